@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.22)
+project(untwist VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Streaming batch decoder for classical ciphers")
+
+option(UNTWIST_TESTS "Build the tests and the benchmarks" OFF)
+option(UNTWIST_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${UNTWIST_WERROR}>:-Werror>)
+
+add_subdirectory(core)
+
+if(UNTWIST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

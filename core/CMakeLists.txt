@@ -1,0 +1,21 @@
+find_package(fmt REQUIRED)
+find_package(range-v3 REQUIRED)
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+
+add_library(untwist_core STATIC
+  alphabet.cpp
+  cipher.cpp
+  ciphers/affine53.cpp
+  ciphers/classical.cpp
+  ciphers/jayviru.cpp
+  ciphers/twist.cpp
+  key.cpp
+  line_mapper.cpp
+  modular.cpp
+  plain_kernels.cpp
+  simd/kernels.cpp
+  text.cpp)
+target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+target_link_libraries(untwist_core PUBLIC fmt::fmt range-v3::range-v3)
+# Highway's own assertions would need its library.
+set_source_files_properties(simd/kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)

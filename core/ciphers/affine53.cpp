@@ -1,0 +1,109 @@
+#include "core/ciphers/affine53.hpp"
+
+#include <array>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace untwist::affine53 {
+namespace {
+
+/// Each byte's number, or -1.
+constexpr auto kNumbers = [] {
+  std::array<std::int16_t, 256> numbers{};
+  numbers.fill(-1);
+  for (std::int16_t number = 0; const char symbol : kSymbols) numbers[symbol] = number++;
+  return numbers;
+}();
+
+/// The inverse of each difference of two numbers, offset by the modulus; 0 for that of 0.
+constexpr auto kInverses = [] {
+  std::array<std::uint8_t, 2 * kSymbols.size()> inverses{};
+  for (int i = 0; i < 2 * kModulus; ++i) inverses[i] = inverse(i, kModulus).value_or(0);
+  return inverses;
+}();
+
+char column(std::string_view line, std::size_t at) { return at < line.size() ? line[at] : ' '; }
+
+int number(std::string_view line, std::size_t at) {
+  return kNumbers[static_cast<std::uint8_t>(column(line, at))];
+}
+
+std::vector<Substitution> all_decryptions() {
+  std::vector<Substitution> table(kSymbols.size() * kSymbols.size());
+  for (int k = 1; k < kModulus; ++k) {
+    for (int l = 0; l < kModulus; ++l) {
+      int cipher = l;
+      for (const char plain : kSymbols) {
+        table[k * kModulus + l].flips.set(kSymbols[cipher], kSymbols[cipher] ^ plain);
+        cipher += cipher + k < kModulus ? k : k - kModulus;
+      }
+    }
+  }
+  return table;
+}
+
+Affine parse_pairs(std::string_view pairs) {
+  if (!is_key_line(pairs)) {
+    throw Failure("--pairs takes four symbols parted by single spaces, such as 'h n A z', not {}",
+                  excerpt(pairs));
+  }
+  if (const auto key = solve(pairs)) return *key;
+  throw Failure("{}", why_unsolved(pairs));
+}
+
+}  // namespace
+
+const Alphabet& alphabet() {
+  static const Alphabet symbols(kSymbols);
+  return symbols;
+}
+
+std::optional<Affine> solve(std::string_view key_line) {
+  const int p1 = number(key_line, 0);
+  const int c1 = number(key_line, 2);
+  const int p2 = number(key_line, 4);
+  const int c2 = number(key_line, 6);
+  if ((p1 | c1 | p2 | c2) < 0 || p1 == p2 || c1 == c2) return std::nullopt;
+  // Multiples of the modulus keep both sums positive.
+  const unsigned k = unsigned((c1 - c2 + kModulus) * kInverses[p1 - p2 + kModulus]) % kModulus;
+  const unsigned l = (c1 + k * (kModulus - p1)) % kModulus;
+  return Affine{static_cast<int>(k), static_cast<int>(l)};
+}
+
+std::string why_unsolved(std::string_view key_line) {
+  for (std::size_t at = 0; at < kKeyLine; at += 2) {
+    if (number(key_line, at) >= 0) continue;
+    return fmt::format("the pairs have {}; the symbols are a-z, A-Z and the space",
+                       character_at(key_line, at));
+  }
+  const char p1 = column(key_line, 0);
+  const char c1 = column(key_line, 2);
+  const char p2 = column(key_line, 4);
+  const char c2 = column(key_line, 6);
+  if (p1 != p2) {
+    return fmt::format("the pairs give K = 0, which has no inverse: '{}' and '{}' both become '{}'",
+                       p1, p2, c1);
+  }
+  if (c1 != c2) {
+    return fmt::format("the pairs contradict each other: '{}' becomes both '{}' and '{}'", p1, c1,
+                       c2);
+  }
+  return fmt::format("the pair '{}', '{}' is repeated; the key needs two different pairs", p1, c1);
+}
+
+const Substitution& decryption(Affine key) {
+  static const std::vector<Substitution> table = all_decryptions();
+  return table[key.a * kModulus + key.b];
+}
+
+std::string key_text(Affine key) { return fmt::format("{},{}", key.a, key.b); }
+
+Key make_key(const KeyOptions& options, Direction direction) {
+  if (options.key && options.pairs) throw Failure("give --key or --pairs, not both");
+  const Affine key =
+      options.pairs ? parse_pairs(*options.pairs) : parse_affine(options.key_text(), kModulus);
+  return {Substitution::affine(alphabet(), key, direction), options.key.value_or(key_text(key))};
+}
+
+}  // namespace untwist::affine53

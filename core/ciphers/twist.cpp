@@ -1,0 +1,123 @@
+#include "core/ciphers/twist.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace untwist::twist {
+namespace {
+
+constexpr std::size_t kModulus = kSymbols.size();
+constexpr std::uint8_t kForeign = 0x80;
+
+/// Each byte's code, with capitals read as small letters.
+constexpr auto kCodes = [] {
+  std::array<std::uint8_t, 256> codes{};
+  codes.fill(kForeign);
+  for (std::uint8_t code = 0; const char symbol : kSymbols) {
+    codes[symbol] = codes[to_upper(symbol)] = code++;
+  }
+  return codes;
+}();
+
+/// The symbol of any code plus a shift, without a division.
+constexpr auto kWrapped = [] {
+  std::array<char, 256> symbols{};
+  for (std::size_t i = 0; i < symbols.size(); ++i) symbols[i] = kSymbols[i % kModulus];
+  return symbols;
+}();
+
+std::uint8_t code(char c) { return kCodes[static_cast<std::uint8_t>(c)]; }
+
+/// Calls `visit(i, key * i mod length, i mod 28)` for each i, if that is a permutation.
+template <typename Visit>
+bool permute(std::uint64_t key, std::size_t length, Visit visit) {
+  if (length == 0) return true;
+  const std::size_t stride = key % length;
+  if (std::gcd(stride, length) != 1) return false;
+  std::size_t place = 0;
+  for (std::size_t base = 0; base < length; base += kModulus) {
+    for (std::size_t shift = 0; shift < std::min(kModulus, length - base); ++shift) {
+      visit(base + shift, place, shift);
+      place = std::min(place + stride, place + stride - length);  // The loser has wrapped round.
+    }
+  }
+  return true;
+}
+
+/// The rows that `origins` returns, packed so that those in use stay in the cache.
+struct OriginTable {
+  OriginTable() {
+    for (std::size_t length = 1; length <= kShort; ++length) {
+      for (std::size_t key = 0; key < length; ++key) {
+        if (std::gcd(key, length) != 1) continue;
+        const std::size_t row = rows.size();
+        offsets[length][key] = static_cast<std::uint32_t>(row);
+        rows.resize(row + length);
+        permute(key, length, [&](std::size_t i, std::size_t place, std::size_t /*shift*/) {
+          rows[row + place] = static_cast<std::uint8_t>(i);
+        });
+      }
+    }
+    rows.resize(rows.size() + kPadding);
+  }
+
+  std::vector<std::uint8_t> rows{0};
+  std::array<std::array<std::uint32_t, kShort>, kShort + 1> offsets{};  ///< 0 where there is none.
+};
+
+}  // namespace
+
+bool decode(std::uint64_t key, std::string_view message, char* out) {
+  unsigned seen = 0;
+  const auto put = [&](std::size_t i, std::size_t place, std::size_t shift) {
+    const std::uint8_t cipher = code(message[i]);
+    seen |= cipher;
+    out[place] = kWrapped[cipher + shift];
+  };
+  return permute(key, message.size(), put) && seen < kForeign;
+}
+
+bool encode(std::uint64_t key, std::string_view message, char* out) {
+  unsigned seen = 0;
+  const auto put = [&](std::size_t i, std::size_t place, std::size_t shift) {
+    const std::uint8_t plain = code(message[place]);
+    seen |= plain;
+    out[i] = kWrapped[plain + kModulus - shift];
+  };
+  return permute(key, message.size(), put) && seen < kForeign;
+}
+
+std::string why_bad(std::uint64_t key, std::string_view message) {
+  const std::size_t foreign = std::ranges::find(message, kForeign, code) - message.begin();
+  if (foreign < message.size()) {
+    return fmt::format("character {} of the message is {}; twist has only letters, '.' and '_'{}",
+                       foreign + 1, character_at(message, foreign),
+                       message[foreign] == ' ' ? ", which stands for a space" : "");
+  }
+  return fmt::format(
+      "the key {} and the message's length {} share the factor {}, so the key has "
+      "no inverse",
+      key, message.size(), std::gcd(key, message.size()));
+}
+
+const std::uint8_t* origins(std::size_t length, std::size_t key) {
+  static const OriginTable table;
+  const std::uint32_t offset = table.offsets[length][key];
+  return offset == 0 ? nullptr : &table.rows[offset];
+}
+
+Key make_key(const KeyOptions& options, Direction direction) {
+  const std::string text = options.key_text();
+  const std::uint64_t key = parse_unsigned(trim(text)).value_or(0);
+  if (key == 0 || key > kMaxKey) {
+    throw Failure("the key {} is not an integer from 1 to {}", excerpt(text), kMaxKey);
+  }
+  return {Twist{key, direction}, text};
+}
+
+}  // namespace untwist::twist

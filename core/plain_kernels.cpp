@@ -1,0 +1,58 @@
+// The kernels as plain loops, one byte at a time.
+
+#include <algorithm>
+
+#include "core/ciphers/twist.hpp"
+#include "core/kernels.hpp"
+#include "core/text.hpp"
+
+namespace untwist {
+namespace {
+
+ScanSummary scan(std::string_view text, const char** starts) {
+  ScanSummary summary;
+  for (const char& c : text) {
+    if (c == '\n' || c == '\r') starts[summary.line_ends++] = &c + 1;
+    summary.has_cr |= c == '\r';
+    summary.ascii &= static_cast<std::uint8_t>(c) < 0x80;
+  }
+  return summary;
+}
+
+void substitute(const Substitution& key, std::string_view text, char* out) {
+  std::ranges::transform(text, out, key);
+}
+
+bool moves(const Periodic& key, char c) {
+  return key.advance == Advance::all ? !is_continuation(c) : key.alphabet.number(c) >= 0;
+}
+
+std::size_t count_moves(const Periodic& key, std::string_view text) {
+  return std::ranges::count_if(text, [&](char c) { return moves(key, c); });
+}
+
+char apply_step(const Alphabet& alphabet, int step, char c) {
+  const int x = alphabet.number(c);
+  if (x < 0) return c;
+  const int mapped = step < 0 ? x + step : step - 1 - x;
+  return alphabet.replace(c, mapped < 0 ? mapped + alphabet.size() : mapped);
+}
+
+std::size_t rotate(const Periodic& key, Bounds pieces, std::size_t position, bool /*ascii*/,
+                   char* out) {
+  std::size_t at = position;
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    at = position;
+    for (const char c : std::string_view(pieces[i - 1], pieces[i])) {
+      *out++ = apply_step(key.alphabet, key.steps[at], c);
+      if (moves(key, c) && ++at == key.period) at = 0;
+    }
+  }
+  return at;
+}
+
+}  // namespace
+
+const Kernels plain_kernels{"scalar", scan, substitute, count_moves, rotate, twist::decode};
+
+}  // namespace untwist

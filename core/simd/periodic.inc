@@ -1,0 +1,160 @@
+// The periodic kernel: number the symbols, apply each one's step, and turn them back into text.
+
+namespace untwist::HWY_NAMESPACE {
+
+/// The letters a to z, which arithmetic alone can number.
+struct LatinSymbols {
+  HWY_INLINE static Bytes size() { return all(26); }
+  HWY_INLINE static Bytes number(Bytes text) { return letter_number(text); }
+  HWY_INLINE static Mask contains(Bytes number) { return is_letter_number(number); }
+  HWY_INLINE static Bytes replace(Bytes text, Bytes from, Bytes to) {
+    return text + hn::IfThenElseZero(contains(from), to - from);
+  }
+};
+
+/// Any other alphabet, by table.
+class TableSymbols {
+ public:
+  HWY_INLINE explicit TableSymbols(const Alphabet& alphabet)
+      : ordinals_(alphabet.ordinals().bytes.data()),
+        symbols_(alphabet.symbols().bytes.data()),
+        size_(all(alphabet.size())),
+        from_table_(all(alphabet.folds_case() ? ~0x20 : ~0)) {}
+
+  HWY_INLINE Bytes size() const { return size_; }
+  HWY_INLINE Bytes number(Bytes text) const { return ordinals_[text] - all(1); }
+  HWY_INLINE static Mask contains(Bytes number) { return above(number, -1); }
+  HWY_INLINE Bytes replace(Bytes text, Bytes from, Bytes to) const {
+    return hn::IfThenElse(contains(from), symbols_[to] & (text | from_table_), text);
+  }
+
+ private:
+  CharacterTable ordinals_;
+  Table<ByteTable::kSize / kBlock, 0> symbols_;
+  Bytes size_;
+  Bytes from_table_;  ///< The bits that come from the table: the case bit may come from the text.
+};
+
+template <typename Symbols>
+HWY_INLINE Bytes apply_steps(const Symbols& symbols, Bytes text, Bytes steps) {
+  const Bytes x = symbols.number(text);
+  const Bytes mapped = (x ^ hn::VecFromMask(kTag, above(steps, 0))) + steps;
+  // A negative result looks large as an unsigned byte, so the minimum adds the size just to those.
+  return symbols.replace(text, x, hn::Min(mapped, mapped + symbols.size()));
+}
+
+template <typename Symbols>
+HWY_INLINE Mask moves(const Symbols& symbols, Advance advance, Bytes text) {
+  if (advance == Advance::letters) return symbols.contains(symbols.number(text));
+  return above(text, 0xBF);  // As signed bytes, the UTF-8 continuations are the lowest.
+}
+
+/// For each block, the sixteen steps from where the key stands at that block's start.
+template <typename D>
+HWY_INLINE hn::Vec<D> step_windows(D tag, const std::int8_t* steps, std::uint64_t moving) {
+  if constexpr (hn::MaxLanes(D()) == kBlock) {
+    return hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(steps));
+  } else {
+    constexpr std::size_t kHalf = hn::MaxLanes(D()) / 2;
+    const hn::Half<D> half;
+    const int used = std::popcount(moving & ((std::uint64_t{1} << kHalf) - 1));
+    return hn::Combine(tag, step_windows(half, steps + used, moving >> kHalf),
+                       step_windows(half, steps, moving));
+  }
+}
+
+/// For each lane, how many earlier lanes of its block are set: a prefix sum by doubling.
+HWY_INLINE Bytes set_before(Mask mask) {
+  Bytes sum = hn::ShiftLeftBytes<1>(kTag, hn::IfThenElseZero(mask, all(1)));
+  sum += hn::ShiftLeftBytes<1>(kTag, sum);
+  sum += hn::ShiftLeftBytes<2>(kTag, sum);
+  sum += hn::ShiftLeftBytes<4>(kTag, sum);
+  return sum + hn::ShiftLeftBytes<8>(kTag, sum);
+}
+
+/// What the loops need of a key, by value, so that their stores cannot be thought to change it.
+struct Cycle {
+  const std::int8_t* steps;
+  std::size_t period;
+  Advance advance;
+
+  HWY_INLINE std::size_t wrap(std::size_t position) const {
+    return std::min(position, position - period);
+  }
+};
+
+/// Every byte moves the key, so the steps lie in memory as the text does. A stride is longer than
+/// most short lines, which makes the loop's end predictable.
+template <typename Symbols>
+HWY_INLINE void rotate_evenly(const Symbols& symbols, Cycle key, std::string_view text,
+                              std::size_t position, char* out) {
+  constexpr std::size_t kStride = std::min(4 * kLanes, kPadding);
+  for (std::size_t at = 0; at < text.size(); at += kStride) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kStride; i += kLanes) {
+      const Bytes steps = load(key.steps + position + i);
+      store(apply_steps(symbols, load(text.data() + at + i), steps), out + at + i);
+    }
+    position = key.wrap(position + kStride);
+  }
+}
+
+/// Only some bytes move the key, so each lane picks its step by the number of those before it.
+template <typename Symbols>
+HWY_INLINE std::size_t rotate_unevenly(const Symbols& symbols, Cycle key, std::string_view text,
+                                       std::size_t position, char* out) {
+  for (std::size_t at = 0; at < text.size(); at += kLanes) {
+    const Bytes bytes = load(text.data() + at);
+    const Mask moving = moves(symbols, key.advance, bytes);
+    std::uint64_t moved = bits(moving);
+    const Bytes windows = step_windows(kTag, key.steps + position, moved);
+    store(apply_steps(symbols, bytes, hn::TableLookupBytes(windows, set_before(moving))), out + at);
+    if (HWY_UNLIKELY(text.size() - at < kLanes)) moved <<= 64 - (text.size() - at);
+    position = key.wrap(position + std::popcount(moved));
+  }
+  return position;
+}
+
+template <typename Symbols>
+HWY_INLINE std::size_t rotate_pieces(const Symbols& symbols, const Periodic& key, Bounds pieces,
+                                     std::size_t position, bool ascii, char* out) {
+  const Cycle cycle{key.steps.data(), key.period, key.advance};
+  const bool even = ascii && key.advance == Advance::all;
+  std::size_t end = position;
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    const std::string_view text(pieces[i - 1], pieces[i]);
+    if (even) {
+      rotate_evenly(symbols, cycle, text, position, out);
+      end = position + text.size();
+    } else {
+      end = rotate_unevenly(symbols, cycle, text, position, out);
+    }
+    out += text.size();
+  }
+  return end % key.period;
+}
+
+std::size_t rotate(const Periodic& key, Bounds pieces, std::size_t position, bool ascii,
+                   char* out) {
+  if (key.alphabet.is_latin())
+    return rotate_pieces(LatinSymbols{}, key, pieces, position, ascii, out);
+  return rotate_pieces(TableSymbols(key.alphabet), key, pieces, position, ascii, out);
+}
+
+std::size_t count_moves(const Periodic& key, std::string_view text) {
+  const std::size_t whole = text.size() - text.size() % kLanes;
+  std::size_t count = plain_kernels.count_moves(key, text.substr(whole));
+  const auto count_vectors = [&](const auto& symbols) HWY_ATTR {
+    for (std::size_t at = 0; at < whole; at += kLanes) {
+      count += hn::CountTrue(kTag, moves(symbols, key.advance, load(text.data() + at)));
+    }
+  };
+  if (key.alphabet.is_latin()) {
+    count_vectors(LatinSymbols{});
+  } else {
+    count_vectors(TableSymbols(key.alphabet));
+  }
+  return count;
+}
+
+}  // namespace untwist::HWY_NAMESPACE

@@ -1,0 +1,52 @@
+// One pass over a block of text that finds its line ends, and notices CR and non-ASCII bytes.
+
+namespace untwist::HWY_NAMESPACE {
+
+constexpr std::size_t kWord = 64;  ///< Bytes whose line ends fit one word of bits.
+constexpr std::size_t kWords = 4;  ///< Words that are tested at once for having none.
+
+/// Appends `base` + 1 + the place of each bit. The first few are stored whether they exist or not,
+/// since a branch on their number would be mispredicted on most words of short lines.
+HWY_INLINE const char** append_starts(std::uint64_t ends, const char* base, const char** starts) {
+  constexpr int kBlind = 3;
+  const int count = std::popcount(ends);
+  const auto take = [&](int i) HWY_ATTR {
+    starts[i] = base + 1 + static_cast<unsigned>(std::countr_zero(ends));
+    ends &= ends - 1;
+  };
+#pragma GCC unroll 4
+  for (int i = 0; i < kBlind; ++i) take(i);
+  for (int i = kBlind; i < count; ++i) take(i);
+  return starts + count;
+}
+
+ScanSummary scan(std::string_view text, const char** starts) {
+  const char** next = starts;
+  Bytes any_cr = all(0);
+  Bytes any_bits = all(0);
+
+  const char* group = text.data();
+  const std::size_t rest = text.size() % (kWords * kWord);
+  for (const char* end = group + text.size() - rest; group < end; group += kWords * kWord) {
+    std::array<std::uint64_t, kWords> ends{};
+#pragma GCC unroll 16
+    for (std::size_t at = 0; at < kWords * kWord; at += kLanes) {
+      const Bytes bytes = load(group + at);
+      const Mask cr = bytes == all('\r');
+      any_cr |= hn::VecFromMask(kTag, cr);
+      any_bits |= bytes;
+      ends[at / kWord] |= bits(hn::Or(cr, bytes == all('\n'))) << (at % kWord);
+    }
+    if ((ends[0] | ends[1] | ends[2] | ends[3]) == 0) continue;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kWords; ++i) next = append_starts(ends[i], group + i * kWord, next);
+  }
+
+  ScanSummary summary = plain_kernels.scan({group, rest}, next);
+  summary.line_ends += next - starts;
+  summary.has_cr |= !hn::AllTrue(kTag, any_cr == all(0));
+  summary.ascii &= hn::AllTrue(kTag, above(any_bits, -1));
+  return summary;
+}
+
+}  // namespace untwist::HWY_NAMESPACE

@@ -1,0 +1,68 @@
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace untwist {
+
+std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
+  std::uint64_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, value);
+  if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
+  return value;
+}
+
+std::size_t utf8_length(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto lead = static_cast<std::uint8_t>(text[0]);
+  if (lead < 0x80) return 1;
+  const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
+  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
+  if (!std::ranges::all_of(text.substr(1, length - 1), is_continuation)) return 0;
+
+  const auto second = static_cast<std::uint8_t>(text[1]);
+  const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
+  const bool surrogate = lead == 0xED && second > 0x9F;
+  const bool too_high = lead == 0xF4 && second > 0x8F;
+  return overlong || surrogate || too_high ? 0 : length;
+}
+
+std::string escaped(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    std::size_t length = utf8_length(text);
+    const bool c1_control = length == 2 && text < "\xC2\xA0";
+    if (is_printable(text[0]) || (length > 1 && !c1_control)) {
+      result += text.substr(0, length);
+    } else if (const auto named = std::string_view("\t\n\r").find(text[0]); named < 3) {
+      result += {'\\', "tnr"[named]};
+    } else {
+      result += fmt::format("\\x{:02x}", static_cast<std::uint8_t>(text[0]));
+      length = 1;
+    }
+    text.remove_prefix(length);
+  }
+  return result;
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t kShown = 40;
+  std::size_t end = 0;
+  while (end < text.size() && end < kShown) {
+    end += std::max<std::size_t>(1, utf8_length(text.substr(end)));
+  }
+  return fmt::format("'{}{}'", escaped(text.substr(0, end)), end < text.size() ? "..." : "");
+}
+
+std::string character_at(std::string_view text, std::size_t at) {
+  return excerpt(text.substr(at, std::max<std::size_t>(1, utf8_length(text.substr(at)))));
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace untwist

@@ -1,0 +1,55 @@
+// Small helpers for ASCII and UTF-8 text, independent of the locale.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace untwist {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool is_letter(char c) { return is_lower(c) || is_upper(c); }
+constexpr bool is_printable(char c) { return c >= ' ' && c <= '~'; }
+constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr char to_upper(char c) { return is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
+
+/// Whether `c` is a later byte of a UTF-8 character.
+constexpr bool is_continuation(char c) { return (static_cast<std::uint8_t>(c) & 0xC0) == 0x80; }
+
+constexpr std::string_view trim_front(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  return text;
+}
+
+constexpr std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return trim_front(text);
+}
+
+/// Whether `line` is empty, or spaces and tabs only.
+constexpr bool is_blank(std::string_view line) { return trim_front(line).empty(); }
+
+/// The value of `text` if it is decimal digits only, and fits.
+std::optional<std::uint64_t> parse_unsigned(std::string_view text);
+
+/// The length of the well-formed UTF-8 character that `text` starts with, or 0.
+std::size_t utf8_length(std::string_view text);
+
+/// `text` with control characters and invalid UTF-8 escaped, so that it is one harmless line.
+std::string escaped(std::string_view text);
+
+/// The start of `text`, escaped and in quotes, for a message.
+std::string excerpt(std::string_view text);
+
+/// The whole character at byte `at` of `text`, as `excerpt` shows it.
+std::string character_at(std::string_view text, std::size_t at);
+
+/// `count` and `noun`, with an s where one is due.
+std::string counted(std::uint64_t count, std::string_view noun);
+
+}  // namespace untwist

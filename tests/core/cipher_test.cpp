@@ -1,0 +1,103 @@
+// Each cipher against its statement's or a textbook's example, and the keys that it refuses.
+
+#include "core/cipher.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "core/ciphers/affine53.hpp"
+#include "core/error.hpp"
+#include "core/line_mapper.hpp"
+
+namespace untwist {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+void expect_pair(std::string_view cipher, const KeyOptions& options, std::string_view plain,
+                 std::string_view encrypted) {
+  for (const Kernels* kernels : available_kernels()) {
+    SCOPED_TRACE(fmt::format("{} with {}", cipher, kernels->name));
+    const Cipher& row = find_cipher(cipher);
+    EXPECT_EQ(LineMapper(row.key(options, Direction::encode), *kernels)(plain), encrypted);
+    EXPECT_EQ(LineMapper(row.key(options, Direction::decode), *kernels)(encrypted), plain);
+  }
+}
+
+void expect_refusal(std::string_view cipher, const KeyOptions& options, const std::string& says) {
+  for (const Direction direction : {Direction::decode, Direction::encode}) {
+    EXPECT_THAT([&] { find_cipher(cipher).key(options, direction); },
+                ThrowsMessage<Failure>(HasSubstr(says)));
+  }
+}
+
+TEST(Ciphers, StatementExamples) {
+  expect_pair("twist", {.key = "5"}, "cat", "cs.");
+  expect_pair("jayviru", {.key = "tiger"}, "hello world", "ldusf lrmcp");
+  expect_pair("jayviru", {.key = "TIGER", .inverted = "half"}, "Hello world", "Ldrpf luvcp");
+  expect_pair("affine53", {.key = "3,4"}, "x", "u");
+  expect_pair("affine53", {.key = "-50,57"}, "x!", "u!");
+  expect_pair("affine53", {.pairs = "h n A z"}, "hA", "nz");
+}
+
+TEST(Ciphers, TextbookExamples) {
+  expect_pair("caesar", {.key = "3"}, "Xyz, abc", "Abc, def");
+  expect_pair("caesar", {.key = "-2600000000000000000000000001"}, "abc", "zab");
+  expect_pair("rot13", {}, "Hello", "Uryyb");
+  expect_pair("rot47", {}, "! P~", "P !O");
+  expect_pair("atbash", {}, "Wizard", "Draziw");
+  expect_pair("affine", {.key = "5,8"}, "affine cipher", "ihhwvc swfrcp");
+  expect_pair("vigenere", {.key = "LEMON"}, "attack at dawn", "lxfopv ef rnhr");
+  expect_pair("beaufort", {.key = "fort"}, "defend", "ckmpsl");
+}
+
+TEST(Ciphers, AUtf8CharacterTakesOnePosition) {
+  expect_pair("vigenere", {.key = "abc", .advance = "all"}, "aéa–a", "aéc–b");
+  expect_pair("vigenere", {.key = "abc"}, "aéa–a", "aéb–c");
+}
+
+TEST(Ciphers, Alphabets) {
+  expect_pair("caesar", {.key = "1", .alphabet = "XyZ"}, "xYz a", "yZx a");
+  expect_pair("caesar", {.key = "1", .alphabet = "aAb"}, "aAbB", "AbaB");
+  expect_pair("vigenere", {.key = "12", .alphabet = "0123456789"}, "09-9a0", "11-0a2");
+}
+
+TEST(Ciphers, RefusalsSayWhatIsValid) {
+  expect_refusal("twist", {.key = "0"}, "from 1 to 9223372036854775807");
+  expect_refusal("twist", {.key = "9223372036854775808"}, "from 1 to");
+  expect_refusal("jayviru", {.key = "t1ger"}, "letters a to z");
+  expect_refusal("jayviru", {.key = "ab", .inverted = "3"}, "0 to 2");
+  expect_refusal("affine53", {.key = "53,1"}, "no inverse");
+  expect_refusal("affine53", {.pairs = "a e a e"}, "repeated");
+  expect_refusal("affine53", {.pairs = "a e a h"}, "contradict");
+  expect_refusal("affine53", {.pairs = "a e b e"}, "K = 0");
+  expect_refusal("affine53", {.pairs = "a e b !"}, "'!'");
+  expect_refusal("affine", {.key = "13,2"}, "share no factor with 26");
+  expect_refusal("affine", {.key = "5"}, "two integers");
+  expect_refusal("vigenere", {.key = ""}, "empty");
+  expect_refusal("vigenere", {.key = "k3y"}, "'3'");
+  expect_refusal("vigenere", {.key = "a", .advance = "words"}, "letters or all");
+  expect_refusal("caesar", {.key = "1", .alphabet = "abca"}, "repeats 'a'");
+  expect_refusal("caesar", {.key = "1", .alphabet = "aé"}, "printable ASCII");
+  expect_refusal("caesar", {.key = "1", .restart = "line"}, "it takes --key, --alphabet");
+  expect_refusal("rot13", {.key = "1"}, "takes no --key");
+}
+
+TEST(Affine53, EveryKeyIsRecoveredAndTabled) {
+  using affine53::kSymbols;
+  for (int k = 1; k < 53; ++k) {
+    for (int l = 0; l < 53; ++l) {
+      const auto encrypt = [&](int p) { return kSymbols[(k * p + l) % 53]; };
+      const int other = (l + k) % 53;
+      const std::string line{kSymbols[l],     ' ', encrypt(l),    ' ',
+                             kSymbols[other], ' ', encrypt(other)};
+      const Affine key = affine53::solve(line).value_or(Affine{0, 0});
+      ASSERT_EQ(std::pair(key.a, key.b), std::pair(k, l));
+      for (int p = 0; p < 53; ++p) ASSERT_EQ(affine53::decryption(key)(encrypt(p)), kSymbols[p]);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace untwist

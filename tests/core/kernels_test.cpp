@@ -1,0 +1,157 @@
+// Every vector kernel against the plain one, over lengths and misalignments, between guard pages.
+
+#include "core/kernels.hpp"
+
+#include <gtest/gtest.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <array>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "core/cipher.hpp"
+#include "core/ciphers/twist.hpp"
+
+namespace untwist {
+namespace {
+
+/// Memory that ends at a page which faults when touched.
+class Guarded {
+ public:
+  Guarded() { mprotect(pages_ + kSize, kSize, PROT_NONE); }
+  Guarded(const Guarded&) = delete;
+  Guarded& operator=(const Guarded&) = delete;
+  ~Guarded() { munmap(pages_, 2 * kSize); }
+
+  /// Room for `size` bytes, the stated padding and `slack` more.
+  char* room(std::size_t size, std::size_t slack) {
+    return pages_ + kSize - kPadding - slack - size;
+  }
+
+ private:
+  static constexpr std::size_t kSize = 1 << 16;
+  char* pages_ = static_cast<char*>(
+      mmap(nullptr, 2 * kSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+};
+
+std::string all_bytes(int end) {
+  std::string bytes;
+  for (int byte = 0; byte < end; ++byte) bytes += static_cast<char>(byte);
+  return bytes;
+}
+
+class KernelsTest : public testing::TestWithParam<const Kernels*> {
+ protected:
+  /// Calls `check(text, out)` with texts of `symbols`, whose padding is rubbish.
+  template <typename Check>
+  void for_each_text(std::string_view symbols, Check check) {
+    for (std::size_t length = 0; length < 1100; length += length < 300 ? 1 : 37) {
+      for (const std::size_t slack : {0, 1, 17, 63}) {
+        char* text = input_.room(length, slack);
+        std::generate_n(text, length + kPadding, [&] { return static_cast<char>(random_()); });
+        std::generate_n(text, length, [&] { return symbols[random_() % symbols.size()]; });
+        check(std::string_view(text, length), output_.room(length, slack / 2));
+        ASSERT_FALSE(HasFailure()) << "length " << length << ", slack " << slack;
+      }
+    }
+  }
+
+  void check_periodic(const Periodic& key, bool ascii) {
+    for_each_text(all_bytes(ascii ? 128 : 256), [&](std::string_view text, char* out) {
+      const std::size_t position = random_() % key.period;
+      const char* cut = text.data() + random_() % (text.size() + 1);
+      const std::array pieces{text.data(), cut, text.data() + text.size()};
+      std::string expected(text.size(), '\0');
+      EXPECT_EQ(kernels().rotate(key, pieces, position, ascii, out),
+                plain_kernels.rotate(key, pieces, position, ascii, expected.data()));
+      EXPECT_EQ(std::string_view(out, text.size()), expected);
+      EXPECT_EQ(kernels().count_moves(key, text), plain_kernels.count_moves(key, text));
+    });
+  }
+
+  static const Kernels& kernels() { return *GetParam(); }
+  std::uint64_t random() { return random_(); }
+
+ private:
+  std::mt19937_64 random_{1};
+  Guarded input_;
+  Guarded output_;
+};
+
+TEST_P(KernelsTest, Scan) {
+  const std::string sparse = std::string(400, 'a') + "\n\r\xC3";
+  for (const std::string& symbols :
+       {std::string("\n"), std::string("abcdefg\n"), sparse, all_bytes(256)}) {
+    for_each_text(symbols, [&](std::string_view text, char* /*out*/) {
+      std::vector<const char*> starts(text.size() + kPadding);
+      std::vector<const char*> expected_starts = starts;
+      const ScanSummary got = kernels().scan(text, starts.data());
+      const ScanSummary expected = plain_kernels.scan(text, expected_starts.data());
+      starts.resize(got.line_ends);
+      expected_starts.resize(expected.line_ends);
+      EXPECT_TRUE(starts == expected_starts);
+      EXPECT_EQ(got.has_cr, expected.has_cr);
+      EXPECT_EQ(got.ascii, expected.ascii);
+    });
+  }
+}
+
+TEST_P(KernelsTest, Substitute) {
+  Substitution key;
+  for (auto& flip : key.flips.bytes) flip = static_cast<std::uint8_t>(random());
+  for_each_text(all_bytes(256), [&](std::string_view text, char* out) {
+    std::string expected(text.size(), '\0');
+    plain_kernels.substitute(key, text, expected.data());
+    kernels().substitute(key, text, out);
+    EXPECT_EQ(std::string_view(out, text.size()), expected);
+  });
+}
+
+TEST_P(KernelsTest, Rotate) {
+  const std::string printable = all_bytes(127).substr(32);
+  for (const Alphabet& alphabet :
+       {Alphabet::latin(), Alphabet("KRYPTOSabc"), Alphabet(printable)}) {
+    for (const std::size_t length : {1, 5, 128, 1000}) {
+      std::vector<Affine> maps(length);
+      for (Affine& map : maps) map = {random() % 2 == 0 ? 1 : -1, static_cast<int>(random() % 95)};
+      for (const Advance advance : {Advance::letters, Advance::all}) {
+        const Periodic key(alphabet, maps, Direction::decode, advance, Restart::file);
+        check_periodic(key, true);
+        check_periodic(key, false);
+      }
+    }
+  }
+}
+
+TEST_P(KernelsTest, UntwistEveryShortPermutation) {
+  for_each_text(std::string(twist::kSymbols) + "AZ", [&](std::string_view text, char* out) {
+    std::string expected(text.size(), '\0');
+    for (std::uint64_t i = 0; i < (text.size() <= twist::kShort + 1 ? text.size() + 1 : 2); ++i) {
+      const bool good = plain_kernels.untwist(twist::kMaxKey - i, text, expected.data());
+      ASSERT_EQ(kernels().untwist(twist::kMaxKey - i, text, out), good);
+      EXPECT_TRUE(!good || std::string_view(out, text.size()) == expected);
+    }
+  });
+}
+
+TEST_P(KernelsTest, UntwistRefusesEveryForeignByteAnywhere) {
+  std::string out(twist::kShort + kPadding, '\0');
+  for (const char byte : all_bytes(256)) {
+    const bool symbol = (std::string(twist::kSymbols) + "ABCDEFGHIJKLMNOPQRSTUVWXYZ").find(byte) !=
+                        std::string::npos;
+    for (std::size_t at = 0; at < twist::kShort; ++at) {
+      std::string text(out.size(), 'a');
+      text[at] = byte;
+      ASSERT_EQ(kernels().untwist(7, {text.data(), twist::kShort}, out.data()), symbol) << at;
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Targets, KernelsTest,
+                         testing::ValuesIn(available_kernels().begin(), available_kernels().end()),
+                         [](const auto& target) { return std::string(target.param->name); });
+
+}  // namespace
+}  // namespace untwist
