@@ -14,6 +14,7 @@ add_library(untwist_core STATIC
   modular.cpp
   plain_kernels.cpp
   simd/kernels.cpp
+  size.cpp
   text.cpp)
 target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 target_link_libraries(untwist_core PUBLIC fmt::fmt range-v3::range-v3)

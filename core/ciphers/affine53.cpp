@@ -92,6 +92,10 @@ std::string why_unsolved(std::string_view key_line) {
   return fmt::format("the pair '{}', '{}' is repeated; the key needs two different pairs", p1, c1);
 }
 
+std::string padding_warning(std::string_view key_line) {
+  return fmt::format("the key line is short, and is read as '{:7}'", key_line);
+}
+
 const Substitution& decryption(Affine key) {
   static const std::vector<Substitution> table = all_decryptions();
   return table[key.a * kModulus + key.b];

@@ -32,6 +32,9 @@ inline bool is_key_line(std::string_view line) {
 std::optional<Affine> solve(std::string_view key_line);
 std::string why_unsolved(std::string_view key_line);
 
+/// What to tell the user about a key line that is shorter than `kKeyLine`.
+std::string padding_warning(std::string_view key_line);
+
 /// The substitution that undoes `key`, from a table of them all.
 const Substitution& decryption(Affine key);
 

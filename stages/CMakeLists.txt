@@ -1,0 +1,26 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(UNPACKERS REQUIRED IMPORTED_TARGET libisal libzstd)
+
+add_library(untwist_stages STATIC
+  buffer.cpp
+  decoder/affine53_document.cpp
+  decoder/choose.cpp
+  decoder/jayviru_document.cpp
+  decoder/line_form.cpp
+  decoder/twist_document.cpp
+  json.cpp
+  line_index.cpp
+  reader.cpp
+  results.cpp
+  sink/checker.cpp
+  sink/output_file.cpp
+  sink/writer.cpp
+  source/file_source.cpp
+  source/follower.cpp
+  source/gzip.cpp
+  source/text_source.cpp
+  source/utf16.cpp
+  source/zstd.cpp
+  stitcher.cpp
+  stop.cpp)
+target_link_libraries(untwist_stages PUBLIC untwist_core PRIVATE PkgConfig::UNPACKERS)

@@ -1,0 +1,64 @@
+// A growing run of bytes that always has the kernels' padding after it.
+#pragma once
+
+#include <sanitizer/asan_interface.h>
+
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <string_view>
+
+#include "core/key.hpp"
+
+namespace untwist {
+
+/// Unlike a string it is aligned, which halves the cost of reading into it, and leaves new room
+/// untouched, so that room takes no memory until it is used.
+class Buffer {
+ public:
+  char* data() { return data_.get(); }
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  std::string_view view() const { return {data_.get(), size_}; }
+
+  /// Makes room for `count` more bytes and the padding, and returns where they go.
+  char* room(std::size_t count) {
+    const std::size_t needed = size_ + count + kPadding;
+    if (needed > capacity_) reallocate(needed);
+    expose(needed);
+    return data_.get() + size_;
+  }
+
+  /// Sets the size to one that is already there or was given room.
+  void resize(std::size_t size) {
+    size_ = size;
+    if (data_) expose(size_ + kPadding);
+  }
+
+  void append(std::string_view text) { resize(size_ + text.copy(room(text.size()), text.size())); }
+
+  /// Empties the buffer, and frees it if a long line has made it far larger than usual.
+  void clear(std::size_t usual = 0);
+
+ private:
+  void reallocate(std::size_t needed);
+
+  /// Tells AddressSanitizer that only `count` bytes are in use, or spare room would hide overruns.
+  void expose([[maybe_unused]] std::size_t count) {
+#if __has_feature(address_sanitizer) || defined(__SANITIZE_ADDRESS__)
+    if (count > exposed_) ASAN_UNPOISON_MEMORY_REGION(data_.get() + exposed_, count - exposed_);
+    if (count < exposed_) ASAN_POISON_MEMORY_REGION(data_.get() + count, exposed_ - count);
+    exposed_ = count;
+#endif
+  }
+
+  struct Free {
+    void operator()(char* bytes) const { std::free(bytes); }
+  };
+  std::unique_ptr<char, Free> data_;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+  std::size_t exposed_ = 0;
+};
+
+}  // namespace untwist

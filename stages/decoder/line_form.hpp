@@ -1,0 +1,36 @@
+// Line form: the key is given, and every line is a message.
+#pragma once
+
+#include <memory>
+
+#include "core/kernels.hpp"
+#include "stages/decoder/decoder.hpp"
+
+namespace untwist {
+
+class LineForm final : public Decoder {
+ public:
+  LineForm(std::shared_ptr<const Key> key, Label label, const Kernels& kernels)
+      : key_(std::move(key)), label_(std::move(label)), kernels_(&kernels) {}
+
+  void decode(const Lines& lines, Results& results) override;
+  std::uint64_t tally(const Lines& lines) const override;
+  std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override;
+
+ private:
+  void apply(const Substitution& key, const Lines& lines, Results& results);
+  void apply(const Periodic& key, const Lines& lines, Results& results);
+  void apply(const Twist& key, const Lines& lines, Results& results);
+
+  /// The key, if it runs on from line to line.
+  const Periodic* running_key() const;
+
+  std::shared_ptr<const Key> key_;
+  Label label_;
+  const Kernels* kernels_;
+  std::size_t position_ = 0;  ///< Of the running key.
+};
+
+DecoderFactory line_form(Key key, const Kernels& kernels);
+
+}  // namespace untwist

@@ -1,0 +1,132 @@
+// The `twist` document: lines of `KEY MESSAGE`, up to a line `0`.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/ciphers/twist.hpp"
+#include "core/text.hpp"
+#include "stages/decoder/document.hpp"
+
+namespace untwist {
+namespace {
+
+constexpr std::uint64_t kStatementKey = 300;
+constexpr std::size_t kStatementLength = 70;
+
+constexpr bool is_separator(char c) { return c == ',' || c == ';'; }
+
+/// A spreadsheet saves the last row with an empty second cell.
+bool is_end(std::string_view line) {
+  if (*line.data() > '0') return false;
+  line = trim(line);
+  return line == "0" || line == "0," || line == "0;";
+}
+
+struct Record {
+  std::uint64_t key = 0;  ///< 0 if the line does not start with a valid one.
+  std::string_view message;
+};
+
+std::string_view key_field(std::string_view text) {
+  return text.substr(0, text.find_first_of(" \t,;"));
+}
+
+Record parse(std::string_view line) {
+  const std::string_view text = trim(line);
+  const std::string_view field = key_field(text);
+  std::string_view message = trim_front(text.substr(field.size()));
+  if (!message.empty() && is_separator(message[0])) message = trim_front(message.substr(1));
+  const std::uint64_t key = parse_unsigned(field).value_or(0);
+  return {key <= twist::kMaxKey ? key : 0, message};
+}
+
+std::optional<std::string> against_statement(const Record& record) {
+  if (record.key > kStatementKey) {
+    return fmt::format("the key {} is over the statement's {}", record.key, kStatementKey);
+  }
+  if (record.message.size() > kStatementLength) {
+    return fmt::format("the message has {} characters, over the statement's {}",
+                       record.message.size(), kStatementLength);
+  }
+  if (std::ranges::any_of(record.message, is_upper)) {
+    return "the message has a capital letter, which the statement does not allow";
+  }
+  return std::nullopt;
+}
+
+class TwistDocument final : public Decoder {
+ public:
+  explicit TwistDocument(DocumentOptions options) : options_(std::move(options)) {}
+
+  void decode(const Lines& lines, Results& results) override {
+    for (std::size_t i = 0; i < lines.size() && state() != State::overrun; ++i) {
+      const std::string_view line = lines[i];
+      if (is_blank(line)) continue;
+      if (state() == State::ended) return overrun(lines.number(i), results);
+      end_due_ = !is_end(line);
+      if (end_due_) {
+        decode_record(line, lines.number(i), results);
+      } else if (!options_.concatenated) {
+        set_state(State::ended);
+      }
+    }
+  }
+
+  void finish(std::uint64_t last_line, Results& results) override {
+    if (!options_.strict || !end_due_) return;
+    results.note({Severity::verdict, last_line, "the document does not end with a line 0"});
+  }
+
+  /// The lines that would stop the decoding.
+  std::uint64_t tally(const Lines& lines) const override {
+    if (options_.concatenated) return 0;
+    std::uint64_t ends = 0;
+    for (std::size_t i = 0; i < lines.size(); ++i) ends += is_end(lines[i]) ? 1 : 0;
+    return ends;
+  }
+
+  std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override {
+    if (state() != State::reading || tally > 0) return nullptr;
+    auto before = std::make_unique<TwistDocument>(*this);
+    std::size_t last = lines.size();
+    while (last > 0 && is_blank(lines[last - 1])) --last;
+    if (last > 0) end_due_ = !is_end(lines[last - 1]);
+    return before;
+  }
+
+ private:
+  void decode_record(std::string_view line, std::uint64_t number, Results& results) const {
+    const Record record = parse(line);
+    const auto reject = [&](std::string cause) {
+      results.reject(number, std::move(cause), {line});
+    };
+    if (record.key == 0) {
+      return reject(
+          fmt::format("the line starts with {}, not with a key from 1 to {}; for "
+                      "messages without keys, give --key",
+                      excerpt(key_field(trim(line))), twist::kMaxKey));
+    }
+    if (record.message.empty()) return reject("the key has no message after it");
+    if (!options_.kernels->untwist(record.key, record.message,
+                                   results.draft(record.message.size()))) {
+      return reject(twist::why_bad(record.key, record.message));
+    }
+    if (options_.strict) {
+      if (auto cause = against_statement(record)) return reject(std::move(*cause));
+    }
+    results.accept(record.message.size(), number,
+                   [&] { return Label{std::to_string(record.key)}; });
+  }
+
+  DocumentOptions options_;
+  bool end_due_ = false;  ///< Whether a record has come since the last line `0`.
+};
+
+}  // namespace
+
+std::unique_ptr<Decoder> twist_document(const DocumentOptions& options) {
+  return std::make_unique<TwistDocument>(options);
+}
+
+}  // namespace untwist

@@ -1,0 +1,28 @@
+// Something to tell the user about an input.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace untwist {
+
+/// In order of gravity.
+enum class Severity : std::uint8_t {
+  notice,   ///< Information that was asked for.
+  warning,  ///< Decoded, but worth a look.
+  finding,  ///< A fault in one record.
+  verdict,  ///< A fault in the input as a whole, which was still read to its end.
+  error,    ///< The input could not be read to its end.
+};
+
+struct Note {
+  Severity severity;
+  std::uint64_t line;  ///< 0 if no one line is meant.
+  std::string text;
+
+  /// Whether an input can have any number like it, so that only the first `kListed` are shown.
+  bool is_routine() const { return severity == Severity::warning || severity == Severity::finding; }
+  static constexpr std::uint64_t kListed = 20;
+};
+
+}  // namespace untwist
