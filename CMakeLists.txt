@@ -17,8 +17,11 @@ include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${UNTWIST_WERROR}>:-Werror>)
 
 add_subdirectory(core)
+add_subdirectory(stages)
+add_subdirectory(pipeline)
 
 if(UNTWIST_TESTS)
   enable_testing()
+  add_subdirectory(data)
   add_subdirectory(tests)
 endif()

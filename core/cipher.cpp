@@ -32,18 +32,32 @@ constexpr std::array kCiphers{
 
 }  // namespace
 
-void Cipher::check_options(const KeyOptions& given) const {
-  const auto check = [&](const std::optional<std::string>& value, std::string_view flag) {
-    if (!value || options.find(flag) != std::string_view::npos) return;
-    throw Failure("{} takes no {}; it takes {}", name, flag,
-                  options.empty() ? "no key options" : options);
+std::vector<std::pair<std::string_view, std::string>> KeyOptions::listed() const {
+  std::vector<std::pair<std::string_view, std::string>> list;
+  const auto add = [&](std::string_view flag, const std::optional<std::string>& value) {
+    if (value) list.emplace_back(flag, *value);
   };
-  check(given.key, "--key");
-  check(given.pairs, "--pairs");
-  check(given.alphabet, "--alphabet");
-  check(given.advance, "--advance");
-  check(given.restart, "--restart");
-  check(given.inverted, "--inverted");
+  add("--key", key);
+  add("--pairs", pairs);
+  add("--alphabet", alphabet);
+  add("--advance", advance);
+  add("--restart", restart);
+  add("--inverted", inverted);
+  return list;
+}
+
+std::optional<std::string_view> Cipher::foreign_option(const KeyOptions& given) const {
+  for (const auto& [flag, value] : given.listed()) {
+    if (options.find(flag) == std::string_view::npos) return flag;
+  }
+  return std::nullopt;
+}
+
+void Cipher::check_options(const KeyOptions& given) const {
+  if (const auto flag = foreign_option(given)) {
+    throw Failure("{} takes no {}; it takes {}", name, *flag,
+                  options.empty() ? "no key options" : options);
+  }
 }
 
 Key Cipher::key(const KeyOptions& given, Direction direction) const {

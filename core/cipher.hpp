@@ -6,6 +6,8 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/key.hpp"
 
@@ -19,6 +21,9 @@ struct KeyOptions {
   std::optional<std::string> advance{};
   std::optional<std::string> restart{};
   std::optional<std::string> inverted{};
+
+  /// Each option that is given, with its flag.
+  std::vector<std::pair<std::string_view, std::string>> listed() const;
 
   bool has_key() const { return key || pairs; }
   std::string key_text() const { return key.value_or(""); }
@@ -35,7 +40,9 @@ struct Cipher {
 
   bool needs_key() const { return !key_form.empty(); }
 
-  /// Throws `Failure` if one of `given` is not among this cipher's options.
+  /// The flag of one of `given` that is not among this cipher's options.
+  std::optional<std::string_view> foreign_option(const KeyOptions& given) const;
+  /// Throws `Failure` if there is such a one.
   void check_options(const KeyOptions& given) const;
 
   /// Throws `Failure` if the options are not this cipher's, or do not make a usable key.

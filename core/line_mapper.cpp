@@ -4,10 +4,12 @@
 
 #include "core/ciphers/twist.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace untwist {
 
 std::string LineMapper::operator()(std::string_view line) {
+  if (std::holds_alternative<Twist>(key_.shape)) line = trim(line);
   std::string padded(line.size() + 1 + kPadding, '\n');
   const std::string_view text(padded.data(), line.copy(padded.data(), line.size()));
   std::string out(padded.size(), '\0');
@@ -25,6 +27,13 @@ std::string LineMapper::operator()(std::string_view line) {
   }
   out.resize(line.size());
   return out;
+}
+
+std::string LineMapper::lines(std::string_view text) {
+  std::string result;
+  for (const std::string_view line : split_lines(text)) result += (*this)(line) + '\n';
+  if (!text.empty() && !text.ends_with('\n')) result.pop_back();
+  return result;
 }
 
 }  // namespace untwist

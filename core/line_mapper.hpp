@@ -20,6 +20,9 @@ class LineMapper {
   /// `line` has no line end, nor has the result. Throws `Failure` for a bad `twist` message.
   std::string operator()(std::string_view line);
 
+  /// The same for lines that are parted by LF.
+  std::string lines(std::string_view text);
+
  private:
   Key key_;
   const Kernels* kernels_;

@@ -1,20 +1,29 @@
 // Arithmetic modulo the size of an alphabet, and the parsing of numeric keys.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 namespace untwist {
 
 /// The remainder of `value` that lies in [0, modulus).
 constexpr int mod(int value, int modulus) { return (value % modulus + modulus) % modulus; }
 
-/// The x with `value` * x = 1, if there is one.
-constexpr std::optional<int> inverse(int value, int modulus) {
-  for (int x = 0; x < modulus; ++x) {
-    if (mod(value * x - 1, modulus) == 0) return x;
+/// The x with `value` * x = 1, if there is one, by Euclid's extended algorithm.
+constexpr std::optional<std::uint64_t> inverse(std::uint64_t value, std::uint64_t modulus) {
+  std::uint64_t divisor = modulus;
+  std::uint64_t rest = value % modulus;
+  std::int64_t factor = 0;  // divisor = factor * value, and rest = next_factor * value.
+  std::int64_t next_factor = 1;
+  while (rest != 0) {
+    const auto quotient = static_cast<std::int64_t>(divisor / rest);
+    divisor = std::exchange(rest, divisor % rest);
+    factor = std::exchange(next_factor, factor - quotient * next_factor);
   }
-  return std::nullopt;
+  if (divisor != 1) return std::nullopt;
+  return factor < 0 ? modulus + factor : factor;
 }
 
 /// The map x -> a x + b.

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace untwist {
 
@@ -33,6 +34,9 @@ constexpr std::string_view trim(std::string_view text) {
 
 /// Whether `line` is empty, or spaces and tabs only.
 constexpr bool is_blank(std::string_view line) { return trim_front(line).empty(); }
+
+/// The pieces of `text` between LFs. A final LF starts no further piece.
+std::vector<std::string_view> split_lines(std::string_view text);
 
 /// The value of `text` if it is decimal digits only, and fits.
 std::optional<std::uint64_t> parse_unsigned(std::string_view text);

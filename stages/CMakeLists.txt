@@ -3,8 +3,12 @@ pkg_check_modules(UNPACKERS REQUIRED IMPORTED_TARGET libisal libzstd)
 
 add_library(untwist_stages STATIC
   buffer.cpp
+  corpus.cpp
   decoder/affine53_document.cpp
+  decoder/candidates.cpp
   decoder/choose.cpp
+  decoder/cracking.cpp
+  decoder/inversion_watch.cpp
   decoder/jayviru_document.cpp
   decoder/line_form.cpp
   decoder/twist_document.cpp

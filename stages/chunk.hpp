@@ -23,7 +23,7 @@ enum class Ending : std::uint8_t {
 /// The members stand in the order in which the stages fill them.
 struct Chunk {
   std::uint64_t index = 0;  ///< Its place among its input's chunks.
-  std::size_t weight = 0;  ///< Its share of the memory budget.
+  std::size_t weight = 0;   ///< Its share of the memory budget.
 
   // Read.
   std::uint64_t offset = 0;  ///< Of the block within the input's text.
@@ -31,7 +31,7 @@ struct Chunk {
   Buffer block;
   std::uint64_t text_bytes = 0;    ///< The block's size as it was read.
   std::uint64_t stored_bytes = 0;  ///< What it took of the file, before unpacking.
-  bool paused = false;  ///< Whether the input had no more to give just then.
+  bool paused = false;             ///< Whether the input had no more to give just then.
   Ending ending = Ending::more;
   std::optional<Note> error;  ///< Why the input ends here; it is reported after the results.
 

@@ -3,8 +3,12 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace untwist {
+
+/// The name of standard input.
+inline constexpr std::string_view kStandardInput = "<stdin>";
 
 /// In order of gravity.
 enum class Severity : std::uint8_t {

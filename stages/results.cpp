@@ -72,6 +72,7 @@ void Results::format(std::string_view text, std::uint64_t line, const Label& lab
     if (!label.cipher.empty()) {
       append_json_member(output_, "cipher", label.cipher);
       output_.append(fmt::format(",\"confidence\":{:.3f}", label.confidence));
+      if (!label.options.empty()) append_json_member(output_, "options", label.options);
     }
     append_json_member(output_, "key", label.key);
     append_json_member(output_, "text", text);

@@ -25,7 +25,8 @@ struct ResultOptions {
 /// What JSON output says of a record's key.
 struct Label {
   std::string key;
-  std::string_view cipher{};  ///< Only for a key that was searched for, as is `confidence`.
+  std::string_view cipher{};  ///< Only for a key that was searched for, as are the next two.
+  std::string options{};      ///< The key options besides `--key`, as they would be typed.
   double confidence = 0;
 };
 
@@ -58,6 +59,14 @@ class Results {
 
   void note(Note note);
 
+  /// Accepts `text` as one record.
+  void add(std::string_view text, std::uint64_t line, const Label& label) {
+    text.copy(draft(text.size()), text.size());
+    accept(text.size(), line, [&] { return label; });
+  }
+
+  std::string_view file() const { return file_; }
+  bool wants_label() const { return options_.layout == Layout::json; }
   std::string_view output() const { return output_.view(); }
   std::string_view rejects() const { return rejects_.view(); }
   const std::vector<Note>& notes() const { return notes_; }
@@ -70,7 +79,6 @@ class Results {
   bool halted() const { return halted_; }
 
  private:
-  bool wants_label() const { return options_.layout == Layout::json; }
   void format(std::string_view text, std::uint64_t line, const Label& label);
   void open_record(std::uint64_t line);
 

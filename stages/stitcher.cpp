@@ -114,7 +114,7 @@ bool Stitcher::has_read_enough() const {
       return after_ == AfterDocument::stop;
     case Decoder::State::overrun:
       return after_ != AfterDocument::drain;
-    case Decoder::State::failed:
+    case Decoder::State::over:
       break;
   }
   return true;

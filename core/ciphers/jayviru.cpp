@@ -18,6 +18,11 @@ std::size_t inverted_count(const std::optional<std::string>& option, std::size_t
   return *count;
 }
 
+std::optional<std::string> inverted_option(std::size_t count, std::size_t length) {
+  if (count == length - 1) return std::nullopt;
+  return count == length / 2 ? "half" : std::to_string(count);
+}
+
 Key make_key(const KeyOptions& options, Direction direction) {
   const std::string word = options.key_text();
   const std::size_t inverted = inverted_count(options.inverted, word.size());

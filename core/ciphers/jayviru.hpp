@@ -16,6 +16,9 @@ namespace untwist::jayviru {
 /// not `all-but-last`, `half` or a number up to `length`.
 std::size_t inverted_count(const std::optional<std::string>& option, std::size_t length);
 
+/// The plainest option that gives `count`: none for the default.
+std::optional<std::string> inverted_option(std::size_t count, std::size_t length);
+
 Key make_key(const KeyOptions& options, Direction direction);
 
 }  // namespace untwist::jayviru

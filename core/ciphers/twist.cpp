@@ -92,6 +92,10 @@ bool encode(std::uint64_t key, std::string_view message, char* out) {
   return permute(key, message.size(), put) && seen < kForeign;
 }
 
+bool is_message(std::string_view text) {
+  return std::ranges::find(text, kForeign, code) == text.end();
+}
+
 std::string why_bad(std::uint64_t key, std::string_view message) {
   const std::size_t foreign = std::ranges::find(message, kForeign, code) - message.begin();
   if (foreign < message.size()) {

@@ -18,6 +18,9 @@ inline constexpr std::uint64_t kMaxKey = std::numeric_limits<std::int64_t>::max(
 bool decode(std::uint64_t key, std::string_view message, char* out);
 bool encode(std::uint64_t key, std::string_view message, char* out);
 
+/// Whether `text` has no foreign character.
+bool is_message(std::string_view text);
+
 std::string why_bad(std::uint64_t key, std::string_view message);
 
 /// Messages up to this length have their permutations tabled.

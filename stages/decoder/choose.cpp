@@ -50,7 +50,12 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
         "--key or --pairs",
         options.strict ? "--strict" : "--concatenated");
   }
-  return line_form(cipher.key(options.key, options.direction), kernels);
+  const auto key = std::make_shared<const Key>(cipher.key(options.key, options.direction));
+  const bool watch =
+      cipher.name == "jayviru" && options.direction == Direction::decode && !options.key.inverted;
+  return {[key, &kernels, watch](std::string_view) {
+    return std::make_unique<LineForm>(key, Label{key->text}, kernels, watch);
+  }};
 }
 
 }  // namespace untwist

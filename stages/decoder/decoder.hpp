@@ -21,7 +21,7 @@ class Decoder {
     reading,
     ended,    ///< The document is complete, and nothing has followed it yet.
     overrun,  ///< Text after the document's end was reported; the rest is ignored.
-    failed,   ///< An error was reported; the rest is ignored.
+    over,     ///< No more input is wanted, as after an unusable header.
   };
 
   virtual ~Decoder() = default;
@@ -59,7 +59,7 @@ class Decoder {
 
 /// How to start decoding an input.
 struct DecoderFactory {
-  /// `sample` is the start of the input's text: `sample_size` bytes, unless there are fewer.
+  /// `sample` is the start of the input's text: whole lines, of about `sample_size` bytes.
   std::function<std::unique_ptr<Decoder>(std::string_view sample)> make;
   std::size_t sample_size = 0;
 };

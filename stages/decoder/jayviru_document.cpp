@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "stages/decoder/document.hpp"
+#include "stages/decoder/inversion_watch.hpp"
 
 namespace untwist {
 namespace {
@@ -36,14 +37,15 @@ std::optional<std::string> against_statement(std::string_view message) {
 
 class JayviruDocument final : public Decoder {
  public:
-  explicit JayviruDocument(DocumentOptions options) : options_(std::move(options)) {}
+  explicit JayviruDocument(DocumentOptions options)
+      : options_(std::move(options)), watch_(!options_.inverted) {}
 
   void decode(const Lines& lines, Results& results) override {
     for (std::size_t i = 0; i < lines.size() && state() <= State::ended;) {
       const std::size_t run = decode_tidy_run(lines.from(i), results);
       if (run == 0) take(lines[i], lines.number(i), results);
       i += std::max<std::size_t>(run, 1);
-      if (due_ == Due::message && remaining_ == 0) end_document();
+      if (due_ == Due::message && remaining_ == 0) end_document(results);
     }
   }
 
@@ -52,6 +54,7 @@ class JayviruDocument final : public Decoder {
     if (due_ == Due::key) {
       return results.note({Severity::error, last_line, "the input ends before the document's key"});
     }
+    watch_.conclude(*key_, results);
     results.note({Severity::verdict, last_line,
                   fmt::format("the input ends after {} of the {} that the document announces",
                               count_ - remaining_, counted(count_, "message"))});
@@ -67,7 +70,7 @@ class JayviruDocument final : public Decoder {
   }
 
   std::unique_ptr<Decoder> split(const Lines& /*lines*/, std::uint64_t tally) override {
-    if (due_ != Due::message || tally >= remaining_) return nullptr;
+    if (due_ != Due::message || tally >= remaining_ || watch_.is_active()) return nullptr;
     auto before = std::make_unique<JayviruDocument>(*this);
     remaining_ -= tally;
     return before;
@@ -94,7 +97,7 @@ class JayviruDocument final : public Decoder {
     try {
       due_ == Due::count ? take_count(text, number, results) : take_key(text);
     } catch (const Failure& failure) {
-      set_state(State::failed);
+      set_state(State::over);
       results.note({Severity::error, number, failure.what()});
     }
   }
@@ -131,6 +134,7 @@ class JayviruDocument final : public Decoder {
     const std::array piece{message.data(), message.data() + message.size()};
     options_.kernels->rotate(periodic(), piece, 0, false, results.draft(message.size()));
     results.accept(message.size(), number, [&] { return Label{key_->text}; });
+    watch_.see(message, *key_, results);
     --remaining_;
   }
 
@@ -139,10 +143,12 @@ class JayviruDocument final : public Decoder {
     char* out = results.draft(lines.text().size());
     options_.kernels->rotate(periodic(), lines.bounds, 0, lines.ascii, out);
     results.accept(lines, Label{key_->text});
+    watch_.see(lines, *key_, results);
     remaining_ -= lines.size();
   }
 
-  void end_document() {
+  void end_document(Results& results) {
+    watch_.conclude(*key_, results);
     due_ = Due::count;
     if (!options_.concatenated) set_state(State::ended);
   }
@@ -150,6 +156,7 @@ class JayviruDocument final : public Decoder {
   const Periodic& periodic() const { return std::get<Periodic>(key_->shape); }
 
   DocumentOptions options_;
+  InversionWatch watch_;
   Due due_ = Due::count;
   std::uint64_t count_ = 0;
   std::uint64_t remaining_ = 0;

@@ -9,6 +9,11 @@ namespace untwist {
 
 void LineForm::decode(const Lines& lines, Results& results) {
   std::visit([&](const auto& key) { apply(key, lines, results); }, key_->shape);
+  watch_.see(lines, *key_, results);
+}
+
+void LineForm::finish(std::uint64_t /*last_line*/, Results& results) {
+  watch_.conclude(*key_, results);
 }
 
 std::uint64_t LineForm::tally(const Lines& lines) const {
@@ -17,6 +22,7 @@ std::uint64_t LineForm::tally(const Lines& lines) const {
 }
 
 std::unique_ptr<Decoder> LineForm::split(const Lines& /*lines*/, std::uint64_t tally) {
+  if (watch_.is_active()) return nullptr;
   auto before = std::make_unique<LineForm>(*this);
   if (const Periodic* key = running_key()) position_ = (position_ + tally) % key->period;
   return before;
@@ -54,12 +60,6 @@ void LineForm::apply(const Twist& key, const Lines& lines, Results& results) {
 const Periodic* LineForm::running_key() const {
   const auto* key = std::get_if<Periodic>(&key_->shape);
   return key != nullptr && key->restart == Restart::file ? key : nullptr;
-}
-
-DecoderFactory line_form(Key key, const Kernels& kernels) {
-  return {[key = std::make_shared<const Key>(std::move(key)), &kernels](std::string_view) {
-    return std::make_unique<LineForm>(key, Label{key->text}, kernels);
-  }};
 }
 
 }  // namespace untwist

@@ -5,15 +5,21 @@
 
 #include "core/kernels.hpp"
 #include "stages/decoder/decoder.hpp"
+#include "stages/decoder/inversion_watch.hpp"
 
 namespace untwist {
 
 class LineForm final : public Decoder {
  public:
-  LineForm(std::shared_ptr<const Key> key, Label label, const Kernels& kernels)
-      : key_(std::move(key)), label_(std::move(label)), kernels_(&kernels) {}
+  LineForm(std::shared_ptr<const Key> key, Label label, const Kernels& kernels,
+           bool watch_inversion = false)
+      : key_(std::move(key)),
+        label_(std::move(label)),
+        kernels_(&kernels),
+        watch_(watch_inversion) {}
 
   void decode(const Lines& lines, Results& results) override;
+  void finish(std::uint64_t last_line, Results& results) override;
   std::uint64_t tally(const Lines& lines) const override;
   std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override;
 
@@ -28,9 +34,8 @@ class LineForm final : public Decoder {
   std::shared_ptr<const Key> key_;
   Label label_;
   const Kernels* kernels_;
+  InversionWatch watch_;
   std::size_t position_ = 0;  ///< Of the running key.
 };
-
-DecoderFactory line_form(Key key, const Kernels& kernels);
 
 }  // namespace untwist

@@ -99,7 +99,9 @@ class Temporary {
 class PublishedFile final : public Sink {
  public:
   PublishedFile(const fs::path& path, bool sync, Stop& stop)
-      : target_(past_links(path)), sync_(sync), writer_(temporary_.create_beside(target_), path, stop) {}
+      : target_(past_links(path)),
+        sync_(sync),
+        writer_(temporary_.create_beside(target_), path, stop) {}
 
   void write(std::string_view lines) override { writer_.write(lines); }
 

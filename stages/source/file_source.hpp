@@ -24,7 +24,9 @@ class FileSource final : public Source {
 
   std::size_t read(std::span<char> out) override;
 
-  std::optional<FileId> id() const override { return is_regular() ? std::optional(FileId::of(status_)) : std::nullopt; }
+  std::optional<FileId> id() const override {
+    return is_regular() ? std::optional(FileId::of(status_)) : std::nullopt;
+  }
   bool is_regular() const { return S_ISREG(status_.st_mode); }
   bool is_terminal() const override { return S_ISCHR(status_.st_mode) && isatty(fd_.get()) != 0; }
   /// How many bytes `read` has given or been told to skip.

@@ -1,0 +1,72 @@
+#include "core/crack/ranking.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+
+namespace untwist {
+namespace {
+
+/// The evidence at which English and noise are even. A code saves t bits on at most one in 2^t of
+/// random texts, so fewer than 1% of those get this far, however many keys are tried.
+constexpr double kEvenEvidence = 7;
+
+/// Some key turns `aaaaaaaa` into `thethethe`, so that proves nothing.
+bool is_too_poor(std::string_view ciphertext) {
+  constexpr std::size_t kFewestKinds = 6;
+  std::bitset<256> kinds;
+  for (const char c : ciphertext) kinds[static_cast<std::uint8_t>(c)] = c != '\n';
+  return kinds.count() < kFewestKinds;
+}
+
+/// `twist` has only small letters, and `_` for a space.
+bool has_crib(const Cipher& cipher, std::string_view plaintext, std::string_view crib) {
+  const bool twist = cipher.name == "twist";
+  const auto as_written = [&](char c) { return twist ? (c == ' ' ? '_' : to_lower(c)) : c; };
+  return crib.empty() || !std::ranges::search(plaintext, crib, {}, {}, as_written).empty();
+}
+
+}  // namespace
+
+void Ranking::offer(const Cipher& cipher, KeyOptions key, double key_bits,
+                    std::string_view plaintext) {
+  plaintext = plaintext.substr(0, kCrackSample);
+  if (options_->crib && !has_crib(cipher, plaintext, *options_->crib)) return;
+  const Reading reading = english_->read(plaintext);
+  candidates_.push_back({&cipher, std::move(key), std::string(plaintext), reading.bits + key_bits,
+                         reading.saved - key_bits});
+}
+
+bool Ranking::has(const Cipher& cipher) const {
+  return std::ranges::find(candidates_, &cipher, &Candidate::cipher) != candidates_.end();
+}
+
+std::vector<Candidate> Ranking::finish() && {
+  std::vector<Candidate*> order;
+  order.reserve(candidates_.size());
+  for (Candidate& candidate : candidates_) order.push_back(&candidate);
+  std::ranges::stable_sort(order, {}, &Candidate::bits);
+
+  // Those that are not wanted still count as rivals, while they are near enough to matter.
+  constexpr double kRivalBits = 12;
+  std::vector<Candidate> best;
+  double rivals = 0;
+  for (Candidate* candidate : order) {
+    if (best.size() >= options_->wanted && candidate->bits > best[0].bits + kRivalBits) break;
+    if (std::ranges::find(best, candidate->plaintext, &Candidate::plaintext) != best.end())
+      continue;
+    best.push_back(std::move(*candidate));
+    rivals += std::exp2(best[0].bits - best.back().bits);
+  }
+
+  const bool too_poor = is_too_poor(ciphertext_);
+  for (Candidate& candidate : best) {
+    const double is_english =
+        too_poor ? 0 : 1 / (1 + std::exp2(kEvenEvidence - candidate.evidence));
+    candidate.confidence = is_english * std::exp2(best[0].bits - candidate.bits) / rivals;
+  }
+  if (best.size() > options_->wanted) best.resize(options_->wanted);
+  return best;
+}
+
+}  // namespace untwist

@@ -1,0 +1,35 @@
+// Reads a folder of text for training or testing the English model.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "pipeline/job.hpp"
+#include "stages/decoder/choose.hpp"
+
+namespace untwist {
+
+/// The text of each file below `folder`, in name order, unpacked and without Markdown headings.
+inline std::vector<std::string> read_books(const std::string& folder) {
+  const DecoderFactory unchanged = choose_decoder({"caesar", {.key = "0"}}, plain_kernels);
+  const auto refuse = [](std::string_view input, const Note& note) {
+    if (note.severity == Severity::error) throw Failure("{}: {}", input, note.text);
+  };
+  std::vector<std::string> books;
+  for (const Input& input : list_inputs({folder}, {})) {
+    const auto keep = [&book = books.emplace_back()](std::string_view lines) {
+      for (const std::string_view line : split_lines(lines)) {
+        if (!line.starts_with('#')) book.append(line).push_back('\n');
+      }
+    };
+    Job({.input = input, .output = {.sink = std::make_shared<FunctionSink>(keep)}}, unchanged,
+        refuse)
+        .run();
+  }
+  if (books.empty()) throw Failure("{}: there is no text here", folder);
+  return books;
+}
+
+}  // namespace untwist

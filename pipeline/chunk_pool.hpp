@@ -1,0 +1,55 @@
+// Owns every chunk, and keeps the budget that bounds memory.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <vector>
+
+#include "stages/chunk.hpp"
+
+namespace untwist {
+
+/// A chunk that is out weighs one, and more if it holds the result of a long line. The pool has no
+/// lock of its own, and leaves it to the caller to heed the budget.
+class ChunkPool {
+ public:
+  explicit ChunkPool(std::size_t threads) : budget_(kChunksPerThread * threads) {}
+
+  bool has_room() const { return weight_ < budget_; }
+  bool is_half_free() const { return weight_ < budget_ / 2; }
+
+  /// The chunk that came back last, since that is likeliest to be in a cache.
+  Chunk& take(std::uint64_t index) {
+    if (idle_.empty()) idle_.push_back(&chunks_.emplace_back());
+    Chunk& chunk = *idle_.back();
+    idle_.pop_back();
+    chunk.index = index;
+    weight_ += chunk.weight = 1;
+    return chunk;
+  }
+
+  /// Counts what the chunk holds beyond its own block's results.
+  void weigh(Chunk& chunk) {
+    const std::size_t held = chunk.results.output().size() + chunk.results.rejects().size();
+    const std::size_t extra = held / (chunk.text_bytes + kBytesPerWeight);
+    chunk.weight += extra;
+    weight_ += extra;
+  }
+
+  void give_back(Chunk& chunk) {
+    weight_ -= chunk.weight;
+    chunk.clear();
+    idle_.push_back(&chunk);
+  }
+
+ private:
+  static constexpr std::size_t kChunksPerThread = 8;
+  static constexpr std::size_t kBytesPerWeight = 256 << 10;
+
+  std::size_t budget_;
+  std::size_t weight_ = 0;
+  std::deque<Chunk> chunks_;
+  std::vector<Chunk*> idle_;
+};
+
+}  // namespace untwist

@@ -1,0 +1,21 @@
+find_package(CLI11 REQUIRED)
+
+add_library(untwist_cli STATIC
+  bench.cpp
+  ciphers.cpp
+  command_line.cpp
+  console.cpp
+  crack.cpp
+  decode.cpp
+  gen.cpp
+  generate.cpp
+  progress.cpp
+  run_job.cpp
+  supervisor.cpp)
+target_link_libraries(untwist_cli PUBLIC untwist_pipeline PRIVATE CLI11::CLI11)
+target_compile_definitions(untwist_cli PRIVATE UNTWIST_VERSION="${PROJECT_VERSION}")
+
+add_executable(untwist_command main.cpp)
+target_link_libraries(untwist_command PRIVATE untwist_cli)
+set_target_properties(untwist_command PROPERTIES
+  OUTPUT_NAME untwist RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,23 @@
+// `untwist ciphers`.
+
+#include <fmt/core.h>
+
+#include "pipeline/cli/commands.hpp"
+
+namespace untwist::cli {
+
+int list_ciphers(const Arguments& /*arguments*/, Console& /*console*/) {
+  std::string text;
+  for (const Cipher& cipher : ciphers()) {
+    text += fmt::format("{:10}{}\n", cipher.name, cipher.summary);
+    if (cipher.needs_key()) {
+      text += fmt::format("{:10}key: {}, such as {}{}\n", "", cipher.key_form, cipher.example_key,
+                          has_document_form(cipher) ? "; or none, for a document" : "");
+    }
+    if (!cipher.options.empty()) text += fmt::format("{:10}options: {}\n", "", cipher.options);
+  }
+  print(text);
+  return 0;
+}
+
+}  // namespace untwist::cli

@@ -1,0 +1,306 @@
+#include "pipeline/cli/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "core/error.hpp"
+#include "core/size.hpp"
+#include "core/text.hpp"
+#include "pipeline/cli/generate.hpp"
+#include "pipeline/cli/help_text.hpp"
+#include "pipeline/cli/version.hpp"
+
+namespace untwist::cli {
+namespace {
+
+using Command = int (*)(const Arguments&, Console&);
+using Setter = std::function<void(const std::string&)>;
+
+/// CLI11 reads `[a,b]` as a list, `++` and `%%` as punctuation, and `--key=` as still wanting a
+/// value. Keys and names can be all of these, so a NUL after them hides them until `unguarded`.
+std::string guarded(std::string word) {
+  const bool special = word.ends_with(']') || word == "++" || word == "%%" || word == "{}" ||
+                       (word.starts_with("--") && word.ends_with('='));
+  if (special) word += '\0';
+  return word;
+}
+
+std::string unguarded(const std::string& word) { return word.substr(0, word.find('\0')); }
+
+/// Adds options to one subcommand, under the heading that was named last.
+class Options {
+ public:
+  explicit Options(CLI::App& command) : command_(&command) {}
+
+  Options& under(const char* heading) {
+    command_->option_defaults()->group(heading);
+    return *this;
+  }
+
+  Options& flag(const char* names, const char* description, std::function<void()> set) {
+    command_->add_flag_callback(names, std::move(set), description);
+    return *this;
+  }
+
+  Options& flag(const char* names, const char* description, bool& target) {
+    return flag(names, description, [&target] { target = true; });
+  }
+
+  /// `set` is called for each use, so the last one wins unless it collects them.
+  Options& value(const char* names, const char* value, const char* description, const Setter& set) {
+    add(names, description, set)->type_name(value)->option_text(value)->expected(1)->take_all();
+    return *this;
+  }
+
+  Options& text(const char* names, const char* value, const char* description,
+                std::optional<std::string>& target) {
+    return this->value(names, value, description,
+                       [&target](const std::string& word) { target = word; });
+  }
+
+  /// A `value` of SIZE takes units.
+  template <typename Number>
+  Options& number(const char* names, const char* value, const char* description, Number& target,
+                  std::uint64_t least = 1) {
+    return this->value(names, value, description, [=, &target](const std::string& word) {
+      const bool is_size = std::string_view(value) == "SIZE";
+      const auto parsed = is_size ? parse_size(word) : parse_unsigned(word);
+      if (!parsed || *parsed < least) {
+        throw Failure("{} takes a whole number from {}{}, not {}", std::strstr(names, "--"), least,
+                      is_size ? ", with K, M or G if you like" : "", excerpt(word));
+      }
+      target = *parsed;
+    });
+  }
+
+  Options& operand(const char* name, const char* description, std::string& target) {
+    add(name, description, [&target](const std::string& word) { target = word; })
+        ->required()
+        ->option_text(" ");
+    return *this;
+  }
+
+  Options& operands(const char* name, const char* description, std::vector<std::string>& target) {
+    add(name, description, [&target](const std::string& word) { target.push_back(word); })
+        ->expected(0, -1)
+        ->allow_extra_args()
+        ->take_all()
+        ->option_text("...");
+    return *this;
+  }
+
+ private:
+  CLI::Option* add(const char* names, const char* description, const Setter& set) {
+    const auto set_each = [set](const CLI::results_t& words) {
+      for (const std::string& word : words) set(unguarded(word));
+      return true;
+    };
+    return command_->add_option(names, CLI::callback_t(set_each), description);
+  }
+
+  CLI::App* command_;
+};
+
+void add_key_options(Options& options, KeyOptions& key) {
+  options.under("Key")
+      .text("-k,--key", "KEY", "The key that encrypted", key.key)
+      .text("--pairs", "PAIRS", "affine53: two known pairs, as 'h n A z'", key.pairs)
+      .text("--inverted", "all-but-last|half|N", "jayviru: how many key positions invert",
+            key.inverted)
+      .text("--alphabet", "CHARS", "The symbols, in order [a to z]", key.alphabet)
+      .text("--advance", "letters|all", "Which characters move the key [letters]", key.advance)
+      .text("--restart", "line|file", "Where the key starts again [file]", key.restart);
+}
+
+void add_tuning_options(Options& options, JobOptions& job) {
+  options.under("Tuning")
+      .number("-j,--threads", "N", "Worker threads [the usable CPUs]", job.threads)
+      .number("--chunk-size", "SIZE", "Bytes in a unit of work [256K]", job.chunk_size)
+      .value("--simd", "TARGET", "auto, or a target that --version lists",
+             [&job](const std::string& name) { job.kernels = &find_kernels(name); });
+}
+
+void add_job_options(Options& options, Arguments& arguments) {
+  JobOptions& job = arguments.job;
+  OutputOptions& output = job.output;
+  options.operands("PATH", "Files and directories [standard input]", job.paths)
+      .under("Input")
+      .value("--glob", "PATTERN", "In directories, only such names; repeatable",
+             [&job](const std::string& glob) { job.selection.globs.push_back(glob); })
+      .flag("--hidden", "In directories, hidden entries too", job.selection.hidden)
+      .flag("-f,--follow", "Follow one file by name, as tail -F does", job.follow)
+      .flag("--binary", "Decode input with NUL bytes too", job.text.binary)
+      .number("--max-line", "SIZE", "Refuse longer lines [256M]", job.text.max_line)
+      .under("Output")
+      .value("-o,--output", "FILE", "Write one file, whole or not at all",
+             [&output](const std::string& path) {
+               output.file = path == "-" ? std::nullopt : std::optional(path);
+             })
+      .text("-O,--out-dir", "DIR", "Write such a file for each input", output.folder)
+      .flag("--skip-existing", "Resume an --out-dir batch; implies --sync", output.skip_existing)
+      .flag("--sync", "Make each file durable as it is published", output.sync)
+      .text("--check", "SUFFIX", "Only compare with answer files, such as .out", output.check)
+      .flag("-H,--with-filename", "Put PATH: before each line",
+            [&job] { job.results.layout = std::max(job.results.layout, Layout::with_filename); })
+      .flag("--json", "Write JSON Lines", [&job] { job.results.layout = Layout::json; })
+      .under("Diagnostics")
+      .text("--rejects", "FILE", "Copy the lines of bad records here", output.rejects)
+      .flag("--fail-fast", "Stop at the first bad record", job.results.fail_fast)
+      .flag("-q,--quiet", "Hide progress and warnings", job.results.quiet)
+      .flag("--stats", "End with counts, time and rate", arguments.stats);
+  add_tuning_options(options, job);
+}
+
+Shape parse_shape(const std::string& word) {
+  if (word == "long") return Shape::long_lines;
+  if (word == "short") return Shape::short_lines;
+  throw Failure("--shape takes long or short, not {}", excerpt(word));
+}
+
+std::string version_text() {
+  std::string text = fmt::format("untwist {}\nSIMD targets:", kVersion);
+  for (const Kernels* kernels : available_kernels()) text += fmt::format(" {}", kernels->name);
+  return text + '\n';
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.footer(help::kProgram)->require_subcommand(0, 1);
+    app_.set_help_flag("-h,--help", "Show this help");
+    app_.get_formatter()->column_width(34);
+    Options(app_)
+        .flag("-V,--version", "Show the version and this CPU's SIMD targets",
+              [this] { reply_ = version_text(); })
+        .value("--generate", "man|bash|zsh|fish", "Print the manual page or shell completions",
+               [this](const std::string& kind) { reply_ = generate(kind); });
+    define_job_commands();
+    define_corpus_commands();
+    subcommand("ciphers", "List the ciphers and their keys", "", list_ciphers);
+  }
+
+  int run(std::span<const char* const> words, Console& console) {
+    std::vector<std::string> reversed;
+    std::transform(words.rbegin(), words.rend(), std::back_inserter(reversed), guarded);
+    try {
+      app_.parse(reversed);
+    } catch (const CLI::CallForHelp&) {
+      reply_ = app_.help();
+    } catch (const CLI::ParseError& error) {
+      const auto named = app_.get_subcommands();
+      throw Failure("{}; see 'untwist {}--help'", error.what(),
+                    named.empty() ? "" : named[0]->get_name() + ' ');
+    }
+    if (!reply_.empty()) {
+      print(reply_);
+      return 0;
+    }
+    if (command_ == nullptr) throw Failure("no command is given; see 'untwist --help'");
+    return command_(arguments_, console);
+  }
+
+  const CLI::App& app() const { return app_; }
+
+ private:
+  Options subcommand(const char* name, const char* description, const char* notes,
+                     Command command) {
+    CLI::App* added = app_.add_subcommand(name, description);
+    added->footer(notes)->callback([this, command] { command_ = command; });
+    return Options(*added);
+  }
+
+  Options cipher_subcommand(const char* name, const char* description, const char* notes,
+                            Command command) {
+    Options options = subcommand(name, description, notes, command);
+    options.operand("CIPHER",
+                    command == crack ? "auto, or one that 'untwist ciphers' lists"
+                                     : "One that 'untwist ciphers' lists",
+                    arguments_.cipher.cipher);
+    add_key_options(options, arguments_.cipher.key);
+    return options;
+  }
+
+  void define_job_commands() {
+    Options decoding =
+        cipher_subcommand("decode", "Decode files or standard input", help::kDecode, decode);
+    decoding.under("Documents")
+        .flag("--strict", "Hold records to the statement's limits", arguments_.cipher.strict)
+        .flag("--concatenated", "Read documents back to back", arguments_.cipher.concatenated);
+    add_job_options(decoding, arguments_);
+
+    Options encoding =
+        cipher_subcommand("encode", "Encode, as the inverse of decode", help::kEncode, encode);
+    add_job_options(encoding, arguments_);
+
+    CrackOptions& search = arguments_.crack;
+    Options cracking = cipher_subcommand("crack", "Find the key, or the cipher too, and decode",
+                                         help::kCrack, crack);
+    cracking.under("Search")
+        .flag("--per-line", "Every line has a key of its own", search.per_line)
+        .number("--top", "N", "List the best candidates instead", search.top)
+        .text("--crib", "TEXT", "Keep only keys whose plaintext has this", search.crib)
+        .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length);
+    add_job_options(cracking, arguments_);
+  }
+
+  void define_corpus_commands() {
+    CorpusOptions& corpus = arguments_.corpus;
+    cipher_subcommand("gen", "Write a corpus of English-like ciphertext", help::kGen, gen)
+        .under("Corpus")
+        .number("--size", "SIZE", "About this many bytes", corpus.size, 0)
+        .number("--records", "N", "Exactly this many records", corpus.records, 0)
+        .number("--seed", "N", "Chooses the text and the keys [0]", corpus.seed, 0)
+        .value("--shape", "long|short", "The length of the lines [short]",
+               [&corpus](const std::string& word) { corpus.shape = parse_shape(word); })
+        .text("--answers", "FILE", "Write the plaintext here", arguments_.answers);
+
+    BenchOptions& timing = arguments_.bench;
+    Options options =
+        subcommand("bench", "Measure throughput on this machine", help::kBench, bench);
+    options.operands("CIPHER", "The ciphers to measure [all]", timing.ciphers)
+        .number("--size", "SIZE", "Bytes in each input [32M]", timing.size)
+        .number("--runs", "N", "Timed runs of each [5]", timing.runs)
+        .value("--shape", "long|short", "Only lines of this length",
+               [&timing](const std::string& word) { timing.shape = parse_shape(word); })
+        .flag("--json", "Write JSON", [this] { arguments_.job.results.layout = Layout::json; });
+    add_key_options(options, arguments_.cipher.key);
+    add_tuning_options(options, arguments_.job);
+  }
+
+  CLI::App app_{"Streaming batch decoder for classical ciphers", "untwist"};
+  Arguments arguments_;
+  Command command_ = nullptr;
+  std::string reply_;  ///< Printed instead of running a command.
+};
+
+CommandInfo describe(const CLI::App& command) {
+  CommandInfo info{command.get_name(), command.get_description(), "", {}, command.get_footer()};
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->get_positional()) {
+      info.operands +=
+          option->get_required() ? " " + option->get_name() : " [" + option->get_name() + "...]";
+    } else {
+      const auto& letters = option->get_snames();
+      info.options.push_back({letters.empty() ? "" : letters[0], option->get_lnames()[0],
+                              option->get_option_text(), option->get_description()});
+    }
+  }
+  return info;
+}
+
+}  // namespace
+
+std::vector<CommandInfo> describe_commands() {
+  const CommandLine line;
+  std::vector<CommandInfo> commands{describe(line.app())};
+  for (const CLI::App* command : line.app().get_subcommands({}))
+    commands.push_back(describe(*command));
+  return commands;
+}
+
+int run_command_line(std::span<const char* const> words, Console& console) {
+  return CommandLine().run(words, console);
+}
+
+}  // namespace untwist::cli

@@ -1,0 +1,42 @@
+// The subcommands. Each returns the exit status, and throws `Failure` for a usage error.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pipeline/cli/console.hpp"
+#include "pipeline/job_options.hpp"
+#include "stages/corpus.hpp"
+#include "stages/decoder/choose.hpp"
+#include "stages/decoder/cracking.hpp"
+
+namespace untwist::cli {
+
+struct BenchOptions {
+  std::vector<std::string> ciphers;
+  std::optional<Shape> shape;
+  std::uint64_t size = 32 << 20;
+  std::size_t runs = 5;
+};
+
+/// Everything that the command line says. Each subcommand uses its part.
+struct Arguments {
+  CipherOptions cipher;
+  JobOptions job;
+  CrackOptions crack;
+  CorpusOptions corpus;
+  BenchOptions bench;
+  std::optional<std::string> answers;
+  bool stats = false;
+};
+
+int decode(const Arguments& arguments, Console& console);
+int encode(const Arguments& arguments, Console& console);
+int crack(const Arguments& arguments, Console& console);
+int gen(const Arguments& arguments, Console& console);
+int bench(const Arguments& arguments, Console& console);
+int list_ciphers(const Arguments& arguments, Console& console);
+
+}  // namespace untwist::cli

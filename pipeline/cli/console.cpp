@@ -1,0 +1,61 @@
+#include "pipeline/cli/console.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+
+#include "core/text.hpp"
+#include "stages/sink/writer.hpp"
+
+namespace untwist::cli {
+namespace {
+
+constexpr std::string_view kClearLine = "\r\x1B[K";
+
+bool can_write_error(int timeout_ms) {
+  pollfd error{STDERR_FILENO, POLLOUT, 0};
+  return uninterrupted([&] { return poll(&error, 1, timeout_ms); }) > 0;
+}
+
+/// There is nowhere to report a failure of this.
+void write_error(std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t count =
+        uninterrupted([&] { return write(STDERR_FILENO, text.data(), text.size()); });
+    if (count < 0 && (errno != EAGAIN || !can_write_error(-1))) return;
+    if (count > 0) text.remove_prefix(count);
+  }
+}
+
+}  // namespace
+
+int exit_status(Severity worst) {
+  if (worst == Severity::error) return 2;
+  return worst > Severity::warning ? 1 : 0;
+}
+
+void print(std::string_view text) {
+  Stop never;
+  Writer out = Writer::standard_output(never);
+  out.write(text);
+  out.close();
+}
+
+void Console::report(std::string_view input, const Note& note) {
+  std::string place(input);
+  if (note.line > 0) place += fmt::format(":{}", note.line);
+  if (!place.empty()) place += ": ";
+  if (note.severity == Severity::warning) place += "warning: ";
+  const std::lock_guard lock(mutex_);
+  write_error(fmt::format("{}untwist: {}\n", std::exchange(status_shown_, false) ? kClearLine : "",
+                          escaped(place + note.text)));
+}
+
+// The cursor is left at the start, so that another program's output writes over the line.
+void Console::show_status(std::string_view status) {
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock || (status.empty() && !status_shown_) || !can_write_error(0)) return;
+  write_error(fmt::format("{}{}\r", kClearLine, status));
+  status_shown_ = !status.empty();
+}
+
+}  // namespace untwist::cli

@@ -1,0 +1,32 @@
+// Standard error: diagnostics, and a status line below them that never mixes with them.
+#pragma once
+
+#include <mutex>
+#include <string_view>
+
+#include "stages/note.hpp"
+
+namespace untwist::cli {
+
+/// The exit status that the gravest note calls for.
+int exit_status(Severity worst);
+
+/// Writes to standard output. Throws `Failure` or `OutputClosed`.
+void print(std::string_view text);
+
+/// Any thread may call it.
+class Console {
+ public:
+  /// Prints `untwist: INPUT:LINE: text`, without the parts that are not there.
+  void report(std::string_view input, const Note& note);
+  void report(std::string_view text) { report("", {Severity::notice, 0, std::string(text)}); }
+
+  /// Replaces the status line; an empty one removes it. It gives up rather than wait.
+  void show_status(std::string_view status);
+
+ private:
+  std::mutex mutex_;
+  bool status_shown_ = false;
+};
+
+}  // namespace untwist::cli

@@ -1,0 +1,15 @@
+// `untwist crack`.
+
+#include "pipeline/cli/commands.hpp"
+#include "pipeline/cli/run_job.hpp"
+
+namespace untwist::cli {
+
+int crack(const Arguments& arguments, Console& console) {
+  JobOptions job = arguments.job;
+  if (arguments.crack.per_line) job.chunk_size = std::min(job.chunk_size, kPerLineChunkSize);
+  return run_job(job, cracking(arguments.cipher, arguments.crack, *job.kernels), arguments.stats,
+                 console);
+}
+
+}  // namespace untwist::cli

@@ -1,0 +1,30 @@
+// `untwist gen`.
+
+#include "core/error.hpp"
+#include "pipeline/cli/commands.hpp"
+#include "pipeline/cli/supervisor.hpp"
+#include "stages/sink/output_file.hpp"
+#include "stages/sink/writer.hpp"
+
+namespace untwist::cli {
+
+int gen(const Arguments& arguments, Console& /*console*/) {
+  if (arguments.corpus.size.has_value() == arguments.corpus.records.has_value()) {
+    throw Failure("gen needs one of --size and --records");
+  }
+  Corpus corpus(arguments.cipher, arguments.corpus);
+  Stop stop;
+  supervise(stop, [&] {
+    Writer out = Writer::standard_output(stop);
+    const auto answers = arguments.answers ? open_output(*arguments.answers, false, stop) : nullptr;
+    while (!stop.requested() && corpus.next()) {
+      out.write(corpus.ciphertext());
+      if (answers) answers->write(corpus.plaintext());
+    }
+    out.close();
+    if (answers && !stop.requested()) answers->close();
+  });
+  return 0;
+}
+
+}  // namespace untwist::cli

@@ -1,0 +1,76 @@
+// The prose that follows the options in each help page.
+#pragma once
+
+namespace untwist::cli::help {
+
+inline constexpr const char* kProgram = R"(Examples:
+  echo 'ldusf lrmcp' | untwist decode jayviru --key tiger
+  untwist decode twist cases.txt
+  untwist decode jayviru corpus/ --out-dir plain/
+  untwist crack auto mystery.txt
+
+'untwist COMMAND --help' lists a command's options, and 'untwist ciphers' the
+ciphers and their keys.
+
+The jayviru statement contradicts its own example. The default follows the
+example, and is a guess for other key lengths; --inverted half is the prose.
+
+Exit status:
+  0  everything was decoded; warnings do not count
+  1  bad records, a faulty document, a failed check or a doubtful crack
+  2  a usage error, an unusable key, an unreadable input or a failed write)";
+
+inline constexpr const char* kDecode =
+    R"(With a key, every line is a message. Without one, twist, jayviru and affine53
+read the documents that their statements define, with the keys inside. No PATH,
+or -, is standard input. Directories are walked; gzip, zstd and UTF-16 are
+recognised. A bad record gives a diagnostic and an empty line. Sizes take K, M
+and G, as powers of 1024.
+
+The jayviru statement's prose inverts half of each group of key positions, but
+its only example inverts all but the last. The default, all-but-last, fits the
+example and is a guess for other key lengths; half is the prose.
+
+Examples:
+  printf '5 cs.\n0\n' | untwist decode twist
+  untwist decode affine53 --pairs 'h n A z' messages.txt
+  untwist decode jayviru corpus/ -O plain/ --skip-existing --stats
+  untwist decode twist cases/ --strict --check .out
+  untwist decode vigenere --key lemon --follow app.log)";
+
+inline constexpr const char* kEncode =
+    R"(Every line is a message, and decode with the same options gives it back.
+
+Examples:
+  echo 'hello world' | untwist encode jayviru --key tiger
+  untwist encode vigenere --key lemon book.txt -o book.enc)";
+
+inline constexpr const char* kCrack =
+    R"(Every line is a message in English, with spaces, without, or in groups of five.
+An input's key is found from its first 4 KiB. The plaintext goes to standard
+output, and the decode command that gives the same to standard error. A result
+that does not read as English is still printed, with exit status 1.
+
+Examples:
+  untwist crack auto mystery.txt
+  untwist crack vigenere --top 5 --crib dawn mystery.txt
+  untwist crack caesar --per-line --json messages.txt
+  untwist crack jayviru --key tiger messages.txt)";
+
+inline constexpr const char* kGen =
+    R"(The corpus is what decode reads with the same --key, or with none. The same seed
+gives the same bytes on every platform. A long line has 3500 words.
+
+Examples:
+  untwist gen jayviru --size 1G --shape long > corpus.txt
+  untwist gen vigenere --key lemon --records 100 --answers plain.txt)";
+
+inline constexpr const char* kBench =
+    R"(It makes its input in memory, checks the result, and then times the whole
+pipeline, beside a plain copy through it. MB is a million bytes.
+
+Examples:
+  untwist bench
+  untwist bench jayviru twist --size 256M --json)";
+
+}  // namespace untwist::cli::help

@@ -1,0 +1,95 @@
+#include "pipeline/cli/run_job.hpp"
+
+#include <sys/ioctl.h>
+
+#include <algorithm>
+#include <bitset>
+
+#include "pipeline/cli/progress.hpp"
+#include "pipeline/cli/supervisor.hpp"
+#include "pipeline/job.hpp"
+
+namespace untwist::cli {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+/// Whether standard error is a terminal that shows neither the results nor what is being typed.
+bool has_room_for_progress(const JobOptions& options) {
+  const auto terminal = status_of(STDERR_FILENO);
+  if (options.results.quiet || !terminal || isatty(STDERR_FILENO) == 0) return false;
+  const auto is_that_terminal = [&](const auto& file) {
+    const auto status = status_of(file);
+    return status && S_ISCHR(status->st_mode) && status->st_rdev == terminal->st_rdev;
+  };
+  const bool reads_stdin = options.paths.empty() || std::ranges::count(options.paths, "-") > 0;
+  if (reads_stdin && is_that_terminal(STDIN_FILENO)) return false;
+  if (options.output.file)
+    return *options.output.file != "/dev/tty" && !is_that_terminal(*options.output.file);
+  return options.output.is_per_input() || !is_that_terminal(STDOUT_FILENO);
+}
+
+/// Redraws the progress line, and removes it at the end.
+class ProgressDisplay {
+ public:
+  ProgressDisplay(Job& job, Console& console) : job_(&job), console_(&console) {}
+  ProgressDisplay(const ProgressDisplay&) = delete;
+  ProgressDisplay& operator=(const ProgressDisplay&) = delete;
+  ~ProgressDisplay() { console_->show_status(""); }
+
+  void update() {
+    const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+    if (foreground > 0 && foreground != getpgrp()) return;
+    if (!std::exchange(measured_, true)) total_ = job_->stored_size();
+
+    const std::uint64_t done = job_->reporter().totals().stored_bytes;
+    moved_ <<= 1;
+    moved_[0] = done != std::exchange(done_, done);
+    // A log that only trickles is not work in progress, and its lines may reach this terminal.
+    const bool hidden = job_->stop().requested() || (!total_ && moved_.count() < moved_.size() / 2);
+
+    winsize window{};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    const std::size_t columns = window.ws_col > 0 ? window.ws_col : 80;
+    console_->show_status(hidden ? ""
+                                 : progress_line(done, total_, seconds_since(start_), columns));
+  }
+
+ private:
+  Job* job_;
+  Console* console_;
+  Clock::time_point start_ = Clock::now();
+  bool measured_ = false;
+  std::optional<std::uint64_t> total_;
+  std::uint64_t done_ = 0;
+  std::bitset<16> moved_{0xFFFF};  ///< Whether each of the last updates saw more bytes.
+};
+
+Totals run_supervised(Job& job, bool progress, Console& console) {
+  ProgressDisplay display(job, console);
+  std::vector<Timer> timers;
+  if (progress) timers.push_back({500ms, 200ms, [&] { display.update(); }});
+  if (job.has_live_input())
+    timers.push_back({1min, 1min, [&] { job.reporter().report_unlisted(); }});
+  Totals totals;
+  supervise(job.stop(), [&] { totals = job.run(); }, timers);
+  return totals;
+}
+
+}  // namespace
+
+int run_job(const JobOptions& options, DecoderFactory decoders, bool stats, Console& console) {
+  const auto start = Clock::now();
+  Job job(options, std::move(decoders),
+          [&](std::string_view input, const Note& note) { console.report(input, note); });
+  const Totals totals = run_supervised(job, has_room_for_progress(options), console);
+  if (stats) console.report(statistics_line(totals, seconds_since(start)));
+  return exit_status(totals.worst);
+}
+
+}  // namespace untwist::cli

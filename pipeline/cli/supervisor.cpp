@@ -1,0 +1,97 @@
+#include "pipeline/cli/supervisor.hpp"
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <csignal>
+#include <list>
+#include <thread>
+
+#include "stages/sink/output_file.hpp"
+
+namespace untwist::cli {
+namespace {
+
+namespace asio = boost::asio;
+using namespace std::chrono_literals;
+
+class Supervisor {
+ public:
+  explicit Supervisor(Stop& stop) : stop_(&stop) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+      struct sigaction inherited{};
+      sigaction(signal, nullptr, &inherited);
+      if (inherited.sa_handler != SIG_IGN) signals_.add(signal);  // As under nohup.
+    }
+    signals_.async_wait([this](const auto& error, int signal) {
+      if (!error) interrupt(signal);
+    });
+  }
+
+  void start(const Timer& timer) { repeat(clocks_.emplace_back(events_, timer.first), timer); }
+
+  void run(const std::function<void()>& work) {
+    std::exception_ptr failure;
+    std::thread worker([&] {
+      try {
+        work();
+      } catch (...) {
+        failure = std::current_exception();
+      }
+      events_.stop();
+    });
+    events_.run();
+    worker.join();
+    if (signal_ != 0) throw Signalled{signal_};
+    if (failure) std::rethrow_exception(failure);
+  }
+
+ private:
+  void repeat(asio::steady_timer& clock, const Timer& timer) {
+    clock.async_wait([this, &clock, timer](const auto& error) {
+      if (error) return;
+      timer.action();
+      clock.expires_after(timer.then);
+      repeat(clock, timer);
+    });
+  }
+
+  void interrupt(int signal) {
+    signal_ = signal;
+    stop_->interrupt();
+    last_progress_ = stop_->progress();
+    start({1s, 1s, [this] {
+             const std::uint64_t progress = stop_->progress();
+             if (std::exchange(last_progress_, progress) != progress) return;
+             remove_open_temporaries();
+             die_by(signal_);
+           }});
+  }
+
+  Stop* stop_;
+  asio::io_context events_;
+  asio::signal_set signals_{events_};
+  std::list<asio::steady_timer> clocks_;
+  int signal_ = 0;
+  std::uint64_t last_progress_ = 0;
+};
+
+}  // namespace
+
+void die_by(int signal) {
+  sigset_t only{};
+  sigemptyset(&only);
+  sigaddset(&only, signal);
+  pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
+  (void)std::signal(signal, SIG_DFL);
+  (void)std::raise(signal);
+  _exit(128 + signal);
+}
+
+void supervise(Stop& stop, const std::function<void()>& work, const std::vector<Timer>& timers) {
+  Supervisor supervisor(stop);
+  for (const Timer& timer : timers) supervisor.start(timer);
+  supervisor.run(work);
+}
+
+}  // namespace untwist::cli

@@ -1,0 +1,16 @@
+// What this build is.
+#pragma once
+
+#include <string_view>
+
+namespace untwist::cli {
+
+inline constexpr std::string_view kVersion = UNTWIST_VERSION;
+
+#ifdef __clang__
+inline constexpr std::string_view kCompiler = "clang " __clang_version__;
+#else
+inline constexpr std::string_view kCompiler = "gcc " __VERSION__;
+#endif
+
+}  // namespace untwist::cli

@@ -1,0 +1,101 @@
+#include "pipeline/input_flow.hpp"
+
+#include "core/error.hpp"
+
+namespace untwist {
+namespace {
+
+bool has_notes(const Chunk& chunk) { return chunk.error || !chunk.results.notes().empty(); }
+
+}  // namespace
+
+void InputFlow::fetch(Chunk& chunk) {
+  if (input_->kind == Input::Kind::skipped) {
+    chunk.ending = Ending::end;
+    return;
+  }
+  if (!reader_ && is_live()) {
+    // It is this input's turn, and nothing that is due may wait with it.
+    job_.outputs->flush();
+    if (input_->note) report(*input_->note);
+  }
+  try {
+    if (!reader_) open();
+  } catch (const Failure& failure) {
+    return chunk.fail(failure.what());
+  }
+  if (!reader_->reserve(chunk)) reader_->fetch(chunk);
+}
+
+void InputFlow::open() {
+  const JobOptions& options = *job_.options;
+  std::unique_ptr<Source> source =
+      input_->open ? input_->open(*job_.stop)
+                   : std::make_unique<FileSource>(open_for_reading(input_->name), *job_.stop);
+  if (const auto id = source->id(); id && job_.outputs->is_written(*id)) {
+    throw Failure("this input is also the output");
+  }
+  AfterDocument after = source->is_terminal() ? AfterDocument::stop : AfterDocument::check;
+  if (options.follow) after = AfterDocument::drain;
+
+  reader_.emplace(std::move(source), is_live(), options.chunk_size, job_.decoders->sample_size);
+  stitcher_.emplace(job_.decoders->make(reader_->sample()), options.text, after, *options.kernels);
+}
+
+void InputFlow::scan(Chunk& chunk) {
+  if (chunk.reserved) reader_->load(chunk);
+  if (stitcher_) stitcher_->scan(chunk);
+}
+
+void InputFlow::stitch(Chunk& chunk) {
+  chunk.results.start(job_.options->results, input_->name);
+  chunk.last = true;
+  if (stitcher_) stitcher_->stitch(chunk);
+}
+
+void InputFlow::decode(Chunk& chunk) {
+  if (chunk.decoder) chunk.decoder->decode(chunk.body, chunk.results);
+  chunk.decoder.reset();
+}
+
+// Files of their own need no order among them. Diagnostics and rejects do, and so does stopping at
+// the first bad record.
+bool InputFlow::may_overtake(const Chunk& chunk) const {
+  const JobOptions& options = *job_.options;
+  return options.output.folder && !options.results.fail_fast && !input_->note && !has_notes(chunk);
+}
+
+void InputFlow::write(Chunk& chunk) {
+  if (chunk.index == 0 && input_->note && !is_live()) report(*input_->note);
+  if (stitcher_) {
+    if (!sink_) sink_ = job_.outputs->open(*input_);
+    sink_->write(chunk.results.output());
+  }
+  if (is_live() || has_notes(chunk)) job_.outputs->flush();
+  job_.outputs->write_rejects(chunk.results.rejects());
+  has_notes_ |= has_notes(chunk);
+  if (input_->kind != Input::Kind::skipped) job_.reporter->add(input_->name, chunk);
+
+  if (chunk.results.halted()) return job_.stop->request();
+  if (chunk.last) finish(chunk);
+}
+
+void InputFlow::report(const Note& note) {
+  job_.outputs->flush();
+  job_.reporter->note(input_->name, note);
+  has_notes_ = true;
+}
+
+void InputFlow::finish(const Chunk& chunk) {
+  const OutputOptions& output = job_.options->output;
+  const bool whole = sink_ && !chunk.error && chunk.results.worst() < Severity::error;
+  std::optional<Note> difference;
+  if (whole && output.is_per_input() && !job_.stop->requested()) difference = sink_->close();
+  if (difference) report(*difference);
+  if (output.check && input_->kind != Input::Kind::skipped && (difference || !whole)) {
+    job_.reporter->add_failed_check();
+  }
+  if (has_notes_) job_.reporter->end_input();
+}
+
+}  // namespace untwist

@@ -1,0 +1,140 @@
+#include "pipeline/inputs.hpp"
+
+#include <dirent.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/sort.hpp>
+
+#include "stages/source/file_source.hpp"
+
+namespace untwist {
+namespace {
+
+namespace fs = std::filesystem;
+
+Input skipped(std::string path, Severity severity, std::string why) {
+  return {.name = std::move(path),
+          .kind = Input::Kind::skipped,
+          .note = Note{severity, 0, std::move(why)}};
+}
+
+struct Entry {
+  std::string name;
+  unsigned char type;  ///< As in `dirent`, which spares a `stat` for most files.
+};
+
+/// Sets `errno` if the directory could not be read to its end, and clears it otherwise.
+std::vector<Entry> read_directory(const std::string& path) {
+  std::vector<Entry> entries;
+  DIR* directory = opendir(path.c_str());
+  if (directory == nullptr) return entries;
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream.
+  for (const dirent* entry = nullptr; errno = 0, (entry = readdir(directory)) != nullptr;) {
+    const std::string_view name = static_cast<const char*>(entry->d_name);
+    if (name != "." && name != "..") entries.push_back({std::string(name), entry->d_type});
+  }
+  const int error = errno;
+  closedir(directory);
+  errno = error;
+  return entries;
+}
+
+class Walk {
+ public:
+  Walk(const Selection& selection, std::size_t relative_start, std::vector<Input>& inputs)
+      : selection_(&selection), relative_start_(relative_start), inputs_(&inputs) {}
+
+  /// `folder` ends in a slash.
+  void enter(const std::string& folder) {
+    std::vector<Entry> entries = read_directory(folder);
+    if (errno != 0)
+      inputs_->push_back(skipped(folder, Severity::error, "cannot list: " + last_error()));
+    ranges::sort(entries, {}, &Entry::name);
+    for (const Entry& entry : entries) {
+      if (selection_->enters(entry.name)) visit(folder + entry.name, entry);
+    }
+  }
+
+ private:
+  void visit(std::string path, const Entry& entry) {
+    int type = entry.type;
+    struct stat status{};
+    if (type == DT_UNKNOWN && lstat(path.c_str(), &status) == 0) type = IFTODT(status.st_mode);
+    if (type == DT_DIR) return enter(path + '/');
+    // What cannot be examined counts as a file, so that opening it tells the cause.
+    if (type == DT_LNK || type == DT_UNKNOWN) {
+      type =
+          stat(path.c_str(), &status) == 0 ? static_cast<int>(IFTODT(status.st_mode)) : int{DT_REG};
+    }
+
+    if (type == DT_DIR) {
+      inputs_->push_back(skipped(path, Severity::warning, "skipped: a link to a directory"));
+    } else if (!selection_->picks(entry.name)) {
+      return;
+    } else if (type == DT_REG) {
+      inputs_->push_back({.name = std::move(path), .relative_start = relative_start_});
+    } else {
+      inputs_->push_back(skipped(path, Severity::warning, "skipped: not a regular file"));
+    }
+  }
+
+  const Selection* selection_;
+  std::size_t relative_start_;
+  std::vector<Input>* inputs_;
+};
+
+/// Only its first use can be a file of its own: a second has to wait for the first to end.
+Input standard_input(bool first_use) {
+  const bool is_file = first_use && regular_file_id(STDIN_FILENO);
+  return {.name = std::string(kStandardInput),
+          .kind = is_file ? Input::Kind::file : Input::Kind::live,
+          .open = [](const Stop& stop) {
+            return std::make_unique<FileSource>(Descriptor::copy_of(STDIN_FILENO), stop);
+          }};
+}
+
+}  // namespace
+
+std::string_view Input::unpacked_name() const {
+  const fs::path extension = fs::path(name).extension();
+  const bool packed = extension == ".gz" || extension == ".zst";
+  return std::string_view(name).substr(0, name.size() - (packed ? extension.native().size() : 0));
+}
+
+bool Selection::picks(const std::string& file_name) const {
+  if (!passed_over_suffix.empty() && file_name.ends_with(passed_over_suffix)) return false;
+  return globs.empty() || ranges::any_of(globs, [&](const std::string& glob) {
+           return fnmatch(glob.c_str(), file_name.c_str(), 0) == 0;
+         });
+}
+
+bool Selection::would_read(const fs::path& folder, const fs::path& path) const {
+  const fs::path within = path.lexically_relative(folder);
+  const auto entered = [&](const fs::path& part) { return part != ".." && enters(part); };
+  return !within.empty() && std::ranges::all_of(within, entered) && picks(path.filename());
+}
+
+std::vector<Input> list_inputs(const std::vector<std::string>& paths, const Selection& selection) {
+  if (paths.empty()) return {standard_input(true)};
+  std::vector<Input> inputs;
+  bool standard_input_used = false;
+  for (const std::string& path : paths) {
+    const auto status = status_of(path);
+    if (path == "-") {
+      inputs.push_back(standard_input(!std::exchange(standard_input_used, true)));
+    } else if (!status) {
+      inputs.push_back(skipped(path, Severity::error, "cannot open: " + last_error()));
+    } else if (S_ISDIR(status->st_mode)) {
+      const std::string folder = path.ends_with('/') ? path : path + '/';
+      Walk(selection, folder.size(), inputs).enter(folder);
+    } else {
+      const auto kind = S_ISREG(status->st_mode) ? Input::Kind::file : Input::Kind::live;
+      inputs.push_back({path, kind, path.rfind('/') + 1});
+    }
+  }
+  return inputs;
+}
+
+}  // namespace untwist

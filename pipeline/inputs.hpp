@@ -1,0 +1,54 @@
+// Turns the paths that a user names into the list of inputs, walking directories.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "stages/note.hpp"
+#include "stages/source/source.hpp"
+#include "stages/stop.hpp"
+
+namespace untwist {
+
+struct Input {
+  enum class Kind : std::uint8_t {
+    file,     ///< Reading it never waits for long.
+    live,     ///< A pipe, terminal or followed file.
+    skipped,  ///< Only its note is reported.
+  };
+
+  std::string name;  ///< Its path, as diagnostics show it.
+  Kind kind = Kind::file;
+  /// Where in `name` its path within the named directory starts, or else its base name.
+  std::size_t relative_start = 0;
+  std::optional<Note> note{};  ///< Reported when its turn comes.
+  /// Set for an input that is not opened by its name.
+  std::function<std::unique_ptr<Source>(const Stop&)> open{};
+
+  /// The name less any `.gz` or `.zst`.
+  std::string_view unpacked_name() const;
+};
+
+/// Which of a directory's files are read.
+struct Selection {
+  std::vector<std::string> globs{};
+  bool hidden = false;
+  std::string passed_over_suffix{};
+
+  bool enters(const std::string& name) const { return hidden || !name.starts_with('.'); }
+  bool picks(const std::string& file_name) const;
+
+  /// Whether the walk of `folder` would read a file at `path`, if there were one.
+  bool would_read(const std::filesystem::path& folder, const std::filesystem::path& path) const;
+};
+
+/// Depth first, with names in byte order. No path, or `-`, is standard input. The list is complete
+/// before anything is written, so a walk never meets this run's own output.
+std::vector<Input> list_inputs(const std::vector<std::string>& paths, const Selection& selection);
+
+}  // namespace untwist

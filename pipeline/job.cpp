@@ -1,0 +1,115 @@
+#include "pipeline/job.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "pipeline/input_flow.hpp"
+#include "pipeline/scheduler.hpp"
+#include "stages/source/follower.hpp"
+
+namespace untwist {
+namespace {
+
+/// A followed name, as one input after another.
+class FollowedInputs {
+ public:
+  FollowedInputs(const std::string& path, const Stop& stop)
+      : follower_(path, stop),
+        input_{.name = path, .kind = Input::Kind::live, .open = [this](const Stop& /*stop*/) {
+                 return follower_.open();
+               }} {}
+
+  /// Null if the last input ended by an error, which would only repeat itself.
+  const Input* next() {
+    if (!std::exchange(started_, true)) {
+      if (!status_of(input_.name)) warn("waiting for the file to appear");
+      return &input_;
+    }
+    const auto change = follower_.take_change();
+    if (change) warn(fmt::format("the file was {}; starting over", *change));
+    return change ? &input_ : nullptr;
+  }
+
+ private:
+  void warn(std::string text) { input_.note = Note{Severity::warning, 0, std::move(text)}; }
+
+  Follower follower_;
+  Input input_;
+  bool started_ = false;
+};
+
+}  // namespace
+
+Job::Job(JobOptions options, DecoderFactory decoders, Report report)
+    : options_(std::move(options)),
+      decoders_(std::move(decoders)),
+      plan_(make_plan(options_)),
+      reporter_(std::move(report), options_.results.quiet) {
+  // Larger blocks gain nothing, and more threads only cost memory. Neither changes the result.
+  constexpr std::size_t kLargestChunk = 64 << 20;
+  constexpr std::size_t kMostThreads = 1024;
+  options_.chunk_size = std::clamp<std::size_t>(options_.chunk_size, 1, kLargestChunk);
+  options_.threads =
+      options_.threads == 0 ? usable_cpus() : std::min(options_.threads, kMostThreads);
+}
+
+Totals Job::run() {
+  Outputs outputs(options_.output, stop_);
+  if (options_.output.skip_existing) {
+    const std::string files = counted(plan_.skipped_existing, "file");
+    reporter_.note("",
+                   {Severity::notice, 0, fmt::format("skipped {} with existing results", files)});
+  }
+  try {
+    run_inputs(outputs);
+  } catch (...) {
+    reporter_.end_input();
+    outputs.flush();
+    throw;
+  }
+  reporter_.end_input();
+  const Totals totals = reporter_.totals();
+  outputs.close(!stop_.requested() && totals.worst < Severity::error);
+  if (options_.output.check) {
+    reporter_.note("",
+                   {Severity::notice, 0,
+                    fmt::format("checked {}: {} passed, {} failed", counted(totals.files, "file"),
+                                totals.files - totals.failed_checks, totals.failed_checks)});
+  }
+  return totals;
+}
+
+void Job::run_inputs(Outputs& outputs) {
+  const JobContext context{&options_, &decoders_, &outputs, &reporter_, &stop_};
+  std::optional<FollowedInputs> followed;
+  if (options_.follow) followed.emplace(options_.paths.front(), stop_);
+  auto listed = plan_.inputs.begin();
+  const auto next_input = [&]() -> const Input* {
+    if (followed) return followed->next();
+    return listed == plan_.inputs.end() ? nullptr : &*listed++;
+  };
+  const auto next_flow = [&]() -> std::unique_ptr<Flow> {
+    const Input* input = next_input();
+    return input == nullptr ? nullptr : std::make_unique<InputFlow>(*input, context);
+  };
+  run_flows(next_flow, options_.threads, stop_);
+}
+
+std::optional<std::uint64_t> Job::stored_size() const {
+  if (has_live_input()) return std::nullopt;
+  std::uint64_t size = 0;
+  for (const Input& input : plan_.inputs) {
+    const auto status = input.open ? status_of(STDIN_FILENO) : status_of(input.name);
+    if (status && input.kind == Input::Kind::file) size += status->st_size;
+  }
+  return size;
+}
+
+bool Job::has_live_input() const {
+  return options_.follow ||
+         std::ranges::find(plan_.inputs, Input::Kind::live, &Input::kind) != plan_.inputs.end();
+}
+
+}  // namespace untwist

@@ -1,0 +1,47 @@
+// What a job reads, where it writes, and how it goes about it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pipeline/inputs.hpp"
+#include "stages/results.hpp"
+#include "stages/sink/sink.hpp"
+#include "stages/stitcher.hpp"
+
+namespace untwist {
+
+/// With none of `file`, `folder`, `check` and `sink`, results go to standard output.
+struct OutputOptions {
+  std::optional<std::string> file{};
+  std::optional<std::string> folder{};
+  std::optional<std::string> check{};  ///< The suffix of the answer files.
+  std::shared_ptr<Sink> sink{};
+  std::optional<std::string> rejects{};
+  bool sync = false;
+  bool skip_existing = false;
+
+  /// Whether each input has a sink of its own.
+  bool is_per_input() const { return folder || check; }
+};
+
+struct JobOptions {
+  static constexpr std::size_t kDefaultChunkSize = 256 << 10;
+
+  std::vector<std::string> paths{};
+  std::optional<Input> input{};  ///< Instead of `paths`.
+  Selection selection{};
+  bool follow = false;
+
+  OutputOptions output{};
+  ResultOptions results{};
+  StitchOptions text{};
+
+  std::size_t threads = 0;  ///< 0 for one on each CPU.
+  std::size_t chunk_size = kDefaultChunkSize;
+  const Kernels* kernels = available_kernels().front();
+};
+
+}  // namespace untwist

@@ -1,0 +1,134 @@
+#include "pipeline/plan.hpp"
+
+#include <map>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/filter.hpp>
+#include <range/v3/view/transform.hpp>
+
+#include "core/error.hpp"
+#include "stages/sink/output_file.hpp"
+
+namespace untwist {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_read(const Input& input) { return input.kind != Input::Kind::skipped; }
+
+fs::path resolved(const fs::path& path) {
+  std::error_code error;
+  const fs::path result = fs::weakly_canonical(fs::absolute(path, error), error);
+  return error ? path : result;
+}
+
+void check_options(const JobOptions& options) {
+  const OutputOptions& output = options.output;
+  for (const auto* name : {&output.file, &output.folder, &output.check, &output.rejects}) {
+    if (*name == "") throw Failure("--output, --out-dir, --check and --rejects cannot be empty");
+  }
+  if ((output.file && output.is_per_input()) || (output.folder && output.check)) {
+    throw Failure("give only one of --output, --out-dir and --check");
+  }
+  if (output.skip_existing && !output.folder) throw Failure("--skip-existing needs --out-dir");
+  if (output.check && options.results.layout != Layout::plain) {
+    throw Failure("--check writes no results, so it takes neither --json nor --with-filename");
+  }
+  if (!options.follow) return;
+  if (output.is_per_input() || (output.file && is_published(*output.file))) {
+    throw Failure(
+        "--follow never ends, so it would never publish or check a file; redirect "
+        "standard output instead");
+  }
+  if (options.paths.size() != 1 || options.paths[0] == "-" ||
+      (status_of(options.paths[0]) && !regular_file_id(options.paths[0]))) {
+    throw Failure("--follow takes exactly one regular file");
+  }
+}
+
+/// The files that a job writes, gathered so that none is written twice or read.
+class Targets {
+ public:
+  explicit Targets(const JobOptions& options)
+      : selection_(&options.selection),
+        walked_(options.paths | ranges::views::filter([](const std::string& path) {
+                  std::error_code error;
+                  return fs::is_directory(path, error);
+                }) |
+                ranges::views::transform(resolved) | ranges::to<std::vector>) {}
+
+  /// `purpose` says what is written there. Returns whether the file exists.
+  bool add(const fs::path& path, const std::string& purpose) {
+    const auto status = status_of(path);
+    if (status && !S_ISREG(status->st_mode)) return false;
+    const fs::path real = resolved(path);
+    if (const auto [other, fresh] = purposes_.emplace(real, purpose); !fresh) {
+      throw Failure("{}: both {} and {} would be written here", path.string(), other->second,
+                    purpose);
+    }
+    for (const fs::path& folder : walked_) {
+      if (!selection_->would_read(folder, real)) continue;
+      throw Failure(
+          "{}: this output lies among the inputs, where it would be read as one; put it "
+          "outside the input directory",
+          path.string());
+    }
+    if (status) existing_.emplace(FileId::of(*status), path);
+    return status.has_value();
+  }
+
+  void refuse_to_overwrite(const Input& input) const {
+    if (existing_.empty()) return;
+    const auto id =
+        input.name == kStandardInput ? regular_file_id(STDIN_FILENO) : regular_file_id(input.name);
+    const auto found = id ? existing_.find(*id) : existing_.end();
+    if (found == existing_.end()) return;
+    throw Failure("{}: this input would be overwritten by the output {}; choose another",
+                  input.name, found->second.string());
+  }
+
+ private:
+  const Selection* selection_;
+  std::vector<fs::path> walked_;
+  std::map<fs::path, std::string> purposes_;
+  std::map<FileId, fs::path> existing_;
+};
+
+}  // namespace
+
+Plan make_plan(const JobOptions& options) {
+  check_options(options);
+  const OutputOptions& output = options.output;
+  Selection selection = options.selection;
+  selection.passed_over_suffix = output.check.value_or("");
+  std::vector<Input> inputs =
+      options.input ? std::vector{*options.input} : list_inputs(options.paths, selection);
+
+  Targets targets(options);
+  if (output.file) targets.add(*output.file, "the results");
+  if (output.rejects) targets.add(*output.rejects, "the rejects");
+  std::vector<bool> done(inputs.size());
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (!is_read(inputs[i]) || !output.is_per_input()) continue;
+    if (inputs[i].open) throw Failure("--out-dir and --check need named files, not standard input");
+    if (!output.folder) continue;
+    done[i] =
+        targets.add(output_path(*output.folder, inputs[i]), "the results of " + inputs[i].name) &&
+        output.skip_existing;
+  }
+  for (const Input& input : inputs | ranges::views::filter(is_read))
+    targets.refuse_to_overwrite(input);
+
+  const auto skipped =
+      std::erase_if(inputs, [&](const Input& input) { return done[&input - inputs.data()]; });
+  return {std::move(inputs), skipped};
+}
+
+fs::path output_path(const std::string& folder, const Input& input) {
+  return fs::path(folder) / input.unpacked_name().substr(input.relative_start);
+}
+
+std::string answers_path(const std::string& suffix, const Input& input) {
+  return fs::path(input.unpacked_name()).replace_extension().string() + suffix;
+}
+
+}  // namespace untwist

@@ -1,0 +1,67 @@
+#include "pipeline/reporter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace untwist {
+
+void Reporter::note(std::string_view input, const Note& note) {
+  const std::lock_guard lock(mutex_);
+  pass_on(input, note);
+}
+
+void Reporter::add(std::string_view input, const Chunk& chunk) {
+  const std::lock_guard lock(mutex_);
+  const Results& results = chunk.results;
+  totals_.files += chunk.index == 0 ? 1 : 0;
+  totals_.records += results.records();
+  totals_.bad_records += results.bad_records();
+  totals_.text_bytes += chunk.text_bytes;
+  totals_.stored_bytes += chunk.stored_bytes;
+  totals_.worst = std::max(totals_.worst, results.worst());
+  for (const Note& note : results.notes()) pass_on(input, note);
+  unlisted_ += results.unlisted();
+  if (chunk.error && !results.halted()) pass_on(input, *chunk.error);
+}
+
+void Reporter::add_failed_check() {
+  const std::lock_guard lock(mutex_);
+  ++totals_.failed_checks;
+}
+
+void Reporter::report_unlisted() {
+  const std::lock_guard lock(mutex_);
+  if (unlisted_ == 0) return;
+  const std::string count = counted(std::exchange(unlisted_, 0), "more diagnostic");
+  report_(input_,
+          {Severity::notice, 0, count + " not shown; --rejects or --json gets every bad record"});
+}
+
+void Reporter::end_input() {
+  report_unlisted();
+  const std::lock_guard lock(mutex_);
+  listed_ = 0;
+}
+
+Totals Reporter::totals() const {
+  const std::lock_guard lock(mutex_);
+  return totals_;
+}
+
+void Reporter::pass_on(std::string_view input, const Note& note) {
+  if (quiet_ && note.severity == Severity::warning) return;
+  totals_.worst = std::max(totals_.worst, note.severity);
+  if (note.is_routine()) {
+    input_ = input;
+    if (listed_ == Note::kListed) {
+      ++unlisted_;
+      return;
+    }
+    ++listed_;
+  }
+  report_(input, note);
+}
+
+}  // namespace untwist

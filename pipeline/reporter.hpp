@@ -1,0 +1,57 @@
+// Passes notes on to the user, keeps a flood of them short, and counts what a job has done.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "stages/chunk.hpp"
+
+namespace untwist {
+
+/// Receives each note with its input's name, which is empty for a note on the whole job. It is
+/// called from any thread, one call at a time.
+using Report = std::function<void(std::string_view input, const Note& note)>;
+
+struct Totals {
+  std::uint64_t files = 0;
+  std::uint64_t records = 0;
+  std::uint64_t bad_records = 0;
+  std::uint64_t text_bytes = 0;
+  std::uint64_t stored_bytes = 0;
+  std::uint64_t failed_checks = 0;
+  Severity worst = Severity::notice;
+};
+
+/// Any thread may call it, but only one input at a time may have notes.
+class Reporter {
+ public:
+  Reporter(Report report, bool quiet) : report_(std::move(report)), quiet_(quiet) {}
+
+  void note(std::string_view input, const Note& note);
+  /// Counts a chunk that is written, and reports its notes.
+  void add(std::string_view input, const Chunk& chunk);
+  void add_failed_check();
+
+  /// Reports how many notes were held back since the last call, if any.
+  void report_unlisted();
+  /// The input that had notes is finished.
+  void end_input();
+
+  Totals totals() const;
+
+ private:
+  void pass_on(std::string_view input, const Note& note);
+
+  Report report_;
+  bool quiet_;
+  mutable std::mutex mutex_;
+  Totals totals_;
+  std::string input_;
+  std::uint64_t listed_ = 0;
+  std::uint64_t unlisted_ = 0;
+};
+
+}  // namespace untwist
