@@ -3,11 +3,13 @@
 // Every input and output needs `kPadding` bytes after it, and the two must not overlap.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
 
+#include "core/ciphers/twist.hpp"
 #include "core/key.hpp"
 
 namespace untwist {
@@ -21,6 +23,17 @@ struct ScanSummary {
 /// Text cut into consecutive pieces: piece i is [bounds[i], bounds[i + 1]).
 using Bounds = std::span<const char* const>;
 
+struct SubstitutionMessage {
+  const Substitution* key;
+  std::string_view text;
+};
+
+struct TwistMessage {
+  std::uint64_t key;
+  std::string_view text;
+};
+
+/// Those that take a list do so because setting up costs as much as a short message does.
 struct Kernels {
   std::string_view name;
 
@@ -28,7 +41,8 @@ struct Kernels {
   /// `kPadding` of them.
   ScanSummary (*scan)(std::string_view text, const char** starts);
 
-  void (*substitute)(const Substitution& key, std::string_view text, char* out);
+  /// Writes each result and an LF after it.
+  void (*substitute_each)(std::span<const SubstitutionMessage> messages, char* out);
 
   /// How many characters of `text` move the key on.
   std::size_t (*count_moves)(const Periodic& key, std::string_view text);
@@ -38,9 +52,20 @@ struct Kernels {
   std::size_t (*rotate)(const Periodic& key, Bounds pieces, std::size_t position, bool ascii,
                         char* out);
 
-  /// Decodes one `twist` message. Returns false, with rubbish in `out`, if it has a foreign
-  /// character or its length shares a factor with the key.
-  bool (*untwist)(std::uint64_t key, std::string_view message, char* out);
+  /// Writes each result and an LF after it, up to the first bad message. Returns how many were
+  /// good.
+  std::size_t (*untwist_each)(std::span<const TwistMessage> messages, char* out);
+
+  void substitute(const Substitution& key, std::string_view text, char* out) const {
+    substitute_each(std::array{SubstitutionMessage{&key, text}}, out);
+  }
+  bool untwist(std::uint64_t key, std::string_view text, char* out) const {
+    return untwist_each(std::array{TwistMessage{key, text}}, out) == 1;
+  }
+  bool apply(const Twist& key, std::string_view text, char* out) const {
+    return key.direction == Direction::decode ? untwist(key.multiplier, text, out)
+                                              : twist::encode(key.multiplier, text, out);
+  }
 };
 
 /// Plain loops: the definition of what the vector kernels must give.

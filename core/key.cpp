@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/text.hpp"
+
 namespace untwist {
 
 Substitution Substitution::affine(const Alphabet& alphabet, Affine encryption,
@@ -17,9 +19,12 @@ Substitution Substitution::affine(const Alphabet& alphabet, Affine encryption,
     }
   }
   Substitution result;
+  result.reach = alphabet.folds_case() ? Reach::folded_letters : Reach::letters_and_space;
   for (char c = ' '; c <= '~'; ++c) {
     const int number = alphabet.number(c);
-    if (number >= 0) result.flips.set(c, c ^ alphabet.replace(c, image[number]));
+    if (number < 0) continue;
+    result.flips.set(c, c ^ alphabet.replace(c, image[number]));
+    if (!is_letter(c) && c != ' ') result.reach = Reach::printable;
   }
   return result;
 }
@@ -30,7 +35,8 @@ Periodic::Periodic(const Alphabet& symbols, std::span<const Affine> encryptions,
       advance(advance_on),
       restart(restart_on),
       period((kPadding + encryptions.size() - 1) / encryptions.size() * encryptions.size()),
-      steps(period + kPadding) {
+      steps(period + kPadding),
+      mirrors(steps.size()) {
   const int size = alphabet.size();
   std::size_t at = 0;
   for (const auto [a, b] : encryptions) {
@@ -41,6 +47,8 @@ Periodic::Periodic(const Alphabet& symbols, std::span<const Affine> encryptions,
   for (; at < steps.size(); at *= 2) {
     std::copy_n(steps.data(), std::min(at, steps.size() - at), &steps[at]);
   }
+  std::ranges::transform(steps, mirrors.begin(),
+                         [](std::int8_t step) { return step > 0 ? -1 : 0; });
 }
 
 }  // namespace untwist

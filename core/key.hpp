@@ -27,6 +27,10 @@ struct Substitution {
 
   char operator()(char c) const { return static_cast<char>(c ^ flips.get(c)); }
 
+  /// Which bytes it may change. The fewer, the less a kernel has to look up.
+  enum class Reach : std::uint8_t { folded_letters, letters_and_space, printable };
+
+  Reach reach = Reach::printable;
   ByteTable flips;  ///< Each byte XOR its replacement, so that zero lets a byte pass.
 };
 
@@ -50,6 +54,9 @@ struct Periodic {
   /// The map at each position, and for `kPadding` more. Modulo the alphabet's size, a negative step
   /// s means x + s and a positive one s - 1 - x, which is ~x + s.
   std::vector<std::int8_t> steps;
+  /// -1 where the step is positive, else 0. A kernel can load this for less than it can work it
+  /// out.
+  std::vector<std::int8_t> mirrors;
 };
 
 /// Permutes a line and shifts each symbol by its place.

@@ -21,9 +21,9 @@ std::string LineMapper::operator()(std::string_view line) {
     const std::size_t after = kernels_->rotate(*periodic, with_end, position_, false, out.data());
     if (periodic->restart == Restart::file) position_ = after;
   } else {
-    const auto [key, direction] = std::get<Twist>(key_.shape);
-    const auto kernel = direction == Direction::decode ? kernels_->untwist : twist::encode;
-    if (!kernel(key, text, out.data())) throw Failure("{}", twist::why_bad(key, text));
+    const Twist& key = std::get<Twist>(key_.shape);
+    if (!kernels_->apply(key, text, out.data()))
+      throw Failure("{}", twist::why_bad(key.multiplier, text));
   }
   out.resize(line.size());
   return out;

@@ -19,8 +19,11 @@ ScanSummary scan(std::string_view text, const char** starts) {
   return summary;
 }
 
-void substitute(const Substitution& key, std::string_view text, char* out) {
-  std::ranges::transform(text, out, key);
+void substitute(std::span<const SubstitutionMessage> messages, char* out) {
+  for (const auto [key, text] : messages) {
+    out = std::ranges::transform(text, out, std::cref(*key)).out;
+    *out++ = '\n';
+  }
 }
 
 bool moves(const Periodic& key, char c) {
@@ -51,8 +54,18 @@ std::size_t rotate(const Periodic& key, Bounds pieces, std::size_t position, boo
   return at;
 }
 
+std::size_t untwist(std::span<const TwistMessage> messages, char* out) {
+  std::size_t done = 0;
+  for (; done < messages.size() && twist::decode(messages[done].key, messages[done].text, out);
+       ++done) {
+    out += messages[done].text.size();
+    *out++ = '\n';
+  }
+  return done;
+}
+
 }  // namespace
 
-const Kernels plain_kernels{"scalar", scan, substitute, count_moves, rotate, twist::decode};
+const Kernels plain_kernels{"scalar", scan, substitute, count_moves, rotate, untwist};
 
 }  // namespace untwist

@@ -47,12 +47,19 @@ class Results {
   void accept(std::size_t size, std::uint64_t line, const MakeLabel& label) {
     if (!plain_) return format({scratch_.data(), size}, line, wants_label() ? label() : Label{});
     output_.data()[output_.size() + size] = '\n';
-    output_.resize(output_.size() + size + 1);
-    ++records_;
+    accept_plain(size + 1, 1);
   }
 
   /// The draft holds a record for each of `lines`, laid out as they are.
   void accept(const Lines& lines, const Label& label);
+
+  /// Whether `accept_plain` may be used.
+  bool is_plain() const { return plain_; }
+  /// The draft holds `size` bytes of finished output: `count` records, each with its LF.
+  void accept_plain(std::size_t size, std::size_t count) {
+    output_.resize(output_.size() + size);
+    records_ += count;
+  }
 
   /// A bad record, made of the input's lines `raw`.
   void reject(std::uint64_t line, std::string cause, std::initializer_list<std::string_view> raw);

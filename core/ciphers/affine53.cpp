@@ -1,6 +1,5 @@
 #include "core/ciphers/affine53.hpp"
 
-#include <array>
 #include <vector>
 
 #include "core/error.hpp"
@@ -8,34 +7,14 @@
 namespace untwist::affine53 {
 namespace {
 
-/// Each byte's number, or -1.
-constexpr auto kNumbers = [] {
-  std::array<std::int16_t, 256> numbers{};
-  numbers.fill(-1);
-  for (std::int16_t number = 0; const char symbol : kSymbols) numbers[symbol] = number++;
-  return numbers;
-}();
-
-/// The inverse of each difference of two numbers, offset by the modulus; 0 for that of 0.
-constexpr auto kInverses = [] {
-  std::array<std::uint8_t, 2 * kSymbols.size()> inverses{};
-  for (int i = 0; i < 2 * kModulus; ++i) inverses[i] = inverse(i, kModulus).value_or(0);
-  return inverses;
-}();
-
-char column(std::string_view line, std::size_t at) { return at < line.size() ? line[at] : ' '; }
-
-int number(std::string_view line, std::size_t at) {
-  return kNumbers[static_cast<std::uint8_t>(column(line, at))];
-}
-
 std::vector<Substitution> all_decryptions() {
   std::vector<Substitution> table(kSymbols.size() * kSymbols.size());
   for (int k = 1; k < kModulus; ++k) {
     for (int l = 0; l < kModulus; ++l) {
+      table[index_of({k, l})].reach = Substitution::Reach::letters_and_space;
       int cipher = l;
       for (const char plain : kSymbols) {
-        table[k * kModulus + l].flips.set(kSymbols[cipher], kSymbols[cipher] ^ plain);
+        table[index_of({k, l})].flips.set(kSymbols[cipher], kSymbols[cipher] ^ plain);
         cipher += cipher + k < kModulus ? k : k - kModulus;
       }
     }
@@ -57,18 +36,6 @@ Affine parse_pairs(std::string_view pairs) {
 const Alphabet& alphabet() {
   static const Alphabet symbols(kSymbols);
   return symbols;
-}
-
-std::optional<Affine> solve(std::string_view key_line) {
-  const int p1 = number(key_line, 0);
-  const int c1 = number(key_line, 2);
-  const int p2 = number(key_line, 4);
-  const int c2 = number(key_line, 6);
-  if ((p1 | c1 | p2 | c2) < 0 || p1 == p2 || c1 == c2) return std::nullopt;
-  // Multiples of the modulus keep both sums positive.
-  const unsigned k = unsigned((c1 - c2 + kModulus) * kInverses[p1 - p2 + kModulus]) % kModulus;
-  const unsigned l = (c1 + k * (kModulus - p1)) % kModulus;
-  return Affine{static_cast<int>(k), static_cast<int>(l)};
 }
 
 std::string why_unsolved(std::string_view key_line) {
@@ -96,9 +63,9 @@ std::string padding_warning(std::string_view key_line) {
   return fmt::format("the key line is short, and is read as '{:7}'", key_line);
 }
 
-const Substitution& decryption(Affine key) {
+std::span<const Substitution> decryptions() {
   static const std::vector<Substitution> table = all_decryptions();
-  return table[key.a * kModulus + key.b];
+  return table;
 }
 
 std::string key_text(Affine key) { return fmt::format("{},{}", key.a, key.b); }

@@ -1,6 +1,7 @@
 // `affine53`: c = K p + L over a-z, A-Z and the space, with the key found from two known pairs.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -21,22 +22,54 @@ inline constexpr std::size_t kKeyLine = 7;
 
 const Alphabet& alphabet();
 
+constexpr char column(std::string_view line, std::size_t at) {
+  return at < line.size() ? line[at] : ' ';
+}
+
+/// The number of the symbol in a column, or -1.
+inline int number(std::string_view line, std::size_t at) {
+  static constexpr auto kNumbers = [] {
+    std::array<std::int16_t, 256> numbers{};
+    numbers.fill(-1);
+    for (std::int16_t next = 0; const char symbol : kSymbols) numbers[symbol] = next++;
+    return numbers;
+  }();
+  return kNumbers[static_cast<std::uint8_t>(column(line, at))];
+}
+
 /// Whether `line` is laid out as a key line, be its symbols valid or not.
 inline bool is_key_line(std::string_view line) {
-  const auto parted = [&](std::size_t at) { return at >= line.size() || line[at] == ' '; };
+  const auto parted = [&](std::size_t at) { return column(line, at) == ' '; };
   return line.size() >= 3 && parted(1) && parted(3) && parted(5) &&
          (line.size() <= kKeyLine || is_blank(line.substr(kKeyLine))) && !is_blank(line);
 }
 
 /// The key that a key line gives away, unless `why_unsolved` has something to say.
-std::optional<Affine> solve(std::string_view key_line);
+inline std::optional<Affine> solve(std::string_view key_line) {
+  static constexpr auto kInverses = [] {
+    std::array<std::uint8_t, 2 * kSymbols.size()> inverses{};
+    for (int i = 0; i < 2 * kModulus; ++i) inverses[i] = inverse(i, kModulus).value_or(0);
+    return inverses;
+  }();
+  const int p1 = number(key_line, 0);
+  const int c1 = number(key_line, 2);
+  const int p2 = number(key_line, 4);
+  const int c2 = number(key_line, 6);
+  if ((p1 | c1 | p2 | c2) < 0 || p1 == p2 || c1 == c2) return std::nullopt;
+  // K = (c1 - c2) / (p1 - p2) and L = c1 - K p1. Multiples of the modulus keep the sums positive.
+  const unsigned k = unsigned((c1 - c2 + kModulus) * kInverses[p1 - p2 + kModulus]) % kModulus;
+  const unsigned l = (c1 + k * (kModulus - p1)) % kModulus;
+  return Affine{static_cast<int>(k), static_cast<int>(l)};
+}
+
 std::string why_unsolved(std::string_view key_line);
 
 /// What to tell the user about a key line that is shorter than `kKeyLine`.
 std::string padding_warning(std::string_view key_line);
 
-/// The substitution that undoes `key`, from a table of them all.
-const Substitution& decryption(Affine key);
+/// The substitution that undoes each key, at its `index_of`.
+std::span<const Substitution> decryptions();
+constexpr std::size_t index_of(Affine key) { return key.a * kModulus + key.b; }
 
 /// `key` as `--key` takes it.
 std::string key_text(Affine key);

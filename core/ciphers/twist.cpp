@@ -49,27 +49,6 @@ bool permute(std::uint64_t key, std::size_t length, Visit visit) {
   return true;
 }
 
-/// The rows that `origins` returns, packed so that those in use stay in the cache.
-struct OriginTable {
-  OriginTable() {
-    for (std::size_t length = 1; length <= kShort; ++length) {
-      for (std::size_t key = 0; key < length; ++key) {
-        if (std::gcd(key, length) != 1) continue;
-        const std::size_t row = rows.size();
-        offsets[length][key] = static_cast<std::uint32_t>(row);
-        rows.resize(row + length);
-        permute(key, length, [&](std::size_t i, std::size_t place, std::size_t /*shift*/) {
-          rows[row + place] = static_cast<std::uint8_t>(i);
-        });
-      }
-    }
-    rows.resize(rows.size() + kPadding);
-  }
-
-  std::vector<std::uint8_t> rows{0};
-  std::array<std::array<std::uint32_t, kShort>, kShort + 1> offsets{};  ///< 0 where there is none.
-};
-
 }  // namespace
 
 bool decode(std::uint64_t key, std::string_view message, char* out) {
@@ -109,10 +88,24 @@ std::string why_bad(std::uint64_t key, std::string_view message) {
       key, message.size(), std::gcd(key, message.size()));
 }
 
-const std::uint8_t* origins(std::size_t length, std::size_t key) {
-  static const OriginTable table;
-  const std::uint32_t offset = table.offsets[length][key];
-  return offset == 0 ? nullptr : &table.rows[offset];
+const Origins& Origins::get() {
+  static const Origins table;
+  return table;
+}
+
+Origins::Origins() {
+  for (std::size_t length = 1; length <= kShort; ++length) {
+    for (std::size_t key = 0; key < length; ++key) {
+      if (std::gcd(key, length) != 1) continue;
+      const std::size_t row = rows_.size();
+      offsets_[length][key] = static_cast<std::uint32_t>(row);
+      rows_.resize(row + length);
+      permute(key, length, [&](std::size_t i, std::size_t place, std::size_t /*shift*/) {
+        rows_[row + place] = static_cast<std::uint8_t>(i);
+      });
+    }
+  }
+  rows_.resize(rows_.size() + kPadding);
 }
 
 Key make_key(const KeyOptions& options, Direction direction) {

@@ -1,11 +1,13 @@
 // `twist`: cipher[i] = plain[k i mod n] - i, modulo 28, for a message of n symbols.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/cipher.hpp"
 
@@ -26,9 +28,28 @@ std::string why_bad(std::uint64_t key, std::string_view message);
 /// Messages up to this length have their permutations tabled.
 inline constexpr std::size_t kShort = 80;
 
-/// For each place of the plaintext, the place in the ciphertext that it comes from, with padding.
-/// Null if `key` shares a factor with `length`. Needs key < length <= kShort.
-const std::uint8_t* origins(std::size_t length, std::size_t key);
+/// For each place of a short plaintext, the place in the ciphertext that it comes from.
+class Origins {
+ public:
+  static const Origins& get();
+
+  /// A row with padding after it. Null if the message is not short, or the key does not suit it.
+  const std::uint8_t* find(std::size_t length, std::uint64_t key) const {
+    if (length == 0 || length > kShort) return nullptr;
+    // A 32-bit division is much the quicker.
+    const auto narrow = static_cast<std::uint32_t>(key);
+    const std::size_t residue =
+        narrow == key ? narrow % static_cast<std::uint32_t>(length) : key % length;
+    const std::uint32_t offset = offsets_[length][residue];
+    return offset == 0 ? nullptr : &rows_[offset];
+  }
+
+ private:
+  Origins();
+
+  std::vector<std::uint8_t> rows_{0};  ///< Packed, so that those in use stay in the cache.
+  std::array<std::array<std::uint32_t, kShort>, kShort + 1> offsets_{};
+};
 
 Key make_key(const KeyOptions& options, Direction direction);
 

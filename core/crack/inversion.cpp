@@ -9,7 +9,7 @@
 namespace untwist {
 namespace {
 
-void search(const SearchContext& context, std::string_view text, Ranking& ranking) {
+void try_counts(const SearchContext& context, std::string_view text, Ranking& ranking) {
   text = text.substr(0, kCrackSample);
   KeyOptions options = context.options.known;
   const std::size_t length = options.key_text().size();
@@ -30,7 +30,7 @@ double inversion_bits(std::size_t count, std::size_t length) {
 }
 
 Search inversion_search(const SearchContext& context) {
-  return [context](std::string_view text, Ranking& ranking) { search(context, text, ranking); };
+  return [context](std::string_view text, Ranking& ranking) { try_counts(context, text, ranking); };
 }
 
 std::optional<std::string> better_inversion(const Key& key, std::string_view sample) {
@@ -43,7 +43,7 @@ std::optional<std::string> better_inversion(const Key& key, std::string_view sam
   const SearchContext context{
       &find_cipher("jayviru"), {.known = {.key = key.text}}, english, available_kernels().front()};
   Ranking ranking(sample, english, context.options);
-  search(context, sample, ranking);
+  try_counts(context, sample, ranking);
   const Candidate best = std::move(ranking).finish().front();
   const bool clear = best.evidence > kClearBits / 2 && best.bits < usual.bits - kClearBits;
   return clear ? best.key.inverted : std::nullopt;

@@ -29,7 +29,7 @@ void offer(const SearchContext& context, TwistKey key, std::span<const std::stri
   ranking.offer(*context.cipher, {.key = std::to_string(key.least)}, key_bits, plaintext);
 }
 
-void search(const SearchContext& context, std::string_view text, Ranking& ranking) {
+void search_twist(const SearchContext& context, std::string_view text, Ranking& ranking) {
   const std::vector<std::string_view> lines = split_lines(text);
   std::map<std::size_t, std::vector<std::string_view>, std::greater<>> by_length;
   for (const std::string_view line : lines) {
@@ -57,7 +57,8 @@ void search(const SearchContext& context, std::string_view text, Ranking& rankin
 }  // namespace
 
 Search twist_search(const SearchContext& context) {
-  return [context](std::string_view text, Ranking& ranking) { search(context, text, ranking); };
+  return
+      [context](std::string_view text, Ranking& ranking) { search_twist(context, text, ranking); };
 }
 
 }  // namespace untwist

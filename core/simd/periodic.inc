@@ -2,6 +2,9 @@
 
 namespace untwist::HWY_NAMESPACE {
 
+// Both kinds of alphabet number their symbols from -128. That survives `~x`, and makes the test for
+// a symbol one signed comparison.
+
 /// The letters a to z, which arithmetic alone can number.
 struct LatinSymbols {
   HWY_INLINE static Bytes size() { return all(26); }
@@ -22,10 +25,10 @@ class TableSymbols {
         from_table_(all(alphabet.folds_case() ? ~0x20 : ~0)) {}
 
   HWY_INLINE Bytes size() const { return size_; }
-  HWY_INLINE Bytes number(Bytes text) const { return ordinals_[text] - all(1); }
-  HWY_INLINE static Mask contains(Bytes number) { return above(number, -1); }
+  HWY_INLINE Bytes number(Bytes text) const { return ordinals_[text] + all(0x80 - 1); }
+  HWY_INLINE static Mask contains(Bytes number) { return greater(all(0x7F), number); }
   HWY_INLINE Bytes replace(Bytes text, Bytes from, Bytes to) const {
-    return hn::IfThenElse(contains(from), symbols_[to] & (text | from_table_), text);
+    return hn::IfThenElse(contains(from), symbols_[to ^ all(0x80)] & (text | from_table_), text);
   }
 
  private:
@@ -36,17 +39,17 @@ class TableSymbols {
 };
 
 template <typename Symbols>
-HWY_INLINE Bytes apply_steps(const Symbols& symbols, Bytes text, Bytes steps) {
+HWY_INLINE Bytes apply_steps(const Symbols& symbols, Bytes text, Bytes steps, Bytes mirrors) {
   const Bytes x = symbols.number(text);
-  const Bytes mapped = (x ^ hn::VecFromMask(kTag, above(steps, 0))) + steps;
-  // A negative result looks large as an unsigned byte, so the minimum adds the size just to those.
-  return symbols.replace(text, x, hn::Min(mapped, mapped + symbols.size()));
+  const Bytes mapped = (x ^ mirrors) + steps;
+  // A result below the first number has wrapped round, so the minimum adds the size just to those.
+  return symbols.replace(text, x, least(mapped, mapped + symbols.size()));
 }
 
 template <typename Symbols>
 HWY_INLINE Mask moves(const Symbols& symbols, Advance advance, Bytes text) {
   if (advance == Advance::letters) return symbols.contains(symbols.number(text));
-  return above(text, 0xBF);  // As signed bytes, the UTF-8 continuations are the lowest.
+  return greater(text, all(0xBF));  // As signed bytes, the UTF-8 continuations are the lowest.
 }
 
 /// For each block, the sixteen steps from where the key stands at that block's start.
@@ -65,16 +68,18 @@ HWY_INLINE hn::Vec<D> step_windows(D tag, const std::int8_t* steps, std::uint64_
 
 /// For each lane, how many earlier lanes of its block are set: a prefix sum by doubling.
 HWY_INLINE Bytes set_before(Mask mask) {
-  Bytes sum = hn::ShiftLeftBytes<1>(kTag, hn::IfThenElseZero(mask, all(1)));
+  const Bytes ones = hn::VecFromMask(kTag, mask);
+  Bytes sum = ones;
   sum += hn::ShiftLeftBytes<1>(kTag, sum);
   sum += hn::ShiftLeftBytes<2>(kTag, sum);
   sum += hn::ShiftLeftBytes<4>(kTag, sum);
-  return sum + hn::ShiftLeftBytes<8>(kTag, sum);
+  return ones - (sum + hn::ShiftLeftBytes<8>(kTag, sum));  // A set lane is -1.
 }
 
 /// What the loops need of a key, by value, so that their stores cannot be thought to change it.
 struct Cycle {
   const std::int8_t* steps;
+  const std::int8_t* mirrors;
   std::size_t period;
   Advance advance;
 
@@ -83,19 +88,27 @@ struct Cycle {
   }
 };
 
-/// Every byte moves the key, so the steps lie in memory as the text does. A stride is longer than
-/// most short lines, which makes the loop's end predictable.
+/// Every byte moves the key, so the steps lie in memory as the text does.
 template <typename Symbols>
 HWY_INLINE void rotate_evenly(const Symbols& symbols, Cycle key, std::string_view text,
                               std::size_t position, char* out) {
-  constexpr std::size_t kStride = std::min(4 * kLanes, kPadding);
-  for (std::size_t at = 0; at < text.size(); at += kStride) {
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < kStride; i += kLanes) {
-      const Bytes steps = load(key.steps + position + i);
-      store(apply_steps(symbols, load(text.data() + at + i), steps), out + at + i);
+  const auto map_vectors = [&](std::size_t at, std::size_t count) HWY_ATTR {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < count; i += kLanes) {
+      const Bytes bytes = load(text.data() + at + i);
+      store(apply_steps(symbols, bytes, load(key.steps + position + i),
+                        load(key.mirrors + position + i)),
+            out + at + i);
     }
-    position = key.wrap(position + kStride);
+  };
+  // Most short lines fit the first step, which spares them a loop whose end cannot be predicted.
+  constexpr std::size_t kFirst = 96;
+  map_vectors(0, kFirst);
+  if (text.size() <= kFirst) return;
+  std::size_t at = kFirst - misalignment(out + kFirst);
+  for (position = key.wrap(position + at); at < text.size(); at += kPadding) {
+    map_vectors(at, kPadding);
+    position = key.wrap(position + kPadding);
   }
 }
 
@@ -108,7 +121,9 @@ HWY_INLINE std::size_t rotate_unevenly(const Symbols& symbols, Cycle key, std::s
     const Mask moving = moves(symbols, key.advance, bytes);
     std::uint64_t moved = bits(moving);
     const Bytes windows = step_windows(kTag, key.steps + position, moved);
-    store(apply_steps(symbols, bytes, hn::TableLookupBytes(windows, set_before(moving))), out + at);
+    const Bytes steps = hn::TableLookupBytes(windows, set_before(moving));
+    store(apply_steps(symbols, bytes, steps, hn::VecFromMask(kTag, greater(steps, all(0)))),
+          out + at);
     if (HWY_UNLIKELY(text.size() - at < kLanes)) moved <<= 64 - (text.size() - at);
     position = key.wrap(position + std::popcount(moved));
   }
@@ -118,7 +133,7 @@ HWY_INLINE std::size_t rotate_unevenly(const Symbols& symbols, Cycle key, std::s
 template <typename Symbols>
 HWY_INLINE std::size_t rotate_pieces(const Symbols& symbols, const Periodic& key, Bounds pieces,
                                      std::size_t position, bool ascii, char* out) {
-  const Cycle cycle{key.steps.data(), key.period, key.advance};
+  const Cycle cycle{key.steps.data(), key.mirrors.data(), key.period, key.advance};
   const bool even = ascii && key.advance == Advance::all;
   std::size_t end = position;
   for (std::size_t i = 1; i < pieces.size(); ++i) {

@@ -21,31 +21,40 @@ HWY_INLINE const char** append_starts(std::uint64_t ends, const char* base, cons
 }
 
 ScanSummary scan(std::string_view text, const char** starts) {
+  constexpr std::size_t kGroup = kWords * kWord;
   const char** next = starts;
   Bytes any_cr = all(0);
-  Bytes any_bits = all(0);
+  Bytes lowest_of_all = all(0);
 
   const char* group = text.data();
-  const std::size_t rest = text.size() % (kWords * kWord);
-  for (const char* end = group + text.size() - rest; group < end; group += kWords * kWord) {
-    std::array<std::uint64_t, kWords> ends{};
+  const std::size_t rest = text.size() % kGroup;
+  for (const char* end = group + text.size() - rest; group < end; group += kGroup) {
+    // As signed bytes, all that is looked for is CR or lower. So most of a long line takes one
+    // step.
+    Bytes lowest = load(group);
 #pragma GCC unroll 16
-    for (std::size_t at = 0; at < kWords * kWord; at += kLanes) {
-      const Bytes bytes = load(group + at);
-      const Mask cr = bytes == all('\r');
-      any_cr |= hn::VecFromMask(kTag, cr);
-      any_bits |= bytes;
-      ends[at / kWord] |= bits(hn::Or(cr, bytes == all('\n'))) << (at % kWord);
-    }
-    if ((ends[0] | ends[1] | ends[2] | ends[3]) == 0) continue;
+    for (std::size_t at = kLanes; at < kGroup; at += kLanes)
+      lowest = least(lowest, load(group + at));
+    if (hn::AllTrue(kTag, greater(lowest, all('\r')))) continue;
+    lowest_of_all = least(lowest_of_all, lowest);
+
+    for (const char* word = group; word < group + kGroup; word += kWord) {
+      std::uint64_t ends = 0;
 #pragma GCC unroll 4
-    for (std::size_t i = 0; i < kWords; ++i) next = append_starts(ends[i], group + i * kWord, next);
+      for (std::size_t at = 0; at < kWord; at += kLanes) {
+        const Bytes bytes = load(word + at);
+        const Mask cr = bytes == all('\r');
+        any_cr |= hn::VecFromMask(kTag, cr);
+        ends |= bits(hn::Or(cr, bytes == all('\n'))) << at;
+      }
+      next = append_starts(ends, word, next);
+    }
   }
 
   ScanSummary summary = plain_kernels.scan({group, rest}, next);
   summary.line_ends += next - starts;
   summary.has_cr |= !hn::AllTrue(kTag, any_cr == all(0));
-  summary.ascii &= hn::AllTrue(kTag, above(any_bits, -1));
+  summary.ascii &= hn::AllTrue(kTag, lowest_of_all == all(0));
   return summary;
 }
 

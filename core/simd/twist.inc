@@ -2,31 +2,71 @@
 
 namespace untwist::HWY_NAMESPACE {
 
-bool untwist(std::uint64_t key, std::string_view message, char* out) {
-  const std::size_t length = message.size();
-  if (length == 0 || length > twist::kShort) return twist::decode(key, message, out);
-  const std::uint8_t* origins = twist::origins(length, key % length);
-  if (origins == nullptr) return false;
+class TwistSymbols {
+ public:
+  HWY_INLINE TwistSymbols()
+      : marks_(load_block("..............._")),
+        mark_codes_(hn::IfThenElseZero(marks_ == all('.'), all(27))),
+        symbols_("_abcdefghijklmnopqrstuvwxyz.....") {}
 
-  const Bytes last = all(static_cast<int>(length - 1));
-  const Table<twist::kShort / kBlock, 0> characters(message.data());
-  for (std::size_t at = 0; at < length; at += kLanes) {
-    // Lanes past the end are made to see some character of the message, so they need no mask.
-    const Bytes origin = hn::Min(load(origins + at), last);
-    const Bytes text = characters[origin];
+  /// Turns the cipher's `text`, which stood at `origin`, into plaintext. Clears the lanes of
+  /// `valid` that have a foreign character.
+  HWY_INLINE Bytes decode(Bytes text, Bytes origin, Mask& valid) const {
+    // '.' and '_' are told by their low halves, 14 and 15, which index these two rows.
+    const Bytes column = HWY_ARCH_X86 ? text : text & all(kBlock - 1);
     const Bytes letter = letter_number(text);
     const Mask is_letter = is_letter_number(letter);
-    const Mask is_dot = text == all('.');
-    if (!hn::AllTrue(kTag, hn::Or(hn::Or(is_letter, is_dot), text == all('_')))) return false;
-
+    valid = hn::And(valid, hn::Or(is_letter, shuffle(marks_, column) == text));
     const Bytes code =
-        hn::IfThenElse(is_letter, letter + all(1), hn::IfThenElseZero(is_dot, all(27)));
-    const Bytes plain = reduce(reduce(code + origin, all(2 * 28)), all(28));
-    // '_' comes two before 'a', so code 0 needs one less; a true mask is -1.
-    const Bytes symbol = plain + all('a' - 1) + hn::VecFromMask(kTag, plain == all(0));
-    store(hn::IfThenElse(plain == all(27), all('.'), symbol), out + at);
+        hn::IfThenElse(is_letter, letter - all(0x80 - 1), shuffle(mark_codes_, column));
+    return symbols_[reduce(reduce(code + origin, all(2 * 28)), all(28))];
   }
-  return true;
+
+ private:
+  Bytes marks_;
+  Bytes mark_codes_;
+  Table<2, 0> symbols_;
+};
+
+/// For a message of at most `Size` characters.
+template <std::size_t Size>
+HWY_INLINE bool untwist_short(const TwistSymbols& symbols, std::string_view message,
+                              const std::uint8_t* origins, char* out) {
+  const Table<Size / kBlock, 0> characters(message.data());
+  const Bytes last = all(static_cast<int>(message.size() - 1));
+  Mask valid = last == last;
+#pragma GCC unroll 8
+  for (std::size_t at = 0; at < Size; at += kLanes) {
+    // Lanes past the end are made to see some character of the message, so they need no mask.
+    const Bytes origin = hn::Min(load(origins + at), last);
+    store(symbols.decode(characters[origin], origin, valid), out + at);
+  }
+  return hn::AllTrue(kTag, valid);
+}
+
+std::size_t untwist(std::span<const TwistMessage> messages, char* out) {
+  const twist::Origins& table = twist::Origins::get();
+  const TwistSymbols symbols;
+  std::size_t done = 0;
+  for (const auto [key, text] : messages) {
+    const std::size_t length = text.size();
+    const std::uint8_t* origins = table.find(length, key);
+    bool good = false;
+    if (HWY_UNLIKELY(origins == nullptr)) {
+      good = twist::decode(key, text, out);
+    } else if (length <= 32) {
+      good = untwist_short<32>(symbols, text, origins, out);
+    } else if (length <= 64) {
+      good = untwist_short<64>(symbols, text, origins, out);
+    } else {
+      good = untwist_short<twist::kShort>(symbols, text, origins, out);
+    }
+    if (!good) break;
+    out += length;
+    *out++ = '\n';
+    ++done;
+  }
+  return done;
 }
 
 }  // namespace untwist::HWY_NAMESPACE

@@ -26,10 +26,25 @@ HWY_INLINE void store(Bytes bytes, void* to) {
   hn::StoreU(bytes, kTag, static_cast<std::uint8_t*>(to));
 }
 
-/// Compares as signed bytes, so those over 0x7F are the lowest.
-HWY_INLINE Mask above(Bytes bytes, int limit) {
-  const hn::RebindToSigned<Tag> tag;
-  return hn::RebindMask(kTag, hn::Gt(hn::BitCast(tag, bytes), hn::BitCast(tag, all(limit))));
+using Signed = hn::RebindToSigned<Tag>;
+HWY_INLINE hn::Vec<Signed> as_signed(Bytes bytes) { return hn::BitCast(Signed(), bytes); }
+
+// These two compare as signed bytes, so those over 0x7F are the lowest.
+HWY_INLINE Mask greater(Bytes x, Bytes y) {
+  return hn::RebindMask(kTag, as_signed(x) > as_signed(y));
+}
+HWY_INLINE Bytes least(Bytes x, Bytes y) {
+  return hn::BitCast(kTag, hn::Min(as_signed(x), as_signed(y)));
+}
+
+/// The entry of the block `row` for an index below 16, and zero for a negative one. For any other,
+/// x86 looks at the index's low half only, and Arm gives zero.
+HWY_INLINE Bytes shuffle(Bytes row, Bytes index) { return hn::TableLookupBytesOr0(row, index); }
+
+/// How far past `out` the next aligned vector starts. Stores that straddle cache lines are slow,
+/// so a long loop makes its second round overlap its first by the difference.
+HWY_INLINE std::size_t misalignment(const char* out) {
+  return reinterpret_cast<std::uintptr_t>(out) % kLanes;
 }
 
 /// One bit for each lane, the first lane lowest.
@@ -43,25 +58,34 @@ HWY_INLINE std::uint64_t bits(Mask mask) {
 /// loses the comparison.
 HWY_INLINE Bytes reduce(Bytes bytes, Bytes modulus) { return hn::Min(bytes, bytes - modulus); }
 
-/// A table of `Rows` times sixteen bytes, for the indices from `First` on; a negative or lower
-/// index gives zero. Each row is shuffled by the index's low half, and the right row is kept.
+/// A table of `Rows` times sixteen bytes, for the indices from `First` on. A lower or negative
+/// index gives zero, and a higher one must not occur.
+///
+/// Each row is shuffled by the index less the row's start, so rows that lie above it give zero. On
+/// x86 those below it do not, so each is kept as its difference from the last, and they cancel.
 template <int Rows, int First>
 class Table {
  public:
   HWY_INLINE explicit Table(const void* bytes) {
+    Bytes below = all(0);
+#pragma GCC unroll 8
     for (int row = 0; row < Rows; ++row) {
-      rows_[row] = load_block(static_cast<const char*>(bytes) + row * kBlock);
+      const Bytes entries = load_block(static_cast<const char*>(bytes) + row * kBlock);
+      rows_[row] = entries ^ below;
+      if (HWY_ARCH_X86) below = entries;
     }
   }
 
   HWY_INLINE Bytes operator[](Bytes index) const {
-    const Bytes column = index & all(kBlock - 1);
-    Bytes result =
-        hn::IfThenElseZero(above(index, First - 1), hn::TableLookupBytes(rows_[0], column));
+    const auto less = [](Bytes x, int step) HWY_ATTR {
+      return hn::BitCast(kTag, hn::SaturatedSub(as_signed(x), as_signed(all(step))));
+    };
+    if (First > 0) index = less(index, First);
+    Bytes result = shuffle(rows_[0], index);
 #pragma GCC unroll 8
     for (int row = 1; row < Rows; ++row) {
-      const Mask reached = above(index, First + row * static_cast<int>(kBlock) - 1);
-      result = hn::IfThenElse(reached, hn::TableLookupBytes(rows_[row], column), result);
+      index = less(index, kBlock);
+      result ^= shuffle(rows_[row], index);
     }
     return result;
   }
@@ -73,9 +97,8 @@ class Table {
 /// Looks characters up as `ByteTable::get` does.
 using CharacterTable = Table<ByteTable::kSize / kBlock, ByteTable::kFirst>;
 
-/// Numbers the letters of either case from 0. Every other byte gives 26 or more.
-HWY_INLINE Bytes letter_number(Bytes text) { return (text | all(0x20)) - all('a'); }
-
-HWY_INLINE Mask is_letter_number(Bytes number) { return hn::Min(number, all(25)) == number; }
+/// Numbers the letters of either case from -128, where one signed comparison finds them.
+HWY_INLINE Bytes letter_number(Bytes text) { return (text | all(0x20)) + all(0x80 - 'a'); }
+HWY_INLINE Mask is_letter_number(Bytes number) { return greater(all(0x80 + 26), number); }
 
 }  // namespace untwist::HWY_NAMESPACE

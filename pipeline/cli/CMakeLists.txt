@@ -19,3 +19,5 @@ add_executable(untwist_command main.cpp)
 target_link_libraries(untwist_command PRIVATE untwist_cli)
 set_target_properties(untwist_command PROPERTIES
   OUTPUT_NAME untwist RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS -O1)  # It runs once, and takes twice as long to compile at the usual level.

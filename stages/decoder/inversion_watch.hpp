@@ -27,6 +27,7 @@ class InversionWatch {
 
  private:
   bool active_;
+  std::size_t seen_ = 0;
   std::string sample_;
 };
 

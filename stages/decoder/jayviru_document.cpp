@@ -21,7 +21,7 @@ bool is_tidy(std::string_view line) {
   return visible(*line.data()) && visible(line.back());
 }
 
-std::optional<std::string> against_statement(std::string_view message) {
+std::optional<std::string> jayviru_breach(std::string_view message) {
   std::size_t words = 0;
   for (std::size_t i = 0; i < message.size(); ++i) {
     if (is_blank(message[i])) continue;
@@ -127,7 +127,7 @@ class JayviruDocument final : public Decoder {
 
   void take_message(std::string_view line, std::uint64_t number, Results& results) {
     const std::string_view message = trim(line);
-    if (auto cause = options_.strict ? against_statement(message) : std::nullopt) {
+    if (auto cause = options_.strict ? jayviru_breach(message) : std::nullopt) {
       --remaining_;
       return results.reject(number, std::move(*cause), {line});
     }

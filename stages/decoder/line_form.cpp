@@ -46,10 +46,9 @@ void LineForm::apply(const Periodic& key, const Lines& lines, Results& results) 
 }
 
 void LineForm::apply(const Twist& key, const Lines& lines, Results& results) {
-  const auto kernel = key.direction == Direction::decode ? kernels_->untwist : twist::encode;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const std::string_view message = trim(lines[i]);
-    if (kernel(key.multiplier, message, results.draft(message.size()))) {
+    if (kernels_->apply(key, message, results.draft(message.size()))) {
       results.accept(message.size(), lines.number(i), [&] { return label_; });
     } else {
       results.reject(lines.number(i), twist::why_bad(key.multiplier, message), {lines[i]});

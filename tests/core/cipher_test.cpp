@@ -94,7 +94,8 @@ TEST(Affine53, EveryKeyIsRecoveredAndTabled) {
                              kSymbols[other], ' ', encrypt(other)};
       const Affine key = affine53::solve(line).value_or(Affine{0, 0});
       ASSERT_EQ(std::pair(key.a, key.b), std::pair(k, l));
-      for (int p = 0; p < 53; ++p) ASSERT_EQ(affine53::decryption(key)(encrypt(p)), kSymbols[p]);
+      for (int p = 0; p < 53; ++p)
+        ASSERT_EQ(affine53::decryptions()[affine53::index_of(key)](encrypt(p)), kSymbols[p]);
     }
   }
 }

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "core/cipher.hpp"
+#include "core/ciphers/affine53.hpp"
 #include "core/ciphers/twist.hpp"
 
 namespace untwist {
@@ -99,14 +99,16 @@ TEST_P(KernelsTest, Scan) {
 }
 
 TEST_P(KernelsTest, Substitute) {
-  Substitution key;
-  for (auto& flip : key.flips.bytes) flip = static_cast<std::uint8_t>(random());
-  for_each_text(all_bytes(256), [&](std::string_view text, char* out) {
-    std::string expected(text.size(), '\0');
-    plain_kernels.substitute(key, text, expected.data());
-    kernels().substitute(key, text, out);
-    EXPECT_EQ(std::string_view(out, text.size()), expected);
-  });
+  const std::string printable = all_bytes(127).substr(32);
+  for (const Alphabet& alphabet : {Alphabet::latin(), affine53::alphabet(), Alphabet(printable)}) {
+    const auto key = Substitution::affine(alphabet, {7, 3}, Direction::encode);
+    for_each_text(all_bytes(256), [&](std::string_view text, char* out) {
+      std::string expected(text.size() + 1, '\0');
+      plain_kernels.substitute(key, text, expected.data());
+      kernels().substitute(key, text, out);
+      EXPECT_EQ(std::string_view(out, expected.size()), expected);
+    });
+  }
 }
 
 TEST_P(KernelsTest, Rotate) {
@@ -127,11 +129,11 @@ TEST_P(KernelsTest, Rotate) {
 
 TEST_P(KernelsTest, UntwistEveryShortPermutation) {
   for_each_text(std::string(twist::kSymbols) + "AZ", [&](std::string_view text, char* out) {
-    std::string expected(text.size(), '\0');
+    std::string expected(text.size() + 1, '\0');
     for (std::uint64_t i = 0; i < (text.size() <= twist::kShort + 1 ? text.size() + 1 : 2); ++i) {
       const bool good = plain_kernels.untwist(twist::kMaxKey - i, text, expected.data());
       ASSERT_EQ(kernels().untwist(twist::kMaxKey - i, text, out), good);
-      EXPECT_TRUE(!good || std::string_view(out, text.size()) == expected);
+      EXPECT_TRUE(!good || std::string_view(out, expected.size()) == expected);
     }
   });
 }
