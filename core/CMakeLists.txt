@@ -25,6 +25,7 @@ add_library(untwist_core STATIC
   modular.cpp
   plain_kernels.cpp
   simd/kernels.cpp
+  simd/splats.cpp
   size.cpp
   text.cpp)
 target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})

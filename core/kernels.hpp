@@ -41,6 +41,9 @@ struct Kernels {
   /// `kPadding` of them.
   ScanSummary (*scan)(std::string_view text, const char** starts);
 
+  /// Counts the LFs, which is much quicker than to locate them where they are many.
+  ScanSummary (*count_lines)(std::string_view text);
+
   /// Writes each result and an LF after it.
   void (*substitute_each)(std::span<const SubstitutionMessage> messages, char* out);
 

@@ -19,6 +19,12 @@ ScanSummary scan(std::string_view text, const char** starts) {
   return summary;
 }
 
+ScanSummary count_lines(std::string_view text) {
+  return {static_cast<std::size_t>(std::ranges::count(text, '\n')),
+          text.find('\r') != std::string_view::npos,
+          std::ranges::all_of(text, [](char c) { return static_cast<std::uint8_t>(c) < 0x80; })};
+}
+
 void substitute(std::span<const SubstitutionMessage> messages, char* out) {
   for (const auto [key, text] : messages) {
     out = std::ranges::transform(text, out, std::cref(*key)).out;
@@ -66,6 +72,6 @@ std::size_t untwist(std::span<const TwistMessage> messages, char* out) {
 
 }  // namespace
 
-const Kernels plain_kernels{"scalar", scan, substitute, count_moves, rotate, untwist};
+const Kernels plain_kernels{"scalar", scan, count_lines, substitute, count_moves, rotate, untwist};
 
 }  // namespace untwist

@@ -43,12 +43,12 @@ void InputFlow::open() {
 }
 
 void InputFlow::scan(Chunk& chunk) {
+  chunk.results.start(job_.options->results, input_->name);
   if (chunk.reserved) reader_->load(chunk);
   if (stitcher_) stitcher_->scan(chunk);
 }
 
 void InputFlow::stitch(Chunk& chunk) {
-  chunk.results.start(job_.options->results, input_->name);
   chunk.last = true;
   if (stitcher_) stitcher_->stitch(chunk);
 }

@@ -17,6 +17,7 @@ class Copier final : public Decoder {
     std::ranges::copy(lines.text(), results.draft(lines.text().size()));
     results.accept(lines, {});
   }
+  bool needs_each_line() const override { return false; }
   std::unique_ptr<Decoder> split(const Lines& /*lines*/, std::uint64_t /*tally*/) override {
     return std::make_unique<Copier>();
   }

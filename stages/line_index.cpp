@@ -16,7 +16,7 @@ std::string_view without_bom(std::string_view line) {
   return line;
 }
 
-void LineIndex::scan(Buffer& block, const Kernels& kernels) {
+void LineIndex::scan(Buffer& block, const Kernels& kernels, bool each_line) {
   block.room(0);
   const std::string_view text = block.view();
   if (capacity_ < text.size() + kPadding + 1) {
@@ -24,13 +24,33 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels) {
     starts_ = std::make_unique_for_overwrite<const char*[]>(capacity_);  // NOLINT(*-avoid-c-arrays)
   }
   starts_[0] = text.data();
-  const ScanSummary summary = kernels.scan(text, &starts_[1]);
-  count_ = summary.line_ends;
   end_ = text.data() + text.size();
-  ascii_ = summary.ascii;
   began_with_lf_ = text.starts_with('\n');
   ended_with_cr_ = text.ends_with('\r');
+  unbounded_ = 0;
+  if (!each_line && count_only(text, kernels)) return;
+
+  const ScanSummary summary = kernels.scan(text, &starts_[1]);
+  count_ = summary.line_ends;
+  ascii_ = summary.ascii;
   if (summary.has_cr || has_bom()) rewrite(block);
+}
+
+// It suits only a block that cannot need rewriting, and a glance at the start tells most that do.
+bool LineIndex::count_only(std::string_view text, const Kernels& kernels) {
+  constexpr std::size_t kGlance = 1024;
+  const auto is_regular = [](const ScanSummary& summary) {
+    return summary.ascii && !summary.has_cr;
+  };
+  if (!is_regular(kernels.count_lines(text.substr(0, kGlance)))) return false;
+  const ScanSummary summary = kernels.count_lines(text);
+  if (!is_regular(summary) || summary.line_ends < 2) return false;
+  starts_[1] = text.data() + text.find('\n') + 1;
+  starts_[2] = text.data() + text.rfind('\n') + 1;
+  count_ = 2;
+  unbounded_ = summary.line_ends - 2;
+  ascii_ = true;
+  return true;
 }
 
 bool LineIndex::has_bom() const {

@@ -18,13 +18,17 @@ std::string_view without_bom(std::string_view line);
 /// and keeps any mark, and a CRLF may be split. The stitcher mends both.
 class LineIndex {
  public:
-  /// Indexes `block`, which may shrink.
-  void scan(Buffer& block, const Kernels& kernels);
+  /// Indexes `block`, which may shrink. Without `each_line`, the whole lines may be only counted.
+  void scan(Buffer& block, const Kernels& kernels, bool each_line = true);
 
   /// The lines that end in the block. They have no numbers yet.
   Lines all() const { return {{starts_.get(), count_ + 1}, 0, ascii_}; }
   /// Those of them that surely begin in it too.
-  Lines whole() const { return all().from(count_ > 0 ? 1 : 0); }
+  Lines whole() const {
+    Lines lines = all().from(count_ > 0 ? 1 : 0);
+    lines.unbounded = unbounded_;
+    return lines;
+  }
   /// What follows the last line end.
   std::string_view tail() const { return {starts_[count_], end_}; }
 
@@ -32,6 +36,7 @@ class LineIndex {
   bool ended_with_cr() const { return ended_with_cr_; }
 
  private:
+  bool count_only(std::string_view text, const Kernels& kernels);
   bool has_bom() const;
   void rewrite(Buffer& block);
 
@@ -39,6 +44,7 @@ class LineIndex {
   std::unique_ptr<const char*[]> starts_;  // NOLINT(*-avoid-c-arrays)
   std::size_t capacity_ = 0;
   std::size_t count_ = 0;
+  std::size_t unbounded_ = 0;
   const char* end_ = nullptr;
   bool ascii_ = true;
   bool began_with_lf_ = false;

@@ -15,6 +15,10 @@ struct Lines {
   std::uint64_t first_number = 0;  ///< Counted from 1 within the input.
   bool ascii = false;              ///< A promise that no byte is over 0x7F.
 
+  /// Further lines that lie within these without bounds of their own. Only a decoder that does not
+  /// need each line ever sees any.
+  std::size_t unbounded = 0;
+
   std::size_t size() const { return bounds.size() - 1; }
   bool empty() const { return size() == 0; }
   std::uint64_t number(std::size_t i) const { return first_number + i; }

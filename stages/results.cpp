@@ -23,7 +23,7 @@ void Results::clear(std::size_t usual_size) {
 }
 
 void Results::accept(const Lines& lines, const Label& label) {
-  if (plain_) return accept_plain(lines.text().size(), lines.size());
+  if (plain_) return accept_plain(lines.text().size(), lines.size() + lines.unbounded);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const char* text = scratch_.data() + (lines.bounds[i] - lines.bounds[0]);
     format({text, lines[i].size()}, lines.number(i), label);

@@ -27,7 +27,9 @@ void refuse_binary(Chunk& chunk) {
 
 void Stitcher::scan(Chunk& chunk) const {
   if (!options_.binary) refuse_binary(chunk);
-  chunk.lines.scan(chunk.block, *kernels_);
+  const bool may_be_too_long = chunk.block.size() > options_.max_line;
+  chunk.lines.scan(chunk.block, *kernels_,
+                   may_be_too_long || !chunk.results.is_plain() || decoder_->needs_each_line());
   if (chunk.ending == Ending::more) chunk.tally = decoder_->tally(chunk.lines.whole());
 }
 
@@ -56,7 +58,8 @@ bool Stitcher::take_lines(Chunk& chunk) {
   while (fitting < whole.size() && whole[fitting].size() <= options_.max_line) ++fitting;
   chunk.body = whole.slice(0, fitting);
   chunk.body.first_number = line_;
-  line_ += fitting;
+  chunk.body.unbounded = whole.unbounded;
+  line_ += fitting + whole.unbounded;
   if (fitting < whole.size()) refuse_long_line(chunk);
 
   if (chunk.ending == Ending::more) chunk.decoder = decoder_->split(chunk.body, chunk.tally);

@@ -14,6 +14,7 @@
 
 #include "core/ciphers/twist.hpp"
 #include "core/error.hpp"
+#include "core/simd/splats.hpp"
 #include "core/text.hpp"
 
 // SVE's vectors have no size at compile time, and SSSE3 alone is too rare to be worth its code.
@@ -34,7 +35,7 @@ HWY_BEFORE_NAMESPACE();
 
 namespace untwist::HWY_NAMESPACE {
 constexpr Kernels named(std::string_view name) {
-  return {name, scan, substitute, count_moves, rotate, untwist};
+  return {name, scan, count_lines, substitute, count_moves, rotate, untwist};
 }
 }  // namespace untwist::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

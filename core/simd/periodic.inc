@@ -46,9 +46,9 @@ HWY_INLINE Bytes apply_steps(const Symbols& symbols, Bytes text, Bytes steps, By
   return symbols.replace(text, x, least(mapped, mapped + symbols.size()));
 }
 
-template <typename Symbols>
-HWY_INLINE Mask moves(const Symbols& symbols, Advance advance, Bytes text) {
-  if (advance == Advance::letters) return symbols.contains(symbols.number(text));
+template <Advance On, typename Symbols>
+HWY_INLINE Mask moves(const Symbols& symbols, Bytes text) {
+  if (On == Advance::letters) return symbols.contains(symbols.number(text));
   return greater(text, all(0xBF));  // As signed bytes, the UTF-8 continuations are the lowest.
 }
 
@@ -81,7 +81,6 @@ struct Cycle {
   const std::int8_t* steps;
   const std::int8_t* mirrors;
   std::size_t period;
-  Advance advance;
 
   HWY_INLINE std::size_t wrap(std::size_t position) const {
     return std::min(position, position - period);
@@ -113,27 +112,29 @@ HWY_INLINE void rotate_evenly(const Symbols& symbols, Cycle key, std::string_vie
 }
 
 /// Only some bytes move the key, so each lane picks its step by the number of those before it.
-template <typename Symbols>
+template <Advance On, typename Symbols>
 HWY_INLINE std::size_t rotate_unevenly(const Symbols& symbols, Cycle key, std::string_view text,
                                        std::size_t position, char* out) {
-  for (std::size_t at = 0; at < text.size(); at += kLanes) {
+  std::uint64_t moved = 0;
+  std::size_t at = 0;
+  for (; at < text.size(); at += kLanes) {
+    position = key.wrap(position + std::popcount(moved));
     const Bytes bytes = load(text.data() + at);
-    const Mask moving = moves(symbols, key.advance, bytes);
-    std::uint64_t moved = bits(moving);
+    const Mask moving = moves<On>(symbols, bytes);
+    moved = bits(moving);
     const Bytes windows = step_windows(kTag, key.steps + position, moved);
     const Bytes steps = hn::TableLookupBytes(windows, set_before(moving));
     store(apply_steps(symbols, bytes, steps, hn::VecFromMask(kTag, greater(steps, all(0)))),
           out + at);
-    if (HWY_UNLIKELY(text.size() - at < kLanes)) moved <<= 64 - (text.size() - at);
-    position = key.wrap(position + std::popcount(moved));
   }
-  return position;
+  // The last vector's lanes beyond the text are shifted out.
+  return position + std::popcount(moved << (64 - kLanes + at - text.size()));
 }
 
 template <typename Symbols>
 HWY_INLINE std::size_t rotate_pieces(const Symbols& symbols, const Periodic& key, Bounds pieces,
                                      std::size_t position, bool ascii, char* out) {
-  const Cycle cycle{key.steps.data(), key.mirrors.data(), key.period, key.advance};
+  const Cycle cycle{key.steps.data(), key.mirrors.data(), key.period};
   const bool even = ascii && key.advance == Advance::all;
   std::size_t end = position;
   for (std::size_t i = 1; i < pieces.size(); ++i) {
@@ -141,8 +142,10 @@ HWY_INLINE std::size_t rotate_pieces(const Symbols& symbols, const Periodic& key
     if (even) {
       rotate_evenly(symbols, cycle, text, position, out);
       end = position + text.size();
+    } else if (key.advance == Advance::all) {
+      end = rotate_unevenly<Advance::all>(symbols, cycle, text, position, out);
     } else {
-      end = rotate_unevenly(symbols, cycle, text, position, out);
+      end = rotate_unevenly<Advance::letters>(symbols, cycle, text, position, out);
     }
     out += text.size();
   }
@@ -158,18 +161,17 @@ std::size_t rotate(const Periodic& key, Bounds pieces, std::size_t position, boo
 
 std::size_t count_moves(const Periodic& key, std::string_view text) {
   const std::size_t whole = text.size() - text.size() % kLanes;
-  std::size_t count = plain_kernels.count_moves(key, text.substr(whole));
-  const auto count_vectors = [&](const auto& symbols) HWY_ATTR {
-    for (std::size_t at = 0; at < whole; at += kLanes) {
-      count += hn::CountTrue(kTag, moves(symbols, key.advance, load(text.data() + at)));
-    }
+  const auto count = [&](auto test) HWY_ATTR {
+    return count_lanes(text.substr(0, whole), test) +
+           plain_kernels.count_moves(key, text.substr(whole));
   };
-  if (key.alphabet.is_latin()) {
-    count_vectors(LatinSymbols{});
-  } else {
-    count_vectors(TableSymbols(key.alphabet));
-  }
-  return count;
+  const LatinSymbols latin;
+  if (key.advance == Advance::all)
+    return count([&](Bytes bytes) HWY_ATTR { return moves<Advance::all>(latin, bytes); });
+  if (key.alphabet.is_latin())
+    return count([&](Bytes bytes) HWY_ATTR { return moves<Advance::letters>(latin, bytes); });
+  const TableSymbols table(key.alphabet);
+  return count([&](Bytes bytes) HWY_ATTR { return moves<Advance::letters>(table, bytes); });
 }
 
 }  // namespace untwist::HWY_NAMESPACE

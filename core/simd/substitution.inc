@@ -30,7 +30,7 @@ HWY_INLINE void substitute_one(const Substitution& key, std::string_view text, c
 }
 
 void substitute(std::span<const SubstitutionMessage> messages, char* out) {
-  for (const auto [key, text] : messages) {
+  for (const auto& [key, text] : messages) {
     substitute_one(*key, text, out);
     out += text.size();
     *out++ = '\n';

@@ -47,13 +47,22 @@ HWY_INLINE bool untwist_short(const TwistSymbols& symbols, std::string_view mess
 std::size_t untwist(std::span<const TwistMessage> messages, char* out) {
   const twist::Origins& table = twist::Origins::get();
   const TwistSymbols symbols;
+  // Looked up ahead in a loop of their own, where the divisions and cache misses overlap.
+  std::array<const std::uint8_t*, 64> rows;
   std::size_t done = 0;
-  for (const auto [key, text] : messages) {
+  for (const TwistMessage& message : messages) {
+    if (done % rows.size() == 0) {
+      for (std::size_t i = 0; i < std::min(rows.size(), messages.size() - done); ++i) {
+        rows[i] = table.find(messages[done + i].text.size(), messages[done + i].key);
+        __builtin_prefetch(rows[i]);
+      }
+    }
+    const std::string_view text = message.text;
     const std::size_t length = text.size();
-    const std::uint8_t* origins = table.find(length, key);
+    const std::uint8_t* origins = rows[done % rows.size()];
     bool good = false;
     if (HWY_UNLIKELY(origins == nullptr)) {
-      good = twist::decode(key, text, out);
+      good = twist::decode(message.key, text, out);
     } else if (length <= 32) {
       good = untwist_short<32>(symbols, text, origins, out);
     } else if (length <= 64) {

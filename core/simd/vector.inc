@@ -11,7 +11,7 @@ constexpr std::size_t kLanes = hn::MaxLanes(kTag);
 /// Shuffles and byte shifts work within blocks of this many lanes.
 constexpr std::size_t kBlock = 16;
 
-HWY_INLINE Bytes all(int byte) { return hn::Set(kTag, static_cast<std::uint8_t>(byte)); }
+HWY_INLINE Bytes all(int byte) { return hn::Load(kTag, splats[byte & 0xFF].bytes.data()); }
 
 HWY_INLINE Bytes load(const void* from) {
   return hn::LoadU(kTag, static_cast<const std::uint8_t*>(from));
@@ -52,6 +52,22 @@ HWY_INLINE std::uint64_t bits(Mask mask) {
   std::uint64_t result = 0;
   hn::StoreMaskBits(kTag, mask, reinterpret_cast<std::uint8_t*>(&result));
   return result;
+}
+
+/// How many lanes `test` sets over `text`, whose size is a multiple of the vector's.
+template <typename Test>
+HWY_INLINE std::size_t count_lanes(std::string_view text, Test test) {
+  constexpr std::size_t kRound = 255 * kLanes;  // Before a lane's own count can overflow.
+  auto sums = hn::SumsOf8(all(0));
+  for (std::size_t start = 0; start < text.size(); start += kRound) {
+    Bytes counts = all(0);
+#pragma GCC unroll 4
+    for (std::size_t at = start; at < std::min(start + kRound, text.size()); at += kLanes) {
+      counts -= hn::VecFromMask(kTag, test(load(text.data() + at)));
+    }
+    sums += hn::SumsOf8(counts);
+  }
+  return hn::GetLane(hn::SumOfLanes(hn::Repartition<std::uint64_t, Tag>(), sums));
 }
 
 /// Subtracts `modulus` from the lanes that reach it: in the others the difference wraps round, and

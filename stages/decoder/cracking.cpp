@@ -97,6 +97,7 @@ class OneKey final : public Decoder {
     inner_.decode(lines, results);
   }
 
+  bool needs_each_line() const override { return inner_.needs_each_line(); }
   std::uint64_t tally(const Lines& lines) const override { return inner_.tally(lines); }
   std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override {
     return announced_ ? inner_.split(lines, tally) : nullptr;

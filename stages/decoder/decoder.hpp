@@ -32,8 +32,11 @@ class Decoder {
   /// The input has ended, after line `last_line`.
   virtual void finish(std::uint64_t /*last_line*/, Results& /*results*/) {}
 
-  /// Counts whatever `split` needs to know about `lines`. It runs on any thread at any time, so it
-  /// may look only at settings, and not at the decoder's place.
+  // These two run on any thread at any time, so they may look at settings but not at the place.
+
+  /// False if plain output needs only the text of the lines, and not where each ends.
+  virtual bool needs_each_line() const { return true; }
+  /// Counts whatever `split` needs to know about `lines`.
   virtual std::uint64_t tally(const Lines& /*lines*/) const { return 0; }
 
   /// Steps over the next lines cheaply, and returns a decoder that stands before them. Returns null

@@ -16,6 +16,10 @@ void LineForm::finish(std::uint64_t /*last_line*/, Results& results) {
   watch_.conclude(*key_, results);
 }
 
+bool LineForm::needs_each_line() const {
+  return !std::holds_alternative<Substitution>(key_->shape) && running_key() == nullptr;
+}
+
 std::uint64_t LineForm::tally(const Lines& lines) const {
   const Periodic* key = running_key();
   return key == nullptr ? 0 : kernels_->count_moves(*key, lines.text());

@@ -20,6 +20,7 @@ class LineForm final : public Decoder {
 
   void decode(const Lines& lines, Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
+  bool needs_each_line() const override;
   std::uint64_t tally(const Lines& lines) const override;
   std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override;
 

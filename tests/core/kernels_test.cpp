@@ -47,7 +47,7 @@ class KernelsTest : public testing::TestWithParam<const Kernels*> {
   /// Calls `check(text, out)` with texts of `symbols`, whose padding is rubbish.
   template <typename Check>
   void for_each_text(std::string_view symbols, Check check) {
-    for (std::size_t length = 0; length < 1100; length += length < 300 ? 1 : 37) {
+    for (std::size_t length = 0; length < 40000; length += length < 300 ? 1 : length / 3) {
       for (const std::size_t slack : {0, 1, 17, 63}) {
         char* text = input_.room(length, slack);
         std::generate_n(text, length + kPadding, [&] { return static_cast<char>(random_()); });
@@ -94,6 +94,11 @@ TEST_P(KernelsTest, Scan) {
       EXPECT_TRUE(starts == expected_starts);
       EXPECT_EQ(got.has_cr, expected.has_cr);
       EXPECT_EQ(got.ascii, expected.ascii);
+
+      const ScanSummary counted = kernels().count_lines(text);
+      EXPECT_EQ(counted.line_ends, std::ranges::count(text, '\n'));
+      EXPECT_EQ(counted.has_cr, expected.has_cr);
+      EXPECT_EQ(counted.ascii, expected.ascii);
     });
   }
 }
