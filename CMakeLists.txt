@@ -2,8 +2,10 @@ cmake_minimum_required(VERSION 3.22)
 project(untwist VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Streaming batch decoder for classical ciphers")
 
-option(UNTWIST_TESTS "Build the tests and the benchmarks" OFF)
+option(UNTWIST_TESTS "Build the tests" OFF)
+option(UNTWIST_BENCHMARKS "Build the benchmarks and the model's trainer" OFF)
 option(UNTWIST_WERROR "Treat warnings as errors" OFF)
+set(UNTWIST_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -13,22 +15,45 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)  # So that a consumer can link it into a shared library.
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+include(GNUInstallDirs)
 include_directories(${PROJECT_SOURCE_DIR})
+
+# Most of a small file's time goes on the standard headers, so each layer is compiled as one.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${UNTWIST_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # It misfires inside std::string.
 endif()
+if(UNTWIST_SANITIZE)
+  add_compile_options(-fsanitize=${UNTWIST_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${UNTWIST_SANITIZE})
+endif()
 
-# Most of a small file's time goes on the standard headers, so each layer is compiled as one.
-option(CMAKE_UNITY_BUILD "Compile each layer as one file" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(range-v3 REQUIRED)
+find_package(Threads REQUIRED)
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+pkg_check_modules(untwist_unpackers REQUIRED IMPORTED_TARGET libisal libzstd)
 
 add_subdirectory(core)
 add_subdirectory(stages)
 add_subdirectory(pipeline)
 
-if(UNTWIST_TESTS)
+if(PROJECT_IS_TOP_LEVEL)
   enable_testing()
-  add_subdirectory(data)
-  add_subdirectory(tests)
+  if(UNTWIST_TESTS)
+    add_subdirectory(tests)
+  endif()
+  if(UNTWIST_BENCHMARKS)
+    add_subdirectory(bench)
+    add_subdirectory(data)
+  endif()
 endif()

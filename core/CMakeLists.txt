@@ -1,7 +1,3 @@
-find_package(fmt REQUIRED)
-find_package(range-v3 REQUIRED)
-find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
-
 add_library(untwist_core STATIC
   alphabet.cpp
   cipher.cpp
@@ -29,7 +25,7 @@ add_library(untwist_core STATIC
   size.cpp
   text.cpp)
 target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
-target_link_libraries(untwist_core PUBLIC fmt::fmt range-v3::range-v3)
+target_link_libraries(untwist_core PUBLIC fmt::fmt $<BUILD_INTERFACE:range-v3::range-v3>)
 # Highway's own assertions would need its library.
 set_source_files_properties(simd/kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
 set(data ${PROJECT_SOURCE_DIR}/data)

@@ -1,7 +1,5 @@
-find_package(Boost 1.74 REQUIRED CONFIG)
-find_package(Threads REQUIRED)
-
 add_library(untwist_pipeline STATIC
+  api/untwist.cpp
   input_flow.cpp
   inputs.cpp
   job.cpp
@@ -10,6 +8,20 @@ add_library(untwist_pipeline STATIC
   reporter.cpp
   scheduler.cpp
   workload.cpp)
-target_link_libraries(untwist_pipeline PUBLIC untwist_stages Boost::headers Threads::Threads)
+target_link_libraries(untwist_pipeline
+  PUBLIC untwist_stages Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
+target_include_directories(untwist_pipeline
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 
-add_subdirectory(cli)
+# What a consumer links: the one public header, and the layers behind it.
+add_library(untwist INTERFACE)
+add_library(untwist::untwist ALIAS untwist)
+target_link_libraries(untwist INTERFACE $<LINK_ONLY:untwist_pipeline>)
+target_compile_features(untwist INTERFACE cxx_std_20)
+target_include_directories(untwist INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(cli)
+  add_subdirectory(packaging)
+endif()

@@ -1,6 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(UNPACKERS REQUIRED IMPORTED_TARGET libisal libzstd)
-
 add_library(untwist_stages STATIC
   buffer.cpp
   corpus.cpp
@@ -27,4 +24,4 @@ add_library(untwist_stages STATIC
   source/zstd.cpp
   stitcher.cpp
   stop.cpp)
-target_link_libraries(untwist_stages PUBLIC untwist_core PRIVATE PkgConfig::UNPACKERS)
+target_link_libraries(untwist_stages PUBLIC untwist_core PRIVATE PkgConfig::untwist_unpackers)

@@ -19,6 +19,12 @@ enum class Severity : std::uint8_t {
   error,    ///< The input could not be read to its end.
 };
 
+/// The exit status that the gravest note calls for.
+constexpr int exit_status(Severity worst) {
+  if (worst == Severity::error) return 2;
+  return worst > Severity::warning ? 1 : 0;
+}
+
 struct Note {
   Severity severity;
   std::uint64_t line;  ///< 0 if no one line is meant.

@@ -28,11 +28,6 @@ void write_error(std::string_view text) {
 
 }  // namespace
 
-int exit_status(Severity worst) {
-  if (worst == Severity::error) return 2;
-  return worst > Severity::warning ? 1 : 0;
-}
-
 void print(std::string_view text) {
   Stop never;
   Writer out = Writer::standard_output(never);

@@ -8,9 +8,6 @@
 
 namespace untwist::cli {
 
-/// The exit status that the gravest note calls for.
-int exit_status(Severity worst);
-
 /// Writes to standard output. Throws `Failure` or `OutputClosed`.
 void print(std::string_view text);
 

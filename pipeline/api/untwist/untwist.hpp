@@ -1,0 +1,68 @@
+// The untwist library. Nothing here prints, exits or installs a signal handler, and any number of
+// threads may call it at once.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace untwist {
+
+/// An unknown cipher, an unusable key, a failed write, or bad text given to `decode` or `encode`.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Each member means what the command's option of that name does. Later releases add members only
+/// at the end.
+struct Options {
+  std::string cipher;
+  std::optional<std::string> key{};  ///< Without one, the contest ciphers read documents.
+  std::optional<std::string> pairs{};
+  std::optional<std::string> alphabet{};
+  std::optional<std::string> advance{};
+  std::optional<std::string> restart{};
+  std::optional<std::string> inverted{};
+  bool strict = false;
+  bool concatenated = false;
+  std::size_t threads = 0;  ///< 0 for one on each CPU.
+};
+
+/// Both give a line for each record. The last has a line end only if `text` ends with one. They
+/// throw `Error` for anything that would make the command's exit status other than 0.
+std::string decode(std::string_view text, const Options& options);
+std::string encode(std::string_view text, const Options& options);
+
+struct Diagnostic {
+  std::string input;
+  std::uint64_t line;  ///< 0 if no one line is meant.
+  std::string message;
+  int status;  ///< As the command's: 0 for a warning, 1 for bad text, 2 for an unreadable input.
+};
+
+/// Called from any thread, one call at a time.
+using OnDiagnostic = std::function<void(const Diagnostic&)>;
+
+struct Summary {
+  std::uint64_t records;
+  std::uint64_t bad_records;  ///< Each gave an empty line.
+  int status;                 ///< The highest of all diagnostics.
+};
+
+/// Both decode in order on many threads, as the command does, with gzip, zstd and UTF-16
+/// recognised. Directories are walked. Faults of an input are reported, not thrown.
+[[nodiscard]] Summary decode_files(const std::vector<std::filesystem::path>& paths,
+                                   std::ostream& out, const Options& options,
+                                   const OnDiagnostic& on_diagnostic = {});
+[[nodiscard]] Summary decode_stream(std::istream& in, std::ostream& out, const Options& options,
+                                    const OnDiagnostic& on_diagnostic = {});
+
+}  // namespace untwist

@@ -1,0 +1,153 @@
+#!/usr/bin/env python3
+"""Decodes on a Spark cluster, by sending text through the untwist command on each executor.
+
+The results are the part files of OUTPUT, in name order. The options are those of `untwist decode`
+that choose a cipher and key.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import IO, Any
+
+KEY_OPTIONS = ("key", "pairs", "alphabet", "advance", "restart", "inverted")
+FLAGS = ("strict", "concatenated")
+
+
+def why_unsplittable(options: argparse.Namespace) -> str | None:
+    """Says why a line of this input cannot be decoded without the lines before it, if so."""
+    if options.cipher in ("vigenere", "beaufort") and options.restart != "line":
+        return "the key runs on from line to line"
+    if options.key is not None or options.pairs is not None:
+        return None
+    if options.cipher == "twist" and (options.strict or not options.concatenated):
+        return "only a whole document shows where it ends (--concatenated, without --strict, splits)"
+    if options.cipher in ("jayviru", "affine53"):
+        return "a message needs the key from another line"
+    return None
+
+
+def command_for(options: argparse.Namespace) -> list[str]:
+    given = vars(options)
+    values = [f"--{name}={given[name]}" for name in KEY_OPTIONS if given[name] is not None]
+    flags = [f"--{name}" for name in FLAGS if given[name]]
+    return [options.untwist, "decode", options.cipher, "--threads=1", *values, *flags]
+
+
+def through(command: list[str], pieces: Iterable[bytes], name: str) -> Iterator[bytes]:
+    """Yields the command's lines for the input `pieces`. Raises its diagnostics if it fails."""
+    failures: list[BaseException] = []
+
+    def feed(pipe: IO[bytes]) -> None:
+        # A command that stops reading early gives its reason itself.
+        with suppress(BrokenPipeError), pipe:
+            try:
+                pipe.writelines(pieces)
+            except BrokenPipeError:
+                raise
+            except BaseException as failure:
+                failures.append(failure)
+
+    with tempfile.TemporaryFile() as errors:
+        pipe = subprocess.PIPE
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors) as process:
+            assert process.stdout is not None
+            feeder = threading.Thread(target=feed, args=(process.stdin,), daemon=True)
+            feeder.start()
+            yield from (line[:-1] for line in process.stdout)
+            feeder.join()
+        errors.seek(0)
+        said = errors.read().decode(errors="replace").replace("<stdin>", name)
+    if failures:
+        raise failures[0]
+    if process.returncode != 0:
+        raise RuntimeError(f"untwist ended with status {process.returncode} on {name}\n{said}")
+    sys.stderr.write(said)
+
+
+def list_files(context: Any, path: str) -> list[str]:
+    """The files at `path` in the order in which untwist walks them, on any Hadoop file system."""
+    root = context._jvm.org.apache.hadoop.fs.Path(path)
+    system = root.getFileSystem(context._jsc.hadoopConfiguration())
+
+    def walk(status: Any) -> Iterator[str]:
+        if not status.isDirectory():
+            yield status.getPath().toString()
+            return
+        entries = {entry.getPath().getName(): entry for entry in system.listStatus(status.getPath())}
+        for name in sorted(entries, key=os.fsencode):
+            if not name.startswith("."):
+                yield from walk(entries[name])
+
+    return list(walk(system.getFileStatus(root)))
+
+
+def as_pattern(file: str) -> str:
+    """Spark takes a path as a list of globs. This one matches `file` alone, or the job fails."""
+    return "".join("\\" + char if char in "\\*?[]{}" else char for char in file)
+
+
+def decode_whole(context: Any, file: str, command: list[str]) -> Any:
+    contents = context.binaryFiles(as_pattern(file), 1).values()
+    return contents.mapPartitions(lambda pieces: through(command, pieces, file))
+
+
+def decode_split(context: Any, file: str, command: list[str], partitions: int) -> Any:
+    def decode(index: int, lines: Iterable[bytes]) -> Iterator[bytes]:
+        return through(command, (checked(line) + b"\n" for line in lines), f"{file} (part {index})")
+
+    def checked(line: bytes) -> bytes:
+        # Spark hands on UTF-16 and archives that it does not know as broken lines.
+        if b"\0" in line or "\ufffd".encode() in line:
+            raise RuntimeError(f"{file} is not plain UTF-8, so it cannot be split; use --whole-files")
+        return line
+
+    lines = context.textFile(as_pattern(file), partitions, use_unicode=False)
+    return lines.mapPartitionsWithIndex(decode)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cipher")
+    parser.add_argument("input", nargs="+", help="files or directories")
+    parser.add_argument("--output", required=True, help="a directory that does not exist yet")
+    parser.add_argument("--whole-files", action="store_true", help="one task for each file")
+    parser.add_argument("--partitions", type=int, default=2, help="at least so many for each file")
+    parser.add_argument("--untwist", default="untwist", help="the command on the executors")
+    parser.add_argument("-k", "--key")
+    for name in KEY_OPTIONS[1:]:
+        parser.add_argument(f"--{name}")
+    for name in FLAGS:
+        parser.add_argument(f"--{name}", action="store_true")
+    options = parser.parse_args()
+    if not options.whole_files and (reason := why_unsplittable(options)):
+        parser.error(f"splitting this input would give wrong text: {reason}; use --whole-files")
+    return options
+
+
+def main() -> None:
+    options = parse_arguments()
+    command = command_for(options)
+
+    from pyspark import SparkContext  # type: ignore[import-not-found]
+
+    with SparkContext(appName="untwist") as context:
+        files = [file for path in options.input for file in list_files(context, path)]
+        results = [
+            decode_whole(context, file, command)
+            if options.whole_files
+            else decode_split(context, file, command, options.partitions)
+            for file in files
+        ]
+        context.union(results or [context.emptyRDD()]).saveAsTextFile(options.output)
+
+
+if __name__ == "__main__":
+    main()

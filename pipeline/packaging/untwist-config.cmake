@@ -1,0 +1,7 @@
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(PkgConfig)
+find_dependency(Threads)
+pkg_check_modules(untwist_unpackers REQUIRED IMPORTED_TARGET libisal libzstd)
+
+include(${CMAKE_CURRENT_LIST_DIR}/untwist-targets.cmake)
