@@ -1,11 +1,35 @@
 find_package(GTest REQUIRED)
+find_package(Python3 3.9 REQUIRED)
+find_package(rapidcheck REQUIRED)
 
-# One test program for each folder, from all of its sources.
-function(untwist_test_folder folder library)
+# One test program for each layer, from all the sources of its folder.
+function(untwist_test_folder folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
-  target_link_libraries(${folder}_tests PRIVATE ${library} GTest::gmock GTest::gtest_main)
-  add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
+  target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+  target_compile_options(${folder}_tests PRIVATE -O0)  # They take longer to optimise than to run.
+  add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1 max_success=300")
 endfunction()
 
 untwist_test_folder(core untwist_core)
+target_compile_options(core_tests PRIVATE -O1)
+untwist_test_folder(stages untwist_pipeline)
+untwist_test_folder(pipeline untwist_pipeline rapidcheck)
+
+add_library(faults MODULE cli/faults.cpp)
+target_compile_options(faults PRIVATE -fno-sanitize=all)
+target_link_options(faults PRIVATE -fno-sanitize=all)
+
+foreach(name commands docs faults files live)
+  add_test(NAME cli_${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(cli_${name} PROPERTIES TIMEOUT 600
+    ENVIRONMENT "UNTWIST_BUILD=${PROJECT_BINARY_DIR};UNTWIST_SANITIZE=${UNTWIST_SANITIZE}")
+endforeach()
+
+# Every Clang build can compile it, so that it is linted; only tests/run-fuzzers does.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
+  target_link_libraries(fuzzer PRIVATE untwist_pipeline -fsanitize=fuzzer)
+endif()

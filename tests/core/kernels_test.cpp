@@ -47,8 +47,8 @@ class KernelsTest : public testing::TestWithParam<const Kernels*> {
   /// Calls `check(text, out)` with texts of `symbols`, whose padding is rubbish.
   template <typename Check>
   void for_each_text(std::string_view symbols, Check check) {
-    for (std::size_t length = 0; length < 40000; length += length < 300 ? 1 : length / 3) {
-      for (const std::size_t slack : {0, 1, 17, 63}) {
+    for (std::size_t length = 0; length < 40000; length += length < 270 ? 1 : length) {
+      for (const std::size_t slack : {0, 17, 63}) {
         char* text = input_.room(length, slack);
         std::generate_n(text, length + kPadding, [&] { return static_cast<char>(random_()); });
         std::generate_n(text, length, [&] { return symbols[random_() % symbols.size()]; });

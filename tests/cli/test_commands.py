@@ -1,0 +1,68 @@
+"""gen, bench and crack."""
+
+import json
+import shlex
+from pathlib import Path
+
+from harness import CommandTest, write
+
+PROSE = """\
+The museum closes early on Mondays, so we spent the afternoon in a cafe across the square.
+My sister wrote postcards while I tried to work out which train would get us home by midnight.
+"""
+
+
+class Gen(CommandTest):
+    def test_decode_gives_the_answers(self):
+        keyed = ("twist -k 30", "jayviru -k abc --inverted half", "affine53 -k 3,4", "beaufort -k oak")
+        for cipher in ("twist", "jayviru", "affine53", "rot47", *keyed):
+            for shape in ("short", "long"):
+                corpus = self.untwist(f"gen {cipher} --shape {shape} --size 300K --answers plain").stdout
+                self.assertAlmostEqual(len(corpus), 300 << 10, delta=21_000)
+                self.expect(f"decode {cipher}", corpus, Path("plain").read_text())
+
+    def test_records_and_seeds(self):
+        first, again, other = (self.untwist(f"gen rot13 --records 2 --shape long --seed {n}") for n in "112")
+        self.assertEqual([len(line.split()) for line in first.stdout.splitlines()], [3500, 3500])
+        self.assertEqual(first.stdout, again.stdout)
+        self.assertNotEqual(first.stdout, other.stdout)
+
+
+class Bench(CommandTest):
+    def test_json(self):
+        report = json.loads(self.untwist("bench twist vigenere --size 100K --runs 2 -j 2 --json").stdout)
+        self.assertEqual([row["cipher"] for row in report["results"]], ["copy", "twist", "vigenere"] * 2)
+        for row in report["results"]:
+            self.assertTrue(0 < row["min_mb_per_s"] <= row["mb_per_s"] <= row["max_mb_per_s"])
+
+
+class Crack(CommandTest):
+    def expect_cracked(self, encryption, plain):
+        write("it's", self.untwist(f"encode {encryption}", plain).stdout.replace(b"\n", b"\r\n"))
+        for options in ("", "--chunk-size 50 -j 3"):
+            got = self.untwist(f"crack auto it's {options}")
+            self.assertEqual((got.stdout.decode(), got.returncode), (plain, 0))
+            self.expect(shlex.split(got.stderr.decode().split(": untwist ")[1]), out=plain)
+
+    def test_the_printed_command_gives_the_same(self):
+        self.expect_cracked("beaufort -k signal --advance all", PROSE * 40)
+
+    def test_later_lines_refine_a_twist_key(self):
+        late = "we_never_found_the_station.\nso_we_slept_on_a_bench_in_the_park_until_morning.\n"
+        self.expect_cracked("twist -k 1000003", "the_museum_closes_early_on_mondays\n" * 130 + late)
+
+    def test_per_line(self):
+        first, second = PROSE.splitlines(True)
+        text = self.untwist("encode caesar -k 9", first).stdout + b"\n"
+        text += self.untwist("encode vigenere -k oak", second).stdout + b"1234\n"
+        self.expect("crack auto --per-line", text, f"{first}\n{second}1234\n", 1, r"\A.*:4: doubtful.*\n\Z")
+        row = json.loads(self.untwist("crack auto --per-line --json", text).stdout.splitlines()[2])
+        self.assertEqual((row["cipher"], row["key"], row["line"]), ("vigenere", "oak", 3))
+        self.assertGreater(row["confidence"], 0.9)
+
+    def test_top_and_crib(self):
+        text = self.untwist("encode caesar -k 9", PROSE).stdout
+        listed = self.untwist("crack caesar --top 3", text).stdout.decode().splitlines()
+        self.assertEqual((len(listed), listed[0]), (3, f"1.000\tcaesar --key 9\t{PROSE[:60]}"))
+        self.expect("crack caesar --crib zebra", text, "", 1, "crib")
+        self.expect("crack auto")

@@ -1,0 +1,125 @@
+"""Directories, published outputs and checks."""
+
+import gzip
+import json
+import os
+import subprocess
+from pathlib import Path
+
+from harness import ROOT, CommandTest, command, tree, write
+
+
+class Inputs(CommandTest):
+    def test_examples(self):
+        for cipher in ("twist", "jayviru", "affine53"):
+            example = ROOT / "data/examples" / cipher
+            answer = Path(f"{example}.out").read_text()
+            self.expect(["decode", cipher, "--strict", f"{example}.in"], out=answer)
+
+    def test_walk(self):
+        for name in ("d/b/z", "d/B", "d/b.x", "d/.h/y", "d/a.x"):
+            write(name, f"1 {name[-1]}\n")
+        self.expect("decode twist d/ -H", out="d/B:b\nd/a.x:x\nd/b/z:z\nd/b.x:x\n")
+        self.expect("decode twist --hidden --glob [yz] --glob B d", out="y\nb\nz\n")
+        os.symlink("..", "d/b/up")
+        os.symlink("z", "d/b/link")
+        os.mkfifo("d/b/pipe")
+        self.expect("decode twist d/b", out="z\nz\n", says="pipe: warning.*\n.*up: warning")
+        self.expect("decode twist d/b -q", out="z\nz\n")
+
+    def test_each_input_stands_alone(self):
+        write("a", "aaa")
+        self.expect("encode vigenere -k ab a no - a -", "aa\n", "aba\nab\naba\n", 2, "^untwist: no: ")
+
+    def test_odd_names_and_values(self):
+        write("[a,b]", "nop\n")
+        write('x\n\x1b"', "2 ab\n")
+        self.expect("decode rot13 [a,b]", out="abc\n")
+        self.expect("decode caesar -k -1 --alphabet [a]", "[a]\n", "a][\n")
+        self.expect("decode vigenere --key= [a,b]", status=2, says="empty")
+        got = self.untwist(["decode", "twist", "--json", 'x\n\x1b"'])
+        self.assertEqual(json.loads(got.stdout)["file"], 'x\n\x1b"')
+        self.assertRegex(got.stderr.decode(), r'\Auntwist: x\\n\\x1b":1: [^\n]*\n\Z')
+
+    def test_standard_input_starts_where_it_stands(self):
+        write("in", "skip\n" + "nop\n" * 99)
+        with open("in", "rb", buffering=0) as file:
+            file.read(5)
+            got = subprocess.check_output(command("decode rot13 --chunk-size 16 - -"), stdin=file)
+        self.assertEqual(got, b"abc\n" * 99)
+
+    def test_a_file_that_claims_no_size(self):
+        self.expect("decode caesar -k 0 /proc/version", out=Path("/proc/version").read_text())
+
+    def test_usage(self):
+        for args, says in {
+            "": "--help",
+            "decode": "CIPHER",
+            "decode caesar": "--key.*crack",
+            "encode twist": "--key",
+            "decode rot13 -j 0": "--threads",
+            "decode rot13 --chunk-size 1X": "K, M or G",
+            "decode rot13 --simd mmx": "scalar",
+            "decode rot13 --strict": "documents",
+            "decode jayviru --inverted most": "all-but-last",
+            "decode rot13 -O out": "standard input",
+            "decode rot13 -f a -o out": "--follow",
+            "decode rot13 --skip-existing": "--out-dir",
+            "crack caesar -k 3": "decode",
+            "gen twist": "--size",
+        }.items():
+            self.expect(args, status=2, says=says)
+
+
+class Outputs(CommandTest):
+    def test_batch_and_resume(self):
+        write("d/x/a.gz", gzip.compress(b"5 cs.\n2 ab\n"))
+        write("d/cut.gz", gzip.compress(b"5 cs.\n")[:-3])
+        write("d/empty", "")
+        batch = "decode twist d -O out --rejects bad"
+        self.expect(f"{batch} --stats", status=2, says="cut.gz.*truncated(.|\n)*3 files, 3 records, 1 bad")
+        self.assertEqual(tree("out"), {"x/a": "cat\n\n", "empty": ""})
+        write("d/cut.gz", gzip.compress(b"4 ab\n"))
+        write("out/x/.untwist-1-0.tmp", "litter")
+        self.expect(f"{batch} --skip-existing", status=1, says="skipped 2 files")
+        self.assertEqual(tree("out"), {"x/a": "cat\n\n", "empty": "", "cut": "\n"})
+        self.assertEqual(Path("bad").read_text(), "2 ab\n4 ab\n")
+
+    def test_diagnostics_of_a_batch_keep_their_order(self):
+        for i in range(60):
+            write(f"d/{i:02}", "5 cs.\n" * (i % 7 * 300) + "x\n" * (i % 2))
+        said = self.untwist("decode twist d -O out -j 5 --chunk-size 1K").stderr.decode()
+        self.assertEqual([int(line[11:13]) for line in said.splitlines()], list(range(1, 60, 2)))
+
+    def test_collisions_are_refused(self):
+        write("d/a", "nop\n")
+        write("e/a.gz", gzip.compress(b"nop\n"))
+        os.link("d/a", "same")
+        for args in ("d e -O o", "d -O d", "d -O d/o", "d -o d/new", "d/a -o same", "d/a --rejects d/a"):
+            self.expect(f"decode rot13 {args}", status=2, says="^untwist: ")
+        with open("d/a", "ab") as out:
+            self.assertEqual(self.start("decode rot13 d", stdout=out).wait(), 2)
+        self.assertEqual(tree("d"), {"a": "nop\n"})
+        self.expect("decode rot13 e --glob *.gz -O e")
+        self.assertEqual(Path("e/a").read_text(), "abc\n")
+
+    def test_one_file_is_whole_or_old(self):
+        write("o/real", "old\n")
+        os.chmod("o/real", 0o600)
+        os.symlink("o/real", "link")
+        self.expect("decode twist -o link --fail-fast", "5 cs.\nx\n", status=1, says=":2:")
+        self.expect("decode twist -o link - missing", "5 cs.\n", status=2, says="missing")
+        self.assertEqual(tree("o"), {"real": "old\n"})
+        self.expect("decode twist -o link --sync", "5 cs.\n")
+        self.assertEqual(tree("o"), {"real": "cat\n"})
+        self.assertEqual(os.stat("o/real").st_mode & 0o777, 0o600)
+        self.expect("decode twist -o /dev/stdout", "5 cs.\n", "cat\n")
+
+    def test_check(self):
+        answers = {"a": "\ufeffcat\r\ncat", "b": "cat\ncot\n", "c": "cat\n", "d": "cat\ncat\n\n"}
+        for name in "abcde":
+            write(f"d/{name}.in", "5 cs.\n5 cs.\n0\n")
+        for name, answer in answers.items():
+            write(f"d/{name}.out", answer)
+        said = r"\A.*b.out:2: .*cot.*\n.*c.out:2: .*\n.*d.out:3: .*\n.*e.out is missing\n.*1 passed, 4 f"
+        self.expect("decode twist d --strict --check .out", status=1, says=said)

@@ -1,0 +1,130 @@
+"""Pipes, followed files, terminals and signals."""
+
+import fcntl
+import gzip
+import os
+import pty
+import select
+import signal
+import struct
+import termios
+
+from harness import PATIENCE, CommandTest, tree, write
+
+
+class Pipes(CommandTest):
+    def test_each_record_comes_at_once(self):
+        for threads in (1, 4):
+            process = self.start(f"decode rot13 -j {threads}")
+            for sent, due in (("O\r", "B\n"), ("\nnop\nn", "abc\n"), ("op\r\n", "abc\n")):
+                process.stdin.write(sent.encode())
+                self.arrives(process, due)
+
+    def test_a_packed_stream_comes_at_once(self):
+        process = self.start("decode rot13")
+        for _ in range(2):
+            process.stdin.write(gzip.compress(b"nop\n"))
+            self.arrives(process, "abc\n")
+
+    def test_files_are_out_before_a_stream_is_waited_on(self):
+        write("a", "nop\n")
+        os.mkfifo("fifo")
+        process = self.start("decode rot13 a fifo a")
+        self.arrives(process, "abc\n")
+        write("fifo", "qrs\n")
+        self.arrives(process, "def\nabc\n")
+
+    def test_inherited_non_blocking_pipes(self):
+        theirs, ours = os.pipe2(os.O_NONBLOCK)
+        process = self.start("decode rot13", stdin=theirs)
+        for _ in range(3):
+            os.write(ours, b"nop\n")
+            self.arrives(process, "abc\n")
+        os.close(ours)
+        self.assertEqual(process.wait(PATIENCE), 0)
+
+    def test_a_closed_output_ends_an_idle_run(self):
+        process = self.start("decode rot13")
+        process.stdout.close()
+        self.assertEqual(process.wait(PATIENCE), -signal.SIGPIPE)
+        self.assertEqual(process.stderr.read(), b"")
+
+    def test_the_run_ends_while_the_pipe_stays_open(self):
+        for args, sent in (("--fail-fast", b"x\n"), ("", b"0\n5 cs.\n")):
+            process = self.start(f"decode twist {args}")
+            process.stdin.write(sent)
+            self.assertEqual(process.wait(PATIENCE), 1)
+
+
+class Following(CommandTest):
+    def test_appearance_rotation_and_truncation(self):
+        process = self.start("decode rot13 -f log")
+        self.says(process, "waiting")
+        write("log", "nop\n")
+        self.arrives(process, "abc\n")
+        os.rename("log", "log.1")
+        write("log", "")
+        write("log.1", "qrs\nha", "ab")
+        self.arrives(process, "def\n")
+        write("log", "tuv\n")
+        self.arrives(process, "\nghi\n")
+        self.says(process, "log:3: .*before this line's end")
+        self.says(process, "rotated")
+        write("log", "wxy wxy\n", "r+b")
+        self.arrives(process, "jkl jkl\n")
+        self.says(process, "truncated")
+
+
+class Signals(CommandTest):
+    def test_temporary_files_are_removed(self):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            default = {"preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}
+            process = self.start("decode rot13 -o out", **default)
+            self.wait_for(os.listdir)
+            process.send_signal(number)
+            self.assertEqual(process.wait(PATIENCE), -number)
+            self.assertEqual(tree("."), {})
+
+    def blocked_on_its_output(self):
+        write("in", "nopqrs\n" * 1_000_000)
+        process = self.start("decode rot13 in")
+        select.select([process.stdout], [], [], PATIENCE)
+        process.terminate()
+        return process
+
+    def test_a_reader_gets_whole_lines(self):
+        process = self.blocked_on_its_output()
+        self.assertEqual(set(process.stdout.readall().splitlines(True)), {b"abcdef\n"})
+        self.assertEqual(process.wait(PATIENCE), -signal.SIGTERM)
+
+    def test_a_stalled_reader_does_not_hold_the_run(self):
+        self.assertEqual(self.blocked_on_its_output().wait(PATIENCE), -signal.SIGTERM)
+
+
+class Terminals(CommandTest):
+    def terminal(self, columns=80):
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        self.addCleanup(os.close, theirs)
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
+        return ours, theirs
+
+    def test_the_end_of_a_typed_document_ends_the_run(self):
+        ours, theirs = self.terminal()
+        process = self.start("decode twist", stdin=theirs)
+        os.write(ours, b"5 cs.\n0\n")
+        self.assertEqual(process.wait(PATIENCE), 0)
+        self.arrives(process, "cat\n")
+
+    def test_progress_fits_and_gives_way_to_diagnostics(self):
+        write("in", "5 cs.\n" * 2_000_000 + "x\n")
+        for columns in (20, 120):
+            ours, theirs = self.terminal(columns)
+            process = self.start("decode twist in", stderr=theirs)
+            self.arrives(process, "cat\n")
+            shown = self.read_until(ours, lambda got: got.count(b"\r") == 2)
+            self.assertRegex(shown, r"%  .*B")
+            self.assertLess(len(shown.strip("\r").removeprefix("\x1b[K")), columns)
+            process.stdout.readall()
+            said = self.read_until(ours, lambda got: got.endswith(b"\n"))
+            self.assertIn("\r\x1b[Kuntwist: in:2000001: ", said)

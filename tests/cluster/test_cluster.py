@@ -1,0 +1,62 @@
+"""The cluster recipes against a single run's bytes: real Spark with two executors, and GNU parallel."""
+
+import gzip
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
+from harness import BUILD, ROOT, CommandTest, write  # noqa: E402
+
+
+class Spark(CommandTest):
+    def submit(self, args):
+        job = ["spark-submit", "--master", "local-cluster[2,1,1024]"]
+        job += [ROOT / "pipeline/cluster/untwist_spark.py", "--untwist", BUILD / "untwist"]
+        env = os.environ | {"SPARK_LOCAL_IP": "127.0.0.1"}
+        job += [*args.split(), "--output", "out"]
+        return subprocess.run(job, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=600)
+
+    def expect_same(self, args, splitting, parts):
+        log = self.submit(f"{args} {splitting}")
+        self.assertEqual(log.returncode, 0, log.stdout[-3000:])
+        written = sorted(Path("out").glob("part-*"))
+        self.assertGreaterEqual(len(written), parts)
+        self.expect(f"decode {args}", out=b"".join(part.read_bytes() for part in written))
+
+    def test_lines_are_split(self):
+        write("d/b", self.untwist("gen jayviru -k tiger --size 3M").stdout + "é \r\n\rldusf".encode())
+        write("d/_a[1]", "ldusf\n")
+        self.expect_same("jayviru -k tiger d", "--partitions 6", 6)
+
+    def test_twist_records_are_split(self):
+        write("in", self.untwist("gen twist --size 1M").stdout * 2)
+        self.expect_same("twist --concatenated in", "--partitions 4", 4)
+
+    def test_whole_files(self):
+        for seed in range(3):
+            corpus = self.untwist(f"gen affine53 --size 200K --seed {seed}").stdout
+            write(f"d/{seed}/in.gz", gzip.compress(corpus))
+        self.expect_same("affine53 d", "--whole-files", 3)
+
+    def test_wrong_splits_are_refused(self):
+        for args in ("jayviru", "affine53", "twist", "vigenere -k lemon"):
+            log = self.submit(f"{args} in")
+            self.assertNotEqual(log.returncode, 0)
+            self.assertIn(b"--whole-files", log.stdout)
+
+    def test_a_failed_task_tells_why(self):
+        write("in", "5 cs.\n2 abcd\n")
+        log = self.submit("twist in --whole-files")
+        self.assertNotEqual(log.returncode, 0)
+        self.assertIn(b"in:2: the key 2", log.stdout)
+
+
+class Parallel(CommandTest):
+    def test_the_recipe_of_the_manual(self):
+        write("big.txt", self.untwist("gen jayviru -k tiger --size 25M --answers answers").stdout)
+        recipe = re.search(r"^parallel (.*\\\n)*.*", (ROOT / "docs/scaling.md").read_text(), re.M)[0]
+        subprocess.run(recipe, shell=True, check=True, env={"PATH": f"{BUILD}:/usr/bin", "HOME": "."})
+        self.assertTrue(Path("plain.txt").read_bytes() == Path("answers").read_bytes())

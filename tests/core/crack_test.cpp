@@ -1,0 +1,86 @@
+// Key search, on prose that is in none of the model's books.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+
+#include "core/crack/cracker.hpp"
+#include "core/line_mapper.hpp"
+
+namespace untwist {
+namespace {
+
+constexpr std::string_view kProse =
+    "Our neighbour keeps bees behind the garage, and every August she brings us a jar of honey.\n"
+    "This year the summer was so wet that there was hardly any, so she came with a cake instead\n"
+    "and stayed for three hours to tell us about her grandson, who repairs lifts in another town.";
+
+std::string encrypted(std::string_view cipher, const KeyOptions& key, std::string_view plain) {
+  return LineMapper(find_cipher(cipher).key(key, Direction::encode)).lines(plain);
+}
+
+void expect_found(std::string_view cipher, const KeyOptions& key, std::string_view plain) {
+  for (const std::string_view asked : {cipher, std::string_view("auto")}) {
+    const Candidate best =
+        Cracker(asked, {.known = {.alphabet = key.alphabet}})(encrypted(cipher, key, plain)).at(0);
+    EXPECT_EQ(best.plaintext, plain);
+    EXPECT_EQ(best.cipher->name, cipher);
+    EXPECT_EQ(best.key.listed(), key.listed());
+    EXPECT_FALSE(best.is_doubtful());
+  }
+}
+
+TEST(Crack, FindsTheCipherAndItsSimplestKey) {
+  expect_found("caesar", {.key = "7"}, kProse);
+  expect_found("rot13", {}, kProse);
+  expect_found("rot47", {}, kProse);
+  expect_found("atbash", {}, kProse);
+  expect_found("affine", {.key = "5,8"}, kProse);
+  expect_found("affine53", {.key = "17,30"}, kProse);
+  expect_found("vigenere", {.key = "lemon"}, kProse);
+  expect_found("vigenere", {.key = "quartzify", .advance = "all", .restart = "line"}, kProse);
+  expect_found("vigenere", {.key = "abscissa", .alphabet = "kryptosabcdefghijlmnquvwxz"}, kProse);
+  expect_found("beaufort", {.key = "signal"}, kProse);
+  expect_found("jayviru", {.key = "tiger"}, kProse);
+  expect_found("jayviru", {.key = "lantern", .inverted = "2"}, kProse);
+  expect_found("twist", {.key = "101"},
+               "she_came_with_a_cake_instead.\nand_stayed_for_three_hours");
+}
+
+TEST(Crack, ReadsLettersInGroupsOfFive) {
+  std::string groups;
+  for (const char c : kProse) {
+    if (is_letter(c)) groups.append(groups.size() % 6 == 5 ? " " : "").push_back(to_upper(c));
+  }
+  expect_found("vigenere", {.key = "harbour"}, groups);
+}
+
+TEST(Crack, FindsTheInversionOfAKnownKey) {
+  const std::string text = encrypted("jayviru", {.key = "tiger", .inverted = "half"}, kProse);
+  EXPECT_EQ(Cracker("jayviru", {.known = {.key = "tiger"}})(text).at(0).key.inverted, "half");
+}
+
+TEST(Crack, ACribChoosesAmongKeys) {
+  EXPECT_EQ(Cracker("caesar", {.crib = "zq"})("ar").at(0).plaintext, "zq");
+  EXPECT_TRUE(Cracker("caesar", {.crib = "aa"})("ab").empty());
+  EXPECT_EQ(Cracker("vigenere", {.crib = "attack a"})("lxfopv ef rnhr").at(0).plaintext,
+            "attack at dawn");
+}
+
+TEST(Crack, DoubtsWhatIsNotEnglish) {
+  const Cracker crack("auto", {});
+  for (const char* text :
+       {"", "12 + 34", "abc", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}) {
+    EXPECT_TRUE(crack(text).at(0).is_doubtful()) << text;
+  }
+  std::mt19937 random(1);
+  for (std::size_t length = 40; length < 300; length += 20) {
+    std::string noise(length, ' ');
+    std::ranges::generate(noise, [&] { return static_cast<char>('a' + random() % 26); });
+    EXPECT_TRUE(crack(noise).at(0).is_doubtful()) << noise;
+  }
+}
+
+}  // namespace
+}  // namespace untwist

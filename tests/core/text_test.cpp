@@ -1,0 +1,29 @@
+// Sizes, and text made safe for a terminal.
+
+#include "core/text.hpp"
+
+#include <gtest/gtest.h>
+
+#include "core/size.hpp"
+
+namespace untwist {
+namespace {
+
+TEST(Size, Units) {
+  EXPECT_EQ(parse_size("12"), 12);
+  EXPECT_EQ(parse_size("2k"), 2048);
+  EXPECT_EQ(parse_size("3MiB"), 3 * 1024 * 1024);
+  EXPECT_EQ(parse_size("5G"), 5368709120);
+  for (const char* bad : {"", "K", "-1", "1.5M", "1X", "1KK", "17179869184G"})
+    EXPECT_FALSE(parse_size(bad)) << bad;
+}
+
+TEST(Escaping, KeepsTextAndShowsControls) {
+  EXPECT_EQ(escaped("é😀 a\n\x1B[2J\x7F"), "é😀 a\\n\\x1b[2J\\x7f");
+  EXPECT_EQ(escaped("\xC2\x9B \xC0\xAF \xED\xA0\x80 \xE2\x82"),
+            "\\xc2\\x9b \\xc0\\xaf \\xed\\xa0\\x80 \\xe2\\x82");
+  EXPECT_EQ(excerpt(std::string(41, 'a')), "'" + std::string(40, 'a') + "...'");
+}
+
+}  // namespace
+}  // namespace untwist

@@ -1,0 +1,81 @@
+// libFuzzer's entry. UNTWIST_FUZZ names the target; each compares vector kernels with plain ones.
+
+#include <fuzzer/FuzzedDataProvider.h>
+
+#include <cstdlib>
+#include <iostream>
+
+#include "core/error.hpp"
+#include "core/line_mapper.hpp"
+#include "core/size.hpp"
+#include "core/text.hpp"
+#include "tests/support.hpp"
+
+namespace untwist::test {
+namespace {
+
+void require_same(const auto& got, const auto& expected) {
+  if (got == expected) return;
+  std::cerr << got << "\n== differs from ==\n" << expected << '\n';
+  std::abort();
+}
+
+const Kernels* any_kernels(FuzzedDataProvider& data) {
+  return available_kernels()[data.ConsumeIntegralInRange<std::size_t>(
+      0, available_kernels().size() - 1)];
+}
+
+void fuzz_job(const CipherOptions& cipher, FuzzedDataProvider& data) {
+  const Strategy strategy{1, 1U + data.ConsumeIntegral<std::uint8_t>() * 3, any_kernels(data),
+                          data.ConsumeIntegral<std::uint8_t>()};
+  const JobOptions job{
+      .results = {static_cast<Layout>(data.ConsumeIntegralInRange(0, 2)), data.ConsumeBool()},
+      .text = {1U + data.ConsumeIntegral<std::uint16_t>(), data.ConsumeBool()}};
+  const std::string bytes = data.ConsumeRemainingBytesAsString();
+  const Outcome got = run(cipher, bytes, strategy, job);
+  const Outcome expected = run(cipher, bytes, {}, job);
+  // How far an unpacker gets into damaged data depends on how its input arrives.
+  const bool damaged_archive = expected.notes.find("gzip data") != std::string::npos ||
+                               expected.notes.find("zstd data") != std::string::npos;
+  if (damaged_archive && strategy.read_size > 0) return require_same(got.status, expected.status);
+  require_same(got, expected);
+}
+
+void fuzz_keys(FuzzedDataProvider& data) {
+  const auto maybe = [&] {
+    return data.ConsumeBool() ? std::optional(data.ConsumeRandomLengthString(200)) : std::nullopt;
+  };
+  const Cipher& cipher =
+      ciphers()[data.ConsumeIntegralInRange<std::size_t>(0, ciphers().size() - 1)];
+  const KeyOptions options{maybe(), maybe(), maybe(), maybe(), maybe(), maybe()};
+  const Kernels& kernels = *any_kernels(data);
+  const std::string text = data.ConsumeRemainingBytesAsString();
+  if (const auto size = parse_size(text))
+    require_same(parse_size(std::to_string(*size)).value_or(1), *size);
+  require_same(escaped(escaped(text)), escaped(text));
+  try {
+    const Key key = cipher.key(options, Direction::decode);
+    const std::string plain = LineMapper(key, plain_kernels)(text);
+    require_same(LineMapper(key, kernels)(text), plain);
+    if (cipher.name != "twist")
+      require_same(LineMapper(cipher.key(options, Direction::encode), kernels)(plain), text);
+  } catch (const Failure& refusal) {
+    require_same(std::string_view(refusal.what()).find('\n'), std::string_view::npos);
+  }
+}
+
+void fuzz(const std::string& target, FuzzedDataProvider data) {
+  if (target == "keys") return fuzz_keys(data);
+  if (target == "text") return fuzz_job({"vigenere", {.key = "lemon", .advance = "all"}}, data);
+  fuzz_job({.cipher = target, .strict = data.ConsumeBool(), .concatenated = data.ConsumeBool()},
+           data);
+}
+
+}  // namespace
+}  // namespace untwist::test
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  static const char* const target = secure_getenv("UNTWIST_FUZZ");
+  untwist::test::fuzz(target == nullptr ? "text" : target, {bytes, size});
+  return 0;
+}

@@ -1,0 +1,39 @@
+// The public library.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <sstream>
+#include <untwist/untwist.hpp>
+
+namespace untwist {
+namespace {
+
+TEST(Api, Strings) {
+  EXPECT_EQ(decode("ldusf lrmcp", {"jayviru", "tiger"}), "hello world");
+  EXPECT_EQ(encode("cat\r\n\n", {"twist", "5"}), "cs.\n\n");
+  EXPECT_EQ(decode("5 cs.\n0\n", {"twist"}), "cat\n");
+  EXPECT_EQ(decode("", {"rot13"}), "");
+  EXPECT_THAT([] { decode("5 cs.\n2 ab", {"twist"}); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("line 2")));
+  EXPECT_THROW(decode("a", {"enigma"}), Error);
+}
+
+TEST(Api, StreamsAndFiles) {
+  std::istringstream in("5 cs.\n2 ab\n");
+  std::ostringstream out;
+  std::vector<std::uint64_t> lines;
+  const Summary summary =
+      decode_stream(in, out, {"twist"}, [&](const Diagnostic& d) { lines.push_back(d.line); });
+  EXPECT_EQ(out.str(), "cat\n\n");
+  EXPECT_THAT(lines, testing::ElementsAre(2));
+  EXPECT_THAT(summary, testing::FieldsAre(2, 1, 1));
+
+  EXPECT_EQ(decode_files({"no such file", "data/examples/twist.in"}, out, {"twist"}).status, 2);
+  EXPECT_THAT(out.str(), testing::EndsWith("burn_this_note\n"));
+  out.setstate(std::ios::badbit);
+  EXPECT_THROW((void)decode_files({"data/examples/twist.in"}, out, {"twist"}), Error);
+}
+
+}  // namespace
+}  // namespace untwist

@@ -1,0 +1,135 @@
+// The scheduler under random delays, and stopped or failed at every step.
+
+#include "pipeline/scheduler.hpp"
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <mutex>
+#include <numeric>
+#include <random>
+#include <thread>
+
+namespace untwist {
+namespace {
+
+struct Trial {
+  unsigned seed;
+  std::size_t threads;
+  bool overtaking = false;
+  int stop_at = -1;  ///< The step at which to request a stop, or to throw.
+  bool by_throwing = false;
+
+  Stop stop{};
+  std::atomic<int> steps = 0;
+  std::atomic<int> under_way = 0;
+  std::mutex mutex{};
+  std::vector<int> written{};
+  std::vector<int> expected{};
+
+  void step() {
+    const int now = steps++;
+    if (now == stop_at && by_throwing) throw std::logic_error("injected");
+    if (now == stop_at) stop.request();
+    const unsigned luck = std::minstd_rand(seed + now)() % 41;
+    if (luck < 4) std::this_thread::sleep_for(std::chrono::microseconds(60 * luck));
+  }
+};
+
+/// Its members have no lock, so ThreadSanitizer sees if an ordered stage is not exclusive.
+class FakeFlow final : public Flow {
+ public:
+  FakeFlow(Trial& trial, int id, std::mt19937& random)
+      : trial_(&trial),
+        id_(id),
+        live_(random() % 4 == 0),
+        length_(1 + random() % 12),
+        parallel_(live_ ? 0 : random() % length_),
+        last_(random() % 3 == 0 ? random() % length_ : length_ - 1) {
+    for (std::uint64_t i = 0; i <= last_; ++i) trial.expected.push_back(label(i));
+  }
+
+  bool is_live() const override { return live_; }
+  bool reserve(Chunk& chunk) override {
+    return chunk.reserved = chunk.index > 0 && chunk.index < parallel_;
+  }
+  void fetch(Chunk& chunk) override {
+    trial_->step();
+    EXPECT_LE(fetched_, chunk.index);
+    fetched_ = chunk.index + 1;
+    chunk.paused = chunk.index % 2 == 0;
+    if (fetched_ == length_) chunk.ending = Ending::end;
+  }
+  void scan(Chunk& /*chunk*/) override { trial_->step(); }
+  void stitch(Chunk& chunk) override {
+    trial_->step();
+    EXPECT_EQ(chunk.index, stitched_++);
+    EXPECT_LE(++trial_->under_way, 8 * trial_->threads + 1) << "the budget is broken";
+    chunk.last = chunk.index == last_;
+  }
+  void decode(Chunk& /*chunk*/) override { trial_->step(); }
+  bool may_overtake(const Chunk& chunk) const override {
+    return trial_->overtaking && chunk.index % 5 != 4;
+  }
+  void write(Chunk& chunk) override {
+    trial_->step();
+    EXPECT_EQ(chunk.index, written_++);
+    --trial_->under_way;
+    const std::lock_guard lock(trial_->mutex);
+    trial_->written.push_back(label(chunk.index));
+  }
+
+ private:
+  int label(std::uint64_t index) const { return id_ * 100 + static_cast<int>(index); }
+
+  Trial* trial_;
+  int id_;
+  bool live_;
+  std::uint64_t length_;
+  std::uint64_t parallel_;
+  std::uint64_t last_;
+  std::uint64_t fetched_ = 0;
+  std::uint64_t stitched_ = 0;
+  std::uint64_t written_ = 0;
+};
+
+void run_trial(Trial& trial, int flows) {
+  std::mt19937 random(trial.seed);
+  int made = 0;
+  const auto next = [&] {
+    return made < flows ? std::make_unique<FakeFlow>(trial, made++, random) : nullptr;
+  };
+  run_flows(next, trial.threads, trial.stop);
+  EXPECT_TRUE(made == flows || trial.stop.requested());
+}
+
+TEST(Scheduler, WritesEverythingInOrder) {
+  for (unsigned seed = 0; seed < 120; ++seed) {
+    Trial trial{seed, 1 + seed % 6, seed % 5 == 0};
+    run_trial(trial, 12);
+    if (trial.overtaking) std::ranges::sort(trial.written);
+    ASSERT_EQ(trial.written, trial.expected) << "seed " << seed;
+  }
+}
+
+TEST(Scheduler, EndsEarlyAtEveryStepWithAPrefixWritten) {
+  for (const bool by_throwing : {false, true}) {
+    bool reached = true;
+    for (int step = 0; reached; ++step) {
+      Trial trial{7, 1 + step % 4U, false, step, by_throwing};
+      bool thrown = false;
+      try {
+        run_trial(trial, 8);
+      } catch (const std::logic_error&) {
+        thrown = true;
+      }
+      reached = trial.steps > step;
+      ASSERT_EQ(thrown, by_throwing && reached);
+      trial.expected.resize(trial.written.size());
+      ASSERT_EQ(trial.written, trial.expected);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace untwist

@@ -1,0 +1,32 @@
+// One expectation, run under every strategy.
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "tests/support.hpp"
+
+namespace untwist::test {
+
+/// `notes` is a regular expression for all of them; an empty one means that there are none.
+inline void expect(const CipherOptions& cipher, const std::string& input, const std::string& output,
+                   int status = 0, const std::string& notes = "", const JobOptions& job = {}) {
+  SCOPED_TRACE(cipher.cipher + " on " + testing::PrintToString(input.substr(0, 80)));
+  const Outcome plain = run(cipher, input, {}, job);
+  EXPECT_EQ(plain.output, output);
+  EXPECT_EQ(plain.status, status);
+  EXPECT_THAT(plain.notes, testing::MatchesRegex(notes.empty() ? "" : notes + "[^\n]*\n"));
+  for (const Strategy& strategy : strategies()) {
+    ASSERT_EQ(run(cipher, input, strategy, job), plain)
+        << strategy.kernels->name << ", chunks of " << strategy.chunk_size << ", reads of "
+        << strategy.read_size;
+  }
+}
+
+inline std::string times(int count, std::string_view text) {
+  std::string all;
+  for (int i = 0; i < count; ++i) all += text;
+  return all;
+}
+
+}  // namespace untwist::test

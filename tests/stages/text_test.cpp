@@ -1,0 +1,98 @@
+// Line ends, byte-order marks, packing and refusals, however the reads fall.
+
+#include <cstdio>
+
+#include "tests/stages/expect.hpp"
+
+namespace untwist::test {
+namespace {
+
+using namespace std::string_literals;
+
+const CipherOptions kUnchanged{"caesar", {.key = "0"}};
+const std::string kBom = "\xEF\xBB\xBF";
+
+std::string output_of(const std::string& command) {
+  std::string bytes;
+  FILE* pipe = popen(command.c_str(), "r");
+  for (int c = 0; (c = std::fgetc(pipe)) != EOF;) bytes += static_cast<char>(c);
+  EXPECT_EQ(pclose(pipe), 0) << command;
+  return bytes;
+}
+
+TEST(Text, LineEnds) {
+  expect(kUnchanged, "a\r\nb\rc\n\r\r\n\nd\r", "a\nb\nc\n\n\n\nd\n");
+  expect(kUnchanged, times(50, "ab\r\n"), times(50, "ab\n"));
+}
+
+TEST(Text, ByteOrderMarks) {
+  expect(kUnchanged, kBom + "a\n" + kBom + kBom + "b" + kBom + "\r" + kBom + "\n" + kBom,
+         "a\nb" + kBom + "\n\n");
+  expect(kUnchanged, "\xEF\xBB\n", "\xEF\xBB\n");
+}
+
+TEST(Text, Utf16) {
+  expect(kUnchanged,
+         "\xFF\xFE"
+         "a\0\r\0\n\0\xE9\0\xAC\x20\x3D\xD8\x00\xDE"s,
+         "a\né€😀\n");
+  expect(kUnchanged, "\xFE\xFF\0a\0\n\xD8\x3D\xDE\x00"s, "a\n😀\n");
+  expect(kUnchanged, "\xFE\xFF\0a\0\n\0b\xD8\x3D\0c"s, "a\n", 2, "2: .*surrogate");
+  expect(kUnchanged, "\xFE\xFF\0a\0\n\0b\0"s, "a\n", 2, "2: .*within a character");
+}
+
+TEST(Text, Packed) {
+  for (const std::string tool : {"gzip", "zstd"}) {
+    const std::string first = output_of("printf 'one\\ntw' | " + tool);
+    const std::string second = output_of("printf 'o\\nthree' | " + tool);
+    const std::string both = first + second;
+    expect(kUnchanged, both, "one\ntwo\nthree\n");
+    expect(kUnchanged, both.substr(0, both.size() - 2), "one\ntwo\n", 2, "3: .*truncated");
+    expect(kUnchanged, both + "junk and more junk", "one\ntwo\n", 2, "3: .*" + tool);
+    std::string wrong_sum = both;
+    wrong_sum[both.size() - (tool == "gzip" ? 6 : 2)] ^= 1;
+    expect(kUnchanged, wrong_sum, "one\ntwo\n", 2, "3: .*checksum");
+    expect(kUnchanged, output_of("printf '' | " + tool), "");
+    expect(kUnchanged, output_of("printf '\\377\\376a\\0' | " + tool), "a\n");
+    EXPECT_EQ(run(kUnchanged, output_of("seq 200000 | " + tool)).output, output_of("seq 200000"));
+  }
+  expect(kUnchanged, "\x5A\x2A\x4D\x18\1\0\0\0x"s + output_of("echo a | zstd"), "a\n");
+}
+
+TEST(Text, GzipHeaderWithEveryField) {
+  std::string packed = output_of("echo a | gzip -n");
+  packed[3] = 4 | 8 | 16;
+  expect(kUnchanged, packed.insert(10, "\2\0xyname\0comment\0"s), "a\n");
+}
+
+TEST(Text, OtherArchivesAreNamed) {
+  expect(kUnchanged,
+         "\xFD"
+         "7zXZ\0\0"s,
+         "", 2, "0: .*xz -dc");
+  expect(kUnchanged, "BZh91AY&SY..", "", 2, "0: .*bzip2 -dc");
+  expect(kUnchanged, "PK\3\4..", "", 2, "0: .*unzip");
+  expect(kUnchanged, "BZh91AY&S\nPK", "BZh91AY&S\nPK\n");
+}
+
+TEST(Text, Nul) {
+  expect(kUnchanged, "a\nb\0c\nd\n"s, "a\n", 2, "2: .*--binary");
+  expect(kUnchanged, "a\0\n"s, "a\0\n"s, 0, "", {.text = {.binary = true}});
+  const std::string before = times(4095, "a");
+  expect(kUnchanged, before + "\0\n"s, "", 2, "1: .*NUL");
+  expect(kUnchanged, before + "\n\0\n"s, before + "\n\0\n"s);
+}
+
+TEST(Text, MaxLine) {
+  const JobOptions three{.text = {.max_line = 3}};
+  expect(kUnchanged, "abc\r\n" + kBom + "abc\nabc", "abc\nabc\nabc\n", 0, "", three);
+  expect(kUnchanged, "a\nb\nabcd\nc\n", "a\nb\n", 2, "3: .*--max-line", three);
+  expect(kUnchanged, times(40, "a\n") + "abcd", times(40, "a\n"), 2, "41: .*--max-line", three);
+}
+
+TEST(Text, LinesThatAreOnlyCountedKeepTheirNumbers) {
+  expect(kUnchanged, times(100, "a\n") + "\0"s, times(100, "a\n"), 2, "101: .*NUL");
+}
+
+}  // namespace
+}  // namespace untwist::test
