@@ -70,8 +70,10 @@ void Workload::run(JobOptions job) const {
   run_into(job, [](std::string_view) {});
 }
 
+std::string Workload::path() const { return fmt::format("/proc/self/fd/{}", file_.get()); }
+
 void Workload::run_into(JobOptions& job, std::function<void(std::string_view)> take) const {
-  job.paths = {fmt::format("/proc/self/fd/{}", file_.get())};
+  job.paths = {path()};
   job.output.sink = std::make_shared<FunctionSink>(std::move(take));
   Job(job, decoders_(*job.kernels), [](std::string_view, const Note&) {}).run();
 }

@@ -29,6 +29,7 @@ class Workload {
   /// Runs the job once, discarding the results.
   void run(JobOptions job) const;
 
+  std::string path() const;
   std::uint64_t bytes() const { return bytes_; }
   std::uint64_t records() const { return records_; }
 

@@ -15,6 +15,10 @@ namespace untwist {
 /// A short line has 4 to 20 words, or for `twist` 1 to 70 characters. A long one has 3500 words.
 enum class Shape : std::uint8_t { short_lines, long_lines };
 
+constexpr std::string_view name_of(Shape shape) {
+  return shape == Shape::long_lines ? "long" : "short";
+}
+
 /// One of `size` and `records` says how much.
 struct CorpusOptions {
   std::optional<std::uint64_t> size{};

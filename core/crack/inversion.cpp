@@ -37,12 +37,12 @@ std::optional<std::string> better_inversion(const Key& key, std::string_view sam
   constexpr double kPlainlyEnglish = 1.3;  // Bits saved for each letter.
   constexpr double kClearBits = 25;
   const English english = English::built_in();
-  const Reading usual = english.read(LineMapper(key).lines(sample));
-  if (usual.saved >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
-
   const SearchContext context{
       &find_cipher("jayviru"), {.known = {.key = key.text}}, english, available_kernels().front()};
   Ranking ranking(sample, english, context.options);
+  const Reading usual = ranking.read(LineMapper(key).lines(sample));
+  if (usual.saved >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
+
   try_counts(context, sample, ranking);
   const Candidate best = std::move(ranking).finish().front();
   const bool clear = best.evidence > kClearBits / 2 && best.bits < usual.bits - kClearBits;

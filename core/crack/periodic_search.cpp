@@ -44,7 +44,9 @@ bool has_words(std::string_view text, const Alphabet& alphabet) {
 std::vector<Token> tokenize(std::string_view text, const Alphabet& alphabet, bool with_gaps) {
   std::vector<Token> tokens;
   const int gap = alphabet.size() + Quadgrams::kGap;
-  for (std::uint32_t i = 0; i < text.size(); ++i) {
+  const std::vector<bool> repeated = repeated_lines(text);
+  for (std::uint32_t i = 0, line = 0; i < text.size(); line += text[i++] == '\n' ? 1 : 0) {
+    if (!repeated.empty() && repeated[line]) continue;
     int number = alphabet.number(text[i]);
     if (number < 0) number = alphabet.size() + Quadgrams::symbol(text[i]);
     if (number == gap && (!with_gaps || tokens.empty() || tokens.back().number == gap)) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 #include <cmath>
+#include <set>
 
 namespace untwist {
 namespace {
@@ -28,11 +29,34 @@ bool has_crib(const Cipher& cipher, std::string_view plaintext, std::string_view
 
 }  // namespace
 
+std::vector<bool> repeated_lines(std::string_view text) {
+  std::vector<bool> repeated;
+  if (text.find('\n') == std::string_view::npos) return repeated;
+  std::set<std::string_view> seen;
+  for (const std::string_view line : split_lines(text)) {
+    // The last line of a sample may be only the start of one.
+    const auto next = seen.lower_bound(line);
+    repeated.push_back(next != seen.end() && next->starts_with(line));
+    seen.insert(next, line);
+  }
+  if (std::ranges::count(repeated, true) == 0) repeated.clear();
+  return repeated;
+}
+
+Reading Ranking::read(std::string_view plaintext) const {
+  if (repeated_.empty()) return english_->read(plaintext);
+  std::string distinct;
+  for (std::size_t i = 0; const std::string_view line : split_lines(plaintext)) {
+    if (i < repeated_.size() && !repeated_[i++]) distinct.append(line).push_back('\n');
+  }
+  return english_->read(distinct);
+}
+
 void Ranking::offer(const Cipher& cipher, KeyOptions key, double key_bits,
                     std::string_view plaintext) {
   plaintext = plaintext.substr(0, kCrackSample);
   if (options_->crib && !has_crib(cipher, plaintext, *options_->crib)) return;
-  const Reading reading = english_->read(plaintext);
+  const Reading reading = read(plaintext);
   candidates_.push_back({&cipher, std::move(key), std::string(plaintext), reading.bits + key_bits,
                          reading.saved - key_bits});
 }

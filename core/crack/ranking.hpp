@@ -35,13 +35,23 @@ struct Candidate {
   bool is_doubtful() const { return confidence < 0.5; }
 };
 
+/// For each line of `text`, whether an earlier one starts with it; empty if none is. A repeated
+/// line is no new evidence, and counted again it would pay for a key that is made to fit it.
+std::vector<bool> repeated_lines(std::string_view text);
+
 class Ranking {
  public:
   Ranking(std::string_view ciphertext, const English& english, const SearchOptions& options)
-      : ciphertext_(ciphertext), english_(&english), options_(&options) {}
+      : ciphertext_(ciphertext),
+        english_(&english),
+        options_(&options),
+        repeated_(repeated_lines(ciphertext)) {}
 
   /// `key_bits` is what it takes to name this key among the cipher's.
   void offer(const Cipher& cipher, KeyOptions key, double key_bits, std::string_view plaintext);
+
+  /// How `plaintext` reads, less the lines whose ciphertext is repeated.
+  Reading read(std::string_view plaintext) const;
 
   bool has(const Cipher& cipher) const;
 
@@ -52,6 +62,7 @@ class Ranking {
   std::string_view ciphertext_;
   const English* english_;
   const SearchOptions* options_;
+  std::vector<bool> repeated_;
   std::vector<Candidate> candidates_;
 };
 

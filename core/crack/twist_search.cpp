@@ -14,7 +14,7 @@ namespace {
 void offer(const SearchContext& context, TwistKey key, std::span<const std::string_view> lines,
            Ranking& ranking) {
   std::string plaintext;
-  for (const std::string_view line : lines) {
+  for (const std::string_view& line : lines) {
     const std::string_view message = trim(line);
     const std::size_t at = plaintext.size();
     plaintext.resize(at + message.size() + kPadding);

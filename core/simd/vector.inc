@@ -60,9 +60,10 @@ HWY_INLINE std::size_t count_lanes(std::string_view text, Test test) {
   constexpr std::size_t kRound = 255 * kLanes;  // Before a lane's own count can overflow.
   auto sums = hn::SumsOf8(all(0));
   for (std::size_t start = 0; start < text.size(); start += kRound) {
+    const std::size_t end = std::min(start + kRound, text.size());
     Bytes counts = all(0);
 #pragma GCC unroll 4
-    for (std::size_t at = start; at < std::min(start + kRound, text.size()); at += kLanes) {
+    for (std::size_t at = start; at < end; at += kLanes) {
       counts -= hn::VecFromMask(kTag, test(load(text.data() + at)));
     }
     sums += hn::SumsOf8(counts);
@@ -107,7 +108,8 @@ class Table {
   }
 
  private:
-  std::array<Bytes, Rows> rows_;
+  // A std::array's constructor would be compiled for the wrong target.
+  Bytes rows_[Rows];  // NOLINT(*-avoid-c-arrays)
 };
 
 /// Looks characters up as `ByteTable::get` does.

@@ -120,7 +120,7 @@ int bench(const Arguments& arguments, Console& /*console*/) {
         job.threads = count;
         Row& row = rows.emplace_back(measure(workload, job, options.runs));
         row.cipher = name;
-        row.shape = shape == Shape::long_lines ? "long" : "short";
+        row.shape = name_of(shape);
         if (!json) print(as_text(row));
       }
     };

@@ -14,11 +14,8 @@ void InversionWatch::see(std::string_view message, const Key& key, Results& resu
   if (!active_ || message.empty()) return;
   // Two counts may agree on all of the key but its end.
   const std::size_t enough = std::min(160 + 2 * key.text.size(), kCrackSample);
-  message = message.substr(0, enough - seen_);
-  // A repeated line is no new evidence.
-  if (sample_.find(message) == std::string::npos) sample_.append(message).push_back('\n');
-  seen_ += message.size();
-  if (seen_ == enough) conclude(key, results);
+  sample_.append(message.substr(0, enough - sample_.size())).push_back('\n');
+  if (sample_.size() >= enough) conclude(key, results);
 }
 
 void InversionWatch::conclude(const Key& key, Results& results) {

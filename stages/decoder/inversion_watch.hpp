@@ -27,7 +27,6 @@ class InversionWatch {
 
  private:
   bool active_;
-  std::size_t seen_ = 0;
   std::string sample_;
 };
 
