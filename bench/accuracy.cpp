@@ -1,0 +1,118 @@
+// How often `crack` finds the exact plaintext, by its length. Every sixth book of a folder is held
+// out for the trials, and the model is trained on the rest. Prints CSV.
+
+#include <future>
+#include <iostream>
+
+#include "bench/random_key.hpp"
+#include "core/crack/cracker.hpp"
+#include "core/crack/training.hpp"
+#include "data/books.hpp"
+
+namespace untwist::bench {
+namespace {
+
+struct Series {
+  std::string_view cipher;
+  std::size_t word_length;  ///< For auto, the most.
+  std::vector<std::size_t> lengths;
+  int trials;
+};
+
+/// A passage from a word's start, of `length` letters; for two ciphers, of so many characters.
+std::string passage(std::string_view book, std::string_view cipher, std::size_t length, bool spaced,
+                    std::mt19937& random) {
+  const bool all_count = cipher == "twist" || cipher == "affine53";
+  std::string text;
+  for (std::size_t at = book.find(' ', random() % (book.size() * 9 / 10)), count = 0;
+       count < length; ++at) {
+    const char c = is_letter(book.at(at)) ? book[at] : ' ';
+    if (c == ' ' && (!spaced || text.empty() || text.back() == ' ')) continue;
+    text += spaced ? c : to_lower(c);
+    if (all_count || c != ' ') ++count;
+  }
+  return in_alphabet(cipher, text);
+}
+
+std::string measure(const Series& series, bool spaced, const std::vector<std::string>& books,
+                    const English& english) {
+  const Cracker crack(series.cipher, {}, english);
+  std::string rows;
+  for (const std::size_t length : series.lengths) {
+    std::mt19937 random(length);
+    int right = 0;
+    int sure = 0;
+    int sure_and_wrong = 0;
+    for (int trial = 0; trial < series.trials; ++trial) {
+      const bool any = series.cipher == "auto";
+      const std::string_view cipher =
+          any ? ciphers()[trial % ciphers().size()].name : series.cipher;
+      const std::string plain =
+          passage(books[random() % books.size()], cipher, length, spaced, random);
+      const std::size_t word_length = any ? 1 + random() % series.word_length : series.word_length;
+      const Candidate best = crack(encrypted_at_random(cipher, plain, word_length, random)).front();
+      right += best.plaintext == plain ? 1 : 0;
+      sure += best.is_doubtful() ? 0 : 1;
+      sure_and_wrong += best.is_doubtful() || best.plaintext == plain ? 0 : 1;
+    }
+    rows += fmt::format("{},{},{},{},{},{},{},{}\n", series.cipher, series.word_length,
+                        spaced ? "spaced" : "unspaced", length, series.trials, right, sure,
+                        sure_and_wrong);
+  }
+  return rows;
+}
+
+/// Random letters, of which none should be passed as English.
+std::string measure_noise(const English& english) {
+  constexpr int kTrials = 1000;
+  const Cracker crack("auto", {}, english);
+  std::mt19937 random(1);
+  int sure = 0;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    std::string noise(40 + random() % 60, ' ');
+    for (char& c : noise) c = static_cast<char>('a' + random() % 26);
+    sure += crack(noise).front().is_doubtful() ? 0 : 1;
+  }
+  return fmt::format("noise,0,unspaced,40,{0},0,{1},{1}\n", kTrials, sure);
+}
+
+void run(const std::string& folder) {
+  Training training;
+  std::vector<std::string> held_out;
+  for (std::size_t i = 0; std::string & book : read_books(folder)) {
+    if (i++ % 6 == 0) {
+      held_out.push_back(std::move(book));
+    } else {
+      training.add(book);
+    }
+  }
+  const std::string tables = training.tables();
+  const English english(tables);
+
+  std::vector<Series> all{{"auto", 10, {25, 40, 60, 100, 200}, 300}};
+  for (const char* cipher : {"caesar", "affine", "affine53", "twist"})
+    all.push_back({cipher, 0, {6, 8, 10, 15, 20, 25, 40}, 2000});
+  for (const char* cipher : {"vigenere", "beaufort", "jayviru"}) {
+    all.push_back({cipher, 5, {20, 30, 40, 60, 100}, 300});
+    all.push_back({cipher, 20, {60, 100, 140, 200, 300}, 200});
+  }
+  std::cout << "cipher,key_length,text,length,trials,right,sure,sure_and_wrong\n"
+            << measure_noise(english);
+  for (const Series& series : all) {
+    auto spaced =
+        std::async(std::launch::async, [&] { return measure(series, true, held_out, english); });
+    std::cout << measure(series, false, held_out, english) << spaced.get();
+  }
+}
+
+}  // namespace
+}  // namespace untwist::bench
+
+int main(int argc, char** argv) try {
+  if (argc != 2) throw untwist::Failure("usage: accuracy BOOKS_FOLDER");
+  untwist::bench::run(argv[1]);
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << "accuracy: " << error.what() << '\n';
+  return 2;
+}

@@ -1,0 +1,45 @@
+// `crack --per-line` on lines of 60 characters, each with its own key.
+
+#include "stages/decoder/cracking.hpp"
+
+#include "bench/random_key.hpp"
+#include "bench/support.hpp"
+#include "pipeline/workload.hpp"
+
+namespace untwist::bench {
+namespace {
+
+void time_cracking(benchmark::State& state, const std::string& cipher, std::uint64_t lines) {
+  constexpr std::array kLines{"the ferry was late again so we walked home along the sea wal",
+                              "nobody in the office could remember who had ordered the boxe",
+                              "she put the letter in her pocket and went to find the garden",
+                              "after the storm they found that the old bridge was still the"};
+  std::mt19937 random(1);
+  Texts texts;
+  for (std::uint64_t i = 0; i < scaled(lines); ++i) {
+    const std::string plain = in_alphabet(cipher, kLines[i % kLines.size()]);
+    texts.cipher += encrypted_at_random(cipher, plain, 5, random) + '\n';
+    texts.plain += plain + '\n';
+  }
+  const Workload workload(std::move(texts), [&](const Kernels& kernels) {
+    return cracking({cipher}, {.per_line = true}, kernels);
+  });
+  const JobOptions job{.chunk_size = kPerLineChunkSize};
+  workload.check(job);
+  while (state.KeepRunning()) workload.run(job);
+  report(state, workload.bytes(), workload.records());
+}
+
+[[maybe_unused]] const bool kCrackingAdded = [] {
+  for (const auto& row : {std::pair{"caesar", 100'000},
+                          {"twist", 100'000},
+                          {"affine53", 20'000},
+                          {"vigenere", 1'000}}) {
+    add(fmt::format("crack/{}", row.first),
+        [row](auto& state) { time_cracking(state, row.first, row.second); });
+  }
+  return true;
+}();
+
+}  // namespace
+}  // namespace untwist::bench

@@ -1,0 +1,116 @@
+// The whole pipeline on a file in memory: by cipher, threads and chunk size, and at possible
+// cliffs.
+
+#include <chrono>
+#include <random>
+
+#include "bench/support.hpp"
+#include "pipeline/workload.hpp"
+#include "stages/reader.hpp"
+
+namespace untwist::bench {
+namespace {
+
+constexpr std::uint64_t kSize = 64 << 20;
+
+void time_workload(benchmark::State& state, const Workload& workload, const JobOptions& job = {}) {
+  workload.check(job);
+  while (state.KeepRunning()) workload.run(job);
+  report(state, workload.bytes(), workload.records());
+}
+
+Workload corpus_of(const std::string& cipher, Shape shape, std::uint64_t size = kSize) {
+  return {with_example_key({cipher}), {.size = scaled(size), .shape = shape}};
+}
+
+/// Text in line form, after `change` has had its way with the plaintext or the line ends.
+void time_cliff(benchmark::State& state, const std::string& name, Shape shape,
+                std::string_view change) {
+  CipherOptions cipher{name, {.key = std::string(find_cipher(name).example_key)}};
+  std::mt19937 random(1);
+  while (change == "long_key" && cipher.key.key->size() < 1000)
+    *cipher.key.key += static_cast<char>('a' + random() % 26);
+  Texts texts = whole_corpus(cipher, {.size = scaled(kSize), .shape = shape});
+  if (change == "non_ascii") {
+    for (const char c : std::exchange(texts.plain, ""))
+      texts.plain.append(random() % 100 == 0 ? "é" : "").push_back(c);
+    texts.cipher = LineMapper(find_cipher(name).key(cipher.key, Direction::encode), plain_kernels)
+                       .lines(texts.plain);
+  }
+  if (change == "crlf") {
+    for (const char c : std::exchange(texts.cipher, ""))
+      texts.cipher.append(c == '\n' ? "\r" : "").push_back(c);
+  }
+  time_workload(state, {std::move(texts),
+                        [&](const Kernels& kernels) { return choose_decoder(cipher, kernels); }});
+}
+
+/// Runs the stages by hand on one thread, and reports the share of the one that must go in order.
+void time_serial_share(benchmark::State& state, const std::string& name, Shape shape) {
+  using Clock = std::chrono::steady_clock;
+  const Workload workload = corpus_of(name, shape);
+  workload.check({});
+  const JobOptions job;
+  const DecoderFactory decoders = choose_decoder(with_example_key({name}), *job.kernels);
+  Clock::duration serial{};
+  const auto start = Clock::now();
+  Stop stop;
+  Chunk chunk;
+  while (state.KeepRunning()) {
+    Reader reader(std::make_unique<FileSource>(open_for_reading(workload.path()), stop), false,
+                  job.chunk_size, 0);
+    Stitcher stitcher(decoders.make(""), job.text, AfterDocument::check, *job.kernels);
+    do {
+      chunk.clear();
+      chunk.results.start(job.results, "");
+      reader.reserve(chunk) ? reader.load(chunk) : reader.fetch(chunk);
+      stitcher.scan(chunk);
+      const auto before = Clock::now();
+      stitcher.stitch(chunk);
+      serial += Clock::now() - before;
+      if (chunk.decoder) chunk.decoder->decode(chunk.body, chunk.results);
+    } while (!chunk.last);
+  }
+  state.counters["serial_percent"] = 100.0 * serial / (Clock::now() - start);
+  report(state, workload.bytes(), workload.records());
+}
+
+void add_for_shape(Shape shape) {
+  const std::string_view length = name_of(shape);
+  for (const Cipher& cipher : ciphers()) {
+    const std::string name(cipher.name);
+    add(fmt::format("pipeline/{}/{}", name, length),
+        [=](auto& state) { time_workload(state, corpus_of(name, shape)); });
+  }
+  for (const std::string name : {"jayviru", "affine53", "vigenere"}) {
+    add(fmt::format("serial/{}/{}", name, length),
+        [=](auto& state) { time_serial_share(state, name, shape); });
+    for (const std::string_view change : {"clean", "crlf", "non_ascii", "long_key"}) {
+      if (name == "affine53" && change == "long_key") continue;
+      add(fmt::format("cliff/{}/{}/{}", name, length, change),
+          [=](auto& state) { time_cliff(state, name, shape, change); });
+    }
+  }
+}
+
+[[maybe_unused]] const bool kPipelineAdded = [] {
+  add("statement/150x3500", [](auto& state) {
+    time_workload(state, {CipherOptions{"jayviru"},
+                          CorpusOptions{.records = 150, .shape = Shape::long_lines}});
+  });
+  add_for_shape(Shape::long_lines);
+  add_for_shape(Shape::short_lines);
+  const auto tuned = [](benchmark::State& state) {
+    static const Workload workload = corpus_of("jayviru", Shape::long_lines, 8 * kSize);
+    time_workload(state, workload,
+                  {.threads = static_cast<std::size_t>(state.range(0)),
+                   .chunk_size = static_cast<std::size_t>(state.range(1)) << 10});
+  };
+  add("tuning", tuned)
+      ->ArgNames({"threads", "chunk_kib"})
+      ->ArgsProduct({{1, 2, 4, 16}, {16, 64, 256, 1024}});
+  return true;
+}();
+
+}  // namespace
+}  // namespace untwist::bench

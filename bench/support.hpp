@@ -1,0 +1,37 @@
+// What the benchmark suites share.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+
+#include "core/error.hpp"
+
+namespace untwist::bench {
+
+/// `bytes`, or a small part of it where the suites run only to show that they work.
+inline std::uint64_t scaled(std::uint64_t bytes) {
+  return secure_getenv("UNTWIST_BENCH_SMALL") != nullptr ? bytes / 32 : bytes;
+}
+
+inline void require(bool right) {
+  if (!right) throw Failure("a benchmark's result is wrong");
+}
+
+/// Reports bytes/s and records/s, from what one iteration does.
+inline void report(benchmark::State& state, std::uint64_t bytes, std::uint64_t records) {
+  state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(bytes));
+  state.counters["records"] = {static_cast<double>(records),
+                               benchmark::Counter::kIsIterationInvariantRate};
+}
+
+template <typename Body>
+benchmark::internal::Benchmark* add(const std::string& name, Body body) {
+  return benchmark::RegisterBenchmark(name.c_str(), body)
+      ->UseRealTime()
+      ->Unit(benchmark::kMicrosecond);
+}
+
+}  // namespace untwist::bench

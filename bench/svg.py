@@ -1,0 +1,37 @@
+"""Just enough SVG for the manual's two charts."""
+
+from html import escape
+from pathlib import Path
+
+COLOURS = ("#0072b2", "#555555", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9")
+GRID = "#dddddd"
+
+
+class Chart:
+    def __init__(self, width: int, height: int, title: str) -> None:
+        self.parts = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
+            f' viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="12">',
+            f"<title>{escape(title)}</title>",
+        ]
+        self.box(0, 0, width, height, "white")
+        self.text(16, 24, title, size=15)
+
+    def text(self, x: float, y: float, words: str, anchor: str = "start", size: int = 12) -> None:
+        place = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}"'
+        self.parts.append(f'<text {place} font-size="{size}">{escape(words)}</text>')
+
+    def box(self, x: float, y: float, width: float, height: float, colour: str) -> None:
+        size = f'width="{width:.1f}" height="{height:.1f}"'
+        self.parts.append(f'<rect x="{x:.1f}" y="{y:.1f}" {size} fill="{colour}"/>')
+
+    def line(self, points: list[tuple[float, float]], colour: str, width: int = 1) -> None:
+        path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+        self.parts.append(f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width}"/>')
+
+    def key(self, x: float, y: float, name: str, colour: str) -> None:
+        self.box(x, y - 10, 12, 12, colour)
+        self.text(x + 17, y, name)
+
+    def save(self, path: Path) -> None:
+        path.write_text("\n".join([*self.parts, "</svg>\n"]))
