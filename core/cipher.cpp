@@ -56,7 +56,7 @@ std::optional<std::string_view> Cipher::foreign_option(const KeyOptions& given) 
 void Cipher::check_options(const KeyOptions& given) const {
   if (const auto flag = foreign_option(given)) {
     throw Failure("{} takes no {}; it takes {}", name, *flag,
-                  options.empty() ? "no key options" : options);
+                  options.empty() ? "none of the key options" : options);
   }
 }
 

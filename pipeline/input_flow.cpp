@@ -10,7 +10,7 @@ bool has_notes(const Chunk& chunk) { return chunk.error || !chunk.results.notes(
 }  // namespace
 
 void InputFlow::fetch(Chunk& chunk) {
-  if (input_->kind == Input::Kind::skipped) {
+  if (!input_->is_read()) {
     chunk.ending = Ending::end;
     return;
   }
@@ -36,9 +36,10 @@ void InputFlow::open() {
     throw Failure("this input is also the output");
   }
   AfterDocument after = source->is_terminal() ? AfterDocument::stop : AfterDocument::check;
-  if (options.follow) after = AfterDocument::drain;
 
   reader_.emplace(std::move(source), is_live(), options.chunk_size, job_.decoders->sample_size);
+  // An early end may be damage that only an archive's checksum will show.
+  if (options.follow || reader_->is_converted()) after = AfterDocument::drain;
   stitcher_.emplace(job_.decoders->make(reader_->sample()), options.text, after, *options.kernels);
 }
 
@@ -88,7 +89,7 @@ void InputFlow::report(const Note& note) {
 
 void InputFlow::finish(const Chunk& chunk) {
   const OutputOptions& output = job_.options->output;
-  const bool whole = sink_ && !chunk.error && chunk.results.worst() < Severity::error;
+  const bool whole = sink_ && !chunk.error && !chunk.results.is_incomplete();
   std::optional<Note> difference;
   if (whole && output.is_per_input() && !job_.stop->requested()) difference = sink_->close();
   if (difference) report(*difference);

@@ -14,9 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Input skipped(std::string path, Severity severity, std::string why) {
+Input unread(std::string path, Severity severity, std::string why) {
   return {.name = std::move(path),
-          .kind = Input::Kind::skipped,
+          .kind = severity == Severity::error ? Input::Kind::missing : Input::Kind::skipped,
           .note = Note{severity, 0, std::move(why)}};
 }
 
@@ -50,7 +50,7 @@ class Walk {
   void enter(const std::string& folder) {
     std::vector<Entry> entries = read_directory(folder);
     if (errno != 0)
-      inputs_->push_back(skipped(folder, Severity::error, "cannot list: " + last_error()));
+      inputs_->push_back(unread(folder, Severity::error, "cannot list: " + last_error()));
     ranges::sort(entries, {}, &Entry::name);
     for (const Entry& entry : entries) {
       if (selection_->enters(entry.name)) visit(folder + entry.name, entry);
@@ -63,20 +63,22 @@ class Walk {
     struct stat status{};
     if (type == DT_UNKNOWN && lstat(path.c_str(), &status) == 0) type = IFTODT(status.st_mode);
     if (type == DT_DIR) return enter(path + '/');
-    // What cannot be examined counts as a file, so that opening it tells the cause.
     if (type == DT_LNK || type == DT_UNKNOWN) {
-      type =
-          stat(path.c_str(), &status) == 0 ? static_cast<int>(IFTODT(status.st_mode)) : int{DT_REG};
+      type = stat(path.c_str(), &status) == 0 ? static_cast<int>(IFTODT(status.st_mode))
+                                              : int{DT_UNKNOWN};
     }
 
     if (type == DT_DIR) {
-      inputs_->push_back(skipped(path, Severity::warning, "skipped: a link to a directory"));
+      inputs_->push_back(unread(path, Severity::warning, "skipped: a link to a directory"));
     } else if (!selection_->picks(entry.name)) {
       return;
+    } else if (type == DT_UNKNOWN) {
+      // Said now, since a link that dangles might later lead to this run's own output.
+      inputs_->push_back(unread(path, Severity::error, "cannot open: " + last_error()));
     } else if (type == DT_REG) {
       inputs_->push_back({.name = std::move(path), .relative_start = relative_start_});
     } else {
-      inputs_->push_back(skipped(path, Severity::warning, "skipped: not a regular file"));
+      inputs_->push_back(unread(path, Severity::warning, "skipped: not a regular file"));
     }
   }
 
@@ -125,7 +127,7 @@ std::vector<Input> list_inputs(const std::vector<std::string>& paths, const Sele
     if (path == "-") {
       inputs.push_back(standard_input(!std::exchange(standard_input_used, true)));
     } else if (!status) {
-      inputs.push_back(skipped(path, Severity::error, "cannot open: " + last_error()));
+      inputs.push_back(unread(path, Severity::error, "cannot open: " + last_error()));
     } else if (S_ISDIR(status->st_mode)) {
       const std::string folder = path.ends_with('/') ? path : path + '/';
       Walk(selection, folder.size(), inputs).enter(folder);

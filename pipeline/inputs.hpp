@@ -19,7 +19,8 @@ struct Input {
   enum class Kind : std::uint8_t {
     file,     ///< Reading it never waits for long.
     live,     ///< A pipe, terminal or followed file.
-    skipped,  ///< Only its note is reported.
+    skipped,  ///< It is no input after all; only its note is reported.
+    missing,  ///< It cannot be opened, and its note says why.
   };
 
   std::string name;  ///< Its path, as diagnostics show it.
@@ -30,6 +31,7 @@ struct Input {
   /// Set for an input that is not opened by its name.
   std::function<std::unique_ptr<Source>(const Stop&)> open{};
 
+  bool is_read() const { return kind == Kind::file || kind == Kind::live; }
   /// The name less any `.gz` or `.zst`.
   std::string_view unpacked_name() const;
 };

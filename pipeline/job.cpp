@@ -71,7 +71,7 @@ Totals Job::run() {
   }
   reporter_.end_input();
   const Totals totals = reporter_.totals();
-  outputs.close(!stop_.requested() && totals.worst < Severity::error);
+  outputs.close(!stop_.requested() && !totals.incomplete);
   if (options_.output.check) {
     reporter_.note("",
                    {Severity::notice, 0,

@@ -13,12 +13,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_read(const Input& input) { return input.kind != Input::Kind::skipped; }
-
 fs::path resolved(const fs::path& path) {
   std::error_code error;
-  const fs::path result = fs::weakly_canonical(fs::absolute(path, error), error);
+  const fs::path result = fs::weakly_canonical(fs::absolute(past_links(path), error), error);
   return error ? path : result;
+}
+
+bool is_prefix_of_either(const fs::path& x, const fs::path& y) {
+  const auto [in_x, in_y] = std::mismatch(x.begin(), x.end(), y.begin(), y.end());
+  return in_x == x.end() || in_y == y.end();
 }
 
 void check_options(const JobOptions& options) {
@@ -61,10 +64,13 @@ class Targets {
     const auto status = status_of(path);
     if (status && !S_ISREG(status->st_mode)) return false;
     const fs::path real = resolved(path);
-    if (const auto [other, fresh] = purposes_.emplace(real, purpose); !fresh) {
-      throw Failure("{}: both {} and {} would be written here", path.string(), other->second,
-                    purpose);
+    // A file's name also clashes with any that needs it as a folder, and those sort next to it.
+    const auto after = purposes_.lower_bound(real);
+    for (const auto other : {after, after == purposes_.begin() ? after : std::prev(after)}) {
+      if (other == purposes_.end() || !is_prefix_of_either(real, other->first)) continue;
+      throw Failure("{}: both {} and {} need this name", path.string(), other->second, purpose);
     }
+    purposes_.emplace_hint(after, real, purpose);
     for (const fs::path& folder : walked_) {
       if (!selection_->would_read(folder, real)) continue;
       throw Failure(
@@ -76,14 +82,13 @@ class Targets {
     return status.has_value();
   }
 
-  void refuse_to_overwrite(const Input& input) const {
+  void refuse_to_overwrite(const std::string& name) const {
     if (existing_.empty()) return;
-    const auto id =
-        input.name == kStandardInput ? regular_file_id(STDIN_FILENO) : regular_file_id(input.name);
+    const auto id = name == kStandardInput ? regular_file_id(STDIN_FILENO) : regular_file_id(name);
     const auto found = id ? existing_.find(*id) : existing_.end();
     if (found == existing_.end()) return;
-    throw Failure("{}: this input would be overwritten by the output {}; choose another",
-                  input.name, found->second.string());
+    throw Failure("{}: this input would be overwritten by the output {}; choose another", name,
+                  found->second.string());
   }
 
  private:
@@ -108,15 +113,17 @@ Plan make_plan(const JobOptions& options) {
   if (output.rejects) targets.add(*output.rejects, "the rejects");
   std::vector<bool> done(inputs.size());
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (!is_read(inputs[i]) || !output.is_per_input()) continue;
+    if (!inputs[i].is_read() || !output.is_per_input()) continue;
     if (inputs[i].open) throw Failure("--out-dir and --check need named files, not standard input");
     if (!output.folder) continue;
     done[i] =
         targets.add(output_path(*output.folder, inputs[i]), "the results of " + inputs[i].name) &&
         output.skip_existing;
   }
-  for (const Input& input : inputs | ranges::views::filter(is_read))
-    targets.refuse_to_overwrite(input);
+  for (const Input& input : inputs | ranges::views::filter(&Input::is_read)) {
+    targets.refuse_to_overwrite(input.name);
+    if (output.check) targets.refuse_to_overwrite(answers_path(*output.check, input));
+  }
 
   const auto skipped =
       std::erase_if(inputs, [&](const Input& input) { return done[&input - inputs.data()]; });

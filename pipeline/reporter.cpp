@@ -23,6 +23,8 @@ void Reporter::add(std::string_view input, const Chunk& chunk) {
   totals_.worst = std::max(totals_.worst, results.worst());
   for (const Note& note : results.notes()) pass_on(input, note);
   unlisted_ += results.unlisted();
+  bad_records_ += results.bad_records();
+  totals_.incomplete |= results.is_incomplete();
   if (chunk.error && !results.halted()) pass_on(input, *chunk.error);
 }
 
@@ -34,15 +36,17 @@ void Reporter::add_failed_check() {
 void Reporter::report_unlisted() {
   const std::lock_guard lock(mutex_);
   if (unlisted_ == 0) return;
-  const std::string count = counted(std::exchange(unlisted_, 0), "more diagnostic");
-  report_(input_,
-          {Severity::notice, 0, count + " not shown; --rejects or --json gets every bad record"});
+  std::string text = counted(std::exchange(unlisted_, 0), "more diagnostic") + " not shown";
+  if (bad_records_ > 0)
+    text +=
+        "; --rejects or --json gets every bad record (" + std::to_string(bad_records_) + " so far)";
+  report_(input_, {Severity::notice, 0, text});
 }
 
 void Reporter::end_input() {
   report_unlisted();
   const std::lock_guard lock(mutex_);
-  listed_ = 0;
+  listed_ = bad_records_ = 0;
 }
 
 Totals Reporter::totals() const {
@@ -53,6 +57,7 @@ Totals Reporter::totals() const {
 void Reporter::pass_on(std::string_view input, const Note& note) {
   if (quiet_ && note.severity == Severity::warning) return;
   totals_.worst = std::max(totals_.worst, note.severity);
+  totals_.incomplete |= note.severity == Severity::error;
   if (note.is_routine()) {
     input_ = input;
     if (listed_ == Note::kListed) {

@@ -23,6 +23,7 @@ struct Totals {
   std::uint64_t stored_bytes = 0;
   std::uint64_t failed_checks = 0;
   Severity worst = Severity::notice;
+  bool incomplete = false;  ///< Whether some input's output is cut short or missing.
 };
 
 /// Any thread may call it, but only one input at a time may have notes.
@@ -52,6 +53,7 @@ class Reporter {
   std::string input_;
   std::uint64_t listed_ = 0;
   std::uint64_t unlisted_ = 0;
+  std::uint64_t bad_records_ = 0;  ///< Of the input that has notes.
 };
 
 }  // namespace untwist

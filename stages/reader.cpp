@@ -30,6 +30,7 @@ Reader::Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size
       block_size_(block_size) {
   auto [text, converted] = open_text(std::move(stored));
   text_ = std::move(text);
+  converted_ = converted;
   sample_ = sample_of(*text_, sample_size);
   if (file_ != nullptr && !converted && !live) {
     parallel_end_ = stored_offset_ = file_->skip_whole_blocks(block_size);

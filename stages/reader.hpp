@@ -20,6 +20,7 @@ class Reader {
          std::size_t sample_size);
 
   std::string_view sample() const { return sample_; }
+  bool is_converted() const { return converted_; }
 
   /// Assigns `chunk` the next block if that can be read in parallel, by `load`.
   bool reserve(Chunk& chunk);
@@ -37,6 +38,7 @@ class Reader {
   std::unique_ptr<Lookahead> text_;
   std::string_view sample_;
   bool live_;
+  bool converted_;
   std::size_t block_size_;
   std::uint64_t parallel_end_ = 0;
   std::uint64_t offset_ = 0;

@@ -15,7 +15,7 @@ void Results::start(const ResultOptions& options, std::string_view file) {
 }
 
 void Results::clear(std::size_t usual_size) {
-  halted_ = false;
+  halted_ = withheld_ = false;
   for (Buffer* buffer : {&output_, &scratch_, &rejects_}) buffer->clear(usual_size);
   notes_.clear();
   routine_ = records_ = bad_records_ = 0;

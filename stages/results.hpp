@@ -65,6 +65,8 @@ class Results {
   void reject(std::uint64_t line, std::string cause, std::initializer_list<std::string_view> raw);
 
   void note(Note note);
+  /// Says that there is no result for this input, so that no file is to be published.
+  void withhold() { withheld_ = true; }
 
   /// Accepts `text` as one record.
   void add(std::string_view text, std::uint64_t line, const Label& label) {
@@ -80,6 +82,8 @@ class Results {
   /// Routine notes past `Note::kListed`, which are only counted.
   std::uint64_t unlisted() const { return routine_ - std::min(routine_, Note::kListed); }
   Severity worst() const { return worst_; }
+  /// Whether the output is cut short or missing.
+  bool is_incomplete() const { return withheld_ || worst_ == Severity::error; }
   std::uint64_t records() const { return records_; }
   std::uint64_t bad_records() const { return bad_records_; }
   /// Whether `fail_fast` met a bad record. Everything after that is ignored.
@@ -93,6 +97,7 @@ class Results {
   std::string_view file_;
   bool plain_ = true;  ///< Whether drafts go straight to the output.
   bool halted_ = false;
+  bool withheld_ = false;
   Buffer output_;
   Buffer scratch_;
   Buffer rejects_;

@@ -18,7 +18,7 @@ struct StitchOptions {
 enum class AfterDocument : std::uint8_t {
   stop,   ///< Not at all: a person at a terminal is waiting.
   check,  ///< Up to the first text that should not be there.
-  drain,  ///< To the end, since another input follows only then.
+  drain,  ///< To the end.
 };
 
 class Stitcher {

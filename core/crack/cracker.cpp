@@ -10,8 +10,7 @@ Search search_for(const SearchContext& context) {
   KeyOptions probe = context.options.known;
   if (probe.has_key()) {
     if (cipher.name != "jayviru" || probe.inverted) {
-      throw Failure("crack looks for the key; to use one that you have, run 'untwist decode {}'",
-                    cipher.name);
+      throw Failure("crack looks for the key; with one that you have, use 'untwist decode'");
     }
     cipher.key(probe, Direction::decode);
     return inversion_search(context);

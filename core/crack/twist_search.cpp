@@ -18,9 +18,9 @@ void offer(const SearchContext& context, TwistKey key, std::span<const std::stri
     const std::string_view message = trim(line);
     const std::size_t at = plaintext.size();
     plaintext.resize(at + message.size() + kPadding);
-    // A bad line stays as it is, and so counts against the key.
+    // A bad line is given the dearest of characters, so that it counts against the key.
     if (!context.kernels->untwist(key.least, message, &plaintext[at]))
-      message.copy(&plaintext[at], message.size());
+      std::fill_n(&plaintext[at], message.size(), '#');
     plaintext.resize(at + message.size());
     if (&line != &lines.back()) plaintext += '\n';
   }

@@ -189,6 +189,8 @@ class CommandLine {
       reply_ = app_.help();
     } catch (const CLI::ParseError& error) {
       const auto named = app_.get_subcommands();
+      if (named.empty() && words[0][0] != '-')
+        throw Failure("{} is no command; see 'untwist --help'", excerpt(words[0]));
       throw Failure("{}; see 'untwist {}--help'", error.what(),
                     named.empty() ? "" : named[0]->get_name() + ' ');
     }

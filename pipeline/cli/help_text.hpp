@@ -49,7 +49,9 @@ inline constexpr const char* kCrack =
     R"(Every line is a message in English, with spaces, without, or in groups of five.
 An input's key is found from its first 4 KiB. The plaintext goes to standard
 output, and the decode command that gives the same to standard error. A result
-that does not read as English is still printed, with exit status 1.
+that does not read as English is still printed, with exit status 1. A crib
+must match in case too. Of the key options, give only what you know; --key is for
+jayviru alone, to look for --inverted.
 
 Examples:
   untwist crack auto mystery.txt

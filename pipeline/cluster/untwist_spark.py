@@ -136,7 +136,7 @@ def main() -> None:
     options = parse_arguments()
     command = command_for(options)
 
-    from pyspark import SparkContext  # type: ignore[import-not-found]
+    from pyspark import SparkContext  # type: ignore[import]
 
     with SparkContext(appName="untwist") as context:
         files = [file for path in options.input for file in list_files(context, path)]

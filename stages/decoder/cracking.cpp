@@ -68,6 +68,7 @@ class Listing final : public Decoder {
     set_state(State::over);
     list_candidates(candidates_, 0, results);
     if (candidates_.empty()) {
+      results.withhold();
       results.note(
           {Severity::verdict, 0, "no key was found that gives the crib within the first 4 KiB"});
     } else if (candidates_[0].is_doubtful()) {

@@ -29,16 +29,6 @@ void sync_folder(const fs::path& folder) {
   }
 }
 
-/// The name that a rename must replace for `path` to show the new content, and stay a link.
-fs::path past_links(fs::path path) {
-  constexpr int kMostLinks = 40;
-  std::error_code error;
-  for (int i = 0; i < kMostLinks && fs::is_symlink(path, error); ++i) {
-    path = folder_of(path) / fs::read_symlink(path, error);
-  }
-  return path;
-}
-
 /// The standard descriptor that `path` is another name for, such as /dev/stdout.
 std::optional<int> standard_descriptor(const fs::path& path) {
   const auto status = status_of(path);
@@ -108,6 +98,7 @@ class PublishedFile final : public Sink {
   std::optional<Note> close() override {
     writer_.flush();
     if (sync_ && fsync(writer_.fd()) != 0) writer_.fail("sync");
+    const Descriptor keeps_the_lock = Descriptor::copy_of(writer_.fd());
     writer_.close();
     if (!temporary_.rename_to(target_)) writer_.fail("rename into place");
     if (sync_) sync_folder(folder_of(target_));
@@ -122,6 +113,15 @@ class PublishedFile final : public Sink {
 };
 
 }  // namespace
+
+fs::path past_links(fs::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  for (int i = 0; i < kMostLinks && fs::is_symlink(path, error); ++i) {
+    path = folder_of(path) / fs::read_symlink(path, error);
+  }
+  return path;
+}
 
 bool is_published(const fs::path& path) {
   const auto status = status_of(path);

@@ -2,6 +2,7 @@
 
 #include <sys/inotify.h>
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 
@@ -13,7 +14,8 @@ namespace untwist {
 /// One file, from its start until it loses the name or its content.
 class Follower::Generation final : public Source {
  public:
-  explicit Generation(Follower& follower) : follower_(&follower) {}
+  explicit Generation(Follower& follower)
+      : follower_(&follower), in_hole_(follower.started_over_) {}
 
   std::size_t read(std::span<char> out) override {
     while (!cut_) {
@@ -21,8 +23,15 @@ class Follower::Generation final : public Source {
       const bool replaced = idle_ && follower_->replaced();
       const std::size_t count = read_at(follower_->file_.get(), out, offset_);
       if (!is_intact()) return cut("truncated");
-      if (count > 0) return remember({out.data(), count});
-      if (replaced) return cut("rotated");
+      if (count > 0) {
+        remember({out.data(), count});
+        if (const std::size_t kept = skip_hole(out.first(count)); kept > 0) return kept;
+        continue;
+      }
+      if (replaced) {
+        follower_->file_ = std::exchange(follower_->next_, Descriptor());
+        return cut("rotated");
+      }
       if (idle_) follower_->wait();
       idle_ = true;
     }
@@ -46,22 +55,31 @@ class Follower::Generation final : public Source {
     return size == now.size() && now == last_bytes_;
   }
 
-  std::size_t remember(std::string_view bytes) {
+  void remember(std::string_view bytes) {
     last_bytes_ += bytes.substr(bytes.size() - std::min(bytes.size(), kRemembered));
     last_bytes_.erase(0, last_bytes_.size() - std::min(last_bytes_.size(), kRemembered));
     offset_ += bytes.size();
     idle_ = false;
-    return bytes.size();
+  }
+
+  /// A writer that does not append goes on at its old offset after a truncation, which leaves NULs
+  /// before its text. Drops those from `bytes`, and returns how many bytes are left.
+  std::size_t skip_hole(std::span<char> bytes) {
+    if (!in_hole_) return bytes.size();
+    const auto hole = std::ranges::find_if(bytes, [](char c) { return c != '\0'; }) - bytes.begin();
+    in_hole_ = hole == std::ssize(bytes);
+    return std::shift_left(bytes.begin(), bytes.end(), hole) - bytes.begin();
   }
 
   std::size_t cut(std::string_view change) {
     follower_->change_ = change;
-    if (change == "rotated") follower_->file_ = std::exchange(follower_->next_, Descriptor());
+    follower_->started_over_ = true;
     cut_ = true;
     return 0;
   }
 
   Follower* follower_;
+  bool in_hole_;
   std::uint64_t offset_ = 0;
   std::string last_bytes_;
   bool idle_ = false;  ///< Whether the last read found nothing.

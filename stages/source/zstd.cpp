@@ -1,6 +1,7 @@
 // zstd through libzstd: any number of frames, each with its checksum verified if it has one.
 
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <array>
 #include <new>
@@ -39,6 +40,11 @@ class Zstd final : public Source {
  private:
   void step(ZSTD_outBuffer& output, ZSTD_inBuffer& input) {
     const std::size_t status = ZSTD_decompressStream(context_.get(), &output, &input);
+    if (ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge) {
+      throw Failure(
+          "the zstd data needs a window over 128M; unpack it with 'zstd -dc --long=31' and pipe it "
+          "in");
+    }
     if (ZSTD_isError(status) != 0) {
       throw Failure("the zstd data cannot be unpacked: {}", ZSTD_getErrorName(status));
     }

@@ -64,5 +64,6 @@ class Crack(CommandTest):
         text = self.untwist("encode caesar -k 9", PROSE).stdout
         listed = self.untwist("crack caesar --top 3", text).stdout.decode().splitlines()
         self.assertEqual((len(listed), listed[0]), (3, f"1.000\tcaesar --key 9\t{PROSE[:60]}"))
-        self.expect("crack caesar --crib zebra", text, "", 1, "crib")
+        self.expect("crack caesar --crib zebra -o out", text, "", 1, "crib")
+        self.assertFalse(Path("out").exists())
         self.expect("crack auto")

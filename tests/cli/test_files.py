@@ -103,6 +103,17 @@ class Outputs(CommandTest):
         self.expect("decode rot13 e --glob *.gz -O e")
         self.assertEqual(Path("e/a").read_text(), "abc\n")
 
+    def test_less_plain_collisions_are_refused(self):
+        for name in ("p/x/y", "q/x", "a.in", "a.out"):
+            write(name, "nop\n")
+        os.symlink("target", "link")
+        before = tree(".")
+        for args in ("p q -O o", "q p -O o", "a.in --check .out --rejects a.out", "q -o link --rejects target"):
+            self.expect(f"decode rot13 {args}", status=2, says="both|overwritten")
+        self.assertEqual(tree("."), before)
+        os.symlink("../o/x", "q/y")
+        self.expect("decode rot13 q -O o -j 1", status=2, says="q/y: cannot open")
+
     def test_one_file_is_whole_or_old(self):
         write("o/real", "old\n")
         os.chmod("o/real", 0o600)
@@ -123,3 +134,4 @@ class Outputs(CommandTest):
             write(f"d/{name}.out", answer)
         said = r"\A.*b.out:2: .*cot.*\n.*c.out:2: .*\n.*d.out:3: .*\n.*e.out is missing\n.*1 passed, 4 f"
         self.expect("decode twist d --strict --check .out", status=1, says=said)
+        self.expect("decode twist d/a.in no.in --check .out", status=2, says="1 passed, 1 failed")

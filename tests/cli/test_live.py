@@ -73,6 +73,8 @@ class Following(CommandTest):
         write("log", "wxy wxy\n", "r+b")
         self.arrives(process, "jkl jkl\n")
         self.says(process, "truncated")
+        write("log", "\0" * 9000 + "nop\n", "r+b")
+        self.arrives(process, "abc\n")
 
 
 class Signals(CommandTest):

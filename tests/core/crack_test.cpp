@@ -33,6 +33,7 @@ void expect_found(std::string_view cipher, const KeyOptions& key, std::string_vi
 
 TEST(Crack, FindsTheCipherAndItsSimplestKey) {
   expect_found("caesar", {.key = "7"}, kProse);
+  expect_found("caesar", {.key = "0"}, kProse);
   expect_found("rot13", {}, kProse);
   expect_found("rot47", {}, kProse);
   expect_found("atbash", {}, kProse);

@@ -59,6 +59,12 @@ TEST(Text, Packed) {
   expect(kUnchanged, "\x5A\x2A\x4D\x18\1\0\0\0x"s + output_of("echo a | zstd"), "a\n");
 }
 
+TEST(Text, AnArchiveIsVerifiedPastTheDocumentsEnd) {
+  std::string packed = output_of("printf '5 cs.\\n0\\nx\\n' | gzip");
+  packed[packed.size() - 6] ^= 1;
+  expect({"twist"}, packed, "cat\n", 2, "3: .*--concatenated.*checksum");
+}
+
 TEST(Text, GzipHeaderWithEveryField) {
   std::string packed = output_of("echo a | gzip -n");
   packed[3] = 4 | 8 | 16;
