@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -41,8 +42,9 @@ struct Kernels {
   /// `kPadding` of them.
   ScanSummary (*scan)(std::string_view text, const char** starts);
 
-  /// Counts the LFs, which is much quicker than to locate them where they are many.
-  ScanSummary (*count_lines)(std::string_view text);
+  /// Counts the LFs, which is much quicker than to locate them where they are many. Gives up on
+  /// text with a CR or a byte over 0x7F.
+  std::optional<std::size_t> (*count_lines)(std::string_view text);
 
   /// Writes each result and an LF after it.
   void (*substitute_each)(std::span<const SubstitutionMessage> messages, char* out);

@@ -19,10 +19,10 @@ ScanSummary scan(std::string_view text, const char** starts) {
   return summary;
 }
 
-ScanSummary count_lines(std::string_view text) {
-  return {static_cast<std::size_t>(std::ranges::count(text, '\n')),
-          text.find('\r') != std::string_view::npos,
-          std::ranges::all_of(text, [](char c) { return static_cast<std::uint8_t>(c) < 0x80; })};
+std::optional<std::size_t> count_lines(std::string_view text) {
+  const auto is_irregular = [](char c) { return c == '\r' || static_cast<std::uint8_t>(c) > 0x7F; };
+  if (std::ranges::any_of(text, is_irregular)) return std::nullopt;
+  return std::ranges::count(text, '\n');
 }
 
 void substitute(std::span<const SubstitutionMessage> messages, char* out) {

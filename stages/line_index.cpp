@@ -38,17 +38,14 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, bool each_line) {
 
 // It suits only a block that cannot need rewriting, and a glance at the start tells most that do.
 bool LineIndex::count_only(std::string_view text, const Kernels& kernels) {
-  constexpr std::size_t kGlance = 1024;
-  const auto is_regular = [](const ScanSummary& summary) {
-    return summary.ascii && !summary.has_cr;
-  };
-  if (!is_regular(kernels.count_lines(text.substr(0, kGlance)))) return false;
-  const ScanSummary summary = kernels.count_lines(text);
-  if (!is_regular(summary) || summary.line_ends < 2) return false;
+  constexpr std::size_t kGlance = 512;
+  if (!kernels.count_lines(text.substr(0, kGlance))) return false;
+  const std::size_t line_ends = kernels.count_lines(text).value_or(0);
+  if (line_ends < 2) return false;
   starts_[1] = text.data() + text.find('\n') + 1;
   starts_[2] = text.data() + text.rfind('\n') + 1;
   count_ = 2;
-  unbounded_ = summary.line_ends - 2;
+  unbounded_ = line_ends - 2;
   ascii_ = true;
   return true;
 }

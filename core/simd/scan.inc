@@ -58,19 +58,17 @@ ScanSummary scan(std::string_view text, const char** starts) {
   return summary;
 }
 
-ScanSummary count_lines(std::string_view text) {
+std::optional<std::size_t> count_lines(std::string_view text) {
   const std::size_t whole = text.size() - text.size() % kLanes;
-  ScanSummary summary = plain_kernels.count_lines(text.substr(whole));
-  Bytes any_cr = all(0);
-  Bytes any_bits = all(0);
-  summary.line_ends += count_lanes(text.substr(0, whole), [&](Bytes bytes) HWY_ATTR {
-    any_cr |= hn::VecFromMask(kTag, bytes == all('\r'));
-    any_bits |= bytes;
+  // XOR makes a CR zero and leaves high bytes negative, so one minimum notices both.
+  Bytes lowest = all(1);
+  const std::size_t count = count_lanes(text.substr(0, whole), [&](Bytes bytes) HWY_ATTR {
+    lowest = least(lowest, bytes ^ all('\r'));
     return bytes == all('\n');
   });
-  summary.has_cr |= !hn::AllTrue(kTag, any_cr == all(0));
-  summary.ascii &= hn::AllTrue(kTag, greater(any_bits, all(-1)));
-  return summary;
+  const auto rest = plain_kernels.count_lines(text.substr(whole));
+  if (!rest || !hn::AllTrue(kTag, lowest == all(1))) return std::nullopt;
+  return count + *rest;
 }
 
 }  // namespace untwist::HWY_NAMESPACE

@@ -47,35 +47,32 @@ HWY_INLINE bool untwist_short(const TwistSymbols& symbols, std::string_view mess
 std::size_t untwist(std::span<const TwistMessage> messages, char* out) {
   const twist::Origins& table = twist::Origins::get();
   const TwistSymbols symbols;
-  // Looked up ahead in a loop of their own, where the divisions and cache misses overlap.
   std::array<const std::uint8_t*, 64> rows;
-  std::size_t done = 0;
-  for (const TwistMessage& message : messages) {
-    if (done % rows.size() == 0) {
-      for (std::size_t i = 0; i < std::min(rows.size(), messages.size() - done); ++i) {
-        rows[i] = table.find(messages[done + i].text.size(), messages[done + i].key);
-        __builtin_prefetch(rows[i]);
+  for (std::size_t done = 0; done < messages.size(); done += rows.size()) {
+    const auto batch = messages.subspan(done, std::min(rows.size(), messages.size() - done));
+    // In a loop of their own, the divisions and the cache misses overlap.
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      rows[i] = table.find(batch[i].text.size(), batch[i].key);
+      __builtin_prefetch(rows[i]);
+    }
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const std::string_view text = batch[i].text;
+      bool good = false;
+      if (HWY_UNLIKELY(rows[i] == nullptr)) {
+        good = twist::decode(batch[i].key, text, out);
+      } else if (text.size() <= 32) {
+        good = untwist_short<32>(symbols, text, rows[i], out);
+      } else if (text.size() <= 64) {
+        good = untwist_short<64>(symbols, text, rows[i], out);
+      } else {
+        good = untwist_short<twist::kShort>(symbols, text, rows[i], out);
       }
+      if (!good) return done + i;
+      out += text.size();
+      *out++ = '\n';
     }
-    const std::string_view text = message.text;
-    const std::size_t length = text.size();
-    const std::uint8_t* origins = rows[done % rows.size()];
-    bool good = false;
-    if (HWY_UNLIKELY(origins == nullptr)) {
-      good = twist::decode(message.key, text, out);
-    } else if (length <= 32) {
-      good = untwist_short<32>(symbols, text, origins, out);
-    } else if (length <= 64) {
-      good = untwist_short<64>(symbols, text, origins, out);
-    } else {
-      good = untwist_short<twist::kShort>(symbols, text, origins, out);
-    }
-    if (!good) break;
-    out += length;
-    *out++ = '\n';
-    ++done;
   }
-  return done;
+  return messages.size();
 }
 
 }  // namespace untwist::HWY_NAMESPACE

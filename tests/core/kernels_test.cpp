@@ -95,10 +95,9 @@ TEST_P(KernelsTest, Scan) {
       EXPECT_EQ(got.has_cr, expected.has_cr);
       EXPECT_EQ(got.ascii, expected.ascii);
 
-      const ScanSummary counted = kernels().count_lines(text);
-      EXPECT_EQ(counted.line_ends, std::ranges::count(text, '\n'));
-      EXPECT_EQ(counted.has_cr, expected.has_cr);
-      EXPECT_EQ(counted.ascii, expected.ascii);
+      const bool regular = expected.ascii && !expected.has_cr;
+      EXPECT_EQ(kernels().count_lines(text),
+                regular ? std::optional(expected.line_ends) : std::nullopt);
     });
   }
 }
