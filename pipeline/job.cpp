@@ -47,12 +47,11 @@ Job::Job(JobOptions options, DecoderFactory decoders, Report report)
       decoders_(std::move(decoders)),
       plan_(make_plan(options_)),
       reporter_(std::move(report), options_.results.quiet) {
-  // Larger blocks gain nothing, and more threads only cost memory. Neither changes the result.
+  // Neither limit changes the result. Larger blocks gain nothing. A worker beyond the CPUs' number
+  // is put aside with a chunk in hand, and then all the others wait for that chunk.
   constexpr std::size_t kLargestChunk = 64 << 20;
-  constexpr std::size_t kMostThreads = 1024;
   options_.chunk_size = std::clamp<std::size_t>(options_.chunk_size, 1, kLargestChunk);
-  options_.threads =
-      options_.threads == 0 ? usable_cpus() : std::min(options_.threads, kMostThreads);
+  if (options_.threads == 0 || options_.threads > usable_cpus()) options_.threads = usable_cpus();
 }
 
 Totals Job::run() {

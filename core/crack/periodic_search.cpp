@@ -170,11 +170,17 @@ class PeriodicSearch {
     }
     constexpr double kMarginBits = 30;
     const std::size_t most = (is_jayviru_ ? 20 : 12) * (place_crib ? 4 : 1);
+    // Once a key gives clear English, a longer one can do better only by refining it.
+    constexpr double kClearEvidence = 25;
+    std::size_t clear_length = 0;
     for (const std::size_t i : shortlist(costs, kMarginBits, context_.options.wanted, most)) {
       const auto& [way, form] = hypotheses[i];
+      if (clear_length > 0 && form.length > clear_length && form.length % clear_length != 0)
+        continue;
       for (const auto& key :
            Columns(sample.tokens, way->moves, form, shifts_, *sample.model).solve()) {
-        offer(sample, *way, key, ranking);
+        const bool clear = offer(sample, *way, key, ranking) > kClearEvidence;
+        if (clear && clear_length == 0 && context_.options.wanted == 1) clear_length = form.length;
       }
     }
   }
@@ -258,8 +264,8 @@ class PeriodicSearch {
 
   static double length_bits(std::size_t length) { return 2 + 1.5 * std::log2(length); }
 
-  void offer(const Sample& sample, const Stepping& way, const std::vector<Shift>& key,
-             Ranking& ranking) const {
+  double offer(const Sample& sample, const Stepping& way, const std::vector<Shift>& key,
+               Ranking& ranking) const {
     KeyOptions options = way.options;
     std::string& word = options.key.emplace();
     std::size_t inverted = 0;
@@ -278,7 +284,7 @@ class PeriodicSearch {
     const std::string plaintext =
         LineMapper(context_.cipher->key(options, Direction::decode), *context_.kernels)
             .lines(sample.text);
-    ranking.offer(*context_.cipher, std::move(options), bits, plaintext);
+    return ranking.offer(*context_.cipher, options, bits, plaintext);
   }
 
   SearchContext context_;

@@ -52,13 +52,18 @@ Reading Ranking::read(std::string_view plaintext) const {
   return english_->read(distinct);
 }
 
-void Ranking::offer(const Cipher& cipher, KeyOptions key, double key_bits,
-                    std::string_view plaintext) {
+double Ranking::offer(const Cipher& cipher, const KeyOptions& key, double key_bits,
+                      std::string_view plaintext) {
   plaintext = plaintext.substr(0, kCrackSample);
-  if (options_->crib && !has_crib(cipher, plaintext, *options_->crib)) return;
+  if (options_->crib && !has_crib(cipher, plaintext, *options_->crib)) return -HUGE_VAL;
   const Reading reading = read(plaintext);
-  candidates_.push_back({&cipher, std::move(key), std::string(plaintext), reading.bits + key_bits,
-                         reading.saved - key_bits});
+  const double bits = reading.bits + key_bits;
+  const double evidence = reading.saved - key_bits;
+  fewest_bits_ = std::min(fewest_bits_, bits);
+  if (options_->wanted > 1 || bits <= fewest_bits_ + kRivalBits) {
+    candidates_.push_back({&cipher, key, std::string(plaintext), bits, evidence});
+  }
+  return evidence;
 }
 
 bool Ranking::has(const Cipher& cipher) const {
@@ -72,7 +77,6 @@ std::vector<Candidate> Ranking::finish() && {
   std::ranges::stable_sort(order, {}, &Candidate::bits);
 
   // Those that are not wanted still count as rivals, while they are near enough to matter.
-  constexpr double kRivalBits = 12;
   std::vector<Candidate> best;
   double rivals = 0;
   for (Candidate* candidate : order) {

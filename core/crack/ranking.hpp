@@ -1,6 +1,7 @@
 // Collects the keys that searches propose for one text, and judges them on one scale.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -14,6 +15,9 @@ namespace untwist {
 
 /// Only this much of a text is judged.
 inline constexpr std::size_t kCrackSample = 4096;
+
+/// A candidate that takes this many bits more than the best is no rival to it.
+inline constexpr double kRivalBits = 12;
 
 struct SearchOptions {
   KeyOptions known{};  ///< What the user has said; the rest is searched for.
@@ -47,8 +51,9 @@ class Ranking {
         options_(&options),
         repeated_(repeated_lines(ciphertext)) {}
 
-  /// `key_bits` is what it takes to name this key among the cipher's.
-  void offer(const Cipher& cipher, KeyOptions key, double key_bits, std::string_view plaintext);
+  /// `key_bits` is what it takes to name this key among the cipher's. Returns the key's evidence.
+  double offer(const Cipher& cipher, const KeyOptions& key, double key_bits,
+               std::string_view plaintext);
 
   /// How `plaintext` reads, less the lines whose ciphertext is repeated.
   Reading read(std::string_view plaintext) const;
@@ -63,6 +68,7 @@ class Ranking {
   const English* english_;
   const SearchOptions* options_;
   std::vector<bool> repeated_;
+  double fewest_bits_ = HUGE_VAL;
   std::vector<Candidate> candidates_;
 };
 

@@ -39,7 +39,6 @@ void search_twist(const SearchContext& context, std::string_view text, Ranking& 
   }
   if (by_length.empty()) return offer(context, {}, lines, ranking);
 
-  constexpr double kRivalBits = 12;
   const std::size_t fewest = context.options.crib ? kCrackSample : context.options.wanted;
   const auto guesses = refine({}, by_length.begin()->second, context.english, fewest);
   for (std::size_t i = 0; i < guesses.size(); ++i) {

@@ -115,7 +115,7 @@ void add_key_options(Options& options, KeyOptions& key) {
 
 void add_tuning_options(Options& options, JobOptions& job) {
   options.under("Tuning")
-      .number("-j,--threads", "N", "Worker threads [the usable CPUs]", job.threads)
+      .number("-j,--threads", "N", "Workers, up to the usable CPUs [all]", job.threads)
       .number("--chunk-size", "SIZE", "Bytes in a unit of work [256K]", job.chunk_size)
       .value("--simd", "TARGET", "auto, or a target that --version lists",
              [&job](const std::string& name) { job.kernels = &find_kernels(name); });
