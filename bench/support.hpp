@@ -28,7 +28,7 @@ inline void report(benchmark::State& state, std::uint64_t bytes, std::uint64_t r
 }
 
 template <typename Body>
-benchmark::internal::Benchmark* add(const std::string& name, Body body) {
+benchmark::internal::Benchmark* add(const std::string& name, const Body& body) {
   return benchmark::RegisterBenchmark(name.c_str(), body)
       ->UseRealTime()
       ->Unit(benchmark::kMicrosecond);

@@ -78,7 +78,7 @@ std::vector<std::vector<Shift>> Columns::solve() const {
   for (std::size_t column = 0; column < form_.length; ++column) {
     Shifts rival = keys[0];
     const int limit = cost(touching_[column], rival) + kRivalUnits;
-    for (Shift shift = 0; shift < 2 * shifts_->size() && keys.size() <= kMostRivals; ++shift) {
+    for (Shift shift = 0; shift < shifts_->end() && keys.size() <= kMostRivals; ++shift) {
       if (shift == keys[0][column] || !allows(keys[0], column, shift)) continue;
       rival[column] = shift;
       if (cost(touching_[column], rival) < limit) keys.push_back(rival);
@@ -121,7 +121,7 @@ std::vector<Columns::Shifts> Columns::beam_search() const {
   for (std::size_t column = 0; column < form_.length; ++column) {
     std::vector<std::tuple<int, std::size_t, Shift>> longer;
     for (std::size_t i = 0; i < keys.size(); ++i) {
-      for (Shift shift = 0; shift < 2 * shifts_->size(); ++shift) {
+      for (Shift shift = 0; shift < shifts_->end(); ++shift) {
         if (!allows(keys[i], column, shift)) continue;
         keys[i][column] = shift;
         longer.emplace_back(costs[i] + cost(completed_[column], keys[i]), i, shift);
@@ -146,7 +146,7 @@ void Columns::climb(Shifts& key) const {
        column = (column + 1) % key.size()) {
     std::pair best(cost(touching_[column], key), key[column]);
     ++settled;
-    for (Shift shift = 0; shift < 2 * shifts_->size(); ++shift) {
+    for (Shift shift = 0; shift < shifts_->end(); ++shift) {
       if (!allows(key, column, shift)) continue;
       key[column] = shift;
       const int units = cost(touching_[column], key);

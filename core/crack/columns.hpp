@@ -34,6 +34,7 @@ class ShiftTable {
   explicit ShiftTable(const Alphabet& alphabet);
 
   std::size_t size() const { return size_; }
+  Shift end() const { return static_cast<Shift>(2 * size_); }
   bool is_inverted(Shift shift) const { return shift >= size_; }
   int plain_number(Shift shift, int cipher) const;
   const Plain& plain(Shift shift, std::uint8_t number) const { return plain_[number][shift]; }

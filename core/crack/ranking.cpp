@@ -46,8 +46,9 @@ std::vector<bool> repeated_lines(std::string_view text) {
 Reading Ranking::read(std::string_view plaintext) const {
   if (repeated_.empty()) return english_->read(plaintext);
   std::string distinct;
-  for (std::size_t i = 0; const std::string_view line : split_lines(plaintext)) {
-    if (i < repeated_.size() && !repeated_[i++]) distinct.append(line).push_back('\n');
+  const std::vector<std::string_view> lines = split_lines(plaintext);
+  for (std::size_t i = 0; i < std::min(lines.size(), repeated_.size()); ++i) {
+    if (!repeated_[i]) distinct.append(lines[i]).push_back('\n');
   }
   return english_->read(distinct);
 }

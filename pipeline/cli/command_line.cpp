@@ -70,7 +70,8 @@ class Options {
         throw Failure("{} takes a whole number from {}{}, not {}", std::strstr(names, "--"), least,
                       is_size ? ", with K, M or G if you like" : "", excerpt(word));
       }
-      target = *parsed;
+      const std::uint64_t number = *parsed;
+      target = number;
     });
   }
 

@@ -34,8 +34,9 @@ inline std::vector<std::string> lines_of(const std::string& text) {
     if (text.compare(i, 2, "\r\n") == 0) continue;
     if (text[i] == '\n' || text[i] == '\r') {
       lines.emplace_back();
-    } else if ((lines.back() += text[i]) == "\xEF\xBB\xBF") {
-      lines.back().clear();
+    } else {
+      lines.back() += text[i];
+      if (lines.back() == "\xEF\xBB\xBF") lines.back().clear();
     }
   }
   if (lines.back().empty()) lines.pop_back();
