@@ -90,7 +90,9 @@ def list_files(context: Any, path: str) -> list[str]:
 
 
 def as_pattern(file: str) -> str:
-    """Spark takes a path as a list of globs. This one matches `file` alone, or the job fails."""
+    """Spark takes a path as a list of globs. This one matches `file` alone."""
+    if "," in file or os.path.basename(file).startswith(("_", ".")):
+        sys.exit(f"{file}: Spark reads no path with a comma, nor a name that starts with _ or .; rename it")
     return "".join("\\" + char if char in "\\*?[]{}" else char for char in file)
 
 

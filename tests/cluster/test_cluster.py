@@ -28,7 +28,7 @@ class Spark(CommandTest):
 
     def test_lines_are_split(self):
         write("d/b", self.untwist("gen jayviru -k tiger --size 3M").stdout + "é \r\n\rldusf".encode())
-        write("d/_a[1]", "ldusf\n")
+        write("d/a[1]", "ldusf\n")
         self.expect_same("jayviru -k tiger d", "--partitions 6", 6)
 
     def test_twist_records_are_split(self):
@@ -46,6 +46,10 @@ class Spark(CommandTest):
             log = self.submit(f"{args} in")
             self.assertNotEqual(log.returncode, 0)
             self.assertIn(b"--whole-files", log.stdout)
+
+    def test_a_name_that_spark_hides_is_refused(self):
+        write("d/_a", "nop\n")
+        self.assertIn(b"d/_a: Spark reads no", self.submit("rot13 d").stdout)
 
     def test_a_failed_task_tells_why(self):
         write("in", "5 cs.\n2 abcd\n")
