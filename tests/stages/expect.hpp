@@ -23,6 +23,33 @@ inline void expect(const CipherOptions& cipher, const std::string& input, const 
   }
 }
 
+/// The arguments of `expect`, as a test of their own.
+struct Scenario {
+  std::string name;
+  CipherOptions cipher;
+  std::string input;
+  std::string output;
+  int status = 0;
+  std::string notes{};
+  JobOptions job{};
+};
+
+/// Registers a test called `suite`.`name` for each row.
+inline bool scenarios(const char* suite, const std::vector<Scenario>& rows) {
+  struct Row : testing::Test {
+    explicit Row(Scenario scenario) : row(std::move(scenario)) {}
+    void TestBody() override {
+      expect(row.cipher, row.input, row.output, row.status, row.notes, row.job);
+    }
+    Scenario row;
+  };
+  for (const Scenario& row : rows) {
+    testing::RegisterTest(suite, row.name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
+                          [row]() -> testing::Test* { return new Row(row); });
+  }
+  return true;
+}
+
 inline std::string times(int count, std::string_view text) {
   std::string all;
   for (int i = 0; i < count; ++i) all += text;

@@ -1,0 +1,63 @@
+// Line form, and the layouts of the results.
+
+#include "tests/stages/expect.hpp"
+
+namespace untwist::test {
+namespace {
+
+Scenario running_key(const char* name, const KeyOptions& key, std::string_view output) {
+  return {
+      name, {"vigenere", key, Direction::encode}, times(30, "a a\r\né\na\n"), times(30, output)};
+}
+
+const bool kLineFormAdded = scenarios(
+    "LineForm",
+    {
+        {"EveryLineGivesALine", {"rot13"}, "nop\n\n  nop \nnop", "abc\n\n  abc \nabc\n"},
+        {"TwistTrimsBlanks",
+         {"twist", {.key = "5"}},
+         " cs. \n\nhello\n",
+         "cat\n\n\n",
+         1,
+         "3: .*factor 5"},
+        running_key("AKeyRunsAcrossLines", {.key = "abc"}, "a b\né\nc\n"),
+        running_key("AKeyRestarts", {.key = "abc", .restart = "line"}, "a b\né\na\n"),
+        running_key("ALineEndMovesAKey", {.key = "abcd", .advance = "all"}, "a c\né\nc\n"),
+    });
+
+const std::string kOneBad = "5 cs.\n\n2 ab\n";
+
+const bool kResultsAdded =
+    scenarios("Results", {
+                             {"WithFilename",
+                              {"twist"},
+                              kOneBad,
+                              "in:cat\nin:\n",
+                              1,
+                              "3: ",
+                              {.results = {.layout = Layout::with_filename}}},
+                             {"Json",
+                              {"caesar", {.key = "0"}},
+                              "\"\\\t\xFFé\n",
+                              R"({"file":"in","line":1,"key":"0","text":"\"\\\u0009�é"})"
+                              "\n",
+                              0,
+                              "",
+                              {.results = {.layout = Layout::json}}},
+                             {"FailFast",
+                              {"twist"},
+                              kOneBad + kOneBad,
+                              "cat\n",
+                              1,
+                              "3: ",
+                              {.results = {.fail_fast = true}}},
+                             {"AFloodOfNotesIsCounted",
+                              {"twist"},
+                              times(75, "x\n"),
+                              times(75, "\n"),
+                              1,
+                              "([0-9]+: the line[^\n]*\n){20}0: 55 more"},
+                         });
+
+}  // namespace
+}  // namespace untwist::test
