@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import zlib
 from pathlib import Path
 
 from harness import CommandTest, write
@@ -26,6 +27,29 @@ class Gen(CommandTest):
         self.assertEqual([len(line.split()) for line in first.stdout.splitlines()], [3500, 3500])
         self.assertEqual(first.stdout, again.stdout)
         self.assertNotEqual(first.stdout, other.stdout)
+
+    def test_the_bytes_for_a_seed_never_change(self):
+        """The checksums are of release 1.0.0's output."""
+        released = {
+            "twist": (0xC7EB1A4D, 0x96607EBC),
+            "twist -k 30": (0xA54C137B, 0x0A754105),
+            "jayviru": (0x27689277, 0x178628FD),
+            "jayviru --inverted 12": (0xD7580421, 0x6C63B5DE),
+            "jayviru -k tiger": (0xBEF0E658, 0xC685481B),
+            "affine53": (0x87189E68, 0xF90A8C45),
+            "affine53 -k 3,4": (0x58763E0E, 0x583FAA70),
+            "caesar -k 3": (0x6BBFC36A, 0x63F524C4),
+            "rot13": (0x923AF3E4, 0x9EC3904F),
+            "rot47": (0x291FBD22, 0xB440ADEC),
+            "atbash": (0x02F1D7B9, 0x2B15FD0E),
+            "affine -k 5,8": (0xE027DAA7, 0xD9CCDA9B),
+            "vigenere -k lemon": (0x3923E2A5, 0x95643FA3),
+            "beaufort -k signal --advance all": (0xD16A6E67, 0x0B9D44CE),
+        }
+        for cipher, checksums in released.items():
+            for amount, checksum in zip(("--records 200 --seed 7", "--size 50K --shape long"), checksums):
+                with self.subTest(cipher=cipher, amount=amount):
+                    self.assertEqual(zlib.crc32(self.untwist(f"gen {cipher} {amount}").stdout), checksum)
 
 
 class Bench(CommandTest):
