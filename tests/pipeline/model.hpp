@@ -1,9 +1,10 @@
-// The three documents as plainly as they can be read: whole text, one line at a time, and no code
-// shared with the program.
+// The three documents and line form as plainly as they can be read: whole text, one line at a time,
+// and no code shared with the program.
 #pragma once
 
 #include <algorithm>
 #include <cctype>
+#include <functional>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -55,14 +56,10 @@ inline bool is_number(const std::string& text) {
          text.find_first_not_of("0123456789") == std::string::npos;
 }
 
-inline std::optional<std::string> twist_record(const std::string& line) {
+inline std::optional<std::string> twist_message(const std::string& message, std::size_t key) {
   const std::string symbols = "_abcdefghijklmnopqrstuvwxyz.";
-  const std::string field = line.substr(0, line.find_first_of(" \t,;"));
-  std::string message = strip(line.substr(field.size()));
-  if (message.starts_with(',') || message.starts_with(';')) message = strip(message.substr(1));
   const std::size_t n = message.size();
-  const std::size_t key = is_number(field) ? std::stoull(field) : 0;
-  if (key == 0 || n == 0 || std::gcd(key, n) != 1) return std::nullopt;
+  if (n > 0 && std::gcd(key, n) != 1) return std::nullopt;
   std::string plain(n, ' ');
   for (std::size_t i = 0; i < n; ++i) {
     const auto code =
@@ -71,6 +68,15 @@ inline std::optional<std::string> twist_record(const std::string& line) {
     plain[key % n * i % n] = symbols[(code + i) % 28];
   }
   return plain;
+}
+
+inline std::optional<std::string> twist_record(const std::string& line) {
+  const std::string field = line.substr(0, line.find_first_of(" \t,;"));
+  std::string message = strip(line.substr(field.size()));
+  if (message.starts_with(',') || message.starts_with(';')) message = strip(message.substr(1));
+  const std::size_t key = is_number(field) ? std::stoull(field) : 0;
+  if (key == 0 || message.empty()) return std::nullopt;
+  return twist_message(message, key);
 }
 
 inline Expected twist(const std::string& text) {
@@ -153,5 +159,43 @@ inline Expected affine53(const std::string& text) {
   }
   return expected;
 }
+
+/// Decodes the next line, or finds it bad.
+using DecodeLine = std::function<std::optional<std::string>(const std::string&)>;
+
+inline Expected line_form(const std::string& text, const DecodeLine& decode) {
+  Expected expected;
+  for (const std::string& line : lines_of(text)) expected.add(decode(line));
+  return expected;
+}
+
+/// The encryption c = a p + b, with the `shifts` taking turns as b.
+struct Classical {
+  std::string alphabet = "abcdefghijklmnopqrstuvwxyz";
+  bool either_case = true;
+  int a = 1;
+  std::vector<int> shifts{};
+  bool every_character_moves = false;
+  bool restarts_on_each_line = false;
+  std::size_t moves = 0;
+
+  /// Decodes by trying every plain symbol.
+  std::string operator()(std::string line) {
+    const auto n = static_cast<int>(alphabet.size());
+    if (restarts_on_each_line) moves = 0;
+    for (char& c : line) {
+      const auto byte = static_cast<unsigned char>(c);
+      const bool capital = either_case && std::isupper(byte) != 0;
+      const std::size_t number = alphabet.find(static_cast<char>(capital ? byte + 32 : byte));
+      for (int p = 0; p < n && number != std::string::npos; ++p) {
+        if ((a * p + shifts[moves % shifts.size()] - static_cast<int>(number)) % n == 0)
+          c = static_cast<char>(capital ? alphabet[p] - 32 : alphabet[p]);
+      }
+      if (every_character_moves ? byte < 0x80 || byte > 0xBF : number != std::string::npos) ++moves;
+    }
+    if (every_character_moves) ++moves;
+    return line;
+  }
+};
 
 }  // namespace untwist::test::model
