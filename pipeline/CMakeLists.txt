@@ -1,5 +1,6 @@
 add_library(untwist_pipeline STATIC
   api/untwist.cpp
+  cpus.cpp
   input_flow.cpp
   inputs.cpp
   job.cpp

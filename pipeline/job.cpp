@@ -47,11 +47,9 @@ Job::Job(JobOptions options, DecoderFactory decoders, Report report)
       decoders_(std::move(decoders)),
       plan_(make_plan(options_)),
       reporter_(std::move(report), options_.results.quiet) {
-  // Neither limit changes the result. Larger blocks gain nothing. A worker beyond the CPUs' number
-  // is put aside with a chunk in hand, and then all the others wait for that chunk.
+  // The limit does not change the result, and larger blocks gain nothing.
   constexpr std::size_t kLargestChunk = 64 << 20;
   options_.chunk_size = std::clamp<std::size_t>(options_.chunk_size, 1, kLargestChunk);
-  if (options_.threads == 0 || options_.threads > usable_cpus()) options_.threads = usable_cpus();
 }
 
 Totals Job::run() {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/cpus.hpp"
 #include "pipeline/inputs.hpp"
 #include "stages/results.hpp"
 #include "stages/sink/sink.hpp"
@@ -39,7 +40,7 @@ struct JobOptions {
   ResultOptions results{};
   StitchOptions text{};
 
-  std::size_t threads = 0;  ///< 0 for one on each CPU.
+  std::size_t threads = usable_cpus();  ///< At least one.
   std::size_t chunk_size = kDefaultChunkSize;
   const Kernels* kernels = available_kernels().front();
 };

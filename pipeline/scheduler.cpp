@@ -5,7 +5,6 @@
 
 #include "pipeline/scheduler.hpp"
 
-#include <sched.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -271,12 +270,6 @@ class Scheduler {
 
 void run_flows(const NextFlow& next_flow, std::size_t threads, Stop& stop) {
   Scheduler(next_flow, threads, stop).run();
-}
-
-std::size_t usable_cpus() {
-  cpu_set_t cpus;
-  if (sched_getaffinity(0, sizeof cpus, &cpus) == 0) return CPU_COUNT(&cpus);
-  return std::max(1U, std::thread::hardware_concurrency());
 }
 
 }  // namespace untwist

@@ -18,7 +18,4 @@ using NextFlow = std::function<std::unique_ptr<Flow>()>;
 /// stage. The calling thread reads the live flows, beside the pool's `threads`.
 void run_flows(const NextFlow& next_flow, std::size_t threads, Stop& stop);
 
-/// How many CPUs this process may run on.
-std::size_t usable_cpus();
-
 }  // namespace untwist

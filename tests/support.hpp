@@ -29,9 +29,10 @@ inline std::vector<Strategy> strategies() {
   for (const Kernels* kernels : available_kernels()) all.push_back({2, 1 << 16, kernels});
   const Kernels* best = available_kernels().front();
   for (const std::size_t size : {1, 2, 3, 7, 64}) {
-    all.push_back({1 + size % 4, size, best});
+    all.push_back({1 + size % 8, size, best});
     all.push_back({1 + size % 3, 32, best, size});
   }
+  all.push_back({8, 5, best, 5});
   return all;
 }
 

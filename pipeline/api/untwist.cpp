@@ -63,7 +63,7 @@ Summary run_job(JobOptions job, std::ostream& out, const Options& options, Direc
                        options.advance, options.restart, options.inverted};
   DecoderFactory decoders = choose_decoder(
       {options.cipher, key, direction, options.strict, options.concatenated}, *job.kernels);
-  job.threads = options.threads;
+  job.threads = useful_threads(options.threads);
   job.output.sink = std::make_shared<StreamSink>(out);
   const auto report = [&](std::string_view input, const Note& note) {
     if (on_diagnostic)

@@ -10,7 +10,6 @@
 #include "core/text.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/version.hpp"
-#include "pipeline/scheduler.hpp"
 #include "pipeline/workload.hpp"
 #include "stages/json.hpp"
 
@@ -99,9 +98,8 @@ int bench(const Arguments& arguments, Console& /*console*/) {
   const BenchOptions& options = arguments.bench;
   const std::vector<CipherOptions> chosen = chosen_ciphers(arguments);
   JobOptions job{.chunk_size = arguments.job.chunk_size, .kernels = arguments.job.kernels};
-  const std::size_t threads = arguments.job.threads;
-  const auto thread_counts =
-      threads > 0 ? std::set{threads} : std::set<std::size_t>{1, usable_cpus()};
+  std::set thread_counts{arguments.job.threads};
+  if (arguments.threads == 0) thread_counts.insert(1);
   const bool json = arguments.job.results.layout == Layout::json;
   if (!json) {
     print(fmt::format(

@@ -114,9 +114,10 @@ void add_key_options(Options& options, KeyOptions& key) {
       .text("--restart", "line|file", "Where the key starts again [file]", key.restart);
 }
 
-void add_tuning_options(Options& options, JobOptions& job) {
+void add_tuning_options(Options& options, Arguments& arguments) {
+  JobOptions& job = arguments.job;
   options.under("Tuning")
-      .number("-j,--threads", "N", "Workers, up to the usable CPUs [all]", job.threads)
+      .number("-j,--threads", "N", "Workers, up to the usable CPUs [all]", arguments.threads)
       .number("--chunk-size", "SIZE", "Bytes in a unit of work [256K]", job.chunk_size)
       .value("--simd", "TARGET", "auto, or a target that --version lists",
              [&job](const std::string& name) { job.kernels = &find_kernels(name); });
@@ -150,7 +151,7 @@ void add_job_options(Options& options, Arguments& arguments) {
       .flag("--fail-fast", "Stop at the first bad record", job.results.fail_fast)
       .flag("-q,--quiet", "Hide progress and warnings", job.results.quiet)
       .flag("--stats", "End with counts, time and rate", arguments.stats);
-  add_tuning_options(options, job);
+  add_tuning_options(options, arguments);
 }
 
 Shape parse_shape(const std::string& word) {
@@ -200,6 +201,7 @@ class CommandLine {
       return 0;
     }
     if (command_ == nullptr) throw Failure("no command is given; see 'untwist --help'");
+    arguments_.job.threads = useful_threads(arguments_.threads);
     return command_(arguments_, console);
   }
 
@@ -268,7 +270,7 @@ class CommandLine {
                [&timing](const std::string& word) { timing.shape = parse_shape(word); })
         .flag("--json", "Write JSON", [this] { arguments_.job.results.layout = Layout::json; });
     add_key_options(options, arguments_.cipher.key);
-    add_tuning_options(options, arguments_.job);
+    add_tuning_options(options, arguments_);
   }
 
   CLI::App app_{"Streaming batch decoder for classical ciphers", "untwist"};

@@ -29,6 +29,7 @@ struct Arguments {
   CorpusOptions corpus;
   BenchOptions bench;
   std::optional<std::string> answers;
+  std::size_t threads = 0;  ///< As asked for, or 0.
   bool stats = false;
 };
 

@@ -1,6 +1,7 @@
 """gen, bench and crack."""
 
 import json
+import os
 import shlex
 import zlib
 from pathlib import Path
@@ -58,6 +59,10 @@ class Bench(CommandTest):
         self.assertEqual([row["cipher"] for row in report["results"]], ["copy", "twist", "vigenere"] * 2)
         for row in report["results"]:
             self.assertTrue(0 < row["min_mb_per_s"] <= row["mb_per_s"] <= row["max_mb_per_s"])
+
+    def test_threads_are_capped_at_the_cpus(self):
+        report = json.loads(self.untwist("bench rot13 --size 10K --runs 1 -j 9999 --json").stdout)
+        self.assertEqual({row["threads"] for row in report["results"]}, {len(os.sched_getaffinity(0))})
 
 
 class Crack(CommandTest):
