@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 add_executable(benchmarks cracking.cpp kernels.cpp pipeline.cpp process.cpp)
-target_link_libraries(benchmarks PRIVATE untwist_pipeline benchmark::benchmark_main)
+target_link_libraries(benchmarks PRIVATE untwist_corpus benchmark::benchmark_main)
 target_compile_definitions(benchmarks PRIVATE UNTWIST_COMMAND="$<TARGET_FILE:untwist_command>")
 add_dependencies(benchmarks untwist_command)
 

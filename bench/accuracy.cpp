@@ -5,8 +5,8 @@
 #include <iostream>
 
 #include "bench/random_key.hpp"
-#include "core/crack/cracker.hpp"
-#include "core/crack/training.hpp"
+#include "core/language/training.hpp"
+#include "core/search/cracker.hpp"
 #include "data/books.hpp"
 
 namespace untwist::bench {

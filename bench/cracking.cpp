@@ -1,10 +1,10 @@
 // `crack --per-line` on lines of 60 characters, each with its own key.
 
-#include "stages/decoder/cracking.hpp"
+#include "stages/text/cracking.hpp"
 
 #include "bench/random_key.hpp"
 #include "bench/support.hpp"
-#include "pipeline/workload.hpp"
+#include "pipeline/corpus/workload.hpp"
 
 namespace untwist::bench {
 namespace {

@@ -1,13 +1,13 @@
 // Each kernel on one chunk in the cache, for each instruction set, beside memcpy.
 
-#include "core/kernels.hpp"
+#include "core/kernels/kernels.hpp"
 
 #include <cstring>
 
 #include "bench/support.hpp"
 #include "core/text.hpp"
+#include "pipeline/corpus/corpus.hpp"
 #include "pipeline/job_options.hpp"
-#include "stages/corpus.hpp"
 
 namespace untwist::bench {
 namespace {

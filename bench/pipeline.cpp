@@ -5,8 +5,8 @@
 #include <random>
 
 #include "bench/support.hpp"
-#include "pipeline/workload.hpp"
-#include "stages/reader.hpp"
+#include "pipeline/corpus/workload.hpp"
+#include "stages/io/reader.hpp"
 
 namespace untwist::bench {
 namespace {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "bench/support.hpp"
-#include "stages/descriptor.hpp"
+#include "stages/io/descriptor.hpp"
 
 namespace untwist::bench {
 namespace {

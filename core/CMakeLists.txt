@@ -1,33 +1,34 @@
 add_library(untwist_core STATIC
   alphabet.cpp
+  buffer.cpp
   cipher.cpp
   ciphers/affine53.cpp
   ciphers/classical.cpp
   ciphers/jayviru.cpp
+  ciphers/jayviru_inversion.cpp
   ciphers/twist.cpp
-  crack/columns.cpp
-  crack/cracker.cpp
-  crack/english.cpp
-  crack/inversion.cpp
-  crack/periodic_search.cpp
-  crack/ranking.cpp
-  crack/substitution_search.cpp
-  crack/training.cpp
-  crack/twist_key.cpp
-  crack/twist_search.cpp
+  ciphers/twist_key.cpp
+  ciphers/twist_search.cpp
   embedded.cpp
+  kernels/plain.cpp
+  kernels/simd/kernels.cpp
+  kernels/simd/splats.cpp
   key.cpp
+  language/english.cpp
+  language/training.cpp
   line_mapper.cpp
   modular.cpp
-  plain_kernels.cpp
-  simd/kernels.cpp
-  simd/splats.cpp
+  search/columns.cpp
+  search/cracker.cpp
+  search/exhaustive.cpp
+  search/periodic.cpp
+  search/ranking.cpp
   size.cpp
   text.cpp)
 target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 target_link_libraries(untwist_core PUBLIC fmt::fmt $<BUILD_INTERFACE:range-v3::range-v3>)
 # Highway's own assertions would need its library.
-set_source_files_properties(simd/kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
+set_source_files_properties(kernels/simd/kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
 set(data ${PROJECT_SOURCE_DIR}/data)
 set_source_files_properties(embedded.cpp PROPERTIES
   COMPILE_DEFINITIONS UNTWIST_DATA="${data}" OBJECT_DEPENDS "${data}/english.bin;${data}/words.txt")

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "core/kernels.hpp"
+#include "core/kernels/kernels.hpp"
 
 namespace untwist {
 

@@ -7,7 +7,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "pipeline/job.hpp"
-#include "stages/decoder/choose.hpp"
+#include "stages/text/choose.hpp"
 
 namespace untwist {
 

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "core/crack/training.hpp"
+#include "core/language/training.hpp"
 #include "data/books.hpp"
 
 namespace {

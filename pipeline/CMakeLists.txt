@@ -7,8 +7,7 @@ add_library(untwist_pipeline STATIC
   outputs.cpp
   plan.cpp
   reporter.cpp
-  scheduler.cpp
-  workload.cpp)
+  scheduler.cpp)
 target_link_libraries(untwist_pipeline
   PUBLIC untwist_stages Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
 target_include_directories(untwist_pipeline
@@ -23,6 +22,7 @@ target_include_directories(untwist INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(corpus)
   add_subdirectory(cli)
-  add_subdirectory(packaging)
+  add_subdirectory(dist)
 endif()

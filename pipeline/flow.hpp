@@ -1,7 +1,7 @@
 // What the scheduler knows of an input: the stages that each of its chunks goes through.
 #pragma once
 
-#include "stages/chunk.hpp"
+#include "stages/text/chunk.hpp"
 
 namespace untwist {
 

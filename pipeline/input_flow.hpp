@@ -8,7 +8,7 @@
 #include "pipeline/job_options.hpp"
 #include "pipeline/outputs.hpp"
 #include "pipeline/reporter.hpp"
-#include "stages/reader.hpp"
+#include "stages/io/reader.hpp"
 
 namespace untwist {
 

@@ -7,7 +7,7 @@
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/sort.hpp>
 
-#include "stages/source/file_source.hpp"
+#include "stages/io/file_source.hpp"
 
 namespace untwist {
 namespace {

@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "stages/note.hpp"
-#include "stages/source/source.hpp"
-#include "stages/stop.hpp"
+#include "stages/io/source.hpp"
+#include "stages/io/stop.hpp"
+#include "stages/text/note.hpp"
 
 namespace untwist {
 

@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "pipeline/input_flow.hpp"
 #include "pipeline/scheduler.hpp"
-#include "stages/source/follower.hpp"
+#include "stages/io/follower.hpp"
 
 namespace untwist {
 namespace {

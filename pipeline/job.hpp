@@ -8,8 +8,8 @@
 #include "pipeline/outputs.hpp"
 #include "pipeline/plan.hpp"
 #include "pipeline/reporter.hpp"
-#include "stages/decoder/decoder.hpp"
-#include "stages/stop.hpp"
+#include "stages/io/stop.hpp"
+#include "stages/text/decoder.hpp"
 
 namespace untwist {
 

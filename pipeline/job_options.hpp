@@ -8,9 +8,9 @@
 
 #include "pipeline/cpus.hpp"
 #include "pipeline/inputs.hpp"
-#include "stages/results.hpp"
-#include "stages/sink/sink.hpp"
-#include "stages/stitcher.hpp"
+#include "stages/io/sink.hpp"
+#include "stages/text/results.hpp"
+#include "stages/text/stitcher.hpp"
 
 namespace untwist {
 

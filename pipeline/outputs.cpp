@@ -1,8 +1,8 @@
 #include "pipeline/outputs.hpp"
 
 #include "pipeline/plan.hpp"
-#include "stages/sink/checker.hpp"
-#include "stages/sink/output_file.hpp"
+#include "stages/io/checker.hpp"
+#include "stages/io/output_file.hpp"
 
 namespace untwist {
 

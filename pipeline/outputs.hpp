@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "pipeline/job_options.hpp"
-#include "stages/sink/writer.hpp"
+#include "stages/io/writer.hpp"
 
 namespace untwist {
 

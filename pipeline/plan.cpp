@@ -6,7 +6,7 @@
 #include <range/v3/view/transform.hpp>
 
 #include "core/error.hpp"
-#include "stages/sink/output_file.hpp"
+#include "stages/io/output_file.hpp"
 
 namespace untwist {
 namespace {

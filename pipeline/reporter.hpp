@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "stages/chunk.hpp"
+#include "stages/text/chunk.hpp"
 
 namespace untwist {
 

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "pipeline/flow.hpp"
-#include "stages/stop.hpp"
+#include "stages/io/stop.hpp"
 
 namespace untwist {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "stages/chunk.hpp"
+#include "stages/text/chunk.hpp"
 
 namespace untwist {
 

@@ -15,7 +15,7 @@ endfunction()
 untwist_test_folder(core untwist_core)
 target_compile_options(core_tests PRIVATE -O1)
 untwist_test_folder(stages untwist_pipeline)
-untwist_test_folder(pipeline untwist_pipeline rapidcheck)
+untwist_test_folder(pipeline untwist_corpus rapidcheck)
 
 add_library(faults MODULE cli/faults.cpp)
 target_compile_options(faults PRIVATE -fno-sanitize=all)

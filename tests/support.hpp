@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "pipeline/job.hpp"
-#include "stages/decoder/choose.hpp"
-#include "stages/source/file_source.hpp"
+#include "stages/io/file_source.hpp"
+#include "stages/text/choose.hpp"
 
 namespace untwist::test {
 

@@ -6,7 +6,7 @@
 
 #include "core/error.hpp"
 #include "pipeline/job.hpp"
-#include "stages/decoder/choose.hpp"
+#include "stages/text/choose.hpp"
 
 namespace untwist {
 namespace {

@@ -12,7 +12,7 @@ add_library(untwist_cli STATIC
   progress.cpp
   run_job.cpp
   supervisor.cpp)
-target_link_libraries(untwist_cli PUBLIC untwist_pipeline PRIVATE CLI11::CLI11)
+target_link_libraries(untwist_cli PUBLIC untwist_corpus PRIVATE CLI11::CLI11)
 target_compile_definitions(untwist_cli PRIVATE UNTWIST_VERSION="${PROJECT_VERSION}")
 
 add_executable(untwist_command main.cpp)

@@ -10,8 +10,8 @@
 #include "core/text.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/version.hpp"
-#include "pipeline/workload.hpp"
-#include "stages/json.hpp"
+#include "pipeline/corpus/workload.hpp"
+#include "stages/text/json.hpp"
 
 namespace untwist::cli {
 namespace {

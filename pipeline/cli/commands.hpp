@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "pipeline/cli/console.hpp"
+#include "pipeline/corpus/corpus.hpp"
 #include "pipeline/job_options.hpp"
-#include "stages/corpus.hpp"
-#include "stages/decoder/choose.hpp"
-#include "stages/decoder/cracking.hpp"
+#include "stages/text/choose.hpp"
+#include "stages/text/cracking.hpp"
 
 namespace untwist::cli {
 

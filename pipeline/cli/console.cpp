@@ -4,7 +4,7 @@
 #include <poll.h>
 
 #include "core/text.hpp"
-#include "stages/sink/writer.hpp"
+#include "stages/io/writer.hpp"
 
 namespace untwist::cli {
 namespace {

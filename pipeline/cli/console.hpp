@@ -4,7 +4,7 @@
 #include <mutex>
 #include <string_view>
 
-#include "stages/note.hpp"
+#include "stages/text/note.hpp"
 
 namespace untwist::cli {
 

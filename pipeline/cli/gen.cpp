@@ -3,8 +3,8 @@
 #include "core/error.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/supervisor.hpp"
-#include "stages/sink/output_file.hpp"
-#include "stages/sink/writer.hpp"
+#include "stages/io/output_file.hpp"
+#include "stages/io/writer.hpp"
 
 namespace untwist::cli {
 

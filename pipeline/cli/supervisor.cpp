@@ -7,7 +7,7 @@
 #include <list>
 #include <thread>
 
-#include "stages/sink/output_file.hpp"
+#include "stages/io/output_file.hpp"
 
 namespace untwist::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "stages/stop.hpp"
+#include "stages/io/stop.hpp"
 
 namespace untwist::cli {
 

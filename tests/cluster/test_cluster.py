@@ -14,7 +14,7 @@ from harness import BUILD, ROOT, CommandTest, write  # noqa: E402
 class Spark(CommandTest):
     def submit(self, args):
         job = ["spark-submit", "--master", "local-cluster[2,1,1024]"]
-        job += [ROOT / "pipeline/cluster/untwist_spark.py", "--untwist", BUILD / "untwist"]
+        job += [ROOT / "pipeline/dist/untwist_spark.py", "--untwist", BUILD / "untwist"]
         env = os.environ | {"SPARK_LOCAL_IP": "127.0.0.1"}
         job += [*args.split(), "--output", "out"]
         return subprocess.run(job, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=600)

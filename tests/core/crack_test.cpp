@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <random>
 
-#include "core/crack/cracker.hpp"
 #include "core/line_mapper.hpp"
+#include "core/search/cracker.hpp"
 
 namespace untwist {
 namespace {

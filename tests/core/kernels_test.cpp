@@ -1,6 +1,6 @@
 // Every vector kernel against the plain one, over lengths and misalignments, between guard pages.
 
-#include "core/kernels.hpp"
+#include "core/kernels/kernels.hpp"
 
 #include <gtest/gtest.h>
 #include <sys/mman.h>

@@ -6,7 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "stages/corpus.hpp"
+#include "pipeline/corpus/corpus.hpp"
 #include "tests/pipeline/model.hpp"
 #include "tests/support.hpp"
 

@@ -1,0 +1,52 @@
+#include "core/ciphers/jayviru_inversion.hpp"
+
+#include <cmath>
+
+#include "core/ciphers/jayviru.hpp"
+#include "core/line_mapper.hpp"
+#include "core/search/search.hpp"
+
+namespace untwist {
+namespace {
+
+void try_counts(const SearchContext& context, std::string_view text, Ranking& ranking) {
+  text = text.substr(0, kCrackSample);
+  KeyOptions options = context.options.known;
+  const std::size_t length = options.key_text().size();
+  for (std::size_t count = 0; count <= length; ++count) {
+    // Counts beyond the text's length all give the same.
+    if (count > text.size() && count != length - 1 && count != length / 2) continue;
+    options.inverted = jayviru::inverted_option(count, length);
+    LineMapper decode(jayviru::make_key(options, Direction::decode), *context.kernels);
+    ranking.offer(*context.cipher, options, inversion_bits(count, length), decode.lines(text));
+  }
+}
+
+}  // namespace
+
+double inversion_bits(std::size_t count, std::size_t length) {
+  if (count == length - 1) return 1;
+  return count == length / 2 ? 2 : 2 + std::log2(length + 1);
+}
+
+Search inversion_search(const SearchContext& context) {
+  return [context](std::string_view text, Ranking& ranking) { try_counts(context, text, ranking); };
+}
+
+std::optional<std::string> better_inversion(const Key& key, std::string_view sample) {
+  constexpr double kPlainlyEnglish = 1.3;  // Bits saved for each letter.
+  constexpr double kClearBits = 25;
+  const English english = English::built_in();
+  const SearchContext context{
+      &find_cipher("jayviru"), {.known = {.key = key.text}}, english, available_kernels().front()};
+  Ranking ranking(sample, english, context.options);
+  const Reading usual = ranking.read(LineMapper(key).lines(sample));
+  if (usual.saved >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
+
+  try_counts(context, sample, ranking);
+  const Candidate best = std::move(ranking).finish().front();
+  const bool clear = best.evidence > kClearBits / 2 && best.bits < usual.bits - kClearBits;
+  return clear ? best.key.inverted : std::nullopt;
+}
+
+}  // namespace untwist

@@ -1,0 +1,90 @@
+// Compiles the vector kernels once for each instruction set, and lists those that this CPU has.
+//
+// Only Highway's headers are used. Its library would detect the CPU for us, but loading it
+// calibrates a timer, which takes longer than all the rest of start-up.
+
+#include "core/kernels/kernels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <string>
+#include <vector>
+
+#include "core/ciphers/twist.hpp"
+#include "core/error.hpp"
+#include "core/kernels/simd/splats.hpp"
+#include "core/text.hpp"
+
+// SVE's vectors have no size at compile time, and SSSE3 alone is too rare to be worth its code.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#define HWY_TARGET_INCLUDE "core/kernels/simd/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+// The fallback targets emulate vectors, and one has too few lanes for a table: plain loops serve.
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+HWY_BEFORE_NAMESPACE();
+#include "core/kernels/simd/vector.inc"
+
+#include "core/kernels/simd/periodic.inc"
+#include "core/kernels/simd/scan.inc"
+#include "core/kernels/simd/substitution.inc"
+#include "core/kernels/simd/twist.inc"
+
+namespace untwist::HWY_NAMESPACE {
+constexpr Kernels named(std::string_view name) {
+  return {name, scan, count_lines, substitute, count_moves, rotate, untwist};
+}
+}  // namespace untwist::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#if HWY_ONCE
+namespace untwist {
+namespace {
+
+std::vector<const Kernels*> detect() {
+  std::vector<const Kernels*> found;
+#if HWY_TARGETS & HWY_AVX3
+  static constexpr Kernels kAvx512 = N_AVX3::named("avx512");
+  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+      __builtin_cpu_supports("avx512dq")) {
+    found.push_back(&kAvx512);
+  }
+#endif
+#if HWY_TARGETS & HWY_AVX2
+  static constexpr Kernels kAvx2 = N_AVX2::named("avx2");
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) found.push_back(&kAvx2);
+#endif
+#if HWY_TARGETS & HWY_SSE4
+  static constexpr Kernels kSse4 = N_SSE4::named("sse4");
+  if (__builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt")) found.push_back(&kSse4);
+#endif
+#if HWY_TARGETS & HWY_NEON
+  static constexpr Kernels kNeon = N_NEON::named("neon");
+  found.push_back(&kNeon);
+#endif
+  found.push_back(&plain_kernels);
+  return found;
+}
+
+}  // namespace
+
+std::span<const Kernels* const> available_kernels() {
+  static const std::vector<const Kernels*> found = detect();
+  return found;
+}
+
+const Kernels& find_kernels(std::string_view name) {
+  std::string names = "auto";
+  for (const Kernels* kernels : available_kernels()) {
+    if (name == "auto" || name == kernels->name) return *kernels;
+    names += fmt::format(", {}", kernels->name);
+  }
+  throw Failure("no SIMD target {} on this CPU; it has {}", excerpt(name), names);
+}
+
+}  // namespace untwist
+#endif

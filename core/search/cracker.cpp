@@ -1,0 +1,54 @@
+#include "core/search/cracker.hpp"
+
+#include "core/error.hpp"
+
+namespace untwist {
+namespace {
+
+Search search_for(const SearchContext& context) {
+  const Cipher& cipher = *context.cipher;
+  KeyOptions probe = context.options.known;
+  if (probe.has_key()) {
+    if (cipher.name != "jayviru" || probe.inverted) {
+      throw Failure("crack looks for the key; with one that you have, use 'untwist decode'");
+    }
+    cipher.key(probe, Direction::decode);
+    return inversion_search(context);
+  }
+
+  const bool takes_word = cipher.needs_key() && is_letter(cipher.example_key[0]);
+  if (takes_word) {
+    // Making any one key has the other options checked.
+    probe.key = std::string(std::min(context.options.max_key_length, kCrackSample),
+                            probe.symbols().symbol(0));
+    cipher.key(probe, Direction::decode);
+    return periodic_search(context);
+  }
+  return cipher.name == "twist" ? twist_search(context) : substitution_search(context);
+}
+
+}  // namespace
+
+Cracker::Cracker(std::string_view cipher, SearchOptions options, const English& english,
+                 const Kernels& kernels)
+    : options_(std::move(options)), english_(english) {
+  options_.wanted = std::min<std::size_t>(options_.wanted, 1 << 20);
+  if (cipher != "auto") find_cipher(cipher).check_options(options_.known);
+  for (const Cipher& each : ciphers()) {
+    const bool chosen =
+        cipher == "auto" ? !each.foreign_option(options_.known) : cipher == each.name;
+    if (chosen) searches_.push_back(search_for({&each, options_, english_, &kernels}));
+  }
+  if (searches_.empty())
+    throw Failure("no cipher takes all of these key options; see 'untwist ciphers'");
+}
+
+std::vector<Candidate> Cracker::operator()(std::string_view text) const {
+  std::string padded(text.size() + kPadding, '\0');
+  text = {padded.data(), text.copy(padded.data(), text.size())};
+  Ranking ranking(text.substr(0, kCrackSample), english_, options_);
+  for (const Search& search : searches_) search(text, ranking);
+  return std::move(ranking).finish();
+}
+
+}  // namespace untwist

@@ -1,0 +1,28 @@
+// Finds the key of an English ciphertext, and the cipher too if need be.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/search/search.hpp"
+
+namespace untwist {
+
+class Cracker {
+ public:
+  /// `cipher` may be "auto". Throws `Failure` if the options do not fit it.
+  Cracker(std::string_view cipher, SearchOptions options,
+          const English& english = English::built_in(),
+          const Kernels& kernels = *available_kernels().front());
+
+  /// The best candidates for `text`, whose lines are parted by LF. Only a crib can leave none.
+  /// Any number of threads may call it at once.
+  std::vector<Candidate> operator()(std::string_view text) const;
+
+ private:
+  SearchOptions options_;
+  English english_;
+  std::vector<Search> searches_;
+};
+
+}  // namespace untwist

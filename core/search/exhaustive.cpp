@@ -1,0 +1,96 @@
+// Small key spaces are searched whole. Letter frequencies rule most keys out, for all keys at once,
+// and only the rest are decoded and read.
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+#include <range/v3/view/cartesian_product.hpp>
+#include <range/v3/view/iota.hpp>
+
+#include "core/ciphers/affine53.hpp"
+#include "core/search/search.hpp"
+
+namespace untwist {
+namespace {
+
+/// Every key of the cipher, which its example shows to be nothing, a number or a pair.
+std::vector<KeyOptions> all_keys(const Cipher& cipher, KeyOptions options) {
+  if (!cipher.needs_key()) return {options};
+  const int size = cipher.name == "affine53" ? affine53::kModulus : options.symbols().size();
+  const bool is_pair = cipher.example_key.find(',') != std::string_view::npos;
+  const auto factors = ranges::views::closed_iota(1, is_pair ? size : 1);
+  std::vector<KeyOptions> keys;
+  for (const auto [a, b] :
+       ranges::views::cartesian_product(factors, ranges::views::iota(0, size))) {
+    if (!inverse(a, size)) continue;
+    options.key = is_pair ? fmt::format("{},{}", a, b) : std::to_string(b);
+    keys.push_back(options);
+  }
+  return keys;
+}
+
+class SubstitutionSearch {
+ public:
+  explicit SubstitutionSearch(SearchContext context)
+      : context_(std::move(context)), keys_(all_keys(*context_.cipher, context_.options.known)) {
+    for (const KeyOptions& key : keys_) {
+      const auto& decryption = decryptions_.emplace_back(
+          std::get<Substitution>(context_.cipher->key(key, Direction::decode).shape));
+      for (std::size_t row = 0; row < costs_.size(); ++row) {
+        const char plain = decryption(static_cast<char>(ByteTable::kFirst + row));
+        costs_[row].push_back(
+            static_cast<std::uint16_t>(kUnitsPerBit * context_.english.character_bits(plain)));
+      }
+    }
+  }
+
+  void operator()(std::string_view text, Ranking& ranking) const {
+    constexpr double kMarginBits = 24;
+    constexpr std::size_t kMostRead = 400;
+    text = text.substr(0, kCrackSample);
+    const std::size_t fewest =
+        context_.options.crib ? keys_.size() : 4 * context_.options.wanted - 3;
+    std::string plaintext(text.size() + kPadding, '\0');
+    for (const std::size_t i :
+         shortlist(frequency_costs(text), kMarginBits * kUnitsPerBit, fewest, kMostRead)) {
+      context_.kernels->substitute(decryptions_[i], text, plaintext.data());
+      ranking.offer(*context_.cipher, keys_[i], std::log2(keys_.size()),
+                    {plaintext.data(), text.size()});
+    }
+  }
+
+ private:
+  static constexpr int kUnitsPerBit = 8;
+
+  /// A long text's counts are scaled down, so that the sums fit the short lanes of a vector.
+  std::vector<std::uint16_t> frequency_costs(std::string_view text) const {
+    constexpr std::size_t kWeighed = 256;
+    std::array<std::uint16_t, 256> counts{};
+    for (const char c : text) ++counts[static_cast<std::uint8_t>(c)];
+    const std::size_t scale = text.size() / kWeighed + 1;
+    std::vector<std::uint16_t> sums(keys_.size());
+    for (std::size_t row = 0; row < costs_.size(); ++row) {
+      if (counts[ByteTable::kFirst + row] == 0) continue;
+      const auto count =
+          static_cast<std::uint16_t>((counts[ByteTable::kFirst + row] + scale - 1) / scale);
+      std::ranges::transform(sums, costs_[row], sums.begin(),
+                             [count](std::uint16_t sum, std::uint16_t cost) {
+                               return static_cast<std::uint16_t>(sum + count * cost);
+                             });
+    }
+    return sums;
+  }
+
+  SearchContext context_;
+  std::vector<KeyOptions> keys_;
+  std::vector<Substitution> decryptions_;
+  /// For each character of ciphertext, what it costs under each key.
+  std::array<std::vector<std::uint16_t>, ByteTable::kSize> costs_;
+};
+
+}  // namespace
+
+Search substitution_search(const SearchContext& context) { return SubstitutionSearch(context); }
+
+}  // namespace untwist

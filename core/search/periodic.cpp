@@ -1,0 +1,301 @@
+// Word keys. Letter frequencies alone say how likely each length and way of stepping is, and the
+// likeliest few are then solved.
+
+#include <cmath>
+
+#include "core/ciphers/jayviru.hpp"
+#include "core/ciphers/jayviru_inversion.hpp"
+#include "core/line_mapper.hpp"
+#include "core/search/columns.hpp"
+#include "core/search/search.hpp"
+
+namespace untwist {
+namespace {
+
+/// One way for the key to step through the text.
+struct Stepping {
+  KeyOptions options;
+  double bits;                       ///< The defaults are likelier.
+  std::vector<std::uint32_t> moves;  ///< Before each token.
+};
+
+struct Hypothesis {
+  const Stepping* stepping;
+  KeyForm form;
+};
+
+/// Whether the gaps in `text` look like those between words, and not like groups or line breaks.
+bool has_words(std::string_view text, const Alphabet& alphabet) {
+  if (alphabet.number(' ') >= 0) return true;
+  std::array<std::size_t, 16> runs{};  // By length; the last counts all that are longer.
+  std::size_t run = 0;
+  std::size_t total = 0;
+  for (std::size_t i = 0; i <= text.size(); ++i) {
+    if (i < text.size() && (is_letter(text[i]) || alphabet.number(text[i]) >= 0)) {
+      ++run;
+    } else if (run > 0) {
+      ++runs[std::min(std::exchange(run, 0), runs.size() - 1)];
+      ++total;
+    }
+  }
+  return 2 * runs.back() < total && 10 * std::ranges::max(runs) < 6 * total;
+}
+
+std::vector<Token> tokenize(std::string_view text, const Alphabet& alphabet, bool with_gaps) {
+  std::vector<Token> tokens;
+  const int gap = alphabet.size() + Quadgrams::kGap;
+  const std::vector<bool> repeated = repeated_lines(text);
+  for (std::uint32_t i = 0, line = 0; i < text.size(); line += text[i++] == '\n' ? 1 : 0) {
+    if (!repeated.empty() && repeated[line]) continue;
+    int number = alphabet.number(text[i]);
+    if (number < 0) number = alphabet.size() + Quadgrams::symbol(text[i]);
+    if (number == gap && (!with_gaps || tokens.empty() || tokens.back().number == gap)) continue;
+    tokens.push_back({static_cast<std::uint8_t>(number), i});
+  }
+  return tokens;
+}
+
+/// The sum of two chances that are given in bits.
+double either(double x, double y) {
+  return std::min(x, y) - std::log2(1 + std::exp2(-std::abs(x - y)));
+}
+
+class PeriodicSearch {
+ public:
+  explicit PeriodicSearch(SearchContext context)
+      : context_(std::move(context)),
+        alphabet_(context_.options.known.symbols()),
+        shifts_(alphabet_),
+        is_jayviru_(context_.cipher->name == "jayviru") {
+    for (int number = 0; number < alphabet_.size(); ++number) {
+      auto& row = symbol_bits_.emplace_back();
+      for (int shift = 0; shift < 2 * alphabet_.size(); ++shift) {
+        const char plain = alphabet_.symbol(shifts_.plain_number(shift, number));
+        row.push_back(static_cast<float>(context_.english.character_bits(plain)));
+      }
+    }
+  }
+
+  void operator()(std::string_view text, Ranking& ranking) const {
+    text = text.substr(0, kCrackSample);
+    const bool words = has_words(text, alphabet_);
+    const Sample sample{text, tokenize(text, alphabet_, words),
+                        words ? &context_.english.spaced() : &context_.english.unspaced()};
+    const std::vector<Stepping> ways = steppings(sample);
+    solve_likeliest(sample, ways, false, ranking);
+    if (context_.options.crib && !ranking.has(*context_.cipher))
+      solve_likeliest(sample, ways, true, ranking);
+  }
+
+ private:
+  struct Sample {
+    std::string_view text;
+    std::vector<Token> tokens;
+    const Quadgrams* model;
+  };
+  /// For each column, the bits of its letters under each shift.
+  using ColumnBits = std::vector<std::vector<float>>;
+
+  bool is_keyed(const Token& token) const { return token.number < alphabet_.size(); }
+
+  /// The ways that the options leave open and that this text can tell apart.
+  std::vector<Stepping> steppings(const Sample& sample) const {
+    const KeyOptions& known = context_.options.known;
+    std::vector<Stepping> ways;
+    for (const bool by_line : {false, true}) {
+      for (const bool by_all : {false, true}) {
+        const std::string advance = by_all ? "all" : "letters";
+        const std::string restart = by_line ? "line" : "file";
+        if (known.advance.value_or(advance) != advance ||
+            known.restart.value_or(restart) != restart)
+          continue;
+        if (is_jayviru_ && !(by_all && by_line)) continue;
+        Stepping way{known, (by_all ? 1.0 : 0) + (by_line ? 1.0 : 0),
+                     count_moves(sample, by_all, by_line)};
+        if (by_all && !is_jayviru_) way.options.advance = advance;
+        if (by_line && !is_jayviru_) way.options.restart = restart;
+        if (std::ranges::find(ways, way.moves, &Stepping::moves) == ways.end())
+          ways.push_back(std::move(way));
+      }
+    }
+    return ways;
+  }
+
+  std::vector<std::uint32_t> count_moves(const Sample& sample, bool by_all, bool by_line) const {
+    std::vector<std::uint32_t> moves;
+    std::uint32_t count = 0;
+    for (std::size_t at = 0; const Token& token : sample.tokens) {
+      for (; at < token.offset; ++at) {
+        const char c = sample.text[at];
+        if (by_all ? !is_continuation(c) : alphabet_.number(c) >= 0) ++count;
+        if (by_line && c == '\n') count = 0;
+      }
+      moves.push_back(is_keyed(token) ? count : 0);
+    }
+    return moves;
+  }
+
+  std::vector<KeyForm> forms(std::size_t length) const {
+    const auto exactly = [&](std::size_t inverted) { return KeyForm{length, inverted, inverted}; };
+    if (!is_jayviru_) return {exactly(context_.cipher->name == "beaufort" ? length : 0)};
+    if (const auto& given = context_.options.known.inverted) {
+      if (parse_unsigned(*given).value_or(0) > length) return {};
+      return {exactly(jayviru::inverted_count(given, length))};
+    }
+    return {exactly(length - 1), exactly(length / 2), KeyForm{length, 0, length}};
+  }
+
+  void solve_likeliest(const Sample& sample, const std::vector<Stepping>& ways, bool place_crib,
+                       Ranking& ranking) const {
+    const std::size_t symbols =
+        std::ranges::count_if(sample.tokens, [&](const Token& t) { return is_keyed(t); });
+    const std::size_t shortest = std::max<std::size_t>(
+        parse_unsigned(context_.options.known.inverted.value_or("")).value_or(0), 1);
+    const std::size_t longest =
+        std::min(std::max(symbols / 2, shortest), context_.options.max_key_length);
+    std::vector<Hypothesis> hypotheses;
+    std::vector<double> costs;
+    for (const Stepping& way : ways) {
+      for (std::size_t length = shortest; length <= longest; ++length) {
+        const ColumnBits columns = column_bits(sample, way, length);
+        const auto open = open_bits(columns);
+        for (const KeyForm& general : forms(length)) {
+          for (KeyForm& form :
+               place_crib ? crib_placements(sample, way, general) : std::vector{general}) {
+            costs.push_back(way.bits + length_bits(length) + estimate(form, columns, open));
+            hypotheses.push_back({&way, std::move(form)});
+          }
+        }
+      }
+    }
+    constexpr double kMarginBits = 30;
+    const std::size_t most = (is_jayviru_ ? 20 : 12) * (place_crib ? 4 : 1);
+    // Once a key gives clear English, a longer one can do better only by refining it.
+    constexpr double kClearEvidence = 25;
+    std::size_t clear_length = 0;
+    for (const std::size_t i : shortlist(costs, kMarginBits, context_.options.wanted, most)) {
+      const auto& [way, form] = hypotheses[i];
+      if (clear_length > 0 && form.length > clear_length && form.length % clear_length != 0)
+        continue;
+      for (const auto& key :
+           Columns(sample.tokens, way->moves, form, shifts_, *sample.model).solve()) {
+        const bool clear = offer(sample, *way, key, ranking) > kClearEvidence;
+        if (clear && clear_length == 0 && context_.options.wanted == 1) clear_length = form.length;
+      }
+    }
+  }
+
+  ColumnBits column_bits(const Sample& sample, const Stepping& way, std::size_t length) const {
+    ColumnBits columns(length, std::vector<float>(2 * shifts_.size()));
+    for (std::size_t i = 0; i < sample.tokens.size(); ++i) {
+      if (!is_keyed(sample.tokens[i])) continue;
+      auto& column = columns[way.moves[i] % length];
+      std::ranges::transform(column, symbol_bits_[sample.tokens[i].number], column.begin(),
+                             std::plus());
+    }
+    return columns;
+  }
+
+  /// For each column, its bits when the shift is any plain one, and any inverted one.
+  std::vector<std::array<double, 2>> open_bits(const ColumnBits& columns) const {
+    const auto averaged = [](std::span<const float> bits) {
+      const float least = std::ranges::min(bits);
+      float sum = 0;
+      for (const float each : bits) sum += std::exp2(least - each);
+      return static_cast<double>(least - std::log2(sum / static_cast<float>(bits.size())));
+    };
+    std::vector<std::array<double, 2>> open;
+    for (const std::span<const float> column : columns) {
+      open.push_back(
+          {averaged(column.first(shifts_.size())), averaged(column.last(shifts_.size()))});
+    }
+    return open;
+  }
+
+  /// The bits of the text's letters, averaged over all keys of `form`. A key that is too long
+  /// gains nothing here, since it brings as many more bad keys as good ones.
+  double estimate(const KeyForm& form, const ColumnBits& columns,
+                  const std::vector<std::array<double, 2>>& open) const {
+    double bits = 0;
+    for (std::size_t i = 0; i < form.length; ++i) {
+      const bool pinned = !form.pins.empty() && form.pins[i] >= 0;
+      bits += pinned ? columns[i][form.pins[i]] + std::log2(shifts_.size())
+                     : open[i][i < form.fewest_inverted ? 1 : 0];
+    }
+    double any = bits;
+    for (std::size_t i = form.fewest_inverted; i < form.most_inverted; ++i) {
+      bits += open[i][1] - open[i][0];
+      any = either(any, bits);
+    }
+    return any + std::log2(1 + form.most_inverted - form.fewest_inverted);
+  }
+
+  /// `form` with the shifts that the crib demands, for each place where it could stand.
+  std::vector<KeyForm> crib_placements(const Sample& sample, const Stepping& way,
+                                       KeyForm form) const {
+    const std::string crib = context_.options.crib.value_or("");
+    std::vector<KeyForm> placements;
+    if (form.fewest_inverted != form.most_inverted) return placements;
+    std::size_t first = 0;  // The first token within the crib.
+    for (std::size_t at = 0; at + crib.size() <= sample.text.size(); ++at) {
+      while (first < sample.tokens.size() && sample.tokens[first].offset < at) ++first;
+      const auto could_be = [&](char c, char p) {
+        return alphabet_.number(c) < 0 || alphabet_.number(p) < 0
+                   ? c == p
+                   : alphabet_.replace(c, alphabet_.number(p)) == p;
+      };
+      bool fits = std::ranges::equal(sample.text.substr(at, crib.size()), crib, could_be);
+      if (fits) form.pins.assign(form.length, -1);
+      for (std::size_t i = first;
+           fits && i < sample.tokens.size() && sample.tokens[i].offset < at + crib.size(); ++i) {
+        if (!is_keyed(sample.tokens[i])) continue;
+        const int c = sample.tokens[i].number;
+        const int p = alphabet_.number(crib[sample.tokens[i].offset - at]);
+        const int n = alphabet_.size();
+        const std::size_t column = way.moves[i] % form.length;
+        const int shift = column < form.fewest_inverted ? n + mod(c + p, n) : mod(c - p, n);
+        fits = form.pins[column] < 0 || form.pins[column] == shift;
+        form.pins[column] = shift;
+      }
+      if (fits) placements.push_back(form);
+    }
+    return placements;
+  }
+
+  static double length_bits(std::size_t length) { return 2 + 1.5 * std::log2(length); }
+
+  double offer(const Sample& sample, const Stepping& way, const std::vector<Shift>& key,
+               Ranking& ranking) const {
+    KeyOptions options = way.options;
+    std::string& word = options.key.emplace();
+    std::size_t inverted = 0;
+    for (const Shift shift : key) {
+      inverted += shifts_.is_inverted(shift) ? 1 : 0;
+      // An inverted jayviru position is c = 25 + k - p.
+      word += alphabet_.symbol((shift + (is_jayviru_ && shifts_.is_inverted(shift) ? 1 : 0)) %
+                               alphabet_.size());
+    }
+    double bits = way.bits + length_bits(key.size()) +
+                  static_cast<double>(key.size()) * std::log2(alphabet_.size());
+    if (is_jayviru_ && !options.inverted) {
+      options.inverted = jayviru::inverted_option(inverted, key.size());
+      bits += inversion_bits(inverted, key.size());
+    }
+    const std::string plaintext =
+        LineMapper(context_.cipher->key(options, Direction::decode), *context_.kernels)
+            .lines(sample.text);
+    return ranking.offer(*context_.cipher, options, bits, plaintext);
+  }
+
+  SearchContext context_;
+  Alphabet alphabet_;
+  ShiftTable shifts_;
+  bool is_jayviru_;
+  std::vector<std::vector<float>> symbol_bits_;  ///< For each symbol, under each shift.
+};
+
+}  // namespace
+
+Search periodic_search(const SearchContext& context) { return PeriodicSearch(context); }
+
+}  // namespace untwist

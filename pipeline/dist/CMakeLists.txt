@@ -1,0 +1,49 @@
+# What `cmake --install` and CPack put in place.
+
+install(TARGETS untwist_command)
+
+function(install_generated kind file destination)
+  add_custom_command(OUTPUT ${file} DEPENDS untwist_command
+                     COMMAND untwist_command --generate ${kind} > ${file})
+  add_custom_target(untwist_${kind} ALL DEPENDS ${file})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${file} DESTINATION ${destination} ${ARGN})
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING)
+  set(share ${CMAKE_INSTALL_DATADIR})
+  # Debian's zsh looks in the first folder under /usr, and every zsh in the second elsewhere.
+  install_generated(zsh _untwist ${share}/zsh/vendor-completions)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/_untwist DESTINATION ${share}/zsh/site-functions)
+  install_generated(bash untwist.bash ${share}/bash-completion/completions RENAME untwist)
+  install_generated(fish untwist.fish ${share}/fish/vendor_completions.d)
+  install_generated(man untwist.1 ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+install(PROGRAMS untwist_spark.py DESTINATION ${CMAKE_INSTALL_DATADIR}/untwist)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ${PROJECT_SOURCE_DIR}/data/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/untwist)
+write_basic_package_version_file(untwist-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS untwist untwist_pipeline untwist_stages untwist_core EXPORT untwist-targets)
+install(DIRECTORY ../api/untwist TYPE INCLUDE)
+install(EXPORT untwist-targets NAMESPACE untwist:: DESTINATION ${package_folder})
+install(FILES untwist-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/untwist-config-version.cmake
+        DESTINATION ${package_folder})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The untwist project")
+set(CPACK_PACKAGE_DESCRIPTION "Decodes, encodes and cracks files and streams line by line, on all cores.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION text)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Only a program that links the library needs these.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, libisal-dev, libzstd-dev, pkg-config")
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_PACKAGE_FILE_NAME untwist-${PROJECT_VERSION})
+string(REGEX REPLACE "[][+.*()^$?|]" "\\\\\\0" source_pattern "${PROJECT_SOURCE_DIR}")
+set(CPACK_SOURCE_IGNORE_FILES "^${source_pattern}/(build[^/]*|\\.git|\\.cache|\\.mypy_cache)(/|$)" /__pycache__)
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)

@@ -1,0 +1,39 @@
+// A sink that writes nothing, and compares the results with a file of answers.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "stages/io/reader.hpp"
+#include "stages/io/sink.hpp"
+#include "stages/text/chunk.hpp"
+
+namespace untwist {
+
+/// The answers are read as any input is, so their line ends, encoding and packing do not matter.
+class Checker final : public Sink {
+ public:
+  Checker(std::string answers_path, const Stop& stop);
+
+  void write(std::string_view lines) override;
+
+  /// Returns the first difference, if there is one.
+  std::optional<Note> close() override;
+
+ private:
+  /// The next line of the answers, cut after `limit` bytes. Throws `Failure`.
+  std::optional<std::string> next_answer(std::size_t limit);
+  bool refill();
+  void compare(std::optional<std::string_view> result);
+
+  std::string path_;
+  std::optional<Reader> reader_;
+  Chunk chunk_;
+  std::string_view unread_;  ///< Of the chunk's block.
+  std::uint64_t line_ = 0;
+  std::optional<Note> difference_;
+};
+
+}  // namespace untwist

@@ -1,0 +1,35 @@
+// A named output that appears whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "stages/io/sink.hpp"
+#include "stages/io/stop.hpp"
+
+namespace untwist {
+
+/// The name that a rename must replace for `path` to show the new content, and stay a link.
+std::filesystem::path past_links(std::filesystem::path path);
+
+/// Whether output to `path` is published by rename. Devices and FIFOs are written directly, and so
+/// is another name for standard output or error.
+bool is_published(const std::filesystem::path& path);
+
+/// Writes to a temporary file beside `path`, which `close` renames. With `sync`, the content and
+/// the name are both on disk when `close` returns.
+std::unique_ptr<Sink> open_output(const std::filesystem::path& path, bool sync, Stop& stop);
+
+/// Opens `path` to be written directly, emptying it unless `append`. The result may be invalid.
+Descriptor open_in_place(const std::filesystem::path& path, bool append);
+
+/// Creates `folder` and its parents as needed, and with `sync` makes them durable.
+void make_folders(const std::filesystem::path& folder, bool sync);
+
+/// Removes this process's temporary files, for when it must end without unwinding.
+void remove_open_temporaries();
+
+/// Removes the temporary files that killed runs have left in `folder` and below.
+void remove_litter(const std::filesystem::path& folder);
+
+}  // namespace untwist

@@ -1,0 +1,48 @@
+// Cuts one input's text into blocks.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "stages/io/file_source.hpp"
+#include "stages/io/text_source.hpp"
+#include "stages/text/chunk.hpp"
+
+namespace untwist {
+
+/// The whole blocks that a plain file had when it was opened are read by position, in parallel.
+/// Everything else is read in order, to the first empty read: a file may grow, or claim no size.
+class Reader {
+ public:
+  /// Reads far enough to tell what `stored` holds, and to have `sample_size` bytes of its text.
+  /// If it is `live`, a block ends where the input pauses. Throws `Failure` if it is refused.
+  Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size,
+         std::size_t sample_size);
+
+  std::string_view sample() const { return sample_; }
+  bool is_converted() const { return converted_; }
+
+  /// Assigns `chunk` the next block if that can be read in parallel, by `load`.
+  bool reserve(Chunk& chunk);
+  void load(Chunk& chunk) const;
+
+  /// Reads the next block in order.
+  void fetch(Chunk& chunk);
+
+ private:
+  template <typename Read>
+  void fill(Chunk& chunk, Read read) const;
+
+  const Source* stored_;
+  FileSource* file_;  ///< The same source, if it is one.
+  std::unique_ptr<Lookahead> text_;
+  std::string_view sample_;
+  bool live_;
+  bool converted_;
+  std::size_t block_size_;
+  std::uint64_t parallel_end_ = 0;
+  std::uint64_t offset_ = 0;
+  std::uint64_t stored_offset_ = 0;
+};
+
+}  // namespace untwist

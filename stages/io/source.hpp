@@ -1,0 +1,52 @@
+// A sequence of bytes. Sources stack: a file, then an unpacker, then a change of encoding.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "stages/io/descriptor.hpp"
+
+namespace untwist {
+
+class Source {
+ public:
+  virtual ~Source() = default;
+
+  /// Fills the start of `out` and returns the count, which is 0 only at the end. It waits for one
+  /// byte at most. Throws `Failure`, but only after handing out every good byte before the fault.
+  virtual std::size_t read(std::span<char> out) = 0;
+
+  /// The regular file that it reads directly, if any.
+  virtual std::optional<FileId> id() const { return std::nullopt; }
+  virtual bool is_terminal() const { return false; }
+  /// After the end: whether the text was taken away rather than finished.
+  virtual bool was_cut() const { return false; }
+};
+
+/// A source that makes its bytes in pieces of its own size.
+class PieceSource : public Source {
+ public:
+  std::size_t read(std::span<char> out) final {
+    if (piece_.empty()) piece_ = next_piece();
+    const std::size_t count = piece_.copy(out.data(), out.size());
+    piece_.remove_prefix(count);
+    return count;
+  }
+
+ protected:
+  /// As `read`: empty only at the end. The piece must last until the next call.
+  virtual std::string_view next_piece() = 0;
+
+ private:
+  std::string_view piece_;
+};
+
+std::unique_ptr<Source> from_gzip(std::unique_ptr<Source> packed);
+std::unique_ptr<Source> from_zstd(std::unique_ptr<Source> packed);
+/// `wide` starts with its byte-order mark.
+std::unique_ptr<Source> from_utf16(std::unique_ptr<Source> wide);
+
+}  // namespace untwist

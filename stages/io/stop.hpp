@@ -1,0 +1,53 @@
+// The request to end a run early, and waiting that heeds it.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <exception>
+
+#include "stages/io/descriptor.hpp"
+
+namespace untwist {
+
+/// Thrown out of a wait when the run is being stopped.
+struct Stopped : std::exception {};
+
+/// Thrown when nobody reads the output any more.
+struct OutputClosed : std::exception {
+  const char* what() const noexcept override { return "the output pipe is closed"; }
+};
+
+class Stop {
+ public:
+  Stop();
+
+  /// Asks that nothing more be read. Any thread may call this and the next five.
+  void request();
+  bool requested() const { return requested_; }
+
+  /// Asks besides that a write which has to wait end with its present line.
+  void interrupt();
+  bool interrupted() const { return interrupted_; }
+
+  /// A count of writes, which tells a slow reader of the output from a stalled one.
+  void note_progress() { writes_.fetch_add(1, std::memory_order_relaxed); }
+  std::uint64_t progress() const { return writes_; }
+
+  /// Makes `wait_readable` notice when the reader of the pipe or socket `fd` goes away.
+  void watch_output(int fd) { output_ = fd; }
+
+  /// Returns once `fd` can be read, or after `timeout_ms`. Throws `Stopped` or `OutputClosed`.
+  void wait_readable(int fd, int timeout_ms = -1) const;
+
+  /// Returns once `fd` can be written, or when the stop is first requested.
+  void wait_writable(int fd) const;
+
+ private:
+  Descriptor event_;
+  int output_ = -1;
+  std::atomic<bool> requested_ = false;
+  std::atomic<bool> interrupted_ = false;
+  std::atomic<std::uint64_t> writes_ = 0;
+};
+
+}  // namespace untwist

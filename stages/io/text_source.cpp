@@ -1,0 +1,92 @@
+#include "stages/io/text_source.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.hpp"
+
+namespace untwist {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+  /// Each byte lies between the two at its place. An empty `highest` means exactly `lowest`.
+  std::string_view lowest;
+  std::string_view highest;
+  std::unique_ptr<Source> (*convert)(std::unique_ptr<Source>);
+  std::string_view refusal{};  ///< If there is no `convert`.
+};
+
+constexpr std::string_view kBzip2 = "bzip2 data; unpack it with 'bzip2 -dc'";
+constexpr std::array kSignatures{
+    Signature{"\x1F\x8B\x08", "", from_gzip},
+    Signature{"\x28\xB5\x2F\xFD", "", from_zstd},
+    Signature{"\x50\x2A\x4D\x18", "\x5F\x2A\x4D\x18", from_zstd},  // A skippable frame.
+    Signature{"\xFF\xFE", "", from_utf16},
+    Signature{"\xFE\xFF", "", from_utf16},
+    Signature{"\xFD"
+              "7zXZ\0"sv,
+              "", nullptr, "xz data; unpack it with 'xz -dc'"},
+    Signature{"BZh11AY&SY", "BZh91AY&SY", nullptr, kBzip2},
+    Signature{"BZh1\x17rE8P\x90", "BZh9\x17rE8P\x90", nullptr, kBzip2},  // An empty one.
+    Signature{"PK\x03\x04", "PK\x07\x08", nullptr, "a zip archive; unpack it with 'unzip -p'"},
+};
+
+/// Asks for one byte at a time, so that a stream is waited on only while a match is possible.
+bool starts_with(Lookahead& source, const Signature& signature) {
+  const std::string_view highest = signature.highest.empty() ? signature.lowest : signature.highest;
+  for (std::size_t i = 0; i < highest.size(); ++i) {
+    const std::string_view start = source.peek(i + 1);
+    if (start.size() <= i) return false;
+    const std::string_view byte = start.substr(i, 1);
+    if (byte < signature.lowest.substr(i, 1) || byte > highest.substr(i, 1)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string_view Lookahead::peek(std::size_t size) {
+  constexpr std::size_t kStep = 4096;
+  while (start_.size() < size && !ended_) {
+    try {
+      const std::size_t count = source_->read({start_.room(kStep), kStep});
+      start_.resize(start_.size() + count);
+      ended_ = count == 0;
+    } catch (const Failure&) {
+      failure_ = std::current_exception();
+      ended_ = true;
+    }
+  }
+  return start_.view();
+}
+
+void Lookahead::forget() {
+  handed_out_ = start_.size();
+  ended_ = false;
+  failure_ = nullptr;
+}
+
+std::size_t Lookahead::read(std::span<char> out) {
+  const std::size_t count = start_.view().copy(out.data(), out.size(), handed_out_);
+  handed_out_ += count;
+  if (count > 0) return count;
+  if (failure_) std::rethrow_exception(failure_);
+  return ended_ ? 0 : source_->read(out);
+}
+
+TextSource open_text(std::unique_ptr<Source> stored) {
+  constexpr int kMostLayers = 4;
+  auto source = std::make_unique<Lookahead>(std::move(stored));
+  for (int layers = 0; layers <= kMostLayers; ++layers) {
+    const auto* found = std::ranges::find_if(
+        kSignatures, [&](const Signature& signature) { return starts_with(*source, signature); });
+    if (found == kSignatures.end()) return {std::move(source), layers > 0};
+    if (found->convert == nullptr) throw Failure("this is {} and pipe it in", found->refusal);
+    source = std::make_unique<Lookahead>(found->convert(std::move(source)));
+  }
+  throw Failure("this is packed more than {} times over; unpack it first", kMostLayers);
+}
+
+}  // namespace untwist

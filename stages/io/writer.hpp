@@ -1,0 +1,41 @@
+// Writes to an open file, pipe or device as the results come.
+#pragma once
+
+#include <string>
+
+#include "core/buffer.hpp"
+#include "stages/io/descriptor.hpp"
+#include "stages/io/sink.hpp"
+#include "stages/io/stop.hpp"
+
+namespace untwist {
+
+class Writer final : public Sink {
+ public:
+  /// `name` is for messages. Throws `Failure` with `errno` if `fd` is invalid.
+  Writer(Descriptor fd, std::string name, Stop& stop);
+  static Writer standard_output(Stop& stop);
+
+  /// Small pieces are gathered into one system call.
+  void write(std::string_view lines) override;
+  void flush() override;
+  std::optional<Note> close() override;
+
+  int fd() const { return fd_.get(); }
+  /// Whether a process reads it, which may go away.
+  bool has_reader() const { return has_reader_; }
+
+  /// Throws the `Failure` that says `action` failed with `errno`.
+  [[noreturn]] void fail(std::string_view action) const;
+
+ private:
+  void send(std::string_view lines);
+
+  Descriptor fd_;
+  std::string name_;
+  Stop* stop_;
+  bool has_reader_ = false;
+  Buffer gathered_;
+};
+
+}  // namespace untwist

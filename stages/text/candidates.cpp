@@ -1,0 +1,73 @@
+#include "stages/text/candidates.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace untwist {
+namespace {
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](char c) {
+    return is_letter(c) || is_digit(c) ||
+           std::string_view("_-.,/").find(c) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
+  return word + "'";
+}
+
+/// Each option has a space before it.
+std::string typed(const KeyOptions& options) {
+  std::string text;
+  for (const auto& [flag, value] : options.listed()) {
+    text += fmt::format(" {}{}{}", flag, value.starts_with('-') ? '=' : ' ', shell_word(value));
+  }
+  return text;
+}
+
+std::string preview(std::string_view plaintext) {
+  std::size_t size = std::min<std::size_t>(plaintext.size(), 60);
+  while (size < plaintext.size() && size > 0 && is_continuation(plaintext[size])) --size;
+  std::string text(plaintext.substr(0, size));
+  std::ranges::replace(text, '\n', ' ');
+  return text;
+}
+
+}  // namespace
+
+Label label_of(const Candidate& candidate) {
+  KeyOptions others = candidate.key;
+  others.key.reset();
+  return {candidate.key.key_text(), candidate.cipher->name, std::string(trim(typed(others))),
+          candidate.confidence};
+}
+
+std::string decode_command(const Candidate& candidate, std::string_view file) {
+  std::string command =
+      fmt::format("untwist decode {}{}", candidate.cipher->name, typed(candidate.key));
+  if (file != kStandardInput) command += (file.starts_with('-') ? " -- " : " ") + shell_word(file);
+  return command;
+}
+
+std::string doubt(const Candidate& candidate) {
+  return fmt::format(
+      "doubtful (confidence {:.2f}): the best key gives no clear English; the text may be "
+      "too short, or in another cipher or language",
+      candidate.confidence);
+}
+
+void list_candidates(std::span<const Candidate> candidates, std::uint64_t line, Results& results) {
+  for (const Candidate& candidate : candidates) {
+    std::string text = preview(candidate.plaintext);
+    if (!results.wants_label()) {
+      text = fmt::format("{}{:.3f}\t{}{}\t{}", line > 0 ? fmt::format("{}\t", line) : "",
+                         candidate.confidence, candidate.cipher->name, typed(candidate.key),
+                         escaped(text));
+    }
+    results.add(text, std::max<std::uint64_t>(line, 1), label_of(candidate));
+  }
+}
+
+}  // namespace untwist

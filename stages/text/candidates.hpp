@@ -1,0 +1,24 @@
+// How a key that was searched for is shown to the user.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "core/search/ranking.hpp"
+#include "stages/text/results.hpp"
+
+namespace untwist {
+
+Label label_of(const Candidate& candidate);
+
+/// The shell command that decodes the input `file` with this key.
+std::string decode_command(const Candidate& candidate, std::string_view file);
+
+/// Why a doubtful candidate is so.
+std::string doubt(const Candidate& candidate);
+
+/// Adds a record with a preview for each candidate. `line` is 0 for those of a whole input.
+void list_candidates(std::span<const Candidate> candidates, std::uint64_t line, Results& results);
+
+}  // namespace untwist

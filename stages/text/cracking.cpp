@@ -1,0 +1,205 @@
+#include "stages/text/cracking.hpp"
+
+#include <array>
+
+#include "core/ciphers/twist.hpp"
+#include "core/ciphers/twist_key.hpp"
+#include "core/search/cracker.hpp"
+#include "stages/text/candidates.hpp"
+#include "stages/text/line_form.hpp"
+#include "stages/text/line_index.hpp"
+
+namespace untwist {
+namespace {
+
+LineForm decoder_for(const Candidate& candidate, const Kernels& kernels) {
+  return {std::make_shared<const Key>(candidate.cipher->key(candidate.key, Direction::decode)),
+          label_of(candidate), kernels};
+}
+
+/// Every line has a key of its own.
+class EachLine final : public Decoder {
+ public:
+  EachLine(std::shared_ptr<const Cracker> cracker, bool listing, const Kernels& kernels)
+      : cracker_(std::move(cracker)), listing_(listing), kernels_(&kernels) {}
+
+  void decode(const Lines& lines, Results& results) override {
+    for (std::size_t i = 0; i < lines.size() && !results.halted(); ++i) {
+      if (!is_blank(lines[i])) {
+        crack(lines.slice(i, i + 1), results);
+      } else if (!listing_) {
+        results.add(lines[i], lines.number(i), {});
+      }
+    }
+  }
+
+  std::unique_ptr<Decoder> split(const Lines& /*lines*/, std::uint64_t /*tally*/) override {
+    return std::make_unique<EachLine>(*this);
+  }
+
+ private:
+  void crack(const Lines& line, Results& results) const {
+    const std::vector<Candidate> candidates = (*cracker_)(line[0]);
+    if (candidates.empty())
+      return results.reject(line.first_number, "no key was found that gives the crib", {line[0]});
+    const std::uint64_t bad_before = results.bad_records();
+    if (listing_) {
+      list_candidates(candidates, line.first_number, results);
+    } else {
+      decoder_for(candidates[0], *kernels_).decode(line, results);
+    }
+    if (candidates[0].is_doubtful() && results.bad_records() == bad_before) {
+      results.note({Severity::finding, line.first_number, doubt(candidates[0])});
+    }
+  }
+
+  std::shared_ptr<const Cracker> cracker_;
+  bool listing_;
+  const Kernels* kernels_;
+};
+
+/// Says what the sample gave, in place of any plaintext: the list, or that the crib left nothing.
+class Listing final : public Decoder {
+ public:
+  explicit Listing(std::vector<Candidate> candidates) : candidates_(std::move(candidates)) {}
+
+  void decode(const Lines& lines, Results& results) override {
+    if (lines.empty() || state() == State::over) return;
+    set_state(State::over);
+    list_candidates(candidates_, 0, results);
+    if (candidates_.empty()) {
+      results.withhold();
+      results.note(
+          {Severity::verdict, 0, "no key was found that gives the crib within the first 4 KiB"});
+    } else if (candidates_[0].is_doubtful()) {
+      results.note({Severity::verdict, 0, doubt(candidates_[0])});
+    }
+  }
+
+  std::unique_ptr<Decoder> split(const Lines& /*lines*/, std::uint64_t /*tally*/) override {
+    return nullptr;
+  }
+
+ private:
+  std::vector<Candidate> candidates_;
+};
+
+/// Decodes a whole input with the key that its sample gave.
+class OneKey final : public Decoder {
+ public:
+  OneKey(Candidate best, const Kernels& kernels)
+      : best_(std::move(best)), inner_(decoder_for(best_, kernels)) {}
+
+  void decode(const Lines& lines, Results& results) override {
+    if (!lines.empty() && !std::exchange(announced_, true)) {
+      results.note({Severity::notice, 0, decode_command(best_, results.file())});
+      if (best_.is_doubtful()) results.note({Severity::verdict, 0, doubt(best_)});
+    }
+    inner_.decode(lines, results);
+  }
+
+  bool needs_each_line() const override { return inner_.needs_each_line(); }
+  std::uint64_t tally(const Lines& lines) const override { return inner_.tally(lines); }
+  std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override {
+    return announced_ ? inner_.split(lines, tally) : nullptr;
+  }
+
+ private:
+  Candidate best_;
+  LineForm inner_;
+  bool announced_ = false;
+};
+
+/// The same for `twist`, where a line of a new length may tell more of the key. So the command is
+/// known only at the end.
+class RefinedKey final : public Decoder {
+ public:
+  RefinedKey(Candidate best, std::string_view sample, const Kernels& kernels)
+      : best_(std::move(best)), kernels_(&kernels), inner_(decoder_for(best_, kernels)) {
+    key_.least = parse_unsigned(best_.key.key_text()).value_or(1);
+    for (const std::string_view line : split_lines(sample)) {
+      if (is_open(line) && inverse(key_.least, trim(line).size()))
+        key_ = key_.settled(key_.least, trim(line).size());
+    }
+  }
+
+  void decode(const Lines& lines, Results& results) override {
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      if (is_open(lines[i])) settle(trim(lines[i]), lines.number(i), results);
+      inner_.decode(lines.slice(i, i + 1), results);
+    }
+  }
+
+  void finish(std::uint64_t last_line, Results& results) override {
+    if (last_line == 0) return;
+    results.note({Severity::notice, 0, decode_command(best_, results.file())});
+    if (best_.is_doubtful()) results.note({Severity::verdict, 0, doubt(best_)});
+  }
+
+  std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override {
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      if (is_open(lines[i])) return nullptr;
+    }
+    return inner_.split(lines, tally);
+  }
+
+ private:
+  bool is_open(std::string_view line) const {
+    return !key_.settles(trim(line).size()) && twist::is_message(trim(line));
+  }
+
+  void settle(std::string_view message, std::uint64_t line, Results& results) {
+    constexpr double kClearBits = 4;
+    const auto guesses = refine(key_, std::array{message}, English::built_in(), 1);
+    if (guesses.empty()) return;
+    if (guesses.size() > 1 && guesses[1].bits < guesses[0].bits + kClearBits) {
+      results.note({Severity::finding, line,
+                    "doubtful: this line leaves the key unsure for lines of its length"});
+    }
+    key_ = guesses[0].key;
+    best_.key.key = std::to_string(key_.least);
+    inner_ = decoder_for(best_, *kernels_);
+  }
+
+  Candidate best_;
+  const Kernels* kernels_;
+  LineForm inner_;
+  TwistKey key_;
+};
+
+/// The sample's lines as a decoder will see them.
+std::string regular_lines(std::string_view sample) {
+  Buffer text;
+  text.append(without_bom(sample));
+  LineIndex index;
+  index.scan(text, *available_kernels().front());
+  return std::string(index.all().text()).append(without_bom(index.tail()));
+}
+
+}  // namespace
+
+DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options,
+                        const Kernels& kernels) {
+  const SearchOptions search{cipher.key, options.crib, options.max_key_length,
+                             options.top.value_or(1)};
+  const auto cracker =
+      std::make_shared<const Cracker>(cipher.cipher, search, English::built_in(), kernels);
+  const bool listing = options.top.has_value();
+  if (options.per_line) {
+    return {[=, &kernels](std::string_view) {
+      return std::make_unique<EachLine>(cracker, listing, kernels);
+    }};
+  }
+  const auto make = [=, &kernels](std::string_view sample) -> std::unique_ptr<Decoder> {
+    std::string text = regular_lines(sample);
+    if (text.ends_with('\n')) text.pop_back();
+    std::vector<Candidate> candidates = (*cracker)(text);
+    if (listing || candidates.empty()) return std::make_unique<Listing>(std::move(candidates));
+    if (candidates[0].cipher->name == "twist")
+      return std::make_unique<RefinedKey>(candidates[0], text, kernels);
+    return std::make_unique<OneKey>(candidates[0], kernels);
+  };
+  return {make, kCrackSample};
+}
+
+}  // namespace untwist

@@ -1,0 +1,26 @@
+// Decoders that search for their key.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "stages/text/choose.hpp"
+
+namespace untwist {
+
+struct CrackOptions {
+  bool per_line = false;
+  std::optional<std::size_t> top{};  ///< Lists this many candidates instead of decoding.
+  std::optional<std::string> crib{};
+  std::size_t max_key_length = 32;
+};
+
+/// A line can take milliseconds to crack, so only small chunks keep all threads busy.
+inline constexpr std::size_t kPerLineChunkSize = 4 << 10;
+
+/// The cipher may be "auto". Throws `Failure` if the options do not fit it.
+DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options,
+                        const Kernels& kernels);
+
+}  // namespace untwist

@@ -1,0 +1,70 @@
+// The interface between the pipeline and a cipher in one form of input.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "stages/text/lines.hpp"
+#include "stages/text/results.hpp"
+
+namespace untwist {
+
+/// A place in one input, and the knowledge of how to decode from there.
+///
+/// A decoder is a plain sequential state machine, and `decode` alone would give the right answer.
+/// `tally` and `split` only let many threads share the work.
+class Decoder {
+ public:
+  enum class State : std::uint8_t {
+    reading,
+    ended,    ///< The document is complete, and nothing has followed it yet.
+    overrun,  ///< Text after the document's end was reported; the rest is ignored.
+    over,     ///< No more input is wanted, as after an unusable header.
+  };
+
+  virtual ~Decoder() = default;
+
+  /// Decodes the next lines.
+  virtual void decode(const Lines& lines, Results& results) = 0;
+
+  /// The input has ended, after line `last_line`.
+  virtual void finish(std::uint64_t /*last_line*/, Results& /*results*/) {}
+
+  // These two run on any thread at any time, so they may look at settings but not at the place.
+
+  /// False if plain output needs only the text of the lines, and not where each ends.
+  virtual bool needs_each_line() const { return true; }
+  /// Counts whatever `split` needs to know about `lines`.
+  virtual std::uint64_t tally(const Lines& /*lines*/) const { return 0; }
+
+  /// Steps over the next lines cheaply, and returns a decoder that stands before them. Returns null
+  /// if only decoding them can tell what they do to the state, as with a header.
+  virtual std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) = 0;
+
+  State state() const { return state_; }
+
+ protected:
+  void set_state(State state) { state_ = state; }
+
+  /// Reports the first text after the end of a document.
+  void overrun(std::uint64_t line, Results& results) {
+    state_ = State::overrun;
+    results.note({Severity::verdict, line,
+                  "text after the end of the document is not decoded; to read documents back to "
+                  "back, use --concatenated"});
+  }
+
+ private:
+  State state_ = State::reading;
+};
+
+/// How to start decoding an input.
+struct DecoderFactory {
+  /// `sample` is the start of the input's text: whole lines, of about `sample_size` bytes.
+  std::function<std::unique_ptr<Decoder>(std::string_view sample)> make;
+  std::size_t sample_size = 0;
+};
+
+}  // namespace untwist

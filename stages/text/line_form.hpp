@@ -1,0 +1,42 @@
+// Line form: the key is given, and every line is a message.
+#pragma once
+
+#include <memory>
+
+#include "core/kernels/kernels.hpp"
+#include "stages/text/decoder.hpp"
+#include "stages/text/inversion_watch.hpp"
+
+namespace untwist {
+
+class LineForm final : public Decoder {
+ public:
+  LineForm(std::shared_ptr<const Key> key, Label label, const Kernels& kernels,
+           bool watch_inversion = false)
+      : key_(std::move(key)),
+        label_(std::move(label)),
+        kernels_(&kernels),
+        watch_(watch_inversion) {}
+
+  void decode(const Lines& lines, Results& results) override;
+  void finish(std::uint64_t last_line, Results& results) override;
+  bool needs_each_line() const override;
+  std::uint64_t tally(const Lines& lines) const override;
+  std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override;
+
+ private:
+  void apply(const Substitution& key, const Lines& lines, Results& results);
+  void apply(const Periodic& key, const Lines& lines, Results& results);
+  void apply(const Twist& key, const Lines& lines, Results& results);
+
+  /// The key, if it runs on from line to line.
+  const Periodic* running_key() const;
+
+  std::shared_ptr<const Key> key_;
+  Label label_;
+  const Kernels* kernels_;
+  InversionWatch watch_;
+  std::size_t position_ = 0;  ///< Of the running key.
+};
+
+}  // namespace untwist

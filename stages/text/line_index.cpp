@@ -1,0 +1,86 @@
+#include "stages/text/line_index.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace untwist {
+namespace {
+
+constexpr std::string_view kBom = "\xEF\xBB\xBF";
+
+}  // namespace
+
+std::string_view without_bom(std::string_view line) {
+  while (line.starts_with(kBom)) line.remove_prefix(kBom.size());
+  return line;
+}
+
+void LineIndex::scan(Buffer& block, const Kernels& kernels, bool each_line) {
+  block.room(0);
+  const std::string_view text = block.view();
+  if (capacity_ < text.size() + kPadding + 1) {
+    capacity_ = std::bit_ceil(text.size()) + kPadding + 1;
+    starts_ = std::make_unique_for_overwrite<const char*[]>(capacity_);  // NOLINT(*-avoid-c-arrays)
+  }
+  starts_[0] = text.data();
+  end_ = text.data() + text.size();
+  began_with_lf_ = text.starts_with('\n');
+  ended_with_cr_ = text.ends_with('\r');
+  unbounded_ = 0;
+  if (!each_line && count_only(text, kernels)) return;
+
+  const ScanSummary summary = kernels.scan(text, &starts_[1]);
+  count_ = summary.line_ends;
+  ascii_ = summary.ascii;
+  if (summary.has_cr || has_bom()) rewrite(block);
+}
+
+// It suits only a block that cannot need rewriting, and a glance at the start tells most that do.
+bool LineIndex::count_only(std::string_view text, const Kernels& kernels) {
+  constexpr std::size_t kGlance = 512;
+  if (!kernels.count_lines(text.substr(0, kGlance))) return false;
+  const std::size_t line_ends = kernels.count_lines(text).value_or(0);
+  if (line_ends < 2) return false;
+  starts_[1] = text.data() + text.find('\n') + 1;
+  starts_[2] = text.data() + text.rfind('\n') + 1;
+  count_ = 2;
+  unbounded_ = line_ends - 2;
+  ascii_ = true;
+  return true;
+}
+
+bool LineIndex::has_bom() const {
+  if (ascii_) return false;
+  const Lines lines = whole();
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (*lines.bounds[i] == kBom[0] && lines[i].starts_with(kBom)) return true;
+  }
+  return false;
+}
+
+// The scan took a CRLF for two line ends. This closes the block up, and the index with it.
+void LineIndex::rewrite(Buffer& block) {
+  char* to = block.data();
+  const auto move = [&](std::string_view text) {
+    std::memmove(to, text.data(), text.size());
+    to += text.size();
+  };
+  const char* from = starts_[0];
+  std::size_t kept = 0;
+  for (std::size_t i = 1; i <= count_; ++i) {
+    const std::string_view line(from, starts_[i] - 1);
+    const bool crlf = starts_[i][-1] == '\r' && starts_[i] < end_ && *starts_[i] == '\n';
+    if (crlf) ++i;
+    from = starts_[i];
+    move(kept == 0 ? line : without_bom(line));
+    *to++ = '\n';
+    starts_[++kept] = to;
+  }
+  move({from, end_});
+  count_ = kept;
+  end_ = to;
+  block.resize(to - block.data());
+}
+
+}  // namespace untwist

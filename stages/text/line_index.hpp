@@ -1,0 +1,54 @@
+// Finds the lines of a block, and makes them regular: LF at the end, no byte-order mark in front.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string_view>
+
+#include "core/buffer.hpp"
+#include "core/kernels/kernels.hpp"
+#include "stages/text/lines.hpp"
+
+namespace untwist {
+
+/// `line` without any UTF-8 byte-order marks at its start.
+std::string_view without_bom(std::string_view line);
+
+/// A block is cut out of its input anywhere, so the first line may have begun in an earlier block
+/// and keeps any mark, and a CRLF may be split. The stitcher mends both.
+class LineIndex {
+ public:
+  /// Indexes `block`, which may shrink. Without `each_line`, the whole lines may be only counted.
+  void scan(Buffer& block, const Kernels& kernels, bool each_line = true);
+
+  /// The lines that end in the block. They have no numbers yet.
+  Lines all() const { return {{starts_.get(), count_ + 1}, 0, ascii_}; }
+  /// Those of them that surely begin in it too.
+  Lines whole() const {
+    Lines lines = all().from(count_ > 0 ? 1 : 0);
+    lines.unbounded = unbounded_;
+    return lines;
+  }
+  /// What follows the last line end.
+  std::string_view tail() const { return {starts_[count_], end_}; }
+
+  bool began_with_lf() const { return began_with_lf_; }
+  bool ended_with_cr() const { return ended_with_cr_; }
+
+ private:
+  bool count_only(std::string_view text, const Kernels& kernels);
+  bool has_bom() const;
+  void rewrite(Buffer& block);
+
+  // A vector would touch all its room, which is eight times the block's.
+  std::unique_ptr<const char*[]> starts_;  // NOLINT(*-avoid-c-arrays)
+  std::size_t capacity_ = 0;
+  std::size_t count_ = 0;
+  std::size_t unbounded_ = 0;
+  const char* end_ = nullptr;
+  bool ascii_ = true;
+  bool began_with_lf_ = false;
+  bool ended_with_cr_ = false;
+};
+
+}  // namespace untwist

@@ -1,0 +1,37 @@
+// A view of whole lines that lie one after another in memory.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "core/kernels/kernels.hpp"
+
+namespace untwist {
+
+/// Every line ends in LF, and the last has the kernels' padding after it.
+struct Lines {
+  Bounds bounds;                   ///< Where each line starts, and where the next would.
+  std::uint64_t first_number = 0;  ///< Counted from 1 within the input.
+  bool ascii = false;              ///< A promise that no byte is over 0x7F.
+
+  /// Further lines that lie within these without bounds of their own. Only a decoder that does not
+  /// need each line ever sees any.
+  std::size_t unbounded = 0;
+
+  std::size_t size() const { return bounds.size() - 1; }
+  bool empty() const { return size() == 0; }
+  std::uint64_t number(std::size_t i) const { return first_number + i; }
+
+  /// Line `i` without its LF.
+  std::string_view operator[](std::size_t i) const { return {bounds[i], bounds[i + 1] - 1}; }
+  /// All the lines with theirs.
+  std::string_view text() const { return {bounds.front(), bounds.back()}; }
+
+  Lines slice(std::size_t begin, std::size_t end) const {
+    return {bounds.subspan(begin, end - begin + 1), number(begin), ascii};
+  }
+  Lines from(std::size_t begin) const { return slice(begin, size()); }
+};
+
+}  // namespace untwist

@@ -1,0 +1,126 @@
+#include "stages/text/stitcher.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <new>
+
+namespace untwist {
+namespace {
+
+constexpr std::uint64_t kBinaryWindow = 4096;
+
+/// Ends the input at a NUL near its start.
+void refuse_binary(Chunk& chunk) {
+  if (chunk.offset >= kBinaryWindow) return;
+  const std::size_t nul = chunk.block.view().substr(0, kBinaryWindow - chunk.offset).find('\0');
+  if (nul == std::string_view::npos) return;
+  chunk.block.resize(nul);
+  chunk.fail(
+      "a NUL byte: this is binary data, or UTF-16 without a byte-order mark; convert it "
+      "with iconv, or use --binary to decode it as it is");
+}
+
+}  // namespace
+
+void Stitcher::scan(Chunk& chunk) const {
+  if (!options_.binary) refuse_binary(chunk);
+  const bool may_be_too_long = chunk.block.size() > options_.max_line;
+  chunk.lines.scan(chunk.block, *kernels_,
+                   may_be_too_long || !chunk.results.is_plain() || decoder_->needs_each_line());
+  if (chunk.ending == Ending::more) chunk.tally = decoder_->tally(chunk.lines.whole());
+}
+
+void Stitcher::stitch(Chunk& chunk) {
+  carried_ascii_ &= chunk.lines.all().ascii;
+  if (take_lines(chunk) && carry(chunk.lines.tail(), chunk)) finish(chunk);
+  after_cr_ = chunk.lines.ended_with_cr();
+
+  if (has_read_enough()) {
+    chunk.error.reset();  // It lies further on, where a smaller block would not have reached.
+    chunk.ending = Ending::end;
+  }
+  if (chunk.error) chunk.error->line = line_;
+  chunk.last = chunk.ending != Ending::more;
+}
+
+bool Stitcher::take_lines(Chunk& chunk) {
+  const Lines all = chunk.lines.all();
+  if (all.empty()) return true;
+  const bool rest_of_crlf = after_cr_ && chunk.lines.began_with_lf();
+  if (!rest_of_crlf && !(carry(all[0], chunk) && decode_carried(chunk))) return false;
+  carried_ascii_ = all.ascii;
+
+  const Lines whole = chunk.lines.whole();
+  std::size_t fitting = whole.text().size() > options_.max_line ? 0 : whole.size();
+  while (fitting < whole.size() && whole[fitting].size() <= options_.max_line) ++fitting;
+  chunk.body = whole.slice(0, fitting);
+  chunk.body.first_number = line_;
+  chunk.body.unbounded = whole.unbounded;
+  line_ += fitting + whole.unbounded;
+  if (fitting < whole.size()) refuse_long_line(chunk);
+
+  if (chunk.ending == Ending::more) chunk.decoder = decoder_->split(chunk.body, chunk.tally);
+  if (!chunk.decoder) decoder_->decode(chunk.body, chunk.results);
+  return fitting == whole.size();
+}
+
+bool Stitcher::carry(std::string_view piece, Chunk& chunk) {
+  try {
+    carried_.append(piece);
+  } catch (const std::bad_alloc&) {
+    chunk.fail("this line does not fit in memory; a lower --max-line refuses such lines early");
+    return false;
+  }
+  const std::string_view line = without_bom(carried_.view());
+  if (line.size() < carried_.size()) {
+    std::memmove(carried_.data(), line.data(), line.size());
+    carried_.resize(line.size());
+  }
+  // Two bytes may yet turn out to be the start of a byte-order mark, which does not count.
+  return carried_.size() <= std::max<std::uint64_t>(options_.max_line, 2) ||
+         refuse_long_line(chunk);
+}
+
+bool Stitcher::decode_carried(Chunk& chunk) {
+  if (carried_.size() > options_.max_line) return refuse_long_line(chunk);
+  carried_.append("\n");
+  const std::array<const char*, 2> bounds{carried_.data(), carried_.data() + carried_.size()};
+  decoder_->decode({bounds, line_++, carried_ascii_}, chunk.results);
+  carried_.clear();
+  return true;
+}
+
+void Stitcher::finish(Chunk& chunk) {
+  if (chunk.ending == Ending::more || chunk.ending == Ending::failed) return;
+  if (chunk.ending == Ending::end && !carried_.empty() && !decode_carried(chunk)) return;
+  decoder_->finish(line_ - 1, chunk.results);
+  if (!carried_.empty()) {
+    chunk.results.reject(line_, "the file was rotated or truncated before this line's end",
+                         {carried_.view()});
+  }
+}
+
+bool Stitcher::refuse_long_line(Chunk& chunk) const {
+  chunk.fail(fmt::format("the line is longer than {} bytes; --max-line raises that limit",
+                         options_.max_line));
+  return false;
+}
+
+bool Stitcher::has_read_enough() const {
+  switch (decoder_->state()) {
+    case Decoder::State::reading:
+      return false;
+    case Decoder::State::ended:
+      return after_ == AfterDocument::stop;
+    case Decoder::State::overrun:
+      return after_ != AfterDocument::drain;
+    case Decoder::State::over:
+      break;
+  }
+  return true;
+}
+
+}  // namespace untwist

@@ -1,0 +1,55 @@
+// Turns an input's blocks into whole, numbered lines, and tells each chunk where its decoder
+// stands.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "stages/text/chunk.hpp"
+
+namespace untwist {
+
+struct StitchOptions {
+  std::uint64_t max_line = std::uint64_t{256} << 20;
+  bool binary = false;  ///< Lets a NUL near the start pass.
+};
+
+/// How far to read once the document is complete.
+enum class AfterDocument : std::uint8_t {
+  stop,   ///< Not at all: a person at a terminal is waiting.
+  check,  ///< Up to the first text that should not be there.
+  drain,  ///< To the end.
+};
+
+class Stitcher {
+ public:
+  Stitcher(std::unique_ptr<Decoder> decoder, const StitchOptions& options, AfterDocument after,
+           const Kernels& kernels)
+      : decoder_(std::move(decoder)), options_(options), after_(after), kernels_(&kernels) {}
+
+  /// Does all that needs no other chunk. Any number of threads may call it, beside `stitch`.
+  void scan(Chunk& chunk) const;
+
+  /// Takes the chunks in order. It decodes the line that began in an earlier block, and leaves the
+  /// block's own lines to `chunk.decoder` whenever the decoder can be split.
+  void stitch(Chunk& chunk);
+
+ private:
+  bool take_lines(Chunk& chunk);
+  bool carry(std::string_view piece, Chunk& chunk);
+  bool decode_carried(Chunk& chunk);
+  void finish(Chunk& chunk);
+  bool refuse_long_line(Chunk& chunk) const;
+  bool has_read_enough() const;
+
+  std::unique_ptr<Decoder> decoder_;
+  StitchOptions options_;
+  AfterDocument after_;
+  const Kernels* kernels_;
+  Buffer carried_;  ///< The start of the line that the last block left unfinished.
+  bool carried_ascii_ = true;
+  bool after_cr_ = false;
+  std::uint64_t line_ = 1;  ///< The number of the next line.
+};
+
+}  // namespace untwist
