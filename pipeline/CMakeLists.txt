@@ -4,6 +4,7 @@ add_library(untwist_pipeline STATIC
   input_flow.cpp
   inputs.cpp
   job.cpp
+  job_options.cpp
   outputs.cpp
   plan.cpp
   reporter.cpp

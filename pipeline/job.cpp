@@ -45,8 +45,9 @@ class FollowedInputs {
 Job::Job(JobOptions options, DecoderFactory decoders, Report report)
     : options_(std::move(options)),
       decoders_(std::move(decoders)),
-      plan_(make_plan(options_)),
       reporter_(std::move(report), options_.results.quiet) {
+  check_options(options_);
+  plan_ = make_plan(options_);
   // The limit does not change the result, and larger blocks gain nothing.
   constexpr std::size_t kLargestChunk = 64 << 20;
   options_.chunk_size = std::clamp<std::size_t>(options_.chunk_size, 1, kLargestChunk);

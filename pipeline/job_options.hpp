@@ -45,4 +45,7 @@ struct JobOptions {
   const Kernels* kernels = available_kernels().front();
 };
 
+/// Throws `Failure` for options that do not fit together.
+void check_options(const JobOptions& options);
+
 }  // namespace untwist

@@ -13,8 +13,7 @@ struct Plan {
   std::size_t skipped_existing = 0;
 };
 
-/// Throws `Failure` for options that do not fit together, and for outputs that would collide with
-/// each other or with an input.
+/// Throws `Failure` for outputs that would collide with each other or with an input.
 Plan make_plan(const JobOptions& options);
 
 /// Where `--out-dir` puts the results of `input`.

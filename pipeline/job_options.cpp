@@ -1,0 +1,32 @@
+#include "pipeline/job_options.hpp"
+
+#include "core/error.hpp"
+#include "stages/io/output_file.hpp"
+
+namespace untwist {
+
+void check_options(const JobOptions& options) {
+  const OutputOptions& output = options.output;
+  for (const auto* name : {&output.file, &output.folder, &output.check, &output.rejects}) {
+    if (*name == "") throw Failure("--output, --out-dir, --check and --rejects cannot be empty");
+  }
+  if ((output.file && output.is_per_input()) || (output.folder && output.check)) {
+    throw Failure("give only one of --output, --out-dir and --check");
+  }
+  if (output.skip_existing && !output.folder) throw Failure("--skip-existing needs --out-dir");
+  if (output.check && options.results.layout != Layout::plain) {
+    throw Failure("--check writes no results, so it takes neither --json nor --with-filename");
+  }
+  if (!options.follow) return;
+  if (output.is_per_input() || (output.file && is_published(*output.file))) {
+    throw Failure(
+        "--follow never ends, so it would never publish or check a file; redirect "
+        "standard output instead");
+  }
+  if (options.paths.size() != 1 || options.paths[0] == "-" ||
+      (status_of(options.paths[0]) && !regular_file_id(options.paths[0]))) {
+    throw Failure("--follow takes exactly one regular file");
+  }
+}
+
+}  // namespace untwist
