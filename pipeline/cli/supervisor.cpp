@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "stages/io/output_file.hpp"
+#include "stages/io/writer.hpp"
 
 namespace untwist::cli {
 namespace {
@@ -59,10 +60,10 @@ class Supervisor {
   void interrupt(int signal) {
     signal_ = signal;
     stop_->interrupt();
-    last_progress_ = stop_->progress();
+    last_writes_ = writes_so_far();
     start({1s, 1s, [this] {
-             const std::uint64_t progress = stop_->progress();
-             if (std::exchange(last_progress_, progress) != progress) return;
+             const std::uint64_t now = writes_so_far();
+             if (std::exchange(last_writes_, now) != now) return;
              remove_open_temporaries();
              die_by(signal_);
            }});
@@ -73,7 +74,7 @@ class Supervisor {
   asio::signal_set signals_{events_};
   std::list<asio::steady_timer> clocks_;
   int signal_ = 0;
-  std::uint64_t last_progress_ = 0;
+  std::uint64_t last_writes_ = 0;
 };
 
 }  // namespace

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <atomic>
-#include <cstdint>
 #include <exception>
 
 #include "stages/io/descriptor.hpp"
@@ -21,17 +20,13 @@ class Stop {
  public:
   Stop();
 
-  /// Asks that nothing more be read. Any thread may call this and the next five.
+  /// Asks that nothing more be read. Any thread may call this and the next three.
   void request();
   bool requested() const { return requested_; }
 
   /// Asks besides that a write which has to wait end with its present line.
   void interrupt();
   bool interrupted() const { return interrupted_; }
-
-  /// A count of writes, which tells a slow reader of the output from a stalled one.
-  void note_progress() { writes_.fetch_add(1, std::memory_order_relaxed); }
-  std::uint64_t progress() const { return writes_; }
 
   /// Makes `wait_readable` notice when the reader of the pipe or socket `fd` goes away.
   void watch_output(int fd) { output_ = fd; }
@@ -47,7 +42,6 @@ class Stop {
   int output_ = -1;
   std::atomic<bool> requested_ = false;
   std::atomic<bool> interrupted_ = false;
-  std::atomic<std::uint64_t> writes_ = 0;
 };
 
 }  // namespace untwist

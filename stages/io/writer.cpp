@@ -1,11 +1,15 @@
 #include "stages/io/writer.hpp"
 
+#include <atomic>
+
 #include "core/error.hpp"
 
 namespace untwist {
 namespace {
 
 constexpr std::size_t kGathered = 32 << 10;
+
+std::atomic<std::uint64_t> writes = 0;
 
 /// A blocked write cannot be asked to stop at the end of its line, and making an inherited pipe
 /// non-blocking would change it for the shell too. Opening it again gives it flags of its own.
@@ -16,6 +20,8 @@ Descriptor unblocked(Descriptor pipe) {
 }
 
 }  // namespace
+
+std::uint64_t writes_so_far() { return writes; }
 
 Writer::Writer(Descriptor fd, std::string name, Stop& stop)
     : fd_(std::move(fd)), name_(std::move(name)), stop_(&stop) {
@@ -64,7 +70,7 @@ void Writer::send(std::string_view lines) {
     const ssize_t count = ::write(fd_.get(), lines.data(), lines.size());
     if (count >= 0) {
       lines.remove_prefix(count);
-      stop_->note_progress();
+      writes.fetch_add(1, std::memory_order_relaxed);
     } else if (errno == EPIPE) {
       throw OutputClosed();
     } else if (errno == EAGAIN) {

@@ -1,6 +1,7 @@
 // Writes to an open file, pipe or device as the results come.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "core/buffer.hpp"
@@ -9,6 +10,9 @@
 #include "stages/io/stop.hpp"
 
 namespace untwist {
+
+/// How many writes this process has made, which tells a slow reader from a stalled one.
+std::uint64_t writes_so_far();
 
 class Writer final : public Sink {
  public:
