@@ -38,6 +38,9 @@ constexpr bool is_blank(std::string_view line) { return trim_front(line).empty()
 /// The pieces of `text` between LFs. A final LF starts no further piece.
 std::vector<std::string_view> split_lines(std::string_view text);
 
+/// `text` with every `from` in it replaced by `to`.
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+
 /// The value of `text` if it is decimal digits only, and fits.
 std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 

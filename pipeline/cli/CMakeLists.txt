@@ -4,11 +4,12 @@ add_library(untwist_cli STATIC
   bench.cpp
   ciphers.cpp
   command_line.cpp
+  completions.cpp
   console.cpp
   crack.cpp
   decode.cpp
   gen.cpp
-  generate.cpp
+  manual.cpp
   progress.cpp
   run_job.cpp
   supervisor.cpp)

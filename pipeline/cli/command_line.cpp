@@ -7,8 +7,8 @@
 #include "core/error.hpp"
 #include "core/size.hpp"
 #include "core/text.hpp"
-#include "pipeline/cli/generate.hpp"
 #include "pipeline/cli/help_text.hpp"
+#include "pipeline/cli/reference.hpp"
 #include "pipeline/cli/version.hpp"
 
 namespace untwist::cli {
@@ -166,6 +166,31 @@ std::string version_text() {
   return text + '\n';
 }
 
+CommandInfo describe(const CLI::App& command) {
+  CommandInfo info{command.get_name(), command.get_description(), "", {}, command.get_footer()};
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->get_positional()) {
+      info.operands +=
+          option->get_required() ? " " + option->get_name() : " [" + option->get_name() + "...]";
+    } else {
+      const auto& letters = option->get_snames();
+      info.options.push_back({letters.empty() ? "" : letters[0], option->get_lnames()[0],
+                              option->get_option_text(), option->get_description()});
+    }
+  }
+  return info;
+}
+
+std::string reference_text(std::string_view kind, const CLI::App& app) {
+  std::vector<CommandInfo> commands;
+  for (const CLI::App* command : app.get_subcommands({})) commands.push_back(describe(*command));
+  if (kind == "man") return manual_page(describe(app), commands);
+  if (kind == "bash") return bash_completions(describe(app), commands);
+  if (kind == "zsh") return zsh_completions(describe(app), commands);
+  if (kind == "fish") return fish_completions(describe(app), commands);
+  throw Failure("--generate takes man, bash, zsh or fish, not {}", excerpt(kind));
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -176,7 +201,7 @@ class CommandLine {
         .flag("-V,--version", "Show the version and this CPU's SIMD targets",
               [this] { reply_ = version_text(); })
         .value("--generate", "man|bash|zsh|fish", "Print the manual page or shell completions",
-               [this](const std::string& kind) { reply_ = generate(kind); });
+               [this](const std::string& kind) { reply_ = reference_text(kind, app_); });
     define_job_commands();
     define_corpus_commands();
     subcommand("ciphers", "List the ciphers and their keys", "", list_ciphers);
@@ -204,8 +229,6 @@ class CommandLine {
     arguments_.job.threads = useful_threads(arguments_.threads);
     return command_(arguments_, console);
   }
-
-  const CLI::App& app() const { return app_; }
 
  private:
   Options subcommand(const char* name, const char* description, const char* notes,
@@ -279,30 +302,7 @@ class CommandLine {
   std::string reply_;  ///< Printed instead of running a command.
 };
 
-CommandInfo describe(const CLI::App& command) {
-  CommandInfo info{command.get_name(), command.get_description(), "", {}, command.get_footer()};
-  for (const CLI::Option* option : command.get_options()) {
-    if (option->get_positional()) {
-      info.operands +=
-          option->get_required() ? " " + option->get_name() : " [" + option->get_name() + "...]";
-    } else {
-      const auto& letters = option->get_snames();
-      info.options.push_back({letters.empty() ? "" : letters[0], option->get_lnames()[0],
-                              option->get_option_text(), option->get_description()});
-    }
-  }
-  return info;
-}
-
 }  // namespace
-
-std::vector<CommandInfo> describe_commands() {
-  const CommandLine line;
-  std::vector<CommandInfo> commands{describe(line.app())};
-  for (const CLI::App* command : line.app().get_subcommands({}))
-    commands.push_back(describe(*command));
-  return commands;
-}
 
 int run_command_line(std::span<const char* const> words, Console& console) {
   return CommandLine().run(words, console);
