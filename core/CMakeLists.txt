@@ -18,6 +18,7 @@ add_library(untwist_core STATIC
   language/training.cpp
   line_mapper.cpp
   modular.cpp
+  options.cpp
   search/columns.cpp
   search/cracker.cpp
   search/exhaustive.cpp

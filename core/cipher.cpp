@@ -1,5 +1,6 @@
 #include "core/cipher.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/ciphers/affine53.hpp"
@@ -12,43 +13,70 @@
 namespace untwist {
 namespace {
 
-constexpr std::array kCiphers{
-    Cipher{"twist", "permutes a line of _a-z. and shifts each symbol by its place",
-           "an integer from 1 to 2^63-1", "101", "--key", twist::make_key},
-    Cipher{"jayviru", "a Vigenere that mirrors some positions and restarts on each line", "letters",
-           "tiger", "--key, --inverted", jayviru::make_key},
-    Cipher{"affine53", "c = K p + L over a-z, A-Z and the space", "K,L", "3,4", "--key, --pairs",
+const std::array kCiphers{
+    Cipher{"twist",
+           "permutes a line of _a-z. and shifts each symbol by its place",
+           "an integer from 1 to 2^63-1",
+           "101",
+           {&KeyOptions::key},
+           twist::make_key},
+    Cipher{"jayviru",
+           "a Vigenere that mirrors some positions and restarts on each line",
+           "letters",
+           "tiger",
+           {&KeyOptions::key, &KeyOptions::inverted},
+           jayviru::make_key},
+    Cipher{"affine53",
+           "c = K p + L over a-z, A-Z and the space",
+           "K,L",
+           "3,4",
+           {&KeyOptions::key, &KeyOptions::pairs},
            affine53::make_key},
-    Cipher{"caesar", "c = p + k", "an integer", "3", "--key, --alphabet", classical::caesar},
-    Cipher{"rot13", "c = p + 13", "", "", "", classical::rot13},
-    Cipher{"rot47", "c = p + 47 over the characters ! to ~", "", "", "", classical::rot47},
-    Cipher{"atbash", "mirrors the alphabet", "", "", "--alphabet", classical::atbash},
-    Cipher{"affine", "c = A p + B", "A,B", "5,8", "--key, --alphabet", classical::affine},
-    Cipher{"vigenere", "c = p + k, with the key's symbols in rotation", "a word", "lemon",
-           "--key, --alphabet, --advance, --restart", classical::vigenere},
-    Cipher{"beaufort", "c = k - p, with the key's symbols in rotation", "a word", "signal",
-           "--key, --alphabet, --advance, --restart", classical::beaufort},
+    Cipher{"caesar",
+           "c = p + k",
+           "an integer",
+           "3",
+           {&KeyOptions::key, &KeyOptions::alphabet},
+           classical::caesar},
+    Cipher{"rot13", "c = p + 13", "", "", {}, classical::rot13},
+    Cipher{"rot47", "c = p + 47 over the characters ! to ~", "", "", {}, classical::rot47},
+    Cipher{"atbash", "mirrors the alphabet", "", "", {&KeyOptions::alphabet}, classical::atbash},
+    Cipher{"affine",
+           "c = A p + B",
+           "A,B",
+           "5,8",
+           {&KeyOptions::key, &KeyOptions::alphabet},
+           classical::affine},
+    Cipher{"vigenere",
+           "c = p + k, with the key's symbols in rotation",
+           "a word",
+           "lemon",
+           {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::advance, &KeyOptions::restart},
+           classical::vigenere},
+    Cipher{"beaufort",
+           "c = k - p, with the key's symbols in rotation",
+           "a word",
+           "signal",
+           {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::advance, &KeyOptions::restart},
+           classical::beaufort},
 };
 
 }  // namespace
 
-std::vector<std::pair<std::string_view, std::string>> KeyOptions::listed() const {
-  std::vector<std::pair<std::string_view, std::string>> list;
-  const auto add = [&](std::string_view flag, const std::optional<std::string>& value) {
-    if (value) list.emplace_back(flag, *value);
-  };
-  add("--key", key);
-  add("--pairs", pairs);
-  add("--alphabet", alphabet);
-  add("--advance", advance);
-  add("--restart", restart);
-  add("--inverted", inverted);
+bool Cipher::takes(KeyOptions::Member option) const {
+  return std::ranges::find(options, option) != options.end();
+}
+
+std::string Cipher::flags() const {
+  std::string list;
+  for (const KeyOptions::Member option : options)
+    list.append(list.empty() ? "" : ", ").append(flag_of(option));
   return list;
 }
 
 std::optional<std::string_view> Cipher::foreign_option(const KeyOptions& given) const {
-  for (const auto& [flag, value] : given.listed()) {
-    if (options.find(flag) == std::string_view::npos) return flag;
+  for (const auto& option : kKeyOptions<>) {
+    if (given.*option.member && !takes(option.member)) return option.flag;
   }
   return std::nullopt;
 }
@@ -56,7 +84,7 @@ std::optional<std::string_view> Cipher::foreign_option(const KeyOptions& given) 
 void Cipher::check_options(const KeyOptions& given) const {
   if (const auto flag = foreign_option(given)) {
     throw Failure("{} takes no {}; it takes {}", name, *flag,
-                  options.empty() ? "none of the key options" : options);
+                  options.size() == 0 ? "none of the key options" : flags());
   }
 }
 

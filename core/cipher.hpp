@@ -1,44 +1,30 @@
 // The table of ciphers, and the way from a user's options to a key.
 #pragma once
 
-#include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 #include "core/key.hpp"
+#include "core/options.hpp"
 
 namespace untwist {
-
-/// The options that shape a key, as the user typed them.
-struct KeyOptions {
-  std::optional<std::string> key{};
-  std::optional<std::string> pairs{};
-  std::optional<std::string> alphabet{};
-  std::optional<std::string> advance{};
-  std::optional<std::string> restart{};
-  std::optional<std::string> inverted{};
-
-  /// Each option that is given, with its flag.
-  std::vector<std::pair<std::string_view, std::string>> listed() const;
-
-  bool has_key() const { return key || pairs; }
-  std::string key_text() const { return key.value_or(""); }
-  Alphabet symbols() const { return alphabet ? Alphabet(*alphabet) : Alphabet::latin(); }
-};
 
 struct Cipher {
   std::string_view name;
   std::string_view summary;
   std::string_view key_form;     ///< What `--key` takes; empty if the cipher has no key.
   std::string_view example_key;  ///< A valid key for any alphabet of 26.
-  std::string_view options;      ///< The `KeyOptions` that it takes, as flags.
+  std::initializer_list<KeyOptions::Member> options;  ///< Those that it takes.
   Key (*make)(const KeyOptions&, Direction);
 
   bool needs_key() const { return !key_form.empty(); }
+
+  bool takes(KeyOptions::Member option) const;
+  /// The flags of its options, parted by commas.
+  std::string flags() const;
 
   /// The flag of one of `given` that is not among this cipher's options.
   std::optional<std::string_view> foreign_option(const KeyOptions& given) const;

@@ -7,13 +7,22 @@
 
 namespace untwist {
 
-std::vector<std::string_view> split_lines(std::string_view text) {
-  std::vector<std::string_view> lines;
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
   while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(text.size(), lines.back().size() + 1));
+    pieces.push_back(text.substr(0, text.find(separator)));
+    text.remove_prefix(std::min(text.size(), pieces.back().size() + 1));
   }
-  return lines;
+  return pieces;
+}
+
+std::string in_a_row(std::span<const std::string_view> words, std::string_view conjunction) {
+  std::string row;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (i > 0) row += i + 1 < words.size() ? ", " : fmt::format(" {} ", conjunction);
+    row += words[i];
+  }
+  return row;
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,8 +36,14 @@ constexpr std::string_view trim(std::string_view text) {
 /// Whether `line` is empty, or spaces and tabs only.
 constexpr bool is_blank(std::string_view line) { return trim_front(line).empty(); }
 
-/// The pieces of `text` between LFs. A final LF starts no further piece.
-std::vector<std::string_view> split_lines(std::string_view text);
+/// The pieces of `text` between separators. A final one starts no further piece.
+std::vector<std::string_view> split(std::string_view text, char separator);
+inline std::vector<std::string_view> split_lines(std::string_view text) {
+  return split(text, '\n');
+}
+
+/// The words as a sentence lists them: "a, b or c" for the `conjunction` "or".
+std::string in_a_row(std::span<const std::string_view> words, std::string_view conjunction);
 
 /// `text` with every `from` in it replaced by `to`.
 std::string replaced(std::string text, std::string_view from, std::string_view to);

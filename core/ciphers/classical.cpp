@@ -8,18 +8,6 @@
 namespace untwist::classical {
 namespace {
 
-Advance parse_advance(std::string_view text) {
-  if (text == "letters") return Advance::letters;
-  if (text == "all") return Advance::all;
-  throw Failure("--advance takes letters or all, not {}", excerpt(text));
-}
-
-Restart parse_restart(std::string_view text) {
-  if (text == "line") return Restart::line;
-  if (text == "file") return Restart::file;
-  throw Failure("--restart takes line or file, not {}", excerpt(text));
-}
-
 /// c = sign * p + k, for each symbol k of the key in turn.
 Key word_key(int sign, const KeyOptions& options, Direction direction) {
   const Alphabet alphabet = options.symbols();
@@ -33,9 +21,10 @@ Key word_key(int sign, const KeyOptions& options, Direction direction) {
     }
     maps.push_back({sign, alphabet.number(c)});
   }
-  return {Periodic(alphabet, maps, direction, parse_advance(options.advance.value_or("letters")),
-                   parse_restart(options.restart.value_or("file"))),
-          word};
+  return {
+      Periodic(alphabet, maps, direction, options.choice(&KeyOptions::advance, Advance::letters),
+               options.choice(&KeyOptions::restart, Restart::file)),
+      word};
 }
 
 }  // namespace

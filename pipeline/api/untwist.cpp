@@ -52,6 +52,14 @@ class StreamSink final : public Sink {
   std::ostream* out_;
 };
 
+DecoderFactory decoders_for(const Options& options, Direction direction) {
+  KeyOptions key;
+  for (std::size_t i = 0; i < kKeyOptions<>.size(); ++i)
+    key.*kKeyOptions<>[i].member = options.*kKeyOptions<Options>[i].member;
+  return choose_decoder({options.cipher, key, direction, options.strict, options.concatenated},
+                        *available_kernels().front());
+}
+
 JobOptions reading(std::istream& in) {
   const auto open = [&in](const Stop& /*stop*/) { return std::make_unique<StreamSource>(in); };
   return {.input = Input{.name = "<stream>", .kind = Input::Kind::live, .open = open}};
@@ -59,10 +67,7 @@ JobOptions reading(std::istream& in) {
 
 Summary run_job(JobOptions job, std::ostream& out, const Options& options, Direction direction,
                 const OnDiagnostic& on_diagnostic) try {
-  const KeyOptions key{options.key,     options.pairs,   options.alphabet,
-                       options.advance, options.restart, options.inverted};
-  DecoderFactory decoders = choose_decoder(
-      {options.cipher, key, direction, options.strict, options.concatenated}, *job.kernels);
+  DecoderFactory decoders = decoders_for(options, direction);
   job.threads = useful_threads(options.threads);
   job.output.sink = std::make_shared<StreamSink>(out);
   const auto report = [&](std::string_view input, const Note& note) {

@@ -14,7 +14,7 @@ int list_ciphers(const Arguments& /*arguments*/, Console& /*console*/) {
       text += fmt::format("{:10}key: {}, such as {}{}\n", "", cipher.key_form, cipher.example_key,
                           has_document_form(cipher) ? "; or none, for a document" : "");
     }
-    if (!cipher.options.empty()) text += fmt::format("{:10}options: {}\n", "", cipher.options);
+    if (cipher.options.size() > 0) text += fmt::format("{:10}options: {}\n", "", cipher.flags());
   }
   print(text);
   return 0;

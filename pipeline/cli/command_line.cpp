@@ -103,15 +103,24 @@ class Options {
   CLI::App* command_;
 };
 
+/// An option that only one cipher takes is shown with that cipher's name.
+std::string help_for(const KeyOption<KeyOptions>& option) {
+  std::vector<std::string_view> takers;
+  for (const Cipher& cipher : ciphers()) {
+    if (cipher.takes(option.member)) takers.push_back(cipher.name);
+  }
+  if (takers.size() != 1) return std::string(option.help);
+  return fmt::format("{}: {}{}", takers[0], to_lower(option.help[0]), option.help.substr(1));
+}
+
 void add_key_options(Options& options, KeyOptions& key) {
-  options.under("Key")
-      .text("-k,--key", "KEY", "The key that encrypted", key.key)
-      .text("--pairs", "PAIRS", "affine53: two known pairs, as 'h n A z'", key.pairs)
-      .text("--inverted", "all-but-last|half|N", "jayviru: how many key positions invert",
-            key.inverted)
-      .text("--alphabet", "CHARS", "The symbols, in order [a to z]", key.alphabet)
-      .text("--advance", "letters|all", "Which characters move the key [letters]", key.advance)
-      .text("--restart", "line|file", "Where the key starts again [file]", key.restart);
+  options.under("Key");
+  for (const auto& option : kKeyOptions<>) {
+    const std::string names =
+        fmt::format("{}{}{}", option.short_flag, option.short_flag.empty() ? "" : ",", option.flag);
+    options.text(names.c_str(), std::string(option.value).c_str(), help_for(option).c_str(),
+                 key.*option.member);
+  }
 }
 
 void add_tuning_options(Options& options, Arguments& arguments) {

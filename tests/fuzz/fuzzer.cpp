@@ -47,7 +47,8 @@ void fuzz_keys(FuzzedDataProvider& data) {
   };
   const Cipher& cipher =
       ciphers()[data.ConsumeIntegralInRange<std::size_t>(0, ciphers().size() - 1)];
-  const KeyOptions options{maybe(), maybe(), maybe(), maybe(), maybe(), maybe()};
+  KeyOptions options;
+  for (const auto& option : kKeyOptions<>) options.*option.member = maybe();
   const Kernels& kernels = *any_kernels(data);
   const std::string text = data.ConsumeRemainingBytesAsString();
   if (const auto size = parse_size(text))

@@ -19,6 +19,17 @@ TEST(Api, Strings) {
   EXPECT_THROW(decode("a", {"enigma"}), Error);
 }
 
+TEST(Api, EveryKeyOptionReachesItsCipher) {
+  EXPECT_EQ(decode("nz", {.cipher = "affine53", .pairs = "h n A z"}), "hA");
+  EXPECT_EQ(decode("ldrpf", {.cipher = "jayviru", .key = "tiger", .inverted = "half"}), "hello");
+  EXPECT_EQ(encode("0 0\n0", {.cipher = "vigenere",
+                              .key = "123",
+                              .alphabet = "0123",
+                              .advance = "all",
+                              .restart = "line"}),
+            "1 3\n1");
+}
+
 TEST(Api, StreamsAndFiles) {
   std::istringstream in("5 cs.\n2 ab\n");
   std::ostringstream out;

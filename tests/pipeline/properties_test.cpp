@@ -58,16 +58,16 @@ std::string damaged_corpus(const CipherOptions& cipher) {
 /// A cipher with a random key and options, which it may refuse.
 CipherOptions any_cipher() {
   const Cipher& cipher = one_of(ciphers());
-  const auto maybe = [&](const char* flag,
+  const auto maybe = [&](KeyOptions::Member option,
                          std::initializer_list<const char*> values) -> std::optional<std::string> {
-    if (cipher.options.find(flag) == std::string_view::npos || below(2) == 0) return std::nullopt;
+    if (!cipher.takes(option) || below(2) == 0) return std::nullopt;
     return one_of(values);
   };
-  KeyOptions key{
-      .alphabet = maybe("--alphabet", {"KRYPTOSABCDEFGHIJLMNQUVWXZ", "abcdefABC 019.", "fedcba"}),
-      .advance = maybe("--advance", {"all"}),
-      .restart = maybe("--restart", {"line"}),
-      .inverted = maybe("--inverted", {"half", "0", "1"})};
+  KeyOptions key{.alphabet = maybe(&KeyOptions::alphabet,
+                                   {"KRYPTOSABCDEFGHIJLMNQUVWXZ", "abcdefABC 019.", "fedcba"}),
+                 .advance = maybe(&KeyOptions::advance, {"all"}),
+                 .restart = maybe(&KeyOptions::restart, {"line"}),
+                 .inverted = maybe(&KeyOptions::inverted, {"half", "0", "1"})};
   if (cipher.needs_key()) key.key = std::to_string(1 + below(500));
   if (cipher.example_key.find(',') != std::string_view::npos)
     *key.key += ",-" + std::to_string(below(99));

@@ -1,0 +1,72 @@
+// The options that shape a key: the one table that the command, its manual and the library read.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/alphabet.hpp"
+
+namespace untwist {
+
+/// As the user types them. A cipher parses them once, into a `Key`.
+struct KeyOptions {
+  using Member = std::optional<std::string> KeyOptions::*;
+
+  std::optional<std::string> key{};
+  std::optional<std::string> pairs{};
+  std::optional<std::string> alphabet{};
+  std::optional<std::string> advance{};
+  std::optional<std::string> restart{};
+  std::optional<std::string> inverted{};
+
+  /// Each option that is given, with its flag.
+  std::vector<std::pair<std::string_view, std::string>> listed() const;
+
+  bool has_key() const { return key || pairs; }
+  std::string key_text() const { return key.value_or(""); }
+  Alphabet symbols() const { return alphabet ? Alphabet(*alphabet) : Alphabet::latin(); }
+
+  /// Reads an option that is one of a few words, into an enumeration that has the table's order.
+  /// Throws `Failure` for any other word.
+  template <typename Choice>
+  Choice choice(Member option, Choice usual) const {
+    return this->*option ? static_cast<Choice>(place_of_word(option)) : usual;
+  }
+  template <typename Choice>
+  void choose(Member option, Choice choice) {
+    set_word(option, static_cast<std::size_t>(choice));
+  }
+
+ private:
+  std::size_t place_of_word(Member option) const;
+  void set_word(Member option, std::size_t place);
+};
+
+template <typename Options>
+struct KeyOption {
+  std::optional<std::string> Options::* member;
+  std::string_view flag;
+  std::string_view value;  ///< Its name, or the choices parted by |.
+  std::string_view help;
+  std::string_view short_flag{};
+};
+
+/// `Options` may also be the library's public struct, which thus has to keep step.
+template <typename Options = KeyOptions>
+inline constexpr auto kKeyOptions = std::to_array<KeyOption<Options>>({
+    {&Options::key, "--key", "KEY", "The key that encrypted", "-k"},
+    {&Options::pairs, "--pairs", "PAIRS", "Two known pairs, as 'h n A z'"},
+    {&Options::inverted, "--inverted", "all-but-last|half|N", "How many key positions invert"},
+    {&Options::alphabet, "--alphabet", "CHARS", "The symbols, in order [a to z]"},
+    {&Options::advance, "--advance", "letters|all", "Which characters move the key [letters]"},
+    {&Options::restart, "--restart", "line|file", "Where the key starts again [file]"},
+});
+
+std::string_view flag_of(KeyOptions::Member option);
+
+}  // namespace untwist
