@@ -20,8 +20,7 @@ struct Sample {
         key(find_cipher(cipher_name).key(cipher.key, Direction::decode)) {
     block.append(texts.cipher);
     index.scan(block, plain_kernels);
-    out.room(block.size());
-    out.resize(block.size());
+    out.extend(block.size());
   }
 
   /// Checks that `kernel` gives `answer` in `out`, and times it.
@@ -61,21 +60,15 @@ void time_scan(benchmark::State& state, const Kernels& kernels, Shape shape) {
 void time_cipher(benchmark::State& state, const Kernels& kernels, const char* cipher, Shape shape) {
   Sample sample(cipher, shape);
   const Lines lines = sample.index.all();
-  char* out = sample.out.data();
-  if (const auto* key = std::get_if<Substitution>(&sample.key.shape)) {
-    return sample.time(state, sample.texts.plain,
-                       [&] { kernels.substitute(*key, lines.text(), out); });
-  }
-  if (const auto* key = std::get_if<Periodic>(&sample.key.shape)) {
-    const std::array whole{lines.bounds.front(), lines.bounds.back()};
-    const Bounds pieces = key->restart == Restart::line ? lines.bounds : whole;
-    return sample.time(state, sample.texts.plain,
-                       [&] { kernels.rotate(*key, pieces, 0, true, out); });
-  }
-  std::vector<TwistMessage> messages(lines.size());
-  for (std::size_t i = 0; i < lines.size(); ++i)
-    messages[i] = {std::get<Twist>(sample.key.shape).multiplier, lines[i]};
-  sample.time(state, sample.texts.plain, [&] { kernels.untwist_each(messages, out); });
+  const Transform& transform = *sample.key.transform;
+  std::vector<Message> messages(lines.size());
+  for (std::size_t i = 0; i < lines.size(); ++i) messages[i] = {lines[i]};
+  if (transform.ignores_line_ends()) messages = {{lines.text().substr(0, lines.text().size() - 1)}};
+  sample.time(state, sample.texts.plain, [&] {
+    Carry carry;
+    sample.out.resize(0);
+    transform.apply({messages, true, &kernels}, carry, sample.out);
+  });
 }
 
 [[maybe_unused]] const bool kKernelsAdded = [] {

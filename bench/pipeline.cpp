@@ -34,8 +34,8 @@ void time_cliff(benchmark::State& state, const std::string& name, Shape shape,
   if (change == "non_ascii") {
     for (const char c : std::exchange(texts.plain, ""))
       texts.plain.append(random() % 100 == 0 ? "é" : "").push_back(c);
-    texts.cipher = LineMapper(find_cipher(name).key(cipher.key, Direction::encode), plain_kernels)
-                       .lines(texts.plain);
+    texts.cipher = *map_lines(*find_cipher(name).key(cipher.key, Direction::encode).transform,
+                              texts.plain, plain_kernels);
   }
   if (change == "crlf") {
     for (const char c : std::exchange(texts.cipher, ""))

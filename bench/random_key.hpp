@@ -40,7 +40,7 @@ inline std::string encrypted_at_random(std::string_view name, std::string_view p
   } else if (cipher.needs_key()) {
     for (char& c : key.key.emplace(word_length, 'a')) c = static_cast<char>('a' + random() % 26);
   }
-  return LineMapper(cipher.key(key, Direction::encode))(plain);
+  return map_lines(*cipher.key(key, Direction::encode).transform, plain).value();
 }
 
 }  // namespace untwist::bench

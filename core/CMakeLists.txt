@@ -13,7 +13,6 @@ add_library(untwist_core STATIC
   kernels/plain.cpp
   kernels/simd/kernels.cpp
   kernels/simd/splats.cpp
-  key.cpp
   language/english.cpp
   language/training.cpp
   line_mapper.cpp
@@ -25,7 +24,9 @@ add_library(untwist_core STATIC
   search/periodic.cpp
   search/ranking.cpp
   size.cpp
-  text.cpp)
+  text.cpp
+  transforms/periodic.cpp
+  transforms/substitution.cpp)
 target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 target_link_libraries(untwist_core PUBLIC fmt::fmt $<BUILD_INTERFACE:range-v3::range-v3>)
 # Highway's own assertions would need its library.

@@ -8,9 +8,11 @@
 #include <memory>
 #include <string_view>
 
-#include "core/key.hpp"
-
 namespace untwist {
+
+/// Kernels work on whole vectors, so they may read this many bytes past the end of their input,
+/// and write as many past the end of their output.
+inline constexpr std::size_t kPadding = 128;
 
 /// Unlike a string it is aligned, which halves the cost of reading into it, and leaves new room
 /// untouched, so that room takes no memory until it is used.
@@ -35,7 +37,14 @@ class Buffer {
     if (data_) expose(size_ + kPadding);
   }
 
-  void append(std::string_view text) { resize(size_ + text.copy(room(text.size()), text.size())); }
+  /// Grows by `count` bytes that are yet to be written, and returns where they go.
+  char* extend(std::size_t count) {
+    char* start = room(count);
+    size_ += count;
+    return start;
+  }
+
+  void append(std::string_view text) { text.copy(extend(text.size()), text.size()); }
 
   /// Empties the buffer, and frees it if a long line has made it far larger than usual.
   void clear(std::size_t usual = 0);

@@ -1,39 +1,39 @@
 #include "core/line_mapper.hpp"
 
-#include <array>
+#include <algorithm>
+#include <utility>
 
-#include "core/ciphers/twist.hpp"
-#include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace untwist {
 
-std::string LineMapper::operator()(std::string_view line) {
-  if (std::holds_alternative<Twist>(key_.shape)) line = trim(line);
-  std::string padded(line.size() + 1 + kPadding, '\n');
-  const std::string_view text(padded.data(), line.copy(padded.data(), line.size()));
-  std::string out(padded.size(), '\0');
-
-  if (const auto* substitution = std::get_if<Substitution>(&key_.shape)) {
-    kernels_->substitute(*substitution, text, out.data());
-  } else if (const auto* periodic = std::get_if<Periodic>(&key_.shape)) {
-    const std::array with_end{text.data(), text.data() + text.size() + 1};
-    const std::size_t after = kernels_->rotate(*periodic, with_end, position_, false, out.data());
-    if (periodic->restart == Restart::file) position_ = after;
-  } else {
-    const Twist& key = std::get<Twist>(key_.shape);
-    if (!kernels_->apply(key, text, out.data()))
-      throw Failure("{}", twist::why_bad(key.multiplier, text));
-  }
-  out.resize(line.size());
-  return out;
+LineMapper::LineMapper(std::string_view text, const Kernels& kernels) : kernels_(&kernels) {
+  text_.append(text);
+  for (const std::string_view line : split_lines(text_.view())) lines_.push_back({line});
 }
 
-std::string LineMapper::lines(std::string_view text) {
-  std::string result;
-  for (const std::string_view line : split_lines(text)) result += (*this)(line) + '\n';
-  if (!text.empty() && !text.ends_with('\n')) result.pop_back();
-  return result;
+std::string_view LineMapper::map(const Transform& transform, Carry& carry) {
+  results_.resize(0);
+  good_ = transform.apply({lines_, false, kernels_}, carry, results_);
+  if (!good_) fill_bad_lines();
+  return results_.view().substr(0, results_.size() - (text_.view().ends_with('\n') ? 0 : 1));
+}
+
+void LineMapper::fill_bad_lines() {
+  const Buffer unfilled = std::exchange(results_, {});
+  for (std::size_t at = 0; const Message& line : lines_) {
+    const bool bad = line.result_size == Message::kBad;
+    if (bad) std::fill_n(results_.extend(line.text.size()), line.text.size(), '#');
+    const std::size_t size = (bad ? 0 : line.result_size) + 1;
+    results_.append(unfilled.view().substr(std::exchange(at, at + size), size));
+  }
+}
+
+std::optional<std::string> map_lines(const Transform& transform, std::string_view text,
+                                     const Kernels& kernels) {
+  LineMapper mapper(text, kernels);
+  const std::string_view results = mapper.map(transform);
+  return mapper.was_good() ? std::optional<std::string>(results) : std::nullopt;
 }
 
 }  // namespace untwist

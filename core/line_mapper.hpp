@@ -1,32 +1,44 @@
-// Applies a key of any shape to one message at a time.
+// Sends a text that is at hand through transforms, outside any pipeline.
 #pragma once
 
-#include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
+#include <vector>
 
 #include "core/kernels/kernels.hpp"
+#include "core/transform.hpp"
 
 namespace untwist {
 
-/// Decodes or encodes the lines of one text in order, carrying a running key from each to the next.
-/// It copies each line for the kernels' padding, so it suits samples and single strings.
+/// It readies the text once, so trying many keys on it costs only their own work.
 class LineMapper {
  public:
-  explicit LineMapper(Key key, const Kernels& kernels = *available_kernels().front())
-      : key_(std::move(key)), kernels_(&kernels) {}
+  /// Each line of `text` is a message. They are parted by LF.
+  explicit LineMapper(std::string_view text, const Kernels& kernels = best_kernels());
 
-  /// `line` has no line end, nor has the result. Throws `Failure` for a bad `twist` message.
-  std::string operator()(std::string_view line);
+  /// The results, laid out as the text is, until the next call. A bad line is filled with `#`.
+  std::string_view map(const Transform& transform, Carry& carry);
+  std::string_view map(const Transform& transform) {
+    Carry start;
+    return map(transform, start);
+  }
 
-  /// The same for lines that are parted by LF.
-  std::string lines(std::string_view text);
+  /// Whether the last call met no bad line.
+  bool was_good() const { return good_; }
 
  private:
-  Key key_;
+  void fill_bad_lines();
+
   const Kernels* kernels_;
-  std::size_t position_ = 0;
+  Buffer text_;
+  std::vector<Message> lines_;
+  Buffer results_;
+  bool good_ = true;
 };
+
+/// The same for one key. Gives nothing if a line is bad.
+std::optional<std::string> map_lines(const Transform& transform, std::string_view text,
+                                     const Kernels& kernels = best_kernels());
 
 }  // namespace untwist

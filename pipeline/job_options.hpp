@@ -42,7 +42,7 @@ struct JobOptions {
 
   std::size_t threads = usable_cpus();  ///< At least one.
   std::size_t chunk_size = kDefaultChunkSize;
-  const Kernels* kernels = available_kernels().front();
+  const Kernels* kernels = &best_kernels();
 };
 
 /// Throws `Failure` for options that do not fit together.

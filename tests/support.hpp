@@ -27,7 +27,7 @@ struct Strategy {
 inline std::vector<Strategy> strategies() {
   std::vector<Strategy> all;
   for (const Kernels* kernels : available_kernels()) all.push_back({2, 1 << 16, kernels});
-  const Kernels* best = available_kernels().front();
+  const Kernels* best = &best_kernels();
   for (const std::size_t size : {1, 2, 3, 7, 64}) {
     all.push_back({1 + size % 8, size, best});
     all.push_back({1 + size % 3, 32, best, size});

@@ -7,21 +7,6 @@
 namespace untwist::affine53 {
 namespace {
 
-std::vector<Substitution> all_decryptions() {
-  std::vector<Substitution> table(kSymbols.size() * kSymbols.size());
-  for (int k = 1; k < kModulus; ++k) {
-    for (int l = 0; l < kModulus; ++l) {
-      table[index_of({k, l})].reach = Substitution::Reach::letters_and_space;
-      int cipher = l;
-      for (const char plain : kSymbols) {
-        table[index_of({k, l})].flips.set(kSymbols[cipher], kSymbols[cipher] ^ plain);
-        cipher += cipher + k < kModulus ? k : k - kModulus;
-      }
-    }
-  }
-  return table;
-}
-
 Affine parse_pairs(std::string_view pairs) {
   if (!is_key_line(pairs)) {
     throw Failure("--pairs takes four symbols parted by single spaces, such as 'h n A z', not {}",
@@ -63,9 +48,16 @@ std::string padding_warning(std::string_view key_line) {
   return fmt::format("the key line is short, and is read as '{:7}'", key_line);
 }
 
-std::span<const Substitution> decryptions() {
-  static const std::vector<Substitution> table = all_decryptions();
-  return table;
+std::shared_ptr<const Transform> decryptions() {
+  static const auto all = [] {
+    std::vector<Substitution> table(kSymbols.size() * kSymbols.size());
+    for (int k = 1; k < kModulus; ++k) {
+      for (int l = 0; l < kModulus; ++l)
+        table[index_of({k, l})].add(alphabet(), {k, l}, Direction::decode);
+    }
+    return substituting(std::move(table));
+  }();
+  return all;
 }
 
 std::string key_text(Affine key) { return fmt::format("{},{}", key.a, key.b); }
@@ -74,7 +66,8 @@ Key make_key(const KeyOptions& options, Direction direction) {
   if (options.key && options.pairs) throw Failure("give --key or --pairs, not both");
   const Affine key =
       options.pairs ? parse_pairs(*options.pairs) : parse_affine(options.key_text(), kModulus);
-  return {Substitution::affine(alphabet(), key, direction), options.key.value_or(key_text(key))};
+  return {{.key = options.key.value_or(key_text(key))},
+          substituting({{alphabet(), key, direction}})};
 }
 
 }  // namespace untwist::affine53

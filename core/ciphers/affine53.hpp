@@ -9,6 +9,7 @@
 
 #include "core/cipher.hpp"
 #include "core/text.hpp"
+#include "core/transforms/substitution.hpp"
 
 namespace untwist::affine53 {
 
@@ -67,8 +68,8 @@ std::string why_unsolved(std::string_view key_line);
 /// What to tell the user about a key line that is shorter than `kKeyLine`.
 std::string padding_warning(std::string_view key_line);
 
-/// The substitution that undoes each key, at its `index_of`.
-std::span<const Substitution> decryptions();
+/// Decodes each message with the key whose `index_of` it has.
+std::shared_ptr<const Transform> decryptions();
 constexpr std::size_t index_of(Affine key) { return key.a * kModulus + key.b; }
 
 /// `key` as `--key` takes it.

@@ -4,6 +4,8 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/transforms/periodic.hpp"
+#include "core/transforms/substitution.hpp"
 
 namespace untwist::classical {
 namespace {
@@ -21,10 +23,9 @@ Key word_key(int sign, const KeyOptions& options, Direction direction) {
     }
     maps.push_back({sign, alphabet.number(c)});
   }
-  return {
-      Periodic(alphabet, maps, direction, options.choice(&KeyOptions::advance, Advance::letters),
-               options.choice(&KeyOptions::restart, Restart::file)),
-      word};
+  return {options, rotating({alphabet, maps, direction,
+                             options.choice(&KeyOptions::advance, Advance::letters),
+                             options.choice(&KeyOptions::restart, Restart::file)})};
 }
 
 }  // namespace
@@ -34,27 +35,27 @@ Key caesar(const KeyOptions& options, Direction direction) {
   const std::string text = options.key_text();
   const auto shift = parse_residue(text, alphabet.size());
   if (!shift) throw Failure("the key {} is not an integer, such as 3 or -1", excerpt(text));
-  return {Substitution::affine(alphabet, {1, *shift}, direction), text};
+  return {options, substituting({{alphabet, {1, *shift}, direction}})};
 }
 
-Key rot13(const KeyOptions& /*options*/, Direction direction) {
-  return {Substitution::affine(Alphabet::latin(), {1, 13}, direction), ""};
+Key rot13(const KeyOptions& options, Direction direction) {
+  return {options, substituting({{Alphabet::latin(), {1, 13}, direction}})};
 }
 
-Key rot47(const KeyOptions& /*options*/, Direction direction) {
+Key rot47(const KeyOptions& options, Direction direction) {
   std::string symbols('~' - '!' + 1, '\0');
   std::iota(symbols.begin(), symbols.end(), '!');
-  return {Substitution::affine(Alphabet(symbols), {1, 47}, direction), ""};
+  return {options, substituting({{Alphabet(symbols), {1, 47}, direction}})};
 }
 
 Key atbash(const KeyOptions& options, Direction direction) {
-  return {Substitution::affine(options.symbols(), {-1, -1}, direction), ""};
+  return {options, substituting({{options.symbols(), {-1, -1}, direction}})};
 }
 
 Key affine(const KeyOptions& options, Direction direction) {
   const Alphabet alphabet = options.symbols();
   const std::string text = options.key_text();
-  return {Substitution::affine(alphabet, parse_affine(text, alphabet.size()), direction), text};
+  return {options, substituting({{alphabet, parse_affine(text, alphabet.size()), direction}})};
 }
 
 Key vigenere(const KeyOptions& options, Direction direction) {

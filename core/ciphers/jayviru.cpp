@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/transforms/periodic.hpp"
 
 namespace untwist::jayviru {
 
@@ -35,7 +36,7 @@ Key make_key(const KeyOptions& options, Direction direction) {
     }
     maps[i] = i < inverted ? Affine{-1, 25 + k} : Affine{1, k};
   }
-  return {Periodic(Alphabet::latin(), maps, direction, Advance::all, Restart::line), word};
+  return {options, rotating({Alphabet::latin(), maps, direction, Advance::all, Restart::line})};
 }
 
 }  // namespace untwist::jayviru

@@ -11,14 +11,16 @@ namespace {
 
 void try_counts(const SearchContext& context, std::string_view text, Ranking& ranking) {
   text = text.substr(0, kCrackSample);
+  LineMapper sample(text, *context.kernels);
   KeyOptions options = context.options.known;
   const std::size_t length = options.key_text().size();
   for (std::size_t count = 0; count <= length; ++count) {
     // Counts beyond the text's length all give the same.
     if (count > text.size() && count != length - 1 && count != length / 2) continue;
     options.inverted = jayviru::inverted_option(count, length);
-    LineMapper decode(jayviru::make_key(options, Direction::decode), *context.kernels);
-    ranking.offer(*context.cipher, options, inversion_bits(count, length), decode.lines(text));
+    const Key key = jayviru::make_key(options, Direction::decode);
+    ranking.offer(*context.cipher, options, inversion_bits(count, length),
+                  sample.map(*key.transform));
   }
 }
 
@@ -38,9 +40,9 @@ std::optional<std::string> better_inversion(const Key& key, std::string_view sam
   constexpr double kClearBits = 25;
   const English english = English::built_in();
   const SearchContext context{
-      &find_cipher("jayviru"), {.known = {.key = key.text}}, english, available_kernels().front()};
+      &find_cipher("jayviru"), {.known = key.spelling}, english, &best_kernels()};
   Ranking ranking(sample, english, context.options);
-  const Reading usual = ranking.read(LineMapper(key).lines(sample));
+  const Reading usual = ranking.read(LineMapper(sample).map(*key.transform));
   if (usual.saved >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
 
   try_counts(context, sample, ranking);

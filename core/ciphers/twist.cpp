@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/kernels/kernels.hpp"
 #include "core/text.hpp"
 
 namespace untwist::twist {
@@ -49,7 +50,46 @@ bool permute(std::uint64_t key, std::size_t length, Visit visit) {
   return true;
 }
 
+template <auto Map>
+char* map_each(std::span<Message> messages, char* out) {
+  for (Message& message : messages)
+    out = close_result(message, Map(message.key, message.text, out), out);
+  return out;
+}
+
+class Twisting final : public Transform {
+ public:
+  Twisting(std::uint64_t key, Direction direction) : key_(key), direction_(direction) {}
+
+  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
+    if (key_ != 0) {
+      for (Message& message : messages.list) message.key = key_;
+    }
+    const auto map = direction_ == Direction::decode ? messages.kernels->untwist : map_each<encode>;
+    const char* end = map(messages.list, make_room(messages.list, out));
+    const bool all_good = end == out.data() + out.size();  // A bad message is never empty.
+    out.resize(end - out.data());
+    return all_good;
+  }
+
+  std::string why_bad(const Message& message) const override {
+    return twist::why_bad(message.key, message.text);
+  }
+
+ private:
+  std::uint64_t key_;
+  Direction direction_;
+};
+
 }  // namespace
+
+char* decode_each(std::span<Message> messages, char* out) {
+  return map_each<decode>(messages, out);
+}
+
+std::shared_ptr<const Transform> twisting(std::uint64_t key, Direction direction) {
+  return std::make_shared<Twisting>(key, direction);
+}
 
 bool decode(std::uint64_t key, std::string_view message, char* out) {
   unsigned seen = 0;
@@ -114,7 +154,7 @@ Key make_key(const KeyOptions& options, Direction direction) {
   if (key == 0 || key > kMaxKey) {
     throw Failure("the key {} is not an integer from 1 to {}", excerpt(text), kMaxKey);
   }
-  return {Twist{key, direction}, text};
+  return {options, twisting(key, direction)};
 }
 
 }  // namespace untwist::twist

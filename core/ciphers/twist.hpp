@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +21,23 @@ inline constexpr std::uint64_t kMaxKey = std::numeric_limits<std::int64_t>::max(
 /// Both return false, with rubbish in `out`, for a message that `why_bad` can explain.
 bool decode(std::uint64_t key, std::string_view message, char* out);
 bool encode(std::uint64_t key, std::string_view message, char* out);
+
+/// Ends the result that was written at `out`, or takes it back if it is bad.
+inline char* close_result(Message& message, bool good, char* out) {
+  if (good) {
+    out += message.text.size();
+  } else {
+    message.result_size = Message::kBad;
+  }
+  *out = '\n';
+  return out + 1;
+}
+
+/// The plain form of `Kernels::untwist`.
+char* decode_each(std::span<Message> messages, char* out);
+
+/// For the key 0, it takes each message's own.
+std::shared_ptr<const Transform> twisting(std::uint64_t key, Direction direction);
 
 /// Whether `text` has no foreign character.
 bool is_message(std::string_view text);

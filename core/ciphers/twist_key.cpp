@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/ciphers/twist.hpp"
+#include "core/modular.hpp"
 #include "core/search/search.hpp"
 
 namespace untwist {

@@ -6,6 +6,7 @@
 
 #include "core/ciphers/twist.hpp"
 #include "core/ciphers/twist_key.hpp"
+#include "core/line_mapper.hpp"
 #include "core/search/search.hpp"
 
 namespace untwist {
@@ -13,17 +14,11 @@ namespace {
 
 void offer(const SearchContext& context, TwistKey key, std::span<const std::string_view> lines,
            Ranking& ranking) {
-  std::string plaintext;
-  for (const std::string_view& line : lines) {
-    const std::string_view message = trim(line);
-    const std::size_t at = plaintext.size();
-    plaintext.resize(at + message.size() + kPadding);
-    // A bad line is given the dearest of characters, so that it counts against the key.
-    if (!context.kernels->untwist(key.least, message, &plaintext[at]))
-      std::fill_n(&plaintext[at], message.size(), '#');
-    plaintext.resize(at + message.size());
-    if (&line != &lines.back()) plaintext += '\n';
-  }
+  std::string messages;
+  for (const std::string_view& line : lines)
+    messages.append(trim(line)).append(&line == &lines.back() ? "" : "\n");
+  LineMapper mapper(messages, *context.kernels);
+  const std::string_view plaintext = mapper.map(*twist::twisting(key.least, Direction::decode));
   const double key_bits =
       1 + std::log2(std::max<std::uint64_t>(key.least, std::min<std::uint64_t>(key.modulus, 64)));
   ranking.offer(*context.cipher, {.key = std::to_string(key.least)}, key_bits, plaintext);

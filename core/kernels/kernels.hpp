@@ -3,15 +3,13 @@
 // Every input and output needs `kPadding` bytes after it, and the two must not overlap.
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
 
-#include "core/ciphers/twist.hpp"
-#include "core/key.hpp"
+#include "core/transforms/periodic.hpp"
+#include "core/transforms/substitution.hpp"
 
 namespace untwist {
 
@@ -21,20 +19,7 @@ struct ScanSummary {
   bool ascii = true;
 };
 
-/// Text cut into consecutive pieces: piece i is [bounds[i], bounds[i + 1]).
-using Bounds = std::span<const char* const>;
-
-struct SubstitutionMessage {
-  const Substitution* key;
-  std::string_view text;
-};
-
-struct TwistMessage {
-  std::uint64_t key;
-  std::string_view text;
-};
-
-/// Those that take a list do so because setting up costs as much as a short message does.
+/// Those that take messages write each result and an LF after it.
 struct Kernels {
   std::string_view name;
 
@@ -46,31 +31,19 @@ struct Kernels {
   /// text with a CR or a byte over 0x7F.
   std::optional<std::size_t> (*count_lines)(std::string_view text);
 
-  /// Writes each result and an LF after it.
-  void (*substitute_each)(std::span<const SubstitutionMessage> messages, char* out);
+  /// Maps each message with the one of `keys` that its own `key` picks.
+  void (*substitute)(const Substitution* keys, std::span<const Message> messages, char* out);
 
   /// How many characters of `text` move the key on.
   std::size_t (*count_moves)(const Periodic& key, std::string_view text);
 
-  /// Maps each piece with the key at `position`, and returns the position after the last piece.
+  /// Maps the messages with the key at `position`, and returns the position for the next one.
   /// `ascii` promises that no byte is over 0x7F.
-  std::size_t (*rotate)(const Periodic& key, Bounds pieces, std::size_t position, bool ascii,
-                        char* out);
+  std::size_t (*rotate)(const Periodic& key, std::span<const Message> messages,
+                        std::size_t position, bool ascii, char* out);
 
-  /// Writes each result and an LF after it, up to the first bad message. Returns how many were
-  /// good.
-  std::size_t (*untwist_each)(std::span<const TwistMessage> messages, char* out);
-
-  void substitute(const Substitution& key, std::string_view text, char* out) const {
-    substitute_each(std::array{SubstitutionMessage{&key, text}}, out);
-  }
-  bool untwist(std::uint64_t key, std::string_view text, char* out) const {
-    return untwist_each(std::array{TwistMessage{key, text}}, out) == 1;
-  }
-  bool apply(const Twist& key, std::string_view text, char* out) const {
-    return key.direction == Direction::decode ? untwist(key.multiplier, text, out)
-                                              : twist::encode(key.multiplier, text, out);
-  }
+  /// Decodes each message with its own key, and marks the bad ones. Returns the end of the output.
+  char* (*untwist)(std::span<Message> messages, char* out);
 };
 
 /// Plain loops: the definition of what the vector kernels must give.
@@ -78,6 +51,7 @@ extern const Kernels plain_kernels;
 
 /// The kernels that this CPU can run, fastest first. The plain ones come last.
 std::span<const Kernels* const> available_kernels();
+inline const Kernels& best_kernels() { return *available_kernels().front(); }
 
 /// The kernels called `name`, or the fastest for "auto". Throws `Failure` if there are none.
 const Kernels& find_kernels(std::string_view name);

@@ -1,6 +1,7 @@
 // The kernels as plain loops, one byte at a time.
 
 #include <algorithm>
+#include <functional>
 
 #include "core/ciphers/twist.hpp"
 #include "core/kernels/kernels.hpp"
@@ -25,9 +26,9 @@ std::optional<std::size_t> count_lines(std::string_view text) {
   return std::ranges::count(text, '\n');
 }
 
-void substitute(std::span<const SubstitutionMessage> messages, char* out) {
-  for (const auto [key, text] : messages) {
-    out = std::ranges::transform(text, out, std::cref(*key)).out;
+void substitute(const Substitution* keys, std::span<const Message> messages, char* out) {
+  for (const Message& message : messages) {
+    out = std::ranges::transform(message.text, out, std::cref(keys[message.key])).out;
     *out++ = '\n';
   }
 }
@@ -47,31 +48,23 @@ char apply_step(const Alphabet& alphabet, int step, char c) {
   return alphabet.replace(c, mapped < 0 ? mapped + alphabet.size() : mapped);
 }
 
-std::size_t rotate(const Periodic& key, Bounds pieces, std::size_t position, bool /*ascii*/,
-                   char* out) {
-  std::size_t at = position;
-  for (std::size_t i = 1; i < pieces.size(); ++i) {
-    at = position;
-    for (const char c : std::string_view(pieces[i - 1], pieces[i])) {
+std::size_t rotate(const Periodic& key, std::span<const Message> messages, std::size_t position,
+                   bool /*ascii*/, char* out) {
+  for (const Message& message : messages) {
+    std::size_t at = position;
+    for (const char c : message.text) {
       *out++ = apply_step(key.alphabet, key.steps[at], c);
       if (moves(key, c) && ++at == key.period) at = 0;
     }
-  }
-  return at;
-}
-
-std::size_t untwist(std::span<const TwistMessage> messages, char* out) {
-  std::size_t done = 0;
-  for (; done < messages.size() && twist::decode(messages[done].key, messages[done].text, out);
-       ++done) {
-    out += messages[done].text.size();
     *out++ = '\n';
+    if (key.restart == Restart::file) position = (at + key.moves_at_line_end()) % key.period;
   }
-  return done;
+  return position;
 }
 
 }  // namespace
 
-const Kernels plain_kernels{"scalar", scan, count_lines, substitute, count_moves, rotate, untwist};
+const Kernels plain_kernels{"scalar",    scan,   count_lines,       substitute,
+                            count_moves, rotate, twist::decode_each};
 
 }  // namespace untwist

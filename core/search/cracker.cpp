@@ -44,8 +44,6 @@ Cracker::Cracker(std::string_view cipher, SearchOptions options, const English& 
 }
 
 std::vector<Candidate> Cracker::operator()(std::string_view text) const {
-  std::string padded(text.size() + kPadding, '\0');
-  text = {padded.data(), text.copy(padded.data(), text.size())};
   Ranking ranking(text.substr(0, kCrackSample), english_, options_);
   for (const Search& search : searches_) search(text, ranking);
   return std::move(ranking).finish();

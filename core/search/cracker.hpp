@@ -12,8 +12,7 @@ class Cracker {
  public:
   /// `cipher` may be "auto". Throws `Failure` if the options do not fit it.
   Cracker(std::string_view cipher, SearchOptions options,
-          const English& english = English::built_in(),
-          const Kernels& kernels = *available_kernels().front());
+          const English& english = English::built_in(), const Kernels& kernels = best_kernels());
 
   /// The best candidates for `text`, whose lines are parted by LF. Only a crib can leave none.
   /// Any number of threads may call it at once.

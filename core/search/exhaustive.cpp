@@ -5,10 +5,12 @@
 
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <range/v3/view/cartesian_product.hpp>
 #include <range/v3/view/iota.hpp>
 
 #include "core/ciphers/affine53.hpp"
+#include "core/line_mapper.hpp"
 #include "core/search/search.hpp"
 
 namespace untwist {
@@ -34,11 +36,14 @@ class SubstitutionSearch {
  public:
   explicit SubstitutionSearch(SearchContext context)
       : context_(std::move(context)), keys_(all_keys(*context_.cipher, context_.options.known)) {
+    std::string characters(costs_.size(), ' ');
+    std::iota(characters.begin(), characters.end(), ' ');
+    LineMapper mapper(characters, *context_.kernels);
     for (const KeyOptions& key : keys_) {
-      const auto& decryption = decryptions_.emplace_back(
-          std::get<Substitution>(context_.cipher->key(key, Direction::decode).shape));
+      decryptions_.push_back(context_.cipher->key(key, Direction::decode).transform);
+      const std::string_view decrypted = mapper.map(*decryptions_.back());
       for (std::size_t row = 0; row < costs_.size(); ++row) {
-        const char plain = decryption(static_cast<char>(ByteTable::kFirst + row));
+        const char plain = decrypted[row];
         costs_[row].push_back(
             static_cast<std::uint16_t>(kUnitsPerBit * context_.english.character_bits(plain)));
       }
@@ -51,12 +56,11 @@ class SubstitutionSearch {
     text = text.substr(0, kCrackSample);
     const std::size_t fewest =
         context_.options.crib ? keys_.size() : 4 * context_.options.wanted - 3;
-    std::string plaintext(text.size() + kPadding, '\0');
+    LineMapper mapper(text, *context_.kernels);
     for (const std::size_t i :
          shortlist(frequency_costs(text), kMarginBits * kUnitsPerBit, fewest, kMostRead)) {
-      context_.kernels->substitute(decryptions_[i], text, plaintext.data());
       ranking.offer(*context_.cipher, keys_[i], std::log2(keys_.size()),
-                    {plaintext.data(), text.size()});
+                    mapper.map(*decryptions_[i]));
     }
   }
 
@@ -84,7 +88,7 @@ class SubstitutionSearch {
 
   SearchContext context_;
   std::vector<KeyOptions> keys_;
-  std::vector<Substitution> decryptions_;
+  std::vector<std::shared_ptr<const Transform>> decryptions_;
   /// For each character of ciphertext, what it costs under each key.
   std::array<std::vector<std::uint16_t>, ByteTable::kSize> costs_;
 };

@@ -281,10 +281,9 @@ class PeriodicSearch {
       options.inverted = jayviru::inverted_option(inverted, key.size());
       bits += inversion_bits(inverted, key.size());
     }
-    const std::string plaintext =
-        LineMapper(context_.cipher->key(options, Direction::decode), *context_.kernels)
-            .lines(sample.text);
-    return ranking.offer(*context_.cipher, options, bits, plaintext);
+    const Key found = context_.cipher->key(options, Direction::decode);
+    return ranking.offer(*context_.cipher, options, bits,
+                         LineMapper(sample.text, *context_.kernels).map(*found.transform));
   }
 
   SearchContext context_;

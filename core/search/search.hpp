@@ -11,7 +11,7 @@
 
 namespace untwist {
 
-/// Offers the plausible keys for a text: lines parted by LF, with the kernels' padding after them.
+/// Offers the plausible keys for a text, whose lines are parted by LF.
 /// Any number of threads may call it at once.
 using Search = std::function<void(std::string_view text, Ranking& ranking)>;
 

@@ -57,7 +57,7 @@ DecoderFactory decoders_for(const Options& options, Direction direction) {
   for (std::size_t i = 0; i < kKeyOptions<>.size(); ++i)
     key.*kKeyOptions<>[i].member = options.*kKeyOptions<Options>[i].member;
   return choose_decoder({options.cipher, key, direction, options.strict, options.concatenated},
-                        *available_kernels().front());
+                        best_kernels());
 }
 
 JobOptions reading(std::istream& in) {

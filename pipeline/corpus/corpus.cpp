@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/ciphers/affine53.hpp"
+#include "core/ciphers/twist.hpp"
 #include "core/embedded.hpp"
 #include "core/text.hpp"
 
@@ -36,9 +37,8 @@ Corpus::Corpus(const CipherOptions& cipher, const CorpusOptions& options)
     : cipher_(&find_cipher(cipher.cipher)), options_(options), random_(options.seed) {
   cipher_->check_options(cipher.key);
   if (cipher.key.has_key() || !has_document_form(*cipher_)) {
-    Key key = cipher_->key(cipher.key, Direction::encode);
-    if (const auto* twist = std::get_if<Twist>(&key.shape)) twist_key_ = twist->multiplier;
-    encode_.emplace(std::move(key));
+    encode_ = cipher_->key(cipher.key, Direction::encode).transform;
+    if (cipher_->name == "twist") twist_key_ = parse_unsigned(trim(cipher.key.key_text()));
   } else if (cipher_->name == "jayviru") {
     start_jayviru_document(cipher.key);
   }
@@ -51,7 +51,7 @@ void Corpus::start_jayviru_document(KeyOptions options) {
   const std::uint64_t inverted = parse_unsigned(options.inverted.value_or("")).value_or(0);
   std::string& word = options.key.emplace(std::clamp(inverted, 4 + below(7), kLongestKey), 'a');
   for (char& letter : word) letter = static_cast<char>('a' + below(26));
-  encode_.emplace(cipher_->key(options, Direction::encode));
+  encode_ = cipher_->key(options, Direction::encode).transform;
 
   if (const auto size = options_.size) {
     const std::mt19937_64 start = random_;
@@ -99,7 +99,7 @@ void Corpus::add_record() {
   if (cipher_->name == "twist") {
     add_twist_record();
   } else if (encode_) {
-    ciphertext_ += (*encode_)(plaintext_);
+    ciphertext_ += LineMapper(plaintext_).map(*encode_, carry_);
   } else {
     add_affine53_record();
   }
@@ -121,7 +121,7 @@ void Corpus::add_twist_record() {
     }
   }
   if (!twist_key_) ciphertext_ += fmt::format("{} ", key);
-  ciphertext_ += LineMapper({Twist{key, Direction::encode}, ""})(plaintext_);
+  ciphertext_ += LineMapper(plaintext_).map(*twist::twisting(key, Direction::encode));
 }
 
 void Corpus::add_affine53_record() {
@@ -131,8 +131,8 @@ void Corpus::add_affine53_record() {
   const int first = pick(0);
   const char p1 = affine53::kSymbols[first];
   const char p2 = affine53::kSymbols[(first + pick(1)) % kSize];
-  const auto encrypt = Substitution::affine(affine53::alphabet(), key, Direction::encode);
-  ciphertext_ += LineMapper({encrypt, ""})(plaintext_);
+  const Substitution encrypt(affine53::alphabet(), key, Direction::encode);
+  ciphertext_ += LineMapper(plaintext_).map(*substituting({encrypt}));
   ciphertext_ += fmt::format("\n{} {} {} {}", p1, encrypt(p1), p2, encrypt(p2));
 }
 

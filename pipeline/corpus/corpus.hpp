@@ -51,7 +51,8 @@ class Corpus {
   const Cipher* cipher_;
   CorpusOptions options_;
   std::mt19937_64 random_;
-  std::optional<LineMapper> encode_;  ///< If one key serves all records.
+  Carry carry_;
+  std::shared_ptr<const Transform> encode_;  ///< If one key serves all records.
   std::optional<std::uint64_t> twist_key_;
   std::string header_;
   std::string ciphertext_;

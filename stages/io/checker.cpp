@@ -79,7 +79,7 @@ bool Checker::refill() {
     const bool after_cr = chunk_.lines.ended_with_cr();
     chunk_.clear();
     reader_->fetch(chunk_);
-    chunk_.lines.scan(chunk_.block, *available_kernels().front());
+    chunk_.lines.scan(chunk_.block, best_kernels());
     unread_ = chunk_.block.view().substr(after_cr && chunk_.lines.began_with_lf() ? 1 : 0);
   }
   if (unread_.empty() && chunk_.error) throw Failure("{}", chunk_.error->text);

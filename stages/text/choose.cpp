@@ -53,8 +53,8 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
   const auto key = std::make_shared<const Key>(cipher.key(options.key, options.direction));
   const bool watch =
       cipher.name == "jayviru" && options.direction == Direction::decode && !options.key.inverted;
-  return {[key, &kernels, watch](std::string_view) {
-    return std::make_unique<LineForm>(key, Label{key->text}, kernels, watch);
+  return {[key, &kernels, watch, trims = cipher.name == "twist"](std::string_view) {
+    return std::make_unique<LineForm>(key, Label{key->spelling.key_text()}, kernels, trims, watch);
   }};
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/cipher.hpp"
+#include "core/kernels/kernels.hpp"
 #include "stages/text/decoder.hpp"
 
 namespace untwist {

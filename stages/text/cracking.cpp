@@ -14,7 +14,7 @@ namespace {
 
 LineForm decoder_for(const Candidate& candidate, const Kernels& kernels) {
   return {std::make_shared<const Key>(candidate.cipher->key(candidate.key, Direction::decode)),
-          label_of(candidate), kernels};
+          label_of(candidate), kernels, candidate.cipher->name == "twist"};
 }
 
 /// Every line has a key of its own.
@@ -172,7 +172,7 @@ std::string regular_lines(std::string_view sample) {
   Buffer text;
   text.append(without_bom(sample));
   LineIndex index;
-  index.scan(text, *available_kernels().front());
+  index.scan(text, best_kernels());
   return std::string(index.all().text()).append(without_bom(index.tail()));
 }
 

@@ -17,16 +17,6 @@ struct DocumentOptions {
   bool concatenated = false;  ///< Another document may follow the end of one.
 };
 
-/// How many short records go to a kernel in one call.
-inline constexpr std::size_t kBatch = 64;
-
-/// What a kernel writes for a list of messages.
-std::size_t output_size(const auto& messages) {
-  std::size_t size = 0;
-  for (const auto& message : messages) size += message.text.size() + 1;
-  return size;
-}
-
 std::unique_ptr<Decoder> twist_document(const DocumentOptions& options);
 std::unique_ptr<Decoder> jayviru_document(const DocumentOptions& options);
 std::unique_ptr<Decoder> affine53_document(const DocumentOptions& options);

@@ -13,7 +13,7 @@ namespace untwist {
 void InversionWatch::see(std::string_view message, const Key& key, Results& results) {
   if (!active_ || message.empty()) return;
   // Two counts may agree on all of the key but its end.
-  const std::size_t enough = std::min(160 + 2 * key.text.size(), kCrackSample);
+  const std::size_t enough = std::min(160 + 2 * key.spelling.key->size(), kCrackSample);
   sample_.append(message.substr(0, enough - sample_.size())).push_back('\n');
   if (sample_.size() >= enough) conclude(key, results);
 }

@@ -11,12 +11,13 @@ namespace untwist {
 
 class LineForm final : public Decoder {
  public:
-  LineForm(std::shared_ptr<const Key> key, Label label, const Kernels& kernels,
+  LineForm(std::shared_ptr<const Key> key, Label label, const Kernels& kernels, bool trims,
            bool watch_inversion = false)
       : key_(std::move(key)),
         label_(std::move(label)),
         kernels_(&kernels),
-        watch_(watch_inversion) {}
+        watch_(watch_inversion),
+        trims_(trims) {}
 
   void decode(const Lines& lines, Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
@@ -25,18 +26,12 @@ class LineForm final : public Decoder {
   std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override;
 
  private:
-  void apply(const Substitution& key, const Lines& lines, Results& results);
-  void apply(const Periodic& key, const Lines& lines, Results& results);
-  void apply(const Twist& key, const Lines& lines, Results& results);
-
-  /// The key, if it runs on from line to line.
-  const Periodic* running_key() const;
-
   std::shared_ptr<const Key> key_;
   Label label_;
   const Kernels* kernels_;
   InversionWatch watch_;
-  std::size_t position_ = 0;  ///< Of the running key.
+  bool trims_;
+  Carry carry_;
 };
 
 }  // namespace untwist

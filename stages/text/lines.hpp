@@ -3,17 +3,16 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
-
-#include "core/kernels/kernels.hpp"
 
 namespace untwist {
 
 /// Every line ends in LF, and the last has the kernels' padding after it.
 struct Lines {
-  Bounds bounds;                   ///< Where each line starts, and where the next would.
-  std::uint64_t first_number = 0;  ///< Counted from 1 within the input.
-  bool ascii = false;              ///< A promise that no byte is over 0x7F.
+  std::span<const char* const> bounds;  ///< Where each line starts, and where the next would.
+  std::uint64_t first_number = 0;       ///< Counted from 1 within the input.
+  bool ascii = false;                   ///< A promise that no byte is over 0x7F.
 
   /// Further lines that lie within these without bounds of their own. Only a decoder that does not
   /// need each line ever sees any.

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/buffer.hpp"
+#include "core/transform.hpp"
 #include "stages/text/lines.hpp"
 #include "stages/text/note.hpp"
 
@@ -38,6 +38,18 @@ class Results {
   void start(const ResultOptions& options, std::string_view file);
   /// Forgets everything, and frees buffers that have grown far beyond `usual_size`.
   void clear(std::size_t usual_size);
+
+  /// Accepts what `transform` makes of `message`, which holds `count` lines, unless it is bad.
+  bool map(const Transform& transform, Message& message, bool ascii, const Kernels& kernels,
+           Carry& carry, std::uint64_t line, const Label& label, std::size_t count = 1) {
+    Buffer& out = plain_ ? output_ : scratch_;
+    const std::size_t start = out.size();
+    const bool good = transform.apply({{&message, 1}, ascii, &kernels}, carry, out);
+    out.resize(start + (good && plain_ ? message.result_size + 1 : 0));
+    if (good && plain_) records_ += count;
+    if (good && !plain_) format({out.data(), message.result_size}, line, label);
+    return good;
+  }
 
   /// Room for `size` bytes and the padding.
   char* draft(std::size_t size) { return (plain_ ? output_ : scratch_).room(size + 1); }

@@ -20,8 +20,10 @@ void expect_pair(std::string_view cipher, const KeyOptions& options, std::string
   for (const Kernels* kernels : available_kernels()) {
     SCOPED_TRACE(fmt::format("{} with {}", cipher, kernels->name));
     const Cipher& row = find_cipher(cipher);
-    EXPECT_EQ(LineMapper(row.key(options, Direction::encode), *kernels)(plain), encrypted);
-    EXPECT_EQ(LineMapper(row.key(options, Direction::decode), *kernels)(encrypted), plain);
+    EXPECT_EQ(map_lines(*row.key(options, Direction::encode).transform, plain, *kernels),
+              encrypted);
+    EXPECT_EQ(map_lines(*row.key(options, Direction::decode).transform, encrypted, *kernels),
+              plain);
   }
 }
 
@@ -84,6 +86,13 @@ TEST(Ciphers, RefusalsSayWhatIsValid) {
   expect_refusal("rot13", {.key = "1"}, "takes no --key");
 }
 
+TEST(LineMapper, FillsABadLine) {
+  LineMapper mapper("cs.\nhello\n\ncs.");
+  EXPECT_EQ(mapper.map(*find_cipher("twist").key({.key = "5"}, Direction::decode).transform),
+            "cat\n#####\n\ncat");
+  EXPECT_FALSE(mapper.was_good());
+}
+
 TEST(Affine53, EveryKeyIsRecoveredAndTabled) {
   using affine53::kSymbols;
   for (int k = 1; k < 53; ++k) {
@@ -94,8 +103,13 @@ TEST(Affine53, EveryKeyIsRecoveredAndTabled) {
                              kSymbols[other], ' ', encrypt(other)};
       const Affine key = affine53::solve(line).value_or(Affine{0, 0});
       ASSERT_EQ(std::pair(key.a, key.b), std::pair(k, l));
-      for (int p = 0; p < 53; ++p)
-        ASSERT_EQ(affine53::decryptions()[affine53::index_of(key)](encrypt(p)), kSymbols[p]);
+      Buffer text;
+      for (int p = 0; p < 53; ++p) *text.extend(1) = encrypt(p);
+      Message message{text.view(), affine53::index_of(key)};
+      Buffer out;
+      Carry carry;
+      affine53::decryptions()->apply({{&message, 1}, true, &best_kernels()}, carry, out);
+      ASSERT_EQ(out.view(), std::string(kSymbols) + '\n');
     }
   }
 }

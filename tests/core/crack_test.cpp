@@ -17,7 +17,7 @@ constexpr std::string_view kProse =
     "and stayed for three hours to tell us about her grandson, who repairs lifts in another town.";
 
 std::string encrypted(std::string_view cipher, const KeyOptions& key, std::string_view plain) {
-  return LineMapper(find_cipher(cipher).key(key, Direction::encode)).lines(plain);
+  return map_lines(*find_cipher(cipher).key(key, Direction::encode).transform, plain).value();
 }
 
 void expect_found(std::string_view cipher, const KeyOptions& key, std::string_view plain) {

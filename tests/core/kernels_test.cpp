@@ -42,6 +42,14 @@ std::string all_bytes(int end) {
   return bytes;
 }
 
+bool untwists(const Kernels& kernels, std::uint64_t key, std::string_view text, char* out) {
+  Message message{text, key};
+  const char* end = kernels.untwist({&message, 1}, out);
+  const bool good = message.result_size != Message::kBad;
+  EXPECT_EQ(end - out, (good ? text.size() : 0) + 1);
+  return good;
+}
+
 class KernelsTest : public testing::TestWithParam<const Kernels*> {
  protected:
   /// Calls `check(text, out)` with texts of `symbols`, whose padding is rubbish.
@@ -61,12 +69,14 @@ class KernelsTest : public testing::TestWithParam<const Kernels*> {
   void check_periodic(const Periodic& key, bool ascii) {
     for_each_text(all_bytes(ascii ? 128 : 256), [&](std::string_view text, char* out) {
       const std::size_t position = random_() % key.period;
-      const char* cut = text.data() + random_() % (text.size() + 1);
-      const std::array pieces{text.data(), cut, text.data() + text.size()};
-      std::string expected(text.size(), '\0');
-      EXPECT_EQ(kernels().rotate(key, pieces, position, ascii, out),
-                plain_kernels.rotate(key, pieces, position, ascii, expected.data()));
-      EXPECT_EQ(std::string_view(out, text.size()), expected);
+      // The output has room for one LF, so a second message costs the first a byte.
+      const std::size_t cut = random_() % (text.size() + 1);
+      std::vector<Message> messages{{text.substr(0, cut)}};
+      if (cut < text.size()) messages.push_back({text.substr(cut + 1)});
+      std::string expected(text.size() + 1, '\0');
+      EXPECT_EQ(kernels().rotate(key, messages, position, ascii, out),
+                plain_kernels.rotate(key, messages, position, ascii, expected.data()));
+      EXPECT_EQ(std::string_view(out, expected.size()), expected);
       EXPECT_EQ(kernels().count_moves(key, text), plain_kernels.count_moves(key, text));
     });
   }
@@ -105,11 +115,12 @@ TEST_P(KernelsTest, Scan) {
 TEST_P(KernelsTest, Substitute) {
   const std::string printable = all_bytes(127).substr(32);
   for (const Alphabet& alphabet : {Alphabet::latin(), affine53::alphabet(), Alphabet(printable)}) {
-    const auto key = Substitution::affine(alphabet, {7, 3}, Direction::encode);
+    const std::array keys{Substitution(), Substitution(alphabet, {7, 3}, Direction::encode)};
     for_each_text(all_bytes(256), [&](std::string_view text, char* out) {
       std::string expected(text.size() + 1, '\0');
-      plain_kernels.substitute(key, text, expected.data());
-      kernels().substitute(key, text, out);
+      const std::array message{Message{text, 1}};
+      plain_kernels.substitute(keys.data(), message, expected.data());
+      kernels().substitute(keys.data(), message, out);
       EXPECT_EQ(std::string_view(out, expected.size()), expected);
     });
   }
@@ -123,7 +134,8 @@ TEST_P(KernelsTest, Rotate) {
       std::vector<Affine> maps(length);
       for (Affine& map : maps) map = {random() % 2 == 0 ? 1 : -1, static_cast<int>(random() % 95)};
       for (const Advance advance : {Advance::letters, Advance::all}) {
-        const Periodic key(alphabet, maps, Direction::decode, advance, Restart::file);
+        const Periodic key(alphabet, maps, Direction::decode, advance,
+                           length == 128 ? Restart::line : Restart::file);
         check_periodic(key, true);
         check_periodic(key, false);
       }
@@ -135,8 +147,8 @@ TEST_P(KernelsTest, UntwistEveryShortPermutation) {
   for_each_text(std::string(twist::kSymbols) + "AZ", [&](std::string_view text, char* out) {
     std::string expected(text.size() + 1, '\0');
     for (std::uint64_t i = 0; i < (text.size() <= twist::kShort + 1 ? text.size() + 1 : 2); ++i) {
-      const bool good = plain_kernels.untwist(twist::kMaxKey - i, text, expected.data());
-      ASSERT_EQ(kernels().untwist(twist::kMaxKey - i, text, out), good);
+      const bool good = untwists(plain_kernels, twist::kMaxKey - i, text, expected.data());
+      ASSERT_EQ(untwists(kernels(), twist::kMaxKey - i, text, out), good);
       EXPECT_TRUE(!good || std::string_view(out, expected.size()) == expected);
     }
   });
@@ -150,7 +162,7 @@ TEST_P(KernelsTest, UntwistRefusesEveryForeignByteAnywhere) {
     for (std::size_t at = 0; at < twist::kShort; ++at) {
       std::string text(out.size(), 'a');
       text[at] = byte;
-      ASSERT_EQ(kernels().untwist(7, {text.data(), twist::kShort}, out.data()), symbol) << at;
+      ASSERT_EQ(untwists(kernels(), 7, {text.data(), twist::kShort}, out.data()), symbol) << at;
     }
   }
 }

@@ -55,11 +55,14 @@ void fuzz_keys(FuzzedDataProvider& data) {
     require_same(parse_size(std::to_string(*size)).value_or(1), *size);
   require_same(escaped(escaped(text)), escaped(text));
   try {
-    const Key key = cipher.key(options, Direction::decode);
-    const std::string plain = LineMapper(key, plain_kernels)(text);
-    require_same(LineMapper(key, kernels)(text), plain);
-    if (cipher.name != "twist")
-      require_same(LineMapper(cipher.key(options, Direction::encode), kernels)(plain), text);
+    const auto map = [&](Direction direction, std::string_view lines, const Kernels& with) {
+      return map_lines(*cipher.key(options, direction).transform, lines, with);
+    };
+    const auto plain = map(Direction::decode, text, plain_kernels);
+    require_same(map(Direction::decode, text, kernels).value_or("bad"), plain.value_or("bad"));
+    // Several ciphertexts may mean the same, so the way back need not lead to this one.
+    const auto encrypted = map(Direction::encode, plain.value_or(""), kernels);
+    require_same(map(Direction::decode, encrypted.value(), kernels).value(), plain.value_or(""));
   } catch (const Failure& refusal) {
     require_same(std::string_view(refusal.what()).find('\n'), std::string_view::npos);
   }

@@ -132,31 +132,34 @@ HWY_INLINE std::size_t rotate_unevenly(const Symbols& symbols, Cycle key, std::s
 }
 
 template <typename Symbols>
-HWY_INLINE std::size_t rotate_pieces(const Symbols& symbols, const Periodic& key, Bounds pieces,
-                                     std::size_t position, bool ascii, char* out) {
+HWY_INLINE std::size_t rotate_each(const Symbols& symbols, const Periodic& key,
+                                   std::span<const Message> messages, std::size_t position,
+                                   bool ascii, char* out) {
   const Cycle cycle{key.steps.data(), key.mirrors.data(), key.period};
-  const bool even = ascii && key.advance == Advance::all;
-  std::size_t end = position;
-  for (std::size_t i = 1; i < pieces.size(); ++i) {
-    const std::string_view text(pieces[i - 1], pieces[i]);
-    if (even) {
+  const bool all_move = key.advance == Advance::all;
+  const bool runs_on = key.restart == Restart::file;
+  for (const Message& message : messages) {
+    const std::string_view text = message.text;
+    std::size_t end = position + text.size();
+    if (all_move && ascii) {
       rotate_evenly(symbols, cycle, text, position, out);
-      end = position + text.size();
-    } else if (key.advance == Advance::all) {
+    } else if (all_move) {
       end = rotate_unevenly<Advance::all>(symbols, cycle, text, position, out);
     } else {
       end = rotate_unevenly<Advance::letters>(symbols, cycle, text, position, out);
     }
     out += text.size();
+    *out++ = '\n';
+    if (runs_on) position = (end + key.moves_at_line_end()) % cycle.period;
   }
-  return end % key.period;
+  return position;
 }
 
-std::size_t rotate(const Periodic& key, Bounds pieces, std::size_t position, bool ascii,
-                   char* out) {
+std::size_t rotate(const Periodic& key, std::span<const Message> messages, std::size_t position,
+                   bool ascii, char* out) {
   if (key.alphabet.is_latin())
-    return rotate_pieces(LatinSymbols{}, key, pieces, position, ascii, out);
-  return rotate_pieces(TableSymbols(key.alphabet), key, pieces, position, ascii, out);
+    return rotate_each(LatinSymbols{}, key, messages, position, ascii, out);
+  return rotate_each(TableSymbols(key.alphabet), key, messages, position, ascii, out);
 }
 
 std::size_t count_moves(const Periodic& key, std::string_view text) {

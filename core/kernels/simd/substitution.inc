@@ -29,9 +29,14 @@ HWY_INLINE void substitute_one(const Substitution& key, std::string_view text, c
   }
 }
 
-void substitute(std::span<const SubstitutionMessage> messages, char* out) {
-  for (const auto& [key, text] : messages) {
-    substitute_one(*key, text, out);
+void substitute(const Substitution* keys, std::span<const Message> messages, char* out) {
+  constexpr std::size_t kAhead = 6;  // A table of many keys is larger than the nearest cache.
+  for (std::size_t i = 0; i < messages.size(); ++i) {
+    const Substitution& coming = keys[messages[std::min(i + kAhead, messages.size() - 1)].key];
+    __builtin_prefetch(&coming);
+    __builtin_prefetch(&coming.flips.bytes.back());
+    const std::string_view text = messages[i].text;
+    substitute_one(keys[messages[i].key], text, out);
     out += text.size();
     *out++ = '\n';
   }

@@ -44,7 +44,7 @@ HWY_INLINE bool untwist_short(const TwistSymbols& symbols, std::string_view mess
   return hn::AllTrue(kTag, valid);
 }
 
-std::size_t untwist(std::span<const TwistMessage> messages, char* out) {
+char* untwist(std::span<Message> messages, char* out) {
   const twist::Origins& table = twist::Origins::get();
   const TwistSymbols symbols;
   std::array<const std::uint8_t*, 64> rows;
@@ -67,12 +67,10 @@ std::size_t untwist(std::span<const TwistMessage> messages, char* out) {
       } else {
         good = untwist_short<twist::kShort>(symbols, text, rows[i], out);
       }
-      if (!good) return done + i;
-      out += text.size();
-      *out++ = '\n';
+      out = twist::close_result(batch[i], good, out);
     }
   }
-  return messages.size();
+  return out;
 }
 
 }  // namespace untwist::HWY_NAMESPACE

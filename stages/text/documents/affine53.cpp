@@ -50,8 +50,6 @@ class Affine53Document final : public Decoder {
 
   void decode(const Lines& lines, Results& results) override {
     for (std::size_t i = 0; i < lines.size(); ++i) {
-      i += decode_tidy_run(lines.from(i), results);
-      if (i == lines.size()) break;
       pairing_.take(
           lines[i], lines.number(i), [&] { decode_record(lines[i], lines.number(i), results); },
           [&] { reject_keyless(results); });
@@ -78,34 +76,6 @@ class Affine53Document final : public Decoder {
   }
 
  private:
-  /// Decodes the good records at the start of `lines` that are as the statement writes them, a
-  /// batch to a call, and counts their lines.
-  std::size_t decode_tidy_run(const Lines& lines, Results& results) {
-    if (pairing_.waiting != Pairing::Waiting::nothing || options_.strict || !results.is_plain())
-      return 0;
-    const auto decryptions = affine53::decryptions();
-    std::size_t done = 0;
-    for (std::size_t count = kBatch; count == kBatch;) {
-      for (count = 0; count < kBatch && done + 1 < lines.size(); ++count, done += 2) {
-        const std::string_view key_line = lines[done + 1];
-        if (key_line.size() != affine53::kKeyLine || !is_key_line(key_line) ||
-            is_blank(lines[done]))
-          break;
-        const auto key = affine53::solve(key_line);
-        if (!key) break;
-        batch_[count] = {&decryptions[affine53::index_of(*key)], lines[done]};
-        // The table is larger than the nearest cache.
-        __builtin_prefetch(batch_[count].key);
-        __builtin_prefetch(&batch_[count].key->flips.bytes.back());
-      }
-      const auto messages = std::span(batch_).first(count);
-      const std::size_t size = output_size(messages);
-      options_.kernels->substitute_each(messages, results.draft(size));
-      results.accept_plain(size, count);
-    }
-    return done;
-  }
-
   void decode_record(std::string_view key_line, std::uint64_t number, Results& results) const {
     const std::string_view message = pairing_.message;
     const auto key = affine53::solve(key_line);
@@ -119,10 +89,10 @@ class Affine53Document final : public Decoder {
     if (key_line.size() < affine53::kKeyLine) {
       results.note({Severity::warning, number, affine53::padding_warning(key_line)});
     }
-    options_.kernels->substitute(affine53::decryptions()[affine53::index_of(*key)], message,
-                                 results.draft(message.size()));
-    results.accept(message.size(), pairing_.number,
-                   [&] { return Label{affine53::key_text(*key)}; });
+    Message whole{message, affine53::index_of(*key)};
+    Carry none;
+    results.map(*affine53::decryptions(), whole, false, *options_.kernels, none, pairing_.number,
+                {affine53::key_text(*key)});
   }
 
   bool rejected_by_statement(std::string_view key_line, Results& results) const {
@@ -160,7 +130,6 @@ class Affine53Document final : public Decoder {
 
   DocumentOptions options_;
   Pairing pairing_;
-  std::array<SubstitutionMessage, kBatch> batch_{};
   std::shared_ptr<const Buffer> kept_;
 };
 

@@ -15,12 +15,6 @@ namespace {
 constexpr std::uint64_t kStatementCount = 150;
 constexpr std::size_t kStatementWords = 3500;
 
-/// Whether `line` is a message that needs no trimming. An empty line shows its LF.
-bool is_tidy(std::string_view line) {
-  const auto visible = [](char c) { return static_cast<std::uint8_t>(c) > ' '; };
-  return visible(*line.data()) && visible(line.back());
-}
-
 std::optional<std::string> jayviru_breach(std::string_view message) {
   std::size_t words = 0;
   for (std::size_t i = 0; i < message.size(); ++i) {
@@ -42,9 +36,8 @@ class JayviruDocument final : public Decoder {
 
   void decode(const Lines& lines, Results& results) override {
     for (std::size_t i = 0; i < lines.size() && state() <= State::ended;) {
-      const std::size_t run = decode_tidy_run(lines.from(i), results);
-      if (run == 0) take(lines[i], lines.number(i), results);
-      i += std::max<std::size_t>(run, 1);
+      take(lines[i], lines.number(i), results);
+      ++i;
       if (due_ == Due::message && remaining_ == 0) end_document(results);
     }
   }
@@ -78,16 +71,6 @@ class JayviruDocument final : public Decoder {
 
  private:
   enum class Due : std::uint8_t { count, key, message };
-
-  /// Decodes all the messages at the start of `lines` that can go to the kernel as they lie.
-  std::size_t decode_tidy_run(const Lines& lines, Results& results) {
-    if (due_ != Due::message || options_.strict) return 0;
-    const std::size_t most = std::min<std::uint64_t>(lines.size(), remaining_);
-    std::size_t count = 0;
-    while (count < most && is_tidy(lines[count])) ++count;
-    decode_messages(lines.slice(0, count), results);
-    return count;
-  }
 
   void take(std::string_view line, std::uint64_t number, Results& results) {
     const std::string_view text = trim(line);
@@ -131,20 +114,12 @@ class JayviruDocument final : public Decoder {
       --remaining_;
       return results.reject(number, std::move(*cause), {line});
     }
-    const std::array piece{message.data(), message.data() + message.size()};
-    options_.kernels->rotate(periodic(), piece, 0, false, results.draft(message.size()));
-    results.accept(message.size(), number, [&] { return Label{key_->text}; });
+    Message whole{message};
+    Carry none;
+    results.map(*key_->transform, whole, false, *options_.kernels, none, number,
+                {key_->spelling.key_text()});
     watch_.see(message, *key_, results);
     --remaining_;
-  }
-
-  void decode_messages(const Lines& lines, Results& results) {
-    if (lines.empty()) return;
-    char* out = results.draft(lines.text().size());
-    options_.kernels->rotate(periodic(), lines.bounds, 0, lines.ascii, out);
-    results.accept(lines, Label{key_->text});
-    watch_.see(lines, *key_, results);
-    remaining_ -= lines.size();
   }
 
   void end_document(Results& results) {
@@ -152,8 +127,6 @@ class JayviruDocument final : public Decoder {
     due_ = Due::count;
     if (!options_.concatenated) set_state(State::ended);
   }
-
-  const Periodic& periodic() const { return std::get<Periodic>(key_->shape); }
 
   DocumentOptions options_;
   InversionWatch watch_;

@@ -33,7 +33,7 @@ std::string_view key_field(std::string_view text) {
 
 /// Reads a line as the statement writes it, without a branch on the key's length: up to seven
 /// digits, one character to part them from the message, and no blanks. Any other gives key 0.
-TwistMessage parse_tidy(std::string_view line) {
+Message parse_tidy(std::string_view line) {
   static_assert(std::endian::native == std::endian::little);
   constexpr std::uint64_t kEach = 0x0101010101010101;
   std::uint64_t word = 0;
@@ -50,21 +50,21 @@ TwistMessage parse_tidy(std::string_view line) {
   word = (word * (1 + (10 << 8)) >> 8) & 0x00FF00FF00FF00FF;
   word = (word * (1 + (100 << 16)) >> 16) & 0x0000FFFF0000FFFF;
   const std::string_view message(line.data() + digits + 1, line.data() + line.size());
-  if (*message.data() <= ' ' || line.back() <= ' ') return {};
-  return {word * (1 + (10000ULL << 32)) >> 32, message};
+  if (*message.data() <= ',' || *message.data() == ';' || line.back() <= ' ') return {};
+  return {message, word * (1 + (10000ULL << 32)) >> 32};
 }
 
 /// Gives key 0 if the line does not start with a valid one.
-TwistMessage parse(std::string_view line) {
+Message parse(std::string_view line) {
   const std::string_view text = trim(line);
   const std::string_view field = key_field(text);
   std::string_view message = trim_front(text.substr(field.size()));
   if (!message.empty() && is_separator(message[0])) message = trim_front(message.substr(1));
   const std::uint64_t key = parse_unsigned(field).value_or(0);
-  return {key <= twist::kMaxKey ? key : 0, message};
+  return {message, key <= twist::kMaxKey ? key : 0};
 }
 
-std::optional<std::string> twist_breach(const TwistMessage& record) {
+std::optional<std::string> twist_breach(const Message& record) {
   if (record.key > kStatementKey) {
     return fmt::format("the key {} is over the statement's {}", record.key, kStatementKey);
   }
@@ -84,8 +84,6 @@ class TwistDocument final : public Decoder {
 
   void decode(const Lines& lines, Results& results) override {
     for (std::size_t i = 0; i < lines.size() && state() != State::overrun; ++i) {
-      i += decode_tidy_run(lines.from(i), results);
-      if (i == lines.size()) break;
       const std::string_view line = lines[i];
       if (is_blank(line)) continue;
       if (state() == State::ended) return overrun(lines.number(i), results);
@@ -121,28 +119,9 @@ class TwistDocument final : public Decoder {
   }
 
  private:
-  /// Decodes the good, tidy records at the start of `lines`, a batch to a call, and counts them.
-  std::size_t decode_tidy_run(const Lines& lines, Results& results) {
-    if (state() != State::reading || options_.strict || !results.is_plain()) return 0;
-    std::size_t done = 0;
-    for (bool full = true; full;) {
-      std::size_t count = 0;
-      for (; count < std::min(kBatch, lines.size() - done); ++count) {
-        batch_[count] = parse_tidy(lines[done + count]);
-        if (batch_[count].key == 0) break;
-      }
-      char* out = results.draft(lines.slice(done, done + count).text().size());
-      const std::size_t good = options_.kernels->untwist_each({batch_.data(), count}, out);
-      results.accept_plain(output_size(std::span(batch_).first(good)), good);
-      done += good;
-      full = good == kBatch;
-    }
-    end_due_ |= done > 0;
-    return done;
-  }
-
   void decode_record(std::string_view line, std::uint64_t number, Results& results) const {
-    const TwistMessage record = parse(line);
+    Message record = parse_tidy(line);
+    if (record.key == 0) record = parse(line);
     const auto reject = [&](std::string cause) {
       results.reject(number, std::move(cause), {line});
     };
@@ -153,17 +132,18 @@ class TwistDocument final : public Decoder {
                       excerpt(key_field(trim(line))), twist::kMaxKey));
     }
     if (record.text.empty()) return reject("the key has no message after it");
-    if (!options_.kernels->untwist(record.key, record.text, results.draft(record.text.size()))) {
-      return reject(twist::why_bad(record.key, record.text));
-    }
-    if (options_.strict) {
+    if (options_.strict && twist::is_message(record.text) &&
+        inverse(record.key, record.text.size())) {
       if (auto cause = twist_breach(record)) return reject(std::move(*cause));
     }
-    results.accept(record.text.size(), number, [&] { return Label{std::to_string(record.key)}; });
+    Carry none;
+    if (!results.map(*transform_, record, false, *options_.kernels, none, number,
+                     {std::to_string(record.key)}))
+      reject(transform_->why_bad(record));
   }
 
   DocumentOptions options_;
-  std::array<TwistMessage, kBatch> batch_{};
+  std::shared_ptr<const Transform> transform_ = twist::twisting(0, Direction::decode);
   bool end_due_ = false;  ///< Whether a record has come since the last line `0`.
 };
 

@@ -1,0 +1,46 @@
+// Ciphers whose key is a word, with its symbols taking turns.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/alphabet.hpp"
+#include "core/modular.hpp"
+#include "core/transform.hpp"
+
+namespace untwist {
+
+/// Which characters move a periodic key on.
+enum class Advance : std::uint8_t { letters, all };
+/// Where a periodic key starts again.
+enum class Restart : std::uint8_t { line, file };
+
+/// The key as the kernels take it. It maps each symbol x to x + b or b - x, taking the maps in
+/// rotation.
+struct Periodic {
+  /// Applies or undoes the encryptions c = a p + b, where each a is 1 or -1.
+  Periodic(const Alphabet& symbols, std::span<const Affine> encryptions, Direction direction,
+           Advance advance_on, Restart restart_on);
+
+  std::size_t moves_at_line_end() const { return advance == Advance::all ? 1 : 0; }
+
+  Alphabet alphabet;
+  Advance advance;
+  Restart restart;
+  /// Key positions count modulo this. It is the key's length, multiplied up to `kPadding` or more
+  /// so that one subtraction wraps the position after any vector.
+  std::size_t period;
+  /// The map at each position, and for `kPadding` more. Modulo the alphabet's size, a negative step
+  /// s means x + s and a positive one s - 1 - x, which is ~x + s.
+  std::vector<std::int8_t> steps;
+  /// -1 where the step is positive, else 0. A kernel can load this for less than it can work it
+  /// out.
+  std::vector<std::int8_t> mirrors;
+};
+
+std::shared_ptr<const Transform> rotating(Periodic key);
+
+}  // namespace untwist

@@ -1,0 +1,47 @@
+#include "core/transforms/substitution.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/kernels/kernels.hpp"
+#include "core/text.hpp"
+
+namespace untwist {
+namespace {
+
+class Substituting final : public Transform {
+ public:
+  explicit Substituting(std::vector<Substitution> keys) : keys_(std::move(keys)) {}
+
+  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
+    messages.kernels->substitute(keys_.data(), messages.list, make_room(messages.list, out));
+    return true;
+  }
+
+  bool ignores_line_ends() const override { return true; }
+
+ private:
+  std::vector<Substitution> keys_;
+};
+
+}  // namespace
+
+void Substitution::add(const Alphabet& alphabet, Affine encryption, Direction direction) {
+  const int size = alphabet.size();
+  const int step = mod(encryption.a, size);
+  if (!alphabet.folds_case()) reach = std::max(reach, Reach::letters_and_space);
+  for (int plain = 0, cipher = mod(encryption.b, size); plain < size; ++plain) {
+    const char from = alphabet.symbol(direction == Direction::encode ? plain : cipher);
+    const int flip = alphabet.symbol(plain) ^ alphabet.symbol(cipher);
+    flips.set(from, flip);
+    if (alphabet.folds_case()) flips.set(to_upper(from), flip);
+    if (!is_letter(from) && from != ' ') reach = Reach::printable;
+    cipher += cipher + step < size ? step : step - size;
+  }
+}
+
+std::shared_ptr<const Transform> substituting(std::vector<Substitution> keys) {
+  return std::make_shared<Substituting>(std::move(keys));
+}
+
+}  // namespace untwist

@@ -1,0 +1,37 @@
+// Ciphers that replace each symbol by another, wherever it stands.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/alphabet.hpp"
+#include "core/modular.hpp"
+#include "core/transform.hpp"
+
+namespace untwist {
+
+/// The key as the kernels take it.
+struct Substitution {
+  /// Lets every byte pass.
+  Substitution() = default;
+  Substitution(const Alphabet& alphabet, Affine encryption, Direction direction) {
+    add(alphabet, encryption, direction);
+  }
+
+  /// Applies or undoes c = a p + b on these symbols too. `encryption.a` must have an inverse.
+  void add(const Alphabet& alphabet, Affine encryption, Direction direction);
+
+  char operator()(char c) const { return static_cast<char>(c ^ flips.get(c)); }
+
+  /// Which bytes it may change. The fewer, the less a kernel has to look up.
+  enum class Reach : std::uint8_t { folded_letters, letters_and_space, printable };
+
+  Reach reach = Reach::folded_letters;
+  ByteTable flips;  ///< Each byte XOR its replacement, so that zero lets a byte pass.
+};
+
+/// A message's `key` is its place among `keys`, so one alone serves all.
+std::shared_ptr<const Transform> substituting(std::vector<Substitution> keys);
+
+}  // namespace untwist
