@@ -55,6 +55,7 @@ void time_serial_share(benchmark::State& state, const std::string& name, Shape s
   Clock::duration serial{};
   const auto start = Clock::now();
   Stop stop;
+  const Formatter formatter(Layout::plain, "");
   Chunk chunk;
   while (state.KeepRunning()) {
     Reader reader(std::make_unique<FileSource>(open_for_reading(workload.path()), stop), false,
@@ -62,7 +63,7 @@ void time_serial_share(benchmark::State& state, const std::string& name, Shape s
     Stitcher stitcher(decoders.make(""), job.text, AfterDocument::check, *job.kernels);
     do {
       chunk.clear();
-      chunk.results.start(job.results, "");
+      chunk.results.start(job.results, formatter);
       reader.reserve(chunk) ? reader.load(chunk) : reader.fetch(chunk);
       stitcher.scan(chunk);
       const auto before = Clock::now();

@@ -30,7 +30,7 @@ class ChunkPool {
 
   /// Counts what the chunk holds beyond its own block's results.
   void weigh(Chunk& chunk) {
-    const std::size_t held = chunk.results.output().size() + chunk.results.rejects().size();
+    const std::size_t held = chunk.results.output.size() + chunk.results.rejects.size();
     const std::size_t extra = held / (chunk.text_bytes + kBytesPerWeight);
     chunk.weight += extra;
     weight_ += extra;

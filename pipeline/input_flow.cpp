@@ -5,7 +5,7 @@
 namespace untwist {
 namespace {
 
-bool has_notes(const Chunk& chunk) { return chunk.error || !chunk.results.notes().empty(); }
+bool has_notes(const Chunk& chunk) { return chunk.error || !chunk.results.notes.empty(); }
 
 }  // namespace
 
@@ -44,7 +44,7 @@ void InputFlow::open() {
 }
 
 void InputFlow::scan(Chunk& chunk) {
-  chunk.results.start(job_.options->results, input_->name);
+  chunk.results.start(job_.options->results, formatter_);
   if (chunk.reserved) reader_->load(chunk);
   if (stitcher_) stitcher_->scan(chunk);
 }
@@ -70,14 +70,14 @@ void InputFlow::write(Chunk& chunk) {
   if (chunk.index == 0 && input_->note && !is_live()) report(*input_->note);
   if (stitcher_) {
     if (!sink_) sink_ = job_.outputs->open(*input_);
-    sink_->write(chunk.results.output());
+    sink_->write(chunk.results.output.view());
   }
   if (is_live() || has_notes(chunk)) job_.outputs->flush();
-  job_.outputs->write_rejects(chunk.results.rejects());
+  job_.outputs->write_rejects(chunk.results.rejects.view());
   has_notes_ |= has_notes(chunk);
   if (input_->kind != Input::Kind::skipped) job_.reporter->add(input_->name, chunk);
 
-  if (chunk.results.halted()) return job_.stop->request();
+  if (chunk.results.halted) return job_.stop->request();
   if (chunk.last) finish(chunk);
 }
 

@@ -24,7 +24,8 @@ struct JobContext {
 class InputFlow final : public Flow {
  public:
   /// `input` must outlive the flow.
-  InputFlow(const Input& input, const JobContext& job) : input_(&input), job_(job) {}
+  InputFlow(const Input& input, const JobContext& job)
+      : input_(&input), job_(job), formatter_(job.options->results.layout, input.name) {}
 
   bool is_live() const override { return input_->kind == Input::Kind::live; }
   bool reserve(Chunk& chunk) override { return reader_ && reader_->reserve(chunk); }
@@ -42,6 +43,7 @@ class InputFlow final : public Flow {
 
   const Input* input_;
   JobContext job_;
+  Formatter formatter_;
   // Both are there once the input is open.
   std::optional<Reader> reader_;
   std::optional<Stitcher> stitcher_;

@@ -1,8 +1,5 @@
 #include "pipeline/reporter.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "core/text.hpp"
 
 namespace untwist {
@@ -16,16 +13,15 @@ void Reporter::add(std::string_view input, const Chunk& chunk) {
   const std::lock_guard lock(mutex_);
   const Results& results = chunk.results;
   totals_.files += chunk.index == 0 ? 1 : 0;
-  totals_.records += results.records();
-  totals_.bad_records += results.bad_records();
+  totals_.records += results.records;
+  totals_.bad_records += results.bad_records;
   totals_.text_bytes += chunk.text_bytes;
   totals_.stored_bytes += chunk.stored_bytes;
-  totals_.worst = std::max(totals_.worst, results.worst());
-  for (const Note& note : results.notes()) pass_on(input, note);
-  unlisted_ += results.unlisted();
-  bad_records_ += results.bad_records();
+  for (const Note& note : results.notes) pass_on(input, note);
+  filter_.add_unlisted(results.filter);
+  bad_records_ += results.bad_records;
   totals_.incomplete |= results.is_incomplete();
-  if (chunk.error && !results.halted()) pass_on(input, *chunk.error);
+  if (chunk.error && !results.halted) pass_on(input, *chunk.error);
 }
 
 void Reporter::add_failed_check() {
@@ -35,8 +31,9 @@ void Reporter::add_failed_check() {
 
 void Reporter::report_unlisted() {
   const std::lock_guard lock(mutex_);
-  if (unlisted_ == 0) return;
-  std::string text = counted(std::exchange(unlisted_, 0), "more diagnostic") + " not shown";
+  const std::uint64_t unlisted = filter_.take_unlisted();
+  if (unlisted == 0) return;
+  std::string text = counted(unlisted, "more diagnostic") + " not shown";
   if (bad_records_ > 0)
     text +=
         "; --rejects or --json gets every bad record (" + std::to_string(bad_records_) + " so far)";
@@ -46,27 +43,21 @@ void Reporter::report_unlisted() {
 void Reporter::end_input() {
   report_unlisted();
   const std::lock_guard lock(mutex_);
-  listed_ = bad_records_ = 0;
+  filter_.start_input();
+  bad_records_ = 0;
 }
 
 Totals Reporter::totals() const {
   const std::lock_guard lock(mutex_);
-  return totals_;
+  Totals totals = totals_;
+  totals.worst = filter_.worst();
+  totals.incomplete |= totals.worst == Severity::error;
+  return totals;
 }
 
 void Reporter::pass_on(std::string_view input, const Note& note) {
-  if (quiet_ && note.severity == Severity::warning) return;
-  totals_.worst = std::max(totals_.worst, note.severity);
-  totals_.incomplete |= note.severity == Severity::error;
-  if (note.is_routine()) {
-    input_ = input;
-    if (listed_ == Note::kListed) {
-      ++unlisted_;
-      return;
-    }
-    ++listed_;
-  }
-  report_(input, note);
+  if (note.is_routine()) input_ = input;
+  if (filter_.admits(note)) report_(input, note);
 }
 
 }  // namespace untwist

@@ -29,7 +29,7 @@ struct Totals {
 /// Any thread may call it, but only one input at a time may have notes.
 class Reporter {
  public:
-  Reporter(Report report, bool quiet) : report_(std::move(report)), quiet_(quiet) {}
+  Reporter(Report report, bool quiet) : report_(std::move(report)), filter_(quiet) {}
 
   void note(std::string_view input, const Note& note);
   /// Counts a chunk that is written, and reports its notes.
@@ -47,12 +47,10 @@ class Reporter {
   void pass_on(std::string_view input, const Note& note);
 
   Report report_;
-  bool quiet_;
   mutable std::mutex mutex_;
+  NoteFilter filter_;
   Totals totals_;
   std::string input_;
-  std::uint64_t listed_ = 0;
-  std::uint64_t unlisted_ = 0;
   std::uint64_t bad_records_ = 0;  ///< Of the input that has notes.
 };
 

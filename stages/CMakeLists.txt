@@ -16,6 +16,7 @@ add_library(untwist_stages STATIC
   text/documents/affine53.cpp
   text/documents/jayviru.cpp
   text/documents/twist.cpp
+  text/formatter.cpp
   text/inversion_watch.cpp
   text/json.cpp
   text/line_form.cpp

@@ -14,8 +14,7 @@ namespace {
 class Copier final : public Decoder {
  public:
   void decode(const Lines& lines, Results& results) override {
-    std::ranges::copy(lines.text(), results.draft(lines.text().size()));
-    results.accept(lines, {});
+    results.output.append(lines.text());
   }
   bool needs_each_line() const override { return false; }
   std::unique_ptr<Decoder> split(const Lines& /*lines*/, std::uint64_t /*tally*/) override {

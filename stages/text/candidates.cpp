@@ -61,7 +61,7 @@ std::string doubt(const Candidate& candidate) {
 void list_candidates(std::span<const Candidate> candidates, std::uint64_t line, Results& results) {
   for (const Candidate& candidate : candidates) {
     std::string text = preview(candidate.plaintext);
-    if (!results.wants_label()) {
+    if (!results.wants_labels()) {
       text = fmt::format("{}{:.3f}\t{}{}\t{}", line > 0 ? fmt::format("{}\t", line) : "",
                          candidate.confidence, candidate.cipher->name, typed(candidate.key),
                          escaped(text));

@@ -24,7 +24,7 @@ class EachLine final : public Decoder {
       : cracker_(std::move(cracker)), listing_(listing), kernels_(&kernels) {}
 
   void decode(const Lines& lines, Results& results) override {
-    for (std::size_t i = 0; i < lines.size() && !results.halted(); ++i) {
+    for (std::size_t i = 0; i < lines.size() && !results.halted; ++i) {
       if (!is_blank(lines[i])) {
         crack(lines.slice(i, i + 1), results);
       } else if (!listing_) {
@@ -41,14 +41,14 @@ class EachLine final : public Decoder {
   void crack(const Lines& line, Results& results) const {
     const std::vector<Candidate> candidates = (*cracker_)(line[0]);
     if (candidates.empty())
-      return results.reject(line.first_number, "no key was found that gives the crib", {line[0]});
-    const std::uint64_t bad_before = results.bad_records();
+      return results.reject(line[0], line.first_number, "no key was found that gives the crib");
+    const std::uint64_t bad_before = results.bad_records;
     if (listing_) {
       list_candidates(candidates, line.first_number, results);
     } else {
       decoder_for(candidates[0], *kernels_).decode(line, results);
     }
-    if (candidates[0].is_doubtful() && results.bad_records() == bad_before) {
+    if (candidates[0].is_doubtful() && results.bad_records == bad_before) {
       results.note({Severity::finding, line.first_number, doubt(candidates[0])});
     }
   }
@@ -68,7 +68,7 @@ class Listing final : public Decoder {
     set_state(State::over);
     list_candidates(candidates_, 0, results);
     if (candidates_.empty()) {
-      results.withhold();
+      results.withheld = true;
       results.note(
           {Severity::verdict, 0, "no key was found that gives the crib within the first 4 KiB"});
     } else if (candidates_[0].is_doubtful()) {
@@ -92,7 +92,7 @@ class OneKey final : public Decoder {
 
   void decode(const Lines& lines, Results& results) override {
     if (!lines.empty() && !std::exchange(announced_, true)) {
-      results.note({Severity::notice, 0, decode_command(best_, results.file())});
+      results.note({Severity::notice, 0, decode_command(best_, results.formatter->file())});
       if (best_.is_doubtful()) results.note({Severity::verdict, 0, doubt(best_)});
     }
     inner_.decode(lines, results);
@@ -132,7 +132,7 @@ class RefinedKey final : public Decoder {
 
   void finish(std::uint64_t last_line, Results& results) override {
     if (last_line == 0) return;
-    results.note({Severity::notice, 0, decode_command(best_, results.file())});
+    results.note({Severity::notice, 0, decode_command(best_, results.formatter->file())});
     if (best_.is_doubtful()) results.note({Severity::verdict, 0, doubt(best_)});
   }
 

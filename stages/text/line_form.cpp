@@ -15,7 +15,7 @@ void LineForm::decode(const Lines& lines, Results& results) {
   for (std::size_t i = 0; i < lines.size(); ++i) {
     Message message{trims_ ? trim(lines[i]) : lines[i]};
     if (!results.map(transform, message, lines.ascii, *kernels_, carry_, lines.number(i), label_))
-      results.reject(lines.number(i), transform.why_bad(message), {lines[i]});
+      results.reject(lines[i], lines.number(i), transform.why_bad(message));
   }
   watch_.see(lines, *key_, results);
 }

@@ -1,9 +1,11 @@
 // Something to tell the user about an input.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace untwist {
 
@@ -30,9 +32,44 @@ struct Note {
   std::uint64_t line;  ///< 0 if no one line is meant.
   std::string text;
 
-  /// Whether an input can have any number like it, so that only the first `kListed` are shown.
+  /// Whether an input can have any number like it, so that not all can be shown.
   bool is_routine() const { return severity == Severity::warning || severity == Severity::finding; }
+};
+
+/// Keeps a flood of notes short. Each chunk's notes pass through one, so that they take little
+/// memory, and what is left passes through their input's.
+class NoteFilter {
+ public:
+  /// If `quiet`, warnings are not even counted.
+  explicit NoteFilter(bool quiet = false) : quiet_(quiet) {}
+
+  /// Counts a note, and says whether it is to be shown.
+  bool admits(const Note& note) {
+    if (quiet_ && note.severity == Severity::warning) return false;
+    worst_ = std::max(worst_, note.severity);
+    if (!note.is_routine() || ++routine_ <= kListed) return true;
+    ++unlisted_;
+    return false;
+  }
+
+  /// Counts the notes that another filter has held back.
+  void add_unlisted(const NoteFilter& other) {
+    worst_ = std::max(worst_, other.worst_);
+    unlisted_ += other.unlisted_;
+  }
+
+  /// How many were held back since the last call.
+  std::uint64_t take_unlisted() { return std::exchange(unlisted_, 0); }
+  void start_input() { routine_ = 0; }
+  Severity worst() const { return worst_; }
+
+ private:
   static constexpr std::uint64_t kListed = 20;
+
+  bool quiet_;
+  std::uint64_t routine_ = 0;
+  std::uint64_t unlisted_ = 0;
+  Severity worst_ = Severity::notice;
 };
 
 }  // namespace untwist

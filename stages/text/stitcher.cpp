@@ -98,8 +98,8 @@ void Stitcher::finish(Chunk& chunk) {
   if (chunk.ending == Ending::end && !carried_.empty() && !decode_carried(chunk)) return;
   decoder_->finish(line_ - 1, chunk.results);
   if (!carried_.empty()) {
-    chunk.results.reject(line_, "the file was rotated or truncated before this line's end",
-                         {carried_.view()});
+    chunk.results.reject(carried_.view(), line_,
+                         "the file was rotated or truncated before this line's end");
   }
 }
 

@@ -79,7 +79,9 @@ class Affine53Document final : public Decoder {
   void decode_record(std::string_view key_line, std::uint64_t number, Results& results) const {
     const std::string_view message = pairing_.message;
     const auto key = affine53::solve(key_line);
-    if (!key) return results.reject(number, affine53::why_unsolved(key_line), {message, key_line});
+    if (!key)
+      return results.reject(fmt::format("{}\n{}", message, key_line), number,
+                            affine53::why_unsolved(key_line));
     if (options_.strict && rejected_by_statement(key_line, results)) return;
 
     if (pairing_.waiting == Pairing::Waiting::blank) {
@@ -100,18 +102,16 @@ class Affine53Document final : public Decoder {
     const auto is_symbol = [](char c) { return is_letter(c) || c == ' '; };
     const std::size_t at = std::ranges::find_if_not(message, is_symbol) - message.begin();
     if (at == message.size()) return false;
-    results.reject(pairing_.number,
+    results.reject(fmt::format("{}\n{}", message, key_line), pairing_.number,
                    fmt::format("the message has {}; the statement allows only letters and spaces",
-                               character_at(message, at)),
-                   {message, key_line});
+                               character_at(message, at)));
     return true;
   }
 
   void reject_keyless(Results& results) const {
-    results.reject(pairing_.number,
+    results.reject(pairing_.message, pairing_.number,
                    "no key line such as 'h n A z' follows this message; for messages without "
-                   "key lines, give --key or --pairs",
-                   {pairing_.message});
+                   "key lines, give --key or --pairs");
   }
 
   /// Copies the waiting message, if any, out of lines that are about to go away.

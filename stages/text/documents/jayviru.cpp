@@ -112,7 +112,7 @@ class JayviruDocument final : public Decoder {
     const std::string_view message = trim(line);
     if (auto cause = options_.strict ? jayviru_breach(message) : std::nullopt) {
       --remaining_;
-      return results.reject(number, std::move(*cause), {line});
+      return results.reject(line, number, std::move(*cause));
     }
     Message whole{message};
     Carry none;

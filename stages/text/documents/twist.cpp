@@ -122,9 +122,7 @@ class TwistDocument final : public Decoder {
   void decode_record(std::string_view line, std::uint64_t number, Results& results) const {
     Message record = parse_tidy(line);
     if (record.key == 0) record = parse(line);
-    const auto reject = [&](std::string cause) {
-      results.reject(number, std::move(cause), {line});
-    };
+    const auto reject = [&](std::string cause) { results.reject(line, number, std::move(cause)); };
     if (record.key == 0) {
       return reject(
           fmt::format("the line starts with {}, not with a key from 1 to {}; for "
