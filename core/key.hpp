@@ -1,7 +1,11 @@
 // A key that has been parsed, drawn or found, and is ready for use.
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "core/options.hpp"
 #include "core/transform.hpp"
@@ -9,8 +13,15 @@
 namespace untwist {
 
 struct Key {
-  KeyOptions spelling;  ///< The options that give this key.
+  KeyOptions spelling{};  ///< The options that give this key.
   std::shared_ptr<const Transform> transform;
+
+  /// Set if each message brings a key of its own, as a number. Gives that as `--key` takes it.
+  std::string (*spell_number)(std::uint64_t number) = nullptr;
+
+  /// Set if part of the key is a guess that ciphertext can disprove. Gives a warning if the lines
+  /// of `sample` do.
+  std::optional<std::string> (*review)(const Key& key, std::string_view sample) = nullptr;
 };
 
 }  // namespace untwist

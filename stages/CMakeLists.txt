@@ -17,10 +17,10 @@ add_library(untwist_stages STATIC
   text/documents/jayviru.cpp
   text/documents/twist.cpp
   text/formatter.cpp
-  text/inversion_watch.cpp
   text/json.cpp
-  text/line_form.cpp
   text/line_index.cpp
+  text/record_decoder.cpp
   text/results.cpp
-  text/stitcher.cpp)
+  text/stitcher.cpp
+  text/watch.cpp)
 target_link_libraries(untwist_stages PUBLIC untwist_core PRIVATE PkgConfig::untwist_unpackers)

@@ -71,6 +71,9 @@ std::string padding_warning(std::string_view key_line);
 /// Decodes each message with the key whose `index_of` it has.
 std::shared_ptr<const Transform> decryptions();
 constexpr std::size_t index_of(Affine key) { return key.a * kModulus + key.b; }
+constexpr Affine key_at(std::size_t index) {
+  return {static_cast<int>(index / kModulus), static_cast<int>(index % kModulus)};
+}
 
 /// `key` as `--key` takes it.
 std::string key_text(Affine key);

@@ -1,5 +1,6 @@
 #include "core/ciphers/jayviru.hpp"
 
+#include "core/ciphers/jayviru_inversion.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/transforms/periodic.hpp"
@@ -36,7 +37,9 @@ Key make_key(const KeyOptions& options, Direction direction) {
     }
     maps[i] = i < inverted ? Affine{-1, 25 + k} : Affine{1, k};
   }
-  return {options, rotating({Alphabet::latin(), maps, direction, Advance::all, Restart::line})};
+  Key key{options, rotating({Alphabet::latin(), maps, direction, Advance::all, Restart::line})};
+  if (direction == Direction::decode && !options.inverted) key.review = review_inversion;
+  return key;
 }
 
 }  // namespace untwist::jayviru

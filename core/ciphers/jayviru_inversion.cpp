@@ -1,5 +1,7 @@
 #include "core/ciphers/jayviru_inversion.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "core/ciphers/jayviru.hpp"
@@ -35,7 +37,7 @@ Search inversion_search(const SearchContext& context) {
   return [context](std::string_view text, Ranking& ranking) { try_counts(context, text, ranking); };
 }
 
-std::optional<std::string> better_inversion(const Key& key, std::string_view sample) {
+std::optional<std::string> review_inversion(const Key& key, std::string_view sample) {
   constexpr double kPlainlyEnglish = 1.3;  // Bits saved for each letter.
   constexpr double kClearBits = 25;
   const English english = English::built_in();
@@ -48,7 +50,9 @@ std::optional<std::string> better_inversion(const Key& key, std::string_view sam
   try_counts(context, sample, ranking);
   const Candidate best = std::move(ranking).finish().front();
   const bool clear = best.evidence > kClearBits / 2 && best.bits < usual.bits - kClearBits;
-  return clear ? best.key.inverted : std::nullopt;
+  if (!clear || !best.key.inverted) return std::nullopt;
+  return fmt::format("this reads as English only with --inverted {}; the default is all-but-last",
+                     *best.key.inverted);
 }
 
 }  // namespace untwist

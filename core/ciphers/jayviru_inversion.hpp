@@ -13,8 +13,8 @@ namespace untwist {
 /// What it takes to name `count`: the statement's two readings are the likeliest.
 double inversion_bits(std::size_t count, std::size_t length);
 
-/// The `--inverted` under which `sample` clearly reads as English, if it does not under `key`,
-/// which has the default. It is quick where the default is right.
-std::optional<std::string> better_inversion(const Key& key, std::string_view sample);
+/// Names the `--inverted` under which `sample` clearly reads as English, if it does not under
+/// `key`, which has the default. It is quick where the default is right.
+std::optional<std::string> review_inversion(const Key& key, std::string_view sample);
 
 }  // namespace untwist

@@ -1,16 +1,14 @@
 #include "stages/text/choose.hpp"
 
-#include <limits>
-
-#include "core/ciphers/jayviru.hpp"
 #include "core/error.hpp"
-#include "stages/text/document.hpp"
-#include "stages/text/line_form.hpp"
+#include "stages/text/documents/document.hpp"
+#include "stages/text/record_decoder.hpp"
+#include "stages/text/watch.hpp"
 
 namespace untwist {
 namespace {
 
-using MakeDocument = std::unique_ptr<Decoder> (*)(const DocumentOptions&);
+using MakeDocument = std::unique_ptr<Framer> (*)(const DocumentOptions&);
 
 MakeDocument document_form(const Cipher& cipher) {
   if (cipher.name == "twist") return twist_document;
@@ -27,14 +25,20 @@ DecoderFactory documents(const Cipher& cipher, const CipherOptions& options,
         "{0} needs --key: {1}, such as {2}; to search for the key, use 'untwist crack {0}'",
         cipher.name, cipher.key_form, cipher.example_key);
   }
-  // A misspelt option is refused now, though only a document's key can show a count too high.
-  jayviru::inverted_count(options.key.inverted, std::numeric_limits<std::size_t>::max());
-  const DocumentOptions settings{&kernels, options.key.inverted, options.strict,
-                                 options.concatenated};
-  return {[make, settings](std::string_view) { return make(settings); }};
+  const DocumentOptions settings{options.key, options.strict, options.concatenated};
+  make(settings);  // It refuses options that no document could make right.
+  return {[make, settings, &kernels](std::string_view) {
+    return std::make_unique<RecordDecoder>(RecordDecoder::Settings{&kernels},
+                                           watched(make(settings)));
+  }};
 }
 
 }  // namespace
+
+std::shared_ptr<const Selector> selector_for(const Cipher& cipher) {
+  if (cipher.name == "twist") return std::make_shared<TrimmingSelector>();
+  return std::make_shared<Selector>();
+}
 
 bool has_document_form(const Cipher& cipher) { return document_form(cipher) != nullptr; }
 
@@ -51,10 +55,11 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
         options.strict ? "--strict" : "--concatenated");
   }
   const auto key = std::make_shared<const Key>(cipher.key(options.key, options.direction));
-  const bool watch =
-      cipher.name == "jayviru" && options.direction == Direction::decode && !options.key.inverted;
-  return {[key, &kernels, watch, trims = cipher.name == "twist"](std::string_view) {
-    return std::make_unique<LineForm>(key, Label{key->spelling.key_text()}, kernels, trims, watch);
+  const RecordDecoder::Settings settings{&kernels, selector_for(cipher), key};
+  return {[settings](std::string_view) {
+    std::unique_ptr<Framer> lines = std::make_unique<LineFramer>();
+    if (settings.key->review != nullptr) lines = watched(std::move(lines));
+    return std::make_unique<RecordDecoder>(settings, std::move(lines));
   }};
 }
 

@@ -6,6 +6,7 @@
 #include "core/cipher.hpp"
 #include "core/kernels/kernels.hpp"
 #include "stages/text/decoder.hpp"
+#include "stages/text/selector.hpp"
 
 namespace untwist {
 
@@ -16,6 +17,9 @@ struct CipherOptions {
   bool strict = false;
   bool concatenated = false;
 };
+
+/// What a message is in line form.
+std::shared_ptr<const Selector> selector_for(const Cipher& cipher);
 
 /// Whether `cipher` can be decoded without a key, from documents that hold their own.
 bool has_document_form(const Cipher& cipher);

@@ -6,15 +6,17 @@
 #include "core/ciphers/twist_key.hpp"
 #include "core/search/cracker.hpp"
 #include "stages/text/candidates.hpp"
-#include "stages/text/line_form.hpp"
 #include "stages/text/line_index.hpp"
+#include "stages/text/record_decoder.hpp"
 
 namespace untwist {
 namespace {
 
-LineForm decoder_for(const Candidate& candidate, const Kernels& kernels) {
-  return {std::make_shared<const Key>(candidate.cipher->key(candidate.key, Direction::decode)),
-          label_of(candidate), kernels, candidate.cipher->name == "twist"};
+RecordDecoder decoder_for(const Candidate& candidate, const Kernels& kernels) {
+  return RecordDecoder(
+      {&kernels, selector_for(*candidate.cipher),
+       std::make_shared<const Key>(candidate.cipher->key(candidate.key, Direction::decode)),
+       label_of(candidate)});
 }
 
 /// Every line has a key of its own.
@@ -64,8 +66,8 @@ class Listing final : public Decoder {
   explicit Listing(std::vector<Candidate> candidates) : candidates_(std::move(candidates)) {}
 
   void decode(const Lines& lines, Results& results) override {
-    if (lines.empty() || state() == State::over) return;
-    set_state(State::over);
+    if (lines.empty() || listed_) return;
+    listed_ = true;
     list_candidates(candidates_, 0, results);
     if (candidates_.empty()) {
       results.withheld = true;
@@ -80,8 +82,11 @@ class Listing final : public Decoder {
     return nullptr;
   }
 
+  InputState state() const override { return listed_ ? InputState::over : InputState::reading; }
+
  private:
   std::vector<Candidate> candidates_;
+  bool listed_ = false;
 };
 
 /// Decodes a whole input with the key that its sample gave.
@@ -106,7 +111,7 @@ class OneKey final : public Decoder {
 
  private:
   Candidate best_;
-  LineForm inner_;
+  RecordDecoder inner_;
   bool announced_ = false;
 };
 
@@ -163,7 +168,7 @@ class RefinedKey final : public Decoder {
 
   Candidate best_;
   const Kernels* kernels_;
-  LineForm inner_;
+  RecordDecoder inner_;
   TwistKey key_;
 };
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string_view>
 
+#include "stages/text/framer.hpp"
 #include "stages/text/lines.hpp"
 #include "stages/text/results.hpp"
 
@@ -17,13 +18,6 @@ namespace untwist {
 /// `tally` and `split` only let many threads share the work.
 class Decoder {
  public:
-  enum class State : std::uint8_t {
-    reading,
-    ended,    ///< The document is complete, and nothing has followed it yet.
-    overrun,  ///< Text after the document's end was reported; the rest is ignored.
-    over,     ///< No more input is wanted, as after an unusable header.
-  };
-
   virtual ~Decoder() = default;
 
   /// Decodes the next lines.
@@ -43,21 +37,7 @@ class Decoder {
   /// if only decoding them can tell what they do to the state, as with a header.
   virtual std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) = 0;
 
-  State state() const { return state_; }
-
- protected:
-  void set_state(State state) { state_ = state; }
-
-  /// Reports the first text after the end of a document.
-  void overrun(std::uint64_t line, Results& results) {
-    state_ = State::overrun;
-    results.note({Severity::verdict, line,
-                  "text after the end of the document is not decoded; to read documents back to "
-                  "back, use --concatenated"});
-  }
-
- private:
-  State state_ = State::reading;
+  virtual InputState state() const { return InputState::reading; }
 };
 
 /// How to start decoding an input.

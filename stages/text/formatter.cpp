@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "stages/text/json.hpp"
 
 namespace untwist {
@@ -43,7 +41,8 @@ void Formatter::write_text(std::string_view text, Buffer& out) const {
   for (;;) {
     const std::string_view line = text.substr(0, text.find('\n'));
     char* to = out.extend(prefix_.size() + line.size() + 1);
-    *std::ranges::copy(line, std::ranges::copy(prefix_, to).out).out = '\n';
+    to += prefix_.copy(to, prefix_.size());
+    to[line.copy(to, line.size())] = '\n';
     if (line.size() == text.size()) return;
     text.remove_prefix(line.size() + 1);
   }

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "core/buffer.hpp"
-#include "core/transform.hpp"
 #include "stages/text/formatter.hpp"
 #include "stages/text/note.hpp"
 
@@ -42,16 +41,6 @@ struct Results {
   /// `record` is its text in the input, less the last line end.
   void reject(std::string_view record, std::uint64_t line, std::string cause);
   void note(Note note);
-
-  /// Accepts what `transform` makes of `message`, which holds `count` lines, unless it is bad.
-  bool map(const Transform& transform, Message& message, bool ascii, const Kernels& kernels,
-           Carry& carry, std::uint64_t line, const Label& label, std::size_t count = 1) {
-    scratch.resize(0);
-    if (!transform.apply({{&message, 1}, ascii, &kernels}, carry, scratch)) return false;
-    add({scratch.data(), message.result_size}, line, label);
-    records += count - 1;
-    return true;
-  }
 
   /// Whether results need no formatting, so that they can be written straight to `output`.
   bool is_plain() const { return formatter->layout() == Layout::plain; }

@@ -111,13 +111,13 @@ bool Stitcher::refuse_long_line(Chunk& chunk) const {
 
 bool Stitcher::has_read_enough() const {
   switch (decoder_->state()) {
-    case Decoder::State::reading:
+    case InputState::reading:
       return false;
-    case Decoder::State::ended:
+    case InputState::ended:
       return after_ == AfterDocument::stop;
-    case Decoder::State::overrun:
+    case InputState::overrun:
       return after_ != AfterDocument::drain;
-    case Decoder::State::over:
+    case InputState::over:
       break;
   }
   return true;

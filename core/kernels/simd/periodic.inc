@@ -136,27 +136,36 @@ HWY_INLINE std::size_t rotate_each(const Symbols& symbols, const Periodic& key,
                                    std::span<const Message> messages, std::size_t position,
                                    bool ascii, char* out) {
   const Cycle cycle{key.steps.data(), key.mirrors.data(), key.period};
-  const bool all_move = key.advance == Advance::all;
-  const bool runs_on = key.restart == Restart::file;
-  for (const Message& message : messages) {
-    const std::string_view text = message.text;
-    std::size_t end = position + text.size();
-    if (all_move && ascii) {
-      rotate_evenly(symbols, cycle, text, position, out);
-    } else if (all_move) {
-      end = rotate_unevenly<Advance::all>(symbols, cycle, text, position, out);
-    } else {
-      end = rotate_unevenly<Advance::letters>(symbols, cycle, text, position, out);
+  // `rotate_one` returns the position at the end of its text.
+  const auto each = [&](auto rotate_one) HWY_ATTR {
+    const bool runs_on = key.restart == Restart::file;
+    for (const Message& message : messages) {
+      const std::string_view text = message.text;
+      const std::size_t end = rotate_one(text);
+      out += text.size();
+      *out++ = '\n';
+      if (HWY_UNLIKELY(runs_on)) position = (end + key.moves_at_line_end()) % cycle.period;
     }
-    out += text.size();
-    *out++ = '\n';
-    if (runs_on) position = (end + key.moves_at_line_end()) % cycle.period;
+    return position;
+  };
+  if (key.advance == Advance::letters) {
+    return each([&](std::string_view text) HWY_ATTR {
+      return rotate_unevenly<Advance::letters>(symbols, cycle, text, position, out);
+    });
   }
-  return position;
+  if (!ascii) {
+    return each([&](std::string_view text) HWY_ATTR {
+      return rotate_unevenly<Advance::all>(symbols, cycle, text, position, out);
+    });
+  }
+  return each([&](std::string_view text) HWY_ATTR {
+    rotate_evenly(symbols, cycle, text, position, out);
+    return position + text.size();
+  });
 }
 
-std::size_t rotate(const Periodic& key, std::span<const Message> messages, std::size_t position,
-                   bool ascii, char* out) {
+HWY_FLATTEN std::size_t rotate(const Periodic& key, std::span<const Message> messages,
+                               std::size_t position, bool ascii, char* out) {
   if (key.alphabet.is_latin())
     return rotate_each(LatinSymbols{}, key, messages, position, ascii, out);
   return rotate_each(TableSymbols(key.alphabet), key, messages, position, ascii, out);

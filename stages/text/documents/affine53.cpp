@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "core/ciphers/affine53.hpp"
-#include "stages/text/document.hpp"
+#include "stages/text/documents/document.hpp"
 
 namespace untwist {
 namespace {
@@ -20,12 +19,12 @@ using affine53::is_key_line;
 struct Pairing {
   enum class Waiting : std::uint8_t { nothing, blank, message };
 
-  /// Takes the next line, and calls `record` if it is the key of the waiting message, or `lost` if
+  /// Takes the next line, and calls `paired` if it is the key of the waiting message, or `lost` if
   /// it shows that the waiting message has none.
-  template <typename Record, typename Lost>
-  void take(std::string_view line, std::uint64_t line_number, Record record, Lost lost) {
+  template <typename Paired, typename Lost>
+  void take(std::string_view line, std::uint64_t line_number, Paired paired, Lost lost) {
     if (waiting != Waiting::nothing && is_key_line(line)) {
-      record();
+      paired();
       waiting = Waiting::nothing;
       return;
     }
@@ -44,78 +43,27 @@ struct Pairing {
   std::uint64_t number = 0;
 };
 
-class Affine53Document final : public Decoder {
+std::optional<std::string> affine53_breach(std::string_view message) {
+  const auto is_symbol = [](char c) { return is_letter(c) || c == ' '; };
+  const std::size_t at = std::ranges::find_if_not(message, is_symbol) - message.begin();
+  if (at == message.size()) return std::nullopt;
+  return fmt::format("the message has {}; the statement allows only letters and spaces",
+                     character_at(message, at));
+}
+
+const Key& keys_of_pairs() {
+  static const Key key{.transform = affine53::decryptions(),
+                       .spell_number = [](std::uint64_t index) {
+                         return affine53::key_text(affine53::key_at(index));
+                       }};
+  return key;
+}
+
+class Affine53Document final : public Framer {
  public:
-  explicit Affine53Document(DocumentOptions options) : options_(std::move(options)) {}
+  explicit Affine53Document(const DocumentOptions& options) : strict_(options.strict) {}
 
-  void decode(const Lines& lines, Results& results) override {
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-      pairing_.take(
-          lines[i], lines.number(i), [&] { decode_record(lines[i], lines.number(i), results); },
-          [&] { reject_keyless(results); });
-    }
-    keep_waiting_message();
-  }
-
-  void finish(std::uint64_t /*last_line*/, Results& results) override {
-    if (pairing_.waiting == Pairing::Waiting::message) reject_keyless(results);
-  }
-
-  /// A line that is neither blank nor laid out as a key is a message, whatever came before it. So
-  /// only the lines from the last such one on need pairing.
-  std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t /*tally*/) override {
-    auto before = std::make_unique<Affine53Document>(*this);
-    std::size_t i = lines.size();
-    while (i > 0) {
-      --i;
-      if (!is_blank(lines[i]) && !is_key_line(lines[i])) break;
-    }
-    for (; i < lines.size(); ++i) pairing_.take(lines[i], lines.number(i), [] {}, [] {});
-    keep_waiting_message();
-    return before;
-  }
-
- private:
-  void decode_record(std::string_view key_line, std::uint64_t number, Results& results) const {
-    const std::string_view message = pairing_.message;
-    const auto key = affine53::solve(key_line);
-    if (!key)
-      return results.reject(fmt::format("{}\n{}", message, key_line), number,
-                            affine53::why_unsolved(key_line));
-    if (options_.strict && rejected_by_statement(key_line, results)) return;
-
-    if (pairing_.waiting == Pairing::Waiting::blank) {
-      results.note({Severity::warning, pairing_.number,
-                    "this blank line is read as a message, because a key line follows it"});
-    }
-    if (key_line.size() < affine53::kKeyLine) {
-      results.note({Severity::warning, number, affine53::padding_warning(key_line)});
-    }
-    Message whole{message, affine53::index_of(*key)};
-    Carry none;
-    results.map(*affine53::decryptions(), whole, false, *options_.kernels, none, pairing_.number,
-                {affine53::key_text(*key)});
-  }
-
-  bool rejected_by_statement(std::string_view key_line, Results& results) const {
-    const std::string_view message = pairing_.message;
-    const auto is_symbol = [](char c) { return is_letter(c) || c == ' '; };
-    const std::size_t at = std::ranges::find_if_not(message, is_symbol) - message.begin();
-    if (at == message.size()) return false;
-    results.reject(fmt::format("{}\n{}", message, key_line), pairing_.number,
-                   fmt::format("the message has {}; the statement allows only letters and spaces",
-                               character_at(message, at)));
-    return true;
-  }
-
-  void reject_keyless(Results& results) const {
-    results.reject(pairing_.message, pairing_.number,
-                   "no key line such as 'h n A z' follows this message; for messages without "
-                   "key lines, give --key or --pairs");
-  }
-
-  /// Copies the waiting message, if any, out of lines that are about to go away.
-  void keep_waiting_message() {
+  void keep_unfinished() override {
     if (kept_ && pairing_.waiting != Pairing::Waiting::nothing &&
         pairing_.message.data() == kept_->view().data()) {
       return;
@@ -128,14 +76,80 @@ class Affine53Document final : public Decoder {
     kept_ = std::move(copy);
   }
 
-  DocumentOptions options_;
+  void finish(std::uint64_t /*last_line*/, Batch& batch) override {
+    if (pairing_.waiting == Pairing::Waiting::message) reject_keyless(batch);
+  }
+
+  /// A line that is neither blank nor laid out as a key is a message, whatever came before it. So
+  /// only the lines from the last such one on need pairing.
+  std::unique_ptr<Framer> split(const Lines& lines, std::uint64_t /*tally*/) override {
+    auto before = std::make_unique<Affine53Document>(*this);
+    std::size_t i = lines.size();
+    while (i > 0) {
+      --i;
+      if (!is_blank(lines[i]) && !is_key_line(lines[i])) break;
+    }
+    for (; i < lines.size(); ++i) pairing_.take(lines[i], lines.number(i), [] {}, [] {});
+    keep_unfinished();
+    return before;
+  }
+
+ private:
+  std::size_t take(const Lines& lines, Batch& batch) override {
+    batch.key = &keys_of_pairs();
+    const auto is_tidy = [lines, strict = strict_](std::size_t i, Message& message) {
+      const std::string_view text = lines[i];
+      const std::string_view key_line = lines[i + 1];
+      if (key_line.size() != affine53::kKeyLine || !is_key_line(key_line) || is_blank(text))
+        return false;
+      const auto key = affine53::solve(key_line);
+      if (!key) return false;
+      message.text = text;
+      message.key = affine53::index_of(*key);
+      return !(strict && affine53_breach(text));
+    };
+    if (pairing_.waiting == Pairing::Waiting::nothing) {
+      if (const std::size_t run = batch.add_run<2>(lines, is_tidy); run > 0) return run;
+    }
+    pairing_.take(
+        lines[0], lines.number(0), [&] { take_key_line(lines[0], lines.number(0), batch); },
+        [&] { reject_keyless(batch); });
+    return 1;
+  }
+
+  void take_key_line(std::string_view key_line, std::uint64_t number, Batch& batch) const {
+    const std::string_view message = pairing_.message;
+    const auto reject = [&](std::uint64_t line, std::string cause) {
+      batch.reject(fmt::format("{}\n{}", message, key_line), line, std::move(cause));
+    };
+    const auto key = affine53::solve(key_line);
+    if (!key) return reject(number, affine53::why_unsolved(key_line));
+    if (auto cause = strict_ ? affine53_breach(message) : std::nullopt)
+      return reject(pairing_.number, std::move(*cause));
+
+    batch.add({message, pairing_.number}, {message, affine53::index_of(*key)});
+    if (pairing_.waiting == Pairing::Waiting::blank) {
+      batch.note({Severity::warning, pairing_.number,
+                  "this blank line is read as a message, because a key line follows it"});
+    }
+    if (key_line.size() < affine53::kKeyLine)
+      batch.note({Severity::warning, number, affine53::padding_warning(key_line)});
+  }
+
+  void reject_keyless(Batch& batch) const {
+    batch.reject(pairing_.message, pairing_.number,
+                 "no key line such as 'h n A z' follows this message; for messages without key "
+                 "lines, give --key or --pairs");
+  }
+
+  bool strict_;
   Pairing pairing_;
   std::shared_ptr<const Buffer> kept_;
 };
 
 }  // namespace
 
-std::unique_ptr<Decoder> affine53_document(const DocumentOptions& options) {
+std::unique_ptr<Framer> affine53_document(const DocumentOptions& options) {
   return std::make_unique<Affine53Document>(options);
 }
 

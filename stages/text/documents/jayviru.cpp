@@ -1,19 +1,24 @@
 // The `jayviru` document: a count, the key, and that many messages.
 
 #include <algorithm>
-#include <array>
+#include <limits>
 
 #include "core/ciphers/jayviru.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "stages/text/document.hpp"
-#include "stages/text/inversion_watch.hpp"
+#include "stages/text/documents/document.hpp"
 
 namespace untwist {
 namespace {
 
 constexpr std::uint64_t kStatementCount = 150;
 constexpr std::size_t kStatementWords = 3500;
+
+/// Whether `line` needs no trimming. An empty line shows its LF.
+bool is_tidy(std::string_view line) {
+  const auto visible = [](char c) { return static_cast<std::uint8_t>(c) > ' '; };
+  return visible(*line.data()) && visible(line.back());
+}
 
 std::optional<std::string> jayviru_breach(std::string_view message) {
   std::size_t words = 0;
@@ -29,28 +34,22 @@ std::optional<std::string> jayviru_breach(std::string_view message) {
   return fmt::format("the message has {} words, over the statement's {}", words, kStatementWords);
 }
 
-class JayviruDocument final : public Decoder {
+class JayviruDocument final : public Framer {
  public:
-  explicit JayviruDocument(DocumentOptions options)
-      : options_(std::move(options)), watch_(!options_.inverted) {}
-
-  void decode(const Lines& lines, Results& results) override {
-    for (std::size_t i = 0; i < lines.size() && state() <= State::ended;) {
-      take(lines[i], lines.number(i), results);
-      ++i;
-      if (due_ == Due::message && remaining_ == 0) end_document(results);
-    }
+  explicit JayviruDocument(DocumentOptions options) : options_(std::move(options)) {
+    // A misspelt option is refused now, though only a document's key can show a count too high.
+    jayviru::inverted_count(options_.key.inverted, std::numeric_limits<std::size_t>::max());
   }
 
-  void finish(std::uint64_t last_line, Results& results) override {
-    if (state() != State::reading || due_ == Due::count) return;
+  void finish(std::uint64_t last_line, Batch& batch) override {
+    if (state_ != InputState::reading || due_ == Due::count) return;
     if (due_ == Due::key) {
-      return results.note({Severity::error, last_line, "the input ends before the document's key"});
+      return batch.note({Severity::error, last_line, "the input ends before the document's key"});
     }
-    watch_.conclude(*key_, results);
-    results.note({Severity::verdict, last_line,
-                  fmt::format("the input ends after {} of the {} that the document announces",
-                              count_ - remaining_, counted(count_, "message"))});
+    batch.key = key_.get();
+    batch.note({Severity::verdict, last_line,
+                fmt::format("the input ends after {} of the {} that the document announces",
+                            count_ - remaining_, counted(count_, "message"))});
   }
 
   /// The lines that are not blank.
@@ -62,30 +61,65 @@ class JayviruDocument final : public Decoder {
     return count;
   }
 
-  std::unique_ptr<Decoder> split(const Lines& /*lines*/, std::uint64_t tally) override {
-    if (due_ != Due::message || tally >= remaining_ || watch_.is_active()) return nullptr;
+  std::unique_ptr<Framer> split(const Lines& /*lines*/, std::uint64_t tally) override {
+    if (due_ != Due::message || tally >= remaining_) return nullptr;
     auto before = std::make_unique<JayviruDocument>(*this);
     remaining_ -= tally;
     return before;
   }
 
+  InputState state() const override { return state_; }
+
  private:
   enum class Due : std::uint8_t { count, key, message };
 
-  void take(std::string_view line, std::uint64_t number, Results& results) {
-    const std::string_view text = trim(line);
-    if (text.empty()) return;
-    if (state() == State::ended) return overrun(number, results);
-    if (due_ == Due::message) return take_message(line, number, results);
+  std::size_t take(const Lines& lines, Batch& batch) override {
+    if (state_ > InputState::ended) return lines.size();
+    std::size_t taken = 1;
+    if (due_ == Due::message) {
+      taken =
+          take_messages(lines.slice(0, std::min<std::uint64_t>(lines.size(), remaining_)), batch);
+    } else if (!is_blank(lines[0])) {
+      take_header(trim(lines[0]), lines.number(0), batch);
+    }
+    batch.key = key_.get();
+    if (due_ == Due::message && remaining_ == 0) end_document(batch);
+    return taken;
+  }
+
+  std::size_t take_messages(const Lines& lines, Batch& batch) {
+    const auto is_message = [lines](std::size_t i, Message& message) {
+      const std::string_view line = lines[i];
+      message.text = line;
+      return is_tidy(line) || !(message.text = trim(line)).empty();
+    };
+    const auto is_allowed = [is_message](std::size_t i, Message& message) {
+      return is_message(i, message) && !jayviru_breach(message.text);
+    };
+    const std::size_t run =
+        options_.strict ? batch.add_run(lines, is_allowed) : batch.add_run(lines, is_message);
+    remaining_ -= run;
+    if (run == 0 && !is_blank(lines[0])) {
+      --remaining_;
+      batch.reject(lines[0], lines.number(0), *jayviru_breach(trim(lines[0])));
+    }
+    return std::max<std::size_t>(run, 1);
+  }
+
+  void take_header(std::string_view text, std::uint64_t number, Batch& batch) {
+    if (state_ == InputState::ended) {
+      state_ = InputState::overrun;
+      return batch.note(overrun_note(number));
+    }
     try {
-      due_ == Due::count ? take_count(text, number, results) : take_key(text);
+      due_ == Due::count ? take_count(text, number, batch) : take_key(text);
     } catch (const Failure& failure) {
-      set_state(State::over);
-      results.note({Severity::error, number, failure.what()});
+      state_ = InputState::over;
+      batch.note({Severity::error, number, failure.what()});
     }
   }
 
-  void take_count(std::string_view text, std::uint64_t number, Results& results) {
+  void take_count(std::string_view text, std::uint64_t number, Batch& batch) {
     const auto count = parse_unsigned(text);
     if (!count) {
       throw Failure(
@@ -96,40 +130,27 @@ class JayviruDocument final : public Decoder {
     count_ = remaining_ = *count;
     due_ = Due::key;
     if (options_.strict && count_ > kStatementCount) {
-      results.note(
-          {Severity::finding, number,
-           fmt::format("the count {} is over the statement's {}", count_, kStatementCount)});
+      batch.note({Severity::finding, number,
+                  fmt::format("the count {} is over the statement's {}", count_, kStatementCount)});
     }
   }
 
   void take_key(std::string_view text) {
-    const KeyOptions options{.key = std::string(text), .inverted = options_.inverted};
+    KeyOptions options = options_.key;
+    options.key = text;
     key_ = std::make_shared<const Key>(jayviru::make_key(options, Direction::decode));
     due_ = Due::message;
   }
 
-  void take_message(std::string_view line, std::uint64_t number, Results& results) {
-    const std::string_view message = trim(line);
-    if (auto cause = options_.strict ? jayviru_breach(message) : std::nullopt) {
-      --remaining_;
-      return results.reject(line, number, std::move(*cause));
-    }
-    Message whole{message};
-    Carry none;
-    results.map(*key_->transform, whole, false, *options_.kernels, none, number,
-                {key_->spelling.key_text()});
-    watch_.see(message, *key_, results);
-    --remaining_;
-  }
-
-  void end_document(Results& results) {
-    watch_.conclude(*key_, results);
+  void end_document(Batch& batch) {
+    batch.ends_key = true;
+    batch.close();
     due_ = Due::count;
-    if (!options_.concatenated) set_state(State::ended);
+    if (!options_.concatenated) state_ = InputState::ended;
   }
 
   DocumentOptions options_;
-  InversionWatch watch_;
+  InputState state_ = InputState::reading;
   Due due_ = Due::count;
   std::uint64_t count_ = 0;
   std::uint64_t remaining_ = 0;
@@ -138,7 +159,7 @@ class JayviruDocument final : public Decoder {
 
 }  // namespace
 
-std::unique_ptr<Decoder> jayviru_document(const DocumentOptions& options) {
+std::unique_ptr<Framer> jayviru_document(const DocumentOptions& options) {
   return std::make_unique<JayviruDocument>(options);
 }
 

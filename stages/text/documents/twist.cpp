@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstring>
 
 #include "core/ciphers/twist.hpp"
+#include "core/modular.hpp"
 #include "core/text.hpp"
-#include "stages/text/document.hpp"
+#include "stages/text/documents/document.hpp"
 
 namespace untwist {
 namespace {
@@ -32,8 +32,8 @@ std::string_view key_field(std::string_view text) {
 }
 
 /// Reads a line as the statement writes it, without a branch on the key's length: up to seven
-/// digits, one character to part them from the message, and no blanks. Any other gives key 0.
-Message parse_tidy(std::string_view line) {
+/// digits, one character to part them from the message, and no blanks.
+bool parse_tidy(std::string_view line, Message& message) {
   static_assert(std::endian::native == std::endian::little);
   constexpr std::uint64_t kEach = 0x0101010101010101;
   std::uint64_t word = 0;
@@ -43,25 +43,32 @@ Message parse_tidy(std::string_view line) {
   const int digits =
       std::countr_zero(((word | (word + kEach * 6)) & kEach * 0xF0) | 1ULL << 63) / 8;
   const char parting = *(line.data() + digits);
-  if (digits == 0 || !(is_blank(parting) || is_separator(parting))) return {};
+  if (digits == 0 || !(is_blank(parting) || is_separator(parting))) return false;
 
   // With zeros in front, join the digits into pairs, fours and then all eight.
   word <<= 64 - 8 * digits;
   word = (word * (1 + (10 << 8)) >> 8) & 0x00FF00FF00FF00FF;
   word = (word * (1 + (100 << 16)) >> 16) & 0x0000FFFF0000FFFF;
-  const std::string_view message(line.data() + digits + 1, line.data() + line.size());
-  if (*message.data() <= ',' || *message.data() == ';' || line.back() <= ' ') return {};
-  return {message, word * (1 + (10000ULL << 32)) >> 32};
+  const char* start = line.data() + digits + 1;
+  message.key = word * (1 + (10000ULL << 32)) >> 32;
+  message.text = {start, line.data() + line.size()};
+  return *start > ',' && *start != ';' && line.back() > ' ' && message.key != 0;
 }
 
-/// Gives key 0 if the line does not start with a valid one.
-Message parse(std::string_view line) {
+/// Kept out of line, so that the loop over tidy lines has the registers to itself.
+[[gnu::noinline]] bool parse_loose(std::string_view line, Message& message) {
   const std::string_view text = trim(line);
   const std::string_view field = key_field(text);
-  std::string_view message = trim_front(text.substr(field.size()));
-  if (!message.empty() && is_separator(message[0])) message = trim_front(message.substr(1));
+  std::string_view rest = trim_front(text.substr(field.size()));
+  if (!rest.empty() && is_separator(rest[0])) rest = trim_front(rest.substr(1));
   const std::uint64_t key = parse_unsigned(field).value_or(0);
-  return {message, key <= twist::kMaxKey ? key : 0};
+  message = {rest, key <= twist::kMaxKey ? key : 0};
+  return message.key != 0 && !rest.empty();
+}
+
+/// Returns whether the line has a key and a message. The key is 0 if it has no valid one.
+bool parse(std::string_view line, Message& message) {
+  return parse_tidy(line, message) || parse_loose(line, message);
 }
 
 std::optional<std::string> twist_breach(const Message& record) {
@@ -78,39 +85,47 @@ std::optional<std::string> twist_breach(const Message& record) {
   return std::nullopt;
 }
 
-class TwistDocument final : public Decoder {
- public:
-  explicit TwistDocument(DocumentOptions options) : options_(std::move(options)) {}
-
-  void decode(const Lines& lines, Results& results) override {
-    for (std::size_t i = 0; i < lines.size() && state() != State::overrun; ++i) {
-      const std::string_view line = lines[i];
-      if (is_blank(line)) continue;
-      if (state() == State::ended) return overrun(lines.number(i), results);
-      end_due_ = !is_end(line);
-      if (end_due_) {
-        decode_record(line, lines.number(i), results);
-      } else if (!options_.concatenated) {
-        set_state(State::ended);
-      }
-    }
+std::string why_unacceptable(std::string_view line) {
+  Message message;
+  parse_loose(line, message);
+  if (message.key == 0) {
+    return fmt::format(
+        "the line starts with {}, not with a key from 1 to {}; for messages without keys, give "
+        "--key",
+        excerpt(key_field(trim(line))), twist::kMaxKey);
   }
+  if (message.text.empty()) return "the key has no message after it";
+  const bool decodable =
+      twist::is_message(message.text) && inverse(message.key, message.text.size());
+  return decodable ? *twist_breach(message) : twist::why_bad(message.key, message.text);
+}
 
-  void finish(std::uint64_t last_line, Results& results) override {
-    if (!options_.strict || !end_due_) return;
-    results.note({Severity::verdict, last_line, "the document does not end with a line 0"});
+const Key& keys_of_records() {
+  static const Key key{.transform = twist::twisting(0, Direction::decode),
+                       .spell_number = [](std::uint64_t number) { return std::to_string(number); }};
+  return key;
+}
+
+class TwistDocument final : public Framer {
+ public:
+  explicit TwistDocument(const DocumentOptions& options)
+      : strict_(options.strict), concatenated_(options.concatenated) {}
+
+  void finish(std::uint64_t last_line, Batch& batch) override {
+    if (!strict_ || !end_due_) return;
+    batch.note({Severity::verdict, last_line, "the document does not end with a line 0"});
   }
 
   /// The lines that would stop the decoding.
   std::uint64_t tally(const Lines& lines) const override {
-    if (options_.concatenated) return 0;
+    if (concatenated_) return 0;
     std::uint64_t ends = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) ends += is_end(lines[i]) ? 1 : 0;
     return ends;
   }
 
-  std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override {
-    if (state() != State::reading || tally > 0) return nullptr;
+  std::unique_ptr<Framer> split(const Lines& lines, std::uint64_t tally) override {
+    if (state_ != InputState::reading || tally > 0) return nullptr;
     auto before = std::make_unique<TwistDocument>(*this);
     std::size_t last = lines.size();
     while (last > 0 && is_blank(lines[last - 1])) --last;
@@ -118,36 +133,42 @@ class TwistDocument final : public Decoder {
     return before;
   }
 
+  InputState state() const override { return state_; }
+
  private:
-  void decode_record(std::string_view line, std::uint64_t number, Results& results) const {
-    Message record = parse_tidy(line);
-    if (record.key == 0) record = parse(line);
-    const auto reject = [&](std::string cause) { results.reject(line, number, std::move(cause)); };
-    if (record.key == 0) {
-      return reject(
-          fmt::format("the line starts with {}, not with a key from 1 to {}; for "
-                      "messages without keys, give --key",
-                      excerpt(key_field(trim(line))), twist::kMaxKey));
-    }
-    if (record.text.empty()) return reject("the key has no message after it");
-    if (options_.strict && twist::is_message(record.text) &&
-        inverse(record.key, record.text.size())) {
-      if (auto cause = twist_breach(record)) return reject(std::move(*cause));
-    }
-    Carry none;
-    if (!results.map(*transform_, record, false, *options_.kernels, none, number,
-                     {std::to_string(record.key)}))
-      reject(transform_->why_bad(record));
+  std::size_t take(const Lines& lines, Batch& batch) override {
+    batch.key = &keys_of_records();
+    if (state_ == InputState::overrun) return lines.size();
+    const auto is_record = [lines, strict = strict_](std::size_t i, Message& message) {
+      return parse(lines[i], message) && !(strict && twist_breach(message));
+    };
+    const std::size_t run = state_ == InputState::reading ? batch.add_run(lines, is_record) : 0;
+    end_due_ |= run > 0;
+    if (run == 0) take_other({lines[0], lines.number(0)}, batch);
+    return std::max<std::size_t>(run, 1);
   }
 
-  DocumentOptions options_;
-  std::shared_ptr<const Transform> transform_ = twist::twisting(0, Direction::decode);
+  /// A line that holds no acceptable record, or comes too late.
+  void take_other(Record line, Batch& batch) {
+    if (is_blank(line.text)) return;
+    if (state_ == InputState::ended) {
+      state_ = InputState::overrun;
+      return batch.note(overrun_note(line.line));
+    }
+    end_due_ = !is_end(line.text);
+    if (end_due_) return batch.reject(line.text, line.line, why_unacceptable(line.text));
+    if (!concatenated_) state_ = InputState::ended;
+  }
+
+  bool strict_;
+  bool concatenated_;
+  InputState state_ = InputState::reading;
   bool end_due_ = false;  ///< Whether a record has come since the last line `0`.
 };
 
 }  // namespace
 
-std::unique_ptr<Decoder> twist_document(const DocumentOptions& options) {
+std::unique_ptr<Framer> twist_document(const DocumentOptions& options) {
   return std::make_unique<TwistDocument>(options);
 }
 

@@ -1,0 +1,93 @@
+// A few records on their way through the four steps: framer, selector, transform and formatter.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/key.hpp"
+#include "stages/text/lines.hpp"
+#include "stages/text/note.hpp"
+
+namespace untwist {
+
+struct Record {
+  std::string_view text;  ///< As in the input, less its last line end.
+  std::uint64_t line;
+};
+
+struct Remark {
+  Note note;
+  std::optional<std::string> bad_record{};  ///< Its text, if the note is why it is bad.
+};
+
+/// A run of records under one `Key`, and then any remarks. A remark closes the batch, which is how
+/// everything stays in order.
+class Batch {
+ public:
+  const Key* key = nullptr;
+  bool ends_key = false;  ///< No later record has this key.
+  std::vector<Remark> remarks;
+
+  /// Whether it can take what another line may give.
+  bool is_open() const { return size_ < kCapacity && !closed_; }
+  void close() { closed_ = true; }
+
+  void add(Record record, Message message) {
+    records_[size_] = record;
+    messages_[size_++] = message;
+  }
+
+  /// Adds the records of `Step` lines each that `lines` starts with, for as long as there is room
+  /// and `parse(i, message)` can make a message of the one at line `i`. Returns how many lines
+  /// that is. Nearly all records come this way, so all of it is inlined and its counts stay in
+  /// registers.
+  template <std::size_t Step = 1, typename Parse>
+  [[gnu::flatten]] std::size_t add_run(const Lines lines, Parse parse) {
+    const std::size_t most = std::min(lines.size() / Step, kCapacity - size_);
+    Record* records = records_.data() + size_;
+    Message* messages = messages_.data() + size_;
+    std::size_t count = 0;
+    for (; count < most && parse(Step * count, messages[count]); ++count)
+      records[count] = {lines[Step * count], lines.number(Step * count)};
+    size_ += count;
+    return Step * count;
+  }
+
+  void note(Note note, std::optional<std::string> bad_record = {}) {
+    remarks.push_back({std::move(note), std::move(bad_record)});
+    close();
+  }
+  void reject(std::string_view record, std::uint64_t line, std::string cause) {
+    note({Severity::finding, line, std::move(cause)}, std::string(record));
+  }
+
+  std::span<const Record> records() const { return {records_.data(), size_}; }
+  /// One for each record.
+  std::span<Message> messages() { return {messages_.data(), size_}; }
+
+  /// Readies it for the next records, under the same key.
+  void clear() {
+    size_ = 0;
+    closed_ = ends_key = false;
+    remarks.clear();
+  }
+
+ private:
+  /// Enough to hide the cost of the virtual calls, and few enough to stay in the nearest cache.
+  static constexpr std::size_t kCapacity = 128;
+
+  std::size_t size_ = 0;
+  bool closed_ = false;
+  std::array<Record, kCapacity> records_;
+  std::array<Message, kCapacity> messages_;
+};
+
+}  // namespace untwist

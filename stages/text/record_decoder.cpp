@@ -1,0 +1,112 @@
+#include "stages/text/record_decoder.hpp"
+
+#include <utility>
+
+namespace untwist {
+namespace {
+
+/// Lines that are not empty, as one message.
+Message joined(std::string_view lines) { return {lines.substr(0, lines.size() - 1)}; }
+
+}  // namespace
+
+void RecordDecoder::decode(const Lines& lines, Results& results) {
+  if (lines.empty() || results.halted) return;
+  if (results.is_plain() && !needs_each_line()) {
+    Message all = joined(lines.text());
+    settings_.key->transform->apply({{&all, 1}, lines.ascii, settings_.kernels}, carry_,
+                                    results.output);
+    results.records += lines.size() + lines.unbounded;
+    return;
+  }
+  for_each_batch(lines, *framer_, *settings_.selector, settings_.key.get(),
+                 [&](Batch& batch) { write(batch, lines.ascii, results); });
+}
+
+void RecordDecoder::finish(std::uint64_t last_line, Results& results) {
+  Batch batch;
+  batch.key = settings_.key.get();
+  framer_->finish(last_line, batch);
+  settings_.selector->pick(batch);
+  write(batch, false, results);
+}
+
+bool RecordDecoder::needs_each_line() const {
+  return framer_->needs_each_line() || settings_.selector->needs_each_line() ||
+         !settings_.key->transform->ignores_line_ends();
+}
+
+// There is one tally to a block, and a key runs on only where the framer needs none: in line form.
+std::uint64_t RecordDecoder::tally(const Lines& lines) const {
+  if (!has_running_key()) return framer_->tally(lines);
+  std::uint64_t sum = 0;
+  const auto add = [&](std::span<Message> messages) {
+    sum += settings_.key->transform->tally({messages, lines.ascii, settings_.kernels});
+  };
+  if (needs_each_line()) {
+    LineFramer anywhere;
+    for_each_batch(lines, anywhere, *settings_.selector, nullptr,
+                   [&](Batch& batch) { add(batch.messages()); });
+  } else if (!lines.empty()) {
+    Message all = joined(lines.text());
+    add({&all, 1});
+  }
+  return sum;
+}
+
+std::unique_ptr<Decoder> RecordDecoder::split(const Lines& lines, std::uint64_t tally) {
+  std::unique_ptr<Framer> framer = framer_->split(lines, tally);
+  if (!framer) return nullptr;
+  auto before = std::make_unique<RecordDecoder>(settings_, std::move(framer));
+  before->carry_ = carry_;
+  if (has_running_key()) settings_.key->transform->skip(tally, carry_);
+  return before;
+}
+
+void RecordDecoder::write(Batch& batch, bool ascii, Results& results) {
+  if (!batch.records().empty() && !results.halted) map(batch, ascii, results);
+  for (auto& [note, bad_record] : batch.remarks) {
+    if (bad_record) {
+      results.reject(*bad_record, note.line, std::move(note.text));
+    } else {
+      results.note(std::move(note));
+    }
+  }
+}
+
+// Good results in the plain layout are finished output, and are made in their place.
+void RecordDecoder::map(Batch& batch, bool ascii, Results& results) {
+  results.scratch.resize(0);
+  Buffer& out = results.is_plain() ? results.output : results.scratch;
+  const std::size_t start = out.size();
+  const bool good =
+      batch.key->transform->apply({batch.messages(), ascii, settings_.kernels}, carry_, out);
+  if (results.is_plain() && good) {
+    results.records += batch.records().size();
+    return;
+  }
+  if (results.is_plain()) {
+    results.scratch.append(out.view().substr(start));
+    out.resize(start);
+  }
+  format(batch, results.scratch.view(), results);
+}
+
+void RecordDecoder::format(Batch& batch, std::string_view mapped, Results& results) const {
+  const Key& key = *batch.key;
+  Label label = settings_.label;
+  if (results.wants_labels()) label.key = key.spelling.key_text();
+  for (std::size_t i = 0; const Message& message : batch.messages()) {
+    const Record& record = batch.records()[i++];
+    if (message.result_size == Message::kBad) {
+      results.reject(record.text, record.line, key.transform->why_bad(message));
+      mapped.remove_prefix(1);
+      continue;
+    }
+    if (results.wants_labels() && key.spell_number) label.key = key.spell_number(message.key);
+    results.add(mapped.substr(0, message.result_size), record.line, label);
+    mapped.remove_prefix(message.result_size + 1);
+  }
+}
+
+}  // namespace untwist
