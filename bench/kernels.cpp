@@ -19,7 +19,7 @@ struct Sample {
         texts(whole_corpus(cipher, {.size = JobOptions::kDefaultChunkSize, .shape = shape})),
         key(find_cipher(cipher_name).key(cipher.key, Direction::decode)) {
     block.append(texts.cipher);
-    index.scan(block, plain_kernels);
+    for (const std::string_view line : split_lines(block.view())) lines.push_back({line});
     out.extend(block.size());
   }
 
@@ -31,7 +31,7 @@ struct Sample {
       kernel();
       benchmark::ClobberMemory();
     }
-    report(state, block.size(), index.all().size());
+    report(state, block.size(), lines.size());
   }
 
   CipherOptions cipher;
@@ -39,7 +39,7 @@ struct Sample {
   Key key;
   Buffer block;
   Buffer out;
-  LineIndex index;
+  std::vector<Message> lines;
 };
 
 void time_copy(benchmark::State& state) {
@@ -50,20 +50,19 @@ void time_copy(benchmark::State& state) {
 
 void time_scan(benchmark::State& state, const Kernels& kernels, Shape shape) {
   Sample sample("caesar", shape);
+  LineIndex index;
   while (state.KeepRunning()) {
-    sample.index.scan(sample.block, kernels);
-    require(sample.index.all().text().size() == sample.texts.cipher.size());
+    index.scan(sample.block, kernels);
+    require(as_text(index.whole()).lines + 1 == sample.lines.size());
   }
-  report(state, sample.block.size(), sample.index.all().size());
+  report(state, sample.block.size(), sample.lines.size());
 }
 
 void time_cipher(benchmark::State& state, const Kernels& kernels, const char* cipher, Shape shape) {
   Sample sample(cipher, shape);
-  const Lines lines = sample.index.all();
   const Transform& transform = *sample.key.transform;
-  std::vector<Message> messages(lines.size());
-  for (std::size_t i = 0; i < lines.size(); ++i) messages[i] = {lines[i]};
-  if (transform.ignores_line_ends()) messages = {{lines.text().substr(0, lines.text().size() - 1)}};
+  std::vector<Message> messages = sample.lines;
+  if (transform.ignores_line_ends()) messages = {{{sample.block.data(), sample.block.size() - 1}}};
   sample.time(state, sample.texts.plain, [&] {
     Carry carry;
     sample.out.resize(0);

@@ -13,11 +13,11 @@ namespace {
 
 class Copier final : public Decoder {
  public:
-  void decode(const Lines& lines, Results& results) override {
-    results.output.append(lines.text());
+  void decode(const Passage& passage, Results& results) override {
+    results.output.append(as_text(passage).text);
   }
   bool needs_each_line() const override { return false; }
-  std::unique_ptr<Decoder> split(const Lines& /*lines*/, std::uint64_t /*tally*/) override {
+  std::unique_ptr<Decoder> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
     return std::make_unique<Copier>();
   }
 };

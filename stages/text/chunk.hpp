@@ -40,7 +40,7 @@ struct Chunk {
   std::uint64_t tally = 0;  ///< Of the lines after the first.
 
   // Stitch.
-  Lines body;                        ///< The lines that are left for `decoder`,
+  Passage body;                      ///< The lines that are left for `decoder`,
   std::unique_ptr<Decoder> decoder;  ///< which is null if there are none.
   bool last = false;                 ///< Whether later chunks are to be ignored.
 

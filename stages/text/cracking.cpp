@@ -25,7 +25,8 @@ class EachLine final : public Decoder {
   EachLine(std::shared_ptr<const Cracker> cracker, bool listing, const Kernels& kernels)
       : cracker_(std::move(cracker)), listing_(listing), kernels_(&kernels) {}
 
-  void decode(const Lines& lines, Results& results) override {
+  void decode(const Passage& passage, Results& results) override {
+    const auto& lines = std::get<Lines>(passage);
     for (std::size_t i = 0; i < lines.size() && !results.halted; ++i) {
       if (!is_blank(lines[i])) {
         crack(lines.slice(i, i + 1), results);
@@ -35,7 +36,7 @@ class EachLine final : public Decoder {
     }
   }
 
-  std::unique_ptr<Decoder> split(const Lines& /*lines*/, std::uint64_t /*tally*/) override {
+  std::unique_ptr<Decoder> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
     return std::make_unique<EachLine>(*this);
   }
 
@@ -65,7 +66,8 @@ class Listing final : public Decoder {
  public:
   explicit Listing(std::vector<Candidate> candidates) : candidates_(std::move(candidates)) {}
 
-  void decode(const Lines& lines, Results& results) override {
+  void decode(const Passage& passage, Results& results) override {
+    const auto& lines = std::get<Lines>(passage);
     if (lines.empty() || listed_) return;
     listed_ = true;
     list_candidates(candidates_, 0, results);
@@ -78,7 +80,7 @@ class Listing final : public Decoder {
     }
   }
 
-  std::unique_ptr<Decoder> split(const Lines& /*lines*/, std::uint64_t /*tally*/) override {
+  std::unique_ptr<Decoder> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
     return nullptr;
   }
 
@@ -95,8 +97,8 @@ class OneKey final : public Decoder {
   OneKey(Candidate best, const Kernels& kernels)
       : best_(std::move(best)), inner_(decoder_for(best_, kernels)) {}
 
-  void decode(const Lines& lines, Results& results) override {
-    if (!lines.empty() && !std::exchange(announced_, true)) {
+  void decode(const Passage& lines, Results& results) override {
+    if (as_text(lines).lines > 0 && !std::exchange(announced_, true)) {
       results.note({Severity::notice, 0, decode_command(best_, results.formatter->file())});
       if (best_.is_doubtful()) results.note({Severity::verdict, 0, doubt(best_)});
     }
@@ -104,8 +106,8 @@ class OneKey final : public Decoder {
   }
 
   bool needs_each_line() const override { return inner_.needs_each_line(); }
-  std::uint64_t tally(const Lines& lines) const override { return inner_.tally(lines); }
-  std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override {
+  std::uint64_t tally(const Passage& lines) const override { return inner_.tally(lines); }
+  std::unique_ptr<Decoder> split(const Passage& lines, std::uint64_t tally) override {
     return announced_ ? inner_.split(lines, tally) : nullptr;
   }
 
@@ -128,7 +130,8 @@ class RefinedKey final : public Decoder {
     }
   }
 
-  void decode(const Lines& lines, Results& results) override {
+  void decode(const Passage& passage, Results& results) override {
+    const auto& lines = std::get<Lines>(passage);
     for (std::size_t i = 0; i < lines.size(); ++i) {
       if (is_open(lines[i])) settle(trim(lines[i]), lines.number(i), results);
       inner_.decode(lines.slice(i, i + 1), results);
@@ -141,7 +144,8 @@ class RefinedKey final : public Decoder {
     if (best_.is_doubtful()) results.note({Severity::verdict, 0, doubt(best_)});
   }
 
-  std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override {
+  std::unique_ptr<Decoder> split(const Passage& passage, std::uint64_t tally) override {
+    const auto& lines = std::get<Lines>(passage);
     for (std::size_t i = 0; i < lines.size(); ++i) {
       if (is_open(lines[i])) return nullptr;
     }
@@ -178,7 +182,8 @@ std::string regular_lines(std::string_view sample) {
   text.append(without_bom(sample));
   LineIndex index;
   index.scan(text, best_kernels());
-  return std::string(index.all().text()).append(without_bom(index.tail()));
+  return std::string(text.data(), index.tail().data() - text.data())
+      .append(without_bom(index.tail()));
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ class Decoder {
   virtual ~Decoder() = default;
 
   /// Decodes the next lines.
-  virtual void decode(const Lines& lines, Results& results) = 0;
+  virtual void decode(const Passage& passage, Results& results) = 0;
 
   /// The input has ended, after line `last_line`.
   virtual void finish(std::uint64_t /*last_line*/, Results& /*results*/) {}
@@ -30,12 +30,12 @@ class Decoder {
 
   /// False if plain output needs only the text of the lines, and not where each ends.
   virtual bool needs_each_line() const { return true; }
-  /// Counts whatever `split` needs to know about `lines`.
-  virtual std::uint64_t tally(const Lines& /*lines*/) const { return 0; }
+  /// Counts whatever `split` needs to know about `passage`.
+  virtual std::uint64_t tally(const Passage& /*passage*/) const { return 0; }
 
   /// Steps over the next lines cheaply, and returns a decoder that stands before them. Returns null
   /// if only decoding them can tell what they do to the state, as with a header.
-  virtual std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) = 0;
+  virtual std::unique_ptr<Decoder> split(const Passage& passage, std::uint64_t tally) = 0;
 
   virtual InputState state() const { return InputState::reading; }
 };

@@ -37,8 +37,8 @@ class Framer {
 
   // These four are as `Decoder`'s.
   virtual bool needs_each_line() const { return true; }
-  virtual std::uint64_t tally(const Lines& /*lines*/) const { return 0; }
-  virtual std::unique_ptr<Framer> split(const Lines& lines, std::uint64_t tally) = 0;
+  virtual std::uint64_t tally(const Passage& /*passage*/) const { return 0; }
+  virtual std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t tally) = 0;
   virtual InputState state() const { return InputState::reading; }
 
  private:
@@ -50,7 +50,7 @@ class Framer {
 class LineFramer final : public Framer {
  public:
   bool needs_each_line() const override { return false; }
-  std::unique_ptr<Framer> split(const Lines& /*lines*/, std::uint64_t /*tally*/) override {
+  std::unique_ptr<Framer> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
     return std::make_unique<LineFramer>();
   }
 

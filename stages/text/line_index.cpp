@@ -27,7 +27,7 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, bool each_line) {
   end_ = text.data() + text.size();
   began_with_lf_ = text.starts_with('\n');
   ended_with_cr_ = text.ends_with('\r');
-  unbounded_ = 0;
+  counted_ = 0;
   if (!each_line && count_only(text, kernels)) return;
 
   const ScanSummary summary = kernels.scan(text, &starts_[1]);
@@ -45,15 +45,15 @@ bool LineIndex::count_only(std::string_view text, const Kernels& kernels) {
   starts_[1] = text.data() + text.find('\n') + 1;
   starts_[2] = text.data() + text.rfind('\n') + 1;
   count_ = 2;
-  unbounded_ = line_ends - 2;
+  counted_ = line_ends - 1;
   ascii_ = true;
   return true;
 }
 
 bool LineIndex::has_bom() const {
   if (ascii_) return false;
-  const Lines lines = whole();
-  for (std::size_t i = 0; i < lines.size(); ++i) {
+  const Lines lines = located();
+  for (std::size_t i = 1; i < lines.size(); ++i) {
     if (*lines.bounds[i] == kBom[0] && lines[i].starts_with(kBom)) return true;
   }
   return false;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "core/buffer.hpp"
@@ -21,21 +22,24 @@ class LineIndex {
   /// Indexes `block`, which may shrink. Without `each_line`, the whole lines may be only counted.
   void scan(Buffer& block, const Kernels& kernels, bool each_line = true);
 
-  /// The lines that end in the block. They have no numbers yet.
-  Lines all() const { return {{starts_.get(), count_ + 1}, 0, ascii_}; }
-  /// Those of them that surely begin in it too.
-  Lines whole() const {
-    Lines lines = all().from(count_ > 0 ? 1 : 0);
-    lines.unbounded = unbounded_;
-    return lines;
+  /// What precedes the first line end, if there is one.
+  std::optional<std::string_view> head() const {
+    return count_ > 0 ? std::optional(located()[0]) : std::nullopt;
+  }
+  /// The lines that surely begin and end in the block. They have no numbers yet.
+  Passage whole() const {
+    const Lines lines = located().from(count_ > 0 ? 1 : 0);
+    return counted_ > 0 ? Passage(CountedText{lines.text(), counted_, ascii_}) : lines;
   }
   /// What follows the last line end.
   std::string_view tail() const { return {starts_[count_], end_}; }
 
+  bool is_ascii() const { return ascii_; }
   bool began_with_lf() const { return began_with_lf_; }
   bool ended_with_cr() const { return ended_with_cr_; }
 
  private:
+  Lines located() const { return {{starts_.get(), count_ + 1}, 0, ascii_}; }
   bool count_only(std::string_view text, const Kernels& kernels);
   bool has_bom() const;
   void rewrite(Buffer& block);
@@ -44,7 +48,7 @@ class LineIndex {
   std::unique_ptr<const char*[]> starts_;  // NOLINT(*-avoid-c-arrays)
   std::size_t capacity_ = 0;
   std::size_t count_ = 0;
-  std::size_t unbounded_ = 0;
+  std::size_t counted_ = 0;  ///< The whole lines, if only their start and end were located.
   const char* end_ = nullptr;
   bool ascii_ = true;
   bool began_with_lf_ = false;

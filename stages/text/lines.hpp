@@ -1,10 +1,11 @@
-// A view of whole lines that lie one after another in memory.
+// Views of whole lines that lie one after another in memory.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <variant>
 
 namespace untwist {
 
@@ -13,10 +14,6 @@ struct Lines {
   std::span<const char* const> bounds;  ///< Where each line starts, and where the next would.
   std::uint64_t first_number = 0;       ///< Counted from 1 within the input.
   bool ascii = false;                   ///< A promise that no byte is over 0x7F.
-
-  /// Further lines that lie within these without bounds of their own. Only a decoder that does not
-  /// need each line ever sees any.
-  std::size_t unbounded = 0;
 
   std::size_t size() const { return bounds.size() - 1; }
   bool empty() const { return size() == 0; }
@@ -32,5 +29,21 @@ struct Lines {
   }
   Lines from(std::size_t begin) const { return slice(begin, size()); }
 };
+
+/// Whole lines that were counted but not located, which is much quicker where they are short.
+struct CountedText {
+  std::string_view text;
+  std::uint64_t lines;
+  bool ascii;
+};
+
+/// Only a decoder that does not need each line is ever given the second kind.
+using Passage = std::variant<Lines, CountedText>;
+
+inline CountedText as_text(const Passage& passage) {
+  const Lines* lines = std::get_if<Lines>(&passage);
+  return lines != nullptr ? CountedText{lines->text(), lines->size(), lines->ascii}
+                          : std::get<CountedText>(passage);
+}
 
 }  // namespace untwist

@@ -5,22 +5,23 @@
 namespace untwist {
 namespace {
 
-/// Lines that are not empty, as one message.
-Message joined(std::string_view lines) { return {lines.substr(0, lines.size() - 1)}; }
+/// One line or more, as one message.
+Message joined(const CountedText& lines) { return {lines.text.substr(0, lines.text.size() - 1)}; }
 
 }  // namespace
 
-void RecordDecoder::decode(const Lines& lines, Results& results) {
-  if (lines.empty() || results.halted) return;
+void RecordDecoder::decode(const Passage& passage, Results& results) {
+  const CountedText text = as_text(passage);
+  if (text.lines == 0 || results.halted) return;
   if (results.is_plain() && !needs_each_line()) {
-    Message all = joined(lines.text());
-    settings_.key->transform->apply({{&all, 1}, lines.ascii, settings_.kernels}, carry_,
+    Message all = joined(text);
+    settings_.key->transform->apply({{&all, 1}, text.ascii, settings_.kernels}, carry_,
                                     results.output);
-    results.records += lines.size() + lines.unbounded;
+    results.records += text.lines;
     return;
   }
-  for_each_batch(lines, *framer_, *settings_.selector, settings_.key.get(),
-                 [&](Batch& batch) { write(batch, lines.ascii, results); });
+  for_each_batch(std::get<Lines>(passage), *framer_, *settings_.selector, settings_.key.get(),
+                 [&](Batch& batch) { write(batch, text.ascii, results); });
 }
 
 void RecordDecoder::finish(std::uint64_t last_line, Results& results) {
@@ -37,25 +38,26 @@ bool RecordDecoder::needs_each_line() const {
 }
 
 // There is one tally to a block, and a key runs on only where the framer needs none: in line form.
-std::uint64_t RecordDecoder::tally(const Lines& lines) const {
-  if (!has_running_key()) return framer_->tally(lines);
+std::uint64_t RecordDecoder::tally(const Passage& passage) const {
+  if (!has_running_key()) return framer_->tally(passage);
+  const CountedText text = as_text(passage);
   std::uint64_t sum = 0;
   const auto add = [&](std::span<Message> messages) {
-    sum += settings_.key->transform->tally({messages, lines.ascii, settings_.kernels});
+    sum += settings_.key->transform->tally({messages, text.ascii, settings_.kernels});
   };
   if (needs_each_line()) {
     LineFramer anywhere;
-    for_each_batch(lines, anywhere, *settings_.selector, nullptr,
+    for_each_batch(std::get<Lines>(passage), anywhere, *settings_.selector, nullptr,
                    [&](Batch& batch) { add(batch.messages()); });
-  } else if (!lines.empty()) {
-    Message all = joined(lines.text());
+  } else if (text.lines > 0) {
+    Message all = joined(text);
     add({&all, 1});
   }
   return sum;
 }
 
-std::unique_ptr<Decoder> RecordDecoder::split(const Lines& lines, std::uint64_t tally) {
-  std::unique_ptr<Framer> framer = framer_->split(lines, tally);
+std::unique_ptr<Decoder> RecordDecoder::split(const Passage& passage, std::uint64_t tally) {
+  std::unique_ptr<Framer> framer = framer_->split(passage, tally);
   if (!framer) return nullptr;
   auto before = std::make_unique<RecordDecoder>(settings_, std::move(framer));
   before->carry_ = carry_;

@@ -22,11 +22,11 @@ class RecordDecoder final : public Decoder {
                          std::unique_ptr<Framer> framer = std::make_unique<LineFramer>())
       : settings_(std::move(settings)), framer_(std::move(framer)) {}
 
-  void decode(const Lines& lines, Results& results) override;
+  void decode(const Passage& passage, Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
   bool needs_each_line() const override;
-  std::uint64_t tally(const Lines& lines) const override;
-  std::unique_ptr<Decoder> split(const Lines& lines, std::uint64_t tally) override;
+  std::uint64_t tally(const Passage& passage) const override;
+  std::unique_ptr<Decoder> split(const Passage& passage, std::uint64_t tally) override;
   InputState state() const override { return framer_->state(); }
 
  private:

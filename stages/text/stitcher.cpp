@@ -23,6 +23,16 @@ void refuse_binary(Chunk& chunk) {
       "with iconv, or use --binary to decode it as it is");
 }
 
+/// Drops the first line that is longer than `most`, with all after it. Returns whether there is
+/// none.
+bool keep_fitting(Lines& lines, std::uint64_t most) {
+  const std::size_t count = lines.size();
+  std::size_t fitting = lines.text().size() > most ? 0 : count;
+  while (fitting < count && lines[fitting].size() <= most) ++fitting;
+  lines = lines.slice(0, fitting);
+  return fitting == count;
+}
+
 }  // namespace
 
 void Stitcher::scan(Chunk& chunk) const {
@@ -34,7 +44,7 @@ void Stitcher::scan(Chunk& chunk) const {
 }
 
 void Stitcher::stitch(Chunk& chunk) {
-  carried_ascii_ &= chunk.lines.all().ascii;
+  carried_ascii_ &= chunk.lines.is_ascii();
   if (take_lines(chunk) && carry(chunk.lines.tail(), chunk)) finish(chunk);
   after_cr_ = chunk.lines.ended_with_cr();
 
@@ -47,24 +57,24 @@ void Stitcher::stitch(Chunk& chunk) {
 }
 
 bool Stitcher::take_lines(Chunk& chunk) {
-  const Lines all = chunk.lines.all();
-  if (all.empty()) return true;
+  const auto head = chunk.lines.head();
+  if (!head) return true;
   const bool rest_of_crlf = after_cr_ && chunk.lines.began_with_lf();
-  if (!rest_of_crlf && !(carry(all[0], chunk) && decode_carried(chunk))) return false;
-  carried_ascii_ = all.ascii;
+  if (!rest_of_crlf && !(carry(*head, chunk) && decode_carried(chunk))) return false;
+  carried_ascii_ = chunk.lines.is_ascii();
 
-  const Lines whole = chunk.lines.whole();
-  std::size_t fitting = whole.text().size() > options_.max_line ? 0 : whole.size();
-  while (fitting < whole.size() && whole[fitting].size() <= options_.max_line) ++fitting;
-  chunk.body = whole.slice(0, fitting);
-  chunk.body.first_number = line_;
-  chunk.body.unbounded = whole.unbounded;
-  line_ += fitting + whole.unbounded;
-  if (fitting < whole.size()) refuse_long_line(chunk);
+  chunk.body = chunk.lines.whole();
+  bool all_fit = true;
+  if (Lines* lines = std::get_if<Lines>(&chunk.body)) {
+    lines->first_number = line_;
+    all_fit = keep_fitting(*lines, options_.max_line);
+  }
+  line_ += as_text(chunk.body).lines;
+  if (!all_fit) refuse_long_line(chunk);
 
   if (chunk.ending == Ending::more) chunk.decoder = decoder_->split(chunk.body, chunk.tally);
   if (!chunk.decoder) decoder_->decode(chunk.body, chunk.results);
-  return fitting == whole.size();
+  return all_fit;
 }
 
 bool Stitcher::carry(std::string_view piece, Chunk& chunk) {
@@ -88,7 +98,7 @@ bool Stitcher::decode_carried(Chunk& chunk) {
   if (carried_.size() > options_.max_line) return refuse_long_line(chunk);
   carried_.append("\n");
   const std::array<const char*, 2> bounds{carried_.data(), carried_.data() + carried_.size()};
-  decoder_->decode({bounds, line_++, carried_ascii_}, chunk.results);
+  decoder_->decode(Lines{bounds, line_++, carried_ascii_}, chunk.results);
   carried_.clear();
   return true;
 }

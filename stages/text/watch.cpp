@@ -18,12 +18,12 @@ class Watch final : public Framer {
     if (is_watching(batch)) conclude(batch, batch.remarks.begin());
   }
 
-  std::unique_ptr<Framer> split(const Lines& lines, std::uint64_t tally) override {
-    return done_ ? inner_->split(lines, tally) : nullptr;
+  std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t tally) override {
+    return done_ ? inner_->split(passage, tally) : nullptr;
   }
 
   void keep_unfinished() override { inner_->keep_unfinished(); }
-  std::uint64_t tally(const Lines& lines) const override { return inner_->tally(lines); }
+  std::uint64_t tally(const Passage& passage) const override { return inner_->tally(passage); }
   InputState state() const override { return inner_->state(); }
 
  private:

@@ -82,7 +82,8 @@ class Affine53Document final : public Framer {
 
   /// A line that is neither blank nor laid out as a key is a message, whatever came before it. So
   /// only the lines from the last such one on need pairing.
-  std::unique_ptr<Framer> split(const Lines& lines, std::uint64_t /*tally*/) override {
+  std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t /*tally*/) override {
+    const auto& lines = std::get<Lines>(passage);
     auto before = std::make_unique<Affine53Document>(*this);
     std::size_t i = lines.size();
     while (i > 0) {

@@ -53,7 +53,8 @@ class JayviruDocument final : public Framer {
   }
 
   /// The lines that are not blank.
-  std::uint64_t tally(const Lines& lines) const override {
+  std::uint64_t tally(const Passage& passage) const override {
+    const auto& lines = std::get<Lines>(passage);
     std::uint64_t count = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) {
       count += *lines.bounds[i] > ' ' || !is_blank(lines[i]) ? 1 : 0;
@@ -61,7 +62,7 @@ class JayviruDocument final : public Framer {
     return count;
   }
 
-  std::unique_ptr<Framer> split(const Lines& /*lines*/, std::uint64_t tally) override {
+  std::unique_ptr<Framer> split(const Passage& /*passage*/, std::uint64_t tally) override {
     if (due_ != Due::message || tally >= remaining_) return nullptr;
     auto before = std::make_unique<JayviruDocument>(*this);
     remaining_ -= tally;

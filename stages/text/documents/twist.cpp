@@ -117,14 +117,16 @@ class TwistDocument final : public Framer {
   }
 
   /// The lines that would stop the decoding.
-  std::uint64_t tally(const Lines& lines) const override {
+  std::uint64_t tally(const Passage& passage) const override {
+    const auto& lines = std::get<Lines>(passage);
     if (concatenated_) return 0;
     std::uint64_t ends = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) ends += is_end(lines[i]) ? 1 : 0;
     return ends;
   }
 
-  std::unique_ptr<Framer> split(const Lines& lines, std::uint64_t tally) override {
+  std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t tally) override {
+    const auto& lines = std::get<Lines>(passage);
     if (state_ != InputState::reading || tally > 0) return nullptr;
     auto before = std::make_unique<TwistDocument>(*this);
     std::size_t last = lines.size();
