@@ -35,8 +35,8 @@ std::string passage(std::string_view book, std::string_view cipher, std::size_t 
 }
 
 std::string measure(const Series& series, bool spaced, const std::vector<std::string>& books,
-                    const English& english) {
-  const Cracker crack(series.cipher, {}, english);
+                    const LanguageModel& model) {
+  const Cracker crack(series.cipher, {}, model);
   std::string rows;
   for (const std::size_t length : series.lengths) {
     std::mt19937 random(length);
@@ -63,9 +63,9 @@ std::string measure(const Series& series, bool spaced, const std::vector<std::st
 }
 
 /// Random letters, of which none should be passed as English.
-std::string measure_noise(const English& english) {
+std::string measure_noise(const LanguageModel& model) {
   constexpr int kTrials = 1000;
-  const Cracker crack("auto", {}, english);
+  const Cracker crack("auto", {}, model);
   std::mt19937 random(1);
   int sure = 0;
   for (int trial = 0; trial < kTrials; ++trial) {
@@ -87,7 +87,7 @@ void run(const std::string& folder) {
     }
   }
   const std::string tables = training.tables();
-  const English english(tables);
+  const LanguageModel model(Alphabet::latin(), tables);
 
   std::vector<Series> all{{"auto", 10, {25, 40, 60, 100, 200}, 300}};
   for (const char* cipher : {"caesar", "affine", "affine53", "twist"})
@@ -97,11 +97,11 @@ void run(const std::string& folder) {
     all.push_back({cipher, 20, {60, 100, 140, 200, 300}, 200});
   }
   std::cout << "cipher,key_length,text,length,trials,right,sure,sure_and_wrong\n"
-            << measure_noise(english);
+            << measure_noise(model);
   for (const Series& series : all) {
     auto spaced =
-        std::async(std::launch::async, [&] { return measure(series, true, held_out, english); });
-    std::cout << measure(series, false, held_out, english) << spaced.get();
+        std::async(std::launch::async, [&] { return measure(series, true, held_out, model); });
+    std::cout << measure(series, false, held_out, model) << spaced.get();
   }
 }
 

@@ -13,7 +13,7 @@ add_library(untwist_core STATIC
   kernels/plain.cpp
   kernels/simd/kernels.cpp
   kernels/simd/splats.cpp
-  language/english.cpp
+  language/model.cpp
   language/training.cpp
   line_mapper.cpp
   modular.cpp

@@ -1,10 +1,14 @@
-// The symbols that a cipher works on, and their numbers.
+// The symbols that a cipher works on, and their indices.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
+
+#include "core/text.hpp"
 
 namespace untwist {
 
@@ -25,11 +29,20 @@ struct ByteTable {
   alignas(16) std::array<std::uint8_t, kSize> bytes{};
 };
 
-/// Distinct printable ASCII symbols, numbered from 0. An alphabet of letters only, none in both
-/// cases, matches either case and keeps it. Any other is matched exactly.
+/// What stands at one place of a text, as an alphabet sees it.
+struct Character {
+  int index;         ///< -1 if it is no symbol,
+  std::size_t size;  ///< and then this is 1: the rest of the text goes by bytes.
+  bool capital;      ///< Only where case is folded.
+
+  bool is_symbol() const { return index >= 0; }
+};
+
+/// Distinct characters, indexed from 0. An alphabet of ASCII letters only, none in both cases,
+/// matches either case and keeps it. Any other is matched exactly.
 class Alphabet {
  public:
-  /// Throws `Failure` unless `symbols` are distinct printable ASCII.
+  /// Throws `Failure` unless `symbols` are distinct printable characters in UTF-8.
   explicit Alphabet(std::string_view symbols);
 
   /// The letters a to z.
@@ -38,8 +51,18 @@ class Alphabet {
   int size() const { return size_; }
   bool folds_case() const { return folds_case_; }
   bool is_latin() const { return is_latin_; }
+  bool is_ascii() const { return wide_.empty(); }
 
-  /// The number of `c`, or -1 if it is no symbol.
+  Character at(std::string_view text, std::size_t offset) const {
+    if (!is_ascii()) return wide_at(text.substr(offset));
+    return {number(text[offset]), 1, folds_case_ && is_upper(text[offset])};
+  }
+  /// A symbol in UTF-8, as a small letter if case is folded.
+  std::string_view spelling(int index) const;
+
+  // The rest is the fast path of an ASCII alphabet, for the kernels and their keys.
+
+  /// The index of `c`, or -1 if it is no symbol.
   int number(char c) const { return ordinals_.get(c) - 1; }
   char symbol(int number) const { return static_cast<char>(symbols_.bytes[number]); }
   /// The symbol `number`, in the case of the symbol `original` that it replaces.
@@ -51,9 +74,12 @@ class Alphabet {
   const ByteTable& symbols() const { return symbols_; }
 
  private:
+  Character wide_at(std::string_view text) const;
+
+  std::vector<std::string> wide_;  ///< All the symbols, unless they fit the tables.
   ByteTable ordinals_;
   ByteTable symbols_;
-  int size_;
+  int size_ = 0;
   bool folds_case_;
   bool is_latin_;
 };

@@ -12,6 +12,8 @@
 
 namespace untwist {
 
+class LanguageModel;
+
 struct Key {
   KeyOptions spelling{};  ///< The options that give this key.
   std::shared_ptr<const Transform> transform;
@@ -21,7 +23,8 @@ struct Key {
 
   /// Set if part of the key is a guess that ciphertext can disprove. Gives a warning if the lines
   /// of `sample` do.
-  std::optional<std::string> (*review)(const Key& key, std::string_view sample) = nullptr;
+  std::optional<std::string> (*review)(const Key& key, std::string_view sample,
+                                       const LanguageModel& model) = nullptr;
 };
 
 }  // namespace untwist

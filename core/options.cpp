@@ -22,6 +22,14 @@ std::vector<std::pair<std::string_view, std::string>> KeyOptions::listed() const
   return list;
 }
 
+Alphabet KeyOptions::symbols() const {
+  if (!alphabet) return Alphabet::latin();
+  const std::size_t at = std::ranges::find_if_not(*alphabet, is_printable) - alphabet->begin();
+  if (at == alphabet->size()) return Alphabet(*alphabet);
+  throw Failure("the alphabet has {}; --alphabet takes distinct printable ASCII characters",
+                character_at(*alphabet, at));
+}
+
 std::size_t KeyOptions::place_of_word(Member option) const {
   const std::vector<std::string_view> words = split(row_of(option).value, '|');
   const std::string& given = *(this->*option);

@@ -29,7 +29,8 @@ struct KeyOptions {
 
   bool has_key() const { return key || pairs; }
   std::string key_text() const { return key.value_or(""); }
-  Alphabet symbols() const { return alphabet ? Alphabet(*alphabet) : Alphabet::latin(); }
+  /// Throws `Failure` for an alphabet that the kernels cannot take.
+  Alphabet symbols() const;
 
   /// Reads an option that is one of a few words, into an enumeration that has the table's order.
   /// Throws `Failure` for any other word.

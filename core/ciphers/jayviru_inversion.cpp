@@ -37,13 +37,13 @@ Search inversion_search(const SearchContext& context) {
   return [context](std::string_view text, Ranking& ranking) { try_counts(context, text, ranking); };
 }
 
-std::optional<std::string> review_inversion(const Key& key, std::string_view sample) {
+std::optional<std::string> review_inversion(const Key& key, std::string_view sample,
+                                            const LanguageModel& model) {
   constexpr double kPlainlyEnglish = 1.3;  // Bits saved for each letter.
   constexpr double kClearBits = 25;
-  const English english = English::built_in();
   const SearchContext context{
-      &find_cipher("jayviru"), {.known = key.spelling}, english, &best_kernels()};
-  Ranking ranking(sample, english, context.options);
+      &find_cipher("jayviru"), {.known = key.spelling}, &model, &best_kernels()};
+  Ranking ranking(sample, model, context.options);
   const Reading usual = ranking.read(LineMapper(sample).map(*key.transform));
   if (usual.saved >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
 

@@ -15,6 +15,7 @@ double inversion_bits(std::size_t count, std::size_t length);
 
 /// Names the `--inverted` under which `sample` clearly reads as English, if it does not under
 /// `key`, which has the default. It is quick where the default is right.
-std::optional<std::string> review_inversion(const Key& key, std::string_view sample);
+std::optional<std::string> review_inversion(const Key& key, std::string_view sample,
+                                            const LanguageModel& model);
 
 }  // namespace untwist

@@ -22,13 +22,13 @@ std::uint64_t choices(const TwistKey& known, std::size_t length) {
 /// The symbols of a message do not depend on the key, only their order does: with key 1 they come
 /// out shifted back, and the plaintext takes every `stride`-th of them.
 double prefix_bits(std::string_view symbols, std::size_t stride, std::size_t most,
-                   const English& english, std::string& scratch) {
+                   const LanguageModel& model, std::string& scratch) {
   scratch.resize(std::min(symbols.size(), most));
   for (std::size_t at = 0; char& c : scratch) {
     c = symbols[at];
     at = std::min(at + stride, at + stride - symbols.size());
   }
-  return english.read(scratch).bits;
+  return model.read(scratch).bits;
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ TwistKey TwistKey::settled(std::uint64_t key, std::size_t length) const {
 }
 
 std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view> messages,
-                               const English& english, std::size_t fewest) {
+                               const LanguageModel& model, std::size_t fewest) {
   constexpr std::size_t kPrefix = 14;
   constexpr double kMarginBits = 24;
   constexpr std::size_t kMostRead = 64;
@@ -64,8 +64,7 @@ std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view>
     const auto stride = inverse(key, length);
     if (!stride) continue;
     keys.push_back(key);
-    costs.push_back(
-        static_cast<float>(prefix_bits(symbols[0], *stride, kPrefix, english, scratch)));
+    costs.push_back(static_cast<float>(prefix_bits(symbols[0], *stride, kPrefix, model, scratch)));
   }
 
   std::vector<TwistGuess> guesses;
@@ -74,7 +73,7 @@ std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view>
     // People choose small keys, so one that has fitted so far is likely to be the key itself.
     double bits = known.modulus > 1 ? std::log2(keys[i]) : 0;
     for (const std::string& text : symbols)
-      bits += prefix_bits(text, stride.value_or(0), kCrackSample, english, scratch);
+      bits += prefix_bits(text, stride.value_or(0), kCrackSample, model, scratch);
     guesses.push_back({known.settled(keys[i], length), bits});
   }
   std::ranges::stable_sort(guesses, {}, &TwistGuess::bits);

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/language/english.hpp"
+#include "core/language/model.hpp"
 
 namespace untwist {
 
@@ -31,6 +31,6 @@ struct TwistGuess {
 /// The plausible ways to settle `known` for `messages`, which have one length, best first and at
 /// least `fewest` if there are so many. A message with a foreign character gives none.
 std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view> messages,
-                               const English& english, std::size_t fewest);
+                               const LanguageModel& model, std::size_t fewest);
 
 }  // namespace untwist

@@ -35,13 +35,13 @@ void search_twist(const SearchContext& context, std::string_view text, Ranking& 
   if (by_length.empty()) return offer(context, {}, lines, ranking);
 
   const std::size_t fewest = context.options.crib ? kCrackSample : context.options.wanted;
-  const auto guesses = refine({}, by_length.begin()->second, context.english, fewest);
+  const auto guesses = refine({}, by_length.begin()->second, *context.model, fewest);
   for (std::size_t i = 0; i < guesses.size(); ++i) {
     if (i >= fewest && guesses[i].bits > guesses[0].bits + kRivalBits) break;
     TwistKey key = guesses[i].key;
     for (const auto& messages : by_length | ranges::views::values) {
       if (key.settles(messages[0].size())) continue;
-      const auto narrower = refine(key, messages, context.english, 1);
+      const auto narrower = refine(key, messages, *context.model, 1);
       if (!narrower.empty()) key = narrower[0].key;
     }
     offer(context, key, lines, ranking);

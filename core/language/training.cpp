@@ -10,57 +10,62 @@
 #include <range/v3/view/reverse.hpp>
 #include <range/v3/view/take.hpp>
 #include <span>
+#include <tuple>
+#include <utility>
 
 namespace untwist {
 namespace {
 
-constexpr std::size_t kNone = Quadgrams::kUnknown;
-constexpr std::size_t kPredicted = Quadgrams::kGap + 1;
-
-void count(std::span<const std::uint8_t> symbols, std::vector<std::uint64_t>& counts) {
+void count(const Quadgrams& layout, std::span<const std::uint8_t> symbols,
+           std::vector<std::uint64_t>& counts) {
+  const std::size_t none = layout.unknown();
   for (std::size_t i = 3; i < symbols.size(); ++i) {
     const auto gram = symbols.subspan(i - 3, 4);
-    ++counts[Quadgrams::index(gram[0], gram[1], gram[2], gram[3])];
-    ++counts[Quadgrams::index(kNone, gram[1], gram[2], gram[3])];
-    ++counts[Quadgrams::index(kNone, kNone, gram[2], gram[3])];
-    ++counts[Quadgrams::index(kNone, kNone, kNone, gram[3])];
+    ++counts[layout.index(gram[0], gram[1], gram[2], gram[3])];
+    ++counts[layout.index(none, gram[1], gram[2], gram[3])];
+    ++counts[layout.index(none, none, gram[2], gram[3])];
+    ++counts[layout.index(none, none, none, gram[3])];
   }
 }
 
 /// The row of the same context with its oldest known symbol forgotten.
-std::size_t shorter_context(std::size_t a, std::size_t b, std::size_t c) {
-  if (a != kNone) return Quadgrams::index(kNone, b, c, 0);
-  return Quadgrams::index(kNone, kNone, b != kNone ? c : kNone, 0);
+std::size_t shorter_context(const Quadgrams& layout, std::size_t a, std::size_t b, std::size_t c) {
+  const std::size_t none = layout.unknown();
+  if (a != none) return layout.index(none, b, c, 0);
+  return layout.index(none, none, b != none ? c : none, 0);
 }
 
 /// Witten-Bell smoothing: a context leans on the shorter one by how varied its successors are.
-std::vector<double> probabilities(const std::vector<std::uint64_t>& counts) {
+std::vector<double> probabilities(const Quadgrams& layout,
+                                  const std::vector<std::uint64_t>& counts) {
+  const std::size_t predicted = layout.gap() + 1;
   constexpr double kLeaning = 4;
-  std::vector<double> result(Quadgrams::kSize, 1.0 / kPredicted);
+  std::vector<double> result(layout.size(), 1.0 / static_cast<double>(predicted));
   // Backwards, so that shorter contexts come first.
   const auto symbols =
-      ranges::views::iota(std::size_t{0}, Quadgrams::kSymbols) | ranges::views::reverse;
+      ranges::views::iota(std::size_t{0}, layout.symbols()) | ranges::views::reverse;
   for (const auto [a, b, c] : ranges::views::cartesian_product(symbols, symbols, symbols)) {
-    const std::size_t row = Quadgrams::index(a, b, c, 0);
-    const auto seen = std::span(counts).subspan(row, kPredicted);
+    const std::size_t row = layout.index(a, b, c, 0);
+    const auto seen = std::span(counts).subspan(row, predicted);
     const double total = std::accumulate(seen.begin(), seen.end(), 0.0);
-    const auto kinds = kPredicted - std::ranges::count(seen, 0U);
+    const auto kinds = predicted - std::ranges::count(seen, 0U);
     const double weight = kLeaning * static_cast<double>(std::max<std::size_t>(kinds, 1));
-    for (std::size_t d = 0; d < kPredicted; ++d) {
-      const double fallback = result[shorter_context(a, b, c) + d];
+    for (std::size_t d = 0; d < predicted; ++d) {
+      const double fallback = result[shorter_context(layout, a, b, c) + d];
       result[row + d] = (static_cast<double>(seen[d]) + weight * fallback) / (total + weight);
     }
   }
   return result;
 }
 
-std::string costs(const std::vector<std::uint64_t>& counts) {
+std::string costs(const Quadgrams& layout, const std::vector<std::uint64_t>& counts) {
+  const std::size_t none = layout.unknown();
   // A share of the symbols is taken to ignore context, so that one odd name cannot sink a text.
   constexpr double kOdd = 0.01;
-  const std::vector<double> likely = probabilities(counts);
-  std::string table(Quadgrams::kSize, '\0');
+  const std::vector<double> likely = probabilities(layout, counts);
+  std::string table(layout.size(), '\0');
   for (std::size_t i = 0; i < table.size(); ++i) {
-    const double alone = likely[Quadgrams::index(kNone, kNone, kNone, i % Quadgrams::kSymbols)];
+    const double alone = likely[layout.index(none, none, none, i % layout.symbols())];
     const double bits = -std::log2((1 - kOdd) * likely[i] + kOdd * alone);
     table[i] = static_cast<char>(std::min(std::lround(bits * Quadgrams::kUnitsPerBit), 255L));
   }
@@ -72,20 +77,22 @@ std::string costs(const std::vector<std::uint64_t>& counts) {
 void Training::add(std::string_view text) {
   std::vector<std::uint8_t> symbols;
   std::string word;
-  for (const char c : text) {
-    if (is_letter(c) || !word.empty()) symbols.push_back(Quadgrams::symbol(c));
-    if (is_letter(c)) {
-      word += to_lower(c);
+  for (std::size_t at = 0; at < text.size();) {
+    const Character letter = letters_.at(text, at);
+    at += letter.size;
+    if (letter.is_symbol() || !word.empty()) symbols.push_back(layout_.symbol(letter));
+    if (letter.is_symbol()) {
+      word += letters_.spelling(letter.index);
     } else if (!word.empty()) {
       ++words_[std::exchange(word, "")];
     }
   }
-  count(symbols, spaced_);
-  std::erase(symbols, Quadgrams::kGap);
-  count(symbols, unspaced_);
+  count(layout_, symbols, spaced_);
+  std::erase(symbols, layout_.gap());
+  count(layout_, symbols, unspaced_);
 }
 
-std::string Training::tables() const { return costs(spaced_) + costs(unspaced_); }
+std::string Training::tables() const { return costs(layout_, spaced_) + costs(layout_, unspaced_); }
 
 std::string Training::word_counts(std::size_t most) const {
   std::vector<std::pair<std::string, std::uint64_t>> words(words_.begin(), words_.end());

@@ -1,4 +1,4 @@
-// Derives the English model and the word list from sample text.
+// Derives a language model and the word list from sample text.
 #pragma once
 
 #include <cstdint>
@@ -7,23 +7,28 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/language/english.hpp"
+#include "core/language/model.hpp"
 
 namespace untwist {
 
 class Training {
  public:
+  explicit Training(const Alphabet& letters = Alphabet::latin())
+      : letters_(letters), layout_(letters.size()) {}
+
   void add(std::string_view text);
 
-  /// The bytes of an `English`: the spaced table, then the unspaced.
+  /// The bytes of a `LanguageModel`: the spaced table, then the unspaced.
   std::string tables() const;
 
   /// Lines of `word count` for the commonest `most` words.
   std::string word_counts(std::size_t most) const;
 
  private:
-  /// Indexed as `Quadgrams`, where shorter n-grams start with `kUnknown`.
-  std::vector<std::uint64_t> spaced_ = std::vector<std::uint64_t>(Quadgrams::kSize);
+  Alphabet letters_;
+  Quadgrams layout_;
+  /// Shorter n-grams start with unknown symbols.
+  std::vector<std::uint64_t> spaced_ = std::vector<std::uint64_t>(layout_.size());
   std::vector<std::uint64_t> unspaced_ = spaced_;
   std::unordered_map<std::string, std::uint64_t> words_;
 };

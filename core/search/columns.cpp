@@ -2,25 +2,26 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "core/modular.hpp"
 
 namespace untwist {
 
-ShiftTable::ShiftTable(const Alphabet& alphabet)
-    : size_(alphabet.size()), plain_(size_ + Quadgrams::kSymbols) {
-  const auto surcharge = [](char c) -> std::uint8_t {
-    if (is_lower(c) || c == ' ') return 0;
-    return Quadgrams::kUnitsPerBit * (is_upper(c) ? 1 : 4);
+ShiftTable::ShiftTable(const Alphabet& alphabet, const LanguageModel& model)
+    : size_(alphabet.size()), plain_(size_ + model.spaced().symbols()) {
+  const auto seen_by_model = [&](std::string_view symbol) -> Plain {
+    const Character letter = model.letters().at(symbol, 0);
+    int bits = letter.is_symbol() || symbol == " " ? 0 : 4;
+    if (letter.capital) bits = 1;
+    return {static_cast<std::uint8_t>(model.spaced().symbol(letter)),
+            static_cast<std::uint8_t>(bits * Quadgrams::kUnitsPerBit)};
   };
   for (std::size_t shift = 0; shift < 2 * size_; ++shift) {
-    for (int number = 0; number < alphabet.size(); ++number) {
-      const char c = alphabet.symbol(plain_number(shift, number));
-      plain_[number][shift] = {Quadgrams::symbol(c), surcharge(c)};
-    }
-    for (std::uint8_t symbol = 0; symbol < Quadgrams::kSymbols; ++symbol) {
-      plain_[size_ + symbol][shift] = {symbol, 0};
-    }
+    for (int number = 0; number < alphabet.size(); ++number)
+      plain_[number][shift] = seen_by_model(alphabet.spelling(plain_number(shift, number)));
+    for (std::size_t symbol = 0; symbol < model.spaced().symbols(); ++symbol)
+      plain_[size_ + symbol][shift] = {static_cast<std::uint8_t>(symbol), 0};
   }
 }
 
@@ -35,7 +36,7 @@ Columns::Columns(std::span<const Token> tokens, std::span<const std::uint32_t> m
       model_(&model),
       touching_(form_.length),
       completed_(form_.length) {
-  const Cell unknown{0, static_cast<std::uint8_t>(shifts.size() + Quadgrams::kUnknown)};
+  const Cell unknown{0, static_cast<std::uint8_t>(shifts.size() + model.unknown())};
   const auto is_keyed = [&](const Cell& cell) { return cell.number < shifts.size(); };
   Gram gram{unknown, unknown, unknown, unknown};
   std::uint32_t column = 0;  // A token that passes belongs with the symbol before it.

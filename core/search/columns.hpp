@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/alphabet.hpp"
-#include "core/language/english.hpp"
+#include "core/language/model.hpp"
 
 namespace untwist {
 
@@ -31,7 +31,7 @@ class ShiftTable {
     std::uint8_t surcharge;  ///< For what the model cannot see, such as a digit or a capital.
   };
 
-  explicit ShiftTable(const Alphabet& alphabet);
+  ShiftTable(const Alphabet& alphabet, const LanguageModel& model);
 
   std::size_t size() const { return size_; }
   Shift end() const { return static_cast<Shift>(2 * size_); }

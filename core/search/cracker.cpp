@@ -29,22 +29,22 @@ Search search_for(const SearchContext& context) {
 
 }  // namespace
 
-Cracker::Cracker(std::string_view cipher, SearchOptions options, const English& english,
+Cracker::Cracker(std::string_view cipher, SearchOptions options, const LanguageModel& model,
                  const Kernels& kernels)
-    : options_(std::move(options)), english_(english) {
+    : options_(std::move(options)), model_(&model) {
   options_.wanted = std::min<std::size_t>(options_.wanted, 1 << 20);
   if (cipher != "auto") find_cipher(cipher).check_options(options_.known);
   for (const Cipher& each : ciphers()) {
     const bool chosen =
         cipher == "auto" ? !each.foreign_option(options_.known) : cipher == each.name;
-    if (chosen) searches_.push_back(search_for({&each, options_, english_, &kernels}));
+    if (chosen) searches_.push_back(search_for({&each, options_, model_, &kernels}));
   }
   if (searches_.empty())
     throw Failure("no cipher takes all of these key options; see 'untwist ciphers'");
 }
 
 std::vector<Candidate> Cracker::operator()(std::string_view text) const {
-  Ranking ranking(text.substr(0, kCrackSample), english_, options_);
+  Ranking ranking(text.substr(0, kCrackSample), *model_, options_);
   for (const Search& search : searches_) search(text, ranking);
   return std::move(ranking).finish();
 }

@@ -1,4 +1,4 @@
-// Finds the key of an English ciphertext, and the cipher too if need be.
+// Finds the key of a ciphertext, and the cipher too if need be.
 #pragma once
 
 #include <string_view>
@@ -10,9 +10,10 @@ namespace untwist {
 
 class Cracker {
  public:
-  /// `cipher` may be "auto". Throws `Failure` if the options do not fit it.
-  Cracker(std::string_view cipher, SearchOptions options,
-          const English& english = English::built_in(), const Kernels& kernels = best_kernels());
+  /// `cipher` may be "auto". Throws `Failure` if the options do not fit it. `model` must outlive
+  /// this.
+  Cracker(std::string_view cipher, SearchOptions options, const LanguageModel& model,
+          const Kernels& kernels = best_kernels());
 
   /// The best candidates for `text`, whose lines are parted by LF. Only a crib can leave none.
   /// Any number of threads may call it at once.
@@ -20,7 +21,7 @@ class Cracker {
 
  private:
   SearchOptions options_;
-  English english_;
+  const LanguageModel* model_;
   std::vector<Search> searches_;
 };
 

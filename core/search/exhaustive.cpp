@@ -45,7 +45,7 @@ class SubstitutionSearch {
       for (std::size_t row = 0; row < costs_.size(); ++row) {
         const char plain = decrypted[row];
         costs_[row].push_back(
-            static_cast<std::uint16_t>(kUnitsPerBit * context_.english.character_bits(plain)));
+            static_cast<std::uint16_t>(kUnitsPerBit * context_.model->character_bits({&plain, 1})));
       }
     }
   }

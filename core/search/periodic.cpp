@@ -25,13 +25,17 @@ struct Hypothesis {
 };
 
 /// Whether the gaps in `text` look like those between words, and not like groups or line breaks.
-bool has_words(std::string_view text, const Alphabet& alphabet) {
-  if (alphabet.number(' ') >= 0) return true;
+bool has_words(std::string_view text, const Alphabet& alphabet, const Alphabet& letters) {
+  if (alphabet.at(" ", 0).is_symbol()) return true;
   std::array<std::size_t, 16> runs{};  // By length; the last counts all that are longer.
   std::size_t run = 0;
   std::size_t total = 0;
-  for (std::size_t i = 0; i <= text.size(); ++i) {
-    if (i < text.size() && (is_letter(text[i]) || alphabet.number(text[i]) >= 0)) {
+  for (std::size_t at = 0, size = 1; at <= text.size(); at += size) {
+    Character character{-1, 1, false};
+    if (at < text.size()) character = alphabet.at(text, at);
+    if (at < text.size() && !character.is_symbol()) character = letters.at(text, at);
+    size = character.size;
+    if (character.is_symbol()) {
       ++run;
     } else if (run > 0) {
       ++runs[std::min(std::exchange(run, 0), runs.size() - 1)];
@@ -41,18 +45,34 @@ bool has_words(std::string_view text, const Alphabet& alphabet) {
   return 2 * runs.back() < total && 10 * std::ranges::max(runs) < 6 * total;
 }
 
-std::vector<Token> tokenize(std::string_view text, const Alphabet& alphabet, bool with_gaps) {
+std::vector<Token> tokenize(std::string_view text, const Alphabet& alphabet,
+                            const LanguageModel& model, bool with_gaps) {
   std::vector<Token> tokens;
-  const int gap = alphabet.size() + Quadgrams::kGap;
+  const std::size_t gap = alphabet.size() + model.spaced().gap();
   const std::vector<bool> repeated = repeated_lines(text);
-  for (std::uint32_t i = 0, line = 0; i < text.size(); line += text[i++] == '\n' ? 1 : 0) {
+  for (std::uint32_t at = 0, line = 0; at < text.size(); line += text[at++] == '\n' ? 1 : 0) {
     if (!repeated.empty() && repeated[line]) continue;
-    int number = alphabet.number(text[i]);
-    if (number < 0) number = alphabet.size() + Quadgrams::symbol(text[i]);
+    const Character symbol = alphabet.at(text, at);
+    const Character letter = model.letters().at(text, at);
+    const std::size_t number =
+        symbol.is_symbol() ? symbol.index : alphabet.size() + model.spaced().symbol(letter);
     if (number == gap && (!with_gaps || tokens.empty() || tokens.back().number == gap)) continue;
-    tokens.push_back({static_cast<std::uint8_t>(number), i});
+    tokens.push_back({static_cast<std::uint8_t>(number), at});
+    at += std::max(symbol.size, letter.size) - 1;
   }
   return tokens;
+}
+
+/// Whether some key could turn `text` into `crib`, which is as long.
+bool could_become(std::string_view text, std::string_view crib, const Alphabet& alphabet) {
+  for (std::size_t at = 0; at < crib.size();) {
+    const Character from = alphabet.at(text, at);
+    const Character to = alphabet.at(crib, at);
+    const bool keyed = from.is_symbol() && to.is_symbol();
+    if (keyed ? from.capital != to.capital : text[at] != crib[at]) return false;
+    at += to.size;
+  }
+  return true;
 }
 
 /// The sum of two chances that are given in bits.
@@ -65,22 +85,22 @@ class PeriodicSearch {
   explicit PeriodicSearch(SearchContext context)
       : context_(std::move(context)),
         alphabet_(context_.options.known.symbols()),
-        shifts_(alphabet_),
+        shifts_(alphabet_, *context_.model),
         is_jayviru_(context_.cipher->name == "jayviru") {
     for (int number = 0; number < alphabet_.size(); ++number) {
       auto& row = symbol_bits_.emplace_back();
       for (int shift = 0; shift < 2 * alphabet_.size(); ++shift) {
-        const char plain = alphabet_.symbol(shifts_.plain_number(shift, number));
-        row.push_back(static_cast<float>(context_.english.character_bits(plain)));
+        const std::string_view plain = alphabet_.spelling(shifts_.plain_number(shift, number));
+        row.push_back(static_cast<float>(context_.model->character_bits(plain)));
       }
     }
   }
 
   void operator()(std::string_view text, Ranking& ranking) const {
     text = text.substr(0, kCrackSample);
-    const bool words = has_words(text, alphabet_);
-    const Sample sample{text, tokenize(text, alphabet_, words),
-                        words ? &context_.english.spaced() : &context_.english.unspaced()};
+    const bool words = has_words(text, alphabet_, context_.model->letters());
+    const Sample sample{text, tokenize(text, alphabet_, *context_.model, words),
+                        words ? &context_.model->spaced() : &context_.model->unspaced()};
     const std::vector<Stepping> ways = steppings(sample);
     solve_likeliest(sample, ways, false, ranking);
     if (context_.options.crib && !ranking.has(*context_.cipher))
@@ -127,7 +147,7 @@ class PeriodicSearch {
     for (std::size_t at = 0; const Token& token : sample.tokens) {
       for (; at < token.offset; ++at) {
         const char c = sample.text[at];
-        if (by_all ? !is_continuation(c) : alphabet_.number(c) >= 0) ++count;
+        if (by_all ? !is_continuation(c) : alphabet_.at(sample.text, at).is_symbol()) ++count;
         if (by_line && c == '\n') count = 0;
       }
       moves.push_back(is_keyed(token) ? count : 0);
@@ -239,18 +259,13 @@ class PeriodicSearch {
     std::size_t first = 0;  // The first token within the crib.
     for (std::size_t at = 0; at + crib.size() <= sample.text.size(); ++at) {
       while (first < sample.tokens.size() && sample.tokens[first].offset < at) ++first;
-      const auto could_be = [&](char c, char p) {
-        return alphabet_.number(c) < 0 || alphabet_.number(p) < 0
-                   ? c == p
-                   : alphabet_.replace(c, alphabet_.number(p)) == p;
-      };
-      bool fits = std::ranges::equal(sample.text.substr(at, crib.size()), crib, could_be);
+      bool fits = could_become(sample.text.substr(at, crib.size()), crib, alphabet_);
       if (fits) form.pins.assign(form.length, -1);
       for (std::size_t i = first;
            fits && i < sample.tokens.size() && sample.tokens[i].offset < at + crib.size(); ++i) {
         if (!is_keyed(sample.tokens[i])) continue;
         const int c = sample.tokens[i].number;
-        const int p = alphabet_.number(crib[sample.tokens[i].offset - at]);
+        const int p = alphabet_.at(crib, sample.tokens[i].offset - at).index;
         const int n = alphabet_.size();
         const std::size_t column = way.moves[i] % form.length;
         const int shift = column < form.fewest_inverted ? n + mod(c + p, n) : mod(c - p, n);

@@ -8,7 +8,7 @@
 namespace untwist {
 namespace {
 
-/// The evidence at which English and noise are even. A code saves t bits on at most one in 2^t of
+/// The evidence at which language and noise are even. A code saves t bits on at most one in 2^t of
 /// random texts, so fewer than 1% of those get this far, however many keys are tried.
 constexpr double kEvenEvidence = 7;
 
@@ -44,13 +44,13 @@ std::vector<bool> repeated_lines(std::string_view text) {
 }
 
 Reading Ranking::read(std::string_view plaintext) const {
-  if (repeated_.empty()) return english_->read(plaintext);
+  if (repeated_.empty()) return model_->read(plaintext);
   std::string distinct;
   const std::vector<std::string_view> lines = split_lines(plaintext);
   for (std::size_t i = 0; i < std::min(lines.size(), repeated_.size()); ++i) {
     if (!repeated_[i]) distinct.append(lines[i]).push_back('\n');
   }
-  return english_->read(distinct);
+  return model_->read(distinct);
 }
 
 double Ranking::offer(const Cipher& cipher, const KeyOptions& key, double key_bits,
@@ -90,9 +90,9 @@ std::vector<Candidate> Ranking::finish() && {
 
   const bool too_poor = is_too_poor(ciphertext_);
   for (Candidate& candidate : best) {
-    const double is_english =
+    const double is_language =
         too_poor ? 0 : 1 / (1 + std::exp2(kEvenEvidence - candidate.evidence));
-    candidate.confidence = is_english * std::exp2(best[0].bits - candidate.bits) / rivals;
+    candidate.confidence = is_language * std::exp2(best[0].bits - candidate.bits) / rivals;
   }
   if (best.size() > options_->wanted) best.resize(options_->wanted);
   return best;

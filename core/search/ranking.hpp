@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/cipher.hpp"
-#include "core/language/english.hpp"
+#include "core/language/model.hpp"
 
 namespace untwist {
 
@@ -30,8 +30,8 @@ struct Candidate {
   const Cipher* cipher;
   KeyOptions key;
   std::string plaintext;  ///< Of the sample.
-  /// The length of the whole explanation: the key, then the text as English. Least is best, so a
-  /// longer key has to earn its letters.
+  /// The length of the whole explanation: the key, then the text in the language. Least is best, so
+  /// a longer key has to earn its letters.
   double bits = 0;
   double evidence = 0;    ///< The bits by which that beats calling the text meaningless.
   double confidence = 0;  ///< An estimate of the chance that this is the very plaintext.
@@ -45,9 +45,9 @@ std::vector<bool> repeated_lines(std::string_view text);
 
 class Ranking {
  public:
-  Ranking(std::string_view ciphertext, const English& english, const SearchOptions& options)
+  Ranking(std::string_view ciphertext, const LanguageModel& model, const SearchOptions& options)
       : ciphertext_(ciphertext),
-        english_(&english),
+        model_(&model),
         options_(&options),
         repeated_(repeated_lines(ciphertext)) {}
 
@@ -65,7 +65,7 @@ class Ranking {
 
  private:
   std::string_view ciphertext_;
-  const English* english_;
+  const LanguageModel* model_;
   const SearchOptions* options_;
   std::vector<bool> repeated_;
   double fewest_bits_ = HUGE_VAL;

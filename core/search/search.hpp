@@ -18,7 +18,7 @@ using Search = std::function<void(std::string_view text, Ranking& ranking)>;
 struct SearchContext {
   const Cipher* cipher;
   SearchOptions options;
-  English english;
+  const LanguageModel* model;
   const Kernels* kernels;
 };
 

@@ -159,7 +159,7 @@ class RefinedKey final : public Decoder {
 
   void settle(std::string_view message, std::uint64_t line, Results& results) {
     constexpr double kClearBits = 4;
-    const auto guesses = refine(key_, std::array{message}, English::built_in(), 1);
+    const auto guesses = refine(key_, std::array{message}, english(), 1);
     if (guesses.empty()) return;
     if (guesses.size() > 1 && guesses[1].bits < guesses[0].bits + kClearBits) {
       results.note({Severity::finding, line,
@@ -192,8 +192,7 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
                         const Kernels& kernels) {
   const SearchOptions search{cipher.key, options.crib, options.max_key_length,
                              options.top.value_or(1)};
-  const auto cracker =
-      std::make_shared<const Cracker>(cipher.cipher, search, English::built_in(), kernels);
+  const auto cracker = std::make_shared<const Cracker>(cipher.cipher, search, english(), kernels);
   const bool listing = options.top.has_value();
   if (options.per_line) {
     return {[=, &kernels](std::string_view) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 
+#include "core/language/training.hpp"
 #include "core/line_mapper.hpp"
 #include "core/search/cracker.hpp"
 
@@ -22,8 +23,9 @@ std::string encrypted(std::string_view cipher, const KeyOptions& key, std::strin
 
 void expect_found(std::string_view cipher, const KeyOptions& key, std::string_view plain) {
   for (const std::string_view asked : {cipher, std::string_view("auto")}) {
-    const Candidate best =
-        Cracker(asked, {.known = {.alphabet = key.alphabet}})(encrypted(cipher, key, plain)).at(0);
+    const Candidate best = Cracker(asked, {.known = {.alphabet = key.alphabet}},
+                                   english())(encrypted(cipher, key, plain))
+                               .at(0);
     EXPECT_EQ(best.plaintext, plain);
     EXPECT_EQ(best.cipher->name, cipher);
     EXPECT_EQ(best.key.listed(), key.listed());
@@ -59,18 +61,37 @@ TEST(Crack, ReadsLettersInGroupsOfFive) {
 
 TEST(Crack, FindsTheInversionOfAKnownKey) {
   const std::string text = encrypted("jayviru", {.key = "tiger", .inverted = "half"}, kProse);
-  EXPECT_EQ(Cracker("jayviru", {.known = {.key = "tiger"}})(text).at(0).key.inverted, "half");
+  EXPECT_EQ(Cracker("jayviru", {.known = {.key = "tiger"}}, english())(text).at(0).key.inverted,
+            "half");
 }
 
 TEST(Crack, ACribChoosesAmongKeys) {
-  EXPECT_EQ(Cracker("caesar", {.crib = "zq"})("ar").at(0).plaintext, "zq");
-  EXPECT_TRUE(Cracker("caesar", {.crib = "aa"})("ab").empty());
-  EXPECT_EQ(Cracker("vigenere", {.crib = "attack a"})("lxfopv ef rnhr").at(0).plaintext,
+  EXPECT_EQ(Cracker("caesar", {.crib = "zq"}, english())("ar").at(0).plaintext, "zq");
+  EXPECT_TRUE(Cracker("caesar", {.crib = "aa"}, english())("ab").empty());
+  EXPECT_EQ(Cracker("vigenere", {.crib = "attack a"}, english())("lxfopv ef rnhr").at(0).plaintext,
             "attack at dawn");
 }
 
+TEST(Crack, JudgesByTheModelThatItIsHanded) {
+  Training training(Alphabet("0123456789"));
+  std::string counting;
+  for (int i = 0; i < 500; ++i) counting += "0123 4567 1248 ";
+  training.add(counting);
+  const std::string tables = training.tables();
+  const LanguageModel digits(Alphabet("0123456789"), tables);
+
+  const std::string plain = counting.substr(0, 90);
+  for (const auto& [cipher, key] : {std::pair{"caesar", "7"}, {"vigenere", "31"}}) {
+    const KeyOptions options{.key = key, .alphabet = "0123456789"};
+    const Cracker crack(cipher, {.known = {.alphabet = options.alphabet}}, digits);
+    const Candidate best = crack(encrypted(cipher, options, plain)).at(0);
+    EXPECT_EQ(best.plaintext, plain);
+    EXPECT_FALSE(best.is_doubtful());
+  }
+}
+
 TEST(Crack, DoubtsWhatIsNotEnglish) {
-  const Cracker crack("auto", {});
+  const Cracker crack("auto", {}, english());
   for (const char* text :
        {"", "12 + 34", "abc", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}) {
     EXPECT_TRUE(crack(text).at(0).is_doubtful()) << text;

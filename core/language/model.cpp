@@ -1,9 +1,12 @@
-#include "core/language/english.hpp"
+#include "core/language/model.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <utility>
 
 #include "core/embedded.hpp"
+#include "core/error.hpp"
 
 namespace untwist {
 namespace {
@@ -13,8 +16,9 @@ namespace {
 
 constexpr int units(double bits) { return static_cast<int>(bits * Quadgrams::kUnitsPerBit); }
 
-/// Below the 4.7 bits of random letters, so that text which is only a little like English fails.
-constexpr int kMeaninglessLetter = units(4.4);
+/// A meaningless letter costs this much less than a random one, so that text which is only a little
+/// like the language fails.
+constexpr double kDiscountBits = 0.3;
 
 /// Which character a gap has, given that there is one.
 constexpr auto kGapCharacters = [] {
@@ -31,8 +35,10 @@ constexpr auto kGapCharacters = [] {
 
 class Context {
  public:
-  int add(const Quadgrams& table, std::uint8_t symbol) {
-    const int cost = table.cost(a_, b_, c_, symbol);
+  explicit Context(const Quadgrams& table) : table_(table), a_(table.unknown()), b_(a_), c_(a_) {}
+
+  int add(std::size_t symbol) {
+    const int cost = table_.cost(a_, b_, c_, symbol);
     a_ = b_;
     b_ = c_;
     c_ = symbol;
@@ -40,9 +46,10 @@ class Context {
   }
 
  private:
-  std::size_t a_ = Quadgrams::kUnknown;
-  std::size_t b_ = Quadgrams::kUnknown;
-  std::size_t c_ = Quadgrams::kUnknown;
+  Quadgrams table_;
+  std::size_t a_;
+  std::size_t b_;
+  std::size_t c_;
 };
 
 /// Case seldom changes, except around the first letter of a word.
@@ -53,11 +60,17 @@ int case_change(bool to_upper, std::size_t place_in_word) {
 
 }  // namespace
 
-English English::built_in() { return English(embedded::english_model()); }
+LanguageModel::LanguageModel(Alphabet letters, std::string_view tables)
+    : letters_(std::move(letters)),
+      meaningless_letter_(units(std::log2(letters_.size()) - kDiscountBits)),
+      spaced_(letters_.size(), tables.data()),
+      unspaced_(letters_.size(), tables.data() + tables.size() / 2) {
+  if (tables.size() != 2 * spaced_.size()) throw Failure("the model does not fit its letters");
+}
 
-Reading English::read(std::string_view text) const {
-  Context words;
-  Context letters_only;
+Reading LanguageModel::read(std::string_view text) const {
+  Context words(spaced_);
+  Context letters_only(unspaced_);
   std::int64_t as_words = 0;
   std::int64_t as_letters = 0;
   std::int64_t gaps = 0;    // Where they fall, if they do not part words.
@@ -67,15 +80,18 @@ Reading English::read(std::string_view text) const {
   bool upper = false;
   char previous = '\n';
 
-  for (const char c : text) {
-    if (is_letter(c)) {
-      as_words += words.add(spaced_, Quadgrams::symbol(c));
-      as_letters += letters_only.add(unspaced_, Quadgrams::symbol(c));
-      if (is_upper(c) != upper) others += case_change(upper = !upper, runs[0]);
+  for (std::size_t at = 0; at < text.size();) {
+    const char c = text[at];
+    const Character letter = letters_.at(text, at);
+    at += letter.size;
+    if (letter.is_symbol()) {
+      as_words += words.add(letter.index);
+      as_letters += letters_only.add(letter.index);
+      if (letter.capital != upper) others += case_change(upper = !upper, runs[0]);
       ++runs[0];
       ++letters;
     } else if (runs[0] > 0) {
-      as_words += words.add(spaced_, Quadgrams::kGap);
+      as_words += words.add(spaced_.gap());
       gaps += runs[0] == runs[1] && runs[1] == runs[2] ? units(0.2) : units(3.5);
       others += kGapCharacters[static_cast<std::uint8_t>(c)];
       runs = {0, runs[0], runs[1]};
@@ -89,15 +105,22 @@ Reading English::read(std::string_view text) const {
   const auto bits = [](std::int64_t cost) {
     return static_cast<double>(cost) / Quadgrams::kUnitsPerBit;
   };
-  return {bits(best + others), bits(letters * kMeaninglessLetter + gaps - best),
+  return {bits(best + others), bits(letters * meaningless_letter_ + gaps - best),
           static_cast<std::size_t>(letters)};
 }
 
-double English::character_bits(char c) const {
-  constexpr auto kNone = Quadgrams::kUnknown;
-  const int cost = is_letter(c) ? unspaced_.cost(kNone, kNone, kNone, Quadgrams::symbol(c))
-                                : units(3) + kGapCharacters[static_cast<std::uint8_t>(c)];
+double LanguageModel::character_bits(std::string_view character) const {
+  const std::size_t none = unspaced_.unknown();
+  const Character letter = letters_.at(character, 0);
+  const int cost = letter.is_symbol()
+                       ? unspaced_.cost(none, none, none, letter.index)
+                       : units(3) + kGapCharacters[static_cast<std::uint8_t>(character[0])];
   return static_cast<double>(cost) / Quadgrams::kUnitsPerBit;
+}
+
+const LanguageModel& english() {
+  static const LanguageModel model(Alphabet::latin(), embedded::english_model());
+  return model;
 }
 
 }  // namespace untwist
