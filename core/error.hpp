@@ -1,4 +1,4 @@
-// The one exception type for faults that a user can mend: keys, options, inputs and outputs.
+// The exceptions that cross layers.
 #pragma once
 
 #include <fmt/core.h>
@@ -8,6 +8,7 @@
 
 namespace untwist {
 
+/// A fault that a user can mend: in a key, an option, an input or an output.
 /// Its message is a sentence for the user: the cause, and what would be valid.
 class Failure : public std::runtime_error {
  public:
@@ -15,5 +16,8 @@ class Failure : public std::runtime_error {
   explicit Failure(fmt::format_string<Args...> format, Args&&... args)
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
 };
+
+/// Thrown out of a wait or a search when the run is being stopped.
+struct Stopped : std::exception {};
 
 }  // namespace untwist

@@ -33,8 +33,8 @@ double inversion_bits(std::size_t count, std::size_t length) {
   return count == length / 2 ? 2 : 2 + std::log2(length + 1);
 }
 
-Search inversion_search(const SearchContext& context) {
-  return [context](std::string_view text, Ranking& ranking) { try_counts(context, text, ranking); };
+std::unique_ptr<Search> inversion_search(const SearchContext& context) {
+  return std::make_unique<SimpleSearch>(context, try_counts);
 }
 
 std::optional<std::string> review_inversion(const Key& key, std::string_view sample,

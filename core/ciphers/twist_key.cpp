@@ -6,7 +6,8 @@
 
 #include "core/ciphers/twist.hpp"
 #include "core/modular.hpp"
-#include "core/search/search.hpp"
+#include "core/search/ranking.hpp"
+#include "core/search/shortlist.hpp"
 
 namespace untwist {
 namespace {

@@ -50,9 +50,8 @@ void search_twist(const SearchContext& context, std::string_view text, Ranking& 
 
 }  // namespace
 
-Search twist_search(const SearchContext& context) {
-  return
-      [context](std::string_view text, Ranking& ranking) { search_twist(context, text, ranking); };
+std::unique_ptr<Search> twist_search(const SearchContext& context) {
+  return std::make_unique<SimpleSearch>(context, search_twist);
 }
 
 }  // namespace untwist

@@ -5,7 +5,7 @@
 namespace untwist {
 namespace {
 
-Search search_for(const SearchContext& context) {
+std::unique_ptr<Search> search_for(const SearchContext& context) {
   const Cipher& cipher = *context.cipher;
   KeyOptions probe = context.options.known;
   if (probe.has_key()) {
@@ -43,10 +43,29 @@ Cracker::Cracker(std::string_view cipher, SearchOptions options, const LanguageM
     throw Failure("no cipher takes all of these key options; see 'untwist ciphers'");
 }
 
-std::vector<Candidate> Cracker::operator()(std::string_view text) const {
-  Ranking ranking(text.substr(0, kCrackSample), *model_, options_);
-  for (const Search& search : searches_) search(text, ranking);
-  return std::move(ranking).finish();
+// Rankings are merged in the order of the tasks, not in that of their finishing.
+std::vector<Candidate> Cracker::operator()(std::string_view text, const Helpers& helpers) const {
+  struct Assignment {
+    const Search* search;
+    Task task;
+    Ranking ranking;
+  };
+  const Ranking empty(text.substr(0, kCrackSample), *model_, options_);
+  Ranking all = empty;
+  for (std::size_t round = 0;; ++round) {
+    std::vector<Assignment> work;
+    for (const auto& search : searches_) {
+      for (std::size_t number = 0, count = search->tasks(round, all); number < count; ++number)
+        work.push_back({search.get(), {text, round, number, helpers.stop}, empty});
+    }
+    if (work.empty()) return std::move(all).finish();
+
+    helpers.share(work.size(), [&](std::size_t i) {
+      if (!helpers.stop.stop_requested()) work[i].search->run(work[i].task, work[i].ranking);
+    });
+    if (helpers.stop.stop_requested()) throw Stopped();
+    for (Assignment& done : work) all.merge(std::move(done.ranking));
+  }
 }
 
 }  // namespace untwist

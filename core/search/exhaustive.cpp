@@ -12,6 +12,7 @@
 #include "core/ciphers/affine53.hpp"
 #include "core/line_mapper.hpp"
 #include "core/search/search.hpp"
+#include "core/search/shortlist.hpp"
 
 namespace untwist {
 namespace {
@@ -32,7 +33,7 @@ std::vector<KeyOptions> all_keys(const Cipher& cipher, KeyOptions options) {
   return keys;
 }
 
-class SubstitutionSearch {
+class SubstitutionSearch final : public Search {
  public:
   explicit SubstitutionSearch(SearchContext context)
       : context_(std::move(context)), keys_(all_keys(*context_.cipher, context_.options.known)) {
@@ -50,10 +51,10 @@ class SubstitutionSearch {
     }
   }
 
-  void operator()(std::string_view text, Ranking& ranking) const {
+  void run(const Task& task, Ranking& ranking) const override {
     constexpr double kMarginBits = 24;
     constexpr std::size_t kMostRead = 400;
-    text = text.substr(0, kCrackSample);
+    const std::string_view text = task.text.substr(0, kCrackSample);
     const std::size_t fewest =
         context_.options.crib ? keys_.size() : 4 * context_.options.wanted - 3;
     LineMapper mapper(text, *context_.kernels);
@@ -95,6 +96,8 @@ class SubstitutionSearch {
 
 }  // namespace
 
-Search substitution_search(const SearchContext& context) { return SubstitutionSearch(context); }
+std::unique_ptr<Search> substitution_search(const SearchContext& context) {
+  return std::make_unique<SubstitutionSearch>(context);
+}
 
 }  // namespace untwist

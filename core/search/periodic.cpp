@@ -8,6 +8,7 @@
 #include "core/line_mapper.hpp"
 #include "core/search/columns.hpp"
 #include "core/search/search.hpp"
+#include "core/search/shortlist.hpp"
 
 namespace untwist {
 namespace {
@@ -80,7 +81,7 @@ double either(double x, double y) {
   return std::min(x, y) - std::log2(1 + std::exp2(-std::abs(x - y)));
 }
 
-class PeriodicSearch {
+class PeriodicSearch final : public Search {
  public:
   explicit PeriodicSearch(SearchContext context)
       : context_(std::move(context)),
@@ -96,15 +97,19 @@ class PeriodicSearch {
     }
   }
 
-  void operator()(std::string_view text, Ranking& ranking) const {
-    text = text.substr(0, kCrackSample);
+  /// Where no key has given the crib of its own accord, a second round puts it in each place.
+  std::size_t tasks(std::size_t round, const Ranking& so_far) const override {
+    const bool crib_is_missing = context_.options.crib && !so_far.has(*context_.cipher);
+    return round == 0 || (round == 1 && crib_is_missing) ? 1 : 0;
+  }
+
+  void run(const Task& task, Ranking& ranking) const override {
+    const std::string_view text = task.text.substr(0, kCrackSample);
     const bool words = has_words(text, alphabet_, context_.model->letters());
     const Sample sample{text, tokenize(text, alphabet_, *context_.model, words),
                         words ? &context_.model->spaced() : &context_.model->unspaced()};
     const std::vector<Stepping> ways = steppings(sample);
-    solve_likeliest(sample, ways, false, ranking);
-    if (context_.options.crib && !ranking.has(*context_.cipher))
-      solve_likeliest(sample, ways, true, ranking);
+    solve_likeliest(sample, ways, task, ranking);
   }
 
  private:
@@ -165,8 +170,9 @@ class PeriodicSearch {
     return {exactly(length - 1), exactly(length / 2), KeyForm{length, 0, length}};
   }
 
-  void solve_likeliest(const Sample& sample, const std::vector<Stepping>& ways, bool place_crib,
+  void solve_likeliest(const Sample& sample, const std::vector<Stepping>& ways, const Task& task,
                        Ranking& ranking) const {
+    const bool place_crib = task.round > 0;
     const std::size_t symbols =
         std::ranges::count_if(sample.tokens, [&](const Token& t) { return is_keyed(t); });
     const std::size_t shortest = std::max<std::size_t>(
@@ -176,7 +182,8 @@ class PeriodicSearch {
     std::vector<Hypothesis> hypotheses;
     std::vector<double> costs;
     for (const Stepping& way : ways) {
-      for (std::size_t length = shortest; length <= longest; ++length) {
+      for (std::size_t length = shortest; length <= longest && !task.stop.stop_requested();
+           ++length) {
         const ColumnBits columns = column_bits(sample, way, length);
         const auto open = open_bits(columns);
         for (const KeyForm& general : forms(length)) {
@@ -194,6 +201,7 @@ class PeriodicSearch {
     constexpr double kClearEvidence = 25;
     std::size_t clear_length = 0;
     for (const std::size_t i : shortlist(costs, kMarginBits, context_.options.wanted, most)) {
+      if (task.stop.stop_requested()) return;
       const auto& [way, form] = hypotheses[i];
       if (clear_length > 0 && form.length > clear_length && form.length % clear_length != 0)
         continue;
@@ -310,6 +318,8 @@ class PeriodicSearch {
 
 }  // namespace
 
-Search periodic_search(const SearchContext& context) { return PeriodicSearch(context); }
+std::unique_ptr<Search> periodic_search(const SearchContext& context) {
+  return std::make_unique<PeriodicSearch>(context);
+}
 
 }  // namespace untwist

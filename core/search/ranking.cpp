@@ -60,11 +60,21 @@ double Ranking::offer(const Cipher& cipher, const KeyOptions& key, double key_bi
   const Reading reading = read(plaintext);
   const double bits = reading.bits + key_bits;
   const double evidence = reading.saved - key_bits;
-  fewest_bits_ = std::min(fewest_bits_, bits);
-  if (options_->wanted > 1 || bits <= fewest_bits_ + kRivalBits) {
+  if (is_worth_keeping(bits)) {
     candidates_.push_back({&cipher, key, std::string(plaintext), bits, evidence});
   }
   return evidence;
+}
+
+void Ranking::merge(Ranking&& other) {
+  for (Candidate& candidate : other.candidates_) {
+    if (is_worth_keeping(candidate.bits)) candidates_.push_back(std::move(candidate));
+  }
+}
+
+bool Ranking::is_worth_keeping(double bits) {
+  fewest_bits_ = std::min(fewest_bits_, bits);
+  return options_->wanted > 1 || bits <= fewest_bits_ + kRivalBits;
 }
 
 bool Ranking::has(const Cipher& cipher) const {

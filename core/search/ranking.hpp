@@ -58,12 +58,18 @@ class Ranking {
   /// How `plaintext` reads, less the lines whose ciphertext is repeated.
   Reading read(std::string_view plaintext) const;
 
+  /// Takes the candidates of another ranking of this text, as if they were offered now.
+  void merge(Ranking&& other);
+
   bool has(const Cipher& cipher) const;
 
   /// The best candidates first, one for each plaintext. Only a crib can make it empty.
   std::vector<Candidate> finish() &&;
 
  private:
+  /// Notes a candidate's bits, and says whether it could matter.
+  bool is_worth_keeping(double bits);
+
   std::string_view ciphertext_;
   const LanguageModel* model_;
   const SearchOptions* options_;

@@ -1,19 +1,16 @@
-// The key searches: one for each shape of key.
+// The search for one cipher's key, as tasks that any threads may share.
 #pragma once
 
-#include <algorithm>
-#include <functional>
+#include <cstddef>
+#include <memory>
+#include <stop_token>
 #include <string_view>
-#include <vector>
+#include <utility>
 
 #include "core/kernels/kernels.hpp"
 #include "core/search/ranking.hpp"
 
 namespace untwist {
-
-/// Offers the plausible keys for a text, whose lines are parted by LF.
-/// Any number of threads may call it at once.
-using Search = std::function<void(std::string_view text, Ranking& ranking)>;
 
 struct SearchContext {
   const Cipher* cipher;
@@ -22,30 +19,49 @@ struct SearchContext {
   const Kernels* kernels;
 };
 
-Search substitution_search(const SearchContext& context);
-Search periodic_search(const SearchContext& context);
-Search twist_search(const SearchContext& context);
-/// For `jayviru` with a known key.
-Search inversion_search(const SearchContext& context);
+/// What a task offers depends on the first three members alone, so the answer is the same on any
+/// number of threads. One that needs chance seeds it with its round and number.
+struct Task {
+  std::string_view text;  ///< Lines parted by LF.
+  std::size_t round;
+  std::size_t number;           ///< Within its search and round.
+  const std::stop_token& stop;  ///< A long task looks at it now and then, and gives up.
+};
 
-/// The places of the `costs` that are within `margin` of the lowest, but no fewer than `fewest`
-/// and, if that allows, no more than `most`. The lowest come first.
-template <typename Cost>
-std::vector<std::size_t> shortlist(const std::vector<Cost>& costs, double margin,
-                                   std::size_t fewest, std::size_t most) {
-  if (costs.empty()) return {};
-  const double limit = *std::ranges::min_element(costs) + margin;
-  std::vector<std::size_t> places;
-  for (std::size_t i = 0; i < costs.size(); ++i) {
-    if (costs[i] <= limit || fewest > 1) places.push_back(i);
+/// It is set up once, never changes, and serves any number of texts.
+class Search {
+ public:
+  virtual ~Search() = default;
+
+  /// How many tasks it has in this round, given what all searches found in the earlier ones.
+  virtual std::size_t tasks(std::size_t round, const Ranking& /*so_far*/) const {
+    return round == 0 ? 1 : 0;
   }
-  const auto near = std::ranges::count_if(places, [&](std::size_t i) { return costs[i] <= limit; });
-  const std::size_t count =
-      std::min(places.size(), std::max(fewest, std::min<std::size_t>(near, most)));
-  std::ranges::partial_sort(places, places.begin() + static_cast<std::ptrdiff_t>(count), {},
-                            [&](std::size_t i) { return std::pair(costs[i], i); });
-  places.resize(count);
-  return places;
-}
+
+  /// Offers plausible keys to `ranking`, which is the task's own.
+  virtual void run(const Task& task, Ranking& ranking) const = 0;
+};
+
+/// A search that is one task, with nothing to set up.
+class SimpleSearch final : public Search {
+ public:
+  using Run = void (*)(const SearchContext& context, std::string_view text, Ranking& ranking);
+
+  SimpleSearch(SearchContext context, Run function)
+      : context_(std::move(context)), run_(function) {}
+  void run(const Task& task, Ranking& ranking) const override {
+    run_(context_, task.text, ranking);
+  }
+
+ private:
+  SearchContext context_;
+  Run run_;
+};
+
+std::unique_ptr<Search> substitution_search(const SearchContext& context);
+std::unique_ptr<Search> periodic_search(const SearchContext& context);
+std::unique_ptr<Search> twist_search(const SearchContext& context);
+/// For `jayviru` with a known key.
+std::unique_ptr<Search> inversion_search(const SearchContext& context);
 
 }  // namespace untwist

@@ -24,7 +24,7 @@ Stop::Stop() : event_(eventfd(0, EFD_CLOEXEC)) {
 }
 
 void Stop::request() {
-  requested_ = true;
+  source_.request_stop();
   eventfd_write(event_.get(), 1);
 }
 
@@ -37,12 +37,12 @@ void Stop::wait_readable(int fd, int timeout_ms) const {
   // Errors and hang-ups are reported without being asked for.
   std::array<pollfd, 3> fds{{{fd, POLLIN, 0}, {event_.get(), POLLIN, 0}, {output_, 0, 0}}};
   wait_for(fds, timeout_ms);
-  if (requested_) throw Stopped();
+  if (requested()) throw Stopped();
   if (fds[2].revents != 0) throw OutputClosed();
 }
 
 void Stop::wait_writable(int fd) const {
-  std::array<pollfd, 2> fds{{{fd, POLLOUT, 0}, {requested_ ? -1 : event_.get(), POLLIN, 0}}};
+  std::array<pollfd, 2> fds{{{fd, POLLOUT, 0}, {requested() ? -1 : event_.get(), POLLIN, 0}}};
   wait_for(fds, -1);
 }
 

@@ -3,13 +3,12 @@
 
 #include <atomic>
 #include <exception>
+#include <stop_token>
 
+#include "core/error.hpp"
 #include "stages/io/descriptor.hpp"
 
 namespace untwist {
-
-/// Thrown out of a wait when the run is being stopped.
-struct Stopped : std::exception {};
 
 /// Thrown when nobody reads the output any more.
 struct OutputClosed : std::exception {
@@ -20,9 +19,11 @@ class Stop {
  public:
   Stop();
 
-  /// Asks that nothing more be read. Any thread may call this and the next three.
+  /// Asks that nothing more be read. Any thread may call this and the next four.
   void request();
-  bool requested() const { return requested_; }
+  bool requested() const { return source_.stop_requested(); }
+  /// For work that cannot know this class.
+  std::stop_token token() const { return source_.get_token(); }
 
   /// Asks besides that a write which has to wait end with its present line.
   void interrupt();
@@ -40,7 +41,7 @@ class Stop {
  private:
   Descriptor event_;
   int output_ = -1;
-  std::atomic<bool> requested_ = false;
+  std::stop_source source_;
   std::atomic<bool> interrupted_ = false;
 };
 

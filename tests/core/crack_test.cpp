@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <random>
+#include <tuple>
 
+#include "core/error.hpp"
 #include "core/language/training.hpp"
 #include "core/line_mapper.hpp"
 #include "core/search/cracker.hpp"
@@ -88,6 +90,32 @@ TEST(Crack, JudgesByTheModelThatItIsHanded) {
     EXPECT_EQ(best.plaintext, plain);
     EXPECT_FALSE(best.is_doubtful());
   }
+}
+
+TEST(Crack, TheOrderOfTheTasksMakesNoDifference) {
+  const Helpers backwards{[](std::size_t count, const Helpers::Work& work) {
+    while (count > 0) work(--count);
+  }};
+  const Cracker crack("auto", {.crib = "bees", .wanted = 12}, english());
+  const auto ranked = [&](const Helpers& helpers) {
+    std::vector<std::tuple<std::string_view, std::string, double>> rows;
+    for (const Candidate& row : crack(encrypted("rot13", {}, kProse.substr(0, 30)), helpers))
+      rows.emplace_back(row.cipher->name, row.plaintext, row.confidence);
+    return rows;
+  };
+  EXPECT_GT(ranked({}).size(), 3);
+  EXPECT_EQ(ranked(backwards), ranked({}));
+}
+
+TEST(Crack, AStoppedSearchGivesNoAnswer) {
+  std::stop_source stop;
+  const auto stop_halfway = [&](std::size_t count, const Helpers::Work& work) {
+    for (std::size_t i = 0; i < count; ++i) {
+      if (i == count / 2) stop.request_stop();
+      work(i);
+    }
+  };
+  EXPECT_THROW(Cracker("auto", {}, english())(kProse, {stop_halfway, stop.get_token()}), Stopped);
 }
 
 TEST(Crack, DoubtsWhatIsNotEnglish) {

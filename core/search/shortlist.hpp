@@ -1,0 +1,31 @@
+// Picks the few keys that are worth a closer look.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace untwist {
+
+/// The places of the `costs` that are within `margin` of the lowest, but no fewer than `fewest`
+/// and, if that allows, no more than `most`. The lowest come first.
+template <typename Cost>
+std::vector<std::size_t> shortlist(const std::vector<Cost>& costs, double margin,
+                                   std::size_t fewest, std::size_t most) {
+  if (costs.empty()) return {};
+  const double limit = *std::ranges::min_element(costs) + margin;
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < costs.size(); ++i) {
+    if (costs[i] <= limit || fewest > 1) places.push_back(i);
+  }
+  const auto near = std::ranges::count_if(places, [&](std::size_t i) { return costs[i] <= limit; });
+  const std::size_t count =
+      std::min(places.size(), std::max(fewest, std::min<std::size_t>(near, most)));
+  std::ranges::partial_sort(places, places.begin() + static_cast<std::ptrdiff_t>(count), {},
+                            [&](std::size_t i) { return std::pair(costs[i], i); });
+  places.resize(count);
+  return places;
+}
+
+}  // namespace untwist
