@@ -17,39 +17,43 @@ struct Series {
   std::size_t word_length;  ///< For auto, the most.
   std::vector<std::size_t> lengths;
   int trials;
+  bool spaces_count = false;  ///< Towards the length, which is otherwise in letters.
 };
 
-/// A passage from a word's start, of `length` letters; for two ciphers, of so many characters.
-std::string passage(std::string_view book, std::string_view cipher, std::size_t length, bool spaced,
-                    std::mt19937& random) {
-  const bool all_count = cipher == "twist" || cipher == "affine53";
+/// A passage from a word's start.
+std::string passage(std::string_view book, std::size_t length, bool spaces_count, bool spaced,
+                    Random& random) {
   std::string text;
-  for (std::size_t at = book.find(' ', random() % (book.size() * 9 / 10)), count = 0;
+  for (std::size_t at = book.find(' ', random.below(book.size() * 9 / 10)), count = 0;
        count < length; ++at) {
     const char c = is_letter(book.at(at)) ? book[at] : ' ';
     if (c == ' ' && (!spaced || text.empty() || text.back() == ' ')) continue;
     text += spaced ? c : to_lower(c);
-    if (all_count || c != ' ') ++count;
+    if (spaces_count || c != ' ') ++count;
   }
-  return in_alphabet(cipher, text);
+  return text;
 }
 
 std::string measure(const Series& series, bool spaced, const std::vector<std::string>& books,
                     const LanguageModel& model) {
   const Cracker crack(series.cipher, {}, model);
+  std::vector<const Cipher*> crackable(ciphers().begin(), ciphers().end());
+  std::erase_if(crackable, [](const Cipher* cipher) { return cipher->search == nullptr; });
   std::string rows;
   for (const std::size_t length : series.lengths) {
-    std::mt19937 random(length);
+    Random random(length);
     int right = 0;
     int sure = 0;
     int sure_and_wrong = 0;
     for (int trial = 0; trial < series.trials; ++trial) {
       const bool any = series.cipher == "auto";
-      const std::string_view cipher =
-          any ? ciphers()[trial % ciphers().size()].name : series.cipher;
-      const std::string plain =
-          passage(books[random() % books.size()], cipher, length, spaced, random);
-      const std::size_t word_length = any ? 1 + random() % series.word_length : series.word_length;
+      const Cipher& cipher =
+          any ? *crackable[trial % crackable.size()] : find_cipher(series.cipher);
+      const std::string plain = as_written(
+          cipher,
+          passage(books[random.below(books.size())], length, series.spaces_count, spaced, random));
+      const std::size_t word_length =
+          any ? 1 + random.below(series.word_length) : series.word_length;
       const Candidate best = crack(encrypted_at_random(cipher, plain, word_length, random)).front();
       right += best.plaintext == plain ? 1 : 0;
       sure += best.is_doubtful() ? 0 : 1;
@@ -66,11 +70,11 @@ std::string measure(const Series& series, bool spaced, const std::vector<std::st
 std::string measure_noise(const LanguageModel& model) {
   constexpr int kTrials = 1000;
   const Cracker crack("auto", {}, model);
-  std::mt19937 random(1);
+  Random random(1);
   int sure = 0;
   for (int trial = 0; trial < kTrials; ++trial) {
-    std::string noise(40 + random() % 60, ' ');
-    for (char& c : noise) c = static_cast<char>('a' + random() % 26);
+    std::string noise(40 + random.below(60), ' ');
+    for (char& c : noise) c = static_cast<char>('a' + random.below(26));
     sure += crack(noise).front().is_doubtful() ? 0 : 1;
   }
   return fmt::format("noise,0,unspaced,40,{0},0,{1},{1}\n", kTrials, sure);
@@ -90,8 +94,9 @@ void run(const std::string& folder) {
   const LanguageModel model(Alphabet::latin(), tables);
 
   std::vector<Series> all{{"auto", 10, {25, 40, 60, 100, 200}, 300}};
-  for (const char* cipher : {"caesar", "affine", "affine53", "twist"})
-    all.push_back({cipher, 0, {6, 8, 10, 15, 20, 25, 40}, 2000});
+  const std::vector<std::size_t> brief{6, 8, 10, 15, 20, 25, 40};
+  for (const char* cipher : {"caesar", "affine"}) all.push_back({cipher, 0, brief, 2000});
+  for (const char* cipher : {"affine53", "twist"}) all.push_back({cipher, 0, brief, 2000, true});
   for (const char* cipher : {"vigenere", "beaufort", "jayviru"}) {
     all.push_back({cipher, 5, {20, 30, 40, 60, 100}, 300});
     all.push_back({cipher, 20, {60, 100, 140, 200, 300}, 200});

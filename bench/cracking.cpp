@@ -14,11 +14,11 @@ void time_cracking(benchmark::State& state, const std::string& cipher, std::uint
                               "nobody in the office could remember who had ordered the boxe",
                               "she put the letter in her pocket and went to find the garden",
                               "after the storm they found that the old bridge was still the"};
-  std::mt19937 random(1);
+  Random random(1);
   Texts texts;
   for (std::uint64_t i = 0; i < scaled(lines); ++i) {
-    const std::string plain = in_alphabet(cipher, kLines[i % kLines.size()]);
-    texts.cipher += encrypted_at_random(cipher, plain, 5, random) + '\n';
+    const std::string plain = as_written(find_cipher(cipher), kLines[i % kLines.size()]);
+    texts.cipher += encrypted_at_random(find_cipher(cipher), plain, 5, random) + '\n';
     texts.plain += plain + '\n';
   }
   const Workload workload(std::move(texts), [&](const Kernels& kernels) {

@@ -2,22 +2,31 @@ add_library(untwist_core STATIC
   alphabet.cpp
   buffer.cpp
   cipher.cpp
+  ciphers/affine.cpp
   ciphers/affine53.cpp
-  ciphers/classical.cpp
+  ciphers/atbash.cpp
+  ciphers/beaufort.cpp
+  ciphers/caesar.cpp
   ciphers/jayviru.cpp
-  ciphers/jayviru_inversion.cpp
+  ciphers/jayviru_search.cpp
+  ciphers/rot13.cpp
+  ciphers/rot47.cpp
   ciphers/twist.cpp
   ciphers/twist_key.cpp
   ciphers/twist_search.cpp
+  ciphers/vigenere.cpp
   embedded.cpp
   kernels/plain.cpp
   kernels/simd/kernels.cpp
   kernels/simd/splats.cpp
+  keys/affine.cpp
+  keys/word.cpp
   language/model.cpp
   language/training.cpp
   line_mapper.cpp
   modular.cpp
   options.cpp
+  registry.cpp
   search/columns.cpp
   search/cracker.cpp
   search/exhaustive.cpp

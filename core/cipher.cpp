@@ -1,67 +1,10 @@
 #include "core/cipher.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "core/ciphers/affine53.hpp"
-#include "core/ciphers/classical.hpp"
-#include "core/ciphers/jayviru.hpp"
-#include "core/ciphers/twist.hpp"
 #include "core/error.hpp"
-#include "core/text.hpp"
 
 namespace untwist {
-namespace {
-
-const std::array kCiphers{
-    Cipher{"twist",
-           "permutes a line of _a-z. and shifts each symbol by its place",
-           "an integer from 1 to 2^63-1",
-           "101",
-           {&KeyOptions::key},
-           twist::make_key},
-    Cipher{"jayviru",
-           "a Vigenere that mirrors some positions and restarts on each line",
-           "letters",
-           "tiger",
-           {&KeyOptions::key, &KeyOptions::inverted},
-           jayviru::make_key},
-    Cipher{"affine53",
-           "c = K p + L over a-z, A-Z and the space",
-           "K,L",
-           "3,4",
-           {&KeyOptions::key, &KeyOptions::pairs},
-           affine53::make_key},
-    Cipher{"caesar",
-           "c = p + k",
-           "an integer",
-           "3",
-           {&KeyOptions::key, &KeyOptions::alphabet},
-           classical::caesar},
-    Cipher{"rot13", "c = p + 13", "", "", {}, classical::rot13},
-    Cipher{"rot47", "c = p + 47 over the characters ! to ~", "", "", {}, classical::rot47},
-    Cipher{"atbash", "mirrors the alphabet", "", "", {&KeyOptions::alphabet}, classical::atbash},
-    Cipher{"affine",
-           "c = A p + B",
-           "A,B",
-           "5,8",
-           {&KeyOptions::key, &KeyOptions::alphabet},
-           classical::affine},
-    Cipher{"vigenere",
-           "c = p + k, with the key's symbols in rotation",
-           "a word",
-           "lemon",
-           {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::advance, &KeyOptions::restart},
-           classical::vigenere},
-    Cipher{"beaufort",
-           "c = k - p, with the key's symbols in rotation",
-           "a word",
-           "signal",
-           {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::advance, &KeyOptions::restart},
-           classical::beaufort},
-};
-
-}  // namespace
 
 bool Cipher::takes(KeyOptions::Member option) const {
   return std::ranges::find(options, option) != options.end();
@@ -94,18 +37,7 @@ Key Cipher::key(const KeyOptions& given, Direction direction) const {
     throw Failure("{}{} needs --key: {}, such as {}", given.key ? "the key is empty; " : "", name,
                   key_form, example_key);
   }
-  return make(given, direction);
-}
-
-std::span<const Cipher> ciphers() { return kCiphers; }
-
-const Cipher& find_cipher(std::string_view name) {
-  std::string names;
-  for (const Cipher& cipher : kCiphers) {
-    if (cipher.name == name) return cipher;
-    names += fmt::format("{}{}", names.empty() ? "" : ", ", cipher.name);
-  }
-  throw Failure("no cipher is called {}; the ciphers are {}", excerpt(name), names);
+  return parse_key(given, direction);
 }
 
 }  // namespace untwist

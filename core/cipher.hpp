@@ -1,24 +1,65 @@
-// The table of ciphers, and the way from a user's options to a key.
+// All that the rest of the program knows of a cipher. Each file in ciphers/ defines one.
 #pragma once
 
+#include <cstddef>
 #include <initializer_list>
+#include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
 #include "core/key.hpp"
-#include "core/options.hpp"
+#include "core/random.hpp"
+#include "core/text.hpp"
 
 namespace untwist {
 
+class Search;
+struct SearchContext;
+
+/// What a random key has to suit.
+struct KeyDraw {
+  Random& random;
+  const KeyOptions& options;  ///< All but the key.
+  std::size_t message_length;
+  std::size_t word_length;  ///< For a key that is a word.
+};
+
+/// A generated line, on its way to being a plaintext.
+struct Draft {
+  Random& random;
+  const KeyOptions& options;  ///< With the key, if one serves all lines.
+  bool is_short;
+  std::string& text;  ///< At first, small letters and spaces.
+};
+
 struct Cipher {
+  using MakeSearch = std::unique_ptr<Search> (*)(const SearchContext&);
+
   std::string_view name;
   std::string_view summary;
-  std::string_view key_form;     ///< What `--key` takes; empty if the cipher has no key.
-  std::string_view example_key;  ///< A valid key for any alphabet of 26.
-  std::initializer_list<KeyOptions::Member> options;  ///< Those that it takes.
-  Key (*make)(const KeyOptions&, Direction);
+  std::string_view key_form{};     ///< What `--key` takes; empty if the cipher has no key.
+  std::string_view example_key{};  ///< A valid key for any alphabet of 26.
+  std::initializer_list<KeyOptions::Member> options{};  ///< Those that it takes.
+
+  /// Throws `Failure` if the options, which are this cipher's, do not make a usable key.
+  Key (*parse_key)(const KeyOptions&, Direction);
+  /// As `--key` takes it. Null if the cipher has no key.
+  std::string (*random_key)(const KeyDraw&) = nullptr;
+
+  /// Null if `crack` cannot find its key.
+  MakeSearch search = nullptr;
+  /// The search for what else a known key needs. It may give null, if nothing.
+  MakeSearch search_beside_key = nullptr;
+
+  /// Whether the blanks around a message are no part of it.
+  bool trims_blanks = false;
+  /// How its plaintexts write a character of ordinary text.
+  char (*as_written)(char) = [](char c) { return c; };
+  /// Makes a draft into a plaintext that encrypts, and decrypts to the very same.
+  void (*compose)(const Draft&) = [](const Draft& draft) {
+    draft.text[0] = to_upper(draft.text[0]);
+  };
 
   bool needs_key() const { return !key_form.empty(); }
 
@@ -34,10 +75,5 @@ struct Cipher {
   /// Throws `Failure` if the options are not this cipher's, or do not make a usable key.
   Key key(const KeyOptions& given, Direction direction) const;
 };
-
-std::span<const Cipher> ciphers();
-
-/// Throws `Failure` if there is none of that name.
-const Cipher& find_cipher(std::string_view name);
 
 }  // namespace untwist

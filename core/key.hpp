@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/options.hpp"
 #include "core/transform.hpp"
@@ -14,9 +15,16 @@ namespace untwist {
 
 class LanguageModel;
 
+/// Something odd about an option, which was still understood.
+struct KeyWarning {
+  std::string_view flag;
+  std::string text;
+};
+
 struct Key {
   KeyOptions spelling{};  ///< The options that give this key.
   std::shared_ptr<const Transform> transform;
+  std::vector<KeyWarning> warnings{};
 
   /// Set if each message brings a key of its own, as a number. Gives that as `--key` takes it.
   std::string (*spell_number)(std::uint64_t number) = nullptr;

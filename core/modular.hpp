@@ -1,4 +1,4 @@
-// Arithmetic modulo the size of an alphabet, and the parsing of numeric keys.
+// Arithmetic modulo the size of an alphabet.
 #pragma once
 
 #include <cstdint>
@@ -34,8 +34,5 @@ struct Affine {
 
 /// Reads an integer of any size and sign, and reduces it.
 std::optional<int> parse_residue(std::string_view text, int modulus);
-
-/// Reads `A,B` and reduces both. Throws `Failure` if that is no key, or A has no inverse.
-Affine parse_affine(std::string_view text, int modulus);
 
 }  // namespace untwist

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/search/exhaustive.hpp"
 
 namespace untwist::affine53 {
 namespace {
@@ -16,7 +17,38 @@ Affine parse_pairs(std::string_view pairs) {
   throw Failure("{}", why_unsolved(pairs));
 }
 
+Key parse_key(const KeyOptions& options, Direction direction) {
+  if (options.key && options.pairs) throw Failure("give --key or --pairs, not both");
+  if (!options.pairs)
+    return affine_key(options, alphabet(), parse_affine(options.key_text(), kModulus), direction);
+
+  const Affine solved = parse_pairs(*options.pairs);
+  Key key = affine_key({.key = spell_affine(solved)}, alphabet(), solved, direction);
+  if (options.pairs->size() < kKeyLine)
+    key.warnings.push_back({flag_of(&KeyOptions::pairs), padding_warning(*options.pairs)});
+  return key;
+}
+
+std::string random_key(const KeyDraw& draw) {
+  return spell_affine(random_affine(kModulus, draw.random));
+}
+
+std::unique_ptr<Search> search(const SearchContext& context) {
+  return exhaustive_search(context, alphabet(), all_affine(kModulus), spell_affine);
+}
+
 }  // namespace
+
+constinit const Cipher cipher{
+    .name = "affine53",
+    .summary = "c = K p + L over a-z, A-Z and the space",
+    .key_form = "K,L",
+    .example_key = "3,4",
+    .options = {&KeyOptions::key, &KeyOptions::pairs},
+    .parse_key = parse_key,
+    .random_key = random_key,
+    .search = search,
+};
 
 const Alphabet& alphabet() {
   static const Alphabet symbols(kSymbols);
@@ -51,23 +83,11 @@ std::string padding_warning(std::string_view key_line) {
 std::shared_ptr<const Transform> decryptions() {
   static const auto all = [] {
     std::vector<Substitution> table(kSymbols.size() * kSymbols.size());
-    for (int k = 1; k < kModulus; ++k) {
-      for (int l = 0; l < kModulus; ++l)
-        table[index_of({k, l})].add(alphabet(), {k, l}, Direction::decode);
-    }
+    for (const Affine key : all_affine(kModulus))
+      table[index_of(key)].add(alphabet(), key, Direction::decode);
     return substituting(std::move(table));
   }();
   return all;
-}
-
-std::string key_text(Affine key) { return fmt::format("{},{}", key.a, key.b); }
-
-Key make_key(const KeyOptions& options, Direction direction) {
-  if (options.key && options.pairs) throw Failure("give --key or --pairs, not both");
-  const Affine key =
-      options.pairs ? parse_pairs(*options.pairs) : parse_affine(options.key_text(), kModulus);
-  return {{.key = options.key.value_or(key_text(key))},
-          substituting({{alphabet(), key, direction}})};
 }
 
 }  // namespace untwist::affine53

@@ -7,7 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/cipher.hpp"
+#include "core/keys/affine.hpp"
+#include "core/registry.hpp"
 #include "core/text.hpp"
 #include "core/transforms/substitution.hpp"
 
@@ -74,10 +75,5 @@ constexpr std::size_t index_of(Affine key) { return key.a * kModulus + key.b; }
 constexpr Affine key_at(std::size_t index) {
   return {static_cast<int>(index / kModulus), static_cast<int>(index % kModulus)};
 }
-
-/// `key` as `--key` takes it.
-std::string key_text(Affine key);
-
-Key make_key(const KeyOptions& options, Direction direction);
 
 }  // namespace untwist::affine53

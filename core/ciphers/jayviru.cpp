@@ -1,11 +1,34 @@
 #include "core/ciphers/jayviru.hpp"
 
-#include "core/ciphers/jayviru_inversion.hpp"
 #include "core/error.hpp"
+#include "core/keys/word.hpp"
 #include "core/text.hpp"
 #include "core/transforms/periodic.hpp"
 
 namespace untwist::jayviru {
+namespace {
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  const std::string& word = *options.key;
+  Key key{options, transform_for(word, inverted_count(options.inverted, word.size()), direction)};
+  if (direction == Direction::decode && !options.inverted) key.review = review_inversion;
+  return key;
+}
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "jayviru",
+    .summary = "a Vigenere that mirrors some positions and restarts on each line",
+    .key_form = "letters",
+    .example_key = "tiger",
+    .options = {&KeyOptions::key, &KeyOptions::inverted},
+    .parse_key = parse_key,
+    .random_key = random_word,
+    .search = search,
+    .search_beside_key = search_inversion,
+    .compose = [](const Draft& /*draft*/) {},  // The statement has no capitals.
+};
 
 std::size_t inverted_count(const std::optional<std::string>& option, std::size_t length) {
   if (!option || *option == "all-but-last") return length - 1;
@@ -20,14 +43,8 @@ std::size_t inverted_count(const std::optional<std::string>& option, std::size_t
   return *count;
 }
 
-std::optional<std::string> inverted_option(std::size_t count, std::size_t length) {
-  if (count == length - 1) return std::nullopt;
-  return count == length / 2 ? "half" : std::to_string(count);
-}
-
-Key make_key(const KeyOptions& options, Direction direction) {
-  const std::string word = options.key_text();
-  const std::size_t inverted = inverted_count(options.inverted, word.size());
+std::shared_ptr<const Transform> transform_for(std::string_view word, std::size_t inverted,
+                                               Direction direction) {
   std::vector<Affine> maps(word.size());
   for (std::size_t i = 0; i < word.size(); ++i) {
     const int k = Alphabet::latin().number(word[i]);
@@ -37,9 +54,7 @@ Key make_key(const KeyOptions& options, Direction direction) {
     }
     maps[i] = i < inverted ? Affine{-1, 25 + k} : Affine{1, k};
   }
-  Key key{options, rotating({Alphabet::latin(), maps, direction, Advance::all, Restart::line})};
-  if (direction == Direction::decode && !options.inverted) key.review = review_inversion;
-  return key;
+  return rotating({Alphabet::latin(), maps, direction, Advance::all, Restart::line});
 }
 
 }  // namespace untwist::jayviru

@@ -5,10 +5,12 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "core/cipher.hpp"
+#include "core/registry.hpp"
 
 namespace untwist::jayviru {
 
@@ -16,9 +18,17 @@ namespace untwist::jayviru {
 /// not `all-but-last`, `half` or a number up to `length`.
 std::size_t inverted_count(const std::optional<std::string>& option, std::size_t length);
 
-/// The plainest option that gives `count`: none for the default.
-std::optional<std::string> inverted_option(std::size_t count, std::size_t length);
+/// Throws `Failure` unless `word` is letters only.
+std::shared_ptr<const Transform> transform_for(std::string_view word, std::size_t inverted,
+                                               Direction direction);
 
-Key make_key(const KeyOptions& options, Direction direction);
+/// In jayviru_search.cpp: the search for the key, and for the count where the key is known.
+std::unique_ptr<Search> search(const SearchContext& context);
+std::unique_ptr<Search> search_inversion(const SearchContext& context);
+
+/// Names the `--inverted` under which `sample` clearly reads as English, if it does not under
+/// `key`, which has the default. It is quick where the default is right.
+std::optional<std::string> review_inversion(const Key& key, std::string_view sample,
+                                            const LanguageModel& model);
 
 }  // namespace untwist::jayviru

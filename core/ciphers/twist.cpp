@@ -81,7 +81,49 @@ class Twisting final : public Transform {
   Direction direction_;
 };
 
+std::uint64_t parse_number(const std::string& text) {
+  const std::uint64_t key = parse_unsigned(trim(text)).value_or(0);
+  if (key == 0 || key > kMaxKey) {
+    throw Failure("the key {} is not an integer from 1 to {}", excerpt(text), kMaxKey);
+  }
+  return key;
+}
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  return {options, twisting(parse_number(*options.key), direction)};
+}
+
+char as_written(char c) { return c == ' ' ? '_' : to_lower(c); }
+
+void compose(const Draft& draft) {
+  std::string& text = draft.text;
+  std::ranges::transform(text, text.begin(), as_written);
+  if (draft.is_short)
+    text.resize(std::min<std::size_t>(text.size(), 1 + draft.random.below(kStatementLength)));
+  if (!draft.options.key) return;
+  draft.random.below(kStatementKey);  // Unused, but what a seed gives must never change.
+  for (const std::uint64_t key = parse_number(*draft.options.key); std::gcd(key, text.size()) != 1;)
+    text += '.';
+}
+
 }  // namespace
+
+constinit const Cipher cipher{
+    .name = "twist",
+    .summary = "permutes a line of _a-z. and shifts each symbol by its place",
+    .key_form = "an integer from 1 to 2^63-1",
+    .example_key = "101",
+    .options = {&KeyOptions::key},
+    .parse_key = parse_key,
+    .random_key =
+        [](const KeyDraw& draw) {
+          return std::to_string(random_key(draw.message_length, draw.random));
+        },
+    .search = search,
+    .trims_blanks = true,
+    .as_written = as_written,
+    .compose = compose,
+};
 
 char* decode_each(std::span<Message> messages, char* out) {
   return map_each<decode>(messages, out);
@@ -94,9 +136,9 @@ std::shared_ptr<const Transform> twisting(std::uint64_t key, Direction direction
 bool decode(std::uint64_t key, std::string_view message, char* out) {
   unsigned seen = 0;
   const auto put = [&](std::size_t i, std::size_t place, std::size_t shift) {
-    const std::uint8_t cipher = code(message[i]);
-    seen |= cipher;
-    out[place] = kWrapped[cipher + shift];
+    const std::uint8_t symbol = code(message[i]);
+    seen |= symbol;
+    out[place] = kWrapped[symbol + shift];
   };
   return permute(key, message.size(), put) && seen < kForeign;
 }
@@ -148,13 +190,11 @@ Origins::Origins() {
   rows_.resize(rows_.size() + kPadding);
 }
 
-Key make_key(const KeyOptions& options, Direction direction) {
-  const std::string text = options.key_text();
-  const std::uint64_t key = parse_unsigned(trim(text)).value_or(0);
-  if (key == 0 || key > kMaxKey) {
-    throw Failure("the key {} is not an integer from 1 to {}", excerpt(text), kMaxKey);
+std::uint64_t random_key(std::size_t length, Random& random) {
+  for (;;) {
+    const std::uint64_t key = 1 + random.below(kStatementKey);
+    if (length == 0 || std::gcd(key, length) == 1) return key;
   }
-  return {options, twisting(key, direction)};
 }
 
 }  // namespace untwist::twist

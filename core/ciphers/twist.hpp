@@ -11,12 +11,15 @@
 #include <string_view>
 #include <vector>
 
-#include "core/cipher.hpp"
+#include "core/registry.hpp"
 
 namespace untwist::twist {
 
 inline constexpr std::string_view kSymbols = "_abcdefghijklmnopqrstuvwxyz.";
 inline constexpr std::uint64_t kMaxKey = std::numeric_limits<std::int64_t>::max();
+/// The statement's limits.
+inline constexpr std::uint64_t kStatementKey = 300;
+inline constexpr std::size_t kStatementLength = 70;
 
 /// Both return false, with rubbish in `out`, for a message that `why_bad` can explain.
 bool decode(std::uint64_t key, std::string_view message, char* out);
@@ -70,6 +73,10 @@ class Origins {
   std::array<std::array<std::uint32_t, kShort>, kShort + 1> offsets_{};
 };
 
-Key make_key(const KeyOptions& options, Direction direction);
+/// One from 1 to `kStatementKey` that suits a message of `length`.
+std::uint64_t random_key(std::size_t length, Random& random);
+
+/// In twist_search.cpp.
+std::unique_ptr<Search> search(const SearchContext& context);
 
 }  // namespace untwist::twist

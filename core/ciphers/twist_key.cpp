@@ -1,5 +1,6 @@
 #include "core/ciphers/twist_key.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <string>
@@ -9,11 +10,11 @@
 #include "core/search/ranking.hpp"
 #include "core/search/shortlist.hpp"
 
-namespace untwist {
+namespace untwist::twist {
 namespace {
 
 /// Stands for any modulus so large that only one key is left.
-constexpr std::uint64_t kWhole = twist::kMaxKey + 1;
+constexpr std::uint64_t kWhole = kMaxKey + 1;
 
 /// How many of the keys differ modulo `length`.
 std::uint64_t choices(const TwistKey& known, std::size_t length) {
@@ -40,7 +41,7 @@ bool TwistKey::settles(std::size_t length) const {
 
 TwistKey TwistKey::settled(std::uint64_t key, std::size_t length) const {
   const std::uint64_t factor = choices(*this, length);
-  return {key, modulus > twist::kMaxKey / factor ? kWhole : modulus * factor};
+  return {key, modulus > kMaxKey / factor ? kWhole : modulus * factor};
 }
 
 std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view> messages,
@@ -51,7 +52,7 @@ std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view>
   const std::size_t length = messages[0].size();
   std::vector<std::string> symbols;
   for (const std::string_view message : messages) {
-    if (!twist::decode(1, message, symbols.emplace_back(length, '\0').data())) return {};
+    if (!decode(1, message, symbols.emplace_back(length, '\0').data())) return {};
   }
 
   // Most keys are ruled out on a short prefix.
@@ -59,7 +60,7 @@ std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view>
   std::vector<float> costs;
   std::string scratch;
   const std::uint64_t count =
-      std::min(choices(known, length), (twist::kMaxKey - known.least) / known.modulus + 1);
+      std::min(choices(known, length), (kMaxKey - known.least) / known.modulus + 1);
   for (std::uint64_t i = 0; i < count; ++i) {
     const std::uint64_t key = known.least + i * known.modulus;
     const auto stride = inverse(key, length);
@@ -81,4 +82,4 @@ std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view>
   return guesses;
 }
 
-}  // namespace untwist
+}  // namespace untwist::twist

@@ -9,7 +9,7 @@
 
 #include "core/language/model.hpp"
 
-namespace untwist {
+namespace untwist::twist {
 
 /// The key is `least` plus some multiple of `modulus`.
 struct TwistKey {
@@ -33,4 +33,4 @@ struct TwistGuess {
 std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view> messages,
                                const LanguageModel& model, std::size_t fewest);
 
-}  // namespace untwist
+}  // namespace untwist::twist

@@ -1,5 +1,7 @@
 // The `twist` key of a text: the longest lines choose it, and the others narrow it down.
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <range/v3/view/map.hpp>
@@ -9,29 +11,65 @@
 #include "core/line_mapper.hpp"
 #include "core/search/search.hpp"
 
-namespace untwist {
+namespace untwist::twist {
 namespace {
 
-void offer(const SearchContext& context, TwistKey key, std::span<const std::string_view> lines,
-           Ranking& ranking) {
-  std::string messages;
-  for (const std::string_view& line : lines)
-    messages.append(trim(line)).append(&line == &lines.back() ? "" : "\n");
-  LineMapper mapper(messages, *context.kernels);
-  const std::string_view plaintext = mapper.map(*twist::twisting(key.least, Direction::decode));
-  const double key_bits =
-      1 + std::log2(std::max<std::uint64_t>(key.least, std::min<std::uint64_t>(key.modulus, 64)));
-  ranking.offer(*context.cipher, {.key = std::to_string(key.least)}, key_bits, plaintext);
+std::shared_ptr<const Key> key_for(TwistKey known) {
+  return std::make_shared<const Key>(
+      Key{{.key = std::to_string(known.least)}, twisting(known.least, Direction::decode)});
 }
 
-void search_twist(const SearchContext& context, std::string_view text, Ranking& ranking) {
-  const std::vector<std::string_view> lines = split_lines(text);
-  std::map<std::size_t, std::vector<std::string_view>, std::greater<>> by_length;
-  for (const std::string_view line : lines) {
-    const std::string_view message = trim(line);
-    if (!message.empty() && twist::is_message(message))
-      by_length[message.size()].push_back(message);
+/// A message of a new length may tell more of the key.
+class Narrowing final : public Refinement {
+ public:
+  Narrowing(std::uint64_t key, std::string_view sample, const LanguageModel& model)
+      : known_{key}, model_(&model) {
+    for (const std::string_view line : split_lines(sample)) {
+      const std::string_view message = trim(line);
+      if (is_open(message) && inverse(key, message.size()))
+        known_ = known_.settled(key, message.size());
+    }
   }
+
+  bool is_open(std::string_view message) const override {
+    return !known_.settles(message.size()) && is_message(message);
+  }
+
+  Step settle(std::string_view message) override {
+    constexpr double kClearBits = 4;
+    const auto guesses = refine(known_, std::array{message}, *model_, 1);
+    if (guesses.empty()) return {};
+    known_ = guesses[0].key;
+    const bool unsure = guesses.size() > 1 && guesses[1].bits < guesses[0].bits + kClearBits;
+    return {key_for(known_),
+            unsure ? "this line leaves the key unsure for lines of its length" : ""};
+  }
+
+ private:
+  TwistKey known_;
+  const LanguageModel* model_;
+};
+
+void offer(const SearchContext& context, TwistKey known, LineMapper& messages, Ranking& ranking) {
+  const auto key = key_for(known);
+  const double key_bits = 1 + std::log2(std::max<std::uint64_t>(
+                                  known.least, std::min<std::uint64_t>(known.modulus, 64)));
+  const auto narrowing = [least = known.least, model = context.model](std::string_view sample) {
+    return std::make_unique<Narrowing>(least, sample, *model);
+  };
+  ranking.offer(cipher, key, key_bits, messages.map(*key->transform), narrowing);
+}
+
+void try_keys(const SearchContext& context, std::string_view text, Ranking& ranking) {
+  std::string trimmed;
+  std::map<std::size_t, std::vector<std::string_view>, std::greater<>> by_length;
+  for (const std::string_view line : split_lines(text)) {
+    const std::string_view message = trim(line);
+    trimmed.append(message).push_back('\n');
+    if (!message.empty() && is_message(message)) by_length[message.size()].push_back(message);
+  }
+  if (!trimmed.empty()) trimmed.pop_back();
+  LineMapper lines(trimmed, *context.kernels);
   if (by_length.empty()) return offer(context, {}, lines, ranking);
 
   const std::size_t fewest = context.options.crib ? kCrackSample : context.options.wanted;
@@ -50,8 +88,8 @@ void search_twist(const SearchContext& context, std::string_view text, Ranking& 
 
 }  // namespace
 
-std::unique_ptr<Search> twist_search(const SearchContext& context) {
-  return std::make_unique<SimpleSearch>(context, search_twist);
+std::unique_ptr<Search> search(const SearchContext& context) {
+  return std::make_unique<SimpleSearch>(context, try_keys);
 }
 
-}  // namespace untwist
+}  // namespace untwist::twist

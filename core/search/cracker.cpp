@@ -1,30 +1,22 @@
 #include "core/search/cracker.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
+#include "core/registry.hpp"
 
 namespace untwist {
 namespace {
 
 std::unique_ptr<Search> search_for(const SearchContext& context) {
   const Cipher& cipher = *context.cipher;
-  KeyOptions probe = context.options.known;
-  if (probe.has_key()) {
-    if (cipher.name != "jayviru" || probe.inverted) {
-      throw Failure("crack looks for the key; with one that you have, use 'untwist decode'");
-    }
-    cipher.key(probe, Direction::decode);
-    return inversion_search(context);
-  }
-
-  const bool takes_word = cipher.needs_key() && is_letter(cipher.example_key[0]);
-  if (takes_word) {
-    // Making any one key has the other options checked.
-    probe.key = std::string(std::min(context.options.max_key_length, kCrackSample),
-                            probe.symbols().symbol(0));
-    cipher.key(probe, Direction::decode);
-    return periodic_search(context);
-  }
-  return cipher.name == "twist" ? twist_search(context) : substitution_search(context);
+  if (cipher.search == nullptr)
+    throw Failure("crack has no search for {0}; use 'untwist decode {0}'", cipher.name);
+  if (!context.options.known.has_key()) return cipher.search(context);
+  auto search = cipher.search_beside_key == nullptr ? nullptr : cipher.search_beside_key(context);
+  if (!search)
+    throw Failure("crack looks for the key; with one that you have, use 'untwist decode'");
+  return search;
 }
 
 }  // namespace
@@ -34,10 +26,11 @@ Cracker::Cracker(std::string_view cipher, SearchOptions options, const LanguageM
     : options_(std::move(options)), model_(&model) {
   options_.wanted = std::min<std::size_t>(options_.wanted, 1 << 20);
   if (cipher != "auto") find_cipher(cipher).check_options(options_.known);
-  for (const Cipher& each : ciphers()) {
-    const bool chosen =
-        cipher == "auto" ? !each.foreign_option(options_.known) : cipher == each.name;
-    if (chosen) searches_.push_back(search_for({&each, options_, model_, &kernels}));
+  for (const Cipher* each : ciphers()) {
+    const bool chosen = cipher == "auto"
+                            ? each->search != nullptr && !each->foreign_option(options_.known)
+                            : cipher == each->name;
+    if (chosen) searches_.push_back(search_for({each, options_, model_, &kernels}));
   }
   if (searches_.empty())
     throw Failure("no cipher takes all of these key options; see 'untwist ciphers'");

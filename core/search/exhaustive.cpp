@@ -1,53 +1,29 @@
-// Small key spaces are searched whole. Letter frequencies rule most keys out, for all keys at once,
-// and only the rest are decoded and read.
+#include "core/search/exhaustive.hpp"
 
-#include <fmt/core.h>
-
+#include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
-#include <range/v3/view/cartesian_product.hpp>
-#include <range/v3/view/iota.hpp>
+#include <vector>
 
-#include "core/ciphers/affine53.hpp"
+#include "core/keys/affine.hpp"
 #include "core/line_mapper.hpp"
-#include "core/search/search.hpp"
 #include "core/search/shortlist.hpp"
 
 namespace untwist {
 namespace {
 
-/// Every key of the cipher, which its example shows to be nothing, a number or a pair.
-std::vector<KeyOptions> all_keys(const Cipher& cipher, KeyOptions options) {
-  if (!cipher.needs_key()) return {options};
-  const int size = cipher.name == "affine53" ? affine53::kModulus : options.symbols().size();
-  const bool is_pair = cipher.example_key.find(',') != std::string_view::npos;
-  const auto factors = ranges::views::closed_iota(1, is_pair ? size : 1);
-  std::vector<KeyOptions> keys;
-  for (const auto [a, b] :
-       ranges::views::cartesian_product(factors, ranges::views::iota(0, size))) {
-    if (!inverse(a, size)) continue;
-    options.key = is_pair ? fmt::format("{},{}", a, b) : std::to_string(b);
-    keys.push_back(options);
-  }
-  return keys;
-}
-
-class SubstitutionSearch final : public Search {
+/// Letter frequencies rule most keys out, for all keys at once, and only the rest are decoded.
+class ExhaustiveSearch final : public Search {
  public:
-  explicit SubstitutionSearch(SearchContext context)
-      : context_(std::move(context)), keys_(all_keys(*context_.cipher, context_.options.known)) {
-    std::string characters(costs_.size(), ' ');
-    std::iota(characters.begin(), characters.end(), ' ');
-    LineMapper mapper(characters, *context_.kernels);
-    for (const KeyOptions& key : keys_) {
-      decryptions_.push_back(context_.cipher->key(key, Direction::decode).transform);
-      const std::string_view decrypted = mapper.map(*decryptions_.back());
-      for (std::size_t row = 0; row < costs_.size(); ++row) {
-        const char plain = decrypted[row];
-        costs_[row].push_back(
-            static_cast<std::uint16_t>(kUnitsPerBit * context_.model->character_bits({&plain, 1})));
-      }
+  ExhaustiveSearch(SearchContext context, Alphabet alphabet)
+      : context_(std::move(context)), alphabet_(std::move(alphabet)), costs_(alphabet_.size()) {}
+
+  /// `images` has the index of the cipher symbol that each plain one becomes.
+  void add(Key key, std::span<const int> images = {}) {
+    keys_.push_back(std::make_shared<const Key>(std::move(key)));
+    for (int plain = 0; const int image : images) {
+      const double bits = context_.model->character_bits(alphabet_.spelling(plain++));
+      costs_[image].push_back(static_cast<std::uint16_t>(kUnitsPerBit * bits));
     }
   }
 
@@ -57,12 +33,11 @@ class SubstitutionSearch final : public Search {
     const std::string_view text = task.text.substr(0, kCrackSample);
     const std::size_t fewest =
         context_.options.crib ? keys_.size() : 4 * context_.options.wanted - 3;
-    LineMapper mapper(text, *context_.kernels);
+    LineMapper lines(text, *context_.kernels);
     for (const std::size_t i :
-         shortlist(frequency_costs(text), kMarginBits * kUnitsPerBit, fewest, kMostRead)) {
+         shortlist(frequency_costs(text), kMarginBits * kUnitsPerBit, fewest, kMostRead))
       ranking.offer(*context_.cipher, keys_[i], std::log2(keys_.size()),
-                    mapper.map(*decryptions_[i]));
-    }
+                    lines.map(*keys_[i]->transform));
   }
 
  private:
@@ -71,15 +46,21 @@ class SubstitutionSearch final : public Search {
   /// A long text's counts are scaled down, so that the sums fit the short lanes of a vector.
   std::vector<std::uint16_t> frequency_costs(std::string_view text) const {
     constexpr std::size_t kWeighed = 256;
-    std::array<std::uint16_t, 256> counts{};
-    for (const char c : text) ++counts[static_cast<std::uint8_t>(c)];
-    const std::size_t scale = text.size() / kWeighed + 1;
+    std::vector<std::array<std::uint16_t, 2>> counts(alphabet_.size());  // Small, and capital.
+    for (std::size_t at = 0; at < text.size();) {
+      const Character character = alphabet_.at(text, at);
+      if (character.is_symbol()) ++counts[character.index][character.capital ? 1 : 0];
+      at += character.size;
+    }
+    const auto scaled = [scale = text.size() / kWeighed + 1](std::size_t count) {
+      return (count + scale - 1) / scale;
+    };
     std::vector<std::uint16_t> sums(keys_.size());
-    for (std::size_t row = 0; row < costs_.size(); ++row) {
-      if (counts[ByteTable::kFirst + row] == 0) continue;
-      const auto count =
-          static_cast<std::uint16_t>((counts[ByteTable::kFirst + row] + scale - 1) / scale);
-      std::ranges::transform(sums, costs_[row], sums.begin(),
+    for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
+      const auto [small, capital] = counts[symbol];
+      if (small + capital == 0) continue;
+      const auto count = static_cast<std::uint16_t>(scaled(small) + scaled(capital));
+      std::ranges::transform(sums, costs_[symbol], sums.begin(),
                              [count](std::uint16_t sum, std::uint16_t cost) {
                                return static_cast<std::uint16_t>(sum + count * cost);
                              });
@@ -88,16 +69,31 @@ class SubstitutionSearch final : public Search {
   }
 
   SearchContext context_;
-  std::vector<KeyOptions> keys_;
-  std::vector<std::shared_ptr<const Transform>> decryptions_;
-  /// For each character of ciphertext, what it costs under each key.
-  std::array<std::vector<std::uint16_t>, ByteTable::kSize> costs_;
+  Alphabet alphabet_;
+  std::vector<std::shared_ptr<const Key>> keys_;
+  std::vector<std::vector<std::uint16_t>> costs_;  ///< Of each cipher symbol, under each key.
 };
 
 }  // namespace
 
-std::unique_ptr<Search> substitution_search(const SearchContext& context) {
-  return std::make_unique<SubstitutionSearch>(context);
+std::unique_ptr<Search> only_key(const SearchContext& context) {
+  auto search = std::make_unique<ExhaustiveSearch>(context, Alphabet::latin());
+  search->add(context.cipher->key(context.options.known, Direction::decode));
+  return search;
+}
+
+std::unique_ptr<Search> exhaustive_search(const SearchContext& context, const Alphabet& alphabet,
+                                          std::span<const Affine> keys,
+                                          std::string (*spell)(Affine)) {
+  auto search = std::make_unique<ExhaustiveSearch>(context, alphabet);
+  KeyOptions spelling = context.options.known;
+  std::vector<int> images(alphabet.size());
+  for (const Affine key : keys) {
+    for (int plain = 0; int& image : images) image = (key.a * plain++ + key.b) % alphabet.size();
+    spelling.key = spell(key);
+    search->add(affine_key(spelling, alphabet, key, Direction::decode), images);
+  }
+  return search;
 }
 
 }  // namespace untwist

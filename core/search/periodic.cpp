@@ -1,27 +1,23 @@
-// Word keys. Letter frequencies alone say how likely each length and way of stepping is, and the
-// likeliest few are then solved.
+#include "core/search/periodic.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
-#include "core/ciphers/jayviru.hpp"
-#include "core/ciphers/jayviru_inversion.hpp"
 #include "core/line_mapper.hpp"
-#include "core/search/columns.hpp"
-#include "core/search/search.hpp"
 #include "core/search/shortlist.hpp"
 
 namespace untwist {
 namespace {
 
-/// One way for the key to step through the text.
-struct Stepping {
-  KeyOptions options;
-  double bits;                       ///< The defaults are likelier.
+/// A stepping, laid over one text.
+struct Way : Stepping {
   std::vector<std::uint32_t> moves;  ///< Before each token.
 };
 
 struct Hypothesis {
-  const Stepping* stepping;
+  const Way* way;
   KeyForm form;
 };
 
@@ -83,15 +79,14 @@ double either(double x, double y) {
 
 class PeriodicSearch final : public Search {
  public:
-  explicit PeriodicSearch(SearchContext context)
+  PeriodicSearch(SearchContext context, WordKeys keys)
       : context_(std::move(context)),
-        alphabet_(context_.options.known.symbols()),
-        shifts_(alphabet_, *context_.model),
-        is_jayviru_(context_.cipher->name == "jayviru") {
-    for (int number = 0; number < alphabet_.size(); ++number) {
+        keys_(std::move(keys)),
+        shifts_(keys_.alphabet, *context_.model) {
+    for (int number = 0; number < keys_.alphabet.size(); ++number) {
       auto& row = symbol_bits_.emplace_back();
-      for (int shift = 0; shift < 2 * alphabet_.size(); ++shift) {
-        const std::string_view plain = alphabet_.spelling(shifts_.plain_number(shift, number));
+      for (int shift = 0; shift < 2 * keys_.alphabet.size(); ++shift) {
+        const std::string_view plain = keys_.alphabet.spelling(shifts_.plain_number(shift, number));
         row.push_back(static_cast<float>(context_.model->character_bits(plain)));
       }
     }
@@ -105,10 +100,10 @@ class PeriodicSearch final : public Search {
 
   void run(const Task& task, Ranking& ranking) const override {
     const std::string_view text = task.text.substr(0, kCrackSample);
-    const bool words = has_words(text, alphabet_, context_.model->letters());
-    const Sample sample{text, tokenize(text, alphabet_, *context_.model, words),
+    const bool words = has_words(text, keys_.alphabet, context_.model->letters());
+    const Sample sample{text, tokenize(text, keys_.alphabet, *context_.model, words),
                         words ? &context_.model->spaced() : &context_.model->unspaced()};
-    const std::vector<Stepping> ways = steppings(sample);
+    const std::vector<Way> ways = distinct_ways(sample);
     solve_likeliest(sample, ways, task, ranking);
   }
 
@@ -121,38 +116,28 @@ class PeriodicSearch final : public Search {
   /// For each column, the bits of its letters under each shift.
   using ColumnBits = std::vector<std::vector<float>>;
 
-  bool is_keyed(const Token& token) const { return token.number < alphabet_.size(); }
+  bool is_keyed(const Token& token) const { return token.number < keys_.alphabet.size(); }
 
-  /// The ways that the options leave open and that this text can tell apart.
-  std::vector<Stepping> steppings(const Sample& sample) const {
-    const KeyOptions& known = context_.options.known;
-    std::vector<Stepping> ways;
-    for (const bool by_line : {false, true}) {
-      for (const bool by_all : {false, true}) {
-        const std::string advance = by_all ? "all" : "letters";
-        const std::string restart = by_line ? "line" : "file";
-        if (known.advance.value_or(advance) != advance ||
-            known.restart.value_or(restart) != restart)
-          continue;
-        if (is_jayviru_ && !(by_all && by_line)) continue;
-        Stepping way{known, (by_all ? 1.0 : 0) + (by_line ? 1.0 : 0),
-                     count_moves(sample, by_all, by_line)};
-        if (by_all && !is_jayviru_) way.options.advance = advance;
-        if (by_line && !is_jayviru_) way.options.restart = restart;
-        if (std::ranges::find(ways, way.moves, &Stepping::moves) == ways.end())
-          ways.push_back(std::move(way));
-      }
+  /// The steppings that this text can tell apart.
+  std::vector<Way> distinct_ways(const Sample& sample) const {
+    std::vector<Way> ways;
+    for (const Stepping& stepping : keys_.steppings) {
+      Way way{stepping, count_moves(sample, stepping)};
+      if (std::ranges::find(ways, way.moves, &Way::moves) == ways.end())
+        ways.push_back(std::move(way));
     }
     return ways;
   }
 
-  std::vector<std::uint32_t> count_moves(const Sample& sample, bool by_all, bool by_line) const {
+  std::vector<std::uint32_t> count_moves(const Sample& sample, const Stepping& stepping) const {
+    const bool by_all = stepping.advance == Advance::all;
+    const bool by_line = stepping.restart == Restart::line;
     std::vector<std::uint32_t> moves;
     std::uint32_t count = 0;
     for (std::size_t at = 0; const Token& token : sample.tokens) {
       for (; at < token.offset; ++at) {
         const char c = sample.text[at];
-        if (by_all ? !is_continuation(c) : alphabet_.at(sample.text, at).is_symbol()) ++count;
+        if (by_all ? !is_continuation(c) : keys_.alphabet.at(sample.text, at).is_symbol()) ++count;
         if (by_line && c == '\n') count = 0;
       }
       moves.push_back(is_keyed(token) ? count : 0);
@@ -160,33 +145,21 @@ class PeriodicSearch final : public Search {
     return moves;
   }
 
-  std::vector<KeyForm> forms(std::size_t length) const {
-    const auto exactly = [&](std::size_t inverted) { return KeyForm{length, inverted, inverted}; };
-    if (!is_jayviru_) return {exactly(context_.cipher->name == "beaufort" ? length : 0)};
-    if (const auto& given = context_.options.known.inverted) {
-      if (parse_unsigned(*given).value_or(0) > length) return {};
-      return {exactly(jayviru::inverted_count(given, length))};
-    }
-    return {exactly(length - 1), exactly(length / 2), KeyForm{length, 0, length}};
-  }
-
-  void solve_likeliest(const Sample& sample, const std::vector<Stepping>& ways, const Task& task,
+  void solve_likeliest(const Sample& sample, const std::vector<Way>& ways, const Task& task,
                        Ranking& ranking) const {
     const bool place_crib = task.round > 0;
     const std::size_t symbols =
         std::ranges::count_if(sample.tokens, [&](const Token& t) { return is_keyed(t); });
-    const std::size_t shortest = std::max<std::size_t>(
-        parse_unsigned(context_.options.known.inverted.value_or("")).value_or(0), 1);
     const std::size_t longest =
-        std::min(std::max(symbols / 2, shortest), context_.options.max_key_length);
+        std::min(std::max(symbols / 2, keys_.shortest), context_.options.max_key_length);
     std::vector<Hypothesis> hypotheses;
     std::vector<double> costs;
-    for (const Stepping& way : ways) {
-      for (std::size_t length = shortest; length <= longest && !task.stop.stop_requested();
+    for (const Way& way : ways) {
+      for (std::size_t length = keys_.shortest; length <= longest && !task.stop.stop_requested();
            ++length) {
         const ColumnBits columns = column_bits(sample, way, length);
         const auto open = open_bits(columns);
-        for (const KeyForm& general : forms(length)) {
+        for (const KeyForm& general : keys_.forms(length)) {
           for (KeyForm& form :
                place_crib ? crib_placements(sample, way, general) : std::vector{general}) {
             costs.push_back(way.bits + length_bits(length) + estimate(form, columns, open));
@@ -196,7 +169,7 @@ class PeriodicSearch final : public Search {
       }
     }
     constexpr double kMarginBits = 30;
-    const std::size_t most = (is_jayviru_ ? 20 : 12) * (place_crib ? 4 : 1);
+    const std::size_t most = keys_.most_solved * (place_crib ? 4 : 1);
     // Once a key gives clear English, a longer one can do better only by refining it.
     constexpr double kClearEvidence = 25;
     std::size_t clear_length = 0;
@@ -213,7 +186,7 @@ class PeriodicSearch final : public Search {
     }
   }
 
-  ColumnBits column_bits(const Sample& sample, const Stepping& way, std::size_t length) const {
+  ColumnBits column_bits(const Sample& sample, const Way& way, std::size_t length) const {
     ColumnBits columns(length, std::vector<float>(2 * shifts_.size()));
     for (std::size_t i = 0; i < sample.tokens.size(); ++i) {
       if (!is_keyed(sample.tokens[i])) continue;
@@ -259,22 +232,21 @@ class PeriodicSearch final : public Search {
   }
 
   /// `form` with the shifts that the crib demands, for each place where it could stand.
-  std::vector<KeyForm> crib_placements(const Sample& sample, const Stepping& way,
-                                       KeyForm form) const {
+  std::vector<KeyForm> crib_placements(const Sample& sample, const Way& way, KeyForm form) const {
     const std::string crib = context_.options.crib.value_or("");
     std::vector<KeyForm> placements;
     if (form.fewest_inverted != form.most_inverted) return placements;
     std::size_t first = 0;  // The first token within the crib.
     for (std::size_t at = 0; at + crib.size() <= sample.text.size(); ++at) {
       while (first < sample.tokens.size() && sample.tokens[first].offset < at) ++first;
-      bool fits = could_become(sample.text.substr(at, crib.size()), crib, alphabet_);
+      bool fits = could_become(sample.text.substr(at, crib.size()), crib, keys_.alphabet);
       if (fits) form.pins.assign(form.length, -1);
       for (std::size_t i = first;
            fits && i < sample.tokens.size() && sample.tokens[i].offset < at + crib.size(); ++i) {
         if (!is_keyed(sample.tokens[i])) continue;
         const int c = sample.tokens[i].number;
-        const int p = alphabet_.at(crib, sample.tokens[i].offset - at).index;
-        const int n = alphabet_.size();
+        const int p = keys_.alphabet.at(crib, sample.tokens[i].offset - at).index;
+        const int n = keys_.alphabet.size();
         const std::size_t column = way.moves[i] % form.length;
         const int shift = column < form.fewest_inverted ? n + mod(c + p, n) : mod(c - p, n);
         fits = form.pins[column] < 0 || form.pins[column] == shift;
@@ -287,39 +259,33 @@ class PeriodicSearch final : public Search {
 
   static double length_bits(std::size_t length) { return 2 + 1.5 * std::log2(length); }
 
-  double offer(const Sample& sample, const Stepping& way, const std::vector<Shift>& key,
+  double offer(const Sample& sample, const Way& way, const std::vector<Shift>& shifts,
                Ranking& ranking) const {
-    KeyOptions options = way.options;
-    std::string& word = options.key.emplace();
-    std::size_t inverted = 0;
-    for (const Shift shift : key) {
-      inverted += shifts_.is_inverted(shift) ? 1 : 0;
-      // An inverted jayviru position is c = 25 + k - p.
-      word += alphabet_.symbol((shift + (is_jayviru_ && shifts_.is_inverted(shift) ? 1 : 0)) %
-                               alphabet_.size());
-    }
-    double bits = way.bits + length_bits(key.size()) +
-                  static_cast<double>(key.size()) * std::log2(alphabet_.size());
-    if (is_jayviru_ && !options.inverted) {
-      options.inverted = jayviru::inverted_option(inverted, key.size());
-      bits += inversion_bits(inverted, key.size());
-    }
-    const Key found = context_.cipher->key(options, Direction::decode);
-    return ranking.offer(*context_.cipher, options, bits,
-                         LineMapper(sample.text, *context_.kernels).map(*found.transform));
+    const int size = keys_.alphabet.size();
+    std::vector<Affine> maps(shifts.size());
+    std::ranges::transform(shifts, maps.begin(), [&](Shift shift) {
+      return Affine{shifts_.is_inverted(shift) ? -1 : 1, shift % size};
+    });
+    auto [spelling, other_bits] = keys_.spell(maps, way);
+    const double bits = way.bits + length_bits(maps.size()) +
+                        static_cast<double>(maps.size()) * std::log2(size) + other_bits;
+    const auto key = std::make_shared<const Key>(
+        Key{std::move(spelling),
+            rotating({keys_.alphabet, maps, Direction::decode, way.advance, way.restart})});
+    return ranking.offer(*context_.cipher, key, bits,
+                         LineMapper(sample.text, *context_.kernels).map(*key->transform));
   }
 
   SearchContext context_;
-  Alphabet alphabet_;
+  WordKeys keys_;
   ShiftTable shifts_;
-  bool is_jayviru_;
   std::vector<std::vector<float>> symbol_bits_;  ///< For each symbol, under each shift.
 };
 
 }  // namespace
 
-std::unique_ptr<Search> periodic_search(const SearchContext& context) {
-  return std::make_unique<PeriodicSearch>(context);
+std::unique_ptr<Search> periodic_search(const SearchContext& context, WordKeys keys) {
+  return std::make_unique<PeriodicSearch>(context, std::move(keys));
 }
 
 }  // namespace untwist

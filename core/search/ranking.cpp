@@ -20,11 +20,9 @@ bool is_too_poor(std::string_view ciphertext) {
   return kinds.count() < kFewestKinds;
 }
 
-/// `twist` has only small letters, and `_` for a space.
-bool has_crib(const Cipher& cipher, std::string_view plaintext, std::string_view crib) {
-  const bool twist = cipher.name == "twist";
-  const auto as_written = [&](char c) { return twist ? (c == ' ' ? '_' : to_lower(c)) : c; };
-  return crib.empty() || !std::ranges::search(plaintext, crib, {}, {}, as_written).empty();
+bool has_crib(const Cipher& cipher, std::string_view plaintext, std::string crib) {
+  std::ranges::transform(crib, crib.begin(), cipher.as_written);
+  return plaintext.find(crib) != std::string_view::npos;
 }
 
 }  // namespace
@@ -53,15 +51,15 @@ Reading Ranking::read(std::string_view plaintext) const {
   return model_->read(distinct);
 }
 
-double Ranking::offer(const Cipher& cipher, const KeyOptions& key, double key_bits,
-                      std::string_view plaintext) {
+double Ranking::offer(const Cipher& cipher, const std::shared_ptr<const Key>& key, double key_bits,
+                      std::string_view plaintext, const MakeRefinement& refinement) {
   plaintext = plaintext.substr(0, kCrackSample);
   if (options_->crib && !has_crib(cipher, plaintext, *options_->crib)) return -HUGE_VAL;
   const Reading reading = read(plaintext);
   const double bits = reading.bits + key_bits;
   const double evidence = reading.saved - key_bits;
   if (is_worth_keeping(bits)) {
-    candidates_.push_back({&cipher, key, std::string(plaintext), bits, evidence});
+    candidates_.push_back({&cipher, key, refinement, std::string(plaintext), bits, evidence});
   }
   return evidence;
 }

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 
 #include "core/cipher.hpp"
 #include "core/language/model.hpp"
+#include "core/search/refinement.hpp"
 
 namespace untwist {
 
@@ -28,8 +30,9 @@ struct SearchOptions {
 
 struct Candidate {
   const Cipher* cipher;
-  KeyOptions key;
-  std::string plaintext;  ///< Of the sample.
+  std::shared_ptr<const Key> key;
+  MakeRefinement refinement;  ///< Empty unless later text can tell more of the key.
+  std::string plaintext;      ///< Of the sample.
   /// The length of the whole explanation: the key, then the text in the language. Least is best, so
   /// a longer key has to earn its letters.
   double bits = 0;
@@ -52,8 +55,8 @@ class Ranking {
         repeated_(repeated_lines(ciphertext)) {}
 
   /// `key_bits` is what it takes to name this key among the cipher's. Returns the key's evidence.
-  double offer(const Cipher& cipher, const KeyOptions& key, double key_bits,
-               std::string_view plaintext);
+  double offer(const Cipher& cipher, const std::shared_ptr<const Key>& key, double key_bits,
+               std::string_view plaintext, const MakeRefinement& refinement = {});
 
   /// How `plaintext` reads, less the lines whose ciphertext is repeated.
   Reading read(std::string_view plaintext) const;

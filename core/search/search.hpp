@@ -58,10 +58,4 @@ class SimpleSearch final : public Search {
   Run run_;
 };
 
-std::unique_ptr<Search> substitution_search(const SearchContext& context);
-std::unique_ptr<Search> periodic_search(const SearchContext& context);
-std::unique_ptr<Search> twist_search(const SearchContext& context);
-/// For `jayviru` with a known key.
-std::unique_ptr<Search> inversion_search(const SearchContext& context);
-
 }  // namespace untwist

@@ -106,8 +106,8 @@ class Options {
 /// An option that only one cipher takes is shown with that cipher's name.
 std::string help_for(const KeyOption<KeyOptions>& option) {
   std::vector<std::string_view> takers;
-  for (const Cipher& cipher : ciphers()) {
-    if (cipher.takes(option.member)) takers.push_back(cipher.name);
+  for (const Cipher* cipher : ciphers()) {
+    if (cipher->takes(option.member)) takers.push_back(cipher->name);
   }
   if (takers.size() != 1) return std::string(option.help);
   return fmt::format("{}: {}{}", takers[0], to_lower(option.help[0]), option.help.substr(1));

@@ -1,6 +1,5 @@
 // `untwist decode` and `untwist encode`.
 
-#include "core/ciphers/affine53.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/run_job.hpp"
 
@@ -8,9 +7,8 @@ namespace untwist::cli {
 
 int decode(const Arguments& arguments, Console& console) {
   DecoderFactory decoders = choose_decoder(arguments.cipher, *arguments.job.kernels);
-  const auto& pairs = arguments.cipher.key.pairs;
-  if (pairs && pairs->size() < affine53::kKeyLine && !arguments.job.results.quiet) {
-    console.report("--pairs", {Severity::warning, 0, affine53::padding_warning(*pairs)});
+  for (const auto& [flag, text] : decoders.warnings) {
+    if (!arguments.job.results.quiet) console.report(flag, {Severity::warning, 0, text});
   }
   return run_job(arguments.job, std::move(decoders), arguments.stats, console);
 }

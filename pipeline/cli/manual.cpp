@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/cipher.hpp"
+#include "core/registry.hpp"
 #include "core/text.hpp"
 #include "pipeline/cli/reference.hpp"
 #include "pipeline/cli/version.hpp"
@@ -43,10 +43,10 @@ std::string manual_page(const CommandInfo& program, Commands commands) {
     page += fmt::format("\\fBuntwist {}\\fR [OPTIONS]{}\n", command.name, command.operands);
   }
   page += ".fi\n.SH DESCRIPTION\n" + man_section(program) + ".SH CIPHERS\n";
-  for (const Cipher& cipher : ciphers()) {
-    page += fmt::format(".TP\n.B {}\n{}\n", cipher.name,
-                        roff(fmt::format("{}. Key: {}.", cipher.summary,
-                                         cipher.needs_key() ? cipher.key_form : "none")));
+  for (const Cipher* cipher : ciphers()) {
+    page += fmt::format(".TP\n.B {}\n{}\n", cipher->name,
+                        roff(fmt::format("{}. Key: {}.", cipher->summary,
+                                         cipher->needs_key() ? cipher->key_form : "none")));
   }
   page += ".SH COMMANDS\n";
   for (const CommandInfo& command : commands) {

@@ -38,15 +38,15 @@ std::string preview(std::string_view plaintext) {
 }  // namespace
 
 Label label_of(const Candidate& candidate) {
-  KeyOptions others = candidate.key;
+  KeyOptions others = candidate.key->spelling;
   others.key.reset();
-  return {candidate.key.key_text(), candidate.cipher->name, std::string(trim(typed(others))),
-          candidate.confidence};
+  return {candidate.key->spelling.key_text(), candidate.cipher->name,
+          std::string(trim(typed(others))), candidate.confidence};
 }
 
 std::string decode_command(const Candidate& candidate, std::string_view file) {
   std::string command =
-      fmt::format("untwist decode {}{}", candidate.cipher->name, typed(candidate.key));
+      fmt::format("untwist decode {}{}", candidate.cipher->name, typed(candidate.key->spelling));
   if (file != kStandardInput) command += (file.starts_with('-') ? " -- " : " ") + shell_word(file);
   return command;
 }
@@ -63,8 +63,8 @@ void list_candidates(std::span<const Candidate> candidates, std::uint64_t line, 
     std::string text = preview(candidate.plaintext);
     if (!results.wants_labels()) {
       text = fmt::format("{}{:.3f}\t{}{}\t{}", line > 0 ? fmt::format("{}\t", line) : "",
-                         candidate.confidence, candidate.cipher->name, typed(candidate.key),
-                         escaped(text));
+                         candidate.confidence, candidate.cipher->name,
+                         typed(candidate.key->spelling), escaped(text));
     }
     results.add(text, std::max<std::uint64_t>(line, 1), label_of(candidate));
   }

@@ -36,7 +36,7 @@ DecoderFactory documents(const Cipher& cipher, const CipherOptions& options,
 }  // namespace
 
 std::shared_ptr<const Selector> selector_for(const Cipher& cipher) {
-  if (cipher.name == "twist") return std::make_shared<TrimmingSelector>();
+  if (cipher.trims_blanks) return std::make_shared<TrimmingSelector>();
   return std::make_shared<Selector>();
 }
 
@@ -57,10 +57,11 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
   const auto key = std::make_shared<const Key>(cipher.key(options.key, options.direction));
   const RecordDecoder::Settings settings{&kernels, selector_for(cipher), key};
   return {[settings](std::string_view) {
-    std::unique_ptr<Framer> lines = std::make_unique<LineFramer>();
-    if (settings.key->review != nullptr) lines = watched(std::move(lines));
-    return std::make_unique<RecordDecoder>(settings, std::move(lines));
-  }};
+            std::unique_ptr<Framer> lines = std::make_unique<LineFramer>();
+            if (settings.key->review != nullptr) lines = watched(std::move(lines));
+            return std::make_unique<RecordDecoder>(settings, std::move(lines));
+          },
+          0, key->warnings};
 }
 
 }  // namespace untwist

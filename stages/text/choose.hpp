@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "core/cipher.hpp"
 #include "core/kernels/kernels.hpp"
+#include "core/registry.hpp"
 #include "stages/text/decoder.hpp"
 #include "stages/text/selector.hpp"
 

@@ -1,9 +1,5 @@
 #include "stages/text/cracking.hpp"
 
-#include <array>
-
-#include "core/ciphers/twist.hpp"
-#include "core/ciphers/twist_key.hpp"
 #include "core/search/cracker.hpp"
 #include "stages/text/candidates.hpp"
 #include "stages/text/line_index.hpp"
@@ -14,9 +10,7 @@ namespace {
 
 RecordDecoder decoder_for(const Candidate& candidate, const Kernels& kernels) {
   return RecordDecoder(
-      {&kernels, selector_for(*candidate.cipher),
-       std::make_shared<const Key>(candidate.cipher->key(candidate.key, Direction::decode)),
-       label_of(candidate)});
+      {&kernels, selector_for(*candidate.cipher), candidate.key, label_of(candidate)});
 }
 
 /// Every line has a key of its own.
@@ -117,18 +111,15 @@ class OneKey final : public Decoder {
   bool announced_ = false;
 };
 
-/// The same for `twist`, where a line of a new length may tell more of the key. So the command is
+/// The same where a later line may tell more of the key. So the command is
 /// known only at the end.
 class RefinedKey final : public Decoder {
  public:
   RefinedKey(Candidate best, std::string_view sample, const Kernels& kernels)
-      : best_(std::move(best)), kernels_(&kernels), inner_(decoder_for(best_, kernels)) {
-    key_.least = parse_unsigned(best_.key.key_text()).value_or(1);
-    for (const std::string_view line : split_lines(sample)) {
-      if (is_open(line) && inverse(key_.least, trim(line).size()))
-        key_ = key_.settled(key_.least, trim(line).size());
-    }
-  }
+      : best_(std::move(best)),
+        kernels_(&kernels),
+        inner_(decoder_for(best_, kernels)),
+        refinement_(best_.refinement(sample)) {}
 
   void decode(const Passage& passage, Results& results) override {
     const auto& lines = std::get<Lines>(passage);
@@ -153,27 +144,20 @@ class RefinedKey final : public Decoder {
   }
 
  private:
-  bool is_open(std::string_view line) const {
-    return !key_.settles(trim(line).size()) && twist::is_message(trim(line));
-  }
+  bool is_open(std::string_view line) const { return refinement_->is_open(trim(line)); }
 
   void settle(std::string_view message, std::uint64_t line, Results& results) {
-    constexpr double kClearBits = 4;
-    const auto guesses = refine(key_, std::array{message}, english(), 1);
-    if (guesses.empty()) return;
-    if (guesses.size() > 1 && guesses[1].bits < guesses[0].bits + kClearBits) {
-      results.note({Severity::finding, line,
-                    "doubtful: this line leaves the key unsure for lines of its length"});
-    }
-    key_ = guesses[0].key;
-    best_.key.key = std::to_string(key_.least);
+    const auto [key, doubt] = refinement_->settle(message);
+    if (!key) return;
+    if (!doubt.empty()) results.note({Severity::finding, line, "doubtful: " + std::string(doubt)});
+    best_.key = key;
     inner_ = decoder_for(best_, *kernels_);
   }
 
   Candidate best_;
   const Kernels* kernels_;
   RecordDecoder inner_;
-  TwistKey key_;
+  std::unique_ptr<Refinement> refinement_;
 };
 
 /// The sample's lines as a decoder will see them.
@@ -204,8 +188,7 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
     if (text.ends_with('\n')) text.pop_back();
     std::vector<Candidate> candidates = (*cracker)(text);
     if (listing || candidates.empty()) return std::make_unique<Listing>(std::move(candidates));
-    if (candidates[0].cipher->name == "twist")
-      return std::make_unique<RefinedKey>(candidates[0], text, kernels);
+    if (candidates[0].refinement) return std::make_unique<RefinedKey>(candidates[0], text, kernels);
     return std::make_unique<OneKey>(candidates[0], kernels);
   };
   return {make, kCrackSample};

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "stages/text/framer.hpp"
 #include "stages/text/lines.hpp"
@@ -45,6 +46,7 @@ struct DecoderFactory {
   /// `sample` is the start of the input's text: whole lines, of about `sample_size` bytes.
   std::function<std::unique_ptr<Decoder>(std::string_view sample)> make;
   std::size_t sample_size = 0;
+  std::vector<KeyWarning> warnings{};
 };
 
 }  // namespace untwist

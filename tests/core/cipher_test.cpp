@@ -1,13 +1,12 @@
 // Each cipher against its statement's or a textbook's example, and the keys that it refuses.
 
-#include "core/cipher.hpp"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "core/ciphers/affine53.hpp"
 #include "core/error.hpp"
 #include "core/line_mapper.hpp"
+#include "core/registry.hpp"
 
 namespace untwist {
 namespace {
@@ -84,6 +83,12 @@ TEST(Ciphers, RefusalsSayWhatIsValid) {
   expect_refusal("caesar", {.key = "1", .alphabet = "aé"}, "printable ASCII");
   expect_refusal("caesar", {.key = "1", .restart = "line"}, "it takes --key, --alphabet");
   expect_refusal("rot13", {.key = "1"}, "takes no --key");
+}
+
+TEST(Affine53, TrimmedPairsGiveAWarning) {
+  EXPECT_THAT(affine53::cipher.key({.pairs = "a b Z"}, Direction::decode).warnings,
+              testing::ElementsAre(testing::FieldsAre("--pairs", HasSubstr("'a b Z  '"))));
+  EXPECT_TRUE(affine53::cipher.key({.pairs = "h n A z"}, Direction::decode).warnings.empty());
 }
 
 TEST(LineMapper, FillsABadLine) {

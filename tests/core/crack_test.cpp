@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "core/language/training.hpp"
 #include "core/line_mapper.hpp"
+#include "core/registry.hpp"
 #include "core/search/cracker.hpp"
 
 namespace untwist {
@@ -30,7 +31,7 @@ void expect_found(std::string_view cipher, const KeyOptions& key, std::string_vi
                                .at(0);
     EXPECT_EQ(best.plaintext, plain);
     EXPECT_EQ(best.cipher->name, cipher);
-    EXPECT_EQ(best.key.listed(), key.listed());
+    EXPECT_EQ(best.key->spelling.listed(), key.listed());
     EXPECT_FALSE(best.is_doubtful());
   }
 }
@@ -63,8 +64,9 @@ TEST(Crack, ReadsLettersInGroupsOfFive) {
 
 TEST(Crack, FindsTheInversionOfAKnownKey) {
   const std::string text = encrypted("jayviru", {.key = "tiger", .inverted = "half"}, kProse);
-  EXPECT_EQ(Cracker("jayviru", {.known = {.key = "tiger"}}, english())(text).at(0).key.inverted,
-            "half");
+  EXPECT_EQ(
+      Cracker("jayviru", {.known = {.key = "tiger"}}, english())(text).at(0).key->spelling.inverted,
+      "half");
 }
 
 TEST(Crack, ACribChoosesAmongKeys) {

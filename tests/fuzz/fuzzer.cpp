@@ -46,7 +46,7 @@ void fuzz_keys(FuzzedDataProvider& data) {
     return data.ConsumeBool() ? std::optional(data.ConsumeRandomLengthString(200)) : std::nullopt;
   };
   const Cipher& cipher =
-      ciphers()[data.ConsumeIntegralInRange<std::size_t>(0, ciphers().size() - 1)];
+      *ciphers()[data.ConsumeIntegralInRange<std::size_t>(0, ciphers().size() - 1)];
   KeyOptions options;
   for (const auto& option : kKeyOptions<>) options.*option.member = maybe();
   const Kernels& kernels = *any_kernels(data);

@@ -57,7 +57,7 @@ std::string damaged_corpus(const CipherOptions& cipher) {
 
 /// A cipher with a random key and options, which it may refuse.
 CipherOptions any_cipher() {
-  const Cipher& cipher = one_of(ciphers());
+  const Cipher& cipher = *one_of(ciphers());
   const auto maybe = [&](KeyOptions::Member option,
                          std::initializer_list<const char*> values) -> std::optional<std::string> {
     if (!cipher.takes(option) || below(2) == 0) return std::nullopt;

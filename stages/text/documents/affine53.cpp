@@ -52,10 +52,9 @@ std::optional<std::string> affine53_breach(std::string_view message) {
 }
 
 const Key& keys_of_pairs() {
-  static const Key key{.transform = affine53::decryptions(),
-                       .spell_number = [](std::uint64_t index) {
-                         return affine53::key_text(affine53::key_at(index));
-                       }};
+  static const Key key{
+      .transform = affine53::decryptions(),
+      .spell_number = [](std::uint64_t index) { return spell_affine(affine53::key_at(index)); }};
   return key;
 }
 

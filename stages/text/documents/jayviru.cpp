@@ -139,7 +139,7 @@ class JayviruDocument final : public Framer {
   void take_key(std::string_view text) {
     KeyOptions options = options_.key;
     options.key = text;
-    key_ = std::make_shared<const Key>(jayviru::make_key(options, Direction::decode));
+    key_ = std::make_shared<const Key>(jayviru::cipher.key(options, Direction::decode));
     due_ = Due::message;
   }
 

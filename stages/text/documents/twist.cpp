@@ -14,8 +14,8 @@
 namespace untwist {
 namespace {
 
-constexpr std::uint64_t kStatementKey = 300;
-constexpr std::size_t kStatementLength = 70;
+using twist::kStatementKey;
+using twist::kStatementLength;
 
 constexpr bool is_separator(char c) { return c == ',' || c == ';'; }
 

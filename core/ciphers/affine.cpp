@@ -1,0 +1,38 @@
+// `affine`: each symbol is multiplied and shifted.
+
+#include "core/keys/affine.hpp"
+#include "core/registry.hpp"
+#include "core/search/exhaustive.hpp"
+
+namespace untwist::affine {
+namespace {
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  const Alphabet alphabet = options.symbols();
+  return affine_key(options, alphabet, parse_affine(options.key_text(), alphabet.size()),
+                    direction);
+}
+
+std::string random_key(const KeyDraw& draw) {
+  return spell_affine(random_affine(draw.options.symbols().size(), draw.random));
+}
+
+std::unique_ptr<Search> search(const SearchContext& context) {
+  const Alphabet alphabet = context.options.known.symbols();
+  return exhaustive_search(context, alphabet, all_affine(alphabet.size()), spell_affine);
+}
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "affine",
+    .summary = "c = A p + B",
+    .key_form = "A,B",
+    .example_key = "5,8",
+    .options = {&KeyOptions::key, &KeyOptions::alphabet},
+    .parse_key = parse_key,
+    .random_key = random_key,
+    .search = search,
+};
+
+}  // namespace untwist::affine

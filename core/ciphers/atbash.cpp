@@ -1,0 +1,24 @@
+// `atbash`: the first symbol is exchanged with the last, and so on.
+
+#include "core/keys/affine.hpp"
+#include "core/registry.hpp"
+#include "core/search/exhaustive.hpp"
+
+namespace untwist::atbash {
+namespace {
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  return affine_key(options, options.symbols(), {-1, -1}, direction);
+}
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "atbash",
+    .summary = "mirrors the alphabet",
+    .options = {&KeyOptions::alphabet},
+    .parse_key = parse_key,
+    .search = only_key,
+};
+
+}  // namespace untwist::atbash

@@ -1,0 +1,30 @@
+// `beaufort`: the text is subtracted from the key's symbols in turn.
+
+#include "core/keys/word.hpp"
+#include "core/registry.hpp"
+#include "core/search/search.hpp"
+
+namespace untwist::beaufort {
+namespace {
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  return parse_word_key(-1, options, direction);
+}
+
+std::unique_ptr<Search> search(const SearchContext& context) { return word_search(-1, context); }
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "beaufort",
+    .summary = "c = k - p, with the key's symbols in rotation",
+    .key_form = "a word",
+    .example_key = "signal",
+    .options = {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::advance,
+                &KeyOptions::restart},
+    .parse_key = parse_key,
+    .random_key = random_word,
+    .search = search,
+};
+
+}  // namespace untwist::beaufort

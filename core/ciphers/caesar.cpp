@@ -1,0 +1,48 @@
+// `caesar`: every symbol is shifted by the same amount.
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/keys/affine.hpp"
+#include "core/registry.hpp"
+#include "core/search/exhaustive.hpp"
+
+namespace untwist::caesar {
+namespace {
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  const Alphabet alphabet = options.symbols();
+  const std::string text = options.key_text();
+  const auto shift = parse_residue(text, alphabet.size());
+  if (!shift) throw Failure("the key {} is not an integer, such as 3 or -1", excerpt(text));
+  return affine_key(options, alphabet, {1, *shift}, direction);
+}
+
+std::string random_key(const KeyDraw& draw) {
+  return std::to_string(1 + draw.random.below(std::max(draw.options.symbols().size() - 1, 1)));
+}
+
+std::unique_ptr<Search> search(const SearchContext& context) {
+  const Alphabet alphabet = context.options.known.symbols();
+  std::vector<Affine> shifts(alphabet.size());
+  for (int b = 0; Affine & shift : shifts) shift.b = b++;
+  return exhaustive_search(context, alphabet, shifts,
+                           [](Affine key) { return std::to_string(key.b); });
+}
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "caesar",
+    .summary = "c = p + k",
+    .key_form = "an integer",
+    .example_key = "3",
+    .options = {&KeyOptions::key, &KeyOptions::alphabet},
+    .parse_key = parse_key,
+    .random_key = random_key,
+    .search = search,
+};
+
+}  // namespace untwist::caesar

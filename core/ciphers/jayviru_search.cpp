@@ -1,0 +1,105 @@
+// The `jayviru` key of a text, and which count of inverted positions it was made with.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/ciphers/jayviru.hpp"
+#include "core/line_mapper.hpp"
+#include "core/search/periodic.hpp"
+
+namespace untwist::jayviru {
+namespace {
+
+/// The plainest option that gives `count`: none for the default.
+std::optional<std::string> inverted_option(std::size_t count, std::size_t length) {
+  if (count == length - 1) return std::nullopt;
+  return count == length / 2 ? "half" : std::to_string(count);
+}
+
+/// What it takes to name `count`: the statement's two readings are the likeliest.
+double inversion_bits(std::size_t count, std::size_t length) {
+  if (count == length - 1) return 1;
+  return count == length / 2 ? 2 : 2 + std::log2(length + 1);
+}
+
+std::vector<KeyForm> forms_of(const std::optional<std::string>& inverted, std::size_t length) {
+  const auto exactly = [&](std::size_t count) { return KeyForm{length, count, count}; };
+  if (inverted) return {exactly(inverted_count(inverted, length))};
+  return {exactly(length - 1), exactly(length / 2), KeyForm{length, 0, length}};
+}
+
+WordKeys::Spelling spelling_of(const KeyOptions& known, std::span<const Affine> maps) {
+  WordKeys::Spelling spelling{known};
+  std::string& word = spelling.options.key.emplace();
+  // An inverted position is c = 25 + k - p.
+  for (const Affine map : maps)
+    word += Alphabet::latin().symbol((map.b + (map.a < 0 ? 1 : 0)) % 26);
+  if (!known.inverted) {
+    const std::size_t count = std::ranges::count(maps, -1, &Affine::a);
+    spelling.options.inverted = inverted_option(count, maps.size());
+    spelling.bits = inversion_bits(count, maps.size());
+  }
+  return spelling;
+}
+
+void try_counts(const SearchContext& context, std::string_view text, Ranking& ranking) {
+  text = text.substr(0, kCrackSample);
+  LineMapper sample(text, *context.kernels);
+  const std::string& word = *context.options.known.key;
+  const std::size_t length = word.size();
+  for (std::size_t count = 0; count <= length; ++count) {
+    // Counts beyond the text's length all give the same.
+    if (count > text.size() && count != length - 1 && count != length / 2) continue;
+    const auto key =
+        std::make_shared<const Key>(Key{{.key = word, .inverted = inverted_option(count, length)},
+                                        transform_for(word, count, Direction::decode)});
+    ranking.offer(cipher, key, inversion_bits(count, length), sample.map(*key->transform));
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Search> search(const SearchContext& context) {
+  const KeyOptions& known = context.options.known;
+  // It refuses a count that fits no key within reach.
+  inverted_count(known.inverted, std::min(context.options.max_key_length, kCrackSample));
+  return periodic_search(
+      context,
+      {
+          .alphabet = Alphabet::latin(),
+          .steppings = {{Advance::all, Restart::line, 2}},
+          .forms = [known](std::size_t length) { return forms_of(known.inverted, length); },
+          .spell = [known](std::span<const Affine> maps,
+                           const Stepping& /*way*/) { return spelling_of(known, maps); },
+          .shortest =
+              std::max<std::size_t>(parse_unsigned(known.inverted.value_or("")).value_or(0), 1),
+          .most_solved = 20,
+      });
+}
+
+std::unique_ptr<Search> search_inversion(const SearchContext& context) {
+  if (context.options.known.inverted) return nullptr;
+  cipher.key(context.options.known, Direction::decode);  // It refuses a key that is none.
+  return std::make_unique<SimpleSearch>(context, try_counts);
+}
+
+std::optional<std::string> review_inversion(const Key& key, std::string_view sample,
+                                            const LanguageModel& model) {
+  constexpr double kPlainlyEnglish = 1.3;  // Bits saved for each letter.
+  constexpr double kClearBits = 25;
+  const SearchContext context{&cipher, {.known = key.spelling}, &model, &best_kernels()};
+  Ranking ranking(sample, model, context.options);
+  const Reading usual = ranking.read(LineMapper(sample).map(*key.transform));
+  if (usual.saved >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
+
+  try_counts(context, sample, ranking);
+  const Candidate best = std::move(ranking).finish().front();
+  const bool clear = best.evidence > kClearBits / 2 && best.bits < usual.bits - kClearBits;
+  if (!clear || !best.key->spelling.inverted) return std::nullopt;
+  return fmt::format("this reads as English only with --inverted {}; the default is all-but-last",
+                     *best.key->spelling.inverted);
+}
+
+}  // namespace untwist::jayviru

@@ -1,0 +1,23 @@
+// `rot13`: each letter is exchanged with the one half the alphabet away.
+
+#include "core/keys/affine.hpp"
+#include "core/registry.hpp"
+#include "core/search/exhaustive.hpp"
+
+namespace untwist::rot13 {
+namespace {
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  return affine_key(options, Alphabet::latin(), {1, 13}, direction);
+}
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "rot13",
+    .summary = "c = p + 13",
+    .parse_key = parse_key,
+    .search = only_key,
+};
+
+}  // namespace untwist::rot13

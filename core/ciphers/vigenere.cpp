@@ -1,0 +1,30 @@
+// `vigenere`: the key's symbols are added in turn.
+
+#include "core/keys/word.hpp"
+#include "core/registry.hpp"
+#include "core/search/search.hpp"
+
+namespace untwist::vigenere {
+namespace {
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  return parse_word_key(1, options, direction);
+}
+
+std::unique_ptr<Search> search(const SearchContext& context) { return word_search(1, context); }
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "vigenere",
+    .summary = "c = p + k, with the key's symbols in rotation",
+    .key_form = "a word",
+    .example_key = "lemon",
+    .options = {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::advance,
+                &KeyOptions::restart},
+    .parse_key = parse_key,
+    .random_key = random_word,
+    .search = search,
+};
+
+}  // namespace untwist::vigenere
