@@ -2,22 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <random>
 #include <string>
 #include <string_view>
 
-#include "core/line_mapper.hpp"
+#include "pipeline/corpus/words.hpp"
 #include "stages/text/choose.hpp"
+#include "stages/text/documents/document.hpp"
 
 namespace untwist {
-
-/// A short line has 4 to 20 words, or for `twist` 1 to 70 characters. A long one has 3500 words.
-enum class Shape : std::uint8_t { short_lines, long_lines };
-
-constexpr std::string_view name_of(Shape shape) {
-  return shape == Shape::long_lines ? "long" : "short";
-}
 
 /// One of `size` and `records` says how much.
 struct CorpusOptions {
@@ -40,20 +34,14 @@ class Corpus {
   std::string_view plaintext() const { return plaintext_; }
 
  private:
-  std::uint64_t below(std::uint64_t limit) { return random_() % limit; }
-  void write_words();
-  void start_jayviru_document(KeyOptions options);
-  void add_record();
-  void add_twist_record();
-  void add_affine53_record();
-  bool is_full() const;
+  std::uint64_t records_in(std::uint64_t size);
+  void compose(Random& random);
 
   const Cipher* cipher_;
+  KeyOptions key_;
   CorpusOptions options_;
-  std::mt19937_64 random_;
-  Carry carry_;
-  std::shared_ptr<const Transform> encode_;  ///< If one key serves all records.
-  std::optional<std::uint64_t> twist_key_;
+  Random random_;
+  std::unique_ptr<DocumentWriter> writer_;
   std::string header_;
   std::string ciphertext_;
   std::string plaintext_;

@@ -8,28 +8,20 @@
 namespace untwist {
 namespace {
 
-using MakeDocument = std::unique_ptr<Framer> (*)(const DocumentOptions&);
-
-MakeDocument document_form(const Cipher& cipher) {
-  if (cipher.name == "twist") return twist_document;
-  if (cipher.name == "jayviru") return jayviru_document;
-  if (cipher.name == "affine53") return affine53_document;
-  return nullptr;
-}
-
 DecoderFactory documents(const Cipher& cipher, const CipherOptions& options,
                          const Kernels& kernels) {
-  const MakeDocument make = document_form(cipher);
-  if (make == nullptr) {
-    throw Failure(
-        "{0} needs --key: {1}, such as {2}; to search for the key, use 'untwist crack {0}'",
-        cipher.name, cipher.key_form, cipher.example_key);
+  const Document* document = document_of(cipher);
+  if (document == nullptr) {
+    const std::string hint =
+        fmt::format("; to search for the key, use 'untwist crack {}'", cipher.name);
+    throw Failure("{} needs --key: {}, such as {}{}", cipher.name, cipher.key_form,
+                  cipher.example_key, cipher.search == nullptr ? "" : hint);
   }
   const DocumentOptions settings{options.key, options.strict, options.concatenated};
-  make(settings);  // It refuses options that no document could make right.
-  return {[make, settings, &kernels](std::string_view) {
+  document->reader(settings);  // Bad options are refused before any input is read.
+  return {[document, settings, &kernels](std::string_view) {
     return std::make_unique<RecordDecoder>(RecordDecoder::Settings{&kernels},
-                                           watched(make(settings)));
+                                           watched(document->reader(settings)));
   }};
 }
 
@@ -40,7 +32,7 @@ std::shared_ptr<const Selector> selector_for(const Cipher& cipher) {
   return std::make_shared<Selector>();
 }
 
-bool has_document_form(const Cipher& cipher) { return document_form(cipher) != nullptr; }
+bool has_document_form(const Cipher& cipher) { return document_of(cipher) != nullptr; }
 
 DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kernels) {
   const Cipher& cipher = find_cipher(options.cipher);
@@ -49,10 +41,11 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
     return documents(cipher, options, kernels);
   }
   if (options.strict || options.concatenated) {
-    throw Failure(
-        "{} is for the documents of twist, jayviru and affine53, which are read without "
-        "--key or --pairs",
-        options.strict ? "--strict" : "--concatenated");
+    std::vector<std::string_view> names(kDocuments.size());
+    std::ranges::transform(kDocuments, names.begin(),
+                           [](const Document* each) { return each->cipher->name; });
+    throw Failure("{} is for the documents of {}, which are read without --key or --pairs",
+                  options.strict ? "--strict" : "--concatenated", in_a_row(names, "and"));
   }
   const auto key = std::make_shared<const Key>(cipher.key(options.key, options.direction));
   const RecordDecoder::Settings settings{&kernels, selector_for(cipher), key};

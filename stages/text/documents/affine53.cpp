@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/ciphers/affine53.hpp"
+#include "core/line_mapper.hpp"
 #include "stages/text/documents/document.hpp"
 
 namespace untwist {
@@ -58,9 +59,9 @@ const Key& keys_of_pairs() {
   return key;
 }
 
-class Affine53Document final : public Framer {
+class Affine53Reader final : public Framer {
  public:
-  explicit Affine53Document(const DocumentOptions& options) : strict_(options.strict) {}
+  explicit Affine53Reader(const DocumentOptions& options) : strict_(options.strict) {}
 
   void keep_unfinished() override {
     if (kept_ && pairing_.waiting != Pairing::Waiting::nothing &&
@@ -83,7 +84,7 @@ class Affine53Document final : public Framer {
   /// only the lines from the last such one on need pairing.
   std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t /*tally*/) override {
     const auto& lines = std::get<Lines>(passage);
-    auto before = std::make_unique<Affine53Document>(*this);
+    auto before = std::make_unique<Affine53Reader>(*this);
     std::size_t i = lines.size();
     while (i > 0) {
       --i;
@@ -147,10 +148,30 @@ class Affine53Document final : public Framer {
   std::shared_ptr<const Buffer> kept_;
 };
 
+class Affine53Writer final : public DocumentWriter {
+ public:
+  std::string record(std::string_view plaintext, Random& random) override {
+    using affine53::kSymbols;
+    const Substitution encrypt(affine53::alphabet(), random_affine(affine53::kModulus, random),
+                               Direction::encode);
+    const std::size_t first = random.below(kSymbols.size());
+    const char p1 = kSymbols[first];
+    const char p2 = kSymbols[(first + 1 + random.below(kSymbols.size() - 1)) % kSymbols.size()];
+    return fmt::format("{}\n{} {} {} {}\n", LineMapper(plaintext).map(*substituting({encrypt})), p1,
+                       encrypt(p1), p2, encrypt(p2));
+  }
+};
+
 }  // namespace
 
-std::unique_ptr<Framer> affine53_document(const DocumentOptions& options) {
-  return std::make_unique<Affine53Document>(options);
-}
+constinit const Document affine53_document{
+    .cipher = &affine53::cipher,
+    .reader = [](const DocumentOptions& options) -> std::unique_ptr<Framer> {
+      return std::make_unique<Affine53Reader>(options);
+    },
+    .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<DocumentWriter> {
+      return std::make_unique<Affine53Writer>();
+    },
+};
 
 }  // namespace untwist

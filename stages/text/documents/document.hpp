@@ -1,10 +1,14 @@
 // Document form: the input that a contest's statement defines, with the keys inside.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <string>
+#include <string_view>
 
-#include "core/options.hpp"
+#include "core/cipher.hpp"
 #include "stages/text/framer.hpp"
 
 namespace untwist {
@@ -22,8 +26,36 @@ inline Note overrun_note(std::uint64_t line) {
           "--concatenated"};
 }
 
-std::unique_ptr<Framer> twist_document(const DocumentOptions& options);
-std::unique_ptr<Framer> jayviru_document(const DocumentOptions& options);
-std::unique_ptr<Framer> affine53_document(const DocumentOptions& options);
+/// Makes a document from plaintexts. Each function gives whole lines.
+class DocumentWriter {
+ public:
+  virtual ~DocumentWriter() = default;
+
+  /// Whether `header` needs the true number of records.
+  virtual bool announces_count() const { return false; }
+  virtual std::string header(std::uint64_t /*records*/) const { return {}; }
+  /// Takes what the cipher's `compose` made.
+  virtual std::string record(std::string_view plaintext, Random& random) = 0;
+  virtual std::string footer() const { return {}; }
+};
+
+/// Each file in this folder defines one.
+struct Document {
+  const Cipher* cipher;
+  /// Both throw `Failure` for options that no document could make right.
+  std::unique_ptr<Framer> (*reader)(const DocumentOptions& options);
+  std::unique_ptr<DocumentWriter> (*writer)(const KeyOptions& options, Random& random);
+};
+
+extern const Document twist_document;
+extern const Document jayviru_document;
+extern const Document affine53_document;
+inline constexpr std::array kDocuments{&twist_document, &jayviru_document, &affine53_document};
+
+/// Null if `cipher` has only line form.
+inline const Document* document_of(const Cipher& cipher) {
+  const auto* found = std::ranges::find(kDocuments, &cipher, &Document::cipher);
+  return found == kDocuments.end() ? nullptr : *found;
+}
 
 }  // namespace untwist

@@ -5,6 +5,7 @@
 
 #include "core/ciphers/jayviru.hpp"
 #include "core/error.hpp"
+#include "core/line_mapper.hpp"
 #include "core/text.hpp"
 #include "stages/text/documents/document.hpp"
 
@@ -34,9 +35,9 @@ std::optional<std::string> jayviru_breach(std::string_view message) {
   return fmt::format("the message has {} words, over the statement's {}", words, kStatementWords);
 }
 
-class JayviruDocument final : public Framer {
+class JayviruReader final : public Framer {
  public:
-  explicit JayviruDocument(DocumentOptions options) : options_(std::move(options)) {
+  explicit JayviruReader(DocumentOptions options) : options_(std::move(options)) {
     // A misspelt option is refused now, though only a document's key can show a count too high.
     jayviru::inverted_count(options_.key.inverted, std::numeric_limits<std::size_t>::max());
   }
@@ -64,7 +65,7 @@ class JayviruDocument final : public Framer {
 
   std::unique_ptr<Framer> split(const Passage& /*passage*/, std::uint64_t tally) override {
     if (due_ != Due::message || tally >= remaining_) return nullptr;
-    auto before = std::make_unique<JayviruDocument>(*this);
+    auto before = std::make_unique<JayviruReader>(*this);
     remaining_ -= tally;
     return before;
   }
@@ -158,10 +159,39 @@ class JayviruDocument final : public Framer {
   std::shared_ptr<const Key> key_;
 };
 
+class JayviruWriter final : public DocumentWriter {
+ public:
+  /// The key has 4 to 10 letters, or as many as `--inverted` needs.
+  JayviruWriter(KeyOptions options, Random& random) {
+    constexpr std::uint64_t kLongestKey = 1 << 20;
+    const std::uint64_t inverted = parse_unsigned(options.inverted.value_or("")).value_or(0);
+    const std::size_t length = std::clamp(inverted, 4 + random.below(7), kLongestKey);
+    options.key = jayviru::cipher.random_key({random, options, 0, length});
+    key_ = jayviru::cipher.key(options, Direction::encode);
+  }
+
+  bool announces_count() const override { return true; }
+  std::string header(std::uint64_t records) const override {
+    return fmt::format("{}\n{}\n", records, key_.spelling.key_text());
+  }
+  std::string record(std::string_view plaintext, Random& /*random*/) override {
+    return fmt::format("{}\n", LineMapper(plaintext).map(*key_.transform));
+  }
+
+ private:
+  Key key_;
+};
+
 }  // namespace
 
-std::unique_ptr<Framer> jayviru_document(const DocumentOptions& options) {
-  return std::make_unique<JayviruDocument>(options);
-}
+constinit const Document jayviru_document{
+    .cipher = &jayviru::cipher,
+    .reader = [](const DocumentOptions& options) -> std::unique_ptr<Framer> {
+      return std::make_unique<JayviruReader>(options);
+    },
+    .writer = [](const KeyOptions& options, Random& random) -> std::unique_ptr<DocumentWriter> {
+      return std::make_unique<JayviruWriter>(options, random);
+    },
+};
 
 }  // namespace untwist

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "core/ciphers/twist.hpp"
+#include "core/line_mapper.hpp"
 #include "core/modular.hpp"
 #include "core/text.hpp"
 #include "stages/text/documents/document.hpp"
@@ -106,9 +107,9 @@ const Key& keys_of_records() {
   return key;
 }
 
-class TwistDocument final : public Framer {
+class TwistReader final : public Framer {
  public:
-  explicit TwistDocument(const DocumentOptions& options)
+  explicit TwistReader(const DocumentOptions& options)
       : strict_(options.strict), concatenated_(options.concatenated) {}
 
   void finish(std::uint64_t last_line, Batch& batch) override {
@@ -128,7 +129,7 @@ class TwistDocument final : public Framer {
   std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t tally) override {
     const auto& lines = std::get<Lines>(passage);
     if (state_ != InputState::reading || tally > 0) return nullptr;
-    auto before = std::make_unique<TwistDocument>(*this);
+    auto before = std::make_unique<TwistReader>(*this);
     std::size_t last = lines.size();
     while (last > 0 && is_blank(lines[last - 1])) --last;
     if (last > 0) end_due_ = !is_end(lines[last - 1]);
@@ -168,10 +169,26 @@ class TwistDocument final : public Framer {
   bool end_due_ = false;  ///< Whether a record has come since the last line `0`.
 };
 
+class TwistWriter final : public DocumentWriter {
+ public:
+  std::string record(std::string_view plaintext, Random& random) override {
+    const std::uint64_t key = twist::random_key(plaintext.size(), random);
+    return fmt::format("{} {}\n", key,
+                       LineMapper(plaintext).map(*twist::twisting(key, Direction::encode)));
+  }
+  std::string footer() const override { return "0\n"; }
+};
+
 }  // namespace
 
-std::unique_ptr<Framer> twist_document(const DocumentOptions& options) {
-  return std::make_unique<TwistDocument>(options);
-}
+constinit const Document twist_document{
+    .cipher = &twist::cipher,
+    .reader = [](const DocumentOptions& options) -> std::unique_ptr<Framer> {
+      return std::make_unique<TwistReader>(options);
+    },
+    .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<DocumentWriter> {
+      return std::make_unique<TwistWriter>();
+    },
+};
 
 }  // namespace untwist
