@@ -8,7 +8,8 @@ add_library(untwist_pipeline STATIC
   outputs.cpp
   plan.cpp
   reporter.cpp
-  scheduler.cpp)
+  scheduler.cpp
+  workers.cpp)
 target_link_libraries(untwist_pipeline
   PUBLIC untwist_stages Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
 target_include_directories(untwist_pipeline

@@ -80,6 +80,7 @@ Totals Job::run() {
 }
 
 void Job::run_inputs(Outputs& outputs) {
+  Workers workers(options_.threads);
   const JobContext context{&options_, &decoders_, &outputs, &reporter_, &stop_};
   std::optional<FollowedInputs> followed;
   if (options_.follow) followed.emplace(options_.paths.front(), stop_);
@@ -92,7 +93,7 @@ void Job::run_inputs(Outputs& outputs) {
     const Input* input = next_input();
     return input == nullptr ? nullptr : std::make_unique<InputFlow>(*input, context);
   };
-  run_flows(next_flow, options_.threads, stop_);
+  run_flows(next_flow, workers, stop_);
 }
 
 std::optional<std::uint64_t> Job::stored_size() const {

@@ -8,15 +8,9 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <boost/asio/defer.hpp>
-#include <boost/asio/executor_work_guard.hpp>
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/post.hpp>
 #include <condition_variable>
 #include <list>
 #include <mutex>
-#include <thread>
-#include <vector>
 
 #include "pipeline/chunk_pool.hpp"
 #include "pipeline/turnstile.hpp"
@@ -24,7 +18,6 @@
 namespace untwist {
 namespace {
 
-namespace asio = boost::asio;
 using Lock = std::unique_lock<std::mutex>;
 
 /// A flow and the state of its chunks.
@@ -49,13 +42,12 @@ std::size_t most_lanes() {
 
 class Scheduler {
  public:
-  Scheduler(const NextFlow& next_flow, std::size_t threads, Stop& stop)
-      : next_flow_(next_flow), threads_(threads), stop_(stop), chunks_(threads) {}
+  Scheduler(const NextFlow& next_flow, Workers& workers, Stop& stop)
+      : next_flow_(next_flow), workers_(workers), stop_(stop), chunks_(workers.size()) {}
 
   void run() {
     guarded([&](Lock& lock) { read_live_lanes(lock); });
-    pool_.stop();
-    for (std::thread& worker : workers_) worker.join();
+    workers_.dismiss();
     if (failure_) std::rethrow_exception(failure_);
   }
 
@@ -107,7 +99,7 @@ class Scheduler {
 
   /// Follows every change that may have made work, or finished it.
   void recruit() {
-    if (find_lane() != nullptr && pullers_ < threads_) {
+    if (find_lane() != nullptr && pullers_ < workers_.size()) {
       ++pullers_;
       post([this](Lock& lock) { pull(lock); });
     }
@@ -116,17 +108,7 @@ class Scheduler {
 
   template <typename Work>
   void post(Work work) {
-    if (workers_.size() < threads_ && !stop_.requested()) start_worker();
-    asio::post(pool_, [this, work] { guarded(work); });
-  }
-
-  void start_worker() {
-    try {
-      workers_.emplace_back([this] { pool_.run(); });
-    } catch (const std::system_error&) {
-      if (workers_.empty()) throw;
-      threads_ = workers_.size();  // The system allows no more, and fewer give the same result.
-    }
+    workers_.post([this, work] { guarded(work); });
   }
 
   // Reading.
@@ -148,13 +130,13 @@ class Scheduler {
   void pull(Lock& lock) {
     while (Lane* lane = stop_.requested() ? nullptr : find_lane()) {
       Chunk& chunk = read(lock, *lane);
-      if (!chunk.reserved && !lane->exhausted && pullers_ < threads_) {
+      if (!chunk.reserved && !lane->exhausted && pullers_ < workers_.size()) {
         // An unpacker is the bottleneck, so it keeps this core while another is idle.
         post([this, lane, &chunk](Lock& held) { carry(held, *lane, chunk); });
         continue;
       }
       carry(lock, *lane, chunk);
-      asio::defer(pool_, [this] { guarded([this](Lock& held) { pull(held); }); });
+      workers_.defer([this] { guarded([this](Lock& held) { pull(held); }); });
       return;
     }
     --pullers_;
@@ -248,7 +230,7 @@ class Scheduler {
   }
 
   const NextFlow& next_flow_;
-  std::size_t threads_;
+  Workers& workers_;
   Stop& stop_;
   const std::size_t most_lanes_ = most_lanes();
 
@@ -259,17 +241,12 @@ class Scheduler {
   bool no_more_flows_ = false;
   std::size_t pullers_ = 0;  ///< `pull` tasks, running or queued.
   std::exception_ptr failure_;
-
-  // Not a `thread_pool`, which starts all its threads at once, and hangs if one fails to start.
-  asio::io_context pool_;
-  asio::executor_work_guard<asio::io_context::executor_type> keep_running_{pool_.get_executor()};
-  std::vector<std::thread> workers_;
 };
 
 }  // namespace
 
-void run_flows(const NextFlow& next_flow, std::size_t threads, Stop& stop) {
-  Scheduler(next_flow, threads, stop).run();
+void run_flows(const NextFlow& next_flow, Workers& workers, Stop& stop) {
+  Scheduler(next_flow, workers, stop).run();
 }
 
 }  // namespace untwist

@@ -99,7 +99,8 @@ void run_trial(Trial& trial, int flows) {
   const auto next = [&] {
     return made < flows ? std::make_unique<FakeFlow>(trial, made++, random) : nullptr;
   };
-  run_flows(next, trial.threads, trial.stop);
+  Workers workers(trial.threads);
+  run_flows(next, workers, trial.stop);
   EXPECT_TRUE(made == flows || trial.stop.requested());
 }
 
