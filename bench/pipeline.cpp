@@ -55,12 +55,13 @@ void time_serial_share(benchmark::State& state, const std::string& name, Shape s
   Clock::duration serial{};
   const auto start = Clock::now();
   Stop stop;
+  const Helpers alone;
   const Formatter formatter(Layout::plain, "");
   Chunk chunk;
   while (state.KeepRunning()) {
     Reader reader(std::make_unique<FileSource>(open_for_reading(workload.path()), stop), false,
-                  job.chunk_size, 0);
-    Stitcher stitcher(decoders.make(""), job.text, AfterDocument::check, *job.kernels);
+                  job.chunk_size);
+    Stitcher stitcher(decoders.make(alone), job.text, AfterDocument::check, *job.kernels);
     do {
       chunk.clear();
       chunk.results.start(job.results, formatter);

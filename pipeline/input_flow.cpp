@@ -37,10 +37,10 @@ void InputFlow::open() {
   }
   AfterDocument after = source->is_terminal() ? AfterDocument::stop : AfterDocument::check;
 
-  reader_.emplace(std::move(source), is_live(), options.chunk_size, job_.decoders->sample_size);
+  reader_.emplace(std::move(source), is_live(), options.chunk_size);
   // An early end may be damage that only an archive's checksum will show.
   if (options.follow || reader_->is_converted()) after = AfterDocument::drain;
-  stitcher_.emplace(job_.decoders->make(reader_->sample()), options.text, after, *options.kernels);
+  stitcher_.emplace(job_.decoders->make(*job_.helpers), options.text, after, *options.kernels);
 }
 
 void InputFlow::scan(Chunk& chunk) {

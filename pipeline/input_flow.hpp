@@ -16,6 +16,7 @@ namespace untwist {
 struct JobContext {
   const JobOptions* options;
   const DecoderFactory* decoders;
+  const Helpers* helpers;
   Outputs* outputs;
   Reporter* reporter;
   Stop* stop;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "core/text.hpp"
 #include "pipeline/input_flow.hpp"
@@ -81,7 +82,8 @@ Totals Job::run() {
 
 void Job::run_inputs(Outputs& outputs) {
   Workers workers(options_.threads);
-  const JobContext context{&options_, &decoders_, &outputs, &reporter_, &stop_};
+  const Helpers helpers{std::bind_front(&Workers::share, &workers), stop_.token()};
+  const JobContext context{&options_, &decoders_, &helpers, &outputs, &reporter_, &stop_};
   std::optional<FollowedInputs> followed;
   if (options_.follow) followed.emplace(options_.paths.front(), stop_);
   auto listed = plan_.inputs.begin();

@@ -21,6 +21,7 @@ add_library(untwist_stages STATIC
   text/line_index.cpp
   text/record_decoder.cpp
   text/results.cpp
+  text/sampling.cpp
   text/stitcher.cpp
   text/watch.cpp)
 target_link_libraries(untwist_stages PUBLIC untwist_core PRIVATE PkgConfig::untwist_unpackers)

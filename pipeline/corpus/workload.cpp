@@ -51,7 +51,7 @@ Workload::Workload(const CipherOptions& cipher, const CorpusOptions& corpus)
 Workload Workload::copy(const CorpusOptions& corpus) {
   const std::string text = whole_corpus({"rot13"}, corpus).plain;
   return {{text, text}, [](const Kernels&) {
-            return DecoderFactory{[](std::string_view) { return std::make_unique<Copier>(); }};
+            return DecoderFactory{[](const Helpers&) { return std::make_unique<Copier>(); }};
           }};
 }
 

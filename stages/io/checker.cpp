@@ -30,7 +30,7 @@ Checker::Checker(std::string answers_path, const Stop& stop) : path_(std::move(a
     return;
   }
   try {
-    reader_.emplace(std::make_unique<FileSource>(std::move(fd), stop), true, kBlockSize, 0);
+    reader_.emplace(std::make_unique<FileSource>(std::move(fd), stop), true, kBlockSize);
   } catch (const Failure& failure) {
     difference_ = Note{Severity::error, 0, fmt::format("{}: {}", path_, failure.what())};
   }

@@ -3,27 +3,8 @@
 #include "core/error.hpp"
 
 namespace untwist {
-namespace {
 
-/// The whole lines among the first `size` bytes. If those are less than half, the next line too.
-std::string_view sample_of(Lookahead& text, std::size_t size) {
-  constexpr std::size_t kLongest = 1 << 20;
-  constexpr std::string_view kEnds = "\r\n";
-  const std::string_view start = text.peek(size).substr(0, size);
-  if (size == 0 || start.size() < size) return start;
-  const std::size_t whole = start.find_last_of(kEnds) + 1;
-  if (whole > size / 2) return start.substr(0, whole);
-  while (size < kLongest && text.peek(size + 1).size() > size &&
-         kEnds.find(text.peek(size + 1)[size]) == std::string_view::npos) {
-    ++size;
-  }
-  return text.peek(size).substr(0, size);
-}
-
-}  // namespace
-
-Reader::Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size,
-               std::size_t sample_size)
+Reader::Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size)
     : stored_(stored.get()),
       file_(dynamic_cast<FileSource*>(stored.get())),
       live_(live),
@@ -31,7 +12,6 @@ Reader::Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size
   auto [text, converted] = open_text(std::move(stored));
   text_ = std::move(text);
   converted_ = converted;
-  sample_ = sample_of(*text_, sample_size);
   if (file_ != nullptr && !converted && !live) {
     parallel_end_ = stored_offset_ = file_->skip_whole_blocks(block_size);
   }

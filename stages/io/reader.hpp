@@ -14,12 +14,10 @@ namespace untwist {
 /// Everything else is read in order, to the first empty read: a file may grow, or claim no size.
 class Reader {
  public:
-  /// Reads far enough to tell what `stored` holds, and to have `sample_size` bytes of its text.
-  /// If it is `live`, a block ends where the input pauses. Throws `Failure` if it is refused.
-  Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size,
-         std::size_t sample_size);
+  /// Reads far enough to tell what `stored` holds. If it is `live`, a block ends where the input
+  /// pauses. Throws `Failure` if it is refused.
+  Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size);
 
-  std::string_view sample() const { return sample_; }
   bool is_converted() const { return converted_; }
 
   /// Assigns `chunk` the next block if that can be read in parallel, by `load`.
@@ -36,7 +34,6 @@ class Reader {
   const Source* stored_;
   FileSource* file_;  ///< The same source, if it is one.
   std::unique_ptr<Lookahead> text_;
-  std::string_view sample_;
   bool live_;
   bool converted_;
   std::size_t block_size_;

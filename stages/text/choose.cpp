@@ -19,7 +19,7 @@ DecoderFactory documents(const Cipher& cipher, const CipherOptions& options,
   }
   const DocumentOptions settings{options.key, options.strict, options.concatenated};
   document->reader(settings);  // Bad options are refused before any input is read.
-  return {[document, settings, &kernels](std::string_view) {
+  return {[document, settings, &kernels](const Helpers&) {
     return std::make_unique<RecordDecoder>(RecordDecoder::Settings{&kernels},
                                            watched(document->reader(settings)));
   }};
@@ -49,12 +49,12 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
   }
   const auto key = std::make_shared<const Key>(cipher.key(options.key, options.direction));
   const RecordDecoder::Settings settings{&kernels, selector_for(cipher), key};
-  return {[settings](std::string_view) {
+  return {[settings](const Helpers&) {
             std::unique_ptr<Framer> lines = std::make_unique<LineFramer>();
             if (settings.key->review != nullptr) lines = watched(std::move(lines));
             return std::make_unique<RecordDecoder>(settings, std::move(lines));
           },
-          0, key->warnings};
+          key->warnings};
 }
 
 }  // namespace untwist

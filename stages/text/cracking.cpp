@@ -2,8 +2,8 @@
 
 #include "core/search/cracker.hpp"
 #include "stages/text/candidates.hpp"
-#include "stages/text/line_index.hpp"
 #include "stages/text/record_decoder.hpp"
+#include "stages/text/sampling.hpp"
 
 namespace untwist {
 namespace {
@@ -13,11 +13,20 @@ RecordDecoder decoder_for(const Candidate& candidate, const Kernels& kernels) {
       {&kernels, selector_for(*candidate.cipher), candidate.key, label_of(candidate)});
 }
 
+void announce(const Candidate& best, Results& results) {
+  results.note({Severity::notice, 0, decode_command(best, results.formatter->file())});
+  if (best.is_doubtful()) results.note({Severity::verdict, 0, doubt(best)});
+}
+
 /// Every line has a key of its own.
 class EachLine final : public Decoder {
  public:
-  EachLine(std::shared_ptr<const Cracker> cracker, bool listing, const Kernels& kernels)
-      : cracker_(std::move(cracker)), listing_(listing), kernels_(&kernels) {}
+  EachLine(std::shared_ptr<const Cracker> cracker, Helpers helpers, bool listing,
+           const Kernels& kernels)
+      : cracker_(std::move(cracker)),
+        helpers_(std::move(helpers)),
+        listing_(listing),
+        kernels_(&kernels) {}
 
   void decode(const Passage& passage, Results& results) override {
     const auto& lines = std::get<Lines>(passage);
@@ -36,7 +45,7 @@ class EachLine final : public Decoder {
 
  private:
   void crack(const Lines& line, Results& results) const {
-    const std::vector<Candidate> candidates = (*cracker_)(line[0]);
+    const std::vector<Candidate> candidates = (*cracker_)(line[0], helpers_);
     if (candidates.empty())
       return results.reject(line[0], line.first_number, "no key was found that gives the crib");
     const std::uint64_t bad_before = results.bad_records;
@@ -51,6 +60,7 @@ class EachLine final : public Decoder {
   }
 
   std::shared_ptr<const Cracker> cracker_;
+  Helpers helpers_;
   bool listing_;
   const Kernels* kernels_;
 };
@@ -60,10 +70,8 @@ class Listing final : public Decoder {
  public:
   explicit Listing(std::vector<Candidate> candidates) : candidates_(std::move(candidates)) {}
 
-  void decode(const Passage& passage, Results& results) override {
-    const auto& lines = std::get<Lines>(passage);
-    if (lines.empty() || listed_) return;
-    listed_ = true;
+  void decode(const Passage& /*passage*/, Results& results) override {
+    if (std::exchange(listed_, true)) return;
     list_candidates(candidates_, 0, results);
     if (candidates_.empty()) {
       results.withheld = true;
@@ -92,17 +100,14 @@ class OneKey final : public Decoder {
       : best_(std::move(best)), inner_(decoder_for(best_, kernels)) {}
 
   void decode(const Passage& lines, Results& results) override {
-    if (as_text(lines).lines > 0 && !std::exchange(announced_, true)) {
-      results.note({Severity::notice, 0, decode_command(best_, results.formatter->file())});
-      if (best_.is_doubtful()) results.note({Severity::verdict, 0, doubt(best_)});
-    }
+    if (!std::exchange(announced_, true)) announce(best_, results);
     inner_.decode(lines, results);
   }
 
   bool needs_each_line() const override { return inner_.needs_each_line(); }
   std::uint64_t tally(const Passage& lines) const override { return inner_.tally(lines); }
   std::unique_ptr<Decoder> split(const Passage& lines, std::uint64_t tally) override {
-    return announced_ ? inner_.split(lines, tally) : nullptr;
+    return inner_.split(lines, tally);
   }
 
  private:
@@ -111,8 +116,7 @@ class OneKey final : public Decoder {
   bool announced_ = false;
 };
 
-/// The same where a later line may tell more of the key. So the command is
-/// known only at the end.
+/// The same where a later line may tell more of the key. So the command is known only at the end.
 class RefinedKey final : public Decoder {
  public:
   RefinedKey(Candidate best, std::string_view sample, const Kernels& kernels)
@@ -129,11 +133,7 @@ class RefinedKey final : public Decoder {
     }
   }
 
-  void finish(std::uint64_t last_line, Results& results) override {
-    if (last_line == 0) return;
-    results.note({Severity::notice, 0, decode_command(best_, results.formatter->file())});
-    if (best_.is_doubtful()) results.note({Severity::verdict, 0, doubt(best_)});
-  }
+  void finish(std::uint64_t /*last_line*/, Results& results) override { announce(best_, results); }
 
   std::unique_ptr<Decoder> split(const Passage& passage, std::uint64_t tally) override {
     const auto& lines = std::get<Lines>(passage);
@@ -160,14 +160,11 @@ class RefinedKey final : public Decoder {
   std::unique_ptr<Refinement> refinement_;
 };
 
-/// The sample's lines as a decoder will see them.
-std::string regular_lines(std::string_view sample) {
-  Buffer text;
-  text.append(without_bom(sample));
-  LineIndex index;
-  index.scan(text, best_kernels());
-  return std::string(text.data(), index.tail().data() - text.data())
-      .append(without_bom(index.tail()));
+std::unique_ptr<Decoder> decoder_with(std::vector<Candidate> found, bool listing,
+                                      std::string_view sample, const Kernels& kernels) {
+  if (listing || found.empty()) return std::make_unique<Listing>(std::move(found));
+  if (found[0].refinement) return std::make_unique<RefinedKey>(found[0], sample, kernels);
+  return std::make_unique<OneKey>(found[0], kernels);
 }
 
 }  // namespace
@@ -179,19 +176,16 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
   const auto cracker = std::make_shared<const Cracker>(cipher.cipher, search, english(), kernels);
   const bool listing = options.top.has_value();
   if (options.per_line) {
-    return {[=, &kernels](std::string_view) {
-      return std::make_unique<EachLine>(cracker, listing, kernels);
+    // The lines keep all threads busy, so their searches need no help.
+    return {[=, &kernels](const Helpers& helpers) {
+      return std::make_unique<EachLine>(cracker, Helpers{.stop = helpers.stop}, listing, kernels);
     }};
   }
-  const auto make = [=, &kernels](std::string_view sample) -> std::unique_ptr<Decoder> {
-    std::string text = regular_lines(sample);
-    if (text.ends_with('\n')) text.pop_back();
-    std::vector<Candidate> candidates = (*cracker)(text);
-    if (listing || candidates.empty()) return std::make_unique<Listing>(std::move(candidates));
-    if (candidates[0].refinement) return std::make_unique<RefinedKey>(candidates[0], text, kernels);
-    return std::make_unique<OneKey>(candidates[0], kernels);
-  };
-  return {make, kCrackSample};
+  return {[=, &kernels](const Helpers& helpers) {
+    return sampling(kCrackSample, [=, &kernels, &helpers](std::string_view sample) {
+      return decoder_with((*cracker)(sample, helpers), listing, sample, kernels);
+    });
+  }};
 }
 
 }  // namespace untwist

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <string_view>
 #include <vector>
 
+#include "core/search/helpers.hpp"
 #include "stages/text/framer.hpp"
 #include "stages/text/lines.hpp"
 #include "stages/text/results.hpp"
@@ -26,6 +26,8 @@ class Decoder {
 
   /// The input has ended, after line `last_line`.
   virtual void finish(std::uint64_t /*last_line*/, Results& /*results*/) {}
+  /// Instead of that: the input cannot be read any further, so results that were held back are due.
+  virtual void break_off(Results& /*results*/) {}
 
   // These two run on any thread at any time, so they may look at settings but not at the place.
 
@@ -43,9 +45,8 @@ class Decoder {
 
 /// How to start decoding an input.
 struct DecoderFactory {
-  /// `sample` is the start of the input's text: whole lines, of about `sample_size` bytes.
-  std::function<std::unique_ptr<Decoder>(std::string_view sample)> make;
-  std::size_t sample_size = 0;
+  /// `helpers` must outlive the decoder.
+  std::function<std::unique_ptr<Decoder>(const Helpers& helpers)> make;
   std::vector<KeyWarning> warnings{};
 };
 

@@ -52,7 +52,10 @@ void Stitcher::stitch(Chunk& chunk) {
     chunk.error.reset();  // It lies further on, where a smaller block would not have reached.
     chunk.ending = Ending::end;
   }
-  if (chunk.error) chunk.error->line = line_;
+  if (chunk.error) {
+    decoder_->break_off(chunk.results);
+    chunk.error->line = line_;
+  }
   chunk.last = chunk.ending != Ending::more;
 }
 

@@ -96,3 +96,7 @@ class Crack(CommandTest):
         self.expect("crack caesar --crib zebra -o out", text, "", 1, "crib")
         self.assertFalse(Path("out").exists())
         self.expect("crack auto")
+
+    def test_a_fault_that_cuts_the_sample_short_is_reported(self):
+        text = self.untwist("encode caesar -k 9", PROSE).stdout
+        self.expect("crack caesar --max-line 90 --crib postcards", text, "", 2, r"crib.*\n.*:2: the line is longer")

@@ -1,0 +1,103 @@
+#include "stages/text/sampling.hpp"
+
+#include <atomic>
+#include <limits>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "stages/text/selector.hpp"
+
+namespace untwist {
+namespace {
+
+class Sampling final : public Decoder {
+ public:
+  Sampling(std::size_t size, ChooseBySample choose) : size_(size), choose_(std::move(choose)) {}
+
+  void decode(const Passage& passage, Results& results) override {
+    if (!chosen_) {
+      const auto& lines = std::get<Lines>(passage);
+      gather(lines);
+      if (!complete_) return hold(lines);
+      release(results);
+    }
+    chosen_->decode(passage, results);
+  }
+
+  void finish(std::uint64_t last_line, Results& results) override {
+    break_off(results);
+    if (chosen_) chosen_->finish(last_line, results);
+  }
+
+  void break_off(Results& results) override {
+    if (!chosen_ && !held_.empty()) release(results);
+  }
+
+  bool needs_each_line() const override { return !ready_ || chosen_->needs_each_line(); }
+
+  std::uint64_t tally(const Passage& passage) const override {
+    return ready_ ? chosen_->tally(passage) : kTooEarly;
+  }
+
+  std::unique_ptr<Decoder> split(const Passage& passage, std::uint64_t tally) override {
+    if (!chosen_) return nullptr;
+    return chosen_->split(passage, tally == kTooEarly ? chosen_->tally(passage) : tally);
+  }
+
+  InputState state() const override { return chosen_ ? chosen_->state() : InputState::reading; }
+
+ private:
+  /// The tally of a block that was scanned before the choice.
+  static constexpr std::uint64_t kTooEarly = std::numeric_limits<std::uint64_t>::max();
+  static constexpr std::size_t kLongestSample = 1 << 20;
+
+  void gather(const Lines& lines) {
+    for_each_batch(lines, framer_, Selector(), nullptr, [this](Batch& batch) {
+      for (const Message& message : batch.messages()) {
+        if (!complete_) add(message.text);
+      }
+    });
+  }
+
+  void add(std::string_view message) {
+    const std::size_t total = sample_.size() + message.size() + 1;
+    complete_ = total >= size_;
+    if (total <= size_ || sample_.size() <= size_ / 2)
+      sample_.append(message.substr(0, kLongestSample - sample_.size())).push_back('\n');
+  }
+
+  void hold(const Lines& lines) {
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      held_.append(lines.slice(i, i + 1).text());
+      ends_.push_back(held_.size());
+    }
+  }
+
+  void release(Results& results) {
+    sample_.pop_back();
+    chosen_ = choose_(std::exchange(sample_, {}));
+    ready_ = true;
+    std::vector<const char*> bounds{held_.data()};
+    for (const std::size_t end : ends_) bounds.push_back(held_.data() + end);
+    chosen_->decode(Lines{bounds, 1}, results);
+  }
+
+  std::size_t size_;
+  ChooseBySample choose_;
+  LineFramer framer_;
+  std::string sample_;
+  bool complete_ = false;
+  Buffer held_;                    ///< The input's first lines,
+  std::vector<std::size_t> ends_;  ///< and where each ends.
+  std::unique_ptr<Decoder> chosen_;
+  std::atomic<bool> ready_ = false;  ///< Tells the scanning threads that `chosen_` is set for good.
+};
+
+}  // namespace
+
+std::unique_ptr<Decoder> sampling(std::size_t size, ChooseBySample choose) {
+  return std::make_unique<Sampling>(size, std::move(choose));
+}
+
+}  // namespace untwist

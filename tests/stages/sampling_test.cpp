@@ -1,0 +1,52 @@
+// What a search is shown of its input, and that the lines which it held back are not lost.
+
+#include "stages/text/sampling.hpp"
+
+#include "tests/stages/expect.hpp"
+
+namespace untwist::test {
+namespace {
+
+/// With samples of 10 bytes, and then a running key that shifts by 0 and 1 in turn.
+void expect_sample(const std::string& input, const std::vector<std::string>& samples,
+                   const std::string& output, int status = 0, const JobOptions& job = {}) {
+  for (const Strategy& strategy : strategies()) {
+    std::vector<std::string> seen;
+    const auto make = [&](const Helpers& helpers) {
+      return sampling(10, [&](std::string_view sample) {
+        seen.emplace_back(sample);
+        return choose_decoder({"vigenere", {.key = "ab"}}, *strategy.kernels).make(helpers);
+      });
+    };
+    const Outcome outcome = run(DecoderFactory{make}, input, strategy, job);
+    ASSERT_EQ(seen, samples) << "chunks of " << strategy.chunk_size;
+    ASSERT_EQ(outcome.output, output) << "chunks of " << strategy.chunk_size;
+    ASSERT_EQ(outcome.status, status);
+  }
+}
+
+TEST(Sampling, TakesTheWholeLinesThatFit) {
+  expect_sample(times(200, "bbb\n"), {"bbb\nbbb"}, times(100, "bab\naba\n"));
+}
+
+TEST(Sampling, TakesALongLineIfTheOthersAreTooFew) {
+  expect_sample("bb\nbbbbbbbbbbbb\nb\n", {"bb\nbbbbbbbbbbbb"}, "ba\nbabababababa\nb\n");
+}
+
+TEST(Sampling, MarksAndLineEndsDoNotCount) {
+  expect_sample(
+      "\xEF\xBB\xBF"
+      "bbbb\r\nbbbb\rb",
+      {"bbbb\nbbbb"}, "baba\nbaba\nb\n");
+}
+
+TEST(Sampling, AShortInputIsAllSample) { expect_sample("bb\n\nb", {"bb\n\nb"}, "ba\n\nb\n"); }
+
+TEST(Sampling, AnEmptyInputNeedsNone) { expect_sample("", {}, ""); }
+
+TEST(Sampling, LinesBeforeAFaultComeOut) {
+  expect_sample("bb\nbbbbbb\n", {"bb"}, "ba\n", 2, {.text = {.max_line = 5}});
+}
+
+}  // namespace
+}  // namespace untwist::test
