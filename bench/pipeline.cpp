@@ -70,7 +70,7 @@ void time_serial_share(benchmark::State& state, const std::string& name, Shape s
       const auto before = Clock::now();
       stitcher.stitch(chunk);
       serial += Clock::now() - before;
-      if (chunk.decoder) chunk.decoder->decode(chunk.body, chunk.results);
+      chunk.decode();
     } while (!chunk.last);
   }
   state.counters["serial_percent"] = 100.0 * serial / (Clock::now() - start);

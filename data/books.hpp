@@ -7,13 +7,12 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "pipeline/job.hpp"
-#include "stages/text/choose.hpp"
+#include "stages/text/copier.hpp"
 
 namespace untwist {
 
 /// The text of each file below `folder`, in name order, unpacked and without Markdown headings.
 inline std::vector<std::string> read_books(const std::string& folder) {
-  const DecoderFactory unchanged = choose_decoder({"caesar", {.key = "0"}}, plain_kernels);
   const auto refuse = [](std::string_view input, const Note& note) {
     if (note.severity == Severity::error) throw Failure("{}: {}", input, note.text);
   };
@@ -24,7 +23,7 @@ inline std::vector<std::string> read_books(const std::string& folder) {
         if (!line.starts_with('#')) book.append(line).push_back('\n');
       }
     };
-    Job({.input = input, .output = {.sink = std::make_shared<FunctionSink>(keep)}}, unchanged,
+    Job({.input = input, .output = {.sink = std::make_shared<FunctionSink>(keep)}}, copying(),
         refuse)
         .run();
   }

@@ -54,10 +54,7 @@ void InputFlow::stitch(Chunk& chunk) {
   if (stitcher_) stitcher_->stitch(chunk);
 }
 
-void InputFlow::decode(Chunk& chunk) {
-  if (chunk.decoder) chunk.decoder->decode(chunk.body, chunk.results);
-  chunk.decoder.reset();
-}
+void InputFlow::decode(Chunk& chunk) { chunk.decode(); }
 
 // Files of their own need no order among them. Diagnostics and rejects do, and so does stopping at
 // the first bad record.

@@ -5,6 +5,7 @@ add_library(untwist_stages STATIC
   io/gzip.cpp
   io/output_file.cpp
   io/reader.cpp
+  io/sequence.cpp
   io/stop.cpp
   io/text_source.cpp
   io/utf16.cpp

@@ -2,10 +2,11 @@
 
 #include <istream>
 #include <ostream>
-#include <sstream>
+#include <utility>
 
 #include "core/error.hpp"
 #include "pipeline/job.hpp"
+#include "stages/io/sequence.hpp"
 #include "stages/text/choose.hpp"
 
 namespace untwist {
@@ -38,6 +39,16 @@ class StreamSource final : public Source {
   std::streambuf* buffer_;
 };
 
+class StringSource final : public PieceSource {
+ public:
+  explicit StringSource(std::string_view text) : text_(text) {}
+
+ private:
+  std::string_view next_piece() override { return std::exchange(text_, {}); }
+
+  std::string_view text_;
+};
+
 class StreamSink final : public Sink {
  public:
   explicit StreamSink(std::ostream& out) : out_(&out) {}
@@ -60,11 +71,6 @@ DecoderFactory decoders_for(const Options& options, Direction direction) {
                         best_kernels());
 }
 
-JobOptions reading(std::istream& in) {
-  const auto open = [&in](const Stop& /*stop*/) { return std::make_unique<StreamSource>(in); };
-  return {.input = Input{.name = "<stream>", .kind = Input::Kind::live, .open = open}};
-}
-
 Summary run_job(JobOptions job, std::ostream& out, const Options& options, Direction direction,
                 const OnDiagnostic& on_diagnostic) try {
   DecoderFactory decoders = decoders_for(options, direction);
@@ -80,18 +86,22 @@ Summary run_job(JobOptions job, std::ostream& out, const Options& options, Direc
   throw Error(failure.what());
 }
 
-std::string map_string(std::string_view text, const Options& options, Direction direction) {
-  std::istringstream in{std::string(text)};
-  std::ostringstream out;
-  JobOptions job = reading(in);
-  job.text = {.max_line = text.size(), .binary = true};
-  job.results.quiet = true;
-  run_job(std::move(job), out, options, direction, [](const Diagnostic& diagnostic) {
-    throw Error(fmt::format("line {}: {}", diagnostic.line, diagnostic.message));
-  });
-  std::string result = std::move(out).str();
+std::string map_string(std::string_view text, const Options& options, Direction direction) try {
+  const auto refuse = [](const Note& note) { throw Failure("line {}: {}", note.line, note.text); };
+  const Helpers none;
+  Sequence sequence(std::make_unique<StringSource>(text),
+                    decoders_for(options, direction).make(none));
+  std::string result;
+  result.reserve(text.size() + 1);
+  while (const Chunk* chunk = sequence.next()) {
+    if (!chunk->results.notes.empty()) refuse(chunk->results.notes.front());
+    if (chunk->error) refuse(*chunk->error);
+    result += chunk->results.output.view();
+  }
   if (!result.empty() && !text.ends_with('\n') && !text.ends_with('\r')) result.pop_back();
   return result;
+} catch (const Failure& failure) {
+  throw Error(failure.what());
 }
 
 }  // namespace
@@ -113,7 +123,9 @@ Summary decode_files(const std::vector<std::filesystem::path>& paths, std::ostre
 
 Summary decode_stream(std::istream& in, std::ostream& out, const Options& options,
                       const OnDiagnostic& on_diagnostic) {
-  return run_job(reading(in), out, options, Direction::decode, on_diagnostic);
+  const auto open = [&in](const Stop& /*stop*/) { return std::make_unique<StreamSource>(in); };
+  return run_job({.input = Input{.name = "<stream>", .kind = Input::Kind::live, .open = open}}, out,
+                 options, Direction::decode, on_diagnostic);
 }
 
 }  // namespace untwist

@@ -7,22 +7,9 @@
 #include "core/error.hpp"
 #include "pipeline/job.hpp"
 #include "stages/io/writer.hpp"
+#include "stages/text/copier.hpp"
 
 namespace untwist {
-namespace {
-
-class Copier final : public Decoder {
- public:
-  void decode(const Passage& passage, Results& results) override {
-    results.output.append(as_text(passage).text);
-  }
-  bool needs_each_line() const override { return false; }
-  std::unique_ptr<Decoder> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
-    return std::make_unique<Copier>();
-  }
-};
-
-}  // namespace
 
 CipherOptions with_example_key(CipherOptions options) {
   const Cipher& cipher = find_cipher(options.cipher);
@@ -49,10 +36,10 @@ Workload::Workload(const CipherOptions& cipher, const CorpusOptions& corpus)
                [cipher](const Kernels& kernels) { return choose_decoder(cipher, kernels); }) {}
 
 Workload Workload::copy(const CorpusOptions& corpus) {
-  const std::string text = whole_corpus({"rot13"}, corpus).plain;
-  return {{text, text}, [](const Kernels&) {
-            return DecoderFactory{[](const Helpers&) { return std::make_unique<Copier>(); }};
-          }};
+  std::string text;
+  for (Random random(corpus.seed); text.size() < corpus.size; text += '\n')
+    append_words(text, corpus.shape, random);
+  return {{text, text}, [](const Kernels& /*kernels*/) { return copying(); }};
 }
 
 void Workload::check(JobOptions job) const {

@@ -21,7 +21,7 @@ class Workload {
 
   Workload(Texts texts, MakeDecoders decoders);
   Workload(const CipherOptions& cipher, const CorpusOptions& corpus);
-  /// Text that goes through every stage, but is copied rather than decoded.
+  /// Text that goes through every stage, but is copied rather than decoded. It needs a size.
   static Workload copy(const CorpusOptions& corpus);
 
   /// Runs the job once, and throws `Failure` unless it gives the answer.

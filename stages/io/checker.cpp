@@ -4,11 +4,11 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "stages/text/copier.hpp"
 
 namespace untwist {
 namespace {
 
-constexpr std::size_t kBlockSize = 64 << 10;
 constexpr std::size_t kContext = 64;
 
 std::string describe(std::optional<std::string_view> result,
@@ -30,7 +30,7 @@ Checker::Checker(std::string answers_path, const Stop& stop) : path_(std::move(a
     return;
   }
   try {
-    reader_.emplace(std::make_unique<FileSource>(std::move(fd), stop), true, kBlockSize);
+    answers_.emplace(std::make_unique<FileSource>(std::move(fd), stop), std::make_unique<Copier>());
   } catch (const Failure& failure) {
     difference_ = Note{Severity::error, 0, fmt::format("{}: {}", path_, failure.what())};
   }
@@ -62,28 +62,18 @@ void Checker::compare(std::optional<std::string_view> result) {
   }
 }
 
-std::optional<std::string> Checker::next_answer(std::size_t limit) {
-  std::string line;
-  while (line.size() <= limit && (!unread_.empty() || refill())) {
-    const std::size_t end = unread_.find('\n');
-    line += unread_.substr(0, end);
-    line.erase(0, line.size() - without_bom(line).size());
-    unread_.remove_prefix(std::min(end, unread_.size() - 1) + 1);
-    if (end != std::string_view::npos) return line;
+std::optional<std::string_view> Checker::next_answer(std::size_t limit) {
+  while (unread_.empty()) {
+    if (answers_->unfinished_line().size() > limit) return answers_->unfinished_line();
+    if (fault_) throw Failure("{}", fault_->text);
+    const Chunk* chunk = answers_->next();
+    if (chunk == nullptr) return std::nullopt;
+    unread_ = chunk->results.output.view();
+    fault_ = chunk->error;
   }
-  return line.empty() ? std::nullopt : std::optional(line);
-}
-
-bool Checker::refill() {
-  while (unread_.empty() && chunk_.ending == Ending::more) {
-    const bool after_cr = chunk_.lines.ended_with_cr();
-    chunk_.clear();
-    reader_->fetch(chunk_);
-    chunk_.lines.scan(chunk_.block, best_kernels());
-    unread_ = chunk_.block.view().substr(after_cr && chunk_.lines.began_with_lf() ? 1 : 0);
-  }
-  if (unread_.empty() && chunk_.error) throw Failure("{}", chunk_.error->text);
-  return !unread_.empty();
+  const std::string_view line = unread_.substr(0, unread_.find('\n'));
+  unread_.remove_prefix(line.size() + 1);
+  return line;
 }
 
 }  // namespace untwist

@@ -2,13 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 
-#include "stages/io/reader.hpp"
+#include "stages/io/sequence.hpp"
 #include "stages/io/sink.hpp"
-#include "stages/text/chunk.hpp"
 
 namespace untwist {
 
@@ -23,15 +21,14 @@ class Checker final : public Sink {
   std::optional<Note> close() override;
 
  private:
-  /// The next line of the answers, cut after `limit` bytes. Throws `Failure`.
-  std::optional<std::string> next_answer(std::size_t limit);
-  bool refill();
+  /// The next line of the answers, which may be cut after `limit` bytes. Throws `Failure`.
+  std::optional<std::string_view> next_answer(std::size_t limit);
   void compare(std::optional<std::string_view> result);
 
   std::string path_;
-  std::optional<Reader> reader_;
-  Chunk chunk_;
-  std::string_view unread_;  ///< Of the chunk's block.
+  std::optional<Sequence> answers_;
+  std::string_view unread_;    ///< Whole lines,
+  std::optional<Note> fault_;  ///< and why no more will come.
   std::uint64_t line_ = 0;
   std::optional<Note> difference_;
 };

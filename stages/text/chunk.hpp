@@ -47,6 +47,11 @@ struct Chunk {
   // Decode.
   Results results;
 
+  void decode() {
+    if (decoder) decoder->decode(body, results);
+    decoder.reset();
+  }
+
   void fail(std::string cause, std::uint64_t line = 0) {
     ending = Ending::failed;
     error = Note{Severity::error, line, std::move(cause)};

@@ -34,6 +34,8 @@ class Stitcher {
   /// block's own lines to `chunk.decoder` whenever the decoder can be split.
   void stitch(Chunk& chunk);
 
+  std::string_view unfinished_line() const { return carried_.view(); }
+
  private:
   bool take_lines(Chunk& chunk);
   bool carry(std::string_view piece, Chunk& chunk);

@@ -19,6 +19,25 @@ TEST(Api, Strings) {
   EXPECT_THROW(decode("a", {"enigma"}), Error);
 }
 
+TEST(Api, AStringOfManyBlocks) {
+  std::string text = "\xEF\xBB\xBF" + std::string(200'000, 'b');
+  std::string plain;
+  for (int i = 0; i < 100'000; ++i) plain += "ba";
+  for (int i = 0; i < 50'000; ++i) {
+    text += "\r\nbbb";
+    plain += i % 2 == 0 ? "\nbab" : "\naba";
+  }
+  EXPECT_TRUE(decode(text, {"vigenere", "ab"}) == plain);
+}
+
+TEST(Api, AStringIsReadAsAFileIs) {
+  using namespace std::string_view_literals;
+  EXPECT_EQ(decode("\xFF\xFEn\0o\0"sv, {"rot13"}), "ab");
+  EXPECT_EQ(decode("n\0o"sv, {"rot13"}), "a\0b"sv);
+  EXPECT_THROW(decode("\x1F\x8B\x08", {"rot13"}), Error);
+  EXPECT_THROW(decode("PK\x03\x04", {"rot13"}), Error);
+}
+
 TEST(Api, EveryKeyOptionReachesItsCipher) {
   EXPECT_EQ(decode("nz", {.cipher = "affine53", .pairs = "h n A z"}), "hA");
   EXPECT_EQ(decode("ldrpf", {.cipher = "jayviru", .key = "tiger", .inverted = "half"}), "hello");

@@ -33,7 +33,7 @@ struct Options {
   std::optional<std::string> inverted{};
   bool strict = false;
   bool concatenated = false;
-  std::size_t threads = 0;  ///< 0 for one on each CPU.
+  std::size_t threads = 0;  ///< For files and streams; 0 for one on each CPU.
 };
 
 /// Both give a line for each record. The last has a line end only if `text` ends with one. They

@@ -1,0 +1,30 @@
+#include "stages/io/sequence.hpp"
+
+#include <limits>
+#include <utility>
+
+namespace untwist {
+namespace {
+
+constexpr std::size_t kBlockSize = 64 << 10;
+constexpr StitchOptions kAnyText{.max_line = std::numeric_limits<std::uint64_t>::max(),
+                                 .binary = true};
+
+}  // namespace
+
+Sequence::Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder)
+    : reader_(std::move(source), true, kBlockSize),
+      stitcher_(std::move(decoder), kAnyText, AfterDocument::drain, best_kernels()) {}
+
+const Chunk* Sequence::next() {
+  if (chunk_.last) return nullptr;
+  chunk_.clear();
+  chunk_.results.start({.quiet = true}, formatter_);
+  reader_.fetch(chunk_);
+  stitcher_.scan(chunk_);
+  stitcher_.stitch(chunk_);
+  chunk_.decode();
+  return &chunk_;
+}
+
+}  // namespace untwist

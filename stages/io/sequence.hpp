@@ -1,0 +1,31 @@
+// One input through all the stages on the calling thread, where a job would be too much.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "stages/io/reader.hpp"
+#include "stages/text/stitcher.hpp"
+
+namespace untwist {
+
+/// It makes no system calls but its source's. Results are plain, and warnings are dropped.
+class Sequence {
+ public:
+  /// Throws `Failure` if what `source` holds is refused. A line may have any length, and NULs.
+  Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder);
+
+  /// Reads and decodes another block, whose chunk lasts until the next call. Null after the last.
+  const Chunk* next();
+
+  /// The start of the line that the last block left open.
+  std::string_view unfinished_line() const { return stitcher_.unfinished_line(); }
+
+ private:
+  Reader reader_;
+  Stitcher stitcher_;
+  Formatter formatter_{Layout::plain, ""};
+  Chunk chunk_;
+};
+
+}  // namespace untwist
