@@ -269,6 +269,11 @@ class CommandLine {
     Options encoding =
         cipher_subcommand("encode", "Encode, as the inverse of decode", help::kEncode, encode);
     add_job_options(encoding, arguments_);
+    for (Options* options : {&decoding, &encoding}) {
+      options->under("Input").flag("--fragment",
+                                   "Refuse options that need an input's earlier lines",
+                                   arguments_.cipher.fragment);
+    }
 
     CrackOptions& search = arguments_.crack;
     Options cracking = cipher_subcommand("crack", "Find the key, or the cipher too, and decode",

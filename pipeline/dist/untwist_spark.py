@@ -19,19 +19,7 @@ from typing import IO, Any
 
 KEY_OPTIONS = ("key", "pairs", "alphabet", "advance", "restart", "inverted")
 FLAGS = ("strict", "concatenated")
-
-
-def why_unsplittable(options: argparse.Namespace) -> str | None:
-    """Says why a line of this input cannot be decoded without the lines before it, if so."""
-    if options.cipher in ("vigenere", "beaufort") and options.restart != "line":
-        return "the key runs on from line to line"
-    if options.key is not None or options.pairs is not None:
-        return None
-    if options.cipher == "twist" and (options.strict or not options.concatenated):
-        return "only a whole document shows where it ends (--concatenated, without --strict, splits)"
-    if options.cipher in ("jayviru", "affine53"):
-        return "a message needs the key from another line"
-    return None
+USAGE_ERROR = 2
 
 
 def command_for(options: argparse.Namespace) -> list[str]:
@@ -70,6 +58,18 @@ def through(command: list[str], pieces: Iterable[bytes], name: str) -> Iterator[
     if process.returncode != 0:
         raise RuntimeError(f"untwist ended with status {process.returncode} on {name}\n{said}")
     sys.stderr.write(said)
+
+
+def check_on_executor(context: Any, command: list[str], advice: str = "") -> None:
+    """Ends the job if the command refuses its options. The driver need not have the command."""
+
+    def refusal(_: int) -> str:
+        done = subprocess.run(command, input="", capture_output=True, errors="replace")
+        return done.stderr.strip() if done.returncode == USAGE_ERROR else ""
+
+    if said := context.parallelize([0], 1).map(refusal).first():
+        print(said + advice, file=sys.stderr)
+        sys.exit(USAGE_ERROR)
 
 
 def list_files(context: Any, path: str) -> list[str]:
@@ -128,10 +128,7 @@ def parse_arguments() -> argparse.Namespace:
         parser.add_argument(f"--{name}")
     for name in FLAGS:
         parser.add_argument(f"--{name}", action="store_true")
-    options = parser.parse_args()
-    if not options.whole_files and (reason := why_unsplittable(options)):
-        parser.error(f"splitting this input would give wrong text: {reason}; use --whole-files")
-    return options
+    return parser.parse_args()
 
 
 def main() -> None:
@@ -141,6 +138,9 @@ def main() -> None:
     from pyspark import SparkContext  # type: ignore[import]
 
     with SparkContext(appName="untwist") as context:
+        check_on_executor(context, command)
+        if not options.whole_files:
+            check_on_executor(context, [*command, "--fragment"], "; use --whole-files")
         files = [file for path in options.input for file in list_files(context, path)]
         results = [
             decode_whole(context, file, command)

@@ -19,6 +19,12 @@ DecoderFactory documents(const Cipher& cipher, const CipherOptions& options,
   }
   const DocumentOptions settings{options.key, options.strict, options.concatenated};
   document->reader(settings);  // Bad options are refused before any input is read.
+  if (options.fragment && !document->has_fragments(settings)) {
+    throw Failure(
+        "a --fragment cannot be read: with these options, a line of a {} document depends on the "
+        "lines before it",
+        cipher.name);
+  }
   return {[document, settings, &kernels](const Helpers&) {
     return std::make_unique<RecordDecoder>(RecordDecoder::Settings{&kernels},
                                            watched(document->reader(settings)));
@@ -48,6 +54,8 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
                   options.strict ? "--strict" : "--concatenated", in_a_row(names, "and"));
   }
   const auto key = std::make_shared<const Key>(cipher.key(options.key, options.direction));
+  if (options.fragment && key->transform->runs_on())
+    throw Failure("a --fragment cannot be read: the key runs on from line to line");
   const RecordDecoder::Settings settings{&kernels, selector_for(cipher), key};
   return {[settings](const Helpers&) {
             std::unique_ptr<Framer> lines = std::make_unique<LineFramer>();

@@ -16,6 +16,7 @@ struct CipherOptions {
   Direction direction = Direction::decode;
   bool strict = false;
   bool concatenated = false;
+  bool fragment = false;  ///< An input is any run of a text's lines.
 };
 
 /// What a message is in line form.

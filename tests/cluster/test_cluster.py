@@ -44,7 +44,7 @@ class Spark(CommandTest):
     def test_wrong_splits_are_refused(self):
         for args in ("jayviru", "affine53", "twist", "vigenere -k lemon"):
             log = self.submit(f"{args} in")
-            self.assertNotEqual(log.returncode, 0)
+            self.assertEqual(log.returncode, 2)
             self.assertIn(b"--whole-files", log.stdout)
 
     def test_a_name_that_spark_hides_is_refused(self):

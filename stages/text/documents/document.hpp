@@ -45,6 +45,10 @@ struct Document {
   /// Both throw `Failure` for options that no document could make right.
   std::unique_ptr<Framer> (*reader)(const DocumentOptions& options);
   std::unique_ptr<DocumentWriter> (*writer)(const KeyOptions& options, Random& random);
+  /// Whether any run of its lines gives on its own what it would within the whole.
+  bool (*has_fragments)(const DocumentOptions& options) = [](const DocumentOptions&) {
+    return false;
+  };
 };
 
 extern const Document twist_document;

@@ -189,6 +189,9 @@ constinit const Document twist_document{
     .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<DocumentWriter> {
       return std::make_unique<TwistWriter>();
     },
+    // Otherwise it matters where the line 0 is.
+    .has_fragments =
+        [](const DocumentOptions& options) { return options.concatenated && !options.strict; },
 };
 
 }  // namespace untwist
