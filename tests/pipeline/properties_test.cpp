@@ -4,8 +4,6 @@
 #include <rapidcheck.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "pipeline/corpus/corpus.hpp"
 #include "tests/pipeline/model.hpp"
 #include "tests/support.hpp"
@@ -53,45 +51,6 @@ std::string damaged_corpus(const CipherOptions& cipher) {
     text.replace(below(2) == 0 ? place : line_end, below(3), one_of(kPieces));
   }
   return text;
-}
-
-/// A cipher with a random key and options, which it may refuse.
-CipherOptions any_cipher() {
-  const Cipher& cipher = *one_of(ciphers());
-  const auto maybe = [&](KeyOptions::Member option,
-                         std::initializer_list<const char*> values) -> std::optional<std::string> {
-    if (!cipher.takes(option) || below(2) == 0) return std::nullopt;
-    return one_of(values);
-  };
-  KeyOptions key{.alphabet = maybe(&KeyOptions::alphabet,
-                                   {"KRYPTOSABCDEFGHIJLMNQUVWXZ", "abcdefABC 019.", "fedcba"}),
-                 .advance = maybe(&KeyOptions::advance, {"all"}),
-                 .restart = maybe(&KeyOptions::restart, {"line"}),
-                 .inverted = maybe(&KeyOptions::inverted, {"half", "0", "1"})};
-  if (cipher.needs_key()) key.key = std::to_string(1 + below(500));
-  if (cipher.example_key.find(',') != std::string_view::npos)
-    *key.key += ",-" + std::to_string(below(99));
-  if (cipher.needs_key() && is_letter(cipher.example_key[0])) {
-    key.key = std::string(1 + below(below(2) == 0 ? 9 : 300), 'a');
-    for (char& c : *key.key) c = static_cast<char>('a' + below(key.alphabet ? 6 : 26));
-  }
-  return {std::string(cipher.name), key};
-}
-
-RC_GTEST_PROP(Properties, DecodeUndoesEncode, ()) {
-  CipherOptions cipher = any_cipher();
-  std::string plain;
-  try {
-    plain = whole_corpus(cipher, {.records = below(20), .seed = below(1000)}).plain;
-  } catch (const Failure&) {
-    RC_DISCARD("the key has no inverse");
-  }
-  if (cipher.cipher != "twist") plain += "\n \tÇa va, ~100% [OK]? \x80\xFF\n" + plain;
-  cipher.direction = Direction::encode;
-  const Outcome encoded = run(cipher, plain, any_strategy());
-  RC_ASSERT(encoded == run(cipher, plain));
-  cipher.direction = Direction::decode;
-  RC_ASSERT(run(cipher, encoded.output, any_strategy()).output == plain);
 }
 
 RC_GTEST_PROP(Properties, TheStrategyMakesNoDifference, ()) {

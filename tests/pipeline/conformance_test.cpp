@@ -1,0 +1,178 @@
+// What every cipher must do. One is tested here by being in the registry.
+
+#include <gtest/gtest.h>
+
+#include "core/error.hpp"
+#include "core/line_mapper.hpp"
+#include "core/search/cracker.hpp"
+#include "core/text.hpp"
+#include "pipeline/corpus/corpus.hpp"
+#include "tests/support.hpp"
+
+namespace untwist::test {
+namespace {
+
+/// The words that the table offers for `option`, or some alphabets.
+std::vector<std::string_view> values_of(const KeyOption<KeyOptions>& option) {
+  if (option.member == &KeyOptions::alphabet)
+    return {"KRYPTOSABCDEFGHIJLMNQUVWXZ", "abcdefABC 019.", "fedcba"};
+  std::vector<std::string_view> words = split(option.value, '|');
+  std::erase_if(words, [](std::string_view word) { return is_upper(word[0]); });
+  return words;
+}
+
+/// A cipher with random options and a random key, and lines that it can take.
+struct Draw {
+  Draw(const Cipher& cipher, std::uint64_t seed) : decoding{std::string(cipher.name)} {
+    Random random(seed);
+    KeyOptions& key = decoding.key;
+    for (const auto& option : kKeyOptions<>) {
+      const std::vector<std::string_view> values = values_of(option);
+      const std::size_t pick = random.below(values.size() + 1);
+      if (cipher.takes(option.member) && pick < values.size()) key.*option.member = values[pick];
+    }
+    const std::size_t word_length = 1 + random.below(seed % 2 == 0 ? 9 : 300);
+    if (cipher.needs_key()) key.key = cipher.random_key({random, key, 0, word_length});
+    encoding = {decoding.cipher, key, Direction::encode};
+    plain = whole_corpus(decoding, {.records = 1 + random.below(12), .seed = seed}).plain;
+    plain += '\n' + plain;
+  }
+
+  CipherOptions decoding;
+  CipherOptions encoding;
+  std::string plain;
+};
+
+/// Not every cipher takes it, but none may garble it.
+const std::string kOddLine = "\"Ça va\",\t~100% [OK]? \x80 – \xC3.\xA9\xFF\xEF\xBB\xBF!\n";
+
+class Conformance : public testing::TestWithParam<const Cipher*> {
+ protected:
+  static const Cipher& cipher() { return *GetParam(); }
+
+  static CipherOptions example() {
+    CipherOptions options{std::string(cipher().name)};
+    if (cipher().needs_key()) options.key.key = cipher().example_key;
+    return options;
+  }
+
+  template <typename Check>
+  static void for_draws(std::uint64_t count, Check check) {
+    for (std::uint64_t seed = 0; seed < count && !HasFailure(); ++seed) {
+      const Draw draw(cipher(), seed);
+      SCOPED_TRACE(testing::PrintToString(draw.decoding.key.listed()));
+      check(draw);
+    }
+  }
+
+  static std::optional<std::string> map(const KeyOptions& key, Direction direction,
+                                        std::string_view text) {
+    return map_lines(*cipher().key(key, direction).transform, text);
+  }
+};
+
+TEST_P(Conformance, DescribesItself) {
+  EXPECT_EQ(&find_cipher(cipher().name), &cipher());
+  EXPECT_FALSE(cipher().summary.empty());
+  EXPECT_EQ(cipher().takes(&KeyOptions::key), cipher().needs_key());
+  EXPECT_EQ(cipher().random_key != nullptr, cipher().needs_key());
+  const Texts texts = whole_corpus(example(), {.records = 3});
+  EXPECT_NE(texts.cipher, texts.plain);
+}
+
+TEST_P(Conformance, RefusesAWordThatAnOptionLacks) {
+  for (const auto& option : kKeyOptions<>) {
+    KeyOptions wrong = example().key;
+    wrong.*option.member = "\x01";
+    EXPECT_THROW(cipher().key(wrong, Direction::decode), Failure) << option.flag;
+  }
+}
+
+TEST_P(Conformance, ARandomKeyParsesBack) {
+  for_draws(60, [](const Draw& draw) {
+    const Key key = cipher().key(draw.encoding.key, Direction::encode);
+    const std::string encrypted = map_lines(*key.transform, draw.plain).value_or("bad");
+    EXPECT_EQ(map(key.spelling, Direction::decode, encrypted), draw.plain);
+  });
+}
+
+TEST_P(Conformance, DecodeUndoesEncode) {
+  for_draws(60, [](const Draw& draw) {
+    const bool takes_odd = map(draw.encoding.key, Direction::encode, kOddLine).has_value();
+    const std::string plain = draw.plain + (takes_odd ? kOddLine + draw.plain : "");
+    const Outcome encoded = run(draw.encoding, plain);
+    const Outcome decoded = run(draw.decoding, encoded.output);
+    EXPECT_EQ(decoded.output, plain);
+    EXPECT_EQ(std::max(encoded.status, decoded.status), 0);
+  });
+}
+
+TEST_P(Conformance, VectorKernelsGiveWhatPlainOnesDo) {
+  for_draws(6, [](const Draw& draw) {
+    std::string line = draw.plain + draw.plain;
+    std::erase(line, '\n');
+    std::string text = kOddLine;
+    for (std::size_t size = 0; size < 300; ++size) text += line.substr(0, size) + '\n';
+    for (const CipherOptions& way : {draw.encoding, draw.decoding}) {
+      const Outcome expected = run(way, text);
+      for (const Kernels* kernels : available_kernels())
+        EXPECT_EQ(run(way, text, {.kernels = kernels}), expected) << kernels->name;
+      text += expected.output;
+    }
+  });
+}
+
+TEST_P(Conformance, TheStrategyMakesNoDifference) {
+  for_draws(6, [](const Draw& draw) {
+    std::string text = draw.plain + kOddLine;
+    for (const CipherOptions& way : {draw.encoding, draw.decoding}) {
+      const Outcome expected = run(way, text);
+      for (const Strategy& strategy : strategies())
+        EXPECT_EQ(run(way, text, strategy), expected) << "chunks of " << strategy.chunk_size;
+      text = expected.output + kOddLine + expected.output;
+    }
+  });
+}
+
+// Plain output may take many lines as one message, which a name before each line rules out.
+TEST_P(Conformance, TheLayoutMakesNoDifference) {
+  for_draws(20, [](const Draw& draw) {
+    const std::string plain = run(draw.encoding, draw.plain).output;
+    std::string named;
+    for (const std::string_view line : split_lines(plain)) named += fmt::format("in:{}\n", line);
+    EXPECT_EQ(run(draw.encoding, draw.plain, {}, {.results = {Layout::with_filename}}).output,
+              named);
+  });
+}
+
+TEST_P(Conformance, AFragmentIsRefusedOrRight) {
+  for_draws(20, [](const Draw& draw) {
+    CipherOptions apart = draw.encoding;
+    apart.fragment = true;
+    if (cipher().key(apart.key, apart.direction).transform->runs_on()) {
+      EXPECT_THROW(run(apart, draw.plain), Failure);
+      return;
+    }
+    const std::string half = run(apart, draw.plain).output;
+    EXPECT_EQ(run(draw.encoding, draw.plain + draw.plain).output, half + half);
+  });
+}
+
+TEST_P(Conformance, CrackFindsTheExampleKeyOrSaysThatItCannot) {
+  if (cipher().search == nullptr) {
+    EXPECT_THROW(Cracker(cipher().name, {}, english()), Failure);
+    return;
+  }
+  const Texts texts = whole_corpus(example(), {.records = 20});
+  for (const std::string_view name : {cipher().name, std::string_view("auto")}) {
+    const Candidate best = Cracker(name, {}, english())(texts.cipher).at(0);
+    EXPECT_EQ(map_lines(*best.key->transform, texts.cipher), texts.plain) << name;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Registry, Conformance,
+                         testing::ValuesIn(ciphers().begin(), ciphers().end()),
+                         [](const auto& row) { return std::string(row.param->name); });
+
+}  // namespace
+}  // namespace untwist::test
