@@ -35,7 +35,8 @@ add_library(untwist_core STATIC
   size.cpp
   text.cpp
   transforms/periodic.cpp
-  transforms/substitution.cpp)
+  transforms/substitution.cpp
+  transforms/transposition.cpp)
 target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 target_link_libraries(untwist_core PUBLIC fmt::fmt $<BUILD_INTERFACE:range-v3::range-v3>)
 # Highway's own assertions would need its library.

@@ -37,6 +37,7 @@ Key Cipher::key(const KeyOptions& given, Direction direction) const {
     throw Failure("{}{} needs --key: {}, such as {}", given.key ? "the key is empty; " : "", name,
                   key_form, example_key);
   }
+  given.choice(&KeyOptions::unit, Unit::line);  // It refuses any other.
   return parse_key(given, direction);
 }
 

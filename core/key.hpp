@@ -15,6 +15,9 @@ namespace untwist {
 
 class LanguageModel;
 
+/// What one message is.
+enum class Unit : std::uint8_t { line };
+
 /// Something odd about an option, which was still understood.
 struct KeyWarning {
   std::string_view flag;

@@ -23,6 +23,8 @@ struct KeyOptions {
   std::optional<std::string> advance{};
   std::optional<std::string> restart{};
   std::optional<std::string> inverted{};
+  std::optional<std::string> unit{};
+  std::optional<std::string> move{};
 
   /// Each option that is given, with its flag.
   std::vector<std::pair<std::string_view, std::string>> listed() const;
@@ -66,6 +68,8 @@ inline constexpr auto kKeyOptions = std::to_array<KeyOption<Options>>({
     {&Options::alphabet, "--alphabet", "CHARS", "The symbols, in order [a to z]"},
     {&Options::advance, "--advance", "letters|all", "Which characters move the key [letters]"},
     {&Options::restart, "--restart", "line|file", "Where the key starts again [file]"},
+    {&Options::unit, "--unit", "line", "What one message is [line]"},
+    {&Options::move, "--move", "letters|all", "Which characters change places"},
 });
 
 std::string_view flag_of(KeyOptions::Member option);

@@ -33,7 +33,8 @@ Cracker::Cracker(std::string_view cipher, SearchOptions options, const LanguageM
     if (chosen) searches_.push_back(search_for({each, options_, model_, &kernels}));
   }
   if (searches_.empty())
-    throw Failure("no cipher takes all of these key options; see 'untwist ciphers'");
+    throw Failure(
+        "no cipher that crack knows takes all of these key options; see 'untwist ciphers'");
 }
 
 // Rankings are merged in the order of the tasks, not in that of their finishing.

@@ -17,7 +17,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import IO, Any
 
-KEY_OPTIONS = ("key", "pairs", "alphabet", "advance", "restart", "inverted")
+KEY_OPTIONS = ("key", "pairs", "alphabet", "advance", "restart", "inverted", "unit", "move")
 FLAGS = ("strict", "concatenated")
 USAGE_ERROR = 2
 

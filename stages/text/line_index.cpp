@@ -4,15 +4,12 @@
 #include <bit>
 #include <cstring>
 
+#include "core/text.hpp"
+
 namespace untwist {
-namespace {
-
-constexpr std::string_view kBom = "\xEF\xBB\xBF";
-
-}  // namespace
 
 std::string_view without_bom(std::string_view line) {
-  while (line.starts_with(kBom)) line.remove_prefix(kBom.size());
+  while (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   return line;
 }
 
@@ -54,7 +51,7 @@ bool LineIndex::has_bom() const {
   if (ascii_) return false;
   const Lines lines = located();
   for (std::size_t i = 1; i < lines.size(); ++i) {
-    if (*lines.bounds[i] == kBom[0] && lines[i].starts_with(kBom)) return true;
+    if (*lines.bounds[i] == kByteOrderMark[0] && lines[i].starts_with(kByteOrderMark)) return true;
   }
   return false;
 }

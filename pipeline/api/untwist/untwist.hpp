@@ -34,6 +34,8 @@ struct Options {
   bool strict = false;
   bool concatenated = false;
   std::size_t threads = 0;  ///< For files and streams; 0 for one on each CPU.
+  std::optional<std::string> unit{};
+  std::optional<std::string> move{};
 };
 
 /// Both give a line for each record. The last has a line end only if `text` ends with one. They

@@ -1,0 +1,48 @@
+// What a transposition moves, shown with the order that turns a message round.
+
+#include "core/transforms/transposition.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "core/line_mapper.hpp"
+
+namespace untwist {
+namespace {
+
+Key backwards(const KeyOptions& options, Direction direction = Direction::encode) {
+  const auto order = [](std::size_t count, auto visit) {
+    while (count > 0) visit(--count);
+  };
+  return transposition_key(options, Move::all, order, direction);
+}
+
+void expect_turned(const KeyOptions& options, std::string_view text, std::string_view turned) {
+  for (const Direction direction : {Direction::encode, Direction::decode})
+    EXPECT_EQ(map_lines(*backwards(options, direction).transform, text), turned);
+}
+
+TEST(Transposition, AllMovesWholeCharacters) {
+  expect_turned({}, "Go on!\n\nab", "!no oG\n\nba");
+  expect_turned({}, "aé–𝄞 ", " 𝄞–éa");
+  expect_turned({}, std::string_view("\0é", 3), std::string_view("é\0", 3));
+}
+
+TEST(Transposition, StrayBytesAndMarksStay) {
+  expect_turned({}, "x\xA9\xC3yz", "z\xA9\xC3yx");
+  expect_turned({}, "xy\xEF\xBB\xBF", "yx\xEF\xBB\xBF");
+}
+
+TEST(Transposition, LettersMoveWithTheirCase) {
+  expect_turned({.move = "letters"}, "Go on, é!", "no oG, é!");
+  expect_turned({.alphabet = "0123a", .move = "letters"}, "1A-2a", "aA-21");
+}
+
+TEST(Transposition, AnIdleAlphabetGivesAWarning) {
+  EXPECT_THAT(backwards({.alphabet = "ab"}).warnings,
+              testing::ElementsAre(testing::FieldsAre("--alphabet", testing::HasSubstr("--move"))));
+  EXPECT_TRUE(backwards({.alphabet = "ab", .move = "letters"}).warnings.empty());
+}
+
+}  // namespace
+}  // namespace untwist
