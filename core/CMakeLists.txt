@@ -10,6 +10,7 @@ add_library(untwist_core STATIC
   ciphers/jayviru.cpp
   ciphers/jayviru_search.cpp
   ciphers/rot13.cpp
+  ciphers/rot18.cpp
   ciphers/rot47.cpp
   ciphers/twist.cpp
   ciphers/twist_key.cpp

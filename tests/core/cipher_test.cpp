@@ -46,6 +46,7 @@ TEST(Ciphers, TextbookExamples) {
   expect_pair("caesar", {.key = "3"}, "Xyz, abc", "Abc, def");
   expect_pair("caesar", {.key = "-2600000000000000000000000001"}, "abc", "zab");
   expect_pair("rot13", {}, "Hello", "Uryyb");
+  expect_pair("rot18", {}, "North 51, 0489/: é", "Abegu 06, 5934/: é");
   expect_pair("rot47", {}, "! P~", "P !O");
   expect_pair("atbash", {}, "Wizard", "Draziw");
   expect_pair("affine", {.key = "5,8"}, "affine cipher", "ihhwvc swfrcp");

@@ -1,0 +1,23 @@
+// `rot18`: each letter and each digit is exchanged with the one half of its kind away.
+
+#include "core/registry.hpp"
+#include "core/transforms/substitution.hpp"
+
+namespace untwist::rot18 {
+namespace {
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  Substitution table(Alphabet::latin(), {1, 13}, direction);
+  table.add(Alphabet("0123456789"), {1, 5}, direction);
+  return {options, substituting({table})};
+}
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "rot18",
+    .summary = "c = p + 13 for letters, and p + 5 for digits",
+    .parse_key = parse_key,
+};
+
+}  // namespace untwist::rot18
