@@ -9,6 +9,7 @@ add_library(untwist_core STATIC
   ciphers/caesar.cpp
   ciphers/jayviru.cpp
   ciphers/jayviru_search.cpp
+  ciphers/railfence.cpp
   ciphers/rot13.cpp
   ciphers/rot18.cpp
   ciphers/rot47.cpp

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "core/ciphers/affine53.hpp"
 #include "core/error.hpp"
 #include "core/line_mapper.hpp"
@@ -52,6 +54,45 @@ TEST(Ciphers, TextbookExamples) {
   expect_pair("affine", {.key = "5,8"}, "affine cipher", "ihhwvc swfrcp");
   expect_pair("vigenere", {.key = "LEMON"}, "attack at dawn", "lxfopv ef rnhr");
   expect_pair("beaufort", {.key = "fort"}, "defend", "ckmpsl");
+}
+
+TEST(Railfence, Examples) {
+  expect_pair("railfence", {.key = "3"}, "WEAREDISCOVEREDRUNATONCE", "WECRUOERDSOEERNTNEAIVDAC");
+  expect_pair("railfence", {.key = "3,1"}, "abcdefg", "dacegbf");
+  expect_pair("railfence", {.key = "2", .unit = "line"}, "é b–", "éb –");
+  expect_pair("railfence", {.key = "2", .move = "letters"}, "Ab, cd!", "Ac, bd!");
+}
+
+TEST(Railfence, IsAStableSortByRail) {
+  const std::string all = "abcdefghijklmnopqrstuvwxyz";
+  for (int rails = 2; rails < 12; ++rails) {
+    for (int offset = 0; offset < 3 * rails; ++offset) {
+      const int period = 2 * rails - 2;
+      const auto rail = [&](char c) {
+        const int step = (c - 'a' + offset) % period;
+        return std::min(step, period - step);
+      };
+      for (std::size_t size = 1; size <= all.size(); ++size) {
+        std::string sorted = all.substr(0, size);
+        std::ranges::stable_sort(sorted, {}, rail);
+        expect_pair("railfence", {.key = fmt::format("{},{}", rails, offset)}, all.substr(0, size),
+                    sorted);
+      }
+    }
+  }
+}
+
+TEST(Railfence, AHugeKeyCostsNothing) {
+  expect_pair("railfence", {.key = "2305843009213693952"}, "abcde", "abcde");
+  expect_pair("railfence", {.key = "2305843009213693952,2305843009213693949"}, "abcde", "aebdc");
+  expect_pair("railfence", {.key = "2,18446744073709551615"}, "abcde", "bdace");
+}
+
+TEST(Railfence, Refusals) {
+  for (const char* key : {"1", "0,1", "3,", "3,-1", "3,1,2", "three", "2305843009213693953"})
+    expect_refusal("railfence", {.key = key}, "RAILS,OFFSET, with 2 to");
+  expect_refusal("railfence", {.key = "3", .move = "words"}, "letters or all");
+  expect_refusal("railfence", {.key = "3", .unit = "page"}, "--unit takes line");
 }
 
 TEST(Ciphers, AUtf8CharacterTakesOnePosition) {
