@@ -7,6 +7,7 @@ add_library(untwist_core STATIC
   ciphers/atbash.cpp
   ciphers/beaufort.cpp
   ciphers/caesar.cpp
+  ciphers/hex.cpp
   ciphers/jayviru.cpp
   ciphers/jayviru_search.cpp
   ciphers/railfence.cpp

@@ -50,6 +50,7 @@ TEST(Ciphers, TextbookExamples) {
   expect_pair("rot13", {}, "Hello", "Uryyb");
   expect_pair("rot18", {}, "North 51, 0489/: é", "Abegu 06, 5934/: é");
   expect_pair("rot47", {}, "! P~", "P !O");
+  expect_pair("hex", {}, "Hi, é\xFF", "48692c20c3a9ff");
   expect_pair("atbash", {}, "Wizard", "Draziw");
   expect_pair("affine", {.key = "5,8"}, "affine cipher", "ihhwvc swfrcp");
   expect_pair("vigenere", {.key = "LEMON"}, "attack at dawn", "lxfopv ef rnhr");
