@@ -84,15 +84,16 @@ void add_for_shape(Shape shape) {
     add(fmt::format("pipeline/{}/{}", name, length),
         [=](auto& state) { time_workload(state, corpus_of(name, shape)); });
   }
+  const auto add_cliff = [&](const std::string& name, std::string_view change) {
+    add(fmt::format("cliff/{}/{}/{}", name, length, change),
+        [=](auto& state) { time_cliff(state, name, shape, change); });
+  };
   for (const std::string name : {"jayviru", "affine53", "vigenere"}) {
     add(fmt::format("serial/{}/{}", name, length),
         [=](auto& state) { time_serial_share(state, name, shape); });
-    for (const std::string_view change : {"clean", "crlf", "non_ascii", "long_key"}) {
-      if (name == "affine53" && change == "long_key") continue;
-      add(fmt::format("cliff/{}/{}/{}", name, length, change),
-          [=](auto& state) { time_cliff(state, name, shape, change); });
-    }
+    for (const std::string_view change : {"clean", "crlf", "non_ascii"}) add_cliff(name, change);
   }
+  for (const std::string name : {"jayviru", "vigenere"}) add_cliff(name, "long_key");
 }
 
 [[maybe_unused]] const bool kPipelineAdded = [] {
