@@ -1,11 +1,7 @@
 #include "pipeline/corpus/corpus.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
-
-#include "core/line_mapper.hpp"
 
 namespace untwist {
 namespace {
@@ -15,13 +11,12 @@ class LineWriter final : public DocumentWriter {
  public:
   explicit LineWriter(Key key) : key_(std::move(key)) {}
 
-  std::string record(std::string_view plaintext, Random& /*random*/) override {
-    return fmt::format("{}\n", LineMapper(plaintext).map(*key_.transform, carry_));
+  void add(std::string_view plaintext, Random& /*random*/, Buffer& out) override {
+    add_line(plaintext, *key_.transform, out);
   }
 
  private:
   Key key_;
-  Carry carry_;
 };
 
 }  // namespace
@@ -53,14 +48,17 @@ std::uint64_t Corpus::records_in(std::uint64_t size) {
 
 bool Corpus::next() {
   if (ended_) return false;
-  ciphertext_ = std::exchange(header_, "");
+  ciphertext_.resize(0);
+  ciphertext_.append(std::exchange(header_, ""));
   plaintext_.clear();
   ended_ = options_.records ? records_ >= *options_.records : bytes_ >= options_.size.value_or(0);
   if (ended_) {
-    ciphertext_ += writer_->footer();
+    ciphertext_.append(writer_->footer());
   } else {
     compose(random_);
-    ciphertext_ += writer_->record(plaintext_, random_);
+    padded_.resize(0);
+    padded_.append(plaintext_);
+    writer_->add(padded_.view(), random_, ciphertext_);
     plaintext_ += '\n';
     ++records_;
   }

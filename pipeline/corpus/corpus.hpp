@@ -30,7 +30,7 @@ class Corpus {
 
   /// Makes the next piece: a record, with any header or ending. Returns false after the last.
   bool next();
-  std::string_view ciphertext() const { return ciphertext_; }
+  std::string_view ciphertext() const { return ciphertext_.view(); }
   std::string_view plaintext() const { return plaintext_; }
 
  private:
@@ -43,8 +43,9 @@ class Corpus {
   Random random_;
   std::unique_ptr<DocumentWriter> writer_;
   std::string header_;
-  std::string ciphertext_;
   std::string plaintext_;
+  Buffer padded_;  ///< A copy of that, for the kernels.
+  Buffer ciphertext_;
   std::uint64_t bytes_ = 0;
   std::uint64_t records_ = 0;
   bool ended_ = false;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/ciphers/affine53.hpp"
-#include "core/line_mapper.hpp"
 #include "stages/text/documents/document.hpp"
 
 namespace untwist {
@@ -150,15 +149,15 @@ class Affine53Reader final : public Framer {
 
 class Affine53Writer final : public DocumentWriter {
  public:
-  std::string record(std::string_view plaintext, Random& random) override {
+  void add(std::string_view plaintext, Random& random, Buffer& out) override {
     using affine53::kSymbols;
     const Substitution encrypt(affine53::alphabet(), random_affine(affine53::kModulus, random),
                                Direction::encode);
     const std::size_t first = random.below(kSymbols.size());
     const char p1 = kSymbols[first];
     const char p2 = kSymbols[(first + 1 + random.below(kSymbols.size() - 1)) % kSymbols.size()];
-    return fmt::format("{}\n{} {} {} {}\n", LineMapper(plaintext).map(*substituting({encrypt})), p1,
-                       encrypt(p1), p2, encrypt(p2));
+    add_line(plaintext, *substituting({encrypt}), out);
+    out.append(fmt::format("{} {} {} {}\n", p1, encrypt(p1), p2, encrypt(p2)));
   }
 };
 

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "core/cipher.hpp"
+#include "core/kernels/kernels.hpp"
 #include "stages/text/framer.hpp"
 
 namespace untwist {
@@ -34,9 +35,18 @@ class DocumentWriter {
   /// Whether `header` needs the true number of records.
   virtual bool announces_count() const { return false; }
   virtual std::string header(std::uint64_t /*records*/) const { return {}; }
-  /// Takes what the cipher's `compose` made.
-  virtual std::string record(std::string_view plaintext, Random& random) = 0;
+  /// Takes what the cipher's `compose` made, with the kernels' padding after it.
+  virtual void add(std::string_view plaintext, Random& random, Buffer& out) = 0;
   virtual std::string footer() const { return {}; }
+
+ protected:
+  void add_line(std::string_view plaintext, const Transform& encryption, Buffer& out) {
+    Message message{plaintext};
+    encryption.apply({{&message, 1}, false, &best_kernels()}, carry_, out);
+  }
+
+ private:
+  Carry carry_;
 };
 
 /// Each file in this folder defines one.

@@ -5,7 +5,6 @@
 
 #include "core/ciphers/jayviru.hpp"
 #include "core/error.hpp"
-#include "core/line_mapper.hpp"
 #include "core/text.hpp"
 #include "stages/text/documents/document.hpp"
 
@@ -174,8 +173,8 @@ class JayviruWriter final : public DocumentWriter {
   std::string header(std::uint64_t records) const override {
     return fmt::format("{}\n{}\n", records, key_.spelling.key_text());
   }
-  std::string record(std::string_view plaintext, Random& /*random*/) override {
-    return fmt::format("{}\n", LineMapper(plaintext).map(*key_.transform));
+  void add(std::string_view plaintext, Random& /*random*/, Buffer& out) override {
+    add_line(plaintext, *key_.transform, out);
   }
 
  private:

@@ -7,7 +7,6 @@
 #include <cstring>
 
 #include "core/ciphers/twist.hpp"
-#include "core/line_mapper.hpp"
 #include "core/modular.hpp"
 #include "core/text.hpp"
 #include "stages/text/documents/document.hpp"
@@ -171,10 +170,10 @@ class TwistReader final : public Framer {
 
 class TwistWriter final : public DocumentWriter {
  public:
-  std::string record(std::string_view plaintext, Random& random) override {
+  void add(std::string_view plaintext, Random& random, Buffer& out) override {
     const std::uint64_t key = twist::random_key(plaintext.size(), random);
-    return fmt::format("{} {}\n", key,
-                       LineMapper(plaintext).map(*twist::twisting(key, Direction::encode)));
+    out.append(std::to_string(key) + ' ');
+    add_line(plaintext, *twist::twisting(key, Direction::encode), out);
   }
   std::string footer() const override { return "0\n"; }
 };
