@@ -54,8 +54,7 @@ class Alphabet {
   bool is_ascii() const { return wide_.empty(); }
 
   Character at(std::string_view text, std::size_t offset) const {
-    if (!is_ascii()) return wide_at(text.substr(offset));
-    return {number(text[offset]), 1, folds_case_ && is_upper(text[offset])};
+    return is_ascii() ? ascii(text[offset]) : wide_at(text.substr(offset));
   }
   /// A symbol in UTF-8, as a small letter if case is folded.
   std::string_view spelling(int index) const;
@@ -64,6 +63,7 @@ class Alphabet {
 
   /// The index of `c`, or -1 if it is no symbol.
   int number(char c) const { return ordinals_.get(c) - 1; }
+  Character ascii(char c) const { return {number(c), 1, folds_case_ && is_upper(c)}; }
   char symbol(int number) const { return static_cast<char>(symbols_.bytes[number]); }
   /// The symbol `number`, in the case of the symbol `original` that it replaces.
   char replace(char original, int number) const;

@@ -69,6 +69,11 @@ LanguageModel::LanguageModel(Alphabet letters, std::string_view tables)
 }
 
 Reading LanguageModel::read(std::string_view text) const {
+  return letters_.is_ascii() ? read<true>(text) : read<false>(text);
+}
+
+template <bool Ascii>
+Reading LanguageModel::read(std::string_view text) const {
   Context words(spaced_);
   Context letters_only(unspaced_);
   std::int64_t as_words = 0;
@@ -82,7 +87,7 @@ Reading LanguageModel::read(std::string_view text) const {
 
   for (std::size_t at = 0; at < text.size();) {
     const char c = text[at];
-    const Character letter = letters_.at(text, at);
+    const Character letter = Ascii ? letters_.ascii(c) : letters_.at(text, at);
     at += letter.size;
     if (letter.is_symbol()) {
       as_words += words.add(letter.index);

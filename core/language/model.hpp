@@ -65,6 +65,10 @@ class LanguageModel {
   double character_bits(std::string_view character) const;
 
  private:
+  /// Every search waits on this loop, so ASCII letters get one without a call in it.
+  template <bool Ascii>
+  Reading read(std::string_view text) const;
+
   Alphabet letters_;
   int meaningless_letter_;  ///< Its cost.
   Quadgrams spaced_;
