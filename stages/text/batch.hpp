@@ -32,6 +32,8 @@ struct Remark {
 /// everything stays in order.
 class Batch {
  public:
+  Batch() {}
+
   const Key* key = nullptr;
   bool ends_key = false;  ///< No later record has this key.
   std::vector<Remark> remarks;
@@ -46,17 +48,21 @@ class Batch {
   }
 
   /// Adds the records of `Step` lines each that `lines` starts with, for as long as there is room
-  /// and `parse(i, message)` can make a message of the one at line `i`. Returns how many lines
-  /// that is. Nearly all records come this way, so all of it is inlined and its counts stay in
-  /// registers.
+  /// and `parse(i, line, message)` accepts the one at line `i`. Its message is at first that whole
+  /// line. Returns how many lines that is. Nearly all records come this way, so all of it is
+  /// inlined and its counts stay in registers.
   template <std::size_t Step = 1, typename Parse>
   [[gnu::flatten]] std::size_t add_run(const Lines lines, Parse parse) {
     const std::size_t most = std::min(lines.size() / Step, kCapacity - size_);
     Record* records = records_.data() + size_;
     Message* messages = messages_.data() + size_;
     std::size_t count = 0;
-    for (; count < most && parse(Step * count, messages[count]); ++count)
-      records[count] = {lines[Step * count], lines.number(Step * count)};
+    for (; count < most; ++count) {
+      const std::string_view line = lines[Step * count];
+      records[count] = {line, lines.number(Step * count)};
+      messages[count] = {line};
+      if (!parse(Step * count, line, messages[count])) break;
+    }
     size_ += count;
     return Step * count;
   }
@@ -86,8 +92,14 @@ class Batch {
 
   std::size_t size_ = 0;
   bool closed_ = false;
-  std::array<Record, kCapacity> records_;
-  std::array<Message, kCapacity> messages_;
+  // A union leaves its member unset. To clear these would cost more than a line or a small file
+  // does.
+  union {
+    std::array<Record, kCapacity> records_;
+  };
+  union {
+    std::array<Message, kCapacity> messages_;
+  };
 };
 
 }  // namespace untwist

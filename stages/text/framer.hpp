@@ -56,10 +56,7 @@ class LineFramer final : public Framer {
 
  private:
   std::size_t take(const Lines& lines, Batch& batch) override {
-    return batch.add_run(lines, [lines](std::size_t i, Message& message) {
-      message.text = lines[i];
-      return true;
-    });
+    return batch.add_run(lines, [](std::size_t, std::string_view, Message&) { return true; });
   }
 };
 

@@ -97,14 +97,13 @@ class Affine53Reader final : public Framer {
  private:
   std::size_t take(const Lines& lines, Batch& batch) override {
     batch.key = &keys_of_pairs();
-    const auto is_tidy = [lines, strict = strict_](std::size_t i, Message& message) {
-      const std::string_view text = lines[i];
+    const auto is_tidy = [lines, strict = strict_](std::size_t i, std::string_view text,
+                                                   Message& message) {
       const std::string_view key_line = lines[i + 1];
       if (key_line.size() != affine53::kKeyLine || !is_key_line(key_line) || is_blank(text))
         return false;
       const auto key = affine53::solve(key_line);
       if (!key) return false;
-      message.text = text;
       message.key = affine53::index_of(*key);
       return !(strict && affine53_breach(text));
     };

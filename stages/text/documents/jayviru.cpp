@@ -89,13 +89,11 @@ class JayviruReader final : public Framer {
   }
 
   std::size_t take_messages(const Lines& lines, Batch& batch) {
-    const auto is_message = [lines](std::size_t i, Message& message) {
-      const std::string_view line = lines[i];
-      message.text = line;
+    const auto is_message = [](std::size_t, std::string_view line, Message& message) {
       return is_tidy(line) || !(message.text = trim(line)).empty();
     };
-    const auto is_allowed = [is_message](std::size_t i, Message& message) {
-      return is_message(i, message) && !jayviru_breach(message.text);
+    const auto is_allowed = [is_message](std::size_t i, std::string_view line, Message& message) {
+      return is_message(i, line, message) && !jayviru_breach(message.text);
     };
     const std::size_t run =
         options_.strict ? batch.add_run(lines, is_allowed) : batch.add_run(lines, is_message);

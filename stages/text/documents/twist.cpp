@@ -20,11 +20,10 @@ using twist::kStatementLength;
 constexpr bool is_separator(char c) { return c == ',' || c == ';'; }
 
 /// A spreadsheet saves the last row with an empty second cell.
-bool is_end(std::string_view line) {
-  if (*line.data() > '0') return false;
-  line = trim(line);
-  return line == "0" || line == "0," || line == "0;";
-}
+bool is_zero(std::string_view text) { return text == "0" || text == "0," || text == "0;"; }
+
+/// Nearly every line is ruled out by its first byte, which an empty one has in its LF.
+bool is_end(std::string_view line) { return *line.data() <= '0' && is_zero(trim(line)); }
 
 std::string_view key_field(std::string_view text) {
   return {text.begin(),
@@ -141,8 +140,9 @@ class TwistReader final : public Framer {
   std::size_t take(const Lines& lines, Batch& batch) override {
     batch.key = &keys_of_records();
     if (state_ == InputState::overrun) return lines.size();
-    const auto is_record = [lines, strict = strict_](std::size_t i, Message& message) {
-      return parse(lines[i], message) && !(strict && twist_breach(message));
+    const auto is_record = [strict = strict_](std::size_t, std::string_view line,
+                                              Message& message) {
+      return parse(line, message) && !(strict && twist_breach(message));
     };
     const std::size_t run = state_ == InputState::reading ? batch.add_run(lines, is_record) : 0;
     end_due_ |= run > 0;
