@@ -24,6 +24,9 @@ class Decoder {
   /// Decodes the next lines.
   virtual void decode(const Passage& passage, Results& results) = 0;
 
+  /// The next line has begun, and has `size` bytes or more. It may be long in coming.
+  virtual void await_line(std::uint64_t /*size*/, Results& /*results*/) {}
+
   /// The input has ended, after line `last_line`.
   virtual void finish(std::uint64_t /*last_line*/, Results& /*results*/) {}
   /// Instead of that: the input cannot be read any further, so results that were held back are due.

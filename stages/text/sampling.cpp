@@ -25,6 +25,10 @@ class Sampling final : public Decoder {
     chosen_->decode(passage, results);
   }
 
+  void await_line(std::uint64_t size, Results& results) override {
+    if (!chosen_ && !takes(size)) release(results);
+  }
+
   void finish(std::uint64_t last_line, Results& results) override {
     break_off(results);
     if (chosen_) chosen_->finish(last_line, results);
@@ -60,11 +64,14 @@ class Sampling final : public Decoder {
     });
   }
 
+  bool takes(std::uint64_t message_size) const {
+    return sample_.size() <= size_ / 2 || message_size < size_ - sample_.size();
+  }
+
   void add(std::string_view message) {
-    const std::size_t total = sample_.size() + message.size() + 1;
-    complete_ = total >= size_;
-    if (total <= size_ || sample_.size() <= size_ / 2)
-      sample_.append(message.substr(0, kLongestSample - sample_.size())).push_back('\n');
+    const bool taken = takes(message.size());
+    if (taken) sample_.append(message.substr(0, kLongestSample - sample_.size())).push_back('\n');
+    complete_ = !taken || sample_.size() >= size_;
   }
 
   void hold(const Lines& lines) {

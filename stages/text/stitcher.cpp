@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <cstring>
 #include <new>
+
+#include "core/text.hpp"
 
 namespace untwist {
 namespace {
@@ -73,11 +74,11 @@ bool Stitcher::take_lines(Chunk& chunk) {
     all_fit = keep_fitting(*lines, options_.max_line);
   }
   line_ += as_text(chunk.body).lines;
-  if (!all_fit) refuse_long_line(chunk);
 
-  if (chunk.ending == Ending::more) chunk.decoder = decoder_->split(chunk.body, chunk.tally);
+  if (all_fit && chunk.ending == Ending::more)
+    chunk.decoder = decoder_->split(chunk.body, chunk.tally);
   if (!chunk.decoder) decoder_->decode(chunk.body, chunk.results);
-  return all_fit;
+  return all_fit || refuse_long_line(chunk);
 }
 
 bool Stitcher::carry(std::string_view piece, Chunk& chunk) {
@@ -92,9 +93,10 @@ bool Stitcher::carry(std::string_view piece, Chunk& chunk) {
     std::memmove(carried_.data(), line.data(), line.size());
     carried_.resize(line.size());
   }
-  // Two bytes may yet turn out to be the start of a byte-order mark, which does not count.
-  return carried_.size() <= std::max<std::uint64_t>(options_.max_line, 2) ||
-         refuse_long_line(chunk);
+  if (kByteOrderMark.starts_with(carried_.view())) return true;  // It may yet count for nothing.
+  if (carried_.size() > options_.max_line) return refuse_long_line(chunk);
+  decoder_->await_line(carried_.size(), chunk.results);
+  return true;
 }
 
 bool Stitcher::decode_carried(Chunk& chunk) {
@@ -116,7 +118,8 @@ void Stitcher::finish(Chunk& chunk) {
   }
 }
 
-bool Stitcher::refuse_long_line(Chunk& chunk) const {
+bool Stitcher::refuse_long_line(Chunk& chunk) {
+  decoder_->await_line(options_.max_line + 1, chunk.results);
   chunk.fail(fmt::format("the line is longer than {} bytes; --max-line raises that limit",
                          options_.max_line));
   return false;

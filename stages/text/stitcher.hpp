@@ -41,7 +41,7 @@ class Stitcher {
   bool carry(std::string_view piece, Chunk& chunk);
   bool decode_carried(Chunk& chunk);
   void finish(Chunk& chunk);
-  bool refuse_long_line(Chunk& chunk) const;
+  bool refuse_long_line(Chunk& chunk);
   bool has_read_enough() const;
 
   std::unique_ptr<Decoder> decoder_;

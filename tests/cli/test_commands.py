@@ -99,4 +99,5 @@ class Crack(CommandTest):
 
     def test_a_fault_that_cuts_the_sample_short_is_reported(self):
         text = self.untwist("encode caesar -k 9", PROSE).stdout
-        self.expect("crack caesar --max-line 90 --crib postcards", text, "", 2, r"crib.*\n.*:2: the line is longer")
+        said = r"crib.*\n.*:2: the line is longer"
+        self.expect("crack caesar --max-line 90 --crib postcards", text, "", 2, said)

@@ -2,6 +2,7 @@
 
 #include "stages/text/sampling.hpp"
 
+#include "stages/text/copier.hpp"
 #include "tests/stages/expect.hpp"
 
 namespace untwist::test {
@@ -46,6 +47,22 @@ TEST(Sampling, AnEmptyInputNeedsNone) { expect_sample("", {}, ""); }
 
 TEST(Sampling, LinesBeforeAFaultComeOut) {
   expect_sample("bb\nbbbbbb\n", {"bb"}, "ba\n", 2, {.text = {.max_line = 5}});
+}
+
+TEST(Sampling, DoesNotWaitForALineThatCannotFit) {
+  Stitcher stitcher(sampling(10, [](std::string_view) { return std::make_unique<Copier>(); }), {},
+                    AfterDocument::check, plain_kernels);
+  const Formatter formatter(Layout::plain, "");
+  const auto output_for = [&](std::string_view block) {
+    Chunk chunk;
+    chunk.results.start({}, formatter);
+    chunk.block.append(block);
+    stitcher.scan(chunk);
+    stitcher.stitch(chunk);
+    return std::string(chunk.results.output.view());
+  };
+  EXPECT_EQ(output_for("ab\ncd\nefg"), "");
+  EXPECT_EQ(output_for("h"), "ab\ncd\n");
 }
 
 }  // namespace
