@@ -36,12 +36,15 @@ Checker::Checker(std::string answers_path, const Stop& stop) : path_(std::move(a
   }
 }
 
+// A code can decode to CRs and byte-order marks, which the answers would not have kept.
 void Checker::write(std::string_view lines) {
-  while (!lines.empty() && !difference_) {
-    const std::size_t end = lines.find('\n');
-    compare(lines.substr(0, end));
-    lines.remove_prefix(end + 1);
-  }
+  if (lines.empty() || difference_) return;
+  results_.append(lines);
+  index_.scan(results_, best_kernels());
+  compare(without_bom(index_.head().value()));
+  const Lines others = std::get<Lines>(index_.whole());
+  for (std::size_t i = 0; i < others.size() && !difference_; ++i) compare(others[i]);
+  results_.clear();
 }
 
 std::optional<Note> Checker::close() {

@@ -10,7 +10,7 @@
 
 namespace untwist {
 
-/// The answers are read as any input is, so their line ends, encoding and packing do not matter.
+/// The answers are read as any input is, so line ends, encoding and packing do not matter.
 class Checker final : public Sink {
  public:
   Checker(std::string answers_path, const Stop& stop);
@@ -26,6 +26,8 @@ class Checker final : public Sink {
   void compare(std::optional<std::string_view> result);
 
   std::string path_;
+  Buffer results_;
+  LineIndex index_;
   std::optional<Sequence> answers_;
   std::string_view unread_;    ///< Whole lines,
   std::optional<Note> fault_;  ///< and why no more will come.

@@ -140,3 +140,10 @@ class Outputs(CommandTest):
         said = r"\A.*b.out:2: .*cot.*\n.*c.out:2: .*\n.*d.out:3: .*\n.*e.out is missing\n.*1 passed, 4 f"
         self.expect("decode twist d --strict --check .out", status=1, says=said)
         self.expect("decode twist d/a.in no.in --check .out", status=2, says="1 passed, 1 failed")
+
+    def test_a_result_with_line_ends_of_its_own_passes(self):
+        write("a.in", "efbbbf410d0a420d43\n440d\n")
+        write("a.out", b"\xef\xbb\xbfA\r\nB\rC\nD\r\n")
+        self.expect("decode hex a.in --check .out", says="1 passed")
+        write("a.out", "A\nBC\nD\n")
+        self.expect("decode hex a.in --check .out", status=1, says="a.out:2: ")
