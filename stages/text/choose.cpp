@@ -21,7 +21,7 @@ DecoderFactory documents(const Cipher& cipher, const CipherOptions& options,
   document->reader(settings);  // Bad options are refused before any input is read.
   if (options.fragment && !document->has_fragments(settings)) {
     throw Failure(
-        "a --fragment cannot be read: with these options, a line of a {} document depends on the "
+        "a --fragment cannot be read: with these options, a line of the {} document depends on the "
         "lines before it",
         cipher.name);
   }

@@ -38,8 +38,8 @@ struct Options {
   std::optional<std::string> move{};
 };
 
-/// Both give a line for each record. The last has a line end only if `text` ends with one. They
-/// throw `Error` for anything that would make the command's exit status other than 0.
+/// Both give each record's result on a new line. The last has a line end only if `text` ends with
+/// one. They throw `Error` for anything that would make the command's exit status other than 0.
 std::string decode(std::string_view text, const Options& options);
 std::string encode(std::string_view text, const Options& options);
 
