@@ -5,6 +5,7 @@
 #include <random>
 
 #include "bench/support.hpp"
+#include "core/line_mapper.hpp"
 #include "pipeline/corpus/workload.hpp"
 #include "stages/io/reader.hpp"
 
