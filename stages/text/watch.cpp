@@ -59,7 +59,7 @@ class Watch final : public Framer {
   void conclude(Batch& batch, std::vector<Remark>::iterator place) {
     done_ = true;
     if (auto warning = batch.key->review(*batch.key, std::exchange(sample_, ""), english()))
-      batch.remarks.insert(place, {{Severity::warning, 0, std::move(*warning)}});
+      batch.remarks.insert(place, Remark{{Severity::warning, 0, std::move(*warning)}});
   }
 
   std::unique_ptr<Framer> inner_;

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/ciphers/affine53.hpp"
 #include "core/error.hpp"
@@ -64,7 +65,7 @@ TEST(Railfence, Examples) {
   expect_pair("railfence", {.key = "2", .move = "letters"}, "Ab, cd!", "Ac, bd!");
 }
 
-TEST(Railfence, IsAStableSortByRail) {
+TEST(Railfence, ReadsRailByRail) {
   const std::string all = "abcdefghijklmnopqrstuvwxyz";
   for (int rails = 2; rails < 12; ++rails) {
     for (int offset = 0; offset < 3 * rails; ++offset) {
@@ -74,10 +75,12 @@ TEST(Railfence, IsAStableSortByRail) {
         return std::min(step, period - step);
       };
       for (std::size_t size = 1; size <= all.size(); ++size) {
-        std::string sorted = all.substr(0, size);
-        std::ranges::stable_sort(sorted, {}, rail);
-        expect_pair("railfence", {.key = fmt::format("{},{}", rails, offset)}, all.substr(0, size),
-                    sorted);
+        const std::string plain = all.substr(0, size);
+        std::string read;
+        for (int each = 0; each < rails; ++each)
+          std::ranges::copy_if(plain, std::back_inserter(read),
+                               [&](char c) { return rail(c) == each; });
+        expect_pair("railfence", {.key = fmt::format("{},{}", rails, offset)}, plain, read);
       }
     }
   }
