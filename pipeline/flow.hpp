@@ -29,6 +29,9 @@ class Flow {
   virtual bool may_overtake(const Chunk& chunk) const = 0;
   /// In order.
   virtual void write(Chunk& chunk) = 0;
+
+  /// Once, after all chunks: frees what the destructor would have to, under the scheduler's lock.
+  virtual void close() = 0;
 };
 
 }  // namespace untwist

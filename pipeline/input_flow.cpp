@@ -78,6 +78,12 @@ void InputFlow::write(Chunk& chunk) {
   if (chunk.last) finish(chunk);
 }
 
+void InputFlow::close() {
+  sink_.reset();
+  stitcher_.reset();
+  reader_.reset();
+}
+
 void InputFlow::report(const Note& note) {
   job_.outputs->flush();
   job_.reporter->note(input_->name, note);

@@ -36,6 +36,7 @@ class InputFlow final : public Flow {
   void decode(Chunk& chunk) override;
   bool may_overtake(const Chunk& chunk) const override;
   void write(Chunk& chunk) override;
+  void close() override;
 
  private:
   void open();

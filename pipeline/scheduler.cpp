@@ -30,6 +30,7 @@ struct Lane {
   bool fetching = false;       ///< A thread is in `fetch`.
   bool exhausted = false;      ///< No more chunks are to be claimed.
   bool stitched_last = false;  ///< Chunks that still reach the stitch stage are surplus.
+  bool closing = false;        ///< A thread is in `close`, and will take the lane away.
 };
 
 /// A lane may hold an input and an output open.
@@ -209,8 +210,8 @@ class Scheduler {
         unlocked(lock, *lane, &Flow::write, chunk);
         lane->writing.leave();
         release(*lane, chunk);
-      } else if (lane->stitched_last && lane->under_way == 0) {
-        lane = retire(*lane);
+      } else if (lane->stitched_last && lane->under_way == 0 && !lane->closing) {
+        lane = retire(lock, *lane);
       } else {
         break;
       }
@@ -223,7 +224,11 @@ class Scheduler {
     recruit();
   }
 
-  Lane* retire(Lane& lane) {
+  Lane* retire(Lock& lock, Lane& lane) {
+    lane.closing = true;
+    lock.unlock();
+    lane.flow->close();
+    lock.lock();
     lanes_.remove_if([&](const Lane& other) { return &other == &lane; });
     recruit();
     return lanes_.empty() ? nullptr : &lanes_.front();

@@ -78,6 +78,10 @@ class FakeFlow final : public Flow {
     const std::lock_guard lock(trial_->mutex);
     trial_->written.push_back(label(chunk.index));
   }
+  void close() override {
+    trial_->step();
+    EXPECT_EQ(std::exchange(written_, 0), last_ + 1) << "closed early, or twice";
+  }
 
  private:
   int label(std::uint64_t index) const { return id_ * 100 + static_cast<int>(index); }
