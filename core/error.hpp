@@ -1,7 +1,7 @@
 // The exceptions that cross layers.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <utility>

@@ -1,7 +1,7 @@
 // Runs a job over a string, under a chosen strategy, and gathers all that a user would see.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // `hex`: each byte is written as two hexadecimal digits, as in RFC 4648.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 // The `jayviru` key of a text, and which count of inverted positions it was made with.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

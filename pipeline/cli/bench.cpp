@@ -1,6 +1,6 @@
 // `untwist bench`.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

@@ -1,6 +1,6 @@
 // `untwist ciphers`.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/cli/commands.hpp"
 

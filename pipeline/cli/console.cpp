@@ -1,6 +1,6 @@
 #include "pipeline/cli/console.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include "core/text.hpp"

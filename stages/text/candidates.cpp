@@ -1,6 +1,6 @@
 #include "stages/text/candidates.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

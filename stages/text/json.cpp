@@ -1,6 +1,6 @@
 #include "stages/text/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

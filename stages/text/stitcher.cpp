@@ -1,6 +1,6 @@
 #include "stages/text/stitcher.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstring>

@@ -1,6 +1,6 @@
 // The `affine53` document: records of a message and then a key line.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The `twist` document: lines of `KEY MESSAGE`, up to a line `0`.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
