@@ -171,5 +171,16 @@ INSTANTIATE_TEST_SUITE_P(Targets, KernelsTest,
                          testing::ValuesIn(available_kernels().begin(), available_kernels().end()),
                          [](const auto& target) { return std::string(target.param->name); });
 
+TEST(Targets, TheCpusVectorsAreUsed) {
+#if defined(__x86_64__)
+  if (!__builtin_cpu_supports("avx2")) GTEST_SKIP();
+  EXPECT_NO_THROW(find_kernels("sse4"));
+  EXPECT_NO_THROW(find_kernels("avx2"));
+  EXPECT_EQ(best_kernels().name, __builtin_cpu_supports("avx512bw") ? "avx512" : "avx2");
+#else
+  EXPECT_EQ(best_kernels().name, "neon");
+#endif
+}
+
 }  // namespace
 }  // namespace untwist

@@ -17,8 +17,13 @@
 #include "core/kernels/simd/splats.hpp"
 #include "core/text.hpp"
 
-// SVE's vectors have no size at compile time, and SSSE3 alone is too rare to be worth its code.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+// Exactly the targets that `detect` knows, whatever Highway adds and whatever -march says. Left to
+// itself, Highway drops all that lie below the best one that the compiler's flags allow. The bit
+// after NEON's is NEON_WITHOUT_AES, which older versions lack. SVE's vectors have no size at
+// compile time, and SSSE3 alone is too rare to be worth its code.
+#define HWY_DISABLED_TARGETS \
+  (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_NEON << 1 | HWY_EMU128 | HWY_SCALAR))
+#define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_TARGET_INCLUDE "core/kernels/simd/kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
@@ -62,7 +67,10 @@ std::vector<const Kernels*> detect() {
   static constexpr Kernels kSse4 = N_SSE4::named("sse4");
   if (__builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt")) found.push_back(&kSse4);
 #endif
-#if HWY_TARGETS & HWY_NEON
+#if HWY_TARGETS & HWY_NEON << 1
+  static constexpr Kernels kNeon = N_NEON_WITHOUT_AES::named("neon");
+  found.push_back(&kNeon);
+#elif HWY_TARGETS & HWY_NEON
   static constexpr Kernels kNeon = N_NEON::named("neon");
   found.push_back(&kNeon);
 #endif
