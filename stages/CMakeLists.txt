@@ -8,6 +8,7 @@ add_library(untwist_stages STATIC
   io/sequence.cpp
   io/stop.cpp
   io/text_source.cpp
+  io/unpacker.cpp
   io/utf16.cpp
   io/writer.cpp
   io/zstd.cpp

@@ -1,76 +1,72 @@
-// gzip through ISA-L: any number of members, each with its checksum verified.
+// gzip through ISA-L, with each member's checksum verified.
 
+#include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
-#include <array>
-
-#include "core/error.hpp"
-#include "stages/io/source.hpp"
+#include "stages/io/unpacker.hpp"
 
 namespace untwist {
 namespace {
 
-/// It inflates into a buffer of its own. How much ISA-L yields before it meets damage depends on
-/// the room it is given, and that must not vary with the chunk size.
-class Gzip final : public PieceSource {
+/// ISA-L is asked for bare deflate, and the trailer is checked here. Before version 2.32 its Arm
+/// code takes a request for any checksum as the mark of the last block, and cuts good data short.
+class Gzip final : public Unpacker {
  public:
-  explicit Gzip(std::unique_ptr<Source> packed) : packed_(std::move(packed)) {
+  explicit Gzip(std::unique_ptr<Source> packed) : Unpacker(std::move(packed), "gzip", '\x1F') {
     isal_inflate_init(&state_);
   }
 
  private:
-  enum class Place : std::uint8_t { between_members, header, body };
+  enum class Part : std::uint8_t { header, body, trailer };
 
-  std::string_view next_piece() override {
-    state_.next_out = out_.data();
-    state_.avail_out = out_.size();
-    while (state_.avail_out == out_.size()) {
-      if (status_ == ISAL_INCORRECT_CHECKSUM) throw Failure("the gzip data fails its checksum");
-      if (status_ < 0) throw Failure("the gzip data is damaged");
-      if (state_.avail_in == 0 && !output_pending_ && !refill()) {
-        if (place_ == Place::between_members) break;
-        throw Failure("the gzip data is truncated");
-      }
-      step();
-    }
-    return {reinterpret_cast<const char*>(out_.data()), out_.size() - state_.avail_out};
-  }
-
-  bool refill() {
-    state_.next_in = in_.data();
-    state_.avail_in = packed_->read({reinterpret_cast<char*>(in_.data()), in_.size()});
-    return state_.avail_in > 0;
-  }
-
-  void step() {
-    if (place_ == Place::between_members) start_member();
-    if (place_ == Place::header) {
-      // isal_inflate can parse headers too, but forgets their flags between two calls.
-      status_ = isal_read_gzip_header(&state_, &header_);
-      if (status_ != ISAL_DECOMP_OK) return;
-      place_ = Place::body;
-    }
-    status_ = isal_inflate(&state_);
-    if (state_.block_state == ISAL_BLOCK_FINISH) place_ = Place::between_members;
-    output_pending_ = place_ == Place::body && state_.avail_out == 0;
-  }
-
-  void start_member() {
-    if (*state_.next_in != 0x1F) throw Failure("garbage follows the gzip data");
+  void start_member() override {
     isal_inflate_reset(&state_);
-    state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
     header_ = {};
-    place_ = Place::header;
+    part_ = Part::header;
+    crc_ = 0;
+    trailer_size_ = 0;
   }
 
-  std::unique_ptr<Source> packed_;
+  Progress unpack(Bytes& in, Bytes& out) override {
+    if (part_ != Part::trailer && !inflate(in, out)) return Progress::damaged;
+    return part_ == Part::trailer ? check_trailer(in) : Progress::within_member;
+  }
+
+  bool inflate(Bytes& in, Bytes& out) {
+    state_.next_in = in.data();
+    state_.avail_in = in.size();
+    state_.next_out = out.data();
+    state_.avail_out = out.size();
+    int status = ISAL_DECOMP_OK;
+    if (part_ == Part::header) status = isal_read_gzip_header(&state_, &header_);
+    if (status == ISAL_DECOMP_OK) {
+      status = isal_inflate(&state_);
+      part_ = state_.block_state == ISAL_BLOCK_FINISH ? Part::trailer : Part::body;
+    }
+    // Only some versions give back what they have read beyond the last block.
+    const std::size_t ahead = part_ == Part::trailer ? state_.read_in_length / 8 : 0;
+    in = {state_.next_in - ahead, state_.avail_in + ahead};
+    crc_ = crc32_gzip_refl(crc_, out.data(), out.size() - state_.avail_out);
+    out = out.last(state_.avail_out);
+    return status >= 0;
+  }
+
+  /// It holds the checksum and then the size, each in four bytes with the lowest first.
+  Progress check_trailer(Bytes& in) {
+    constexpr int kSize = 8;
+    for (; trailer_size_ < kSize && !in.empty(); ++trailer_size_, in = in.subspan(1))
+      trailer_ = trailer_ >> 8 | std::uint64_t{in[0]} << 56;
+    if (trailer_size_ < kSize) return Progress::within_member;
+    const bool right = trailer_ == (crc_ | std::uint64_t{state_.total_out} << 32);
+    return right ? Progress::member_ended : Progress::wrong_checksum;
+  }
+
   inflate_state state_{};
   isal_gzip_header header_{};
-  Place place_ = Place::between_members;
-  int status_ = ISAL_DECOMP_OK;
-  bool output_pending_ = false;
-  std::array<std::uint8_t, 64 << 10> in_;
-  std::array<std::uint8_t, 256 << 10> out_;
+  Part part_ = Part::header;
+  std::uint32_t crc_ = 0;
+  std::uint64_t trailer_ = 0;
+  int trailer_size_ = 0;
 };
 
 }  // namespace

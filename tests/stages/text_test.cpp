@@ -59,6 +59,12 @@ TEST(Text, Packed) {
   expect(kUnchanged, "\x5A\x2A\x4D\x18\1\0\0\0x"s + output_of("echo a | zstd"), "a\n");
 }
 
+TEST(Text, NulsAfterAMemberArePadding) {
+  const std::string padded = output_of("echo a | gzip") + std::string(511, '\0');
+  expect(kUnchanged, padded + padded, "a\na\n");
+  expect(kUnchanged, padded + "junk", "a\n", 2, "2: garbage follows the gzip");
+}
+
 TEST(Text, AnArchiveIsVerifiedPastTheDocumentsEnd) {
   std::string packed = output_of("printf '5 cs.\\n0\\nx\\n' | gzip");
   packed[packed.size() - 6] ^= 1;
