@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <array>
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/sort.hpp>
 
@@ -101,7 +102,8 @@ Input standard_input(bool first_use) {
 
 std::string_view Input::unpacked_name() const {
   const fs::path extension = fs::path(name).extension();
-  const bool packed = extension == ".gz" || extension == ".zst";
+  constexpr std::array kPacked{".gz", ".zst", ".xz", ".bz2"};
+  const bool packed = std::ranges::count(kPacked, extension.native()) > 0;
   return std::string_view(name).substr(0, name.size() - (packed ? extension.native().size() : 0));
 }
 

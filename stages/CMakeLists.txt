@@ -1,4 +1,5 @@
 add_library(untwist_stages STATIC
+  io/bzip2.cpp
   io/checker.cpp
   io/file_source.cpp
   io/follower.cpp
@@ -11,6 +12,7 @@ add_library(untwist_stages STATIC
   io/unpacker.cpp
   io/utf16.cpp
   io/writer.cpp
+  io/xz.cpp
   io/zstd.cpp
   text/candidates.cpp
   text/choose.cpp
@@ -26,4 +28,5 @@ add_library(untwist_stages STATIC
   text/sampling.cpp
   text/stitcher.cpp
   text/watch.cpp)
-target_link_libraries(untwist_stages PUBLIC untwist_core PRIVATE PkgConfig::untwist_unpackers)
+target_link_libraries(untwist_stages PUBLIC untwist_core
+  PRIVATE PkgConfig::untwist_unpackers BZip2::BZip2)

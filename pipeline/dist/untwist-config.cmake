@@ -1,7 +1,8 @@
 include(CMakeFindDependencyMacro)
+find_dependency(BZip2)
 find_dependency(fmt)
 find_dependency(PkgConfig)
 find_dependency(Threads)
-pkg_check_modules(untwist_unpackers REQUIRED IMPORTED_TARGET libisal libzstd)
+pkg_check_modules(untwist_unpackers REQUIRED IMPORTED_TARGET libisal liblzma libzstd)
 
 include(${CMAKE_CURRENT_LIST_DIR}/untwist-targets.cmake)

@@ -46,6 +46,8 @@ class PieceSource : public Source {
 
 std::unique_ptr<Source> from_gzip(std::unique_ptr<Source> packed);
 std::unique_ptr<Source> from_zstd(std::unique_ptr<Source> packed);
+std::unique_ptr<Source> from_xz(std::unique_ptr<Source> packed);
+std::unique_ptr<Source> from_bzip2(std::unique_ptr<Source> packed);
 /// `wide` starts with its byte-order mark.
 std::unique_ptr<Source> from_utf16(std::unique_ptr<Source> wide);
 

@@ -18,7 +18,6 @@ struct Signature {
   std::string_view refusal{};  ///< If there is no `convert`.
 };
 
-constexpr std::string_view kBzip2 = "bzip2 data; unpack it with 'bzip2 -dc'";
 constexpr std::array kSignatures{
     Signature{"\x1F\x8B\x08", "", from_gzip},
     Signature{"\x28\xB5\x2F\xFD", "", from_zstd},
@@ -27,9 +26,9 @@ constexpr std::array kSignatures{
     Signature{"\xFE\xFF", "", from_utf16},
     Signature{"\xFD"
               "7zXZ\0"sv,
-              "", nullptr, "xz data; unpack it with 'xz -dc'"},
-    Signature{"BZh11AY&SY", "BZh91AY&SY", nullptr, kBzip2},
-    Signature{"BZh1\x17rE8P\x90", "BZh9\x17rE8P\x90", nullptr, kBzip2},  // An empty one.
+              "", from_xz},
+    Signature{"BZh11AY&SY", "BZh91AY&SY", from_bzip2},
+    Signature{"BZh1\x17rE8P\x90", "BZh9\x17rE8P\x90", from_bzip2},  // An empty one.
     Signature{"PK\x03\x04", "PK\x07\x08", nullptr, "a zip archive; unpack it with 'unzip -p'"},
 };
 

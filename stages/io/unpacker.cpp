@@ -10,9 +10,7 @@ namespace untwist {
 std::string_view Unpacker::next_piece() {
   Bytes room = out_;
   while (room.size() == out_.size()) {
-    if (progress_ == Progress::damaged) throw Failure("the {} data is damaged", format_);
-    if (progress_ == Progress::wrong_checksum)
-      throw Failure("the {} data fails its checksum", format_);
+    throw_any_fault();
     if (unread_.empty() && !output_pending_ && !refill()) {
       if (progress_ == Progress::member_ended) break;
       throw Failure("the {} data is truncated", format_);
@@ -22,6 +20,16 @@ std::string_view Unpacker::next_piece() {
     output_pending_ = progress_ == Progress::within_member && room.empty();
   }
   return {reinterpret_cast<const char*>(out_.data()), out_.size() - room.size()};
+}
+
+void Unpacker::throw_any_fault() const {
+  if (progress_ == Progress::damaged) throw Failure("the {} data is damaged", format_);
+  if (progress_ == Progress::wrong_checksum)
+    throw Failure("the {} data fails its checksum", format_);
+  if (progress_ == Progress::too_wide) {
+    throw Failure("the {0} data needs a window over 128M; unpack it with '{0} -dc' and pipe it in",
+                  format_);
+  }
 }
 
 bool Unpacker::refill() {

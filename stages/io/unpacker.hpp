@@ -20,7 +20,13 @@ class Unpacker : public PieceSource {
   /// How far a format may move the start of its input back, for bytes that it has read ahead.
   static constexpr std::size_t kLookBack = 8;
 
-  enum class Progress : std::uint8_t { within_member, member_ended, damaged, wrong_checksum };
+  enum class Progress : std::uint8_t {
+    within_member,
+    member_ended,
+    damaged,
+    wrong_checksum,
+    too_wide,  ///< It would take too much memory.
+  };
 
   /// Every member starts with `first_byte`.
   Unpacker(std::unique_ptr<Source> packed, std::string_view format, char first_byte)
@@ -32,6 +38,7 @@ class Unpacker : public PieceSource {
 
  private:
   std::string_view next_piece() final;
+  void throw_any_fault() const;
   bool refill();
   void find_member();
 

@@ -1,7 +1,9 @@
 """Directories, published outputs and checks."""
 
+import bz2
 import gzip
 import json
+import lzma
 import os
 import subprocess
 from pathlib import Path
@@ -89,6 +91,12 @@ class Outputs(CommandTest):
         self.expect(f"{batch} --skip-existing", status=1, says="skipped 2 files")
         self.assertEqual(tree("out"), {"x/a": "cat\n\n", "empty": "", "cut": "\n"})
         self.assertEqual(Path("bad").read_text(), "2 ab\n4 ab\n")
+
+    def test_the_suffixes_of_packed_files_are_dropped(self):
+        write("d/a.txt.xz", lzma.compress(b"nop\n"))
+        write("d/b.bz2", bz2.compress(b"qrs\n"))
+        self.expect("decode rot13 d -O out")
+        self.assertEqual(tree("out"), {"a.txt": "abc\n", "b": "def\n"})
 
     def test_diagnostics_of_a_batch_keep_their_order(self):
         for i in range(60):

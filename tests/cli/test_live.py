@@ -1,7 +1,9 @@
 """Pipes, followed files, terminals and signals."""
 
+import bz2
 import fcntl
 import gzip
+import lzma
 import os
 import pty
 import select
@@ -21,10 +23,11 @@ class Pipes(CommandTest):
                 self.arrives(process, due)
 
     def test_a_packed_stream_comes_at_once(self):
-        process = self.start("decode rot13")
-        for _ in range(2):
-            process.stdin.write(gzip.compress(b"nop\n"))
-            self.arrives(process, "abc\n")
+        for packer in (gzip, lzma, bz2):
+            process = self.start("decode rot13")
+            for _ in range(2):
+                process.stdin.write(packer.compress(b"nop\n"))
+                self.arrives(process, "abc\n")
 
     def test_files_are_out_before_a_stream_is_waited_on(self):
         write("a", "nop\n")

@@ -2,6 +2,7 @@
 
 #include <fuzzer/FuzzedDataProvider.h>
 
+#include <array>
 #include <cstdlib>
 #include <iostream>
 
@@ -35,8 +36,9 @@ void fuzz_job(const CipherOptions& cipher, FuzzedDataProvider& data) {
   const Outcome got = run(cipher, bytes, strategy, job);
   const Outcome expected = run(cipher, bytes, {}, job);
   // How far an unpacker gets into damaged data depends on how its input arrives.
-  const bool damaged_archive = expected.notes.find("gzip data") != std::string::npos ||
-                               expected.notes.find("zstd data") != std::string::npos;
+  const bool damaged_archive = std::ranges::any_of(
+      std::array{"gzip data", "zstd data", "xz data", "bzip2 data"},
+      [&](const char* words) { return expected.notes.find(words) != std::string::npos; });
   if (damaged_archive && strategy.read_size > 0) return require_same(got.status, expected.status);
   require_same(got, expected);
 }

@@ -42,16 +42,17 @@ TEST(Text, Utf16) {
 }
 
 TEST(Text, Packed) {
-  for (const std::string tool : {"gzip", "zstd"}) {
+  for (const std::string tool : {"gzip", "zstd", "xz", "bzip2"}) {
     const std::string first = output_of("printf 'one\\ntw' | " + tool);
     const std::string second = output_of("printf 'o\\nthree' | " + tool);
     const std::string both = first + second;
     expect(kUnchanged, both, "one\ntwo\nthree\n");
-    expect(kUnchanged, both.substr(0, both.size() - 2), "one\ntwo\n", 2, "3: .*truncated");
+    expect(kUnchanged, both.substr(0, both.size() - 2), "one\ntwo\n", 2,
+           "3: the " + tool + " data is truncated");
     expect(kUnchanged, both + "junk and more junk", "one\ntwo\n", 2, "3: .*" + tool);
     std::string wrong_sum = both;
     wrong_sum[both.size() - (tool == "gzip" ? 6 : 2)] ^= 1;
-    expect(kUnchanged, wrong_sum, "one\ntwo\n", 2, "3: .*checksum");
+    expect(kUnchanged, wrong_sum, "one\ntwo\n", 2, "3: the " + tool + " .*(checksum|damaged)");
     expect(kUnchanged, output_of("printf '' | " + tool), "");
     expect(kUnchanged, output_of("printf '\\377\\376a\\0' | " + tool), "a\n");
     EXPECT_EQ(run(kUnchanged, output_of("seq 200000 | " + tool)).output, output_of("seq 200000"));
@@ -60,9 +61,15 @@ TEST(Text, Packed) {
 }
 
 TEST(Text, NulsAfterAMemberArePadding) {
-  const std::string padded = output_of("echo a | gzip") + std::string(511, '\0');
-  expect(kUnchanged, padded + padded, "a\na\n");
-  expect(kUnchanged, padded + "junk", "a\n", 2, "2: garbage follows the gzip");
+  for (const std::string tool : {"gzip", "xz", "bzip2"}) {
+    const std::string padded = output_of("echo a | " + tool) + std::string(511, '\0');
+    expect(kUnchanged, padded + padded, "a\na\n");
+    expect(kUnchanged, padded + "junk", "a\n", 2, "2: garbage follows the " + tool);
+  }
+}
+
+TEST(Text, AWindowIsBounded) {
+  expect(kUnchanged, output_of("echo a | xz --lzma2=dict=192MiB,mf=hc3"), "", 2, "1: .*xz -dc");
 }
 
 TEST(Text, AnArchiveIsVerifiedPastTheDocumentsEnd) {
@@ -78,11 +85,6 @@ TEST(Text, GzipHeaderWithEveryField) {
 }
 
 TEST(Text, OtherArchivesAreNamed) {
-  expect(kUnchanged,
-         "\xFD"
-         "7zXZ\0\0"s,
-         "", 2, "0: .*xz -dc");
-  expect(kUnchanged, "BZh91AY&SY..", "", 2, "0: .*bzip2 -dc");
   expect(kUnchanged, "PK\3\4..", "", 2, "0: .*unzip");
   expect(kUnchanged, "BZh91AY&S\nPK", "BZh91AY&S\nPK\n");
 }

@@ -59,8 +59,8 @@ struct Summary {
   int status;                 ///< The highest of all diagnostics.
 };
 
-/// Both decode in order on many threads, as the command does, with gzip, zstd and UTF-16
-/// recognised. Directories are walked. Faults of an input are reported, not thrown.
+/// Both decode in order on many threads, as the command does, with packed files and
+/// wide encodings recognised. Directories are walked. Faults of an input are reported, not thrown.
 [[nodiscard]] Summary decode_files(const std::vector<std::filesystem::path>& paths,
                                    std::ostream& out, const Options& options,
                                    const OnDiagnostic& on_diagnostic = {});
