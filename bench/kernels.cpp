@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "pipeline/corpus/corpus.hpp"
 #include "pipeline/job_options.hpp"
+#include "stages/text/line_index.hpp"
 
 namespace untwist::bench {
 namespace {

@@ -8,6 +8,7 @@
 #include "core/line_mapper.hpp"
 #include "pipeline/corpus/workload.hpp"
 #include "stages/io/reader.hpp"
+#include "stages/text/stitcher.hpp"
 
 namespace untwist::bench {
 namespace {

@@ -9,6 +9,7 @@
 #include "pipeline/outputs.hpp"
 #include "pipeline/reporter.hpp"
 #include "stages/io/reader.hpp"
+#include "stages/text/stitcher.hpp"
 
 namespace untwist {
 

@@ -6,11 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "core/kernels/kernels.hpp"
 #include "pipeline/cpus.hpp"
 #include "pipeline/inputs.hpp"
 #include "stages/io/sink.hpp"
 #include "stages/text/results.hpp"
-#include "stages/text/stitcher.hpp"
+#include "stages/text/text_options.hpp"
 
 namespace untwist {
 
@@ -38,7 +39,7 @@ struct JobOptions {
 
   OutputOptions output{};
   ResultOptions results{};
-  StitchOptions text{};
+  TextOptions text{};
 
   std::size_t threads = usable_cpus();  ///< At least one.
   std::size_t chunk_size = kDefaultChunkSize;

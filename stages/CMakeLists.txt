@@ -4,13 +4,14 @@ add_library(untwist_stages STATIC
   io/file_source.cpp
   io/follower.cpp
   io/gzip.cpp
+  io/lookahead.cpp
   io/output_file.cpp
   io/reader.cpp
   io/sequence.cpp
   io/stop.cpp
   io/text_source.cpp
   io/unpacker.cpp
-  io/utf16.cpp
+  io/wide_text.cpp
   io/writer.cpp
   io/xz.cpp
   io/zstd.cpp

@@ -3,6 +3,7 @@
 
 #include "pipeline/cli/console.hpp"
 #include "pipeline/job_options.hpp"
+#include "stages/text/decoder.hpp"
 
 namespace untwist::cli {
 

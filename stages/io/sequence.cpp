@@ -7,7 +7,7 @@ namespace untwist {
 namespace {
 
 constexpr std::size_t kBlockSize = 64 << 10;
-constexpr StitchOptions kAnyText{.max_line = std::numeric_limits<std::uint64_t>::max(),
+constexpr TextOptions kAnyText{.max_line = std::numeric_limits<std::uint64_t>::max(),
                                  .binary = true};
 
 }  // namespace

@@ -6,13 +6,9 @@
 #include <memory>
 
 #include "stages/text/chunk.hpp"
+#include "stages/text/text_options.hpp"
 
 namespace untwist {
-
-struct StitchOptions {
-  std::uint64_t max_line = std::uint64_t{256} << 20;
-  bool binary = false;  ///< Lets a NUL near the start pass.
-};
 
 /// How far to read once the document is complete.
 enum class AfterDocument : std::uint8_t {
@@ -23,7 +19,7 @@ enum class AfterDocument : std::uint8_t {
 
 class Stitcher {
  public:
-  Stitcher(std::unique_ptr<Decoder> decoder, const StitchOptions& options, AfterDocument after,
+  Stitcher(std::unique_ptr<Decoder> decoder, const TextOptions& options, AfterDocument after,
            const Kernels& kernels)
       : decoder_(std::move(decoder)), options_(options), after_(after), kernels_(&kernels) {}
 
@@ -45,7 +41,7 @@ class Stitcher {
   bool has_read_enough() const;
 
   std::unique_ptr<Decoder> decoder_;
-  StitchOptions options_;
+  TextOptions options_;
   AfterDocument after_;
   const Kernels* kernels_;
   Buffer carried_;  ///< The start of the line that the last block left unfinished.

@@ -3,6 +3,7 @@
 #include "stages/text/sampling.hpp"
 
 #include "stages/text/copier.hpp"
+#include "stages/text/stitcher.hpp"
 #include "tests/stages/expect.hpp"
 
 namespace untwist::test {

@@ -1,0 +1,13 @@
+// How an input's bytes are taken as lines of text.
+#pragma once
+
+#include <cstdint>
+
+namespace untwist {
+
+struct TextOptions {
+  std::uint64_t max_line = std::uint64_t{256} << 20;
+  bool binary = false;  ///< Lets a NUL near the start pass.
+};
+
+}  // namespace untwist
