@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t kBlockSize = 64 << 10;
 constexpr TextOptions kAnyText{.max_line = std::numeric_limits<std::uint64_t>::max(),
-                                 .binary = true};
+                               .binary = true};
 
 }  // namespace
 

@@ -48,7 +48,8 @@ std::unique_ptr<Source> from_gzip(std::unique_ptr<Source> packed);
 std::unique_ptr<Source> from_zstd(std::unique_ptr<Source> packed);
 std::unique_ptr<Source> from_xz(std::unique_ptr<Source> packed);
 std::unique_ptr<Source> from_bzip2(std::unique_ptr<Source> packed);
-/// `wide` starts with its byte-order mark.
+/// For these two, `wide` starts with its byte-order mark.
 std::unique_ptr<Source> from_utf16(std::unique_ptr<Source> wide);
+std::unique_ptr<Source> from_utf32(std::unique_ptr<Source> wide);
 
 }  // namespace untwist

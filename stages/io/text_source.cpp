@@ -22,6 +22,8 @@ constexpr std::array kSignatures{
     Signature{"\x1F\x8B\x08", "", from_gzip},
     Signature{"\x28\xB5\x2F\xFD", "", from_zstd},
     Signature{"\x50\x2A\x4D\x18", "\x5F\x2A\x4D\x18", from_zstd},  // A skippable frame.
+    Signature{"\xFF\xFE\0\0"sv, "", from_utf32},
+    Signature{"\0\0\xFE\xFF"sv, "", from_utf32},
     Signature{"\xFF\xFE", "", from_utf16},
     Signature{"\xFE\xFF", "", from_utf16},
     Signature{"\xFD"

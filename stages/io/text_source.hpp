@@ -12,8 +12,8 @@ struct TextSource {
   bool converted;  ///< Whether the text differs from the stored bytes.
 };
 
-/// Unpacks gzip, zstd, xz and bzip2, and converts UTF-16. Throws `Failure` for an archive of
-/// another kind.
+/// Unpacks gzip, zstd, xz and bzip2, and converts UTF-16 and UTF-32. Throws `Failure` for an
+/// archive of another kind.
 TextSource open_text(std::unique_ptr<Source> stored);
 
 }  // namespace untwist

@@ -41,6 +41,18 @@ TEST(Text, Utf16) {
   expect(kUnchanged, "\xFE\xFF\0a\0\n\0b\0"s, "a\n", 2, "2: .*within a character");
 }
 
+TEST(Text, Utf32) {
+  expect(kUnchanged,
+         "\xFF\xFE\0\0"
+         "a\0\0\0\n\0\0\0\xAC\x20\0\0\0\xF6\1\0"s,
+         "a\n€😀\n");
+  const std::string start = "\0\0\xFE\xFF\0\0\0a\0\0\0\n"s;
+  expect(kUnchanged, start + "\0\1\xF6\0"s, "a\n😀\n");
+  expect(kUnchanged, start + "\0\x11\0\0"s, "a\n", 2, "2: the UTF-32 .*no character");
+  expect(kUnchanged, start + "\0\0\xD8\x3D\0\0\xDE\0"s, "a\n", 2, "2: the UTF-32 .*no character");
+  expect(kUnchanged, start + "\0\0"s, "a\n", 2, "2: the UTF-32 .*within a character");
+}
+
 TEST(Text, Packed) {
   for (const std::string tool : {"gzip", "zstd", "xz", "bzip2"}) {
     const std::string first = output_of("printf 'one\\ntw' | " + tool);
