@@ -62,7 +62,7 @@ void time_serial_share(benchmark::State& state, const std::string& name, Shape s
   Chunk chunk;
   while (state.KeepRunning()) {
     Reader reader(std::make_unique<FileSource>(open_for_reading(workload.path()), stop), false,
-                  job.chunk_size);
+                  job.chunk_size, job.text);
     Stitcher stitcher(decoders.make(alone), job.text, AfterDocument::check, *job.kernels);
     do {
       chunk.clear();

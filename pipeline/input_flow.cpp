@@ -1,6 +1,7 @@
 #include "pipeline/input_flow.hpp"
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace untwist {
 namespace {
@@ -37,7 +38,7 @@ void InputFlow::open() {
   }
   AfterDocument after = source->is_terminal() ? AfterDocument::stop : AfterDocument::check;
 
-  reader_.emplace(std::move(source), is_live(), options.chunk_size);
+  reader_.emplace(std::move(source), is_live(), options.chunk_size, options.text);
   // An early end may be damage that only an archive's checksum will show.
   if (options.follow || reader_->is_converted()) after = AfterDocument::drain;
   stitcher_.emplace(job_.decoders->make(*job_.helpers), options.text, after, *options.kernels);
@@ -45,6 +46,13 @@ void InputFlow::open() {
 
 void InputFlow::scan(Chunk& chunk) {
   chunk.results.start(job_.options->results, formatter_);
+  if (chunk.index == 0 && reader_ && reader_->hole() > 0) {
+    chunk.results.note(
+        {Severity::warning, 0,
+         fmt::format(
+             "skipped {} at the start, as a log has after copytruncate; --binary keeps them",
+             counted(reader_->hole(), "NUL byte"))});
+  }
   if (chunk.reserved) reader_->load(chunk);
   if (stitcher_) stitcher_->scan(chunk);
 }

@@ -14,8 +14,7 @@ namespace untwist {
 /// One file, from its start until it loses the name or its content.
 class Follower::Generation final : public Source {
  public:
-  explicit Generation(Follower& follower)
-      : follower_(&follower), in_hole_(follower.started_over_) {}
+  explicit Generation(Follower& follower) : follower_(&follower) {}
 
   std::size_t read(std::span<char> out) override {
     while (!cut_) {
@@ -25,8 +24,7 @@ class Follower::Generation final : public Source {
       if (!is_intact()) return cut("truncated");
       if (count > 0) {
         remember({out.data(), count});
-        if (const std::size_t kept = skip_hole(out.first(count)); kept > 0) return kept;
-        continue;
+        return count;
       }
       if (replaced) {
         follower_->file_ = std::exchange(follower_->next_, Descriptor());
@@ -62,24 +60,13 @@ class Follower::Generation final : public Source {
     idle_ = false;
   }
 
-  /// A writer that does not append goes on at its old offset after a truncation, which leaves NULs
-  /// before its text. Drops those from `bytes`, and returns how many bytes are left.
-  std::size_t skip_hole(std::span<char> bytes) {
-    if (!in_hole_) return bytes.size();
-    const auto hole = std::ranges::find_if(bytes, [](char c) { return c != '\0'; }) - bytes.begin();
-    in_hole_ = hole == std::ssize(bytes);
-    return std::shift_left(bytes.begin(), bytes.end(), hole) - bytes.begin();
-  }
-
   std::size_t cut(std::string_view change) {
     follower_->change_ = change;
-    follower_->started_over_ = true;
     cut_ = true;
     return 0;
   }
 
   Follower* follower_;
-  bool in_hole_;
   std::uint64_t offset_ = 0;
   std::string last_bytes_;
   bool idle_ = false;  ///< Whether the last read found nothing.

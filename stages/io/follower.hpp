@@ -38,7 +38,6 @@ class Follower {
   Descriptor file_;
   Descriptor next_;  ///< Held open so that a second rotation cannot take it away unread.
   std::optional<std::string_view> change_;
-  bool started_over_ = false;
 };
 
 }  // namespace untwist

@@ -16,6 +16,9 @@ class Lookahead final : public Source {
   /// The first `size` bytes, or all if there are fewer. It may return more. Call it before `read`.
   std::string_view peek(std::size_t size);
 
+  /// Takes `count` of the bytes that were peeked off the start, for good.
+  void drop(std::size_t count);
+
   /// Forgets what was peeked, for a caller that reads the source beneath by position.
   void forget();
 

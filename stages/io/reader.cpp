@@ -4,18 +4,17 @@
 
 namespace untwist {
 
-Reader::Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size)
+Reader::Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size,
+               const TextOptions& options)
     : stored_(stored.get()),
       file_(dynamic_cast<FileSource*>(stored.get())),
+      source_(open_text(std::move(stored), options)),
       live_(live),
       block_size_(block_size) {
-  auto [text, converted] = open_text(std::move(stored));
-  text_ = std::move(text);
-  converted_ = converted;
-  if (file_ != nullptr && !converted && !live) {
+  if (file_ != nullptr && !source_.converted && !live) {
     parallel_end_ = stored_offset_ = file_->skip_whole_blocks(block_size);
   }
-  if (parallel_end_ > 0) text_->forget();
+  if (parallel_end_ > 0) source_.text->forget();
 }
 
 bool Reader::reserve(Chunk& chunk) {
@@ -34,7 +33,7 @@ void Reader::load(Chunk& chunk) const {
 
 void Reader::fetch(Chunk& chunk) {
   chunk.offset = offset_;
-  fill(chunk, [&](std::span<char> out) { return text_->read(out); });
+  fill(chunk, [&](std::span<char> out) { return source_.text->read(out); });
   offset_ += chunk.text_bytes;
   chunk.paused = chunk.text_bytes < block_size_;
   if (chunk.ending == Ending::end && stored_->was_cut()) chunk.ending = Ending::cut;

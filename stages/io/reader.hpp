@@ -16,9 +16,12 @@ class Reader {
  public:
   /// Reads far enough to tell what `stored` holds. If it is `live`, a block ends where the input
   /// pauses. Throws `Failure` if it is refused.
-  Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size);
+  Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size,
+         const TextOptions& options);
 
-  bool is_converted() const { return converted_; }
+  bool is_converted() const { return source_.converted; }
+  /// How many NULs were skipped before the text.
+  std::uint64_t hole() const { return source_.hole; }
 
   /// Assigns `chunk` the next block if that can be read in parallel, by `load`.
   bool reserve(Chunk& chunk);
@@ -33,9 +36,8 @@ class Reader {
 
   const Source* stored_;
   FileSource* file_;  ///< The same source, if it is one.
-  std::unique_ptr<Lookahead> text_;
+  TextSource source_;
   bool live_;
-  bool converted_;
   std::size_t block_size_;
   std::uint64_t parallel_end_ = 0;
   std::uint64_t offset_ = 0;

@@ -13,7 +13,7 @@ constexpr TextOptions kAnyText{.max_line = std::numeric_limits<std::uint64_t>::m
 }  // namespace
 
 Sequence::Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder)
-    : reader_(std::move(source), true, kBlockSize),
+    : reader_(std::move(source), true, kBlockSize, kAnyText),
       stitcher_(std::move(decoder), kAnyText, AfterDocument::drain, best_kernels()) {}
 
 const Chunk* Sequence::next() {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <string>
 
 #include "core/error.hpp"
 
@@ -46,11 +48,8 @@ bool starts_with(Lookahead& source, const Signature& signature) {
   return true;
 }
 
-}  // namespace
-
-TextSource open_text(std::unique_ptr<Source> stored) {
+TextSource unpacked(std::unique_ptr<Lookahead> source) {
   constexpr int kMostLayers = 4;
-  auto source = std::make_unique<Lookahead>(std::move(stored));
   for (int layers = 0; layers <= kMostLayers; ++layers) {
     const auto* found = std::ranges::find_if(
         kSignatures, [&](const Signature& signature) { return starts_with(*source, signature); });
@@ -59,6 +58,65 @@ TextSource open_text(std::unique_ptr<Source> stored) {
     source = std::make_unique<Lookahead>(found->convert(std::move(source)));
   }
   throw Failure("this is packed more than {} times over; unpack it first", kMostLayers);
+}
+
+/// The oldest tar has no signature, but every one starts with a header that holds its own sum. Its
+/// first fields are a name and a number, each ended by a NUL, so text is told by its first line
+/// end.
+bool is_tar(Lookahead& source) {
+  constexpr std::size_t kNameAndMode = 108;
+  constexpr std::size_t kHeader = 512;
+  constexpr std::size_t kSumAt = 148;
+  constexpr std::size_t kSumSize = 8;
+  bool named = false;
+  for (std::size_t i = 0; i < kNameAndMode; ++i) {
+    const std::string_view start = source.peek(i + 1);
+    if (start.size() <= i || start[i] == '\n' || start[i] == '\r') return false;
+    named |= start[i] == '\0';
+  }
+  if (!named || source.peek(1)[0] == '\0' || source.peek(kHeader).size() < kHeader) return false;
+
+  std::string header(source.peek(kHeader).substr(0, kHeader));
+  const unsigned long stated = std::strtoul(header.substr(kSumAt, kSumSize).c_str(), nullptr, 8);
+  header.replace(kSumAt, kSumSize, kSumSize, ' ');
+  unsigned long sum = 0;
+  for (const char c : header) sum += static_cast<std::uint8_t>(c);
+  return sum == stated;
+}
+
+/// A logger that does not append goes on at its old offset after a truncation, which leaves NULs
+/// before its text. Skips those, and returns their number. If they look like anything else, or are
+/// over `most`, it returns 0 and leaves one at least, so that the input is refused as binary.
+std::uint64_t skip_hole(Lookahead& source, std::uint64_t most) {
+  if (!source.peek(1).starts_with('\0')) return 0;
+  std::uint64_t skipped = 0;
+  while (source.peek(2).find_first_not_of('\0') == std::string_view::npos) {
+    const std::size_t spare = source.peek(2).size() - 1;
+    if (spare == 0 || skipped > most) return 0;
+    source.drop(spare);
+    skipped += spare;
+  }
+  const std::size_t rest = source.peek(1).find_first_not_of('\0');
+  skipped += rest;
+  // Big-endian UTF-16 or UTF-32 without a mark has a few NULs before every character.
+  const bool wide = skipped < 4 && source.peek(rest + 2).substr(rest + 1).starts_with('\0');
+  if (wide || skipped > most) return 0;
+  source.drop(rest);
+  return skipped;
+}
+
+}  // namespace
+
+TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options) {
+  // A hole in a file may have any size, but a stream of NULs might never end.
+  const std::uint64_t most_nuls = stored->id() ? UINT64_MAX : options.max_line;
+  TextSource source = unpacked(std::make_unique<Lookahead>(std::move(stored)));
+  if (options.binary) return source;
+  if (is_tar(*source.text))
+    throw Failure("this is a tar archive; unpack it with 'tar -xf' and name its directory");
+  source.hole = skip_hole(*source.text, most_nuls);
+  source.converted |= source.hole > 0;
+  return source;
 }
 
 }  // namespace untwist

@@ -1,19 +1,22 @@
 // Recognises what a source holds by its first bytes, and stacks what turns that into UTF-8 text.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "stages/io/lookahead.hpp"
+#include "stages/text/text_options.hpp"
 
 namespace untwist {
 
 struct TextSource {
   std::unique_ptr<Lookahead> text;
-  bool converted;  ///< Whether the text differs from the stored bytes.
+  bool converted = false;  ///< Whether the text differs from the stored bytes.
+  std::uint64_t hole = 0;  ///< How many NULs were skipped at its start.
 };
 
 /// Unpacks gzip, zstd, xz and bzip2, and converts UTF-16 and UTF-32. Throws `Failure` for an
 /// archive of another kind.
-TextSource open_text(std::unique_ptr<Source> stored);
+TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options);
 
 }  // namespace untwist

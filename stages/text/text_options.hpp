@@ -7,7 +7,7 @@ namespace untwist {
 
 struct TextOptions {
   std::uint64_t max_line = std::uint64_t{256} << 20;
-  bool binary = false;  ///< Lets a NUL near the start pass.
+  bool binary = false;  ///< NULs near the start are text, and no sign of anything else.
 };
 
 }  // namespace untwist

@@ -53,6 +53,9 @@ class Inputs(CommandTest):
     def test_a_file_that_claims_no_size(self):
         self.expect("decode caesar -k 0 /proc/version", out=Path("/proc/version").read_text())
 
+    def test_endless_nuls_are_refused(self):
+        self.expect("decode rot13 /dev/zero --max-line 1M", status=2, says=":1: a NUL")
+
     def test_usage(self):
         for args, says in {
             "": "--help",

@@ -78,6 +78,8 @@ class Following(CommandTest):
         self.says(process, "truncated")
         write("log", "\0" * 9000 + "nop\n", "r+b")
         self.arrives(process, "abc\n")
+        self.says(process, "truncated")
+        self.says(process, "skipped 9000 NUL")
 
 
 class Signals(CommandTest):

@@ -40,6 +40,9 @@ void fuzz_job(const CipherOptions& cipher, FuzzedDataProvider& data) {
       std::array{"gzip data", "zstd data", "xz data", "bzip2 data"},
       [&](const char* words) { return expected.notes.find(words) != std::string::npos; });
   if (damaged_archive && strategy.read_size > 0) return require_same(got.status, expected.status);
+  // Only a file may start with more NULs than a line has room for.
+  const bool had_hole = expected.notes.find("copytruncate") != std::string::npos;
+  if (had_hole && strategy.read_size > 0 && got.status == 2) return;
   require_same(got, expected);
 }
 

@@ -109,6 +109,28 @@ TEST(Text, Nul) {
   expect(kUnchanged, before + "\n\0\n"s, before + "\n\0\n"s);
 }
 
+TEST(Text, TarIsNamed) {
+  for (const std::string kind : {"--format=gnu", "--format=pax", "--format=v7", "--gzip"}) {
+    const std::string archive = output_of("tar -cf - data/examples/twist.in " + kind);
+    expect(kUnchanged, archive, "", 2, "0: .*'tar -xf'");
+    EXPECT_THAT(run(kUnchanged, archive, {}, {.text = {.binary = true}}).output,
+                testing::HasSubstr("data/examples/"));
+  }
+  expect(kUnchanged, "a" + std::string(600, '\0'), "", 2, "1: a NUL");
+}
+
+TEST(Text, TheHoleOfATruncatedLogIsSkipped) {
+  expect(kUnchanged, std::string(5000, '\0') + "a\nb\n", "a\nb\n", 0, "0: skipped 5000 NUL");
+  expect(kUnchanged, "\0\0a\n"s, "a\n", 0, "0: skipped 2 NUL");
+  expect(kUnchanged, "\0\0a\n"s, "\0\0a\n"s, 0, "", {.text = {.binary = true}});
+}
+
+TEST(Text, OtherNulsAtTheStartAreNoHole) {
+  expect(kUnchanged, "\0a\0b\0\n"s, "", 2, "1: a NUL");
+  expect(kUnchanged, std::string(5000, '\0'), "", 2, "1: a NUL");
+  expect(kUnchanged, std::string(9, '\0') + "a\nb\0"s, "a\n", 2, "0: skipped.*\n2: a NUL");
+}
+
 TEST(Text, MaxLine) {
   const JobOptions three{.text = {.max_line = 3}};
   expect(kUnchanged, "abc\r\n" + kBom + "abc\nabc", "abc\nabc\nabc\n", 0, "", three);
