@@ -4,7 +4,6 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <array>
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/sort.hpp>
 
@@ -99,13 +98,6 @@ Input standard_input(bool first_use) {
 }
 
 }  // namespace
-
-std::string_view Input::unpacked_name() const {
-  const fs::path extension = fs::path(name).extension();
-  constexpr std::array kPacked{".gz", ".zst", ".xz", ".bz2"};
-  const bool packed = std::ranges::count(kPacked, extension.native()) > 0;
-  return std::string_view(name).substr(0, name.size() - (packed ? extension.native().size() : 0));
-}
 
 bool Selection::picks(const std::string& file_name) const {
   if (!passed_over_suffix.empty() && file_name.ends_with(passed_over_suffix)) return false;

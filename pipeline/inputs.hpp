@@ -32,8 +32,6 @@ struct Input {
   std::function<std::unique_ptr<Source>(const Stop&)> open{};
 
   bool is_read() const { return kind == Kind::file || kind == Kind::live; }
-  /// The name less the suffix of a packed file.
-  std::string_view unpacked_name() const;
 };
 
 /// Which of a directory's files are read.

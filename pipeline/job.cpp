@@ -55,7 +55,7 @@ Job::Job(JobOptions options, DecoderFactory decoders, Report report)
 }
 
 Totals Job::run() {
-  Outputs outputs(options_.output, stop_);
+  Outputs outputs(options_, stop_);
   if (options_.output.skip_existing) {
     const std::string files = counted(plan_.skipped_existing, "file");
     reporter_.note("",

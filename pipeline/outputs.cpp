@@ -6,8 +6,9 @@
 
 namespace untwist {
 
-Outputs::Outputs(const OutputOptions& options, Stop& stop)
-    : options_(&options), stop_(&stop), shared_(options.sink) {
+Outputs::Outputs(const JobOptions& job, Stop& stop)
+    : job_(&job), stop_(&stop), shared_(job.output.sink) {
+  const OutputOptions& options = job.output;
   if (options.folder) {
     make_folders(*options.folder, options.sync || options.skip_existing);
     if (options.skip_existing) remove_litter(*options.folder);
@@ -27,11 +28,14 @@ Outputs::Outputs(const OutputOptions& options, Stop& stop)
 }
 
 std::shared_ptr<Sink> Outputs::open(const Input& input) const {
-  if (options_->check)
-    return std::make_shared<Checker>(answers_path(*options_->check, input), *stop_);
-  if (!options_->folder) return shared_;
-  const bool sync = options_->sync || options_->skip_existing;
-  const auto path = output_path(*options_->folder, input);
+  const OutputOptions& options = job_->output;
+  if (options.check) {
+    return std::make_shared<Checker>(answers_path(*job_, input), job_->text.exact, *job_->kernels,
+                                     *stop_);
+  }
+  if (!options.folder) return shared_;
+  const bool sync = options.sync || options.skip_existing;
+  const auto path = output_path(*job_, input);
   make_folders(path.parent_path(), sync);
   return open_output(path, sync, *stop_);
 }

@@ -12,7 +12,7 @@ namespace untwist {
 class Outputs {
  public:
   /// Opens the sinks that all inputs share. Throws `Failure`.
-  Outputs(const OutputOptions& options, Stop& stop);
+  Outputs(const JobOptions& job, Stop& stop);
 
   /// The sink for `input`. If the options are per input, the caller closes it.
   std::shared_ptr<Sink> open(const Input& input) const;
@@ -27,7 +27,7 @@ class Outputs {
   void close(bool whole);
 
  private:
-  const OutputOptions* options_;
+  const JobOptions* job_;
   Stop* stop_;
   std::shared_ptr<Sink> shared_;
   std::optional<Writer> rejects_;

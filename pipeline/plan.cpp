@@ -1,5 +1,7 @@
 #include "pipeline/plan.hpp"
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/filter.hpp>
@@ -22,6 +24,14 @@ fs::path resolved(const fs::path& path) {
 bool is_prefix_of_either(const fs::path& x, const fs::path& y) {
   const auto [in_x, in_y] = std::mismatch(x.begin(), x.end(), y.begin(), y.end());
   return in_x == x.end() || in_y == y.end();
+}
+
+/// The input's name, less the suffix of a packed file if that is to be unpacked.
+std::string_view text_name(const JobOptions& options, const Input& input) {
+  constexpr std::array kPacked{".gz", ".zst", ".xz", ".bz2"};
+  const std::string suffix = fs::path(input.name).extension();
+  const bool dropped = !options.text.exact && std::ranges::count(kPacked, suffix) > 0;
+  return std::string_view(input.name).substr(0, input.name.size() - (dropped ? suffix.size() : 0));
 }
 
 /// The files that a job writes, gathered so that none is written twice or read.
@@ -91,13 +101,12 @@ Plan make_plan(const JobOptions& options) {
     if (!inputs[i].is_read() || !output.is_per_input()) continue;
     if (inputs[i].open) throw Failure("--out-dir and --check need named files, not standard input");
     if (!output.folder) continue;
-    done[i] =
-        targets.add(output_path(*output.folder, inputs[i]), "the results of " + inputs[i].name) &&
-        output.skip_existing;
+    done[i] = targets.add(output_path(options, inputs[i]), "the results of " + inputs[i].name) &&
+              output.skip_existing;
   }
   for (const Input& input : inputs | ranges::views::filter(&Input::is_read)) {
     targets.refuse_to_overwrite(input.name);
-    if (output.check) targets.refuse_to_overwrite(answers_path(*output.check, input));
+    if (output.check) targets.refuse_to_overwrite(answers_path(options, input));
   }
 
   const auto skipped =
@@ -105,12 +114,14 @@ Plan make_plan(const JobOptions& options) {
   return {std::move(inputs), skipped};
 }
 
-fs::path output_path(const std::string& folder, const Input& input) {
-  return fs::path(folder) / input.unpacked_name().substr(input.relative_start);
+fs::path output_path(const JobOptions& options, const Input& input) {
+  return fs::path(options.output.folder.value()) /
+         text_name(options, input).substr(input.relative_start);
 }
 
-std::string answers_path(const std::string& suffix, const Input& input) {
-  return fs::path(input.unpacked_name()).replace_extension().string() + suffix;
+std::string answers_path(const JobOptions& options, const Input& input) {
+  return fs::path(text_name(options, input)).replace_extension().string() +
+         options.output.check.value();
 }
 
 }  // namespace untwist

@@ -17,9 +17,9 @@ struct Plan {
 Plan make_plan(const JobOptions& options);
 
 /// Where `--out-dir` puts the results of `input`.
-std::filesystem::path output_path(const std::string& folder, const Input& input);
+std::filesystem::path output_path(const JobOptions& options, const Input& input);
 
 /// What `--check` compares the results of `input` with.
-std::string answers_path(const std::string& suffix, const Input& input);
+std::string answers_path(const JobOptions& options, const Input& input);
 
 }  // namespace untwist

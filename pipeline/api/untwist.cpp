@@ -90,7 +90,7 @@ std::string map_string(std::string_view text, const Options& options, Direction 
   const auto refuse = [](const Note& note) { throw Failure("line {}: {}", note.line, note.text); };
   const Helpers none;
   Sequence sequence(std::make_unique<StringSource>(text),
-                    decoders_for(options, direction).make(none));
+                    decoders_for(options, direction).make(none), best_kernels());
   std::string result;
   result.reserve(text.size() + 1);
   while (const Chunk* chunk = sequence.next()) {

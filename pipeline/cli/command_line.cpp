@@ -142,6 +142,7 @@ void add_job_options(Options& options, Arguments& arguments) {
       .flag("--hidden", "In directories, hidden entries too", job.selection.hidden)
       .flag("-f,--follow", "Follow one file by name, as tail -F does", job.follow)
       .flag("--binary", "Decode input with NUL bytes too", job.text.binary)
+      .flag("--exact", "Keep every byte: CRs, marks, NULs, packing", job.text.exact)
       .number("--max-line", "SIZE", "Refuse longer lines [256M]", job.text.max_line)
       .under("Output")
       .value("-o,--output", "FILE", "Write one file, whole or not at all",

@@ -1,5 +1,6 @@
 // `untwist decode` and `untwist encode`.
 
+#include "core/error.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/run_job.hpp"
 
@@ -7,6 +8,9 @@ namespace untwist::cli {
 
 int decode(const Arguments& arguments, Console& console) {
   DecoderFactory decoders = choose_decoder(arguments.cipher, *arguments.job.kernels);
+  if (arguments.job.text.exact && reads_documents(arguments.cipher)) {
+    throw Failure("--exact is for line form, since a document's layout is not kept; give --key");
+  }
   for (const auto& [flag, text] : decoders.warnings) {
     if (!arguments.job.results.quiet) console.report(flag, {Severity::warning, 0, text});
   }

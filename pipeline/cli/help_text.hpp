@@ -23,9 +23,9 @@ Exit status:
 inline constexpr const char* kDecode =
     R"(With a key, every line is a message. Without one, twist, jayviru and affine53
 read the documents that their statements define, with the keys inside. No PATH,
-or -, is standard input. Directories are walked; gzip, zstd and UTF-16 are
-recognised. A bad record gives a diagnostic and an empty line. Sizes take K, M
-and G, as powers of 1024.
+or -, is standard input. Directories are walked. gzip, zstd, xz, bzip2, UTF-16
+and UTF-32 are recognised, unless --exact is given. A bad record gives a
+diagnostic and an empty line. Sizes take K, M and G, as powers of 1024.
 
 The jayviru statement's prose inverts half of each group of key positions, but
 its only example inverts all but the last. The default, all-but-last, fits the

@@ -23,14 +23,16 @@ std::string describe(std::optional<std::string_view> result,
 
 }  // namespace
 
-Checker::Checker(std::string answers_path, const Stop& stop) : path_(std::move(answers_path)) {
+Checker::Checker(std::string answers_path, bool exact, const Kernels& kernels, const Stop& stop)
+    : path_(std::move(answers_path)), exact_(exact), kernels_(&kernels) {
   Descriptor fd = open_for_reading(path_);
   if (!fd && errno == ENOENT) {
     difference_ = Note{Severity::verdict, 0, fmt::format("the answer file {} is missing", path_)};
     return;
   }
   try {
-    answers_.emplace(std::make_unique<FileSource>(std::move(fd), stop), std::make_unique<Copier>());
+    answers_.emplace(std::make_unique<FileSource>(std::move(fd), stop), std::make_unique<Copier>(),
+                     kernels, exact);
   } catch (const Failure& failure) {
     difference_ = Note{Severity::error, 0, fmt::format("{}: {}", path_, failure.what())};
   }
@@ -40,8 +42,10 @@ Checker::Checker(std::string answers_path, const Stop& stop) : path_(std::move(a
 void Checker::write(std::string_view lines) {
   if (lines.empty() || difference_) return;
   results_.append(lines);
-  index_.scan(results_, best_kernels());
-  compare(without_bom(index_.head().value()));
+  if (!lines.ends_with('\n')) results_.append("\n");
+  index_.scan(results_, *kernels_, {.exact = exact_, .each_line = true});
+  const std::string_view first = index_.head().value();
+  compare(exact_ ? first : without_bom(first));
   const Lines others = std::get<Lines>(index_.whole());
   for (std::size_t i = 0; i < others.size() && !difference_; ++i) compare(others[i]);
   results_.clear();
@@ -75,7 +79,7 @@ std::optional<std::string_view> Checker::next_answer(std::size_t limit) {
     fault_ = chunk->error;
   }
   const std::string_view line = unread_.substr(0, unread_.find('\n'));
-  unread_.remove_prefix(line.size() + 1);
+  unread_.remove_prefix(std::min(line.size() + 1, unread_.size()));
   return line;
 }
 

@@ -10,10 +10,11 @@
 
 namespace untwist {
 
-/// The answers are read as any input is, so line ends, encoding and packing do not matter.
+/// The answers are read as any input is, so line ends, encoding and packing do not matter, unless
+/// it is `exact`.
 class Checker final : public Sink {
  public:
-  Checker(std::string answers_path, const Stop& stop);
+  Checker(std::string answers_path, bool exact, const Kernels& kernels, const Stop& stop);
 
   void write(std::string_view lines) override;
 
@@ -26,6 +27,8 @@ class Checker final : public Sink {
   void compare(std::optional<std::string_view> result);
 
   std::string path_;
+  bool exact_;
+  const Kernels* kernels_;
   Buffer results_;
   LineIndex index_;
   std::optional<Sequence> answers_;

@@ -7,14 +7,17 @@ namespace untwist {
 namespace {
 
 constexpr std::size_t kBlockSize = 64 << 10;
-constexpr TextOptions kAnyText{.max_line = std::numeric_limits<std::uint64_t>::max(),
-                               .binary = true};
+
+TextOptions any_text(bool exact) {
+  return {.max_line = std::numeric_limits<std::uint64_t>::max(), .binary = true, .exact = exact};
+}
 
 }  // namespace
 
-Sequence::Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder)
-    : reader_(std::move(source), true, kBlockSize, kAnyText),
-      stitcher_(std::move(decoder), kAnyText, AfterDocument::drain, best_kernels()) {}
+Sequence::Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder,
+                   const Kernels& kernels, bool exact)
+    : reader_(std::move(source), true, kBlockSize, any_text(exact)),
+      stitcher_(std::move(decoder), any_text(exact), AfterDocument::drain, kernels) {}
 
 const Chunk* Sequence::next() {
   if (chunk_.last) return nullptr;

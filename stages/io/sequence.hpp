@@ -13,7 +13,8 @@ namespace untwist {
 class Sequence {
  public:
   /// Throws `Failure` if what `source` holds is refused. A line may have any length, and NULs.
-  Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder);
+  Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder, const Kernels& kernels,
+           bool exact = false);
 
   /// Reads and decodes another block, whose chunk lasts until the next call. Null after the last.
   const Chunk* next();

@@ -15,7 +15,8 @@ class Sink {
   /// A sink that is destroyed without `close` publishes nothing.
   virtual ~Sink() = default;
 
-  /// Takes whole lines. It may hold them back until `flush`.
+  /// Takes whole lines, of which only an input's last may lack its end. It may hold them back until
+  /// `flush`.
   virtual void write(std::string_view lines) = 0;
   virtual void flush() {}
 

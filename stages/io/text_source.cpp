@@ -110,7 +110,9 @@ std::uint64_t skip_hole(Lookahead& source, std::uint64_t most) {
 TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options) {
   // A hole in a file may have any size, but a stream of NULs might never end.
   const std::uint64_t most_nuls = stored->id() ? UINT64_MAX : options.max_line;
-  TextSource source = unpacked(std::make_unique<Lookahead>(std::move(stored)));
+  TextSource source{std::make_unique<Lookahead>(std::move(stored))};
+  if (options.exact) return source;
+  source = unpacked(std::move(source.text));
   if (options.binary) return source;
   if (is_tar(*source.text))
     throw Failure("this is a tar archive; unpack it with 'tar -xf' and name its directory");

@@ -59,6 +59,7 @@ std::string doubt(const Candidate& candidate) {
 }
 
 void list_candidates(std::span<const Candidate> candidates, std::uint64_t line, Results& results) {
+  results.listing = true;
   for (const Candidate& candidate : candidates) {
     std::string text = preview(candidate.plaintext);
     if (!results.wants_labels()) {

@@ -40,12 +40,15 @@ std::shared_ptr<const Selector> selector_for(const Cipher& cipher) {
 
 bool has_document_form(const Cipher& cipher) { return document_of(cipher) != nullptr; }
 
+bool reads_documents(const CipherOptions& options) {
+  return options.direction == Direction::decode && find_cipher(options.cipher).needs_key() &&
+         !options.key.has_key();
+}
+
 DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kernels) {
   const Cipher& cipher = find_cipher(options.cipher);
   cipher.check_options(options.key);
-  if (options.direction == Direction::decode && cipher.needs_key() && !options.key.has_key()) {
-    return documents(cipher, options, kernels);
-  }
+  if (reads_documents(options)) return documents(cipher, options, kernels);
   if (options.strict || options.concatenated) {
     std::vector<std::string_view> names(kDocuments.size());
     std::ranges::transform(kDocuments, names.begin(),

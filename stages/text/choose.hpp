@@ -25,6 +25,9 @@ std::shared_ptr<const Selector> selector_for(const Cipher& cipher);
 /// Whether `cipher` can be decoded without a key, from documents that hold their own.
 bool has_document_form(const Cipher& cipher);
 
+/// Whether the options call for that form, by giving no key.
+bool reads_documents(const CipherOptions& options);
+
 /// Throws `Failure` if the options do not fit together.
 DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kernels);
 

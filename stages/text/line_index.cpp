@@ -13,7 +13,7 @@ std::string_view without_bom(std::string_view line) {
   return line;
 }
 
-void LineIndex::scan(Buffer& block, const Kernels& kernels, bool each_line) {
+void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
   block.room(0);
   const std::string_view text = block.view();
   if (capacity_ < text.size() + kPadding + 1) {
@@ -23,14 +23,18 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, bool each_line) {
   starts_[0] = text.data();
   end_ = text.data() + text.size();
   began_with_lf_ = text.starts_with('\n');
-  ended_with_cr_ = text.ends_with('\r');
+  ended_with_cr_ = !settings.exact && text.ends_with('\r');
   counted_ = 0;
-  if (!each_line && count_only(text, kernels)) return;
+  if (!settings.each_line && count_only(text, kernels)) return;
 
   const ScanSummary summary = kernels.scan(text, &starts_[1]);
   count_ = summary.line_ends;
   ascii_ = summary.ascii;
-  if (summary.has_cr || has_bom()) rewrite(block);
+  if (settings.exact) {
+    if (summary.has_cr) forget_crs();
+  } else if (summary.has_cr || has_bom()) {
+    rewrite(block);
+  }
 }
 
 // It suits only a block that cannot need rewriting, and a glance at the start tells most that do.
@@ -54,6 +58,12 @@ bool LineIndex::has_bom() const {
     if (*lines.bounds[i] == kByteOrderMark[0] && lines[i].starts_with(kByteOrderMark)) return true;
   }
   return false;
+}
+
+void LineIndex::forget_crs() {
+  const char** const first = &starts_[1];
+  const auto after_cr = [](const char* start) { return start[-1] == '\r'; };
+  count_ = std::remove_if(first, first + count_, after_cr) - first;
 }
 
 // The scan took a CRLF for two line ends. This closes the block up, and the index with it.

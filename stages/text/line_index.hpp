@@ -19,8 +19,13 @@ std::string_view without_bom(std::string_view line);
 /// and keeps any mark, and a CRLF may be split. The stitcher mends both.
 class LineIndex {
  public:
-  /// Indexes `block`, which may shrink. Without `each_line`, the whole lines may be only counted.
-  void scan(Buffer& block, const Kernels& kernels, bool each_line = true);
+  struct Settings {
+    bool exact;      ///< Only LF ends a line, and nothing is made regular.
+    bool each_line;  ///< Without it, the whole lines may be only counted.
+  };
+
+  /// Indexes `block`, which may shrink.
+  void scan(Buffer& block, const Kernels& kernels, Settings settings);
 
   /// What precedes the first line end, if there is one.
   std::optional<std::string_view> head() const {
@@ -42,6 +47,7 @@ class LineIndex {
   Lines located() const { return {{starts_.get(), count_ + 1}, 0, ascii_}; }
   bool count_only(std::string_view text, const Kernels& kernels);
   bool has_bom() const;
+  void forget_crs();
   void rewrite(Buffer& block);
 
   // A vector would touch all its room, which is eight times the block's.

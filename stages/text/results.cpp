@@ -14,7 +14,7 @@ void Results::clear(std::size_t usual_size) {
   for (Buffer* buffer : {&output, &scratch, &rejects}) buffer->clear(usual_size);
   notes.clear();
   records = bad_records = 0;
-  halted = withheld = false;
+  halted = withheld = listing = false;
 }
 
 void Results::add(std::string_view result, std::uint64_t line, const Label& label) {
@@ -36,6 +36,10 @@ void Results::reject(std::string_view record, std::uint64_t line, std::string ca
 
 void Results::note(Note note) {
   if (!halted && filter.admits(note)) notes.push_back(std::move(note));
+}
+
+void Results::drop_last_line_end() {
+  if (is_plain() && !listing && !halted && !output.empty()) output.resize(output.size() - 1);
 }
 
 }  // namespace untwist

@@ -31,6 +31,7 @@ struct Results {
   std::uint64_t bad_records = 0;
   bool halted = false;    ///< `fail_fast` has met a bad record. Everything after that is ignored.
   bool withheld = false;  ///< The input has no result, so no file is to be published.
+  bool listing = false;   ///< The output tells of the input's lines, and is not theirs.
 
   /// Starts on a chunk. `input_formatter` must last until `clear`.
   void start(const ResultOptions& options, const Formatter& input_formatter);
@@ -41,6 +42,8 @@ struct Results {
   /// `record` is its text in the input, less the last line end.
   void reject(std::string_view record, std::uint64_t line, std::string cause);
   void note(Note note);
+  /// For a last line that had none. Only plain output can do without it.
+  void drop_last_line_end();
 
   /// Whether results need no formatting, so that they can be written straight to `output`.
   bool is_plain() const { return formatter->layout() == Layout::plain; }

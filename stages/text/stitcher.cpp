@@ -21,7 +21,14 @@ void refuse_binary(Chunk& chunk) {
   chunk.block.resize(nul);
   chunk.fail(
       "a NUL byte: this is binary data, or UTF-16 without a byte-order mark; convert it "
-      "with iconv, or use --binary to decode it as it is");
+      "with iconv, use --binary to let NULs pass, or --exact to keep every byte");
+}
+
+void drop_bom(Buffer& line) {
+  const std::string_view rest = without_bom(line.view());
+  if (rest.size() == line.size()) return;
+  std::memmove(line.data(), rest.data(), rest.size());
+  line.resize(rest.size());
 }
 
 /// Drops the first line that is longer than `most`, with all after it. Returns whether there is
@@ -37,10 +44,11 @@ bool keep_fitting(Lines& lines, std::uint64_t most) {
 }  // namespace
 
 void Stitcher::scan(Chunk& chunk) const {
-  if (!options_.binary) refuse_binary(chunk);
+  if (!options_.binary && !options_.exact) refuse_binary(chunk);
   const bool may_be_too_long = chunk.block.size() > options_.max_line;
-  chunk.lines.scan(chunk.block, *kernels_,
-                   may_be_too_long || !chunk.results.is_plain() || decoder_->needs_each_line());
+  const bool each_line =
+      may_be_too_long || !chunk.results.is_plain() || decoder_->needs_each_line();
+  chunk.lines.scan(chunk.block, *kernels_, {options_.exact, each_line});
   if (chunk.ending == Ending::more) chunk.tally = decoder_->tally(chunk.lines.whole());
 }
 
@@ -88,11 +96,7 @@ bool Stitcher::carry(std::string_view piece, Chunk& chunk) {
     chunk.fail("this line does not fit in memory; a lower --max-line refuses such lines early");
     return false;
   }
-  const std::string_view line = without_bom(carried_.view());
-  if (line.size() < carried_.size()) {
-    std::memmove(carried_.data(), line.data(), line.size());
-    carried_.resize(line.size());
-  }
+  if (!options_.exact) drop_bom(carried_);
   if (kByteOrderMark.starts_with(carried_.view())) return true;  // It may yet count for nothing.
   if (carried_.size() > options_.max_line) return refuse_long_line(chunk);
   decoder_->await_line(carried_.size(), chunk.results);
@@ -110,8 +114,10 @@ bool Stitcher::decode_carried(Chunk& chunk) {
 
 void Stitcher::finish(Chunk& chunk) {
   if (chunk.ending == Ending::more || chunk.ending == Ending::failed) return;
-  if (chunk.ending == Ending::end && !carried_.empty() && !decode_carried(chunk)) return;
+  const bool lacks_end = chunk.ending == Ending::end && !carried_.empty();
+  if (lacks_end && !decode_carried(chunk)) return;
   decoder_->finish(line_ - 1, chunk.results);
+  if (lacks_end && options_.exact) chunk.results.drop_last_line_end();
   if (!carried_.empty()) {
     chunk.results.reject(carried_.view(), line_,
                          "the file was rotated or truncated before this line's end");

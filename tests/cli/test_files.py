@@ -5,6 +5,7 @@ import gzip
 import json
 import lzma
 import os
+import random
 import subprocess
 from pathlib import Path
 
@@ -72,6 +73,7 @@ class Inputs(CommandTest):
             "decode twist --fragment": "lines before",
             "decode twist --concatenated --strict --fragment": "lines before",
             "decode jayviru --inverted most": "all-but-last",
+            "decode twist --exact": "line form",
             "decode rot13 -O out": "standard input",
             "decode rot13 -f a -o out": "--follow",
             "decode rot13 --skip-existing": "--out-dir",
@@ -100,6 +102,22 @@ class Outputs(CommandTest):
         write("d/b.bz2", bz2.compress(b"qrs\n"))
         self.expect("decode rot13 d -O out")
         self.assertEqual(tree("out"), {"a.txt": "abc\n", "b": "def\n"})
+
+    def test_exact_gives_any_file_back_under_its_name(self):
+        data = gzip.compress(random.Random(1).randbytes(600_000))
+        write("d/a.gz", data)
+        for cipher in ("rot47", "vigenere -k lemon --advance all", "jayviru -k tiger", "affine53 -k 3,4"):
+            self.expect(f"encode {cipher} --exact d -O there")
+            self.assertTrue(Path("there/a.gz").read_bytes() != data)
+            self.expect(f"decode {cipher} --exact there -O back")
+            self.assertTrue(Path("back/a.gz").read_bytes() == data)
+
+    def test_exact_checks_every_byte(self):
+        write("a.in", "n\r\no")
+        write("a.out", "a\r\nb")
+        self.expect("decode rot13 --exact a.in --check .out", says="1 passed")
+        write("a.out", "a\nb")
+        self.expect("decode rot13 --exact a.in --check .out", status=1, says="a.out:1: ")
 
     def test_diagnostics_of_a_batch_keep_their_order(self):
         for i in range(60):

@@ -102,7 +102,7 @@ TEST(Text, OtherArchivesAreNamed) {
 }
 
 TEST(Text, Nul) {
-  expect(kUnchanged, "a\nb\0c\nd\n"s, "a\n", 2, "2: .*--binary");
+  expect(kUnchanged, "a\nb\0c\nd\n"s, "a\n", 2, "2: .*--binary.*--exact");
   expect(kUnchanged, "a\0\n"s, "a\0\n"s, 0, "", {.text = {.binary = true}});
   const std::string before = times(4095, "a");
   expect(kUnchanged, before + "\0\n"s, "", 2, "1: .*NUL");
@@ -129,6 +129,27 @@ TEST(Text, OtherNulsAtTheStartAreNoHole) {
   expect(kUnchanged, "\0a\0b\0\n"s, "", 2, "1: a NUL");
   expect(kUnchanged, std::string(5000, '\0'), "", 2, "1: a NUL");
   expect(kUnchanged, std::string(9, '\0') + "a\nb\0"s, "a\n", 2, "0: skipped.*\n2: a NUL");
+}
+
+TEST(Text, ExactKeepsEveryByte) {
+  const JobOptions exact{.text = {.exact = true}};
+  const std::string marked = kBom + "a\r\n" + kBom + "\rb\r";
+  for (const std::string& text : {marked, "\0\0a\n\0"s, "\xFF\xFE\n"s, "PK\3\4"s, kBom, "\n\n"s,
+                                  ""s, times(50, "ab\r\n"), output_of("echo a | gzip")}) {
+    expect(kUnchanged, text, text, 0, "", exact);
+  }
+}
+
+TEST(Text, ExactLinesEndAtLfAlone) {
+  const CipherOptions restarting{
+      "vigenere", {.key = "abc", .advance = "all", .restart = "line"}, Direction::encode};
+  expect(restarting, "a\ra\r\naa", "a\rc\r\nab", 0, "", {.text = {.exact = true}});
+  expect(kUnchanged, "a\rb\nc", "in:a\rb\nin:c\n", 0, "",
+         {.results = {.layout = Layout::with_filename}, .text = {.exact = true}});
+  expect(kUnchanged, "a\nb\rcd\n", "a\n", 2, "2: .*--max-line",
+         {.text = {.max_line = 3, .exact = true}});
+  expect({"hex"}, "61\nx", "a\n", 1,
+         "2: ", {.results = {.fail_fast = true}, .text = {.exact = true}});
 }
 
 TEST(Text, MaxLine) {
