@@ -66,7 +66,7 @@ void time_serial_share(benchmark::State& state, const std::string& name, Shape s
     Stitcher stitcher(decoders.make(alone), job.text, AfterDocument::check, *job.kernels);
     do {
       chunk.clear();
-      chunk.results.start(job.results, formatter);
+      chunk.results.start(job.results, formatter, job.chunk_size);
       reader.reserve(chunk) ? reader.load(chunk) : reader.fetch(chunk);
       stitcher.scan(chunk);
       const auto before = Clock::now();

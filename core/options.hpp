@@ -30,7 +30,7 @@ struct KeyOptions {
   std::vector<std::pair<std::string_view, std::string>> listed() const;
 
   bool has_key() const { return key || pairs; }
-  std::string key_text() const { return key.value_or(""); }
+  std::string_view key_text() const { return key ? *key : std::string_view(); }
   /// Throws `Failure` for an alphabet that the kernels cannot take.
   Alphabet symbols() const;
 

@@ -9,7 +9,7 @@
 
 namespace untwist {
 
-/// A chunk that is out weighs one, and more if it holds the result of a long line. The pool has no
+/// A chunk that is out weighs one, and more if it holds far more than its block. The pool has no
 /// lock of its own, and leaves it to the caller to heed the budget.
 class ChunkPool {
  public:
@@ -28,12 +28,11 @@ class ChunkPool {
     return chunk;
   }
 
-  /// Counts what the chunk holds beyond its own block's results.
+  /// Counts what the chunk holds by now: a long line's result, say, or the index of empty lines.
   void weigh(Chunk& chunk) {
-    const std::size_t held = chunk.results.output.size() + chunk.results.rejects.size();
-    const std::size_t extra = held / (chunk.text_bytes + kBytesPerWeight);
-    chunk.weight += extra;
-    weight_ += extra;
+    const std::size_t held = chunk.results.size_in_bytes() + chunk.lines.size_in_bytes();
+    weight_ -= chunk.weight;
+    weight_ += chunk.weight = 1 + held / (chunk.text_bytes + kBytesPerWeight);
   }
 
   void give_back(Chunk& chunk) {

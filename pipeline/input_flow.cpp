@@ -45,7 +45,7 @@ void InputFlow::open() {
 }
 
 void InputFlow::scan(Chunk& chunk) {
-  chunk.results.start(job_.options->results, formatter_);
+  chunk.results.start(job_.options->results, formatter_, job_.options->chunk_size);
   if (chunk.index == 0 && reader_ && reader_->hole() > 0) {
     chunk.results.note(
         {Severity::warning, 0,
@@ -75,7 +75,10 @@ void InputFlow::write(Chunk& chunk) {
   if (chunk.index == 0 && input_->note && !is_live()) report(*input_->note);
   if (stitcher_) {
     if (!sink_) sink_ = job_.outputs->open(*input_);
-    sink_->write(chunk.results.output.view());
+    chunk.results.deliver([this](std::string_view lines) {
+      if (job_.stop->interrupted()) throw Stopped();
+      sink_->write(lines);
+    });
   }
   if (is_live() || has_notes(chunk)) job_.outputs->flush();
   job_.outputs->write_rejects(chunk.results.rejects.view());

@@ -197,6 +197,7 @@ class Scheduler {
 
   void decode_and_write(Lock& lock, Lane& lane, Chunk& chunk) {
     unlocked(lock, lane, &Flow::decode, chunk);
+    chunks_.weigh(chunk);
     lane.writing.park(chunk);
     write_in_turn(lock, &lane);
   }

@@ -24,6 +24,7 @@ add_library(untwist_stages STATIC
   text/formatter.cpp
   text/json.cpp
   text/line_index.cpp
+  text/postponed_lines.cpp
   text/record_decoder.cpp
   text/results.cpp
   text/sampling.cpp

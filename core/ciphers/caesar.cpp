@@ -14,7 +14,7 @@ namespace {
 
 Key parse_key(const KeyOptions& options, Direction direction) {
   const Alphabet alphabet = options.symbols();
-  const std::string text = options.key_text();
+  const std::string_view text = options.key_text();
   const auto shift = parse_residue(text, alphabet.size());
   if (!shift) throw Failure("the key {} is not an integer, such as 3 or -1", excerpt(text));
   return affine_key(options, alphabet, {1, *shift}, direction);

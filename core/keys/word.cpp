@@ -28,7 +28,7 @@ std::vector<Stepping> open_steppings(const KeyOptions& known) {
 
 Key parse_word_key(int sign, const KeyOptions& options, Direction direction) {
   const Alphabet alphabet = options.symbols();
-  const std::string word = options.key_text();
+  const std::string_view word = options.key_text();
   std::vector<Affine> maps;
   for (const char c : word) {
     if (alphabet.number(c) < 0) {

@@ -22,7 +22,7 @@ Sequence::Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> deco
 const Chunk* Sequence::next() {
   if (chunk_.last) return nullptr;
   chunk_.clear();
-  chunk_.results.start({.quiet = true}, formatter_);
+  chunk_.results.start({.quiet = true}, formatter_, kBlockSize);
   reader_.fetch(chunk_);
   stitcher_.scan(chunk_);
   stitcher_.stitch(chunk_);

@@ -66,6 +66,7 @@ void Writer::fail(std::string_view action) const {
 }
 
 void Writer::send(std::string_view lines) {
+  if (cut_short_) return;
   while (!lines.empty()) {
     const ssize_t count = ::write(fd_.get(), lines.data(), lines.size());
     if (count >= 0) {
@@ -75,7 +76,8 @@ void Writer::send(std::string_view lines) {
       throw OutputClosed();
     } else if (errno == EAGAIN) {
       stop_->wait_writable(fd_.get());
-      if (stop_->interrupted()) lines = lines.substr(0, lines.find('\n') + 1);
+      cut_short_ = stop_->interrupted();
+      if (cut_short_) lines = lines.substr(0, lines.find('\n') + 1);
     } else if (errno != EINTR) {
       fail("write");
     }

@@ -39,6 +39,7 @@ class Writer final : public Sink {
   std::string name_;
   Stop* stop_;
   bool has_reader_ = false;
+  bool cut_short_ = false;  ///< An interrupt has left lines out, so no later ones may follow.
   Buffer gathered_;
 };
 

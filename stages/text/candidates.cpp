@@ -67,7 +67,8 @@ void list_candidates(std::span<const Candidate> candidates, std::uint64_t line, 
                          candidate.confidence, candidate.cipher->name,
                          typed(candidate.key->spelling), escaped(text));
     }
-    results.add(text, std::max<std::uint64_t>(line, 1), label_of(candidate));
+    results.set_label(label_of(candidate));
+    results.add(text, std::max<std::uint64_t>(line, 1));
   }
 }
 

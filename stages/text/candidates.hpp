@@ -10,6 +10,7 @@
 
 namespace untwist {
 
+/// It lasts as long as the candidate's key.
 Label label_of(const Candidate& candidate);
 
 /// The shell command that decodes the input `file` with this key.

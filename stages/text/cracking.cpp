@@ -34,7 +34,8 @@ class EachLine final : public Decoder {
       if (!is_blank(lines[i])) {
         crack(lines.slice(i, i + 1), results);
       } else if (!listing_) {
-        results.add(lines[i], lines.number(i), {});
+        results.set_label({});
+        results.add(lines[i], lines.number(i));
       }
     }
   }

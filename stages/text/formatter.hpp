@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,10 +14,21 @@ enum class Layout : std::uint8_t { plain, with_filename, json };
 
 /// What JSON output says of a record's key.
 struct Label {
-  std::string key;
+  std::string_view key;
   std::string_view cipher{};  ///< Only for a key that was searched for, as are the next two.
   std::string options{};      ///< The key options besides `--key`, as they would be typed.
   double confidence = 0;
+};
+
+/// These two append the members of a JSON object that stand between its line and its text.
+void append_label(Buffer& out, const Label& label);
+void append_error(Buffer& out, std::string_view cause);
+
+/// What one line of output says.
+struct OutputLine {
+  std::uint64_t number;                  ///< Of its record in the input.
+  std::string_view members;              ///< From one of those two, or empty if it is not JSON.
+  std::optional<std::string_view> text;  ///< A bad record has none.
 };
 
 /// One serves all the chunks of an input.
@@ -28,14 +40,9 @@ class Formatter {
   Layout layout() const { return layout_; }
   std::string_view file() const { return file_; }
 
-  void write(std::string_view result, std::uint64_t line, const Label& label, Buffer& out) const;
-  /// Keeps a bad record's place.
-  void write_bad(std::uint64_t line, std::string_view cause, Buffer& out) const;
+  void write(const OutputLine& line, Buffer& out) const;
 
  private:
-  void write_text(std::string_view text, Buffer& out) const;
-  void open_object(std::uint64_t line, Buffer& out) const;
-
   Layout layout_;
   std::string_view file_;
   std::string prefix_;  ///< What every line starts with.

@@ -39,6 +39,7 @@ class LineIndex {
   /// What follows the last line end.
   std::string_view tail() const { return {starts_[count_], end_}; }
 
+  std::size_t size_in_bytes() const { return count_ * sizeof(const char*); }
   bool is_ascii() const { return ascii_; }
   bool began_with_lf() const { return began_with_lf_; }
   bool ended_with_cr() const { return ended_with_cr_; }

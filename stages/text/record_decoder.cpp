@@ -97,7 +97,8 @@ void RecordDecoder::map(Batch& batch, bool ascii, Results& results) {
 void RecordDecoder::format(Batch& batch, std::string_view mapped, Results& results) const {
   const Key& key = *batch.key;
   Label label = settings_.label;
-  if (results.wants_labels()) label.key = key.spelling.key_text();
+  label.key = key.spelling.key_text();
+  results.set_label(label);
   for (std::size_t i = 0; const Message& message : batch.messages()) {
     const Record& record = batch.records()[i++];
     if (message.result_size == Message::kBad) {
@@ -105,8 +106,9 @@ void RecordDecoder::format(Batch& batch, std::string_view mapped, Results& resul
       mapped.remove_prefix(1);
       continue;
     }
-    if (results.wants_labels() && key.spell_number) label.key = key.spell_number(message.key);
-    results.add(mapped.substr(0, message.result_size), record.line, label);
+    if (results.wants_labels() && key.spell_number)
+      results.set_label({key.spell_number(message.key)});
+    results.add(mapped.substr(0, message.result_size), record.line);
     mapped.remove_prefix(message.result_size + 1);
   }
 }

@@ -4,23 +4,36 @@
 
 namespace untwist {
 
-void Results::start(const ResultOptions& options, const Formatter& input_formatter) {
+void Results::start(const ResultOptions& options, const Formatter& input_formatter,
+                    std::size_t block_size) {
   formatter = &input_formatter;
   fail_fast = options.fail_fast;
   filter = NoteFilter(options.quiet);
+  most_formatted_ = is_plain() ? SIZE_MAX : 4 * block_size;
 }
 
 void Results::clear(std::size_t usual_size) {
-  for (Buffer* buffer : {&output, &scratch, &rejects}) buffer->clear(usual_size);
+  for (Buffer* buffer : {&output, &scratch, &rejects, &label_}) buffer->clear(usual_size);
+  postponed_.clear(usual_size);
   notes.clear();
   records = bad_records = 0;
   halted = withheld = listing = false;
 }
 
-void Results::add(std::string_view result, std::uint64_t line, const Label& label) {
+void Results::set_label(const Label& label) {
+  label_.resize(0);
+  if (wants_labels()) append_label(label_, label);
+}
+
+void Results::add(std::string_view result, std::uint64_t line) {
   if (halted) return;
   ++records;
-  formatter->write(result, line, label, output);
+  // A result may have line ends of its own, which only JSON escapes.
+  for (std::size_t end = 0; !wants_labels() && (end = result.find('\n')) < result.size();) {
+    put({line, {}, result.substr(0, end)});
+    result.remove_prefix(end + 1);
+  }
+  put({line, label_.view(), result});
 }
 
 void Results::reject(std::string_view record, std::uint64_t line, std::string cause) {
@@ -29,7 +42,11 @@ void Results::reject(std::string_view record, std::uint64_t line, std::string ca
   ++bad_records;
   rejects.append(record);
   rejects.append("\n");
-  if (!fail_fast) formatter->write_bad(line, cause, output);
+  if (!fail_fast) {
+    Buffer error;
+    if (wants_labels()) append_error(error, cause);
+    put({line, error.view(), std::nullopt});
+  }
   note({fail_fast ? Severity::verdict : Severity::finding, line, std::move(cause)});
   halted = fail_fast;
 }
@@ -40,6 +57,22 @@ void Results::note(Note note) {
 
 void Results::drop_last_line_end() {
   if (is_plain() && !listing && !halted && !output.empty()) output.resize(output.size() - 1);
+}
+
+void Results::deliver(const std::function<void(std::string_view)>& write) {
+  postponed_.for_each([&](const OutputLine& line) {
+    if (output.size() >= most_formatted_) {
+      write(output.view());
+      output.resize(0);
+    }
+    formatter->write(line, output);
+  });
+  write(output.view());
+}
+
+void Results::put(const OutputLine& line) {
+  if (output.size() < most_formatted_) return formatter->write(line, output);
+  postponed_.add(line);
 }
 
 }  // namespace untwist

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "core/buffer.hpp"
 #include "stages/text/formatter.hpp"
 #include "stages/text/note.hpp"
+#include "stages/text/postponed_lines.hpp"
 
 namespace untwist {
 
@@ -18,11 +20,12 @@ struct ResultOptions {
   bool quiet = false;  ///< Drops warnings.
 };
 
-struct Results {
+class Results {
+ public:
   const Formatter* formatter = nullptr;
   bool fail_fast = false;
 
-  Buffer output;
+  Buffer output;   ///< All of it in the plain layout, and else its start.
   Buffer scratch;  ///< For results that are yet to be formatted.
   Buffer rejects;
   std::vector<Note> notes;
@@ -33,23 +36,40 @@ struct Results {
   bool withheld = false;  ///< The input has no result, so no file is to be published.
   bool listing = false;   ///< The output tells of the input's lines, and is not theirs.
 
-  /// Starts on a chunk. `input_formatter` must last until `clear`.
-  void start(const ResultOptions& options, const Formatter& input_formatter);
+  /// Starts on a block of up to `block_size`. `input_formatter` must last until `clear`.
+  void start(const ResultOptions& options, const Formatter& input_formatter,
+             std::size_t block_size);
   /// Forgets everything, and frees buffers that have grown far beyond `usual_size`.
   void clear(std::size_t usual_size);
 
-  void add(std::string_view result, std::uint64_t line, const Label& label);
+  /// For the results that are added next.
+  void set_label(const Label& label);
+  void add(std::string_view result, std::uint64_t line);
   /// `record` is its text in the input, less the last line end.
   void reject(std::string_view record, std::uint64_t line, std::string cause);
   void note(Note note);
   /// For a last line that had none. Only plain output can do without it.
   void drop_last_line_end();
 
+  /// Gives all the output to `write`, in pieces of whole lines. Call it once.
+  void deliver(const std::function<void(std::string_view)>& write);
+  std::size_t size_in_bytes() const {
+    return output.size() + postponed_.size_in_bytes() + rejects.size();
+  }
+
   /// Whether results need no formatting, so that they can be written straight to `output`.
   bool is_plain() const { return formatter->layout() == Layout::plain; }
   bool wants_labels() const { return formatter->layout() == Layout::json; }
   /// Whether the output is cut short or missing.
   bool is_incomplete() const { return withheld || filter.worst() == Severity::error; }
+
+ private:
+  void put(const OutputLine& line);
+
+  Buffer label_;
+  /// A layout can multiply a block's size without bound, so `output` takes only this much.
+  std::size_t most_formatted_ = 0;
+  PostponedLines postponed_;
 };
 
 }  // namespace untwist

@@ -56,7 +56,7 @@ TEST(Sampling, DoesNotWaitForALineThatCannotFit) {
   const Formatter formatter(Layout::plain, "");
   const auto output_for = [&](std::string_view block) {
     Chunk chunk;
-    chunk.results.start({}, formatter);
+    chunk.results.start({}, formatter, block.size());
     chunk.block.append(block);
     stitcher.scan(chunk);
     stitcher.stitch(chunk);
