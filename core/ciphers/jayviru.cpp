@@ -45,16 +45,16 @@ std::size_t inverted_count(const std::optional<std::string>& option, std::size_t
 
 std::shared_ptr<const Transform> transform_for(std::string_view word, std::size_t inverted,
                                                Direction direction) {
-  std::vector<Affine> maps(word.size());
-  for (std::size_t i = 0; i < word.size(); ++i) {
+  const auto encryption = [&](std::size_t i) {
     const int k = Alphabet::latin().number(word[i]);
     if (k < 0) {
       throw Failure("the key {} has {}; it takes only the letters a to z", excerpt(word),
                     character_at(word, i));
     }
-    maps[i] = i < inverted ? Affine{-1, 25 + k} : Affine{1, k};
-  }
-  return rotating({Alphabet::latin(), maps, direction, Advance::all, Restart::line});
+    return i < inverted ? Affine{-1, 25 + k} : Affine{1, k};
+  };
+  return rotating(
+      {Alphabet::latin(), word.size(), encryption, direction, Advance::all, Restart::line});
 }
 
 }  // namespace untwist::jayviru

@@ -29,16 +29,17 @@ std::vector<Stepping> open_steppings(const KeyOptions& known) {
 Key parse_word_key(int sign, const KeyOptions& options, Direction direction) {
   const Alphabet alphabet = options.symbols();
   const std::string_view word = options.key_text();
-  std::vector<Affine> maps;
+  std::vector<std::uint8_t> shifts;
   for (const char c : word) {
     if (alphabet.number(c) < 0) {
       throw Failure("the key has {}, which is outside the alphabet; use only {}",
-                    character_at(word, maps.size()),
+                    character_at(word, shifts.size()),
                     options.alphabet.value_or("the letters a to z"));
     }
-    maps.push_back({sign, alphabet.number(c)});
+    shifts.push_back(alphabet.number(c));
   }
-  return {options, rotating({alphabet, maps, direction,
+  const auto encryption = [&](std::size_t i) { return Affine{sign, shifts[i]}; };
+  return {options, rotating({alphabet, shifts.size(), encryption, direction,
                              options.choice(&KeyOptions::advance, Advance::letters),
                              options.choice(&KeyOptions::restart, Restart::file)})};
 }

@@ -271,7 +271,8 @@ class PeriodicSearch final : public Search {
                         static_cast<double>(maps.size()) * std::log2(size) + other_bits;
     const auto key = std::make_shared<const Key>(
         Key{std::move(spelling),
-            rotating({keys_.alphabet, maps, Direction::decode, way.advance, way.restart})});
+            rotating({keys_.alphabet, maps.size(), [&](std::size_t i) { return maps[i]; },
+                      Direction::decode, way.advance, way.restart})});
     return ranking.offer(*context_.cipher, key, bits,
                          LineMapper(sample.text, *context_.kernels).map(*key->transform));
   }

@@ -38,20 +38,21 @@ class Rotating final : public Transform {
 
 }  // namespace
 
-Periodic::Periodic(const Alphabet& symbols, std::span<const Affine> encryptions,
+Periodic::Periodic(const Alphabet& symbols, std::size_t length, const Encryption& encryption,
                    Direction direction, Advance advance_on, Restart restart_on)
     : alphabet(symbols),
       advance(advance_on),
       restart(restart_on),
-      period((kPadding + encryptions.size() - 1) / encryptions.size() * encryptions.size()),
+      period((kPadding + length - 1) / length * length),
       steps(period + kPadding),
       mirrors(steps.size()) {
   const int size = alphabet.size();
   std::size_t at = 0;
-  for (const auto [a, b] : encryptions) {
+  for (; at < length; ++at) {
+    const auto [a, b] = encryption(at);
     // b - x is its own inverse.
     const int shift = direction == Direction::decode && a > 0 ? -b : b;
-    steps[at++] = static_cast<std::int8_t>(mod(shift, size) + (a > 0 ? -size : 1));
+    steps[at] = static_cast<std::int8_t>(mod(shift, size) + (a > 0 ? -size : 1));
   }
   for (; at < steps.size(); at *= 2) {
     std::copy_n(steps.data(), std::min(at, steps.size() - at), &steps[at]);

@@ -3,8 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "core/alphabet.hpp"
@@ -21,9 +21,13 @@ enum class Restart : std::uint8_t { line, file };
 /// The key as the kernels take it. It maps each symbol x to x + b or b - x, taking the maps in
 /// rotation.
 struct Periodic {
-  /// Applies or undoes the encryptions c = a p + b, where each a is 1 or -1.
-  Periodic(const Alphabet& symbols, std::span<const Affine> encryptions, Direction direction,
-           Advance advance_on, Restart restart_on);
+  /// The encryption c = a p + b at a position, where a is 1 or -1. A key may be as long as a line,
+  /// so there is no list of them.
+  using Encryption = std::function<Affine(std::size_t position)>;
+
+  /// Applies or undoes `length` encryptions.
+  Periodic(const Alphabet& symbols, std::size_t length, const Encryption& encryption,
+           Direction direction, Advance advance_on, Restart restart_on);
 
   std::size_t moves_at_line_end() const { return advance == Advance::all ? 1 : 0; }
 

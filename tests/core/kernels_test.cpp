@@ -134,8 +134,9 @@ TEST_P(KernelsTest, Rotate) {
       std::vector<Affine> maps(length);
       for (Affine& map : maps) map = {random() % 2 == 0 ? 1 : -1, static_cast<int>(random() % 95)};
       for (const Advance advance : {Advance::letters, Advance::all}) {
-        const Periodic key(alphabet, maps, Direction::decode, advance,
-                           length == 128 ? Restart::line : Restart::file);
+        const Periodic key(
+            alphabet, maps.size(), [&](std::size_t i) { return maps[i]; }, Direction::decode,
+            advance, length == 128 ? Restart::line : Restart::file);
         check_periodic(key, true);
         check_periodic(key, false);
       }
