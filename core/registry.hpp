@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "core/cipher.hpp"
@@ -17,7 +18,10 @@ namespace untwist {
 
 std::span<const Cipher* const> ciphers();
 
-/// Throws `Failure` if there is none of that name.
+/// `name` in small letters and without accents, which is how the list has it.
+std::string plain_name(std::string_view name);
+
+/// Throws `Failure` if there is none of that name, in any case and with any accents.
 const Cipher& find_cipher(std::string_view name);
 
 }  // namespace untwist

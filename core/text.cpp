@@ -55,6 +55,13 @@ std::size_t utf8_length(std::string_view text) {
   return overlong || surrogate || too_high ? 0 : length;
 }
 
+char32_t code_point(std::string_view character) {
+  char32_t code = static_cast<std::uint8_t>(character[0]);
+  if (character.size() > 1) code &= 0x7F >> character.size();
+  for (const char c : character.substr(1)) code = code << 6 | (c & 0x3F);
+  return code;
+}
+
 std::string escaped(std::string_view text) {
   std::string result;
   while (!text.empty()) {

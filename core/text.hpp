@@ -56,6 +56,9 @@ std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 /// The length of the well-formed UTF-8 character that `text` starts with, or 0.
 std::size_t utf8_length(std::string_view text);
 
+/// The number of one well-formed UTF-8 character. A stray byte gives its own.
+char32_t code_point(std::string_view character);
+
 /// `text` with control characters and invalid UTF-8 escaped, so that it is one harmless line.
 std::string escaped(std::string_view text);
 

@@ -25,11 +25,12 @@ Cracker::Cracker(std::string_view cipher, SearchOptions options, const LanguageM
                  const Kernels& kernels)
     : options_(std::move(options)), model_(&model) {
   options_.wanted = std::min<std::size_t>(options_.wanted, 1 << 20);
-  if (cipher != "auto") find_cipher(cipher).check_options(options_.known);
+  const Cipher* named = plain_name(cipher) == "auto" ? nullptr : &find_cipher(cipher);
+  if (named != nullptr) named->check_options(options_.known);
   for (const Cipher* each : ciphers()) {
-    const bool chosen = cipher == "auto"
+    const bool chosen = named == nullptr
                             ? each->search != nullptr && !each->foreign_option(options_.known)
-                            : cipher == each->name;
+                            : each == named;
     if (chosen) searches_.push_back(search_for({each, options_, model_, &kernels}));
   }
   if (searches_.empty())

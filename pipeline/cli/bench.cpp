@@ -86,7 +86,7 @@ std::vector<CipherOptions> chosen_ciphers(const Arguments& arguments) {
   }
   std::vector<CipherOptions> chosen;
   for (const std::string& name : names) {
-    chosen.push_back(with_example_key({name, arguments.cipher.key}));
+    chosen.push_back(with_example_key({std::string(find_cipher(name).name), arguments.cipher.key}));
     choose_decoder(chosen.back(), *arguments.job.kernels);
   }
   return chosen;

@@ -91,11 +91,11 @@ class Crack(CommandTest):
 
     def test_top_and_crib(self):
         text = self.untwist("encode caesar -k 9", PROSE).stdout
-        listed = self.untwist("crack caesar --top 3", text).stdout.decode().splitlines()
+        listed = self.untwist("crack CAESAR --top 3", text).stdout.decode().splitlines()
         self.assertEqual((len(listed), listed[0]), (3, f"1.000\tcaesar --key 9\t{PROSE[:60]}"))
         self.expect("crack caesar --crib zebra -o out", text, "", 1, "crib")
         self.assertFalse(Path("out").exists())
-        self.expect("crack auto")
+        self.expect("crack Auto")
 
     def test_a_fault_that_cuts_the_sample_short_is_reported(self):
         text = self.untwist("encode caesar -k 9", PROSE).stdout
