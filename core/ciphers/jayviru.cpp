@@ -9,7 +9,8 @@ namespace untwist::jayviru {
 namespace {
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  const std::string& word = *options.key;
+  std::string room;
+  const std::string_view word = without_spaces(options.key_text(), Alphabet::latin(), room);
   Key key{options, transform_for(word, inverted_count(options.inverted, word.size()), direction)};
   if (direction == Direction::decode && !options.inverted) key.review = review_inversion;
   return key;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/ciphers/jayviru.hpp"
+#include "core/keys/word.hpp"
 #include "core/line_mapper.hpp"
 #include "core/search/periodic.hpp"
 
@@ -47,7 +48,8 @@ WordKeys::Spelling spelling_of(const KeyOptions& known, std::span<const Affine> 
 void try_counts(const SearchContext& context, std::string_view text, Ranking& ranking) {
   text = text.substr(0, kCrackSample);
   LineMapper sample(text, *context.kernels);
-  const std::string& word = *context.options.known.key;
+  std::string room;
+  const std::string word(without_spaces(context.options.known.key_text(), Alphabet::latin(), room));
   const std::size_t length = word.size();
   for (std::size_t count = 0; count <= length; ++count) {
     // Counts beyond the text's length all give the same.

@@ -18,7 +18,7 @@ std::unique_ptr<Search> search(const SearchContext& context) { return word_searc
 constinit const Cipher cipher{
     .name = "vigenere",
     .summary = "c = p + k, with the key's symbols in rotation",
-    .key_form = "a word",
+    .key_form = "a word or shifts",
     .example_key = "lemon",
     .options = {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::advance,
                 &KeyOptions::restart},

@@ -1,5 +1,7 @@
 #include "core/keys/word.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -24,24 +26,57 @@ std::vector<Stepping> open_steppings(const KeyOptions& known) {
   return ways;
 }
 
+/// Gives nothing unless all of `text` is integers parted by commas.
+std::optional<std::vector<int>> as_numbers(std::string_view text, int modulus) {
+  std::vector<int> shifts;
+  for (const std::string_view number : split(text, ',')) {
+    const auto shift = parse_residue(number, modulus);
+    if (!shift) return std::nullopt;
+    shifts.push_back(*shift);
+  }
+  return shifts;
+}
+
 }  // namespace
+
+std::string_view without_spaces(std::string_view word, const Alphabet& alphabet,
+                                std::string& room) {
+  if (alphabet.number(' ') >= 0 || word.find(' ') == std::string_view::npos) return word;
+  std::ranges::remove_copy(word, std::back_inserter(room), ' ');
+  if (room.empty()) throw Failure("the key is only spaces, which are skipped");
+  return room;
+}
 
 Key parse_word_key(int sign, const KeyOptions& options, Direction direction) {
   const Alphabet alphabet = options.symbols();
-  const std::string_view word = options.key_text();
-  std::vector<std::uint8_t> shifts;
-  for (const char c : word) {
-    if (alphabet.number(c) < 0) {
-      throw Failure("the key has {}, which is outside the alphabet; use only {}",
-                    character_at(word, shifts.size()),
-                    options.alphabet.value_or("the letters a to z"));
+  std::string room;
+  const std::string_view word = without_spaces(options.key_text(), alphabet, room);
+  std::vector<int> shifts;
+  for (const char c : word) shifts.push_back(alphabet.number(c));
+
+  std::vector<KeyWarning> warnings;
+  if (const auto foreign = std::ranges::find(shifts, -1); foreign != shifts.end()) {
+    const auto numbers = as_numbers(options.key_text(), alphabet.size());
+    if (!numbers) {
+      throw Failure(
+          "the key has {}, which is outside the alphabet; use only {}, or shifts as 3,1,4",
+          character_at(word, foreign - shifts.begin()),
+          options.alphabet.value_or("the letters a to z"));
     }
-    shifts.push_back(alphabet.number(c));
+    shifts = *numbers;
+    if (std::ranges::all_of(word, is_digit) && word != std::to_string(shifts[0])) {
+      warnings.push_back(
+          {flag_of(&KeyOptions::key),
+           fmt::format("{} is one shift, by {}; put commas between several, as 3,1,4",
+                       excerpt(word), shifts[0])});
+    }
   }
   const auto encryption = [&](std::size_t i) { return Affine{sign, shifts[i]}; };
-  return {options, rotating({alphabet, shifts.size(), encryption, direction,
-                             options.choice(&KeyOptions::advance, Advance::letters),
-                             options.choice(&KeyOptions::restart, Restart::file)})};
+  return {options,
+          rotating({alphabet, shifts.size(), encryption, direction,
+                    options.choice(&KeyOptions::advance, Advance::letters),
+                    options.choice(&KeyOptions::restart, Restart::file)}),
+          std::move(warnings)};
 }
 
 std::unique_ptr<Search> word_search(int sign, const SearchContext& context) {

@@ -13,5 +13,34 @@ TEST(Typing, ANameMayHaveAnyCaseAndAccents) {
   EXPECT_THROW(find_cipher("vigenžre"), Failure);
 }
 
+CipherOptions encoding(const char* cipher, KeyOptions key) {
+  return {cipher, std::move(key), Direction::encode};
+}
+
+const bool kKeysAdded = scenarios(
+    "TypedKey",
+    {
+        {"SpacesAreSkipped", encoding("vigenere", {.key = " b c "}), "aaa", "bcb\n"},
+        {"ASpaceMayBeASymbol", encoding("vigenere", {.key = "b ", .alphabet = "ab "}), "aa",
+         "b \n"},
+        {"JayviruSkipsThemToo", {"jayviru", {.key = "ti ger"}}, "ldusf lrmcp", "hello world\n"},
+        {"ButNotInADocument", {"jayviru"}, "2\nldusf lrmcp\nldusf\n", "", 2, "2: the key .* ' '"},
+        {"Shifts", encoding("vigenere", {.key = "3, -1,28"}), "aaaa", "dzcd\n"},
+        {"ShiftsOfBeaufort", encoding("beaufort", {.key = "3,1"}), "bb", "ca\n"},
+        {"AWordComesFirst", encoding("vigenere", {.key = "1,0", .alphabet = "0,1"}), "000",
+         "1,0\n"},
+    });
+
+std::vector<KeyWarning> warnings_of(const char* cipher, const KeyOptions& options) {
+  return find_cipher(cipher).key(options, Direction::decode).warnings;
+}
+
+TEST(Typing, DigitsWithoutCommasAreOneShift) {
+  EXPECT_THAT(warnings_of("vigenere", {.key = "314"}).at(0).text, testing::HasSubstr("by 2;"));
+  EXPECT_TRUE(warnings_of("vigenere", {.key = "25"}).empty());
+  for (const char* key : {"3 1 4", "3,,1", "3,a", "  "})
+    EXPECT_THROW(warnings_of("vigenere", {.key = key}), Failure) << key;
+}
+
 }  // namespace
 }  // namespace untwist::test

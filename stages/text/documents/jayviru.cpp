@@ -135,6 +135,9 @@ class JayviruReader final : public Framer {
   }
 
   void take_key(std::string_view text) {
+    // With spaces allowed, the first message would stand in for a key line that is missing.
+    if (text.find(' ') != std::string_view::npos)
+      throw Failure("the key {} has ' '; it takes only the letters a to z", excerpt(text));
     KeyOptions options = options_.key;
     options.key = text;
     key_ = std::make_shared<const Key>(jayviru::cipher.key(options, Direction::decode));
