@@ -1,6 +1,7 @@
 #include "core/alphabet.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -45,6 +46,12 @@ Alphabet::Alphabet(std::string_view symbols)
 const Alphabet& Alphabet::latin() {
   static const Alphabet letters(kLatin);
   return letters;
+}
+
+Alphabet Alphabet::range(char first, char last) {
+  std::string symbols(last - first + 1, '\0');
+  std::iota(symbols.begin(), symbols.end(), first);
+  return Alphabet(symbols);
 }
 
 std::string_view Alphabet::spelling(int index) const {

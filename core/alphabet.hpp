@@ -47,6 +47,8 @@ class Alphabet {
 
   /// The letters a to z.
   static const Alphabet& latin();
+  /// The ASCII characters from `first` to `last`.
+  static Alphabet range(char first, char last);
 
   int size() const { return size_; }
   bool folds_case() const { return folds_case_; }

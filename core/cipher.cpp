@@ -1,6 +1,7 @@
 #include "core/cipher.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/error.hpp"
 
@@ -38,7 +39,9 @@ Key Cipher::key(const KeyOptions& given, Direction direction) const {
                   key_form, example_key);
   }
   given.choice(&KeyOptions::unit, Unit::line);  // It refuses any other.
-  return parse_key(given, direction);
+  Key parsed = parse_key(given, direction);
+  std::ranges::move(given.warnings(), std::back_inserter(parsed.warnings));
+  return parsed;
 }
 
 }  // namespace untwist

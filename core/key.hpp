@@ -18,12 +18,6 @@ class LanguageModel;
 /// What one message is.
 enum class Unit : std::uint8_t { line };
 
-/// Something odd about an option, which was still understood.
-struct KeyWarning {
-  std::string_view flag;
-  std::string text;
-};
-
 struct Key {
   KeyOptions spelling{};  ///< The options that give this key.
   std::shared_ptr<const Transform> transform;

@@ -12,6 +12,24 @@ const KeyOption<KeyOptions>& row_of(KeyOptions::Member option) {
   return *std::ranges::find(kKeyOptions<>, option, &KeyOption<KeyOptions>::member);
 }
 
+constexpr std::string_view kAlphabetAdvice =
+    "write every symbol out, or use [:digit:], [:graph:] or [:print:]";
+
+/// The first piece such as `a-z` whose writer seems to have meant symbols that are not there.
+std::optional<std::string_view> seeming_range(std::string_view symbols) {
+  for (std::size_t at = 0; at + 3 <= symbols.size(); ++at) {
+    const char first = symbols[at];
+    const char last = symbols[at + 2];
+    const auto both = [&](auto is_kind) { return is_kind(first) && is_kind(last); };
+    const bool alike = both(is_lower) || both(is_upper) || both(is_digit) || symbols.size() == 3;
+    if (symbols[at + 1] != '-' || !alike) continue;
+    for (char c = first; c < last; ++c) {
+      if (symbols.find(c) == std::string_view::npos) return symbols.substr(at, 3);
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<std::pair<std::string_view, std::string>> KeyOptions::listed() const {
@@ -24,10 +42,27 @@ std::vector<std::pair<std::string_view, std::string>> KeyOptions::listed() const
 
 Alphabet KeyOptions::symbols() const {
   if (!alphabet) return Alphabet::latin();
+  if (alphabet == "[:digit:]") return Alphabet::range('0', '9');
+  if (alphabet == "[:graph:]") return Alphabet::range('!', '~');
+  if (alphabet == "[:print:]") return Alphabet::range(' ', '~');
   const std::size_t at = std::ranges::find_if_not(*alphabet, is_printable) - alphabet->begin();
-  if (at == alphabet->size()) return Alphabet(*alphabet);
-  throw Failure("the alphabet has {}; --alphabet takes distinct printable ASCII characters",
-                character_at(*alphabet, at));
+  if (at < alphabet->size()) {
+    throw Failure("the alphabet has {}; --alphabet takes distinct printable ASCII characters",
+                  character_at(*alphabet, at));
+  }
+  try {
+    return Alphabet(*alphabet);
+  } catch (const Failure& failure) {
+    if (!alphabet->starts_with("[:") && !seeming_range(*alphabet)) throw;
+    throw Failure("{}, with no ranges; {}", failure.what(), kAlphabetAdvice);
+  }
+}
+
+std::vector<KeyWarning> KeyOptions::warnings() const {
+  const auto range = alphabet ? seeming_range(*alphabet) : std::nullopt;
+  if (!range) return {};
+  return {{flag_of(&KeyOptions::alphabet),
+           fmt::format("'{}' is those three symbols, and no range; {}", *range, kAlphabetAdvice)}};
 }
 
 std::size_t KeyOptions::place_of_word(Member option) const {

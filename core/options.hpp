@@ -13,6 +13,12 @@
 
 namespace untwist {
 
+/// Something odd about an option, which was still understood.
+struct KeyWarning {
+  std::string_view flag;
+  std::string text;
+};
+
 /// As the user types them. A cipher parses them once, into a `Key`.
 struct KeyOptions {
   using Member = std::optional<std::string> KeyOptions::*;
@@ -33,6 +39,8 @@ struct KeyOptions {
   std::string_view key_text() const { return key ? *key : std::string_view(); }
   /// Throws `Failure` for an alphabet that the kernels cannot take.
   Alphabet symbols() const;
+  /// Those that hold for any cipher and key.
+  std::vector<KeyWarning> warnings() const;
 
   /// Reads an option that is one of a few words, into an enumeration that has the table's order.
   /// Throws `Failure` for any other word.
@@ -65,7 +73,7 @@ inline constexpr auto kKeyOptions = std::to_array<KeyOption<Options>>({
     {&Options::key, "--key", "KEY", "The key that encrypted", "-k"},
     {&Options::pairs, "--pairs", "PAIRS", "Two known pairs, as 'h n A z'"},
     {&Options::inverted, "--inverted", "all-but-last|half|N", "How many key positions invert"},
-    {&Options::alphabet, "--alphabet", "CHARS", "The symbols, in order [a to z]"},
+    {&Options::alphabet, "--alphabet", "CHARS", "The symbols in order, or a class [a to z]"},
     {&Options::advance, "--advance", "letters|all", "Which characters move the key [letters]"},
     {&Options::restart, "--restart", "line|file", "Where the key starts again [file]"},
     {&Options::unit, "--unit", "line", "What one message is [line]"},

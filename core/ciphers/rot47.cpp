@@ -1,8 +1,5 @@
 // `rot47`: each visible ASCII character is exchanged with the one half of them away.
 
-#include <numeric>
-#include <string>
-
 #include "core/keys/affine.hpp"
 #include "core/registry.hpp"
 #include "core/search/exhaustive.hpp"
@@ -11,9 +8,7 @@ namespace untwist::rot47 {
 namespace {
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  std::string symbols('~' - '!' + 1, '\0');
-  std::iota(symbols.begin(), symbols.end(), '!');
-  return affine_key(options, Alphabet(symbols), {1, 47}, direction);
+  return affine_key(options, Alphabet::range('!', '~'), {1, 47}, direction);
 }
 
 }  // namespace

@@ -3,7 +3,9 @@
 
 #include <mutex>
 #include <string_view>
+#include <vector>
 
+#include "core/options.hpp"
 #include "stages/text/note.hpp"
 
 namespace untwist::cli {
@@ -17,6 +19,9 @@ class Console {
   /// Prints `untwist: INPUT:LINE: text`, without the parts that are not there.
   void report(std::string_view input, const Note& note);
   void report(std::string_view text) { report("", {Severity::notice, 0, std::string(text)}); }
+  void warn(const std::vector<KeyWarning>& warnings) {
+    for (const auto& [flag, text] : warnings) report(flag, {Severity::warning, 0, text});
+  }
 
   /// Replaces the status line; an empty one removes it. It gives up rather than wait.
   void show_status(std::string_view status);

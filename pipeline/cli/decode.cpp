@@ -11,9 +11,6 @@ int decode(const Arguments& arguments, Console& console) {
   if (arguments.job.text.exact && reads_documents(arguments.cipher)) {
     throw Failure("--exact is for line form, since a document's layout is not kept; give --key");
   }
-  for (const auto& [flag, text] : decoders.warnings) {
-    if (!arguments.job.results.quiet) console.report(flag, {Severity::warning, 0, text});
-  }
   return run_job(arguments.job, std::move(decoders), arguments.stats, console);
 }
 

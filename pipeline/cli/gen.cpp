@@ -8,11 +8,12 @@
 
 namespace untwist::cli {
 
-int gen(const Arguments& arguments, Console& /*console*/) {
+int gen(const Arguments& arguments, Console& console) {
   if (arguments.corpus.size.has_value() == arguments.corpus.records.has_value()) {
     throw Failure("gen needs one of --size and --records");
   }
   Corpus corpus(arguments.cipher, arguments.corpus);
+  console.warn(arguments.cipher.key.warnings());
   Stop stop;
   supervise(stop, [&] {
     Writer out = Writer::standard_output(stop);

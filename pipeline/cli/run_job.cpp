@@ -85,6 +85,7 @@ Totals run_supervised(Job& job, bool progress, Console& console) {
 
 int run_job(const JobOptions& options, DecoderFactory decoders, bool stats, Console& console) {
   const auto start = Clock::now();
+  if (!options.results.quiet) console.warn(decoders.warnings);
   Job job(options, std::move(decoders),
           [&](std::string_view input, const Note& note) { console.report(input, note); });
   const Totals totals = run_supervised(job, has_room_for_progress(options), console);

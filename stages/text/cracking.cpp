@@ -179,14 +179,17 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
   if (options.per_line) {
     // The lines keep all threads busy, so their searches need no help.
     return {[=, &kernels](const Helpers& helpers) {
-      return std::make_unique<EachLine>(cracker, Helpers{.stop = helpers.stop}, listing, kernels);
-    }};
+              return std::make_unique<EachLine>(cracker, Helpers{.stop = helpers.stop}, listing,
+                                                kernels);
+            },
+            cipher.key.warnings()};
   }
   return {[=, &kernels](const Helpers& helpers) {
-    return sampling(kCrackSample, [=, &kernels, &helpers](std::string_view sample) {
-      return decoder_with((*cracker)(sample, helpers), listing, sample, kernels);
-    });
-  }};
+            return sampling(kCrackSample, [=, &kernels, &helpers](std::string_view sample) {
+              return decoder_with((*cracker)(sample, helpers), listing, sample, kernels);
+            });
+          },
+          cipher.key.warnings()};
 }
 
 }  // namespace untwist

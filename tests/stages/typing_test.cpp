@@ -42,5 +42,25 @@ TEST(Typing, DigitsWithoutCommasAreOneShift) {
     EXPECT_THROW(warnings_of("vigenere", {.key = key}), Failure) << key;
 }
 
+TEST(Typing, AnAlphabetMayBeAClass) {
+  expect(encoding("caesar", {.key = "1", .alphabet = "[:digit:]"}), "09a", "10a\n");
+  expect(encoding("caesar", {.key = "1", .alphabet = "[:graph:]"}), "~ Z", "! [\n");
+  expect(encoding("caesar", {.key = "1", .alphabet = "[:print:]"}), "~ Z", " ![\n");
+}
+
+TEST(Typing, AnAlphabetHasNoRanges) {
+  expect(encoding("caesar", {.key = "1", .alphabet = "a-z"}), "a-z", "-za\n");
+  for (const char* alphabet : {"a-z", "[A-F]", "xyz0-9", "!-~"}) {
+    EXPECT_THAT(warnings_of("atbash", {.alphabet = alphabet}).at(0).text,
+                testing::HasSubstr("no range"));
+  }
+  for (const char* alphabet : {"abc-012", "z-a", "ba-c", "-ab"})
+    EXPECT_TRUE(warnings_of("atbash", {.alphabet = alphabet}).empty()) << alphabet;
+  for (const char* alphabet : {"a-zA-Z", "[:alpha:]"}) {
+    EXPECT_THAT([&] { warnings_of("atbash", {.alphabet = alphabet}); },
+                testing::ThrowsMessage<Failure>(testing::HasSubstr("[:print:]")));
+  }
+}
+
 }  // namespace
 }  // namespace untwist::test
