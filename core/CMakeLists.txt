@@ -18,6 +18,7 @@ add_library(untwist_core STATIC
   ciphers/twist_key.cpp
   ciphers/twist_search.cpp
   ciphers/vigenere.cpp
+  coverage.cpp
   embedded.cpp
   kernels/plain.cpp
   kernels/simd/kernels.cpp

@@ -23,13 +23,17 @@ struct Key {
   std::shared_ptr<const Transform> transform;
   std::vector<KeyWarning> warnings{};
 
+  /// Set if all other characters pass unchanged, which a user may not expect of letters.
+  std::optional<Alphabet> alphabet{};
+
   /// Set if each message brings a key of its own, as a number. Gives that as `--key` takes it.
   std::string (*spell_number)(std::uint64_t number) = nullptr;
 
   /// Set if part of the key is a guess that ciphertext can disprove. Gives a warning if the lines
   /// of `sample` do.
   std::optional<std::string> (*review)(const Key& key, std::string_view sample,
-                                       const LanguageModel& model) = nullptr;
+                                       const LanguageModel& model,
+                                       const Kernels& kernels) = nullptr;
 };
 
 }  // namespace untwist

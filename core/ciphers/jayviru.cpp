@@ -12,6 +12,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   std::string room;
   const std::string_view word = without_spaces(options.key_text(), Alphabet::latin(), room);
   Key key{options, transform_for(word, inverted_count(options.inverted, word.size()), direction)};
+  key.alphabet = Alphabet::latin();
   if (direction == Direction::decode && !options.inverted) key.review = review_inversion;
   return key;
 }

@@ -27,8 +27,8 @@ std::unique_ptr<Search> search(const SearchContext& context);
 std::unique_ptr<Search> search_inversion(const SearchContext& context);
 
 /// Names the `--inverted` under which `sample` clearly reads as English, if it does not under
-/// `key`, which has the default. It is quick where the default is right.
+/// `key`, which has the default.
 std::optional<std::string> review_inversion(const Key& key, std::string_view sample,
-                                            const LanguageModel& model);
+                                            const LanguageModel& model, const Kernels& kernels);
 
 }  // namespace untwist::jayviru

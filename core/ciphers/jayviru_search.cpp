@@ -88,12 +88,12 @@ std::unique_ptr<Search> search_inversion(const SearchContext& context) {
 }
 
 std::optional<std::string> review_inversion(const Key& key, std::string_view sample,
-                                            const LanguageModel& model) {
+                                            const LanguageModel& model, const Kernels& kernels) {
   constexpr double kPlainlyEnglish = 1.3;  // Bits saved for each letter.
   constexpr double kClearBits = 25;
-  const SearchContext context{&cipher, {.known = key.spelling}, &model, &best_kernels()};
+  const SearchContext context{&cipher, {.known = key.spelling}, &model, &kernels};
   Ranking ranking(sample, model, context.options);
-  const Reading usual = ranking.read(LineMapper(sample).map(*key.transform));
+  const Reading usual = ranking.read(LineMapper(sample, kernels).map(*key.transform));
   if (usual.saved >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
 
   try_counts(context, sample, ranking);

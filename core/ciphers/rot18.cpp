@@ -9,7 +9,7 @@ namespace {
 Key parse_key(const KeyOptions& options, Direction direction) {
   Substitution table(Alphabet::latin(), {1, 13}, direction);
   table.add(Alphabet("0123456789"), {1, 5}, direction);
-  return {options, substituting({table})};
+  return {.spelling = options, .transform = substituting({table}), .alphabet = Alphabet::latin()};
 }
 
 }  // namespace

@@ -13,7 +13,9 @@ namespace untwist {
 
 Key affine_key(KeyOptions spelling, const Alphabet& alphabet, Affine encryption,
                Direction direction) {
-  return {std::move(spelling), substituting({{alphabet, encryption, direction}})};
+  return {.spelling = std::move(spelling),
+          .transform = substituting({{alphabet, encryption, direction}}),
+          .alphabet = alphabet};
 }
 
 Affine parse_affine(std::string_view text, int modulus) {

@@ -76,7 +76,7 @@ Key parse_word_key(int sign, const KeyOptions& options, Direction direction) {
           rotating({alphabet, shifts.size(), encryption, direction,
                     options.choice(&KeyOptions::advance, Advance::letters),
                     options.choice(&KeyOptions::restart, Restart::file)}),
-          std::move(warnings)};
+          std::move(warnings), alphabet};
 }
 
 std::unique_ptr<Search> word_search(int sign, const SearchContext& context) {

@@ -272,7 +272,9 @@ class PeriodicSearch final : public Search {
     const auto key = std::make_shared<const Key>(
         Key{std::move(spelling),
             rotating({keys_.alphabet, maps.size(), [&](std::size_t i) { return maps[i]; },
-                      Direction::decode, way.advance, way.restart})});
+                      Direction::decode, way.advance, way.restart}),
+            {},
+            keys_.alphabet});
     return ranking.offer(*context_.cipher, key, bits,
                          LineMapper(sample.text, *context_.kernels).map(*key->transform));
   }

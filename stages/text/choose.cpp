@@ -3,7 +3,6 @@
 #include "core/error.hpp"
 #include "stages/text/documents/document.hpp"
 #include "stages/text/record_decoder.hpp"
-#include "stages/text/watch.hpp"
 
 namespace untwist {
 namespace {
@@ -27,7 +26,7 @@ DecoderFactory documents(const Cipher& cipher, const CipherOptions& options,
   }
   return {[document, settings, &kernels](const Helpers&) {
     return std::make_unique<RecordDecoder>(RecordDecoder::Settings{&kernels},
-                                           watched(document->reader(settings)));
+                                           document->reader(settings));
   }};
 }
 
@@ -60,11 +59,7 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
   if (options.fragment && key->transform->runs_on())
     throw Failure("a --fragment cannot be read: the key runs on from line to line");
   const RecordDecoder::Settings settings{&kernels, selector_for(cipher), key};
-  return {[settings](const Helpers&) {
-            std::unique_ptr<Framer> lines = std::make_unique<LineFramer>();
-            if (settings.key->review != nullptr) lines = watched(std::move(lines));
-            return std::make_unique<RecordDecoder>(settings, std::move(lines));
-          },
+  return {[settings](const Helpers&) { return std::make_unique<RecordDecoder>(settings); },
           key->warnings};
 }
 

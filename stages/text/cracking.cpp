@@ -8,9 +8,10 @@
 namespace untwist {
 namespace {
 
-RecordDecoder decoder_for(const Candidate& candidate, const Kernels& kernels) {
+RecordDecoder decoder_for(const Candidate& candidate, const Kernels& kernels,
+                          bool watched = false) {
   return RecordDecoder(
-      {&kernels, selector_for(*candidate.cipher), candidate.key, label_of(candidate)});
+      {&kernels, selector_for(*candidate.cipher), candidate.key, label_of(candidate), watched});
 }
 
 void announce(const Candidate& best, Results& results) {
@@ -98,11 +99,15 @@ class Listing final : public Decoder {
 class OneKey final : public Decoder {
  public:
   OneKey(Candidate best, const Kernels& kernels)
-      : best_(std::move(best)), inner_(decoder_for(best_, kernels)) {}
+      : best_(std::move(best)), inner_(decoder_for(best_, kernels, true)) {}
 
   void decode(const Passage& lines, Results& results) override {
     if (!std::exchange(announced_, true)) announce(best_, results);
     inner_.decode(lines, results);
+  }
+
+  void finish(std::uint64_t last_line, Results& results) override {
+    inner_.finish(last_line, results);
   }
 
   bool needs_each_line() const override { return inner_.needs_each_line(); }

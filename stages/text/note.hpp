@@ -61,6 +61,7 @@ class NoteFilter {
   /// How many were held back since the last call.
   std::uint64_t take_unlisted() { return std::exchange(unlisted_, 0); }
   void start_input() { routine_ = 0; }
+  bool is_quiet() const { return quiet_; }
   Severity worst() const { return worst_; }
 
  private:

@@ -18,6 +18,7 @@ void RecordDecoder::decode(const Passage& passage, Results& results) {
     settings_.key->transform->apply({{&all, 1}, text.ascii, settings_.kernels}, carry_,
                                     results.output);
     results.records += text.lines;
+    watch_.see(*settings_.key, {&all, 1}, results);
     return;
   }
   for_each_batch(std::get<Lines>(passage), *framer_, *settings_.selector, settings_.key.get(),
@@ -29,6 +30,7 @@ void RecordDecoder::finish(std::uint64_t last_line, Results& results) {
   batch.key = settings_.key.get();
   framer_->finish(last_line, batch);
   settings_.selector->pick(batch);
+  watch_.conclude(results);
   write(batch, false, results);
 }
 
@@ -57,9 +59,10 @@ std::uint64_t RecordDecoder::tally(const Passage& passage) const {
 }
 
 std::unique_ptr<Decoder> RecordDecoder::split(const Passage& passage, std::uint64_t tally) {
-  std::unique_ptr<Framer> framer = framer_->split(passage, tally);
+  std::unique_ptr<Framer> framer = watch_.is_done() ? framer_->split(passage, tally) : nullptr;
   if (!framer) return nullptr;
   auto before = std::make_unique<RecordDecoder>(settings_, std::move(framer));
+  before->watch_ = Watch(false, *settings_.kernels);
   before->carry_ = carry_;
   if (has_running_key()) settings_.key->transform->skip(tally, carry_);
   return before;
@@ -67,6 +70,7 @@ std::unique_ptr<Decoder> RecordDecoder::split(const Passage& passage, std::uint6
 
 void RecordDecoder::write(Batch& batch, bool ascii, Results& results) {
   if (!batch.records().empty() && !results.halted) map(batch, ascii, results);
+  if (batch.key != nullptr) watch_.see(*batch.key, batch.messages(), results);
   for (auto& [note, bad_record] : batch.remarks) {
     if (bad_record) {
       results.reject(*bad_record, note.line, std::move(note.text));
@@ -74,6 +78,7 @@ void RecordDecoder::write(Batch& batch, bool ascii, Results& results) {
       results.note(std::move(note));
     }
   }
+  if (batch.ends_key) watch_.conclude(results);
 }
 
 // Good results in the plain layout are finished output, and are made in their place.

@@ -6,6 +6,7 @@
 #include "core/kernels/kernels.hpp"
 #include "stages/text/decoder.hpp"
 #include "stages/text/selector.hpp"
+#include "stages/text/watch.hpp"
 
 namespace untwist {
 
@@ -16,11 +17,14 @@ class RecordDecoder final : public Decoder {
     std::shared_ptr<const Selector> selector = std::make_shared<Selector>();
     std::shared_ptr<const Key> key{};  ///< Null if the framer finds the keys.
     Label label{};                     ///< All but its `key`.
+    bool watched = true;               ///< Whether the first lines may bring a warning.
   };
 
   explicit RecordDecoder(Settings settings,
                          std::unique_ptr<Framer> framer = std::make_unique<LineFramer>())
-      : settings_(std::move(settings)), framer_(std::move(framer)) {}
+      : settings_(std::move(settings)),
+        framer_(std::move(framer)),
+        watch_(settings_.watched, *settings_.kernels) {}
 
   void decode(const Passage& passage, Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
@@ -37,6 +41,7 @@ class RecordDecoder final : public Decoder {
 
   Settings settings_;
   std::unique_ptr<Framer> framer_;
+  Watch watch_;
   Carry carry_;
 };
 

@@ -1,76 +1,55 @@
 #include "stages/text/watch.hpp"
 
 #include <algorithm>
-#include <string>
 #include <utility>
 
+#include "core/coverage.hpp"
 #include "core/search/ranking.hpp"
 
 namespace untwist {
 namespace {
 
-class Watch final : public Framer {
- public:
-  explicit Watch(std::unique_ptr<Framer> inner) : inner_(std::move(inner)) {}
-
-  void finish(std::uint64_t last_line, Batch& batch) override {
-    inner_->finish(last_line, batch);
-    if (is_watching(batch)) conclude(batch, batch.remarks.begin());
-  }
-
-  std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t tally) override {
-    return done_ ? inner_->split(passage, tally) : nullptr;
-  }
-
-  void keep_unfinished() override { inner_->keep_unfinished(); }
-  std::uint64_t tally(const Passage& passage) const override { return inner_->tally(passage); }
-  InputState state() const override { return inner_->state(); }
-
- private:
-  std::size_t take(const Lines& lines, Batch& batch) override {
-    const std::size_t taken = inner_->fill(lines, batch);
-    if (!is_watching(batch)) return taken;
-    if (gather(batch)) {
-      conclude(batch, batch.remarks.begin());
-    } else if (batch.ends_key) {
-      conclude(batch, batch.remarks.end());
-    }
-    return taken;
-  }
-
-  bool is_watching(const Batch& batch) {
-    if (batch.key == nullptr) return false;
-    done_ |= batch.key->review == nullptr;
-    return !done_;
-  }
-
-  /// Returns whether the sample is complete.
-  bool gather(Batch& batch) {
-    // The guess may be right for all of the key but its end.
-    const std::size_t enough = std::min(160 + 2 * batch.key->spelling.key->size(), kCrackSample);
-    for (const Message& message : batch.messages()) {
-      if (message.text.empty()) continue;
-      sample_.append(message.text.substr(0, enough - sample_.size())).push_back('\n');
-      if (sample_.size() >= enough) return true;
-    }
-    return false;
-  }
-
-  void conclude(Batch& batch, std::vector<Remark>::iterator place) {
-    done_ = true;
-    if (auto warning = batch.key->review(*batch.key, std::exchange(sample_, ""), english()))
-      batch.remarks.insert(place, Remark{{Severity::warning, 0, std::move(*warning)}});
-  }
-
-  std::unique_ptr<Framer> inner_;
-  std::string sample_;
-  bool done_ = false;
-};
+/// The watch ends after this many bytes, unless the review wants more, or this many lines.
+constexpr std::size_t kWatched = 1024;
 
 }  // namespace
 
-std::unique_ptr<Framer> watched(std::unique_ptr<Framer> framer) {
-  return std::make_unique<Watch>(std::move(framer));
+void Watch::see(const Key& key, std::span<const Message> messages, Results& results) {
+  if (!done_ && key_ == nullptr) {
+    key_ = &key;
+    // A guess may be right for all of the key but its end.
+    if (key.review != nullptr)
+      review_size_ = std::min(160 + 2 * key.spelling.key_text().size(), kCrackSample);
+    done_ = results.filter.is_quiet() || (key.review == nullptr && !key.alphabet);
+  }
+  for (std::size_t i = 0; i < messages.size() && !done_; ++i) {
+    const std::string_view text = messages[i].text;
+    for (std::size_t start = 0, end = 0; start <= text.size() && !done_; start = end + 1) {
+      end = std::min(text.find('\n', start), text.size());
+      add(text.substr(start, end - start), results);
+    }
+  }
+}
+
+void Watch::conclude(Results& results) {
+  if (key_ == nullptr || std::exchange(done_, true)) return;
+  review(results);
+  if (auto warning = key_->alphabet ? lacking_letters(*key_->alphabet, sample_) : std::nullopt)
+    results.note({Severity::warning, 0, std::move(*warning)});
+}
+
+void Watch::add(std::string_view line, Results& results) {
+  const std::size_t enough = std::max(review_size_, kWatched);
+  if (!line.empty()) sample_.append(line.substr(0, enough - sample_.size())).push_back('\n');
+  if (sample_.size() >= review_size_) review(results);
+  if (sample_.size() >= enough || ++lines_ == kWatched) conclude(results);
+}
+
+void Watch::review(Results& results) {
+  if (review_size_ == 0) return;
+  const auto start = std::string_view(sample_).substr(0, std::exchange(review_size_, 0));
+  if (auto warning = key_->review(*key_, start, english(), *kernels_))
+    results.note({Severity::warning, 0, std::move(*warning)});
 }
 
 }  // namespace untwist

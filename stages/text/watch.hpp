@@ -1,14 +1,40 @@
-// Warns a user whose text shows that a guessed part of the key is wrong.
+// Warns a user whose first lines show that the key will not do what they expect.
 #pragma once
 
-#include <memory>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
 
-#include "stages/text/framer.hpp"
+#include "core/key.hpp"
+#include "stages/text/results.hpp"
 
 namespace untwist {
 
-/// Frames as `framer` does, and hands the first messages to their key's `review`, if it has one.
-/// They are gathered as they pass, so no output waits for them.
-std::unique_ptr<Framer> watched(std::unique_ptr<Framer> framer);
+/// It looks for letters that the key's alphabet lacks, and gives the key its `review`. Messages are
+/// gathered as they pass, so no output waits for them.
+class Watch {
+ public:
+  /// Unless it is `on`, it does nothing.
+  Watch(bool on, const Kernels& kernels) : kernels_(&kernels), done_(!on) {}
+
+  bool is_done() const { return done_; }
+
+  /// A message may be several lines. `key` must be the same, and last, until `conclude`.
+  void see(const Key& key, std::span<const Message> messages, Results& results);
+  /// No more messages will have that key.
+  void conclude(Results& results);
+
+ private:
+  void add(std::string_view line, Results& results);
+  void review(Results& results);
+
+  const Kernels* kernels_;
+  const Key* key_ = nullptr;
+  std::string sample_;
+  std::size_t lines_ = 0;
+  std::size_t review_size_ = 0;  ///< What the review wants of the sample, or 0 if none is due.
+  bool done_;
+};
 
 }  // namespace untwist

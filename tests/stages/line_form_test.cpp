@@ -56,8 +56,8 @@ const bool kResultsAdded =
                               {.results = {.layout = Layout::with_filename}}},
                              {"Json",
                               {"caesar", {.key = "0"}},
-                              "\"\\\t\xFFé\n",
-                              R"({"file":"in","line":1,"key":"0","text":"\"\\\u0009�é"})"
+                              "\"\\\t\xFFéx\n",
+                              R"({"file":"in","line":1,"key":"0","text":"\"\\\u0009�éx"})"
                               "\n",
                               0,
                               "",

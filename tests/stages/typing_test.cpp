@@ -62,5 +62,30 @@ TEST(Typing, AnAlphabetHasNoRanges) {
   }
 }
 
+const CipherOptions kSmallOnly{"caesar", {.key = "1", .alphabet = "abc1"}};
+
+const bool kCoverageAdded = scenarios(
+    "Coverage", {
+                    {"ByCase", kSmallOnly, times(9, "bc\n") + "B\nB", times(9, "ab\n") + "B\nB\n",
+                     0, "0: 'B' .*case"},
+                    {"OnlyTheFirstLinesCount", kSmallOnly, times(400, "bc\n") + "B",
+                     times(400, "ab\n") + "B\n"},
+                    {"AnotherScriptOnce",
+                     {"rot13"},
+                     times(200, "n жук\n"),
+                     times(200, "a жук\n"),
+                     0,
+                     "0: most .*'ж'"},
+                    {"InADocument", {"jayviru"}, "1\nb\n你好\n", "你好\n", 0, "0: most .*'你'"},
+                    {"ASmallAlphabet", kSmallOnly, "bxy", "axy\n", 0, "0: most .*'x'"},
+                    {"AFewAccents", {"rot13"}, "pnsé", "café\n"},
+                    {"SignsAreNoLetters", {"rot13"}, "n — €×😀", "a — €×😀\n"},
+                    {"AnAlphabetOfDigits",
+                     {"caesar", {.key = "5", .alphabet = "[:digit:]"}},
+                     "gate 97",
+                     "gate 42\n"},
+                    {"Quietly", kSmallOnly, "B", "B\n", 0, "", {.results = {.quiet = true}}},
+                });
+
 }  // namespace
 }  // namespace untwist::test

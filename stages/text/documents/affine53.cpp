@@ -54,6 +54,7 @@ std::optional<std::string> affine53_breach(std::string_view message) {
 const Key& keys_of_pairs() {
   static const Key key{
       .transform = affine53::decryptions(),
+      .alphabet = affine53::alphabet(),
       .spell_number = [](std::uint64_t index) { return spell_affine(affine53::key_at(index)); }};
   return key;
 }

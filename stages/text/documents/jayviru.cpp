@@ -46,7 +46,6 @@ class JayviruReader final : public Framer {
     if (due_ == Due::key) {
       return batch.note({Severity::error, last_line, "the input ends before the document's key"});
     }
-    batch.key = key_.get();
     batch.note({Severity::verdict, last_line,
                 fmt::format("the input ends after {} of the {} that the document announces",
                             count_ - remaining_, counted(count_, "message"))});
