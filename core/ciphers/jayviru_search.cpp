@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <set>
 
 #include "core/ciphers/jayviru.hpp"
 #include "core/keys/word.hpp"
 #include "core/line_mapper.hpp"
 #include "core/search/periodic.hpp"
+#include "core/search/shortlist.hpp"
 
 namespace untwist::jayviru {
 namespace {
@@ -45,19 +48,39 @@ WordKeys::Spelling spelling_of(const KeyOptions& known, std::span<const Affine> 
   return spelling;
 }
 
+/// The counts that are worth reading, in order: the statement's two, and those under which the
+/// letters of `text` are commonest. One pass tells that for all counts, however long the key.
+std::set<std::size_t> likely_counts(const SearchContext& context, std::string_view word,
+                                    std::string_view text) {
+  std::vector<double> bits(std::min(word.size(), text.size()) + 1);
+  for (const auto& [count, sign] : {std::pair{word.size(), 1}, {0, -1}}) {
+    LineMapper sample(text, *context.kernels);
+    std::size_t position = 0;
+    for (const char c : sample.map(*transform_for(word, count, Direction::decode))) {
+      if (is_letter(c)) bits[position + 1] += sign * context.model->character_bits({&c, 1});
+      if (!is_continuation(c)) position = c == '\n' ? 0 : (position + 1) % word.size();
+    }
+  }
+  std::partial_sum(bits.begin(), bits.end(), bits.begin());
+
+  constexpr std::size_t kFewest = 33;
+  const SearchOptions& options = context.options;
+  const std::size_t wanted = options.crib ? bits.size() : std::max(options.wanted, kFewest);
+  std::set counts{word.size() - 1, word.size() / 2};
+  for (const std::size_t count : shortlist(bits, 0, wanted, wanted)) counts.insert(count);
+  return counts;
+}
+
 void try_counts(const SearchContext& context, std::string_view text, Ranking& ranking) {
   text = text.substr(0, kCrackSample);
   LineMapper sample(text, *context.kernels);
   std::string room;
   const std::string word(without_spaces(context.options.known.key_text(), Alphabet::latin(), room));
-  const std::size_t length = word.size();
-  for (std::size_t count = 0; count <= length; ++count) {
-    // Counts beyond the text's length all give the same.
-    if (count > text.size() && count != length - 1 && count != length / 2) continue;
-    const auto key =
-        std::make_shared<const Key>(Key{{.key = word, .inverted = inverted_option(count, length)},
-                                        transform_for(word, count, Direction::decode)});
-    ranking.offer(cipher, key, inversion_bits(count, length), sample.map(*key->transform));
+  for (const std::size_t count : likely_counts(context, word, text)) {
+    const auto key = std::make_shared<const Key>(
+        Key{{.key = word, .inverted = inverted_option(count, word.size())},
+            transform_for(word, count, Direction::decode)});
+    ranking.offer(cipher, key, inversion_bits(count, word.size()), sample.map(*key->transform));
   }
 }
 
@@ -91,7 +114,9 @@ std::optional<std::string> review_inversion(const Key& key, std::string_view sam
                                             const LanguageModel& model, const Kernels& kernels) {
   constexpr double kPlainlyEnglish = 1.3;  // Bits saved for each letter.
   constexpr double kClearBits = 25;
-  const SearchContext context{&cipher, {.known = key.spelling}, &model, &kernels};
+  // A longer key would differ only where no sample reaches, even if half of it is inverted.
+  const std::string word(key.spelling.key_text().substr(0, 4 * kCrackSample));
+  const SearchContext context{&cipher, {.known = {.key = word}}, &model, &kernels};
   Ranking ranking(sample, model, context.options);
   const Reading usual = ranking.read(LineMapper(sample, kernels).map(*key.transform));
   if (usual.saved >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;

@@ -69,6 +69,19 @@ TEST(Crack, FindsTheInversionOfAKnownKey) {
       "half");
 }
 
+TEST(Crack, FindsTheInversionOfALongKey) {
+  std::string word;
+  for (std::mt19937 random(1); word.size() < 50'000;)
+    word += static_cast<char>('a' + random() % 26);
+  const Key usual = find_cipher("jayviru").key({.key = word}, Direction::decode);
+  for (const char* count : {"0", "21", "45"}) {
+    const std::string text = encrypted("jayviru", {.key = word, .inverted = count}, kProse);
+    EXPECT_EQ(Cracker("jayviru", {.known = {.key = word}}, english())(text).at(0).plaintext,
+              kProse);
+    EXPECT_TRUE(usual.review(usual, text, english(), plain_kernels)) << count;
+  }
+}
+
 TEST(Crack, ACribChoosesAmongKeys) {
   EXPECT_EQ(Cracker("caesar", {.crib = "zq"}, english())("ar").at(0).plaintext, "zq");
   EXPECT_TRUE(Cracker("caesar", {.crib = "aa"}, english())("ab").empty());
