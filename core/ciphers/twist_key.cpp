@@ -4,9 +4,11 @@
 #include <cmath>
 #include <numeric>
 #include <string>
+#include <utility>
 
 #include "core/ciphers/twist.hpp"
 #include "core/modular.hpp"
+#include "core/random.hpp"
 #include "core/search/ranking.hpp"
 #include "core/search/shortlist.hpp"
 
@@ -22,15 +24,132 @@ std::uint64_t choices(const TwistKey& known, std::size_t length) {
 }
 
 /// The symbols of a message do not depend on the key, only their order does: with key 1 they come
-/// out shifted back, and the plaintext takes every `stride`-th of them.
-double prefix_bits(std::string_view symbols, std::size_t stride, std::size_t most,
-                   const LanguageModel& model, std::string& scratch) {
-  scratch.resize(std::min(symbols.size(), most));
-  for (std::size_t at = 0; char& c : scratch) {
-    c = symbols[at];
-    at = std::min(at + stride, at + stride - symbols.size());
+/// out shifted back, and the plaintext takes every so many of them.
+class Symbols {
+ public:
+  Symbols(std::string text, const LanguageModel& model) : text_(std::move(text)), model_(&model) {}
+
+  std::size_t size() const { return text_.size(); }
+
+  /// Reads up to `most` of them, from the one `at`.
+  double bits(std::size_t at, std::size_t stride, std::size_t most) {
+    piece_.resize(std::min(size(), most));
+    for (char& c : piece_) {
+      c = take(at, stride);
+    }
+    return model_->read(piece_).bits;
   }
-  return model.read(scratch).bits;
+
+  /// Whether they are commoner in the language than symbols at random, as they are under any key.
+  bool may_be_language() const {
+    const auto mean_bits = [this](std::string_view text) {
+      double sum = 0;
+      for (const char& c : text) sum += model_->character_bits({&c, 1});
+      return sum / static_cast<double>(text.size());
+    };
+    return mean_bits(std::string_view(text_).substr(0, kCrackSample)) < mean_bits(kSymbols) - 0.3;
+  }
+
+  /// How many symbols it takes to describe the text as one that repeats: one period, and each break
+  /// in the pattern. It stops counting at `most`, and takes its work off `steps`.
+  std::size_t unrepeated(std::size_t stride, std::size_t most, std::int64_t& steps) {
+    constexpr std::size_t kProbe = 64;
+    constexpr std::size_t kBreak = 4;  // Its place has to be told too.
+    piece_.clear();
+    for (std::size_t at = size() / 8 * stride % size(); piece_.size() < most + kProbe; --steps) {
+      piece_ += take(at, stride);
+      if (piece_.size() > kProbe && piece_.ends_with({piece_.data(), kProbe})) break;
+    }
+    const std::size_t period = piece_.size() - kProbe;
+    std::size_t count = period;
+    std::size_t earlier = 0;
+    std::size_t later = 0;
+    for (std::size_t i = 0; i < size() && count < most; ++i, --steps) {
+      const char c = take(later, stride);
+      if (i >= period && c != take(earlier, stride)) count += kBreak;
+    }
+    return count;
+  }
+
+ private:
+  char take(std::size_t& at, std::size_t stride) const {
+    return text_[std::exchange(at, std::min(at + stride, at + stride - size()))];
+  }
+
+  std::string text_;
+  const LanguageModel* model_;
+  std::string piece_;
+};
+
+constexpr std::size_t kWindow = 14;
+constexpr std::size_t kLongMessage = 256;
+constexpr std::size_t kManyKeys = 1 << 20;
+
+struct Trial {
+  std::uint64_t key;
+  std::size_t stride;
+  float bits;
+};
+
+/// As `shortlist` does.
+void keep_best(std::vector<Trial>& trials, double margin, std::size_t fewest) {
+  std::vector<float> costs(trials.size());
+  std::ranges::transform(trials, costs.begin(), &Trial::bits);
+  std::vector<Trial> best;
+  for (const std::size_t i : shortlist(costs, margin, fewest, kManyKeys)) best.push_back(trials[i]);
+  trials = std::move(best);
+}
+
+/// Most keys are ruled out on a short prefix.
+std::vector<Trial> try_prefixes(TwistKey known, Symbols& symbols, std::size_t fewest) {
+  std::uint64_t count =
+      std::min(choices(known, symbols.size()), (kMaxKey - known.least) / known.modulus + 1);
+  if (count > kManyKeys && !symbols.may_be_language()) count = kManyKeys;
+  const double margin = symbols.size() > kLongMessage ? 40 : 24;
+  std::vector<Trial> trials;
+  for (std::uint64_t i = 0; i < count; ++i) {
+    const std::uint64_t key = known.least + i * known.modulus;
+    const auto stride = inverse(key, symbols.size());
+    if (stride)
+      trials.push_back({key, *stride, static_cast<float>(symbols.bits(0, *stride, kWindow))});
+    if (trials.size() == 2 * kManyKeys) keep_best(trials, margin, fewest);
+  }
+  keep_best(trials, margin, fewest);
+  return trials;
+}
+
+/// A long message is judged on windows from all over it, each from the same symbol for every key.
+/// Only in a text that repeats itself do several keys pass that: the wrong ones jump from one copy
+/// to another, and read well but for a seam wherever they wrap around. A seam may read better than
+/// the text does, so the winner is the key that repeats best. Returns how many are left if that
+/// cannot be told.
+std::size_t try_windows(std::vector<Trial>& trials, Symbols& symbols, std::size_t fewest) {
+  constexpr int kWindows = 6;
+  double margin = 40;
+  Random random(1);
+  for (int window = 0; window < kWindows && trials.size() > 1; ++window) {
+    const std::size_t at = random.below(symbols.size());
+    for (Trial& trial : trials)
+      trial.bits += static_cast<float>(symbols.bits(at, trial.stride, kWindow));
+    margin += kWindow;  // A wrong order of symbols loses several bits on each.
+    keep_best(trials, margin, fewest);
+  }
+  const auto is_near = [&](const Trial& trial) { return trial.bits <= trials[0].bits + margin; };
+  const std::span near(trials.begin(), std::ranges::find_if_not(trials, is_near));
+  if (near.size() < 2) return 0;
+
+  auto steps = static_cast<std::int64_t>(100 * symbols.size());
+  std::size_t least = symbols.size() / 2;
+  const Trial* winner = nullptr;
+  for (const Trial& trial : near) {
+    const std::size_t count = symbols.unrepeated(trial.stride, least, steps);
+    if (count < least) winner = &trial;
+    least = std::min(least, count);
+    if (steps < 0) break;
+  }
+  const std::size_t rivals = winner == nullptr || steps < 0 ? near.size() : 0;
+  if (winner != nullptr) trials = {*winner};
+  return rivals;
 }
 
 }  // namespace
@@ -46,37 +165,25 @@ TwistKey TwistKey::settled(std::uint64_t key, std::size_t length) const {
 
 std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view> messages,
                                const LanguageModel& model, std::size_t fewest) {
-  constexpr std::size_t kPrefix = 14;
-  constexpr double kMarginBits = 24;
   constexpr std::size_t kMostRead = 64;
   const std::size_t length = messages[0].size();
-  std::vector<std::string> symbols;
+  std::vector<Symbols> texts;
   for (const std::string_view message : messages) {
-    if (!decode(1, message, symbols.emplace_back(length, '\0').data())) return {};
+    std::string text(length, '\0');
+    if (!decode(1, message, text.data())) return {};
+    texts.emplace_back(std::move(text), model);
   }
 
-  // Most keys are ruled out on a short prefix.
-  std::vector<std::uint64_t> keys;
-  std::vector<float> costs;
-  std::string scratch;
-  const std::uint64_t count =
-      std::min(choices(known, length), (kMaxKey - known.least) / known.modulus + 1);
-  for (std::uint64_t i = 0; i < count; ++i) {
-    const std::uint64_t key = known.least + i * known.modulus;
-    const auto stride = inverse(key, length);
-    if (!stride) continue;
-    keys.push_back(key);
-    costs.push_back(static_cast<float>(prefix_bits(symbols[0], *stride, kPrefix, model, scratch)));
-  }
+  std::vector<Trial> trials = try_prefixes(known, texts[0], fewest);
+  const std::size_t rivals = length > kLongMessage ? try_windows(trials, texts[0], fewest) : 0;
+  trials.resize(std::min(trials.size(), std::max(fewest, kMostRead)));
 
   std::vector<TwistGuess> guesses;
-  for (const std::size_t i : shortlist(costs, kMarginBits, fewest, kMostRead)) {
-    const auto stride = inverse(keys[i], length);
+  for (const Trial& trial : trials) {
     // People choose small keys, so one that has fitted so far is likely to be the key itself.
-    double bits = known.modulus > 1 ? std::log2(keys[i]) : 0;
-    for (const std::string& text : symbols)
-      bits += prefix_bits(text, stride.value_or(0), kCrackSample, model, scratch);
-    guesses.push_back({known.settled(keys[i], length), bits});
+    double bits = known.modulus > 1 ? std::log2(trial.key) : 0;
+    for (Symbols& text : texts) bits += text.bits(0, trial.stride, kCrackSample);
+    guesses.push_back({known.settled(trial.key, length), bits, rivals});
   }
   std::ranges::stable_sort(guesses, {}, &TwistGuess::bits);
   return guesses;

@@ -26,6 +26,7 @@ struct TwistKey {
 struct TwistGuess {
   TwistKey key;
   double bits;
+  std::size_t hidden_rivals;  ///< As a `Candidate`'s.
 };
 
 /// The plausible ways to settle `known` for `messages`, which have one length, best first and at

@@ -40,7 +40,8 @@ class Narrowing final : public Refinement {
     const auto guesses = refine(known_, std::array{message}, *model_, 1);
     if (guesses.empty()) return {};
     known_ = guesses[0].key;
-    const bool unsure = guesses.size() > 1 && guesses[1].bits < guesses[0].bits + kClearBits;
+    const bool unsure = guesses[0].hidden_rivals > 0 ||
+                        (guesses.size() > 1 && guesses[1].bits < guesses[0].bits + kClearBits);
     return {key_for(known_),
             unsure ? "this line leaves the key unsure for lines of its length" : ""};
   }
@@ -50,14 +51,15 @@ class Narrowing final : public Refinement {
   const LanguageModel* model_;
 };
 
-void offer(const SearchContext& context, TwistKey known, LineMapper& messages, Ranking& ranking) {
+void offer(const SearchContext& context, TwistKey known, std::size_t hidden_rivals,
+           LineMapper& messages, Ranking& ranking) {
   const auto key = key_for(known);
   const double key_bits = 1 + std::log2(std::max<std::uint64_t>(
                                   known.least, std::min<std::uint64_t>(known.modulus, 64)));
   const auto narrowing = [least = known.least, model = context.model](std::string_view sample) {
     return std::make_unique<Narrowing>(least, sample, *model);
   };
-  ranking.offer(cipher, key, key_bits, messages.map(*key->transform), narrowing);
+  ranking.offer(cipher, key, key_bits, messages.map(*key->transform), narrowing, hidden_rivals);
 }
 
 void try_keys(const SearchContext& context, std::string_view text, Ranking& ranking) {
@@ -70,7 +72,7 @@ void try_keys(const SearchContext& context, std::string_view text, Ranking& rank
   }
   if (!trimmed.empty()) trimmed.pop_back();
   LineMapper lines(trimmed, *context.kernels);
-  if (by_length.empty()) return offer(context, {}, lines, ranking);
+  if (by_length.empty()) return offer(context, {}, 0, lines, ranking);
 
   const std::size_t fewest = context.options.crib ? kCrackSample : context.options.wanted;
   const auto guesses = refine({}, by_length.begin()->second, *context.model, fewest);
@@ -82,7 +84,7 @@ void try_keys(const SearchContext& context, std::string_view text, Ranking& rank
       const auto narrower = refine(key, messages, *context.model, 1);
       if (!narrower.empty()) key = narrower[0].key;
     }
-    offer(context, key, lines, ranking);
+    offer(context, key, guesses[i].hidden_rivals, lines, ranking);
   }
 }
 

@@ -52,14 +52,16 @@ Reading Ranking::read(std::string_view plaintext) const {
 }
 
 double Ranking::offer(const Cipher& cipher, const std::shared_ptr<const Key>& key, double key_bits,
-                      std::string_view plaintext, const MakeRefinement& refinement) {
+                      std::string_view plaintext, const MakeRefinement& refinement,
+                      std::size_t hidden_rivals) {
   plaintext = plaintext.substr(0, kCrackSample);
   if (options_->crib && !has_crib(cipher, plaintext, *options_->crib)) return -HUGE_VAL;
   const Reading reading = read(plaintext);
   const double bits = reading.bits + key_bits;
   const double evidence = reading.saved - key_bits;
   if (is_worth_keeping(bits)) {
-    candidates_.push_back({&cipher, key, refinement, std::string(plaintext), bits, evidence});
+    candidates_.push_back(
+        {&cipher, key, refinement, std::string(plaintext), bits, evidence, hidden_rivals});
   }
   return evidence;
 }
@@ -100,7 +102,8 @@ std::vector<Candidate> Ranking::finish() && {
   for (Candidate& candidate : best) {
     const double is_language =
         too_poor ? 0 : 1 / (1 + std::exp2(kEvenEvidence - candidate.evidence));
-    candidate.confidence = is_language * std::exp2(best[0].bits - candidate.bits) / rivals;
+    candidate.confidence = is_language * std::exp2(best[0].bits - candidate.bits) /
+                           (rivals + static_cast<double>(candidate.hidden_rivals));
   }
   if (best.size() > options_->wanted) best.resize(options_->wanted);
   return best;

@@ -36,7 +36,9 @@ struct Candidate {
   /// The length of the whole explanation: the key, then the text in the language. Least is best, so
   /// a longer key has to earn its letters.
   double bits = 0;
-  double evidence = 0;    ///< The bits by which that beats calling the text meaningless.
+  double evidence = 0;  ///< The bits by which that beats calling the text meaningless.
+  /// Other keys that are as likely, but which the sample cannot tell from this one.
+  std::size_t hidden_rivals = 0;
   double confidence = 0;  ///< An estimate of the chance that this is the very plaintext.
 
   bool is_doubtful() const { return confidence < 0.5; }
@@ -56,7 +58,8 @@ class Ranking {
 
   /// `key_bits` is what it takes to name this key among the cipher's. Returns the key's evidence.
   double offer(const Cipher& cipher, const std::shared_ptr<const Key>& key, double key_bits,
-               std::string_view plaintext, const MakeRefinement& refinement = {});
+               std::string_view plaintext, const MakeRefinement& refinement = {},
+               std::size_t hidden_rivals = 0);
 
   /// How `plaintext` reads, less the lines whose ciphertext is repeated.
   Reading read(std::string_view plaintext) const;

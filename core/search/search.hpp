@@ -22,7 +22,7 @@ struct SearchContext {
 /// What a task offers depends on the first three members alone, so the answer is the same on any
 /// number of threads. One that needs chance seeds it with its round and number.
 struct Task {
-  std::string_view text;  ///< Lines parted by LF.
+  std::string_view text;  ///< Lines parted by LF. The last may be very long.
   std::size_t round;
   std::size_t number;           ///< Within its search and round.
   const std::stop_token& stop;  ///< A long task looks at it now and then, and gives up.

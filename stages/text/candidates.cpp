@@ -52,10 +52,11 @@ std::string decode_command(const Candidate& candidate, std::string_view file) {
 }
 
 std::string doubt(const Candidate& candidate) {
-  return fmt::format(
-      "doubtful (confidence {:.2f}): the best key gives no clear English; the text may be "
-      "too short, or in another cipher or language",
-      candidate.confidence);
+  return fmt::format("doubtful (confidence {:.2f}): {}", candidate.confidence,
+                     candidate.hidden_rivals > 0
+                         ? "many keys read alike, as they do where a text nearly repeats itself"
+                         : "the best key gives no clear English; the text may be too short, or in "
+                           "another cipher or language");
 }
 
 void list_candidates(std::span<const Candidate> candidates, std::uint64_t line, Results& results) {

@@ -54,7 +54,6 @@ class Sampling final : public Decoder {
  private:
   /// The tally of a block that was scanned before the choice.
   static constexpr std::uint64_t kTooEarly = std::numeric_limits<std::uint64_t>::max();
-  static constexpr std::size_t kLongestSample = 1 << 20;
 
   void gather(const Lines& lines) {
     for_each_batch(lines, framer_, Selector(), nullptr, [this](Batch& batch) {
@@ -70,7 +69,7 @@ class Sampling final : public Decoder {
 
   void add(std::string_view message) {
     const bool taken = takes(message.size());
-    if (taken) sample_.append(message.substr(0, kLongestSample - sample_.size())).push_back('\n');
+    if (taken) sample_.append(message).push_back('\n');
     complete_ = !taken || sample_.size() >= size_;
   }
 

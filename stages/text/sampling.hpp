@@ -15,7 +15,7 @@ using ChooseBySample = std::function<std::unique_ptr<Decoder>(std::string_view s
 
 /// Holds lines back until it has a sample, and then gives all to the decoder that `choose` makes.
 /// The sample is the whole messages that fit in `size` bytes. If those are no more than half of it,
-/// it has up to 1 MiB of the next one too. An input without lines needs no choice.
+/// it has all of the next one too. An input without lines needs no choice.
 std::unique_ptr<Decoder> sampling(std::size_t size, ChooseBySample choose);
 
 }  // namespace untwist

@@ -82,6 +82,33 @@ TEST(Crack, FindsTheInversionOfALongKey) {
   }
 }
 
+TEST(Crack, FindsTheTwistOfALongLineThatRepeatsItself) {
+  const std::vector<std::pair<std::size_t, std::string>> rows{
+      {3001, ""}, {20'011, ""}, {37'000, ""}, {20'011, "dear_sir."}};
+  for (const auto& [length, start] : rows) {
+    std::string plain = start;
+    while (plain.size() < length) plain += "we_cross_when_the_tide_turns_tonight.";
+    plain.resize(length);
+    for (const char* key : {"101", "2999", "1000003"}) {
+      const Candidate best =
+          Cracker("twist", {}, english())(encrypted("twist", {.key = key}, plain)).at(0);
+      EXPECT_TRUE(encrypted("twist", best.key->spelling, plain) ==
+                  encrypted("twist", {.key = key}, plain))
+          << length << start << key;
+      EXPECT_FALSE(best.is_doubtful());
+    }
+  }
+}
+
+TEST(Crack, DoubtsATwistWhoseRivalsAreTooManyToCompare) {
+  // Thousands of keys differ only in where they put the heading's letters.
+  std::string plain = "start_";
+  while (plain.size() < 70'000) plain += "me_too.";
+  plain.resize(70'000);
+  const std::string text = encrypted("twist", {.key = "9973"}, plain);
+  EXPECT_TRUE(Cracker("twist", {}, english())(text).at(0).is_doubtful());
+}
+
 TEST(Crack, ACribChoosesAmongKeys) {
   EXPECT_EQ(Cracker("caesar", {.crib = "zq"}, english())("ar").at(0).plaintext, "zq");
   EXPECT_TRUE(Cracker("caesar", {.crib = "aa"}, english())("ab").empty());

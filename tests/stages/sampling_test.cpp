@@ -35,6 +35,17 @@ TEST(Sampling, TakesALongLineIfTheOthersAreTooFew) {
   expect_sample("bb\nbbbbbbbbbbbb\nb\n", {"bb\nbbbbbbbbbbbb"}, "ba\nbabababababa\nb\n");
 }
 
+TEST(Sampling, NeverCutsALine) {
+  std::size_t seen = 0;
+  const auto choose = [&](std::string_view sample) {
+    seen = sample.size();
+    return std::make_unique<Copier>();
+  };
+  run(DecoderFactory{[&](const Helpers&) { return sampling(10, choose); }},
+      std::string(3'000'000, 'b'), {});
+  EXPECT_EQ(seen, 3'000'000);
+}
+
 TEST(Sampling, MarksAndLineEndsDoNotCount) {
   expect_sample(
       "\xEF\xBB\xBF"
