@@ -110,7 +110,7 @@ void InputFlow::finish(const Chunk& chunk) {
   if (output.check && input_->kind != Input::Kind::skipped && (difference || !whole)) {
     job_.reporter->add_failed_check();
   }
-  if (has_notes_) job_.reporter->end_input();
+  if (has_notes_) job_.reporter->end_input(input_->name);
 }
 
 }  // namespace untwist

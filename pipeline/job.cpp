@@ -64,11 +64,11 @@ Totals Job::run() {
   try {
     run_inputs(outputs);
   } catch (...) {
-    reporter_.end_input();
+    reporter_.end_all_inputs();
     outputs.flush();
     throw;
   }
-  reporter_.end_input();
+  reporter_.end_all_inputs();
   const Totals totals = reporter_.totals();
   outputs.close(!stop_.requested() && !totals.incomplete);
   if (options_.output.check) {

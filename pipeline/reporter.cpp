@@ -1,5 +1,9 @@
 #include "pipeline/reporter.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "core/text.hpp"
 
 namespace untwist {
@@ -17,10 +21,14 @@ void Reporter::add(std::string_view input, const Chunk& chunk) {
   totals_.bad_records += results.bad_records;
   totals_.text_bytes += chunk.text_bytes;
   totals_.stored_bytes += chunk.stored_bytes;
-  for (const Note& note : results.notes) pass_on(input, note);
-  filter_.add_unlisted(results.filter);
-  bad_records_ += results.bad_records;
+  totals_.worst = std::max(totals_.worst, results.filter.worst());
   totals_.incomplete |= results.is_incomplete();
+  for (const Note& note : results.notes) pass_on(input, note);
+  if (!results.notes.empty()) {
+    Account& account = account_of(input);
+    account.filter.add_unlisted(results.filter);
+    account.bad_records += results.bad_records;
+  }
   if (chunk.error && !results.halted) pass_on(input, *chunk.error);
 }
 
@@ -31,33 +39,51 @@ void Reporter::add_failed_check() {
 
 void Reporter::report_unlisted() {
   const std::lock_guard lock(mutex_);
-  const std::uint64_t unlisted = filter_.take_unlisted();
-  if (unlisted == 0) return;
-  std::string text = counted(unlisted, "more diagnostic") + " not shown";
-  if (bad_records_ > 0)
-    text +=
-        "; --rejects or --json gets every bad record (" + std::to_string(bad_records_) + " so far)";
-  report_(input_, {Severity::notice, 0, text});
+  for (auto& [input, account] : accounts_) report_unlisted(input, account);
 }
 
-void Reporter::end_input() {
-  report_unlisted();
+void Reporter::end_input(std::string_view input) {
   const std::lock_guard lock(mutex_);
-  filter_.start_input();
-  bad_records_ = 0;
+  if (const auto found = accounts_.find(input); found != accounts_.end()) close(found);
+}
+
+void Reporter::end_all_inputs() {
+  const std::lock_guard lock(mutex_);
+  while (!accounts_.empty()) close(accounts_.begin());
 }
 
 Totals Reporter::totals() const {
   const std::lock_guard lock(mutex_);
   Totals totals = totals_;
-  totals.worst = filter_.worst();
   totals.incomplete |= totals.worst == Severity::error;
   return totals;
 }
 
+Reporter::Account& Reporter::account_of(std::string_view input) {
+  return accounts_.try_emplace(std::string(input), Account{NoteFilter(quiet_)}).first->second;
+}
+
 void Reporter::pass_on(std::string_view input, const Note& note) {
-  if (note.is_routine()) input_ = input;
-  if (filter_.admits(note)) report_(input, note);
+  NoteFilter& filter = account_of(input).filter;
+  const bool shown = filter.admits(note);
+  totals_.worst = std::max(totals_.worst, filter.worst());
+  if (shown) report_(input, note);
+}
+
+void Reporter::report_unlisted(std::string_view input, Account& account) {
+  const std::uint64_t unlisted = account.filter.take_unlisted();
+  if (unlisted == 0) return;
+  std::string text = counted(unlisted, "more diagnostic") + " not shown";
+  if (account.bad_records > 0) {
+    text +=
+        fmt::format("; --rejects or --json gets every bad record ({} so far)", account.bad_records);
+  }
+  report_(input, {Severity::notice, 0, text});
+}
+
+void Reporter::close(Accounts::iterator account) {
+  report_unlisted(account->first, account->second);
+  accounts_.erase(account);
 }
 
 }  // namespace untwist

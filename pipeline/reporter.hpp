@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -26,10 +27,10 @@ struct Totals {
   bool incomplete = false;  ///< Whether some input's output is cut short or missing.
 };
 
-/// Any thread may call it, but only one input at a time may have notes.
+/// Any thread may call it.
 class Reporter {
  public:
-  Reporter(Report report, bool quiet) : report_(std::move(report)), filter_(quiet) {}
+  Reporter(Report report, bool quiet) : report_(std::move(report)), quiet_(quiet) {}
 
   void note(std::string_view input, const Note& note);
   /// Counts a chunk that is written, and reports its notes.
@@ -38,20 +39,31 @@ class Reporter {
 
   /// Reports how many notes were held back since the last call, if any.
   void report_unlisted();
-  /// The input that had notes is finished.
-  void end_input();
+  /// Says what is left to say of an input that had notes.
+  void end_input(std::string_view input);
+  /// The same for those that the run's end has cut off.
+  void end_all_inputs();
 
   Totals totals() const;
 
  private:
+  /// Of an input that has had notes, until its end.
+  struct Account {
+    NoteFilter filter;
+    std::uint64_t bad_records = 0;
+  };
+  using Accounts = std::map<std::string, Account, std::less<>>;
+
+  Account& account_of(std::string_view input);
   void pass_on(std::string_view input, const Note& note);
+  void report_unlisted(std::string_view input, Account& account);
+  void close(Accounts::iterator account);
 
   Report report_;
+  bool quiet_;
   mutable std::mutex mutex_;
-  NoteFilter filter_;
   Totals totals_;
-  std::string input_;
-  std::uint64_t bad_records_ = 0;  ///< Of the input that has notes.
+  Accounts accounts_;
 };
 
 }  // namespace untwist

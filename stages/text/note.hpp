@@ -53,14 +53,10 @@ class NoteFilter {
   }
 
   /// Counts the notes that another filter has held back.
-  void add_unlisted(const NoteFilter& other) {
-    worst_ = std::max(worst_, other.worst_);
-    unlisted_ += other.unlisted_;
-  }
+  void add_unlisted(const NoteFilter& other) { unlisted_ += other.unlisted_; }
 
   /// How many were held back since the last call.
   std::uint64_t take_unlisted() { return std::exchange(unlisted_, 0); }
-  void start_input() { routine_ = 0; }
   bool is_quiet() const { return quiet_; }
   Severity worst() const { return worst_; }
 
