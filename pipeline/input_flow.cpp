@@ -85,7 +85,10 @@ void InputFlow::write(Chunk& chunk) {
   has_notes_ |= has_notes(chunk);
   if (input_->kind != Input::Kind::skipped) job_.reporter->add(input_->name, chunk);
 
-  if (chunk.results.halted) return job_.stop->request();
+  if (chunk.results.halted) {
+    if (job_.options->output.check) job_.reporter->add_failed_check();
+    return job_.stop->request();
+  }
   if (chunk.last) finish(chunk);
 }
 

@@ -170,6 +170,11 @@ class Outputs(CommandTest):
         self.expect("decode twist d --strict --check .out", status=1, says=said)
         self.expect("decode twist d/a.in no.in --check .out", status=2, says="1 passed, 1 failed")
 
+    def test_a_halted_check_has_failed(self):
+        write("a.in", "5 cs.\n2 ab\n5 cs.\n")
+        write("a.out", "cat\nno\ncat\n")
+        self.expect("decode twist a.in --check .out --fail-fast", status=1, says="0 passed, 1 failed")
+
     def test_a_result_with_line_ends_of_its_own_passes(self):
         write("a.in", "efbbbf410d0a420d43\n440d\n")
         write("a.out", b"\xef\xbb\xbfA\r\nB\rC\nD\r\n")
