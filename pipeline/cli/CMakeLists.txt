@@ -9,6 +9,7 @@ add_library(untwist_cli STATIC
   crack.cpp
   decode.cpp
   gen.cpp
+  guard.cpp
   manual.cpp
   progress.cpp
   run_job.cpp

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 
 #include "core/error.hpp"
 #include "core/size.hpp"
 #include "core/text.hpp"
+#include "pipeline/cli/guard.hpp"
 #include "pipeline/cli/help_text.hpp"
 #include "pipeline/cli/reference.hpp"
 #include "pipeline/cli/version.hpp"
@@ -16,17 +18,6 @@ namespace {
 
 using Command = int (*)(const Arguments&, Console&);
 using Setter = std::function<void(const std::string&)>;
-
-/// CLI11 reads `[a,b]` as a list, `++` and `%%` as punctuation, and `--key=` as still wanting a
-/// value. Keys and names can be all of these, so a NUL after them hides them until `unguarded`.
-std::string guarded(std::string word) {
-  const bool special = word.ends_with(']') || word == "++" || word == "%%" || word == "{}" ||
-                       (word.starts_with("--") && word.ends_with('='));
-  if (special) word += '\0';
-  return word;
-}
-
-std::string unguarded(const std::string& word) { return word.substr(0, word.find('\0')); }
 
 /// Adds options to one subcommand, under the heading that was named last.
 class Options {
@@ -218,8 +209,9 @@ class CommandLine {
   }
 
   int run(std::span<const char* const> words, Console& console) {
-    std::vector<std::string> reversed;
-    std::transform(words.rbegin(), words.rend(), std::back_inserter(reversed), guarded);
+    std::vector<std::string> reversed =
+        guarded(words, [this](const std::string& flag) { return takes_value(flag); });
+    std::ranges::reverse(reversed);
     try {
       app_.parse(reversed);
     } catch (const CLI::CallForHelp&) {
@@ -241,6 +233,13 @@ class CommandLine {
   }
 
  private:
+  bool takes_value(const std::string& flag) const {
+    return std::ranges::any_of(app_.get_subcommands({}), [&](const CLI::App* command) {
+      const CLI::Option* option = command->get_option_no_throw(flag);
+      return option != nullptr && option->get_items_expected_min() > 0;
+    });
+  }
+
   Options subcommand(const char* name, const char* description, const char* notes,
                      Command command) {
     CLI::App* added = app_.add_subcommand(name, description);

@@ -44,6 +44,14 @@ class Inputs(CommandTest):
         self.assertEqual(json.loads(got.stdout)["file"], 'x\n\x1b"')
         self.assertRegex(got.stderr.decode(), r'\Auntwist: x\\n\\x1b":1: [^\n]*\n\Z')
 
+    def test_two_dashes_end_the_options_anywhere(self):
+        for name in ("a", "-q", "--"):
+            write(name, "nop\n")
+        for args in ("decode rot13 -- a -q --", "decode rot13 a -- -q --", "decode -- rot13 a -q -",
+                     "-- decode rot13 a -q a", "decode rot13 -j 1 a a a --"):
+            self.expect(args, "nop\n", "abc\n" * 3)
+        self.expect("decode vigenere --alphabet n- -qk -- -- a", out="-op\n")
+
     def test_standard_input_starts_where_it_stands(self):
         write("in", "skip\n" + "nop\n" * 99)
         with open("in", "rb", buffering=0) as file:

@@ -1,0 +1,47 @@
+#include "pipeline/cli/guard.hpp"
+
+#include <utility>
+
+namespace untwist::cli {
+namespace {
+
+/// Whether `word` ends in an option whose value is the next word.
+bool awaits_value(const std::string& word, const TakesValue& takes_value) {
+  if (word.starts_with("--")) return takes_value(word);
+  for (std::size_t i = 1; word.starts_with('-') && i < word.size(); ++i) {
+    if (takes_value({'-', word[i]})) return i + 1 == word.size();
+  }
+  return false;
+}
+
+/// CLI11 reads `[a,b]` as a list, `++` and `%%` as punctuation, and `--key=` as still wanting a
+/// value. Keys and names can be all of these.
+bool looks_like_syntax(const std::string& word) {
+  return word.ends_with(']') || word == "++" || word == "%%" || word == "{}" ||
+         (word.starts_with("--") && word.ends_with('='));
+}
+
+}  // namespace
+
+// CLI11 takes `--` for the end of a subcommand, once that has all the operands that it needs.
+std::vector<std::string> guarded(std::span<const char* const> words,
+                                 const TakesValue& takes_value) {
+  std::vector<std::string> line;
+  bool options_ended = false;
+  bool is_value = false;
+  for (std::string word : words) {
+    if (word == "--" && !is_value && !std::exchange(options_ended, true)) continue;
+    const bool hidden = (options_ended || is_value) && word.starts_with('-');
+    is_value = !options_ended && !is_value && awaits_value(word, takes_value);
+    if (looks_like_syntax(word)) word += '\0';
+    line.push_back(hidden ? '\0' + word : word);
+  }
+  return line;
+}
+
+std::string unguarded(std::string text) {
+  std::erase(text, '\0');
+  return text;
+}
+
+}  // namespace untwist::cli
