@@ -97,6 +97,20 @@ Input standard_input(bool first_use) {
           }};
 }
 
+Input given_text(const std::string& text) {
+  return {.name = "<text>",
+          .open = [text](const Stop& /*stop*/) { return std::make_unique<StringSource>(text); },
+          .text = text};
+}
+
+/// For a path that `errno` is about.
+Input missing(const std::string& path) {
+  std::string why = "cannot open: " + last_error();
+  if (path.find(' ') != std::string::npos)
+    why += "; if this is the text itself, give it with --text";
+  return unread(path, Severity::error, std::move(why));
+}
+
 }  // namespace
 
 bool Selection::picks(const std::string& file_name) const {
@@ -112,16 +126,18 @@ bool Selection::would_read(const fs::path& folder, const fs::path& path) const {
   return !within.empty() && std::ranges::all_of(within, entered) && picks(path.filename());
 }
 
-std::vector<Input> list_inputs(const std::vector<std::string>& paths, const Selection& selection) {
-  if (paths.empty()) return {standard_input(true)};
+std::vector<Input> list_inputs(const std::vector<Operand>& operands, const Selection& selection) {
+  if (operands.empty()) return {standard_input(true)};
   std::vector<Input> inputs;
   bool standard_input_used = false;
-  for (const std::string& path : paths) {
-    const auto status = status_of(path);
-    if (path == "-") {
+  for (const Operand& operand : operands) {
+    const std::string& path = operand.word;
+    if (operand.is_text) {
+      inputs.push_back(given_text(operand.word));
+    } else if (operand.is_standard_input()) {
       inputs.push_back(standard_input(!std::exchange(standard_input_used, true)));
-    } else if (!status) {
-      inputs.push_back(unread(path, Severity::error, "cannot open: " + last_error()));
+    } else if (const auto status = status_of(path); !status) {
+      inputs.push_back(missing(path));
     } else if (S_ISDIR(status->st_mode)) {
       const std::string folder = path.ends_with('/') ? path : path + '/';
       Walk(selection, folder.size(), inputs).enter(folder);

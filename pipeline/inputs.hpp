@@ -15,6 +15,14 @@
 
 namespace untwist {
 
+/// What a user names as an input.
+struct Operand {
+  std::string word;      ///< A path, or `-` for standard input,
+  bool is_text = false;  ///< unless it is the text itself.
+
+  bool is_standard_input() const { return !is_text && word == "-"; }
+};
+
 struct Input {
   enum class Kind : std::uint8_t {
     file,     ///< Reading it never waits for long.
@@ -30,7 +38,9 @@ struct Input {
   std::optional<Note> note{};  ///< Reported when its turn comes.
   /// Set for an input that is not opened by its name.
   std::function<std::unique_ptr<Source>(const Stop&)> open{};
+  std::optional<std::string> text{};  ///< Set if it was given as such.
 
+  bool is_standard_input() const { return open && name == kStandardInput; }
   bool is_read() const { return kind == Kind::file || kind == Kind::live; }
 };
 
@@ -47,8 +57,8 @@ struct Selection {
   bool would_read(const std::filesystem::path& folder, const std::filesystem::path& path) const;
 };
 
-/// Depth first, with names in byte order. No path, or `-`, is standard input. The list is complete
+/// Depth first, with names in byte order. No operand means standard input. The list is complete
 /// before anything is written, so a walk never meets this run's own output.
-std::vector<Input> list_inputs(const std::vector<std::string>& paths, const Selection& selection);
+std::vector<Input> list_inputs(const std::vector<Operand>& operands, const Selection& selection);
 
 }  // namespace untwist

@@ -85,7 +85,7 @@ void Job::run_inputs(Outputs& outputs) {
   const Helpers helpers{std::bind_front(&Workers::share, &workers), stop_.token()};
   const JobContext context{&options_, &decoders_, &helpers, &outputs, &reporter_, &stop_};
   std::optional<FollowedInputs> followed;
-  if (options_.follow) followed.emplace(options_.paths.front(), stop_);
+  if (options_.follow) followed.emplace(options_.operands.front().word, stop_);
   auto listed = plan_.inputs.begin();
   const auto next_input = [&]() -> const Input* {
     if (followed) return followed->next();
@@ -102,7 +102,7 @@ std::optional<std::uint64_t> Job::stored_size() const {
   if (has_live_input()) return std::nullopt;
   std::uint64_t size = 0;
   for (const Input& input : plan_.inputs) {
-    const auto status = input.open ? status_of(STDIN_FILENO) : status_of(input.name);
+    const auto status = input.is_standard_input() ? status_of(STDIN_FILENO) : status_of(input.name);
     if (status && input.kind == Input::Kind::file) size += status->st_size;
   }
   return size;

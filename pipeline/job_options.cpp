@@ -23,8 +23,11 @@ void check_options(const JobOptions& options) {
         "--follow never ends, so it would never publish or check a file; redirect "
         "standard output instead");
   }
-  if (options.paths.size() != 1 || options.paths[0] == "-" ||
-      (status_of(options.paths[0]) && !regular_file_id(options.paths[0]))) {
+  const auto is_followable = [](const Operand& operand) {
+    return !operand.is_text && !operand.is_standard_input() &&
+           (!status_of(operand.word) || regular_file_id(operand.word));
+  };
+  if (options.operands.size() != 1 || !is_followable(options.operands[0])) {
     throw Failure("--follow takes exactly one regular file");
   }
 }

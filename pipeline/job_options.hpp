@@ -32,8 +32,8 @@ struct OutputOptions {
 struct JobOptions {
   static constexpr std::size_t kDefaultChunkSize = 256 << 10;
 
-  std::vector<std::string> paths{};
-  std::optional<Input> input{};  ///< Instead of `paths`.
+  std::vector<Operand> operands{};
+  std::optional<Input> input{};  ///< Instead of `operands`.
   Selection selection{};
   bool follow = false;
 

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <range/v3/range/conversion.hpp>
 #include <range/v3/view/filter.hpp>
-#include <range/v3/view/transform.hpp>
 
 #include "core/error.hpp"
 #include "stages/io/output_file.hpp"
@@ -37,13 +35,12 @@ std::string_view text_name(const JobOptions& options, const Input& input) {
 /// The files that a job writes, gathered so that none is written twice or read.
 class Targets {
  public:
-  explicit Targets(const JobOptions& options)
-      : selection_(&options.selection),
-        walked_(options.paths | ranges::views::filter([](const std::string& path) {
-                  std::error_code error;
-                  return fs::is_directory(path, error);
-                }) |
-                ranges::views::transform(resolved) | ranges::to<std::vector>) {}
+  explicit Targets(const JobOptions& options) : selection_(&options.selection) {
+    for (const auto& [word, is_text] : options.operands) {
+      std::error_code error;
+      if (!is_text && fs::is_directory(word, error)) walked_.push_back(resolved(word));
+    }
+  }
 
   /// `purpose` says what is written there. Returns whether the file exists.
   bool add(const fs::path& path, const std::string& purpose) {
@@ -91,7 +88,7 @@ Plan make_plan(const JobOptions& options) {
   Selection selection = options.selection;
   selection.passed_over_suffix = output.check.value_or("");
   std::vector<Input> inputs =
-      options.input ? std::vector{*options.input} : list_inputs(options.paths, selection);
+      options.input ? std::vector{*options.input} : list_inputs(options.operands, selection);
 
   Targets targets(options);
   if (output.file) targets.add(*output.file, "the results");
@@ -99,7 +96,8 @@ Plan make_plan(const JobOptions& options) {
   std::vector<bool> done(inputs.size());
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     if (!inputs[i].is_read() || !output.is_per_input()) continue;
-    if (inputs[i].open) throw Failure("--out-dir and --check need named files, not standard input");
+    if (inputs[i].open)
+      throw Failure("--out-dir and --check need named files, not standard input or --text");
     if (!output.folder) continue;
     done[i] = targets.add(output_path(options, inputs[i]), "the results of " + inputs[i].name) &&
               output.skip_existing;

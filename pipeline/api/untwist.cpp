@@ -39,16 +39,6 @@ class StreamSource final : public Source {
   std::streambuf* buffer_;
 };
 
-class StringSource final : public PieceSource {
- public:
-  explicit StringSource(std::string_view text) : text_(text) {}
-
- private:
-  std::string_view next_piece() override { return std::exchange(text_, {}); }
-
-  std::string_view text_;
-};
-
 class StreamSink final : public Sink {
  public:
   explicit StreamSink(std::ostream& out) : out_(&out) {}
@@ -117,8 +107,9 @@ std::string encode(std::string_view text, const Options& options) {
 Summary decode_files(const std::vector<std::filesystem::path>& paths, std::ostream& out,
                      const Options& options, const OnDiagnostic& on_diagnostic) {
   if (paths.empty()) return {};
-  return run_job({.paths = {paths.begin(), paths.end()}}, out, options, Direction::decode,
-                 on_diagnostic);
+  JobOptions job;
+  for (const auto& path : paths) job.operands.push_back({path});
+  return run_job(std::move(job), out, options, Direction::decode, on_diagnostic);
 }
 
 Summary decode_stream(std::istream& in, std::ostream& out, const Options& options,

@@ -73,8 +73,8 @@ class Options {
     return *this;
   }
 
-  Options& operands(const char* name, const char* description, std::vector<std::string>& target) {
-    add(name, description, [&target](const std::string& word) { target.push_back(word); })
+  Options& operands(const char* name, const char* description, const Setter& take) {
+    add(name, description, take)
         ->expected(0, -1)
         ->allow_extra_args()
         ->take_all()
@@ -126,8 +126,12 @@ void add_tuning_options(Options& options, Arguments& arguments) {
 void add_job_options(Options& options, Arguments& arguments) {
   JobOptions& job = arguments.job;
   OutputOptions& output = job.output;
-  options.operands("PATH", "Files and directories [standard input]", job.paths)
+  options
+      .operands("PATH", "Files and directories [standard input]",
+                [&job](const std::string& word) { job.operands.push_back({word}); })
       .under("Input")
+      .value("-t,--text", "TEXT", "This text is an input; repeatable",
+             [&job](const std::string& word) { job.operands.push_back({word, true}); })
       .value("--glob", "PATTERN", "In directories, only such names; repeatable",
              [&job](const std::string& glob) { job.selection.globs.push_back(glob); })
       .flag("--hidden", "In directories, hidden entries too", job.selection.hidden)
@@ -153,6 +157,18 @@ void add_job_options(Options& options, Arguments& arguments) {
       .flag("-q,--quiet", "Hide progress and warnings", job.results.quiet)
       .flag("--stats", "End with counts, time and rate", arguments.stats);
   add_tuning_options(options, arguments);
+}
+
+/// CLI11 hands over all the paths and then all the texts. This puts them back as they were given.
+void restore_order(const CLI::App& command, std::vector<Operand>& operands) {
+  auto path = operands.begin();
+  auto text = std::ranges::find(operands, true, &Operand::is_text);
+  std::vector<Operand> in_order;
+  for (const CLI::Option* option : command.parse_order()) {
+    if (option->check_name("PATH")) in_order.push_back(*path++);
+    if (option->check_lname("text")) in_order.push_back(*text++);
+  }
+  operands = std::move(in_order);
 }
 
 Shape parse_shape(const std::string& word) {
@@ -228,6 +244,7 @@ class CommandLine {
       return 0;
     }
     if (command_ == nullptr) throw Failure("no command is given; see 'untwist --help'");
+    restore_order(*app_.get_subcommands()[0], arguments_.job.operands);
     arguments_.job.threads = useful_threads(arguments_.threads);
     return command_(arguments_, console);
   }
@@ -300,7 +317,9 @@ class CommandLine {
     BenchOptions& timing = arguments_.bench;
     Options options =
         subcommand("bench", "Measure throughput on this machine", help::kBench, bench);
-    options.operands("CIPHER", "The ciphers to measure [all]", timing.ciphers)
+    options
+        .operands("CIPHER", "The ciphers to measure [all]",
+                  [&timing](const std::string& word) { timing.ciphers.push_back(word); })
         .number("--size", "SIZE", "Bytes in each input [32M]", timing.size)
         .number("--runs", "N", "Timed runs of each [5]", timing.runs)
         .value("--shape", "long|short", "Only lines of this length",

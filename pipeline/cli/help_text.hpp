@@ -4,7 +4,7 @@
 namespace untwist::cli::help {
 
 inline constexpr const char* kProgram = R"(Examples:
-  echo 'ldusf lrmcp' | untwist decode jayviru --key tiger
+  untwist decode jayviru --key tiger --text 'ldusf lrmcp'
   untwist decode twist cases.txt
   untwist decode jayviru corpus/ --out-dir plain/
   untwist crack auto mystery.txt

@@ -27,7 +27,8 @@ bool has_room_for_progress(const JobOptions& options) {
     const auto status = status_of(file);
     return status && S_ISCHR(status->st_mode) && status->st_rdev == terminal->st_rdev;
   };
-  const bool reads_stdin = options.paths.empty() || std::ranges::count(options.paths, "-") > 0;
+  const bool reads_stdin = options.operands.empty() ||
+                           std::ranges::any_of(options.operands, &Operand::is_standard_input);
   if (reads_stdin && is_that_terminal(STDIN_FILENO)) return false;
   if (options.output.file)
     return *options.output.file != "/dev/tty" && !is_that_terminal(*options.output.file);

@@ -59,7 +59,7 @@ void Workload::run(JobOptions job) const {
 std::string Workload::path() const { return fmt::format("/proc/self/fd/{}", file_.get()); }
 
 void Workload::run_into(JobOptions& job, std::function<void(std::string_view)> take) const {
-  job.paths = {path()};
+  job.operands = {Operand{path()}};
   job.output.sink = std::make_shared<FunctionSink>(std::move(take));
   Job(job, decoders_(*job.kernels), [](std::string_view, const Note&) {}).run();
 }

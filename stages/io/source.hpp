@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "stages/io/descriptor.hpp"
 
@@ -42,6 +43,17 @@ class PieceSource : public Source {
 
  private:
   std::string_view piece_;
+};
+
+/// The text must outlive it.
+class StringSource final : public PieceSource {
+ public:
+  explicit StringSource(std::string_view text) : text_(text) {}
+
+ private:
+  std::string_view next_piece() override { return std::exchange(text_, {}); }
+
+  std::string_view text_;
 };
 
 std::unique_ptr<Source> from_gzip(std::unique_ptr<Source> packed);

@@ -52,6 +52,13 @@ class Inputs(CommandTest):
             self.expect(args, "nop\n", "abc\n" * 3)
         self.expect("decode vigenere --alphabet n- -qk -- -- a", out="-op\n")
 
+    def test_a_text_is_an_input_in_its_place(self):
+        write("a", "nop\n")
+        self.expect("decode rot13 -H -t - a --text=-q -t no a", "unread",
+                    "<text>:-\na:abc\n<text>:-d\n<text>:ab\na:abc\n")
+        self.expect(["encode", "vigenere", "-k", "ab", "-t", "a\na", "-t", "", "-ta"], out="a\nb\na\n")
+        self.expect(["decode", "rot13", "Uryyb gurer"], status=2, says="No such file.*--text")
+
     def test_standard_input_starts_where_it_stands(self):
         write("in", "skip\n" + "nop\n" * 99)
         with open("in", "rb", buffering=0) as file:
@@ -83,6 +90,8 @@ class Inputs(CommandTest):
             "decode jayviru --inverted most": "all-but-last",
             "decode twist --exact": "line form",
             "decode rot13 -O out": "standard input",
+            "decode rot13 -O out -t a": "--text",
+            "decode rot13 -f -t a": "--follow",
             "decode rot13 -f a -o out": "--follow",
             "decode rot13 --skip-existing": "--out-dir",
             "crack caesar -k 3": "decode",
