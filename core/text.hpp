@@ -62,6 +62,9 @@ char32_t code_point(std::string_view character);
 /// `text` with control characters and invalid UTF-8 escaped, so that it is one harmless line.
 std::string escaped(std::string_view text);
 
+/// `text` as one word for bash or zsh, which `escaped` leaves as it is.
+std::string shell_word(std::string_view text);
+
 /// The start of `text`, escaped and in quotes, for a message.
 std::string excerpt(std::string_view text);
 

@@ -6,7 +6,21 @@
 namespace untwist {
 namespace {
 
-bool has_notes(const Chunk& chunk) { return chunk.error || !chunk.results.notes.empty(); }
+bool has_notes(const Chunk& chunk) {
+  return chunk.error || !chunk.results.notes.empty() || !chunk.results.last_words.empty();
+}
+
+/// The end of a command that reads `input` as this job does.
+std::string words_to_read(const Input& input, const TextOptions& options) {
+  std::string words;
+  if (options.binary) words += " --binary";
+  if (options.exact) words += " --exact";
+  if (options.max_line != TextOptions().max_line)
+    words += fmt::format(" --max-line {}", options.max_line);
+  if (input.text) return words + " --text " + shell_word(*input.text);
+  if (input.is_standard_input()) return words;
+  return words + (input.name.starts_with('-') ? " -- " : " ") + shell_word(input.name);
+}
 
 }  // namespace
 
@@ -83,6 +97,11 @@ void InputFlow::write(Chunk& chunk) {
   if (is_live() || has_notes(chunk)) job_.outputs->flush();
   job_.outputs->write_rejects(chunk.results.rejects.view());
   has_notes_ |= has_notes(chunk);
+  for (auto* notes : {&chunk.results.notes, &chunk.results.last_words}) {
+    for (Note& note : *notes) {
+      if (note.lacks_input) note.text += words_to_read(*input_, job_.options->text);
+    }
+  }
   if (input_->kind != Input::Kind::skipped) job_.reporter->add(input_->name, chunk);
 
   if (chunk.results.halted) {

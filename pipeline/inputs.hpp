@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "stages/io/source.hpp"
@@ -14,6 +15,9 @@
 #include "stages/text/note.hpp"
 
 namespace untwist {
+
+/// The name of standard input.
+inline constexpr std::string_view kStandardInput = "<stdin>";
 
 /// What a user names as an input.
 struct Operand {

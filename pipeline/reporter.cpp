@@ -29,6 +29,7 @@ void Reporter::add(std::string_view input, const Chunk& chunk) {
     account.filter.add_unlisted(results.filter);
     account.bad_records += results.bad_records;
   }
+  if (!results.last_words.empty()) account_of(input).last_words = results.last_words;
   if (chunk.error && !results.halted) pass_on(input, *chunk.error);
 }
 
@@ -82,6 +83,7 @@ void Reporter::report_unlisted(std::string_view input, Account& account) {
 }
 
 void Reporter::close(Accounts::iterator account) {
+  for (const Note& note : account->second.last_words) pass_on(account->first, note);
   report_unlisted(account->first, account->second);
   accounts_.erase(account);
 }

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "stages/text/chunk.hpp"
 
@@ -51,6 +52,7 @@ class Reporter {
   struct Account {
     NoteFilter filter;
     std::uint64_t bad_records = 0;
+    std::vector<Note> last_words{};
   };
   using Accounts = std::map<std::string, Account, std::less<>>;
 

@@ -7,17 +7,6 @@
 namespace untwist {
 namespace {
 
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](char c) {
-    return is_letter(c) || is_digit(c) ||
-           std::string_view("_-.,/").find(c) != std::string_view::npos;
-  };
-  if (std::ranges::all_of(text, is_plain)) return std::string(text);
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
-  return word + "'";
-}
-
 /// Each option has a space before it.
 std::string typed(const KeyOptions& options) {
   std::string text;
@@ -44,11 +33,12 @@ Label label_of(const Candidate& candidate) {
           std::string(trim(typed(others))), candidate.confidence};
 }
 
-std::string decode_command(const Candidate& candidate, std::string_view file) {
-  std::string command =
-      fmt::format("untwist decode {}{}", candidate.cipher->name, typed(candidate.key->spelling));
-  if (file != kStandardInput) command += (file.starts_with('-') ? " -- " : " ") + shell_word(file);
-  return command;
+Note decode_command(const Candidate& candidate) {
+  return {.severity = Severity::notice,
+          .line = 0,
+          .text = fmt::format("untwist decode {}{}", candidate.cipher->name,
+                              typed(candidate.key->spelling)),
+          .lacks_input = true};
 }
 
 std::string doubt(const Candidate& candidate) {

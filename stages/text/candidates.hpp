@@ -13,8 +13,8 @@ namespace untwist {
 /// It lasts as long as the candidate's key.
 Label label_of(const Candidate& candidate);
 
-/// The shell command that decodes the input `file` with this key.
-std::string decode_command(const Candidate& candidate, std::string_view file);
+/// Tells the shell command that decodes with this key.
+Note decode_command(const Candidate& candidate);
 
 /// Why a doubtful candidate is so.
 std::string doubt(const Candidate& candidate);

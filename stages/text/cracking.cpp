@@ -14,9 +14,10 @@ RecordDecoder decoder_for(const Candidate& candidate, const Kernels& kernels,
       {&kernels, selector_for(*candidate.cipher), candidate.key, label_of(candidate), watched});
 }
 
-void announce(const Candidate& best, Results& results) {
-  results.note({Severity::notice, 0, decode_command(best, results.formatter->file())});
-  if (best.is_doubtful()) results.note({Severity::verdict, 0, doubt(best)});
+std::vector<Note> announcement(const Candidate& best) {
+  std::vector notes{decode_command(best)};
+  if (best.is_doubtful()) notes.push_back({Severity::verdict, 0, doubt(best)});
+  return notes;
 }
 
 /// Every line has a key of its own.
@@ -102,7 +103,9 @@ class OneKey final : public Decoder {
       : best_(std::move(best)), inner_(decoder_for(best_, kernels, true)) {}
 
   void decode(const Passage& lines, Results& results) override {
-    if (!std::exchange(announced_, true)) announce(best_, results);
+    if (!std::exchange(announced_, true)) {
+      for (Note& note : announcement(best_)) results.note(std::move(note));
+    }
     inner_.decode(lines, results);
   }
 
@@ -133,13 +136,12 @@ class RefinedKey final : public Decoder {
 
   void decode(const Passage& passage, Results& results) override {
     const auto& lines = std::get<Lines>(passage);
-    for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (!std::exchange(announced_, true)) results.last_words = announcement(best_);
+    for (std::size_t i = 0; i < lines.size() && !results.halted; ++i) {
       if (is_open(lines[i])) settle(trim(lines[i]), lines.number(i), results);
       inner_.decode(lines.slice(i, i + 1), results);
     }
   }
-
-  void finish(std::uint64_t /*last_line*/, Results& results) override { announce(best_, results); }
 
   std::unique_ptr<Decoder> split(const Passage& passage, std::uint64_t tally) override {
     const auto& lines = std::get<Lines>(passage);
@@ -158,12 +160,14 @@ class RefinedKey final : public Decoder {
     if (!doubt.empty()) results.note({Severity::finding, line, "doubtful: " + std::string(doubt)});
     best_.key = key;
     inner_ = decoder_for(best_, *kernels_);
+    results.last_words = announcement(best_);
   }
 
   Candidate best_;
   const Kernels* kernels_;
   RecordDecoder inner_;
   std::unique_ptr<Refinement> refinement_;
+  bool announced_ = false;
 };
 
 std::unique_ptr<Decoder> decoder_with(std::vector<Candidate> found, bool listing,

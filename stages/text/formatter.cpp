@@ -17,7 +17,7 @@ void append_label(Buffer& out, const Label& label) {
 
 void append_error(Buffer& out, std::string_view cause) { append_json_member(out, "error", cause); }
 
-Formatter::Formatter(Layout layout, std::string_view file) : layout_(layout), file_(file) {
+Formatter::Formatter(Layout layout, std::string_view file) : layout_(layout) {
   if (layout == Layout::with_filename) prefix_ = fmt::format("{}:", file);
   if (layout == Layout::json) {
     Buffer name;

@@ -34,17 +34,14 @@ struct OutputLine {
 /// One serves all the chunks of an input.
 class Formatter {
  public:
-  /// `file` must outlive it.
   Formatter(Layout layout, std::string_view file);
 
   Layout layout() const { return layout_; }
-  std::string_view file() const { return file_; }
 
   void write(const OutputLine& line, Buffer& out) const;
 
  private:
   Layout layout_;
-  std::string_view file_;
   std::string prefix_;  ///< What every line starts with.
 };
 

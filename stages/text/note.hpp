@@ -4,13 +4,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <utility>
 
 namespace untwist {
-
-/// The name of standard input.
-inline constexpr std::string_view kStandardInput = "<stdin>";
 
 /// In order of gravity.
 enum class Severity : std::uint8_t {
@@ -31,6 +27,7 @@ struct Note {
   Severity severity;
   std::uint64_t line;  ///< 0 if no one line is meant.
   std::string text;
+  bool lacks_input = false;  ///< It is a command, to be ended by the words that read the input.
 
   /// Whether an input can have any number like it, so that not all can be shown.
   bool is_routine() const { return severity == Severity::warning || severity == Severity::finding; }

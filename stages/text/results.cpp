@@ -16,6 +16,7 @@ void Results::clear(std::size_t usual_size) {
   for (Buffer* buffer : {&output, &scratch, &rejects, &label_}) buffer->clear(usual_size);
   postponed_.clear(usual_size);
   notes.clear();
+  last_words.clear();
   records = bad_records = 0;
   halted = withheld = listing = false;
 }

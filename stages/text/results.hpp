@@ -29,6 +29,8 @@ class Results {
   Buffer scratch;  ///< For results that are yet to be formatted.
   Buffer rejects;
   std::vector<Note> notes;
+  /// What to say when the input ends, in whatever way, unless a later chunk has other words.
+  std::vector<Note> last_words;
   NoteFilter filter;
   std::uint64_t records = 0;
   std::uint64_t bad_records = 0;

@@ -3,10 +3,11 @@
 import json
 import os
 import shlex
+import subprocess
 import zlib
 from pathlib import Path
 
-from harness import CommandTest, write
+from harness import BUILD, CommandTest, write
 
 PROSE = """\
 The museum closes early on Mondays, so we spent the afternoon in a cafe across the square.
@@ -75,6 +76,35 @@ class Crack(CommandTest):
 
     def test_the_printed_command_gives_the_same(self):
         self.expect_cracked("beaufort -k signal --advance all", PROSE * 40)
+
+    def expect_pasted(self, args, plain):
+        got = self.untwist(args)
+        printed = got.stderr[got.stderr.rindex(b": untwist ") + 2:]
+        again = subprocess.check_output(["bash", "-c", printed], env={"PATH": f"{BUILD}:/usr/bin:/bin"})
+        self.assertEqual((got.stdout, again), (plain.encode(),) * 2, printed)
+
+    def test_the_printed_command_can_be_pasted(self):
+        text = self.untwist("encode caesar -k 9", PROSE).stdout
+        for name in (os.fsdecode(b"caf\xe9\t'\\x41\n1"), "-a b", "<stdin>", "$(x) é\\"):
+            write(name, text)
+            self.expect_pasted(["crack", "caesar", "--", name], PROSE)
+        self.expect_pasted(["crack", "caesar", "-t", b"-" + text], "-" + PROSE)
+        write("odd", b"\0\r\n" + text)
+        self.expect_pasted("crack caesar --binary odd", "\0\n" + PROSE)
+        self.expect_pasted("crack caesar --exact odd", "\0\r\n" + PROSE)
+        self.assertIn(b"--max-line 1073741824 ", self.untwist("crack caesar --max-line 1G -t x").stderr)
+
+    def test_a_twist_key_is_told_however_the_input_ends(self):
+        plain = "the_museum_closes_early_on_mondays\n" * 130
+        text = self.untwist("encode twist -k 7", plain).stdout
+        told = "untwist decode twist --key 7"
+        self.expect("crack twist --max-line 50", text + b"x" * 51, plain, 2, f"longer.*\n.*{told}")
+        self.expect("crack twist --fail-fast --chunk-size 1K", text + b"?\n" + text, plain, 1, told)
+        process = self.start("crack twist")
+        process.stdin.write(text)
+        self.arrives(process, plain)
+        process.terminate()
+        self.says(process, told)
 
     def test_later_lines_refine_a_twist_key(self):
         late = "we_never_found_the_station.\nso_we_slept_on_a_bench_in_the_park_until_morning.\n"
