@@ -18,6 +18,7 @@ inline std::vector<std::string> read_books(const std::string& folder) {
   };
   std::vector<std::string> books;
   for (const Input& input : list_inputs({Operand{folder}}, {})) {
+    if (input.kind == Input::Kind::skipped) continue;
     const auto keep = [&book = books.emplace_back()](std::string_view lines) {
       for (const std::string_view line : split_lines(lines)) {
         if (!line.starts_with('#')) book.append(line).push_back('\n');

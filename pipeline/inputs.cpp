@@ -1,12 +1,14 @@
 #include "pipeline/inputs.hpp"
 
 #include <dirent.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <algorithm>
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/sort.hpp>
 
+#include "core/text.hpp"
 #include "stages/io/file_source.hpp"
 
 namespace untwist {
@@ -53,7 +55,8 @@ class Walk {
       inputs_->push_back(unread(folder, Severity::error, "cannot list: " + last_error()));
     ranges::sort(entries, {}, &Entry::name);
     for (const Entry& entry : entries) {
-      if (selection_->enters(entry.name)) visit(folder + entry.name, entry);
+      std::string path = folder + entry.name;
+      if (selection_->enters(path.substr(relative_start_))) visit(std::move(path), entry);
     }
   }
 
@@ -87,6 +90,32 @@ class Walk {
   std::vector<Input>* inputs_;
 };
 
+std::string why_no_file(const Selection& selection) {
+  for (const std::string& glob : selection.globs) {
+    if (glob.starts_with('!'))
+      return fmt::format("no file matches {}; to leave names out, use --exclude", excerpt(glob));
+    if (glob.find('{') != std::string::npos) {
+      return fmt::format(
+          "no file matches {}; a pattern has no braces, so repeat --glob for each choice",
+          excerpt(glob));
+    }
+  }
+  if (!selection.globs.empty()) return "no file's name matches --glob";
+  return selection.excluded.empty() ? "no file to read in this directory"
+                                    : "--exclude leaves no file to read";
+}
+
+void walk(const std::string& path, const Selection& selection, std::vector<Input>& inputs) {
+  const std::string folder = path.ends_with('/') ? path : path + '/';
+  const std::ptrdiff_t before = std::ssize(inputs);
+  Walk(selection, folder.size(), inputs).enter(folder);
+  const auto is_skipped = [](const Input& input) { return input.kind == Input::Kind::skipped; };
+  if (!std::all_of(inputs.begin() + before, inputs.end(), is_skipped)) return;
+  inputs.push_back({.name = path,
+                    .kind = Input::Kind::skipped,
+                    .note = Note{selection.empty_walk, 0, why_no_file(selection)}});
+}
+
 /// Only its first use can be a file of its own: a second has to wait for the first to end.
 Input standard_input(bool first_use) {
   const bool is_file = first_use && regular_file_id(STDIN_FILENO);
@@ -113,6 +142,15 @@ Input missing(const std::string& path) {
 
 }  // namespace
 
+bool Selection::enters(const std::string& within) const {
+  const char* name = within.c_str() + (within.rfind('/') + 1);
+  return (hidden || *name != '.') && std::ranges::none_of(excluded, [&](std::string pattern) {
+           if (pattern.ends_with('/')) pattern.pop_back();
+           const bool is_path = pattern.find('/') != std::string::npos;
+           return fnmatch(pattern.c_str(), is_path ? within.c_str() : name, 0) == 0;
+         });
+}
+
 bool Selection::picks(const std::string& file_name) const {
   if (!passed_over_suffix.empty() && file_name.ends_with(passed_over_suffix)) return false;
   return globs.empty() || ranges::any_of(globs, [&](const std::string& glob) {
@@ -120,10 +158,11 @@ bool Selection::picks(const std::string& file_name) const {
          });
 }
 
-bool Selection::would_read(const fs::path& folder, const fs::path& path) const {
-  const fs::path within = path.lexically_relative(folder);
-  const auto entered = [&](const fs::path& part) { return part != ".." && enters(part); };
-  return !within.empty() && std::ranges::all_of(within, entered) && picks(path.filename());
+bool Selection::would_read(const fs::path& within) const {
+  for (fs::path part = within; !part.empty(); part = part.parent_path()) {
+    if (!enters(part)) return false;
+  }
+  return picks(within.filename());
 }
 
 std::vector<Input> list_inputs(const std::vector<Operand>& operands, const Selection& selection) {
@@ -139,8 +178,7 @@ std::vector<Input> list_inputs(const std::vector<Operand>& operands, const Selec
     } else if (const auto status = status_of(path); !status) {
       inputs.push_back(missing(path));
     } else if (S_ISDIR(status->st_mode)) {
-      const std::string folder = path.ends_with('/') ? path : path + '/';
-      Walk(selection, folder.size(), inputs).enter(folder);
+      walk(path, selection, inputs);
     } else {
       const auto kind = S_ISREG(status->st_mode) ? Input::Kind::file : Input::Kind::live;
       inputs.push_back({path, kind, path.rfind('/') + 1});

@@ -51,14 +51,17 @@ struct Input {
 /// Which of a directory's files are read.
 struct Selection {
   std::vector<std::string> globs{};
+  std::vector<std::string> excluded{};  ///< For names, or with a slash for paths within the walk.
   bool hidden = false;
   std::string passed_over_suffix{};
+  Severity empty_walk = Severity::warning;
 
-  bool enters(const std::string& name) const { return hidden || !name.starts_with('.'); }
+  /// Whether the walk looks at the file or directory with this path within it.
+  bool enters(const std::string& within) const;
   bool picks(const std::string& file_name) const;
 
-  /// Whether the walk of `folder` would read a file at `path`, if there were one.
-  bool would_read(const std::filesystem::path& folder, const std::filesystem::path& path) const;
+  /// Whether the walk would read a file with this path within it, if there were one.
+  bool would_read(const std::filesystem::path& within) const;
 };
 
 /// Depth first, with names in byte order. No operand means standard input. The list is complete

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <range/v3/view/filter.hpp>
+#include <set>
 
 #include "core/error.hpp"
 #include "stages/io/output_file.hpp"
@@ -38,7 +39,7 @@ class Targets {
   explicit Targets(const JobOptions& options) : selection_(&options.selection) {
     for (const auto& [word, is_text] : options.operands) {
       std::error_code error;
-      if (!is_text && fs::is_directory(word, error)) walked_.push_back(resolved(word));
+      if (!is_text && fs::is_directory(word, error)) walked_.insert(resolved(word));
     }
   }
 
@@ -54,8 +55,10 @@ class Targets {
       throw Failure("{}: both {} and {} need this name", path.string(), other->second, purpose);
     }
     purposes_.emplace_hint(after, real, purpose);
-    for (const fs::path& folder : walked_) {
-      if (!selection_->would_read(folder, real)) continue;
+    for (fs::path folder = real; folder.has_relative_path();) {
+      folder = folder.parent_path();
+      if (!walked_.contains(folder) || !selection_->would_read(real.lexically_relative(folder)))
+        continue;
       throw Failure(
           "{}: this output lies among the inputs, where it would be read as one; put it "
           "outside the input directory",
@@ -76,7 +79,7 @@ class Targets {
 
  private:
   const Selection* selection_;
-  std::vector<fs::path> walked_;
+  std::set<fs::path> walked_;
   std::map<fs::path, std::string> purposes_;
   std::map<FileId, fs::path> existing_;
 };
@@ -87,6 +90,7 @@ Plan make_plan(const JobOptions& options) {
   const OutputOptions& output = options.output;
   Selection selection = options.selection;
   selection.passed_over_suffix = output.check.value_or("");
+  if (output.check) selection.empty_walk = Severity::error;  // A check of nothing must not pass.
   std::vector<Input> inputs =
       options.input ? std::vector{*options.input} : list_inputs(options.operands, selection);
 

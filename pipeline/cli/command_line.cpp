@@ -134,6 +134,8 @@ void add_job_options(Options& options, Arguments& arguments) {
              [&job](const std::string& word) { job.operands.push_back({word, true}); })
       .value("--glob", "PATTERN", "In directories, only such names; repeatable",
              [&job](const std::string& glob) { job.selection.globs.push_back(glob); })
+      .value("--exclude", "PATTERN", "In directories, no such names; repeatable",
+             [&job](const std::string& glob) { job.selection.excluded.push_back(glob); })
       .flag("--hidden", "In directories, hidden entries too", job.selection.hidden)
       .flag("-f,--follow", "Follow one file by name, as tail -F does", job.follow)
       .flag("--binary", "Decode input with NUL bytes too", job.text.binary)

@@ -30,6 +30,23 @@ class Inputs(CommandTest):
         self.expect("decode twist d/b", out="z\nz\n", says="pipe: warning.*\n.*up: warning")
         self.expect("decode twist d/b -q", out="z\nz\n")
 
+    def test_exclude(self):
+        for name in ("d/a.txt", "d/b.dat", "d/old/c.txt", "d/new/old/e.txt"):
+            write(name, Path(name).stem)
+        self.expect("decode caesar -k 0 d --exclude *.dat", out="a\ne\nc\n")
+        self.expect("decode caesar -k 0 d --exclude old/ --exclude a*", out="b\n")
+        self.expect("decode caesar -k 0 d --exclude old/* --glob *.txt", out="a\ne\n")
+        self.expect("decode caesar -k 0 d/b.dat --exclude *.dat", out="b\n")
+        self.expect("decode caesar -k 0 d --exclude plain -O d/plain")
+
+    def test_a_walk_that_finds_nothing(self):
+        write("d/a.txt", "nop\n")
+        os.mkdir("e")
+        self.expect("decode rot13 e d", out="abc\n", says=r"\Auntwist: e: warning: no file.*\n\Z")
+        self.expect("decode rot13 d --glob !*.dat", says="--exclude")
+        self.expect("decode rot13 d --glob *.{txt,dat}", says="repeat --glob")
+        self.expect("decode rot13 d --glob *.in --check .out -q", status=2, says="no file.*\n.*0 files")
+
     def test_each_input_stands_alone(self):
         write("a", "aaa")
         self.expect("encode vigenere -k ab a no - a -", "aa\n", "aba\nab\naba\n", 2, "^untwist: no: ")
@@ -146,7 +163,8 @@ class Outputs(CommandTest):
         write("d/a", "nop\n")
         write("e/a.gz", gzip.compress(b"nop\n"))
         os.link("d/a", "same")
-        for args in ("d e -O o", "d -O d", "d -O d/o", "d -o d/new", "d/a -o same", "d/a --rejects d/a"):
+        among_inputs = ("d -O d", "d -O d/o", "d -o d/new", "e d/ -o d/new", "d/. -o d/new")
+        for args in ("d e -O o", *among_inputs, "d/a -o same", "d/a --rejects d/a"):
             self.expect(f"decode rot13 {args}", status=2, says="^untwist: ")
         with open("d/a", "ab") as out:
             self.assertEqual(self.start("decode rot13 d", stdout=out).wait(), 2)
