@@ -3,6 +3,7 @@
 #include "pipeline/plan.hpp"
 #include "stages/io/checker.hpp"
 #include "stages/io/output_file.hpp"
+#include "stages/io/temporary.hpp"
 
 namespace untwist {
 

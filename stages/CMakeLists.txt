@@ -9,6 +9,7 @@ add_library(untwist_stages STATIC
   io/reader.cpp
   io/sequence.cpp
   io/stop.cpp
+  io/temporary.cpp
   io/text_source.cpp
   io/unpacker.cpp
   io/wide_text.cpp

@@ -7,7 +7,7 @@
 #include <list>
 #include <thread>
 
-#include "stages/io/output_file.hpp"
+#include "stages/io/temporary.hpp"
 #include "stages/io/writer.hpp"
 
 namespace untwist::cli {

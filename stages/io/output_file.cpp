@@ -1,22 +1,14 @@
 #include "stages/io/output_file.hpp"
 
-#include <fnmatch.h>
-#include <sys/file.h>
-
-#include <atomic>
-#include <mutex>
-#include <set>
-
 #include "core/error.hpp"
 #include "stages/io/file_source.hpp"
+#include "stages/io/temporary.hpp"
 #include "stages/io/writer.hpp"
 
 namespace untwist {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* kTemporaryPattern = ".untwist-[0-9]*-[0-9]*.tmp";
 
 fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
@@ -38,53 +30,6 @@ std::optional<int> standard_descriptor(const fs::path& path) {
   }
   return std::nullopt;
 }
-
-/// The name of a temporary file, which is removed unless it was renamed.
-class Temporary {
- public:
-  Temporary() = default;
-  Temporary(const Temporary&) = delete;
-  Temporary& operator=(const Temporary&) = delete;
-  ~Temporary() {
-    const std::lock_guard lock(mutex);
-    if (open_paths.erase(path_) > 0) unlink(path_.c_str());
-  }
-
-  /// The file is locked while open, which is how `remove_litter` knows that it is in use.
-  Descriptor create_beside(const fs::path& target) {
-    static std::atomic<std::uint64_t> serial = 0;
-    const auto old = status_of(target);
-    const mode_t mode = old ? old->st_mode & 0777 : 0666;
-    Descriptor fd;
-    do {
-      path_ = folder_of(target) / fmt::format(".untwist-{}-{}.tmp", getpid(), serial++);
-      fd = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
-    } while (!fd && (errno == EEXIST || errno == EINTR));
-    if (!fd) return fd;
-    flock(fd.get(), LOCK_EX | LOCK_NB);
-    if (old) fchmod(fd.get(), mode);
-    const std::lock_guard lock(mutex);
-    open_paths.insert(path_);
-    return fd;
-  }
-
-  bool rename_to(const fs::path& target) {
-    if (rename(path_.c_str(), target.c_str()) != 0) return false;
-    const std::lock_guard lock(mutex);
-    open_paths.erase(path_);
-    return true;
-  }
-
-  static void remove_all() {
-    const std::lock_guard lock(mutex);
-    for (const std::string& path : open_paths) unlink(path.c_str());
-  }
-
- private:
-  static inline std::mutex mutex;
-  static inline std::set<std::string> open_paths;
-  std::string path_;
-};
 
 class PublishedFile final : public Sink {
  public:
@@ -146,20 +91,6 @@ void make_folders(const fs::path& folder, bool sync) {
   fs::create_directory(folder, error);
   if (error) throw Failure("{}: cannot create the directory: {}", folder.string(), error.message());
   if (sync) sync_folder(folder_of(folder));
-}
-
-void remove_open_temporaries() { Temporary::remove_all(); }
-
-void remove_litter(const fs::path& folder) {
-  std::error_code error;
-  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
-                                         error);
-  for (; entry != fs::end(entry); entry.increment(error)) {
-    if (fnmatch(kTemporaryPattern, entry->path().filename().c_str(), 0) != 0) continue;
-    const Descriptor fd = open_for_reading(entry->path());
-    const bool in_use = fd && flock(fd.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (!in_use) unlink(entry->path().c_str());
-  }
 }
 
 }  // namespace untwist

@@ -26,10 +26,4 @@ Descriptor open_in_place(const std::filesystem::path& path, bool append);
 /// Creates `folder` and its parents as needed, and with `sync` makes them durable.
 void make_folders(const std::filesystem::path& folder, bool sync);
 
-/// Removes this process's temporary files, for when it must end without unwinding.
-void remove_open_temporaries();
-
-/// Removes the temporary files that killed runs have left in `folder` and below.
-void remove_litter(const std::filesystem::path& folder);
-
 }  // namespace untwist
