@@ -16,7 +16,8 @@ class Temporary {
   Temporary& operator=(const Temporary&) = delete;
   ~Temporary();
 
-  /// The file is locked while open, which is how `remove_litter` knows that it is in use.
+  /// The file is locked while open, which is how `remove_litter` knows that it is in use. It takes
+  /// over who may use a file that is at `target` now.
   Descriptor create_beside(const std::filesystem::path& target);
   bool rename_to(const std::filesystem::path& target);
 

@@ -3,11 +3,13 @@
 //   eio         reads fail from byte 100,000 of a file on
 //   enospc      writes to files fail from byte 100,000 on
 //   close, rename, fsync    that call fails for a temporary file
+//   swept                   the first two temporary files are removed just before they are locked
 //   grow, shrink            the file FAULT_FILE changes at the first read by position
 
 #undef _FORTIFY_SOURCE
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,6 +17,8 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
+#include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace {
@@ -90,6 +94,13 @@ int close(int fd) {
   const bool failing = is_fault("close") && is_output_file(fd);
   const int result = next(close, "close")(fd);
   return failing ? fail(EIO) : result;
+}
+
+int flock(int fd, int operation) noexcept {
+  static std::atomic<int> calls = 0;
+  if (is_fault("swept") && is_output_file(fd) && calls++ < 2)
+    std::filesystem::remove(std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(fd)));
+  return next(flock, "flock")(fd, operation);
 }
 
 int fsync(int fd) { return is_fault("fsync") ? fail(EIO) : next(fsync, "fsync")(fd); }

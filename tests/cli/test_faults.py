@@ -49,6 +49,18 @@ class Faults(CommandTest):
                 self.expect(f"decode rot13 in --sync {args}", "", "", 2, f"out/in.*{says}", **faulty(fault))
                 self.assertEqual(tree("out"), {"in": "old\n"})
 
+    def test_another_run_sweeps_a_file_that_is_not_yet_locked(self):
+        self.expect("decode rot13 in -O out", **faulty("swept"))
+        self.assertTrue(tree("out") == {"in": self.plain})
+
+    def test_a_resume_leaves_the_files_of_a_running_job(self):
+        os.mkdir("out")
+        process = self.start("decode rot13 -o out/slow")
+        self.wait_for(lambda: os.listdir("out"))
+        self.expect("decode rot13 in -O out --skip-existing", says="skipped 0")
+        process.communicate(b"nop\n")
+        self.assertEqual(Path("out/slow").read_text(), "abc\n")
+
     def test_file_size_limit(self):
         self.expect("decode rot13 in -O o", "", "", 2, "too large", **limited(resource.RLIMIT_FSIZE, 999))
         self.assertEqual(tree("o"), {})
