@@ -77,6 +77,13 @@ class Targets {
                   found->second.string());
   }
 
+  void refuse_to_create(const std::string& name) const {
+    const auto found = purposes_.find(resolved(name));
+    if (found == purposes_.end()) return;
+    throw Failure("{}: this input would be overwritten by {}; choose another name", name,
+                  found->second);
+  }
+
  private:
   const Selection* selection_;
   std::set<fs::path> walked_;
@@ -103,12 +110,19 @@ Plan make_plan(const JobOptions& options) {
     if (inputs[i].open)
       throw Failure("--out-dir and --check need named files, not standard input or --text");
     if (!output.folder) continue;
-    done[i] = targets.add(output_path(options, inputs[i]), "the results of " + inputs[i].name) &&
-              output.skip_existing;
+    const fs::path path = output_path(options, inputs[i]);
+    const bool exists = targets.add(path, "the results of " + inputs[i].name);
+    done[i] = exists && output.skip_existing;
+    if (exists && !done[i]) check_replaceable(path);
   }
   for (const Input& input : inputs | ranges::views::filter(&Input::is_read)) {
     targets.refuse_to_overwrite(input.name);
     if (output.check) targets.refuse_to_overwrite(answers_path(options, input));
+  }
+
+  // A followed name is read even if it is this run that makes the file.
+  for (const Operand& operand : options.operands) {
+    if (options.follow) targets.refuse_to_create(operand.word);
   }
 
   const auto skipped =

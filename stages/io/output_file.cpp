@@ -1,6 +1,10 @@
 #include "stages/io/output_file.hpp"
 
+#include <linux/magic.h>
+#include <sys/vfs.h>
+
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "stages/io/file_source.hpp"
 #include "stages/io/temporary.hpp"
 #include "stages/io/writer.hpp"
@@ -14,21 +18,43 @@ fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
 }
 
-void sync_folder(const fs::path& folder) {
-  const Descriptor fd = open_for_reading(folder);
-  if (!fd || (fsync(fd.get()) != 0 && errno != EINVAL)) {
-    throw Failure("{}: cannot sync: {}", folder.string(), last_error());
-  }
+/// Makes the name `path` durable. `fd` is open on it, for a folder that may be written but not
+/// read: then all of the file system has to be synced.
+void sync_name(const fs::path& path, int fd) {
+  const Descriptor folder = open_for_reading(folder_of(path));
+  const bool synced = folder ? fsync(folder.get()) == 0 || errno == EINVAL : syncfs(fd) == 0;
+  if (!synced) throw Failure("{}: cannot sync: {}", folder_of(path).string(), last_error());
 }
 
-/// The standard descriptor that `path` is another name for, such as /dev/stdout.
-std::optional<int> standard_descriptor(const fs::path& path) {
+/// Whether `path` stands for an open descriptor of some process. Such a link's text may name a file
+/// that has been deleted, or say nothing of the offset at which its owner expects the output.
+bool is_descriptor_name(const fs::path& path) {
+  struct statfs system{};
+  return parse_unsigned(path.filename().native()) &&
+         statfs(folder_of(path).c_str(), &system) == 0 && system.f_type == PROC_SUPER_MAGIC;
+}
+
+/// The descriptor of this process that `path` is a name for, such as /dev/fd/3, or the standard one
+/// that is open on the same file.
+std::optional<int> own_descriptor(const fs::path& path) {
+  const fs::path end = past_links(path);
+  std::error_code error;
+  if (is_descriptor_name(end) && fs::equivalent(folder_of(end), "/proc/self/fd", error))
+    return static_cast<int>(parse_unsigned(end.filename().native()).value_or(0));
   const auto status = status_of(path);
   for (const int fd : {STDOUT_FILENO, STDERR_FILENO}) {
     const auto standard = status ? status_of(fd) : std::nullopt;
     if (standard && FileId::of(*standard) == FileId::of(*status)) return fd;
   }
   return std::nullopt;
+}
+
+/// Those that close on `exec` were opened here, and are not what the caller meant.
+Descriptor copy_of_inherited(int fd) {
+  if (fcntl(fd, F_GETFD) == 0 && (fcntl(fd, F_GETFL) & O_ACCMODE) != O_RDONLY)
+    return Descriptor::copy_of(fd);
+  errno = EBADF;
+  return Descriptor();
 }
 
 class PublishedFile final : public Sink {
@@ -46,7 +72,7 @@ class PublishedFile final : public Sink {
     const Descriptor keeps_the_lock = Descriptor::copy_of(writer_.fd());
     writer_.close();
     if (!temporary_.rename_to(target_)) writer_.fail("rename into place");
-    if (sync_) sync_folder(folder_of(target_));
+    if (sync_) sync_name(target_, keeps_the_lock.get());
     return std::nullopt;
   }
 
@@ -62,24 +88,37 @@ class PublishedFile final : public Sink {
 fs::path past_links(fs::path path) {
   constexpr int kMostLinks = 40;
   std::error_code error;
-  for (int i = 0; i < kMostLinks && fs::is_symlink(path, error); ++i) {
+  for (int i = 0; i < kMostLinks && fs::is_symlink(path, error) && !is_descriptor_name(path); ++i) {
     path = folder_of(path) / fs::read_symlink(path, error);
   }
   return path;
 }
 
 bool is_published(const fs::path& path) {
+  if (is_descriptor_name(past_links(path))) return false;
   const auto status = status_of(path);
-  return !status || (S_ISREG(status->st_mode) && !standard_descriptor(path));
+  return !status || (S_ISREG(status->st_mode) && !own_descriptor(path));
+}
+
+void check_replaceable(const fs::path& path) {
+  struct statx status{};
+  const bool mounted = statx(AT_FDCWD, path.c_str(), 0, 0, &status) == 0 &&
+                       (status.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
+  if (!mounted || !is_published(path)) return;
+  throw Failure(
+      "{}: a mounted file cannot be replaced; mount its directory, or redirect standard output to "
+      "it",
+      path.string());
 }
 
 std::unique_ptr<Sink> open_output(const fs::path& path, bool sync, Stop& stop) {
+  check_replaceable(path);
   if (is_published(path)) return std::make_unique<PublishedFile>(path, sync, stop);
   return std::make_unique<Writer>(open_in_place(path, false), path, stop);
 }
 
 Descriptor open_in_place(const fs::path& path, bool append) {
-  if (const auto fd = standard_descriptor(path)) return Descriptor::copy_of(*fd);
+  if (const auto fd = own_descriptor(path)) return copy_of_inherited(*fd);
   const int flags = O_WRONLY | O_CREAT | O_CLOEXEC | (append ? O_APPEND : O_TRUNC);
   return Descriptor(uninterrupted([&] { return open(path.c_str(), flags, 0666); }));
 }
@@ -90,7 +129,7 @@ void make_folders(const fs::path& folder, bool sync) {
   make_folders(folder.parent_path(), sync);
   fs::create_directory(folder, error);
   if (error) throw Failure("{}: cannot create the directory: {}", folder.string(), error.message());
-  if (sync) sync_folder(folder_of(folder));
+  if (sync) sync_name(folder, open_for_reading(folder).get());
 }
 
 }  // namespace untwist

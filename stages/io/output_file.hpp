@@ -13,8 +13,11 @@ namespace untwist {
 std::filesystem::path past_links(std::filesystem::path path);
 
 /// Whether output to `path` is published by rename. Devices and FIFOs are written directly, and so
-/// is another name for standard output or error.
+/// are a descriptor's name and another name for standard output or error.
 bool is_published(const std::filesystem::path& path);
+
+/// Throws `Failure` if output to `path` would be published, and the rename is sure to fail.
+void check_replaceable(const std::filesystem::path& path);
 
 /// Writes to a temporary file beside `path`, which `close` renames. With `sync`, the content and
 /// the name are both on disk when `close` returns.
