@@ -5,8 +5,13 @@
 namespace untwist {
 
 Descriptor open_for_reading(const std::string& path) {
-  return Descriptor(uninterrupted(
-      [&] { return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY); }));
+  const auto open_with = [&](int flags) {
+    return Descriptor(
+        uninterrupted([&] { return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | flags); }));
+  };
+  Descriptor fd = open_with(O_NONBLOCK);
+  // A file server holds a lease. It has now been asked for it, and has only so long to answer.
+  return !fd && errno == EWOULDBLOCK ? open_with(0) : std::move(fd);
 }
 
 std::size_t read_at(int fd, std::span<char> out, std::uint64_t offset) {

@@ -1,10 +1,12 @@
 """Injected faults: each ends in the right bytes or a clear error."""
 
+import fcntl
 import gzip
 import os
 import random
 import resource
 import shutil
+import signal
 import subprocess
 import time
 import unittest
@@ -81,6 +83,14 @@ class Faults(CommandTest):
         process.stdin.close()
         self.says(process, "in: cannot open")
         self.assertEqual(process.wait(), 2)
+
+    def test_a_file_under_a_lease_is_waited_for(self):
+        self.addCleanup(signal.signal, signal.SIGIO, signal.signal(signal.SIGIO, signal.SIG_IGN))
+        with open("in", "r+") as held:
+            fcntl.fcntl(held, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+            process = self.start("decode rot13 in")
+            self.wait_for(lambda: fcntl.fcntl(held, fcntl.F_GETLEASE) != fcntl.F_WRLCK)
+        self.assertTrue(process.communicate() == (self.plain.encode(), b""))
 
     def test_unreadable_as_another_user(self):
         for name in ("d/a", "d/b/c", "d/c"):
