@@ -5,6 +5,8 @@
 #include <exception>
 #include <memory>
 
+#include "stages/io/thread.hpp"
+
 namespace untwist {
 namespace {
 
@@ -69,17 +71,17 @@ void Workers::share(std::size_t count, const Helpers::Work& work) {
 void Workers::dismiss() {
   std::unique_lock lock(mutex_);
   queue_.stop();
-  std::vector<std::thread> running = std::exchange(threads_, {});
+  std::vector<std::jthread> running = std::exchange(threads_, {});
   lock.unlock();
-  for (std::thread& thread : running) thread.join();
+  for (std::jthread& thread : running) thread.join();
 }
 
 void Workers::grow() {
   const std::lock_guard lock(mutex_);
   if (threads_.size() >= size_ || queue_.stopped()) return;
   try {
-    threads_.emplace_back([this] { queue_.run(); });
-  } catch (const std::system_error&) {
+    threads_.push_back(start_thread([this] { queue_.run(); }));
+  } catch (const Failure&) {
     if (threads_.empty()) throw;
     size_ = threads_.size();
   }

@@ -26,7 +26,7 @@ class Workers {
   /// It shrinks if the system allows no more threads, since fewer give the same result.
   std::size_t size() const { return size_; }
 
-  /// `task` must not throw. Throws `std::system_error` if not even one thread can start.
+  /// `task` must not throw. Throws `Failure` if not even one thread can start.
   template <typename Task>
   void post(Task task) {
     grow();
@@ -53,7 +53,7 @@ class Workers {
   boost::asio::executor_work_guard<boost::asio::io_context::executor_type> keep_running_{
       queue_.get_executor()};
   std::mutex mutex_;  ///< Guards `threads_`.
-  std::vector<std::thread> threads_;
+  std::vector<std::jthread> threads_;
 };
 
 }  // namespace untwist

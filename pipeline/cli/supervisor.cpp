@@ -5,9 +5,10 @@
 #include <boost/asio/steady_timer.hpp>
 #include <csignal>
 #include <list>
-#include <thread>
+#include <optional>
 
 #include "stages/io/temporary.hpp"
+#include "stages/io/thread.hpp"
 #include "stages/io/writer.hpp"
 
 namespace untwist::cli {
@@ -33,7 +34,7 @@ class Supervisor {
 
   void run(const std::function<void()>& work) {
     std::exception_ptr failure;
-    std::thread worker([&] {
+    std::jthread worker = start_thread([&] {
       try {
         work();
       } catch (...) {
@@ -90,9 +91,14 @@ void die_by(int signal) {
 }
 
 void supervise(Stop& stop, const std::function<void()>& work, const std::vector<Timer>& timers) {
-  Supervisor supervisor(stop);
-  for (const Timer& timer : timers) supervisor.start(timer);
-  supervisor.run(work);
+  std::optional<Supervisor> supervisor;
+  try {
+    supervisor.emplace(stop);
+  } catch (const boost::system::system_error& error) {
+    throw Failure("cannot start: {}", error_text(error.code().value()));
+  }
+  for (const Timer& timer : timers) supervisor->start(timer);
+  supervisor->run(work);
 }
 
 }  // namespace untwist::cli

@@ -44,8 +44,11 @@ auto uninterrupted(Call call) {
   return result;
 }
 
-/// `errno` in words.
-inline std::string last_error() { return std::generic_category().message(errno); }
+/// A value of `errno` in words.
+inline std::string error_text(int error) {
+  return std::generic_category().message(error) + (error == EMFILE ? "; raise ulimit -n" : "");
+}
+inline std::string last_error() { return error_text(errno); }
 
 /// What makes a file the same under any name.
 struct FileId {

@@ -4,11 +4,13 @@
 //   enospc      writes to files fail from byte 100,000 on
 //   close, rename, fsync    that call fails for a temporary file
 //   swept                   the first two temporary files are removed just before they are locked
+//   threads                 only FAULT_THREADS threads can be started
 //   grow, shrink            the file FAULT_FILE changes at the first read by position
 
 #undef _FORTIFY_SOURCE
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -101,6 +103,15 @@ int flock(int fd, int operation) noexcept {
   if (is_fault("swept") && is_output_file(fd) && calls++ < 2)
     std::filesystem::remove(std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(fd)));
   return next(flock, "flock")(fd, operation);
+}
+
+int pthread_create(pthread_t* thread, const pthread_attr_t* settings, void* (*run)(void*),
+                   void* argument) noexcept {
+  static std::atomic<long> started = 0;
+  if (is_fault("threads") && started++ >= std::strtol(secure_getenv("FAULT_THREADS"), nullptr, 10))
+    return EAGAIN;
+  using Create = int(pthread_t*, const pthread_attr_t*, void* (*)(void*), void*);
+  return next<Create>(nullptr, "pthread_create")(thread, settings, run, argument);
 }
 
 int fsync(int fd) { return is_fault("fsync") ? fail(EIO) : next(fsync, "fsync")(fd); }

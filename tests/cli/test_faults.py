@@ -17,9 +17,9 @@ from harness import BUILD, SANITIZED, CommandTest, tree, write
 LINES = 60_000
 
 
-def faulty(fault):
+def faulty(fault, **more):
     library = str(BUILD / "tests/libfaults.so")
-    return {"env": os.environ | {"LD_PRELOAD": library, "FAULT": fault, "FAULT_FILE": "in"}}
+    return {"env": os.environ | {"LD_PRELOAD": library, "FAULT": fault, "FAULT_FILE": "in"} | more}
 
 
 def limited(kind, limit):
@@ -108,6 +108,16 @@ class Faults(CommandTest):
             write(f"d/{i}", gzip.compress(b"nop\n" * 5000))
         self.expect("decode rot13 d -O out -j 16", **limited(resource.RLIMIT_NOFILE, 20))
         self.assertEqual(list(tree("out").values()), ["abc\n" * 5000] * 100)
+
+    @unittest.skipIf(SANITIZED, "the runtime needs descriptors and threads of its own")
+    def test_too_few_descriptors_or_threads_are_named(self):
+        for limit in range(4, 11):
+            says = r"\Auntwist: [^:]*(: cannot open)?: Too many open files; raise ulimit -n\n\Z"
+            self.expect("decode rot13 in", status=2, says=says, **limited(resource.RLIMIT_NOFILE, limit))
+        for count in "01":
+            says = "cannot start a thread.*ulimit -u"
+            self.expect("decode rot13 in", status=2, says=says, **faulty("threads", FAULT_THREADS=count))
+        self.expect("decode rot13 in", out=self.plain, **faulty("threads", FAULT_THREADS="2"))
 
     def test_a_bomb_without_a_line_end(self):
         bomb = gzip.compress(b"nop\n") + gzip.compress(b"n" * (1 << 24)) * 500
