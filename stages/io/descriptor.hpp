@@ -75,7 +75,23 @@ inline std::optional<FileId> regular_file_id(const auto& file) {
   return status && S_ISREG(status->st_mode) ? std::optional(FileId::of(*status)) : std::nullopt;
 }
 
-/// Asks for a larger pipe, which makes for fewer wake-ups. It is no fault if the system says no.
-inline void enlarge_pipe(int fd) { fcntl(fd, F_SETPIPE_SZ, 1 << 20); }
+/// A larger pipe makes for fewer wake-ups. But all of a user's pipes share a quota, 64 MiB by
+/// default, beyond which every new one is tiny. So a pipe grows only once it has carried much, and
+/// only to a block's size.
+class PipeGrowth {
+ public:
+  /// It is no fault if `fd` is no pipe, or the system says no.
+  void count(int fd, std::size_t bytes) {
+    if (carried_ >= kBusy) return;
+    carried_ += bytes;
+    if (carried_ >= kBusy && fcntl(fd, F_GETPIPE_SZ) < kSize) fcntl(fd, F_SETPIPE_SZ, kSize);
+  }
+
+ private:
+  static constexpr std::size_t kBusy = 2 << 20;
+  static constexpr int kSize = 256 << 10;
+
+  std::size_t carried_ = 0;
+};
 
 }  // namespace untwist

@@ -23,7 +23,6 @@ std::size_t read_at(int fd, std::span<char> out, std::uint64_t offset) {
 
 FileSource::FileSource(Descriptor fd, const Stop& stop) : fd_(std::move(fd)), stop_(&stop) {
   if (!fd_ || fstat(fd_.get(), &status_) != 0) throw Failure("cannot open: {}", last_error());
-  if (S_ISFIFO(status_.st_mode)) enlarge_pipe(fd_.get());
 }
 
 std::size_t FileSource::read(std::span<char> out) {
@@ -33,6 +32,7 @@ std::size_t FileSource::read(std::span<char> out) {
     if (count == 0) check_end(position_);
     if (count >= 0) {
       position_ += count;
+      growth_.count(fd_.get(), count);
       return count;
     }
     if (errno != EINTR && errno != EAGAIN) throw Failure("cannot read: {}", last_error());

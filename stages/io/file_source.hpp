@@ -47,6 +47,7 @@ class FileSource final : public Source {
   Descriptor fd_;
   const Stop* stop_;
   struct stat status_{};
+  PipeGrowth growth_;
   std::uint64_t start_ = 0;
   std::uint64_t position_ = 0;
 };

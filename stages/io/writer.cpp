@@ -28,10 +28,7 @@ Writer::Writer(Descriptor fd, std::string name, Stop& stop)
   const auto status = fd_ ? status_of(fd_.get()) : std::nullopt;
   if (!status) fail("open");
   has_reader_ = S_ISFIFO(status->st_mode) || S_ISSOCK(status->st_mode);
-  if (S_ISFIFO(status->st_mode)) {
-    enlarge_pipe(fd_.get());
-    fd_ = unblocked(std::move(fd_));
-  }
+  if (S_ISFIFO(status->st_mode)) fd_ = unblocked(std::move(fd_));
 }
 
 Writer Writer::standard_output(Stop& stop) {
@@ -71,6 +68,7 @@ void Writer::send(std::string_view lines) {
     const ssize_t count = ::write(fd_.get(), lines.data(), lines.size());
     if (count >= 0) {
       lines.remove_prefix(count);
+      growth_.count(fd_.get(), count);
       writes.fetch_add(1, std::memory_order_relaxed);
     } else if (errno == EPIPE) {
       throw OutputClosed();

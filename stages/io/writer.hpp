@@ -40,6 +40,7 @@ class Writer final : public Sink {
   Stop* stop_;
   bool has_reader_ = false;
   bool cut_short_ = false;  ///< An interrupt has left lines out, so no later ones may follow.
+  PipeGrowth growth_;
   Buffer gathered_;
 };
 

@@ -46,6 +46,17 @@ class Pipes(CommandTest):
         os.close(ours)
         self.assertEqual(process.wait(PATIENCE), 0)
 
+    def test_only_busy_pipes_grow(self):
+        process = self.start("decode rot13")
+        pipes = (process.stdin, process.stdout)
+        usual = fcntl.fcntl(process.stdin, fcntl.F_GETPIPE_SZ)
+        line = b"n" * 3999 + b"\n"
+        for lines, size in ((400, usual), (400, max(usual, 256 << 10))):
+            for _ in range(lines):
+                process.stdin.write(line)
+                self.assertEqual(len(process.stdout.read(len(line))), len(line))
+            self.assertEqual([fcntl.fcntl(pipe, fcntl.F_GETPIPE_SZ) for pipe in pipes], [size] * 2)
+
     def test_a_closed_output_ends_an_idle_run(self):
         process = self.start("decode rot13")
         process.stdout.close()
@@ -127,7 +138,7 @@ class Terminals(CommandTest):
         write("in", "5 cs.\n" * 2_000_000 + "x\n")
         for columns in (20, 120):
             ours, theirs = self.terminal(columns)
-            process = self.start("decode twist in", stderr=theirs)
+            process = self.start("decode twist in --chunk-size 16K", stderr=theirs)
             self.arrives(process, "cat\n")
             shown = self.read_until(ours, lambda got: got.count(b"\r") == 2)
             self.assertRegex(shown, r"%  .*B")
