@@ -16,8 +16,8 @@ namespace {
 /// A followed name, as one input after another.
 class FollowedInputs {
  public:
-  FollowedInputs(const std::string& path, const Stop& stop)
-      : follower_(path, stop),
+  FollowedInputs(const std::string& path, NameWatcher& watcher, const Stop& stop)
+      : follower_(path, watcher, stop),
         input_{.name = path, .kind = Input::Kind::live, .open = [this](const Stop& /*stop*/) {
                  return follower_.open();
                }} {}
@@ -84,8 +84,14 @@ void Job::run_inputs(Outputs& outputs) {
   Workers workers(options_.threads);
   const Helpers helpers{std::bind_front(&Workers::share, &workers), stop_.token()};
   const JobContext context{&options_, &decoders_, &helpers, &outputs, &reporter_, &stop_};
+  std::optional<NameWatcher> watcher;
   std::optional<FollowedInputs> followed;
-  if (options_.follow) followed.emplace(options_.operands.front().word, stop_);
+  if (options_.follow) {
+    watcher.emplace([this](const std::string& path, std::string how) {
+      reporter_.note(path, {Severity::verdict, 0, std::move(how)});
+    });
+    followed.emplace(options_.operands.front().word, *watcher, stop_);
+  }
   auto listed = plan_.inputs.begin();
   const auto next_input = [&]() -> const Input* {
     if (followed) return followed->next();

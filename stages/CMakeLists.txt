@@ -2,9 +2,12 @@ add_library(untwist_stages STATIC
   io/bzip2.cpp
   io/checker.cpp
   io/file_source.cpp
+  io/followed_name.cpp
   io/follower.cpp
   io/gzip.cpp
+  io/inotify.cpp
   io/lookahead.cpp
+  io/name_watcher.cpp
   io/output_file.cpp
   io/reader.cpp
   io/sequence.cpp
@@ -31,5 +34,5 @@ add_library(untwist_stages STATIC
   text/sampling.cpp
   text/stitcher.cpp
   text/watch.cpp)
-target_link_libraries(untwist_stages PUBLIC untwist_core
+target_link_libraries(untwist_stages PUBLIC untwist_core Threads::Threads
   PRIVATE PkgConfig::untwist_unpackers BZip2::BZip2)

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "stages/io/descriptor.hpp"
+#include "stages/io/name_watcher.hpp"
 #include "stages/io/source.hpp"
 #include "stages/io/stop.hpp"
 
@@ -14,7 +14,10 @@ namespace untwist {
 
 class Follower {
  public:
-  Follower(std::string path, const Stop& stop);
+  Follower(std::string path, NameWatcher& watcher, const Stop& stop);
+  Follower(const Follower&) = delete;
+  Follower& operator=(const Follower&) = delete;
+  ~Follower() { watcher_->remove(name_); }
 
   /// Waits for the file, and reads it from its start. The source ends only when the file is rotated
   /// or truncated, and must not outlive this object.
@@ -26,17 +29,10 @@ class Follower {
  private:
   class Generation;
 
-  /// Returns when something may have happened to the file or its name.
-  void wait();
-  /// Whether another file bears the name and has been written to. If so it is held in `next_`.
-  bool replaced();
-
   std::string path_;
+  NameWatcher* watcher_;
+  NameWatcher::Handle name_;
   const Stop* stop_;
-  Descriptor events_;
-  int watch_ = -1;  ///< On the file that bore the name at the last wait.
-  Descriptor file_;
-  Descriptor next_;  ///< Held open so that a second rotation cannot take it away unread.
   std::optional<std::string_view> change_;
 };
 

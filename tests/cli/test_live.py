@@ -10,6 +10,8 @@ import select
 import signal
 import struct
 import termios
+from contextlib import suppress
+from pathlib import Path
 
 from harness import PATIENCE, CommandTest, tree, write
 
@@ -91,6 +93,68 @@ class Following(CommandTest):
         self.arrives(process, "abc\n")
         self.says(process, "truncated")
         self.says(process, "skipped 9000 NUL")
+
+    def held_open(self, process):
+        held = set()
+        for fd in Path(f"/proc/{process.pid}/fd").iterdir():
+            with suppress(FileNotFoundError):
+                held.add(fd.readlink().name)
+        return held
+
+    def stalled(self):
+        write("log", "n\n" * 8_000_000)
+        process = self.start("decode rot13 -f log")
+        self.arrives(process, "a\n")
+        return process
+
+    def read_to(self, process, end):
+        got = bytearray()
+        while not got.endswith(end):
+            self.assertTrue(select.select([process.stdout], [], [], PATIENCE)[0])
+            got += process.stdout.read(1 << 20)
+        return got
+
+    def test_rotations_during_a_stall_lose_nothing(self):
+        process = self.stalled()
+        for text in ("o\n", "", "p\n", "q\n"):
+            os.remove("log")
+            write("log", text)
+            self.wait_for(lambda: "log" in self.held_open(process))
+        self.assertTrue(self.read_to(process, b"d\n") == b"a\n" * 7_999_999 + b"b\nc\nd\n")
+
+    def test_a_file_that_comes_and_goes_unseen_is_reported(self):
+        write("logs/app", "n\n")
+        os.symlink("logs/app", "log")
+        process = self.start("decode rot13 -q -f log")
+        self.arrives(process, "a\n")
+        process.send_signal(signal.SIGSTOP)
+        os.waitpid(process.pid, os.WUNTRACED)
+        for number, text in enumerate(("o\n", "p\n")):
+            os.rename("logs/app", f"logs/{number}")
+            write("logs/app", text)
+        process.send_signal(signal.SIGCONT)
+        self.says(process, "log: .*missed")
+        self.arrives(process, "c\n")
+
+    def test_a_truncation_during_a_stall_is_a_loss(self):
+        process = self.stalled()
+        write("log", "o\n")
+        self.read_to(process, b"b\n")
+        self.says(process, "log: lines were lost")
+
+    def test_rotated_files_are_let_go(self):
+        write("log", "n\n")
+        process = self.start("decode rot13 -q -f log")
+        for number in range(30):
+            self.arrives(process, "a\n")
+            os.rename("log", f"log.{number}")
+            write("log", "n\n")
+        self.arrives(process, "a\n")
+        watches = "".join(fd.read_text() for fd in Path(f"/proc/{process.pid}/fdinfo").iterdir())
+        self.assertEqual(watches.count("inotify wd:"), 2)
+        self.assertEqual([name for name in self.held_open(process) if "log" in name], ["log"])
+        process.terminate()
+        self.assertEqual(process.stderr.read(), b"")
 
 
 class Signals(CommandTest):

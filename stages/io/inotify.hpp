@@ -1,0 +1,46 @@
+// The kernel's notifications of changes to files and folders.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "stages/io/descriptor.hpp"
+
+namespace untwist {
+
+/// They miss what other machines do, and the system may refuse them, so a user has to poll as well.
+/// It has no lock of its own, and must outlive its watches.
+class Inotify {
+ public:
+  /// The watch's number, or null if it was refused. It ends with its last copy.
+  using Watch = std::shared_ptr<const int>;
+
+  struct Event {
+    int watch;              ///< -1 if events were dropped.
+    std::string_view name;  ///< Of the entry, in a folder.
+  };
+
+  Inotify();
+
+  /// Can be read when there are events.
+  int fd() const { return fd_.get(); }
+
+  Watch watch_writes(int file);
+  Watch watch_arrivals(const std::string& folder);
+
+  /// Takes the events that are ready, up to as many as the kernel keeps.
+  void read(const std::function<void(const Event&)>& visit) const;
+
+ private:
+  Watch watch(const std::string& path, std::uint32_t events);
+
+  Descriptor fd_;
+  std::map<int, std::weak_ptr<const int>>
+      watches_;  ///< The kernel has one for a file, however often asked.
+};
+
+}  // namespace untwist

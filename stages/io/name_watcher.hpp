@@ -1,0 +1,64 @@
+// The thread that keeps up with followed names, however slowly their files are read.
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <list>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "stages/io/followed_name.hpp"
+#include "stages/io/stop.hpp"
+
+namespace untwist {
+
+/// Any thread may call it.
+class NameWatcher {
+ public:
+  /// Is told, on any thread, of lines that cannot be read any more.
+  using OnLoss = std::function<void(const std::string& path, std::string how)>;
+
+  struct Entry {
+    FollowedName name;
+    Descriptor bell;  ///< Can be read when there may be news of the name.
+  };
+  using Handle = std::list<Entry>::iterator;
+
+  explicit NameWatcher(OnLoss on_loss);
+  NameWatcher(const NameWatcher&) = delete;
+  NameWatcher& operator=(const NameWatcher&) = delete;
+  ~NameWatcher() { stop_.request(); }
+
+  Handle add(const std::string& path);
+  void remove(Handle entry);
+
+  /// Calls `action` with the name, while nothing else uses it.
+  template <typename Action>
+  auto with(Handle entry, Action action) {
+    const std::lock_guard lock(mutex_);
+    if (failure_) std::rethrow_exception(failure_);
+    return std::invoke(action, entry->name);
+  }
+
+  /// Returns when something may have happened to the name or its files. Throws as `stop` does.
+  static void wait(Handle entry, const Stop& stop);
+
+  void report_loss(const std::string& path, std::string how) const {
+    on_loss_(path, std::move(how));
+  }
+
+ private:
+  void run();
+  void look(bool at_all);
+
+  OnLoss on_loss_;
+  Stop stop_;
+  std::mutex mutex_;  ///< Guards the next three.
+  Inotify inotify_;
+  std::list<Entry> entries_;
+  std::exception_ptr failure_;
+  std::jthread thread_;
+};
+
+}  // namespace untwist
