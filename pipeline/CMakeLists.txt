@@ -1,6 +1,7 @@
 add_library(untwist_pipeline STATIC
   api/untwist.cpp
   cpus.cpp
+  followed_inputs.cpp
   input_flow.cpp
   inputs.cpp
   job.cpp

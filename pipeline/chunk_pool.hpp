@@ -1,6 +1,7 @@
 // Owns every chunk, and keeps the budget that bounds memory.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <deque>
 #include <vector>
@@ -13,7 +14,9 @@ namespace untwist {
 /// lock of its own, and leaves it to the caller to heed the budget.
 class ChunkPool {
  public:
-  explicit ChunkPool(std::size_t threads) : budget_(kChunksPerThread * threads) {}
+  /// It gets one of `shares` equal parts of the budget.
+  ChunkPool(std::size_t threads, std::size_t shares)
+      : budget_(std::max<std::size_t>(kChunksPerThread * threads / shares, 2)) {}
 
   bool has_room() const { return weight_ < budget_; }
   bool is_half_free() const { return weight_ < budget_ / 2; }

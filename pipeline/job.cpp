@@ -4,44 +4,15 @@
 
 #include <algorithm>
 #include <functional>
+#include <list>
+#include <vector>
 
 #include "core/text.hpp"
+#include "pipeline/followed_inputs.hpp"
 #include "pipeline/input_flow.hpp"
 #include "pipeline/scheduler.hpp"
-#include "stages/io/follower.hpp"
 
 namespace untwist {
-namespace {
-
-/// A followed name, as one input after another.
-class FollowedInputs {
- public:
-  FollowedInputs(const std::string& path, NameWatcher& watcher, const Stop& stop)
-      : follower_(path, watcher, stop),
-        input_{.name = path, .kind = Input::Kind::live, .open = [this](const Stop& /*stop*/) {
-                 return follower_.open();
-               }} {}
-
-  /// Null if the last input ended by an error, which would only repeat itself.
-  const Input* next() {
-    if (!std::exchange(started_, true)) {
-      if (!status_of(input_.name)) warn("waiting for the file to appear");
-      return &input_;
-    }
-    const auto change = follower_.take_change();
-    if (change) warn(fmt::format("the file was {}; starting over", *change));
-    return change ? &input_ : nullptr;
-  }
-
- private:
-  void warn(std::string text) { input_.note = Note{Severity::warning, 0, std::move(text)}; }
-
-  Follower follower_;
-  Input input_;
-  bool started_ = false;
-};
-
-}  // namespace
 
 Job::Job(JobOptions options, DecoderFactory decoders, Report report)
     : options_(std::move(options)),
@@ -84,24 +55,27 @@ void Job::run_inputs(Outputs& outputs) {
   Workers workers(options_.threads);
   const Helpers helpers{std::bind_front(&Workers::share, &workers), stop_.token()};
   const JobContext context{&options_, &decoders_, &helpers, &outputs, &reporter_, &stop_};
-  std::optional<NameWatcher> watcher;
-  std::optional<FollowedInputs> followed;
-  if (options_.follow) {
-    watcher.emplace([this](const std::string& path, std::string how) {
-      reporter_.note(path, {Severity::verdict, 0, std::move(how)});
-    });
-    followed.emplace(options_.operands.front().word, *watcher, stop_);
-  }
-  auto listed = plan_.inputs.begin();
-  const auto next_input = [&]() -> const Input* {
-    if (followed) return followed->next();
-    return listed == plan_.inputs.end() ? nullptr : &*listed++;
-  };
-  const auto next_flow = [&]() -> std::unique_ptr<Flow> {
-    const Input* input = next_input();
+  const auto flow_of = [&](const Input* input) {
     return input == nullptr ? nullptr : std::make_unique<InputFlow>(*input, context);
   };
-  run_flows(next_flow, workers, stop_);
+  if (!options_.follow) {
+    auto listed = plan_.inputs.begin();
+    const NextFlow next = [&] {
+      return flow_of(listed == plan_.inputs.end() ? nullptr : &*listed++);
+    };
+    return run_flows({&next, 1}, workers, stop_);
+  }
+
+  NameWatcher watcher([this](const std::string& path, std::string how) {
+    reporter_.note(path, {Severity::verdict, 0, std::move(how)});
+  });
+  std::list<FollowedInputs> followed;
+  std::vector<NextFlow> strands;
+  for (const Operand& operand : options_.operands) {
+    FollowedInputs& inputs = followed.emplace_back(operand.word, watcher, stop_);
+    strands.emplace_back([&] { return flow_of(inputs.next()); });
+  }
+  run_flows(strands, workers, stop_);
 }
 
 std::optional<std::uint64_t> Job::stored_size() const {

@@ -1,5 +1,7 @@
 #include "pipeline/job_options.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "stages/io/output_file.hpp"
 
@@ -27,8 +29,8 @@ void check_options(const JobOptions& options) {
     return !operand.is_text && !operand.is_standard_input() &&
            (!status_of(operand.word) || regular_file_id(operand.word));
   };
-  if (options.operands.size() != 1 || !is_followable(options.operands[0])) {
-    throw Failure("--follow takes exactly one regular file");
+  if (options.operands.empty() || !std::ranges::all_of(options.operands, is_followable)) {
+    throw Failure("--follow takes the names of regular files, and no other input");
   }
 }
 

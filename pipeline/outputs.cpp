@@ -4,6 +4,7 @@
 #include "stages/io/checker.hpp"
 #include "stages/io/output_file.hpp"
 #include "stages/io/temporary.hpp"
+#include "stages/io/writer.hpp"
 
 namespace untwist {
 
@@ -22,9 +23,10 @@ Outputs::Outputs(const JobOptions& job, Stop& stop)
   if (const auto* writer = dynamic_cast<Writer*>(shared_.get()); writer && writer->has_reader()) {
     stop.watch_output(writer->fd());
   }
+  if (shared_) shared_ = std::make_shared<SharedSink>(std::move(shared_));
   if (options.rejects) {
-    rejects_.emplace(open_in_place(*options.rejects, options.skip_existing), *options.rejects,
-                     stop);
+    rejects_.emplace(std::make_shared<Writer>(
+        open_in_place(*options.rejects, options.skip_existing), *options.rejects, stop));
   }
 }
 

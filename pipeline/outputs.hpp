@@ -5,10 +5,12 @@
 #include <optional>
 
 #include "pipeline/job_options.hpp"
-#include "stages/io/writer.hpp"
+#include "stages/io/shared_sink.hpp"
+#include "stages/io/stop.hpp"
 
 namespace untwist {
 
+/// Any thread may call it.
 class Outputs {
  public:
   /// Opens the sinks that all inputs share. Throws `Failure`.
@@ -30,7 +32,7 @@ class Outputs {
   const JobOptions* job_;
   Stop* stop_;
   std::shared_ptr<Sink> shared_;
-  std::optional<Writer> rejects_;
+  std::optional<SharedSink> rejects_;
   std::optional<FileId> standard_output_;
 };
 

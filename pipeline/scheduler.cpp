@@ -1,7 +1,7 @@
 // One thread carries a chunk through all its stages, while it is in that core's cache. A chunk that
 // is early for an ordered stage is parked, and the thread that lets it in takes it on.
 //
-// One lock guards all the bookkeeping. No stage but `reserve` runs under it.
+// One lock guards all of a strand's bookkeeping. No stage but `reserve` runs under it.
 
 #include "pipeline/scheduler.hpp"
 
@@ -11,9 +11,11 @@
 #include <condition_variable>
 #include <list>
 #include <mutex>
+#include <vector>
 
 #include "pipeline/chunk_pool.hpp"
 #include "pipeline/turnstile.hpp"
+#include "stages/io/thread.hpp"
 
 namespace untwist {
 namespace {
@@ -41,14 +43,18 @@ std::size_t most_lanes() {
   return (std::max(limit.rlim_cur, kSpare + 2) - kSpare) / 2;
 }
 
+/// For one strand.
 class Scheduler {
  public:
-  Scheduler(const NextFlow& next_flow, Workers& workers, Stop& stop)
-      : next_flow_(next_flow), workers_(workers), stop_(stop), chunks_(workers.size()) {}
+  Scheduler(const NextFlow& next_flow, std::size_t strands, Workers& workers, Stop& stop)
+      : next_flow_(next_flow), workers_(workers), stop_(stop), chunks_(workers.size(), strands) {}
 
   void run() {
     guarded([&](Lock& lock) { read_live_lanes(lock); });
-    workers_.dismiss();
+  }
+
+  /// Call it once the workers are gone.
+  void rethrow_failure() const {
     if (failure_) std::rethrow_exception(failure_);
   }
 
@@ -251,8 +257,25 @@ class Scheduler {
 
 }  // namespace
 
-void run_flows(const NextFlow& next_flow, Workers& workers, Stop& stop) {
-  Scheduler(next_flow, workers, stop).run();
+void run_flows(std::span<const NextFlow> strands, Workers& workers, Stop& stop) {
+  std::list<Scheduler> schedulers;
+  for (const NextFlow& strand : strands)
+    schedulers.emplace_back(strand, strands.size(), workers, stop);
+  std::vector<std::jthread> readers;
+  readers.reserve(strands.size());
+  std::exception_ptr failure;
+  try {
+    for (auto other = std::next(schedulers.begin()); other != schedulers.end(); ++other)
+      readers.push_back(start_thread([other] { other->run(); }));
+  } catch (...) {
+    failure = std::current_exception();
+    stop.request();
+  }
+  schedulers.front().run();
+  readers.clear();
+  workers.dismiss();
+  if (failure) std::rethrow_exception(failure);
+  for (const Scheduler& scheduler : schedulers) scheduler.rethrow_failure();
 }
 
 }  // namespace untwist

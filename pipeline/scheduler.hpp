@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 
 #include "pipeline/flow.hpp"
 #include "pipeline/workers.hpp"
@@ -14,8 +15,9 @@ namespace untwist {
 /// a live flow is unfinished.
 using NextFlow = std::function<std::unique_ptr<Flow>()>;
 
-/// Returns when every flow is written or `stop` is requested, and rethrows the first exception of a
-/// stage. The calling thread reads the live flows, and dismisses the `workers` at the end.
-void run_flows(const NextFlow& next_flow, Workers& workers, Stop& stop);
+/// Each of the `strands` is written in order, and they run side by side. Each has a thread to read
+/// its live flows, the first the calling one. Returns when every flow is written or `stop` is
+/// requested, dismisses the `workers`, and rethrows the first exception of a stage.
+void run_flows(std::span<const NextFlow> strands, Workers& workers, Stop& stop);
 
 }  // namespace untwist

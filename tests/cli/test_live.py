@@ -94,6 +94,36 @@ class Following(CommandTest):
         self.says(process, "truncated")
         self.says(process, "skipped 9000 NUL")
 
+    def test_each_of_several_files_has_its_own_key_position(self):
+        write("a", "")
+        process = self.start("encode vigenere -k abc -H -f a b")
+        self.says(process, "b: .*waiting")
+        for name, due in (("b", "a"), ("a", "a"), ("b", "b"), ("b", "c"), ("a", "b")):
+            write(name, "a\n", "ab")
+            self.arrives(process, f"{name}:{due}\n")
+
+    def test_a_refused_file_ends_no_other(self):
+        write("a", "n\0\n")
+        write("b", "")
+        process = self.start("decode rot13 -f a b")
+        self.says(process, "a:1: a NUL")
+        write("b", "o\n")
+        self.arrives(process, "b\n")
+        process.stdout.close()
+        self.assertEqual(process.wait(PATIENCE), -signal.SIGPIPE)
+
+    def test_a_busy_file_starves_no_other(self):
+        write("busy", "nop\n" * 8_000_000)
+        write("quiet", "")
+        process = self.start("decode rot13 -f busy quiet")
+        self.arrives(process, "abc\n")
+        write("quiet", "qrs\n")
+        got = b""
+        while b"def" not in got:
+            got += process.stdout.read(1 << 16)
+        self.assertLess(len(got), 16_000_000)
+        self.assertEqual(set(got.split(b"\n")[:-1]), {b"abc", b"def"})
+
     def held_open(self, process):
         held = set()
         for fd in Path(f"/proc/{process.pid}/fd").iterdir():

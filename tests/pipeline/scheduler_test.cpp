@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <list>
 #include <mutex>
 #include <numeric>
 #include <random>
@@ -100,11 +101,11 @@ class FakeFlow final : public Flow {
 void run_trial(Trial& trial, int flows) {
   std::mt19937 random(trial.seed);
   int made = 0;
-  const auto next = [&] {
+  const NextFlow next = [&] {
     return made < flows ? std::make_unique<FakeFlow>(trial, made++, random) : nullptr;
   };
   Workers workers(trial.threads);
-  run_flows(next, workers, trial.stop);
+  run_flows({&next, 1}, workers, trial.stop);
   EXPECT_TRUE(made == flows || trial.stop.requested());
 }
 
@@ -114,6 +115,26 @@ TEST(Scheduler, WritesEverythingInOrder) {
     run_trial(trial, 12);
     if (trial.overtaking) std::ranges::sort(trial.written);
     ASSERT_EQ(trial.written, trial.expected) << "seed " << seed;
+  }
+}
+
+TEST(Scheduler, StrandsRunSideBySideEachInOrder) {
+  for (unsigned seed = 0; seed < 30; ++seed) {
+    std::list<Trial> trials;
+    std::vector<NextFlow> strands;
+    for (unsigned i = 0; i < 2 + seed % 9; ++i) {
+      Trial& trial = trials.emplace_back(100 * seed + i, 1 + seed % 4);
+      strands.emplace_back([&trial, random = std::mt19937(trial.seed), made = 0]() mutable {
+        return made < 4 ? std::make_unique<FakeFlow>(trial, made++, random) : nullptr;
+      });
+    }
+    Workers workers(1 + seed % 4);
+    Stop stop;
+    run_flows(strands, workers, stop);
+    for (const Trial& trial : trials) {
+      ASSERT_GE(trial.written.size(), 4);
+      ASSERT_EQ(trial.written, trial.expected) << "seed " << seed;
+    }
   }
 }
 

@@ -1,0 +1,28 @@
+#include "pipeline/followed_inputs.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace untwist {
+
+FollowedInputs::FollowedInputs(const std::string& path, NameWatcher& watcher, const Stop& stop)
+    : follower_(std::in_place, path, watcher, stop),
+      input_{.name = path, .kind = Input::Kind::live, .open = [this](const Stop& /*stop*/) {
+               return follower_->open();
+             }} {
+  if (!status_of(path)) input_.note = Note{Severity::warning, 0, "waiting for the file to appear"};
+}
+
+const Input* FollowedInputs::next() {
+  if (!std::exchange(started_, true)) return &input_;
+  const auto change = follower_->take_change();
+  if (!change) {
+    follower_.reset();
+    return nullptr;
+  }
+  input_.note = Note{Severity::warning, 0, fmt::format("the file was {}; starting over", *change)};
+  return &input_;
+}
+
+}  // namespace untwist

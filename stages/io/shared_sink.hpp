@@ -1,0 +1,58 @@
+// Lets several threads use one sink.
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+#include "stages/io/sink.hpp"
+
+namespace untwist {
+
+/// Calls are served in the order of their coming. A mutex alone would let a busy thread keep it.
+class SharedSink final : public Sink {
+ public:
+  explicit SharedSink(std::shared_ptr<Sink> sink) : sink_(std::move(sink)) {}
+
+  void write(std::string_view lines) override {
+    const Turn turn(*this);
+    sink_->write(lines);
+  }
+  void flush() override {
+    const Turn turn(*this);
+    sink_->flush();
+  }
+  std::optional<Note> close() override {
+    const Turn turn(*this);
+    return sink_->close();
+  }
+
+ private:
+  class Turn {
+   public:
+    explicit Turn(SharedSink& sink) : sink_(&sink) {
+      std::unique_lock lock(sink.mutex_);
+      sink.served_.wait(lock,
+                        [&sink, ticket = sink.tickets_++] { return ticket == sink.serving_; });
+    }
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn() {
+      const std::lock_guard lock(sink_->mutex_);
+      ++sink_->serving_;
+      sink_->served_.notify_all();
+    }
+
+   private:
+    SharedSink* sink_;
+  };
+
+  std::shared_ptr<Sink> sink_;
+  std::mutex mutex_;
+  std::condition_variable served_;
+  std::uint64_t tickets_ = 0;
+  std::uint64_t serving_ = 0;
+};
+
+}  // namespace untwist
