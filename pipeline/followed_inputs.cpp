@@ -6,8 +6,9 @@
 
 namespace untwist {
 
-FollowedInputs::FollowedInputs(const std::string& path, NameWatcher& watcher, const Stop& stop)
-    : follower_(std::in_place, path, watcher, stop),
+FollowedInputs::FollowedInputs(const std::string& path, bool only_new, NameWatcher& watcher,
+                               const Stop& stop)
+    : follower_(std::in_place, path, only_new, watcher, stop),
       input_{.name = path, .kind = Input::Kind::live, .open = [this](const Stop& /*stop*/) {
                return follower_->open();
              }} {

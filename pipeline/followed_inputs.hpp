@@ -11,7 +11,7 @@ namespace untwist {
 
 class FollowedInputs {
  public:
-  FollowedInputs(const std::string& path, NameWatcher& watcher, const Stop& stop);
+  FollowedInputs(const std::string& path, bool only_new, NameWatcher& watcher, const Stop& stop);
 
   /// Call it when the last input is finished. Null if that ended by an error, which would only
   /// repeat itself.

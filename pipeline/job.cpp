@@ -72,7 +72,7 @@ void Job::run_inputs(Outputs& outputs) {
   std::list<FollowedInputs> followed;
   std::vector<NextFlow> strands;
   for (const Operand& operand : options_.operands) {
-    FollowedInputs& inputs = followed.emplace_back(operand.word, watcher, stop_);
+    FollowedInputs& inputs = followed.emplace_back(operand.word, options_.only_new, watcher, stop_);
     strands.emplace_back([&] { return flow_of(inputs.next()); });
   }
   run_flows(strands, workers, stop_);

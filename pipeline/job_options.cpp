@@ -19,6 +19,7 @@ void check_options(const JobOptions& options) {
   if (output.check && options.results.layout != Layout::plain) {
     throw Failure("--check writes no results, so it takes neither --json nor --with-filename");
   }
+  if (options.only_new && !options.follow) throw Failure("--new needs --follow");
   if (!options.follow) return;
   if (output.is_per_input() || (output.file && is_published(*output.file))) {
     throw Failure(

@@ -36,6 +36,8 @@ struct JobOptions {
   std::optional<Input> input{};  ///< Instead of `operands`.
   Selection selection{};
   bool follow = false;
+  bool only_new =
+      false;  ///< What a followed file holds at the start is read, but gives no results.
 
   OutputOptions output{};
   ResultOptions results{};

@@ -138,6 +138,7 @@ void add_job_options(Options& options, Arguments& arguments) {
              [&job](const std::string& glob) { job.selection.excluded.push_back(glob); })
       .flag("--hidden", "In directories, hidden entries too", job.selection.hidden)
       .flag("-f,--follow", "Follow files by name, as tail -F does", job.follow)
+      .flag("--new", "With --follow, show only what comes from now on", job.only_new)
       .flag("--binary", "Decode input with NUL bytes too", job.text.binary)
       .flag("--exact", "Keep every byte: CRs, marks, NULs, packing", job.text.exact)
       .number("--max-line", "SIZE", "Refuse longer lines [256M]", job.text.max_line)

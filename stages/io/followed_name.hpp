@@ -33,6 +33,8 @@ class FollowedName {
   int current() const;
   /// Whether a later file has been written to.
   bool is_replaced() const;
+  /// The current file's, when it was last seen.
+  std::uint64_t size() const { return files_.empty() ? 0 : files_.front().size; }
   /// Closes the current file.
   void move_on();
   /// How many bytes truncations are known to have taken from the current file since the last call.

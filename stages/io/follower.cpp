@@ -9,9 +9,12 @@ namespace untwist {
 /// One file, from its start until it loses the name or its content.
 class Follower::Generation final : public Source {
  public:
-  Generation(Follower& follower, int file) : follower_(&follower), file_(file) {}
+  Generation(Follower& follower, int file, std::uint64_t backlog)
+      : follower_(&follower), file_(file), backlog_(backlog) {}
 
   std::size_t read(std::span<char> out) override {
+    if (offset_ < backlog_)
+      out = out.first(std::min<std::uint64_t>(out.size(), backlog_ - offset_));
     while (!cut_) {
       // Asked before the read, so that the read sees all that was written before the change.
       const bool replaced = idle_ && ask(&FollowedName::is_replaced);
@@ -32,6 +35,7 @@ class Follower::Generation final : public Source {
   }
 
   std::optional<FileId> id() const override { return regular_file_id(file_); }
+  bool was_backlog() const override { return !cut_ && offset_ <= backlog_; }
   bool was_cut() const override { return cut_; }
 
  private:
@@ -78,19 +82,22 @@ class Follower::Generation final : public Source {
 
   Follower* follower_;
   int file_;
+  std::uint64_t backlog_;
   std::uint64_t offset_ = 0;
   std::string last_bytes_;
   bool idle_ = false;  ///< Whether the last read found nothing.
   bool cut_ = false;
 };
 
-Follower::Follower(std::string path, NameWatcher& watcher, const Stop& stop)
-    : path_(std::move(path)), watcher_(&watcher), name_(watcher.add(path_)), stop_(&stop) {}
+Follower::Follower(std::string path, bool only_new, NameWatcher& watcher, const Stop& stop)
+    : path_(std::move(path)), watcher_(&watcher), name_(watcher.add(path_)), stop_(&stop) {
+  if (only_new) backlog_ = watcher.with(name_, &FollowedName::size);
+}
 
 std::unique_ptr<Source> Follower::open() {
   for (;; NameWatcher::wait(name_, *stop_)) {
     const int file = watcher_->with(name_, &FollowedName::current);
-    if (file >= 0) return std::make_unique<Generation>(*this, file);
+    if (file >= 0) return std::make_unique<Generation>(*this, file, std::exchange(backlog_, 0));
   }
 }
 

@@ -1,6 +1,7 @@
 // Follows a file's name as `tail -F` does. Each file that bears the name is a source of its own.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,7 +15,8 @@ namespace untwist {
 
 class Follower {
  public:
-  Follower(std::string path, NameWatcher& watcher, const Stop& stop);
+  /// If `only_new`, what the file holds now is backlog.
+  Follower(std::string path, bool only_new, NameWatcher& watcher, const Stop& stop);
   Follower(const Follower&) = delete;
   Follower& operator=(const Follower&) = delete;
   ~Follower() { watcher_->remove(name_); }
@@ -33,6 +35,7 @@ class Follower {
   NameWatcher* watcher_;
   NameWatcher::Handle name_;
   const Stop* stop_;
+  std::uint64_t backlog_ = 0;  ///< The bytes of it in the next source.
   std::optional<std::string_view> change_;
 };
 

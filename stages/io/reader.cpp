@@ -35,6 +35,7 @@ void Reader::fetch(Chunk& chunk) {
   chunk.offset = offset_;
   fill(chunk, [&](std::span<char> out) { return source_.text->read(out); });
   offset_ += chunk.text_bytes;
+  chunk.results.muted = stored_->was_backlog();
   chunk.paused = chunk.text_bytes < block_size_;
   if (chunk.ending == Ending::end && stored_->was_cut()) chunk.ending = Ending::cut;
 

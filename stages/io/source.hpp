@@ -23,6 +23,8 @@ class Source {
   /// The regular file that it reads directly, if any.
   virtual std::optional<FileId> id() const { return std::nullopt; }
   virtual bool is_terminal() const { return false; }
+  /// Whether the last read gave bytes whose results are not wanted. It gives only one kind.
+  virtual bool was_backlog() const { return false; }
   /// After the end: whether the text was taken away rather than finished.
   virtual bool was_cut() const { return false; }
 };

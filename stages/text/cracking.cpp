@@ -32,7 +32,7 @@ class EachLine final : public Decoder {
 
   void decode(const Passage& passage, Results& results) override {
     const auto& lines = std::get<Lines>(passage);
-    for (std::size_t i = 0; i < lines.size() && !results.halted; ++i) {
+    for (std::size_t i = 0; i < lines.size() && !results.halted && !results.muted; ++i) {
       if (!is_blank(lines[i])) {
         crack(lines.slice(i, i + 1), results);
       } else if (!listing_) {
@@ -75,6 +75,7 @@ class Listing final : public Decoder {
 
   void decode(const Passage& /*passage*/, Results& results) override {
     if (std::exchange(listed_, true)) return;
+    results.muted = false;  // The list is of the whole input.
     list_candidates(candidates_, 0, results);
     if (candidates_.empty()) {
       results.withheld = true;

@@ -9,7 +9,7 @@ void Results::start(const ResultOptions& options, const Formatter& input_formatt
   formatter = &input_formatter;
   fail_fast = options.fail_fast;
   filter = NoteFilter(options.quiet);
-  most_formatted_ = is_plain() ? SIZE_MAX : 4 * block_size;
+  most_formatted_ = formatter->layout() == Layout::plain ? SIZE_MAX : 4 * block_size;
 }
 
 void Results::clear(std::size_t usual_size) {
@@ -18,7 +18,7 @@ void Results::clear(std::size_t usual_size) {
   notes.clear();
   last_words.clear();
   records = bad_records = 0;
-  halted = withheld = listing = false;
+  halted = withheld = muted = listing = false;
 }
 
 void Results::set_label(const Label& label) {
@@ -27,7 +27,7 @@ void Results::set_label(const Label& label) {
 }
 
 void Results::add(std::string_view result, std::uint64_t line) {
-  if (halted) return;
+  if (halted || muted) return;
   ++records;
   // A result may have line ends of its own, which only JSON escapes.
   for (std::size_t end = 0; !wants_labels() && (end = result.find('\n')) < result.size();) {
@@ -38,7 +38,7 @@ void Results::add(std::string_view result, std::uint64_t line) {
 }
 
 void Results::reject(std::string_view record, std::uint64_t line, std::string cause) {
-  if (halted) return;
+  if (halted || muted) return;
   ++records;
   ++bad_records;
   rejects.append(record);
@@ -53,6 +53,7 @@ void Results::reject(std::string_view record, std::uint64_t line, std::string ca
 }
 
 void Results::note(Note note) {
+  if (muted && note.is_routine() && note.line > 0) return;
   if (!halted && filter.admits(note)) notes.push_back(std::move(note));
 }
 

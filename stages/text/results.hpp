@@ -36,6 +36,7 @@ class Results {
   std::uint64_t bad_records = 0;
   bool halted = false;    ///< `fail_fast` has met a bad record. Everything after that is ignored.
   bool withheld = false;  ///< The input has no result, so no file is to be published.
+  bool muted = false;     ///< The records are not wanted, and nor is what is wrong with any one.
   bool listing = false;   ///< The output tells of the input's lines, and is not theirs.
 
   /// Starts on a block of up to `block_size`. `input_formatter` must last until `clear`.
@@ -60,7 +61,7 @@ class Results {
   }
 
   /// Whether results need no formatting, so that they can be written straight to `output`.
-  bool is_plain() const { return formatter->layout() == Layout::plain; }
+  bool is_plain() const { return formatter->layout() == Layout::plain && !muted; }
   bool wants_labels() const { return formatter->layout() == Layout::json; }
   /// Whether the output is cut short or missing.
   bool is_incomplete() const { return withheld || filter.worst() == Severity::error; }

@@ -19,7 +19,7 @@ class Sampling final : public Decoder {
     if (!chosen_) {
       const auto& lines = std::get<Lines>(passage);
       gather(lines);
-      if (!complete_) return hold(lines);
+      if (!complete_) return hold(lines, results);
       release(results);
     }
     chosen_->decode(passage, results);
@@ -73,11 +73,12 @@ class Sampling final : public Decoder {
     complete_ = !taken || sample_.size() >= size_;
   }
 
-  void hold(const Lines& lines) {
+  void hold(const Lines& lines, const Results& results) {
     for (std::size_t i = 0; i < lines.size(); ++i) {
       held_.append(lines.slice(i, i + 1).text());
       ends_.push_back(held_.size());
     }
+    if (results.muted) muted_ = ends_.size();
   }
 
   void release(Results& results) {
@@ -86,7 +87,11 @@ class Sampling final : public Decoder {
     ready_ = true;
     std::vector<const char*> bounds{held_.data()};
     for (const std::size_t end : ends_) bounds.push_back(held_.data() + end);
-    chosen_->decode(Lines{bounds, 1}, results);
+    const Lines held{bounds, 1};
+    const bool muted = std::exchange(results.muted, true);
+    if (muted_ > 0) chosen_->decode(held.slice(0, muted_), results);
+    results.muted = muted;
+    chosen_->decode(held.from(muted_), results);
   }
 
   std::size_t size_;
@@ -96,6 +101,7 @@ class Sampling final : public Decoder {
   bool complete_ = false;
   Buffer held_;                    ///< The input's first lines,
   std::vector<std::size_t> ends_;  ///< and where each ends.
+  std::size_t muted_ = 0;          ///< How many of them came with results that were muted.
   std::unique_ptr<Decoder> chosen_;
   std::atomic<bool> ready_ = false;  ///< Tells the scanning threads that `chosen_` is set for good.
 };

@@ -108,6 +108,8 @@ class Inputs(CommandTest):
             "decode twist --exact": "line form",
             "decode rot13 -O out": "standard input",
             "decode rot13 -O out -t a": "--text",
+            "decode rot13 --new": "--follow",
+            "decode rot13 -f a .": "regular files",
             "decode rot13 -f -t a": "--follow",
             "decode rot13 -f a -o out": "--follow",
             "decode rot13 --skip-existing": "--out-dir",

@@ -102,6 +102,35 @@ class Following(CommandTest):
             write(name, "a\n", "ab")
             self.arrives(process, f"{name}:{due}\n")
 
+    def started_on_new(self, args):
+        """A name that is missing comes last, so its warning shows that the others have been measured."""
+        process = self.start(f"{args} --new -f log missing")
+        self.says(process, "missing: .*waiting")
+        return process
+
+    def test_new_keeps_the_header_and_a_line_that_has_begun(self):
+        for encoding in ("utf-8", "utf-16-le"):
+            write("log", ("\ufeff99999\ntiger\n" + "ldusf\nBAD\n" * 40_000 + "ldusf l").encode(encoding))
+            process = self.started_on_new("decode jayviru --strict --json --fail-fast")
+            write("log", "rmcp\n".encode(encoding), "ab")
+            self.arrives(process, '{"file":"log","line":80003,"key":"tiger","text":"hello world"}\n')
+            process.terminate()
+            self.assertEqual(process.stderr.read(), b"")
+
+    def test_new_keeps_the_key_position_and_shows_all_of_a_later_file(self):
+        write("log", "a\n" * 100_000)
+        process = self.started_on_new("encode vigenere -k abc")
+        write("log", "a\n", "ab")
+        self.arrives(process, "b\n")
+        write("log", "aaa\n")
+        self.arrives(process, "abc\n")
+
+    def test_new_leaves_out_what_crack_has_held_back(self):
+        write("log", "Gur byq yvarf ner abg jnagrq.\n")
+        process = self.started_on_new("crack caesar")
+        write("log", "Gur arj barf ner.\n" * 300, "ab")
+        self.arrives(process, "The new ones are.\n")
+
     def test_a_refused_file_ends_no_other(self):
         write("a", "n\0\n")
         write("b", "")
