@@ -2,10 +2,15 @@
 
 install(TARGETS untwist_command)
 
+# All that an installation needs, without any tests or benchmarks.
+add_custom_target(untwist_installed)
+add_dependencies(untwist_installed untwist_command)
+
 function(install_generated kind file destination)
   add_custom_command(OUTPUT ${file} DEPENDS untwist_command
                      COMMAND untwist_command --generate ${kind} > ${file})
   add_custom_target(untwist_${kind} ALL DEPENDS ${file})
+  add_dependencies(untwist_installed untwist_${kind})
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${file} DESTINATION ${destination} ${ARGN})
 endfunction()
 
