@@ -32,11 +32,14 @@ std::string bash_case(const CommandInfo& command, std::string_view pattern,
                       std::string_view first) {
   std::string flags;
   std::string values;
+  std::string valued;
   for (const OptionInfo& option : command.options) {
     flags += " --" + option.name;
     if (option.value.empty()) continue;
-    values += fmt::format("        {}--{}) {} ;;\n",
-                          option.letter.empty() ? "" : "-" + option.letter + "|", option.name,
+    const std::string names =
+        (option.letter.empty() ? "" : "-" + option.letter + "|") + "--" + option.name;
+    valued += '|' + names;
+    values += fmt::format("        {}) {} ;;\n", names,
                           takes_path(option) ? "return" : "words='" + choices(option) + "'");
   }
   return fmt::format(
@@ -47,7 +50,8 @@ std::string bash_case(const CommandInfo& command, std::string_view pattern,
 )",
       pattern, values, trim(flags),
       takes_paths(command)
-          ? fmt::format("elif ((COMP_CWORD == 2)); then words='{}'; else return", first)
+          ? fmt::format("elif _untwist_lacks_operand '{}|'; then words='{}'; else return", valued,
+                        first)
           : fmt::format("else words='{}'", first));
 }
 
@@ -58,9 +62,11 @@ std::string zsh_options(const CommandInfo& command) {
         replaced(replaced(replaced(option.description, "[", "\\["), "]", "\\]"), "'", "'\\''");
     std::string action = choices(option).empty() ? " " : "(" + choices(option) + ")";
     if (takes_path(option)) action = "_files";
-    const std::string names = option.letter.empty()
-                                  ? "--" + option.name
-                                  : fmt::format("{{-{},--{}}}", option.letter, option.name);
+    // A + or = lets the value stand in the same word.
+    const bool valued = !option.value.empty();
+    std::string names = "--" + option.name + (valued ? "=" : "");
+    if (!option.letter.empty())
+      names = fmt::format("{{-{}{},{}}}", option.letter, valued ? "+" : "", names);
     specs += fmt::format(" \\\n      '*'{}'[{}]{}'", names, about,
                          option.value.empty() ? "" : ":value:" + action);
   }
@@ -89,7 +95,20 @@ std::string bash_completions(const CommandInfo& program, Commands commands) {
     names += " " + command.name;
     cases += bash_case(command, command.name, cipher_names(command));
   }
-  return fmt::format(R"(_untwist() {{
+  return fmt::format(
+      R"(# Whether all words so far are options and their values. $1 lists those that take one.
+# Bash splits a word at = and : and hands those on as words of their own.
+_untwist_lacks_operand() {{
+  local word is_value=
+  for word in "${{COMP_WORDS[@]:2:COMP_CWORD-2}}"; do
+    if [[ $word == [=:] || ! $is_value && $1 == *"|$word|"* ]]; then is_value=1
+    elif [[ $is_value || $word == -* ]]; then is_value=
+    else return 1
+    fi
+  done
+}}
+
+_untwist() {{
   local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD - 1]}} words
   COMPREPLY=()
   case ${{COMP_WORDS[1]}} in
@@ -99,7 +118,7 @@ std::string bash_completions(const CommandInfo& program, Commands commands) {
 }}
 complete -o default -F _untwist untwist
 )",
-                     cases, bash_case(program, "*", trim(names)));
+      cases, bash_case(program, "*", trim(names)));
 }
 
 std::string zsh_completions(const CommandInfo& program, Commands commands) {

@@ -66,6 +66,18 @@ class Bench(CommandTest):
         self.assertEqual({row["threads"] for row in report["results"]}, {len(os.sched_getaffinity(0))})
 
 
+class Completions(CommandTest):
+    def offered(self, line):
+        script = self.untwist("--generate bash").stdout.decode()
+        script += f'COMP_WORDS=({line}); COMP_CWORD={len(line.split()) - 1}; _untwist; echo "${{COMPREPLY[*]}}"'
+        return subprocess.check_output(["bash", "-c", script], text=True).strip()
+
+    def test_the_cipher_is_the_first_operand(self):
+        for options in ("", "-k 3", "-q -k3", "--key = 3 --json", "-k -k -t a : b"):
+            self.assertEqual(self.offered(f"untwist decode {options} cae"), "caesar", options)
+            self.assertEqual(self.offered(f"untwist decode {options} rot13 cae"), "", options)
+
+
 class Crack(CommandTest):
     def expect_cracked(self, encryption, plain):
         write("it's", self.untwist(f"encode {encryption}", plain).stdout.replace(b"\n", b"\r\n"))
