@@ -60,7 +60,7 @@ class Spark(CommandTest):
 
 class Parallel(CommandTest):
     def test_the_recipe_of_the_manual(self):
-        write("big.txt", self.untwist("gen jayviru -k tiger --size 25M --answers answers").stdout)
+        write("big.txt", self.untwist("gen jayviru -k bluemoon --size 25M --answers answers").stdout)
         recipe = re.search(r"^parallel (.*\\\n)*.*", (ROOT / "docs/scaling.md").read_text(), re.M)[0]
         subprocess.run(recipe, shell=True, check=True, env={"PATH": f"{BUILD}:/usr/bin", "HOME": "."})
         self.assertTrue(Path("plain.txt").read_bytes() == Path("answers").read_bytes())
