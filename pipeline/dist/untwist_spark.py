@@ -9,17 +9,19 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import IO, Any
+from typing import IO, Any, NoReturn
 
 KEY_OPTIONS = ("key", "pairs", "alphabet", "advance", "restart", "inverted", "unit", "move")
 FLAGS = ("strict", "concatenated")
 USAGE_ERROR = 2
+UNREADABLE = "Spark reads no path with a comma or a colon, nor a name that starts with _ or .; rename it"
 
 
 def command_for(options: argparse.Namespace) -> list[str]:
@@ -68,14 +70,39 @@ def check_on_executor(context: Any, command: list[str], advice: str = "") -> Non
         return done.stderr.strip() if done.returncode == USAGE_ERROR else ""
 
     if said := context.parallelize([0], 1).map(refusal).first():
-        print(said + advice, file=sys.stderr)
-        sys.exit(USAGE_ERROR)
+        refuse(said + advice)
+
+
+def refuse(message: str) -> NoReturn:
+    print(message, file=sys.stderr)
+    sys.exit(USAGE_ERROR)
+
+
+def walk_local(path: str) -> Iterator[str]:
+    """Hadoop would follow every link, and cannot list a name with a colon."""
+    for entry in sorted(os.scandir(path), key=lambda entry: os.fsencode(entry.name)):
+        if entry.name.startswith("."):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from walk_local(entry.path)
+        elif entry.is_file():
+            yield entry.path
+        elif not os.path.exists(entry.path):
+            refuse(f"{entry.path}: cannot open: a link to nothing")
+        else:
+            what = "a link to a directory" if entry.is_dir() else "not a regular file"
+            print(f"{entry.path}: warning: skipped: {what}", file=sys.stderr)
 
 
 def list_files(context: Any, path: str) -> list[str]:
     """The files at `path` in the order in which untwist walks them, on any Hadoop file system."""
+    if ":" in path and os.path.exists(path):
+        refuse(f"{path}: {UNREADABLE}")  # Hadoop would take it for a file system's name.
     root = context._jvm.org.apache.hadoop.fs.Path(path)
     system = root.getFileSystem(context._jsc.hadoopConfiguration())
+    top = system.getFileStatus(root)
+    if top.isDirectory() and system.getUri().getScheme() == "file":
+        return [f"file:{file}" for file in walk_local(top.getPath().toUri().getPath())]
 
     def walk(status: Any) -> Iterator[str]:
         if not status.isDirectory():
@@ -86,13 +113,14 @@ def list_files(context: Any, path: str) -> list[str]:
             if not name.startswith("."):
                 yield from walk(entries[name])
 
-    return list(walk(system.getFileStatus(root)))
+    return list(walk(top))
 
 
 def as_pattern(file: str) -> str:
     """Spark takes a path as a list of globs. This one matches `file` alone."""
-    if "," in file or os.path.basename(file).startswith(("_", ".")):
-        sys.exit(f"{file}: Spark reads no path with a comma, nor a name that starts with _ or .; rename it")
+    path = re.sub("^[^:/]+:(//[^/]*)?", "", file)
+    if "," in file or ":" in path or os.path.basename(path).startswith(("_", ".")):
+        refuse(f"{file}: {UNREADABLE}")
     return "".join("\\" + char if char in "\\*?[]{}" else char for char in file)
 
 
@@ -111,8 +139,26 @@ def decode_split(context: Any, file: str, command: list[str], partitions: int) -
             raise RuntimeError(f"{file} is not plain UTF-8, so it cannot be split; use --whole-files")
         return line
 
+    if file.endswith((".zst", ".xz")):
+        refuse(f"{file}: Spark cannot unpack this; use --whole-files")
     lines = context.textFile(as_pattern(file), partitions, use_unicode=False)
     return lines.mapPartitionsWithIndex(decode)
+
+
+def save(context: Any, lines: Any, folder: str) -> None:
+    """Writes the bytes as they are. `saveAsTextFile` would turn what is not UTF-8 into U+FFFD."""
+    from pyspark.sql import SparkSession  # type: ignore[import]
+
+    table = SparkSession(context).createDataFrame(lines.map(lambda line: (line,)), "line binary")
+    table.select(table.line.cast("string")).write.text(folder)
+
+    # A table's parts have a random word after their number.
+    path = context._jvm.org.apache.hadoop.fs.Path
+    system = path(folder).getFileSystem(context._jsc.hadoopConfiguration())
+    for status in system.listStatus(path(folder)):
+        if part := re.match("part-[0-9]+", status.getPath().getName()):
+            if not system.rename(status.getPath(), path(folder, part[0])):
+                raise RuntimeError(f"{status.getPath()} cannot be renamed to {part[0]}")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -148,7 +194,7 @@ def main() -> None:
             else decode_split(context, file, command, options.partitions)
             for file in files
         ]
-        context.union(results or [context.emptyRDD()]).saveAsTextFile(options.output)
+        save(context, context.union(results or [context.emptyRDD()]), options.output)
 
 
 if __name__ == "__main__":

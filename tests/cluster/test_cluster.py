@@ -47,9 +47,29 @@ class Spark(CommandTest):
             self.assertEqual(log.returncode, 2)
             self.assertIn(b"--whole-files", log.stdout)
 
-    def test_a_name_that_spark_hides_is_refused(self):
-        write("d/_a", "nop\n")
-        self.assertIn(b"d/_a: Spark reads no", self.submit("rot13 d").stdout)
+    def test_whole_files_keep_bytes_that_are_not_utf8(self):
+        write("d/a", b"pns\xe9\n\xff\xc3\n\n")
+        write("d/b.zst", subprocess.check_output("zstd", input=b"nop \x80\n"))
+        self.expect_same("rot13 d", "--whole-files", 2)
+        self.assertEqual(Path("out/part-00000").read_bytes(), b"caf\xe9\n\xff\xc3\n\n")
+
+    def test_links_are_walked_as_in_a_single_run(self):
+        write("d/a b%20", "nop\n")
+        write("e/b", "qrs\n")
+        for name, target in (("folder", "../e"), ("file", "../e/b"), ("loop", ".")):
+            os.symlink(target, f"d/{name}")
+        os.mkfifo("d/pipe")
+        self.assertIn(b"d/folder: warning: skipped", self.submit("rot13 d").stdout)
+        self.assertEqual(b"".join(map(Path.read_bytes, sorted(Path("out").glob("part-*")))), b"abc\ndef\n")
+
+    def test_what_spark_cannot_read_is_refused(self):
+        rows = (("d/_a", "d", "reads no"), ("e/1:2", "e", "colon"), ("a:b", "a:b", "colon"),
+                ("f/a.zst", "f", "--whole-files"))
+        for name, operand, says in rows:
+            write(name, "nop\n")
+            log = self.submit(f"rot13 {operand}")
+            self.assertRegex(log.stdout.decode(), f"{name}: Spark .*{says}")
+            self.assertEqual(log.returncode, 2)
 
     def test_a_failed_task_tells_why(self):
         write("in", "5 cs.\n2 abcd\n")
