@@ -83,7 +83,7 @@ const bool kJayviruAdded = scenarios(
          "3: .*3501 words"},
     });
 
-TEST(JayviruDocument, WarnsOfTheOtherReading) {
+TEST(JayviruInversion, TheOtherReadingIsNamed) {
   const std::string plain =
       "we left the village before dawn and walked along the river until noon\n";
   const std::string half =
