@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -34,9 +35,7 @@ class Symbols {
   /// Reads up to `most` of them, from the one `at`.
   double bits(std::size_t at, std::size_t stride, std::size_t most) {
     piece_.resize(std::min(size(), most));
-    for (char& c : piece_) {
-      c = take(at, stride);
-    }
+    for (char& c : piece_) c = take(at, stride);
     return model_->read(piece_).bits;
   }
 
@@ -51,7 +50,8 @@ class Symbols {
   }
 
   /// How many symbols it takes to describe the text as one that repeats: one period, and each break
-  /// in the pattern. It stops counting at `most`, and takes its work off `steps`.
+  /// in the pattern. Gives `most` if that is no less, or if there are more breaks than a
+  /// heading would make. It takes its work off `steps`.
   std::size_t unrepeated(std::size_t stride, std::size_t most, std::int64_t& steps) {
     constexpr std::size_t kProbe = 64;
     constexpr std::size_t kBreak = 4;  // Its place has to be told too.
@@ -61,14 +61,16 @@ class Symbols {
       if (piece_.size() > kProbe && piece_.ends_with({piece_.data(), kProbe})) break;
     }
     const std::size_t period = piece_.size() - kProbe;
+    const std::size_t limit =
+        std::min(most, period + kBreak * std::min<std::size_t>(size() / 256, 64));
     std::size_t count = period;
     std::size_t earlier = 0;
     std::size_t later = 0;
-    for (std::size_t i = 0; i < size() && count < most; ++i, --steps) {
+    for (std::size_t i = 0; i < size() && count < limit; ++i, --steps) {
       const char c = take(later, stride);
       if (i >= period && c != take(earlier, stride)) count += kBreak;
     }
-    return count;
+    return count < limit ? count : most;
   }
 
  private:
@@ -83,6 +85,7 @@ class Symbols {
 
 constexpr std::size_t kWindow = 14;
 constexpr std::size_t kLongMessage = 256;
+constexpr double kWideMarginBits = 120;  ///< For several windows. A wrong order loses 50 on each.
 constexpr std::size_t kManyKeys = 1 << 20;
 
 struct Trial {
@@ -118,38 +121,46 @@ std::vector<Trial> try_prefixes(TwistKey known, Symbols& symbols, std::size_t fe
   return trials;
 }
 
-/// A long message is judged on windows from all over it, each from the same symbol for every key.
-/// Only in a text that repeats itself do several keys pass that: the wrong ones jump from one copy
-/// to another, and read well but for a seam wherever they wrap around. A seam may read better than
-/// the text does, so the winner is the key that repeats best. Returns how many are left if that
-/// cannot be told.
-std::size_t try_windows(std::vector<Trial>& trials, Symbols& symbols, std::size_t fewest) {
-  constexpr int kWindows = 6;
-  double margin = 40;
-  Random random(1);
-  for (int window = 0; window < kWindows && trials.size() > 1; ++window) {
+/// Adds the bits of `count` windows from all over the message, each from one symbol for every key.
+void read_windows(std::vector<Trial>& trials, Symbols& symbols, std::size_t count,
+                  std::size_t fewest) {
+  Random random(count);
+  for (std::size_t window = 0; window < count && trials.size() > 1; ++window) {
     const std::size_t at = random.below(symbols.size());
     for (Trial& trial : trials)
       trial.bits += static_cast<float>(symbols.bits(at, trial.stride, kWindow));
-    margin += kWindow;  // A wrong order of symbols loses several bits on each.
-    keep_best(trials, margin, fewest);
+    keep_best(trials, kWideMarginBits, fewest);
   }
-  const auto is_near = [&](const Trial& trial) { return trial.bits <= trials[0].bits + margin; };
-  const std::span near(trials.begin(), std::ranges::find_if_not(trials, is_near));
-  if (near.size() < 2) return 0;
+}
 
-  auto steps = static_cast<std::int64_t>(100 * symbols.size());
+/// Only in a text that repeats itself do several keys pass a few windows: the wrong ones jump from
+/// one copy to another, and read well but for a seam wherever they wrap around. A seam may read
+/// better than the text does, so a key under which the text repeats exactly wins. Returns how many
+/// keys are left that the sample will not tell apart.
+std::size_t narrow_long(std::vector<Trial>& trials, Symbols& symbols, std::size_t fewest) {
+  read_windows(trials, symbols, 6, fewest);
+  const auto is_near = [&](const Trial& trial) {
+    return trial.bits <= trials[0].bits + kWideMarginBits;
+  };
+  const std::size_t near = std::ranges::count_if(trials, is_near);
+  if (near < 2) return 0;
+
+  const std::size_t effort = 100 * symbols.size();
+  auto steps = static_cast<std::int64_t>(effort);
   std::size_t least = symbols.size() / 2;
-  const Trial* winner = nullptr;
-  for (const Trial& trial : near) {
-    const std::size_t count = symbols.unrepeated(trial.stride, least, steps);
-    if (count < least) winner = &trial;
-    least = std::min(least, count);
-    if (steps < 0) break;
+  std::optional<Trial> winner;
+  for (std::size_t i = 0; i < near && steps >= 0; ++i) {
+    const std::size_t count = symbols.unrepeated(trials[i].stride, least, steps);
+    if (count < std::exchange(least, count)) winner = trials[i];
   }
-  const std::size_t rivals = winner == nullptr || steps < 0 ? near.size() : 0;
-  if (winner != nullptr) trials = {*winner};
-  return rivals;
+  if (winner) {
+    trials = {*winner};
+    return steps < 0 ? near : 0;
+  }
+  if (symbols.size() <= kCrackSample) return 0;
+  read_windows(trials, symbols, std::min(effort / near, symbols.size()) / kWindow, 1);
+  trials.resize(1);
+  return near;
 }
 
 }  // namespace
@@ -175,8 +186,8 @@ std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view>
   }
 
   std::vector<Trial> trials = try_prefixes(known, texts[0], fewest);
-  const std::size_t rivals = length > kLongMessage ? try_windows(trials, texts[0], fewest) : 0;
-  trials.resize(std::min(trials.size(), std::max(fewest, kMostRead)));
+  const std::size_t rivals = length > kLongMessage ? narrow_long(trials, texts[0], fewest) : 0;
+  if (length <= kLongMessage) trials.resize(std::min(trials.size(), std::max(fewest, kMostRead)));
 
   std::vector<TwistGuess> guesses;
   for (const Trial& trial : trials) {

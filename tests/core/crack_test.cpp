@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <random>
 #include <tuple>
 
@@ -97,6 +98,21 @@ TEST(Crack, FindsTheTwistOfALongLineThatRepeatsItself) {
           << length << start << key;
       EXPECT_FALSE(best.is_doubtful());
     }
+  }
+}
+
+TEST(Crack, FindsTheTwistOfALineThatNearlyRepeatsItself) {
+  for (std::mt19937 random(1); const char* key : {"117", "1001", "2999", "77777"}) {
+    std::string plain;
+    for (int i = 0; i < 100; ++i) {
+      plain.append("the_backup_of_the_server_is_")
+          .append(std::array{"done._", "late._", "lost._"}[random() % 3]);
+    }
+    plain += "the_end";
+    const Candidate best =
+        Cracker("twist", {}, english())(encrypted("twist", {.key = key}, plain)).at(0);
+    EXPECT_EQ(best.plaintext, plain);
+    EXPECT_FALSE(best.is_doubtful());
   }
 }
 
