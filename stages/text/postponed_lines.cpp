@@ -39,29 +39,30 @@ std::optional<std::string_view> take_piece(std::string_view& bytes) {
 void PostponedLines::add(const OutputLine& line) {
   put_number(bytes_, line.number - last_number_);
   last_number_ = line.number;
-  if (line.members == bytes_.view().substr(members_at_, members_size_)) {
-    put_piece(bytes_, std::nullopt);
-  } else {
-    put_piece(bytes_, line.members);
-    members_size_ = line.members.size();
-    members_at_ = bytes_.size() - members_size_;
-  }
   put_piece(bytes_, line.text);
+  Place& last = last_members_[line.text ? 1 : 0];
+  if (line.members == bytes_.view().substr(last.at, last.size))
+    return put_piece(bytes_, std::nullopt);
+  put_piece(bytes_, line.members);
+  last = {bytes_.size() - line.members.size(), line.members.size()};
 }
 
 void PostponedLines::for_each(const std::function<void(const OutputLine&)>& visit) const {
-  OutputLine line{};
+  std::uint64_t number = 0;
+  std::array<std::string_view, 2> last_members;
   for (std::string_view rest = bytes_.view(); !rest.empty();) {
-    line.number += take_number(rest);
-    line.members = take_piece(rest).value_or(line.members);
-    line.text = take_piece(rest);
-    visit(line);
+    number += take_number(rest);
+    const auto text = take_piece(rest);
+    std::string_view& members = last_members[text ? 1 : 0];
+    members = take_piece(rest).value_or(members);
+    visit({number, members, text});
   }
 }
 
 void PostponedLines::clear(std::size_t usual_size) {
   bytes_.clear(usual_size);
-  last_number_ = members_at_ = members_size_ = 0;
+  last_number_ = 0;
+  last_members_ = {};
 }
 
 }  // namespace untwist

@@ -1,6 +1,7 @@
 // Lines of output that are yet to be formatted, in little more room than their texts take.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -22,12 +23,18 @@ class PostponedLines {
   void clear(std::size_t usual_size);
 
  private:
-  /// For each line, the step from the last one's number, its members unless they are the last
-  /// one's, and its text if it has one. A piece starts with its size plus one, or is only a zero.
+  struct Place {
+    std::size_t at;
+    std::size_t size;
+  };
+
+  /// For each line, the step from the last one's number, its text if it has one, and its members
+  /// unless they are those of the last line of its kind. A piece starts with its size plus one, or
+  /// is only a zero.
   Buffer bytes_;
   std::uint64_t last_number_ = 0;
-  std::size_t members_at_ = 0;  ///< Where the last ones are in `bytes_`.
-  std::size_t members_size_ = 0;
+  /// Where in `bytes_` the members of the last bad record are, and those of the last good one.
+  std::array<Place, 2> last_members_{};
 };
 
 }  // namespace untwist

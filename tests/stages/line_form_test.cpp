@@ -77,5 +77,28 @@ const bool kResultsAdded =
                               "([0-9]+: the line[^\n]*\n){20}0: 55 more"},
                          });
 
+TEST(PostponedOutput, KeepsAKeyOnceThoughBadRecordsComeBetween) {
+  const Formatter formatter(Layout::json, "in");
+  const std::string key(1000, 'k');
+  Results results;
+  results.start({}, formatter, 1);
+  results.set_label({key});
+  std::string expected;
+  for (int line = 1; line < 1000; line += 2) {
+    results.add("a", line);
+    results.reject("A", line + 1, "bad");
+    expected += fmt::format(R"({{"file":"in","line":{},"key":"{}","text":"a"}})"
+                            "\n",
+                            line, key);
+    expected += fmt::format(R"({{"file":"in","line":{},"error":"bad"}})"
+                            "\n",
+                            line + 1);
+  }
+  EXPECT_LT(results.size_in_bytes(), 10'000);
+  std::string delivered;
+  results.deliver([&](std::string_view lines) { delivered += lines; });
+  EXPECT_TRUE(delivered == expected);
+}
+
 }  // namespace
 }  // namespace untwist::test
