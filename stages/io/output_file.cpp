@@ -39,7 +39,10 @@ bool is_descriptor_name(const fs::path& path) {
 std::optional<int> own_descriptor(const fs::path& path) {
   const fs::path end = past_links(path);
   std::error_code error;
-  if (is_descriptor_name(end) && fs::equivalent(folder_of(end), "/proc/self/fd", error))
+  const auto lies_in = [&](const char* folder) {
+    return fs::equivalent(folder_of(end), folder, error);
+  };
+  if (is_descriptor_name(end) && (lies_in("/proc/self/fd") || lies_in("/proc/thread-self/fd")))
     return static_cast<int>(parse_unsigned(end.filename().native()).value_or(0));
   const auto status = status_of(path);
   for (const int fd : {STDOUT_FILENO, STDERR_FILENO}) {
@@ -62,13 +65,13 @@ class PublishedFile final : public Sink {
   PublishedFile(const fs::path& path, bool sync, Stop& stop)
       : target_(past_links(path)),
         sync_(sync),
-        writer_(temporary_.create_beside(target_), path, stop) {}
+        writer_(temporary_.create_beside(target_), path, stop) {
+    if (sync) writer_.sync_on_close();
+  }
 
   void write(std::string_view lines) override { writer_.write(lines); }
 
   std::optional<Note> close() override {
-    writer_.flush();
-    if (sync_ && fsync(writer_.fd()) != 0) writer_.fail("sync");
     const Descriptor keeps_the_lock = Descriptor::copy_of(writer_.fd());
     writer_.close();
     if (!temporary_.rename_to(target_)) writer_.fail("rename into place");
@@ -114,7 +117,9 @@ void check_replaceable(const fs::path& path) {
 std::unique_ptr<Sink> open_output(const fs::path& path, bool sync, Stop& stop) {
   check_replaceable(path);
   if (is_published(path)) return std::make_unique<PublishedFile>(path, sync, stop);
-  return std::make_unique<Writer>(open_in_place(path, false), path, stop);
+  auto writer = std::make_unique<Writer>(open_in_place(path, false), path, stop);
+  if (sync) writer->sync_on_close();
+  return writer;
 }
 
 Descriptor open_in_place(const fs::path& path, bool append) {

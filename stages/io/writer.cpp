@@ -54,6 +54,7 @@ void Writer::flush() {
 
 std::optional<Note> Writer::close() {
   flush();
+  if (sync_ && regular_file_id(fd()) && fsync(fd()) != 0) fail("sync");
   if (!fd_.close()) fail("write");
   return std::nullopt;
 }

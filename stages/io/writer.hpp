@@ -25,6 +25,9 @@ class Writer final : public Sink {
   void flush() override;
   std::optional<Note> close() override;
 
+  /// Makes `close` wait until a file's content is on disk.
+  void sync_on_close() { sync_ = true; }
+
   int fd() const { return fd_.get(); }
   /// Whether a process reads it, which may go away.
   bool has_reader() const { return has_reader_; }
@@ -39,6 +42,7 @@ class Writer final : public Sink {
   std::string name_;
   Stop* stop_;
   bool has_reader_ = false;
+  bool sync_ = false;
   bool cut_short_ = false;  ///< An interrupt has left lines out, so no later ones may follow.
   PipeGrowth growth_;
   Buffer gathered_;

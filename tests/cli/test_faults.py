@@ -51,6 +51,11 @@ class Faults(CommandTest):
                 self.expect(f"decode rot13 in --sync {args}", "", "", 2, f"out/in.*{says}", **faulty(fault))
                 self.assertEqual(tree("out"), {"in": "old\n"})
 
+    def test_a_descriptor_is_synced_too(self):
+        with open("out", "wb") as file:
+            args = f"decode rot13 in --sync -o /dev/fd/{file.fileno()}"
+            self.expect(args, status=2, says="cannot sync", pass_fds=[file.fileno()], **faulty("fsync"))
+
     def test_another_run_sweeps_a_file_that_is_not_yet_locked(self):
         self.expect("decode rot13 in -O out", **faulty("swept"))
         self.assertTrue(tree("out") == {"in": self.plain})

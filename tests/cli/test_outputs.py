@@ -88,8 +88,9 @@ class Descriptors(CommandTest):
         write("out", "old\n")
         with open("out", "ab") as file:
             file.seek(0)
-            self.expect(f"decode rot13 -t nop -o /dev/fd/{file.fileno()}", pass_fds=[file.fileno()])
-        self.assertEqual(tree("."), {"out": "old\nabc\n"})
+            for folder in ("/dev/fd", "/proc/thread-self/fd"):
+                self.expect(f"decode rot13 -t nop -o {folder}/{file.fileno()}", pass_fds=[file.fileno()])
+        self.assertEqual(tree("."), {"out": "old\nabc\nabc\n"})
 
     def test_one_that_was_not_given_for_writing_is_refused(self):
         write("in", "nop\n")
