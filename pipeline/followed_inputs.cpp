@@ -6,9 +6,14 @@
 
 namespace untwist {
 
-FollowedInputs::FollowedInputs(const std::string& path, bool only_new, NameWatcher& watcher,
-                               const Stop& stop)
-    : follower_(std::in_place, path, only_new, watcher, stop),
+FollowedInputs::FollowedInputs(const std::string& path, bool only_new, Reporter& reporter,
+                               NameWatcher& watcher, const Stop& stop)
+    : follower_(
+          std::in_place, path, only_new,
+          [path, &reporter](std::string how) {
+            reporter.note(path, {Severity::verdict, 0, std::move(how)});
+          },
+          watcher, stop),
       input_{.name = path, .kind = Input::Kind::live, .open = [this](const Stop& /*stop*/) {
                return follower_->open();
              }} {

@@ -5,13 +5,15 @@
 #include <string>
 
 #include "pipeline/inputs.hpp"
+#include "pipeline/reporter.hpp"
 #include "stages/io/follower.hpp"
 
 namespace untwist {
 
 class FollowedInputs {
  public:
-  FollowedInputs(const std::string& path, bool only_new, NameWatcher& watcher, const Stop& stop);
+  FollowedInputs(const std::string& path, bool only_new, Reporter& reporter, NameWatcher& watcher,
+                 const Stop& stop);
 
   /// Call it when the last input is finished. Null if that ended by an error, which would only
   /// repeat itself.

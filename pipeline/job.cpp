@@ -66,13 +66,12 @@ void Job::run_inputs(Outputs& outputs) {
     return run_flows({&next, 1}, workers, stop_);
   }
 
-  NameWatcher watcher([this](const std::string& path, std::string how) {
-    reporter_.note(path, {Severity::verdict, 0, std::move(how)});
-  });
+  NameWatcher watcher;
   std::list<FollowedInputs> followed;
   std::vector<NextFlow> strands;
   for (const Operand& operand : options_.operands) {
-    FollowedInputs& inputs = followed.emplace_back(operand.word, options_.only_new, watcher, stop_);
+    FollowedInputs& inputs =
+        followed.emplace_back(operand.word, options_.only_new, reporter_, watcher, stop_);
     strands.emplace_back([&] { return flow_of(inputs.next()); });
   }
   run_flows(strands, workers, stop_);

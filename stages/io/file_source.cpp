@@ -3,16 +3,22 @@
 #include "core/error.hpp"
 
 namespace untwist {
+namespace {
+
+Descriptor open_with(const std::string& path, int flags) {
+  return Descriptor(
+      uninterrupted([&] { return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | flags); }));
+}
+
+}  // namespace
 
 Descriptor open_for_reading(const std::string& path) {
-  const auto open_with = [&](int flags) {
-    return Descriptor(
-        uninterrupted([&] { return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | flags); }));
-  };
-  Descriptor fd = open_with(O_NONBLOCK);
-  // A file server holds a lease. It has now been asked for it, and has only so long to answer.
-  return !fd && errno == EWOULDBLOCK ? open_with(0) : std::move(fd);
+  Descriptor fd = open_without_waiting(path);
+  // A file server holds a lease, and has only so long to answer.
+  return !fd && errno == EWOULDBLOCK ? open_with(path, 0) : std::move(fd);
 }
+
+Descriptor open_without_waiting(const std::string& path) { return open_with(path, O_NONBLOCK); }
 
 std::size_t read_at(int fd, std::span<char> out, std::uint64_t offset) {
   const ssize_t count =

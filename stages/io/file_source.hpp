@@ -13,6 +13,8 @@ namespace untwist {
 
 /// Opens `path` for reading without waiting for a FIFO's writer. The result may be invalid.
 Descriptor open_for_reading(const std::string& path);
+/// The same, but under a lease it fails with EWOULDBLOCK, and the holder is asked to give that up.
+Descriptor open_without_waiting(const std::string& path);
 
 /// Reads from a regular file at `offset`, and returns 0 at its end. Throws `Failure`.
 std::size_t read_at(int fd, std::span<char> out, std::uint64_t offset);

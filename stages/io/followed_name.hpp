@@ -5,6 +5,7 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "stages/io/descriptor.hpp"
@@ -18,54 +19,74 @@ class FollowedName {
   /// Opens the file that bears the name now, if there is one.
   FollowedName(std::string path, Inotify& inotify);
 
-  const std::string& path() const { return path_; }
+  // For the watcher. A round is `notice` for each event and then `look`, both again for as long as
+  // files arrive, and at last `settle`.
 
-  // For the watcher.
+  enum class News : std::uint8_t { none, written, arrived };
 
-  /// Returns whether the event concerns this name, which then needs a `look`.
-  bool notice(const Inotify::Event& event);
-  /// Opens a file that is new under the name. Returns whether one may have come and gone unseen.
-  bool look();
+  News notice(const Inotify::Event& event);
+  /// Opens a file that is new under the name.
+  void look();
+  /// Concludes that a file was missed if more have arrived in this round than can be accounted for.
+  void settle();
 
-  // For the reader. The first two throw `Failure` if the file that is due cannot be opened.
+  // For the reader.
 
-  /// The file to read, or -1 if there is none yet.
+  /// The file to read, or -1 if there is none yet. Throws `Failure` if it cannot be opened.
   int current() const;
-  /// Whether a later file has been written to.
-  bool is_replaced() const;
   /// The current file's, when it was last seen.
   std::uint64_t size() const { return files_.empty() ? 0 : files_.front().size; }
-  /// Closes the current file.
+  /// Whether a later file has been written to.
+  bool is_replaced() const;
+  /// Closes the current file, and the empty ones after it.
   void move_on();
-  /// How many bytes truncations are known to have taken from the current file since the last call.
+
+  // These two tell what has happened since their last call.
+
+  bool take_missed() { return std::exchange(missed_, false); }
+  /// How many bytes truncations were seen to take from the current file.
   std::uint64_t take_truncated();
 
  private:
   struct File {
     Descriptor fd;
     FileId id;
-    Inotify::Watch watch;
+    Inotify::SharedWatch watch;
     std::uint64_t size = 0;  ///< When it was last seen.
     std::uint64_t truncated = 0;
 
     void measure();
+    bool has_text() const;
+  };
+  /// A file that bears the name, but is not open.
+  struct Unopened {
+    FileId id;
+    bool has_text;
+    std::optional<std::string> refusal;  ///< None if it is only a matter of time.
   };
   /// Where a file may arrive: at the name, or at the end of the links from it.
   struct Place {
-    Inotify::Watch folder;
+    Inotify::SharedWatch folder;
     std::string name;
   };
 
-  bool open_new_file();
+  bool holds(FileId id) const;
+  std::optional<Unopened> open(const struct stat& named);
+  void drop_old_empty_files();
 
   std::string path_;
   Inotify* inotify_;
   std::vector<Place> places_;
-  std::deque<File> files_;     ///< Oldest first.
-  std::int64_t unopened_ = 0;  ///< The arrivals that were notified, less the files opened.
-  bool events_dropped_ = false;
-  std::optional<std::string> refusal_;  ///< Why the file at the name is not among `files_`,
-  bool refused_text_ = false;           ///< and whether it had been written to by then.
+  std::deque<File> files_;  ///< Oldest first.
+  std::optional<Unopened> unopened_;
+  bool missed_ = false;
+
+  struct Round {
+    std::size_t arrived = 0;
+    std::size_t opened = 0;
+    bool name_in_use = false;
+    bool events_dropped = false;
+  } round_;
 };
 
 }  // namespace untwist

@@ -16,10 +16,11 @@ class Follower::Generation final : public Source {
     if (offset_ < backlog_)
       out = out.first(std::min<std::uint64_t>(out.size(), backlog_ - offset_));
     while (!cut_) {
+      follower_->report_missed();
       // Asked before the read, so that the read sees all that was written before the change.
       const bool replaced = idle_ && ask(&FollowedName::is_replaced);
       const std::size_t count = read_at(file_, out, offset_);
-      if (was_truncated()) return cut("truncated");
+      if (notice_truncation()) return cut("truncated");
       if (count > 0) {
         remember({out.data(), count});
         return count;
@@ -35,7 +36,7 @@ class Follower::Generation final : public Source {
   }
 
   std::optional<FileId> id() const override { return regular_file_id(file_); }
-  bool was_backlog() const override { return !cut_ && offset_ <= backlog_; }
+  bool was_backlog() const override { return offset_ < backlog_ || (offset_ == backlog_ && !cut_); }
   bool was_cut() const override { return cut_; }
 
  private:
@@ -46,14 +47,18 @@ class Follower::Generation final : public Source {
     return follower_->watcher_->with(follower_->name_, action);
   }
 
-  bool was_truncated() const {
+  /// Returns whether the file has lost what was read of it, and reports if it has lost more.
+  bool notice_truncation() {
     std::uint64_t taken = ask(&FollowedName::take_truncated);
     const bool intact = is_intact();
     if (!intact) taken += ask(&FollowedName::take_truncated);
-    if (taken > offset_) {
-      follower_->watcher_->report_loss(
-          follower_->path_, "lines were lost: the file was truncated before they could be read");
-    }
+    // A writer that does not append gives the file its size back at once, with a hole for the old
+    // text.
+    const std::uint64_t wanted = std::max(offset_, backlog_);
+    char unread = 0;
+    const bool in_hole = !intact && read_at(file_, {&unread, 1}, wanted) == 1 && unread == '\0';
+    if (taken > wanted || in_hole)
+      follower_->on_loss_("lines were lost: the file was truncated before they could be read");
     return !intact;
   }
 
@@ -89,16 +94,23 @@ class Follower::Generation final : public Source {
   bool cut_ = false;
 };
 
-Follower::Follower(std::string path, bool only_new, NameWatcher& watcher, const Stop& stop)
-    : path_(std::move(path)), watcher_(&watcher), name_(watcher.add(path_)), stop_(&stop) {
+Follower::Follower(const std::string& path, bool only_new, OnLoss on_loss, NameWatcher& watcher,
+                   const Stop& stop)
+    : on_loss_(std::move(on_loss)), watcher_(&watcher), name_(watcher.add(path)), stop_(&stop) {
   if (only_new) backlog_ = watcher.with(name_, &FollowedName::size);
 }
 
 std::unique_ptr<Source> Follower::open() {
   for (;; NameWatcher::wait(name_, *stop_)) {
+    report_missed();
     const int file = watcher_->with(name_, &FollowedName::current);
     if (file >= 0) return std::make_unique<Generation>(*this, file, std::exchange(backlog_, 0));
   }
+}
+
+void Follower::report_missed() const {
+  if (!watcher_->with(name_, &FollowedName::take_missed)) return;
+  on_loss_("a file may have been missed: the name was rotated again before it could be opened");
 }
 
 }  // namespace untwist

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,8 +16,12 @@ namespace untwist {
 
 class Follower {
  public:
+  /// Is told of lines that cannot be read any more.
+  using OnLoss = std::function<void(std::string how)>;
+
   /// If `only_new`, what the file holds now is backlog.
-  Follower(std::string path, bool only_new, NameWatcher& watcher, const Stop& stop);
+  Follower(const std::string& path, bool only_new, OnLoss on_loss, NameWatcher& watcher,
+           const Stop& stop);
   Follower(const Follower&) = delete;
   Follower& operator=(const Follower&) = delete;
   ~Follower() { watcher_->remove(name_); }
@@ -31,7 +36,9 @@ class Follower {
  private:
   class Generation;
 
-  std::string path_;
+  void report_missed() const;
+
+  OnLoss on_loss_;
   NameWatcher* watcher_;
   NameWatcher::Handle name_;
   const Stop* stop_;

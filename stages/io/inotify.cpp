@@ -9,11 +9,11 @@ namespace untwist {
 
 Inotify::Inotify() : fd_(inotify_init1(IN_CLOEXEC | IN_NONBLOCK)) {}
 
-Inotify::Watch Inotify::watch_writes(int file) {
+Inotify::SharedWatch Inotify::watch_writes(int file) {
   return watch("/proc/self/fd/" + std::to_string(file), IN_MODIFY);
 }
 
-Inotify::Watch Inotify::watch_arrivals(const std::string& folder) {
+Inotify::SharedWatch Inotify::watch_arrivals(const std::string& folder) {
   return watch(folder, IN_CREATE | IN_MOVED_TO | IN_ONLYDIR);
 }
 
@@ -30,16 +30,17 @@ void Inotify::read(const std::function<void(const Event&)>& visit) const {
   }
 }
 
-Inotify::Watch Inotify::watch(const std::string& path, std::uint32_t events) {
+Inotify::SharedWatch Inotify::watch(const std::string& path, std::uint32_t events) {
   const int number = inotify_add_watch(fd(), path.c_str(), events);
   if (number < 0) return nullptr;
-  if (Watch shared = watches_[number].lock()) return shared;
-  Watch fresh(&watches_.find(number)->first, [this, number](const int* /*key*/) {
-    inotify_rm_watch(fd(), number);
-    watches_.erase(number);
-  });
-  watches_[number] = fresh;
-  return fresh;
+  SharedWatch shared = watches_[number].lock();
+  if (!shared) watches_[number] = shared = std::make_shared<const Watch>(*this, number);
+  return shared;
+}
+
+Inotify::Watch::~Watch() {
+  inotify_rm_watch(owner_->fd(), number_);
+  owner_->watches_.erase(number_);
 }
 
 }  // namespace untwist

@@ -16,8 +16,22 @@ namespace untwist {
 /// It has no lock of its own, and must outlive its watches.
 class Inotify {
  public:
-  /// The watch's number, or null if it was refused. It ends with its last copy.
-  using Watch = std::shared_ptr<const int>;
+  /// The kernel has one watch for a file, however often it is asked, so they are shared.
+  class Watch {
+   public:
+    Watch(Inotify& owner, int number) : owner_(&owner), number_(number) {}
+    Watch(const Watch&) = delete;
+    Watch& operator=(const Watch&) = delete;
+    ~Watch();
+
+    int number() const { return number_; }
+
+   private:
+    Inotify* owner_;
+    int number_;
+  };
+  /// Null if it was refused.
+  using SharedWatch = std::shared_ptr<const Watch>;
 
   struct Event {
     int watch;              ///< -1 if events were dropped.
@@ -29,18 +43,17 @@ class Inotify {
   /// Can be read when there are events.
   int fd() const { return fd_.get(); }
 
-  Watch watch_writes(int file);
-  Watch watch_arrivals(const std::string& folder);
+  SharedWatch watch_writes(int file);
+  SharedWatch watch_arrivals(const std::string& folder);
 
   /// Takes the events that are ready, up to as many as the kernel keeps.
   void read(const std::function<void(const Event&)>& visit) const;
 
  private:
-  Watch watch(const std::string& path, std::uint32_t events);
+  SharedWatch watch(const std::string& path, std::uint32_t events);
 
   Descriptor fd_;
-  std::map<int, std::weak_ptr<const int>>
-      watches_;  ///< The kernel has one for a file, however often asked.
+  std::map<int, std::weak_ptr<const Watch>> watches_;
 };
 
 }  // namespace untwist

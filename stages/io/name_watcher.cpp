@@ -5,7 +5,6 @@
 #include <chrono>
 #include <set>
 #include <utility>
-#include <vector>
 
 #include "stages/io/thread.hpp"
 
@@ -17,8 +16,7 @@ constexpr std::chrono::milliseconds kPoll(500);
 
 }  // namespace
 
-NameWatcher::NameWatcher(OnLoss on_loss)
-    : on_loss_(std::move(on_loss)), thread_(start_thread([this] { run(); })) {}
+NameWatcher::NameWatcher() : thread_(start_thread([this] { run(); })) {}
 
 NameWatcher::Handle NameWatcher::add(const std::string& path) {
   Descriptor bell(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
@@ -44,7 +42,7 @@ void NameWatcher::run() try {
     stop_.wait_readable(inotify_.fd(), kPoll.count());
     const bool due = Clock::now() - last_poll >= kPoll;
     if (due) last_poll = Clock::now();
-    look(due);
+    make_round(due);
   }
 } catch (...) {
   const std::lock_guard lock(mutex_);
@@ -52,24 +50,29 @@ void NameWatcher::run() try {
   for (const Entry& entry : entries_) eventfd_write(entry.bell.get(), 1);
 }
 
-void NameWatcher::look(bool at_all) {
-  std::unique_lock lock(mutex_);
-  std::set<const Entry*> concerned;
-  inotify_.read([&](const Inotify::Event& event) {
-    for (Entry& entry : entries_) {
-      if (entry.name.notice(event)) concerned.insert(&entry);
-    }
-  });
-  std::vector<std::string> missed;
+// Events are read once more after every look, so each file that it opened has had its arrival
+// counted.
+void NameWatcher::make_round(bool polling) {
+  const std::lock_guard lock(mutex_);
+  std::set<Entry*> concerned;
+  std::set<Entry*> to_look_at;
   for (Entry& entry : entries_) {
-    if (!at_all && !concerned.contains(&entry)) continue;
-    if (entry.name.look()) missed.push_back(entry.name.path());
-    eventfd_write(entry.bell.get(), 1);
+    if (polling) to_look_at.insert(&entry);
   }
-  lock.unlock();
-  for (const std::string& path : missed) {
-    report_loss(
-        path, "a file may have been missed: the name was rotated again before it could be opened");
+  do {
+    concerned.insert(to_look_at.begin(), to_look_at.end());
+    for (Entry* entry : std::exchange(to_look_at, {})) entry->name.look();
+    inotify_.read([&](const Inotify::Event& event) {
+      for (Entry& entry : entries_) {
+        const FollowedName::News news = entry.name.notice(event);
+        if (news == FollowedName::News::written) concerned.insert(&entry);
+        if (news == FollowedName::News::arrived) to_look_at.insert(&entry);
+      }
+    });
+  } while (!to_look_at.empty());
+  for (Entry* entry : concerned) {
+    entry->name.settle();
+    eventfd_write(entry->bell.get(), 1);
   }
 }
 

@@ -16,16 +16,13 @@ namespace untwist {
 /// Any thread may call it.
 class NameWatcher {
  public:
-  /// Is told, on any thread, of lines that cannot be read any more.
-  using OnLoss = std::function<void(const std::string& path, std::string how)>;
-
   struct Entry {
     FollowedName name;
     Descriptor bell;  ///< Can be read when there may be news of the name.
   };
   using Handle = std::list<Entry>::iterator;
 
-  explicit NameWatcher(OnLoss on_loss);
+  NameWatcher();
   NameWatcher(const NameWatcher&) = delete;
   NameWatcher& operator=(const NameWatcher&) = delete;
   ~NameWatcher() { stop_.request(); }
@@ -44,15 +41,10 @@ class NameWatcher {
   /// Returns when something may have happened to the name or its files. Throws as `stop` does.
   static void wait(Handle entry, const Stop& stop);
 
-  void report_loss(const std::string& path, std::string how) const {
-    on_loss_(path, std::move(how));
-  }
-
  private:
   void run();
-  void look(bool at_all);
+  void make_round(bool polling);
 
-  OnLoss on_loss_;
   Stop stop_;
   std::mutex mutex_;  ///< Guards the next three.
   Inotify inotify_;

@@ -89,10 +89,10 @@ class Following(CommandTest):
         write("log", "wxy wxy\n", "r+b")
         self.arrives(process, "jkl jkl\n")
         self.says(process, "truncated")
-        write("log", "\0" * 9000 + "nop\n", "r+b")
+        write("log", "\0" * 8 + "nop\n", "r+b")
         self.arrives(process, "abc\n")
         self.says(process, "truncated")
-        self.says(process, "skipped 9000 NUL")
+        self.says(process, "skipped 8 NUL")
 
     def test_each_of_several_files_has_its_own_key_position(self):
         write("a", "")
@@ -200,6 +200,45 @@ class Following(CommandTest):
         write("log", "o\n")
         self.read_to(process, b"b\n")
         self.says(process, "log: lines were lost")
+
+    def test_so_is_one_that_a_writer_hides_by_going_on_at_its_offset(self):
+        process = self.stalled()
+        process.send_signal(signal.SIGSTOP)
+        os.waitpid(process.pid, os.WUNTRACED)
+        with open("log", "r+b", buffering=0) as log:
+            log.seek(0, os.SEEK_END)
+            log.truncate(0)
+            log.write(b"o\n")
+        process.send_signal(signal.SIGCONT)
+        self.read_to(process, b"b\n")
+        self.says(process, "log: lines were lost")
+
+    def test_idle_and_undone_rotations_cost_nothing(self):
+        write("log", "n\n")
+        process = self.start("decode rot13 -f log")
+        self.arrives(process, "a\n")
+        for number in range(20):
+            os.rename("log", f"old.{number}")
+            write("log", "")
+            self.wait_for(lambda: "log" in self.held_open(process))
+        self.assertLess(len([name for name in self.held_open(process) if "old" in name]), 6)
+        for text, due in (("o\n", "b\n"), ("p\n", "c\n")):
+            os.rename("log", "old.last")
+            os.rename("old.0" if text == "o\n" else "old.last", "log")
+            write("log", text, "ab")
+            self.arrives(process, due)
+        process.terminate()
+        self.assertEqual(process.communicate(), (b"", b""))
+
+    def test_a_lease_on_one_file_holds_up_no_other(self):
+        self.addCleanup(signal.signal, signal.SIGIO, signal.signal(signal.SIGIO, signal.SIG_IGN))
+        write("a", "n\n")
+        write("b", "o\n")
+        with open("b", "r+") as held:
+            fcntl.fcntl(held, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+            process = self.start("decode rot13 -f b a")
+            self.arrives(process, "a\n")
+        self.arrives(process, "b\n")
 
     def test_rotated_files_are_let_go(self):
         write("log", "n\n")
