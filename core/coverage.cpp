@@ -23,6 +23,19 @@ int ascii_letters_in(const Alphabet& alphabet) {
 
 }  // namespace
 
+std::optional<std::string> lacking_case(const Alphabet& alphabet, std::string_view text) {
+  if (alphabet.folds_case()) return std::nullopt;
+  for (const char c : text) {
+    if (alphabet.number(c) >= 0 || alphabet.number(is_upper(c) ? to_lower(c) : to_upper(c)) < 0)
+      continue;
+    return fmt::format(
+        "'{}' passes unchanged, since the alphabet has it only in the other case; case is ignored "
+        "only by an alphabet that is all letters, none of them twice",
+        c);
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string_view text) {
   const int letters = ascii_letters_in(alphabet);
   char all_bits = 0;
@@ -39,12 +52,6 @@ std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string
     if (length > 1 ? !is_foreign_letter(code_point(character)) : !is_letter(c)) continue;
     if (alphabet.at(text, at).is_symbol()) {
       ++known;
-    } else if (alphabet.number(is_upper(c) ? to_lower(c) : to_upper(c)) >= 0) {
-      return fmt::format(
-          "'{}' passes unchanged, since the alphabet has it only in the other case; case is "
-          "ignored "
-          "only by an alphabet that is all letters, none of them twice",
-          c);
     } else if (lacking++ == 0) {
       example = character;
     }

@@ -9,8 +9,11 @@
 
 namespace untwist {
 
-/// A warning if `text` has letters that `alphabet` lacks only by their case, or mostly letters that
-/// it lacks altogether. An alphabet without any letter is plainly not meant for them.
+/// A warning if `text` has a letter that `alphabet` lacks only by its case.
+std::optional<std::string> lacking_case(const Alphabet& alphabet, std::string_view text);
+
+/// A warning if it lacks most letters of `text`. One without any letter is plainly not meant for
+/// them.
 std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string_view text);
 
 }  // namespace untwist

@@ -53,7 +53,7 @@ Alphabet KeyOptions::symbols() const {
   try {
     return Alphabet(*alphabet);
   } catch (const Failure& failure) {
-    if (!alphabet->starts_with("[:") && !seeming_range(*alphabet)) throw;
+    if (alphabet->find("[:") == std::string::npos && !seeming_range(*alphabet)) throw;
     throw Failure("{}, with no ranges; {}", failure.what(), kAlphabetAdvice);
   }
 }

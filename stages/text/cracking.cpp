@@ -1,5 +1,7 @@
 #include "stages/text/cracking.hpp"
 
+#include <array>
+
 #include "core/search/cracker.hpp"
 #include "stages/text/candidates.hpp"
 #include "stages/text/record_decoder.hpp"
@@ -23,9 +25,11 @@ std::vector<Note> announcement(const Candidate& best) {
 /// Every line has a key of its own.
 class EachLine final : public Decoder {
  public:
-  EachLine(std::shared_ptr<const Cracker> cracker, Helpers helpers, bool listing,
-           const Kernels& kernels)
+  EachLine(std::shared_ptr<const Cracker> cracker, std::shared_ptr<const Key> known,
+           Helpers helpers, bool listing, const Kernels& kernels)
       : cracker_(std::move(cracker)),
+        known_(std::move(known)),
+        watch_(known_->alphabet.has_value(), kernels),
         helpers_(std::move(helpers)),
         listing_(listing),
         kernels_(&kernels) {}
@@ -39,11 +43,14 @@ class EachLine final : public Decoder {
         results.set_label({});
         results.add(lines[i], lines.number(i));
       }
+      watch_.see(*known_, std::array{Message{lines[i]}}, results);
     }
   }
 
+  void finish(std::uint64_t /*last_line*/, Results& results) override { watch_.conclude(results); }
+
   std::unique_ptr<Decoder> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
-    return std::make_unique<EachLine>(*this);
+    return watch_.is_done() ? std::make_unique<EachLine>(*this) : nullptr;
   }
 
  private:
@@ -63,6 +70,8 @@ class EachLine final : public Decoder {
   }
 
   std::shared_ptr<const Cracker> cracker_;
+  std::shared_ptr<const Key> known_;  ///< What all keys share: at most an alphabet.
+  Watch watch_;
   Helpers helpers_;
   bool listing_;
   const Kernels* kernels_;
@@ -187,10 +196,12 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
   const auto cracker = std::make_shared<const Cracker>(cipher.cipher, search, english(), kernels);
   const bool listing = options.top.has_value();
   if (options.per_line) {
+    const auto known = std::make_shared<Key>();
+    if (cipher.key.alphabet) known->alphabet = cipher.key.symbols();
     // The lines keep all threads busy, so their searches need no help.
     return {[=, &kernels](const Helpers& helpers) {
-              return std::make_unique<EachLine>(cracker, Helpers{.stop = helpers.stop}, listing,
-                                                kernels);
+              return std::make_unique<EachLine>(cracker, known, Helpers{.stop = helpers.stop},
+                                                listing, kernels);
             },
             cipher.key.warnings()};
   }

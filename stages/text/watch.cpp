@@ -17,6 +17,7 @@ constexpr std::size_t kWatched = 1024;
 void Watch::see(const Key& key, std::span<const Message> messages, Results& results) {
   if (!done_ && key_ == nullptr) {
     key_ = &key;
+    if (key.alphabet) alphabet_ = &*key.alphabet;
     // A guess may be right for all of the key but its end.
     if (key.review != nullptr)
       review_size_ = std::min(160 + 2 * key.spelling.key_text().size(), kCrackSample);
@@ -34,13 +35,14 @@ void Watch::see(const Key& key, std::span<const Message> messages, Results& resu
 void Watch::conclude(Results& results) {
   if (key_ == nullptr || std::exchange(done_, true)) return;
   review(results);
-  if (auto warning = key_->alphabet ? lacking_letters(*key_->alphabet, sample_) : std::nullopt)
-    results.note({Severity::warning, 0, std::move(*warning)});
+  if (alphabet_ != nullptr) warn_of_alphabet(lacking_letters(*alphabet_, sample_), results);
 }
 
 void Watch::add(std::string_view line, Results& results) {
   const std::size_t enough = std::max(review_size_, kWatched);
-  if (!line.empty()) sample_.append(line.substr(0, enough - sample_.size())).push_back('\n');
+  line = line.substr(0, enough - sample_.size());
+  if (!line.empty()) sample_.append(line).push_back('\n');
+  if (alphabet_ != nullptr) warn_of_alphabet(lacking_case(*alphabet_, line), results);
   if (sample_.size() >= review_size_) review(results);
   if (sample_.size() >= enough || ++lines_ == kWatched) conclude(results);
 }
@@ -50,6 +52,12 @@ void Watch::review(Results& results) {
   const auto start = std::string_view(sample_).substr(0, std::exchange(review_size_, 0));
   if (auto warning = key_->review(*key_, start, english(), *kernels_))
     results.note({Severity::warning, 0, std::move(*warning)});
+}
+
+void Watch::warn_of_alphabet(std::optional<std::string> warning, Results& results) {
+  if (!warning) return;
+  results.note({Severity::warning, 0, std::move(*warning)});
+  alphabet_ = nullptr;
 }
 
 }  // namespace untwist

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,9 +29,11 @@ class Watch {
  private:
   void add(std::string_view line, Results& results);
   void review(Results& results);
+  void warn_of_alphabet(std::optional<std::string> warning, Results& results);
 
   const Kernels* kernels_;
   const Key* key_ = nullptr;
+  const Alphabet* alphabet_ = nullptr;  ///< The key's, while it may bring a warning.
   std::string sample_;
   std::size_t lines_ = 0;
   std::size_t review_size_ = 0;  ///< What the review wants of the sample, or 0 if none is due.

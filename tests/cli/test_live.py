@@ -8,6 +8,7 @@ import os
 import pty
 import select
 import signal
+import string
 import struct
 import termios
 from contextlib import suppress
@@ -23,6 +24,12 @@ class Pipes(CommandTest):
             for sent, due in (("O\r", "B\n"), ("\nnop\nn", "abc\n"), ("op\r\n", "abc\n")):
                 process.stdin.write(sent.encode())
                 self.arrives(process, due)
+
+    def test_a_letter_in_the_wrong_case_is_named_at_once(self):
+        for command in ("decode caesar -k 3", "crack caesar --per-line"):
+            process = self.start(f"{command} --alphabet {string.ascii_lowercase}{string.digits}")
+            process.stdin.write(b"Wkh wudlq lv odwh djdlq\n")
+            self.says(process, "'W' passes unchanged")
 
     def test_a_packed_stream_comes_at_once(self):
         for packer in (gzip, lzma, bz2):
