@@ -56,9 +56,18 @@ class Walk {
     ranges::sort(entries, {}, &Entry::name);
     for (const Entry& entry : entries) {
       std::string path = folder + entry.name;
-      if (selection_->enters(path.substr(relative_start_))) visit(std::move(path), entry);
+      if (selection_->hides(entry.name)) {
+        why_none_ = "; hidden entries need --hidden";
+      } else if (selection_->excludes(path, relative_start_)) {
+        why_none_ = " but what --exclude leaves out";
+      } else {
+        visit(std::move(path), entry);
+      }
     }
   }
+
+  /// The end of a sentence that says that there is no file to read.
+  std::string_view why_none() const { return why_none_; }
 
  private:
   void visit(std::string path, const Entry& entry) {
@@ -74,7 +83,8 @@ class Walk {
     if (type == DT_DIR) {
       inputs_->push_back(unread(path, Severity::warning, "skipped: a link to a directory"));
     } else if (!selection_->picks(entry.name)) {
-      return;
+      const bool is_answer = selection_->is_passed_over(entry.name);
+      why_none_ = is_answer ? " but answer files" : " whose name matches --glob";
     } else if (type == DT_UNKNOWN) {
       // Said now, since a link that dangles might later lead to this run's own output.
       inputs_->push_back(unread(path, Severity::error, "cannot open: " + last_error()));
@@ -88,9 +98,10 @@ class Walk {
   const Selection* selection_;
   std::size_t relative_start_;
   std::vector<Input>* inputs_;
+  std::string_view why_none_;
 };
 
-std::string why_no_file(const Selection& selection) {
+std::string why_no_file(const Selection& selection, const Walk& walk) {
   for (const std::string& glob : selection.globs) {
     if (glob.starts_with('!'))
       return fmt::format("no file matches {}; to leave names out, use --exclude", excerpt(glob));
@@ -100,20 +111,19 @@ std::string why_no_file(const Selection& selection) {
           excerpt(glob));
     }
   }
-  if (!selection.globs.empty()) return "no file's name matches --glob";
-  return selection.excluded.empty() ? "no file to read in this directory"
-                                    : "--exclude leaves no file to read";
+  return fmt::format("this directory has no file to read{}", walk.why_none());
 }
 
 void walk(const std::string& path, const Selection& selection, std::vector<Input>& inputs) {
   const std::string folder = path.ends_with('/') ? path : path + '/';
   const std::ptrdiff_t before = std::ssize(inputs);
-  Walk(selection, folder.size(), inputs).enter(folder);
+  Walk walker(selection, folder.size(), inputs);
+  walker.enter(folder);
   const auto is_skipped = [](const Input& input) { return input.kind == Input::Kind::skipped; };
   if (!std::all_of(inputs.begin() + before, inputs.end(), is_skipped)) return;
   inputs.push_back({.name = path,
                     .kind = Input::Kind::skipped,
-                    .note = Note{selection.empty_walk, 0, why_no_file(selection)}});
+                    .note = Note{selection.empty_walk, 0, why_no_file(selection, walker)}});
 }
 
 /// Only its first use can be a file of its own: a second has to wait for the first to end.
@@ -142,17 +152,22 @@ Input missing(const std::string& path) {
 
 }  // namespace
 
-bool Selection::enters(const std::string& within) const {
-  const char* name = within.c_str() + (within.rfind('/') + 1);
-  return (hidden || *name != '.') && std::ranges::none_of(excluded, [&](std::string pattern) {
-           if (pattern.ends_with('/')) pattern.pop_back();
-           const bool is_path = pattern.find('/') != std::string::npos;
-           return fnmatch(pattern.c_str(), is_path ? within.c_str() : name, 0) == 0;
-         });
+bool Selection::excludes(const std::string& path, std::size_t relative_start) const {
+  return std::ranges::any_of(excluded, [&](std::string pattern) {
+    if (pattern.ends_with('/')) pattern.pop_back();
+    const auto matches = [&](std::size_t from) {
+      return fnmatch(pattern.c_str(), &path[from], 0) == 0;
+    };
+    if (pattern.find('/') == std::string::npos) return matches(path.rfind('/') + 1);
+    if (matches(0)) return true;
+    if (pattern.starts_with("./") || pattern.starts_with('/'))
+      pattern.erase(0, pattern.find('/') + 1);
+    return matches(relative_start);
+  });
 }
 
 bool Selection::picks(const std::string& file_name) const {
-  if (!passed_over_suffix.empty() && file_name.ends_with(passed_over_suffix)) return false;
+  if (is_passed_over(file_name)) return false;
   return globs.empty() || ranges::any_of(globs, [&](const std::string& glob) {
            return fnmatch(glob.c_str(), file_name.c_str(), 0) == 0;
          });
@@ -160,7 +175,7 @@ bool Selection::picks(const std::string& file_name) const {
 
 bool Selection::would_read(const fs::path& within) const {
   for (fs::path part = within; !part.empty(); part = part.parent_path()) {
-    if (!enters(part)) return false;
+    if (hides(part.filename()) || excludes(part, 0)) return false;
   }
   return picks(within.filename());
 }

@@ -51,13 +51,17 @@ struct Input {
 /// Which of a directory's files are read.
 struct Selection {
   std::vector<std::string> globs{};
-  std::vector<std::string> excluded{};  ///< For names, or with a slash for paths within the walk.
+  std::vector<std::string> excluded{};  ///< For names, or with a slash for paths.
   bool hidden = false;
   std::string passed_over_suffix{};
   Severity empty_walk = Severity::warning;
 
-  /// Whether the walk looks at the file or directory with this path within it.
-  bool enters(const std::string& within) const;
+  /// For a file or directory. Its path within the walk starts at `relative_start`.
+  bool excludes(const std::string& path, std::size_t relative_start) const;
+  bool hides(const std::string& name) const { return !hidden && name.starts_with('.'); }
+  bool is_passed_over(const std::string& file_name) const {
+    return !passed_over_suffix.empty() && file_name.ends_with(passed_over_suffix);
+  }
   bool picks(const std::string& file_name) const;
 
   /// Whether the walk would read a file with this path within it, if there were one.

@@ -36,13 +36,19 @@ class Inputs(CommandTest):
         self.expect("decode caesar -k 0 d --exclude *.dat", out="a\ne\nc\n")
         self.expect("decode caesar -k 0 d --exclude old/ --exclude a*", out="b\n")
         self.expect("decode caesar -k 0 d --exclude old/* --glob *.txt", out="a\ne\n")
+        for pattern in ("d/old", "./old", "/old/"):
+            self.expect(f"decode caesar -k 0 d --exclude {pattern}", out="a\nb\ne\n")
         self.expect("decode caesar -k 0 d/b.dat --exclude *.dat", out="b\n")
         self.expect("decode caesar -k 0 d --exclude plain -O d/plain")
 
     def test_a_walk_that_finds_nothing(self):
         write("d/a.txt", "nop\n")
         os.mkdir("e")
-        self.expect("decode rot13 e d", out="abc\n", says=r"\Auntwist: e: warning: no file.*\n\Z")
+        self.expect("decode rot13 e d", out="abc\n", says=r"\Auntwist: e: warning: .* no file to read\n\Z")
+        self.expect("decode rot13 d --glob *.txt --exclude a*", says="--exclude leaves")
+        self.expect("decode rot13 d --check .txt", status=2, says="but answer files")
+        write("e/.a", "")
+        self.expect("decode rot13 e", says="--hidden")
         self.expect("decode rot13 d --glob !*.dat", says="--exclude")
         self.expect("decode rot13 d --glob *.{txt,dat}", says="repeat --glob")
         self.expect("decode rot13 d --glob *.in --check .out -q", status=2, says="no file.*\n.*0 files")
