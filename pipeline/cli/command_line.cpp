@@ -211,6 +211,17 @@ std::string reference_text(std::string_view kind, const CLI::App& app) {
   throw Failure("--generate takes man, bash, zsh or fish, not {}", excerpt(kind));
 }
 
+/// The page of the command that was named. CLI11 2.5 and later would reflow the examples in a
+/// footer.
+std::string help_page(CLI::App& app) {
+  CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands()[0];
+  const std::string notes = command.get_footer();
+  command.footer("");
+  std::string page = app.help();
+  page.resize(page.find_last_not_of('\n') + 1);
+  return page + (notes.empty() ? "" : "\n\n") + notes + '\n';
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -234,7 +245,7 @@ class CommandLine {
     try {
       app_.parse(reversed);
     } catch (const CLI::CallForHelp&) {
-      reply_ = app_.help();
+      reply_ = help_page(app_);
     } catch (const CLI::ParseError& error) {
       const auto named = app_.get_subcommands();
       if (named.empty() && words[0][0] != '-')
