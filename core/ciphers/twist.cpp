@@ -34,9 +34,10 @@ constexpr auto kWrapped = [] {
 
 std::uint8_t code(char c) { return kCodes[static_cast<std::uint8_t>(c)]; }
 
-/// Calls `visit(i, key * i mod length, i mod 28)` for each i, if that is a permutation.
+/// Calls `visit(i, key * i mod length, i mod 28)` for each i, if that is a permutation. Left out of
+/// line, as the compiler may choose, it takes a quarter longer.
 template <typename Visit>
-bool permute(std::uint64_t key, std::size_t length, Visit visit) {
+[[gnu::always_inline]] inline bool permute(std::uint64_t key, std::size_t length, Visit visit) {
   if (length == 0) return true;
   const std::size_t stride = key % length;
   if (std::gcd(stride, length) != 1) return false;

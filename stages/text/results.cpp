@@ -21,12 +21,12 @@ void Results::clear(std::size_t usual_size) {
   halted = withheld = muted = listing = false;
 }
 
-void Results::set_label(const Label& label) {
+[[gnu::flatten]] void Results::set_label(const Label& label) {
   label_.resize(0);
   if (wants_labels()) append_label(label_, label);
 }
 
-void Results::add(std::string_view result, std::uint64_t line) {
+[[gnu::flatten]] void Results::add(std::string_view result, std::uint64_t line) {
   if (halted || muted) return;
   ++records;
   // A result may have line ends of its own, which only JSON escapes.
