@@ -31,7 +31,8 @@ void fuzz_job(const CipherOptions& cipher, FuzzedDataProvider& data) {
                           data.ConsumeIntegral<std::uint8_t>()};
   const JobOptions job{
       .results = {static_cast<Layout>(data.ConsumeIntegralInRange(0, 2)), data.ConsumeBool()},
-      .text = {1U + data.ConsumeIntegral<std::uint16_t>(), data.ConsumeBool(), data.ConsumeBool()}};
+      .text = {1U + data.ConsumeIntegral<std::uint16_t>(), data.ConsumeBool(),
+               data.ConsumeBool() && !reads_documents(cipher)}};
   const std::string bytes = data.ConsumeRemainingBytesAsString();
   const Outcome got = run(cipher, bytes, strategy, job);
   const Outcome expected = run(cipher, bytes, {}, job);
