@@ -36,11 +36,14 @@ void fuzz_job(const CipherOptions& cipher, FuzzedDataProvider& data) {
   const std::string bytes = data.ConsumeRemainingBytesAsString();
   const Outcome got = run(cipher, bytes, strategy, job);
   const Outcome expected = run(cipher, bytes, {}, job);
-  // How far an unpacker gets into damaged data depends on how its input arrives.
+  // How far an unpacker gets into damaged data depends on how its input arrives, and so does
+  // whether the rubbish that it gives meanwhile ends the run first.
   const bool damaged_archive = std::ranges::any_of(
-      std::array{"gzip data", "zstd data", "xz data", "bzip2 data"},
-      [&](const char* words) { return expected.notes.find(words) != std::string::npos; });
-  if (damaged_archive && strategy.read_size > 0) return require_same(got.status, expected.status);
+      std::array{"gzip data", "zstd data", "xz data", "bzip2 data"}, [&](const char* words) {
+        return (got.notes + expected.notes).find(words) != std::string::npos;
+      });
+  if (damaged_archive && strategy.read_size > 0)
+    return require_same(std::min(got.status, expected.status) > 0, true);
   // Only a file may start with more NULs than a line has room for.
   const bool had_hole = expected.notes.find("copytruncate") != std::string::npos;
   if (had_hole && strategy.read_size > 0 && got.status == 2) return;
