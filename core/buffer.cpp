@@ -1,9 +1,16 @@
 #include "core/buffer.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <new>
 
 namespace untwist {
+
+void Buffer::remove_prefix(std::size_t count) {
+  if (count == 0) return;
+  std::memmove(data(), data() + count, size_ - count);
+  resize(size_ - count);
+}
 
 void Buffer::clear(std::size_t usual) {
   constexpr std::size_t kAlwaysKept = 1 << 20;

@@ -46,6 +46,9 @@ class Buffer {
 
   void append(std::string_view text) { text.copy(extend(text.size()), text.size()); }
 
+  /// Takes `count` bytes off the start, and moves the rest up.
+  void remove_prefix(std::size_t count);
+
   /// Empties the buffer, and frees it if a long line has made it far larger than usual.
   void clear(std::size_t usual = 0);
 

@@ -1,7 +1,5 @@
 #include "stages/io/lookahead.hpp"
 
-#include <cstring>
-
 #include "core/error.hpp"
 
 namespace untwist {
@@ -19,11 +17,6 @@ std::string_view Lookahead::peek(std::size_t size) {
     }
   }
   return start_.view();
-}
-
-void Lookahead::drop(std::size_t count) {
-  std::memmove(start_.data(), start_.data() + count, start_.size() - count);
-  start_.resize(start_.size() - count);
 }
 
 void Lookahead::forget() {

@@ -17,7 +17,7 @@ class Lookahead final : public Source {
   std::string_view peek(std::size_t size);
 
   /// Takes `count` of the bytes that were peeked off the start, for good.
-  void drop(std::size_t count);
+  void drop(std::size_t count) { start_.remove_prefix(count); }
 
   /// Forgets what was peeked, for a caller that reads the source beneath by position.
   void forget();

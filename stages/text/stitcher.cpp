@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cstring>
 #include <new>
 
 #include "core/text.hpp"
@@ -24,12 +23,7 @@ void refuse_binary(Chunk& chunk) {
       "with iconv, use --binary to let NULs pass, or --exact to keep every byte");
 }
 
-void drop_bom(Buffer& line) {
-  const std::string_view rest = without_bom(line.view());
-  if (rest.size() == line.size()) return;
-  std::memmove(line.data(), rest.data(), rest.size());
-  line.resize(rest.size());
-}
+void drop_bom(Buffer& line) { line.remove_prefix(line.size() - without_bom(line.view()).size()); }
 
 /// Drops the first line that is longer than `most`, with all after it. Returns whether there is
 /// none.
