@@ -121,8 +121,8 @@ Plan make_plan(const JobOptions& options) {
   }
 
   // A followed name is read even if it is this run that makes the file.
-  for (const Operand& operand : options.operands) {
-    if (options.follow) targets.refuse_to_create(operand.word);
+  if (options.follow) {
+    for (const Operand& operand : options.operands) targets.refuse_to_create(operand.word);
   }
 
   const auto skipped =

@@ -49,12 +49,11 @@ WordKeys::Spelling spelling_of(const KeyOptions& known, std::span<const Affine> 
 }
 
 /// The counts that are worth reading, in order: the statement's two, and those under which the
-/// letters of `text` are commonest. One pass tells that for all counts, however long the key.
+/// letters of `sample` are commonest. One pass tells that for all counts, however long the key.
 std::set<std::size_t> likely_counts(const SearchContext& context, std::string_view word,
-                                    std::string_view text) {
-  std::vector<double> bits(std::min(word.size(), text.size()) + 1);
+                                    LineMapper& sample, std::size_t sample_size) {
+  std::vector<double> bits(std::min(word.size(), sample_size) + 1);
   for (const auto& [count, sign] : {std::pair{word.size(), 1}, {0, -1}}) {
-    LineMapper sample(text, *context.kernels);
     std::size_t position = 0;
     for (const char c : sample.map(*transform_for(word, count, Direction::decode))) {
       if (is_letter(c)) bits[position + 1] += sign * context.model->character_bits({&c, 1});
@@ -76,7 +75,7 @@ void try_counts(const SearchContext& context, std::string_view text, Ranking& ra
   LineMapper sample(text, *context.kernels);
   std::string room;
   const std::string word(without_spaces(context.options.known.key_text(), Alphabet::latin(), room));
-  for (const std::size_t count : likely_counts(context, word, text)) {
+  for (const std::size_t count : likely_counts(context, word, sample, text.size())) {
     const auto key = std::make_shared<const Key>(
         Key{{.key = word, .inverted = inverted_option(count, word.size())},
             transform_for(word, count, Direction::decode)});

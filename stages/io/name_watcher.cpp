@@ -56,8 +56,8 @@ void NameWatcher::make_round(bool polling) {
   const std::lock_guard lock(mutex_);
   std::set<Entry*> concerned;
   std::set<Entry*> to_look_at;
-  for (Entry& entry : entries_) {
-    if (polling) to_look_at.insert(&entry);
+  if (polling) {
+    for (Entry& entry : entries_) to_look_at.insert(&entry);
   }
   do {
     concerned.insert(to_look_at.begin(), to_look_at.end());
