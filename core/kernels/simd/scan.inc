@@ -11,7 +11,8 @@ HWY_INLINE const char** append_starts(std::uint64_t ends, const char* base, cons
   constexpr int kBlind = 3;
   const int count = std::popcount(ends);
   const auto take = [&](int i) HWY_ATTR {
-    starts[i] = base + 1 + static_cast<unsigned>(std::countr_zero(ends));
+    // If the word could be zero, the compiler would bring such a branch back.
+    starts[i] = base + 1 + static_cast<unsigned>(std::countr_zero(ends | 1ULL << 63));
     ends &= ends - 1;
   };
 #pragma GCC unroll 4
