@@ -23,6 +23,7 @@ add_library(untwist_core STATIC
   kernels/plain.cpp
   kernels/simd/kernels.cpp
   kernels/simd/splats.cpp
+  kernels/stride.cpp
   keys/affine.cpp
   keys/word.cpp
   language/model.cpp

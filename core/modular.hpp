@@ -1,6 +1,7 @@
 // Arithmetic modulo the size of an alphabet.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -25,6 +26,24 @@ constexpr std::optional<std::uint64_t> inverse(std::uint64_t value, std::uint64_
   if (divisor != 1) return std::nullopt;
   return factor < 0 ? modulus + factor : factor;
 }
+
+/// Takes many remainders by one number. A processor may need ten times as long to divide.
+class Divisor {
+ public:
+  constexpr explicit Divisor(std::uint64_t divisor = 1)
+      : divisor_(divisor), reciprocal_(UINT64_MAX / divisor) {}
+
+  constexpr std::uint64_t remainder(std::uint64_t value) const {
+    // The quotient may be one too low. If it is not, the subtraction wraps round and loses.
+    const std::uint64_t quotient = static_cast<__uint128_t>(value) * reciprocal_ >> 64;
+    const std::uint64_t rest = value - quotient * divisor_;
+    return std::min(rest - divisor_, rest);
+  }
+
+ private:
+  std::uint64_t divisor_;
+  std::uint64_t reciprocal_;
+};
 
 /// The map x -> a x + b.
 struct Affine {
