@@ -51,11 +51,24 @@ template <typename Visit>
   return true;
 }
 
-template <auto Map>
-char* map_each(std::span<Message> messages, char* out) {
-  for (Message& message : messages)
-    out = close_result(message, Map(message.key, message.text, out), out);
-  return out;
+bool decode(std::uint64_t key, std::string_view message, char* out) {
+  unsigned seen = 0;
+  const auto put = [&](std::size_t i, std::size_t place, std::size_t shift) {
+    const std::uint8_t symbol = code(message[i]);
+    seen |= symbol;
+    out[place] = kWrapped[symbol + shift];
+  };
+  return permute(key, message.size(), put) && seen < kForeign;
+}
+
+bool encode(std::uint64_t key, std::string_view message, char* out) {
+  unsigned seen = 0;
+  const auto put = [&](std::size_t i, std::size_t place, std::size_t shift) {
+    const std::uint8_t plain = code(message[place]);
+    seen |= plain;
+    out[i] = kWrapped[plain + kModulus - shift];
+  };
+  return permute(key, message.size(), put) && seen < kForeign;
 }
 
 class Twisting final : public Transform {
@@ -66,8 +79,8 @@ class Twisting final : public Transform {
     if (key_ != 0) {
       for (Message& message : messages.list) message.key = key_;
     }
-    const auto map = direction_ == Direction::decode ? messages.kernels->untwist : map_each<encode>;
-    const char* end = map(messages.list, make_room(messages.list, out));
+    const char* end =
+        messages.kernels->twist(direction_, messages.list, make_room(messages.list, out));
     const bool all_good = end == out.data() + out.size();  // A bad message is never empty.
     out.resize(end - out.data());
     return all_good;
@@ -126,32 +139,18 @@ constinit const Cipher cipher{
     .compose = compose,
 };
 
-char* decode_each(std::span<Message> messages, char* out) {
-  return map_each<decode>(messages, out);
+char* map_each(Direction direction, std::span<Message> messages, char* out) {
+  for (Message& message : messages)
+    out = close_result(message, map(direction, message.key, message.text, out), out);
+  return out;
 }
 
 std::shared_ptr<const Transform> twisting(std::uint64_t key, Direction direction) {
   return std::make_shared<Twisting>(key, direction);
 }
 
-bool decode(std::uint64_t key, std::string_view message, char* out) {
-  unsigned seen = 0;
-  const auto put = [&](std::size_t i, std::size_t place, std::size_t shift) {
-    const std::uint8_t symbol = code(message[i]);
-    seen |= symbol;
-    out[place] = kWrapped[symbol + shift];
-  };
-  return permute(key, message.size(), put) && seen < kForeign;
-}
-
-bool encode(std::uint64_t key, std::string_view message, char* out) {
-  unsigned seen = 0;
-  const auto put = [&](std::size_t i, std::size_t place, std::size_t shift) {
-    const std::uint8_t plain = code(message[place]);
-    seen |= plain;
-    out[i] = kWrapped[plain + kModulus - shift];
-  };
-  return permute(key, message.size(), put) && seen < kForeign;
+bool map(Direction direction, std::uint64_t key, std::string_view message, char* out) {
+  return direction == Direction::decode ? decode(key, message, out) : encode(key, message, out);
 }
 
 bool is_message(std::string_view text) {
@@ -171,24 +170,27 @@ std::string why_bad(std::uint64_t key, std::string_view message) {
       key, message.size(), std::gcd(key, message.size()));
 }
 
-const Origins& Origins::get() {
-  static const Origins table;
-  return table;
+const Origins& Origins::of(Direction direction) {
+  if (direction == Direction::encode) {
+    static const Origins encoding(direction);
+    return encoding;
+  }
+  static const Origins decoding(direction);
+  return decoding;
 }
 
-Origins::Origins() {
-  for (std::size_t length = 1; length <= kShort; ++length) {
-    for (std::size_t key = 0; key < length; ++key) {
-      if (std::gcd(key, length) != 1) continue;
-      const std::size_t row = rows_.size();
-      offsets_[length][key] = static_cast<std::uint32_t>(row);
-      rows_.resize(row + length);
-      permute(key, length, [&](std::size_t i, std::size_t place, std::size_t /*shift*/) {
-        rows_[row + place] = static_cast<std::uint8_t>(i);
+// The size is the sum of the lengths' squares.
+Origins::Origins(Direction direction)
+    : rows_(kShort * (kShort + 1) * (2 * kShort + 1) / 6 + kPadding, kNowhere) {
+  std::uint8_t* row = rows_.data();
+  for (std::size_t length = 0; length <= kShort; ++length) {
+    lengths_[length] = {Divisor(std::max<std::size_t>(length, 1)), row};
+    for (std::size_t key = 0; key < length; ++key, row += length) {
+      permute(key, length, [=](std::size_t i, std::size_t place, std::size_t /*shift*/) {
+        direction == Direction::decode ? row[place] = i : row[i] = place;
       });
     }
   }
-  rows_.resize(rows_.size() + kPadding);
 }
 
 std::uint64_t random_key(std::size_t length, Random& random) {

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/modular.hpp"
 #include "core/registry.hpp"
 
 namespace untwist::twist {
@@ -21,9 +22,8 @@ inline constexpr std::uint64_t kMaxKey = std::numeric_limits<std::int64_t>::max(
 inline constexpr std::uint64_t kStatementKey = 300;
 inline constexpr std::size_t kStatementLength = 70;
 
-/// Both return false, with rubbish in `out`, for a message that `why_bad` can explain.
-bool decode(std::uint64_t key, std::string_view message, char* out);
-bool encode(std::uint64_t key, std::string_view message, char* out);
+/// The plain loop. Returns false, with rubbish in `out`, for a message that `why_bad` can explain.
+bool map(Direction direction, std::uint64_t key, std::string_view message, char* out);
 
 /// Ends the result that was written at `out`, or takes it back if it is bad.
 inline char* close_result(Message& message, bool good, char* out) {
@@ -36,8 +36,8 @@ inline char* close_result(Message& message, bool good, char* out) {
   return out + 1;
 }
 
-/// The plain form of `Kernels::untwist`.
-char* decode_each(std::span<Message> messages, char* out);
+/// The plain form of `Kernels::twist`.
+char* map_each(Direction direction, std::span<Message> messages, char* out);
 
 /// For the key 0, it takes each message's own.
 std::shared_ptr<const Transform> twisting(std::uint64_t key, Direction direction);
@@ -49,28 +49,32 @@ std::string why_bad(std::uint64_t key, std::string_view message);
 
 /// Messages up to this length have their permutations tabled.
 inline constexpr std::size_t kShort = 80;
+/// Beyond this length the plain loop serves, since it needs no copy of the message.
+inline constexpr std::size_t kLong = 2 << 20;
 
-/// For each place of a short plaintext, the place in the ciphertext that it comes from.
+/// For each place of a short result, the place in the message that it comes from.
 class Origins {
  public:
-  static const Origins& get();
+  /// Fills the row of a key that does not suit the length.
+  static constexpr std::uint8_t kNowhere = 0x80;
 
-  /// A row with padding after it. Null if the message is not short, or the key does not suit it.
+  static const Origins& of(Direction direction);
+
+  /// A row with padding after it, for a length of at most `kShort`.
   const std::uint8_t* find(std::size_t length, std::uint64_t key) const {
-    if (length == 0 || length > kShort) return nullptr;
-    // A 32-bit division is much the quicker.
-    const auto narrow = static_cast<std::uint32_t>(key);
-    const std::size_t residue =
-        narrow == key ? narrow % static_cast<std::uint32_t>(length) : key % length;
-    const std::uint32_t offset = offsets_[length][residue];
-    return offset == 0 ? nullptr : &rows_[offset];
+    return lengths_[length].rows + lengths_[length].divisor.remainder(key) * length;
   }
 
  private:
-  Origins();
+  struct Length {
+    Divisor divisor;
+    const std::uint8_t* rows;  ///< One for each key below the length.
+  };
 
-  std::vector<std::uint8_t> rows_{0};  ///< Packed, so that those in use stay in the cache.
-  std::array<std::array<std::uint32_t, kShort>, kShort + 1> offsets_{};
+  explicit Origins(Direction direction);
+
+  std::vector<std::uint8_t> rows_;
+  std::array<Length, kShort + 1> lengths_;
 };
 
 /// One from 1 to `kStatementKey` that suits a message of `length`.

@@ -181,7 +181,7 @@ std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view>
   std::vector<Symbols> texts;
   for (const std::string_view message : messages) {
     std::string text(length, '\0');
-    if (!decode(1, message, text.data())) return {};
+    if (!map(Direction::decode, 1, message, text.data())) return {};
     texts.emplace_back(std::move(text), model);
   }
 

@@ -42,8 +42,8 @@ struct Kernels {
   std::size_t (*rotate)(const Periodic& key, std::span<const Message> messages,
                         std::size_t position, bool ascii, char* out);
 
-  /// Decodes each message with its own key, and marks the bad ones. Returns the end of the output.
-  char* (*untwist)(std::span<Message> messages, char* out);
+  /// Maps each message with its own key, and marks the bad ones. Returns the end of the output.
+  char* (*twist)(Direction direction, std::span<Message> messages, char* out);
 };
 
 /// Plain loops: the definition of what the vector kernels must give.

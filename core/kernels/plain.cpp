@@ -64,7 +64,7 @@ std::size_t rotate(const Periodic& key, std::span<const Message> messages, std::
 
 }  // namespace
 
-const Kernels plain_kernels{"scalar",    scan,   count_lines,       substitute,
-                            count_moves, rotate, twist::decode_each};
+const Kernels plain_kernels{"scalar",    scan,   count_lines,    substitute,
+                            count_moves, rotate, twist::map_each};
 
 }  // namespace untwist

@@ -42,12 +42,15 @@ std::string all_bytes(int end) {
   return bytes;
 }
 
-bool untwists(const Kernels& kernels, std::uint64_t key, std::string_view text, char* out) {
-  Message message{text, key};
-  const char* end = kernels.untwist({&message, 1}, out);
-  const bool good = message.result_size != Message::kBad;
-  EXPECT_EQ(end - out, (good ? text.size() : 0) + 1);
-  return good;
+constexpr std::array kDirections{Direction::decode, Direction::encode};
+
+/// The output, after a '-' for each bad message and a '+' for each good one.
+std::string twisted(const Kernels& kernels, Direction direction, std::vector<Message> messages,
+                    char* out) {
+  const char* end = kernels.twist(direction, messages, out);
+  std::string marks;
+  for (const Message& message : messages) marks += message.result_size == Message::kBad ? '-' : '+';
+  return marks.append(out, end - out);
 }
 
 class KernelsTest : public testing::TestWithParam<const Kernels*> {
@@ -79,6 +82,23 @@ class KernelsTest : public testing::TestWithParam<const Kernels*> {
       EXPECT_EQ(std::string_view(out, expected.size()), expected);
       EXPECT_EQ(kernels().count_moves(key, text), plain_kernels.count_moves(key, text));
     });
+  }
+
+  void check_twist(const std::vector<Message>& messages, char* out) {
+    std::size_t size = 0;
+    for (const Message& message : messages) size += message.text.size() + 1;
+    std::string room(size, '\0');
+    for (const Direction direction : kDirections) {
+      ASSERT_TRUE(twisted(kernels(), direction, messages, out) ==
+                  twisted(plain_kernels, direction, messages, room.data()))
+          << "key " << messages[0].key << ", direction " << static_cast<int>(direction);
+    }
+  }
+
+  std::string twist_message(std::size_t length) {
+    std::string text(length + kPadding, '?');
+    std::generate_n(text.begin(), length, [&] { return twist::kSymbols[random() % 28]; });
+    return text;
   }
 
   static const Kernels& kernels() { return *GetParam(); }
@@ -144,26 +164,56 @@ TEST_P(KernelsTest, Rotate) {
   }
 }
 
-TEST_P(KernelsTest, UntwistEveryShortPermutation) {
+TEST_P(KernelsTest, TwistEveryShortPermutation) {
   for_each_text(std::string(twist::kSymbols) + "AZ", [&](std::string_view text, char* out) {
-    std::string expected(text.size() + 1, '\0');
-    for (std::uint64_t i = 0; i < (text.size() <= twist::kShort + 1 ? text.size() + 1 : 2); ++i) {
-      const bool good = untwists(plain_kernels, twist::kMaxKey - i, text, expected.data());
-      ASSERT_EQ(untwists(kernels(), twist::kMaxKey - i, text, out), good);
-      EXPECT_TRUE(!good || std::string_view(out, expected.size()) == expected);
-    }
+    for (std::uint64_t i = 0; i < (text.size() <= twist::kShort + 1 ? text.size() + 1 : 8); ++i)
+      check_twist({{text, twist::kMaxKey - i}}, out);
   });
 }
 
-TEST_P(KernelsTest, UntwistRefusesEveryForeignByteAnywhere) {
-  std::string out(twist::kShort + kPadding, '\0');
-  for (const char byte : all_bytes(256)) {
-    const bool symbol = (std::string(twist::kSymbols) + "ABCDEFGHIJKLMNOPQRSTUVWXYZ").find(byte) !=
-                        std::string::npos;
-    for (std::size_t at = 0; at < twist::kShort; ++at) {
-      std::string text(out.size(), 'a');
-      text[at] = byte;
-      ASSERT_EQ(untwists(kernels(), 7, {text.data(), twist::kShort}, out.data()), symbol) << at;
+// The key decides the shape of the rectangles, and whether they are worth it.
+TEST_P(KernelsTest, TwistEveryKeyOfALongMessage) {
+  for (const std::size_t length : {331, 1024, 1501}) {
+    const std::string text = twist_message(length);
+    std::string out = text + '\n';
+    for (std::uint64_t key = 1; key <= length + 1; ++key)
+      check_twist({{{text.data(), length}, key}}, out.data());
+  }
+}
+
+TEST_P(KernelsTest, TwistTheLongestMessages) {
+  const std::string text = twist_message(twist::kLong + 1);
+  std::string out = text + '\n';
+  for (const std::size_t length : {twist::kLong, twist::kLong + 1})
+    check_twist({{{text.data(), length}, 1000003}}, out.data());
+}
+
+TEST_P(KernelsTest, TwistMessagesOfAllKindsTogether) {
+  const std::string text = twist_message(400);
+  std::string out(200 * text.size(), '\0');
+  // A prime key suits nearly every length, so the rarer the others, the longer the good runs.
+  for (const std::uint64_t rarity : {2, 20, 200, 2000}) {
+    std::vector<Message> messages(200);
+    for (Message& message : messages) {
+      const std::size_t longest = random() % rarity == 0 ? 410 : twist::kShort;
+      message = {{text.data(), random() % (longest + 1)}, random() % rarity == 0 ? 6U : 1009U};
+    }
+    check_twist(messages, out.data());
+  }
+}
+
+TEST_P(KernelsTest, TwistRefusesEveryForeignByteAnywhere) {
+  const std::string symbols = std::string(twist::kSymbols) + "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  for (const std::size_t length : {twist::kShort, std::size_t{129}}) {
+    std::string out(length + 1 + kPadding, '\0');
+    for (const char byte : all_bytes(256)) {
+      const char mark = symbols.find(byte) == std::string::npos ? '-' : '+';
+      for (std::size_t at = 0; at < length; ++at) {
+        std::string text(out.size(), 'a');
+        text[at] = byte;
+        const Message message{{text.data(), length}, 7};
+        ASSERT_EQ(twisted(kernels(), kDirections[at % 2], {message}, out.data())[0], mark) << at;
+      }
     }
   }
 }

@@ -15,6 +15,7 @@
 #include "core/ciphers/twist.hpp"
 #include "core/error.hpp"
 #include "core/kernels/simd/splats.hpp"
+#include "core/kernels/stride.hpp"
 #include "core/text.hpp"
 
 // Exactly the targets that `detect` knows, whatever Highway adds and whatever -march says. Left to
@@ -35,12 +36,13 @@ HWY_BEFORE_NAMESPACE();
 
 #include "core/kernels/simd/periodic.inc"
 #include "core/kernels/simd/scan.inc"
+#include "core/kernels/simd/stride.inc"
 #include "core/kernels/simd/substitution.inc"
 #include "core/kernels/simd/twist.inc"
 
 namespace untwist::HWY_NAMESPACE {
 constexpr Kernels named(std::string_view name) {
-  return {name, scan, count_lines, substitute, count_moves, rotate, untwist};
+  return {name, scan, count_lines, substitute, count_moves, rotate, twist};
 }
 }  // namespace untwist::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

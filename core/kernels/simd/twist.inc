@@ -1,76 +1,165 @@
-// `twist` for short messages: the whole message is a table, and its permutation is the index.
+// `twist`. A short message is a table, and its permutation is the index. A longer one is shifted in
+// one pass, and moved in another.
 
 namespace untwist::HWY_NAMESPACE {
 
-class TwistSymbols {
+/// Turns characters into codes and back, and notices foreign ones. The codes here are one below the
+/// statement's, which puts the letters first: then '.' is 26 and '_' is 27.
+class TwistCodes {
  public:
-  HWY_INLINE TwistSymbols()
-      : marks_(load_block("..............._")),
-        mark_codes_(hn::IfThenElseZero(marks_ == all('.'), all(27))),
-        symbols_("_abcdefghijklmnopqrstuvwxyz.....") {}
+  static constexpr int kModulus = twist::kSymbols.size();
 
-  /// Turns the cipher's `text`, which stood at `origin`, into plaintext. Clears the lanes of
-  /// `valid` that have a foreign character.
-  HWY_INLINE Bytes decode(Bytes text, Bytes origin, Mask& valid) const {
-    // '.' and '_' are told by their low halves, 14 and 15, which index these two rows.
-    const Bytes column = HWY_ARCH_X86 ? text : text & all(kBlock - 1);
-    const Bytes letter = letter_number(text);
-    const Mask is_letter = is_letter_number(letter);
-    valid = hn::And(valid, hn::Or(is_letter, shuffle(marks_, column) == text));
-    const Bytes code =
-        hn::IfThenElse(is_letter, letter - all(0x80 - 1), shuffle(mark_codes_, column));
-    return symbols_[reduce(reduce(code + origin, all(2 * 28)), all(28))];
+  HWY_INLINE TwistCodes() : highest_(all(0)) {}
+
+  HWY_INLINE Bytes of(Bytes text) {
+    const Bytes letter = hn::Min((text | all(0x20)) - all('a'), all(26));
+    const Bytes underscore = hn::VecFromMask(kTag, text == all('_'));  // A set lane is -1.
+    const Bytes dot = hn::VecFromMask(kTag, text == all('.'));
+    highest_ = hn::Max(highest_, letter + underscore + dot);
+    return letter - underscore;
+  }
+
+  HWY_INLINE bool were_valid() const { return hn::AllTrue(kTag, greater(all(26), highest_)); }
+
+  /// For a code plus a shift that is below twice the modulus.
+  HWY_INLINE static Bytes symbols(Bytes sum) {
+    static constexpr std::array<char, kBlock> kOffsets{'a', '.' - 26, '_' - 27};
+    const Bytes code = reduce(sum, all(kModulus));
+    return code + hn::TableLookupBytes(load_block(&kOffsets), hn::SaturatedSub(code, all(25)));
   }
 
  private:
-  Bytes marks_;
-  Bytes mark_codes_;
-  Table<2, 0> symbols_;
+  Bytes highest_;  ///< Only a foreign character raises it to 26.
 };
 
-/// For a message of at most `Size` characters.
-template <std::size_t Size>
-HWY_INLINE bool untwist_short(const TwistSymbols& symbols, std::string_view message,
-                              const std::uint8_t* origins, char* out) {
-  const Table<Size / kBlock, 0> characters(message.data());
-  const Bytes last = all(static_cast<int>(message.size() - 1));
-  Mask valid = last == last;
-#pragma GCC unroll 8
-  for (std::size_t at = 0; at < Size; at += kLanes) {
-    // Lanes past the end are made to see some character of the message, so they need no mask.
-    const Bytes origin = hn::Min(load(origins + at), last);
-    store(symbols.decode(characters[origin], origin, valid), out + at);
-  }
-  return hn::AllTrue(kTag, valid);
+/// What is added at each place of the ciphertext, as far as any vector needs.
+template <Direction To>
+constexpr auto kTwistShifts = [] {
+  std::array<std::uint8_t, kPadding> shifts{};
+  for (int i = 0; std::uint8_t& shift : shifts)
+    shift = mod(To == Direction::decode ? i++ : -i++, TwistCodes::kModulus);
+  return shifts;
+}();
+
+/// Adds `shifts(at)` to the codes from `at` on, and returns whether all characters were valid. A
+/// shift is below `Bound`. `out` may be the text itself.
+template <std::size_t Bound, typename Shifts>
+HWY_INLINE bool shift_symbols(std::string_view text, Shifts shifts, char* out) {
+  TwistCodes codes;
+  std::size_t at = 0;
+  const auto shift = [&](Bytes bytes) HWY_ATTR {
+    Bytes sum = codes.of(bytes) + shifts(at);
+    if (Bound > TwistCodes::kModulus) sum = reduce(sum, all(2 * TwistCodes::kModulus));
+    store(TwistCodes::symbols(sum), out + at);
+  };
+  for (; at + kLanes < text.size(); at += kLanes) shift(load(text.data() + at));
+  shift(hn::IfThenElse(hn::FirstN(kTag, text.size() - at), load(text.data() + at), all('a')));
+  return codes.were_valid();
 }
 
-char* untwist(std::span<Message> messages, char* out) {
-  const twist::Origins& table = twist::Origins::get();
-  const TwistSymbols symbols;
-  std::array<const std::uint8_t*, 64> rows;
-  for (std::size_t done = 0; done < messages.size(); done += rows.size()) {
-    const auto batch = messages.subspan(done, std::min(rows.size(), messages.size() - done));
-    // In a loop of their own, the divisions and the cache misses overlap.
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      rows[i] = table.find(batch[i].text.size(), batch[i].key);
-      __builtin_prefetch(rows[i]);
+/// Permutes a message of at most `Size` characters, and puts each one's shift beside it.
+template <Direction To, std::size_t Size>
+HWY_INLINE void permute_short(const char* message, const std::uint8_t* origins, char* out,
+                              std::uint8_t* shifts) {
+  const Table<Size / kBlock, 0> characters(message);
+#pragma GCC unroll 8
+  for (std::size_t at = 0; at < Size; at += kLanes) {
+    const Bytes origin = load(origins + at);
+    store(characters[origin], out + at);
+    store(To == Direction::decode ? origin : load(&kTwistShifts<To>[at]), shifts + at);
+  }
+}
+
+constexpr std::size_t kTwistRun = 64;
+
+/// Maps the short messages that `messages` starts with, up to `kTwistRun`, and narrows it to them.
+/// Returns the end of the output, or null if one is bad. They are shifted together, once they are
+/// permuted, so that no lane is idle. A key that does not suit fetches NULs, which are foreign.
+template <Direction To>
+HWY_NOINLINE char* twist_short(std::span<Message>& messages, char* out) {
+  const twist::Origins& table = twist::Origins::of(To);
+  // In a loop of their own, the divisions and the cache misses overlap.
+  std::array<const std::uint8_t*, kTwistRun> rows;
+  std::size_t count = 0;
+  for (const Message& message : messages.first(std::min(messages.size(), kTwistRun))) {
+    if (message.text.size() > twist::kShort) break;
+    rows[count] = table.find(message.text.size(), message.key);
+    __builtin_prefetch(rows[count]);
+    __builtin_prefetch(rows[count++] + 63);
+  }
+  messages = messages.first(count);
+
+  std::array<std::uint8_t, kTwistRun*(twist::kShort + 1) + kPadding> shifts;
+  std::size_t size = 0;
+  for (const auto* row = rows.data(); const Message& message : std::span(messages)) {
+    const std::string_view text = message.text;
+    if (text.size() <= 64) {
+      permute_short<To, 64>(text.data(), *row++, out + size, &shifts[size]);
+    } else {
+      permute_short<To, twist::kShort>(text.data(), *row++, out + size, &shifts[size]);
     }
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      const std::string_view text = batch[i].text;
-      bool good = false;
-      if (HWY_UNLIKELY(rows[i] == nullptr)) {
-        good = twist::decode(batch[i].key, text, out);
-      } else if (text.size() <= 32) {
-        good = untwist_short<32>(symbols, text, rows[i], out);
-      } else if (text.size() <= 64) {
-        good = untwist_short<64>(symbols, text, rows[i], out);
-      } else {
-        good = untwist_short<twist::kShort>(symbols, text, rows[i], out);
+    size += text.size();
+    out[size++] = 'a';  // It keeps the LF's place.
+  }
+  constexpr std::size_t kBound = To == Direction::decode ? twist::kShort : TwistCodes::kModulus;
+  if (!shift_symbols<kBound>(
+          {out, size}, [&](std::size_t at) HWY_ATTR { return load(&shifts[at]); }, out))
+    return nullptr;
+  for (Message& message : messages) out = twist::close_result(message, true, out);
+  return out;
+}
+
+template <Direction To>
+HWY_INLINE bool shift_by_place(std::string_view text, char* out) {
+  constexpr std::size_t kModulus = TwistCodes::kModulus;
+  const auto shifts = [next = std::size_t{0}](std::size_t /*at*/) mutable HWY_ATTR {
+    const std::size_t phase = std::exchange(next, next + kLanes % kModulus);
+    next = std::min(next - kModulus, next);
+    return load(&kTwistShifts<To>[phase]);
+  };
+  return shift_symbols<kModulus>(text, shifts, out);
+}
+
+template <Direction To>
+HWY_NOINLINE bool twist_long(const Message& message, Buffer& scratch, char* out) {
+  const std::string_view text = message.text;
+  if (text.size() > twist::kLong) return twist::map(To, message.key, text, out);
+  const std::optional<Stride> stride = Stride::of(message.key, text.size());
+  if (!stride) return false;
+  if (To == Direction::encode) {
+    move_bytes(stride->inverse(), text.data(), out);
+    return shift_by_place<To>({out, text.size()}, out);
+  }
+  char* shifted = scratch.room(text.size());
+  if (!shift_by_place<To>(text, shifted)) return false;
+  move_bytes(*stride, shifted, out);
+  return true;
+}
+
+template <Direction To>
+HWY_INLINE char* twist_each(std::span<Message> messages, char* out) {
+  Buffer scratch;
+  while (!messages.empty()) {
+    std::span<Message> run = messages;
+    if (run[0].text.size() > twist::kShort) {
+      run = run.first(1);
+      out = twist::close_result(run[0], twist_long<To>(run[0], scratch, out), out);
+    } else if (char* end = twist_short<To>(run, out)) {
+      out = end;
+    } else {
+      for (Message& message : run) {
+        std::span alone(&message, 1);
+        out = twist::close_result(message, twist_short<To>(alone, out) != nullptr, out);
       }
-      out = twist::close_result(batch[i], good, out);
     }
+    messages = messages.subspan(run.size());
   }
   return out;
+}
+
+char* twist(Direction direction, std::span<Message> messages, char* out) {
+  return direction == Direction::decode ? twist_each<Direction::decode>(messages, out)
+                                        : twist_each<Direction::encode>(messages, out);
 }
 
 }  // namespace untwist::HWY_NAMESPACE
