@@ -83,7 +83,7 @@ struct Cycle {
   std::size_t period;
 
   HWY_INLINE std::size_t wrap(std::size_t position) const {
-    return std::min(position, position - period);
+    return std::min(position - period, position);
   }
 };
 
@@ -91,44 +91,80 @@ struct Cycle {
 template <typename Symbols>
 HWY_INLINE void rotate_evenly(const Symbols& symbols, Cycle key, std::string_view text,
                               std::size_t position, char* out) {
-  const auto map_vectors = [&](std::size_t at, std::size_t count) HWY_ATTR {
+  for (std::size_t at = 0; at < text.size(); at += kPadding) {
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < count; i += kLanes) {
-      const Bytes bytes = load(text.data() + at + i);
-      store(apply_steps(symbols, bytes, load(key.steps + position + i),
+    for (std::size_t i = 0; i < kPadding; i += kLanes) {
+      store(apply_steps(symbols, load(text.data() + at + i), load(key.steps + position + i),
                         load(key.mirrors + position + i)),
             out + at + i);
     }
-  };
-  // Most short lines fit the first step, which spares them a loop whose end cannot be predicted.
-  constexpr std::size_t kFirst = 96;
-  map_vectors(0, kFirst);
-  if (text.size() <= kFirst) return;
-  std::size_t at = kFirst - misalignment(out + kFirst);
-  for (position = key.wrap(position + at); at < text.size(); at += kPadding) {
-    map_vectors(at, kPadding);
     position = key.wrap(position + kPadding);
   }
 }
+
+/// The same for messages that all start at one position. The first steps stay in registers, and
+/// suffice for most short lines, which spares those a loop whose end cannot be predicted.
+template <typename Symbols>
+class EvenStart {
+ public:
+  HWY_INLINE EvenStart(const Symbols& symbols, Cycle key, std::size_t position)
+      : symbols_(symbols), key_(key), position_(position) {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < kVectors; ++i) {
+      steps_[i] = load(key.steps + position + i * kLanes);
+      mirrors_[i] = load(key.mirrors + position + i * kLanes);
+    }
+  }
+
+  HWY_INLINE void rotate(std::string_view text, char* out) const {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < kVectors; ++i) {
+      store(apply_steps(symbols_, load(text.data() + i * kLanes), steps_[i], mirrors_[i]),
+            out + i * kLanes);
+    }
+    if (HWY_LIKELY(text.size() <= kVectors * kLanes)) return;
+    const std::size_t done = kVectors * kLanes - misalignment(out);
+    rotate_evenly(symbols_, key_, {text.data() + done, text.size() - done},
+                  key_.wrap(position_ + done), out + done);
+  }
+
+ private:
+  static constexpr std::size_t kVectors = (96 + kLanes - 1) / kLanes;
+
+  Symbols symbols_;
+  Cycle key_;
+  std::size_t position_;
+  Bytes steps_[kVectors];    // NOLINT(*-avoid-c-arrays)
+  Bytes mirrors_[kVectors];  // NOLINT(*-avoid-c-arrays)
+};
 
 /// Only some bytes move the key, so each lane picks its step by the number of those before it.
 template <Advance On, typename Symbols>
 HWY_INLINE std::size_t rotate_unevenly(const Symbols& symbols, Cycle key, std::string_view text,
                                        std::size_t position, char* out) {
-  std::uint64_t moved = 0;
-  std::size_t at = 0;
-  for (; at < text.size(); at += kLanes) {
-    position = key.wrap(position + std::popcount(moved));
+  // Returns a bit for each lane that moves the key.
+  const auto rotate_vector = [&](std::size_t at) HWY_ATTR {
     const Bytes bytes = load(text.data() + at);
     const Mask moving = moves<On>(symbols, bytes);
-    moved = bits(moving);
+    const std::uint64_t moved = bits(moving);
     const Bytes windows = step_windows(kTag, key.steps + position, moved);
     const Bytes steps = hn::TableLookupBytes(windows, set_before(moving));
     store(apply_steps(symbols, bytes, steps, hn::VecFromMask(kTag, greater(steps, all(0)))),
           out + at);
+    return moved;
+  };
+  std::size_t at = 0;
+  for (; at + kPadding <= text.size(); at += kPadding) {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < kPadding; i += kLanes)
+      position += std::popcount(rotate_vector(at + i));
+    position = key.wrap(position);
   }
-  // The last vector's lanes beyond the text are shifted out.
-  return position + std::popcount(moved << (64 - kLanes + at - text.size()));
+  for (; at < text.size(); at += kLanes) {
+    // The last vector's lanes beyond the text are shifted out.
+    position += std::popcount(rotate_vector(at) << (64 - std::min(kLanes, text.size() - at)));
+  }
+  return position;
 }
 
 template <typename Symbols>
@@ -158,10 +194,20 @@ HWY_INLINE std::size_t rotate_each(const Symbols& symbols, const Periodic& key,
       return rotate_unevenly<Advance::all>(symbols, cycle, text, position, out);
     });
   }
-  return each([&](std::string_view text) HWY_ATTR {
-    rotate_evenly(symbols, cycle, text, position, out);
-    return position + text.size();
-  });
+  if (key.restart == Restart::file) {
+    return each([&](std::string_view text) HWY_ATTR {
+      rotate_evenly(symbols, cycle, text, position, out);
+      return position + text.size();
+    });
+  }
+  const EvenStart start(symbols, cycle, position);
+  for (const Message& message : messages) {
+    const std::string_view text = message.text;
+    start.rotate(text, out);
+    out += text.size();
+    *out++ = '\n';
+  }
+  return position;
 }
 
 HWY_FLATTEN std::size_t rotate(const Periodic& key, std::span<const Message> messages,
