@@ -35,6 +35,12 @@ constexpr std::string_view trim(std::string_view text) {
   return trim_front(text);
 }
 
+/// A quick test that `text` starts and ends with a visible character, and so needs no trimming.
+constexpr bool is_trimmed(std::string_view text) {
+  const auto visible = [](char c) { return static_cast<std::uint8_t>(c) > ' '; };
+  return !text.empty() && visible(text.front()) && visible(text.back());
+}
+
 /// Whether `line` is empty, or spaces and tabs only.
 constexpr bool is_blank(std::string_view line) { return trim_front(line).empty(); }
 

@@ -31,18 +31,21 @@ constexpr char column(std::string_view line, std::size_t at) {
 /// The number of the symbol in a column, or -1.
 inline int number(std::string_view line, std::size_t at) {
   static constexpr auto kNumbers = [] {
-    std::array<std::int16_t, 256> numbers{};
+    std::array<int, 256> numbers{};
     numbers.fill(-1);
-    for (std::int16_t next = 0; const char symbol : kSymbols) numbers[symbol] = next++;
+    for (int next = 0; const char symbol : kSymbols) numbers[symbol] = next++;
     return numbers;
   }();
   return kNumbers[static_cast<std::uint8_t>(column(line, at))];
 }
 
+constexpr bool is_parted(std::string_view line) {
+  return column(line, 1) == ' ' && column(line, 3) == ' ' && column(line, 5) == ' ';
+}
+
 /// Whether `line` is laid out as a key line, be its symbols valid or not.
 inline bool is_key_line(std::string_view line) {
-  const auto parted = [&](std::size_t at) { return column(line, at) == ' '; };
-  return line.size() >= 3 && parted(1) && parted(3) && parted(5) &&
+  return line.size() >= 3 && is_parted(line) &&
          (line.size() <= kKeyLine || is_blank(line.substr(kKeyLine))) && !is_blank(line);
 }
 
@@ -57,11 +60,15 @@ inline std::optional<Affine> solve(std::string_view key_line) {
   const int c1 = number(key_line, 2);
   const int p2 = number(key_line, 4);
   const int c2 = number(key_line, 6);
-  if ((p1 | c1 | p2 | c2) < 0 || p1 == p2 || c1 == c2) return std::nullopt;
-  // K = (c1 - c2) / (p1 - p2) and L = c1 - K p1. Multiples of the modulus keep the sums positive.
-  const unsigned k = unsigned((c1 - c2 + kModulus) * kInverses[p1 - p2 + kModulus]) % kModulus;
-  const unsigned l = (c1 + k * (kModulus - p1)) % kModulus;
-  return Affine{static_cast<int>(k), static_cast<int>(l)};
+  if ((p1 | c1 | p2 | c2) < 0) [[unlikely]]
+    return std::nullopt;
+  // K = (c1 - c2) / (p1 - p2) and L = c1 - K p1. Multiples of the modulus keep the sums positive,
+  // and a narrow number has the quicker remainder. K is 0 if either difference is.
+  const auto reduced = [](std::uint16_t sum) { return sum % kModulus; };
+  const int k = reduced((c1 - c2 + kModulus) * kInverses[p1 - p2 + kModulus]);
+  if (k == 0) [[unlikely]]
+    return std::nullopt;
+  return Affine{k, reduced(c1 + k * (kModulus - p1))};
 }
 
 std::string why_unsolved(std::string_view key_line);

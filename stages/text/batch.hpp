@@ -49,10 +49,10 @@ class Batch {
 
   /// Adds the records of `Step` lines each that `lines` starts with, for as long as there is room
   /// and `parse(i, line, message)` accepts the one at line `i`. Its message is at first that whole
-  /// line. Returns how many lines that is. Nearly all records come this way, so all of it is
-  /// inlined and its counts stay in registers.
+  /// line. Returns how many lines that is. Nearly all records come this way, so the loop is a
+  /// function of its own with all else inlined, and its counts stay in registers.
   template <std::size_t Step = 1, typename Parse>
-  [[gnu::flatten]] std::size_t add_run(const Lines lines, Parse parse) {
+  [[gnu::flatten, gnu::noinline]] std::size_t add_run(const Lines lines, Parse parse) {
     const std::size_t most = std::min(lines.size() / Step, kCapacity - size_);
     Record* records = records_.data() + size_;
     Message* messages = messages_.data() + size_;
@@ -61,7 +61,8 @@ class Batch {
       const std::string_view line = lines[Step * count];
       records[count] = {line, lines.number(Step * count)};
       messages[count] = {line};
-      if (!parse(Step * count, line, messages[count])) break;
+      if (!parse(Step * count, line, messages[count])) [[unlikely]]
+        break;
     }
     size_ += count;
     return Step * count;

@@ -23,7 +23,10 @@ class Selector {
 class TrimmingSelector final : public Selector {
  public:
   void pick(Batch& batch) const override {
-    for (Message& message : batch.messages()) message.text = trim(message.text);
+    for (Message& message : batch.messages()) {
+      if (!is_trimmed(message.text)) [[unlikely]]
+        message.text = trim(message.text);
+    }
   }
   bool needs_each_line() const override { return true; }
 };

@@ -98,18 +98,22 @@ class Affine53Reader final : public Framer {
  private:
   std::size_t take(const Lines& lines, Batch& batch) override {
     batch.key = &keys_of_pairs();
-    const auto is_tidy = [lines, strict = strict_](std::size_t i, std::string_view text,
-                                                   Message& message) {
+    const auto is_tidy = [lines](std::size_t i, std::string_view text, Message& message) {
       const std::string_view key_line = lines[i + 1];
-      if (key_line.size() != affine53::kKeyLine || !is_key_line(key_line) || is_blank(text))
+      if (key_line.size() != affine53::kKeyLine || !affine53::is_parted(key_line) || is_blank(text))
+          [[unlikely]]
         return false;
       const auto key = affine53::solve(key_line);
-      if (!key) return false;
-      message.key = affine53::index_of(*key);
-      return !(strict && affine53_breach(text));
+      if (key) message.key = affine53::index_of(*key);
+      return key.has_value();
+    };
+    const auto is_allowed = [is_tidy](std::size_t i, std::string_view text, Message& message) {
+      return is_tidy(i, text, message) && !affine53_breach(text);
     };
     if (pairing_.waiting == Pairing::Waiting::nothing) {
-      if (const std::size_t run = batch.add_run<2>(lines, is_tidy); run > 0) return run;
+      const std::size_t run =
+          strict_ ? batch.add_run<2>(lines, is_allowed) : batch.add_run<2>(lines, is_tidy);
+      if (run > 0) return run;
     }
     pairing_.take(
         lines[0], lines.number(0), [&] { take_key_line(lines[0], lines.number(0), batch); },

@@ -14,12 +14,6 @@ namespace {
 constexpr std::uint64_t kStatementCount = 150;
 constexpr std::size_t kStatementWords = 3500;
 
-/// Whether `line` needs no trimming. An empty line shows its LF.
-bool is_tidy(std::string_view line) {
-  const auto visible = [](char c) { return static_cast<std::uint8_t>(c) > ' '; };
-  return visible(*line.data()) && visible(line.back());
-}
-
 std::optional<std::string> jayviru_breach(std::string_view message) {
   std::size_t words = 0;
   for (std::size_t i = 0; i < message.size(); ++i) {
@@ -89,7 +83,9 @@ class JayviruReader final : public Framer {
 
   std::size_t take_messages(const Lines& lines, Batch& batch) {
     const auto is_message = [](std::size_t, std::string_view line, Message& message) {
-      return is_tidy(line) || !(message.text = trim(line)).empty();
+      if (is_trimmed(line)) [[likely]]
+        return true;
+      return !(message.text = trim(line)).empty();
     };
     const auto is_allowed = [is_message](std::size_t i, std::string_view line, Message& message) {
       return is_message(i, line, message) && !jayviru_breach(message.text);

@@ -67,7 +67,9 @@ bool parse_tidy(std::string_view line, Message& message) {
 
 /// Returns whether the line has a key and a message. The key is 0 if it has no valid one.
 bool parse(std::string_view line, Message& message) {
-  return parse_tidy(line, message) || parse_loose(line, message);
+  if (parse_tidy(line, message)) [[likely]]
+    return true;
+  return parse_loose(line, message);
 }
 
 std::optional<std::string> twist_breach(const Message& record) {
@@ -140,11 +142,15 @@ class TwistReader final : public Framer {
   std::size_t take(const Lines& lines, Batch& batch) override {
     batch.key = &keys_of_records();
     if (state_ == InputState::overrun) return lines.size();
-    const auto is_record = [strict = strict_](std::size_t, std::string_view line,
-                                              Message& message) {
-      return parse(line, message) && !(strict && twist_breach(message));
+    const auto is_record = [](std::size_t, std::string_view line, Message& message) {
+      return parse(line, message);
     };
-    const std::size_t run = state_ == InputState::reading ? batch.add_run(lines, is_record) : 0;
+    const auto is_allowed = [](std::size_t, std::string_view line, Message& message) {
+      return parse(line, message) && !twist_breach(message);
+    };
+    std::size_t run = 0;
+    if (state_ == InputState::reading)
+      run = strict_ ? batch.add_run(lines, is_allowed) : batch.add_run(lines, is_record);
     end_due_ |= run > 0;
     if (run == 0) take_other({lines[0], lines.number(0)}, batch);
     return std::max<std::size_t>(run, 1);
