@@ -8,6 +8,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/kernels/ascii_set.hpp"
 #include "core/transforms/periodic.hpp"
 #include "core/transforms/substitution.hpp"
 
@@ -30,6 +31,12 @@ struct Kernels {
   /// Counts the LFs, which is much quicker than to locate them where they are many. Gives up on
   /// text with a CR or a byte over 0x7F.
   std::optional<std::size_t> (*count_lines)(std::string_view text);
+
+  /// How many bytes at the start of `text` are in the set.
+  std::size_t (*span)(const AsciiSet& set, std::string_view text);
+
+  /// How many runs of the set's bytes `text` has: its words, if the set is the letters.
+  std::size_t (*count_runs)(const AsciiSet& set, std::string_view text);
 
   /// Maps each message with the one of `keys` that its own `key` picks.
   void (*substitute)(const Substitution* keys, std::span<const Message> messages, char* out);

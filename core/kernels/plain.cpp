@@ -26,6 +26,17 @@ std::optional<std::size_t> count_lines(std::string_view text) {
   return std::ranges::count(text, '\n');
 }
 
+std::size_t span(const AsciiSet& set, std::string_view text) {
+  return std::ranges::find_if_not(text, [&](char c) { return set.contains(c); }) - text.begin();
+}
+
+std::size_t count_runs(const AsciiSet& set, std::string_view text) {
+  std::size_t runs = 0;
+  for (std::size_t i = 0; i < text.size(); ++i)
+    runs += set.contains(text[i]) && (i == 0 || !set.contains(text[i - 1])) ? 1 : 0;
+  return runs;
+}
+
 void substitute(const Substitution* keys, std::span<const Message> messages, char* out) {
   for (const Message& message : messages) {
     out = std::ranges::transform(message.text, out, std::cref(keys[message.key])).out;
@@ -64,7 +75,7 @@ std::size_t rotate(const Periodic& key, std::span<const Message> messages, std::
 
 }  // namespace
 
-const Kernels plain_kernels{"scalar",    scan,   count_lines,    substitute,
-                            count_moves, rotate, twist::map_each};
+const Kernels plain_kernels{"scalar",   scan,        count_lines, span,           count_runs,
+                            substitute, count_moves, rotate,      twist::map_each};
 
 }  // namespace untwist

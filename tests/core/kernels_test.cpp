@@ -132,6 +132,23 @@ TEST_P(KernelsTest, Scan) {
   }
 }
 
+TEST_P(KernelsTest, Sets) {
+  const AsciiSet most([](char c) { return c != 'x'; });
+  const AsciiSet some([](char c) { return c % 3 == 0; });
+  for (const char c : all_bytes(256)) {
+    const bool ascii = static_cast<std::uint8_t>(c) < 0x80;
+    EXPECT_EQ(some.contains(c), ascii && c % 3 == 0);
+  }
+  for (const std::string& symbols : {std::string("ab"), all_bytes(128), all_bytes(256)}) {
+    for_each_text(symbols, [&](std::string_view text, char* /*out*/) {
+      for (const AsciiSet& set : {most, some}) {
+        EXPECT_EQ(kernels().span(set, text), plain_kernels.span(set, text));
+        EXPECT_EQ(kernels().count_runs(set, text), plain_kernels.count_runs(set, text));
+      }
+    });
+  }
+}
+
 TEST_P(KernelsTest, Substitute) {
   const std::string printable = all_bytes(127).substr(32);
   for (const Alphabet& alphabet : {Alphabet::latin(), affine53::alphabet(), Alphabet(printable)}) {

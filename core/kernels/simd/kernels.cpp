@@ -34,6 +34,7 @@
 HWY_BEFORE_NAMESPACE();
 #include "core/kernels/simd/vector.inc"
 
+#include "core/kernels/simd/ascii_set.inc"
 #include "core/kernels/simd/periodic.inc"
 #include "core/kernels/simd/scan.inc"
 #include "core/kernels/simd/stride.inc"
@@ -42,7 +43,7 @@ HWY_BEFORE_NAMESPACE();
 
 namespace untwist::HWY_NAMESPACE {
 constexpr Kernels named(std::string_view name) {
-  return {name, scan, count_lines, substitute, count_moves, rotate, twist};
+  return {name, scan, count_lines, span, count_runs, substitute, count_moves, rotate, twist};
 }
 }  // namespace untwist::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -2,7 +2,6 @@
 
 namespace untwist::HWY_NAMESPACE {
 
-constexpr std::size_t kWord = 64;  ///< Bytes whose line ends fit one word of bits.
 constexpr std::size_t kWords = 4;  ///< Words that are tested at once for having none.
 
 /// Appends `base` + 1 + the place of each bit. The first few are stored whether they exist or not,

@@ -10,6 +10,8 @@ constexpr Tag kTag;
 constexpr std::size_t kLanes = hn::MaxLanes(kTag);
 /// Shuffles and byte shifts work within blocks of this many lanes.
 constexpr std::size_t kBlock = 16;
+/// A word has a bit for each of this many bytes.
+constexpr std::size_t kWord = 64;
 
 HWY_INLINE Bytes all(int byte) { return hn::Load(kTag, splats[byte & 0xFF].bytes.data()); }
 

@@ -1,0 +1,26 @@
+// A set of ASCII characters, in the form that a vector shuffle can look up.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace untwist {
+
+struct AsciiSet {
+  template <typename Predicate>
+  constexpr explicit AsciiSet(Predicate is_member) {
+    for (int c = 0; c < 0x80; ++c) {
+      if (is_member(static_cast<char>(c))) columns[c % 16] |= 1 << c / 16;
+    }
+  }
+
+  constexpr bool contains(char c) const {
+    const auto byte = static_cast<std::uint8_t>(c);
+    return (columns[byte % 16] >> byte / 16 & 1) != 0;
+  }
+
+  /// For each low half of a byte, a bit for each high half.
+  std::array<std::uint8_t, 16> columns{};
+};
+
+}  // namespace untwist

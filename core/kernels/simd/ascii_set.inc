@@ -1,0 +1,40 @@
+// Looks for the bytes of an `AsciiSet`: one shuffle finds a byte's column, and one its bit there.
+
+namespace untwist::HWY_NAMESPACE {
+
+/// A bit for each of the `kWord` bytes at `text` that is in the set.
+HWY_INLINE std::uint64_t members(const AsciiSet& set, const char* text) {
+  static constexpr std::array<std::uint8_t, kBlock> kRowBits{1, 2, 4, 8, 16, 32, 64, 128};
+  std::uint64_t outside = 0;
+#pragma GCC unroll 4
+  for (std::size_t at = 0; at < kWord; at += kLanes) {
+    const Bytes bytes = load(text + at);
+    const Bytes column = shuffle(load_block(&set.columns), HWY_ARCH_X86 ? bytes : bytes & all(15));
+    const Bytes row = shuffle(load_block(&kRowBits), hn::ShiftRight<4>(bytes));
+    outside |= bits((column & row) == all(0)) << at;
+  }
+  return ~outside;
+}
+
+std::size_t span(const AsciiSet& set, std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); at += kWord) {
+    const std::uint64_t found = members(set, text.data() + at);
+    if (~found != 0) return std::min(at + std::countr_one(found), text.size());
+  }
+  return text.size();
+}
+
+std::size_t count_runs(const AsciiSet& set, std::string_view text) {
+  std::size_t runs = 0;
+  std::uint64_t found = 0;
+  for (std::size_t at = 0; at < text.size(); at += kWord) {
+    const std::uint64_t before = found >> (kWord - 1);
+    found = members(set, text.data() + at);
+    // The bits beyond the text are shifted out.
+    runs += std::popcount((found & ~(found << 1 | before))
+                          << (kWord - std::min(kWord, text.size() - at)));
+  }
+  return runs;
+}
+
+}  // namespace untwist::HWY_NAMESPACE
