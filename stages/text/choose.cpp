@@ -16,7 +16,7 @@ DecoderFactory documents(const Cipher& cipher, const CipherOptions& options,
     throw Failure("{} needs --key: {}, such as {}{}", cipher.name, cipher.key_form,
                   cipher.example_key, cipher.search == nullptr ? "" : hint);
   }
-  const DocumentOptions settings{options.key, options.strict, options.concatenated};
+  const DocumentOptions settings{options.key, options.strict, options.concatenated, &kernels};
   document->reader(settings);  // Bad options are refused before any input is read.
   if (options.fragment && !document->has_fragments(settings)) {
     throw Failure(

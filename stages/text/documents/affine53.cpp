@@ -43,13 +43,7 @@ struct Pairing {
   std::uint64_t number = 0;
 };
 
-std::optional<std::string> affine53_breach(std::string_view message) {
-  const auto is_symbol = [](char c) { return is_letter(c) || c == ' '; };
-  const std::size_t at = std::ranges::find_if_not(message, is_symbol) - message.begin();
-  if (at == message.size()) return std::nullopt;
-  return fmt::format("the message has {}; the statement allows only letters and spaces",
-                     character_at(message, at));
-}
+constexpr AsciiSet kLettersAndSpace([](char c) { return is_letter(c) || c == ' '; });
 
 const Key& keys_of_pairs() {
   static const Key key{
@@ -61,7 +55,8 @@ const Key& keys_of_pairs() {
 
 class Affine53Reader final : public Framer {
  public:
-  explicit Affine53Reader(const DocumentOptions& options) : strict_(options.strict) {}
+  explicit Affine53Reader(const DocumentOptions& options)
+      : strict_(options.strict), kernels_(options.kernels) {}
 
   void keep_unfinished() override {
     if (kept_ && pairing_.waiting != Pairing::Waiting::nothing &&
@@ -107,8 +102,9 @@ class Affine53Reader final : public Framer {
       if (key) message.key = affine53::index_of(*key);
       return key.has_value();
     };
-    const auto is_allowed = [is_tidy](std::size_t i, std::string_view text, Message& message) {
-      return is_tidy(i, text, message) && !affine53_breach(text);
+    const auto is_allowed = [is_tidy, this](std::size_t i, std::string_view text,
+                                            Message& message) {
+      return is_tidy(i, text, message) && allowed_start(text) == text.size();
     };
     if (pairing_.waiting == Pairing::Waiting::nothing) {
       const std::size_t run =
@@ -128,8 +124,12 @@ class Affine53Reader final : public Framer {
     };
     const auto key = affine53::solve(key_line);
     if (!key) return reject(number, affine53::why_unsolved(key_line));
-    if (auto cause = strict_ ? affine53_breach(message) : std::nullopt)
-      return reject(pairing_.number, std::move(*cause));
+    if (const std::size_t at = strict_ ? allowed_start(message) : message.size();
+        at < message.size()) {
+      return reject(pairing_.number,
+                    fmt::format("the message has {}; the statement allows only letters and spaces",
+                                character_at(message, at)));
+    }
 
     batch.add({message, pairing_.number}, {message, affine53::index_of(*key)});
     if (pairing_.waiting == Pairing::Waiting::blank) {
@@ -146,7 +146,12 @@ class Affine53Reader final : public Framer {
                  "lines, give --key or --pairs");
   }
 
+  std::size_t allowed_start(std::string_view message) const {
+    return kernels_->span(kLettersAndSpace, message);
+  }
+
   bool strict_;
+  const Kernels* kernels_;
   Pairing pairing_;
   std::shared_ptr<const Buffer> kept_;
 };

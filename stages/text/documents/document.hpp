@@ -18,6 +18,7 @@ struct DocumentOptions {
   KeyOptions key{};           ///< Those that the document leaves open.
   bool strict = false;        ///< Holds records to the statement's alphabet and sizes.
   bool concatenated = false;  ///< Another document may follow the end of one.
+  const Kernels* kernels = &best_kernels();
 };
 
 /// For the first text after the end of a document.

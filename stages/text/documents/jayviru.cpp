@@ -14,18 +14,22 @@ namespace {
 constexpr std::uint64_t kStatementCount = 150;
 constexpr std::size_t kStatementWords = 3500;
 
-std::optional<std::string> jayviru_breach(std::string_view message) {
-  std::size_t words = 0;
-  for (std::size_t i = 0; i < message.size(); ++i) {
-    if (is_blank(message[i])) continue;
-    if (!is_lower(message[i])) {
-      return fmt::format("the message has {}; the statement allows only a to z and blanks",
-                         character_at(message, i));
-    }
-    if (i == 0 || is_blank(message[i - 1])) ++words;
+constexpr AsciiSet kSmallLetters(is_lower);
+constexpr AsciiSet kSmallLettersAndBlanks([](char c) { return is_lower(c) || is_blank(c); });
+
+bool suits_jayviru(std::string_view message, const Kernels& kernels) {
+  return kernels.span(kSmallLettersAndBlanks, message) == message.size() &&
+         (message.size() <= 2 * kStatementWords ||
+          kernels.count_runs(kSmallLetters, message) <= kStatementWords);
+}
+
+std::string jayviru_breach(std::string_view message, const Kernels& kernels) {
+  if (const std::size_t at = kernels.span(kSmallLettersAndBlanks, message); at < message.size()) {
+    return fmt::format("the message has {}; the statement allows only a to z and blanks",
+                       character_at(message, at));
   }
-  if (words <= kStatementWords) return std::nullopt;
-  return fmt::format("the message has {} words, over the statement's {}", words, kStatementWords);
+  return fmt::format("the message has {} words, over the statement's {}",
+                     kernels.count_runs(kSmallLetters, message), kStatementWords);
 }
 
 class JayviruReader final : public Framer {
@@ -87,15 +91,16 @@ class JayviruReader final : public Framer {
         return true;
       return !(message.text = trim(line)).empty();
     };
-    const auto is_allowed = [is_message](std::size_t i, std::string_view line, Message& message) {
-      return is_message(i, line, message) && !jayviru_breach(message.text);
+    const Kernels& kernels = *options_.kernels;
+    const auto is_allowed = [&](std::size_t i, std::string_view line, Message& message) {
+      return is_message(i, line, message) && suits_jayviru(message.text, kernels);
     };
     const std::size_t run =
         options_.strict ? batch.add_run(lines, is_allowed) : batch.add_run(lines, is_message);
     remaining_ -= run;
     if (run == 0 && !is_blank(lines[0])) {
       --remaining_;
-      batch.reject(lines[0], lines.number(0), *jayviru_breach(trim(lines[0])));
+      batch.reject(lines[0], lines.number(0), jayviru_breach(trim(lines[0]), kernels));
     }
     return std::max<std::size_t>(run, 1);
   }

@@ -72,7 +72,15 @@ bool parse(std::string_view line, Message& message) {
   return parse_loose(line, message);
 }
 
-std::optional<std::string> twist_breach(const Message& record) {
+constexpr AsciiSet kStatementSymbols([](char c) { return is_lower(c) || c == '_' || c == '.'; });
+
+bool suits_twist(const Message& record, const Kernels& kernels) {
+  return record.key <= kStatementKey && record.text.size() <= kStatementLength &&
+         kernels.span(kStatementSymbols, record.text) == record.text.size();
+}
+
+/// For a record that could be decoded, but does not suit the statement.
+std::string twist_breach(const Message& record) {
   if (record.key > kStatementKey) {
     return fmt::format("the key {} is over the statement's {}", record.key, kStatementKey);
   }
@@ -80,10 +88,7 @@ std::optional<std::string> twist_breach(const Message& record) {
     return fmt::format("the message has {} characters, over the statement's {}", record.text.size(),
                        kStatementLength);
   }
-  if (std::ranges::any_of(record.text, is_upper)) {
-    return "the message has a capital letter, which the statement does not allow";
-  }
-  return std::nullopt;
+  return "the message has a capital letter, which the statement does not allow";
 }
 
 std::string why_unacceptable(std::string_view line) {
@@ -98,7 +103,7 @@ std::string why_unacceptable(std::string_view line) {
   if (message.text.empty()) return "the key has no message after it";
   const bool decodable =
       twist::is_message(message.text) && inverse(message.key, message.text.size());
-  return decodable ? *twist_breach(message) : twist::why_bad(message.key, message.text);
+  return decodable ? twist_breach(message) : twist::why_bad(message.key, message.text);
 }
 
 const Key& keys_of_records() {
@@ -110,7 +115,7 @@ const Key& keys_of_records() {
 class TwistReader final : public Framer {
  public:
   explicit TwistReader(const DocumentOptions& options)
-      : strict_(options.strict), concatenated_(options.concatenated) {}
+      : strict_(options.strict), concatenated_(options.concatenated), kernels_(options.kernels) {}
 
   void finish(std::uint64_t last_line, Batch& batch) override {
     if (!strict_ || !end_due_) return;
@@ -145,8 +150,8 @@ class TwistReader final : public Framer {
     const auto is_record = [](std::size_t, std::string_view line, Message& message) {
       return parse(line, message);
     };
-    const auto is_allowed = [](std::size_t, std::string_view line, Message& message) {
-      return parse(line, message) && !twist_breach(message);
+    const auto is_allowed = [this](std::size_t, std::string_view line, Message& message) {
+      return parse(line, message) && suits_twist(message, *kernels_);
     };
     std::size_t run = 0;
     if (state_ == InputState::reading)
@@ -170,6 +175,7 @@ class TwistReader final : public Framer {
 
   bool strict_;
   bool concatenated_;
+  const Kernels* kernels_;
   InputState state_ = InputState::reading;
   bool end_due_ = false;  ///< Whether a record has come since the last line `0`.
 };
