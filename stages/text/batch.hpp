@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -23,20 +25,18 @@ struct Record {
   std::uint64_t line;
 };
 
-struct Remark {
-  Note note;
-  std::optional<std::string> bad_record{};  ///< Its text, if the note is why it is bad.
-};
-
-/// A run of records under one `Key`, and then any remarks. A remark closes the batch, which is how
-/// everything stays in order.
+/// A run of records under one `Key`, and then any notes, or one bad record. Either closes the
+/// batch, which is how everything stays in order.
 class Batch {
  public:
   Batch() {}
 
   const Key* key = nullptr;
   bool ends_key = false;  ///< No later record has this key.
-  std::vector<Remark> remarks;
+  std::vector<Note> notes;
+  std::optional<Note> fault;  ///< Why `bad_record` is bad, if there is one.
+  std::string bad_record;
+  bool wants_causes = true;  ///< As `Results` has it.
 
   /// Whether it can take what another line may give.
   bool is_open() const { return size_ < kCapacity && !closed_; }
@@ -68,12 +68,19 @@ class Batch {
     return Step * count;
   }
 
-  void note(Note note, std::optional<std::string> bad_record = {}) {
-    remarks.push_back({std::move(note), std::move(bad_record)});
+  void note(Note note) {
+    notes.push_back(std::move(note));
     close();
   }
-  void reject(std::string_view record, std::uint64_t line, std::string cause) {
-    note({Severity::finding, line, std::move(cause)}, std::string(record));
+
+  /// `record` is its lines. `cause` gives the words, which cost far more than a good record does.
+  template <std::invocable Cause>
+  void reject(std::initializer_list<std::string_view> record, std::uint64_t line, Cause cause) {
+    fault = Note{Severity::finding, line, wants_causes ? cause() : std::string()};
+    bad_record.clear();
+    for (const std::string_view text : record) bad_record.append(text).push_back('\n');
+    bad_record.pop_back();
+    close();
   }
 
   std::span<const Record> records() const { return {records_.data(), size_}; }
@@ -84,7 +91,8 @@ class Batch {
   void clear() {
     size_ = 0;
     closed_ = ends_key = false;
-    remarks.clear();
+    notes.clear();
+    fault.reset();
   }
 
  private:

@@ -49,6 +49,9 @@ class NoteFilter {
     return false;
   }
 
+  /// Whether the next routine note would only be counted.
+  bool is_full() const { return routine_ >= kListed; }
+
   /// Counts the notes that another filter has held back.
   void add_unlisted(const NoteFilter& other) { unlisted_ += other.unlisted_; }
 

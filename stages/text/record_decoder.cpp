@@ -1,5 +1,6 @@
 #include "stages/text/record_decoder.hpp"
 
+#include <array>
 #include <utility>
 
 namespace untwist {
@@ -71,14 +72,14 @@ std::unique_ptr<Decoder> RecordDecoder::split(const Passage& passage, std::uint6
 void RecordDecoder::write(Batch& batch, bool ascii, Results& results) {
   if (!batch.records().empty() && !results.halted) map(batch, ascii, results);
   if (batch.key != nullptr) watch_.see(*batch.key, batch.messages(), results);
-  for (auto& [note, bad_record] : batch.remarks) {
-    if (bad_record) {
-      results.reject(*bad_record, note.line, std::move(note.text));
-    } else {
-      results.note(std::move(note));
-    }
+  for (Note& note : batch.notes) results.note(std::move(note));
+  if (batch.fault) {
+    results.reject(batch.bad_record, batch.fault->line, std::move(batch.fault->text));
+    // It counts as an empty line, or input that is all bad would be watched on one thread for ever.
+    if (batch.key != nullptr) watch_.see(*batch.key, std::array{Message{}}, results);
   }
   if (batch.ends_key) watch_.conclude(results);
+  batch.wants_causes = results.wants_causes();
 }
 
 // Good results in the plain layout are finished output, and are made in their place.
@@ -107,7 +108,8 @@ void RecordDecoder::format(Batch& batch, std::string_view mapped, Results& resul
   for (std::size_t i = 0; const Message& message : batch.messages()) {
     const Record& record = batch.records()[i++];
     if (message.result_size == Message::kBad) {
-      results.reject(record.text, record.line, key.transform->why_bad(message));
+      results.reject(record.text, record.line,
+                     results.wants_causes() ? key.transform->why_bad(message) : "");
       mapped.remove_prefix(1);
       continue;
     }

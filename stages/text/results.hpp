@@ -63,6 +63,8 @@ class Results {
   /// Whether results need no formatting, so that they can be written straight to `output`.
   bool is_plain() const { return formatter->layout() == Layout::plain && !muted; }
   bool wants_labels() const { return formatter->layout() == Layout::json; }
+  /// Whether anyone will read why the next bad record is bad. If not, its cause may be left empty.
+  bool wants_causes() const { return wants_labels() || fail_fast || !filter.is_full(); }
   /// Whether the output is cut short or missing.
   bool is_incomplete() const { return withheld || filter.worst() == Severity::error; }
 

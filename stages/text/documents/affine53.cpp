@@ -119,16 +119,15 @@ class Affine53Reader final : public Framer {
 
   void take_key_line(std::string_view key_line, std::uint64_t number, Batch& batch) const {
     const std::string_view message = pairing_.message;
-    const auto reject = [&](std::uint64_t line, std::string cause) {
-      batch.reject(fmt::format("{}\n{}", message, key_line), line, std::move(cause));
-    };
     const auto key = affine53::solve(key_line);
-    if (!key) return reject(number, affine53::why_unsolved(key_line));
-    if (const std::size_t at = strict_ ? allowed_start(message) : message.size();
-        at < message.size()) {
-      return reject(pairing_.number,
-                    fmt::format("the message has {}; the statement allows only letters and spaces",
-                                character_at(message, at)));
+    if (!key)
+      return batch.reject({message, key_line}, number,
+                          [&] { return affine53::why_unsolved(key_line); });
+    if (strict_ && allowed_start(message) < message.size()) {
+      return batch.reject({message, key_line}, pairing_.number, [&] {
+        return fmt::format("the message has {}; the statement allows only letters and spaces",
+                           character_at(message, allowed_start(message)));
+      });
     }
 
     batch.add({message, pairing_.number}, {message, affine53::index_of(*key)});
@@ -141,9 +140,10 @@ class Affine53Reader final : public Framer {
   }
 
   void reject_keyless(Batch& batch) const {
-    batch.reject(pairing_.message, pairing_.number,
-                 "no key line such as 'h n A z' follows this message; for messages without key "
-                 "lines, give --key or --pairs");
+    batch.reject({pairing_.message}, pairing_.number, [] {
+      return "no key line such as 'h n A z' follows this message; for messages without key "
+             "lines, give --key or --pairs";
+    });
   }
 
   std::size_t allowed_start(std::string_view message) const {

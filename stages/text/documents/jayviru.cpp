@@ -100,7 +100,8 @@ class JayviruReader final : public Framer {
     remaining_ -= run;
     if (run == 0 && !is_blank(lines[0])) {
       --remaining_;
-      batch.reject(lines[0], lines.number(0), jayviru_breach(trim(lines[0]), kernels));
+      batch.reject({lines[0]}, lines.number(0),
+                   [&] { return jayviru_breach(trim(lines[0]), kernels); });
     }
     return std::max<std::size_t>(run, 1);
   }

@@ -169,7 +169,8 @@ class TwistReader final : public Framer {
       return batch.note(overrun_note(line.line));
     }
     end_due_ = !is_end(line.text);
-    if (end_due_) return batch.reject(line.text, line.line, why_unacceptable(line.text));
+    if (end_due_)
+      return batch.reject({line.text}, line.line, [&] { return why_unacceptable(line.text); });
     if (!concatenated_) state_ = InputState::ended;
   }
 
