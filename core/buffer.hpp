@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <string_view>
 
@@ -13,6 +14,18 @@ namespace untwist {
 /// Kernels work on whole vectors, so they may read this many bytes past the end of their input,
 /// and write as many past the end of their output.
 inline constexpr std::size_t kPadding = 128;
+
+/// Copies `text` in whole pieces, which is quicker than memcpy where sizes are small and vary. Both
+/// sides need the padding. Returns the end of the copy.
+template <std::size_t Piece>
+char* copy_padded(std::string_view text, char* to) {
+  static_assert(Piece <= kPadding);
+  std::size_t at = 0;
+  do {
+    std::memcpy(to + at, text.data() + at, Piece);
+  } while ((at += Piece) < text.size());
+  return to + text.size();
+}
 
 /// Unlike a string it is aligned, which halves the cost of reading into it, and leaves new room
 /// untouched, so that room takes no memory until it is used.

@@ -27,7 +27,9 @@ class InputFlow final : public Flow {
  public:
   /// `input` must outlive the flow.
   InputFlow(const Input& input, const JobContext& job)
-      : input_(&input), job_(job), formatter_(job.options->results.layout, input.name) {}
+      : input_(&input),
+        job_(job),
+        formatter_(job.options->results.layout, input.name, *job.options->kernels) {}
 
   bool is_live() const override { return input_->kind == Input::Kind::live; }
   bool reserve(Chunk& chunk) override { return reader_ && reader_->reserve(chunk); }

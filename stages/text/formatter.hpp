@@ -3,10 +3,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "core/buffer.hpp"
+#include "core/kernels/kernels.hpp"
+#include "stages/text/batch.hpp"
 
 namespace untwist {
 
@@ -31,18 +34,30 @@ struct OutputLine {
   std::optional<std::string_view> text;  ///< A bad record has none.
 };
 
+/// Good results with the same members, as their transform left them.
+struct OutputRun {
+  std::span<const Record> records;
+  std::span<const Message> messages;
+  std::string_view results;  ///< Each with an LF after it.
+  std::string_view members;  ///< Like `results`, with the kernels' padding after it.
+};
+
 /// One serves all the chunks of an input.
 class Formatter {
  public:
-  Formatter(Layout layout, std::string_view file);
+  Formatter(Layout layout, std::string_view file, const Kernels& kernels = best_kernels());
 
   Layout layout() const { return layout_; }
 
   void write(const OutputLine& line, Buffer& out) const;
+  /// Does the same for each of `run`, several times as fast. Declines if a result needs an escape
+  /// or has a line end of its own, or `out` might grow beyond `limit`.
+  bool write(const OutputRun& run, std::size_t limit, Buffer& out) const;
 
  private:
   Layout layout_;
-  std::string prefix_;  ///< What every line starts with.
+  const Kernels* kernels_;
+  Buffer prefix_;  ///< What every line starts with.
 };
 
 }  // namespace untwist

@@ -8,31 +8,49 @@
 
 namespace untwist {
 
-void append_json_string(Buffer& out, std::string_view text) {
-  const auto is_plain = [](char c) { return is_printable(c) && c != '"' && c != '\\'; };
+namespace {
+
+constexpr AsciiSet kUnescaped([](char c) { return is_printable(c) && c != '"' && c != '\\'; });
+
+/// Appends some of the start of `text` that needs no escape, and returns how much. It is copied
+/// first and then looked at, since only the copy is sure to have the kernels' padding.
+std::size_t append_unescaped(Buffer& out, std::string_view text, const Kernels& kernels) {
+  constexpr std::size_t kPiece = 256;
+  char* copy = out.room(kPiece);
+  const std::size_t length = kernels.span(kUnescaped, {copy, text.copy(copy, kPiece)});
+  out.resize(out.size() + length);
+  return length;
+}
+
+/// The same for one other character, or one stray byte.
+std::size_t append_character(Buffer& out, std::string_view text) {
+  const std::size_t length = utf8_length(text);
+  if (length == 0) {
+    out.append("\xEF\xBF\xBD");
+  } else if (length > 1) {
+    out.append(text.substr(0, length));
+  } else if (is_printable(text[0])) {
+    out.append(text[0] == '"' ? "\\\"" : "\\\\");
+  } else {
+    out.append(fmt::format("\\u{:04x}", static_cast<int>(text[0])));
+  }
+  return std::max<std::size_t>(length, 1);
+}
+
+}  // namespace
+
+void append_json_string(Buffer& out, std::string_view text, const Kernels& kernels) {
   out.append("\"");
   while (!text.empty()) {
-    std::size_t length = std::ranges::find_if_not(text, is_plain) - text.begin();
-    if (length == 0 && utf8_length(text) > 1) length = utf8_length(text);
-    if (length > 0) {
-      out.append(text.substr(0, length));
-    } else if (is_printable(text[0])) {
-      out.append(text[0] == '"' ? "\\\"" : "\\\\");
-    } else if (utf8_length(text) == 1) {
-      out.append(fmt::format("\\u{:04x}", static_cast<int>(text[0])));
-    } else {
-      out.append("\xEF\xBF\xBD");
-    }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+    text.remove_prefix(kUnescaped.contains(text[0]) ? append_unescaped(out, text, kernels)
+                                                    : append_character(out, text));
   }
   out.append("\"");
 }
 
-void append_json_member(Buffer& out, std::string_view name, std::string_view text) {
-  out.append(",\"");
-  out.append(name);
-  out.append("\":");
-  append_json_string(out, text);
+bool are_unescaped_lines(std::string_view text, const Kernels& kernels) {
+  static constexpr AsciiSet kOrLineEnd([](char c) { return kUnescaped.contains(c) || c == '\n'; });
+  return kernels.span(kOrLineEnd, text) == text.size();
 }
 
 }  // namespace untwist

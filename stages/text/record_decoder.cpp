@@ -97,14 +97,17 @@ void RecordDecoder::map(Batch& batch, bool ascii, Results& results) {
     results.scratch.append(out.view().substr(start));
     out.resize(start);
   }
-  format(batch, results.scratch.view(), results);
+  format(batch, results.scratch.view(), good, results);
 }
 
-void RecordDecoder::format(Batch& batch, std::string_view mapped, Results& results) const {
+void RecordDecoder::format(Batch& batch, std::string_view mapped, bool good,
+                           Results& results) const {
   const Key& key = *batch.key;
   Label label = settings_.label;
   label.key = key.spelling.key_text();
   results.set_label(label);
+  const bool own_labels = results.wants_labels() && key.spell_number != nullptr;
+  if (good && !own_labels && results.add_all(batch, mapped)) return;
   for (std::size_t i = 0; const Message& message : batch.messages()) {
     const Record& record = batch.records()[i++];
     if (message.result_size == Message::kBad) {
@@ -113,8 +116,7 @@ void RecordDecoder::format(Batch& batch, std::string_view mapped, Results& resul
       mapped.remove_prefix(1);
       continue;
     }
-    if (results.wants_labels() && key.spell_number)
-      results.set_label({key.spell_number(message.key)});
+    if (own_labels) results.set_label({key.spell_number(message.key)});
     results.add(mapped.substr(0, message.result_size), record.line);
     mapped.remove_prefix(message.result_size + 1);
   }

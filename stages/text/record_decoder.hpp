@@ -37,7 +37,7 @@ class RecordDecoder final : public Decoder {
   bool has_running_key() const { return settings_.key && settings_.key->transform->runs_on(); }
   void write(Batch& batch, bool ascii, Results& results);
   void map(Batch& batch, bool ascii, Results& results);
-  void format(Batch& batch, std::string_view mapped, Results& results) const;
+  void format(Batch& batch, std::string_view mapped, bool good, Results& results) const;
 
   Settings settings_;
   std::unique_ptr<Framer> framer_;

@@ -37,6 +37,13 @@ void Results::clear(std::size_t usual_size) {
   put({line, label_.view(), result});
 }
 
+bool Results::add_all(Batch& batch, std::string_view results) {
+  const OutputRun run{batch.records(), batch.messages(), results, label_.view()};
+  if (halted || muted || !formatter->write(run, most_formatted_, output)) return false;
+  records += run.records.size();
+  return true;
+}
+
 void Results::reject(std::string_view record, std::uint64_t line, std::string cause) {
   if (halted || muted) return;
   ++records;

@@ -48,6 +48,8 @@ class Results {
   /// For the results that are added next.
   void set_label(const Label& label);
   void add(std::string_view result, std::uint64_t line);
+  /// The same for a batch of good results under one label, unless it returns false.
+  bool add_all(Batch& batch, std::string_view results);
   /// `record` is its text in the input, less the last line end.
   void reject(std::string_view record, std::uint64_t line, std::string cause);
   void note(Note note);

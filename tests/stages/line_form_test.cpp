@@ -1,5 +1,6 @@
 // Line form, and the layouts of the results.
 
+#include "stages/text/json.hpp"
 #include "tests/stages/expect.hpp"
 
 namespace untwist::test {
@@ -76,6 +77,49 @@ const bool kResultsAdded =
                               1,
                               "([0-9]+: the line[^\n]*\n){20}0: 55 more"},
                          });
+
+TEST(Results, EveryBadRecordHasItsCauseInJson) {
+  const JobOptions json{.results = {.layout = Layout::json}};
+  for (const CipherOptions& cipher : {CipherOptions{"twist"}, {"twist", {.key = "1"}}}) {
+    const std::string output = run(cipher, times(300, "!\n"), {}, json).output;
+    EXPECT_THAT(output, testing::MatchesRegex("([^\n]*\"error\":\"[^\n]*'!'[^\n]*\n){300}"));
+  }
+}
+
+TEST(Results, LayoutsTakeLinesOfEveryLength) {
+  std::string input;
+  std::string named;
+  std::string json;
+  for (std::size_t size = 0; size < 300; ++size) {
+    input += std::string(size, 'n') + '\n';
+    named += "in:" + std::string(size, 'a') + '\n';
+    json += fmt::format(R"({{"file":"in","line":{},"key":"13","text":"{}"}})"
+                        "\n",
+                        size + 1, std::string(size, 'a'));
+  }
+  const CipherOptions cipher{"caesar", {.key = "13"}};
+  expect(cipher, input, named, 0, "", {.results = {.layout = Layout::with_filename}});
+  expect(cipher, input, json, 0, "", {.results = {.layout = Layout::json}});
+}
+
+TEST(Json, AnEscapeMayStandAnywhere) {
+  using Escape = std::pair<std::string, std::string>;
+  for (const Kernels* kernels : available_kernels()) {
+    for (const auto& [raw, escaped] : {Escape{"\"", "\\\""},
+                                       {"\\", "\\\\"},
+                                       {"\x1F", "\\u001f"},
+                                       {"é", "é"},
+                                       {"\xFF", "\uFFFD"}}) {
+      for (std::size_t at = 0; at <= 600; ++at) {
+        const std::string before(at, 'x');
+        const std::string after(600 - at, 'y');
+        Buffer out;
+        append_json_string(out, fmt::format("{}{}{}", before, raw, after), *kernels);
+        ASSERT_EQ(out.view(), fmt::format(R"("{}{}{}")", before, escaped, after));
+      }
+    }
+  }
+}
 
 TEST(PostponedOutput, KeepsAKeyOnceThoughBadRecordsComeBetween) {
   const Formatter formatter(Layout::json, "in");
