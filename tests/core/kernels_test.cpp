@@ -244,7 +244,7 @@ TEST(Targets, TheCpusVectorsAreUsed) {
   if (!__builtin_cpu_supports("avx2")) GTEST_SKIP();
   EXPECT_NO_THROW(find_kernels("sse4"));
   EXPECT_NO_THROW(find_kernels("avx2"));
-  EXPECT_EQ(best_kernels().name, __builtin_cpu_supports("avx512bw") ? "avx512" : "avx2");
+  EXPECT_EQ(best_kernels().name, __builtin_cpu_supports("avx512vbmi2") ? "avx512" : "avx2");
 #else
   EXPECT_EQ(best_kernels().name, "neon");
 #endif

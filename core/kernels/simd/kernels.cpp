@@ -42,8 +42,8 @@ HWY_BEFORE_NAMESPACE();
 #include "core/kernels/simd/twist.inc"
 
 namespace untwist::HWY_NAMESPACE {
-constexpr Kernels named(std::string_view name) {
-  return {name, scan, count_lines, span, count_runs, substitute, count_moves, rotate, twist};
+constexpr Kernels named(std::string_view name, decltype(Kernels::twist) twisting = twist) {
+  return {name, scan, count_lines, span, count_runs, substitute, count_moves, rotate, twisting};
 }
 }  // namespace untwist::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -55,16 +55,18 @@ namespace {
 
 std::vector<const Kernels*> detect() {
   std::vector<const Kernels*> found;
-#if HWY_TARGETS & HWY_AVX3
-  static constexpr Kernels kAvx512 = N_AVX3::named("avx512");
-  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
-      __builtin_cpu_supports("avx512dq")) {
-    found.push_back(&kAvx512);
-  }
-#endif
 #if HWY_TARGETS & HWY_AVX2
   static constexpr Kernels kAvx2 = N_AVX2::named("avx2");
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) found.push_back(&kAvx2);
+#endif
+#if HWY_TARGETS & HWY_AVX3
+  // Short messages take up to twice as long in the widest vectors, which all straddle cache lines.
+  static constexpr Kernels kAvx512 = N_AVX3::named("avx512", N_AVX2::twist);
+  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+      __builtin_cpu_supports("avx512dq")) {
+    // Before the processors with VBMI2, these vectors cost more than they gain.
+    found.insert(__builtin_cpu_supports("avx512vbmi2") ? found.begin() : found.end(), &kAvx512);
+  }
 #endif
 #if HWY_TARGETS & HWY_SSE4
   static constexpr Kernels kSse4 = N_SSE4::named("sse4");

@@ -157,7 +157,7 @@ HWY_INLINE char* twist_each(std::span<Message> messages, char* out) {
   return out;
 }
 
-char* twist(Direction direction, std::span<Message> messages, char* out) {
+inline char* twist(Direction direction, std::span<Message> messages, char* out) {
   return direction == Direction::decode ? twist_each<Direction::decode>(messages, out)
                                         : twist_each<Direction::encode>(messages, out);
 }
