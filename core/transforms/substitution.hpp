@@ -11,8 +11,8 @@
 
 namespace untwist {
 
-/// The key as the kernels take it. Aligned, it lies in two cache lines and never three.
-struct alignas(64) Substitution {
+/// The key as the kernels take it.
+struct Substitution {
   /// Lets every byte pass.
   Substitution() = default;
   Substitution(const Alphabet& alphabet, Affine encryption, Direction direction) {

@@ -4,17 +4,12 @@ namespace untwist::HWY_NAMESPACE {
 
 template <typename Map>
 HWY_INLINE void map_vectors(std::string_view text, char* out, Map map) {
-  const auto map_from = [&](std::size_t at, std::size_t count) HWY_ATTR {
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < count; i += kLanes)
-      store(map(load(text.data() + at + i)), out + at + i);
-  };
-  // Most short lines fit the first step, which spares them a loop whose end cannot be predicted.
-  constexpr std::size_t kFirst = 96;
-  map_from(0, kFirst);
-  if (HWY_LIKELY(text.size() <= kFirst)) return;
-  for (std::size_t at = kFirst - misalignment(out + kFirst); at < text.size(); at += 2 * kLanes)
-    map_from(at, 2 * kLanes);
+  constexpr std::size_t kStride = 2 * kLanes;
+  std::size_t step = text.size() > 4 * kStride ? kStride - misalignment(out) : kStride;
+  for (std::size_t at = 0; at < text.size(); at += std::exchange(step, kStride)) {
+    store(map(load(text.data() + at)), out + at);
+    store(map(load(text.data() + at + kLanes)), out + at + kLanes);
+  }
 }
 
 HWY_INLINE void substitute_one(const Substitution& key, std::string_view text, char* out) {
