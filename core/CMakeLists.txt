@@ -43,7 +43,8 @@ add_library(untwist_core STATIC
   transforms/substitution.cpp
   transforms/transposition.cpp)
 target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
-target_link_libraries(untwist_core PUBLIC fmt::fmt $<BUILD_INTERFACE:range-v3::range-v3>)
+target_link_libraries(untwist_core
+  PUBLIC fmt::fmt $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:range-v3::range-v3>)
 # Highway's own assertions would need its library.
 set_source_files_properties(kernels/simd/kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
 set(data ${PROJECT_SOURCE_DIR}/data)

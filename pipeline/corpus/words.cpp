@@ -1,5 +1,7 @@
 #include "pipeline/corpus/words.hpp"
 
+#include <array>
+#include <cstring>
 #include <vector>
 
 #include "core/embedded.hpp"
@@ -10,31 +12,50 @@ namespace {
 
 constexpr std::uint64_t kLongWords = 3500;
 
-/// Each word as often as it occurs in English, roughly, so that any entry is a fair pick.
-const std::vector<std::string_view>& word_pool() {
-  static const std::vector<std::string_view> pool = [] {
+/// One copy of a fixed size moves any word.
+struct Word {
+  std::array<char, 16> letters;  ///< And then a space. The longest word has 15.
+  std::uint8_t size;             ///< With that.
+};
+
+class WordPool {
+ public:
+  WordPool() {
     const std::vector<std::string_view> lines = split_lines(embedded::word_counts());
     const auto count = [](std::string_view line) {
       return parse_unsigned(line.substr(line.find(' ') + 1)).value_or(1);
     };
     const std::uint64_t rarest = count(lines.back());
-    std::vector<std::string_view> words;
-    for (const std::string_view line : lines)
-      words.insert(words.end(), count(line) / rarest, line.substr(0, line.find(' ')));
-    return words;
-  }();
-  return pool;
-}
+    for (const std::string_view line : lines) {
+      picks_.insert(picks_.end(), count(line) / rarest, words_.size());
+      Word& word = words_.emplace_back();
+      word.size = line.substr(0, line.find(' ') + 1).copy(word.letters.data(), word.letters.size());
+    }
+    pick_count_ = Divisor(picks_.size());
+  }
+
+  const Word& draw(Random& random) const { return words_[picks_[random.below(pick_count_)]]; }
+
+ private:
+  std::vector<Word> words_;
+  /// Each word as often as it occurs in English, roughly, so that any entry is a fair pick.
+  std::vector<std::uint16_t> picks_;
+  Divisor pick_count_;
+};
 
 }  // namespace
 
 void append_words(std::string& text, Shape shape, Random& random) {
-  const std::vector<std::string_view>& pool = word_pool();
-  for (auto left = shape == Shape::long_lines ? kLongWords : 4 + random.below(17); left > 0;
-       --left) {
-    text += pool[random.below(pool.size())];
-    if (left > 1) text += ' ';
+  static const WordPool pool;
+  const std::size_t count = shape == Shape::long_lines ? kLongWords : 4 + random.below(17);
+  std::array<char, kLongWords * sizeof(Word::letters)> line;
+  std::size_t size = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Word& word = pool.draw(random);
+    std::memcpy(&line[size], &word.letters, sizeof word.letters);
+    size += word.size;
   }
+  text.append(line.data(), size - 1);
 }
 
 }  // namespace untwist
