@@ -80,14 +80,11 @@ std::string padding_warning(std::string_view key_line) {
   return fmt::format("the key line is short, and is read as '{:7}'", key_line);
 }
 
-std::shared_ptr<const Transform> decryptions() {
-  static const auto all = [] {
-    std::vector<Substitution> table(kSymbols.size() * kSymbols.size());
-    for (const Affine key : all_affine(kModulus))
-      table[index_of(key)].add(alphabet(), key, Direction::decode);
-    return substituting(std::move(table));
-  }();
-  return all;
+std::shared_ptr<const Transform> all_keys(Direction direction) {
+  std::vector<Substitution> table(kSymbols.size() * kSymbols.size());
+  for (const Affine key : all_affine(kModulus))
+    table[index_of(key)].add(alphabet(), key, direction);
+  return substituting(std::move(table));
 }
 
 }  // namespace untwist::affine53

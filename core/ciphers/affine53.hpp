@@ -76,8 +76,8 @@ std::string why_unsolved(std::string_view key_line);
 /// What to tell the user about a key line that is shorter than `kKeyLine`.
 std::string padding_warning(std::string_view key_line);
 
-/// Decodes each message with the key whose `index_of` it has.
-std::shared_ptr<const Transform> decryptions();
+/// Maps each message with the key whose `index_of` it has. It takes a while to make.
+std::shared_ptr<const Transform> all_keys(Direction direction);
 constexpr std::size_t index_of(Affine key) { return key.a * kModulus + key.b; }
 constexpr Affine key_at(std::size_t index) {
   return {static_cast<int>(index / kModulus), static_cast<int>(index % kModulus)};

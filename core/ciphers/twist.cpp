@@ -71,6 +71,11 @@ bool encode(std::uint64_t key, std::string_view message, char* out) {
   return permute(key, message.size(), put) && seen < kForeign;
 }
 
+bool suits(std::uint64_t key, std::size_t length) {
+  if (length > kShort) return std::gcd(key, length) == 1;
+  return length == 0 || *Origins::of(Direction::encode).find(length, key) != Origins::kNowhere;
+}
+
 class Twisting final : public Transform {
  public:
   Twisting(std::uint64_t key, Direction direction) : key_(key), direction_(direction) {}
@@ -111,9 +116,9 @@ char as_written(char c) { return c == ' ' ? '_' : to_lower(c); }
 
 void compose(const Draft& draft) {
   std::string& text = draft.text;
-  std::ranges::transform(text, text.begin(), as_written);
   if (draft.is_short)
     text.resize(std::min<std::size_t>(text.size(), 1 + draft.random.below(kStatementLength)));
+  for (char& c : text) c = as_written(c);
   if (!draft.options.key) return;
   draft.random.below(kStatementKey);  // Unused, but what a seed gives must never change.
   for (const std::uint64_t key = parse_number(*draft.options.key); std::gcd(key, text.size()) != 1;)
@@ -196,7 +201,7 @@ Origins::Origins(Direction direction)
 std::uint64_t random_key(std::size_t length, Random& random) {
   for (;;) {
     const std::uint64_t key = 1 + random.below(kStatementKey);
-    if (length == 0 || std::gcd(key, length) == 1) return key;
+    if (suits(key, length)) return key;
   }
 }
 

@@ -12,7 +12,7 @@ class LineWriter final : public DocumentWriter {
   explicit LineWriter(Key key) : key_(std::move(key)) {}
 
   void add(std::string_view plaintext, Random& /*random*/, Buffer& out) override {
-    add_line(plaintext, *key_.transform, out);
+    add_line({plaintext}, *key_.transform, out);
   }
 
  private:

@@ -145,6 +145,7 @@ TEST(LineMapper, FillsABadLine) {
 }
 
 TEST(Affine53, EveryKeyIsRecoveredAndTabled) {
+  const auto decryptions = affine53::all_keys(Direction::decode);
   using affine53::kSymbols;
   for (int k = 1; k < 53; ++k) {
     for (int l = 0; l < 53; ++l) {
@@ -159,7 +160,7 @@ TEST(Affine53, EveryKeyIsRecoveredAndTabled) {
       Message message{text.view(), affine53::index_of(key)};
       Buffer out;
       Carry carry;
-      affine53::decryptions()->apply({{&message, 1}, true, &best_kernels()}, carry, out);
+      decryptions->apply({{&message, 1}, true, &best_kernels()}, carry, out);
       ASSERT_EQ(out.view(), std::string(kSymbols) + '\n');
     }
   }

@@ -47,7 +47,7 @@ constexpr AsciiSet kLettersAndSpace([](char c) { return is_letter(c) || c == ' '
 
 const Key& keys_of_pairs() {
   static const Key key{
-      .transform = affine53::decryptions(),
+      .transform = affine53::all_keys(Direction::decode),
       .alphabet = affine53::alphabet(),
       .spell_number = [](std::uint64_t index) { return spell_affine(affine53::key_at(index)); }};
   return key;
@@ -159,15 +159,20 @@ class Affine53Reader final : public Framer {
 class Affine53Writer final : public DocumentWriter {
  public:
   void add(std::string_view plaintext, Random& random, Buffer& out) override {
+    using affine53::kModulus;
     using affine53::kSymbols;
-    const Substitution encrypt(affine53::alphabet(), random_affine(affine53::kModulus, random),
-                               Direction::encode);
-    const std::size_t first = random.below(kSymbols.size());
-    const char p1 = kSymbols[first];
-    const char p2 = kSymbols[(first + 1 + random.below(kSymbols.size() - 1)) % kSymbols.size()];
-    add_line(plaintext, *substituting({encrypt}), out);
-    out.append(fmt::format("{} {} {} {}\n", p1, encrypt(p1), p2, encrypt(p2)));
+    const Affine key = random_affine(kModulus, random);
+    const std::size_t first = random.below(kModulus);
+    const std::size_t second = (first + 1 + random.below(kModulus - 1)) % kModulus;
+    const auto encrypt = [key](std::size_t p) { return kSymbols[(key.a * p + key.b) % kModulus]; };
+    const std::array key_line{kSymbols[first],  ' ', encrypt(first),  ' ',
+                              kSymbols[second], ' ', encrypt(second), '\n'};
+    add_line({plaintext, affine53::index_of(key)}, *encryptions_, out);
+    out.append({key_line.data(), key_line.size()});
   }
+
+ private:
+  std::shared_ptr<const Transform> encryptions_ = affine53::all_keys(Direction::encode);
 };
 
 }  // namespace

@@ -41,8 +41,7 @@ class DocumentWriter {
   virtual std::string footer() const { return {}; }
 
  protected:
-  void add_line(std::string_view plaintext, const Transform& encryption, Buffer& out) {
-    Message message{plaintext};
+  void add_line(Message message, const Transform& encryption, Buffer& out) {
     encryption.apply({{&message, 1}, false, &best_kernels()}, carry_, out);
   }
 

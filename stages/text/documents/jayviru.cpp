@@ -176,7 +176,7 @@ class JayviruWriter final : public DocumentWriter {
     return fmt::format("{}\n{}\n", records, key_.spelling.key_text());
   }
   void add(std::string_view plaintext, Random& /*random*/, Buffer& out) override {
-    add_line(plaintext, *key_.transform, out);
+    add_line({plaintext}, *key_.transform, out);
   }
 
  private:

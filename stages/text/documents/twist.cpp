@@ -185,10 +185,15 @@ class TwistWriter final : public DocumentWriter {
  public:
   void add(std::string_view plaintext, Random& random, Buffer& out) override {
     const std::uint64_t key = twist::random_key(plaintext.size(), random);
-    out.append(std::to_string(key) + ' ');
-    add_line(plaintext, *twist::twisting(key, Direction::encode), out);
+    const fmt::format_int digits(key);
+    out.append({digits.data(), digits.size()});
+    out.append(" ");
+    add_line({plaintext, key}, *encryption_, out);
   }
   std::string footer() const override { return "0\n"; }
+
+ private:
+  std::shared_ptr<const Transform> encryption_ = twist::twisting(0, Direction::encode);
 };
 
 }  // namespace
