@@ -43,8 +43,7 @@ void time_cliff(benchmark::State& state, const std::string& name, Shape shape,
     for (const char c : std::exchange(texts.cipher, ""))
       texts.cipher.append(c == '\n' ? "\r" : "").push_back(c);
   }
-  time_workload(state, {std::move(texts),
-                        [&](const Kernels& kernels) { return choose_decoder(cipher, kernels); }});
+  time_workload(state, {texts, Workload::decoding(cipher)});
 }
 
 /// Runs the stages by hand on one thread, and reports the share of the one that must go in order.

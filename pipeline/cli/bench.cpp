@@ -7,6 +7,7 @@
 #include <fstream>
 #include <set>
 
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/version.hpp"
@@ -78,6 +79,44 @@ std::string as_json(const std::vector<Row>& rows, std::string_view simd) {
   return std::string(json.view());
 }
 
+/// Measures workloads at each thread count. It prints the rows as they come, or JSON at the end.
+class Table {
+ public:
+  Table(const Arguments& arguments, std::string_view subject)
+      : job_{.chunk_size = arguments.job.chunk_size, .kernels = arguments.job.kernels},
+        thread_counts_{arguments.job.threads},
+        runs_(arguments.bench.runs),
+        json_(arguments.job.results.layout == Layout::json) {
+    if (arguments.threads == 0) thread_counts_.insert(1);
+    if (json_) return;
+    print(fmt::format("untwist {}, {}, {}, SIMD {}\n{}, median of {}\n\n", kVersion, kCompiler,
+                      cpu_name(), job_.kernels->name, subject, counted(runs_, "run")));
+    print(fmt::format("{:10}{:7}{:>7}{:>9}{:>16}{:>14}\n", "cipher", "shape", "threads", "MB/s",
+                      "spread", "records/s"));
+  }
+
+  void add(std::string_view cipher, std::string_view shape, const Workload& workload) {
+    for (const std::size_t count : thread_counts_) {
+      job_.threads = count;
+      Row& row = rows_.emplace_back(measure(workload, job_, runs_));
+      row.cipher = cipher;
+      row.shape = shape;
+      if (!json_) print(as_text(row));
+    }
+  }
+
+  void close() const {
+    if (json_) print(as_json(rows_, job_.kernels->name));
+  }
+
+ private:
+  JobOptions job_;
+  std::set<std::size_t> thread_counts_;
+  std::size_t runs_;
+  bool json_;
+  std::vector<Row> rows_;
+};
+
 /// The ciphers to measure, each with a key if it has no documents. Throws `Failure` for a bad one.
 std::vector<CipherOptions> chosen_ciphers(const Arguments& arguments) {
   std::vector<std::string> names = arguments.bench.ciphers;
@@ -92,41 +131,50 @@ std::vector<CipherOptions> chosen_ciphers(const Arguments& arguments) {
   return chosen;
 }
 
+int bench_corpora(const Arguments& arguments) {
+  const std::vector<CipherOptions> chosen = chosen_ciphers(arguments);
+  const std::uint64_t size = arguments.bench.size.value_or(32 << 20);
+  Table table(arguments, counted(size, "byte") + " in memory");
+  for (const Shape shape : {Shape::long_lines, Shape::short_lines}) {
+    if (arguments.bench.shape.value_or(shape) != shape) continue;
+    const CorpusOptions corpus{.size = size, .shape = shape};
+    table.add("copy", name_of(shape), Workload::copy(corpus));
+    for (const CipherOptions& cipher : chosen)
+      table.add(cipher.cipher, name_of(shape), Workload(cipher, corpus));
+  }
+  table.close();
+  return 0;
+}
+
+int bench_inputs(const Arguments& arguments, Console& console) {
+  const BenchOptions& options = arguments.bench;
+  if (options.ciphers.size() != 1)
+    throw Failure("--input needs one cipher, as in 'untwist bench rot13 --input PATH'");
+  if (options.size || options.shape)
+    throw Failure("--size and --shape are for generated input, and do not go with --input");
+  const std::string_view name = find_cipher(options.ciphers[0]).name;
+  const auto decoders = Workload::decoding({std::string(name), arguments.cipher.key});
+  console.warn(decoders(plain_kernels).warnings);
+
+  const Workload workload(options.inputs, decoders, [&](std::string_view input, const Note& note) {
+    console.report(input, note);
+  });
+  const int status = exit_status(workload.worst());
+  if (workload.worst() == Severity::error) return status;
+  if (workload.records() == 0) throw Failure("the input has no record to measure");
+
+  Table table(arguments, counted(workload.bytes(), "byte") + " of input");
+  table.add("copy", "input", {options.inputs, Workload::copying, [](auto&&...) {}});
+  table.add(name, "input", workload);
+  table.close();
+  return status;
+}
+
 }  // namespace
 
-int bench(const Arguments& arguments, Console& /*console*/) {
-  const BenchOptions& options = arguments.bench;
-  const std::vector<CipherOptions> chosen = chosen_ciphers(arguments);
-  JobOptions job{.chunk_size = arguments.job.chunk_size, .kernels = arguments.job.kernels};
-  std::set thread_counts{arguments.job.threads};
-  if (arguments.threads == 0) thread_counts.insert(1);
-  const bool json = arguments.job.results.layout == Layout::json;
-  if (!json) {
-    print(fmt::format(
-        "untwist {}, {}, {}, SIMD {}\n{} in memory, median of "
-        "{}\n\n{:10}{:7}{:>7}{:>9}{:>16}{:>14}\n",
-        kVersion, kCompiler, cpu_name(), job.kernels->name, counted(options.size, "byte"),
-        counted(options.runs, "run"), "cipher", "shape", "threads", "MB/s", "spread", "records/s"));
-  }
-
-  std::vector<Row> rows;
-  for (const Shape shape : {Shape::long_lines, Shape::short_lines}) {
-    if (options.shape.value_or(shape) != shape) continue;
-    const CorpusOptions corpus{.size = options.size, .shape = shape};
-    const auto add_rows = [&](std::string_view name, const Workload& workload) {
-      for (const std::size_t count : thread_counts) {
-        job.threads = count;
-        Row& row = rows.emplace_back(measure(workload, job, options.runs));
-        row.cipher = name;
-        row.shape = name_of(shape);
-        if (!json) print(as_text(row));
-      }
-    };
-    add_rows("copy", Workload::copy(corpus));
-    for (const CipherOptions& cipher : chosen) add_rows(cipher.cipher, Workload(cipher, corpus));
-  }
-  if (json) print(as_json(rows, job.kernels->name));
-  return 0;
+int bench(const Arguments& arguments, Console& console) {
+  return arguments.bench.inputs.empty() ? bench_corpora(arguments)
+                                        : bench_inputs(arguments, console);
 }
 
 }  // namespace untwist::cli

@@ -334,7 +334,9 @@ class CommandLine {
     options
         .operands("CIPHER", "The ciphers to measure [all]",
                   [&timing](const std::string& word) { timing.ciphers.push_back(word); })
-        .number("--size", "SIZE", "Bytes in each input [32M]", timing.size)
+        .value("--input", "PATH", "Measure this file or directory; repeatable",
+               [&timing](const std::string& path) { timing.inputs.push_back({path}); })
+        .number("--size", "SIZE", "Bytes in each generated input [32M]", timing.size)
         .number("--runs", "N", "Timed runs of each [5]", timing.runs)
         .value("--shape", "long|short", "Only lines of this length",
                [&timing](const std::string& word) { timing.shape = parse_shape(word); })

@@ -17,7 +17,8 @@ namespace untwist::cli {
 struct BenchOptions {
   std::vector<std::string> ciphers;
   std::optional<Shape> shape;
-  std::uint64_t size = 32 << 20;
+  std::optional<std::uint64_t> size;
+  std::vector<Operand> inputs;  ///< Instead of a corpus of that shape and size.
   std::size_t runs = 5;
 };
 

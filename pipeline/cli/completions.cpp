@@ -17,7 +17,7 @@ std::string choices(const OptionInfo& option) {
 }
 
 bool takes_path(const OptionInfo& option) {
-  return option.value == "FILE" || option.value == "DIR";
+  return option.value == "FILE" || option.value == "DIR" || option.value == "PATH";
 }
 bool takes_paths(const CommandInfo& command) { return command.operands.ends_with("[PATH...]"); }
 

@@ -71,8 +71,12 @@ inline constexpr const char* kBench =
     R"(It makes its input in memory, checks the result, and then times the whole
 pipeline, beside a plain copy through it. MB is a million bytes.
 
+With --input it measures your own data, which it reads as decode does. It says
+once what is wrong with the data, and ends with the status that decode would.
+
 Examples:
   untwist bench
+  untwist bench vigenere --key lemon --input logs/
   untwist bench jayviru twist --size 256M --json)";
 
 }  // namespace untwist::cli::help

@@ -1,5 +1,6 @@
 #include "pipeline/corpus/workload.hpp"
 
+#include <isa-l/crc64.h>
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -19,49 +20,66 @@ CipherOptions with_example_key(CipherOptions options) {
   return options;
 }
 
-Workload::Workload(Texts texts, MakeDecoders decoders)
-    : file_(memfd_create("untwist-workload", MFD_CLOEXEC)),
-      bytes_(texts.cipher.size()),
-      answer_(std::move(texts.plain)),
-      records_(std::ranges::count(answer_, '\n')),
-      decoders_(std::move(decoders)) {
+Workload::MakeDecoders Workload::decoding(const CipherOptions& cipher) {
+  return [cipher](const Kernels& kernels) { return choose_decoder(cipher, kernels); };
+}
+
+DecoderFactory Workload::copying(const Kernels& /*kernels*/) { return untwist::copying(); }
+
+Workload::Workload(const Texts& texts, MakeDecoders decoders)
+    : memory_(memfd_create("untwist-workload", MFD_CLOEXEC)),
+      operands_{{fmt::format("/proc/self/fd/{}", memory_.get())}},
+      decoders_(std::move(decoders)),
+      totals_{.text_bytes = texts.cipher.size()} {
   Stop never;
-  Writer writer(Descriptor::copy_of(file_.get()), "the input in memory", never);
+  Writer writer(Descriptor::copy_of(memory_.get()), "the input in memory", never);
   writer.write(texts.cipher);
   writer.close();
+  answer_.add(texts.plain);
 }
 
 Workload::Workload(const CipherOptions& cipher, const CorpusOptions& corpus)
-    : Workload(whole_corpus(cipher, corpus),
-               [cipher](const Kernels& kernels) { return choose_decoder(cipher, kernels); }) {}
+    : Workload(whole_corpus(cipher, corpus), decoding(cipher)) {}
 
 Workload Workload::copy(const CorpusOptions& corpus) {
   std::string text;
   for (Random random(corpus.seed); text.size() < corpus.size; text += '\n')
     append_words(text, corpus.shape, random);
-  return {{text, text}, [](const Kernels& /*kernels*/) { return copying(); }};
+  return {{text, text}, copying};
 }
 
-void Workload::check(JobOptions job) const {
-  std::string_view rest = answer_;
-  bool same = true;
-  run_into(job, [&](std::string_view lines) {
-    same = same && rest.starts_with(lines);
-    if (same) rest.remove_prefix(lines.size());
-  });
-  if (!same || !rest.empty()) throw Failure("the benchmark's result is wrong, so it is not timed");
+Workload::Workload(std::vector<Operand> operands, MakeDecoders decoders, const Report& report)
+    : operands_(std::move(operands)), decoders_(std::move(decoders)) {
+  for (const Input& input : list_inputs(operands_, {})) {
+    if (input.kind == Input::Kind::live || input.is_standard_input())
+      throw Failure("{}: a benchmark reads its input many times, so save it to a file", input.name);
+  }
+  const auto take = [this](std::string_view lines) { answer_.add(lines); };
+  totals_ = run_into({.threads = 1, .kernels = &plain_kernels}, take, report);
 }
 
-void Workload::run(JobOptions job) const {
+void Workload::check(const JobOptions& job) const {
+  Digest results;
+  run_into(job, [&](std::string_view lines) { results.add(lines); });
+  if (results == answer_) return;
+  throw Failure("the benchmark's result is wrong{}, so it is not timed",
+                memory_ ? "" : ", or its input has changed");
+}
+
+void Workload::run(const JobOptions& job) const {
   run_into(job, [](std::string_view) {});
 }
 
-std::string Workload::path() const { return fmt::format("/proc/self/fd/{}", file_.get()); }
+void Workload::Digest::add(std::string_view text) {
+  lines += std::ranges::count(text, '\n');
+  crc = crc64_ecma_refl(crc, reinterpret_cast<const unsigned char*>(text.data()), text.size());
+}
 
-void Workload::run_into(JobOptions& job, std::function<void(std::string_view)> take) const {
-  job.operands = {Operand{path()}};
+Totals Workload::run_into(JobOptions job, std::function<void(std::string_view)> take,
+                          const Report& report) const {
+  job.operands = operands_;
   job.output.sink = std::make_shared<FunctionSink>(std::move(take));
-  Job(job, decoders_(*job.kernels), [](std::string_view, const Note&) {}).run();
+  return Job(job, decoders_(*job.kernels), report).run();
 }
 
 }  // namespace untwist

@@ -1,5 +1,6 @@
 """gen, bench and crack."""
 
+import gzip
 import json
 import os
 import shlex
@@ -60,6 +61,39 @@ class Bench(CommandTest):
         self.assertEqual([row["cipher"] for row in report["results"]], ["copy", "twist", "vigenere"] * 2)
         for row in report["results"]:
             self.assertTrue(0 < row["min_mb_per_s"] <= row["mb_per_s"] <= row["max_mb_per_s"])
+
+    def test_the_users_input(self):
+        write("logs/a", "uryyb\n" * 1000)
+        write("logs/b.gz", gzip.compress(b"uryyb\n" * 500))
+        report = json.loads(self.untwist("bench caesar -k 13 --input logs --runs 1 -j 1 --json").stdout)
+        self.assertEqual([row["cipher"] for row in report["results"]], ["copy", "caesar"])
+        got = self.untwist("bench rot13 --input logs/a --input logs/b.gz --runs 1")
+        self.assertRegex(got.stdout.decode(), r"\n9000 bytes of input(.|\n)*\nrot13 +input +1 ")
+        self.assertEqual((got.stderr, got.returncode), (b"", 0))
+
+    def test_a_bad_record_is_reported_once(self):
+        write("in", "5 cs.\n2 ab\n")
+        got = self.untwist("bench twist --input in")
+        self.assertRegex(got.stderr.decode(), r"\Auntwist: in:2: the key 2 .*\n\Z")
+        self.assertRegex(got.stdout.decode(), r"\ntwist +input")
+        self.assertEqual(got.returncode, 1)
+
+    def test_input_that_cannot_be_measured(self):
+        write("in", "abc\n")
+        write("empty", "")
+        os.mkfifo("fifo")
+        for args, cause in {
+            "--input in": "needs one cipher",
+            "rot13 --input in --size 1K": "do not go with --input",
+            "vigenere --input in": "needs --key",
+            "jayviru --input in": "in:1: a document starts with",
+            "rot13 --input in --input missing": "missing: cannot open",
+            "rot13 --input empty": "no record",
+            "rot13 --input -": "<stdin>: .* save it to a file",
+            "rot13 --input fifo": "fifo: .* save it to a file",
+        }.items():
+            with self.subTest(args):
+                self.expect(f"bench {args}", status=2, says=cause)
 
     def test_threads_are_capped_at_the_cpus(self):
         report = json.loads(self.untwist("bench rot13 --size 10K --runs 1 -j 9999 --json").stdout)
