@@ -14,6 +14,7 @@ PROGRAMS = ("untwist", "cat", "tr", "getline")
 WORKLOADS = (
     ("jayviru", "long"),
     ("affine53", "long"),
+    ("twist", "long"),
     ("jayviru", "short"),
     ("affine53", "short"),
     ("twist", "short"),

@@ -6,6 +6,7 @@
 
 #include "bench/support.hpp"
 #include "core/line_mapper.hpp"
+#include "core/text.hpp"
 #include "pipeline/corpus/workload.hpp"
 #include "stages/io/reader.hpp"
 #include "stages/text/stitcher.hpp"
@@ -44,6 +45,50 @@ void time_cliff(benchmark::State& state, const std::string& name, Shape shape,
       texts.cipher.append(c == '\n' ? "\r" : "").push_back(c);
   }
   time_workload(state, {texts, Workload::decoding(cipher)});
+}
+
+/// A document that is read as it is, with `--strict`, or with every record spoilt.
+void time_checks(benchmark::State& state, const std::string& name, Shape shape,
+                 std::string_view change) {
+  Texts texts = whole_corpus({name}, {.size = scaled(kSize), .shape = shape});
+  if (change == "bad") {
+    // The last character of each line, but for a header or an ending.
+    const std::size_t first = name == "jayviru" ? 2 : 0;
+    const std::vector<std::string_view> lines = split_lines(texts.cipher);
+    for (const std::string_view line : std::span(lines).subspan(first)) {
+      if (line != "0") texts.cipher[&line.back() - texts.cipher.data()] = '!';
+    }
+    std::erase_if(texts.plain, [](char c) { return c != '\n'; });
+  }
+  // No `jayviru` record is bad without it.
+  const bool strict = change == "strict" || (change == "bad" && name == "jayviru");
+  time_workload(state, {texts, Workload::decoding({.cipher = name, .strict = strict})});
+}
+
+/// The statement's worst case, again and again, each time under another key.
+void time_concatenated(benchmark::State& state) {
+  Texts texts;
+  for (std::uint64_t seed = 0; texts.cipher.size() < scaled(4 * kSize); ++seed) {
+    const Texts one =
+        whole_corpus({"jayviru"}, {.records = 150, .shape = Shape::long_lines, .seed = seed});
+    texts.cipher += one.cipher;
+    texts.plain += one.plain;
+  }
+  time_workload(state, {texts, Workload::decoding({.cipher = "jayviru", .concatenated = true})},
+                {.threads = static_cast<std::size_t>(state.range(0))});
+}
+
+void time_gen(benchmark::State& state, const std::string& name, Shape shape) {
+  std::uint64_t bytes = 0;
+  std::uint64_t records = 0;
+  while (state.KeepRunning()) {
+    bytes = records = 0;
+    for (Corpus corpus({name}, {.size = scaled(2 * kSize), .shape = shape}); corpus.next();) {
+      bytes += corpus.ciphertext().size();
+      records += corpus.plaintext().empty() ? 0 : 1;
+    }
+  }
+  report(state, bytes, records);
 }
 
 /// Runs the stages by hand on one thread, and reports the share of the one that must go in order.
@@ -95,6 +140,15 @@ void add_for_shape(Shape shape) {
     for (const std::string_view change : {"clean", "crlf", "non_ascii"}) add_cliff(name, change);
   }
   for (const std::string name : {"jayviru", "vigenere"}) add_cliff(name, "long_key");
+  for (const std::string name : {"jayviru", "affine53", "twist"}) {
+    add(fmt::format("gen/{}/{}", name, length), [=](auto& state) { time_gen(state, name, shape); });
+    for (const std::string_view change : {"clean", "strict", "bad"}) {
+      // The statement allows no long `twist` message.
+      if (name == "twist" && shape == Shape::long_lines && change == "strict") continue;
+      add(fmt::format("checks/{}/{}/{}", name, length, change),
+          [=](auto& state) { time_checks(state, name, shape, change); });
+    }
+  }
 }
 
 [[maybe_unused]] const bool kPipelineAdded = [] {
@@ -102,6 +156,7 @@ void add_for_shape(Shape shape) {
     time_workload(state, {CipherOptions{"jayviru"},
                           CorpusOptions{.records = 150, .shape = Shape::long_lines}});
   });
+  add("statement/concatenated", time_concatenated)->ArgName("threads")->Arg(1)->Arg(2);
   add_for_shape(Shape::long_lines);
   add_for_shape(Shape::short_lines);
   const auto tuned = [](benchmark::State& state) {
