@@ -81,8 +81,10 @@ HWY_NOINLINE char* twist_short(std::span<Message>& messages, char* out) {
   // In a loop of their own, the divisions and the cache misses overlap.
   std::array<const std::uint8_t*, kTwistRun> rows;
   std::size_t count = 0;
+  std::size_t any_size = 0;
   for (const Message& message : messages.first(std::min(messages.size(), kTwistRun))) {
     if (message.text.size() > twist::kShort) break;
+    any_size |= message.text.size();
     rows[count] = table.find(message.text.size(), message.key);
     __builtin_prefetch(rows[count]);
     __builtin_prefetch(rows[count++] + 63);
@@ -93,7 +95,9 @@ HWY_NOINLINE char* twist_short(std::span<Message>& messages, char* out) {
   std::size_t size = 0;
   for (const auto* row = rows.data(); const Message& message : std::span(messages)) {
     const std::string_view text = message.text;
-    if (text.size() <= 64) {
+    if (any_size < 32) {  // Asked of each message, this would often be mispredicted.
+      permute_short<To, 32>(text.data(), *row++, out + size, &shifts[size]);
+    } else if (text.size() <= 64) {
       permute_short<To, 64>(text.data(), *row++, out + size, &shifts[size]);
     } else {
       permute_short<To, twist::kShort>(text.data(), *row++, out + size, &shifts[size]);
