@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <numeric>
 #include <vector>
 
@@ -190,10 +191,21 @@ Origins::Origins(Direction direction)
   std::uint8_t* row = rows_.data();
   for (std::size_t length = 0; length <= kShort; ++length) {
     lengths_[length] = {Divisor(std::max<std::size_t>(length, 1)), row};
+    // Row k has the multiples of k, which encode. Where 1 stands among them is the inverse of k,
+    // whose multiples decode. Sums of bytes, done side by side, keep this out of start-up's time.
+    std::array<std::array<std::uint8_t, kShort>, kShort> multiples{};
+    for (std::size_t key = 1; key < length; ++key) {
+      for (std::uint8_t i = 0; i < kShort; ++i) {
+        const std::uint8_t sum = multiples[key - 1][i] + i;
+        multiples[key][i] = std::min<std::uint8_t>(sum, sum - length);
+      }
+    }
     for (std::size_t key = 0; key < length; ++key, row += length) {
-      permute(key, length, [=](std::size_t i, std::size_t place, std::size_t /*shift*/) {
-        direction == Direction::decode ? row[place] = i : row[i] = place;
-      });
+      const std::uint8_t* first = multiples[key].data();
+      const auto* one = static_cast<const std::uint8_t*>(std::memchr(first, 1 % length, length));
+      if (one == nullptr) continue;
+      std::copy_n(direction == Direction::encode ? first : multiples[one - first].data(), length,
+                  row);
     }
   }
 }
