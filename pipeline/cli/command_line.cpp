@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 
 #include "core/error.hpp"
 #include "core/size.hpp"
@@ -162,6 +163,94 @@ void add_job_options(Options& options, Arguments& arguments) {
   add_tuning_options(options, arguments);
 }
 
+void add_cipher_options(Options& options, Arguments& arguments,
+                        const char* description = "One that 'untwist ciphers' lists") {
+  options.operand("CIPHER", description, arguments.cipher.cipher);
+  add_key_options(options, arguments.cipher.key);
+}
+
+void add_coding_options(Options& options, Arguments& arguments) {
+  add_job_options(options, arguments);
+  options.under("Input").flag("--fragment", "Refuse options that need an input's earlier lines",
+                              arguments.cipher.fragment);
+}
+
+void add_decode_options(Options& options, Arguments& arguments) {
+  add_cipher_options(options, arguments);
+  options.under("Documents")
+      .flag("--strict", "Hold records to the statement's limits", arguments.cipher.strict)
+      .flag("--concatenated", "Read documents back to back", arguments.cipher.concatenated);
+  add_coding_options(options, arguments);
+}
+
+void add_encode_options(Options& options, Arguments& arguments) {
+  add_cipher_options(options, arguments);
+  add_coding_options(options, arguments);
+}
+
+void add_crack_options(Options& options, Arguments& arguments) {
+  CrackOptions& search = arguments.crack;
+  add_cipher_options(options, arguments, "auto, or one that 'untwist ciphers' lists");
+  options.under("Search")
+      .flag("--per-line", "Every line has a key of its own", search.per_line)
+      .number("--top", "N", "List the best candidates instead", search.top)
+      .text("--crib", "TEXT", "Keep only keys whose plaintext has this", search.crib)
+      .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length);
+  add_job_options(options, arguments);
+}
+
+Shape parse_shape(const std::string& word) {
+  if (word == "long") return Shape::long_lines;
+  if (word == "short") return Shape::short_lines;
+  throw Failure("--shape takes long or short, not {}", excerpt(word));
+}
+
+void add_gen_options(Options& options, Arguments& arguments) {
+  CorpusOptions& corpus = arguments.corpus;
+  add_cipher_options(options, arguments);
+  options.under("Corpus")
+      .number("--size", "SIZE", "About this many bytes", corpus.size, 0)
+      .number("--records", "N", "Exactly this many records", corpus.records, 0)
+      .number("--seed", "N", "Chooses the text and the keys [0]", corpus.seed, 0)
+      .value("--shape", "long|short", "The length of the lines [short]",
+             [&corpus](const std::string& word) { corpus.shape = parse_shape(word); })
+      .text("--answers", "FILE", "Write the plaintext here", arguments.answers);
+}
+
+void add_bench_options(Options& options, Arguments& arguments) {
+  BenchOptions& timing = arguments.bench;
+  options
+      .operands("CIPHER", "The ciphers to measure [all]",
+                [&timing](const std::string& word) { timing.ciphers.push_back(word); })
+      .value("--input", "PATH", "Measure this file or directory; repeatable",
+             [&timing](const std::string& path) { timing.inputs.push_back({path}); })
+      .number("--size", "SIZE", "Bytes in each generated input [32M]", timing.size)
+      .number("--runs", "N", "Timed runs of each [5]", timing.runs)
+      .value("--shape", "long|short", "Only lines of this length",
+             [&timing](const std::string& word) { timing.shape = parse_shape(word); })
+      .flag("--json", "Write JSON", [&arguments] { arguments.job.results.layout = Layout::json; });
+  add_key_options(options, arguments.cipher.key);
+  add_tuning_options(options, arguments);
+}
+
+struct Subcommand {
+  const char* name;
+  const char* description;
+  const char* notes;
+  void (*add_options)(Options&, Arguments&);
+  Command run;
+};
+
+constexpr std::array<Subcommand, 6> kSubcommands{{
+    {"decode", "Decode files or standard input", help::kDecode, add_decode_options, decode},
+    {"encode", "Encode, as the inverse of decode", help::kEncode, add_encode_options, encode},
+    {"crack", "Find the key, or the cipher too, and decode", help::kCrack, add_crack_options,
+     crack},
+    {"gen", "Write a corpus of English-like ciphertext", help::kGen, add_gen_options, gen},
+    {"bench", "Measure throughput on this machine", help::kBench, add_bench_options, bench},
+    {"ciphers", "List the ciphers and their keys", "", [](Options&, Arguments&) {}, list_ciphers},
+}};
+
 /// CLI11 hands over all the paths and then all the texts. This puts them back as they were given.
 void restore_order(const CLI::App& command, std::vector<Operand>& operands) {
   auto path = operands.begin();
@@ -172,12 +261,6 @@ void restore_order(const CLI::App& command, std::vector<Operand>& operands) {
     if (option->check_lname("text")) in_order.push_back(*text++);
   }
   operands = std::move(in_order);
-}
-
-Shape parse_shape(const std::string& word) {
-  if (word == "long") return Shape::long_lines;
-  if (word == "short") return Shape::short_lines;
-  throw Failure("--shape takes long or short, not {}", excerpt(word));
 }
 
 std::string version_text() {
@@ -224,7 +307,7 @@ std::string help_page(CLI::App& app) {
 
 class CommandLine {
  public:
-  CommandLine() {
+  explicit CommandLine(std::string_view first_word) {
     app_.footer(help::kProgram)->require_subcommand(0, 1);
     app_.set_help_flag("-h,--help", "Show this help");
     app_.get_formatter()->column_width(34);
@@ -233,9 +316,11 @@ class CommandLine {
               [this] { reply_ = version_text(); })
         .value("--generate", "man|bash|zsh|fish", "Print the manual page or shell completions",
                [this](const std::string& kind) { reply_ = reference_text(kind, app_); });
-    define_job_commands();
-    define_corpus_commands();
-    subcommand("ciphers", "List the ciphers and their keys", "", list_ciphers);
+    // To define them all would be a tenth of a short run's time.
+    const auto* named = std::ranges::find(kSubcommands, first_word, &Subcommand::name);
+    for (const Subcommand& subcommand : kSubcommands) {
+      if (named == &subcommand || named == kSubcommands.end()) define(subcommand);
+    }
   }
 
   int run(std::span<const char* const> words, Console& console) {
@@ -271,78 +356,11 @@ class CommandLine {
     });
   }
 
-  Options subcommand(const char* name, const char* description, const char* notes,
-                     Command command) {
-    CLI::App* added = app_.add_subcommand(name, description);
-    added->footer(notes)->callback([this, command] { command_ = command; });
-    return Options(*added);
-  }
-
-  Options cipher_subcommand(const char* name, const char* description, const char* notes,
-                            Command command) {
-    Options options = subcommand(name, description, notes, command);
-    options.operand("CIPHER",
-                    command == crack ? "auto, or one that 'untwist ciphers' lists"
-                                     : "One that 'untwist ciphers' lists",
-                    arguments_.cipher.cipher);
-    add_key_options(options, arguments_.cipher.key);
-    return options;
-  }
-
-  void define_job_commands() {
-    Options decoding =
-        cipher_subcommand("decode", "Decode files or standard input", help::kDecode, decode);
-    decoding.under("Documents")
-        .flag("--strict", "Hold records to the statement's limits", arguments_.cipher.strict)
-        .flag("--concatenated", "Read documents back to back", arguments_.cipher.concatenated);
-    add_job_options(decoding, arguments_);
-
-    Options encoding =
-        cipher_subcommand("encode", "Encode, as the inverse of decode", help::kEncode, encode);
-    add_job_options(encoding, arguments_);
-    for (Options* options : {&decoding, &encoding}) {
-      options->under("Input").flag("--fragment",
-                                   "Refuse options that need an input's earlier lines",
-                                   arguments_.cipher.fragment);
-    }
-
-    CrackOptions& search = arguments_.crack;
-    Options cracking = cipher_subcommand("crack", "Find the key, or the cipher too, and decode",
-                                         help::kCrack, crack);
-    cracking.under("Search")
-        .flag("--per-line", "Every line has a key of its own", search.per_line)
-        .number("--top", "N", "List the best candidates instead", search.top)
-        .text("--crib", "TEXT", "Keep only keys whose plaintext has this", search.crib)
-        .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length);
-    add_job_options(cracking, arguments_);
-  }
-
-  void define_corpus_commands() {
-    CorpusOptions& corpus = arguments_.corpus;
-    cipher_subcommand("gen", "Write a corpus of English-like ciphertext", help::kGen, gen)
-        .under("Corpus")
-        .number("--size", "SIZE", "About this many bytes", corpus.size, 0)
-        .number("--records", "N", "Exactly this many records", corpus.records, 0)
-        .number("--seed", "N", "Chooses the text and the keys [0]", corpus.seed, 0)
-        .value("--shape", "long|short", "The length of the lines [short]",
-               [&corpus](const std::string& word) { corpus.shape = parse_shape(word); })
-        .text("--answers", "FILE", "Write the plaintext here", arguments_.answers);
-
-    BenchOptions& timing = arguments_.bench;
-    Options options =
-        subcommand("bench", "Measure throughput on this machine", help::kBench, bench);
-    options
-        .operands("CIPHER", "The ciphers to measure [all]",
-                  [&timing](const std::string& word) { timing.ciphers.push_back(word); })
-        .value("--input", "PATH", "Measure this file or directory; repeatable",
-               [&timing](const std::string& path) { timing.inputs.push_back({path}); })
-        .number("--size", "SIZE", "Bytes in each generated input [32M]", timing.size)
-        .number("--runs", "N", "Timed runs of each [5]", timing.runs)
-        .value("--shape", "long|short", "Only lines of this length",
-               [&timing](const std::string& word) { timing.shape = parse_shape(word); })
-        .flag("--json", "Write JSON", [this] { arguments_.job.results.layout = Layout::json; });
-    add_key_options(options, arguments_.cipher.key);
-    add_tuning_options(options, arguments_);
+  void define(const Subcommand& subcommand) {
+    CLI::App* added = app_.add_subcommand(subcommand.name, subcommand.description);
+    added->footer(subcommand.notes)->callback([&] { command_ = subcommand.run; });
+    Options options(*added);
+    subcommand.add_options(options, arguments_);
   }
 
   CLI::App app_{"Streaming batch decoder for classical ciphers", "untwist"};
@@ -354,7 +372,7 @@ class CommandLine {
 }  // namespace
 
 int run_command_line(std::span<const char* const> words, Console& console) {
-  return CommandLine().run(words, console);
+  return CommandLine(words.empty() ? "" : words[0]).run(words, console);
 }
 
 }  // namespace untwist::cli
