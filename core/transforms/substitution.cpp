@@ -24,20 +24,29 @@ class Substituting final : public Transform {
   std::vector<Substitution> keys_;
 };
 
+Substitution::Reach reach_of(const Alphabet& alphabet) {
+  using enum Substitution::Reach;
+  if (alphabet.folds_case()) return folded_letters;
+  std::uint8_t others = 0;
+  for (const std::uint8_t byte : alphabet.symbols().bytes)
+    others += byte != 0 && byte != ' ' && !is_letter(static_cast<char>(byte)) ? 1 : 0;
+  return others == 0 ? letters_and_space : printable;
+}
+
 }  // namespace
 
 void Substitution::add(const Alphabet& alphabet, Affine encryption, Direction direction) {
   const int size = alphabet.size();
   const int step = mod(encryption.a, size);
-  if (!alphabet.folds_case()) reach = std::max(reach, Reach::letters_and_space);
+  const bool folds_case = alphabet.folds_case();
   for (int plain = 0, cipher = mod(encryption.b, size); plain < size; ++plain) {
     const char from = alphabet.symbol(direction == Direction::encode ? plain : cipher);
     const int flip = alphabet.symbol(plain) ^ alphabet.symbol(cipher);
     flips.set(from, flip);
-    if (alphabet.folds_case()) flips.set(to_upper(from), flip);
-    if (!is_letter(from) && from != ' ') reach = Reach::printable;
+    if (folds_case) flips.set(to_upper(from), flip);
     cipher += cipher + step < size ? step : step - size;
   }
+  reach = std::max(reach, reach_of(alphabet));
 }
 
 std::shared_ptr<const Transform> substituting(std::vector<Substitution> keys) {
