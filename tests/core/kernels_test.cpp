@@ -198,6 +198,15 @@ TEST_P(KernelsTest, TwistEveryKeyOfALongMessage) {
   }
 }
 
+TEST_P(KernelsTest, TwistNeighboursThatShareAKeyOrALength) {
+  const std::string text = twist_message(501);
+  std::vector<Message> messages(100);
+  for (Message& message : messages)
+    message = {{text.data(), 500 + random() % 2}, 7 + random() % 3 + 500 * (random() % 2)};
+  std::string out(messages.size() * text.size(), '\0');
+  check_twist(messages, out.data());
+}
+
 TEST_P(KernelsTest, TwistTheLongestMessages) {
   const std::string text = twist_message(twist::kLong + 1);
   std::string out = text + '\n';

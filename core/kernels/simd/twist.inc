@@ -124,11 +124,14 @@ HWY_INLINE bool shift_by_place(std::string_view text, char* out) {
   return shift_symbols<kModulus>(text, shifts, out);
 }
 
+/// `stride` is the last message's, which serves again where records have one width.
 template <Direction To>
-HWY_NOINLINE bool twist_long(const Message& message, Buffer& scratch, char* out) {
+HWY_NOINLINE bool twist_long(const Message& message, std::optional<Stride>& stride, Buffer& scratch,
+                             char* out) {
   const std::string_view text = message.text;
   if (text.size() > twist::kLong) return twist::map(To, message.key, text, out);
-  const std::optional<Stride> stride = Stride::of(message.key, text.size());
+  if (!stride || stride->length != text.size() || stride->step != message.key % text.size())
+    stride = Stride::of(message.key, text.size());
   if (!stride) return false;
   if (To == Direction::encode) {
     move_bytes(stride->inverse(), text.data(), out);
@@ -142,12 +145,13 @@ HWY_NOINLINE bool twist_long(const Message& message, Buffer& scratch, char* out)
 
 template <Direction To>
 HWY_INLINE char* twist_each(std::span<Message> messages, char* out) {
+  std::optional<Stride> stride;
   Buffer scratch;
   while (!messages.empty()) {
     std::span<Message> run = messages;
     if (run[0].text.size() > twist::kShort) {
       run = run.first(1);
-      out = twist::close_result(run[0], twist_long<To>(run[0], scratch, out), out);
+      out = twist::close_result(run[0], twist_long<To>(run[0], stride, scratch, out), out);
     } else if (char* end = twist_short<To>(run, out)) {
       out = end;
     } else {
