@@ -21,7 +21,7 @@ void time_cracking(benchmark::State& state, const std::string& cipher, std::uint
     texts.cipher += encrypted_at_random(find_cipher(cipher), plain, 5, random) + '\n';
     texts.plain += plain + '\n';
   }
-  const Workload workload(std::move(texts), [&](const Kernels& kernels) {
+  const Workload workload(texts, [&](const Kernels& kernels) {
     return cracking({cipher}, {.per_line = true}, kernels);
   });
   const JobOptions job{.chunk_size = kPerLineChunkSize};

@@ -116,7 +116,8 @@ HWY_NOINLINE char* twist_short(std::span<Message>& messages, char* out) {
 template <Direction To>
 HWY_INLINE bool shift_by_place(std::string_view text, char* out) {
   constexpr std::size_t kModulus = TwistCodes::kModulus;
-  const auto shifts = [next = std::size_t{0}](std::size_t /*at*/) mutable HWY_ATTR {
+  std::size_t next = 0;
+  const auto shifts = [&](std::size_t /*at*/) HWY_ATTR {
     const std::size_t phase = std::exchange(next, next + kLanes % kModulus);
     next = std::min(next - kModulus, next);
     return load(&kTwistShifts<To>[phase]);
