@@ -167,6 +167,9 @@ class Following(CommandTest):
                 held.add(fd.readlink().name)
         return held
 
+    def is_asleep(self, process):
+        return all(") S " in stat.read_text() for stat in Path(f"/proc/{process.pid}/task").glob("*/stat"))
+
     def stalled(self):
         write("log", "n\n" * 8_000_000)
         process = self.start("decode rot13 -f log")
@@ -230,6 +233,7 @@ class Following(CommandTest):
             self.wait_for(lambda: "log" in self.held_open(process))
         self.assertLess(len([name for name in self.held_open(process) if "old" in name]), 6)
         for text, due in (("o\n", "b\n"), ("p\n", "c\n")):
+            self.wait_for(lambda: self.is_asleep(process))  # Two arrivals at once may hide a third file.
             os.rename("log", "old.last")
             os.rename("old.0" if text == "o\n" else "old.last", "log")
             write("log", text, "ab")
