@@ -201,13 +201,10 @@ HWY_INLINE std::size_t rotate_each(const Symbols& symbols, const Periodic& key,
     });
   }
   const EvenStart start(symbols, cycle, position);
-  for (const Message& message : messages) {
-    const std::string_view text = message.text;
+  return each([&](std::string_view text) HWY_ATTR {
     start.rotate(text, out);
-    out += text.size();
-    *out++ = '\n';
-  }
-  return position;
+    return position + text.size();
+  });
 }
 
 HWY_FLATTEN std::size_t rotate(const Periodic& key, std::span<const Message> messages,
