@@ -79,6 +79,7 @@ void time_concatenated(benchmark::State& state) {
 }
 
 void time_gen(benchmark::State& state, const std::string& name, Shape shape) {
+  corpus_of(name, shape).check({});
   std::uint64_t bytes = 0;
   std::uint64_t records = 0;
   while (state.KeepRunning()) {
