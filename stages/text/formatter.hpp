@@ -50,8 +50,8 @@ class Formatter {
   Layout layout() const { return layout_; }
 
   void write(const OutputLine& line, Buffer& out) const;
-  /// Does the same for each of `run`, several times as fast. Declines if a result needs an escape
-  /// or has a line end of its own, or `out` might grow beyond `limit`.
+  /// Does the same for each of `run`, several times as fast. Declines if a result is not ASCII,
+  /// needs an escape or has a line end of its own, or if `out` might grow beyond `limit`.
   bool write(const OutputRun& run, std::size_t limit, Buffer& out) const;
 
  private:
