@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -31,6 +32,9 @@ struct Kernels {
   /// Counts the LFs, which is much quicker than to locate them where they are many. Gives up on
   /// text with a CR or a byte over 0x7F.
   std::optional<std::size_t> (*count_lines)(std::string_view text);
+
+  /// A bit for each of the 64 bytes at `text` that is in the set, the first one lowest.
+  std::uint64_t (*members)(const AsciiSet& set, const char* text);
 
   /// How many bytes at the start of `text` are in the set.
   std::size_t (*span)(const AsciiSet& set, std::string_view text);

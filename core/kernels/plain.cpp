@@ -26,6 +26,12 @@ std::optional<std::size_t> count_lines(std::string_view text) {
   return std::ranges::count(text, '\n');
 }
 
+std::uint64_t members(const AsciiSet& set, const char* text) {
+  std::uint64_t found = 0;
+  for (int i = 0; i < 64; ++i) found |= std::uint64_t{set.contains(text[i])} << i;
+  return found;
+}
+
 std::size_t span(const AsciiSet& set, std::string_view text) {
   return std::ranges::find_if_not(text, [&](char c) { return set.contains(c); }) - text.begin();
 }
@@ -75,7 +81,7 @@ std::size_t rotate(const Periodic& key, std::span<const Message> messages, std::
 
 }  // namespace
 
-const Kernels plain_kernels{"scalar",   scan,        count_lines, span,           count_runs,
-                            substitute, count_moves, rotate,      twist::map_each};
+const Kernels plain_kernels{"scalar",   scan,       count_lines, members, span,
+                            count_runs, substitute, count_moves, rotate,  twist::map_each};
 
 }  // namespace untwist

@@ -13,6 +13,7 @@
 
 #include "core/ciphers/affine53.hpp"
 #include "core/ciphers/twist.hpp"
+#include "core/kernels/finder.hpp"
 
 namespace untwist {
 namespace {
@@ -144,6 +145,12 @@ TEST_P(KernelsTest, Sets) {
       for (const AsciiSet& set : {most, some}) {
         EXPECT_EQ(kernels().span(set, text), plain_kernels.span(set, text));
         EXPECT_EQ(kernels().count_runs(set, text), plain_kernels.count_runs(set, text));
+        EXPECT_EQ(kernels().members(set, text.data()), plain_kernels.members(set, text.data()));
+        Finder finder(set, text, kernels());
+        for (std::size_t i = 0; i <= text.size(); ++i) {
+          if (i < text.size() && !set.contains(text[i])) continue;
+          ASSERT_EQ(finder.next(), i);
+        }
       }
     });
   }
