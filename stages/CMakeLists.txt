@@ -22,10 +22,12 @@ add_library(untwist_stages STATIC
   text/candidates.cpp
   text/choose.cpp
   text/cracking.cpp
+  text/deferring.cpp
   text/documents/affine53.cpp
   text/documents/jayviru.cpp
   text/documents/twist.cpp
   text/formatter.cpp
+  text/held_lines.cpp
   text/json.cpp
   text/line_index.cpp
   text/postponed_lines.cpp

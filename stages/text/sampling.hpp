@@ -1,4 +1,4 @@
-// A decoder that looks at the start of its input before it chooses how to decode it.
+// A decoder that chooses how to decode its input by a sample of the first messages.
 #pragma once
 
 #include <cstddef>

@@ -1,0 +1,33 @@
+// Lines that outlast their block, since it is not yet known how to decode them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "core/buffer.hpp"
+#include "stages/text/lines.hpp"
+#include "stages/text/results.hpp"
+
+namespace untwist {
+
+class HeldLines {
+ public:
+  bool empty() const { return ends_.empty(); }
+
+  /// `lines` follow on from those that are held. `results` are their block's.
+  void add(const Lines& lines, const Results& results);
+
+  /// Gives the lines before number `end` to `take`, and forgets them. Meanwhile `results` are muted
+  /// for those whose own block's were.
+  void release(std::uint64_t end, Results& results, const std::function<void(const Lines&)>& take);
+
+ private:
+  Buffer text_;
+  std::vector<std::size_t> ends_;
+  std::uint64_t first_number_ = 0;
+  std::size_t muted_ = 0;  ///< They are the first ones.
+};
+
+}  // namespace untwist
