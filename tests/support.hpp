@@ -38,7 +38,7 @@ inline std::vector<Strategy> strategies() {
 
 struct Outcome {
   std::string output;
-  std::string notes;  ///< `LINE: text` on each line.
+  std::string notes{};  ///< `LINE: text` on each line.
   int status = 0;
 
   friend bool operator==(const Outcome&, const Outcome&) = default;

@@ -1,6 +1,7 @@
 #include "stages/io/checker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -41,6 +42,8 @@ Checker::Checker(std::string answers_path, bool exact, const Kernels& kernels, c
 // A code can decode to CRs and byte-order marks, which the answers would not have kept.
 void Checker::write(std::string_view lines) {
   if (lines.empty() || difference_) return;
+  const bool after_cr = std::exchange(after_cr_, !exact_ && lines.ends_with('\r'));
+  if (after_cr && lines.starts_with('\n')) return write(lines.substr(1));
   results_.append(lines);
   if (!lines.ends_with('\n')) results_.append("\n");
   index_.scan(results_, *kernels_, {.exact = exact_, .each_line = true});

@@ -28,6 +28,7 @@ class Checker final : public Sink {
 
   std::string path_;
   bool exact_;
+  bool after_cr_ = false;  ///< The last results ended in one, which may be half of a CRLF.
   const Kernels* kernels_;
   Buffer results_;
   LineIndex index_;

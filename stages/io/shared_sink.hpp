@@ -13,10 +13,16 @@ namespace untwist {
 /// Calls are served in the order of their coming. A mutex alone would let a busy thread keep it.
 class SharedSink final : public Sink {
  public:
-  explicit SharedSink(std::shared_ptr<Sink> sink) : sink_(std::move(sink)) {}
+  /// Unless it is `exact`, a line that was written without an end gets one if more follows, so that
+  /// the records of two inputs are never joined.
+  explicit SharedSink(std::shared_ptr<Sink> sink, bool exact = false)
+      : sink_(std::move(sink)), exact_(exact) {}
 
   void write(std::string_view lines) override {
     const Turn turn(*this);
+    if (lines.empty()) return;
+    if (line_is_open_) sink_->write("\n");
+    line_is_open_ = !exact_ && !lines.ends_with('\n') && !lines.ends_with('\r');
     sink_->write(lines);
   }
   void flush() override {
@@ -49,6 +55,8 @@ class SharedSink final : public Sink {
   };
 
   std::shared_ptr<Sink> sink_;
+  bool exact_;
+  bool line_is_open_ = false;
   std::mutex mutex_;
   std::condition_variable served_;
   std::uint64_t tickets_ = 0;

@@ -27,6 +27,12 @@ class Decoder {
   /// The next line has begun, and has `size` bytes or more. It may be long in coming.
   virtual void await_line(std::uint64_t /*size*/, Results& /*results*/) {}
 
+  /// Whether line ends and byte-order marks are to reach it as they are, and a last line without an
+  /// end is to get none. It is asked once.
+  virtual bool keeps_layout() const { return false; }
+  /// If so: the last line was given at its CR, so as not to wait, and an LF has come after all.
+  virtual void finish_crlf(Results& results) { results.finish_crlf(); }
+
   /// The input has ended, after line `last_line`.
   virtual void finish(std::uint64_t /*last_line*/, Results& /*results*/) {}
   /// Instead of that: the input cannot be read any further, so results that were held back are due.

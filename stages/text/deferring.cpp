@@ -21,6 +21,11 @@ void Deferring::await_line(std::uint64_t size, Results& results) {
   chosen_ ? chosen_->await_line(size, results) : look_ahead(size, results);
 }
 
+void Deferring::finish_crlf(Results& results) {
+  if (chosen_) return chosen_->finish_crlf(results);
+  held_.empty() ? results.finish_crlf() : held_.finish_crlf();
+}
+
 void Deferring::finish(std::uint64_t last_line, Results& results) {
   if (!chosen_) conclude(results);
   if (chosen_) chosen_->finish(last_line, results);

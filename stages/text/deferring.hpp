@@ -16,6 +16,7 @@ class Deferring : public Decoder {
  public:
   void decode(const Passage& passage, Results& results) override;
   void await_line(std::uint64_t size, Results& results) final;
+  void finish_crlf(Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
   void break_off(Results& results) override;
   bool needs_each_line() const final;

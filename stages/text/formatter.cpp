@@ -35,7 +35,7 @@ void Formatter::write(const OutputLine& line, Buffer& out) const {
   out.append(prefix_.view());
   if (layout_ != Layout::json) {
     out.append(line.text.value_or(""));
-    return out.append("\n");
+    return out.append(line.has_end ? "" : "\n");
   }
   const fmt::format_int digits(line.number);
   out.append({digits.data(), digits.size()});

@@ -32,6 +32,7 @@ struct OutputLine {
   std::uint64_t number;                  ///< Of its record in the input.
   std::string_view members;              ///< From one of those two, or empty if it is not JSON.
   std::optional<std::string_view> text;  ///< A bad record has none.
+  bool has_end = false;                  ///< The text brings its own line end. Never so in JSON.
 };
 
 /// Good results with the same members, as their transform left them.

@@ -14,6 +14,11 @@ void HeldLines::add(const Lines& lines, const Results& results) {
   if (results.muted) muted_ = ends_.size();
 }
 
+void HeldLines::finish_crlf() {
+  text_.append("\n");
+  ++ends_.back();
+}
+
 void HeldLines::release(std::uint64_t end, Results& results,
                         const std::function<void(const Lines&)>& take) {
   if (empty() || end <= first_number_) return;

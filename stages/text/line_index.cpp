@@ -8,11 +8,6 @@
 
 namespace untwist {
 
-std::string_view without_bom(std::string_view line) {
-  while (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-  return line;
-}
-
 void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
   block.room(0);
   const std::string_view text = block.view();
@@ -30,8 +25,8 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
   const ScanSummary summary = kernels.scan(text, &starts_[1]);
   count_ = summary.line_ends;
   ascii_ = summary.ascii;
-  if (settings.exact) {
-    if (summary.has_cr) forget_crs();
+  if (settings.exact || settings.keeps_layout) {
+    if (summary.has_cr) forget_crs(settings.exact);
   } else if (summary.has_cr || has_bom()) {
     rewrite(block);
   }
@@ -60,9 +55,12 @@ bool LineIndex::has_bom() const {
   return false;
 }
 
-void LineIndex::forget_crs() {
+// The scan took every CR for a line end. This undoes that for all, or for those before an LF.
+void LineIndex::forget_crs(bool all) {
   const char** const first = &starts_[1];
-  const auto after_cr = [](const char* start) { return start[-1] == '\r'; };
+  const auto after_cr = [&](const char* start) {
+    return start[-1] == '\r' && (all || (start < end_ && *start == '\n'));
+  };
   count_ = std::remove_if(first, first + count_, after_cr) - first;
 }
 

@@ -12,22 +12,20 @@
 
 namespace untwist {
 
-/// `line` without any UTF-8 byte-order marks at its start.
-std::string_view without_bom(std::string_view line);
-
 /// A block is cut out of its input anywhere, so the first line may have begun in an earlier block
 /// and keeps any mark, and a CRLF may be split. The stitcher mends both.
 class LineIndex {
  public:
   struct Settings {
-    bool exact;      ///< Only LF ends a line, and nothing is made regular.
-    bool each_line;  ///< Without it, the whole lines may be only counted.
+    bool exact;                 ///< Only LF ends a line, and nothing is made regular.
+    bool each_line;             ///< Without it, the whole lines may be only counted.
+    bool keeps_layout = false;  ///< Nothing is made regular.
   };
 
   /// Indexes `block`, which may shrink.
   void scan(Buffer& block, const Kernels& kernels, Settings settings);
 
-  /// What precedes the first line end, if there is one.
+  /// What precedes the last byte of the first line end, if there is one.
   std::optional<std::string_view> head() const {
     return count_ > 0 ? std::optional(located()[0]) : std::nullopt;
   }
@@ -48,7 +46,7 @@ class LineIndex {
   Lines located() const { return {{starts_.get(), count_ + 1}, 0, ascii_}; }
   bool count_only(std::string_view text, const Kernels& kernels);
   bool has_bom() const;
-  void forget_crs();
+  void forget_crs(bool all);
   void rewrite(Buffer& block);
 
   // A vector would touch all its room, which is eight times the block's.

@@ -37,7 +37,7 @@ std::optional<std::string_view> take_piece(std::string_view& bytes) {
 }  // namespace
 
 void PostponedLines::add(const OutputLine& line) {
-  put_number(bytes_, line.number - last_number_);
+  put_number(bytes_, 2 * (line.number - last_number_) + (line.has_end ? 1 : 0));
   last_number_ = line.number;
   put_piece(bytes_, line.text);
   Place& last = last_members_[line.text ? 1 : 0];
@@ -51,11 +51,12 @@ void PostponedLines::for_each(const std::function<void(const OutputLine&)>& visi
   std::uint64_t number = 0;
   std::array<std::string_view, 2> last_members;
   for (std::string_view rest = bytes_.view(); !rest.empty();) {
-    number += take_number(rest);
+    const std::uint64_t step = take_number(rest);
+    number += step / 2;
     const auto text = take_piece(rest);
     std::string_view& members = last_members[text ? 1 : 0];
     members = take_piece(rest).value_or(members);
-    visit({number, members, text});
+    visit({number, members, text, step % 2 == 1});
   }
 }
 

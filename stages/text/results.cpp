@@ -1,8 +1,16 @@
 #include "stages/text/results.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace untwist {
+namespace {
+
+std::string_view less_line_end(std::string_view record) {
+  return without_cr(record.substr(0, record.size() - 1));
+}
+
+}  // namespace
 
 void Results::start(const ResultOptions& options, const Formatter& input_formatter,
                     std::size_t block_size) {
@@ -46,17 +54,30 @@ bool Results::add_all(Batch& batch, std::string_view results) {
 
 void Results::reject(std::string_view record, std::uint64_t line, std::string cause) {
   if (halted || muted) return;
-  ++records;
-  ++bad_records;
-  rejects.append(record);
-  rejects.append("\n");
   if (!fail_fast) {
     Buffer error;
     if (wants_labels()) append_error(error, cause);
     put({line, error.view(), std::nullopt});
   }
-  note({fail_fast ? Severity::verdict : Severity::finding, line, std::move(cause)});
-  halted = fail_fast;
+  count_bad(record, line, std::move(cause));
+}
+
+void Results::add_whole(std::string_view record, std::uint64_t line) {
+  if (halted || muted || listing) return;
+  if (wants_labels()) return add(without_bom(less_line_end(record)), line);
+  ++records;
+  put_whole(record, line);
+}
+
+void Results::reject_whole(std::string_view record, std::uint64_t line, std::string cause) {
+  if (wants_labels() || listing) return reject(less_line_end(record), line, std::move(cause));
+  if (halted || muted) return;
+  if (!fail_fast) put_whole(record, line);
+  count_bad(less_line_end(record), line, std::move(cause));
+}
+
+void Results::finish_crlf() {
+  if (!wants_labels() && !muted && !listing) output.append("\n");
 }
 
 void Results::note(Note note) {
@@ -82,6 +103,23 @@ void Results::deliver(const std::function<void(std::string_view)>& write) {
 void Results::put(const OutputLine& line) {
   if (output.size() < most_formatted_) return formatter->write(line, output);
   postponed_.add(line);
+}
+
+void Results::put_whole(std::string_view record, std::uint64_t line) {
+  while (!record.empty()) {
+    const std::size_t size = std::min(record.find('\n'), record.size() - 1) + 1;
+    put({.number = line, .members = {}, .text = record.substr(0, size), .has_end = true});
+    record.remove_prefix(size);
+  }
+}
+
+void Results::count_bad(std::string_view record, std::uint64_t line, std::string cause) {
+  ++records;
+  ++bad_records;
+  rejects.append(record);
+  rejects.append("\n");
+  note({fail_fast ? Severity::verdict : Severity::finding, line, std::move(cause)});
+  halted = fail_fast;
 }
 
 }  // namespace untwist

@@ -53,6 +53,13 @@ class Results {
   /// `record` is its text in the input, less the last line end.
   void reject(std::string_view record, std::uint64_t line, std::string cause);
   void note(Note note);
+
+  // Where the layout is kept, a record comes with its own line end, and a bad one is copied.
+  void add_whole(std::string_view record, std::uint64_t line);
+  void reject_whole(std::string_view record, std::uint64_t line, std::string cause);
+  /// Adds an LF to the CR that the last record ended with.
+  void finish_crlf();
+
   /// For a last line that had none. Only plain output can do without it.
   void drop_last_line_end();
 
@@ -72,6 +79,8 @@ class Results {
 
  private:
   void put(const OutputLine& line);
+  void put_whole(std::string_view record, std::uint64_t line);
+  void count_bad(std::string_view record, std::uint64_t line, std::string cause);
 
   Buffer label_;
   /// A layout can multiply a block's size without bound, so `output` takes only this much.

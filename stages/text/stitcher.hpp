@@ -21,7 +21,11 @@ class Stitcher {
  public:
   Stitcher(std::unique_ptr<Decoder> decoder, const TextOptions& options, AfterDocument after,
            const Kernels& kernels)
-      : decoder_(std::move(decoder)), options_(options), after_(after), kernels_(&kernels) {}
+      : decoder_(std::move(decoder)),
+        options_(options),
+        after_(after),
+        kernels_(&kernels),
+        keeps_layout_(decoder_->keeps_layout()) {}
 
   /// Does all that needs no other chunk. Any number of threads may call it, beside `stitch`.
   void scan(Chunk& chunk) const;
@@ -34,9 +38,13 @@ class Stitcher {
 
  private:
   bool take_lines(Chunk& chunk);
+  bool take_head(std::string_view head, Chunk& chunk);
+  bool keep_fitting(Lines& lines) const;
+  std::string_view without_end(std::string_view line) const;
   bool carry(std::string_view piece, Chunk& chunk);
-  bool decode_carried(Chunk& chunk);
+  bool decode_carried(std::string_view line_end, Chunk& chunk);
   void finish(Chunk& chunk);
+  void reject_carried(Chunk& chunk);
   bool refuse_long_line(Chunk& chunk);
   bool has_read_enough() const;
 
@@ -44,6 +52,7 @@ class Stitcher {
   TextOptions options_;
   AfterDocument after_;
   const Kernels* kernels_;
+  bool keeps_layout_;
   Buffer carried_;  ///< The start of the line that the last block left unfinished.
   bool carried_ascii_ = true;
   bool after_cr_ = false;

@@ -152,6 +152,29 @@ TEST(Text, ExactLinesEndAtLfAlone) {
          "2: ", {.results = {.fail_fast = true}, .text = {.exact = true}});
 }
 
+/// Gives each line back as it came.
+class Keeper final : public Decoder {
+  bool keeps_layout() const override { return true; }
+  void decode(const Passage& passage, Results& results) override {
+    const auto& lines = std::get<Lines>(passage);
+    for (std::size_t i = 0; i < lines.size(); ++i)
+      results.add_whole(with_end(lines[i]), lines.number(i));
+  }
+  std::unique_ptr<Decoder> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
+    return std::make_unique<Keeper>();
+  }
+};
+
+TEST(Text, ALayoutCanBeKept) {
+  const DecoderFactory keeping{[](const Helpers&) { return std::make_unique<Keeper>(); }};
+  const std::string text = kBom + "a\r\n\r\rb\n" + kBom + "\r\nc";
+  for (const Strategy& strategy : strategies()) {
+    EXPECT_EQ(run(keeping, text, strategy, {.text = {.max_line = 4}}), Outcome{text});
+    EXPECT_EQ(run(keeping, "a\r\nb\rc", strategy, {.results = {Layout::with_filename}}),
+              Outcome{"in:a\r\nin:b\rin:c\n"});
+  }
+}
+
 TEST(Text, MaxLine) {
   const JobOptions three{.text = {.max_line = 3}};
   expect(kUnchanged, "abc\r\n" + kBom + "abc\nabc", "abc\nabc\nabc\n", 0, "", three);
