@@ -8,8 +8,8 @@
 namespace untwist {
 namespace {
 
-const KeyOption<KeyOptions>& row_of(KeyOptions::Member option) {
-  return *std::ranges::find(kKeyOptions<>, option, &KeyOption<KeyOptions>::member);
+const OptionRow<KeyOptions>& row_of(KeyOptions::Member option) {
+  return *std::ranges::find(kKeyOptions<>, option, &OptionRow<KeyOptions>::member);
 }
 
 constexpr std::string_view kAlphabetAdvice =

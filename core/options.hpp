@@ -59,7 +59,7 @@ struct KeyOptions {
 };
 
 template <typename Options>
-struct KeyOption {
+struct OptionRow {
   std::optional<std::string> Options::* member;
   std::string_view flag;
   std::string_view value;  ///< Its name, or the choices parted by |.
@@ -69,7 +69,7 @@ struct KeyOption {
 
 /// `Options` may also be the library's public struct, which thus has to keep step.
 template <typename Options = KeyOptions>
-inline constexpr auto kKeyOptions = std::to_array<KeyOption<Options>>({
+inline constexpr auto kKeyOptions = std::to_array<OptionRow<Options>>({
     {&Options::key, "--key", "KEY", "The key that encrypted", "-k"},
     {&Options::pairs, "--pairs", "PAIRS", "Two known pairs, as 'h n A z'"},
     {&Options::inverted, "--inverted", "all-but-last|half|N", "How many key positions invert"},

@@ -91,6 +91,10 @@ std::string shell_word(std::string_view text) {
   return "$'" + escaped(replaced(replaced(word, "\\", R"(\\)"), "'", R"(\')")) + "'";
 }
 
+std::string shell_option(std::string_view flag, std::string_view value) {
+  return fmt::format(" {}{}{}", flag, value.starts_with('-') ? '=' : ' ', shell_word(value));
+}
+
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kShown = 40;
   std::size_t end = 0;

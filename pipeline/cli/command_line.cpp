@@ -96,7 +96,7 @@ class Options {
 };
 
 /// An option that only one cipher takes is shown with that cipher's name.
-std::string help_for(const KeyOption<KeyOptions>& option) {
+std::string help_for(const OptionRow<KeyOptions>& option) {
   std::vector<std::string_view> takers;
   for (const Cipher* cipher : ciphers()) {
     if (cipher->takes(option.member)) takers.push_back(cipher->name);

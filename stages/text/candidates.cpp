@@ -10,9 +10,7 @@ namespace {
 /// Each option has a space before it.
 std::string typed(const KeyOptions& options) {
   std::string text;
-  for (const auto& [flag, value] : options.listed()) {
-    text += fmt::format(" {}{}{}", flag, value.starts_with('-') ? '=' : ' ', shell_word(value));
-  }
+  for (const auto& [flag, value] : options.listed()) text += shell_option(flag, value);
   return text;
 }
 
