@@ -59,6 +59,9 @@ class Buffer {
 
   void append(std::string_view text) { text.copy(extend(text.size()), text.size()); }
 
+  /// The same, sooner, for a short `text` that has the padding.
+  void append_padded(std::string_view text) { copy_padded<64>(text, extend(text.size())); }
+
   /// Takes `count` bytes off the start, and moves the rest up.
   void remove_prefix(std::size_t count);
 

@@ -82,7 +82,9 @@ void InputFlow::decode(Chunk& chunk) { chunk.decode(); }
 // the first bad record.
 bool InputFlow::may_overtake(const Chunk& chunk) const {
   const JobOptions& options = *job_.options;
-  return options.output.folder && !options.results.fail_fast && !input_->note && !has_notes(chunk);
+  const bool may_lack_parts = !yield_.has_part && !chunk.results.yield.lack.empty();
+  return options.output.folder && !options.results.fail_fast && !input_->note &&
+         !has_notes(chunk) && !may_lack_parts;
 }
 
 void InputFlow::write(Chunk& chunk) {
@@ -108,6 +110,7 @@ void InputFlow::write(Chunk& chunk) {
     if (job_.options->output.check) job_.reporter->add_failed_check();
     return job_.stop->request();
   }
+  yield_.add(chunk.results.yield);
   if (chunk.last) finish(chunk);
 }
 
@@ -126,6 +129,7 @@ void InputFlow::report(const Note& note) {
 void InputFlow::finish(const Chunk& chunk) {
   const OutputOptions& output = job_.options->output;
   const bool whole = sink_ && !chunk.error && !chunk.results.is_incomplete();
+  if (const auto verdict = yield_.verdict(); verdict && whole) report(*verdict);
   std::optional<Note> difference;
   if (whole && output.is_per_input() && !job_.stop->requested()) difference = sink_->close();
   if (difference) report(*difference);

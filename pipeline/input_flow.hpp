@@ -53,6 +53,7 @@ class InputFlow final : public Flow {
   std::optional<Reader> reader_;
   std::optional<Stitcher> stitcher_;
   std::shared_ptr<Sink> sink_;
+  Yield yield_;
   bool has_notes_ = false;
 };
 

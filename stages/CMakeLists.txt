@@ -30,6 +30,8 @@ add_library(untwist_stages STATIC
   text/held_lines.cpp
   text/json.cpp
   text/line_index.cpp
+  text/parts/options.cpp
+  text/parts/splicer.cpp
   text/postponed_lines.cpp
   text/record_decoder.cpp
   text/results.cpp

@@ -17,11 +17,14 @@
 #include "core/key.hpp"
 #include "stages/text/lines.hpp"
 #include "stages/text/note.hpp"
+#include "stages/text/parts/parts.hpp"
 
 namespace untwist {
 
+class Picker;
+
 struct Record {
-  std::string_view text;  ///< As in the input, less its last line end.
+  std::string_view text;  ///< As in the input, less the last byte of its last line end.
   std::uint64_t line;
 };
 
@@ -36,7 +39,10 @@ class Batch {
   std::vector<Note> notes;
   std::optional<Note> fault;  ///< Why `bad_record` is bad, if there is one.
   std::string bad_record;
-  bool wants_causes = true;  ///< As `Results` has it.
+  bool wants_causes = true;        ///< As `Results` has it.
+  bool ascii = false;              ///< A promise that no message has a byte over 0x7F.
+  const Picker* picker = nullptr;  ///< Set if one has filled `parts`.
+  Parts parts;
 
   /// Whether it can take what another line may give.
   bool is_open() const { return size_ < kCapacity && !closed_; }
@@ -84,8 +90,14 @@ class Batch {
   }
 
   std::span<const Record> records() const { return {records_.data(), size_}; }
-  /// One for each record.
-  std::span<Message> messages() { return {messages_.data(), size_}; }
+  /// One for each record, or else those of the parts.
+  std::span<Message> messages() {
+    return picker != nullptr ? std::span(parts.messages) : std::span(messages_.data(), size_);
+  }
+  std::span<Message> messages_of(std::size_t record) {
+    if (picker == nullptr) return {&messages_[record], 1};
+    return messages().subspan(parts.first(record), parts.first(record + 1) - parts.first(record));
+  }
 
   /// Readies it for the next records, under the same key.
   void clear() {

@@ -23,7 +23,7 @@ void RecordDecoder::decode(const Passage& passage, Results& results) {
     return;
   }
   for_each_batch(std::get<Lines>(passage), *framer_, *settings_.selector, settings_.key.get(),
-                 [&](Batch& batch) { write(batch, text.ascii, results); });
+                 [&](Batch& batch) { write(batch, results); });
 }
 
 void RecordDecoder::finish(std::uint64_t last_line, Results& results) {
@@ -32,7 +32,7 @@ void RecordDecoder::finish(std::uint64_t last_line, Results& results) {
   framer_->finish(last_line, batch);
   settings_.selector->pick(batch);
   watch_.conclude(results);
-  write(batch, false, results);
+  write(batch, results);
 }
 
 bool RecordDecoder::needs_each_line() const {
@@ -45,16 +45,15 @@ std::uint64_t RecordDecoder::tally(const Passage& passage) const {
   if (!has_running_key()) return framer_->tally(passage);
   const CountedText text = as_text(passage);
   std::uint64_t sum = 0;
-  const auto add = [&](std::span<Message> messages) {
-    sum += settings_.key->transform->tally({messages, text.ascii, settings_.kernels});
+  const auto add = [&](std::span<Message> messages, bool ascii) {
+    sum += settings_.key->transform->tally({messages, ascii, settings_.kernels});
   };
   if (needs_each_line()) {
-    LineFramer anywhere;
-    for_each_batch(std::get<Lines>(passage), anywhere, *settings_.selector, nullptr,
-                   [&](Batch& batch) { add(batch.messages()); });
+    for_each_batch(std::get<Lines>(passage), *settings_.selector->framer(), *settings_.selector,
+                   nullptr, [&](Batch& batch) { add(batch.messages(), batch.ascii); });
   } else if (text.lines > 0) {
     Message all = joined(text);
-    add({&all, 1});
+    add({&all, 1}, text.ascii);
   }
   return sum;
 }
@@ -69,9 +68,19 @@ std::unique_ptr<Decoder> RecordDecoder::split(const Passage& passage, std::uint6
   return before;
 }
 
-void RecordDecoder::write(Batch& batch, bool ascii, Results& results) {
-  if (!batch.records().empty() && !results.halted) map(batch, ascii, results);
-  if (batch.key != nullptr) watch_.see(*batch.key, batch.messages(), results);
+Label RecordDecoder::label_of(const Key* key) const {
+  Label label = settings_.label;
+  if (key != nullptr) label.key = key->spelling.key_text();
+  return label;
+}
+
+void RecordDecoder::write(Batch& batch, Results& results) {
+  if (batch.picker != nullptr) {
+    splicer_.write(batch, label_of(batch.key), carry_, watch_, results);
+  } else {
+    if (!batch.records().empty() && !results.halted) map(batch, results);
+    if (batch.key != nullptr) watch_.see(*batch.key, batch.messages(), results);
+  }
   for (Note& note : batch.notes) results.note(std::move(note));
   if (batch.fault) {
     results.reject(batch.bad_record, batch.fault->line, std::move(batch.fault->text));
@@ -83,12 +92,12 @@ void RecordDecoder::write(Batch& batch, bool ascii, Results& results) {
 }
 
 // Good results in the plain layout are finished output, and are made in their place.
-void RecordDecoder::map(Batch& batch, bool ascii, Results& results) {
+void RecordDecoder::map(Batch& batch, Results& results) {
   results.scratch.resize(0);
   Buffer& out = results.is_plain() ? results.output : results.scratch;
   const std::size_t start = out.size();
   const bool good =
-      batch.key->transform->apply({batch.messages(), ascii, settings_.kernels}, carry_, out);
+      batch.key->transform->apply({batch.messages(), batch.ascii, settings_.kernels}, carry_, out);
   if (results.is_plain() && good) {
     results.records += batch.records().size();
     return;
@@ -103,9 +112,7 @@ void RecordDecoder::map(Batch& batch, bool ascii, Results& results) {
 void RecordDecoder::format(Batch& batch, std::string_view mapped, bool good,
                            Results& results) const {
   const Key& key = *batch.key;
-  Label label = settings_.label;
-  label.key = key.spelling.key_text();
-  results.set_label(label);
+  results.set_label(label_of(&key));
   const bool own_labels = results.wants_labels() && key.spell_number != nullptr;
   if (good && !own_labels && results.add_all(batch, mapped)) return;
   for (std::size_t i = 0; const Message& message : batch.messages()) {

@@ -5,6 +5,7 @@
 
 #include "core/kernels/kernels.hpp"
 #include "stages/text/decoder.hpp"
+#include "stages/text/parts/splicer.hpp"
 #include "stages/text/selector.hpp"
 #include "stages/text/watch.hpp"
 
@@ -15,15 +16,18 @@ class RecordDecoder final : public Decoder {
   struct Settings {
     const Kernels* kernels;
     std::shared_ptr<const Selector> selector = std::make_shared<Selector>();
-    std::shared_ptr<const Key> key{};  ///< Null if the framer finds the keys.
-    Label label{};                     ///< All but its `key`.
-    bool watched = true;               ///< Whether the first lines may bring a warning.
+    /// Null if the framer finds the keys, or if no record will have a part.
+    std::shared_ptr<const Key> key{};
+    Label label{};             ///< All but its `key`.
+    bool watched = true;       ///< Whether the first lines may bring a warning.
+    bool trims_parts = false;  ///< As the cipher `trims_blanks`.
   };
 
-  explicit RecordDecoder(Settings settings,
-                         std::unique_ptr<Framer> framer = std::make_unique<LineFramer>())
+  /// Without a `framer` it takes the selector's.
+  explicit RecordDecoder(Settings settings, std::unique_ptr<Framer> framer = nullptr)
       : settings_(std::move(settings)),
-        framer_(std::move(framer)),
+        framer_(framer ? std::move(framer) : settings_.selector->framer()),
+        splicer_(settings_.trims_parts, *settings_.kernels),
         watch_(settings_.watched, *settings_.kernels) {}
 
   void decode(const Passage& passage, Results& results) override;
@@ -35,12 +39,14 @@ class RecordDecoder final : public Decoder {
 
  private:
   bool has_running_key() const { return settings_.key && settings_.key->transform->runs_on(); }
-  void write(Batch& batch, bool ascii, Results& results);
-  void map(Batch& batch, bool ascii, Results& results);
+  Label label_of(const Key* key) const;
+  void write(Batch& batch, Results& results);
+  void map(Batch& batch, Results& results);
   void format(Batch& batch, std::string_view mapped, bool good, Results& results) const;
 
   Settings settings_;
   std::unique_ptr<Framer> framer_;
+  Splicer splicer_;
   Watch watch_;
   Carry carry_;
 };

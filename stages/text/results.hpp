@@ -10,6 +10,7 @@
 #include "core/buffer.hpp"
 #include "stages/text/formatter.hpp"
 #include "stages/text/note.hpp"
+#include "stages/text/parts/parts.hpp"
 #include "stages/text/postponed_lines.hpp"
 
 namespace untwist {
@@ -32,6 +33,7 @@ class Results {
   /// What to say when the input ends, in whatever way, unless a later chunk has other words.
   std::vector<Note> last_words;
   NoteFilter filter;
+  Yield yield;
   std::uint64_t records = 0;
   std::uint64_t bad_records = 0;
   bool halted = false;    ///< `fail_fast` has met a bad record. Everything after that is ignored.

@@ -1,4 +1,4 @@
-// The second step: picks the message out of each record.
+// The second step: finds the messages in each record.
 #pragma once
 
 #include <memory>
@@ -13,6 +13,8 @@ class Selector {
  public:
   virtual ~Selector() = default;
 
+  /// The framer that finds its records, at the start of one.
+  virtual std::unique_ptr<Framer> framer() const { return std::make_unique<LineFramer>(); }
   /// Narrows the batch's messages to what the cipher is to see.
   virtual void pick(Batch& /*batch*/) const {}
   /// As `Decoder`'s.
@@ -39,6 +41,7 @@ void for_each_batch(Lines lines, Framer& framer, const Selector& selector, const
   Batch batch;
   batch.key = key;
   for (; !lines.empty(); batch.clear()) {
+    batch.ascii = lines.ascii;
     lines = lines.from(framer.fill(lines, batch));
     selector.pick(batch);
     visit(batch);

@@ -1,0 +1,32 @@
+#include "stages/text/parts/options.hpp"
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace untwist {
+
+void PartOptions::check() const {
+  if (delimiter && !field) throw Failure("--delimiter needs --field");
+}
+
+std::optional<char> PartOptions::delimiter_character() const {
+  if (!delimiter) return std::nullopt;
+  if (delimiter == "\\t") return '\t';
+  const char c = delimiter->size() == 1 ? delimiter->front() : '\n';
+  if (c == '\n' || c == '\r' || static_cast<std::uint8_t>(c) > 0x7F) {
+    throw Failure("--delimiter takes one ASCII character that is no line end, or \\t, not {}",
+                  excerpt(*delimiter));
+  }
+  return c;
+}
+
+std::string PartOptions::typed() const {
+  std::string words;
+  for (const auto& option : kPartOptions<>) {
+    if (const auto& value = this->*option.member) words += shell_option(option.flag, *value);
+  }
+  if (header > 0) words += shell_option("--header", std::to_string(header));
+  return words;
+}
+
+}  // namespace untwist

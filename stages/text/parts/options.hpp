@@ -1,0 +1,36 @@
+// The options that say which part of an input is enciphered.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/options.hpp"
+
+namespace untwist {
+
+/// As the user types them.
+struct PartOptions {
+  std::optional<std::string> field{};
+  std::optional<std::string> delimiter{};
+  std::uint64_t header = 0;  ///< Lines that are copied.
+
+  /// Whether messages are picked out of their records, rather than being whole lines.
+  bool picks() const { return field.has_value(); }
+  /// Throws `Failure` if they do not fit together.
+  void check() const;
+  /// Throws `Failure` unless any `delimiter` is one ASCII character, or `\t`.
+  std::optional<char> delimiter_character() const;
+  /// As words of a shell command, each with a space before it.
+  std::string typed() const;
+};
+
+/// Those that take text. `Options` may also be the library's public struct.
+template <typename Options = PartOptions>
+inline constexpr auto kPartOptions = std::to_array<OptionRow<Options>>({
+    {&Options::field, "--field", "LIST", "These fields, as 3 or 2,5 or 4-"},
+    {&Options::delimiter, "--delimiter", "CHAR", "What stands between fields [blanks]", "-d"},
+});
+
+}  // namespace untwist

@@ -1,0 +1,93 @@
+// The parts that were picked out of a batch's records.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/transform.hpp"
+#include "stages/text/note.hpp"
+
+namespace untwist {
+
+/// Where a message stands in its record.
+struct Part {
+  std::string_view place;  ///< The result replaces all of this.
+  std::size_t form = 0;    ///< Whatever its picker needs to know when it puts the result there.
+};
+
+/// Tells whether an input had records, but no part at all, which no one chunk can know.
+struct Yield {
+  bool has_part = false;
+  std::string lack;  ///< What to say if it has none. It is set by a record that has none.
+
+  void add(const Yield& other) {
+    has_part |= other.has_part;
+    if (!has_part && lack.empty()) lack = other.lack;
+  }
+  std::optional<Note> verdict() const {
+    if (has_part || lack.empty()) return std::nullopt;
+    return Note{Severity::verdict, 0, lack};
+  }
+};
+
+/// A record may have any number, so they are listed apart from the records, and in their order.
+class Parts {
+ public:
+  struct Fault {
+    std::size_t record;
+    std::uint64_t lines_down;  ///< From the record's first.
+    std::string cause;
+  };
+
+  std::vector<Message> messages;
+  std::vector<Part> list;     ///< One for each message.
+  std::vector<Fault> faults;  ///< Those records have no parts.
+  Yield yield;
+
+  /// The parts of record `i` are those from `first(i)` up to `first(i + 1)`.
+  std::size_t first(std::size_t i) const { return firsts_[i]; }
+
+  // A picker fills it, record by record.
+
+  void start(bool wants_causes) {
+    messages.clear();
+    list.clear();
+    faults.clear();
+    firsts_.assign(1, 0);
+    wants_causes_ = wants_causes;
+  }
+
+  /// An empty part is no message: it stays as it is, and needs no key.
+  void add(Part part, std::string_view message) {
+    yield.has_part = true;
+    if (message.empty()) return;
+    list.push_back(part);
+    messages.push_back({message});
+  }
+
+  /// The record is bad. `cause` gives the words, if anyone will read them.
+  template <typename Cause>
+  void refuse(Cause cause, std::uint64_t lines_down = 0) {
+    list.resize(firsts_.back());
+    messages.resize(firsts_.back());
+    faults.push_back({firsts_.size() - 1, lines_down, wants_causes_ ? cause() : std::string()});
+  }
+
+  /// Returns whether it was good.
+  bool end_record() {
+    firsts_.push_back(list.size());
+    return faults.empty() || faults.back().record + 2 < firsts_.size();
+  }
+
+ private:
+  std::vector<std::size_t> firsts_;
+  bool wants_causes_ = true;
+};
+
+}  // namespace untwist
