@@ -30,7 +30,10 @@ add_library(untwist_stages STATIC
   text/held_lines.cpp
   text/json.cpp
   text/line_index.cpp
+  text/parts/fields.cpp
+  text/parts/heading.cpp
   text/parts/options.cpp
+  text/parts/ranges.cpp
   text/parts/splicer.cpp
   text/postponed_lines.cpp
   text/record_decoder.cpp

@@ -51,6 +51,14 @@ class Options {
                        [&target](const std::string& word) { target = word; });
   }
 
+  template <typename Target>
+  Options& row(const OptionRow<Target>& option, std::string_view description, Target& target) {
+    const std::string names =
+        fmt::format("{}{}{}", option.short_flag, option.short_flag.empty() ? "" : ",", option.flag);
+    return text(names.c_str(), std::string(option.value).c_str(), std::string(description).c_str(),
+                target.*option.member);
+  }
+
   /// A `value` of SIZE takes units.
   template <typename Number>
   Options& number(const char* names, const char* value, const char* description, Number& target,
@@ -107,12 +115,13 @@ std::string help_for(const OptionRow<KeyOptions>& option) {
 
 void add_key_options(Options& options, KeyOptions& key) {
   options.under("Key");
-  for (const auto& option : kKeyOptions<>) {
-    const std::string names =
-        fmt::format("{}{}{}", option.short_flag, option.short_flag.empty() ? "" : ",", option.flag);
-    options.text(names.c_str(), std::string(option.value).c_str(), help_for(option).c_str(),
-                 key.*option.member);
-  }
+  for (const auto& option : kKeyOptions<>) options.row(option, help_for(option), key);
+}
+
+void add_part_options(Options& options, PartOptions& parts) {
+  options.under("Parts of a line");
+  for (const auto& option : kPartOptions<>) options.row(option, option.help, parts);
+  options.number("--header", "N", "Copy each input's first N lines", parts.header, 0);
 }
 
 void add_tuning_options(Options& options, Arguments& arguments) {
@@ -170,6 +179,7 @@ void add_cipher_options(Options& options, Arguments& arguments,
 }
 
 void add_coding_options(Options& options, Arguments& arguments) {
+  add_part_options(options, arguments.cipher.parts);
   add_job_options(options, arguments);
   options.under("Input").flag("--fragment", "Refuse options that need an input's earlier lines",
                               arguments.cipher.fragment);

@@ -2,13 +2,12 @@
 
 #include "core/error.hpp"
 #include "stages/text/documents/document.hpp"
-#include "stages/text/record_decoder.hpp"
+#include "stages/text/parts/heading.hpp"
 
 namespace untwist {
 namespace {
 
-DecoderFactory documents(const Cipher& cipher, const CipherOptions& options,
-                         const Kernels& kernels) {
+MakeBody documents(const Cipher& cipher, const CipherOptions& options, const Kernels& kernels) {
   const Document* document = document_of(cipher);
   if (document == nullptr) {
     const std::string hint =
@@ -24,30 +23,38 @@ DecoderFactory documents(const Cipher& cipher, const CipherOptions& options,
         "lines before it",
         cipher.name);
   }
-  return {[document, settings, &kernels](const Helpers&) {
+  return [document, settings, &kernels](const auto& /*picker*/, const Helpers&) {
     return std::make_unique<RecordDecoder>(RecordDecoder::Settings{&kernels},
                                            document->reader(settings));
-  }};
+  };
 }
 
 }  // namespace
 
-std::shared_ptr<const Selector> selector_for(const Cipher& cipher) {
-  if (cipher.trims_blanks) return std::make_shared<TrimmingSelector>();
-  return std::make_shared<Selector>();
+RecordDecoder::Settings line_form(const Cipher& cipher, std::shared_ptr<const Key> key,
+                                  std::shared_ptr<const Picker> picker, const Kernels& kernels) {
+  std::shared_ptr<const Selector> selector = std::move(picker);
+  if (!selector && cipher.trims_blanks) selector = std::make_shared<TrimmingSelector>();
+  if (!selector) selector = std::make_shared<Selector>();
+  return {.kernels = &kernels,
+          .selector = std::move(selector),
+          .key = std::move(key),
+          .trims_parts = cipher.trims_blanks};
 }
 
 bool has_document_form(const Cipher& cipher) { return document_of(cipher) != nullptr; }
 
 bool reads_documents(const CipherOptions& options) {
   return options.direction == Direction::decode && find_cipher(options.cipher).needs_key() &&
-         !options.key.has_key();
+         !options.key.has_key() && !options.parts.picks();
 }
 
 DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kernels) {
   const Cipher& cipher = find_cipher(options.cipher);
   cipher.check_options(options.key);
-  if (reads_documents(options)) return documents(cipher, options, kernels);
+  const PickContext context{options.parts, options.direction, options.fragment, &kernels};
+  if (reads_documents(options))
+    return under_heading(context, false, documents(cipher, options, kernels));
   if (options.strict || options.concatenated) {
     std::vector<std::string_view> names(kDocuments.size());
     std::ranges::transform(kDocuments, names.begin(),
@@ -55,12 +62,18 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
     throw Failure("{} is for the documents of {}, which are read without --key or --pairs",
                   options.strict ? "--strict" : "--concatenated", in_a_row(names, "and"));
   }
-  const auto key = std::make_shared<const Key>(cipher.key(options.key, options.direction));
+  KeyOptions given = options.key;
+  if (options.parts.picks() && !given.restart && cipher.takes(&KeyOptions::restart))
+    given.choose(&KeyOptions::restart, Restart::line);
+  const auto key = std::make_shared<const Key>(cipher.key(given, options.direction));
   if (options.fragment && key->transform->runs_on())
     throw Failure("a --fragment cannot be read: the key runs on from line to line");
-  const RecordDecoder::Settings settings{&kernels, selector_for(cipher), key};
-  return {[settings](const Helpers&) { return std::make_unique<RecordDecoder>(settings); },
-          key->warnings};
+  DecoderFactory decoders =
+      under_heading(context, false, [key, &cipher, &kernels](auto picker, const Helpers&) {
+        return std::make_unique<RecordDecoder>(line_form(cipher, key, std::move(picker), kernels));
+      });
+  decoders.warnings = key->warnings;
+  return decoders;
 }
 
 }  // namespace untwist

@@ -6,7 +6,8 @@
 #include "core/kernels/kernels.hpp"
 #include "core/registry.hpp"
 #include "stages/text/decoder.hpp"
-#include "stages/text/selector.hpp"
+#include "stages/text/parts/picker.hpp"
+#include "stages/text/record_decoder.hpp"
 
 namespace untwist {
 
@@ -17,10 +18,12 @@ struct CipherOptions {
   bool strict = false;
   bool concatenated = false;
   bool fragment = false;  ///< An input is any run of a text's lines.
+  PartOptions parts{};
 };
 
-/// What a message is in line form.
-std::shared_ptr<const Selector> selector_for(const Cipher& cipher);
+/// For line form under one key. `picker` is null if messages are whole lines.
+RecordDecoder::Settings line_form(const Cipher& cipher, std::shared_ptr<const Key> key,
+                                  std::shared_ptr<const Picker> picker, const Kernels& kernels);
 
 /// Whether `cipher` can be decoded without a key, from documents that hold their own.
 bool has_document_form(const Cipher& cipher);

@@ -12,8 +12,10 @@ namespace {
 
 RecordDecoder decoder_for(const Candidate& candidate, const Kernels& kernels,
                           bool watched = false) {
-  return RecordDecoder(
-      {&kernels, selector_for(*candidate.cipher), candidate.key, label_of(candidate), watched});
+  RecordDecoder::Settings settings = line_form(*candidate.cipher, candidate.key, nullptr, kernels);
+  settings.label = label_of(candidate);
+  settings.watched = watched;
+  return RecordDecoder(std::move(settings));
 }
 
 std::vector<Note> announcement(const Candidate& best) {

@@ -13,7 +13,7 @@ namespace untwist::test {
 namespace {
 
 /// The words that the table offers for `option`, or some alphabets.
-std::vector<std::string_view> values_of(const KeyOption<KeyOptions>& option) {
+std::vector<std::string_view> values_of(const OptionRow<KeyOptions>& option) {
   if (option.member == &KeyOptions::alphabet)
     return {"KRYPTOSABCDEFGHIJLMNQUVWXZ", "abcdefABC 019.", "fedcba"};
   std::vector<std::string_view> words = split(option.value, '|');

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "core/error.hpp"
 #include "tests/support.hpp"
 
 namespace untwist::test {
@@ -48,6 +49,16 @@ inline bool scenarios(const char* suite, const std::vector<Scenario>& rows) {
                           [row]() -> testing::Test* { return new Row(row); });
   }
   return true;
+}
+
+inline void expect_refusal(const CipherOptions& options, const std::string& words) {
+  EXPECT_THAT([&] { choose_decoder(options, plain_kernels); },
+              testing::ThrowsMessage<Failure>(testing::HasSubstr(words)));
+}
+
+inline CipherOptions with(CipherOptions cipher, PartOptions parts) {
+  cipher.parts = std::move(parts);
+  return cipher;
 }
 
 inline std::string times(int count, std::string_view text) {

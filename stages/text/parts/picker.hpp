@@ -71,5 +71,7 @@ class Picker : public Selector {
   std::string lack_;
 };
 
+// Each throws `Failure` for options that it cannot use.
+std::shared_ptr<const Picker> field_picker(const PickContext& context);
 
 }  // namespace untwist

@@ -1,0 +1,20 @@
+// Copies the lines at an input's top, and sets up the picker for those below.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "stages/text/decoder.hpp"
+#include "stages/text/parts/picker.hpp"
+
+namespace untwist {
+
+/// Makes the decoder for what is below. `picker` is null if messages are whole lines.
+using MakeBody =
+    std::function<std::unique_ptr<Decoder>(std::shared_ptr<const Picker> picker, const Helpers&)>;
+
+/// With `listing`, the output is not the input's lines, so none is copied. Throws `Failure` for
+/// options that cannot be used.
+DecoderFactory under_heading(const PickContext& context, bool listing, MakeBody body);
+
+}  // namespace untwist

@@ -1,0 +1,27 @@
+// Fields or cells by their numbers, listed as for `cut`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace untwist {
+
+/// Counted from 1, with both ends in it.
+struct Range {
+  static constexpr std::size_t kOpen = SIZE_MAX;
+
+  std::size_t first;
+  std::size_t last;
+};
+
+/// Reads `3`, `2-5`, `4-` or `-2`, and gives nothing for text of another form. Throws `Failure`,
+/// which names `flag`, for one of that form that has no members.
+std::optional<Range> parse_range(std::string_view text, std::string_view flag);
+
+/// In order, with those that overlap joined. Neighbours stay apart.
+std::vector<Range> in_order(std::vector<Range> ranges);
+
+}  // namespace untwist

@@ -1,0 +1,100 @@
+// --field and --header, and what holds for all parts of a line.
+
+#include "tests/stages/expect.hpp"
+
+namespace untwist::test {
+namespace {
+
+const std::string kMark = "\xEF\xBB\xBF";
+const CipherOptions kSecondField = with({"rot13"}, {.field = "2"});
+const std::string kShifts = "1: the result would not be picked again whole";
+
+const bool kFieldsAdded = scenarios(
+    "Fields",
+    {
+        {"RunsOfBlanksPartThem", kSecondField, " n \t n  n \nn\n\n", " n \t a  n \nn\n\n"},
+        {"EachDelimiterCounts", with({"rot13"}, {.field = "4,2", .delimiter = ":"}),
+         "n:n:n:n:n\n:::n n\n", "n:a:n:a:n\n:::a a\n"},
+        {"ATabCanBeSpelt", with({"rot13"}, {.field = "-1", .delimiter = "\\t"}), "n n\tn\n",
+         "a a\tn\n"},
+        {"ARangeIsOneMessage", with({"vigenere", {.key = "abc"}}, {.field = "1,2-3,3-4,6-"}),
+         "cc c c c c c c \ncc c c\n", "cb c b a c c b \ncb c b\n"},
+        {"TheKeyCanRunOn", with({"vigenere", {.key = "abc", .restart = "file"}}, {.field = "2,3"}),
+         times(40, "x c c x\nx\nx cccc\n"), times(40, "x c b x\nx\nx acba\n")},
+        {"LineEndsAndMarksStay", with({"hex", {}, Direction::encode}, {.field = "1"}),
+         kMark + "a b\r\nc\r\n\rd\r" + kMark + "e", kMark + "61 b\r\n63\r\n\r64\r" + kMark + "65"},
+        {"FarIntoALine", with({"rot13"}, {.field = "100"}), times(200, "n "),
+         times(99, "n ") + "a " + times(100, "n ")},
+        {"TwistLeavesItsBlanks", with({"twist", {.key = "5"}}, {.field = "2", .delimiter = ","}),
+         "x, cs. ,y\nx,cs.\nx, \n", "x, cat ,y\nx,cat\nx, \n"},
+        {"NoPartAtAll", kSecondField, times(50, "n\n"), times(50, "n\n"), 1,
+         "0: no record has a field 2"},
+        {"OnePartIsEnough", kSecondField, times(50, "n\n") + "n n\n" + times(50, "n\n"),
+         times(50, "n\n") + "n a\n" + times(50, "n\n")},
+        {"BlankLinesAreNoRecords", kSecondField, "\n \n", "\n \n"},
+        {"ABadRecordIsCopiedWhole", with({"hex"}, {.field = "1,2,3"}), "61 6x 62\r\n63 64\n",
+         "61 6x 62\r\nc d\n", 1, "1: character 2 .*'x'"},
+        {"ABlankCannotStandInAField", with({"hex"}, {.field = "1"}), "612062\n", "612062\n", 1,
+         kShifts},
+        {"NorAtARangesEnd", with({"hex"}, {.field = "1-"}), "6120\n612062\n", "6120\na b\n", 1,
+         kShifts},
+        {"NorCanADelimiter", with({"rot47"}, {.field = "2", .delimiter = ","}), "a,[,c\n",
+         "a,[,c\n", 1, kShifts},
+        {"ARangeMayShrinkOnlyAtTheEnd", with({"hex"}, {.field = "1-2"}), "61 62 x\n61 62 \n",
+         "61 62 x\nab \n", 1, kShifts},
+        {"NorCanALineEnd", with({"hex"}, {.field = "1-"}), "610d62\n610a62\n", "610d62\n610a62\n",
+         1, "1: .*line end.*\n2: .*line end"},
+        {"UnderExactACrIsText",
+         kSecondField,
+         "n n\rn\r\n",
+         "n a\ra\r\n",
+         0,
+         "",
+         {.text = {.exact = true}}},
+        {"FailFastWritesNothingOfIt",
+         with({"hex"}, {.field = "1"}),
+         "61\r\nx\r\n62\n",
+         "a\r\n",
+         1,
+         "2: ",
+         {.results = {.fail_fast = true}}},
+        {"JsonHasTheWholeRecord",
+         with({"hex"}, {.field = "2"}),
+         kMark + "x 61\r\nx x\r\ny",
+         R"({"file":"in","line":1,"key":"","text":"x a"}
+{"file":"in","line":2,"error":"character 1 of the message is 'x'; hex has only 0 to 9, a to f and white space"}
+{"file":"in","line":3,"key":"","text":"y"}
+)",
+         1,
+         "2: ",
+         {.results = {.layout = Layout::json}}},
+        {"OnlyThePartsAreWatched",
+         with({"caesar", {.key = "1", .alphabet = "[:digit:]"}}, {.field = "2"}),
+         times(30, "information 12\n"), times(30, "information 01\n")},
+    });
+
+const bool kHeaderAdded = scenarios(
+    "Header",
+    {
+        {"InLineForm", with({"vigenere", {.key = "ab"}}, {.header = 2}),
+         "b\r\nb\nb\n" + times(50, "b\nb\n"), "b\nb\nb\n" + times(50, "a\nb\n")},
+        {"AboveFields", with({"rot13"}, {.field = "1", .header = 1}), "n\r\nn\r\n", "n\r\na\r\n"},
+        {"AboveADocument", with({"twist"}, {.header = 1}), "Cases\n5 cs.\n2 ab\n", "Cases\ncat\n\n",
+         1, "3: "},
+        {"LongerThanTheInput", with({"rot13"}, {.field = "1", .header = 5}), "n\nn", "n\nn"},
+    });
+
+TEST(Fields, RefusesOptionsThatCannotBeMeant) {
+  expect_refusal(with({"rot13"}, {.field = "0"}), "from 1");
+  expect_refusal(with({"rot13"}, {.field = "3-2"}), "backwards");
+  for (const char* list : {"", "-", "1,,2", "name", "1-2-3"})
+    expect_refusal(with({"rot13"}, {.field = list}), "such as 3");
+  for (const char* delimiter : {"", "ab", "\n", "§"})
+    expect_refusal(with({"rot13"}, {.field = "1", .delimiter = delimiter}), "one ASCII character");
+  expect_refusal(with({"rot13"}, {.delimiter = ","}), "needs --field");
+  expect_refusal(with({"twist"}, {.field = "1"}), "needs --key");
+  expect_refusal(with({.cipher = "rot13", .fragment = true}, {.header = 1}), "--fragment");
+}
+
+}  // namespace
+}  // namespace untwist::test
