@@ -12,15 +12,15 @@ namespace untwist {
 namespace {
 
 /// The ways that the options leave open. Each departure from a default costs a bit.
-std::vector<Stepping> open_steppings(const KeyOptions& known) {
+std::vector<Stepping> open_steppings(const KeyOptions& known, Restart usual) {
   std::vector<Stepping> ways;
-  for (const Restart restart : {Restart::file, Restart::line}) {
+  for (const Restart restart : {usual, usual == Restart::file ? Restart::line : Restart::file}) {
     for (const Advance advance : {Advance::letters, Advance::all}) {
       if (known.choice(&KeyOptions::advance, advance) != advance ||
           known.choice(&KeyOptions::restart, restart) != restart)
         continue;
-      ways.push_back({advance, restart,
-                      (advance == Advance::all ? 1.0 : 0) + (restart == Restart::line ? 1.0 : 0)});
+      ways.push_back(
+          {advance, restart, (advance == Advance::all ? 1.0 : 0) + (restart != usual ? 1.0 : 0)});
     }
   }
   return ways;
@@ -86,15 +86,16 @@ std::unique_ptr<Search> word_search(int sign, const SearchContext& context) {
     const std::size_t inverted = sign < 0 ? length : 0;
     return {{length, inverted, inverted}};
   };
-  const auto spell = [known, alphabet](std::span<const Affine> maps, const Stepping& way) {
+  const Restart usual = context.options.usually_restarts ? Restart::line : Restart::file;
+  const auto spell = [known, alphabet, usual](std::span<const Affine> maps, const Stepping& way) {
     KeyOptions options = known;
     std::string& word = options.key.emplace();
     for (const Affine map : maps) word += alphabet.spelling(map.b);
     if (way.advance == Advance::all) options.choose(&KeyOptions::advance, way.advance);
-    if (way.restart == Restart::line) options.choose(&KeyOptions::restart, way.restart);
+    if (way.restart != usual) options.choose(&KeyOptions::restart, way.restart);
     return WordKeys::Spelling{std::move(options)};
   };
-  return periodic_search(context, {alphabet, open_steppings(known), forms, spell});
+  return periodic_search(context, {alphabet, open_steppings(known, usual), forms, spell});
 }
 
 std::string random_word(const KeyDraw& draw) {

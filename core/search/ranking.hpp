@@ -26,6 +26,8 @@ struct SearchOptions {
   std::optional<std::string> crib{};
   std::size_t max_key_length = 32;
   std::size_t wanted = 1;  ///< How many candidates to find.
+  bool usually_restarts =
+      false;  ///< A key starts again with each message, unless it is told not to.
 };
 
 struct Candidate {

@@ -206,6 +206,7 @@ void add_crack_options(Options& options, Arguments& arguments) {
       .number("--top", "N", "List the best candidates instead", search.top)
       .text("--crib", "TEXT", "Keep only keys whose plaintext has this", search.crib)
       .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length);
+  add_part_options(options, arguments.cipher.parts);
   add_job_options(options, arguments);
 }
 

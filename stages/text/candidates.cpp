@@ -31,11 +31,11 @@ Label label_of(const Candidate& candidate) {
           std::string(trim(typed(others))), candidate.confidence};
 }
 
-Note decode_command(const Candidate& candidate) {
+Note decode_command(const Candidate& candidate, std::string_view others) {
   return {.severity = Severity::notice,
           .line = 0,
-          .text = fmt::format("untwist decode {}{}", candidate.cipher->name,
-                              typed(candidate.key->spelling)),
+          .text = fmt::format("untwist decode {}{}{}", candidate.cipher->name,
+                              typed(candidate.key->spelling), others),
           .lacks_input = true};
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "core/search/ranking.hpp"
 #include "stages/text/results.hpp"
@@ -13,8 +14,8 @@ namespace untwist {
 /// It lasts as long as the candidate's key.
 Label label_of(const Candidate& candidate);
 
-/// Tells the shell command that decodes with this key.
-Note decode_command(const Candidate& candidate);
+/// Tells the shell command that decodes with this key. `others` are further options, as typed.
+Note decode_command(const Candidate& candidate, std::string_view others);
 
 /// Why a doubtful candidate is so.
 std::string doubt(const Candidate& candidate);

@@ -32,6 +32,9 @@ class Framer {
 
   /// The lines so far are about to go away, so any of an unfinished record must be copied.
   virtual void keep_unfinished() {}
+  /// Whether its lines so far have left a record unfinished, where a fresh framer would misread the
+  /// next ones. Only a selector's own framer has to say.
+  virtual bool is_within_record() const { return false; }
   /// The input has ended, after line `last_line`.
   virtual void finish(std::uint64_t /*last_line*/, Batch& /*batch*/) {}
 

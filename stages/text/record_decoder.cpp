@@ -1,6 +1,5 @@
 #include "stages/text/record_decoder.hpp"
 
-#include <array>
 #include <utility>
 
 namespace untwist {
@@ -84,8 +83,7 @@ void RecordDecoder::write(Batch& batch, Results& results) {
   for (Note& note : batch.notes) results.note(std::move(note));
   if (batch.fault) {
     results.reject(batch.bad_record, batch.fault->line, std::move(batch.fault->text));
-    // It counts as an empty line, or input that is all bad would be watched on one thread for ever.
-    if (batch.key != nullptr) watch_.see(*batch.key, std::array{Message{}}, results);
+    if (batch.key != nullptr) watch_.see_record(*batch.key, {}, results);
   }
   if (batch.ends_key) watch_.conclude(results);
   batch.wants_causes = results.wants_causes();

@@ -1,6 +1,7 @@
 // Warns a user whose first lines show that the key will not do what they expect.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -23,6 +24,11 @@ class Watch {
 
   /// A message may be several lines. `key` must be the same, and last, until `conclude`.
   void see(const Key& key, std::span<const Message> messages, Results& results);
+  /// The same for those of one record. If it has none it counts as an empty line, or such input
+  /// would be watched on one thread for ever.
+  void see_record(const Key& key, std::span<const Message> messages, Results& results) {
+    if (!done_) see(key, messages.empty() ? std::array{Message{}} : messages, results);
+  }
   /// No more messages will have that key.
   void conclude(Results& results);
 

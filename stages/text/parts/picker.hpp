@@ -30,6 +30,7 @@ struct Placed {
 class Picker : public Selector {
  public:
   bool needs_each_line() const final { return true; }
+  const Kernels& kernels() const { return *kernels_; }
 
   /// Appends `result` as it has to be written at `part`. It has the kernels' padding.
   virtual Placed put(const Record& record, const Part& part, std::string_view result,

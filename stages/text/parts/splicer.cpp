@@ -1,7 +1,6 @@
 #include "stages/text/parts/splicer.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace untwist {
@@ -26,11 +25,7 @@ void Splicer::write(Batch& batch, const Label& label, Carry& carry, Watch& watch
     } else if (rewrite(batch, i, out, results)) {
       in_place ? void(++results.records) : results.add_whole(out.view(), record.line);
     }
-    if (!watch.is_done() && batch.key != nullptr) [[unlikely]] {
-      // One without messages counts as an empty line, so that the watch comes to an end.
-      const std::span<const Message> messages = batch.messages_of(i);
-      watch.see(*batch.key, messages.empty() ? std::array{Message{}} : messages, results);
-    }
+    if (batch.key != nullptr) watch.see_record(*batch.key, batch.messages_of(i), results);
   }
 }
 
