@@ -24,8 +24,10 @@ add_library(untwist_core STATIC
   kernels/simd/kernels.cpp
   kernels/simd/splats.cpp
   kernels/stride.cpp
+  key_ring.cpp
   keys/affine.cpp
   keys/word.cpp
+  keys/word_rekeyer.cpp
   language/model.cpp
   language/training.cpp
   line_mapper.cpp

@@ -33,6 +33,15 @@ struct Draft {
   std::string& text;  ///< At first, small letters and spaces.
 };
 
+/// One transform that takes key after key, far sooner than each could be parsed.
+class Rekeyer {
+ public:
+  virtual ~Rekeyer() = default;
+
+  /// It lasts until the next call. Null for a key that is left to `parse_key`, as a bad one is.
+  virtual const Transform* with(std::string_view key) = 0;
+};
+
 struct Cipher {
   using MakeSearch = std::unique_ptr<Search> (*)(const SearchContext&);
 
@@ -46,6 +55,9 @@ struct Cipher {
   Key (*parse_key)(const KeyOptions&, Direction);
   /// As `--key` takes it. Null if the cipher has no key.
   std::string (*random_key)(const KeyDraw&) = nullptr;
+
+  /// Only worth having if keys are too many to remember. The options are sound, and have no key.
+  std::unique_ptr<Rekeyer> (*rekeyer)(const KeyOptions&, Direction) = nullptr;
 
   /// Null if `crack` cannot find its key.
   MakeSearch search = nullptr;

@@ -11,6 +11,10 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return parse_word_key(-1, options, direction);
 }
 
+std::unique_ptr<Rekeyer> rekeyer(const KeyOptions& options, Direction direction) {
+  return word_rekeyer(-1, options, direction);
+}
+
 std::unique_ptr<Search> search(const SearchContext& context) { return word_search(-1, context); }
 
 }  // namespace
@@ -24,6 +28,7 @@ constinit const Cipher cipher{
                 &KeyOptions::restart},
     .parse_key = parse_key,
     .random_key = random_word,
+    .rekeyer = rekeyer,
     .search = search,
 };
 

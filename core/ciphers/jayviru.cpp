@@ -2,11 +2,26 @@
 
 #include "core/error.hpp"
 #include "core/keys/word.hpp"
+#include "core/keys/word_rekeyer.hpp"
 #include "core/text.hpp"
 #include "core/transforms/periodic.hpp"
 
 namespace untwist::jayviru {
 namespace {
+
+/// What `--inverted` asks for, which may be more than the key has.
+std::size_t asked_count(const std::optional<std::string>& option, std::size_t length) {
+  if (!option || *option == "all-but-last") return length - 1;
+  if (*option == "half") return length / 2;
+  if (const auto count = parse_unsigned(*option)) return *count;
+  throw Failure("--inverted takes all-but-last, half or a number, not {}", excerpt(*option));
+}
+
+std::unique_ptr<Rekeyer> rekeyer(const KeyOptions& options, Direction direction) {
+  return std::make_unique<WordRekeyer>(
+      Alphabet::latin(), Advance::all, direction,
+      [option = options.inverted](std::size_t length) { return asked_count(option, length); }, 25);
+}
 
 Key parse_key(const KeyOptions& options, Direction direction) {
   std::string room;
@@ -27,22 +42,17 @@ constinit const Cipher cipher{
     .options = {&KeyOptions::key, &KeyOptions::inverted},
     .parse_key = parse_key,
     .random_key = random_word,
+    .rekeyer = rekeyer,
     .search = search,
     .search_beside_key = search_inversion,
     .compose = [](const Draft& /*draft*/) {},  // The statement has no capitals.
 };
 
 std::size_t inverted_count(const std::optional<std::string>& option, std::size_t length) {
-  if (!option || *option == "all-but-last") return length - 1;
-  if (*option == "half") return length / 2;
-  const auto count = parse_unsigned(*option);
-  if (!count) {
-    throw Failure("--inverted takes all-but-last, half or a number, not {}", excerpt(*option));
-  }
-  if (*count > length) {
-    throw Failure("--inverted {} is more than the key's length; use 0 to {}", *count, length);
-  }
-  return *count;
+  const std::size_t count = asked_count(option, length);
+  if (count > length)
+    throw Failure("--inverted {} is more than the key's length; use 0 to {}", count, length);
+  return count;
 }
 
 std::shared_ptr<const Transform> transform_for(std::string_view word, std::size_t inverted,

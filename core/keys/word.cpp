@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/keys/word_rekeyer.hpp"
 #include "core/search/periodic.hpp"
 
 namespace untwist {
@@ -77,6 +78,12 @@ Key parse_word_key(int sign, const KeyOptions& options, Direction direction) {
                     options.choice(&KeyOptions::advance, Advance::letters),
                     options.choice(&KeyOptions::restart, Restart::file)}),
           std::move(warnings), alphabet};
+}
+
+std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direction direction) {
+  return std::make_unique<WordRekeyer>(
+      options.symbols(), options.choice(&KeyOptions::advance, Advance::letters), direction,
+      [sign](std::size_t length) { return sign < 0 ? length : 0; });
 }
 
 std::unique_ptr<Search> word_search(int sign, const SearchContext& context) {

@@ -12,9 +12,10 @@ namespace untwist {
 /// Throws `Failure` if nothing is left.
 std::string_view without_spaces(std::string_view word, const Alphabet& alphabet, std::string& room);
 
-/// These two heed `--alphabet`, `--advance` and `--restart`. `sign` is 1 or -1. A key that is no
+/// These three heed `--alphabet`, `--advance` and `--restart`. `sign` is 1 or -1. A key that is no
 /// word of the alphabet may be its shifts, as numbers.
 Key parse_word_key(int sign, const KeyOptions& options, Direction direction);
+std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direction direction);
 std::unique_ptr<Search> word_search(int sign, const SearchContext& context);
 
 std::string random_word(const KeyDraw& draw);

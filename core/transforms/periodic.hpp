@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "core/alphabet.hpp"
@@ -29,6 +30,17 @@ struct Periodic {
   Periodic(const Alphabet& symbols, std::size_t length, const Encryption& encryption,
            Direction direction, Advance advance_on, Restart restart_on);
 
+  /// The step that applies or undoes an encryption.
+  std::int8_t step_for(Affine encryption, Direction direction) const;
+  /// Makes it a key of `length` positions, whose steps are `step_at(0)` and so on.
+  template <typename StepAt>
+  void assign(std::size_t length, StepAt step_at) {
+    period = (kPadding + length - 1) / length * length;
+    steps.resize(period + kPadding);
+    for (std::size_t at = 0; at < length; ++at) steps[at] = step_at(at);
+    repeat(length);
+  }
+
   std::size_t moves_at_line_end() const { return advance == Advance::all ? 1 : 0; }
 
   Alphabet alphabet;
@@ -36,15 +48,33 @@ struct Periodic {
   Restart restart;
   /// Key positions count modulo this. It is the key's length, multiplied up to `kPadding` or more
   /// so that one subtraction wraps the position after any vector.
-  std::size_t period;
+  std::size_t period = 0;
   /// The map at each position, and for `kPadding` more. Modulo the alphabet's size, a negative step
   /// s means x + s and a positive one s - 1 - x, which is ~x + s.
   std::vector<std::int8_t> steps;
   /// -1 where the step is positive, else 0. A kernel can load this for less than it can work it
   /// out.
   std::vector<std::int8_t> mirrors;
+
+ private:
+  void repeat(std::size_t length);
 };
 
-std::shared_ptr<const Transform> rotating(Periodic key);
+class Rotating final : public Transform {
+ public:
+  explicit Rotating(Periodic periodic) : key(std::move(periodic)) {}
+
+  bool apply(const Messages& messages, Carry& carry, Buffer& out) const override;
+  bool ignores_line_ends() const override { return runs_on(); }
+  bool runs_on() const override { return key.restart == Restart::file; }
+  std::uint64_t tally(const Messages& messages) const override;
+  void skip(std::uint64_t tally, Carry& carry) const override;
+
+  Periodic key;
+};
+
+inline std::shared_ptr<const Transform> rotating(Periodic key) {
+  return std::make_shared<Rotating>(std::move(key));
+}
 
 }  // namespace untwist

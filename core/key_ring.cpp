@@ -1,0 +1,69 @@
+#include "core/key_ring.hpp"
+
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/transforms/periodic.hpp"
+
+namespace untwist {
+
+KeyTemplate KeyTemplate::checked(const Cipher& cipher, KeyOptions options, Direction direction,
+                                 std::string_view flag) {
+  if (!cipher.needs_key()) throw Failure("{} has no key, so it takes no {}", cipher.name, flag);
+  if (options.has_key())
+    throw Failure("give {} or {}, not both", options.key ? "--key" : "--pairs", flag);
+  if (options.choice(&KeyOptions::restart, Restart::line) == Restart::file)
+    throw Failure("with {} each record has its own key, which cannot run on; leave out --restart",
+                  flag);
+  if (cipher.takes(&KeyOptions::restart)) options.choose(&KeyOptions::restart, Restart::line);
+  return {&cipher, std::move(options), direction};
+}
+
+Key KeyTemplate::specimen(std::size_t word_length) const {
+  Random random(0);
+  Key key = with(cipher->random_key({random, options, 1, word_length}));
+  key.review = nullptr;
+  key.spelling.key.reset();
+  return key;
+}
+
+Key KeyTemplate::with(std::string_view text) const {
+  KeyOptions whole = options;
+  whole.key = text;
+  return cipher->key(whole, direction);
+}
+
+KeyRing::Found KeyRing::find(std::string_view text) {
+  // Room for all keys of `affine53`, say. A transform's size grows with its key's.
+  constexpr std::size_t kMostKnown = 1 << 20;
+  constexpr std::size_t kEntrySize = 256;
+
+  if (text.empty()) return {nullptr, "the record's key is missing"};
+  if (const auto make = template_->cipher->rekeyer) {
+    if (!rekeyer_) rekeyer_ = make(template_->options, template_->direction);
+    if (const Transform* transform = rekeyer_->with(text)) return {transform};
+  }
+  auto known = known_.find(text);
+  if (known == known_.end()) {
+    if (known_size_ > kMostKnown) {
+      known_.clear();
+      known_size_ = 0;
+    }
+    known_size_ += kEntrySize + text.size();
+    known = known_.emplace(text, parse(text)).first;
+  }
+  return {known->second.transform.get(), known->second.remark};
+}
+
+KeyRing::Entry KeyRing::parse(std::string_view text) const try {
+  const Key key = template_->with(text);
+  Entry entry{key.transform, {}};
+  for (const KeyWarning& warning : key.warnings) {
+    if (warning.flag == flag_of(&KeyOptions::key)) entry.remark = "the key " + warning.text;
+  }
+  return entry;
+} catch (const Failure& failure) {
+  return {nullptr, failure.what()};
+}
+
+}  // namespace untwist
