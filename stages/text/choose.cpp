@@ -29,6 +29,36 @@ MakeBody documents(const Cipher& cipher, const CipherOptions& options, const Ker
   };
 }
 
+DecoderFactory with_key(const Cipher& cipher, Key key, const PickContext& context,
+                        const std::shared_ptr<const KeyTemplate>& part_keys = nullptr) {
+  const auto shared = std::make_shared<const Key>(std::move(key));
+  const auto body = [=, &cipher, kernels = context.kernels](auto picker, const Helpers&) {
+    RecordDecoder::Settings settings = line_form(cipher, shared, std::move(picker), *kernels);
+    settings.part_keys = part_keys;
+    return std::make_unique<RecordDecoder>(std::move(settings));
+  };
+  DecoderFactory decoders = under_heading(context, false, body);
+  decoders.warnings = shared->warnings;
+  return decoders;
+}
+
+DecoderFactory with_one_key(const Cipher& cipher, KeyOptions given, const PickContext& context) {
+  if (context.options.picks() && !given.restart && cipher.takes(&KeyOptions::restart))
+    given.choose(&KeyOptions::restart, Restart::line);
+  Key key = cipher.key(given, context.direction);
+  if (context.fragment && key.transform->runs_on())
+    throw Failure("a --fragment cannot be read: the key runs on from line to line");
+  return with_key(cipher, std::move(key), context);
+}
+
+DecoderFactory with_key_field(const Cipher& cipher, const KeyOptions& given,
+                              const PickContext& context) {
+  constexpr std::size_t kLongWord = 1024;  // So that only options which suit no key are refused.
+  const auto keys = std::make_shared<const KeyTemplate>(
+      KeyTemplate::checked(cipher, given, context.direction, "--key-field"));
+  return with_key(cipher, keys->specimen(kLongWord), context, keys);
+}
+
 }  // namespace
 
 RecordDecoder::Settings line_form(const Cipher& cipher, std::shared_ptr<const Key> key,
@@ -52,6 +82,7 @@ bool reads_documents(const CipherOptions& options) {
 DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kernels) {
   const Cipher& cipher = find_cipher(options.cipher);
   cipher.check_options(options.key);
+  options.parts.check();
   const PickContext context{options.parts, options.direction, options.fragment, &kernels};
   if (reads_documents(options))
     return under_heading(context, false, documents(cipher, options, kernels));
@@ -62,18 +93,8 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
     throw Failure("{} is for the documents of {}, which are read without --key or --pairs",
                   options.strict ? "--strict" : "--concatenated", in_a_row(names, "and"));
   }
-  KeyOptions given = options.key;
-  if (options.parts.picks() && !given.restart && cipher.takes(&KeyOptions::restart))
-    given.choose(&KeyOptions::restart, Restart::line);
-  const auto key = std::make_shared<const Key>(cipher.key(given, options.direction));
-  if (options.fragment && key->transform->runs_on())
-    throw Failure("a --fragment cannot be read: the key runs on from line to line");
-  DecoderFactory decoders =
-      under_heading(context, false, [key, &cipher, &kernels](auto picker, const Helpers&) {
-        return std::make_unique<RecordDecoder>(line_form(cipher, key, std::move(picker), kernels));
-      });
-  decoders.warnings = key->warnings;
-  return decoders;
+  return options.parts.key_field ? with_key_field(cipher, options.key, context)
+                                 : with_one_key(cipher, options.key, context);
 }
 
 }  // namespace untwist

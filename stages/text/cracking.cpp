@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
 #include "core/search/cracker.hpp"
 #include "stages/text/candidates.hpp"
 #include "stages/text/each_record.hpp"
@@ -223,6 +224,9 @@ std::unique_ptr<Decoder> decoder_with(std::vector<Candidate> found, std::string_
 
 DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options,
                         const Kernels& kernels) {
+  cipher.parts.check();
+  if (cipher.parts.key_field)
+    throw Failure("crack looks for the key; with a --key-field, use 'untwist decode'");
   const SearchOptions search{cipher.key, options.crib, options.max_key_length,
                              options.top.value_or(1), cipher.parts.picks()};
   const auto cracker = std::make_shared<const Cracker>(cipher.cipher, search, english(), kernels);

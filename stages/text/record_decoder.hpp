@@ -21,13 +21,14 @@ class RecordDecoder final : public Decoder {
     Label label{};             ///< All but its `key`.
     bool watched = true;       ///< Whether the first lines may bring a warning.
     bool trims_parts = false;  ///< As the cipher `trims_blanks`.
+    std::shared_ptr<const KeyTemplate> part_keys{};  ///< Set if the parts bring their keys.
   };
 
   /// Without a `framer` it takes the selector's.
   explicit RecordDecoder(Settings settings, std::unique_ptr<Framer> framer = nullptr)
       : settings_(std::move(settings)),
         framer_(framer ? std::move(framer) : settings_.selector->framer()),
-        splicer_(settings_.trims_parts, *settings_.kernels),
+        splicer_(settings_.trims_parts, settings_.part_keys, *settings_.kernels),
         watch_(settings_.watched, *settings_.kernels) {}
 
   void decode(const Passage& passage, Results& results) override;

@@ -28,7 +28,7 @@ const bool kFieldsAdded = scenarios(
         {"TwistLeavesItsBlanks", with({"twist", {.key = "5"}}, {.field = "2", .delimiter = ","}),
          "x, cs. ,y\nx,cs.\nx, \n", "x, cat ,y\nx,cat\nx, \n"},
         {"NoPartAtAll", kSecondField, times(50, "n\n"), times(50, "n\n"), 1,
-         "0: no record has a field 2"},
+         "0: no record has a part for --field 2"},
         {"OnePartIsEnough", kSecondField, times(50, "n\n") + "n n\n" + times(50, "n\n"),
          times(50, "n\n") + "n a\n" + times(50, "n\n")},
         {"BlankLinesAreNoRecords", kSecondField, "\n \n", "\n \n"},

@@ -56,15 +56,23 @@ std::vector<Range> parse_fields(std::string_view list) {
         "--json-field",
         excerpt(list));
   }
-  return in_order(std::move(ranges));
+  return ranges;
+}
+
+std::optional<std::size_t> parse_key_field(const std::optional<std::string>& option) {
+  if (!option) return std::nullopt;
+  if (const auto number = parse_key_number(*option)) return number;
+  throw Failure("with --field, --key-field takes a number, not {}", excerpt(*option));
 }
 
 /// A part's `form` is the place of its range in the list.
 class FieldPicker final : public Picker {
  public:
-  FieldPicker(const PickContext& context, std::vector<Range> ranges, std::optional<char> delimiter)
-      : Picker(context, fmt::format("a field {}", ranges.front().first)),
-        ranges_(std::move(ranges)),
+  FieldPicker(const PickContext& context, std::optional<std::size_t> key,
+              std::optional<char> delimiter)
+      : Picker(context, "--field " + shell_word(*context.options.field)),
+        ranges_(in_order(parse_fields(*context.options.field), key)),
+        key_(key.value_or(0)),
         runs_(!delimiter),
         separators_([=](char c) { return delimiter ? c == *delimiter : is_blank(c); }) {}
 
@@ -79,7 +87,7 @@ class FieldPicker final : public Picker {
         } else if (runs_) {
           place = trim(place);
         }
-        batch.parts.add({place, i}, place);
+        ranges_[i].first == key_ ? batch.parts.set_key(place) : batch.parts.add({place, i}, place);
       }
     });
   }
@@ -113,6 +121,7 @@ class FieldPicker final : public Picker {
   }
 
   std::vector<Range> ranges_;
+  std::size_t key_;  ///< Or 0.
   bool runs_;
   AsciiSet separators_;
 };
@@ -120,7 +129,7 @@ class FieldPicker final : public Picker {
 }  // namespace
 
 std::shared_ptr<const Picker> field_picker(const PickContext& context) {
-  return std::make_shared<FieldPicker>(context, parse_fields(*context.options.field),
+  return std::make_shared<FieldPicker>(context, parse_key_field(context.options.key_field),
                                        context.options.delimiter_character());
 }
 

@@ -62,7 +62,6 @@ class Heading final : public Deferring {
 
 DecoderFactory under_heading(const PickContext& context, bool listing, MakeBody body) {
   const PartOptions& options = context.options;
-  options.check();
   if (!options.picks() && options.header == 0)
     return {[body = std::move(body)](const Helpers& helpers) { return body(nullptr, helpers); }};
   if (context.fragment && options.header > 0)

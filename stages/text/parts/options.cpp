@@ -7,6 +7,8 @@ namespace untwist {
 
 void PartOptions::check() const {
   if (delimiter && !field) throw Failure("--delimiter needs --field");
+  if (key_field && !picks())
+    throw Failure("--key-field needs --field, to say where the message is");
 }
 
 std::optional<char> PartOptions::delimiter_character() const {

@@ -14,6 +14,7 @@ namespace untwist {
 struct PartOptions {
   std::optional<std::string> field{};
   std::optional<std::string> delimiter{};
+  std::optional<std::string> key_field{};
   std::uint64_t header = 0;  ///< Lines that are copied.
 
   /// Whether messages are picked out of their records, rather than being whole lines.
@@ -26,11 +27,14 @@ struct PartOptions {
   std::string typed() const;
 };
 
+inline constexpr const char* kOnlyTheKey = "the --key-field is copied, and no other part is picked";
+
 /// Those that take text. `Options` may also be the library's public struct.
 template <typename Options = PartOptions>
 inline constexpr auto kPartOptions = std::to_array<OptionRow<Options>>({
     {&Options::field, "--field", "LIST", "These fields, as 3 or 2,5 or 4-"},
     {&Options::delimiter, "--delimiter", "CHAR", "What stands between fields [blanks]", "-d"},
+    {&Options::key_field, "--key-field", "F", "The part that holds each record's key"},
 });
 
 }  // namespace untwist

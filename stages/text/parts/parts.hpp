@@ -19,6 +19,7 @@ namespace untwist {
 struct Part {
   std::string_view place;  ///< The result replaces all of this.
   std::size_t form = 0;    ///< Whatever its picker needs to know when it puts the result there.
+  std::string_view key{};  ///< Under --key-field. Empty if the record has none.
 };
 
 /// Tells whether an input had records, but no part at all, which no one chunk can know.
@@ -67,8 +68,15 @@ class Parts {
   void add(Part part, std::string_view message) {
     yield.has_part = true;
     if (message.empty()) return;
+    part.key = key_.value_or("");
     list.push_back(part);
     messages.push_back({message});
+  }
+
+  /// It serves the record's later parts, and if it is the first, the earlier ones too.
+  void set_key(std::string_view key) {
+    for (std::size_t i = firsts_.back(); !key_ && i < list.size(); ++i) list[i].key = key;
+    key_ = key;
   }
 
   /// The record is bad. `cause` gives the words, if anyone will read them.
@@ -81,12 +89,14 @@ class Parts {
 
   /// Returns whether it was good.
   bool end_record() {
+    key_.reset();
     firsts_.push_back(list.size());
     return faults.empty() || faults.back().record + 2 < firsts_.size();
   }
 
  private:
   std::vector<std::size_t> firsts_;
+  std::optional<std::string_view> key_;
   bool wants_causes_ = true;
 };
 

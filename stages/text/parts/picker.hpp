@@ -37,11 +37,12 @@ class Picker : public Selector {
                      Buffer& out) const = 0;
 
  protected:
-  /// `lack` ends the sentence "no record has ...".
-  Picker(const PickContext& context, std::string_view lack)
+  /// `option` is the one that picks, as typed.
+  Picker(const PickContext& context, std::string_view option)
       : kernels_(context.kernels),
-        lack_(context.fragment ? ""
-                               : fmt::format("no record has {}, so nothing was changed", lack)) {}
+        lack_(context.fragment
+                  ? ""
+                  : fmt::format("no record has a part for {}, so nothing was changed", option)) {}
 
   /// Calls `pick_one` with the content of each record that has any, to fill `batch.parts`.
   template <typename PickOne>

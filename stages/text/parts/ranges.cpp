@@ -1,9 +1,11 @@
 #include "stages/text/parts/ranges.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "stages/text/parts/options.hpp"
 
 namespace untwist {
 
@@ -21,7 +23,21 @@ std::optional<Range> parse_range(std::string_view text, std::string_view flag) {
   return Range{*first, *last};
 }
 
-std::vector<Range> in_order(std::vector<Range> ranges) {
+std::optional<std::size_t> parse_key_number(std::string_view text) {
+  const auto range = parse_range(text, "--key-field");
+  if (range && range->first != range->last)
+    throw Failure("--key-field takes one part, not {}", excerpt(text));
+  return range ? std::optional(range->first) : std::nullopt;
+}
+
+std::vector<Range> in_order(std::vector<Range> ranges, std::optional<std::size_t> key) {
+  if (key) {
+    for (const Range range : std::exchange(ranges, {{*key, *key}})) {
+      if (range.first < *key) ranges.push_back({range.first, std::min(range.last, *key - 1)});
+      if (range.last > *key) ranges.push_back({std::max(range.first, *key + 1), range.last});
+    }
+    if (ranges.size() == 1) throw Failure("{}", kOnlyTheKey);
+  }
   std::ranges::sort(ranges, {}, &Range::first);
   std::vector<Range> joined;
   for (const Range range : ranges) {

@@ -21,7 +21,11 @@ struct Range {
 /// which names `flag`, for one of that form that has no members.
 std::optional<Range> parse_range(std::string_view text, std::string_view flag);
 
-/// In order, with those that overlap joined. Neighbours stay apart.
-std::vector<Range> in_order(std::vector<Range> ranges);
+/// In order, with those that overlap joined. Neighbours stay apart. Any `key` is cut out of them,
+/// and is a range of its own. Throws `Failure` if it is the only one.
+std::vector<Range> in_order(std::vector<Range> ranges, std::optional<std::size_t> key);
+
+/// Reads `--key-field` as one number, if it has that form.
+std::optional<std::size_t> parse_key_number(std::string_view text);
 
 }  // namespace untwist

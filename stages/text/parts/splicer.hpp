@@ -3,9 +3,12 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "core/key_ring.hpp"
 #include "stages/text/parts/picker.hpp"
 #include "stages/text/results.hpp"
 #include "stages/text/watch.hpp"
@@ -15,20 +18,28 @@ namespace untwist {
 /// It belongs to one decoder.
 class Splicer {
  public:
-  /// With `trims`, the blanks around a part are copied, and the cipher does not see them.
-  Splicer(bool trims, const Kernels& kernels) : trims_(trims), kernels_(&kernels) {}
+  /// With `trims`, the blanks around a part are copied, and the cipher does not see them. With
+  /// `keys`, each part brings its own, and the batch's only stands for them.
+  Splicer(bool trims, const std::shared_ptr<const KeyTemplate>& keys, const Kernels& kernels)
+      : trims_(trims), kernels_(&kernels) {
+    if (keys) ring_.emplace(keys);
+  }
 
   /// `batch` needs a key only if it has messages.
   void write(Batch& batch, const Label& label, Carry& carry, Watch& watch, Results& results);
 
  private:
   void map(Batch& batch, Carry& carry);
-  void map_one(Message& message, const Transform& transform, bool ascii, Carry& carry);
+  void map_one(Message& message, const Transform* transform, bool ascii, Carry& carry);
+  std::string why_bad(const Batch& batch, std::size_t part);
+  void tell_of_key(std::string_view key, Label label, std::uint64_t line, Results& results);
   /// Appends record `i` as it is to be, unless it turns out bad. Then it is rejected.
   bool rewrite(Batch& batch, std::size_t i, Buffer& out, Results& results);
 
   bool trims_;
   const Kernels* kernels_;
+  std::optional<KeyRing> ring_;
+  bool has_odd_key_ = false;    ///< One of the batch's has brought a remark.
   Buffer mapped_;               ///< The batch's results, each with an LF after it.
   const char* next_ = nullptr;  ///< The first of them that is yet to be written.
 };

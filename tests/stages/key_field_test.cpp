@@ -1,0 +1,65 @@
+// --key-field.
+
+#include "tests/stages/expect.hpp"
+
+namespace untwist::test {
+namespace {
+
+const PartOptions kKeyFirst{.field = "2-", .key_field = "1"};
+
+const bool kKeyFieldAdded = scenarios(
+    "KeyField",
+    {
+        {"Words", with({"vigenere"}, kKeyFirst), "b cc c\nABC cc cc\n1,2 cc\n",
+         "b bb b\nABC cb ac\n1,2 ba\n"},
+        {"AShorterWordAfterALonger", with({"beaufort"}, kKeyFirst),
+         times(150, "z") + " b\nbc " + times(200, "b") + "\n",
+         times(150, "z") + " y\nbc " + times(100, "ab") + "\n"},
+        {"Jayviru", with({"jayviru"}, kKeyFirst), "tiger ldusf lrmcp\n", "tiger hello world\n"},
+        {"AWordTooShortToInvert", with({"jayviru", {.inverted = "4"}}, kKeyFirst),
+         "tig a\ntiger ldusf\n", "tig a\ntiger hello\n", 1, "1: --inverted 4 is more"},
+        {"AfterTheMessageAndOutOfItsRange", with({"caesar"}, {.field = "1-", .key_field = "3"}),
+         "c c 2 c c\nc c -1\n", "a a 2 a a\nd d -1\n"},
+        {"Twist", with({"twist"}, kKeyFirst), "5 cs.\n3 cs.\n", "5 cat\n3 cs.\n", 1,
+         "2: the key 3 .*factor 3"},
+        {"MissingOrBad", with({"caesar"}, {.field = "1", .key_field = "2"}), "b\nb x\nb 1\n\n",
+         "b\nb x\na 1\n\n", 1, "1: .*key is missing\n2: the key 'x' is not an integer"},
+        {"AnEmptyPartNeedsNone",
+         with({"caesar"}, {.field = "2", .delimiter = ",", .key_field = "1"}), ",\n", ",\n"},
+        {"AnOddOneBringsAWarning", with({"vigenere"}, kKeyFirst), "b b\n27 b\n", "b a\n27 a\n", 0,
+         "2: the key '27' is one shift"},
+        {"JsonShowsIt",
+         with({"caesar"}, kKeyFirst),
+         "1 b\nx\n",
+         R"({"file":"in","line":1,"key":"1","text":"1 a"}
+{"file":"in","line":2,"key":"","text":"x"}
+)",
+         0,
+         "",
+         {.results = {.layout = Layout::json}}},
+    });
+
+TEST(KeyField, TakesMoreKeysThanItRemembers) {
+  std::string input;
+  std::string output;
+  for (int key = 0; key < 10'000; ++key) {
+    input += fmt::format("{} {}\n", key, static_cast<char>('a' + key % 26));
+    output += fmt::format("{} a\n", key);
+  }
+  EXPECT_TRUE(run(with({"caesar"}, kKeyFirst), input) == Outcome{output});
+}
+
+TEST(KeyField, RefusesOptionsThatCannotBeMeant) {
+  expect_refusal(with({"rot13"}, kKeyFirst), "has no key");
+  expect_refusal(with({"caesar", {.key = "1"}}, kKeyFirst), "not both");
+  expect_refusal(with({"vigenere", {.restart = "file"}}, kKeyFirst), "cannot run on");
+  expect_refusal(with({"vigenere", {.advance = "some"}}, kKeyFirst), "--advance takes");
+  expect_refusal(with({"caesar"}, {.key_field = "1"}), "needs --field");
+  expect_refusal(with({"twist"}, {.key_field = "1"}), "needs --field");
+  expect_refusal(with({"caesar"}, {.field = "1", .key_field = "1"}), "no other part");
+  expect_refusal(with({"caesar"}, {.field = "1", .key_field = "2-3"}), "one part");
+  expect_refusal(with({"caesar"}, {.field = "1", .key_field = "k"}), "a number");
+}
+
+}  // namespace
+}  // namespace untwist::test
