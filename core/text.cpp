@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 
 namespace untwist {
 
@@ -53,6 +54,18 @@ std::size_t utf8_length(std::string_view text) {
   const bool surrogate = lead == 0xED && second > 0x9F;
   const bool too_high = lead == 0xF4 && second > 0x8F;
   return overlong || surrogate || too_high ? 0 : length;
+}
+
+bool is_utf8(std::string_view text) {
+  constexpr std::size_t kWord = 8;
+  while (!text.empty()) {
+    std::uint64_t word = UINT64_MAX;
+    if (text.size() >= kWord) std::memcpy(&word, text.data(), kWord);
+    const std::size_t length = (word & 0x8080808080808080) == 0 ? kWord : utf8_length(text);
+    if (length == 0) return false;
+    text.remove_prefix(length);
+  }
+  return true;
 }
 
 char32_t code_point(std::string_view character) {

@@ -62,6 +62,9 @@ std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 /// The length of the well-formed UTF-8 character that `text` starts with, or 0.
 std::size_t utf8_length(std::string_view text);
 
+/// Whether all of `text` is well-formed.
+bool is_utf8(std::string_view text);
+
 /// The number of one well-formed UTF-8 character. A stray byte gives its own.
 char32_t code_point(std::string_view character);
 

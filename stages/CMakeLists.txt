@@ -33,6 +33,7 @@ add_library(untwist_stages STATIC
   text/parts/fields.cpp
   text/parts/heading.cpp
   text/parts/options.cpp
+  text/parts/pattern.cpp
   text/parts/ranges.cpp
   text/parts/splicer.cpp
   text/postponed_lines.cpp
@@ -42,4 +43,4 @@ add_library(untwist_stages STATIC
   text/stitcher.cpp
   text/watch.cpp)
 target_link_libraries(untwist_stages PUBLIC untwist_core Threads::Threads
-  PRIVATE PkgConfig::untwist_unpackers BZip2::BZip2)
+  PRIVATE PkgConfig::untwist_unpackers PkgConfig::untwist_pcre2 BZip2::BZip2)
