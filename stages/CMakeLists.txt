@@ -32,6 +32,7 @@ add_library(untwist_stages STATIC
   text/line_index.cpp
   text/parts/fields.cpp
   text/parts/heading.cpp
+  text/parts/matches.cpp
   text/parts/options.cpp
   text/parts/pattern.cpp
   text/parts/ranges.cpp

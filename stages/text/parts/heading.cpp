@@ -58,6 +58,12 @@ class Heading final : public Deferring {
   const Helpers* helpers_;
 };
 
+std::shared_ptr<const Picker> picker_for(const PickContext& context) {
+  if (context.options.field) return field_picker(context);
+  if (context.options.match) return match_picker(context);
+  return nullptr;
+}
+
 }  // namespace
 
 DecoderFactory under_heading(const PickContext& context, bool listing, MakeBody body) {
@@ -66,8 +72,8 @@ DecoderFactory under_heading(const PickContext& context, bool listing, MakeBody 
     return {[body = std::move(body)](const Helpers& helpers) { return body(nullptr, helpers); }};
   if (context.fragment && options.header > 0)
     throw Failure("a --fragment cannot be read: only the first one has the --header");
-  const auto plan = std::make_shared<const Plan>(
-      Plan{context, listing, std::move(body), options.field ? field_picker(context) : nullptr});
+  const auto plan =
+      std::make_shared<const Plan>(Plan{context, listing, std::move(body), picker_for(context)});
   return {[plan](const Helpers& helpers) { return std::make_unique<Heading>(plan, helpers); }};
 }
 

@@ -1,14 +1,19 @@
 #include "stages/text/parts/options.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace untwist {
 
 void PartOptions::check() const {
+  constexpr std::string_view kPickers = "--field or --match";
+  if (std::ranges::count_if(std::array{&field, &match},
+                            [](const auto* option) { return option->has_value(); }) > 1)
+    throw Failure("give only one of {}", kPickers);
+  if (key_field && !picks()) throw Failure("--key-field needs {}, to pick the message", kPickers);
   if (delimiter && !field) throw Failure("--delimiter needs --field");
-  if (key_field && !picks())
-    throw Failure("--key-field needs --field, to say where the message is");
 }
 
 std::optional<char> PartOptions::delimiter_character() const {

@@ -75,5 +75,6 @@ class Picker : public Selector {
 
 // Each throws `Failure` for options that it cannot use.
 std::shared_ptr<const Picker> field_picker(const PickContext& context);
+std::shared_ptr<const Picker> match_picker(const PickContext& context);
 
 }  // namespace untwist

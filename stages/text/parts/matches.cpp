@@ -1,0 +1,109 @@
+// `--match`: what a regular expression finds in a line, or what its outermost groups do.
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "core/error.hpp"
+#include "stages/text/parts/pattern.hpp"
+#include "stages/text/parts/picker.hpp"
+
+namespace untwist {
+namespace {
+
+class MatchPicker final : public Picker {
+ public:
+  explicit MatchPicker(const PickContext& context)
+      : Picker(context, "--match " + shell_word(*context.options.match)),
+        pattern_(*context.options.match),
+        groups_(pattern_.groups()) {
+    const auto& key = context.options.key_field;
+    if (!key) return;
+    key_ = parse_unsigned(*key).value_or(pattern_.group_named(*key).value_or(0));
+    if (key_ == 0 || key_ > groups_)
+      throw Failure("--key-field takes one group of the pattern, and {} is none", excerpt(*key));
+    if (groups_ == 1) throw Failure("{}; put the message in a group too", kOnlyTheKey);
+  }
+
+  void pick(Batch& batch) const override {
+    Matcher matcher(pattern_);
+    std::vector<Capture> captures;
+    pick_each(batch, [&](std::string_view line) {
+      const char* taken = line.data();
+      const char* cause = nullptr;
+      matcher.start(line, batch.ascii);
+      for (Matcher::Step step{};
+           cause == nullptr && (step = matcher.next()) != Matcher::Step::end;) {
+        if (step == Matcher::Step::over_limit) {
+          cause =
+              "the pattern takes too many steps on this line; nested repeats, as in (a+)+, do that";
+        } else {
+          find_outermost(matcher, captures);
+          cause = add(captures, matcher, taken, batch.parts);
+        }
+      }
+      if (cause != nullptr) batch.parts.refuse([&] { return cause; });
+    });
+  }
+
+  Placed put(const Record& /*record*/, const Part& part, std::string_view result,
+             Buffer& out) const override {
+    out.append_padded(result);
+    return breaks_line(part, result) ? kBrokenLine : Placed{};
+  }
+
+ private:
+  struct Capture {
+    std::string_view text;
+    std::size_t group;
+  };
+
+  /// Lists the captures that lie within no other, from left to right. One that is empty counts only
+  /// in a match that is not.
+  void find_outermost(const Matcher& matcher, std::vector<Capture>& captures) const {
+    captures.clear();
+    const bool keeps_empty = !matcher.group(0)->empty();
+    for (std::size_t group = groups_ == 0 ? 0 : 1; group <= groups_; ++group) {
+      const auto text = matcher.group(group);
+      if (text && (keeps_empty || !text->empty())) captures.push_back({*text, group});
+    }
+    if (captures.size() < 2) return;
+    std::ranges::sort(captures, {}, [](const Capture& capture) {
+      return std::tuple(capture.text.begin(), ~capture.text.size(), capture.group);
+    });
+    std::size_t kept = 1;
+    for (const Capture& capture : captures) {
+      if (capture.text.end() > captures[kept - 1].text.end()) captures[kept++] = capture;
+    }
+    captures.resize(kept);
+  }
+
+  /// `taken` is the end of the line's last part. Returns why the record is bad, or null.
+  const char* add(std::span<const Capture> captures, const Matcher& matcher, const char*& taken,
+                  Parts& parts) const {
+    const auto key = key_ == 0 ? std::nullopt : matcher.group(key_);
+    if (key) parts.set_key(*key);
+    for (const auto& [text, group] : captures) {
+      if (key && group == key_) continue;
+      if (text.begin() < taken) return "the pattern captures some of this line twice";
+      if (key && key->begin() < text.end() && text.begin() < key->end())
+        return "the pattern captures the key as part of a message";
+      parts.add({text}, text);
+      taken = text.end();
+    }
+    return nullptr;
+  }
+
+  Pattern pattern_;
+  std::size_t groups_;
+  std::size_t key_ = 0;  ///< Its group, if there is one.
+};
+
+}  // namespace
+
+std::shared_ptr<const Picker> match_picker(const PickContext& context) {
+  return std::make_shared<MatchPicker>(context);
+}
+
+}  // namespace untwist

@@ -1,0 +1,76 @@
+// --match.
+
+#include "tests/stages/expect.hpp"
+
+namespace untwist::test {
+namespace {
+
+CipherOptions rot13_of(const char* pattern) { return with({"rot13"}, {.match = pattern}); }
+
+CipherOptions keyed_by(const char* group, const char* pattern) {
+  return with({"caesar"}, {.match = pattern, .key_field = group});
+}
+
+const bool kMatchesAdded = scenarios(
+    "Matches",
+    {
+        {"EachIsAMessage", with({"vigenere", {.key = "ab"}}, {.match = "b+"}), "bbb x bb\r\nx\n",
+         "bab x ba\r\nx\n"},
+        {"GroupsNarrowIt", rot13_of("n(o)p(q)?"), "nop nopq\n", "nbp nbpd\n"},
+        {"OnlyTheOutermostCount", with({"vigenere", {.key = "ab"}}, {.match = "((b)(b))b(b)"}),
+         "bbbb\n", "babb\n"},
+        {"AnAlternativeWithoutOneIsSkipped", rot13_of(R"(\[.*?\]|([^[]+))"), "[n] n [n]\n",
+         "[n] a [n]\n"},
+        {"GroupsMayBeOutOfOrder", rot13_of("(?:(n)|(o))+"), "on\n", "ba\n"},
+        {"AnchorsSeeNeitherMarkNorCr", rot13_of("^n|o$"), "\xEF\xBB\xBFnnoo\r\n",
+         "\xEF\xBB\xBF"
+         "anob\r\n"},
+        {"EmptyOnesAreNoParts", rot13_of("n*"), "xéx\n", "xéx\n", 1, "0: no record has a part"},
+        {"NorDoTheyHideOthers", rot13_of("|n"), "énxn\n", "éaxa\n"},
+        {"AnEmptyGroupIsOne", rot13_of("m=(.*)"), "m=\n", "m=\n"},
+        {"WordsOfAnyScript", with({"hex", {}, Direction::encode}, {.match = R"(\w+)"}), "aé я\n",
+         "61c3a9 d18f\n"},
+        {"InvalidBytesMatchNothing", with({"hex", {}, Direction::encode}, {.match = R"(\S+)"}),
+         "aé\xFF"
+         "b\xC3\n",
+         "61c3a9\xFF"
+         "62\xC3\n"},
+        {"ALongLineHasThemAll", rot13_of(R"((\D\W)\d)"), times(400, "n€1n"), times(400, "a€1n")},
+        {"OverlapsAreBad", rot13_of("(?=(nn))"), "nnn\nnn\n", "nnn\naa\n", 1, "1: .*twice"},
+        {"ALineEndCannotStand", with({"hex"}, {.match = "6.*"}), "610a62\n", "610a62\n", 1,
+         "1: .*line end"},
+        {"EachHasItsKey", keyed_by("k", R"(k=(?<k>\d+) m=(\w+))"), "k=1 m=c k=2 m=c\n",
+         "k=1 m=b k=2 m=a\n"},
+        {"OrTheLinesKey", keyed_by("1", R"(k=((\d)+)|m=(\w+))"), "m=c k=1 m=c k=2 m=c\nm=c\n",
+         "m=b k=1 m=b k=2 m=a\nm=c\n", 1, "2: .*key is missing"},
+        {"AKeyWithinAMessageIsBad", keyed_by("2", R"(((\d)\w))"), "1c\n", "1c\n", 1,
+         "1: .*key as part"},
+    });
+
+TEST(Matches, ALineThatTakesTooManyStepsIsBad) {
+  // The second takes few steps at any one place, and the third none that PCRE2 counts.
+  for (const auto& [pattern, line] :
+       {std::pair{"^(a+)+$", times(80, "a") + "!"}, std::pair{"(?:a|b)*[0-9]", times(100'000, "a")},
+        std::pair{"a[a-z]*+[0-9]", times(1'000'000, "a")}}) {
+    const Outcome outcome = run(rot13_of(pattern), line + "\n");
+    EXPECT_TRUE(outcome.output == line + "\n");
+    EXPECT_THAT(outcome.notes, testing::StartsWith("1: the pattern takes too many steps"));
+  }
+}
+
+TEST(Matches, HonestWorkOnALongLineIsNot) {
+  EXPECT_TRUE(run(rot13_of(R"re("((?:\\.|[^"])*)")re"), '"' + times(200'000, "n") + "\"\n") ==
+              Outcome{'"' + times(200'000, "a") + "\"\n"});
+}
+
+TEST(Matches, RefusesOptionsThatCannotBeMeant) {
+  expect_refusal(rot13_of("a(b"), "at its end: missing closing parenthesis");
+  expect_refusal(rot13_of("a**b"), "before");
+  expect_refusal(keyed_by("3", "(a)(b)"), "'3' is none");
+  expect_refusal(keyed_by("k", "(a)(b)"), "'k' is none");
+  expect_refusal(keyed_by("1", "(a)b"), "no other part");
+  expect_refusal(with({"rot13"}, {.field = "1", .match = "a"}), "only one of");
+}
+
+}  // namespace
+}  // namespace untwist::test
