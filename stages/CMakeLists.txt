@@ -32,6 +32,8 @@ add_library(untwist_stages STATIC
   text/line_index.cpp
   text/parts/fields.cpp
   text/parts/heading.cpp
+  text/parts/json_paths.cpp
+  text/parts/json_strings.cpp
   text/parts/matches.cpp
   text/parts/options.cpp
   text/parts/pattern.cpp
@@ -44,4 +46,6 @@ add_library(untwist_stages STATIC
   text/stitcher.cpp
   text/watch.cpp)
 target_link_libraries(untwist_stages PUBLIC untwist_core Threads::Threads
-  PRIVATE PkgConfig::untwist_unpackers PkgConfig::untwist_pcre2 BZip2::BZip2)
+  PRIVATE PkgConfig::untwist_unpackers PkgConfig::untwist_pcre2 BZip2::BZip2 simdjson::simdjson)
+# simdjson's header takes as long as all the rest.
+set_source_files_properties(text/parts/json_strings.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

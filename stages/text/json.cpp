@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/kernels/finder.hpp"
 #include "core/text.hpp"
 
 namespace untwist {
@@ -46,6 +47,29 @@ void append_json_string(Buffer& out, std::string_view text, const Kernels& kerne
                                                     : append_character(out, text));
   }
   out.append("\"");
+}
+
+bool append_least_escaped(Buffer& out, std::string_view text, const Kernels& kernels) {
+  static constexpr AsciiSet kDemanded([](char c) { return c < ' ' || c == '"' || c == '\\'; });
+  constexpr std::string_view kNamed = "\"\\\b\f\n\r\t";
+  const std::size_t plain = kernels.span(kUnescaped, text);
+  out.append_padded(text.substr(0, plain));
+  text.remove_prefix(plain);
+  if (text.empty()) return true;
+  if (!is_utf8(text)) return false;
+
+  Finder escapes(kDemanded, text, kernels);
+  for (std::size_t start = 0, at = 0; start < text.size(); start = at + 1) {
+    at = escapes.next();
+    out.append_padded(text.substr(start, at - start));
+    if (at == text.size()) break;
+    if (const std::size_t name = kNamed.find(text[at]); name < kNamed.size()) {
+      out.append(std::string{'\\', "\"\\bfnrt"[name]});
+    } else {
+      out.append(fmt::format("\\u{:04x}", static_cast<int>(text[at])));
+    }
+  }
+  return true;
 }
 
 bool are_unescaped_lines(std::string_view text, const Kernels& kernels) {

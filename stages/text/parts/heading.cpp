@@ -60,6 +60,7 @@ class Heading final : public Deferring {
 
 std::shared_ptr<const Picker> picker_for(const PickContext& context) {
   if (context.options.field) return field_picker(context);
+  if (context.options.json_field) return json_picker(context);
   if (context.options.match) return match_picker(context);
   return nullptr;
 }

@@ -8,8 +8,8 @@
 namespace untwist {
 
 void PartOptions::check() const {
-  constexpr std::string_view kPickers = "--field or --match";
-  if (std::ranges::count_if(std::array{&field, &match},
+  constexpr std::string_view kPickers = "--field, --json-field or --match";
+  if (std::ranges::count_if(std::array{&field, &json_field, &match},
                             [](const auto* option) { return option->has_value(); }) > 1)
     throw Failure("give only one of {}", kPickers);
   if (key_field && !picks()) throw Failure("--key-field needs {}, to pick the message", kPickers);

@@ -13,13 +13,14 @@ namespace untwist {
 /// As the user types them.
 struct PartOptions {
   std::optional<std::string> field{};
+  std::optional<std::string> json_field{};
   std::optional<std::string> match{};
   std::optional<std::string> delimiter{};
   std::optional<std::string> key_field{};
   std::uint64_t header = 0;  ///< Lines that are copied.
 
   /// Whether messages are picked out of their records, rather than being whole lines.
-  bool picks() const { return field || match; }
+  bool picks() const { return field || json_field || match; }
   /// Throws `Failure` if they do not fit together.
   void check() const;
   /// Throws `Failure` unless any `delimiter` is one ASCII character, or `\t`.
@@ -34,6 +35,8 @@ inline constexpr const char* kOnlyTheKey = "the --key-field is copied, and no ot
 template <typename Options = PartOptions>
 inline constexpr auto kPartOptions = std::to_array<OptionRow<Options>>({
     {&Options::field, "--field", "LIST", "These fields, as 3 or 2,5 or 4-"},
+    {&Options::json_field, "--json-field", "LIST",
+     "These strings of JSON Lines, as msg,event.text"},
     {&Options::match, "--match", "REGEX", "Each match, or its groups; PCRE2 syntax"},
     {&Options::delimiter, "--delimiter", "CHAR", "What stands between fields [blanks]", "-d"},
     {&Options::key_field, "--key-field", "F", "The part that holds each record's key"},

@@ -56,7 +56,10 @@ class Parts {
 
   // A picker fills it, record by record.
 
-  void start(bool wants_causes) {
+  /// `size` is that of all the records.
+  void start(std::size_t size, bool wants_causes) {
+    size_ = size;
+    kept_.resize(0);
     messages.clear();
     list.clear();
     faults.clear();
@@ -71,6 +74,15 @@ class Parts {
     part.key = key_.value_or("");
     list.push_back(part);
     messages.push_back({message});
+  }
+
+  /// Gives a copy of `text` that lasts as the messages do, for one that was unescaped. All together
+  /// are no longer than the records, so the room for them is made once, and none ever moves.
+  std::string_view keep(std::string_view text) {
+    if (kept_.empty()) kept_.room(size_);
+    const std::size_t start = kept_.size();
+    kept_.append(text);
+    return kept_.view().substr(start);
   }
 
   /// It serves the record's later parts, and if it is the first, the earlier ones too.
@@ -96,6 +108,8 @@ class Parts {
 
  private:
   std::vector<std::size_t> firsts_;
+  std::size_t size_ = 0;
+  Buffer kept_;
   std::optional<std::string_view> key_;
   bool wants_causes_ = true;
 };

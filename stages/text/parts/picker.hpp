@@ -49,7 +49,9 @@ class Picker : public Selector {
   [[gnu::flatten]] void pick_each(Batch& batch, PickOne pick_one) const {
     Parts& parts = batch.parts;
     batch.picker = this;
-    parts.start(batch.wants_causes);
+    std::size_t size = 0;
+    for (const Record& record : batch.records()) size += record.text.size();
+    parts.start(size, batch.wants_causes);
     for (const Record& record : batch.records()) {
       const std::string_view text = content(record.text);
       if (!text.empty()) pick_one(text);
@@ -75,6 +77,7 @@ class Picker : public Selector {
 
 // Each throws `Failure` for options that it cannot use.
 std::shared_ptr<const Picker> field_picker(const PickContext& context);
+std::shared_ptr<const Picker> json_picker(const PickContext& context);
 std::shared_ptr<const Picker> match_picker(const PickContext& context);
 
 }  // namespace untwist

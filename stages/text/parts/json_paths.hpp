@@ -1,0 +1,50 @@
+// The dotted paths that `--json-field` and its `--key-field` give.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace untwist {
+
+/// They are matched as text, so a name may have dots of its own, as `log.level` often has.
+class JsonPaths {
+ public:
+  struct Path {
+    std::string text;  ///< With a dot before each name. That of the whole record is empty.
+    bool is_key;
+  };
+
+  /// How far a value is along the shortest path that leads through it.
+  struct Place {
+    const Path* path = nullptr;  ///< Null if none does.
+    std::size_t used = 0;
+
+    bool is_end() const { return path != nullptr && used == path->text.size(); }
+  };
+
+  /// Throws `Failure` if one is empty, or only the key is left.
+  JsonPaths(std::string_view list, const std::optional<std::string>& key);
+
+  Place root() const { return {&paths_.front(), 0}; }
+
+  /// The place of a member or element of the value at `outer`, which is on a path.
+  Place within(Place outer, std::string_view name) const {
+    const std::size_t end = outer.used + 1 + name.size();
+    for (const Path& path : paths_) {
+      const std::string_view text = path.text;
+      if (end > text.size() || (end < text.size() && text[end] != '.')) continue;
+      if (text[outer.used] == '.' && text.substr(outer.used + 1).starts_with(name) &&
+          (&path == outer.path || text.starts_with({outer.path->text.data(), outer.used})))
+        return {&path, end};
+    }
+    return {};
+  }
+
+ private:
+  std::vector<Path> paths_;  ///< The shortest first.
+};
+
+}  // namespace untwist

@@ -1,0 +1,87 @@
+// --json-field.
+
+#include "tests/stages/expect.hpp"
+
+namespace untwist::test {
+namespace {
+
+CipherOptions rot13_at(const char* paths) { return with({"rot13"}, {.json_field = paths}); }
+const CipherOptions kHexMember = with({"hex"}, {.json_field = "m"});
+
+const bool kJsonStringsAdded = scenarios(
+    "JsonStrings",
+    {
+        {"AllElseStays", rot13_at(".e.m"),
+         "\xEF\xBB\xBF"
+         R"({"m": "\u006e", "e" : {"n":1.50, "m" : "n" , "mm":"n"}, "big":1e999})"
+         "\r\n\n \n7\n",
+         "\xEF\xBB\xBF"
+         R"({"m": "\u006e", "e" : {"n":1.50, "m" : "a" , "mm":"n"}, "big":1e999})"
+         "\r\n\n \n7\n"},
+        {"ElementsAndSeveralPaths", rot13_at("t.1.0, u"), R"({"u":"n","t":["n",["n","n"]]})",
+         R"({"u":"a","t":["n",["a","n"]]})"},
+        {"ANameMayHaveDotsOrEscapes", rot13_at("a.b,c.d"),
+         R"({"a.b":"n","a":{"\u0062":"n","d":"n"},"c":{"b":"n"}})",
+         R"({"a.b":"a","a":{"\u0062":"a","d":"n"},"c":{"b":"n"}})"},
+        {"ARepeatedNameIsPickedEachTime", rot13_at("m"), R"({"m":"n","m":"o"})",
+         R"({"m":"a","m":"b"})"},
+        {"TheWholeRecord", rot13_at("."), "\"n\" \n", "\"a\" \n"},
+        {"EscapesAreReadAndWrittenShort", rot13_at("m"),
+         R"({"m":"\u006e\u000a\/\u00e9\ud83d\ude00\u0001\u007f\\\"n"})",
+         R"({"m":"a\n/é😀\u0001)"
+         "\x7F"
+         R"(\\\"a"})"},
+        {"AnEscapedCharacterTakesOnePosition",
+         with({"vigenere", {.key = "abc", .advance = "all"}}, {.json_field = "m"}),
+         R"({"m":"\u00e9c\nc"})", R"({"m":"éb\nc"})"},
+        {"NullIsMissing", rot13_at("m,e.m"), R"({"m":null,"e":5})", R"({"m":null,"e":5})", 1,
+         "0: no record has a part"},
+        {"AnotherKindIsBad", rot13_at("l,m"),
+         "{\"l\":\"n\",\"m\":7}\n{\"m\":[\"n\"]}\n{\"m\":\"n\"}\n",
+         "{\"l\":\"n\",\"m\":7}\n{\"m\":[\"n\"]}\n{\"m\":\"a\"}\n", 1,
+         "1: the member '.m' is not a string\n2: the member"},
+        {"AResultMustBeUtf8", kHexMember, "{\"m\":\"61ff\"}\n{\"m\":\"220a00\"}\n",
+         "{\"m\":\"61ff\"}\n{\"m\":\"\\\"\\n\\u0000\"}\n", 1, "1: .*not UTF-8"},
+        {"AKeyIsAStringOrANumber", with({"caesar"}, {.json_field = "m", .key_field = "k"}),
+         "{\"m\":\"c\",\"k\":-1 "
+         "}\n{\"k\":\"\\u0032\",\"m\":\"c\"}\n{\"k\":true,\"m\":\"c\"}\n{\"k\":null,\"m\":\"c\"}\n",
+         "{\"m\":\"d\",\"k\":-1 "
+         "}\n{\"k\":\"\\u0032\",\"m\":\"a\"}\n{\"k\":true,\"m\":\"c\"}\n{\"k\":null,\"m\":\"c\"}\n",
+         1, "3: .*or a number\n4: .*key is missing"},
+    });
+
+TEST(JsonStrings, AnyFlawMakesTheRecordBad) {
+  std::vector<std::string> records{"text",
+                                   "\"n\" 1",
+                                   "1,",
+                                   "{",
+                                   "[1]]",
+                                   R"({"m":"n"} {})",
+                                   R"({"m":"n",})",
+                                   R"({"m":"n"})"
+                                   "}",
+                                   R"({"m":"n":1})",
+                                   R"({"m" "n"})",
+                                   R"({m:"n"})",
+                                   R"({"x":{"m":"n"})"};
+  for (const char* value : {"01",     "1.",       ".5",    "-",       "1e",         "+1",
+                            "NaN",    "tru",      "nulll", "",        "[1,]",       "[,]",
+                            "[1 2]",  "[}",       "{]",    "{\"a\"}", "\"\\x\"",    "\"\\ud800\"",
+                            "\"\t\"", "\"\xFF\"", "\"",    "'a'",     "{\"\\q\":1}"})
+    records.push_back(fmt::format(R"({{"m":"n","x":{}}})", value));
+  records.push_back(times(100'000, "[") + times(100'000, "]"));
+  for (const std::string& record : records) {
+    const Outcome outcome = run(rot13_at("m"), record + "\n{\"m\":\"n\"}\n");
+    EXPECT_EQ(outcome.output, record + "\n{\"m\":\"a\"}\n");
+    EXPECT_THAT(outcome.notes, testing::StartsWith("1: this line is no JSON record")) << record;
+  }
+}
+
+TEST(JsonStrings, RefusesOptionsThatCannotBeMeant) {
+  expect_refusal(rot13_at(""), "such as msg");
+  expect_refusal(rot13_at("a,,b"), "such as msg");
+  expect_refusal(with({"caesar"}, {.json_field = "k", .key_field = ".k"}), "no other part");
+}
+
+}  // namespace
+}  // namespace untwist::test
