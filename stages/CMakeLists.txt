@@ -30,6 +30,8 @@ add_library(untwist_stages STATIC
   text/held_lines.cpp
   text/json.cpp
   text/line_index.cpp
+  text/parts/csv.cpp
+  text/parts/csv_framer.cpp
   text/parts/fields.cpp
   text/parts/heading.cpp
   text/parts/json_paths.cpp

@@ -143,6 +143,7 @@ class OneKey final : public Decoder {
     inner_.decode(lines, results);
   }
 
+  void finish_crlf(Results& results) override { inner_.finish_crlf(results); }
   void finish(std::uint64_t last_line, Results& results) override {
     inner_.finish(last_line, results);
   }

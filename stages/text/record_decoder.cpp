@@ -25,6 +25,10 @@ void RecordDecoder::decode(const Passage& passage, Results& results) {
                  [&](Batch& batch) { write(batch, results); });
 }
 
+void RecordDecoder::finish_crlf(Results& results) {
+  framer_->is_within_record() ? framer_->finish_crlf() : results.finish_crlf();
+}
+
 void RecordDecoder::finish(std::uint64_t last_line, Results& results) {
   Batch batch;
   batch.key = settings_.key.get();
@@ -58,6 +62,8 @@ std::uint64_t RecordDecoder::tally(const Passage& passage) const {
 }
 
 std::unique_ptr<Decoder> RecordDecoder::split(const Passage& passage, std::uint64_t tally) {
+  // The key's tally took the first line for the start of a record.
+  if (has_running_key() && framer_->is_within_record()) return nullptr;
   std::unique_ptr<Framer> framer = watch_.is_done() ? framer_->split(passage, tally) : nullptr;
   if (!framer) return nullptr;
   auto before = std::make_unique<RecordDecoder>(settings_, std::move(framer));

@@ -32,6 +32,7 @@ class RecordDecoder final : public Decoder {
         watch_(settings_.watched, *settings_.kernels) {}
 
   void decode(const Passage& passage, Results& results) override;
+  void finish_crlf(Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
   bool needs_each_line() const override;
   std::uint64_t tally(const Passage& passage) const override;

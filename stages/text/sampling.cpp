@@ -63,6 +63,11 @@ class PartSampling final : public Sampling {
         keyless_(std::make_unique<RecordDecoder>(RecordDecoder::Settings{
             .kernels = &picker_->kernels(), .selector = picker_, .watched = false})) {}
 
+  void finish_crlf(Results& results) override {
+    if (!held_.empty() && framer_->is_within_record()) framer_->finish_crlf();
+    Sampling::finish_crlf(results);
+  }
+
  private:
   /// No more memory than this is spent on waiting for the next part.
   static constexpr std::uint64_t kMostHeld = 8 << 20;

@@ -1,0 +1,51 @@
+// Finds the rows of CSV, which may have line ends within their quotes.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "stages/text/framer.hpp"
+#include "stages/text/parts/csv.hpp"
+
+namespace untwist {
+
+/// For a row that starts at `line`, and has gone on for more than `most` bytes.
+Note endless_row_note(std::uint64_t line, std::uint64_t most);
+
+/// It judges no row: one whose quote never closes is a record like any other.
+class CsvFramer final : public Framer {
+ public:
+  CsvFramer(const CsvDialect& dialect, std::uint64_t max_row)
+      : dialect_(dialect), max_row_(max_row) {}
+
+  void keep_unfinished() override;
+  bool is_within_record() const override { return quoted_; }
+  void finish_crlf() override { kept_.append("\n"); }
+  void finish(std::uint64_t last_line, Batch& batch) override;
+  std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t tally) override;
+  InputState state() const override { return state_; }
+
+ private:
+  std::size_t take(const Lines& lines, Batch& batch) override;
+  bool ends_quoted(std::string_view line, bool quoted) const {
+    return dialect_.ends_quoted(content(line), quoted);
+  }
+  void add_line(std::string_view line, std::uint64_t number);
+  void add_row(Batch& batch);
+  void forget_row();
+
+  CsvDialect dialect_;
+  std::uint64_t max_row_;
+  InputState state_ = InputState::reading;
+
+  // The row that is unfinished.
+  bool quoted_ = false;  ///< Whether there is one.
+  std::uint64_t first_line_ = 0;
+  Buffer kept_;            ///< Its lines from earlier passages,
+  std::string_view seen_;  ///< and those from this one.
+
+  Buffer joined_;  ///< A row of both kinds of lines, while a batch has it.
+};
+
+}  // namespace untwist
