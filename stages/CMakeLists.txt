@@ -31,6 +31,7 @@ add_library(untwist_stages STATIC
   text/json.cpp
   text/line_index.cpp
   text/parts/csv.cpp
+  text/parts/csv_cells.cpp
   text/parts/csv_framer.cpp
   text/parts/fields.cpp
   text/parts/heading.cpp

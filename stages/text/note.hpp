@@ -28,6 +28,7 @@ struct Note {
   std::uint64_t line;  ///< 0 if no one line is meant.
   std::string text;
   bool lacks_input = false;  ///< It is a command, to be ended by the words that read the input.
+  bool once = false;         ///< Of all notes that say so, an input shows only the first.
 
   /// Whether an input can have any number like it, so that not all can be shown.
   bool is_routine() const { return severity == Severity::warning || severity == Severity::finding; }
@@ -44,6 +45,7 @@ class NoteFilter {
   bool admits(const Note& note) {
     if (quiet_ && note.severity == Severity::warning) return false;
     worst_ = std::max(worst_, note.severity);
+    if (note.once) return !std::exchange(had_once_, true);
     if (!note.is_routine() || ++routine_ <= kListed) return true;
     ++unlisted_;
     return false;
@@ -64,6 +66,7 @@ class NoteFilter {
   static constexpr std::uint64_t kListed = 20;
 
   bool quiet_;
+  bool had_once_ = false;
   std::uint64_t routine_ = 0;
   std::uint64_t unlisted_ = 0;
   Severity worst_ = Severity::notice;

@@ -7,20 +7,24 @@
 #include <string>
 
 #include "core/options.hpp"
+#include "stages/text/text_options.hpp"
 
 namespace untwist {
 
 /// As the user types them.
 struct PartOptions {
   std::optional<std::string> field{};
+  std::optional<std::string> csv_field{};
   std::optional<std::string> json_field{};
   std::optional<std::string> match{};
   std::optional<std::string> delimiter{};
   std::optional<std::string> key_field{};
   std::uint64_t header = 0;  ///< Lines that are copied.
+  bool raw_cells = false;
+  std::uint64_t max_row = TextOptions().max_line;  ///< For CSV, whose rows can be many lines.
 
   /// Whether messages are picked out of their records, rather than being whole lines.
-  bool picks() const { return field || json_field || match; }
+  bool picks() const { return field || csv_field || json_field || match; }
   /// Throws `Failure` if they do not fit together.
   void check() const;
   /// Throws `Failure` unless any `delimiter` is one ASCII character, or `\t`.
@@ -38,7 +42,8 @@ inline constexpr auto kPartOptions = std::to_array<OptionRow<Options>>({
     {&Options::json_field, "--json-field", "LIST",
      "These strings of JSON Lines, as msg,event.text"},
     {&Options::match, "--match", "REGEX", "Each match, or its groups; PCRE2 syntax"},
-    {&Options::delimiter, "--delimiter", "CHAR", "What stands between fields [blanks]", "-d"},
+    {&Options::delimiter, "--delimiter", "CHAR", "Between fields [blanks] or cells [guessed]",
+     "-d"},
     {&Options::key_field, "--key-field", "F", "The part that holds each record's key"},
 });
 

@@ -24,7 +24,7 @@ struct PickContext {
 /// What came of putting a result in its place.
 struct Placed {
   bool stands = true;
-  std::string_view remark{};  ///< Why it does not.
+  std::string_view remark{};  ///< Why it does not; or else a warning, which an input gets once.
 };
 
 class Picker : public Selector {

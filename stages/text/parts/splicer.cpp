@@ -115,6 +115,11 @@ void Splicer::tell_of_key(std::string_view key, Label label, std::uint64_t line,
     results.reject_whole(with_end(record.text), record.line, std::move(cause));
     return false;
   }
+  if (!outcome.remark.empty()) [[unlikely]]
+    results.note({.severity = Severity::warning,
+                  .line = record.line,
+                  .text = std::string(outcome.remark),
+                  .once = true});
   out.append_padded({copied, with_end(record.text).end()});
   return true;
 }
