@@ -33,6 +33,7 @@ add_library(untwist_stages STATIC
   text/parts/csv.cpp
   text/parts/csv_cells.cpp
   text/parts/csv_framer.cpp
+  text/parts/csv_header.cpp
   text/parts/fields.cpp
   text/parts/heading.cpp
   text/parts/json_paths.cpp

@@ -121,7 +121,8 @@ void add_key_options(Options& options, KeyOptions& key) {
 void add_part_options(Options& options, PartOptions& parts) {
   options.under("Parts of a line");
   for (const auto& option : kPartOptions<>) options.row(option, option.help, parts);
-  options.number("--header", "N", "Copy each input's first N lines", parts.header, 0);
+  options.number("--header", "N", "Copy each input's first N lines", parts.header, 0)
+      .flag("--raw-cells", "Put no ' before a cell that is like a formula", parts.raw_cells);
 }
 
 void add_tuning_options(Options& options, Arguments& arguments) {
@@ -356,6 +357,7 @@ class CommandLine {
     if (command_ == nullptr) throw Failure("no command is given; see 'untwist --help'");
     restore_order(*app_.get_subcommands()[0], arguments_.job.operands);
     arguments_.job.threads = useful_threads(arguments_.threads);
+    arguments_.cipher.parts.max_row = arguments_.job.text.max_line;
     return command_(arguments_, console);
   }
 

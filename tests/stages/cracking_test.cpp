@@ -58,6 +58,21 @@ TEST(CrackingParts, EachRecordMayHaveItsKey) {
                  {log_under({"a"})});
 }
 
+TEST(CrackingParts, ALineEndInACellStartsNoKey) {
+  std::string plain = "text\r\n";
+  std::string cipher = plain;
+  for (const std::string& sentence : kSentences) {
+    std::size_t position = 0;
+    const std::string encrypted = add_key(sentence, "lemon", position);
+    plain += '"' + replaced(sentence, " ", "\r\n") + "\"\r\n";
+    cipher += '"' + replaced(encrypted, " ", "\r\n") + "\"\r\n";
+  }
+  const CipherOptions cells = with({"vigenere"}, {.csv_field = "text"});
+  expect_cracked(cells, {}, cipher,
+                 {plain, "0: untwist decode vigenere --key lemon --csv-field text in\n"});
+  expect_cracked(cells, {.per_line = true, .max_key_length = 5}, cipher, {plain});
+}
+
 TEST(CrackingParts, AListHasNothingElseInIt) {
   expect_cracked(with({"caesar"}, {.field = "3-", .header = 1}), {.per_line = true, .top = 1},
                  "title\r\nx\r\n1 2 uif usbjo jt mbuf bhbjo upebz\r\nx",

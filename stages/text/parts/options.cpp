@@ -8,12 +8,13 @@
 namespace untwist {
 
 void PartOptions::check() const {
-  constexpr std::string_view kPickers = "--field, --json-field or --match";
-  if (std::ranges::count_if(std::array{&field, &json_field, &match},
+  constexpr std::string_view kPickers = "--field, --csv-field, --json-field or --match";
+  if (std::ranges::count_if(std::array{&field, &csv_field, &json_field, &match},
                             [](const auto* option) { return option->has_value(); }) > 1)
     throw Failure("give only one of {}", kPickers);
   if (key_field && !picks()) throw Failure("--key-field needs {}, to pick the message", kPickers);
-  if (delimiter && !field) throw Failure("--delimiter needs --field");
+  if (delimiter && !field && !csv_field) throw Failure("--delimiter needs --field or --csv-field");
+  if (raw_cells && !csv_field) throw Failure("--raw-cells needs --csv-field");
 }
 
 std::optional<char> PartOptions::delimiter_character() const {
@@ -33,7 +34,7 @@ std::string PartOptions::typed() const {
     if (const auto& value = this->*option.member) words += shell_option(option.flag, *value);
   }
   if (header > 0) words += shell_option("--header", std::to_string(header));
-  return words;
+  return words + (raw_cells ? " --raw-cells" : "");
 }
 
 }  // namespace untwist

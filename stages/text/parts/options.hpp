@@ -39,6 +39,7 @@ inline constexpr const char* kOnlyTheKey = "the --key-field is copied, and no ot
 template <typename Options = PartOptions>
 inline constexpr auto kPartOptions = std::to_array<OptionRow<Options>>({
     {&Options::field, "--field", "LIST", "These fields, as 3 or 2,5 or 4-"},
+    {&Options::csv_field, "--csv-field", "LIST", "These cells of CSV, by name or number"},
     {&Options::json_field, "--json-field", "LIST",
      "These strings of JSON Lines, as msg,event.text"},
     {&Options::match, "--match", "REGEX", "Each match, or its groups; PCRE2 syntax"},

@@ -1,0 +1,112 @@
+// --csv-field.
+
+#include "tests/stages/expect.hpp"
+
+namespace untwist::test {
+namespace {
+
+CipherOptions rot13_in(const char* cells) { return with({"rot13"}, {.csv_field = cells}); }
+CipherOptions hex_in(const char* cells) { return with({"hex"}, {.csv_field = cells}); }
+
+const bool kCsvRowsAdded = scenarios(
+    "CsvRows",
+    {
+        {"QuotesHoldAnything", rot13_in("2"),
+         times(30, "\"n\r\n,n\",\"n, \"\"o\"\"\r\n\rp\"\r\nn,n\r"),
+         times(30, "\"n\r\n,n\",\"a, \"\"b\"\"\r\n\rc\"\r\nn,a\r")},
+        {"LinesThatOnlySeemRows", rot13_in("1"), times(9, "\"n\n\"\",n\nn,\"\"\n\",n\nn,\"\"\n"),
+         times(9, "\"a\n\"\",a\na,\"\"\n\",n\na,\"\"\n")},
+        {"AQuoteInsideACellIsText", rot13_in("2"), "5\" n,n\nn,n\"\n", "5\" n,a\nn,\"a\"\"\"\n"},
+        {"BlanksMayStandAroundQuotes", rot13_in("2"), "n, \"n,\nn\" ,n\n", "n, \"a,\na\" ,n\n"},
+        {"ARangeGoesCellByCell", with({"vigenere", {.key = "ab"}}, {.csv_field = "2-"}),
+         "b,b,\"b\nb\",,b\n", "b,b,\"b\na\",,b\n"},
+        {"AKeyRunsThroughThem",
+         with({"vigenere", {.key = "abc", .restart = "file"}}, {.csv_field = "2"}),
+         times(400, "c,\"c\nc\"\nc,cccc\n"), times(400, "c,\"c\nb\"\nc,acba\n")},
+        {"ShortAndEmptyOnesAreCopied", with({"caesar"}, {.csv_field = "2", .key_field = "1"}),
+         "1;b\n\n;\nx\n", "1;a\n\n;\nx\n"},
+        {"ACellGainsQuotesIfItNeedsThem", hex_in("b"), "a;b\n;2c\n;3b\n;22\n;610d62\n;\"61\"\n",
+         "a;b\n;,\n;\";\"\n;\"\"\"\"\n;\"a\rb\"\n;\"a\"\n"},
+        {"OrWouldTellAnotherSeparator", hex_in("2"), "1,3b3b\n1,3b3b\n", "1,\";;\"\n1,;;\n"},
+        {"AnUnclosedQuoteIsNamedWhereItOpens", rot13_in("2"), "1,n\n\"2\r\n\",\"n\n3,n",
+         "1,a\n\"2\r\n\",\"n\n3,n", 1, "3: .*never closes"},
+        {"SoIsOneThatClosesTooLate", rot13_in("1"), "n,\"n\nn,\"n\"\nn,n\n",
+         "n,\"n\nn,\"n\"\na,n\n", 1, "1: .*after its closing quote"},
+        {"TheirLengthIsBounded", with({"rot13"}, {.csv_field = "1", .max_row = 6}),
+         "n\n\"n\r\nn\"\r\n\"n\r\nnn\"\nn\n", "a\n\"a\r\na\"\r\n", 2, "4: .*--max-line"},
+        {"EachLineHasTheName",
+         rot13_in("1"),
+         "\"n\r\nn\"\r\n",
+         "in:\"a\r\nin:a\"\r\n",
+         0,
+         "",
+         {.results = {.layout = Layout::with_filename}}},
+    });
+
+const bool kCsvHeadersAdded = scenarios(
+    "CsvHeaders",
+    {
+        {"NamesInAnyCase", rot13_in("text, ТЕКСТ"), "\xEF\xBB\xBFтекст,n,\" Text \"\nn,n,n\n",
+         "\xEF\xBB\xBFтекст,n,\" Text \"\na,n,a\n"},
+        {"QuotedNamesAndNumbers", rot13_in("\"a,b\",\"1\",4"), "n\t1\t\"a,b\"\tn\nn\tn\tn\tn\n",
+         "n\t1\t\"a,b\"\tn\nn\ta\ta\ta\n"},
+        {"TheCommonestSeparatorOutsideQuotes", rot13_in("c"), "\"a,,\n,\";b,b;c\nn;n;n,n\n",
+         "\"a,,\n,\";b,b;c\nn;n;a,a\n"},
+        {"OrTheOneThatIsGiven", with({"rot13"}, {.csv_field = "b", .delimiter = "|"}),
+         "a,,|b\nn|n\n", "a,,|b\nn|a\n"},
+        {"TwentyRowsMayStandAbove", rot13_in("b"), times(10, "n, n\r\n\r\n") + "a;b\r\nn;n",
+         times(10, "n, n\r\n\r\n") + "a;b\r\nn;a"},
+        {"ButNoMore", rot13_in("b"), times(21, "n\n") + "a,b\n", "", 2,
+         "1: no column is called 'b'"},
+        {"AMissingName", rot13_in("a,text"), "Title, long, with commas\na,b\n1,2\n", "", 2,
+         "2: no column is called 'text'; the header has 'a', 'b'"},
+        {"ARepeatedName", rot13_in("b"), "b,a,B\n1,2,3", "", 2,
+         "1: .*more than one .*'b', 'a', 'B'"},
+        {"AnUnclosedOne", rot13_in("b"), "\n\"a,b\n1,2\n", "", 2, "2: .*never closes"},
+        {"HeaderLinesMayHoldIt", with({"rot13"}, {.csv_field = "b", .header = 2}),
+         "a,b\nn,n\nn,n\n", "a,b\nn,n\nn,a\n"},
+        {"OrTellTheSeparator", with({"rot13"}, {.csv_field = "2", .header = 2}),
+         "x, y\na;b\n1,5,7;n\n", "x, y\na;b\n1,5,7;a\n"},
+        {"ATitleDoesNot", rot13_in("2"), "Title\n\nn;n\n", "Title\n\nn;a\n"},
+        {"OneColumn", rot13_in("1"), "\nn\nn;n\n", "\na\na;a\n"},
+        {"TheKeyByName", with({"vigenere"}, {.csv_field = "1-", .key_field = "K"}),
+         "a,k,c\nb,b,c\n", "a,k,c\na,b,b\n"},
+        {"AHeaderAloneIsNoRecord", rot13_in("b"), "a,b", "a,b"},
+        {"NorIsAnEmptySheet", rot13_in("b"), "\xEF\xBB\xBF\r\n", "\xEF\xBB\xBF\r\n"},
+        {"NoCellAtAll", rot13_in("3"), "a\nb\n", "a\nb\n", 1, "0: no record has a part"},
+        {"Utf16", rot13_in("b"),
+         std::string("\xFF\xFE"
+                     "b\0\n\0n\0",
+                     8),
+         "\xEF\xBB\xBF"
+         "b\na"},
+    });
+
+const std::string kNoFormulas = "-4.5\n+1e-3\n\"-1,5\"\n =n\n";
+
+const bool kCsvFormulasAdded = scenarios(
+    "CsvFormulas",
+    {
+        {"StayTextWithOneWarning", with({"rot13"}, {.csv_field = "2"}),
+         "=n,n\n" + times(30, ",=n\n,\"-n\"\n,@\n,+\n,\tn\n,\"\rn\"\n"),
+         "=n,a\n" + times(30, ",'=a\n,\"'-a\"\n,'@\n,'+\n,'\ta\n,\"'\ra\"\n"), 0,
+         "2: [^\n]*--raw-cells"},
+        {"NumbersAreNone", with({"caesar", {.key = "0"}}, {.csv_field = "1"}), kNoFormulas,
+         kNoFormulas},
+        {"RawCellsAreLeft", with({"rot13"}, {.csv_field = "1", .raw_cells = true}), "=n\n", "=a\n"},
+        {"EncodeOnlyWarns", with({"rot13", {}, Direction::encode}, {.csv_field = "1"}), "=n\n=n\n",
+         "=a\n=a\n", 0, "1: [^\n]*encoded cell"},
+    });
+
+TEST(Csv, RefusesOptionsThatCannotBeMeant) {
+  for (const char* list : {"", "a,,b", "\"a"}) expect_refusal(rot13_in(list), "names or numbers");
+  expect_refusal(rot13_in("0"), "from 1");
+  expect_refusal(with({"rot13"}, {.csv_field = "1", .delimiter = "\""}), "a quote");
+  expect_refusal(with({"caesar"}, {.csv_field = "1", .key_field = "1"}), "no other part");
+  expect_refusal(with({"caesar"}, {.csv_field = "1", .key_field = "a,b"}), "one part");
+  expect_refusal(with({"rot13"}, {.field = "1", .raw_cells = true}), "needs --csv-field");
+  expect_refusal(with({.cipher = "rot13", .fragment = true}, {.csv_field = "1"}), "--fragment");
+}
+
+}  // namespace
+}  // namespace untwist::test
