@@ -56,6 +56,8 @@ struct Cipher {
   /// As `--key` takes it. Null if the cipher has no key.
   std::string (*random_key)(const KeyDraw&) = nullptr;
 
+  /// Whether that is a word, of the length that it is asked for.
+  bool draws_words = false;
   /// Only worth having if keys are too many to remember. The options are sound, and have no key.
   std::unique_ptr<Rekeyer> (*rekeyer)(const KeyOptions&, Direction) = nullptr;
 

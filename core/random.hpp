@@ -3,23 +3,36 @@
 
 #include <boost/random/mersenne_twister.hpp>
 #include <cstdint>
+#include <optional>
 
 #include "core/modular.hpp"
 
 namespace untwist {
 
-/// The standard defines this engine to the bit, but none of its distributions.
+/// The standard defines its engines to the bit, but none of its distributions.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : engine_(seed) {}
+  /// One of any number of streams for a seed. They come from SplitMix64, which takes no time to
+  /// set up.
+  Random(std::uint64_t seed, std::uint64_t stream) : counter_(mixed(mixed(seed) + stream)) {}
 
-  std::uint64_t below(std::uint64_t limit) { return engine_() % limit; }
+  std::uint64_t below(std::uint64_t limit) { return next() % limit; }
   /// The same number, sooner, for a limit that is used often.
-  std::uint64_t below(const Divisor& limit) { return limit.remainder(engine_()); }
+  std::uint64_t below(const Divisor& limit) { return limit.remainder(next()); }
 
  private:
+  static constexpr std::uint64_t mixed(std::uint64_t x) {
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
+    x = (x ^ x >> 27) * 0x94D049BB133111EB;
+    return x ^ x >> 31;
+  }
+
+  std::uint64_t next() { return engine_ ? (*engine_)() : mixed(counter_ += 0x9E3779B97F4A7C15); }
+
   /// The same as `std::mt19937_64`, whose refill in libstdc++ has a branch on a random bit.
-  boost::random::mt19937_64 engine_;
+  std::optional<boost::random::mt19937_64> engine_;
+  std::uint64_t counter_ = 0;
 };
 
 }  // namespace untwist

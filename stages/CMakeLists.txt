@@ -44,6 +44,7 @@ add_library(untwist_stages STATIC
   text/parts/ranges.cpp
   text/parts/splicer.cpp
   text/postponed_lines.cpp
+  text/random_keys.cpp
   text/record_decoder.cpp
   text/results.cpp
   text/sampling.cpp

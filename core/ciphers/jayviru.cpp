@@ -42,6 +42,7 @@ constinit const Cipher cipher{
     .options = {&KeyOptions::key, &KeyOptions::inverted},
     .parse_key = parse_key,
     .random_key = random_word,
+    .draws_words = true,
     .rekeyer = rekeyer,
     .search = search,
     .search_beside_key = search_inversion,

@@ -28,6 +28,7 @@ constinit const Cipher cipher{
                 &KeyOptions::restart},
     .parse_key = parse_key,
     .random_key = random_word,
+    .draws_words = true,
     .rekeyer = rekeyer,
     .search = search,
 };

@@ -195,7 +195,11 @@ void add_decode_options(Options& options, Arguments& arguments) {
 }
 
 void add_encode_options(Options& options, Arguments& arguments) {
+  RandomKeyOptions& random = arguments.cipher.random_keys;
   add_cipher_options(options, arguments);
+  options.flag("--random-key", "Draw a key for each line, and write it too", random.wanted)
+      .number("--seed", "N", "Chooses those keys [0]", random.seed, 0)
+      .text("--key-length", "N[-M]", "Their length, if they are words [3-12]", random.key_length);
   add_coding_options(options, arguments);
 }
 

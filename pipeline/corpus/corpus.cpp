@@ -31,6 +31,8 @@ Corpus::Corpus(const CipherOptions& cipher, const CorpusOptions& options)
   writer_ = document != nullptr
                 ? document->writer(key_, random_)
                 : std::make_unique<LineWriter>(cipher_->key(key_, Direction::encode));
+  if (document != nullptr && !document->last_line.empty())
+    footer_ = std::string(document->last_line) + '\n';
   if (options_.size && writer_->announces_count()) options_.records = records_in(*options_.size);
   header_ = writer_->header(options_.records.value_or(0));
 }
@@ -53,7 +55,7 @@ bool Corpus::next() {
   plaintext_.clear();
   ended_ = options_.records ? records_ >= *options_.records : bytes_ >= options_.size.value_or(0);
   if (ended_) {
-    ciphertext_.append(writer_->footer());
+    ciphertext_.append(footer_);
   } else {
     compose(random_);
     padded_.resize(0);

@@ -43,6 +43,7 @@ class Corpus {
   Random random_;
   std::unique_ptr<DocumentWriter> writer_;
   std::string header_;
+  std::string footer_;
   std::string plaintext_;
   Buffer padded_;  ///< A copy of that, for the kernels.
   Buffer ciphertext_;

@@ -59,6 +59,20 @@ DecoderFactory with_key_field(const Cipher& cipher, const KeyOptions& given,
   return with_key(cipher, keys->specimen(kLongWord), context, keys);
 }
 
+DecoderFactory with_random_keys(const Cipher& cipher, const CipherOptions& options,
+                                const PickContext& context) {
+  if (options.direction != Direction::encode) throw Failure("--random-key is for encode");
+  if (options.parts.picks())
+    throw Failure("--random-key takes whole lines; for a part, put its key in a --key-field");
+  if (options.fragment)
+    throw Failure("a --fragment cannot be read: a line's key depends on its number");
+  const auto keys = KeyTemplate::checked(cipher, options.key, Direction::encode, "--random-key");
+  DecoderFactory decoders =
+      under_heading(context, false, under_random_keys(keys, options.random_keys, *context.kernels));
+  decoders.warnings = options.key.warnings();
+  return decoders;
+}
+
 }  // namespace
 
 RecordDecoder::Settings line_form(const Cipher& cipher, std::shared_ptr<const Key> key,
@@ -76,7 +90,7 @@ bool has_document_form(const Cipher& cipher) { return document_of(cipher) != nul
 
 bool reads_documents(const CipherOptions& options) {
   return options.direction == Direction::decode && find_cipher(options.cipher).needs_key() &&
-         !options.key.has_key() && !options.parts.picks();
+         !options.key.has_key() && !options.parts.picks() && !options.random_keys.wanted;
 }
 
 DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kernels) {
@@ -84,6 +98,9 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
   cipher.check_options(options.key);
   options.parts.check();
   const PickContext context{options.parts, options.direction, options.fragment, &kernels};
+  const RandomKeyOptions& random = options.random_keys;
+  if (!random.wanted && (random.seed || random.key_length))
+    throw Failure("{} needs --random-key", random.seed ? "--seed" : "--key-length");
   if (reads_documents(options))
     return under_heading(context, false, documents(cipher, options, kernels));
   if (options.strict || options.concatenated) {
@@ -93,6 +110,7 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
     throw Failure("{} is for the documents of {}, which are read without --key or --pairs",
                   options.strict ? "--strict" : "--concatenated", in_a_row(names, "and"));
   }
+  if (random.wanted) return with_random_keys(cipher, options, context);
   return options.parts.key_field ? with_key_field(cipher, options.key, context)
                                  : with_one_key(cipher, options.key, context);
 }

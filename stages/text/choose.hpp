@@ -7,6 +7,7 @@
 #include "core/registry.hpp"
 #include "stages/text/decoder.hpp"
 #include "stages/text/parts/picker.hpp"
+#include "stages/text/random_keys.hpp"
 #include "stages/text/record_decoder.hpp"
 
 namespace untwist {
@@ -19,6 +20,7 @@ struct CipherOptions {
   bool concatenated = false;
   bool fragment = false;  ///< An input is any run of a text's lines.
   PartOptions parts{};
+  RandomKeyOptions random_keys{};
 };
 
 /// For line form under one key. `picker` is null if messages are whole lines.

@@ -156,19 +156,25 @@ class Affine53Reader final : public Framer {
   std::shared_ptr<const Buffer> kept_;
 };
 
+/// With two pairs that are chosen by chance, and without its line end.
+void append_key_line(Affine key, Random& random, Buffer& out) {
+  using affine53::kModulus;
+  using affine53::kSymbols;
+  const std::size_t first = random.below(kModulus);
+  const std::size_t second = (first + 1 + random.below(kModulus - 1)) % kModulus;
+  const auto encrypt = [key](std::size_t p) { return kSymbols[(key.a * p + key.b) % kModulus]; };
+  const std::array line{kSymbols[first],  ' ', encrypt(first), ' ',
+                        kSymbols[second], ' ', encrypt(second)};
+  out.append({line.data(), line.size()});
+}
+
 class Affine53Writer final : public DocumentWriter {
  public:
   void add(std::string_view plaintext, Random& random, Buffer& out) override {
-    using affine53::kModulus;
-    using affine53::kSymbols;
-    const Affine key = random_affine(kModulus, random);
-    const std::size_t first = random.below(kModulus);
-    const std::size_t second = (first + 1 + random.below(kModulus - 1)) % kModulus;
-    const auto encrypt = [key](std::size_t p) { return kSymbols[(key.a * p + key.b) % kModulus]; };
-    const std::array key_line{kSymbols[first],  ' ', encrypt(first),  ' ',
-                              kSymbols[second], ' ', encrypt(second), '\n'};
+    const Affine key = random_affine(affine53::kModulus, random);
     add_line({plaintext, affine53::index_of(key)}, *encryptions_, out);
-    out.append({key_line.data(), key_line.size()});
+    append_key_line(key, random, out);
+    out.append("\n");
   }
 
  private:
@@ -185,6 +191,12 @@ constinit const Document affine53_document{
     .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<DocumentWriter> {
       return std::make_unique<Affine53Writer>();
     },
+    .append_record =
+        [](std::string_view key, std::string_view ciphertext, Random& random, Buffer& out) {
+          out.append(ciphertext);
+          out.append("\n");
+          append_key_line(parse_affine(key, affine53::kModulus), random, out);
+        },
 };
 
 }  // namespace untwist

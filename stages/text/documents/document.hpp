@@ -38,7 +38,6 @@ class DocumentWriter {
   virtual std::string header(std::uint64_t /*records*/) const { return {}; }
   /// Takes what the cipher's `compose` made, with the kernels' padding after it.
   virtual void add(std::string_view plaintext, Random& random, Buffer& out) = 0;
-  virtual std::string footer() const { return {}; }
 
  protected:
   void add_line(Message message, const Transform& encryption, Buffer& out) {
@@ -59,6 +58,11 @@ struct Document {
   bool (*has_fragments)(const DocumentOptions& options) = [](const DocumentOptions&) {
     return false;
   };
+  /// Set if each record has a key of its own. Appends one that is already encrypted, less its last
+  /// line end. `key` is as `--key` takes it.
+  void (*append_record)(std::string_view key, std::string_view ciphertext, Random& random,
+                        Buffer& out) = nullptr;
+  std::string_view last_line{};  ///< If it has one that only ends it.
 };
 
 extern const Document twist_document;

@@ -190,7 +190,6 @@ class TwistWriter final : public DocumentWriter {
     out.append(" ");
     add_line({plaintext, key}, *encryption_, out);
   }
-  std::string footer() const override { return "0\n"; }
 
  private:
   std::shared_ptr<const Transform> encryption_ = twist::twisting(0, Direction::encode);
@@ -209,6 +208,12 @@ constinit const Document twist_document{
     // Otherwise it matters where the line 0 is.
     .has_fragments =
         [](const DocumentOptions& options) { return options.concatenated && !options.strict; },
+    .append_record =
+        [](std::string_view key, std::string_view ciphertext, Random&, Buffer& out) {
+          for (const std::string_view piece : {key, std::string_view(" "), ciphertext})
+            out.append(piece);
+        },
+    .last_line = "0",
 };
 
 }  // namespace untwist
