@@ -53,17 +53,23 @@ class StreamSink final : public Sink {
   std::ostream* out_;
 };
 
-DecoderFactory decoders_for(const Options& options, Direction direction) {
-  KeyOptions key;
+CipherOptions inner_options(const Options& options, Direction direction) {
+  CipherOptions inner{.cipher = options.cipher,
+                      .direction = direction,
+                      .strict = options.strict,
+                      .concatenated = options.concatenated,
+                      .parts = {.header = options.header, .raw_cells = options.raw_cells},
+                      .random_keys = {options.random_key, options.seed, options.key_length}};
   for (std::size_t i = 0; i < kKeyOptions<>.size(); ++i)
-    key.*kKeyOptions<>[i].member = options.*kKeyOptions<Options>[i].member;
-  return choose_decoder({options.cipher, key, direction, options.strict, options.concatenated},
-                        best_kernels());
+    inner.key.*kKeyOptions<>[i].member = options.*kKeyOptions<Options>[i].member;
+  for (std::size_t i = 0; i < kPartOptions<>.size(); ++i)
+    inner.parts.*kPartOptions<>[i].member = options.*kPartOptions<Options>[i].member;
+  return inner;
 }
 
 Summary run_job(JobOptions job, std::ostream& out, const Options& options, Direction direction,
                 const OnDiagnostic& on_diagnostic) try {
-  DecoderFactory decoders = decoders_for(options, direction);
+  DecoderFactory decoders = choose_decoder(inner_options(options, direction), best_kernels());
   job.threads = useful_threads(options.threads);
   job.output.sink = std::make_shared<StreamSink>(out);
   const auto report = [&](std::string_view input, const Note& note) {
@@ -77,18 +83,25 @@ Summary run_job(JobOptions job, std::ostream& out, const Options& options, Direc
 }
 
 std::string map_string(std::string_view text, const Options& options, Direction direction) try {
-  const auto refuse = [](const Note& note) { throw Failure("line {}: {}", note.line, note.text); };
+  const auto refuse = [](const Note& note) {
+    throw note.line == 0 ? Failure("{}", note.text) : Failure("line {}: {}", note.line, note.text);
+  };
+  const CipherOptions inner = inner_options(options, direction);
   const Helpers none;
   Sequence sequence(std::make_unique<StringSource>(text),
-                    decoders_for(options, direction).make(none), best_kernels());
+                    choose_decoder(inner, best_kernels()).make(none), best_kernels());
+  Yield yield;
   std::string result;
   result.reserve(text.size() + 1);
   while (const Chunk* chunk = sequence.next()) {
     if (!chunk->results.notes.empty()) refuse(chunk->results.notes.front());
     if (chunk->error) refuse(*chunk->error);
     result += chunk->results.output.view();
+    yield.add(chunk->results.yield);
   }
-  if (!result.empty() && !text.ends_with('\n') && !text.ends_with('\r')) result.pop_back();
+  if (const auto verdict = yield.verdict()) refuse(*verdict);
+  const bool has_end = text.ends_with('\n') || text.ends_with('\r');
+  if (!result.empty() && !has_end && !inner.parts.picks()) result.pop_back();
   return result;
 } catch (const Failure& failure) {
   throw Error(failure.what());

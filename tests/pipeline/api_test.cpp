@@ -49,6 +49,27 @@ TEST(Api, EveryKeyOptionReachesItsCipher) {
             "1 3\n1");
 }
 
+TEST(Api, PartsOfALine) {
+  EXPECT_EQ(decode("n:n\r\nn:n", {.cipher = "rot13", .field = "2", .delimiter = ":", .header = 1}),
+            "n:n\r\nn:a");
+  EXPECT_EQ(decode("k,m\n1,=b\n", {.cipher = "caesar", .csv_field = "m", .key_field = "k"}),
+            "k,m\n1,'=a\n");
+  EXPECT_EQ(decode("=n", {.cipher = "rot13", .csv_field = "1", .raw_cells = true}), "=a");
+  EXPECT_EQ(encode(R"({"m":"m"})", {.cipher = "rot13", .json_field = "m"}), R"({"m":"z"})");
+  EXPECT_EQ(encode("abc", {.cipher = "rot13", .match = "b"}), "aoc");
+  EXPECT_THAT([] { decode("abc", {.cipher = "rot13", .match = "x"}); },
+              testing::ThrowsMessage<Error>(testing::StartsWith("no record has a part")));
+}
+
+TEST(Api, RandomKeys) {
+  Options options{.cipher = "vigenere", .random_key = true, .seed = 7, .key_length = "20"};
+  const std::string line = encode(std::string(20, 'a'), options);
+  EXPECT_EQ(line, line.substr(0, 20) + '\t' + line.substr(0, 20));
+  EXPECT_THROW(decode("a", options), Error);
+  options.seed = 8;
+  EXPECT_NE(encode(std::string(20, 'a'), options), line);
+}
+
 TEST(Api, StreamsAndFiles) {
   std::istringstream in("5 cs.\n2 ab\n");
   std::ostringstream out;

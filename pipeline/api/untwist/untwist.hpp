@@ -36,6 +36,18 @@ struct Options {
   std::size_t threads = 0;  ///< For files and streams; 0 for one on each CPU.
   std::optional<std::string> unit{};
   std::optional<std::string> move{};
+  // With one of these four, all but the parts that it picks is copied, line ends included.
+  std::optional<std::string> field{};
+  std::optional<std::string> csv_field{};
+  std::optional<std::string> json_field{};
+  std::optional<std::string> match{};
+  std::optional<std::string> delimiter{};
+  std::optional<std::string> key_field{};
+  std::uint64_t header = 0;
+  bool raw_cells = false;
+  bool random_key = false;  ///< For `encode`, as are the next two.
+  std::optional<std::uint64_t> seed{};
+  std::optional<std::string> key_length{};
 };
 
 /// Both give each record's result on a new line. The last has a line end only if `text` ends with
@@ -55,7 +67,7 @@ using OnDiagnostic = std::function<void(const Diagnostic&)>;
 
 struct Summary {
   std::uint64_t records;
-  std::uint64_t bad_records;  ///< Each gave an empty line.
+  std::uint64_t bad_records;  ///< Each gave an empty line, or was copied if parts are picked.
   int status;                 ///< The highest of all diagnostics.
 };
 
