@@ -20,11 +20,12 @@ WordRekeyer::WordRekeyer(const Alphabet& alphabet, Advance advance, Direction di
 const Transform* WordRekeyer::with(std::string_view word) {
   const std::size_t mirrored = mirrored_(word.size());
   bool sound = mirrored <= word.size();
-  rotating_.key.assign(word.size(), [&](std::size_t at) {
-    const std::int8_t step = steps_[at < mirrored ? 1 : 0][static_cast<std::uint8_t>(word[at])];
-    sound &= step != 0;
-    return step;
-  });
+  rotating_.key.assign(
+      word.size(), [&sound, word, mirrored, steps = steps_.data()](std::size_t at) {
+        const std::int8_t step = steps[at < mirrored ? 1 : 0][static_cast<std::uint8_t>(word[at])];
+        sound &= step != 0;
+        return step;
+      });
   return sound ? &rotating_ : nullptr;
 }
 

@@ -35,9 +35,8 @@ struct Periodic {
   /// Makes it a key of `length` positions, whose steps are `step_at(0)` and so on.
   template <typename StepAt>
   void assign(std::size_t length, StepAt step_at) {
-    period = (kPadding + length - 1) / length * length;
-    steps.resize(period + kPadding);
-    for (std::size_t at = 0; at < length; ++at) steps[at] = step_at(at);
+    std::int8_t* const first = make_room(length);
+    for (std::size_t at = 0; at < length; ++at) first[at] = step_at(at);
     repeat(length);
   }
 
@@ -49,15 +48,17 @@ struct Periodic {
   /// Key positions count modulo this. It is the key's length, multiplied up to `kPadding` or more
   /// so that one subtraction wraps the position after any vector.
   std::size_t period = 0;
-  /// The map at each position, and for `kPadding` more. Modulo the alphabet's size, a negative step
-  /// s means x + s and a positive one s - 1 - x, which is ~x + s.
+  /// The map at each position, and for `kPadding` more at least. Modulo the alphabet's size, a
+  /// negative step s means x + s and a positive one s - 1 - x, which is ~x + s.
   std::vector<std::int8_t> steps;
   /// -1 where the step is positive, else 0. A kernel can load this for less than it can work it
   /// out.
   std::vector<std::int8_t> mirrors;
 
  private:
+  std::int8_t* make_room(std::size_t length);
   void repeat(std::size_t length);
+  void repeat_short(std::size_t length);
 };
 
 class Rotating final : public Transform {

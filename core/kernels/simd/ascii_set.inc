@@ -2,6 +2,7 @@
 
 namespace untwist::HWY_NAMESPACE {
 
+/// A bit for each of the `kWord` bytes at `text` that is in the set.
 HWY_INLINE std::uint64_t members(const AsciiSet& set, const char* text) {
   static constexpr std::array<std::uint8_t, kBlock> kRowBits{1, 2, 4, 8, 16, 32, 64, 128};
   std::uint64_t outside = 0;
