@@ -1,7 +1,8 @@
 // PCRE2's match limit starts afresh at each place where it tries a match, and does not count the
 // characters that a repeat runs over. So it alone would let a long line take hours. Each pattern is
-// therefore compiled twice. The quick form has a low limit, and serves short, valid lines. The
-// metered form reports every step, and takes the other lines and those that the quick one gives up.
+// therefore compiled in two ways. The quick form has a low limit, and serves short, valid lines.
+// The metered form reports every step, and takes the other lines and those that the quick one gives
+// up.
 
 #include "stages/text/parts/pattern.hpp"
 
@@ -53,43 +54,60 @@ Code compile(std::string_view source, std::uint32_t options) {
                 reinterpret_cast<const char*>(words.data()));
 }
 
+/// Null if there can be none.
+Code machine_code(std::string_view source, std::uint32_t options) {
+  int error = 0;
+  PCRE2_SIZE at = 0;
+  Code code(pcre2_compile(units(source), source.size(), options, &error, &at, nullptr));
+  std::size_t size = 0;
+  if (code && pcre2_jit_compile(code.get(), PCRE2_JIT_COMPLETE) == 0)
+    pcre2_pattern_info(code.get(), PCRE2_INFO_JITSIZE, &size);
+  return size > 0 ? std::move(code) : nullptr;
+}
+
+bool is_ascii(std::string_view text) {
+  std::uint8_t all = 0;
+  for (const char c : text) all |= c;
+  return all < 0x80;
+}
+
 }  // namespace
 
 struct Pattern::Codes {
-  Code quick;
   Code metered;
-  bool has_jit;  ///< Some systems forbid it, and then only the metered form is used.
+  // These two are null where the system forbids compiling to machine code.
+  Code quick;
+  Code
+      quick_on_ascii;  ///< It need not decode UTF-8, so `.*` is one jump. Null if the pattern must.
 };
 
 Pattern::Pattern(std::string_view source) {
-  constexpr std::uint32_t kOptions = PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C;
-  Code quick = compile(source, kOptions);
-  Code metered = compile(source, kOptions | PCRE2_MATCH_INVALID_UTF | PCRE2_AUTO_CALLOUT);
-  pcre2_jit_compile(quick.get(), PCRE2_JIT_COMPLETE);
+  // A line has no LF, so that a dot may as well match one.
+  constexpr std::uint32_t kOptions = PCRE2_UCP | PCRE2_DOTALL | PCRE2_NEVER_BACKSLASH_C;
+  Code metered =
+      compile(source, kOptions | PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | PCRE2_AUTO_CALLOUT);
   pcre2_jit_compile(metered.get(), PCRE2_JIT_COMPLETE);
-  std::size_t jit_size = 0;
-  pcre2_pattern_info(quick.get(), PCRE2_INFO_JITSIZE, &jit_size);
-  codes_ = std::make_unique<Codes>(Codes{std::move(quick), std::move(metered), jit_size > 0});
+  codes_ =
+      std::make_unique<Codes>(Codes{std::move(metered), machine_code(source, kOptions | PCRE2_UTF),
+                                    is_ascii(source) ? machine_code(source, kOptions) : nullptr});
 }
 
 Pattern::~Pattern() = default;
 
 std::size_t Pattern::groups() const {
   std::uint32_t count = 0;
-  pcre2_pattern_info(codes_->quick.get(), PCRE2_INFO_CAPTURECOUNT, &count);
+  pcre2_pattern_info(codes_->metered.get(), PCRE2_INFO_CAPTURECOUNT, &count);
   return count;
 }
 
 std::optional<std::size_t> Pattern::group_named(const std::string& name) const {
-  const int number = pcre2_substring_number_from_name(codes_->quick.get(), units(name));
+  const int number = pcre2_substring_number_from_name(codes_->metered.get(), units(name));
   return number > 0 ? std::optional<std::size_t>(number) : std::nullopt;
 }
 
 bool same_but_for_case(std::string_view one, std::string_view other) {
-  const auto is_ascii = [](char c) { return static_cast<std::uint8_t>(c) < 0x80; };
   if (std::ranges::equal(one, other, {}, to_lower, to_lower)) return true;
-  if (std::ranges::all_of(other, is_ascii) || other.size() > kLongestQuickLine || !is_utf8(other))
-    return false;
+  if (is_ascii(other) || other.size() > kLongestQuickLine || !is_utf8(other)) return false;
   const Code code = compile(
       other, PCRE2_UTF | PCRE2_LITERAL | PCRE2_CASELESS | PCRE2_ANCHORED | PCRE2_ENDANCHORED);
   const MatchData data(allocated(pcre2_match_data_create(1, nullptr)));
@@ -99,7 +117,8 @@ bool same_but_for_case(std::string_view one, std::string_view other) {
 struct Matcher::Scratch {
   MatchData data;
   MatchContext quick{allocated(pcre2_match_context_create(nullptr))};
-  MatchContext metered{};  ///< Made when it is first needed, as is the stack.
+  const pcre2_code* quick_code = nullptr;  ///< For this line, unless it has to be metered.
+  MatchContext metered{};                  ///< Made when it is first needed, as is the stack.
   Owned<pcre2_jit_stack, pcre2_jit_stack_free> stack{};
   std::uint64_t steps_left = 0;
   std::size_t place = 0;  ///< Of the last step.
@@ -129,7 +148,7 @@ struct Matcher::Scratch {
 Matcher::Matcher(const Pattern& pattern)
     : codes_(pattern.codes_.get()),
       scratch_(new Scratch{MatchData(
-          allocated(pcre2_match_data_create_from_pattern(codes_->quick.get(), nullptr)))}),
+          allocated(pcre2_match_data_create_from_pattern(codes_->metered.get(), nullptr)))}),
       offsets_(pcre2_get_ovector_pointer(scratch_->data.get())) {
   pcre2_set_match_limit(scratch_->quick.get(), kQuickLimit);
 }
@@ -140,7 +159,12 @@ void Matcher::start(std::string_view line, bool ascii) {
   line_ = line;
   next_ = 0;
   after_empty_ = false;
-  metered_ = !codes_->has_jit || line.size() > kLongestQuickLine || !(ascii || is_utf8(line));
+  const pcre2_code*& quick = scratch_->quick_code = nullptr;
+  if (line.size() <= kLongestQuickLine) {
+    ascii = ascii || is_ascii(line);
+    if (ascii) quick = codes_->quick_on_ascii.get();
+    if (quick == nullptr && (ascii || is_utf8(line))) quick = codes_->quick.get();
+  }
   scratch_->steps_left = kSteps + kStepsPerByte * line.size();
   scratch_->place = 0;
 }
@@ -149,12 +173,12 @@ Matcher::Step Matcher::next() {
   if (next_ >= line_.size()) return Step::end;
   const std::uint32_t options = after_empty_ ? PCRE2_NOTEMPTY_ATSTART : 0;
   int found = 0;
-  if (!metered_) {
-    found = pcre2_jit_match(codes_->quick.get(), units(line_), line_.size(), next_, options,
+  if (scratch_->quick_code != nullptr) {
+    found = pcre2_jit_match(scratch_->quick_code, units(line_), line_.size(), next_, options,
                             scratch_->data.get(), scratch_->quick.get());
-    metered_ = found < PCRE2_ERROR_NOMATCH;
+    if (found < PCRE2_ERROR_NOMATCH) scratch_->quick_code = nullptr;
   }
-  if (metered_) {
+  if (scratch_->quick_code == nullptr) {
     found = pcre2_match(codes_->metered.get(), units(line_), line_.size(), next_, options,
                         scratch_->data.get(), scratch_->metered_context());
   }

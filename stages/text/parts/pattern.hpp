@@ -58,7 +58,6 @@ class Matcher {
   std::string_view line_;
   std::size_t next_ = 0;      ///< Where the next match may start.
   bool after_empty_ = false;  ///< The last match was empty, and must not be found again.
-  bool metered_ = false;
 };
 
 }  // namespace untwist
