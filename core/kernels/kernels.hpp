@@ -33,8 +33,9 @@ struct Kernels {
   /// text with a CR or a byte over 0x7F.
   std::optional<std::size_t> (*count_lines)(std::string_view text);
 
-  /// A bit for each of the 64 bytes at `text` that is in the set, the first one lowest.
-  std::uint64_t (*members)(const AsciiSet& set, const char* text);
+  /// Stores a bit for each byte of `text`, the first one lowest, which says whether it is one of
+  /// the two. It fills whole words, whose bits beyond the text mean nothing.
+  void (*mark)(char one, char other, std::string_view text, std::uint64_t* words);
 
   /// How many bytes at the start of `text` are in the set.
   std::size_t (*span)(const AsciiSet& set, std::string_view text);

@@ -26,10 +26,11 @@ std::optional<std::size_t> count_lines(std::string_view text) {
   return std::ranges::count(text, '\n');
 }
 
-std::uint64_t members(const AsciiSet& set, const char* text) {
-  std::uint64_t found = 0;
-  for (int i = 0; i < 64; ++i) found |= std::uint64_t{set.contains(text[i])} << i;
-  return found;
+void mark(char one, char other, std::string_view text, std::uint64_t* words) {
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (i % 64 == 0) words[i / 64] = 0;
+    if (text[i] == one || text[i] == other) words[i / 64] |= std::uint64_t{1} << i % 64;
+  }
 }
 
 std::size_t span(const AsciiSet& set, std::string_view text) {
@@ -81,7 +82,7 @@ std::size_t rotate(const Periodic& key, std::span<const Message> messages, std::
 
 }  // namespace
 
-const Kernels plain_kernels{"scalar",   scan,       count_lines, members, span,
-                            count_runs, substitute, count_moves, rotate,  twist::map_each};
+const Kernels plain_kernels{"scalar",   scan,       count_lines, mark,   span,
+                            count_runs, substitute, count_moves, rotate, twist::map_each};
 
 }  // namespace untwist

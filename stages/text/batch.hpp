@@ -90,6 +90,18 @@ class Batch {
   }
 
   std::span<const Record> records() const { return {records_.data(), size_}; }
+  /// A selector's own framer gives records that lie one after another in memory, unless it has had
+  /// to put the first together elsewhere. This is the end of such a run that record `i` is in.
+  std::size_t end_of_run(std::size_t i) const {
+    const bool apart =
+        i + 1 < size_ && with_end(records_[i].text).end() != records_[i + 1].text.begin();
+    return apart ? i + 1 : size_;
+  }
+  /// Of some records of one run, with their line ends.
+  std::string_view text_of(std::size_t first, std::size_t end) const {
+    return {records_[first].text.begin(), with_end(records_[end - 1].text).end()};
+  }
+
   /// One for each record, or else those of the parts.
   std::span<Message> messages() {
     return picker != nullptr ? std::span(parts.messages) : std::span(messages_.data(), size_);

@@ -4,14 +4,11 @@
 
 #include <algorithm>
 
-#include "core/kernels/finder.hpp"
 #include "core/text.hpp"
 
 namespace untwist {
 
 namespace {
-
-constexpr AsciiSet kUnescaped([](char c) { return is_printable(c) && c != '"' && c != '\\'; });
 
 /// Appends some of the start of `text` that needs no escape, and returns how much. It is copied
 /// first and then looked at, since only the copy is sure to have the kernels' padding.
@@ -50,24 +47,19 @@ void append_json_string(Buffer& out, std::string_view text, const Kernels& kerne
 }
 
 bool append_least_escaped(Buffer& out, std::string_view text, const Kernels& kernels) {
-  static constexpr AsciiSet kDemanded([](char c) { return c < ' ' || c == '"' || c == '\\'; });
   constexpr std::string_view kNamed = "\"\\\b\f\n\r\t";
-  const std::size_t plain = kernels.span(kUnescaped, text);
-  out.append_padded(text.substr(0, plain));
-  text.remove_prefix(plain);
-  if (text.empty()) return true;
-  if (!is_utf8(text)) return false;
-
-  Finder escapes(kDemanded, text, kernels);
-  for (std::size_t start = 0, at = 0; start < text.size(); start = at + 1) {
-    at = escapes.next();
-    out.append_padded(text.substr(start, at - start));
-    if (at == text.size()) break;
-    if (const std::size_t name = kNamed.find(text[at]); name < kNamed.size()) {
+  while (!text.empty()) {
+    const std::size_t length =
+        kUnescaped.contains(text[0]) ? kernels.span(kUnescaped, text) : utf8_length(text);
+    if (length == 0) return false;
+    if (static_cast<std::uint8_t>(text[0]) >= ' ' && text[0] != '"' && text[0] != '\\') {
+      out.append_padded(text.substr(0, length));
+    } else if (const std::size_t name = kNamed.find(text[0]); name < kNamed.size()) {
       out.append(std::string{'\\', "\"\\bfnrt"[name]});
     } else {
-      out.append(fmt::format("\\u{:04x}", static_cast<int>(text[at])));
+      append_character(out, text);
     }
+    text.remove_prefix(length);
   }
   return true;
 }

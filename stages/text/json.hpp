@@ -5,8 +5,14 @@
 
 #include "core/buffer.hpp"
 #include "core/kernels/kernels.hpp"
+#include "core/text.hpp"
 
 namespace untwist {
+
+/// Characters that stand in a string as they are.
+inline constexpr AsciiSet kUnescaped([](char c) {
+  return is_printable(c) && c != '"' && c != '\\';
+});
 
 /// Appends `text` in quotes, with U+FFFD for each byte that is not valid UTF-8.
 void append_json_string(Buffer& out, std::string_view text,

@@ -13,7 +13,7 @@
 
 #include "core/ciphers/affine53.hpp"
 #include "core/ciphers/twist.hpp"
-#include "core/kernels/finder.hpp"
+#include "core/kernels/marks.hpp"
 
 namespace untwist {
 namespace {
@@ -145,12 +145,19 @@ TEST_P(KernelsTest, Sets) {
       for (const AsciiSet& set : {most, some}) {
         EXPECT_EQ(kernels().span(set, text), plain_kernels.span(set, text));
         EXPECT_EQ(kernels().count_runs(set, text), plain_kernels.count_runs(set, text));
-        EXPECT_EQ(kernels().members(set, text.data()), plain_kernels.members(set, text.data()));
-        Finder finder(set, text, kernels());
-        for (std::size_t i = 0; i <= text.size(); ++i) {
-          if (i < text.size() && !set.contains(text[i])) continue;
-          ASSERT_EQ(finder.next(), i);
-        }
+      }
+    });
+  }
+}
+
+TEST_P(KernelsTest, Mark) {
+  for (const std::string& symbols : {std::string("ab,"), all_bytes(256)}) {
+    for_each_text(symbols, [&](std::string_view text, char* /*out*/) {
+      Marks marks(',', '\0', kernels());
+      marks.cover(text);
+      for (std::size_t i = text.size(), next = i; i-- > 0;) {
+        if (text[i] == ',' || text[i] == '\0') next = i;
+        ASSERT_EQ(marks.find(&text[i], text.end()) - text.begin(), next);
       }
     });
   }

@@ -1,4 +1,4 @@
-// One pass over a block of text that finds its line ends, and notices CR and non-ASCII bytes.
+// Passes over a block of text that find its line ends, or the separators within its lines.
 
 namespace untwist::HWY_NAMESPACE {
 
@@ -69,6 +69,18 @@ std::optional<std::size_t> count_lines(std::string_view text) {
   const auto rest = plain_kernels.count_lines(text.substr(whole));
   if (!rest || !hn::AllTrue(kTag, lowest == all(1))) return std::nullopt;
   return count + *rest;
+}
+
+void mark(char one, char other, std::string_view text, std::uint64_t* words) {
+  const Bytes ones = all(one);
+  const Bytes others = all(other);
+  for (const char* word = text.begin(); word < text.end(); word += kWord) {
+    std::uint64_t found = 0;
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < kWord; at += kLanes)
+      found |= bits(hn::Or(load(word + at) == ones, load(word + at) == others)) << at;
+    *words++ = found;
+  }
 }
 
 }  // namespace untwist::HWY_NAMESPACE

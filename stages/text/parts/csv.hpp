@@ -4,51 +4,36 @@
 // is text, as in `5" disk`. Blanks may follow the closing quote.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "core/kernels/finder.hpp"
+#include "core/kernels/marks.hpp"
 #include "core/text.hpp"
 
 namespace untwist {
 
-/// All texts need the kernels' padding.
-class CsvDialect {
- public:
-  CsvDialect(char separator, const Kernels& kernels)
-      : separator_(separator),
-        marks_([=](char c) { return c == '"' || c == separator; }),
-        kernels_(&kernels) {}
+/// Whether a row is within a quoted cell after `line`, given whether it was before.
+bool ends_quoted(std::string_view line, bool quoted, char separator);
 
-  char separator() const { return separator_; }
+/// Where a text has its quotes and separators. One thread uses it.
+struct CsvMarks {
+  CsvMarks(char with, const Kernels& kernels)
+      : separator(with), quotes('"', '"', kernels), separators(with, with, kernels) {}
 
-  /// Whether a row is within a quoted cell after `line`, given whether it was before.
-  bool ends_quoted(std::string_view line, bool quoted) const {
-    static constexpr AsciiSet kQuote([](char c) { return c == '"'; });
-    Finder quotes(kQuote, line, *kernels_);
-    for (std::size_t at = quotes.next(), closed = SIZE_MAX - 1; at < line.size();
-         at = quotes.next()) {
-      // A doubled quote closes the cell, and opens it again.
-      if (quoted) closed = at;
-      quoted = !quoted && (at == closed + 1 || starts_cell(line, at));
-    }
-    return quoted;
+  /// `text` needs the kernels' padding.
+  void cover(std::string_view text) {
+    quotes.cover(text);
+    separators.cover(text);
   }
 
- private:
-  friend class CellWalk;
-
-  bool starts_cell(std::string_view line, std::size_t at) const {
-    while (at > 0 && line[at - 1] == ' ' && separator_ != ' ') --at;
-    return at == 0 || line[at - 1] == separator_;
-  }
-
-  char separator_;
-  AsciiSet marks_;
-  const Kernels* kernels_;
+  char separator;
+  Marks quotes;
+  Marks separators;
 };
 
 struct Cell {
@@ -64,51 +49,61 @@ class CellWalk {
  public:
   enum class Flaw : std::uint8_t { none, unclosed, text_after_quote };
 
-  CellWalk(std::string_view row, const CsvDialect& dialect)
-      : row_(row), dialect_(&dialect), marks_(dialect.marks_, row, *dialect.kernels_) {}
+  CellWalk(std::string_view row, const CsvMarks& marks)
+      : start_(row.begin()), end_(row.end()), marks_(&marks) {}
 
   /// Goes on to the next cell. Returns false at the row's end, or at one with a flaw.
   bool next() {
-    if (start_ > row_.size()) return false;
-    std::size_t mark = marks_.next();
-    if (is_quote(mark) && dialect_->starts_cell(row_, mark)) return read_quoted(mark);
-    while (is_quote(mark)) mark = marks_.next();
-    cell_ = {{row_.data() + start_, mark - start_}};
-    start_ = mark + 1;
+    if (start_ > end_) return false;
+    const char* first = start_;
+    while (first < end_ && *first == ' ' && marks_->separator != ' ') ++first;
+    if (first < end_ && *first == '"') return read_quoted(first + 1);
+    cell_ = {{start_, marks_->separators.find(start_, end_)}};
+    start_ = cell_.text.end() + 1;
     return true;
   }
 
+  /// Steps over `most` cells or fewer, much sooner than `next` would, and returns how many. It
+  /// takes those that end within one window, and before any quote.
+  std::size_t skip(std::size_t most) {
+    if (start_ >= end_) return 0;
+    const char* const first = start_;
+    const std::uint64_t stops =
+        marks_->quotes.window(first) | 1ULL << std::min<std::size_t>(end_ - first, Marks::kWindow);
+    std::uint64_t ends = marks_->separators.window(first) & (stops - 1) & ~stops;
+    std::size_t count = 0;
+    for (; count < most && ends != 0; ++count, ends &= ends - 1)
+      start_ = first + std::countr_zero(ends) + 1;
+    return count;
+  }
+
+  /// Steps over all the cells that are left, to see whether one has a flaw.
+  void check_rest() {
+    for (bool more = marks_->quotes.find(start_, end_) < end_; more;) more = next();
+  }
+
   /// After a flaw, only the start of its text counts.
-  const Cell& cell() const { return cell_; }
+  Cell cell() const { return cell_; }
   Flaw flaw() const { return flaw_; }
 
  private:
-  bool is_quote(std::size_t at) const { return at < row_.size() && row_[at] == '"'; }
-
-  bool read_quoted(std::size_t opening) {
-    cell_ = {.text = row_.substr(opening + 1), .quoted = true};
-    std::size_t closing = marks_.next();
-    for (; closing < row_.size(); closing = marks_.next()) {
-      if (!is_quote(closing)) continue;
-      if (!is_quote(closing + 1)) break;
-      cell_.escaped = true;
-      marks_.next();
-    }
-    const std::size_t end = marks_.next();
-    if (closing == row_.size()) {
-      flaw_ = Flaw::unclosed;
-    } else if (is_quote(end) || !is_blank({row_.data() + closing + 1, end - closing - 1})) {
-      flaw_ = Flaw::text_after_quote;
-    }
-    cell_.text.remove_suffix(row_.size() - closing);
-    start_ = end + 1;
+  bool read_quoted(const char* text) {
+    const char* closing = marks_->quotes.find(text, end_);
+    const char* const first_quote = closing;
+    while (closing + 1 < end_ && closing[1] == '"')
+      closing = marks_->quotes.find(closing + 2, end_);
+    cell_ = {.text = {text, closing}, .quoted = true, .escaped = closing != first_quote};
+    const char* after = closing + 1;
+    while (after < end_ && *after != marks_->separator && is_blank(*after)) ++after;
+    if (closing == end_) flaw_ = Flaw::unclosed;
+    if (after < end_ && *after != marks_->separator) flaw_ = Flaw::text_after_quote;
+    start_ = flaw_ == Flaw::none ? after + 1 : end_ + 1;
     return flaw_ == Flaw::none;
   }
 
-  std::string_view row_;
-  const CsvDialect* dialect_;
-  Finder marks_;
-  std::size_t start_ = 0;  ///< Of the next cell.
+  const char* start_;  ///< Of the next cell.
+  const char* end_;
+  const CsvMarks* marks_;
   Cell cell_;
   Flaw flaw_ = Flaw::none;
 };

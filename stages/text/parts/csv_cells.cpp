@@ -20,11 +20,11 @@ bool is_amount(std::string_view text) {
          parse_unsigned(exponent).has_value();
 }
 
+constexpr AsciiSet kFormulaStarts([](char c) { return std::string_view("=+-@\t\r").find(c) < 6; });
+
 /// Whether a spreadsheet would take it for a formula.
 bool is_formula(std::string_view cell) {
-  static constexpr AsciiSet kStarts(
-      [](char c) { return std::string_view("=+-@\t\r").find(c) < 6; });
-  if (cell.empty() || !kStarts.contains(cell[0])) return false;
+  if (cell.empty() || !kFormulaStarts.contains(cell[0])) return false;
   return (cell[0] != '+' && cell[0] != '-') || !is_amount(cell.substr(1));
 }
 
@@ -35,46 +35,51 @@ std::uint64_t count_line_ends(std::string_view text) {
   return count;
 }
 
+bool needs_quotes(char c, char separator) { return c == separator || c == '"' || is_line_end(c); }
+
 /// A part is the text of a cell, and its `form` is 1 if that stands between quotes.
 class CsvPicker final : public Picker {
  public:
   CsvPicker(const PickContext& context, CsvLayout layout)
-      : Picker(context, "--csv-field " + shell_word(*context.options.csv_field)),
+      : Picker(context, "--csv-field " + shell_word(*context.options.csv_field),
+               PlainCharacters([&](char c) { return !needs_quotes(c, layout.separator); },
+                               [](char c) { return !kFormulaStarts.contains(c); })),
         layout_(std::move(layout)),
-        dialect_(layout_.separator, *kernels_),
-        need_quotes_([this](char c) {
-          return c == layout_.separator || c == '"' || c == '\n' || c == '\r';
-        }),
+        need_quotes_([this](char c) { return needs_quotes(c, layout_.separator); }),
         max_row_(context.options.max_row),
         heeds_formulas_(!context.options.raw_cells),
         decodes_(context.direction == Direction::decode) {}
 
   std::unique_ptr<Framer> framer() const override {
-    return std::make_unique<CsvFramer>(dialect_, max_row_);
+    return std::make_unique<CsvFramer>(layout_.separator, max_row_);
   }
 
   void pick(Batch& batch) const override {
-    pick_each(batch, [&](std::string_view row) {
-      CellWalk walk(row, dialect_);
-      auto range = layout_.columns.begin();
-      // The cells after the last one that is wanted may have a flaw too.
-      for (std::size_t number = 1; walk.next(); ++number) {
-        if (range == layout_.columns.end() || number < range->first) continue;
-        const Cell& cell = walk.cell();
-        const std::string_view text = cell.escaped ? batch.parts.keep(cell.unescaped()) : cell.text;
-        number == layout_.key ? batch.parts.set_key(text)
-                              : batch.parts.add({cell.text, cell.quoted ? 1U : 0U}, text);
-        if (number == range->last) ++range;
+    CsvMarks marks(layout_.separator, *kernels_);
+    const auto prepare = [&](std::string_view text) { marks.cover(text); };
+    pick_each(batch, prepare, [&](std::string_view row) {
+      CellWalk walk(row, marks);
+      for (std::size_t number = 0; const Range range : layout_.columns) {
+        while (number < range.last) {
+          if (number + 1 < range.first) number += walk.skip(range.first - number - 1);
+          if (!walk.next()) break;
+          if (++number >= range.first) add(walk.cell(), number == layout_.key, batch.parts);
+        }
       }
+      walk.check_rest();
       if (walk.flaw() != CellWalk::Flaw::none) [[unlikely]]
-        refuse(row, walk, batch.parts);
+        refuse(walk.flaw(), {row.begin(), walk.cell().text.begin()}, batch.parts);
     });
+    // The row that told the separator is the first that has a part.
+    if (!batch.records().empty() && batch.records()[0].line <= layout_.telling_line) {
+      for (Part& part : batch.parts.list) part.needs_care = true;
+    }
   }
 
   Placed put(const Record& record, const Part& part, std::string_view result,
              Buffer& out) const override {
     const bool formula = heeds_formulas_ && is_formula(result);
-    const bool special = has_any(need_quotes_, result, *kernels_);
+    const bool special = has_any(need_quotes_, result);
     const bool gains_quotes =
         part.form == 0 &&
         (special || (record.line == layout_.telling_line && misleads(record, part, result)));
@@ -95,14 +100,24 @@ class CsvPicker final : public Picker {
   }
 
  private:
-  static void refuse(std::string_view row, const CellWalk& walk, Parts& parts) {
+  static void add(Cell cell, bool is_key, Parts& parts) {
+    const std::string_view text = cell.escaped ? keep(cell.text, parts) : cell.text;
+    is_key ? parts.set_key(text) : parts.add({cell.text, cell.quoted ? 1U : 0U}, text);
+  }
+
+  [[gnu::noinline]] static std::string_view keep(std::string_view text, Parts& parts) {
+    return parts.keep(Cell{text, true, true}.unescaped());
+  }
+
+  /// `before` is the row up to the cell with the flaw.
+  [[gnu::noinline]] static void refuse(CellWalk::Flaw flaw, std::string_view before, Parts& parts) {
     const auto cause = [&] {
-      return walk.flaw() == CellWalk::Flaw::unclosed
+      return flaw == CellWalk::Flaw::unclosed
                  ? "a quote opens in this line and never closes, so all from its row on is copied"
                  : "a cell in quotes opens in this line, and has text after its closing quote; "
                    "a quote inside it has to be doubled";
     };
-    parts.refuse(cause, count_line_ends({row.begin(), walk.cell().text.begin()}));
+    parts.refuse(cause, count_line_ends(before));
   }
 
   /// Whether the output's first row might tell another separator, if `result` stood there bare.
@@ -123,7 +138,6 @@ class CsvPicker final : public Picker {
   }
 
   CsvLayout layout_;
-  CsvDialect dialect_;
   AsciiSet need_quotes_;
   std::uint64_t max_row_;
   bool heeds_formulas_;

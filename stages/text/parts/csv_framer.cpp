@@ -69,7 +69,7 @@ std::unique_ptr<Framer> CsvFramer::split(const Passage& passage, std::uint64_t /
   if (state_ == InputState::over || kept_.size() > text.size() ||
       kept_.size() + text.size() > max_row_)
     return nullptr;
-  auto before = std::make_unique<CsvFramer>(dialect_, max_row_);
+  auto before = std::make_unique<CsvFramer>(separator_, max_row_);
   before->quoted_ = quoted_;
   before->first_line_ = first_line_;
   if (quoted_) before->kept_.append(kept_.view());
@@ -84,7 +84,8 @@ std::unique_ptr<Framer> CsvFramer::split(const Passage& passage, std::uint64_t /
     if (!quoted_) forget_row();
     add_line(lines[i], lines.number(i));
   }
-  quoted_ ? keep_unfinished() : forget_row();
+  if (!quoted_) forget_row();
+  keep_unfinished();
   return before;
 }
 

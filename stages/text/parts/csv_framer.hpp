@@ -16,8 +16,7 @@ Note endless_row_note(std::uint64_t line, std::uint64_t most);
 /// It judges no row: one whose quote never closes is a record like any other.
 class CsvFramer final : public Framer {
  public:
-  CsvFramer(const CsvDialect& dialect, std::uint64_t max_row)
-      : dialect_(dialect), max_row_(max_row) {}
+  CsvFramer(char separator, std::uint64_t max_row) : separator_(separator), max_row_(max_row) {}
 
   void keep_unfinished() override;
   bool is_within_record() const override { return quoted_; }
@@ -29,13 +28,13 @@ class CsvFramer final : public Framer {
  private:
   std::size_t take(const Lines& lines, Batch& batch) override;
   bool ends_quoted(std::string_view line, bool quoted) const {
-    return dialect_.ends_quoted(content(line), quoted);
+    return untwist::ends_quoted(content(line), quoted, separator_);
   }
   void add_line(std::string_view line, std::uint64_t number);
   void add_row(Batch& batch);
   void forget_row();
 
-  CsvDialect dialect_;
+  char separator_;
   std::uint64_t max_row_;
   InputState state_ = InputState::reading;
 

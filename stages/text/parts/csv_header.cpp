@@ -14,7 +14,8 @@ constexpr std::size_t kMostTitleRows = 20;
 
 /// The list is itself a row, so that a name can be quoted if it has a comma or looks like a number.
 std::vector<Cell> items_of(const Buffer& list, std::string_view flag, const Kernels& kernels) {
-  const CsvDialect commas(',', kernels);
+  CsvMarks commas(',', kernels);
+  commas.cover(list.view());
   CellWalk walk(list.view(), commas);
   std::vector<Cell> items;
   while (walk.next()) items.push_back(walk.cell());
@@ -71,9 +72,8 @@ void CsvHeader::take(std::string_view line, std::uint64_t number) {
   if (row_.size() + line.size() > most) return fail(endless_row_note(row_line_, most));
   row_.append(line);
   count_.add(line);
-  quoted_ = columns_->separator
-                ? CsvDialect(*columns_->separator, *context_->kernels).ends_quoted(line, quoted_)
-                : count_.is_quoted();
+  quoted_ =
+      columns_->separator ? ends_quoted(line, quoted_, *columns_->separator) : count_.is_quoted();
   if (!quoted_) end_row(number + 1);
 }
 
@@ -111,9 +111,10 @@ void CsvHeader::look_for_separator(bool is_header) {
 }
 
 void CsvHeader::look_for_names() {
-  const CsvDialect dialect(columns_->separator.value_or(count_.commonest()), *context_->kernels);
+  CsvMarks marks(columns_->separator.value_or(count_.commonest()), *context_->kernels);
+  marks.cover(row_.view());
   std::vector<std::string> cells;
-  for (CellWalk walk(row_.view(), dialect); walk.next();) cells.push_back(name_in(walk.cell()));
+  for (CellWalk walk(row_.view(), marks); walk.next();) cells.push_back(name_in(walk.cell()));
 
   std::vector<std::size_t> numbers;
   std::optional<std::string> missing;
@@ -140,7 +141,7 @@ void CsvHeader::look_for_names() {
     return fail(complaint("give a number, since more than one column is called", *repeated));
 
   found_ = true;
-  layout_.separator = dialect.separator();
+  layout_.separator = marks.separator;
   layout_.key = columns_->key_is_named ? numbers.back() : columns_->key_number;
   std::vector<Range> ranges = columns_->numbered;
   for (const std::size_t number : numbers) ranges.push_back({number, number});

@@ -1,60 +1,72 @@
 // `--field`: the fields between runs of blanks, or between single delimiters.
 
+#include <algorithm>
+#include <bit>
 #include <optional>
 #include <vector>
 
 #include "core/error.hpp"
-#include "core/kernels/finder.hpp"
+#include "core/kernels/marks.hpp"
 #include "stages/text/parts/picker.hpp"
 #include "stages/text/parts/ranges.hpp"
 
 namespace untwist {
 namespace {
 
-/// A place among the fields of one line.
+/// Finds where the fields of one line start. It takes them as bits, so that to step over one costs
+/// next to nothing. With `Runs`, any number of separators count as one, and none at the line's
+/// ends.
+template <bool Runs>
 class FieldWalk {
  public:
-  /// With `runs`, any number of `separators` count as one, and none at the line's ends count.
-  FieldWalk(std::string_view line, const AsciiSet& separators, bool runs, const Kernels& kernels)
-      : line_(line), finder_(separators, line, kernels), runs_(runs) {}
-
-  /// Goes on to field `number`, and returns whether there is one. If not, it stays on the last.
-  bool go_to(std::size_t number) {
-    while (number_ < number && next_ <= line_.size()) {
-      const std::size_t start = next_;
-      next_ = finder_.next() + 1;
-      if (runs_ && next_ == start + 1) continue;
-      field_ = {line_.data() + start, next_ - 1 - start};
-      ++number_;
-    }
-    return number_ == number;
+  FieldWalk(std::string_view line, const Marks& separators)
+      : at_(line.begin()), end_(line.end()), separators_(&separators) {
+    load(1);
   }
 
-  std::size_t number() const { return number_; }
-  std::string_view field() const { return field_; }
+  /// Null if there is no such field. `number` must be no less than the last one asked for.
+  const char* start_of(std::size_t number) {
+    for (;; starts_ &= starts_ - 1, ++number_) {
+      while (starts_ == 0) [[unlikely]] {
+        if (end_ - at_ < std::ptrdiff_t{Marks::kWindow}) return nullptr;
+        at_ += Marks::kWindow;
+        load(separators_->window(at_ - 1) & 1);
+      }
+      if (number_ == number) break;
+    }
+    // The line's last delimiter starts an empty field, even at the very end.
+    const char* start = at_ + std::countr_zero(starts_);
+    return start < end_ + (Runs ? 0 : 1) ? start : nullptr;
+  }
+
+  /// Or of the last field, if there are fewer. The one that was last asked for must be there.
+  const char* end_of(std::size_t number) {
+    const char* next = number == Range::kOpen ? nullptr : start_of(number + 1);
+    const char* end = next == nullptr ? end_ : next - 1;
+    while (Runs && is_blank(end[-1])) --end;
+    return end;
+  }
 
  private:
-  std::string_view line_;
-  Finder finder_;
-  bool runs_;
-  std::size_t next_ = 0;  ///< Where the next field may start.
-  std::size_t number_ = 0;
-  std::string_view field_;
+  void load(std::uint64_t after_separator) {
+    const std::uint64_t found = separators_->window(at_);
+    starts_ = (found << 1 | after_separator) & ~(Runs ? found : 0) & ((1ULL << Marks::kWindow) - 1);
+  }
+
+  const char* at_;  ///< The first byte that there is a bit for.
+  const char* end_;
+  const Marks* separators_;
+  std::uint64_t starts_ = 0;  ///< Those that are yet to be passed,
+  std::size_t number_ = 1;    ///< and the number of the first.
 };
 
+/// Gives none if any is no range.
 std::vector<Range> parse_fields(std::string_view list) {
   std::vector<Range> ranges;
   for (const std::string_view item : split(list, ',')) {
     const auto range = parse_range(item, "--field");
-    if (!range) ranges.clear();
-    if (!range) break;
+    if (!range) return {};
     ranges.push_back(*range);
-  }
-  if (ranges.empty()) {
-    throw Failure(
-        "--field takes numbers such as 3 or 2,5 or 4-, not {}; names need --csv-field or "
-        "--json-field",
-        excerpt(list));
   }
   return ranges;
 }
@@ -65,29 +77,46 @@ std::optional<std::size_t> parse_key_field(const std::optional<std::string>& opt
   throw Failure("with --field, --key-field takes a number, not {}", excerpt(*option));
 }
 
+struct Separators {
+  char one;
+  char other;
+
+  bool contains(char c) const { return c == one || c == other; }
+};
+
+/// Only a range that is open can hold any number of separators.
+PlainCharacters plain_in(const std::vector<Range>& ranges, std::size_t key, Separators separators) {
+  const bool open = std::ranges::all_of(
+      ranges, [&](Range range) { return range.last == Range::kOpen || range.first == key; });
+  return PlainCharacters(
+      [&](char c) { return !is_line_end(c) && (open || !separators.contains(c)); },
+      [&](char c) { return !separators.contains(c); });
+}
+
 /// A part's `form` is the place of its range in the list.
+template <bool Runs>
 class FieldPicker final : public Picker {
  public:
-  FieldPicker(const PickContext& context, std::optional<std::size_t> key,
-              std::optional<char> delimiter)
-      : Picker(context, "--field " + shell_word(*context.options.field)),
-        ranges_(in_order(parse_fields(*context.options.field), key)),
-        key_(key.value_or(0)),
-        runs_(!delimiter),
-        separators_([=](char c) { return delimiter ? c == *delimiter : is_blank(c); }) {}
+  FieldPicker(const PickContext& context, std::vector<Range> ranges, std::size_t key,
+              Separators separators)
+      : Picker(context, "--field " + shell_word(*context.options.field),
+               plain_in(ranges, key, separators)),
+        ranges_(std::move(ranges)),
+        key_(key),
+        separators_(separators) {}
 
   void pick(Batch& batch) const override {
-    pick_each(batch, [&](std::string_view line) {
-      FieldWalk walk = fields_of(line);
-      for (std::size_t i = 0; i < ranges_.size() && walk.go_to(ranges_[i].first); ++i) {
-        std::string_view place(walk.field().begin(), line.end());
-        if (ranges_[i].last != Range::kOpen) {
-          walk.go_to(ranges_[i].last);
-          place = {place.begin(), walk.field().end()};
-        } else if (runs_) {
-          place = trim(place);
-        }
-        ranges_[i].first == key_ ? batch.parts.set_key(place) : batch.parts.add({place, i}, place);
+    Marks marks(separators_.one, separators_.other, *kernels_);
+    const auto prepare = [&](std::string_view text) { marks.cover(text); };
+    pick_each(batch, prepare, [&](std::string_view line) {
+      FieldWalk<Runs> walk(line, marks);
+      for (std::uint32_t i = 0; const auto [first, last] : ranges_) {
+        const char* start = walk.start_of(first);
+        if (start == nullptr) break;
+        const std::string_view place(start, walk.end_of(last));
+        const bool is_counted = last != first && last != Range::kOpen;
+        first == key_ ? batch.parts.set_key(place) : batch.parts.add({place, i, is_counted}, place);
+        ++i;
       }
     });
   }
@@ -104,33 +133,46 @@ class FieldPicker final : public Picker {
   }
 
  private:
-  FieldWalk fields_of(std::string_view line) const { return {line, separators_, runs_, *kernels_}; }
-
   bool would_be_picked(const Record& record, const Part& part, std::string_view result) const {
-    if (runs_ && (result.empty() || is_blank(result.front()) || is_blank(result.back())))
+    if (Runs && (result.empty() || is_blank(result.front()) || is_blank(result.back())))
       return false;
     const Range range = ranges_[part.form];
     if (range.last == Range::kOpen) return true;
     const std::size_t room = range.last - range.first + 1;
-    FieldWalk walk = fields_of(result);
-    if (walk.go_to(room + 1)) return false;
-    if (walk.number() == room) return true;
+    if (room == 1) return !has_any(separator_set_, result);
+    Marks marks(separators_.one, separators_.other, *kernels_);
+    marks.cover(result);
+    FieldWalk<Runs> walk(result, marks);
+    if (walk.start_of(room) != nullptr) return walk.start_of(room + 1) == nullptr;
     // With fewer fields, it would take in those that follow.
     const std::string_view rest(part.place.end(), without_cr(record.text).end());
-    return runs_ ? is_blank(rest) : rest.empty();
+    return Runs ? is_blank(rest) : rest.empty();
   }
 
   std::vector<Range> ranges_;
   std::size_t key_;  ///< Or 0.
-  bool runs_;
-  AsciiSet separators_;
+  Separators separators_;
+  AsciiSet separator_set_{[this](char c) { return separators_.contains(c); }};
 };
 
 }  // namespace
 
 std::shared_ptr<const Picker> field_picker(const PickContext& context) {
-  return std::make_shared<FieldPicker>(context, parse_key_field(context.options.key_field),
-                                       context.options.delimiter_character());
+  std::vector<Range> ranges = parse_fields(*context.options.field);
+  if (ranges.empty()) {
+    throw Failure(
+        "--field takes numbers such as 3 or 2,5 or 4-, not {}; names need --csv-field or "
+        "--json-field",
+        excerpt(*context.options.field));
+  }
+  const auto key = parse_key_field(context.options.key_field);
+  const auto delimiter = context.options.delimiter_character();
+  ranges = in_order(std::move(ranges), key);
+  if (!delimiter)
+    return std::make_shared<FieldPicker<true>>(context, ranges, key.value_or(0),
+                                               Separators{' ', '\t'});
+  return std::make_shared<FieldPicker<false>>(context, ranges, key.value_or(0),
+                                              Separators{*delimiter, *delimiter});
 }
 
 }  // namespace untwist

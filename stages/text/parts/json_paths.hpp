@@ -1,7 +1,9 @@
 // The dotted paths that `--json-field` and its `--key-field` give.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,7 +38,7 @@ class JsonPaths {
     for (const Path& path : paths_) {
       const std::string_view text = path.text;
       if (end > text.size() || (end < text.size() && text[end] != '.')) continue;
-      if (text[outer.used] == '.' && text.substr(outer.used + 1).starts_with(name) &&
+      if (text[outer.used] == '.' && is_at(name, text.data() + outer.used + 1) &&
           (&path == outer.path || text.starts_with({outer.path->text.data(), outer.used})))
         return {&path, end};
     }
@@ -44,6 +46,12 @@ class JsonPaths {
   }
 
  private:
+  /// Names are short, and most differ early, so a call of `memcmp` would cost more.
+  static bool is_at(std::string_view name, const char* text) {
+    return std::ranges::mismatch(name.begin(), name.end(), text, std::unreachable_sentinel).in1 ==
+           name.end();
+  }
+
   std::vector<Path> paths_;  ///< The shortest first.
 };
 

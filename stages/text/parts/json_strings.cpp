@@ -40,6 +40,8 @@ bool is_json_number(std::string_view token) {
   return skip_digits() && token.empty();
 }
 
+bool has_backslash(std::string_view text) { return text.find('\\') < text.size(); }
+
 /// A token comes with the white space after it.
 std::string_view bare(std::string_view token) {
   while (token.size() > 1 && (is_blank(token.back()) || token.back() == '\r'))
@@ -73,8 +75,8 @@ std::string_view in_words(error_code error) {
 /// The way through one record.
 class JsonWalk {
  public:
-  JsonWalk(const JsonPaths& paths, std::string_view line, Batch& batch)
-      : paths_(&paths), line_(line), batch_(&batch), has_escapes_(line.find('\\') < line.size()) {}
+  JsonWalk(const JsonPaths& paths, std::string_view line, bool has_escapes, Batch& batch)
+      : paths_(&paths), line_(line), batch_(&batch), has_escapes_(has_escapes) {}
 
   void pick(ondemand::parser& parser) {
     if (const error_code error = visit_record(parser)) {
@@ -105,7 +107,8 @@ class JsonWalk {
 
   /// `Value` is also the type of a whole record.
   template <typename Value>
-  error_code visit(Value& value, std::string_view token, Place place, std::size_t depth) {
+  [[gnu::always_inline]] error_code visit(Value& value, std::string_view token, Place place,
+                                          std::size_t depth) {
     if (token.starts_with('"')) return visit_string(value, token, place);
     if (token.starts_with('{') || token.starts_with('[')) {
       if (place.is_end()) misfit_ = place.path;
@@ -123,13 +126,14 @@ class JsonWalk {
   }
 
   template <typename Value>
-  error_code visit_string(Value& value, std::string_view token, Place place) {
-    const bool escaped = has_escapes_ && token.find('\\') < token.size();
+  [[gnu::always_inline]] error_code visit_string(Value& value, std::string_view token,
+                                                 Place place) {
+    const bool escaped = has_escapes_ && has_backslash(token);
     std::string_view text;
     SIMDJSON_TRY(escaped ? value.get_string().get(text) : value.get_raw_json_string().error());
     if (!place.is_end()) return simdjson::SUCCESS;
 
-    const std::string_view inside = token.substr(1, token.rfind('"') - 1);
+    const std::string_view inside = token.substr(1, bare(token).size() - 2);
     text = escaped ? batch_->parts.keep(text) : inside;
     batch_->ascii &= !escaped;
     place.path->is_key ? batch_->parts.set_key(text) : batch_->parts.add({inside}, text);
@@ -143,10 +147,10 @@ class JsonWalk {
       SIMDJSON_TRY(result.error());
       ondemand::field& member = result.value_unsafe();
       const std::string_view token = member.value().raw_json_token();
-      std::string_view name(member.key().raw(), token.data());
-      name = name.substr(0, name.rfind('"'));
-      if (has_escapes_ && name.find('\\') < name.size())
-        SIMDJSON_TRY(member.unescaped_key().get(name));
+      const char* closing = token.data() - 2;  // Before the colon, at the latest.
+      while (*closing != '"') --closing;
+      std::string_view name(member.key().raw(), closing);
+      if (has_escapes_ && has_backslash(name)) SIMDJSON_TRY(member.unescaped_key().get(name));
       const Place inner = place.path == nullptr ? place : paths_->within(place, name);
       SIMDJSON_TRY(visit(member.value(), token, inner, depth));
     }
@@ -176,7 +180,8 @@ class JsonWalk {
 class JsonPicker final : public Picker {
  public:
   explicit JsonPicker(const PickContext& context)
-      : Picker(context, "--json-field " + shell_word(*context.options.json_field)),
+      : Picker(context, "--json-field " + shell_word(*context.options.json_field),
+               PlainCharacters([](char c) { return kUnescaped.contains(c); })),
         paths_(*context.options.json_field, context.options.key_field) {}
 
   void pick(Batch& batch) const override {
@@ -186,8 +191,11 @@ class JsonPicker final : public Picker {
     for (const Record& record : batch.records()) longest = std::max(longest, record.text.size());
     // It would otherwise grow for each longer line, as it still does if this fails.
     if (parser.allocate(longest) != simdjson::SUCCESS) parser = ondemand::parser();
-    pick_each(batch, [&](std::string_view line) {
-      if (!is_blank(line)) JsonWalk(paths_, line, batch).pick(parser);
+    bool has_escapes = false;
+    const auto prepare = [&](std::string_view text) { has_escapes = has_backslash(text); };
+    pick_each(batch, prepare, [&](std::string_view line) {
+      if (!is_blank(line))
+        JsonWalk(paths_, line, has_escapes && has_backslash(line), batch).pick(parser);
     });
   }
 

@@ -1,6 +1,7 @@
 // `--match`: what a regular expression finds in a line, or what its outermost groups do.
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <tuple>
 #include <vector>
@@ -15,7 +16,8 @@ namespace {
 class MatchPicker final : public Picker {
  public:
   explicit MatchPicker(const PickContext& context)
-      : Picker(context, "--match " + shell_word(*context.options.match)),
+      : Picker(context, "--match " + shell_word(*context.options.match),
+               PlainCharacters(std::not_fn(is_line_end))),
         pattern_(*context.options.match),
         groups_(pattern_.groups()) {
     const auto& key = context.options.key_field;
@@ -29,22 +31,25 @@ class MatchPicker final : public Picker {
   void pick(Batch& batch) const override {
     Matcher matcher(pattern_);
     std::vector<Capture> captures;
-    pick_each(batch, [&](std::string_view line) {
-      const char* taken = line.data();
-      const char* cause = nullptr;
-      matcher.start(line, batch.ascii);
-      for (Matcher::Step step{};
-           cause == nullptr && (step = matcher.next()) != Matcher::Step::end;) {
-        if (step == Matcher::Step::over_limit) {
-          cause =
-              "the pattern takes too many steps on this line; nested repeats, as in (a+)+, do that";
-        } else {
-          find_outermost(matcher, captures);
-          cause = add(captures, matcher, taken, batch.parts);
-        }
-      }
-      if (cause != nullptr) batch.parts.refuse([&] { return cause; });
-    });
+    pick_each(
+        batch, [](std::string_view /*text*/) {},
+        [&](std::string_view line) {
+          const char* taken = line.data();
+          const char* cause = nullptr;
+          matcher.start(line, batch.ascii);
+          for (Matcher::Step step{};
+               cause == nullptr && (step = matcher.next()) != Matcher::Step::end;) {
+            if (step == Matcher::Step::over_limit) {
+              cause =
+                  "the pattern takes too many steps on this line; nested repeats, as in (a+)+, do "
+                  "that";
+            } else {
+              find_outermost(matcher, captures);
+              cause = add(captures, matcher, taken, batch.parts);
+            }
+          }
+          if (cause != nullptr) batch.parts.refuse([&] { return cause; });
+        });
   }
 
   Placed put(const Record& /*record*/, const Part& part, std::string_view result,

@@ -17,9 +17,10 @@ namespace untwist {
 
 /// Where a message stands in its record.
 struct Part {
-  std::string_view place;  ///< The result replaces all of this.
-  std::size_t form = 0;    ///< Whatever its picker needs to know when it puts the result there.
-  std::string_view key{};  ///< Under --key-field. Empty if the record has none.
+  std::string_view place;   ///< The result replaces all of this.
+  std::uint32_t form = 0;   ///< Whatever its picker needs to know when it puts the result there.
+  bool needs_care = false;  ///< Not even a plain result is sure to stand there as it is.
+  std::string_view key{};   ///< Under --key-field. Empty if the record has none.
 };
 
 /// Tells whether an input had records, but no part at all, which no one chunk can know.
@@ -56,10 +57,8 @@ class Parts {
 
   // A picker fills it, record by record.
 
-  /// `size` is that of all the records.
-  void start(std::size_t size, bool wants_causes) {
-    size_ = size;
-    kept_.resize(0);
+  void start(bool wants_causes) {
+    kept_.clear();
     messages.clear();
     list.clear();
     faults.clear();
@@ -71,18 +70,20 @@ class Parts {
   void add(Part part, std::string_view message) {
     yield.has_part = true;
     if (message.empty()) return;
-    part.key = key_.value_or("");
+    if (key_) part.key = *key_;
     list.push_back(part);
     messages.push_back({message});
   }
 
-  /// Gives a copy of `text` that lasts as the messages do, for one that was unescaped. All together
-  /// are no longer than the records, so the room for them is made once, and none ever moves.
+  /// Gives a copy of `text` that lasts as the messages do, for one that was unescaped.
   std::string_view keep(std::string_view text) {
-    if (kept_.empty()) kept_.room(size_);
-    const std::size_t start = kept_.size();
-    kept_.append(text);
-    return kept_.view().substr(start);
+    constexpr std::size_t kPiece = 16 << 10;
+    // A buffer that grew would move what it holds.
+    if (kept_.empty() || kept_.back().size() + text.size() > kPiece)
+      kept_.emplace_back().room(kPiece);
+    Buffer& piece = kept_.back();
+    piece.append(text);
+    return piece.view().substr(piece.size() - text.size());
   }
 
   /// It serves the record's later parts, and if it is the first, the earlier ones too.
@@ -99,17 +100,15 @@ class Parts {
     faults.push_back({firsts_.size() - 1, lines_down, wants_causes_ ? cause() : std::string()});
   }
 
-  /// Returns whether it was good.
-  bool end_record() {
+  void end_record() {
     key_.reset();
-    firsts_.push_back(list.size());
-    return faults.empty() || faults.back().record + 2 < firsts_.size();
+    firsts_.push_back(messages.size());
   }
+  bool is_last_bad() const { return !faults.empty() && faults.back().record + 2 == firsts_.size(); }
 
  private:
   std::vector<std::size_t> firsts_;
-  std::size_t size_ = 0;
-  Buffer kept_;
+  std::vector<Buffer> kept_;
   std::optional<std::string_view> key_;
   bool wants_causes_ = true;
 };

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/key_ring.hpp"
 #include "stages/text/parts/picker.hpp"
@@ -33,15 +34,18 @@ class Splicer {
   void map_one(Message& message, const Transform* transform, bool ascii, Carry& carry);
   std::string why_bad(const Batch& batch, std::size_t part);
   void tell_of_key(std::string_view key, Label label, std::uint64_t line, Results& results);
+  void mark_ends(const Batch& batch);
+  /// Appends the records from `i` on whose results are all plain, up to `end`. Returns how many.
+  std::size_t copy_plain(const Batch& batch, std::size_t i, std::size_t end, Buffer& out) const;
   /// Appends record `i` as it is to be, unless it turns out bad. Then it is rejected.
   bool rewrite(Batch& batch, std::size_t i, Buffer& out, Results& results);
 
   bool trims_;
   const Kernels* kernels_;
   std::optional<KeyRing> ring_;
-  bool has_odd_key_ = false;    ///< One of the batch's has brought a remark.
-  Buffer mapped_;               ///< The batch's results, each with an LF after it.
-  const char* next_ = nullptr;  ///< The first of them that is yet to be written.
+  bool has_odd_key_ = false;         ///< One of the batch's has brought a remark.
+  Buffer mapped_;                    ///< The batch's results, each with one byte after it,
+  std::vector<std::size_t> starts_;  ///< and where each starts, and a next one would.
 };
 
 }  // namespace untwist
