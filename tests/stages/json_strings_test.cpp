@@ -77,6 +77,15 @@ TEST(JsonStrings, AnyFlawMakesTheRecordBad) {
   }
 }
 
+// Together, with commas for their ends, each pair would be valid.
+TEST(JsonStrings, NoLineMakesUpForAnother) {
+  for (const std::string pair : {"{\"m\":\"n\"\n\"x\":1}\n", "{\"x\":\"\n\",\"m\":\"n\"}\n",
+                                 "{\"m\":\"n\"},{\"x\":[1\n2]}\n", "{\"m\":\"n\"}]\n[{},\n"}) {
+    expect(rot13_at("m"), times(9, "{\"m\":\"n\"}\r\n") + pair + "{\"m\":\"n\"}\n",
+           times(9, "{\"m\":\"a\"}\r\n") + pair + "{\"m\":\"a\"}\n", 1, "10: .*\n11: ");
+  }
+}
+
 TEST(JsonStrings, RefusesOptionsThatCannotBeMeant) {
   expect_refusal(rot13_at(""), "such as msg");
   expect_refusal(rot13_at("a,,b"), "such as msg");

@@ -1,53 +1,14 @@
 // `--json-field`: strings of JSON Lines.
-//
-// Only simdjson's On Demand parser tells where a value stands, and it checks no more than it is
-// asked for. So every value of a record is visited, and nothing invalid passes unseen.
-
-#include <fmt/format.h>
-#include <simdjson.h>
-
-#include <algorithm>
 
 #include "stages/text/json.hpp"
-#include "stages/text/parts/json_paths.hpp"
+#include "stages/text/parts/json_walk.hpp"
 #include "stages/text/parts/picker.hpp"
 
 namespace untwist {
 namespace {
 
-namespace ondemand = simdjson::ondemand;
 using simdjson::error_code;
-
-constexpr std::size_t kDeepest = 1000;
-
-/// simdjson refuses numbers that it could not convert, but these are only copied.
-bool is_json_number(std::string_view token) {
-  const auto skip = [&](std::string_view any_of) {
-    const bool found = !token.empty() && std::ranges::find(any_of, token[0]) != any_of.end();
-    if (found) token.remove_prefix(1);
-    return found;
-  };
-  const auto skip_digits = [&] {
-    const std::size_t count = std::ranges::find_if_not(token, is_digit) - token.begin();
-    token.remove_prefix(count);
-    return count > 0;
-  };
-  skip("-");
-  if (!skip("0") && !skip_digits()) return false;
-  if (skip(".") && !skip_digits()) return false;
-  if (!skip("eE")) return token.empty();
-  skip("+-");
-  return skip_digits() && token.empty();
-}
-
-bool has_backslash(std::string_view text) { return text.find('\\') < text.size(); }
-
-/// A token comes with the white space after it.
-std::string_view bare(std::string_view token) {
-  while (token.size() > 1 && (is_blank(token.back()) || token.back() == '\r'))
-    token.remove_suffix(1);
-  return token;
-}
+static_assert(simdjson::SIMDJSON_PADDING <= kPadding);
 
 std::string_view in_words(error_code error) {
   switch (error) {
@@ -72,109 +33,94 @@ std::string_view in_words(error_code error) {
   }
 }
 
-/// The way through one record.
-class JsonWalk {
+/// Parses the lines of one batch.
+///
+/// To start the parser costs as much as a short record does. So it is first given all the lines as
+/// one array, with commas for their ends, and each must turn out to be one element of that. From
+/// the first that does not, they are parsed one by one, which alone says what is bad.
+class JsonReader {
  public:
-  JsonWalk(const JsonPaths& paths, std::string_view line, bool has_escapes, Batch& batch)
-      : paths_(&paths), line_(line), batch_(&batch), has_escapes_(has_escapes) {}
+  JsonReader(const JsonPaths& paths, Batch& batch) : paths_(&paths), batch_(&batch) {}
 
-  void pick(ondemand::parser& parser) {
-    if (const error_code error = visit_record(parser)) {
+  /// `text` is that of all the records.
+  void prepare(std::string_view text) {
+    constexpr std::size_t kMostCopied = 256 << 10;
+    text_ = text;
+    has_escapes_ = has_backslash(text);
+    if (text.size() > kMostCopied) return;
+    array_.append("[");
+    array_.append(text);
+    for (const Record& record : batch_->records()) *copy_of(record.text.end()) = ',';
+    *copy_of(text.end() - 1) = ']';
+    *array_.room(1) = '\n';  // The parser reads this where brackets are missing.
+    in_array_ =
+        parser_.iterate(array_.data(), array_.size(), array_.size() + kPadding).get(document_) ==
+            simdjson::SUCCESS &&
+        document_.get_array().begin().get(element_) == simdjson::SUCCESS;
+  }
+
+  void pick(std::string_view line) {
+    const bool has_escapes = has_escapes_ && has_backslash(line);
+    if (in_array_) {
+      JsonWalk walk(*paths_, line, copy_of(line.begin()), has_escapes, *batch_);
+      in_array_ = take_element(walk, line);
+      if (in_array_) return;
+      batch_->parts.restart_record();
+    }
+    if (!is_blank(line)) pick_alone(line, has_escapes);
+  }
+
+ private:
+  char* copy_of(const char* place) { return array_.data() + 1 + (place - text_.data()); }
+
+  bool take_element(JsonWalk& walk, std::string_view line) {
+    ondemand::value record;
+    if ((*element_).get(record) != simdjson::SUCCESS) return false;
+    const std::string_view token = record.raw_json_token();
+    const char* after = nullptr;
+    if (token.data() != copy_of(line.begin()) || token[0] != '{' ||
+        walk.visit_record(record, token) != simdjson::SUCCESS || walk.misfit() != nullptr ||
+        document_.current_location().get(after) != simdjson::SUCCESS)
+      return false;
+    ++element_;
+    const bool has_crlf = *copy_of(line.end()) == '\r';
+    return after == copy_of(line.end()) + (has_crlf ? 1 : 0);
+  }
+
+  [[gnu::noinline]] void pick_alone(std::string_view line, bool has_escapes) {
+    JsonWalk walk(*paths_, line, line.data(), has_escapes, *batch_);
+    if (const error_code error = parse_alone(walk, line)) {
       batch_->parts.refuse(
           [&] { return fmt::format("this line is no JSON record: {}", in_words(error)); });
-    } else if (misfit_ != nullptr) {
+    } else if (const JsonPaths::Path* misfit = walk.misfit()) {
       batch_->parts.refuse([&] {
-        return fmt::format("the member {} is not a string{}", excerpt(misfit_->text),
-                           misfit_->is_key ? " or a number" : "");
+        return fmt::format("the member {} is not a string{}", excerpt(misfit->text),
+                           misfit->is_key ? " or a number" : "");
       });
     }
   }
 
- private:
-  using Place = JsonPaths::Place;
-
-  error_code visit_record(ondemand::parser& parser) {
-    ondemand::document record;
+  error_code parse_alone(JsonWalk& walk, std::string_view line) {
     std::string_view token;
-    SIMDJSON_TRY(parser.iterate(line_.data(), line_.size(), line_.size() + kPadding).get(record));
-    SIMDJSON_TRY(record.raw_json_token().get(token));
-    SIMDJSON_TRY(visit(record, token, paths_->root(), 0));
+    SIMDJSON_TRY(parser_.iterate(line.data(), line.size(), line.size() + kPadding).get(document_));
+    SIMDJSON_TRY(document_.raw_json_token().get(token));
+    SIMDJSON_TRY(walk.visit_record(document_, token));
     const bool is_all = token[0] == '{' || token[0] == '['
-                            ? record.current_location().error() == simdjson::OUT_OF_BOUNDS
-                            : token.end() == line_.end();
+                            ? document_.current_location().error() == simdjson::OUT_OF_BOUNDS
+                            : token.end() == line.end();
     return is_all ? simdjson::SUCCESS : simdjson::TAPE_ERROR;
   }
 
-  /// `Value` is also the type of a whole record.
-  template <typename Value>
-  [[gnu::always_inline]] error_code visit(Value& value, std::string_view token, Place place,
-                                          std::size_t depth) {
-    if (token.starts_with('"')) return visit_string(value, token, place);
-    if (token.starts_with('{') || token.starts_with('[')) {
-      if (place.is_end()) misfit_ = place.path;
-      if (depth == kDeepest) return simdjson::DEPTH_ERROR;
-      return token[0] == '{' ? visit_members(value.get_object(), place, depth + 1)
-                             : visit_elements(value.get_array(), place, depth + 1);
-    }
-    token = bare(token);
-    if (token == "null") return simdjson::SUCCESS;
-    const bool is_number = is_json_number(token);
-    if (!is_number && token != "true" && token != "false") return simdjson::INCORRECT_TYPE;
-    if (!place.is_end()) return simdjson::SUCCESS;
-    is_number&& place.path->is_key ? batch_->parts.set_key(token) : void(misfit_ = place.path);
-    return simdjson::SUCCESS;
-  }
-
-  template <typename Value>
-  [[gnu::always_inline]] error_code visit_string(Value& value, std::string_view token,
-                                                 Place place) {
-    const bool escaped = has_escapes_ && has_backslash(token);
-    std::string_view text;
-    SIMDJSON_TRY(escaped ? value.get_string().get(text) : value.get_raw_json_string().error());
-    if (!place.is_end()) return simdjson::SUCCESS;
-
-    const std::string_view inside = token.substr(1, bare(token).size() - 2);
-    text = escaped ? batch_->parts.keep(text) : inside;
-    batch_->ascii &= !escaped;
-    place.path->is_key ? batch_->parts.set_key(text) : batch_->parts.add({inside}, text);
-    return simdjson::SUCCESS;
-  }
-
-  error_code visit_members(simdjson::simdjson_result<ondemand::object> object, Place place,
-                           std::size_t depth) {
-    SIMDJSON_TRY(object.error());
-    for (auto result : object.value_unsafe()) {
-      SIMDJSON_TRY(result.error());
-      ondemand::field& member = result.value_unsafe();
-      const std::string_view token = member.value().raw_json_token();
-      const char* closing = token.data() - 2;  // Before the colon, at the latest.
-      while (*closing != '"') --closing;
-      std::string_view name(member.key().raw(), closing);
-      if (has_escapes_ && has_backslash(name)) SIMDJSON_TRY(member.unescaped_key().get(name));
-      const Place inner = place.path == nullptr ? place : paths_->within(place, name);
-      SIMDJSON_TRY(visit(member.value(), token, inner, depth));
-    }
-    return simdjson::SUCCESS;
-  }
-
-  error_code visit_elements(simdjson::simdjson_result<ondemand::array> array, Place place,
-                            std::size_t depth) {
-    SIMDJSON_TRY(array.error());
-    for (std::size_t index = 0; auto result : array.value_unsafe()) {
-      SIMDJSON_TRY(result.error());
-      ondemand::value& element = result.value_unsafe();
-      const Place inner =
-          place.path == nullptr ? place : paths_->within(place, fmt::format_int(index++).c_str());
-      SIMDJSON_TRY(visit(element, element.raw_json_token(), inner, depth));
-    }
-    return simdjson::SUCCESS;
-  }
-
   const JsonPaths* paths_;
-  std::string_view line_;
   Batch* batch_;
-  bool has_escapes_;
-  const JsonPaths::Path* misfit_ = nullptr;  ///< One that leads to a value of the wrong kind.
+  std::string_view text_;
+  bool has_escapes_ = false;
+  ondemand::parser parser_;
+  ondemand::document document_;
+
+  Buffer array_;
+  ondemand::array_iterator element_;  ///< The one that the next line should be.
+  bool in_array_ = false;
 };
 
 class JsonPicker final : public Picker {
@@ -185,18 +131,10 @@ class JsonPicker final : public Picker {
         paths_(*context.options.json_field, context.options.key_field) {}
 
   void pick(Batch& batch) const override {
-    static_assert(simdjson::SIMDJSON_PADDING <= kPadding);
-    ondemand::parser parser;
-    std::size_t longest = 0;
-    for (const Record& record : batch.records()) longest = std::max(longest, record.text.size());
-    // It would otherwise grow for each longer line, as it still does if this fails.
-    if (parser.allocate(longest) != simdjson::SUCCESS) parser = ondemand::parser();
-    bool has_escapes = false;
-    const auto prepare = [&](std::string_view text) { has_escapes = has_backslash(text); };
-    pick_each(batch, prepare, [&](std::string_view line) {
-      if (!is_blank(line))
-        JsonWalk(paths_, line, has_escapes && has_backslash(line), batch).pick(parser);
-    });
+    JsonReader reader(paths_, batch);
+    pick_each(
+        batch, [&](std::string_view text) { reader.prepare(text); },
+        [&](std::string_view line) { reader.pick(line); });
   }
 
   Placed put(const Record& /*record*/, const Part& /*part*/, std::string_view result,

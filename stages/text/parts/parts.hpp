@@ -92,11 +92,17 @@ class Parts {
     key_ = key;
   }
 
+  /// Forgets what the record has given.
+  void restart_record() {
+    list.resize(firsts_.back());
+    messages.resize(firsts_.back());
+    key_.reset();
+  }
+
   /// The record is bad. `cause` gives the words, if anyone will read them.
   template <typename Cause>
   void refuse(Cause cause, std::uint64_t lines_down = 0) {
-    list.resize(firsts_.back());
-    messages.resize(firsts_.back());
+    restart_record();
     faults.push_back({firsts_.size() - 1, lines_down, wants_causes_ ? cause() : std::string()});
   }
 
