@@ -158,6 +158,41 @@ TEST_P(Conformance, AFragmentIsRefusedOrRight) {
   });
 }
 
+TEST_P(Conformance, AKeyFieldIsReadAsTheKeyIs) {
+  if (!cipher().needs_key()) return;
+  for_draws(20, [](const Draw& draw) {
+    CipherOptions each = draw.encoding;
+    each.key.key.reset();
+    each.key.restart.reset();
+    each.parts = {.field = "2-", .delimiter = "\t", .key_field = "1"};
+    std::string plain;
+    std::string encrypted;
+    for (const std::string_view line : split_lines(draw.plain)) {
+      plain += fmt::format("{}\t{}\n", *draw.encoding.key.key, line);
+      encrypted += fmt::format("{}\t{}\n", *draw.encoding.key.key,
+                               map(draw.encoding.key, Direction::encode, line).value());
+    }
+    EXPECT_EQ(run(each, plain).output, encrypted);
+  });
+}
+
+TEST_P(Conformance, RandomKeysDecodeAgain) {
+  if (!cipher().needs_key()) return;
+  const std::string plain = whole_corpus(example(), {.records = 200}).plain;
+  const std::string name(cipher().name);
+  const std::string made =
+      run({.cipher = name, .direction = Direction::encode, .random_keys = {true}}, plain).output;
+  CipherOptions back{name};
+  if (made.find('\t') < made.size())
+    back.parts = {.field = "2-", .delimiter = "\t", .key_field = "1"};
+  const std::string decoded = run(back, made).output;
+  std::string messages;
+  for (const std::string_view line : split_lines(decoded))
+    messages.append(line.substr(line.find('\t') + 1)).append("\n");
+  EXPECT_EQ(messages, plain);
+  EXPECT_EQ(made.find(plain.substr(0, 200)), std::string::npos);
+}
+
 TEST_P(Conformance, CrackFindsTheExampleKeyOrSaysThatItCannot) {
   if (cipher().search == nullptr) {
     EXPECT_THROW(Cracker(cipher().name, {}, english()), Failure);

@@ -5,25 +5,12 @@
 #include <rapidcheck/gtest.h>
 
 #include "pipeline/corpus/corpus.hpp"
+#include "tests/pipeline/chance.hpp"
 #include "tests/pipeline/model.hpp"
 #include "tests/support.hpp"
 
 namespace untwist::test {
 namespace {
-
-std::size_t below(std::size_t limit) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, limit));
-}
-
-template <typename Range>
-auto one_of(const Range& range) {
-  return *(std::begin(range) + below(std::size(range)));
-}
-
-Strategy any_strategy() {
-  return {1 + below(8), 1 + below(below(2) == 0 ? 20 : 900), one_of(available_kernels()),
-          below(2) * below(200)};
-}
 
 /// A good corpus with some pieces of it overwritten, put in or taken out.
 std::string damaged_corpus(const CipherOptions& cipher) {
