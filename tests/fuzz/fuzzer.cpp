@@ -77,8 +77,34 @@ void fuzz_keys(FuzzedDataProvider& data) {
   }
 }
 
+/// `hex` can give any result, and a running key needs every part counted.
+void fuzz_parts(PartOptions parts, FuzzedDataProvider& data) {
+  parts.header = data.ConsumeIntegralInRange(0, 3) / 2;
+  if (parts.field || parts.csv_field)
+    parts.delimiter = data.PickValueInArray<std::optional<std::string>>({std::nullopt, ",", " "});
+  parts.max_row = 1U + data.ConsumeIntegral<std::uint16_t>();
+  CipherOptions cipher = data.PickValueInArray<CipherOptions>(
+      {{"hex"},
+       {"twist", {.key = "5"}},
+       {"vigenere", {.key = "a,", .alphabet = "[:print:]", .advance = "all", .restart = "file"}},
+       {"beaufort"}});
+  if (cipher.cipher == "beaufort") parts.key_field = "1";
+  cipher.parts = std::move(parts);
+  fuzz_job(cipher, data);
+}
+
 void fuzz(const std::string& target, FuzzedDataProvider data) {
   if (target == "keys") return fuzz_keys(data);
+  if (target == "fields")
+    return fuzz_parts({.field = data.PickValueInArray({"2", "1-3,5", "2-"})}, data);
+  if (target == "csv")
+    return fuzz_parts({.csv_field = data.PickValueInArray({"2", "1-", "m,3"})}, data);
+  if (target == "json")
+    return fuzz_parts({.json_field = data.PickValueInArray({"m", ".", "0,m.1.m"})}, data);
+  if (target == "matches")
+    return fuzz_parts(
+        {.match = data.PickValueInArray({R"((\w*)=(.*))", R"((?=(\S))(\D\b)?)", "(?:(a)|(é+))+"})},
+        data);
   if (target == "text") return fuzz_job({"vigenere", {.key = "lemon", .advance = "all"}}, data);
   fuzz_job({.cipher = target, .strict = data.ConsumeBool(), .concatenated = data.ConsumeBool()},
            data);
