@@ -132,6 +132,8 @@ std::vector<CipherOptions> chosen_ciphers(const Arguments& arguments) {
 }
 
 int bench_corpora(const Arguments& arguments) {
+  if (!arguments.cipher.parts.typed().empty())
+    throw Failure("the options for parts of a line need --input");
   const std::vector<CipherOptions> chosen = chosen_ciphers(arguments);
   const std::uint64_t size = arguments.bench.size.value_or(32 << 20);
   Table table(arguments, counted(size, "byte") + " in memory");
@@ -153,7 +155,8 @@ int bench_inputs(const Arguments& arguments, Console& console) {
   if (options.size || options.shape)
     throw Failure("--size and --shape are for generated input, and do not go with --input");
   const std::string_view name = find_cipher(options.ciphers[0]).name;
-  const auto decoders = Workload::decoding({std::string(name), arguments.cipher.key});
+  const auto decoders = Workload::decoding(
+      {.cipher = std::string(name), .key = arguments.cipher.key, .parts = arguments.cipher.parts});
   console.warn(decoders(plain_kernels).warnings);
 
   const Workload workload(options.inputs, decoders, [&](std::string_view input, const Note& note) {

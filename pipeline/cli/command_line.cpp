@@ -246,6 +246,7 @@ void add_bench_options(Options& options, Arguments& arguments) {
              [&timing](const std::string& word) { timing.shape = parse_shape(word); })
       .flag("--json", "Write JSON", [&arguments] { arguments.job.results.layout = Layout::json; });
   add_key_options(options, arguments.cipher.key);
+  add_part_options(options, arguments.cipher.parts);
   add_tuning_options(options, arguments);
 }
 
