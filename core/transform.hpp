@@ -29,6 +29,8 @@ struct Messages {
   std::span<Message> list;
   bool ascii;  ///< A promise that no byte is over 0x7F.
   const Kernels* kernels;
+  /// The LF after a result is to end its line. If the result has one of its own, that serves.
+  bool are_lines = true;
 };
 
 /// What a running key takes from one message to the next. Only transforms look inside.

@@ -62,9 +62,7 @@ class Decoding final : public EachMessage {
       last_two = last_two << 4 | value;
       bytes[digits++ / 2] = static_cast<char>(last_two);
     }
-    // Every result is given a line end, so one of its own would be doubled.
-    const std::string_view result(bytes, digits / 2);
-    out.resize(out.size() + result.size() - (result.ends_with('\n') ? 1 : 0));
+    out.resize(out.size() + digits / 2);
     return digits % 2 == 0;
   }
 };

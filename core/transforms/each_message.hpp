@@ -14,6 +14,8 @@ class EachMessage : public Transform {
     for (Message& message : messages.list) {
       const std::size_t start = out.size();
       const bool good = map(message.text, out);
+      if (messages.are_lines && out.view().substr(start).ends_with('\n'))
+        out.resize(out.size() - 1);
       message.result_size = good ? out.size() - start : Message::kBad;
       if (!good) out.resize(start);
       out.append("\n");

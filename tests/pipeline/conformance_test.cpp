@@ -158,6 +158,22 @@ TEST_P(Conformance, AFragmentIsRefusedOrRight) {
   });
 }
 
+TEST_P(Conformance, APartWithLineEndsComesBack) {
+  const std::string cells = "\"\nab\r\n\"\"é\"\", c\rdefg\n\",x\n";
+  const std::string members = "{\"m\":\"\\nab\\r\\n\\\"é\\\", c\\u0000defg\\n\"}\n";
+  for (const auto& [parts, plain] :
+       {std::pair{PartOptions{.csv_field = "1", .raw_cells = true}, cells},
+        std::pair{PartOptions{.json_field = "m"}, members}}) {
+    CipherOptions way = example();
+    way.parts = parts;
+    const CipherOptions back = way;
+    way.direction = Direction::encode;
+    const Outcome encoded = run(way, plain);
+    EXPECT_EQ(encoded.output == plain, encoded.status == 1);
+    EXPECT_EQ(run(back, encoded.output).output, plain);
+  }
+}
+
 TEST_P(Conformance, AKeyFieldIsReadAsTheKeyIs) {
   if (!cipher().needs_key()) return;
   for_draws(20, [](const Draw& draw) {

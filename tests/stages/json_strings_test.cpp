@@ -42,6 +42,7 @@ const bool kJsonStringsAdded = scenarios(
          "1: the member '.m' is not a string\n2: the member"},
         {"AResultMustBeUtf8", kHexMember, "{\"m\":\"61ff\"}\n{\"m\":\"220a00\"}\n",
          "{\"m\":\"61ff\"}\n{\"m\":\"\\\"\\n\\u0000\"}\n", 1, "1: .*not UTF-8"},
+        {"ItsLastLineEndIsKept", kHexMember, R"({"m":"610a"})", R"({"m":"a\n"})"},
         {"AKeyIsAStringOrANumber", with({"caesar"}, {.json_field = "m", .key_field = "k"}),
          "{\"m\":\"c\",\"k\":-1 "
          "}\n{\"k\":\"\\u0032\",\"m\":\"c\"}\n{\"k\":true,\"m\":\"c\"}\n{\"k\":null,\"m\":\"c\"}\n",

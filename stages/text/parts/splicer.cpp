@@ -55,7 +55,7 @@ void Splicer::map(Batch& batch, Carry& carry) {
     for (Message& message : messages)
       map_one(message, batch.key->transform.get(), batch.ascii, carry);
   } else if (!messages.empty()) {
-    batch.key->transform->apply({messages, batch.ascii, kernels_}, carry, mapped_);
+    batch.key->transform->apply({messages, batch.ascii, kernels_, false}, carry, mapped_);
   }
 }
 
@@ -64,7 +64,8 @@ void Splicer::map_one(Message& message, const Transform* transform, bool ascii, 
   const std::size_t start = mapped_.size();
   if (trims_) message.text = trim(whole);
   if (message.text.size() < whole.size()) mapped_.append({whole.begin(), message.text.begin()});
-  if (transform == nullptr || !transform->apply({{&message, 1}, ascii, kernels_}, carry, mapped_)) {
+  if (transform == nullptr ||
+      !transform->apply({{&message, 1}, ascii, kernels_, false}, carry, mapped_)) {
     message.result_size = Message::kBad;
     mapped_.resize(start);
     mapped_.append("\n");
