@@ -98,6 +98,13 @@ const bool kCsvFormulasAdded = scenarios(
          "=a\n=a\n", 0, "1: [^\n]*encoded cell"},
     });
 
+TEST(Csv, ARowsPartsAreBounded) {
+  const std::string row = times(4'000'001, "n,") + '\n';
+  const Outcome outcome = run(rot13_in("1-"), row + "n\n");
+  EXPECT_TRUE(outcome.output == row + "a\n");
+  EXPECT_EQ(outcome.notes, "1: the record has over 4 million parts\n");
+}
+
 TEST(Csv, RefusesOptionsThatCannotBeMeant) {
   for (const char* list : {"", "a,,b", "\"a"}) expect_refusal(rot13_in(list), "names or numbers");
   expect_refusal(rot13_in("0"), "from 1");

@@ -11,6 +11,7 @@ namespace untwist {
 namespace {
 
 constexpr std::size_t kMostTitleRows = 20;
+constexpr std::size_t kMostNames = 1 << 20;
 
 /// The list is itself a row, so that a name can be quoted if it has a comma or looks like a number.
 std::vector<Cell> items_of(const Buffer& list, std::string_view flag, const Kernels& kernels) {
@@ -114,7 +115,8 @@ void CsvHeader::look_for_names() {
   CsvMarks marks(columns_->separator.value_or(count_.commonest()), *context_->kernels);
   marks.cover(row_.view());
   std::vector<std::string> cells;
-  for (CellWalk walk(row_.view(), marks); walk.next();) cells.push_back(name_in(walk.cell()));
+  for (CellWalk walk(row_.view(), marks); cells.size() < kMostNames && walk.next();)
+    cells.push_back(name_in(walk.cell()));
 
   std::vector<std::size_t> numbers;
   std::optional<std::string> missing;

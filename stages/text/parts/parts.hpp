@@ -41,6 +41,9 @@ struct Yield {
 /// A record may have any number, so they are listed apart from the records, and in their order.
 class Parts {
  public:
+  /// Each takes 80 bytes, so a long line could otherwise take any amount of memory.
+  static constexpr std::size_t kMostInARecord = 4'000'000;
+
   struct Fault {
     std::size_t record;
     std::uint64_t lines_down;  ///< From the record's first.
@@ -69,7 +72,7 @@ class Parts {
   /// An empty part is no message: it stays as it is, and needs no key.
   void add(Part part, std::string_view message) {
     yield.has_part = true;
-    if (message.empty()) return;
+    if (message.empty() || (list.size() == list.capacity() && has_too_many())) return;
     if (key_) part.key = *key_;
     list.push_back(part);
     messages.push_back({message});
@@ -107,12 +110,16 @@ class Parts {
   }
 
   void end_record() {
+    if (has_too_many()) [[unlikely]]
+      refuse([] { return "the record has over 4 million parts"; });
     key_.reset();
     firsts_.push_back(messages.size());
   }
   bool is_last_bad() const { return !faults.empty() && faults.back().record + 2 == firsts_.size(); }
 
  private:
+  bool has_too_many() const { return messages.size() - firsts_.back() > kMostInARecord; }
+
   std::vector<std::size_t> firsts_;
   std::vector<Buffer> kept_;
   std::optional<std::string_view> key_;

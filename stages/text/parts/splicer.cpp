@@ -39,11 +39,12 @@ void Splicer::write(Batch& batch, const Label& label, Carry& carry, Watch& watch
     }
     if (batch.key != nullptr) watch.see_record(*batch.key, batch.messages_of(i), results);
   }
+  mapped_.clear();
+  if (starts_.size() > 1 << 16) starts_ = std::vector<std::size_t>();
 }
 
 void Splicer::map(Batch& batch, Carry& carry) {
   const std::span<Message> messages = batch.messages();
-  mapped_.resize(0);
   has_odd_key_ = false;
   if (ring_) {
     for (std::size_t i = 0; i < messages.size(); ++i) {
