@@ -40,6 +40,8 @@ const bool kJsonStringsAdded = scenarios(
          "{\"l\":\"n\",\"m\":7}\n{\"m\":[\"n\"]}\n{\"m\":\"n\"}\n",
          "{\"l\":\"n\",\"m\":7}\n{\"m\":[\"n\"]}\n{\"m\":\"a\"}\n", 1,
          "1: the member '.m' is not a string\n2: the member"},
+        {"SoIsWhatIsNoValue", rot13_at("m"), R"({"x":NaN })", R"({"x":NaN })", 1,
+         "1: .*'NaN' is no value"},
         {"AResultMustBeUtf8", kHexMember, "{\"m\":\"61ff\"}\n{\"m\":\"220a00\"}\n",
          "{\"m\":\"61ff\"}\n{\"m\":\"\\\"\\n\\u0000\"}\n", 1, "1: .*not UTF-8"},
         {"ItsLastLineEndIsKept", kHexMember, R"({"m":"610a"})", R"({"m":"a\n"})"},

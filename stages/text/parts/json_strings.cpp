@@ -10,7 +10,7 @@ namespace {
 using simdjson::error_code;
 static_assert(simdjson::SIMDJSON_PADDING <= kPadding);
 
-std::string_view in_words(error_code error) {
+std::string in_words(error_code error, std::string_view stray) {
   switch (error) {
     case simdjson::UTF8_ERROR:
       return "it is not UTF-8";
@@ -21,15 +21,15 @@ std::string_view in_words(error_code error) {
     case simdjson::UNCLOSED_STRING:
       return "a string is not closed";
     case simdjson::INCORRECT_TYPE:
-      return "something that is no value stands where one is due";
+      return excerpt(stray) + " is no value";
     case simdjson::DEPTH_ERROR:
       return "it is nested over 1000 deep";
     case simdjson::CAPACITY:
     case simdjson::MEMALLOC:
       return "it is too long to parse";
     default:
-      return "a comma, colon or bracket is missing or out of place, or the record goes on in "
-             "another line";
+      return "a comma, colon or bracket is missing or out of place; if a record spans lines, "
+             "'jq -c' puts it in one";
   }
 }
 
@@ -90,8 +90,9 @@ class JsonReader {
   [[gnu::noinline]] void pick_alone(std::string_view line, bool has_escapes) {
     JsonWalk walk(*paths_, line, line.data(), has_escapes, *batch_);
     if (const error_code error = parse_alone(walk, line)) {
-      batch_->parts.refuse(
-          [&] { return fmt::format("this line is no JSON record: {}", in_words(error)); });
+      batch_->parts.refuse([&] {
+        return fmt::format("this line is no JSON record: {}", in_words(error, walk.stray()));
+      });
     } else if (const JsonPaths::Path* misfit = walk.misfit()) {
       batch_->parts.refuse([&] {
         return fmt::format("the member {} is not a string{}", excerpt(misfit->text),

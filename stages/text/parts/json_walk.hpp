@@ -65,6 +65,8 @@ class JsonWalk {
 
   /// A path that has led to a value of the wrong kind, or null.
   const JsonPaths::Path* misfit() const { return misfit_; }
+  /// What stood where a value was due, if that was the error.
+  std::string_view stray() const { return stray_; }
 
  private:
   using Place = JsonPaths::Place;
@@ -87,7 +89,10 @@ class JsonWalk {
     token = bare(token);
     if (token == "null") return simdjson::SUCCESS;
     const bool is_number = is_json_number(token);
-    if (!is_number && token != "true" && token != "false") return simdjson::INCORRECT_TYPE;
+    if (!is_number && token != "true" && token != "false") {
+      stray_ = token;
+      return simdjson::INCORRECT_TYPE;
+    }
     if (!place.is_end()) return simdjson::SUCCESS;
     if (is_number && place.path->is_key) {
       batch_->parts.set_key(in_line(token));
@@ -148,6 +153,7 @@ class JsonWalk {
   Batch* batch_;
   bool has_escapes_;
   const JsonPaths::Path* misfit_ = nullptr;
+  std::string_view stray_;
 };
 
 }  // namespace untwist
