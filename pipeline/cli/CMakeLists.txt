@@ -13,6 +13,7 @@ add_library(untwist_cli STATIC
   manual.cpp
   progress.cpp
   run_job.cpp
+  subcommands.cpp
   supervisor.cpp)
 target_link_libraries(untwist_cli PUBLIC untwist_corpus PRIVATE CLI11::CLI11)
 target_compile_definitions(untwist_cli PRIVATE UNTWIST_VERSION="${PROJECT_VERSION}")

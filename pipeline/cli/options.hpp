@@ -1,0 +1,70 @@
+// How a subcommand says which options it has.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "core/options.hpp"
+#include "core/size.hpp"
+#include "core/text.hpp"
+
+namespace untwist::cli {
+
+/// Adds options to one subcommand, under the heading that was named last.
+class Options {
+ public:
+  using Setter = std::function<void(const std::string&)>;
+
+  virtual ~Options() = default;
+
+  virtual Options& under(const char* heading) = 0;
+  virtual Options& flag(const char* names, const char* description, std::function<void()> set) = 0;
+  /// `set` is called for each use, so the last one wins unless it collects them.
+  virtual Options& value(const char* names, const char* value, const char* description,
+                         const Setter& set) = 0;
+  virtual Options& operand(const char* name, const char* description, std::string& target) = 0;
+  virtual Options& operands(const char* name, const char* description, const Setter& take) = 0;
+
+  Options& flag(const char* names, const char* description, bool& target) {
+    return flag(names, description, [&target] { target = true; });
+  }
+
+  Options& text(const char* names, const char* value, const char* description,
+                std::optional<std::string>& target) {
+    return this->value(names, value, description,
+                       [&target](const std::string& word) { target = word; });
+  }
+
+  template <typename Target>
+  Options& row(const OptionRow<Target>& option, std::string_view description, Target& target) {
+    const std::string names =
+        fmt::format("{}{}{}", option.short_flag, option.short_flag.empty() ? "" : ",", option.flag);
+    return text(names.c_str(), std::string(option.value).c_str(), std::string(description).c_str(),
+                target.*option.member);
+  }
+
+  /// A `value` of SIZE takes units.
+  template <typename Number>
+  Options& number(const char* names, const char* value, const char* description, Number& target,
+                  std::uint64_t least = 1) {
+    return this->value(names, value, description, [=, &target](const std::string& word) {
+      const bool is_size = std::string_view(value) == "SIZE";
+      const auto parsed = is_size ? parse_size(word) : parse_unsigned(word);
+      if (!parsed || *parsed < least) {
+        throw Failure("{} takes a whole number from {}{}, not {}", std::strstr(names, "--"), least,
+                      is_size ? ", with K, M or G if you like" : "", excerpt(word));
+      }
+      const std::uint64_t number = *parsed;
+      target = number;
+    });
+  }
+};
+
+}  // namespace untwist::cli

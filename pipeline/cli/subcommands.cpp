@@ -1,0 +1,173 @@
+#include "pipeline/cli/subcommands.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "pipeline/cli/help_text.hpp"
+
+namespace untwist::cli {
+namespace {
+
+/// An option that only one cipher takes is shown with that cipher's name.
+std::string help_for(const OptionRow<KeyOptions>& option) {
+  std::vector<std::string_view> takers;
+  for (const Cipher* cipher : ciphers()) {
+    if (cipher->takes(option.member)) takers.push_back(cipher->name);
+  }
+  if (takers.size() != 1) return std::string(option.help);
+  return fmt::format("{}: {}{}", takers[0], to_lower(option.help[0]), option.help.substr(1));
+}
+
+void add_key_options(Options& options, KeyOptions& key) {
+  options.under("Key");
+  for (const auto& option : kKeyOptions<>) options.row(option, help_for(option), key);
+}
+
+void add_part_options(Options& options, PartOptions& parts) {
+  options.under("Parts of a line");
+  for (const auto& option : kPartOptions<>) options.row(option, option.help, parts);
+  options.number("--header", "N", "Copy each input's first N lines", parts.header, 0)
+      .flag("--raw-cells", "Put no ' before a cell that is like a formula", parts.raw_cells);
+}
+
+void add_tuning_options(Options& options, Arguments& arguments) {
+  JobOptions& job = arguments.job;
+  options.under("Tuning")
+      .number("-j,--threads", "N", "Workers, up to the usable CPUs [all]", arguments.threads)
+      .number("--chunk-size", "SIZE", "Bytes in a unit of work [256K]", job.chunk_size)
+      .value("--simd", "TARGET", "auto, or a target that --version lists",
+             [&job](const std::string& name) { job.kernels = &find_kernels(name); });
+}
+
+void add_job_options(Options& options, Arguments& arguments) {
+  JobOptions& job = arguments.job;
+  OutputOptions& output = job.output;
+  options
+      .operands("PATH", "Files and directories [standard input]",
+                [&job](const std::string& word) { job.operands.push_back({word}); })
+      .under("Input")
+      .value("-t,--text", "TEXT", "This text is an input; repeatable",
+             [&job](const std::string& word) { job.operands.push_back({word, true}); })
+      .value("--glob", "PATTERN", "In directories, only such names; repeatable",
+             [&job](const std::string& glob) { job.selection.globs.push_back(glob); })
+      .value("--exclude", "PATTERN", "In directories, no such names; repeatable",
+             [&job](const std::string& glob) { job.selection.excluded.push_back(glob); })
+      .flag("--hidden", "In directories, hidden entries too", job.selection.hidden)
+      .flag("-f,--follow", "Follow files by name, as tail -F does", job.follow)
+      .flag("--new", "With --follow, show only what comes from now on", job.only_new)
+      .flag("--binary", "Decode input with NUL bytes too", job.text.binary)
+      .flag("--exact", "Keep every byte: CRs, marks, NULs, packing", job.text.exact)
+      .number("--max-line", "SIZE", "Refuse longer lines [256M]", job.text.max_line)
+      .under("Output")
+      .value("-o,--output", "FILE", "Write one file, whole or not at all",
+             [&output](const std::string& path) {
+               output.file = path == "-" ? std::nullopt : std::optional(path);
+             })
+      .text("-O,--out-dir", "DIR", "Write such a file for each input", output.folder)
+      .flag("--skip-existing", "Resume an --out-dir batch; implies --sync", output.skip_existing)
+      .flag("--sync", "Make each file durable as it is published", output.sync)
+      .text("--check", "SUFFIX", "Only compare with answer files, such as .out", output.check)
+      .flag("-H,--with-filename", "Put PATH: before each line",
+            [&job] { job.results.layout = std::max(job.results.layout, Layout::with_filename); })
+      .flag("--json", "Write JSON Lines", [&job] { job.results.layout = Layout::json; })
+      .under("Diagnostics")
+      .text("--rejects", "FILE", "Copy the lines of bad records here", output.rejects)
+      .flag("--fail-fast", "Stop at the first bad record", job.results.fail_fast)
+      .flag("-q,--quiet", "Hide progress and warnings", job.results.quiet)
+      .flag("--stats", "End with counts, time and rate", arguments.stats);
+  add_tuning_options(options, arguments);
+}
+
+void add_cipher_options(Options& options, Arguments& arguments,
+                        const char* description = "One that 'untwist ciphers' lists") {
+  options.operand("CIPHER", description, arguments.cipher.cipher);
+  add_key_options(options, arguments.cipher.key);
+}
+
+void add_coding_options(Options& options, Arguments& arguments) {
+  add_part_options(options, arguments.cipher.parts);
+  add_job_options(options, arguments);
+  options.under("Input").flag("--fragment", "Refuse options that need an input's earlier lines",
+                              arguments.cipher.fragment);
+}
+
+void add_decode_options(Options& options, Arguments& arguments) {
+  add_cipher_options(options, arguments);
+  options.under("Documents")
+      .flag("--strict", "Hold records to the statement's limits", arguments.cipher.strict)
+      .flag("--concatenated", "Read documents back to back", arguments.cipher.concatenated);
+  add_coding_options(options, arguments);
+}
+
+void add_encode_options(Options& options, Arguments& arguments) {
+  RandomKeyOptions& random = arguments.cipher.random_keys;
+  add_cipher_options(options, arguments);
+  options.flag("--random-key", "Draw a key for each line, and write it too", random.wanted)
+      .number("--seed", "N", "Chooses those keys [0]", random.seed, 0)
+      .text("--key-length", "N[-M]", "Their length, if they are words [3-12]", random.key_length);
+  add_coding_options(options, arguments);
+}
+
+void add_crack_options(Options& options, Arguments& arguments) {
+  CrackOptions& search = arguments.crack;
+  add_cipher_options(options, arguments, "auto, or one that 'untwist ciphers' lists");
+  options.under("Search")
+      .flag("--per-line", "Every line has a key of its own", search.per_line)
+      .number("--top", "N", "List the best candidates instead", search.top)
+      .text("--crib", "TEXT", "Keep only keys whose plaintext has this", search.crib)
+      .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length);
+  add_part_options(options, arguments.cipher.parts);
+  add_job_options(options, arguments);
+}
+
+Shape parse_shape(const std::string& word) {
+  if (word == "long") return Shape::long_lines;
+  if (word == "short") return Shape::short_lines;
+  throw Failure("--shape takes long or short, not {}", excerpt(word));
+}
+
+void add_gen_options(Options& options, Arguments& arguments) {
+  CorpusOptions& corpus = arguments.corpus;
+  add_cipher_options(options, arguments);
+  options.under("Corpus")
+      .number("--size", "SIZE", "About this many bytes", corpus.size, 0)
+      .number("--records", "N", "Exactly this many records", corpus.records, 0)
+      .number("--seed", "N", "Chooses the text and the keys [0]", corpus.seed, 0)
+      .value("--shape", "long|short", "The length of the lines [short]",
+             [&corpus](const std::string& word) { corpus.shape = parse_shape(word); })
+      .text("--answers", "FILE", "Write the plaintext here", arguments.answers);
+}
+
+void add_bench_options(Options& options, Arguments& arguments) {
+  BenchOptions& timing = arguments.bench;
+  options
+      .operands("CIPHER", "The ciphers to measure [all]",
+                [&timing](const std::string& word) { timing.ciphers.push_back(word); })
+      .value("--input", "PATH", "Measure this file or directory; repeatable",
+             [&timing](const std::string& path) { timing.inputs.push_back({path}); })
+      .number("--size", "SIZE", "Bytes in each generated input [32M]", timing.size)
+      .number("--runs", "N", "Timed runs of each [5]", timing.runs)
+      .value("--shape", "long|short", "Only lines of this length",
+             [&timing](const std::string& word) { timing.shape = parse_shape(word); })
+      .flag("--json", "Write JSON", [&arguments] { arguments.job.results.layout = Layout::json; });
+  add_key_options(options, arguments.cipher.key);
+  add_part_options(options, arguments.cipher.parts);
+  add_tuning_options(options, arguments);
+}
+
+constexpr std::array<Subcommand, 6> kSubcommands{{
+    {"decode", "Decode files or standard input", help::kDecode, add_decode_options, decode},
+    {"encode", "Encode, as the inverse of decode", help::kEncode, add_encode_options, encode},
+    {"crack", "Find the key, or the cipher too, and decode", help::kCrack, add_crack_options,
+     crack},
+    {"gen", "Write a corpus of English-like ciphertext", help::kGen, add_gen_options, gen},
+    {"bench", "Measure throughput on this machine", help::kBench, add_bench_options, bench},
+    {"ciphers", "List the ciphers and their keys", "", [](Options&, Arguments&) {}, list_ciphers},
+}};
+
+}  // namespace
+
+std::span<const Subcommand> subcommands() { return kSubcommands; }
+
+}  // namespace untwist::cli

@@ -1,0 +1,23 @@
+// The subcommands, with the options of each.
+#pragma once
+
+#include <span>
+
+#include "pipeline/cli/commands.hpp"
+#include "pipeline/cli/options.hpp"
+
+namespace untwist::cli {
+
+using Command = int (*)(const Arguments&, Console&);
+
+struct Subcommand {
+  const char* name;
+  const char* description;
+  const char* notes;
+  void (*add_options)(Options&, Arguments&);
+  Command run;
+};
+
+std::span<const Subcommand> subcommands();
+
+}  // namespace untwist::cli
