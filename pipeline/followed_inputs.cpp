@@ -17,7 +17,10 @@ FollowedInputs::FollowedInputs(const std::string& path, bool only_new, Reporter&
       input_{.name = path, .kind = Input::Kind::live, .open = [this](const Stop& /*stop*/) {
                return follower_->open();
              }} {
-  if (!status_of(path)) input_.note = Note{Severity::warning, 0, "waiting for the file to appear"};
+  if (status_of(path)) return;
+  input_.note = Note{Severity::warning, 0, "waiting for the file to appear"};
+  if (path.find_first_not_of("0123456789,-") == std::string::npos)
+    input_.note->text += "; -f is --follow, and fields are picked with --field";
 }
 
 const Input* FollowedInputs::next() {

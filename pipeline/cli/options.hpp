@@ -43,11 +43,11 @@ class Options {
   }
 
   template <typename Target>
-  Options& row(const OptionRow<Target>& option, std::string_view description, Target& target) {
+  Options& row(const OptionRow<Target>& option, std::string_view description, const Setter& set) {
     const std::string names =
         fmt::format("{}{}{}", option.short_flag, option.short_flag.empty() ? "" : ",", option.flag);
-    return text(names.c_str(), std::string(option.value).c_str(), std::string(description).c_str(),
-                target.*option.member);
+    return value(names.c_str(), std::string(option.value).c_str(), std::string(description).c_str(),
+                 set);
   }
 
   /// A `value` of SIZE takes units.

@@ -21,12 +21,23 @@ std::string help_for(const OptionRow<KeyOptions>& option) {
 
 void add_key_options(Options& options, KeyOptions& key) {
   options.under("Key");
-  for (const auto& option : kKeyOptions<>) options.row(option, help_for(option), key);
+  for (const auto& option : kKeyOptions<>) {
+    options.row(option, help_for(option),
+                [&given = key.*option.member](const std::string& word) { given = word; });
+  }
 }
 
 void add_part_options(Options& options, PartOptions& parts) {
   options.under("Parts of a line");
-  for (const auto& option : kPartOptions<>) options.row(option, option.help, parts);
+  for (const auto& option : kPartOptions<>) {
+    // If the last use won, as with other options, some ciphertext would be left in silence.
+    options.row(option, option.help,
+                [&option, &given = parts.*option.member](const std::string& word) {
+                  if (given && option.member == &PartOptions::match)
+                    throw Failure("give one --match; | joins patterns");
+                  given = given && option.value == "LIST" ? *given + ',' + word : word;
+                });
+  }
   options.number("--header", "N", "Copy each input's first N lines", parts.header, 0)
       .flag("--raw-cells", "Put no ' before a cell that is like a formula", parts.raw_cells);
 }

@@ -36,6 +36,9 @@ class Live(CommandTest):
         self.arrives(process, "o,'=b\n")
         self.says(process, "log:3: .*--raw-cells")
 
+    def test_a_user_of_cut_is_told_what_f_is(self):
+        self.says(self.start("decode rot13 -f 2,4"), "waiting.*--field")
+
 
 class Files(CommandTest):
     def test_the_records_of_two_are_never_joined(self):
@@ -65,6 +68,10 @@ class Files(CommandTest):
 
     def test_a_row_is_held_to_max_line(self):
         self.expect("decode rot13 --csv-field 1 --max-line 9", 'n\n"' + "n\n" * 9, "a\n", 2, ":2: .*--max-line")
+
+    def test_lists_add_up(self):
+        self.expect("decode rot13 --field 1 --field 3", "n n n", "a n a")
+        self.expect("decode rot13 --match a --match b", status=2, says="one --match")
 
     def test_bench_measures_them(self):
         write("log", "n n\n" * 100)
