@@ -6,6 +6,7 @@ namespace untwist::cli::help {
 inline constexpr const char* kProgram = R"(Examples:
   untwist decode jayviru --key tiger --text 'ldusf lrmcp'
   untwist decode twist cases.txt
+  untwist decode rot13 --field 3- app.log
   untwist decode jayviru corpus/ --out-dir plain/
   untwist crack auto mystery.txt
 
@@ -27,6 +28,10 @@ or -, is standard input. Directories are walked. gzip, zstd, xz, bzip2, UTF-16
 and UTF-32 are recognised, unless --exact is given. A bad record gives a
 diagnostic and an empty line. Sizes take K, M and G, as powers of 1024.
 
+With --field, --csv-field, --json-field or --match, each part that it picks is a
+message, with which the key starts again unless --restart file is given. All
+else is copied byte for byte, and so is a bad record.
+
 The jayviru statement's prose inverts half of each group of key positions, but
 its only example inverts all but the last. The default, all-but-last, fits the
 example and is a guess for other key lengths; half is the prose.
@@ -36,14 +41,20 @@ Examples:
   untwist decode affine53 --pairs 'h n A z' messages.txt
   untwist decode jayviru corpus/ -O plain/ --skip-existing --stats
   untwist decode twist cases/ --strict --check .out
-  untwist decode vigenere --key lemon --follow app.log)";
+  untwist decode vigenere --key lemon --field 3- --follow app.log
+  untwist decode vigenere --csv-field text --key-field key export.csv
+  untwist decode rot13 --json-field event.text events.jsonl
+  untwist decode rot13 --match '<hint>(.*?)</hint>' caches.gpx)";
 
 inline constexpr const char* kEncode =
     R"(Every line is a message, and decode with the same options gives it back.
+Parts of a line are picked as for decode. --random-key writes each line's key, a
+tab and its ciphertext, or for twist and affine53 the statement's document.
 
 Examples:
   echo 'hello world' | untwist encode jayviru --key tiger
-  untwist encode vigenere --key lemon book.txt -o book.enc)";
+  untwist encode vigenere --key lemon book.txt -o book.enc
+  untwist encode affine53 --random-key --seed 7 book.txt -o cases.in)";
 
 inline constexpr const char* kCrack =
     R"(Every line is a message in English, with spaces, without, or in groups of five.
@@ -57,6 +68,7 @@ Examples:
   untwist crack auto mystery.txt
   untwist crack vigenere --top 5 --crib dawn mystery.txt
   untwist crack caesar --per-line --json messages.txt
+  untwist crack auto --field 3- app.log
   untwist crack jayviru --key tiger messages.txt)";
 
 inline constexpr const char* kGen =
