@@ -56,6 +56,8 @@ const bool kCsvHeadersAdded = scenarios(
          "a,,|b\nn|n\n", "a,,|b\nn|a\n"},
         {"TwentyRowsMayStandAbove", rot13_in("b"), times(10, "n, n\r\n\r\n") + "a;b\r\nn;n",
          times(10, "n, n\r\n\r\n") + "a;b\r\nn;a"},
+        {"EvenOneThatIsTheName", rot13_in("b"), "B;\n;\na;b\nn;n\n", "B;\n;\na;b\nn;a\n"},
+        {"WhichMayAlsoBeAllTheHeader", rot13_in("b"), "b\n\nb\nn,b\n", "b\n\no\na,b\n"},
         {"ButNoMore", rot13_in("b"), times(21, "n\n") + "a,b\n", "", 2,
          "1: no column is called 'b'"},
         {"AMissingName", rot13_in("a,text"), "Title, long, with commas\na,b\n1,2\n", "", 2,

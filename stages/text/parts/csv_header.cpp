@@ -91,12 +91,11 @@ void CsvHeader::end_row(std::uint64_t next_line) {
   const bool is_header = row_line_ <= context_->options.header;
   if (columns_->names.empty()) {
     look_for_separator(is_header);
-  } else if (!found_) {
-    look_for_names();
-  }
-  if (is_header || (found_ && !columns_->names.empty()))
+  } else if ((!found_ || may_be_title_) && look_for_names()) {
     body_line_ = std::max(body_line_, next_line);
-  done_ |= found_ && next_line > context_->options.header;
+  }
+  if (is_header) body_line_ = std::max(body_line_, next_line);
+  done_ |= found_ && !may_be_title_ && next_line > context_->options.header;
   if (!done_ && !is_header && ++rows_passed_ > kMostTitleRows) give_up();
 }
 
@@ -111,7 +110,7 @@ void CsvHeader::look_for_separator(bool is_header) {
   if (!is_header && !columns_->separator) layout_.telling_line = row_line_;
 }
 
-void CsvHeader::look_for_names() {
+bool CsvHeader::look_for_names() {
   CsvMarks marks(columns_->separator.value_or(count_.commonest()), *context_->kernels);
   marks.cover(row_.view());
   std::vector<std::string> cells;
@@ -131,17 +130,24 @@ void CsvHeader::look_for_names() {
   }
 
   const Likeness likeness{numbers.size(), cells.size() - std::ranges::count(cells, "")};
-  if (missing && likeness <= best_) return;
+  if (may_be_title_ && likeness.filled_cells > 0) {
+    may_be_title_ = false;
+    if (missing || repeated || likeness.filled_cells == 1) return false;
+  }
+  if (missing && (found_ || likeness <= best_)) return false;
   best_ = likeness;
   const auto complaint = [&](std::string_view problem, const std::string& name) {
     return Note{Severity::error, row_line_,
                 fmt::format("{} {}; the header has {}", problem, excerpt(name), in_a_list(cells))};
   };
-  if (missing) lacking_ = complaint("no column is called", *missing);
-  if (missing) return;
-  if (repeated)
-    return fail(complaint("give a number, since more than one column is called", *repeated));
+  if (missing) {
+    lacking_ = complaint("no column is called", *missing);
+  } else if (repeated) {
+    fail(complaint("give a number, since more than one column is called", *repeated));
+  }
+  if (missing || repeated) return false;
 
+  may_be_title_ = likeness.filled_cells == 1;
   found_ = true;
   layout_.separator = marks.separator;
   layout_.key = columns_->key_is_named ? numbers.back() : columns_->key_number;
@@ -152,6 +158,7 @@ void CsvHeader::look_for_names() {
   } catch (const Failure& failure) {
     fail({Severity::error, row_line_, failure.what()});
   }
+  return true;
 }
 
 // An input of blank rows lacks nothing, and numbers do without a header.

@@ -38,10 +38,10 @@ class CsvHeader {
   void conclude();
 
   bool is_done() const { return done_; }
-  // These three tell the outcome.
+  // These two tell the outcome.
   const std::optional<Note>& fault() const { return fault_; }
   const CsvLayout& layout() const { return layout_; }
-  /// The first line that is not just copied.
+  /// The lines before this one are just copied. It only grows.
   std::uint64_t body_line() const { return body_line_; }
 
  private:
@@ -54,7 +54,8 @@ class CsvHeader {
 
   void end_row(std::uint64_t next_line);
   void look_for_separator(bool is_header);
-  void look_for_names();
+  /// Returns whether the row has them all.
+  bool look_for_names();
   void give_up();
   void fail(Note note);
 
@@ -72,6 +73,9 @@ class CsvHeader {
   Note lacking_{};  ///< What is wrong with the row that is most like the header.
 
   bool found_ = false;
+  /// What was found has only one cell. It is a title after all, if the next row has its name too
+  /// and others beside it.
+  bool may_be_title_ = false;
   bool done_ = false;
   CsvLayout layout_;
   std::uint64_t body_line_;

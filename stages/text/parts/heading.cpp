@@ -70,6 +70,8 @@ class Heading final : public Deferring {
       const Lines line = lines.slice(i, i + 1);
       lines.number(i) <= header ? copy(line, results) : held_.add(line, results);
     }
+    if (csv_)
+      held_.release(csv_->body_line(), results, [&](const Lines& top) { copy(top, results); });
     if (is_done(i)) conclude(results);
     return i;
   }
@@ -81,7 +83,6 @@ class Heading final : public Deferring {
       results.note(*csv_->fault());
       return choose(std::make_unique<Refusal>(), results);
     }
-    held_.release(csv_->body_line(), results, [&](const Lines& lines) { copy(lines, results); });
     choose(plan_->body(csv_picker(plan_->context, csv_->layout()), *helpers_), results);
   }
 
