@@ -61,8 +61,7 @@ TEST(JsonStrings, AnyFlawMakesTheRecordBad) {
                                    "[1]]",
                                    R"({"m":"n"} {})",
                                    R"({"m":"n",})",
-                                   R"({"m":"n"})"
-                                   "}",
+                                   R"({"m":"n"}})",
                                    R"({"m":"n":1})",
                                    R"({"m" "n"})",
                                    R"({m:"n"})",

@@ -31,25 +31,12 @@ class MatchPicker final : public Picker {
   void pick(Batch& batch) const override {
     Matcher matcher(pattern_);
     std::vector<Capture> captures;
-    pick_each(
-        batch, [](std::string_view /*text*/) {},
-        [&](std::string_view line) {
-          const char* taken = line.data();
-          const char* cause = nullptr;
-          matcher.start(line, batch.ascii);
-          for (Matcher::Step step{};
-               cause == nullptr && (step = matcher.next()) != Matcher::Step::end;) {
-            if (step == Matcher::Step::over_limit) {
-              cause =
-                  "the pattern takes too many steps on this line; nested repeats, as in (a+)+, do "
-                  "that";
-            } else {
-              find_outermost(matcher, captures);
-              cause = add(captures, matcher, taken, batch.parts);
-            }
-          }
-          if (cause != nullptr) batch.parts.refuse([&] { return cause; });
-        });
+    const auto prepare = [](std::string_view /*text*/) {};
+    pick_each(batch, prepare, [&](std::string_view line) {
+      matcher.start(line, batch.ascii);
+      if (const char* cause = add_all(matcher, line.begin(), captures, batch.parts))
+        batch.parts.refuse([cause] { return cause; });
+    });
   }
 
   Placed put(const Record& /*record*/, const Part& part, std::string_view result,
@@ -63,6 +50,29 @@ class MatchPicker final : public Picker {
     std::string_view text;
     std::size_t group;
   };
+
+  /// Returns why the record is bad, or null. `captures` is only room to work in.
+  const char* add_all(Matcher& matcher, const char* start, std::vector<Capture>& captures,
+                      Parts& parts) const {
+    const char* taken = start;  // The end of the last part.
+    for (Matcher::Step step{}; (step = matcher.next()) != Matcher::Step::end;) {
+      if (step == Matcher::Step::over_limit)
+        return "the pattern takes too many steps on this line; nested repeats, as in (a+)+, do "
+               "that";
+      const auto key = key_ == 0 ? std::nullopt : matcher.group(key_);
+      if (key) parts.set_key(*key);
+      find_outermost(matcher, captures);
+      for (const auto& [text, group] : captures) {
+        if (key && group == key_) continue;
+        if (text.begin() < taken) return "the pattern captures some of this line twice";
+        if (key && key->begin() < text.end() && text.begin() < key->end())
+          return "the pattern captures the key as part of a message";
+        parts.add({text}, text);
+        taken = text.end();
+      }
+    }
+    return nullptr;
+  }
 
   /// Lists the captures that lie within no other, from left to right. One that is empty counts only
   /// in a match that is not.
@@ -82,22 +92,6 @@ class MatchPicker final : public Picker {
       if (capture.text.end() > captures[kept - 1].text.end()) captures[kept++] = capture;
     }
     captures.resize(kept);
-  }
-
-  /// `taken` is the end of the line's last part. Returns why the record is bad, or null.
-  const char* add(std::span<const Capture> captures, const Matcher& matcher, const char*& taken,
-                  Parts& parts) const {
-    const auto key = key_ == 0 ? std::nullopt : matcher.group(key_);
-    if (key) parts.set_key(*key);
-    for (const auto& [text, group] : captures) {
-      if (key && group == key_) continue;
-      if (text.begin() < taken) return "the pattern captures some of this line twice";
-      if (key && key->begin() < text.end() && text.begin() < key->end())
-        return "the pattern captures the key as part of a message";
-      parts.add({text}, text);
-      taken = text.end();
-    }
-    return nullptr;
   }
 
   Pattern pattern_;

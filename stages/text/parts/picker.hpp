@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <concepts>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -31,12 +32,12 @@ struct Placed {
 /// The characters of a plain result: one that `put` would only append.
 struct PlainCharacters {
   /// Both take only ASCII. The first never holds for an LF.
-  template <typename Anywhere, typename AtEnds = bool (*)(char)>
-  explicit PlainCharacters(
-      Anywhere is_plain, AtEnds may_end = [](char) { return true; })
-      : anywhere(is_plain) {
+  template <typename Anywhere, typename AtEnds>
+  PlainCharacters(Anywhere is_plain, AtEnds may_end) : anywhere(is_plain) {
     for (int c = 0; c < 0x80; ++c) at_ends[c] = may_end(static_cast<char>(c));
   }
+  explicit PlainCharacters(std::predicate<char> auto is_plain)
+      : PlainCharacters(is_plain, is_plain) {}
 
   AsciiSet anywhere;
   std::array<bool, 256> at_ends{};

@@ -22,7 +22,8 @@ void Splicer::write(Batch& batch, const Label& label, Carry& carry, Watch& watch
       const std::size_t run =
           copy_plain(batch, i, fault == parts.faults.end() ? count : fault->record, out);
       results.records += run;
-      if ((i += run) == count) break;
+      i += run;
+      if (i == count) break;
     }
     const Record& record = batch.records()[i];
     if (!in_place) out.resize(0);
