@@ -44,7 +44,8 @@ struct Kernels {
   std::size_t (*count_runs)(const AsciiSet& set, std::string_view text);
 
   /// Maps each message with the one of `keys` that its own `key` picks.
-  void (*substitute)(const Substitution* keys, std::span<const Message> messages, char* out);
+  void (*substitute)(std::span<const Substitution> keys, std::span<const Message> messages,
+                     char* out);
 
   /// How many characters of `text` move the key on.
   std::size_t (*count_moves)(const Periodic& key, std::string_view text);

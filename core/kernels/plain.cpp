@@ -44,7 +44,7 @@ std::size_t count_runs(const AsciiSet& set, std::string_view text) {
   return runs;
 }
 
-void substitute(const Substitution* keys, std::span<const Message> messages, char* out) {
+void substitute(std::span<const Substitution> keys, std::span<const Message> messages, char* out) {
   for (const Message& message : messages) {
     out = std::ranges::transform(message.text, out, std::cref(keys[message.key])).out;
     *out++ = '\n';

@@ -14,7 +14,7 @@ class Substituting final : public Transform {
   explicit Substituting(std::vector<Substitution> keys) : keys_(std::move(keys)) {}
 
   bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
-    messages.kernels->substitute(keys_.data(), messages.list, make_room(messages.list, out));
+    messages.kernels->substitute(keys_, messages.list, make_room(messages.list, out));
     return true;
   }
 

@@ -170,8 +170,11 @@ TEST_P(KernelsTest, Substitute) {
     for_each_text(all_bytes(256), [&](std::string_view text, char* out) {
       std::string expected(text.size() + 1, '\0');
       const std::array message{Message{text, 1}};
-      plain_kernels.substitute(keys.data(), message, expected.data());
-      kernels().substitute(keys.data(), message, out);
+      plain_kernels.substitute(keys, message, expected.data());
+      kernels().substitute(std::span(keys).last(1), std::array{Message{text}}, out);
+      EXPECT_EQ(std::string_view(out, expected.size()), expected);
+      std::fill_n(out, expected.size(), '\0');
+      kernels().substitute(keys, message, out);
       EXPECT_EQ(std::string_view(out, expected.size()), expected);
     });
   }

@@ -12,33 +12,43 @@ HWY_INLINE void map_vectors(std::string_view text, char* out, Map map) {
   }
 }
 
-HWY_INLINE void substitute_one(const Substitution& key, std::string_view text, char* out) {
+/// Calls `use` with the function that maps a vector under `key`.
+template <typename Use>
+HWY_INLINE void with_map(const Substitution& key, Use use) {
   const auto row_of = [&](char c) { return &key.flips.bytes[c - ByteTable::kFirst]; };
   if (key.reach == Substitution::Reach::folded_letters) {
     const Table<2, '`'> flips(row_of('`'));
-    map_vectors(text, out, [&](Bytes bytes) HWY_ATTR { return bytes ^ flips[bytes | all(0x20)]; });
+    use([&](Bytes bytes) HWY_ATTR { return bytes ^ flips[bytes | all(0x20)]; });
   } else if (key.reach == Substitution::Reach::letters_and_space) {
     const Table<4, '@'> flips(row_of('@'));
     const Bytes for_space = all(key(' '));
-    map_vectors(text, out, [&](Bytes bytes) HWY_ATTR {
+    use([&](Bytes bytes) HWY_ATTR {
       return hn::IfThenElse(bytes == all(' '), for_space, bytes ^ flips[bytes]);
     });
   } else {
     const CharacterTable flips(row_of(' '));
-    map_vectors(text, out, [&](Bytes bytes) HWY_ATTR { return bytes ^ flips[bytes]; });
+    use([&](Bytes bytes) HWY_ATTR { return bytes ^ flips[bytes]; });
   }
 }
 
-void substitute(const Substitution* keys, std::span<const Message> messages, char* out) {
+HWY_FLATTEN void substitute(std::span<const Substitution> keys, std::span<const Message> messages,
+                            char* out) {
+  const auto put = [&](std::string_view text, auto map) HWY_ATTR {
+    map_vectors(text, out, map);
+    out += text.size();
+    *out++ = '\n';
+  };
+  if (keys.size() == 1) {
+    return with_map(keys[0], [&](auto map) HWY_ATTR {
+      for (const Message& message : messages) put(message.text, map);
+    });
+  }
   constexpr std::size_t kAhead = 6;  // A table of many keys is larger than the nearest cache.
   for (std::size_t i = 0; i < messages.size(); ++i) {
     const Substitution& coming = keys[messages[std::min(i + kAhead, messages.size() - 1)].key];
     __builtin_prefetch(&coming);
     __builtin_prefetch(&coming.flips.bytes.back());
-    const std::string_view text = messages[i].text;
-    substitute_one(keys[messages[i].key], text, out);
-    out += text.size();
-    *out++ = '\n';
+    with_map(keys[messages[i].key], [&](auto map) HWY_ATTR { put(messages[i].text, map); });
   }
 }
 
