@@ -2,6 +2,7 @@
 #pragma once
 
 #include <boost/random/mersenne_twister.hpp>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -18,8 +19,14 @@ class Random {
   Random(std::uint64_t seed, std::uint64_t stream) : counter_(mixed(mixed(seed) + stream)) {}
 
   std::uint64_t below(std::uint64_t limit) { return next() % limit; }
-  /// The same number, sooner, for a limit that is used often.
-  std::uint64_t below(const Divisor& limit) { return limit.remainder(next()); }
+  /// Gives `take` the next `count` such numbers, sooner.
+  template <typename Take>
+  void many_below(const Divisor limit, std::size_t count, Take take) {
+    const auto draw_from = [&](auto&& source) {
+      for (std::size_t i = 0; i < count; ++i) take(limit.remainder(source()));
+    };
+    engine_ ? draw_from(*engine_) : draw_from([this] { return next(); });
+  }
 
  private:
   static constexpr std::uint64_t mixed(std::uint64_t x) {

@@ -34,7 +34,11 @@ class WordPool {
     pick_count_ = Divisor(picks_.size());
   }
 
-  const Word& draw(Random& random) const { return words_[picks_[random.below(pick_count_)]]; }
+  /// Gives `take` that many words.
+  template <typename Take>
+  void draw(std::size_t count, Random& random, Take take) const {
+    random.many_below(pick_count_, count, [&](std::uint64_t pick) { take(words_[picks_[pick]]); });
+  }
 
  private:
   std::vector<Word> words_;
@@ -50,11 +54,10 @@ void append_words(std::string& text, Shape shape, Random& random) {
   const std::size_t count = shape == Shape::long_lines ? kLongWords : 4 + random.below(17);
   std::array<char, kLongWords * sizeof(Word::letters)> line;
   std::size_t size = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Word& word = pool.draw(random);
+  pool.draw(count, random, [&](const Word& word) {
     std::memcpy(&line[size], &word.letters, sizeof word.letters);
     size += word.size;
-  }
+  });
   text.append(line.data(), size - 1);
 }
 
