@@ -25,6 +25,7 @@ const bool kJsonStringsAdded = scenarios(
          R"({"a.b":"a","a":{"\u0062":"a","d":"n"},"c":{"b":"n"}})"},
         {"ARepeatedNameIsPickedEachTime", rot13_at("m"), R"({"m":"n","m":"o"})",
          R"({"m":"a","m":"b"})"},
+        {"ABlankLineAlone", rot13_at("m"), " \n", " \n"},
         {"TheWholeRecord", rot13_at("."), "\"n\" \n", "\"a\" \n"},
         {"EscapesAreReadAndWrittenShort", rot13_at("m"),
          R"({"m":"\u006e\u000a\/\u00e9\ud83d\ude00\u0001\u007f\\\"n"})",

@@ -75,6 +75,7 @@ class JsonReader {
 
   bool take_element(JsonWalk& walk, std::string_view line) {
     ondemand::value record;
+    if (element_ == ondemand::array_iterator()) return false;  // The array has ended early.
     if ((*element_).get(record) != simdjson::SUCCESS) return false;
     const std::string_view token = record.raw_json_token();
     const char* after = nullptr;
