@@ -39,6 +39,7 @@ add_library(untwist_stages STATIC
   text/parts/json_paths.cpp
   text/parts/json_strings.cpp
   text/parts/matches.cpp
+  text/parts/nesting.cpp
   text/parts/options.cpp
   text/parts/pattern.cpp
   text/parts/ranges.cpp

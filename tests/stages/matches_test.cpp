@@ -1,5 +1,7 @@
 // --match.
 
+#include "stages/text/parts/nesting.hpp"
+#include "stages/text/parts/pattern.hpp"
 #include "tests/stages/expect.hpp"
 
 namespace untwist::test {
@@ -19,6 +21,9 @@ const bool kMatchesAdded = scenarios(
         {"GroupsNarrowIt", rot13_of("n(o)p(q)?"), "nop nopq\n", "nbp nbpd\n"},
         {"OnlyTheOutermostCount", with({"vigenere", {.key = "ab"}}, {.match = "((b)(b))b(b)"}),
          "bbbb\n", "babb\n"},
+        {"NotAnInnerOneFromAnEarlierRound", rot13_of("((a)|b)+"), "ab\n", "ao\n"},
+        {"NorOneThatLooksAhead", rot13_of("(a(?=(b)))"), "ab\n", "nb\n"},
+        {"ANumberMayBeInnerInOneBranch", rot13_of("(?|(a(b))|(c)(d))"), "ab cd\n", "no pq\n"},
         {"AnAlternativeWithoutOneIsSkipped", rot13_of(R"(\[.*?\]|([^[]+))"), "[n] n [n]\n",
          "[n] a [n]\n"},
         {"GroupsMayBeOutOfOrder", rot13_of("(?:(n)|(o))+"), "on\n", "ba\n"},
@@ -47,6 +52,30 @@ const bool kMatchesAdded = scenarios(
          "1: .*key as part"},
     });
 
+TEST(Matches, NestingIsReadThroughAllTheSyntax) {
+  struct Case {
+    const char* pattern;
+    std::size_t groups;
+    std::vector<std::size_t> outermost;
+  };
+  for (const auto& [pattern, groups, outermost] : std::vector<Case>{
+           {"((a)(b))(?:(c)|(?>(d(e))))", 6, {1, 4, 5}},
+           {"(?<a>(?'b'x))(?P<c>(y))(?<=(z))(?<!(z))", 6, {1, 3, 5, 6}},
+           {R"re((\)\c)\Q)\E(a))\\(b)\Q(c)re", 3, {1, 3}},
+           {R"re(([)][])][^])][[:alpha:])][\])][\Q]\E)](a))(b))re", 3, {1, 3}},
+           {R"re((?#()(*MARK:()(?C"(")(?C{(})(a)(*pla:(b)))re", 2, {1, 2}},
+           {"(a(?i)(?1)(?R)?(?&n)(?P=n)(b))(?<n>c)", 3, {1, 3}},
+           {"((?(1)a|b)(?(?=(c))d)(e))(?(<n>)(?<n>f))", 4, {1, 4}},
+           {"(?x)(a # )\n(b))(?-x:#(c))(?^)#(d)", 4, {1, 3, 4}},
+           {"(?:(?x))#(a)(b)", 2, {1, 2}},
+           {"(?n)((?<a>x))(?-n)((y))", 3, {1, 2}},
+           {"(?|(a(b)(c))|(d)(e))(f)", 4, {1, 2, 4}},
+       }) {
+    EXPECT_EQ(Pattern(pattern).groups(), groups) << pattern;
+    EXPECT_EQ(outermost_groups(pattern), outermost) << pattern;
+  }
+}
+
 TEST(Matches, ALineThatTakesTooManyStepsIsBad) {
   // The second takes few steps at any one place, and the third none that PCRE2 counts.
   for (const auto& [pattern, line] :
@@ -69,6 +98,7 @@ TEST(Matches, RefusesOptionsThatCannotBeMeant) {
   expect_refusal(keyed_by("3", "(a)(b)"), "'3' is none");
   expect_refusal(keyed_by("k", "(a)(b)"), "'k' is none");
   expect_refusal(keyed_by("1", "(a)b"), "no other part");
+  expect_refusal(keyed_by("1", "((a)b)"), "no other part");
   expect_refusal(with({"rot13"}, {.field = "1", .match = "a"}), "only one of");
 }
 

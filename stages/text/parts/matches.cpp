@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "stages/text/parts/nesting.hpp"
 #include "stages/text/parts/pattern.hpp"
 #include "stages/text/parts/picker.hpp"
 
@@ -19,13 +20,15 @@ class MatchPicker final : public Picker {
       : Picker(context, "--match " + shell_word(*context.options.match),
                PlainCharacters(std::not_fn(is_line_end))),
         pattern_(*context.options.match),
-        groups_(pattern_.groups()) {
+        picked_(pattern_.groups() < 2 ? std::vector{pattern_.groups()}
+                                      : outermost_groups(*context.options.match)) {
     const auto& key = context.options.key_field;
     if (!key) return;
     key_ = parse_unsigned(*key).value_or(pattern_.group_named(*key).value_or(0));
-    if (key_ == 0 || key_ > groups_)
+    if (key_ == 0 || key_ > pattern_.groups())
       throw Failure("--key-field takes one group of the pattern, and {} is none", excerpt(*key));
-    if (groups_ == 1) throw Failure("{}; put the message in a group too", kOnlyTheKey);
+    if (picked_ == std::vector{key_})
+      throw Failure("{}; put the message in a group too", kOnlyTheKey);
   }
 
   void pick(Batch& batch) const override {
@@ -74,12 +77,12 @@ class MatchPicker final : public Picker {
     return nullptr;
   }
 
-  /// Lists the captures that lie within no other, from left to right. One that is empty counts only
-  /// in a match that is not.
+  /// Lists the captures from left to right. One that is empty counts only in a match that is not.
+  /// One may still lie within another, through a lookahead or (?|...), and is then left out.
   void find_outermost(const Matcher& matcher, std::vector<Capture>& captures) const {
     captures.clear();
     const bool keeps_empty = !matcher.group(0)->empty();
-    for (std::size_t group = groups_ == 0 ? 0 : 1; group <= groups_; ++group) {
+    for (const std::size_t group : picked_) {
       const auto text = matcher.group(group);
       if (text && (keeps_empty || !text->empty())) captures.push_back({*text, group});
     }
@@ -95,8 +98,8 @@ class MatchPicker final : public Picker {
   }
 
   Pattern pattern_;
-  std::size_t groups_;
-  std::size_t key_ = 0;  ///< Its group, if there is one.
+  std::vector<std::size_t> picked_;  ///< The groups, or 0 for the whole match.
+  std::size_t key_ = 0;              ///< Its group, if there is one.
 };
 
 }  // namespace

@@ -77,8 +77,8 @@ struct Pattern::Codes {
   Code metered;
   // These two are null where the system forbids compiling to machine code.
   Code quick;
-  Code
-      quick_on_ascii;  ///< It need not decode UTF-8, so `.*` is one jump. Null if the pattern must.
+  /// It need not decode UTF-8, so `.*` is one jump. Null if the pattern must.
+  Code quick_on_ascii;
 };
 
 Pattern::Pattern(std::string_view source) {
