@@ -35,8 +35,9 @@ struct Scenario {
   JobOptions job{};
 };
 
-/// Registers a test called `suite`.`name` for each row.
-inline bool scenarios(const char* suite, const std::vector<Scenario>& rows) {
+/// Registers a test for each row. They get a suite of their own: where GoogleTest is a shared
+/// library, it refuses to mix them with those of `TEST`.
+inline bool scenarios(const std::string& suite, const std::vector<Scenario>& rows) {
   struct Row : testing::Test {
     explicit Row(Scenario scenario) : row(std::move(scenario)) {}
     void TestBody() override {
@@ -45,7 +46,7 @@ inline bool scenarios(const char* suite, const std::vector<Scenario>& rows) {
     Scenario row;
   };
   for (const Scenario& row : rows) {
-    testing::RegisterTest(suite, row.name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
+    testing::RegisterTest((suite + "Table").c_str(), row.name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
                           [row]() -> testing::Test* { return new Row(row); });
   }
   return true;
