@@ -28,7 +28,11 @@ add_library(untwist_core STATIC
   keys/affine.cpp
   keys/word.cpp
   keys/word_rekeyer.cpp
+  language/census.cpp
+  language/frequencies.cpp
   language/model.cpp
+  language/periods.cpp
+  language/survey.cpp
   language/training.cpp
   line_mapper.cpp
   modular.cpp

@@ -1,0 +1,81 @@
+#include "core/language/census.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace untwist {
+namespace {
+
+bool is_white_space(char c) { return is_blank(c) || is_line_end(c); }
+
+}  // namespace
+
+double coincidence(std::span<const std::uint64_t> counts) {
+  double total = 0;
+  double same = 0;
+  for (const std::uint64_t count : counts) {
+    const auto n = static_cast<double>(count);
+    total += n;
+    same += n * (n - 1);
+  }
+  return total < 2 ? 0 : same / (total * (total - 1));
+}
+
+void Census::add(std::string_view text) {
+  std::array<std::uint64_t, 128> seen{};
+  for (std::size_t at = 0; at < text.size();) {
+    if (const auto byte = static_cast<std::uint8_t>(text[at]); byte < seen.size()) {
+      ++seen[byte];
+      ++at;
+    } else if (const Character letter = alphabet_->at(text, at); letter.is_symbol()) {
+      ++by_letter_[letter.index];
+      at += letter.size;
+    } else {
+      const std::size_t size = std::max<std::size_t>(utf8_length(text.substr(at)), 1);
+      add_wide(text.substr(at, size));
+      at += size;
+    }
+  }
+  for (std::size_t byte = 0; byte < seen.size(); ++byte) {
+    if (seen[byte] == 0) continue;
+    const auto c = static_cast<char>(byte);
+    ascii_[byte] += seen[byte];
+    if (const Character letter = alphabet_->at({&c, 1}, 0); letter.is_symbol()) {
+      by_letter_[letter.index] += seen[byte];
+    } else if (!is_white_space(c)) {
+      others_ += seen[byte];
+    }
+  }
+}
+
+void Census::add_wide(std::string_view symbol) {
+  ++others_;
+  ++wide_others_;
+  if (const auto known = wide_.find(symbol); known != wide_.end()) {
+    ++known->second;
+  } else if (wide_.size() < kMostWideSymbols) {
+    wide_.emplace(symbol, 1);
+  }
+}
+
+std::uint64_t Census::letters() const { return std::reduce(by_letter_.begin(), by_letter_.end()); }
+
+std::vector<SymbolCount> Census::other_symbols() const {
+  std::vector<SymbolCount> symbols;
+  for (std::size_t byte = 0; byte < ascii_.size(); ++byte) {
+    const auto c = static_cast<char>(byte);
+    if (ascii_[byte] > 0 && !is_white_space(c) && !alphabet_->at({&c, 1}, 0).is_symbol())
+      symbols.push_back({{c}, ascii_[byte]});
+  }
+  for (const auto& [symbol, count] : wide_) symbols.push_back({symbol, count});
+  std::ranges::stable_sort(symbols, std::greater(), &SymbolCount::count);
+  return symbols;
+}
+
+std::uint64_t Census::count_of(std::string_view characters) const {
+  std::uint64_t count = 0;
+  for (const char c : characters) count += ascii_[static_cast<std::uint8_t>(c)];
+  return count;
+}
+
+}  // namespace untwist

@@ -1,0 +1,267 @@
+#include "core/language/survey.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <ranges>
+#include <utility>
+
+#include "core/language/frequencies.hpp"
+
+namespace untwist {
+namespace {
+
+using Kinds = std::vector<std::string>;
+
+constexpr const char* kTooLittleText = "too little text to tell";
+constexpr const char* kSingleLetters = "a substitution of single letters";
+constexpr const char* kMovedLetters = "a transposition";
+constexpr const char* kLetterPairs = "a cipher of letter pairs";
+
+/// Fewer letters than this may read as plain text, but show no cipher.
+constexpr std::size_t kFewestToJudge = 25;
+/// With fewer than this, chance often mimics a period or pairs.
+constexpr std::size_t kFewestForPatterns = 64;
+/// With fewer than this, a lack of any pattern means nothing.
+constexpr std::size_t kFewestForRandom = 100;
+/// A kind is named if its evidence is within this many bits of the best.
+constexpr double kCloseBits = 4;
+/// A period or pairs must beat the plainer kinds by this much.
+constexpr double kPatternBits = 2;
+
+double ratio_of(std::uint64_t part, std::uint64_t whole) {
+  return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+}
+
+/// The notation, if the characters alone give one away.
+std::optional<std::string> notation_of(const Census& census) {
+  const std::uint64_t visible = census.letters() + census.others();
+  if (visible < 4) return std::nullopt;
+  const auto is_all = [&](std::uint64_t count) { return ratio_of(count, visible) >= 0.98; };
+  const std::uint64_t dots = census.count_of(".");
+  const std::uint64_t dashes = census.count_of("-_");
+  if (dots > 0 && dashes > 0 && is_all(dots + dashes + census.count_of("/|"))) return "Morse";
+
+  const std::uint64_t digits = census.count_of("0123456789");
+  const std::uint64_t separators = census.count_of(",.:;/-");
+  const std::uint64_t hex_letters = census.count_of("abcdefABCDEF");
+  if (digits > separators / 2 && is_all(digits + separators + hex_letters)) {
+    if (ratio_of(hex_letters, visible) < 0.01) return "digits";
+    return "hexadecimal";
+  }
+
+  const std::uint64_t small = census.count_of("abcdefghijklmnopqrstuvwxyz");
+  const std::uint64_t capitals = census.count_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+  const std::uint64_t marks = digits + census.count_of("+/=");
+  if (visible >= 12 && census.count_of(" \t") <= visible / 40 && ratio_of(marks, visible) > 0.01 &&
+      ratio_of(std::min(small, capitals), visible) > 0.2 &&
+      is_all(small + capitals + marks + dashes))
+    return "Base64";
+  return std::nullopt;
+}
+
+Kinds kinds_of_symbols(const Census& census) {
+  if (census.letters() + census.others() < 8) return {kTooLittleText};
+  const std::vector<SymbolCount> symbols = census.other_symbols();
+  std::vector<std::uint64_t> counts(census.by_letter().begin(), census.by_letter().end());
+  std::uint64_t unreadable = 0;
+  for (const auto& [symbol, count] : symbols) {
+    counts.push_back(count);
+    if (symbol.size() == 1 && !is_printable(symbol[0])) unreadable += count;
+  }
+  if (ratio_of(unreadable, census.others()) > 0.3)
+    return {"binary data, or text that is not UTF-8"};
+  if (ratio_of(census.wide_others(), census.others()) > 0.5) return {"text in another alphabet"};
+
+  // Languages with alphabets lie in this range.
+  const double chance = coincidence(counts);
+  const double digits = ratio_of(census.count_of("0123456789"), census.letters() + census.others());
+  if (chance > 0.045 && chance < 0.09 && digits < 0.5 && census.others() >= kFewestToJudge)
+    return {"a substitution into other symbols"};
+  return {"symbols other than letters"};
+}
+
+/// The bits that the language saves on each letter, in this order, over letters at random.
+template <typename Letters>
+double fluency(const Letters& letters, const LanguageModel& model) {
+  const Quadgrams& table = model.unspaced();
+  std::size_t a = table.unknown();
+  std::size_t b = a;
+  std::size_t c = a;
+  std::uint64_t cost = 0;
+  for (const PlacedLetter& letter : letters) {
+    cost += table.cost(a, b, c, letter.index);
+    a = std::exchange(b, std::exchange(c, letter.index));
+  }
+  return std::log2(model.letters().size()) -
+         ratio_of(cost, letters.size()) / Quadgrams::kUnitsPerBit;
+}
+
+/// Prose saves well over a bit on each letter, and the same letters out of order lose as much.
+template <typename Letters>
+bool is_fluent(const Letters& letters, const LanguageModel& model) {
+  const auto size = static_cast<double>(letters.size());
+  return size * (fluency(letters, model) - 0.2) > 4;
+}
+
+/// The pairs of neighbouring letters that start at even places, or those at odd ones.
+struct Digrams {
+  Digrams(std::span<const PlacedLetter> letters, std::size_t size, std::size_t first) {
+    std::vector<std::uint32_t> seen(size * size);
+    for (std::size_t i = first; i + 1 < letters.size(); i += 2) {
+      repeats += seen[letters[i].index * size + letters[i + 1].index]++;
+      has_double |= letters[i].index == letters[i + 1].index;
+    }
+  }
+
+  double repeats = 0;  ///< How many two of them are the same.
+  bool has_double = false;
+};
+
+/// Weighs the families of ciphers that turn letters into letters.
+class LetterJudge {
+ public:
+  LetterJudge(const Census& census, std::span<const PlacedLetter> letters,
+              const LanguageModel& model, std::span<const double> shares)
+      : census_(&census),
+        letters_(letters),
+        model_(&model),
+        shares_(shares),
+        size_(static_cast<double>(letters.size())),
+        counts_(shares.size()),
+        even_(letters, shares.size(), 0),
+        odd_(letters, shares.size(), 1) {
+    for (const PlacedLetter& letter : letters) ++counts_[letter.index];
+  }
+
+  void judge(Survey& survey) const {
+    const Period& single = survey.periods.by_length[0];
+    const Period best = survey.periods.likeliest(1)[0];
+    const double unchanged = ShiftedAlphabets(shares_).unshifted(counts_);
+    const double one_alphabet = std::max(single.evidence, unchanged);
+    // Long keys, and keys made of text, leave the letters a little uneven.
+    const double flat = std::max(0.0, uneven(0.1));
+
+    std::vector<std::pair<double, Kinds>> weighed;
+    const std::string repeating_key = fmt::format("a repeating key of {} letters", best.length);
+    if (letters_.size() >= kFewestForPatterns) {
+      if (best.length > 1 && is_like_language(best))
+        weighed.push_back({best.evidence - kPatternBits, {repeating_key}});
+      // A transposition in blocks also tells even places from odd ones.
+      const auto pairs = pair_evidence(std::max({flat, one_alphabet, best.evidence}));
+      if (pairs && unchanged < one_alphabet / 2 + kCloseBits)
+        weighed.push_back({*pairs - kPatternBits, {kLetterPairs}});
+    }
+    if (is_like_language(single))
+      weighed.emplace_back(one_alphabet, of_one_alphabet(unchanged, single));
+    const bool is_short = letters_.size() < kFewestForRandom;
+    weighed.push_back({flat, {is_short ? kTooLittleText : "letters at random, or a long key"}});
+
+    std::ranges::stable_sort(weighed, std::greater(), [](const auto& one) { return one.first; });
+    for (const auto& [evidence, kinds] : weighed) {
+      if (evidence < weighed[0].first - kCloseBits) break;
+      if (kinds[0] == kTooLittleText && !survey.kinds.empty()) continue;
+      survey.kinds.insert(survey.kinds.end(), kinds.begin(), kinds.end());
+      survey.has_period |= kinds[0] == repeating_key;
+    }
+  }
+
+ private:
+  /// The index of coincidence that is `part` of the way from random letters to the language's.
+  double coincidence_at(double part) const {
+    return std::lerp(1 / static_cast<double>(shares_.size()), expected_coincidence(shares_), part);
+  }
+  double uneven(double part) const {
+    return UnevenAlphabets(shares_.size(), coincidence_at(part), letters_.size()).weigh(counts_);
+  }
+  bool is_like_language(const Period& period) const {
+    return period.coincidence > coincidence_at(0.7 - 4 / std::sqrt(size_));
+  }
+
+  Kinds of_one_alphabet(double unchanged, const Period& single) const {
+    if (single.coincidence > coincidence_at(4) && size_ >= kFewestForRandom)
+      return {"a code of a few letters"};
+    // Letters that were shuffled repeat their neighbours only by chance.
+    const double by_chance = size_ * size_ / 4 * single.coincidence * single.coincidence;
+    const bool keeps_neighbours =
+        even_.repeats + odd_.repeats > 1.35 * by_chance + 2 * std::sqrt(by_chance);
+    if (is_fluent(std::views::reverse(letters_), *model_)) return {kMovedLetters};
+    if (keeps_neighbours) {
+      if (unchanged < 0.5 * single.evidence) return {kSingleLetters};
+      return {"text in another language", kSingleLetters};
+    }
+    return {unchanged > single.evidence - 0.08 * size_ ? kMovedLetters : kSingleLetters};
+  }
+
+  /// `rival` is the best evidence for any other kind.
+  std::optional<double> pair_evidence(double rival) const {
+    if (census_->letters() % 2 != 0) return std::nullopt;
+    // Whole pairs repeat as the language's do, and those that straddle two repeat less.
+    const double excess = even_.repeats - 1.25 * odd_.repeats;
+    const double deviations = excess / std::sqrt(even_.repeats + odd_.repeats + 1);
+    std::optional<double> evidence;
+    if (deviations > 2.5) evidence = rival + deviations * deviations;
+
+    // A square lacks one letter, cannot take a doubled one, and evens the counts out a little.
+    if (!even_.has_double && std::ranges::count(census_->by_letter(), 0U) > 0 &&
+        coincidence(census_->by_letter()) < coincidence_at(0.85)) {
+      const double no_double = -size_ / 2 * std::log2(1 - coincidence_at(0));
+      const double square = uneven(0.45) + no_double + std::max(deviations, 0.0);
+      evidence = std::max(evidence.value_or(square), square);
+    }
+    return evidence;
+  }
+
+  const Census* census_;
+  std::span<const PlacedLetter> letters_;
+  const LanguageModel* model_;
+  std::span<const double> shares_;
+  double size_;
+  std::vector<std::uint32_t> counts_;
+  Digrams even_;
+  Digrams odd_;
+};
+
+/// The kinds, if they can be told without the periods.
+Kinds evident_kinds(const Census& census, std::span<const PlacedLetter> letters,
+                    const LanguageModel& model) {
+  if (auto notation = notation_of(census)) return {std::move(*notation)};
+  if (census.letters() > census.others() / 2 && is_fluent(letters, model)) return {"plain text"};
+  if (is_mostly_other_symbols(census)) return kinds_of_symbols(census);
+  if (letters.size() < kFewestToJudge) return {kTooLittleText};
+  return {};
+}
+
+}  // namespace
+
+bool is_mostly_other_symbols(const Census& census) {
+  return ratio_of(census.others(), census.letters() + census.others()) > 0.4;
+}
+
+Survey survey(const Census& census, std::string_view start, const LanguageModel& model) {
+  const auto letters = place_letters(start.substr(0, kSurveySample), model.letters());
+  const std::vector<double> shares = letter_shares(model);
+  Survey found{.periods = find_periods(letters, shares),
+               .kinds = evident_kinds(census, letters, model)};
+  if (found.kinds.empty()) LetterJudge(census, letters, model, shares).judge(found);
+  return found;
+}
+
+std::string looks_like(std::string_view text, const LanguageModel& model) {
+  text = text.substr(0, kSurveySample);
+  Census census(model.letters());
+  census.add(text);
+  const auto letters = place_letters(text, model.letters());
+  Survey found{.periods = {}, .kinds = evident_kinds(census, letters, model)};
+  if (found.kinds.empty()) {
+    const std::vector<double> shares = letter_shares(model);
+    found.periods =
+        find_periods(letters, shares, letters.size() < kFewestForPatterns ? 1 : kLongestPeriod);
+    LetterJudge(census, letters, model, shares).judge(found);
+  }
+  return found.kinds[0];
+}
+
+}  // namespace untwist
