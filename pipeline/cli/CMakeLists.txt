@@ -1,7 +1,9 @@
 find_package(CLI11 REQUIRED)
 
 add_library(untwist_cli STATIC
+  analyze.cpp
   bench.cpp
+  charts.cpp
   ciphers.cpp
   command_line.cpp
   completions.cpp

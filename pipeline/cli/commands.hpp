@@ -37,6 +37,7 @@ struct Arguments {
 int decode(const Arguments& arguments, Console& console);
 int encode(const Arguments& arguments, Console& console);
 int crack(const Arguments& arguments, Console& console);
+int analyze(const Arguments& arguments, Console& console);
 int gen(const Arguments& arguments, Console& console);
 int bench(const Arguments& arguments, Console& console);
 int list_ciphers(const Arguments& arguments, Console& console);

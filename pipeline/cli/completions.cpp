@@ -22,7 +22,7 @@ bool takes_path(const OptionInfo& option) {
 bool takes_paths(const CommandInfo& command) { return command.operands.ends_with("[PATH...]"); }
 
 std::string cipher_names(const CommandInfo& command) {
-  if (command.operands.empty()) return "";
+  if (command.operands.find("CIPHER") == std::string::npos) return "";
   std::string names = command.name == "crack" ? "auto" : "";
   for (const Cipher* cipher : ciphers()) names += fmt::format(" {}", cipher->name);
   return std::string(trim(names));
@@ -42,17 +42,20 @@ std::string bash_case(const CommandInfo& command, std::string_view pattern,
     values += fmt::format("        {}) {} ;;\n", names,
                           takes_path(option) ? "return" : "words='" + choices(option) + "'");
   }
+  std::string operand = fmt::format("else words='{}'", first);
+  if (takes_paths(command)) {
+    operand = first.empty()
+                  ? "else return"
+                  : fmt::format("elif _untwist_lacks_operand '{}|'; then words='{}'; else return",
+                                valued, first);
+  }
   return fmt::format(
       R"(    {})
       case $previous in
 {}        *) if [[ $current == -* ]]; then words='{}'; {}; fi ;;
       esac ;;
 )",
-      pattern, values, trim(flags),
-      takes_paths(command)
-          ? fmt::format("elif _untwist_lacks_operand '{}|'; then words='{}'; else return", valued,
-                        first)
-          : fmt::format("else words='{}'", first));
+      pattern, values, trim(flags), operand);
 }
 
 std::string zsh_options(const CommandInfo& command) {
@@ -144,8 +147,9 @@ std::string fish_completions(const CommandInfo& program, Commands commands) {
     const std::string within =
         "complete -c untwist -n '__fish_seen_subcommand_from " + command.name;
     script += fmt::format("{} -f -a {} -d '{}'\n", at_top, command.name, command.description);
-    script += fmt::format("{0}; and not __fish_seen_subcommand_from {1}' -f -a '{1}'\n", within,
-                          cipher_names(command));
+    if (!takes_paths(command) || !cipher_names(command).empty())
+      script += fmt::format("{0}; and not __fish_seen_subcommand_from {1}' -f -a '{1}'\n", within,
+                            cipher_names(command));
     script += fish_options(command, within + "'");
   }
   return script;

@@ -71,6 +71,19 @@ Examples:
   untwist crack auto --field 3- app.log
   untwist crack jayviru --key tiger messages.txt)";
 
+inline constexpr const char* kAnalyze =
+    R"(For each input it draws the letters' counts beside those of English, and the
+index of coincidence by period, which rises to that of English at the length of
+a repeating key. Counts cover the whole input; periods, up to 64, come from its
+first 64 KiB. Directories are walked, and packed files are unpacked.
+
+--json gives file, letters, counts, symbols, coincidence, periods and kinds. The
+last two have the likeliest first.
+
+Examples:
+  untwist analyze mystery.txt
+  untwist analyze --json intercepts/)";
+
 inline constexpr const char* kGen =
     R"(The corpus is what decode reads with the same --key, or with none. The same seed
 gives the same bytes on every platform. A long line has 3500 words.

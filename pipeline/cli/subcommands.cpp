@@ -51,9 +51,7 @@ void add_tuning_options(Options& options, Arguments& arguments) {
              [&job](const std::string& name) { job.kernels = &find_kernels(name); });
 }
 
-void add_job_options(Options& options, Arguments& arguments) {
-  JobOptions& job = arguments.job;
-  OutputOptions& output = job.output;
+void add_input_options(Options& options, JobOptions& job) {
   options
       .operands("PATH", "Files and directories [standard input]",
                 [&job](const std::string& word) { job.operands.push_back({word}); })
@@ -64,7 +62,14 @@ void add_job_options(Options& options, Arguments& arguments) {
              [&job](const std::string& glob) { job.selection.globs.push_back(glob); })
       .value("--exclude", "PATTERN", "In directories, no such names; repeatable",
              [&job](const std::string& glob) { job.selection.excluded.push_back(glob); })
-      .flag("--hidden", "In directories, hidden entries too", job.selection.hidden)
+      .flag("--hidden", "In directories, hidden entries too", job.selection.hidden);
+}
+
+void add_job_options(Options& options, Arguments& arguments) {
+  JobOptions& job = arguments.job;
+  OutputOptions& output = job.output;
+  add_input_options(options, job);
+  options.under("Input")
       .flag("-f,--follow", "Follow files by name, as tail -F does", job.follow)
       .flag("--new", "With --follow, show only what comes from now on", job.only_new)
       .flag("--binary", "Decode input with NUL bytes too", job.text.binary)
@@ -132,6 +137,13 @@ void add_crack_options(Options& options, Arguments& arguments) {
   add_job_options(options, arguments);
 }
 
+void add_analyze_options(Options& options, Arguments& arguments) {
+  JobOptions& job = arguments.job;
+  add_input_options(options, job);
+  options.under("Output").flag("--json", "Write a line of JSON for each input",
+                               [&job] { job.results.layout = Layout::json; });
+}
+
 Shape parse_shape(const std::string& word) {
   if (word == "long") return Shape::long_lines;
   if (word == "short") return Shape::short_lines;
@@ -167,11 +179,13 @@ void add_bench_options(Options& options, Arguments& arguments) {
   add_tuning_options(options, arguments);
 }
 
-constexpr std::array<Subcommand, 6> kSubcommands{{
+constexpr std::array<Subcommand, 7> kSubcommands{{
     {"decode", "Decode files or standard input", help::kDecode, add_decode_options, decode},
     {"encode", "Encode, as the inverse of decode", help::kEncode, add_encode_options, encode},
     {"crack", "Find the key, or the cipher too, and decode", help::kCrack, add_crack_options,
      crack},
+    {"analyze", "Chart a text and name its likely kind of cipher", help::kAnalyze,
+     add_analyze_options, analyze},
     {"gen", "Write a corpus of English-like ciphertext", help::kGen, add_gen_options, gen},
     {"bench", "Measure throughput on this machine", help::kBench, add_bench_options, bench},
     {"ciphers", "List the ciphers and their keys", "", [](Options&, Arguments&) {}, list_ciphers},

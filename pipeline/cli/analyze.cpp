@@ -1,0 +1,119 @@
+// `untwist analyze`.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/error.hpp"
+#include "core/language/survey.hpp"
+#include "pipeline/cli/charts.hpp"
+#include "pipeline/cli/commands.hpp"
+#include "stages/io/file_source.hpp"
+#include "stages/io/text_source.hpp"
+#include "stages/text/json.hpp"
+
+namespace untwist::cli {
+namespace {
+
+constexpr std::size_t kPeriodsListed = 5;
+
+struct CountedInput {
+  Census census;
+  std::string start;
+};
+
+/// `text` without its last character, if more bytes might belong to that.
+std::string_view whole_characters(std::string_view text) {
+  for (std::size_t back = 1; back <= std::min<std::size_t>(text.size(), 3); ++back) {
+    if (!is_continuation(text[text.size() - back])) return text.substr(0, text.size() - back);
+  }
+  return text;
+}
+
+/// It reads blocks, where a job would gather lines, so that no line is too long. Throws `Failure`.
+CountedInput count_input(const Input& input, const Alphabet& alphabet) {
+  const Stop never;
+  const TextSource source =
+      open_text(input.open ? input.open(never)
+                           : std::make_unique<FileSource>(open_for_reading(input.name), never),
+                {.binary = true});
+  if (source.text->peek(kByteOrderMark.size()).starts_with(kByteOrderMark))
+    source.text->drop(kByteOrderMark.size());
+
+  constexpr std::size_t kBlock = JobOptions::kDefaultChunkSize;
+  CountedInput counted{Census(alphabet), ""};
+  Buffer block;
+  while (const std::size_t size = source.text->read({block.room(kBlock), kBlock})) {
+    block.resize(block.size() + size);
+    counted.start += block.view().substr(block.size() - size, kSurveySample - counted.start.size());
+    const std::string_view whole = whole_characters(block.view());
+    counted.census.add(whole);
+    block.remove_prefix(whole.size());
+  }
+  counted.census.add(block.view());
+  return counted;
+}
+
+std::string json_quoted(std::string_view text) {
+  Buffer out;
+  append_json_string(out, text);
+  return std::string(out.view());
+}
+
+std::string survey_as_json(std::string_view name, const Census& census, const Survey& survey,
+                           const Alphabet& alphabet) {
+  const auto list = [](const auto& items, const auto& spell) {
+    std::vector<std::string> spelled(items.size());
+    std::ranges::transform(items, spelled.begin(), spell);
+    return fmt::to_string(fmt::join(spelled, ","));
+  };
+  const auto member = [](const SymbolCount& one) {
+    return fmt::format("{}:{}", json_quoted(escaped(one.symbol)), one.count);
+  };
+  std::vector<SymbolCount> letters(alphabet.size());
+  for (int i = 0; i < alphabet.size(); ++i)
+    letters[i] = {std::string(alphabet.spelling(i)), census.by_letter()[i]};
+  return fmt::format(
+      R"({{"file":{},"letters":{},"counts":{{{}}},"symbols":{{{}}},"coincidence":{:.6f},)"
+      R"("periods":[{}],"kinds":[{}]}})"
+      "\n",
+      json_quoted(name), census.letters(), list(letters, member),
+      list(census.other_symbols(), member), coincidence(census.by_letter()),
+      list(survey.periods.likeliest(kPeriodsListed),
+           [](const Period& period) { return std::to_string(period.length); }),
+      list(survey.kinds, json_quoted));
+}
+
+}  // namespace
+
+int analyze(const Arguments& arguments, Console& console) {
+  const LanguageModel& model = english();
+  const Canvas canvas = Canvas::of_terminal();
+  Severity worst = Severity::notice;
+  const auto report = [&](const Input& input, const Note& note) {
+    console.report(input.name, note);
+    worst = std::max(worst, note.severity);
+  };
+
+  const char* separator = "";
+  for (const Input& input : list_inputs(arguments.job.operands, arguments.job.selection)) {
+    if (input.note) report(input, *input.note);
+    if (!input.is_read()) continue;
+    std::optional<CountedInput> text;
+    try {
+      text = count_input(input, model.letters());
+    } catch (const Failure& failure) {
+      report(input, {Severity::error, 0, failure.what()});
+      continue;
+    }
+    const Survey found = survey(text->census, text->start, model);
+    if (arguments.job.results.layout == Layout::json) {
+      print(survey_as_json(input.name, text->census, found, model.letters()));
+    } else {
+      print(std::exchange(separator, "\n") +
+            draw_survey(input.name, text->census, found, model, canvas));
+    }
+  }
+  return exit_status(worst);
+}
+
+}  // namespace untwist::cli

@@ -1,0 +1,212 @@
+#include "pipeline/cli/charts.hpp"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+#include "core/language/frequencies.hpp"
+#include "core/text.hpp"
+
+namespace untwist::cli {
+namespace {
+
+constexpr std::size_t kNarrowestPage = 30;
+constexpr std::size_t kWidestPage = 100;
+constexpr std::size_t kLongestBar = 60;
+constexpr std::size_t kMostSymbolsDrawn = 32;
+constexpr std::size_t kFewestPeriodsDrawn = 20;
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  return value == nullptr ? "" : value;
+}
+
+/// It goes by the locale's name, since a terminal's locale is often not installed where it logs in.
+bool is_utf8_locale() {
+  for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
+    std::string name = replaced(std::string(environment(variable)), "-", "");
+    std::ranges::transform(name, name.begin(), to_lower);
+    if (!name.empty()) return name.find("utf8") != std::string::npos;
+  }
+  return false;
+}
+
+double as_share(std::uint64_t count, std::uint64_t total) {
+  return static_cast<double>(count) / static_cast<double>(total);
+}
+
+class Page {
+ public:
+  /// The last column stays empty, because some terminals wrap as soon as it is filled.
+  explicit Page(const Canvas& canvas)
+      : width_(std::clamp(canvas.columns, kNarrowestPage, kWidestPage) - 1), utf8_(canvas.utf8) {}
+
+  std::size_t width() const { return width_; }
+  std::string take() { return std::move(text_); }
+
+  void line(std::string_view text = "") {
+    text_.append(text.substr(0, text.find_last_not_of(' ') + 1)).push_back('\n');
+  }
+
+  /// Breaks `text` between words where it can, and else anywhere.
+  void paragraph(std::string_view text) {
+    while (!text.empty()) {
+      std::size_t end = fitting_bytes(text);
+      if (const std::size_t space = text.rfind(' ', end); end < text.size() && space < text.size())
+        end = std::max<std::size_t>(space, 1);
+      line(text.substr(0, end));
+      text = trim_front(text.substr(end));
+    }
+  }
+
+  /// It is padded to `cells`, of which `share` are filled. Anything above nothing shows.
+  std::string bar(double share, std::size_t cells) const {
+    constexpr std::array kEighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+    const std::size_t steps = utf8_ ? kEighths.size() : 1;
+    const auto rounded =
+        static_cast<std::size_t>(std::lround(share * static_cast<double>(cells * steps)));
+    const std::size_t length = std::max<std::size_t>(rounded, share > 0 ? 1 : 0);
+    std::string bar;
+    for (std::size_t i = 0; i < length / steps; ++i) bar += utf8_ ? "█" : "#";
+    return bar + kEighths[length % steps] + std::string(cells - (length + steps - 1) / steps, ' ');
+  }
+
+  /// A character as this terminal can show it, in at most eight columns.
+  std::string label(std::string_view symbol) const {
+    if (utf8_ || utf8_length(symbol) < 2) return escaped(symbol);
+    return fmt::format("U+{:04X}", static_cast<std::uint32_t>(code_point(symbol)));
+  }
+
+ private:
+  /// Any character of three bytes or more may be a wide one.
+  std::size_t fitting_bytes(std::string_view text) const {
+    std::size_t end = 0;
+    for (std::size_t columns = 0; end < text.size();) {
+      const std::size_t size = std::max<std::size_t>(utf8_length(text.substr(end)), 1);
+      columns += utf8_ ? (size + 1) / 2 : size;
+      if (columns > width_) break;
+      end += size;
+    }
+    return end;
+  }
+
+  std::size_t width_;
+  bool utf8_;
+  std::string text_;
+};
+
+/// Both charts have one scale, so that equal shares give equal bars.
+void draw_letters(Page& page, const Census& census, const Alphabet& alphabet,
+                  std::span<const double> shares) {
+  const std::uint64_t total = census.letters();
+  const std::uint64_t most = std::ranges::max(census.by_letter());
+  const double full = std::max(as_share(most, total), std::ranges::max(shares));
+  const bool has_room_for_figures = page.width() >= 59;
+  const auto figure = [&](double share) {
+    return has_room_for_figures ? fmt::format("{:5.1f}% ", 100 * share) : "";
+  };
+  const std::size_t digits = fmt::formatted_size("{}", most);
+  const std::size_t margin = digits + 3 + figure(0).size();
+  const std::size_t cells = (page.width() - margin - 1 - figure(0).size()) / 2;
+
+  page.line();
+  page.line(fmt::format("{:{}}{:{}} {}", "", margin, "text", cells + figure(0).size(), "English"));
+  for (int i = 0; i < alphabet.size(); ++i) {
+    const std::uint64_t count = census.by_letter()[i];
+    const double share = as_share(count, total);
+    page.line(fmt::format("{} {:{}} {}{} {}{}", alphabet.spelling(i), count, digits, figure(share),
+                          page.bar(share / full, cells), figure(shares[i]),
+                          page.bar(shares[i] / full, cells)));
+  }
+}
+
+void draw_other_symbols(Page& page, const Census& census) {
+  std::vector<SymbolCount> symbols = census.other_symbols();
+  symbols.resize(std::min(symbols.size(), kMostSymbolsDrawn));
+  std::size_t widest = 1;
+  for (auto& [symbol, count] : symbols) {
+    symbol = page.label(symbol);
+    widest = std::max(widest, is_printable(symbol[0]) ? symbol.size() : 2);
+  }
+  const std::uint64_t most = symbols[0].count;
+  const std::size_t digits = fmt::formatted_size("{}", most);
+  const std::size_t cells = std::min(page.width() - widest - digits - 2, kLongestBar);
+
+  page.line();
+  page.line("Other symbols");
+  std::uint64_t left = census.others();
+  for (const auto& [symbol, count] : symbols) {
+    page.line(fmt::format("{:{}} {:{}} {}", symbol, widest, count, digits,
+                          page.bar(as_share(count, most), cells)));
+    left -= count;
+  }
+  if (left > 0) page.paragraph(fmt::format("and {} more", left));
+}
+
+void draw_periods(Page& page, const Survey& survey, std::span<const double> shares) {
+  const std::size_t marked = survey.has_period ? survey.periods.likeliest(1)[0].length : 0;
+  std::span<const Period> periods = survey.periods.by_length;
+  periods = periods.first(std::min(periods.size(), std::max(kFewestPeriodsDrawn, marked + 2)));
+  const double language = expected_coincidence(shares);
+  const double full =
+      std::max(language, std::ranges::max(periods, {}, &Period::coincidence).coincidence);
+  const std::size_t cells =
+      std::min(page.width() - std::string_view("English 0.066 ").size(), kLongestBar);
+  const auto row = [&](std::string_view label, double chance) {
+    page.line(fmt::format("{:>7} {:.3f} {}", label, chance, page.bar(chance / full, cells)));
+  };
+
+  const KeyMotion motion = survey.periods.motion;
+  page.line();
+  page.paragraph(fmt::format("Coincidence by period{}{}",
+                             motion.every_character ? ", counting all characters" : "",
+                             motion.each_line ? ", from each line's start" : ""));
+  for (const Period& period : periods)
+    row(fmt::format("{}{}", period.length == marked ? "> " : "", period.length),
+        period.coincidence);
+  row("English", language);
+  row("random", 1 / static_cast<double>(shares.size()));
+}
+
+}  // namespace
+
+Canvas Canvas::of_terminal() {
+  winsize window{};
+  ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+  const std::size_t columns =
+      window.ws_col > 0 ? window.ws_col : parse_unsigned(environment("COLUMNS")).value_or(0);
+  return {columns > 0 ? columns : 80, is_utf8_locale()};
+}
+
+// The verdict comes last, where it stays in view.
+std::string draw_survey(std::string_view name, const Census& census, const Survey& survey,
+                        const LanguageModel& model, const Canvas& canvas) {
+  Page page(canvas);
+  std::string summary =
+      fmt::format("{}: {}, {}", escaped(name), counted(census.letters(), "letter"),
+                  counted(census.others(), "other symbol"));
+  if (census.letters() > 1)
+    summary += fmt::format(", coincidence {:.3f}", coincidence(census.by_letter()));
+  page.paragraph(summary);
+
+  const std::vector<double> shares = letter_shares(model);
+  if (census.letters() > 0) draw_letters(page, census, model.letters(), shares);
+  if (is_mostly_other_symbols(census)) {
+    draw_other_symbols(page, census);
+  } else if (survey.periods.by_length.size() > 1) {
+    draw_periods(page, survey, shares);
+  }
+
+  page.line();
+  page.paragraph(fmt::format("It looks like {}.", survey.kinds[0]));
+  for (const std::string& kind : std::span(survey.kinds).subspan(1))
+    page.paragraph(fmt::format("It could also be {}.", kind));
+  return page.take();
+}
+
+}  // namespace untwist::cli
