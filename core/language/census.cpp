@@ -51,10 +51,12 @@ void Census::add(std::string_view text) {
 void Census::add_wide(std::string_view symbol) {
   ++others_;
   ++wide_others_;
-  if (const auto known = wide_.find(symbol); known != wide_.end()) {
-    ++known->second;
+  std::uint32_t bytes = 0;
+  for (const char c : symbol) bytes = bytes << 8 | static_cast<std::uint8_t>(c);
+  if (const auto known = wide_.find(bytes); known != wide_.end()) {
+    ++known->second.count;
   } else if (wide_.size() < kMostWideSymbols) {
-    wide_.emplace(symbol, 1);
+    wide_.emplace(bytes, SymbolCount{std::string(symbol), 1});
   }
 }
 
@@ -67,7 +69,8 @@ std::vector<SymbolCount> Census::other_symbols() const {
     if (ascii_[byte] > 0 && !is_white_space(c) && !alphabet_->at({&c, 1}, 0).is_symbol())
       symbols.push_back({{c}, ascii_[byte]});
   }
-  for (const auto& [symbol, count] : wide_) symbols.push_back({symbol, count});
+  for (const auto& [bytes, symbol] : wide_) symbols.push_back(symbol);
+  std::ranges::sort(symbols, {}, &SymbolCount::symbol);
   std::ranges::stable_sort(symbols, std::greater(), &SymbolCount::count);
   return symbols;
 }

@@ -4,10 +4,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "core/alphabet.hpp"
@@ -52,7 +52,7 @@ class Census {
   const Alphabet* alphabet_;
   std::vector<std::uint64_t> by_letter_;
   std::array<std::uint64_t, 128> ascii_{};
-  std::map<std::string, std::uint64_t, std::less<>> wide_;
+  std::unordered_map<std::uint32_t, SymbolCount> wide_;  ///< By their bytes.
   std::uint64_t others_ = 0;
   std::uint64_t wide_others_ = 0;
 };
