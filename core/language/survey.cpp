@@ -197,16 +197,17 @@ class LetterJudge {
 
   /// `rival` is the best evidence for any other kind.
   std::optional<double> pair_evidence(double rival) const {
-    if (census_->letters() % 2 != 0) return std::nullopt;
+    // Pairs even the counts of single letters out.
+    if (census_->letters() % 2 != 0 || coincidence(census_->by_letter()) > coincidence_at(0.85))
+      return std::nullopt;
     // Whole pairs repeat as the language's do, and those that straddle two repeat less.
     const double excess = even_.repeats - 1.25 * odd_.repeats;
     const double deviations = excess / std::sqrt(even_.repeats + odd_.repeats + 1);
     std::optional<double> evidence;
     if (deviations > 2.5) evidence = rival + deviations * deviations;
 
-    // A square lacks one letter, cannot take a doubled one, and evens the counts out a little.
-    if (!even_.has_double && std::ranges::count(census_->by_letter(), 0U) > 0 &&
-        coincidence(census_->by_letter()) < coincidence_at(0.85)) {
+    // A square lacks one letter, and cannot take a doubled one.
+    if (!even_.has_double && std::ranges::count(census_->by_letter(), 0U) > 0) {
       const double no_double = -size_ / 2 * std::log2(1 - coincidence_at(0));
       const double square = uneven(0.45) + no_double + std::max(deviations, 0.0);
       evidence = std::max(evidence.value_or(square), square);
