@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <unordered_set>
 
 #include "core/language/frequencies.hpp"
 
@@ -16,18 +17,40 @@ constexpr std::size_t kFewestLettersPerPlace = 4;
 constexpr double kMotionBits = 3;
 /// The same for a key that does more than shift.
 constexpr double kUnusualKeyBits = 2;
+/// The right shifts earn over half a bit for each letter of English.
+constexpr double kShiftBitsPerLetter = 0.35;
 
 std::vector<std::uint32_t> key_places(std::span<const PlacedLetter> letters, KeyMotion motion) {
   std::vector<std::uint32_t> places(letters.size());
   for (std::uint32_t i = 0; i < letters.size(); ++i) {
     const PlacedLetter& letter = letters[i];
-    places[i] = motion.every_character ? letter.characters_before : i;
+    places[i] = motion.every_character ? letter.characters_before : letter.letters_before;
     if (motion.each_line)
       places[i] -=
           motion.every_character ? letter.characters_before_line : letter.letters_before_line;
   }
   return places;
 }
+
+/// Drops each letter that ends a run of about 30 that was seen before.
+void drop_repeats(std::vector<PlacedLetter>& letters) {
+  constexpr std::size_t kTooFewToMatter = 100;
+  if (letters.size() < kTooFewToMatter) return;
+  std::unordered_set<std::uint64_t> seen(letters.size());
+  std::uint64_t run = 0;  // A hash, from which each letter is shifted out in time.
+  std::size_t kept = 0;
+  for (const PlacedLetter letter : letters) {
+    run = (run << 2) + (letter.index + 1) * 0x9E3779B97F4A7C15;
+    if (seen.insert(run).second) letters[kept++] = letter;
+  }
+  letters.resize(kept);
+}
+
+/// A period, with the evidence for a key that shifts alphabets, and that for any key.
+struct WeighedPeriod {
+  Period period;
+  double any_key;
+};
 
 class PeriodScales {
  public:
@@ -37,7 +60,25 @@ class PeriodScales {
         shifted_(shares),
         uneven_(size_, expected_coincidence(shares), letters.size()) {}
 
-  Period weigh(std::span<const std::uint32_t> places, std::uint32_t length) {
+  std::vector<Period> weigh_all(std::span<const std::uint32_t> places, std::uint32_t longest) {
+    std::vector<Period> periods;
+    std::vector<double> any_key;
+    for (std::uint32_t length = 1; length <= longest; ++length) {
+      const WeighedPeriod weighed = weigh(places, length);
+      periods.push_back(weighed.period);
+      any_key.push_back(weighed.any_key);
+    }
+    // A long key of any kind can also fit the habits of the plaintext, so it counts only where
+    // shifts do badly.
+    const double by_shifts = std::ranges::max(periods, {}, &Period::evidence).evidence;
+    const bool shifts_fit = by_shifts > kShiftBitsPerLetter * static_cast<double>(letters_.size());
+    for (Period& period : std::span(periods).first(shifts_fit ? 1 : longest))
+      period.evidence = std::max(period.evidence, any_key[period.length - 1]);
+    return periods;
+  }
+
+ private:
+  WeighedPeriod weigh(std::span<const std::uint32_t> places, std::uint32_t length) {
     counts_.assign(length * size_, 0);
     for (std::size_t i = 0; i < letters_.size(); ++i)
       ++counts_[places[i] % length * size_ + letters_[i].index];
@@ -58,12 +99,13 @@ class PeriodScales {
       }
       pairs += total * total - total;
     }
-    const double unusual = std::max({shifts.backwards, shifts.either, any_order});
-    return {length, pairs == 0 ? 0 : static_cast<double>(same) / static_cast<double>(pairs),
-            std::max(shifts.forwards, unusual - kUnusualKeyBits) - std::log2(length)};
+    const double chance = pairs == 0 ? 0 : static_cast<double>(same) / static_cast<double>(pairs);
+    const double by_shifts =
+        std::max(shifts.forwards, std::max(shifts.backwards, shifts.either) - kUnusualKeyBits);
+    const double length_bits = std::log2(length);
+    return {{length, chance, by_shifts - length_bits}, any_order - kUnusualKeyBits - length_bits};
   }
 
- private:
   std::span<const PlacedLetter> letters_;
   std::size_t size_;
   ShiftedAlphabets shifted_;
@@ -82,15 +124,17 @@ std::vector<PlacedLetter> place_letters(std::string_view text, const Alphabet& a
     if (character.is_symbol()) {
       next.index = character.index;
       letters.push_back(next);
+      ++next.letters_before;
     }
     if (!is_continuation(text[at]) && !text.substr(at).starts_with("\r\n"))
       ++next.characters_before;
     if (is_line_end(text[at])) {
-      next.letters_before_line = letters.size();
+      next.letters_before_line = next.letters_before;
       next.characters_before_line = next.characters_before;
     }
     at += character.size;
   }
+  drop_repeats(letters);
   return letters;
 }
 
@@ -105,7 +149,7 @@ Periods find_periods(std::span<const PlacedLetter> letters, std::span<const doub
                      std::size_t longest) {
   longest = std::min(longest, letters.size() / kFewestLettersPerPlace);
   if (longest == 0) return {};
-  const bool has_gaps = letters.back().characters_before >= letters.size();
+  const bool has_gaps = letters.back().characters_before > letters.back().letters_before;
   const bool has_lines = letters.back().letters_before_line > 0;
 
   PeriodScales scales(letters, shares);
@@ -114,13 +158,9 @@ Periods find_periods(std::span<const PlacedLetter> letters, std::span<const doub
   for (const KeyMotion motion :
        {KeyMotion{false, false}, {true, false}, {false, true}, {true, true}}) {
     if ((motion.every_character && !has_gaps) || (motion.each_line && !has_lines)) continue;
-    const std::vector<std::uint32_t> places = key_places(letters, motion);
-    Periods periods{motion, {}};
-    for (std::uint32_t length = 1; length <= longest; ++length) {
-      Period& period = periods.by_length.emplace_back(scales.weigh(places, length));
-      if (length > 1)
-        period.evidence -= kMotionBits * (int{motion.every_character} + int{motion.each_line});
-    }
+    Periods periods{motion, scales.weigh_all(key_places(letters, motion), longest)};
+    for (Period& period : std::span(periods.by_length).subspan(1))
+      period.evidence -= kMotionBits * (int{motion.every_character} + int{motion.each_line});
     const double evidence = std::ranges::max(periods.by_length, {}, &Period::evidence).evidence;
     if (evidence > best_evidence) {
       best_evidence = evidence;

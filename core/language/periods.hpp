@@ -22,11 +22,13 @@ struct KeyMotion {
 /// A letter of a text, and what comes before it.
 struct PlacedLetter {
   std::uint32_t index;
+  std::uint32_t letters_before;
   std::uint32_t characters_before;
   std::uint32_t letters_before_line;
   std::uint32_t characters_before_line;
 };
 
+/// Most of any long passage that has come before is left out, as it is no new evidence.
 std::vector<PlacedLetter> place_letters(std::string_view text, const Alphabet& alphabet);
 
 struct Period {

@@ -110,7 +110,9 @@ bool is_fluent(const Letters& letters, const LanguageModel& model) {
 struct Digrams {
   Digrams(std::span<const PlacedLetter> letters, std::size_t size, std::size_t first) {
     std::vector<std::uint32_t> seen(size * size);
-    for (std::size_t i = first; i + 1 < letters.size(); i += 2) {
+    for (std::size_t i = 0; i + 1 < letters.size(); ++i) {
+      const std::uint32_t place = letters[i].letters_before;
+      if (place % 2 != first || letters[i + 1].letters_before != place + 1) continue;
       repeats += seen[letters[i].index * size + letters[i + 1].index]++;
       has_double |= letters[i].index == letters[i + 1].index;
     }
@@ -181,7 +183,7 @@ class LetterJudge {
   }
 
   Kinds of_one_alphabet(double unchanged, const Period& single) const {
-    if (single.coincidence > coincidence_at(4) && size_ >= kFewestForRandom)
+    if (single.coincidence > coincidence_at(4) && census_->letters() >= kFewestForRandom)
       return {"a code of a few letters"};
     // Letters that were shuffled repeat their neighbours only by chance.
     const double by_chance = size_ * size_ / 4 * single.coincidence * single.coincidence;

@@ -134,6 +134,13 @@ TEST(Periods, AreFoundHoweverTheKeySteps) {
   }
 }
 
+TEST(Periods, APassageThatRecursAddsNone) {
+  std::string plain;
+  for (int i = 0; i < 15; ++i) plain += small_letters_of(kHarbourTale).substr(0, 300);
+  for (const std::string_view key : {"k", "lemon", "harbor", "signals"})
+    EXPECT_EQ(period_of(under_key(plain, key)), key.size()) << key;
+}
+
 TEST(Periods, GroupsOfFiveAddNone) {
   std::string text = under_key(small_letters_of(kHarbourTale), "lemon");
   for (std::size_t at = 5; at < text.size(); at += 6) text.insert(at, " ");
