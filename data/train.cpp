@@ -1,4 +1,4 @@
-// Builds english.bin and words.txt from any folder of text.
+// Builds english.bin and words.txt from folders of text. The words are those of the first.
 
 #include <fstream>
 #include <iostream>
@@ -17,11 +17,14 @@ void save(const std::string& path, const std::string& bytes) {
 
 int main(int argc, char** argv) try {
   constexpr std::size_t kWords = 4000;
-  if (argc != 3) throw untwist::Failure("usage: train TEXT_FOLDER OUTPUT_FOLDER");
+  if (argc < 3) throw untwist::Failure("usage: train OUTPUT_FOLDER TEXT_FOLDER...");
+  const std::string output = argv[1];
   untwist::Training training;
-  for (const std::string& book : untwist::read_books(argv[1])) training.add(book);
-  save(std::string(argv[2]) + "/english.bin", training.tables());
-  save(std::string(argv[2]) + "/words.txt", training.word_counts(kWords));
+  for (int i = 2; i < argc; ++i) {
+    for (const std::string& book : untwist::read_books(argv[i])) training.add(book);
+    if (i == 2) save(output + "/words.txt", training.word_counts(kWords));
+  }
+  save(output + "/english.bin", training.tables());
   return 0;
 } catch (const std::exception& error) {
   std::cerr << "train: " << error.what() << '\n';
