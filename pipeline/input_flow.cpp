@@ -39,7 +39,8 @@ void InputFlow::fetch(Chunk& chunk) {
   } catch (const Failure& failure) {
     return chunk.fail(failure.what());
   }
-  if (!reader_->reserve(chunk)) reader_->fetch(chunk);
+  if (!reader_->reserve(chunk))
+    reader_->fetch(chunk, is_live() ? stitcher_->patience() : std::nullopt);
 }
 
 void InputFlow::open() {
@@ -88,6 +89,7 @@ bool InputFlow::may_overtake(const Chunk& chunk) const {
 }
 
 void InputFlow::write(Chunk& chunk) {
+  chunk.take_turn();
   if (chunk.index == 0 && input_->note && !is_live()) report(*input_->note);
   if (stitcher_) {
     if (!sink_) sink_ = job_.outputs->open(*input_);

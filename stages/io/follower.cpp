@@ -1,6 +1,7 @@
 #include "stages/io/follower.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include "stages/io/file_source.hpp"
 
@@ -15,7 +16,7 @@ class Follower::Generation final : public Source {
   std::size_t read(std::span<char> out) override {
     if (offset_ < backlog_)
       out = out.first(std::min<std::uint64_t>(out.size(), backlog_ - offset_));
-    while (!cut_) {
+    for (const auto start = Clock::now(); !cut_;) {
       follower_->report_missed();
       // Asked before the read, so that the read sees all that was written before the change.
       const bool replaced = idle_ && ask(&FollowedName::is_replaced);
@@ -29,7 +30,7 @@ class Follower::Generation final : public Source {
         ask(&FollowedName::move_on);
         return cut("rotated");
       }
-      if (idle_) NameWatcher::wait(follower_->name_, *follower_->stop_);
+      if (idle_) wait(start);
       idle_ = true;
     }
     return 0;
@@ -40,7 +41,19 @@ class Follower::Generation final : public Source {
   bool was_cut() const override { return cut_; }
 
  private:
+  using Clock = std::chrono::steady_clock;
   static constexpr std::size_t kRemembered = 1024;
+
+  void wait(Clock::time_point since) const {
+    int timeout_ms = -1;
+    if (patience_) {
+      const auto left =
+          std::chrono::ceil<std::chrono::milliseconds>(since + *patience_ - Clock::now());
+      if (left.count() <= 0) throw Paused();
+      timeout_ms = static_cast<int>(left.count());
+    }
+    NameWatcher::wait(follower_->name_, *follower_->stop_, timeout_ms);
+  }
 
   template <typename Action>
   std::invoke_result_t<Action, FollowedName&> ask(Action action) const {

@@ -30,8 +30,8 @@ void NameWatcher::remove(Handle entry) {
   entries_.erase(entry);
 }
 
-void NameWatcher::wait(Handle entry, const Stop& stop) {
-  stop.wait_readable(entry->bell.get());
+void NameWatcher::wait(Handle entry, const Stop& stop, int timeout_ms) {
+  if (!stop.wait_readable(entry->bell.get(), timeout_ms)) return;
   eventfd_t rings = 0;
   eventfd_read(entry->bell.get(), &rings);
 }

@@ -39,7 +39,7 @@ class NameWatcher {
   }
 
   /// Returns when something may have happened to the name or its files. Throws as `stop` does.
-  static void wait(Handle entry, const Stop& stop);
+  static void wait(Handle entry, const Stop& stop, int timeout_ms = -1);
 
  private:
   void run();

@@ -31,7 +31,8 @@ void Reader::load(Chunk& chunk) const {
   chunk.stored_bytes = chunk.text_bytes;
 }
 
-void Reader::fetch(Chunk& chunk) {
+void Reader::fetch(Chunk& chunk, Patience patience) {
+  stored_->set_patience(patience);
   chunk.offset = offset_;
   fill(chunk, [&](std::span<char> out) { return source_.text->read(out); });
   offset_ += chunk.text_bytes;
@@ -55,6 +56,8 @@ void Reader::fill(Chunk& chunk, Read read) const {
     } while (!live_ && chunk.ending == Ending::more && block.size() < block_size_);
   } catch (const Failure& failure) {
     chunk.fail(failure.what());
+  } catch (const Paused&) {
+    chunk.timed_out = true;
   }
   chunk.text_bytes = block.size();
 }

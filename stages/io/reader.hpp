@@ -27,14 +27,14 @@ class Reader {
   bool reserve(Chunk& chunk);
   void load(Chunk& chunk) const;
 
-  /// Reads the next block in order.
-  void fetch(Chunk& chunk);
+  /// Reads the next block in order. It is empty if a live input outlasts the `patience`.
+  void fetch(Chunk& chunk, Patience patience = {});
 
  private:
   template <typename Read>
   void fill(Chunk& chunk, Read read) const;
 
-  const Source* stored_;
+  Source* stored_;
   FileSource* file_;  ///< The same source, if it is one.
   TextSource source_;
   bool live_;

@@ -27,6 +27,7 @@ const Chunk* Sequence::next() {
   stitcher_.scan(chunk_);
   stitcher_.stitch(chunk_);
   chunk_.decode();
+  chunk_.take_turn();
   return &chunk_;
 }
 

@@ -1,7 +1,9 @@
 // A sequence of bytes. Sources stack: a file, then an unpacker, then a change of encoding.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
+#include <exception>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,6 +14,11 @@
 
 namespace untwist {
 
+/// Thrown by a read that has run out of patience. Every source can go on after it.
+struct Paused : std::exception {
+  const char* what() const noexcept override { return "the input has paused"; }
+};
+
 class Source {
  public:
   virtual ~Source() = default;
@@ -20,6 +27,9 @@ class Source {
   /// byte at most. Throws `Failure`, but only after handing out every good byte before the fault.
   virtual std::size_t read(std::span<char> out) = 0;
 
+  /// For the source at the bottom: how long each read may wait, if not for ever.
+  void set_patience(std::optional<std::chrono::milliseconds> patience) { patience_ = patience; }
+
   /// The regular file that it reads directly, if any.
   virtual std::optional<FileId> id() const { return std::nullopt; }
   virtual bool is_terminal() const { return false; }
@@ -27,6 +37,9 @@ class Source {
   virtual bool was_backlog() const { return false; }
   /// After the end: whether the text was taken away rather than finished.
   virtual bool was_cut() const { return false; }
+
+ protected:
+  std::optional<std::chrono::milliseconds> patience_;
 };
 
 /// A source that makes its bytes in pieces of its own size.

@@ -33,12 +33,13 @@ void Stop::interrupt() {
   request();
 }
 
-void Stop::wait_readable(int fd, int timeout_ms) const {
+bool Stop::wait_readable(int fd, int timeout_ms) const {
   // Errors and hang-ups are reported without being asked for.
   std::array<pollfd, 3> fds{{{fd, POLLIN, 0}, {event_.get(), POLLIN, 0}, {output_, 0, 0}}};
   wait_for(fds, timeout_ms);
   if (requested()) throw Stopped();
   if (fds[2].revents != 0) throw OutputClosed();
+  return fds[0].revents != 0;
 }
 
 void Stop::wait_writable(int fd) const {

@@ -32,8 +32,9 @@ class Stop {
   /// Makes `wait_readable` notice when the reader of the pipe or socket `fd` goes away.
   void watch_output(int fd) { output_ = fd; }
 
-  /// Returns once `fd` can be read, or after `timeout_ms`. Throws `Stopped` or `OutputClosed`.
-  void wait_readable(int fd, int timeout_ms = -1) const;
+  /// Returns true once `fd` can be read, or false after `timeout_ms`. Throws `Stopped` or
+  /// `OutputClosed`.
+  bool wait_readable(int fd, int timeout_ms = -1) const;
 
   /// Returns once `fd` can be written, or when the stop is first requested.
   void wait_writable(int fd) const;

@@ -35,6 +35,7 @@ void Unpacker::throw_any_fault() const {
 bool Unpacker::refill() {
   std::memmove(in_.data(), unread_.data() - kLookBack, kLookBack);
   const Bytes room = Bytes(in_).subspan(kLookBack);
+  unread_ = room.first(0);  // The read may throw, and be tried again.
   unread_ = room.first(packed_->read({reinterpret_cast<char*>(room.data()), room.size()}));
   return !unread_.empty();
 }

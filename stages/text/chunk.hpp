@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "core/buffer.hpp"
 #include "stages/text/decoder.hpp"
@@ -32,6 +33,7 @@ struct Chunk {
   std::uint64_t text_bytes = 0;    ///< The block's size as it was read.
   std::uint64_t stored_bytes = 0;  ///< What it took of the file, before unpacking.
   bool paused = false;             ///< Whether the input had no more to give just then.
+  bool timed_out = false;          ///< It gave nothing for as long as its decoder would wait.
   Ending ending = Ending::more;
   std::optional<Note> error;  ///< Why the input ends here; it is reported after the results.
 
@@ -52,6 +54,11 @@ struct Chunk {
     decoder.reset();
   }
 
+  /// Once all earlier chunks have had their turn.
+  void take_turn() {
+    for (const auto& work : std::exchange(results.in_turn, {})) work(results);
+  }
+
   void fail(std::string cause, std::uint64_t line = 0) {
     ending = Ending::failed;
     error = Note{Severity::error, line, std::move(cause)};
@@ -61,7 +68,7 @@ struct Chunk {
   void clear() {
     results.clear(text_bytes);
     decoder.reset();
-    reserved = paused = last = false;
+    reserved = paused = timed_out = last = false;
     block.resize(0);
     text_bytes = stored_bytes = tally = 0;
     ending = Ending::more;

@@ -1,9 +1,11 @@
 // The interface between the pipeline and a cipher in one form of input.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/search/helpers.hpp"
@@ -12,6 +14,9 @@
 #include "stages/text/results.hpp"
 
 namespace untwist {
+
+/// How long to wait for more input, if not for ever.
+using Patience = std::optional<std::chrono::milliseconds>;
 
 /// A place in one input, and the knowledge of how to decode from there.
 ///
@@ -26,6 +31,10 @@ class Decoder {
 
   /// The next line has begun, and has `size` bytes or more. It may be long in coming.
   virtual void await_line(std::uint64_t /*size*/, Results& /*results*/) {}
+
+  /// For one that holds lines back: if a live input gives nothing for this long, `pause` is called.
+  virtual Patience patience() const { return std::nullopt; }
+  virtual void pause(Results& /*results*/) {}
 
   /// Whether line ends and byte-order marks are to reach it as they are, and a last line without an
   /// end is to get none. It is asked once.

@@ -21,6 +21,12 @@ void Deferring::await_line(std::uint64_t size, Results& results) {
   chosen_ ? chosen_->await_line(size, results) : look_ahead(size, results);
 }
 
+Patience Deferring::patience() const {
+  return chosen_ ? chosen_->patience() : patience_to_choose();
+}
+
+void Deferring::pause(Results& results) { chosen_ ? chosen_->pause(results) : look_back(results); }
+
 void Deferring::finish_crlf(Results& results) {
   if (chosen_) return chosen_->finish_crlf(results);
   held_.empty() ? results.finish_crlf() : held_.finish_crlf();

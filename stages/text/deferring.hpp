@@ -16,6 +16,8 @@ class Deferring : public Decoder {
  public:
   void decode(const Passage& passage, Results& results) override;
   void await_line(std::uint64_t size, Results& results) final;
+  Patience patience() const final;
+  void pause(Results& results) override;
   void finish_crlf(Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
   void break_off(Results& results) override;
@@ -31,12 +33,15 @@ class Deferring : public Decoder {
   HeldLines held_;
 
  private:
-  // These three are called until the choice.
+  // These are called until the choice.
 
   /// Returns how many of `lines` it has held or used. That is all, unless it has chosen.
   virtual std::size_t look_at(const Lines& lines, Results& results) = 0;
   /// The next line has `size` bytes or more.
   virtual void look_ahead(std::uint64_t /*size*/, Results& /*results*/) {}
+  /// As `patience` and `pause`.
+  virtual Patience patience_to_choose() const { return std::nullopt; }
+  virtual void look_back(Results& /*results*/) {}
   /// No more lines will come. It need not choose, if it holds none.
   virtual void conclude(Results& results) = 0;
 

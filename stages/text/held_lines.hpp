@@ -14,6 +14,8 @@ namespace untwist {
 
 class HeldLines {
  public:
+  using Take = std::function<void(const Lines&)>;
+
   bool empty() const { return ends_.empty(); }
 
   /// `lines` follow on from those that are held. `results` are their block's.
@@ -24,9 +26,13 @@ class HeldLines {
 
   /// Gives the lines before number `end` to `take`, and forgets them. Meanwhile `results` are muted
   /// for those whose own block's were.
-  void release(std::uint64_t end, Results& results, const std::function<void(const Lines&)>& take);
+  void release(std::uint64_t end, Results& results, const Take& take);
+  /// Gives them all in the same way, but keeps them, to be muted from now on.
+  void show(Results& results, const Take& take);
 
  private:
+  void give(std::size_t count, Results& results, const Take& take) const;
+
   Buffer text_;
   std::vector<std::size_t> ends_;
   std::uint64_t first_number_ = 0;

@@ -25,6 +25,7 @@ void Results::clear(std::size_t usual_size) {
   postponed_.clear(usual_size);
   notes.clear();
   last_words.clear();
+  in_turn.clear();
   yield = {};
   records = bad_records = 0;
   halted = withheld = muted = listing = false;

@@ -32,6 +32,8 @@ class Results {
   std::vector<Note> notes;
   /// What to say when the input ends, in whatever way, unless a later chunk has other words.
   std::vector<Note> last_words;
+  /// Work that needs what earlier chunks left for theirs. It may add notes.
+  std::vector<std::function<void(Results&)>> in_turn;
   NoteFilter filter;
   Yield yield;
   std::uint64_t records = 0;

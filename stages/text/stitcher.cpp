@@ -37,9 +37,13 @@ void Stitcher::scan(Chunk& chunk) const {
 }
 
 void Stitcher::stitch(Chunk& chunk) {
-  carried_ascii_ &= chunk.lines.is_ascii();
-  if (take_lines(chunk) && carry(chunk.lines.tail(), chunk)) finish(chunk);
-  after_cr_ = chunk.lines.ended_with_cr();
+  if (chunk.timed_out) {
+    decoder_->pause(chunk.results);
+  } else {
+    carried_ascii_ &= chunk.lines.is_ascii();
+    if (take_lines(chunk) && carry(chunk.lines.tail(), chunk)) finish(chunk);
+    after_cr_ = chunk.lines.ended_with_cr();
+  }
 
   if (has_read_enough()) {
     chunk.error.reset();  // It lies further on, where a smaller block would not have reached.

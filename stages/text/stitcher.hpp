@@ -34,6 +34,7 @@ class Stitcher {
   /// block's own lines to `chunk.decoder` whenever the decoder can be split.
   void stitch(Chunk& chunk);
 
+  Patience patience() const { return decoder_->patience(); }
   std::string_view unfinished_line() const { return carried_.view(); }
 
  private:

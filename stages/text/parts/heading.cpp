@@ -42,6 +42,11 @@ class Heading final : public Deferring {
     Deferring::decode(passage, results);
   }
 
+  void pause(Results& results) override {
+    results.listing = plan_->listing;
+    Deferring::pause(results);
+  }
+
   void finish_crlf(Results& results) override {
     results.listing = plan_->listing;
     Deferring::finish_crlf(results);
