@@ -1,0 +1,20 @@
+// What of a text follows from its own earlier part, in any language. That is no evidence for a key:
+// counted again, it would pay for one that is made to fit it.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace untwist {
+
+/// A byte is repeated if it has come after the same three bytes before. Unless it is a digit, one
+/// digit among those is as good as another.
+struct Repeats {
+  explicit Repeats(std::string_view text);
+
+  std::vector<std::uint8_t> is_new;  ///< For each byte, 1 or 0.
+  double bits = 0;                   ///< For the others. Each run of four costs a little, twice.
+};
+
+}  // namespace untwist
