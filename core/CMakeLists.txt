@@ -32,6 +32,7 @@ add_library(untwist_core STATIC
   language/frequencies.cpp
   language/model.cpp
   language/periods.cpp
+  language/reading.cpp
   language/repeats.cpp
   language/survey.cpp
   language/training.cpp
@@ -41,9 +42,18 @@ add_library(untwist_core STATIC
   registry.cpp
   search/columns.cpp
   search/cracker.cpp
+  search/crib_places.cpp
   search/exhaustive.cpp
+  search/familiar.cpp
+  search/flaws.cpp
+  search/frequencies.cpp
+  search/later_lines.cpp
   search/periodic.cpp
+  search/puzzle.cpp
   search/ranking.cpp
+  search/shifts.cpp
+  search/title.cpp
+  search/tokens.cpp
   size.cpp
   text.cpp
   transforms/periodic.cpp

@@ -65,6 +65,10 @@ struct Cipher {
   MakeSearch search = nullptr;
   /// The search for what else a known key needs. It may give null, if nothing.
   MakeSearch search_beside_key = nullptr;
+  /// The alphabets that `auto` tries besides the usual one.
+  std::initializer_list<const char*> other_alphabets{};
+  /// A key that changes nothing. The first cipher that has one stands for plain text.
+  std::string_view neutral_key{};
 
   /// Whether the blanks around a message are no part of it.
   bool trims_blanks = false;

@@ -43,6 +43,8 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_key,
     .search = search,
+    .other_alphabets = {"[:graph:]", "[:print:]"},
+    .neutral_key = "0",
 };
 
 }  // namespace untwist::caesar

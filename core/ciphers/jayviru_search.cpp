@@ -50,36 +50,35 @@ WordKeys::Spelling spelling_of(const KeyOptions& known, std::span<const Affine> 
 
 /// The counts that are worth reading, in order: the statement's two, and those under which the
 /// letters of `sample` are commonest. One pass tells that for all counts, however long the key.
-std::set<std::size_t> likely_counts(const SearchContext& context, std::string_view word,
-                                    LineMapper& sample, std::size_t sample_size) {
-  std::vector<double> bits(std::min(word.size(), sample_size) + 1);
+std::set<std::size_t> likely_counts(const Puzzle& puzzle, std::string_view word,
+                                    LineMapper& sample) {
+  std::vector<double> bits(std::min(word.size(), puzzle.sample.size()) + 1);
   for (const auto& [count, sign] : {std::pair{word.size(), 1}, {0, -1}}) {
     std::size_t position = 0;
     for (const char c : sample.map(*transform_for(word, count, Direction::decode))) {
-      if (is_letter(c)) bits[position + 1] += sign * context.model->character_bits({&c, 1});
+      if (is_letter(c)) bits[position + 1] += sign * puzzle.model->character_bits({&c, 1});
       if (!is_continuation(c)) position = c == '\n' ? 0 : (position + 1) % word.size();
     }
   }
   std::partial_sum(bits.begin(), bits.end(), bits.begin());
 
   constexpr std::size_t kFewest = 33;
-  const SearchOptions& options = context.options;
-  const std::size_t wanted = options.crib ? bits.size() : std::max(options.wanted, kFewest);
+  const std::size_t wanted =
+      puzzle.crib != nullptr ? bits.size() : std::max(puzzle.wanted, kFewest);
   std::set counts{word.size() - 1, word.size() / 2};
   for (const std::size_t count : shortlist(bits, 0, wanted, wanted)) counts.insert(count);
   return counts;
 }
 
-void try_counts(const SearchContext& context, std::string_view text, Ranking& ranking) {
-  text = text.substr(0, kCrackSample);
-  LineMapper sample(text, *context.kernels);
+void try_counts(const SearchContext& context, const Puzzle& puzzle, Ranking& ranking) {
+  LineMapper sample(puzzle.sample, *context.kernels);
   std::string room;
   const std::string word(without_spaces(context.options.known.key_text(), Alphabet::latin(), room));
-  for (const std::size_t count : likely_counts(context, word, sample, text.size())) {
+  for (const std::size_t count : likely_counts(puzzle, word, sample)) {
     const auto key = std::make_shared<const Key>(
         Key{{.key = word, .inverted = inverted_option(count, word.size())},
             transform_for(word, count, Direction::decode)});
-    ranking.offer(cipher, key, inversion_bits(count, word.size()), sample.map(*key->transform));
+    ranking.offer({&cipher, key, inversion_bits(count, word.size())}, sample.map(*key->transform));
   }
 }
 
@@ -116,11 +115,12 @@ std::optional<std::string> review_inversion(const Key& key, std::string_view sam
   // A longer key would differ only where no sample reaches, even if half of it is inverted.
   const std::string word(key.spelling.key_text().substr(0, 4 * kCrackSample));
   const SearchContext context{&cipher, {.known = {.key = word}}, &model, &kernels};
-  Ranking ranking(sample, model, context.options);
-  const Reading usual = ranking.read(LineMapper(sample, kernels).map(*key.transform));
-  if (usual.saved >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
+  const Reading usual = read(model, LineMapper(sample, kernels).map(*key.transform));
+  if (usual.saved() >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
 
-  try_counts(context, sample, ranking);
+  const Puzzle puzzle{sample, &model};
+  Ranking ranking(puzzle);
+  try_counts(context, puzzle, ranking);
   const Candidate best = std::move(ranking).finish().front();
   const bool clear = best.evidence > kClearBits / 2 && best.bits < usual.bits - kClearBits;
   if (!clear || !best.key->spelling.inverted) return std::nullopt;

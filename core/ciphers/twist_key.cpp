@@ -36,7 +36,7 @@ class Symbols {
   double bits(std::size_t at, std::size_t stride, std::size_t most) {
     piece_.resize(std::min(size(), most));
     for (char& c : piece_) c = take(at, stride);
-    return model_->read(piece_).bits;
+    return model_->glance(piece_);
   }
 
   /// Whether they are commoner in the language than symbols at random, as they are under any key.

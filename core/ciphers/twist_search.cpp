@@ -59,13 +59,16 @@ void offer(const SearchContext& context, TwistKey known, std::size_t hidden_riva
   const auto narrowing = [least = known.least, model = context.model](std::string_view sample) {
     return std::make_unique<Narrowing>(least, sample, *model);
   };
-  ranking.offer(cipher, key, key_bits, messages.map(*key->transform), narrowing, hidden_rivals);
+  const std::string_view plaintext = messages.map(*key->transform).substr(0, kCrackSample);
+  // A bad line is only filled in, so its text is left to be written down.
+  const double bad_bits = 8.0 * static_cast<double>(std::ranges::count(plaintext, '#'));
+  ranking.offer({&cipher, key, key_bits + bad_bits, narrowing, hidden_rivals}, plaintext);
 }
 
-void try_keys(const SearchContext& context, std::string_view text, Ranking& ranking) {
+void try_keys(const SearchContext& context, const Puzzle& puzzle, Ranking& ranking) {
   std::string trimmed;
   std::map<std::size_t, std::vector<std::string_view>, std::greater<>> by_length;
-  for (const std::string_view line : split_lines(text)) {
+  for (const std::string_view line : split_lines(puzzle.text)) {
     const std::string_view message = trim(line);
     trimmed.append(message).push_back('\n');
     if (!message.empty() && is_message(message)) by_length[message.size()].push_back(message);
@@ -74,7 +77,7 @@ void try_keys(const SearchContext& context, std::string_view text, Ranking& rank
   LineMapper lines(trimmed, *context.kernels);
   if (by_length.empty()) return offer(context, {}, 0, lines, ranking);
 
-  const std::size_t fewest = context.options.crib ? kCrackSample : context.options.wanted;
+  const std::size_t fewest = puzzle.crib != nullptr ? kCrackSample : puzzle.wanted;
   const auto guesses = refine({}, by_length.begin()->second, *context.model, fewest);
   for (std::size_t i = 0; i < guesses.size(); ++i) {
     if (i >= fewest && guesses[i].bits > guesses[0].bits + kRivalBits) break;

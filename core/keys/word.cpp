@@ -12,21 +12,6 @@
 namespace untwist {
 namespace {
 
-/// The ways that the options leave open. Each departure from a default costs a bit.
-std::vector<Stepping> open_steppings(const KeyOptions& known, Restart usual) {
-  std::vector<Stepping> ways;
-  for (const Restart restart : {usual, usual == Restart::file ? Restart::line : Restart::file}) {
-    for (const Advance advance : {Advance::letters, Advance::all}) {
-      if (known.choice(&KeyOptions::advance, advance) != advance ||
-          known.choice(&KeyOptions::restart, restart) != restart)
-        continue;
-      ways.push_back(
-          {advance, restart, (advance == Advance::all ? 1.0 : 0) + (restart != usual ? 1.0 : 0)});
-    }
-  }
-  return ways;
-}
-
 /// Gives nothing unless all of `text` is integers parted by commas.
 std::optional<std::vector<int>> as_numbers(std::string_view text, int modulus) {
   std::vector<int> shifts;
@@ -87,22 +72,19 @@ std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direc
 }
 
 std::unique_ptr<Search> word_search(int sign, const SearchContext& context) {
-  const KeyOptions& known = context.options.known;
-  const Alphabet alphabet = known.symbols();
+  const Alphabet alphabet = context.options.known.symbols();
   const auto forms = [sign](std::size_t length) -> std::vector<KeyForm> {
     const std::size_t inverted = sign < 0 ? length : 0;
     return {{length, inverted, inverted}};
   };
-  const Restart usual = context.options.usually_restarts ? Restart::line : Restart::file;
-  const auto spell = [known, alphabet, usual](std::span<const Affine> maps, const Stepping& way) {
-    KeyOptions options = known;
-    std::string& word = options.key.emplace();
+  const auto spell = [options = context.options, alphabet](std::span<const Affine> maps,
+                                                           const Stepping& way) {
+    KeyOptions key = with_stepping(options.known, way, options);
+    std::string& word = key.key.emplace();
     for (const Affine map : maps) word += alphabet.spelling(map.b);
-    if (way.advance == Advance::all) options.choose(&KeyOptions::advance, way.advance);
-    if (way.restart != usual) options.choose(&KeyOptions::restart, way.restart);
-    return WordKeys::Spelling{std::move(options)};
+    return WordKeys::Spelling{std::move(key)};
   };
-  return periodic_search(context, {alphabet, open_steppings(known, usual), forms, spell});
+  return periodic_search(context, {alphabet, open_steppings(context.options), forms, spell});
 }
 
 std::string random_word(const KeyDraw& draw) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "core/alphabet.hpp"
 
@@ -33,19 +34,18 @@ class Quadgrams {
     return ((a * symbols_ + b) * symbols_ + c) * symbols_ + d;
   }
   int cost(std::size_t a, std::size_t b, std::size_t c, std::size_t d) const {
-    return static_cast<std::uint8_t>(costs_[index(a, b, c, d)]);
+    return cost(index(a, b, c, d));
   }
+  int cost(std::size_t index) const { return static_cast<std::uint8_t>(costs_[index]); }
 
  private:
   std::size_t symbols_;
   const char* costs_;
 };
 
-struct Reading {
-  double bits = 0;   ///< For the whole text, with its case and punctuation.
-  double saved = 0;  ///< How many fewer that is than for meaningless letters in the same layout.
-  std::size_t letters = 0;
-};
+/// A meaningless letter is taken to cost this much less than a random one, so that text which is
+/// only a little like the language fails.
+inline constexpr double kNoiseDiscountBits = 0.3;
 
 class LanguageModel {
  public:
@@ -58,8 +58,13 @@ class LanguageModel {
   /// For letters alone, when gaps mean nothing.
   const Quadgrams& unspaced() const { return unspaced_; }
 
-  /// Reads `text` in whichever of the two ways suits it better.
-  Reading read(std::string_view text) const;
+  /// The bits of `text` by the better of the two tables. It is quick, and good for sifting keys;
+  /// `read` is the judge.
+  double glance(std::string_view text) const;
+
+  /// In the tables' units: a letter that means nothing, and one of a word that follows no rule.
+  int noise_cost() const { return noise_cost_; }
+  int odd_cost(std::size_t letter) const { return odd_costs_[letter]; }
 
   /// The bits for one character without context, whatever its case.
   double character_bits(std::string_view character) const;
@@ -67,10 +72,11 @@ class LanguageModel {
  private:
   /// Every search waits on this loop, so ASCII letters get one without a call in it.
   template <bool Ascii>
-  Reading read(std::string_view text) const;
+  double glance(std::string_view text) const;
 
   Alphabet letters_;
-  int meaningless_letter_;  ///< Its cost.
+  int noise_cost_;
+  std::vector<int> odd_costs_;
   Quadgrams spaced_;
   Quadgrams unspaced_;
 };

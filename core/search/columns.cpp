@@ -1,48 +1,41 @@
 #include "core/search/columns.hpp"
 
 #include <algorithm>
+#include <climits>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
-#include "core/modular.hpp"
+#include "core/language/costs.hpp"
+#include "core/search/frequencies.hpp"
 
 namespace untwist {
 
-ShiftTable::ShiftTable(const Alphabet& alphabet, const LanguageModel& model)
-    : size_(alphabet.size()), plain_(size_ + model.spaced().symbols()) {
-  const auto seen_by_model = [&](std::string_view symbol) -> Plain {
-    const Character letter = model.letters().at(symbol, 0);
-    int bits = letter.is_symbol() || symbol == " " ? 0 : 4;
-    if (letter.capital) bits = 1;
-    return {static_cast<std::uint8_t>(model.spaced().symbol(letter)),
-            static_cast<std::uint8_t>(bits * Quadgrams::kUnitsPerBit)};
-  };
-  for (std::size_t shift = 0; shift < 2 * size_; ++shift) {
-    for (int number = 0; number < alphabet.size(); ++number)
-      plain_[number][shift] = seen_by_model(alphabet.spelling(plain_number(shift, number)));
-    for (std::size_t symbol = 0; symbol < model.spaced().symbols(); ++symbol)
-      plain_[size_ + symbol][shift] = {static_cast<std::uint8_t>(symbol), 0};
-  }
-}
-
-int ShiftTable::plain_number(Shift shift, int cipher) const {
-  return mod(is_inverted(shift) ? shift - cipher : cipher - shift, static_cast<int>(size_));
-}
-
-Columns::Columns(std::span<const Token> tokens, std::span<const std::uint32_t> moves, KeyForm form,
-                 const ShiftTable& shifts, const Quadgrams& model)
+Columns::Columns(const Tokens& tokens, std::span<const std::uint32_t> moves, KeyForm form,
+                 const ShiftTable& shifts)
     : form_(std::move(form)),
       shifts_(&shifts),
-      model_(&model),
+      model_(tokens.table),
+      choices_(form_.length),
       touching_(form_.length),
       completed_(form_.length) {
-  const Cell unknown{0, static_cast<std::uint8_t>(shifts.size() + model.unknown())};
-  const auto is_keyed = [&](const Cell& cell) { return cell.number < shifts.size(); };
+  lay_out(tokens, moves);
+  choose_shifts(tokens, moves);
+}
+
+void Columns::lay_out(const Tokens& tokens, std::span<const std::uint32_t> moves) {
+  const Cell unknown{0, static_cast<std::uint8_t>(shifts_->size() + model_->unknown())};
+  const auto is_keyed = [&](const Cell& cell) { return cell.number < shifts_->size(); };
+  whole_.reserve(tokens.list.size());
+  for (auto& grams : touching_) grams.reserve(4 * tokens.list.size() / form_.length + 4);
+  for (auto& grams : completed_) grams.reserve(tokens.list.size() / form_.length + 4);
   Gram gram{unknown, unknown, unknown, unknown};
-  std::uint32_t column = 0;  // A token that passes belongs with the symbol before it.
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    if (tokens[i].number < shifts.size()) column = moves[i] % form_.length;
-    gram = {gram[1], gram[2], gram[3], Cell{column, tokens[i].number}};
+  std::uint16_t column = 0;  // A token that passes belongs with the symbol before it.
+  for (std::size_t i = 0; i < tokens.list.size(); ++i) {
+    const Token& token = tokens.list[i];
+    if (tokens.is_keyed(token)) column = moves[i] % form_.length;
+    gram = {gram[1], gram[2], gram[3], Cell{column, token.number}};
+    if (!token.counts) continue;
     whole_.push_back(gram);
 
     Gram known = gram;
@@ -59,100 +52,142 @@ Columns::Columns(std::span<const Token> tokens, std::span<const std::uint32_t> m
   }
 }
 
-std::vector<std::vector<Shift>> Columns::solve() const {
-  constexpr std::size_t kClimbed = 3;
-  const auto total = [&](const Shifts& key) { return cost(whole_, key); };
-  std::vector<Shifts> keys = beam_search();
-  std::vector<std::pair<int, Shifts>> ranked;
-  ranked.reserve(keys.size());
-  for (Shifts& key : keys) ranked.emplace_back(total(key), std::move(key));
-  std::ranges::sort(ranked);
-  ranked.resize(std::min(ranked.size(), kClimbed));
-  for (auto& [units, key] : ranked) {
-    climb(key);
-    units = total(key);
-  }
-  keys = {std::ranges::min(ranked).second};
-
-  constexpr int kRivalUnits = 5 * Quadgrams::kUnitsPerBit;
-  constexpr std::size_t kMostRivals = 8;
+void Columns::choose_shifts(const Tokens& tokens, std::span<const std::uint32_t> moves) {
+  const Frequencies frequencies(tokens, moves, {&form_, 1}, *shifts_);
   for (std::size_t column = 0; column < form_.length; ++column) {
-    Shifts rival = keys[0];
-    const int limit = cost(touching_[column], rival) + kRivalUnits;
-    for (Shift shift = 0; shift < shifts_->end() && keys.size() <= kMostRivals; ++shift) {
-      if (shift == keys[0][column] || !allows(keys[0], column, shift)) continue;
-      rival[column] = shift;
-      if (cost(touching_[column], rival) < limit) keys.push_back(rival);
+    if (!form_.pins.empty() && form_.pins[column] >= 0) {
+      choices_[column].push_back(form_.pins[column]);
+      continue;
     }
+    const double margin = 6 + 1.5 * std::sqrt(completed_[column].size());
+    const Shift first = column < form_.fewest_inverted ? shifts_->size() : 0;
+    const Shift end = column < form_.most_inverted ? shifts_->end() : shifts_->size();
+    for (Shift shift = first; shift < end; ++shift) {
+      // A column without symbols can have any shift; trying each would only crowd out real choices.
+      if (touching_[column].empty() && shift % shifts_->size() != 0) continue;
+      if (frequencies.bits(column, shift) <=
+          frequencies.open_bits(column, shifts_->is_inverted(shift)) + margin)
+        choices_[column].push_back(shift);
+    }
+  }
+}
+
+std::vector<Columns::Shifts> Columns::solve() const {
+  constexpr std::size_t kClimbed = 2;
+  constexpr std::size_t kMost = 6;
+  using Ranked = std::pair<int, Shifts>;
+  std::vector<Ranked> ranked;
+  for (Shifts& key : beam_search()) ranked.emplace_back(cost(whole_, key.data()), std::move(key));
+  std::ranges::stable_sort(ranked, {}, &Ranked::first);
+  for (std::size_t i = 0, count = std::min(ranked.size(), kClimbed); i < count; ++i) {
+    Shifts key = ranked[i].second;
+    climb(key);
+    ranked.emplace_back(cost(whole_, key.data()), std::move(key));
+  }
+  std::ranges::stable_sort(ranked, {}, &Ranked::first);
+  std::vector<Shifts> keys;
+  for (auto& [total, key] : ranked) {
+    if (keys.size() == kMost || total > ranked[0].first + units(12)) break;
+    if (std::ranges::count(keys, key) == 0) keys.push_back(std::move(key));
   }
   return keys;
 }
 
-int Columns::cost(std::span<const Gram> grams, const Shifts& key) const {
+std::vector<Columns::Shifts> Columns::neighbours(const Shifts& key) const {
+  // The judge forgives an odd word, so it may like a key that is far behind here.
+  constexpr int kMostBehind = units(24);
+  constexpr std::size_t kMost = 12;
+  std::vector<std::tuple<int, std::size_t, Shift>> changes;
+  Shifts other = key;
+  for (std::size_t column = 0; column < form_.length; ++column) {
+    const int own = cost(touching_[column], key.data());
+    for (const Shift shift : choices_[column]) {
+      if (shift == key[column] || !allows(key.data(), column, shift)) continue;
+      other[column] = shift;
+      const int behind = cost(touching_[column], other.data()) - own;
+      if (behind < kMostBehind) changes.emplace_back(behind, column, shift);
+    }
+    other[column] = key[column];
+  }
+  std::ranges::sort(changes);
+  changes.resize(std::min(changes.size(), kMost));
+  std::vector<Shifts> keys;
+  for (const auto& [behind, column, shift] : changes) keys.emplace_back(key)[column] = shift;
+  return keys;
+}
+
+int Columns::cost(std::span<const Gram> grams, const Shift* key) const {
   const auto plain = [&](const Cell& cell) {
     return shifts_->plain(key[cell.column], cell.number);
   };
-  int units = 0;
+  int total = 0;
   for (const Gram& gram : grams) {
     const auto last = plain(gram[3]);
-    units += last.surcharge + model_->cost(plain(gram[0]).symbol, plain(gram[1]).symbol,
+    total += last.surcharge + model_->cost(plain(gram[0]).symbol, plain(gram[1]).symbol,
                                            plain(gram[2]).symbol, last.symbol);
   }
-  return units;
+  return total;
 }
 
-bool Columns::allows(const Shifts& key, std::size_t column, Shift shift) const {
-  if (!form_.pins.empty() && form_.pins[column] >= 0) return shift == form_.pins[column];
-  // A column without symbols can have any shift; trying each would only crowd out real choices.
-  if (touching_[column].empty() && shift % shifts_->size() != 0) return false;
-  if (shifts_->is_inverted(shift)) {
-    return column < form_.most_inverted && (column == 0 || shifts_->is_inverted(key[column - 1]));
-  }
-  return column >= form_.fewest_inverted &&
-         (column + 1 == key.size() || !shifts_->is_inverted(key[column + 1]));
+// The inverted positions come first.
+bool Columns::allows(const Shift* key, std::size_t column, Shift shift) const {
+  if (shifts_->is_inverted(shift)) return column == 0 || shifts_->is_inverted(key[column - 1]);
+  return column + 1 == form_.length || !shifts_->is_inverted(key[column + 1]);
 }
 
 // Neighbouring columns hold neighbouring letters, so a key's start can be judged without its rest.
 // The fewer letters a column has, the more starts are kept.
 std::vector<Columns::Shifts> Columns::beam_search() const {
-  const std::size_t width =
-      std::clamp<std::size_t>(400 * form_.length / (whole_.size() + 1), 2, 24);
-  std::vector<Shifts> keys{Shifts(form_.length)};
+  constexpr int kMostBehind = units(20);
+  const std::size_t length = form_.length;
+  const std::size_t width = std::clamp<std::size_t>(400 * length / (whole_.size() + 1), 4, 24);
+  Shifts keys(length);  // One after another.
   std::vector<int> costs{0};
-  for (std::size_t column = 0; column < form_.length; ++column) {
-    std::vector<std::tuple<int, std::size_t, Shift>> longer;
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      for (Shift shift = 0; shift < shifts_->end(); ++shift) {
-        if (!allows(keys[i], column, shift)) continue;
-        keys[i][column] = shift;
-        longer.emplace_back(costs[i] + cost(completed_[column], keys[i]), i, shift);
+  std::vector<std::tuple<int, std::uint8_t, Shift>> longer;
+  for (std::size_t column = 0; column < length; ++column) {
+    longer.clear();
+    int least = INT_MAX - kMostBehind;
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+      Shift* key = &keys[i * length];
+      for (const Shift shift : choices_[column]) {
+        if (!allows(key, column, shift)) continue;
+        key[column] = shift;
+        const int total = costs[i] + cost(completed_[column], key);
+        least = std::min(least, total);
+        if (total <= least + kMostBehind) longer.emplace_back(total, i, shift);
       }
     }
+    std::erase_if(longer, [&](const auto& one) { return std::get<0>(one) > least + kMostBehind; });
     const auto kept = static_cast<std::ptrdiff_t>(std::min(width, longer.size()));
     std::ranges::partial_sort(longer, longer.begin() + kept);
     longer.resize(kept);
-    const std::vector<Shifts> shorter = std::exchange(keys, {});
+    const Shifts shorter = std::exchange(keys, Shifts(kept * length));
     costs.clear();
-    for (const auto& [units, i, shift] : longer) {
-      keys.emplace_back(shorter[i])[column] = shift;
-      costs.push_back(units);
+    for (Shift* key = keys.data(); const auto& [total, i, shift] : longer) {
+      std::copy_n(&shorter[i * length], column, key);
+      std::exchange(key, key + length)[column] = shift;
+      costs.push_back(total);
     }
   }
-  return keys;
+  std::vector<Shifts> found;
+  for (auto key = keys.begin(); key != keys.end(); key += static_cast<std::ptrdiff_t>(length))
+    found.emplace_back(key, key + static_cast<std::ptrdiff_t>(length));
+  return found;
 }
 
 // The beam saw each column with the context on its left only. This gives each the whole.
 void Columns::climb(Shifts& key) const {
   for (std::size_t column = 0, settled = 0; settled < key.size();
        column = (column + 1) % key.size()) {
-    std::pair best(cost(touching_[column], key), key[column]);
+    const Shift own = key[column];
+    std::pair best(cost(touching_[column], key.data()), own);
     ++settled;
-    for (Shift shift = 0; shift < shifts_->end(); ++shift) {
-      if (!allows(key, column, shift)) continue;
+    for (const Shift shift : choices_[column]) {
+      if (shift == own || !allows(key.data(), column, shift)) continue;
       key[column] = shift;
-      const int units = cost(touching_[column], key);
-      if (units >= best.first) continue;
-      best = {units, shift};
+      const int total = cost(touching_[column], key.data());
+      if (total >= best.first) continue;
+      best = {total, shift};
       settled = 1;
     }
     key[column] = best.second;

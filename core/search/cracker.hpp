@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -12,19 +14,33 @@ namespace untwist {
 
 class Cracker {
  public:
-  /// `cipher` may be "auto". Throws `Failure` if the options do not fit it. `model` must outlive
-  /// this.
-  Cracker(std::string_view cipher, SearchOptions options, const LanguageModel& model,
+  /// `names` is "auto", or ciphers parted by commas. Throws `Failure` if the options do not fit
+  /// them. `model` must outlive this.
+  Cracker(std::string_view names, SearchOptions options, const LanguageModel& model,
           const Kernels& kernels = best_kernels());
 
   /// The best candidates for `text`, whose lines are parted by LF. Only a crib can leave none.
   /// Any number of threads may call it at once. Throws `Stopped` if `helpers` ask for that.
   std::vector<Candidate> operator()(std::string_view text, const Helpers& helpers = {}) const;
 
+  /// The same for a text that has to be quick, and may be plain whatever the ciphers are.
+  std::vector<Candidate> one_of_many(std::string_view text, const Helpers& helpers = {}) const;
+  /// The best of those, without any crib.
+  Candidate second_opinion(std::string_view text, const Helpers& helpers = {}) const;
+
+  const LanguageModel& model() const { return *context_.model; }
+
  private:
-  SearchOptions options_;
-  const LanguageModel* model_;
-  std::vector<std::unique_ptr<Search>> searches_;
+  std::vector<Candidate> find(const Puzzle& puzzle, const Helpers& helpers) const;
+  std::vector<Candidate> rank(const Puzzle& puzzle, const Helpers& helpers) const;
+  void run_rounds(std::span<const std::unique_ptr<Search>> searches, const Puzzle& puzzle,
+                  const Helpers& helpers, Ranking& all) const;
+  void try_title(const Puzzle& whole, std::vector<Candidate>& best, const Helpers& helpers) const;
+
+  SearchContext context_;  ///< Without a cipher.
+  Proposal plain_;         ///< Stands for a text that needs no key.
+  std::optional<Crib> crib_;
+  std::vector<std::unique_ptr<Search>> searches_;  ///< The cheapest first.
 };
 
 }  // namespace untwist

@@ -8,18 +8,11 @@
 #include <span>
 #include <vector>
 
-#include "core/search/columns.hpp"
 #include "core/search/search.hpp"
-#include "core/transforms/periodic.hpp"
+#include "core/search/shifts.hpp"
+#include "core/search/stepping.hpp"
 
 namespace untwist {
-
-/// One way for the key to step through the text.
-struct Stepping {
-  Advance advance;
-  Restart restart;
-  double bits;  ///< What it takes to name it.
-};
 
 /// What a cipher's keys can be like.
 struct WordKeys {

@@ -2,111 +2,194 @@
 
 #include <algorithm>
 #include <bitset>
-#include <cmath>
-#include <set>
+#include <span>
+#include <utility>
+
+#include "core/language/survey.hpp"
+#include "core/search/flaws.hpp"
 
 namespace untwist {
 namespace {
 
 /// The evidence at which language and noise are even. A code saves t bits on at most one in 2^t of
-/// random texts, so fewer than 1% of those get this far, however many keys are tried.
-constexpr double kEvenEvidence = 7;
+/// random texts, however many keys are tried. With the discount on noise, fewer than 1% of those
+/// with ten letters get this far.
+constexpr double kEvenEvidence = 4;
+constexpr double kClearEvidence = 20;
+/// A key has to be this many times as likely as its rivals for a confidence of one half.
+constexpr double kEvenOdds = 6;
+/// What it costs to suppose that the crib is not in the sample.
+constexpr double kWrongCribBits = 10;
+
+bool is_simple(const Candidate& candidate) { return candidate.key_bits <= 14; }
 
 /// Some key turns `aaaaaaaa` into `thethethe`, so that proves nothing.
 bool is_too_poor(std::string_view ciphertext) {
   constexpr std::size_t kFewestKinds = 6;
   std::bitset<256> kinds;
-  for (const char c : ciphertext) kinds[static_cast<std::uint8_t>(c)] = c != '\n';
-  return kinds.count() < kFewestKinds;
-}
-
-bool has_crib(const Cipher& cipher, std::string_view plaintext, std::string crib) {
-  std::ranges::transform(crib, crib.begin(), cipher.as_written);
-  return plaintext.find(crib) != std::string_view::npos;
+  for (std::size_t count = 0; const char c : ciphertext) {
+    if (c == '\n' || kinds[static_cast<std::uint8_t>(c)]) continue;
+    if (++count == kFewestKinds) return false;
+    kinds.set(static_cast<std::uint8_t>(c));
+  }
+  return true;
 }
 
 }  // namespace
 
-std::vector<bool> repeated_lines(std::string_view text) {
-  std::vector<bool> repeated;
-  if (text.find('\n') == std::string_view::npos) return repeated;
-  std::set<std::string_view> seen;
-  for (const std::string_view line : split_lines(text)) {
-    // The last line of a sample may be only the start of one.
-    const auto next = seen.lower_bound(line);
-    repeated.push_back(next != seen.end() && next->starts_with(line));
-    seen.insert(next, line);
+double confidence_against(double odds) { return 1 / (1 + kEvenOdds * odds); }
+
+Reading Ranking::read_under(const Proposal& key, std::string_view plaintext,
+                            std::string_view known) const {
+  const LanguageModel& model = *puzzle_->model;
+  if (puzzle_->hasty && key.keeps == Keeps::words && puzzle_->crib == nullptr) {
+    if (auto reading = read_if_plain_prose(model, plaintext)) return std::move(*reading);
   }
-  if (std::ranges::count(repeated, true) == 0) repeated.clear();
-  return repeated;
+  if (known.empty() && plaintext == puzzle_->sample) return puzzle_->as_it_stands();
+  if (key.keeps != Keeps::nothing) return read(model, plaintext, puzzle_->repeats, known);
+  return read(model, plaintext, Repeats(plaintext), known);
 }
 
-Reading Ranking::read(std::string_view plaintext) const {
-  if (repeated_.empty()) return model_->read(plaintext);
-  std::string distinct;
-  const std::vector<std::string_view> lines = split_lines(plaintext);
-  for (std::size_t i = 0; i < std::min(lines.size(), repeated_.size()); ++i) {
-    if (!repeated_[i]) distinct.append(lines[i]).push_back('\n');
-  }
-  return model_->read(distinct);
-}
-
-double Ranking::offer(const Cipher& cipher, const std::shared_ptr<const Key>& key, double key_bits,
-                      std::string_view plaintext, const MakeRefinement& refinement,
-                      std::size_t hidden_rivals) {
+double Ranking::offer(Proposal proposal, std::string_view plaintext) {
   plaintext = plaintext.substr(0, kCrackSample);
-  if (options_->crib && !has_crib(cipher, plaintext, *options_->crib)) return -HUGE_VAL;
-  const Reading reading = read(plaintext);
-  const double bits = reading.bits + key_bits;
-  const double evidence = reading.saved - key_bits;
-  if (is_worth_keeping(bits)) {
-    candidates_.push_back(
-        {&cipher, key, refinement, std::string(plaintext), bits, evidence, hidden_rivals});
+  const Crib* crib = puzzle_->crib;
+  const auto known =
+      crib != nullptr ? crib->find(plaintext, proposal.cipher->as_written(' ')) : std::nullopt;
+  Candidate candidate{std::move(proposal), {}, {}};
+  const LanguageModel& model = *puzzle_->model;
+  candidate.reading = read_under(candidate, plaintext, known.value_or(""));
+  candidate.bits = candidate.reading.bits + candidate.key_bits;
+  if (known) candidate.bits += std::log2(plaintext.size() - known->size() + 1);  // Where it stands.
+
+  double noise_bits = candidate.reading.noise_bits;
+  if (candidate.keeps != Keeps::words || known) {
+    // Noise reads the same under every shift, so one symbol of the key is free.
+    noise_bits += std::max(candidate.key_bits - std::log2(model.letters().size()), 0.0);
+    noise_bits = std::min(noise_bits, puzzle_->as_it_stands().noise_bits);
   }
-  return evidence;
+  noise_bits_ = std::min(noise_bits_, noise_bits);
+  const double bits = candidate.bits;
+  if (crib != nullptr && !known) {
+    fewest_without_crib_ = std::min(fewest_without_crib_, bits + kWrongCribBits);
+    return bits + kWrongCribBits;
+  }
+  if (is_worth_keeping(candidate)) {
+    candidate.plaintext = plaintext;
+    candidates_.push_back(std::move(candidate));
+  }
+  return bits;
 }
 
 void Ranking::merge(Ranking&& other) {
+  noise_bits_ = std::min(noise_bits_, other.noise_bits_);
+  fewest_without_crib_ = std::min(fewest_without_crib_, other.fewest_without_crib_);
   for (Candidate& candidate : other.candidates_) {
-    if (is_worth_keeping(candidate.bits)) candidates_.push_back(std::move(candidate));
+    if (is_worth_keeping(candidate)) candidates_.push_back(std::move(candidate));
   }
 }
 
-bool Ranking::is_worth_keeping(double bits) {
-  fewest_bits_ = std::min(fewest_bits_, bits);
-  return options_->wanted > 1 || bits <= fewest_bits_ + kRivalBits;
+bool Ranking::is_worth_keeping(const Candidate& candidate) {
+  fewest_bits_ = std::min(fewest_bits_, candidate.bits);
+  if (is_simple(candidate)) fewest_simple_bits_ = std::min(fewest_simple_bits_, candidate.bits);
+  return puzzle_->wanted > 1 || candidate.bits <= fewest_bits_ + kRivalBits ||
+         candidate.bits == fewest_simple_bits_;
 }
 
-bool Ranking::has(const Cipher& cipher) const {
-  return std::ranges::find(candidates_, &cipher, &Candidate::cipher) != candidates_.end();
+bool Ranking::misses_crib() const {
+  return puzzle_->crib != nullptr && (candidates_.empty() || best_evidence() < kClearEvidence ||
+                                      fewest_without_crib_ < fewest_bits_);
+}
+
+bool Ranking::needs_wider_search() const {
+  if (puzzle_->hasty || puzzle_->repeats.bits < 100) return false;
+  return best_evidence() < kClearEvidence ||
+         (fewest_simple_bits_ > fewest_bits_ && !is_convincing());
+}
+
+bool Ranking::is_convincing() const {
+  if (candidates_.empty() || best_evidence() < kEvenEvidence) return false;
+  const Candidate& best = *std::ranges::min_element(candidates_, {}, &Candidate::bits);
+  if (best.plaintext == puzzle_->sample) return true;
+  // A word key with a wrong letter or two would leave more than this unread.
+  const auto& words = best.reading.words;
+  const auto unread =
+      std::ranges::count_if(words, [](const auto& word) { return word.saved < -4; });
+  return best_evidence() >= 2 * kEvenEvidence && 6 * unread <= std::ssize(words);
 }
 
 std::vector<Candidate> Ranking::finish() && {
   std::vector<Candidate*> order;
   order.reserve(candidates_.size());
   for (Candidate& candidate : candidates_) order.push_back(&candidate);
-  std::ranges::stable_sort(order, {}, &Candidate::bits);
+  std::ranges::sort(order, {}, [](const Candidate* one) { return std::pair(one->bits, one); });
+  drop_inventions(order);
+  if (puzzle_->hasty) prefer_plain(order);
 
   // Those that are not wanted still count as rivals, while they are near enough to matter.
   std::vector<Candidate> best;
-  double rivals = 0;
   for (Candidate* candidate : order) {
-    if (best.size() >= options_->wanted && candidate->bits > best[0].bits + kRivalBits) break;
-    if (std::ranges::find(best, candidate->plaintext, &Candidate::plaintext) != best.end())
-      continue;
-    best.push_back(std::move(*candidate));
-    rivals += std::exp2(best[0].bits - best.back().bits);
+    if (best.size() >= puzzle_->wanted && candidate->bits > best[0].bits + kRivalBits) break;
+    if (std::ranges::find(best, candidate->plaintext, &Candidate::plaintext) == best.end())
+      best.push_back(std::move(*candidate));
+  }
+  if (!best.empty()) judge(best);
+  if (best.size() > puzzle_->wanted) best.resize(puzzle_->wanted);
+  return best;
+}
+
+// A long key that convinces of no language may still be right, as for a short or a foreign text.
+// But then it comes near to what random letters cost, which one that was fitted to noise does not.
+void Ranking::drop_inventions(std::vector<Candidate*>& order) const {
+  if (best_evidence() >= kEvenEvidence || fewest_simple_bits_ == HUGE_VAL) return;
+  const auto letters = static_cast<double>(order[0]->reading.letters);
+  const double random_bits = puzzle_->as_it_stands().noise_bits + kNoiseDiscountBits * letters;
+  const double near_bits = std::min(letters / 2 - 10, 12.0);
+  if (fewest_bits_ + 0.1 * letters < std::min(fewest_simple_bits_, random_bits + near_bits)) return;
+  std::erase_if(order, [](const Candidate* candidate) { return !is_simple(*candidate); });
+}
+
+// Among many lines, one that says too little is more likely plain than not.
+void Ranking::prefer_plain(std::vector<Candidate*>& order) const {
+  constexpr double kNearBits = 7;
+  if (best_evidence() >= kEvenEvidence) return;
+  const auto plain = std::ranges::find(order, puzzle_->sample, &Candidate::plaintext);
+  if (plain != order.end() && (*plain)->bits < order[0]->bits + kNearBits)
+    std::rotate(order.begin(), plain, plain + 1);
+}
+
+void Ranking::judge(std::vector<Candidate>& best) const {
+  const auto weight = [&](double bits) { return std::exp2(std::min(best[0].bits - bits, 500.0)); };
+  double all = 1 + weight(fewest_without_crib_);
+  for (const Candidate& other : std::span(best).subspan(1)) {
+    // Capitals for small letters are the same answer.
+    if (!std::ranges::equal(other.plaintext, best[0].plaintext, {}, to_lower, to_lower))
+      all += weight(other.bits);
+  }
+  const bool too_poor = is_too_poor(puzzle_->sample);
+  for (Candidate& candidate : best) {
+    candidate.evidence = too_poor ? -HUGE_VAL : noise_bits_ - candidate.bits;
+    const double own = std::max(weight(candidate.bits), 1e-200);
+    const double rivals = (all - own) / own + static_cast<double>(candidate.hidden_rivals);
+    candidate.confidence = confidence_against(std::max(rivals, 0.0)) /
+                           (1 + std::exp2(kEvenEvidence - candidate.evidence));
   }
 
-  const bool too_poor = is_too_poor(ciphertext_);
-  for (Candidate& candidate : best) {
-    const double is_language =
-        too_poor ? 0 : 1 / (1 + std::exp2(kEvenEvidence - candidate.evidence));
-    candidate.confidence = is_language * std::exp2(best[0].bits - candidate.bits) /
-                           (rivals + static_cast<double>(candidate.hidden_rivals));
+  Candidate& first = best[0];
+  if (!first.is_doubtful()) {
+    if (auto flaw = find_flaw(first, *puzzle_)) first.doubt = std::move(*flaw);
+    if (!first.doubt.cause.empty()) first.confidence /= 4;
+  } else if (kEvenOdds * weight(fewest_without_crib_) >= 1 &&
+             noise_bits_ - fewest_without_crib_ > 0) {
+    first.doubt = {"this key was bent to give the crib; one without it reads as well or better"};
+  } else if (first.hidden_rivals > 0) {
+    first.doubt = {"many keys read alike, as they do where a text nearly repeats itself"};
+  } else if (first.evidence > kEvenEvidence) {
+    first.doubt = {
+        "other keys read nearly as well; --top lists them, and more text or a --crib would decide"};
+  } else {
+    first.doubt = {"no key gives clear English; it looks like " +
+                   looks_like(puzzle_->sample, *puzzle_->model)};
   }
-  if (best.size() > options_->wanted) best.resize(options_->wanted);
-  return best;
 }
 
 }  // namespace untwist

@@ -8,10 +8,10 @@ namespace untwist {
 namespace {
 
 /// Each option has a space before it.
-std::string typed(const KeyOptions& options) {
+std::string typed(const KeyOptions& options, std::size_t title_lines) {
   std::string text;
   for (const auto& [flag, value] : options.listed()) text += shell_option(flag, value);
-  return text;
+  return title_lines == 0 ? text : text + shell_option("--header", std::to_string(title_lines));
 }
 
 std::string preview(std::string_view plaintext) {
@@ -24,27 +24,28 @@ std::string preview(std::string_view plaintext) {
 
 }  // namespace
 
+std::string cipher_and_key(const Candidate& candidate) {
+  return std::string(candidate.cipher->name) +
+         typed(candidate.key->spelling, candidate.title_lines);
+}
+
 Label label_of(const Candidate& candidate) {
   KeyOptions others = candidate.key->spelling;
   others.key.reset();
   return {candidate.key->spelling.key_text(), candidate.cipher->name,
-          std::string(trim(typed(others))), candidate.confidence};
+          std::string(trim(typed(others, candidate.title_lines))), candidate.confidence};
 }
 
 Note decode_command(const Candidate& candidate, std::string_view others) {
   return {.severity = Severity::notice,
           .line = 0,
-          .text = fmt::format("untwist decode {}{}{}", candidate.cipher->name,
-                              typed(candidate.key->spelling), others),
+          .text = fmt::format("untwist decode {}{}", cipher_and_key(candidate), others),
           .lacks_input = true};
 }
 
 std::string doubt(const Candidate& candidate) {
-  return fmt::format("doubtful (confidence {:.2f}): {}", candidate.confidence,
-                     candidate.hidden_rivals > 0
-                         ? "many keys read alike, as they do where a text nearly repeats itself"
-                         : "the best key gives no clear English; the text may be too short, or in "
-                           "another cipher or language");
+  return fmt::format("doubtful (confidence {:.2f}): {}", std::min(candidate.confidence, 0.49),
+                     candidate.doubt.cause);
 }
 
 void list_candidates(std::span<const Candidate> candidates, std::uint64_t line, Results& results) {
@@ -52,9 +53,8 @@ void list_candidates(std::span<const Candidate> candidates, std::uint64_t line, 
   for (const Candidate& candidate : candidates) {
     std::string text = preview(candidate.plaintext);
     if (!results.wants_labels()) {
-      text = fmt::format("{}{:.3f}\t{}{}\t{}", line > 0 ? fmt::format("{}\t", line) : "",
-                         candidate.confidence, candidate.cipher->name,
-                         typed(candidate.key->spelling), escaped(text));
+      text = fmt::format("{}{:.3f}\t{}\t{}", line > 0 ? fmt::format("{}\t", line) : "",
+                         candidate.confidence, cipher_and_key(candidate), escaped(text));
     }
     results.set_label(label_of(candidate));
     results.add(text, std::max<std::uint64_t>(line, 1));

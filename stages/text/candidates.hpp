@@ -11,6 +11,9 @@
 
 namespace untwist {
 
+/// As they would be typed, with the `--header` of any title.
+std::string cipher_and_key(const Candidate& candidate);
+
 /// It lasts as long as the candidate's key.
 Label label_of(const Candidate& candidate);
 

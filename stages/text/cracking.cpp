@@ -228,8 +228,11 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
   cipher.parts.check();
   if (cipher.parts.key_field)
     throw Failure("crack looks for the key; with a --key-field, use 'untwist decode'");
-  const SearchOptions search{cipher.key, options.crib, options.max_key_length,
-                             options.top.value_or(1), cipher.parts.picks()};
+  const SearchOptions search{.known = cipher.key,
+                             .crib = options.crib,
+                             .max_key_length = options.max_key_length,
+                             .wanted = options.top.value_or(1),
+                             .usually_restarts = cipher.parts.picks()};
   const auto cracker = std::make_shared<const Cracker>(cipher.cipher, search, english(), kernels);
   const auto known = std::make_shared<Key>();
   if (cipher.key.alphabet) known->alphabet = cipher.key.symbols();

@@ -1,0 +1,87 @@
+// The pieces from which a text's cost is summed. Letters are costed by the trained tables. What
+// lies around them matters only in telling ciphers apart, for which round figures are enough.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include "core/language/model.hpp"
+
+namespace untwist {
+
+constexpr int units(double bits) { return static_cast<int>(bits * Quadgrams::kUnitsPerBit); }
+constexpr float in_bits(std::int64_t cost) {
+  return static_cast<float>(cost) / Quadgrams::kUnitsPerBit;
+}
+
+/// Which byte a gap has, given that there is one.
+inline int gap_cost(char byte) {
+  static constexpr auto kCosts = [] {
+    std::array<std::uint8_t, 256> costs{};
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+      const auto c = static_cast<char>(i);
+      costs[i] = units(is_continuation(c) ? 1 : 9);
+      if (is_digit(c) || i >= 0xC0) costs[i] = units(5);
+    }
+    for (const char c : std::string_view("/=()[]")) costs[c] = units(6);
+    for (const char c : std::string_view(".,'\"-;:!?")) costs[c] = units(4);
+    for (const char c : std::string_view(" \n")) costs[c] = 0;
+    costs['_'] = units(1);
+    return costs;
+  }();
+  return kCosts[static_cast<std::uint8_t>(byte)];
+}
+
+/// Case seldom changes, except around the first letter of a word.
+constexpr int case_cost(bool to_upper, std::size_t place_in_word) {
+  if (place_in_word == 0) return units(3);
+  return !to_upper && place_in_word == 1 ? units(0.3) : units(8);
+}
+
+/// The last three symbols.
+class Context {
+ public:
+  explicit Context(const Quadgrams& table) : table_(table) { start_with(table.unknown()); }
+
+  int add(std::size_t symbol) {
+    const std::size_t gram = three_ * table_.symbols() + symbol;
+    three_ = two_ * table_.symbols() + symbol;
+    two_ = std::exchange(one_, symbol) * table_.symbols() + symbol;
+    return table_.cost(gram);
+  }
+
+  /// Forgets all but that a word starts.
+  void restart() { start_with(table_.gap()); }
+
+ private:
+  void start_with(std::size_t symbol) {
+    one_ = symbol;
+    two_ = table_.index(0, 0, table_.unknown(), symbol);
+    three_ = table_.index(0, table_.unknown(), table_.unknown(), symbol);
+  }
+
+  Quadgrams table_;
+  // The indices of the last so many.
+  std::size_t one_;
+  std::size_t two_;
+  std::size_t three_;
+};
+
+/// Where gaps fall if they do not part words. Groups of one length come cheap.
+class Groups {
+ public:
+  int add(std::size_t length) {
+    const bool regular = length == last_ && length == before_;
+    before_ = std::exchange(last_, length);
+    return regular ? units(0.2) : units(3.5);
+  }
+
+ private:
+  std::size_t last_ = 0;
+  std::size_t before_ = 0;
+};
+
+}  // namespace untwist

@@ -1,0 +1,52 @@
+// A key that a search proposes, and what is thought of it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "core/cipher.hpp"
+#include "core/language/reading.hpp"
+#include "core/search/refinement.hpp"
+
+namespace untwist {
+
+/// What a key leaves as it was in the ciphertext, which spares the judge some work.
+enum class Keeps : std::uint8_t {
+  nothing,
+  repeats,  ///< It exchanges bytes one for one, and leaves the digits.
+  words,    ///< Besides, it changes only letters, and not their case.
+};
+
+struct Proposal {
+  const Cipher* cipher;
+  std::shared_ptr<const Key> key;
+  double key_bits;              ///< What it takes to name this key among the cipher's.
+  MakeRefinement refinement{};  ///< Empty unless later text can tell more of the key.
+  /// Other keys that are as likely, but which the sample cannot tell from this one.
+  std::size_t hidden_rivals = 0;
+  Keeps keeps = Keeps::nothing;
+};
+
+struct Doubt {
+  std::string cause;
+  std::size_t line = 0;  ///< Within the text, if one is meant.
+};
+
+struct Candidate : Proposal {
+  std::string plaintext;  ///< Of the sample, below any title.
+  Reading reading;
+  /// The length of the whole explanation: the key, then the text in the language. Least is best, so
+  /// a longer key has to earn its letters.
+  double bits = 0;
+
+  double evidence = 0;          ///< The bits by which that beats calling the text meaningless.
+  double confidence = 0;        ///< From 0 to 1.
+  Doubt doubt{};                ///< Set for the best, if it is doubtful.
+  std::size_t title_lines = 0;  ///< At the top, which are plain already.
+
+  bool is_doubtful() const { return confidence < 0.5; }
+};
+
+}  // namespace untwist

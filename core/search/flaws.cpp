@@ -1,0 +1,172 @@
+#include "core/search/flaws.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/language/costs.hpp"
+#include "core/language/survey.hpp"
+
+namespace untwist {
+namespace {
+
+std::size_t line_at(std::string_view text, std::size_t offset) {
+  return 1 + std::ranges::count(text.substr(0, offset), '\n');
+}
+
+/// `begin` and `end` are in the plaintext, and serve for the ciphertext too.
+Doubt unread(const Candidate& candidate, const Puzzle& puzzle, std::size_t begin, std::size_t end) {
+  const std::string_view text = candidate.plaintext;
+  const std::string_view piece =
+      puzzle.sample.substr(std::min(begin, puzzle.sample.size()), end - begin);
+  return {fmt::format("the text from {} on does not read under this key; it looks like {}",
+                      excerpt(text.substr(begin)), looks_like(piece, *puzzle.model)),
+          line_at(text, begin)};
+}
+
+/// A run of words that are much more like noise than like the language: another key, or cipher.
+std::optional<Doubt> noisy_stretch(const Candidate& candidate, const Puzzle& puzzle) {
+  constexpr double kMostLostBits = 70;
+  constexpr double kMostForAWord = 30;  // So that no one name is enough.
+  double lost = 0;
+  double worst = kMostLostBits;
+  std::size_t begin = 0;
+  std::optional<std::array<std::size_t, 2>> found;
+  for (const Reading::Word& word : candidate.reading.words) {
+    if (lost <= 0) begin = word.begin;
+    lost = std::max(lost, 0.0) + std::min<double>(-word.saved, word.repeated ? 0 : kMostForAWord);
+    if (lost <= worst) continue;
+    worst = lost;
+    found = {begin, word.end};
+  }
+  if (!found) return std::nullopt;
+  return unread(candidate, puzzle, (*found)[0], (*found)[1]);
+}
+
+/// Much of the text has no word at all, as a body of digits or Morse has none. A log has such
+/// stretches too, but within its lines.
+std::optional<Doubt> wordless_body(const Candidate& candidate, const Puzzle& puzzle) {
+  constexpr std::size_t kShortest = 30;
+  const std::string_view text = candidate.plaintext;
+  std::size_t wordless = 0;
+  std::string_view longest;
+  const auto add = [&](std::string_view gap) {
+    if (gap.size() < kShortest) return;
+    // Rules and padding say nothing, so only changes count.
+    std::size_t changes = 0;
+    for (std::size_t at = 1; at < gap.size(); ++at) changes += gap[at] != gap[at - 1] ? 1 : 0;
+    if (changes < kShortest) return;
+    wordless += gap.size();
+    if (gap.size() > longest.size()) longest = gap;
+  };
+  std::size_t begin = 0;
+  for (const Reading::Word& word : candidate.reading.words) {
+    if (word.saved < 3 || (candidate.reading.spaced && word.end - word.begin < 3)) continue;
+    if (word.begin - begin >= kShortest) {
+      const std::string_view gap = text.substr(begin, word.begin - begin);
+      const std::string_view lines = gap.substr(0, gap.rfind('\n') + 1);
+      add(begin == 0 ? lines : lines.substr(lines.find('\n') + 1));
+    }
+    begin = word.end;
+  }
+  add(text.substr(begin));
+  if (longest.empty() || (4 * longest.size() < text.size() && 3 * wordless < 2 * text.size()))
+    return std::nullopt;
+  longest.remove_prefix(std::min(longest.find_first_not_of(" .\t\n"), longest.size()));
+  return unread(candidate, puzzle, longest.begin() - text.begin(), longest.end() - text.begin());
+}
+
+/// The key spoils words that were plain, such as a log's own or a signature.
+std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puzzle) {
+  constexpr double kMostSpoiledBits = 50;
+  const auto is_poor = [](const Reading::Word& word) {
+    return word.saved < -5 && word.end - word.begin >= 4;
+  };
+  if (std::ranges::none_of(candidate.reading.words, is_poor)) return std::nullopt;
+  const auto& before = puzzle.as_it_stands().words;
+  double spoiled = 0;
+  const Reading::Word* clearest = nullptr;
+  for (auto was = before.begin(); const Reading::Word& word : candidate.reading.words) {
+    while (was != before.end() && was->begin < word.begin) ++was;
+    if (was == before.end() || was->begin != word.begin || was->end != word.end) continue;
+    if (was->saved < 5 || !is_poor(word)) continue;
+    spoiled += was->saved - word.saved;
+    if (clearest == nullptr || was->saved > clearest->saved) clearest = &*was;
+  }
+  if (spoiled < kMostSpoiledBits || clearest == nullptr) return std::nullopt;
+  return Doubt{
+      fmt::format("this key spoils words that were plain, such as {}; --field or --match "
+                  "can pick the part that is enciphered",
+                  excerpt(puzzle.sample.substr(clearest->begin, clearest->end - clearest->begin))),
+      line_at(puzzle.sample, clearest->begin)};
+}
+
+/// The different words, as the model's symbols.
+std::vector<std::uint8_t> symbols_of(const Candidate& candidate, const LanguageModel& model) {
+  std::vector<std::uint8_t> symbols;
+  for (const Reading::Word& word : candidate.reading.words) {
+    if (word.repeated) continue;
+    for (std::size_t at = word.begin; at < word.end;) {
+      const Character letter = model.letters().at(candidate.plaintext, at);
+      if (letter.is_symbol()) symbols.push_back(letter.index);
+      at += letter.size;
+    }
+    if (candidate.reading.spaced) symbols.push_back(model.spaced().gap());
+  }
+  return symbols;
+}
+
+/// Two letters read far better the other way round. An alphabet from a keyword can agree with a
+/// shift in most of its letters.
+std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle& puzzle) {
+  constexpr int kMostGain = units(35);
+  if (candidate.reading.letters < (puzzle.hasty ? 200 : 80)) return std::nullopt;
+  const LanguageModel& model = *puzzle.model;
+  const Quadgrams& table = candidate.reading.spaced ? model.spaced() : model.unspaced();
+  const std::vector<std::uint8_t> symbols = symbols_of(candidate, model);
+
+  // An exchange changes only the grams that hold one of the two.
+  using Gram = std::array<std::uint8_t, 4>;
+  std::vector<std::vector<Gram>> holding(table.symbols());
+  for (std::size_t at = 0; at + 4 <= symbols.size(); ++at) {
+    const Gram gram{symbols[at], symbols[at + 1], symbols[at + 2], symbols[at + 3]};
+    for (const auto* symbol = gram.begin(); symbol != gram.end(); ++symbol) {
+      if (std::find(gram.begin(), symbol, *symbol) == symbol) holding[*symbol].push_back(gram);
+    }
+  }
+  for (std::uint8_t x = 0; x < table.gap(); ++x) {
+    for (std::uint8_t y = 0; y < x; ++y) {
+      const auto gain_on = [&](const Gram& gram) {
+        const auto swapped = [&](int i) { return gram[i] == x ? y : gram[i] == y ? x : gram[i]; };
+        return table.cost(gram[0], gram[1], gram[2], gram[3]) -
+               table.cost(swapped(0), swapped(1), swapped(2), swapped(3));
+      };
+      int gain = 0;
+      for (const Gram& gram : holding[x]) gain += gain_on(gram);
+      for (const Gram& gram : holding[y])
+        gain += std::ranges::count(gram, x) > 0 ? 0 : gain_on(gram);
+      if (gain <= kMostGain) continue;
+      return Doubt{
+          fmt::format("the text reads better with '{}' and '{}' exchanged, so the cipher "
+                      "may be another substitution, or the language another",
+                      model.letters().spelling(y), model.letters().spelling(x))};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Doubt> find_flaw(const Candidate& candidate, const Puzzle& puzzle) {
+  if (candidate.reading.words.empty() && candidate.reading.letters > 0)
+    return std::nullopt;  // It was clear at a glance.
+  for (const auto test : {noisy_stretch, wordless_body, spoiled_words, exchanged_letters}) {
+    if (auto doubt = test(candidate, puzzle)) return doubt;
+  }
+  return std::nullopt;
+}
+
+}  // namespace untwist

@@ -1,0 +1,13 @@
+// A text can read far better than noise and still not be the plaintext. These are the known ways.
+#pragma once
+
+#include <optional>
+
+#include "core/search/candidate.hpp"
+#include "core/search/puzzle.hpp"
+
+namespace untwist {
+
+std::optional<Doubt> find_flaw(const Candidate& candidate, const Puzzle& puzzle);
+
+}  // namespace untwist

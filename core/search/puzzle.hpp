@@ -1,0 +1,42 @@
+// One text to crack, with what all searches need to know of it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/language/reading.hpp"
+#include "core/search/crib.hpp"
+
+namespace untwist {
+
+/// Only this much of a text is judged.
+inline constexpr std::size_t kCrackSample = 4096;
+
+struct Puzzle {
+  std::string_view text;  ///< Lines parted by LF. The last may be very long.
+  const LanguageModel* model;
+  const Crib* crib = nullptr;
+  std::size_t wanted = 1;  ///< How many candidates to find.
+  /// There are many like it, and some may be plain. So a cheap answer that convinces is enough.
+  bool hasty = false;
+
+  std::string_view sample = text.substr(0, kCrackSample);
+  Repeats repeats{sample};
+  /// A hasty search is on one thread, and often does without this.
+  mutable std::optional<Reading> own_reading =
+      hasty ? std::optional<Reading>() : read(*model, sample, repeats);
+
+  const Reading& as_it_stands() const {
+    if (!own_reading) own_reading = read(*model, sample, repeats);
+    return *own_reading;
+  }
+
+  /// For each byte of the sample, whether it should count in the statistics of a cipher over
+  /// `alphabet`: 0 if it is repeated, or in an identifier.
+  std::vector<std::uint8_t> telling(const Alphabet& alphabet) const;
+};
+
+}  // namespace untwist

@@ -1,0 +1,29 @@
+#include "core/search/title.hpp"
+
+namespace untwist {
+
+std::size_t title_size(const Puzzle& puzzle) {
+  constexpr double kLeastLostBits = 10;
+  const std::string_view text = puzzle.sample;
+  const auto& words = puzzle.as_it_stands().words;
+  std::size_t size = 0;
+  double saved = 0;
+  double most = 0;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    saved += words[i].saved;
+    const std::size_t end = text.find('\n', words[i].end);
+    if (end == std::string_view::npos || saved <= most) continue;
+    if (i + 1 < words.size() && words[i + 1].begin < end) continue;
+    most = saved;
+    size = end + 1;
+  }
+  if (size == 0) return 0;
+  const std::size_t body = text.find_first_not_of(" \t\r\n", size);
+  if (body == std::string_view::npos) return 0;
+  size = text.rfind('\n', body) + 1;
+  // Some ciphers leave no words at all.
+  const bool has_words = saved != most;
+  return !has_words || saved < most - kLeastLostBits ? size : 0;
+}
+
+}  // namespace untwist

@@ -1,0 +1,68 @@
+#include "core/search/tokens.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace untwist {
+namespace {
+
+/// Whether the gaps in `text` look like those between words, and not like groups or line breaks.
+bool has_words(std::string_view text, const Alphabet& alphabet, const Alphabet& letters) {
+  if (alphabet.at(" ", 0).is_symbol()) return true;
+  std::array<std::size_t, 16> runs{};  // By length; the last counts all that are longer.
+  std::size_t run = 0;
+  std::size_t total = 0;
+  for (std::size_t at = 0, size = 1; at <= text.size(); at += size) {
+    Character character{-1, 1, false};
+    if (at < text.size()) character = alphabet.at(text, at);
+    if (at < text.size() && !character.is_symbol()) character = letters.at(text, at);
+    size = character.size;
+    if (character.is_symbol()) {
+      ++run;
+    } else if (run > 0) {
+      ++runs[std::min(std::exchange(run, 0), runs.size() - 1)];
+      ++total;
+    }
+  }
+  return 2 * runs.back() < total && 10 * std::ranges::max(runs) < 6 * total;
+}
+
+}  // namespace
+
+Tokens::Tokens(const Puzzle& puzzle, const Alphabet& symbols)
+    : text(puzzle.sample), alphabet(&symbols) {
+  const LanguageModel& model = *puzzle.model;
+  const bool with_gaps = has_words(text, symbols, model.letters());
+  table = with_gaps ? &model.spaced() : &model.unspaced();
+  const std::size_t gap = symbols.size() + table->gap();
+  const std::vector<std::uint8_t> telling = puzzle.telling(symbols);
+  for (std::uint32_t at = 0; at < text.size(); ++at) {
+    const Character symbol = symbols.at(text, at);
+    const Character letter = model.letters().at(text, at);
+    const std::size_t number =
+        symbol.is_symbol() ? symbol.index : symbols.size() + table->symbol(letter);
+    if (number == gap && (!with_gaps || list.empty() || list.back().number == gap)) continue;
+    const bool counts = number == gap ? list.back().counts : telling[at] != 0;
+    list.push_back({static_cast<std::uint8_t>(number), counts, at});
+    at += std::max(symbol.size, letter.size) - 1;
+  }
+}
+
+std::vector<std::uint32_t> Tokens::moves(Advance advance, Restart restart) const {
+  std::vector<std::uint32_t> moves;
+  moves.reserve(list.size());
+  std::uint32_t count = 0;
+  for (std::size_t at = 0; const Token& token : list) {
+    for (; at < token.offset; ++at) {
+      const char c = text[at];
+      if (advance == Advance::all ? !is_continuation(c) : alphabet->at(text, at).is_symbol())
+        ++count;
+      if (restart == Restart::line && c == '\n') count = 0;
+    }
+    moves.push_back(is_keyed(token) ? count : 0);
+  }
+  return moves;
+}
+
+}  // namespace untwist
