@@ -21,6 +21,9 @@ add_library(untwist_stages STATIC
   io/zstd.cpp
   text/candidates.cpp
   text/choose.cpp
+  text/crack/key_check.cpp
+  text/crack/key_per_input.cpp
+  text/crack/key_per_line.cpp
   text/cracking.cpp
   text/deferring.cpp
   text/documents/affine53.cpp
@@ -49,6 +52,7 @@ add_library(untwist_stages STATIC
   text/record_decoder.cpp
   text/results.cpp
   text/sampling.cpp
+  text/spotter.cpp
   text/stitcher.cpp
   text/watch.cpp)
 target_link_libraries(untwist_stages PUBLIC untwist_core Threads::Threads

@@ -127,11 +127,18 @@ void add_encode_options(Options& options, Arguments& arguments) {
 
 void add_crack_options(Options& options, Arguments& arguments) {
   CrackOptions& search = arguments.crack;
-  add_cipher_options(options, arguments, "auto, or one that 'untwist ciphers' lists");
+  add_cipher_options(options, arguments, "auto, a cipher, or several parted by commas");
   options.under("Search")
       .flag("--per-line", "Every line has a key of its own", search.per_line)
       .number("--top", "N", "List the best candidates instead", search.top)
       .text("--crib", "TEXT", "Keep only keys whose plaintext has this", search.crib)
+      .value("--doubtful", "guess|keep", "What --per-line does with such a line [guess]",
+             [&search](const std::string& word) {
+               if (word != "guess" && word != "keep")
+                 throw Failure("--doubtful takes guess or keep, not {}", excerpt(word));
+               search.keeps_doubtful = word == "keep";
+             })
+      .text("--key-length", "N[-M]", "The length of a word key, if you know it", search.key_length)
       .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length);
   add_part_options(options, arguments.cipher.parts);
   add_job_options(options, arguments);

@@ -14,12 +14,14 @@ struct CrackOptions {
   std::optional<std::size_t> top{};  ///< Lists this many candidates instead of decoding.
   std::optional<std::string> crib{};
   std::size_t max_key_length = 32;
+  std::optional<std::string> key_length{};  ///< As typed. It overrides the other.
+  bool keeps_doubtful = false;
 };
 
 /// A line can take milliseconds to crack, so only small chunks keep all threads busy.
 inline constexpr std::size_t kPerLineChunkSize = 4 << 10;
 
-/// The cipher may be "auto". Throws `Failure` if the options do not fit it.
+/// The cipher may be "auto", or a list. Throws `Failure` if the options do not fit it.
 DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options,
                         const Kernels& kernels);
 

@@ -18,7 +18,7 @@ class EachRecord : public Decoder {
                    [&](Batch& batch) { take_all(batch, results); });
   }
 
-  void finish_crlf(Results& results) final {
+  void finish_crlf(Results& results) override {
     framer_->is_within_record() ? framer_->finish_crlf() : results.finish_crlf();
   }
 

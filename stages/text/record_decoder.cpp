@@ -13,11 +13,14 @@ Message joined(const CountedText& lines) { return {lines.text.substr(0, lines.te
 void RecordDecoder::decode(const Passage& passage, Results& results) {
   const CountedText text = as_text(passage);
   if (text.lines == 0 || results.halted) return;
+  if (spotter_) spotter_->enter(passage);
   if (results.is_plain() && !needs_each_line()) {
+    const std::size_t start = results.output.size();
     Message all = joined(text);
     settings_.key->transform->apply({{&all, 1}, text.ascii, settings_.kernels}, carry_,
                                     results.output);
     results.records += text.lines;
+    if (spotter_) spotter_->see(results.output.view().substr(start), results);
     watch_.see(*settings_.key, {&all, 1}, results);
     return;
   }
@@ -26,6 +29,7 @@ void RecordDecoder::decode(const Passage& passage, Results& results) {
 }
 
 void RecordDecoder::finish_crlf(Results& results) {
+  if (spotter_) spotter_->finish_crlf();
   framer_->is_within_record() ? framer_->finish_crlf() : results.finish_crlf();
 }
 
@@ -36,6 +40,7 @@ void RecordDecoder::finish(std::uint64_t last_line, Results& results) {
   settings_.selector->pick(batch);
   watch_.conclude(results);
   write(batch, results);
+  if (spotter_) spotter_->finish(results);
 }
 
 bool RecordDecoder::needs_each_line() const {
@@ -69,6 +74,8 @@ std::unique_ptr<Decoder> RecordDecoder::split(const Passage& passage, std::uint6
   auto before = std::make_unique<RecordDecoder>(settings_, std::move(framer));
   before->watch_ = Watch(false, *settings_.kernels);
   before->carry_ = carry_;
+  before->spotter_ = spotter_;
+  if (spotter_) spotter_->enter(passage);
   if (has_running_key()) settings_.key->transform->skip(tally, carry_);
   return before;
 }
@@ -81,7 +88,9 @@ Label RecordDecoder::label_of(const Key* key) const {
 
 void RecordDecoder::write(Batch& batch, Results& results) {
   if (batch.picker != nullptr) {
-    splicer_.write(batch, label_of(batch.key), carry_, watch_, results);
+    const std::string_view mapped = splicer_.map(batch, carry_);
+    if (spotter_) spotter_->see(batch, mapped, results);
+    splicer_.write(batch, label_of(batch.key), watch_, results);
   } else {
     if (!batch.records().empty() && !results.halted) map(batch, results);
     if (batch.key != nullptr) watch_.see(*batch.key, batch.messages(), results);
@@ -102,6 +111,7 @@ void RecordDecoder::map(Batch& batch, Results& results) {
   const std::size_t start = out.size();
   const bool good =
       batch.key->transform->apply({batch.messages(), batch.ascii, settings_.kernels}, carry_, out);
+  if (spotter_) spotter_->see(batch, out.view().substr(start), results);
   if (results.is_plain() && good) {
     results.records += batch.records().size();
     return;

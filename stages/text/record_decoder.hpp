@@ -2,11 +2,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "core/kernels/kernels.hpp"
 #include "stages/text/decoder.hpp"
 #include "stages/text/parts/splicer.hpp"
 #include "stages/text/selector.hpp"
+#include "stages/text/spotter.hpp"
 #include "stages/text/watch.hpp"
 
 namespace untwist {
@@ -31,6 +33,9 @@ class RecordDecoder final : public Decoder {
         splicer_(settings_.trims_parts, settings_.part_keys, *settings_.kernels),
         watch_(settings_.watched, *settings_.kernels) {}
 
+  /// `spotter` stands where this does.
+  void set_spotter(std::optional<Spotter> spotter) { spotter_ = std::move(spotter); }
+
   void decode(const Passage& passage, Results& results) override;
   void finish_crlf(Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
@@ -50,6 +55,7 @@ class RecordDecoder final : public Decoder {
   std::unique_ptr<Framer> framer_;
   Splicer splicer_;
   Watch watch_;
+  std::optional<Spotter> spotter_;
   Carry carry_;
 };
 

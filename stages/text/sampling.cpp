@@ -1,6 +1,7 @@
 #include "stages/text/sampling.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "stages/text/deferring.hpp"
@@ -11,31 +12,88 @@ namespace {
 
 class Sampling : public Deferring {
  public:
-  Sampling(std::size_t size, ChooseBySample choose) : size_(size), choose_(std::move(choose)) {}
+  Sampling(SampleSize size, ChooseBySample choose) : size_(size), choose_(std::move(choose)) {}
+
+  void decode(const Passage& passage, Results& results) override {
+    if (as_text(passage).lines > 0) {
+      untried_ = true;
+      shown_ = false;
+    }
+    Deferring::decode(passage, results);
+  }
+
+  void finish_crlf(Results& results) override {
+    if (shown_ && !held_.empty() && !is_within_record()) results.finish_crlf();
+    Deferring::finish_crlf(results);
+  }
 
  protected:
   bool takes(std::uint64_t message_size) const {
-    return sample_.size() <= size_ / 2 || message_size < size_ - sample_.size();
+    return lacks_messages() || sample_.size() <= size_.bytes / 2 ||
+           sample_.size() + message_size < size_.bytes;
   }
 
   void add(std::string_view message) {
     const bool taken = !complete_ && takes(message.size());
     if (taken) append_to_sample(sample_, message);
-    complete_ = !taken || sample_.size() >= size_;
+    if (taken) ++(message.empty() ? empty_messages_ : messages_);
+    complete_ = !taken || (sample_.size() >= size_.bytes && !lacks_messages());
   }
 
   void conclude(Results& results) override {
     if (sample_.empty()) return;
-    sample_.pop_back();
-    choose(choose_(std::exchange(sample_, {})), results);
+    std::unique_ptr<Decoder> decoder = choose_(text(), Occasion::final);
+    sample_ = std::string();
+    choose(std::move(decoder), results);
   }
+
+  virtual bool is_within_record() const { return false; }
 
   std::string sample_;
   bool complete_ = false;
 
  private:
-  std::size_t size_;
+  static constexpr std::chrono::milliseconds kPause{250};
+  static constexpr std::chrono::milliseconds kLongPause{1000};
+  static constexpr std::size_t kHuge = 8 << 20;
+
+  std::string_view text() const { return {sample_.data(), sample_.size() - 1}; }
+
+  // Empty lines are held too, so they must come to an end.
+  bool lacks_messages() const {
+    return messages_ < size_.messages && empty_messages_ < size_.bytes &&
+           (messages_ < 2 || sample_.size() < kHuge);
+  }
+
+  Patience patience_to_choose() const override {
+    if (untried_) return flowing_ ? std::chrono::milliseconds(0) : kPause;
+    return flowing_ || has_asked_ ? Patience() : kLongPause - kPause;
+  }
+
+  void look_back(Results& results) override {
+    if (!std::exchange(untried_, false)) {
+      has_asked_ = true;
+      return results.note(
+          {Severity::warning, 0, "more text is needed to be sure of the key; waiting for it"});
+    }
+    if (sample_.empty()) return;
+    const bool interim = messages_ < size_.messages;
+    std::unique_ptr<Decoder> decoder =
+        choose_(text(), interim ? Occasion::interim : Occasion::early);
+    if (!decoder) return;
+    if (interim) held_.show(results, [&](const Lines& lines) { decoder->decode(lines, results); });
+    flowing_ = shown_ = true;
+    if (!interim || decoder->state() == InputState::over) choose(std::move(decoder), results);
+  }
+
+  SampleSize size_;
   ChooseBySample choose_;
+  std::size_t messages_ = 0;
+  std::size_t empty_messages_ = 0;
+  bool untried_ = true;     ///< Text has come since the last pause.
+  bool has_asked_ = false;  ///< For more.
+  bool flowing_ = false;    ///< Output has begun, and must not stall.
+  bool shown_ = false;      ///< All that is held has been written.
 };
 
 class LineSampling final : public Sampling {
@@ -56,7 +114,7 @@ class LineSampling final : public Sampling {
 
 class PartSampling final : public Sampling {
  public:
-  PartSampling(std::size_t size, ChooseBySample choose, std::shared_ptr<const Picker> picker)
+  PartSampling(SampleSize size, ChooseBySample choose, std::shared_ptr<const Picker> picker)
       : Sampling(size, std::move(choose)),
         picker_(std::move(picker)),
         framer_(picker_->framer()),
@@ -64,7 +122,7 @@ class PartSampling final : public Sampling {
             .kernels = &picker_->kernels(), .selector = picker_, .watched = false})) {}
 
   void finish_crlf(Results& results) override {
-    if (!held_.empty() && framer_->is_within_record()) framer_->finish_crlf();
+    if (!held_.empty() && is_within_record()) framer_->finish_crlf();
     Sampling::finish_crlf(results);
   }
 
@@ -72,6 +130,8 @@ class PartSampling final : public Sampling {
   /// No more memory than this is spent on waiting for the next part.
   static constexpr std::uint64_t kMostHeld = 8 << 20;
   static constexpr std::uint64_t kCostOfALine = 16;
+
+  bool is_within_record() const override { return framer_->is_within_record(); }
 
   std::size_t look_at(const Lines& lines, Results& results) override {
     for_each_batch(lines, *framer_, *picker_, nullptr, [&](Batch& batch) {
@@ -106,7 +166,7 @@ class PartSampling final : public Sampling {
 
 }  // namespace
 
-std::unique_ptr<Decoder> sampling(std::size_t size, ChooseBySample choose,
+std::unique_ptr<Decoder> sampling(SampleSize size, ChooseBySample choose,
                                   std::shared_ptr<const Picker> picker) {
   if (picker) return std::make_unique<PartSampling>(size, std::move(choose), std::move(picker));
   return std::make_unique<LineSampling>(size, std::move(choose));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -12,16 +13,28 @@
 
 namespace untwist {
 
-/// `sample` is messages parted by LF.
-using ChooseBySample = std::function<std::unique_ptr<Decoder>(std::string_view sample)>;
+enum class Occasion : std::uint8_t {
+  final,    ///< The sample is whole.
+  early,    ///< A live input has paused. The choice is for good, and may be declined.
+  interim,  ///< The same, but the lines are too few. It serves only those that have come so far.
+};
+
+/// `sample` is messages parted by LF. Null declines.
+using ChooseBySample = std::function<std::unique_ptr<Decoder>(std::string_view sample, Occasion)>;
+
+struct SampleSize {
+  std::size_t bytes;
+  std::size_t messages = 1;  ///< That are not empty.
+};
 
 /// Holds lines back until it has a sample, and then gives all to the decoder that `choose` makes.
-/// The sample is the whole messages that fit in `size` bytes. If those are no more than half of it,
-/// it has all of the next one too. An input without lines needs no choice.
+/// The sample has its count of messages however long they are, or two of them if they are huge.
+/// Beyond those it is the whole messages that fit in its bytes, and if they are no more than half
+/// of it, all of the next one too. An input without lines needs no choice.
 ///
 /// With a `picker` the messages are the parts. Records before the first are not held, and the
 /// sample is cut short if the parts lie far apart.
-std::unique_ptr<Decoder> sampling(std::size_t size, ChooseBySample choose,
+std::unique_ptr<Decoder> sampling(SampleSize size, ChooseBySample choose,
                                   std::shared_ptr<const Picker> picker = nullptr);
 
 /// Appends `message` as one line, with its LF.

@@ -15,7 +15,7 @@ void expect_sample(const std::string& input, const std::vector<std::string>& sam
   for (const Strategy& strategy : strategies()) {
     std::vector<std::string> seen;
     const auto make = [&](const Helpers& helpers) {
-      return sampling(10, [&](std::string_view sample) {
+      return sampling({10}, [&](std::string_view sample, Occasion) {
         seen.emplace_back(sample);
         return choose_decoder({"vigenere", {.key = "ab"}}, *strategy.kernels).make(helpers);
       });
@@ -37,11 +37,11 @@ TEST(Sampling, TakesALongLineIfTheOthersAreTooFew) {
 
 TEST(Sampling, NeverCutsALine) {
   std::size_t seen = 0;
-  const auto choose = [&](std::string_view sample) {
+  const auto choose = [&](std::string_view sample, Occasion) {
     seen = sample.size();
     return std::make_unique<Copier>();
   };
-  run(DecoderFactory{[&](const Helpers&) { return sampling(10, choose); }},
+  run(DecoderFactory{[&](const Helpers&) { return sampling({10}, choose); }},
       std::string(3'000'000, 'b'), {});
   EXPECT_EQ(seen, 3'000'000);
 }
@@ -62,8 +62,9 @@ TEST(Sampling, LinesBeforeAFaultComeOut) {
 }
 
 TEST(Sampling, DoesNotWaitForALineThatCannotFit) {
-  Stitcher stitcher(sampling(10, [](std::string_view) { return std::make_unique<Copier>(); }), {},
-                    AfterDocument::check, plain_kernels);
+  Stitcher stitcher(
+      sampling({10}, [](std::string_view, Occasion) { return std::make_unique<Copier>(); }), {},
+      AfterDocument::check, plain_kernels);
   const Formatter formatter(Layout::plain, "");
   const auto output_for = [&](std::string_view block) {
     Chunk chunk;

@@ -5,12 +5,10 @@
 
 namespace untwist {
 
-void Splicer::write(Batch& batch, const Label& label, Carry& carry, Watch& watch,
-                    Results& results) {
+void Splicer::write(Batch& batch, const Label& label, Watch& watch, Results& results) {
   Parts& parts = batch.parts;
   results.yield.add(parts.yield);
   results.set_label(label);
-  map(batch, carry);
   mark_ends(batch);
   // In the plain layout a record is finished output, and is made in its place.
   const bool in_place = results.is_plain() && !results.listing;
@@ -44,7 +42,7 @@ void Splicer::write(Batch& batch, const Label& label, Carry& carry, Watch& watch
   if (starts_.size() > 1 << 16) starts_ = std::vector<std::size_t>();
 }
 
-void Splicer::map(Batch& batch, Carry& carry) {
+std::string_view Splicer::map(Batch& batch, Carry& carry) {
   const std::span<Message> messages = batch.messages();
   has_odd_key_ = false;
   if (ring_) {
@@ -59,6 +57,7 @@ void Splicer::map(Batch& batch, Carry& carry) {
   } else if (!messages.empty()) {
     batch.key->transform->apply({messages, batch.ascii, kernels_, false}, carry, mapped_);
   }
+  return mapped_.view();
 }
 
 void Splicer::map_one(Message& message, const Transform* transform, bool ascii, Carry& carry) {

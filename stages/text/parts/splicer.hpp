@@ -26,11 +26,13 @@ class Splicer {
     if (keys) ring_.emplace(keys);
   }
 
-  /// `batch` needs a key only if it has messages.
-  void write(Batch& batch, const Label& label, Carry& carry, Watch& watch, Results& results);
+  /// Gives the batch's results, each with one byte after it. It needs a key only if it has
+  /// messages.
+  std::string_view map(Batch& batch, Carry& carry);
+  /// Follows that.
+  void write(Batch& batch, const Label& label, Watch& watch, Results& results);
 
  private:
-  void map(Batch& batch, Carry& carry);
   void map_one(Message& message, const Transform* transform, bool ascii, Carry& carry);
   std::string why_bad(const Batch& batch, std::size_t part);
   void tell_of_key(std::string_view key, Label label, std::uint64_t line, Results& results);

@@ -1,0 +1,28 @@
+// How one input is to be read and answered, whatever its key.
+#pragma once
+
+#include <memory>
+
+#include "core/search/cracker.hpp"
+#include "stages/text/candidates.hpp"
+#include "stages/text/choose.hpp"
+
+namespace untwist {
+
+struct CrackSetting {
+  std::shared_ptr<const Cracker> cracker;
+  PartOptions parts;
+  std::shared_ptr<const Picker> picker;  ///< Null for whole lines.
+  bool listing;                          ///< Candidates are shown in place of the plaintext.
+  const Kernels* kernels;
+
+  RecordDecoder::Settings under(const Candidate& candidate, bool watched = false) const {
+    RecordDecoder::Settings settings =
+        line_form(*candidate.cipher, candidate.key, picker, *kernels);
+    settings.label = label_of(candidate);
+    settings.watched = watched;
+    return settings;
+  }
+};
+
+}  // namespace untwist
