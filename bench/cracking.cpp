@@ -1,4 +1,5 @@
-// `crack --per-line` on lines of 60 characters, each with its own key.
+// `crack --per-line` on lines of 60 characters, each with its own key, and `crack` beside `decode`
+// on a large input.
 
 #include "stages/text/cracking.hpp"
 
@@ -9,20 +10,30 @@
 namespace untwist::bench {
 namespace {
 
-void time_cracking(benchmark::State& state, const std::string& cipher, std::uint64_t lines) {
+struct Row {
+  const char* name;
+  const char* asked;
+  std::vector<const char*> ciphers;  ///< In turn. Null leaves a line plain.
+  std::uint64_t lines;
+};
+
+void time_lines(benchmark::State& state, const Row& row) {
   constexpr std::array kLines{"the ferry was late again so we walked home along the sea wal",
                               "nobody in the office could remember who had ordered the boxe",
                               "she put the letter in her pocket and went to find the garden",
                               "after the storm they found that the old bridge was still the"};
   Random random(1);
   Texts texts;
-  for (std::uint64_t i = 0; i < scaled(lines); ++i) {
-    const std::string plain = as_written(find_cipher(cipher), kLines[i % kLines.size()]);
-    texts.cipher += encrypted_at_random(find_cipher(cipher), plain, 5, random) + '\n';
+  for (std::uint64_t i = 0; i < scaled(row.lines); ++i) {
+    const char* name = row.ciphers[i % row.ciphers.size()];
+    std::string plain = kLines[i % kLines.size()];
+    if (name != nullptr) plain = as_written(find_cipher(name), plain);
+    texts.cipher +=
+        (name != nullptr ? encrypted_at_random(find_cipher(name), plain, 5, random) : plain) + '\n';
     texts.plain += plain + '\n';
   }
   const Workload workload(texts, [&](const Kernels& kernels) {
-    return cracking({cipher}, {.per_line = true}, kernels);
+    return cracking({row.asked}, {.per_line = true}, kernels);
   });
   const JobOptions job{.chunk_size = kPerLineChunkSize};
   workload.check(job);
@@ -30,13 +41,36 @@ void time_cracking(benchmark::State& state, const std::string& cipher, std::uint
   report(state, workload.bytes(), workload.records());
 }
 
+/// What `crack` takes longer is its one search, and the spot checks.
+void time_one_key(benchmark::State& state, const std::string& cipher, bool cracks) {
+  const CipherOptions options = with_example_key({cipher});
+  const auto decoders = [&](const Kernels& kernels) {
+    return cracks ? cracking({cipher}, {}, kernels) : choose_decoder(options, kernels);
+  };
+  const Workload workload(whole_corpus(options, {.size = scaled(512 << 20)}), decoders);
+  workload.check({});
+  while (state.KeepRunning()) workload.run({});
+  report(state, workload.bytes(), workload.records());
+}
+
 [[maybe_unused]] const bool kCrackingAdded = [] {
-  for (const auto& row : {std::pair{"caesar", 100'000},
-                          {"twist", 100'000},
-                          {"affine53", 20'000},
-                          {"vigenere", 1'000}}) {
-    add(fmt::format("crack/{}", row.first),
-        [row](auto& state) { time_cracking(state, row.first, row.second); });
+  for (const Row& row :
+       std::vector<Row>{{"caesar", "caesar", {"caesar"}, 100'000},
+                        {"twist", "twist", {"twist"}, 100'000},
+                        {"affine53", "affine53", {"affine53"}, 20'000},
+                        {"vigenere", "vigenere", {"vigenere"}, 2'000},
+                        {"auto-plain", "auto", {nullptr}, 20'000},
+                        {"auto-simple",
+                         "auto",
+                         {"caesar", "rot13", "rot47", "atbash", "affine", "affine53", "twist"},
+                         20'000}}) {
+    add(fmt::format("crack/{}", row.name), [row](auto& state) { time_lines(state, row); });
+  }
+  for (const char* cipher : {"caesar", "vigenere"}) {
+    for (const bool cracks : {false, true}) {
+      add(fmt::format("crack/stream/{}/{}", cipher, cracks ? "crack" : "decode"),
+          [=](auto& state) { time_one_key(state, cipher, cracks); });
+    }
   }
   return true;
 }();

@@ -1,0 +1,165 @@
+"""Counts how often the status 0 of `crack auto` is wrong, on prose, logs, and text that it cannot solve.
+
+The ciphers are written here again, so that nothing rests on the program under test.
+"""
+
+import argparse
+import base64
+import gzip
+import random
+import re
+import string
+import subprocess
+import tempfile
+import textwrap
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+COMMAND = Path(__file__).resolve().parents[1] / "build/untwist"
+LETTERS = string.ascii_lowercase
+Trial = tuple[str, str]  # A ciphertext and its plaintext.
+rng = random.Random()
+
+
+def word(length: int) -> str:
+    return "".join(rng.choices(LETTERS, k=length))
+
+
+def substituted(text: str, images: list[str]) -> str:
+    """Each letter by the next of the alphabets in `images`."""
+    turns = iter(range(len(text)))
+
+    def replace(match: re.Match[str]) -> str:
+        letter = images[next(turns) % len(images)][LETTERS.index(match[0].lower())]
+        return letter.upper() if match[0].isupper() else letter
+
+    return re.sub("[A-Za-z]", replace, text)
+
+
+def vigenere(text: str, key: str) -> str:
+    return substituted(text, [LETTERS[LETTERS.index(c):] + LETTERS[:LETTERS.index(c)] for c in key])
+
+
+def caesar(text: str) -> str:
+    return vigenere(text, rng.choice(LETTERS[1:]))
+
+
+def keyword_substitution(text: str) -> str:
+    return substituted(text, ["".join(dict.fromkeys(word(rng.randint(1, 8)) + LETTERS))])
+
+
+def permuted(text: str) -> str:
+    order = rng.sample(range(width := rng.randint(3, 9)), width)
+    return "".join(text[row + i] for row in range(0, len(text), width) for i in order if row + i < len(text))
+
+
+def bare(text: str) -> str:
+    return re.sub("[^A-Z]", "", text.upper())
+
+
+def groups(text: str) -> str:
+    return "\n".join(textwrap.wrap(" ".join(textwrap.wrap(text, 5)), 60))
+
+
+def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
+    def prose(least: int, most: int) -> str:
+        start = rng.randrange(len(book) - most)
+        return "\n".join(textwrap.wrap(book[start:start + rng.randint(least, most)].partition(" ")[2], 70))
+
+    def log(least: int, most: int) -> str:
+        count = rng.randint(least, most)
+        start = rng.randrange(max(len(lines := rng.choice(logs)) - count, 0) + 1)
+        return "\n".join(lines[start:start + count])
+
+    def under(encrypt: Callable[[str], str], plain: str, title: str = "") -> Trial:
+        return title + encrypt(plain), title + plain
+
+    def word_key(least: int, most: int) -> Callable[[str], str]:
+        return lambda text: vigenere(text, word(rng.randint(least, most)))
+
+    def title() -> str:
+        return prose(25, 70) + "\n\n"
+
+    def in_halves(text: str) -> str:
+        cut = rng.randint(len(text) // 4, 3 * len(text) // 4)
+        return caesar(text[:cut]) + caesar(text[cut:])
+
+    def digits(text: str) -> str:
+        return " ".join(str(ord(c) - 54) for c in bare(text))
+
+    def foreign(text: str) -> str:
+        return rng.choice([keyword_substitution, permuted, digits, word_key(40, 60),
+                           lambda text: base64.b64encode(text.encode()).decode()])(text)
+
+    return {
+        "prose, 20 to 60 characters, caesar": lambda: under(caesar, prose(20, 60)),
+        "prose, 60 to 2,000, word of 3 to 12": lambda: under(word_key(3, 12), prose(60, 2000)),
+        "prose, 40 to 100, word of 8 to 20": lambda: under(word_key(8, 20), prose(40, 100)),
+        "groups of five, word of 8 to 20": lambda: under(word_key(8, 20), groups(bare(prose(50, 150)))),
+        "a title, then groups under a word": lambda: under(word_key(1, 12), groups(bare(prose(300, 2000))), title()),
+        "log, 1 line, plain": lambda: under(str, log(1, 1)),
+        "log, 1 line, caesar": lambda: under(caesar, log(1, 1)),
+        "log, 1 line, word of 3 to 8": lambda: under(word_key(3, 8), log(1, 1)),
+        "log, 5 to 40 lines, caesar": lambda: under(caesar, log(5, 40)),
+        "log, 5 to 40 lines, word of 3 to 12": lambda: under(word_key(3, 12), log(5, 40)),
+        "noise, 10 to 500 letters": lambda: (word(rng.choice([10, 20, 40, 100, 500])), ""),
+        "noise in words": lambda: (" ".join(word(rng.randint(1, 8)) for _ in range(rng.choice([3, 6, 20]))), ""),
+        "prose under a cipher that it lacks": lambda: under(foreign, prose(100, 2000)),
+        "the same in groups, with a title": lambda: under(foreign, groups(bare(prose(100, 2000))), title()),
+        "prose whose key changes": lambda: under(in_halves, prose(200, 3000)),
+    }
+
+
+def read_text(path: Path) -> str:
+    data = path.read_bytes()
+    return (gzip.decompress(data) if path.suffix == ".gz" else data).decode(errors="replace")
+
+
+def read_logs(folder: Path) -> list[list[str]]:
+    texts = (read_text(path) for path in sorted(folder.rglob("*")) if path.is_file())
+    logs = ([line for line in text.splitlines() if line.strip() and line[0] != "#"] for text in texts)
+    return [lines for lines in logs if len(lines) >= 5]
+
+
+def packaged_logs() -> list[list[str]]:
+    """Lines from some ninety servers, which fail2ban keeps for its tests."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run("apt-get download -qq fail2ban && dpkg-deb -x *.deb .", shell=True, cwd=folder, check=True)
+        return read_logs(next(Path(folder).rglob("tests/files/logs")))
+
+
+def crack(trial: Trial) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([COMMAND, "crack", "auto", "-j", "1"], input=trial[0] + "\n", capture_output=True,
+                          encoding="utf-8", errors="replace")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/run honesty", description=__doc__)
+    parser.add_argument("book", type=Path, help="English prose that the model has not seen, plain or gzipped")
+    parser.add_argument("--logs", type=Path, help="a folder of logs [those in Debian's fail2ban]")
+    parser.add_argument("--trials", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", default="", help="a regular expression for the rows to run")
+    parser.add_argument("--show", choices=["misled", "wrong", "doubted"], help="print such trials too")
+    options = parser.parse_args()
+    logs = read_logs(options.logs) if options.logs else packaged_logs()
+    print("| text | right | right with status 0 | wrong with status 0 |\n|---|---|---|---|")
+    for name, make in cases(" ".join(read_text(options.book).split()), logs).items():
+        if not re.search(options.only, name):
+            continue
+        rng.seed(f"{options.seed} {name}")
+        trials = [make() for _ in range(options.trials)]
+        counts = {"sure": 0, "doubted": 0, "misled": 0, "wrong": 0}
+        with ThreadPoolExecutor(2) as pool:
+            for (_, plain), got in zip(trials, pool.map(crack, trials)):
+                kinds = ("sure", "doubted") if got.stdout == plain + "\n" else ("misled", "wrong")
+                counts[kind := kinds[got.returncode != 0]] += 1
+                if kind == options.show:
+                    print(f"{plain[:150]!r}\n{got.stdout[:150]!r}\n{got.stderr}")
+        shares = (counts["sure"] + counts["doubted"], counts["sure"], counts["misled"])
+        print(f"| {name} |", *(f"{count / len(trials):.1%} |" for count in shares), flush=True)
+
+
+if __name__ == "__main__":
+    main()
