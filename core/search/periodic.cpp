@@ -17,7 +17,7 @@ double length_bits(std::size_t length) { return 2 + 1.5 * std::log2(length); }
 
 enum class Aim : std::uint8_t {
   likeliest,  ///< The lengths and steppings that letter frequencies favour.
-  wider,      ///< The next ones. The few different words of a log give little to go by.
+  wider,      ///< More, and shorter ones. The few words of a log give frequencies little to go by.
   crib,       ///< Keys that are made to give the crib, in each place where it could stand.
 };
 
@@ -34,7 +34,7 @@ class Attempt {
         aim_(task.round == 0                                   ? Aim::likeliest
              : task.number == 0 && task.puzzle.crib != nullptr ? Aim::crib
                                                                : Aim::wider),
-        margin_bits_(aim_ == Aim::wider ? 80 : 30),
+        margin_bits_(aim_ == Aim::wider ? 100 : 30),
         tokens_(task.puzzle, keys.alphabet),
         lines_(task.puzzle.sample, *context.kernels) {
     // Of the steppings, only those that this text can tell apart.
@@ -53,14 +53,13 @@ class Attempt {
       if (task_.stop.stop_requested()) return;
       if (task_.puzzle.wanted > 1 || could_rival(hypotheses_[i])) solve(hypotheses_[i]);
     }
-    // The simplest key is the guess if no other convinces. One that does may be a short key's
-    // multiple, with some of its letters bent.
+    // The simplest key is the guess if no other convinces. The best may be a short key's multiple,
+    // with some of its letters bent.
     const auto [way, length] = best_;
     for (Hypothesis& other : hypotheses_) {
-      if (most_saved_ < kClearBits
-              ? &other == hypotheses_.data()
-              : other.way == way && length % other.form.length == 0 && other.form.pins.empty())
-        solve(other);
+      const bool divides =
+          other.way == way && length % other.form.length == 0 && other.form.pins.empty();
+      if (divides || (most_saved_ < kClearBits && &other == hypotheses_.data())) solve(other);
     }
   }
 
@@ -92,7 +91,7 @@ class Attempt {
         for (const KeyForm& form : forms) {
           // Frequencies understate what a short key gains, and it is the quicker to solve.
           const double bits = way.bits + length_bits(length) + frequencies.estimate(form) +
-                              0.4 * static_cast<double>(length);
+                              (aim_ == Aim::wider ? 4 : 0.4) * static_cast<double>(length);
           aim_ != Aim::crib ? consider(way, form, bits) : place_crib(way, form, frequencies, bits);
         }
       }

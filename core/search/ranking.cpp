@@ -101,7 +101,7 @@ bool Ranking::misses_crib() const {
 }
 
 bool Ranking::needs_wider_search() const {
-  if (puzzle_->hasty || puzzle_->repeats.bits < 100) return false;
+  if (puzzle_->hasty || puzzle_->sample.size() < 64) return false;
   return best_evidence() < kClearEvidence ||
          (fewest_simple_bits_ > fewest_bits_ && !is_convincing());
 }

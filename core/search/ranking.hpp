@@ -28,7 +28,7 @@ class Ranking {
 
   /// Whether there is a crib, and no key so far gives both it and clear text.
   bool misses_crib() const;
-  /// Whether the text repeats itself, which misleads letter frequencies, and no key has settled it.
+  /// Whether no key has settled a text that has room for less likely ones.
   bool needs_wider_search() const;
   /// Whether the best candidate reads so well that no costlier search is likely to beat it.
   bool is_convincing() const;
