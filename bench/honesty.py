@@ -54,18 +54,21 @@ def permuted(text: str) -> str:
     return "".join(text[row + i] for row in range(0, len(text), width) for i in order if row + i < len(text))
 
 
+def in_base64(text: str) -> str:
+    return base64.b64encode(text.encode()).decode()
+
+
 def bare(text: str) -> str:
     return re.sub("[^A-Z]", "", text.upper())
-
-
-def groups(text: str) -> str:
-    return "\n".join(textwrap.wrap(" ".join(textwrap.wrap(text, 5)), 60))
 
 
 def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
     def prose(least: int, most: int) -> str:
         start = rng.randrange(len(book) - most)
         return "\n".join(textwrap.wrap(book[start:start + rng.randint(least, most)].partition(" ")[2], 70))
+
+    def fives(least: int, most: int) -> str:
+        return "\n".join(textwrap.wrap(" ".join(textwrap.wrap(bare(prose(least, most)), 5)), 60))
 
     def log(least: int, most: int) -> str:
         count = rng.randint(least, most)
@@ -89,24 +92,23 @@ def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
         return " ".join(str(ord(c) - 54) for c in bare(text))
 
     def foreign(text: str) -> str:
-        return rng.choice([keyword_substitution, permuted, digits, word_key(40, 60),
-                           lambda text: base64.b64encode(text.encode()).decode()])(text)
+        return rng.choice([keyword_substitution, permuted, digits, word_key(40, 60), in_base64])(text)
 
     return {
         "prose, 20 to 60 characters, caesar": lambda: under(caesar, prose(20, 60)),
         "prose, 60 to 2,000, word of 3 to 12": lambda: under(word_key(3, 12), prose(60, 2000)),
         "prose, 40 to 100, word of 8 to 20": lambda: under(word_key(8, 20), prose(40, 100)),
-        "groups of five, word of 8 to 20": lambda: under(word_key(8, 20), groups(bare(prose(50, 150)))),
-        "a title, then groups under a word": lambda: under(word_key(1, 12), groups(bare(prose(300, 2000))), title()),
+        "groups of five, word of 8 to 20": lambda: under(word_key(8, 20), fives(50, 150)),
+        "a title, then groups, word of 1 to 12": lambda: under(word_key(1, 12), fives(300, 2000), title()),
         "log, 1 line, plain": lambda: under(str, log(1, 1)),
         "log, 1 line, caesar": lambda: under(caesar, log(1, 1)),
         "log, 1 line, word of 3 to 8": lambda: under(word_key(3, 8), log(1, 1)),
         "log, 5 to 40 lines, caesar": lambda: under(caesar, log(5, 40)),
         "log, 5 to 40 lines, word of 3 to 12": lambda: under(word_key(3, 12), log(5, 40)),
         "noise, 10 to 500 letters": lambda: (word(rng.choice([10, 20, 40, 100, 500])), ""),
-        "noise in words": lambda: (" ".join(word(rng.randint(1, 8)) for _ in range(rng.choice([3, 6, 20]))), ""),
+        "noise in words": lambda: (" ".join(map(word, rng.choices(range(1, 9), k=rng.choice([3, 6, 20])))), ""),
         "prose under a cipher that it lacks": lambda: under(foreign, prose(100, 2000)),
-        "the same in groups, with a title": lambda: under(foreign, groups(bare(prose(100, 2000))), title()),
+        "the same in groups, with a title": lambda: under(foreign, fives(100, 2000), title()),
         "prose whose key changes": lambda: under(in_halves, prose(200, 3000)),
     }
 
@@ -125,7 +127,8 @@ def read_logs(folder: Path) -> list[list[str]]:
 def packaged_logs() -> list[list[str]]:
     """Lines from some ninety servers, which fail2ban keeps for its tests."""
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run("apt-get download -qq fail2ban && dpkg-deb -x *.deb .", shell=True, cwd=folder, check=True)
+        unpack = "apt-get download -qq fail2ban && dpkg-deb -x *.deb ."
+        subprocess.run(unpack, shell=True, cwd=folder, check=True)
         return read_logs(next(Path(folder).rglob("tests/files/logs")))
 
 

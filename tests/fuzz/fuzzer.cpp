@@ -10,6 +10,7 @@
 #include "core/line_mapper.hpp"
 #include "core/size.hpp"
 #include "core/text.hpp"
+#include "stages/text/cracking.hpp"
 #include "tests/support.hpp"
 
 namespace untwist::test {
@@ -93,8 +94,20 @@ void fuzz_parts(PartOptions parts, FuzzedDataProvider& data) {
   fuzz_job(cipher, data);
 }
 
+void fuzz_crack(FuzzedDataProvider& data) {
+  CrackOptions options{.per_line = data.ConsumeBool(), .max_key_length = 4};
+  if (data.ConsumeBool()) options.top = 3;
+  if (data.ConsumeBool()) options.crib = data.ConsumeRandomLengthString(8);
+  const CipherOptions cipher{data.PickValueInArray({"caesar,rot47,vigenere", "jayviru", "twist"})};
+  const Strategy strategy{1, 1U + data.ConsumeIntegral<std::uint8_t>()};
+  const std::string bytes = "The " + data.ConsumeRemainingBytesAsString();
+  const DecoderFactory decoders = cracking(cipher, options, plain_kernels);
+  require_same(run(decoders, bytes, strategy).output, run(decoders, bytes, {}).output);
+}
+
 void fuzz(const std::string& target, FuzzedDataProvider data) {
   if (target == "keys") return fuzz_keys(data);
+  if (target == "crack") return fuzz_crack(data);
   if (target == "fields")
     return fuzz_parts({.field = data.PickValueInArray({"2", "1-3,5", "2-"})}, data);
   if (target == "csv")

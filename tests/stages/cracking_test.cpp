@@ -1,6 +1,8 @@
-// `crack` on parts of a line. The ciphertexts come from the plain loops below.
+// `crack` on whole inputs and on parts of a line. The ciphertexts come from the plain loops below.
 
 #include "stages/text/cracking.hpp"
+
+#include <random>
 
 #include "tests/stages/expect.hpp"
 
@@ -16,7 +18,8 @@ const std::vector<std::string> kSentences{
 /// Adds the key's letters to the text's, from `position` on.
 std::string add_key(std::string text, std::string_view key, std::size_t& position) {
   for (char& c : text) {
-    if (c != ' ') c = static_cast<char>('a' + (c - 'a' + key[position++ % key.size()] - 'a') % 26);
+    if (is_letter(c))
+      c = static_cast<char>('a' + (c - 'a' + key[position++ % key.size()] - 'a') % 26);
   }
   return text;
 }
@@ -36,6 +39,115 @@ void expect_cracked(const CipherOptions& cipher, const CrackOptions& options,
                     const std::string& input, const Outcome& expected) {
   for (const Strategy& strategy : {Strategy{}, Strategy{3, 1}, Strategy{2, 90, &best_kernels(), 7}})
     ASSERT_EQ(run(cracking(cipher, options, *strategy.kernels), input, strategy), expected);
+}
+
+/// Lines of `width` words, which seldom repeat themselves.
+std::string prose(std::size_t bytes, std::size_t width = 9) {
+  std::vector<std::string_view> words;
+  for (const std::string& sentence : kSentences)
+    std::ranges::copy(split(sentence, ' '), std::back_inserter(words));
+  std::string text;
+  for (std::minstd_rand random(1); text.size() < bytes; text.back() = '\n') {
+    for (std::size_t i = 0; i < width; ++i) text.append(words[random() % words.size()]) += ' ';
+  }
+  return text;
+}
+
+std::string add_key(std::string text, std::string_view key) {
+  std::size_t position = 0;
+  return add_key(std::move(text), key, position);
+}
+
+/// The same under every way to cut the input.
+Outcome outcome_of(const CipherOptions& cipher, const std::string& input) {
+  const DecoderFactory decoders = cracking(cipher, {.max_key_length = 6}, best_kernels());
+  const Outcome first = run(decoders, input, {1, 1 << 20, &best_kernels()});
+  for (const std::size_t size : {97, 1000, 4096}) {
+    const Outcome other = run(decoders, input, {3, size, &best_kernels(), size == 1000 ? 333U : 0});
+    EXPECT_EQ(other.notes, first.notes) << size;
+    EXPECT_TRUE(other == first) << size;
+  }
+  return first;
+}
+
+/// The line that the second note is about, which has to be the last.
+std::uint64_t reported_line(const Outcome& outcome, const std::string& key) {
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.notes, testing::MatchesRegex("0: untwist[^\n]*\n[0-9]+: another key[^\n]*" +
+                                                   key + "[^\n]*\n"));
+  return std::stoull(outcome.notes.substr(outcome.notes.find('\n') + 1));
+}
+
+TEST(SpotChecks, ReportAChangeOfKeyOnce) {
+  for (const std::size_t size : {9000, 70'000}) {
+    const std::string before = prose(size);
+    const std::uint64_t change = std::ranges::count(before, '\n');
+    const std::uint64_t line = reported_line(
+        outcome_of({"vigenere"}, add_key(before, "lemon") + add_key(prose(140'000), "h")),
+        "--key h");
+    // A line has over 32 bytes, and the first 64 KiB are checked in pieces of 512.
+    EXPECT_GT(line + 512 / 32, change);
+    EXPECT_LT(line, change + (size < 65'536 ? 1024 : 65'536) / 32);
+  }
+}
+
+TEST(SpotChecks, NoticeALostLineUnderARunningKey) {
+  const std::string text = add_key(prose(6000) + "ab\n" + prose(3000), "lemon");
+  reported_line(outcome_of({"vigenere"}, text.substr(0, prose(6000).size()) +
+                                             text.substr(prose(6000).size() + 3)),
+                "vigenere");
+}
+
+TEST(SpotChecks, LookInsideALongLine) {
+  const std::string line = prose(1, 20'000);
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, add_key(line.substr(0, line.size() - 1), "d") +
+                                                     add_key(line, "k")),
+                          "--key 10"),
+            1);
+}
+
+TEST(SpotChecks, SeeOnlyTheParts) {
+  std::string table = "text,note\r\n";
+  for (const char* key : {"d", "k"}) {
+    const std::string lines = prose(6000);
+    for (const std::string_view line : split_lines(lines))
+      table += add_key(std::string(line), key) + ",\"this is plain\r\nand stays so\"\r\n";
+  }
+  EXPECT_GT(reported_line(outcome_of(with({"caesar"}, {.csv_field = "text"}), table), "--key 10"),
+            250);
+}
+
+TEST(SpotChecks, TextThatNoKeyReadsIsNoChange) {
+  std::string rest;
+  for (std::minstd_rand random(2); rest.size() < 3000;)
+    rest += rest.size() % 61 == 60 ? '\n' : static_cast<char>('a' + random() % 26);
+  const Outcome outcome =
+      outcome_of({"caesar"}, add_key(prose(6000), "d") + rest + times(300, "\n12 345"));
+  EXPECT_EQ(outcome.notes, "0: untwist decode caesar --key 3 in\n");
+}
+
+TEST(Cracking, LongLinesTellWhereTheKeyStartsAgain) {
+  // The first two leave the key where it began, so only the fourth can tell.
+  std::string plain;
+  for (const std::size_t rest : {0, 0, 1, 0}) {
+    std::string line = prose(1, 1500);
+    while (std::ranges::count_if(line, is_letter) % 3 != static_cast<int>(rest))
+      line.insert(0, "a ");
+    plain += line;
+  }
+  std::string by_line;
+  for (const std::string_view line : split_lines(plain))
+    by_line += add_key(std::string(line), "key") + '\n';
+  EXPECT_TRUE(outcome_of({"vigenere"}, by_line) ==
+              (Outcome{plain, "0: untwist decode vigenere --key key --restart line in\n"}));
+  EXPECT_TRUE(outcome_of({"vigenere"}, add_key(plain, "key")) ==
+              (Outcome{plain, "0: untwist decode vigenere --key key in\n"}));
+}
+
+TEST(Cracking, ATitleIsKeptBelowAnyHeader) {
+  const std::string top = "xq7\nOrders for the morning\n\n";
+  EXPECT_EQ(outcome_of(with({"vigenere"}, {.header = 1}), top + add_key(prose(5000), "list")),
+            (Outcome{top + prose(5000), "0: untwist decode vigenere --key list --header 3 in\n"}));
 }
 
 const PartOptions kMessage{.field = "3-"};

@@ -35,6 +35,18 @@ TEST(Sampling, TakesALongLineIfTheOthersAreTooFew) {
   expect_sample("bb\nbbbbbbbbbbbb\nb\n", {"bb\nbbbbbbbbbbbb"}, "ba\nbabababababa\nb\n");
 }
 
+TEST(Sampling, HasItsCountOfLinesHoweverLongTheyAre) {
+  std::string seen;
+  const auto choose = [&](std::string_view sample, Occasion) {
+    seen = sample;
+    return std::make_unique<Copier>();
+  };
+  const std::string line = std::string(50, 'b') + "\n\n";
+  run(DecoderFactory{[&](const Helpers&) { return sampling({10, 3}, choose); }}, times(9, line),
+      {});
+  EXPECT_EQ(seen + "\n\n", times(3, line));
+}
+
 TEST(Sampling, NeverCutsALine) {
   std::size_t seen = 0;
   const auto choose = [&](std::string_view sample, Occasion) {

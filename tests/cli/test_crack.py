@@ -1,0 +1,136 @@
+"""crack."""
+
+import json
+import os
+import shlex
+import subprocess
+import zlib
+from pathlib import Path
+
+from harness import BUILD, CommandTest, write
+
+PROSE = """\
+The museum closes early on Mondays, so we spent the afternoon in a cafe across the square.
+My sister wrote postcards while I tried to work out which train would get us home by midnight.
+"""
+
+
+class Crack(CommandTest):
+    def expect_cracked(self, encryption, plain):
+        write("it's", self.untwist(f"encode {encryption}", plain).stdout.replace(b"\n", b"\r\n"))
+        for options in ("", "--chunk-size 50 -j 3"):
+            got = self.untwist(f"crack auto it's {options}")
+            self.assertEqual((got.stdout.decode(), got.returncode), (plain, 0))
+            self.expect(shlex.split(got.stderr.decode().split(": untwist ")[1]), out=plain)
+
+    def test_the_printed_command_gives_the_same(self):
+        self.expect_cracked("beaufort -k signal --advance all", PROSE * 40)
+
+    def expect_pasted(self, args, plain):
+        got = self.untwist(args)
+        printed = got.stderr[got.stderr.rindex(b": untwist ") + 2:]
+        again = subprocess.check_output(["bash", "-c", printed], env={"PATH": f"{BUILD}:/usr/bin:/bin"})
+        self.assertEqual((got.stdout, again), (plain.encode(),) * 2, printed)
+
+    def test_the_printed_command_can_be_pasted(self):
+        text = self.untwist("encode caesar -k 9", PROSE).stdout
+        for name in (os.fsdecode(b"caf\xe9\t'\\x41\n1"), "-a b", "<stdin>", "$(x) é\\"):
+            write(name, text)
+            self.expect_pasted(["crack", "caesar", "--", name], PROSE)
+        self.expect_pasted(["crack", "caesar", "-t", b"-" + text], "-" + PROSE)
+        write("odd", b"\0\r\n" + text)
+        self.expect_pasted("crack caesar --binary odd", "\0\n" + PROSE)
+        self.expect_pasted("crack caesar --exact odd", "\0\r\n" + PROSE)
+        self.assertIn(b"--max-line 1073741824 ", self.untwist("crack caesar --max-line 1G -t x").stderr)
+
+    def test_a_twist_key_is_told_however_the_input_ends(self):
+        plain = "the_museum_closes_early_on_mondays\n" * 130
+        text = self.untwist("encode twist -k 7", plain).stdout
+        told = "untwist decode twist --key 7"
+        self.expect("crack twist --max-line 50", text + b"x" * 51, plain, 2, f"longer.*\n.*{told}")
+        self.expect("crack twist --fail-fast --chunk-size 1K", text + b"?\n" + text, plain, 1, told)
+        process = self.start("crack twist")
+        process.stdin.write(text)
+        self.arrives(process, plain)
+        process.terminate()
+        self.says(process, told)
+
+    def test_later_lines_refine_a_twist_key(self):
+        late = "we_never_found_the_station.\nso_we_slept_on_a_bench_in_the_park_until_morning.\n"
+        self.expect_cracked("twist -k 1000003", "the_museum_closes_early_on_mondays\n" * 130 + late)
+
+    def test_per_line(self):
+        first, second = PROSE.splitlines(True)
+        text = self.untwist("encode caesar -k 9", first).stdout + b"\n"
+        text += self.untwist("encode vigenere -k oak", second).stdout + b"1234\n"
+        self.expect("crack auto --per-line", text, f"{first}\n{second}1234\n", 1, r"\A.*:4: doubtful.*\n\Z")
+        row = json.loads(self.untwist("crack auto --per-line --json", text).stdout.splitlines()[2])
+        self.assertEqual((row["cipher"], row["key"], row["line"]), ("vigenere", "oak", 3))
+        self.assertGreater(row["confidence"], 0.9)
+
+    def test_top_and_crib(self):
+        text = self.untwist("encode caesar -k 9", PROSE).stdout
+        listed = self.untwist("crack CAESAR --top 3", text).stdout.decode().splitlines()
+        self.assertEqual((len(listed), listed[0]), (3, f"1.000\tcaesar --key 9\t{PROSE[:60]}"))
+        self.expect("crack caesar --crib zebra -o out", text, "", 1, "crib")
+        self.assertFalse(Path("out").exists())
+        self.expect("crack Auto")
+
+    def test_a_fault_that_cuts_the_sample_short_is_reported(self):
+        text = self.untwist("encode caesar -k 9", PROSE).stdout
+        said = r"crib.*\n.*:2: the line is longer"
+        self.expect("crack caesar --max-line 90 --crib postcards", text, "", 2, said)
+
+    def test_a_doubtful_line_can_be_kept(self):
+        noise = "qzxv kjwq pfgh zzkq xjvb\n"
+        text = f"Gur genva vf yngr ntnva\n{noise}eth0: link up\n"
+        self.expect("crack caesar,affine --per-line --doubtful keep --rejects bad", text,
+                    f"The train is late again\n{noise}eth0: link up\n", 1, r"\A.*:2: doubtful.*\n\Z")
+        self.assertEqual(Path("bad").read_text(), noise)
+
+    def test_a_key_length_is_held_to(self):
+        text = self.untwist("encode vigenere -k manner", PROSE).stdout
+        self.expect("crack vigenere --key-length 5-6", text, PROSE, says="--key manner")
+        self.assertEqual(self.untwist("crack vigenere --key-length 5", text).returncode, 1)
+
+    def test_options_that_cannot_be_meant(self):
+        for options, says in (("auto --doubtful keep", "needs --per-line"), ("auto --doubtful x", "or keep"),
+                              ("caesar --key-length 3", "has none"), ("auto --key-length 5-", "MIN-MAX"),
+                              ("caesar,hex", "no search for hex")):
+            self.expect(f"crack {options}", status=2, says=says)
+
+
+class Live(CommandTest):
+    def test_a_pause_brings_the_answer_and_later_lines_its_stepping(self):
+        process = self.start("crack vigenere")
+        for line, told in zip(PROSE.splitlines(True), ("lemon$", "lemon --restart line$")):
+            process.stdin.write(self.untwist("encode vigenere -k lemon", line).stdout)
+            self.arrives(process, line)
+            self.says(process, told)
+        self.assertEqual((process.communicate(), process.returncode), ((b"", b""), 0))
+
+    def test_it_asks_once_for_more(self):
+        process = self.start("crack caesar")
+        process.stdin.write(b"Nu\n")
+        self.says(process, "more text is needed")
+        process.stdin.write(self.untwist("encode rot13", PROSE).stdout)
+        self.arrives(process, "Ah\n" + PROSE)
+        self.says(process, "--key 13")
+        self.assertEqual(process.communicate(), (b"", b""))
+
+    def test_a_packed_stream_goes_on_after_a_pause(self):
+        process = self.start("crack caesar")
+        packer = zlib.compressobj(wbits=31)
+        for line in PROSE.splitlines(True):
+            text = self.untwist("encode rot13", line).stdout
+            process.stdin.write(packer.compress(text) + packer.flush(zlib.Z_SYNC_FLUSH))
+            self.arrives(process, line)
+        self.assertEqual((process.communicate(packer.flush())[0], process.returncode), (b"", 0))
+
+    def test_a_followed_file_with_parts(self):
+        write("log", "")
+        process = self.start("crack caesar --field 2- -f log")
+        for number in range(12):
+            line = f"INFO {PROSE.splitlines()[number % 2]}\r\n"
+            write("log", self.untwist("encode rot13 --field 2-", line).stdout, "ab")
+            self.arrives(process, line)

@@ -1,0 +1,219 @@
+// What `crack` is sure of, and what it doubts. The ciphertexts come from the plain loop below.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "core/error.hpp"
+#include "core/language/identifiers.hpp"
+#include "core/search/cracker.hpp"
+
+namespace untwist {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string kLetter =
+    "The roof of the old mill fell in last winter, and nobody has been to look at it since.\n"
+    "My uncle says that the beams were rotten long before the snow came, but he would say so,\n"
+    "because he was paid to mend them and spent the money on a boat that he has never sailed.\n"
+    "We are going up there on Sunday with a ladder, to see whether anything can be saved.";
+
+std::string under_word(std::string text, std::string_view key) {
+  for (std::size_t position = 0; char& c : text) {
+    const int first = is_upper(c) ? 'A' : 'a';
+    if (is_letter(c))
+      c = static_cast<char>(first + (c - first + key[position++ % key.size()] - 'a') % 26);
+  }
+  return text;
+}
+
+std::string in_fives(std::string_view text) {
+  std::string groups;
+  for (const char c : text) {
+    if (is_letter(c))
+      groups.append(groups.size() % 6 < 5     ? ""
+                    : groups.size() % 60 < 59 ? " "
+                                              : "\n") += to_upper(c);
+  }
+  return groups;
+}
+
+std::string log_of(std::string_view event, int lines) {
+  std::string log;
+  for (int i = 0; i < lines; ++i)
+    log += fmt::format("Jun  9 08:{:02} gw2 sshd[{}]: {}\n", i, 977 * i % 9000,
+                       fmt::format(fmt::runtime(event), 7919U * 104'729U * (i + 1)));
+  log.pop_back();
+  return log;
+}
+
+Candidate cracked(std::string_view text, SearchOptions options = {},
+                  std::string_view names = "caesar,vigenere") {
+  return Cracker(names, std::move(options), english())(text).at(0);
+}
+
+void expect_sure(const Candidate& best, std::string_view plain) {
+  EXPECT_EQ(best.plaintext, plain);
+  EXPECT_FALSE(best.is_doubtful()) << best.doubt.cause << '\n'
+                                   << plain.substr(0, 80) << plain.size();
+}
+
+void expect_doubt(const Candidate& best, const std::string& cause, std::size_t line = 0) {
+  EXPECT_TRUE(best.is_doubtful());
+  EXPECT_THAT(best.doubt.cause, HasSubstr(cause));
+  EXPECT_EQ(best.doubt.line, line);
+}
+
+TEST(Repeats, AreBytesThatFollowTheSameThreeAgain) {
+  const auto marks = [](std::string_view text) {
+    std::string line;
+    for (const std::uint8_t is_new : Repeats(text).is_new) line += is_new != 0 ? 'n' : '.';
+    return line;
+  };
+  EXPECT_EQ(marks("abcdeabcdx"), "nnnnnnnn.n");
+  EXPECT_EQ(marks("123ms 456ms "), "nnnnnnnnn...");
+  EXPECT_EQ(Repeats("abcdabcdabcdabcd").bits, 4 * 2 + 4 * 1);
+}
+
+TEST(Identifiers, AreToldFromWords) {
+  for (const char* run : {"c2ce6f44", "0x7FE0", "00a1"})
+    EXPECT_EQ(identifier_kind(run), Identifier::hexadecimal) << run;
+  for (const char* run : {"LZmGp6mZaMrA", "x9q2z7"})
+    EXPECT_EQ(identifier_kind(run), Identifier::random) << run;
+  for (const char* run : {"decade", "2024", "eth0", "sha256sum", "getUserNameById"})
+    EXPECT_EQ(identifier_kind(run), Identifier::none) << run;
+}
+
+TEST(Judge, RepeatedTextIsEvidenceOnce) {
+  std::string many = kLetter;
+  for (int i = 0; i < 9; ++i) many += '\n' + kLetter;
+  EXPECT_NEAR(read(english(), many).saved(), read(english(), kLetter).saved(), 10);
+}
+
+TEST(Judge, LogsAreOrdinaryPlaintexts) {
+  for (const char* event :
+       {"uid=0 gid=0 tty=ssh rhost=gw1 session closed", "POST /v2/cart/{} HTTP/1.1 404 Not Found",
+        "req {:08x} timed out; retrying"}) {
+    for (const int lines : {4, 50}) {
+      const std::string log = log_of(event, lines);
+      for (const char* key : {"n", "badgers"}) expect_sure(cracked(under_word(log, key)), log);
+    }
+  }
+}
+
+TEST(Judge, AFlagMayHaveDigitsForLetters) {
+  const std::string flag = "flag{n3v3r_g0ing_t0_f1nd_th1s_0ne}";
+  expect_sure(cracked(under_word(flag, "h")), flag);
+}
+
+TEST(Judge, NoiseGetsASimpleGuessAndADescription) {
+  std::mt19937 random(1);
+  for (const std::size_t length : {40, 100, 400}) {
+    std::string noise(length, ' ');
+    for (char& c : noise) c = static_cast<char>('a' + random() % 26);
+    const Candidate best = cracked(noise, {}, "vigenere");
+    EXPECT_LE(best.key->spelling.key_text().size(), 2);
+    expect_doubt(best, "it looks like");
+  }
+}
+
+TEST(Judge, AReadablePartVouchesForNoOther) {
+  std::string digits;
+  for (int i = 0; i < 60; ++i) digits += fmt::format("{:05} ", 7919 * i * i % 100'000);
+  expect_doubt(cracked("Orders for the northern station\n" + digits), "digits", 2);
+  expect_doubt(cracked(kLetter + '\n' +
+                       under_word("and after that we shall go to the fair by the river", "k")),
+               "does not read", 5);
+  expect_doubt(cracked(under_word(kLetter, "k") + "\nwith best wishes from everybody"), "", 5);
+}
+
+TEST(Judge, AKeyMustNotSpoilWhatWasPlain) {
+  std::string log;
+  for (const std::string_view line : split_lines(kLetter))
+    log += "warning " + under_word(std::string(line), "k") + '\n';
+  expect_doubt(cracked(log, {}, "caesar"), "such as 'warning'", 1);
+}
+
+TEST(Judge, AShiftWithTwoLettersExchangedIsNoShift) {
+  const std::string nearly = replaced(replaced(replaced(kLetter, "b", "#"), "m", "b"), "#", "m");
+  expect_doubt(cracked(under_word(nearly, "d")), "'b' and 'm' exchanged");
+}
+
+TEST(Cribs, CaseSpacesAndLineEndsDoNotCount) {
+  const Crib crib("old Mill");
+  EXPECT_EQ(crib.find("EOOLD\nMI LLF"), "OLD\nMI LL");
+  EXPECT_EQ(crib.find("the_old_mill", '_'), "old_mill");
+  EXPECT_EQ(crib.find("old, mill"), std::nullopt);
+  expect_sure(cracked(under_word(in_fives(kLetter), "wolf"), {.crib = "old mill"}),
+              in_fives(kLetter));
+}
+
+TEST(Cribs, AreEvidenceAndPickTheShortestKey) {
+  const std::string flag = "myCTFgame{zq7_xk_9f3e01ab}";
+  const Candidate best = cracked(under_word(flag, "fox"), {.crib = "myctfgame{"});
+  expect_sure(best, flag);
+  EXPECT_EQ(best.key->spelling.key, "fox");
+  EXPECT_TRUE(cracked(under_word(flag, "fox")).is_doubtful());
+}
+
+TEST(Cribs, AKeyThatWasBentToOneIsDoubtful) {
+  expect_doubt(cracked(under_word(kLetter, "lemon"), {.crib = "Zanzibar"}), "bent");
+}
+
+TEST(Keys, AreGivenInTheirShortestForm) {
+  const SearchOptions six{.min_key_length = 6, .max_key_length = 6};
+  EXPECT_EQ(cracked(under_word(kLetter, "abcabc"), six, "vigenere").key->spelling.key, "abc");
+}
+
+TEST(Keys, TheFirstOfAListIsTheAnswer) {
+  for (const std::size_t size : {12, 25, 40, 90}) {
+    const std::string text = under_word(kLetter.substr(100, size), "harbour");
+    const Candidate alone = cracked(text);
+    for (const std::size_t wanted : {2, 30}) {
+      const Candidate first = cracked(text, {.wanted = wanted});
+      EXPECT_EQ(first.key->spelling.listed(), alone.key->spelling.listed());
+      EXPECT_EQ(first.confidence, alone.confidence);
+    }
+  }
+}
+
+TEST(Keys, AutoShiftsOverAllOfAscii) {
+  for (const auto& [first, alphabet] : {std::pair{' ', "[:print:]"}, {'!', "[:graph:]"}}) {
+    std::string text = kLetter;
+    for (char& c : text)
+      c = c < first ? c : static_cast<char>(first + (c - first + 9) % (127 - first));
+    const Candidate best = cracked(text, {}, "auto");
+    expect_sure(best, kLetter);
+    EXPECT_EQ(best.key->spelling.alphabet, alphabet);
+  }
+}
+
+TEST(Keys, AListNamesTheOnlyCiphers) {
+  EXPECT_TRUE(cracked(under_word(kLetter, "oak"), {}, "atbash, caesar").is_doubtful());
+  for (const char* names : {"caesar,hex", "caesar,,affine", "caesar,auto", ""})
+    EXPECT_THROW(Cracker(names, {}, english()), Failure) << names;
+}
+
+TEST(Titles, AreFoundAboveTheCiphertext) {
+  const std::string body = in_fives(kLetter);
+  const Candidate best = cracked(
+      "News from the valley\nSecond letter\n\n" + under_word(body, "list"), {.finds_title = true});
+  expect_sure(best, body);
+  EXPECT_EQ(best.title_lines, 3);
+  EXPECT_EQ(best.key->spelling.key, "list");
+  for (const char* key : {"a", "list"})
+    EXPECT_EQ(cracked(under_word(kLetter, key), {.finds_title = true}).title_lines, 0);
+}
+
+TEST(Lines, APlainOneIsLeftWhateverTheCipher) {
+  for (const char* names : {"auto", "rot13", "beaufort", "twist"}) {
+    for (const char* line :
+         {"kernel: usb 1-1: new device number 4", "the train is late again today"})
+      EXPECT_EQ(Cracker(names, {}, english()).one_of_many(line).at(0).plaintext, line) << names;
+  }
+}
+
+}  // namespace
+}  // namespace untwist
