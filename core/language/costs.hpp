@@ -2,6 +2,7 @@
 // lies around them matters only in telling ciphers apart, for which round figures are enough.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -33,6 +34,14 @@ inline int gap_cost(char byte) {
     return costs;
   }();
   return kCosts[static_cast<std::uint8_t>(byte)];
+}
+
+/// The same between a word and a space, where few marks are at home.
+inline int closing_cost(char byte) {
+  if (byte == ',' || byte == '.') return units(2);
+  const bool is_odd =
+      std::string_view("#$%&(*+-/<=@[\\^_`{|~").find(byte) != std::string_view::npos;
+  return is_odd ? units(12) : std::min(gap_cost(byte), units(6));
 }
 
 /// Case seldom changes, except around the first letter of a word.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <range/v3/view/reverse.hpp>
 #include <vector>
 
 #include "core/language/costs.hpp"
@@ -29,10 +30,11 @@ Doubt unread(const Candidate& candidate, const Puzzle& puzzle, std::size_t begin
 
 /// A run of words that are much more like noise than like the language: another key, or cipher.
 std::optional<Doubt> noisy_stretch(const Candidate& candidate, const Puzzle& puzzle) {
-  constexpr double kMostLostBits = 70;
   constexpr double kMostForAWord = 30;  // So that no one name is enough.
   double lost = 0;
-  double worst = kMostLostBits;
+  const bool is_prose =
+      candidate.reading.saved() > 1.2 * static_cast<double>(candidate.reading.letters);
+  double worst = is_prose ? 50 : 70;
   std::size_t begin = 0;
   std::optional<std::array<std::size_t, 2>> found;
   for (const Reading::Word& word : candidate.reading.words) {
@@ -79,29 +81,58 @@ std::optional<Doubt> wordless_body(const Candidate& candidate, const Puzzle& puz
   return unread(candidate, puzzle, longest.begin() - text.begin(), longest.end() - text.begin());
 }
 
-/// The key spoils words that were plain, such as a log's own or a signature.
+/// A word, before and after the key.
+struct Change {
+  const Reading::Word* was;
+  double lost;  ///< Bits.
+};
+
+/// The most that the first few of `changes` lose, if they read as they stood.
+double lost_at_start(const auto& changes) {
+  double was = 0;
+  double lost = 0;
+  double most = 0;
+  for (std::size_t letters = 0; const Change& change : changes) {
+    letters += change.was->end - change.was->begin;
+    was += change.was->saved;
+    lost += change.lost;
+    if (was > -2 && letters >= 4) most = std::max(most, lost);
+    if (lost < -10) break;
+  }
+  return most;
+}
+
+/// The key spoils words that were plain: a log's own, or more likely a label or a signature.
 std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puzzle) {
-  constexpr double kMostSpoiledBits = 50;
-  const auto is_poor = [](const Reading::Word& word) {
-    return word.saved < -5 && word.end - word.begin >= 4;
-  };
+  constexpr double kMostLostAnywhere = 50;
+  constexpr double kMostLostAtAnEnd = 16;
+  const auto is_poor = [](const Reading::Word& word) { return word.saved < -5; };
   if (std::ranges::none_of(candidate.reading.words, is_poor)) return std::nullopt;
   const auto& before = puzzle.as_it_stands().words;
-  double spoiled = 0;
-  const Reading::Word* clearest = nullptr;
+  std::vector<Change> changes;
+  double anywhere = 0;
+  const Reading::Word* example = nullptr;
   for (auto was = before.begin(); const Reading::Word& word : candidate.reading.words) {
     while (was != before.end() && was->begin < word.begin) ++was;
     if (was == before.end() || was->begin != word.begin || was->end != word.end) continue;
-    if (was->saved < 5 || !is_poor(word)) continue;
-    spoiled += was->saved - word.saved;
-    if (clearest == nullptr || was->saved > clearest->saved) clearest = &*was;
+    changes.push_back({&*was, was->saved - word.saved});
+    if (was->saved < 5 || !is_poor(word) || word.end - word.begin < 4) continue;
+    anywhere += changes.back().lost;
+    if (example == nullptr) example = &*was;
   }
-  if (spoiled < kMostSpoiledBits || clearest == nullptr) return std::nullopt;
+  if (lost_at_start(changes) > kMostLostAtAnEnd) {
+    example = changes.front().was;
+  } else if (lost_at_start(changes | ranges::views::reverse) > kMostLostAtAnEnd) {
+    example = changes.back().was;
+  } else if (anywhere < kMostLostAnywhere) {
+    example = nullptr;
+  }
+  if (example == nullptr) return std::nullopt;
   return Doubt{
-      fmt::format("this key spoils words that were plain, such as {}; --field or --match "
-                  "can pick the part that is enciphered",
-                  excerpt(puzzle.sample.substr(clearest->begin, clearest->end - clearest->begin))),
-      line_at(puzzle.sample, clearest->begin)};
+      fmt::format("this key spoils words that were plain, such as {}; --header, --field or --match "
+                  "can leave them out",
+                  excerpt(puzzle.sample.substr(example->begin, example->end - example->begin))),
+      line_at(puzzle.sample, example->begin)};
 }
 
 /// The different words, as the model's symbols.

@@ -20,8 +20,16 @@ constexpr double kClearEvidence = 20;
 constexpr double kEvenOdds = 6;
 /// What it costs to suppose that the crib is not in the sample.
 constexpr double kWrongCribBits = 10;
+/// A key that turns the case over reads almost like one that does not.
+constexpr double kCapitalsBits = 12;
 
-bool is_simple(const Candidate& candidate) { return candidate.key_bits <= 14; }
+bool is_in_capitals(std::string_view text) {
+  int balance = 0;
+  for (const char c : text) balance += (is_upper(c) ? 1 : 0) - (is_lower(c) ? 1 : 0);
+  return balance > 0;
+}
+
+bool is_simple(const Candidate& candidate) { return candidate.key_bits <= 15; }
 
 /// Some key turns `aaaaaaaa` into `thethethe`, so that proves nothing.
 bool is_too_poor(std::string_view ciphertext) {
@@ -59,6 +67,9 @@ double Ranking::offer(Proposal proposal, std::string_view plaintext) {
   const LanguageModel& model = *puzzle_->model;
   candidate.reading = read_under(candidate, plaintext, known.value_or(""));
   candidate.bits = candidate.reading.bits + candidate.key_bits;
+  if (candidate.keeps != Keeps::words && is_in_capitals(plaintext) &&
+      !is_in_capitals(puzzle_->sample))
+    candidate.bits += kCapitalsBits;
   if (known) candidate.bits += std::log2(plaintext.size() - known->size() + 1);  // Where it stands.
 
   double noise_bits = candidate.reading.noise_bits;
@@ -180,7 +191,9 @@ void Ranking::judge(std::vector<Candidate>& best) const {
     if (!first.doubt.cause.empty()) first.confidence /= 4;
   } else if (kEvenOdds * weight(fewest_without_crib_) >= 1 &&
              noise_bits_ - fewest_without_crib_ > 0) {
-    first.doubt = {"this key was bent to give the crib; one without it reads as well or better"};
+    first.doubt = {
+        "this key was bent to give the crib within the first 4 KiB; one without it reads as well "
+        "or better"};
   } else if (first.hidden_rivals > 0) {
     first.doubt = {"many keys read alike, as they do where a text nearly repeats itself"};
   } else if (first.evidence > kEvenEvidence) {

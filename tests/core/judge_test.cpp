@@ -136,6 +136,11 @@ TEST(Judge, AKeyMustNotSpoilWhatWasPlain) {
   expect_doubt(cracked(log, {}, "caesar"), "such as 'warning'", 1);
 }
 
+TEST(Judge, NorALabelOrASignature) {
+  expect_doubt(cracked("Ciphertext: " + under_word(kLetter, "n")), "'Ciphertext'", 1);
+  expect_doubt(cracked(under_word(kLetter, "n") + "\nJohn Smith"), "'Smith'", 5);
+}
+
 TEST(Judge, AShiftWithTwoLettersExchangedIsNoShift) {
   const std::string nearly = replaced(replaced(replaced(kLetter, "b", "#"), "m", "b"), "#", "m");
   expect_doubt(cracked(under_word(nearly, "d")), "'b' and 'm' exchanged");
@@ -188,6 +193,13 @@ TEST(Keys, AutoShiftsOverAllOfAscii) {
     expect_sure(best, kLetter);
     EXPECT_EQ(best.key->spelling.alphabet, alphabet);
   }
+}
+
+TEST(Keys, PunctuationAndCaseTellTheAlphabet) {
+  expect_sure(cracked("Ifmmp- xpsme/ Xf buubdl bu ebxo- tp cf sfbez/", {}, "auto"),
+              "Hello, world. We attack at dawn, so be ready.");
+  const std::string comment = "# collect all the strings";
+  expect_sure(cracked(comment, {}, "auto"), comment);
 }
 
 TEST(Keys, AListNamesTheOnlyCiphers) {
