@@ -84,6 +84,9 @@ def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
     def title() -> str:
         return prose(25, 70) + "\n\n"
 
+    def signed(text: str, signature: str) -> Trial:
+        return f"{caesar(text)}\n{signature}", f"{text}\n{signature}"
+
     def in_halves(text: str) -> str:
         cut = rng.randint(len(text) // 4, 3 * len(text) // 4)
         return caesar(text[:cut]) + caesar(text[cut:])
@@ -109,6 +112,7 @@ def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
         "noise in words": lambda: (" ".join(map(word, rng.choices(range(1, 9), k=rng.choice([3, 6, 20])))), ""),
         "prose under a cipher that it lacks": lambda: under(foreign, prose(100, 2000)),
         "the same in groups, with a title": lambda: under(foreign, fives(100, 2000), title()),
+        "prose under caesar, with a plain last line": lambda: signed(prose(100, 1000), prose(20, 40)),
         "prose whose key changes": lambda: under(in_halves, prose(200, 3000)),
     }
 

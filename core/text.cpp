@@ -17,6 +17,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::string_view first_lines(std::string_view text, std::size_t count) {
+  std::size_t size = 0;
+  for (; count > 0; --count) size = text.find('\n', size) + 1;
+  return text.substr(0, size);
+}
+
 std::string in_a_row(std::span<const std::string_view> words, std::string_view conjunction) {
   std::string row;
   for (std::size_t i = 0; i < words.size(); ++i) {

@@ -54,7 +54,7 @@ Proposal plain_text() {
 }
 
 /// Up to the end of the line in which the sample ends.
-std::string_view first_lines(std::string_view text) {
+std::string_view searched_part(std::string_view text) {
   return text.substr(0, text.find('\n', kCrackSample - 1));
 }
 
@@ -63,7 +63,7 @@ std::string_view first_lines(std::string_view text) {
 Cracker::Cracker(std::string_view names, SearchOptions options, const LanguageModel& model,
                  const Kernels& kernels)
     : context_{nullptr, std::move(options), &model, &kernels}, plain_(plain_text()) {
-  constexpr double kOtherAlphabetBits = 4;
+  constexpr double kOtherAlphabetBits = 8;
   const SearchOptions& given = context_.options;
   context_.options.wanted = std::min<std::size_t>(given.wanted, 1 << 20);
   if (given.crib) crib_.emplace(*given.crib);
@@ -85,21 +85,21 @@ Cracker::Cracker(std::string_view names, SearchOptions options, const LanguageMo
 }
 
 std::vector<Candidate> Cracker::operator()(std::string_view text, const Helpers& helpers) const {
-  const Puzzle whole{first_lines(text), context_.model, crib_ ? &*crib_ : nullptr};
+  const Puzzle whole{searched_part(text), context_.model, crib_ ? &*crib_ : nullptr};
   std::vector<Candidate> best = find(whole, helpers);
   if (context_.options.finds_title) try_title(whole, best, helpers);
   if (best.empty()) return best;
-  for (std::size_t i = 0; i < best[0].title_lines; ++i) text.remove_prefix(text.find('\n') + 1);
-  settle_stepping(best[0], text, context_);
+  settle_stepping(best[0], text.substr(first_lines(text, best[0].title_lines).size()), context_);
   return best;
 }
 
 std::vector<Candidate> Cracker::one_of_many(std::string_view text, const Helpers& helpers) const {
-  return find({first_lines(text), context_.model, crib_ ? &*crib_ : nullptr, 1, true}, helpers);
+  return find({searched_part(text), context_.model, crib_ ? &*crib_ : nullptr, 1, true}, helpers);
 }
 
 Candidate Cracker::second_opinion(std::string_view text, const Helpers& helpers) const {
-  return rank({.text = first_lines(text), .model = context_.model, .hasty = true}, helpers).front();
+  return rank({.text = searched_part(text), .model = context_.model, .hasty = true}, helpers)
+      .front();
 }
 
 // A longer list takes a wider search. That must not change the answer, so it only adds the rest.

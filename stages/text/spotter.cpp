@@ -13,7 +13,7 @@ namespace untwist {
 namespace {
 
 /// Spots keep clear of the round offsets at which chunks usually end.
-constexpr std::uint64_t kEarlyBytes = Spotter::kStride + (4 << 10);
+constexpr std::uint64_t kEarlyBytes = (512 + 4) << 10;
 constexpr std::uint64_t kEarlySpots = kEarlyBytes / Spotter::kWidth;
 
 std::uint64_t start_of_spot(std::uint64_t number) {
@@ -73,6 +73,7 @@ class Spotter::Pieces {
     const bool is_whole = closes && start_of_spot(piece_.number) >= begin_;
     if (messages_.empty() ? closes && !is_whole : !is_whole || !is_surely_good()) {
       piece_.closed = closes;
+      piece_.stands_for = start_of_spot(piece_.number + 1) - start_of_spot(piece_.number);
       for (const auto& [ciphertext, plaintext] : messages_) {
         append_to_sample(piece_.ciphertext, ciphertext);
         append_to_sample(piece_.plaintext, plaintext);
@@ -202,6 +203,10 @@ void Spotter::see(Batch& batch, std::string_view mapped, Results& results) const
   pieces.send();
 }
 
-void Spotter::finish(Results& results) const { Pieces(check_, UINT64_MAX, results).send(true); }
+void Spotter::finish(Results& results) const {
+  results.in_turn.emplace_back([check = check_, size = offset_ + text_.size()](Results& later) {
+    check->finish(size, later);
+  });
+}
 
 }  // namespace untwist

@@ -17,6 +17,7 @@ namespace untwist {
 /// The messages at one place, each as a line. It may come in several pieces, from several chunks.
 struct Spot {
   std::uint64_t number = 0;
+  std::uint64_t stands_for = 0;  ///< The bytes up to the next.
   std::string ciphertext{};
   std::string plaintext{};
   bool closed = false;  ///< No more pieces will come.
@@ -34,6 +35,8 @@ class SpotCheck {
   virtual bool is_surely_good(std::string_view plaintext) const = 0;
   /// In the input's order.
   virtual void add(Spot piece, Results& results) = 0;
+  /// The input had `size` bytes.
+  virtual void finish(std::uint64_t size, Results& results) = 0;
 };
 
 /// A place in an input. The spots go by its bytes alone, so they are the same for any chunks.

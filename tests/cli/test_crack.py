@@ -109,6 +109,14 @@ class Live(CommandTest):
             self.says(process, told)
         self.assertEqual((process.communicate(), process.returncode), ((b"", b""), 0))
 
+    def test_a_title_may_come_alone(self):
+        process = self.start("crack auto")
+        process.stdin.write(b"Report from the northern station\n")
+        self.arrives(process, "Report from the northern station\n")
+        out, said = process.communicate(self.untwist("encode vigenere -k lemon", PROSE).stdout)
+        self.assertEqual((out.decode(), process.returncode), (PROSE, 0))
+        self.assertIn(b"--key lemon --header 1", said)
+
     def test_it_asks_once_for_more(self):
         process = self.start("crack caesar")
         process.stdin.write(b"Nu\n")

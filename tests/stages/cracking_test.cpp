@@ -79,13 +79,13 @@ std::uint64_t reported_line(const Outcome& outcome, const std::string& key) {
 }
 
 TEST(SpotChecks, ReportAChangeOfKeyOnce) {
-  for (const std::size_t size : {9000, 70'000}) {
+  for (const std::size_t size : {9000, 530'000}) {
     const std::string before = prose(size);
     const std::uint64_t change = std::ranges::count(before, '\n');
     const std::uint64_t line = reported_line(
         outcome_of({"vigenere"}, add_key(before, "lemon") + add_key(prose(140'000), "h")),
         "--key h");
-    // A line has over 32 bytes, and the first 64 KiB are checked in pieces of 512.
+    // A line has over 32 bytes, and the first 512 KiB are checked in pieces of 512.
     EXPECT_GT(line + 512 / 32, change);
     EXPECT_LT(line, change + (size < 65'536 ? 1024 : 65'536) / 32);
   }
@@ -124,6 +124,17 @@ TEST(SpotChecks, TextThatNoKeyReadsIsNoChange) {
   const Outcome outcome =
       outcome_of({"caesar"}, add_key(prose(6000), "d") + rest + times(300, "\n12 345"));
   EXPECT_EQ(outcome.notes, "0: untwist decode caesar --key 3 in\n");
+}
+
+TEST(SpotChecks, UnlessItIsMostOfTheInput) {
+  EXPECT_THAT(outcome_of({"caesar"}, add_key(prose(5000), "d") + times(4000, "12 345 6\n")).notes,
+              testing::HasSubstr("doubtful: most of the input does not read"));
+}
+
+TEST(SpotChecks, OneKindOfTextHidesNoChangeInAnother) {
+  reported_line(outcome_of({"caesar"}, add_key(prose(5000), "d") + times(30'000, "12 345 6\n") +
+                                           add_key(prose(1500), "k")),
+                "--key 10");
 }
 
 TEST(Cracking, LongLinesTellWhereTheKeyStartsAgain) {

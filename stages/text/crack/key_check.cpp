@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
+#include "core/language/survey.hpp"
 #include "core/search/familiar.hpp"
 #include "stages/text/candidates.hpp"
 
@@ -36,10 +38,33 @@ class KeyCheck final : public SpotCheck {
     if (open_.closed) check(std::exchange(open_, {}), results);
   }
 
+  void finish(std::uint64_t size, Results& results) override {
+    check(std::exchange(open_, {}), results);
+    if (reported_until_ > 0 || 3 * unread_bytes_ < 2 * size || unread_bytes_ == 0) return;
+    results.note(
+        {Severity::verdict, first_unread_.line,
+         "doubtful: most of the input does not read under this key, from here on; it looks like " +
+             first_unread_.cause});
+  }
+
  private:
   /// Text that no key reads, such as an attachment, must not slow a whole run to a search's pace.
-  static constexpr std::uint64_t kFreeSearches = 16;
-  static constexpr std::uint64_t kSpotsForASearch = 1024;
+  /// So after the first few, searches come ever more seldom, down to a steady rate.
+  class Pace {
+   public:
+    bool allows(std::uint64_t number) {
+      if (number < next_) return false;
+      if (++searches_ > 8) wait_ = std::min<std::uint64_t>(2 * wait_ + 1, 1024);
+      next_ = number + wait_;
+      return true;
+    }
+
+   private:
+    std::uint64_t searches_ = 0;
+    std::uint64_t wait_ = 0;
+    std::uint64_t next_ = 0;
+  };
+
   static constexpr std::uint64_t kReportedSpots =
       4;  ///< A few may pass by chance, or have no part.
 
@@ -59,12 +84,18 @@ class KeyCheck final : public SpotCheck {
     const Reading reading =
         read(cracker_->model(), std::string_view(spot.plaintext).substr(0, kCrackSample));
     if (reading.saved() > kReadableBits * static_cast<double>(reading.letters)) return;
-    if (!may_search(spot.number)) return;
+    count_lines(spot);
+    const std::string kind =
+        looks_like(std::string_view(spot.ciphertext).substr(0, Spotter::kWidth), cracker_->model());
+    if (reading.saved() <= 0 && std::exchange(last_unread_, spot.number) != spot.number) {
+      if (unread_bytes_ == 0) first_unread_ = {kind, spot.line};
+      unread_bytes_ += spot.stands_for;
+    }
+    if (!paces_[kind].allows(spot.number)) return;
 
     const Candidate other = cracker_->second_opinion(spot.ciphertext, helpers_);
     if (other.evidence < kClearBits || other.bits > reading.bits - kClearBits) return;
     reported_until_ = spot.number + kReportedSpots;
-    count_lines(spot);
     results.note(
         {Severity::finding, spot.line,
          fmt::format("another key reads clearly better here: {}. It may have changed up to 64 "
@@ -72,22 +103,15 @@ class KeyCheck final : public SpotCheck {
                      cipher_and_key(other))});
   }
 
-  /// After the first few, searches come ever more seldom, down to a steady rate.
-  bool may_search(std::uint64_t number) {
-    if (number < next_search_) return false;
-    if (++searches_ > kFreeSearches) wait_ = std::min(wait_ + wait_ / 4 + 1, kSpotsForASearch);
-    next_search_ = number + wait_;
-    return true;
-  }
-
   std::shared_ptr<const Cracker> cracker_;
   const Familiar familiar_;
   Helpers helpers_;
   Spot open_;
   std::uint64_t reported_until_ = 0;
-  std::uint64_t searches_ = 0;
-  std::uint64_t wait_ = 0;
-  std::uint64_t next_search_ = 0;
+  std::map<std::string, Pace> paces_;  ///< One kind of text does not use up another's searches.
+  std::uint64_t unread_bytes_ = 0;
+  std::uint64_t last_unread_ = UINT64_MAX;
+  Doubt first_unread_;
 };
 
 }  // namespace

@@ -171,8 +171,9 @@ class Chooser {
     for (Candidate& candidate : found) count_from_top(candidate);
     if (setting_.listing || found.empty()) return std::make_unique<Listing>(std::move(found));
 
-    for (std::size_t i = 0; i < title_lines; ++i) sample.remove_prefix(sample.find('\n') + 1);
-    auto body = std::make_shared<std::unique_ptr<Decoder>>(with_key(found[0], sample, occasion));
+    const std::string_view title = first_lines(sample, title_lines);
+    auto body = std::make_shared<std::unique_ptr<Decoder>>(
+        with_key(found[0], title, sample.substr(title.size()), occasion));
     if (title_lines == 0) return std::move(*body);
     return under_heading(
                {{.header = found[0].title_lines}, Direction::decode, false, setting_.kernels},
@@ -188,12 +189,13 @@ class Chooser {
     if (setting_.picker) candidate.doubt.line = 0;
   }
 
-  std::unique_ptr<Decoder> with_key(const Candidate& best, std::string_view sample,
-                                    Occasion occasion) {
+  std::unique_ptr<Decoder> with_key(const Candidate& best, std::string_view title,
+                                    std::string_view sample, Occasion occasion) {
     const bool lasts = occasion != Occasion::interim;
     std::vector<Note> notes{command_for(best, setting_.parts)};
     if (lasts && best.is_doubtful()) notes.push_back(verdict_on(best));
-    if (interim_ && !best.plaintext.starts_with(interim_->plaintext))
+    const std::string plaintext = (std::string(title) + best.plaintext).substr(0, kCrackSample);
+    if (interim_ && !plaintext.starts_with(interim_->plaintext))
       notes.push_back({Severity::verdict, 0,
                        "later lines show that the first ones were decoded with a wrong key"});
     std::optional<Spotter> spotter;
@@ -204,7 +206,7 @@ class Chooser {
                                           std::move(spotter));
 
     const bool is_said = interim_ && interim_->command == notes[0].text;
-    interim_ = {best.plaintext, notes[0].text};
+    interim_ = {plaintext, notes[0].text};
     if (is_said) notes.erase(notes.begin());
     return std::make_unique<OneKey>(setting_.under(best, lasts), std::move(notes),
                                     std::move(spotter));
