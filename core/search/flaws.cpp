@@ -92,11 +92,11 @@ double lost_at_start(const auto& changes) {
   double was = 0;
   double lost = 0;
   double most = 0;
-  for (std::size_t letters = 0; const Change& change : changes) {
-    letters += change.was->end - change.was->begin;
+  for (bool has_word = false; const Change& change : changes) {
+    has_word |= change.was->end - change.was->begin >= 4;  // Shorter ones come by chance.
     was += change.was->saved;
     lost += change.lost;
-    if (was > -2 && letters >= 4) most = std::max(most, lost);
+    if (was > -2 && has_word) most = std::max(most, lost);
     if (lost < -10) break;
   }
   return most;
@@ -168,7 +168,8 @@ std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle&
       if (std::find(gram.begin(), symbol, *symbol) == symbol) holding[*symbol].push_back(gram);
     }
   }
-  for (std::uint8_t x = 0; x < table.gap(); ++x) {
+  const auto letters = static_cast<std::uint8_t>(table.gap());
+  for (std::uint8_t x = 0; x < letters; ++x) {
     for (std::uint8_t y = 0; y < x; ++y) {
       const auto gain_on = [&](const Gram& gram) {
         const auto swapped = [&](int i) { return gram[i] == x ? y : gram[i] == y ? x : gram[i]; };

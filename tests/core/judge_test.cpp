@@ -49,9 +49,9 @@ std::string log_of(std::string_view event, int lines) {
   return log;
 }
 
-Candidate cracked(std::string_view text, SearchOptions options = {},
+Candidate cracked(std::string_view text, const SearchOptions& options = {},
                   std::string_view names = "caesar,vigenere") {
-  return Cracker(names, std::move(options), english())(text).at(0);
+  return Cracker(names, options, english())(text).at(0);
 }
 
 void expect_sure(const Candidate& best, std::string_view plain) {

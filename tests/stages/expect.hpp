@@ -46,8 +46,8 @@ inline bool scenarios(const std::string& suite, const std::vector<Scenario>& row
     Scenario row;
   };
   for (const Scenario& row : rows) {
-    testing::RegisterTest((suite + "Table").c_str(), row.name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
-                          [row]() -> testing::Test* { return new Row(row); });
+    testing::RegisterTest((suite + "Table").c_str(), row.name.c_str(), nullptr, nullptr, __FILE__,
+                          __LINE__, [row]() -> testing::Test* { return new Row(row); });
   }
   return true;
 }

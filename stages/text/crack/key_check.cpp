@@ -16,10 +16,11 @@ namespace {
 /// Three steps, each far costlier and rarer than the one before: a look, a reading, a search.
 class KeyCheck final : public SpotCheck {
  public:
-  KeyCheck(std::shared_ptr<const Cracker> cracker, std::string_view plaintext, std::stop_token stop)
+  KeyCheck(std::shared_ptr<const Cracker> cracker, std::string_view plaintext,
+           const std::stop_token& stop)
       : cracker_(std::move(cracker)),
         familiar_(cracker_->model(), plaintext),
-        helpers_{.stop = std::move(stop)} {}
+        helpers_{.stop = stop} {}
 
   bool is_surely_good(std::string_view plaintext) const override {
     return familiar_.knows(plaintext);
@@ -117,8 +118,8 @@ class KeyCheck final : public SpotCheck {
 }  // namespace
 
 std::shared_ptr<SpotCheck> key_check(std::shared_ptr<const Cracker> cracker,
-                                     std::string_view plaintext, std::stop_token stop) {
-  return std::make_shared<KeyCheck>(std::move(cracker), plaintext, std::move(stop));
+                                     std::string_view plaintext, const std::stop_token& stop) {
+  return std::make_shared<KeyCheck>(std::move(cracker), plaintext, stop);
 }
 
 }  // namespace untwist

@@ -12,6 +12,6 @@ namespace untwist {
 
 /// For one input, whose sample came out as `plaintext`.
 std::shared_ptr<SpotCheck> key_check(std::shared_ptr<const Cracker> cracker,
-                                     std::string_view plaintext, std::stop_token stop);
+                                     std::string_view plaintext, const std::stop_token& stop);
 
 }  // namespace untwist
