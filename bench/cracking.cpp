@@ -54,16 +54,15 @@ void time_one_key(benchmark::State& state, const std::string& cipher, bool crack
 }
 
 [[maybe_unused]] const bool kCrackingAdded = [] {
-  for (const Row& row :
-       std::vector<Row>{{"caesar", "caesar", {"caesar"}, 100'000},
-                        {"twist", "twist", {"twist"}, 100'000},
-                        {"affine53", "affine53", {"affine53"}, 20'000},
-                        {"vigenere", "vigenere", {"vigenere"}, 2'000},
-                        {"auto-plain", "auto", {nullptr}, 20'000},
-                        {"auto-simple",
-                         "auto",
-                         {"caesar", "rot13", "rot47", "atbash", "affine", "affine53", "twist"},
-                         20'000}}) {
+  for (const Row& row : std::vector<Row>{{"caesar", "caesar", {"caesar"}, 100'000},
+                                         {"twist", "twist", {"twist"}, 100'000},
+                                         {"affine53", "affine53", {"affine53"}, 20'000},
+                                         {"vigenere", "vigenere", {"vigenere"}, 2'000},
+                                         {"auto-plain", "auto", {nullptr}, 20'000},
+                                         {"auto-simple",
+                                          "auto",
+                                          {"caesar", "rot13", "rot47", "atbash", "affine", "twist"},
+                                          20'000}}) {
     add(fmt::format("crack/{}", row.name), [row](auto& state) { time_lines(state, row); });
   }
   for (const char* cipher : {"caesar", "vigenere"}) {

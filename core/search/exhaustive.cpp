@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <vector>
 
 #include "core/keys/affine.hpp"
@@ -21,30 +22,32 @@ Keeps kept_by(const Alphabet& alphabet) {
 /// Letter frequencies rule most keys out, for all keys at once, and only the rest are decoded.
 class ExhaustiveSearch final : public Search {
  public:
-  ExhaustiveSearch(SearchContext context, Alphabet alphabet)
-      : context_(std::move(context)), alphabet_(std::move(alphabet)), costs_(alphabet_.size()) {
-    for (int symbol = 0; symbol < alphabet_.size(); ++symbol) {
-      const double bits = context_.model->character_bits(alphabet_.spelling(symbol));
-      plain_costs_.push_back(static_cast<std::uint16_t>(kUnitsPerBit * bits));
+  using Spell = std::string (*)(Affine);
+
+  ExhaustiveSearch(SearchContext context, Alphabet alphabet, std::span<const Affine> maps,
+                   Spell spell)
+      : context_(std::move(context)),
+        alphabet_(std::move(alphabet)),
+        spell_(spell),
+        maps_(maps.begin(), maps.end()),
+        keys_(maps.size()),
+        costs_(alphabet_.size(),
+               std::vector<std::uint16_t>((maps.size() + kLanes - 1) / kLanes * kLanes)) {
+    for (int plain = 0; plain < alphabet_.size(); ++plain) {
+      const auto cost = static_cast<std::uint16_t>(
+          kUnitsPerBit * context_.model->character_bits(alphabet_.spelling(plain)));
+      for (std::size_t i = 0; const Affine map : maps)
+        costs_[(map.a * plain + map.b) % alphabet_.size()][i++] = cost;
     }
   }
 
-  /// `images` has the index of the cipher symbol that each plain one becomes.
-  void add(Key key, std::span<const int> images = {}) {
-    if (keys_.empty() && key.alphabet) keeps_ = kept_by(*key.alphabet);
-    keys_.push_back(std::make_shared<const Key>(std::move(key)));
-    for (int plain = 0; const int image : images) {
-      costs_[image].resize((keys_.size() + kLanes - 1) / kLanes * kLanes);
-      costs_[image][keys_.size() - 1] = plain_costs_[plain++];
-    }
-  }
-
-  Cost cost() const override { return keys_.size() <= 1000 ? Cost::slight : Cost::moderate; }
+  /// Keys that move spaces or marks come near to one another's text, so they are tried together.
+  Cost cost() const override { return keeps_ == Keeps::words ? Cost::slight : Cost::moderate; }
 
   void run(const Task& task, Ranking& ranking) const override {
     const Puzzle& puzzle = task.puzzle;
     LineMapper lines(puzzle.sample, *context_.kernels);
-    const auto plaintext = [&](std::size_t i) { return lines.map(*keys_[i]->transform); };
+    const auto plaintext = [&](std::size_t i) { return lines.map(*key(i)->transform); };
     std::vector<std::size_t> chosen = sifted(puzzle, lines);
     for (std::size_t i = 0; puzzle.crib != nullptr && i < keys_.size(); ++i) {
       if (puzzle.crib->find(plaintext(i)) && std::ranges::count(chosen, i) == 0)
@@ -53,7 +56,7 @@ class ExhaustiveSearch final : public Search {
     const double key_bits = context_.bits + std::log2(keys_.size());
     for (const std::size_t i : chosen) {
       ranking.offer(
-          {.cipher = context_.cipher, .key = keys_[i], .key_bits = key_bits, .keeps = keeps_},
+          {.cipher = context_.cipher, .key = key(i), .key_bits = key_bits, .keeps = keeps_},
           plaintext(i));
     }
   }
@@ -63,12 +66,27 @@ class ExhaustiveSearch final : public Search {
   static constexpr std::size_t kLanes =
       32;  ///< Rows are padded to this, so that no loop has a tail.
 
+  struct LazyKey {
+    std::once_flag made;
+    std::shared_ptr<const Key> key;
+  };
+
+  /// To make thousands would take longer than a search, which needs few.
+  const std::shared_ptr<const Key>& key(std::size_t i) const {
+    std::call_once(keys_[i].made, [&] {
+      KeyOptions spelling = context_.options.known;
+      spelling.key = spell_(maps_[i]);
+      keys_[i].key = std::make_shared<const Key>(
+          affine_key(std::move(spelling), alphabet_, maps_[i], Direction::decode));
+    });
+    return keys_[i].key;
+  }
+
   /// By letter frequencies, and then by a glance. Both can be misled by a log, so where there is
   /// time some more keys pass whatever those say.
   std::vector<std::size_t> sifted(const Puzzle& puzzle, LineMapper& lines) const {
     constexpr double kMarginBits = 24;
     constexpr std::size_t kMostGlancedAt = 400;
-    if (keys_.size() == 1) return {0};
     const std::size_t fewest = std::max<std::size_t>(4 * puzzle.wanted - 3, puzzle.hasty ? 1 : 26);
     std::vector<std::size_t> common =
         shortlist(frequency_costs(puzzle), kMarginBits * kUnitsPerBit, fewest, kMostGlancedAt);
@@ -76,7 +94,7 @@ class ExhaustiveSearch final : public Search {
     std::vector<double> bits;
     bits.reserve(common.size());
     for (const std::size_t i : common)
-      bits.push_back(context_.model->glance(lines.map(*keys_[i]->transform)));
+      bits.push_back(context_.model->glance(lines.map(*key(i)->transform)));
     std::vector<std::size_t> chosen = shortlist(bits, kMarginBits, fewest, kMostGlancedAt);
     for (std::size_t& place : chosen) place = common[place];
     return chosen;
@@ -116,32 +134,44 @@ class ExhaustiveSearch final : public Search {
 
   SearchContext context_;
   Alphabet alphabet_;
-  Keeps keeps_ = Keeps::nothing;
-  std::vector<std::shared_ptr<const Key>> keys_;
-  std::vector<std::uint16_t> plain_costs_;
+  Keeps keeps_ = kept_by(alphabet_);
+  Spell spell_;
+  std::vector<Affine> maps_;
+  mutable std::vector<LazyKey> keys_;
   std::vector<std::vector<std::uint16_t>> costs_;  ///< Of each cipher symbol, under each key.
+};
+
+class OnlyKey final : public Search {
+ public:
+  explicit OnlyKey(const SearchContext& context)
+      : kernels_(context.kernels),
+        proposal_{context.cipher,
+                  std::make_shared<const Key>(
+                      context.cipher->key(context.options.known, Direction::decode)),
+                  0} {
+    if (const auto& alphabet = proposal_.key->alphabet) proposal_.keeps = kept_by(*alphabet);
+  }
+
+  void run(const Task& task, Ranking& ranking) const override {
+    ranking.offer(proposal_,
+                  LineMapper(task.puzzle.sample, *kernels_).map(*proposal_.key->transform));
+  }
+
+ private:
+  const Kernels* kernels_;
+  Proposal proposal_;
 };
 
 }  // namespace
 
 std::unique_ptr<Search> only_key(const SearchContext& context) {
-  auto search = std::make_unique<ExhaustiveSearch>(context, Alphabet::latin());
-  search->add(context.cipher->key(context.options.known, Direction::decode));
-  return search;
+  return std::make_unique<OnlyKey>(context);
 }
 
 std::unique_ptr<Search> exhaustive_search(const SearchContext& context, const Alphabet& alphabet,
                                           std::span<const Affine> keys,
                                           std::string (*spell)(Affine)) {
-  auto search = std::make_unique<ExhaustiveSearch>(context, alphabet);
-  KeyOptions spelling = context.options.known;
-  std::vector<int> images(alphabet.size());
-  for (const Affine key : keys) {
-    for (int plain = 0; int& image : images) image = (key.a * plain++ + key.b) % alphabet.size();
-    spelling.key = spell(key);
-    search->add(affine_key(spelling, alphabet, key, Direction::decode), images);
-  }
-  return search;
+  return std::make_unique<ExhaustiveSearch>(context, alphabet, keys, spell);
 }
 
 }  // namespace untwist

@@ -47,12 +47,12 @@ struct Task {
 /// It is set up once, never changes, and serves any number of texts.
 class Search {
  public:
-  /// How long a short line takes: microseconds, tens of them, or more.
+  /// A hasty search goes through these in turn, until one convinces.
   enum class Cost : std::uint8_t { slight, moderate, high };
 
   virtual ~Search() = default;
 
-  virtual Cost cost() const { return Cost::moderate; }
+  virtual Cost cost() const { return Cost::slight; }
 
   /// How many tasks it has in this round, given what all searches found in the earlier ones.
   virtual std::size_t tasks(std::size_t round, const Ranking& /*so_far*/) const {
