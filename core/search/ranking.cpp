@@ -12,9 +12,8 @@ namespace untwist {
 namespace {
 
 /// The evidence at which language and noise are even. A code saves t bits on at most one in 2^t of
-/// random texts, however many keys are tried. With the discount on noise, fewer than 1% of those
-/// with ten letters get this far.
-constexpr double kEvenEvidence = 4;
+/// random texts, however many keys are tried, and the discount on noise adds to t with each letter.
+constexpr double kEvenEvidence = 2;
 constexpr double kClearEvidence = 20;
 /// A key has to be this many times as likely as its rivals for a confidence of one half.
 constexpr double kEvenOdds = 6;
@@ -120,12 +119,18 @@ bool Ranking::needs_wider_search() const {
 bool Ranking::is_convincing() const {
   if (candidates_.empty() || best_evidence() < kEvenEvidence) return false;
   const Candidate& best = *std::ranges::min_element(candidates_, {}, &Candidate::bits);
+  const auto& words = best.reading.words;
+  // Where a key has missed the spaces, the words still read, as if they were one long name.
+  const auto joined = std::ranges::count_if(words, [&](const auto& word) {
+    return word.begin > 0 && is_lower(best.plaintext[word.begin - 1]) &&
+           is_upper(best.plaintext[word.begin]);
+  });
+  if (2 * joined > std::ssize(words)) return false;
   if (best.plaintext == puzzle_->sample) return true;
   // A word key with a wrong letter or two would leave more than this unread.
-  const auto& words = best.reading.words;
   const auto unread =
       std::ranges::count_if(words, [](const auto& word) { return word.saved < -4; });
-  return best_evidence() >= 2 * kEvenEvidence && 6 * unread <= std::ssize(words);
+  return best_evidence() >= kClearEvidence / 2 && 6 * unread <= std::ssize(words);
 }
 
 std::vector<Candidate> Ranking::finish() && {

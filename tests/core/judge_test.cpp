@@ -219,6 +219,18 @@ TEST(Titles, AreFoundAboveTheCiphertext) {
     EXPECT_EQ(cracked(under_word(kLetter, key), {.finds_title = true}).title_lines, 0);
 }
 
+TEST(Lines, ACheapKeyThatComesNearEndsNoSearch) {
+  // A small shift over these is nearly one over the letters, and nearly one over ASCII.
+  constexpr std::string_view kSymbols = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ ";
+  const std::string plain = "nobody in the office could remember who had ordered the boxes";
+  const Cracker crack("auto", {}, english());
+  for (std::size_t shift = 1; shift < kSymbols.size(); ++shift) {
+    std::string text = plain;
+    for (char& c : text) c = kSymbols[(kSymbols.find(c) + shift) % kSymbols.size()];
+    EXPECT_EQ(crack.one_of_many(text).at(0).plaintext, plain) << shift;
+  }
+}
+
 TEST(Lines, APlainOneIsLeftWhateverTheCipher) {
   for (const char* names : {"auto", "rot13", "beaufort", "twist"}) {
     for (const char* line :
