@@ -21,6 +21,11 @@ enum class Aim : std::uint8_t {
   crib,       ///< Keys that are made to give the crib, in each place where it could stand.
 };
 
+Aim aim_of(const Task& task) {
+  if (task.round == 0) return Aim::likeliest;
+  return task.number == 0 && task.puzzle.crib != nullptr ? Aim::crib : Aim::wider;
+}
+
 /// One task's work.
 class Attempt {
  public:
@@ -31,9 +36,7 @@ class Attempt {
         shifts_(shifts),
         task_(task),
         ranking_(ranking),
-        aim_(task.round == 0                                   ? Aim::likeliest
-             : task.number == 0 && task.puzzle.crib != nullptr ? Aim::crib
-                                                               : Aim::wider),
+        aim_(aim_of(task)),
         margin_bits_(aim_ == Aim::wider ? 100 : 30),
         tokens_(task.puzzle, keys.alphabet),
         lines_(task.puzzle.sample, *context.kernels) {
@@ -228,7 +231,8 @@ class PeriodicSearch final : public Search {
   /// The second round is for a crib that no key has given, and then for a wider search.
   std::size_t tasks(std::size_t round, const Ranking& so_far) const override {
     if (round != 1) return round == 0 ? 1 : 0;
-    return (so_far.misses_crib() ? 1 : 0) + (so_far.needs_wider_search() ? 1 : 0);
+    if (so_far.needs_wider_search()) return context_.options.crib ? 2 : 1;
+    return so_far.misses_crib() ? 1 : 0;
   }
 
   void run(const Task& task, Ranking& ranking) const override {

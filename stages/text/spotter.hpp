@@ -42,7 +42,7 @@ class SpotCheck {
 /// A place in an input. The spots go by its bytes alone, so they are the same for any chunks.
 class Spotter {
  public:
-  /// The start is covered whole, and after that there is a spot at every stride.
+  /// The first half MiB is covered whole, and after that there is a spot at every stride.
   static constexpr std::uint64_t kWidth = 512;
   static constexpr std::uint64_t kStride = 64 << 10;
 

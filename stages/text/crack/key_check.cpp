@@ -44,7 +44,7 @@ class KeyCheck final : public SpotCheck {
     if (reported_until_ > 0 || 3 * unread_bytes_ < 2 * size || unread_bytes_ == 0) return;
     results.note(
         {Severity::verdict, first_unread_.line,
-         "doubtful: most of the input does not read under this key, from here on; it looks like " +
+         "doubtful: most of the input does not read under this key, starting here; it looks like " +
              first_unread_.cause});
   }
 
@@ -66,8 +66,8 @@ class KeyCheck final : public SpotCheck {
     std::uint64_t next_ = 0;
   };
 
-  static constexpr std::uint64_t kReportedSpots =
-      4;  ///< A few may pass by chance, or have no part.
+  /// How long a report holds. A few spots may pass by chance, or have no part.
+  static constexpr std::uint64_t kReportedSpots = 4;
 
   static void count_lines(Spot& spot) {
     spot.line += std::ranges::count(std::exchange(spot.before, {}), '\n');
