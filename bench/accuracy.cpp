@@ -66,20 +66,6 @@ std::string measure(const Series& series, bool spaced, const std::vector<std::st
   return rows;
 }
 
-/// Random letters, of which none should be passed as English.
-std::string measure_noise(const LanguageModel& model) {
-  constexpr int kTrials = 1000;
-  const Cracker crack("auto", {}, model);
-  Random random(1);
-  int sure = 0;
-  for (int trial = 0; trial < kTrials; ++trial) {
-    std::string noise(40 + random.below(60), ' ');
-    for (char& c : noise) c = static_cast<char>('a' + random.below(26));
-    sure += crack(noise).front().is_doubtful() ? 0 : 1;
-  }
-  return fmt::format("noise,0,unspaced,40,{0},0,{1},{1}\n", kTrials, sure);
-}
-
 void run(const std::string& folder) {
   Training training;
   std::vector<std::string> held_out;
@@ -101,8 +87,7 @@ void run(const std::string& folder) {
     all.push_back({cipher, 5, {20, 30, 40, 60, 100}, 300});
     all.push_back({cipher, 20, {60, 100, 140, 200, 300}, 200});
   }
-  std::cout << "cipher,key_length,text,length,trials,right,sure,sure_and_wrong\n"
-            << measure_noise(model);
+  std::cout << "cipher,key_length,text,length,trials,right,sure,sure_and_wrong\n";
   for (const Series& series : all) {
     auto spaced =
         std::async(std::launch::async, [&] { return measure(series, true, held_out, model); });
