@@ -58,16 +58,18 @@ Examples:
 
 inline constexpr const char* kCrack =
     R"(Every line is a message in English, with spaces, without, or in groups of five.
-An input's key is found from its first 4 KiB. The plaintext goes to standard
-output, and the decode command that gives the same to standard error. A result
-that does not read as English is still printed, with exit status 1. A crib
-must match in case too. Of the key options, give only what you know; --key is for
-jayviru alone, to look for --inverted.
+Logs and code will do. An input's key is found from its first 4 KiB, below any
+plain title, and checked here and there on the rest. The plaintext goes to
+standard output, and the decode command that gives the same to standard error.
+A doubtful result is still printed, with its reason and exit status 1.
+
+A crib matches whatever its case and spaces. Of the key options, give only what
+you know; --key is for jayviru alone, to look for --inverted.
 
 Examples:
   untwist crack auto mystery.txt
   untwist crack vigenere --top 5 --crib dawn mystery.txt
-  untwist crack caesar --per-line --json messages.txt
+  untwist crack caesar,affine --per-line --doubtful keep mixed.txt
   untwist crack auto --field 3- app.log
   untwist crack jayviru --key tiger messages.txt)";
 
