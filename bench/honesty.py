@@ -87,6 +87,11 @@ def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
     def signed(text: str, signature: str) -> Trial:
         return f"{caesar(text)}\n{signature}", f"{text}\n{signature}"
 
+    def flag(whole: bool) -> Trial:
+        name = rng.choice(["flag", "FLAG", "key", "picoCTF", "HTB", word(3) + "ctf", word(4).upper()])
+        text = "_".join(re.findall("[a-z]+", prose(30, 60).lower())) + f"_{rng.getrandbits(32):08x}"
+        return under(caesar, f"{name}{{{text}}}") if whole else under(caesar, f"{{{text}}}", name)
+
     def in_halves(text: str) -> str:
         cut = rng.randint(len(text) // 4, 3 * len(text) // 4)
         return caesar(text[:cut]) + caesar(text[cut:])
@@ -108,11 +113,13 @@ def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
         "log, 1 line, word of 3 to 8": lambda: under(word_key(3, 8), log(1, 1)),
         "log, 5 to 40 lines, caesar": lambda: under(caesar, log(5, 40)),
         "log, 5 to 40 lines, word of 3 to 12": lambda: under(word_key(3, 12), log(5, 40)),
+        "a flag, caesar": lambda: flag(whole=True),
         "noise, 10 to 500 letters": lambda: (word(rng.choice([10, 20, 40, 100, 500])), ""),
         "noise in words": lambda: (" ".join(map(word, rng.choices(range(1, 9), k=rng.choice([3, 6, 20])))), ""),
         "prose under a cipher that it lacks": lambda: under(foreign, prose(100, 2000)),
         "the same in groups, with a title": lambda: under(foreign, fives(100, 2000), title()),
         "prose under caesar, with a plain last line": lambda: signed(prose(100, 1000), prose(20, 40)),
+        "a flag under caesar, with a plain name": lambda: flag(whole=False),
         "prose whose key changes": lambda: under(in_halves, prose(200, 3000)),
     }
 

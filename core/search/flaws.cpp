@@ -135,6 +135,31 @@ std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puz
       line_at(puzzle.sample, example->begin)};
 }
 
+/// A flag, `name{text}`, is as often enciphered within its braces as whole. Its name is too odd for
+/// `spoiled_words` to miss, so the key has to make sense of it.
+std::optional<Doubt> unread_flag_name(const Candidate& candidate, const Puzzle& puzzle) {
+  constexpr double kClearBits = 4;
+  const std::string_view line = puzzle.sample.substr(0, puzzle.sample.find('\n'));
+  const std::size_t size = line.find_first_of("{ ");
+  if (size == std::string_view::npos || line[size] != '{' || !trim(line).ends_with('}'))
+    return std::nullopt;
+  const std::string_view name = std::string_view(candidate.plaintext).substr(0, size);
+  if (line.starts_with(name) ||
+      !std::ranges::search(name, std::string_view("ctf"), {}, to_lower).empty())
+    return std::nullopt;
+  const auto saved_on_name = [size](const Reading& reading) {
+    double saved = 0;
+    for (const Reading::Word& word : reading.words) saved += word.end <= size ? word.saved : 0;
+    return saved;
+  };
+  const double before = saved_on_name(puzzle.as_it_stands());
+  if (saved_on_name(candidate.reading) > std::max(before + kClearBits, 0.0)) return std::nullopt;
+  return Doubt{fmt::format("the name {} may be plain; --match '\\{{(.*)\\}}' leaves it out, and "
+                           "--crib tells what it stands for",
+                           excerpt(line.substr(0, size))),
+               1};
+}
+
 /// The different words, as the model's symbols.
 std::vector<std::uint8_t> symbols_of(const Candidate& candidate, const LanguageModel& model) {
   std::vector<std::uint8_t> symbols;
@@ -195,7 +220,8 @@ std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle&
 std::optional<Doubt> find_flaw(const Candidate& candidate, const Puzzle& puzzle) {
   if (candidate.reading.words.empty() && candidate.reading.letters > 0)
     return std::nullopt;  // It was clear at a glance.
-  for (const auto test : {noisy_stretch, wordless_body, spoiled_words, exchanged_letters}) {
+  for (const auto test :
+       {noisy_stretch, wordless_body, unread_flag_name, spoiled_words, exchanged_letters}) {
     if (auto doubt = test(candidate, puzzle)) return doubt;
   }
   return std::nullopt;

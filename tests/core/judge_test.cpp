@@ -141,6 +141,17 @@ TEST(Judge, NorALabelOrASignature) {
   expect_doubt(cracked(under_word(kLetter, "n") + "\nJohn Smith"), "'Smith'", 5);
 }
 
+TEST(Judge, NorTheNameOfAFlag) {
+  const std::string text = "{turn_the_wheel_until_it_reads}";
+  for (const std::string name : {"picoCTF", "HTB", "key"}) {
+    for (const char* key : {"b", "h", "n", "x"})
+      expect_doubt(cracked(name + under_word(text, key)), "'" + name + "' may be plain", 1);
+  }
+  for (const std::string name : {"picoCTF", "FLAG"})
+    expect_sure(cracked(under_word(name + text, "n")), name + text);
+  expect_sure(cracked(under_word("HTB" + text, "n"), {.crib = "HTB{"}), "HTB" + text);
+}
+
 TEST(Judge, AShiftWithTwoLettersExchangedIsNoShift) {
   const std::string nearly = replaced(replaced(replaced(kLetter, "b", "#"), "m", "b"), "#", "m");
   expect_doubt(cracked(under_word(nearly, "d")), "'b' and 'm' exchanged");
