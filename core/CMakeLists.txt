@@ -32,6 +32,7 @@ add_library(untwist_core STATIC
   language/frequencies.cpp
   language/model.cpp
   language/periods.cpp
+  language/plain_prose.cpp
   language/reading.cpp
   language/repeats.cpp
   language/survey.cpp

@@ -79,13 +79,16 @@ class Context {
   std::size_t three_;
 };
 
+/// For the length of a run of letters that is no word.
+inline constexpr double kGroupBits = 3.5;
+
 /// Where gaps fall if they do not part words. Groups of one length come cheap.
 class Groups {
  public:
   int add(std::size_t length) {
     const bool regular = length == last_ && length == before_;
     before_ = std::exchange(last_, length);
-    return regular ? units(0.2) : units(3.5);
+    return regular ? units(0.2) : units(kGroupBits);
   }
 
  private:

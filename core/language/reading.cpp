@@ -288,18 +288,6 @@ class Reader {
 
 }  // namespace
 
-std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::string_view text) {
-  // Prose takes 2.5 bits for each character, and noise, even with its spaces, over 4.
-  constexpr double kProseBits = 3;
-  constexpr double kNoiseBits = 4;
-  if (text.size() < 30 || text.size() > 120) return std::nullopt;
-  const auto size = static_cast<double>(text.size());
-  const double bits = model.glance(text);
-  if (bits > kProseBits * size) return std::nullopt;
-  return Reading{bits, kNoiseBits * size,
-                 static_cast<std::size_t>(std::ranges::count_if(text, is_letter))};
-}
-
 [[gnu::flatten]] Reading read(const LanguageModel& model, std::string_view text,
                               const Repeats& repeats, std::string_view known) {
   return model.letters().is_ascii() ? Reader<true>(model, text, repeats, known).read()

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -11,6 +10,9 @@
 #include "core/language/repeats.hpp"
 
 namespace untwist {
+
+/// A word that saves fewer bits than this is more like noise than like the language.
+inline constexpr double kPoorWordBits = -5;
 
 struct Reading {
   /// A run of letters, or a piece of a very long one.
@@ -26,6 +28,7 @@ struct Reading {
   std::size_t letters = 0;  ///< Those that are new, and in no identifier.
   bool spaced = true;       ///< Whether its gaps part words.
   std::vector<Word> words{};
+  bool is_plain_prose = false;  ///< Then no word is poor, and `words` is left empty.
 
   double saved() const { return noise_bits - bits; }
 };
@@ -34,10 +37,6 @@ struct Reading {
 /// whose letters were foretold, and so cost nothing unless they mean nothing.
 Reading read(const LanguageModel& model, std::string_view text, const Repeats& repeats,
              std::string_view known = {});
-
-/// A short line that is clearly prose at a glance needs no more, and gets a reading without words.
-/// That is three times as quick.
-std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::string_view text);
 
 inline Reading read(const LanguageModel& model, std::string_view text) {
   return read(model, text, Repeats(text));

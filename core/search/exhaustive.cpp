@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/keys/affine.hpp"
+#include "core/language/plain_prose.hpp"
 #include "core/line_mapper.hpp"
 #include "core/search/shortlist.hpp"
 
@@ -103,14 +104,17 @@ class ExhaustiveSearch final : public Search {
   /// A long text's counts are scaled down, so that the sums fit the short lanes of a vector.
   [[gnu::flatten]] std::vector<std::uint16_t> frequency_costs(const Puzzle& puzzle) const {
     constexpr std::size_t kWeighed = 256;
-    const std::vector<std::uint8_t> narrow =
-        puzzle.hasty ? std::vector<std::uint8_t>() : puzzle.telling(alphabet_);
-    const std::uint8_t* telling = (puzzle.hasty ? puzzle.repeats.is_new : narrow).data();
+    std::vector<std::uint8_t> telling;  // If it stays empty, all is.
+    if (!puzzle.hasty) {
+      telling = puzzle.telling(alphabet_);
+    } else if (puzzle.sample.size() > kShortLine) {
+      telling = puzzle.repeats().is_new;
+    }
     std::vector<std::uint16_t> counts(alphabet_.size());
     std::size_t total = 0;
     for (std::size_t at = 0; at < puzzle.sample.size();) {
       const Character character = alphabet_.at(puzzle.sample, at);
-      if (character.is_symbol() && telling[at] != 0) {
+      if (character.is_symbol() && (telling.empty() || telling[at] != 0)) {
         ++counts[character.index];
         ++total;
       }

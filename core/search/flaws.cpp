@@ -106,7 +106,7 @@ double lost_at_start(const auto& changes) {
 std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puzzle) {
   constexpr double kMostLostAnywhere = 50;
   constexpr double kMostLostAtAnEnd = 16;
-  const auto is_poor = [](const Reading::Word& word) { return word.saved < -5; };
+  const auto is_poor = [](const Reading::Word& word) { return word.saved < kPoorWordBits; };
   if (std::ranges::none_of(candidate.reading.words, is_poor)) return std::nullopt;
   const auto& before = puzzle.as_it_stands().words;
   std::vector<Change> changes;
@@ -218,8 +218,7 @@ std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle&
 }  // namespace
 
 std::optional<Doubt> find_flaw(const Candidate& candidate, const Puzzle& puzzle) {
-  if (candidate.reading.words.empty() && candidate.reading.letters > 0)
-    return std::nullopt;  // It was clear at a glance.
+  if (candidate.reading.is_plain_prose) return std::nullopt;
   for (const auto test :
        {noisy_stretch, wordless_body, unread_flag_name, spoiled_words, exchanged_letters}) {
     if (auto doubt = test(candidate, puzzle)) return doubt;

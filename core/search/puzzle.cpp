@@ -3,7 +3,7 @@
 namespace untwist {
 
 std::vector<std::uint8_t> Puzzle::telling(const Alphabet& alphabet) const {
-  std::vector<std::uint8_t> mask = repeats.is_new;
+  std::vector<std::uint8_t> mask = repeats().is_new;
   // Only a cipher that keeps digits and case leaves the words where they were.
   if (!alphabet.folds_case()) return mask;
   std::size_t at = 0;

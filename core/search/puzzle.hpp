@@ -24,14 +24,16 @@ struct Puzzle {
   bool hasty = false;
 
   std::string_view sample = text.substr(0, kCrackSample);
-  Repeats repeats{sample};
-  /// A hasty search is on one thread, and often does without this.
+  // A hasty search is on one thread, and often does without these.
+  mutable std::optional<Repeats> own_repeats{};
   mutable std::optional<Reading> own_reading =
-      hasty ? std::optional<Reading>() : read(*model, sample, repeats);
+      hasty ? std::optional<Reading>() : read(*model, sample, repeats());
 
+  const Repeats& repeats() const {
+    return own_repeats ? *own_repeats : own_repeats.emplace(sample);
+  }
   const Reading& as_it_stands() const {
-    if (!own_reading) own_reading = read(*model, sample, repeats);
-    return *own_reading;
+    return own_reading ? *own_reading : own_reading.emplace(read(*model, sample, repeats()));
   }
 
   /// For each byte of the sample, whether it should count in the statistics of a cipher over

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "core/language/plain_prose.hpp"
 #include "core/language/survey.hpp"
 #include "core/search/flaws.hpp"
 
@@ -28,7 +29,7 @@ bool is_in_capitals(std::string_view text) {
   return balance > 0;
 }
 
-bool is_simple(const Candidate& candidate) { return candidate.key_bits <= 15; }
+bool is_simple(const Proposal& key) { return key.key_bits <= 15; }
 
 /// Some key turns `aaaaaaaa` into `thethethe`, so that proves nothing.
 bool is_too_poor(std::string_view ciphertext) {
@@ -49,11 +50,11 @@ double confidence_against(double odds) { return 1 / (1 + kEvenOdds * odds); }
 Reading Ranking::read_under(const Proposal& key, std::string_view plaintext,
                             std::string_view known) const {
   const LanguageModel& model = *puzzle_->model;
-  if (puzzle_->hasty && key.keeps == Keeps::words && puzzle_->crib == nullptr) {
+  if (puzzle_->hasty && is_simple(key) && puzzle_->crib == nullptr) {
     if (auto reading = read_if_plain_prose(model, plaintext)) return std::move(*reading);
   }
   if (known.empty() && plaintext == puzzle_->sample) return puzzle_->as_it_stands();
-  if (key.keeps != Keeps::nothing) return read(model, plaintext, puzzle_->repeats, known);
+  if (key.keeps != Keeps::nothing) return read(model, plaintext, puzzle_->repeats(), known);
   return read(model, plaintext, Repeats(plaintext), known);
 }
 
@@ -72,7 +73,7 @@ double Ranking::offer(Proposal proposal, std::string_view plaintext) {
   if (known) candidate.bits += std::log2(plaintext.size() - known->size() + 1);  // Where it stands.
 
   double noise_bits = candidate.reading.noise_bits;
-  if (candidate.keeps != Keeps::words || known) {
+  if (known || (candidate.keeps != Keeps::words && !candidate.reading.is_plain_prose)) {
     // Noise reads the same under every shift, so one symbol of the key is free.
     noise_bits += std::max(candidate.key_bits - std::log2(model.letters().size()), 0.0);
     noise_bits = std::min(noise_bits, puzzle_->as_it_stands().noise_bits);

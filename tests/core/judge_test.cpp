@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/language/identifiers.hpp"
+#include "core/language/plain_prose.hpp"
 #include "core/search/cracker.hpp"
 
 namespace untwist {
@@ -240,6 +241,24 @@ TEST(Lines, ACheapKeyThatComesNearEndsNoSearch) {
     for (char& c : text) c = kSymbols[(kSymbols.find(c) + shift) % kSymbols.size()];
     EXPECT_EQ(crack.one_of_many(text).at(0).plaintext, plain) << shift;
   }
+}
+
+TEST(Lines, PlainProseIsReadQuicklyOnTheSameScale) {
+  for (const std::string_view line : split_lines(kLetter)) {
+    const auto quick = read_if_plain_prose(english(), line);
+    ASSERT_TRUE(quick) << line;
+    EXPECT_NEAR(quick->saved(), read(english(), line).saved(), 0.25 * quick->saved()) << line;
+  }
+  for (const char* odd : {"xqzvk", "oLd", "old/"}) {
+    const std::string line = replaced(kLetter.substr(0, 86), "old", odd);
+    EXPECT_FALSE(read_if_plain_prose(english(), line)) << odd;
+  }
+}
+
+TEST(Lines, ALabelIsNotSpoiledInSilence) {
+  const Cracker crack("auto", {}, english());
+  const std::string line = "Ciphertext: " + under_word(kLetter.substr(0, 86), "n");
+  expect_doubt(crack.one_of_many(line).at(0), "'Ciphertext'", 1);
 }
 
 TEST(Lines, APlainOneIsLeftWhateverTheCipher) {
