@@ -19,9 +19,12 @@ constexpr std::optional<std::uint64_t> inverse(std::uint64_t value, std::uint64_
   std::int64_t factor = 0;  // divisor = factor * value, and rest = next_factor * value.
   std::int64_t next_factor = 1;
   while (rest != 0) {
-    const auto quotient = static_cast<std::int64_t>(divisor / rest);
-    divisor = std::exchange(rest, divisor % rest);
-    factor = std::exchange(next_factor, factor - quotient * next_factor);
+    // Many processors divide 32 bits three times as fast.
+    const std::uint64_t quotient = divisor > UINT32_MAX ? divisor / rest
+                                                        : static_cast<std::uint32_t>(divisor) /
+                                                              static_cast<std::uint32_t>(rest);
+    divisor = std::exchange(rest, divisor - quotient * rest);
+    factor = std::exchange(next_factor, factor - static_cast<std::int64_t>(quotient) * next_factor);
   }
   if (divisor != 1) return std::nullopt;
   return factor < 0 ? modulus + factor : factor;
