@@ -36,8 +36,13 @@ inline int gap_cost(char byte) {
   return kCosts[static_cast<std::uint8_t>(byte)];
 }
 
-/// The same between a word and a space, where few marks are at home.
-inline int closing_cost(char byte) {
+/// The same for the first byte of `rest`, which follows a letter. Before a space few marks are at
+/// home, and a full stop only if a capital comes next.
+inline int closing_cost(std::string_view rest) {
+  const char byte = rest[0];
+  if (byte == ' ' || (rest.size() > 1 && !is_blank(rest[1]) && !is_line_end(rest[1])))
+    return gap_cost(byte);
+  if (byte == '.' && rest.size() > 2 && is_lower(rest[2])) return units(7);
   if (byte == ',' || byte == '.') return units(2);
   const bool is_odd =
       std::string_view("#$%&(*+-/<=@[\\^_`{|~").find(byte) != std::string_view::npos;

@@ -5,16 +5,13 @@
 #include "core/language/costs.hpp"
 
 namespace untwist {
-namespace {
-
-bool is_prose_mark(char c) { return c == ' ' || c == '_' || gap_cost(c) == gap_cost(','); }
-
-}  // namespace
 
 std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::string_view text) {
   // Prose takes 2.5 bits for each character, and noise, even with its spaces, over 4.
   constexpr int kMostForACharacter = units(3);
+  constexpr int kMostForAMark = units(4);
   if (text.size() < 30 || text.size() > kShortLine) return std::nullopt;
+  const bool has_spaces = text.find(' ') != std::string_view::npos;
   Context context(model.spaced());
   int spaced = 0;
   int odd = 0;
@@ -35,8 +32,9 @@ std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::stri
       shared += case_cost(capital = letter.capital, length);
     }
     if (at < text.size()) {
-      if (!is_prose_mark(text[at])) return std::nullopt;
-      shared += gap_cost(text[at]) + (length > 0 ? 0 : units(2));
+      const int mark = length > 0 ? closing_cost(text.substr(at)) : gap_cost(text[at]);
+      if (mark > kMostForAMark || (text[at] == '_' && has_spaces)) return std::nullopt;
+      shared += mark + (length > 0 ? 0 : units(2));
       if (length > 0) {
         word += context.add(model.spaced().gap());
         ++words;

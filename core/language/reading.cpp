@@ -95,9 +95,7 @@ class Reader {
     const bool after_letter = !reading_.words.empty() && reading_.words.back().end == at;
     // Every kind of text has its own favourite marks.
     std::uint16_t& count = marks_[static_cast<std::uint8_t>(text_[at])];
-    const bool ends_word = after_letter && (at + 1 == text_.size() || is_blank(text_[at + 1]) ||
-                                            is_line_end(text_[at + 1]));
-    int cost = ends_word ? closing_cost(text_[at]) : gap_cost(text_[at]);
+    int cost = after_letter ? closing_cost(text_.substr(at)) : gap_cost(text_[at]);
     if (count > 0 && cost > 0)
       cost = std::min(cost, units(1.5) + log2_units(all_marks_) - log2_units(count));
     ++count;

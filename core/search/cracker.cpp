@@ -50,7 +50,19 @@ Proposal plain_text() {
   const Cipher* cipher = *std::ranges::find_if(
       ciphers(), [](const Cipher* each) { return !each->neutral_key.empty(); });
   const KeyOptions neutral{.key = std::string(cipher->neutral_key)};
-  return {cipher, std::make_shared<const Key>(cipher->key(neutral, Direction::decode)), 0};
+  return {.cipher = cipher,
+          .key = std::make_shared<const Key>(cipher->key(neutral, Direction::decode)),
+          .key_bits = 0,
+          .keeps = Keeps::words};
+}
+
+/// Keys over different alphabets come near to one another's text, so the cheaper the next searches
+/// are, the more it takes to do without them.
+bool can_spare(Search::Cost next, const Ranking& so_far) {
+  const Candidate* best = so_far.best();
+  if (best == nullptr || !so_far.is_convincing()) return false;
+  if (best->reading.is_plain_prose || next == Search::Cost::very_high) return true;
+  return next == Search::Cost::high && best->keeps == Keeps::words;
 }
 
 /// Up to the end of the line in which the sample ends.
@@ -63,7 +75,7 @@ std::string_view searched_part(std::string_view text) {
 Cracker::Cracker(std::string_view names, SearchOptions options, const LanguageModel& model,
                  const Kernels& kernels)
     : context_{nullptr, std::move(options), &model, &kernels}, plain_(plain_text()) {
-  constexpr double kOtherAlphabetBits = 8;
+  constexpr double kOtherAlphabetBits = 5;
   const SearchOptions& given = context_.options;
   context_.options.wanted = std::min<std::size_t>(given.wanted, 1 << 20);
   if (given.crib) crib_.emplace(*given.crib);
@@ -124,7 +136,7 @@ std::vector<Candidate> Cracker::rank(const Puzzle& puzzle, const Helpers& helper
     run_rounds({first, end}, puzzle, helpers, all);
     if (first == searches_.begin() && puzzle.hasty && !all.is_convincing())
       all.offer(plain_, puzzle.sample);
-    if (end != searches_.end() && all.is_convincing()) break;
+    if (end != searches_.end() && can_spare((*end)->cost(), all)) break;
   }
   return std::move(all).finish();
 }

@@ -42,8 +42,10 @@ class ExhaustiveSearch final : public Search {
     }
   }
 
-  /// Keys that move spaces or marks come near to one another's text, so they are tried together.
-  Cost cost() const override { return keeps_ == Keeps::words ? Cost::slight : Cost::moderate; }
+  Cost cost() const override {
+    if (keys_.size() > 1000) return Cost::high;
+    return keys_.size() > 50 ? Cost::moderate : Cost::slight;
+  }
 
   void run(const Task& task, Ranking& ranking) const override {
     const Puzzle& puzzle = task.puzzle;
@@ -155,6 +157,8 @@ class OnlyKey final : public Search {
                   0} {
     if (const auto& alphabet = proposal_.key->alphabet) proposal_.keeps = kept_by(*alphabet);
   }
+
+  Cost cost() const override { return Cost::slight; }
 
   void run(const Task& task, Ranking& ranking) const override {
     ranking.offer(proposal_,

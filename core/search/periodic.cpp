@@ -226,7 +226,7 @@ class PeriodicSearch final : public Search {
         keys_(std::move(keys)),
         shifts_(keys_.alphabet, *context_.model) {}
 
-  Cost cost() const override { return Cost::high; }
+  Cost cost() const override { return Cost::very_high; }
 
   /// The second round is for a crib that no key has given, and then for a wider search.
   std::size_t tasks(std::size_t round, const Ranking& so_far) const override {

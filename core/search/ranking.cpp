@@ -106,6 +106,11 @@ bool Ranking::is_worth_keeping(const Candidate& candidate) {
          candidate.bits == fewest_simple_bits_;
 }
 
+const Candidate* Ranking::best() const {
+  return candidates_.empty() ? nullptr
+                             : &*std::ranges::min_element(candidates_, {}, &Candidate::bits);
+}
+
 bool Ranking::misses_crib() const {
   return puzzle_->crib != nullptr && (candidates_.empty() || best_evidence() < kClearEvidence ||
                                       fewest_without_crib_ < fewest_bits_);
@@ -119,15 +124,14 @@ bool Ranking::needs_wider_search() const {
 
 bool Ranking::is_convincing() const {
   if (candidates_.empty() || best_evidence() < kEvenEvidence) return false;
-  const Candidate& best = *std::ranges::min_element(candidates_, {}, &Candidate::bits);
-  const auto& words = best.reading.words;
+  const std::string& plaintext = best()->plaintext;
+  const auto& words = best()->reading.words;
   // Where a key has missed the spaces, the words still read, as if they were one long name.
   const auto joined = std::ranges::count_if(words, [&](const auto& word) {
-    return word.begin > 0 && is_lower(best.plaintext[word.begin - 1]) &&
-           is_upper(best.plaintext[word.begin]);
+    return word.begin > 0 && is_lower(plaintext[word.begin - 1]) && is_upper(plaintext[word.begin]);
   });
   if (2 * joined > std::ssize(words)) return false;
-  if (best.plaintext == puzzle_->sample) return true;
+  if (plaintext == puzzle_->sample) return true;
   // A word key with a wrong letter or two would leave more than this unread.
   const auto unread =
       std::ranges::count_if(words, [](const auto& word) { return word.saved < -4; });

@@ -47,12 +47,12 @@ struct Task {
 /// It is set up once, never changes, and serves any number of texts.
 class Search {
  public:
-  /// A hasty search goes through these in turn, until one convinces.
-  enum class Cost : std::uint8_t { slight, moderate, high };
+  /// A hasty search goes through these in turn, and stops when it can.
+  enum class Cost : std::uint8_t { slight, moderate, high, very_high };
 
   virtual ~Search() = default;
 
-  virtual Cost cost() const { return Cost::slight; }
+  virtual Cost cost() const { return Cost::moderate; }
 
   /// How many tasks it has in this round, given what all searches found in the earlier ones.
   virtual std::size_t tasks(std::size_t round, const Ranking& /*so_far*/) const {

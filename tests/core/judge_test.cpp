@@ -210,6 +210,8 @@ TEST(Keys, AutoShiftsOverAllOfAscii) {
 TEST(Keys, PunctuationAndCaseTellTheAlphabet) {
   expect_sure(cracked("Ifmmp- xpsme/ Xf buubdl bu ebxo- tp cf sfbez/", {}, "auto"),
               "Hello, world. We attack at dawn, so be ready.");
+  expect_sure(cracked("qhdulqj wkh hqg ri rxu txhvw/ dqg wkh odvw ri lw/ wrr", {}, "auto"),
+              "nearing the end of our quest, and the last of it, too");
   const std::string comment = "# collect all the strings";
   expect_sure(cracked(comment, {}, "auto"), comment);
 }
@@ -239,6 +241,16 @@ TEST(Lines, ACheapKeyThatComesNearEndsNoSearch) {
   for (std::size_t shift = 1; shift < kSymbols.size(); ++shift) {
     std::string text = plain;
     for (char& c : text) c = kSymbols[(kSymbols.find(c) + shift) % kSymbols.size()];
+    EXPECT_EQ(crack.one_of_many(text).at(0).plaintext, plain) << shift;
+  }
+}
+
+TEST(Lines, NorDoesOneOverTheLettersAlone) {
+  const std::string plain = "We left at last, and lazily walked away. Nobody saw it.";
+  const Cracker crack("auto", {}, english());
+  for (int shift = 1; shift < 94; ++shift) {
+    std::string text = plain;
+    for (char& c : text) c = c == ' ' ? c : static_cast<char>('!' + (c - '!' + shift) % 94);
     EXPECT_EQ(crack.one_of_many(text).at(0).plaintext, plain) << shift;
   }
 }
