@@ -83,9 +83,9 @@ class Crack(CommandTest):
 
     def test_a_doubtful_line_can_be_kept(self):
         noise = "qzxv kjwq pfgh zzkq xjvb\n"
-        text = f"Gur genva vf yngr ntnva\n{noise}eth0: link up\n"
+        text = f"Gur genva vf yngr ntnva\n{noise}eth0: link is up\n"
         self.expect("crack caesar,affine --per-line --doubtful keep --rejects bad", text,
-                    f"The train is late again\n{noise}eth0: link up\n", 1, r"\A.*:2: doubtful.*\n\Z")
+                    f"The train is late again\n{noise}eth0: link is up\n", 1, r"\A.*:2: doubtful.*\n\Z")
         self.assertEqual(Path("bad").read_text(), noise)
 
     def test_a_key_length_is_held_to(self):
