@@ -45,6 +45,11 @@ def caesar(text: str) -> str:
     return vigenere(text, rng.choice(LETTERS[1:]))
 
 
+def shifted_ascii(text: str) -> str:
+    shift = rng.randint(1, 93)
+    return re.sub("[!-~]", lambda match: chr(33 + (ord(match[0]) - 33 + shift) % 94), text)
+
+
 def keyword_substitution(text: str) -> str:
     return substituted(text, ["".join(dict.fromkeys(word(rng.randint(1, 8)) + LETTERS))])
 
@@ -87,6 +92,10 @@ def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
     def signed(text: str, signature: str) -> Trial:
         return f"{caesar(text)}\n{signature}", f"{text}\n{signature}"
 
+    def labelled(text: str) -> Trial:
+        label = rng.choice(["note", "INFO", "Hint", "Message", "warning", "From Alice", "Question 2", "cipher"])
+        return under(caesar, text, label + rng.choice([": ", " - ", " "]))
+
     def flag(whole: bool) -> Trial:
         name = rng.choice(["flag", "FLAG", "key", "picoCTF", "HTB", word(3) + "ctf", word(4).upper()])
         text = "_".join(re.findall("[a-z]+", prose(30, 60).lower())) + f"_{rng.getrandbits(32):08x}"
@@ -104,6 +113,7 @@ def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
 
     return {
         "prose, 20 to 60 characters, caesar": lambda: under(caesar, prose(20, 60)),
+        "prose, 40 to 100, a shift over ASCII": lambda: under(shifted_ascii, prose(40, 100)),
         "prose, 60 to 2,000, word of 3 to 12": lambda: under(word_key(3, 12), prose(60, 2000)),
         "prose, 40 to 100, word of 8 to 20": lambda: under(word_key(8, 20), prose(40, 100)),
         "groups of five, word of 8 to 20": lambda: under(word_key(8, 20), fives(50, 150)),
@@ -119,6 +129,7 @@ def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
         "prose under a cipher that it lacks": lambda: under(foreign, prose(100, 2000)),
         "the same in groups, with a title": lambda: under(foreign, fives(100, 2000), title()),
         "prose under caesar, with a plain last line": lambda: signed(prose(100, 1000), prose(20, 40)),
+        "prose under caesar, after a plain label": lambda: labelled(prose(40, 400)),
         "a flag under caesar, with a plain name": lambda: flag(whole=False),
         "prose whose key changes": lambda: under(in_halves, prose(200, 3000)),
     }

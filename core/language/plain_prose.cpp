@@ -40,7 +40,8 @@ std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::stri
         ++words;
       }
     }
-    if (word > length * model.noise_cost() + units(kGroupBits - kPoorWordBits)) return std::nullopt;
+    const int saved = length * model.noise_cost() + units(kGroupBits) - word;
+    if (saved < (letters == 0 ? 0 : units(kPoorWordBits))) return std::nullopt;
     spaced += word;
     letters += length;
   }

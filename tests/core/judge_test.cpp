@@ -140,6 +140,10 @@ TEST(Judge, AKeyMustNotSpoilWhatWasPlain) {
 TEST(Judge, NorALabelOrASignature) {
   expect_doubt(cracked("Ciphertext: " + under_word(kLetter, "n")), "'Ciphertext'", 1);
   expect_doubt(cracked(under_word(kLetter, "n") + "\nJohn Smith"), "'Smith'", 5);
+  for (const std::string label : {"note", "Hint"}) {
+    for (const char* key : {"d", "n"})
+      expect_doubt(cracked(label + ": " + under_word(kLetter, key)), "'" + label + "'", 1);
+  }
 }
 
 TEST(Judge, NorTheNameOfAFlag) {
