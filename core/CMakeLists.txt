@@ -41,20 +41,20 @@ add_library(untwist_core STATIC
   modular.cpp
   options.cpp
   registry.cpp
-  search/columns.cpp
   search/cracker.cpp
-  search/crib_places.cpp
   search/exhaustive.cpp
   search/familiar.cpp
   search/flaws.cpp
-  search/frequencies.cpp
   search/later_lines.cpp
-  search/periodic.cpp
   search/puzzle.cpp
   search/ranking.cpp
-  search/shifts.cpp
   search/title.cpp
-  search/tokens.cpp
+  search/word/columns.cpp
+  search/word/crib_places.cpp
+  search/word/frequencies.cpp
+  search/word/periodic.cpp
+  search/word/shifts.cpp
+  search/word/tokens.cpp
   size.cpp
   text.cpp
   transforms/periodic.cpp

@@ -19,12 +19,12 @@ add_library(untwist_stages STATIC
   io/writer.cpp
   io/xz.cpp
   io/zstd.cpp
-  text/candidates.cpp
   text/choose.cpp
+  text/crack/candidates.cpp
+  text/crack/cracking.cpp
   text/crack/key_check.cpp
   text/crack/key_per_input.cpp
   text/crack/key_per_line.cpp
-  text/cracking.cpp
   text/deferring.cpp
   text/documents/affine53.cpp
   text/documents/jayviru.cpp

@@ -10,8 +10,8 @@
 #include "core/ciphers/jayviru.hpp"
 #include "core/keys/word.hpp"
 #include "core/line_mapper.hpp"
-#include "core/search/periodic.hpp"
 #include "core/search/shortlist.hpp"
+#include "core/search/word/periodic.hpp"
 
 namespace untwist::jayviru {
 namespace {

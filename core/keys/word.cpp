@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/keys/word_rekeyer.hpp"
-#include "core/search/periodic.hpp"
+#include "core/search/word/periodic.hpp"
 
 namespace untwist {
 namespace {

@@ -10,7 +10,7 @@
 #include "pipeline/corpus/corpus.hpp"
 #include "pipeline/job_options.hpp"
 #include "stages/text/choose.hpp"
-#include "stages/text/cracking.hpp"
+#include "stages/text/crack/cracking.hpp"
 
 namespace untwist::cli {
 

@@ -10,7 +10,7 @@
 #include "core/line_mapper.hpp"
 #include "core/size.hpp"
 #include "core/text.hpp"
-#include "stages/text/cracking.hpp"
+#include "stages/text/crack/cracking.hpp"
 #include "tests/support.hpp"
 
 namespace untwist::test {

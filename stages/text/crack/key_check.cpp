@@ -8,7 +8,7 @@
 
 #include "core/language/survey.hpp"
 #include "core/search/familiar.hpp"
-#include "stages/text/candidates.hpp"
+#include "stages/text/crack/candidates.hpp"
 
 namespace untwist {
 namespace {

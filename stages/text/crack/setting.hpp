@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "core/search/cracker.hpp"
-#include "stages/text/candidates.hpp"
 #include "stages/text/choose.hpp"
+#include "stages/text/crack/candidates.hpp"
 
 namespace untwist {
 

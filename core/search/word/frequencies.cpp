@@ -1,4 +1,4 @@
-#include "core/search/frequencies.hpp"
+#include "core/search/word/frequencies.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "stages/text/candidates.hpp"
+#include "stages/text/crack/candidates.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "core/search/columns.hpp"
+#include "core/search/word/columns.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "core/language/costs.hpp"
-#include "core/search/frequencies.hpp"
+#include "core/search/word/frequencies.hpp"
 
 namespace untwist {
 

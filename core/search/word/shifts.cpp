@@ -1,4 +1,4 @@
-#include "core/search/shifts.hpp"
+#include "core/search/word/shifts.hpp"
 
 #include "core/modular.hpp"
 

@@ -1,4 +1,4 @@
-#include "stages/text/cracking.hpp"
+#include "stages/text/crack/cracking.hpp"
 
 #include "core/error.hpp"
 #include "stages/text/crack/key_per_input.hpp"

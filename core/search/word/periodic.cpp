@@ -1,14 +1,14 @@
-#include "core/search/periodic.hpp"
+#include "core/search/word/periodic.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "core/line_mapper.hpp"
-#include "core/search/columns.hpp"
-#include "core/search/crib_places.hpp"
-#include "core/search/frequencies.hpp"
 #include "core/search/shortlist.hpp"
+#include "core/search/word/columns.hpp"
+#include "core/search/word/crib_places.hpp"
+#include "core/search/word/frequencies.hpp"
 
 namespace untwist {
 namespace {

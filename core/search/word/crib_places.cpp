@@ -1,4 +1,4 @@
-#include "core/search/crib_places.hpp"
+#include "core/search/word/crib_places.hpp"
 
 #include <optional>
 #include <utility>

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/search/search.hpp"
-#include "core/search/shifts.hpp"
 #include "core/search/stepping.hpp"
+#include "core/search/word/shifts.hpp"
 
 namespace untwist {
 
