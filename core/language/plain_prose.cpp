@@ -10,6 +10,7 @@ std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::stri
   // Prose takes 2.5 bits for each character, and noise, even with its spaces, over 4.
   constexpr int kMostForACharacter = units(3);
   constexpr int kMostForAMark = units(4);
+  constexpr int kLeastForALabel = units(3);  // Under that, it may read better as it stood.
   if (text.size() < 30 || text.size() > kShortLine) return std::nullopt;
   const bool has_spaces = text.find(' ') != std::string_view::npos;
   Context context(model.spaced());
@@ -41,7 +42,8 @@ std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::stri
       }
     }
     const int saved = length * model.noise_cost() + units(kGroupBits) - word;
-    if (saved < (letters == 0 ? 0 : units(kPoorWordBits))) return std::nullopt;
+    const bool may_be_label = letters == 0 && length >= 4;
+    if (saved < (may_be_label ? kLeastForALabel : units(kPoorWordBits))) return std::nullopt;
     spaced += word;
     letters += length;
   }

@@ -105,21 +105,17 @@ double lost_at_start(const auto& changes) {
 /// The key spoils words that were plain: a log's own, or more likely a label or a signature.
 std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puzzle) {
   constexpr double kMostLostAnywhere = 50;
-  constexpr double kMostLostAtTheStart = 7;  // Where a label stands, and is one short word.
+  constexpr double kMostLostAtTheStart = 4;  // Where a label stands, and is one short word.
   constexpr double kMostLostAtTheEnd = 16;
-  const auto is_poor = [](const Reading::Word& word) { return word.saved < kPoorWordBits; };
-  const auto& words = candidate.reading.words;
-  if (words.empty() || (words[0].saved >= 0 && std::ranges::none_of(words, is_poor)))
-    return std::nullopt;
   const auto& before = puzzle.as_it_stands().words;
   std::vector<Change> changes;
   double anywhere = 0;
   const Reading::Word* example = nullptr;
-  for (auto was = before.begin(); const Reading::Word& word : words) {
+  for (auto was = before.begin(); const Reading::Word& word : candidate.reading.words) {
     while (was != before.end() && was->begin < word.begin) ++was;
     if (was == before.end() || was->begin != word.begin || was->end != word.end) continue;
     changes.push_back({&*was, was->saved - word.saved});
-    if (was->saved < 5 || !is_poor(word) || word.end - word.begin < 4) continue;
+    if (was->saved < 5 || word.saved >= kPoorWordBits || word.end - word.begin < 4) continue;
     anywhere += changes.back().lost;
     if (example == nullptr) example = &*was;
   }

@@ -141,7 +141,7 @@ TEST(Judge, NorALabelOrASignature) {
   expect_doubt(cracked("Ciphertext: " + under_word(kLetter, "n")), "'Ciphertext'", 1);
   expect_doubt(cracked(under_word(kLetter, "n") + "\nJohn Smith"), "'Smith'", 5);
   for (const std::string label : {"note", "Hint"}) {
-    for (const char* key : {"d", "n"})
+    for (const char* key : {"d", "f", "g", "n"})
       expect_doubt(cracked(label + ": " + under_word(kLetter, key)), "'" + label + "'", 1);
   }
 }
