@@ -85,6 +85,7 @@ class Symbols {
 
 constexpr std::size_t kWindow = 14;
 constexpr std::size_t kLongMessage = 256;
+constexpr double kMarginBits = 24;
 constexpr double kWideMarginBits = 120;  ///< For several windows. A wrong order loses 50 on each.
 constexpr std::size_t kManyKeys = 1 << 20;
 
@@ -108,7 +109,7 @@ std::vector<Trial> try_prefixes(TwistKey known, Symbols& symbols, std::size_t fe
   std::uint64_t count =
       std::min(choices(known, symbols.size()), (kMaxKey - known.least) / known.modulus + 1);
   if (count > kManyKeys && !symbols.may_be_language()) count = kManyKeys;
-  const double margin = symbols.size() > kLongMessage ? 40 : 24;
+  const double margin = symbols.size() > kLongMessage ? 40 : kMarginBits;
   std::vector<Trial> trials;
   for (std::uint64_t i = 0; i < count; ++i) {
     const std::uint64_t key = known.least + i * known.modulus;
@@ -131,6 +132,18 @@ void read_windows(std::vector<Trial>& trials, Symbols& symbols, std::size_t coun
       trial.bits += static_cast<float>(symbols.bits(at, trial.stride, kWindow));
     keep_best(trials, kWideMarginBits, fewest);
   }
+}
+
+/// A second window spares most of the keys that are left a reading of the whole.
+void narrow_short(std::vector<Trial>& trials, Symbols& symbols, std::size_t fewest) {
+  constexpr std::size_t kMostRead = 64;
+  trials.resize(std::min(trials.size(), std::max(fewest, kMostRead)));
+  if (trials.size() <= fewest || symbols.size() < 3 * kWindow) return;
+  for (Trial& trial : trials) {
+    const std::size_t next = kWindow * trial.stride % symbols.size();
+    trial.bits += static_cast<float>(symbols.bits(next, trial.stride, kWindow));
+  }
+  keep_best(trials, kMarginBits, fewest);
 }
 
 /// Only in a text that repeats itself do several keys pass a few windows: the wrong ones jump from
@@ -176,7 +189,6 @@ TwistKey TwistKey::settled(std::uint64_t key, std::size_t length) const {
 
 std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view> messages,
                                const LanguageModel& model, std::size_t fewest) {
-  constexpr std::size_t kMostRead = 64;
   const std::size_t length = messages[0].size();
   std::vector<Symbols> texts;
   for (const std::string_view message : messages) {
@@ -187,7 +199,8 @@ std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view>
 
   std::vector<Trial> trials = try_prefixes(known, texts[0], fewest);
   const std::size_t rivals = length > kLongMessage ? narrow_long(trials, texts[0], fewest) : 0;
-  if (length <= kLongMessage) trials.resize(std::min(trials.size(), std::max(fewest, kMostRead)));
+  if (length <= kLongMessage) narrow_short(trials, texts[0], fewest);
+  if (trials.size() == 1) return {{known.settled(trials[0].key, length), 0, rivals}};
 
   std::vector<TwistGuess> guesses;
   for (const Trial& trial : trials) {
