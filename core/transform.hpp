@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/buffer.hpp"
 
@@ -36,6 +37,13 @@ struct Messages {
 /// What a running key takes from one message to the next. Only transforms look inside.
 struct Carry {
   std::size_t position = 0;
+  std::vector<std::uint8_t> symbols{};  ///< For a key that is made of the text.
+};
+
+/// What a run of messages does to any carry. It can be worked out before the carry is known.
+struct Tally {
+  std::uint64_t count = 0;
+  std::vector<std::uint8_t> symbols{};
 };
 
 /// It never changes, so all threads share one.
@@ -54,10 +62,10 @@ class Transform {
   virtual bool ignores_line_ends() const { return false; }
 
   /// Whether the key runs on from one message to the next. If so, the next two let threads share
-  /// the work: `skip` with the `tally` of some messages does to `carry` what `apply` would.
+  /// the work: `tally` adds messages to a sum, and `skip` does to `carry` what `apply` would.
   virtual bool runs_on() const { return false; }
-  virtual std::uint64_t tally(const Messages& /*messages*/) const { return 0; }
-  virtual void skip(std::uint64_t /*tally*/, Carry& /*carry*/) const {}
+  virtual void tally(const Messages& /*messages*/, Tally& /*sum*/) const {}
+  virtual void skip(const Tally& /*sum*/, Carry& /*carry*/) const {}
 };
 
 /// For results that are as long as their messages: sets their sizes, grows `out` by that much with

@@ -76,15 +76,13 @@ bool Rotating::apply(const Messages& messages, Carry& carry, Buffer& out) const 
   return true;
 }
 
-std::uint64_t Rotating::tally(const Messages& messages) const {
-  std::uint64_t moves = 0;
+void Rotating::tally(const Messages& messages, Tally& sum) const {
   for (const Message& message : messages.list)
-    moves += messages.kernels->count_moves(key, message.text) + key.moves_at_line_end();
-  return moves;
+    sum.count += messages.kernels->count_moves(key, message.text) + key.moves_at_line_end();
 }
 
-void Rotating::skip(std::uint64_t tally, Carry& carry) const {
-  carry.position = (carry.position + tally) % key.period;
+void Rotating::skip(const Tally& sum, Carry& carry) const {
+  carry.position = (carry.position + sum.count) % key.period;
 }
 
 }  // namespace untwist

@@ -68,8 +68,8 @@ class Rotating final : public Transform {
   bool apply(const Messages& messages, Carry& carry, Buffer& out) const override;
   bool ignores_line_ends() const override { return runs_on(); }
   bool runs_on() const override { return key.restart == Restart::file; }
-  std::uint64_t tally(const Messages& messages) const override;
-  void skip(std::uint64_t tally, Carry& carry) const override;
+  void tally(const Messages& messages, Tally& sum) const override;
+  void skip(const Tally& sum, Carry& carry) const override;
 
   Periodic key;
 };

@@ -39,7 +39,7 @@ struct Chunk {
 
   // Scan.
   LineIndex lines;
-  std::uint64_t tally = 0;  ///< Of the lines after the first.
+  Tally tally;  ///< Of the lines after the first.
 
   // Stitch.
   Passage body;                      ///< The lines that are left for `decoder`,
@@ -70,7 +70,8 @@ struct Chunk {
     decoder.reset();
     reserved = paused = timed_out = last = false;
     block.resize(0);
-    text_bytes = stored_bytes = tally = 0;
+    text_bytes = stored_bytes = 0;
+    tally = {};
     ending = Ending::more;
     error.reset();
   }

@@ -13,7 +13,7 @@ class Copier final : public Decoder {
     results.output.append(as_text(passage).text);
   }
   bool needs_each_line() const override { return false; }
-  std::unique_ptr<Decoder> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
+  std::unique_ptr<Decoder> split(const Passage& /*passage*/, const Tally& /*tally*/) override {
     return std::make_unique<Copier>();
   }
 };

@@ -52,11 +52,11 @@ class Decoder {
   /// False if plain output needs only the text of the lines, and not where each ends.
   virtual bool needs_each_line() const { return true; }
   /// Counts whatever `split` needs to know about `passage`.
-  virtual std::uint64_t tally(const Passage& /*passage*/) const { return 0; }
+  virtual Tally tally(const Passage& /*passage*/) const { return {}; }
 
   /// Steps over the next lines cheaply, and returns a decoder that stands before them. Returns null
   /// if only decoding them can tell what they do to the state, as with a header.
-  virtual std::unique_ptr<Decoder> split(const Passage& passage, std::uint64_t tally) = 0;
+  virtual std::unique_ptr<Decoder> split(const Passage& passage, const Tally& tally) = 0;
 
   virtual InputState state() const { return InputState::reading; }
 };

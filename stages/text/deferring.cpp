@@ -44,13 +44,13 @@ void Deferring::break_off(Results& results) {
 
 bool Deferring::needs_each_line() const { return !ready_ || chosen_->needs_each_line(); }
 
-std::uint64_t Deferring::tally(const Passage& passage) const {
-  return ready_ ? chosen_->tally(passage) : kTooEarly;
+Tally Deferring::tally(const Passage& passage) const {
+  return ready_ ? chosen_->tally(passage) : Tally{kTooEarly};
 }
 
-std::unique_ptr<Decoder> Deferring::split(const Passage& passage, std::uint64_t tally) {
+std::unique_ptr<Decoder> Deferring::split(const Passage& passage, const Tally& tally) {
   if (!chosen_) return nullptr;
-  return chosen_->split(passage, tally == kTooEarly ? chosen_->tally(passage) : tally);
+  return chosen_->split(passage, tally.count == kTooEarly ? chosen_->tally(passage) : tally);
 }
 
 InputState Deferring::state() const { return chosen_ ? chosen_->state() : InputState::reading; }

@@ -22,8 +22,8 @@ class Deferring : public Decoder {
   void finish(std::uint64_t last_line, Results& results) override;
   void break_off(Results& results) override;
   bool needs_each_line() const final;
-  std::uint64_t tally(const Passage& passage) const final;
-  std::unique_ptr<Decoder> split(const Passage& passage, std::uint64_t tally) final;
+  Tally tally(const Passage& passage) const final;
+  std::unique_ptr<Decoder> split(const Passage& passage, const Tally& tally) final;
   InputState state() const final;
 
  protected:

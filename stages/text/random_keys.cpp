@@ -45,7 +45,7 @@ class RandomKeys final : public Decoder {
     results.records = records;
   }
 
-  std::unique_ptr<Decoder> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
+  std::unique_ptr<Decoder> split(const Passage& /*passage*/, const Tally& /*tally*/) override {
     return watch_.is_done() ? std::make_unique<RandomKeys>(lottery_, false) : nullptr;
   }
 

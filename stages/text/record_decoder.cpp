@@ -49,12 +49,12 @@ bool RecordDecoder::needs_each_line() const {
 }
 
 // There is one tally to a block, and a key runs on only where the framer needs none: in line form.
-std::uint64_t RecordDecoder::tally(const Passage& passage) const {
-  if (!has_running_key()) return framer_->tally(passage);
+Tally RecordDecoder::tally(const Passage& passage) const {
+  if (!has_running_key()) return {framer_->tally(passage)};
   const CountedText text = as_text(passage);
-  std::uint64_t sum = 0;
+  Tally sum;
   const auto add = [&](std::span<Message> messages, bool ascii) {
-    sum += settings_.key->transform->tally({messages, ascii, settings_.kernels});
+    settings_.key->transform->tally({messages, ascii, settings_.kernels}, sum);
   };
   if (needs_each_line()) {
     for_each_batch(std::get<Lines>(passage), *settings_.selector->framer(), *settings_.selector,
@@ -66,10 +66,11 @@ std::uint64_t RecordDecoder::tally(const Passage& passage) const {
   return sum;
 }
 
-std::unique_ptr<Decoder> RecordDecoder::split(const Passage& passage, std::uint64_t tally) {
+std::unique_ptr<Decoder> RecordDecoder::split(const Passage& passage, const Tally& tally) {
   // The key's tally took the first line for the start of a record.
   if (has_running_key() && framer_->is_within_record()) return nullptr;
-  std::unique_ptr<Framer> framer = watch_.is_done() ? framer_->split(passage, tally) : nullptr;
+  std::unique_ptr<Framer> framer =
+      watch_.is_done() ? framer_->split(passage, tally.count) : nullptr;
   if (!framer) return nullptr;
   auto before = std::make_unique<RecordDecoder>(settings_, std::move(framer));
   before->watch_ = Watch(false, *settings_.kernels);

@@ -40,8 +40,8 @@ class RecordDecoder final : public Decoder {
   void finish_crlf(Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
   bool needs_each_line() const override;
-  std::uint64_t tally(const Passage& passage) const override;
-  std::unique_ptr<Decoder> split(const Passage& passage, std::uint64_t tally) override;
+  Tally tally(const Passage& passage) const override;
+  std::unique_ptr<Decoder> split(const Passage& passage, const Tally& tally) override;
   InputState state() const override { return framer_->state(); }
 
  private:

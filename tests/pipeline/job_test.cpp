@@ -16,13 +16,13 @@ class Census final : public Decoder {
  public:
   explicit Census(std::set<std::thread::id>& threads) : threads_(&threads) {}
   void decode(const Passage& /*passage*/, Results& /*results*/) override {}
-  std::uint64_t tally(const Passage& /*passage*/) const override {
+  Tally tally(const Passage& /*passage*/) const override {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     const std::lock_guard lock(mutex_);
     threads_->insert(std::this_thread::get_id());
-    return 0;
+    return {};
   }
-  std::unique_ptr<Decoder> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
+  std::unique_ptr<Decoder> split(const Passage& /*passage*/, const Tally& /*tally*/) override {
     return nullptr;
   }
 

@@ -160,7 +160,7 @@ class Keeper final : public Decoder {
     for (std::size_t i = 0; i < lines.size(); ++i)
       results.add_whole(with_end(lines[i]), lines.number(i));
   }
-  std::unique_ptr<Decoder> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
+  std::unique_ptr<Decoder> split(const Passage& /*passage*/, const Tally& /*tally*/) override {
     return std::make_unique<Keeper>();
   }
 };

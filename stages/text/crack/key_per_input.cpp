@@ -41,7 +41,7 @@ class Listing final : public Decoder {
     }
   }
 
-  std::unique_ptr<Decoder> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
+  std::unique_ptr<Decoder> split(const Passage& /*passage*/, const Tally& /*tally*/) override {
     return nullptr;
   }
 
@@ -71,8 +71,8 @@ class OneKey final : public Decoder {
   }
 
   bool needs_each_line() const override { return inner_.needs_each_line(); }
-  std::uint64_t tally(const Passage& lines) const override { return inner_.tally(lines); }
-  std::unique_ptr<Decoder> split(const Passage& lines, std::uint64_t tally) override {
+  Tally tally(const Passage& lines) const override { return inner_.tally(lines); }
+  std::unique_ptr<Decoder> split(const Passage& lines, const Tally& tally) override {
     return inner_.split(lines, tally);
   }
   InputState state() const override { return inner_.state(); }
@@ -112,14 +112,14 @@ class RefinedKey final : public EachRecord {
     if (spotter_) spotter_->finish(results);
   }
 
-  std::unique_ptr<Decoder> split(const Passage& passage, std::uint64_t tally) override {
+  std::unique_ptr<Decoder> split(const Passage& passage, const Tally& tally) override {
     if (framer_->is_within_record()) return nullptr;
     bool open = false;
     for_each_batch(std::get<Lines>(passage), *selector_->framer(), *selector_, nullptr,
                    [&](Batch& batch) {
                      for (const Message& message : batch.messages()) open |= is_open(message);
                    });
-    std::unique_ptr<Framer> framer = open ? nullptr : framer_->split(passage, tally);
+    std::unique_ptr<Framer> framer = open ? nullptr : framer_->split(passage, tally.count);
     if (!framer) return nullptr;
     auto before = std::make_unique<RecordDecoder>(setting_.under(best_), std::move(framer));
     before->set_spotter(spotter_);

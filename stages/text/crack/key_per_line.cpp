@@ -22,8 +22,9 @@ class EachLine final : public EachRecord {
     watch_.conclude(results);
   }
 
-  std::unique_ptr<Decoder> split(const Passage& passage, std::uint64_t tally) override {
-    std::unique_ptr<Framer> framer = watch_.is_done() ? framer_->split(passage, tally) : nullptr;
+  std::unique_ptr<Decoder> split(const Passage& passage, const Tally& tally) override {
+    std::unique_ptr<Framer> framer =
+        watch_.is_done() ? framer_->split(passage, tally.count) : nullptr;
     if (!framer) return nullptr;
     auto before = std::make_unique<EachLine>(setting_, false);
     before->framer_ = std::move(framer);

@@ -22,7 +22,7 @@ struct Plan {
 /// For an input that cannot be read.
 class Refusal final : public Decoder {
   void decode(const Passage& /*passage*/, Results& /*results*/) override {}
-  std::unique_ptr<Decoder> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
+  std::unique_ptr<Decoder> split(const Passage& /*passage*/, const Tally& /*tally*/) override {
     return nullptr;
   }
   InputState state() const override { return InputState::over; }
