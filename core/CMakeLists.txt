@@ -14,6 +14,7 @@ add_library(untwist_core STATIC
   ciphers/rot13.cpp
   ciphers/rot18.cpp
   ciphers/rot47.cpp
+  ciphers/substitution.cpp
   ciphers/twist.cpp
   ciphers/twist_key.cpp
   ciphers/twist_search.cpp
@@ -26,6 +27,7 @@ add_library(untwist_core STATIC
   kernels/stride.cpp
   key_ring.cpp
   keys/affine.cpp
+  keys/keyword.cpp
   keys/word.cpp
   keys/word_rekeyer.cpp
   language/census.cpp

@@ -13,8 +13,8 @@ namespace untwist {
 namespace {
 
 /// Gives nothing unless all of `text` is integers parted by commas.
-std::optional<std::vector<int>> as_numbers(std::string_view text, int modulus) {
-  std::vector<int> shifts;
+std::optional<std::vector<std::uint8_t>> as_numbers(std::string_view text, int modulus) {
+  std::vector<std::uint8_t> shifts;
   for (const std::string_view number : split(text, ',')) {
     const auto shift = parse_residue(number, modulus);
     if (!shift) return std::nullopt;
@@ -33,30 +33,45 @@ std::string_view without_spaces(std::string_view word, const Alphabet& alphabet,
   return room;
 }
 
-Key parse_word_key(int sign, const KeyOptions& options, Direction direction) {
-  const Alphabet alphabet = options.symbols();
+std::vector<std::uint8_t> symbols_of_word(std::string_view word, const Alphabet& alphabet,
+                                          std::string_view allowed) {
+  std::string room;
+  word = without_spaces(word, alphabet, room);
+  std::vector<std::uint8_t> symbols;
+  for (const char c : word) {
+    if (alphabet.number(c) < 0) {
+      throw Failure("the key has {}, which is outside the alphabet; use only {}",
+                    character_at(word, symbols.size()), allowed);
+    }
+    symbols.push_back(alphabet.number(c));
+  }
+  return symbols;
+}
+
+std::string allowed_symbols(const KeyOptions& options) {
+  return options.alphabet.value_or("the letters a to z");
+}
+
+std::vector<std::uint8_t> parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
+                                       std::vector<KeyWarning>& warnings) {
   std::string room;
   const std::string_view word = without_spaces(options.key_text(), alphabet, room);
-  std::vector<int> shifts;
-  for (const char c : word) shifts.push_back(alphabet.number(c));
-
-  std::vector<KeyWarning> warnings;
-  if (const auto foreign = std::ranges::find(shifts, -1); foreign != shifts.end()) {
-    const auto numbers = as_numbers(options.key_text(), alphabet.size());
-    if (!numbers) {
-      throw Failure(
-          "the key has {}, which is outside the alphabet; use only {}, or shifts as 3,1,4",
-          character_at(word, foreign - shifts.begin()),
-          options.alphabet.value_or("the letters a to z"));
-    }
-    shifts = *numbers;
-    if (std::ranges::all_of(word, is_digit) && word != std::to_string(shifts[0])) {
-      warnings.push_back(
-          {flag_of(&KeyOptions::key),
-           fmt::format("{} is one shift, by {}; put commas between several, as 3,1,4",
-                       excerpt(word), shifts[0])});
-    }
+  const bool is_word = std::ranges::all_of(word, [&](char c) { return alphabet.number(c) >= 0; });
+  auto shifts = is_word ? std::nullopt : as_numbers(options.key_text(), alphabet.size());
+  if (!shifts)
+    return symbols_of_word(word, alphabet, allowed_symbols(options) + ", or shifts as 3,1,4");
+  if (std::ranges::all_of(word, is_digit) && word != std::to_string(shifts->front())) {
+    warnings.push_back({flag_of(&KeyOptions::key),
+                        fmt::format("{} is one shift, by {}; put commas between several, as 3,1,4",
+                                    excerpt(word), shifts->front())});
   }
+  return std::move(*shifts);
+}
+
+Key parse_word_key(int sign, const KeyOptions& options, Direction direction) {
+  const Alphabet alphabet = options.symbols();
+  std::vector<KeyWarning> warnings;
+  const std::vector<std::uint8_t> shifts = parse_shifts(options, alphabet, warnings);
   const auto encryption = [&](std::size_t i) { return Affine{sign, shifts[i]}; };
   return {options,
           rotating({alphabet, shifts.size(), encryption, direction,

@@ -1,8 +1,10 @@
 // Keys that are a word, with c = sign * p + k for each of its symbols k in turn.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "core/cipher.hpp"
 
@@ -12,8 +14,19 @@ namespace untwist {
 /// Throws `Failure` if nothing is left.
 std::string_view without_spaces(std::string_view word, const Alphabet& alphabet, std::string& room);
 
-/// These three heed `--alphabet`, `--advance` and `--restart`. `sign` is 1 or -1. A key that is no
-/// word of the alphabet may be its shifts, as numbers.
+/// The indices of the symbols of `word`, less any such spaces. Throws `Failure` if it has another
+/// character; `allowed` then says what it may have.
+std::vector<std::uint8_t> symbols_of_word(std::string_view word, const Alphabet& alphabet,
+                                          std::string_view allowed);
+
+/// What a key over the alphabet of `options` may have, in words.
+std::string allowed_symbols(const KeyOptions& options);
+
+/// A word of `alphabet`, or else shifts as numbers. That may add to `warnings`.
+std::vector<std::uint8_t> parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
+                                       std::vector<KeyWarning>& warnings);
+
+/// These three heed `--alphabet`, `--advance` and `--restart`. `sign` is 1 or -1.
 Key parse_word_key(int sign, const KeyOptions& options, Direction direction);
 std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direction direction);
 std::unique_ptr<Search> word_search(int sign, const SearchContext& context);

@@ -1,6 +1,7 @@
 #include "core/transforms/substitution.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/kernels/kernels.hpp"
@@ -38,13 +39,22 @@ Substitution::Reach reach_of(const Alphabet& alphabet) {
 void Substitution::add(const Alphabet& alphabet, Affine encryption, Direction direction) {
   const int size = alphabet.size();
   const int step = mod(encryption.a, size);
-  const bool folds_case = alphabet.folds_case();
+  std::array<std::uint8_t, ByteTable::kSize> images{};
   for (int plain = 0, cipher = mod(encryption.b, size); plain < size; ++plain) {
-    const char from = alphabet.symbol(direction == Direction::encode ? plain : cipher);
-    const int flip = alphabet.symbol(plain) ^ alphabet.symbol(cipher);
+    images[plain] = cipher;
+    cipher += cipher + step < size ? step : step - size;
+  }
+  add(alphabet, images, direction);
+}
+
+void Substitution::add(const Alphabet& alphabet, std::span<const std::uint8_t> images,
+                       Direction direction) {
+  const bool folds_case = alphabet.folds_case();
+  for (int plain = 0, size = alphabet.size(); plain < size; ++plain) {
+    const char from = alphabet.symbol(direction == Direction::encode ? plain : images[plain]);
+    const int flip = alphabet.symbol(plain) ^ alphabet.symbol(images[plain]);
     flips.set(from, flip);
     if (folds_case) flips.set(to_upper(from), flip);
-    cipher += cipher + step < size ? step : step - size;
   }
   reach = std::max(reach, reach_of(alphabet));
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "core/alphabet.hpp"
@@ -21,6 +22,9 @@ struct Substitution {
 
   /// Applies or undoes c = a p + b on these symbols too. `encryption.a` must have an inverse.
   void add(const Alphabet& alphabet, Affine encryption, Direction direction);
+
+  /// The same for any exchange: `images` has each plain symbol's cipher symbol.
+  void add(const Alphabet& alphabet, std::span<const std::uint8_t> images, Direction direction);
 
   char operator()(char c) const { return static_cast<char>(c ^ flips.get(c)); }
 

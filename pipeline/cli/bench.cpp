@@ -56,7 +56,7 @@ Row measure(const Workload& workload, const JobOptions& job, std::size_t runs) {
 }
 
 std::string as_text(const Row& row) {
-  return fmt::format("{:10}{:7}{:7}{:9.0f}{:>16}{:14.0f}\n", row.cipher, row.shape, row.threads,
+  return fmt::format("{:13}{:7}{:7}{:9.0f}{:>16}{:14.0f}\n", row.cipher, row.shape, row.threads,
                      row.median, fmt::format("{:.0f}-{:.0f}", row.slowest, row.fastest),
                      row.records_per_second);
 }
@@ -91,7 +91,7 @@ class Table {
     if (json_) return;
     print(fmt::format("untwist {}, {}, {}, SIMD {}\n{}, median of {}\n\n", kVersion, kCompiler,
                       cpu_name(), job_.kernels->name, subject, counted(runs_, "run")));
-    print(fmt::format("{:10}{:7}{:>7}{:>9}{:>16}{:>14}\n", "cipher", "shape", "threads", "MB/s",
+    print(fmt::format("{:13}{:7}{:>7}{:>9}{:>16}{:>14}\n", "cipher", "shape", "threads", "MB/s",
                       "spread", "records/s"));
   }
 

@@ -9,12 +9,12 @@ namespace untwist::cli {
 int list_ciphers(const Arguments& /*arguments*/, Console& /*console*/) {
   std::string text;
   for (const Cipher* cipher : ciphers()) {
-    text += fmt::format("{:10}{}\n", cipher->name, cipher->summary);
+    text += fmt::format("{:14}{}\n", cipher->name, cipher->summary);
     if (cipher->needs_key()) {
-      text += fmt::format("{:10}key: {}, such as {}{}\n", "", cipher->key_form, cipher->example_key,
+      text += fmt::format("{:14}key: {}, such as {}{}\n", "", cipher->key_form, cipher->example_key,
                           has_document_form(*cipher) ? "; or none, for a document" : "");
     }
-    if (cipher->options.size() > 0) text += fmt::format("{:10}options: {}\n", "", cipher->flags());
+    if (cipher->options.size() > 0) text += fmt::format("{:14}options: {}\n", "", cipher->flags());
   }
   print(text);
   return 0;

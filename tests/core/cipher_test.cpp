@@ -58,6 +58,13 @@ TEST(Ciphers, TextbookExamples) {
   expect_pair("beaufort", {.key = "fort"}, "defend", "ckmpsl");
 }
 
+TEST(Substitution, TakesAKeywordOrTheWholeAlphabet) {
+  for (const char* key : {"zebras", "Zebra Zebras", "ZEBRASCDFGHIJKLMNOPQTUVWXY"})
+    expect_pair("substitution", {.key = key}, "Flee at once, é!", "Siaa zq lkba, é!");
+  expect_pair("substitution", {.key = "3 ", .alphabet = "123 a"}, "123 aA", "3 12aA");
+  expect_refusal("substitution", {.key = "zebra5"}, "'5', which is outside the alphabet");
+}
+
 TEST(Railfence, Examples) {
   expect_pair("railfence", {.key = "3"}, "WEAREDISCOVEREDRUNATONCE", "WECRUOERDSOEERNTNEAIVDAC");
   expect_pair("railfence", {.key = "3,1"}, "abcdefg", "dacegbf");

@@ -1,0 +1,37 @@
+// `substitution`: each symbol is replaced by the one in its place in a cipher alphabet.
+
+#include "core/transforms/substitution.hpp"
+
+#include "core/keys/keyword.hpp"
+#include "core/keys/word.hpp"
+#include "core/registry.hpp"
+
+namespace untwist::substitution {
+namespace {
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  const Alphabet alphabet = options.symbols();
+  const auto keyword = symbols_of_word(*options.key, alphabet, allowed_symbols(options));
+  Substitution table;
+  table.add(alphabet, keyed_order(keyword, alphabet.size()), direction);
+  return {.spelling = options, .transform = substituting({table}), .alphabet = alphabet};
+}
+
+std::string random_key(const KeyDraw& draw) {
+  const Alphabet alphabet = draw.options.symbols();
+  return spelled(random_order(alphabet.size(), draw.random), alphabet);
+}
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "substitution",
+    .summary = "c = key[p]; a keyword is followed by the other symbols in order",
+    .key_form = "the cipher alphabet or a keyword",
+    .example_key = "zebras",
+    .options = {&KeyOptions::key, &KeyOptions::alphabet},
+    .parse_key = parse_key,
+    .random_key = random_key,
+};
+
+}  // namespace untwist::substitution
