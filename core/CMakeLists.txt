@@ -5,6 +5,7 @@ add_library(untwist_core STATIC
   ciphers/affine.cpp
   ciphers/affine53.cpp
   ciphers/atbash.cpp
+  ciphers/autokey.cpp
   ciphers/beaufort.cpp
   ciphers/caesar.cpp
   ciphers/hex.cpp

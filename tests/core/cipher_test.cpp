@@ -65,6 +65,12 @@ TEST(Substitution, TakesAKeywordOrTheWholeAlphabet) {
   expect_refusal("substitution", {.key = "zebra5"}, "'5', which is outside the alphabet");
 }
 
+TEST(Autokey, GoesOnWithThePlaintext) {
+  expect_pair("autokey", {.key = "QUEENLY"}, "Attack at\ndawn", "Qnxepv yt\nwtwp");
+  expect_pair("autokey", {.key = "b", .restart = "line"}, "bc d\nbc", "cd f\ncd");
+  expect_pair("autokey", {.key = "19", .alphabet = "[:digit:]"}, "12-345", "21-468");
+}
+
 TEST(Railfence, Examples) {
   expect_pair("railfence", {.key = "3"}, "WEAREDISCOVEREDRUNATONCE", "WECRUOERDSOEERNTNEAIVDAC");
   expect_pair("railfence", {.key = "3,1"}, "abcdefg", "dacegbf");
