@@ -158,7 +158,7 @@ class CommandLine {
     if (command_ == nullptr) throw Failure("no command is given; see 'untwist --help'");
     restore_order(*app_.get_subcommands()[0], arguments_.job.operands);
     arguments_.job.threads = useful_threads(arguments_.threads);
-    arguments_.cipher.parts.max_row = arguments_.job.text.max_line;
+    arguments_.cipher.parts.max_record = arguments_.job.text.max_line;
     return command_(arguments_, console);
   }
 

@@ -83,7 +83,7 @@ void fuzz_parts(PartOptions parts, FuzzedDataProvider& data) {
   parts.header = data.ConsumeIntegralInRange(0, 3) / 2;
   if (parts.field || parts.csv_field)
     parts.delimiter = data.PickValueInArray<std::optional<std::string>>({std::nullopt, ",", " "});
-  parts.max_row = 1U + data.ConsumeIntegral<std::uint16_t>();
+  parts.max_record = 1U + data.ConsumeIntegral<std::uint16_t>();
   CipherOptions cipher = data.PickValueInArray<CipherOptions>(
       {{"hex"},
        {"twist", {.key = "5"}},

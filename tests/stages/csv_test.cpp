@@ -32,7 +32,7 @@ const bool kCsvRowsAdded = scenarios(
          "1,a\n\"2\r\n\",\"n\n3,n", 1, "3: .*never closes"},
         {"SoIsOneThatClosesTooLate", rot13_in("1"), "n,\"n\nn,\"n\"\nn,n\n",
          "n,\"n\nn,\"n\"\na,n\n", 1, "1: .*after its closing quote"},
-        {"TheirLengthIsBounded", with({"rot13"}, {.csv_field = "1", .max_row = 6}),
+        {"TheirLengthIsBounded", with({"rot13"}, {.csv_field = "1", .max_record = 6}),
          "n\n\"n\r\nn\"\r\n\"n\r\nnn\"\nn\n", "a\n\"a\r\na\"\r\n", 2, "4: .*--max-line"},
         {"EachLineHasTheName",
          rot13_in("1"),

@@ -46,12 +46,12 @@ class CsvPicker final : public Picker {
                                [](char c) { return !kFormulaStarts.contains(c); })),
         layout_(std::move(layout)),
         need_quotes_([this](char c) { return needs_quotes(c, layout_.separator); }),
-        max_row_(context.options.max_row),
+        max_record_(context.options.max_record),
         heeds_formulas_(!context.options.raw_cells),
         decodes_(context.direction == Direction::decode) {}
 
   std::unique_ptr<Framer> framer() const override {
-    return std::make_unique<CsvFramer>(layout_.separator, max_row_);
+    return std::make_unique<CsvFramer>(layout_.separator, max_record_);
   }
 
   void pick(Batch& batch) const override {
@@ -139,7 +139,7 @@ class CsvPicker final : public Picker {
 
   CsvLayout layout_;
   AsciiSet need_quotes_;
-  std::uint64_t max_row_;
+  std::uint64_t max_record_;
   bool heeds_formulas_;
   bool decodes_;
 };

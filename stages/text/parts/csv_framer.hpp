@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "stages/text/framer.hpp"
+#include "stages/text/open_record.hpp"
 #include "stages/text/parts/csv.hpp"
 
 namespace untwist {
@@ -16,11 +17,12 @@ Note endless_row_note(std::uint64_t line, std::uint64_t most);
 /// It judges no row: one whose quote never closes is a record like any other.
 class CsvFramer final : public Framer {
  public:
-  CsvFramer(char separator, std::uint64_t max_row) : separator_(separator), max_row_(max_row) {}
+  CsvFramer(char separator, std::uint64_t max_record)
+      : separator_(separator), max_record_(max_record) {}
 
-  void keep_unfinished() override;
+  void keep_unfinished() override { row_.keep_unfinished(); }
   bool is_within_record() const override { return quoted_; }
-  void finish_crlf() override { kept_.append("\n"); }
+  void finish_crlf() override { row_.finish_crlf(); }
   void finish(std::uint64_t last_line, Batch& batch) override;
   std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t tally) override;
   InputState state() const override { return state_; }
@@ -30,21 +32,13 @@ class CsvFramer final : public Framer {
   bool ends_quoted(std::string_view line, bool quoted) const {
     return untwist::ends_quoted(content(line), quoted, separator_);
   }
-  void add_line(std::string_view line, std::uint64_t number);
-  void add_row(Batch& batch);
-  void forget_row();
+  void add_line(const Lines& lines, std::size_t i);
 
   char separator_;
-  std::uint64_t max_row_;
+  std::uint64_t max_record_;
   InputState state_ = InputState::reading;
-
-  // The row that is unfinished.
-  bool quoted_ = false;  ///< Whether there is one.
-  std::uint64_t first_line_ = 0;
-  Buffer kept_;            ///< Its lines from earlier passages,
-  std::string_view seen_;  ///< and those from this one.
-
-  Buffer joined_;  ///< A row of both kinds of lines, while a batch has it.
+  OpenRecord row_;
+  bool quoted_ = false;  ///< Whether that row goes on.
 };
 
 }  // namespace untwist

@@ -61,7 +61,7 @@ CsvColumns::CsvColumns(const PickContext& context)
 }
 
 void CsvHeader::take(std::string_view line, std::uint64_t number) {
-  const std::uint64_t most = context_->options.max_row;
+  const std::uint64_t most = context_->options.max_record;
   line = content(line);
   if (quoted_) {
     row_.append("\n");

@@ -21,7 +21,7 @@ struct PartOptions {
   std::optional<std::string> key_field{};
   std::uint64_t header = 0;  ///< Lines that are copied.
   bool raw_cells = false;
-  std::uint64_t max_row = TextOptions().max_line;  ///< For CSV, whose rows can be many lines.
+  std::uint64_t max_record = TextOptions().max_line;  ///< For one of many lines.
 
   /// Whether messages are picked out of their records, rather than being whole lines.
   bool picks() const { return field || csv_field || json_field || match; }
