@@ -60,9 +60,11 @@ add_library(untwist_core STATIC
   search/word/tokens.cpp
   size.cpp
   text.cpp
+  transforms/paragraphs.cpp
   transforms/periodic.cpp
   transforms/substitution.cpp
-  transforms/transposition.cpp)
+  transforms/transposition.cpp
+  unit.cpp)
 target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 target_link_libraries(untwist_core
   PUBLIC fmt::fmt $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:range-v3::range-v3>)

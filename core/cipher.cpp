@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "core/error.hpp"
+#include "core/transforms/paragraphs.hpp"
 
 namespace untwist {
 
@@ -38,8 +39,9 @@ Key Cipher::key(const KeyOptions& given, Direction direction) const {
     throw Failure("{}{} needs --key: {}, such as {}", given.key ? "the key is empty; " : "", name,
                   key_form, example_key);
   }
-  given.choice(&KeyOptions::unit, Unit::line);  // It refuses any other.
   Key parsed = parse_key(given, direction);
+  parsed.unit = given.choice(&KeyOptions::unit, Unit::line);
+  if (parsed.unit == Unit::paragraph) parsed.transform = by_paragraphs(parsed.transform, direction);
   std::ranges::move(given.warnings(), std::back_inserter(parsed.warnings));
   return parsed;
 }

@@ -10,13 +10,11 @@
 
 #include "core/options.hpp"
 #include "core/transform.hpp"
+#include "core/unit.hpp"
 
 namespace untwist {
 
 class LanguageModel;
-
-/// What one message is.
-enum class Unit : std::uint8_t { line };
 
 struct Key {
   KeyOptions spelling{};  ///< The options that give this key.
@@ -34,6 +32,8 @@ struct Key {
   std::optional<std::string> (*review)(const Key& key, std::string_view sample,
                                        const LanguageModel& model,
                                        const Kernels& kernels) = nullptr;
+
+  Unit unit = Unit::line;
 };
 
 }  // namespace untwist

@@ -7,9 +7,10 @@
 
 namespace untwist {
 
-LineMapper::LineMapper(std::string_view text, const Kernels& kernels) : kernels_(&kernels) {
+LineMapper::LineMapper(std::string_view text, const Kernels& kernels, Unit unit)
+    : kernels_(&kernels) {
   text_.append(text);
-  for (const std::string_view line : split_lines(text_.view())) lines_.push_back({line});
+  for (const std::string_view line : messages_in(text_.view(), unit)) lines_.push_back({line});
 }
 
 std::string_view LineMapper::map(const Transform& transform, Carry& carry) {

@@ -8,23 +8,25 @@
 
 #include "core/kernels/kernels.hpp"
 #include "core/transform.hpp"
+#include "core/unit.hpp"
 
 namespace untwist {
 
 /// It readies the text once, so trying many keys on it costs only their own work.
 class LineMapper {
  public:
-  /// Each line of `text` is a message. They are parted by LF.
-  explicit LineMapper(std::string_view text, const Kernels& kernels = best_kernels());
+  /// The lines of `text` are parted by LF.
+  explicit LineMapper(std::string_view text, const Kernels& kernels = best_kernels(),
+                      Unit unit = Unit::line);
 
-  /// The results, laid out as the text is, until the next call. A bad line is filled with `#`.
+  /// The results, laid out as the text is, until the next call. A bad message is filled with `#`.
   std::string_view map(const Transform& transform, Carry& carry);
   std::string_view map(const Transform& transform) {
     Carry start;
     return map(transform, start);
   }
 
-  /// Whether the last call met no bad line.
+  /// Whether the last call met no bad message.
   bool was_good() const { return good_; }
 
  private:

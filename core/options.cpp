@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/unit.hpp"
 
 namespace untwist {
 namespace {
@@ -56,6 +57,11 @@ Alphabet KeyOptions::symbols() const {
     if (alphabet->find("[:") == std::string::npos && !seeming_range(*alphabet)) throw;
     throw Failure("{}, with no ranges; {}", failure.what(), kAlphabetAdvice);
   }
+}
+
+void KeyOptions::refuse_long_units(std::string_view reason) const {
+  if (choice(&KeyOptions::unit, Unit::line) != Unit::line)
+    throw Failure("--unit {} cannot be used, since {}", *unit, reason);
 }
 
 std::vector<KeyWarning> KeyOptions::warnings() const {

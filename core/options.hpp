@@ -39,6 +39,8 @@ struct KeyOptions {
   std::string_view key_text() const { return key ? *key : std::string_view(); }
   /// Throws `Failure` for an alphabet that the kernels cannot take.
   Alphabet symbols() const;
+  /// Throws `Failure` if a message is to be more than a line. `reason` completes "since".
+  void refuse_long_units(std::string_view reason) const;
   /// Those that hold for any cipher and key.
   std::vector<KeyWarning> warnings() const;
 
@@ -76,7 +78,7 @@ inline constexpr auto kKeyOptions = std::to_array<OptionRow<Options>>({
     {&Options::alphabet, "--alphabet", "CHARS", "The symbols in order, or a class [a to z]"},
     {&Options::advance, "--advance", "letters|all", "Which characters move the key [letters]"},
     {&Options::restart, "--restart", "line|file", "Where the key starts again [file]"},
-    {&Options::unit, "--unit", "line", "What one message is [line]"},
+    {&Options::unit, "--unit", "line|paragraph|file", "What one message is [line]"},
     {&Options::move, "--move", "letters|all", "Which characters change places"},
 });
 

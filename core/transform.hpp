@@ -55,7 +55,7 @@ class Transform {
   /// have any length. Returns whether all were good.
   virtual bool apply(const Messages& messages, Carry& carry, Buffer& out) const = 0;
 
-  /// For a message that `apply` found bad.
+  /// For a message that `apply` found bad. One that encodes gives nothing for a good message.
   virtual std::string why_bad(const Message& /*message*/) const { return {}; }
 
   /// Whether any number of lines can be given as one message, to the same effect.

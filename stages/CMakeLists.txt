@@ -54,6 +54,7 @@ add_library(untwist_stages STATIC
   text/sampling.cpp
   text/spotter.cpp
   text/stitcher.cpp
+  text/units.cpp
   text/watch.cpp)
 target_link_libraries(untwist_stages PUBLIC untwist_core Threads::Threads
   PRIVATE PkgConfig::untwist_unpackers PkgConfig::untwist_pcre2 BZip2::BZip2 simdjson::simdjson)

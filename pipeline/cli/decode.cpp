@@ -11,6 +11,9 @@ int decode(const Arguments& arguments, Console& console) {
   if (arguments.job.text.exact && reads_documents(arguments.cipher)) {
     throw Failure("--exact is for line form, since a document's layout is not kept; give --key");
   }
+  if (arguments.job.follow &&
+      arguments.cipher.key.choice(&KeyOptions::unit, Unit::line) == Unit::file)
+    throw Failure("--unit file waits for the end of the input, which --follow never reaches");
   return run_job(arguments.job, std::move(decoders), arguments.stats, console);
 }
 

@@ -27,6 +27,7 @@ Corpus::Corpus(const CipherOptions& cipher, const CorpusOptions& options)
       options_(options),
       random_(options.seed) {
   cipher_->check_options(key_);
+  key_.refuse_long_units("a corpus has a message on each line");
   const Document* document = key_.has_key() ? nullptr : document_of(*cipher_);
   writer_ = document != nullptr
                 ? document->writer(key_, random_)

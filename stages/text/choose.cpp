@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "stages/text/documents/document.hpp"
 #include "stages/text/parts/heading.hpp"
+#include "stages/text/units.hpp"
 
 namespace untwist {
 namespace {
@@ -32,8 +33,9 @@ MakeBody documents(const Cipher& cipher, const CipherOptions& options, const Ker
 DecoderFactory with_key(const Cipher& cipher, Key key, const PickContext& context,
                         const std::shared_ptr<const KeyTemplate>& part_keys = nullptr) {
   const auto shared = std::make_shared<const Key>(std::move(key));
-  const auto body = [=, &cipher, kernels = context.kernels](auto picker, const Helpers&) {
-    RecordDecoder::Settings settings = line_form(cipher, shared, std::move(picker), *kernels);
+  const auto body = [=, &cipher](auto picker, const Helpers&) {
+    RecordDecoder::Settings settings =
+        line_form(cipher, shared, std::move(picker), context.options.max_record, *context.kernels);
     settings.part_keys = part_keys;
     return std::make_unique<RecordDecoder>(std::move(settings));
   };
@@ -66,6 +68,7 @@ DecoderFactory with_random_keys(const Cipher& cipher, const CipherOptions& optio
     throw Failure("--random-key takes whole lines; for a part, put its key in a --key-field");
   if (options.fragment)
     throw Failure("a --fragment cannot be read: a line's key depends on its number");
+  options.key.refuse_long_units("--random-key writes a key on each line");
   const auto keys = KeyTemplate::checked(cipher, options.key, Direction::encode, "--random-key");
   DecoderFactory decoders =
       under_heading(context, false, under_random_keys(keys, options.random_keys, *context.kernels));
@@ -76,8 +79,10 @@ DecoderFactory with_random_keys(const Cipher& cipher, const CipherOptions& optio
 }  // namespace
 
 RecordDecoder::Settings line_form(const Cipher& cipher, std::shared_ptr<const Key> key,
-                                  std::shared_ptr<const Picker> picker, const Kernels& kernels) {
+                                  std::shared_ptr<const Picker> picker, std::uint64_t max_record,
+                                  const Kernels& kernels) {
   std::shared_ptr<const Selector> selector = std::move(picker);
+  if (key->unit != Unit::line) selector = unit_selector(key->unit, max_record);
   if (!selector && cipher.trims_blanks) selector = std::make_shared<TrimmingSelector>();
   if (!selector) selector = std::make_shared<Selector>();
   return {.kernels = &kernels,
@@ -96,7 +101,8 @@ bool reads_documents(const CipherOptions& options) {
 DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kernels) {
   const Cipher& cipher = find_cipher(options.cipher);
   cipher.check_options(options.key);
-  options.parts.check();
+  options.parts.check(options.key);
+  if (options.fragment) options.key.refuse_long_units("a --fragment may start within a message");
   const PickContext context{options.parts, options.direction, options.fragment, &kernels};
   const RandomKeyOptions& random = options.random_keys;
   if (!random.wanted && (random.seed || random.key_length))

@@ -23,9 +23,10 @@ struct CipherOptions {
   RandomKeyOptions random_keys{};
 };
 
-/// For line form under one key. `picker` is null if messages are whole lines.
+/// For line form under one key. `picker` is null if messages are the key's units.
 RecordDecoder::Settings line_form(const Cipher& cipher, std::shared_ptr<const Key> key,
-                                  std::shared_ptr<const Picker> picker, const Kernels& kernels);
+                                  std::shared_ptr<const Picker> picker, std::uint64_t max_record,
+                                  const Kernels& kernels);
 
 /// Whether `cipher` can be decoded without a key, from documents that hold their own.
 bool has_document_form(const Cipher& cipher);

@@ -47,7 +47,7 @@ class Framer {
   virtual InputState state() const { return InputState::reading; }
 
  private:
-  /// Reads one line or more into an open batch, and returns how many.
+  /// Reads lines into an open batch, or closes a record, and returns how many it has read.
   virtual std::size_t take(const Lines& lines, Batch& batch) = 0;
 };
 

@@ -16,6 +16,7 @@ namespace {
 std::vector<std::string_view> values_of(const OptionRow<KeyOptions>& option) {
   if (option.member == &KeyOptions::alphabet)
     return {"KRYPTOSABCDEFGHIJLMNQUVWXZ", "abcdefABC 019.", "fedcba"};
+  if (option.member == &KeyOptions::unit) return {"line"};  // The others have their own test.
   std::vector<std::string_view> words = split(option.value, '|');
   std::erase_if(words, [](std::string_view word) { return is_upper(word[0]); });
   return words;
@@ -49,6 +50,12 @@ const std::string kOddLine = "\"Ça va\",\t~100% [OK]? \x80 – \xC3.\xA9\xFF\xE
 class Conformance : public testing::TestWithParam<const Cipher*> {
  protected:
   static const Cipher& cipher() { return *GetParam(); }
+
+  /// Whether every message that it takes comes back as it was. Some have fillers or no case.
+  static bool is_exact() {
+    const auto encrypted = map(example().key, Direction::encode, "Jazz a");
+    return !encrypted || map(example().key, Direction::decode, *encrypted) == "Jazz a";
+  }
 
   static CipherOptions example() {
     CipherOptions options{std::string(cipher().name)};
@@ -143,6 +150,24 @@ TEST_P(Conformance, TheLayoutMakesNoDifference) {
     EXPECT_EQ(run(draw.encoding, draw.plain, {}, {.results = {Layout::with_filename}}).output,
               named);
   });
+}
+
+TEST_P(Conformance, LongerUnitsComeBackUnderAnyStrategy) {
+  if (!cipher().takes(&KeyOptions::unit)) return;
+  for (const char* unit : {"paragraph", "file"}) {
+    for_draws(3, [&](Draw draw) {
+      draw.encoding.key.unit = draw.decoding.key.unit = unit;
+      const std::string encrypted = run(draw.encoding, draw.plain).output;
+      const Outcome decoded = run(draw.decoding, encrypted);
+      EXPECT_EQ(decoded.status, 0);
+      EXPECT_EQ(run(draw.encoding, decoded.output).output, encrypted);
+      if (is_exact()) {
+        EXPECT_EQ(decoded.output, draw.plain);
+      }
+      for (const Strategy& strategy : strategies())
+        EXPECT_EQ(run(draw.decoding, encrypted, strategy), decoded) << strategy.chunk_size;
+    });
+  }
 }
 
 TEST_P(Conformance, AFragmentIsRefusedOrRight) {

@@ -32,7 +32,8 @@ SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& op
 
 DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options,
                         const Kernels& kernels) {
-  cipher.parts.check();
+  cipher.parts.check(cipher.key);
+  if (options.per_line) cipher.key.refuse_long_units("--per-line finds a key for each line");
   if (cipher.parts.key_field)
     throw Failure("crack looks for the key; with a --key-field, use 'untwist decode'");
   if (options.keeps_doubtful && (!options.per_line || options.top))

@@ -18,7 +18,7 @@ struct CrackSetting {
 
   RecordDecoder::Settings under(const Candidate& candidate, bool watched = false) const {
     RecordDecoder::Settings settings =
-        line_form(*candidate.cipher, candidate.key, picker, *kernels);
+        line_form(*candidate.cipher, candidate.key, picker, parts.max_record, *kernels);
     settings.label = label_of(candidate);
     settings.watched = watched;
     return settings;

@@ -7,11 +7,12 @@
 
 namespace untwist {
 
-void PartOptions::check() const {
+void PartOptions::check(const KeyOptions& key) const {
   constexpr std::string_view kPickers = "--field, --csv-field, --json-field or --match";
   if (std::ranges::count_if(std::array{&field, &csv_field, &json_field, &match},
                             [](const auto* option) { return option->has_value(); }) > 1)
     throw Failure("give only one of {}", kPickers);
+  if (picks()) key.refuse_long_units("each part that is picked is a message");
   if (key_field && !picks()) throw Failure("--key-field needs {}, to pick the message", kPickers);
   if (delimiter && !field && !csv_field) throw Failure("--delimiter needs --field or --csv-field");
   if (raw_cells && !csv_field) throw Failure("--raw-cells needs --csv-field");

@@ -25,8 +25,8 @@ struct PartOptions {
 
   /// Whether messages are picked out of their records, rather than being whole lines.
   bool picks() const { return field || csv_field || json_field || match; }
-  /// Throws `Failure` if they do not fit together.
-  void check() const;
+  /// Throws `Failure` if they do not fit together, and with `key`.
+  void check(const KeyOptions& key) const;
   /// Throws `Failure` unless any `delimiter` is one ASCII character, or `\t`.
   std::optional<char> delimiter_character() const;
   /// As words of a shell command, each with a space before it.
