@@ -8,10 +8,13 @@ add_library(untwist_core STATIC
   ciphers/autokey.cpp
   ciphers/beaufort.cpp
   ciphers/caesar.cpp
+  ciphers/columnar.cpp
   ciphers/hex.cpp
   ciphers/jayviru.cpp
   ciphers/jayviru_search.cpp
+  ciphers/permutation.cpp
   ciphers/railfence.cpp
+  ciphers/reverse.cpp
   ciphers/rot13.cpp
   ciphers/rot18.cpp
   ciphers/rot47.cpp
@@ -28,6 +31,7 @@ add_library(untwist_core STATIC
   kernels/stride.cpp
   key_ring.cpp
   keys/affine.cpp
+  keys/columns.cpp
   keys/keyword.cpp
   keys/word.cpp
   keys/word_rekeyer.cpp

@@ -63,6 +63,20 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 /// The value of `text` if it is decimal digits only, and fits.
 std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 
+/// The numbers of a list that commas or spaces part, if `parse` takes each.
+template <typename Parse>
+auto parse_numbers(std::string_view text, Parse parse) {
+  std::optional numbers = std::vector<typename decltype(parse(text))::value_type>();
+  const bool has_commas = text.find(',') != std::string_view::npos;
+  for (const std::string_view piece : split(text, has_commas ? ',' : ' ')) {
+    if (piece.empty() && !has_commas) continue;
+    const auto number = parse(trim(piece));
+    if (!number) return decltype(numbers)();
+    numbers->push_back(*number);
+  }
+  return numbers;
+}
+
 /// The length of the well-formed UTF-8 character that `text` starts with, or 0.
 std::size_t utf8_length(std::string_view text);
 

@@ -112,6 +112,27 @@ TEST(Railfence, Refusals) {
   expect_refusal("railfence", {.key = "3", .unit = "page"}, "--unit takes line");
 }
 
+TEST(Columnar, ReadsColumnsInTheKeysOrder) {
+  for (const char* key : {"ZEBRAS", "ze bras", "6,3,2,4,1,5", "6 3 2 4 1 5", "632415"}) {
+    expect_pair("columnar", {.key = key}, "WEARE DISCO VERED FLEEA TONCE",
+                "EVLNA CDTES EAROF ODEEC WIREE");
+  }
+  expect_pair("columnar", {.key = "bab", .move = "all"}, "a cdé", " éadc");
+  expect_pair("columnar", {.key = "ab", .alphabet = "badc"}, "abcde", "bdace");
+  expect_pair("columnar", {.key = "zebras"}, "abc", "cba");
+}
+
+TEST(Columnar, RefusesTurnsThatAreNoOrder) {
+  expect_refusal("columnar", {.key = "1,2,2"}, "from 1 to 3 once, and no 2 at place 3");
+  expect_refusal("columnar", {.key = "0,1"}, "no 0 at place 1");
+  expect_refusal("columnar", {.key = "1,99999999999"}, "from 1 to 2");
+  expect_refusal("permutation", {.key = "3,x"}, "turns as 3,1,2");
+}
+
+TEST(Permutation, LeavesOutWhatTheLastRowLacks) {
+  expect_pair("permutation", {.key = "3,1,2"}, "abcd efgh", "bcae fdhg");
+}
+
 TEST(Ciphers, AUtf8CharacterTakesOnePosition) {
   expect_pair("vigenere", {.key = "abc", .advance = "all"}, "aéa–a", "aéc–b");
   expect_pair("vigenere", {.key = "abc"}, "aéa–a", "aéb–c");

@@ -1,20 +1,16 @@
 // What a transposition moves, shown with the order that turns a message round.
 
-#include "core/transforms/transposition.hpp"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "core/line_mapper.hpp"
+#include "core/registry.hpp"
 
 namespace untwist {
 namespace {
 
 Key backwards(const KeyOptions& options, Direction direction = Direction::encode) {
-  const auto order = [](std::size_t count, auto visit) {
-    while (count > 0) visit(--count);
-  };
-  return transposition_key(options, Move::all, order, direction);
+  return reverse::cipher.key(options, direction);
 }
 
 void expect_turned(const KeyOptions& options, std::string_view text, std::string_view turned) {

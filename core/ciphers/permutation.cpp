@@ -1,0 +1,40 @@
+// `permutation`: the characters of each row change places in the same way.
+
+#include "core/keys/columns.hpp"
+#include "core/keys/word.hpp"
+#include "core/registry.hpp"
+#include "core/transforms/transposition.hpp"
+
+namespace untwist::permutation {
+namespace {
+
+struct Route {
+  ColumnOrder order;
+
+  void operator()(std::size_t count, auto visit) const {
+    for (std::size_t row = 0; row < count; row += order.size()) {
+      for (const std::size_t column : order) {
+        if (row + column < count) visit(row + column);
+      }
+    }
+  }
+};
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  return transposition_key(options, Move::letters, Route{parse_column_order(options)}, direction);
+}
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "permutation",
+    .summary = "reads each row in the key's order",
+    .key_form = "a word, or each column's turn",
+    .example_key = "3,1,2",
+    .options = {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::unit, &KeyOptions::move},
+    .parse_key = parse_key,
+    .random_key = random_word,
+    .draws_words = true,
+};
+
+}  // namespace untwist::permutation

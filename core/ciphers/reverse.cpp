@@ -1,0 +1,25 @@
+// `reverse`: the message backwards.
+
+#include "core/registry.hpp"
+#include "core/transforms/transposition.hpp"
+
+namespace untwist::reverse {
+namespace {
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  const auto backwards = [](std::size_t count, auto visit) {
+    while (count > 0) visit(--count);
+  };
+  return transposition_key(options, Move::all, backwards, direction);
+}
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "reverse",
+    .summary = "the message backwards",
+    .options = {&KeyOptions::alphabet, &KeyOptions::unit, &KeyOptions::move},
+    .parse_key = parse_key,
+};
+
+}  // namespace untwist::reverse
