@@ -55,6 +55,10 @@ struct Kernels {
   std::size_t (*rotate)(const Periodic& key, std::span<const Message> messages,
                         std::size_t position, bool ascii, char* out);
 
+  /// Writes `text[origins[i]]` for each place i of a text of up to `kPadding` bytes. There are that
+  /// many origins, and those beyond the text are 0.
+  void (*permute)(const std::uint8_t* origins, std::string_view text, char* out);
+
   /// Maps each message with its own key, and marks the bad ones. Returns the end of the output.
   char* (*twist)(Direction direction, std::span<Message> messages, char* out);
 };

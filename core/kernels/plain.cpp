@@ -80,9 +80,14 @@ std::size_t rotate(const Periodic& key, std::span<const Message> messages, std::
   return position;
 }
 
+void permute(const std::uint8_t* origins, std::string_view text, char* out) {
+  for (std::size_t i = 0; i < text.size(); ++i) out[i] = text[origins[i]];
+}
+
 }  // namespace
 
-const Kernels plain_kernels{"scalar",   scan,       count_lines, mark,   span,
-                            count_runs, substitute, count_moves, rotate, twist::map_each};
+const Kernels plain_kernels{"scalar", scan,       count_lines,    mark,
+                            span,     count_runs, substitute,     count_moves,
+                            rotate,   permute,    twist::map_each};
 
 }  // namespace untwist

@@ -7,8 +7,11 @@
 
 namespace untwist {
 
-Movers::Movers(const KeyOptions& options, Move usual) : alphabet_(options.symbols()) {
+Movers::Movers(const KeyOptions& options, Move usual)
+    : alphabet_(options.symbols()), unit_(options.choice(&KeyOptions::unit, Unit::line)) {
   if (options.choice(&KeyOptions::move, usual) == Move::all) alphabet_.reset();
+  for (int c = 0; c < 0x80; ++c)
+    moves_[c] = (alphabet_ ? alphabet_->number(static_cast<char>(c)) >= 0 : c != '\n') ? 1 : 0;
 }
 
 bool Movers::are_narrow(std::string_view text) const {
@@ -30,37 +33,47 @@ inline std::size_t Movers::size_at(std::string_view text, std::size_t offset) co
   return rest.starts_with(kByteOrderMark) ? 0 : utf8_length(rest);
 }
 
-template <typename Piece>
-std::vector<Piece> Movers::take(std::string_view text) const {
-  std::vector<Piece> pieces;
+// Gaps fall anywhere, so for single bytes these two have no branch on one.
+
+void Movers::take(std::string_view text, std::vector<char>& pieces) const {
+  pieces.resize(text.size());
+  char* to = pieces.data();
+  for (const char c : text) {
+    *to = c;
+    to += moves_[static_cast<std::uint8_t>(c)];
+  }
+  pieces.resize(to - pieces.data());
+}
+
+void Movers::put(std::string_view text, const char* pieces, char* to) const {
+  for (const char c : text) {
+    const int moves = moves_[static_cast<std::uint8_t>(c)];
+    *to++ = static_cast<char>(c ^ ((c ^ *pieces) & -moves));
+    pieces += moves;
+  }
+}
+
+void Movers::take(std::string_view text, std::vector<Wide>& pieces) const {
+  pieces.clear();
   pieces.reserve(text.size());
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t size = size_at(text, at);
-    if (size > 0) std::memcpy(&pieces.emplace_back(), &text[at], std::min(size, sizeof(Piece)));
+    if (size > 0) text.copy(pieces.emplace_back().data(), size, at);
     at += std::max<std::size_t>(size, 1);
   }
-  return pieces;
 }
 
-template <typename Piece>
-void Movers::put(std::string_view text, const std::vector<Piece>& pieces, Buffer& out) const {
-  char* to = out.extend(text.size());
-  auto piece = pieces.begin();
+void Movers::put(std::string_view text, const Wide* pieces, char* to) const {
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t size = size_at(text, at);
     if (size == 0) {
       *to++ = text[at++];
       continue;
     }
-    std::memcpy(to, &*piece++, sizeof(Piece));
-    to += sizeof(Piece) == 1 ? 1 : utf8_length({to, sizeof(Piece)});
+    std::memcpy(to, pieces++, sizeof(Wide));
+    to += utf8_length({to, sizeof(Wide)});
     at += size;
   }
 }
-
-template std::vector<char> Movers::take(std::string_view) const;
-template std::vector<Movers::Wide> Movers::take(std::string_view) const;
-template void Movers::put(std::string_view, const std::vector<char>&, Buffer&) const;
-template void Movers::put(std::string_view, const std::vector<Wide>&, Buffer&) const;
 
 }  // namespace untwist

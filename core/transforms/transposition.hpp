@@ -5,13 +5,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <mutex>
+#include <numeric>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "core/kernels/kernels.hpp"
 #include "core/key.hpp"
-#include "core/transforms/each_message.hpp"
 
 namespace untwist {
 
@@ -23,63 +26,108 @@ class Movers {
   /// A character in UTF-8, padded with zeros.
   using Wide = std::array<char, 4>;
 
-  /// Heeds `--move` and `--alphabet`.
+  /// Heeds `--move`, `--alphabet` and `--unit`.
   Movers(const KeyOptions& options, Move usual);
 
   bool are_all() const { return !alphabet_; }
+  /// Whether every byte of `messages` is one.
+  bool are_all_bytes(const Messages& messages) const {
+    return are_all() && messages.ascii && messages.are_lines && unit_ == Unit::line;
+  }
   /// Whether each one in `text` is a single byte.
   bool are_narrow(std::string_view text) const;
 
-  /// Those of `text`, in order. `Piece` is `Wide`, or `char` if they are narrow.
-  template <typename Piece>
-  std::vector<Piece> take(std::string_view text) const;
-  /// Appends `text` with `pieces` in their places.
-  template <typename Piece>
-  void put(std::string_view text, const std::vector<Piece>& pieces, Buffer& out) const;
+  /// Those of `text`, in order. The first is for narrow ones.
+  void take(std::string_view text, std::vector<char>& pieces) const;
+  void take(std::string_view text, std::vector<Wide>& pieces) const;
+  /// Writes `text` with `pieces` in their places. It may read one piece more than there are.
+  void put(std::string_view text, const char* pieces, char* to) const;
+  void put(std::string_view text, const Wide* pieces, char* to) const;
 
  private:
   /// The bytes of the character at `offset` if it moves, else 0.
   std::size_t size_at(std::string_view text, std::size_t offset) const;
 
   std::optional<Alphabet> alphabet_;
+  Unit unit_;
+  std::array<std::uint8_t, 256> moves_{};  ///< For each byte on its own, 1 or 0.
 };
 
 /// `order(count, visit)` calls `visit` with the plaintext's places from 0 to `count` - 1, in the
 /// order in which the ciphertext has them.
+template <typename Order, typename Piece>
+void reorder(const Order& order, Direction direction, std::span<const Piece> pieces, Piece* to) {
+  const Piece* from = pieces.data();
+  if (direction == Direction::encode) {
+    order(pieces.size(), [from, to](std::size_t place) mutable { *to++ = from[place]; });
+  } else {
+    order(pieces.size(), [from, to](std::size_t place) mutable { to[place] = *from++; });
+  }
+}
+
 template <typename Order>
-class Transposing final : public EachMessage {
+class Transposing final : public Transform {
  public:
   Transposing(Movers movers, Order order, Direction direction)
       : movers_(std::move(movers)), order_(std::move(order)), direction_(direction) {}
 
- private:
-  bool map(std::string_view text, Buffer& out) const override {
-    if (movers_.are_narrow(text)) {
-      movers_.put(text, reordered(movers_.take<char>(text)), out);
-    } else {
-      movers_.put(text, reordered(movers_.take<Movers::Wide>(text)), out);
+  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
+    char* to = make_room(messages.list, out);
+    const bool are_bytes = movers_.are_all_bytes(messages);
+    const Origins* origins = are_bytes && messages.list.size() >= kWorthATable ? &table() : nullptr;
+    Room<char> narrow;
+    Room<Movers::Wide> wide;
+    for (const Message& message : messages.list) {
+      const std::string_view text = message.text;
+      if (origins != nullptr && text.size() <= kPadding) {
+        messages.kernels->permute((*origins)[text.size()].data(), text, to);
+      } else if (are_bytes) {
+        reorder<Order, char>(order_, direction_, text, to);
+      } else {
+        movers_.are_narrow(text) ? move(text, narrow, to) : move(text, wide, to);
+      }
+      to += text.size();
+      *to++ = '\n';
     }
     return true;
   }
 
+ private:
+  /// For each length of a short message, the place that each of its result's bytes comes from.
+  using Origins = std::array<std::array<std::uint8_t, kPadding>, kPadding + 1>;
+  /// Fewer messages come where each record has its own key.
+  static constexpr std::size_t kWorthATable = 16;
+
   template <typename Piece>
-  std::vector<Piece> reordered(const std::vector<Piece>& pieces) const {
-    std::vector<Piece> result(pieces.size());
-    if (direction_ == Direction::encode) {
-      order_(pieces.size(), [from = pieces.data(), to = result.data()](std::size_t place) mutable {
-        *to++ = from[place];
-      });
-    } else {
-      order_(pieces.size(), [from = pieces.data(), to = result.data()](std::size_t place) mutable {
-        to[place] = *from++;
-      });
-    }
-    return result;
+  struct Room {
+    std::vector<Piece> taken;
+    std::vector<Piece> moved;
+  };
+
+  template <typename Piece>
+  void move(std::string_view text, Room<Piece>& room, char* to) const {
+    movers_.take(text, room.taken);
+    room.moved.resize(room.taken.size() + 1);
+    reorder<Order, Piece>(order_, direction_, room.taken, room.moved.data());
+    movers_.put(text, room.moved.data(), to);
+  }
+
+  const Origins& table() const {
+    std::call_once(tabled_, [this] {
+      origins_ = std::make_unique<Origins>();
+      std::array<std::uint8_t, kPadding> places{};
+      std::iota(places.begin(), places.end(), 0);
+      for (std::size_t size = 0; auto& row : *origins_)
+        reorder<Order, std::uint8_t>(order_, direction_, {places.data(), size++}, row.data());
+    });
+    return *origins_;
   }
 
   Movers movers_;
   Order order_;
   Direction direction_;
+  mutable std::once_flag tabled_;
+  mutable std::unique_ptr<Origins> origins_;
 };
 
 template <typename Order>

@@ -118,13 +118,16 @@ TEST_P(Conformance, VectorKernelsGiveWhatPlainOnesDo) {
   for_draws(6, [](const Draw& draw) {
     std::string line = draw.plain + draw.plain;
     std::erase(line, '\n');
-    std::string text = kOddLine;
-    for (std::size_t size = 0; size < 300; ++size) text += line.substr(0, size) + '\n';
-    for (const CipherOptions& way : {draw.encoding, draw.decoding}) {
-      const Outcome expected = run(way, text);
-      for (const Kernels* kernels : available_kernels())
-        EXPECT_EQ(run(way, text, {.kernels = kernels}), expected) << kernels->name;
-      text += expected.output;
+    // A block that is all ASCII may take another path.
+    for (std::string text : {kOddLine, std::string()}) {
+      for (std::size_t size = 0; size < 300; ++size) text += line.substr(0, size) + '\n';
+      for (const CipherOptions& way : {draw.encoding, draw.decoding}) {
+        const Outcome expected = run(way, text);
+        for (const Kernels* kernels : available_kernels())
+          EXPECT_EQ(run(way, text, {.kernels = kernels}), expected) << kernels->name;
+        EXPECT_EQ(run(way, text, {.chunk_size = 100}), expected);
+        text += expected.output;
+      }
     }
   });
 }

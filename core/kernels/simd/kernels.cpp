@@ -36,6 +36,7 @@ HWY_BEFORE_NAMESPACE();
 
 #include "core/kernels/simd/ascii_set.inc"
 #include "core/kernels/simd/periodic.inc"
+#include "core/kernels/simd/permute.inc"
 #include "core/kernels/simd/scan.inc"
 #include "core/kernels/simd/stride.inc"
 #include "core/kernels/simd/substitution.inc"
@@ -43,8 +44,8 @@ HWY_BEFORE_NAMESPACE();
 
 namespace untwist::HWY_NAMESPACE {
 constexpr Kernels named(std::string_view name, decltype(Kernels::twist) twisting = twist) {
-  return {name,       scan,       count_lines, mark,   span,
-          count_runs, substitute, count_moves, rotate, twisting};
+  return {name,       scan,        count_lines, mark,    span,    count_runs,
+          substitute, count_moves, rotate,      permute, twisting};
 }
 }  // namespace untwist::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
