@@ -10,9 +10,11 @@ add_library(untwist_core STATIC
   ciphers/caesar.cpp
   ciphers/columnar.cpp
   ciphers/hex.cpp
+  ciphers/hill.cpp
   ciphers/jayviru.cpp
   ciphers/jayviru_search.cpp
   ciphers/permutation.cpp
+  ciphers/playfair.cpp
   ciphers/railfence.cpp
   ciphers/reverse.cpp
   ciphers/rot13.cpp
@@ -33,6 +35,7 @@ add_library(untwist_core STATIC
   keys/affine.cpp
   keys/columns.cpp
   keys/keyword.cpp
+  keys/square.cpp
   keys/word.cpp
   keys/word_rekeyer.cpp
   language/census.cpp

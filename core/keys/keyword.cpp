@@ -16,6 +16,12 @@ Arrangement keyed_order(std::span<const std::uint8_t> keyword, std::size_t size)
   return order;
 }
 
+Arrangement places_in(std::span<const std::uint8_t> order) {
+  Arrangement places(order.size());
+  for (std::uint8_t place = 0; const std::uint8_t number : order) places[number] = place++;
+  return places;
+}
+
 std::string spelled(std::span<const std::uint8_t> symbols, const Alphabet& alphabet) {
   std::string word;
   for (const std::uint8_t symbol : symbols) word += alphabet.spelling(symbol);

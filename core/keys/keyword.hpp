@@ -18,6 +18,9 @@ using Arrangement = std::vector<std::uint8_t>;
 /// `keyword` is numbers below `size`.
 Arrangement keyed_order(std::span<const std::uint8_t> keyword, std::size_t size);
 
+/// The place of each number in `order`.
+Arrangement places_in(std::span<const std::uint8_t> order);
+
 /// The symbols with these indices.
 std::string spelled(std::span<const std::uint8_t> symbols, const Alphabet& alphabet);
 

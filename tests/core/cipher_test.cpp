@@ -29,6 +29,20 @@ void expect_pair(std::string_view cipher, const KeyOptions& options, std::string
   }
 }
 
+/// For a message that does not come back as it was.
+void expect_one_way(std::string_view cipher, const KeyOptions& options, Direction direction,
+                    std::string_view text, std::optional<std::string_view> result) {
+  EXPECT_EQ(map_lines(*find_cipher(cipher).key(options, direction).transform, text), result)
+      << text;
+}
+
+void expect_bad(std::string_view cipher, const KeyOptions& options, Direction direction,
+                std::string_view text, const std::string& says) {
+  expect_one_way(cipher, options, direction, text, std::nullopt);
+  EXPECT_THAT(find_cipher(cipher).key(options, direction).transform->why_bad({text}),
+              HasSubstr(says));
+}
+
 void expect_refusal(std::string_view cipher, const KeyOptions& options, const std::string& says) {
   for (const Direction direction : {Direction::decode, Direction::encode}) {
     EXPECT_THAT([&] { find_cipher(cipher).key(options, direction); },
@@ -131,6 +145,31 @@ TEST(Columnar, RefusesTurnsThatAreNoOrder) {
 
 TEST(Permutation, LeavesOutWhatTheLastRowLacks) {
   expect_pair("permutation", {.key = "3,1,2"}, "abcd efgh", "bcae fdhg");
+}
+
+TEST(Playfair, FillsDoubledAndOddLetters) {
+  const KeyOptions key{.key = "playfair example"};
+  expect_pair("playfair", key, "Hide the gold in the trexe stump",
+              "Bmod zbx dnab ek udm uixmm ouvif");
+  expect_one_way("playfair", key, Direction::encode, "Hide the gold in the tree stump",
+                 "Bmod zbx dnab ek udm uixmm ouvif");
+  // In the plain square, IX is HY and XQ is VS.
+  expect_one_way("playfair", {.key = "a"}, Direction::encode, "J, i!", "HY, hy!");
+  expect_one_way("playfair", {.key = "a"}, Direction::encode, "xX", "vsVS");
+  expect_bad("playfair", key, Direction::decode, "ab c",
+             "3 letters, which do not make groups of 2");
+  expect_refusal("playfair", {.key = "k3y"}, "'3'");
+}
+
+TEST(Hill, MultipliesColumns) {
+  for (const char* key : {"3,3,2,5", "3 3 2 5", "-23, 29, 2, 5", "ddcf"})
+    expect_pair("hill", {.key = key}, "H-el p", "H-ia t");
+  expect_pair("hill", {.key = "GYB NQK URP"}, "ACT cat", "POH fin");
+  expect_one_way("hill", {.key = "1,0,0,0,1,0,0,0,1"}, Direction::encode, "abcD.", "abcDXX.");
+  expect_bad("hill", {.key = "GYBNQKURP"}, Direction::decode, "abcd", "groups of 3");
+  expect_refusal("hill", {.key = "2,4,6,8"}, "no inverse");
+  expect_refusal("hill", {.key = "1,0,0,13"}, "no inverse");
+  expect_refusal("hill", {.key = "1,2,3"}, "4 or 9");
 }
 
 TEST(Ciphers, AUtf8CharacterTakesOnePosition) {

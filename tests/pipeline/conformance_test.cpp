@@ -105,7 +105,7 @@ TEST_P(Conformance, ARandomKeyParsesBack) {
 
 TEST_P(Conformance, DecodeUndoesEncode) {
   for_draws(60, [](const Draw& draw) {
-    const bool takes_odd = map(draw.encoding.key, Direction::encode, kOddLine).has_value();
+    const bool takes_odd = is_exact() && map(draw.encoding.key, Direction::encode, kOddLine);
     const std::string plain = draw.plain + (takes_odd ? kOddLine + draw.plain : "");
     const Outcome encoded = run(draw.encoding, plain);
     const Outcome decoded = run(draw.decoding, encoded.output);
@@ -198,7 +198,12 @@ TEST_P(Conformance, APartWithLineEndsComesBack) {
     way.direction = Direction::encode;
     const Outcome encoded = run(way, plain);
     EXPECT_EQ(encoded.output == plain, encoded.status == 1);
-    EXPECT_EQ(run(back, encoded.output).output, plain);
+    const std::string decoded = run(back, encoded.output).output;
+    if (is_exact()) {
+      EXPECT_EQ(decoded, plain);
+    } else if (encoded.status == 0) {
+      EXPECT_EQ(run(way, decoded).output, encoded.output);
+    }
   }
 }
 

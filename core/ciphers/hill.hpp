@@ -1,0 +1,21 @@
+// What `hill` shares with its search.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace untwist::hill {
+
+inline constexpr int kModulus = 26;
+
+/// Four or nine numbers below the modulus, by rows.
+using Matrix = std::vector<int>;
+
+std::optional<Matrix> inverse_of(const Matrix& matrix);
+
+/// As `--key` takes it.
+std::string spell(const Matrix& matrix);
+
+}  // namespace untwist::hill

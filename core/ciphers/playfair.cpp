@@ -1,0 +1,69 @@
+// `playfair`: each pair of letters is replaced by another, from their places in a square.
+
+#include "core/ciphers/playfair.hpp"
+
+#include "core/keys/word.hpp"
+#include "core/registry.hpp"
+#include "core/transforms/letter_groups.hpp"
+
+namespace untwist::playfair {
+namespace {
+
+class Pairs {
+ public:
+  static constexpr std::size_t kSize = 2;
+
+  static bool fits(char last, char next) {
+    return square_letter(last - 'a') != square_letter(next - 'a');
+  }
+  static char filler(char letter) { return letter == 'x' ? 'q' : 'x'; }
+
+  Pairs(const Arrangement& square, Direction direction) {
+    const Arrangement cells = places_in(square);
+    for (int first = 0; first < kLetters; ++first) {
+      for (int second = 0; second < kLetters; ++second) {
+        const Pair to = moved(cells[square_letter(first)], cells[square_letter(second)],
+                              direction == Direction::encode ? 1 : kSide - 1);
+        results_[first][second] = {latin_letter(square[to[0]]), latin_letter(square[to[1]])};
+      }
+    }
+  }
+
+  Pair operator()(Pair pair) const { return results_[pair[0]][pair[1]]; }
+
+ private:
+  static constexpr int kLetters = 26;
+
+  std::array<std::array<Pair, kLetters>, kLetters> results_{};
+};
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  const Pairs pairs(parse_square(*options.key), direction);
+  return {.spelling = options,
+          .transform = std::make_shared<LetterGroups<Pairs>>(pairs, direction),
+          .alphabet = Alphabet::latin()};
+}
+
+void compose(const Draft& draft) {
+  merge_j(draft.text);
+  draft.text[0] = to_upper(draft.text[0]);
+  Buffer filled;
+  append_filled<Pairs>(draft.text, filled);
+  draft.text = filled.view();
+}
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "playfair",
+    .summary = "replaces pairs of letters by a square; J is I, and X fills",
+    .key_form = "a keyword",
+    .example_key = "monarchy",
+    .options = {&KeyOptions::key, &KeyOptions::unit},
+    .parse_key = parse_key,
+    .random_key = random_word,
+    .draws_words = true,
+    .compose = compose,
+};
+
+}  // namespace untwist::playfair

@@ -1,0 +1,28 @@
+// What `playfair` shares with its search.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/keys/square.hpp"
+
+namespace untwist::playfair {
+
+using Pair = std::array<std::uint8_t, 2>;
+
+/// The cells that two cells turn into. Within a row or a column they move `step` on, which is 1 to
+/// encode and 4 to decode. Otherwise they exchange their columns.
+constexpr Pair moved(int first, int second, int step) {
+  const auto cell = [](int row, int column) -> std::uint8_t {
+    return row % kSide * kSide + column % kSide;
+  };
+  const int row = first / kSide;
+  const int column = first % kSide;
+  const int other_row = second / kSide;
+  const int other_column = second % kSide;
+  if (row == other_row) return {cell(row, column + step), cell(row, other_column + step)};
+  if (column == other_column) return {cell(row + step, column), cell(other_row + step, column)};
+  return {cell(row, other_column), cell(other_row, column)};
+}
+
+}  // namespace untwist::playfair
