@@ -18,7 +18,7 @@ inline std::string as_written(const Cipher& cipher, std::string text) {
 inline std::string encrypted_at_random(const Cipher& cipher, std::string_view plain,
                                        std::size_t word_length, Random& random) {
   KeyOptions key;
-  if (cipher.needs_key()) key.key = cipher.random_key({random, key, plain.size(), word_length});
+  if (cipher.takes_key()) key.key = cipher.random_key({random, key, plain.size(), word_length});
   return map_lines(*cipher.key(key, Direction::encode).transform, plain).value();
 }
 

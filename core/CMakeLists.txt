@@ -6,6 +6,7 @@ add_library(untwist_core STATIC
   ciphers/affine53.cpp
   ciphers/atbash.cpp
   ciphers/autokey.cpp
+  ciphers/base64.cpp
   ciphers/beaufort.cpp
   ciphers/caesar.cpp
   ciphers/columnar.cpp
@@ -13,8 +14,10 @@ add_library(untwist_core STATIC
   ciphers/hill.cpp
   ciphers/jayviru.cpp
   ciphers/jayviru_search.cpp
+  ciphers/morse.cpp
   ciphers/permutation.cpp
   ciphers/playfair.cpp
+  ciphers/polybius.cpp
   ciphers/railfence.cpp
   ciphers/reverse.cpp
   ciphers/rot13.cpp

@@ -49,6 +49,7 @@ struct Cipher {
   std::string_view summary;
   std::string_view key_form{};     ///< What `--key` takes; empty if the cipher has no key.
   std::string_view example_key{};  ///< A valid key for any alphabet of 26.
+  bool key_is_optional = false;
   std::initializer_list<KeyOptions::Member> options{};  ///< Those that it takes.
 
   /// Throws `Failure` if the options, which are this cipher's, do not make a usable key.
@@ -79,7 +80,8 @@ struct Cipher {
     draft.text[0] = to_upper(draft.text[0]);
   };
 
-  bool needs_key() const { return !key_form.empty(); }
+  bool takes_key() const { return !key_form.empty(); }
+  bool needs_key() const { return takes_key() && !key_is_optional; }
 
   bool takes(KeyOptions::Member option) const;
   /// The flags of its options, parted by commas.

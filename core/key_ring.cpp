@@ -9,7 +9,7 @@ namespace untwist {
 
 KeyTemplate KeyTemplate::checked(const Cipher& cipher, KeyOptions options, Direction direction,
                                  std::string_view flag) {
-  if (!cipher.needs_key()) throw Failure("{} has no key, so it takes no {}", cipher.name, flag);
+  if (!cipher.takes_key()) throw Failure("{} has no key, so it takes no {}", cipher.name, flag);
   if (options.has_key())
     throw Failure("give {} or {}, not both", options.key ? "--key" : "--pairs", flag);
   if (options.choice(&KeyOptions::restart, Restart::line) == Restart::file)

@@ -1,7 +1,5 @@
 // `hex`: each byte is written as two hexadecimal digits, as in RFC 4648.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -45,9 +43,7 @@ class Decoding final : public EachMessage {
     const std::string_view text = message.text;
     const std::size_t at = std::ranges::find(text, kForeign, value_of) - text.begin();
     if (at == text.size()) return "the message has an odd number of digits; a byte takes two";
-    return fmt::format(
-        "character {} of the message is {}; hex has only 0 to 9, a to f and white space", at + 1,
-        character_at(text, at));
+    return stray_character(text, at, "hex has only 0 to 9, a to f and white space");
   }
 
  private:

@@ -6,7 +6,7 @@
 namespace untwist {
 namespace {
 
-bool is_white_space(char c) { return is_blank(c) || is_line_end(c); }
+bool is_layout(char c) { return is_blank(c) || is_line_end(c); }
 
 }  // namespace
 
@@ -42,7 +42,7 @@ void Census::add(std::string_view text) {
     ascii_[byte] += seen[byte];
     if (const Character letter = alphabet_->at({&c, 1}, 0); letter.is_symbol()) {
       by_letter_[letter.index] += seen[byte];
-    } else if (!is_white_space(c)) {
+    } else if (!is_layout(c)) {
       others_ += seen[byte];
     }
   }
@@ -66,7 +66,7 @@ std::vector<SymbolCount> Census::other_symbols() const {
   std::vector<SymbolCount> symbols;
   for (std::size_t byte = 0; byte < ascii_.size(); ++byte) {
     const auto c = static_cast<char>(byte);
-    if (ascii_[byte] > 0 && !is_white_space(c) && !alphabet_->at({&c, 1}, 0).is_symbol())
+    if (ascii_[byte] > 0 && !is_layout(c) && !alphabet_->at({&c, 1}, 0).is_symbol())
       symbols.push_back({{c}, ascii_[byte]});
   }
   for (const auto& [bytes, symbol] : wide_) symbols.push_back(symbol);

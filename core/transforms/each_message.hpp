@@ -1,11 +1,20 @@
 // The simplest way to write a transform: as a function of one message.
 #pragma once
 
+#include <fmt/format.h>
+
+#include <string>
 #include <string_view>
 
+#include "core/text.hpp"
 #include "core/transform.hpp"
 
 namespace untwist {
+
+/// Says why a message is bad that has a character at byte `at` against this `rule`.
+inline std::string stray_character(std::string_view text, std::size_t at, std::string_view rule) {
+  return fmt::format("character {} of the message is {}; {}", at + 1, character_at(text, at), rule);
+}
 
 class EachMessage : public Transform {
  public:

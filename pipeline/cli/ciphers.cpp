@@ -10,7 +10,7 @@ int list_ciphers(const Arguments& /*arguments*/, Console& /*console*/) {
   std::string text;
   for (const Cipher* cipher : ciphers()) {
     text += fmt::format("{:14}{}\n", cipher->name, cipher->summary);
-    if (cipher->needs_key()) {
+    if (cipher->takes_key()) {
       text += fmt::format("{:14}key: {}, such as {}{}\n", "", cipher->key_form, cipher->example_key,
                           has_document_form(*cipher) ? "; or none, for a document" : "");
     }

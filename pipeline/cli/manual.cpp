@@ -46,7 +46,7 @@ std::string manual_page(const CommandInfo& program, Commands commands) {
   for (const Cipher* cipher : ciphers()) {
     page += fmt::format(".TP\n.B {}\n{}\n", cipher->name,
                         roff(fmt::format("{}. Key: {}.", cipher->summary,
-                                         cipher->needs_key() ? cipher->key_form : "none")));
+                                         cipher->takes_key() ? cipher->key_form : "none")));
   }
   page += ".SH COMMANDS\n";
   for (const CommandInfo& command : commands) {

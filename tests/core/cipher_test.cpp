@@ -172,6 +172,39 @@ TEST(Hill, MultipliesColumns) {
   expect_refusal("hill", {.key = "1,2,3"}, "4 or 9");
 }
 
+TEST(Polybius, WritesRowAndColumn) {
+  expect_pair("polybius", {}, "CATZ", "13 11 44 55");
+  expect_pair("polybius", {.key = "jazz"}, "IAZB", "11 12 13 14");
+  expect_one_way("polybius", {}, Direction::encode, "j, k!\n7", "24 25\n");
+  expect_one_way("polybius", {}, Direction::decode, " 13114\t4", "CAT");
+  expect_bad("polybius", {}, Direction::decode, "13 16", "character 5 of the message is '6'");
+  expect_bad("polybius", {}, Direction::decode, "13 1", "odd number");
+}
+
+TEST(Morse, PartsLettersAndWords) {
+  expect_pair("morse", {}, "SOS, 5 $", "... --- ... --..-- / ..... / ...-..-");
+  expect_one_way("morse", {}, Direction::encode, " e \t t ", ". / -");
+  expect_one_way("morse", {}, Direction::decode, "._  _.../.|-", "AB E T");
+  expect_bad("morse", {}, Direction::encode, "a é", "character 3 of the message is 'é'");
+  expect_bad("morse", {}, Direction::decode, ". ..--", "'..--', at character 3");
+  expect_bad("morse", {}, Direction::decode, std::string(70, '.'), "no sign");
+  expect_bad("morse", {}, Direction::decode, ".x", "character 2 of the message is 'x'");
+}
+
+TEST(Base64, TheExamplesOfItsStandard) {
+  expect_pair("base64", {}, "\nf\nfo\nfoo\nfoob\nfooba\nfoobar",
+              "\nZg==\nZm8=\nZm9v\nZm9vYg==\nZm9vYmE=\nZm9vYmFy");
+  expect_pair("base64", {}, "\xFB\xFF", "+/8=");
+}
+
+TEST(Base64, ReadsLeniently) {
+  expect_one_way("base64", {}, Direction::decode, "-_8\n Z m\t8\nZg==Zm8=", "\xFB\xFF\nfo\nffo");
+  expect_bad("base64", {}, Direction::decode, "Zm9vY", "a group of one");
+  for (const char* text : {"Zm8==", "Zm9v=", "Z="})
+    expect_bad("base64", {}, Direction::decode, text, "padding only completes");
+  expect_bad("base64", {}, Direction::decode, "Zm!8", "character 3 of the message is '!'");
+}
+
 TEST(Ciphers, AUtf8CharacterTakesOnePosition) {
   expect_pair("vigenere", {.key = "abc", .advance = "all"}, "aéa–a", "aéc–b");
   expect_pair("vigenere", {.key = "abc"}, "aéa–a", "aéb–c");

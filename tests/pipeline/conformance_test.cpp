@@ -33,7 +33,7 @@ struct Draw {
       if (cipher.takes(option.member) && pick < values.size()) key.*option.member = values[pick];
     }
     const std::size_t word_length = 1 + random.below(seed % 2 == 0 ? 9 : 300);
-    if (cipher.needs_key()) key.key = cipher.random_key({random, key, 0, word_length});
+    if (cipher.takes_key()) key.key = cipher.random_key({random, key, 0, word_length});
     encoding = {decoding.cipher, key, Direction::encode};
     plain = whole_corpus(decoding, {.records = 1 + random.below(12), .seed = seed}).plain;
     plain += '\n' + plain;
@@ -59,7 +59,7 @@ class Conformance : public testing::TestWithParam<const Cipher*> {
 
   static CipherOptions example() {
     CipherOptions options{std::string(cipher().name)};
-    if (cipher().needs_key()) options.key.key = cipher().example_key;
+    if (cipher().takes_key()) options.key.key = cipher().example_key;
     return options;
   }
 
@@ -81,8 +81,8 @@ class Conformance : public testing::TestWithParam<const Cipher*> {
 TEST_P(Conformance, DescribesItself) {
   EXPECT_EQ(&find_cipher(cipher().name), &cipher());
   EXPECT_FALSE(cipher().summary.empty());
-  EXPECT_EQ(cipher().takes(&KeyOptions::key), cipher().needs_key());
-  EXPECT_EQ(cipher().random_key != nullptr, cipher().needs_key());
+  EXPECT_EQ(cipher().takes(&KeyOptions::key), cipher().takes_key());
+  EXPECT_EQ(cipher().random_key != nullptr, cipher().takes_key());
   const Texts texts = whole_corpus(example(), {.records = 3});
   EXPECT_NE(texts.cipher, texts.plain);
 }
@@ -208,7 +208,7 @@ TEST_P(Conformance, APartWithLineEndsComesBack) {
 }
 
 TEST_P(Conformance, AKeyFieldIsReadAsTheKeyIs) {
-  if (!cipher().needs_key()) return;
+  if (!cipher().takes_key()) return;
   for_draws(20, [](const Draw& draw) {
     CipherOptions each = draw.encoding;
     each.key.key.reset();
@@ -226,7 +226,7 @@ TEST_P(Conformance, AKeyFieldIsReadAsTheKeyIs) {
 }
 
 TEST_P(Conformance, RandomKeysDecodeAgain) {
-  if (!cipher().needs_key()) return;
+  if (!cipher().takes_key()) return;
   const std::string plain = whole_corpus(example(), {.records = 200}).plain;
   const std::string name(cipher().name);
   const std::string made =
