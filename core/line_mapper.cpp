@@ -20,6 +20,13 @@ std::string_view LineMapper::map(const Transform& transform, Carry& carry) {
   return results_.view().substr(0, results_.size() - (text_.view().ends_with('\n') ? 0 : 1));
 }
 
+std::size_t LineMapper::bad_size() const {
+  std::size_t size = 0;
+  for (const Message& line : lines_)
+    size += line.result_size == Message::kBad ? line.text.size() : 0;
+  return size;
+}
+
 void LineMapper::fill_bad_lines() {
   const Buffer unfilled = std::exchange(results_, {});
   for (std::size_t at = 0; const Message& line : lines_) {

@@ -28,6 +28,8 @@ class LineMapper {
 
   /// Whether the last call met no bad message.
   bool was_good() const { return good_; }
+  /// How many bytes those had.
+  std::size_t bad_size() const;
 
  private:
   void fill_bad_lines();

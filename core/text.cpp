@@ -23,6 +23,17 @@ std::string_view first_lines(std::string_view text, std::size_t count) {
   return text.substr(0, size);
 }
 
+bool have_same_letters(std::string_view one, std::string_view other) {
+  const auto letters = [](std::string_view text) {
+    std::string kept;
+    for (const char c : text) {
+      if (is_letter(c) || is_digit(c) || static_cast<std::uint8_t>(c) > 0x7F) kept += to_lower(c);
+    }
+    return kept;
+  };
+  return letters(one) == letters(other);
+}
+
 std::string in_a_row(std::span<const std::string_view> words, std::string_view conjunction) {
   std::string row;
   for (std::size_t i = 0; i < words.size(); ++i) {

@@ -55,6 +55,9 @@ inline std::vector<std::string_view> split_lines(std::string_view text) {
 /// The first `count` lines of `text`, with their LFs. It must have so many.
 std::string_view first_lines(std::string_view text, std::size_t count);
 
+/// Whether the two differ only in case, and in ASCII characters that are no letters or digits.
+bool have_same_letters(std::string_view one, std::string_view other);
+
 /// The words as a sentence lists them: "a, b or c" for the `conjunction` "or".
 std::string in_a_row(std::span<const std::string_view> words, std::string_view conjunction);
 

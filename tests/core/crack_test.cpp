@@ -9,9 +9,9 @@
 
 #include "core/error.hpp"
 #include "core/language/training.hpp"
-#include "core/line_mapper.hpp"
 #include "core/registry.hpp"
 #include "core/search/cracker.hpp"
+#include "tests/core/puzzles.hpp"
 
 namespace untwist {
 namespace {
@@ -20,10 +20,6 @@ constexpr std::string_view kProse =
     "Our neighbour keeps bees behind the garage, and every August she brings us a jar of honey.\n"
     "This year the summer was so wet that there was hardly any, so she came with a cake instead\n"
     "and stayed for three hours to tell us about her grandson, who repairs lifts in another town.";
-
-std::string encrypted(std::string_view cipher, const KeyOptions& key, std::string_view plain) {
-  return map_lines(*find_cipher(cipher).key(key, Direction::encode).transform, plain).value();
-}
 
 void expect_found(std::string_view cipher, const KeyOptions& key, std::string_view plain) {
   for (const std::string_view asked : {cipher, std::string_view("auto")}) {
@@ -56,11 +52,7 @@ TEST(Crack, FindsTheCipherAndItsSimplestKey) {
 }
 
 TEST(Crack, ReadsLettersInGroupsOfFive) {
-  std::string groups;
-  for (const char c : kProse) {
-    if (is_letter(c)) groups.append(groups.size() % 6 == 5 ? " " : "").push_back(to_upper(c));
-  }
-  expect_found("vigenere", {.key = "harbour"}, groups);
+  expect_found("vigenere", {.key = "harbour"}, in_fives(kProse));
 }
 
 TEST(Crack, FindsTheInversionOfAKnownKey) {

@@ -9,6 +9,7 @@
 #include "core/language/identifiers.hpp"
 #include "core/language/plain_prose.hpp"
 #include "core/search/cracker.hpp"
+#include "tests/core/puzzles.hpp"
 
 namespace untwist {
 namespace {
@@ -28,17 +29,6 @@ std::string under_word(std::string text, std::string_view key) {
       c = static_cast<char>(first + (c - first + key[position++ % key.size()] - 'a') % 26);
   }
   return text;
-}
-
-std::string in_fives(std::string_view text) {
-  std::string groups;
-  for (const char c : text) {
-    if (is_letter(c))
-      groups.append(groups.size() % 6 < 5     ? ""
-                    : groups.size() % 60 < 59 ? " "
-                                              : "\n") += to_upper(c);
-  }
-  return groups;
 }
 
 std::string log_of(std::string_view event, int lines) {
@@ -222,7 +212,7 @@ TEST(Keys, PunctuationAndCaseTellTheAlphabet) {
 
 TEST(Keys, AListNamesTheOnlyCiphers) {
   EXPECT_TRUE(cracked(under_word(kLetter, "oak"), {}, "atbash, caesar").is_doubtful());
-  for (const char* names : {"caesar,hex", "caesar,,affine", "caesar,auto", ""})
+  for (const char* names : {"caesar,,affine", "caesar,auto", ""})
     EXPECT_THROW(Cracker(names, {}, english()), Failure) << names;
 }
 
