@@ -43,6 +43,7 @@ add_library(untwist_core STATIC
   keys/word_rekeyer.cpp
   language/census.cpp
   language/frequencies.cpp
+  language/long_gram_counts.cpp
   language/model.cpp
   language/periods.cpp
   language/plain_prose.cpp

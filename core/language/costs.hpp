@@ -59,6 +59,7 @@ constexpr int case_cost(bool to_upper, std::size_t place_in_word) {
 class Context {
  public:
   explicit Context(const Quadgrams& table) : table_(table) { start_with(table.unknown()); }
+  Context(const LanguageModel& /*model*/, const Quadgrams& table) : Context(table) {}
 
   int add(std::size_t symbol) {
     const std::size_t gram = three_ * table_.symbols() + symbol;
@@ -82,6 +83,44 @@ class Context {
   std::size_t one_;
   std::size_t two_;
   std::size_t three_;
+};
+
+/// The last five symbols. It takes several times as long, and saves a third of a bit on a letter.
+class LongContext {
+ public:
+  LongContext(const LanguageModel& model, const Quadgrams& table)
+      : short_(table),
+        grams_(model.long_grams(table)),
+        gap_(table.gap()),
+        unknown_(table.unknown()) {}
+
+  // A run that training did not meet is rarer than the shorter one says.
+  int add(std::size_t symbol) {
+    constexpr int kMissing = units(0.7);
+    const int four = short_.add(symbol);
+    history_ = history_ << LongGrams::kSymbolBits | symbol;
+    length_ = symbol == unknown_ || grams_.empty() ? 0 : length_ + 1;
+    if (length_ < 5) return four;
+    const int five = grams_.cost(history_, 5);
+    const int shorter = five >= 0 ? five : four + kMissing;
+    if (length_ == 5) return shorter;
+    const int six = grams_.cost(history_, 6);
+    return six >= 0 ? six : shorter + kMissing;
+  }
+
+  void restart() {
+    short_.restart();
+    history_ = gap_;
+    length_ = 1;
+  }
+
+ private:
+  Context short_;
+  LongGrams grams_;
+  std::size_t gap_;
+  std::size_t unknown_;
+  LongGrams::History history_ = 0;
+  int length_ = 0;  ///< Of the history that is known.
 };
 
 /// For the length of a run of letters that is no word.

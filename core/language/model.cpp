@@ -14,8 +14,10 @@ LanguageModel::LanguageModel(Alphabet letters, std::string_view tables)
     : letters_(std::move(letters)),
       noise_cost_(units(std::log2(letters_.size()) - kNoiseDiscountBits)),
       spaced_(letters_.size(), tables.data()),
-      unspaced_(letters_.size(), tables.data() + tables.size() / 2) {
-  if (tables.size() != 2 * spaced_.size()) throw Failure("the model does not fit its letters");
+      unspaced_(letters_.size(), tables.data() + std::min(spaced_.size(), tables.size())) {
+  if (tables.size() < 2 * spaced_.size() || tables.size() % 2 != 0)
+    throw Failure("the model does not fit its letters");
+  long_grams_ = tables.substr(2 * spaced_.size());
   // Odd words favour the common letters too, but less.
   constexpr double kAnyLetter = 0.4;
   for (int letter = 0; letter < letters_.size(); ++letter) {

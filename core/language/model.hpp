@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/alphabet.hpp"
+#include "core/language/long_grams.hpp"
 
 namespace untwist {
 
@@ -49,7 +50,8 @@ inline constexpr double kNoiseDiscountBits = 0.3;
 
 class LanguageModel {
  public:
-  /// `tables` is what `Training::tables` gives for these letters, and must outlive the model.
+  /// `tables` is what `Training::tables` gives for these letters, and must outlive the model. That
+  /// is the spaced quadgrams, the unspaced ones, and then any long grams.
   LanguageModel(Alphabet letters, std::string_view tables);
 
   const Alphabet& letters() const { return letters_; }
@@ -57,6 +59,9 @@ class LanguageModel {
   const Quadgrams& spaced() const { return spaced_; }
   /// For letters alone, when gaps mean nothing.
   const Quadgrams& unspaced() const { return unspaced_; }
+
+  /// Those that go with `table`, which is one of the two.
+  LongGrams long_grams(const Quadgrams& table) const { return {long_grams_, &table == &spaced_}; }
 
   /// The bits of `text` by the better of the two tables. It is quick, and good for sifting keys;
   /// `read` is the judge.
@@ -79,6 +84,7 @@ class LanguageModel {
   std::vector<int> odd_costs_;
   Quadgrams spaced_;
   Quadgrams unspaced_;
+  std::string_view long_grams_;
 };
 
 /// The built-in model. It costs nothing until it is used.

@@ -28,7 +28,7 @@ int log2_units(std::uint32_t number) {
 }
 
 /// Every search waits on this, so ASCII letters get one without a call in its loops.
-template <bool Ascii>
+template <bool Ascii, typename Speller>
 class Reader {
  public:
   Reader(const LanguageModel& model, std::string_view text, const Repeats& repeats,
@@ -38,8 +38,8 @@ class Reader {
         is_new_(repeats.is_new),
         known_at_(known.empty() ? 0 : known.begin() - text.begin()),
         known_size_(known.size()),
-        words_(model.spaced()),
-        bare_(model.unspaced()),
+        words_(model, model.spaced()),
+        bare_(model, model.unspaced()),
         seen_(text.size() / 2 + 1) {
     reading_.bits = reading_.noise_bits = repeats.bits;
     reading_.words.reserve(text.size() / 4);
@@ -181,8 +181,8 @@ class Reader {
   /// registers.
   Spelling spell(std::size_t& at, std::size_t stop, std::size_t& length) {
     Spelling word;
-    Context words = words_;
-    Context bare = bare_;
+    Speller words = words_;
+    Speller bare = bare_;
     bool capital = capital_;
     int fresh = 0;
     for (; at < stop; ++length) {
@@ -268,8 +268,8 @@ class Reader {
   std::size_t known_at_;
   std::size_t known_size_;
 
-  Context words_;
-  Context bare_;
+  Speller words_;
+  Speller bare_;
   Groups groups_;
   bool capital_ = false;
   std::array<std::uint16_t, 256> marks_{};  ///< How often each byte has stood in a gap.
@@ -287,9 +287,11 @@ class Reader {
 }  // namespace
 
 [[gnu::flatten]] Reading read(const LanguageModel& model, std::string_view text,
-                              const Repeats& repeats, std::string_view known) {
-  return model.letters().is_ascii() ? Reader<true>(model, text, repeats, known).read()
-                                    : Reader<false>(model, text, repeats, known).read();
+                              const Repeats& repeats, std::string_view known, Depth depth) {
+  if (depth == Depth::long_grams)
+    return Reader<false, LongContext>(model, text, repeats, known).read();
+  return model.letters().is_ascii() ? Reader<true, Context>(model, text, repeats, known).read()
+                                    : Reader<false, Context>(model, text, repeats, known).read();
 }
 
 }  // namespace untwist

@@ -14,6 +14,9 @@ namespace untwist {
 /// A word that saves fewer bits than this is more like noise than like the language.
 inline constexpr double kPoorWordBits = -5;
 
+/// How much of the model a reading uses. Figures can be compared only at one depth.
+enum class Depth : std::uint8_t { quadgrams, long_grams };
+
 struct Reading {
   /// A run of letters, or a piece of a very long one.
   struct Word {
@@ -36,10 +39,11 @@ struct Reading {
 /// Reads `text` as words or as bare letters, whichever suits it better. `known` is a piece of it
 /// whose letters were foretold, and so cost nothing unless they mean nothing.
 Reading read(const LanguageModel& model, std::string_view text, const Repeats& repeats,
-             std::string_view known = {});
+             std::string_view known = {}, Depth depth = Depth::quadgrams);
 
-inline Reading read(const LanguageModel& model, std::string_view text) {
-  return read(model, text, Repeats(text));
+inline Reading read(const LanguageModel& model, std::string_view text,
+                    Depth depth = Depth::quadgrams) {
+  return read(model, text, Repeats(text), {}, depth);
 }
 
 }  // namespace untwist

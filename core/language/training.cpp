@@ -88,11 +88,16 @@ void Training::add(std::string_view text) {
     }
   }
   count(layout_, symbols, spaced_);
+  long_grams_.add(symbols, true);
   std::erase(symbols, layout_.gap());
   count(layout_, symbols, unspaced_);
+  long_grams_.add(symbols, false);
 }
 
-std::string Training::tables() const { return costs(layout_, spaced_) + costs(layout_, unspaced_); }
+std::string Training::tables() const {
+  const std::string quadgrams = costs(layout_, spaced_) + costs(layout_, unspaced_);
+  return quadgrams + long_grams_.table(LanguageModel(letters_, quadgrams));
+}
 
 std::string Training::word_counts(std::size_t most) const {
   std::vector<std::pair<std::string, std::uint64_t>> words(words_.begin(), words_.end());

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/language/long_gram_counts.hpp"
 #include "core/language/model.hpp"
 
 namespace untwist {
@@ -18,7 +19,7 @@ class Training {
 
   void add(std::string_view text);
 
-  /// The bytes of a `LanguageModel`: the spaced table, then the unspaced.
+  /// The bytes of a `LanguageModel`: the spaced table, the unspaced, and the long grams.
   std::string tables() const;
 
   /// Lines of `word count` for the commonest `most` words.
@@ -30,6 +31,7 @@ class Training {
   /// Shorter n-grams start with unknown symbols.
   std::vector<std::uint64_t> spaced_ = std::vector<std::uint64_t>(layout_.size());
   std::vector<std::uint64_t> unspaced_ = spaced_;
+  LongGramCounts long_grams_;
   std::unordered_map<std::string, std::uint64_t> words_;
 };
 

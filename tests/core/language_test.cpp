@@ -1,0 +1,49 @@
+// What the model knows beyond quadgrams.
+
+#include <gtest/gtest.h>
+
+#include "core/language/costs.hpp"
+#include "core/language/reading.hpp"
+#include "core/language/training.hpp"
+#include "tests/core/puzzles.hpp"
+
+namespace untwist {
+namespace {
+
+template <typename Speller>
+int cost_of_last(const LanguageModel& model, std::string_view letters) {
+  Speller speller(model, model.unspaced());
+  int cost = 0;
+  for (const char c : letters) cost = speller.add(c - 'a');
+  return cost;
+}
+
+TEST(LongGrams, KnowWhatQuadgramsCannot) {
+  Training training;
+  for (int i = 0; i < 100; ++i) training.add("axyzb cxyzd maeiou p naeiou q");
+  const std::string tables = training.tables();
+  const LanguageModel model(Alphabet::latin(), tables);
+  // After xyz, two letters are equally likely. The letter before it decides.
+  EXPECT_NEAR(in_bits(cost_of_last<Context>(model, "daxyzb")), 1, 0.2);
+  EXPECT_NEAR(in_bits(cost_of_last<LongContext>(model, "bcxyzd")), 0, 0.2);
+  EXPECT_GT(cost_of_last<LongContext>(model, "bcxyzb"), cost_of_last<Context>(model, "bcxyzb"));
+  // After aeiou, not even five do.
+  EXPECT_NEAR(in_bits(cost_of_last<LongContext>(model, "maeioup")), 1, 0.2);
+}
+
+TEST(LongGrams, MayBeLeftOutOfAModel) {
+  Training training;
+  training.add(kStory + kStory);
+  const std::string quadgrams = training.tables().substr(0, 2UL * 28 * 28 * 28 * 28);
+  const LanguageModel model(Alphabet::latin(), quadgrams);
+  EXPECT_EQ(cost_of_last<LongContext>(model, "thedriver"),
+            cost_of_last<Context>(model, "thedriver"));
+}
+
+TEST(LongGrams, ReadNewProseInFewerBits) {
+  for (const std::string& text : {kStory, bare(kStory)})
+    EXPECT_LT(read(english(), text, Depth::long_grams).bits + 50, read(english(), text).bits);
+}
+
+}  // namespace
+}  // namespace untwist
