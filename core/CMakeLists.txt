@@ -42,6 +42,7 @@ add_library(untwist_core STATIC
   keys/word.cpp
   keys/word_rekeyer.cpp
   language/census.cpp
+  language/edges.cpp
   language/frequencies.cpp
   language/long_gram_counts.cpp
   language/model.cpp

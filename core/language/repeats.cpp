@@ -7,16 +7,42 @@
 #include "core/text.hpp"
 
 namespace untwist {
+namespace {
+
+/// Whether it has letters in groups of one size. Its middle tells, since a title may come first.
+bool is_in_groups(std::string_view text) {
+  constexpr int kEnough = 8;
+  const auto is_in_group = [](char c) {
+    return is_letter(c) || static_cast<std::uint8_t>(c) >= 0x80;
+  };
+  const auto* at = text.begin() + (text.size() > 200 ? text.size() / 2 : 0);
+  std::ptrdiff_t size = 0;
+  for (int count = 0; count <= kEnough; ++count) {
+    const auto* end = std::find_if_not(at, text.end(), is_in_group);
+    if (end == text.end() || !is_white_space(*end) || (count > 1 && end - at != size)) return false;
+    size = end - at;
+    at = std::find_if_not(end, text.end(), is_white_space);
+  }
+  return true;
+}
+
+}  // namespace
 
 // A true code would charge for every choice between two known successors. Over many lines that adds
 // up to far more than their words say, and pays for a key that only tells the contexts apart.
-Repeats::Repeats(std::string_view text) : is_new(text.size(), 1) {
+Repeats::Repeats(std::string_view text, std::string_view layout) : is_new(text.size(), 1) {
   static constexpr std::array<int, 4> kHalfBits{0, 4, 2, 0};  // By how often it came before.
   SmallMap<std::uint16_t> counts(text.size());
   int half_bits = 0;
   std::uint32_t exact = 0;
   std::uint32_t blurred = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
+  const bool skips_gaps = layout.size() == text.size() && is_in_groups(layout);
+  for (std::size_t at = 0, last_new = 0; at < text.size(); ++at) {
+    if (skips_gaps && is_white_space(layout[at])) {
+      constexpr std::size_t kLongRepeat = 24;  // Prose seldom has one, and a log has many.
+      is_new[at] = at - last_new < kLongRepeat ? 1 : 0;
+      continue;
+    }
     const auto byte = static_cast<std::uint8_t>(text[at]);
     const bool digit = is_digit(text[at]);
     exact = exact << 8 | byte;
@@ -24,6 +50,7 @@ Repeats::Repeats(std::string_view text) : is_new(text.size(), 1) {
     std::uint16_t& count = counts[digit ? exact : blurred];
     if (count == 0) [[likely]] {
       count = 1;
+      last_new = at;
       continue;
     }
     is_new[at] = 0;

@@ -9,9 +9,11 @@
 namespace untwist {
 
 /// A byte is repeated if it has come after the same three bytes before. Unless it is a digit, one
-/// digit among those is as good as another.
+/// digit among those is as good as another. The gaps between even groups of letters do not count.
 struct Repeats {
-  explicit Repeats(std::string_view text);
+  explicit Repeats(std::string_view text) : Repeats(text, text) {}
+  /// Any such gaps are where `layout` has them, so that a key gains nothing by filling them.
+  Repeats(std::string_view text, std::string_view layout);
 
   std::vector<std::uint8_t> is_new;  ///< For each byte, 1 or 0.
   double bits = 0;                   ///< For the others. Each run of four costs a little, twice.

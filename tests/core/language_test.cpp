@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/language/costs.hpp"
+#include "core/language/edges.hpp"
 #include "core/language/reading.hpp"
 #include "core/language/training.hpp"
 #include "tests/core/puzzles.hpp"
@@ -43,6 +44,22 @@ TEST(LongGrams, MayBeLeftOutOfAModel) {
 TEST(LongGrams, ReadNewProseInFewerBits) {
   for (const std::string& text : {kStory, bare(kStory)})
     EXPECT_LT(read(english(), text, Depth::long_grams).bits + 50, read(english(), text).bits);
+}
+
+TEST(Edges, FavourWholeWords) {
+  const double whole = edge_bits(english(), "WHENTHELORRYSTOPPED");
+  EXPECT_LT(whole + 2, edge_bits(english(), "NTHELORRYSTOPPEDWHE"));
+  EXPECT_LT(whole + 2, edge_bits(english(), "DWHENTHELORRYSTOPPE"));
+  EXPECT_EQ(edge_bits(english(), "THE"), 0);
+}
+
+TEST(Repeats, AreSeenAcrossTheGapsOfGroups) {
+  const std::string groups =
+      in_fives("abcdefghijklmnopqrstuvwxyz acegikmoqsuwybdfhjlnprtvxz defghi");
+  const std::vector<std::uint8_t> is_new = Repeats(groups).is_new;
+  std::string repeated;
+  for (std::size_t at = 0; at < groups.size(); ++at) repeated.append(1 - is_new[at], groups[at]);
+  EXPECT_EQ(repeated, "GHI");
 }
 
 }  // namespace

@@ -1,0 +1,61 @@
+#include "core/language/edges.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/language/costs.hpp"
+
+namespace untwist {
+namespace {
+
+enum class GapAt : std::uint8_t { neither_end, start, end };
+
+/// The chance of these letters in a row, with or without gaps among them.
+double chance_in_a_row(const Quadgrams& table, std::span<const std::uint8_t> letters, GapAt gap) {
+  double chance = 0;
+  for (unsigned inner = 0; inner < 1U << letters.size(); inner += 2) {
+    Context context(table);
+    if (gap == GapAt::start) context.restart();
+    int cost = 0;
+    for (std::size_t i = 0; i < letters.size(); ++i) {
+      if ((inner >> i & 1) != 0) cost += context.add(table.gap());
+      cost += context.add(letters[i]);
+    }
+    if (gap == GapAt::end) cost += context.add(table.gap()) - Context(table).add(table.gap());
+    chance += std::exp2(-in_bits(cost));
+  }
+  return chance;
+}
+
+std::vector<std::uint8_t> letters_of(const LanguageModel& model, std::string_view text) {
+  std::vector<std::uint8_t> letters;
+  for (std::size_t at = 0; at < text.size();) {
+    const Character letter = model.letters().at(text, at);
+    if (letter.is_symbol()) letters.push_back(letter.index);
+    at += letter.size;
+  }
+  return letters;
+}
+
+}  // namespace
+
+double edge_bits(const LanguageModel& model, std::string_view text) {
+  constexpr std::size_t kLetters = 4;
+  constexpr std::size_t kBytes = 32;
+  constexpr double kCutAnywhere = 0.15;  // The share of ends that are padded, or within a word.
+  const auto first = letters_of(model, text.substr(0, kBytes));
+  const auto last = letters_of(model, text.substr(text.size() - std::min(text.size(), kBytes)));
+  if (first.size() < kLetters || last.size() < kLetters) return 0;
+  const auto bits = [&](std::span<const std::uint8_t> letters, GapAt gap) {
+    const double odds = chance_in_a_row(model.spaced(), letters, gap) /
+                        chance_in_a_row(model.spaced(), letters, GapAt::neither_end);
+    return -std::log2(kCutAnywhere + (1 - kCutAnywhere) * odds);
+  };
+  return bits(std::span(first).first(kLetters), GapAt::start) +
+         bits(std::span(last).last(kLetters), GapAt::end);
+}
+
+}  // namespace untwist
