@@ -1,6 +1,7 @@
 add_library(untwist_core STATIC
   alphabet.cpp
   buffer.cpp
+  chain.cpp
   cipher.cpp
   ciphers/affine.cpp
   ciphers/affine53.cpp
