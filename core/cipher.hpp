@@ -42,6 +42,13 @@ class Rekeyer {
   virtual const Transform* with(std::string_view key) = 0;
 };
 
+/// When `crack auto` tries a cipher.
+enum class InAuto : std::uint8_t { never, for_inputs, for_lines_too };
+
+/// What `crack` may peel off a text before it looks for a cipher, in this order. Such a one works
+/// without a key.
+enum class Peels : std::uint8_t { nothing, code, order };
+
 struct Cipher {
   using MakeSearch = std::unique_ptr<Search> (*)(const SearchContext&);
 
@@ -62,10 +69,12 @@ struct Cipher {
   /// Only worth having if keys are too many to remember. The options are sound, and have no key.
   std::unique_ptr<Rekeyer> (*rekeyer)(const KeyOptions&, Direction) = nullptr;
 
-  /// Null if `crack` cannot find its key.
+  /// Null only if it is peeled, and has no key to find.
   MakeSearch search = nullptr;
   /// The search for what else a known key needs. It may give null, if nothing.
   MakeSearch search_beside_key = nullptr;
+  InAuto in_auto = InAuto::for_lines_too;
+  Peels peels = Peels::nothing;
   /// The alphabets that `auto` tries besides the usual one.
   std::initializer_list<const char*> other_alphabets{};
   /// A key that changes nothing. The first cipher that has one stands for plain text.

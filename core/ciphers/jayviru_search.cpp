@@ -70,7 +70,8 @@ std::set<std::size_t> likely_counts(const Puzzle& puzzle, std::string_view word,
   return counts;
 }
 
-void try_counts(const SearchContext& context, const Puzzle& puzzle, Ranking& ranking) {
+void try_counts(const SearchContext& context, const Task& task, Ranking& ranking) {
+  const Puzzle& puzzle = task.puzzle;
   LineMapper sample(puzzle.sample, *context.kernels);
   std::string room;
   const std::string word(without_spaces(context.options.known.key_text(), Alphabet::latin(), room));
@@ -120,7 +121,7 @@ std::optional<std::string> review_inversion(const Key& key, std::string_view sam
 
   const Puzzle puzzle{sample, &model};
   Ranking ranking(puzzle);
-  try_counts(context, puzzle, ranking);
+  try_counts(context, {puzzle, 0, 0, {}}, ranking);
   const Candidate best = std::move(ranking).finish().front();
   const bool clear = best.evidence > kClearBits / 2 && best.bits < usual.bits - kClearBits;
   if (!clear || !best.key->spelling.inverted) return std::nullopt;

@@ -62,10 +62,16 @@ void offer(const SearchContext& context, TwistKey known, std::size_t hidden_riva
   const std::string_view plaintext = messages.map(*key->transform).substr(0, kCrackSample);
   // A bad line is only filled in, so its text is left to be written down.
   const double bad_bits = 8.0 * static_cast<double>(std::ranges::count(plaintext, '#'));
-  ranking.offer({&cipher, key, key_bits + bad_bits, narrowing, hidden_rivals}, plaintext);
+  const char* const unsettled =
+      hidden_rivals > 0 ? "many keys read alike, as they do where a text nearly repeats itself"
+                        : "";
+  ranking.offer({&cipher, key, key_bits + bad_bits, narrowing, static_cast<double>(hidden_rivals),
+                 Keeps::nothing, unsettled},
+                plaintext);
 }
 
-void try_keys(const SearchContext& context, const Puzzle& puzzle, Ranking& ranking) {
+void try_keys(const SearchContext& context, const Task& task, Ranking& ranking) {
+  const Puzzle& puzzle = task.puzzle;
   std::string trimmed;
   std::map<std::size_t, std::vector<std::string_view>, std::greater<>> by_length;
   for (const std::string_view line : split_lines(puzzle.text)) {

@@ -5,8 +5,9 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
-#include "core/cipher.hpp"
+#include "core/chain.hpp"
 #include "core/language/reading.hpp"
 #include "core/search/refinement.hpp"
 
@@ -24,9 +25,12 @@ struct Proposal {
   std::shared_ptr<const Key> key;
   double key_bits;              ///< What it takes to name this key among the cipher's.
   MakeRefinement refinement{};  ///< Empty unless later text can tell more of the key.
-  /// Other keys that are as likely, but which the sample cannot tell from this one.
-  std::size_t hidden_rivals = 0;
+  /// How likely the keys are that its search will not offer, if this one's likelihood is 1.
+  double hidden_rivals = 0;
   Keeps keeps = Keeps::nothing;
+  std::string unsettled{};  ///< What those leave open, if that is worth saying.
+
+  bool is_simple() const { return key_bits <= 15; }
 };
 
 struct Doubt {
@@ -45,8 +49,15 @@ struct Candidate : Proposal {
   double confidence = 0;        ///< From 0 to 1.
   Doubt doubt{};                ///< Set for the best, if it is doubtful.
   std::size_t title_lines = 0;  ///< At the top, which are plain already.
+  std::vector<Step> layers{};   ///< What is undone before the cipher is, the outermost first.
 
   bool is_doubtful() const { return confidence < 0.5; }
+  /// The layers, and then the cipher.
+  std::vector<Step> steps() const {
+    std::vector<Step> all = layers;
+    all.push_back({cipher, key});
+    return all;
+  }
 };
 
 }  // namespace untwist

@@ -65,11 +65,6 @@ bool can_spare(Search::Cost next, const Ranking& so_far) {
   return next == Search::Cost::high && best->keeps == Keeps::words;
 }
 
-/// Up to the end of the line in which the sample ends.
-std::string_view searched_part(std::string_view text) {
-  return text.substr(0, text.find('\n', kCrackSample - 1));
-}
-
 }  // namespace
 
 Cracker::Cracker(std::string_view names, SearchOptions options, const LanguageModel& model,
@@ -154,7 +149,7 @@ void Cracker::run_rounds(std::span<const std::unique_ptr<Search>> searches, cons
     if (round == 0) work.reserve(searches.size());
     for (const auto& search : searches) {
       for (std::size_t number = 0, count = search->tasks(round, all); number < count; ++number)
-        work.push_back({search.get(), {puzzle, round, number, helpers.stop}, Ranking(puzzle)});
+        work.push_back({search.get(), {puzzle, round, number, helpers}, Ranking(puzzle)});
     }
     if (work.empty()) return;
 
@@ -169,8 +164,7 @@ void Cracker::run_rounds(std::span<const std::unique_ptr<Search>> searches, cons
 // The body is cracked on its own, so the title cannot vouch for it.
 void Cracker::try_title(const Puzzle& whole, std::vector<Candidate>& best,
                         const Helpers& helpers) const {
-  constexpr double kTitleBits = 2;
-  const std::string title(whole.sample.substr(0, title_size(whole)));
+  const std::string title(title_of(whole).text);
   if (title.empty()) return;
   const bool has_crib = crib_ && crib_->find(title);
   const Puzzle body{whole.text.substr(title.size()), context_.model,

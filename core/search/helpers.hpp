@@ -4,8 +4,17 @@
 #include <cstddef>
 #include <functional>
 #include <stop_token>
+#include <string_view>
 
 namespace untwist {
+
+struct SearchProgress {
+  std::string_view cipher{};  ///< Empty if no slow search is at work.
+  double share = 0;           ///< Of its budget, which it need not spend.
+};
+
+/// Any thread may call it. It may be empty.
+using WatchSearch = std::function<void(SearchProgress)>;
 
 /// The default is no help at all.
 struct Helpers {
@@ -18,6 +27,7 @@ struct Helpers {
     for (std::size_t number = 0; number < count; ++number) work(number);
   };
   std::stop_token stop{};
+  WatchSearch progress{};
 };
 
 }  // namespace untwist

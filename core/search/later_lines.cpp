@@ -30,7 +30,7 @@ void settle_stepping(Candidate& best, std::string_view text, const SearchContext
   word.key = best.key->spelling.key;
   for (const Stepping& way : open_steppings(context.options)) {
     KeyOptions in_full = word;
-    in_full.choose(&KeyOptions::advance, way.advance);
+    if (cipher.takes(&KeyOptions::advance)) in_full.choose(&KeyOptions::advance, way.advance);
     in_full.choose(&KeyOptions::restart, way.restart);
     Key key = cipher.key(in_full, Direction::decode);
     const std::string_view plaintext = lines.map(*key.transform);

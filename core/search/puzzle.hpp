@@ -9,11 +9,20 @@
 
 #include "core/language/reading.hpp"
 #include "core/search/crib.hpp"
+#include "core/unit.hpp"
 
 namespace untwist {
 
 /// Only this much of a text is judged.
 inline constexpr std::size_t kCrackSample = 4096;
+
+/// The slow searches see this much. A transposition needs all of its message.
+inline constexpr std::size_t kWideSample = 256 << 10;
+
+/// What the quick searches see of `text`: up to the end of the line in which the sample ends.
+inline std::string_view searched_part(std::string_view text) {
+  return text.substr(0, text.find('\n', kCrackSample - 1));
+}
 
 struct Puzzle {
   std::string_view text;  ///< Lines parted by LF. The last may be very long.
@@ -22,18 +31,23 @@ struct Puzzle {
   std::size_t wanted = 1;  ///< How many candidates to find.
   /// There are many like it, and some may be plain. So a cheap answer that convinces is enough.
   bool hasty = false;
+  Depth depth = Depth::quadgrams;
+  double layer_bits = 0;  ///< What it took to name the layers that were peeled off it.
+  /// If the last of those put it in another order, what it took for one message.
+  std::optional<Unit> reordered_by{};
 
   std::string_view sample = text.substr(0, kCrackSample);
   // A hasty search is on one thread, and often does without these.
   mutable std::optional<Repeats> own_repeats{};
   mutable std::optional<Reading> own_reading =
-      hasty ? std::optional<Reading>() : read(*model, sample, repeats());
+      hasty ? std::optional<Reading>() : read(*model, sample, repeats(), {}, depth);
 
   const Repeats& repeats() const {
     return own_repeats ? *own_repeats : own_repeats.emplace(sample);
   }
   const Reading& as_it_stands() const {
-    return own_reading ? *own_reading : own_reading.emplace(read(*model, sample, repeats()));
+    return own_reading ? *own_reading
+                       : own_reading.emplace(read(*model, sample, repeats(), {}, depth));
   }
 
   /// For each byte of the sample, whether it should count in the statistics of a cipher over

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "core/language/edges.hpp"
 #include "core/language/plain_prose.hpp"
 #include "core/language/survey.hpp"
 #include "core/search/flaws.hpp"
@@ -15,7 +16,6 @@ namespace {
 /// The evidence at which language and noise are even. A code saves t bits on at most one in 2^t of
 /// random texts, however many keys are tried, and the discount on noise adds to t with each letter.
 constexpr double kEvenEvidence = 2;
-constexpr double kClearEvidence = 20;
 /// A key has to be this many times as likely as its rivals for a confidence of one half.
 constexpr double kEvenOdds = 6;
 /// What it costs to suppose that the crib is not in the sample.
@@ -28,8 +28,6 @@ bool is_in_capitals(std::string_view text) {
   for (const char c : text) balance += (is_upper(c) ? 1 : 0) - (is_lower(c) ? 1 : 0);
   return balance > 0;
 }
-
-bool is_simple(const Proposal& key) { return key.key_bits <= 15; }
 
 /// Some key turns `aaaaaaaa` into `thethethe`, so that proves nothing.
 bool is_too_poor(std::string_view ciphertext) {
@@ -47,26 +45,36 @@ bool is_too_poor(std::string_view ciphertext) {
 
 double confidence_against(double odds) { return 1 / (1 + kEvenOdds * odds); }
 
+void add_runner_up(std::vector<Candidate>& best, Candidate other) {
+  other.confidence = std::min({other.confidence, best.back().confidence, 1 - best[0].confidence});
+  best.push_back(std::move(other));
+}
+
 Reading Ranking::read_under(const Proposal& key, std::string_view plaintext,
                             std::string_view known) const {
   const LanguageModel& model = *puzzle_->model;
-  if (puzzle_->hasty && is_simple(key) && puzzle_->crib == nullptr) {
+  if (puzzle_->hasty && puzzle_->depth == Depth::quadgrams && key.is_simple() &&
+      puzzle_->crib == nullptr) {
     if (auto reading = read_if_plain_prose(model, plaintext)) return std::move(*reading);
   }
   if (known.empty() && plaintext == puzzle_->sample) return puzzle_->as_it_stands();
-  if (key.keeps != Keeps::nothing) return read(model, plaintext, puzzle_->repeats(), known);
-  return read(model, plaintext, Repeats(plaintext), known);
+  if (key.keeps != Keeps::nothing)
+    return read(model, plaintext, puzzle_->repeats(), known, puzzle_->depth);
+  const std::string_view layout = key.cipher->peels == Peels::code ? plaintext : puzzle_->sample;
+  return read(model, plaintext, Repeats(plaintext, layout), known, puzzle_->depth);
 }
 
-double Ranking::offer(Proposal proposal, std::string_view plaintext) {
-  plaintext = plaintext.substr(0, kCrackSample);
+double Ranking::offer(Proposal proposal, std::string_view whole) {
+  const std::string_view plaintext = whole.substr(0, kCrackSample);
   const Crib* crib = puzzle_->crib;
   const auto known =
       crib != nullptr ? crib->find(plaintext, proposal.cipher->as_written(' ')) : std::nullopt;
   Candidate candidate{std::move(proposal), {}, {}};
   const LanguageModel& model = *puzzle_->model;
   candidate.reading = read_under(candidate, plaintext, known.value_or(""));
-  candidate.bits = candidate.reading.bits + candidate.key_bits;
+  candidate.bits = candidate.reading.bits + candidate.key_bits + puzzle_->layer_bits;
+  if (puzzle_->depth == Depth::long_grams && !candidate.reading.spaced)
+    candidate.bits += edge_bits(model, whole);
   if (candidate.keeps != Keeps::words && is_in_capitals(plaintext) &&
       !is_in_capitals(puzzle_->sample))
     candidate.bits += kCapitalsBits;
@@ -76,7 +84,9 @@ double Ranking::offer(Proposal proposal, std::string_view plaintext) {
   if (known || (candidate.keeps != Keeps::words && !candidate.reading.is_plain_prose)) {
     // Noise reads the same under every shift, so one symbol of the key is free.
     noise_bits += std::max(candidate.key_bits - std::log2(model.letters().size()), 0.0);
-    noise_bits = std::min(noise_bits, puzzle_->as_it_stands().noise_bits);
+    // What it stands for is the only way to read a code.
+    if (candidate.cipher->peels != Peels::code)
+      noise_bits = std::min(noise_bits, puzzle_->as_it_stands().noise_bits);
   }
   noise_bits_ = std::min(noise_bits_, noise_bits);
   const double bits = candidate.bits;
@@ -101,7 +111,7 @@ void Ranking::merge(Ranking&& other) {
 
 bool Ranking::is_worth_keeping(const Candidate& candidate) {
   fewest_bits_ = std::min(fewest_bits_, candidate.bits);
-  if (is_simple(candidate)) fewest_simple_bits_ = std::min(fewest_simple_bits_, candidate.bits);
+  if (candidate.is_simple()) fewest_simple_bits_ = std::min(fewest_simple_bits_, candidate.bits);
   return puzzle_->wanted > 1 || candidate.bits <= fewest_bits_ + kRivalBits ||
          candidate.bits == fewest_simple_bits_;
 }
@@ -166,7 +176,7 @@ void Ranking::drop_inventions(std::vector<Candidate*>& order) const {
   const double random_bits = puzzle_->as_it_stands().noise_bits + kNoiseDiscountBits * letters;
   const double near_bits = std::min(letters / 2 - 10, 12.0);
   if (fewest_bits_ + 0.1 * letters < std::min(fewest_simple_bits_, random_bits + near_bits)) return;
-  std::erase_if(order, [](const Candidate* candidate) { return !is_simple(*candidate); });
+  std::erase_if(order, [](const Candidate* candidate) { return !candidate->is_simple(); });
 }
 
 // Among many lines, one that says too little is more likely plain than not.
@@ -190,7 +200,7 @@ void Ranking::judge(std::vector<Candidate>& best) const {
   for (Candidate& candidate : best) {
     candidate.evidence = too_poor ? -HUGE_VAL : noise_bits_ - candidate.bits;
     const double own = std::max(weight(candidate.bits), 1e-200);
-    const double rivals = (all - own) / own + static_cast<double>(candidate.hidden_rivals);
+    const double rivals = (all - own) / own + candidate.hidden_rivals;
     candidate.confidence = confidence_against(std::max(rivals, 0.0)) /
                            (1 + std::exp2(kEvenEvidence - candidate.evidence));
   }
@@ -204,11 +214,10 @@ void Ranking::judge(std::vector<Candidate>& best) const {
     first.doubt = {
         "this key was bent to give the crib within the first 4 KiB; one without it reads as well "
         "or better"};
-  } else if (first.hidden_rivals > 0) {
-    first.doubt = {"many keys read alike, as they do where a text nearly repeats itself"};
+  } else if (!first.unsettled.empty() && first.evidence > kEvenEvidence) {
+    first.doubt = {first.unsettled};
   } else if (first.evidence > kEvenEvidence) {
-    first.doubt = {
-        "other keys read nearly as well; --top lists them, and more text or a --crib would decide"};
+    first.doubt = {kRivalsDoubt};
   } else {
     first.doubt = {"no key gives clear English; it looks like " +
                    looks_like(puzzle_->sample, *puzzle_->model)};

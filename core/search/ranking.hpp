@@ -13,15 +13,24 @@ namespace untwist {
 /// A candidate that takes this many bits more than the best is no rival to it.
 inline constexpr double kRivalBits = 16;
 
+/// The evidence at which a text is surely not noise.
+inline constexpr double kClearEvidence = 20;
+
+inline constexpr const char* kRivalsDoubt =
+    "other keys read nearly as well; --top lists them, and more text or a --crib would decide";
+
 /// The confidence in an explanation whose rivals are together `odds` times as likely as it is.
 double confidence_against(double odds);
+
+/// Appends `other` to a list that is not empty, with no more confidence than its place allows.
+void add_runner_up(std::vector<Candidate>& best, Candidate other);
 
 class Ranking {
  public:
   explicit Ranking(const Puzzle& puzzle) : puzzle_(&puzzle) {}
 
   /// Returns its bits. One that lacks the crib counts only as a rival.
-  double offer(Proposal proposal, std::string_view plaintext);
+  double offer(Proposal proposal, std::string_view whole);
 
   /// Takes the candidates of another ranking of this text, as if they were offered now.
   void merge(Ranking&& other);

@@ -5,12 +5,12 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "core/kernels/kernels.hpp"
+#include "core/search/helpers.hpp"
 #include "core/search/ranking.hpp"
 
 namespace untwist {
@@ -25,6 +25,10 @@ struct SearchOptions {
   /// A key starts again with each message, unless it is told not to.
   bool usually_restarts = false;
   bool finds_title = false;  ///< The first lines may be plain, and the rest not.
+  bool only_lines = false;   ///< No message is longer than a line.
+  bool per_line = false;     ///< There will be a great many texts.
+  bool one_step = false;     ///< A layer may hide only plain text.
+  std::size_t effort = 1;    ///< Multiplies the budget of a search that cannot try all keys.
 };
 
 struct SearchContext {
@@ -33,6 +37,8 @@ struct SearchContext {
   const LanguageModel* model;
   const Kernels* kernels;
   double bits = 0;  ///< What it takes to name any `known` option that was only a guess.
+  /// Nobody has named the cipher, so a text that does not look like its work may be passed over.
+  bool is_guess = false;
 };
 
 /// What a task offers depends on the first three members alone, so the answer is the same on any
@@ -40,19 +46,31 @@ struct SearchContext {
 struct Task {
   const Puzzle& puzzle;
   std::size_t round;
-  std::size_t number;           ///< Within its search and round.
-  const std::stop_token& stop;  ///< A long task looks at it now and then, and gives up.
+  std::size_t number;  ///< Within its search and round.
+  /// A long task looks at their `stop` now and then, and gives up. It may share its own work.
+  const Helpers& helpers;
 };
 
 /// It is set up once, never changes, and serves any number of texts.
 class Search {
  public:
-  /// A hasty search goes through these in turn, and stops when it can.
-  enum class Cost : std::uint8_t { slight, moderate, high, very_high };
+  /// The first four are the quick ones. They run together, unless the puzzle is hasty: then they go
+  /// in turn, and stop when they can. The others go one search at a time, on all of a text.
+  enum class Cost : std::uint8_t {
+    slight,
+    moderate,
+    high,
+    very_high,
+    sifting,
+    short_climb,
+    climb,
+    long_climb
+  };
 
   virtual ~Search() = default;
 
   virtual Cost cost() const { return Cost::moderate; }
+  bool is_quick() const { return cost() <= Cost::very_high; }
 
   /// How many tasks it has in this round, given what all searches found in the earlier ones.
   virtual std::size_t tasks(std::size_t round, const Ranking& /*so_far*/) const {
@@ -66,17 +84,23 @@ class Search {
 /// A search that is one task, with nothing to set up.
 class SimpleSearch final : public Search {
  public:
-  using Run = void (*)(const SearchContext& context, const Puzzle& puzzle, Ranking& ranking);
+  using Run = void (*)(const SearchContext& context, const Task& task, Ranking& ranking);
 
-  SimpleSearch(SearchContext context, Run function)
-      : context_(std::move(context)), run_(function) {}
-  void run(const Task& task, Ranking& ranking) const override {
-    run_(context_, task.puzzle, ranking);
-  }
+  SimpleSearch(SearchContext context, Run function, Cost cost = Cost::moderate)
+      : context_(std::move(context)), run_(function), cost_(cost) {}
+  Cost cost() const override { return cost_; }
+  void run(const Task& task, Ranking& ranking) const override { run_(context_, task, ranking); }
 
  private:
   SearchContext context_;
   Run run_;
+  Cost cost_;
 };
+
+/// As a `Cipher` names its search.
+template <SimpleSearch::Run Function, Search::Cost Cost>
+std::unique_ptr<Search> simple_search(const SearchContext& context) {
+  return std::make_unique<SimpleSearch>(context, Function, Cost);
+}
 
 }  // namespace untwist

@@ -2,7 +2,7 @@
 
 namespace untwist {
 
-std::size_t title_size(const Puzzle& puzzle) {
+Title title_of(const Puzzle& puzzle) {
   constexpr double kLeastLostBits = 10;
   const std::string_view text = puzzle.sample;
   const auto& words = puzzle.as_it_stands().words;
@@ -17,13 +17,14 @@ std::size_t title_size(const Puzzle& puzzle) {
     most = saved;
     size = end + 1;
   }
-  if (size == 0) return 0;
+  if (size == 0) return {};
   const std::size_t body = text.find_first_not_of(" \t\r\n", size);
-  if (body == std::string_view::npos) return 0;
+  if (body == std::string_view::npos) return {};
   size = text.rfind('\n', body) + 1;
   // Some ciphers leave no words at all.
   const bool has_words = saved != most;
-  return !has_words || saved < most - kLeastLostBits ? size : 0;
+  if (has_words && saved >= most - kLeastLostBits) return {};
+  return {text.substr(0, size), most > 15 + 0.6 * static_cast<double>(size)};
 }
 
 }  // namespace untwist

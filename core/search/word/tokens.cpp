@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 namespace untwist {
-namespace {
 
-/// Whether the gaps in `text` look like those between words, and not like groups or line breaks.
 bool has_words(std::string_view text, const Alphabet& alphabet, const Alphabet& letters) {
   if (alphabet.at(" ", 0).is_symbol()) return true;
   std::array<std::size_t, 16> runs{};  // By length; the last counts all that are longer.
@@ -28,12 +27,10 @@ bool has_words(std::string_view text, const Alphabet& alphabet, const Alphabet& 
   return 2 * runs.back() < total && 10 * std::ranges::max(runs) < 6 * total;
 }
 
-}  // namespace
-
-Tokens::Tokens(const Puzzle& puzzle, const Alphabet& symbols)
+Tokens::Tokens(const Puzzle& puzzle, const Alphabet& symbols, bool may_have_gaps)
     : text(puzzle.sample), alphabet(&symbols) {
   const LanguageModel& model = *puzzle.model;
-  const bool with_gaps = has_words(text, symbols, model.letters());
+  const bool with_gaps = may_have_gaps && has_words(text, symbols, model.letters());
   table = with_gaps ? &model.spaced() : &model.unspaced();
   const std::size_t gap = symbols.size() + table->gap();
   const std::vector<std::uint8_t> telling = puzzle.telling(symbols);
@@ -47,6 +44,20 @@ Tokens::Tokens(const Puzzle& puzzle, const Alphabet& symbols)
     list.push_back({static_cast<std::uint8_t>(number), counts, at});
     at += std::max(symbol.size, letter.size) - 1;
   }
+}
+
+bool Tokens::is_uneven(double benefit) const {
+  std::vector<double> counts(alphabet->size());
+  double total = 0;
+  double pairs = 0;
+  for (const Token& token : list) {
+    if (!is_keyed(token)) continue;
+    pairs += counts[token.number]++;
+    ++total;
+  }
+  // Two letters of prose are the same half again as often as two of noise, or more.
+  const double coincidence = 2 * pairs / (total * (total - 1)) * alphabet->size();
+  return coincidence + benefit * 2.6 / std::sqrt(total) > 1.38;
 }
 
 std::vector<std::uint32_t> Tokens::moves(Advance advance, Restart restart) const {
