@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <range/v3/view/reverse.hpp>
 #include <vector>
@@ -34,7 +35,8 @@ std::optional<Doubt> noisy_stretch(const Candidate& candidate, const Puzzle& puz
   double lost = 0;
   const bool is_prose =
       candidate.reading.saved() > 1.2 * static_cast<double>(candidate.reading.letters);
-  double worst = is_prose ? 50 : 70;
+  // Long grams are harder on names, and without spaces several can come in one run.
+  double worst = is_prose && puzzle.depth == Depth::quadgrams ? 50 : 70;
   std::size_t begin = 0;
   std::optional<std::array<std::size_t, 2>> found;
   for (const Reading::Word& word : candidate.reading.words) {
@@ -163,7 +165,10 @@ std::optional<Doubt> unread_flag_name(const Candidate& candidate, const Puzzle& 
 std::vector<std::uint8_t> symbols_of(const Candidate& candidate, const LanguageModel& model) {
   std::vector<std::uint8_t> symbols;
   for (const Reading::Word& word : candidate.reading.words) {
-    if (word.repeated) continue;
+    if (word.repeated) {
+      if (!candidate.reading.spaced) symbols.push_back(model.unspaced().unknown());
+      continue;
+    }
     for (std::size_t at = word.begin; at < word.end;) {
       const Character letter = model.letters().at(candidate.plaintext, at);
       if (letter.is_symbol()) symbols.push_back(letter.index);
@@ -179,6 +184,8 @@ std::vector<std::uint8_t> symbols_of(const Candidate& candidate, const LanguageM
 std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle& puzzle) {
   constexpr int kMostGain = units(35);
   if (candidate.reading.letters < (puzzle.hasty ? 200 : 80)) return std::nullopt;
+  // A transposition puts no letter for another, and a few names must not speak against it.
+  if (candidate.cipher->takes(&KeyOptions::move)) return std::nullopt;
   const LanguageModel& model = *puzzle.model;
   const Quadgrams& table = candidate.reading.spaced ? model.spaced() : model.unspaced();
   const std::vector<std::uint8_t> symbols = symbols_of(candidate, model);
@@ -214,12 +221,95 @@ std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle&
   return std::nullopt;
 }
 
+/// What each letter costs together with the next, which a break before it makes dearer too.
+/// Nothing for the first of a line, where a break is to be expected.
+std::vector<std::optional<double>> costs_of_joins(std::string_view text,
+                                                  const LanguageModel& model) {
+  std::vector<std::optional<double>> costs;
+  Context context(model.unspaced());
+  bool starts_line = true;
+  for (std::size_t at = 0, size = 1; at < text.size(); at += size) {
+    const Character letter = model.letters().at(text, at);
+    size = letter.size;
+    starts_line |= text[at] == '\n';
+    if (!letter.is_symbol()) continue;
+    const double bits = in_bits(context.add(letter.index));
+    if (!costs.empty() && costs.back()) *costs.back() += bits;
+    costs.push_back(std::exchange(starts_line, false) ? std::nullopt : std::optional(bits));
+  }
+  return costs;
+}
+
+/// The text breaks off at even steps: its pieces read, but they are out of order.
+std::optional<Doubt> seams(const Candidate& candidate, const Puzzle& puzzle) {
+  constexpr std::size_t kLongestStep = 100;
+  constexpr std::size_t kFewestSteps = 12;
+  if (candidate.reading.spaced || puzzle.hasty) return std::nullopt;
+  const auto costs = costs_of_joins(candidate.plaintext, *puzzle.model);
+  // A phrase that is repeated has its own period.
+  if (2 * candidate.reading.letters < costs.size()) return std::nullopt;
+  struct Sum {
+    double count = 0;
+    double bits = 0;
+    double squares = 0;
+  };
+  const auto sum_of = [&](std::size_t first, std::size_t step) {
+    Sum sum;
+    for (std::size_t i = first; i < costs.size(); i += step) {
+      if (costs[i])
+        sum = {sum.count + 1, sum.bits + *costs[i], sum.squares + *costs[i] * *costs[i]};
+    }
+    return sum;
+  };
+  const Sum all = sum_of(0, 1);
+  const double mean = all.bits / all.count;
+  const double deviation = std::sqrt(all.squares / all.count - mean * mean);
+  for (std::size_t step = 2; step <= std::min(kLongestStep, costs.size() / kFewestSteps); ++step) {
+    for (std::size_t first = 0; first < step; ++first) {
+      const Sum some = sum_of(first, step);
+      // Five deviations, and more for a few costs, which are far from normal.
+      if (some.bits - some.count * mean <= deviation * (5 * std::sqrt(some.count) + 3)) continue;
+      return Doubt{fmt::format(
+          "the text breaks off after every {} letters, so some of them are still out of order",
+          step)};
+    }
+  }
+  return std::nullopt;
+}
+
+double bits_in_a_row(const auto& words, std::string_view text, const LanguageModel& model) {
+  LongContext context(model, model.spaced());
+  int cost = 0;
+  for (const Reading::Word& word : words) {
+    for (std::size_t at = word.begin; at < word.end;) {
+      const Character letter = model.letters().at(text, at);
+      if (letter.is_symbol()) cost += context.add(letter.index);
+      at += letter.size;
+    }
+    cost += context.add(model.spaced().gap());
+  }
+  return in_bits(cost);
+}
+
+/// Where each word was reversed in its place, reversing the message leaves them all readable.
+std::optional<Doubt> backward_words(const Candidate& candidate, const Puzzle& puzzle) {
+  if (!puzzle.reordered_by || !candidate.reading.spaced) return std::nullopt;
+  const auto& words = candidate.reading.words;
+  const double gain =
+      bits_in_a_row(words, candidate.plaintext, *puzzle.model) -
+      bits_in_a_row(words | ranges::views::reverse, candidate.plaintext, *puzzle.model);
+  if (gain < 4 + 3 * std::sqrt(words.size())) return std::nullopt;
+  return Doubt{
+      "the words read better in the opposite order, so each may be reversed on its own; "
+      "--match '\\w+' takes them one by one"};
+}
+
 }  // namespace
 
 std::optional<Doubt> find_flaw(const Candidate& candidate, const Puzzle& puzzle) {
   if (candidate.reading.is_plain_prose) return std::nullopt;
-  for (const auto test :
-       {noisy_stretch, wordless_body, unread_flag_name, spoiled_words, exchanged_letters}) {
+  for (const auto test : {noisy_stretch, wordless_body, unread_flag_name, spoiled_words,
+                          exchanged_letters, seams, backward_words}) {
     if (auto doubt = test(candidate, puzzle)) return doubt;
   }
   return std::nullopt;
