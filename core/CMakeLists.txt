@@ -57,6 +57,7 @@ add_library(untwist_core STATIC
   modular.cpp
   options.cpp
   registry.cpp
+  search/anneal.cpp
   search/cracker.cpp
   search/exhaustive.cpp
   search/familiar.cpp

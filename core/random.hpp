@@ -18,6 +18,7 @@ class Random {
   /// set up.
   Random(std::uint64_t seed, std::uint64_t stream) : counter_(mixed(mixed(seed) + stream)) {}
 
+  std::uint64_t next() { return engine_ ? (*engine_)() : mixed(counter_ += 0x9E3779B97F4A7C15); }
   std::uint64_t below(std::uint64_t limit) { return next() % limit; }
   /// Gives `take` the next `count` such numbers, sooner.
   template <typename Take>
@@ -34,8 +35,6 @@ class Random {
     x = (x ^ x >> 27) * 0x94D049BB133111EB;
     return x ^ x >> 31;
   }
-
-  std::uint64_t next() { return engine_ ? (*engine_)() : mixed(counter_ += 0x9E3779B97F4A7C15); }
 
   /// The same as `std::mt19937_64`, whose refill in libstdc++ has a branch on a random bit.
   std::optional<boost::random::mt19937_64> engine_;

@@ -1,0 +1,70 @@
+#include "core/search/anneal.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/registry.hpp"
+
+namespace untwist {
+namespace {
+
+TEST(Anneal, FindsTheBottomOfASlope) {
+  const auto distance = [](const Arrangement& key) {
+    int sum = 0;
+    for (int place = 0; const int number : key) sum += units(std::abs(number - place++));
+    return sum;
+  };
+  Random random(1);
+  const Peak peak = anneal(random_order(20, random), {20'000, 2, 0}, random, swap_two, distance);
+  EXPECT_EQ(peak.cost, 0);
+  EXPECT_TRUE(std::ranges::is_sorted(peak.key));
+}
+
+TEST(Anneal, NeedsHeatToCrossARidge) {
+  const auto step = [](Arrangement& key, Dice& /*dice*/) { key[0] = std::min(key[0] + 1, 2); };
+  const auto cost = [](const Arrangement& key) { return units(std::array{1, 4, 0}[key[0]]); };
+  Random random(1);
+  EXPECT_EQ(anneal({0}, {1000, 0, 0}, random, step, cost).key[0], 0);
+  EXPECT_EQ(anneal({0}, {1000, 3, 0}, random, step, cost).key[0], 2);
+}
+
+/// The costs of the peaks, where run n ends at the nth of these.
+std::vector<int> climbed(Budget budget, std::size_t effort, const Helpers& helpers = {}) {
+  constexpr std::array kCosts{7, 5, 7, 6, 5, 3, 3, 3, 3, 1};
+  const SearchContext context{ciphers()[0], {.effort = effort}, &english(), &plain_kernels};
+  const Puzzle puzzle{"", &english()};
+  const auto run = [&](std::size_t number, Random&) { return Peak{{}, kCosts.at(number)}; };
+  std::vector<int> costs;
+  for (const Peak& peak : climb(context, {puzzle, 0, 0, helpers}, budget, run))
+    costs.push_back(peak.cost);
+  return costs;
+}
+
+TEST(Climb, EndsWhenRunsAgreeWhateverTheirOrder) {
+  const Helpers backwards{[](std::size_t count, const Helpers::Work& work) {
+    while (count > 0) work(--count);
+  }};
+  for (const Helpers& helpers : {Helpers{}, backwards})
+    EXPECT_EQ(climbed({.runs = 10, .agreeing = 2}, 1, helpers), (std::vector{5, 6, 7}));
+}
+
+TEST(Climb, EffortMultipliesTheBudget) {
+  EXPECT_EQ(climbed({.runs = 3, .agreeing = 2}, 1), (std::vector{5, 7}));
+  EXPECT_EQ(climbed({.runs = 3, .agreeing = 2}, 3), (std::vector{3, 5, 6, 7}));
+}
+
+TEST(Climb, TellsItsProgressAndHeedsAStop) {
+  std::stop_source stop;
+  std::vector<double> shares;
+  const Helpers helpers{.stop = stop.get_token(), .progress = [&](SearchProgress progress) {
+                          shares.push_back(progress.share);
+                          if (shares.size() == 2) stop.request_stop();
+                        }};
+  EXPECT_THROW(climbed({.runs = 4, .agreeing = 4}, 1, helpers), Stopped);
+  EXPECT_EQ(shares, (std::vector{0.25, 0.5}));
+}
+
+}  // namespace
+}  // namespace untwist
