@@ -62,16 +62,19 @@ add_library(untwist_core STATIC
   search/exhaustive.cpp
   search/familiar.cpp
   search/flaws.cpp
+  search/framing.cpp
   search/later_lines.cpp
   search/puzzle.cpp
   search/ranking.cpp
   search/title.cpp
+  search/views.cpp
   search/word/columns.cpp
   search/word/crib_places.cpp
   search/word/frequencies.cpp
   search/word/periodic.cpp
   search/word/shifts.cpp
   search/word/tokens.cpp
+  search/wrapping.cpp
   size.cpp
   text.cpp
   transforms/paragraphs.cpp
