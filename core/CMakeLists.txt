@@ -66,6 +66,8 @@ add_library(untwist_core STATIC
   search/later_lines.cpp
   search/puzzle.cpp
   search/ranking.cpp
+  search/roster.cpp
+  search/rounds.cpp
   search/title.cpp
   search/views.cpp
   search/word/columns.cpp

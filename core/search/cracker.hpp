@@ -1,17 +1,16 @@
 // Finds the key of a ciphertext, and the cipher too if need be.
 #pragma once
 
-#include <memory>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <vector>
 
 #include "core/search/helpers.hpp"
-#include "core/search/search.hpp"
+#include "core/search/roster.hpp"
 
 namespace untwist {
 
+/// Any number of threads may use it at once. A search throws `Stopped` if its helpers ask for that.
 class Cracker {
  public:
   /// `names` is "auto", or ciphers parted by commas. Throws `Failure` if the options do not fit
@@ -20,7 +19,6 @@ class Cracker {
           const Kernels& kernels = best_kernels());
 
   /// The best candidates for `text`, whose lines are parted by LF. Only a crib can leave none.
-  /// Any number of threads may call it at once. Throws `Stopped` if `helpers` ask for that.
   std::vector<Candidate> operator()(std::string_view text, const Helpers& helpers = {}) const;
 
   /// The same for a text that has to be quick, and may be plain whatever the ciphers are.
@@ -31,16 +29,13 @@ class Cracker {
   const LanguageModel& model() const { return *context_.model; }
 
  private:
-  std::vector<Candidate> find(const Puzzle& puzzle, const Helpers& helpers) const;
-  std::vector<Candidate> rank(const Puzzle& puzzle, const Helpers& helpers) const;
-  void run_rounds(std::span<const std::unique_ptr<Search>> searches, const Puzzle& puzzle,
-                  const Helpers& helpers, Ranking& all) const;
+  Puzzle puzzle_of(std::string_view text, bool hasty) const;
   void try_title(const Puzzle& whole, std::vector<Candidate>& best, const Helpers& helpers) const;
 
   SearchContext context_;  ///< Without a cipher.
-  Proposal plain_;         ///< Stands for a text that needs no key.
+  Roster roster_;
+  Proposal plain_;  ///< Stands for a text that needs no key.
   std::optional<Crib> crib_;
-  std::vector<std::unique_ptr<Search>> searches_;  ///< The cheapest first.
 };
 
 }  // namespace untwist

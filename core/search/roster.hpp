@@ -1,0 +1,29 @@
+// What `crack` may try, given the ciphers that were named and the options.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "core/search/search.hpp"
+
+namespace untwist {
+
+struct Roster {
+  struct Entry {
+    const Cipher* cipher;
+    std::unique_ptr<Search> search;
+  };
+
+  /// `names` is "auto", or ciphers parted by commas. Throws `Failure` if the options do not fit
+  /// them. `common` has no cipher.
+  Roster(std::string_view names, const SearchContext& common);
+
+  // These two have the cheapest first.
+  std::vector<Entry> quick;
+  std::vector<Entry> slow;
+  std::vector<SearchContext> layers;  ///< The ciphers that may be peeled off.
+  SearchContext first;                ///< The first cipher of all.
+};
+
+}  // namespace untwist
