@@ -63,11 +63,13 @@ add_library(untwist_core STATIC
   search/familiar.cpp
   search/flaws.cpp
   search/framing.cpp
+  search/inquiry.cpp
   search/later_lines.cpp
   search/puzzle.cpp
   search/ranking.cpp
   search/roster.cpp
   search/rounds.cpp
+  search/standings.cpp
   search/title.cpp
   search/views.cpp
   search/word/columns.cpp

@@ -98,6 +98,8 @@ constinit const Cipher cipher{
     .summary = "writes every three bytes as four characters",
     .options = {&KeyOptions::unit},
     .parse_key = parse_key,
+    .in_auto = InAuto::for_inputs,
+    .peels = Peels::code,
 };
 
 }  // namespace untwist::base64

@@ -75,6 +75,8 @@ constinit const Cipher cipher{
     .summary = "writes each byte as two hexadecimal digits",
     .options = {&KeyOptions::unit},
     .parse_key = parse_key,
+    .in_auto = InAuto::for_inputs,
+    .peels = Peels::code,
 };
 
 }  // namespace untwist::hex

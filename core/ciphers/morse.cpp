@@ -129,6 +129,8 @@ constinit const Cipher cipher{
     .summary = "dots and dashes, with a space between letters and / between words",
     .options = {&KeyOptions::unit},
     .parse_key = parse_key,
+    .in_auto = InAuto::for_inputs,
+    .peels = Peels::code,
     .compose = compose,
 };
 

@@ -20,6 +20,8 @@ constinit const Cipher cipher{
     .summary = "the message backwards",
     .options = {&KeyOptions::alphabet, &KeyOptions::unit, &KeyOptions::move},
     .parse_key = parse_key,
+    .in_auto = InAuto::for_inputs,
+    .peels = Peels::order,
 };
 
 }  // namespace untwist::reverse

@@ -1,6 +1,7 @@
 // `rot18`: each letter and each digit is exchanged with the one half of its kind away.
 
 #include "core/registry.hpp"
+#include "core/search/exhaustive.hpp"
 #include "core/transforms/substitution.hpp"
 
 namespace untwist::rot18 {
@@ -18,6 +19,8 @@ constinit const Cipher cipher{
     .name = "rot18",
     .summary = "c = p + 13 for letters, and p + 5 for digits",
     .parse_key = parse_key,
+    .search = only_key,
+    .in_auto = InAuto::never,  // No text can tell it from `rot13`.
 };
 
 }  // namespace untwist::rot18

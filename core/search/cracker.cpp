@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "core/registry.hpp"
+#include "core/search/inquiry.hpp"
 #include "core/search/later_lines.hpp"
 #include "core/search/rounds.hpp"
+#include "core/search/standings.hpp"
 #include "core/search/title.hpp"
 
 namespace untwist {
@@ -38,13 +40,33 @@ Cracker::Cracker(std::string_view names, SearchOptions options, const LanguageMo
   if (context_.options.crib) crib_.emplace(*context_.options.crib);
 }
 
-std::vector<Candidate> Cracker::one_of_many(std::string_view text, const Helpers& helpers) const {
-  return run_searches(roster_.quick, puzzle_of(text, true), &plain_, helpers);
+std::vector<Candidate> Cracker::operator()(std::string_view text, const Helpers& helpers) const {
+  std::vector<Candidate> best = search_quickly(text, helpers);
+  if (is_settled(best)) return best;
+  return inquire({roster_, context_, plain_, helpers}, text, puzzle_of(text, false),
+                 std::move(best));
 }
 
-Candidate Cracker::second_opinion(std::string_view text, const Helpers& helpers) const {
+std::optional<std::vector<Candidate>> Cracker::at_a_glance(std::string_view text,
+                                                           const Helpers& helpers) const {
+  std::vector<Candidate> best = search_quickly(text, helpers);
+  return is_settled(best) ? std::optional(std::move(best)) : std::nullopt;
+}
+
+std::vector<Candidate> Cracker::one_of_many(std::string_view text, const Helpers& helpers) const {
+  const Puzzle puzzle = puzzle_of(text, true);
+  std::vector<Candidate> best = run_searches(roster_.quick, puzzle, &plain_, helpers);
+  if (is_settled(best)) return best;
+  return inquire({roster_, context_, plain_, helpers}, text, puzzle, std::move(best));
+}
+
+Candidate Cracker::second_opinion(std::string_view text, const Candidate& in_use,
+                                  const Helpers& helpers) const {
   const Puzzle puzzle{.text = searched_part(text), .model = context_.model, .hasty = true};
-  return run_searches(roster_.quick, puzzle, &plain_, helpers).front();
+  std::vector<Candidate> best = run_searches(roster_.quick, puzzle, &plain_, helpers);
+  if (!is_settled(best))
+    best = inquire({roster_, context_, plain_, helpers, &in_use}, text, puzzle, std::move(best));
+  return std::move(best[0]);
 }
 
 Puzzle Cracker::puzzle_of(std::string_view text, bool hasty) const {
@@ -52,7 +74,8 @@ Puzzle Cracker::puzzle_of(std::string_view text, bool hasty) const {
           hasty};
 }
 
-std::vector<Candidate> Cracker::operator()(std::string_view text, const Helpers& helpers) const {
+std::vector<Candidate> Cracker::search_quickly(std::string_view text,
+                                               const Helpers& helpers) const {
   const Puzzle whole = puzzle_of(text, false);
   std::vector<Candidate> best = run_searches(roster_.quick, whole, nullptr, helpers);
   if (context_.options.finds_title) try_title(whole, best, helpers);
@@ -90,6 +113,10 @@ void Cracker::try_title(const Puzzle& whole, std::vector<Candidate>& best,
   for (Candidate& candidate : below) candidate.title_lines = lines;
   if (below[0].doubt.line > 0) below[0].doubt.line += lines;
   best = std::move(below);
+}
+
+bool Cracker::is_settled(const std::vector<Candidate>& best) const {
+  return (roster_.slow.empty() && roster_.layers.empty()) || (!best.empty() && is_clear(best[0]));
 }
 
 }  // namespace untwist

@@ -20,17 +20,24 @@ class Cracker {
 
   /// The best candidates for `text`, whose lines are parted by LF. Only a crib can leave none.
   std::vector<Candidate> operator()(std::string_view text, const Helpers& helpers = {}) const;
+  /// The same if the quick searches settle it. Otherwise a wide sample could tell more.
+  std::optional<std::vector<Candidate>> at_a_glance(std::string_view text,
+                                                    const Helpers& helpers = {}) const;
 
   /// The same for a text that has to be quick, and may be plain whatever the ciphers are.
   std::vector<Candidate> one_of_many(std::string_view text, const Helpers& helpers = {}) const;
-  /// The best of those, without any crib.
-  Candidate second_opinion(std::string_view text, const Helpers& helpers = {}) const;
+  /// The best of those, without any crib. Of the slow searches and the layers, only those of
+  /// `in_use` are tried.
+  Candidate second_opinion(std::string_view text, const Candidate& in_use,
+                           const Helpers& helpers = {}) const;
 
   const LanguageModel& model() const { return *context_.model; }
 
  private:
   Puzzle puzzle_of(std::string_view text, bool hasty) const;
+  std::vector<Candidate> search_quickly(std::string_view text, const Helpers& helpers) const;
   void try_title(const Puzzle& whole, std::vector<Candidate>& best, const Helpers& helpers) const;
+  bool is_settled(const std::vector<Candidate>& best) const;
 
   SearchContext context_;  ///< Without a cipher.
   Roster roster_;

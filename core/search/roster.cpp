@@ -71,8 +71,6 @@ Roster::Roster(std::string_view names, const SearchContext& common) : first(comm
     context.options.known = options_for(*cipher, common.options.known);
     context.is_guess = is_auto(names);
     if (first.cipher == nullptr) first = context;
-    if (cipher->search == nullptr && !context.is_guess)
-      throw Failure("crack has no search for {0}; use 'untwist decode {0}'", cipher->name);
     if (cipher->peels != Peels::nothing) layers.push_back(context);
     if (cipher->search != nullptr) add(context);
     if (!context.is_guess || context.options.known.alphabet) continue;

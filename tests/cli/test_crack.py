@@ -95,8 +95,7 @@ class Crack(CommandTest):
 
     def test_options_that_cannot_be_meant(self):
         for options, says in (("auto --doubtful keep", "needs --per-line"), ("auto --doubtful x", "or keep"),
-                              ("caesar --key-length 3", "has none"), ("auto --key-length 5-", "MIN-MAX"),
-                              ("caesar,hex", "no search for hex")):
+                              ("caesar --key-length 3", "has none"), ("auto --key-length 5-", "MIN-MAX")):
             self.expect(f"crack {options}", status=2, says=says)
 
 

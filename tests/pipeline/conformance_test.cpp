@@ -242,15 +242,12 @@ TEST_P(Conformance, RandomKeysDecodeAgain) {
   EXPECT_EQ(made.find(plain.substr(0, 200)), std::string::npos);
 }
 
-TEST_P(Conformance, CrackFindsTheExampleKeyOrSaysThatItCannot) {
-  if (cipher().search == nullptr) {
-    EXPECT_THROW(Cracker(cipher().name, {}, english()), Failure);
-    return;
-  }
+TEST_P(Conformance, CrackFindsTheExampleKey) {
+  if (cipher().search == nullptr && cipher().peels == Peels::nothing) return;
   const Texts texts = whole_corpus(example(), {.records = 20});
   for (const std::string_view name : {cipher().name, std::string_view("auto")}) {
     const Candidate best = Cracker(name, {}, english())(texts.cipher).at(0);
-    EXPECT_EQ(map_lines(*best.key->transform, texts.cipher), texts.plain) << name;
+    EXPECT_EQ(map_lines(*chained(best.steps()).transform, texts.cipher), texts.plain) << name;
   }
 }
 

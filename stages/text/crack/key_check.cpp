@@ -16,10 +16,11 @@ namespace {
 /// Three steps, each far costlier and rarer than the one before: a look, a reading, a search.
 class KeyCheck final : public SpotCheck {
  public:
-  KeyCheck(std::shared_ptr<const Cracker> cracker, std::string_view plaintext,
+  KeyCheck(std::shared_ptr<const Cracker> cracker, const Candidate& in_use,
            const std::stop_token& stop)
       : cracker_(std::move(cracker)),
-        familiar_(cracker_->model(), plaintext),
+        in_use_(in_use),
+        familiar_(cracker_->model(), in_use.plaintext),
         helpers_{.stop = stop} {}
 
   bool is_surely_good(std::string_view plaintext) const override {
@@ -94,8 +95,9 @@ class KeyCheck final : public SpotCheck {
     }
     if (!paces_[kind].allows(spot.number)) return;
 
-    const Candidate other = cracker_->second_opinion(spot.ciphertext, helpers_);
-    if (other.evidence < kClearBits || other.bits > reading.bits - kClearBits) return;
+    const Candidate other = cracker_->second_opinion(spot.ciphertext, in_use_, helpers_);
+    const double bits = other.key_bits + read(cracker_->model(), other.plaintext).bits;
+    if (other.evidence < kClearBits || bits > reading.bits - kClearBits) return;
     reported_until_ = spot.number + kReportedSpots;
     results.note(
         {Severity::finding, spot.line,
@@ -105,6 +107,7 @@ class KeyCheck final : public SpotCheck {
   }
 
   std::shared_ptr<const Cracker> cracker_;
+  Candidate in_use_;
   const Familiar familiar_;
   Helpers helpers_;
   Spot open_;
@@ -118,8 +121,8 @@ class KeyCheck final : public SpotCheck {
 }  // namespace
 
 std::shared_ptr<SpotCheck> key_check(std::shared_ptr<const Cracker> cracker,
-                                     std::string_view plaintext, const std::stop_token& stop) {
-  return std::make_shared<KeyCheck>(std::move(cracker), plaintext, stop);
+                                     const Candidate& in_use, const std::stop_token& stop) {
+  return std::make_shared<KeyCheck>(std::move(cracker), in_use, stop);
 }
 
 }  // namespace untwist

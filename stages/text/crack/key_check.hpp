@@ -3,15 +3,14 @@
 
 #include <memory>
 #include <stop_token>
-#include <string_view>
 
 #include "core/search/cracker.hpp"
 #include "stages/text/spotter.hpp"
 
 namespace untwist {
 
-/// For one input, whose sample came out as `plaintext`.
+/// For one input, whose sample gave `in_use`.
 std::shared_ptr<SpotCheck> key_check(std::shared_ptr<const Cracker> cracker,
-                                     std::string_view plaintext, const std::stop_token& stop);
+                                     const Candidate& in_use, const std::stop_token& stop);
 
 }  // namespace untwist

@@ -200,7 +200,7 @@ class Chooser {
                        "later lines show that the first ones were decoded with a wrong key"});
     std::optional<Spotter> spotter;
     if (lasts && !best.is_doubtful())
-      spotter.emplace(key_check(setting_.cracker, best.plaintext, helpers_->stop));
+      spotter.emplace(key_check(setting_.cracker, best, helpers_->stop));
     if (lasts && best.refinement)
       return std::make_unique<RefinedKey>(best, sample, setting_, std::move(notes),
                                           std::move(spotter));

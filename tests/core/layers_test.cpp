@@ -1,0 +1,123 @@
+// What `crack` peels off a text, and how it chooses among the ways to see one.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "core/search/cracker.hpp"
+#include "core/search/wrapping.hpp"
+#include "tests/core/puzzles.hpp"
+
+namespace untwist {
+namespace {
+
+Candidate peeled_off(std::string_view text, std::string_view names = "auto",
+                     const SearchOptions& options = {}) {
+  return Cracker(names, options, english())(text).at(0);
+}
+
+/// `steps` are the ciphers from the outside in, each with the values of its options.
+void expect_steps(const Candidate& best, std::string_view steps, std::string_view plain) {
+  std::string found;
+  for (const Step& step : best.steps()) {
+    found.append(found.empty() ? "" : " | ").append(step.cipher->name);
+    for (const auto& [option, value] : step.key->spelling.listed()) found.append(" ").append(value);
+  }
+  EXPECT_EQ(found, steps);
+  EXPECT_EQ(best.plaintext, plain);
+  EXPECT_FALSE(best.is_doubtful()) << best.doubt.cause;
+}
+
+std::string cut_at(std::string text, std::size_t width) {
+  for (std::size_t at = width; at < text.size(); at += width + 1) text.insert(at, "\n");
+  return text;
+}
+
+/// Each line takes as many words as fit.
+std::string wrapped_at(std::string_view text, std::size_t width) {
+  std::string lines = replaced(std::string(text), "\n", " ");
+  for (std::size_t start = 0; lines.size() - start > width; ++start) {
+    start = lines.rfind(' ', start + width);
+    lines[start] = '\n';
+  }
+  return lines;
+}
+
+std::string backwards(std::string_view text) { return {text.rbegin(), text.rend()}; }
+
+TEST(Layers, AreCodesThenAReversalThenACipher) {
+  std::string text = encrypted("vigenere", {.key = "lemon"}, kStory);
+  for (const char* layer : {"reverse", "hex", "base64"}) text = encrypted(layer, {}, text);
+  expect_steps(peeled_off(text), "base64 | hex | reverse | vigenere lemon", kStory);
+}
+
+TEST(Layers, MayBeAllThereIs) {
+  expect_steps(peeled_off(encrypted("reverse", {}, kStory)), "reverse", kStory);
+  expect_steps(peeled_off("aGVsbG8gd29ybGQ="), "base64", "hello world");
+}
+
+TEST(Layers, AreOnlyThoseThatAListNames) {
+  const std::string text = encrypted("hex", {}, encrypted("rot13", {}, kStory));
+  expect_steps(peeled_off(text, "hex,rot13"), "hex | rot13", kStory);
+  EXPECT_TRUE(peeled_off(text, "base64,rot13").is_doubtful());
+  EXPECT_TRUE(peeled_off(text, "auto", {.per_line = true}).is_doubtful());
+}
+
+TEST(Layers, MayLieBelowATitle) {
+  const std::string body = encrypted("morse", {}, encrypted("caesar", {.key = "3"}, bare(kStory)));
+  const Candidate best = peeled_off("News from the valley\n" + body, "auto", {.finds_title = true});
+  expect_steps(best, "morse | caesar 3", bare(kStory));
+  EXPECT_EQ(best.title_lines, 1);
+}
+
+TEST(Layers, AWrappedCodeIsOneMessage) {
+  const std::string text = cut_at(encrypted("base64", {.unit = "file"}, kStory), 76);
+  expect_steps(peeled_off(text), "base64 file", kStory);
+}
+
+TEST(Layers, GroupsThatAreReversedAsAWholeStayGroups) {
+  // The last line has whole groups in the second of these, and not in the first.
+  for (const std::size_t letters : {403, 410}) {
+    const std::string plain = bare(kStory).substr(0, letters);
+    expect_steps(peeled_off(in_fives(backwards(plain)), "reverse,caesar"), "reverse file letters",
+                 in_fives(plain));
+  }
+}
+
+TEST(Layers, LinesThatWereWrappedAfterTheReversalAreNoMessages) {
+  const Candidate best = peeled_off(wrapped_at(backwards(kStory), 60), "reverse,caesar");
+  EXPECT_EQ(bare(best.plaintext), bare(kStory));
+  EXPECT_FALSE(best.is_doubtful());
+}
+
+TEST(Wrapping, IsToldFromRecords) {
+  const std::string letters = bare(kStory);
+  EXPECT_TRUE(is_wrapped(cut_at(letters, 50)));
+  EXPECT_TRUE(is_wrapped(cut_at(letters.substr(0, 128), 64)));
+  EXPECT_TRUE(is_wrapped(kStory));
+  EXPECT_FALSE(is_wrapped(cut_at(letters.substr(0, 200), 50)));
+  EXPECT_FALSE(is_wrapped(letters));
+  EXPECT_FALSE(is_wrapped("6869\n6865726520776520676f\n6f6b"));
+}
+
+TEST(Disorder, WordsThatAreEachReversedAreDoubted) {
+  std::string text;
+  for (const std::string_view word : split(replaced(kStory, "\n", " "), ' '))
+    text += backwards(word) + ' ';
+  const Candidate best = peeled_off(text, "reverse");
+  EXPECT_TRUE(best.is_doubtful());
+  EXPECT_THAT(best.doubt.cause, testing::HasSubstr("opposite order"));
+}
+
+TEST(Disorder, PiecesThatAreOutOfOrderAreDoubted) {
+  const std::string letters = bare(kStory);
+  std::string text;
+  for (std::size_t piece = 0; piece < 41; ++piece) text += letters.substr(piece * 7 % 41 * 10, 10);
+  const Candidate best = peeled_off(text, "caesar");
+  EXPECT_TRUE(best.is_doubtful());
+  EXPECT_THAT(best.doubt.cause, testing::HasSubstr("after every 10 letters"));
+}
+
+}  // namespace
+}  // namespace untwist
