@@ -11,15 +11,20 @@ bool has_notes(const Chunk& chunk) {
 }
 
 /// The end of a command that reads `input` as this job does.
-std::string words_to_read(const Input& input, const TextOptions& options) {
+std::string operand_of(const Input& input) {
+  if (input.text) return " --text " + shell_word(*input.text);
+  if (input.is_standard_input()) return "";
+  return (input.name.starts_with('-') ? " -- " : " ") + shell_word(input.name);
+}
+
+void complete_command(Note& note, const Input& input, const TextOptions& options) {
   std::string words;
   if (options.binary) words += " --binary";
   if (options.exact) words += " --exact";
   if (options.max_line != TextOptions().max_line)
     words += fmt::format(" --max-line {}", options.max_line);
-  if (input.text) return words + " --text " + shell_word(*input.text);
-  if (input.is_standard_input()) return words;
-  return words + (input.name.starts_with('-') ? " -- " : " ") + shell_word(input.name);
+  note.text += words + operand_of(input);
+  for (const std::string& command : note.piped) note.text += fmt::format(" | {}{}", command, words);
 }
 
 }  // namespace
@@ -103,7 +108,7 @@ void InputFlow::write(Chunk& chunk) {
   has_notes_ |= has_notes(chunk);
   for (auto* notes : {&chunk.results.notes, &chunk.results.last_words}) {
     for (Note& note : *notes) {
-      if (note.lacks_input) note.text += words_to_read(*input_, job_.options->text);
+      if (note.lacks_input) complete_command(note, *input_, job_.options->text);
     }
   }
   if (input_->kind != Input::Kind::skipped) job_.reporter->add(input_->name, chunk);

@@ -8,8 +8,9 @@ namespace untwist::cli {
 int crack(const Arguments& arguments, Console& console) {
   JobOptions job = arguments.job;
   if (arguments.crack.per_line) job.chunk_size = std::min(job.chunk_size, kPerLineChunkSize);
-  return run_job(job, cracking(arguments.cipher, arguments.crack, *job.kernels), arguments.stats,
-                 console);
+  CrackOptions options = arguments.crack;
+  options.follows = job.follow;
+  return run_job(job, cracking(arguments.cipher, options, *job.kernels), arguments.stats, console);
 }
 
 }  // namespace untwist::cli

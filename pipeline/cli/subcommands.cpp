@@ -139,7 +139,9 @@ void add_crack_options(Options& options, Arguments& arguments) {
                search.keeps_doubtful = word == "keep";
              })
       .text("--key-length", "N[-M]", "The length of a word key, if you know it", search.key_length)
-      .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length);
+      .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length)
+      .number("--effort", "N", "Search N times as long, where not all keys can be tried [1]",
+              search.effort);
   add_part_options(options, arguments.cipher.parts);
   add_job_options(options, arguments);
 }

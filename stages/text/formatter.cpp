@@ -14,6 +14,11 @@ void append_label(Buffer& out, const Label& label) {
     append_json_member(out, "cipher", label.cipher);
     out.append(fmt::format(",\"confidence\":{:.3f}", label.confidence));
     if (!label.options.empty()) append_json_member(out, "options", label.options);
+    for (std::string_view before = R"(,"layers":[)"; const std::string& layer : label.layers) {
+      out.append(std::exchange(before, ","));
+      append_json_string(out, layer);
+    }
+    if (!label.layers.empty()) out.append("]");
   }
   append_json_member(out, "key", label.key);
 }

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/buffer.hpp"
 #include "core/kernels/kernels.hpp"
@@ -21,6 +22,7 @@ struct Label {
   std::string_view cipher{};  ///< Only for a key that was searched for, as are the next two.
   std::string options{};      ///< The key options besides `--key`, as they would be typed.
   double confidence = 0;
+  std::vector<std::string> layers{};  ///< What was undone first, each as it would be typed.
 };
 
 /// These two append the members of a JSON object that stand between its line and its text.

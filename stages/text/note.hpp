@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace untwist {
 
@@ -29,6 +30,7 @@ struct Note {
   std::string text;
   bool lacks_input = false;  ///< It is a command, to be ended by the words that read the input.
   bool once = false;         ///< Of all notes that say so, an input shows only the first.
+  std::vector<std::string> piped{};  ///< The commands that such a one's output goes through.
 
   /// Whether an input can have any number like it, so that not all can be shown.
   bool is_routine() const { return severity == Severity::warning || severity == Severity::finding; }

@@ -38,11 +38,22 @@ class Sampling : public Deferring {
     if (taken) append_to_sample(sample_, message);
     if (taken) ++(message.empty() ? empty_messages_ : messages_);
     complete_ = !taken || (sample_.size() >= size_.bytes && !lacks_messages());
+    if (complete_ && widen() && !taken) add(message);
+  }
+
+  /// For a sample that is whole. Returns false if it has to do, or has been enough.
+  bool widen() {
+    if (size_.widened <= size_.bytes || (by_first_ = choose_(text(), Occasion::first)))
+      return false;
+    size_.bytes = size_.widened;
+    complete_ = false;
+    return true;
   }
 
   void conclude(Results& results) override {
     if (sample_.empty()) return;
-    std::unique_ptr<Decoder> decoder = choose_(text(), Occasion::final);
+    std::unique_ptr<Decoder> decoder =
+        by_first_ ? std::move(by_first_) : choose_(text(), Occasion::final);
     sample_ = std::string();
     choose(std::move(decoder), results);
   }
@@ -77,6 +88,7 @@ class Sampling : public Deferring {
           {Severity::warning, 0, "more text is needed to be sure of the key; waiting for it"});
     }
     if (sample_.empty()) return;
+    if (size_.bytes == size_.widened) return conclude(results);
     const bool interim = messages_ < size_.messages;
     std::unique_ptr<Decoder> decoder =
         choose_(text(), interim ? Occasion::interim : Occasion::early);
@@ -88,6 +100,7 @@ class Sampling : public Deferring {
 
   SampleSize size_;
   ChooseBySample choose_;
+  std::unique_ptr<Decoder> by_first_;
   std::size_t messages_ = 0;
   std::size_t empty_messages_ = 0;
   bool untried_ = true;     ///< Text has come since the last pause.
@@ -108,7 +121,7 @@ class LineSampling final : public Sampling {
   }
 
   void look_ahead(std::uint64_t size, Results& results) override {
-    if (!takes(size)) conclude(results);
+    if (!takes(size) && !(widen() && takes(size))) conclude(results);
   }
 };
 

@@ -106,11 +106,14 @@ class Spotter::Pieces {
   /// Returns false if the message is good at `from`. Some ciphers can be cracked only from a
   /// message's start, or only whole, so one that is bad from its start is kept whole.
   bool narrow(std::size_t from, std::string_view& ciphertext, std::string_view& plaintext) const {
-    from = std::min({from, ciphertext.size() - kWidth, plaintext.size()});
-    if (check_->is_surely_good(plaintext.substr(from, kWidth))) return false;
+    from = std::min(from, ciphertext.size() - kWidth);
+    // A code is longer than what it stands for.
+    const std::string_view there =
+        plaintext.substr(from * plaintext.size() / ciphertext.size(), kWidth);
+    if (check_->is_surely_good(there)) return false;
     const bool is_all_bad = from < kStride && !check_->is_surely_good(plaintext.substr(0, kWidth));
     if (!is_all_bad) ciphertext = ciphertext.substr(from, kWidth);
-    plaintext = is_all_bad ? plaintext.substr(0, kCrackSample) : plaintext.substr(from, kWidth);
+    plaintext = is_all_bad ? plaintext.substr(0, kCrackSample) : there;
     return true;
   }
 

@@ -47,6 +47,25 @@ TEST(Sampling, HasItsCountOfLinesHoweverLongTheyAre) {
   EXPECT_EQ(seen + "\n\n", times(3, line));
 }
 
+TEST(Sampling, IsWidenedOnlyIfTheFirstIsDeclined) {
+  using Samples = std::vector<std::string>;
+  for (const bool declines : {false, true}) {
+    for (const Strategy& strategy : strategies()) {
+      Samples seen;
+      const auto choose = [&](std::string_view sample, Occasion occasion) {
+        seen.emplace_back(sample);
+        return declines && occasion == Occasion::first ? nullptr : std::make_unique<Copier>();
+      };
+      const auto make = [&](const Helpers&) {
+        return sampling({.bytes = 10, .widened = 18}, choose);
+      };
+      const std::string input = times(50, "bbb\n");
+      ASSERT_EQ(run(DecoderFactory{make}, input, strategy).output, input);
+      ASSERT_EQ(seen, (declines ? Samples{"bbb\nbbb", "bbb\nbbb\nbbb\nbbb"} : Samples{"bbb\nbbb"}));
+    }
+  }
+}
+
 TEST(Sampling, NeverCutsALine) {
   std::size_t seen = 0;
   const auto choose = [&](std::string_view sample, Occasion) {

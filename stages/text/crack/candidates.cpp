@@ -14,6 +14,10 @@ std::string typed(const KeyOptions& options, std::size_t title_lines) {
   return title_lines == 0 ? text : text + shell_option("--header", std::to_string(title_lines));
 }
 
+std::string typed(const Step& step, std::size_t title_lines) {
+  return std::string(step.cipher->name) + typed(step.key->spelling, title_lines);
+}
+
 std::string preview(std::string_view plaintext) {
   std::size_t size = std::min<std::size_t>(plaintext.size(), 60);
   while (size < plaintext.size() && size > 0 && is_continuation(plaintext[size])) --size;
@@ -25,22 +29,35 @@ std::string preview(std::string_view plaintext) {
 }  // namespace
 
 std::string cipher_and_key(const Candidate& candidate) {
-  return std::string(candidate.cipher->name) +
-         typed(candidate.key->spelling, candidate.title_lines);
+  std::string text;
+  for (const Step& step : candidate.steps())
+    text += (text.empty() ? "" : " | ") + typed(step, candidate.title_lines);
+  return text;
 }
 
 Label label_of(const Candidate& candidate) {
   KeyOptions others = candidate.key->spelling;
   others.key.reset();
-  return {candidate.key->spelling.key_text(), candidate.cipher->name,
-          std::string(trim(typed(others, candidate.title_lines))), candidate.confidence};
+  Label label{candidate.key->spelling.key_text(), candidate.cipher->name,
+              std::string(trim(typed(others, candidate.title_lines))), candidate.confidence};
+  for (const Step& layer : candidate.layers)
+    label.layers.push_back(typed(layer, candidate.title_lines));
+  return label;
 }
 
-Note decode_command(const Candidate& candidate, std::string_view others) {
+Note decode_command(const Candidate& candidate, const PartOptions& parts) {
+  std::vector<std::string> commands;
+  for (const Step& step : candidate.steps()) {
+    PartOptions own = parts;
+    if (candidate.title_lines > 0) own.header = 0;  // The title has them too.
+    own.raw_cells |= parts.csv_field && commands.size() < candidate.layers.size();
+    commands.push_back("untwist decode " + typed(step, candidate.title_lines) + own.typed());
+  }
   return {.severity = Severity::notice,
           .line = 0,
-          .text = fmt::format("untwist decode {}{}", cipher_and_key(candidate), others),
-          .lacks_input = true};
+          .text = commands[0],
+          .lacks_input = true,
+          .piped = {commands.begin() + 1, commands.end()}};
 }
 
 std::string doubt(const Candidate& candidate) {

@@ -7,18 +7,19 @@
 #include <string_view>
 
 #include "core/search/ranking.hpp"
+#include "stages/text/parts/options.hpp"
 #include "stages/text/results.hpp"
 
 namespace untwist {
 
-/// As they would be typed, with the `--header` of any title.
+/// As they would be typed, with the `--header` of any title. A `|` follows each layer.
 std::string cipher_and_key(const Candidate& candidate);
 
 /// It lasts as long as the candidate's key.
 Label label_of(const Candidate& candidate);
 
-/// Tells the shell command that decodes with this key. `others` are further options, as typed.
-Note decode_command(const Candidate& candidate, std::string_view others);
+/// Tells the shell command that decodes these parts with this key.
+Note decode_command(const Candidate& candidate, const PartOptions& parts);
 
 /// Why a doubtful candidate is so.
 std::string doubt(const Candidate& candidate);

@@ -15,7 +15,12 @@ SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& op
                        .max_key_length = options.max_key_length,
                        .wanted = options.top.value_or(1),
                        .usually_restarts = cipher.parts.picks(),
-                       .finds_title = !cipher.parts.picks()};
+                       .finds_title = !cipher.parts.picks() && !options.per_line,
+                       .only_lines = cipher.parts.picks() || options.per_line || options.follows,
+                       .per_line = options.per_line,
+                       // A pattern that finds a ciphertext need not find what lies within it.
+                       .one_step = cipher.parts.match.has_value(),
+                       .effort = options.effort};
   if (!options.key_length) return search;
   const auto lengths = parse_range(*options.key_length, "--key-length");
   if (!lengths || lengths->last > kCrackSample) {
@@ -34,6 +39,8 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
                         const Kernels& kernels) {
   cipher.parts.check(cipher.key);
   if (options.per_line) cipher.key.refuse_long_units("--per-line finds a key for each line");
+  if (options.follows)
+    cipher.key.refuse_long_units("--follow has to find the key by the first lines");
   if (cipher.parts.key_field)
     throw Failure("crack looks for the key; with a --key-field, use 'untwist decode'");
   if (options.keeps_doubtful && (!options.per_line || options.top))

@@ -16,6 +16,8 @@ struct CrackOptions {
   std::size_t max_key_length = 32;
   std::optional<std::string> key_length{};  ///< As typed. It overrides the other.
   bool keeps_doubtful = false;
+  std::size_t effort = 1;
+  bool follows = false;  ///< The inputs have no end.
 };
 
 /// A line can take milliseconds to crack, so only small chunks keep all threads busy.

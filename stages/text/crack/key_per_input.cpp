@@ -1,5 +1,6 @@
 #include "stages/text/crack/key_per_input.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
@@ -14,14 +15,9 @@ namespace untwist {
 namespace {
 
 /// Lines enough to tell where a key starts again, even if some are a multiple of it long.
-constexpr SampleSize kSample{kCrackSample, 8};
+constexpr std::size_t kSampledMessages = 8;
 
 Note verdict_on(const Candidate& best) { return {Severity::verdict, best.doubt.line, doubt(best)}; }
-
-Note command_for(const Candidate& best, PartOptions parts) {
-  if (best.title_lines > 0) parts.header = 0;  // The title has them too.
-  return decode_command(best, parts.typed());
-}
 
 /// Says what the sample gave, in place of any plaintext: the list, or that the crib left nothing.
 class Listing final : public Decoder {
@@ -144,7 +140,7 @@ class RefinedKey final : public EachRecord {
     if (!doubt.empty()) results.note({Severity::finding, line, "doubtful: " + std::string(doubt)});
     best_.key = key;
     inner_ = RecordDecoder(setting_.under(best_));
-    announcement_[0] = command_for(best_, setting_.parts);
+    announcement_[0] = decode_command(best_, setting_.parts);
     results.last_words = announcement_;
   }
 
@@ -164,9 +160,26 @@ class Chooser {
       : setting_(std::move(setting)), helpers_(&helpers) {}
 
   std::unique_ptr<Decoder> operator()(std::string_view sample, Occasion occasion) {
-    std::vector<Candidate> found = (*setting_.cracker)(sample, *helpers_);
-    const bool is_clear = !found.empty() && !found[0].is_doubtful();
-    if (occasion != Occasion::final && !is_clear && (!interim_ || found.empty())) return nullptr;
+    const Cracker& cracker = *setting_.cracker;
+    if (occasion == Occasion::first) {
+      auto found = cracker.at_a_glance(sample, *helpers_);
+      return found ? answer(std::move(*found), sample, occasion) : nullptr;
+    }
+    std::vector<Candidate> found = cracker(sample, *helpers_);
+    if (occasion != Occasion::final && !can_start_on(found)) return nullptr;
+    return answer(std::move(found), sample, occasion);
+  }
+
+ private:
+  // A message of many lines may not be whole yet.
+  bool can_start_on(const std::vector<Candidate>& found) const {
+    const auto by_lines = [](const Step& step) { return step.key->unit == Unit::line; };
+    return !found.empty() && (interim_ || !found[0].is_doubtful()) &&
+           std::ranges::all_of(found[0].steps(), by_lines);
+  }
+
+  std::unique_ptr<Decoder> answer(std::vector<Candidate> found, std::string_view sample,
+                                  Occasion occasion) {
     const std::size_t title_lines = found.empty() ? 0 : found[0].title_lines;
     for (Candidate& candidate : found) count_from_top(candidate);
     if (setting_.listing || found.empty()) return std::make_unique<Listing>(std::move(found));
@@ -181,7 +194,6 @@ class Chooser {
         .make(*helpers_);
   }
 
- private:
   /// The sample's lines are the input's only if its messages are.
   void count_from_top(Candidate& candidate) const {
     if (candidate.title_lines > 0) candidate.title_lines += setting_.parts.header;
@@ -192,7 +204,7 @@ class Chooser {
   std::unique_ptr<Decoder> with_key(const Candidate& best, std::string_view title,
                                     std::string_view sample, Occasion occasion) {
     const bool lasts = occasion != Occasion::interim;
-    std::vector<Note> notes{command_for(best, setting_.parts)};
+    std::vector<Note> notes{decode_command(best, setting_.parts)};
     if (lasts && best.is_doubtful()) notes.push_back(verdict_on(best));
     const std::string plaintext = (std::string(title) + best.plaintext).substr(0, kCrackSample);
     if (interim_ && !plaintext.starts_with(interim_->plaintext))
@@ -205,9 +217,11 @@ class Chooser {
       return std::make_unique<RefinedKey>(best, sample, setting_, std::move(notes),
                                           std::move(spotter));
 
-    const bool is_said = interim_ && interim_->command == notes[0].text;
-    interim_ = {plaintext, notes[0].text};
+    const bool is_said = interim_ && interim_->command == cipher_and_key(best);
+    interim_ = {plaintext, cipher_and_key(best)};
     if (is_said) notes.erase(notes.begin());
+    if (lasts && !best.is_doubtful() && !best.unsettled.empty())
+      notes.insert(notes.begin(), {Severity::warning, 0, best.unsettled});
     return std::make_unique<OneKey>(setting_.under(best, lasts), std::move(notes),
                                     std::move(spotter));
   }
@@ -226,7 +240,8 @@ class Chooser {
 
 std::unique_ptr<Decoder> key_per_input(CrackSetting setting, const Helpers& helpers) {
   std::shared_ptr<const Picker> picker = setting.picker;
-  return sampling(kSample, Chooser(std::move(setting), helpers), std::move(picker));
+  const SampleSize size{kCrackSample, kSampledMessages, picker ? 0 : kWideSample};
+  return sampling(size, Chooser(std::move(setting), helpers), std::move(picker));
 }
 
 }  // namespace untwist

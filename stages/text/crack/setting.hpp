@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "core/search/cracker.hpp"
 #include "stages/text/choose.hpp"
@@ -17,8 +18,10 @@ struct CrackSetting {
   const Kernels* kernels;
 
   RecordDecoder::Settings under(const Candidate& candidate, bool watched = false) const {
+    auto key = candidate.layers.empty() ? candidate.key
+                                        : std::make_shared<const Key>(chained(candidate.steps()));
     RecordDecoder::Settings settings =
-        line_form(*candidate.cipher, candidate.key, picker, parts.max_record, *kernels);
+        line_form(*candidate.cipher, std::move(key), picker, parts.max_record, *kernels);
     settings.label = label_of(candidate);
     settings.watched = watched;
     return settings;
