@@ -25,7 +25,7 @@ Job::Job(JobOptions options, DecoderFactory decoders, Report report)
   options_.chunk_size = std::clamp<std::size_t>(options_.chunk_size, 1, kLargestChunk);
 }
 
-Totals Job::run() {
+Totals Job::run(const WatchSearch& watch) {
   Outputs outputs(options_, stop_);
   if (options_.output.skip_existing) {
     const std::string files = counted(plan_.skipped_existing, "file");
@@ -33,7 +33,7 @@ Totals Job::run() {
                    {Severity::notice, 0, fmt::format("skipped {} with existing results", files)});
   }
   try {
-    run_inputs(outputs);
+    run_inputs(outputs, watch);
   } catch (...) {
     reporter_.end_all_inputs();
     outputs.flush();
@@ -51,9 +51,9 @@ Totals Job::run() {
   return totals;
 }
 
-void Job::run_inputs(Outputs& outputs) {
+void Job::run_inputs(Outputs& outputs, const WatchSearch& watch) {
   Workers workers(options_.threads);
-  const Helpers helpers{std::bind_front(&Workers::share, &workers), stop_.token()};
+  const Helpers helpers{std::bind_front(&Workers::share, &workers), stop_.token(), watch};
   const JobContext context{&options_, &decoders_, &helpers, &outputs, &reporter_, &stop_};
   const auto flow_of = [&](const Input* input) {
     return input == nullptr ? nullptr : std::make_unique<InputFlow>(*input, context);

@@ -19,7 +19,7 @@ class Job {
   Job(JobOptions options, DecoderFactory decoders, Report report);
 
   /// Faults of an input are reported. Throws `Failure` for a failed write, or `OutputClosed`.
-  Totals run();
+  Totals run(const WatchSearch& watch = {});
 
   // Another thread may call the rest while `run` is at work.
 
@@ -28,9 +28,10 @@ class Job {
   /// The size of all inputs as they are stored, if each has one.
   std::optional<std::uint64_t> stored_size() const;
   bool has_live_input() const;
+  std::size_t input_count() const { return plan_.inputs.size(); }
 
  private:
-  void run_inputs(Outputs& outputs);
+  void run_inputs(Outputs& outputs, const WatchSearch& watch);
 
   JobOptions options_;
   DecoderFactory decoders_;

@@ -53,6 +53,12 @@ std::string progress_line(std::uint64_t done, std::optional<std::uint64_t> total
   return line.substr(0, width);
 }
 
+std::string search_line(const SearchProgress& search, double seconds, std::size_t columns) {
+  return fmt::format("{}  trying {}: {}%", clock_time(seconds), search.cipher,
+                     static_cast<int>(100 * search.share))
+      .substr(0, std::max<std::size_t>(columns, 1) - 1);
+}
+
 std::string statistics_line(const Totals& totals, double seconds) {
   return fmt::format("{}, {}, {} bad, {}, {:.3f} s, {}/s", counted(totals.files, "file"),
                      counted(totals.records, "record"), totals.bad_records,

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "core/search/helpers.hpp"
 #include "pipeline/reporter.hpp"
 
 namespace untwist::cli {
@@ -13,6 +14,8 @@ namespace untwist::cli {
 /// Bytes, rate and, if `total` is known, a bar and the time left, in fewer than `columns`.
 std::string progress_line(std::uint64_t done, std::optional<std::uint64_t> total, double seconds,
                           std::size_t columns);
+
+std::string search_line(const SearchProgress& search, double seconds, std::size_t columns);
 
 std::string statistics_line(const Totals& totals, double seconds);
 

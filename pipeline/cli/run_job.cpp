@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <mutex>
 
 #include "pipeline/cli/progress.hpp"
 #include "pipeline/cli/supervisor.hpp"
@@ -19,26 +20,37 @@ double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-/// Whether standard error is a terminal that shows neither the results nor what is being typed.
-bool has_room_for_progress(const JobOptions& options) {
+/// What progress standard error can show.
+enum class Room : std::uint8_t {
+  none,      ///< It is no terminal, or shows what is being typed.
+  searches,  ///< It shows the results, but there are none while a search lasts.
+  all,
+};
+
+Room room_for_progress(const JobOptions& options, const Job& job) {
   const auto terminal = status_of(STDERR_FILENO);
-  if (options.results.quiet || !terminal || isatty(STDERR_FILENO) == 0) return false;
+  if (options.results.quiet || !terminal || isatty(STDERR_FILENO) == 0) return Room::none;
   const auto is_that_terminal = [&](const auto& file) {
     const auto status = status_of(file);
     return status && S_ISCHR(status->st_mode) && status->st_rdev == terminal->st_rdev;
   };
   const bool reads_stdin = options.operands.empty() ||
                            std::ranges::any_of(options.operands, &Operand::is_standard_input);
-  if (reads_stdin && is_that_terminal(STDIN_FILENO)) return false;
-  if (options.output.file)
-    return *options.output.file != "/dev/tty" && !is_that_terminal(*options.output.file);
-  return options.output.is_per_input() || !is_that_terminal(STDOUT_FILENO);
+  if (reads_stdin && is_that_terminal(STDIN_FILENO)) return Room::none;
+  const bool has_results =
+      options.output.file
+          ? *options.output.file == "/dev/tty" || is_that_terminal(*options.output.file)
+          : !options.output.is_per_input() && is_that_terminal(STDOUT_FILENO);
+  if (!has_results) return Room::all;
+  // One input's results could come while another is searched.
+  return job.input_count() == 1 && !options.follow ? Room::searches : Room::none;
 }
 
 /// Redraws the progress line, and removes it at the end.
 class ProgressDisplay {
  public:
-  ProgressDisplay(Job& job, Console& console) : job_(&job), console_(&console) {}
+  ProgressDisplay(Job& job, Room room, Console& console)
+      : job_(&job), room_(room), console_(&console) {}
   ProgressDisplay(const ProgressDisplay&) = delete;
   ProgressDisplay& operator=(const ProgressDisplay&) = delete;
   ~ProgressDisplay() { console_->show_status(""); }
@@ -46,6 +58,24 @@ class ProgressDisplay {
   void update() {
     const pid_t foreground = tcgetpgrp(STDERR_FILENO);
     if (foreground > 0 && foreground != getpgrp()) return;
+    winsize window{};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    const std::size_t columns = window.ws_col > 0 ? window.ws_col : 80;
+    const std::string bytes = room_ == Room::all ? line_of_bytes(columns) : "";
+    const std::lock_guard lock(mutex_);
+    console_->show_status(
+        search_.cipher.empty() ? bytes : search_line(search_, seconds_since(start_), columns));
+  }
+
+  /// From any thread. Results follow at once on a search's end, so its line goes here and now.
+  void note(SearchProgress search) {
+    const std::lock_guard lock(mutex_);
+    search_ = search;
+    if (search.cipher.empty()) console_->show_status("");
+  }
+
+ private:
+  std::string line_of_bytes(std::size_t columns) {
     if (!std::exchange(measured_, true)) total_ = job_->stored_size();
 
     const std::uint64_t done = job_->reporter().totals().stored_bytes;
@@ -53,32 +83,33 @@ class ProgressDisplay {
     moved_[0] = done != std::exchange(done_, done);
     // A log that only trickles is not work in progress, and its lines may reach this terminal.
     const bool hidden = job_->stop().requested() || (!total_ && moved_.count() < moved_.size() / 2);
-
-    winsize window{};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    const std::size_t columns = window.ws_col > 0 ? window.ws_col : 80;
-    console_->show_status(hidden ? ""
-                                 : progress_line(done, total_, seconds_since(start_), columns));
+    return hidden ? "" : progress_line(done, total_, seconds_since(start_), columns);
   }
 
- private:
   Job* job_;
+  Room room_;
   Console* console_;
   Clock::time_point start_ = Clock::now();
   bool measured_ = false;
   std::optional<std::uint64_t> total_;
   std::uint64_t done_ = 0;
   std::bitset<16> moved_{0xFFFF};  ///< Whether each of the last updates saw more bytes.
+  std::mutex mutex_;
+  SearchProgress search_;
 };
 
-Totals run_supervised(Job& job, bool progress, Console& console) {
-  ProgressDisplay display(job, console);
+Totals run_supervised(Job& job, Room room, Console& console) {
+  ProgressDisplay display(job, room, console);
   std::vector<Timer> timers;
-  if (progress) timers.push_back({500ms, 200ms, [&] { display.update(); }});
+  WatchSearch watch;
+  if (room != Room::none) {
+    timers.push_back({500ms, 200ms, [&] { display.update(); }});
+    watch = std::bind_front(&ProgressDisplay::note, &display);
+  }
   if (job.has_live_input())
     timers.push_back({1min, 1min, [&] { job.reporter().report_unlisted(); }});
   Totals totals;
-  supervise(job.stop(), [&] { totals = job.run(); }, timers);
+  supervise(job.stop(), [&] { totals = job.run(watch); }, timers);
   return totals;
 }
 
@@ -89,7 +120,7 @@ int run_job(const JobOptions& options, DecoderFactory decoders, bool stats, Cons
   if (!options.results.quiet) console.warn(decoders.warnings);
   Job job(options, std::move(decoders),
           [&](std::string_view input, const Note& note) { console.report(input, note); });
-  const Totals totals = run_supervised(job, has_room_for_progress(options), console);
+  const Totals totals = run_supervised(job, room_for_progress(options, job), console);
   if (stats) console.report(statistics_line(totals, seconds_since(start)));
   return exit_status(totals.worst);
 }
