@@ -70,6 +70,8 @@ add_library(untwist_core STATIC
   search/roster.cpp
   search/rounds.cpp
   search/standings.cpp
+  search/substitution/cryptogram.cpp
+  search/substitution/solver.cpp
   search/title.cpp
   search/views.cpp
   search/word/columns.cpp

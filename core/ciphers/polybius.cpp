@@ -6,7 +6,9 @@
 
 #include "core/keys/square.hpp"
 #include "core/keys/word.hpp"
+#include "core/line_mapper.hpp"
 #include "core/registry.hpp"
+#include "core/search/substitution/solver.hpp"
 #include "core/transforms/each_message.hpp"
 
 namespace untwist::polybius {
@@ -82,6 +84,20 @@ void compose(const Draft& draft) {
   std::ranges::transform(draft.text, draft.text.begin(), to_upper);
 }
 
+/// Under the plain square, a keyed one is a substitution.
+void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+  const Decoding plain_square(parse_square(""));
+  for (const Framing& framing : open_framings(context, task.puzzle)) {
+    LineMapper messages(task.puzzle.text, *context.kernels, framing.unit);
+    const std::string_view letters = messages.map(plain_square);
+    if (!messages.was_good()) continue;
+    for (FoundKey& key :
+         find_alphabets(context, task, letters, square_letters(), Keyed::plain_side))
+      offer_key(context, framing, std::move(key), task.puzzle, ranking);
+    return;
+  }
+}
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -94,6 +110,9 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_word,
     .draws_words = true,
+    .search = simple_search<search, Search::Cost::sifting>,
+    .in_auto = InAuto::for_inputs,
+    .peels = Peels::code,
     .compose = compose,
 };
 

@@ -5,6 +5,7 @@
 #include "core/keys/keyword.hpp"
 #include "core/keys/word.hpp"
 #include "core/registry.hpp"
+#include "core/search/substitution/solver.hpp"
 
 namespace untwist::substitution {
 namespace {
@@ -22,6 +23,12 @@ std::string random_key(const KeyDraw& draw) {
   return spelled(random_order(alphabet.size(), draw.random), alphabet);
 }
 
+void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+  const KeyOptions& known = context.options.known;
+  for (FoundKey& key : find_alphabets(context, task, task.puzzle.text, known.symbols()))
+    offer_key(context, {known, Unit::line, 0}, std::move(key), task.puzzle, ranking);
+}
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -32,6 +39,8 @@ constinit const Cipher cipher{
     .options = {&KeyOptions::key, &KeyOptions::alphabet},
     .parse_key = parse_key,
     .random_key = random_key,
+    .search = simple_search<search, Search::Cost::climb>,
+    .in_auto = InAuto::for_inputs,
 };
 
 }  // namespace untwist::substitution
