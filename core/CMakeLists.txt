@@ -73,6 +73,9 @@ add_library(untwist_core STATIC
   search/substitution/cryptogram.cpp
   search/substitution/solver.cpp
   search/title.cpp
+  search/transposition/grid.cpp
+  search/transposition/shuffle.cpp
+  search/transposition/turns.cpp
   search/views.cpp
   search/word/columns.cpp
   search/word/crib_places.cpp

@@ -1,8 +1,12 @@
 // `columnar`: the message is written in rows, and read column by column.
 
+#include <algorithm>
+#include <numeric>
+
 #include "core/keys/columns.hpp"
 #include "core/keys/word.hpp"
 #include "core/registry.hpp"
+#include "core/search/transposition/turns.hpp"
 #include "core/transforms/transposition.hpp"
 
 namespace untwist::columnar {
@@ -22,6 +26,31 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return transposition_key(options, Move::letters, Route{parse_column_order(options)}, direction);
 }
 
+/// Columns that are read from the left have no key to find, so any width can be tried.
+void search_plain_order(const SearchContext& context, const Shuffle& shuffle, const Task& task,
+                        Ranking& ranking) {
+  const SearchOptions& options = context.options;
+  const std::size_t first = std::max<std::size_t>(options.min_key_length, 2);
+  const std::size_t end =
+      std::min({shuffle.messages[0].size(), first + keys_in_budget(context, shuffle),
+                options.fixes_key_length ? options.max_key_length + 1 : SIZE_MAX});
+  const auto route_of = [&](std::size_t i) {
+    Route route{ColumnOrder(first + i)};
+    std::iota(route.order.begin(), route.order.end(), 0);
+    return route;
+  };
+  const auto bits_of = [&](std::size_t i) { return 2 + width_bits(first + i); };
+  for (const std::size_t i : sift(shuffle, task, end - std::min(first, end), route_of, bits_of))
+    offer_key(context, shuffle.framing, {spell_turns(route_of(i).order), bits_of(i)}, task.puzzle,
+              ranking);
+}
+
+void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+  const std::vector<Shuffle> shuffles = shuffles_of(context, task.puzzle, Move::letters);
+  for (const Shuffle& shuffle : shuffles) search_plain_order(context, shuffle, task, ranking);
+  search_turns(context, shuffles, Readout::by_columns, task, ranking);
+}
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -33,6 +62,8 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_word,
     .draws_words = true,
+    .search = simple_search<search, Search::Cost::short_climb>,
+    .in_auto = InAuto::for_inputs,
 };
 
 }  // namespace untwist::columnar

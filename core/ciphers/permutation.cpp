@@ -3,6 +3,7 @@
 #include "core/keys/columns.hpp"
 #include "core/keys/word.hpp"
 #include "core/registry.hpp"
+#include "core/search/transposition/turns.hpp"
 #include "core/transforms/transposition.hpp"
 
 namespace untwist::permutation {
@@ -24,6 +25,11 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return transposition_key(options, Move::letters, Route{parse_column_order(options)}, direction);
 }
 
+void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+  search_turns(context, shuffles_of(context, task.puzzle, Move::letters), Readout::by_rows, task,
+               ranking);
+}
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -35,6 +41,8 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_word,
     .draws_words = true,
+    .search = simple_search<search, Search::Cost::short_climb>,
+    .in_auto = InAuto::for_inputs,
 };
 
 }  // namespace untwist::permutation

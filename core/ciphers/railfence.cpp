@@ -1,11 +1,14 @@
 // `railfence`: the message is written in a zigzag over some rails, and read rail by rail.
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "core/error.hpp"
 #include "core/registry.hpp"
+#include "core/search/transposition/shuffle.hpp"
 #include "core/transforms/transposition.hpp"
 
 namespace untwist::railfence {
@@ -45,6 +48,18 @@ class Zigzag {
   std::uint64_t offset_;
 };
 
+struct Fence {
+  std::uint64_t rails;
+  std::uint64_t offset;
+
+  std::string spelled() const {
+    return offset == 0 ? std::to_string(rails) : fmt::format("{},{}", rails, offset);
+  }
+  double bits() const {
+    return 2 * std::log2(rails) + (offset == 0 ? 0 : 2 + std::log2(2 * rails - 2));
+  }
+};
+
 Key parse_key(const KeyOptions& options, Direction direction) {
   const std::string_view text = *options.key;
   const std::size_t comma = text.find(',');
@@ -61,8 +76,26 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 
 std::string random_key(const KeyDraw& draw) {
   const std::uint64_t rails = 2 + draw.random.below(9);
-  const std::uint64_t offset = draw.random.below(2 * rails - 2);
-  return offset == 0 ? std::to_string(rails) : fmt::format("{},{}", rails, offset);
+  return Fence{rails, draw.random.below(2 * rails - 2)}.spelled();
+}
+
+/// Every offset up to some number of rails, and beyond that only the usual start.
+void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+  constexpr std::uint64_t kMostWithOffsets = 20;
+  for (const Shuffle& shuffle : shuffles_of(context, task.puzzle, Move::all)) {
+    const std::uint64_t length = shuffle.messages[0].size();
+    const std::size_t budget = keys_in_budget(context, shuffle);
+    std::vector<Fence> fences;
+    for (std::uint64_t rails = 2; rails < length; ++rails) {
+      if (rails > kMostWithOffsets && fences.size() >= budget) break;
+      const std::uint64_t offsets = rails <= kMostWithOffsets ? 2 * rails - 2 : 1;
+      for (std::uint64_t offset = 0; offset < offsets; ++offset) fences.push_back({rails, offset});
+    }
+    const auto order_of = [&](std::size_t i) { return Zigzag(fences[i].rails, fences[i].offset); };
+    const auto bits_of = [&](std::size_t i) { return fences[i].bits(); };
+    for (const std::size_t i : sift(shuffle, task, fences.size(), order_of, bits_of))
+      offer_key(context, shuffle.framing, {fences[i].spelled(), bits_of(i)}, task.puzzle, ranking);
+  }
 }
 
 }  // namespace
@@ -75,6 +108,7 @@ constinit const Cipher cipher{
     .options = {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::unit, &KeyOptions::move},
     .parse_key = parse_key,
     .random_key = random_key,
+    .search = simple_search<search, Search::Cost::sifting>,
 };
 
 }  // namespace untwist::railfence

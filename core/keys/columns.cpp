@@ -1,5 +1,7 @@
 #include "core/keys/columns.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 #include <string>
@@ -41,6 +43,11 @@ ColumnOrder parse_column_order(const KeyOptions& options) {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t column) { return ranks[column]; });
   return order;
+}
+
+std::string spell_turns(std::vector<std::size_t> turns) {
+  for (std::size_t& turn : turns) ++turn;
+  return fmt::to_string(fmt::join(turns, ","));
 }
 
 }  // namespace untwist

@@ -52,6 +52,12 @@ TEST(Layers, AreCodesThenAReversalThenACipher) {
   expect_steps(peeled_off(text), "base64 | hex | reverse | vigenere lemon", kStory);
 }
 
+TEST(Layers, MayHideASlowCipher) {
+  const std::string text = encrypted("columnar", {.key = "3,1,4,2,5"}, bare(kStory));
+  expect_steps(peeled_off(encrypted("morse", {}, text)), "morse | columnar 3,1,4,2,5",
+               bare(kStory));
+}
+
 TEST(Layers, MayBeAllThereIs) {
   expect_steps(peeled_off(encrypted("reverse", {}, kStory)), "reverse", kStory);
   expect_steps(peeled_off("aGVsbG8gd29ybGQ="), "base64", "hello world");

@@ -48,5 +48,36 @@ TEST(Solvers, APolybiusSquareIsASubstitution) {
   expect_solved("polybius", {.key = "harbour"}, plain, "harbou");
 }
 
+TEST(Solvers, AFenceMayHaveAnOffsetOrManyRails) {
+  expect_solved("railfence", {.key = "4,3"}, kStory);
+  expect_solved("railfence", {.key = "31", .unit = "file", .move = "letters"}, in_fives(kStory));
+}
+
+TEST(Solvers, ColumnsComeWithTheirUnitAndWhatMoves) {
+  expect_solved("columnar", {.key = "zebras", .unit = "file"}, in_fives(kStory), "6,3,2,4,1,5");
+  expect_solved("columnar", {.key = "3,1,4,2", .move = "all"}, kStory);
+  const std::string paragraphs =
+      in_fives(kStory.substr(0, 300)) + "\n\n" + in_fives(kStory.substr(300));
+  expect_solved("columnar", {.key = "2,5,3,1,4", .unit = "paragraph"}, paragraphs);
+}
+
+TEST(Solvers, ColumnsMayBeTwentyOrInPlainOrderAnyNumber) {
+  expect_solved("columnar", {.key = "9,2,20,14,5,11,17,1,7,19,3,13,16,8,10,4,18,6,15,12"},
+                bare(kStory));
+  std::string plain_order = "1";
+  for (int turn = 2; turn <= 57; ++turn) plain_order += "," + std::to_string(turn);
+  expect_solved("columnar", {.key = std::string(57, 'a')}, bare(kStory), plain_order);
+}
+
+TEST(Solvers, APermutationThatRepeatsComesOnce) {
+  expect_solved("permutation", {.key = "3,1,2,6,4,5"}, bare(kStory), "3,1,2");
+}
+
+TEST(Solvers, AKeyLengthReachesWiderKeys) {
+  expect_solved("permutation", {.key = "9,2,20,14,22,5,11,17,1,7,19,3,13,21,16,8,10,4,18,6,15,12"},
+                bare(kStory), "",
+                {.min_key_length = 22, .max_key_length = 22, .fixes_key_length = true});
+}
+
 }  // namespace
 }  // namespace untwist
