@@ -7,6 +7,7 @@ add_library(untwist_core STATIC
   ciphers/affine53.cpp
   ciphers/atbash.cpp
   ciphers/autokey.cpp
+  ciphers/autokey_search.cpp
   ciphers/base64.cpp
   ciphers/beaufort.cpp
   ciphers/caesar.cpp

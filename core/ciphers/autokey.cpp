@@ -1,5 +1,7 @@
 // `autokey`: as `vigenere`, but after the word the key goes on with the plaintext's symbols.
 
+#include "core/ciphers/autokey.hpp"
+
 #include <algorithm>
 #include <span>
 #include <utility>
@@ -112,6 +114,8 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_word,
     .draws_words = true,
+    .search = simple_search<search, Search::Cost::sifting>,
+    .in_auto = InAuto::for_inputs,
 };
 
 }  // namespace untwist::autokey

@@ -48,6 +48,11 @@ TEST(Solvers, APolybiusSquareIsASubstitution) {
   expect_solved("polybius", {.key = "harbour"}, plain, "harbou");
 }
 
+TEST(Solvers, AnAutokeyMayStartAgainOnEachLine) {
+  expect_solved("autokey", {.key = "queenly"}, bare(kStory).substr(0, 80));
+  expect_solved("autokey", {.key = "fort", .restart = "line"}, kStory);
+}
+
 TEST(Solvers, AFenceMayHaveAnOffsetOrManyRails) {
   expect_solved("railfence", {.key = "4,3"}, kStory);
   expect_solved("railfence", {.key = "31", .unit = "file", .move = "letters"}, in_fives(kStory));

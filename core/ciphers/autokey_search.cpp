@@ -1,0 +1,165 @@
+// The search for `autokey`'s word. Under a word of zeros, each plain symbol is off by one symbol of
+// the real word, added and subtracted in turn. So a symbol of the word decides one column.
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/ciphers/autokey.hpp"
+#include "core/error.hpp"
+#include "core/search/anneal.hpp"
+#include "core/search/framing.hpp"
+#include "core/search/shortlist.hpp"
+#include "core/search/stepping.hpp"
+#include "core/search/word/tokens.hpp"
+
+namespace untwist::autokey {
+namespace {
+
+/// The start of a text, under words of one length.
+class Chains {
+ public:
+  Chains(const Tokens& tokens, const LanguageModel& model, const Stepping& stepping,
+         std::size_t length)
+      : model_(&model),
+        table_(tokens.table),
+        size_(tokens.alphabet->size()),
+        length_(length),
+        stepping_(stepping) {
+    const std::size_t count = std::min(tokens.list.size(), 60 + 12 * length);
+    const std::vector<std::uint32_t> moves = tokens.moves(Advance::letters, stepping.restart);
+    std::vector<int> above(length);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Token& token = tokens.list[i];
+      columns_.push_back(tokens.is_keyed(token) ? moves[i] % length : 0);
+      if (!tokens.is_keyed(token)) {
+        symbols_.insert(symbols_.end(), size_, token.number - size_);
+        continue;
+      }
+      const std::size_t row = moves[i] / length;
+      int& plain = above[columns_.back()];
+      plain = mod(token.number - (row == 0 ? 0 : plain), size_);
+      for (int shift = 0; shift < size_; ++shift) {
+        const int number = mod(row % 2 == 0 ? plain - shift : plain + shift, size_);
+        symbols_.push_back(
+            table_->symbol(model.letters().at(tokens.alphabet->spelling(number), 0)));
+      }
+    }
+  }
+
+  const Stepping& stepping() const { return stepping_; }
+  double key_bits() const {
+    return stepping_.bits + 2 + 1.5 * std::log2(length_) + length_ * std::log2(size_);
+  }
+
+  template <typename Speller>
+  int cost(const Arrangement& word) const {
+    Speller speller(*model_, *table_);
+    int sum = 0;
+    const std::uint8_t* row = symbols_.data();
+    for (const std::uint16_t column : columns_)
+      sum += speller.add(std::exchange(row, row + size_)[word[column]]);
+    return sum;
+  }
+
+  /// For each column, the few shifts under which its letters are the commonest. Returns the bits
+  /// that the best ones save, less their own.
+  double choose_shifts() {
+    const std::size_t none = table_->unknown();
+    std::vector<std::vector<int>> costs(length_, std::vector<int>(size_));
+    for (std::size_t i = 0; i < symbols_.size(); ++i)
+      costs[columns_[i / size_]][i % size_] += table_->cost(none, none, none, symbols_[i]);
+    double saved = 0;
+    for (const std::vector<int>& column : costs) {
+      shifts_.push_back(shortlist(column, units(12), 1, size_));
+      double chance = 0;
+      const int least = column[shifts_.back()[0]];
+      for (const int cost : column) chance += std::exp2(in_bits(least - cost)) / size_;
+      saved += std::log2(chance) - in_bits(least);
+    }
+    return saved / columns_.size();
+  }
+
+  // A change to two neighbours at once gets a syllable right that neither could alone.
+  Peak run(Random& random) const {
+    Arrangement word;
+    for (const auto& shifts : shifts_) word.push_back(shifts[0]);
+    const auto change = [&](Arrangement& changed, Dice& dice) {
+      std::size_t column = dice.below(length_);
+      for (std::size_t count = 1 + dice.below(2); count > 0;
+           --count, column = (column + 1) % length_)
+        changed[column] = shifts_[column][dice.below(shifts_[column].size())];
+    };
+    std::size_t choices = 0;
+    for (const auto& shifts : shifts_) choices += shifts.size() - 1;
+    const Cooling cooling{.steps = 12 * choices, .first_heat = 6, .last_heat = 1};
+    Peak peak = anneal(std::move(word), cooling, random, change,
+                       [&](const auto& each) { return cost<Context>(each); });
+    peak.cost = cost<LongContext>(peak.key);
+    return peak;
+  }
+
+  /// The best few that differ from `word` in one place.
+  std::vector<Peak> neighbours(const Arrangement& word, std::size_t count) const {
+    std::vector<Peak> near;
+    for (std::size_t column = 0; column < length_; ++column) {
+      Arrangement other = word;
+      for (const std::size_t shift : shifts_[column]) {
+        other[column] = shift;
+        if (other != word) near.push_back({other, cost<LongContext>(other)});
+      }
+    }
+    std::ranges::stable_sort(near, {}, &Peak::cost);
+    near.resize(std::min(near.size(), count));
+    return near;
+  }
+
+ private:
+  const LanguageModel* model_;
+  const Quadgrams* table_;
+  int size_;  ///< Of the alphabet.
+  std::size_t length_;
+  Stepping stepping_;
+  std::vector<std::uint16_t> columns_;  ///< Of each token.
+  std::vector<std::uint8_t> symbols_;   ///< For each token, the model's symbol under each shift.
+  std::vector<std::vector<std::size_t>> shifts_;
+};
+
+}  // namespace
+
+void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+  const SearchOptions& options = context.options;
+  const Alphabet alphabet = options.known.symbols();
+  const Tokens tokens(task.puzzle, alphabet);
+  if (tokens.list.empty() || (context.is_guess && tokens.is_uneven(-1))) return;
+  const std::size_t longest =
+      std::min(std::max(tokens.list.size() / 3, options.min_key_length), options.max_key_length);
+  const bool has_lines = task.puzzle.sample.find('\n') != std::string_view::npos;
+  std::vector<Chains> guesses;
+  std::vector<double> costs;
+  for (const Stepping& stepping : open_steppings(options)) {
+    if (stepping.advance != Advance::letters || (!guesses.empty() && !has_lines)) continue;
+    for (std::size_t length = options.min_key_length; length <= longest; ++length) {
+      if (task.helpers.stop.stop_requested()) throw Stopped();
+      costs.push_back(
+          -guesses.emplace_back(tokens, *context.model, stepping, length).choose_shifts());
+    }
+  }
+
+  constexpr double kNearBitsEach = 0.25;
+  for (const std::size_t i : shortlist(costs, kNearBitsEach, 1, 6 * options.effort)) {
+    const Chains& chains = guesses[i];
+    std::vector<Peak> peaks =
+        climb(context, task, {.runs = 12, .agreeing = 3},
+              [&](std::size_t, Random& random) { return chains.run(random); });
+    peaks.resize(std::min<std::size_t>(peaks.size(), 3));
+    std::ranges::move(chains.neighbours(peaks[0].key, 2 + task.puzzle.wanted),
+                      std::back_inserter(peaks));
+    const Framing framing{with_stepping(options.known, chains.stepping(), options), Unit::line,
+                          context.bits};
+    for (const Peak& peak : peaks)
+      offer_key(context, framing, {spelled(peak.key, alphabet), chains.key_bits()}, task.puzzle,
+                ranking);
+  }
+}
+
+}  // namespace untwist::autokey
