@@ -14,6 +14,7 @@ add_library(untwist_core STATIC
   ciphers/columnar.cpp
   ciphers/hex.cpp
   ciphers/hill.cpp
+  ciphers/hill_search.cpp
   ciphers/jayviru.cpp
   ciphers/jayviru_search.cpp
   ciphers/morse.cpp

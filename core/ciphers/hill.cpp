@@ -112,6 +112,8 @@ constinit const Cipher cipher{
     .options = {&KeyOptions::key, &KeyOptions::unit},
     .parse_key = parse_key,
     .random_key = random_key,
+    .search = simple_search<search, Search::Cost::sifting>,
+    .in_auto = InAuto::for_inputs,
     .compose = compose,
 };
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/search/search.hpp"
+
 namespace untwist::hill {
 
 inline constexpr int kModulus = 26;
@@ -17,5 +19,7 @@ std::optional<Matrix> inverse_of(const Matrix& matrix);
 
 /// As `--key` takes it.
 std::string spell(const Matrix& matrix);
+
+void search(const SearchContext& context, const Task& task, Ranking& ranking);
 
 }  // namespace untwist::hill

@@ -84,5 +84,11 @@ TEST(Solvers, AKeyLengthReachesWiderKeys) {
                 {.min_key_length = 22, .max_key_length = 22, .fixes_key_length = true});
 }
 
+TEST(Solvers, AMatrixMayHaveTwoRowsOrThree) {
+  expect_solved("hill", {.key = "3,3,2,5"}, bare(kStory).substr(0, 100));
+  expect_solved("hill", {.key = "gybnqkurp", .unit = "file"}, in_fives(bare(kStory).substr(0, 300)),
+                "6,24,1,13,16,10,20,17,15");
+}
+
 }  // namespace
 }  // namespace untwist

@@ -1,0 +1,114 @@
+// The search for `hill`'s matrix. A row of its inverse gives every second or third plain letter,
+// whatever the other rows are. So all rows are tried alone, and only the likeliest together.
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "core/ciphers/hill.hpp"
+#include "core/language/costs.hpp"
+#include "core/search/framing.hpp"
+#include "core/search/shortlist.hpp"
+
+namespace untwist::hill {
+namespace {
+
+using Letters = std::vector<std::uint8_t>;
+
+struct Row {
+  Matrix factors;
+  Letters plain;  ///< One for each group.
+};
+
+Row row_of(std::size_t number, std::size_t size, const Letters& cipher) {
+  Row row{{}, Letters(cipher.size() / size)};
+  for (; row.factors.size() < size; number /= kModulus) row.factors.push_back(number % kModulus);
+  for (std::size_t group = 0; group < row.plain.size(); ++group) {
+    unsigned sum = 0;
+    for (std::size_t i = 0; i < size; ++i) sum += row.factors[i] * cipher[group * size + i];
+    row.plain[group] = sum % kModulus;
+  }
+  return row;
+}
+
+/// Those whose letters are the commonest, among all that a matrix with an inverse can have.
+std::vector<Row> likely_rows(const Letters& cipher, std::size_t size, std::size_t count,
+                             const Quadgrams& table) {
+  const std::size_t none = table.unknown();
+  std::vector<int> costs(size == 2 ? kModulus * kModulus : kModulus * kModulus * kModulus);
+  for (std::size_t number = 0; int& cost : costs) {
+    const Row row = row_of(number++, size, cipher);
+    const int common =
+        std::accumulate(row.factors.begin(), row.factors.end(), kModulus, std::gcd<int, int>);
+    for (const std::uint8_t letter : row.plain) cost += table.cost(none, none, none, letter);
+    if (common != 1) cost = INT32_MAX;
+  }
+  std::vector<Row> rows;
+  for (const std::size_t number : shortlist(costs, units(30), 8, count))
+    rows.push_back(row_of(number, size, cipher));
+  return rows;
+}
+
+/// What each row's letters cost after those of each other, from `lag` groups before.
+std::vector<int> pair_costs(const std::vector<Row>& rows, std::size_t lag, const Quadgrams& table) {
+  const std::size_t none = table.unknown();
+  std::vector<int> costs;
+  for (const Row& first : rows) {
+    for (const Row& second : rows) {
+      int& cost = costs.emplace_back();
+      for (std::size_t i = lag; i < second.plain.size(); ++i)
+        cost += table.cost(none, none, first.plain[i - lag], second.plain[i]);
+    }
+  }
+  return costs;
+}
+
+/// Keys whose inverses are made of `rows`, the likeliest first.
+std::vector<Matrix> likely_keys(const std::vector<Row>& rows, std::size_t size, std::size_t wanted,
+                                const Quadgrams& table) {
+  const std::size_t count = rows.size();
+  const std::vector<int> within = pair_costs(rows, 0, table);
+  const std::vector<int> across = pair_costs(rows, 1, table);
+  const auto picks_of = [&](std::size_t number) {
+    return std::array{number % count, number / count % count, number / count / count};
+  };
+  std::vector<int> costs(size == 2 ? count * count : count * count * count);
+  for (std::size_t number = 0; int& cost : costs) {
+    const auto picks = picks_of(number++);
+    cost = across[picks[size - 1] * count + picks[0]];
+    for (std::size_t i = 1; i < size; ++i) cost += within[picks[i - 1] * count + picks[i]];
+  }
+  std::vector<Matrix> keys;
+  for (const std::size_t number : shortlist(costs, 0, 50 * wanted, 0)) {
+    Matrix decryption;
+    for (std::size_t i = 0; i < size; ++i)
+      std::ranges::copy(rows[picks_of(number)[i]].factors, std::back_inserter(decryption));
+    if (auto key = inverse_of(decryption)) keys.push_back(std::move(*key));
+    if (keys.size() == wanted) break;
+  }
+  return keys;
+}
+
+}  // namespace
+
+void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+  constexpr std::size_t kMostGroups = 200;
+  const Puzzle& puzzle = task.puzzle;
+  const Quadgrams& table = context.model->unspaced();
+  if (!context.model->letters().is_latin()) return;
+  for (const std::size_t size : {2, 3}) {
+    const std::optional<Framing> framing = framing_in_groups(context, puzzle, size);
+    const Letters cipher = letters_in_groups(puzzle.text, size, kMostGroups);
+    if (!framing || cipher.empty()) continue;
+    const std::size_t count = std::min<std::size_t>(50 + 25 * context.options.effort, 250);
+    const std::size_t wanted =
+        std::min<std::size_t>(puzzle.crib != nullptr ? 200 : 15 + puzzle.wanted, 1000);
+    const double key_bits = 1 + static_cast<double>(size * size) * std::log2(kModulus);
+    for (const Matrix& key :
+         likely_keys(likely_rows(cipher, size, count, table), size, wanted, table))
+      offer_key(context, *framing, {spell(key), key_bits}, puzzle, ranking);
+  }
+}
+
+}  // namespace untwist::hill
