@@ -20,6 +20,7 @@ add_library(untwist_core STATIC
   ciphers/morse.cpp
   ciphers/permutation.cpp
   ciphers/playfair.cpp
+  ciphers/playfair_search.cpp
   ciphers/polybius.cpp
   ciphers/railfence.cpp
   ciphers/reverse.cpp

@@ -63,6 +63,8 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_word,
     .draws_words = true,
+    .search = simple_search<search, Search::Cost::long_climb>,
+    .in_auto = InAuto::for_inputs,
     .compose = compose,
 };
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/keys/square.hpp"
+#include "core/search/search.hpp"
 
 namespace untwist::playfair {
 
@@ -24,5 +25,7 @@ constexpr Pair moved(int first, int second, int step) {
   if (column == other_column) return {cell(row + step, column), cell(other_row + step, column)};
   return {cell(row, other_column), cell(other_row, column)};
 }
+
+void search(const SearchContext& context, const Task& task, Ranking& ranking);
 
 }  // namespace untwist::playfair

@@ -22,11 +22,12 @@ Exit status:
   2  a usage error, an unusable key, an unreadable input or a failed write)";
 
 inline constexpr const char* kDecode =
-    R"(With a key, every line is a message. Without one, twist, jayviru and affine53
-read the documents that their statements define, with the keys inside. No PATH,
-or -, is standard input. Directories are walked. gzip, zstd, xz, bzip2, UTF-16
-and UTF-32 are recognised, unless --exact is given. A bad record gives a
-diagnostic and an empty line. Sizes take K, M and G, as powers of 1024.
+    R"(Every line is a message, unless --unit says otherwise. Without a key, twist,
+jayviru and affine53 read the documents that their statements define, with the
+keys inside. No PATH, or -, is standard input. Directories are walked. gzip,
+zstd, xz, bzip2, UTF-16 and UTF-32 are recognised, unless --exact is given. A
+bad record gives a diagnostic and an empty line. Sizes take K, M and G, as
+powers of 1024.
 
 With --field, --csv-field, --json-field or --match, each part that it picks is a
 message, with which the key starts again unless --restart file is given. All
@@ -41,15 +42,17 @@ Examples:
   untwist decode affine53 --pairs 'h n A z' messages.txt
   untwist decode jayviru corpus/ -O plain/ --skip-existing --stats
   untwist decode twist cases/ --strict --check .out
+  untwist decode columnar --key zebras --unit file wrapped.txt
   untwist decode vigenere --key lemon --field 3- --follow app.log
   untwist decode vigenere --csv-field text --key-field key export.csv
   untwist decode rot13 --json-field event.text events.jsonl
   untwist decode rot13 --match '<hint>(.*?)</hint>' caches.gpx)";
 
 inline constexpr const char* kEncode =
-    R"(Every line is a message, and decode with the same options gives it back.
-Parts of a line are picked as for decode. --random-key writes each line's key, a
-tab and its ciphertext, or for twist and affine53 the statement's document.
+    R"(Messages and parts of a line are as for decode, and decode with the same options
+gives them back; playfair, hill, polybius and morse do not keep every detail.
+--random-key writes each line's key, a tab and its ciphertext, or for twist and
+affine53 the statement's document.
 
 Examples:
   echo 'hello world' | untwist encode jayviru --key tiger
@@ -57,11 +60,15 @@ Examples:
   untwist encode affine53 --random-key --seed 7 book.txt -o cases.in)";
 
 inline constexpr const char* kCrack =
-    R"(Every line is a message in English, with spaces, without, or in groups of five.
-Logs and code will do. An input's key is found from its first 4 KiB, below any
-plain title, and checked here and there on the rest. The plaintext goes to
-standard output, and the decode command that gives the same to standard error.
-A doubtful result is still printed, with its reason and exit status 1.
+    R"(The plaintext is English, with spaces, without, or in groups of five. Logs and
+code will do. An input's key is found from its start, below any plain title, and
+checked here and there on the rest. The plaintext goes to standard output, and
+the decode command that gives the same to standard error. A doubtful result is
+still printed, with its reason and exit status 1.
+
+auto tries the cheap searches first, and stops when one convinces. It peels off
+morse, base64 and hex, then reverse, and then looks for one cipher. It leaves
+out rot18, and with --per-line the ciphers whose search is slow.
 
 A crib matches whatever its case and spaces. Of the key options, give only what
 you know; --key is for jayviru alone, to look for --inverted.
@@ -69,6 +76,7 @@ you know; --key is for jayviru alone, to look for --inverted.
 Examples:
   untwist crack auto mystery.txt
   untwist crack vigenere --top 5 --crib dawn mystery.txt
+  untwist crack columnar --key-length 25 --effort 4 mystery.txt
   untwist crack caesar,affine --per-line --doubtful keep mixed.txt
   untwist crack auto --field 3- app.log
   untwist crack jayviru --key tiger messages.txt)";

@@ -11,10 +11,9 @@ namespace {
 MakeBody documents(const Cipher& cipher, const CipherOptions& options, const Kernels& kernels) {
   const Document* document = document_of(cipher);
   if (document == nullptr) {
-    const std::string hint =
-        fmt::format("; to search for the key, use 'untwist crack {}'", cipher.name);
-    throw Failure("{} needs --key: {}, such as {}{}", cipher.name, cipher.key_form,
-                  cipher.example_key, cipher.search == nullptr ? "" : hint);
+    throw Failure(
+        "{0} needs --key: {1}, such as {2}; to search for the key, use 'untwist crack {0}'",
+        cipher.name, cipher.key_form, cipher.example_key);
   }
   const DocumentOptions settings{options.key, options.strict, options.concatenated, &kernels};
   document->reader(settings);  // Bad options are refused before any input is read.

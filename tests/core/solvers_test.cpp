@@ -90,5 +90,13 @@ TEST(Solvers, AMatrixMayHaveTwoRowsOrThree) {
                 "6,24,1,13,16,10,20,17,15");
 }
 
+TEST(Solvers, APlayfairSquareStartsAtItsKeyword) {
+  std::string filled;
+  for (const char c : replaced(bare(kStory), "J", "I"))
+    filled.append(filled.size() % 2 == 1 && filled.back() == c ? "X" : "") += c;
+  filled.resize(filled.size() / 2 * 2);
+  expect_solved("playfair", {.key = "monarchy"}, filled);
+}
+
 }  // namespace
 }  // namespace untwist

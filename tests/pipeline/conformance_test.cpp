@@ -243,7 +243,6 @@ TEST_P(Conformance, RandomKeysDecodeAgain) {
 }
 
 TEST_P(Conformance, CrackFindsTheExampleKey) {
-  if (cipher().search == nullptr && cipher().peels == Peels::nothing) return;
   const Texts texts = whole_corpus(example(), {.records = 20});
   for (const std::string_view name : {cipher().name, std::string_view("auto")}) {
     const Candidate best = Cracker(name, {}, english())(texts.cipher).at(0);

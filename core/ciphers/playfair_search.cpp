@@ -1,0 +1,168 @@
+// The search for `playfair`'s square. A key here has the letter in each cell.
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/ciphers/playfair.hpp"
+#include "core/search/anneal.hpp"
+#include "core/search/framing.hpp"
+
+namespace untwist::playfair {
+namespace {
+
+constexpr std::size_t kPairs = kCells * kCells;
+
+/// Half of what a pair of plain letters costs after another, so that it fits a byte.
+std::vector<std::uint8_t> pair_costs(const Quadgrams& table) {
+  std::vector<std::uint8_t> costs(kPairs * kPairs);
+  const std::size_t none = table.unknown();
+  for (std::size_t i = 0; std::uint8_t& cost : costs) {
+    const auto letter = [number = i++](std::size_t weight) {
+      return latin_letter(number / weight % kCells);
+    };
+    const std::size_t a = letter(kCells * kPairs);
+    const std::size_t b = letter(kPairs);
+    const std::size_t c = letter(kCells);
+    const std::size_t d = letter(1);
+    const int first = table.cost(none, none, none, a) + table.cost(none, none, a, b);
+    const int second = table.cost(none, a, b, c) + table.cost(a, b, c, d);
+    cost = std::min(first + second, units(30)) / 2;
+  }
+  return costs;
+}
+
+class Digraphs {
+ public:
+  Digraphs(const std::vector<std::uint8_t>& letters, const Quadgrams& table)
+      : costs_(pair_costs(table)) {
+    for (std::size_t i = 0; i < letters.size(); i += 2) {
+      const Pair pair{square_letter(letters[i]), square_letter(letters[i + 1])};
+      text_.push_back(std::ranges::find(kinds_, pair) - kinds_.begin());
+      if (text_.back() == kinds_.size()) kinds_.push_back(pair);
+    }
+  }
+
+  int cost(const Arrangement& square) const {
+    static constexpr auto kMoves = [] {
+      std::array<Pair, kPairs> moves{};
+      for (int i = 0; i < std::ssize(moves); ++i)
+        moves[i] = moved(i / kCells, i % kCells, kSide - 1);
+      return moves;
+    }();
+    std::array<std::uint8_t, kCells> cells;
+    for (std::uint8_t cell = 0; cell < kCells; ++cell) cells[square[cell]] = cell;
+    std::array<std::uint16_t, kPairs> plain;
+    for (std::size_t i = 0; const Pair pair : kinds_) {
+      const Pair to = kMoves[cells[pair[0]] * kCells + cells[pair[1]]];
+      plain[i++] = square[to[0]] * kCells + square[to[1]];
+    }
+    int sum = 0;
+    std::size_t last = plain[text_.back()];
+    for (const std::uint16_t kind : text_)
+      sum += costs_[std::exchange(last, plain[kind]) * kPairs + plain[kind]];
+    return 2 * sum;
+  }
+
+ private:
+  std::vector<std::uint8_t> costs_;
+  std::vector<Pair> kinds_;
+  std::vector<std::uint16_t> text_;  ///< As places among those.
+};
+
+/// `square` with each cell's letter taken from the cell `from(row, column)`.
+void rearrange(Arrangement& square, auto from) {
+  std::array<std::uint8_t, kCells> old;
+  std::ranges::copy(square, old.begin());
+  for (int cell = 0; cell < kCells; ++cell) square[cell] = old[from(cell / kSide, cell % kSide)];
+}
+
+/// A square with its rows or columns out of order gets most pairs right, and no exchange of two
+/// letters leads on from there.
+void change_square(Arrangement& square, Dice& dice) {
+  const std::size_t kind = dice.below(40);
+  if (kind >= 5) return swap_two(square, dice);
+  const auto [one, other] = dice.two_below(kSide);
+  const auto swapped = [one = one, other = other](std::size_t i) {
+    return i == one ? other : i == other ? one : i;
+  };
+  if (kind < 2)
+    return rearrange(square, [&](int row, int column) { return swapped(row) * kSide + column; });
+  if (kind < 4)
+    return rearrange(square, [&](int row, int column) { return row * kSide + swapped(column); });
+  rearrange(square, [&](int row, int column) {
+    return one % 2 == 0 ? column * kSide + row : kCells - 1 - row * kSide - column;
+  });
+}
+
+/// The square may start at any row and column.
+FoundKey simplest_key(const Arrangement& square) {
+  std::vector<Arrangement> turned(kCells, square);
+  for (int start = 0; start < kCells; ++start) {
+    rearrange(turned[start], [&](int row, int column) {
+      return (row + start / kSide) % kSide * kSide + (column + start) % kSide;
+    });
+  }
+  const Arrangement& best = *std::ranges::min_element(
+      turned, {}, [](const Arrangement& each) { return std::pair(keyword_of(each).size(), each); });
+  return {spelled(keyword_of(best), square_letters()),
+          std::min(bits_of_order(kCells - 1, kCells - 1), bits_as_keyword(best) + 2)};
+}
+
+/// No pair of its ciphertext is one letter twice, and one letter never occurs.
+bool could_be_playfair(const std::vector<std::uint8_t>& letters) {
+  constexpr std::size_t kFewest = 80;
+  std::size_t odd = std::ranges::count(letters, 'j' - 'a');
+  for (std::size_t i = 0; i < letters.size(); i += 2) odd += letters[i] == letters[i + 1] ? 1 : 0;
+  return letters.size() >= kFewest && 150 * odd <= letters.size();
+}
+
+}  // namespace
+
+void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+  constexpr std::size_t kMostPairs = 400;
+  constexpr std::size_t kLettersInAllRuns = 30'000;
+  const Puzzle& puzzle = task.puzzle;
+  const std::optional<Framing> framing = framing_in_groups(context, puzzle, 2);
+  const std::vector<std::uint8_t> letters = letters_in_groups(puzzle.text, 2, kMostPairs);
+  if (!framing || letters.empty() || !context.model->letters().is_latin()) return;
+  if (context.is_guess && !could_be_playfair(letters)) return;
+
+  const Digraphs text(letters, context.model->unspaced());
+  const auto cost = [&](const Arrangement& square) { return text.cost(square); };
+  // The right square is found in a narrow band of heat, so a run stays there before it cools.
+  const double heat = 4 + static_cast<double>(letters.size()) / 25;
+  const Cooling roaming{.steps = 100'000, .first_heat = heat, .last_heat = 0.8 * heat};
+  const Cooling settling{.steps = 3000, .first_heat = heat / 3, .last_heat = 0};
+  // A text can be reversed in several ways, and `auto` has to end in seconds.
+  const std::size_t share = context.is_guess && puzzle.reordered_by ? 3 : 1;
+  const std::size_t runs = kLettersInAllRuns / share / std::max<std::size_t>(letters.size(), 200);
+  const Budget budget{.runs = runs, .agreeing = 2};
+  const std::vector<Peak> peaks = climb(context, task, budget, [&](std::size_t, Random& random) {
+    const Peak near = anneal(random_order(kCells, random), roaming, random, change_square, cost);
+    return anneal(near.key, settling, random, change_square, cost);
+  });
+
+  // The judge sees more of the text, and so has the last steps.
+  Arrangement best = peaks[0].key;
+  double fewest = offer_key(context, *framing, simplest_key(best), puzzle, ranking);
+  for (bool better = true; std::exchange(better, false) && !task.helpers.stop.stop_requested();) {
+    std::vector<Peak> near;
+    for (std::size_t i = 0; i < kPairs; ++i) {
+      if (i / kCells >= i % kCells) continue;
+      Arrangement other = best;
+      std::swap(other[i / kCells], other[i % kCells]);
+      near.push_back({other, cost(other)});
+    }
+    std::ranges::stable_sort(near, {}, &Peak::cost);
+    near.resize(std::min(near.size(), 7 + puzzle.wanted));
+    for (const Peak& peak : near) {
+      const double bits = offer_key(context, *framing, simplest_key(peak.key), puzzle, ranking);
+      if (bits >= fewest) continue;
+      fewest = bits;
+      best = peak.key;
+      better = true;
+    }
+  }
+}
+
+}  // namespace untwist::playfair
