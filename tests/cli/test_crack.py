@@ -2,12 +2,15 @@
 
 import json
 import os
+import pty
+import random
 import shlex
+import signal
 import subprocess
 import zlib
 from pathlib import Path
 
-from harness import BUILD, CommandTest, write
+from harness import BUILD, PATIENCE, CommandTest, write
 
 PROSE = """\
 The museum closes early on Mondays, so we spent the afternoon in a cafe across the square.
@@ -42,6 +45,40 @@ class Crack(CommandTest):
         self.expect_pasted("crack caesar --binary odd", "\0\n" + PROSE)
         self.expect_pasted("crack caesar --exact odd", "\0\r\n" + PROSE)
         self.assertIn(b"--max-line 1073741824 ", self.untwist("crack caesar --max-line 1G -t x").stderr)
+
+    def test_layers_are_printed_as_a_pipeline(self):
+        text = PROSE.encode()
+        for step in ("caesar -k 9", "reverse", "base64"):
+            text = self.untwist(f"encode {step}", text).stdout
+        write("in", b"Orders for the morning\n" + text)
+        self.expect_pasted("crack auto --max-line 1K in", "Orders for the morning\n" + PROSE)
+        row = json.loads(self.untwist("crack auto --json", text).stdout.splitlines()[0])
+        self.assertEqual((row["layers"], row["cipher"], row["key"]), (["base64", "reverse"], "caesar", "9"))
+
+    def test_a_bad_record_within_layers_is_named(self):
+        text = self.untwist("encode hex", self.untwist("encode rot13", PROSE * 40).stdout).stdout
+        self.expect("crack auto", text + b"6g\n", PROSE * 40 + "\n", 1, ":81: as hex, character 2")
+
+    def test_a_message_may_be_longer_than_the_first_sample(self):
+        words = PROSE.split()
+        plain = "".join(" ".join(random.Random(line).sample(words, 12)) + "\n" for line in range(100))
+        self.expect_cracked("railfence -k 5 --unit file", plain)
+
+    def test_a_code_in_a_field_is_peeled(self):
+        log = "".join(f"10:00 {line}\n" for line in PROSE.splitlines())
+        text = self.untwist("encode rot13 --field 2-", log).stdout
+        write("log", self.untwist("encode base64 --field 2-", text).stdout)
+        self.expect_pasted("crack auto --field 2- log", log)
+
+    def test_a_search_shows_its_progress_and_ends_at_a_signal(self):
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        self.addCleanup(os.close, theirs)
+        process = self.start("crack playfair --effort 100000 -t " + "qzxvkjwqpfgh" * 20, stdout=theirs,
+                             stderr=theirs)
+        self.read_until(ours, lambda got: got.endswith(b"trying playfair: 0%"))
+        process.terminate()
+        self.assertEqual(process.wait(PATIENCE), -signal.SIGTERM)
 
     def test_a_twist_key_is_told_however_the_input_ends(self):
         plain = "the_museum_closes_early_on_mondays\n" * 130
@@ -95,7 +132,9 @@ class Crack(CommandTest):
 
     def test_options_that_cannot_be_meant(self):
         for options, says in (("auto --doubtful keep", "needs --per-line"), ("auto --doubtful x", "or keep"),
-                              ("caesar --key-length 3", "has none"), ("auto --key-length 5-", "MIN-MAX")):
+                              ("caesar --key-length 3", "has none"), ("auto --key-length 5-", "MIN-MAX"),
+                              ("auto --effort 0", "from 1"), ("reverse --per-line --unit file", "each line"),
+                              ("hex --follow --unit paragraph in", "first lines")):
             self.expect(f"crack {options}", status=2, says=says)
 
 

@@ -72,7 +72,11 @@ void fuzz_keys(FuzzedDataProvider& data) {
     require_same(map(Direction::decode, text, kernels).value_or("bad"), plain.value_or("bad"));
     // Several ciphertexts may mean the same, so the way back need not lead to this one.
     const auto encrypted = map(Direction::encode, plain.value_or(""), kernels);
-    require_same(map(Direction::decode, encrypted.value(), kernels).value(), plain.value_or(""));
+    const std::string back = map(Direction::decode, encrypted.value(), kernels).value();
+    // A filler may come between two letters that are the same.
+    const auto jazz = map(Direction::encode, "ZZ", kernels);
+    if (!jazz || map(Direction::decode, *jazz, kernels) == "ZZ")
+      require_same(back, plain.value_or(""));
   } catch (const Failure& refusal) {
     require_same(std::string_view(refusal.what()).find('\n'), std::string_view::npos);
   }
@@ -98,9 +102,12 @@ void fuzz_crack(FuzzedDataProvider& data) {
   CrackOptions options{.per_line = data.ConsumeBool(), .max_key_length = 4};
   if (data.ConsumeBool()) options.top = 3;
   if (data.ConsumeBool()) options.crib = data.ConsumeRandomLengthString(8);
-  const CipherOptions cipher{data.PickValueInArray({"caesar,rot47,vigenere", "jayviru", "twist"})};
+  const CipherOptions cipher{data.PickValueInArray(
+      {"caesar,rot47,vigenere", "jayviru", "twist", "hex,base64,morse,reverse,caesar",
+       "railfence,columnar,permutation", "autokey,hill"})};
   const Strategy strategy{1, 1U + data.ConsumeIntegral<std::uint8_t>()};
-  const std::string bytes = "The " + data.ConsumeRemainingBytesAsString();
+  const std::string start = data.PickValueInArray({"The ", "5468", ".- "});
+  const std::string bytes = start + data.ConsumeRemainingBytesAsString();
   const DecoderFactory decoders = cracking(cipher, options, plain_kernels);
   require_same(run(decoders, bytes, strategy).output, run(decoders, bytes, {}).output);
 }
