@@ -135,7 +135,8 @@ int bench_corpora(const Arguments& arguments) {
   if (!arguments.cipher.parts.typed().empty())
     throw Failure("the options for parts of a line need --input");
   const std::vector<CipherOptions> chosen = chosen_ciphers(arguments);
-  const std::uint64_t size = arguments.bench.size.value_or(32 << 20);
+  // However many ciphers there are, the whole table should take well under half a minute.
+  const std::uint64_t size = arguments.bench.size.value_or(chosen.size() > 10 ? 8 << 20 : 32 << 20);
   Table table(arguments, counted(size, "byte") + " in memory");
   for (const Shape shape : {Shape::long_lines, Shape::short_lines}) {
     if (arguments.bench.shape.value_or(shape) != shape) continue;

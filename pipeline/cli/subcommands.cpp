@@ -178,7 +178,8 @@ void add_bench_options(Options& options, Arguments& arguments) {
                 [&timing](const std::string& word) { timing.ciphers.push_back(word); })
       .value("--input", "PATH", "Measure this file or directory; repeatable",
              [&timing](const std::string& path) { timing.inputs.push_back({path}); })
-      .number("--size", "SIZE", "Bytes in each generated input [32M]", timing.size)
+      .number("--size", "SIZE", "Bytes in each generated input [32M; for over ten ciphers 8M]",
+              timing.size)
       .number("--runs", "N", "Timed runs of each [5]", timing.runs)
       .value("--shape", "long|short", "Only lines of this length",
              [&timing](const std::string& word) { timing.shape = parse_shape(word); })
