@@ -1,6 +1,7 @@
 // How often `crack` finds the exact plaintext, by its length. Every sixth book of a folder is held
 // out for the trials, and the model is trained on the rest. Prints CSV.
 
+#include <chrono>
 #include <future>
 #include <iostream>
 
@@ -38,10 +39,12 @@ std::string measure(const Series& series, bool spaced, const std::vector<std::st
                     const LanguageModel& model) {
   const Cracker crack(series.cipher, {}, model);
   std::vector<const Cipher*> crackable(ciphers().begin(), ciphers().end());
-  std::erase_if(crackable, [](const Cipher* cipher) { return cipher->search == nullptr; });
+  std::erase_if(crackable,
+                [](const Cipher* cipher) { return cipher->in_auto != InAuto::for_lines_too; });
   std::string rows;
   for (const std::size_t length : series.lengths) {
     Random random(length);
+    const auto start = std::chrono::steady_clock::now();
     int right = 0;
     int sure = 0;
     int sure_and_wrong = 0;
@@ -49,19 +52,21 @@ std::string measure(const Series& series, bool spaced, const std::vector<std::st
       const bool any = series.cipher == "auto";
       const Cipher& cipher =
           any ? *crackable[trial % crackable.size()] : find_cipher(series.cipher);
-      const std::string plain = as_written(
+      const std::string written = as_written(
           cipher,
           passage(books[random.below(books.size())], length, series.spaces_count, spaced, random));
       const std::size_t word_length =
           any ? 1 + random.below(series.word_length) : series.word_length;
-      const Candidate best = crack(encrypted_at_random(cipher, plain, word_length, random)).front();
+      const auto [text, plain] = encrypted_at_random(cipher, written, word_length, random);
+      const Candidate best = crack(text).front();
       right += best.plaintext == plain ? 1 : 0;
       sure += best.is_doubtful() ? 0 : 1;
       sure_and_wrong += best.is_doubtful() || best.plaintext == plain ? 0 : 1;
     }
-    rows += fmt::format("{},{},{},{},{},{},{},{}\n", series.cipher, series.word_length,
+    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+    rows += fmt::format("{},{},{},{},{},{},{},{},{:.1f}\n", series.cipher, series.word_length,
                         spaced ? "spaced" : "unspaced", length, series.trials, right, sure,
-                        sure_and_wrong);
+                        sure_and_wrong, time.count() / series.trials);
   }
   return rows;
 }
@@ -87,7 +92,14 @@ void run(const std::string& folder) {
     all.push_back({cipher, 5, {20, 30, 40, 60, 100}, 300});
     all.push_back({cipher, 20, {60, 100, 140, 200, 300}, 200});
   }
-  std::cout << "cipher,key_length,text,length,trials,right,sure,sure_and_wrong\n";
+  all.insert(all.end(), {{"substitution", 0, {60, 100, 300}, 100},
+                         {"autokey", 7, {50}, 100},
+                         {"railfence", 0, {40}, 100},
+                         {"permutation", 7, {100}, 100},
+                         {"columnar", 12, {200}, 100},
+                         {"hill", 0, {300}, 100},
+                         {"playfair", 25, {400}, 100}});
+  std::cout << "cipher,key_length,text,length,trials,right,sure,sure_and_wrong,ms_each\n";
   for (const Series& series : all) {
     auto spaced =
         std::async(std::launch::async, [&] { return measure(series, true, held_out, model); });

@@ -54,13 +54,33 @@ def keyword_substitution(text: str) -> str:
     return substituted(text, ["".join(dict.fromkeys(word(rng.randint(1, 8)) + LETTERS))])
 
 
+def mixed_alphabets(count: int) -> Callable[[str], str]:
+    return lambda text: substituted(text, ["".join(rng.sample(LETTERS, 26)) for _ in range(count)])
+
+
+def transposed(text: str, rank: Callable[[int], tuple[int, int]]) -> str:
+    """The letters in the order of their places' ranks. All else stays."""
+    letters = re.findall("[A-Za-z]", text)
+    moved = (letters[place] for place in sorted(range(len(letters)), key=rank))
+    return re.sub("[A-Za-z]", lambda _: next(moved), text)
+
+
+def columnar(text: str) -> str:
+    turns = rng.sample(range(width := rng.randint(5, 20)), width)
+    return transposed(text, lambda place: (turns[place % width], place))
+
+
 def permuted(text: str) -> str:
-    order = rng.sample(range(width := rng.randint(3, 9)), width)
-    return "".join(text[row + i] for row in range(0, len(text), width) for i in order if row + i < len(text))
+    turns = rng.sample(range(width := rng.randint(5, 20)), width)
+    return transposed(text, lambda place: (place // width, turns[place % width]))
+
+
+def backwards(text: str) -> str:
+    return transposed(text, lambda place: (0, -place))
 
 
 def in_base64(text: str) -> str:
-    return base64.b64encode(text.encode()).decode()
+    return base64.encodebytes(text.encode()).decode().rstrip()
 
 
 def bare(text: str) -> str:
@@ -109,7 +129,13 @@ def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
         return " ".join(str(ord(c) - 54) for c in bare(text))
 
     def foreign(text: str) -> str:
-        return rng.choice([keyword_substitution, permuted, digits, word_key(40, 60), in_base64])(text)
+        return rng.choice([
+            digits,
+            word_key(40, 60),
+            mixed_alphabets(3),
+            lambda text: columnar(columnar(text)),
+            lambda text: permuted(keyword_substitution(text)),
+        ])(text)
 
     return {
         "prose, 20 to 60 characters, caesar": lambda: under(caesar, prose(20, 60)),
@@ -118,6 +144,13 @@ def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
         "prose, 40 to 100, word of 8 to 20": lambda: under(word_key(8, 20), prose(40, 100)),
         "groups of five, word of 8 to 20": lambda: under(word_key(8, 20), fives(50, 150)),
         "a title, then groups, word of 1 to 12": lambda: under(word_key(1, 12), fives(300, 2000), title()),
+        "prose, 100 to 300, any substitution": lambda: under(mixed_alphabets(1), prose(100, 300)),
+        "groups, 500 to 3,000, any substitution": lambda: under(mixed_alphabets(1), fives(500, 3000)),
+        "the same, columnar of 5 to 20": lambda: under(columnar, fives(500, 3000)),
+        "the same, permutation of 5 to 20": lambda: under(permuted, fives(500, 3000)),
+        "the same, word of 1 to 12, reversed, base64": lambda: under(
+            lambda text: in_base64(backwards(word_key(1, 12)(text))), fives(500, 3000)
+        ),
         "log, 1 line, plain": lambda: under(str, log(1, 1)),
         "log, 1 line, caesar": lambda: under(caesar, log(1, 1)),
         "log, 1 line, word of 3 to 8": lambda: under(word_key(3, 8), log(1, 1)),

@@ -15,11 +15,17 @@ inline std::string as_written(const Cipher& cipher, std::string text) {
   return text;
 }
 
-inline std::string encrypted_at_random(const Cipher& cipher, std::string_view plain,
-                                       std::size_t word_length, Random& random) {
+struct Encrypted {
+  std::string text;
+  std::string plain;  ///< As its key gives it back, with any fillers.
+};
+
+inline Encrypted encrypted_at_random(const Cipher& cipher, std::string_view plain,
+                                     std::size_t word_length, Random& random) {
   KeyOptions key;
   if (cipher.takes_key()) key.key = cipher.random_key({random, key, plain.size(), word_length});
-  return map_lines(*cipher.key(key, Direction::encode).transform, plain).value();
+  const std::string text = map_lines(*cipher.key(key, Direction::encode).transform, plain).value();
+  return {text, map_lines(*cipher.key(key, Direction::decode).transform, text).value()};
 }
 
 }  // namespace untwist::bench
