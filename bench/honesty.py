@@ -60,7 +60,7 @@ def mixed_alphabets(count: int) -> Callable[[str], str]:
 
 def transposed(text: str, rank: Callable[[int], tuple[int, int]]) -> str:
     """The letters in the order of their places' ranks. All else stays."""
-    letters = re.findall("[A-Za-z]", text)
+    letters: list[str] = re.findall("[A-Za-z]", text)
     moved = (letters[place] for place in sorted(range(len(letters)), key=rank))
     return re.sub("[A-Za-z]", lambda _: next(moved), text)
 
@@ -129,13 +129,14 @@ def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
         return " ".join(str(ord(c) - 54) for c in bare(text))
 
     def foreign(text: str) -> str:
-        return rng.choice([
+        ciphers: list[Callable[[str], str]] = [
             digits,
             word_key(40, 60),
             mixed_alphabets(3),
             lambda text: columnar(columnar(text)),
             lambda text: permuted(keyword_substitution(text)),
-        ])(text)
+        ]
+        return rng.choice(ciphers)(text)
 
     return {
         "prose, 20 to 60 characters, caesar": lambda: under(caesar, prose(20, 60)),

@@ -21,24 +21,24 @@ struct Row {
   Letters plain;  ///< One for each group.
 };
 
-Row row_of(std::size_t number, std::size_t size, const Letters& cipher) {
-  Row row{{}, Letters(cipher.size() / size)};
+Row row_of(std::size_t number, std::size_t size, const Letters& letters) {
+  Row row{{}, Letters(letters.size() / size)};
   for (; row.factors.size() < size; number /= kModulus) row.factors.push_back(number % kModulus);
   for (std::size_t group = 0; group < row.plain.size(); ++group) {
     unsigned sum = 0;
-    for (std::size_t i = 0; i < size; ++i) sum += row.factors[i] * cipher[group * size + i];
+    for (std::size_t i = 0; i < size; ++i) sum += row.factors[i] * letters[group * size + i];
     row.plain[group] = sum % kModulus;
   }
   return row;
 }
 
 /// Those whose letters are the commonest, among all that a matrix with an inverse can have.
-std::vector<Row> likely_rows(const Letters& cipher, std::size_t size, std::size_t count,
+std::vector<Row> likely_rows(const Letters& letters, std::size_t size, std::size_t count,
                              const Quadgrams& table) {
   const std::size_t none = table.unknown();
   std::vector<int> costs(size == 2 ? kModulus * kModulus : kModulus * kModulus * kModulus);
   for (std::size_t number = 0; int& cost : costs) {
-    const Row row = row_of(number++, size, cipher);
+    const Row row = row_of(number++, size, letters);
     const int common =
         std::accumulate(row.factors.begin(), row.factors.end(), kModulus, std::gcd<int, int>);
     for (const std::uint8_t letter : row.plain) cost += table.cost(none, none, none, letter);
@@ -46,7 +46,7 @@ std::vector<Row> likely_rows(const Letters& cipher, std::size_t size, std::size_
   }
   std::vector<Row> rows;
   for (const std::size_t number : shortlist(costs, units(30), 8, count))
-    rows.push_back(row_of(number, size, cipher));
+    rows.push_back(row_of(number, size, letters));
   return rows;
 }
 
@@ -99,14 +99,14 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
   if (!context.model->letters().is_latin()) return;
   for (const std::size_t size : {2, 3}) {
     const std::optional<Framing> framing = framing_in_groups(context, puzzle, size);
-    const Letters cipher = letters_in_groups(puzzle.text, size, kMostGroups);
-    if (!framing || cipher.empty()) continue;
+    const Letters letters = letters_in_groups(puzzle.text, size, kMostGroups);
+    if (!framing || letters.empty()) continue;
     const std::size_t count = std::min<std::size_t>(50 + 25 * context.options.effort, 250);
     const std::size_t wanted =
         std::min<std::size_t>(puzzle.crib != nullptr ? 200 : 15 + puzzle.wanted, 1000);
     const double key_bits = 1 + static_cast<double>(size * size) * std::log2(kModulus);
     for (const Matrix& key :
-         likely_keys(likely_rows(cipher, size, count, table), size, wanted, table))
+         likely_keys(likely_rows(letters, size, count, table), size, wanted, table))
       offer_key(context, *framing, {spell(key), key_bits}, puzzle, ranking);
   }
 }
