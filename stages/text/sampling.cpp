@@ -43,8 +43,9 @@ class Sampling : public Deferring {
 
   /// For a sample that is whole. Returns false if it has to do, or has been enough.
   bool widen() {
-    if (size_.widened <= size_.bytes || (by_first_ = choose_(text(), Occasion::first)))
-      return false;
+    if (size_.widened <= size_.bytes) return false;
+    by_first_ = choose_(text(), Occasion::first);
+    if (by_first_) return false;
     size_.bytes = size_.widened;
     complete_ = false;
     return true;

@@ -39,7 +39,8 @@ std::vector<Shuffle::Symbols> moved_symbols(std::string_view text, Unit unit, co
     Shuffle::Symbols& symbols = messages.emplace_back();
     for (const Movers::Wide& piece : pieces)
       symbols.push_back(model.spaced().symbol(model.letters().at({piece.data(), piece.size()}, 0)));
-    if ((total += pieces.size()) >= kEnough) break;
+    total += pieces.size();
+    if (total >= kEnough) break;
   }
   std::ranges::stable_sort(messages, std::greater(), &Shuffle::Symbols::size);
   return messages;
