@@ -1,6 +1,6 @@
 #include "core/search/flaws.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -304,12 +304,26 @@ std::optional<Doubt> backward_words(const Candidate& candidate, const Puzzle& pu
       "--match '\\w+' takes them one by one"};
 }
 
+/// A message that is too long for the sample can be reversed only line by line, which splits words.
+std::optional<Doubt> backward_lines(const Candidate& candidate, const Puzzle& puzzle) {
+  if (puzzle.reordered_by != Unit::line || !candidate.reading.spaced) return std::nullopt;
+  const std::vector<std::string_view> lines = split_lines(candidate.plaintext);
+  const auto bits = [&](const auto& pieces, std::string_view gap) {
+    return read(*puzzle.model, fmt::to_string(fmt::join(pieces, gap))).bits;
+  };
+  const double gain =
+      std::min(bits(lines, " "), bits(lines, "")) - bits(lines | ranges::views::reverse, "");
+  if (gain < 20 + 2 * static_cast<double>(lines.size())) return std::nullopt;
+  return Doubt{
+      "the lines read better in the opposite order, so they may be one message; use --unit"};
+}
+
 }  // namespace
 
 std::optional<Doubt> find_flaw(const Candidate& candidate, const Puzzle& puzzle) {
   if (candidate.reading.is_plain_prose) return std::nullopt;
   for (const auto test : {noisy_stretch, wordless_body, unread_flag_name, spoiled_words,
-                          exchanged_letters, seams, backward_words}) {
+                          exchanged_letters, seams, backward_words, backward_lines}) {
     if (auto doubt = test(candidate, puzzle)) return doubt;
   }
   return std::nullopt;

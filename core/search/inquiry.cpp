@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "core/line_mapper.hpp"
 #include "core/search/framing.hpp"
 #include "core/search/later_lines.hpp"
 #include "core/search/rounds.hpp"
@@ -104,13 +105,32 @@ class Inquiry : InquiryMeans {
   }
 
   void enter(const View& view, std::vector<Candidate> found) {
-    if (!found.empty()) settle_stepping(found[0], view.text, common);
+    if (found.empty()) return;
+    settle_stepping(found[0], view.text, common);
+    const double bits = view.bits + handicap(view, found[0]);
     for (Candidate& candidate : found) {
       candidate.title_lines = std::ranges::count(view.title, '\n');
       if (candidate.doubt.line > 0) candidate.doubt.line += candidate.title_lines;
       if (!view.layers.empty()) wrap(candidate, view);
     }
-    standings_.add(std::move(found), view.bits);
+    standings_.add(std::move(found), bits);
+  }
+
+  /// A long message that is reversed starts with another passage, which may be easier or harder to
+  /// read. This makes up for that.
+  double handicap(const View& view, const Candidate& best) const {
+    if (!view.is_reordered() || view.text.size() <= kCrackSample || best.evidence <= 0) return 0;
+    LineMapper whole(view.text, *common.kernels, best.key->unit);
+    std::string usual_passage;
+    for (const std::string_view message :
+         messages_in(whole.map(*best.key->transform), view.layers.back().key->unit)) {
+      if (usual_passage.size() >= kCrackSample) break;
+      const std::size_t size = std::min(message.size(), kCrackSample - usual_passage.size());
+      usual_passage.append(message.substr(message.size() - size)) += '\n';
+    }
+    usual_passage.resize(std::min(usual_passage.size(), kCrackSample));
+    return read(*common.model, usual_passage, Depth::long_grams).bits -
+           read(*common.model, best.plaintext, Depth::long_grams).bits;
   }
 
   static void wrap(Candidate& candidate, const View& view) {

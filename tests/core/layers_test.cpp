@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <random>
 
 #include "core/search/cracker.hpp"
 #include "core/search/wrapping.hpp"
@@ -97,6 +98,25 @@ TEST(Layers, LinesThatWereWrappedAfterTheReversalAreNoMessages) {
   EXPECT_FALSE(best.is_doubtful());
 }
 
+TEST(Layers, ALongTextIsJudgedByOnePassageHoweverItIsReversed) {
+  // The half with numbers takes far more bits than the other.
+  const std::vector<std::string_view> words = split(kStory, ' ');
+  std::string easy;
+  std::string hard;
+  for (std::minstd_rand random(1); easy.size() < 5000;) {
+    const std::string word(words[random() % words.size()]);
+    easy += word + ' ';
+    hard += word + ' ' + (random() % 3 == 0 ? std::to_string(random() % 100'000) + ' ' : "");
+  }
+  for (const std::string& text : {easy + hard, hard + easy}) {
+    const std::string plain = wrapped_at(text, 60);
+    for (const char* unit : {"line", "file"}) {
+      const Candidate best = peeled_off(encrypted("reverse", {.unit = unit}, plain), "reverse");
+      EXPECT_TRUE(plain.starts_with(best.plaintext)) << unit;
+    }
+  }
+}
+
 TEST(Wrapping, IsToldFromRecords) {
   const std::string letters = bare(kStory);
   EXPECT_TRUE(is_wrapped(cut_at(letters, 50)));
@@ -114,6 +134,13 @@ TEST(Disorder, WordsThatAreEachReversedAreDoubted) {
   const Candidate best = peeled_off(text, "reverse");
   EXPECT_TRUE(best.is_doubtful());
   EXPECT_THAT(best.doubt.cause, testing::HasSubstr("opposite order"));
+}
+
+TEST(Disorder, LinesThatAreOneMessageAreDoubted) {
+  const std::string text = encrypted("reverse", {.unit = "file"}, wrapped_at(kStory, 40));
+  const Candidate best = peeled_off(text, "reverse", {.only_lines = true});
+  EXPECT_TRUE(best.is_doubtful());
+  EXPECT_THAT(best.doubt.cause, testing::HasSubstr("lines read better"));
 }
 
 TEST(Disorder, PiecesThatAreOutOfOrderAreDoubted) {
