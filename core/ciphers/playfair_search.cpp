@@ -81,16 +81,16 @@ void rearrange(Arrangement& square, auto from) {
 void change_square(Arrangement& square, Dice& dice) {
   const std::size_t kind = dice.below(40);
   if (kind >= 5) return swap_two(square, dice);
-  const auto [one, other] = dice.two_below(kSide);
-  const auto swapped = [one = one, other = other](std::size_t i) {
-    return i == one ? other : i == other ? one : i;
+  const std::pair two = dice.two_below(kSide);
+  const auto swapped = [&](std::size_t i) {
+    return i == two.first ? two.second : i == two.second ? two.first : i;
   };
   if (kind < 2)
     return rearrange(square, [&](int row, int column) { return swapped(row) * kSide + column; });
   if (kind < 4)
     return rearrange(square, [&](int row, int column) { return row * kSide + swapped(column); });
   rearrange(square, [&](int row, int column) {
-    return one % 2 == 0 ? column * kSide + row : kCells - 1 - row * kSide - column;
+    return two.first % 2 == 0 ? column * kSide + row : kCells - 1 - row * kSide - column;
   });
 }
 
