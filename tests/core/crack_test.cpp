@@ -174,11 +174,13 @@ TEST(Crack, DoubtsWhatIsNotEnglish) {
        {"", "12 + 34", "abc", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}) {
     EXPECT_TRUE(crack(text).at(0).is_doubtful()) << text;
   }
+  const Cracker quick("auto", {.per_line = true}, english());
   std::mt19937 random(1);
   for (std::size_t length = 40; length < 300; length += 20) {
     std::string noise(length, ' ');
     std::ranges::generate(noise, [&] { return static_cast<char>('a' + random() % 26); });
-    EXPECT_TRUE(crack(noise).at(0).is_doubtful()) << noise;
+    // All the slow searches take seconds under a sanitizer.
+    EXPECT_TRUE((length % 120 == 0 ? crack : quick)(noise).at(0).is_doubtful()) << noise;
   }
 }
 

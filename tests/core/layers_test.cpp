@@ -128,9 +128,9 @@ TEST(Wrapping, IsToldFromRecords) {
 }
 
 TEST(Disorder, WordsThatAreEachReversedAreDoubted) {
+  const std::string line = replaced(kStory, "\n", " ");
   std::string text;
-  for (const std::string_view word : split(replaced(kStory, "\n", " "), ' '))
-    text += backwards(word) + ' ';
+  for (const std::string_view word : split(line, ' ')) text += backwards(word) + ' ';
   const Candidate best = peeled_off(text, "reverse");
   EXPECT_TRUE(best.is_doubtful());
   EXPECT_THAT(best.doubt.cause, testing::HasSubstr("opposite order"));

@@ -73,9 +73,9 @@ void fuzz_keys(FuzzedDataProvider& data) {
     // Several ciphertexts may mean the same, so the way back need not lead to this one.
     const auto encrypted = map(Direction::encode, plain.value_or(""), kernels);
     const std::string back = map(Direction::decode, encrypted.value(), kernels).value();
-    // A filler may come between two letters that are the same.
-    const auto jazz = map(Direction::encode, "ZZ", kernels);
-    if (!jazz || map(Direction::decode, *jazz, kernels) == "ZZ")
+    // Some ciphers add fillers, or keep neither case nor spaces.
+    const auto jazz = map(Direction::encode, "Jazz a", kernels);
+    if (!jazz || map(Direction::decode, *jazz, kernels) == "Jazz a")
       require_same(back, plain.value_or(""));
   } catch (const Failure& refusal) {
     require_same(std::string_view(refusal.what()).find('\n'), std::string_view::npos);
