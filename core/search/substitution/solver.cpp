@@ -79,11 +79,11 @@ class AlphabetClimber {
     return peaks;
   }
 
-  /// A rival counts by how much of the text it changes, so one rare letter in a name lowers the
-  /// confidence, and only several sink it.
+  /// A rival counts by how much of the text it changes, so one rare letter in a long text
+  /// lowers the confidence, and does not sink it.
   std::vector<FoundKey> conclude(const std::vector<Peak>& peaks) const {
-    constexpr double kWholeRival = 0.2;  // The share of the text.
-    constexpr double kCaution = 1.5;     // The model is surer than it should be.
+    constexpr double kWholeRival = 0.05;  // The share of the text.
+    constexpr double kCaution = 1.5;      // The model is surer than it should be.
     const std::vector<int>& counts = text_.counts();
     const Arrangement& best = peaks[0].key;
     std::vector<Arrangement> seen{text_.keyed_alphabet(best)};
