@@ -6,8 +6,6 @@
 #include <map>
 #include <mutex>
 
-#include "core/error.hpp"
-
 namespace untwist {
 namespace {
 
@@ -65,14 +63,13 @@ std::vector<Peak> climb(const SearchContext& context, const Task& task, Budget b
   const Helpers& helpers = task.helpers;
   const std::size_t runs = budget.runs * context.options.effort;
   Poll poll(budget.agreeing * context.options.effort);
-  helpers.share(runs, [&](std::size_t number) {
-    if (poll.is_closed() || helpers.stop.stop_requested()) return;
+  helpers.share_until_stopped(runs, [&](std::size_t number) {
+    if (poll.is_closed()) return;
     Random random(0, number);
     const auto counted = static_cast<double>(poll.add(number, run(number, random)));
     if (helpers.progress)
       helpers.progress({context.cipher->name, counted / static_cast<double>(runs)});
   });
-  if (helpers.stop.stop_requested()) throw Stopped();
   return std::move(poll).peaks();
 }
 

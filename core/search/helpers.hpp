@@ -6,6 +6,8 @@
 #include <stop_token>
 #include <string_view>
 
+#include "core/error.hpp"
+
 namespace untwist {
 
 struct SearchProgress {
@@ -28,6 +30,14 @@ struct Helpers {
   };
   std::stop_token stop{};
   WatchSearch progress{};
+
+  /// As `share`, but after a stop it starts no more calls, and throws `Stopped`.
+  void share_until_stopped(std::size_t count, const Work& work) const {
+    share(count, [&](std::size_t number) {
+      if (!stop.stop_requested()) work(number);
+    });
+    if (stop.stop_requested()) throw Stopped();
+  }
 };
 
 }  // namespace untwist

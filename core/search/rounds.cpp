@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/error.hpp"
-
 namespace untwist {
 namespace {
 
@@ -35,10 +33,8 @@ void run_rounds(Entries searches, const Puzzle& puzzle, const Helpers& helpers, 
     }
     if (work.empty()) return;
 
-    helpers.share(work.size(), [&](std::size_t i) {
-      if (!helpers.stop.stop_requested()) work[i].search->run(work[i].task, work[i].ranking);
-    });
-    if (helpers.stop.stop_requested()) throw Stopped();
+    helpers.share_until_stopped(
+        work.size(), [&](std::size_t i) { work[i].search->run(work[i].task, work[i].ranking); });
     for (Assignment& done : work) all.merge(std::move(done.ranking));
   }
 }

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/error.hpp"
 #include "core/keys/columns.hpp"
 #include "core/search/anneal.hpp"
 
@@ -107,13 +106,11 @@ void search_turns(const SearchContext& context, const std::vector<Shuffle>& shuf
   const Puzzle& puzzle = task.puzzle;
   const std::size_t effort = context.options.effort;
   std::vector<Guess> guesses = all_guesses(context.options, shuffles, readout);
-  task.helpers.share(guesses.size(), [&](std::size_t i) {
-    if (task.helpers.stop.stop_requested()) return;
+  task.helpers.share_until_stopped(guesses.size(), [&](std::size_t i) {
     Random random(1, i);
     guesses[i].best =
         guesses[i].run((1 + guesses[i].width / 3) * std::min<std::size_t>(effort, 16), 4, random);
   });
-  if (task.helpers.stop.stop_requested()) throw Stopped();
   // A wide key that is nearly right has not yet paid for itself.
   for (Guess& guess : guesses) {
     guess.bits = guess.offer(context, guess.best.key, puzzle, ranking) -
