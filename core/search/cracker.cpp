@@ -102,11 +102,8 @@ void Cracker::try_title(const Puzzle& whole, std::vector<Candidate>& best,
     // A guess is no reason to give up an answer.
     if (plaintext == best[0].plaintext || (below[0].is_doubtful() && !best[0].is_doubtful()))
       return;
-    Candidate& winner = gain > 0 ? below[0] : best[0];
-    const bool was_sure = !winner.is_doubtful();
-    winner.confidence *= confidence_against(std::exp2(-std::abs(gain)));
-    if (was_sure && winner.is_doubtful())
-      winner.doubt = {"the first lines may be plain or not; --header N tells"};
+    count_rivals(gain > 0 ? below[0] : best[0], std::exp2(-std::abs(gain)),
+                 "the first lines may be plain or not; --header N tells");
     if (gain <= 0) return;
   }
   const std::size_t lines = std::ranges::count(title, '\n');

@@ -41,9 +41,16 @@ bool is_too_poor(std::string_view ciphertext) {
   return true;
 }
 
+/// The confidence in an explanation whose rivals are together `odds` times as likely as it is.
+double confidence_against(double odds) { return 1 / (1 + kEvenOdds * odds); }
+
 }  // namespace
 
-double confidence_against(double odds) { return 1 / (1 + kEvenOdds * odds); }
+void count_rivals(Candidate& best, double odds, const char* cause) {
+  const bool was_sure = !best.is_doubtful();
+  best.confidence *= confidence_against(odds);
+  if (was_sure && best.is_doubtful()) best.doubt = {cause};
+}
 
 void add_runner_up(std::vector<Candidate>& best, Candidate other) {
   other.confidence = std::min({other.confidence, best.back().confidence, 1 - best[0].confidence});

@@ -19,8 +19,9 @@ inline constexpr double kClearEvidence = 20;
 inline constexpr const char* kRivalsDoubt =
     "other keys read nearly as well; --top lists them, and more text or a --crib would decide";
 
-/// The confidence in an explanation whose rivals are together `odds` times as likely as it is.
-double confidence_against(double odds);
+/// Lowers the confidence in `best` for rivals that are together `odds` times as likely as it is. If
+/// that makes it doubtful, `cause` says why.
+void count_rivals(Candidate& best, double odds, const char* cause);
 
 /// Appends `other` to a list that is not empty, with no more confidence than its place allows.
 void add_runner_up(std::vector<Candidate>& best, Candidate other);

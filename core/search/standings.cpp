@@ -56,9 +56,7 @@ std::vector<Candidate> Standings::finish(std::size_t wanted) && {
         !have_same_letters(rival.candidate.plaintext, best[0].plaintext))
       odds += std::exp2(std::min(entries_[0].bits - rival.bits, 50.0));
   }
-  const bool was_sure = !best[0].is_doubtful();
-  best[0].confidence *= confidence_against(odds);
-  if (was_sure && best[0].is_doubtful()) best[0].doubt = {kRivalsDoubt};
+  count_rivals(best[0], odds, kRivalsDoubt);
 
   for (Entry& other : std::span(entries_).subspan(1)) {
     if (best.size() < wanted &&
