@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "core/language/costs.hpp"
 
@@ -30,24 +29,14 @@ double chance_in_a_row(const Quadgrams& table, std::span<const std::uint8_t> let
   return chance;
 }
 
-std::vector<std::uint8_t> letters_of(const LanguageModel& model, std::string_view text) {
-  std::vector<std::uint8_t> letters;
-  for (std::size_t at = 0; at < text.size();) {
-    const Character letter = model.letters().at(text, at);
-    if (letter.is_symbol()) letters.push_back(letter.index);
-    at += letter.size;
-  }
-  return letters;
-}
-
 }  // namespace
 
 double edge_bits(const LanguageModel& model, std::string_view text) {
   constexpr std::size_t kLetters = 4;
   constexpr std::size_t kBytes = 32;
   constexpr double kCutAnywhere = 0.15;  // The share of ends that are padded, or within a word.
-  const auto first = letters_of(model, text.substr(0, kBytes));
-  const auto last = letters_of(model, text.substr(text.size() - std::min(text.size(), kBytes)));
+  const auto first = model.letters_in(text.substr(0, kBytes));
+  const auto last = model.letters_in(text.substr(text.size() - std::min(text.size(), kBytes)));
   if (first.size() < kLetters || last.size() < kLetters) return 0;
   const auto bits = [&](std::span<const std::uint8_t> letters, GapAt gap) {
     const double odds = chance_in_a_row(model.spaced(), letters, gap) /

@@ -27,6 +27,17 @@ LanguageModel::LanguageModel(Alphabet letters, std::string_view tables)
   }
 }
 
+std::vector<std::uint8_t> LanguageModel::letters_in(std::string_view text) const {
+  std::vector<std::uint8_t> symbols;
+  symbols.reserve(text.size());
+  for (std::size_t at = 0; at < text.size();) {
+    const Character letter = letters_.at(text, at);
+    if (letter.is_symbol()) symbols.push_back(letter.index);
+    at += letter.size;
+  }
+  return symbols;
+}
+
 double LanguageModel::glance(std::string_view text) const {
   return letters_.is_ascii() ? glance<true>(text) : glance<false>(text);
 }

@@ -63,6 +63,9 @@ class LanguageModel {
   /// Those that go with `table`, which is one of the two.
   LongGrams long_grams(const Quadgrams& table) const { return {long_grams_, &table == &spaced_}; }
 
+  /// The symbols of the letters in `text`, without anything for the rest.
+  std::vector<std::uint8_t> letters_in(std::string_view text) const;
+
   /// The bits of `text` by the better of the two tables. It is quick, and good for sifting keys;
   /// `read` is the judge.
   double glance(std::string_view text) const;

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <iterator>
 #include <range/v3/view/reverse.hpp>
 #include <vector>
 
@@ -169,11 +170,7 @@ std::vector<std::uint8_t> symbols_of(const Candidate& candidate, const LanguageM
       if (!candidate.reading.spaced) symbols.push_back(model.unspaced().unknown());
       continue;
     }
-    for (std::size_t at = word.begin; at < word.end;) {
-      const Character letter = model.letters().at(candidate.plaintext, at);
-      if (letter.is_symbol()) symbols.push_back(letter.index);
-      at += letter.size;
-    }
+    std::ranges::copy(model.letters_in(word.in(candidate.plaintext)), std::back_inserter(symbols));
     if (candidate.reading.spaced) symbols.push_back(model.spaced().gap());
   }
   return symbols;
@@ -281,11 +278,7 @@ double bits_in_a_row(const auto& words, std::string_view text, const LanguageMod
   LongContext context(model, model.spaced());
   int cost = 0;
   for (const Reading::Word& word : words) {
-    for (std::size_t at = word.begin; at < word.end;) {
-      const Character letter = model.letters().at(text, at);
-      if (letter.is_symbol()) cost += context.add(letter.index);
-      at += letter.size;
-    }
+    for (const std::uint8_t letter : model.letters_in(word.in(text))) cost += context.add(letter);
     cost += context.add(model.spaced().gap());
   }
   return in_bits(cost);
