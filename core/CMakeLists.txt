@@ -93,10 +93,12 @@ add_library(untwist_core STATIC
   transforms/periodic.cpp
   transforms/substitution.cpp
   transforms/transposition.cpp
+  unicode.cpp
   unit.cpp)
 target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 target_link_libraries(untwist_core
-  PUBLIC fmt::fmt $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:range-v3::range-v3>)
+  PUBLIC fmt::fmt $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:range-v3::range-v3>
+  PRIVATE PkgConfig::untwist_utf8proc)
 # Highway's own assertions would need its library.
 set_source_files_properties(kernels/simd/kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
 set(data ${PROJECT_SOURCE_DIR}/data)

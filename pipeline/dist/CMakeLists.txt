@@ -46,7 +46,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION text)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only a program that links the library needs these.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libbz2-dev, libfmt-dev, libisal-dev, liblzma-dev, libpcre2-dev, libsimdjson-dev, libzstd-dev, pkg-config")
+    "libbz2-dev, libfmt-dev, libisal-dev, liblzma-dev, libpcre2-dev, libsimdjson-dev, libutf8proc-dev, libzstd-dev, pkg-config")
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME untwist-${PROJECT_VERSION})
 string(REGEX REPLACE "[][+.*()^$?|]" "\\\\\\0" source_pattern "${PROJECT_SOURCE_DIR}")

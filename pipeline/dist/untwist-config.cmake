@@ -6,5 +6,6 @@ find_dependency(simdjson)
 find_dependency(Threads)
 pkg_check_modules(untwist_unpackers REQUIRED IMPORTED_TARGET libisal liblzma libzstd)
 pkg_check_modules(untwist_pcre2 REQUIRED IMPORTED_TARGET libpcre2-8>=10.38)
+pkg_check_modules(untwist_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 include(${CMAKE_CURRENT_LIST_DIR}/untwist-targets.cmake)

@@ -1,5 +1,5 @@
-# The tests of the kernels and of gzip, for 64-bit Arm. The one library that it needs built for Arm
-# is ISA-L, as ISAL_LIBRARY. GoogleTest is built from its source, and the others are used as headers.
+# The tests of the kernels and of gzip, for 64-bit Arm. It needs ISA-L and utf8proc built for Arm, in
+# the folder LIBRARIES. GoogleTest is built from its source, and the others are used as headers.
 cmake_minimum_required(VERSION 3.22)
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
@@ -16,10 +16,12 @@ add_compile_definitions(FMT_HEADER_ONLY)
 add_library(Boost::headers INTERFACE IMPORTED)
 add_library(fmt::fmt INTERFACE IMPORTED)
 add_library(range-v3::range-v3 INTERFACE IMPORTED)
+add_library(PkgConfig::untwist_utf8proc INTERFACE IMPORTED)
+target_link_libraries(PkgConfig::untwist_utf8proc INTERFACE ${LIBRARIES}/libutf8proc.so.2)
 add_subdirectory(${PROJECT_SOURCE_DIR}/core core)
 
 set(io ${PROJECT_SOURCE_DIR}/stages/io)
 add_executable(arm_tests ../core/kernels_test.cpp ../stages/gzip_test.cpp ${io}/gzip.cpp
   ${io}/unpacker.cpp ${gtest}/src/gtest-all.cc ${gtest}/src/gtest_main.cc)
 target_include_directories(arm_tests SYSTEM PRIVATE ${gtest} ${gtest}/include)
-target_link_libraries(arm_tests PRIVATE untwist_core ${ISAL_LIBRARY})
+target_link_libraries(arm_tests PRIVATE untwist_core ${LIBRARIES}/libisal.so.2)
