@@ -94,7 +94,8 @@ add_library(untwist_core STATIC
   transforms/substitution.cpp
   transforms/transposition.cpp
   unicode.cpp
-  unit.cpp)
+  unit.cpp
+  wide_symbols.cpp)
 target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 target_link_libraries(untwist_core
   PUBLIC fmt::fmt $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:range-v3::range-v3>

@@ -4,11 +4,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "core/character.hpp"
 #include "core/text.hpp"
+#include "core/wide_symbols.hpp"
 
 namespace untwist {
 
@@ -29,21 +31,13 @@ struct ByteTable {
   alignas(16) std::array<std::uint8_t, kSize> bytes{};
 };
 
-/// What stands at one place of a text, as an alphabet sees it.
-struct Character {
-  int index;         ///< -1 if it is no symbol,
-  std::size_t size;  ///< and then this is 1: the rest of the text goes by bytes.
-  bool capital;      ///< Only where case is folded.
-
-  bool is_symbol() const { return index >= 0; }
-};
-
-/// Distinct characters, indexed from 0. An alphabet of ASCII letters only, none in both cases,
-/// matches either case and keeps it. Any other is matched exactly.
+/// Distinct characters, indexed from 0. An alphabet of letters only, none in both cases, matches
+/// either case and keeps it. Any other is matched exactly, and so is one in which a letter has no
+/// capital of its own while others do.
 class Alphabet {
  public:
   /// Throws `Failure` unless `symbols` are distinct printable characters in UTF-8.
-  explicit Alphabet(std::string_view symbols);
+  explicit Alphabet(std::string_view symbols, Accents accents = Accents::compose);
 
   /// The letters a to z.
   static const Alphabet& latin();
@@ -53,15 +47,26 @@ class Alphabet {
   int size() const { return size_; }
   bool folds_case() const { return folds_case_; }
   bool is_latin() const { return is_latin_; }
-  bool is_ascii() const { return wide_.empty(); }
+  bool is_ascii() const { return !wide_; }
+  /// Whether all symbols have as many bytes.
+  bool is_even() const { return is_ascii() || wide_->shortest() == wide_->longest(); }
 
   Character at(std::string_view text, std::size_t offset) const {
-    return is_ascii() ? ascii(text[offset]) : wide_at(text.substr(offset));
+    return is_ascii() ? ascii(text[offset]) : wide_->at(text, offset);
   }
+  bool has(char c) const { return at({&c, 1}, 0).is_symbol(); }
+  /// The symbols of `text`, without anything for the rest.
+  Indices indices_in(std::string_view text) const;
+
   /// A symbol in UTF-8, as a small letter if case is folded.
   std::string_view spelling(int index) const;
+  /// All of them.
+  std::string spelling() const;
 
-  // The rest is the fast path of an ASCII alphabet, for the kernels and their keys.
+  /// Only if it is not ASCII.
+  const WideSymbols& wide() const { return *wide_; }
+
+  // The rest is only for an ASCII alphabet: the fast path of the kernels and their keys.
 
   /// The index of `c`, or -1 if it is no symbol.
   int number(char c) const { return ordinals_.get(c) - 1; }
@@ -76,12 +81,10 @@ class Alphabet {
   const ByteTable& symbols() const { return symbols_; }
 
  private:
-  Character wide_at(std::string_view text) const;
-
-  std::vector<std::string> wide_;  ///< All the symbols, unless they fit the tables.
+  std::shared_ptr<const WideSymbols> wide_;  ///< Null if the symbols fit the two tables.
   ByteTable ordinals_;
   ByteTable symbols_;
-  int size_ = 0;
+  int size_;
   bool folds_case_;
   bool is_latin_;
 };
