@@ -55,7 +55,15 @@ class Alphabet {
     return is_ascii() ? ascii(text[offset]) : wide_->at(text, offset);
   }
   bool has(char c) const { return at({&c, 1}, 0).is_symbol(); }
-  /// The symbols of `text`, without anything for the rest.
+  /// Calls `visit` with the index of each symbol in `text`.
+  template <typename Visit>
+  void for_each_in(std::string_view text, Visit visit) const {
+    for (std::size_t offset = 0; offset < text.size();) {
+      const Character character = at(text, offset);
+      if (character.is_symbol()) visit(character.index);
+      offset += character.size;
+    }
+  }
   Indices indices_in(std::string_view text) const;
 
   /// A symbol in UTF-8, as a small letter if case is folded.

@@ -67,6 +67,7 @@ struct Cipher {
   /// Whether that is a word, of the length that it is asked for.
   bool draws_words = false;
   /// Only worth having if keys are too many to remember. The options are sound, and have no key.
+  /// It may give null.
   std::unique_ptr<Rekeyer> (*rekeyer)(const KeyOptions&, Direction) = nullptr;
 
   /// Null only if it is peeled, and has no key to find.

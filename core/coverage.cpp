@@ -5,58 +5,55 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 
 namespace untwist {
 namespace {
 
-/// By its block of Unicode, which is near enough to tell a script from signs and pictures.
-bool is_foreign_letter(char32_t code) {
-  if (code == U'×' || code == U'÷') return false;
-  return (code >= 0xC0 && code < 0x2000) || (code >= 0x3040 && code < 0xD800);
-}
-
-int ascii_letters_in(const Alphabet& alphabet) {
-  int count = 0;
-  for (char c = 'A'; c <= 'z'; ++c) count += is_letter(c) && alphabet.number(c) >= 0 ? 1 : 0;
-  return count;
+/// Calls `visit` with each letter of `text` that `alphabet` lacks, and returns how many it has.
+template <typename Visit>
+std::size_t visit_lacking(const Alphabet& alphabet, std::string_view text, Visit visit) {
+  std::size_t known = 0;
+  while (!text.empty()) {
+    const Character symbol = alphabet.at(text, 0);
+    const std::string_view first = first_character(text);
+    if (first.size() == 1 ? is_letter(first[0]) : unicode::is_letter(code_point(first))) {
+      if (!symbol.is_symbol()) visit(first);
+      known += symbol.is_symbol() ? 1 : 0;
+    }
+    text.remove_prefix(std::max(symbol.size, first.size()));
+  }
+  return known;
 }
 
 }  // namespace
 
 std::optional<std::string> lacking_case(const Alphabet& alphabet, std::string_view text) {
   if (alphabet.folds_case()) return std::nullopt;
-  for (const char c : text) {
-    if (alphabet.number(c) >= 0 || alphabet.number(is_upper(c) ? to_lower(c) : to_upper(c)) < 0)
-      continue;
-    return fmt::format(
-        "'{}' passes unchanged, since the alphabet has it only in the other case; case is ignored "
-        "only by an alphabet that is all letters, none of them twice",
-        c);
-  }
-  return std::nullopt;
+  std::string_view example;
+  visit_lacking(alphabet, text, [&](std::string_view letter) {
+    const char32_t code = code_point(letter);
+    const char32_t other =
+        unicode::small(code) == code ? unicode::capital(code) : unicode::small(code);
+    if (example.empty() && alphabet.at(unicode::utf8(other), 0).is_symbol()) example = letter;
+  });
+  if (example.empty()) return std::nullopt;
+  return fmt::format(
+      "'{}' passes unchanged, since the alphabet has it only in the other case; case is ignored "
+      "only by an alphabet that is all letters, none of them twice{}",
+      example, alphabet.is_ascii() ? "" : ", each with a capital of its own");
 }
 
 std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string_view text) {
-  const int letters = ascii_letters_in(alphabet);
-  char all_bits = 0;
-  for (const char c : text) all_bits = static_cast<char>(all_bits | c);
-  if (letters == 0 || (letters == 2 * 26 && (all_bits & 0x80) == 0)) return std::nullopt;
-
-  std::size_t known = 0;
+  if (alphabet.is_latin() && is_ascii(text)) return std::nullopt;
   std::size_t lacking = 0;
   std::string_view example;
-  for (std::size_t at = 0, length = 0; at < text.size(); at += std::max<std::size_t>(length, 1)) {
-    const char c = text[at];
-    length = utf8_length(text.substr(at));
-    const std::string_view character = text.substr(at, length);
-    if (length > 1 ? !is_foreign_letter(code_point(character)) : !is_letter(c)) continue;
-    if (alphabet.at(text, at).is_symbol()) {
-      ++known;
-    } else if (lacking++ == 0) {
-      example = character;
-    }
-  }
-  if (lacking <= known) return std::nullopt;
+  const std::size_t known = visit_lacking(alphabet, text, [&](std::string_view letter) {
+    if (lacking++ == 0) example = letter;
+  });
+  if (lacking <= known ||
+      std::ranges::none_of(code_points(alphabet.spelling()), unicode::is_letter))
+    return std::nullopt;
   return fmt::format(
       "most letters of the first lines, such as '{}', are outside the alphabet and pass unchanged",
       example);

@@ -34,14 +34,15 @@ Key KeyTemplate::with(std::string_view text) const {
 }
 
 KeyRing::Found KeyRing::find(std::string_view text) {
-  // Room for all keys of `affine53`, say. A transform's size grows with its key's.
+  // Room for all keys of `affine53`, say. A transform's size grows with its key's,
+  // or its alphabet's.
   constexpr std::size_t kMostKnown = 1 << 20;
   constexpr std::size_t kEntrySize = 256;
 
   if (text.empty()) return {nullptr, "the record's key is missing"};
   if (const auto make = template_->cipher->rekeyer) {
     if (!rekeyer_) rekeyer_ = make(template_->options, template_->direction);
-    if (const Transform* transform = rekeyer_->with(text)) return {transform};
+    if (const Transform* transform = rekeyer_ ? rekeyer_->with(text) : nullptr) return {transform};
   }
   auto known = known_.find(text);
   if (known == known_.end()) {
@@ -49,7 +50,8 @@ KeyRing::Found KeyRing::find(std::string_view text) {
       known_.clear();
       known_size_ = 0;
     }
-    known_size_ += kEntrySize + text.size();
+    known_size_ += kEntrySize + text.size() +
+                   (template_->options.alphabet ? template_->options.alphabet->size() : 0);
     known = known_.emplace(text, parse(text)).first;
   }
   return {known->second.transform.get(), known->second.remark};

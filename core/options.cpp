@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "core/unit.hpp"
 
 namespace untwist {
@@ -17,18 +18,34 @@ constexpr std::string_view kAlphabetAdvice =
     "write every symbol out, or use [:digit:], [:graph:] or [:print:]";
 
 /// The first piece such as `a-z` whose writer seems to have meant symbols that are not there.
-std::optional<std::string_view> seeming_range(std::string_view symbols) {
-  for (std::size_t at = 0; at + 3 <= symbols.size(); ++at) {
-    const char first = symbols[at];
-    const char last = symbols[at + 2];
-    const auto both = [&](auto is_kind) { return is_kind(first) && is_kind(last); };
-    const bool alike = both(is_lower) || both(is_upper) || both(is_digit) || symbols.size() == 3;
-    if (symbols[at + 1] != '-' || !alike) continue;
-    for (char c = first; c < last; ++c) {
-      if (symbols.find(c) == std::string_view::npos) return symbols.substr(at, 3);
+std::optional<std::string> seeming_range(std::string_view symbols) {
+  const std::u32string codes = code_points(symbols);
+  const auto kind = [](char32_t code) {
+    if (unicode::is_letter(code)) return unicode::small(code) == code ? 'a' : 'A';
+    return code >= '0' && code <= '9' ? '0' : '?';
+  };
+  for (std::size_t at = 0; at + 3 <= codes.size(); ++at) {
+    const char32_t first = codes[at];
+    const char32_t last = codes[at + 2];
+    const bool alike = (kind(first) == kind(last) && kind(first) != '?') || codes.size() == 3;
+    if (codes[at + 1] != '-' || !alike) continue;
+    for (char32_t code = first; code < last; ++code) {
+      if (codes.find(code) == std::u32string::npos)
+        return unicode::utf8(first) + '-' + unicode::utf8(last);
     }
   }
   return std::nullopt;
+}
+
+/// Where each record has its own key, thousands of keys then share one alphabet's tables.
+Alphabet remembered(const std::string& symbols, Accents accents) {
+  thread_local std::pair<std::string, Accents> last;
+  thread_local std::optional<Alphabet> alphabet;
+  if (!alphabet || last.first != symbols || last.second != accents) {
+    alphabet = Alphabet(symbols, accents);
+    last = {symbols, accents};
+  }
+  return *alphabet;
 }
 
 }  // namespace
@@ -46,13 +63,8 @@ Alphabet KeyOptions::symbols() const {
   if (alphabet == "[:digit:]") return Alphabet::range('0', '9');
   if (alphabet == "[:graph:]") return Alphabet::range('!', '~');
   if (alphabet == "[:print:]") return Alphabet::range(' ', '~');
-  const std::size_t at = std::ranges::find_if_not(*alphabet, is_printable) - alphabet->begin();
-  if (at < alphabet->size()) {
-    throw Failure("the alphabet has {}; --alphabet takes distinct printable ASCII characters",
-                  character_at(*alphabet, at));
-  }
   try {
-    return Alphabet(*alphabet);
+    return remembered(*alphabet, accents);
   } catch (const Failure& failure) {
     if (alphabet->find("[:") == std::string::npos && !seeming_range(*alphabet)) throw;
     throw Failure("{}, with no ranges; {}", failure.what(), kAlphabetAdvice);

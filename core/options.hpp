@@ -31,13 +31,14 @@ struct KeyOptions {
   std::optional<std::string> inverted{};
   std::optional<std::string> unit{};
   std::optional<std::string> move{};
+  Accents accents = Accents::compose;  ///< No option of a key, but it follows from `--exact`.
 
   /// Each option that is given, with its flag.
   std::vector<std::pair<std::string_view, std::string>> listed() const;
 
   bool has_key() const { return key || pairs; }
   std::string_view key_text() const { return key ? *key : std::string_view(); }
-  /// Throws `Failure` for an alphabet that the kernels cannot take.
+  /// Throws `Failure` if `alphabet` is none.
   Alphabet symbols() const;
   /// Throws `Failure` if a message is to be more than a line. `reason` completes "since".
   void refuse_long_units(std::string_view reason) const;

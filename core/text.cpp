@@ -92,6 +92,13 @@ char32_t code_point(std::string_view character) {
   return code;
 }
 
+std::u32string code_points(std::string_view text) {
+  std::u32string codes;
+  for (; !text.empty(); text.remove_prefix(first_character(text).size()))
+    codes += utf8_length(text) == 0 ? U'\uFFFD' : code_point(first_character(text));
+  return codes;
+}
+
 std::string escaped(std::string_view text) {
   std::string result;
   while (!text.empty()) {
@@ -128,14 +135,12 @@ std::string shell_option(std::string_view flag, std::string_view value) {
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kShown = 40;
   std::size_t end = 0;
-  while (end < text.size() && end < kShown) {
-    end += std::max<std::size_t>(1, utf8_length(text.substr(end)));
-  }
+  while (end < text.size() && end < kShown) end += first_character(text.substr(end)).size();
   return fmt::format("'{}{}'", escaped(text.substr(0, end)), end < text.size() ? "..." : "");
 }
 
 std::string character_at(std::string_view text, std::size_t at) {
-  return excerpt(text.substr(at, std::max<std::size_t>(1, utf8_length(text.substr(at)))));
+  return excerpt(at < text.size() ? first_character(text.substr(at)) : "");
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

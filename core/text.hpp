@@ -1,6 +1,7 @@
 // Small helpers for ASCII and UTF-8 text, independent of the locale.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -46,6 +47,12 @@ constexpr bool is_trimmed(std::string_view text) {
 /// Whether `line` is empty, or spaces and tabs only.
 constexpr bool is_blank(std::string_view line) { return trim_front(line).empty(); }
 
+constexpr bool is_ascii(std::string_view text) {
+  std::uint8_t seen = 0;
+  for (const char c : text) seen |= static_cast<std::uint8_t>(c);
+  return seen < 0x80;
+}
+
 /// The pieces of `text` between separators. A final one starts no further piece.
 std::vector<std::string_view> split(std::string_view text, char separator);
 inline std::vector<std::string_view> split_lines(std::string_view text) {
@@ -89,6 +96,16 @@ bool is_utf8(std::string_view text);
 
 /// The number of one well-formed UTF-8 character. A stray byte gives its own.
 char32_t code_point(std::string_view character);
+
+/// The character that `text`, which is not empty, starts with; or else its first byte.
+inline std::string_view first_character(std::string_view text) {
+  return text.substr(0, static_cast<std::uint8_t>(text[0]) < 0x80
+                            ? 1
+                            : std::max<std::size_t>(utf8_length(text), 1));
+}
+
+/// The number of each character, and U+FFFD for a stray byte.
+std::u32string code_points(std::string_view text);
 
 /// `text` with control characters and invalid UTF-8 escaped, so that it is one harmless line.
 std::string escaped(std::string_view text);

@@ -7,9 +7,9 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/buffer.hpp"
+#include "core/character.hpp"
 
 namespace untwist {
 
@@ -37,13 +37,13 @@ struct Messages {
 /// What a running key takes from one message to the next. Only transforms look inside.
 struct Carry {
   std::size_t position = 0;
-  std::vector<std::uint8_t> symbols{};  ///< For a key that is made of the text.
+  Indices symbols{};  ///< For a key that is made of the text.
 };
 
 /// What a run of messages does to any carry. It can be worked out before the carry is known.
 struct Tally {
   std::uint64_t count = 0;
-  std::vector<std::uint8_t> symbols{};
+  Indices symbols{};
 };
 
 /// It never changes, so all threads share one.

@@ -12,15 +12,15 @@ namespace {
 
 Key parse_key(const KeyOptions& options, Direction direction) {
   const Alphabet alphabet = options.symbols();
-  const auto keyword = symbols_of_word(*options.key, alphabet, allowed_symbols(options));
-  Substitution table;
-  table.add(alphabet, keyed_order(keyword, alphabet.size()), direction);
-  return {.spelling = options, .transform = substituting({table}), .alphabet = alphabet};
+  const Indices keyword = symbols_of_word(*options.key, alphabet, allowed_symbols(alphabet));
+  return {.spelling = options,
+          .transform = substituting(alphabet, keyed_order(keyword, alphabet.size()), direction),
+          .alphabet = alphabet};
 }
 
 std::string random_key(const KeyDraw& draw) {
   const Alphabet alphabet = draw.options.symbols();
-  return spelled(random_order(alphabet.size(), draw.random), alphabet);
+  return spelled(random_order<Indices>(alphabet.size(), draw.random), alphabet);
 }
 
 void search(const SearchContext& context, const Task& task, Ranking& ranking) {

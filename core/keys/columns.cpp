@@ -30,15 +30,15 @@ ColumnOrder parse_column_order(const KeyOptions& options) {
   static const Alphabet usual("0123456789abcdefghijklmnopqrstuvwxyz");
   std::string key = *options.key;
   const Alphabet alphabet = options.symbols();
-  const bool is_in_alphabet =
-      std::ranges::all_of(key, [&](char c) { return c == ' ' || alphabet.number(c) >= 0; });
+  const bool is_in_alphabet = is_word_of(key, alphabet);
   // Digits with nothing between them are a word, so 312 is 3,1,2 too.
   const auto turns = parse_numbers(key, parse_unsigned);
   if (turns && turns->size() > 1) return order_of_turns(key, *turns);
 
   if (!is_in_alphabet) std::ranges::transform(key, key.begin(), to_lower);
-  const auto ranks = symbols_of_word(key, is_in_alphabet ? alphabet : usual,
-                                     "letters and digits, or turns as 3,1,2");
+  const std::string allowed = (alphabet.is_latin() ? "" : allowed_symbols(alphabet) + ", or ") +
+                              "letters from a to z and digits, or turns as 3,1,2";
+  const auto ranks = symbols_of_word(key, is_in_alphabet ? alphabet : usual, allowed);
   ColumnOrder order(ranks.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t column) { return ranks[column]; });

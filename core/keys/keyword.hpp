@@ -3,8 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/alphabet.hpp"
@@ -12,11 +14,11 @@
 
 namespace untwist {
 
-/// Each number below its size, once.
+/// Each number below its size, once. Searches keep their keys so small.
 using Arrangement = std::vector<std::uint8_t>;
 
 /// `keyword` is numbers below `size`.
-Arrangement keyed_order(std::span<const std::uint8_t> keyword, std::size_t size);
+Indices keyed_order(const Indices& keyword, std::size_t size);
 
 /// The shortest keyword that gives `order`.
 std::span<const std::uint8_t> keyword_of(const Arrangement& order);
@@ -32,8 +34,19 @@ double bits_of_order(std::size_t count, std::size_t size);
 Arrangement places_in(std::span<const std::uint8_t> order);
 
 /// The symbols with these indices.
-std::string spelled(std::span<const std::uint8_t> symbols, const Alphabet& alphabet);
+std::string spelled(const auto& symbols, const Alphabet& alphabet) {
+  std::string word;
+  for (const auto symbol : symbols) word += alphabet.spelling(static_cast<int>(symbol));
+  return word;
+}
 
-Arrangement random_order(std::size_t size, Random& random);
+// The standard does not say how its own shuffle draws.
+template <typename Order = Arrangement>
+Order random_order(std::size_t size, Random& random) {
+  Order order(size);
+  std::iota(order.begin(), order.end(), 0);
+  for (; size > 1; --size) std::swap(order[size - 1], order[random.below(size)]);
+  return order;
+}
 
 }  // namespace untwist

@@ -12,9 +12,10 @@ const Alphabet& square_letters() {
 }
 
 Arrangement parse_square(std::string_view keyword) {
-  auto letters = symbols_of_word(keyword, Alphabet::latin(), allowed_symbols({}));
+  Indices letters = symbols_of_word(keyword, Alphabet::latin(), allowed_symbols(Alphabet::latin()));
   std::ranges::transform(letters, letters.begin(), square_letter);
-  return keyed_order(letters, kCells);
+  const Indices order = keyed_order(letters, kCells);
+  return {order.begin(), order.end()};
 }
 
 void merge_j(std::string& text) {

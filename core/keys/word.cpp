@@ -13,8 +13,8 @@ namespace untwist {
 namespace {
 
 /// Gives nothing unless all of `text` is integers parted by commas.
-std::optional<std::vector<std::uint8_t>> as_numbers(std::string_view text, int modulus) {
-  std::vector<std::uint8_t> shifts;
+std::optional<Indices> as_numbers(std::string_view text, int modulus) {
+  Indices shifts;
   for (const std::string_view number : split(text, ',')) {
     const auto shift = parse_residue(number, modulus);
     if (!shift) return std::nullopt;
@@ -23,43 +23,55 @@ std::optional<std::vector<std::uint8_t>> as_numbers(std::string_view text, int m
   return shifts;
 }
 
+/// The offset of the first character that is no symbol and no space, or the size of `word`.
+std::size_t first_stranger(std::string_view word, const Alphabet& alphabet) {
+  std::size_t at = 0;
+  while (at < word.size()) {
+    const Character character = alphabet.at(word, at);
+    if (!character.is_symbol() && word[at] != ' ') break;
+    at += character.size;
+  }
+  return at;
+}
+
 }  // namespace
 
 std::string_view without_spaces(std::string_view word, const Alphabet& alphabet,
                                 std::string& room) {
-  if (alphabet.number(' ') >= 0 || word.find(' ') == std::string_view::npos) return word;
+  if (alphabet.has(' ') || word.find(' ') == std::string_view::npos) return word;
   std::ranges::remove_copy(word, std::back_inserter(room), ' ');
   if (room.empty()) throw Failure("the key is only spaces, which are skipped");
   return room;
 }
 
-std::vector<std::uint8_t> symbols_of_word(std::string_view word, const Alphabet& alphabet,
-                                          std::string_view allowed) {
+Indices symbols_of_word(std::string_view word, const Alphabet& alphabet, std::string_view allowed) {
   std::string room;
   word = without_spaces(word, alphabet, room);
-  std::vector<std::uint8_t> symbols;
-  for (const char c : word) {
-    if (alphabet.number(c) < 0) {
-      throw Failure("the key has {}, which is outside the alphabet; use only {}",
-                    character_at(word, symbols.size()), allowed);
-    }
-    symbols.push_back(alphabet.number(c));
+  if (const std::size_t at = first_stranger(word, alphabet); at < word.size()) {
+    throw Failure("the key has {}, which is outside the alphabet; use only {}",
+                  character_at(word, at), allowed);
   }
-  return symbols;
+  return alphabet.indices_in(word);
 }
 
-std::string allowed_symbols(const KeyOptions& options) {
-  return options.alphabet.value_or("the letters a to z");
+bool is_word_of(std::string_view word, const Alphabet& alphabet) {
+  return first_stranger(word, alphabet) == word.size();
 }
 
-std::vector<std::uint8_t> parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
-                                       std::vector<KeyWarning>& warnings) {
+std::string allowed_symbols(const Alphabet& alphabet) {
+  constexpr int kMostShown = 100;
+  if (alphabet.is_latin()) return "the letters a to z";
+  return alphabet.size() <= kMostShown ? alphabet.spelling() : "its symbols";
+}
+
+Indices parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
+                     std::vector<KeyWarning>& warnings) {
   std::string room;
   const std::string_view word = without_spaces(options.key_text(), alphabet, room);
-  const bool is_word = std::ranges::all_of(word, [&](char c) { return alphabet.number(c) >= 0; });
-  auto shifts = is_word ? std::nullopt : as_numbers(options.key_text(), alphabet.size());
+  auto shifts =
+      is_word_of(word, alphabet) ? std::nullopt : as_numbers(options.key_text(), alphabet.size());
   if (!shifts)
-    return symbols_of_word(word, alphabet, allowed_symbols(options) + ", or shifts as 3,1,4");
+    return symbols_of_word(word, alphabet, allowed_symbols(alphabet) + ", or shifts as 3,1,4");
   if (std::ranges::all_of(word, is_digit) && word != std::to_string(shifts->front())) {
     warnings.push_back({flag_of(&KeyOptions::key),
                         fmt::format("{} is one shift, by {}; put commas between several, as 3,1,4",
@@ -71,18 +83,20 @@ std::vector<std::uint8_t> parse_shifts(const KeyOptions& options, const Alphabet
 Key parse_word_key(int sign, const KeyOptions& options, Direction direction) {
   const Alphabet alphabet = options.symbols();
   std::vector<KeyWarning> warnings;
-  const std::vector<std::uint8_t> shifts = parse_shifts(options, alphabet, warnings);
-  const auto encryption = [&](std::size_t i) { return Affine{sign, shifts[i]}; };
+  const Indices shifts = parse_shifts(options, alphabet, warnings);
+  const auto encryption = [&](std::size_t i) { return Affine{sign, static_cast<int>(shifts[i])}; };
   return {options,
-          rotating({alphabet, shifts.size(), encryption, direction,
-                    options.choice(&KeyOptions::advance, Advance::letters),
-                    options.choice(&KeyOptions::restart, Restart::file)}),
+          rotating(alphabet, shifts.size(), encryption, direction,
+                   options.choice(&KeyOptions::advance, Advance::letters),
+                   options.choice(&KeyOptions::restart, Restart::file)),
           std::move(warnings), alphabet};
 }
 
 std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direction direction) {
+  const Alphabet alphabet = options.symbols();
+  if (!alphabet.is_ascii()) return nullptr;
   return std::make_unique<WordRekeyer>(
-      options.symbols(), options.choice(&KeyOptions::advance, Advance::letters), direction,
+      alphabet, options.choice(&KeyOptions::advance, Advance::letters), direction,
       [sign](std::size_t length) { return sign < 0 ? length : 0; });
 }
 

@@ -1,7 +1,6 @@
 // Keys that are a word, with c = sign * p + k for each of its symbols k in turn.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -16,15 +15,17 @@ std::string_view without_spaces(std::string_view word, const Alphabet& alphabet,
 
 /// The indices of the symbols of `word`, less any such spaces. Throws `Failure` if it has another
 /// character; `allowed` then says what it may have.
-std::vector<std::uint8_t> symbols_of_word(std::string_view word, const Alphabet& alphabet,
-                                          std::string_view allowed);
+Indices symbols_of_word(std::string_view word, const Alphabet& alphabet, std::string_view allowed);
 
-/// What a key over the alphabet of `options` may have, in words.
-std::string allowed_symbols(const KeyOptions& options);
+/// Whether that would not throw.
+bool is_word_of(std::string_view word, const Alphabet& alphabet);
+
+/// What a key over `alphabet` may have, in words.
+std::string allowed_symbols(const Alphabet& alphabet);
 
 /// A word of `alphabet`, or else shifts as numbers. That may add to `warnings`.
-std::vector<std::uint8_t> parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
-                                       std::vector<KeyWarning>& warnings);
+Indices parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
+                     std::vector<KeyWarning>& warnings);
 
 /// These three heed `--alphabet`, `--advance` and `--restart`. `sign` is 1 or -1.
 Key parse_word_key(int sign, const KeyOptions& options, Direction direction);

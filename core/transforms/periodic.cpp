@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/kernels/kernels.hpp"
+#include "core/transforms/replace_symbols.hpp"
 
 namespace untwist {
 namespace {
@@ -16,6 +17,70 @@ static_assert((kPieces - 1) * (kPiece - kShortWord) + kPiece >= 2 * kPadding + k
 
 constexpr auto mirror_of = [](std::int8_t step) -> std::int8_t { return step > 0 ? -1 : 0; };
 
+/// The map that applies or undoes an encryption, with b reduced.
+Affine map_for(Affine encryption, Direction direction, int size) {
+  const auto [a, b] = encryption;
+  // b - x is its own inverse.
+  return {a, mod(direction == Direction::decode && a > 0 ? -b : b, size)};
+}
+
+class WideRotating final : public Transform {
+ public:
+  WideRotating(Alphabet alphabet, std::vector<Affine> maps, Advance advance, Restart restart)
+      : alphabet_(std::move(alphabet)),
+        maps_(std::move(maps)),
+        counts_all_(advance == Advance::all),
+        restart_(restart) {}
+
+  bool apply(const Messages& messages, Carry& carry, Buffer& out) const override {
+    const std::span<const Affine> maps = maps_;
+    const int size = alphabet_.size();
+    std::size_t position = carry.position;
+    const auto move_on = [&] { position = position + 1 < maps.size() ? position + 1 : 0; };
+    const auto replace = [&](int x) {
+      const auto [a, b] = maps[position];
+      move_on();
+      const int result = a > 0 ? x + b - size : b - x;
+      return result < 0 ? result + size : result;
+    };
+    const auto pass = [&, counts_all = counts_all_](char c) {
+      if (counts_all && !is_continuation(c)) move_on();
+    };
+    for (Message& message : messages.list) {
+      replace_symbols(alphabet_, message, out, replace, pass);
+      pass('\n');
+      if (!runs_on()) position = carry.position;
+    }
+    carry.position = position;
+    return true;
+  }
+
+  bool ignores_line_ends() const override { return runs_on(); }
+  bool runs_on() const override { return restart_ == Restart::file; }
+
+  void tally(const Messages& messages, Tally& sum) const override {
+    std::uint64_t count = counts_all_ ? messages.list.size() : 0;
+    for (const Message& message : messages.list) {
+      for (std::size_t at = 0; at < message.text.size();) {
+        const Character character = alphabet_.wide().at(message.text, at);
+        count += (counts_all_ ? !is_continuation(message.text[at]) : character.is_symbol()) ? 1 : 0;
+        at += character.size;
+      }
+    }
+    sum.count += count;
+  }
+
+  void skip(const Tally& sum, Carry& carry) const override {
+    carry.position = (carry.position + sum.count) % maps_.size();
+  }
+
+ private:
+  Alphabet alphabet_;
+  std::vector<Affine> maps_;
+  bool counts_all_;
+  Restart restart_;
+};
+
 }  // namespace
 
 Periodic::Periodic(const Alphabet& symbols, std::size_t length, const Encryption& encryption,
@@ -25,10 +90,8 @@ Periodic::Periodic(const Alphabet& symbols, std::size_t length, const Encryption
 }
 
 std::int8_t Periodic::step_for(Affine encryption, Direction direction) const {
-  const auto [a, b] = encryption;
-  // b - x is its own inverse.
-  const int shift = direction == Direction::decode && a > 0 ? -b : b;
-  return static_cast<std::int8_t>(mod(shift, alphabet.size()) + (a > 0 ? -alphabet.size() : 1));
+  const auto [a, b] = map_for(encryption, direction, alphabet.size());
+  return static_cast<std::int8_t>(b + (a > 0 ? -alphabet.size() : 1));
 }
 
 std::int8_t* Periodic::make_room(std::size_t length) {
@@ -83,6 +146,19 @@ void Rotating::tally(const Messages& messages, Tally& sum) const {
 
 void Rotating::skip(const Tally& sum, Carry& carry) const {
   carry.position = (carry.position + sum.count) % key.period;
+}
+
+std::shared_ptr<const Transform> rotating(const Alphabet& alphabet, std::size_t length,
+                                          const Periodic::Encryption& encryption,
+                                          Direction direction, Advance advance, Restart restart) {
+  if (alphabet.is_ascii()) {
+    return std::make_shared<Rotating>(
+        Periodic(alphabet, length, encryption, direction, advance, restart));
+  }
+  std::vector<Affine> maps(length);
+  for (std::size_t at = 0; at < length; ++at)
+    maps[at] = map_for(encryption(at), direction, alphabet.size());
+  return std::make_shared<WideRotating>(alphabet, std::move(maps), advance, restart);
 }
 
 }  // namespace untwist

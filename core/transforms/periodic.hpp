@@ -19,8 +19,8 @@ enum class Advance : std::uint8_t { letters, all };
 /// Where a periodic key starts again.
 enum class Restart : std::uint8_t { line, file };
 
-/// The key as the kernels take it. It maps each symbol x to x + b or b - x, taking the maps in
-/// rotation.
+/// The key as the kernels take it, for an ASCII alphabet. It maps each symbol x to x + b or b - x,
+/// taking the maps in rotation.
 struct Periodic {
   /// The encryption c = a p + b at a position, where a is 1 or -1. A key may be as long as a line,
   /// so there is no list of them.
@@ -74,8 +74,9 @@ class Rotating final : public Transform {
   Periodic key;
 };
 
-inline std::shared_ptr<const Transform> rotating(Periodic key) {
-  return std::make_shared<Rotating>(std::move(key));
-}
+/// Takes what a `Periodic` does, and any alphabet.
+std::shared_ptr<const Transform> rotating(const Alphabet& alphabet, std::size_t length,
+                                          const Periodic::Encryption& encryption,
+                                          Direction direction, Advance advance, Restart restart);
 
 }  // namespace untwist

@@ -6,6 +6,7 @@
 
 #include "core/kernels/kernels.hpp"
 #include "core/text.hpp"
+#include "core/transforms/replace_symbols.hpp"
 
 namespace untwist {
 namespace {
@@ -25,6 +26,34 @@ class Substituting final : public Transform {
   std::vector<Substitution> keys_;
 };
 
+class WideSubstituting final : public Transform {
+ public:
+  WideSubstituting(Alphabet alphabet, Indices results)
+      : alphabet_(std::move(alphabet)), results_(std::move(results)) {}
+
+  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
+    for (Message& message : messages.list)
+      replace_symbols(alphabet_, message, out, [to = results_.data()](int x) { return to[x]; });
+    return true;
+  }
+
+  bool ignores_line_ends() const override { return true; }
+
+ private:
+  Alphabet alphabet_;
+  Indices results_;
+};
+
+/// Fills `images`, which has the alphabet's size.
+void find_images(Affine encryption, std::span<std::uint32_t> images) {
+  const auto size = static_cast<int>(images.size());
+  const int step = mod(encryption.a, size);
+  for (int cipher = mod(encryption.b, size); std::uint32_t& image : images) {
+    image = cipher;
+    cipher += cipher + step < size ? step : step - size;
+  }
+}
+
 Substitution::Reach reach_of(const Alphabet& alphabet) {
   using enum Substitution::Reach;
   if (alphabet.folds_case()) return folded_letters;
@@ -37,22 +66,18 @@ Substitution::Reach reach_of(const Alphabet& alphabet) {
 }  // namespace
 
 void Substitution::add(const Alphabet& alphabet, Affine encryption, Direction direction) {
-  const int size = alphabet.size();
-  const int step = mod(encryption.a, size);
-  std::array<std::uint8_t, ByteTable::kSize> images{};
-  for (int plain = 0, cipher = mod(encryption.b, size); plain < size; ++plain) {
-    images[plain] = cipher;
-    cipher += cipher + step < size ? step : step - size;
-  }
+  std::array<std::uint32_t, ByteTable::kSize> images;
+  find_images(encryption, std::span(images).first(alphabet.size()));
   add(alphabet, images, direction);
 }
 
-void Substitution::add(const Alphabet& alphabet, std::span<const std::uint8_t> images,
+void Substitution::add(const Alphabet& alphabet, std::span<const std::uint32_t> images,
                        Direction direction) {
   const bool folds_case = alphabet.folds_case();
   for (int plain = 0, size = alphabet.size(); plain < size; ++plain) {
-    const char from = alphabet.symbol(direction == Direction::encode ? plain : images[plain]);
-    const int flip = alphabet.symbol(plain) ^ alphabet.symbol(images[plain]);
+    const auto image = static_cast<int>(images[plain]);
+    const char from = alphabet.symbol(direction == Direction::encode ? plain : image);
+    const int flip = alphabet.symbol(plain) ^ alphabet.symbol(image);
     flips.set(from, flip);
     if (folds_case) flips.set(to_upper(from), flip);
   }
@@ -61,6 +86,26 @@ void Substitution::add(const Alphabet& alphabet, std::span<const std::uint8_t> i
 
 std::shared_ptr<const Transform> substituting(std::vector<Substitution> keys) {
   return std::make_shared<Substituting>(std::move(keys));
+}
+
+std::shared_ptr<const Transform> substituting(const Alphabet& alphabet, Affine encryption,
+                                              Direction direction) {
+  Indices images(alphabet.size());
+  find_images(encryption, images);
+  return substituting(alphabet, std::move(images), direction);
+}
+
+std::shared_ptr<const Transform> substituting(const Alphabet& alphabet, Indices images,
+                                              Direction direction) {
+  if (alphabet.is_ascii()) {
+    Substitution key;
+    key.add(alphabet, images, direction);
+    return substituting({key});
+  }
+  Indices results = images;
+  for (std::uint32_t plain = 0; direction == Direction::decode && plain < images.size(); ++plain)
+    results[images[plain]] = plain;
+  return std::make_shared<WideSubstituting>(alphabet, std::move(results));
 }
 
 }  // namespace untwist

@@ -12,7 +12,7 @@
 
 namespace untwist {
 
-/// The key as the kernels take it.
+/// The key as the kernels take it, for ASCII alphabets.
 struct Substitution {
   /// Lets every byte pass.
   Substitution() = default;
@@ -24,7 +24,7 @@ struct Substitution {
   void add(const Alphabet& alphabet, Affine encryption, Direction direction);
 
   /// The same for any exchange: `images` has each plain symbol's cipher symbol.
-  void add(const Alphabet& alphabet, std::span<const std::uint8_t> images, Direction direction);
+  void add(const Alphabet& alphabet, std::span<const std::uint32_t> images, Direction direction);
 
   char operator()(char c) const { return static_cast<char>(c ^ flips.get(c)); }
 
@@ -37,5 +37,11 @@ struct Substitution {
 
 /// A message's `key` is its place among `keys`, so one alone serves all.
 std::shared_ptr<const Transform> substituting(std::vector<Substitution> keys);
+
+/// These two take any alphabet.
+std::shared_ptr<const Transform> substituting(const Alphabet& alphabet, Affine encryption,
+                                              Direction direction);
+std::shared_ptr<const Transform> substituting(const Alphabet& alphabet, Indices images,
+                                              Direction direction);
 
 }  // namespace untwist

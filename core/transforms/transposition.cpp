@@ -11,14 +11,11 @@ Movers::Movers(const KeyOptions& options, Move usual)
     : alphabet_(options.symbols()), unit_(options.choice(&KeyOptions::unit, Unit::line)) {
   if (options.choice(&KeyOptions::move, usual) == Move::all) alphabet_.reset();
   for (int c = 0; c < 0x80; ++c)
-    moves_[c] = (alphabet_ ? alphabet_->number(static_cast<char>(c)) >= 0 : c != '\n') ? 1 : 0;
+    moves_[c] = (alphabet_ ? alphabet_->has(static_cast<char>(c)) : c != '\n') ? 1 : 0;
 }
 
 bool Movers::are_narrow(std::string_view text) const {
-  if (alphabet_) return alphabet_->is_ascii();
-  std::uint8_t seen = 0;
-  for (const char c : text) seen |= static_cast<std::uint8_t>(c);
-  return seen < 0x80;
+  return alphabet_ ? alphabet_->is_ascii() : is_ascii(text);
 }
 
 // Two things stay even under `all`, or the way back would be lost: stray bytes, which could meet
@@ -45,12 +42,13 @@ void Movers::take(std::string_view text, std::vector<char>& pieces) const {
   pieces.resize(to - pieces.data());
 }
 
-void Movers::put(std::string_view text, const char* pieces, char* to) const {
+char* Movers::put(std::string_view text, const char* pieces, char* to) const {
   for (const char c : text) {
     const int moves = moves_[static_cast<std::uint8_t>(c)];
     *to++ = static_cast<char>(c ^ ((c ^ *pieces) & -moves));
     pieces += moves;
   }
+  return to;
 }
 
 void Movers::take(std::string_view text, std::vector<Wide>& pieces) const {
@@ -58,12 +56,17 @@ void Movers::take(std::string_view text, std::vector<Wide>& pieces) const {
   pieces.reserve(text.size());
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t size = size_at(text, at);
-    if (size > 0) text.copy(pieces.emplace_back().data(), size, at);
+    if (size > 0 && alphabet_ && !alphabet_->is_ascii()) {
+      const Character symbol = alphabet_->at(text, at);
+      pieces.push_back(alphabet_->wide().spelling(symbol.index, symbol.capital).bytes);
+    } else if (size > 0) {
+      text.copy(pieces.emplace_back().data(), size, at);
+    }
     at += std::max<std::size_t>(size, 1);
   }
 }
 
-void Movers::put(std::string_view text, const Wide* pieces, char* to) const {
+char* Movers::put(std::string_view text, const Wide* pieces, char* to) const {
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t size = size_at(text, at);
     if (size == 0) {
@@ -74,6 +77,7 @@ void Movers::put(std::string_view text, const Wide* pieces, char* to) const {
     to += utf8_length({to, sizeof(Wide)});
     at += size;
   }
+  return to;
 }
 
 }  // namespace untwist

@@ -40,9 +40,10 @@ class Movers {
   /// Those of `text`, in order. The first is for narrow ones.
   void take(std::string_view text, std::vector<char>& pieces) const;
   void take(std::string_view text, std::vector<Wide>& pieces) const;
-  /// Writes `text` with `pieces` in their places. It may read one piece more than there are.
-  void put(std::string_view text, const char* pieces, char* to) const;
-  void put(std::string_view text, const Wide* pieces, char* to) const;
+  /// Writes `text` with `pieces` in their places, and returns the end. It may read one piece more
+  /// than there are. The result is shorter than `text` where accents were composed.
+  char* put(std::string_view text, const char* pieces, char* to) const;
+  char* put(std::string_view text, const Wide* pieces, char* to) const;
 
  private:
   /// The bytes of the character at `offset` if it moves, else 0.
@@ -77,18 +78,20 @@ class Transposing final : public Transform {
     const Origins* origins = are_bytes && messages.list.size() >= kWorthATable ? &table() : nullptr;
     Room<char> narrow;
     Room<Movers::Wide> wide;
-    for (const Message& message : messages.list) {
+    for (Message& message : messages.list) {
       const std::string_view text = message.text;
       if (origins != nullptr && text.size() <= kPadding) {
         messages.kernels->permute((*origins)[text.size()].data(), text, to);
       } else if (are_bytes) {
         reorder<Order, char>(order_, direction_, text, to);
       } else {
-        movers_.are_narrow(text) ? move(text, narrow, to) : move(text, wide, to);
+        message.result_size =
+            (movers_.are_narrow(text) ? move(text, narrow, to) : move(text, wide, to)) - to;
       }
-      to += text.size();
+      to += message.result_size;
       *to++ = '\n';
     }
+    out.resize(to - out.data());
     return true;
   }
 
@@ -105,11 +108,11 @@ class Transposing final : public Transform {
   };
 
   template <typename Piece>
-  void move(std::string_view text, Room<Piece>& room, char* to) const {
+  char* move(std::string_view text, Room<Piece>& room, char* to) const {
     movers_.take(text, room.taken);
     room.moved.resize(room.taken.size() + 1);
     reorder<Order, Piece>(order_, direction_, room.taken, room.moved.data());
-    movers_.put(text, room.moved.data(), to);
+    return movers_.put(text, room.moved.data(), to);
   }
 
   const Origins& table() const {

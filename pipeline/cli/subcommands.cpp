@@ -73,7 +73,11 @@ void add_job_options(Options& options, Arguments& arguments) {
       .flag("-f,--follow", "Follow files by name, as tail -F does", job.follow)
       .flag("--new", "With --follow, show only what comes from now on", job.only_new)
       .flag("--binary", "Decode input with NUL bytes too", job.text.binary)
-      .flag("--exact", "Keep every byte: CRs, marks, NULs, packing", job.text.exact)
+      .flag("--exact", "Keep every byte: CRs, marks, NULs, packing",
+            [&arguments] {
+              arguments.job.text.exact = true;
+              arguments.cipher.key.accents = Accents::apart;
+            })
       .number("--max-line", "SIZE", "Refuse longer lines [256M]", job.text.max_line)
       .under("Output")
       .value("-o,--output", "FILE", "Write one file, whole or not at all",

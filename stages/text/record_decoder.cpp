@@ -44,8 +44,11 @@ void RecordDecoder::finish(std::uint64_t last_line, Results& results) {
 }
 
 bool RecordDecoder::needs_each_line() const {
-  return framer_->needs_each_line() || settings_.selector->needs_each_line() ||
-         !settings_.key->transform->ignores_line_ends();
+  if (framer_->needs_each_line() || settings_.selector->needs_each_line()) return true;
+  // A spot is found in a run of results by its offset, which symbols of unequal length would shift.
+  const Key& key = *settings_.key;
+  return !key.transform->ignores_line_ends() ||
+         (spotter_ && key.alphabet && !key.alphabet->is_ascii());
 }
 
 // There is one tally to a block, and a key runs on only where the framer needs none: in line form.

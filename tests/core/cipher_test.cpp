@@ -232,7 +232,7 @@ TEST(Ciphers, RefusalsSayWhatIsValid) {
   expect_refusal("vigenere", {.key = "k3y"}, "'3'");
   expect_refusal("vigenere", {.key = "a", .advance = "words"}, "letters or all");
   expect_refusal("caesar", {.key = "1", .alphabet = "abca"}, "repeats 'a'");
-  expect_refusal("caesar", {.key = "1", .alphabet = "aé"}, "printable ASCII");
+  expect_refusal("caesar", {.key = "1", .alphabet = "a\t"}, "printable");
   expect_refusal("caesar", {.key = "1", .restart = "line"}, "it takes --key, --alphabet");
   expect_refusal("rot13", {.key = "1"}, "takes no --key");
 }

@@ -15,7 +15,8 @@ namespace {
 /// The words that the table offers for `option`, or some alphabets.
 std::vector<std::string_view> values_of(const OptionRow<KeyOptions>& option) {
   if (option.member == &KeyOptions::alphabet)
-    return {"KRYPTOSABCDEFGHIJLMNQUVWXZ", "abcdefABC 019.", "fedcba"};
+    return {"KRYPTOSABCDEFGHIJLMNQUVWXZ", "abcdefABC 019.", "fedcba",
+            "abcdefghijklmnñopqrstuvwxyzç", "eя€t😀aЯ "};
   if (option.member == &KeyOptions::unit) return {"line"};  // The others have their own test.
   std::vector<std::string_view> words = split(option.value, '|');
   std::erase_if(words, [](std::string_view word) { return is_upper(word[0]); });

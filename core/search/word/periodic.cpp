@@ -185,8 +185,9 @@ class Attempt {
     auto [spelling, other_bits] = keys_.spell(maps, way);
     const auto key = std::make_shared<const Key>(
         Key{std::move(spelling),
-            rotating({keys_.alphabet, maps.size(), [&](std::size_t i) { return maps[i]; },
-                      Direction::decode, way.advance, way.restart}),
+            rotating(
+                keys_.alphabet, maps.size(), [&](std::size_t i) { return maps[i]; },
+                Direction::decode, way.advance, way.restart),
             {},
             keys_.alphabet});
     const double saved =

@@ -65,12 +65,6 @@ Code machine_code(std::string_view source, std::uint32_t options) {
   return size > 0 ? std::move(code) : nullptr;
 }
 
-bool is_ascii(std::string_view text) {
-  std::uint8_t all = 0;
-  for (const char c : text) all |= c;
-  return all < 0x80;
-}
-
 }  // namespace
 
 struct Pattern::Codes {

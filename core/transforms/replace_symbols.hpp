@@ -1,0 +1,47 @@
+// The loop of every cipher that replaces symbols one by one, where no kernel serves.
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <string_view>
+
+#include "core/alphabet.hpp"
+#include "core/transform.hpp"
+
+namespace untwist {
+
+/// Appends the result of `message` and an LF to `out`. Each symbol becomes `replace(index)`, in its
+/// own case, and `pass` is told of every other byte.
+template <typename Replace, typename Pass>
+[[gnu::flatten]] void replace_symbols(const Alphabet& alphabet, Message& message, Buffer& out,
+                                      Replace replace, Pass pass) {
+  const std::string_view text = message.text;
+  const WideSymbols* const wide = alphabet.is_ascii() ? nullptr : &alphabet.wide();
+  char* const start = out.room(text.size() * (alphabet.is_even() ? 1 : wide->longest()) + 1);
+  char* to = start;
+  for (std::size_t at = 0; at < text.size();) {
+    const char c = text[at];
+    const Character character = wide == nullptr ? alphabet.ascii(c) : wide->at(text, at);
+    at += character.size;
+    if (!character.is_symbol()) {
+      pass(c);
+      *to++ = c;
+    } else if (wide == nullptr) {
+      *to++ = alphabet.replace(c, replace(character.index));
+    } else {
+      const auto [bytes, size] = wide->spelling(replace(character.index), character.capital);
+      std::memcpy(to, bytes.data(), bytes.size());
+      to += size;
+    }
+  }
+  *to = '\n';
+  message.result_size = to - start;
+  out.resize(out.size() + message.result_size + 1);
+}
+
+template <typename Replace>
+void replace_symbols(const Alphabet& alphabet, Message& message, Buffer& out, Replace replace) {
+  replace_symbols(alphabet, message, out, replace, [](char /*c*/) {});
+}
+
+}  // namespace untwist

@@ -1,0 +1,97 @@
+// The ciphers over alphabets beyond ASCII. The values are worked by hand, or by a plain loop.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "core/coverage.hpp"
+#include "core/unicode.hpp"
+#include "tests/core/puzzles.hpp"
+
+namespace untwist {
+namespace {
+
+const std::string kCyrillic = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя";
+const std::string kWithEnye = "abcdefghijklmnñopqrstuvwxyz";
+
+void expect_both_ways(std::string_view name, const KeyOptions& options, std::string_view plain,
+                      std::string_view text) {
+  EXPECT_EQ(encrypted(name, options, plain), text) << name;
+  EXPECT_EQ(map_lines(*find_cipher(name).key(options, Direction::decode).transform, text), plain);
+}
+
+TEST(WideCiphers, ReplaceSymbolsInTheirCase) {
+  expect_both_ways("caesar", {.key = "3", .alphabet = kCyrillic}, "Ёж, я ok", "Ий, в ok");
+  expect_both_ways("caesar", {.key = "1", .alphabet = kWithEnye}, "Niño", "Ñjop");
+  expect_both_ways("atbash", {.alphabet = "αβγδ"}, "Αβ ε", "Δγ ε");
+  expect_both_ways("affine", {.key = "2,1", .alphabet = "aя€😀b"}, "aя€😀b", "я😀a€b");
+  expect_both_ways("substitution", {.key = "Юг", .alphabet = kCyrillic}, "Абвгя", "Югабя");
+}
+
+TEST(WideCiphers, StepAWordKey) {
+  KeyOptions key{.key = "Бв", .alphabet = kCyrillic};
+  expect_both_ways("vigenere", key, "аа é а\nаЯ", "бв é б\nвА");
+  expect_both_ways("beaufort", key, "аб в", "бб я");
+  expect_both_ways("autokey", key, "гд аа", "дё гд");
+  key.advance = "all";
+  expect_both_ways("vigenere", key, "аéа а\nа", "бéб б\nб");
+  key.restart = "line";
+  expect_both_ways("vigenere", key, "аа\nаа", "бв\nбв");
+}
+
+TEST(WideCiphers, MoveSymbolsOfAnyLength) {
+  const KeyOptions key{.key = "ñn", .alphabet = kWithEnye};
+  expect_both_ways("columnar", key, "Añ, bé c", "ñc, Aé b");
+  expect_both_ways("permutation", key, "Añ, bé c", "ñA, cé b");
+}
+
+TEST(WideCiphers, LetInvalidBytesPass) {
+  expect_both_ways("vigenere", {.key = "бв", .alphabet = kCyrillic},
+                   "\xD0"
+                   "а\xB0"
+                   "а\xE2\x82",
+                   "\xD0"
+                   "б\xB0"
+                   "в\xE2\x82");
+}
+
+TEST(WideCiphers, ComposeAccentsUnlessToldNotTo) {
+  KeyOptions key{.key = "1,2", .alphabet = kWithEnye, .advance = "all"};
+  EXPECT_EQ(encrypted("vigenere", key, "N\u0303ae\u0301a"), "Ocf\u0301b");
+  EXPECT_EQ(encrypted("reverse", {.alphabet = kWithEnye, .move = "letters"}, "n\u0303a b\nc"),
+            "ba ñ\nc");
+  key.accents = Accents::apart;
+  expect_both_ways("vigenere", key, "N\u0303a", "Ñ\u0303b");
+}
+
+TEST(WideCiphers, TakeThousandsOfSymbols) {
+  constexpr char32_t kSize = 5003;
+  const auto symbol = [](char32_t index) { return unicode::utf8(U'一' + index % kSize); };
+  std::string all;
+  std::string multiplied;
+  std::string shifted;
+  std::string fed;
+  for (char32_t i = 0; i < kSize; ++i) {
+    all += symbol(i);
+    multiplied += symbol(4001 * i + 7);
+    shifted += symbol(i + (i % 2 == 0 ? 300 : 5002));
+    fed += symbol(i + (i == 0 ? 300 : i - 1));
+  }
+  expect_both_ways("affine", {.key = "4001,7", .alphabet = all}, all, multiplied);
+  expect_both_ways("vigenere", {.key = symbol(300) + symbol(5002), .alphabet = all}, all, shifted);
+  expect_both_ways("autokey", {.key = "300", .alphabet = all}, all, fed);
+  EXPECT_EQ(encrypted("substitution", {.key = symbol(999), .alphabet = all}, all.substr(0, 6)),
+            symbol(999) + symbol(0));
+}
+
+TEST(WideCiphers, WarnOfAnAlphabetThatDoesNotSuit) {
+  using testing::HasSubstr;
+  using testing::Optional;
+  EXPECT_THAT(lacking_case(Alphabet("абв1"), "вБ"), Optional(HasSubstr("'Б'")));
+  EXPECT_THAT(lacking_letters(Alphabet(kCyrillic), "да, yes"), Optional(HasSubstr("'y'")));
+  EXPECT_FALSE(lacking_letters(Alphabet(kCyrillic), "нет, no"));
+  EXPECT_FALSE(lacking_letters(Alphabet("😀€"), "yes"));
+  EXPECT_THAT(KeyOptions{.alphabet = "а-я"}.warnings().at(0).text, HasSubstr("'а-я'"));
+}
+
+}  // namespace
+}  // namespace untwist
