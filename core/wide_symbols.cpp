@@ -21,11 +21,18 @@ WideSymbols::WideSymbols(std::span<const Cases> symbols, Accents accents) {
     if (accents == Accents::apart) continue;
     for (const char32_t part :
          unicode::decomposed(small).substr(1) + unicode::decomposed(capital).substr(1)) {
-      if (!unicode::is_mark(part) || accents_.find(part) != std::u32string::npos) continue;
-      accents_ += part;
-      starts_accent_[static_cast<std::uint8_t>(unicode::utf8(part)[0])] = true;
+      const std::string accent = unicode::utf8(part);
+      if (!unicode::is_mark(part) || std::ranges::count(accents_, accent) > 0) continue;
+      accents_.push_back(accent);
+      starts_accent_[static_cast<std::uint8_t>(accent[0])] = true;
     }
   }
+}
+
+bool WideSymbols::has_accent_in(std::string_view text) const {
+  return std::ranges::any_of(accents_, [&](const std::string& accent) {
+    return text.find(accent) != std::string_view::npos;
+  });
 }
 
 WideSymbols::Slot WideSymbols::slot_of(char32_t code) const {
@@ -42,7 +49,7 @@ Character WideSymbols::any_at(std::string_view text) const {
   Character character = found(slot_of(code_point(text.substr(0, size))), size);
   for (int count = 0; count < kMostAccents && !accents_.empty(); ++count) {
     const std::string_view next = text.substr(size, utf8_length(text.substr(size)));
-    if (next.empty() || accents_.find(code_point(next)) == std::u32string::npos) break;
+    if (std::ranges::count(accents_, next) == 0) break;
     size += next.size();
     const auto code = unicode::composed(text.substr(0, size));
     if (code && slot_of(*code) >= 0) character = found(slot_of(*code), size);

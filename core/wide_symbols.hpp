@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -46,6 +47,9 @@ class WideSymbols {
     return spellings_[2 * index + (capital ? 1 : 0)];
   }
 
+  /// Whether `text` has any accent that could be composed.
+  bool has_accent_in(std::string_view text) const;
+
   std::size_t shortest() const { return shortest_; }
   std::size_t longest() const { return longest_; }
 
@@ -62,7 +66,7 @@ class WideSymbols {
   std::array<Slot, 0x800> near_;            ///< For the characters of one or two bytes,
   std::unordered_map<char32_t, Slot> far_;  ///< and for the others.
   std::vector<Spelling> spellings_;
-  std::u32string accents_;  ///< Those that some symbol has, if they are composed.
+  std::vector<std::string> accents_;  ///< Those that some symbol has, if they are composed.
   std::array<bool, 256> starts_accent_{};
   std::size_t shortest_ = 4;  ///< In bytes.
   std::size_t longest_ = 1;

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "core/kernels/ascii_set.hpp"
+#include "core/kernels/page.hpp"
 #include "core/transforms/periodic.hpp"
 #include "core/transforms/substitution.hpp"
 
@@ -46,6 +47,9 @@ struct Kernels {
   /// Maps each message with the one of `keys` that its own `key` picks.
   void (*substitute)(std::span<const Substitution> keys, std::span<const Message> messages,
                      char* out);
+
+  /// `out` is a copy of `text`, and gets the flips of `page`.
+  void (*flip_page)(const Page& page, std::string_view text, char* out);
 
   /// How many characters of `text` move the key on.
   std::size_t (*count_moves)(const Periodic& key, std::string_view text);

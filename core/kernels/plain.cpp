@@ -51,6 +51,11 @@ void substitute(std::span<const Substitution> keys, std::span<const Message> mes
   }
 }
 
+void flip_page(const Page& page, std::string_view text, char* out) {
+  for (std::size_t at = 0; at < text.size(); ++at)
+    out[at] = static_cast<char>(out[at] ^ page.flip_at(text, at));
+}
+
 bool moves(const Periodic& key, char c) {
   return key.advance == Advance::all ? !is_continuation(c) : key.alphabet.number(c) >= 0;
 }
@@ -86,8 +91,7 @@ void permute(const std::uint8_t* origins, std::string_view text, char* out) {
 
 }  // namespace
 
-const Kernels plain_kernels{"scalar", scan,       count_lines,    mark,
-                            span,     count_runs, substitute,     count_moves,
-                            rotate,   permute,    twist::map_each};
+const Kernels plain_kernels{"scalar",   scan,      count_lines, mark,   span,    count_runs,
+                            substitute, flip_page, count_moves, rotate, permute, twist::map_each};
 
 }  // namespace untwist

@@ -29,19 +29,43 @@ class Substituting final : public Transform {
 class WideSubstituting final : public Transform {
  public:
   WideSubstituting(Alphabet alphabet, Indices results)
-      : alphabet_(std::move(alphabet)), results_(std::move(results)) {}
+      : alphabet_(std::move(alphabet)), results_(std::move(results)) {
+    if (alphabet_.is_even() && alphabet_.wide().longest() == 2) fill_pages();
+  }
 
   bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
-    for (Message& message : messages.list)
-      replace_symbols(alphabet_, message, out, [to = results_.data()](int x) { return to[x]; });
+    for (Message& message : messages.list) {
+      if (pages_.empty() || alphabet_.wide().has_accent_in(message.text)) {
+        replace_symbols(alphabet_, message, out, [to = results_.data()](int x) { return to[x]; });
+        continue;
+      }
+      char* const to = make_room({&message, 1}, out);
+      message.text.copy(to, message.text.size());
+      for (const Page& page : pages_) messages.kernels->flip_page(page, message.text, to);
+      to[message.text.size()] = '\n';
+    }
     return true;
   }
 
   bool ignores_line_ends() const override { return true; }
 
  private:
+  void fill_pages() {
+    for (std::size_t index = 0; index < results_.size(); ++index) {
+      for (const bool capital : {false, true}) {
+        const auto from = alphabet_.wide().spelling(index, capital).bytes;
+        const auto to = alphabet_.wide().spelling(results_[index], capital).bytes;
+        auto page = std::ranges::find(pages_, from[0], &Page::lead);
+        if (page == pages_.end()) page = pages_.insert(page, {from[0]});
+        page->first_flips[from[1] & 0x3F] = from[0] ^ to[0];
+        page->second_flips[from[1] & 0x3F] = from[1] ^ to[1];
+      }
+    }
+  }
+
   Alphabet alphabet_;
   Indices results_;
+  std::vector<Page> pages_;  ///< The same for the kernels, if every symbol has two bytes.
 };
 
 /// Fills `images`, which has the alphabet's size.

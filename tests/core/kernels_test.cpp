@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <random>
 #include <string>
 #include <vector>
@@ -161,6 +162,20 @@ TEST_P(KernelsTest, Mark) {
       }
     });
   }
+}
+
+TEST_P(KernelsTest, FlipPage) {
+  Page page{'\xD0'};
+  std::iota(page.first_flips.begin(), page.first_flips.end(), 1);
+  std::iota(page.second_flips.begin(), page.second_flips.end(), 101);
+  for_each_text(all_bytes(256) + std::string(128, page.lead),
+                [&](std::string_view text, char* out) {
+                  std::string expected(text);
+                  plain_kernels.flip_page(page, text, expected.data());
+                  text.copy(out, text.size());
+                  kernels().flip_page(page, text, out);
+                  EXPECT_EQ(std::string_view(out, text.size()), expected);
+                });
 }
 
 TEST_P(KernelsTest, Substitute) {

@@ -45,6 +45,8 @@ TEST(WideCiphers, MoveSymbolsOfAnyLength) {
 }
 
 TEST(WideCiphers, LetInvalidBytesPass) {
+  expect_both_ways("caesar", {.key = "1", .alphabet = kCyrillic}, "\xB0п\xD0\xD0 \xE2\xD0\xB0\xD1",
+                   "\xB0р\xD0\xD0 \xE2\xD0\xB1\xD1");
   expect_both_ways("vigenere", {.key = "бв", .alphabet = kCyrillic},
                    "\xD0"
                    "а\xB0"
@@ -59,6 +61,8 @@ TEST(WideCiphers, ComposeAccentsUnlessToldNotTo) {
   EXPECT_EQ(encrypted("vigenere", key, "N\u0303ae\u0301a"), "Ocf\u0301b");
   EXPECT_EQ(encrypted("reverse", {.alphabet = kWithEnye, .move = "letters"}, "n\u0303a b\nc"),
             "ba ñ\nc");
+  EXPECT_EQ(encrypted("caesar", {.key = "1", .alphabet = kCyrillic}, "и\u0306 и\nЕ\u0308\nи\u0301"),
+            "к й\nЖ\nй\u0301");
   key.accents = Accents::apart;
   expect_both_ways("vigenere", key, "N\u0303a", "Ñ\u0303b");
 }

@@ -44,8 +44,8 @@ HWY_BEFORE_NAMESPACE();
 
 namespace untwist::HWY_NAMESPACE {
 constexpr Kernels named(std::string_view name, decltype(Kernels::twist) twisting = twist) {
-  return {name,       scan,        count_lines, mark,    span,    count_runs,
-          substitute, count_moves, rotate,      permute, twisting};
+  return {name,       scan,      count_lines, mark,   span,    count_runs,
+          substitute, flip_page, count_moves, rotate, permute, twisting};
 }
 }  // namespace untwist::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

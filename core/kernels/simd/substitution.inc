@@ -52,4 +52,28 @@ HWY_FLATTEN void substitute(std::span<const Substitution> keys, std::span<const 
   }
 }
 
+// A character's place is in its second byte, which is the next one for a first byte, and its own
+// for a second. The two ends lack a neighbour, and go singly.
+HWY_FLATTEN void flip_page(const Page& page, std::string_view text, char* out) {
+  if (text.empty()) return;
+  const std::size_t last = text.size() - 1;
+  const auto last_result = static_cast<char>(out[last] ^ page.flip_at(text, last));
+  out[0] = static_cast<char>(out[0] ^ page.flip_at(text, 0));
+  const Table<4, 0> firsts(page.first_flips.data());
+  const Table<4, 0> seconds(page.second_flips.data());
+  const Bytes lead = all(page.lead);
+  const auto flips = [&](const Table<4, 0>& table, Bytes first, Bytes second) HWY_ATTR {
+    const Mask is_on_page = hn::And(first == lead, greater(all(0xC0), second));
+    return hn::IfThenElseZero(is_on_page, table[second & all(0x3F)]);
+  };
+  for (std::size_t at = 1; at < last; at += kLanes) {
+    const char* from = text.data() + at;
+    const Bytes bytes = load(from);
+    store(load(out + at) ^ flips(firsts, bytes, load(from + 1)) ^
+              flips(seconds, load(from - 1), bytes),
+          out + at);
+  }
+  out[last] = last_result;
+}
+
 }  // namespace untwist::HWY_NAMESPACE
