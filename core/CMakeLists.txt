@@ -48,6 +48,7 @@ add_library(untwist_core STATIC
   language/census.cpp
   language/edges.cpp
   language/frequencies.cpp
+  language/letter.cpp
   language/long_gram_counts.cpp
   language/model.cpp
   language/periods.cpp

@@ -17,7 +17,7 @@ std::size_t visit_lacking(const Alphabet& alphabet, std::string_view text, Visit
   while (!text.empty()) {
     const Character symbol = alphabet.at(text, 0);
     const std::string_view first = first_character(text);
-    if (first.size() == 1 ? is_letter(first[0]) : unicode::is_letter(code_point(first))) {
+    if (unicode::is_letter(first)) {
       if (!symbol.is_symbol()) visit(first);
       known += symbol.is_symbol() ? 1 : 0;
     }
@@ -51,8 +51,8 @@ std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string
   const std::size_t known = visit_lacking(alphabet, text, [&](std::string_view letter) {
     if (lacking++ == 0) example = letter;
   });
-  if (lacking <= known ||
-      std::ranges::none_of(code_points(alphabet.spelling()), unicode::is_letter))
+  const auto is_a_letter = [](char32_t code) { return unicode::is_letter(code); };
+  if (lacking <= known || std::ranges::none_of(code_points(alphabet.spelling()), is_a_letter))
     return std::nullopt;
   return fmt::format(
       "most letters of the first lines, such as '{}', are outside the alphabet and pass unchanged",

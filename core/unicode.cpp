@@ -5,6 +5,8 @@
 #include <array>
 #include <cstdint>
 
+#include "core/text.hpp"
+
 namespace untwist::unicode {
 namespace {
 
@@ -35,6 +37,11 @@ std::string utf8(char32_t code) {
 
 bool is_letter(char32_t code) {
   return is_within(code, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO);
+}
+
+bool is_letter(std::string_view character) {
+  return character.size() == 1 ? untwist::is_letter(character[0])
+                               : is_letter(code_point(character));
 }
 
 bool is_mark(char32_t code) { return is_within(code, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME); }

@@ -10,6 +10,8 @@ namespace untwist::unicode {
 std::string utf8(char32_t code);
 
 bool is_letter(char32_t code);
+/// The same for one character in UTF-8. A stray byte is none.
+bool is_letter(std::string_view character);
 /// An accent or the like, which combines with the character before it.
 bool is_mark(char32_t code);
 

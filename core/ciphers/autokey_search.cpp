@@ -40,8 +40,7 @@ class Chains {
       plain = mod(token.number - (row == 0 ? 0 : plain), size_);
       for (int shift = 0; shift < size_; ++shift) {
         const int number = mod(row % 2 == 0 ? plain - shift : plain + shift, size_);
-        symbols_.push_back(
-            table_->symbol(model.letters().at(tokens.alphabet->spelling(number), 0)));
+        symbols_.push_back(table_->symbol(model.letter_at(tokens.alphabet->spelling(number), 0)));
       }
     }
   }

@@ -49,6 +49,9 @@ inline int closing_cost(std::string_view rest) {
   return is_odd ? units(12) : std::min(gap_cost(byte), units(6));
 }
 
+/// For a letter's accents. Without it, a key over an alphabet with ñ could put that for n.
+inline constexpr int kAccentCost = units(3);
+
 /// Case seldom changes, except around the first letter of a word.
 constexpr int case_cost(bool to_upper, std::size_t place_in_word) {
   if (place_in_word == 0) return units(3);

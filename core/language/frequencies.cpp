@@ -25,8 +25,7 @@ double mean_evidence(std::span<const float> bits) {
 
 std::vector<double> letter_shares(const LanguageModel& model) {
   std::vector<double> shares(model.letters().size());
-  for (int i = 0; i < model.letters().size(); ++i)
-    shares[i] = std::exp2(-model.character_bits(model.letters().spelling(i)));
+  for (int i = 0; i < model.letters().size(); ++i) shares[i] = std::exp2(-model.letter_bits(i));
   const double total = std::reduce(shares.begin(), shares.end());
   for (double& share : shares) share /= total;
   return shares;

@@ -21,7 +21,7 @@ LanguageModel::LanguageModel(Alphabet letters, std::string_view tables)
   // Odd words favour the common letters too, but less.
   constexpr double kAnyLetter = 0.4;
   for (int letter = 0; letter < letters_.size(); ++letter) {
-    const double usual = std::exp2(-character_bits(letters_.spelling(letter)));
+    const double usual = std::exp2(-letter_bits(letter));
     odd_costs_.push_back(
         units(-std::log2((1 - kAnyLetter) * usual + kAnyLetter / letters_.size())));
   }
@@ -30,16 +30,15 @@ LanguageModel::LanguageModel(Alphabet letters, std::string_view tables)
 std::vector<std::uint8_t> LanguageModel::letters_in(std::string_view text) const {
   std::vector<std::uint8_t> symbols;
   symbols.reserve(text.size());
-  for (std::size_t at = 0; at < text.size();) {
-    const Character letter = letters_.at(text, at);
-    if (letter.is_symbol()) symbols.push_back(letter.index);
-    at += letter.size;
-  }
+  for_each_letter(letters_, text, [&](const Letter& letter) {
+    symbols.push_back(letter.index);
+    return true;
+  });
   return symbols;
 }
 
 double LanguageModel::glance(std::string_view text) const {
-  return letters_.is_ascii() ? glance<true>(text) : glance<false>(text);
+  return goes_by_bytes(text) ? glance<true>(text) : glance<false>(text);
 }
 
 template <bool Ascii>
@@ -56,12 +55,13 @@ double LanguageModel::glance(std::string_view text) const {
 
   for (std::size_t at = 0; at < text.size();) {
     const char c = text[at];
-    const Character letter = Ascii ? letters_.ascii(c) : letters_.at(text, at);
+    const Letter letter = Ascii ? Letter{letters_.ascii(c)} : letter_at(text, at);
     at += letter.size;
     if (letter.is_symbol()) {
       as_words += words.add(letter.index);
       as_bare += bare.add(letter.index);
       if (letter.capital != upper) shared += case_cost(upper = !upper, run);
+      if (letter.accented) shared += kAccentCost;
       ++run;
     } else if (run > 0) {
       as_words += words.add(spaced_.gap());
@@ -75,12 +75,15 @@ double LanguageModel::glance(std::string_view text) const {
   return in_bits(std::min(as_words, as_bare) + shared);
 }
 
-double LanguageModel::character_bits(std::string_view character) const {
+double LanguageModel::letter_bits(std::size_t letter) const {
   const std::size_t none = unspaced_.unknown();
-  const Character letter = letters_.at(character, 0);
-  const int cost = letter.is_symbol() ? unspaced_.cost(none, none, none, letter.index)
-                                      : units(3) + gap_cost(character[0]);
-  return static_cast<double>(cost) / Quadgrams::kUnitsPerBit;
+  return static_cast<double>(unspaced_.cost(none, none, none, letter)) / Quadgrams::kUnitsPerBit;
+}
+
+double LanguageModel::character_bits(std::string_view character) const {
+  const Letter letter = letter_at(character, 0);
+  if (!letter.is_symbol()) return in_bits(units(3) + gap_cost(character[0]));
+  return letter_bits(letter.index) + (letter.accented ? in_bits(kAccentCost) : 0);
 }
 
 const LanguageModel& english() {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/alphabet.hpp"
+#include "core/language/letter.hpp"
 #include "core/language/long_grams.hpp"
 
 namespace untwist {
@@ -55,6 +55,12 @@ class LanguageModel {
   LanguageModel(Alphabet letters, std::string_view tables);
 
   const Alphabet& letters() const { return letters_; }
+  Letter letter_at(std::string_view text, std::size_t offset) const {
+    return untwist::letter_at(letters_, text, offset);
+  }
+  /// Whether each byte of `text` can be looked up alone, which is quicker.
+  bool goes_by_bytes(std::string_view text) const { return letters_.is_ascii() && is_ascii(text); }
+
   /// For text whose gaps part words.
   const Quadgrams& spaced() const { return spaced_; }
   /// For letters alone, when gaps mean nothing.
@@ -75,10 +81,11 @@ class LanguageModel {
   int odd_cost(std::size_t letter) const { return odd_costs_[letter]; }
 
   /// The bits for one character without context, whatever its case.
+  double letter_bits(std::size_t letter) const;
   double character_bits(std::string_view character) const;
 
  private:
-  /// Every search waits on this loop, so ASCII letters get one without a call in it.
+  /// Every search waits on this loop, so ASCII gets one without a call in it.
   template <bool Ascii>
   double glance(std::string_view text) const;
 

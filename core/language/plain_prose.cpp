@@ -11,7 +11,8 @@ std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::stri
   constexpr int kMostForACharacter = units(3);
   constexpr int kMostForAMark = units(4);
   constexpr int kLeastForALabel = units(3);  // Under that, it may read better as it stood.
-  if (text.size() < 30 || text.size() > kShortLine) return std::nullopt;
+  if (text.size() < 30 || text.size() > kShortLine || !model.letters().is_ascii())
+    return std::nullopt;
   const bool has_spaces = text.find(' ') != std::string_view::npos;
   Context context(model.spaced());
   int spaced = 0;

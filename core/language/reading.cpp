@@ -27,7 +27,7 @@ int log2_units(std::uint32_t number) {
   return units(1) * whole + kFractions[(std::uint64_t{number} << 4 >> whole) & 15];
 }
 
-/// Every search waits on this, so ASCII letters get one without a call in its loops.
+/// Every search waits on this, so ASCII gets one without a call in its loops.
 template <bool Ascii, typename Speller>
 class Reader {
  public:
@@ -51,7 +51,7 @@ class Reader {
       const std::size_t start = at;
       bool mixed = false;
       for (bool was_small = false; at < text_.size();) {
-        const Character letter = letter_at(at);
+        const Letter letter = letter_at(at);
         if (!letter.is_symbol() && !is_digit(text_[at])) break;
         mixed |= !letter.is_symbol() || (letter.capital && was_small);
         was_small = !letter.capital;
@@ -64,7 +64,7 @@ class Reader {
   }
 
  private:
-  static constexpr std::size_t kLongestWord = 24;
+  static constexpr int kLongestWord = 24;
 
   /// What a word or the whole text costs, in each way to take it.
   struct Costs {
@@ -76,7 +76,8 @@ class Reader {
 
   struct Spelling {
     Costs costs;
-    int of_case = 0;
+    int of_form = 0;  ///< Its case and accents.
+    int letters = 0;
     std::uint32_t hash = 0;
   };
 
@@ -85,8 +86,8 @@ class Reader {
     bool before;
   };
 
-  Character letter_at(std::size_t at) const {
-    return Ascii ? model_.letters().ascii(text_[at]) : model_.letters().at(text_, at);
+  Letter letter_at(std::size_t at) const {
+    return Ascii ? Letter{model_.letters().ascii(text_[at])} : model_.letter_at(text_, at);
   }
   bool is_known(std::size_t at) const { return at - known_at_ < known_size_; }
 
@@ -127,14 +128,14 @@ class Reader {
       reading_.words.pop_back();
       bare_saved_.pop_back();
     }
-    note(start, end, {in_bits(saved), false}, 0);
+    note(start, end, static_cast<int>(run.size()), {in_bits(saved), false}, 0);
   }
 
   void add_pieces(std::size_t at, std::size_t end) {
     for (bool was_digit = false; at < end;) {
       const std::size_t start = at;
       for (bool was_small = false; at < end;) {
-        const Character letter = letter_at(at);
+        const Letter letter = letter_at(at);
         if (!letter.is_symbol() || (letter.capital && was_small)) break;
         was_small = !letter.capital;
         at += letter.size;
@@ -158,8 +159,8 @@ class Reader {
     Context context(model_.spaced());
     context.restart();
     int cost = units(3);
-    for (const char c : run) {
-      const Character letter = model_.letters().ascii(is_digit(c) ? kLookAlikes[c - '0'] : c);
+    for (const char& c : run) {
+      const Letter letter = model_.letter_at({is_digit(c) ? &kLookAlikes[c - '0'] : &c, 1}, 0);
       if (!letter.is_symbol()) return std::nullopt;
       cost += context.add(letter.index) + (is_digit(c) || letter.capital ? units(1) : 0);
     }
@@ -169,31 +170,32 @@ class Reader {
   void add_words(std::size_t at, std::size_t end) {
     for (std::size_t length = 0; at < end;) {
       const std::size_t start = at;
-      Spelling word = spell(at, std::min(end, at + kLongestWord), length);
+      Spelling word = spell(at, end, length);
       if (at == end) end_word(end, length, word.costs);
       Seen& seen = seen_[word.hash];
-      shared_ += seen.before && length > 1 ? std::min(word.of_case, units(1)) : word.of_case;
-      add_word(start, at, word.costs, seen);
+      shared_ += seen.before && length > 1 ? std::min(word.of_form, units(1)) : word.of_form;
+      add_word(start, at, word.letters, word.costs, seen);
     }
   }
 
-  /// Moves `at` on to `stop`, and counts the letters in `length`. It works on copies, which stay in
-  /// registers.
+  /// Moves `at` on to `stop`, or as far as a word may go, and counts the letters in `length`. It
+  /// works on copies, which stay in registers.
   Spelling spell(std::size_t& at, std::size_t stop, std::size_t& length) {
     Spelling word;
     Speller words = words_;
     Speller bare = bare_;
     bool capital = capital_;
     int fresh = 0;
-    for (; at < stop; ++length) {
-      const Character letter = letter_at(at);
+    for (; at < stop && word.letters < kLongestWord; ++length, ++word.letters) {
+      const Letter letter = letter_at(at);
       const int as_word = words.add(letter.index);
       const int as_bare = bare.add(letter.index);
       word.hash = word.hash * 0x01000193 + letter.index + 1;
       if (is_new_[at] != 0) {
         ++fresh;
         word.costs.odd += model_.odd_cost(letter.index);
-        if (letter.capital != capital) word.of_case += case_cost(letter.capital, length);
+        if (letter.capital != capital) word.of_form += case_cost(letter.capital, length);
+        if (letter.accented) word.of_form += kAccentCost;
         if (!is_known(at)) {
           word.costs.spaced += as_word;
           word.costs.bare += as_bare;
@@ -218,7 +220,7 @@ class Reader {
     for (int* cost : {&word.bare, &word.odd, &word.noise}) *cost += meaningless;
   }
 
-  void add_word(std::size_t start, std::size_t end, Costs word, Seen& seen) {
+  void add_word(std::size_t start, std::size_t end, int letters, Costs word, Seen& seen) {
     const int bare_saved = word.noise - word.bare;
     if (seen.before) {
       word.spaced = word.odd = word.noise = std::min(word.noise, units(1.5) + log2_units(count_));
@@ -226,8 +228,7 @@ class Reader {
       seen.saved = in_bits(word.noise - word.spaced);
       const int all = log2_units(10 * count_ + 20);
       // Odd words are short, or text without spaces would pass for a few of them.
-      const int too_long =
-          word.noise > 0 ? units(0.5) * std::max(static_cast<int>(end - start) - 10, 0) : 0;
+      const int too_long = word.noise > 0 ? units(0.5) * std::max(letters - 10, 0) : 0;
       const int as_odd = word.odd + too_long + all - log2_units(10 * odd_count_ + 1);
       word.spaced += all - log2_units(10 * (count_ - odd_count_) + 19);
       ++count_;
@@ -239,13 +240,13 @@ class Reader {
     }
     total_ = {total_.spaced + word.spaced, total_.bare + word.bare, total_.odd + word.odd,
               total_.noise + word.noise};
-    note(start, end, seen, bare_saved);
+    note(start, end, letters, seen, bare_saved);
     seen.before = true;
   }
 
-  void note(std::size_t start, std::size_t end, Seen seen, int bare_saved) {
+  void note(std::size_t start, std::size_t end, int letters, Seen seen, int bare_saved) {
     reading_.words.push_back({static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end),
-                              seen.saved, seen.before});
+                              seen.saved, seen.before, static_cast<std::uint16_t>(letters)});
     bare_saved_.push_back(bare_saved);
   }
 
@@ -290,8 +291,8 @@ class Reader {
                               const Repeats& repeats, std::string_view known, Depth depth) {
   if (depth == Depth::long_grams)
     return Reader<false, LongContext>(model, text, repeats, known).read();
-  return model.letters().is_ascii() ? Reader<true, Context>(model, text, repeats, known).read()
-                                    : Reader<false, Context>(model, text, repeats, known).read();
+  return model.goes_by_bytes(text) ? Reader<true, Context>(model, text, repeats, known).read()
+                                   : Reader<false, Context>(model, text, repeats, known).read();
 }
 
 }  // namespace untwist

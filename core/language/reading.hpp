@@ -24,6 +24,7 @@ struct Reading {
     std::uint32_t end;
     float saved;    ///< The bits by which it is more like the language than like noise.
     bool repeated;  ///< Then `saved` is that of its first time.
+    std::uint16_t letters;
 
     std::string_view in(std::string_view text) const { return text.substr(begin, end - begin); }
   };

@@ -43,8 +43,15 @@ Repeats::Repeats(std::string_view text, std::string_view layout) : is_new(text.s
       is_new[at] = at - last_new < kLongRepeat ? 1 : 0;
       continue;
     }
-    const auto byte = static_cast<std::uint8_t>(text[at]);
+    const std::size_t start = at;
     const bool digit = is_digit(text[at]);
+    auto byte = static_cast<std::uint8_t>(text[at]);
+    if (byte >= 0x80) [[unlikely]] {
+      // The letters of one script differ in their low bits.
+      const std::string_view character = first_character(text.substr(at));
+      byte = 0x80 | (code_point(character) & 0x7F);
+      at += character.size() - 1;
+    }
     exact = exact << 8 | byte;
     blurred = blurred << 8 | (digit ? '0' : byte);
     std::uint16_t& count = counts[digit ? exact : blurred];
@@ -53,7 +60,7 @@ Repeats::Repeats(std::string_view text, std::string_view layout) : is_new(text.s
       last_new = at;
       continue;
     }
-    is_new[at] = 0;
+    for (std::size_t i = start; i <= at; ++i) is_new[i] = 0;
     half_bits += kHalfBits[count];
     count = std::min(count + 1, 3);
   }

@@ -8,7 +8,7 @@
 
 namespace untwist {
 
-/// A byte is repeated if it has come after the same three bytes before. Unless it is a digit, one
+/// A character is repeated if it has come after the same three before. Unless it is a digit, one
 /// digit among those is as good as another. The gaps between even groups of letters do not count.
 struct Repeats {
   explicit Repeats(std::string_view text) : Repeats(text, text) {}

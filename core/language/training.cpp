@@ -78,7 +78,7 @@ void Training::add(std::string_view text) {
   std::vector<std::uint8_t> symbols;
   std::string word;
   for (std::size_t at = 0; at < text.size();) {
-    const Character letter = letters_.at(text, at);
+    const Letter letter = letter_at(letters_, text, at);
     at += letter.size;
     if (letter.is_symbol() || !word.empty()) symbols.push_back(layout_.symbol(letter));
     if (letter.is_symbol()) {

@@ -1,12 +1,14 @@
 // Text that the plaintext is known to hold. Case, spaces and line ends do not count.
 #pragma once
 
-#include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 
 namespace untwist {
 
@@ -18,17 +20,26 @@ class Crib {
 
   static bool is_space(char c) { return is_blank(c) || is_line_end(c); }
 
+  /// The character at `at`, without its case. It moves `at` past that.
+  static char32_t take(std::string_view text, std::size_t& at) {
+    const std::string_view character = first_character(text.substr(at));
+    at += character.size();
+    if (character.size() == 1) return static_cast<char32_t>(to_lower(character[0]));
+    return unicode::small(unicode::capital(code_point(character)));
+  }
+
   /// The first piece of `plaintext` that matches. `space` is how that writes one.
   std::optional<std::string_view> find(std::string_view plaintext, char space = ' ') const {
-    const auto counts = [space](char c) { return !is_space(c) && c != space; };
-    const auto first = std::ranges::find_if(text_, counts);
-    if (first == text_.end()) return plaintext.substr(0, 0);
-    for (const char* start = plaintext.begin(); start != plaintext.end(); ++start) {
-      auto wanted = first;
-      for (const char* at = start; at != plaintext.end() && to_lower(*at) == to_lower(*wanted);) {
-        wanted = std::find_if(wanted + 1, text_.end(), counts);
-        if (wanted == text_.end()) return std::string_view(start, at + 1);
-        at = std::find_if(at + 1, plaintext.end(), counts);
+    const auto skip_spaces = [space](std::string_view text, std::size_t& at) {
+      while (at < text.size() && (is_space(text[at]) || text[at] == space)) ++at;
+      return at < text.size();
+    };
+    std::size_t first = 0;
+    if (!skip_spaces(text_, first)) return plaintext.substr(0, 0);
+    for (std::size_t start = 0; start < plaintext.size(); ++start) {
+      for (std::size_t at = start, wanted = first; take(plaintext, at) == take(text_, wanted);) {
+        if (!skip_spaces(text_, wanted)) return plaintext.substr(start, at - start);
+        if (!skip_spaces(plaintext, at)) break;
       }
     }
     return std::nullopt;

@@ -14,8 +14,9 @@ namespace untwist {
 namespace {
 
 Keeps kept_by(const Alphabet& alphabet) {
+  if (!alphabet.is_even()) return Keeps::nothing;
   if (alphabet.folds_case()) return Keeps::words;
-  const auto is_symbol = [&](char c) { return alphabet.number(c) >= 0; };
+  const auto is_symbol = [&](char c) { return alphabet.has(c); };
   return std::ranges::any_of(std::string_view("0123456789"), is_symbol) ? Keeps::nothing
                                                                         : Keeps::repeats;
 }

@@ -11,13 +11,11 @@ template <typename Visit>
 void Familiar::for_each_run(std::string_view text, Visit visit) const {
   const std::size_t mask = runs_.size() - 1;
   std::size_t run = 0;
-  for (std::size_t at = 0, count = 0; at < text.size();) {
-    const Character letter = letters_->at(text, at);
-    at += letter.size;
-    if (!letter.is_symbol()) continue;
+  std::size_t count = 0;
+  for_each_letter(*letters_, text, [&](const Letter& letter) {
     run = (run << width_ | letter.index) & mask;
-    if (++count >= 3 && !visit(run)) return;
-  }
+    return ++count < 3 || visit(run);
+  });
 }
 
 Familiar::Familiar(const LanguageModel& model, std::string_view sample)

@@ -69,7 +69,7 @@ std::optional<Doubt> wordless_body(const Candidate& candidate, const Puzzle& puz
   };
   std::size_t begin = 0;
   for (const Reading::Word& word : candidate.reading.words) {
-    if (word.saved < 3 || (candidate.reading.spaced && word.end - word.begin < 3)) continue;
+    if (word.saved < 3 || (candidate.reading.spaced && word.letters < 3)) continue;
     if (word.begin - begin >= kShortest) {
       const std::string_view gap = text.substr(begin, word.begin - begin);
       const std::string_view lines = gap.substr(0, gap.rfind('\n') + 1);
@@ -96,7 +96,7 @@ double lost_at_start(const auto& changes) {
   double lost = 0;
   double most = 0;
   for (bool has_word = false; const Change& change : changes) {
-    has_word |= change.was->end - change.was->begin >= 4;  // Shorter ones come by chance.
+    has_word |= change.was->letters >= 4;  // Shorter ones come by chance.
     was += change.was->saved;
     lost += change.lost;
     if (was > -2 && has_word) most = std::max(most, lost);
@@ -118,7 +118,7 @@ std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puz
     while (was != before.end() && was->begin < word.begin) ++was;
     if (was == before.end() || was->begin != word.begin || was->end != word.end) continue;
     changes.push_back({&*was, was->saved - word.saved});
-    if (was->saved < 5 || word.saved >= kPoorWordBits || word.end - word.begin < 4) continue;
+    if (was->saved < 5 || word.saved >= kPoorWordBits || word.letters < 4) continue;
     anywhere += changes.back().lost;
     if (example == nullptr) example = &*was;
   }
@@ -226,7 +226,7 @@ std::vector<std::optional<double>> costs_of_joins(std::string_view text,
   Context context(model.unspaced());
   bool starts_line = true;
   for (std::size_t at = 0, size = 1; at < text.size(); at += size) {
-    const Character letter = model.letters().at(text, at);
+    const Letter letter = model.letter_at(text, at);
     size = letter.size;
     starts_line |= text[at] == '\n';
     if (!letter.is_symbol()) continue;

@@ -65,7 +65,8 @@ Reading Ranking::read_under(const Proposal& key, std::string_view plaintext,
     if (auto reading = read_if_plain_prose(model, plaintext)) return std::move(*reading);
   }
   if (known.empty() && plaintext == puzzle_->sample) return puzzle_->as_it_stands();
-  if (key.keeps != Keeps::nothing)
+  // Accents that were composed have moved the rest.
+  if (key.keeps != Keeps::nothing && plaintext.size() == puzzle_->sample.size())
     return read(model, plaintext, puzzle_->repeats(), known, puzzle_->depth);
   const std::string_view layout = key.cipher->peels == Peels::code ? plaintext : puzzle_->sample;
   return read(model, plaintext, Repeats(plaintext, layout), known, puzzle_->depth);

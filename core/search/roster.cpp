@@ -60,6 +60,8 @@ Roster::Roster(std::string_view names, const SearchContext& common) : first(comm
   // A bad choice is refused before any input is read.
   common.options.known.choice(&KeyOptions::unit, Unit::line);
   common.options.known.choice(&KeyOptions::move, 0);
+  if (const std::size_t size = common.options.known.symbols().size(); size > kMostSearchedSymbols)
+    throw Failure("the alphabet has {} symbols; crack takes up to {}", size, kMostSearchedSymbols);
   const auto add = [this](const SearchContext& context) {
     std::unique_ptr<Search> search = search_for(context);
     auto& entries = search->is_quick() ? quick : slow;

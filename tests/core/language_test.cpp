@@ -6,6 +6,7 @@
 #include "core/language/edges.hpp"
 #include "core/language/reading.hpp"
 #include "core/language/training.hpp"
+#include "core/search/crib.hpp"
 #include "tests/core/puzzles.hpp"
 
 namespace untwist {
@@ -44,6 +45,34 @@ TEST(LongGrams, MayBeLeftOutOfAModel) {
 TEST(LongGrams, ReadNewProseInFewerBits) {
   for (const std::string& text : {kStory, bare(kStory)})
     EXPECT_LT(read(english(), text, Depth::long_grams).bits + 50, read(english(), text).bits);
+}
+
+TEST(Letters, AreReadWithTheirAccentsOrWithout) {
+  const LanguageModel& model = english();
+  EXPECT_EQ(model.letters_in("Ça, e\u0301tœ\xC3 да ß"), model.letters_in("caetos"));
+  const Reading plain = read(model, "a naive cafe owner");
+  for (const char* text : {"a naïve café owner", "a nai\u0308ve cafe\u0301 owner"}) {
+    const Reading accented = read(model, text);
+    EXPECT_EQ(accented.words.size(), 4U);
+    EXPECT_NEAR(accented.saved(), plain.saved(), 0.01);
+  }
+  // An alphabet that has the letter keeps it apart.
+  EXPECT_EQ(letter_at(Alphabet("ий"), "и\u0306\u0301", 0).index, 1);
+  EXPECT_EQ(letter_at(Alphabet("ий"), "и\u0306\u0301", 0).size, 6U);
+}
+
+TEST(Repeats, GoByCharacters) {
+  const std::string text = "мама раму, рамы";
+  const std::vector<std::uint8_t> is_new = Repeats(text).is_new;
+  std::string repeated;
+  for (std::size_t at = 0; at < text.size(); ++at) repeated.append(1 - is_new[at], text[at]);
+  EXPECT_EQ(repeated, "м");
+}
+
+TEST(Cribs, MatchEitherCaseOfAnyLetter) {
+  EXPECT_EQ(Crib("ЁЖ и").find("уж, ёжИк"), "ёжИ");
+  EXPECT_EQ(Crib("ΟΔΟΣ").find("η οδος"), "οδος");
+  EXPECT_FALSE(Crib("ёжик").find("ёжи"));
 }
 
 TEST(Edges, FavourWholeWords) {

@@ -7,17 +7,20 @@
 namespace untwist {
 
 std::string telling_excerpt(std::string_view text, const Alphabet& alphabet) {
-  constexpr std::size_t kStart = kCrackSample / 2;
-  constexpr std::size_t kAround = 12;
   constexpr int kEnough = 8;
-  std::string excerpt(text.substr(0, kStart));
+  const std::size_t around = 12 * alphabet.spelling(0).size();
+  const auto start_near = [&](std::size_t at) {
+    while (at < text.size() && is_continuation(text[at])) ++at;
+    return at;
+  };
+  std::string excerpt(text.substr(0, start_near(kCrackSample / 2)));
   std::vector<int> counts(alphabet.size());
-  for (std::size_t at = 0, taken = kStart; at < text.size(); ++at) {
-    const int symbol = alphabet.number(text[at]);
+  for (std::size_t at = 0, taken = excerpt.size(); at < text.size(); ++at) {
+    const int symbol = alphabet.at(text, at).index;
     if (symbol < 0 || ++counts[symbol] > kEnough || at < taken) continue;
-    const std::size_t from = std::max(at - kAround, taken);
+    const std::size_t from = std::max(start_near(at - around), taken);
     if (from > taken) excerpt += '\n';
-    taken = at + kAround;
+    taken = start_near(at + around);
     excerpt += text.substr(from, taken - from);
   }
   return excerpt;
@@ -40,10 +43,11 @@ Cryptogram::Cryptogram(const Tokens& tokens, const LanguageModel& model, Keyed k
   for (std::size_t symbol = 0; symbol < table_->symbols(); ++symbol)
     images_[size + symbol] = symbol;
   for (int i = 0; i < alphabet.size(); ++i) {
-    const Character letter = model.letters().at(alphabet.spelling(i), 0);
+    const Letter letter = model.letter_at(alphabet.spelling(i), 0);
     symbols_.push_back(table_->symbol(letter));
-    const int for_case = letter.capital ? case_cost(true, 0) : 0;
-    surcharges_.push_back(letter.is_symbol() ? for_case : gap_cost(alphabet.symbol(i)));
+    const int for_form =
+        (letter.capital ? case_cost(true, 0) : 0) + (letter.accented ? kAccentCost : 0);
+    surcharges_.push_back(letter.is_symbol() ? for_form : gap_cost(alphabet.spelling(i)[0]));
   }
   if (std::ranges::max(surcharges_) == 0) surcharges_.clear();
 }

@@ -57,8 +57,8 @@ class Cryptogram {
   std::vector<int> counts_;
   std::vector<std::uint8_t> symbols_;       ///< The model's symbol for each of the alphabet's,
   std::array<std::uint8_t, 256> images_{};  ///< and for each number beyond those.
-  /// For plain symbols that the model takes for others: capitals and marks. Empty if there are
-  /// none.
+  /// For plain symbols that the model takes for others: capitals, accents and marks. Empty if
+  /// there are none.
   std::vector<int> surcharges_;
   double plain_key_bits_;
 };

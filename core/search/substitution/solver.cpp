@@ -19,10 +19,7 @@ using Pins = std::vector<int>;
 /// For each place where the crib's pattern of symbols recurs.
 std::vector<Pins> crib_pins(const Crib& crib, const Tokens& tokens) {
   const Alphabet& alphabet = *tokens.alphabet;
-  std::vector<int> plain;
-  for (const char c : crib.text()) {
-    if (alphabet.number(c) >= 0) plain.push_back(alphabet.number(c));
-  }
+  const Indices plain = alphabet.indices_in(crib.text());
   std::vector<int> cipher;
   for (const Token& token : tokens.list) {
     if (tokens.is_keyed(token)) cipher.push_back(token.number);
@@ -67,9 +64,9 @@ class AlphabetClimber {
                                 [](int pin, int is) { return pin < 0 || pin == is; });
     });
     // What reads no better than noise is not worth the last touches.
-    constexpr int kNoiseCost = units(4.7);
+    const int noise_cost = units(std::log2(context_.model->letters().size()));
     if (context_.is_guess && text_.size() > length &&
-        peaks[0].cost > kNoiseCost * std::ssize(text_))
+        peaks[0].cost > noise_cost * std::ssize(text_))
       return peaks;
     for (int best = INT32_MAX; peaks[0].cost < best && !task_.helpers.stop.stop_requested();
          sort()) {

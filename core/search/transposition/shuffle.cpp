@@ -13,13 +13,9 @@ bool has_usual_letters(const Puzzle& puzzle) {
   const LanguageModel& model = *puzzle.model;
   double bits = 0;
   double letters = 0;
-  for (std::size_t at = 0; at < puzzle.sample.size();) {
-    const Character letter = model.letters().at(puzzle.sample, at);
-    if (letter.is_symbol()) {
-      bits += model.character_bits(puzzle.sample.substr(at, letter.size));
-      ++letters;
-    }
-    at += letter.size;
+  for (const std::uint8_t letter : model.letters_in(puzzle.sample)) {
+    bits += model.letter_bits(letter);
+    ++letters;
   }
   // Random letters cost more than this, and those of prose half a bit less.
   return bits < letters * (std::log2(model.letters().size()) - 0.15) + 2 * std::sqrt(letters);
@@ -38,7 +34,7 @@ std::vector<Shuffle::Symbols> moved_symbols(std::string_view text, Unit unit, co
     if (pieces.size() < 2) continue;
     Shuffle::Symbols& symbols = messages.emplace_back();
     for (const Movers::Wide& piece : pieces)
-      symbols.push_back(model.spaced().symbol(model.letters().at({piece.data(), piece.size()}, 0)));
+      symbols.push_back(model.spaced().symbol(model.letter_at({piece.data(), piece.size()}, 0)));
     total += pieces.size();
     if (total >= kEnough) break;
   }

@@ -22,13 +22,14 @@ std::optional<std::vector<Demand>> demands_at(std::string_view crib, const Token
     const Character from = alphabet.at(tokens.text, at);
     const Character to = alphabet.at(crib, in_crib);
     if (from.is_symbol() && to.is_symbol()) {
-      while (tokens.list[token].offset < at) ++token;
+      while (token < tokens.list.size() && tokens.list[token].offset < at) ++token;
+      if (token == tokens.list.size() || !tokens.is_keyed(tokens.list[token])) return std::nullopt;
       demands.push_back({token, to.index});
-    } else if (from.is_symbol() || to_lower(tokens.text[at]) != to_lower(crib[in_crib])) {
+      at += from.size;
+      in_crib += to.size;
+    } else if (from.is_symbol() || Crib::take(tokens.text, at) != Crib::take(crib, in_crib)) {
       return std::nullopt;
     }
-    at += from.size;
-    in_crib += to.size;
   }
   return demands;
 }

@@ -1,5 +1,6 @@
 #include "core/search/word/shifts.hpp"
 
+#include "core/language/costs.hpp"
 #include "core/modular.hpp"
 
 namespace untwist {
@@ -7,11 +8,11 @@ namespace untwist {
 ShiftTable::ShiftTable(const Alphabet& alphabet, const LanguageModel& model)
     : size_(alphabet.size()), plain_(size_ + model.spaced().symbols()), bits_(2 * size_ * size_) {
   const auto seen_by_model = [&](std::string_view symbol) -> Plain {
-    const Character letter = model.letters().at(symbol, 0);
+    const Letter letter = model.letter_at(symbol, 0);
     int bits = letter.is_symbol() || symbol == " " ? 0 : 4;
     if (letter.capital) bits = 1;
     return {static_cast<std::uint8_t>(model.spaced().symbol(letter)),
-            static_cast<std::uint8_t>(bits * Quadgrams::kUnitsPerBit)};
+            static_cast<std::uint8_t>(units(bits) + (letter.accented ? kAccentCost : 0))};
   };
   for (std::size_t shift = 0; shift < 2 * size_; ++shift) {
     for (int number = 0; number < alphabet.size(); ++number) {

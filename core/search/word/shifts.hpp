@@ -6,8 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/alphabet.hpp"
-#include "core/language/model.hpp"
+#include "core/search/puzzle.hpp"
 
 namespace untwist {
 
@@ -35,7 +34,7 @@ class ShiftTable {
 
  private:
   std::size_t size_;
-  std::vector<std::array<Plain, 2 * ByteTable::kSize>> plain_;
+  std::vector<std::array<Plain, 2 * kMostSearchedSymbols>> plain_;
   std::vector<float> bits_;
 };
 

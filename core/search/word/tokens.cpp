@@ -8,14 +8,14 @@
 namespace untwist {
 
 bool has_words(std::string_view text, const Alphabet& alphabet, const Alphabet& letters) {
-  if (alphabet.at(" ", 0).is_symbol()) return true;
+  if (alphabet.has(' ')) return true;
   std::array<std::size_t, 16> runs{};  // By length; the last counts all that are longer.
   std::size_t run = 0;
   std::size_t total = 0;
   for (std::size_t at = 0, size = 1; at <= text.size(); at += size) {
     Character character{-1, 1, false};
-    if (at < text.size()) character = alphabet.at(text, at);
-    if (at < text.size() && !character.is_symbol()) character = letters.at(text, at);
+    if (at < text.size()) character = letter_at(letters, text, at);
+    if (at < text.size() && !character.is_symbol()) character = alphabet.at(text, at);
     size = character.size;
     if (character.is_symbol()) {
       ++run;
@@ -36,7 +36,7 @@ Tokens::Tokens(const Puzzle& puzzle, const Alphabet& symbols, bool may_have_gaps
   const std::vector<std::uint8_t> telling = puzzle.telling(symbols);
   for (std::uint32_t at = 0; at < text.size(); ++at) {
     const Character symbol = symbols.at(text, at);
-    const Character letter = model.letters().at(text, at);
+    const Letter letter = model.letter_at(text, at);
     const std::size_t number =
         symbol.is_symbol() ? symbol.index : symbols.size() + table->symbol(letter);
     if (number == gap && (!with_gaps || list.empty() || list.back().number == gap)) continue;
@@ -65,11 +65,12 @@ std::vector<std::uint32_t> Tokens::moves(Advance advance, Restart restart) const
   moves.reserve(list.size());
   std::uint32_t count = 0;
   for (std::size_t at = 0; const Token& token : list) {
-    for (; at < token.offset; ++at) {
+    while (at < token.offset) {
       const char c = text[at];
-      if (advance == Advance::all ? !is_continuation(c) : alphabet->at(text, at).is_symbol())
-        ++count;
+      const Character character = alphabet->at(text, at);
+      if (advance == Advance::all ? !is_continuation(c) : character.is_symbol()) ++count;
       if (restart == Restart::line && c == '\n') count = 0;
+      at += character.size;
     }
     moves.push_back(is_keyed(token) ? count : 0);
   }
