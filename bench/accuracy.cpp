@@ -5,10 +5,10 @@
 #include <future>
 #include <iostream>
 
+#include "bench/books.hpp"
 #include "bench/random_key.hpp"
 #include "core/language/training.hpp"
 #include "core/search/cracker.hpp"
-#include "data/books.hpp"
 
 namespace untwist::bench {
 namespace {

@@ -3,8 +3,8 @@
 #include <fstream>
 #include <iostream>
 
+#include "bench/books.hpp"
 #include "core/language/training.hpp"
-#include "data/books.hpp"
 
 namespace {
 
