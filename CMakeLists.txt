@@ -3,7 +3,7 @@ project(untwist VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Streaming batch decoder for classical ciphers")
 
 option(UNTWIST_TESTS "Build the tests" OFF)
-option(UNTWIST_BENCHMARKS "Build the benchmarks and the model's trainer" OFF)
+option(UNTWIST_BENCHMARKS "Build the benchmarks" OFF)
 option(UNTWIST_WERROR "Treat warnings as errors" OFF)
 set(UNTWIST_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
@@ -58,6 +58,5 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   if(UNTWIST_BENCHMARKS)
     add_subdirectory(bench)
-    add_subdirectory(data)
   endif()
 endif()

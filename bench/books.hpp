@@ -1,4 +1,4 @@
-// Reads a folder of text for training or testing the English model.
+// Reads a folder of text for the accuracy benchmark.
 #pragma once
 
 #include <string>

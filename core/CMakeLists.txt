@@ -45,12 +45,14 @@ add_library(untwist_core STATIC
   keys/square.cpp
   keys/word.cpp
   keys/word_rekeyer.cpp
+  language/built_in.cpp
   language/census.cpp
   language/edges.cpp
   language/frequencies.cpp
   language/letter.cpp
   language/long_gram_counts.cpp
   language/model.cpp
+  language/model_file.cpp
   language/periods.cpp
   language/plain_prose.cpp
   language/reading.cpp
@@ -105,4 +107,4 @@ target_link_libraries(untwist_core
 set_source_files_properties(kernels/simd/kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
 set(data ${PROJECT_SOURCE_DIR}/data)
 set_source_files_properties(embedded.cpp PROPERTIES
-  COMPILE_DEFINITIONS UNTWIST_DATA="${data}" OBJECT_DEPENDS "${data}/english.bin;${data}/words.txt")
+  COMPILE_DEFINITIONS UNTWIST_DATA="${data}" OBJECT_DEPENDS "${data}/models/en.model;${data}/words.txt")

@@ -9,7 +9,7 @@
       "\"\n" #name "_end:\n.popsection");                                                        \
   extern "C" const char name##_begin[], name##_end[]
 
-UNTWIST_EMBED(untwist_english, "english.bin");
+UNTWIST_EMBED(untwist_english, "models/en.model");
 UNTWIST_EMBED(untwist_words, "words.txt");
 
 namespace untwist::embedded {

@@ -5,7 +5,7 @@
 
 namespace untwist::embedded {
 
-/// data/english.bin: the tables of `english()`.
+/// data/models/en.model.
 std::string_view english_model();
 
 /// data/words.txt: a word and its count on each line, commonest first.

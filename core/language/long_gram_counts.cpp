@@ -55,7 +55,7 @@ void list_entries(const Runs& sixes, bool spaced, const Quadgrams& table,
   Runs fives;
   for (const auto& [run, count] : sixes) fives[newest(run, 5)] += count;
   const Chances of_fives = chances_of(fives, [&](History run) {
-    const auto symbol = [&](int back) { return newest(run >> back * LongGrams::kSymbolBits, 1); };
+    const auto symbol = [&](int back) { return LongGrams::symbol_in(run, back); };
     const double cost = table.cost(symbol(3), symbol(2), symbol(1), symbol(0));
     return std::exp2(-cost / Quadgrams::kUnitsPerBit);
   });
@@ -72,16 +72,15 @@ void list_entries(const Runs& sixes, bool spaced, const Quadgrams& table,
 
 }  // namespace
 
-void LongGramCounts::add(std::span<const std::uint8_t> symbols, bool spaced) {
-  History run = 0;
-  for (std::size_t length = 0; const std::uint8_t symbol : symbols) {
-    run = newest(run << LongGrams::kSymbolBits | symbol, 6);
-    if (++length >= 6) ++counts_[spaced ? 1 : 0][run];
-  }
+void LongGramCounts::add(History history, bool spaced) {
+  // This bounds the memory. A run that comes only after so many others is too rare to get a slot.
+  constexpr std::size_t kMostRuns = 1 << 22;
+  Runs& runs = counts_[spaced ? 1 : 0];
+  const History run = newest(history, 6);
+  if (runs.size() < kMostRuns || runs.contains(run)) ++runs[run];
 }
 
-std::string LongGramCounts::table(const LanguageModel& model) const {
-  constexpr std::size_t kMostSlots = 1 << 21;
+std::string LongGramCounts::table(const LanguageModel& model, std::size_t most_bytes) const {
   constexpr long kMostCost = (1 << LongGrams::kCostBits) - 1;
   std::vector<RunEntry> entries;
   list_entries(counts_[0], false, model.unspaced(), entries);
@@ -90,7 +89,8 @@ std::string LongGramCounts::table(const LanguageModel& model) const {
   std::ranges::sort(entries, {}, [](const RunEntry& entry) {
     return std::tuple(entry.count, entry.run, entry.length, entry.spaced);
   });
-  const std::size_t slots = std::min(4 * entries.size(), kMostSlots);
+  const std::size_t slots = std::min(4 * entries.size(), most_bytes / 2);
+  if (slots == 0) return {};
   std::string table(2 * slots, '\0');
   for (const RunEntry& entry : entries) {
     const auto place = LongGrams::place_of(entry.run, entry.length, entry.spaced, slots);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <unordered_map>
 
@@ -13,11 +13,11 @@ namespace untwist {
 
 class LongGramCounts {
  public:
-  /// `symbols` are the model's, with gaps if they are `spaced`.
-  void add(std::span<const std::uint8_t> symbols, bool spaced);
+  /// Counts the last six of the model's symbols, which have gaps if they are `spaced`.
+  void add(LongGrams::History history, bool spaced);
 
-  /// As `LongGrams` reads it, to go with the quadgrams of `model`. It has at most 4 MiB.
-  std::string table(const LanguageModel& model) const;
+  /// As `LongGrams` reads it, to go with the quadgrams of `model`.
+  std::string table(const LanguageModel& model, std::size_t most_bytes) const;
 
  private:
   /// Of the runs of six, without gaps and with.

@@ -19,6 +19,11 @@ class LongGrams {
   static constexpr int kSymbolBits = 8;
   static constexpr int kCostBits = 7;
 
+  /// The one that came `back` before the newest.
+  static std::size_t symbol_in(History history, int back) {
+    return history >> back * kSymbolBits & ((1 << kSymbolBits) - 1);
+  }
+
   struct Place {
     std::size_t slot;
     unsigned check;  ///< Never 0.

@@ -4,19 +4,27 @@
 #include <cmath>
 #include <utility>
 
-#include "core/embedded.hpp"
 #include "core/error.hpp"
 #include "core/language/costs.hpp"
 
 namespace untwist {
 
-LanguageModel::LanguageModel(Alphabet letters, std::string_view tables)
-    : letters_(std::move(letters)),
+void LanguageModel::check_letters(const Alphabet& letters) {
+  if (letters.size() < 2 || letters.size() > kMostLetters) {
+    throw Failure("the alphabet has {}, and a model takes 2 to {}",
+                  counted(letters.size(), "symbol"), kMostLetters);
+  }
+}
+
+LanguageModel::LanguageModel(Alphabet letters, std::string_view tables, LanguageName name)
+    : name_(std::move(name)),
+      letters_(std::move(letters)),
       noise_cost_(units(std::log2(letters_.size()) - kNoiseDiscountBits)),
       spaced_(letters_.size(), tables.data()),
       unspaced_(letters_.size(), tables.data() + std::min(spaced_.size(), tables.size())) {
+  check_letters(letters_);
   if (tables.size() < 2 * spaced_.size() || tables.size() % 2 != 0)
-    throw Failure("the model does not fit its letters");
+    throw Failure("its tables do not fit its alphabet");
   long_grams_ = tables.substr(2 * spaced_.size());
   // Odd words favour the common letters too, but less.
   constexpr double kAnyLetter = 0.4;
@@ -84,11 +92,6 @@ double LanguageModel::character_bits(std::string_view character) const {
   const Letter letter = letter_at(character, 0);
   if (!letter.is_symbol()) return in_bits(units(3) + gap_cost(character[0]));
   return letter_bits(letter.index) + (letter.accented ? in_bits(kAccentCost) : 0);
-}
-
-const LanguageModel& english() {
-  static const LanguageModel model(Alphabet::latin(), embedded::english_model());
-  return model;
 }
 
 }  // namespace untwist

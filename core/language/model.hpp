@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -48,12 +49,23 @@ class Quadgrams {
 /// only a little like the language fails.
 inline constexpr double kNoiseDiscountBits = 0.3;
 
+struct LanguageName {
+  std::string code;             ///< As `--lang` takes it, or the name of a user's file.
+  std::string label = "model";  ///< For a chart.
+};
+
 class LanguageModel {
  public:
+  /// The tables grow with the fourth power of this, and take 38 MB here.
+  static constexpr int kMostLetters = 64;
+  /// Throws `Failure` if a model cannot have these.
+  static void check_letters(const Alphabet& letters);
+
   /// `tables` is what `Training::tables` gives for these letters, and must outlive the model. That
   /// is the spaced quadgrams, the unspaced ones, and then any long grams.
-  LanguageModel(Alphabet letters, std::string_view tables);
+  LanguageModel(Alphabet letters, std::string_view tables, LanguageName name = {});
 
+  const LanguageName& name() const { return name_; }
   const Alphabet& letters() const { return letters_; }
   Letter letter_at(std::string_view text, std::size_t offset) const {
     return untwist::letter_at(letters_, text, offset);
@@ -89,6 +101,7 @@ class LanguageModel {
   template <bool Ascii>
   double glance(std::string_view text) const;
 
+  LanguageName name_;
   Alphabet letters_;
   int noise_cost_;
   std::vector<int> odd_costs_;
@@ -96,8 +109,5 @@ class LanguageModel {
   Quadgrams unspaced_;
   std::string_view long_grams_;
 };
-
-/// The built-in model. It costs nothing until it is used.
-const LanguageModel& english();
 
 }  // namespace untwist

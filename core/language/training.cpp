@@ -1,32 +1,15 @@
 #include "core/language/training.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <range/v3/view/cartesian_product.hpp>
 #include <range/v3/view/iota.hpp>
 #include <range/v3/view/reverse.hpp>
-#include <range/v3/view/take.hpp>
 #include <span>
-#include <tuple>
-#include <utility>
 
 namespace untwist {
 namespace {
-
-void count(const Quadgrams& layout, std::span<const std::uint8_t> symbols,
-           std::vector<std::uint64_t>& counts) {
-  const std::size_t none = layout.unknown();
-  for (std::size_t i = 3; i < symbols.size(); ++i) {
-    const auto gram = symbols.subspan(i - 3, 4);
-    ++counts[layout.index(gram[0], gram[1], gram[2], gram[3])];
-    ++counts[layout.index(none, gram[1], gram[2], gram[3])];
-    ++counts[layout.index(none, none, gram[2], gram[3])];
-    ++counts[layout.index(none, none, none, gram[3])];
-  }
-}
 
 /// The row of the same context with its oldest known symbol forgotten.
 std::size_t shorter_context(const Quadgrams& layout, std::size_t a, std::size_t b, std::size_t c) {
@@ -74,43 +57,37 @@ std::string costs(const Quadgrams& layout, const std::vector<std::uint64_t>& cou
 
 }  // namespace
 
+Training::Training(const Alphabet& letters) : letters_(letters), layout_(letters.size()) {
+  LanguageModel::check_letters(letters);
+  spaced_.counts.resize(layout_.size());
+  unspaced_.counts.resize(layout_.size());
+}
+
 void Training::add(std::string_view text) {
-  std::vector<std::uint8_t> symbols;
-  std::string word;
   for (std::size_t at = 0; at < text.size();) {
     const Letter letter = letter_at(letters_, text, at);
     at += letter.size;
-    if (letter.is_symbol() || !word.empty()) symbols.push_back(layout_.symbol(letter));
-    if (letter.is_symbol()) {
-      word += letters_.spelling(letter.index);
-    } else if (!word.empty()) {
-      ++words_[std::exchange(word, "")];
-    }
+    if (letter.is_symbol() || in_word_) count(spaced_, layout_.symbol(letter));
+    if (letter.is_symbol()) count(unspaced_, letter.index);
+    in_word_ = letter.is_symbol();
   }
-  count(layout_, symbols, spaced_);
-  long_grams_.add(symbols, true);
-  std::erase(symbols, layout_.gap());
-  count(layout_, symbols, unspaced_);
-  long_grams_.add(symbols, false);
 }
 
-std::string Training::tables() const {
-  const std::string quadgrams = costs(layout_, spaced_) + costs(layout_, unspaced_);
-  return quadgrams + long_grams_.table(LanguageModel(letters_, quadgrams));
+void Training::count(Stream& stream, std::size_t symbol) {
+  stream.history = stream.history << LongGrams::kSymbolBits | symbol;
+  if (++stream.length >= 6) long_grams_.add(stream.history, stream.spaced);
+  if (stream.length < 4) return;
+  const auto before = [&](int back) { return LongGrams::symbol_in(stream.history, back); };
+  const std::size_t none = layout_.unknown();
+  ++stream.counts[layout_.index(before(3), before(2), before(1), symbol)];
+  ++stream.counts[layout_.index(none, before(2), before(1), symbol)];
+  ++stream.counts[layout_.index(none, none, before(1), symbol)];
+  ++stream.counts[layout_.index(none, none, none, symbol)];
 }
 
-std::string Training::word_counts(std::size_t most) const {
-  std::vector<std::pair<std::string, std::uint64_t>> words(words_.begin(), words_.end());
-  // Other single letters are the stumps of contractions.
-  std::erase_if(
-      words, [](const auto& w) { return w.first.size() == 1 && w.first != "a" && w.first != "i"; });
-  std::ranges::sort(words, [](const auto& x, const auto& y) {
-    return std::tie(y.second, x.first) < std::tie(x.second, y.first);
-  });
-  std::string list;
-  for (const auto& [word, times] : words | ranges::views::take(most))
-    list += fmt::format("{} {}\n", word, times);
-  return list;
+std::string Training::tables(std::size_t long_gram_bytes) const {
+  const std::string quadgrams = costs(layout_, spaced_.counts) + costs(layout_, unspaced_.counts);
+  return quadgrams + long_grams_.table(LanguageModel(letters_, quadgrams), long_gram_bytes);
 }
 
 }  // namespace untwist

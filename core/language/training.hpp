@@ -1,10 +1,10 @@
-// Derives a language model and the word list from sample text.
+// Derives a language model from sample text.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "core/language/long_gram_counts.hpp"
@@ -14,25 +14,34 @@ namespace untwist {
 
 class Training {
  public:
-  explicit Training(const Alphabet& letters = Alphabet::latin())
-      : letters_(letters), layout_(letters.size()) {}
+  static constexpr std::size_t kUsualLongGramBytes = 4 << 20;
 
+  /// Throws `Failure` if a model cannot have these letters.
+  explicit Training(const Alphabet& letters = Alphabet::latin());
+
+  /// Goes on from the text before, so it makes no difference after which lines that is cut.
   void add(std::string_view text);
 
   /// The bytes of a `LanguageModel`: the spaced table, the unspaced, and the long grams.
-  std::string tables() const;
-
-  /// Lines of `word count` for the commonest `most` words.
-  std::string word_counts(std::size_t most) const;
+  std::string tables(std::size_t long_gram_bytes = kUsualLongGramBytes) const;
 
  private:
+  /// The text with its gaps, or without.
+  struct Stream {
+    bool spaced;
+    std::vector<std::uint64_t> counts{};  ///< Shorter n-grams start with unknown symbols.
+    LongGrams::History history = 0;
+    std::uint64_t length = 0;
+  };
+
+  void count(Stream& stream, std::size_t symbol);
+
   Alphabet letters_;
   Quadgrams layout_;
-  /// Shorter n-grams start with unknown symbols.
-  std::vector<std::uint64_t> spaced_ = std::vector<std::uint64_t>(layout_.size());
-  std::vector<std::uint64_t> unspaced_ = spaced_;
+  Stream spaced_{true};
+  Stream unspaced_{false};
   LongGramCounts long_grams_;
-  std::unordered_map<std::string, std::uint64_t> words_;
+  bool in_word_ = false;
 };
 
 }  // namespace untwist

@@ -16,7 +16,8 @@ add_library(untwist_cli STATIC
   progress.cpp
   run_job.cpp
   subcommands.cpp
-  supervisor.cpp)
+  supervisor.cpp
+  train.cpp)
 target_link_libraries(untwist_cli PUBLIC untwist_corpus PRIVATE CLI11::CLI11)
 target_compile_definitions(untwist_cli PRIVATE UNTWIST_VERSION="${PROJECT_VERSION}")
 

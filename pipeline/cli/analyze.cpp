@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "core/error.hpp"
+#include "core/language/built_in.hpp"
 #include "core/language/survey.hpp"
 #include "pipeline/cli/charts.hpp"
 #include "pipeline/cli/commands.hpp"

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/language/training.hpp"
 #include "pipeline/cli/console.hpp"
 #include "pipeline/corpus/corpus.hpp"
 #include "pipeline/job_options.hpp"
@@ -30,6 +31,7 @@ struct Arguments {
   CorpusOptions corpus;
   BenchOptions bench;
   std::optional<std::string> answers;
+  std::size_t long_runs = Training::kUsualLongGramBytes;
   std::size_t threads = 0;  ///< As asked for, or 0.
   bool stats = false;
 };
@@ -38,6 +40,7 @@ int decode(const Arguments& arguments, Console& console);
 int encode(const Arguments& arguments, Console& console);
 int crack(const Arguments& arguments, Console& console);
 int analyze(const Arguments& arguments, Console& console);
+int train(const Arguments& arguments, Console& console);
 int gen(const Arguments& arguments, Console& console);
 int bench(const Arguments& arguments, Console& console);
 int list_ciphers(const Arguments& arguments, Console& console);

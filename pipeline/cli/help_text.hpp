@@ -94,6 +94,16 @@ Examples:
   untwist analyze mystery.txt
   untwist analyze --json intercepts/)";
 
+inline constexpr const char* kTrain =
+    R"(The text is plain, in UTF-8, and like what is to be cracked; a few books are
+ample. Directories are walked, and packed files are unpacked. An accented letter
+that the alphabet lacks counts as its plain one. An alphabet has up to 64
+symbols.
+
+Examples:
+  untwist train dutch/ --output dutch.model
+  untwist crack auto --model dutch.model mystery.txt)";
+
 inline constexpr const char* kGen =
     R"(The corpus is what decode reads with the same --key, or with none. The same seed
 gives the same bytes on every platform. A long line has 3500 words.

@@ -157,6 +157,18 @@ void add_analyze_options(Options& options, Arguments& arguments) {
                                [&job] { job.results.layout = Layout::json; });
 }
 
+void add_train_options(Options& options, Arguments& arguments) {
+  JobOptions& job = arguments.job;
+  add_input_options(options, job);
+  options.under("Model")
+      .text("-o,--output", "FILE", "Write the model here, whole or not at all", job.output.file)
+      .text("--alphabet", "CHARS", "The language's letters in order [a to z]",
+            arguments.cipher.key.alphabet)
+      .number("--long-runs", "SIZE", "Room for runs of five and six letters [4M]",
+              arguments.long_runs, 0)
+      .flag("-q,--quiet", "Hide progress and warnings", job.results.quiet);
+}
+
 Shape parse_shape(const std::string& word) {
   if (word == "long") return Shape::long_lines;
   if (word == "short") return Shape::short_lines;
@@ -193,13 +205,14 @@ void add_bench_options(Options& options, Arguments& arguments) {
   add_tuning_options(options, arguments);
 }
 
-constexpr std::array<Subcommand, 7> kSubcommands{{
+constexpr std::array<Subcommand, 8> kSubcommands{{
     {"decode", "Decode files or standard input", help::kDecode, add_decode_options, decode},
     {"encode", "Encode, as the inverse of decode", help::kEncode, add_encode_options, encode},
     {"crack", "Find the key, or the cipher too, and decode", help::kCrack, add_crack_options,
      crack},
     {"analyze", "Chart a text and name its likely kind of cipher", help::kAnalyze,
      add_analyze_options, analyze},
+    {"train", "Make a model of a language, for crack", help::kTrain, add_train_options, train},
     {"gen", "Write a corpus of English-like ciphertext", help::kGen, add_gen_options, gen},
     {"bench", "Measure throughput on this machine", help::kBench, add_bench_options, bench},
     {"ciphers", "List the ciphers and their keys", "", [](Options&, Arguments&) {}, list_ciphers},

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/coverage.hpp"
+#include "core/language/built_in.hpp"
 #include "core/search/ranking.hpp"
 
 namespace untwist {

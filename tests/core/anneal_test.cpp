@@ -1,4 +1,5 @@
 #include "core/search/anneal.hpp"
+#include "core/language/built_in.hpp"
 
 #include <gtest/gtest.h>
 

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "core/error.hpp"
+#include "core/language/built_in.hpp"
 #include "core/language/training.hpp"
 #include "core/registry.hpp"
 #include "core/search/cracker.hpp"

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "core/error.hpp"
+#include "core/language/built_in.hpp"
 #include "core/language/identifiers.hpp"
 #include "core/language/plain_prose.hpp"
 #include "core/search/cracker.hpp"

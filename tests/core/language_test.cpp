@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "core/language/built_in.hpp"
 #include "core/language/costs.hpp"
 #include "core/language/edges.hpp"
 #include "core/language/reading.hpp"

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <random>
 
+#include "core/language/built_in.hpp"
 #include "core/search/cracker.hpp"
 #include "core/search/wrapping.hpp"
 #include "tests/core/puzzles.hpp"

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "core/language/built_in.hpp"
 #include "core/search/cracker.hpp"
 #include "tests/core/puzzles.hpp"
 

@@ -1,6 +1,7 @@
 // A text's statistics, and the kinds of cipher that they suggest.
 
 #include "core/language/survey.hpp"
+#include "core/language/built_in.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

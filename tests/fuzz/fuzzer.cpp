@@ -7,7 +7,9 @@
 #include <iostream>
 
 #include "core/error.hpp"
+#include "core/language/model_file.hpp"
 #include "core/line_mapper.hpp"
+#include "core/search/cracker.hpp"
 #include "core/size.hpp"
 #include "core/text.hpp"
 #include "stages/text/crack/cracking.hpp"
@@ -57,7 +59,7 @@ void fuzz_keys(FuzzedDataProvider& data) {
   };
   const Cipher& cipher =
       *ciphers()[data.ConsumeIntegralInRange<std::size_t>(0, ciphers().size() - 1)];
-  KeyOptions options;
+  KeyOptions options{.accents = Accents::apart};  // A composed letter does not come apart again.
   for (const auto& option : kKeyOptions<>) options.*option.member = maybe();
   const Kernels& kernels = *any_kernels(data);
   const std::string text = data.ConsumeRemainingBytesAsString();
@@ -112,9 +114,34 @@ void fuzz_crack(FuzzedDataProvider& data) {
   require_same(run(decoders, bytes, strategy).output, run(decoders, bytes, {}).output);
 }
 
+/// Chance never gets a checksum right, so most inputs are read without one, or are given one.
+void fuzz_model(FuzzedDataProvider& data) {
+  const int way = data.ConsumeIntegralInRange(0, 2);
+  const std::string text = data.ConsumeRandomLengthString(100);
+  try {
+    std::string file;
+    if (way == 2) {
+      const Alphabet letters(data.ConsumeRandomLengthString(8));
+      std::string tables = data.ConsumeRemainingBytesAsString() + 'x';
+      while (tables.size() < 2 * Quadgrams(letters.size()).size()) tables += tables;
+      file = model_file(letters, tables);
+    } else {
+      file = data.ConsumeRemainingBytesAsString();
+    }
+    const LanguageModel model = way == 0 ? trusted_model(file, {}) : checked_model(file, {});
+    const Cracker crack("caesar,vigenere,autokey,substitution,railfence",
+                        {.known = {.alphabet = model.letters().spelling()}, .max_key_length = 4},
+                        model);
+    require_same(crack(text).size(), 1U);
+  } catch (const Failure& refusal) {
+    require_same(std::string_view(refusal.what()).find('\n'), std::string_view::npos);
+  }
+}
+
 void fuzz(const std::string& target, FuzzedDataProvider data) {
   if (target == "keys") return fuzz_keys(data);
   if (target == "crack") return fuzz_crack(data);
+  if (target == "model") return fuzz_model(data);
   if (target == "fields")
     return fuzz_parts({.field = data.PickValueInArray({"2", "1-3,5", "2-"})}, data);
   if (target == "csv")

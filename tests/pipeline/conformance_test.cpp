@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/error.hpp"
+#include "core/language/built_in.hpp"
 #include "core/line_mapper.hpp"
 #include "core/search/cracker.hpp"
 #include "core/text.hpp"

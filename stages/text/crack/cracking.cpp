@@ -1,6 +1,7 @@
 #include "stages/text/crack/cracking.hpp"
 
 #include "core/error.hpp"
+#include "core/language/built_in.hpp"
 #include "stages/text/crack/key_per_input.hpp"
 #include "stages/text/crack/key_per_line.hpp"
 #include "stages/text/parts/heading.hpp"

@@ -1,0 +1,82 @@
+#include "core/language/model_file.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/crc.hpp>
+#include <cstdint>
+#include <utility>
+
+#include "core/error.hpp"
+
+namespace untwist {
+namespace {
+
+constexpr std::string_view kFormatName = "untwist-model ";
+constexpr std::uint64_t kFormatVersion = 1;
+constexpr std::size_t kChecksumSize = 4;
+
+/// The low byte first.
+std::string checksum_of(std::string_view bytes) {
+  boost::crc_32_type crc;
+  crc.process_bytes(bytes.data(), bytes.size());
+  std::string sum;
+  for (std::size_t i = 0; i < kChecksumSize; ++i) sum += static_cast<char>(crc.checksum() >> 8 * i);
+  return sum;
+}
+
+Failure damage(std::string_view cause) {
+  return Failure("the model is damaged: {}; copy or train it again", cause);
+}
+
+std::string_view take_line(std::string_view& rest) {
+  const std::size_t size = rest.find('\n');
+  if (size == std::string_view::npos) throw damage("it ends within its header");
+  return std::exchange(rest, rest.substr(size + 1)).substr(0, size);
+}
+
+/// What lies between the first line and the checksum. A later version may change all but that line.
+std::string_view body_of(std::string_view file) {
+  if (!file.starts_with(kFormatName)) throw Failure("this is no model; 'untwist train' makes one");
+  const auto version = parse_unsigned(take_line(file).substr(kFormatName.size()));
+  if (version > kFormatVersion) {
+    throw Failure("the model is of version {}, and this release reads up to {}; upgrade untwist",
+                  *version, kFormatVersion);
+  }
+  if (version != kFormatVersion) throw damage("it has no known version");
+  if (file.size() < kChecksumSize) throw damage("it ends within its header");
+  return file.substr(0, file.size() - kChecksumSize);
+}
+
+LanguageModel model_in(std::string_view body, LanguageName name) {
+  const std::string_view letters = take_line(body);
+  try {
+    return {Alphabet(letters), body, std::move(name)};
+  } catch (const Failure& failure) {
+    throw damage(failure.what());
+  }
+}
+
+}  // namespace
+
+std::string model_file(const Alphabet& letters, std::string_view tables) {
+  std::string file = fmt::format("{}{}\n{}\n", kFormatName, kFormatVersion, letters.spelling());
+  file += tables;
+  return file += checksum_of(file);
+}
+
+bool could_be_model_file(std::string_view start) {
+  return kFormatName.starts_with(start.substr(0, kFormatName.size()));
+}
+
+LanguageModel checked_model(std::string_view file, LanguageName name) {
+  const std::string_view body = body_of(file);
+  if (!file.ends_with(checksum_of(file.substr(0, file.size() - kChecksumSize))))
+    throw damage("its checksum is wrong, so it was cut short or changed");
+  return model_in(body, std::move(name));
+}
+
+LanguageModel trusted_model(std::string_view file, LanguageName name) {
+  return model_in(body_of(file), std::move(name));
+}
+
+}  // namespace untwist

@@ -1,0 +1,69 @@
+// `untwist train`.
+
+#include "core/error.hpp"
+#include "core/language/model_file.hpp"
+#include "core/language/training.hpp"
+#include "pipeline/cli/commands.hpp"
+#include "pipeline/cli/run_job.hpp"
+#include "pipeline/cli/supervisor.hpp"
+#include "pipeline/plan.hpp"
+#include "stages/io/output_file.hpp"
+#include "stages/text/copier.hpp"
+
+namespace untwist::cli {
+namespace {
+
+/// With fewer, a model knows little more than how common each letter is.
+constexpr std::uint64_t kFewestLetters = 1'000;
+/// With fewer, it often doubts a short text that it has cracked.
+constexpr std::uint64_t kAmpleLetters = 50'000;
+
+void check_coverage(const Coverage& letters, const Arguments& arguments, Console& console) {
+  if (letters.lacking > letters.known) {
+    throw Failure("{} of the text's {} are outside the alphabet; give its own with --alphabet",
+                  letters.lacking, counted(letters.known + letters.lacking, "letter"));
+  }
+  if (letters.known < kFewestLetters) {
+    throw Failure("the text is too short to train on: it has {}, and a model needs {} or more",
+                  counted(letters.known, "letter"), kFewestLetters);
+  }
+  if (letters.known < kAmpleLetters && !arguments.job.results.quiet) {
+    console.report(fmt::format("warning: {} letters make a weak model; a whole book is better",
+                               letters.known));
+  }
+}
+
+}  // namespace
+
+int train(const Arguments& arguments, Console& console) {
+  if (!arguments.job.output.file) throw Failure("train needs --output, a file for the model");
+  if (arguments.long_runs > kLargestModelFile / 2)
+    throw Failure("--long-runs takes up to {}M", kLargestModelFile / 2 >> 20);
+  const Alphabet letters = arguments.cipher.key.symbols();
+  Training training(letters);
+
+  // A file that cannot be written, or is among the inputs, is refused before the work.
+  JobOptions job = arguments.job;
+  check_options(job);
+  make_plan(job);
+  Stop stop;
+  const std::unique_ptr<Sink> file = open_output(*job.output.file, false, stop);
+
+  Coverage coverage;
+  job.output = {.sink = std::make_shared<FunctionSink>([&](std::string_view lines) {
+                  coverage.add(letters, lines);
+                  training.add(lines);
+                })};
+  if (const int status = run_job(job, copying(), false, console); status != 0) {
+    console.report("no model was written, since not all of the text could be read");
+    return status;
+  }
+  check_coverage(coverage, arguments, console);
+  supervise(stop, [&] {
+    file->write(model_file(letters, training.tables(arguments.long_runs)));
+    if (!stop.requested()) file->close();
+  });
+  return 0;
+}
+
+}  // namespace untwist::cli

@@ -1,0 +1,84 @@
+// The model's stored form. tests/models/ has a file of each version, which must never be remade.
+
+#include "core/language/model_file.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <iterator>
+
+#include "core/error.hpp"
+#include "core/language/costs.hpp"
+#include "core/language/training.hpp"
+
+namespace untwist {
+namespace {
+
+std::string bytes_of(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+void expect_refused(std::string_view file, const char* cause) {
+  EXPECT_THAT([&] { checked_model(file, {}); },
+              testing::ThrowsMessage<Failure>(testing::HasSubstr(cause)));
+}
+
+template <typename Speller>
+double bits_of_last(const LanguageModel& model, const Quadgrams& table, std::string_view text) {
+  Speller speller(model, table);
+  int cost = 0;
+  for (std::size_t at = 0; at < text.size(); at += model.letter_at(text, at).size)
+    cost = speller.add(table.symbol(model.letter_at(text, at)));
+  return in_bits(cost);
+}
+
+// It was trained on 200 lines of "abcdñ ebcda". After bcd, two letters are equally likely.
+TEST(ModelFile, Version1OpensWhole) {
+  const std::string file = bytes_of("tests/models/version-1.model");
+  const LanguageModel model = checked_model(file, {});
+  EXPECT_EQ(model.letters().spelling(), "abcdeñ");
+  EXPECT_NEAR(bits_of_last<Context>(model, model.spaced(), "dñ e"), 0, 0.1);
+  EXPECT_NEAR(bits_of_last<Context>(model, model.unspaced(), "cdñe"), 0, 0.1);
+  EXPECT_GT(bits_of_last<Context>(model, model.spaced(), "cdñe"), 8);
+  EXPECT_NEAR(bits_of_last<Context>(model, model.spaced(), " ebcda"), 1, 0.1);
+  EXPECT_NEAR(bits_of_last<Context>(model, model.unspaced(), "ñebcda"), 1, 0.1);
+  EXPECT_NEAR(bits_of_last<LongContext>(model, model.unspaced(), "ñebcda"), 0, 0.1);
+  EXPECT_NEAR(bits_of_last<LongContext>(model, model.spaced(), " ebcda"), 0, 0.1);
+}
+
+TEST(ModelFile, AnyDamageIsRefused) {
+  const std::string file = bytes_of("tests/models/version-1.model");
+  for (std::size_t at = 0; at < file.size(); at += at < 40 ? 1 : 37) {
+    std::string changed = file;
+    changed[at] ^= 4;
+    EXPECT_THROW(checked_model(changed, {}), Failure) << at;
+    EXPECT_THROW(checked_model(file.substr(0, at), {}), Failure) << at;
+  }
+  expect_refused(file + '\n', "checksum");
+  expect_refused("abcdñ ebcda\n", "no model");
+  expect_refused("untwist-model 2\n", "version 2");
+  expect_refused("untwist-model 0\n", "no known version");
+}
+
+TEST(ModelFile, ARightChecksumIsNotEnough) {
+  const Alphabet two("ab");
+  EXPECT_NO_THROW(checked_model(model_file(two, std::string(512, 'x')), {}));
+  expect_refused(model_file(two, std::string(510, 'x')), "do not fit");
+  expect_refused(model_file(two, std::string(513, 'x')), "do not fit");
+  expect_refused(model_file(Alphabet("a"), std::string(162, 'x')), "2 to 64");
+}
+
+TEST(ModelFile, DoesNotDependOnHowTheTextCame) {
+  Training whole(Alphabet("abc"));
+  Training in_lines(Alphabet("abc"));
+  whole.add("abc cab\nbac\n\nabc cab\nbac\n");
+  for (const char* line : {"abc cab\n", "bac\n", "\n", "abc cab\n", "bac\n"}) in_lines.add(line);
+  EXPECT_TRUE(whole.tables() == in_lines.tables());
+  EXPECT_EQ(whole.tables(0).size(), 2U * 5 * 5 * 5 * 5);
+  EXPECT_EQ(whole.tables(7).size(), 2U * 5 * 5 * 5 * 5 + 6);
+}
+
+}  // namespace
+}  // namespace untwist
