@@ -106,5 +106,6 @@ target_link_libraries(untwist_core
 # Highway's own assertions would need its library.
 set_source_files_properties(kernels/simd/kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
 set(data ${PROJECT_SOURCE_DIR}/data)
+file(GLOB models ${data}/models/*.model)
 set_source_files_properties(embedded.cpp PROPERTIES
-  COMPILE_DEFINITIONS UNTWIST_DATA="${data}" OBJECT_DEPENDS "${data}/models/en.model;${data}/words.txt")
+  COMPILE_DEFINITIONS UNTWIST_DATA="${data}" OBJECT_DEPENDS "${models};${data}/words.txt")

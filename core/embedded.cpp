@@ -9,12 +9,25 @@
       "\"\n" #name "_end:\n.popsection");                                                        \
   extern "C" const char name##_begin[], name##_end[]
 
-UNTWIST_EMBED(untwist_english, "models/en.model");
+UNTWIST_EMBED(untwist_en, "models/en.model");
+UNTWIST_EMBED(untwist_de, "models/de.model");
+UNTWIST_EMBED(untwist_fr, "models/fr.model");
+UNTWIST_EMBED(untwist_es, "models/es.model");
+UNTWIST_EMBED(untwist_it, "models/it.model");
+UNTWIST_EMBED(untwist_ru, "models/ru.model");
 UNTWIST_EMBED(untwist_words, "words.txt");
 
 namespace untwist::embedded {
 
-std::string_view english_model() { return {untwist_english_begin, untwist_english_end}; }
+std::array<Model, 6> models() {
+  return {{{"en", "English", {untwist_en_begin, untwist_en_end}},
+           {"de", "German", {untwist_de_begin, untwist_de_end}},
+           {"fr", "French", {untwist_fr_begin, untwist_fr_end}},
+           {"es", "Spanish", {untwist_es_begin, untwist_es_end}},
+           {"it", "Italian", {untwist_it_begin, untwist_it_end}},
+           {"ru", "Russian", {untwist_ru_begin, untwist_ru_end}}}};
+}
+
 std::string_view word_counts() { return {untwist_words_begin, untwist_words_end}; }
 
 }  // namespace untwist::embedded

@@ -8,6 +8,11 @@
 
 namespace untwist {
 
-const LanguageModel& english();
+/// `code` is one that `--lang` takes.
+const LanguageModel& built_in_model(std::string_view code);
+inline const LanguageModel& english() { return built_in_model("en"); }
+
+/// All of them, with English first.
+std::vector<const LanguageModel*> built_in_models();
 
 }  // namespace untwist
