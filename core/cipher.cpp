@@ -9,7 +9,8 @@
 namespace untwist {
 
 bool Cipher::takes(KeyOptions::Member option) const {
-  return std::ranges::find(options, option) != options.end();
+  return option == &KeyOptions::lang || option == &KeyOptions::model ||
+         std::ranges::find(options, option) != options.end();
 }
 
 std::string Cipher::flags() const {
@@ -31,6 +32,7 @@ void Cipher::check_options(const KeyOptions& given) const {
     throw Failure("{} takes no {}; it takes {}", name, *flag,
                   options.size() == 0 ? "none of the key options" : flags());
   }
+  given.language();
 }
 
 Key Cipher::key(const KeyOptions& given, Direction direction) const {

@@ -57,7 +57,7 @@ struct Cipher {
   std::string_view key_form{};     ///< What `--key` takes; empty if the cipher has no key.
   std::string_view example_key{};  ///< A valid key for any alphabet of 26.
   bool key_is_optional = false;
-  std::initializer_list<KeyOptions::Member> options{};  ///< Those that it takes.
+  std::initializer_list<KeyOptions::Member> options{};  ///< Besides a language, which all take.
 
   /// Throws `Failure` if the options, which are this cipher's, do not make a usable key.
   Key (*parse_key)(const KeyOptions&, Direction);

@@ -55,7 +55,8 @@ std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string
   if (lacking <= known || std::ranges::none_of(code_points(alphabet.spelling()), is_a_letter))
     return std::nullopt;
   return fmt::format(
-      "most letters of the first lines, such as '{}', are outside the alphabet and pass unchanged",
+      "most letters of the first lines, such as '{}', are outside the alphabet and pass unchanged; "
+      "see --alphabet and --lang",
       example);
 }
 

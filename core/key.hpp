@@ -14,8 +14,6 @@
 
 namespace untwist {
 
-class LanguageModel;
-
 struct Key {
   KeyOptions spelling{};  ///< The options that give this key.
   std::shared_ptr<const Transform> transform;

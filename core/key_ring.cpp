@@ -50,8 +50,8 @@ KeyRing::Found KeyRing::find(std::string_view text) {
       known_.clear();
       known_size_ = 0;
     }
-    known_size_ += kEntrySize + text.size() +
-                   (template_->options.alphabet ? template_->options.alphabet->size() : 0);
+    const auto& alphabet = template_->options.alphabet;
+    known_size_ += kEntrySize + text.size() + (alphabet ? alphabet->size() : 0);
     known = known_.emplace(text, parse(text)).first;
   }
   return {known->second.transform.get(), known->second.remark};

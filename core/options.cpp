@@ -3,16 +3,13 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/language/built_in.hpp"
 #include "core/text.hpp"
 #include "core/unicode.hpp"
 #include "core/unit.hpp"
 
 namespace untwist {
 namespace {
-
-const OptionRow<KeyOptions>& row_of(KeyOptions::Member option) {
-  return *std::ranges::find(kKeyOptions<>, option, &OptionRow<KeyOptions>::member);
-}
 
 constexpr std::string_view kAlphabetAdvice =
     "write every symbol out, or use [:digit:], [:graph:] or [:print:]";
@@ -58,8 +55,25 @@ std::vector<std::pair<std::string_view, std::string>> KeyOptions::listed() const
   return list;
 }
 
+const LanguageModel* KeyOptions::language() const {
+  if (lang && model) throw Failure("give --lang or --model, not both");
+  if (model && !own_model) throw Failure("the model {} has not been read", excerpt(*model));
+  if (!lang) return own_model.get();
+  place_of_word(&KeyOptions::lang);
+  return &built_in_model(*lang);
+}
+
+void KeyOptions::forget_language() {
+  lang = model = std::nullopt;
+  own_model.reset();
+}
+
 Alphabet KeyOptions::symbols() const {
-  if (!alphabet) return Alphabet::latin();
+  if (!alphabet) {
+    const LanguageModel* chosen = language();
+    return chosen == nullptr ? Alphabet::latin()
+                             : remembered(chosen->letters().spelling(), accents);
+  }
   if (alphabet == "[:digit:]") return Alphabet::range('0', '9');
   if (alphabet == "[:graph:]") return Alphabet::range('!', '~');
   if (alphabet == "[:print:]") return Alphabet::range(' ', '~');
@@ -95,6 +109,8 @@ void KeyOptions::set_word(Member option, std::size_t place) {
   this->*option = split(row_of(option).value, '|').at(place);
 }
 
-std::string_view flag_of(KeyOptions::Member option) { return row_of(option).flag; }
+const OptionRow<KeyOptions>& row_of(KeyOptions::Member option) {
+  return *std::ranges::find(kKeyOptions<>, option, &OptionRow<KeyOptions>::member);
+}
 
 }  // namespace untwist

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,8 @@
 #include "core/alphabet.hpp"
 
 namespace untwist {
+
+class LanguageModel;
 
 /// Something odd about an option, which was still understood.
 struct KeyWarning {
@@ -31,14 +34,22 @@ struct KeyOptions {
   std::optional<std::string> inverted{};
   std::optional<std::string> unit{};
   std::optional<std::string> move{};
-  Accents accents = Accents::compose;  ///< No option of a key, but it follows from `--exact`.
+  std::optional<std::string> lang{};
+  std::optional<std::string> model{};
+
+  // These two are no options, but follow from `--model` and from `--exact`.
+  std::shared_ptr<const LanguageModel> own_model{};
+  Accents accents = Accents::compose;
 
   /// Each option that is given, with its flag.
   std::vector<std::pair<std::string_view, std::string>> listed() const;
 
   bool has_key() const { return key || pairs; }
   std::string_view key_text() const { return key ? *key : std::string_view(); }
-  /// Throws `Failure` if `alphabet` is none.
+  /// The model that is asked for, or null. Throws `Failure` if there is no such one.
+  const LanguageModel* language() const;
+  void forget_language();
+  /// `alphabet`, or else the language's letters. Throws `Failure` if that is no alphabet.
   Alphabet symbols() const;
   /// Throws `Failure` if a message is to be more than a line. `reason` completes "since".
   void refuse_long_units(std::string_view reason) const;
@@ -81,8 +92,12 @@ inline constexpr auto kKeyOptions = std::to_array<OptionRow<Options>>({
     {&Options::restart, "--restart", "line|file", "Where the key starts again [file]"},
     {&Options::unit, "--unit", "line|paragraph|file", "What one message is [line]"},
     {&Options::move, "--move", "letters|all", "Which characters change places"},
+    {&Options::lang, "--lang", "en|de|fr|es|it|ru", "The language; ru also sets the alphabet"},
+    {&Options::model, "--model", "FILE",
+     "The same for a language that 'untwist train' has learned"},
 });
 
-std::string_view flag_of(KeyOptions::Member option);
+const OptionRow<KeyOptions>& row_of(KeyOptions::Member option);
+inline std::string_view flag_of(KeyOptions::Member option) { return row_of(option).flag; }
 
 }  // namespace untwist

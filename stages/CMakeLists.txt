@@ -7,6 +7,7 @@ add_library(untwist_stages STATIC
   io/gzip.cpp
   io/inotify.cpp
   io/lookahead.cpp
+  io/model_source.cpp
   io/name_watcher.cpp
   io/output_file.cpp
   io/reader.cpp

@@ -41,7 +41,7 @@ constinit const Cipher cipher{
     .example_key = "tiger",
     .options = {&KeyOptions::key, &KeyOptions::inverted},
     .parse_key = parse_key,
-    .random_key = random_word,
+    .random_key = random_latin_word,
     .draws_words = true,
     .rekeyer = rekeyer,
     .search = search,

@@ -61,7 +61,7 @@ constinit const Cipher cipher{
     .example_key = "monarchy",
     .options = {&KeyOptions::key, &KeyOptions::unit},
     .parse_key = parse_key,
-    .random_key = random_word,
+    .random_key = random_latin_word,
     .draws_words = true,
     .search = simple_search<search, Search::Cost::long_climb>,
     .in_auto = InAuto::for_inputs,

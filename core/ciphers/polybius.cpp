@@ -108,7 +108,7 @@ constinit const Cipher cipher{
     .key_is_optional = true,
     .options = {&KeyOptions::key, &KeyOptions::unit},
     .parse_key = parse_key,
-    .random_key = random_word,
+    .random_key = random_latin_word,
     .draws_words = true,
     .search = simple_search<search, Search::Cost::sifting>,
     .in_auto = InAuto::for_inputs,

@@ -33,5 +33,9 @@ std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direc
 std::unique_ptr<Search> word_search(int sign, const SearchContext& context);
 
 std::string random_word(const KeyDraw& draw);
+/// For a cipher whose alphabet no language changes.
+inline std::string random_latin_word(const KeyDraw& draw) {
+  return random_word({draw.random, {}, draw.message_length, draw.word_length});
+}
 
 }  // namespace untwist

@@ -51,7 +51,7 @@ inline constexpr double kNoiseDiscountBits = 0.3;
 
 struct LanguageName {
   std::string code;             ///< As `--lang` takes it, or the name of a user's file.
-  std::string label = "model";  ///< For a chart.
+  std::string label = "model";  ///< For a chart, in up to seven letters.
 };
 
 class LanguageModel {

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "pipeline/job.hpp"
+#include "stages/io/model_source.hpp"
 #include "stages/io/sequence.hpp"
 #include "stages/text/choose.hpp"
 
@@ -64,6 +65,7 @@ CipherOptions inner_options(const Options& options, Direction direction) {
     inner.key.*kKeyOptions<>[i].member = options.*kKeyOptions<Options>[i].member;
   for (std::size_t i = 0; i < kPartOptions<>.size(); ++i)
     inner.parts.*kPartOptions<>[i].member = options.*kPartOptions<Options>[i].member;
+  load_model(inner.key);
   return inner;
 }
 

@@ -87,7 +87,8 @@ std::string survey_as_json(std::string_view name, const Census& census, const Su
 }  // namespace
 
 int analyze(const Arguments& arguments, Console& console) {
-  const LanguageModel& model = english();
+  const LanguageModel* chosen = arguments.cipher.key.language();
+  const LanguageModel& model = chosen != nullptr ? *chosen : english();
   const Canvas canvas = Canvas::of_terminal();
   Severity worst = Severity::notice;
   const auto report = [&](const Input& input, const Note& note) {

@@ -101,8 +101,9 @@ class Page {
 };
 
 /// Both charts have one scale, so that equal shares give equal bars.
-void draw_letters(Page& page, const Census& census, const Alphabet& alphabet,
+void draw_letters(Page& page, const Census& census, const LanguageModel& model,
                   std::span<const double> shares) {
+  const Alphabet& alphabet = model.letters();
   const std::uint64_t total = census.letters();
   const std::uint64_t most = std::ranges::max(census.by_letter());
   const double full = std::max(as_share(most, total), std::ranges::max(shares));
@@ -115,7 +116,8 @@ void draw_letters(Page& page, const Census& census, const Alphabet& alphabet,
   const std::size_t cells = (page.width() - margin - 1 - figure(0).size()) / 2;
 
   page.line();
-  page.line(fmt::format("{:{}}{:{}} {}", "", margin, "text", cells + figure(0).size(), "English"));
+  page.line(fmt::format("{:{}}{:{}} {}", "", margin, "text", cells + figure(0).size(),
+                        model.name().label));
   for (int i = 0; i < alphabet.size(); ++i) {
     const std::uint64_t count = census.by_letter()[i];
     const double share = as_share(count, total);
@@ -148,7 +150,8 @@ void draw_other_symbols(Page& page, const Census& census) {
   if (left > 0) page.paragraph(fmt::format("and {} more", left));
 }
 
-void draw_periods(Page& page, const Survey& survey, std::span<const double> shares) {
+void draw_periods(Page& page, const Survey& survey, const LanguageName& name,
+                  std::span<const double> shares) {
   const std::size_t marked = survey.has_period ? survey.periods.likeliest(1)[0].length : 0;
   std::span<const Period> periods = survey.periods.by_length;
   periods = periods.first(std::min(periods.size(), std::max(kFewestPeriodsDrawn, marked + 2)));
@@ -169,7 +172,7 @@ void draw_periods(Page& page, const Survey& survey, std::span<const double> shar
   for (const Period& period : periods)
     row(fmt::format("{}{}", period.length == marked ? "> " : "", period.length),
         period.coincidence);
-  row("English", language);
+  row(name.label, language);
   row("random", 1 / static_cast<double>(shares.size()));
 }
 
@@ -195,11 +198,11 @@ std::string draw_survey(std::string_view name, const Census& census, const Surve
   page.paragraph(summary);
 
   const std::vector<double> shares = letter_shares(model);
-  if (census.letters() > 0) draw_letters(page, census, model.letters(), shares);
+  if (census.letters() > 0) draw_letters(page, census, model, shares);
   if (is_mostly_other_symbols(census)) {
     draw_other_symbols(page, census);
   } else if (survey.periods.by_length.size() > 1) {
-    draw_periods(page, survey, shares);
+    draw_periods(page, survey, model.name(), shares);
   }
 
   page.line();

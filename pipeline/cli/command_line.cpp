@@ -12,6 +12,7 @@
 #include "pipeline/cli/reference.hpp"
 #include "pipeline/cli/subcommands.hpp"
 #include "pipeline/cli/version.hpp"
+#include "stages/io/model_source.hpp"
 
 namespace untwist::cli {
 namespace {
@@ -159,6 +160,7 @@ class CommandLine {
     restore_order(*app_.get_subcommands()[0], arguments_.job.operands);
     arguments_.job.threads = useful_threads(arguments_.threads);
     arguments_.cipher.parts.max_record = arguments_.job.text.max_line;
+    load_model(arguments_.cipher.key);
     return command_(arguments_, console);
   }
 

@@ -1,5 +1,6 @@
 // `untwist gen`.
 
+#include "core/coverage.hpp"
 #include "core/error.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/supervisor.hpp"
@@ -14,6 +15,10 @@ int gen(const Arguments& arguments, Console& console) {
   }
   Corpus corpus(arguments.cipher, arguments.corpus);
   console.warn(arguments.cipher.key.warnings());
+  if (const Alphabet alphabet = arguments.cipher.key.symbols();
+      lacking_letters(alphabet, "english") && !alphabet.is_ascii())
+    console.report(
+        "warning: gen writes English, whose letters the alphabet lacks; they pass unchanged");
   Stop stop;
   supervise(stop, [&] {
     Writer out = Writer::standard_output(stop);

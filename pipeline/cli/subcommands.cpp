@@ -19,12 +19,14 @@ std::string help_for(const OptionRow<KeyOptions>& option) {
   return fmt::format("{}: {}{}", takers[0], to_lower(option.help[0]), option.help.substr(1));
 }
 
+void add_key_option(Options& options, const OptionRow<KeyOptions>& option, KeyOptions& key) {
+  options.row(option, help_for(option),
+              [&given = key.*option.member](const std::string& word) { given = word; });
+}
+
 void add_key_options(Options& options, KeyOptions& key) {
   options.under("Key");
-  for (const auto& option : kKeyOptions<>) {
-    options.row(option, help_for(option),
-                [&given = key.*option.member](const std::string& word) { given = word; });
-  }
+  for (const auto& option : kKeyOptions<>) add_key_option(options, option, key);
 }
 
 void add_part_options(Options& options, PartOptions& parts) {
@@ -153,6 +155,9 @@ void add_crack_options(Options& options, Arguments& arguments) {
 void add_analyze_options(Options& options, Arguments& arguments) {
   JobOptions& job = arguments.job;
   add_input_options(options, job);
+  options.under("Language");
+  for (const KeyOptions::Member option : {&KeyOptions::lang, &KeyOptions::model})
+    add_key_option(options, row_of(option), arguments.cipher.key);
   options.under("Output").flag("--json", "Write a line of JSON for each input",
                                [&job] { job.results.layout = Layout::json; });
 }

@@ -44,6 +44,7 @@ int train(const Arguments& arguments, Console& console) {
 
   // A file that cannot be written, or is among the inputs, is refused before the work.
   JobOptions job = arguments.job;
+  if (job.output.file == "-") job.output.file = "/dev/stdout";
   check_options(job);
   make_plan(job);
   Stop stop;

@@ -49,6 +49,13 @@ TEST(Api, EveryKeyOptionReachesItsCipher) {
             "1 3\n1");
 }
 
+TEST(Api, ALanguageGivesTheAlphabet) {
+  EXPECT_EQ(decode("Ёмэ", {.cipher = "caesar", .key = "1", .lang = "ru"}), "Ель");
+  EXPECT_EQ(encode("eñ", {.cipher = "caesar", .key = "1", .model = "tests/models/version-1.model"}),
+            "ña");
+  EXPECT_THROW(decode("a", {.cipher = "rot13", .model = "README.md"}), Error);
+}
+
 TEST(Api, PartsOfALine) {
   EXPECT_EQ(decode("n:n\r\nn:n", {.cipher = "rot13", .field = "2", .delimiter = ":", .header = 1}),
             "n:n\r\nn:a");

@@ -48,6 +48,8 @@ struct Options {
   bool random_key = false;  ///< For `encode`, as are the next two.
   std::optional<std::uint64_t> seed{};
   std::optional<std::string> key_length{};
+  std::optional<std::string> lang{};
+  std::optional<std::string> model{};  ///< The file is read at each call.
 };
 
 /// Both give each record's result on a new line. The last has a line end only if `text` ends with

@@ -46,8 +46,10 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
     throw Failure("crack looks for the key; with a --key-field, use 'untwist decode'");
   if (options.keeps_doubtful && (!options.per_line || options.top))
     throw Failure("--doubtful keep copies single lines, so it needs --per-line, without --top");
-  const auto cracker = std::make_shared<const Cracker>(
-      cipher.cipher, search_options(cipher, options), english(), kernels);
+  const LanguageModel* language = cipher.key.language();
+  const auto cracker =
+      std::make_shared<const Cracker>(cipher.cipher, search_options(cipher, options),
+                                      language != nullptr ? *language : english(), kernels);
   Key known;
   if (cipher.key.alphabet) known.alphabet = cipher.key.symbols();
   const bool listing = options.top.has_value();
