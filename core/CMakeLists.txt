@@ -71,10 +71,12 @@ add_library(untwist_core STATIC
   search/framing.cpp
   search/inquiry.cpp
   search/later_lines.cpp
+  search/panel.cpp
   search/puzzle.cpp
   search/ranking.cpp
   search/roster.cpp
   search/rounds.cpp
+  search/seat.cpp
   search/standings.cpp
   search/substitution/cryptogram.cpp
   search/substitution/solver.cpp

@@ -40,6 +40,7 @@ struct Doubt {
 
 struct Candidate : Proposal {
   std::string plaintext;  ///< Of the sample, below any title.
+  const LanguageModel* model;
   Reading reading;
   /// The length of the whole explanation: the key, then the text in the language. Least is best, so
   /// a longer key has to earn its letters.
@@ -52,6 +53,10 @@ struct Candidate : Proposal {
   std::vector<Step> layers{};   ///< What is undone before the cipher is, the outermost first.
 
   bool is_doubtful() const { return confidence < 0.5; }
+  bool is_reordered() const {
+    return cipher->peels == Peels::order ||
+           (!layers.empty() && layers.back().cipher->peels == Peels::order);
+  }
   /// The layers, and then the cipher.
   std::vector<Step> steps() const {
     std::vector<Step> all = layers;

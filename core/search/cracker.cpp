@@ -1,18 +1,17 @@
 #include "core/search/cracker.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "core/registry.hpp"
-#include "core/search/inquiry.hpp"
-#include "core/search/later_lines.hpp"
-#include "core/search/rounds.hpp"
-#include "core/search/standings.hpp"
-#include "core/search/title.hpp"
 
 namespace untwist {
 namespace {
+
+// What it takes to name a language after the first. It comes off the evidence, so four such add a
+// sixty-fourth to the chance that noise passes. Letters of its own nearly name one.
+constexpr double kOtherLanguageBits = 8;
+constexpr double kOtherLettersBits = 3;
 
 Proposal plain_text() {
   const Cipher* cipher = *std::ranges::find_if(
@@ -30,90 +29,111 @@ SearchOptions within_reason(SearchOptions options) {
   return options;
 }
 
+std::uint64_t letters_for(const Panel& panel, std::string_view text) {
+  if (!panel.letters().is_ascii() && is_ascii(text)) return 0;
+  return panel.first().model().letters_in(text).size();
+}
+
+/// A language's model does not see other letters, so bits cannot choose between two alphabets. The
+/// better answer is one that deciphers something, or else the one that reads more.
+std::pair<bool, std::size_t> merit(const std::vector<Candidate>& found, std::string_view text) {
+  if (found.empty()) return {};
+  const Candidate& best = found[0];
+  text.remove_prefix(first_lines(text, best.title_lines).size());
+  return {best.evidence >= kClearEvidence / 2 && !text.starts_with(best.plaintext),
+          best.reading.letters + 1};
+}
+
+void doubt_unread_letters(Candidate& best, const Panel& other) {
+  constexpr double kMostLostBits = 10;
+  if (best.is_doubtful() || other.saved_on(best.plaintext) > -kMostLostBits) return;
+  best.confidence /= 4;
+  best.doubt = {
+      "the letters of another alphabet do not read, and one key cannot cover both; --lang picks "
+      "one of them"};
+}
+
 }  // namespace
 
-Cracker::Cracker(std::string_view names, SearchOptions options, const LanguageModel& model,
-                 const Kernels& kernels)
-    : context_{nullptr, within_reason(std::move(options)), &model, &kernels},
-      roster_(names, context_),
-      plain_(plain_text()) {
-  if (context_.options.crib) crib_.emplace(*context_.options.crib);
+Cracker::Cracker(std::string_view names, const SearchOptions& options,
+                 std::vector<const LanguageModel*> models, const Kernels& kernels)
+    : models_(std::move(models)), plain_(plain_text()) {
+  for (const LanguageModel* model : models_) {
+    auto panel = std::ranges::find(panels_, model->letters().spelling(),
+                                   [](const Panel& each) { return each.letters().spelling(); });
+    SearchContext context{nullptr, within_reason(options), model, &kernels};
+    double bits = panels_.empty() ? 0 : kOtherLettersBits;
+    if (panel == panels_.end()) {
+      panel = panels_.emplace(panel);
+    } else {
+      bits = kOtherLanguageBits;
+      context.options.widens = false;  // That is for logs, and takes most of the time.
+    }
+    panel->add(std::make_unique<Seat>(names, std::move(context), bits));
+  }
+  panels_[0].first().roster();  // Bad options are refused before any input is read.
+  if (options.crib) crib_.emplace(*options.crib);
 }
 
 std::vector<Candidate> Cracker::operator()(std::string_view text, const Helpers& helpers) const {
-  std::vector<Candidate> best = search_quickly(text, helpers);
-  if (is_settled(best)) return best;
-  return inquire({roster_, context_, plain_, helpers}, text, puzzle_of(text, false),
-                 std::move(best));
+  return *crack(errand_for(text, helpers));
 }
 
 std::optional<std::vector<Candidate>> Cracker::at_a_glance(std::string_view text,
                                                            const Helpers& helpers) const {
-  std::vector<Candidate> best = search_quickly(text, helpers);
-  return is_settled(best) ? std::optional(std::move(best)) : std::nullopt;
+  Errand errand = errand_for(text, helpers);
+  errand.is_glance = true;
+  return crack(errand);
 }
 
 std::vector<Candidate> Cracker::one_of_many(std::string_view text, const Helpers& helpers) const {
-  const Puzzle puzzle = puzzle_of(text, true);
-  std::vector<Candidate> best = run_searches(roster_.quick, puzzle, &plain_, helpers);
-  if (is_settled(best)) return best;
-  return inquire({roster_, context_, plain_, helpers}, text, puzzle, std::move(best));
+  Errand errand = errand_for(text, helpers);
+  errand.hasty = true;
+  return *crack(errand);
 }
 
 Candidate Cracker::second_opinion(std::string_view text, const Candidate& in_use,
                                   const Helpers& helpers) const {
-  const Puzzle puzzle{.text = searched_part(text), .model = context_.model, .hasty = true};
-  std::vector<Candidate> best = run_searches(roster_.quick, puzzle, &plain_, helpers);
-  if (!is_settled(best))
-    best = inquire({roster_, context_, plain_, helpers, &in_use}, text, puzzle, std::move(best));
-  return std::move(best[0]);
+  return std::move(
+      crack({.text = text, .helpers = helpers, .plain = plain_, .hasty = true, .only = &in_use})
+          ->front());
 }
 
-Puzzle Cracker::puzzle_of(std::string_view text, bool hasty) const {
-  return {searched_part(text), context_.model, crib_ ? &*crib_ : nullptr, context_.options.wanted,
-          hasty};
+Errand Cracker::errand_for(std::string_view text, const Helpers& helpers) const {
+  return {text, helpers, plain_, crib_ ? &*crib_ : nullptr,
+          panels_[0].first().common().options.wanted};
 }
 
-std::vector<Candidate> Cracker::search_quickly(std::string_view text,
-                                               const Helpers& helpers) const {
-  const Puzzle whole = puzzle_of(text, false);
-  std::vector<Candidate> best = run_searches(roster_.quick, whole, nullptr, helpers);
-  if (context_.options.finds_title) try_title(whole, best, helpers);
-  if (!best.empty())
-    settle_stepping(best[0], text.substr(first_lines(text, best[0].title_lines).size()), context_);
+// The other alphabets are asked if the answer has letters of theirs that do not read, or more of
+// them than of its own, as after a code was peeled off.
+std::optional<std::vector<Candidate>> Cracker::crack(const Errand& errand) const {
+  constexpr std::size_t kFewestLetters = 8;
+  const Panel& main = panel_for(errand.text.substr(0, kCrackSample));
+  std::optional<std::vector<Candidate>> best = main.crack(errand);
+  for (const Panel& other : panels_) {
+    if (!best || &other == &main) continue;
+    if (!best->empty()) {
+      const std::string_view plaintext = best->front().plaintext;
+      const std::size_t letters = letters_for(other, plaintext);
+      if (letters < kFewestLetters ||
+          (letters <= letters_for(main, plaintext) && other.saved_on(plaintext) > 0))
+        continue;
+    }
+    if (other.first().roster().is_empty()) continue;
+    auto rival = other.crack(errand);
+    if (!rival) return std::nullopt;
+    const bool is_better = merit(*rival, errand.text) > merit(*best, errand.text);
+    if (is_better) best = std::move(rival);
+    if (!best->empty()) doubt_unread_letters(best->front(), is_better ? main : other);
+  }
   return best;
 }
 
-// The body is cracked on its own, so the title cannot vouch for it.
-void Cracker::try_title(const Puzzle& whole, std::vector<Candidate>& best,
-                        const Helpers& helpers) const {
-  const std::string title(title_of(whole).text);
-  if (title.empty()) return;
-  const bool has_crib = crib_ && crib_->find(title);
-  const Puzzle body{whole.text.substr(title.size()), context_.model,
-                    has_crib ? nullptr : whole.crib, whole.wanted};
-  std::vector<Candidate> below = run_searches(roster_.quick, body, nullptr, helpers);
-  if (below.empty() || below[0].plaintext == body.sample) return;
-
-  if (!best.empty()) {
-    const std::string plaintext = (title + below[0].plaintext).substr(0, kCrackSample);
-    const double gain = best[0].key_bits + read(*whole.model, best[0].plaintext).bits -
-                        (kTitleBits + below[0].key_bits + read(*whole.model, plaintext).bits);
-    // A guess is no reason to give up an answer.
-    if (plaintext == best[0].plaintext || (below[0].is_doubtful() && !best[0].is_doubtful()))
-      return;
-    count_rivals(gain > 0 ? below[0] : best[0], std::exp2(-std::abs(gain)),
-                 "the first lines may be plain or not; --header N tells");
-    if (gain <= 0) return;
-  }
-  const std::size_t lines = std::ranges::count(title, '\n');
-  for (Candidate& candidate : below) candidate.title_lines = lines;
-  if (below[0].doubt.line > 0) below[0].doubt.line += lines;
-  best = std::move(below);
-}
-
-bool Cracker::is_settled(const std::vector<Candidate>& best) const {
-  return (roster_.slow.empty() && roster_.layers.empty()) || (!best.empty() && is_clear(best[0]));
+const Panel& Cracker::panel_for(std::string_view text) const {
+  if (panels_.size() == 1 || is_ascii(text)) return panels_[0];
+  const Panel& most = *std::ranges::max_element(
+      panels_, {}, [&](const Panel& each) { return letters_for(each, text); });
+  return most.first().roster().is_empty() ? panels_[0] : most;
 }
 
 }  // namespace untwist

@@ -1,12 +1,13 @@
-// Finds the key of a ciphertext, and the cipher too if need be.
+// Finds the key of a ciphertext, and its cipher and language too if need be.
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "core/search/helpers.hpp"
-#include "core/search/roster.hpp"
+#include "core/search/panel.hpp"
 
 namespace untwist {
 
@@ -14,9 +15,11 @@ namespace untwist {
 class Cracker {
  public:
   /// `names` is "auto", or ciphers parted by commas. Throws `Failure` if the options do not fit
-  /// them. `model` must outlive this.
-  Cracker(std::string_view names, SearchOptions options, const LanguageModel& model,
-          const Kernels& kernels = best_kernels());
+  /// them. The first of `models` is the likeliest, and they must outlive this.
+  Cracker(std::string_view names, const SearchOptions& options,
+          std::vector<const LanguageModel*> models, const Kernels& kernels = best_kernels());
+  Cracker(std::string_view names, const SearchOptions& options, const LanguageModel& model)
+      : Cracker(names, options, {&model}) {}
 
   /// The best candidates for `text`, whose lines are parted by LF. Only a crib can leave none.
   std::vector<Candidate> operator()(std::string_view text, const Helpers& helpers = {}) const;
@@ -31,16 +34,16 @@ class Cracker {
   Candidate second_opinion(std::string_view text, const Candidate& in_use,
                            const Helpers& helpers = {}) const;
 
-  const LanguageModel& model() const { return *context_.model; }
+  std::span<const LanguageModel* const> models() const { return models_; }
 
  private:
-  Puzzle puzzle_of(std::string_view text, bool hasty) const;
-  std::vector<Candidate> search_quickly(std::string_view text, const Helpers& helpers) const;
-  void try_title(const Puzzle& whole, std::vector<Candidate>& best, const Helpers& helpers) const;
-  bool is_settled(const std::vector<Candidate>& best) const;
+  Errand errand_for(std::string_view text, const Helpers& helpers) const;
+  std::optional<std::vector<Candidate>> crack(const Errand& errand) const;
+  /// The one that has most letters of `text`.
+  const Panel& panel_for(std::string_view text) const;
 
-  SearchContext context_;  ///< Without a cipher.
-  Roster roster_;
+  std::vector<const LanguageModel*> models_;
+  std::vector<Panel> panels_;
   Proposal plain_;  ///< Stands for a text that needs no key.
   std::optional<Crib> crib_;
 };

@@ -10,6 +10,7 @@
 #include <range/v3/view/reverse.hpp>
 #include <vector>
 
+#include "core/language/built_in.hpp"
 #include "core/language/costs.hpp"
 #include "core/language/survey.hpp"
 
@@ -51,6 +52,15 @@ std::optional<Doubt> noisy_stretch(const Candidate& candidate, const Puzzle& puz
   return unread(candidate, puzzle, (*found)[0], (*found)[1]);
 }
 
+/// Whether `text`, which `model` cannot read, is prose in the letters of another language.
+bool reads_in_other_letters(std::string_view text, const LanguageModel& model) {
+  if (model.goes_by_bytes(text)) return false;
+  return std::ranges::any_of(built_in_models(), [&](const LanguageModel* other) {
+    return other->letters().is_ascii() != model.letters().is_ascii() &&
+           4 * read(*other, text).saved() > static_cast<double>(text.size());
+  });
+}
+
 /// Much of the text has no word at all, as a body of digits or Morse has none. A log has such
 /// stretches too, but within its lines.
 std::optional<Doubt> wordless_body(const Candidate& candidate, const Puzzle& puzzle) {
@@ -63,7 +73,7 @@ std::optional<Doubt> wordless_body(const Candidate& candidate, const Puzzle& puz
     // Rules and padding say nothing, so only changes count.
     std::size_t changes = 0;
     for (std::size_t at = 1; at < gap.size(); ++at) changes += gap[at] != gap[at - 1] ? 1 : 0;
-    if (changes < kShortest) return;
+    if (changes < kShortest || reads_in_other_letters(gap, *puzzle.model)) return;
     wordless += gap.size();
     if (gap.size() > longest.size()) longest = gap;
   };

@@ -1,25 +1,64 @@
-// What follows when the quick searches have not settled a text: layers, and the slow searches.
+// The searches of one text in one language, from the cheap to the costly.
 #pragma once
 
+#include <optional>
+#include <set>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "core/search/roster.hpp"
+#include "core/search/seat.hpp"
+#include "core/search/standings.hpp"
+#include "core/search/views.hpp"
 
 namespace untwist {
 
-struct InquiryMeans {
-  const Roster& roster;
-  const SearchContext& common;  ///< Without a cipher.
-  const Proposal& plain;        ///< Stands for a text that needs no key.
+/// What is asked about a text, whatever its language.
+struct Errand {
+  std::string_view text;  ///< Lines parted by LF.
   const Helpers& helpers;
-  /// If not null, only this one's cipher and layers are tried.
+  const Proposal& plain;  ///< Stands for a text that needs no key.
+  const Crib* crib = nullptr;
+  std::size_t wanted = 1;
+  bool hasty = false;  ///< As a `Puzzle` is.
+  /// A wider sample can be had, so it is not worth going beyond the quick searches.
+  bool is_glance = false;
+  /// If not null, only this one's cipher and layers are tried beyond those.
   const Candidate* only = nullptr;
 };
 
-/// Goes from the cheap to the costly, and stops at a clear answer. The quick searches gave `so_far`
-/// for `first`, which is the start of `text`. Only a crib can leave no candidate.
-std::vector<Candidate> inquire(const InquiryMeans& means, std::string_view text,
-                               const Puzzle& first, std::vector<Candidate> so_far);
+/// Each step adds what it finds to the standings.
+class Inquiry {
+ public:
+  Inquiry(const Errand& errand, const Seat& seat, Standings& standings)
+      : errand_(errand), seat_(seat), standings_(standings) {}
+
+  const LanguageModel& model() const { return seat_.model(); }
+
+  void search_quickly();
+  /// Then what the quick searches make of it, as it stands, is worthless.
+  bool is_surely_coded();
+  /// The quick searches again, in the views that are `reordered`, or in the others.
+  void search_under_layers(bool reordered);
+  /// `cipher` is among the slow ones. A second call does nothing.
+  void search_slowly(const Cipher* cipher, bool reordered);
+  /// No search could make anything of the text. Decoding it then shows which messages are bad.
+  void add_any_key();
+
+ private:
+  const std::vector<View>& views();
+  bool allows(const Cipher* cipher) const;
+  Puzzle puzzle_of(std::string_view text) const;
+  Puzzle puzzle_in(const View& view, Depth depth) const;
+  void try_title(const Puzzle& whole, std::vector<Candidate>& best) const;
+  void enter(const View& view, std::vector<Candidate> found);
+  double handicap(const View& view, const Candidate& best) const;
+
+  const Errand& errand_;
+  const Seat& seat_;
+  Standings& standings_;
+  std::optional<std::vector<View>> views_;
+  std::set<std::pair<const Cipher*, bool>> tried_;
+};
 
 }  // namespace untwist

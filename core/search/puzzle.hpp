@@ -35,7 +35,7 @@ struct Puzzle {
   /// There are many like it, and some may be plain. So a cheap answer that convinces is enough.
   bool hasty = false;
   Depth depth = Depth::quadgrams;
-  double layer_bits = 0;  ///< What it took to name the layers that were peeled off it.
+  double named_bits = 0;  ///< What it took to name its language, and any layers peeled off it.
   /// If the last of those put it in another order, what it took for one message.
   std::optional<Unit> reordered_by{};
 

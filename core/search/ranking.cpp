@@ -77,10 +77,10 @@ double Ranking::offer(Proposal proposal, std::string_view whole) {
   const Crib* crib = puzzle_->crib;
   const auto known =
       crib != nullptr ? crib->find(plaintext, proposal.cipher->as_written(' ')) : std::nullopt;
-  Candidate candidate{std::move(proposal), {}, {}};
+  Candidate candidate{std::move(proposal), {}, puzzle_->model, {}};
   const LanguageModel& model = *puzzle_->model;
   candidate.reading = read_under(candidate, plaintext, known.value_or(""));
-  candidate.bits = candidate.reading.bits + candidate.key_bits + puzzle_->layer_bits;
+  candidate.bits = candidate.reading.bits + candidate.key_bits + puzzle_->named_bits;
   if (puzzle_->depth == Depth::long_grams && !candidate.reading.spaced)
     candidate.bits += edge_bits(model, whole);
   if (candidate.keeps != Keeps::words && is_in_capitals(plaintext) &&
@@ -227,7 +227,7 @@ void Ranking::judge(std::vector<Candidate>& best) const {
   } else if (first.evidence > kEvenEvidence) {
     first.doubt = {kRivalsDoubt};
   } else {
-    first.doubt = {"no key gives clear English; it looks like " +
+    first.doubt = {"no key gives clear text; it looks like " +
                    looks_like(puzzle_->sample, *puzzle_->model)};
   }
 }

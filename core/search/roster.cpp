@@ -24,6 +24,7 @@ std::unique_ptr<Search> search_for(const SearchContext& context) {
 /// A cipher that takes no `--unit` is the same under any, and may lie within one that does.
 KeyOptions options_for(const Cipher& cipher, KeyOptions known) {
   if (!cipher.takes(&KeyOptions::unit)) known.unit.reset();
+  if (!cipher.takes(&KeyOptions::alphabet)) known.forget_language();
   return known;
 }
 
@@ -55,7 +56,7 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
 
 }  // namespace
 
-Roster::Roster(std::string_view names, const SearchContext& common) : first(common) {
+Roster::Roster(std::string_view names, const SearchContext& common, bool insisted) : first(common) {
   constexpr double kOtherAlphabetBits = 5;
   // A bad choice is refused before any input is read.
   common.options.known.choice(&KeyOptions::unit, Unit::line);
@@ -67,7 +68,11 @@ Roster::Roster(std::string_view names, const SearchContext& common) : first(comm
     auto& entries = search->is_quick() ? quick : slow;
     entries.push_back({context.cipher, std::move(search)});
   };
+  const bool needs_own_alphabet =
+      !common.model->letters().has('e') && (is_auto(names) || !insisted);
   for (const Cipher* cipher : chosen_ciphers(names, common.options)) {
+    const bool fits = !needs_own_alphabet || cipher->takes(&KeyOptions::alphabet);
+    if (!fits && (cipher->peels == Peels::nothing || cipher->takes_key())) continue;
     SearchContext context = common;
     context.cipher = cipher;
     context.options.known = options_for(*cipher, common.options.known);
@@ -75,7 +80,7 @@ Roster::Roster(std::string_view names, const SearchContext& common) : first(comm
     if (first.cipher == nullptr) first = context;
     if (cipher->peels != Peels::nothing) layers.push_back(context);
     if (cipher->search != nullptr) add(context);
-    if (!context.is_guess || context.options.known.alphabet) continue;
+    if (!context.is_guess || context.options.known.alphabet || needs_own_alphabet) continue;
     for (const char* alphabet : cipher->other_alphabets) {
       context.options.known.alphabet = alphabet;
       context.bits = kOtherAlphabetBits;

@@ -16,8 +16,12 @@ struct Roster {
   };
 
   /// `names` is "auto", or ciphers parted by commas. Throws `Failure` if the options do not fit
-  /// them. `common` has no cipher.
-  Roster(std::string_view names, const SearchContext& common);
+  /// them. `common` has no cipher. Unless the user has `insisted` on its language, ciphers drop out
+  /// whose alphabet is not that language's.
+  Roster(std::string_view names, const SearchContext& common, bool insisted);
+
+  bool is_empty() const { return first.cipher == nullptr; }
+  bool is_all_quick() const { return slow.empty() && layers.empty(); }
 
   // These two have the cheapest first.
   std::vector<Entry> quick;

@@ -28,6 +28,7 @@ struct SearchOptions {
   bool only_lines = false;   ///< No message is longer than a line.
   bool per_line = false;     ///< There will be a great many texts.
   bool one_step = false;     ///< A layer may hide only plain text.
+  bool widens = true;        ///< Unlikely keys are tried where no likely one convinces.
   std::size_t effort = 1;    ///< Multiplies the budget of a search that cannot try all keys.
 };
 

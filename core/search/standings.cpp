@@ -2,66 +2,116 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 #include <string>
 #include <utility>
 
 #include "core/search/ranking.hpp"
 
 namespace untwist {
+namespace {
 
-// Without spaces, letters that are only a little out of order pass for language too.
-bool is_clear(const Candidate& best) {
-  constexpr double kLeastSavedEach = 0.6;  // Bits for a letter, with some grace for a short text.
-  const Reading& reading = best.reading;
-  return !best.is_doubtful() &&
-         (reading.spaced ||
-          reading.saved() + 10 > kLeastSavedEach * static_cast<double>(reading.letters));
+/// The key was chosen to suit its own language, which may be worth as many bits as it has.
+bool could_read_better_in(const LanguageModel& model, const Candidate& candidate) {
+  const std::string_view start = std::string_view(candidate.plaintext).substr(0, 1024);
+  return model.glance(start) < candidate.model->glance(start) + candidate.key_bits;
 }
 
-void Standings::add(std::vector<Candidate> found, double view_bits) {
-  for (bool is_first = true; Candidate & candidate : found) {
-    const std::string whole =
-        std::string(first_lines(text_, candidate.title_lines)) + candidate.plaintext;
-    const double bits =
-        view_bits + candidate.key_bits +
-        read(*model_, std::string_view(whole).substr(0, kCrackSample), Depth::long_grams).bits;
-    entries_.push_back({std::move(candidate), bits, std::exchange(is_first, false)});
-    if (entries_.back().is_answer && beats_leader(entries_.back())) leader_ = entries_.size() - 1;
+}  // namespace
+
+void Standings::add(std::vector<Candidate> found, double named_bits) {
+  if (found.empty()) return;
+  rankings_.push_back({std::move(found), named_bits});
+  if (rankings_.size() > 1 && beats_leader(rankings_.back())) leader_ = rankings_.size() - 1;
+}
+
+// Without spaces, letters that are only a little out of order pass for language too.
+bool Standings::has_clear_leader() const {
+  constexpr double kLeastSavedEach = 0.6;  // Bits for a letter, with some grace for a short text.
+  if (empty() || leader().is_doubtful()) return false;
+  const Reading& reading = leader().reading;
+  return reading.spaced ||
+         reading.saved() + 10 > kLeastSavedEach * static_cast<double>(reading.letters);
+}
+
+bool Standings::is_clear_as_it_stands() const {
+  return has_clear_leader() && leader().layers.empty() && leader().cipher->peels == Peels::nothing;
+}
+
+// Related languages share enough for one to convince in another's place, but not so well as this.
+bool Standings::is_final() const {
+  constexpr double kFluentBitsEach = 1.2;
+  return has_clear_leader() &&
+         leader().reading.saved() > kFluentBitsEach * static_cast<double>(leader().reading.letters);
+}
+
+// A slow search's key can be bent so far towards the wrong language that its text is no guide.
+bool Standings::is_open_to(const LanguageModel& model, bool needs_sign,
+                           const Cipher* cipher) const {
+  if (empty()) return true;
+  const Candidate& best = leader();
+  if (!has_clear_leader())
+    return !needs_sign || &model == usual_ || &model == best.model ||
+           could_read_better_in(model, best);
+  if (is_final() || &model == best.model) return false;
+  return cipher != nullptr ? cipher == best.cipher : could_read_better_in(model, best);
+}
+
+bool Standings::points_to(const LanguageModel& model,
+                          const std::function<bool(const Candidate&)>& is_among) {
+  Ranked* best = nullptr;
+  for (Ranked& ranked : rankings_) {
+    if (is_among(ranked.found[0]) && (best == nullptr || bits_of(ranked) < bits_of(*best)))
+      best = &ranked;
   }
+  return best != nullptr && !is_final() && could_read_better_in(model, best->found[0]);
+}
+
+double Standings::bits_of(const Candidate& candidate, double named_bits) const {
+  const std::string whole =
+      std::string(first_lines(text_, candidate.title_lines)) + candidate.plaintext;
+  return named_bits + candidate.key_bits +
+         read(*candidate.model, std::string_view(whole).substr(0, kCrackSample), Depth::long_grams)
+             .bits;
+}
+
+double Standings::bits_of(Ranked& ranked) const {
+  if (!ranked.bits) ranked.bits = bits_of(ranked.found[0], ranked.named_bits);
+  return *ranked.bits;
 }
 
 // A long key can make any text a little more like the language. So one guess gives way to another
-// only if that is far better, and a foreign text keeps its plain key.
-bool Standings::beats_leader(const Entry& entry) const {
+// only if that is far better, and a text in an unknown language keeps its plain key.
+bool Standings::beats_leader(Ranked& ranked) {
   constexpr double kLeastGainEach = 0.4;  // Bits for a letter.
-  const Entry& leader = entries_[leader_];
-  const Candidate& other = entry.candidate;
-  const double gain = leader.bits - entry.bits;
-  if (!other.is_doubtful() || !leader.candidate.is_simple() || !leader.candidate.layers.empty())
-    return gain > 0;
+  const Candidate& other = ranked.found[0];
+  const double gain = bits_of(rankings_[leader_]) - bits_of(ranked);
+  if (!other.is_doubtful() || !leader().is_simple() || !leader().layers.empty()) return gain > 0;
   return other.evidence >= kClearEvidence / 2 &&
          gain > kLeastGainEach * static_cast<double>(other.reading.letters);
 }
 
 std::vector<Candidate> Standings::finish(std::size_t wanted) && {
-  if (empty()) return {};
-  std::swap(entries_[0], entries_[leader_]);
-  std::ranges::stable_sort(entries_.begin() + 1, entries_.end(), {}, &Entry::bits);
-  std::vector<Candidate> best{std::move(entries_[0].candidate)};
-
+  if (rankings_.size() <= 1)
+    return empty() ? std::vector<Candidate>() : std::move(rankings_[0].found);
   double odds = 0;
-  for (const Entry& rival : std::span(entries_).subspan(1)) {
-    if (rival.is_answer && rival.candidate.evidence > 0 &&
-        !have_same_letters(rival.candidate.plaintext, best[0].plaintext))
-      odds += std::exp2(std::min(entries_[0].bits - rival.bits, 50.0));
+  std::vector<std::pair<double, Candidate*>> others;
+  for (Ranked& ranked : rankings_) {
+    const Candidate& rival = ranked.found[0];
+    if (rival.evidence > 0 && !have_same_letters(rival.plaintext, leader().plaintext))
+      odds += std::exp2(std::min(bits_of(rankings_[leader_]) - bits_of(ranked), 50.0));
+    for (Candidate& other : ranked.found) {
+      if (wanted > 1 && &other != &leader())
+        others.emplace_back(bits_of(other, ranked.named_bits), &other);
+    }
   }
+  std::vector<Candidate> best{std::move(rankings_[leader_].found[0])};
   count_rivals(best[0], odds, kRivalsDoubt);
 
-  for (Entry& other : std::span(entries_).subspan(1)) {
+  std::ranges::stable_sort(others, {}, [](const auto& other) { return other.first; });
+  for (const auto& [bits, other] : others) {
     if (best.size() < wanted &&
-        std::ranges::count(best, other.candidate.plaintext, &Candidate::plaintext) == 0)
-      add_runner_up(best, std::move(other.candidate));
+        std::ranges::count(best, other->plaintext, &Candidate::plaintext) == 0)
+      add_runner_up(best, std::move(*other));
   }
   return best;
 }

@@ -12,6 +12,7 @@ namespace untwist {
 void append_label(Buffer& out, const Label& label) {
   if (!label.cipher.empty()) {
     append_json_member(out, "cipher", label.cipher);
+    append_json_member(out, "language", label.language);
     out.append(fmt::format(",\"confidence\":{:.3f}", label.confidence));
     if (!label.options.empty()) append_json_member(out, "options", label.options);
     for (std::string_view before = R"(,"layers":[)"; const std::string& layer : label.layers) {

@@ -19,8 +19,9 @@ enum class Layout : std::uint8_t { plain, with_filename, json };
 /// What JSON output says of a record's key.
 struct Label {
   std::string_view key;
-  std::string_view cipher{};  ///< Only for a key that was searched for, as are the next two.
-  std::string options{};      ///< The key options besides `--key`, as they would be typed.
+  std::string_view cipher{};  ///< Only for a key that was searched for, as is the rest.
+  std::string_view language{};
+  std::string options{};  ///< The key options besides `--key`, as they would be typed.
   double confidence = 0;
   std::vector<std::string> layers{};  ///< What was undone first, each as it would be typed.
 };

@@ -1,9 +1,11 @@
 """train, --model and --lang."""
 
 import gzip
+import json
 import os
 import zlib
 from pathlib import Path
+from string import ascii_letters
 
 from harness import ROOT, CommandTest, write
 
@@ -14,6 +16,7 @@ class Train(CommandTest):
     def test_the_file_is_as_documented(self):
         self.expect("train --alphabet ABCÑ --long-runs 0 -q -o model", "abc ñab\n" * 200)
         model = Path("model").read_bytes()
+        self.expect("train --alphabet abcñ --long-runs 0 -q -o -", "abc ñab\n" * 200, model)
         header = "untwist-model 1\nabcñ\n".encode()
         self.assertTrue(model.startswith(header))
         self.assertEqual(len(model), len(header) + 2 * 6**4 + 4)
@@ -42,3 +45,81 @@ class Train(CommandTest):
             self.expect(f"train -o model {args}", stdin, status=2, says=cause)
             self.assertEqual((sorted(os.listdir()), Path("model").read_text()), (["model", "text"], "old"))
         self.expect("train text", status=2, says="needs --output")
+
+
+class OwnModel(CommandTest):
+    """English in Greek letters stands for a language that is not built in."""
+
+    GREEK = "αβψδεφγηιξκλμνοπϙρστθωϝχυζ"
+    PLAIN = "The harbour is closed until the storm has passed, so tell the others to wait for us.\n"
+
+    def greek(self, text):
+        return text.translate(str.maketrans(ascii_letters, self.GREEK + self.GREEK.upper()))
+
+    def setUp(self):
+        super().setUp()
+        self.expect(f"train -q --alphabet {self.GREEK} -o greek", self.greek(PROSE))
+
+    def test_it_gives_the_language_and_the_alphabet(self):
+        plain = self.greek(self.PLAIN)
+        text = self.greek(self.untwist("encode vigenere -k key", self.PLAIN).stdout.decode())
+        self.expect("crack auto --model greek", text, plain, says="decode vigenere --key 'κευ' --model greek\n")
+        self.expect("decode vigenere --key κευ --model greek", text, plain)
+        self.assertEqual(json.loads(self.untwist("crack auto --model greek --json", text).stdout)["language"], "greek")
+        self.assertEqual(json.loads(self.untwist("analyze --model greek --json", plain).stdout)["kinds"], ["plain text"])
+        self.assertEqual(self.untwist("crack auto", text).returncode, 1)
+
+    def test_a_bad_one_is_refused_by_name(self):
+        model = Path("greek").read_bytes()
+        write("cut", model[:-100])
+        write("later", model.replace(b"model 1", b"model 12", 1))
+        for name, cause in [
+            ("cut", "the model is damaged"),
+            ("later", "the model is of version 12"),
+            ("/dev/zero", "this is no model"),
+            ("missing", "cannot open"),
+        ]:
+            self.expect(f"crack auto --model {name}", "text\n", status=2, says=f"^untwist: {name}: {cause}")
+        self.expect("crack auto --model greek --lang de", status=2, says="not both")
+
+
+class BuiltIn(CommandTest):
+    SPANISH = "abcdefghijklmnñopqrstuvwxyz"
+    LINE = "Mañana por la tarde los niños vuelven del año nuevo con el señor de la montaña.\n"
+
+    def test_russian_has_its_alphabet(self):
+        self.expect("encode caesar -k 1 --lang ru", "Ель, ok\n", "Ёмэ, ok\n")
+        self.expect("encode caesar -k 1 --lang ru --alphabet ель", "Ель\n", "Лье\n")
+        self.expect("encode caesar -k 1 --lang de", "Bär\n", "Cäs\n")
+        self.expect("decode twist --lang nl", status=2, says="--lang takes en, de, fr, es, it or ru")
+        self.expect("gen caesar -k 1 --lang ru --records 0", says="gen writes English")
+
+    def test_exact_composes_nothing(self):
+        self.expect("encode caesar -k 1 --lang ru", "и\u0306\n", "к\n")
+        self.expect("encode caesar -k 1 --lang ru --exact", "и\u0306", "й\u0306")
+
+    def test_each_line_may_have_its_language(self):
+        lines = {
+            "en": "The train is late again this morning",
+            "es": self.LINE.strip(),
+            "ru": "Поезд сегодня опять опаздывает",
+        }
+        text = "".join(
+            self.untwist(f"encode caesar -k 9 --lang {code}", line).stdout.decode() for code, line in lines.items()
+        )
+        rows = map(json.loads, self.untwist("crack auto --per-line --json", text).stdout.splitlines())
+        self.assertEqual({row["language"]: row["text"] for row in rows}, lines)
+
+    def test_spots_are_checked_where_symbols_differ_in_length(self):
+        plain = self.LINE * 12000
+        first, second = (
+            self.untwist(f"encode caesar -k {key} --alphabet {self.SPANISH}", plain).stdout for key in (3, 14)
+        )
+        crack = f"crack caesar --alphabet {self.SPANISH}"
+        self.expect(crack, first, plain, says="--key 3 [^\n]*\n$")
+        self.assertRegex(self.untwist(crack, first + second).stderr.decode(), r":12\d\d\d: another key .* --key 14")
+
+    def test_a_change_of_language_is_none_of_key(self):
+        english = "We leave at dawn, so bring the maps and enough water for three days.\n"
+        plain = english * 70 + self.LINE * 3000
+        self.expect("crack auto", self.untwist("encode caesar -k 5", plain).stdout, plain, says="--key 5\n$")

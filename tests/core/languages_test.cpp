@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "core/embedded.hpp"
+#include "core/error.hpp"
 #include "core/language/built_in.hpp"
 #include "core/language/model_file.hpp"
 #include "core/search/cracker.hpp"
@@ -61,6 +62,100 @@ TEST(Languages, EachReadsItsOwnBest) {
     for (const LanguageModel* other : built_in_models())
       EXPECT_TRUE(other == &own || read(*other, text).bits > reading.bits + 50) << code;
   }
+}
+
+Candidate in_any_language(std::string_view text, const SearchOptions& options = {},
+                          std::string_view names = "auto") {
+  return Cracker(names, options, built_in_models())(text).at(0);
+}
+
+void expect_found(const Candidate& best, std::string_view code, std::string_view plain) {
+  EXPECT_EQ(best.plaintext, plain);
+  EXPECT_EQ(best.model->name().code, code);
+  EXPECT_FALSE(best.is_doubtful()) << code << ": " << best.doubt.cause;
+}
+
+TEST(Languages, AreThoseThatTheOptionLists) {
+  std::string codes;
+  for (const LanguageModel* model : built_in_models()) codes += '|' + model->name().code;
+  EXPECT_EQ(codes.substr(1), row_of(&KeyOptions::lang).value);
+}
+
+TEST(Languages, AreFoundWithTheKey) {
+  for (const auto& [code, text] : kSamples) {
+    const Candidate best =
+        in_any_language(encrypted("vigenere", {.key = "3,17,8", .lang = code}, text));
+    expect_found(best, code, text);
+    EXPECT_EQ(best.key->spelling.key, code == "ru" ? "грз" : "dri");
+    EXPECT_EQ(best.key->spelling.lang.has_value(), code == "ru");
+  }
+}
+
+TEST(Languages, AreReadWithoutAccentsOrWithThemApart) {
+  for (const auto& [code, text] :
+       std::vector<Sample>{{"de", "DERBAECKERWARUEBERZEUGTDASSESANDERACHSELIEGENMUESSE"},
+                           {"fr", "le boulanger etait sur que la moitie du marche etait deja la"},
+                           {"fr",
+                            "le cafe\u0301 e\u0301tait de\u0301ja\u0300 ferme\u0301 quand nous "
+                            "sommes arrive\u0301s"}})
+    expect_found(in_any_language(encrypted("caesar", {.key = "11"}, text), {}, "caesar,affine"),
+                 code, text);
+}
+
+TEST(Languages, AreFoundUnderLayersAndBySlowSearches) {
+  for (const Sample& sample : {kSamples[2], kSamples[5]}) {
+    const auto& [code, text] = sample;
+    const std::string shifted = encrypted("caesar", {.key = "5", .lang = code}, text);
+    for (const std::string& puzzle :
+         {encrypted("hex", {.unit = "file"}, shifted), encrypted("reverse", {}, shifted),
+          encrypted("railfence", {.key = "4"}, text)})
+      expect_found(in_any_language(puzzle, {}, "caesar,hex,reverse,railfence"), code, text);
+    const KeyOptions key{.key = code == "ru" ? "шифровка" : "clave", .lang = code};
+    expect_found(in_any_language(encrypted("substitution", key, text), {}, "substitution"), code,
+                 text);
+  }
+}
+
+TEST(Languages, OneThatIsNamedIsTheOnlyOne) {
+  const std::string text = encrypted("caesar", {.key = "5"}, kSamples[4].text);
+  EXPECT_TRUE(Cracker("caesar", {}, built_in_model("de"))(text).at(0).is_doubtful());
+}
+
+TEST(Languages, PlainLettersOfOneAlphabetDoNotVouchForAnother) {
+  const std::string russian = "Позже дети уже продавали апельсины в тени";
+  const std::string plain =
+      "The driver wrote \"" + russian + "\" on the wall, and then he went home to bed";
+  const std::string text = encrypted("caesar", {.key = "7", .lang = "ru"}, plain);
+  expect_found(in_any_language(text, {}, "caesar"), "ru", plain);
+  expect_found(in_any_language(encrypted("caesar", {.key = "3"}, plain), {}, "caesar"), "en",
+               plain);
+  const Candidate both = in_any_language(encrypted("caesar", {.key = "3"}, text), {}, "caesar");
+  EXPECT_TRUE(both.is_doubtful());
+  EXPECT_THAT(both.doubt.cause, testing::HasSubstr("another alphabet"));
+}
+
+TEST(Languages, AnUnknownAlphabetIsLeftAsItIs) {
+  const std::string greek = "Καλημέρα κόσμε, τι κάνεις σήμερα το πρωί;";
+  const Candidate best = in_any_language(greek);
+  EXPECT_EQ(best.plaintext, greek);
+  EXPECT_TRUE(best.is_doubtful());
+}
+
+TEST(Languages, ACribMayBeInAnyOfThem) {
+  const std::string text = encrypted("vigenere", {.key = "ключ", .lang = "ru"}, "Встреча завтра");
+  EXPECT_EQ(in_any_language(text, {.crib = "ВСТРЕЧА"}, "vigenere").plaintext, "Встреча завтра");
+}
+
+TEST(Languages, AHugeAlphabetIsNotSearched) {
+  std::string symbols;
+  for (char32_t code = U'一'; code < U'一' + 128; ++code) symbols += unicode::utf8(code);
+  EXPECT_THROW(Cracker("vigenere", {.known = {.alphabet = symbols}}, english()), Failure);
+  symbols.resize(symbols.size() - 3);
+  EXPECT_TRUE(Cracker("vigenere,substitution",
+                      {.known = {.alphabet = symbols}, .max_key_length = 2},
+                      english())(symbols.substr(330) + " text")
+                  .at(0)
+                  .is_doubtful());
 }
 
 }  // namespace

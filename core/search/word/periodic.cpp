@@ -232,7 +232,8 @@ class PeriodicSearch final : public Search {
   /// The second round is for a crib that no key has given, and then for a wider search.
   std::size_t tasks(std::size_t round, const Ranking& so_far) const override {
     if (round != 1) return round == 0 ? 1 : 0;
-    if (so_far.needs_wider_search()) return context_.options.crib ? 2 : 1;
+    if (context_.options.widens && so_far.needs_wider_search())
+      return context_.options.crib ? 2 : 1;
     return so_far.misses_crib() ? 1 : 0;
   }
 

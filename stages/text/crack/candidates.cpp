@@ -39,7 +39,8 @@ Label label_of(const Candidate& candidate) {
   KeyOptions others = candidate.key->spelling;
   others.key.reset();
   Label label{candidate.key->spelling.key_text(), candidate.cipher->name,
-              std::string(trim(typed(others, candidate.title_lines))), candidate.confidence};
+              candidate.model->name().code, std::string(trim(typed(others, candidate.title_lines))),
+              candidate.confidence};
   for (const Step& layer : candidate.layers)
     label.layers.push_back(typed(layer, candidate.title_lines));
   return label;

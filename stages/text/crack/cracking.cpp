@@ -47,9 +47,9 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
   if (options.keeps_doubtful && (!options.per_line || options.top))
     throw Failure("--doubtful keep copies single lines, so it needs --per-line, without --top");
   const LanguageModel* language = cipher.key.language();
-  const auto cracker =
-      std::make_shared<const Cracker>(cipher.cipher, search_options(cipher, options),
-                                      language != nullptr ? *language : english(), kernels);
+  const auto cracker = std::make_shared<const Cracker>(
+      cipher.cipher, search_options(cipher, options),
+      language != nullptr ? std::vector{language} : built_in_models(), kernels);
   Key known;
   if (cipher.key.alphabet) known.alphabet = cipher.key.symbols();
   const bool listing = options.top.has_value();

@@ -20,7 +20,7 @@ class KeyCheck final : public SpotCheck {
            const std::stop_token& stop)
       : cracker_(std::move(cracker)),
         in_use_(in_use),
-        familiar_(cracker_->model(), in_use.plaintext),
+        familiar_(*in_use.model, in_use.plaintext),
         helpers_{.stop = stop} {}
 
   bool is_surely_good(std::string_view plaintext) const override {
@@ -74,8 +74,23 @@ class KeyCheck final : public SpotCheck {
     spot.line += std::ranges::count(std::exchange(spot.before, {}), '\n');
   }
 
-  void check(Spot spot, Results& results) {
+  static bool is_readable(const Reading& reading) {
     constexpr double kReadableBits = 0.8;  // Saved on each letter.
+    return reading.saved() > kReadableBits * static_cast<double>(reading.letters);
+  }
+
+  /// The language may change, while the key stays.
+  Reading best_reading(std::string_view text) const {
+    Reading best = read(*in_use_.model, text);
+    for (const LanguageModel* model : cracker_->models()) {
+      if (model == in_use_.model || is_readable(best)) continue;
+      Reading other = read(*model, text);
+      if (other.bits < best.bits) best = std::move(other);
+    }
+    return best;
+  }
+
+  void check(Spot spot, Results& results) {
     constexpr double kClearBits = 30;
     if (spot.plaintext.empty() || familiar_.knows(spot.plaintext)) return;
     // One change of key is one report.
@@ -83,12 +98,11 @@ class KeyCheck final : public SpotCheck {
       reported_until_ = spot.number + kReportedSpots;
       return;
     }
-    const Reading reading =
-        read(cracker_->model(), std::string_view(spot.plaintext).substr(0, kCrackSample));
-    if (reading.saved() > kReadableBits * static_cast<double>(reading.letters)) return;
+    const Reading reading = best_reading(std::string_view(spot.plaintext).substr(0, kCrackSample));
+    if (is_readable(reading)) return;
     count_lines(spot);
     const std::string kind =
-        looks_like(std::string_view(spot.ciphertext).substr(0, Spotter::kWidth), cracker_->model());
+        looks_like(std::string_view(spot.ciphertext).substr(0, Spotter::kWidth), *in_use_.model);
     if (reading.saved() <= 0 && std::exchange(last_unread_, spot.number) != spot.number) {
       if (unread_bytes_ == 0) first_unread_ = {kind, spot.line};
       unread_bytes_ += spot.stands_for;
@@ -96,7 +110,7 @@ class KeyCheck final : public SpotCheck {
     if (!paces_[kind].allows(spot.number)) return;
 
     const Candidate other = cracker_->second_opinion(spot.ciphertext, in_use_, helpers_);
-    const double bits = other.key_bits + read(cracker_->model(), other.plaintext).bits;
+    const double bits = other.key_bits + read(*other.model, other.plaintext).bits;
     if (other.evidence < kClearBits || bits > reading.bits - kClearBits) return;
     reported_until_ = spot.number + kReportedSpots;
     results.note(
