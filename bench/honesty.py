@@ -18,27 +18,28 @@ from pathlib import Path
 
 COMMAND = Path(__file__).resolve().parents[1] / "build/untwist"
 LETTERS = string.ascii_lowercase
+CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
 Trial = tuple[str, str]  # A ciphertext and its plaintext.
 rng = random.Random()
 
 
-def word(length: int) -> str:
-    return "".join(rng.choices(LETTERS, k=length))
+def word(length: int, letters: str = LETTERS) -> str:
+    return "".join(rng.choices(letters, k=length))
 
 
-def substituted(text: str, images: list[str]) -> str:
+def substituted(text: str, images: list[str], letters: str = LETTERS) -> str:
     """Each letter by the next of the alphabets in `images`."""
     turns = iter(range(len(text)))
 
     def replace(match: re.Match[str]) -> str:
-        letter = images[next(turns) % len(images)][LETTERS.index(match[0].lower())]
+        letter = images[next(turns) % len(images)][letters.index(match[0].lower())]
         return letter.upper() if match[0].isupper() else letter
 
-    return re.sub("[A-Za-z]", replace, text)
+    return re.sub(f"[{letters}{letters.upper()}]", replace, text)
 
 
-def vigenere(text: str, key: str) -> str:
-    return substituted(text, [LETTERS[LETTERS.index(c):] + LETTERS[:LETTERS.index(c)] for c in key])
+def vigenere(text: str, key: str, letters: str = LETTERS) -> str:
+    return substituted(text, [letters[letters.index(c):] + letters[:letters.index(c)] for c in key], letters)
 
 
 def caesar(text: str) -> str:
@@ -87,10 +88,38 @@ def bare(text: str) -> str:
     return re.sub("[^A-Z]", "", text.upper())
 
 
+def passage(book: str, least: int, most: int) -> str:
+    start = rng.randrange(len(book) - most)
+    return "\n".join(textwrap.wrap(book[start:start + rng.randint(least, most)].partition(" ")[2], 70))
+
+
+def foreign_cases(books: list[str]) -> dict[str, Callable[[], Trial]]:
+    def trial(least: int, most: int, encrypt: Callable[[str, str], str]) -> Callable[[], Trial]:
+        def make() -> Trial:
+            plain = passage(book := rng.choice(books), least, most)
+            return encrypt(plain, CYRILLIC if book.count("я") > book.count("y") else LETTERS), plain
+
+        return make
+
+    def word_key(least: int, most: int) -> Callable[[str, str], str]:
+        return lambda text, letters: vigenere(text, word(rng.randint(least, most), letters), letters)
+
+    def mixed(count: int) -> Callable[[str, str], str]:
+        return lambda text, letters: substituted(
+            text, ["".join(rng.sample(letters, len(letters))) for _ in range(count)], letters
+        )
+
+    return {
+        "other languages, 20 to 60 characters, caesar": trial(20, 60, word_key(1, 1)),
+        "other languages, 60 to 2,000, word of 3 to 12": trial(60, 2000, word_key(3, 12)),
+        "other languages, 300 to 1,000, any substitution": trial(300, 1000, mixed(1)),
+        "other languages, under a cipher that it lacks": trial(100, 1000, mixed(3)),
+    }
+
+
 def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
     def prose(least: int, most: int) -> str:
-        start = rng.randrange(len(book) - most)
-        return "\n".join(textwrap.wrap(book[start:start + rng.randint(least, most)].partition(" ")[2], 70))
+        return passage(book, least, most)
 
     def fives(least: int, most: int) -> str:
         return "\n".join(textwrap.wrap(" ".join(textwrap.wrap(bare(prose(least, most)), 5)), 60))
@@ -160,6 +189,7 @@ def cases(book: str, logs: list[list[str]]) -> dict[str, Callable[[], Trial]]:
         "a flag, caesar": lambda: flag(whole=True),
         "noise, 10 to 500 letters": lambda: (word(rng.choice([10, 20, 40, 100, 500])), ""),
         "noise in words": lambda: (" ".join(map(word, rng.choices(range(1, 9), k=rng.choice([3, 6, 20])))), ""),
+        "noise in Cyrillic": lambda: (word(rng.choice([10, 20, 40, 100, 500]), CYRILLIC), ""),
         "prose under a cipher that it lacks": lambda: under(foreign, prose(100, 2000)),
         "the same in groups, with a title": lambda: under(foreign, fives(100, 2000), title()),
         "prose under caesar, with a plain last line": lambda: signed(prose(100, 1000), prose(20, 40)),
@@ -196,6 +226,7 @@ def crack(trial: Trial) -> subprocess.CompletedProcess[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run honesty", description=__doc__)
     parser.add_argument("book", type=Path, help="English prose that the model has not seen, plain or gzipped")
+    parser.add_argument("others", type=Path, nargs="*", help="the same in other languages")
     parser.add_argument("--logs", type=Path, help="a folder of logs [those in Debian's fail2ban]")
     parser.add_argument("--trials", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0)
@@ -204,7 +235,8 @@ def main() -> None:
     options = parser.parse_args()
     logs = read_logs(options.logs) if options.logs else packaged_logs()
     print("| text | right | right with status 0 | wrong with status 0 |\n|---|---|---|---|")
-    for name, make in cases(" ".join(read_text(options.book).split()), logs).items():
+    book, *others = (" ".join(read_text(path).split()) for path in [options.book, *options.others])
+    for name, make in (cases(book, logs) | (foreign_cases(others) if others else {})).items():
         if not re.search(options.only, name):
             continue
         rng.seed(f"{options.seed} {name}")
