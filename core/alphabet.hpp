@@ -58,11 +58,15 @@ class Alphabet {
   /// Calls `visit` with the index of each symbol in `text`.
   template <typename Visit>
   void for_each_in(std::string_view text, Visit visit) const {
-    for (std::size_t offset = 0; offset < text.size();) {
-      const Character character = at(text, offset);
-      if (character.is_symbol()) visit(character.index);
-      offset += character.size;
-    }
+    const auto walk = [&](auto find) {
+      for (std::size_t offset = 0; offset < text.size();) {
+        const Character character = find(offset);
+        if (character.is_symbol()) visit(character.index);
+        offset += character.size;
+      }
+    };
+    if (is_ascii()) return walk([&](std::size_t offset) { return ascii(text[offset]); });
+    walk([&](std::size_t offset) { return wide_->at(text, offset); });
   }
   Indices indices_in(std::string_view text) const;
 

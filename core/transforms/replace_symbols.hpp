@@ -16,22 +16,27 @@ template <typename Replace, typename Pass>
 [[gnu::flatten]] void replace_symbols(const Alphabet& alphabet, Message& message, Buffer& out,
                                       Replace replace, Pass pass) {
   const std::string_view text = message.text;
-  const WideSymbols* const wide = alphabet.is_ascii() ? nullptr : &alphabet.wide();
-  char* const start = out.room(text.size() * (alphabet.is_even() ? 1 : wide->longest()) + 1);
+  char* const start =
+      out.room(text.size() * (alphabet.is_even() ? 1 : alphabet.wide().longest()) + 1);
   char* to = start;
-  for (std::size_t at = 0; at < text.size();) {
-    const char c = text[at];
-    const Character character = wide == nullptr ? alphabet.ascii(c) : wide->at(text, at);
-    at += character.size;
-    if (!character.is_symbol()) {
-      pass(c);
-      *to++ = c;
-    } else if (wide == nullptr) {
-      *to++ = alphabet.replace(c, replace(character.index));
-    } else {
-      const auto [bytes, size] = wide->spelling(replace(character.index), character.capital);
-      std::memcpy(to, bytes.data(), bytes.size());
-      to += size;
+  if (alphabet.is_ascii()) {
+    for (const char c : text) {
+      const int index = alphabet.number(c);
+      if (index < 0) pass(c);
+      *to++ = index < 0 ? c : alphabet.replace(c, replace(index));
+    }
+  } else {
+    const WideSymbols& wide = alphabet.wide();
+    for (std::size_t at = 0; at < text.size();) {
+      const Character character = wide.at(text, at);
+      if (character.is_symbol()) {
+        const auto [bytes, size] = wide.spelling(replace(character.index), character.capital);
+        std::memcpy(to, bytes.data(), bytes.size());
+        to += size;
+      } else {
+        pass(*to++ = text[at]);
+      }
+      at += character.size;
     }
   }
   *to = '\n';
