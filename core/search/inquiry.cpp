@@ -36,15 +36,22 @@ void wrap(Candidate& candidate, const View& view) {
 
 }  // namespace
 
-void Inquiry::search_quickly() {
+void Inquiry::search_quickly(const Cipher* only) {
   const std::string_view text = errand_.text;
   const Puzzle whole = puzzle_of(text);
   // Some cipher would be found that makes words of the spaces in it.
   if (seat_.roster().first.is_guess && has_only_other_letters(whole))
     return standings_.add(run_searches({}, whole, &errand_.plain, errand_.helpers), seat_.bits());
-  std::vector<Candidate> best = run_searches(
-      seat_.roster().quick, whole, errand_.hasty ? &errand_.plain : nullptr, errand_.helpers);
-  if (!errand_.hasty && seat_.common().options.finds_title) try_title(whole, best);
+  std::span<const Roster::Entry> searches = seat_.roster().quick;
+  std::vector<Roster::Entry> own;
+  if (only != nullptr) {
+    std::ranges::copy_if(searches, std::back_inserter(own),
+                         [&](const auto& entry) { return entry.cipher == only; });
+    searches = own;
+  }
+  std::vector<Candidate> best =
+      run_searches(searches, whole, errand_.hasty ? &errand_.plain : nullptr, errand_.helpers);
+  if (!errand_.hasty && seat_.common().options.finds_title) try_title(searches, whole, best);
   if (!errand_.hasty && !best.empty())
     settle_stepping(best[0], text.substr(first_lines(text, best[0].title_lines).size()),
                     seat_.common());
@@ -52,12 +59,13 @@ void Inquiry::search_quickly() {
 }
 
 // The body is cracked on its own, so the title cannot vouch for it.
-void Inquiry::try_title(const Puzzle& whole, std::vector<Candidate>& best) const {
+void Inquiry::try_title(std::span<const Roster::Entry> searches, const Puzzle& whole,
+                        std::vector<Candidate>& best) const {
   const std::string title(title_of(whole).text);
   if (title.empty()) return;
   Puzzle body = puzzle_of(whole.text.substr(title.size()));
   if (body.crib != nullptr && body.crib->find(title)) body.crib = nullptr;
-  std::vector<Candidate> below = run_searches(seat_.roster().quick, body, nullptr, errand_.helpers);
+  std::vector<Candidate> below = run_searches(searches, body, nullptr, errand_.helpers);
   if (below.empty() || below[0].plaintext == body.sample) return;
 
   if (!best.empty()) {

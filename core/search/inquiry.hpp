@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <set>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -35,7 +36,8 @@ class Inquiry {
 
   const LanguageModel& model() const { return seat_.model(); }
 
-  void search_quickly();
+  /// For `only` that cipher, unless it is null.
+  void search_quickly(const Cipher* only = nullptr);
   /// Then what the quick searches make of it, as it stands, is worthless.
   bool is_surely_coded();
   /// The quick searches again, in the views that are `reordered`, or in the others.
@@ -50,7 +52,8 @@ class Inquiry {
   bool allows(const Cipher* cipher) const;
   Puzzle puzzle_of(std::string_view text) const;
   Puzzle puzzle_in(const View& view, Depth depth) const;
-  void try_title(const Puzzle& whole, std::vector<Candidate>& best) const;
+  void try_title(std::span<const Roster::Entry> searches, const Puzzle& whole,
+                 std::vector<Candidate>& best) const;
   void enter(const View& view, std::vector<Candidate> found);
   double handicap(const View& view, const Candidate& best) const;
 

@@ -47,7 +47,7 @@ class Hearing {
       for (std::size_t i = 1; i < inquiries_.size(); ++i) {
         if (is_done[i] || !standings_.is_open_to(inquiries_[i].model(), needs_sign)) continue;
         is_done[i] = true;
-        if (!is_coded) inquiries_[i].search_quickly();
+        if (!is_coded) inquiries_[i].search_quickly(standings_.found_cipher(errand_.hasty));
         if (!standings_.is_clear_as_it_stands()) inquiries_[i].search_under_layers(false);
       }
     }

@@ -12,7 +12,7 @@ namespace untwist {
 struct Roster {
   struct Entry {
     const Cipher* cipher;
-    std::unique_ptr<Search> search;
+    std::shared_ptr<const Search> search;
   };
 
   /// `names` is "auto", or ciphers parted by commas. Throws `Failure` if the options do not fit

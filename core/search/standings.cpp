@@ -44,6 +44,14 @@ bool Standings::is_final() const {
          leader().reading.saved() > kFluentBitsEach * static_cast<double>(leader().reading.letters);
 }
 
+const Cipher* Standings::found_cipher(bool hasty) const {
+  if (empty() || !leader().layers.empty()) return nullptr;
+  return has_clear_leader() ||
+                 (hasty && leader().is_simple() && leader().evidence > -kClearEvidence / 2)
+             ? leader().cipher
+             : nullptr;
+}
+
 // A slow search's key can be bent so far towards the wrong language that its text is no guide.
 bool Standings::is_open_to(const LanguageModel& model, bool needs_sign,
                            const Cipher* cipher) const {

@@ -28,6 +28,8 @@ class Standings {
   bool is_clear_as_it_stands() const;
   /// The same, in any language.
   bool is_final() const;
+  /// The leader's, if other languages need try no other; or else null. In haste less will do.
+  const Cipher* found_cipher(bool hasty) const;
   /// Whether a search in that language could do better: the slow one of `cipher`, or else the
   /// quick ones. If it
   /// `needs_sign`, the best guess so far has to read better in it, unless it is the usual one.

@@ -148,12 +148,12 @@ TEST(Languages, ACribMayBeInAnyOfThem) {
 
 TEST(Languages, AHugeAlphabetIsNotSearched) {
   std::string symbols;
-  for (char32_t code = U'一'; code < U'一' + 128; ++code) symbols += unicode::utf8(code);
+  for (char32_t code = U'一'; code < U'一' + 97; ++code) symbols += unicode::utf8(code);
   EXPECT_THROW(Cracker("vigenere", {.known = {.alphabet = symbols}}, english()), Failure);
   symbols.resize(symbols.size() - 3);
   EXPECT_TRUE(Cracker("vigenere,substitution",
                       {.known = {.alphabet = symbols}, .max_key_length = 2},
-                      english())(symbols.substr(330) + " text")
+                      english())(symbols.substr(240) + " text")
                   .at(0)
                   .is_doubtful());
 }
