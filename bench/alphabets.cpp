@@ -1,0 +1,53 @@
+// Alphabets beyond ASCII, on a corpus in which other letters stand for a to z.
+
+#include <array>
+
+#include "bench/support.hpp"
+#include "core/unicode.hpp"
+#include "pipeline/corpus/workload.hpp"
+
+namespace untwist::bench {
+namespace {
+
+struct Script {
+  const char* name;
+  std::u32string_view letters;
+
+  std::string written(std::string_view latin) const {
+    std::string text;
+    for (const char c : latin) {
+      const char32_t small = is_letter(c) ? letters[to_lower(c) - 'a'] : c;
+      text += unicode::utf8(is_upper(c) ? unicode::capital(small) : small);
+    }
+    return text;
+  }
+};
+
+constexpr std::array kScripts{Script{"ascii", U"abcdefghijklmnopqrstuvwxyz"},
+                              Script{"cyrillic", U"абвгдежзийклмнопрстуфхцчшщ"},
+                              Script{"mixed", U"abcdefghijklmñopqrstuvwxyz"}};
+
+void time_script(benchmark::State& state, const Script& script, const std::string& name) {
+  CipherOptions cipher = with_example_key({name});
+  const Texts latin = whole_corpus(cipher, {.size = scaled(32 << 20)});
+  cipher.key.key = script.written(cipher.key.key_text());
+  cipher.key.alphabet = script.written(Alphabet::latin().spelling());
+  const Workload workload({script.written(latin.cipher), script.written(latin.plain)},
+                          [&](const Kernels& kernels) { return choose_decoder(cipher, kernels); });
+  workload.check({});
+  while (state.KeepRunning()) workload.run({});
+  report(state, workload.bytes(), workload.records());
+}
+
+[[maybe_unused]] const bool kAlphabetsAdded = [] {
+  for (const Script& script : kScripts) {
+    for (const std::string name : {"caesar", "vigenere", "autokey"}) {
+      add(fmt::format("alphabet/{}/{}", script.name, name),
+          [=](auto& state) { time_script(state, script, name); });
+    }
+  }
+  return true;
+}();
+
+}  // namespace
+}  // namespace untwist::bench
