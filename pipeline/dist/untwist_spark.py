@@ -18,7 +18,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import IO, Any, NoReturn
 
-KEY_OPTIONS = ("key", "pairs", "alphabet", "advance", "restart", "inverted", "unit", "move")
+KEY_OPTIONS = ("key", "pairs", "alphabet", "advance", "restart", "inverted", "unit", "move", "lang")
 FLAGS = ("strict", "concatenated")
 USAGE_ERROR = 2
 UNREADABLE = "Spark reads no path with a comma or a colon, nor a name that starts with _ or .; rename it"
