@@ -93,8 +93,7 @@ inline constexpr auto kKeyOptions = std::to_array<OptionRow<Options>>({
     {&Options::unit, "--unit", "line|paragraph|file", "What one message is [line]"},
     {&Options::move, "--move", "letters|all", "Which characters change places"},
     {&Options::lang, "--lang", "en|de|fr|es|it|ru", "The language; ru also sets the alphabet"},
-    {&Options::model, "--model", "FILE",
-     "The same for a language that 'untwist train' has learned"},
+    {&Options::model, "--model", "FILE", "The same, from a file of 'untwist train'"},
 });
 
 const OptionRow<KeyOptions>& row_of(KeyOptions::Member option);

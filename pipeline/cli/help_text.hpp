@@ -39,6 +39,7 @@ example and is a guess for other key lengths; half is the prose.
 
 Examples:
   printf '5 cs.\n0\n' | untwist decode twist
+  untwist decode caesar --key 3 --lang ru letter.txt
   untwist decode affine53 --pairs 'h n A z' messages.txt
   untwist decode jayviru corpus/ -O plain/ --skip-existing --stats
   untwist decode twist cases/ --strict --check .out
@@ -60,11 +61,12 @@ Examples:
   untwist encode affine53 --random-key --seed 7 book.txt -o cases.in)";
 
 inline constexpr const char* kCrack =
-    R"(The plaintext is English, with spaces, without, or in groups of five. Logs and
-code will do. An input's key is found from its start, below any plain title, and
-checked here and there on the rest. The plaintext goes to standard output, and
-the decode command that gives the same to standard error. A doubtful result is
-still printed, with its reason and exit status 1.
+    R"(The plaintext has spaces, or none, or is in groups of five. Logs and code will
+do. Without --lang or --model, all six languages are tried, English first. An
+input's key is found from its start, below any plain title, and checked here and
+there on the rest. The plaintext goes to standard output, and the decode command
+that gives the same to standard error. A doubtful result is still printed, with
+its reason and exit status 1.
 
 auto tries the cheap searches first, and stops when one convinces. It peels off
 morse, base64 and hex, then reverse, and then looks for one cipher. It leaves
@@ -82,10 +84,11 @@ Examples:
   untwist crack jayviru --key tiger messages.txt)";
 
 inline constexpr const char* kAnalyze =
-    R"(For each input it draws the letters' counts beside those of English, and the
-index of coincidence by period, which rises to that of English at the length of
-a repeating key. Counts cover the whole input; periods, up to 64, come from its
-first 64 KiB. Directories are walked, and packed files are unpacked.
+    R"(For each input it draws the letters' counts beside those of the language, by
+default English, and the index of coincidence by period, which rises to the
+language's at the length of a repeating key. Counts cover the whole input;
+periods, up to 64, come from its first 64 KiB. Directories are walked, and
+packed files are unpacked.
 
 --json gives file, letters, counts, symbols, coincidence, periods and kinds. The
 last two have the likeliest first.

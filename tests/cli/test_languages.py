@@ -65,8 +65,8 @@ class OwnModel(CommandTest):
         text = self.greek(self.untwist("encode vigenere -k key", self.PLAIN).stdout.decode())
         self.expect("crack auto --model greek", text, plain, says="decode vigenere --key 'κευ' --model greek\n")
         self.expect("decode vigenere --key κευ --model greek", text, plain)
-        self.assertEqual(json.loads(self.untwist("crack auto --model greek --json", text).stdout)["language"], "greek")
-        self.assertEqual(json.loads(self.untwist("analyze --model greek --json", plain).stdout)["kinds"], ["plain text"])
+        self.assertIn(b'"language":"greek"', self.untwist("crack auto --model greek --json", text).stdout)
+        self.assertIn(b'"kinds":["plain text"]', self.untwist("analyze --model greek --json", plain).stdout)
         self.assertEqual(self.untwist("crack auto", text).returncode, 1)
 
     def test_a_bad_one_is_refused_by_name(self):
@@ -105,7 +105,7 @@ class BuiltIn(CommandTest):
             "ru": "Поезд сегодня опять опаздывает",
         }
         text = "".join(
-            self.untwist(f"encode caesar -k 9 --lang {code}", line).stdout.decode() for code, line in lines.items()
+            self.untwist(f"encode caesar -k 9 --lang {code}", lines[code]).stdout.decode() for code in lines
         )
         rows = map(json.loads, self.untwist("crack auto --per-line --json", text).stdout.splitlines())
         self.assertEqual({row["language"]: row["text"] for row in rows}, lines)
@@ -117,7 +117,8 @@ class BuiltIn(CommandTest):
         )
         crack = f"crack caesar --alphabet {self.SPANISH}"
         self.expect(crack, first, plain, says="--key 3 [^\n]*\n$")
-        self.assertRegex(self.untwist(crack, first + second).stderr.decode(), r":12\d\d\d: another key .* --key 14")
+        said = self.untwist(crack, first + second).stderr.decode()
+        self.assertRegex(said, r":12\d\d\d: another key .* --key 14")
 
     def test_a_change_of_language_is_none_of_key(self):
         english = "We leave at dawn, so bring the maps and enough water for three days.\n"
