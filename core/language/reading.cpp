@@ -15,6 +15,7 @@
 #include "core/language/costs.hpp"
 #include "core/language/identifiers.hpp"
 #include "core/language/small_map.hpp"
+#include "core/unicode.hpp"
 
 namespace untwist {
 namespace {
@@ -57,6 +58,8 @@ class Reader {
         was_small = !letter.capital;
         at += letter.size;
       }
+      if (!Ascii && at > start && start == stranger_end_ && is_new_[start] != 0)
+        shared_ += kJoinCost;
       if (at > start) mixed ? add_mixed(start, at) : add_words(start, at);
       if (at < text_.size()) add_gap(at++);
     }
@@ -65,6 +68,9 @@ class Reader {
 
  private:
   static constexpr int kLongestWord = 24;
+  /// For a word that goes on from a letter of another alphabet. If it were free, a key could gain
+  /// by making letters of the marks after such words.
+  static constexpr int kJoinCost = units(10);
 
   /// What a word or the whole text costs, in each way to take it.
   struct Costs {
@@ -92,6 +98,10 @@ class Reader {
   bool is_known(std::size_t at) const { return at - known_at_ < known_size_; }
 
   void add_gap(std::size_t at) {
+    if (!Ascii && !is_continuation(text_[at])) {
+      const std::string_view character = first_character(text_.substr(at));
+      if (unicode::is_letter(character)) stranger_end_ = at + character.size();
+    }
     if (is_new_[at] == 0) return;
     const bool after_letter = !reading_.words.empty() && reading_.words.back().end == at;
     // Every kind of text has its own favourite marks.
@@ -273,6 +283,7 @@ class Reader {
   Speller bare_;
   Groups groups_;
   bool capital_ = false;
+  std::size_t stranger_end_ = SIZE_MAX;     ///< Of the last letter that the model lacks.
   std::array<std::uint16_t, 256> marks_{};  ///< How often each byte has stood in a gap.
   std::uint32_t all_marks_ = 0;
   SmallMap<Seen> seen_;

@@ -134,6 +134,13 @@ TEST(Languages, PlainLettersOfOneAlphabetDoNotVouchForAnother) {
   EXPECT_THAT(both.doubt.cause, testing::HasSubstr("another alphabet"));
 }
 
+TEST(Languages, MarksAfterOtherLettersAreNotMadeIntoWords) {
+  const std::string russian =
+      "да, нет. там; тут, она. он, мы! вы, ты. где, кто? что, как. так, вот.";
+  const std::string bent = replaced(replaced(russian, ",", "e"), ".", "a");
+  EXPECT_GT(read(english(), bent).bits, read(english(), russian).bits + 50);
+}
+
 TEST(Languages, AnUnknownAlphabetIsLeftAsItIs) {
   const std::string greek = "Καλημέρα κόσμε, τι κάνεις σήμερα το πρωί;";
   const Candidate best = in_any_language(greek);
