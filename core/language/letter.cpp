@@ -5,15 +5,11 @@
 #include "core/unicode.hpp"
 
 namespace untwist {
-namespace {
 
-/// One of U+0300 to U+036F, which Latin, Greek and Cyrillic share.
 bool starts_with_accent(std::string_view text) {
   return (text.starts_with('\xCC') || text.starts_with('\xCD')) && utf8_length(text) == 2 &&
          code_point(text.substr(0, 2)) < 0x370;
 }
-
-}  // namespace
 
 Letter wide_letter_at(const Alphabet& letters, std::string_view text, std::size_t offset) {
   text.remove_prefix(offset);

@@ -14,6 +14,9 @@ struct Letter : Character {
   bool accented = false;
 };
 
+/// One of U+0300 to U+036F, which Latin, Greek and Cyrillic share. Each has two bytes.
+bool starts_with_accent(std::string_view text);
+
 Letter wide_letter_at(const Alphabet& letters, std::string_view text, std::size_t offset);
 
 /// Where `letters` lack é, that is read as e, and so is an e with any combining accents.

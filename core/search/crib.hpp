@@ -1,12 +1,14 @@
-// Text that the plaintext is known to hold. Case, spaces and line ends do not count.
+// Text that the plaintext is known to hold. Case, accents, spaces and line ends do not count.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include "core/language/letter.hpp"
 #include "core/text.hpp"
 #include "core/unicode.hpp"
 
@@ -20,12 +22,19 @@ class Crib {
 
   static bool is_space(char c) { return is_blank(c) || is_line_end(c); }
 
-  /// The character at `at`, without its case. It moves `at` past that.
+  static void skip_accents(std::string_view text, std::size_t& at) {
+    while (at < text.size() && static_cast<std::uint8_t>(text[at]) >= 0x80 &&
+           starts_with_accent(text.substr(at)))
+      at += 2;
+  }
+
+  /// The character at `at`, without its case and accents. It moves `at` past them.
   static char32_t take(std::string_view text, std::size_t& at) {
     const std::string_view character = first_character(text.substr(at));
     at += character.size();
+    skip_accents(text, at);
     if (character.size() == 1) return static_cast<char32_t>(to_lower(character[0]));
-    return unicode::small(unicode::capital(code_point(character)));
+    return unicode::small(unicode::plain_letter(code_point(character)));
   }
 
   /// The first piece of `plaintext` that matches. `space` is how that writes one.

@@ -72,8 +72,8 @@ auto tries the cheap searches first, and stops when one convinces. It peels off
 morse, base64 and hex, then reverse, and then looks for one cipher. It leaves
 out rot18, and with --per-line the ciphers whose search is slow.
 
-A crib matches whatever its case and spaces. Of the key options, give only what
-you know; --key is for jayviru alone, to look for --inverted.
+A crib matches whatever its case, accents and spaces. Of the key options, give
+only what you know; --key is for jayviru alone, to look for --inverted.
 
 Examples:
   untwist crack auto mystery.txt

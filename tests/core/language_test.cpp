@@ -70,9 +70,11 @@ TEST(Repeats, GoByCharacters) {
   EXPECT_EQ(repeated, "м");
 }
 
-TEST(Cribs, MatchEitherCaseOfAnyLetter) {
+TEST(Cribs, MatchAnyCaseAndAccent) {
   EXPECT_EQ(Crib("ЁЖ и").find("уж, ёжИк"), "ёжИ");
   EXPECT_EQ(Crib("ΟΔΟΣ").find("η οδος"), "οδος");
+  EXPECT_EQ(Crib("posé là").find("il pose\u0301 la"), "pose\u0301 la");
+  EXPECT_EQ(Crib("мои\u0306").find("это мой дом"), "мой");
   EXPECT_FALSE(Crib("ёжик").find("ёжи"));
 }
 

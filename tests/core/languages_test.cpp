@@ -151,6 +151,10 @@ TEST(Languages, AnUnknownAlphabetIsLeftAsItIs) {
 TEST(Languages, ACribMayBeInAnyOfThem) {
   const std::string text = encrypted("vigenere", {.key = "ключ", .lang = "ru"}, "Встреча завтра");
   EXPECT_EQ(in_any_language(text, {.crib = "ВСТРЕЧА"}, "vigenere").plaintext, "Встреча завтра");
+  for (const std::string plain : {"déjà vu xyzzy", "de\u0301ja\u0300 vu xyzzy", "deja vu xyzzy"}) {
+    const std::string french = encrypted("vigenere", {.key = "qwk"}, plain);
+    EXPECT_EQ(in_any_language(french, {.crib = "déja vu xyz"}, "vigenere").plaintext, plain);
+  }
 }
 
 TEST(Languages, AHugeAlphabetIsNotSearched) {

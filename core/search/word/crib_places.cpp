@@ -20,12 +20,13 @@ std::optional<std::vector<Demand>> demands_at(std::string_view crib, const Token
   for (std::size_t in_crib = 0; skip_spaces(crib, in_crib);) {
     if (!skip_spaces(tokens.text, at)) return std::nullopt;
     const Character from = alphabet.at(tokens.text, at);
-    const Character to = alphabet.at(crib, in_crib);
+    const Letter to = letter_at(alphabet, crib, in_crib);
     if (from.is_symbol() && to.is_symbol()) {
       while (token < tokens.list.size() && tokens.list[token].offset < at) ++token;
       if (token == tokens.list.size() || !tokens.is_keyed(tokens.list[token])) return std::nullopt;
       demands.push_back({token, to.index});
       at += from.size;
+      Crib::skip_accents(tokens.text, at);
       in_crib += to.size;
     } else if (from.is_symbol() || Crib::take(tokens.text, at) != Crib::take(crib, in_crib)) {
       return std::nullopt;
