@@ -33,7 +33,8 @@ struct JobOptions {
   static constexpr std::size_t kDefaultChunkSize = 256 << 10;
 
   std::vector<Operand> operands{};
-  std::optional<Input> input{};  ///< Instead of `operands`.
+  std::optional<Input> input{};        ///< Instead of `operands`.
+  std::optional<std::string> model{};  ///< It has been read already, but must not be overwritten.
   Selection selection{};
   bool follow = false;
   bool only_new =

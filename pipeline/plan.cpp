@@ -119,6 +119,7 @@ Plan make_plan(const JobOptions& options) {
     targets.refuse_to_overwrite(input.name);
     if (output.check) targets.refuse_to_overwrite(answers_path(options, input));
   }
+  if (options.model) targets.refuse_to_overwrite(*options.model);
 
   // A followed name is read even if it is this run that makes the file.
   if (options.follow) {

@@ -82,6 +82,10 @@ class OwnModel(CommandTest):
             self.expect(f"crack auto --model {name}", "text\n", status=2, says=f"^untwist: {name}: {cause}")
         self.expect("crack auto --model greek --lang de", status=2, says="not both")
 
+    def test_no_output_replaces_it(self):
+        for output in ("-o", "--rejects"):
+            self.expect(f"encode atbash --model greek {output} greek", status=2, says="would be overwritten")
+
 
 class BuiltIn(CommandTest):
     SPANISH = "abcdefghijklmnñopqrstuvwxyz"
