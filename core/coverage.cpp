@@ -72,7 +72,7 @@ std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string
     return std::nullopt;
   return fmt::format(
       "most letters of the first lines, such as '{}', are outside the alphabet and pass unchanged; "
-      "see --alphabet and --lang",
+      "many ciphers take an --alphabet or a --lang",
       example);
 }
 

@@ -209,6 +209,8 @@ std::string draw_survey(std::string_view name, const Census& census, const Surve
   page.paragraph(fmt::format("It looks like {}.", survey.kinds[0]));
   for (const std::string& kind : std::span(survey.kinds).subspan(1))
     page.paragraph(fmt::format("It could also be {}.", kind));
+  if (2 * census.wide_others() > census.letters() + census.others())
+    page.paragraph("If these are letters, --lang or --model names their language.");
   return page.take();
 }
 

@@ -1,6 +1,5 @@
 // `untwist gen`.
 
-#include "core/coverage.hpp"
 #include "core/error.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/supervisor.hpp"
@@ -15,8 +14,7 @@ int gen(const Arguments& arguments, Console& console) {
   }
   Corpus corpus(arguments.cipher, arguments.corpus);
   console.warn(arguments.cipher.key.warnings());
-  if (const Alphabet alphabet = arguments.cipher.key.symbols();
-      lacking_letters(alphabet, "english") && !alphabet.is_ascii())
+  if (passes_corpus(arguments.cipher.key))
     console.report(
         "warning: gen writes English, whose letters the alphabet lacks; they pass unchanged");
   Stop stop;

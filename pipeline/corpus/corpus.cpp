@@ -75,6 +75,11 @@ void Corpus::compose(Random& random) {
   cipher_->compose({random, key_, options_.shape == Shape::short_lines, plaintext_});
 }
 
+bool passes_corpus(const KeyOptions& key) {
+  const Alphabet alphabet = key.symbols();
+  return !alphabet.is_ascii() && alphabet.indices_in(Alphabet::latin().spelling()).empty();
+}
+
 Texts whole_corpus(const CipherOptions& cipher, const CorpusOptions& options) {
   Texts texts;
   for (Corpus corpus(cipher, options); corpus.next();) {

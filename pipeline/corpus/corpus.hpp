@@ -57,6 +57,9 @@ struct Texts {
   std::string plain;
 };
 
+/// Whether `key` has an alphabet beyond ASCII, under which a corpus would stay as it is.
+bool passes_corpus(const KeyOptions& key);
+
 Texts whole_corpus(const CipherOptions& cipher, const CorpusOptions& options);
 
 }  // namespace untwist

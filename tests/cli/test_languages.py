@@ -97,6 +97,8 @@ class BuiltIn(CommandTest):
         self.expect("encode caesar -k 1 --lang de", "Bär\n", "Cäs\n")
         self.expect("decode twist --lang nl", status=2, says="--lang takes en, de, fr, es, it or ru")
         self.expect("gen caesar -k 1 --lang ru --records 0", says="gen writes English")
+        self.expect("bench --lang ru", status=2, says="give an --input")
+        self.assertIn(b"--lang or --model", self.untwist("analyze", "Поезд опять опаздывает").stdout)
 
     def test_exact_composes_nothing(self):
         self.expect("encode caesar -k 1 --lang ru", "и\u0306\n", "к\n")
