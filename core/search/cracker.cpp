@@ -36,12 +36,15 @@ std::uint64_t letters_for(const Panel& panel, std::string_view text) {
 
 /// A language's model does not see other letters, so bits cannot choose between two alphabets. The
 /// better answer is one that deciphers something, or else the one that reads more.
-std::pair<bool, std::size_t> merit(const std::vector<Candidate>& found, std::string_view text) {
-  if (found.empty()) return {};
-  const Candidate& best = found[0];
-  text.remove_prefix(first_lines(text, best.title_lines).size());
-  return {best.evidence >= kClearEvidence / 2 && !text.starts_with(best.plaintext),
-          best.reading.letters + 1};
+bool is_better(const std::vector<Candidate>& one, const std::vector<Candidate>& other,
+               std::string_view text) {
+  if (one.empty() || other.empty()) return other.empty();
+  const auto deciphers = [&](const Candidate& best) {
+    const std::string_view body = text.substr(first_lines(text, best.title_lines).size());
+    return best.evidence >= kClearEvidence / 2 && !body.starts_with(best.plaintext);
+  };
+  if (deciphers(one[0]) != deciphers(other[0])) return deciphers(one[0]);
+  return one[0].reading.letters > other[0].reading.letters;
 }
 
 void doubt_unread_letters(Candidate& best, const Panel& other) {
@@ -122,9 +125,9 @@ std::optional<std::vector<Candidate>> Cracker::crack(const Errand& errand) const
     if (other.first().roster().is_empty()) continue;
     auto rival = other.crack(errand);
     if (!rival) return std::nullopt;
-    const bool is_better = merit(*rival, errand.text) > merit(*best, errand.text);
-    if (is_better) best = std::move(rival);
-    if (!best->empty()) doubt_unread_letters(best->front(), is_better ? main : other);
+    const bool wins = is_better(*rival, *best, errand.text);
+    if (wins) best = std::move(rival);
+    if (!best->empty()) doubt_unread_letters(best->front(), wins ? main : other);
   }
   return best;
 }

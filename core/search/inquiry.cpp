@@ -22,6 +22,10 @@ bool has_only_other_letters(const Puzzle& puzzle) {
   return letters.known == 0 && letters.lacking > 0;
 }
 
+Course course_of(const View& view) {
+  return view.is_reordered() ? Course::backwards : Course::forwards;
+}
+
 void wrap(Candidate& candidate, const View& view) {
   candidate.layers = view.layers;
   candidate.refinement = {};
@@ -90,12 +94,12 @@ bool Inquiry::is_surely_coded() {
   return errand_.text.size() >= kShortest && std::ranges::any_of(views(), &View::is_coded);
 }
 
-void Inquiry::search_under_layers(bool reordered) {
+void Inquiry::search_under_layers(Course course) {
   if (seat_.roster().layers.empty()) return;
   const bool one_step = seat_.common().options.one_step;
   const auto searches = one_step ? std::span<const Roster::Entry>() : seat_.roster().quick;
   for (const View& view : views()) {
-    if (view.layers.empty() || view.is_coded || view.is_reordered() != reordered) continue;
+    if (view.layers.empty() || view.is_coded || course_of(view) != course) continue;
     if (one_step && view.layers.size() > 1) continue;
     enter(view, run_searches(searches, puzzle_in(view, Depth::quadgrams), &errand_.plain,
                              errand_.helpers));
@@ -103,12 +107,11 @@ void Inquiry::search_under_layers(bool reordered) {
 }
 
 // A key may read in several of these views, so all are tried before one is believed.
-void Inquiry::search_slowly(const Cipher* cipher, bool reordered) {
-  if (!allows(cipher) || !tried_.emplace(cipher, reordered).second) return;
+void Inquiry::search_slowly(const Cipher* cipher, Course course) {
+  if (!allows(cipher) || !tried_.emplace(cipher, course).second) return;
   const auto entry = std::ranges::find(seat_.roster().slow, cipher, &Roster::Entry::cipher);
   for (const View& view : views()) {
-    if (view.is_reordered() != reordered || view.is_coded != (cipher->peels == Peels::code))
-      continue;
+    if (course_of(view) != course || view.is_coded != (cipher->peels == Peels::code)) continue;
     if (seat_.common().options.one_step && !view.layers.empty()) continue;
     if (errand_.helpers.progress) errand_.helpers.progress({cipher->name});
     enter(view,

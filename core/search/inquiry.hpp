@@ -1,6 +1,8 @@
 // The searches of one text in one language, from the cheap to the costly.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <span>
@@ -28,6 +30,9 @@ struct Errand {
   const Candidate* only = nullptr;
 };
 
+/// Which views a step takes: those in the text's own order, or those that were reordered.
+enum class Course : std::uint8_t { forwards, backwards };
+
 /// Each step adds what it finds to the standings.
 class Inquiry {
  public:
@@ -40,10 +45,10 @@ class Inquiry {
   void search_quickly(const Cipher* only = nullptr);
   /// Then what the quick searches make of it, as it stands, is worthless.
   bool is_surely_coded();
-  /// The quick searches again, in the views that are `reordered`, or in the others.
-  void search_under_layers(bool reordered);
+  /// The quick searches again.
+  void search_under_layers(Course course);
   /// `cipher` is among the slow ones. A second call does nothing.
-  void search_slowly(const Cipher* cipher, bool reordered);
+  void search_slowly(const Cipher* cipher, Course course);
   /// No search could make anything of the text. Decoding it then shows which messages are bad.
   void add_any_key();
 
@@ -61,7 +66,7 @@ class Inquiry {
   const Seat& seat_;
   Standings& standings_;
   std::optional<std::vector<View>> views_;
-  std::set<std::pair<const Cipher*, bool>> tried_;
+  std::set<std::pair<const Cipher*, Course>> tried_;
 };
 
 }  // namespace untwist

@@ -41,36 +41,38 @@ class Hearing {
   void go_on_cheaply() {
     const bool is_coded = !is_settled() && inquiries_[0].is_surely_coded();
     if (is_coded) standings_.clear();
-    if (!is_settled()) inquiries_[0].search_under_layers(false);
+    if (!is_settled()) inquiries_[0].search_under_layers(Course::forwards);
     std::vector<bool> is_done(inquiries_.size());
     for (const bool needs_sign : {true, false}) {
       for (std::size_t i = 1; i < inquiries_.size(); ++i) {
         if (is_done[i] || !standings_.is_open_to(inquiries_[i].model(), needs_sign)) continue;
         is_done[i] = true;
         if (!is_coded) inquiries_[i].search_quickly(standings_.found_cipher(errand_.hasty));
-        if (!standings_.is_clear_as_it_stands()) inquiries_[i].search_under_layers(false);
+        if (!standings_.is_clear_as_it_stands())
+          inquiries_[i].search_under_layers(Course::forwards);
       }
     }
   }
 
   void go_backwards() {
-    inquiries_[0].search_under_layers(true);
+    inquiries_[0].search_under_layers(Course::backwards);
     for (Inquiry& other : std::span(inquiries_).subspan(1)) {
       if (standings_.points_to(other.model(), &Candidate::is_reordered))
-        other.search_under_layers(true);
+        other.search_under_layers(Course::backwards);
     }
   }
 
   void go_on_slowly() {
     for (const bool longest : {false, true}) {
-      for (const bool reordered : {false, true}) {
-        for (Inquiry& inquiry : inquiries_) go_through(inquiry, longest, reordered);
+      for (const Course course : {Course::forwards, Course::backwards}) {
+        for (Inquiry& inquiry : inquiries_) go_through(inquiry, longest, course);
       }
     }
     if (standings_.empty() && errand_.crib == nullptr) inquiries_[0].add_any_key();
   }
 
-  void go_through(Inquiry& inquiry, bool longest, bool reordered) {
+  void go_through(Inquiry& inquiry, bool longest, Course course) {
+    const bool reordered = course == Course::backwards;
     // To try these in every language would take too long.
     const bool needs_sign = errand_.hasty || longest || reordered;
     for (const Roster::Entry& entry : roster().slow) {
@@ -78,13 +80,12 @@ class Hearing {
       if ((entry.search->cost() == Search::Cost::long_climb) != longest ||
           !standings_.is_open_to(inquiry.model(), needs_sign, cipher))
         continue;
-      inquiry.search_slowly(cipher, reordered);
+      inquiry.search_slowly(cipher, course);
       const auto is_its_find = [&](const Candidate& guess) {
         return guess.cipher == cipher && guess.is_reordered() == reordered;
       };
       for (Inquiry& other : inquiries_) {
-        if (standings_.points_to(other.model(), is_its_find))
-          other.search_slowly(cipher, reordered);
+        if (standings_.points_to(other.model(), is_its_find)) other.search_slowly(cipher, course);
       }
     }
   }
