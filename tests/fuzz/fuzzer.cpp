@@ -104,11 +104,13 @@ void fuzz_crack(FuzzedDataProvider& data) {
   CrackOptions options{.per_line = data.ConsumeBool(), .max_key_length = 4};
   if (data.ConsumeBool()) options.top = 3;
   if (data.ConsumeBool()) options.crib = data.ConsumeRandomLengthString(8);
-  const CipherOptions cipher{data.PickValueInArray(
-      {"caesar,rot47,vigenere", "jayviru", "twist", "hex,base64,morse,reverse,caesar",
-       "railfence,columnar,permutation", "autokey,hill"})};
+  CipherOptions cipher{data.PickValueInArray({"caesar,rot47,vigenere", "jayviru", "twist",
+                                              "hex,base64,morse,reverse,caesar",
+                                              "railfence,columnar,permutation", "autokey,hill"})};
+  // The other searches would take too long in every language.
+  if (!cipher.cipher.ends_with("caesar")) cipher.key.lang = data.PickValueInArray({"en", "ru"});
   const Strategy strategy{1, 1U + data.ConsumeIntegral<std::uint8_t>()};
-  const std::string start = data.PickValueInArray({"The ", "5468", ".- "});
+  const std::string start = data.PickValueInArray({"The ", "5468", ".- ", "Тулезх плу "});
   const std::string bytes = start + data.ConsumeRemainingBytesAsString();
   const DecoderFactory decoders = cracking(cipher, options, plain_kernels);
   require_same(run(decoders, bytes, strategy).output, run(decoders, bytes, {}).output);
@@ -118,6 +120,8 @@ void fuzz_crack(FuzzedDataProvider& data) {
 void fuzz_model(FuzzedDataProvider& data) {
   const int way = data.ConsumeIntegralInRange(0, 2);
   const std::string text = data.ConsumeRandomLengthString(100);
+  const char* names =
+      data.PickValueInArray({"caesar", "vigenere", "autokey", "substitution", "railfence"});
   try {
     std::string file;
     if (way == 2) {
@@ -129,9 +133,8 @@ void fuzz_model(FuzzedDataProvider& data) {
       file = data.ConsumeRemainingBytesAsString();
     }
     const LanguageModel model = way == 0 ? trusted_model(file, {}) : checked_model(file, {});
-    const Cracker crack("caesar,vigenere,autokey,substitution,railfence",
-                        {.known = {.alphabet = model.letters().spelling()}, .max_key_length = 4},
-                        model);
+    const Cracker crack(
+        names, {.known = {.alphabet = model.letters().spelling()}, .max_key_length = 4}, model);
     require_same(crack(text).size(), 1U);
   } catch (const Failure& refusal) {
     require_same(std::string_view(refusal.what()).find('\n'), std::string_view::npos);
