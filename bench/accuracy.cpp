@@ -38,7 +38,7 @@ std::string passage(std::string_view book, std::size_t length, bool spaces_count
 std::string measure(const Series& series, bool spaced, const std::vector<std::string>& books,
                     const LanguageModel& model) {
   const Cracker crack(series.cipher, {}, model);
-  std::vector<const Cipher*> crackable(ciphers().begin(), ciphers().end());
+  std::vector<const Cipher*> crackable(all_ciphers().begin(), all_ciphers().end());
   std::erase_if(crackable,
                 [](const Cipher* cipher) { return cipher->in_auto != InAuto::for_lines_too; });
   std::string rows;

@@ -126,7 +126,7 @@ void time_serial_share(benchmark::State& state, const std::string& name, Shape s
 
 void add_for_shape(Shape shape) {
   const std::string_view length = name_of(shape);
-  for (const Cipher* cipher : ciphers()) {
+  for (const Cipher* cipher : all_ciphers()) {
     const std::string name(cipher->name);
     add(fmt::format("pipeline/{}/{}", name, length),
         [=](auto& state) { time_workload(state, corpus_of(name, shape)); });

@@ -7,7 +7,7 @@
 
 namespace untwist {
 
-std::span<const Cipher* const> ciphers() {
+std::span<const Cipher* const> all_ciphers() {
   static constexpr std::array kAll{
 #define UNTWIST_CIPHER(name) &name::cipher,
 #include "core/ciphers/list.inc"
@@ -36,7 +36,7 @@ std::string plain_name(std::string_view name) {
 const Cipher& find_cipher(std::string_view name) {
   const std::string plain = plain_name(name);
   std::string names;
-  for (const Cipher* cipher : ciphers()) {
+  for (const Cipher* cipher : all_ciphers()) {
     if (cipher->name == plain) return *cipher;
     names += fmt::format("{}{}", names.empty() ? "" : ", ", cipher->name);
   }

@@ -16,7 +16,7 @@ namespace untwist {
 #include "core/ciphers/list.inc"
 #undef UNTWIST_CIPHER
 
-std::span<const Cipher* const> ciphers();
+std::span<const Cipher* const> all_ciphers();
 
 /// `name` in small letters and without accents, which is how the list has it.
 std::string plain_name(std::string_view name);

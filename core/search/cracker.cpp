@@ -15,7 +15,7 @@ constexpr double kOtherLettersBits = 3;
 
 Proposal plain_text() {
   const Cipher* cipher = *std::ranges::find_if(
-      ciphers(), [](const Cipher* each) { return !each->neutral_key.empty(); });
+      all_ciphers(), [](const Cipher* each) { return !each->neutral_key.empty(); });
   const KeyOptions neutral{.key = std::string(cipher->neutral_key)};
   return {.cipher = cipher,
           .key = std::make_shared<const Key>(cipher->key(neutral, Direction::decode)),

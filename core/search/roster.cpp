@@ -34,7 +34,7 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
   std::vector<const Cipher*> chosen;
   if (is_auto(names)) {
     const InAuto least = options.per_line ? InAuto::for_lines_too : InAuto::for_inputs;
-    std::ranges::copy_if(ciphers(), std::back_inserter(chosen),
+    std::ranges::copy_if(all_ciphers(), std::back_inserter(chosen),
                          [&](const Cipher* cipher) { return cipher->in_auto >= least; });
   } else {
     if (names.empty()) find_cipher(names);

@@ -121,7 +121,7 @@ class Table {
 std::vector<CipherOptions> chosen_ciphers(const Arguments& arguments) {
   std::vector<std::string> names = arguments.bench.ciphers;
   if (names.empty()) {
-    for (const Cipher* cipher : ciphers()) names.emplace_back(cipher->name);
+    for (const Cipher* cipher : all_ciphers()) names.emplace_back(cipher->name);
   }
   std::vector<CipherOptions> chosen;
   for (const std::string& name : names) {

@@ -8,7 +8,7 @@ namespace untwist::cli {
 
 int list_ciphers(const Arguments& /*arguments*/, Console& /*console*/) {
   std::string text;
-  for (const Cipher* cipher : ciphers()) {
+  for (const Cipher* cipher : all_ciphers()) {
     text += fmt::format("{:14}{}\n", cipher->name, cipher->summary);
     if (cipher->takes_key()) {
       text += fmt::format("{:14}key: {}, such as {}{}\n", "", cipher->key_form, cipher->example_key,

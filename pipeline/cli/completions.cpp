@@ -24,7 +24,7 @@ bool takes_paths(const CommandInfo& command) { return command.operands.ends_with
 std::string cipher_names(const CommandInfo& command) {
   if (command.operands.find("CIPHER") == std::string::npos) return "";
   std::string names = command.name == "crack" ? "auto" : "";
-  for (const Cipher* cipher : ciphers()) names += fmt::format(" {}", cipher->name);
+  for (const Cipher* cipher : all_ciphers()) names += fmt::format(" {}", cipher->name);
   return std::string(trim(names));
 }
 

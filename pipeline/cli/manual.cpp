@@ -43,7 +43,7 @@ std::string manual_page(const CommandInfo& program, Commands commands) {
     page += fmt::format("\\fBuntwist {}\\fR [OPTIONS]{}\n", command.name, command.operands);
   }
   page += ".fi\n.SH DESCRIPTION\n" + man_section(program) + ".SH CIPHERS\n";
-  for (const Cipher* cipher : ciphers()) {
+  for (const Cipher* cipher : all_ciphers()) {
     page += fmt::format(".TP\n.B {}\n{}\n", cipher->name,
                         roff(fmt::format("{}. Key: {}.", cipher->summary,
                                          cipher->takes_key() ? cipher->key_form : "none")));

@@ -12,7 +12,7 @@ namespace {
 /// An option that only one cipher takes is shown with that cipher's name.
 std::string help_for(const OptionRow<KeyOptions>& option) {
   std::vector<std::string_view> takers;
-  for (const Cipher* cipher : ciphers()) {
+  for (const Cipher* cipher : all_ciphers()) {
     if (cipher->takes(option.member)) takers.push_back(cipher->name);
   }
   if (takers.size() != 1) return std::string(option.help);

@@ -34,7 +34,7 @@ TEST(Anneal, NeedsHeatToCrossARidge) {
 /// The costs of the peaks, where run n ends at the nth of these.
 std::vector<int> climbed(Budget budget, std::size_t effort, const Helpers& helpers = {}) {
   constexpr std::array kCosts{7, 5, 7, 6, 5, 3, 3, 3, 3, 1};
-  const SearchContext context{ciphers()[0], {.effort = effort}, &english(), &plain_kernels};
+  const SearchContext context{all_ciphers()[0], {.effort = effort}, &english(), &plain_kernels};
   const Puzzle puzzle{"", &english()};
   const auto run = [&](std::size_t number, Random&) { return Peak{{}, kCosts.at(number)}; };
   std::vector<int> costs;

@@ -58,7 +58,7 @@ void fuzz_keys(FuzzedDataProvider& data) {
     return data.ConsumeBool() ? std::optional(data.ConsumeRandomLengthString(200)) : std::nullopt;
   };
   const Cipher& cipher =
-      *ciphers()[data.ConsumeIntegralInRange<std::size_t>(0, ciphers().size() - 1)];
+      *all_ciphers()[data.ConsumeIntegralInRange<std::size_t>(0, all_ciphers().size() - 1)];
   KeyOptions options{.accents = Accents::apart};  // A composed letter does not come apart again.
   for (const auto& option : kKeyOptions<>) options.*option.member = maybe();
   const Kernels& kernels = *any_kernels(data);

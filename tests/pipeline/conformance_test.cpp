@@ -253,7 +253,7 @@ TEST_P(Conformance, CrackFindsTheExampleKey) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Registry, Conformance,
-                         testing::ValuesIn(ciphers().begin(), ciphers().end()),
+                         testing::ValuesIn(all_ciphers().begin(), all_ciphers().end()),
                          [](const auto& row) { return std::string(row.param->name); });
 
 }  // namespace
