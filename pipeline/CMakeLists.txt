@@ -1,5 +1,7 @@
 add_library(untwist_pipeline STATIC
-  api/untwist.cpp
+  api/files.cpp
+  api/options.cpp
+  api/texts.cpp
   cpus.cpp
   followed_inputs.cpp
   input_flow.cpp

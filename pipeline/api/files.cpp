@@ -1,14 +1,12 @@
-#include "untwist/untwist.hpp"
+// The library's functions for files and streams.
 
 #include <istream>
 #include <ostream>
 #include <utility>
 
 #include "core/error.hpp"
+#include "pipeline/api/options.hpp"
 #include "pipeline/job.hpp"
-#include "stages/io/model_source.hpp"
-#include "stages/io/sequence.hpp"
-#include "stages/text/choose.hpp"
 
 namespace untwist {
 namespace {
@@ -54,24 +52,9 @@ class StreamSink final : public Sink {
   std::ostream* out_;
 };
 
-CipherOptions inner_options(const Options& options, Direction direction) {
-  CipherOptions inner{.cipher = options.cipher,
-                      .direction = direction,
-                      .strict = options.strict,
-                      .concatenated = options.concatenated,
-                      .parts = {.header = options.header, .raw_cells = options.raw_cells},
-                      .random_keys = {options.random_key, options.seed, options.key_length}};
-  for (std::size_t i = 0; i < kKeyOptions<>.size(); ++i)
-    inner.key.*kKeyOptions<>[i].member = options.*kKeyOptions<Options>[i].member;
-  for (std::size_t i = 0; i < kPartOptions<>.size(); ++i)
-    inner.parts.*kPartOptions<>[i].member = options.*kPartOptions<Options>[i].member;
-  load_model(inner.key);
-  return inner;
-}
-
 Summary run_job(JobOptions job, std::ostream& out, const Options& options, Direction direction,
                 const OnDiagnostic& on_diagnostic) try {
-  DecoderFactory decoders = choose_decoder(inner_options(options, direction), best_kernels());
+  DecoderFactory decoders = choose_decoder(api::cipher_options(options, direction), best_kernels());
   job.threads = useful_threads(options.threads);
   job.output.sink = std::make_shared<StreamSink>(out);
   const auto report = [&](std::string_view input, const Note& note) {
@@ -84,40 +67,7 @@ Summary run_job(JobOptions job, std::ostream& out, const Options& options, Direc
   throw Error(failure.what());
 }
 
-std::string map_string(std::string_view text, const Options& options, Direction direction) try {
-  const auto refuse = [](const Note& note) {
-    throw note.line == 0 ? Failure("{}", note.text) : Failure("line {}: {}", note.line, note.text);
-  };
-  const CipherOptions inner = inner_options(options, direction);
-  const Helpers none;
-  Sequence sequence(std::make_unique<StringSource>(text),
-                    choose_decoder(inner, best_kernels()).make(none), best_kernels());
-  Yield yield;
-  std::string result;
-  result.reserve(text.size() + 1);
-  while (const Chunk* chunk = sequence.next()) {
-    if (!chunk->results.notes.empty()) refuse(chunk->results.notes.front());
-    if (chunk->error) refuse(*chunk->error);
-    result += chunk->results.output.view();
-    yield.add(chunk->results.yield);
-  }
-  if (const auto verdict = yield.verdict()) refuse(*verdict);
-  const bool has_end = text.ends_with('\n') || text.ends_with('\r');
-  if (!result.empty() && !has_end && !inner.parts.picks()) result.pop_back();
-  return result;
-} catch (const Failure& failure) {
-  throw Error(failure.what());
-}
-
 }  // namespace
-
-std::string decode(std::string_view text, const Options& options) {
-  return map_string(text, options, Direction::decode);
-}
-
-std::string encode(std::string_view text, const Options& options) {
-  return map_string(text, options, Direction::encode);
-}
 
 Summary decode_files(const std::vector<std::filesystem::path>& paths, std::ostream& out,
                      const Options& options, const OnDiagnostic& on_diagnostic) {
