@@ -36,24 +36,30 @@ constexpr std::array kSignatures{
     Signature{"PK\x03\x04", "PK\x07\x08", nullptr, "a zip archive; unpack it with 'unzip -p'"},
 };
 
-/// Asks for one byte at a time, so that a stream is waited on only while a match is possible.
-bool starts_with(Lookahead& source, const Signature& signature) {
-  const std::string_view highest = signature.highest.empty() ? signature.lowest : signature.highest;
-  for (std::size_t i = 0; i < highest.size(); ++i) {
-    const std::string_view start = source.peek(i + 1);
-    if (start.size() <= i) return false;
-    const std::string_view byte = start.substr(i, 1);
-    if (byte < signature.lowest.substr(i, 1) || byte > highest.substr(i, 1)) return false;
-  }
-  return true;
+/// Asks `peek` for one byte more at a time, so that a stream is waited on only while a match is
+/// possible. Null if there is none.
+template <typename Peek>
+const Signature* signature_of(Peek peek) {
+  const auto matches = [&](const Signature& signature) {
+    const std::string_view highest =
+        signature.highest.empty() ? signature.lowest : signature.highest;
+    for (std::size_t i = 0; i < highest.size(); ++i) {
+      const std::string_view start = peek(i + 1);
+      if (start.size() <= i) return false;
+      using Bytes = std::char_traits<char>;  // It compares without a sign.
+      if (Bytes::lt(start[i], signature.lowest[i]) || Bytes::lt(highest[i], start[i])) return false;
+    }
+    return true;
+  };
+  const auto* found = std::ranges::find_if(kSignatures, matches);
+  return found == kSignatures.end() ? nullptr : found;
 }
 
 TextSource unpacked(std::unique_ptr<Lookahead> source) {
   constexpr int kMostLayers = 4;
   for (int layers = 0; layers <= kMostLayers; ++layers) {
-    const auto* found = std::ranges::find_if(
-        kSignatures, [&](const Signature& signature) { return starts_with(*source, signature); });
-    if (found == kSignatures.end()) return {std::move(source), layers > 0};
+    const Signature* found = signature_of([&](std::size_t size) { return source->peek(size); });
+    if (found == nullptr) return {std::move(source), layers > 0};
     if (found->convert == nullptr) throw Failure("this is {} and pipe it in", found->refusal);
     source = std::make_unique<Lookahead>(found->convert(std::move(source)));
   }
@@ -106,6 +112,10 @@ std::uint64_t skip_hole(Lookahead& source, std::uint64_t most) {
 }
 
 }  // namespace
+
+bool has_signature(std::string_view stored) {
+  return signature_of([stored](std::size_t /*size*/) { return stored; }) != nullptr;
+}
 
 TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options) {
   // A hole in a file may have any size, but a stream of NULs might never end.

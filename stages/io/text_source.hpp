@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string_view>
 
 #include "stages/io/lookahead.hpp"
 #include "stages/text/text_options.hpp"
@@ -14,6 +15,9 @@ struct TextSource {
   bool converted = false;  ///< Whether the text differs from the stored bytes.
   std::uint64_t hole = 0;  ///< How many NULs were skipped at its start.
 };
+
+/// Whether these bytes would be unpacked, converted or refused as an archive, other than tar.
+bool has_signature(std::string_view stored);
 
 /// Unpacks gzip, zstd, xz and bzip2, and converts UTF-16 and UTF-32. Throws `Failure` for an
 /// archive of another kind.
