@@ -19,9 +19,13 @@ KeyTemplate KeyTemplate::checked(const Cipher& cipher, KeyOptions options, Direc
   return {&cipher, std::move(options), direction};
 }
 
-Key KeyTemplate::specimen(std::size_t word_length) const {
+std::string KeyTemplate::some_key(std::size_t word_length) const {
   Random random(0);
-  Key key = with(cipher->random_key({random, options, 1, word_length}));
+  return cipher->random_key({random, options, 1, word_length});
+}
+
+Key KeyTemplate::specimen(std::size_t word_length) const {
+  Key key = with(some_key(word_length));
   key.review = nullptr;
   key.spelling.key.reset();
   return key;

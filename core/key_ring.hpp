@@ -14,6 +14,8 @@ namespace untwist {
 
 /// All that makes a key, but for its text.
 struct KeyTemplate {
+  static constexpr std::size_t kLongWord = 1024;
+
   const Cipher* cipher;
   KeyOptions options;
   Direction direction;
@@ -23,8 +25,10 @@ struct KeyTemplate {
   static KeyTemplate checked(const Cipher& cipher, KeyOptions options, Direction direction,
                              std::string_view flag);
 
-  /// Some key, to stand for all. Throws `Failure` if no word of that length would do.
-  Key specimen(std::size_t word_length) const;
+  /// The text of one. Only options that suit no key at all refuse a word of the usual length.
+  std::string some_key(std::size_t word_length = kLongWord) const;
+  /// That key, to stand for all. Throws `Failure` if no word of that length would do.
+  Key specimen(std::size_t word_length = kLongWord) const;
   /// Throws `Failure` if `text` is no key.
   Key with(std::string_view text) const;
 };

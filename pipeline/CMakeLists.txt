@@ -1,6 +1,9 @@
 add_library(untwist_pipeline STATIC
+  api/bare_line.cpp
+  api/call.cpp
   api/files.cpp
   api/options.cpp
+  api/pass.cpp
   api/texts.cpp
   cpus.cpp
   followed_inputs.cpp

@@ -4,9 +4,8 @@
 #include <ostream>
 #include <utility>
 
-#include "core/error.hpp"
+#include "pipeline/api/call.hpp"
 #include "pipeline/api/options.hpp"
-#include "pipeline/job.hpp"
 
 namespace untwist {
 namespace {
@@ -52,19 +51,25 @@ class StreamSink final : public Sink {
   std::ostream* out_;
 };
 
-Summary run_job(JobOptions job, std::ostream& out, const Options& options, Direction direction,
-                const OnDiagnostic& on_diagnostic) try {
-  DecoderFactory decoders = choose_decoder(api::cipher_options(options, direction), best_kernels());
+Summary decode_inputs(JobOptions job, std::ostream& out, const Options& options,
+                      const OnDiagnostic& on_diagnostic) {
+  job.model = options.model;
+  job.selection = {options.glob, options.exclude, options.hidden};
+  job.text = {options.max_line.value_or(job.text.max_line), options.binary, options.exact};
   job.threads = useful_threads(options.threads);
-  job.output.sink = std::make_shared<StreamSink>(out);
+  job.output = {
+      .file = options.output, .folder = options.out_dir, .skip_existing = options.skip_existing};
+  if (!options.output && !options.out_dir) job.output.sink = std::make_shared<StreamSink>(out);
   const auto report = [&](std::string_view input, const Note& note) {
-    if (on_diagnostic)
-      on_diagnostic({std::string(input), note.line, note.text, exit_status(note.severity)});
+    if (on_diagnostic) on_diagnostic(api::diagnostic_of(input, note));
   };
-  const Totals totals = Job(std::move(job), std::move(decoders), report).run();
-  return {totals.records, totals.bad_records, exit_status(totals.worst)};
-} catch (const Failure& failure) {
-  throw Error(failure.what());
+  return api::with_public_errors([&] {
+    CipherOptions cipher = api::cipher_options(options, Direction::decode);
+    cipher.parts.max_record = job.text.max_line;
+    const Totals totals =
+        api::run_job(std::move(job), choose_decoder(cipher, best_kernels()), report, options.stop);
+    return Summary{totals.records, totals.bad_records, exit_status(totals.worst)};
+  });
 }
 
 }  // namespace
@@ -74,14 +79,15 @@ Summary decode_files(const std::vector<std::filesystem::path>& paths, std::ostre
   if (paths.empty()) return {};
   JobOptions job;
   for (const auto& path : paths) job.operands.push_back({path});
-  return run_job(std::move(job), out, options, Direction::decode, on_diagnostic);
+  return decode_inputs(std::move(job), out, options, on_diagnostic);
 }
 
 Summary decode_stream(std::istream& in, std::ostream& out, const Options& options,
                       const OnDiagnostic& on_diagnostic) {
   const auto open = [&in](const Stop& /*stop*/) { return std::make_unique<StreamSource>(in); };
-  return run_job({.input = Input{.name = "<stream>", .kind = Input::Kind::live, .open = open}}, out,
-                 options, Direction::decode, on_diagnostic);
+  return decode_inputs(
+      {.input = Input{.name = "<stream>", .kind = Input::Kind::live, .open = open}}, out, options,
+      on_diagnostic);
 }
 
 }  // namespace untwist

@@ -15,6 +15,7 @@ CipherOptions cipher_options(const Options& options, Direction direction) {
     inner.key.*kKeyOptions<>[i].member = options.*kKeyOptions<Options>[i].member;
   for (std::size_t i = 0; i < kPartOptions<>.size(); ++i)
     inner.parts.*kPartOptions<>[i].member = options.*kPartOptions<Options>[i].member;
+  if (options.exact) inner.key.accents = Accents::apart;
   load_model(inner.key);
   return inner;
 }

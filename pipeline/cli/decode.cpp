@@ -8,9 +8,6 @@ namespace untwist::cli {
 
 int decode(const Arguments& arguments, Console& console) {
   DecoderFactory decoders = choose_decoder(arguments.cipher, *arguments.job.kernels);
-  if (arguments.job.text.exact && reads_documents(arguments.cipher)) {
-    throw Failure("--exact is for line form, since a document's layout is not kept; give --key");
-  }
   if (arguments.job.follow &&
       arguments.cipher.key.choice(&KeyOptions::unit, Unit::line) == Unit::file)
     throw Failure("--unit file waits for the end of the input, which --follow never reaches");

@@ -1,6 +1,5 @@
 #include "stages/io/sequence.hpp"
 
-#include <limits>
 #include <utility>
 
 namespace untwist {
@@ -8,21 +7,18 @@ namespace {
 
 constexpr std::size_t kBlockSize = 64 << 10;
 
-TextOptions any_text(bool exact) {
-  return {.max_line = std::numeric_limits<std::uint64_t>::max(), .binary = true, .exact = exact};
-}
-
 }  // namespace
 
 Sequence::Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder,
-                   const Kernels& kernels, bool exact)
+                   const Kernels& kernels, bool exact, ResultOptions options)
     : reader_(std::move(source), true, kBlockSize, any_text(exact)),
-      stitcher_(std::move(decoder), any_text(exact), AfterDocument::drain, kernels) {}
+      stitcher_(std::move(decoder), any_text(exact), AfterDocument::drain, kernels),
+      options_(options) {}
 
 const Chunk* Sequence::next() {
   if (chunk_.last) return nullptr;
   chunk_.clear();
-  chunk_.results.start({.quiet = true}, formatter_, kBlockSize);
+  chunk_.results.start(options_, formatter_, kBlockSize);
   reader_.fetch(chunk_);
   stitcher_.scan(chunk_);
   stitcher_.stitch(chunk_);

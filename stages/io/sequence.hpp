@@ -1,6 +1,7 @@
 // One input through all the stages on the calling thread, where a job would be too much.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string_view>
 
@@ -9,12 +10,17 @@
 
 namespace untwist {
 
-/// It makes no system calls but its source's. Results are plain, and warnings are dropped.
+/// Under these, a line may have any length, and NULs.
+inline TextOptions any_text(bool exact) {
+  return {.max_line = UINT64_MAX, .binary = true, .exact = exact};
+}
+
+/// It makes no system calls but its source's. It takes `any_text`, and its results are plain.
 class Sequence {
  public:
-  /// Throws `Failure` if what `source` holds is refused. A line may have any length, and NULs.
+  /// Throws `Failure` if what `source` holds is refused.
   Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder, const Kernels& kernels,
-           bool exact = false);
+           bool exact, ResultOptions options = {});
 
   /// Reads and decodes another block, whose chunk lasts until the next call. Null after the last.
   const Chunk* next();
@@ -25,6 +31,7 @@ class Sequence {
  private:
   Reader reader_;
   Stitcher stitcher_;
+  ResultOptions options_;
   Formatter formatter_{Layout::plain, ""};
   Chunk chunk_;
 };

@@ -17,6 +17,8 @@ MakeBody documents(const Cipher& cipher, const CipherOptions& options, const Ker
   }
   const DocumentOptions settings{options.key, options.strict, options.concatenated, &kernels};
   document->reader(settings);  // Bad options are refused before any input is read.
+  if (options.key.accents == Accents::apart)
+    throw Failure("--exact needs --key, since a contest file's layout is not kept");
   if (options.fragment && !document->has_fragments(settings)) {
     throw Failure(
         "a --fragment cannot be read: with these options, a line of the {} document depends on the "
@@ -54,10 +56,9 @@ DecoderFactory with_one_key(const Cipher& cipher, KeyOptions given, const PickCo
 
 DecoderFactory with_key_field(const Cipher& cipher, const KeyOptions& given,
                               const PickContext& context) {
-  constexpr std::size_t kLongWord = 1024;  // So that only options which suit no key are refused.
   const auto keys = std::make_shared<const KeyTemplate>(
       KeyTemplate::checked(cipher, given, context.direction, "--key-field"));
-  return with_key(cipher, keys->specimen(kLongWord), context, keys);
+  return with_key(cipher, keys->specimen(), context, keys);
 }
 
 DecoderFactory with_random_keys(const Cipher& cipher, const CipherOptions& options,

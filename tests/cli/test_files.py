@@ -115,7 +115,7 @@ class Inputs(CommandTest):
             "decode twist --fragment": "lines before",
             "decode twist --concatenated --strict --fragment": "lines before",
             "decode jayviru --inverted most": "all-but-last",
-            "decode twist --exact": "line form",
+            "decode twist --exact": "needs --key",
             "decode rot13 -O out": "standard input",
             "decode rot13 -O out -t a": "--text",
             "decode rot13 --new": "--follow",

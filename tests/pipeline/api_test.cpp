@@ -6,6 +6,8 @@
 #include <sstream>
 #include <untwist/untwist.hpp>
 
+#include "core/registry.hpp"
+
 namespace untwist {
 namespace {
 
@@ -75,6 +77,119 @@ TEST(Api, RandomKeys) {
   EXPECT_THROW(decode("a", options), Error);
   options.seed = 8;
   EXPECT_NE(encode(std::string(20, 'a'), options), line);
+}
+
+using List = std::vector<std::string_view>;
+using testing::ElementsAre;
+
+TEST(Api, ALongStringIsSharedOut) {
+  std::string text;
+  std::string plain;
+  for (int i = 0; i < 700'000; ++i) {
+    text += "\rbbb";
+    plain += i % 2 == 0 ? "\nbab" : "\naba";
+  }
+  EXPECT_TRUE(decode(text, {"vigenere", "ab"}) == plain);
+  EXPECT_THAT([&] { decode(text + "\nb!", {"twist", "1"}); },
+              testing::ThrowsMessage<Error>(testing::StartsWith("line 700002: ")));
+  EXPECT_THROW(decode(text, {.cipher = "rot13", .match = "x"}), Error);
+}
+
+TEST(Api, ExactKeepsEveryByte) {
+  EXPECT_EQ(decode("\xFF\xFEn\r\no\r", {.cipher = "rot13", .exact = true}),
+            "\xFF\xFE"
+            "a\r\nb\r");
+  EXPECT_THROW(decode("5 cs.", {.cipher = "twist", .exact = true}), Error);
+}
+
+TEST(Api, ACodeKeepsItsOwnLineEnd) { EXPECT_EQ(decode("68690a", {"hex"}), "hi\n"); }
+
+TEST(Api, EachTextStandsAlone) {
+  EXPECT_THAT(decode_each(List{"bbb", "", "b\r\nbb\n",
+                               "\xEF\xBB\xBF"
+                               "bb",
+                               "b"},
+                          {"vigenere", "ab"}),
+              ElementsAre("bab", "", "b\nab\n", "ba", "b"));
+  EXPECT_THAT(decode_each(List{"5 cs.", "1 a\n0\n"}, {"twist"}), ElementsAre("cat", "a\n"));
+  EXPECT_THAT(encode_each(List{" cat ", " "}, {"twist", "5"}), ElementsAre("cs.", ""));
+  EXPECT_THAT(decode_each({}, {"rot13"}), ElementsAre());
+  EXPECT_THROW(decode_each({}, {"caesar"}), Error);
+}
+
+TEST(Api, EachTextWithItsOwnKey) {
+  EXPECT_THAT(decode_each(List{"ccc", "c\ncc", "cc"}, {"vigenere"}, List{"ab", "bc", "2,1"}),
+              ElementsAre("cbc", "b\nab", "ab"));
+  EXPECT_THAT(encode_each(List{"a a", "a a"}, {.cipher = "caesar", .field = "2"}, List{"1", "2"}),
+              ElementsAre("a b", "a c"));
+}
+
+TEST(Api, OnlySomeTextNeedsThePart) {
+  const Options options{.cipher = "rot13", .field = "2"};
+  EXPECT_THAT(decode_each(List{"n", "n n"}, options), ElementsAre("n", "n a"));
+  EXPECT_THROW(decode_each(List{"n", "n"}, options), Error);
+}
+
+// With a line end, a text goes through all the stages.
+TEST(Api, TheShortCutAgreesWithTheStages) {
+  for (const Cipher* cipher : all_ciphers()) {
+    Options options{std::string(cipher->name)};
+    const List keys(cipher->takes_key() ? 1 : 0, cipher->example_key);
+    for (const std::string text : {"abc.def", " Abc de ", "é\tb",
+                                   "\xFF"
+                                   "b"}) {
+      const auto attempt = [&](const std::string& input) -> std::string {
+        try {
+          return encode_each(List{input}, options, keys)[0];
+        } catch (const BadItem& bad) {
+          return bad.what() + std::string(input.ends_with('\n') ? "\n" : "");
+        }
+      };
+      EXPECT_EQ(attempt(text) + '\n', attempt(text + '\n')) << cipher->name;
+    }
+  }
+}
+
+TEST(Api, TheFirstBadItemIsNamed) {
+  List texts(20'000, "abc");
+  List keys(texts.size(), "5");
+  texts[19'000] = texts[7'001] = "a!";
+  const auto is_item = [](std::size_t item, const char* cause) {
+    return testing::Throws<BadItem>(
+        testing::AllOf(testing::Property(&BadItem::item, item),
+                       testing::Property(&BadItem::what, testing::HasSubstr(cause))));
+  };
+  EXPECT_THAT([&] { decode_each(texts, {"twist", "5"}); },
+              is_item(7'001, "item 7001: line 1: character 2"));
+  keys[7'000] = "five";
+  EXPECT_THAT([&] { decode_each(texts, {"twist"}, keys); }, is_item(7'000, "'five'"));
+}
+
+TEST(Api, NoItemIsBlamedForTheOptions) {
+  const List one{"a"};
+  const auto is_general = testing::ThrowsMessage<Error>(testing::Not(testing::HasSubstr("item")));
+  EXPECT_THAT([&] { decode_each(one, {"vigenere"}, List{"a", "b"}); }, is_general);
+  EXPECT_THAT([&] { decode_each(one, {"vigenere", "a"}, one); }, is_general);
+  EXPECT_THAT([&] { decode_each(one, {"rot13"}, one); }, is_general);
+  EXPECT_THAT([&] { decode_each(one, {.cipher = "vigenere", .advance = "x"}, one); }, is_general);
+}
+
+TEST(Api, AStopEndsEveryKindOfCall) {
+  std::stop_source source;
+  source.request_stop();
+  const Options options{.cipher = "rot13", .stop = source.get_token()};
+  const auto is_stopped = testing::ThrowsMessage<Error>(testing::HasSubstr("stopped"));
+  std::ostringstream out;
+  EXPECT_THAT([&] { decode("a\nb", options); }, is_stopped);
+  EXPECT_THAT([&] { decode(std::string(3 << 20, '\n'), options); }, is_stopped);
+  EXPECT_THAT([&] { decode_each(List{"a"}, options); }, is_stopped);
+  EXPECT_THAT([&] { (void)decode_files({"data/examples"}, out, options); }, is_stopped);
+}
+
+TEST(Api, AWalkHeedsItsPatterns) {
+  std::ostringstream out;
+  const Options options{.cipher = "twist", .glob = {"twist.*"}, .exclude = {"*.out"}};
+  EXPECT_THAT(decode_files({"data/examples"}, out, options), testing::FieldsAre(4, 0, 0));
 }
 
 TEST(Api, StreamsAndFiles) {

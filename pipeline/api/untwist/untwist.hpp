@@ -8,17 +8,31 @@
 #include <functional>
 #include <iosfwd>
 #include <optional>
+#include <span>
 #include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace untwist {
 
-/// An unknown cipher, an unusable key, a failed write, or bad text given to `decode` or `encode`.
+/// An unknown cipher, an unusable key, a bad text, a failed write, or a stop that was asked for.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// The first text of a list that is bad, or whose own key is.
+class BadItem : public Error {
+ public:
+  BadItem(std::size_t item, const std::string& cause)
+      : Error("item " + std::to_string(item) + ": " + cause), item_(item) {}
+
+  std::size_t item() const { return item_; }  ///< From 0.
+
+ private:
+  std::size_t item_;
 };
 
 /// Each member means what the command's option of that name does. Later releases add members only
@@ -33,7 +47,7 @@ struct Options {
   std::optional<std::string> inverted{};
   bool strict = false;
   bool concatenated = false;
-  std::size_t threads = 0;  ///< For files and streams; 0 for one on each CPU.
+  std::size_t threads = 0;  ///< 0 for one on each CPU. Short work needs only the caller's.
   std::optional<std::string> unit{};
   std::optional<std::string> move{};
   // With one of these four, all but the parts that it picks is copied, line ends included.
@@ -45,17 +59,37 @@ struct Options {
   std::optional<std::string> key_field{};
   std::uint64_t header = 0;
   bool raw_cells = false;
-  bool random_key = false;  ///< For `encode`, as are the next two.
+  bool random_key = false;  ///< For `encode`, as is the next.
   std::optional<std::uint64_t> seed{};
-  std::optional<std::string> key_length{};
+  std::optional<std::string> key_length{};  ///< For random keys, and for `crack`.
   std::optional<std::string> lang{};
   std::optional<std::string> model{};  ///< The file is read at each call.
+  bool exact = false;
+  std::stop_token stop{};  ///< After a request, a call soon throws `Error`.
+  // For `decode_files` and `decode_stream`.
+  std::vector<std::string> glob{};
+  std::vector<std::string> exclude{};
+  bool hidden = false;
+  bool binary = false;
+  std::optional<std::uint64_t> max_line{};
+  std::optional<std::string> output{};  ///< With this or the next, `out` gets nothing.
+  std::optional<std::string> out_dir{};
+  bool skip_existing = false;
 };
 
 /// Both give each record's result on a new line. The last has a line end only if `text` ends with
 /// one. They throw `Error` for anything that would make the command's exit status other than 0.
 std::string decode(std::string_view text, const Options& options);
 std::string encode(std::string_view text, const Options& options);
+
+/// The same for many texts, each on its own, and far sooner than by a call for each. `keys` is
+/// empty, or has one for each text. If parts are picked, only some text has to have one.
+std::vector<std::string> decode_each(std::span<const std::string_view> texts,
+                                     const Options& options,
+                                     std::span<const std::string_view> keys = {});
+std::vector<std::string> encode_each(std::span<const std::string_view> texts,
+                                     const Options& options,
+                                     std::span<const std::string_view> keys = {});
 
 struct Diagnostic {
   std::string input;

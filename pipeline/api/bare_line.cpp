@@ -1,0 +1,49 @@
+#include "pipeline/api/bare_line.hpp"
+
+#include "stages/io/text_source.hpp"
+
+namespace untwist::api {
+namespace {
+
+bool takes_lines_as_they_are(const CipherOptions& options) {
+  return !options.parts.picks() && options.parts.header == 0 && !options.random_keys.wanted;
+}
+
+}  // namespace
+
+BareLines::BareLines(const CipherOptions& options, bool has_key_for_each)
+    : cipher_(&find_cipher(options.cipher)) {
+  if (!takes_lines_as_they_are(options)) return;
+  if (has_key_for_each) {
+    keys_.emplace(
+        std::make_shared<KeyTemplate>(KeyTemplate{cipher_, options.key, options.direction}));
+  } else if (!reads_documents(options)) {
+    transform_ = cipher_->key(options.key, options.direction).transform;
+  }
+}
+
+std::optional<std::string_view> BareLines::map(std::string_view text, std::string_view key) {
+  constexpr std::size_t kLongest = 64 << 10;  // Beyond that, nothing is gained.
+  const Transform* transform = keys_ ? keys_->find(key).transform : transform_.get();
+  if (transform == nullptr || text.empty() || text.size() > kLongest) return std::nullopt;
+  if (has_signature(text) || text.starts_with(kByteOrderMark)) return std::nullopt;
+  unsigned char all_bits = 0;
+  unsigned char line_ends = 0;
+  for (const char c : text) {
+    all_bits |= c;
+    line_ends |= static_cast<unsigned char>((c == '\n') | (c == '\r'));
+  }
+  if (line_ends != 0) return std::nullopt;
+
+  message_.resize(0);
+  message_.append(text);
+  Message message{cipher_->trims_blanks ? trim(message_.view()) : message_.view()};
+  result_.resize(0);
+  Carry start;
+  // It is no line, so a code's result keeps any line end of its own.
+  if (!transform->apply({{&message, 1}, all_bits < 0x80, kernels_, false}, start, result_))
+    return std::nullopt;
+  return result_.view().substr(0, message.result_size);
+}
+
+}  // namespace untwist::api

@@ -1,0 +1,73 @@
+#include "pipeline/api/pass.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "pipeline/api/call.hpp"
+#include "stages/io/sequence.hpp"
+
+namespace untwist::api {
+namespace {
+
+/// If so, the stages add no line end of their own.
+bool keeps_layout(const Options& options) {
+  return options.exact || options.field || options.csv_field || options.json_field || options.match;
+}
+
+void pass_in_sequence(const Pass& pass, std::string_view text, const DecoderFactory& decoders,
+                      Outcome& outcome) {
+  Sequence sequence(std::make_unique<StringSource>(text), decoders.make(pass.helpers),
+                    best_kernels(), pass.options->exact, pass.results);
+  std::vector<Note> last_words;
+  while (const Chunk* chunk = sequence.next()) {
+    if (pass.helpers.stop.stop_requested()) throw Stopped();
+    const Results& results = chunk->results;
+    outcome.text += results.output.view();
+    outcome.notes.insert(outcome.notes.end(), results.notes.begin(), results.notes.end());
+    outcome.yield.add(results.yield);
+    if (!results.last_words.empty()) last_words = results.last_words;
+    if (chunk->error) outcome.notes.push_back(*chunk->error);
+    if (results.halted) break;
+  }
+  outcome.notes.insert(outcome.notes.end(), last_words.begin(), last_words.end());
+}
+
+void pass_as_job(const Pass& pass, std::string_view text, const DecoderFactory& decoders,
+                 std::size_t threads, Outcome& outcome) {
+  const auto open = [text](const Stop& /*stop*/) { return std::make_unique<StringSource>(text); };
+  const auto take = [&](std::string_view lines) { outcome.text += lines; };
+  const auto report = [&](std::string_view, const Note& note) { outcome.notes.push_back(note); };
+  run_job({.input = Input{.name = "<text>", .open = open},
+           .output = {.sink = std::make_shared<FunctionSink>(take)},
+           .results = pass.results,
+           .text = any_text(pass.options->exact),
+           .threads = threads},
+          decoders, report, pass.helpers.stop);
+  outcome.yield.has_part = true;  // Or else the job has said so.
+}
+
+}  // namespace
+
+void Outcome::refuse_from(Severity least) const {
+  const auto note =
+      std::ranges::find_if(notes, [&](const Note& each) { return each.severity >= least; });
+  if (note == notes.end()) return;
+  throw note->line == 0 ? Failure("{}", note->text)
+                        : Failure("line {}: {}", note->line, note->text);
+}
+
+Outcome Pass::operator()(std::string_view text, const DecoderFactory& decoders) const {
+  constexpr std::size_t kWorthAJob = 2 << 20;
+  const std::size_t threads =
+      text.size() < kWorthAJob ? 1 : useful_threads(options->threads) / at_once;
+  Outcome outcome;
+  outcome.text.reserve(text.size() + 1);
+  threads > 1 ? pass_as_job(*this, text, decoders, threads, outcome)
+              : pass_in_sequence(*this, text, decoders, outcome);
+  const bool has_end = text.ends_with('\n') || text.ends_with('\r');
+  if (!has_end && !keeps_layout(*options) && !outcome.text.empty()) outcome.text.pop_back();
+  return outcome;
+}
+
+}  // namespace untwist::api
