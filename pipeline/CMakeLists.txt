@@ -1,6 +1,8 @@
 add_library(untwist_pipeline STATIC
   api/bare_line.cpp
   api/call.cpp
+  api/ciphers.cpp
+  api/crack.cpp
   api/files.cpp
   api/options.cpp
   api/pass.cpp

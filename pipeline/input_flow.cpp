@@ -108,7 +108,7 @@ void InputFlow::write(Chunk& chunk) {
   has_notes_ |= has_notes(chunk);
   for (auto* notes : {&chunk.results.notes, &chunk.results.last_words}) {
     for (Note& note : *notes) {
-      if (note.lacks_input) complete_command(note, *input_, job_.options->text);
+      if (note.answer) complete_command(note, *input_, job_.options->text);
     }
   }
   if (input_->kind != Input::Kind::skipped) job_.reporter->add(input_->name, chunk);

@@ -3,6 +3,15 @@
 #include "stages/io/model_source.hpp"
 
 namespace untwist::api {
+namespace {
+
+/// The two tables are one, made for either struct.
+void copy_rows(const auto& from_table, const auto& from, const auto& to_table, auto& to) {
+  for (std::size_t i = 0; i < from_table.size(); ++i)
+    to.*to_table[i].member = from.*from_table[i].member;
+}
+
+}  // namespace
 
 CipherOptions cipher_options(const Options& options, Direction direction) {
   CipherOptions inner{.cipher = options.cipher,
@@ -11,13 +20,19 @@ CipherOptions cipher_options(const Options& options, Direction direction) {
                       .concatenated = options.concatenated,
                       .parts = {.header = options.header, .raw_cells = options.raw_cells},
                       .random_keys = {options.random_key, options.seed, options.key_length}};
-  for (std::size_t i = 0; i < kKeyOptions<>.size(); ++i)
-    inner.key.*kKeyOptions<>[i].member = options.*kKeyOptions<Options>[i].member;
-  for (std::size_t i = 0; i < kPartOptions<>.size(); ++i)
-    inner.parts.*kPartOptions<>[i].member = options.*kPartOptions<Options>[i].member;
+  copy_rows(kKeyOptions<Options>, options, kKeyOptions<>, inner.key);
+  copy_rows(kPartOptions<Options>, options, kPartOptions<>, inner.parts);
   if (options.exact) inner.key.accents = Accents::apart;
   load_model(inner.key);
   return inner;
+}
+
+Options public_options(const CipherOptions& inner) {
+  Options options{
+      .cipher = inner.cipher, .header = inner.parts.header, .raw_cells = inner.parts.raw_cells};
+  copy_rows(kKeyOptions<>, inner.key, kKeyOptions<Options>, options);
+  copy_rows(kPartOptions<>, inner.parts, kPartOptions<Options>, options);
+  return options;
 }
 
 }  // namespace untwist::api

@@ -1,4 +1,4 @@
-// Turns the public options into those of the layers below.
+// Turns the public options into those of the layers below, and back.
 #pragma once
 
 #include "stages/text/choose.hpp"
@@ -8,5 +8,8 @@ namespace untwist::api {
 
 /// Reads any model's file. Throws `Failure` if that cannot be done.
 CipherOptions cipher_options(const Options& options, Direction direction);
+
+/// Of the cipher, its key and the parts.
+Options public_options(const CipherOptions& inner);
 
 }  // namespace untwist::api

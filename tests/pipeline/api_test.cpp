@@ -174,6 +174,55 @@ TEST(Api, NoItemIsBlamedForTheOptions) {
   EXPECT_THAT([&] { decode_each(one, {.cipher = "vigenere", .advance = "x"}, one); }, is_general);
 }
 
+constexpr std::string_view kOrders =
+    "We leave at dawn, so bring the maps and enough water for three days.";
+
+TEST(Api, Crack) {
+  const Cracked found = crack("Wkh wudlq lv odwh djdlq", {"auto"});
+  EXPECT_THAT(found, testing::FieldsAre("The train is late again", "caesar", "3", testing::Gt(0.9),
+                                        false, "en", testing::SizeIs(1), testing::IsEmpty()));
+  EXPECT_THROW(crack("a", {"enigma"}), Error);
+  EXPECT_THROW(crack("a", {.cipher = "auto", .effort = 0}), Error);
+}
+
+TEST(Api, TheStepsOfACrackDecodeAgain) {
+  std::string text = "10:00," + encode(encode(kOrders, {"vigenere", "lemon"}), {"base64"}) + "\r\n";
+  const Cracked found = crack(text, {.cipher = "auto", .csv_field = "2"});
+  EXPECT_EQ(found.text, "10:00,\"" + std::string(kOrders) + "\"\r\n");
+  EXPECT_EQ(found.key, "lemon");
+  EXPECT_EQ(found.steps.size(), 2);
+  for (const Options& step : found.steps) text = decode(text, step);
+  EXPECT_EQ(text, found.text);
+}
+
+TEST(Api, CrackFindsAKeyForEachText) {
+  const std::string twisted = encode("we_leave_at_dawn_with_the_maps.", {"twist", "3"});
+  const auto found = crack_each(List{"Gur genva vf yngr ntnva", "xq zj", "", twisted}, {"auto"});
+  ASSERT_EQ(found.size(), 4);
+  EXPECT_EQ(found[0].cipher, "rot13");
+  EXPECT_EQ(found[0].key, std::nullopt);
+  EXPECT_TRUE(found[1].doubtful);
+  EXPECT_LT(found[1].confidence, 0.5);
+  EXPECT_THAT(found[1].diagnostics.at(0).message, testing::StartsWith("doubtful"));
+  EXPECT_TRUE(found[2].doubtful);
+  EXPECT_EQ(found[3].text, "we_leave_at_dawn_with_the_maps.");
+  EXPECT_EQ(found[3].key, "3");
+}
+
+TEST(Api, ACribThatNoKeyGivesLeavesTheText) {
+  const Cracked found = crack("Wkh wudlq", {.cipher = "caesar", .crib = "zebra"});
+  EXPECT_EQ(found.text, "Wkh wudlq");
+  EXPECT_EQ(found.cipher, "");
+  EXPECT_TRUE(found.doubtful);
+}
+
+TEST(Api, Ciphers) {
+  const std::vector<CipherInfo> list = ciphers();
+  EXPECT_EQ(list.size(), 23);
+  const auto caesar = std::ranges::find(list, "caesar", &CipherInfo::name);
+  EXPECT_THAT(caesar->options, ElementsAre("key", "alphabet"));
+}
+
 TEST(Api, AStopEndsEveryKindOfCall) {
   std::stop_source source;
   source.request_stop();
@@ -183,6 +232,7 @@ TEST(Api, AStopEndsEveryKindOfCall) {
   EXPECT_THAT([&] { decode("a\nb", options); }, is_stopped);
   EXPECT_THAT([&] { decode(std::string(3 << 20, '\n'), options); }, is_stopped);
   EXPECT_THAT([&] { decode_each(List{"a"}, options); }, is_stopped);
+  EXPECT_THAT([&] { crack(kOrders, options); }, is_stopped);
   EXPECT_THAT([&] { (void)decode_files({"data/examples"}, out, options); }, is_stopped);
 }
 

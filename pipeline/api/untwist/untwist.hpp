@@ -75,6 +75,10 @@ struct Options {
   std::optional<std::string> output{};  ///< With this or the next, `out` gets nothing.
   std::optional<std::string> out_dir{};
   bool skip_existing = false;
+  // For `crack`.
+  std::optional<std::string> crib{};
+  std::optional<std::uint64_t> max_key_length{};
+  std::optional<std::uint64_t> effort{};
 };
 
 /// Both give each record's result on a new line. The last has a line end only if `text` ends with
@@ -97,6 +101,31 @@ struct Diagnostic {
   std::string message;
   int status;  ///< As the command's: 0 for a warning, 1 for bad text, 2 for an unreadable input.
 };
+
+struct Cracked {
+  std::string text;
+  std::string cipher{};  ///< Within any layers. Empty if no key was found; `text` is then as given.
+  std::optional<std::string> key{};
+  double confidence = 0;  ///< From 0 to 1, and under 0.5 if it is doubtful.
+  bool doubtful = true;   ///< Where the command's status would be 1. `text` is then only a guess.
+  std::string language{};
+  std::vector<Options> steps{};  ///< With each in turn, `decode` gives the same.
+  std::vector<Diagnostic> diagnostics{};
+};
+
+/// Finds the key of a text, or one for each. `cipher` may be "auto", or names with commas between.
+Cracked crack(std::string_view text, const Options& options);
+std::vector<Cracked> crack_each(std::span<const std::string_view> texts, const Options& options);
+
+struct CipherInfo {
+  std::string name;
+  std::string summary;
+  std::string key_form;  ///< In words. Empty if it has no key, as is the next.
+  std::string example_key;
+  std::vector<std::string> options;  ///< Those for its key, as `Options` names them.
+};
+
+std::vector<CipherInfo> ciphers();
 
 /// Called from any thread, one call at a time.
 using OnDiagnostic = std::function<void(const Diagnostic&)>;

@@ -46,24 +46,32 @@ Label label_of(const Candidate& candidate) {
   return label;
 }
 
-Note decode_command(const Candidate& candidate, const PartOptions& parts) {
-  std::vector<std::string> commands;
+std::vector<CipherOptions> decoding_steps(const Candidate& candidate, const PartOptions& parts) {
+  std::vector<CipherOptions> steps;
   for (const Step& step : candidate.steps()) {
     PartOptions own = parts;
-    if (candidate.title_lines > 0) own.header = 0;  // The title has them too.
-    own.raw_cells |= parts.csv_field && commands.size() < candidate.layers.size();
-    commands.push_back("untwist decode " + typed(step, candidate.title_lines) + own.typed());
+    if (candidate.title_lines > 0) own.header = candidate.title_lines;  // It has any header too.
+    own.raw_cells |= parts.csv_field && steps.size() < candidate.layers.size();
+    steps.push_back(
+        {.cipher = std::string(step.cipher->name), .key = step.key->spelling, .parts = own});
   }
+  return steps;
+}
+
+Note decode_command(const Candidate& candidate, const PartOptions& parts) {
+  std::vector<std::string> commands;
+  for (const CipherOptions& step : decoding_steps(candidate, parts))
+    commands.push_back("untwist decode " + step.cipher + typed(step.key, 0) + step.parts.typed());
   return {.severity = Severity::notice,
           .line = 0,
           .text = commands[0],
-          .lacks_input = true,
+          .answer = std::make_shared<const Candidate>(candidate),
           .piped = {commands.begin() + 1, commands.end()}};
 }
 
 std::string doubt(const Candidate& candidate) {
-  return fmt::format("doubtful (confidence {:.2f}): {}", std::min(candidate.confidence, 0.49),
-                     candidate.doubt.cause);
+  return fmt::format("doubtful (confidence {:.2f}): {}",
+                     std::min(candidate.confidence, kMostInDoubt), candidate.doubt.cause);
 }
 
 void list_candidates(std::span<const Candidate> candidates, std::uint64_t line, Results& results) {

@@ -5,12 +5,16 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/search/ranking.hpp"
-#include "stages/text/parts/options.hpp"
+#include "stages/text/choose.hpp"
 #include "stages/text/results.hpp"
 
 namespace untwist {
+
+/// The highest confidence that is shown beside a doubt, since more would be rounded to 0.5.
+inline constexpr double kMostInDoubt = 0.49;
 
 /// As they would be typed, with the `--header` of any title. A `|` follows each layer.
 std::string cipher_and_key(const Candidate& candidate);
@@ -18,7 +22,10 @@ std::string cipher_and_key(const Candidate& candidate);
 /// It lasts as long as the candidate's key.
 Label label_of(const Candidate& candidate);
 
-/// Tells the shell command that decodes these parts with this key.
+/// What decodes these parts with this key, the outermost layer first.
+std::vector<CipherOptions> decoding_steps(const Candidate& candidate, const PartOptions& parts);
+
+/// Tells the same as a shell command.
 Note decode_command(const Candidate& candidate, const PartOptions& parts);
 
 /// Why a doubtful candidate is so.

@@ -1,0 +1,20 @@
+// The library's list of ciphers.
+
+#include "core/registry.hpp"
+#include "untwist/untwist.hpp"
+
+namespace untwist {
+
+std::vector<CipherInfo> ciphers() {
+  std::vector<CipherInfo> list;
+  for (const Cipher* cipher : all_ciphers()) {
+    std::vector<std::string> options;
+    for (const KeyOptions::Member option : cipher->options)
+      options.emplace_back(flag_of(option).substr(2));
+    list.push_back({std::string(cipher->name), std::string(cipher->summary),
+                    std::string(cipher->key_form), std::string(cipher->example_key), options});
+  }
+  return list;
+}
+
+}  // namespace untwist

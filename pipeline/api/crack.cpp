@@ -1,0 +1,94 @@
+// The library's functions that find keys.
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "pipeline/api/call.hpp"
+#include "pipeline/api/options.hpp"
+#include "pipeline/api/pass.hpp"
+#include "stages/text/crack/candidates.hpp"
+#include "stages/text/crack/cracking.hpp"
+
+namespace untwist {
+namespace api {
+namespace {
+
+CrackOptions crack_options(const Options& options) {
+  if (options.max_key_length == 0U || options.effort == 0U)
+    throw Failure("--max-key-length and --effort take a whole number from 1");
+  CrackOptions search{.crib = options.crib, .key_length = options.key_length};
+  search.max_key_length = options.max_key_length.value_or(search.max_key_length);
+  search.effort = options.effort.value_or(search.effort);
+  return search;
+}
+
+/// All that the texts of one call share. Any number of threads may use it at once.
+class Searches {
+ public:
+  Searches(const Options& options, std::size_t texts)
+      : cipher_(cipher_options(options, Direction::decode)),
+        decoders_(cracking(cipher_, crack_options(options), best_kernels())),
+        workers_(useful_threads(options.threads)),
+        pass_{&options, {}, texts, {std::bind_front(&Workers::share, &workers_), options.stop}} {}
+
+  Workers& workers() { return workers_; }
+
+  Cracked crack(std::string_view text) const {
+    Outcome outcome = pass_(text, decoders_);
+    outcome.refuse_from(Severity::error);
+    if (const auto verdict = outcome.yield.verdict()) outcome.notes.push_back(*verdict);
+    const Candidate* answer = nullptr;
+    std::vector<Diagnostic> diagnostics;
+    for (const Note& note : outcome.notes) {
+      if (note.answer) answer = note.answer.get();
+      if (!note.answer) diagnostics.push_back(diagnostic_of("", note));
+    }
+    if (answer == nullptr) return {.text = std::string(text), .diagnostics = diagnostics};
+
+    const bool doubtful = std::ranges::any_of(diagnostics, &Diagnostic::status);
+    return {.text = std::move(outcome.text),
+            .cipher = std::string(answer->cipher->name),
+            .key = answer->key->spelling.key,
+            .confidence = std::min(answer->confidence, doubtful ? kMostInDoubt : 1),
+            .doubtful = doubtful,
+            .language = std::string(answer->model->name().code),
+            .steps = steps_of(*answer),
+            .diagnostics = std::move(diagnostics)};
+  }
+
+ private:
+  std::vector<Options> steps_of(const Candidate& answer) const {
+    std::vector<Options> steps;
+    for (const CipherOptions& step : decoding_steps(answer, cipher_.parts)) {
+      steps.push_back(public_options(step));
+      steps.back().exact = pass_.options->exact;
+    }
+    return steps;
+  }
+
+  CipherOptions cipher_;
+  DecoderFactory decoders_;
+  Workers workers_;
+  Pass pass_;
+};
+
+}  // namespace
+}  // namespace api
+
+Cracked crack(std::string_view text, const Options& options) {
+  return api::with_public_errors([&] { return api::Searches(options, 1).crack(text); });
+}
+
+std::vector<Cracked> crack_each(std::span<const std::string_view> texts, const Options& options) {
+  return api::with_public_errors([&] {
+    api::Searches searches(options, texts.size());
+    std::vector<Cracked> results(texts.size());
+    api::for_each_item({texts.size(), 1}, searches.workers(), options.stop, [&] {
+      return [&](std::size_t i) { results[i] = searches.crack(texts[i]); };
+    });
+    return results;
+  });
+}
+
+}  // namespace untwist
