@@ -65,6 +65,7 @@ add_library(untwist_core STATIC
   registry.cpp
   search/anneal.cpp
   search/cracker.cpp
+  search/disorder.cpp
   search/exhaustive.cpp
   search/familiar.cpp
   search/flaws.cpp
