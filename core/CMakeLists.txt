@@ -82,6 +82,7 @@ add_library(untwist_core STATIC
   search/substitution/cryptogram.cpp
   search/substitution/solver.cpp
   search/title.cpp
+  search/tokens.cpp
   search/transposition/grid.cpp
   search/transposition/shuffle.cpp
   search/transposition/turns.cpp
@@ -91,7 +92,6 @@ add_library(untwist_core STATIC
   search/word/frequencies.cpp
   search/word/periodic.cpp
   search/word/shifts.cpp
-  search/word/tokens.cpp
   search/wrapping.cpp
   size.cpp
   text.cpp

@@ -10,7 +10,7 @@
 #include "core/search/framing.hpp"
 #include "core/search/shortlist.hpp"
 #include "core/search/stepping.hpp"
-#include "core/search/word/tokens.hpp"
+#include "core/search/tokens.hpp"
 
 namespace untwist::autokey {
 namespace {

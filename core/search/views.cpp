@@ -7,7 +7,7 @@
 #include "core/line_mapper.hpp"
 #include "core/search/framing.hpp"
 #include "core/search/title.hpp"
-#include "core/search/word/tokens.hpp"
+#include "core/search/tokens.hpp"
 #include "core/search/wrapping.hpp"
 
 namespace untwist {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/keys/keyword.hpp"
-#include "core/search/word/tokens.hpp"
+#include "core/search/tokens.hpp"
 
 namespace untwist {
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-#include "core/search/word/tokens.hpp"
+#include "core/search/tokens.hpp"
 
 namespace untwist {
 namespace {

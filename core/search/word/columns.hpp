@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "core/search/tokens.hpp"
 #include "core/search/word/shifts.hpp"
-#include "core/search/word/tokens.hpp"
 
 namespace untwist {
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "core/search/word/tokens.hpp"
+#include "core/search/tokens.hpp"
 
 namespace untwist {
 

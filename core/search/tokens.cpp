@@ -1,4 +1,4 @@
-#include "core/search/word/tokens.hpp"
+#include "core/search/tokens.hpp"
 
 #include <algorithm>
 #include <array>
