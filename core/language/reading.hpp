@@ -37,6 +37,11 @@ struct Reading {
   bool is_plain_prose = false;  ///< Then no word is poor, and `words` is left empty.
 
   double saved() const { return noise_bits - bits; }
+  /// Whether it reads as well as prose does. A related language can convince, but not so well.
+  bool is_fluent() const {
+    constexpr double kFluentBitsEach = 1.2;
+    return saved() > kFluentBitsEach * static_cast<double>(letters);
+  }
 };
 
 /// Reads `text` as words or as bare letters, whichever suits it better. `known` is a piece of it

@@ -36,10 +36,8 @@ Doubt unread(const Candidate& candidate, const Puzzle& puzzle, std::size_t begin
 std::optional<Doubt> noisy_stretch(const Candidate& candidate, const Puzzle& puzzle) {
   constexpr double kMostForAWord = 30;  // So that no one name is enough.
   double lost = 0;
-  const bool is_prose =
-      candidate.reading.saved() > 1.2 * static_cast<double>(candidate.reading.letters);
   // Long grams are harder on names, and without spaces several can come in one run.
-  double worst = is_prose && puzzle.depth == Depth::quadgrams ? 50 : 70;
+  double worst = candidate.reading.is_fluent() && puzzle.depth == Depth::quadgrams ? 50 : 70;
   std::size_t begin = 0;
   std::optional<std::array<std::size_t, 2>> found;
   for (const Reading::Word& word : candidate.reading.words) {

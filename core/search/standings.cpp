@@ -10,13 +10,6 @@
 namespace untwist {
 namespace {
 
-/// Related languages share enough for one to convince in another's place, but not so well as this.
-bool reads_fluently(const Candidate& candidate) {
-  constexpr double kFluentBitsEach = 1.2;
-  return candidate.reading.saved() >
-         kFluentBitsEach * static_cast<double>(candidate.reading.letters);
-}
-
 /// The key was chosen to suit its own language, which may be worth as many bits as it has.
 bool could_read_better_in(const LanguageModel& model, const Candidate& candidate) {
   const std::string_view start = std::string_view(candidate.plaintext).substr(0, 1024);
@@ -44,7 +37,7 @@ bool Standings::is_clear_as_it_stands() const {
   return has_clear_leader() && leader().layers.empty() && leader().cipher->peels == Peels::nothing;
 }
 
-bool Standings::is_final() const { return has_clear_leader() && reads_fluently(leader()); }
+bool Standings::is_final() const { return has_clear_leader() && leader().reading.is_fluent(); }
 
 const Cipher* Standings::found_cipher(bool hasty) const {
   if (empty() || !leader().layers.empty()) return nullptr;
@@ -62,7 +55,7 @@ bool Standings::is_open_to(const LanguageModel& model, bool needs_sign,
   if (!has_clear_leader()) {
     if (&model == usual_ || &model == best.model) return true;
     // A text that reads so well is doubtful for being short, which no other language would mend.
-    if (cipher != nullptr && reads_fluently(best)) return false;
+    if (cipher != nullptr && best.reading.is_fluent()) return false;
     return !needs_sign || could_read_better_in(model, best);
   }
   if (is_final() || &model == best.model) return false;
@@ -76,7 +69,7 @@ bool Standings::points_to(const LanguageModel& model,
     if (is_among(ranked.found[0]) && (best == nullptr || bits_of(ranked) < bits_of(*best)))
       best = &ranked;
   }
-  return best != nullptr && !is_final() && !reads_fluently(best->found[0]) &&
+  return best != nullptr && !is_final() && !best->found[0].reading.is_fluent() &&
          could_read_better_in(model, best->found[0]);
 }
 
