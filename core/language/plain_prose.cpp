@@ -43,7 +43,7 @@ std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::stri
       }
     }
     const int saved = length * model.noise_cost() + units(kGroupBits) - word;
-    const bool may_be_label = letters == 0 && length >= 4;
+    const bool may_be_label = letters == 0 && length >= kShortestSureWord;
     if (saved < (may_be_label ? kLeastForALabel : units(kPoorWordBits))) return std::nullopt;
     spaced += word;
     letters += length;

@@ -13,6 +13,8 @@ namespace untwist {
 
 /// A word that saves fewer bits than this is more like noise than like the language.
 inline constexpr double kPoorWordBits = -5;
+/// A run of fewer letters than this often reads as a word by chance.
+inline constexpr int kShortestSureWord = 4;
 
 /// How much of the model a reading uses. Figures can be compared only at one depth.
 enum class Depth : std::uint8_t { quadgrams, long_grams };

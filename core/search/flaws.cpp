@@ -105,7 +105,7 @@ double lost_at_start(const auto& changes) {
   double lost = 0;
   double most = 0;
   for (bool has_word = false; const Change& change : changes) {
-    has_word |= change.was->letters >= 4;  // Shorter ones come by chance.
+    has_word |= change.was->letters >= kShortestSureWord;
     was += change.was->saved;
     lost += change.lost;
     if (was > -2 && has_word) most = std::max(most, lost);
@@ -127,7 +127,7 @@ std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puz
     while (was != before.end() && was->begin < word.begin) ++was;
     if (was == before.end() || was->begin != word.begin || was->end != word.end) continue;
     changes.push_back({&*was, was->saved - word.saved});
-    if (was->saved < 5 || word.saved >= kPoorWordBits || word.letters < 4) continue;
+    if (was->saved < 5 || word.saved >= kPoorWordBits || word.letters < kShortestSureWord) continue;
     anywhere += changes.back().lost;
     if (example == nullptr) example = &*was;
   }
