@@ -49,6 +49,13 @@ inline int closing_cost(std::string_view rest) {
   return is_odd ? units(12) : std::min(gap_cost(byte), units(6));
 }
 
+/// Added for each byte of a gap that does not follow a letter.
+inline constexpr int kLongerGapCost = units(2);
+
+/// Of letters that mean nothing: `flat` if all are equally likely, or `odd` if each is as common as
+/// in odd words, which takes a few bits to say.
+constexpr int cost_as_noise(int flat, int odd) { return std::min(flat, odd + units(4)); }
+
 /// For a letter's accents. Without it, a key over an alphabet with ñ could put that for n.
 inline constexpr int kAccentCost = units(3);
 

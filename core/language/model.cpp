@@ -76,7 +76,7 @@ double LanguageModel::glance(std::string_view text) const {
       as_bare += groups.add(std::exchange(run, 0));
       shared += gap_cost(c);
     } else {
-      shared += gap_cost(c) + units(c == previous ? 5 : 2);
+      shared += gap_cost(c) + (c == previous ? units(5) : kLongerGapCost);
     }
     previous = c;
   }

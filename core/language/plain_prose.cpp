@@ -36,7 +36,7 @@ std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::stri
     if (at < text.size()) {
       const int mark = length > 0 ? closing_cost(text.substr(at)) : gap_cost(text[at]);
       if (mark > kMostForAMark || (text[at] == '_' && has_spaces)) return std::nullopt;
-      shared += mark + (length > 0 ? 0 : units(2));
+      shared += mark + (length > 0 ? 0 : kLongerGapCost);
       if (length > 0) {
         word += context.add(model.spaced().gap());
         ++words;
@@ -49,8 +49,7 @@ std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::stri
     letters += length;
   }
   if (spaced + shared > kMostForACharacter * std::ssize(text)) return std::nullopt;
-  const int noise =
-      words * units(kGroupBits) + std::min(letters * model.noise_cost(), odd + units(4));
+  const int noise = words * units(kGroupBits) + cost_as_noise(letters * model.noise_cost(), odd);
   return Reading{.bits = in_bits(shared + spaced),
                  .noise_bits = in_bits(shared + noise),
                  .letters = static_cast<std::size_t>(letters),

@@ -111,7 +111,7 @@ class Reader {
       cost = std::min(cost, units(1.5) + log2_units(all_marks_) - log2_units(count));
     ++count;
     ++all_marks_;
-    shared_ += cost + (after_letter ? 0 : units(2));
+    shared_ += cost + (after_letter ? 0 : kLongerGapCost);
   }
 
   /// A run with digits, or with capitals inside.
@@ -269,7 +269,7 @@ class Reader {
       word.saved = word.repeated ? reading_.words[i - 1].saved : in_bits(bare_saved_[i]);
     }
     reading_.bits += in_bits(shared_ + std::min(total_.spaced, total_.bare));
-    reading_.noise_bits += in_bits(shared_ + std::min(total_.noise, total_.odd + units(4)));
+    reading_.noise_bits += in_bits(shared_ + cost_as_noise(total_.noise, total_.odd));
     return std::move(reading_);
   }
 
