@@ -63,10 +63,9 @@ class Chains {
   /// For each column, the few shifts under which its letters are the commonest. Returns the bits
   /// that the best ones save, less their own.
   double choose_shifts() {
-    const std::size_t none = table_->unknown();
     std::vector<std::vector<int>> costs(length_, std::vector<int>(size_));
     for (std::size_t i = 0; i < symbols_.size(); ++i)
-      costs[columns_[i / size_]][i % size_] += table_->cost(none, none, none, symbols_[i]);
+      costs[columns_[i / size_]][i % size_] += table_->cost_alone(symbols_[i]);
     double saved = 0;
     for (const std::vector<int>& column : costs) {
       shifts_.push_back(shortlist(column, units(12), 1, size_));

@@ -35,13 +35,12 @@ Row row_of(std::size_t number, std::size_t size, const Letters& letters) {
 /// Those whose letters are the commonest, among all that a matrix with an inverse can have.
 std::vector<Row> likely_rows(const Letters& letters, std::size_t size, std::size_t count,
                              const Quadgrams& table) {
-  const std::size_t none = table.unknown();
   std::vector<int> costs(size == 2 ? kModulus * kModulus : kModulus * kModulus * kModulus);
   for (std::size_t number = 0; int& cost : costs) {
     const Row row = row_of(number++, size, letters);
     const int common =
         std::accumulate(row.factors.begin(), row.factors.end(), kModulus, std::gcd<int, int>);
-    for (const std::uint8_t letter : row.plain) cost += table.cost(none, none, none, letter);
+    for (const std::uint8_t letter : row.plain) cost += table.cost_alone(letter);
     if (common != 1) cost = INT32_MAX;
   }
   std::vector<Row> rows;
@@ -52,13 +51,12 @@ std::vector<Row> likely_rows(const Letters& letters, std::size_t size, std::size
 
 /// What each row's letters cost after those of each other, from `lag` groups before.
 std::vector<int> pair_costs(const std::vector<Row>& rows, std::size_t lag, const Quadgrams& table) {
-  const std::size_t none = table.unknown();
   std::vector<int> costs;
   for (const Row& first : rows) {
     for (const Row& second : rows) {
       int& cost = costs.emplace_back();
       for (std::size_t i = lag; i < second.plain.size(); ++i)
-        cost += table.cost(none, none, first.plain[i - lag], second.plain[i]);
+        cost += table.cost_after(first.plain[i - lag], second.plain[i]);
     }
   }
   return costs;

@@ -24,7 +24,7 @@ std::vector<std::uint8_t> pair_costs(const Quadgrams& table) {
     const std::size_t b = letter(kPairs);
     const std::size_t c = letter(kCells);
     const std::size_t d = letter(1);
-    const int first = table.cost(none, none, none, a) + table.cost(none, none, a, b);
+    const int first = table.cost_alone(a) + table.cost_after(a, b);
     const int second = table.cost(none, a, b, c) + table.cost(a, b, c, d);
     cost = std::min(first + second, units(30)) / 2;
   }

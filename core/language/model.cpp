@@ -84,8 +84,7 @@ double LanguageModel::glance(std::string_view text) const {
 }
 
 double LanguageModel::letter_bits(std::size_t letter) const {
-  const std::size_t none = unspaced_.unknown();
-  return static_cast<double>(unspaced_.cost(none, none, none, letter)) / Quadgrams::kUnitsPerBit;
+  return static_cast<double>(unspaced_.cost_alone(letter)) / Quadgrams::kUnitsPerBit;
 }
 
 double LanguageModel::character_bits(std::string_view character) const {

@@ -39,6 +39,9 @@ class Quadgrams {
     return cost(index(a, b, c, d));
   }
   int cost(std::size_t index) const { return static_cast<std::uint8_t>(costs_[index]); }
+  /// With no context, and with only one symbol of it.
+  int cost_alone(std::size_t d) const { return cost_after(unknown(), d); }
+  int cost_after(std::size_t c, std::size_t d) const { return cost(unknown(), unknown(), c, d); }
 
  private:
   std::size_t symbols_;

@@ -77,7 +77,6 @@ int Grid::rough_cost(const Arrangement& turns) {
 // Less what the right one costs alone, so that a column gains nothing by having common symbols.
 int Grid::pair_cost(const Sheet& sheet, Place left, Place right) const {
   const Quadgrams& table = *shuffle_->table;
-  const std::size_t none = table.unknown();
   int sum = 0;
   std::size_t rows_left = 40;
   for (const Shuffle::Symbols* message : sheet.messages) {
@@ -86,8 +85,8 @@ int Grid::pair_cost(const Sheet& sheet, Place left, Place right) const {
     std::size_t second = start_of(right, rows);
     for (std::size_t row = 0; row < rows && rows_left > 0 && second < message->size();
          ++row, --rows_left) {
-      sum += table.cost(none, none, (*message)[first], (*message)[second]) -
-             table.cost(none, none, none, (*message)[second]);
+      sum += table.cost_after((*message)[first], (*message)[second]) -
+             table.cost_alone((*message)[second]);
       first += stride();
       second += stride();
     }
