@@ -8,6 +8,7 @@
 #include <ranges>
 #include <utility>
 
+#include "core/language/costs.hpp"
 #include "core/language/frequencies.hpp"
 
 namespace untwist {
@@ -86,15 +87,9 @@ Kinds kinds_of_symbols(const Census& census) {
 /// The bits that the language saves on each letter, in this order, over letters at random.
 template <typename Letters>
 double fluency(const Letters& letters, const LanguageModel& model) {
-  const Quadgrams& table = model.unspaced();
-  std::size_t a = table.unknown();
-  std::size_t b = a;
-  std::size_t c = a;
+  Context context(model.unspaced());
   std::uint64_t cost = 0;
-  for (const PlacedLetter& letter : letters) {
-    cost += table.cost(a, b, c, letter.index);
-    a = std::exchange(b, std::exchange(c, letter.index));
-  }
+  for (const PlacedLetter& letter : letters) cost += context.add(letter.index);
   return std::log2(model.letters().size()) -
          ratio_of(cost, letters.size()) / Quadgrams::kUnitsPerBit;
 }
