@@ -33,6 +33,11 @@ struct Proposal {
   bool is_simple() const { return key_bits <= 15; }
 };
 
+/// Whether the innermost of `layers` puts the text in another order.
+inline bool ends_in_reordering(const std::vector<Step>& layers) {
+  return !layers.empty() && layers.back().cipher->peels == Peels::order;
+}
+
 struct Doubt {
   std::string cause;
   std::size_t line = 0;  ///< Within the text, if one is meant.
@@ -53,10 +58,7 @@ struct Candidate : Proposal {
   std::vector<Step> layers{};   ///< What is undone before the cipher is, the outermost first.
 
   bool is_doubtful() const { return confidence < 0.5; }
-  bool is_reordered() const {
-    return cipher->peels == Peels::order ||
-           (!layers.empty() && layers.back().cipher->peels == Peels::order);
-  }
+  bool is_reordered() const { return cipher->peels == Peels::order || ends_in_reordering(layers); }
   /// The layers, and then the cipher.
   std::vector<Step> steps() const {
     std::vector<Step> all = layers;

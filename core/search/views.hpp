@@ -17,9 +17,7 @@ struct View {
   double bits = 0;        ///< What it takes to name those two.
   bool is_coded = false;  ///< Another view has it with one more code peeled off.
 
-  bool is_reordered() const {
-    return !layers.empty() && layers.back().cipher->peels == Peels::order;
-  }
+  bool is_reordered() const { return ends_in_reordering(layers); }
 };
 
 /// Each is cut to about a wide sample, and lasts as long as `text`. `layers` are as a `Roster`'s,
