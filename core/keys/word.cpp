@@ -34,6 +34,12 @@ std::size_t first_stranger(std::string_view word, const Alphabet& alphabet) {
   return at;
 }
 
+/// For a `word` that has such a character.
+Failure stranger_in(std::string_view word, const Alphabet& alphabet, std::string_view allowed) {
+  return Failure("the key has {}, which is outside the alphabet; use only {}",
+                 character_at(word, first_stranger(word, alphabet)), allowed);
+}
+
 }  // namespace
 
 std::string_view without_spaces(std::string_view word, const Alphabet& alphabet,
@@ -47,10 +53,7 @@ std::string_view without_spaces(std::string_view word, const Alphabet& alphabet,
 Indices symbols_of_word(std::string_view word, const Alphabet& alphabet, std::string_view allowed) {
   std::string room;
   word = without_spaces(word, alphabet, room);
-  if (const std::size_t at = first_stranger(word, alphabet); at < word.size()) {
-    throw Failure("the key has {}, which is outside the alphabet; use only {}",
-                  character_at(word, at), allowed);
-  }
+  if (!is_word_of(word, alphabet)) throw stranger_in(word, alphabet, allowed);
   return alphabet.indices_in(word);
 }
 
@@ -68,10 +71,10 @@ Indices parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
                      std::vector<KeyWarning>& warnings) {
   std::string room;
   const std::string_view word = without_spaces(options.key_text(), alphabet, room);
-  auto shifts =
-      is_word_of(word, alphabet) ? std::nullopt : as_numbers(options.key_text(), alphabet.size());
+  if (is_word_of(word, alphabet)) return alphabet.indices_in(word);
+  auto shifts = as_numbers(options.key_text(), alphabet.size());
   if (!shifts)
-    return symbols_of_word(word, alphabet, allowed_symbols(alphabet) + ", or shifts as 3,1,4");
+    throw stranger_in(word, alphabet, allowed_symbols(alphabet) + ", or shifts as 3,1,4");
   if (std::ranges::all_of(word, is_digit) && word != std::to_string(shifts->front())) {
     warnings.push_back({flag_of(&KeyOptions::key),
                         fmt::format("{} is one shift, by {}; put commas between several, as 3,1,4",
