@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "core/ciphers/autokey.hpp"
 #include "core/error.hpp"
@@ -18,15 +19,15 @@ namespace {
 /// The start of a text, under words of one length.
 class Chains {
  public:
-  Chains(const Tokens& tokens, const LanguageModel& model, const Stepping& stepping,
-         std::size_t length)
+  /// `moves` are those of `tokens` under `stepping`.
+  Chains(const Tokens& tokens, std::span<const std::uint32_t> moves, const LanguageModel& model,
+         const Stepping& stepping, std::size_t length)
       : model_(&model),
         table_(tokens.table),
         size_(tokens.alphabet->size()),
         length_(length),
         stepping_(stepping) {
     const std::size_t count = std::min(tokens.list.size(), 60 + 12 * length);
-    const std::vector<std::uint32_t> moves = tokens.moves(Advance::letters, stepping.restart);
     std::vector<int> above(length);
     for (std::size_t i = 0; i < count; ++i) {
       const Token& token = tokens.list[i];
@@ -136,10 +137,11 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
   std::vector<double> costs;
   for (const Stepping& stepping : open_steppings(options)) {
     if (stepping.advance != Advance::letters || (!guesses.empty() && !has_lines)) continue;
+    const std::vector<std::uint32_t> moves = tokens.moves(stepping.advance, stepping.restart);
     for (std::size_t length = options.min_key_length; length <= longest; ++length) {
       if (task.helpers.stop.stop_requested()) throw Stopped();
       costs.push_back(
-          -guesses.emplace_back(tokens, *context.model, stepping, length).choose_shifts());
+          -guesses.emplace_back(tokens, moves, *context.model, stepping, length).choose_shifts());
     }
   }
 
