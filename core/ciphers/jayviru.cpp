@@ -20,7 +20,8 @@ std::size_t asked_count(const std::optional<std::string>& option, std::size_t le
 std::unique_ptr<Rekeyer> rekeyer(const KeyOptions& options, Direction direction) {
   return std::make_unique<WordRekeyer>(
       Alphabet::latin(), Advance::all, direction,
-      [option = options.inverted](std::size_t length) { return asked_count(option, length); }, 25);
+      [option = options.inverted](std::size_t length) { return asked_count(option, length); },
+      kInversionOffset);
 }
 
 Key parse_key(const KeyOptions& options, Direction direction) {
@@ -64,7 +65,7 @@ std::shared_ptr<const Transform> transform_for(std::string_view word, std::size_
       throw Failure("the key {} has {}; it takes only the letters a to z", excerpt(word),
                     character_at(word, i));
     }
-    return i < inverted ? Affine{-1, 25 + k} : Affine{1, k};
+    return i < inverted ? Affine{-1, kInversionOffset + k} : Affine{1, k};
   };
   return rotating(Alphabet::latin(), word.size(), encryption, direction, Advance::all,
                   Restart::line);

@@ -14,6 +14,9 @@
 
 namespace untwist::jayviru {
 
+/// An inverted position is c = `kInversionOffset` + k - p.
+inline constexpr int kInversionOffset = 25;
+
 /// How many positions `option` inverts for a key of `length` letters. Throws `Failure` if it is
 /// not `all-but-last`, `half` or a number up to `length`.
 std::size_t inverted_count(const std::optional<std::string>& option, std::size_t length);

@@ -37,9 +37,8 @@ std::vector<KeyForm> forms_of(const std::optional<std::string>& inverted, std::s
 WordKeys::Spelling spelling_of(const KeyOptions& known, std::span<const Affine> maps) {
   WordKeys::Spelling spelling{known};
   std::string& word = spelling.options.key.emplace();
-  // An inverted position is c = 25 + k - p.
   for (const Affine map : maps)
-    word += Alphabet::latin().symbol((map.b + (map.a < 0 ? 1 : 0)) % 26);
+    word += Alphabet::latin().symbol(mod(map.b - (map.a < 0 ? kInversionOffset : 0), 26));
   if (!known.inverted) {
     const std::size_t count = std::ranges::count(maps, -1, &Affine::a);
     spelling.options.inverted = inverted_option(count, maps.size());
