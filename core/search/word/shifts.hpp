@@ -27,12 +27,13 @@ class ShiftTable {
   std::size_t size() const { return size_; }
   Shift end() const { return static_cast<Shift>(2 * size_); }
   bool is_inverted(Shift shift) const { return shift >= size_; }
-  int plain_number(Shift shift, int cipher) const;
   const Plain& plain(Shift shift, std::uint8_t number) const { return plain_[number][shift]; }
   /// For each shift, the bits of what a symbol becomes, without context.
   const float* bits(std::uint8_t number) const { return &bits_[number * end()]; }
 
  private:
+  int plain_number(Shift shift, int cipher) const;
+
   std::size_t size_;
   std::vector<std::array<Plain, 2 * kMostSearchedSymbols>> plain_;
   std::vector<float> bits_;
