@@ -15,7 +15,7 @@ namespace untwist {
 /// It readies the text once, so trying many keys on it costs only their own work.
 class LineMapper {
  public:
-  /// The lines of `text` are parted by LF.
+  /// The lines of `text` are separated by LF.
   explicit LineMapper(std::string_view text, const Kernels& kernels = best_kernels(),
                       Unit unit = Unit::line);
 

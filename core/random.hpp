@@ -1,4 +1,4 @@
-// Chance that is the same for a seed on every platform.
+// Random numbers that are the same for a seed on every platform.
 #pragma once
 
 #include <boost/random/mersenne_twister.hpp>

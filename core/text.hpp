@@ -74,7 +74,7 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 /// The value of `text` if it is decimal digits only, and fits.
 std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 
-/// The numbers of a list that commas or spaces part, if `parse` takes each.
+/// The numbers of a list separated by commas or spaces, if `parse` takes each.
 template <typename Parse>
 auto parse_numbers(std::string_view text, Parse parse) {
   std::optional numbers = std::vector<typename decltype(parse(text))::value_type>();

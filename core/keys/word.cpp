@@ -12,7 +12,7 @@
 namespace untwist {
 namespace {
 
-/// Gives nothing unless all of `text` is integers parted by commas.
+/// Gives nothing unless all of `text` is integers separated by commas.
 std::optional<Indices> as_numbers(std::string_view text, int modulus) {
   Indices shifts;
   for (const std::string_view number : split(text, ',')) {

@@ -36,8 +36,8 @@ inline int gap_cost(char byte) {
   return kCosts[static_cast<std::uint8_t>(byte)];
 }
 
-/// The same for the first byte of `rest`, which follows a letter. Before a space few marks are at
-/// home, and a full stop only if a capital comes next.
+/// The same for the first byte of `rest`, which follows a letter. Before a space few marks are
+/// usual, and a full stop only if a capital comes next.
 inline int closing_cost(std::string_view rest) {
   const char byte = rest[0];
   if (byte == ' ' || (rest.size() > 1 && !is_blank(rest[1]) && !is_line_end(rest[1])))
@@ -136,7 +136,7 @@ class LongContext {
 /// For the length of a run of letters that is no word.
 inline constexpr double kGroupBits = 3.5;
 
-/// Where gaps fall if they do not part words. Groups of one length come cheap.
+/// Where gaps fall if they do not separate words. Groups of one length come cheap.
 class Groups {
  public:
   int add(std::size_t length) {

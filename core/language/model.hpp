@@ -76,7 +76,7 @@ class LanguageModel {
   /// Whether each byte of `text` can be looked up alone, which is quicker.
   bool goes_by_bytes(std::string_view text) const { return letters_.is_ascii() && is_ascii(text); }
 
-  /// For text whose gaps part words.
+  /// For text whose gaps separate words.
   const Quadgrams& spaced() const { return spaced_; }
   /// For letters alone, when gaps mean nothing.
   const Quadgrams& unspaced() const { return unspaced_; }

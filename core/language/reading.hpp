@@ -34,7 +34,7 @@ struct Reading {
   double bits = 0;          ///< For the whole text, with its case and punctuation.
   double noise_bits = 0;    ///< The same if its letters mean nothing.
   std::size_t letters = 0;  ///< Those that are new, and in no identifier.
-  bool spaced = true;       ///< Whether its gaps part words.
+  bool spaced = true;       ///< Whether its gaps separate words.
   std::vector<Word> words{};
   bool is_plain_prose = false;  ///< Then no word is poor, and `words` is left empty.
 

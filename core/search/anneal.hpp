@@ -88,8 +88,8 @@ struct Budget {
 };
 
 /// Shares runs among the task's helpers, and returns the different peaks, the best first. Each run
-/// has its own chance, and only the first so many count, so the threads make no difference. Throws
-/// `Stopped` if the helpers ask for that.
+/// has its own random numbers, and only the first so many runs count, so the threads make no
+/// difference. Throws `Stopped` if the helpers ask for that.
 std::vector<Peak> climb(const SearchContext& context, const Task& task, Budget budget,
                         const std::function<Peak(std::size_t run, Random& random)>& run);
 

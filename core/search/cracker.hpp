@@ -14,14 +14,14 @@ namespace untwist {
 /// Any number of threads may use it at once. A search throws `Stopped` if its helpers ask for that.
 class Cracker {
  public:
-  /// `names` is "auto", or ciphers parted by commas. Throws `Failure` if the options do not fit
+  /// `names` is "auto", or ciphers separated by commas. Throws `Failure` if the options do not fit
   /// them. The first of `models` is the likeliest, and they must outlive this.
   Cracker(std::string_view names, const SearchOptions& options,
           std::vector<const LanguageModel*> models, const Kernels& kernels = best_kernels());
   Cracker(std::string_view names, const SearchOptions& options, const LanguageModel& model)
       : Cracker(names, options, {&model}) {}
 
-  /// The best candidates for `text`, whose lines are parted by LF. Only a crib can leave none.
+  /// The best candidates for `text`, whose lines are separated by LF. Only a crib can leave none.
   std::vector<Candidate> operator()(std::string_view text, const Helpers& helpers = {}) const;
   /// The same if the quick searches settle it. Otherwise a wide sample could tell more.
   std::optional<std::vector<Candidate>> at_a_glance(std::string_view text,

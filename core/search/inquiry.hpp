@@ -18,7 +18,7 @@ namespace untwist {
 
 /// What is asked about a text, whatever its language.
 struct Errand {
-  std::string_view text;  ///< Lines parted by LF.
+  std::string_view text;  ///< Lines separated by LF.
   const Helpers& helpers;
   const Proposal& plain;  ///< Stands for a text that needs no key.
   const Crib* crib = nullptr;

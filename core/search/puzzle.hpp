@@ -28,7 +28,7 @@ inline std::string_view searched_part(std::string_view text) {
 }
 
 struct Puzzle {
-  std::string_view text;  ///< Lines parted by LF. The last may be very long.
+  std::string_view text;  ///< Lines separated by LF. The last may be very long.
   const LanguageModel* model;
   const Crib* crib = nullptr;
   std::size_t wanted = 1;  ///< How many candidates to find.

@@ -15,7 +15,7 @@ struct Roster {
     std::shared_ptr<const Search> search;
   };
 
-  /// `names` is "auto", or ciphers parted by commas. Throws `Failure` if the options do not fit
+  /// `names` is "auto", or ciphers separated by commas. Throws `Failure` if the options do not fit
   /// them. `common` has no cipher. Unless the user has `insisted` on its language, ciphers drop out
   /// whose alphabet is not that language's.
   Roster(std::string_view names, const SearchContext& common, bool insisted);

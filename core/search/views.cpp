@@ -61,7 +61,7 @@ std::optional<View> without_code(const View& outer, std::span<const SearchContex
 }
 
 /// How often a group differs in size from the one before, and then how short the first is. Where
-/// gaps part no words, that is all that two ways may differ in.
+/// gaps separate no words, that is all that two ways may differ in.
 std::pair<int, std::ptrdiff_t> untidiness(std::string_view text) {
   const std::string_view sample = text.substr(0, kCrackSample);
   const std::ptrdiff_t first = std::ranges::find_if(sample, is_white_space) - sample.begin();
