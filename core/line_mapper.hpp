@@ -28,7 +28,7 @@ class LineMapper {
 
   /// Whether the last call met no bad message.
   bool was_good() const { return good_; }
-  /// How many bytes those had.
+  /// How many bytes its bad messages had.
   std::size_t bad_size() const;
 
  private:

@@ -39,6 +39,7 @@ inline int number(std::string_view line, std::size_t at) {
   return kNumbers[static_cast<std::uint8_t>(column(line, at))];
 }
 
+/// Whether the columns between the four symbols are spaces.
 constexpr bool is_parted(std::string_view line) {
   return column(line, 1) == ' ' && column(line, 3) == ' ' && column(line, 5) == ' ';
 }

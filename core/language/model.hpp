@@ -59,7 +59,7 @@ struct LanguageName {
 
 class LanguageModel {
  public:
-  /// The tables grow with the fourth power of this, and take 38 MB here.
+  /// The tables grow with the fourth power of this, and take 38 MB at this size.
   static constexpr int kMostLetters = 64;
   /// Throws `Failure` if a model cannot have these.
   static void check_letters(const Alphabet& letters);

@@ -67,8 +67,8 @@ class ExhaustiveSearch final : public Search {
 
  private:
   static constexpr int kUnitsPerBit = 8;
-  static constexpr std::size_t kLanes =
-      32;  ///< Rows are padded to this, so that no loop has a tail.
+  /// Rows are padded to this, so that no loop has a tail.
+  static constexpr std::size_t kLanes = 32;
 
   struct LazyKey {
     std::once_flag made;

@@ -8,6 +8,7 @@
 
 namespace untwist {
 
+/// The doubt of the first test that `candidate` fails.
 std::optional<Doubt> find_flaw(const Candidate& candidate, const Puzzle& puzzle);
 
 }  // namespace untwist

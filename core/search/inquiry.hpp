@@ -26,7 +26,7 @@ struct Errand {
   bool hasty = false;  ///< As a `Puzzle` is.
   /// A wider sample can be had, so it is not worth going beyond the quick searches.
   bool is_glance = false;
-  /// If not null, only this one's cipher and layers are tried beyond those.
+  /// If not null, the only slow searches and layers to be tried are this one's.
   const Candidate* only = nullptr;
 };
 
@@ -41,11 +41,12 @@ class Inquiry {
 
   const LanguageModel& model() const { return seat_.model(); }
 
-  /// For `only` that cipher, unless it is null.
+  /// Runs the quick searches on the text as it stands: all, or those of the cipher `only`.
   void search_quickly(const Cipher* only = nullptr);
-  /// Then what the quick searches make of it, as it stands, is worthless.
+  /// Whether a code can be peeled off a text too long for that to be chance. Then what the quick
+  /// searches make of it, as it stands, is worthless.
   bool is_surely_coded();
-  /// The quick searches again.
+  /// Runs the quick searches on the views that have layers peeled off.
   void search_under_layers(Course course);
   /// `cipher` is among the slow ones. A second call does nothing.
   void search_slowly(const Cipher* cipher, Course course);

@@ -22,7 +22,8 @@ class Panel {
   /// nothing, and only a crib can leave no candidate.
   std::optional<std::vector<Candidate>> crack(const Errand& errand) const;
 
-  /// By the first of its languages that reads `text` better than noise, or else by the best.
+  /// The bits saved on `text` by the first of its languages that reads it better than noise, or
+  /// else by the best.
   double saved_on(std::string_view text) const;
 
  private:

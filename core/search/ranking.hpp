@@ -36,7 +36,7 @@ class Ranking {
   /// Takes the candidates of another ranking of this text, as if they were offered now.
   void merge(Ranking&& other);
 
-  /// So far, or null.
+  /// The one with the fewest bits so far, or null.
   const Candidate* best() const;
   /// Whether there is a crib, and no key so far gives both it and clear text.
   bool misses_crib() const;

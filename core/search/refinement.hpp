@@ -12,8 +12,8 @@ namespace untwist {
 class Refinement {
  public:
   struct Step {
-    std::shared_ptr<const Key>
-        key{};                 ///< It decodes all earlier messages as before. Null if none fits.
+    /// It decodes all earlier messages as before. Null if none fits.
+    std::shared_ptr<const Key> key{};
     std::string_view doubt{};  ///< Empty if there is none.
   };
 

@@ -37,7 +37,7 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
     std::ranges::copy_if(all_ciphers(), std::back_inserter(chosen),
                          [&](const Cipher* cipher) { return cipher->in_auto >= least; });
   } else {
-    if (names.empty()) find_cipher(names);
+    if (names.empty()) find_cipher(names);  // It throws, where the loop would see no name.
     for (const std::string_view name : split(names, ',')) {
       const Cipher* cipher = &find_cipher(trim(name));
       if (std::ranges::count(chosen, cipher) == 0) chosen.push_back(cipher);

@@ -43,7 +43,7 @@ struct SearchContext {
 };
 
 /// What a task offers depends on the first three members alone, so the answer is the same on any
-/// number of threads. One that needs chance seeds it with its round and number.
+/// number of threads. So one that needs random numbers gives them a fixed seed.
 struct Task {
   const Puzzle& puzzle;
   std::size_t round;

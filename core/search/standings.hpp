@@ -28,11 +28,12 @@ class Standings {
   bool is_clear_as_it_stands() const;
   /// The same, in any language.
   bool is_final() const;
-  /// The leader's, if other languages need try no other; or else null. In haste less will do.
+  /// The leader's cipher, if it is sure enough for other languages to try only that; or else null.
+  /// A `hasty` search asks for less.
   const Cipher* found_cipher(bool hasty) const;
   /// Whether a search in that language could do better: the slow one of `cipher`, or else the
-  /// quick ones. If it
-  /// `needs_sign`, the best guess so far has to read better in it, unless it is the usual one.
+  /// quick ones. If it `needs_sign`, the best guess so far has to read better in it, unless it is
+  /// the usual one.
   bool is_open_to(const LanguageModel& model, bool needs_sign,
                   const Cipher* cipher = nullptr) const;
   /// Whether the best of some guesses could read better in that language, and still matters.
