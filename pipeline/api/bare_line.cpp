@@ -1,9 +1,14 @@
 #include "pipeline/api/bare_line.hpp"
 
+#include <algorithm>
+
 #include "stages/io/text_source.hpp"
 
 namespace untwist::api {
 namespace {
+
+constexpr bool ends_line(char c) { return c == '\n' || c == '\r'; }
+constexpr AsciiSet kAsciiWithinLine([](char c) { return !ends_line(c); });
 
 bool takes_lines_as_they_are(const CipherOptions& options) {
   return !options.parts.picks() && options.parts.header == 0 && !options.random_keys.wanted;
@@ -27,21 +32,17 @@ std::optional<std::string_view> BareLines::map(std::string_view text, std::strin
   const Transform* transform = keys_ ? keys_->find(key).transform : transform_.get();
   if (transform == nullptr || text.empty() || text.size() > kLongest) return std::nullopt;
   if (has_signature(text) || text.starts_with(kByteOrderMark)) return std::nullopt;
-  unsigned char all_bits = 0;
-  unsigned char line_ends = 0;
-  for (const char c : text) {
-    all_bits |= c;
-    line_ends |= static_cast<unsigned char>((c == '\n') | (c == '\r'));
-  }
-  if (line_ends != 0) return std::nullopt;
-
   message_.resize(0);
   message_.append(text);
+  const std::size_t ascii_size = kernels_->span(kAsciiWithinLine, message_.view());
+  if (std::ranges::any_of(text.substr(ascii_size), ends_line)) return std::nullopt;
+
   Message message{cipher_->trims_blanks ? trim(message_.view()) : message_.view()};
   result_.resize(0);
   Carry start;
   // It is no line, so a code's result keeps any line end of its own.
-  if (!transform->apply({{&message, 1}, all_bits < 0x80, kernels_, false}, start, result_))
+  if (!transform->apply({{&message, 1}, ascii_size == text.size(), kernels_, false}, start,
+                        result_))
     return std::nullopt;
   return result_.view().substr(0, message.result_size);
 }

@@ -18,13 +18,11 @@ Totals run_job(JobOptions options, DecoderFactory decoders, Report report,
 }
 
 // Runs are taken in order and finished, so when one fails, all earlier ones are in good hands.
-void for_each_item(Items items, Workers& workers, const std::stop_token& stop,
-                   const std::function<DoItem()>& start) {
+void for_each_item(Items items, Workers& workers, const std::stop_token& stop, const DoItem& work) {
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
   std::optional<BadItem> first_bad;
-  const auto take_runs = [&](std::size_t /*thread*/) {
-    const DoItem work = start();
+  const auto take_runs = [&](std::size_t thread) {
     std::size_t item = 0;
     try {
       for (item = next.fetch_add(items.at_a_time); item < items.count;
@@ -32,7 +30,7 @@ void for_each_item(Items items, Workers& workers, const std::stop_token& stop,
         for (const std::size_t end = std::min(item + items.at_a_time, items.count); item < end;
              ++item) {
           if (stop.stop_requested()) throw Stopped();
-          work(item);
+          work(thread, item);
         }
       }
     } catch (const Failure& failure) {

@@ -37,11 +37,10 @@ struct Items {
   std::size_t at_a_time;  ///< What a thread takes at once.
 };
 
-using DoItem = std::function<void(std::size_t item)>;
+/// `thread` is under the workers' number, and no two calls with the same one overlap.
+using DoItem = std::function<void(std::size_t thread, std::size_t item)>;
 
-/// Each thread that takes part calls `start` once, and what that gives for each of its items. A
-/// `Failure` comes out as `BadItem`, for the first such item on any number of threads.
-void for_each_item(Items items, Workers& workers, const std::stop_token& stop,
-                   const std::function<DoItem()>& start);
+/// A `Failure` comes out as `BadItem`, for the first such item on any number of threads.
+void for_each_item(Items items, Workers& workers, const std::stop_token& stop, const DoItem& work);
 
 }  // namespace untwist::api

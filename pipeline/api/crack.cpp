@@ -84,9 +84,9 @@ std::vector<Cracked> crack_each(std::span<const std::string_view> texts, const O
   return api::with_public_errors([&] {
     api::Searches searches(options, texts.size());
     std::vector<Cracked> results(texts.size());
-    api::for_each_item({texts.size(), 1}, searches.workers(), options.stop, [&] {
-      return [&](std::size_t i) { results[i] = searches.crack(texts[i]); };
-    });
+    api::for_each_item(
+        {texts.size(), 1}, searches.workers(), options.stop,
+        [&](std::size_t /*thread*/, std::size_t i) { results[i] = searches.crack(texts[i]); });
     return results;
   });
 }

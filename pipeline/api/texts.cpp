@@ -1,7 +1,7 @@
 // The library's functions that decode and encode texts that are at hand.
 
 #include <algorithm>
-#include <mutex>
+#include <memory_resource>
 #include <utility>
 
 #include "pipeline/api/bare_line.hpp"
@@ -58,38 +58,61 @@ std::string map_text(std::string_view text, const Options& options, Direction di
   return std::move(outcome.text);
 }
 
-std::vector<std::string> map_each(Texts texts, Texts keys, const Options& options,
-                                  Direction direction) {
+/// One thread's share of a list, and the memory of its results.
+class Share {
+ public:
+  /// `decoders` is null if each text has its own key.
+  Share(const CipherOptions& options, const DecoderFactory* decoders, const Pass& pass)
+      : options_(&options),
+        decoders_(decoders),
+        pass_(&pass),
+        bare_lines_(options, decoders == nullptr) {}
+
+  std::string_view map(std::string_view text, std::string_view key) {
+    if (const auto result = bare_lines_.map(text, key)) return keep(*result);
+    const Outcome outcome =
+        (*pass_)(text, decoders_ != nullptr ? *decoders_ : decoders_with(*options_, key));
+    outcome.refuse_from(Severity::finding);
+    yield_.add(outcome.yield);
+    return keep(outcome.text);
+  }
+
+  const Yield& yield() const { return yield_; }
+
+ private:
+  std::string_view keep(std::string_view result) {
+    if (result.empty()) return "";
+    char* place = static_cast<char*>(memory_.allocate(result.size(), 1));
+    return {place, result.copy(place, result.size())};
+  }
+
+  const CipherOptions* options_;
+  const DecoderFactory* decoders_;
+  const Pass* pass_;
+  BareLines bare_lines_;
+  Yield yield_;
+  std::pmr::monotonic_buffer_resource memory_{std::pmr::new_delete_resource()};
+};
+
+TextList map_each(Texts texts, Texts keys, const Options& options, Direction direction) {
   const CipherOptions inner = cipher_options(options, direction);
   const bool own_keys = !keys.empty();
   if (own_keys) check_for_own_keys(inner, texts, keys);
   const DecoderFactory decoders =
       own_keys ? DecoderFactory() : choose_decoder(inner, best_kernels());
   const Pass pass{&options, kStopAtFault, texts.size()};
-  std::vector<std::string> results(texts.size());
-  std::mutex mutex;
-  Yield yield;
-
-  const auto map_item = [&](BareLines& bare_lines, std::size_t i) {
-    if (const auto result = bare_lines.map(texts[i], own_keys ? keys[i] : "")) {
-      results[i] = *result;
-      return;
-    }
-    Outcome outcome =
-        own_keys ? pass(texts[i], decoders_with(inner, keys[i])) : pass(texts[i], decoders);
-    outcome.refuse_from(Severity::finding);
-    results[i] = std::move(outcome.text);
-    const std::lock_guard lock(mutex);
-    yield.add(outcome.yield);
-  };
   Workers workers(useful_threads(options.threads));
-  for_each_item(in_runs(texts), workers, options.stop, [&]() -> DoItem {
-    return [&, own = std::make_shared<BareLines>(inner, own_keys)](std::size_t i) {
-      map_item(*own, i);
-    };
+  const auto shares = std::make_shared<std::vector<std::unique_ptr<Share>>>(workers.size());
+  std::vector<std::string_view> results(texts.size());
+  for_each_item(in_runs(texts), workers, options.stop, [&](std::size_t thread, std::size_t i) {
+    std::unique_ptr<Share>& share = (*shares)[thread];
+    if (!share) share = std::make_unique<Share>(inner, own_keys ? nullptr : &decoders, pass);
+    results[i] = share->map(texts[i], own_keys ? keys[i] : "");
   });
+  Yield yield;
+  for (const auto& share : *shares) yield.add(share ? share->yield() : Yield());
   refuse_lack_of_parts(yield);
-  return results;
+  return {std::move(results), shares};
 }
 
 }  // namespace
@@ -103,12 +126,12 @@ std::string encode(std::string_view text, const Options& options) {
   return api::with_public_errors([&] { return api::map_text(text, options, Direction::encode); });
 }
 
-std::vector<std::string> decode_each(api::Texts texts, const Options& options, api::Texts keys) {
+TextList decode_each(api::Texts texts, const Options& options, api::Texts keys) {
   return api::with_public_errors(
       [&] { return api::map_each(texts, keys, options, Direction::decode); });
 }
 
-std::vector<std::string> encode_each(api::Texts texts, const Options& options, api::Texts keys) {
+TextList encode_each(api::Texts texts, const Options& options, api::Texts keys) {
   return api::with_public_errors(
       [&] { return api::map_each(texts, keys, options, Direction::encode); });
 }

@@ -18,6 +18,8 @@ struct Signature {
   std::string_view highest;
   std::unique_ptr<Source> (*convert)(std::unique_ptr<Source>);
   std::string_view refusal{};  ///< If there is no `convert`.
+
+  constexpr std::string_view highest_bytes() const { return highest.empty() ? lowest : highest; }
 };
 
 constexpr std::array kSignatures{
@@ -36,13 +38,22 @@ constexpr std::array kSignatures{
     Signature{"PK\x03\x04", "PK\x07\x08", nullptr, "a zip archive; unpack it with 'unzip -p'"},
 };
 
+constexpr auto kStartsSignature = [] {
+  std::array<bool, 256> starts{};
+  for (const Signature& signature : kSignatures) {
+    const auto last = static_cast<std::uint8_t>(signature.highest_bytes()[0]);
+    for (int byte = static_cast<std::uint8_t>(signature.lowest[0]); byte <= last; ++byte)
+      starts[byte] = true;
+  }
+  return starts;
+}();
+
 /// Asks `peek` for one byte more at a time, so that a stream is waited on only while a match is
 /// possible. Null if there is none.
 template <typename Peek>
 const Signature* signature_of(Peek peek) {
   const auto matches = [&](const Signature& signature) {
-    const std::string_view highest =
-        signature.highest.empty() ? signature.lowest : signature.highest;
+    const std::string_view highest = signature.highest_bytes();
     for (std::size_t i = 0; i < highest.size(); ++i) {
       const std::string_view start = peek(i + 1);
       if (start.size() <= i) return false;
@@ -114,6 +125,7 @@ std::uint64_t skip_hole(Lookahead& source, std::uint64_t most) {
 }  // namespace
 
 bool has_signature(std::string_view stored) {
+  if (stored.empty() || !kStartsSignature[static_cast<std::uint8_t>(stored[0])]) return false;
   return signature_of([stored](std::size_t /*size*/) { return stored; }) != nullptr;
 }
 

@@ -109,24 +109,26 @@ TEST(Api, EachTextStandsAlone) {
                                "\xEF\xBB\xBF"
                                "bb",
                                "b"},
-                          {"vigenere", "ab"}),
+                          {"vigenere", "ab"})
+                  .texts,
               ElementsAre("bab", "", "b\nab\n", "ba", "b"));
-  EXPECT_THAT(decode_each(List{"5 cs.", "1 a\n0\n"}, {"twist"}), ElementsAre("cat", "a\n"));
-  EXPECT_THAT(encode_each(List{" cat ", " "}, {"twist", "5"}), ElementsAre("cs.", ""));
-  EXPECT_THAT(decode_each({}, {"rot13"}), ElementsAre());
+  EXPECT_THAT(decode_each(List{"5 cs.", "1 a\n0\n"}, {"twist"}).texts, ElementsAre("cat", "a\n"));
+  EXPECT_THAT(encode_each(List{" cat ", " "}, {"twist", "5"}).texts, ElementsAre("cs.", ""));
+  EXPECT_THAT(decode_each({}, {"rot13"}).texts, ElementsAre());
   EXPECT_THROW(decode_each({}, {"caesar"}), Error);
 }
 
 TEST(Api, EachTextWithItsOwnKey) {
-  EXPECT_THAT(decode_each(List{"ccc", "c\ncc", "cc"}, {"vigenere"}, List{"ab", "bc", "2,1"}),
+  EXPECT_THAT(decode_each(List{"ccc", "c\ncc", "cc"}, {"vigenere"}, List{"ab", "bc", "2,1"}).texts,
               ElementsAre("cbc", "b\nab", "ab"));
-  EXPECT_THAT(encode_each(List{"a a", "a a"}, {.cipher = "caesar", .field = "2"}, List{"1", "2"}),
-              ElementsAre("a b", "a c"));
+  EXPECT_THAT(
+      encode_each(List{"a a", "a a"}, {.cipher = "caesar", .field = "2"}, List{"1", "2"}).texts,
+      ElementsAre("a b", "a c"));
 }
 
 TEST(Api, OnlySomeTextNeedsThePart) {
   const Options options{.cipher = "rot13", .field = "2"};
-  EXPECT_THAT(decode_each(List{"n", "n n"}, options), ElementsAre("n", "n a"));
+  EXPECT_THAT(decode_each(List{"n", "n n"}, options).texts, ElementsAre("n", "n a"));
   EXPECT_THROW(decode_each(List{"n", "n"}, options), Error);
 }
 
@@ -140,7 +142,7 @@ TEST(Api, TheShortCutAgreesWithTheStages) {
                                    "b"}) {
       const auto attempt = [&](const std::string& input) -> std::string {
         try {
-          return encode_each(List{input}, options, keys)[0];
+          return std::string(encode_each(List{input}, options, keys).texts[0]);
         } catch (const BadItem& bad) {
           return bad.what() + std::string(input.ends_with('\n') ? "\n" : "");
         }

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <functional>
 #include <iosfwd>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -86,14 +87,18 @@ struct Options {
 std::string decode(std::string_view text, const Options& options);
 std::string encode(std::string_view text, const Options& options);
 
+/// The results for a list. A string for each would cost more than its decoding does.
+struct TextList {
+  std::vector<std::string_view> texts;
+  std::shared_ptr<const void> memory;  ///< What those refer to.
+};
+
 /// The same for many texts, each on its own, and far sooner than by a call for each. `keys` is
 /// empty, or has one for each text. If parts are picked, only some text has to have one.
-std::vector<std::string> decode_each(std::span<const std::string_view> texts,
-                                     const Options& options,
-                                     std::span<const std::string_view> keys = {});
-std::vector<std::string> encode_each(std::span<const std::string_view> texts,
-                                     const Options& options,
-                                     std::span<const std::string_view> keys = {});
+TextList decode_each(std::span<const std::string_view> texts, const Options& options,
+                     std::span<const std::string_view> keys = {});
+TextList encode_each(std::span<const std::string_view> texts, const Options& options,
+                     std::span<const std::string_view> keys = {});
 
 struct Diagnostic {
   std::string input;
