@@ -34,7 +34,8 @@ struct Helpers {
   /// As `share`, but after a stop it starts no more calls, and throws `Stopped`.
   void share_until_stopped(std::size_t count, const Work& work) const {
     share(count, [&](std::size_t number) {
-      if (!stop.stop_requested()) work(number);
+      if (stop.stop_requested()) throw Stopped();
+      work(number);
     });
     if (stop.stop_requested()) throw Stopped();
   }
