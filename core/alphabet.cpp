@@ -96,6 +96,7 @@ Alphabet Alphabet::range(char first, char last) {
 
 Indices Alphabet::indices_in(std::string_view text) const {
   Indices indices;
+  indices.reserve(text.size());
   for_each_in(text, [&](int index) { indices.push_back(index); });
   return indices;
 }

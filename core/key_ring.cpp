@@ -38,27 +38,39 @@ Key KeyTemplate::with(std::string_view text) const {
 }
 
 KeyRing::Found KeyRing::find(std::string_view text) {
-  // Room for all keys of `affine53`, say. A transform's size grows with its key's,
-  // or its alphabet's.
-  constexpr std::size_t kMostKnown = 1 << 20;
-  constexpr std::size_t kEntrySize = 256;
-
   if (text.empty()) return {nullptr, "the record's key is missing"};
   if (const auto make = template_->cipher->rekeyer) {
     if (!rekeyer_) rekeyer_ = make(template_->options, template_->direction);
     if (const Transform* transform = rekeyer_ ? rekeyer_->with(text) : nullptr) return {transform};
   }
-  auto known = known_.find(text);
-  if (known == known_.end()) {
-    if (known_size_ > kMostKnown) {
-      known_.clear();
-      known_size_ = 0;
-    }
-    const auto& alphabet = template_->options.alphabet;
-    known_size_ += kEntrySize + text.size() + (alphabet ? alphabet->size() : 0);
-    known = known_.emplace(text, parse(text)).first;
+  const Entry& entry = recall(text);
+  return {entry.transform.get(), entry.remark};
+}
+
+const KeyRing::Entry& KeyRing::recall(std::string_view text) {
+  // Room for all keys of `affine53`, say. A transform's size grows with its key's,
+  // or its alphabet's.
+  constexpr std::size_t kMostKnown = 1 << 20;
+  constexpr std::size_t kEntrySize = 256;
+  constexpr std::size_t kRestPerKey = 16;
+
+  if (const auto known = known_.find(text); known != known_.end()) {
+    ++recalled_;
+    return known->second;
   }
-  return {known->second.transform.get(), known->second.remark};
+  if (known_size_ > kMostKnown) {
+    // To keep keys that seldom come back costs as much again as to parse them.
+    if (recalled_ < known_.size() / 4) rest_ = kRestPerKey * known_.size();
+    known_.clear();
+    known_size_ = recalled_ = 0;
+  }
+  if (rest_ > 0) {
+    --rest_;
+    return passing_ = parse(text);
+  }
+  const auto& alphabet = template_->options.alphabet;
+  known_size_ += kEntrySize + text.size() + (alphabet ? alphabet->size() : 0);
+  return known_.emplace(text, parse(text)).first->second;
 }
 
 KeyRing::Entry KeyRing::parse(std::string_view text) const try {

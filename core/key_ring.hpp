@@ -55,12 +55,16 @@ class KeyRing {
     using is_transparent = void;
   };
 
+  const Entry& recall(std::string_view text);
   Entry parse(std::string_view text) const;
 
   std::shared_ptr<const KeyTemplate> template_;
   std::unique_ptr<Rekeyer> rekeyer_;
   std::unordered_map<std::string, Entry, Hash, std::equal_to<>> known_;
   std::size_t known_size_ = 0;
+  std::size_t recalled_ = 0;  ///< Since `known_` was empty.
+  std::size_t rest_ = 0;      ///< For so many more keys, none is remembered,
+  Entry passing_;             ///< but held here while it is in use.
 };
 
 }  // namespace untwist

@@ -9,6 +9,19 @@
 namespace untwist::playfair {
 namespace {
 
+using Moves = std::array<std::array<Pair, kCells>, kCells>;
+
+/// They are the same under every key, and to work them out would be most of a key's cost.
+template <int Step>
+constexpr Moves kMoves = [] {
+  Moves moves{};
+  for (int first = 0; first < kCells; ++first) {
+    for (int second = 0; second < kCells; ++second)
+      moves[first][second] = moved(first, second, Step);
+  }
+  return moves;
+}();
+
 class Pairs {
  public:
   static constexpr std::size_t kSize = 2;
@@ -19,20 +32,25 @@ class Pairs {
   static char filler(char letter) { return letter == 'x' ? 'q' : 'x'; }
 
   Pairs(const Arrangement& square, Direction direction) {
-    const Arrangement cells = places_in(square);
-    for (int first = 0; first < kLetters; ++first) {
-      for (int second = 0; second < kLetters; ++second) {
-        const Pair to = moved(cells[square_letter(first)], cells[square_letter(second)],
-                              direction == Direction::encode ? 1 : kSide - 1);
-        results_[first][second] = {latin_letter(square[to[0]]), latin_letter(square[to[1]])};
+    const Moves& moves = direction == Direction::encode ? kMoves<1> : kMoves<kSide - 1>;
+    std::array<std::uint8_t, kCells> letters{};
+    for (int cell = 0; cell < kCells; ++cell) letters[cell] = latin_letter(square[cell]);
+    for (int first = 0; first < kCells; ++first) {
+      auto& row = results_[letters[first]];
+      for (int second = 0; second < kCells; ++second) {
+        const Pair to = moves[first][second];
+        row[letters[second]] = {letters[to[0]], letters[to[1]]};
       }
+      row[kJ] = row[kJ - 1];
     }
+    results_[kJ] = results_[kJ - 1];
   }
 
   Pair operator()(Pair pair) const { return results_[pair[0]][pair[1]]; }
 
  private:
   static constexpr int kLetters = 26;
+  static constexpr int kJ = 'j' - 'a';  ///< It is taken as I.
 
   std::array<std::array<Pair, kLetters>, kLetters> results_{};
 };

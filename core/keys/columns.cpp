@@ -36,9 +36,12 @@ ColumnOrder parse_column_order(const KeyOptions& options) {
   if (turns && turns->size() > 1) return order_of_turns(key, *turns);
 
   if (!is_in_alphabet) std::ranges::transform(key, key.begin(), to_lower);
-  const std::string allowed = (alphabet.is_latin() ? "" : allowed_symbols(alphabet) + ", or ") +
-                              "letters from a to z and digits, or turns as 3,1,2";
-  const auto ranks = symbols_of_word(key, is_in_alphabet ? alphabet : usual, allowed);
+  const auto allowed = [&] {
+    return (alphabet.is_latin() ? "" : allowed_symbols(alphabet) + ", or ") +
+           "letters from a to z and digits, or turns as 3,1,2";
+  };
+  const auto ranks =
+      is_in_alphabet ? alphabet.indices_in(key) : symbols_of_word(key, usual, allowed());
   ColumnOrder order(ranks.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t column) { return ranks[column]; });

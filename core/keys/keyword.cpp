@@ -7,6 +7,7 @@ namespace untwist {
 
 Indices keyed_order(const Indices& keyword, std::size_t size) {
   Indices order;
+  order.reserve(size);
   std::vector<bool> taken(size);
   const auto take = [&](std::uint32_t symbol) {
     if (!taken[symbol]) order.push_back(symbol);

@@ -126,6 +126,18 @@ TEST(Api, EachTextWithItsOwnKey) {
       ElementsAre("a b", "a c"));
 }
 
+TEST(Api, MoreKeysThanAreRemembered) {
+  std::vector<std::string> keys;
+  std::vector<std::string> expected;
+  for (int key = 0; key < 10'000; ++key) {
+    keys.push_back(std::to_string(key));
+    expected.emplace_back(1, 'a' + key % 26);
+  }
+  const TextList results = encode_each(List(keys.size(), "a"), {.cipher = "caesar", .threads = 1},
+                                       List(keys.begin(), keys.end()));
+  EXPECT_TRUE(std::ranges::equal(results.texts, expected));
+}
+
 TEST(Api, OnlySomeTextNeedsThePart) {
   const Options options{.cipher = "rot13", .field = "2"};
   EXPECT_THAT(decode_each(List{"n", "n n"}, options).texts, ElementsAre("n", "n a"));
