@@ -4,6 +4,7 @@ project(untwist VERSION 1.0.0 LANGUAGES CXX
 
 option(UNTWIST_TESTS "Build the tests" OFF)
 option(UNTWIST_BENCHMARKS "Build the benchmarks" OFF)
+option(UNTWIST_PYTHON "Build the Python module; pyproject.toml sets this" OFF)
 option(UNTWIST_WERROR "Treat warnings as errors" OFF)
 set(UNTWIST_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 

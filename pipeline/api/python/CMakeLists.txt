@@ -1,0 +1,16 @@
+# The native half of the Python package. It sees only the public header.
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(untwist_python NOMINSIZE NB_SUPPRESS_WARNINGS module.cpp options.cpp texts.cpp)
+set_target_properties(untwist_python PROPERTIES OUTPUT_NAME _native)
+# nanobind's own sources are neither compiled as one file nor held to this project's checks.
+set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(nanobind-static PRIVATE -w)
+target_compile_definitions(untwist_python PRIVATE UNTWIST_VERSION="${PROJECT_VERSION}")
+target_link_libraries(untwist_python PRIVATE untwist::untwist)
+
+install(TARGETS untwist_python DESTINATION untwist COMPONENT python EXCLUDE_FROM_ALL)
+if(SKBUILD)
+  install(TARGETS untwist_command DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python EXCLUDE_FROM_ALL)
+endif()
