@@ -1,0 +1,38 @@
+"""Decode, encode and crack classical ciphers, in bulk.
+
+>>> import untwist
+>>> untwist.decode("Lxfopv ef rnhr", "vigenere", "lemon")
+'Attack at dawn'
+>>> untwist.crack("Wkh wudlq lv odwh djdlq").text
+'The train is late again'
+
+Options are those of the `untwist` command, with `_` for `-`. Long work releases the GIL, uses all cores
+unless `threads` says otherwise, and ends at Ctrl-C.
+"""
+
+from . import _native
+from ._files import decode_files
+from ._results import Cipher, Cracked, Diagnostic, Error, Summary
+from ._texts import crack, decode, encode
+
+__all__ = [
+    "Cipher",
+    "Cracked",
+    "Diagnostic",
+    "Error",
+    "Summary",
+    "ciphers",
+    "crack",
+    "decode",
+    "decode_files",
+    "encode",
+]
+__version__ = _native.version
+
+
+def ciphers() -> list[Cipher]:
+    """Every cipher, with its kind of key and the options that shape that key."""
+    return [
+        Cipher(name, summary, key_form or None, example_key or None, options)
+        for name, summary, key_form, example_key, options in _native.ciphers()
+    ]

@@ -1,0 +1,67 @@
+"""The function for files and directories."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Callable, Iterable
+from typing import IO, TYPE_CHECKING, Any, Literal
+
+from . import _native
+from ._options import FileOptions, Path, checked
+from ._results import Diagnostic, Error, Summary
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def decode_files(
+    paths: Path | Iterable[Path],
+    cipher: str,
+    key: str | bytes | int | None = None,
+    *,
+    output: Path | IO[Any] | None = None,
+    errors: Literal["raise", "report"] = "raise",
+    **options: Unpack[FileOptions],
+) -> Summary:
+    """Decodes files and directories in order, as `untwist decode` does. Packed files are unpacked.
+
+    `output` is a path, which is written whole or not at all, or an open file. `out_dir` gives each input
+    a file of its own instead. With neither, the results are the summary's `text`, in which bytes that are
+    not UTF-8 are surrogate escapes.
+
+    A bad record gives an empty line, an unreadable file is passed over, and the rest is still done. Then
+    `Error` names the first of the gravest, unless `errors` is "report".
+    """
+    if errors not in ("raise", "report"):
+        raise TypeError(f"errors takes 'raise' or 'report', not {errors!r}")
+    given = checked(options, FileOptions, "decode_files") | {"cipher": cipher, "key": key}
+    collected = io.StringIO(newline="")
+    file: IO[Any] = collected
+    if output is not None and given.get("out_dir") is not None:
+        raise Error("give output or out_dir, not both")
+    if isinstance(output, (str, bytes, os.PathLike)):
+        given["output"] = os.fsencode(output)
+    elif output is not None:
+        file = output
+
+    listed = [paths] if isinstance(paths, (str, bytes, os.PathLike)) else paths
+    names = [os.fsdecode(path) for path in listed]
+    records, bad_records, status, said = _native.decode_files(names, _writer(file), given)
+    diagnostics = [Diagnostic(*each) for each in said]
+    text = collected.getvalue() if output is None and given.get("out_dir") is None else None
+    summary = Summary(records, bad_records, status, diagnostics, text)
+    if status != 0 and errors == "raise":
+        error = Error(str(max(diagnostics, key=lambda each: each.status)))
+        error.summary = summary
+        raise error
+    return summary
+
+
+def _writer(file: IO[Any]) -> Callable[[bytes], object]:
+    """It is given whole lines, so no character is cut."""
+    if hasattr(file, "encoding"):
+        return lambda lines: file.write(lines.decode(errors="surrogateescape"))
+    if isinstance(file, io.RawIOBase):
+        raise TypeError("output must be buffered, since a raw file may take only part of a write")
+    return file.write
