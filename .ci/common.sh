@@ -53,3 +53,41 @@ build_sanitized() {
     -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only' -DUNTWIST_WERROR=ON -DUNTWIST_SANITIZE="$2"
   build "$1" "${@:3}"
 }
+
+# Makes a Python environment in the folder $1 with the packages after it, unless it is there already.
+python_environment() {
+  local folder
+  folder=$(realpath -m "$1")
+  [[ ! -e $folder/complete ]] || return 0
+  rm -rf "$folder"
+  if command -v micromamba >/dev/null; then
+    micromamba create -y -q -p "$folder" --override-channels -c conda-forge python=3.12 pip "${@:2}"
+  else
+    need python3 python3-dev python3-venv
+    python3 -m venv "$folder"
+    "$folder/bin/python" -m pip install -q "${@:2}"
+  fi >&2
+  touch "$folder/complete"
+}
+
+# Fetches what builds and checks the Python package into $PYTHON_TOOLS, and sets PYTHON_OPTIONS to
+# what has CMake build its module.
+need_python_tools() {
+  PYTHON_TOOLS=$PWD/build-python/tools
+  python_environment "$PYTHON_TOOLS" nanobind scikit-build-core auditwheel patchelf mypy
+  PYTHON_OPTIONS=(-DUNTWIST_PYTHON=ON -DPython_EXECUTABLE="$PYTHON_TOOLS/bin/python"
+    -Dnanobind_DIR="$("$PYTHON_TOOLS/bin/python" -m nanobind --cmake_dir)")
+}
+
+# Commits the checkout as it stands, changes included, to a new repository in the folder $1.
+snapshot() {
+  mkdir -p "$1"
+  git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -x -C "$1"
+  commit_all "$1"
+}
+
+commit_all() {
+  git -C "$1" init -q -b main
+  git -C "$1" add -A
+  git -C "$1" -c user.name=test -c user.email=test@example.invalid commit -qm 'The source'
+}

@@ -147,7 +147,7 @@ def decode_split(context: Any, file: str, command: list[str], partitions: int) -
 
 def save(context: Any, lines: Any, folder: str) -> None:
     """Writes the bytes as they are. `saveAsTextFile` would turn what is not UTF-8 into U+FFFD."""
-    from pyspark.sql import SparkSession  # type: ignore[import]
+    from pyspark.sql import SparkSession  # type: ignore[import-not-found]
 
     table = SparkSession(context).createDataFrame(lines.map(lambda line: (line,)), "line binary")
     table.select(table.line.cast("string")).write.text(folder)
@@ -181,7 +181,7 @@ def main() -> None:
     options = parse_arguments()
     command = command_for(options)
 
-    from pyspark import SparkContext  # type: ignore[import]
+    from pyspark import SparkContext  # type: ignore[import-not-found]
 
     with SparkContext(appName="untwist") as context:
         check_on_executor(context, command)

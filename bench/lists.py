@@ -1,0 +1,91 @@
+"""Times the Python package on lists of short strings, beside `str.translate` in a loop."""
+
+import argparse
+import random
+import statistics
+import string
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import untwist
+
+WORDS = Path(__file__).resolve().parents[1] / "data/words.txt"
+LETTERS = string.ascii_lowercase
+
+
+def phrases(count: int, most_words: int) -> list[str]:
+    words = [line.split()[0] for line in WORDS.read_text().splitlines()]
+    return [" ".join(random.choices(words, k=random.randint(1, most_words))) for _ in range(count)]
+
+
+def medians(runs: int, *jobs: Callable[[], object]) -> list[float]:
+    """The jobs take turns. A result is freed outside the timing."""
+    times: list[list[float]] = [[] for _ in jobs]
+    for _ in range(runs):
+        for job, own in zip(jobs, times):
+            start = time.perf_counter()
+            result = job()
+            own.append(time.perf_counter() - start)
+            del result
+    return [statistics.median(own) for own in times]
+
+
+def one_key(texts: list[str], runs: int, threads: int) -> None:
+    table = str.maketrans(LETTERS[3:] + LETTERS[:3], LETTERS)
+
+    def loop() -> list[str]:
+        return [text.translate(table) for text in texts]
+
+    def call() -> list[str]:
+        return untwist.decode(texts, "caesar", 3, threads=threads)
+
+    assert call() == loop()
+    ours, theirs = medians(runs, call, loop)
+    length = statistics.mean(map(len, texts))
+    print(f"| {length:.0f} | {ours * 1e3:.0f} | {theirs * 1e3:.0f} | {ours / theirs:.2f} |")
+
+
+def key_for_each(texts: list[str], cipher: str, draw: Callable[[], str | int], runs: int, threads: int) -> None:
+    keys = [draw() for _ in texts]
+    secrets = untwist.encode(texts, cipher, keys)
+    assert secrets != texts and untwist.decode(secrets, cipher, keys) == texts
+    (seconds,) = medians(runs, lambda: untwist.decode(secrets, cipher, keys, threads=threads))
+    print(f"| `{cipher}` | {len(texts) / seconds / 1e6:.1f} |")
+
+
+def word() -> str:
+    return "".join(random.choices(LETTERS, k=random.randint(3, 12)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=1_000_000, help="strings in a list")
+    parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--threads", type=int, default=0, help="by default, one for each CPU")
+    options = parser.parse_args()
+    random.seed(0)
+
+    print("| mean length | `decode`, ms | `translate`, ms | ratio |\n|---|---|---|---|")
+    for most_words in (1, 3, 8, 20):
+        one_key(phrases(options.count, most_words), options.runs, options.threads)
+
+    print("\n| a key for each | million strings a second |\n|---|---|")
+    texts = phrases(options.count, 8)
+    draws: dict[str, Callable[[], str | int]] = {
+        "caesar": lambda: random.randint(1, 25),
+        "twist": lambda: random.choice((211, 223, 227, 229, 233, 239, 241, 251)),  # Primes beyond any length.
+        "affine53": lambda: f"{random.randint(1, 52)},{random.randint(0, 52)}",
+        "jayviru": word,
+        "vigenere": word,
+        "autokey": word,
+        "substitution": word,
+        "columnar": word,
+    }
+    for cipher, draw in draws.items():
+        suited = [text.replace(" ", "_") for text in texts] if cipher == "twist" else texts
+        key_for_each(suited, cipher, draw, options.runs, options.threads)
+
+
+if __name__ == "__main__":
+    main()

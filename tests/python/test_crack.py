@@ -1,0 +1,47 @@
+"""`crack`."""
+
+import pytest
+import untwist
+from untwist import crack, decode, encode
+
+PLAIN = "We leave at dawn, so bring the maps and enough water for three days."
+
+
+def test_one_text():
+    found = crack(encode(PLAIN, "vigenere", "lemon"))
+    assert (found.text, found.cipher, found.key, found.language) == (PLAIN, "vigenere", "lemon", "en")
+    assert found.confidence > 0.9 and found.doubtful is False and found.diagnostics == []
+
+
+def test_each_of_a_list_has_its_own_key():
+    texts = [encode(PLAIN, "caesar", 7), encode(PLAIN.encode(), "atbash"), "xq zj", ""]
+    first, second, noise, empty = crack(texts, "caesar,atbash")
+    assert (first.text, first.key) == (PLAIN, "7")
+    assert (second.text, second.cipher, second.key) == (PLAIN.encode(), "atbash", None)
+    assert noise.doubtful and noise.confidence < 0.5 and "doubtful" in str(noise.diagnostics[0])
+    assert (empty.text, empty.cipher, empty.doubtful) == ("", None, True)
+
+
+def test_the_steps_decode_again():
+    text = encode(encode(PLAIN, "caesar", 3), "hex")
+    found = crack(text)
+    assert found.steps == [{"cipher": "hex"}, {"cipher": "caesar", "key": "3"}]
+    for step in found.steps:
+        text = decode(text, **step)
+    assert text == found.text == PLAIN
+
+
+def test_options():
+    assert crack("10:00 wkh edfnxs glg qrw ilqlvk", field="2-").text == "10:00 the backup did not finish"
+    assert crack("Ifmmp", "caesar", crib="gdkkn").key == "2"
+    secret = encode(PLAIN, "jayviru", "tiger", inverted="half")
+    assert crack(secret, "jayviru", key="tiger").text == PLAIN
+    assert crack(secret, "jayviru", key_length=5, effort=2).key == "tiger"
+
+
+def test_errors():
+    with pytest.raises(untwist.Error, match="enigma"):
+        crack([], "enigma")
+    with pytest.raises(untwist.Error, match="item 1: line 1: no column") as caught:
+        crack(["text\nabc", "other\nabc"], "caesar", csv_field="text")
+    assert caught.value.item == 1

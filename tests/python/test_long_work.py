@@ -1,0 +1,50 @@
+"""Other threads run during long work, and Ctrl-C ends it. None of this work would end by itself in time."""
+
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+SCRIPT = """
+import os, random, string, threading, time, untwist
+noise = "".join(random.Random(1).choices(string.ascii_lowercase, k=300))
+slow = dict(match="(a+)+b")
+
+def speak():
+    time.sleep(0.3)
+    print("another thread runs", flush=True)
+
+threading.Thread(target=speak).start()
+try:
+    {call}
+except KeyboardInterrupt:
+    print("interrupted", untwist.decode("nop", "rot13"), os.listdir())
+"""
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "untwist.crack(noise, 'playfair', effort=10**6)",
+        "untwist.crack([noise] * 10**5)",
+        "untwist.decode(['a' * 19 + '!b'] * 10**6, 'rot13', **slow)",
+        "os.mkfifo('pipe'); untwist.decode_files('pipe', 'rot13', output='out')",
+    ],
+)
+def test_ctrl_c(call, tmp_path):
+    command = [sys.executable, "-c", SCRIPT.format(call=call)]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as child:
+        try:
+            assert select.select([child.stdout], [], [], 60)[0]
+            assert child.stdout.readline() == "another thread runs\n"
+            child.send_signal(signal.SIGINT)
+            assert child.communicate(timeout=60)[0] in ("interrupted abc []\n", "interrupted abc ['pipe']\n")
+        finally:
+            child.kill()
+
+
+def heed_ctrl_c():
+    """A job in the background inherits that it is ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
