@@ -37,6 +37,8 @@ install(EXPORT untwist-targets NAMESPACE untwist:: DESTINATION ${package_folder}
 install(FILES untwist-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/untwist-config-version.cmake
         DESTINATION ${package_folder})
 
+include(portable.cmake)
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The untwist project")
 set(CPACK_PACKAGE_DESCRIPTION "Decodes, encodes and cracks files and streams line by line, on all cores.")
