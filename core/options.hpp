@@ -76,7 +76,7 @@ template <typename Options>
 struct OptionRow {
   std::optional<std::string> Options::* member;
   std::string_view flag;
-  std::string_view value;  ///< Its name, or the choices parted by |.
+  std::string_view value;  ///< Its name, or the choices with | between.
   std::string_view help;
   std::string_view short_flag{};
 };

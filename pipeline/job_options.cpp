@@ -23,7 +23,7 @@ void check_options(const JobOptions& options) {
   if (!options.follow) return;
   if (output.is_per_input() || (output.file && is_published(*output.file))) {
     throw Failure(
-        "--follow never ends, so it would never publish or check a file; redirect "
+        "--follow never ends, so no file would ever be complete; redirect "
         "standard output instead");
   }
   const auto is_followable = [](const Operand& operand) {

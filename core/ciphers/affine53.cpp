@@ -10,8 +10,9 @@ namespace {
 
 Affine parse_pairs(std::string_view pairs) {
   if (!is_key_line(pairs)) {
-    throw Failure("--pairs takes four symbols parted by single spaces, such as 'h n A z', not {}",
-                  excerpt(pairs));
+    throw Failure(
+        "--pairs takes four symbols with single spaces between, such as 'h n A z', not {}",
+        excerpt(pairs));
   }
   if (const auto key = solve(pairs)) return *key;
   throw Failure("{}", why_unsolved(pairs));

@@ -23,7 +23,8 @@ Affine parse_affine(std::string_view text, int modulus) {
   const auto a = parse_residue(text.substr(0, comma), modulus);
   const auto b = parse_residue(text.substr(comma + 1), modulus);
   if (comma == std::string_view::npos || !a || !b) {
-    throw Failure("the key {} is not two integers parted by a comma, such as 5,8", excerpt(text));
+    throw Failure("the key {} is not two integers with a comma between, such as 5,8",
+                  excerpt(text));
   }
   if (!inverse(*a, modulus)) {
     throw Failure(

@@ -9,7 +9,7 @@
 namespace untwist::cli {
 namespace {
 
-/// The words that complete an option's value, parted by spaces.
+/// The words that complete an option's value, with spaces between.
 std::string choices(const OptionInfo& option) {
   if (option.value == "TARGET") return "auto scalar sse4 avx2 avx512 neon";
   if (option.value.find('|') == std::string::npos) return "";

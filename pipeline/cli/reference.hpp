@@ -11,7 +11,7 @@ namespace untwist::cli {
 struct OptionInfo {
   std::string letter;  ///< Empty if it has no short form.
   std::string name;    ///< Without the dashes.
-  std::string value;   ///< Such as FILE, or choices parted by |. Empty for a flag.
+  std::string value;   ///< Such as FILE, or choices with | between. Empty for a flag.
   std::string description;
 };
 

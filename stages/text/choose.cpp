@@ -18,11 +18,11 @@ MakeBody documents(const Cipher& cipher, const CipherOptions& options, const Ker
   const DocumentOptions settings{options.key, options.strict, options.concatenated, &kernels};
   document->reader(settings);  // Bad options are refused before any input is read.
   if (options.key.accents == Accents::apart)
-    throw Failure("--exact needs --key, since a contest file's layout is not kept");
+    throw Failure("--exact needs --key, since a contest input's layout is not kept");
   if (options.fragment && !document->has_fragments(settings)) {
     throw Failure(
-        "a --fragment cannot be read: with these options, a line of the {} document depends on the "
-        "lines before it",
+        "a --fragment cannot be read: with these options, a line of the {} contest input depends "
+        "on the lines before it",
         cipher.name);
   }
   return [document, settings, &kernels](const auto& /*picker*/, const Helpers&) {
@@ -113,7 +113,7 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
     std::vector<std::string_view> names(kDocuments.size());
     std::ranges::transform(kDocuments, names.begin(),
                            [](const Document* each) { return each->cipher->name; });
-    throw Failure("{} is for the documents of {}, which are read without --key or --pairs",
+    throw Failure("{} is for the contest inputs of {}, which are read without --key or --pairs",
                   options.strict ? "--strict" : "--concatenated", in_a_row(names, "and"));
   }
   if (random.wanted) return with_random_keys(cipher, options, context);

@@ -20,7 +20,7 @@ enum class Occasion : std::uint8_t {
   interim,  ///< The same, but the lines are too few. It serves only those that have come so far.
 };
 
-/// `sample` is messages parted by LF. Null declines.
+/// `sample` is messages with an LF after each. Null declines.
 using ChooseBySample = std::function<std::unique_ptr<Decoder>(std::string_view sample, Occasion)>;
 
 struct SampleSize {

@@ -23,9 +23,10 @@ struct DocumentOptions {
 
 /// For the first text after the end of a document.
 inline Note overrun_note(std::uint64_t line) {
-  return {Severity::verdict, line,
-          "text after the end of the document is not decoded; to read documents back to back, use "
-          "--concatenated"};
+  return {
+      Severity::verdict, line,
+      "text after the end of the contest input is not decoded; to read several back to back, use "
+      "--concatenated"};
 }
 
 /// Makes a document from plaintexts. Each function gives whole lines.

@@ -42,10 +42,10 @@ class JayviruReader final : public Framer {
   void finish(std::uint64_t last_line, Batch& batch) override {
     if (state_ != InputState::reading || due_ == Due::count) return;
     if (due_ == Due::key) {
-      return batch.note({Severity::error, last_line, "the input ends before the document's key"});
+      return batch.note({Severity::error, last_line, "the input ends before its key"});
     }
     batch.note({Severity::verdict, last_line,
-                fmt::format("the input ends after {} of the {} that the document announces",
+                fmt::format("the input ends after {} of the {} that it announces",
                             count_ - remaining_, counted(count_, "message"))});
   }
 
@@ -123,7 +123,7 @@ class JayviruReader final : public Framer {
     const auto count = parse_unsigned(text);
     if (!count) {
       throw Failure(
-          "a document starts with its number of messages, not {}; for messages without "
+          "a contest input starts with its number of messages, not {}; for messages without "
           "a header, give --key",
           excerpt(text));
     }

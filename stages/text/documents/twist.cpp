@@ -119,7 +119,7 @@ class TwistReader final : public Framer {
 
   void finish(std::uint64_t last_line, Batch& batch) override {
     if (!strict_ || !end_due_) return;
-    batch.note({Severity::verdict, last_line, "the document does not end with a line 0"});
+    batch.note({Severity::verdict, last_line, "the contest input does not end with a line 0"});
   }
 
   /// The lines that would stop the decoding.
