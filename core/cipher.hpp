@@ -59,6 +59,9 @@ struct Cipher {
   bool key_is_optional = false;
   std::initializer_list<KeyOptions::Member> options{};  ///< Besides a language, which all take.
 
+  /// What anyone must know who reads or writes its text for another program, in lines for `--help`.
+  std::string_view caveat{};
+
   /// Throws `Failure` if the options, which are this cipher's, do not make a usable key.
   Key (*parse_key)(const KeyOptions&, Direction);
   /// As `--key` takes it. Null if the cipher has no key.
@@ -94,7 +97,7 @@ struct Cipher {
   bool needs_key() const { return takes_key() && !key_is_optional; }
 
   bool takes(KeyOptions::Member option) const;
-  /// The flags of its options, parted by commas.
+  /// The flags of its options, with commas between.
   std::string flags() const;
 
   /// The flag of one of `given` that is not among this cipher's options.

@@ -41,6 +41,10 @@ constinit const Cipher cipher{
     .key_form = "letters",
     .example_key = "tiger",
     .options = {&KeyOptions::key, &KeyOptions::inverted},
+    .caveat =
+        "The jayviru statement contradicts its own example: its prose inverts half of\n"
+        "each group of key positions, and the example all but the last. The default fits\n"
+        "the example, and is a guess for other key lengths; --inverted half is the prose.",
     .parse_key = parse_key,
     .random_key = random_latin_word,
     .draws_words = true,

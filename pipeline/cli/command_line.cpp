@@ -53,6 +53,11 @@ class ParsedOptions final : public Options {
     return *this;
   }
 
+  Options& hide(const char* flag) override {
+    command_->get_option(flag)->group("");
+    return *this;
+  }
+
  private:
   CLI::Option* add(const char* names, const char* description, const Setter& set) {
     const auto set_each = [set](const CLI::results_t& words) {
@@ -89,7 +94,7 @@ CommandInfo describe(const CLI::App& command) {
     if (option->get_positional()) {
       info.operands +=
           option->get_required() ? " " + option->get_name() : " [" + option->get_name() + "...]";
-    } else {
+    } else if (!option->get_group().empty()) {
       const auto& letters = option->get_snames();
       info.options.push_back({letters.empty() ? "" : letters[0], option->get_lnames()[0],
                               option->get_option_text(), option->get_description()});
@@ -108,22 +113,44 @@ std::string reference_text(std::string_view kind, const CLI::App& app) {
   throw Failure("--generate takes man, bash, zsh or fish, not {}", excerpt(kind));
 }
 
-/// The page of the command that was named. CLI11 2.5 and later would reflow the examples in a
-/// footer.
-std::string help_page(CLI::App& app) {
-  CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands()[0];
-  const std::string notes = command.get_footer();
+std::string examples_of(const help::Page& page) {
+  return *page.examples == '\0' ? "" : fmt::format("Examples:{}\n\n", page.examples);
+}
+
+/// All that follows the options in `--help`.
+std::string notes_of(const help::Page& page, bool with_caveats) {
+  std::string notes = examples_of(page) + page.notes;
+  for (const Cipher* cipher : all_ciphers()) {
+    if (with_caveats && !cipher->caveat.empty()) notes += fmt::format("\n\n{}", cipher->caveat);
+  }
+  return notes;
+}
+
+/// Leaves only the common options, and gives what follows them in `-h`.
+std::string shorten(CLI::App& command, const help::Page& page) {
+  const std::vector<std::string_view> common = split(page.common_options, ' ');
+  for (CLI::Option* option : command.get_options()) {
+    if (option->get_positional() || option == command.get_help_ptr()) continue;
+    option->group(std::ranges::count(common, option->get_name()) > 0 ? "Options" : "");
+  }
+  return examples_of(page);
+}
+
+/// The notes are added here, since CLI11 2.5 and later would reflow the examples in a footer.
+std::string help_page(CLI::App& command, const help::Page& page, bool is_whole) {
+  const std::string notes = is_whole ? command.get_footer() : shorten(command, page);
   command.footer("");
-  std::string page = app.help();
-  page.resize(page.find_last_not_of('\n') + 1);
-  return page + (notes.empty() ? "" : "\n\n") + notes + '\n';
+  std::string text = command.help(command.get_parent() != nullptr ? "untwist" : "") + '\n' + notes;
+  while (text.find("\n\n\n") != std::string::npos) text = replaced(text, "\n\n\n", "\n\n");
+  text.resize(text.find_last_not_of('\n') + 1);
+  return text + '\n';
 }
 
 class CommandLine {
  public:
   explicit CommandLine(std::string_view first_word) {
-    app_.footer(help::kProgram)->require_subcommand(0, 1);
-    app_.set_help_flag("-h,--help", "Show this help");
+    app_.footer(notes_of(help::kProgram, false))->require_subcommand(0, 1);
+    app_.set_help_flag("-h,--help", "Show the common options; --help shows all");
     app_.get_formatter()->column_width(34);
     ParsedOptions(app_)
         .flag("-V,--version", "Show the version and this CPU's SIMD targets",
@@ -141,10 +168,11 @@ class CommandLine {
     std::vector<std::string> reversed =
         guarded(words, [this](const std::string& flag) { return takes_value(flag); });
     std::ranges::reverse(reversed);
+    const bool wants_all_help = std::ranges::count(reversed, "--help") > 0;
     try {
       app_.parse(reversed);
     } catch (const CLI::CallForHelp&) {
-      reply_ = help_page(app_);
+      reply_ = asked_help(wants_all_help);
     } catch (const CLI::ParseError& error) {
       const auto named = app_.get_subcommands();
       if (named.empty() && words[0][0] != '-')
@@ -166,6 +194,13 @@ class CommandLine {
   }
 
  private:
+  std::string asked_help(bool is_whole) {
+    if (app_.get_subcommands().empty()) return help_page(app_, help::kProgram, is_whole);
+    CLI::App& named = *app_.get_subcommands()[0];
+    const auto found = std::ranges::find(subcommands(), named.get_name(), &Subcommand::name);
+    return help_page(named, found->help, is_whole);
+  }
+
   bool takes_value(const std::string& flag) const {
     return std::ranges::any_of(app_.get_subcommands({}), [&](const CLI::App* command) {
       const CLI::Option* option = command->get_option_no_throw(flag);
@@ -175,7 +210,9 @@ class CommandLine {
 
   void define(const Subcommand& subcommand) {
     CLI::App* added = app_.add_subcommand(subcommand.name, subcommand.description);
-    added->footer(subcommand.notes)->callback([&] { command_ = subcommand.run; });
+    added->footer(notes_of(subcommand.help, subcommand.shows_caveats))->callback([&] {
+      command_ = subcommand.run;
+    });
     ParsedOptions options(*added);
     subcommand.add_options(options, arguments_);
   }

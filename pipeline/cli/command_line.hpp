@@ -1,4 +1,4 @@
-// The definition of every subcommand and option. Help, manual and completions all come from it.
+// Parses the command line with CLI11, and runs the subcommand.
 #pragma once
 
 #include <span>

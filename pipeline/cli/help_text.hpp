@@ -1,66 +1,65 @@
-// The prose that follows the options in each help page.
+// What follows the options in each help page. `-h` shows only the examples.
 #pragma once
 
 namespace untwist::cli::help {
 
-inline constexpr const char* kProgram = R"(Examples:
-  untwist decode jayviru --key tiger --text 'ldusf lrmcp'
+struct Page {
+  const char* common_options;  ///< Those that `-h` lists, with spaces between.
+  const char* examples;
+  const char* notes;
+};
+
+inline constexpr Page kProgram{"--version",
+                               R"(
+  untwist decode vigenere --key lemon --text 'Lxfopv ef rnhr'
   untwist decode twist cases.txt
   untwist decode rot13 --field 3- app.log
   untwist decode jayviru corpus/ --out-dir plain/
   untwist crack auto mystery.txt
-
-'untwist COMMAND --help' lists a command's options, and 'untwist ciphers' the
-ciphers and their keys.
-
-The jayviru statement contradicts its own example. The default follows the
-example, and is a guess for other key lengths; --inverted half is the prose.
-
-Exit status:
+  untwist decode -h)",
+                               R"(Exit status:
   0  everything was decoded; warnings do not count
-  1  bad records, a faulty document, a failed check or a doubtful crack
-  2  a usage error, an unusable key, an unreadable input or a failed write)";
+  1  bad records, a faulty contest input, a failed check or a doubtful crack
+  2  a usage error, an unusable key, an unreadable input or a failed write)"};
 
-inline constexpr const char* kDecode =
+inline constexpr Page kDecode{
+    "--key --alphabet --field --csv-field --json-field --match --text --follow --output --out-dir "
+    "--json",
+    R"(
+  untwist decode caesar --key 3 --text 'Khoor'
+  untwist decode twist cases.txt
+  untwist decode vigenere --key lemon --field 3- --follow app.log
+  untwist decode vigenere --csv-field text --key-field key export.csv
+  untwist decode rot13 --match '<hint>(.*?)</hint>' caches.gpx
+  untwist decode jayviru corpus/ --out-dir plain/)",
     R"(Every line is a message, unless --unit says otherwise. Without a key, twist,
-jayviru and affine53 read the documents that their statements define, with the
-keys inside. No PATH, or -, is standard input. Directories are walked. gzip,
-zstd, xz, bzip2, UTF-16 and UTF-32 are recognised, unless --exact is given. A
-bad record gives a diagnostic and an empty line. Sizes take K, M and G, as
-powers of 1024.
+jayviru and affine53 read their contest's input, which holds the keys. No PATH,
+or -, is standard input. Directories are walked. gzip, zstd, xz, bzip2, UTF-16
+and UTF-32 are recognised, unless --exact is given. A bad record gives a
+diagnostic and an empty line. Sizes take K, M and G, as powers of 1024.
 
 With --field, --csv-field, --json-field or --match, each part that it picks is a
 message, with which the key starts again unless --restart file is given. All
-else is copied byte for byte, and so is a bad record.
+else is copied byte for byte, and so is a bad record.)"};
 
-The jayviru statement's prose inverts half of each group of key positions, but
-its only example inverts all but the last. The default, all-but-last, fits the
-example and is a guess for other key lengths; half is the prose.
-
-Examples:
-  printf '5 cs.\n0\n' | untwist decode twist
-  untwist decode caesar --key 3 --lang ru letter.txt
-  untwist decode affine53 --pairs 'h n A z' messages.txt
-  untwist decode jayviru corpus/ -O plain/ --skip-existing --stats
-  untwist decode twist cases/ --strict --check .out
-  untwist decode columnar --key zebras --unit file wrapped.txt
-  untwist decode vigenere --key lemon --field 3- --follow app.log
-  untwist decode vigenere --csv-field text --key-field key export.csv
-  untwist decode rot13 --json-field event.text events.jsonl
-  untwist decode rot13 --match '<hint>(.*?)</hint>' caches.gpx)";
-
-inline constexpr const char* kEncode =
+inline constexpr Page kEncode{
+    "--key --alphabet --random-key --field --csv-field --json-field --match --text --output",
+    R"(
+  untwist encode caesar --key 3 --text 'Hello'
+  untwist encode vigenere --key lemon book.txt -o book.enc
+  untwist encode affine53 --random-key --seed 7 book.txt -o cases.in)",
     R"(Messages and parts of a line are as for decode, and decode with the same options
 gives them back; playfair, hill, polybius and morse do not keep every detail.
 --random-key writes each line's key, a tab and its ciphertext, or for twist and
-affine53 the statement's document.
+affine53 the contest's input.)"};
 
-Examples:
-  echo 'hello world' | untwist encode jayviru --key tiger
-  untwist encode vigenere --key lemon book.txt -o book.enc
-  untwist encode affine53 --random-key --seed 7 book.txt -o cases.in)";
-
-inline constexpr const char* kCrack =
+inline constexpr Page kCrack{
+    "--lang --per-line --top --crib --key-length --field --text --output --json",
+    R"(
+  untwist crack auto mystery.txt
+  untwist crack vigenere --top 5 --crib dawn mystery.txt
+  untwist crack caesar,affine --per-line --doubtful keep mixed.txt
+  untwist crack auto --field 3- app.log)",
     R"(The plaintext has spaces, or none, or is in groups of five. Logs and code will
 do. Without --lang or --model, all six languages are tried, English first. An
 input's key is found from its start, below any plain title, and checked here and
@@ -73,17 +72,14 @@ morse, base64 and hex, then reverse, and then looks for one cipher. It leaves
 out rot18, and with --per-line the ciphers whose search is slow.
 
 A crib matches whatever its case, accents and spaces. Of the key options, give
-only what you know; --key is for jayviru alone, to look for --inverted.
+only what you know; the others are searched. --key is for jayviru alone, to look
+for --inverted.)"};
 
-Examples:
-  untwist crack auto mystery.txt
-  untwist crack vigenere --top 5 --crib dawn mystery.txt
-  untwist crack columnar --key-length 25 --effort 4 mystery.txt
-  untwist crack caesar,affine --per-line --doubtful keep mixed.txt
-  untwist crack auto --field 3- app.log
-  untwist crack jayviru --key tiger messages.txt)";
-
-inline constexpr const char* kAnalyze =
+inline constexpr Page kAnalyze{
+    "--text --lang --json",
+    R"(
+  untwist analyze mystery.txt
+  untwist analyze --json intercepts/)",
     R"(For each input it draws the letters' counts beside those of the language, by
 default English, and the index of coincidence by period, which rises to the
 language's at the length of a repeating key. Counts cover the whole input;
@@ -91,40 +87,38 @@ periods, up to 64, come from its first 64 KiB. Directories are walked, and
 packed files are unpacked.
 
 --json gives file, letters, counts, symbols, coincidence, periods and kinds. The
-last two have the likeliest first.
+last two have the likeliest first.)"};
 
-Examples:
-  untwist analyze mystery.txt
-  untwist analyze --json intercepts/)";
-
-inline constexpr const char* kTrain =
+inline constexpr Page kTrain{
+    "--output --alphabet",
+    R"(
+  untwist train dutch/ --output dutch.model
+  untwist crack auto --model dutch.model mystery.txt)",
     R"(The text is plain, in UTF-8, and like what is to be cracked; a few books are
 ample. Directories are walked, and packed files are unpacked. An accented letter
 that the alphabet lacks counts as its plain one. An alphabet has up to 64
-symbols.
+symbols.)"};
 
-Examples:
-  untwist train dutch/ --output dutch.model
-  untwist crack auto --model dutch.model mystery.txt)";
-
-inline constexpr const char* kGen =
-    R"(The corpus is what decode reads with the same --key, or with none. The same seed
-gives the same bytes on every platform. A long line has 3500 words.
-
-Examples:
+inline constexpr Page kGen{
+    "--key --size --records --seed --shape --answers",
+    R"(
   untwist gen jayviru --size 1G --shape long > corpus.txt
-  untwist gen vigenere --key lemon --records 100 --answers plain.txt)";
+  untwist gen vigenere --key lemon --records 100 --answers plain.txt)",
+    R"(The corpus is what decode reads with the same --key, or with none. The same seed
+gives the same bytes on every platform. A long line has 3500 words.)"};
 
-inline constexpr const char* kBench =
+inline constexpr Page kBench{
+    "--input --size --key --threads --json",
+    R"(
+  untwist bench
+  untwist bench vigenere --key lemon --input logs/
+  untwist bench jayviru twist --size 256M --json)",
     R"(It makes its input in memory, checks the result, and then times the whole
 pipeline, beside a plain copy through it. MB is a million bytes.
 
 With --input it measures your own data, which it reads as decode does. It says
-once what is wrong with the data, and ends with the status that decode would.
+once what is wrong with the data, and ends with the status that decode would.)"};
 
-Examples:
-  untwist bench
-  untwist bench vigenere --key lemon --input logs/
-  untwist bench jayviru twist --size 256M --json)";
+inline constexpr Page kCiphers{"", "", ""};
 
 }  // namespace untwist::cli::help

@@ -17,7 +17,8 @@
 
 namespace untwist::cli {
 
-/// Adds options to one subcommand, under the heading that was named last.
+/// Adds options to one subcommand, under the heading that was named last. It is abstract so
+/// that only one file needs CLI11, which is slow to compile.
 class Options {
  public:
   using Setter = std::function<void(const std::string&)>;
@@ -31,6 +32,10 @@ class Options {
                          const Setter& set) = 0;
   virtual Options& operand(const char* name, const char* description, std::string& target) = 0;
   virtual Options& operands(const char* name, const char* description, const Setter& take) = 0;
+
+  /// Leaves an option out of the help and the completions. It is still read, so that its use is
+  /// refused with a reason.
+  virtual Options& hide(const char* flag) = 0;
 
   Options& flag(const char* names, const char* description, bool& target) {
     return flag(names, description, [&target] { target = true; });

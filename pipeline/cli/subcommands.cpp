@@ -4,8 +4,6 @@
 #include <array>
 #include <vector>
 
-#include "pipeline/cli/help_text.hpp"
-
 namespace untwist::cli {
 namespace {
 
@@ -88,7 +86,7 @@ void add_job_options(Options& options, Arguments& arguments) {
              })
       .text("-O,--out-dir", "DIR", "Write such a file for each input", output.folder)
       .flag("--skip-existing", "Resume an --out-dir batch; implies --sync", output.skip_existing)
-      .flag("--sync", "Make each file durable as it is published", output.sync)
+      .flag("--sync", "Flush each output file to the disk", output.sync)
       .text("--check", "SUFFIX", "Only compare with answer files, such as .out", output.check)
       .flag("-H,--with-filename", "Put PATH: before each line",
             [&job] { job.results.layout = std::max(job.results.layout, Layout::with_filename); })
@@ -116,9 +114,9 @@ void add_coding_options(Options& options, Arguments& arguments) {
 
 void add_decode_options(Options& options, Arguments& arguments) {
   add_cipher_options(options, arguments);
-  options.under("Documents")
-      .flag("--strict", "Hold records to the statement's limits", arguments.cipher.strict)
-      .flag("--concatenated", "Read documents back to back", arguments.cipher.concatenated);
+  options.under("Contest input")
+      .flag("--strict", "Hold records to the contest's limits", arguments.cipher.strict)
+      .flag("--concatenated", "Read several, back to back", arguments.cipher.concatenated);
   add_coding_options(options, arguments);
 }
 
@@ -133,7 +131,7 @@ void add_encode_options(Options& options, Arguments& arguments) {
 
 void add_crack_options(Options& options, Arguments& arguments) {
   CrackOptions& search = arguments.crack;
-  add_cipher_options(options, arguments, "auto, a cipher, or several parted by commas");
+  add_cipher_options(options, arguments, "auto, a cipher, or several with commas between");
   options.under("Search")
       .flag("--per-line", "Every line has a key of its own", search.per_line)
       .number("--top", "N", "List the best candidates instead", search.top)
@@ -146,10 +144,9 @@ void add_crack_options(Options& options, Arguments& arguments) {
              })
       .text("--key-length", "N[-M]", "The length of a word key, if you know it", search.key_length)
       .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length)
-      .number("--effort", "N", "Search N times as long, where not all keys can be tried [1]",
-              search.effort);
-  add_part_options(options, arguments.cipher.parts);
-  add_job_options(options, arguments);
+      .number("--effort", "N", "Make the slow searches N times as long [1]", search.effort);
+  add_coding_options(options, arguments);
+  options.hide("--pairs").hide("--key-field");
 }
 
 void add_analyze_options(Options& options, Arguments& arguments) {
@@ -189,7 +186,8 @@ void add_gen_options(Options& options, Arguments& arguments) {
       .number("--seed", "N", "Chooses the text and the keys [0]", corpus.seed, 0)
       .value("--shape", "long|short", "The length of the lines [short]",
              [&corpus](const std::string& word) { corpus.shape = parse_shape(word); })
-      .text("--answers", "FILE", "Write the plaintext here", arguments.answers);
+      .text("--answers", "FILE", "Write the plaintext here", arguments.answers)
+      .hide("--unit");
 }
 
 void add_bench_options(Options& options, Arguments& arguments) {
@@ -199,8 +197,7 @@ void add_bench_options(Options& options, Arguments& arguments) {
                 [&timing](const std::string& word) { timing.ciphers.push_back(word); })
       .value("--input", "PATH", "Measure this file or directory; repeatable",
              [&timing](const std::string& path) { timing.inputs.push_back({path}); })
-      .number("--size", "SIZE", "Bytes in each generated input [32M; for over ten ciphers 8M]",
-              timing.size)
+      .number("--size", "SIZE", "Of each generated input [32M; 8M for many]", timing.size)
       .number("--runs", "N", "Timed runs of each [5]", timing.runs)
       .value("--shape", "long|short", "Only lines of this length",
              [&timing](const std::string& word) { timing.shape = parse_shape(word); })
@@ -211,16 +208,17 @@ void add_bench_options(Options& options, Arguments& arguments) {
 }
 
 constexpr std::array<Subcommand, 8> kSubcommands{{
-    {"decode", "Decode files or standard input", help::kDecode, add_decode_options, decode},
-    {"encode", "Encode, as the inverse of decode", help::kEncode, add_encode_options, encode},
+    {"decode", "Decode files or standard input", help::kDecode, add_decode_options, decode, true},
+    {"encode", "Encode, as the inverse of decode", help::kEncode, add_encode_options, encode, true},
     {"crack", "Find the key, or the cipher too, and decode", help::kCrack, add_crack_options,
      crack},
     {"analyze", "Chart a text and name its likely kind of cipher", help::kAnalyze,
      add_analyze_options, analyze},
     {"train", "Make a model of a language, for crack", help::kTrain, add_train_options, train},
-    {"gen", "Write a corpus of English-like ciphertext", help::kGen, add_gen_options, gen},
+    {"gen", "Write a corpus of English-like ciphertext", help::kGen, add_gen_options, gen, true},
     {"bench", "Measure throughput on this machine", help::kBench, add_bench_options, bench},
-    {"ciphers", "List the ciphers and their keys", "", [](Options&, Arguments&) {}, list_ciphers},
+    {"ciphers", "List the ciphers and their keys", help::kCiphers, [](Options&, Arguments&) {},
+     list_ciphers},
 }};
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "pipeline/cli/commands.hpp"
+#include "pipeline/cli/help_text.hpp"
 #include "pipeline/cli/options.hpp"
 
 namespace untwist::cli {
@@ -13,9 +14,10 @@ using Command = int (*)(const Arguments&, Console&);
 struct Subcommand {
   const char* name;
   const char* description;
-  const char* notes;
+  help::Page help;
   void (*add_options)(Options&, Arguments&);
   Command run;
+  bool shows_caveats = false;  ///< The ciphers', in its `--help`.
 };
 
 std::span<const Subcommand> subcommands();

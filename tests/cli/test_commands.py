@@ -80,7 +80,7 @@ class Bench(CommandTest):
             "--input in": "needs one cipher",
             "rot13 --input in --size 1K": "do not go with --input",
             "vigenere --input in": "needs --key",
-            "jayviru --input in": "in:1: a document starts with",
+            "jayviru --input in": "in:1: a contest input starts with",
             "rot13 --input in --input missing": "missing: cannot open",
             "rot13 --input empty": "no record",
             "rot13 --input -": "<stdin>: .* save it to a file",

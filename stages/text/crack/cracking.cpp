@@ -46,6 +46,11 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
     throw Failure("crack looks for the key; with a --key-field, use 'untwist decode'");
   if (options.keeps_doubtful && (!options.per_line || options.top))
     throw Failure("--doubtful keep copies single lines, so it needs --per-line, without --top");
+  if (cipher.fragment && !options.per_line)
+    throw Failure(
+        "a --fragment cannot be read: without --per-line, the key is found from the first lines");
+  if (cipher.fragment && options.top)
+    throw Failure("a --fragment cannot be read: --top gives the lines' numbers");
   const LanguageModel* language = cipher.key.language();
   const auto cracker = std::make_shared<const Cracker>(
       cipher.cipher, search_options(cipher, options),
@@ -62,7 +67,7 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
                : key_per_input(setting, helpers);
   };
   DecoderFactory decoders =
-      under_heading({cipher.parts, Direction::decode, false, &kernels}, listing, body);
+      under_heading({cipher.parts, Direction::decode, cipher.fragment, &kernels}, listing, body);
   decoders.warnings = cipher.key.warnings();
   return decoders;
 }
