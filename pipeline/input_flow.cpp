@@ -88,7 +88,7 @@ void InputFlow::decode(Chunk& chunk) { chunk.decode(); }
 // the first bad record.
 bool InputFlow::may_overtake(const Chunk& chunk) const {
   const JobOptions& options = *job_.options;
-  const bool may_lack_parts = !yield_.has_part && !chunk.results.yield.lack.empty();
+  const bool may_lack_parts = !yield_.has_part && chunk.results.yield.lack;
   return options.output.folder && !options.results.fail_fast && !input_->note &&
          !has_notes(chunk) && !may_lack_parts;
 }

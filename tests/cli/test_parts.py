@@ -6,6 +6,9 @@ from harness import CommandTest, tree, write
 
 
 class Live(CommandTest):
+    def test_a_fragment_without_the_part_is_only_warned_of(self):
+        self.expect("decode rot13 --field 2 --fragment", "n\n", "n\n", says="warning: no record has a part")
+
     def test_each_record_comes_at_once(self):
         for options, steps in (
             ("--field 2", (("n n\r", "n a\r"), ("\nn o\nn", "\nn b\n"))),

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,15 +27,15 @@ struct Part {
 /// Tells whether an input had records, but no part at all, which no one chunk can know.
 struct Yield {
   bool has_part = false;
-  std::string lack;  ///< What to say if it has none. It is set by a record that has none.
+  std::shared_ptr<const Note>
+      lack;  ///< What to say if it has none. A record that has none sets it.
 
   void add(const Yield& other) {
     has_part |= other.has_part;
-    if (!has_part && lack.empty()) lack = other.lack;
+    if (!has_part && !lack) lack = other.lack;
   }
   std::optional<Note> verdict() const {
-    if (has_part || lack.empty()) return std::nullopt;
-    return Note{Severity::verdict, 0, lack};
+    return has_part || !lack ? std::nullopt : std::optional(*lack);
   }
 };
 

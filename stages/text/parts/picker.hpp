@@ -58,9 +58,9 @@ class Picker : public Selector {
   Picker(const PickContext& context, std::string_view option, const PlainCharacters& plain)
       : kernels_(context.kernels),
         plain_(plain),
-        lack_(context.fragment
-                  ? ""
-                  : fmt::format("no record has a part for {}, so nothing was changed", option)) {}
+        lack_(std::make_shared<Note>(
+            Note{context.fragment ? Severity::warning : Severity::verdict, 0,
+                 fmt::format("no record has a part for {}, so nothing was changed", option)})) {}
 
   /// Calls `pick_one` with the content of each record that has any, to fill `batch.parts`. Before
   /// that, `prepare` is shown the text of as many records as it can be.
@@ -101,7 +101,7 @@ class Picker : public Selector {
 
  private:
   PlainCharacters plain_;
-  std::string lack_;
+  std::shared_ptr<const Note> lack_;
 };
 
 // Each throws `Failure` for options that it cannot use.
