@@ -68,9 +68,9 @@ class Targets {
     return status.has_value();
   }
 
-  void refuse_to_overwrite(const std::string& name) const {
+  void refuse_to_overwrite(const std::string& name, bool is_standard_input = false) const {
     if (existing_.empty()) return;
-    const auto id = name == kStandardInput ? regular_file_id(STDIN_FILENO) : regular_file_id(name);
+    const auto id = is_standard_input ? regular_file_id(STDIN_FILENO) : regular_file_id(name);
     const auto found = id ? existing_.find(*id) : existing_.end();
     if (found == existing_.end()) return;
     throw Failure("{}: this input would be overwritten by the output {}; choose another", name,
@@ -116,7 +116,7 @@ Plan make_plan(const JobOptions& options) {
     if (exists && !done[i]) check_replaceable(path);
   }
   for (const Input& input : inputs | ranges::views::filter(&Input::is_read)) {
-    targets.refuse_to_overwrite(input.name);
+    targets.refuse_to_overwrite(input.name, input.is_standard_input());
     if (output.check) targets.refuse_to_overwrite(answers_path(options, input));
   }
   if (options.model) targets.refuse_to_overwrite(*options.model);

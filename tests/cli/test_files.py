@@ -179,8 +179,9 @@ class Outputs(CommandTest):
         write("e/a.gz", gzip.compress(b"nop\n"))
         os.link("d/a", "same")
         among_inputs = ("d -O d", "d -O d/o", "d -o d/new", "e d/ -o d/new", "d/. -o d/new")
-        for args in ("d e -O o", *among_inputs, "d/a -o same", "d/a --rejects d/a"):
-            self.expect(f"decode rot13 {args}", status=2, says="^untwist: ")
+        write("<stdin>", "nop\n")
+        for args in ("d e -O o", *among_inputs, "d/a -o same", "d/a --rejects d/a", "<stdin> -o <stdin>"):
+            self.expect(f"decode rot13 {args}", status=2, says="both|among the inputs|overwritten")
         with open("d/a", "ab") as out:
             self.assertEqual(self.start("decode rot13 d", stdout=out).wait(), 2)
         self.assertEqual(tree("d"), {"a": "nop\n"})
