@@ -12,6 +12,7 @@ int gen(const Arguments& arguments, Console& console) {
   if (arguments.corpus.size.has_value() == arguments.corpus.records.has_value()) {
     throw Failure("gen needs one of --size and --records");
   }
+  if (arguments.answers == "") throw Failure("--answers needs the name of a file");
   Corpus corpus(arguments.cipher, arguments.corpus);
   console.warn(arguments.cipher.key.warnings());
   if (passes_corpus(arguments.cipher.key))

@@ -121,6 +121,7 @@ class Inputs(CommandTest):
             "decode twist --exact": "needs --key",
             "decode rot13 -O out": "standard input",
             "decode rot13 -O out -t a": "--text",
+            "gen rot13 --records 1 --answers=": "--answers",
             "decode rot13 --new": "--follow",
             "decode rot13 -f a .": "regular files",
             "decode rot13 -f -t a": "--follow",
