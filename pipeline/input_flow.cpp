@@ -66,6 +66,7 @@ void InputFlow::open() {
 
 void InputFlow::scan(Chunk& chunk) {
   chunk.results.start(job_.options->results, formatter_, job_.options->chunk_size);
+  chunk.results.listing = job_.decoders->listing;
   if (chunk.index == 0 && reader_ && reader_->hole() > 0) {
     chunk.results.note(
         {Severity::warning, 0,

@@ -40,7 +40,7 @@ DecoderFactory with_key(const Cipher& cipher, Key key, const PickContext& contex
     settings.part_keys = part_keys;
     return std::make_unique<RecordDecoder>(std::move(settings));
   };
-  DecoderFactory decoders = under_heading(context, false, body);
+  DecoderFactory decoders = under_heading(context, body);
   decoders.warnings = shared->warnings;
   return decoders;
 }
@@ -71,7 +71,7 @@ DecoderFactory with_random_keys(const Cipher& cipher, const CipherOptions& optio
   options.key.refuse_long_units("--random-key writes a key on each line");
   const auto keys = KeyTemplate::checked(cipher, options.key, Direction::encode, "--random-key");
   DecoderFactory decoders =
-      under_heading(context, false, under_random_keys(keys, options.random_keys, *context.kernels));
+      under_heading(context, under_random_keys(keys, options.random_keys, *context.kernels));
   decoders.warnings = options.key.warnings();
   return decoders;
 }
@@ -107,8 +107,7 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
   const RandomKeyOptions& random = options.random_keys;
   if (!random.wanted && (random.seed || random.key_length))
     throw Failure("{} needs --random-key", random.seed ? "--seed" : "--key-length");
-  if (reads_documents(options))
-    return under_heading(context, false, documents(cipher, options, kernels));
+  if (reads_documents(options)) return under_heading(context, documents(cipher, options, kernels));
   if (options.strict || options.concatenated) {
     std::vector<std::string_view> names(kDocuments.size());
     std::ranges::transform(kDocuments, names.begin(),

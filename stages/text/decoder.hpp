@@ -66,6 +66,7 @@ struct DecoderFactory {
   /// `helpers` must outlive the decoder.
   std::function<std::unique_ptr<Decoder>(const Helpers& helpers)> make;
   std::vector<KeyWarning> warnings{};
+  bool listing = false;  ///< As `Results` has it.
 };
 
 }  // namespace untwist

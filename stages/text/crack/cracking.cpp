@@ -67,7 +67,8 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
                : key_per_input(setting, helpers);
   };
   DecoderFactory decoders =
-      under_heading({cipher.parts, Direction::decode, cipher.fragment, &kernels}, listing, body);
+      under_heading({cipher.parts, Direction::decode, cipher.fragment, &kernels}, body);
+  decoders.listing = listing;
   decoders.warnings = cipher.key.warnings();
   return decoders;
 }

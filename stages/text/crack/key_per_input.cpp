@@ -190,7 +190,7 @@ class Chooser {
     if (title_lines == 0) return std::move(*body);
     return under_heading(
                {{.header = found[0].title_lines}, Direction::decode, false, setting_.kernels},
-               false, [body](const auto& /*picker*/, const Helpers&) { return std::move(*body); })
+               [body](const auto& /*picker*/, const Helpers&) { return std::move(*body); })
         .make(*helpers_);
   }
 

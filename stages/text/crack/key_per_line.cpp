@@ -34,7 +34,6 @@ class EachLine final : public EachRecord {
  private:
   void take(const Record& record, std::span<const Message> messages, Results& results) override {
     if (results.muted) return;
-    results.listing = setting_->listing;
     text_.clear();
     for (const Message& message : messages) append_to_sample(text_, message.text);
     if (text_.find_first_not_of(" \t\n") < text_.size()) {

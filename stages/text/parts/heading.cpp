@@ -11,9 +11,8 @@ namespace untwist {
 namespace {
 
 /// What all the inputs of a job share.
-struct Plan {
+struct HeadingPlan {
   PickContext context;
-  bool listing;
   MakeBody body;
   std::shared_ptr<const Picker> picker;  ///< Unless there is none, or each input needs its own.
   std::optional<CsvColumns> columns{};
@@ -30,35 +29,14 @@ class Refusal final : public Decoder {
 
 class Heading final : public Deferring {
  public:
-  Heading(std::shared_ptr<const Plan> plan, const Helpers& helpers)
+  Heading(std::shared_ptr<const HeadingPlan> plan, const Helpers& helpers)
       : plan_(std::move(plan)), helpers_(&helpers) {
     if (plan_->columns) csv_.emplace(*plan_->columns, plan_->context);
   }
 
   bool keeps_layout() const override { return plan_->context.options.picks(); }
 
-  void decode(const Passage& passage, Results& results) override {
-    results.listing = plan_->listing;
-    Deferring::decode(passage, results);
-  }
-
-  void pause(Results& results) override {
-    results.listing = plan_->listing;
-    Deferring::pause(results);
-  }
-
-  void finish_crlf(Results& results) override {
-    results.listing = plan_->listing;
-    Deferring::finish_crlf(results);
-  }
-
-  void finish(std::uint64_t last_line, Results& results) override {
-    results.listing = plan_->listing;
-    Deferring::finish(last_line, results);
-  }
-
   void break_off(Results& results) override {
-    results.listing = plan_->listing;
     // A header that was not reached is not missing.
     if (!csv_ || csv_->is_done()) Deferring::break_off(results);
   }
@@ -97,7 +75,7 @@ class Heading final : public Deferring {
       results.add_whole(with_end(lines[i]), lines.number(i));
   }
 
-  std::shared_ptr<const Plan> plan_;
+  std::shared_ptr<const HeadingPlan> plan_;
   const Helpers* helpers_;
   std::optional<CsvHeader> csv_;
 };
@@ -111,7 +89,7 @@ std::shared_ptr<const Picker> picker_for(const PickContext& context) {
 
 }  // namespace
 
-DecoderFactory under_heading(const PickContext& context, bool listing, MakeBody body) {
+DecoderFactory under_heading(const PickContext& context, MakeBody body) {
   const PartOptions& options = context.options;
   if (!options.picks() && options.header == 0)
     return {[body = std::move(body)](const Helpers& helpers) { return body(nullptr, helpers); }};
@@ -120,7 +98,7 @@ DecoderFactory under_heading(const PickContext& context, bool listing, MakeBody 
   if (context.fragment && options.csv_field)
     throw Failure("a --fragment cannot be read: a row of CSV depends on the lines before it");
   const auto plan =
-      std::make_shared<Plan>(Plan{context, listing, std::move(body), picker_for(context)});
+      std::make_shared<HeadingPlan>(HeadingPlan{context, std::move(body), picker_for(context)});
   if (options.csv_field) plan->columns.emplace(context);
   return {[plan](const Helpers& helpers) { return std::make_unique<Heading>(plan, helpers); }};
 }

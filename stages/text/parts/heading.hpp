@@ -13,8 +13,7 @@ namespace untwist {
 using MakeBody =
     std::function<std::unique_ptr<Decoder>(std::shared_ptr<const Picker> picker, const Helpers&)>;
 
-/// With `listing`, the output is not the input's lines, so none is copied. Throws `Failure` for
-/// options that cannot be used.
-DecoderFactory under_heading(const PickContext& context, bool listing, MakeBody body);
+/// Throws `Failure` for options that cannot be used.
+DecoderFactory under_heading(const PickContext& context, MakeBody body);
 
 }  // namespace untwist
