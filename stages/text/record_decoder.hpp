@@ -13,7 +13,7 @@
 
 namespace untwist {
 
-class RecordDecoder final : public Decoder {
+class RecordDecoder : public Decoder {
  public:
   struct Settings {
     const Kernels* kernels;

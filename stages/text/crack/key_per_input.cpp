@@ -48,34 +48,21 @@ class Listing final : public Decoder {
   bool listed_ = false;
 };
 
-class OneKey final : public Decoder {
+/// Decodes with the key that was found, and first says which that is.
+class OneKey final : public RecordDecoder {
  public:
-  OneKey(RecordDecoder::Settings settings, std::vector<Note> announcement,
-         std::optional<Spotter> spotter)
-      : announcement_(std::move(announcement)), inner_(std::move(settings)) {
-    inner_.set_spotter(std::move(spotter));
+  OneKey(Settings settings, std::vector<Note> announcement, std::optional<Spotter> spotter)
+      : RecordDecoder(std::move(settings)), announcement_(std::move(announcement)) {
+    set_spotter(std::move(spotter));
   }
 
   void decode(const Passage& lines, Results& results) override {
     for (Note& note : std::exchange(announcement_, {})) results.note(std::move(note));
-    inner_.decode(lines, results);
+    RecordDecoder::decode(lines, results);
   }
-
-  void finish_crlf(Results& results) override { inner_.finish_crlf(results); }
-  void finish(std::uint64_t last_line, Results& results) override {
-    inner_.finish(last_line, results);
-  }
-
-  bool needs_each_line() const override { return inner_.needs_each_line(); }
-  Tally tally(const Passage& lines) const override { return inner_.tally(lines); }
-  std::unique_ptr<Decoder> split(const Passage& lines, const Tally& tally) override {
-    return inner_.split(lines, tally);
-  }
-  InputState state() const override { return inner_.state(); }
 
  private:
   std::vector<Note> announcement_;
-  RecordDecoder inner_;
 };
 
 /// The same where a later message may tell more of the key. So the command is known only at the
