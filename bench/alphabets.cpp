@@ -34,9 +34,7 @@ void time_script(benchmark::State& state, const Script& script, const std::strin
   cipher.key.alphabet = script.written(Alphabet::latin().spelling());
   const Workload workload({script.written(latin.cipher), script.written(latin.plain)},
                           [&](const Kernels& kernels) { return choose_decoder(cipher, kernels); });
-  workload.check({});
-  while (state.KeepRunning()) workload.run({});
-  report(state, workload.bytes(), workload.records());
+  time_workload(state, workload);
 }
 
 [[maybe_unused]] const bool kAlphabetsAdded = [] {

@@ -36,10 +36,7 @@ void time_lines(benchmark::State& state, const Row& row) {
   const Workload workload(texts, [&](const Kernels& kernels) {
     return cracking({row.asked}, {.per_line = true}, kernels);
   });
-  const JobOptions job{.chunk_size = kPerLineChunkSize};
-  workload.check(job);
-  while (state.KeepRunning()) workload.run(job);
-  report(state, workload.bytes(), workload.records());
+  time_workload(state, workload, {.chunk_size = kPerLineChunkSize});
 }
 
 /// What `crack` takes longer is its one search, and the spot checks.
@@ -49,9 +46,7 @@ void time_one_key(benchmark::State& state, const std::string& cipher, bool crack
     return cracks ? cracking({cipher}, {}, kernels) : choose_decoder(options, kernels);
   };
   const Workload workload(whole_corpus(options, {.size = scaled(512 << 20)}), decoders);
-  workload.check({});
-  while (state.KeepRunning()) workload.run({});
-  report(state, workload.bytes(), workload.records());
+  time_workload(state, workload);
 }
 
 [[maybe_unused]] const bool kCrackingAdded = [] {

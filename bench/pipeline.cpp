@@ -16,12 +16,6 @@ namespace {
 
 constexpr std::uint64_t kSize = 64 << 20;
 
-void time_workload(benchmark::State& state, const Workload& workload, const JobOptions& job = {}) {
-  workload.check(job);
-  while (state.KeepRunning()) workload.run(job);
-  report(state, workload.bytes(), workload.records());
-}
-
 Workload corpus_of(const std::string& cipher, Shape shape, std::uint64_t size = kSize) {
   return {with_example_key({cipher}), {.size = scaled(size), .shape = shape}};
 }

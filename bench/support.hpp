@@ -8,6 +8,7 @@
 #include <string>
 
 #include "core/error.hpp"
+#include "pipeline/corpus/workload.hpp"
 
 namespace untwist::bench {
 
@@ -25,6 +26,14 @@ inline void report(benchmark::State& state, std::uint64_t bytes, std::uint64_t r
   state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(bytes));
   state.counters["records"] = {static_cast<double>(records),
                                benchmark::Counter::kIsIterationInvariantRate};
+}
+
+/// Checks the result, and then times it.
+inline void time_workload(benchmark::State& state, const Workload& workload,
+                          const JobOptions& job = {}) {
+  workload.check(job);
+  while (state.KeepRunning()) workload.run(job);
+  report(state, workload.bytes(), workload.records());
 }
 
 template <typename Body>

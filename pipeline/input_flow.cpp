@@ -50,9 +50,7 @@ void InputFlow::fetch(Chunk& chunk) {
 
 void InputFlow::open() {
   const JobOptions& options = *job_.options;
-  std::unique_ptr<Source> source =
-      input_->open ? input_->open(*job_.stop)
-                   : std::make_unique<FileSource>(open_for_reading(input_->name), *job_.stop);
+  std::unique_ptr<Source> source = input_->source(*job_.stop);
   if (const auto id = source->id(); id && job_.outputs->is_written(*id)) {
     throw Failure("this input is also the output");
   }

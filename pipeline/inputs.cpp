@@ -180,6 +180,10 @@ bool Selection::would_read(const fs::path& within) const {
   return picks(within.filename());
 }
 
+std::unique_ptr<Source> Input::source(const Stop& stop) const {
+  return open ? open(stop) : std::make_unique<FileSource>(open_for_reading(name), stop);
+}
+
 std::vector<Input> list_inputs(const std::vector<Operand>& operands, const Selection& selection) {
   if (operands.empty()) return {standard_input(true)};
   std::vector<Input> inputs;

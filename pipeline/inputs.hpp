@@ -44,6 +44,8 @@ struct Input {
   std::function<std::unique_ptr<Source>(const Stop&)> open{};
   std::optional<std::string> text{};  ///< Set if it was given as such.
 
+  /// Throws `Failure` if it cannot be opened.
+  std::unique_ptr<Source> source(const Stop& stop) const;
   bool is_standard_input() const { return open && name == kStandardInput; }
   bool is_read() const { return kind == Kind::file || kind == Kind::live; }
 };

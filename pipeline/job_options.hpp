@@ -27,6 +27,8 @@ struct OutputOptions {
 
   /// Whether each input has a sink of its own.
   bool is_per_input() const { return folder || check; }
+  /// Whether a file of `folder` must be on disk before the next run may skip it.
+  bool is_durable() const { return sync || skip_existing; }
 };
 
 struct JobOptions {

@@ -12,7 +12,7 @@ Outputs::Outputs(const JobOptions& job, Stop& stop)
     : job_(&job), stop_(&stop), shared_(job.output.sink) {
   const OutputOptions& options = job.output;
   if (options.folder) {
-    make_folders(*options.folder, options.sync || options.skip_existing);
+    make_folders(*options.folder, options.is_durable());
     if (options.skip_existing) remove_litter(*options.folder);
   } else if (options.file) {
     shared_ = open_output(*options.file, options.sync, stop);
@@ -37,7 +37,7 @@ std::shared_ptr<Sink> Outputs::open(const Input& input) const {
                                      *stop_);
   }
   if (!options.folder) return shared_;
-  const bool sync = options.sync || options.skip_existing;
+  const bool sync = options.is_durable();
   const auto path = output_path(*job_, input);
   make_folders(path.parent_path(), sync);
   return open_output(path, sync, *stop_);

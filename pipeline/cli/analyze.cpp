@@ -33,10 +33,7 @@ std::string_view whole_characters(std::string_view text) {
 /// It reads blocks, where a job would gather lines, so that no line is too long. Throws `Failure`.
 CountedInput count_input(const Input& input, const Alphabet& alphabet) {
   const Stop never;
-  const TextSource source =
-      open_text(input.open ? input.open(never)
-                           : std::make_unique<FileSource>(open_for_reading(input.name), never),
-                {.binary = true});
+  const TextSource source = open_text(input.source(never), {.binary = true});
   if (source.text->peek(kByteOrderMark.size()).starts_with(kByteOrderMark))
     source.text->drop(kByteOrderMark.size());
 

@@ -16,8 +16,9 @@ int gen(const Arguments& arguments, Console& console) {
   Corpus corpus(arguments.cipher, arguments.corpus);
   console.warn(arguments.cipher.key.warnings());
   if (passes_corpus(arguments.cipher.key))
-    console.report(
-        "warning: gen writes English, whose letters the alphabet lacks; they pass unchanged");
+    console.report("",
+                   {Severity::warning, 0,
+                    "gen writes English, whose letters the alphabet lacks; they pass unchanged"});
   Stop stop;
   supervise(stop, [&] {
     Writer out = Writer::standard_output(stop);

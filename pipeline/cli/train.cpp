@@ -28,8 +28,9 @@ void check_coverage(const Coverage& letters, const Arguments& arguments, Console
                   counted(letters.known, "letter"), kFewestLetters);
   }
   if (letters.known < kAmpleLetters && !arguments.job.results.quiet) {
-    console.report(fmt::format("warning: {} letters make a weak model; a whole book is better",
-                               letters.known));
+    console.report(
+        "", {Severity::warning, 0,
+             fmt::format("{} letters make a weak model; a whole book is better", letters.known)});
   }
 }
 

@@ -18,6 +18,12 @@ class OpenRecord {
   std::size_t size() const { return kept_.size() + seen_.size(); }
   std::uint64_t first_line() const { return first_line_; }
 
+  /// Whether a framer may split at the next block. A long record is not worth copying for every
+  /// block, and one near the limit has to be measured.
+  bool allows_split(std::size_t block, std::uint64_t most) const {
+    return size() <= block && size() + block <= most;
+  }
+
   /// `lines` follow on from any that it has.
   void add(const Lines& lines) {
     if (empty()) first_line_ = lines.first_number;

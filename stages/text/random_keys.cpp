@@ -97,12 +97,7 @@ Range word_lengths(const Cipher& cipher, const std::optional<std::string>& optio
   if (!cipher.draws_words)
     throw Failure("--key-length is for keys that are words, and {} takes {}", cipher.name,
                   cipher.key_form);
-  const auto lengths = parse_range(*option, "--key-length");
-  if (!lengths || lengths->last > kLongestWord) {
-    throw Failure("--key-length takes N or MIN-MAX, from 1 to {}, not {}", kLongestWord,
-                  excerpt(*option));
-  }
-  return *lengths;
+  return parse_key_length(*option, kLongestWord);
 }
 
 }  // namespace

@@ -19,12 +19,10 @@ class UnitFramer final : public Framer {
   }
   InputState state() const override { return state_; }
 
-  // Only the lines after the last blank one are left open. A message near the limit has to be
-  // measured, and a long one is not worth copying for every block.
+  // Only the lines after the last blank one are left open.
   std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t /*tally*/) override {
     const auto& lines = std::get<Lines>(passage);
-    const std::size_t size = lines.text().size();
-    if (state_ == InputState::over || open_.size() > size || open_.size() + size > most_)
+    if (state_ == InputState::over || !open_.allows_split(lines.text().size(), most_))
       return nullptr;
     std::size_t rest = unit_ == Unit::file ? 0 : lines.size();
     while (rest > 0 && !ends_message(lines[rest - 1])) --rest;

@@ -23,13 +23,9 @@ SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& op
                        .one_step = cipher.parts.match.has_value(),
                        .effort = options.effort};
   if (!options.key_length) return search;
-  const auto lengths = parse_range(*options.key_length, "--key-length");
-  if (!lengths || lengths->last > kCrackSample) {
-    throw Failure("--key-length takes N or MIN-MAX, from 1 to {}, not {}", kCrackSample,
-                  excerpt(*options.key_length));
-  }
-  search.min_key_length = lengths->first;
-  search.max_key_length = lengths->last;
+  const Range lengths = parse_key_length(*options.key_length, kCrackSample);
+  search.min_key_length = lengths.first;
+  search.max_key_length = lengths.last;
   search.fixes_key_length = true;
   return search;
 }

@@ -47,10 +47,7 @@ void CsvFramer::finish(std::uint64_t /*last_line*/, Batch& batch) {
 std::unique_ptr<Framer> CsvFramer::split(const Passage& passage, std::uint64_t /*tally*/) {
   const auto& lines = std::get<Lines>(passage);
   const std::string_view text = lines.text();
-  // A long row is not worth copying for every block, and one near the limit has to be measured.
-  if (state_ == InputState::over || row_.size() > text.size() ||
-      row_.size() + text.size() > max_record_)
-    return nullptr;
+  if (state_ == InputState::over || !row_.allows_split(text.size(), max_record_)) return nullptr;
   auto before = std::make_unique<CsvFramer>(separator_, max_record_);
   before->quoted_ = quoted_;
   before->row_ = row_.copy();

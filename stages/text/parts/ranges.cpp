@@ -23,6 +23,13 @@ std::optional<Range> parse_range(std::string_view text, std::string_view flag) {
   return Range{*first, *last};
 }
 
+Range parse_key_length(std::string_view text, std::size_t longest) {
+  const auto lengths = parse_range(text, "--key-length");
+  if (!lengths || lengths->last > longest)
+    throw Failure("--key-length takes N or MIN-MAX, from 1 to {}, not {}", longest, excerpt(text));
+  return *lengths;
+}
+
 std::optional<std::size_t> parse_key_number(std::string_view text) {
   const auto range = parse_range(text, "--key-field");
   if (range && range->first != range->last)

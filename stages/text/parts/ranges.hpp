@@ -21,6 +21,9 @@ struct Range {
 /// which names `flag`, for one of that form that has no members.
 std::optional<Range> parse_range(std::string_view text, std::string_view flag);
 
+/// Throws `Failure` unless `text` is a range within `longest`.
+Range parse_key_length(std::string_view text, std::size_t longest);
+
 /// In order, with those that overlap joined. Neighbours stay apart. Any `key` is cut out of them,
 /// and is a range of its own. Throws `Failure` if it is the only one.
 std::vector<Range> in_order(std::vector<Range> ranges, std::optional<std::size_t> key);
