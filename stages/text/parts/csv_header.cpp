@@ -4,14 +4,23 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/unicode.hpp"
 #include "stages/text/parts/csv_framer.hpp"
-#include "stages/text/parts/pattern.hpp"
 
 namespace untwist {
 namespace {
 
 constexpr std::size_t kMostTitleRows = 20;
 constexpr std::size_t kMostNames = 1 << 20;
+
+bool same_but_for_case(std::string_view cell, std::string_view name) {
+  if (std::ranges::equal(cell, name, {}, to_lower, to_lower)) return true;
+  // A character has one to four bytes, so a far longer cell need not be looked at.
+  if (is_ascii(name) || cell.size() > 4 * name.size() || !is_utf8(cell) || !is_utf8(name))
+    return false;
+  const auto folded = [](char32_t code) { return unicode::small(unicode::capital(code)); };
+  return std::ranges::equal(code_points(cell), code_points(name), {}, folded, folded);
+}
 
 /// The list is itself a row, so that a name can be quoted if it has a comma or looks like a number.
 std::vector<Cell> items_of(const Buffer& list, std::string_view flag, const Kernels& kernels) {

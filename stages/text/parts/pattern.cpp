@@ -99,15 +99,6 @@ std::optional<std::size_t> Pattern::group_named(const std::string& name) const {
   return number > 0 ? std::optional<std::size_t>(number) : std::nullopt;
 }
 
-bool same_but_for_case(std::string_view one, std::string_view other) {
-  if (std::ranges::equal(one, other, {}, to_lower, to_lower)) return true;
-  if (is_ascii(other) || other.size() > kLongestQuickLine || !is_utf8(other)) return false;
-  const Code code = compile(
-      other, PCRE2_UTF | PCRE2_LITERAL | PCRE2_CASELESS | PCRE2_ANCHORED | PCRE2_ENDANCHORED);
-  const MatchData data(allocated(pcre2_match_data_create(1, nullptr)));
-  return pcre2_match(code.get(), units(one), one.size(), 0, 0, data.get(), nullptr) > 0;
-}
-
 struct Matcher::Scratch {
   MatchData data;
   MatchContext quick{allocated(pcre2_match_context_create(nullptr))};

@@ -26,9 +26,6 @@ class Pattern {
   std::unique_ptr<const Codes> codes_;
 };
 
-/// Whether two texts differ at most by case, in any script. PCRE2 has the tables for that.
-bool same_but_for_case(std::string_view one, std::string_view other);
-
 /// Steps through the matches in one line after another. One thread uses it.
 class Matcher {
  public:
