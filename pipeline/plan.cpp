@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "stages/io/output_file.hpp"
+#include "stages/io/path.hpp"
 
 namespace untwist {
 namespace {

@@ -10,6 +10,7 @@ add_library(untwist_stages STATIC
   io/model_source.cpp
   io/name_watcher.cpp
   io/output_file.cpp
+  io/path.cpp
   io/reader.cpp
   io/sequence.cpp
   io/stop.cpp

@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 #include "stages/io/file_source.hpp"
-#include "stages/io/output_file.hpp"
+#include "stages/io/path.hpp"
 
 namespace untwist {
 

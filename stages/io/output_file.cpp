@@ -1,11 +1,9 @@
 #include "stages/io/output_file.hpp"
 
-#include <linux/magic.h>
-#include <sys/vfs.h>
-
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "stages/io/file_source.hpp"
+#include "stages/io/path.hpp"
 #include "stages/io/temporary.hpp"
 #include "stages/io/writer.hpp"
 
@@ -14,42 +12,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path folder_of(const fs::path& path) {
-  return path.has_parent_path() ? path.parent_path() : ".";
-}
-
 /// Makes the name `path` durable. `fd` is open on it, for a folder that may be written but not
 /// read: then all of the file system has to be synced.
 void sync_name(const fs::path& path, int fd) {
   const Descriptor folder = open_for_reading(folder_of(path));
   const bool synced = folder ? fsync(folder.get()) == 0 || errno == EINVAL : syncfs(fd) == 0;
   if (!synced) throw Failure("{}: cannot sync: {}", folder_of(path).string(), last_error());
-}
-
-/// Whether `path` stands for an open descriptor of some process. Such a link's text may name a file
-/// that has been deleted, or say nothing of the offset at which its owner expects the output.
-bool is_descriptor_name(const fs::path& path) {
-  struct statfs system{};
-  return parse_unsigned(path.filename().native()) &&
-         statfs(folder_of(path).c_str(), &system) == 0 && system.f_type == PROC_SUPER_MAGIC;
-}
-
-/// The descriptor of this process that `path` is a name for, such as /dev/fd/3, or the standard one
-/// that is open on the same file.
-std::optional<int> own_descriptor(const fs::path& path) {
-  const fs::path end = past_links(path);
-  std::error_code error;
-  const auto lies_in = [&](const char* folder) {
-    return fs::equivalent(folder_of(end), folder, error);
-  };
-  if (is_descriptor_name(end) && (lies_in("/proc/self/fd") || lies_in("/proc/thread-self/fd")))
-    return static_cast<int>(parse_unsigned(end.filename().native()).value_or(0));
-  const auto status = status_of(path);
-  for (const int fd : {STDOUT_FILENO, STDERR_FILENO}) {
-    const auto standard = status ? status_of(fd) : std::nullopt;
-    if (standard && FileId::of(*standard) == FileId::of(*status)) return fd;
-  }
-  return std::nullopt;
 }
 
 /// Those that close on `exec` were opened here, and are not what the caller meant.
@@ -87,15 +55,6 @@ class PublishedFile final : public Sink {
 };
 
 }  // namespace
-
-fs::path past_links(fs::path path) {
-  constexpr int kMostLinks = 40;
-  std::error_code error;
-  for (int i = 0; i < kMostLinks && fs::is_symlink(path, error) && !is_descriptor_name(path); ++i) {
-    path = folder_of(path) / fs::read_symlink(path, error);
-  }
-  return path;
-}
 
 bool is_published(const fs::path& path) {
   if (is_descriptor_name(past_links(path))) return false;

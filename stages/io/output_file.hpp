@@ -9,9 +9,6 @@
 
 namespace untwist {
 
-/// The name that a rename must replace for `path` to show the new content, and stay a link.
-std::filesystem::path past_links(std::filesystem::path path);
-
 /// Whether output to `path` is published by rename. Devices and FIFOs are written directly, and so
 /// are a descriptor's name and another name for standard output or error.
 bool is_published(const std::filesystem::path& path);
