@@ -15,6 +15,6 @@ enum class Unit : std::uint8_t { line, paragraph, file };
 std::vector<std::string_view> messages_in(std::string_view text, Unit unit);
 
 /// Whether `line` separates paragraphs. It may still have the CR of its end.
-bool parts_paragraphs(std::string_view line);
+bool separates_paragraphs(std::string_view line);
 
 }  // namespace untwist

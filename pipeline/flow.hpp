@@ -30,7 +30,8 @@ class Flow {
   /// In order.
   virtual void write(Chunk& chunk) = 0;
 
-  /// Once, after all chunks: frees what the destructor would have to, under the scheduler's lock.
+  /// Once, after all chunks, and without the scheduler's lock: frees what the destructor would
+  /// otherwise free under it.
   virtual void close() = 0;
 };
 

@@ -40,13 +40,13 @@ inline int number(std::string_view line, std::size_t at) {
 }
 
 /// Whether the columns between the four symbols are spaces.
-constexpr bool is_parted(std::string_view line) {
+constexpr bool has_separators(std::string_view line) {
   return column(line, 1) == ' ' && column(line, 3) == ' ' && column(line, 5) == ' ';
 }
 
 /// Whether `line` is laid out as a key line, be its symbols valid or not.
 inline bool is_key_line(std::string_view line) {
-  return line.size() >= 3 && is_parted(line) &&
+  return line.size() >= 3 && has_separators(line) &&
          (line.size() <= kKeyLine || is_blank(line.substr(kKeyLine))) && !is_blank(line);
 }
 

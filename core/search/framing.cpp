@@ -17,7 +17,7 @@ std::vector<Unit> open_units(const SearchContext& context, const Puzzle& puzzle)
   if (options.only_lines || !context.cipher->takes(&KeyOptions::unit)) return units;
   if (puzzle.reordered_by) return {*puzzle.reordered_by};
   const auto count = [&](Unit unit) {
-    return std::ranges::count_if(messages_in(puzzle.text, unit), std::not_fn(parts_paragraphs));
+    return std::ranges::count_if(messages_in(puzzle.text, unit), std::not_fn(separates_paragraphs));
   };
   const auto lines = count(Unit::line);
   const auto paragraphs = count(Unit::paragraph);

@@ -23,7 +23,7 @@ bool is_wrapped(std::string_view text) {
   std::size_t joins = 0;
   std::size_t full = 0;
   for (std::size_t i = 1; i < lines.size(); ++i) {
-    if (parts_paragraphs(lines[i - 1]) || parts_paragraphs(lines[i])) continue;
+    if (separates_paragraphs(lines[i - 1]) || separates_paragraphs(lines[i])) continue;
     ++joins;
     full += is_full(lines[i - 1]) ? 1 : 0;
   }

@@ -18,14 +18,14 @@ class Paragraphs final : public Transform {
     bool all_good = true;
     for (Message& message : messages.list) {
       const std::size_t start = out.size();
-      if (parts_paragraphs(message.text)) {
+      if (separates_paragraphs(message.text)) {
         out.append(message.text);
         out.append("\n");
         message.result_size = message.text.size();
       } else if (!inner_->apply({{&message, 1}, messages.ascii, messages.kernels}, carry, out)) {
         all_good = false;
       } else if (encodes_ &&
-                 std::ranges::any_of(split_lines(out.view().substr(start)), parts_paragraphs)) {
+                 std::ranges::any_of(split_lines(out.view().substr(start)), separates_paragraphs)) {
         out.resize(start);
         out.append("\n");
         message.result_size = Message::kBad;

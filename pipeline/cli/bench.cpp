@@ -177,7 +177,7 @@ int bench_inputs(const Arguments& arguments, Console& console) {
 }  // namespace
 
 int bench(const Arguments& arguments, Console& console) {
-  if (arguments.bench.inputs.empty() && passes_corpus(arguments.cipher.key))
+  if (arguments.bench.inputs.empty() && leaves_corpus_unchanged(arguments.cipher.key))
     throw Failure("bench generates English, whose letters the alphabet lacks; give an --input");
   return arguments.bench.inputs.empty() ? bench_corpora(arguments)
                                         : bench_inputs(arguments, console);

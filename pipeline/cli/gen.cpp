@@ -15,7 +15,7 @@ int gen(const Arguments& arguments, Console& console) {
   if (arguments.answers == "") throw Failure("--answers needs the name of a file");
   Corpus corpus(arguments.cipher, arguments.corpus);
   console.warn(arguments.cipher.key.warnings());
-  if (passes_corpus(arguments.cipher.key))
+  if (leaves_corpus_unchanged(arguments.cipher.key))
     console.report("",
                    {Severity::warning, 0,
                     "gen writes English, whose letters the alphabet lacks; they pass unchanged"});

@@ -6,7 +6,7 @@
 namespace untwist {
 namespace {
 
-/// Line form: one key serves all records.
+/// One key serves all records.
 class LineWriter final : public DocumentWriter {
  public:
   explicit LineWriter(Key key) : key_(std::move(key)) {}
@@ -75,7 +75,7 @@ void Corpus::compose(Random& random) {
   cipher_->compose({random, key_, options_.shape == Shape::short_lines, plaintext_});
 }
 
-bool passes_corpus(const KeyOptions& key) {
+bool leaves_corpus_unchanged(const KeyOptions& key) {
   const Alphabet alphabet = key.symbols();
   return !alphabet.is_ascii() && alphabet.indices_in(Alphabet::latin().spelling()).empty();
 }

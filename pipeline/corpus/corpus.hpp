@@ -58,7 +58,7 @@ struct Texts {
 };
 
 /// Whether `key` has an alphabet beyond ASCII, under which a corpus would stay as it is.
-bool passes_corpus(const KeyOptions& key);
+bool leaves_corpus_unchanged(const KeyOptions& key);
 
 Texts whole_corpus(const CipherOptions& cipher, const CorpusOptions& options);
 

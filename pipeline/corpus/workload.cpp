@@ -14,7 +14,7 @@ namespace untwist {
 
 CipherOptions with_example_key(CipherOptions options) {
   const Cipher& cipher = find_cipher(options.cipher);
-  if (cipher.needs_key() && !has_document_form(cipher) && !options.key.has_key()) {
+  if (cipher.needs_key() && !has_documents(cipher) && !options.key.has_key()) {
     options.key.key = cipher.example_key;
   }
   return options;

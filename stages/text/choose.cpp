@@ -35,8 +35,8 @@ DecoderFactory with_key(const Cipher& cipher, Key key, const PickContext& contex
                         const std::shared_ptr<const KeyTemplate>& part_keys = nullptr) {
   const auto shared = std::make_shared<const Key>(std::move(key));
   const auto body = [=, &cipher](auto picker, const Helpers&) {
-    RecordDecoder::Settings settings =
-        line_form(cipher, shared, std::move(picker), context.options.max_record, *context.kernels);
+    RecordDecoder::Settings settings = under_one_key(cipher, shared, std::move(picker),
+                                                     context.options.max_record, *context.kernels);
     settings.part_keys = part_keys;
     return std::make_unique<RecordDecoder>(std::move(settings));
   };
@@ -46,6 +46,7 @@ DecoderFactory with_key(const Cipher& cipher, Key key, const PickContext& contex
 }
 
 DecoderFactory with_one_key(const Cipher& cipher, KeyOptions given, const PickContext& context) {
+  // A part is a message of its own, unless the user says otherwise.
   if (context.options.picks() && !given.restart && cipher.takes(&KeyOptions::restart))
     given.choose(&KeyOptions::restart, Restart::line);
   Key key = cipher.key(given, context.direction);
@@ -78,9 +79,9 @@ DecoderFactory with_random_keys(const Cipher& cipher, const CipherOptions& optio
 
 }  // namespace
 
-RecordDecoder::Settings line_form(const Cipher& cipher, std::shared_ptr<const Key> key,
-                                  std::shared_ptr<const Picker> picker, std::uint64_t max_record,
-                                  const Kernels& kernels) {
+RecordDecoder::Settings under_one_key(const Cipher& cipher, std::shared_ptr<const Key> key,
+                                      std::shared_ptr<const Picker> picker,
+                                      std::uint64_t max_record, const Kernels& kernels) {
   std::shared_ptr<const Selector> selector = std::move(picker);
   if (key->unit != Unit::line) selector = unit_selector(key->unit, max_record);
   if (!selector && cipher.trims_blanks) selector = std::make_shared<TrimmingSelector>();
@@ -91,7 +92,7 @@ RecordDecoder::Settings line_form(const Cipher& cipher, std::shared_ptr<const Ke
           .trims_parts = cipher.trims_blanks};
 }
 
-bool has_document_form(const Cipher& cipher) { return document_of(cipher) != nullptr; }
+bool has_documents(const Cipher& cipher) { return document_of(cipher) != nullptr; }
 
 bool reads_documents(const CipherOptions& options) {
   return options.direction == Direction::decode && find_cipher(options.cipher).needs_key() &&

@@ -23,15 +23,16 @@ struct CipherOptions {
   RandomKeyOptions random_keys{};
 };
 
-/// For line form under one key. `picker` is null if messages are the key's units.
-RecordDecoder::Settings line_form(const Cipher& cipher, std::shared_ptr<const Key> key,
-                                  std::shared_ptr<const Picker> picker, std::uint64_t max_record,
-                                  const Kernels& kernels);
+/// For messages under one key, as opposed to a document. `picker` is null if messages are the key's
+/// units.
+RecordDecoder::Settings under_one_key(const Cipher& cipher, std::shared_ptr<const Key> key,
+                                      std::shared_ptr<const Picker> picker,
+                                      std::uint64_t max_record, const Kernels& kernels);
 
 /// Whether `cipher` can be decoded without a key, from documents that hold their own.
-bool has_document_form(const Cipher& cipher);
+bool has_documents(const Cipher& cipher);
 
-/// Whether the options call for that form, by giving no key.
+/// Whether the options call for one, by giving no key.
 bool reads_documents(const CipherOptions& options);
 
 /// Throws `Failure` if the options do not fit together.

@@ -18,14 +18,16 @@ void Deferring::decode(const Passage& passage, Results& results) {
 }
 
 void Deferring::await_line(std::uint64_t size, Results& results) {
-  chosen_ ? chosen_->await_line(size, results) : look_ahead(size, results);
+  chosen_ ? chosen_->await_line(size, results) : await_to_choose(size, results);
 }
 
 Patience Deferring::patience() const {
   return chosen_ ? chosen_->patience() : patience_to_choose();
 }
 
-void Deferring::pause(Results& results) { chosen_ ? chosen_->pause(results) : look_back(results); }
+void Deferring::pause(Results& results) {
+  chosen_ ? chosen_->pause(results) : pause_to_choose(results);
+}
 
 void Deferring::finish_crlf(Results& results) {
   if (chosen_) return chosen_->finish_crlf(results);

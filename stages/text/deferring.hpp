@@ -38,10 +38,10 @@ class Deferring : public Decoder {
   /// Returns how many of `lines` it has held or used. That is all, unless it has chosen.
   virtual std::size_t look_at(const Lines& lines, Results& results) = 0;
   /// The next line has `size` bytes or more.
-  virtual void look_ahead(std::uint64_t /*size*/, Results& /*results*/) {}
+  virtual void await_to_choose(std::uint64_t /*size*/, Results& /*results*/) {}
   /// As `patience` and `pause`.
   virtual Patience patience_to_choose() const { return std::nullopt; }
-  virtual void look_back(Results& /*results*/) {}
+  virtual void pause_to_choose(Results& /*results*/) {}
   /// No more lines will come. It need not choose, if it holds none.
   virtual void conclude(Results& results) = 0;
 

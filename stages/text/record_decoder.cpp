@@ -51,7 +51,8 @@ bool RecordDecoder::needs_each_line() const {
          (spotter_ && key.alphabet && !key.alphabet->is_ascii());
 }
 
-// There is one tally to a block, and a key runs on only where the framer needs none: in line form.
+// There is one tally to a block, and a key runs on only where the framer needs none: not in a
+// document.
 Tally RecordDecoder::tally(const Passage& passage) const {
   if (!has_running_key()) return {framer_->tally(passage)};
   const CountedText text = as_text(passage);

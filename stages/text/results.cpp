@@ -12,12 +12,12 @@ std::string_view less_line_end(std::string_view record) {
 
 }  // namespace
 
-void Results::start(const ResultOptions& options, const Formatter& input_formatter,
+void Results::start(const ResultOptions& options, const Formatter& formatter,
                     std::size_t block_size) {
-  formatter = &input_formatter;
-  fail_fast = options.fail_fast;
+  formatter_ = &formatter;
+  fail_fast_ = options.fail_fast;
   filter = NoteFilter(options.quiet);
-  most_formatted_ = formatter->layout() == Layout::plain ? SIZE_MAX : 4 * block_size;
+  most_formatted_ = formatter_->layout() == Layout::plain ? SIZE_MAX : 4 * block_size;
 }
 
 void Results::clear(std::size_t usual_size) {
@@ -47,16 +47,16 @@ void Results::clear(std::size_t usual_size) {
   put({line, label_.view(), result});
 }
 
-bool Results::add_all(Batch& batch, std::string_view results) {
-  const OutputRun run{batch.records(), batch.messages(), results, label_.view()};
-  if (halted || muted || !formatter->write(run, most_formatted_, output)) return false;
+bool Results::add_all(Batch& batch, std::string_view mapped) {
+  const OutputRun run{batch.records(), batch.messages(), mapped, label_.view()};
+  if (halted || muted || !formatter_->write(run, most_formatted_, output)) return false;
   records += run.records.size();
   return true;
 }
 
 void Results::reject(std::string_view record, std::uint64_t line, std::string cause) {
   if (halted || muted) return;
-  if (!fail_fast) {
+  if (!fail_fast_) {
     Buffer error;
     if (wants_labels()) append_error(error, cause);
     put({line, error.view(), std::nullopt});
@@ -74,7 +74,7 @@ void Results::add_whole(std::string_view record, std::uint64_t line) {
 void Results::reject_whole(std::string_view record, std::uint64_t line, std::string cause) {
   if (wants_labels() || listing) return reject(less_line_end(record), line, std::move(cause));
   if (halted || muted) return;
-  if (!fail_fast) put_whole(record, line);
+  if (!fail_fast_) put_whole(record, line);
   count_bad(less_line_end(record), line, std::move(cause));
 }
 
@@ -97,13 +97,13 @@ void Results::deliver(const std::function<void(std::string_view)>& write) {
       write(output.view());
       output.resize(0);
     }
-    formatter->write(line, output);
+    formatter_->write(line, output);
   });
   write(output.view());
 }
 
 void Results::put(const OutputLine& line) {
-  if (output.size() < most_formatted_) return formatter->write(line, output);
+  if (output.size() < most_formatted_) return formatter_->write(line, output);
   postponed_.add(line);
 }
 
@@ -120,8 +120,8 @@ void Results::count_bad(std::string_view record, std::uint64_t line, std::string
   ++bad_records;
   rejects.append(record);
   rejects.append("\n");
-  note({fail_fast ? Severity::verdict : Severity::finding, line, std::move(cause)});
-  halted = fail_fast;
+  note({fail_fast_ ? Severity::verdict : Severity::finding, line, std::move(cause)});
+  halted = fail_fast_;
 }
 
 }  // namespace untwist

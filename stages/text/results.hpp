@@ -23,9 +23,6 @@ struct ResultOptions {
 
 class Results {
  public:
-  const Formatter* formatter = nullptr;
-  bool fail_fast = false;
-
   Buffer output;   ///< All of it in the plain layout, and else its start.
   Buffer scratch;  ///< For results that are yet to be formatted.
   Buffer rejects;
@@ -43,9 +40,8 @@ class Results {
   bool muted = false;     ///< The records are not wanted, and nor is what is wrong with any one.
   bool listing = false;   ///< The output tells of the input's lines, and is not theirs.
 
-  /// Starts on a block of up to `block_size`. `input_formatter` must last until `clear`.
-  void start(const ResultOptions& options, const Formatter& input_formatter,
-             std::size_t block_size);
+  /// Starts on a block of up to `block_size`. `formatter` must last until `clear`.
+  void start(const ResultOptions& options, const Formatter& formatter, std::size_t block_size);
   /// Forgets everything, and frees buffers that have grown far beyond `usual_size`.
   void clear(std::size_t usual_size);
 
@@ -53,7 +49,7 @@ class Results {
   void set_label(const Label& label);
   void add(std::string_view result, std::uint64_t line);
   /// The same for a batch of good results under one label, unless it returns false.
-  bool add_all(Batch& batch, std::string_view results);
+  bool add_all(Batch& batch, std::string_view mapped);
   /// `record` is its text in the input, less the last line end.
   void reject(std::string_view record, std::uint64_t line, std::string cause);
   void note(Note note);
@@ -74,10 +70,10 @@ class Results {
   }
 
   /// Whether results need no formatting, so that they can be written straight to `output`.
-  bool is_plain() const { return formatter->layout() == Layout::plain && !muted; }
-  bool wants_labels() const { return formatter->layout() == Layout::json; }
+  bool is_plain() const { return formatter_->layout() == Layout::plain && !muted; }
+  bool wants_labels() const { return formatter_->layout() == Layout::json; }
   /// Whether anyone will read why the next bad record is bad. If not, its cause may be left empty.
-  bool wants_causes() const { return wants_labels() || fail_fast || !filter.is_full(); }
+  bool wants_causes() const { return wants_labels() || fail_fast_ || !filter.is_full(); }
   /// Whether the output is cut short or missing.
   bool is_incomplete() const { return withheld || filter.worst() == Severity::error; }
 
@@ -86,6 +82,8 @@ class Results {
   void put_whole(std::string_view record, std::uint64_t line);
   void count_bad(std::string_view record, std::uint64_t line, std::string cause);
 
+  const Formatter* formatter_ = nullptr;
+  bool fail_fast_ = false;
   Buffer label_;
   /// A layout can multiply a block's size without bound, so `output` takes only this much.
   std::size_t most_formatted_ = 0;

@@ -41,7 +41,7 @@ class Sampling : public Deferring {
     if (complete_ && widen() && !taken) add(message);
   }
 
-  /// For a sample that is whole. Returns false if it has to do, or has been enough.
+  /// Offers the full first sample. Returns true if that is declined, so that gathering goes on.
   bool widen() {
     if (size_.widened <= size_.bytes) return false;
     by_first_ = choose_(text(), Occasion::first);
@@ -82,7 +82,7 @@ class Sampling : public Deferring {
     return flowing_ || has_asked_ ? Patience() : kLongPause - kPause;
   }
 
-  void look_back(Results& results) override {
+  void pause_to_choose(Results& results) override {
     if (!std::exchange(untried_, false)) {
       has_asked_ = true;
       return results.note(
@@ -121,7 +121,7 @@ class LineSampling final : public Sampling {
     return complete_ ? 0 : lines.size();
   }
 
-  void look_ahead(std::uint64_t size, Results& results) override {
+  void await_to_choose(std::uint64_t size, Results& results) override {
     if (!takes(size) && !(widen() && takes(size))) conclude(results);
   }
 };

@@ -121,7 +121,7 @@ class Spotter::Pieces {
   std::uint64_t begin_;
   Results& results_;
   Spot piece_;
-  std::vector<std::pair<std::string_view, std::string_view>> messages_;  ///< Its own, both ways.
+  std::vector<std::pair<std::string_view, std::string_view>> messages_;  ///< Cipher and plain.
 };
 
 void Spotter::enter(const Passage& passage) {

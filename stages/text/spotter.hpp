@@ -21,12 +21,13 @@ struct Spot {
   std::string ciphertext{};
   std::string plaintext{};
   bool closed = false;  ///< No more pieces will come.
-  /// The line of its first message is so many below this one as `before` has ends. Counting them
-  /// would cost more than the check does. `before` lasts until the chunk has had its turn.
+  /// Its first message is at `line` plus the line ends in `before`, which would cost more to count
+  /// than the check does. `before` lasts until the chunk has had its turn.
   std::uint64_t line = 0;
   std::string_view before{};
 };
 
+/// What judges the spots. It lives with the searches, in crack/key_check.cpp.
 class SpotCheck {
  public:
   virtual ~SpotCheck() = default;

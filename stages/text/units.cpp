@@ -37,7 +37,7 @@ class UnitFramer final : public Framer {
 
  private:
   bool ends_message(std::string_view line) const {
-    return unit_ == Unit::paragraph && parts_paragraphs(line);
+    return unit_ == Unit::paragraph && separates_paragraphs(line);
   }
 
   std::size_t take(const Lines& lines, Batch& batch) override {

@@ -12,9 +12,9 @@ namespace untwist::test {
 namespace {
 
 /// Notes which threads call it, and is slow enough that the scheduler wants all that it may have.
-class Census final : public Decoder {
+class ThreadCounter final : public Decoder {
  public:
-  explicit Census(std::set<std::thread::id>& threads) : threads_(&threads) {}
+  explicit ThreadCounter(std::set<std::thread::id>& threads) : threads_(&threads) {}
   void decode(const Passage& /*passage*/, Results& /*results*/) override {}
   Tally tally(const Passage& /*passage*/) const override {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -33,8 +33,9 @@ class Census final : public Decoder {
 
 TEST(Job, RunsEightWorkersOnAnyNumberOfCpus) {
   std::set<std::thread::id> threads;
-  const DecoderFactory census{[&](const auto&) { return std::make_unique<Census>(threads); }};
-  run(census, std::string(1000, '\n'), {.threads = 8, .chunk_size = 1});
+  const DecoderFactory counter{
+      [&](const auto&) { return std::make_unique<ThreadCounter>(threads); }};
+  run(counter, std::string(1000, '\n'), {.threads = 8, .chunk_size = 1});
   EXPECT_EQ(threads.size(), 8);
 }
 

@@ -163,7 +163,7 @@ inline Expected affine53(const std::string& text) {
 /// Decodes the next line, or finds it bad.
 using DecodeLine = std::function<std::optional<std::string>(const std::string&)>;
 
-inline Expected line_form(const std::string& text, const DecodeLine& decode) {
+inline Expected under_one_key(const std::string& text, const DecodeLine& decode) {
   Expected expected;
   for (const std::string& line : lines_of(text)) expected.add(decode(line));
   return expected;

@@ -65,7 +65,7 @@ RC_GTEST_PROP(DocumentModel, Jayviru, ()) { agree({"jayviru"}, model::jayviru); 
 RC_GTEST_PROP(DocumentModel, Affine53, ()) { agree({"affine53"}, model::affine53); }
 
 void agree_by_line(const CipherOptions& cipher, const model::DecodeLine& decode) {
-  agree(cipher, [&](const std::string& text) { return model::line_form(text, decode); });
+  agree(cipher, [&](const std::string& text) { return model::under_one_key(text, decode); });
 }
 
 std::string any_word(std::string_view symbols) {

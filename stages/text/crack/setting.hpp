@@ -21,7 +21,7 @@ struct CrackSetting {
     auto key = candidate.layers.empty() ? candidate.key
                                         : std::make_shared<const Key>(chained(candidate.steps()));
     RecordDecoder::Settings settings =
-        line_form(*candidate.cipher, std::move(key), picker, parts.max_record, *kernels);
+        under_one_key(*candidate.cipher, std::move(key), picker, parts.max_record, *kernels);
     settings.label = label_of(candidate);
     settings.watched = watched;
     return settings;

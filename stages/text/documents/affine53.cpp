@@ -95,8 +95,8 @@ class Affine53Reader final : public Framer {
     batch.key = &keys_of_pairs();
     const auto is_tidy = [lines](std::size_t i, std::string_view text, Message& message) {
       const std::string_view key_line = lines[i + 1];
-      if (key_line.size() != affine53::kKeyLine || !affine53::is_parted(key_line) || is_blank(text))
-          [[unlikely]]
+      if (key_line.size() != affine53::kKeyLine || !affine53::has_separators(key_line) ||
+          is_blank(text)) [[unlikely]]
         return false;
       const auto key = affine53::solve(key_line);
       if (key) message.key = affine53::index_of(*key);

@@ -71,7 +71,7 @@ extern const Document jayviru_document;
 extern const Document affine53_document;
 inline constexpr std::array kDocuments{&twist_document, &jayviru_document, &affine53_document};
 
-/// Null if `cipher` has only line form.
+/// Null if `cipher` has none.
 inline const Document* document_of(const Cipher& cipher) {
   const auto* found = std::ranges::find(kDocuments, &cipher, &Document::cipher);
   return found == kDocuments.end() ? nullptr : *found;

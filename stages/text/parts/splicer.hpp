@@ -29,7 +29,7 @@ class Splicer {
   /// Gives the batch's results, each with one byte after it. It needs a key only if it has
   /// messages.
   std::string_view map(Batch& batch, Carry& carry);
-  /// Follows that.
+  /// After `map`: writes each record around its results.
   void write(Batch& batch, const Label& label, Watch& watch, Results& results);
 
  private:
