@@ -92,8 +92,10 @@ class Reports(CommandTest):
 
     def test_bash_completes_paths(self):
         script = self.untwist("--generate bash").stdout.decode()
-        script += "compopt() { echo no paths; }; COMP_WORDS=(untwist analyze c); COMP_CWORD=2; _untwist; :"
-        self.assertEqual(subprocess.check_output(["bash", "-c", script]), b"")
+        script += "compopt() { echo no paths; }; COMP_CWORD=2; "
+        for name, expected in (("analyze", b""), ("gen", b"no paths\n")):
+            call = f"COMP_WORDS=(untwist {name} c); _untwist; :"
+            self.assertEqual(subprocess.check_output(["bash", "-c", script + call]), expected)
 
 
 class Charts(CommandTest):

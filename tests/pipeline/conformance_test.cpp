@@ -85,6 +85,8 @@ TEST_P(Conformance, DescribesItself) {
   EXPECT_FALSE(cipher().summary.empty());
   EXPECT_EQ(cipher().takes(&KeyOptions::key), cipher().takes_key());
   EXPECT_EQ(cipher().random_key != nullptr, cipher().takes_key());
+  constexpr std::array kLossy{"playfair", "hill", "polybius", "morse"};
+  EXPECT_EQ(is_exact(), std::ranges::count(kLossy, cipher().name) == 0);
   const Texts texts = whole_corpus(example(), {.records = 3});
   EXPECT_NE(texts.cipher, texts.plain);
 }
