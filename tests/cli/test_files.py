@@ -95,10 +95,6 @@ class Inputs(CommandTest):
     def test_endless_nuls_are_refused(self):
         self.expect("decode rot13 /dev/zero --max-line 1M", status=2, says=":1: a NUL")
 
-    def test_the_examples_of_the_help_keep_their_lines(self):
-        for args in ("--help", "decode -h"):
-            self.assertIn(b"\n\nExamples:\n  ", self.untwist(args).stdout)
-
     def test_usage(self):
         for args, says in {
             "": "--help",

@@ -20,7 +20,8 @@ class Help(CommandTest):
         for name in ("", *COMMANDS):
             with self.subTest(name):
                 self.assertLessEqual(self.page(f"{name} -h").count("\n"), 30)
-                self.assertIn("\n\nExamples:\n  ", self.page(f"{name} -h"))
+                for flag in ("-h", "--help"):
+                    self.assertIn("\n\nExamples:\n  ", self.page(f"{name} {flag}"))
                 self.assertLess({"--help"}, self.flags(f"{name} -h"))
                 self.assertLess(self.flags(f"{name} -h"), self.flags(f"{name} --help"))
         self.assertIn("--key", self.flags("decode caesar -k --help -h"))

@@ -73,7 +73,7 @@ const bool kJayviruAdded = scenarios(
          times(18, "hello\n")},
         {"NoCount", kJayviru, "ldusf\n", "", 2, "1: .*--key"},
         {"BadKey", kJayviru, "1\nti ger\nldusf\n", "", 2, "2: .*letters"},
-        {"NoKey", kJayviru, "1\n", "", 2, "1: .*before the document's key"},
+        {"NoKey", kJayviru, "1\n", "", 2, "1: .*before its key"},
         {"StrictCapitals", kStrictJayviru, "2\ntiger\nLdusf\nldusf\n", "\nhello\n", 1, "3: .*'L'"},
         {"StrictCount", kStrictJayviru, "151\na\n" + times(151, "a\n"), times(151, "a\n"), 1,
          "1: .*150"},
