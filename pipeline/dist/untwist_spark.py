@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Decodes on a Spark cluster, by sending text through the untwist command on each executor.
+"""Decodes, encodes or cracks on a Spark cluster, by sending text through untwist on each executor.
 
-The results are the part files of OUTPUT, in name order. The options are those of `untwist decode`
-that choose a cipher and key.
+The results are the part files of OUTPUT, in name order. Besides these options, it takes the command's
+own for keys, searches, contest input and parts of a line.
 """
 
 from __future__ import annotations
@@ -16,22 +16,45 @@ import tempfile
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import IO, Any, NoReturn
 
-KEY_OPTIONS = ("key", "pairs", "alphabet", "advance", "restart", "inverted", "unit", "move", "lang")
-FLAGS = ("strict", "concatenated")
+COMMANDS = ("decode", "encode", "crack")
+# Reading and writing are Spark's, so the options under these headings of the help are not passed on,
+SPARKS_HEADINGS = ("Options", "Input", "Output", "Diagnostics", "Tuning")
+# except for these, which need a file's bytes as they are stored.
+FOR_WHOLE_FILES = ("--binary", "--exact")
+DOUBTFUL = 1
 USAGE_ERROR = 2
 UNREADABLE = "Spark reads no path with a comma or a colon, nor a name that starts with _ or .; rename it"
 
 
-def command_for(options: argparse.Namespace) -> list[str]:
-    given = vars(options)
-    values = [f"--{name}={given[name]}" for name in KEY_OPTIONS if given[name] is not None]
-    flags = [f"--{name}" for name in FLAGS if given[name]]
-    return [options.untwist, "decode", options.cipher, "--threads=1", *values, *flags]
+@dataclass(frozen=True)
+class Command:
+    words: list[str]
+    model: str | None = None  # The name of a file that Spark has sent to the executors.
+
+    def on_executor(self) -> list[str]:
+        from pyspark import SparkFiles  # type: ignore[import-not-found]
+
+        return self.words + ([f"--model={SparkFiles.get(self.model)}"] if self.model else [])
+
+    def for_fragments(self) -> Command:
+        return Command([*self.words, "--fragment"], self.model)
 
 
-def through(command: list[str], pieces: Iterable[bytes], name: str) -> Iterator[bytes]:
+class Reports:
+    """How Spark gathers each task's status and diagnostics. A task that is run again counts once."""
+
+    def zero(self, _: object) -> dict[str, tuple[int, str]]:
+        return {}
+
+    def addInPlace(self, all_so_far: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
+        all_so_far.update(more)
+        return all_so_far
+
+
+def through(command: Command, pieces: Iterable[bytes], name: str, reports: Any) -> Iterator[bytes]:
     """Yields the command's lines for the input `pieces`. Raises its diagnostics if it fails."""
     failures: list[BaseException] = []
 
@@ -47,30 +70,37 @@ def through(command: list[str], pieces: Iterable[bytes], name: str) -> Iterator[
 
     with tempfile.TemporaryFile() as errors:
         pipe = subprocess.PIPE
-        with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors) as process:
+        with subprocess.Popen(command.on_executor(), stdin=pipe, stdout=pipe, stderr=errors) as process:
             assert process.stdout is not None
             feeder = threading.Thread(target=feed, args=(process.stdin,), daemon=True)
             feeder.start()
-            yield from (line[:-1] for line in process.stdout)
+            yield from (line.removesuffix(b"\n") for line in process.stdout)
             feeder.join()
         errors.seek(0)
         said = errors.read().decode(errors="replace").replace("<stdin>", name)
     if failures:
         raise failures[0]
-    if process.returncode != 0:
+    # Among many lines some are always doubtful, and that must not cost the others.
+    if process.returncode not in (0, DOUBTFUL if command.words[1] == "crack" else 0):
         raise RuntimeError(f"untwist ended with status {process.returncode} on {name}\n{said}")
-    sys.stderr.write(said)
+    if said:
+        reports.add({name: (process.returncode, said)})
 
 
-def check_on_executor(context: Any, command: list[str], advice: str = "") -> None:
-    """Ends the job if the command refuses its options. The driver need not have the command."""
+def ask(context: Any, command: Command, advice: str = "") -> str:
+    """The command's output for no input. It runs on an executor, so the driver need not have it."""
 
-    def refusal(_: int) -> str:
-        done = subprocess.run(command, input="", capture_output=True, errors="replace")
-        return done.stderr.strip() if done.returncode == USAGE_ERROR else ""
+    def run(_: int) -> tuple[int, str, str]:
+        try:
+            done = subprocess.run(command.on_executor(), input="", capture_output=True, errors="replace")
+        except OSError as error:
+            return USAGE_ERROR, "", f"an executor cannot run the command: {error}; name it with --untwist"
+        return done.returncode, done.stdout, done.stderr
 
-    if said := context.parallelize([0], 1).map(refusal).first():
-        refuse(said + advice)
+    status, output, said = context.parallelize([0], 1).map(run).first()
+    if status == USAGE_ERROR:
+        refuse(said.strip() + advice)
+    return str(output)
 
 
 def refuse(message: str) -> NoReturn:
@@ -124,14 +154,14 @@ def as_pattern(file: str) -> str:
     return "".join("\\" + char if char in "\\*?[]{}" else char for char in file)
 
 
-def decode_whole(context: Any, file: str, command: list[str]) -> Any:
+def map_whole(context: Any, file: str, command: Command, reports: Any) -> Any:
     contents = context.binaryFiles(as_pattern(file), 1).values()
-    return contents.mapPartitions(lambda pieces: through(command, pieces, file))
+    return contents.mapPartitions(lambda pieces: through(command, pieces, file, reports))
 
 
-def decode_split(context: Any, file: str, command: list[str], partitions: int) -> Any:
-    def decode(index: int, lines: Iterable[bytes]) -> Iterator[bytes]:
-        return through(command, (checked(line) + b"\n" for line in lines), f"{file} (part {index})")
+def map_split(context: Any, file: str, command: Command, reports: Any, partitions: int) -> Any:
+    def map_part(index: int, lines: Iterable[bytes]) -> Iterator[bytes]:
+        return through(command, (checked(line) + b"\n" for line in lines), f"{file} (part {index})", reports)
 
     def checked(line: bytes) -> bytes:
         # Spark hands on UTF-16 and archives that it does not know as broken lines.
@@ -142,7 +172,7 @@ def decode_split(context: Any, file: str, command: list[str], partitions: int) -
     if file.endswith((".zst", ".xz")):
         refuse(f"{file}: Spark cannot unpack this; use --whole-files")
     lines = context.textFile(as_pattern(file), partitions, use_unicode=False)
-    return lines.mapPartitionsWithIndex(decode)
+    return lines.mapPartitionsWithIndex(map_part)
 
 
 def save(context: Any, lines: Any, folder: str) -> None:
@@ -161,41 +191,77 @@ def save(context: Any, lines: Any, folder: str) -> None:
                 raise RuntimeError(f"{status.getPath()} cannot be renamed to {part[0]}")
 
 
-def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cipher")
-    parser.add_argument("input", nargs="+", help="files or directories")
+def own_options() -> argparse.ArgumentParser:
+    usage = "%(prog)s [decode|encode|crack] CIPHER [OPTIONS] INPUT... --output OUTPUT"
+    parser = argparse.ArgumentParser(usage=usage, description=__doc__)
     parser.add_argument("--output", required=True, help="a directory that does not exist yet")
     parser.add_argument("--whole-files", action="store_true", help="one task for each file")
     parser.add_argument("--partitions", type=int, default=2, help="at least so many for each file")
     parser.add_argument("--untwist", default="untwist", help="the command on the executors")
-    parser.add_argument("-k", "--key")
-    for name in KEY_OPTIONS[1:]:
-        parser.add_argument(f"--{name}")
-    for name in FLAGS:
-        parser.add_argument(f"--{name}", action="store_true")
-    return parser.parse_args()
+    return parser
 
 
-def main() -> None:
-    options = parse_arguments()
-    command = command_for(options)
+def listed_options(help_page: str) -> Iterator[tuple[list[str], bool]]:
+    """The names of each option that can be passed on, and whether it takes a value."""
+    for heading, rows in re.findall(r"^(\w.*):\n((?:  .*\n)+)", help_page, re.M):
+        for letter, flag, value in re.findall(r"^ +(?:(-\w), *)?(--[\w-]+)( \S)?", rows, re.M):
+            if heading.title() not in SPARKS_HEADINGS or flag in (*FOR_WHOLE_FILES, "--max-line"):
+                yield [letter, flag] if letter else [flag], bool(value)
 
-    from pyspark import SparkContext  # type: ignore[import-not-found]
+
+def parse_command(context: Any, untwist: str, words: list[str]) -> tuple[Command, list[str]]:
+    """The command and its inputs. It asks the executors' untwist which options there are."""
+    name = words.pop(0) if words and words[0] in COMMANDS else "decode"
+    parser = argparse.ArgumentParser(usage=own_options().usage)
+    parser.add_argument("cipher")
+    parser.add_argument("input", nargs="+")
+    for names, takes_value in listed_options(ask(context, Command([untwist, name, "--help"]))):
+        if takes_value:
+            parser.add_argument(*names, dest=names[-1], action="append")
+        else:
+            parser.add_argument(*names, dest=names[-1], action="append_const", const=None)
+    given = vars(parser.parse_args(words))
+    cipher, inputs, models = given.pop("cipher"), given.pop("input"), given.pop("--model", None)
+    options = [
+        flag if value is None else f"{flag}={value}" for flag, uses in given.items() for value in uses or ()
+    ]
+    if models:
+        context.addFile(models[-1])
+    model = os.path.basename(models[-1]) if models else None
+    return Command([untwist, name, cipher, "--threads=1", *options], model), inputs
+
+
+def run_job(context: Any, job: argparse.Namespace, words: list[str]) -> int:
+    command, inputs = parse_command(context, job.untwist, words)
+    ask(context, command)
+    if not job.whole_files:
+        if set(FOR_WHOLE_FILES) & set(command.words):
+            refuse(f"{' and '.join(FOR_WHOLE_FILES)} need --whole-files")
+        command = command.for_fragments()
+        ask(context, command, "; use --whole-files")
+        # Where parts are picked, the CR of a CRLF has to come through.
+        context._jsc.hadoopConfiguration().set("textinputformat.record.delimiter", "\n")
+    reports = context.accumulator({}, Reports())
+    results = [
+        map_whole(context, file, command, reports)
+        if job.whole_files
+        else map_split(context, file, command, reports, job.partitions)
+        for path in inputs
+        for file in list_files(context, path)
+    ]
+    save(context, context.union(results or [context.emptyRDD()]), job.output)
+    sys.stderr.writelines(said for _, (_, said) in sorted(reports.value.items()))
+    return max((int(status) for status, _ in reports.value.values()), default=0)
+
+
+def main() -> int:
+    job, words = own_options().parse_known_args()
+
+    from pyspark import SparkContext
 
     with SparkContext(appName="untwist") as context:
-        check_on_executor(context, command)
-        if not options.whole_files:
-            check_on_executor(context, [*command, "--fragment"], "; use --whole-files")
-        files = [file for path in options.input for file in list_files(context, path)]
-        results = [
-            decode_whole(context, file, command)
-            if options.whole_files
-            else decode_split(context, file, command, options.partitions)
-            for file in files
-        ]
-        save(context, context.union(results or [context.emptyRDD()]), options.output)
+        return run_job(context, job, words)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

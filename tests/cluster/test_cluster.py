@@ -24,7 +24,8 @@ class Spark(CommandTest):
         self.assertEqual(log.returncode, 0, log.stdout[-3000:])
         written = sorted(Path("out").glob("part-*"))
         self.assertGreaterEqual(len(written), parts)
-        self.expect(f"decode {args}", out=b"".join(part.read_bytes() for part in written))
+        single = args if args.startswith(("encode", "crack")) else f"decode {args}"
+        self.expect(single, out=b"".join(part.read_bytes() for part in written))
 
     def test_lines_are_split(self):
         write("d/b", self.untwist("gen jayviru -k tiger --size 3M").stdout + "é \r\n\rldusf".encode())
@@ -35,6 +36,35 @@ class Spark(CommandTest):
         write("in", self.untwist("gen twist --size 1M").stdout * 2)
         self.expect_same("twist --concatenated in", "--partitions 4", 4)
 
+    def test_parts_and_their_keys_are_split(self):
+        write("in", "".join(f"{i}\t{i % 26}\tsome text\r\n" for i in range(20_000)))
+        self.expect_same("encode caesar -d \\t --key-field 2 --field 1 --field 3 in", "--partitions 3", 3)
+
+    def test_a_model_reaches_the_executors(self):
+        write("in", "ña\n")
+        self.expect_same(f"caesar -k 1 --model {ROOT}/tests/models/version-1.model in", "", 1)
+
+    def test_each_line_is_cracked_and_doubts_are_told(self):
+        plain = "We leave at dawn with the maps and the water.\n" * 200
+        keyed = self.untwist("encode caesar --random-key", plain).stdout.decode().splitlines(True)
+        write("in", "".join(line.split("\t")[1] for line in keyed) + "xq zj\n")
+        log = self.submit("crack caesar,atbash --per-line --doubtful keep in --partitions 4")
+        self.assertRegex(log.stdout.decode(), r"in \(part \d\):\d+: doubtful")
+        self.assertEqual(log.returncode, 1)
+        written = sorted(Path("out").glob("part-*"))
+        self.assertGreaterEqual(len(written), 4)
+        self.assertEqual("".join(map(Path.read_text, written)), plain + "xq zj\n")
+
+    def test_a_last_line_without_an_end_stays_whole(self):
+        write("in", "id,text\n1,nop")
+        self.assertEqual(self.submit("rot13 --csv-field text in --whole-files").returncode, 0)
+        self.assertEqual(Path("out/part-00000").read_text(), "id,text\n1,abc\n")
+
+    def test_options_for_output_are_not_passed_on(self):
+        log = self.submit("rot13 in --rejects bad")
+        self.assertIn(b"unrecognized arguments: --rejects", log.stdout)
+        self.assertEqual(log.returncode, 2)
+
     def test_whole_files(self):
         for seed in range(3):
             corpus = self.untwist(f"gen affine53 --size 200K --seed {seed}").stdout
@@ -42,7 +72,7 @@ class Spark(CommandTest):
         self.expect_same("affine53 d", "--whole-files", 3)
 
     def test_wrong_splits_are_refused(self):
-        for args in ("jayviru", "affine53", "twist", "vigenere -k lemon"):
+        for args in ("jayviru", "affine53", "twist", "vigenere -k lemon", "rot13 --csv-field 1", "crack auto"):
             log = self.submit(f"{args} in")
             self.assertEqual(log.returncode, 2)
             self.assertIn(b"--whole-files", log.stdout)
