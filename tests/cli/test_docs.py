@@ -20,6 +20,20 @@ class Transcripts(CommandTest):
                 blocks += 1
         self.assertGreater(blocks, 10)
 
+    def test_the_tables_name_every_cipher(self):
+        names = re.findall(r"^\w+", self.untwist("ciphers").stdout.decode(), re.M)
+        for page, cells in (("README.md", r"(?<=\| )`.*`(?= \|$)"), ("docs/ciphers.md", r"(?<=^\| )`\w+`")):
+            table = re.search(r"^\| (kind|cipher) \|(.+\n)+", (ROOT / page).read_text(), re.M)[0]
+            self.assertCountEqual(re.findall(r"\w+", " ".join(re.findall(cells, table, re.M))), names)
+
+    def test_every_link_leads_somewhere(self):
+        for page in [ROOT / "README.md", ROOT / "data/README.md", *ROOT.glob("docs/*.md")]:
+            for name, heading in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", page.read_text()):
+                text = (page.parent / name if name else page).read_text()
+                titles = re.findall(r"^#+ (.*)", text.lower(), re.M)
+                anchors = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
+                self.assertIn(heading, ["", *anchors], page)
+
     def check(self, lines, folder):
         script = "".join(line[2:] for line in lines if line.startswith("$ "))
         shown = "".join(line for line in lines if not line.startswith("$ "))
