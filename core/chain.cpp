@@ -19,6 +19,7 @@ class Descent {
 
   /// Undoes all but the last step, and returns false if one finds a piece bad.
   bool peel(std::string_view text) {
+    had_own_end_ = false;
     for (step_ = 0;; ++step_) {
       cut(text);
       if (step_ + 1 == steps_.size()) return true;
@@ -26,6 +27,7 @@ class Descent {
       result.resize(0);
       Carry none;
       if (!apply(none, result)) return false;
+      had_own_end_ |= none.has_own_end;
       if (all_->are_lines) end_lines_with_lf(result);
       text = result.view().substr(0, result.size() - 1);
     }
@@ -35,7 +37,10 @@ class Descent {
 
   Messages pieces() { return {pieces_, false, all_->kernels, all_->are_lines}; }
   bool apply(Carry& carry, Buffer& out) {
-    return steps_[step_].key->transform->apply(pieces(), carry, out);
+    carry.has_own_end = false;
+    const bool good = steps_[step_].key->transform->apply(pieces(), carry, out);
+    carry.has_own_end |= had_own_end_;
+    return good;
   }
   std::string why_bad() const {
     const Message& bad = *std::ranges::find(pieces_, Message::kBad, &Message::result_size);
@@ -60,6 +65,7 @@ class Descent {
   std::span<const Step> steps_;
   const Messages* all_;
   std::size_t step_ = 0;
+  bool had_own_end_ = false;  ///< In some earlier step.
   std::vector<Message> pieces_;
   std::array<Buffer, 2> rooms_;
 };

@@ -38,6 +38,9 @@ struct Messages {
 struct Carry {
   std::size_t position = 0;
   Indices symbols{};  ///< For a key that is made of the text.
+  /// Whether the LF after the last result is that result's own, as a code's can be. Only a
+  /// transform for which that can be so sets it.
+  bool has_own_end = false;
 };
 
 /// What a run of messages does to any carry. It can be worked out before the carry is known.

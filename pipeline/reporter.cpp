@@ -22,6 +22,7 @@ void Reporter::add(std::string_view input, const Chunk& chunk) {
   totals_.text_bytes += chunk.text_bytes;
   totals_.stored_bytes += chunk.stored_bytes;
   totals_.worst = std::max(totals_.worst, results.filter.worst());
+  totals_.has_own_end = results.has_own_end;
   totals_.incomplete |= results.is_incomplete();
   for (const Note& note : results.notes) pass_on(input, note);
   if (!results.notes.empty()) {

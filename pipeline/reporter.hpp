@@ -25,7 +25,8 @@ struct Totals {
   std::uint64_t stored_bytes = 0;
   std::uint64_t failed_checks = 0;
   Severity worst = Severity::notice;
-  bool incomplete = false;  ///< Whether some input's output is cut short or missing.
+  bool incomplete = false;   ///< Whether some input's output is cut short or missing.
+  bool has_own_end = false;  ///< As the last results have it.
 };
 
 /// Any thread may call it.

@@ -18,13 +18,13 @@ inline std::string stray_character(std::string_view text, std::size_t at, std::s
 
 class EachMessage : public Transform {
  public:
-  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const final {
+  bool apply(const Messages& messages, Carry& carry, Buffer& out) const final {
     bool all_good = true;
     for (Message& message : messages.list) {
       const std::size_t start = out.size();
       const bool good = map(message.text, out);
-      if (messages.are_lines && out.view().substr(start).ends_with('\n'))
-        out.resize(out.size() - 1);
+      carry.has_own_end = good && messages.are_lines && out.view().substr(start).ends_with('\n');
+      if (carry.has_own_end) out.resize(out.size() - 1);
       message.result_size = good ? out.size() - start : Message::kBad;
       if (!good) out.resize(start);
       out.append("\n");

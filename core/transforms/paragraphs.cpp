@@ -22,6 +22,7 @@ class Paragraphs final : public Transform {
         out.append(message.text);
         out.append("\n");
         message.result_size = message.text.size();
+        carry.has_own_end = false;
       } else if (!inner_->apply({{&message, 1}, messages.ascii, messages.kernels}, carry, out)) {
         all_good = false;
       } else if (encodes_ &&

@@ -15,11 +15,14 @@ bool keeps_layout(const Options& options) {
   return options.exact || options.field || options.csv_field || options.json_field || options.match;
 }
 
-void pass_in_sequence(const Pass& pass, std::string_view text, const DecoderFactory& decoders,
+// These two return whether the last result has its own line end.
+
+bool pass_in_sequence(const Pass& pass, std::string_view text, const DecoderFactory& decoders,
                       Outcome& outcome) {
   Sequence sequence(std::make_unique<StringSource>(text), decoders.make(pass.helpers),
                     best_kernels(), pass.options->exact, pass.results);
   std::vector<Note> last_words;
+  bool has_own_end = false;
   while (const Chunk* chunk = sequence.next()) {
     if (pass.helpers.stop.stop_requested()) throw Stopped();
     const Results& results = chunk->results;
@@ -28,23 +31,26 @@ void pass_in_sequence(const Pass& pass, std::string_view text, const DecoderFact
     outcome.yield.add(results.yield);
     if (!results.last_words.empty()) last_words = results.last_words;
     if (chunk->error) outcome.notes.push_back(*chunk->error);
+    has_own_end = results.has_own_end;
     if (results.halted) break;
   }
   outcome.notes.insert(outcome.notes.end(), last_words.begin(), last_words.end());
+  return has_own_end;
 }
 
-void pass_as_job(const Pass& pass, std::string_view text, const DecoderFactory& decoders,
+bool pass_as_job(const Pass& pass, std::string_view text, const DecoderFactory& decoders,
                  std::size_t threads, Outcome& outcome) {
   const auto open = [text](const Stop& /*stop*/) { return std::make_unique<StringSource>(text); };
   const auto take = [&](std::string_view lines) { outcome.text += lines; };
   const auto report = [&](std::string_view, const Note& note) { outcome.notes.push_back(note); };
-  run_job({.input = Input{.name = "<text>", .open = open},
-           .output = {.sink = std::make_shared<FunctionSink>(take)},
-           .results = pass.results,
-           .text = any_text(pass.options->exact),
-           .threads = threads},
-          decoders, report, pass.helpers.stop);
-  outcome.yield.has_part = true;  // Or else the job has said so.
+  outcome.yield.has_part = true;  // Or else the job says so.
+  return run_job({.input = Input{.name = "<text>", .open = open},
+                  .output = {.sink = std::make_shared<FunctionSink>(take)},
+                  .results = pass.results,
+                  .text = any_text(pass.options->exact),
+                  .threads = threads},
+                 decoders, report, pass.helpers.stop)
+      .has_own_end;
 }
 
 }  // namespace
@@ -63,9 +69,9 @@ Outcome Pass::operator()(std::string_view text, const DecoderFactory& decoders) 
       text.size() < kWorthAJob ? 1 : useful_threads(options->threads) / at_once;
   Outcome outcome;
   outcome.text.reserve(text.size() + 1);
-  threads > 1 ? pass_as_job(*this, text, decoders, threads, outcome)
-              : pass_in_sequence(*this, text, decoders, outcome);
-  const bool has_end = text.ends_with('\n') || text.ends_with('\r');
+  const bool has_own_end = threads > 1 ? pass_as_job(*this, text, decoders, threads, outcome)
+                                       : pass_in_sequence(*this, text, decoders, outcome);
+  const bool has_end = has_own_end || text.ends_with('\n') || text.ends_with('\r');
   if (!has_end && !keeps_layout(*options) && !outcome.text.empty()) outcome.text.pop_back();
   return outcome;
 }

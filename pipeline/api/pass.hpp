@@ -12,7 +12,7 @@
 namespace untwist::api {
 
 struct Outcome {
-  std::string text;  ///< Its last line has an end only if the input's has.
+  std::string text;  ///< Its last line gets an end only if the input's has one.
   std::vector<Note> notes;
   Yield yield;
 

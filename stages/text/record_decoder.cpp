@@ -116,6 +116,7 @@ void RecordDecoder::map(Batch& batch, Results& results) {
   const std::size_t start = out.size();
   const bool good =
       batch.key->transform->apply({batch.messages(), batch.ascii, settings_.kernels}, carry_, out);
+  results.has_own_end = carry_.has_own_end;
   if (spotter_) spotter_->see(batch, out.view().substr(start), results);
   if (results.is_plain() && good) {
     results.records += batch.records().size();

@@ -28,7 +28,7 @@ void Results::clear(std::size_t usual_size) {
   in_turn.clear();
   yield = {};
   records = bad_records = 0;
-  halted = withheld = muted = listing = false;
+  halted = withheld = muted = listing = has_own_end = false;
 }
 
 [[gnu::flatten]] void Results::set_label(const Label& label) {
@@ -88,7 +88,8 @@ void Results::note(Note note) {
 }
 
 void Results::drop_last_line_end() {
-  if (is_plain() && !listing && !halted && !output.empty()) output.resize(output.size() - 1);
+  if (is_plain() && !listing && !halted && !has_own_end && !output.empty())
+    output.resize(output.size() - 1);
 }
 
 void Results::deliver(const std::function<void(std::string_view)>& write) {

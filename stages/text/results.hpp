@@ -39,6 +39,7 @@ class Results {
   bool withheld = false;  ///< The input has no result, so no file is to be published.
   bool muted = false;     ///< The records are not wanted, and nor is what is wrong with any one.
   bool listing = false;   ///< The output tells of the input's lines, and is not theirs.
+  bool has_own_end = false;  ///< The output's last LF belongs to the result, and was not added.
 
   /// Starts on a block of up to `block_size`. `formatter` must last until `clear`.
   void start(const ResultOptions& options, const Formatter& formatter, std::size_t block_size);

@@ -102,7 +102,17 @@ TEST(Api, ExactKeepsEveryByte) {
   EXPECT_THROW(decode("5 cs.", {.cipher = "twist", .exact = true}), Error);
 }
 
-TEST(Api, ACodeKeepsItsOwnLineEnd) { EXPECT_EQ(decode("68690a", {"hex"}), "hi\n"); }
+TEST(Api, ACodeKeepsItsOwnLineEnd) {
+  for (const std::size_t size : {0, 50'000, 1'100'000})
+    EXPECT_TRUE(decode(std::string(2 * size, '6') + "0a", {"hex"}) ==
+                std::string(size, 'f') + '\n');
+  EXPECT_EQ(decode("0a\n66", {"hex"}), "\nf");
+  EXPECT_EQ(decode("66\n0a", {.cipher = "hex", .unit = "file"}), "f\n");
+  EXPECT_EQ(decode("0a\n ", {.cipher = "hex", .unit = "paragraph"}), "\n ");
+  EXPECT_EQ(decode("66\n0a", {.cipher = "hex", .exact = true}), "f\n\n");
+  // "Wkh wudlq lv odwh djdlq" and an LF.
+  EXPECT_EQ(crack("V2toIHd1ZGxxIGx2IG9kd2ggZGpkbHEK", {"auto"}).text, "The train is late again\n");
+}
 
 TEST(Api, EachTextStandsAlone) {
   EXPECT_THAT(decode_each(List{"bbb", "", "b\r\nbb\n",

@@ -82,8 +82,9 @@ struct Options {
   std::optional<std::uint64_t> effort{};
 };
 
-/// Both give each record's result on a new line. The last has a line end only if `text` ends with
-/// one. They throw `Error` for anything that would make the command's exit status other than 0.
+/// Both give each record's result on a new line. The last gets a line end only if `text` ends with
+/// one. They throw `Error` for anything that would make the command's exit status other than 0,
+/// but take NULs and lines of any length.
 std::string decode(std::string_view text, const Options& options);
 std::string encode(std::string_view text, const Options& options);
 
