@@ -6,6 +6,7 @@ add_library(untwist_pipeline STATIC
   api/files.cpp
   api/options.cpp
   api/pass.cpp
+  api/share.cpp
   api/texts.cpp
   cpus.cpp
   followed_inputs.cpp

@@ -37,6 +37,7 @@ class Searches {
   Cracked crack(std::string_view text) const {
     Outcome outcome = pass_(text, decoders_);
     outcome.refuse_from(Severity::error);
+    for (const KeyWarning& warning : decoders_.warnings) outcome.notes.push_back(note_of(warning));
     if (const auto verdict = outcome.yield.verdict()) outcome.notes.push_back(*verdict);
     const Candidate* answer = nullptr;
     std::vector<Diagnostic> diagnostics;

@@ -66,8 +66,9 @@ Summary decode_inputs(JobOptions job, std::ostream& out, const Options& options,
   return api::with_public_errors([&] {
     CipherOptions cipher = api::cipher_options(options, Direction::decode);
     cipher.parts.max_record = job.text.max_line;
-    const Totals totals =
-        api::run_job(std::move(job), choose_decoder(cipher, best_kernels()), report, options.stop);
+    DecoderFactory decoders = choose_decoder(cipher, best_kernels());
+    for (const KeyWarning& warning : decoders.warnings) report("", note_of(warning));
+    const Totals totals = api::run_job(std::move(job), std::move(decoders), report, options.stop);
     return Summary{totals.records, totals.bad_records, exit_status(totals.worst)};
   });
 }

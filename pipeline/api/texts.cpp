@@ -1,37 +1,62 @@
 // The library's functions that decode and encode texts that are at hand.
 
 #include <algorithm>
-#include <memory_resource>
+#include <memory>
 #include <utility>
 
-#include "pipeline/api/bare_line.hpp"
 #include "pipeline/api/call.hpp"
 #include "pipeline/api/options.hpp"
-#include "pipeline/api/pass.hpp"
+#include "pipeline/api/share.hpp"
 
 namespace untwist {
 namespace api {
 namespace {
 
 using Texts = std::span<const std::string_view>;
-
-constexpr ResultOptions kStopAtFault{.fail_fast = true, .quiet = true};
-
-DecoderFactory decoders_with(CipherOptions options, std::string_view key) {
-  options.key.key = key;
-  return choose_decoder(options, best_kernels());
-}
+using Shares = std::vector<std::unique_ptr<Share>>;
 
 /// Throws `Failure` if no key would suit the options, so that no one text gets the blame.
-void check_for_own_keys(const CipherOptions& options, Texts texts, Texts keys) {
-  if (keys.size() != texts.size())
-    throw Failure("there are {} for {}", counted(keys.size(), "key"),
-                  counted(texts.size(), "text"));
+DecoderFactory with_some_key(CipherOptions options) {
   if (options.key.has_key() || options.parts.key_field || options.random_keys.wanted)
     throw Failure("with a key for each text, give no --key, --pairs, --key-field or --random-key");
   const Cipher& cipher = find_cipher(options.cipher);
   if (!cipher.takes_key()) throw Failure("{} has no key, so it takes no list of them", cipher.name);
-  decoders_with(options, KeyTemplate{&cipher, options.key, options.direction}.some_key());
+  options.key.key = KeyTemplate{&cipher, options.key, options.direction}.some_key();
+  DecoderFactory decoders = choose_decoder(options, best_kernels());
+  decoders.warnings = options.key.warnings();
+  return decoders;
+}
+
+/// The rows of one table, given as a list, would each be taken for a header and copied.
+void check_header(Texts texts, std::uint64_t header) {
+  const auto is_all_header = [&](std::string_view text) {
+    return split_lines(text).size() <= header;
+  };
+  if (header > 0 && texts.size() > 1 && std::ranges::all_of(texts, is_all_header))
+    throw Failure("each text has its own --header, and none has a line below it; join the lines");
+}
+
+std::size_t within_first_kibibyte(Texts texts) {
+  std::size_t count = 0;
+  for (std::size_t size = 0; count < texts.size() && size < 1024; ++count)
+    size += texts[count].size() + 1;
+  return count;
+}
+
+Mapping mapping_of(Texts texts, Texts keys, const Options& options, Direction direction) {
+  if (!keys.empty() && keys.size() != texts.size())
+    throw Failure("there are {} for {}", counted(keys.size(), "key"),
+                  counted(texts.size(), "text"));
+  check_header(texts, options.header);
+  CipherOptions cipher = cipher_options(options, direction);
+  DecoderFactory decoders =
+      keys.empty() ? choose_decoder(cipher, best_kernels()) : with_some_key(cipher);
+  return {.options = &options,
+          .cipher = std::move(cipher),
+          .decoders = std::move(decoders),
+          .has_own_keys = !keys.empty(),
+          .texts = texts.size(),
+          .watched = options.on_warning ? within_first_kibibyte(texts) : 0};
 }
 
 /// Enough that threads seldom meet, and few enough that they end together.
@@ -43,75 +68,43 @@ Items in_runs(Texts texts) {
   return {texts.size(), 1 + kBytes * texts.size() / size};
 }
 
-void refuse_lack_of_parts(const Yield& yield) {
+/// Says what no one text could tell.
+void conclude(const Mapping& mapping, const Shares& shares) {
+  Yield yield;
+  std::optional<Share::Warning> first;
+  for (const auto& share : shares) {
+    if (!share) continue;
+    yield.add(share->yield());
+    const auto& warning = share->first_warning();
+    if (warning && (!first || warning->item < first->item)) first = warning;
+  }
   if (const auto verdict = yield.verdict()) throw Failure("{}", verdict->text);
+  const auto& warn = mapping.options->on_warning;
+  if (!warn) return;
+  for (const KeyWarning& warning : mapping.decoders.warnings) warn(note_of(warning).text);
+  if (first)
+    warn(mapping.texts > 1 ? fmt::format("item {}: {}", first->item, first->text) : first->text);
 }
 
 std::string map_text(std::string_view text, const Options& options, Direction direction) {
-  const CipherOptions inner = cipher_options(options, direction);
-  const DecoderFactory decoders = choose_decoder(inner, best_kernels());
-  BareLines bare_lines(inner, false);
-  if (const auto result = bare_lines.map(text, {})) return std::string(*result);
-  Outcome outcome = Pass{&options, kStopAtFault}(text, decoders);
-  outcome.refuse_from(Severity::finding);
-  refuse_lack_of_parts(outcome.yield);
-  return std::move(outcome.text);
+  const Mapping mapping = mapping_of({&text, 1}, {}, options, direction);
+  Shares shares;
+  std::string result(shares.emplace_back(std::make_unique<Share>(mapping))->map(0, text, ""));
+  conclude(mapping, shares);
+  return result;
 }
 
-/// One thread's share of a list, and the memory of its results.
-class Share {
- public:
-  /// `decoders` is null if each text has its own key.
-  Share(const CipherOptions& options, const DecoderFactory* decoders, const Pass& pass)
-      : options_(&options),
-        decoders_(decoders),
-        pass_(&pass),
-        bare_lines_(options, decoders == nullptr) {}
-
-  std::string_view map(std::string_view text, std::string_view key) {
-    if (const auto result = bare_lines_.map(text, key)) return keep(*result);
-    const Outcome outcome =
-        (*pass_)(text, decoders_ != nullptr ? *decoders_ : decoders_with(*options_, key));
-    outcome.refuse_from(Severity::finding);
-    yield_.add(outcome.yield);
-    return keep(outcome.text);
-  }
-
-  const Yield& yield() const { return yield_; }
-
- private:
-  std::string_view keep(std::string_view result) {
-    if (result.empty()) return "";
-    char* place = static_cast<char*>(memory_.allocate(result.size(), 1));
-    return {place, result.copy(place, result.size())};
-  }
-
-  const CipherOptions* options_;
-  const DecoderFactory* decoders_;
-  const Pass* pass_;
-  BareLines bare_lines_;
-  Yield yield_;
-  std::pmr::monotonic_buffer_resource memory_{std::pmr::new_delete_resource()};
-};
-
 TextList map_each(Texts texts, Texts keys, const Options& options, Direction direction) {
-  const CipherOptions inner = cipher_options(options, direction);
-  const bool own_keys = !keys.empty();
-  if (own_keys) check_for_own_keys(inner, texts, keys);
-  const DecoderFactory decoders =
-      own_keys ? DecoderFactory() : choose_decoder(inner, best_kernels());
-  const Pass pass{&options, kStopAtFault, texts.size()};
+  const Mapping mapping = mapping_of(texts, keys, options, direction);
   Workers workers(useful_threads(options.threads));
-  const auto shares = std::make_shared<std::vector<std::unique_ptr<Share>>>(workers.size());
+  const auto shares = std::make_shared<Shares>(workers.size());
   std::vector<std::string_view> results(texts.size());
   for_each_item(in_runs(texts), workers, options.stop, [&](std::size_t thread, std::size_t i) {
     std::unique_ptr<Share>& share = (*shares)[thread];
-    if (!share) share = std::make_unique<Share>(inner, own_keys ? nullptr : &decoders, pass);
-    results[i] = share->map(texts[i], own_keys ? keys[i] : "");
+    if (!share) share = std::make_unique<Share>(mapping);
+    results[i] = share->map(i, texts[i], keys.empty() ? "" : keys[i]);
   });
-  Yield yield;
-  for (const auto& share : *shares) yield.add(share ? share->yield() : Yield());
-  refuse_lack_of_parts(yield);
+  conclude(mapping, *shares);
   return {std::move(results), shares};
 }
 

@@ -61,6 +61,10 @@ class Decoder {
   virtual InputState state() const { return InputState::reading; }
 };
 
+inline Note note_of(const KeyWarning& warning) {
+  return {Severity::warning, 0, std::string(warning.flag) + ": " + warning.text};
+}
+
 /// How to start decoding an input.
 struct DecoderFactory {
   /// `helpers` must outlive the decoder.

@@ -148,6 +148,43 @@ TEST(Api, MoreKeysThanAreRemembered) {
   EXPECT_TRUE(std::ranges::equal(results.texts, expected));
 }
 
+TEST(Api, EachTextDrawsItsOwnRandomKey) {
+  const Options options{.cipher = "vigenere", .random_key = true, .key_length = "20"};
+  const TextList results = encode_each(List{"a", "a"}, options);
+  EXPECT_EQ(results.texts[0], encode("a", options));
+  EXPECT_NE(results.texts[0], results.texts[1]);
+}
+
+TEST(Api, RowsAreNotTakenForHeaders) {
+  const Options options{.cipher = "rot13", .header = 1};
+  EXPECT_THROW(decode_each(List{"title", "nop\n"}, options), Error);
+  EXPECT_THAT(decode_each(List{"title", "title\nn"}, options).texts,
+              ElementsAre("title", "title\na"));
+}
+
+TEST(Api, TextsBringWarnings) {
+  const auto warnings = [](const List& texts, Options options) {
+    std::vector<std::string> said;
+    options.on_warning = [&](const std::string& warning) { said.push_back(warning); };
+    decode_each(texts, options);
+    return said;
+  };
+  using testing::HasSubstr;
+  using testing::StartsWith;
+  EXPECT_THAT(warnings({"abc", "Привет", "Привет"}, {"caesar", "1"}),
+              ElementsAre(StartsWith("item 1: most")));
+  EXPECT_THAT(warnings({"a"}, {.cipher = "atbash", .alphabet = "a-z"}),
+              ElementsAre(StartsWith("--alphabet")));
+  List rows(5'000, "1,n");
+  EXPECT_THAT(warnings(rows, {.cipher = "rot13", .csv_field = "2"}), ElementsAre());
+  rows[4'000] = rows[3'000] = "1,=n";
+  EXPECT_THAT(warnings(rows, {.cipher = "rot13", .csv_field = "2"}),
+              ElementsAre(StartsWith("item 3000: a spreadsheet")));
+  rows[2'000] = "\xFF\xFEno";
+  EXPECT_THAT(warnings(rows, {"rot13"}),
+              ElementsAre(HasSubstr("2000: the text was unpacked or converted")));
+}
+
 TEST(Api, OnlySomeTextNeedsThePart) {
   const Options options{.cipher = "rot13", .field = "2"};
   EXPECT_THAT(decode_each(List{"n", "n n"}, options).texts, ElementsAre("n", "n a"));

@@ -39,6 +39,12 @@ def test_options():
     assert crack(secret, "jayviru", key_length=5, effort=2).key == "tiger"
 
 
+def test_a_plaintext_that_is_no_str_costs_no_other():
+    good, binary = crack(["68656c6c6f", "ffd8ffe0"], "hex")
+    assert good.text == "hello"
+    assert binary.doubtful and binary.text == "ffd8ffe0" and "pass bytes" in binary.diagnostics[0].message
+
+
 def test_errors():
     with pytest.raises(untwist.Error, match="enigma"):
         crack([], "enigma")

@@ -21,7 +21,15 @@ def test_the_text_is_returned():
     assert decode_files("in", "rot13") == untwist.Summary(2, 0, 0, [], "café\nabc\udcff\n")
     assert decode_files(Path("in").glob("*.txt"), "caesar", 13).text == "café\n"
     assert decode_files("in", "rot13", exclude="*.gz").text == "café\n"
-    assert decode_files([], "rot13").text == ""
+    with pytest.warns(UserWarning, match="no path"):
+        assert decode_files([], "rot13").text == ""
+
+
+def test_a_path_is_only_a_name():
+    Path("-").write_text("nop\n")
+    assert decode_files(Path("./-"), "rot13").text == "abc\n"
+    with pytest.raises(ValueError, match="NUL"):
+        decode_files("in", "rot13", output="out\0x")
 
 
 def test_each_kind_of_output():

@@ -20,7 +20,8 @@ threading.Thread(target=speak).start()
 try:
     {call}
 except KeyboardInterrupt:
-    print("interrupted", untwist.decode("nop", "rot13"), os.listdir())
+    print("interrupted", untwist.decode("nop", "rot13"), os.listdir(), flush=True)
+os._exit(0)  # A file that is still open would wait to be flushed.
 """
 
 
@@ -31,6 +32,8 @@ except KeyboardInterrupt:
         "untwist.crack([noise] * 10**5)",
         "untwist.decode(['a' * 19 + '!b'] * 10**6, 'rot13', **slow)",
         "os.mkfifo('pipe'); untwist.decode_files('pipe', 'rot13', output='out')",
+        "os.mkfifo('pipe'); untwist.decode_files(os.__file__, 'rot13', output='pipe')",
+        "full = open(os.pipe()[1], 'wb'); untwist.decode_files([os.__file__] * 99, 'rot13', output=full)",
     ],
 )
 def test_ctrl_c(call, tmp_path):
@@ -43,6 +46,19 @@ def test_ctrl_c(call, tmp_path):
             assert child.communicate(timeout=60)[0] in ("interrupted abc []\n", "interrupted abc ['pipe']\n")
         finally:
             child.kill()
+
+
+@pytest.mark.parametrize("call", ["decode(['abc'] * 1000, 'rot13')", "decode_files(os.__file__, 'rot13')"])
+def test_the_interpreter_exits_while_a_daemon_is_at_work(call):
+    script = f"""
+import os, threading, time, untwist
+def work():
+    while True:
+        untwist.{call}
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.2)
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0
 
 
 def heed_ctrl_c():

@@ -32,7 +32,7 @@ def test_the_same_kind_comes_back(cipher, key, plain, secret):
 
 def test_a_key_for_each():
     assert decode(["b", b"c", "d\nd"], "caesar", [1, "2", b"3"]) == ["a", b"a", "a\na"]
-    assert encode(("a", "a"), "vigenere", ("b", "c")) == ["b", "c"]
+    assert encode(("a", "a"), "vigenere", ["b", "c"]) == ["b", "c"]
     assert decode([], "caesar", []) == decode([], "rot13") == []
 
 
@@ -89,6 +89,7 @@ def test_an_error_names_its_item(call, item, says):
         (lambda: decode(["a"], "caesar", [1.0]), "item 0: key takes a str or an int, not float"),
         (lambda: decode("a", "caesar", True), "not bool"),
         (lambda: decode("a", "affine", [5, 8]), "not list"),
+        (lambda: decode(["a", "a"], "railfence", (3, 2)), "not tuple"),
         (lambda: decode("a", "rot13", crib="a"), "no option 'crib'"),
         (lambda: decode("a", "rot13", header=-1), "header takes a whole number"),
         (lambda: decode("a", "rot13", exact="no"), "exact takes True or False"),
@@ -97,6 +98,12 @@ def test_an_error_names_its_item(call, item, says):
 def test_wrong_types(call, says):
     with pytest.raises(TypeError, match=says):
         call()
+
+
+def test_a_warning_points_at_the_caller():
+    with pytest.warns(UserWarning, match="item 1: most letters") as caught:
+        assert decode(["b", "Привет"], "caesar", 1) == ["a", "Привет"]
+    assert [each.filename for each in caught] == [__file__]
 
 
 def test_every_listed_cipher_takes_its_example_key():

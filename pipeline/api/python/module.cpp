@@ -7,11 +7,11 @@
 #include <nanobind/stl/vector.h>
 
 #include <ostream>
+#include <streambuf>
 
+#include "pipeline/api/python/long_call.hpp"
 #include "pipeline/api/python/options.hpp"
-#include "pipeline/api/python/patience.hpp"
 #include "pipeline/api/python/texts.hpp"
-#include "pipeline/api/python/writer.hpp"
 
 namespace untwist::python {
 namespace {
@@ -19,21 +19,39 @@ namespace {
 /// Such a text is done sooner than a thread could start.
 bool is_brief(std::string_view text) { return text.size() < (64 << 10); }
 
+/// Gives what `call` does, and then issues its warnings as Python's.
+nb::object with_warnings(const nb::dict& given, auto call) {
+  constexpr int kUsersFrame = 3;
+  std::vector<std::string> warnings;
+  Options options = options_from(given);
+  options.on_warning = [&](const std::string& warning) { warnings.push_back(warning); };
+  nb::object result = call(options);
+  for (const std::string& warning : warnings) {
+    if (PyErr_WarnEx(PyExc_UserWarning, shown(warning).c_str(), kUsersFrame) != 0)
+      throw nb::python_error();
+  }
+  return result;
+}
+
 template <auto Map>
 nb::object map_one(nb::handle text, const nb::dict& given) {
   const std::string_view view = view_of(text);
-  const Options options = options_from(given);
-  const auto work = [&](const Options& with) { return Map(view, with); };
-  return same_kind(text, is_brief(view) ? work(options) : patiently(options, work));
+  const auto work = [&](const Options& options) { return Map(view, options); };
+  return with_warnings(given, [&](const Options& options) {
+    return same_kind(text, is_brief(view) ? work(options) : LongCall().run(options, work));
+  });
 }
 
 template <auto MapEach>
-nb::list map_list(const nb::tuple& texts, const nb::tuple& keys, const nb::dict& given) {
+nb::object map_list(const nb::tuple& texts, const nb::tuple& keys, const nb::dict& given) {
   const std::vector<std::string_view> views = views_of(texts);
   const Keys own_keys(keys);
-  return same_kinds(texts, patiently(options_from(given), [&](const Options& options) {
-                      return MapEach(views, options, own_keys.views());
-                    }));
+  const auto work = [&](const Options& options) {
+    return MapEach(views, options, own_keys.views());
+  };
+  return with_warnings(given, [&](const Options& options) {
+    return same_kinds(texts, LongCall().run(options, work));
+  });
 }
 
 nb::list tuples_of(const std::vector<Diagnostic>& diagnostics) {
@@ -43,45 +61,58 @@ nb::list tuples_of(const std::vector<Diagnostic>& diagnostics) {
   return list;
 }
 
-nb::tuple tuple_of(const Cracked& found, nb::handle original, Item item) {
+/// A plaintext that cannot be a `str` is no answer, and must not cost a list its others.
+nb::tuple tuple_of(const Cracked& found, nb::handle original) try {
   nb::list steps;
   for (const Options& step : found.steps) steps.append(dict_of(step));
-  return nb::make_tuple(same_kind(original, found.text, item), found.cipher, found.key,
-                        found.confidence, found.doubtful, shown(found.language), steps,
-                        tuples_of(found.diagnostics));
+  return nb::make_tuple(same_kind(original, found.text), found.cipher, found.key, found.confidence,
+                        found.doubtful, shown(found.language), steps, tuples_of(found.diagnostics));
+} catch (const Error& error) {
+  return tuple_of(
+      {.text = std::string(view_of(original)), .diagnostics = {{"", 0, error.what(), 1}}},
+      original);
 }
 
 nb::tuple crack_one(nb::handle text, const nb::dict& given) {
   const std::string_view view = view_of(text);
   const auto work = [&](const Options& options) { return crack(view, options); };
-  return tuple_of(patiently(options_from(given), work), text, {});
+  return tuple_of(LongCall().run(options_from(given), work), text);
 }
 
 nb::list crack_list(const nb::tuple& texts, const nb::dict& given) {
   const std::vector<std::string_view> views = views_of(texts);
   const auto work = [&](const Options& options) { return crack_each(views, options); };
   nb::list list;
-  for (std::size_t i = 0; const Cracked& found : patiently(options_from(given), work)) {
+  for (std::size_t i = 0; const Cracked& found : LongCall().run(options_from(given), work)) {
     heed_signals();
-    list.append(tuple_of(found, texts[i], i));
-    ++i;
+    list.append(tuple_of(found, texts[i++]));
   }
   return list;
 }
 
+/// Hands whole strings, which is all that the library writes, to a Python function.
+class WriteBuffer final : public std::streambuf {
+ public:
+  WriteBuffer(nb::handle write, LongCall& call) : write_(write), call_(&call) {}
+
+ private:
+  std::streamsize xsputn(const char* bytes, std::streamsize size) override {
+    return call_->ask([&] { write_(nb::bytes(bytes, size)); }) ? size : 0;
+  }
+
+  nb::handle write_;
+  LongCall* call_;
+};
+
 nb::tuple decode_paths(const std::vector<std::filesystem::path>& paths, const nb::callable& write,
                        const nb::dict& given) {
-  WriteBuffer buffer(write);
+  LongCall call;
+  WriteBuffer buffer(write, call);
   std::ostream out(&buffer);
   std::vector<Diagnostic> diagnostics;
   const auto collect = [&](const Diagnostic& each) { diagnostics.push_back(each); };
-  const Summary summary = patiently(options_from(given), [&](const Options& options) {
-    try {
-      return decode_files(paths, out, options, collect);
-    } catch (const Error&) {
-      buffer.pass_on_failure();
-      throw;
-    }
+  const Summary summary = call.run(options_from(given), [&](const Options& options) {
+    return decode_files(paths, out, options, collect);
   });
   return nb::make_tuple(summary.records, summary.bad_records, summary.status,
                         tuples_of(diagnostics));

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "pipeline/api/python/patience.hpp"
+#include "pipeline/api/python/long_call.hpp"
 
 namespace untwist::python {
 namespace {

@@ -80,6 +80,8 @@ struct Options {
   std::optional<std::string> crib{};
   std::optional<std::uint64_t> max_key_length{};
   std::optional<std::uint64_t> effort{};
+  /// For texts, which have no other diagnostics: is told of odd options, and of the first odd text.
+  std::function<void(const std::string&)> on_warning{};
 };
 
 /// Both give each record's result on a new line. The last gets a line end only if `text` ends with

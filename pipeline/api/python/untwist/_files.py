@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import io
 import os
+import warnings
 from collections.abc import Callable, Iterable
 from typing import IO, TYPE_CHECKING, Any, Literal
 
 from . import _native
-from ._options import FileOptions, Path, checked
+from ._options import FileOptions, Path, checked, encoded_path
 from ._results import Diagnostic, Error, Summary
 
 if TYPE_CHECKING:
@@ -30,8 +31,9 @@ def decode_files(
     a file of its own instead. With neither, the results are the summary's `text`, in which bytes that are
     not UTF-8 are surrogate escapes.
 
-    A bad record gives an empty line, an unreadable file is passed over, and the rest is still done. Then
-    `Error` names the first of the gravest, unless `errors` is "report".
+    A bad record gives an empty line, an unreadable file is passed over, and the rest is still done, though
+    after the latter no `output` path is written. Then `Error` names the first of the gravest faults,
+    unless `errors` is "report".
     """
     if errors not in ("raise", "report"):
         raise TypeError(f"errors takes 'raise' or 'report', not {errors!r}")
@@ -41,12 +43,17 @@ def decode_files(
     if output is not None and given.get("out_dir") is not None:
         raise Error("give output or out_dir, not both")
     if isinstance(output, (str, bytes, os.PathLike)):
-        given["output"] = os.fsencode(output)
+        if os.path.exists(output) and not os.path.isfile(output):
+            with open(output, "wb") as special:  # A FIFO may wait for ever, and so has to heed Ctrl-C.
+                return decode_files(paths, cipher, key, output=special, errors=errors, **options)
+        given["output"] = encoded_path(output)
     elif output is not None:
         file = output
 
     listed = [paths] if isinstance(paths, (str, bytes, os.PathLike)) else paths
-    names = [os.fsdecode(path) for path in listed]
+    names = [encoded_path(path) for path in listed]
+    if not names:
+        warnings.warn("no path was given, so nothing was decoded or written", stacklevel=2)
     records, bad_records, status, said = _native.decode_files(names, _writer(file), given)
     diagnostics = [Diagnostic(*each) for each in said]
     text = collected.getvalue() if output is None and given.get("out_dir") is None else None

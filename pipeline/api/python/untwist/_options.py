@@ -61,6 +61,13 @@ class FileOptions(DecodeOptions, total=False):
     skip_existing: bool
 
 
+def encoded_path(path: Path | bytes) -> bytes:
+    name = os.fsencode(path)
+    if b"\0" in name:
+        raise ValueError(f"a path cannot have a NUL: {path!r}")
+    return b"./-" if name == b"-" else name  # The library would take that for standard input.
+
+
 def checked(given: Mapping[str, object], allowed: Any, function: str) -> dict[str, object]:
     """`given` as the native module takes it. `allowed` is one of the classes above."""
     options = dict(given)
@@ -69,5 +76,5 @@ def checked(given: Mapping[str, object], allowed: Any, function: str) -> dict[st
             names = ", ".join(sorted(allowed.__optional_keys__))
             raise TypeError(f"{function}() has no option {name!r}; it takes {names}")
         if name in ("model", "out_dir") and isinstance(value, (str, os.PathLike)):
-            options[name] = os.fsencode(value)
+            options[name] = encoded_path(value)
     return options

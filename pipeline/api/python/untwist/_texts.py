@@ -41,7 +41,8 @@ def decode(text: Any, cipher: str, key: Keys | None = None, **options: Any) -> A
     >>> decode("10:00 INFO qvfx vf shyy", "rot13", field="3-")
     '10:00 INFO disk is full'
 
-    Raises `Error` for a bad key or text, and names the first such item of a list.
+    Raises `Error` for a bad key or text, and names the first such item of a list. What is only odd,
+    such as letters outside the alphabet, gives a `UserWarning`.
     """
     given = checked(options, DecodeOptions, "decode")
     return _map(_native.decode, _native.decode_each, text, cipher, key, given)
@@ -101,7 +102,7 @@ def _map(
     given["cipher"] = cipher
     if not isinstance(text, (list, tuple)):
         return one(text, given | {"key": key})
-    if not isinstance(key, (list, tuple)):
+    if not isinstance(key, list):
         return each(tuple(text), (), given | {"key": key})
     if len(key) != len(text):
         raise Error(f"the list of keys has {len(key)}, and the list of texts {len(text)}")

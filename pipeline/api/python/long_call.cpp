@@ -1,0 +1,76 @@
+#include "pipeline/api/python/long_call.hpp"
+
+#include <cxxabi.h>
+#include <nanobind/nanobind.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <thread>
+
+namespace untwist::python {
+namespace {
+
+/// Before Python 3.14, a daemon thread that wants the GIL while the interpreter exits is unwound
+/// without it, which would abort the process. It sleeps here instead.
+void unless_exiting(const std::function<void()>& use_python) try {
+  use_python();
+} catch (const abi::__forced_unwind&) {
+  for (;;) pause();
+}
+
+/// `wait` must not throw.
+void without_gil(const std::function<void()>& wait) {
+  PyThreadState* state = PyEval_SaveThread();
+  wait();
+  unless_exiting([state] { PyEval_RestoreThread(state); });
+}
+
+}  // namespace
+
+void heed_signals() {
+  if (PyErr_CheckSignals() != 0) throw nanobind::python_error();
+}
+
+bool LongCall::ask(const std::function<void()>& errand) {
+  std::unique_lock lock(mutex_);
+  errand_ = &errand;
+  changed_.notify_all();
+  return changed_.wait(lock, stop_.get_token(), [this] { return errand_ == nullptr; });
+}
+
+void LongCall::await(const std::function<void()>& work) {
+  std::jthread worker([&] {
+    work();
+    const std::lock_guard lock(mutex_);
+    is_done_ = true;
+    changed_.notify_all();
+  });
+  try {
+    while (serve()) heed_signals();
+  } catch (...) {
+    stop_.request_stop();
+    without_gil([&] { worker.join(); });
+    throw;
+  }
+}
+
+/// Waits a moment, and does any errand. Returns whether the work goes on.
+bool LongCall::serve() {
+  using namespace std::chrono_literals;
+  const std::function<void()>* errand = nullptr;
+  bool is_done = false;
+  without_gil([&] {
+    std::unique_lock lock(mutex_);
+    changed_.wait_for(lock, 50ms, [this] { return is_done_ || errand_ != nullptr; });
+    errand = errand_;
+    is_done = is_done_;
+  });
+  if (errand == nullptr) return !is_done;
+  unless_exiting(*errand);
+  const std::lock_guard lock(mutex_);
+  errand_ = nullptr;
+  changed_.notify_all();
+  return true;
+}
+
+}  // namespace untwist::python

@@ -1,0 +1,47 @@
+#include "pipeline/api/share.hpp"
+
+#include "stages/io/text_source.hpp"
+
+namespace untwist::api {
+namespace {
+
+/// Every text starts at line 1, so random keys would be the same for all if the seed were.
+DecoderFactory own_decoders(const Mapping& mapping, std::size_t item, std::string_view key) {
+  CipherOptions cipher = mapping.cipher;
+  if (mapping.has_own_keys) cipher.key.key = key;
+  RandomKeyOptions& random = cipher.random_keys;
+  if (random.wanted) random.seed = random.seed.value_or(0) + (std::uint64_t{item} << 32);
+  return choose_decoder(cipher, best_kernels());
+}
+
+}  // namespace
+
+std::string_view Share::map(std::size_t item, std::string_view text, std::string_view key) {
+  const auto result = item < mapping_->watched ? std::nullopt : bare_lines_.map(text, key);
+  return result ? keep(*result) : pass(item, text, key);
+}
+
+std::string_view Share::pass(std::size_t item, std::string_view text, std::string_view key) {
+  const Mapping& mapping = *mapping_;
+  // A cell that was changed, lest it be run as a formula, is worth a warning in any row.
+  const bool heeds_warnings =
+      item < mapping.watched || (mapping.cipher.parts.csv_field && !warning_);
+  const Pass through{mapping.options, {.fail_fast = true, .quiet = !heeds_warnings}, mapping.texts};
+  const Outcome outcome = mapping.has_own_keys || mapping.cipher.random_keys.wanted
+                              ? through(text, own_decoders(mapping, item, key))
+                              : through(text, mapping.decoders);
+  outcome.refuse_from(Severity::finding);
+  yield_.add(outcome.yield);
+  if (!warning_ && !mapping.options->exact && has_signature(text))
+    warning_ = {item, "the text was unpacked or converted, as a file is; --exact keeps every byte"};
+  if (!warning_ && !outcome.notes.empty()) warning_ = {item, outcome.notes.front().text};
+  return keep(outcome.text);
+}
+
+std::string_view Share::keep(std::string_view result) {
+  if (result.empty()) return "";
+  char* place = static_cast<char*>(memory_.allocate(result.size(), 1));
+  return {place, result.copy(place, result.size())};
+}
+
+}  // namespace untwist::api
