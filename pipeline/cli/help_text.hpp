@@ -68,12 +68,11 @@ that gives the same to standard error. A doubtful result is still printed, with
 its reason and exit status 1.
 
 auto tries the cheap searches first, and stops when one convinces. It peels off
-morse, base64 and hex, then reverse, and then looks for one cipher. It leaves
-out rot18, and with --per-line the ciphers whose search is slow.
+morse, polybius, base64 and hex, then reverse, and then looks for one cipher. It
+leaves out rot18, and with --per-line the ciphers whose search is slow.
 
 A crib matches whatever its case, accents and spaces. Of the key options, give
-only what you know; the others are searched. --key is for jayviru alone, to look
-for --inverted.)"};
+only what you know; all but --alphabet are otherwise searched.)"};
 
 inline constexpr Page kAnalyze{
     "--text --lang --json",

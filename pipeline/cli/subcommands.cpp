@@ -7,24 +7,44 @@
 namespace untwist::cli {
 namespace {
 
-/// An option that only one cipher takes is shown with that cipher's name.
-std::string help_for(const OptionRow<KeyOptions>& option) {
-  std::vector<std::string_view> takers;
+using KeyRow = OptionRow<KeyOptions>;
+
+std::vector<std::string_view> names_of_ciphers(auto condition) {
+  std::vector<std::string_view> names;
   for (const Cipher* cipher : all_ciphers()) {
-    if (cipher->takes(option.member)) takers.push_back(cipher->name);
+    if (condition(*cipher)) names.push_back(cipher->name);
   }
+  return names;
+}
+
+/// An option that only one cipher takes is shown with that cipher's name.
+std::string help_for(const KeyRow& option) {
+  const auto takers =
+      names_of_ciphers([&](const Cipher& each) { return each.takes(option.member); });
   if (takers.size() != 1) return std::string(option.help);
   return fmt::format("{}: {}{}", takers[0], to_lower(option.help[0]), option.help.substr(1));
 }
 
-void add_key_option(Options& options, const OptionRow<KeyOptions>& option, KeyOptions& key) {
-  options.row(option, help_for(option),
+/// A search has no default for a choice, but tries each.
+std::string help_for_search(const KeyRow& option) {
+  if (option.member == &KeyOptions::key) {
+    const auto takers =
+        names_of_ciphers([](const Cipher& each) { return each.search_beside_key != nullptr; });
+    return in_a_row(takers, "and") + ": a known key, to find its options";
+  }
+  const std::string help = help_for(option);
+  return option.value.find('|') == std::string_view::npos ? help : help.substr(0, help.find(" ["));
+}
+
+void add_key_option(Options& options, const KeyRow& option, KeyOptions& key,
+                    decltype(help_for) help = help_for) {
+  options.row(option, help(option),
               [&given = key.*option.member](const std::string& word) { given = word; });
 }
 
-void add_key_options(Options& options, KeyOptions& key) {
+void add_key_options(Options& options, KeyOptions& key, decltype(help_for) help = help_for) {
   options.under("Key");
-  for (const auto& option : kKeyOptions<>) add_key_option(options, option, key);
+  for (const auto& option : kKeyOptions<>) add_key_option(options, option, key, help);
 }
 
 void add_part_options(Options& options, PartOptions& parts) {
@@ -99,9 +119,8 @@ void add_job_options(Options& options, Arguments& arguments) {
   add_tuning_options(options, arguments);
 }
 
-void add_cipher_options(Options& options, Arguments& arguments,
-                        const char* description = "One that 'untwist ciphers' lists") {
-  options.operand("CIPHER", description, arguments.cipher.cipher);
+void add_cipher_options(Options& options, Arguments& arguments) {
+  options.operand("CIPHER", "One that 'untwist ciphers' lists", arguments.cipher.cipher);
   add_key_options(options, arguments.cipher.key);
 }
 
@@ -131,7 +150,9 @@ void add_encode_options(Options& options, Arguments& arguments) {
 
 void add_crack_options(Options& options, Arguments& arguments) {
   CrackOptions& search = arguments.crack;
-  add_cipher_options(options, arguments, "auto, a cipher, or several with commas between");
+  options.operand("CIPHER", "auto, a cipher, or several with commas between",
+                  arguments.cipher.cipher);
+  add_key_options(options, arguments.cipher.key, help_for_search);
   options.under("Search")
       .flag("--per-line", "Every line has a key of its own", search.per_line)
       .number("--top", "N", "List the best candidates instead", search.top)

@@ -40,6 +40,10 @@ class Help(CommandTest):
             self.assertIn(f"from decode' -l {flag[2:]} ", completions)
             self.assertNotIn(f"from {name}' -l {flag[2:]} ", completions)
 
+    def test_crack_claims_no_default_for_what_it_searches(self):
+        self.assertRegex(self.page("crack --help"), r"--key KEY +jayviru: (.|\n)*--restart [^[]*?\n")
+        self.assertRegex(self.page("decode --help"), r"--restart .*\[file\]")
+
     def test_the_jayviru_warning_stands_where_its_guess_is_used(self):
         warned = [name for name in ("", *COMMANDS) if "contradicts" in self.page(f"{name} --help")]
         self.assertEqual(warned, ["decode", "encode", "gen"])
