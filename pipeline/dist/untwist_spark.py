@@ -24,7 +24,7 @@ COMMANDS = ("decode", "encode", "crack")
 SPARKS_HEADINGS = ("Options", "Input", "Output", "Diagnostics", "Tuning")
 # except for these, which need a file's bytes as they are stored.
 FOR_WHOLE_FILES = ("--binary", "--exact")
-DOUBTFUL = 1
+FINDINGS = 1
 USAGE_ERROR = 2
 UNREADABLE = "Spark reads no path with a comma or a colon, nor a name that starts with _ or .; rename it"
 
@@ -81,7 +81,7 @@ def through(command: Command, pieces: Iterable[bytes], name: str, reports: Any) 
     if failures:
         raise failures[0]
     # Among many lines some are always doubtful, and that must not cost the others.
-    if process.returncode not in (0, DOUBTFUL if command.words[1] == "crack" else 0):
+    if process.returncode not in (0, FINDINGS if command.words[1] == "crack" else 0):
         raise RuntimeError(f"untwist ended with status {process.returncode} on {name}\n{said}")
     if said:
         reports.add({name: (process.returncode, said)})
@@ -98,8 +98,8 @@ def ask(context: Any, command: Command, advice: str = "") -> str:
         return done.returncode, done.stdout, done.stderr
 
     status, output, said = context.parallelize([0], 1).map(run).first()
-    if status == USAGE_ERROR:
-        refuse(said.strip() + advice)
+    if status != 0:
+        refuse((said.strip() or f"untwist ended with status {status}") + advice)
     return str(output)
 
 
@@ -161,12 +161,12 @@ def map_whole(context: Any, file: str, command: Command, reports: Any) -> Any:
 
 def map_split(context: Any, file: str, command: Command, reports: Any, partitions: int) -> Any:
     def map_part(index: int, lines: Iterable[bytes]) -> Iterator[bytes]:
-        return through(command, (checked(line) + b"\n" for line in lines), f"{file} (part {index})", reports)
+        return through(command, (checked(line) + b"\n" for line in lines), f"{file} (part {index:05})", reports)
 
     def checked(line: bytes) -> bytes:
         # Spark hands on UTF-16 and archives that it does not know as broken lines.
         if b"\0" in line or "\ufffd".encode() in line:
-            raise RuntimeError(f"{file} is not plain UTF-8, so it cannot be split; use --whole-files")
+            raise RuntimeError(f"{file} has a NUL, a U+FFFD or bytes that are not UTF-8; use --whole-files")
         return line
 
     if file.endswith((".zst", ".xz")):

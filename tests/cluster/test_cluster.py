@@ -49,7 +49,7 @@ class Spark(CommandTest):
         keyed = self.untwist("encode caesar --random-key", plain).stdout.decode().splitlines(True)
         write("in", "".join(line.split("\t")[1] for line in keyed) + "xq zj\n")
         log = self.submit("crack caesar,atbash --per-line --doubtful keep in --partitions 4")
-        self.assertRegex(log.stdout.decode(), r"in \(part \d\):\d+: doubtful")
+        self.assertRegex(log.stdout.decode(), r"in \(part \d+\):\d+: doubtful")
         self.assertEqual(log.returncode, 1)
         written = sorted(Path("out").glob("part-*"))
         self.assertGreaterEqual(len(written), 4)
