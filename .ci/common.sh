@@ -79,15 +79,18 @@ need_python_tools() {
     -Dnanobind_DIR="$("$PYTHON_TOOLS/bin/python" -m nanobind --cmake_dir)")
 }
 
-# Commits the checkout as it stands, changes included, to a new repository in the folder $1.
-snapshot() {
-  mkdir -p "$1"
-  git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -x -C "$1"
-  commit_all "$1"
-}
-
+# Makes the folder $1 a repository, with all that it has in one commit.
 commit_all() {
   git -C "$1" init -q -b main
   git -C "$1" add -A
   git -C "$1" -c user.name=test -c user.email=test@example.invalid commit -qm 'The source'
+}
+
+# Prints the copyright notices of the libraries that a package may bundle.
+print_notices() {
+  local package
+  for package in libc6 libstdc++6 "${BUILD_PACKAGES[@]}"; do
+    [[ $package == lib* && -e /usr/share/doc/$package/copyright ]] || continue
+    printf '==== %s\n\n%s\n\n' "$package" "$(<"/usr/share/doc/$package/copyright")"
+  done
 }

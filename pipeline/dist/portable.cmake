@@ -1,7 +1,9 @@
 # The static executable, which is all that CPack's TGZ generator packs. Only packing builds it.
 
 set(static ${CMAKE_CURRENT_BINARY_DIR}/static)
-add_custom_command(OUTPUT ${static}/NOTICES.txt DEPENDS static-libraries USES_TERMINAL
+# The archives must match the headers, so they are made again if a shared library is upgraded.
+add_custom_command(OUTPUT ${static}/NOTICES.txt USES_TERMINAL
+                   DEPENDS static-libraries fmt::fmt simdjson::simdjson ${untwist_unpackers_LINK_LIBRARIES}
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/static-libraries ${static})
 add_custom_target(untwist_static_libraries DEPENDS ${static}/NOTICES.txt)
 

@@ -25,9 +25,11 @@ def test_the_command():
 
 
 def test_the_libraries_are_bundled():
+    notices = Path(untwist.__file__).with_name("NOTICES.txt").read_text()
     linked = run("ldd", untwist._native.__file__).stdout
     for library in ("fmt", "isal", "simdjson", "pcre2", "utf8proc", "zstd", "lzma", "bz2"):
         assert re.search(rf"lib{library}\S* => \S*/untwist\.libs/", linked)
+        assert f"==== lib{library}" in notices
 
 
 def test_every_name_has_a_docstring():
