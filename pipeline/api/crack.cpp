@@ -17,10 +17,17 @@ namespace {
 CrackOptions crack_options(const Options& options) {
   if (options.max_key_length == 0U || options.effort == 0U)
     throw Failure("--max-key-length and --effort take a whole number from 1");
-  CrackOptions search{.crib = options.crib, .key_length = options.key_length};
+  CrackOptions search{.per_line = options.per_line,
+                      .crib = options.crib,
+                      .key_length = options.key_length,
+                      .tells_each_key = true};
   search.max_key_length = options.max_key_length.value_or(search.max_key_length);
   search.effort = options.effort.value_or(search.effort);
   return search;
+}
+
+bool has_several_lines(std::string_view text) {
+  return text.find_first_of("\r\n") < text.find_last_not_of("\r\n") + 1;
 }
 
 /// All that the texts of one call share. Any number of threads may use it at once.
@@ -35,6 +42,9 @@ class Searches {
   Workers& workers() { return workers_; }
 
   Cracked crack(std::string_view text) const {
+    if (pass_.options->per_line && has_several_lines(text))
+      throw Failure(
+          "with --per-line a text is one line, since it has one result; give a list of lines");
     Outcome outcome = pass_(text, decoders_);
     outcome.refuse_from(Severity::error);
     for (const KeyWarning& warning : decoders_.warnings) outcome.notes.push_back(note_of(warning));

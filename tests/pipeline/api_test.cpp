@@ -270,6 +270,20 @@ TEST(Api, CrackFindsAKeyForEachText) {
   EXPECT_EQ(found[3].key, "3");
 }
 
+TEST(Api, CrackPerLine) {
+  const Options options{.cipher = "auto", .per_line = true};
+  const auto found =
+      crack_each(List{"Wkh wudlq lv odwh\r\n", "The bus is early", "xq zj", "\n"}, options);
+  EXPECT_THAT(found.at(0),
+              testing::FieldsAre("The train is late\n", "caesar", "3", testing::Gt(0.5), false,
+                                 "en", testing::SizeIs(1), testing::IsEmpty()));
+  EXPECT_EQ(found.at(1).text, "The bus is early");
+  EXPECT_FALSE(found.at(1).doubtful);
+  EXPECT_TRUE(found.at(2).doubtful);
+  EXPECT_EQ(found.at(3).cipher, "");
+  EXPECT_THROW(crack("a\nb", options), Error);
+}
+
 TEST(Api, ACribThatNoKeyGivesLeavesTheText) {
   const Cracked found = crack("Wkh wudlq", {.cipher = "caesar", .crib = "zebra"});
   EXPECT_EQ(found.text, "Wkh wudlq");

@@ -34,6 +34,7 @@ def test_the_steps_decode_again():
 def test_options():
     assert crack("10:00 wkh edfnxs glg qrw ilqlvk", field="2-").text == "10:00 the backup did not finish"
     assert crack("Ifmmp", "caesar", crib="gdkkn").key == "2"
+    assert [each.key for each in crack(["Wkh wudlq lv odwh", "Uif usbjo jt mbuf"], per_line=True)] == ["3", "1"]
     secret = encode(PLAIN, "jayviru", "tiger", inverted="half")
     assert crack(secret, "jayviru", key="tiger").text == PLAIN
     assert crack(secret, "jayviru", key_length=5, effort=2).key == "tiger"

@@ -59,6 +59,7 @@ constexpr auto kRows = std::to_array<Row>({
     {"crib", &Options::crib},
     {"max_key_length", &Options::max_key_length},
     {"effort", &Options::effort},
+    {"per_line", &Options::per_line},
 });
 
 [[noreturn]] void refuse_value(std::string_view name, const char* kind, nb::handle value) {

@@ -80,6 +80,7 @@ struct Options {
   std::optional<std::string> crib{};
   std::optional<std::uint64_t> max_key_length{};
   std::optional<std::uint64_t> effort{};
+  bool per_line = false;  ///< Far quicker, and less thorough. Each text must then be one line.
   /// For texts, which have no other diagnostics: is told of odd options, and of the first odd text.
   std::function<void(const std::string&)> on_warning{};
 };

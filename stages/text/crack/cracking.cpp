@@ -58,9 +58,12 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
                             const std::shared_ptr<const Picker>& picker, const Helpers& helpers) {
     const CrackSetting setting{cracker, parts, picker, listing, &kernels};
     // The lines keep all threads busy, so their searches need no help.
-    return options.per_line
-               ? key_per_line({setting, known, options.keeps_doubtful, {.stop = helpers.stop}})
-               : key_per_input(setting, helpers);
+    return options.per_line ? key_per_line({setting,
+                                            known,
+                                            options.keeps_doubtful,
+                                            options.tells_each_key,
+                                            {.stop = helpers.stop}})
+                            : key_per_input(setting, helpers);
   };
   DecoderFactory decoders =
       under_heading({cipher.parts, Direction::decode, cipher.fragment, &kernels}, body);

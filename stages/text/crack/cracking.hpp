@@ -17,7 +17,8 @@ struct CrackOptions {
   std::optional<std::string> key_length{};  ///< As typed. It overrides the other.
   bool keeps_doubtful = false;
   std::size_t effort = 1;
-  bool follows = false;  ///< The inputs have no end.
+  bool follows = false;         ///< The inputs have no end.
+  bool tells_each_key = false;  ///< Under `per_line` too, a note has the command that decodes.
 };
 
 /// A line can take milliseconds to crack, so only small chunks keep all threads busy.

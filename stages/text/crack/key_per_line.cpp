@@ -56,6 +56,7 @@ class EachLine final : public EachRecord {
     if (candidates.empty()) return refuse(record, "no key was found that gives the crib", results);
     const Candidate& best = candidates[0];
     if (best.is_doubtful() && setting_->keeps_doubtful) return refuse(record, doubt(best), results);
+    if (setting_->tells_each_key) results.note(decode_command(best, setting_->parts));
     const std::uint64_t bad_before = results.bad_records;
     if (setting_->listing) {
       list_candidates(candidates, record.line, results);

@@ -10,6 +10,7 @@ namespace untwist {
 struct LineSetting : CrackSetting {
   Key known;  ///< What all keys share: at most an alphabet.
   bool keeps_doubtful;
+  bool tells_each_key;
   Helpers helpers;
 };
 

@@ -49,6 +49,7 @@ class CrackOptions(CommonOptions, total=False):
     key_length: str | int | None
     max_key_length: int
     effort: int
+    per_line: bool
 
 
 class FileOptions(DecodeOptions, total=False):

@@ -84,7 +84,8 @@ def crack(text: Any, cipher: str = "auto", **options: Any) -> Any:
     """Finds the key of a text and decodes it. For a list, each text has its own key and result.
 
     `cipher` is "auto", a name, or several with commas between. Look at `doubtful` before you believe
-    the result: a text that cannot be cracked raises nothing.
+    the result: a text that cannot be cracked raises nothing. For a long list of single lines,
+    `per_line=True` is far quicker, and leaves out the layers and the slow searches.
 
     >>> found = crack("Wkh wudlq lv odwh djdlq")
     >>> found.cipher, found.key, found.doubtful
