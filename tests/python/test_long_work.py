@@ -38,7 +38,8 @@ os._exit(0)  # A file that is still open would wait to be flushed.
 )
 def test_ctrl_c(call, tmp_path):
     command = [sys.executable, "-c", SCRIPT.format(call=call)]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as child:
+    child = subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c)
+    with child:
         try:
             assert select.select([child.stdout], [], [], 60)[0]
             assert child.stdout.readline() == "another thread runs\n"

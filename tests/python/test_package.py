@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 import untwist
+from untwist import _options
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -67,6 +68,6 @@ def test_the_types(tmp_path):
 
 
 def test_every_option_reaches_the_library():
-    for options in (untwist._options.EncodeOptions, untwist._options.CrackOptions, untwist._options.FileOptions):
+    for options in (_options.EncodeOptions, _options.CrackOptions, _options.FileOptions):
         given = dict.fromkeys(options.__optional_keys__) | {"cipher": "rot13"}
         assert untwist._native.decode("n", given) == "a"

@@ -98,7 +98,7 @@ def crack(text: Any, cipher: str = "auto", **options: Any) -> Any:
 
 
 def _map(
-    one: Callable[..., Any], each: Callable[..., Any], text: Any, cipher: str, key: Any, given: dict[str, object]
+    one: Callable[..., Any], each: Callable[..., Any], text: Any, cipher: str, key: Any, given: dict[str, Any]
 ) -> Any:
     given["cipher"] = cipher
     if not isinstance(text, (list, tuple)):
