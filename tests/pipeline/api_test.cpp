@@ -115,12 +115,7 @@ TEST(Api, ACodeKeepsItsOwnLineEnd) {
 }
 
 TEST(Api, EachTextStandsAlone) {
-  EXPECT_THAT(decode_each(List{"bbb", "", "b\r\nbb\n",
-                               "\xEF\xBB\xBF"
-                               "bb",
-                               "b"},
-                          {"vigenere", "ab"})
-                  .texts,
+  EXPECT_THAT(decode_each(List{"bbb", "", "b\r\nbb\n", "\uFEFFbb", "b"}, {"vigenere", "ab"}).texts,
               ElementsAre("bab", "", "b\nab\n", "ba", "b"));
   EXPECT_THAT(decode_each(List{"5 cs.", "1 a\n0\n"}, {"twist"}).texts, ElementsAre("cat", "a\n"));
   EXPECT_THAT(encode_each(List{" cat ", " "}, {"twist", "5"}).texts, ElementsAre("cs.", ""));
