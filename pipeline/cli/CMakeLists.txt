@@ -12,6 +12,7 @@ add_library(untwist_cli STATIC
   decode.cpp
   gen.cpp
   guard.cpp
+  help_text.cpp
   manual.cpp
   progress.cpp
   run_job.cpp

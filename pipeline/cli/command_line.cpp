@@ -113,19 +113,6 @@ std::string reference_text(std::string_view kind, const CLI::App& app) {
   throw Failure("--generate takes man, bash, zsh or fish, not {}", excerpt(kind));
 }
 
-std::string examples_of(const help::Page& page) {
-  return *page.examples == '\0' ? "" : fmt::format("Examples:{}\n\n", page.examples);
-}
-
-/// All that follows the options in `--help`.
-std::string notes_of(const help::Page& page, bool with_caveats) {
-  std::string notes = examples_of(page) + page.notes;
-  for (const Cipher* cipher : all_ciphers()) {
-    if (with_caveats && !cipher->caveat.empty()) notes += fmt::format("\n\n{}", cipher->caveat);
-  }
-  return notes;
-}
-
 /// Leaves only the common options, and gives what follows them in `-h`.
 std::string shorten(CLI::App& command, const help::Page& page) {
   const std::vector<std::string_view> common = split(page.common_options, ' ');
@@ -133,7 +120,7 @@ std::string shorten(CLI::App& command, const help::Page& page) {
     if (option->get_positional() || option == command.get_help_ptr()) continue;
     option->group(std::ranges::count(common, option->get_name()) > 0 ? "Options" : "");
   }
-  return examples_of(page);
+  return page.short_footer();
 }
 
 /// The notes are added here, since CLI11 2.5 and later would reflow the examples in a footer.
@@ -149,7 +136,7 @@ std::string help_page(CLI::App& command, const help::Page& page, bool is_whole) 
 class CommandLine {
  public:
   explicit CommandLine(std::string_view first_word) {
-    app_.footer(notes_of(help::kProgram, false))->require_subcommand(0, 1);
+    app_.footer(help::kProgram.whole_footer(false))->require_subcommand(0, 1);
     app_.set_help_flag("-h,--help", "Show the common options; --help shows all");
     app_.get_formatter()->column_width(34);
     ParsedOptions(app_)
@@ -210,7 +197,7 @@ class CommandLine {
 
   void define(const Subcommand& subcommand) {
     CLI::App* added = app_.add_subcommand(subcommand.name, subcommand.description);
-    added->footer(notes_of(subcommand.help, subcommand.shows_caveats))->callback([&] {
+    added->footer(subcommand.help.whole_footer(subcommand.shows_caveats))->callback([&] {
       command_ = subcommand.run;
     });
     ParsedOptions options(*added);

@@ -1,12 +1,17 @@
 // What follows the options in each help page. `-h` shows only the examples.
 #pragma once
 
+#include <string>
+
 namespace untwist::cli::help {
 
 struct Page {
   const char* common_options;  ///< Those that `-h` lists, with spaces between.
   const char* examples;
   const char* notes;
+
+  std::string short_footer() const;
+  std::string whole_footer(bool with_caveats) const;
 };
 
 inline constexpr Page kProgram{"--version",
