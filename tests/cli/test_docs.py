@@ -26,6 +26,11 @@ class Transcripts(CommandTest):
             table = re.search(r"^\| (kind|cipher) \|(.+\n)+", (ROOT / page).read_text(), re.M)[0]
             self.assertCountEqual(re.findall(r"\w+", " ".join(re.findall(cells, table, re.M))), names)
 
+    def test_the_listed_packages_are_the_builds(self):
+        listed = re.search(r"apt install ([^`]*)", (ROOT / "docs/install.md").read_text())[1]
+        needed = re.search(r"BUILD_PACKAGES=\(([^)]*)", (ROOT / ".ci/common.sh").read_text())[1]
+        self.assertEqual(listed.replace("\\", "").split(), needed.split())
+
     def test_every_link_leads_somewhere(self):
         for page in [ROOT / "README.md", ROOT / "data/README.md", *ROOT.glob("docs/*.md")]:
             for name, heading in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", page.read_text()):

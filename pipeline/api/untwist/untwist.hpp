@@ -40,7 +40,7 @@ class BadItem : public Error {
 /// at the end.
 struct Options {
   std::string cipher;
-  std::optional<std::string> key{};  ///< Without one, the contest ciphers read documents.
+  std::optional<std::string> key{};  ///< Without one, a contest cipher reads its own keys.
   std::optional<std::string> pairs{};
   std::optional<std::string> alphabet{};
   std::optional<std::string> advance{};
