@@ -112,3 +112,7 @@ set(data ${PROJECT_SOURCE_DIR}/data)
 file(GLOB models ${data}/models/*.model)
 set_source_files_properties(embedded.cpp PROPERTIES
   COMPILE_DEFINITIONS UNTWIST_DATA="${data}" OBJECT_DEPENDS "${models};${data}/words.txt")
+# To trace the searches' comparisons would slow them severalfold, and guide a fuzzer nowhere.
+if(UNTWIST_SANITIZE MATCHES fuzzer)
+  target_compile_options(untwist_core PRIVATE -fno-sanitize-coverage=trace-cmp)
+endif()
