@@ -31,18 +31,18 @@ std::optional<std::string_view> BareLines::map(std::string_view text, std::strin
   constexpr std::size_t kLongest = 64 << 10;  // Beyond that, nothing is gained.
   const Transform* transform = keys_ ? keys_->find(key).transform : transform_.get();
   if (transform == nullptr || text.empty() || text.size() > kLongest) return std::nullopt;
-  if (has_signature(text) || text.starts_with(kByteOrderMark)) return std::nullopt;
   message_.resize(0);
   message_.append(text);
-  const std::size_t ascii_size = kernels_->span(kAsciiWithinLine, message_.view());
-  if (std::ranges::any_of(text.substr(ascii_size), ends_line)) return std::nullopt;
+  const bool ascii = kernels_->span(kAsciiWithinLine, message_.view()) == text.size();
+  if (!ascii && (text.starts_with(kByteOrderMark) || std::ranges::any_of(text, ends_line)))
+    return std::nullopt;
+  if (has_signature(text)) return std::nullopt;
 
   Message message{cipher_->trims_blanks ? trim(message_.view()) : message_.view()};
   result_.resize(0);
   Carry start;
   // It is no line, so a code's result keeps any line end of its own.
-  if (!transform->apply({{&message, 1}, ascii_size == text.size(), kernels_, false}, start,
-                        result_))
+  if (!transform->apply({{&message, 1}, ascii, kernels_, false}, start, result_))
     return std::nullopt;
   return result_.view().substr(0, message.result_size);
 }
