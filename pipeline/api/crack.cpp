@@ -55,9 +55,11 @@ class Searches {
       if (note.answer) answer = note.answer.get();
       if (!note.answer) diagnostics.push_back(diagnostic_of("", note));
     }
-    if (answer == nullptr) return {.text = std::string(text), .diagnostics = diagnostics};
-
     const bool doubtful = std::ranges::any_of(diagnostics, &Diagnostic::status);
+    if (answer == nullptr) {
+      if (!doubtful) diagnostics.push_back({"", 0, "there is no message to crack", 1});
+      return {.text = std::string(text), .diagnostics = std::move(diagnostics)};
+    }
     return {.text = std::move(outcome.text),
             .cipher = std::string(answer->cipher->name),
             .key = answer->key->spelling.key,

@@ -59,6 +59,14 @@ TEST(Api, CrackPerLine) {
   EXPECT_THROW(crack("a\nb", options), Error);
 }
 
+TEST(Api, CrackSaysWhyATextWithoutAMessageIsDoubtful) {
+  const auto says_so =
+      testing::ElementsAre(testing::FieldsAre("", 0, testing::HasSubstr("no message to crack"), 1));
+  EXPECT_THAT(crack("", {"auto"}).diagnostics, says_so);
+  EXPECT_THAT(crack("  ", {.cipher = "auto", .per_line = true}).diagnostics, says_so);
+  EXPECT_THAT(crack("title\n", {.cipher = "auto", .header = 1}).diagnostics, says_so);
+}
+
 TEST(Api, ACribThatNoKeyGivesLeavesTheText) {
   const Cracked found = crack("Wkh wudlq", {.cipher = "caesar", .crib = "zebra"});
   EXPECT_EQ(found.text, "Wkh wudlq");
