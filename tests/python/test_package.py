@@ -60,11 +60,14 @@ def test_the_types(tmp_path):
         "reveal_type(untwist.encode(['a'], 'caesar', [3]))\n"
         "reveal_type(untwist.crack(['a'])[0].text)\n"
         "untwist.decode('a', 'rot13', feild=2)\n"
+        "untwist.decode(['a', 'b'], 'caesar', (3, 2))\n"
+        "untwist.decode(['a', 'b'], 'caesar', [3, '2'])\n"
+        "shifts = [3, 2]; untwist.decode(['a', 'b'], 'caesar', shifts)\n"
     )
     said = run(sys.executable, "-m", "mypy", "--strict", "user.py", cwd=tmp_path).stdout
     types = re.findall(r'Revealed type is "(.*)"', said.replace("builtins.", ""))
     assert types == ["bytes", "list[str]", "str"]
-    assert set(re.findall(r"user.py:(\d+): error", said)) == {"5"}
+    assert set(re.findall(r"user.py:(\d+): error", said)) == {"5", "6"}
 
 
 def test_every_option_reaches_the_library():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any, AnyStr, overload
 
 from . import _native
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Key = str | bytes | int
-Keys = Key | Sequence[Key]
+# No tuple, since (5, 8) might mean one key. Lists are invariant, so `list[Key]` would refuse a `list[int]`.
+Keys = Key | list[Any]
 Many = list[AnyStr] | tuple[AnyStr, ...]
 
 
@@ -101,10 +102,15 @@ def _map(
     one: Callable[..., Any], each: Callable[..., Any], text: Any, cipher: str, key: Any, given: dict[str, Any]
 ) -> Any:
     given["cipher"] = cipher
-    if not isinstance(text, (list, tuple)):
-        return one(text, given | {"key": key})
-    if not isinstance(key, list):
-        return each(tuple(text), (), given | {"key": key})
+    is_many = isinstance(text, (list, tuple))
+    if not isinstance(key, Collection) or isinstance(key, (str, bytes)):
+        given["key"] = key
+        return each(tuple(text), (), given) if is_many else one(text, given)
+    if not (is_many and isinstance(key, list)):
+        raise TypeError(
+            f"key takes one key, such as 3 or '5,8', not {type(key).__name__}; "
+            "for a key for each text, give a list of texts and a list of keys"
+        )
     if len(key) != len(text):
         raise Error(f"the list of keys has {len(key)}, and the list of texts {len(text)}")
     return each(tuple(text), tuple(key), given) if text else []
