@@ -64,7 +64,8 @@ const LanguageModel* KeyOptions::language() const {
 }
 
 void KeyOptions::forget_language() {
-  lang = model = std::nullopt;
+  lang.reset();
+  model.reset();
   own_model.reset();
 }
 
