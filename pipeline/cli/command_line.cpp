@@ -116,9 +116,10 @@ std::string reference_text(std::string_view kind, const CLI::App& app) {
 /// Leaves only the common options, and gives what follows them in `-h`.
 std::string shorten(CLI::App& command, const help::Page& page) {
   const std::vector<std::string_view> common = split(page.common_options, ' ');
+  const CLI::Option* help = command.get_help_ptr();  // Its heading varies with CLI11's version.
   for (CLI::Option* option : command.get_options()) {
-    if (option->get_positional() || option == command.get_help_ptr()) continue;
-    option->group(std::ranges::count(common, option->get_name()) > 0 ? "Options" : "");
+    if (option->get_positional() || option == help) continue;
+    option->group(std::ranges::count(common, option->get_name()) > 0 ? help->get_group() : "");
   }
   return page.short_footer();
 }

@@ -21,6 +21,7 @@ class Help(CommandTest):
             with self.subTest(name):
                 self.assertLessEqual(self.page(f"{name} -h").count("\n"), 30)
                 for flag in ("-h", "--help"):
+                    self.assertEqual(self.page(f"{name} {flag}").lower().count("\noptions:\n"), 1)
                     self.assertIn("\n\nExamples:\n  ", self.page(f"{name} {flag}"))
                 self.assertLess({"--help"}, self.flags(f"{name} -h"))
                 self.assertLess(self.flags(f"{name} -h"), self.flags(f"{name} --help"))
