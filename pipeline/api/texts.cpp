@@ -7,6 +7,7 @@
 #include "pipeline/api/call.hpp"
 #include "pipeline/api/options.hpp"
 #include "pipeline/api/share.hpp"
+#include "stages/text/watch.hpp"
 
 namespace untwist {
 namespace api {
@@ -36,9 +37,9 @@ void check_header(Texts texts, std::uint64_t header) {
     throw Failure("each text has its own --header, and none has a line below it; join the lines");
 }
 
-std::size_t within_first_kibibyte(Texts texts) {
+std::size_t within_watch(Texts texts) {
   std::size_t count = 0;
-  for (std::size_t size = 0; count < texts.size() && size < 1024; ++count)
+  for (std::size_t size = 0; count < texts.size() && size < Watch::kWatched; ++count)
     size += texts[count].size() + 1;
   return count;
 }
@@ -56,7 +57,7 @@ Mapping mapping_of(Texts texts, Texts keys, const Options& options, Direction di
           .decoders = std::move(decoders),
           .has_own_keys = !keys.empty(),
           .texts = texts.size(),
-          .watched = options.on_warning ? within_first_kibibyte(texts) : 0};
+          .watched = options.on_warning ? within_watch(texts) : 0};
 }
 
 /// Enough that threads seldom meet, and few enough that they end together.

@@ -8,12 +8,6 @@
 #include "core/search/ranking.hpp"
 
 namespace untwist {
-namespace {
-
-/// The watch ends after this many bytes, unless the review wants more, or this many lines.
-constexpr std::size_t kWatched = 1024;
-
-}  // namespace
 
 void Watch::see(const Key& key, std::span<const Message> messages, Results& results) {
   if (!done_ && key_ == nullptr) {

@@ -17,6 +17,9 @@ namespace untwist {
 /// gathered as they pass, so no output waits for them.
 class Watch {
  public:
+  /// It ends after this many bytes, unless the review wants more, or this many lines.
+  static constexpr std::size_t kWatched = 1024;
+
   /// Unless it is `on`, it does nothing.
   Watch(bool on, const Kernels& kernels) : kernels_(&kernels), done_(!on) {}
 
