@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "stages/io/text_source.hpp"
 
 namespace untwist::api {
 namespace {
 
-constexpr bool ends_line(char c) { return c == '\n' || c == '\r'; }
-constexpr AsciiSet kAsciiWithinLine([](char c) { return !ends_line(c); });
+constexpr AsciiSet kAsciiWithinLine([](char c) { return !is_line_end(c); });
 
 bool takes_lines_as_they_are(const CipherOptions& options) {
   return !options.parts.picks() && options.parts.header == 0 && !options.random_keys.wanted;
@@ -34,7 +34,7 @@ std::optional<std::string_view> BareLines::map(std::string_view text, std::strin
   message_.resize(0);
   message_.append(text);
   const bool ascii = kernels_->span(kAsciiWithinLine, message_.view()) == text.size();
-  if (!ascii && (text.starts_with(kByteOrderMark) || std::ranges::any_of(text, ends_line)))
+  if (!ascii && (text.starts_with(kByteOrderMark) || std::ranges::any_of(text, is_line_end)))
     return std::nullopt;
   if (has_signature(text)) return std::nullopt;
 
