@@ -1,5 +1,7 @@
 #include "pipeline/api/share.hpp"
 
+#include <utility>
+
 #include "stages/io/text_source.hpp"
 
 namespace untwist::api {
@@ -17,25 +19,35 @@ DecoderFactory own_decoders(const Mapping& mapping, std::size_t item, std::strin
 }  // namespace
 
 std::string_view Share::map(std::size_t item, std::string_view text, std::string_view key) {
-  const auto result = item < mapping_->watched ? std::nullopt : bare_lines_.map(text, key);
-  return result ? keep(*result) : pass(item, text, key);
+  const auto result = short_cut(item, text, key);
+  return result ? keep(*result) : keep(pass(item, text, key));
 }
 
-std::string_view Share::pass(std::size_t item, std::string_view text, std::string_view key) {
+std::string Share::map_only(std::string_view text) {
+  const auto result = short_cut(0, text, "");
+  return result ? std::string(*result) : pass(0, text, "");
+}
+
+std::optional<std::string_view> Share::short_cut(std::size_t item, std::string_view text,
+                                                 std::string_view key) {
+  return item < mapping_->watched ? std::nullopt : bare_lines_.map(text, key);
+}
+
+std::string Share::pass(std::size_t item, std::string_view text, std::string_view key) {
   const Mapping& mapping = *mapping_;
   // A cell that was changed, lest it be run as a formula, is worth a warning in any row.
   const bool heeds_warnings =
       item < mapping.watched || (mapping.cipher.parts.csv_field && !warning_);
   const Pass through{mapping.options, {.fail_fast = true, .quiet = !heeds_warnings}, mapping.texts};
-  const Outcome outcome = mapping.has_own_keys || mapping.cipher.random_keys.wanted
-                              ? through(text, own_decoders(mapping, item, key))
-                              : through(text, mapping.decoders);
+  Outcome outcome = mapping.has_own_keys || mapping.cipher.random_keys.wanted
+                        ? through(text, own_decoders(mapping, item, key))
+                        : through(text, mapping.decoders);
   outcome.refuse_from(Severity::finding);
   yield_.add(outcome.yield);
   if (!warning_ && !mapping.options->exact && has_signature(text))
     warning_ = {item, "the text was unpacked or converted, as a file is; --exact keeps every byte"};
   if (!warning_ && !outcome.notes.empty()) warning_ = {item, outcome.notes.front().text};
-  return keep(outcome.text);
+  return std::move(outcome.text);
 }
 
 std::string_view Share::keep(std::string_view result) {

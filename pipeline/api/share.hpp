@@ -35,12 +35,16 @@ class Share {
 
   /// Takes items in rising order. Throws `Failure` for a bad text or key.
   std::string_view map(std::size_t item, std::string_view text, std::string_view key);
+  /// The same for a call's only text, whose result may be long and so is handed over.
+  std::string map_only(std::string_view text);
 
   const Yield& yield() const { return yield_; }
   const std::optional<Warning>& first_warning() const { return warning_; }
 
  private:
-  std::string_view pass(std::size_t item, std::string_view text, std::string_view key);
+  std::optional<std::string_view> short_cut(std::size_t item, std::string_view text,
+                                            std::string_view key);
+  std::string pass(std::size_t item, std::string_view text, std::string_view key);
   std::string_view keep(std::string_view result);
 
   const Mapping* mapping_;

@@ -90,7 +90,7 @@ void conclude(const Mapping& mapping, const Shares& shares) {
 std::string map_text(std::string_view text, const Options& options, Direction direction) {
   const Mapping mapping = mapping_of({&text, 1}, {}, options, direction);
   Shares shares;
-  std::string result(shares.emplace_back(std::make_unique<Share>(mapping))->map(0, text, ""));
+  std::string result = shares.emplace_back(std::make_unique<Share>(mapping))->map_only(text);
   conclude(mapping, shares);
   return result;
 }
