@@ -8,7 +8,6 @@
 #include "core/language/survey.hpp"
 #include "pipeline/cli/charts.hpp"
 #include "pipeline/cli/commands.hpp"
-#include "stages/io/file_source.hpp"
 #include "stages/io/text_source.hpp"
 #include "stages/text/json.hpp"
 
