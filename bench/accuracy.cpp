@@ -7,8 +7,8 @@
 
 #include "bench/books.hpp"
 #include "bench/random_key.hpp"
+#include "core/crack/cracker.hpp"
 #include "core/language/training.hpp"
-#include "core/search/cracker.hpp"
 
 namespace untwist::bench {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "bench/support.hpp"
-#include "core/unicode.hpp"
+#include "core/text/unicode.hpp"
 #include "pipeline/corpus/workload.hpp"
 
 namespace untwist::bench {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "core/error.hpp"
-#include "core/text.hpp"
-#include "pipeline/job.hpp"
-#include "stages/text/copier.hpp"
+#include "core/text/text.hpp"
+#include "pipeline/job/job.hpp"
+#include "stages/decode/copier.hpp"
 
 namespace untwist {
 

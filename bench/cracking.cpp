@@ -1,7 +1,7 @@
 // `crack --per-line` on lines of 60 characters, each with its own key, and `crack` beside `decode`
 // on a large input.
 
-#include "stages/text/crack/cracking.hpp"
+#include "stages/crack/cracking.hpp"
 
 #include "bench/random_key.hpp"
 #include "bench/support.hpp"

@@ -5,10 +5,10 @@
 #include <cstring>
 
 #include "bench/support.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "pipeline/corpus/corpus.hpp"
-#include "pipeline/job_options.hpp"
-#include "stages/text/line_index.hpp"
+#include "pipeline/job/job_options.hpp"
+#include "stages/split/line_index.hpp"
 
 namespace untwist::bench {
 namespace {

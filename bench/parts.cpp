@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "bench/support.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "pipeline/corpus/words.hpp"
 #include "pipeline/corpus/workload.hpp"
-#include "stages/io/file_source.hpp"
+#include "stages/read/file_source.hpp"
 
 namespace untwist::bench {
 namespace {

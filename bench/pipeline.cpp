@@ -5,11 +5,11 @@
 #include <random>
 
 #include "bench/support.hpp"
-#include "core/line_mapper.hpp"
-#include "core/text.hpp"
+#include "core/recipe/line_mapper.hpp"
+#include "core/text/text.hpp"
 #include "pipeline/corpus/workload.hpp"
-#include "stages/io/reader.hpp"
-#include "stages/text/stitcher.hpp"
+#include "stages/read/reader.hpp"
+#include "stages/split/stitcher.hpp"
 
 namespace untwist::bench {
 namespace {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "bench/support.hpp"
-#include "stages/io/descriptor.hpp"
+#include "stages/system/descriptor.hpp"
 
 namespace untwist::bench {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <string>
 
-#include "core/line_mapper.hpp"
-#include "core/registry.hpp"
+#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::bench {
 

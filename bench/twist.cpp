@@ -8,7 +8,7 @@
 #include "bench/support.hpp"
 #include "core/ciphers/twist.hpp"
 #include "core/kernels/kernels.hpp"
-#include "pipeline/job_options.hpp"
+#include "pipeline/job/job_options.hpp"
 
 namespace untwist::bench {
 namespace {

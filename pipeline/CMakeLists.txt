@@ -1,24 +1,5 @@
-add_library(untwist_pipeline STATIC
-  api/bare_line.cpp
-  api/call.cpp
-  api/ciphers.cpp
-  api/crack.cpp
-  api/files.cpp
-  api/options.cpp
-  api/pass.cpp
-  api/share.cpp
-  api/texts.cpp
-  cpus.cpp
-  followed_inputs.cpp
-  input_flow.cpp
-  inputs.cpp
-  job.cpp
-  job_options.cpp
-  outputs.cpp
-  plan.cpp
-  reporter.cpp
-  scheduler.cpp
-  workers.cpp)
+file(GLOB sources CONFIGURE_DEPENDS api/*.cpp engine/*.cpp job/*.cpp)
+add_library(untwist_pipeline STATIC ${sources})
 target_link_libraries(untwist_pipeline
   PUBLIC untwist_stages Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
 target_include_directories(untwist_pipeline

@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/job.hpp"
-#include "stages/io/file_source.hpp"
-#include "stages/text/choose.hpp"
+#include "pipeline/job/job.hpp"
+#include "stages/decode/choose.hpp"
+#include "stages/read/file_source.hpp"
 
 namespace untwist::test {
 

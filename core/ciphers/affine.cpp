@@ -1,8 +1,8 @@
 // `affine`: each symbol is multiplied and shifted.
 
-#include "core/keys/affine.hpp"
-#include "core/registry.hpp"
-#include "core/search/exhaustive.hpp"
+#include "core/ciphers/keys/affine.hpp"
+#include "core/crack/solvers/exhaustive.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::affine {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "core/crack/solvers/exhaustive.hpp"
 #include "core/error.hpp"
-#include "core/search/exhaustive.hpp"
 
 namespace untwist::affine53 {
 namespace {

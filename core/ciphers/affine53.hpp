@@ -7,10 +7,10 @@
 #include <string>
 #include <string_view>
 
-#include "core/keys/affine.hpp"
-#include "core/registry.hpp"
-#include "core/text.hpp"
-#include "core/transforms/substitution.hpp"
+#include "core/ciphers/keys/affine.hpp"
+#include "core/ciphers/transforms/substitution.hpp"
+#include "core/recipe/registry.hpp"
+#include "core/text/text.hpp"
 
 namespace untwist::affine53 {
 

@@ -1,8 +1,8 @@
 // `atbash`: the first symbol is exchanged with the last, and so on.
 
-#include "core/keys/affine.hpp"
-#include "core/registry.hpp"
-#include "core/search/exhaustive.hpp"
+#include "core/ciphers/keys/affine.hpp"
+#include "core/crack/solvers/exhaustive.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::atbash {
 namespace {

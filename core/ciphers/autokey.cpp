@@ -6,10 +6,10 @@
 #include <span>
 #include <utility>
 
-#include "core/keys/word.hpp"
-#include "core/registry.hpp"
-#include "core/transforms/periodic.hpp"
-#include "core/transforms/replace_symbols.hpp"
+#include "core/ciphers/keys/word.hpp"
+#include "core/ciphers/transforms/periodic.hpp"
+#include "core/ciphers/transforms/replace_symbols.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::autokey {
 namespace {

@@ -1,7 +1,7 @@
 // What `autokey` shares with its search.
 #pragma once
 
-#include "core/search/search.hpp"
+#include "core/crack/search.hpp"
 
 namespace untwist::autokey {
 

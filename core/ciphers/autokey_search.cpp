@@ -6,12 +6,12 @@
 #include <span>
 
 #include "core/ciphers/autokey.hpp"
+#include "core/crack/framing.hpp"
+#include "core/crack/shortlist.hpp"
+#include "core/crack/solvers/anneal.hpp"
+#include "core/crack/stepping.hpp"
+#include "core/crack/tokens.hpp"
 #include "core/error.hpp"
-#include "core/search/anneal.hpp"
-#include "core/search/framing.hpp"
-#include "core/search/shortlist.hpp"
-#include "core/search/stepping.hpp"
-#include "core/search/tokens.hpp"
 
 namespace untwist::autokey {
 namespace {

@@ -1,8 +1,8 @@
 // `beaufort`: the text is subtracted from the key's symbols in turn.
 
-#include "core/keys/word.hpp"
-#include "core/registry.hpp"
-#include "core/search/search.hpp"
+#include "core/ciphers/keys/word.hpp"
+#include "core/crack/search.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::beaufort {
 namespace {

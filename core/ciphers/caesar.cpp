@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "core/ciphers/keys/affine.hpp"
+#include "core/crack/solvers/exhaustive.hpp"
 #include "core/error.hpp"
-#include "core/keys/affine.hpp"
-#include "core/registry.hpp"
-#include "core/search/exhaustive.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::caesar {
 namespace {

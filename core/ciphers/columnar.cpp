@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/keys/columns.hpp"
-#include "core/keys/word.hpp"
-#include "core/registry.hpp"
-#include "core/search/transposition/turns.hpp"
-#include "core/transforms/transposition.hpp"
+#include "core/ciphers/keys/columns.hpp"
+#include "core/ciphers/keys/word.hpp"
+#include "core/ciphers/transforms/transposition.hpp"
+#include "core/crack/solvers/transposition/turns.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::columnar {
 namespace {

@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
-#include "core/registry.hpp"
-#include "core/transforms/each_message.hpp"
+#include "core/ciphers/transforms/each_message.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::hex {
 namespace {

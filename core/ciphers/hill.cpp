@@ -6,10 +6,10 @@
 
 #include <algorithm>
 
+#include "core/ciphers/keys/word.hpp"
+#include "core/ciphers/transforms/letter_groups.hpp"
 #include "core/error.hpp"
-#include "core/keys/word.hpp"
-#include "core/registry.hpp"
-#include "core/transforms/letter_groups.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::hill {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/search/search.hpp"
+#include "core/crack/search.hpp"
 
 namespace untwist::hill {
 

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "core/ciphers/hill.hpp"
+#include "core/crack/framing.hpp"
+#include "core/crack/shortlist.hpp"
 #include "core/language/costs.hpp"
-#include "core/search/framing.hpp"
-#include "core/search/shortlist.hpp"
 
 namespace untwist::hill {
 namespace {

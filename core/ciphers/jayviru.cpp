@@ -1,10 +1,10 @@
 #include "core/ciphers/jayviru.hpp"
 
+#include "core/ciphers/keys/word.hpp"
+#include "core/ciphers/keys/word_rekeyer.hpp"
+#include "core/ciphers/transforms/periodic.hpp"
 #include "core/error.hpp"
-#include "core/keys/word.hpp"
-#include "core/keys/word_rekeyer.hpp"
-#include "core/text.hpp"
-#include "core/transforms/periodic.hpp"
+#include "core/text/text.hpp"
 
 namespace untwist::jayviru {
 namespace {

@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/registry.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::jayviru {
 

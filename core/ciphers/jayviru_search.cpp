@@ -8,10 +8,10 @@
 #include <set>
 
 #include "core/ciphers/jayviru.hpp"
-#include "core/keys/word.hpp"
-#include "core/line_mapper.hpp"
-#include "core/search/shortlist.hpp"
-#include "core/search/word/periodic.hpp"
+#include "core/ciphers/keys/word.hpp"
+#include "core/crack/shortlist.hpp"
+#include "core/crack/solvers/word/periodic.hpp"
+#include "core/recipe/line_mapper.hpp"
 
 namespace untwist::jayviru {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "core/registry.hpp"
-#include "core/transforms/each_message.hpp"
+#include "core/ciphers/transforms/each_message.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::morse {
 namespace {

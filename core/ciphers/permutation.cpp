@@ -1,10 +1,10 @@
 // `permutation`: the characters of each row change places in the same way.
 
-#include "core/keys/columns.hpp"
-#include "core/keys/word.hpp"
-#include "core/registry.hpp"
-#include "core/search/transposition/turns.hpp"
-#include "core/transforms/transposition.hpp"
+#include "core/ciphers/keys/columns.hpp"
+#include "core/ciphers/keys/word.hpp"
+#include "core/ciphers/transforms/transposition.hpp"
+#include "core/crack/solvers/transposition/turns.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::permutation {
 namespace {

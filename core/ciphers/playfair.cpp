@@ -2,9 +2,9 @@
 
 #include "core/ciphers/playfair.hpp"
 
-#include "core/keys/word.hpp"
-#include "core/registry.hpp"
-#include "core/transforms/letter_groups.hpp"
+#include "core/ciphers/keys/word.hpp"
+#include "core/ciphers/transforms/letter_groups.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::playfair {
 namespace {

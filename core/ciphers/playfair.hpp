@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
-#include "core/keys/square.hpp"
-#include "core/search/search.hpp"
+#include "core/ciphers/keys/square.hpp"
+#include "core/crack/search.hpp"
 
 namespace untwist::playfair {
 

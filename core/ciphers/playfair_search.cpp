@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/ciphers/playfair.hpp"
-#include "core/search/anneal.hpp"
-#include "core/search/framing.hpp"
+#include "core/crack/framing.hpp"
+#include "core/crack/solvers/anneal.hpp"
 
 namespace untwist::playfair {
 namespace {

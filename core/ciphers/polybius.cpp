@@ -4,12 +4,12 @@
 #include <array>
 #include <utility>
 
-#include "core/keys/square.hpp"
-#include "core/keys/word.hpp"
-#include "core/line_mapper.hpp"
-#include "core/registry.hpp"
-#include "core/search/substitution/solver.hpp"
-#include "core/transforms/each_message.hpp"
+#include "core/ciphers/keys/square.hpp"
+#include "core/ciphers/keys/word.hpp"
+#include "core/ciphers/transforms/each_message.hpp"
+#include "core/crack/solvers/substitution/solver.hpp"
+#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::polybius {
 namespace {

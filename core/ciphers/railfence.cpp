@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "core/ciphers/transforms/transposition.hpp"
+#include "core/crack/solvers/transposition/shuffle.hpp"
 #include "core/error.hpp"
-#include "core/registry.hpp"
-#include "core/search/transposition/shuffle.hpp"
-#include "core/transforms/transposition.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::railfence {
 namespace {

@@ -1,7 +1,7 @@
 // `reverse`: the message backwards.
 
-#include "core/registry.hpp"
-#include "core/transforms/transposition.hpp"
+#include "core/ciphers/transforms/transposition.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::reverse {
 namespace {

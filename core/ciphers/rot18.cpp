@@ -1,8 +1,8 @@
 // `rot18`: each letter and each digit is exchanged with the one half of its kind away.
 
-#include "core/registry.hpp"
-#include "core/search/exhaustive.hpp"
-#include "core/transforms/substitution.hpp"
+#include "core/ciphers/transforms/substitution.hpp"
+#include "core/crack/solvers/exhaustive.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::rot18 {
 namespace {

@@ -1,8 +1,8 @@
 // `rot47`: each visible ASCII character is exchanged with the one half of them away.
 
-#include "core/keys/affine.hpp"
-#include "core/registry.hpp"
-#include "core/search/exhaustive.hpp"
+#include "core/ciphers/keys/affine.hpp"
+#include "core/crack/solvers/exhaustive.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::rot47 {
 namespace {

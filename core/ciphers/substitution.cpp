@@ -1,11 +1,11 @@
 // `substitution`: each symbol is replaced by the one in its place in a cipher alphabet.
 
-#include "core/transforms/substitution.hpp"
+#include "core/ciphers/transforms/substitution.hpp"
 
-#include "core/keys/keyword.hpp"
-#include "core/keys/word.hpp"
-#include "core/registry.hpp"
-#include "core/search/substitution/solver.hpp"
+#include "core/ciphers/keys/keyword.hpp"
+#include "core/ciphers/keys/word.hpp"
+#include "core/crack/solvers/substitution/solver.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::substitution {
 namespace {

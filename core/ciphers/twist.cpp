@@ -8,7 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/kernels/kernels.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace untwist::twist {
 namespace {

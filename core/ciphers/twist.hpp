@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "core/modular.hpp"
-#include "core/registry.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::twist {
 

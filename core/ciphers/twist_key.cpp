@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "core/ciphers/twist.hpp"
+#include "core/crack/ranking.hpp"
+#include "core/crack/shortlist.hpp"
 #include "core/modular.hpp"
 #include "core/random.hpp"
-#include "core/search/ranking.hpp"
-#include "core/search/shortlist.hpp"
 
 namespace untwist::twist {
 namespace {

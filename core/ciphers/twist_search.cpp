@@ -8,8 +8,8 @@
 
 #include "core/ciphers/twist.hpp"
 #include "core/ciphers/twist_key.hpp"
-#include "core/line_mapper.hpp"
-#include "core/search/search.hpp"
+#include "core/crack/search.hpp"
+#include "core/recipe/line_mapper.hpp"
 
 namespace untwist::twist {
 namespace {

@@ -1,8 +1,8 @@
 // `vigenere`: the key's symbols are added in turn.
 
-#include "core/keys/word.hpp"
-#include "core/registry.hpp"
-#include "core/search/search.hpp"
+#include "core/ciphers/keys/word.hpp"
+#include "core/crack/search.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::vigenere {
 namespace {

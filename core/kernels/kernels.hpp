@@ -9,10 +9,10 @@
 #include <span>
 #include <string_view>
 
+#include "core/ciphers/transforms/periodic.hpp"
+#include "core/ciphers/transforms/substitution.hpp"
 #include "core/kernels/ascii_set.hpp"
 #include "core/kernels/page.hpp"
-#include "core/transforms/periodic.hpp"
-#include "core/transforms/substitution.hpp"
 
 namespace untwist {
 

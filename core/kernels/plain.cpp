@@ -5,7 +5,7 @@
 
 #include "core/ciphers/twist.hpp"
 #include "core/kernels/kernels.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace untwist {
 namespace {

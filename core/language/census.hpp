@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/alphabet.hpp"
+#include "core/text/alphabet.hpp"
 
 namespace untwist {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/alphabet.hpp"
+#include "core/text/alphabet.hpp"
 
 namespace untwist {
 

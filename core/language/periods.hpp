@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/alphabet.hpp"
+#include "core/text/alphabet.hpp"
 
 namespace untwist {
 

@@ -15,7 +15,7 @@
 #include "core/language/costs.hpp"
 #include "core/language/identifiers.hpp"
 #include "core/language/small_map.hpp"
-#include "core/unicode.hpp"
+#include "core/text/unicode.hpp"
 
 namespace untwist {
 namespace {

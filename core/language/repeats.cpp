@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/language/small_map.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace untwist {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
-#include "stages/io/text_source.hpp"
+#include "core/text/text.hpp"
+#include "stages/read/text_source.hpp"
 
 namespace untwist::api {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/key_ring.hpp"
-#include "stages/text/choose.hpp"
+#include "core/recipe/key_ring.hpp"
+#include "stages/decode/choose.hpp"
 
 namespace untwist::api {
 

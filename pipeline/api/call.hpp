@@ -5,8 +5,8 @@
 #include <functional>
 
 #include "core/error.hpp"
-#include "pipeline/job.hpp"
-#include "pipeline/workers.hpp"
+#include "pipeline/engine/workers.hpp"
+#include "pipeline/job/job.hpp"
 #include "untwist/untwist.hpp"
 
 namespace untwist::api {

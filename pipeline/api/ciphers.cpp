@@ -1,6 +1,6 @@
 // The library's list of ciphers.
 
-#include "core/registry.hpp"
+#include "core/recipe/registry.hpp"
 #include "untwist/untwist.hpp"
 
 namespace untwist {

@@ -7,8 +7,8 @@
 #include "pipeline/api/call.hpp"
 #include "pipeline/api/options.hpp"
 #include "pipeline/api/pass.hpp"
-#include "stages/text/crack/candidates.hpp"
-#include "stages/text/crack/cracking.hpp"
+#include "stages/crack/candidates.hpp"
+#include "stages/crack/cracking.hpp"
 
 namespace untwist {
 namespace api {

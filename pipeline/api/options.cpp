@@ -1,6 +1,6 @@
 #include "pipeline/api/options.hpp"
 
-#include "stages/io/model_source.hpp"
+#include "stages/read/model_source.hpp"
 
 namespace untwist::api {
 namespace {

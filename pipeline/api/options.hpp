@@ -1,7 +1,7 @@
 // Turns the public options into those of the layers below, and back.
 #pragma once
 
-#include "stages/text/choose.hpp"
+#include "stages/decode/choose.hpp"
 #include "untwist/untwist.hpp"
 
 namespace untwist::api {

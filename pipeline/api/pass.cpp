@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "pipeline/api/call.hpp"
-#include "stages/io/sequence.hpp"
+#include "stages/read/sequence.hpp"
 
 namespace untwist::api {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "stages/text/decoder.hpp"
+#include "stages/decode/decoder.hpp"
 #include "untwist/untwist.hpp"
 
 namespace untwist::api {

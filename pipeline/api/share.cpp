@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "stages/io/text_source.hpp"
+#include "stages/read/text_source.hpp"
 
 namespace untwist::api {
 namespace {

@@ -7,7 +7,7 @@
 #include "pipeline/api/call.hpp"
 #include "pipeline/api/options.hpp"
 #include "pipeline/api/share.hpp"
-#include "stages/text/watch.hpp"
+#include "stages/decode/watch.hpp"
 
 namespace untwist {
 namespace api {

@@ -1,24 +1,8 @@
 find_package(CLI11 REQUIRED)
 
-add_library(untwist_cli STATIC
-  analyze.cpp
-  bench.cpp
-  charts.cpp
-  ciphers.cpp
-  command_line.cpp
-  completions.cpp
-  console.cpp
-  crack.cpp
-  decode.cpp
-  gen.cpp
-  guard.cpp
-  help_text.cpp
-  manual.cpp
-  progress.cpp
-  run_job.cpp
-  subcommands.cpp
-  supervisor.cpp
-  train.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(untwist_cli STATIC ${sources})
 target_link_libraries(untwist_cli PUBLIC untwist_corpus PRIVATE CLI11::CLI11)
 target_compile_definitions(untwist_cli PRIVATE UNTWIST_VERSION="${PROJECT_VERSION}")
 

@@ -8,8 +8,8 @@
 #include "core/language/survey.hpp"
 #include "pipeline/cli/charts.hpp"
 #include "pipeline/cli/commands.hpp"
-#include "stages/io/text_source.hpp"
-#include "stages/text/json.hpp"
+#include "stages/format/json.hpp"
+#include "stages/read/text_source.hpp"
 
 namespace untwist::cli {
 namespace {

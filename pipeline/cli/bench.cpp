@@ -8,11 +8,11 @@
 #include <set>
 
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/version.hpp"
 #include "pipeline/corpus/workload.hpp"
-#include "stages/text/json.hpp"
+#include "stages/format/json.hpp"
 
 namespace untwist::cli {
 namespace {

@@ -10,7 +10,7 @@
 #include <cstdlib>
 
 #include "core/language/frequencies.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace untwist::cli {
 namespace {

@@ -6,13 +6,13 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "pipeline/cli/guard.hpp"
 #include "pipeline/cli/help_text.hpp"
 #include "pipeline/cli/reference.hpp"
 #include "pipeline/cli/subcommands.hpp"
 #include "pipeline/cli/version.hpp"
-#include "stages/io/model_source.hpp"
+#include "stages/read/model_source.hpp"
 
 namespace untwist::cli {
 namespace {

@@ -9,9 +9,9 @@
 #include "core/language/training.hpp"
 #include "pipeline/cli/console.hpp"
 #include "pipeline/corpus/corpus.hpp"
-#include "pipeline/job_options.hpp"
-#include "stages/text/choose.hpp"
-#include "stages/text/crack/cracking.hpp"
+#include "pipeline/job/job_options.hpp"
+#include "stages/crack/cracking.hpp"
+#include "stages/decode/choose.hpp"
 
 namespace untwist::cli {
 

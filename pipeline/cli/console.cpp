@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <poll.h>
 
-#include "core/text.hpp"
-#include "stages/io/writer.hpp"
+#include "core/text/text.hpp"
+#include "stages/write/writer.hpp"
 
 namespace untwist::cli {
 namespace {

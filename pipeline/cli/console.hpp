@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/options.hpp"
-#include "stages/text/note.hpp"
+#include "core/recipe/options.hpp"
+#include "stages/note.hpp"
 
 namespace untwist::cli {
 

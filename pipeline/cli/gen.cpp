@@ -3,8 +3,8 @@
 #include "core/error.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/supervisor.hpp"
-#include "stages/io/output_file.hpp"
-#include "stages/io/writer.hpp"
+#include "stages/write/output_file.hpp"
+#include "stages/write/writer.hpp"
 
 namespace untwist::cli {
 

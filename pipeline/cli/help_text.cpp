@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/registry.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist::cli::help {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/registry.hpp"
-#include "core/text.hpp"
+#include "core/recipe/registry.hpp"
+#include "core/text/text.hpp"
 #include "pipeline/cli/reference.hpp"
 #include "pipeline/cli/version.hpp"
 

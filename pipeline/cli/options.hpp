@@ -11,9 +11,9 @@
 #include <string_view>
 
 #include "core/error.hpp"
-#include "core/options.hpp"
-#include "core/size.hpp"
-#include "core/text.hpp"
+#include "core/recipe/options.hpp"
+#include "core/text/size.hpp"
+#include "core/text/text.hpp"
 
 namespace untwist::cli {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace untwist::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "core/search/helpers.hpp"
-#include "pipeline/reporter.hpp"
+#include "core/helpers.hpp"
+#include "pipeline/job/reporter.hpp"
 
 namespace untwist::cli {
 

@@ -8,7 +8,7 @@
 
 #include "pipeline/cli/progress.hpp"
 #include "pipeline/cli/supervisor.hpp"
-#include "pipeline/job.hpp"
+#include "pipeline/job/job.hpp"
 
 namespace untwist::cli {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "pipeline/cli/console.hpp"
-#include "pipeline/job_options.hpp"
-#include "stages/text/decoder.hpp"
+#include "pipeline/job/job_options.hpp"
+#include "stages/decode/decoder.hpp"
 
 namespace untwist::cli {
 

@@ -7,9 +7,9 @@
 #include <list>
 #include <optional>
 
-#include "stages/io/temporary.hpp"
-#include "stages/io/thread.hpp"
-#include "stages/io/writer.hpp"
+#include "stages/system/thread.hpp"
+#include "stages/write/temporary.hpp"
+#include "stages/write/writer.hpp"
 
 namespace untwist::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "stages/io/stop.hpp"
+#include "stages/system/stop.hpp"
 
 namespace untwist::cli {
 

@@ -6,9 +6,9 @@
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/run_job.hpp"
 #include "pipeline/cli/supervisor.hpp"
-#include "pipeline/plan.hpp"
-#include "stages/io/output_file.hpp"
-#include "stages/text/copier.hpp"
+#include "pipeline/job/plan.hpp"
+#include "stages/decode/copier.hpp"
+#include "stages/write/output_file.hpp"
 
 namespace untwist::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "pipeline/corpus/words.hpp"
-#include "stages/text/choose.hpp"
-#include "stages/text/documents/document.hpp"
+#include "stages/decode/choose.hpp"
+#include "stages/split/contest/document.hpp"
 
 namespace untwist {
 

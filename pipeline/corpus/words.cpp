@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/embedded.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace untwist {
 namespace {

@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "pipeline/job.hpp"
-#include "stages/io/writer.hpp"
-#include "stages/text/copier.hpp"
+#include "pipeline/job/job.hpp"
+#include "stages/decode/copier.hpp"
+#include "stages/write/writer.hpp"
 
 namespace untwist {
 

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "pipeline/corpus/corpus.hpp"
-#include "pipeline/job_options.hpp"
-#include "pipeline/reporter.hpp"
-#include "stages/io/descriptor.hpp"
+#include "pipeline/job/job_options.hpp"
+#include "pipeline/job/reporter.hpp"
+#include "stages/system/descriptor.hpp"
 
 namespace untwist {
 

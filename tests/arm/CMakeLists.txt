@@ -20,7 +20,7 @@ add_library(PkgConfig::untwist_utf8proc INTERFACE IMPORTED)
 target_link_libraries(PkgConfig::untwist_utf8proc INTERFACE ${LIBRARIES}/libutf8proc.so.2)
 add_subdirectory(${PROJECT_SOURCE_DIR}/core core)
 
-set(io ${PROJECT_SOURCE_DIR}/stages/io)
+set(io ${PROJECT_SOURCE_DIR}/stages/read)
 add_executable(arm_tests ../core/kernels_test.cpp ../stages/gzip_test.cpp ${io}/gzip.cpp
   ${io}/unpacker.cpp ${gtest}/src/gtest-all.cc ${gtest}/src/gtest_main.cc)
 target_include_directories(arm_tests SYSTEM PRIVATE ${gtest} ${gtest}/include)

@@ -1,6 +1,6 @@
 // Characters and their indices.
 
-#include "core/alphabet.hpp"
+#include "core/text/alphabet.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

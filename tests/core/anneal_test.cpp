@@ -1,4 +1,4 @@
-#include "core/search/anneal.hpp"
+#include "core/crack/solvers/anneal.hpp"
 #include "core/language/built_in.hpp"
 
 #include <gtest/gtest.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "core/registry.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist {
 namespace {

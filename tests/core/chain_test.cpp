@@ -1,10 +1,10 @@
-#include "core/chain.hpp"
+#include "core/recipe/chain.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "core/line_mapper.hpp"
-#include "core/registry.hpp"
+#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist {
 namespace {

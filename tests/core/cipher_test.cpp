@@ -8,8 +8,8 @@
 
 #include "core/ciphers/affine53.hpp"
 #include "core/error.hpp"
-#include "core/line_mapper.hpp"
-#include "core/registry.hpp"
+#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist {
 namespace {

@@ -7,11 +7,11 @@
 #include <random>
 #include <tuple>
 
+#include "core/crack/cracker.hpp"
 #include "core/error.hpp"
 #include "core/language/built_in.hpp"
 #include "core/language/training.hpp"
-#include "core/registry.hpp"
-#include "core/search/cracker.hpp"
+#include "core/recipe/registry.hpp"
 #include "tests/core/puzzles.hpp"
 
 namespace untwist {

@@ -5,11 +5,11 @@
 
 #include <random>
 
+#include "core/crack/cracker.hpp"
 #include "core/error.hpp"
 #include "core/language/built_in.hpp"
 #include "core/language/identifiers.hpp"
 #include "core/language/plain_prose.hpp"
-#include "core/search/cracker.hpp"
 #include "tests/core/puzzles.hpp"
 
 namespace untwist {

@@ -2,12 +2,12 @@
 
 #include <gtest/gtest.h>
 
+#include "core/crack/crib.hpp"
 #include "core/language/built_in.hpp"
 #include "core/language/costs.hpp"
 #include "core/language/edges.hpp"
 #include "core/language/reading.hpp"
 #include "core/language/training.hpp"
-#include "core/search/crib.hpp"
 #include "tests/core/puzzles.hpp"
 
 namespace untwist {

@@ -3,11 +3,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "core/crack/cracker.hpp"
 #include "core/embedded.hpp"
 #include "core/error.hpp"
 #include "core/language/built_in.hpp"
 #include "core/language/model_file.hpp"
-#include "core/search/cracker.hpp"
 #include "tests/core/puzzles.hpp"
 
 namespace untwist {

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <random>
 
+#include "core/crack/cracker.hpp"
+#include "core/crack/wrapping.hpp"
 #include "core/language/built_in.hpp"
-#include "core/search/cracker.hpp"
-#include "core/search/wrapping.hpp"
 #include "tests/core/puzzles.hpp"
 
 namespace untwist {

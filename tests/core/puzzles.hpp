@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/line_mapper.hpp"
-#include "core/registry.hpp"
-#include "core/text.hpp"
+#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/registry.hpp"
+#include "core/text/text.hpp"
 
 namespace untwist {
 

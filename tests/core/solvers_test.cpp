@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "core/crack/cracker.hpp"
 #include "core/language/built_in.hpp"
-#include "core/search/cracker.hpp"
 #include "tests/core/puzzles.hpp"
 
 namespace untwist {

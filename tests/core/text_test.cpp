@@ -1,10 +1,10 @@
 // Sizes, and text made safe for a terminal.
 
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 #include <gtest/gtest.h>
 
-#include "core/size.hpp"
+#include "core/text/size.hpp"
 
 namespace untwist {
 namespace {

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "core/line_mapper.hpp"
-#include "core/registry.hpp"
+#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist {
 namespace {

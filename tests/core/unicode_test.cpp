@@ -1,6 +1,6 @@
 // Case and accents beyond ASCII. The values are from the Unicode Character Database.
 
-#include "core/unicode.hpp"
+#include "core/text/unicode.hpp"
 
 #include <gtest/gtest.h>
 

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "core/coverage.hpp"
-#include "core/unicode.hpp"
+#include "core/text/coverage.hpp"
+#include "core/text/unicode.hpp"
 #include "tests/core/puzzles.hpp"
 
 namespace untwist {

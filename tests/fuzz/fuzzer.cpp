@@ -6,13 +6,13 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "core/crack/cracker.hpp"
 #include "core/error.hpp"
 #include "core/language/model_file.hpp"
-#include "core/line_mapper.hpp"
-#include "core/search/cracker.hpp"
-#include "core/size.hpp"
-#include "core/text.hpp"
-#include "stages/text/crack/cracking.hpp"
+#include "core/recipe/line_mapper.hpp"
+#include "core/text/size.hpp"
+#include "core/text/text.hpp"
+#include "stages/crack/cracking.hpp"
 #include "tests/support.hpp"
 
 namespace untwist::test {

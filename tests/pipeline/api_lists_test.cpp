@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <untwist/untwist.hpp>
 
-#include "core/registry.hpp"
+#include "core/recipe/registry.hpp"
 
 namespace untwist {
 namespace {

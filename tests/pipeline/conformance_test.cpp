@@ -2,11 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include "core/crack/cracker.hpp"
 #include "core/error.hpp"
 #include "core/language/built_in.hpp"
-#include "core/line_mapper.hpp"
-#include "core/search/cracker.hpp"
-#include "core/text.hpp"
+#include "core/recipe/line_mapper.hpp"
+#include "core/text/text.hpp"
 #include "pipeline/corpus/corpus.hpp"
 #include "tests/support.hpp"
 

@@ -1,6 +1,6 @@
 // The CPU quota, read from a made-up /proc and /sys.
 
-#include "pipeline/cpus.hpp"
+#include "pipeline/engine/cpus.hpp"
 
 #include <gtest/gtest.h>
 #include <unistd.h>

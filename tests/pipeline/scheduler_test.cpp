@@ -1,6 +1,6 @@
 // The scheduler under random delays, and stopped or failed at every step.
 
-#include "pipeline/scheduler.hpp"
+#include "pipeline/engine/scheduler.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 // Work that is shared among a job's threads.
 
-#include "pipeline/workers.hpp"
+#include "pipeline/engine/workers.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

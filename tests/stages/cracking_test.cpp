@@ -1,6 +1,6 @@
 // `crack` on whole inputs and on parts of a line. The ciphertexts come from the plain loops below.
 
-#include "stages/text/crack/cracking.hpp"
+#include "stages/crack/cracking.hpp"
 
 #include <random>
 

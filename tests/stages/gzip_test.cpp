@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string>
 
-#include "stages/io/source.hpp"
+#include "stages/read/source.hpp"
 
 namespace untwist::test {
 namespace {

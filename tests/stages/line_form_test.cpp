@@ -1,6 +1,6 @@
 // Line form, and the layouts of the results.
 
-#include "stages/text/json.hpp"
+#include "stages/format/json.hpp"
 #include "tests/stages/expect.hpp"
 
 namespace untwist::test {

@@ -1,7 +1,7 @@
 // --match.
 
-#include "stages/text/parts/nesting.hpp"
-#include "stages/text/parts/pattern.hpp"
+#include "stages/select/nesting.hpp"
+#include "stages/select/pattern.hpp"
 #include "tests/stages/expect.hpp"
 
 namespace untwist::test {

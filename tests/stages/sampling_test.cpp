@@ -1,9 +1,9 @@
 // What a search is shown of its input, and that the lines which it held back are not lost.
 
-#include "stages/text/sampling.hpp"
+#include "stages/crack/sampling.hpp"
 
-#include "stages/text/copier.hpp"
-#include "stages/text/stitcher.hpp"
+#include "stages/decode/copier.hpp"
+#include "stages/split/stitcher.hpp"
 #include "tests/stages/expect.hpp"
 
 namespace untwist::test {

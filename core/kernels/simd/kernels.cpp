@@ -16,7 +16,7 @@
 #include "core/error.hpp"
 #include "core/kernels/simd/splats.hpp"
 #include "core/kernels/stride.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 // Exactly the targets that `detect` knows, whatever Highway adds and whatever -march says. Left to
 // itself, Highway drops all that lie below the best one that the compiler's flags allow. The bit

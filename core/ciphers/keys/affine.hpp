@@ -1,0 +1,25 @@
+// Keys of the form c = a p + b, which several ciphers share.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/modular.hpp"
+#include "core/random.hpp"
+#include "core/recipe/key.hpp"
+
+namespace untwist {
+
+Key affine_key(KeyOptions spelling, const Alphabet& alphabet, Affine encryption,
+               Direction direction);
+
+/// Reads `A,B` and reduces both. Throws `Failure` if that is no key, or A has no inverse.
+Affine parse_affine(std::string_view text, int modulus);
+std::string spell_affine(Affine key);
+
+// These two give only keys that have an inverse.
+std::vector<Affine> all_affine(int modulus);
+Affine random_affine(int modulus, Random& random);
+
+}  // namespace untwist

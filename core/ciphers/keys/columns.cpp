@@ -1,0 +1,56 @@
+#include "core/ciphers/keys/columns.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <numeric>
+#include <string>
+
+#include "core/ciphers/keys/word.hpp"
+#include "core/error.hpp"
+
+namespace untwist {
+namespace {
+
+ColumnOrder order_of_turns(std::string_view key, const std::vector<std::uint64_t>& turns) {
+  ColumnOrder order(turns.size(), SIZE_MAX);
+  for (std::size_t column = 0; const std::uint64_t turn : turns) {
+    if (turn - 1 >= turns.size() || order[turn - 1] != SIZE_MAX) {
+      throw Failure("the key {} must have each turn from 1 to {} once, and no {} at place {}",
+                    excerpt(key), turns.size(), turn, column + 1);
+    }
+    order[turn - 1] = column++;
+  }
+  return order;
+}
+
+}  // namespace
+
+ColumnOrder parse_column_order(const KeyOptions& options) {
+  static const Alphabet usual("0123456789abcdefghijklmnopqrstuvwxyz");
+  std::string key = *options.key;
+  const Alphabet alphabet = options.symbols();
+  const bool is_in_alphabet = is_word_of(key, alphabet);
+  // Digits with nothing between them are a word, so 312 is 3,1,2 too.
+  const auto turns = parse_numbers(key, parse_unsigned);
+  if (turns && turns->size() > 1) return order_of_turns(key, *turns);
+
+  if (!is_in_alphabet) std::ranges::transform(key, key.begin(), to_lower);
+  const auto allowed = [&] {
+    return (alphabet.is_latin() ? "" : allowed_symbols(alphabet) + ", or ") +
+           "letters from a to z and digits, or turns as 3,1,2";
+  };
+  const auto ranks =
+      is_in_alphabet ? alphabet.indices_in(key) : symbols_of_word(key, usual, allowed());
+  ColumnOrder order(ranks.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t column) { return ranks[column]; });
+  return order;
+}
+
+std::string spell_turns(std::vector<std::size_t> turns) {
+  for (std::size_t& turn : turns) ++turn;
+  return fmt::to_string(fmt::join(turns, ","));
+}
+
+}  // namespace untwist

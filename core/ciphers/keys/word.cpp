@@ -1,0 +1,130 @@
+#include "core/ciphers/keys/word.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include "core/ciphers/keys/word_rekeyer.hpp"
+#include "core/crack/solvers/word/periodic.hpp"
+#include "core/error.hpp"
+
+namespace untwist {
+namespace {
+
+/// Gives nothing unless all of `text` is integers separated by commas.
+std::optional<Indices> as_numbers(std::string_view text, int modulus) {
+  Indices shifts;
+  for (const std::string_view number : split(text, ',')) {
+    const auto shift = parse_residue(number, modulus);
+    if (!shift) return std::nullopt;
+    shifts.push_back(*shift);
+  }
+  return shifts;
+}
+
+/// The offset of the first character that is no symbol and no space, or the size of `word`.
+std::size_t first_stranger(std::string_view word, const Alphabet& alphabet) {
+  std::size_t at = 0;
+  while (at < word.size()) {
+    const Character character = alphabet.at(word, at);
+    if (!character.is_symbol() && word[at] != ' ') break;
+    at += character.size;
+  }
+  return at;
+}
+
+/// For a `word` that has such a character.
+Failure stranger_in(std::string_view word, const Alphabet& alphabet, std::string_view allowed) {
+  return Failure("the key has {}, which is outside the alphabet; use only {}",
+                 character_at(word, first_stranger(word, alphabet)), allowed);
+}
+
+}  // namespace
+
+std::string_view without_spaces(std::string_view word, const Alphabet& alphabet,
+                                std::string& room) {
+  if (alphabet.has(' ') || word.find(' ') == std::string_view::npos) return word;
+  std::ranges::remove_copy(word, std::back_inserter(room), ' ');
+  if (room.empty()) throw Failure("the key is only spaces, which are skipped");
+  return room;
+}
+
+Indices symbols_of_word(std::string_view word, const Alphabet& alphabet, std::string_view allowed) {
+  std::string room;
+  word = without_spaces(word, alphabet, room);
+  if (!is_word_of(word, alphabet)) throw stranger_in(word, alphabet, allowed);
+  return alphabet.indices_in(word);
+}
+
+bool is_word_of(std::string_view word, const Alphabet& alphabet) {
+  return first_stranger(word, alphabet) == word.size();
+}
+
+std::string allowed_symbols(const Alphabet& alphabet) {
+  constexpr int kMostShown = 100;
+  if (alphabet.is_latin()) return "the letters a to z";
+  return alphabet.size() <= kMostShown ? alphabet.spelling() : "its symbols";
+}
+
+Indices parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
+                     std::vector<KeyWarning>& warnings) {
+  std::string room;
+  const std::string_view word = without_spaces(options.key_text(), alphabet, room);
+  if (is_word_of(word, alphabet)) return alphabet.indices_in(word);
+  auto shifts = as_numbers(options.key_text(), alphabet.size());
+  if (!shifts)
+    throw stranger_in(word, alphabet, allowed_symbols(alphabet) + ", or shifts as 3,1,4");
+  if (std::ranges::all_of(word, is_digit) && word != std::to_string(shifts->front())) {
+    warnings.push_back({flag_of(&KeyOptions::key),
+                        fmt::format("{} is one shift, by {}; put commas between several, as 3,1,4",
+                                    excerpt(word), shifts->front())});
+  }
+  return std::move(*shifts);
+}
+
+Key parse_word_key(int sign, const KeyOptions& options, Direction direction) {
+  const Alphabet alphabet = options.symbols();
+  std::vector<KeyWarning> warnings;
+  const Indices shifts = parse_shifts(options, alphabet, warnings);
+  const auto encryption = [&](std::size_t i) { return Affine{sign, static_cast<int>(shifts[i])}; };
+  return {options,
+          rotating(alphabet, shifts.size(), encryption, direction,
+                   options.choice(&KeyOptions::advance, Advance::letters),
+                   options.choice(&KeyOptions::restart, Restart::file)),
+          std::move(warnings), alphabet};
+}
+
+std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direction direction) {
+  const Alphabet alphabet = options.symbols();
+  if (!alphabet.is_ascii()) return nullptr;
+  return std::make_unique<WordRekeyer>(
+      alphabet, options.choice(&KeyOptions::advance, Advance::letters), direction,
+      [sign](std::size_t length) { return sign < 0 ? length : 0; });
+}
+
+std::unique_ptr<Search> word_search(int sign, const SearchContext& context) {
+  const Alphabet alphabet = context.options.known.symbols();
+  const auto forms = [sign](std::size_t length) -> std::vector<KeyForm> {
+    const std::size_t inverted = sign < 0 ? length : 0;
+    return {{length, inverted, inverted}};
+  };
+  const auto spell = [options = context.options, alphabet](std::span<const Affine> maps,
+                                                           const Stepping& way) {
+    KeyOptions key = with_stepping(options.known, way, options);
+    std::string& word = key.key.emplace();
+    for (const Affine map : maps) word += alphabet.spelling(map.b);
+    return WordKeys::Spelling{std::move(key)};
+  };
+  return periodic_search(context, {alphabet, open_steppings(context.options), forms, spell});
+}
+
+std::string random_word(const KeyDraw& draw) {
+  const Alphabet alphabet = draw.options.symbols();
+  std::string word;
+  for (std::size_t i = 0; i < draw.word_length; ++i)
+    word += alphabet.spelling(static_cast<int>(draw.random.below(alphabet.size())));
+  return word;
+}
+
+}  // namespace untwist

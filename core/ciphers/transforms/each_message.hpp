@@ -1,0 +1,41 @@
+// The simplest way to write a transform: as a function of one message.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <string_view>
+
+#include "core/recipe/transform.hpp"
+#include "core/text/text.hpp"
+
+namespace untwist {
+
+/// Says why a message is bad that has a character at byte `at` against this `rule`.
+inline std::string stray_character(std::string_view text, std::size_t at, std::string_view rule) {
+  return fmt::format("character {} of the message is {}; {}", at + 1, character_at(text, at), rule);
+}
+
+class EachMessage : public Transform {
+ public:
+  bool apply(const Messages& messages, Carry& carry, Buffer& out) const final {
+    bool all_good = true;
+    for (Message& message : messages.list) {
+      const std::size_t start = out.size();
+      const bool good = map(message.text, out);
+      carry.has_own_end = good && messages.are_lines && out.view().substr(start).ends_with('\n');
+      if (carry.has_own_end) out.resize(out.size() - 1);
+      message.result_size = good ? out.size() - start : Message::kBad;
+      if (!good) out.resize(start);
+      out.append("\n");
+      all_good &= good;
+    }
+    return all_good;
+  }
+
+ private:
+  /// Appends the result. Returns false for a bad message, and what it appended is then dropped.
+  virtual bool map(std::string_view text, Buffer& out) const = 0;
+};
+
+}  // namespace untwist

@@ -1,0 +1,58 @@
+#include "core/ciphers/transforms/paragraphs.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text/text.hpp"
+#include "core/text/unit.hpp"
+
+namespace untwist {
+namespace {
+
+class Paragraphs final : public Transform {
+ public:
+  Paragraphs(std::shared_ptr<const Transform> inner, Direction direction)
+      : inner_(std::move(inner)), encodes_(direction == Direction::encode) {}
+
+  bool apply(const Messages& messages, Carry& carry, Buffer& out) const override {
+    bool all_good = true;
+    for (Message& message : messages.list) {
+      const std::size_t start = out.size();
+      if (separates_paragraphs(message.text)) {
+        out.append(message.text);
+        out.append("\n");
+        message.result_size = message.text.size();
+        carry.has_own_end = false;
+      } else if (!inner_->apply({{&message, 1}, messages.ascii, messages.kernels}, carry, out)) {
+        all_good = false;
+      } else if (encodes_ &&
+                 std::ranges::any_of(split_lines(out.view().substr(start)), separates_paragraphs)) {
+        out.resize(start);
+        out.append("\n");
+        message.result_size = Message::kBad;
+        all_good = false;
+      }
+    }
+    return all_good;
+  }
+
+  std::string why_bad(const Message& message) const override {
+    std::string cause = inner_->why_bad(message);
+    if (!cause.empty()) return cause;
+    return "the ciphertext has a blank line, so it would not be read as one paragraph; use another "
+           "--unit";
+  }
+
+ private:
+  std::shared_ptr<const Transform> inner_;
+  bool encodes_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Transform> by_paragraphs(std::shared_ptr<const Transform> inner,
+                                               Direction direction) {
+  return std::make_shared<Paragraphs>(std::move(inner), direction);
+}
+
+}  // namespace untwist

@@ -1,0 +1,164 @@
+#include "core/ciphers/transforms/periodic.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "core/ciphers/transforms/replace_symbols.hpp"
+#include "core/kernels/kernels.hpp"
+
+namespace untwist {
+namespace {
+
+constexpr std::size_t kShortWord = 16;
+constexpr std::size_t kPiece = 64;
+constexpr std::size_t kPieces = 6;
+static_assert((kPieces - 1) * (kPiece - kShortWord) + kPiece >= 2 * kPadding + kShortWord);
+
+constexpr auto mirror_of = [](std::int8_t step) -> std::int8_t { return step > 0 ? -1 : 0; };
+
+/// The map that applies or undoes an encryption, with b reduced.
+Affine map_for(Affine encryption, Direction direction, int size) {
+  const auto [a, b] = encryption;
+  // b - x is its own inverse.
+  return {a, mod(direction == Direction::decode && a > 0 ? -b : b, size)};
+}
+
+class WideRotating final : public Transform {
+ public:
+  WideRotating(Alphabet alphabet, std::vector<Affine> maps, Advance advance, Restart restart)
+      : alphabet_(std::move(alphabet)),
+        maps_(std::move(maps)),
+        counts_all_(advance == Advance::all),
+        restart_(restart) {}
+
+  bool apply(const Messages& messages, Carry& carry, Buffer& out) const override {
+    const std::span<const Affine> maps = maps_;
+    const int size = alphabet_.size();
+    std::size_t position = carry.position;
+    const auto move_on = [&] { position = position + 1 < maps.size() ? position + 1 : 0; };
+    const auto replace = [&](int x) {
+      const auto [a, b] = maps[position];
+      move_on();
+      const int result = a > 0 ? x + b - size : b - x;
+      return result < 0 ? result + size : result;
+    };
+    const auto pass = [&, counts_all = counts_all_](char c) {
+      if (counts_all && !is_continuation(c)) move_on();
+    };
+    for (Message& message : messages.list) {
+      replace_symbols(alphabet_, message, out, replace, pass);
+      pass('\n');
+      if (!runs_on()) position = carry.position;
+    }
+    carry.position = position;
+    return true;
+  }
+
+  bool ignores_line_ends() const override { return runs_on(); }
+  bool runs_on() const override { return restart_ == Restart::file; }
+
+  void tally(const Messages& messages, Tally& sum) const override {
+    std::uint64_t count = counts_all_ ? messages.list.size() : 0;
+    for (const Message& message : messages.list) {
+      for (std::size_t at = 0; at < message.text.size();) {
+        const Character character = alphabet_.wide().at(message.text, at);
+        count += (counts_all_ ? !is_continuation(message.text[at]) : character.is_symbol()) ? 1 : 0;
+        at += character.size;
+      }
+    }
+    sum.count += count;
+  }
+
+  void skip(const Tally& sum, Carry& carry) const override {
+    carry.position = (carry.position + sum.count) % maps_.size();
+  }
+
+ private:
+  Alphabet alphabet_;
+  std::vector<Affine> maps_;
+  bool counts_all_;
+  Restart restart_;
+};
+
+}  // namespace
+
+Periodic::Periodic(const Alphabet& symbols, std::size_t length, const Encryption& encryption,
+                   Direction direction, Advance advance_on, Restart restart_on)
+    : alphabet(symbols), advance(advance_on), restart(restart_on) {
+  assign(length, [&](std::size_t at) { return step_for(encryption(at), direction); });
+}
+
+std::int8_t Periodic::step_for(Affine encryption, Direction direction) const {
+  const auto [a, b] = map_for(encryption, direction, alphabet.size());
+  return static_cast<std::int8_t>(b + (a > 0 ? -alphabet.size() : 1));
+}
+
+std::int8_t* Periodic::make_room(std::size_t length) {
+  // Narrow numbers are much quicker to divide.
+  const auto narrow = static_cast<std::uint16_t>(std::min(length, kPadding));
+  period = static_cast<std::uint16_t>(kPadding + narrow - 1) / narrow * length;
+  if (const std::size_t size = std::max(period + kPadding, kPieces * kPiece); steps.size() < size) {
+    steps.resize(size);
+    mirrors.resize(size);
+  }
+  return steps.data();
+}
+
+void Periodic::repeat(std::size_t length) {
+  if (length <= kShortWord) return repeat_short(length);
+  const std::size_t size = period + kPadding;
+  for (std::size_t at = length; at < size; at *= 2)
+    std::copy_n(steps.data(), std::min(at, size - at), &steps[at]);
+  std::transform(steps.data(), steps.data() + size, mirrors.data(), mirror_of);
+}
+
+// Where each record has its own key this is much of the work, so all copies have fixed sizes, and
+// overlap. The word fills one piece, and that fills the rest.
+void Periodic::repeat_short(std::size_t length) {
+  std::int8_t* const to = steps.data();
+  std::int8_t* const mirrors_to = mirrors.data();
+  std::array<std::int8_t, kShortWord> word{};
+  std::memcpy(word.data(), to, kShortWord);
+  std::size_t stride = 0;
+  for (; stride + length <= kPiece; stride += length)
+    std::memcpy(to + stride + length, word.data(), kShortWord);
+  std::array<std::int8_t, kPiece> piece{};
+  std::array<std::int8_t, kPiece> mirrored{};
+  std::memcpy(piece.data(), to, kPiece);
+  std::ranges::transform(piece, mirrored.begin(), mirror_of);
+  for (std::size_t i = 0; i < kPieces; ++i) {
+    std::memcpy(to + i * stride, piece.data(), kPiece);
+    std::memcpy(mirrors_to + i * stride, mirrored.data(), kPiece);
+  }
+}
+
+bool Rotating::apply(const Messages& messages, Carry& carry, Buffer& out) const {
+  carry.position = messages.kernels->rotate(key, messages.list, carry.position, messages.ascii,
+                                            make_room(messages.list, out));
+  return true;
+}
+
+void Rotating::tally(const Messages& messages, Tally& sum) const {
+  for (const Message& message : messages.list)
+    sum.count += messages.kernels->count_moves(key, message.text) + key.moves_at_line_end();
+}
+
+void Rotating::skip(const Tally& sum, Carry& carry) const {
+  carry.position = (carry.position + sum.count) % key.period;
+}
+
+std::shared_ptr<const Transform> rotating(const Alphabet& alphabet, std::size_t length,
+                                          const Periodic::Encryption& encryption,
+                                          Direction direction, Advance advance, Restart restart) {
+  if (alphabet.is_ascii()) {
+    return std::make_shared<Rotating>(
+        Periodic(alphabet, length, encryption, direction, advance, restart));
+  }
+  std::vector<Affine> maps(length);
+  for (std::size_t at = 0; at < length; ++at)
+    maps[at] = map_for(encryption(at), direction, alphabet.size());
+  return std::make_shared<WideRotating>(alphabet, std::move(maps), advance, restart);
+}
+
+}  // namespace untwist

@@ -1,0 +1,52 @@
+// The loop of every cipher that replaces symbols one by one, where no kernel serves.
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <string_view>
+
+#include "core/recipe/transform.hpp"
+#include "core/text/alphabet.hpp"
+
+namespace untwist {
+
+/// Appends the result of `message` and an LF to `out`. Each symbol becomes `replace(index)`, in its
+/// own case, and `pass` is told of every other byte.
+template <typename Replace, typename Pass>
+[[gnu::flatten]] void replace_symbols(const Alphabet& alphabet, Message& message, Buffer& out,
+                                      Replace replace, Pass pass) {
+  const std::string_view text = message.text;
+  char* const start =
+      out.room(text.size() * (alphabet.is_even() ? 1 : alphabet.wide().longest()) + 1);
+  char* to = start;
+  if (alphabet.is_ascii()) {
+    for (const char c : text) {
+      const int index = alphabet.number(c);
+      if (index < 0) pass(c);
+      *to++ = index < 0 ? c : alphabet.replace(c, replace(index));
+    }
+  } else {
+    const WideSymbols& wide = alphabet.wide();
+    for (std::size_t at = 0; at < text.size();) {
+      const Character character = wide.at(text, at);
+      if (character.is_symbol()) {
+        const auto [bytes, size] = wide.spelling(replace(character.index), character.capital);
+        std::memcpy(to, bytes.data(), bytes.size());
+        to += size;
+      } else {
+        pass(*to++ = text[at]);
+      }
+      at += character.size;
+    }
+  }
+  *to = '\n';
+  message.result_size = to - start;
+  out.resize(out.size() + message.result_size + 1);
+}
+
+template <typename Replace>
+void replace_symbols(const Alphabet& alphabet, Message& message, Buffer& out, Replace replace) {
+  replace_symbols(alphabet, message, out, replace, [](char /*c*/) {});
+}
+
+}  // namespace untwist

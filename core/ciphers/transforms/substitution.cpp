@@ -1,0 +1,135 @@
+#include "core/ciphers/transforms/substitution.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/ciphers/transforms/replace_symbols.hpp"
+#include "core/kernels/kernels.hpp"
+#include "core/text/text.hpp"
+
+namespace untwist {
+namespace {
+
+class Substituting final : public Transform {
+ public:
+  explicit Substituting(std::vector<Substitution> keys) : keys_(std::move(keys)) {}
+
+  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
+    messages.kernels->substitute(keys_, messages.list, make_room(messages.list, out));
+    return true;
+  }
+
+  bool ignores_line_ends() const override { return true; }
+
+ private:
+  std::vector<Substitution> keys_;
+};
+
+class WideSubstituting final : public Transform {
+ public:
+  WideSubstituting(Alphabet alphabet, Indices results)
+      : alphabet_(std::move(alphabet)), results_(std::move(results)) {
+    if (alphabet_.is_even() && alphabet_.wide().longest() == 2) fill_pages();
+  }
+
+  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
+    for (Message& message : messages.list) {
+      if (pages_.empty() || alphabet_.wide().has_accent_in(message.text)) {
+        replace_symbols(alphabet_, message, out, [to = results_.data()](int x) { return to[x]; });
+        continue;
+      }
+      char* const to = make_room({&message, 1}, out);
+      message.text.copy(to, message.text.size());
+      for (const Page& page : pages_) messages.kernels->flip_page(page, message.text, to);
+      to[message.text.size()] = '\n';
+    }
+    return true;
+  }
+
+  bool ignores_line_ends() const override { return true; }
+
+ private:
+  void fill_pages() {
+    for (std::size_t index = 0; index < results_.size(); ++index) {
+      for (const bool capital : {false, true}) {
+        const auto from = alphabet_.wide().spelling(index, capital).bytes;
+        const auto to = alphabet_.wide().spelling(results_[index], capital).bytes;
+        auto page = std::ranges::find(pages_, from[0], &Page::lead);
+        if (page == pages_.end()) page = pages_.insert(page, {from[0]});
+        page->first_flips[from[1] & 0x3F] = from[0] ^ to[0];
+        page->second_flips[from[1] & 0x3F] = from[1] ^ to[1];
+      }
+    }
+  }
+
+  Alphabet alphabet_;
+  Indices results_;
+  std::vector<Page> pages_;  ///< The same for the kernels, if every symbol has two bytes.
+};
+
+/// Fills `images`, which has the alphabet's size.
+void find_images(Affine encryption, std::span<std::uint32_t> images) {
+  const auto size = static_cast<int>(images.size());
+  const int step = mod(encryption.a, size);
+  for (int cipher = mod(encryption.b, size); std::uint32_t& image : images) {
+    image = cipher;
+    cipher += cipher + step < size ? step : step - size;
+  }
+}
+
+Substitution::Reach reach_of(const Alphabet& alphabet) {
+  using enum Substitution::Reach;
+  if (alphabet.folds_case()) return folded_letters;
+  std::uint8_t others = 0;
+  for (const std::uint8_t byte : alphabet.symbols().bytes)
+    others += byte != 0 && byte != ' ' && !is_letter(static_cast<char>(byte)) ? 1 : 0;
+  return others == 0 ? letters_and_space : printable;
+}
+
+}  // namespace
+
+void Substitution::add(const Alphabet& alphabet, Affine encryption, Direction direction) {
+  std::array<std::uint32_t, ByteTable::kSize> images;
+  find_images(encryption, std::span(images).first(alphabet.size()));
+  add(alphabet, images, direction);
+}
+
+void Substitution::add(const Alphabet& alphabet, std::span<const std::uint32_t> images,
+                       Direction direction) {
+  const bool folds_case = alphabet.folds_case();
+  for (int plain = 0, size = alphabet.size(); plain < size; ++plain) {
+    const auto image = static_cast<int>(images[plain]);
+    const char from = alphabet.symbol(direction == Direction::encode ? plain : image);
+    const int flip = alphabet.symbol(plain) ^ alphabet.symbol(image);
+    flips.set(from, flip);
+    if (folds_case) flips.set(to_upper(from), flip);
+  }
+  reach = std::max(reach, reach_of(alphabet));
+}
+
+std::shared_ptr<const Transform> substituting(std::vector<Substitution> keys) {
+  return std::make_shared<Substituting>(std::move(keys));
+}
+
+std::shared_ptr<const Transform> substituting(const Alphabet& alphabet, Affine encryption,
+                                              Direction direction) {
+  Indices images(alphabet.size());
+  find_images(encryption, images);
+  return substituting(alphabet, std::move(images), direction);
+}
+
+std::shared_ptr<const Transform> substituting(const Alphabet& alphabet, Indices images,
+                                              Direction direction) {
+  if (alphabet.is_ascii()) {
+    Substitution key;
+    key.add(alphabet, images, direction);
+    return substituting({key});
+  }
+  Indices results = images;
+  for (std::uint32_t plain = 0; direction == Direction::decode && plain < images.size(); ++plain)
+    results[images[plain]] = plain;
+  return std::make_shared<WideSubstituting>(alphabet, std::move(results));
+}
+
+}  // namespace untwist

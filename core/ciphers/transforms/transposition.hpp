@@ -1,0 +1,146 @@
+// Ciphers that change only the order of a message's characters.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/kernels/kernels.hpp"
+#include "core/recipe/key.hpp"
+
+namespace untwist {
+
+enum class Move : std::uint8_t { letters, all };
+
+/// The characters that a transposition moves. The rest stay in their places.
+class Movers {
+ public:
+  /// A character in UTF-8, padded with zeros.
+  using Wide = std::array<char, 4>;
+
+  /// Heeds `--move`, `--alphabet` and `--unit`.
+  Movers(const KeyOptions& options, Move usual);
+
+  bool are_all() const { return !alphabet_; }
+  /// Whether every byte of `messages` is one.
+  bool are_all_bytes(const Messages& messages) const {
+    return are_all() && messages.ascii && messages.are_lines && unit_ == Unit::line;
+  }
+  /// Whether each one in `text` is a single byte.
+  bool are_narrow(std::string_view text) const;
+
+  /// Those of `text`, in order. The first is for narrow ones.
+  void take(std::string_view text, std::vector<char>& pieces) const;
+  void take(std::string_view text, std::vector<Wide>& pieces) const;
+  /// Writes `text` with `pieces` in their places, and returns the end. It may read one piece more
+  /// than there are. The result is shorter than `text` where accents were composed.
+  char* put(std::string_view text, const char* pieces, char* to) const;
+  char* put(std::string_view text, const Wide* pieces, char* to) const;
+
+ private:
+  /// The bytes of the character at `offset` if it moves, else 0.
+  std::size_t size_at(std::string_view text, std::size_t offset) const;
+
+  std::optional<Alphabet> alphabet_;
+  Unit unit_;
+  std::array<std::uint8_t, 256> moves_{};  ///< For each byte on its own, 1 or 0.
+};
+
+/// `order(count, visit)` calls `visit` with the plaintext's places from 0 to `count` - 1, in the
+/// order in which the ciphertext has them.
+template <typename Order, typename Piece>
+void reorder(const Order& order, Direction direction, std::span<const Piece> pieces, Piece* to) {
+  const Piece* from = pieces.data();
+  if (direction == Direction::encode) {
+    order(pieces.size(), [from, to](std::size_t place) mutable { *to++ = from[place]; });
+  } else {
+    order(pieces.size(), [from, to](std::size_t place) mutable { to[place] = *from++; });
+  }
+}
+
+template <typename Order>
+class Transposing final : public Transform {
+ public:
+  Transposing(Movers movers, Order order, Direction direction)
+      : movers_(std::move(movers)), order_(std::move(order)), direction_(direction) {}
+
+  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
+    char* to = make_room(messages.list, out);
+    const bool are_bytes = movers_.are_all_bytes(messages);
+    const Origins* origins = are_bytes && messages.list.size() >= kWorthATable ? &table() : nullptr;
+    Room<char> narrow;
+    Room<Movers::Wide> wide;
+    for (Message& message : messages.list) {
+      const std::string_view text = message.text;
+      if (origins != nullptr && text.size() <= kPadding) {
+        messages.kernels->permute((*origins)[text.size()].data(), text, to);
+      } else if (are_bytes) {
+        reorder<Order, char>(order_, direction_, text, to);
+      } else {
+        message.result_size =
+            (movers_.are_narrow(text) ? move(text, narrow, to) : move(text, wide, to)) - to;
+      }
+      to += message.result_size;
+      *to++ = '\n';
+    }
+    out.resize(to - out.data());
+    return true;
+  }
+
+ private:
+  /// For each length of a short message, the place that each of its result's bytes comes from.
+  using Origins = std::array<std::array<std::uint8_t, kPadding>, kPadding + 1>;
+  /// Fewer messages come where each record has its own key.
+  static constexpr std::size_t kWorthATable = 16;
+
+  template <typename Piece>
+  struct Room {
+    std::vector<Piece> taken;
+    std::vector<Piece> moved;
+  };
+
+  template <typename Piece>
+  char* move(std::string_view text, Room<Piece>& room, char* to) const {
+    movers_.take(text, room.taken);
+    room.moved.resize(room.taken.size() + 1);
+    reorder<Order, Piece>(order_, direction_, room.taken, room.moved.data());
+    return movers_.put(text, room.moved.data(), to);
+  }
+
+  const Origins& table() const {
+    std::call_once(tabled_, [this] {
+      origins_ = std::make_unique<Origins>();
+      std::array<std::uint8_t, kPadding> places{};
+      std::iota(places.begin(), places.end(), 0);
+      for (std::size_t size = 0; auto& row : *origins_)
+        reorder<Order, std::uint8_t>(order_, direction_, {places.data(), size++}, row.data());
+    });
+    return *origins_;
+  }
+
+  Movers movers_;
+  Order order_;
+  Direction direction_;
+  mutable std::once_flag tabled_;
+  mutable std::unique_ptr<Origins> origins_;
+};
+
+template <typename Order>
+Key transposition_key(const KeyOptions& options, Move usual, Order order, Direction direction) {
+  const Movers movers(options, usual);
+  Key key{options, std::make_shared<Transposing<Order>>(movers, std::move(order), direction)};
+  if (options.alphabet && movers.are_all())
+    key.warnings.push_back(
+        {flag_of(&KeyOptions::alphabet), "it has no effect without --move letters"});
+  return key;
+}
+
+}  // namespace untwist

@@ -1,0 +1,142 @@
+#include "core/crack/cracker.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/recipe/registry.hpp"
+
+namespace untwist {
+namespace {
+
+// What it takes to name a language after the first. It comes off the evidence, so four such add a
+// sixty-fourth to the chance that noise passes. Letters of its own nearly name one.
+constexpr double kOtherLanguageBits = 8;
+constexpr double kOtherLettersBits = 3;
+
+Proposal plain_text() {
+  const Cipher* cipher = *std::ranges::find_if(
+      all_ciphers(), [](const Cipher* each) { return !each->neutral_key.empty(); });
+  const KeyOptions neutral{.key = std::string(cipher->neutral_key)};
+  return {.cipher = cipher,
+          .key = std::make_shared<const Key>(cipher->key(neutral, Direction::decode)),
+          .key_bits = 0,
+          .keeps = Keeps::words};
+}
+
+SearchOptions within_reason(SearchOptions options) {
+  options.wanted = std::min<std::size_t>(options.wanted, 1 << 20);
+  options.effort = std::min<std::size_t>(options.effort, 1 << 20);
+  return options;
+}
+
+std::uint64_t letters_for(const Panel& panel, std::string_view text) {
+  if (!panel.letters().is_ascii() && is_ascii(text)) return 0;
+  return panel.first().model().letters_in(text).size();
+}
+
+/// A language's model does not see other letters, so bits cannot choose between two alphabets. The
+/// better answer is one that deciphers something, or else the one that reads more.
+bool is_better(const std::vector<Candidate>& one, const std::vector<Candidate>& other,
+               std::string_view text) {
+  if (one.empty() || other.empty()) return other.empty();
+  const auto deciphers = [&](const Candidate& best) {
+    const std::string_view body = text.substr(first_lines(text, best.title_lines).size());
+    return best.evidence >= kClearEvidence / 2 && !body.starts_with(best.plaintext);
+  };
+  if (deciphers(one[0]) != deciphers(other[0])) return deciphers(one[0]);
+  return one[0].reading.letters > other[0].reading.letters;
+}
+
+void doubt_unread_letters(Candidate& best, const Panel& other) {
+  constexpr double kMostLostBits = 10;
+  if (best.is_doubtful() || other.saved_on(best.plaintext) > -kMostLostBits) return;
+  best.confidence /= 4;
+  best.doubt = {
+      "the letters of another alphabet do not read, and one key cannot cover both; --lang picks "
+      "one of them"};
+}
+
+}  // namespace
+
+Cracker::Cracker(std::string_view names, const SearchOptions& options,
+                 std::vector<const LanguageModel*> models, const Kernels& kernels)
+    : models_(std::move(models)), plain_(plain_text()) {
+  for (const LanguageModel* model : models_) {
+    auto panel = std::ranges::find(panels_, model->letters().spelling(),
+                                   [](const Panel& each) { return each.letters().spelling(); });
+    SearchContext context{nullptr, within_reason(options), model, &kernels};
+    double bits = panels_.empty() ? 0 : kOtherLettersBits;
+    if (panel == panels_.end()) {
+      panel = panels_.emplace(panel);
+    } else {
+      bits = kOtherLanguageBits;
+      context.options.widens = false;  // That is for logs, and takes most of the time.
+    }
+    panel->add(std::make_unique<Seat>(names, std::move(context), bits));
+  }
+  panels_[0].first().roster();  // Bad options are refused before any input is read.
+  if (options.crib) crib_.emplace(*options.crib);
+}
+
+std::vector<Candidate> Cracker::operator()(std::string_view text, const Helpers& helpers) const {
+  return *crack(errand_for(text, helpers));
+}
+
+std::optional<std::vector<Candidate>> Cracker::at_a_glance(std::string_view text,
+                                                           const Helpers& helpers) const {
+  Errand errand = errand_for(text, helpers);
+  errand.is_glance = true;
+  return crack(errand);
+}
+
+std::vector<Candidate> Cracker::one_of_many(std::string_view text, const Helpers& helpers) const {
+  Errand errand = errand_for(text, helpers);
+  errand.hasty = true;
+  return *crack(errand);
+}
+
+Candidate Cracker::second_opinion(std::string_view text, const Candidate& in_use,
+                                  const Helpers& helpers) const {
+  return std::move(
+      crack({.text = text, .helpers = helpers, .plain = plain_, .hasty = true, .only = &in_use})
+          ->front());
+}
+
+Errand Cracker::errand_for(std::string_view text, const Helpers& helpers) const {
+  return {text, helpers, plain_, crib_ ? &*crib_ : nullptr,
+          panels_[0].first().common().options.wanted};
+}
+
+// The other alphabets are asked if the answer has letters of theirs that do not read, or more of
+// them than of its own, as after a code was peeled off.
+std::optional<std::vector<Candidate>> Cracker::crack(const Errand& errand) const {
+  constexpr std::size_t kFewestLetters = 8;
+  const Panel& main = panel_for(errand.text.substr(0, kCrackSample));
+  std::optional<std::vector<Candidate>> best = main.crack(errand);
+  for (const Panel& other : panels_) {
+    if (!best || &other == &main) continue;
+    if (!best->empty()) {
+      const std::string_view plaintext = best->front().plaintext;
+      const std::size_t letters = letters_for(other, plaintext);
+      if (letters < kFewestLetters ||
+          (letters <= letters_for(main, plaintext) && other.saved_on(plaintext) > 0))
+        continue;
+    }
+    if (other.first().roster().is_empty()) continue;
+    auto rival = other.crack(errand);
+    if (!rival) return std::nullopt;
+    const bool wins = is_better(*rival, *best, errand.text);
+    if (wins) best = std::move(rival);
+    if (!best->empty()) doubt_unread_letters(best->front(), wins ? main : other);
+  }
+  return best;
+}
+
+const Panel& Cracker::panel_for(std::string_view text) const {
+  if (panels_.size() == 1 || is_ascii(text)) return panels_[0];
+  const Panel& most = *std::ranges::max_element(
+      panels_, {}, [&](const Panel& each) { return letters_for(each, text); });
+  return most.first().roster().is_empty() ? panels_[0] : most;
+}
+
+}  // namespace untwist

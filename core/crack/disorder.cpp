@@ -1,0 +1,119 @@
+#include "core/crack/disorder.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <range/v3/view/reverse.hpp>
+#include <utility>
+#include <vector>
+
+#include "core/language/costs.hpp"
+
+namespace untwist {
+namespace {
+
+/// What each letter costs together with the next, which a break before it makes dearer too.
+/// Nothing for the first of a line, where a break is to be expected.
+std::vector<std::optional<double>> costs_of_joins(std::string_view text,
+                                                  const LanguageModel& model) {
+  std::vector<std::optional<double>> costs;
+  Context context(model.unspaced());
+  bool starts_line = true;
+  for (std::size_t at = 0, size = 1; at < text.size(); at += size) {
+    const Letter letter = model.letter_at(text, at);
+    size = letter.size;
+    starts_line |= text[at] == '\n';
+    if (!letter.is_symbol()) continue;
+    const double bits = in_bits(context.add(letter.index));
+    if (!costs.empty() && costs.back()) *costs.back() += bits;
+    costs.push_back(std::exchange(starts_line, false) ? std::nullopt : std::optional(bits));
+  }
+  return costs;
+}
+
+/// The text breaks off at even steps: its pieces read, but they are out of order.
+std::optional<Doubt> seams(const Candidate& candidate, const Puzzle& puzzle) {
+  constexpr std::size_t kLongestStep = 100;
+  constexpr std::size_t kFewestSteps = 12;
+  if (candidate.reading.spaced || puzzle.hasty) return std::nullopt;
+  const auto costs = costs_of_joins(candidate.plaintext, *puzzle.model);
+  // A phrase that is repeated has its own period.
+  if (2 * candidate.reading.letters < costs.size()) return std::nullopt;
+  struct Sum {
+    double count = 0;
+    double bits = 0;
+    double squares = 0;
+  };
+  const auto sum_of = [&](std::size_t first, std::size_t step) {
+    Sum sum;
+    for (std::size_t i = first; i < costs.size(); i += step) {
+      if (costs[i])
+        sum = {sum.count + 1, sum.bits + *costs[i], sum.squares + *costs[i] * *costs[i]};
+    }
+    return sum;
+  };
+  const Sum all = sum_of(0, 1);
+  const double mean = all.bits / all.count;
+  const double deviation = std::sqrt(all.squares / all.count - mean * mean);
+  for (std::size_t step = 2; step <= std::min(kLongestStep, costs.size() / kFewestSteps); ++step) {
+    for (std::size_t first = 0; first < step; ++first) {
+      const Sum some = sum_of(first, step);
+      // Five deviations, and more for a few costs, which are far from normal.
+      if (some.bits - some.count * mean <= deviation * (5 * std::sqrt(some.count) + 3)) continue;
+      return Doubt{fmt::format(
+          "the text breaks off after every {} letters, so some of them are still out of order",
+          step)};
+    }
+  }
+  return std::nullopt;
+}
+
+double bits_in_a_row(const auto& words, std::string_view text, const LanguageModel& model) {
+  LongContext context(model, model.spaced());
+  int cost = 0;
+  for (const Reading::Word& word : words) {
+    for (const std::uint8_t letter : model.letters_in(word.in(text))) cost += context.add(letter);
+    cost += context.add(model.spaced().gap());
+  }
+  return in_bits(cost);
+}
+
+/// Where each word was reversed in its place, reversing the message leaves them all readable.
+std::optional<Doubt> backward_words(const Candidate& candidate, const Puzzle& puzzle) {
+  if (!puzzle.reordered_by || !candidate.reading.spaced) return std::nullopt;
+  const auto& words = candidate.reading.words;
+  const double gain =
+      bits_in_a_row(words, candidate.plaintext, *puzzle.model) -
+      bits_in_a_row(words | ranges::views::reverse, candidate.plaintext, *puzzle.model);
+  if (gain < 4 + 3 * std::sqrt(words.size())) return std::nullopt;
+  return Doubt{
+      "the words read better in the opposite order, so each may be reversed on its own; "
+      "--match '\\w+' takes them one by one"};
+}
+
+/// A message that is too long for the sample can be reversed only line by line, which splits words.
+std::optional<Doubt> backward_lines(const Candidate& candidate, const Puzzle& puzzle) {
+  if (puzzle.reordered_by != Unit::line || !candidate.reading.spaced) return std::nullopt;
+  const std::vector<std::string_view> lines = split_lines(candidate.plaintext);
+  const auto bits = [&](const auto& pieces, std::string_view gap) {
+    return read(*puzzle.model, fmt::to_string(fmt::join(pieces, gap))).bits;
+  };
+  const double gain =
+      std::min(bits(lines, " "), bits(lines, "")) - bits(lines | ranges::views::reverse, "");
+  if (gain < 20 + 2 * static_cast<double>(lines.size())) return std::nullopt;
+  return Doubt{
+      "the lines read better in the opposite order, so they may be one message; use --unit"};
+}
+
+}  // namespace
+
+std::optional<Doubt> find_disorder(const Candidate& candidate, const Puzzle& puzzle) {
+  for (const auto test : {seams, backward_words, backward_lines}) {
+    if (auto doubt = test(candidate, puzzle)) return doubt;
+  }
+  return std::nullopt;
+}
+
+}  // namespace untwist

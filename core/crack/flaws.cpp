@@ -1,0 +1,241 @@
+#include "core/crack/flaws.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <iterator>
+#include <range/v3/view/reverse.hpp>
+#include <vector>
+
+#include "core/crack/disorder.hpp"
+#include "core/language/built_in.hpp"
+#include "core/language/costs.hpp"
+#include "core/language/survey.hpp"
+
+namespace untwist {
+namespace {
+
+std::size_t line_at(std::string_view text, std::size_t offset) {
+  return 1 + std::ranges::count(text.substr(0, offset), '\n');
+}
+
+/// `begin` and `end` are in the plaintext, and serve for the ciphertext too.
+Doubt unread(const Candidate& candidate, const Puzzle& puzzle, std::size_t begin, std::size_t end) {
+  const std::string_view text = candidate.plaintext;
+  const std::string_view piece =
+      puzzle.sample.substr(std::min(begin, puzzle.sample.size()), end - begin);
+  return {fmt::format("the text from {} on does not read under this key; it looks like {}",
+                      excerpt(text.substr(begin)), looks_like(piece, *puzzle.model)),
+          line_at(text, begin)};
+}
+
+/// A run of words that are much more like noise than like the language: another key, or cipher.
+std::optional<Doubt> noisy_stretch(const Candidate& candidate, const Puzzle& puzzle) {
+  constexpr double kMostForAWord = 30;  // So that no one name is enough.
+  double lost = 0;
+  // Long grams are harder on names, and without spaces several can come in one run.
+  double worst = candidate.reading.is_fluent() && puzzle.depth == Depth::quadgrams ? 50 : 70;
+  std::size_t begin = 0;
+  std::optional<std::array<std::size_t, 2>> found;
+  for (const Reading::Word& word : candidate.reading.words) {
+    if (lost <= 0) begin = word.begin;
+    lost = std::max(lost, 0.0) + std::min<double>(-word.saved, word.repeated ? 0 : kMostForAWord);
+    if (lost <= worst) continue;
+    worst = lost;
+    found = {begin, word.end};
+  }
+  if (!found) return std::nullopt;
+  return unread(candidate, puzzle, (*found)[0], (*found)[1]);
+}
+
+/// Whether `text`, which `model` cannot read, is prose in the letters of another language.
+bool reads_in_other_letters(std::string_view text, const LanguageModel& model) {
+  if (model.goes_by_bytes(text)) return false;
+  return std::ranges::any_of(built_in_models(), [&](const LanguageModel* other) {
+    return other->letters().is_ascii() != model.letters().is_ascii() &&
+           4 * read(*other, text).saved() > static_cast<double>(text.size());
+  });
+}
+
+/// Much of the text has no word at all, as a body of digits or Morse has none. A log has such
+/// stretches too, but within its lines.
+std::optional<Doubt> wordless_body(const Candidate& candidate, const Puzzle& puzzle) {
+  constexpr std::size_t kShortest = 30;
+  const std::string_view text = candidate.plaintext;
+  std::size_t wordless = 0;
+  std::string_view longest;
+  const auto add = [&](std::string_view gap) {
+    if (gap.size() < kShortest) return;
+    // Rules and padding say nothing, so only changes count.
+    std::size_t changes = 0;
+    for (std::size_t at = 1; at < gap.size(); ++at) changes += gap[at] != gap[at - 1] ? 1 : 0;
+    if (changes < kShortest || reads_in_other_letters(gap, *puzzle.model)) return;
+    wordless += gap.size();
+    if (gap.size() > longest.size()) longest = gap;
+  };
+  std::size_t begin = 0;
+  for (const Reading::Word& word : candidate.reading.words) {
+    if (word.saved < 3 || (candidate.reading.spaced && word.letters < 3)) continue;
+    if (word.begin - begin >= kShortest) {
+      const std::string_view gap = text.substr(begin, word.begin - begin);
+      const std::string_view lines = gap.substr(0, gap.rfind('\n') + 1);
+      add(begin == 0 ? lines : lines.substr(lines.find('\n') + 1));
+    }
+    begin = word.end;
+  }
+  add(text.substr(begin));
+  if (longest.empty() || (4 * longest.size() < text.size() && 3 * wordless < 2 * text.size()))
+    return std::nullopt;
+  longest.remove_prefix(std::min(longest.find_first_not_of(" .\t\n"), longest.size()));
+  return unread(candidate, puzzle, longest.begin() - text.begin(), longest.end() - text.begin());
+}
+
+/// A word, before and after the key.
+struct Change {
+  const Reading::Word* was;
+  double lost;  ///< Bits.
+};
+
+/// The most that the first few of `changes` lose, if they read as they stood.
+double lost_at_start(const auto& changes) {
+  double was = 0;
+  double lost = 0;
+  double most = 0;
+  for (bool has_word = false; const Change& change : changes) {
+    has_word |= change.was->letters >= kShortestSureWord;
+    was += change.was->saved;
+    lost += change.lost;
+    if (was > -2 && has_word) most = std::max(most, lost);
+    if (lost < -10) break;
+  }
+  return most;
+}
+
+/// The key spoils words that were plain: a log's own, or more likely a label or a signature.
+std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puzzle) {
+  constexpr double kMostLostAnywhere = 50;
+  constexpr double kMostLostAtTheStart = 4;  // Where a label stands, and is one short word.
+  constexpr double kMostLostAtTheEnd = 16;
+  const auto& before = puzzle.as_it_stands().words;
+  std::vector<Change> changes;
+  double anywhere = 0;
+  const Reading::Word* example = nullptr;
+  for (auto was = before.begin(); const Reading::Word& word : candidate.reading.words) {
+    while (was != before.end() && was->begin < word.begin) ++was;
+    if (was == before.end() || was->begin != word.begin || was->end != word.end) continue;
+    changes.push_back({&*was, was->saved - word.saved});
+    if (was->saved < 5 || word.saved >= kPoorWordBits || word.letters < kShortestSureWord) continue;
+    anywhere += changes.back().lost;
+    if (example == nullptr) example = &*was;
+  }
+  if (lost_at_start(changes) > kMostLostAtTheStart) {
+    example = changes.front().was;
+  } else if (lost_at_start(changes | ranges::views::reverse) > kMostLostAtTheEnd) {
+    example = changes.back().was;
+  } else if (anywhere < kMostLostAnywhere) {
+    example = nullptr;
+  }
+  if (example == nullptr) return std::nullopt;
+  return Doubt{
+      fmt::format("this key spoils words that were plain, such as {}; --header, --field or --match "
+                  "can leave them out",
+                  excerpt(puzzle.sample.substr(example->begin, example->end - example->begin))),
+      line_at(puzzle.sample, example->begin)};
+}
+
+/// A flag, `name{text}`, is as often enciphered within its braces as whole. Its name is too odd for
+/// `spoiled_words` to miss, so the key has to make sense of it.
+std::optional<Doubt> unread_flag_name(const Candidate& candidate, const Puzzle& puzzle) {
+  constexpr double kClearBits = 4;
+  const std::string_view line = puzzle.sample.substr(0, puzzle.sample.find('\n'));
+  const std::size_t size = line.find_first_of("{ ");
+  if (size == std::string_view::npos || line[size] != '{' || !trim(line).ends_with('}'))
+    return std::nullopt;
+  const std::string_view name = std::string_view(candidate.plaintext).substr(0, size);
+  if (line.starts_with(name) ||
+      !std::ranges::search(name, std::string_view("ctf"), {}, to_lower).empty())
+    return std::nullopt;
+  const auto saved_on_name = [size](const Reading& reading) {
+    double saved = 0;
+    for (const Reading::Word& word : reading.words) saved += word.end <= size ? word.saved : 0;
+    return saved;
+  };
+  const double before = saved_on_name(puzzle.as_it_stands());
+  if (saved_on_name(candidate.reading) > std::max(before + kClearBits, 0.0)) return std::nullopt;
+  return Doubt{fmt::format("the name {} may be plain; --match '\\{{(.*)\\}}' leaves it out, and "
+                           "--crib tells what it stands for",
+                           excerpt(line.substr(0, size))),
+               1};
+}
+
+/// The different words, as the model's symbols.
+std::vector<std::uint8_t> symbols_of(const Candidate& candidate, const LanguageModel& model) {
+  std::vector<std::uint8_t> symbols;
+  for (const Reading::Word& word : candidate.reading.words) {
+    if (word.repeated) {
+      if (!candidate.reading.spaced) symbols.push_back(model.unspaced().unknown());
+      continue;
+    }
+    std::ranges::copy(model.letters_in(word.in(candidate.plaintext)), std::back_inserter(symbols));
+    if (candidate.reading.spaced) symbols.push_back(model.spaced().gap());
+  }
+  return symbols;
+}
+
+/// Two letters read far better the other way round. An alphabet from a keyword can agree with a
+/// shift in most of its letters.
+std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle& puzzle) {
+  constexpr int kMostGain = units(35);
+  if (candidate.reading.letters < (puzzle.hasty ? 200 : 80)) return std::nullopt;
+  // A transposition puts no letter for another, and a few names must not speak against it.
+  if (candidate.cipher->takes(&KeyOptions::move)) return std::nullopt;
+  const LanguageModel& model = *puzzle.model;
+  const Quadgrams& table = candidate.reading.spaced ? model.spaced() : model.unspaced();
+  const std::vector<std::uint8_t> symbols = symbols_of(candidate, model);
+
+  // An exchange changes only the grams that hold one of the two.
+  using Gram = std::array<std::uint8_t, 4>;
+  std::vector<std::vector<Gram>> holding(table.symbols());
+  for (std::size_t at = 0; at + 4 <= symbols.size(); ++at) {
+    const Gram gram{symbols[at], symbols[at + 1], symbols[at + 2], symbols[at + 3]};
+    for (const auto* symbol = gram.begin(); symbol != gram.end(); ++symbol) {
+      if (std::find(gram.begin(), symbol, *symbol) == symbol) holding[*symbol].push_back(gram);
+    }
+  }
+  const auto letters = static_cast<std::uint8_t>(table.gap());
+  for (std::uint8_t x = 0; x < letters; ++x) {
+    for (std::uint8_t y = 0; y < x; ++y) {
+      const auto gain_on = [&](const Gram& gram) {
+        const auto swapped = [&](int i) { return gram[i] == x ? y : gram[i] == y ? x : gram[i]; };
+        return table.cost(gram[0], gram[1], gram[2], gram[3]) -
+               table.cost(swapped(0), swapped(1), swapped(2), swapped(3));
+      };
+      int gain = 0;
+      for (const Gram& gram : holding[x]) gain += gain_on(gram);
+      for (const Gram& gram : holding[y])
+        gain += std::ranges::count(gram, x) > 0 ? 0 : gain_on(gram);
+      if (gain <= kMostGain) continue;
+      return Doubt{
+          fmt::format("the text reads better with '{}' and '{}' exchanged, so the cipher "
+                      "may be another substitution, or the language another",
+                      model.letters().spelling(y), model.letters().spelling(x))};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Doubt> find_flaw(const Candidate& candidate, const Puzzle& puzzle) {
+  if (candidate.reading.is_plain_prose) return std::nullopt;
+  for (const auto test : {noisy_stretch, wordless_body, unread_flag_name, spoiled_words,
+                          exchanged_letters, find_disorder}) {
+    if (auto doubt = test(candidate, puzzle)) return doubt;
+  }
+  return std::nullopt;
+}
+
+}  // namespace untwist

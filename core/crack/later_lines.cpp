@@ -1,0 +1,46 @@
+#include "core/crack/later_lines.hpp"
+
+#include <memory>
+#include <utility>
+
+#include "core/crack/stepping.hpp"
+#include "core/recipe/line_mapper.hpp"
+
+namespace untwist {
+namespace {
+
+double bits_of_line_starts(std::string_view plaintext, const LanguageModel& model) {
+  constexpr std::size_t kRead = 256;
+  std::string starts;
+  for (const std::string_view line : split_lines(plaintext))
+    starts.append(line.substr(0, kRead)) += '\n';
+  return read(model, starts).bits;
+}
+
+}  // namespace
+
+void settle_stepping(Candidate& best, std::string_view text, const SearchContext& context) {
+  constexpr double kClearBits = 10;
+  const Cipher& cipher = *best.cipher;
+  if (!cipher.takes(&KeyOptions::restart) || text.find('\n', kCrackSample - 1) >= text.size())
+    return;
+  LineMapper lines(text, *context.kernels);
+  double fewest = bits_of_line_starts(lines.map(*best.key->transform), *context.model);
+  KeyOptions word = context.options.known;
+  word.key = best.key->spelling.key;
+  for (const Stepping& way : open_steppings(context.options)) {
+    KeyOptions in_full = word;
+    if (cipher.takes(&KeyOptions::advance)) in_full.choose(&KeyOptions::advance, way.advance);
+    in_full.choose(&KeyOptions::restart, way.restart);
+    Key key = cipher.key(in_full, Direction::decode);
+    const std::string_view plaintext = lines.map(*key.transform);
+    if (!plaintext.starts_with(best.plaintext)) continue;
+    const double bits = bits_of_line_starts(plaintext, *context.model);
+    if (bits > fewest - kClearBits) continue;
+    fewest = bits;
+    key.spelling = with_stepping(word, way, context.options);
+    best.key = std::make_shared<const Key>(std::move(key));
+  }
+}
+
+}  // namespace untwist

@@ -1,0 +1,19 @@
+#include "core/crack/puzzle.hpp"
+
+namespace untwist {
+
+std::vector<std::uint8_t> Puzzle::telling(const Alphabet& alphabet) const {
+  std::vector<std::uint8_t> mask = repeats().is_new;
+  // Only a cipher that keeps digits and case leaves the words where they were.
+  if (!alphabet.folds_case()) return mask;
+  std::size_t at = 0;
+  for (const Reading::Word& word : as_it_stands().words) {
+    for (; at < word.begin; ++at) mask[at] = 0;
+    // Single letters repeat by chance.
+    if (!word.repeated || word.letters == 1) at = word.end;
+  }
+  for (; at < mask.size(); ++at) mask[at] = 0;
+  return mask;
+}
+
+}  // namespace untwist

@@ -1,0 +1,235 @@
+#include "core/crack/ranking.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <span>
+#include <utility>
+
+#include "core/crack/flaws.hpp"
+#include "core/language/edges.hpp"
+#include "core/language/plain_prose.hpp"
+#include "core/language/survey.hpp"
+
+namespace untwist {
+namespace {
+
+/// The evidence at which language and noise are even. A code saves t bits on at most one in 2^t of
+/// random texts, however many keys are tried, and the discount on noise adds to t with each letter.
+constexpr double kEvenEvidence = 2;
+/// A key has to be this many times as likely as its rivals for a confidence of one half.
+constexpr double kEvenOdds = 6;
+/// What it costs to suppose that the crib is not in the sample.
+constexpr double kWrongCribBits = 10;
+/// A key that turns the case over reads almost like one that does not.
+constexpr double kCapitalsBits = 12;
+
+bool is_in_capitals(std::string_view text) {
+  int balance = 0;
+  for (const char c : text) balance += (is_upper(c) ? 1 : 0) - (is_lower(c) ? 1 : 0);
+  return balance > 0;
+}
+
+/// Some key turns `aaaaaaaa` into `thethethe`, so that proves nothing.
+bool is_too_poor(std::string_view ciphertext) {
+  constexpr std::size_t kFewestKinds = 6;
+  std::bitset<256> kinds;
+  for (std::size_t count = 0; const char c : ciphertext) {
+    if (c == '\n' || kinds[static_cast<std::uint8_t>(c)]) continue;
+    if (++count == kFewestKinds) return false;
+    kinds.set(static_cast<std::uint8_t>(c));
+  }
+  return true;
+}
+
+/// The confidence in an explanation whose rivals are together `odds` times as likely as it is.
+double confidence_against(double odds) { return 1 / (1 + kEvenOdds * odds); }
+
+}  // namespace
+
+void count_rivals(Candidate& best, double odds, const char* cause) {
+  const bool was_sure = !best.is_doubtful();
+  best.confidence *= confidence_against(odds);
+  if (was_sure && best.is_doubtful()) best.doubt = {cause};
+}
+
+void add_runner_up(std::vector<Candidate>& best, Candidate other) {
+  other.confidence = std::min({other.confidence, best.back().confidence, 1 - best[0].confidence});
+  best.push_back(std::move(other));
+}
+
+Reading Ranking::read_under(const Proposal& key, std::string_view plaintext,
+                            std::string_view known) const {
+  const LanguageModel& model = *puzzle_->model;
+  if (puzzle_->hasty && puzzle_->depth == Depth::quadgrams && key.is_simple() &&
+      puzzle_->crib == nullptr) {
+    if (auto reading = read_if_plain_prose(model, plaintext)) return std::move(*reading);
+  }
+  if (known.empty() && plaintext == puzzle_->sample) return puzzle_->as_it_stands();
+  // Accents that were composed have moved the rest.
+  if (key.keeps != Keeps::nothing && plaintext.size() == puzzle_->sample.size())
+    return read(model, plaintext, puzzle_->repeats(), known, puzzle_->depth);
+  const std::string_view layout = key.cipher->peels == Peels::code ? plaintext : puzzle_->sample;
+  return read(model, plaintext, Repeats(plaintext, layout), known, puzzle_->depth);
+}
+
+double Ranking::offer(Proposal proposal, std::string_view whole) {
+  const std::string_view plaintext = whole.substr(0, kCrackSample);
+  const Crib* crib = puzzle_->crib;
+  const auto known =
+      crib != nullptr ? crib->find(plaintext, proposal.cipher->as_written(' ')) : std::nullopt;
+  Candidate candidate{std::move(proposal), {}, puzzle_->model, {}};
+  const LanguageModel& model = *puzzle_->model;
+  candidate.reading = read_under(candidate, plaintext, known.value_or(""));
+  candidate.bits = candidate.reading.bits + candidate.key_bits + puzzle_->named_bits;
+  if (puzzle_->depth == Depth::long_grams && !candidate.reading.spaced)
+    candidate.bits += edge_bits(model, whole);
+  if (candidate.keeps != Keeps::words && is_in_capitals(plaintext) &&
+      !is_in_capitals(puzzle_->sample))
+    candidate.bits += kCapitalsBits;
+  if (known) candidate.bits += std::log2(plaintext.size() - known->size() + 1);  // Where it stands.
+
+  double noise_bits = candidate.reading.noise_bits;
+  if (known || (candidate.keeps != Keeps::words && !candidate.reading.is_plain_prose)) {
+    // Noise reads the same under every shift, so one symbol of the key is free.
+    noise_bits += std::max(candidate.key_bits - std::log2(model.letters().size()), 0.0);
+    // What it stands for is the only way to read a code.
+    if (candidate.cipher->peels != Peels::code)
+      noise_bits = std::min(noise_bits, puzzle_->as_it_stands().noise_bits);
+  }
+  noise_bits_ = std::min(noise_bits_, noise_bits);
+  const double bits = candidate.bits;
+  if (crib != nullptr && !known) {
+    fewest_without_crib_ = std::min(fewest_without_crib_, bits + kWrongCribBits);
+    return bits + kWrongCribBits;
+  }
+  if (is_worth_keeping(candidate)) {
+    candidate.plaintext = plaintext;
+    candidates_.push_back(std::move(candidate));
+  }
+  return bits;
+}
+
+void Ranking::merge(Ranking&& other) {
+  noise_bits_ = std::min(noise_bits_, other.noise_bits_);
+  fewest_without_crib_ = std::min(fewest_without_crib_, other.fewest_without_crib_);
+  for (Candidate& candidate : other.candidates_) {
+    if (is_worth_keeping(candidate)) candidates_.push_back(std::move(candidate));
+  }
+}
+
+bool Ranking::is_worth_keeping(const Candidate& candidate) {
+  fewest_bits_ = std::min(fewest_bits_, candidate.bits);
+  if (candidate.is_simple()) fewest_simple_bits_ = std::min(fewest_simple_bits_, candidate.bits);
+  return puzzle_->wanted > 1 || candidate.bits <= fewest_bits_ + kRivalBits ||
+         candidate.bits == fewest_simple_bits_;
+}
+
+const Candidate* Ranking::best() const {
+  return candidates_.empty() ? nullptr
+                             : &*std::ranges::min_element(candidates_, {}, &Candidate::bits);
+}
+
+bool Ranking::misses_crib() const {
+  return puzzle_->crib != nullptr && (candidates_.empty() || best_evidence() < kClearEvidence ||
+                                      fewest_without_crib_ < fewest_bits_);
+}
+
+bool Ranking::needs_wider_search() const {
+  if (puzzle_->hasty || puzzle_->sample.size() < 64) return false;
+  return best_evidence() < kClearEvidence ||
+         (fewest_simple_bits_ > fewest_bits_ && !is_convincing());
+}
+
+bool Ranking::is_convincing() const {
+  if (candidates_.empty() || best_evidence() < kEvenEvidence) return false;
+  const std::string& plaintext = best()->plaintext;
+  const auto& words = best()->reading.words;
+  // Where a key has missed the spaces, the words still read, as if they were one long name.
+  const auto joined = std::ranges::count_if(words, [&](const auto& word) {
+    return word.begin > 0 && is_lower(plaintext[word.begin - 1]) && is_upper(plaintext[word.begin]);
+  });
+  if (2 * joined > std::ssize(words)) return false;
+  if (plaintext == puzzle_->sample) return true;
+  // A word key with a wrong letter or two would leave more than this unread.
+  const auto unread =
+      std::ranges::count_if(words, [](const auto& word) { return word.saved < -4; });
+  return best_evidence() >= kClearEvidence / 2 && 6 * unread <= std::ssize(words);
+}
+
+std::vector<Candidate> Ranking::finish() && {
+  std::vector<Candidate*> order;
+  order.reserve(candidates_.size());
+  for (Candidate& candidate : candidates_) order.push_back(&candidate);
+  std::ranges::sort(order, {}, [](const Candidate* one) { return std::pair(one->bits, one); });
+  drop_inventions(order);
+  if (puzzle_->hasty) prefer_plain(order);
+
+  // Those that are not wanted still count as rivals, while they are near enough to matter.
+  std::vector<Candidate> best;
+  for (Candidate* candidate : order) {
+    if (best.size() >= puzzle_->wanted && candidate->bits > best[0].bits + kRivalBits) break;
+    if (std::ranges::find(best, candidate->plaintext, &Candidate::plaintext) == best.end())
+      best.push_back(std::move(*candidate));
+  }
+  if (!best.empty()) judge(best);
+  if (best.size() > puzzle_->wanted) best.resize(puzzle_->wanted);
+  return best;
+}
+
+// A long key that convinces of no language may still be right, as for a short or a foreign text.
+// But then it comes near to what random letters cost, which one that was fitted to noise does not.
+void Ranking::drop_inventions(std::vector<Candidate*>& order) const {
+  if (best_evidence() >= kEvenEvidence || fewest_simple_bits_ == HUGE_VAL) return;
+  const auto letters = static_cast<double>(order[0]->reading.letters);
+  const double random_bits = puzzle_->as_it_stands().noise_bits + kNoiseDiscountBits * letters;
+  const double near_bits = std::min(letters / 2 - 10, 12.0);
+  if (fewest_bits_ + 0.1 * letters < std::min(fewest_simple_bits_, random_bits + near_bits)) return;
+  std::erase_if(order, [](const Candidate* candidate) { return !candidate->is_simple(); });
+}
+
+// Among many lines, one that says too little is more likely plain than not.
+void Ranking::prefer_plain(std::vector<Candidate*>& order) const {
+  constexpr double kNearBits = 7;
+  if (best_evidence() >= kEvenEvidence) return;
+  const auto plain = std::ranges::find(order, puzzle_->sample, &Candidate::plaintext);
+  if (plain != order.end() && (*plain)->bits < order[0]->bits + kNearBits)
+    std::rotate(order.begin(), plain, plain + 1);
+}
+
+void Ranking::judge(std::vector<Candidate>& best) const {
+  const auto weight = [&](double bits) { return std::exp2(std::min(best[0].bits - bits, 500.0)); };
+  double all = 1 + weight(fewest_without_crib_);
+  for (const Candidate& other : std::span(best).subspan(1)) {
+    // Capitals for small letters are the same answer.
+    if (!std::ranges::equal(other.plaintext, best[0].plaintext, {}, to_lower, to_lower))
+      all += weight(other.bits);
+  }
+  const bool too_poor = is_too_poor(puzzle_->sample);
+  for (Candidate& candidate : best) {
+    candidate.evidence = too_poor ? -HUGE_VAL : noise_bits_ - candidate.bits;
+    const double own = std::max(weight(candidate.bits), 1e-200);
+    const double rivals = (all - own) / own + candidate.hidden_rivals;
+    candidate.confidence = confidence_against(std::max(rivals, 0.0)) /
+                           (1 + std::exp2(kEvenEvidence - candidate.evidence));
+  }
+
+  Candidate& first = best[0];
+  if (!first.is_doubtful()) {
+    if (auto flaw = find_flaw(first, *puzzle_)) first.doubt = std::move(*flaw);
+    if (!first.doubt.cause.empty()) first.confidence /= 4;
+  } else if (kEvenOdds * weight(fewest_without_crib_) >= 1 &&
+             noise_bits_ - fewest_without_crib_ > 0) {
+    first.doubt = {
+        "this key was bent to give the crib within the first 4 KiB; one without it reads as well "
+        "or better"};
+  } else if (!first.unsettled.empty() && first.evidence > kEvenEvidence) {
+    first.doubt = {first.unsettled};
+  } else if (first.evidence > kEvenEvidence) {
+    first.doubt = {kRivalsDoubt};
+  } else {
+    first.doubt = {"no key gives clear text; it looks like " +
+                   looks_like(puzzle_->sample, *puzzle_->model)};
+  }
+}
+
+}  // namespace untwist

@@ -1,0 +1,16 @@
+// Runs searches on one text, and ranks what they offer.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/crack/roster.hpp"
+
+namespace untwist {
+
+/// The best candidates first. `plain`, if not null, stands for a text that needs no key. Throws
+/// `Stopped` if `helpers` ask for that.
+std::vector<Candidate> run_searches(std::span<const Roster::Entry> searches, const Puzzle& puzzle,
+                                    const Proposal* plain, const Helpers& helpers);
+
+}  // namespace untwist

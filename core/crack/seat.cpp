@@ -1,0 +1,18 @@
+#include "core/crack/seat.hpp"
+
+#include <utility>
+
+namespace untwist {
+
+// A key names its language only where that gives it its alphabet.
+Seat::Seat(std::string_view names, SearchContext common, double bits)
+    : names_(names), common_(std::move(common)), bits_(bits) {
+  KeyOptions& known = common_.options.known;
+  if (known.alphabet || model().letters().is_latin()) {
+    known.forget_language();
+  } else if (known.language() == nullptr) {
+    known.lang = model().name().code;
+  }
+}
+
+}  // namespace untwist

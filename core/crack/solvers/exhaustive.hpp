@@ -1,0 +1,21 @@
+// The searches for key spaces that are small enough to try whole.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "core/crack/search.hpp"
+#include "core/modular.hpp"
+
+namespace untwist {
+
+/// For a cipher that has no key.
+std::unique_ptr<Search> only_key(const SearchContext& context);
+
+/// `spell` gives each of `keys` as `--key` takes it.
+std::unique_ptr<Search> exhaustive_search(const SearchContext& context, const Alphabet& alphabet,
+                                          std::span<const Affine> keys,
+                                          std::string (*spell)(Affine));
+
+}  // namespace untwist

@@ -1,0 +1,97 @@
+#include "core/crack/solvers/transposition/grid.hpp"
+
+#include <algorithm>
+
+namespace untwist {
+
+Grid::Grid(const Shuffle& shuffle, Readout readout, std::size_t width)
+    : shuffle_(&shuffle),
+      readout_(readout),
+      width_(width),
+      most_shifts_(readout == Readout::by_columns ? width + 1 : 2) {
+  constexpr std::size_t kMostSheets = 4;
+  for (const Shuffle::Symbols& message : shuffle.messages) {
+    const std::size_t rest = readout == Readout::by_columns ? message.size() % width : 0;
+    auto sheet = std::ranges::find(sheets_, rest, &Sheet::rest);
+    if (sheet == sheets_.end() && sheets_.size() == kMostSheets) continue;
+    if (sheet == sheets_.end()) sheet = sheets_.insert(sheet, {rest});
+    sheet->messages.push_back(&message);
+  }
+}
+
+// The first `rest` columns are one longer, which shifts all that are read after them.
+Grid::Shifts Grid::shifts(const Arrangement& turns, std::size_t rest) const {
+  Shifts by_turn{};
+  if (readout_ == Readout::by_rows) return by_turn;
+  for (std::size_t column = 0; column < rest; ++column) by_turn[turns[column]] = 1;
+  for (std::size_t turn = 0, sum = 0; turn < width_; ++turn)
+    sum += std::exchange(by_turn[turn], sum);
+  return by_turn;
+}
+
+int Grid::cost(const Arrangement& turns) const {
+  int sum = 0;
+  std::size_t left = std::max<std::size_t>(240, 16 * width_);
+  for (const Shuffle::Symbols& message : shuffle_->messages) {
+    const std::size_t rows = message.size() / width_;
+    const Shifts shift = shifts(turns, message.size() % width_);
+    std::array<std::size_t, kWidest> starts;
+    for (std::size_t column = 0; column < width_; ++column)
+      starts[column] = start_of({turns[column], shift[turns[column]]}, rows);
+    std::size_t count =
+        std::min(left, readout_ == Readout::by_columns ? message.size() : rows * width_);
+    left -= count;
+    Context context(*shuffle_->table);
+    for (const std::uint8_t* row = message.data(); count > 0; row += count > 0 ? stride() : 0) {
+      const std::size_t columns = std::min(count, width_);
+      for (std::size_t column = 0; column < columns; ++column)
+        sum += context.add(row[starts[column]]);
+      count -= columns;
+    }
+    if (left == 0) break;
+  }
+  return sum;
+}
+
+int Grid::rough_cost(const Arrangement& turns) {
+  constexpr std::int16_t kUnknown = INT16_MIN;
+  const std::size_t places = width_ * most_shifts_;
+  int sum = 0;
+  for (Sheet& sheet : sheets_) {
+    sheet.sums.resize(places * places, kUnknown);
+    const Shifts shift = shifts(turns, sheet.rest);
+    Place left{turns[0], shift[turns[0]]};
+    const Place next_row{left.turn, left.shift + 1};
+    for (std::size_t column = 1; column <= width_; ++column) {
+      const Place right = column < width_ ? Place{turns[column], shift[turns[column]]} : next_row;
+      std::int16_t& known = sheet.sums[(left.turn * most_shifts_ + left.shift) * places +
+                                       right.turn * most_shifts_ + right.shift];
+      if (known == kUnknown) known = static_cast<std::int16_t>(pair_cost(sheet, left, right));
+      sum += known;
+      left = right;
+    }
+  }
+  return sum;
+}
+
+// Less what the right one costs alone, so that a column gains nothing by having common symbols.
+int Grid::pair_cost(const Sheet& sheet, Place left, Place right) const {
+  const Quadgrams& table = *shuffle_->table;
+  int sum = 0;
+  std::size_t rows_left = 40;
+  for (const Shuffle::Symbols* message : sheet.messages) {
+    const std::size_t rows = message->size() / width_;
+    std::size_t first = start_of(left, rows);
+    std::size_t second = start_of(right, rows);
+    for (std::size_t row = 0; row < rows && rows_left > 0 && second < message->size();
+         ++row, --rows_left) {
+      sum += table.cost_after((*message)[first], (*message)[second]) -
+             table.cost_alone((*message)[second]);
+      first += stride();
+      second += stride();
+    }
+  }
+  return sum;
+}
+
+}  // namespace untwist

@@ -1,0 +1,65 @@
+#include "core/crack/solvers/word/frequencies.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace untwist {
+namespace {
+
+/// The mean of some chances that are given in bits, to within a tenth of one.
+float averaged(std::span<const float> bits) {
+  // A float's own bits are nearly its logarithm, so whole numbers serve, and the loops vectorise.
+  constexpr int kOne = 1 << 23;
+  constexpr int kBitsOfOne = 127 * kOne;
+  const float least = std::ranges::min(bits);
+  int sum = 0;
+  for (const float each : bits) {
+    const int above = std::min(static_cast<int>((each - least) * 256), 20 * 256) << 15;
+    sum += static_cast<int>(std::bit_cast<float>(kBitsOfOne - above) * (1 << 20));
+  }
+  const float mean = static_cast<float>(sum) / (1 << 20) / static_cast<float>(bits.size());
+  return least - static_cast<float>(std::bit_cast<int>(mean) - kBitsOfOne) / kOne;
+}
+
+/// The sum of two chances that are given in bits.
+double either(double x, double y) {
+  return std::min(x, y) - std::log2(1 + std::exp2(-std::abs(x - y)));
+}
+
+}  // namespace
+
+Frequencies::Frequencies(const Tokens& tokens, std::span<const std::uint32_t> moves,
+                         std::span<const KeyForm> forms, const ShiftTable& shifts)
+    : stride_(shifts.end()), bits_(forms[0].length * stride_), open_(2 * forms[0].length) {
+  const auto length = static_cast<std::uint32_t>(forms[0].length);
+  const auto inverts_all = [](const KeyForm& form) { return form.fewest_inverted == form.length; };
+  const auto inverts_none = [](const KeyForm& form) { return form.most_inverted == 0; };
+  const std::size_t first = std::ranges::all_of(forms, inverts_all) ? shifts.size() : 0;
+  const std::size_t end = std::ranges::all_of(forms, inverts_none) ? shifts.size() : stride_;
+  for (std::size_t i = 0; const Token& token : tokens.list) {
+    const std::uint32_t place = moves[i++];
+    if (!token.counts || !tokens.is_keyed(token)) continue;
+    float* column = &bits_[place % length * stride_];
+    const float* row = shifts.bits(token.number);
+    for (std::size_t shift = first; shift < end; ++shift) column[shift] += row[shift];
+  }
+  for (std::size_t column = 0; column < length; ++column) {
+    for (std::size_t from = first; from < end; from += shifts.size())
+      open_[2 * column + (from > 0 ? 1 : 0)] =
+          averaged({&bits_[column * stride_ + from], shifts.size()});
+  }
+}
+
+double Frequencies::estimate(const KeyForm& form) const {
+  double bits = 0;
+  for (std::size_t i = 0; i < form.length; ++i) bits += open_bits(i, i < form.fewest_inverted);
+  double any = bits;
+  for (std::size_t i = form.fewest_inverted; i < form.most_inverted; ++i) {
+    bits += open_bits(i, true) - open_bits(i, false);
+    any = either(any, bits);
+  }
+  return any + std::log2(1 + form.most_inverted - form.fewest_inverted);
+}
+
+}  // namespace untwist

@@ -1,0 +1,80 @@
+#include "core/crack/tokens.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+namespace untwist {
+
+bool has_words(std::string_view text, const Alphabet& alphabet, const Alphabet& letters) {
+  if (alphabet.has(' ')) return true;
+  std::array<std::size_t, 16> runs{};  // By length; the last counts all that are longer.
+  std::size_t run = 0;
+  std::size_t total = 0;
+  for (std::size_t at = 0, size = 1; at <= text.size(); at += size) {
+    Character character{-1, 1, false};
+    if (at < text.size()) character = letter_at(letters, text, at);
+    if (at < text.size() && !character.is_symbol()) character = alphabet.at(text, at);
+    size = character.size;
+    if (character.is_symbol()) {
+      ++run;
+    } else if (run > 0) {
+      ++runs[std::min(std::exchange(run, 0), runs.size() - 1)];
+      ++total;
+    }
+  }
+  return 2 * runs.back() < total && 10 * std::ranges::max(runs) < 6 * total;
+}
+
+Tokens::Tokens(const Puzzle& puzzle, const Alphabet& symbols, bool may_have_gaps)
+    : text(puzzle.sample), alphabet(&symbols) {
+  const LanguageModel& model = *puzzle.model;
+  const bool with_gaps = may_have_gaps && has_words(text, symbols, model.letters());
+  table = with_gaps ? &model.spaced() : &model.unspaced();
+  const std::size_t gap = symbols.size() + table->gap();
+  const std::vector<std::uint8_t> telling = puzzle.telling(symbols);
+  for (std::uint32_t at = 0; at < text.size(); ++at) {
+    const Character symbol = symbols.at(text, at);
+    const Letter letter = model.letter_at(text, at);
+    const std::size_t number =
+        symbol.is_symbol() ? symbol.index : symbols.size() + table->symbol(letter);
+    if (number == gap && (!with_gaps || list.empty() || list.back().number == gap)) continue;
+    const bool counts = number == gap ? list.back().counts : telling[at] != 0;
+    list.push_back({static_cast<std::uint8_t>(number), counts, at});
+    at += std::max(symbol.size, letter.size) - 1;
+  }
+}
+
+bool Tokens::is_uneven(double benefit) const {
+  std::vector<double> counts(alphabet->size());
+  double total = 0;
+  double pairs = 0;
+  for (const Token& token : list) {
+    if (!is_keyed(token)) continue;
+    pairs += counts[token.number]++;
+    ++total;
+  }
+  // Two letters of prose are the same half again as often as two of noise, or more.
+  const double coincidence = 2 * pairs / (total * (total - 1)) * alphabet->size();
+  return coincidence + benefit * 2.6 / std::sqrt(total) > 1.38;
+}
+
+std::vector<std::uint32_t> Tokens::moves(Advance advance, Restart restart) const {
+  std::vector<std::uint32_t> moves;
+  moves.reserve(list.size());
+  std::uint32_t count = 0;
+  for (std::size_t at = 0; const Token& token : list) {
+    while (at < token.offset) {
+      const char c = text[at];
+      const Character character = alphabet->at(text, at);
+      if (advance == Advance::all ? !is_continuation(c) : character.is_symbol()) ++count;
+      if (restart == Restart::line && c == '\n') count = 0;
+      at += character.size;
+    }
+    moves.push_back(is_keyed(token) ? count : 0);
+  }
+  return moves;
+}
+
+}  // namespace untwist

@@ -1,0 +1,146 @@
+#include "core/crack/views.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "core/crack/framing.hpp"
+#include "core/crack/title.hpp"
+#include "core/crack/tokens.hpp"
+#include "core/crack/wrapping.hpp"
+#include "core/recipe/line_mapper.hpp"
+
+namespace untwist {
+namespace {
+
+constexpr double kLayerBits = 3;
+
+/// Letters are good base64 too, but what they decode to is no text.
+bool is_text(std::string_view bytes) {
+  const std::string_view start = bytes.substr(0, kCrackSample);
+  std::size_t odd = 0;
+  for (std::size_t at = 0, size = 1; at < start.size(); at += size) {
+    size = std::max<std::size_t>(utf8_length(bytes.substr(at)), 1);
+    const auto byte = static_cast<std::uint8_t>(start[at]);
+    if (size == 1 && (byte < ' ' || byte > '~') && !is_white_space(start[at])) ++odd;
+  }
+  return 20 * odd < start.size();
+}
+
+/// Nothing if a message is bad.
+std::optional<View> peeled(const View& outer, const SearchContext& layer, const Framing& framing) {
+  const auto key =
+      std::make_shared<const Key>(layer.cipher->key(framing.options, Direction::decode));
+  LineMapper messages(outer.text, *layer.kernels, framing.unit);
+  Buffer text;
+  text.append(messages.map(*key->transform));
+  // One stray line is left for the decoder to report.
+  if (20 * messages.bad_size() > outer.text.size()) return std::nullopt;
+  end_lines_with_lf(text);
+  View inner{std::string(text.view()), outer.title, outer.layers,
+             outer.bits + kLayerBits + framing.bits};
+  inner.layers.push_back({layer.cipher, key});
+  return inner;
+}
+
+/// The text can hardly tell whether a code's line ends were meant, but its layout can.
+std::optional<View> without_code(const View& outer, std::span<const SearchContext> layers) {
+  constexpr std::size_t kShortest = 8;
+  for (const SearchContext& layer : layers) {
+    if (layer.cipher->peels != Peels::code || (layer.is_guess && outer.text.size() < kShortest))
+      continue;
+    std::vector<Framing> framings =
+        open_framings(layer, {.text = outer.text, .model = layer.model, .hasty = true});
+    if (is_wrapped(outer.text)) std::ranges::reverse(framings);
+    for (const Framing& framing : framings) {
+      std::optional<View> inner = peeled(outer, layer, framing);
+      if (inner && is_text(inner->text)) return inner;
+    }
+  }
+  return std::nullopt;
+}
+
+/// How often a group differs in size from the one before, and then how short the first is. Where
+/// gaps separate no words, that is all that two ways may differ in.
+std::pair<int, std::ptrdiff_t> untidiness(std::string_view text) {
+  const std::string_view sample = text.substr(0, kCrackSample);
+  const std::ptrdiff_t first = std::ranges::find_if(sample, is_white_space) - sample.begin();
+  int changes = 0;
+  for (std::ptrdiff_t last = first, size = 0; const char c : sample) {
+    if (!is_white_space(c)) {
+      ++size;
+    } else if (size > 0) {
+      changes += size != last ? 1 : 0;
+      last = std::exchange(size, 0);
+    }
+  }
+  return {changes, -first};
+}
+
+std::vector<View> reorderings(const View& outer, const SearchContext& layer) {
+  // Lines that are messages of their own read about as well in any order.
+  constexpr double kJoinBits = 0.75;
+  const Puzzle puzzle{.text = outer.text, .model = layer.model, .hasty = true};
+  const bool gaps_matter = has_words(puzzle.sample, layer.model->letters(), layer.model->letters());
+  std::vector<View> views;
+  std::vector<Framing> framings = open_framings(layer, puzzle);
+  if (framings.back().unit != Unit::line && gaps_matter &&
+      is_wrapped_forwards(searched_part(outer.text)))
+    std::erase_if(framings, [](const Framing& framing) { return framing.unit == Unit::line; });
+  for (const Framing& framing : framings) {
+    View view = *peeled(outer, layer, framing);
+    if (framing.unit != Unit::line)
+      view.bits += kJoinBits * static_cast<double>(std::ranges::count(puzzle.sample, '\n'));
+    const auto same = std::ranges::find_if(views, [&](const View& other) {
+      return gaps_matter ? other.text == view.text : have_same_letters(other.text, view.text);
+    });
+    if (same == views.end()) {
+      views.push_back(std::move(view));
+    } else if (untidiness(view.text) < untidiness(same->text)) {
+      *same = std::move(view);
+    }
+  }
+  return views;
+}
+
+void add_view(View view, std::vector<View>& views) {
+  if (view.text.size() > kWideSample) {
+    const std::size_t end = view.text.rfind('\n', kWideSample);
+    view.text = view.text.substr(0, end >= kCrackSample && end <= kWideSample ? end : kWideSample);
+  }
+  views.push_back(std::move(view));
+}
+
+void add_all_within(View view, std::span<const SearchContext> layers, std::vector<View>& views) {
+  constexpr std::size_t kMostCodes = 8;
+  while (view.layers.size() < kMostCodes) {
+    std::optional<View> inner = without_code(view, layers);
+    if (!inner) break;
+    view.is_coded = true;
+    add_view(std::exchange(view, std::move(*inner)), views);
+  }
+  std::vector<View> reordered;
+  for (const SearchContext& layer : layers) {
+    if (layer.cipher->peels == Peels::order)
+      std::ranges::move(reorderings(view, layer), std::back_inserter(reordered));
+  }
+  add_view(std::move(view), views);
+  for (View& each : reordered) add_view(std::move(each), views);
+}
+
+}  // namespace
+
+std::vector<View> views_of(std::string_view text, std::span<const SearchContext> layers,
+                           const SearchContext& common) {
+  const Title title = common.options.finds_title ? title_of({text, common.model}) : Title();
+  std::vector<View> views;
+  if (!title.is_certain) add_all_within({std::string(text)}, layers, views);
+  if (!title.text.empty())
+    add_all_within({.text = std::string(text.substr(title.text.size())),
+                    .title = title.text,
+                    .bits = kTitleBits},
+                   layers, views);
+  return views;
+}
+
+}  // namespace untwist

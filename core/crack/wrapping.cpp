@@ -1,0 +1,53 @@
+#include "core/crack/wrapping.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/text/text.hpp"
+#include "core/text/unit.hpp"
+
+namespace untwist {
+
+// Records of one size fill their lines too, but then so does the last. Those need a width that
+// tools wrap at, as does a single full line.
+bool is_wrapped(std::string_view text) {
+  constexpr std::array<std::size_t, 5> kUsualWidths{60, 64, 72, 76, 80};
+  constexpr std::size_t kLongestGroup = 9;
+  const std::vector<std::string_view> lines = split_lines(text);
+  if (lines.size() < 2) return false;
+  const std::string_view widest = std::ranges::max(lines, {}, &std::string_view::size);
+  const std::size_t slack = widest.find(' ') == std::string_view::npos ? 0 : kLongestGroup;
+  const auto is_full = [&](std::string_view line) {
+    return line.size() + slack >= widest.size() && !line.ends_with('=');
+  };
+  std::size_t joins = 0;
+  std::size_t full = 0;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    if (separates_paragraphs(lines[i - 1]) || separates_paragraphs(lines[i])) continue;
+    ++joins;
+    full += is_full(lines[i - 1]) ? 1 : 0;
+  }
+  if (full == 0 || 3 * full < 2 * joins) return false;
+  const bool is_usual = std::ranges::any_of(kUsualWidths, [&](std::size_t width) {
+    return widest.size() <= width && widest.size() + slack >= width;
+  });
+  return is_usual || (full > 1 && widest.size() > 2 * slack + 12 && !is_full(lines.back()));
+}
+
+bool is_wrapped_forwards(std::string_view text) {
+  if (!is_wrapped(text)) return false;
+  std::vector<std::string_view> lines = split_lines(text);
+  std::ranges::transform(lines, lines.begin(), trim);
+  const std::size_t width = std::ranges::max(lines, {}, &std::string_view::size).size();
+  std::size_t first_fits = 0;
+  std::size_t last_fits = 0;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    if (lines[i - 1].empty() || lines[i].empty()) continue;
+    const std::size_t room = width - lines[i - 1].size();
+    first_fits += lines[i].substr(0, lines[i].find(' ')).size() < room ? 1 : 0;
+    last_fits += lines[i].substr(lines[i].rfind(' ') + 1).size() < room ? 1 : 0;
+  }
+  return 4 * first_fits < last_fits;
+}
+
+}  // namespace untwist

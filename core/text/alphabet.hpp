@@ -1,0 +1,104 @@
+// The symbols that a cipher works on, and their indices.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/text/character.hpp"
+#include "core/text/text.hpp"
+#include "core/text/wide_symbols.hpp"
+
+namespace untwist {
+
+/// A byte for each of the characters 0x20 to 0x7F, and zero for every other. It is six rows of
+/// sixteen, which is what vector shuffles can look up.
+struct ByteTable {
+  static constexpr std::size_t kFirst = 0x20;
+  static constexpr std::size_t kSize = 96;
+
+  std::uint8_t get(char c) const {
+    const std::size_t at = static_cast<std::uint8_t>(c) - kFirst;
+    return at < kSize ? bytes[at] : 0;
+  }
+  void set(char c, int value) {
+    bytes[static_cast<std::uint8_t>(c) - kFirst] = static_cast<std::uint8_t>(value);
+  }
+
+  alignas(16) std::array<std::uint8_t, kSize> bytes{};
+};
+
+/// Distinct characters, indexed from 0. An alphabet of letters only, none in both cases, matches
+/// either case and keeps it. Any other is matched exactly, and so is one in which a letter has no
+/// capital of its own while others do.
+class Alphabet {
+ public:
+  /// Throws `Failure` unless `symbols` are distinct printable characters in UTF-8.
+  explicit Alphabet(std::string_view symbols, Accents accents = Accents::compose);
+
+  /// The letters a to z.
+  static const Alphabet& latin();
+  /// The ASCII characters from `first` to `last`.
+  static Alphabet range(char first, char last);
+
+  int size() const { return size_; }
+  bool folds_case() const { return folds_case_; }
+  bool is_latin() const { return is_latin_; }
+  bool is_ascii() const { return !wide_; }
+  /// Whether all symbols have the same number of bytes.
+  bool is_even() const { return is_ascii() || wide_->shortest() == wide_->longest(); }
+
+  Character at(std::string_view text, std::size_t offset) const {
+    return is_ascii() ? ascii(text[offset]) : wide_->at(text, offset);
+  }
+  bool has(char c) const { return at({&c, 1}, 0).is_symbol(); }
+  /// Calls `visit` with the index of each symbol in `text`.
+  template <typename Visit>
+  void for_each_in(std::string_view text, Visit visit) const {
+    const auto walk = [&](auto find) {
+      for (std::size_t offset = 0; offset < text.size();) {
+        const Character character = find(offset);
+        if (character.is_symbol()) visit(character.index);
+        offset += character.size;
+      }
+    };
+    if (is_ascii()) return walk([&](std::size_t offset) { return ascii(text[offset]); });
+    walk([&](std::size_t offset) { return wide_->at(text, offset); });
+  }
+  Indices indices_in(std::string_view text) const;
+
+  /// A symbol in UTF-8, as a small letter if case is folded.
+  std::string_view spelling(int index) const;
+  /// All of them.
+  std::string spelling() const;
+
+  /// Only if it is not ASCII.
+  const WideSymbols& wide() const { return *wide_; }
+
+  // The rest is only for an ASCII alphabet: the fast path of the kernels and their keys.
+
+  /// The index of `c`, or -1 if it is no symbol.
+  int number(char c) const { return ordinals_.get(c) - 1; }
+  Character ascii(char c) const { return {number(c), 1, folds_case_ && is_upper(c)}; }
+  char symbol(int number) const { return static_cast<char>(symbols_.bytes[number]); }
+  /// The symbol `number`, in the case of the symbol `original` that it replaces.
+  char replace(char original, int number) const;
+
+  /// Each symbol's number plus one.
+  const ByteTable& ordinals() const { return ordinals_; }
+  /// The symbols in order, as small letters if case is folded.
+  const ByteTable& symbols() const { return symbols_; }
+
+ private:
+  std::shared_ptr<const WideSymbols> wide_;  ///< Null if the symbols fit the two tables.
+  ByteTable ordinals_;
+  ByteTable symbols_;
+  int size_;
+  bool folds_case_;
+  bool is_latin_;
+};
+
+}  // namespace untwist

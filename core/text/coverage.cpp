@@ -1,0 +1,79 @@
+#include "core/text/coverage.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text/text.hpp"
+#include "core/text/unicode.hpp"
+
+namespace untwist {
+namespace {
+
+/// Calls `visit` with each letter of `text` that `alphabet` lacks, and returns how many it has.
+template <typename Visit>
+std::size_t visit_lacking(const Alphabet& alphabet, std::string_view text, Visit visit) {
+  std::size_t known = 0;
+  while (!text.empty()) {
+    const Character symbol = alphabet.at(text, 0);
+    const std::string_view first = first_character(text);
+    if (unicode::is_letter(first)) {
+      if (!symbol.is_symbol()) visit(first);
+      known += symbol.is_symbol() ? 1 : 0;
+    }
+    text.remove_prefix(std::max(symbol.size, first.size()));
+  }
+  return known;
+}
+
+}  // namespace
+
+std::optional<std::string> lacking_case(const Alphabet& alphabet, std::string_view text) {
+  if (alphabet.folds_case()) return std::nullopt;
+  std::string_view example;
+  visit_lacking(alphabet, text, [&](std::string_view letter) {
+    const char32_t code = code_point(letter);
+    const char32_t other =
+        unicode::small(code) == code ? unicode::capital(code) : unicode::small(code);
+    if (example.empty() && alphabet.at(unicode::utf8(other), 0).is_symbol()) example = letter;
+  });
+  if (example.empty()) return std::nullopt;
+  return fmt::format(
+      "'{}' passes unchanged, since the alphabet has it only in the other case; case is ignored "
+      "only by an alphabet that is all letters, none of them twice{}",
+      example, alphabet.is_ascii() ? "" : ", each with a capital of its own");
+}
+
+std::optional<std::string> loose_accent(const Alphabet& alphabet, std::string_view text) {
+  if (alphabet.is_ascii() || !alphabet.wide().has_accent_in(text)) return std::nullopt;
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+    const Character character = alphabet.at(text, at);
+    end = at + character.size;
+    if (!character.is_symbol() || end == text.size()) continue;
+    const std::string_view next = first_character(text.substr(end));
+    if (!alphabet.wide().has_accent_in(next)) continue;
+    return fmt::format(
+        "the accent of '{}' stands apart, and may join the letter that the key puts before it, "
+        "which cannot be undone; --exact keeps all accents apart",
+        text.substr(at, character.size + next.size()));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string_view text) {
+  if (alphabet.is_latin() && is_ascii(text)) return std::nullopt;
+  std::size_t lacking = 0;
+  std::string_view example;
+  const std::size_t known = visit_lacking(alphabet, text, [&](std::string_view letter) {
+    if (lacking++ == 0) example = letter;
+  });
+  const auto is_a_letter = [](char32_t code) { return unicode::is_letter(code); };
+  if (lacking <= known || std::ranges::none_of(code_points(alphabet.spelling()), is_a_letter))
+    return std::nullopt;
+  return fmt::format(
+      "most letters of the first lines, such as '{}', are outside the alphabet and pass unchanged; "
+      "many ciphers take an --alphabet or a --lang",
+      example);
+}
+
+}  // namespace untwist

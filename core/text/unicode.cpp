@@ -1,0 +1,74 @@
+#include "core/text/unicode.hpp"
+
+#include <utf8proc.h>
+
+#include <array>
+#include <cstdint>
+
+#include "core/text/text.hpp"
+
+namespace untwist::unicode {
+namespace {
+
+/// No character takes more to spell out.
+using Codes = std::array<utf8proc_int32_t, 24>;
+
+utf8proc_int32_t number(char32_t code) { return static_cast<utf8proc_int32_t>(code); }
+
+bool is_within(char32_t code, utf8proc_category_t first, utf8proc_category_t last) {
+  const utf8proc_category_t category = utf8proc_category(number(code));
+  return category >= first && category <= last;
+}
+
+std::u32string spelled_out(char32_t code, int options) {
+  Codes codes{};
+  const auto count = utf8proc_decompose_char(number(code), codes.data(), codes.size(),
+                                             static_cast<utf8proc_option_t>(options), nullptr);
+  if (count < 1 || count > std::ssize(codes)) return {code};
+  return {codes.begin(), codes.begin() + count};
+}
+
+}  // namespace
+
+std::string utf8(char32_t code) {
+  std::array<std::uint8_t, 4> bytes{};
+  return {bytes.begin(), bytes.begin() + utf8proc_encode_char(number(code), bytes.data())};
+}
+
+bool is_letter(char32_t code) {
+  return is_within(code, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO);
+}
+
+bool is_letter(std::string_view character) {
+  return character.size() == 1 ? untwist::is_letter(character[0])
+                               : is_letter(code_point(character));
+}
+
+bool is_mark(char32_t code) { return is_within(code, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME); }
+
+char32_t small(char32_t code) { return utf8proc_tolower(number(code)); }
+char32_t capital(char32_t code) { return utf8proc_toupper(number(code)); }
+
+std::optional<char32_t> composed(std::string_view text) {
+  constexpr auto kOptions = static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_STABLE);
+  Codes codes{};
+  const auto count = utf8proc_decompose(reinterpret_cast<const std::uint8_t*>(text.data()),
+                                        std::ssize(text), codes.data(), codes.size(), kOptions);
+  if (count < 1 || count > std::ssize(codes)) return std::nullopt;
+  if (utf8proc_normalize_utf32(codes.data(), count, kOptions) != 1) return std::nullopt;
+  return codes[0];
+}
+
+std::u32string decomposed(char32_t code) { return spelled_out(code, UTF8PROC_DECOMPOSE); }
+
+char32_t plain_letter(char32_t code) {
+  // Unicode takes these for letters of their own.
+  constexpr std::u32string_view kJoined = U"æđıłøœ";
+  constexpr std::u32string_view kPlain = U"adiloo";
+  if (!is_letter(code)) return code;
+  char32_t plain = spelled_out(code, UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD)[0];
+  if (const std::size_t at = kJoined.find(plain); at < kJoined.size()) plain = kPlain[at];
+  return small(code) == code ? plain : capital(plain);
+}
+
+}  // namespace untwist::unicode

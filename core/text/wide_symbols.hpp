@@ -1,0 +1,75 @@
+// Finds and spells the symbols of an alphabet that goes beyond ASCII.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/text/character.hpp"
+#include "core/text/text.hpp"
+
+namespace untwist {
+
+class WideSymbols {
+ public:
+  /// A symbol's two cases. They are the same if it has one, or case is not folded.
+  struct Cases {
+    char32_t small;
+    char32_t capital;
+  };
+
+  /// In UTF-8, padded so that one copy of a fixed size writes any.
+  struct Spelling {
+    std::array<char, 4> bytes;
+    std::uint32_t size;
+  };
+
+  WideSymbols(std::span<const Cases> symbols, Accents accents);
+
+  Character at(std::string_view text, std::size_t offset) const {
+    const auto byte = [&](std::size_t i) -> unsigned {
+      return offset + i < text.size() ? static_cast<std::uint8_t>(text[offset + i]) : 0;
+    };
+    const unsigned lead = byte(0);
+    const unsigned next = byte(1);
+    if (lead < 0x80 && !starts_accent_[next]) return found(near_[lead], 1);
+    if (lead - 0xC2 <= 0xDF - 0xC2 && (next & 0xC0) == 0x80 && !starts_accent_[byte(2)])
+      return found(near_[(lead & 0x1F) << 6 | (next & 0x3F)], 2);
+    return any_at(text.substr(offset));
+  }
+
+  const Spelling& spelling(std::size_t index, bool capital) const {
+    return spellings_[2 * index + (capital ? 1 : 0)];
+  }
+
+  /// Whether `text` has any accent that could be composed.
+  bool has_accent_in(std::string_view text) const;
+
+  std::size_t shortest() const { return shortest_; }
+  std::size_t longest() const { return longest_; }
+
+ private:
+  /// A place in `spellings_`, or -1.
+  using Slot = std::int32_t;
+
+  static Character found(Slot slot, std::size_t size) {
+    return slot < 0 ? Character{-1, 1, false} : Character{slot >> 1, size, (slot & 1) != 0};
+  }
+  Slot slot_of(char32_t code) const;
+  Character any_at(std::string_view text) const;
+
+  std::array<Slot, 0x800> near_;            ///< For the characters of one or two bytes,
+  std::unordered_map<char32_t, Slot> far_;  ///< and for the others.
+  std::vector<Spelling> spellings_;
+  std::vector<std::string> accents_;  ///< Those that some symbol has, if they are composed.
+  std::array<bool, 256> starts_accent_{};
+  std::size_t shortest_ = 4;  ///< In bytes.
+  std::size_t longest_ = 1;
+};
+
+}  // namespace untwist

@@ -1,0 +1,77 @@
+#include "pipeline/engine/cpus.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <array>
+#include <thread>
+
+#include "core/text/text.hpp"
+#include "stages/read/file_source.hpp"
+
+namespace untwist {
+namespace {
+
+/// Empty if it cannot be read.
+std::string small_file(const std::string& path) {
+  const Descriptor fd = open_for_reading(path);
+  std::array<char, 8192> text;
+  const ssize_t size = uninterrupted([&] { return ::read(fd.get(), text.data(), text.size()); });
+  return {text.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
+}
+
+/// Version 2 has the quota and its period in one file, and version 1 in two. No limit is "max" or
+/// -1.
+std::optional<std::size_t> quota_of(const std::string& group, bool version_2) {
+  const std::string text = version_2 ? small_file(group + "/cpu.max")
+                                     : small_file(group + "/cpu.cfs_quota_us") +
+                                           small_file(group + "/cpu.cfs_period_us");
+  const std::string line = replaced(text, "\n", " ");
+  const std::vector<std::string_view> numbers = split(line, ' ');
+  if (numbers.size() != 2) return std::nullopt;
+  const std::uint64_t quota = parse_unsigned(numbers[0]).value_or(0);
+  const std::uint64_t period = parse_unsigned(numbers[1]).value_or(0);
+  if (quota == 0 || period == 0) return std::nullopt;
+  return (quota + period - 1) / period;
+}
+
+std::size_t allowed_cpus() {
+  cpu_set_t cpus;
+  if (sched_getaffinity(0, sizeof cpus, &cpus) == 0) return CPU_COUNT(&cpus);
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
+}  // namespace
+
+// Every group above this one limits it too. A container may be told its path on the host while it
+// sees only its own group, at the top, and going up reaches that as well.
+std::optional<std::size_t> cpu_quota(const std::string& root) {
+  std::optional<std::size_t> least;
+  const std::string memberships = small_file(root + "/proc/self/cgroup");
+  for (const std::string_view line : split_lines(memberships)) {
+    const std::vector<std::string_view> fields = split(line, ':');  // Number, controllers, path.
+    if (fields.size() < 3) continue;
+    const bool version_2 = fields[1].empty();
+    if (!version_2 && std::ranges::count(split(fields[1], ','), "cpu") == 0) continue;
+    const std::string top = root + (version_2 ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu");
+    std::string path(line.substr(fields[2].data() - line.data()));
+    if (!path.ends_with('/')) path += '/';
+    while (path.find('/') != std::string::npos) {
+      path.resize(path.rfind('/'));
+      const auto quota = quota_of(top + path, version_2);
+      if (quota) least = std::min(*quota, least.value_or(*quota));
+    }
+  }
+  return least;
+}
+
+std::size_t usable_cpus() {
+  static const std::size_t quota = cpu_quota().value_or(SIZE_MAX);
+  return std::min(allowed_cpus(), quota);
+}
+
+std::size_t useful_threads(std::size_t wanted) {
+  return wanted == 0 ? usable_cpus() : std::min(wanted, allowed_cpus());
+}
+
+}  // namespace untwist

@@ -1,0 +1,60 @@
+// One input's way from its source to its sink: the stages, wired together.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "pipeline/engine/flow.hpp"
+#include "pipeline/job/job_options.hpp"
+#include "pipeline/job/outputs.hpp"
+#include "pipeline/job/reporter.hpp"
+#include "stages/read/reader.hpp"
+#include "stages/split/stitcher.hpp"
+
+namespace untwist {
+
+/// What all the flows of a job share.
+struct JobContext {
+  const JobOptions* options;
+  const DecoderFactory* decoders;
+  const Helpers* helpers;
+  Outputs* outputs;
+  Reporter* reporter;
+  Stop* stop;
+};
+
+class InputFlow final : public Flow {
+ public:
+  /// `input` must outlive the flow.
+  InputFlow(const Input& input, const JobContext& job)
+      : input_(&input),
+        job_(job),
+        formatter_(job.options->results.layout, input.name, *job.options->kernels) {}
+
+  bool is_live() const override { return input_->kind == Input::Kind::live; }
+  bool reserve(Chunk& chunk) override { return reader_ && reader_->reserve(chunk); }
+  void fetch(Chunk& chunk) override;
+  void scan(Chunk& chunk) override;
+  void stitch(Chunk& chunk) override;
+  void decode(Chunk& chunk) override;
+  bool may_overtake(const Chunk& chunk) const override;
+  void write(Chunk& chunk) override;
+  void close() override;
+
+ private:
+  void open();
+  void report(const Note& note);
+  void finish(const Chunk& chunk);
+
+  const Input* input_;
+  JobContext job_;
+  Formatter formatter_;
+  // Both are there once the input is open.
+  std::optional<Reader> reader_;
+  std::optional<Stitcher> stitcher_;
+  std::shared_ptr<Sink> sink_;
+  Yield yield_;
+  bool has_notes_ = false;
+};
+
+}  // namespace untwist

@@ -1,0 +1,209 @@
+#include "pipeline/job/inputs.hpp"
+
+#include <dirent.h>
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/sort.hpp>
+
+#include "core/text/text.hpp"
+#include "stages/read/file_source.hpp"
+
+namespace untwist {
+namespace {
+
+namespace fs = std::filesystem;
+
+Input unread(std::string path, Severity severity, std::string why) {
+  return {.name = std::move(path),
+          .kind = severity == Severity::error ? Input::Kind::missing : Input::Kind::skipped,
+          .note = Note{severity, 0, std::move(why)}};
+}
+
+struct Entry {
+  std::string name;
+  unsigned char type;  ///< As in `dirent`, which spares a `stat` for most files.
+};
+
+/// Sets `errno` if the directory could not be read to its end, and clears it otherwise.
+std::vector<Entry> read_directory(const std::string& path) {
+  std::vector<Entry> entries;
+  DIR* directory = opendir(path.c_str());
+  if (directory == nullptr) return entries;
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream.
+  for (const dirent* entry = nullptr; errno = 0, (entry = readdir(directory)) != nullptr;) {
+    const std::string_view name = static_cast<const char*>(entry->d_name);
+    if (name != "." && name != "..") entries.push_back({std::string(name), entry->d_type});
+  }
+  const int error = errno;
+  closedir(directory);
+  errno = error;
+  return entries;
+}
+
+class Walk {
+ public:
+  Walk(const Selection& selection, std::size_t relative_start, std::vector<Input>& inputs)
+      : selection_(&selection), relative_start_(relative_start), inputs_(&inputs) {}
+
+  /// `folder` ends in a slash.
+  void enter(const std::string& folder) {
+    std::vector<Entry> entries = read_directory(folder);
+    if (errno != 0)
+      inputs_->push_back(unread(folder, Severity::error, "cannot list: " + last_error()));
+    ranges::sort(entries, {}, &Entry::name);
+    for (const Entry& entry : entries) {
+      std::string path = folder + entry.name;
+      if (selection_->hides(entry.name)) {
+        why_none_ = "; hidden entries need --hidden";
+      } else if (selection_->excludes(path, relative_start_)) {
+        why_none_ = " but what --exclude leaves out";
+      } else {
+        visit(std::move(path), entry);
+      }
+    }
+  }
+
+  /// The end of a sentence that says that there is no file to read.
+  std::string_view why_none() const { return why_none_; }
+
+ private:
+  void visit(std::string path, const Entry& entry) {
+    int type = entry.type;
+    struct stat status{};
+    if (type == DT_UNKNOWN && lstat(path.c_str(), &status) == 0) type = IFTODT(status.st_mode);
+    if (type == DT_DIR) return enter(path + '/');
+    if (type == DT_LNK || type == DT_UNKNOWN) {
+      type = stat(path.c_str(), &status) == 0 ? static_cast<int>(IFTODT(status.st_mode))
+                                              : int{DT_UNKNOWN};
+    }
+
+    if (type == DT_DIR) {
+      inputs_->push_back(unread(path, Severity::warning, "skipped: a link to a directory"));
+    } else if (!selection_->picks(entry.name)) {
+      const bool is_answer = selection_->is_passed_over(entry.name);
+      why_none_ = is_answer ? " but answer files" : " whose name matches --glob";
+    } else if (type == DT_UNKNOWN) {
+      // Said now, since a link that dangles might later lead to this run's own output.
+      inputs_->push_back(unread(path, Severity::error, "cannot open: " + last_error()));
+    } else if (type == DT_REG) {
+      inputs_->push_back({.name = std::move(path), .relative_start = relative_start_});
+    } else {
+      inputs_->push_back(unread(path, Severity::warning, "skipped: not a regular file"));
+    }
+  }
+
+  const Selection* selection_;
+  std::size_t relative_start_;
+  std::vector<Input>* inputs_;
+  std::string_view why_none_;
+};
+
+std::string why_no_file(const Selection& selection, const Walk& walk) {
+  for (const std::string& glob : selection.globs) {
+    if (glob.starts_with('!'))
+      return fmt::format("no file matches {}; to leave names out, use --exclude", excerpt(glob));
+    if (glob.find('{') != std::string::npos) {
+      return fmt::format(
+          "no file matches {}; a pattern has no braces, so repeat --glob for each choice",
+          excerpt(glob));
+    }
+  }
+  return fmt::format("this directory has no file to read{}", walk.why_none());
+}
+
+void walk(const std::string& path, const Selection& selection, std::vector<Input>& inputs) {
+  const std::string folder = path.ends_with('/') ? path : path + '/';
+  const std::ptrdiff_t before = std::ssize(inputs);
+  Walk walker(selection, folder.size(), inputs);
+  walker.enter(folder);
+  const auto is_skipped = [](const Input& input) { return input.kind == Input::Kind::skipped; };
+  if (!std::all_of(inputs.begin() + before, inputs.end(), is_skipped)) return;
+  inputs.push_back({.name = path,
+                    .kind = Input::Kind::skipped,
+                    .note = Note{selection.empty_walk, 0, why_no_file(selection, walker)}});
+}
+
+/// Only its first use can be a file of its own: a second has to wait for the first to end.
+Input standard_input(bool first_use) {
+  const bool is_file = first_use && regular_file_id(STDIN_FILENO);
+  return {.name = std::string(kStandardInput),
+          .kind = is_file ? Input::Kind::file : Input::Kind::live,
+          .open = [](const Stop& stop) {
+            return std::make_unique<FileSource>(Descriptor::copy_of(STDIN_FILENO), stop);
+          }};
+}
+
+Input given_text(const std::string& text) {
+  return {.name = "<text>",
+          .open = [text](const Stop& /*stop*/) { return std::make_unique<StringSource>(text); },
+          .text = text};
+}
+
+/// For a path that `errno` is about.
+Input missing(const std::string& path) {
+  std::string why = "cannot open: " + last_error();
+  if (path.find(' ') != std::string::npos)
+    why += "; if this is the text itself, give it with --text";
+  return unread(path, Severity::error, std::move(why));
+}
+
+}  // namespace
+
+bool Selection::excludes(const std::string& path, std::size_t relative_start) const {
+  return std::ranges::any_of(excluded, [&](std::string pattern) {
+    if (pattern.ends_with('/')) pattern.pop_back();
+    const auto matches = [&](std::size_t from) {
+      return fnmatch(pattern.c_str(), &path[from], 0) == 0;
+    };
+    if (pattern.find('/') == std::string::npos) return matches(path.rfind('/') + 1);
+    if (matches(0)) return true;
+    if (pattern.starts_with("./") || pattern.starts_with('/'))
+      pattern.erase(0, pattern.find('/') + 1);
+    return matches(relative_start);
+  });
+}
+
+bool Selection::picks(const std::string& file_name) const {
+  if (is_passed_over(file_name)) return false;
+  return globs.empty() || ranges::any_of(globs, [&](const std::string& glob) {
+           return fnmatch(glob.c_str(), file_name.c_str(), 0) == 0;
+         });
+}
+
+bool Selection::would_read(const fs::path& within) const {
+  for (fs::path part = within; !part.empty(); part = part.parent_path()) {
+    if (hides(part.filename()) || excludes(part, 0)) return false;
+  }
+  return picks(within.filename());
+}
+
+std::unique_ptr<Source> Input::source(const Stop& stop) const {
+  return open ? open(stop) : std::make_unique<FileSource>(open_for_reading(name), stop);
+}
+
+std::vector<Input> list_inputs(const std::vector<Operand>& operands, const Selection& selection) {
+  if (operands.empty()) return {standard_input(true)};
+  std::vector<Input> inputs;
+  bool standard_input_used = false;
+  for (const Operand& operand : operands) {
+    const std::string& path = operand.word;
+    if (operand.is_text) {
+      inputs.push_back(given_text(operand.word));
+    } else if (operand.is_standard_input()) {
+      inputs.push_back(standard_input(!std::exchange(standard_input_used, true)));
+    } else if (const auto status = status_of(path); !status) {
+      inputs.push_back(missing(path));
+    } else if (S_ISDIR(status->st_mode)) {
+      walk(path, selection, inputs);
+    } else {
+      const auto kind = S_ISREG(status->st_mode) ? Input::Kind::file : Input::Kind::live;
+      inputs.push_back({path, kind, path.rfind('/') + 1});
+    }
+  }
+  return inputs;
+}
+
+}  // namespace untwist

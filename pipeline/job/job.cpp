@@ -1,0 +1,95 @@
+#include "pipeline/job/job.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <list>
+#include <vector>
+
+#include "core/text/text.hpp"
+#include "pipeline/engine/scheduler.hpp"
+#include "pipeline/job/followed_inputs.hpp"
+#include "pipeline/job/input_flow.hpp"
+
+namespace untwist {
+
+Job::Job(JobOptions options, DecoderFactory decoders, Report report)
+    : options_(std::move(options)),
+      decoders_(std::move(decoders)),
+      reporter_(std::move(report), options_.results.quiet) {
+  check_options(options_);
+  plan_ = make_plan(options_);
+  // The limit does not change the result, and larger blocks gain nothing.
+  constexpr std::size_t kLargestChunk = 64 << 20;
+  options_.chunk_size = std::clamp<std::size_t>(options_.chunk_size, 1, kLargestChunk);
+}
+
+Totals Job::run(const WatchSearch& watch) {
+  Outputs outputs(options_, stop_);
+  if (options_.output.skip_existing) {
+    const std::string files = counted(plan_.skipped_existing, "file");
+    reporter_.note("",
+                   {Severity::notice, 0, fmt::format("skipped {} with existing results", files)});
+  }
+  try {
+    run_inputs(outputs, watch);
+  } catch (...) {
+    reporter_.end_all_inputs();
+    outputs.flush();
+    throw;
+  }
+  reporter_.end_all_inputs();
+  const Totals totals = reporter_.totals();
+  outputs.close(!stop_.requested() && !totals.incomplete);
+  if (options_.output.check) {
+    reporter_.note("",
+                   {Severity::notice, 0,
+                    fmt::format("checked {}: {} passed, {} failed", counted(totals.files, "file"),
+                                totals.files - totals.failed_checks, totals.failed_checks)});
+  }
+  return totals;
+}
+
+void Job::run_inputs(Outputs& outputs, const WatchSearch& watch) {
+  Workers workers(options_.threads);
+  const Helpers helpers{std::bind_front(&Workers::share, &workers), stop_.token(), watch};
+  const JobContext context{&options_, &decoders_, &helpers, &outputs, &reporter_, &stop_};
+  const auto flow_of = [&](const Input* input) {
+    return input == nullptr ? nullptr : std::make_unique<InputFlow>(*input, context);
+  };
+  if (!options_.follow) {
+    auto listed = plan_.inputs.begin();
+    const NextFlow next = [&] {
+      return flow_of(listed == plan_.inputs.end() ? nullptr : &*listed++);
+    };
+    return run_flows({&next, 1}, workers, stop_);
+  }
+
+  NameWatcher watcher;
+  std::list<FollowedInputs> followed;
+  std::vector<NextFlow> strands;
+  for (const Operand& operand : options_.operands) {
+    FollowedInputs& inputs =
+        followed.emplace_back(operand.word, options_.only_new, reporter_, watcher, stop_);
+    strands.emplace_back([&] { return flow_of(inputs.next()); });
+  }
+  run_flows(strands, workers, stop_);
+}
+
+std::optional<std::uint64_t> Job::stored_size() const {
+  if (has_live_input()) return std::nullopt;
+  std::uint64_t size = 0;
+  for (const Input& input : plan_.inputs) {
+    const auto status = input.is_standard_input() ? status_of(STDIN_FILENO) : status_of(input.name);
+    if (status && input.kind == Input::Kind::file) size += status->st_size;
+  }
+  return size;
+}
+
+bool Job::has_live_input() const {
+  return options_.follow ||
+         std::ranges::find(plan_.inputs, Input::Kind::live, &Input::kind) != plan_.inputs.end();
+}
+
+}  // namespace untwist

@@ -1,0 +1,57 @@
+// What a job reads, where it writes, and how it goes about it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/kernels/kernels.hpp"
+#include "pipeline/engine/cpus.hpp"
+#include "pipeline/job/inputs.hpp"
+#include "stages/format/results.hpp"
+#include "stages/split/text_options.hpp"
+#include "stages/write/sink.hpp"
+
+namespace untwist {
+
+/// With none of `file`, `folder`, `check` and `sink`, results go to standard output.
+struct OutputOptions {
+  std::optional<std::string> file{};
+  std::optional<std::string> folder{};
+  std::optional<std::string> check{};  ///< The suffix of the answer files.
+  std::shared_ptr<Sink> sink{};
+  std::optional<std::string> rejects{};
+  bool sync = false;
+  bool skip_existing = false;
+
+  /// Whether each input has a sink of its own.
+  bool is_per_input() const { return folder || check; }
+  /// Whether a file of `folder` must be on disk before the next run may skip it.
+  bool is_durable() const { return sync || skip_existing; }
+};
+
+struct JobOptions {
+  static constexpr std::size_t kDefaultChunkSize = 256 << 10;
+
+  std::vector<Operand> operands{};
+  std::optional<Input> input{};        ///< Instead of `operands`.
+  std::optional<std::string> model{};  ///< It has been read already, but must not be overwritten.
+  Selection selection{};
+  bool follow = false;
+  bool only_new =
+      false;  ///< What a followed file holds at the start is read, but gives no results.
+
+  OutputOptions output{};
+  ResultOptions results{};
+  TextOptions text{};
+
+  std::size_t threads = usable_cpus();  ///< At least one.
+  std::size_t chunk_size = kDefaultChunkSize;
+  const Kernels* kernels = &best_kernels();
+};
+
+/// Throws `Failure` for options that do not fit together.
+void check_options(const JobOptions& options);
+
+}  // namespace untwist

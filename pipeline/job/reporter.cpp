@@ -1,0 +1,92 @@
+#include "pipeline/job/reporter.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text/text.hpp"
+
+namespace untwist {
+
+void Reporter::note(std::string_view input, const Note& note) {
+  const std::lock_guard lock(mutex_);
+  pass_on(input, note);
+}
+
+void Reporter::add(std::string_view input, const Chunk& chunk) {
+  const std::lock_guard lock(mutex_);
+  const Results& results = chunk.results;
+  totals_.files += chunk.index == 0 ? 1 : 0;
+  totals_.records += results.records;
+  totals_.bad_records += results.bad_records;
+  totals_.text_bytes += chunk.text_bytes;
+  totals_.stored_bytes += chunk.stored_bytes;
+  totals_.worst = std::max(totals_.worst, results.filter.worst());
+  totals_.has_own_end = results.has_own_end;
+  totals_.incomplete |= results.is_incomplete();
+  for (const Note& note : results.notes) pass_on(input, note);
+  if (!results.notes.empty()) {
+    Account& account = account_of(input);
+    account.filter.add_unlisted(results.filter);
+    account.bad_records += results.bad_records;
+  }
+  if (!results.last_words.empty()) account_of(input).last_words = results.last_words;
+  if (chunk.error && !results.halted) pass_on(input, *chunk.error);
+}
+
+void Reporter::add_failed_check() {
+  const std::lock_guard lock(mutex_);
+  ++totals_.failed_checks;
+}
+
+void Reporter::report_unlisted() {
+  const std::lock_guard lock(mutex_);
+  for (auto& [input, account] : accounts_) report_unlisted(input, account);
+}
+
+void Reporter::end_input(std::string_view input) {
+  const std::lock_guard lock(mutex_);
+  if (const auto found = accounts_.find(input); found != accounts_.end()) close(found);
+}
+
+void Reporter::end_all_inputs() {
+  const std::lock_guard lock(mutex_);
+  while (!accounts_.empty()) close(accounts_.begin());
+}
+
+Totals Reporter::totals() const {
+  const std::lock_guard lock(mutex_);
+  Totals totals = totals_;
+  totals.incomplete |= totals.worst == Severity::error;
+  return totals;
+}
+
+Reporter::Account& Reporter::account_of(std::string_view input) {
+  return accounts_.try_emplace(std::string(input), Account{NoteFilter(quiet_)}).first->second;
+}
+
+void Reporter::pass_on(std::string_view input, const Note& note) {
+  NoteFilter& filter = account_of(input).filter;
+  const bool shown = filter.admits(note);
+  totals_.worst = std::max(totals_.worst, filter.worst());
+  if (shown) report_(input, note);
+}
+
+void Reporter::report_unlisted(std::string_view input, Account& account) {
+  const std::uint64_t unlisted = account.filter.take_unlisted();
+  if (unlisted == 0) return;
+  std::string text = counted(unlisted, "more diagnostic") + " not shown";
+  if (account.bad_records > 0) {
+    text +=
+        fmt::format("; --rejects or --json gets every bad record ({} so far)", account.bad_records);
+  }
+  report_(input, {Severity::notice, 0, text});
+}
+
+void Reporter::close(Accounts::iterator account) {
+  for (const Note& note : account->second.last_words) pass_on(account->first, note);
+  report_unlisted(account->first, account->second);
+  accounts_.erase(account);
+}
+
+}  // namespace untwist

@@ -1,0 +1,72 @@
+// Passes notes on to the user, keeps a flood of them short, and counts what a job has done.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "stages/chunk.hpp"
+
+namespace untwist {
+
+/// Receives each note with its input's name, which is empty for a note on the whole job. It is
+/// called from any thread, one call at a time.
+using Report = std::function<void(std::string_view input, const Note& note)>;
+
+struct Totals {
+  std::uint64_t files = 0;
+  std::uint64_t records = 0;
+  std::uint64_t bad_records = 0;
+  std::uint64_t text_bytes = 0;
+  std::uint64_t stored_bytes = 0;
+  std::uint64_t failed_checks = 0;
+  Severity worst = Severity::notice;
+  bool incomplete = false;   ///< Whether some input's output is cut short or missing.
+  bool has_own_end = false;  ///< As the last results have it.
+};
+
+/// Any thread may call it.
+class Reporter {
+ public:
+  Reporter(Report report, bool quiet) : report_(std::move(report)), quiet_(quiet) {}
+
+  void note(std::string_view input, const Note& note);
+  /// Counts a chunk that is written, and reports its notes.
+  void add(std::string_view input, const Chunk& chunk);
+  void add_failed_check();
+
+  /// Reports how many notes were held back since the last call, if any.
+  void report_unlisted();
+  /// Says what is left to say of an input that had notes.
+  void end_input(std::string_view input);
+  /// The same for those that the run's end has cut off.
+  void end_all_inputs();
+
+  Totals totals() const;
+
+ private:
+  /// Of an input that has had notes, until its end.
+  struct Account {
+    NoteFilter filter;
+    std::uint64_t bad_records = 0;
+    std::vector<Note> last_words{};
+  };
+  using Accounts = std::map<std::string, Account, std::less<>>;
+
+  Account& account_of(std::string_view input);
+  void pass_on(std::string_view input, const Note& note);
+  void report_unlisted(std::string_view input, Account& account);
+  void close(Accounts::iterator account);
+
+  Report report_;
+  bool quiet_;
+  mutable std::mutex mutex_;
+  Totals totals_;
+  Accounts accounts_;
+};
+
+}  // namespace untwist

@@ -1,0 +1,94 @@
+#include "stages/crack/key_per_line.hpp"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "stages/crack/sampling.hpp"
+#include "stages/decode/each_record.hpp"
+
+namespace untwist {
+namespace {
+
+class EachLine final : public EachRecord {
+ public:
+  EachLine(std::shared_ptr<const LineSetting> setting, bool watched)
+      : EachRecord(setting->picker),
+        setting_(std::move(setting)),
+        watch_(watched, *setting_->kernels) {}
+
+  void finish(std::uint64_t last_line, Results& results) override {
+    EachRecord::finish(last_line, results);
+    watch_.conclude(results);
+  }
+
+  std::unique_ptr<Decoder> split(const Passage& passage, const Tally& tally) override {
+    std::unique_ptr<Framer> framer =
+        watch_.is_done() ? framer_->split(passage, tally.count) : nullptr;
+    if (!framer) return nullptr;
+    auto before = std::make_unique<EachLine>(setting_, false);
+    before->framer_ = std::move(framer);
+    return before;
+  }
+
+ private:
+  void take(const Record& record, std::span<const Message> messages, Results& results) override {
+    if (results.muted) return;
+    text_.clear();
+    for (const Message& message : messages) append_to_sample(text_, message.text);
+    if (text_.find_first_not_of(" \t\n") < text_.size()) {
+      text_.pop_back();
+      crack(record, text_, results);
+    } else if (messages.empty()) {
+      RecordDecoder keyless(
+          {.kernels = setting_->kernels, .selector = selector_, .watched = false});
+      pass(record, keyless, results);
+    } else {
+      results.set_label({});
+      results.add_whole(with_end(record.text), record.line);
+    }
+    watch_.see_record(setting_->known, messages, results);
+  }
+
+  void crack(const Record& record, std::string_view text, Results& results) const {
+    const std::vector<Candidate> candidates =
+        setting_->cracker->one_of_many(text, setting_->helpers);
+    if (candidates.empty()) return refuse(record, "no key was found that gives the crib", results);
+    const Candidate& best = candidates[0];
+    if (best.is_doubtful() && setting_->keeps_doubtful) return refuse(record, doubt(best), results);
+    if (setting_->tells_each_key) results.note(decode_command(best, setting_->parts));
+    const std::uint64_t bad_before = results.bad_records;
+    if (setting_->listing) {
+      list_candidates(candidates, record.line, results);
+    } else if (!setting_->picker && best.keeps != Keeps::nothing && text.size() <= kCrackSample) {
+      // The search has decoded all of it, and such a key finds no line bad.
+      if (results.wants_labels()) results.set_label(label_of(best));
+      results.add(best.plaintext, record.line);
+    } else {
+      RecordDecoder decoder(setting_->under(best));
+      pass(record, decoder, results);
+    }
+    if (best.is_doubtful() && results.bad_records == bad_before)
+      results.note({Severity::finding, record.line, doubt(best)});
+  }
+
+  void refuse(const Record& record, std::string cause, Results& results) const {
+    setting_->picker || setting_->keeps_doubtful
+        ? results.reject_whole(with_end(record.text), record.line, std::move(cause))
+        : results.reject(record.text, record.line, std::move(cause));
+  }
+
+  std::shared_ptr<const LineSetting> setting_;
+  Watch watch_;
+  std::string text_;  ///< The messages of the record at hand.
+};
+
+}  // namespace
+
+std::unique_ptr<Decoder> key_per_line(LineSetting setting) {
+  const bool watched = setting.known.alphabet.has_value();
+  return std::make_unique<EachLine>(std::make_shared<const LineSetting>(std::move(setting)),
+                                    watched);
+}
+
+}  // namespace untwist

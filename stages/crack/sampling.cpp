@@ -1,0 +1,198 @@
+#include "stages/crack/sampling.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "stages/decode/deferring.hpp"
+#include "stages/decode/record_decoder.hpp"
+
+namespace untwist {
+namespace {
+
+class Sampling : public Deferring {
+ public:
+  Sampling(SampleSize size, ChooseBySample choose) : size_(size), choose_(std::move(choose)) {}
+
+  void decode(const Passage& passage, Results& results) override {
+    if (as_text(passage).lines > 0) {
+      untried_ = true;
+      shown_ = false;
+    }
+    Deferring::decode(passage, results);
+  }
+
+  void finish_crlf(Results& results) override {
+    if (shown_ && !held_.empty() && !is_within_record()) results.finish_crlf();
+    Deferring::finish_crlf(results);
+  }
+
+ protected:
+  bool takes(std::uint64_t message_size) const {
+    return lacks_messages() || sample_.size() <= size_.bytes / 2 ||
+           sample_.size() + message_size < size_.bytes;
+  }
+
+  void add(std::string_view message) {
+    const bool taken = !complete_ && takes(message.size());
+    if (taken) append_to_sample(sample_, message);
+    if (taken) ++(message.empty() ? empty_messages_ : messages_);
+    complete_ = !taken || (sample_.size() >= size_.bytes && !lacks_messages());
+    if (complete_ && widen() && !taken) add(message);
+  }
+
+  /// Offers the full first sample. Returns true if that is declined, so that gathering goes on.
+  bool widen() {
+    if (size_.widened <= size_.bytes) return false;
+    by_first_ = choose_(text(), Occasion::first);
+    if (by_first_) return false;
+    size_.bytes = size_.widened;
+    complete_ = false;
+    return true;
+  }
+
+  void conclude(Results& results) override {
+    if (sample_.empty()) return;
+    std::unique_ptr<Decoder> decoder =
+        by_first_ ? std::move(by_first_) : choose_(text(), Occasion::final);
+    sample_ = std::string();
+    choose(std::move(decoder), results);
+  }
+
+  virtual bool is_within_record() const { return false; }
+
+  std::string sample_;
+  bool complete_ = false;
+
+ private:
+  static constexpr std::chrono::milliseconds kPause{250};
+  static constexpr std::chrono::milliseconds kLongPause{1000};
+  static constexpr std::size_t kHuge = 8 << 20;
+
+  std::string_view text() const { return {sample_.data(), sample_.size() - 1}; }
+
+  // Empty lines are held too, so they must come to an end.
+  bool lacks_messages() const {
+    return messages_ < size_.messages && empty_messages_ < size_.bytes &&
+           (messages_ < 2 || sample_.size() < kHuge);
+  }
+
+  Patience patience_to_choose() const override {
+    if (untried_) return flowing_ ? std::chrono::milliseconds(0) : kPause;
+    return flowing_ || has_asked_ ? Patience() : kLongPause - kPause;
+  }
+
+  void pause_to_choose(Results& results) override {
+    if (!std::exchange(untried_, false)) {
+      has_asked_ = true;
+      return results.note(
+          {Severity::warning, 0, "more text is needed to be sure of the key; waiting for it"});
+    }
+    if (sample_.empty()) return;
+    if (size_.bytes == size_.widened) return conclude(results);
+    const bool interim = messages_ < size_.messages;
+    std::unique_ptr<Decoder> decoder =
+        choose_(text(), interim ? Occasion::interim : Occasion::early);
+    if (!decoder) return;
+    if (interim) held_.show(results, [&](const Lines& lines) { decoder->decode(lines, results); });
+    flowing_ = shown_ = true;
+    if (!interim || decoder->state() == InputState::over) choose(std::move(decoder), results);
+  }
+
+  SampleSize size_;
+  ChooseBySample choose_;
+  std::unique_ptr<Decoder> by_first_;
+  std::size_t messages_ = 0;
+  std::size_t empty_messages_ = 0;
+  bool untried_ = true;     ///< Text has come since the last pause.
+  bool has_asked_ = false;  ///< For more.
+  bool flowing_ = false;    ///< Output has begun, and must not stall.
+  bool shown_ = false;      ///< All that is held has been written.
+};
+
+class LineSampling final : public Sampling {
+ public:
+  using Sampling::Sampling;
+
+ private:
+  std::size_t look_at(const Lines& lines, Results& results) override {
+    for (std::size_t i = 0; i < lines.size() && !complete_; ++i) add(lines[i]);
+    complete_ ? conclude(results) : held_.add(lines, results);
+    return complete_ ? 0 : lines.size();
+  }
+
+  void await_to_choose(std::uint64_t size, Results& results) override {
+    if (!takes(size) && !(widen() && takes(size))) conclude(results);
+  }
+};
+
+class PartSampling final : public Sampling {
+ public:
+  PartSampling(SampleSize size, ChooseBySample choose, std::shared_ptr<const Picker> picker)
+      : Sampling(size, std::move(choose)),
+        picker_(std::move(picker)),
+        framer_(picker_->framer()),
+        keyless_(std::make_unique<RecordDecoder>(RecordDecoder::Settings{
+            .kernels = &picker_->kernels(), .selector = picker_, .watched = false})) {}
+
+  void finish_crlf(Results& results) override {
+    if (!held_.empty() && is_within_record()) framer_->finish_crlf();
+    Sampling::finish_crlf(results);
+  }
+
+ private:
+  /// No more memory than this is spent on waiting for the next part.
+  static constexpr std::uint64_t kMostHeld = 8 << 20;
+  static constexpr std::uint64_t kCostOfALine = 16;
+
+  bool is_within_record() const override { return framer_->is_within_record(); }
+
+  std::size_t look_at(const Lines& lines, Results& results) override {
+    for_each_batch(lines, *framer_, *picker_, nullptr, [&](Batch& batch) {
+      results.yield.has_part |= batch.parts.yield.has_part;
+      for (std::size_t i = 0; i < batch.records().size() && !complete_; ++i)
+        gather(batch.records()[i], batch.messages_of(i));
+    });
+    held_.add(lines, results);
+    held_.release(first_needed_, results,
+                  [&](const Lines& early) { keyless_->decode(early, results); });
+    if (complete_ || framer_->state() == InputState::over) conclude(results);
+    return lines.size();
+  }
+
+  void gather(const Record& record, std::span<const Message> messages) {
+    if (sample_.empty()) first_needed_ = record.line;
+    for (const Message& message : messages) add(message.text);
+    if (!sample_.empty()) held_size_ += without_cr(record.text).size() + kCostOfALine;
+    complete_ |= held_size_ > kMostHeld;
+  }
+
+  void conclude(Results& results) override {
+    sample_.empty() ? choose(std::move(keyless_), results) : Sampling::conclude(results);
+  }
+
+  std::shared_ptr<const Picker> picker_;
+  std::unique_ptr<Framer> framer_;
+  std::unique_ptr<Decoder> keyless_;  ///< For the records before the first message.
+  std::uint64_t first_needed_ = 0;    ///< No line before this one has a message.
+  std::uint64_t held_size_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Decoder> sampling(SampleSize size, ChooseBySample choose,
+                                  std::shared_ptr<const Picker> picker) {
+  if (picker) return std::make_unique<PartSampling>(size, std::move(choose), std::move(picker));
+  return std::make_unique<LineSampling>(size, std::move(choose));
+}
+
+// A line end inside a message does not start the key again. A tab moves it as far, and is in no
+// alphabet either.
+void append_to_sample(std::string& sample, std::string_view message) {
+  const std::size_t start = sample.size();
+  sample.append(message);
+  std::replace(sample.begin() + start, sample.end(), '\n', '\t');
+  sample.push_back('\n');
+}
+
+}  // namespace untwist

@@ -1,0 +1,172 @@
+#include "stages/decode/splicer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace untwist {
+
+void Splicer::write(Batch& batch, const Label& label, Watch& watch, Results& results) {
+  Parts& parts = batch.parts;
+  results.yield.add(parts.yield);
+  results.set_label(label);
+  mark_ends(batch);
+  // In the plain layout a record is finished output, and is made in its place.
+  const bool in_place = results.is_plain() && !results.listing;
+  Buffer& out = in_place ? results.output : results.scratch;
+  auto fault = parts.faults.begin();
+  const std::size_t count = batch.records().size();
+  for (std::size_t i = 0; i < count && !results.halted; ++i) {
+    if (in_place && watch.is_done() && !has_odd_key_) {
+      const std::size_t run =
+          copy_plain(batch, i, fault == parts.faults.end() ? count : fault->record, out);
+      results.records += run;
+      i += run;
+      if (i == count) break;
+    }
+    const Record& record = batch.records()[i];
+    if (!in_place) out.resize(0);
+    if (fault != parts.faults.end() && fault->record == i) [[unlikely]] {
+      results.reject_whole(with_end(record.text), record.line + fault->lines_down,
+                           std::move(fault->cause));
+      ++fault;
+    } else if (rewrite(batch, i, out, results)) {
+      if (ring_ && (has_odd_key_ || results.wants_labels())) {
+        const bool has_part = parts.first(i) < parts.first(i + 1);
+        tell_of_key(has_part ? parts.list[parts.first(i)].key : "", label, record.line, results);
+      }
+      in_place ? void(++results.records) : results.add_whole(out.view(), record.line);
+    }
+    if (batch.key != nullptr) watch.see_record(*batch.key, batch.messages_of(i), results);
+  }
+  mapped_.clear();
+  if (starts_.size() > 1 << 16) starts_ = std::vector<std::size_t>();
+}
+
+std::string_view Splicer::map(Batch& batch, Carry& carry) {
+  const std::span<Message> messages = batch.messages();
+  has_odd_key_ = false;
+  if (ring_) {
+    for (std::size_t i = 0; i < messages.size(); ++i) {
+      const KeyRing::Found key = ring_->find(batch.parts.list[i].key);
+      has_odd_key_ |= !key.remark.empty();
+      map_one(messages[i], key.transform, batch.ascii, carry);
+    }
+  } else if (trims_ && !std::ranges::all_of(messages, is_trimmed, &Message::text)) {
+    for (Message& message : messages)
+      map_one(message, batch.key->transform.get(), batch.ascii, carry);
+  } else if (!messages.empty()) {
+    batch.key->transform->apply({messages, batch.ascii, kernels_, false}, carry, mapped_);
+  }
+  return mapped_.view();
+}
+
+void Splicer::map_one(Message& message, const Transform* transform, bool ascii, Carry& carry) {
+  const std::string_view whole = message.text;
+  const std::size_t start = mapped_.size();
+  if (trims_) message.text = trim(whole);
+  if (message.text.size() < whole.size()) mapped_.append({whole.begin(), message.text.begin()});
+  if (transform == nullptr ||
+      !transform->apply({{&message, 1}, ascii, kernels_, false}, carry, mapped_)) {
+    message.result_size = Message::kBad;
+    mapped_.resize(start);
+    mapped_.append("\n");
+  } else if (message.text.size() < whole.size()) {
+    mapped_.resize(mapped_.size() - 1);
+    mapped_.append({message.text.end(), whole.end()});
+    message.result_size = mapped_.size() - start;
+    mapped_.append("\n");
+  }
+}
+
+// One search for the first character that is not plain is to find every result that is not. So the
+// LF stays only after those that have some other reason, and the rest get a letter instead.
+void Splicer::mark_ends(const Batch& batch) {
+  const auto is_plain_end = [&table = batch.picker->plain().at_ends](char c) {
+    return table[static_cast<std::uint8_t>(c)];
+  };
+  char* const results = mapped_.data();
+  starts_.resize(batch.parts.messages.size() + 1);
+  std::size_t* start = starts_.data();
+  std::size_t at = 0;
+  for (const Part* part = batch.parts.list.data(); const Message& message : batch.parts.messages) {
+    const std::size_t size = message.result_size == Message::kBad ? 0 : message.result_size;
+    if (size > 0 && !part->needs_care && is_plain_end(results[at]) &&
+        is_plain_end(results[at + size - 1]))
+      results[at + size] = 'a';
+    *++start = at += size + 1;
+    ++part;
+  }
+}
+
+std::size_t Splicer::copy_plain(const Batch& batch, std::size_t i, std::size_t end,
+                                Buffer& out) const {
+  const Parts& parts = batch.parts;
+  end = std::min(end, batch.end_of_run(i));
+  const std::size_t* const starts = starts_.data();
+  const char* const results = mapped_.view().data();
+  const std::size_t first = parts.first(i);
+  const std::size_t plain_end =
+      starts[first] + kernels_->span(batch.picker->plain().anywhere,
+                                     {results + starts[first], results + starts[parts.first(end)]});
+  std::size_t last = plain_end == starts[parts.first(end)] ? end : i;
+  while (last < end && starts[parts.first(last + 1)] <= plain_end) ++last;
+  if (last == i) return 0;
+
+  // The text between parts is copied in one piece, even from record to record.
+  const std::string_view text = batch.text_of(i, last);
+  const char* copied = text.begin();
+  char* to = out.room(text.size() + (plain_end - starts[first]));
+  const Part* const list = parts.list.data();
+  for (std::size_t k = first, stop = parts.first(last); k < stop; ++k) {
+    const std::string_view place = list[k].place;
+    to = copy_padded<48>({std::exchange(copied, place.end()), place.begin()}, to);
+    to = copy_padded<128>({results + starts[k], results + starts[k + 1] - 1}, to);
+  }
+  out.resize(copy_padded<64>({copied, text.end()}, to) - out.data());
+  return last - i;
+}
+
+std::string Splicer::why_bad(const Batch& batch, std::size_t part) {
+  const KeyRing::Found key =
+      ring_ ? ring_->find(batch.parts.list[part].key) : KeyRing::Found{batch.key->transform.get()};
+  if (key.transform == nullptr) return std::string(key.remark);
+  return key.transform->why_bad(batch.parts.messages[part]);
+}
+
+void Splicer::tell_of_key(std::string_view key, Label label, std::uint64_t line, Results& results) {
+  label.key = key;
+  results.set_label(label);
+  if (key.empty() || !has_odd_key_) return;
+  if (const std::string_view warning = ring_->find(key).remark; !warning.empty())
+    results.note({Severity::warning, line, std::string(warning)});
+}
+
+bool Splicer::rewrite(Batch& batch, std::size_t i, Buffer& out, Results& results) {
+  const Parts& parts = batch.parts;
+  const Record& record = batch.records()[i];
+  const auto reject = [&, start = out.size()](std::string cause) {
+    out.resize(start);
+    results.reject_whole(with_end(record.text), record.line, std::move(cause));
+    return false;
+  };
+  const char* copied = record.text.data();
+  std::string_view warning;
+  for (std::size_t k = parts.first(i); k < parts.first(i + 1); ++k) {
+    const Part& part = parts.list[k];
+    const std::size_t size = parts.messages[k].result_size;
+    if (size == Message::kBad) return reject(results.wants_causes() ? why_bad(batch, k) : "");
+    out.append_padded({std::exchange(copied, part.place.end()), part.place.begin()});
+    const Placed placed = batch.picker->put(record, part, {mapped_.data() + starts_[k], size}, out);
+    if (!placed.stands) return reject(std::string(results.wants_causes() ? placed.remark : ""));
+    if (!placed.remark.empty()) warning = placed.remark;
+  }
+  out.append_padded({copied, with_end(record.text).end()});
+  if (!warning.empty())
+    results.note({.severity = Severity::warning,
+                  .line = record.line,
+                  .text = std::string(warning),
+                  .once = true});
+  return true;
+}
+
+}  // namespace untwist

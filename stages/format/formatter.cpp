@@ -1,0 +1,84 @@
+#include "stages/format/formatter.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <utility>
+
+#include "stages/format/json.hpp"
+
+namespace untwist {
+
+void append_label(Buffer& out, const Label& label) {
+  if (!label.cipher.empty()) {
+    append_json_member(out, "cipher", label.cipher);
+    append_json_member(out, "language", label.language);
+    out.append(fmt::format(",\"confidence\":{:.3f}", label.confidence));
+    if (!label.options.empty()) append_json_member(out, "options", label.options);
+    for (std::string_view before = R"(,"layers":[)"; const std::string& layer : label.layers) {
+      out.append(std::exchange(before, ","));
+      append_json_string(out, layer);
+    }
+    if (!label.layers.empty()) out.append("]");
+  }
+  append_json_member(out, "key", label.key);
+}
+
+void append_error(Buffer& out, std::string_view cause) { append_json_member(out, "error", cause); }
+
+Formatter::Formatter(Layout layout, std::string_view file, const Kernels& kernels)
+    : layout_(layout), kernels_(&kernels) {
+  if (layout == Layout::json) {
+    prefix_.append(R"({"file":)");
+    append_json_string(prefix_, file);
+    prefix_.append(R"(,"line":)");
+  } else {
+    prefix_.append(layout == Layout::with_filename ? fmt::format("{}:", file) : "");
+  }
+}
+
+void Formatter::write(const OutputLine& line, Buffer& out) const {
+  out.append(prefix_.view());
+  if (layout_ != Layout::json) {
+    out.append(line.text.value_or(""));
+    return out.append(line.has_end ? "" : "\n");
+  }
+  const fmt::format_int digits(line.number);
+  out.append({digits.data(), digits.size()});
+  out.append(line.members);
+  if (line.text) append_json_member(out, "text", *line.text, *kernels_);
+  out.append("}\n");
+}
+
+bool Formatter::write(const OutputRun& run, std::size_t limit, Buffer& out) const {
+  constexpr std::size_t kDigits = 20;
+  constexpr std::string_view kBefore = R"(,"text":")";
+  constexpr std::string_view kAfter = "\"}";
+  const bool json = layout_ == Layout::json;
+  const std::string_view prefix = prefix_.view();
+  const std::string_view members = run.members;
+  const std::size_t added =
+      prefix.size() + (json ? kDigits + members.size() + kBefore.size() + kAfter.size() : 0);
+  const std::size_t most = run.results.size() + run.records.size() * added;
+  if (out.size() + most > limit || kernels_->count_lines(run.results) != run.records.size())
+    return false;
+  if (json && !are_unescaped_lines(run.results, *kernels_)) return false;
+
+  char* to = out.room(most);
+  const char* result = run.results.data();
+  for (const Record* record = run.records.data(); const Message& message : run.messages) {
+    to = copy_padded<32>(prefix, to);
+    if (json) {
+      to = copy_padded<32>(members, std::to_chars(to, to + kDigits, record++->line).ptr);
+      to += kBefore.copy(to, kBefore.size());
+    }
+    const std::size_t size = message.result_size;
+    to = copy_padded<96>({std::exchange(result, result + size + 1), size}, to);
+    if (json) to += kAfter.copy(to, kAfter.size());
+    *to++ = '\n';
+  }
+  out.resize(to - out.data());
+  return true;
+}
+
+}  // namespace untwist

@@ -1,0 +1,72 @@
+#include "stages/format/json.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text/text.hpp"
+
+namespace untwist {
+
+namespace {
+
+/// Appends some of the start of `text` that needs no escape, and returns how much. It is copied
+/// first and then looked at, since only the copy is sure to have the kernels' padding.
+std::size_t append_unescaped(Buffer& out, std::string_view text, const Kernels& kernels) {
+  constexpr std::size_t kPiece = 256;
+  char* copy = out.room(kPiece);
+  const std::size_t length = kernels.span(kUnescaped, {copy, text.copy(copy, kPiece)});
+  out.resize(out.size() + length);
+  return length;
+}
+
+/// The same for one other character, or one stray byte.
+std::size_t append_character(Buffer& out, std::string_view text) {
+  const std::size_t length = utf8_length(text);
+  if (length == 0) {
+    out.append("\xEF\xBF\xBD");
+  } else if (length > 1) {
+    out.append(text.substr(0, length));
+  } else if (is_printable(text[0])) {
+    out.append(text[0] == '"' ? "\\\"" : "\\\\");
+  } else {
+    out.append(fmt::format("\\u{:04x}", static_cast<int>(text[0])));
+  }
+  return std::max<std::size_t>(length, 1);
+}
+
+}  // namespace
+
+void append_json_string(Buffer& out, std::string_view text, const Kernels& kernels) {
+  out.append("\"");
+  while (!text.empty()) {
+    text.remove_prefix(kUnescaped.contains(text[0]) ? append_unescaped(out, text, kernels)
+                                                    : append_character(out, text));
+  }
+  out.append("\"");
+}
+
+bool append_least_escaped(Buffer& out, std::string_view text, const Kernels& kernels) {
+  constexpr std::string_view kNamed = "\"\\\b\f\n\r\t";
+  while (!text.empty()) {
+    const std::size_t length =
+        kUnescaped.contains(text[0]) ? kernels.span(kUnescaped, text) : utf8_length(text);
+    if (length == 0) return false;
+    if (static_cast<std::uint8_t>(text[0]) >= ' ' && text[0] != '"' && text[0] != '\\') {
+      out.append_padded(text.substr(0, length));
+    } else if (const std::size_t name = kNamed.find(text[0]); name < kNamed.size()) {
+      out.append(std::string{'\\', "\"\\bfnrt"[name]});
+    } else {
+      append_character(out, text);
+    }
+    text.remove_prefix(length);
+  }
+  return true;
+}
+
+bool are_unescaped_lines(std::string_view text, const Kernels& kernels) {
+  static constexpr AsciiSet kOrLineEnd([](char c) { return kUnescaped.contains(c) || c == '\n'; });
+  return kernels.span(kOrLineEnd, text) == text.size();
+}
+
+}  // namespace untwist

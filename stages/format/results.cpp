@@ -1,0 +1,128 @@
+#include "stages/format/results.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace untwist {
+namespace {
+
+std::string_view less_line_end(std::string_view record) {
+  return without_cr(record.substr(0, record.size() - 1));
+}
+
+}  // namespace
+
+void Results::start(const ResultOptions& options, const Formatter& formatter,
+                    std::size_t block_size) {
+  formatter_ = &formatter;
+  fail_fast_ = options.fail_fast;
+  filter = NoteFilter(options.quiet);
+  most_formatted_ = formatter_->layout() == Layout::plain ? SIZE_MAX : 4 * block_size;
+}
+
+void Results::clear(std::size_t usual_size) {
+  for (Buffer* buffer : {&output, &scratch, &rejects, &label_}) buffer->clear(usual_size);
+  postponed_.clear(usual_size);
+  notes.clear();
+  last_words.clear();
+  in_turn.clear();
+  yield = {};
+  records = bad_records = 0;
+  halted = withheld = muted = listing = has_own_end = false;
+}
+
+[[gnu::flatten]] void Results::set_label(const Label& label) {
+  label_.resize(0);
+  if (wants_labels()) append_label(label_, label);
+}
+
+[[gnu::flatten]] void Results::add(std::string_view result, std::uint64_t line) {
+  if (halted || muted) return;
+  ++records;
+  // A result may have line ends of its own, which only JSON escapes.
+  for (std::size_t end = 0; !wants_labels() && (end = result.find('\n')) < result.size();) {
+    put({line, {}, result.substr(0, end)});
+    result.remove_prefix(end + 1);
+  }
+  put({line, label_.view(), result});
+}
+
+bool Results::add_all(Batch& batch, std::string_view mapped) {
+  const OutputRun run{batch.records(), batch.messages(), mapped, label_.view()};
+  if (halted || muted || !formatter_->write(run, most_formatted_, output)) return false;
+  records += run.records.size();
+  return true;
+}
+
+void Results::reject(std::string_view record, std::uint64_t line, std::string cause) {
+  if (halted || muted) return;
+  if (!fail_fast_) {
+    Buffer error;
+    if (wants_labels()) append_error(error, cause);
+    put({line, error.view(), std::nullopt});
+  }
+  count_bad(record, line, std::move(cause));
+}
+
+void Results::add_whole(std::string_view record, std::uint64_t line) {
+  if (halted || muted || listing) return;
+  if (wants_labels()) return add(without_bom(less_line_end(record)), line);
+  ++records;
+  put_whole(record, line);
+}
+
+void Results::reject_whole(std::string_view record, std::uint64_t line, std::string cause) {
+  if (wants_labels() || listing) return reject(less_line_end(record), line, std::move(cause));
+  if (halted || muted) return;
+  if (!fail_fast_) put_whole(record, line);
+  count_bad(less_line_end(record), line, std::move(cause));
+}
+
+void Results::finish_crlf() {
+  if (!wants_labels() && !muted && !listing) output.append("\n");
+}
+
+void Results::note(Note note) {
+  if (muted && note.is_routine() && note.line > 0) return;
+  if (!halted && filter.admits(note)) notes.push_back(std::move(note));
+}
+
+void Results::drop_last_line_end() {
+  if (is_plain() && !listing && !halted && !has_own_end && !output.empty())
+    output.resize(output.size() - 1);
+}
+
+void Results::deliver(const std::function<void(std::string_view)>& write) {
+  postponed_.for_each([&](const OutputLine& line) {
+    if (output.size() >= most_formatted_) {
+      write(output.view());
+      output.resize(0);
+    }
+    formatter_->write(line, output);
+  });
+  write(output.view());
+}
+
+void Results::put(const OutputLine& line) {
+  if (output.size() < most_formatted_) return formatter_->write(line, output);
+  postponed_.add(line);
+}
+
+void Results::put_whole(std::string_view record, std::uint64_t line) {
+  while (!record.empty()) {
+    const std::size_t size = std::min(record.find('\n'), record.size() - 1) + 1;
+    put({.number = line, .members = {}, .text = record.substr(0, size), .has_end = true});
+    record.remove_prefix(size);
+  }
+}
+
+void Results::count_bad(std::string_view record, std::uint64_t line, std::string cause) {
+  ++records;
+  ++bad_records;
+  rejects.append(record);
+  rejects.append("\n");
+  note({fail_fast_ ? Severity::verdict : Severity::finding, line, std::move(cause)});
+  halted = fail_fast_;
+}
+
+}  // namespace untwist

@@ -1,0 +1,94 @@
+// What decoding a chunk produces: output, notes, and the lines of bad records.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/text/buffer.hpp"
+#include "stages/format/formatter.hpp"
+#include "stages/format/postponed_lines.hpp"
+#include "stages/note.hpp"
+#include "stages/select/parts.hpp"
+
+namespace untwist {
+
+struct ResultOptions {
+  Layout layout = Layout::plain;
+  bool fail_fast = false;
+  bool quiet = false;  ///< Drops warnings.
+};
+
+class Results {
+ public:
+  Buffer output;   ///< All of it in the plain layout, and else its start.
+  Buffer scratch;  ///< For results that are yet to be formatted.
+  Buffer rejects;
+  std::vector<Note> notes;
+  /// What to say when the input ends, in whatever way, unless a later chunk has other words.
+  std::vector<Note> last_words;
+  /// Work that needs what earlier chunks left for theirs. It may add notes.
+  std::vector<std::function<void(Results&)>> in_turn;
+  NoteFilter filter;
+  Yield yield;
+  std::uint64_t records = 0;
+  std::uint64_t bad_records = 0;
+  bool halted = false;    ///< `fail_fast` has met a bad record. Everything after that is ignored.
+  bool withheld = false;  ///< The input has no result, so no file is to be published.
+  bool muted = false;     ///< The records are not wanted, and nor is what is wrong with any one.
+  bool listing = false;   ///< The output tells of the input's lines, and is not theirs.
+  bool has_own_end = false;  ///< The output's last LF belongs to the result, and was not added.
+
+  /// Starts on a block of up to `block_size`. `formatter` must last until `clear`.
+  void start(const ResultOptions& options, const Formatter& formatter, std::size_t block_size);
+  /// Forgets everything, and frees buffers that have grown far beyond `usual_size`.
+  void clear(std::size_t usual_size);
+
+  /// For the results that are added next.
+  void set_label(const Label& label);
+  void add(std::string_view result, std::uint64_t line);
+  /// The same for a batch of good results under one label, unless it returns false.
+  bool add_all(Batch& batch, std::string_view mapped);
+  /// `record` is its text in the input, less the last line end.
+  void reject(std::string_view record, std::uint64_t line, std::string cause);
+  void note(Note note);
+
+  // Where the layout is kept, a record comes with its own line end, and a bad one is copied.
+  void add_whole(std::string_view record, std::uint64_t line);
+  void reject_whole(std::string_view record, std::uint64_t line, std::string cause);
+  /// Adds an LF to the CR that the last record ended with.
+  void finish_crlf();
+
+  /// For a last line that had none. Only plain output can do without it.
+  void drop_last_line_end();
+
+  /// Gives all the output to `write`, in pieces of whole lines. Call it once.
+  void deliver(const std::function<void(std::string_view)>& write);
+  std::size_t size_in_bytes() const {
+    return output.size() + postponed_.size_in_bytes() + rejects.size();
+  }
+
+  /// Whether results need no formatting, so that they can be written straight to `output`.
+  bool is_plain() const { return formatter_->layout() == Layout::plain && !muted; }
+  bool wants_labels() const { return formatter_->layout() == Layout::json; }
+  /// Whether anyone will read why the next bad record is bad. If not, its cause may be left empty.
+  bool wants_causes() const { return wants_labels() || fail_fast_ || !filter.is_full(); }
+  /// Whether the output is cut short or missing.
+  bool is_incomplete() const { return withheld || filter.worst() == Severity::error; }
+
+ private:
+  void put(const OutputLine& line);
+  void put_whole(std::string_view record, std::uint64_t line);
+  void count_bad(std::string_view record, std::uint64_t line, std::string cause);
+
+  const Formatter* formatter_ = nullptr;
+  bool fail_fast_ = false;
+  Buffer label_;
+  /// A layout can multiply a block's size without bound, so `output` takes only this much.
+  std::size_t most_formatted_ = 0;
+  PostponedLines postponed_;
+};
+
+}  // namespace untwist

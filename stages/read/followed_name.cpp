@@ -1,0 +1,122 @@
+#include "stages/read/followed_name.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <utility>
+
+#include "core/error.hpp"
+#include "stages/read/file_source.hpp"
+#include "stages/system/path.hpp"
+
+namespace untwist {
+
+FollowedName::FollowedName(std::string path, Inotify& inotify)
+    : path_(std::move(path)), inotify_(&inotify) {
+  look();
+  settle();
+}
+
+FollowedName::News FollowedName::notice(const Inotify::Event& event) {
+  const auto is_meant = [&](const Inotify::SharedWatch& watch) {
+    return watch && watch->number() == event.watch;
+  };
+  const bool arrived = std::ranges::any_of(places_, [&](const Place& place) {
+    return is_meant(place.folder) && place.name == event.name;
+  });
+  round_.arrived += arrived ? 1 : 0;
+  round_.events_dropped |= event.watch < 0;
+  if (arrived || event.watch < 0) return News::arrived;
+
+  const auto written = std::ranges::find_if(files_, is_meant, &File::watch);
+  if (written == files_.end()) return News::none;
+  written->measure();
+  return News::written;
+}
+
+void FollowedName::look() {
+  for (File& file : files_) file.measure();
+  const auto named = status_of(path_);
+  const bool is_new = named && !holds(FileId::of(*named));
+  const auto before = std::exchange(unopened_, is_new ? open(*named) : std::nullopt);
+  missed_ |= before && !holds(before->id) && !(unopened_ && unopened_->id == before->id);
+
+  std::error_code error;
+  round_.name_in_use = named || std::filesystem::is_symlink(path_, error);
+  std::vector<Place> places;
+  for (const std::filesystem::path& path : {std::filesystem::path(path_), past_links(path_)})
+    places.push_back({inotify_->watch_arrivals(path.parent_path() / "."), path.filename()});
+  places_ = std::move(places);
+}
+
+// The last arrival need not be a new file: it may be a link, or one that was moved away and back.
+void FollowedName::settle() {
+  const Round round = std::exchange(round_, {});
+  missed_ |= round.arrived > std::max<std::size_t>(round.opened, round.name_in_use ? 1 : 0);
+  missed_ |= round.events_dropped && round.opened > 0;
+}
+
+bool FollowedName::holds(FileId id) const { return std::ranges::count(files_, id, &File::id) > 0; }
+
+std::optional<FollowedName::Unopened> FollowedName::open(const struct stat& named) {
+  Unopened unopened{FileId::of(named), named.st_size > 0, "only a regular file can be followed"};
+  if (!S_ISREG(named.st_mode)) return unopened;
+  Descriptor fd = open_without_waiting(path_);
+  if (!fd) {
+    const bool passing = errno == EWOULDBLOCK || errno == ENOENT;
+    unopened.refusal = passing ? std::nullopt : std::optional("cannot open: " + last_error());
+    return unopened;
+  }
+  const auto id = regular_file_id(fd.get());  // The name may have passed on meanwhile.
+  if (!id || holds(*id)) return std::nullopt;
+  Inotify::SharedWatch watch = inotify_->watch_writes(fd.get());
+  files_.push_back({std::move(fd), *id, std::move(watch)});
+  files_.back().measure();
+  ++round_.opened;
+  drop_old_empty_files();
+  return std::nullopt;
+}
+
+// An idle log is rotated all the same, for years. Its writer has long since left the older files.
+void FollowedName::drop_old_empty_files() {
+  constexpr std::ptrdiff_t kKept = 4;
+  if (std::ssize(files_) <= kKept + 1) return;
+  const auto old = files_.end() - kKept - 1;
+  if (!old->has_text()) files_.erase(old);
+}
+
+int FollowedName::current() const {
+  if (!files_.empty()) return files_.front().fd.get();
+  if (unopened_ && unopened_->refusal) throw Failure("{}", *unopened_->refusal);
+  return -1;
+}
+
+// A logger goes on writing to the old file until it is told of the new one. So an empty new file is
+// not yet a reason to leave the old, and its rights may not be the last word either.
+bool FollowedName::is_replaced() const {
+  return (unopened_ && unopened_->has_text) ||
+         std::any_of(files_.begin() + 1, files_.end(), std::mem_fn(&File::has_text));
+}
+
+void FollowedName::move_on() {
+  files_.pop_front();
+  while (!files_.empty() && !files_.front().has_text() && is_replaced()) files_.pop_front();
+}
+
+std::uint64_t FollowedName::take_truncated() {
+  files_.front().measure();
+  return std::exchange(files_.front().truncated, 0);
+}
+
+void FollowedName::File::measure() {
+  const auto status = status_of(fd.get());
+  const std::uint64_t before = std::exchange(size, status ? status->st_size : size);
+  if (size < before) truncated += before;
+}
+
+bool FollowedName::File::has_text() const {
+  const auto status = status_of(fd.get());
+  return truncated > 0 || (status && status->st_size > 0);
+}
+
+}  // namespace untwist

@@ -1,0 +1,47 @@
+#include "stages/read/model_source.hpp"
+
+#include <memory>
+
+#include "core/error.hpp"
+#include "core/language/model_file.hpp"
+#include "core/text/buffer.hpp"
+#include "stages/read/file_source.hpp"
+
+namespace untwist {
+namespace {
+
+/// A file that is no model may have no end, so it stops as soon as that shows.
+Buffer read_model_file(const std::string& path) {
+  constexpr std::size_t kBlock = 1 << 20;
+  const Stop never;
+  FileSource source(open_for_reading(path), never);
+  Buffer file;
+  while (could_be_model_file(file.view()) && file.size() <= kLargestModelFile) {
+    const std::size_t size = source.read({file.room(kBlock), kBlock});
+    if (size == 0) break;
+    file.resize(file.size() + size);
+  }
+  return file;
+}
+
+}  // namespace
+
+void load_model(KeyOptions& options) {
+  struct Loaded {
+    explicit Loaded(const std::string& path)
+        : file(read_model_file(path)), model(checked_model(file.view(), {path})) {}
+
+    Buffer file;
+    LanguageModel model;
+  };
+  if (!options.model) return;
+  if (options.model->empty()) throw Failure("--model needs the name of a file");
+  try {
+    const auto loaded = std::make_shared<const Loaded>(*options.model);
+    options.own_model = {loaded, &loaded->model};
+  } catch (const Failure& failure) {
+    throw Failure("{}: {}", *options.model, failure.what());
+  }
+}
+
+}  // namespace untwist

@@ -1,0 +1,79 @@
+#include "stages/read/name_watcher.hpp"
+
+#include <sys/eventfd.h>
+
+#include <chrono>
+#include <set>
+#include <utility>
+
+#include "stages/system/thread.hpp"
+
+namespace untwist {
+namespace {
+
+/// For what no notification tells of.
+constexpr std::chrono::milliseconds kPoll(500);
+
+}  // namespace
+
+NameWatcher::NameWatcher() : thread_(start_thread([this] { run(); })) {}
+
+NameWatcher::Handle NameWatcher::add(const std::string& path) {
+  Descriptor bell(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
+  if (!bell) throw Failure("{}: cannot follow: {}", path, last_error());
+  const std::lock_guard lock(mutex_);
+  return entries_.insert(entries_.end(), {FollowedName(path, inotify_), std::move(bell)});
+}
+
+void NameWatcher::remove(Handle entry) {
+  const std::lock_guard lock(mutex_);
+  entries_.erase(entry);
+}
+
+void NameWatcher::wait(Handle entry, const Stop& stop, int timeout_ms) {
+  if (!stop.wait_readable(entry->bell.get(), timeout_ms)) return;
+  eventfd_t rings = 0;
+  eventfd_read(entry->bell.get(), &rings);
+}
+
+void NameWatcher::run() try {
+  using Clock = std::chrono::steady_clock;
+  for (auto last_poll = Clock::now();;) {
+    stop_.wait_readable(inotify_.fd(), kPoll.count());
+    const bool due = Clock::now() - last_poll >= kPoll;
+    if (due) last_poll = Clock::now();
+    make_round(due);
+  }
+} catch (...) {
+  const std::lock_guard lock(mutex_);
+  failure_ = std::current_exception();
+  for (const Entry& entry : entries_) eventfd_write(entry.bell.get(), 1);
+}
+
+// Events are read once more after every look, so each file that it opened has had its arrival
+// counted.
+void NameWatcher::make_round(bool polling) {
+  const std::lock_guard lock(mutex_);
+  std::set<Entry*> concerned;
+  std::set<Entry*> to_look_at;
+  if (polling) {
+    for (Entry& entry : entries_) to_look_at.insert(&entry);
+  }
+  do {
+    concerned.insert(to_look_at.begin(), to_look_at.end());
+    for (Entry* entry : std::exchange(to_look_at, {})) entry->name.look();
+    inotify_.read([&](const Inotify::Event& event) {
+      for (Entry& entry : entries_) {
+        const FollowedName::News news = entry.name.notice(event);
+        if (news == FollowedName::News::written) concerned.insert(&entry);
+        if (news == FollowedName::News::arrived) to_look_at.insert(&entry);
+      }
+    });
+  } while (!to_look_at.empty());
+  for (Entry* entry : concerned) {
+    entry->name.settle();
+    eventfd_write(entry->bell.get(), 1);
+  }
+}
+
+}  // namespace untwist

@@ -1,0 +1,30 @@
+#include "stages/read/sequence.hpp"
+
+#include <utility>
+
+namespace untwist {
+namespace {
+
+constexpr std::size_t kBlockSize = 64 << 10;
+
+}  // namespace
+
+Sequence::Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder,
+                   const Kernels& kernels, bool exact, ResultOptions options)
+    : reader_(std::move(source), true, kBlockSize, any_text(exact)),
+      stitcher_(std::move(decoder), any_text(exact), AfterDocument::drain, kernels),
+      options_(options) {}
+
+const Chunk* Sequence::next() {
+  if (chunk_.last) return nullptr;
+  chunk_.clear();
+  chunk_.results.start(options_, formatter_, kBlockSize);
+  reader_.fetch(chunk_);
+  stitcher_.scan(chunk_);
+  stitcher_.stitch(chunk_);
+  chunk_.decode();
+  chunk_.take_turn();
+  return &chunk_;
+}
+
+}  // namespace untwist

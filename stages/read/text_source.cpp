@@ -1,0 +1,146 @@
+#include "stages/read/text_source.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <string>
+
+#include "core/error.hpp"
+
+namespace untwist {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+  /// Each byte lies between the two at its place. An empty `highest` means exactly `lowest`.
+  std::string_view lowest;
+  std::string_view highest;
+  std::unique_ptr<Source> (*convert)(std::unique_ptr<Source>);
+  std::string_view refusal{};  ///< If there is no `convert`.
+
+  constexpr std::string_view highest_bytes() const { return highest.empty() ? lowest : highest; }
+};
+
+constexpr std::array kSignatures{
+    Signature{"\x1F\x8B\x08", "", from_gzip},
+    Signature{"\x28\xB5\x2F\xFD", "", from_zstd},
+    Signature{"\x50\x2A\x4D\x18", "\x5F\x2A\x4D\x18", from_zstd},  // A skippable frame.
+    Signature{"\xFF\xFE\0\0"sv, "", from_utf32},
+    Signature{"\0\0\xFE\xFF"sv, "", from_utf32},
+    Signature{"\xFF\xFE", "", from_utf16},
+    Signature{"\xFE\xFF", "", from_utf16},
+    Signature{"\xFD"
+              "7zXZ\0"sv,
+              "", from_xz},
+    Signature{"BZh11AY&SY", "BZh91AY&SY", from_bzip2},
+    Signature{"BZh1\x17rE8P\x90", "BZh9\x17rE8P\x90", from_bzip2},  // An empty one.
+    Signature{"PK\x03\x04", "PK\x07\x08", nullptr, "a zip archive; unpack it with 'unzip -p'"},
+};
+
+constexpr auto kStartsSignature = [] {
+  std::array<bool, 256> starts{};
+  for (const Signature& signature : kSignatures) {
+    const auto last = static_cast<std::uint8_t>(signature.highest_bytes()[0]);
+    for (int byte = static_cast<std::uint8_t>(signature.lowest[0]); byte <= last; ++byte)
+      starts[byte] = true;
+  }
+  return starts;
+}();
+
+/// Asks `peek` for one byte more at a time, so that a stream is waited on only while a match is
+/// possible. Null if there is none.
+template <typename Peek>
+const Signature* signature_of(Peek peek) {
+  const auto matches = [&](const Signature& signature) {
+    const std::string_view highest = signature.highest_bytes();
+    for (std::size_t i = 0; i < highest.size(); ++i) {
+      const std::string_view start = peek(i + 1);
+      if (start.size() <= i) return false;
+      using Bytes = std::char_traits<char>;  // It compares without a sign.
+      if (Bytes::lt(start[i], signature.lowest[i]) || Bytes::lt(highest[i], start[i])) return false;
+    }
+    return true;
+  };
+  const auto* found = std::ranges::find_if(kSignatures, matches);
+  return found == kSignatures.end() ? nullptr : found;
+}
+
+TextSource unpacked(std::unique_ptr<Lookahead> source) {
+  constexpr int kMostLayers = 4;
+  for (int layers = 0; layers <= kMostLayers; ++layers) {
+    const Signature* found = signature_of([&](std::size_t size) { return source->peek(size); });
+    if (found == nullptr) return {std::move(source), layers > 0};
+    if (found->convert == nullptr) throw Failure("this is {} and pipe it in", found->refusal);
+    source = std::make_unique<Lookahead>(found->convert(std::move(source)));
+  }
+  throw Failure("this is packed more than {} times over; unpack it first", kMostLayers);
+}
+
+/// The oldest tar has no signature, but every one starts with a header that holds its own sum. Its
+/// first fields are a name and a number, each ended by a NUL, so text is told by its first line
+/// end.
+bool is_tar(Lookahead& source) {
+  constexpr std::size_t kNameAndMode = 108;
+  constexpr std::size_t kHeader = 512;
+  constexpr std::size_t kSumAt = 148;
+  constexpr std::size_t kSumSize = 8;
+  bool named = false;
+  for (std::size_t i = 0; i < kNameAndMode; ++i) {
+    const std::string_view start = source.peek(i + 1);
+    if (start.size() <= i || start[i] == '\n' || start[i] == '\r') return false;
+    named |= start[i] == '\0';
+  }
+  if (!named || source.peek(1)[0] == '\0' || source.peek(kHeader).size() < kHeader) return false;
+
+  std::string header(source.peek(kHeader).substr(0, kHeader));
+  const unsigned long stated = std::strtoul(header.substr(kSumAt, kSumSize).c_str(), nullptr, 8);
+  header.replace(kSumAt, kSumSize, kSumSize, ' ');
+  unsigned long sum = 0;
+  for (const char c : header) sum += static_cast<std::uint8_t>(c);
+  return sum == stated;
+}
+
+/// A logger that does not append goes on at its old offset after a truncation, which leaves NULs
+/// before its text. Skips those, and returns their number. If they look like anything else, or are
+/// over `most`, it returns 0 and leaves one at least, so that the input is refused as binary.
+std::uint64_t skip_hole(Lookahead& source, std::uint64_t most) {
+  if (!source.peek(1).starts_with('\0')) return 0;
+  std::uint64_t skipped = 0;
+  while (source.peek(2).find_first_not_of('\0') == std::string_view::npos) {
+    const std::size_t spare = source.peek(2).size() - 1;
+    if (spare == 0 || skipped > most) return 0;
+    source.drop(spare);
+    skipped += spare;
+  }
+  const std::size_t rest = source.peek(1).find_first_not_of('\0');
+  skipped += rest;
+  // Big-endian UTF-16 or UTF-32 without a mark has a few NULs before every character.
+  const bool wide = skipped < 4 && source.peek(rest + 2).substr(rest + 1).starts_with('\0');
+  if (wide || skipped > most) return 0;
+  source.drop(rest);
+  return skipped;
+}
+
+}  // namespace
+
+bool has_signature(std::string_view stored) {
+  if (stored.empty() || !kStartsSignature[static_cast<std::uint8_t>(stored[0])]) return false;
+  return signature_of([stored](std::size_t /*size*/) { return stored; }) != nullptr;
+}
+
+TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options) {
+  // A hole in a file may have any size, but a stream of NULs might never end.
+  const std::uint64_t most_nuls = stored->id() ? UINT64_MAX : options.max_line;
+  TextSource source{std::make_unique<Lookahead>(std::move(stored))};
+  if (options.exact) return source;
+  source = unpacked(std::move(source.text));
+  if (options.binary) return source;
+  if (is_tar(*source.text))
+    throw Failure("this is a tar archive; unpack it with 'tar -xf' and name its directory");
+  source.hole = skip_hole(*source.text, most_nuls);
+  source.converted |= source.hole > 0;
+  return source;
+}
+
+}  // namespace untwist

@@ -1,0 +1,52 @@
+#include "stages/select/csv.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace untwist {
+
+bool ends_quoted(std::string_view line, bool quoted, char separator) {
+  const auto starts_cell = [&](const char* at) {
+    while (at > line.begin() && at[-1] == ' ' && separator != ' ') --at;
+    return at == line.begin() || at[-1] == separator;
+  };
+  // Nearly always the last quote tells: if it can open nothing, it closes a cell or is text.
+  const auto* last = static_cast<const char*>(memrchr(line.data(), '"', line.size()));
+  if (last == nullptr) return quoted;
+  if (!starts_cell(last) && last[-1] != '"') return false;
+
+  std::size_t after_closing = SIZE_MAX;
+  for (std::size_t at = 0; (at = line.find('"', at)) < line.size(); ++at) {
+    // A doubled quote closes the cell, and opens it again.
+    if (quoted) after_closing = at + 1;
+    quoted = !quoted && (at == after_closing || starts_cell(&line[at]));
+  }
+  return quoted;
+}
+
+std::string Cell::unescaped() const {
+  std::string plain;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t quote = escaped ? std::min(rest.find('"'), rest.size()) : rest.size();
+    plain += rest.substr(0, quote + 1);
+    rest.remove_prefix(std::min(quote + 2, rest.size()));
+  }
+  return plain;
+}
+
+void SeparatorCount::add(std::string_view line) {
+  bool may_open = !quoted_;
+  for (const char c : line) {
+    const std::size_t usual = quoted_ ? kUsual.size() : kUsual.find(c);
+    if (usual < kUsual.size()) ++counts_[usual];
+    const bool closes = quoted_ && c == '"';
+    if (c == '"') quoted_ = !quoted_ && may_open;
+    may_open = closes || usual < kUsual.size() || (may_open && c == ' ');
+  }
+}
+
+char SeparatorCount::commonest() const {
+  return has_any() ? kUsual[std::ranges::max_element(counts_) - counts_.begin()] : ',';
+}
+
+}  // namespace untwist

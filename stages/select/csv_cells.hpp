@@ -1,0 +1,24 @@
+// `--csv-field`, once the header has told which cells are meant.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "stages/select/picker.hpp"
+#include "stages/select/ranges.hpp"
+
+namespace untwist {
+
+struct CsvLayout {
+  char separator = ',';
+  std::vector<Range> columns{};  ///< As `in_order` gives them.
+  std::optional<std::size_t> key{};
+  std::uint64_t telling_line = 0;  ///< Of the row that told the separator, if that is no header.
+};
+
+std::shared_ptr<const Picker> csv_picker(const PickContext& context, CsvLayout layout);
+
+}  // namespace untwist

@@ -1,0 +1,158 @@
+// `--json-field`: strings of JSON Lines.
+
+#include "stages/format/json.hpp"
+#include "stages/select/json_walk.hpp"
+#include "stages/select/picker.hpp"
+
+namespace untwist {
+namespace {
+
+using simdjson::error_code;
+static_assert(simdjson::SIMDJSON_PADDING <= kPadding);
+
+std::string in_words(error_code error, std::string_view stray) {
+  switch (error) {
+    case simdjson::UTF8_ERROR:
+      return "it is not UTF-8";
+    case simdjson::STRING_ERROR:
+      return "a string has a bad escape, or half of a surrogate pair";
+    case simdjson::UNESCAPED_CHARS:
+      return "a string has a control character that is not escaped";
+    case simdjson::UNCLOSED_STRING:
+      return "a string is not closed";
+    case simdjson::INCORRECT_TYPE:
+      return excerpt(stray) + " is no value";
+    case simdjson::DEPTH_ERROR:
+      return "it is nested over 1000 deep";
+    case simdjson::CAPACITY:
+    case simdjson::MEMALLOC:
+      return "it is too long to parse";
+    default:
+      return "a comma, colon or bracket is missing or out of place; if a record spans lines, "
+             "'jq -c' puts it in one";
+  }
+}
+
+/// Parses the lines of one batch.
+///
+/// To start the parser costs as much as a short record does. So it is first given all the lines as
+/// one array, with commas for their ends, and each must turn out to be one element of that. From
+/// the first that does not, they are parsed one by one, which alone says what is bad.
+class JsonReader {
+ public:
+  JsonReader(const JsonPaths& paths, Batch& batch) : paths_(&paths), batch_(&batch) {}
+
+  /// `text` is that of all the records.
+  void prepare(std::string_view text) {
+    constexpr std::size_t kMostCopied = 256 << 10;
+    text_ = text;
+    has_escapes_ = has_backslash(text);
+    if (text.size() > kMostCopied) return;
+    array_.append("[");
+    array_.append(text);
+    for (const Record& record : batch_->records()) *copy_of(record.text.end()) = ',';
+    *copy_of(text.end() - 1) = ']';
+    *array_.room(1) = '\n';  // The parser reads this where brackets are missing.
+    in_array_ =
+        parser_.iterate(array_.data(), array_.size(), array_.size() + kPadding).get(document_) ==
+            simdjson::SUCCESS &&
+        document_.get_array().begin().get(element_) == simdjson::SUCCESS;
+  }
+
+  void pick(std::string_view line) {
+    const bool has_escapes = has_escapes_ && has_backslash(line);
+    if (in_array_) {
+      JsonWalk walk(*paths_, line, copy_of(line.begin()), has_escapes, *batch_);
+      in_array_ = take_element(walk, line);
+      if (in_array_) return;
+      batch_->parts.restart_record();
+    }
+    if (!is_blank(line)) pick_alone(line, has_escapes);
+  }
+
+ private:
+  char* copy_of(const char* place) { return array_.data() + 1 + (place - text_.data()); }
+
+  bool take_element(JsonWalk& walk, std::string_view line) {
+    ondemand::value record;
+    if (element_ == ondemand::array_iterator()) return false;  // The array has ended early.
+    if ((*element_).get(record) != simdjson::SUCCESS) return false;
+    const std::string_view token = record.raw_json_token();
+    const char* after = nullptr;
+    if (token.data() != copy_of(line.begin()) || token[0] != '{' ||
+        walk.visit_record(record, token) != simdjson::SUCCESS || walk.misfit() != nullptr ||
+        document_.current_location().get(after) != simdjson::SUCCESS)
+      return false;
+    ++element_;
+    const bool has_crlf = *copy_of(line.end()) == '\r';
+    return after == copy_of(line.end()) + (has_crlf ? 1 : 0);
+  }
+
+  [[gnu::noinline]] void pick_alone(std::string_view line, bool has_escapes) {
+    JsonWalk walk(*paths_, line, line.data(), has_escapes, *batch_);
+    if (const error_code error = parse_alone(walk, line)) {
+      batch_->parts.refuse([&] {
+        return fmt::format("this line is no JSON record: {}", in_words(error, walk.stray()));
+      });
+    } else if (const JsonPaths::Path* misfit = walk.misfit()) {
+      batch_->parts.refuse([&] {
+        return fmt::format("the member {} is not a string{}", excerpt(misfit->text),
+                           misfit->is_key ? " or a number" : "");
+      });
+    }
+  }
+
+  error_code parse_alone(JsonWalk& walk, std::string_view line) {
+    std::string_view token;
+    SIMDJSON_TRY(parser_.iterate(line.data(), line.size(), line.size() + kPadding).get(document_));
+    SIMDJSON_TRY(document_.raw_json_token().get(token));
+    SIMDJSON_TRY(walk.visit_record(document_, token));
+    const bool is_all = token[0] == '{' || token[0] == '['
+                            ? document_.current_location().error() == simdjson::OUT_OF_BOUNDS
+                            : token.end() == line.end();
+    return is_all ? simdjson::SUCCESS : simdjson::TAPE_ERROR;
+  }
+
+  const JsonPaths* paths_;
+  Batch* batch_;
+  std::string_view text_;
+  bool has_escapes_ = false;
+  ondemand::parser parser_;
+  ondemand::document document_;
+
+  Buffer array_;
+  ondemand::array_iterator element_;  ///< The one that the next line should be.
+  bool in_array_ = false;
+};
+
+class JsonPicker final : public Picker {
+ public:
+  explicit JsonPicker(const PickContext& context)
+      : Picker(context, "--json-field " + shell_word(*context.options.json_field),
+               PlainCharacters([](char c) { return kUnescaped.contains(c); })),
+        paths_(*context.options.json_field, context.options.key_field) {}
+
+  void pick(Batch& batch) const override {
+    JsonReader reader(paths_, batch);
+    pick_each(
+        batch, [&](std::string_view text) { reader.prepare(text); },
+        [&](std::string_view line) { reader.pick(line); });
+  }
+
+  Placed put(const Record& /*record*/, const Part& /*part*/, std::string_view result,
+             Buffer& out) const override {
+    if (append_least_escaped(out, result, *kernels_)) return {};
+    return {false, "the result is not UTF-8, which a JSON string has to be"};
+  }
+
+ private:
+  JsonPaths paths_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Picker> json_picker(const PickContext& context) {
+  return std::make_shared<JsonPicker>(context);
+}
+
+}  // namespace untwist

@@ -1,0 +1,198 @@
+// The `jayviru` document: a count, the key, and that many messages.
+
+#include <algorithm>
+#include <limits>
+
+#include "core/ciphers/jayviru.hpp"
+#include "core/error.hpp"
+#include "core/text/text.hpp"
+#include "stages/split/contest/document.hpp"
+
+namespace untwist {
+namespace {
+
+constexpr std::uint64_t kStatementCount = 150;
+constexpr std::size_t kStatementWords = 3500;
+
+constexpr AsciiSet kSmallLetters(is_lower);
+constexpr AsciiSet kSmallLettersAndBlanks([](char c) { return is_lower(c) || is_blank(c); });
+
+bool suits_jayviru(std::string_view message, const Kernels& kernels) {
+  return kernels.span(kSmallLettersAndBlanks, message) == message.size() &&
+         (message.size() <= 2 * kStatementWords ||
+          kernels.count_runs(kSmallLetters, message) <= kStatementWords);
+}
+
+std::string jayviru_breach(std::string_view message, const Kernels& kernels) {
+  if (const std::size_t at = kernels.span(kSmallLettersAndBlanks, message); at < message.size()) {
+    return fmt::format("the message has {}; the statement allows only a to z and blanks",
+                       character_at(message, at));
+  }
+  return fmt::format("the message has {} words, over the statement's {}",
+                     kernels.count_runs(kSmallLetters, message), kStatementWords);
+}
+
+class JayviruReader final : public Framer {
+ public:
+  explicit JayviruReader(DocumentOptions options) : options_(std::move(options)) {
+    // A misspelt option is refused now, though only a document's key can show a count too high.
+    jayviru::inverted_count(options_.key.inverted, std::numeric_limits<std::size_t>::max());
+  }
+
+  void finish(std::uint64_t last_line, Batch& batch) override {
+    if (state_ != InputState::reading || due_ == Due::count) return;
+    if (due_ == Due::key) {
+      return batch.note({Severity::error, last_line, "the input ends before its key"});
+    }
+    batch.note({Severity::verdict, last_line,
+                fmt::format("the input ends after {} of the {} that it announces",
+                            count_ - remaining_, counted(count_, "message"))});
+  }
+
+  /// The lines that are not blank.
+  std::uint64_t tally(const Passage& passage) const override {
+    const auto& lines = std::get<Lines>(passage);
+    std::uint64_t count = 0;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      count += *lines.bounds[i] > ' ' || !is_blank(lines[i]) ? 1 : 0;
+    }
+    return count;
+  }
+
+  std::unique_ptr<Framer> split(const Passage& /*passage*/, std::uint64_t tally) override {
+    if (due_ != Due::message || tally >= remaining_) return nullptr;
+    auto before = std::make_unique<JayviruReader>(*this);
+    remaining_ -= tally;
+    return before;
+  }
+
+  InputState state() const override { return state_; }
+
+ private:
+  enum class Due : std::uint8_t { count, key, message };
+
+  std::size_t take(const Lines& lines, Batch& batch) override {
+    if (state_ > InputState::ended) return lines.size();
+    std::size_t taken = 1;
+    if (due_ == Due::message) {
+      taken =
+          take_messages(lines.slice(0, std::min<std::uint64_t>(lines.size(), remaining_)), batch);
+    } else if (!is_blank(lines[0])) {
+      take_header(trim(lines[0]), lines.number(0), batch);
+    }
+    batch.key = key_.get();
+    if (due_ == Due::message && remaining_ == 0) end_document(batch);
+    return taken;
+  }
+
+  std::size_t take_messages(const Lines& lines, Batch& batch) {
+    const auto is_message = [](std::size_t, std::string_view line, Message& message) {
+      if (is_trimmed(line)) [[likely]]
+        return true;
+      return !(message.text = trim(line)).empty();
+    };
+    const Kernels& kernels = *options_.kernels;
+    const auto is_allowed = [&](std::size_t i, std::string_view line, Message& message) {
+      return is_message(i, line, message) && suits_jayviru(message.text, kernels);
+    };
+    const std::size_t run =
+        options_.strict ? batch.add_run(lines, is_allowed) : batch.add_run(lines, is_message);
+    remaining_ -= run;
+    if (run == 0 && !is_blank(lines[0])) {
+      --remaining_;
+      batch.reject({lines[0]}, lines.number(0),
+                   [&] { return jayviru_breach(trim(lines[0]), kernels); });
+    }
+    return std::max<std::size_t>(run, 1);
+  }
+
+  void take_header(std::string_view text, std::uint64_t number, Batch& batch) {
+    if (state_ == InputState::ended) {
+      state_ = InputState::overrun;
+      return batch.note(overrun_note(number));
+    }
+    try {
+      due_ == Due::count ? take_count(text, number, batch) : take_key(text);
+    } catch (const Failure& failure) {
+      state_ = InputState::over;
+      batch.note({Severity::error, number, failure.what()});
+    }
+  }
+
+  void take_count(std::string_view text, std::uint64_t number, Batch& batch) {
+    const auto count = parse_unsigned(text);
+    if (!count) {
+      throw Failure(
+          "a contest input starts with its number of messages, not {}; for messages without "
+          "a header, give --key",
+          excerpt(text));
+    }
+    count_ = remaining_ = *count;
+    due_ = Due::key;
+    if (options_.strict && count_ > kStatementCount) {
+      batch.note({Severity::finding, number,
+                  fmt::format("the count {} is over the statement's {}", count_, kStatementCount)});
+    }
+  }
+
+  void take_key(std::string_view text) {
+    // With spaces allowed, the first message would stand in for a key line that is missing.
+    if (text.find(' ') != std::string_view::npos)
+      throw Failure("the key {} has ' '; it takes only the letters a to z", excerpt(text));
+    KeyOptions options = options_.key;
+    options.key = text;
+    key_ = std::make_shared<const Key>(jayviru::cipher.key(options, Direction::decode));
+    due_ = Due::message;
+  }
+
+  void end_document(Batch& batch) {
+    batch.ends_key = true;
+    batch.close();
+    due_ = Due::count;
+    if (!options_.concatenated) state_ = InputState::ended;
+  }
+
+  DocumentOptions options_;
+  InputState state_ = InputState::reading;
+  Due due_ = Due::count;
+  std::uint64_t count_ = 0;
+  std::uint64_t remaining_ = 0;
+  std::shared_ptr<const Key> key_;
+};
+
+class JayviruWriter final : public DocumentWriter {
+ public:
+  /// The key has 4 to 10 letters, or as many as `--inverted` needs.
+  JayviruWriter(KeyOptions options, Random& random) {
+    constexpr std::uint64_t kLongestKey = 1 << 20;
+    const std::uint64_t inverted = parse_unsigned(options.inverted.value_or("")).value_or(0);
+    const std::size_t length = std::clamp(inverted, 4 + random.below(7), kLongestKey);
+    options.key = jayviru::cipher.random_key({random, options, 0, length});
+    key_ = jayviru::cipher.key(options, Direction::encode);
+  }
+
+  bool announces_count() const override { return true; }
+  std::string header(std::uint64_t records) const override {
+    return fmt::format("{}\n{}\n", records, key_.spelling.key_text());
+  }
+  void add(std::string_view plaintext, Random& /*random*/, Buffer& out) override {
+    add_line({plaintext}, *key_.transform, out);
+  }
+
+ private:
+  Key key_;
+};
+
+}  // namespace
+
+constinit const Document jayviru_document{
+    .cipher = &jayviru::cipher,
+    .reader = [](const DocumentOptions& options) -> std::unique_ptr<Framer> {
+      return std::make_unique<JayviruReader>(options);
+    },
+    .writer = [](const KeyOptions& options, Random& random) -> std::unique_ptr<DocumentWriter> {
+      return std::make_unique<JayviruWriter>(options, random);
+    },
+};
+
+}  // namespace untwist

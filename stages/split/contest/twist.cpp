@@ -1,0 +1,219 @@
+// The `twist` document: lines of `KEY MESSAGE`, up to a line `0`.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "core/ciphers/twist.hpp"
+#include "core/modular.hpp"
+#include "core/text/text.hpp"
+#include "stages/split/contest/document.hpp"
+
+namespace untwist {
+namespace {
+
+using twist::kStatementKey;
+using twist::kStatementLength;
+
+constexpr bool is_separator(char c) { return c == ',' || c == ';'; }
+
+/// A spreadsheet saves the last row with an empty second cell.
+bool is_zero(std::string_view text) { return text == "0" || text == "0," || text == "0;"; }
+
+/// Nearly every line is ruled out by its first byte, which an empty one has in its LF.
+bool is_end(std::string_view line) { return *line.data() <= '0' && is_zero(trim(line)); }
+
+std::string_view key_field(std::string_view text) {
+  return {text.begin(),
+          std::ranges::find_if(text, [](char c) { return is_blank(c) || is_separator(c); })};
+}
+
+/// Reads a line as the statement writes it, without a branch on the key's length: up to seven
+/// digits, one character to part them from the message, and no blanks.
+bool parse_tidy(std::string_view line, Message& message) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t kEach = 0x0101010101010101;
+  std::uint64_t word = 0;
+  std::memcpy(&word, line.data(), sizeof word);
+  word ^= kEach * '0';
+  // A digit is now below 10, and only such a byte keeps its high half clear when 6 is added.
+  const int digits =
+      std::countr_zero(((word | (word + kEach * 6)) & kEach * 0xF0) | 1ULL << 63) / 8;
+  const char parting = *(line.data() + digits);
+  if (digits == 0 || !(is_blank(parting) || is_separator(parting))) return false;
+
+  // With zeros in front, join the digits into pairs, fours and then all eight.
+  word <<= 64 - 8 * digits;
+  word = (word * (1 + (10 << 8)) >> 8) & 0x00FF00FF00FF00FF;
+  word = (word * (1 + (100 << 16)) >> 16) & 0x0000FFFF0000FFFF;
+  const char* start = line.data() + digits + 1;
+  message.key = word * (1 + (10000ULL << 32)) >> 32;
+  message.text = {start, line.data() + line.size()};
+  return *start > ',' && *start != ';' && line.back() > ' ' && message.key != 0;
+}
+
+/// Kept out of line, so that the loop over tidy lines has the registers to itself.
+[[gnu::noinline]] bool parse_loose(std::string_view line, Message& message) {
+  const std::string_view text = trim(line);
+  const std::string_view field = key_field(text);
+  std::string_view rest = trim_front(text.substr(field.size()));
+  if (!rest.empty() && is_separator(rest[0])) rest = trim_front(rest.substr(1));
+  const std::uint64_t key = parse_unsigned(field).value_or(0);
+  message = {rest, key <= twist::kMaxKey ? key : 0};
+  return message.key != 0 && !rest.empty();
+}
+
+/// Returns whether the line has a key and a message. The key is 0 if it has no valid one.
+bool parse(std::string_view line, Message& message) {
+  if (parse_tidy(line, message)) [[likely]]
+    return true;
+  return parse_loose(line, message);
+}
+
+constexpr AsciiSet kStatementSymbols([](char c) { return is_lower(c) || c == '_' || c == '.'; });
+
+bool suits_twist(const Message& record, const Kernels& kernels) {
+  return record.key <= kStatementKey && record.text.size() <= kStatementLength &&
+         kernels.span(kStatementSymbols, record.text) == record.text.size();
+}
+
+/// For a record that could be decoded, but does not suit the statement.
+std::string twist_breach(const Message& record) {
+  if (record.key > kStatementKey) {
+    return fmt::format("the key {} is over the statement's {}", record.key, kStatementKey);
+  }
+  if (record.text.size() > kStatementLength) {
+    return fmt::format("the message has {} characters, over the statement's {}", record.text.size(),
+                       kStatementLength);
+  }
+  return "the message has a capital letter, which the statement does not allow";
+}
+
+std::string why_unacceptable(std::string_view line) {
+  Message message;
+  parse_loose(line, message);
+  if (message.key == 0) {
+    return fmt::format(
+        "the line starts with {}, not with a key from 1 to {}; for messages without keys, give "
+        "--key",
+        excerpt(key_field(trim(line))), twist::kMaxKey);
+  }
+  if (message.text.empty()) return "the key has no message after it";
+  const bool decodable =
+      twist::is_message(message.text) && inverse(message.key, message.text.size());
+  return decodable ? twist_breach(message) : twist::why_bad(message.key, message.text);
+}
+
+const Key& keys_of_records() {
+  static const Key key{.transform = twist::twisting(0, Direction::decode),
+                       .spell_number = [](std::uint64_t number) { return std::to_string(number); }};
+  return key;
+}
+
+class TwistReader final : public Framer {
+ public:
+  explicit TwistReader(const DocumentOptions& options)
+      : strict_(options.strict), concatenated_(options.concatenated), kernels_(options.kernels) {}
+
+  void finish(std::uint64_t last_line, Batch& batch) override {
+    if (!strict_ || !end_due_) return;
+    batch.note({Severity::verdict, last_line, "the contest input does not end with a line 0"});
+  }
+
+  /// The lines that would stop the decoding.
+  std::uint64_t tally(const Passage& passage) const override {
+    const auto& lines = std::get<Lines>(passage);
+    if (concatenated_) return 0;
+    std::uint64_t ends = 0;
+    for (std::size_t i = 0; i < lines.size(); ++i) ends += is_end(lines[i]) ? 1 : 0;
+    return ends;
+  }
+
+  std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t tally) override {
+    const auto& lines = std::get<Lines>(passage);
+    if (state_ != InputState::reading || tally > 0) return nullptr;
+    auto before = std::make_unique<TwistReader>(*this);
+    std::size_t last = lines.size();
+    while (last > 0 && is_blank(lines[last - 1])) --last;
+    if (last > 0) end_due_ = !is_end(lines[last - 1]);
+    return before;
+  }
+
+  InputState state() const override { return state_; }
+
+ private:
+  std::size_t take(const Lines& lines, Batch& batch) override {
+    batch.key = &keys_of_records();
+    if (state_ == InputState::overrun) return lines.size();
+    const auto is_record = [](std::size_t, std::string_view line, Message& message) {
+      return parse(line, message);
+    };
+    const auto is_allowed = [this](std::size_t, std::string_view line, Message& message) {
+      return parse(line, message) && suits_twist(message, *kernels_);
+    };
+    std::size_t run = 0;
+    if (state_ == InputState::reading)
+      run = strict_ ? batch.add_run(lines, is_allowed) : batch.add_run(lines, is_record);
+    end_due_ |= run > 0;
+    if (run == 0) take_other({lines[0], lines.number(0)}, batch);
+    return std::max<std::size_t>(run, 1);
+  }
+
+  /// A line that holds no acceptable record, or comes too late.
+  void take_other(Record line, Batch& batch) {
+    if (is_blank(line.text)) return;
+    if (state_ == InputState::ended) {
+      state_ = InputState::overrun;
+      return batch.note(overrun_note(line.line));
+    }
+    end_due_ = !is_end(line.text);
+    if (end_due_)
+      return batch.reject({line.text}, line.line, [&] { return why_unacceptable(line.text); });
+    if (!concatenated_) state_ = InputState::ended;
+  }
+
+  bool strict_;
+  bool concatenated_;
+  const Kernels* kernels_;
+  InputState state_ = InputState::reading;
+  bool end_due_ = false;  ///< Whether a record has come since the last line `0`.
+};
+
+class TwistWriter final : public DocumentWriter {
+ public:
+  void add(std::string_view plaintext, Random& random, Buffer& out) override {
+    const std::uint64_t key = twist::random_key(plaintext.size(), random);
+    const fmt::format_int digits(key);
+    out.append({digits.data(), digits.size()});
+    out.append(" ");
+    add_line({plaintext, key}, *encryption_, out);
+  }
+
+ private:
+  std::shared_ptr<const Transform> encryption_ = twist::twisting(0, Direction::encode);
+};
+
+}  // namespace
+
+constinit const Document twist_document{
+    .cipher = &twist::cipher,
+    .reader = [](const DocumentOptions& options) -> std::unique_ptr<Framer> {
+      return std::make_unique<TwistReader>(options);
+    },
+    .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<DocumentWriter> {
+      return std::make_unique<TwistWriter>();
+    },
+    // Otherwise it matters where the line 0 is.
+    .has_fragments =
+        [](const DocumentOptions& options) { return options.concatenated && !options.strict; },
+    .append_record =
+        [](std::string_view key, std::string_view ciphertext, Random&, Buffer& out) {
+          for (const std::string_view piece : {key, std::string_view(" "), ciphertext})
+            out.append(piece);
+        },
+    .last_line = "0",
+};
+
+}  // namespace untwist

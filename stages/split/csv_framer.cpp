@@ -1,0 +1,70 @@
+#include "stages/split/csv_framer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace untwist {
+
+Note endless_row_note(std::uint64_t line, std::uint64_t most) {
+  return {Severity::error, line,
+          fmt::format("this row has a quote that is still open after {} bytes; if it is not "
+                      "missing its closing quote, --max-line raises that limit",
+                      most)};
+}
+
+std::size_t CsvFramer::take(const Lines& lines, Batch& batch) {
+  if (state_ == InputState::over) return lines.size();
+  const auto is_row = [this](std::size_t, std::string_view line, Message&) {
+    return !ends_quoted(line, false);
+  };
+  if (const std::size_t run = quoted_ ? 0 : batch.add_run(lines, is_row)) return run;
+
+  if (quoted_ && row_.size() + without_cr(lines[0]).size() > max_record_) {
+    batch.note(endless_row_note(row_.first_line(), max_record_));
+    state_ = InputState::over;
+    quoted_ = false;
+    return lines.size();
+  }
+  add_line(lines, 0);
+  if (!quoted_) row_.close(batch);
+  return 1;
+}
+
+void CsvFramer::add_line(const Lines& lines, std::size_t i) {
+  row_.add(lines.slice(i, i + 1));
+  quoted_ = ends_quoted(lines[i], quoted_);
+}
+
+void CsvFramer::finish(std::uint64_t /*last_line*/, Batch& batch) {
+  if (std::exchange(quoted_, false)) row_.close(batch);
+}
+
+// Nearly any line with a quote in it ends a row, whether it starts within quotes or not. So only
+// the lines after the last such one need reading, and of those only the ones up to the last quote.
+std::unique_ptr<Framer> CsvFramer::split(const Passage& passage, std::uint64_t /*tally*/) {
+  const auto& lines = std::get<Lines>(passage);
+  const std::string_view text = lines.text();
+  if (state_ == InputState::over || !row_.allows_split(text.size(), max_record_)) return nullptr;
+  auto before = std::make_unique<CsvFramer>(separator_, max_record_);
+  before->quoted_ = quoted_;
+  before->row_ = row_.copy();
+
+  const auto* quote = static_cast<const char*>(memrchr(text.data(), '"', text.size()));
+  const std::size_t end =
+      quote == nullptr ? 0 : std::ranges::upper_bound(lines.bounds, quote) - lines.bounds.begin();
+  std::size_t i = end;
+  while (i > 0 && (ends_quoted(lines[i - 1], true) || ends_quoted(lines[i - 1], false))) --i;
+  quoted_ &= i == 0;
+  for (; i < end || (quoted_ && i < lines.size()); ++i) {
+    if (!quoted_) row_.forget();
+    add_line(lines, i);
+  }
+  if (!quoted_) row_.forget();
+  keep_unfinished();
+  return before;
+}
+
+}  // namespace untwist

@@ -1,0 +1,44 @@
+// Finds the rows of CSV, which may have line ends within their quotes.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "stages/select/csv.hpp"
+#include "stages/split/framer.hpp"
+#include "stages/split/open_record.hpp"
+
+namespace untwist {
+
+/// For a row that starts at `line`, and has gone on for more than `most` bytes.
+Note endless_row_note(std::uint64_t line, std::uint64_t most);
+
+/// It judges no row: one whose quote never closes is a record like any other.
+class CsvFramer final : public Framer {
+ public:
+  CsvFramer(char separator, std::uint64_t max_record)
+      : separator_(separator), max_record_(max_record) {}
+
+  void keep_unfinished() override { row_.keep_unfinished(); }
+  bool is_within_record() const override { return quoted_; }
+  void finish_crlf() override { row_.finish_crlf(); }
+  void finish(std::uint64_t last_line, Batch& batch) override;
+  std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t tally) override;
+  InputState state() const override { return state_; }
+
+ private:
+  std::size_t take(const Lines& lines, Batch& batch) override;
+  bool ends_quoted(std::string_view line, bool quoted) const {
+    return untwist::ends_quoted(content(line), quoted, separator_);
+  }
+  void add_line(const Lines& lines, std::size_t i);
+
+  char separator_;
+  std::uint64_t max_record_;
+  InputState state_ = InputState::reading;
+  OpenRecord row_;
+  bool quoted_ = false;  ///< Whether that row goes on.
+};
+
+}  // namespace untwist

@@ -1,0 +1,91 @@
+#include "stages/split/line_index.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "core/text/text.hpp"
+
+namespace untwist {
+
+void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
+  block.room(0);
+  const std::string_view text = block.view();
+  if (capacity_ < text.size() + kPadding + 1) {
+    capacity_ = std::bit_ceil(text.size()) + kPadding + 1;
+    starts_ = std::make_unique_for_overwrite<const char*[]>(capacity_);  // NOLINT(*-avoid-c-arrays)
+  }
+  starts_[0] = text.data();
+  end_ = text.data() + text.size();
+  began_with_lf_ = text.starts_with('\n');
+  ended_with_cr_ = !settings.exact && text.ends_with('\r');
+  counted_ = 0;
+  if (!settings.each_line && count_only(text, kernels)) return;
+
+  const ScanSummary summary = kernels.scan(text, &starts_[1]);
+  count_ = summary.line_ends;
+  ascii_ = summary.ascii;
+  if (settings.exact || settings.keeps_layout) {
+    if (summary.has_cr) forget_crs(settings.exact);
+  } else if (summary.has_cr || has_bom()) {
+    rewrite(block);
+  }
+}
+
+// It suits only a block that cannot need rewriting, and a glance at the start tells most that do.
+bool LineIndex::count_only(std::string_view text, const Kernels& kernels) {
+  constexpr std::size_t kGlance = 512;
+  if (!kernels.count_lines(text.substr(0, kGlance))) return false;
+  const std::size_t line_ends = kernels.count_lines(text).value_or(0);
+  if (line_ends < 2) return false;
+  starts_[1] = text.data() + text.find('\n') + 1;
+  starts_[2] = text.data() + text.rfind('\n') + 1;
+  count_ = 2;
+  counted_ = line_ends - 1;
+  ascii_ = true;
+  return true;
+}
+
+bool LineIndex::has_bom() const {
+  if (ascii_) return false;
+  const Lines lines = located();
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    if (*lines.bounds[i] == kByteOrderMark[0] && lines[i].starts_with(kByteOrderMark)) return true;
+  }
+  return false;
+}
+
+// The scan took every CR for a line end. This undoes that for all, or for those before an LF.
+void LineIndex::forget_crs(bool all) {
+  const char** const first = &starts_[1];
+  const auto after_cr = [&](const char* start) {
+    return start[-1] == '\r' && (all || (start < end_ && *start == '\n'));
+  };
+  count_ = std::remove_if(first, first + count_, after_cr) - first;
+}
+
+// The scan took a CRLF for two line ends. This closes the block up, and the index with it.
+void LineIndex::rewrite(Buffer& block) {
+  char* to = block.data();
+  const auto move = [&](std::string_view text) {
+    std::memmove(to, text.data(), text.size());
+    to += text.size();
+  };
+  const char* from = starts_[0];
+  std::size_t kept = 0;
+  for (std::size_t i = 1; i <= count_; ++i) {
+    const std::string_view line(from, starts_[i] - 1);
+    const bool crlf = starts_[i][-1] == '\r' && starts_[i] < end_ && *starts_[i] == '\n';
+    if (crlf) ++i;
+    from = starts_[i];
+    move(kept == 0 ? line : without_bom(line));
+    *to++ = '\n';
+    starts_[++kept] = to;
+  }
+  move({from, end_});
+  count_ = kept;
+  end_ = to;
+  block.resize(to - block.data());
+}
+
+}  // namespace untwist

@@ -1,0 +1,94 @@
+#include "stages/split/units.hpp"
+
+#include <fmt/format.h>
+
+#include "stages/split/open_record.hpp"
+
+namespace untwist {
+namespace {
+
+/// A blank line ends a paragraph, and is a record of its own.
+class UnitFramer final : public Framer {
+ public:
+  UnitFramer(Unit unit, std::uint64_t most) : unit_(unit), most_(most) {}
+
+  void keep_unfinished() override { open_.keep_unfinished(); }
+  bool is_within_record() const override { return !open_.empty(); }
+  void finish(std::uint64_t /*last_line*/, Batch& batch) override {
+    if (!open_.empty()) open_.close(batch);
+  }
+  InputState state() const override { return state_; }
+
+  // Only the lines after the last blank one are left open.
+  std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t /*tally*/) override {
+    const auto& lines = std::get<Lines>(passage);
+    if (state_ == InputState::over || !open_.allows_split(lines.text().size(), most_))
+      return nullptr;
+    std::size_t rest = unit_ == Unit::file ? 0 : lines.size();
+    while (rest > 0 && !ends_message(lines[rest - 1])) --rest;
+    if (rest == 0) return nullptr;
+    auto before = std::make_unique<UnitFramer>(unit_, most_);
+    before->open_ = open_.copy();
+    open_.forget();
+    open_.add(lines.from(rest));
+    open_.keep_unfinished();
+    return before;
+  }
+
+ private:
+  bool ends_message(std::string_view line) const {
+    return unit_ == Unit::paragraph && separates_paragraphs(line);
+  }
+
+  std::size_t take(const Lines& lines, Batch& batch) override {
+    if (state_ == InputState::over) return lines.size();
+    std::size_t count = 0;
+    while (count < lines.size() && !ends_message(lines[count])) ++count;
+    if (count == 0) return take_blank(lines, batch);
+    open_.add(lines.slice(0, count));
+    if (open_.size() - 1 <= most_) return count;
+    batch.note({Severity::error, open_.first_line(),
+                fmt::format("the message that starts here is longer than {} bytes; --max-line "
+                            "raises that limit",
+                            most_)});
+    open_.forget();
+    state_ = InputState::over;
+    return lines.size();
+  }
+
+  /// The line waits for its turn if it closes a paragraph, which may fill the batch.
+  std::size_t take_blank(const Lines& lines, Batch& batch) {
+    if (!open_.empty()) {
+      open_.close(batch);
+      return 0;
+    }
+    batch.add({lines[0], lines.number(0)}, {lines[0]});
+    return 1;
+  }
+
+  Unit unit_;
+  std::uint64_t most_;
+  InputState state_ = InputState::reading;
+  OpenRecord open_;
+};
+
+class UnitSelector final : public Selector {
+ public:
+  UnitSelector(Unit unit, std::uint64_t most) : unit_(unit), most_(most) {}
+
+  std::unique_ptr<Framer> framer() const override {
+    return std::make_unique<UnitFramer>(unit_, most_);
+  }
+
+ private:
+  Unit unit_;
+  std::uint64_t most_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Selector> unit_selector(Unit unit, std::uint64_t most) {
+  return std::make_shared<UnitSelector>(unit, most);
+}
+
+}  // namespace untwist

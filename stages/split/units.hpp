@@ -1,0 +1,15 @@
+// Messages of several lines: paragraphs, or the whole input.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "core/text/unit.hpp"
+#include "stages/select/selector.hpp"
+
+namespace untwist {
+
+/// A message of more than `most` bytes ends its input. `unit` is not a line.
+std::shared_ptr<const Selector> unit_selector(Unit unit, std::uint64_t most);
+
+}  // namespace untwist

@@ -1,0 +1,49 @@
+// The request to end a run early, and waiting that heeds it.
+#pragma once
+
+#include <atomic>
+#include <exception>
+#include <stop_token>
+
+#include "core/error.hpp"
+#include "stages/system/descriptor.hpp"
+
+namespace untwist {
+
+/// Thrown when nobody reads the output any more.
+struct OutputClosed : std::exception {
+  const char* what() const noexcept override { return "the output pipe is closed"; }
+};
+
+class Stop {
+ public:
+  Stop();
+
+  /// Asks that nothing more be read. Any thread may call this and the next four.
+  void request();
+  bool requested() const { return source_.stop_requested(); }
+  /// For work that cannot know this class.
+  std::stop_token token() const { return source_.get_token(); }
+
+  /// Asks besides that a write which has to wait end with its present line.
+  void interrupt();
+  bool interrupted() const { return interrupted_; }
+
+  /// Makes `wait_readable` notice when the reader of the pipe or socket `fd` goes away.
+  void watch_output(int fd) { output_ = fd; }
+
+  /// Returns true once `fd` can be read, or false after `timeout_ms`. Throws `Stopped` or
+  /// `OutputClosed`.
+  bool wait_readable(int fd, int timeout_ms = -1) const;
+
+  /// Returns once `fd` can be written, or when the stop is first requested.
+  void wait_writable(int fd) const;
+
+ private:
+  Descriptor event_;
+  int output_ = -1;
+  std::stop_source source_;
+  std::atomic<bool> interrupted_ = false;
+};
+
+}  // namespace untwist

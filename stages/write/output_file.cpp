@@ -1,0 +1,99 @@
+#include "stages/write/output_file.hpp"
+
+#include "core/error.hpp"
+#include "core/text/text.hpp"
+#include "stages/read/file_source.hpp"
+#include "stages/system/path.hpp"
+#include "stages/write/temporary.hpp"
+#include "stages/write/writer.hpp"
+
+namespace untwist {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Makes the name `path` durable. `fd` is open on it, for a folder that may be written but not
+/// read: then all of the file system has to be synced.
+void sync_name(const fs::path& path, int fd) {
+  const Descriptor folder = open_for_reading(folder_of(path));
+  const bool synced = folder ? fsync(folder.get()) == 0 || errno == EINVAL : syncfs(fd) == 0;
+  if (!synced) throw Failure("{}: cannot sync: {}", folder_of(path).string(), last_error());
+}
+
+/// Those that close on `exec` were opened here, and are not what the caller meant.
+Descriptor copy_of_inherited(int fd) {
+  if (fcntl(fd, F_GETFD) == 0 && (fcntl(fd, F_GETFL) & O_ACCMODE) != O_RDONLY)
+    return Descriptor::copy_of(fd);
+  errno = EBADF;
+  return Descriptor();
+}
+
+class PublishedFile final : public Sink {
+ public:
+  PublishedFile(const fs::path& path, bool sync, Stop& stop)
+      : target_(past_links(path)),
+        sync_(sync),
+        writer_(temporary_.create_beside(target_), path, stop) {
+    if (sync) writer_.sync_on_close();
+  }
+
+  void write(std::string_view lines) override { writer_.write(lines); }
+
+  std::optional<Note> close() override {
+    const Descriptor keeps_the_lock = Descriptor::copy_of(writer_.fd());
+    writer_.close();
+    if (!temporary_.rename_to(target_)) writer_.fail("rename into place");
+    if (sync_) sync_name(target_, keeps_the_lock.get());
+    return std::nullopt;
+  }
+
+ private:
+  fs::path target_;
+  Temporary temporary_;
+  bool sync_;
+  Writer writer_;
+};
+
+}  // namespace
+
+bool is_published(const fs::path& path) {
+  if (is_descriptor_name(past_links(path))) return false;
+  const auto status = status_of(path);
+  return !status || (S_ISREG(status->st_mode) && !own_descriptor(path));
+}
+
+void check_replaceable(const fs::path& path) {
+  struct statx status{};
+  const bool mounted = statx(AT_FDCWD, path.c_str(), 0, 0, &status) == 0 &&
+                       (status.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
+  if (!mounted || !is_published(path)) return;
+  throw Failure(
+      "{}: a mounted file cannot be replaced; mount its directory, or redirect standard output to "
+      "it",
+      path.string());
+}
+
+std::unique_ptr<Sink> open_output(const fs::path& path, bool sync, Stop& stop) {
+  check_replaceable(path);
+  if (is_published(path)) return std::make_unique<PublishedFile>(path, sync, stop);
+  auto writer = std::make_unique<Writer>(open_in_place(path, false), path, stop);
+  if (sync) writer->sync_on_close();
+  return writer;
+}
+
+Descriptor open_in_place(const fs::path& path, bool append) {
+  if (const auto fd = own_descriptor(path)) return copy_of_inherited(*fd);
+  const int flags = O_WRONLY | O_CREAT | O_CLOEXEC | (append ? O_APPEND : O_TRUNC);
+  return Descriptor(uninterrupted([&] { return open(path.c_str(), flags, 0666); }));
+}
+
+void make_folders(const fs::path& folder, bool sync) {
+  std::error_code error;
+  if (folder.empty() || fs::is_directory(folder, error)) return;
+  make_folders(folder.parent_path(), sync);
+  fs::create_directory(folder, error);
+  if (error) throw Failure("{}: cannot create the directory: {}", folder.string(), error.message());
+  if (sync) sync_name(folder, open_for_reading(folder).get());
+}
+
+}  // namespace untwist

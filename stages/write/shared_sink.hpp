@@ -1,0 +1,66 @@
+// Lets several threads use one sink.
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+#include "stages/write/sink.hpp"
+
+namespace untwist {
+
+/// Calls are served in the order of their coming. A mutex alone would let a busy thread keep it.
+class SharedSink final : public Sink {
+ public:
+  /// Unless it is `exact`, a line that was written without an end gets one if more follows, so that
+  /// the records of two inputs are never joined.
+  explicit SharedSink(std::shared_ptr<Sink> sink, bool exact = false)
+      : sink_(std::move(sink)), exact_(exact) {}
+
+  void write(std::string_view lines) override {
+    const Turn turn(*this);
+    if (lines.empty()) return;
+    if (line_is_open_) sink_->write("\n");
+    line_is_open_ = !exact_ && !lines.ends_with('\n') && !lines.ends_with('\r');
+    sink_->write(lines);
+  }
+  void flush() override {
+    const Turn turn(*this);
+    sink_->flush();
+  }
+  std::optional<Note> close() override {
+    const Turn turn(*this);
+    return sink_->close();
+  }
+
+ private:
+  class Turn {
+   public:
+    explicit Turn(SharedSink& sink) : sink_(&sink) {
+      std::unique_lock lock(sink.mutex_);
+      sink.served_.wait(lock,
+                        [&sink, ticket = sink.tickets_++] { return ticket == sink.serving_; });
+    }
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn() {
+      const std::lock_guard lock(sink_->mutex_);
+      ++sink_->serving_;
+      sink_->served_.notify_all();
+    }
+
+   private:
+    SharedSink* sink_;
+  };
+
+  std::shared_ptr<Sink> sink_;
+  bool exact_;
+  bool line_is_open_ = false;
+  std::mutex mutex_;
+  std::condition_variable served_;
+  std::uint64_t tickets_ = 0;
+  std::uint64_t serving_ = 0;
+};
+
+}  // namespace untwist

@@ -1,0 +1,40 @@
+// Where results go.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "stages/note.hpp"
+
+namespace untwist {
+
+/// Each function throws `Failure` for a failed write, or `OutputClosed`.
+class Sink {
+ public:
+  /// A sink that is destroyed without `close` publishes nothing.
+  virtual ~Sink() = default;
+
+  /// Takes whole lines, of which only an input's last may lack its end. It may hold them back until
+  /// `flush`.
+  virtual void write(std::string_view lines) = 0;
+  virtual void flush() {}
+
+  /// The output is complete. A sink that judges its output may have something to say of it.
+  virtual std::optional<Note> close() {
+    flush();
+    return std::nullopt;
+  }
+};
+
+/// Hands the results to a function.
+class FunctionSink final : public Sink {
+ public:
+  explicit FunctionSink(std::function<void(std::string_view)> take) : take_(std::move(take)) {}
+  void write(std::string_view lines) override { take_(lines); }
+
+ private:
+  std::function<void(std::string_view)> take_;
+};
+
+}  // namespace untwist

@@ -1,0 +1,109 @@
+#include "stages/write/temporary.hpp"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+#include <sys/file.h>
+#include <sys/xattr.h>
+
+#include <atomic>
+#include <mutex>
+#include <set>
+#include <tuple>
+
+#include "stages/read/file_source.hpp"
+
+namespace untwist {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kTemporaryPattern = ".untwist-[0-9]*-[0-9]*.tmp";
+constexpr const char* kAccessList = "system.posix_acl_access";
+
+std::mutex temporaries_mutex;
+std::set<std::string> open_temporaries;
+
+/// Locks `fd`, where the file system can. Returns whether it was free, and still has the name
+/// `path`.
+bool claim(int fd, const std::string& path, int lock) {
+  if (flock(fd, lock | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
+  return regular_file_id(fd) == regular_file_id(path);
+}
+
+/// Returns whether `fd` now has the access list of `path`, or none if that has none.
+bool copy_access_list(const fs::path& path, int fd) {
+  const ssize_t size = getxattr(path.c_str(), kAccessList, nullptr, 0);
+  if (size < 0 && errno == ENOTSUP) return true;
+  // The new file may have inherited one from its folder.
+  if (size < 0) return errno == ENODATA && (fremovexattr(fd, kAccessList) == 0 || errno == ENODATA);
+  std::string list(size, '\0');
+  return getxattr(path.c_str(), kAccessList, list.data(), list.size()) == size &&
+         fsetxattr(fd, kAccessList, list.data(), list.size(), 0) == 0;
+}
+
+/// Gives `fd` the owner, group and rights of the `old` file at `path`. Where the system does not
+/// allow all that, it gives fewer rights rather than more.
+void copy_access(const fs::path& path, const struct stat& old, int fd) {
+  constexpr auto kSame = static_cast<uid_t>(-1);
+  mode_t mode = old.st_mode & 0777;
+  const bool same_group = fchown(fd, kSame, old.st_gid) == 0;
+  if (!same_group) {
+    // The members of both groups change places with others, so all get what all had.
+    const mode_t common = mode >> 3 & mode & 07;
+    mode = (mode & 0700) | common << 3 | common;
+  }
+  const bool misfit = !same_group && getxattr(path.c_str(), kAccessList, nullptr, 0) > 0;
+  if (misfit || !copy_access_list(path, fd)) mode &= 0700;
+  fchmod(fd, mode);
+  // Only root may give a file away. For anyone else it stays with the one who wrote it.
+  std::ignore = fchown(fd, old.st_uid, kSame);
+}
+
+}  // namespace
+
+Temporary::~Temporary() {
+  const std::lock_guard lock(temporaries_mutex);
+  if (open_temporaries.erase(path_) > 0) unlink(path_.c_str());
+}
+
+Descriptor Temporary::create_beside(const fs::path& target) {
+  static std::atomic<std::uint64_t> serial = 0;
+  const auto old = status_of(target);
+  Descriptor fd;
+  // Until it is locked, another run may take it for litter. Then it is left to that run.
+  do {
+    path_ = target.parent_path() / fmt::format(".untwist-{}-{}.tmp", getpid(), serial++);
+    fd =
+        Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666));
+    if (!fd && errno != EEXIST && errno != EINTR) return fd;
+  } while (!fd || !claim(fd.get(), path_, LOCK_EX));
+  if (old) copy_access(target, *old, fd.get());
+  const std::lock_guard lock(temporaries_mutex);
+  open_temporaries.insert(path_);
+  return fd;
+}
+
+bool Temporary::rename_to(const fs::path& target) {
+  if (rename(path_.c_str(), target.c_str()) != 0) return false;
+  const std::lock_guard lock(temporaries_mutex);
+  open_temporaries.erase(path_);
+  return true;
+}
+
+void remove_open_temporaries() {
+  const std::lock_guard lock(temporaries_mutex);
+  for (const std::string& path : open_temporaries) unlink(path.c_str());
+}
+
+void remove_litter(const fs::path& folder) {
+  std::error_code error;
+  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
+                                         error);
+  for (; entry != fs::end(entry); entry.increment(error)) {
+    if (fnmatch(kTemporaryPattern, entry->path().filename().c_str(), 0) != 0) continue;
+    const Descriptor fd = open_for_reading(entry->path());
+    if (fd && claim(fd.get(), entry->path(), LOCK_SH)) unlink(entry->path().c_str());
+  }
+}
+
+}  // namespace untwist

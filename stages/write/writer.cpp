@@ -1,0 +1,86 @@
+#include "stages/write/writer.hpp"
+
+#include <atomic>
+
+#include "core/error.hpp"
+
+namespace untwist {
+namespace {
+
+constexpr std::size_t kGathered = 32 << 10;
+
+std::atomic<std::uint64_t> writes = 0;
+
+/// A blocked write cannot be asked to stop at the end of its line, and making an inherited pipe
+/// non-blocking would change it for the shell too. Opening it again gives it flags of its own.
+Descriptor unblocked(Descriptor pipe) {
+  const std::string path = fmt::format("/proc/self/fd/{}", pipe.get());
+  Descriptor again(open(path.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
+  return again ? std::move(again) : std::move(pipe);
+}
+
+}  // namespace
+
+std::uint64_t writes_so_far() { return writes; }
+
+Writer::Writer(Descriptor fd, std::string name, Stop& stop)
+    : fd_(std::move(fd)), name_(std::move(name)), stop_(&stop) {
+  const auto status = fd_ ? status_of(fd_.get()) : std::nullopt;
+  if (!status) fail("open");
+  has_reader_ = S_ISFIFO(status->st_mode) || S_ISSOCK(status->st_mode);
+  if (S_ISFIFO(status->st_mode)) fd_ = unblocked(std::move(fd_));
+}
+
+Writer Writer::standard_output(Stop& stop) {
+  return {Descriptor::copy_of(STDOUT_FILENO), "<stdout>", stop};
+}
+
+void Writer::write(std::string_view lines) {
+  if (gathered_.size() + lines.size() > kGathered) flush();
+  if (lines.size() > kGathered) return send(lines);
+  gathered_.append(lines);
+}
+
+void Writer::flush() {
+  const std::string_view lines = gathered_.view();
+  try {
+    send(lines);
+  } catch (...) {
+    gathered_.clear();  // Some of it may be out, and must not be sent twice.
+    throw;
+  }
+  gathered_.clear();
+}
+
+std::optional<Note> Writer::close() {
+  flush();
+  if (sync_ && regular_file_id(fd()) && fsync(fd()) != 0) fail("sync");
+  if (!fd_.close()) fail("write");
+  return std::nullopt;
+}
+
+void Writer::fail(std::string_view action) const {
+  throw Failure("{}: cannot {}: {}", name_, action, last_error());
+}
+
+void Writer::send(std::string_view lines) {
+  if (cut_short_) return;
+  while (!lines.empty()) {
+    const ssize_t count = ::write(fd_.get(), lines.data(), lines.size());
+    if (count >= 0) {
+      lines.remove_prefix(count);
+      growth_.count(fd_.get(), count);
+      writes.fetch_add(1, std::memory_order_relaxed);
+    } else if (errno == EPIPE) {
+      throw OutputClosed();
+    } else if (errno == EAGAIN) {
+      stop_->wait_writable(fd_.get());
+      cut_short_ = stop_->interrupted();
+      if (cut_short_) lines = lines.substr(0, lines.find('\n') + 1);
+    } else if (errno != EINTR) {
+      fail("write");
+    }
+  }
+}
+
+}  // namespace untwist
