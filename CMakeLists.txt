@@ -44,7 +44,7 @@ find_package(range-v3 REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
-pkg_check_modules(untwist_unpackers REQUIRED IMPORTED_TARGET libisal liblzma libzstd)
+pkg_check_modules(untwist_decompressors REQUIRED IMPORTED_TARGET libisal liblzma libzstd)
 pkg_check_modules(untwist_pcre2 REQUIRED IMPORTED_TARGET libpcre2-8>=10.38)
 pkg_check_modules(untwist_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 

@@ -7,14 +7,14 @@
 #include "core/error.hpp"
 #include "core/text/text.hpp"
 #include "pipeline/job/job.hpp"
-#include "stages/decode/copier.hpp"
+#include "stages/decode/copying_decoder.hpp"
 
 namespace untwist {
 
 /// The text of each file below `folder`, in name order, unpacked and without Markdown headings.
 inline std::vector<std::string> read_books(const std::string& folder) {
-  const auto refuse = [](std::string_view input, const Note& note) {
-    if (note.severity == Severity::error) throw Failure("{}: {}", input, note.text);
+  const auto refuse = [](std::string_view input, const InputDiagnostic& diagnostic) {
+    if (diagnostic.severity == Severity::fatal) throw Failure("{}: {}", input, diagnostic.text);
   };
   std::vector<std::string> books;
   for (const Input& input : list_inputs({Operand{folder}}, {})) {

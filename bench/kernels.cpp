@@ -63,11 +63,11 @@ void time_cipher(benchmark::State& state, const Kernels& kernels, const char* ci
   Sample sample(cipher, shape);
   const Transform& transform = *sample.key.transform;
   std::vector<Message> messages = sample.lines;
-  if (transform.ignores_line_ends()) messages = {{{sample.block.data(), sample.block.size() - 1}}};
+  if (transform.can_join_messages()) messages = {{{sample.block.data(), sample.block.size() - 1}}};
   sample.time(state, sample.texts.plain, [&] {
-    Carry carry;
+    CipherState state;
     sample.out.resize(0);
-    transform.apply({messages, true, &kernels}, carry, sample.out);
+    transform.apply({messages, true, &kernels}, state, sample.out);
   });
 }
 

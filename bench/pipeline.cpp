@@ -9,7 +9,7 @@
 #include "core/text/text.hpp"
 #include "pipeline/corpus/workload.hpp"
 #include "stages/read/reader.hpp"
-#include "stages/split/stitcher.hpp"
+#include "stages/split/line_assembler.hpp"
 
 namespace untwist::bench {
 namespace {
@@ -96,20 +96,20 @@ void time_serial_share(benchmark::State& state, const std::string& name, Shape s
   Clock::duration serial{};
   const auto start = Clock::now();
   Stop stop;
-  const Helpers alone;
+  const Executor alone;
   const Formatter formatter(Layout::plain, "");
   Chunk chunk;
   while (state.KeepRunning()) {
     Reader reader(std::make_unique<FileSource>(open_for_reading(workload.path()), stop), false,
                   job.chunk_size, job.text);
-    Stitcher stitcher(decoders.make(alone), job.text, AfterDocument::check, *job.kernels);
+    LineAssembler stitcher(decoders.make(alone), job.text, AfterContestInput::check, *job.kernels);
     do {
       chunk.clear();
       chunk.results.start(job.results, formatter, job.chunk_size);
       reader.reserve(chunk) ? reader.load(chunk) : reader.fetch(chunk);
       stitcher.scan(chunk);
       const auto before = Clock::now();
-      stitcher.stitch(chunk);
+      stitcher.assemble(chunk);
       serial += Clock::now() - before;
       chunk.decode();
     } while (!chunk.last);

@@ -29,10 +29,10 @@ class EqualMessages {
   double time(const Kernels& kernels, const Transform& transform, Buffer& out) {
     std::chrono::duration<double, std::nano> least = std::chrono::hours(1);
     for (int round = 0; round < 3; ++round) {
-      Carry carry;
+      CipherState state;
       out.resize(0);
       const auto start = std::chrono::steady_clock::now();
-      require(transform.apply({messages_, true, &kernels}, carry, out));
+      require(transform.apply({messages_, true, &kernels}, state, out));
       least = std::min<decltype(least)>(least, std::chrono::steady_clock::now() - start);
     }
     return least.count() / static_cast<double>(text_.size());
@@ -64,7 +64,7 @@ void time_lengths(benchmark::State& state, Direction direction) {
     for (std::size_t length = state.range(0); length <= last; length += 1 + length / scaled(100)) {
       EqualMessages messages(length);
       for (const std::uint64_t key : keys_for(length)) {
-        const auto transform = twist::twisting(key, direction);
+        const auto transform = twist::twist_transform(key, direction);
         times.push_back(messages.time(best_kernels(), *transform, ours));
         ratios.push_back(times.back() / messages.time(plain_kernels, *transform, plain));
         require(ours.view() == plain.view());

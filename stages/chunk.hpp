@@ -35,14 +35,15 @@ struct Chunk {
   bool paused = false;             ///< Whether the input had no more to give just then.
   bool timed_out = false;          ///< It gave nothing for as long as its decoder would wait.
   Ending ending = Ending::more;
-  std::optional<Note> error;  ///< Why the input ends here; it is reported after the results.
+  std::optional<InputDiagnostic>
+      error;  ///< Why the input ends here; it is reported after the results.
 
   // Scan.
   LineIndex lines;
   Tally tally;  ///< Of the lines after the first.
 
   // Stitch.
-  Passage body;                      ///< The lines that are left for `decoder`,
+  LineRange body;                    ///< The lines that are left for `decoder`,
   std::unique_ptr<Decoder> decoder;  ///< which is null if there are none.
   bool last = false;                 ///< Whether later chunks are to be ignored.
 
@@ -55,13 +56,13 @@ struct Chunk {
   }
 
   /// Once all earlier chunks have had their turn.
-  void take_turn() {
-    for (const auto& work : std::exchange(results.in_turn, {})) work(results);
+  void run_ordered_work() {
+    for (const auto& work : std::exchange(results.ordered_work, {})) work(results);
   }
 
   void fail(std::string cause, std::uint64_t line = 0) {
     ending = Ending::failed;
-    error = Note{Severity::error, line, std::move(cause)};
+    error = InputDiagnostic{Severity::fatal, line, std::move(cause)};
   }
 
   /// Readies a used chunk for another block, keeping the memory that it usually needs.

@@ -38,12 +38,12 @@ inline std::vector<Strategy> strategies() {
 
 struct Outcome {
   std::string output;
-  std::string notes{};  ///< `LINE: text` on each line.
+  std::string diagnostics{};  ///< `LINE: text` on each line.
   int status = 0;
 
   friend bool operator==(const Outcome&, const Outcome&) = default;
   friend std::ostream& operator<<(std::ostream& out, const Outcome& outcome) {
-    return out << outcome.output << "--\n" << outcome.notes << "status " << outcome.status;
+    return out << outcome.output << "--\n" << outcome.diagnostics << "status " << outcome.status;
   }
 };
 
@@ -78,8 +78,8 @@ inline Outcome run(const DecoderFactory& decoders, std::string_view bytes, const
   job.threads = strategy.threads;
   job.chunk_size = strategy.chunk_size;
   job.kernels = strategy.kernels;
-  const auto report = [&](std::string_view /*input*/, const Note& note) {
-    outcome.notes += fmt::format("{}: {}\n", note.line, note.text);
+  const auto report = [&](std::string_view /*input*/, const InputDiagnostic& diagnostic) {
+    outcome.diagnostics += fmt::format("{}: {}\n", diagnostic.line, diagnostic.text);
   };
   outcome.status = exit_status(Job(std::move(job), decoders, report).run().worst);
   return outcome;

@@ -85,7 +85,7 @@ std::shared_ptr<const Transform> all_keys(Direction direction) {
   std::vector<Substitution> table(kSymbols.size() * kSymbols.size());
   for (const Affine key : all_affine(kModulus))
     table[index_of(key)].add(alphabet(), key, direction);
-  return substituting(std::move(table));
+  return substitution_transform(std::move(table));
 }
 
 }  // namespace untwist::affine53

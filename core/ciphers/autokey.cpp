@@ -33,30 +33,30 @@ struct Ring {
   }
 };
 
-class Feeding final : public Transform {
+class AutokeyTransform final : public Transform {
  public:
-  Feeding(Alphabet alphabet, Indices word, Direction direction, Restart restart)
+  AutokeyTransform(Alphabet alphabet, Indices word, Direction direction, Restart restart)
       : alphabet_(std::move(alphabet)),
         word_(std::move(word)),
         decodes_(direction == Direction::decode),
         restart_(restart) {}
 
-  bool apply(const Messages& messages, Carry& carry, Buffer& out) const override {
-    if (carry.symbols.size() != word_.size()) carry = {0, word_};
+  bool apply(const Messages& messages, CipherState& state, Buffer& out) const override {
+    if (state.symbols.size() != word_.size()) state = {0, word_};
     for (Message& message : messages.list) {
       // A short message does not pay for a long word.
-      if (!runs_on())
+      if (!is_stateful())
         std::copy_n(word_.begin(), std::min(word_.size(), message.text.size()),
-                    carry.symbols.begin());
-      Ring ring{carry.symbols, runs_on() ? carry.position : 0, alphabet_.size(), decodes_};
+                    state.symbols.begin());
+      Ring ring{state.symbols, is_stateful() ? state.position : 0, alphabet_.size(), decodes_};
       replace_symbols(alphabet_, message, out, [&](int symbol) { return ring.feed(symbol); });
-      carry.position = ring.place;
+      state.position = ring.place;
     }
     return true;
   }
 
-  bool ignores_line_ends() const override { return runs_on(); }
-  bool runs_on() const override { return restart_ == Restart::file; }
+  bool can_join_messages() const override { return is_stateful(); }
+  bool is_stateful() const override { return restart_ == Restart::file; }
 
   // The ring that a key of zeros would leave.
   void tally(const Messages& messages, Tally& sum) const override {
@@ -74,16 +74,16 @@ class Feeding final : public Transform {
 
   // Encoding replaces a place of the ring. Decoding subtracts what was there, so the real key is
   // still in it, with its sign changed at each use.
-  void skip(const Tally& sum, Carry& carry) const override {
+  void skip(const Tally& sum, CipherState& state) const override {
     const std::size_t length = word_.size();
-    if (carry.symbols.size() != length) carry = {0, word_};
+    if (state.symbols.size() != length) state = {0, word_};
     for (std::size_t i = 0; i < std::min<std::uint64_t>(length, sum.count); ++i) {
       const std::uint64_t uses = (sum.count - 1 - i) / length + 1;
-      std::uint32_t& symbol = carry.symbols[(carry.position + i) % length];
+      std::uint32_t& symbol = state.symbols[(state.position + i) % length];
       const std::uint32_t left = uses % 2 == 0 ? symbol : alphabet_.size() - symbol;
       symbol = (sum.symbols[i] + (decodes_ ? left : 0)) % alphabet_.size();
     }
-    carry.position = (carry.position + sum.count) % length;
+    state.position = (state.position + sum.count) % length;
   }
 
  private:
@@ -95,9 +95,9 @@ class Feeding final : public Transform {
 
 Key parse_key(const KeyOptions& options, Direction direction) {
   Key key{.spelling = options, .transform = {}, .alphabet = options.symbols()};
-  key.transform =
-      std::make_shared<Feeding>(*key.alphabet, parse_shifts(options, *key.alphabet, key.warnings),
-                                direction, options.choice(&KeyOptions::restart, Restart::file));
+  key.transform = std::make_shared<AutokeyTransform>(
+      *key.alphabet, parse_shifts(options, *key.alphabet, key.warnings), direction,
+      options.choice(&KeyOptions::restart, Restart::file));
   return key;
 }
 

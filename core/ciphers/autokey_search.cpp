@@ -139,7 +139,7 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
     if (stepping.advance != Advance::letters || (!guesses.empty() && !has_lines)) continue;
     const std::vector<std::uint32_t> moves = tokens.moves(stepping.advance, stepping.restart);
     for (std::size_t length = options.min_key_length; length <= longest; ++length) {
-      if (task.helpers.stop.stop_requested()) throw Stopped();
+      if (task.executor.stop.stop_requested()) throw Stopped();
       costs.push_back(
           -guesses.emplace_back(tokens, moves, *context.model, stepping, length).choose_shifts());
     }

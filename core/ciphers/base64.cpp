@@ -49,7 +49,7 @@ class Decoding final : public EachMessage {
     const std::size_t at = read(text, ignored);
     if (at == text.size())
       return "the message ends with a group of one character; a byte takes two";
-    return stray_character(
+    return invalid_character(
         text, at,
         text[at] == '=' ? "padding only completes a group of two or three"
                         : "base64 has only letters, digits, + and / or - and _, = and white space");
@@ -99,7 +99,7 @@ constinit const Cipher cipher{
     .options = {&KeyOptions::unit},
     .parse_key = parse_key,
     .in_auto = InAuto::for_inputs,
-    .peels = Peels::code,
+    .layer_kind = LayerKind::code,
 };
 
 }  // namespace untwist::base64

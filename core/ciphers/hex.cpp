@@ -43,7 +43,7 @@ class Decoding final : public EachMessage {
     const std::string_view text = message.text;
     const std::size_t at = std::ranges::find(text, kForeign, value_of) - text.begin();
     if (at == text.size()) return "the message has an odd number of digits; a byte takes two";
-    return stray_character(text, at, "hex has only 0 to 9, a to f and white space");
+    return invalid_character(text, at, "hex has only 0 to 9, a to f and white space");
   }
 
  private:
@@ -76,7 +76,7 @@ constinit const Cipher cipher{
     .options = {&KeyOptions::unit},
     .parse_key = parse_key,
     .in_auto = InAuto::for_inputs,
-    .peels = Peels::code,
+    .layer_kind = LayerKind::code,
 };
 
 }  // namespace untwist::hex

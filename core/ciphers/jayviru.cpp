@@ -71,8 +71,8 @@ std::shared_ptr<const Transform> transform_for(std::string_view word, std::size_
     }
     return i < inverted ? Affine{-1, kInversionOffset + k} : Affine{1, k};
   };
-  return rotating(Alphabet::latin(), word.size(), encryption, direction, Advance::all,
-                  Restart::line);
+  return periodic_transform(Alphabet::latin(), word.size(), encryption, direction, Advance::all,
+                            Restart::line);
 }
 
 }  // namespace untwist::jayviru

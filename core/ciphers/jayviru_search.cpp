@@ -115,7 +115,7 @@ std::optional<std::string> review_inversion(const Key& key, std::string_view sam
   // A longer key would differ only where no sample reaches, even if half of it is inverted.
   const std::string word(key.spelling.key_text().substr(0, 4 * kCrackSample));
   const SearchContext context{&cipher, {.known = {.key = word}}, &model, &kernels};
-  const Reading usual = read(model, LineMapper(sample, kernels).map(*key.transform));
+  const Score usual = score_text(model, LineMapper(sample, kernels).map(*key.transform));
   if (usual.saved() >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
 
   const Puzzle puzzle{sample, &model};

@@ -51,7 +51,7 @@ class Encoding final : public EachMessage {
     const std::string_view text = message.text;
     const auto is_known = [](char c) { return is_white_space(c) || !sign_of(c).empty(); };
     const std::size_t at = std::ranges::find_if_not(text, is_known) - text.begin();
-    return at == text.size() ? "" : stray_character(text, at, "it has no Morse code");
+    return at == text.size() ? "" : invalid_character(text, at, "it has no Morse code");
   }
 
  private:
@@ -80,7 +80,7 @@ class Decoding final : public EachMessage {
     const std::size_t start = read(text, ignored);
     const std::size_t end = std::min(text.find_first_not_of(".-_", start), text.size());
     if (end == start)
-      return stray_character(text, start, "morse has only dots, dashes, / and white space");
+      return invalid_character(text, start, "morse has only dots, dashes, / and white space");
     return fmt::format("{}, at character {} of the message, is no sign of Morse code",
                        excerpt(text.substr(start, end - start)), start + 1);
   }
@@ -130,7 +130,7 @@ constinit const Cipher cipher{
     .options = {&KeyOptions::unit},
     .parse_key = parse_key,
     .in_auto = InAuto::for_inputs,
-    .peels = Peels::code,
+    .layer_kind = LayerKind::code,
     .compose = compose,
 };
 

@@ -145,7 +145,7 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
   // The judge sees more of the text, and so has the last steps.
   Arrangement best = peaks[0].key;
   double fewest = offer_key(context, *framing, simplest_key(best), puzzle, ranking);
-  for (bool better = true; std::exchange(better, false) && !task.helpers.stop.stop_requested();) {
+  for (bool better = true; std::exchange(better, false) && !task.executor.stop.stop_requested();) {
     std::vector<Peak> near;
     for (std::size_t i = 0; i < kPairs; ++i) {
       if (i / kCells >= i % kCells) continue;

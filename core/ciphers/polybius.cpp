@@ -49,7 +49,7 @@ class Decoding final : public EachMessage {
     const auto is_known = [](char c) { return is_coordinate(c) || is_white_space(c); };
     const std::size_t at = std::ranges::find_if_not(text, is_known) - text.begin();
     if (at == text.size()) return "the message has an odd number of digits; a letter takes two";
-    return stray_character(text, at, "polybius has only 1 to 5 and white space");
+    return invalid_character(text, at, "polybius has only 1 to 5 and white space");
   }
 
  private:
@@ -112,7 +112,7 @@ constinit const Cipher cipher{
     .draws_words = true,
     .search = simple_search<search, Search::Cost::sifting>,
     .in_auto = InAuto::for_inputs,
-    .peels = Peels::code,
+    .layer_kind = LayerKind::code,
     .compose = compose,
 };
 

@@ -21,7 +21,7 @@ constinit const Cipher cipher{
     .options = {&KeyOptions::alphabet, &KeyOptions::unit, &KeyOptions::move},
     .parse_key = parse_key,
     .in_auto = InAuto::for_inputs,
-    .peels = Peels::order,
+    .layer_kind = LayerKind::order,
 };
 
 }  // namespace untwist::reverse

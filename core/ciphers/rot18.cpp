@@ -10,7 +10,9 @@ namespace {
 Key parse_key(const KeyOptions& options, Direction direction) {
   Substitution table(Alphabet::latin(), {1, 13}, direction);
   table.add(Alphabet::range('0', '9'), {1, 5}, direction);
-  return {.spelling = options, .transform = substituting({table}), .alphabet = Alphabet::latin()};
+  return {.spelling = options,
+          .transform = substitution_transform({table}),
+          .alphabet = Alphabet::latin()};
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   const Alphabet alphabet = options.symbols();
   const Indices keyword = symbols_of_word(*options.key, alphabet, allowed_symbols(alphabet));
   return {.spelling = options,
-          .transform = substituting(alphabet, keyed_order(keyword, alphabet.size()), direction),
+          .transform =
+              substitution_transform(alphabet, keyed_order(keyword, alphabet.size()), direction),
           .alphabet = alphabet};
 }
 

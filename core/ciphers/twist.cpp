@@ -77,11 +77,11 @@ bool suits(std::uint64_t key, std::size_t length) {
   return length == 0 || *Origins::of(Direction::encode).find(length, key) != Origins::kNowhere;
 }
 
-class Twisting final : public Transform {
+class TwistTransform final : public Transform {
  public:
-  Twisting(std::uint64_t key, Direction direction) : key_(key), direction_(direction) {}
+  TwistTransform(std::uint64_t key, Direction direction) : key_(key), direction_(direction) {}
 
-  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
+  bool apply(const Messages& messages, CipherState& /*state*/, Buffer& out) const override {
     if (key_ != 0) {
       for (Message& message : messages.list) message.key = key_;
     }
@@ -110,7 +110,7 @@ std::uint64_t parse_number(const std::string& text) {
 }
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  return {options, twisting(parse_number(*options.key), direction)};
+  return {options, twist_transform(parse_number(*options.key), direction)};
 }
 
 char as_written(char c) { return c == ' ' ? '_' : to_lower(c); }
@@ -151,8 +151,8 @@ char* map_each(Direction direction, std::span<Message> messages, char* out) {
   return out;
 }
 
-std::shared_ptr<const Transform> twisting(std::uint64_t key, Direction direction) {
-  return std::make_shared<Twisting>(key, direction);
+std::shared_ptr<const Transform> twist_transform(std::uint64_t key, Direction direction) {
+  return std::make_shared<TwistTransform>(key, direction);
 }
 
 bool map(Direction direction, std::uint64_t key, std::string_view message, char* out) {

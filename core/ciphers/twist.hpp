@@ -40,7 +40,7 @@ inline char* close_result(Message& message, bool good, char* out) {
 char* map_each(Direction direction, std::span<Message> messages, char* out);
 
 /// For the key 0, it takes each message's own.
-std::shared_ptr<const Transform> twisting(std::uint64_t key, Direction direction);
+std::shared_ptr<const Transform> twist_transform(std::uint64_t key, Direction direction);
 
 /// Whether `text` has no foreign character.
 bool is_message(std::string_view text);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/crack/refinement.hpp"
-#include "core/language/reading.hpp"
+#include "core/language/score.hpp"
 #include "core/recipe/chain.hpp"
 
 namespace untwist {
@@ -35,7 +35,7 @@ struct Proposal {
 
 /// Whether the innermost of `layers` puts the text in another order.
 inline bool ends_in_reordering(const std::vector<Step>& layers) {
-  return !layers.empty() && layers.back().cipher->peels == Peels::order;
+  return !layers.empty() && layers.back().cipher->layer_kind == LayerKind::order;
 }
 
 struct Doubt {
@@ -46,7 +46,7 @@ struct Doubt {
 struct Candidate : Proposal {
   std::string plaintext;  ///< Of the sample, below any title.
   const LanguageModel* model;
-  Reading reading;
+  Score score;
   /// The length of the whole explanation: the key, then the text in the language. Least is best, so
   /// a longer key has to earn its letters.
   double bits = 0;
@@ -58,7 +58,9 @@ struct Candidate : Proposal {
   std::vector<Step> layers{};   ///< What is undone before the cipher is, the outermost first.
 
   bool is_doubtful() const { return confidence < 0.5; }
-  bool is_reordered() const { return cipher->peels == Peels::order || ends_in_reordering(layers); }
+  bool is_reordered() const {
+    return cipher->layer_kind == LayerKind::order || ends_in_reordering(layers);
+  }
   /// The layers, and then the cipher.
   std::vector<Step> steps() const {
     std::vector<Step> all = layers;

@@ -44,7 +44,7 @@ bool is_better(const std::vector<Candidate>& one, const std::vector<Candidate>& 
     return best.evidence >= kClearEvidence / 2 && !body.starts_with(best.plaintext);
   };
   if (deciphers(one[0]) != deciphers(other[0])) return deciphers(one[0]);
-  return one[0].reading.letters > other[0].reading.letters;
+  return one[0].score.letters > other[0].score.letters;
 }
 
 void doubt_unread_letters(Candidate& best, const Panel& other) {
@@ -78,32 +78,32 @@ Cracker::Cracker(std::string_view names, const SearchOptions& options,
   if (options.crib) crib_.emplace(*options.crib);
 }
 
-std::vector<Candidate> Cracker::operator()(std::string_view text, const Helpers& helpers) const {
-  return *crack(errand_for(text, helpers));
+std::vector<Candidate> Cracker::operator()(std::string_view text, const Executor& executor) const {
+  return *crack(errand_for(text, executor));
 }
 
 std::optional<std::vector<Candidate>> Cracker::at_a_glance(std::string_view text,
-                                                           const Helpers& helpers) const {
-  Errand errand = errand_for(text, helpers);
+                                                           const Executor& executor) const {
+  Errand errand = errand_for(text, executor);
   errand.is_glance = true;
   return crack(errand);
 }
 
-std::vector<Candidate> Cracker::one_of_many(std::string_view text, const Helpers& helpers) const {
-  Errand errand = errand_for(text, helpers);
+std::vector<Candidate> Cracker::one_of_many(std::string_view text, const Executor& executor) const {
+  Errand errand = errand_for(text, executor);
   errand.hasty = true;
   return *crack(errand);
 }
 
 Candidate Cracker::second_opinion(std::string_view text, const Candidate& in_use,
-                                  const Helpers& helpers) const {
+                                  const Executor& executor) const {
   return std::move(
-      crack({.text = text, .helpers = helpers, .plain = plain_, .hasty = true, .only = &in_use})
+      crack({.text = text, .executor = executor, .plain = plain_, .hasty = true, .only = &in_use})
           ->front());
 }
 
-Errand Cracker::errand_for(std::string_view text, const Helpers& helpers) const {
-  return {text, helpers, plain_, crib_ ? &*crib_ : nullptr,
+Errand Cracker::errand_for(std::string_view text, const Executor& executor) const {
+  return {text, executor, plain_, crib_ ? &*crib_ : nullptr,
           panels_[0].first().common().options.wanted};
 }
 

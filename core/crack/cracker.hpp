@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/crack/panel.hpp"
-#include "core/helpers.hpp"
+#include "core/executor.hpp"
 
 namespace untwist {
 
@@ -22,22 +22,22 @@ class Cracker {
       : Cracker(names, options, {&model}) {}
 
   /// The best candidates for `text`, whose lines are separated by LF. Only a crib can leave none.
-  std::vector<Candidate> operator()(std::string_view text, const Helpers& helpers = {}) const;
+  std::vector<Candidate> operator()(std::string_view text, const Executor& executor = {}) const;
   /// The same if the quick searches settle it. Otherwise a wide sample could tell more.
   std::optional<std::vector<Candidate>> at_a_glance(std::string_view text,
-                                                    const Helpers& helpers = {}) const;
+                                                    const Executor& executor = {}) const;
 
   /// The same for a text that has to be quick, and may be plain whatever the ciphers are.
-  std::vector<Candidate> one_of_many(std::string_view text, const Helpers& helpers = {}) const;
+  std::vector<Candidate> one_of_many(std::string_view text, const Executor& executor = {}) const;
   /// The best of those, without any crib. Of the slow searches and the layers, only those of
   /// `in_use` are tried.
   Candidate second_opinion(std::string_view text, const Candidate& in_use,
-                           const Helpers& helpers = {}) const;
+                           const Executor& executor = {}) const;
 
   std::span<const LanguageModel* const> models() const { return models_; }
 
  private:
-  Errand errand_for(std::string_view text, const Helpers& helpers) const;
+  Errand errand_for(std::string_view text, const Executor& executor) const;
   std::optional<std::vector<Candidate>> crack(const Errand& errand) const;
   /// The one that has most letters of `text`.
   const Panel& panel_for(std::string_view text) const;

@@ -37,10 +37,10 @@ std::vector<std::optional<double>> costs_of_joins(std::string_view text,
 std::optional<Doubt> seams(const Candidate& candidate, const Puzzle& puzzle) {
   constexpr std::size_t kLongestStep = 100;
   constexpr std::size_t kFewestSteps = 12;
-  if (candidate.reading.spaced || puzzle.hasty) return std::nullopt;
+  if (candidate.score.spaced || puzzle.hasty) return std::nullopt;
   const auto costs = costs_of_joins(candidate.plaintext, *puzzle.model);
   // A phrase that is repeated has its own period.
-  if (2 * candidate.reading.letters < costs.size()) return std::nullopt;
+  if (2 * candidate.score.letters < costs.size()) return std::nullopt;
   struct Sum {
     double count = 0;
     double bits = 0;
@@ -73,7 +73,7 @@ std::optional<Doubt> seams(const Candidate& candidate, const Puzzle& puzzle) {
 double bits_in_a_row(const auto& words, std::string_view text, const LanguageModel& model) {
   LongContext context(model, model.spaced());
   int cost = 0;
-  for (const Reading::Word& word : words) {
+  for (const Score::Word& word : words) {
     for (const std::uint8_t letter : model.letters_in(word.in(text))) cost += context.add(letter);
     cost += context.add(model.spaced().gap());
   }
@@ -82,8 +82,8 @@ double bits_in_a_row(const auto& words, std::string_view text, const LanguageMod
 
 /// Where each word was reversed in its place, reversing the message leaves them all readable.
 std::optional<Doubt> backward_words(const Candidate& candidate, const Puzzle& puzzle) {
-  if (!puzzle.reordered_by || !candidate.reading.spaced) return std::nullopt;
-  const auto& words = candidate.reading.words;
+  if (!puzzle.reordered_by || !candidate.score.spaced) return std::nullopt;
+  const auto& words = candidate.score.words;
   const double gain =
       bits_in_a_row(words, candidate.plaintext, *puzzle.model) -
       bits_in_a_row(words | ranges::views::reverse, candidate.plaintext, *puzzle.model);
@@ -95,10 +95,10 @@ std::optional<Doubt> backward_words(const Candidate& candidate, const Puzzle& pu
 
 /// A message that is too long for the sample can be reversed only line by line, which splits words.
 std::optional<Doubt> backward_lines(const Candidate& candidate, const Puzzle& puzzle) {
-  if (puzzle.reordered_by != Unit::line || !candidate.reading.spaced) return std::nullopt;
+  if (puzzle.reordered_by != Unit::line || !candidate.score.spaced) return std::nullopt;
   const std::vector<std::string_view> lines = split_lines(candidate.plaintext);
   const auto bits = [&](const auto& pieces, std::string_view gap) {
-    return read(*puzzle.model, fmt::to_string(fmt::join(pieces, gap))).bits;
+    return score_text(*puzzle.model, fmt::to_string(fmt::join(pieces, gap))).bits;
   };
   const double gain =
       std::min(bits(lines, " "), bits(lines, "")) - bits(lines | ranges::views::reverse, "");

@@ -37,10 +37,10 @@ std::optional<Doubt> noisy_stretch(const Candidate& candidate, const Puzzle& puz
   constexpr double kMostForAWord = 30;  // So that no one name is enough.
   double lost = 0;
   // Long grams are harder on names, and without spaces several can come in one run.
-  double worst = candidate.reading.is_fluent() && puzzle.depth == Depth::quadgrams ? 50 : 70;
+  double worst = candidate.score.is_fluent() && puzzle.depth == Depth::quadgrams ? 50 : 70;
   std::size_t begin = 0;
   std::optional<std::array<std::size_t, 2>> found;
-  for (const Reading::Word& word : candidate.reading.words) {
+  for (const Score::Word& word : candidate.score.words) {
     if (lost <= 0) begin = word.begin;
     lost = std::max(lost, 0.0) + std::min<double>(-word.saved, word.repeated ? 0 : kMostForAWord);
     if (lost <= worst) continue;
@@ -56,7 +56,7 @@ bool reads_in_other_letters(std::string_view text, const LanguageModel& model) {
   if (model.goes_by_bytes(text)) return false;
   return std::ranges::any_of(built_in_models(), [&](const LanguageModel* other) {
     return other->letters().is_ascii() != model.letters().is_ascii() &&
-           4 * read(*other, text).saved() > static_cast<double>(text.size());
+           4 * score_text(*other, text).saved() > static_cast<double>(text.size());
   });
 }
 
@@ -77,8 +77,8 @@ std::optional<Doubt> wordless_body(const Candidate& candidate, const Puzzle& puz
     if (gap.size() > longest.size()) longest = gap;
   };
   std::size_t begin = 0;
-  for (const Reading::Word& word : candidate.reading.words) {
-    if (word.saved < 3 || (candidate.reading.spaced && word.letters < 3)) continue;
+  for (const Score::Word& word : candidate.score.words) {
+    if (word.saved < 3 || (candidate.score.spaced && word.letters < 3)) continue;
     if (word.begin - begin >= kShortest) {
       const std::string_view gap = text.substr(begin, word.begin - begin);
       const std::string_view lines = gap.substr(0, gap.rfind('\n') + 1);
@@ -95,7 +95,7 @@ std::optional<Doubt> wordless_body(const Candidate& candidate, const Puzzle& puz
 
 /// A word, before and after the key.
 struct Change {
-  const Reading::Word* was;
+  const Score::Word* was;
   double lost;  ///< Bits.
 };
 
@@ -122,8 +122,8 @@ std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puz
   const auto& before = puzzle.as_it_stands().words;
   std::vector<Change> changes;
   double anywhere = 0;
-  const Reading::Word* example = nullptr;
-  for (auto was = before.begin(); const Reading::Word& word : candidate.reading.words) {
+  const Score::Word* example = nullptr;
+  for (auto was = before.begin(); const Score::Word& word : candidate.score.words) {
     while (was != before.end() && was->begin < word.begin) ++was;
     if (was == before.end() || was->begin != word.begin || was->end != word.end) continue;
     changes.push_back({&*was, was->saved - word.saved});
@@ -158,13 +158,13 @@ std::optional<Doubt> unread_flag_name(const Candidate& candidate, const Puzzle& 
   if (line.starts_with(name) ||
       !std::ranges::search(name, std::string_view("ctf"), {}, to_lower).empty())
     return std::nullopt;
-  const auto saved_on_name = [size](const Reading& reading) {
+  const auto saved_on_name = [size](const Score& score) {
     double saved = 0;
-    for (const Reading::Word& word : reading.words) saved += word.end <= size ? word.saved : 0;
+    for (const Score::Word& word : score.words) saved += word.end <= size ? word.saved : 0;
     return saved;
   };
   const double before = saved_on_name(puzzle.as_it_stands());
-  if (saved_on_name(candidate.reading) > std::max(before + kClearBits, 0.0)) return std::nullopt;
+  if (saved_on_name(candidate.score) > std::max(before + kClearBits, 0.0)) return std::nullopt;
   return Doubt{fmt::format("the name {} may be plain; --match '\\{{(.*)\\}}' leaves it out, and "
                            "--crib tells what it stands for",
                            excerpt(line.substr(0, size))),
@@ -174,13 +174,13 @@ std::optional<Doubt> unread_flag_name(const Candidate& candidate, const Puzzle& 
 /// The different words, as the model's symbols.
 std::vector<std::uint8_t> symbols_of(const Candidate& candidate, const LanguageModel& model) {
   std::vector<std::uint8_t> symbols;
-  for (const Reading::Word& word : candidate.reading.words) {
+  for (const Score::Word& word : candidate.score.words) {
     if (word.repeated) {
-      if (!candidate.reading.spaced) symbols.push_back(model.unspaced().unknown());
+      if (!candidate.score.spaced) symbols.push_back(model.unspaced().unknown());
       continue;
     }
     std::ranges::copy(model.letters_in(word.in(candidate.plaintext)), std::back_inserter(symbols));
-    if (candidate.reading.spaced) symbols.push_back(model.spaced().gap());
+    if (candidate.score.spaced) symbols.push_back(model.spaced().gap());
   }
   return symbols;
 }
@@ -189,11 +189,11 @@ std::vector<std::uint8_t> symbols_of(const Candidate& candidate, const LanguageM
 /// shift in most of its letters.
 std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle& puzzle) {
   constexpr int kMostGain = units(35);
-  if (candidate.reading.letters < (puzzle.hasty ? 200 : 80)) return std::nullopt;
+  if (candidate.score.letters < (puzzle.hasty ? 200 : 80)) return std::nullopt;
   // A transposition puts no letter for another, and a few names must not speak against it.
   if (candidate.cipher->takes(&KeyOptions::move)) return std::nullopt;
   const LanguageModel& model = *puzzle.model;
-  const Quadgrams& table = candidate.reading.spaced ? model.spaced() : model.unspaced();
+  const Quadgrams& table = candidate.score.spaced ? model.spaced() : model.unspaced();
   const std::vector<std::uint8_t> symbols = symbols_of(candidate, model);
 
   // An exchange changes only the grams that hold one of the two.
@@ -230,7 +230,7 @@ std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle&
 }  // namespace
 
 std::optional<Doubt> find_flaw(const Candidate& candidate, const Puzzle& puzzle) {
-  if (candidate.reading.is_plain_prose) return std::nullopt;
+  if (candidate.score.is_plain_prose) return std::nullopt;
   for (const auto test : {noisy_stretch, wordless_body, unread_flag_name, spoiled_words,
                           exchanged_letters, find_disorder}) {
     if (auto doubt = test(candidate, puzzle)) return doubt;

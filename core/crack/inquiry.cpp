@@ -45,7 +45,7 @@ void Inquiry::search_quickly(const Cipher* only) {
   const Puzzle whole = puzzle_of(text);
   // Some cipher would be found that makes words of the spaces in it.
   if (seat_.roster().first.is_guess && has_only_other_letters(whole))
-    return standings_.add(run_searches({}, whole, &errand_.plain, errand_.helpers), seat_.bits());
+    return standings_.add(run_searches({}, whole, &errand_.plain, errand_.executor), seat_.bits());
   std::span<const Roster::Entry> searches = seat_.roster().quick;
   std::vector<Roster::Entry> own;
   if (only != nullptr) {
@@ -54,7 +54,7 @@ void Inquiry::search_quickly(const Cipher* only) {
     searches = own;
   }
   std::vector<Candidate> best =
-      run_searches(searches, whole, errand_.hasty ? &errand_.plain : nullptr, errand_.helpers);
+      run_searches(searches, whole, errand_.hasty ? &errand_.plain : nullptr, errand_.executor);
   if (!errand_.hasty && seat_.common().options.finds_title) try_title(searches, whole, best);
   if (!errand_.hasty && !best.empty())
     settle_stepping(best[0], text.substr(first_lines(text, best[0].title_lines).size()),
@@ -69,13 +69,13 @@ void Inquiry::try_title(std::span<const Roster::Entry> searches, const Puzzle& w
   if (title.empty()) return;
   Puzzle body = puzzle_of(whole.text.substr(title.size()));
   if (body.crib != nullptr && body.crib->find(title)) body.crib = nullptr;
-  std::vector<Candidate> below = run_searches(searches, body, nullptr, errand_.helpers);
+  std::vector<Candidate> below = run_searches(searches, body, nullptr, errand_.executor);
   if (below.empty() || below[0].plaintext == body.sample) return;
 
   if (!best.empty()) {
     const std::string plaintext = (title + below[0].plaintext).substr(0, kCrackSample);
-    const double gain = best[0].key_bits + read(*whole.model, best[0].plaintext).bits -
-                        (kTitleBits + below[0].key_bits + read(*whole.model, plaintext).bits);
+    const double gain = best[0].key_bits + score_text(*whole.model, best[0].plaintext).bits -
+                        (kTitleBits + below[0].key_bits + score_text(*whole.model, plaintext).bits);
     // A guess is no reason to give up an answer.
     if (plaintext == best[0].plaintext || (below[0].is_doubtful() && !best[0].is_doubtful()))
       return;
@@ -102,7 +102,7 @@ void Inquiry::search_under_layers(Course course) {
     if (view.layers.empty() || view.is_coded || course_of(view) != course) continue;
     if (one_step && view.layers.size() > 1) continue;
     enter(view, run_searches(searches, puzzle_in(view, Depth::quadgrams), &errand_.plain,
-                             errand_.helpers));
+                             errand_.executor));
   }
 }
 
@@ -111,11 +111,12 @@ void Inquiry::search_slowly(const Cipher* cipher, Course course) {
   if (!allows(cipher) || !tried_.emplace(cipher, course).second) return;
   const auto entry = std::ranges::find(seat_.roster().slow, cipher, &Roster::Entry::cipher);
   for (const View& view : views()) {
-    if (course_of(view) != course || view.is_coded != (cipher->peels == Peels::code)) continue;
+    if (course_of(view) != course || view.is_coded != (cipher->layer_kind == LayerKind::code))
+      continue;
     if (seat_.common().options.one_step && !view.layers.empty()) continue;
-    if (errand_.helpers.progress) errand_.helpers.progress({cipher->name});
+    if (errand_.executor.progress) errand_.executor.progress({cipher->name});
     enter(view,
-          run_searches({entry, 1}, puzzle_in(view, Depth::long_grams), nullptr, errand_.helpers));
+          run_searches({entry, 1}, puzzle_in(view, Depth::long_grams), nullptr, errand_.executor));
   }
 }
 
@@ -193,8 +194,8 @@ double Inquiry::handicap(const View& view, const Candidate& best) const {
     usual_passage.append(message.substr(message.size() - size)) += '\n';
   }
   usual_passage.resize(std::min(usual_passage.size(), kCrackSample));
-  return read(seat_.model(), usual_passage, Depth::long_grams).bits -
-         read(seat_.model(), best.plaintext, Depth::long_grams).bits;
+  return score_text(seat_.model(), usual_passage, Depth::long_grams).bits -
+         score_text(seat_.model(), best.plaintext, Depth::long_grams).bits;
 }
 
 }  // namespace untwist

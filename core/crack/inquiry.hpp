@@ -19,7 +19,7 @@ namespace untwist {
 /// What is asked about a text, whatever its language.
 struct Errand {
   std::string_view text;  ///< Lines separated by LF.
-  const Helpers& helpers;
+  const Executor& executor;
   const Proposal& plain;  ///< Stands for a text that needs no key.
   const Crib* crib = nullptr;
   std::size_t wanted = 1;

@@ -14,7 +14,7 @@ double bits_of_line_starts(std::string_view plaintext, const LanguageModel& mode
   std::string starts;
   for (const std::string_view line : split_lines(plaintext))
     starts.append(line.substr(0, kRead)) += '\n';
-  return read(model, starts).bits;
+  return score_text(model, starts).bits;
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ class Hearing {
   Hearing(const Hearing&) = delete;
   Hearing& operator=(const Hearing&) = delete;
   ~Hearing() {
-    if (!inquiries_.empty() && errand_.helpers.progress) errand_.helpers.progress({});
+    if (!inquiries_.empty() && errand_.executor.progress) errand_.executor.progress({});
   }
 
   std::optional<std::vector<Candidate>> run() && {
@@ -105,7 +105,7 @@ std::optional<std::vector<Candidate>> Panel::crack(const Errand& errand) const {
 double Panel::saved_on(std::string_view text) const {
   double most = -HUGE_VAL;
   for (const auto& seat : seats_) {
-    if (most <= 0) most = std::max(most, read(seat->model(), text).saved());
+    if (most <= 0) most = std::max(most, score_text(seat->model(), text).saved());
   }
   return most;
 }

@@ -7,7 +7,7 @@ std::vector<std::uint8_t> Puzzle::telling(const Alphabet& alphabet) const {
   // Only a cipher that keeps digits and case leaves the words where they were.
   if (!alphabet.folds_case()) return mask;
   std::size_t at = 0;
-  for (const Reading::Word& word : as_it_stands().words) {
+  for (const Score::Word& word : as_it_stands().words) {
     for (; at < word.begin; ++at) mask[at] = 0;
     // Single letters repeat by chance.
     if (!word.repeated || word.letters == 1) at = word.end;

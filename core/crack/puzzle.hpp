@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/crack/crib.hpp"
-#include "core/language/reading.hpp"
+#include "core/language/score.hpp"
 #include "core/text/unit.hpp"
 
 namespace untwist {
@@ -42,15 +42,15 @@ struct Puzzle {
   std::string_view sample = text.substr(0, kCrackSample);
   // A hasty search is on one thread, and often does without these.
   mutable std::optional<Repeats> own_repeats{};
-  mutable std::optional<Reading> own_reading =
-      hasty ? std::optional<Reading>() : read(*model, sample, repeats(), {}, depth);
+  mutable std::optional<Score> own_reading =
+      hasty ? std::optional<Score>() : score_text(*model, sample, repeats(), {}, depth);
 
   const Repeats& repeats() const {
     return own_repeats ? *own_repeats : own_repeats.emplace(sample);
   }
-  const Reading& as_it_stands() const {
+  const Score& as_it_stands() const {
     return own_reading ? *own_reading
-                       : own_reading.emplace(read(*model, sample, repeats(), {}, depth));
+                       : own_reading.emplace(score_text(*model, sample, repeats(), {}, depth));
   }
 
   /// For each byte of the sample, whether it should count in the statistics of a cipher over

@@ -57,19 +57,20 @@ void add_runner_up(std::vector<Candidate>& best, Candidate other) {
   best.push_back(std::move(other));
 }
 
-Reading Ranking::read_under(const Proposal& key, std::string_view plaintext,
-                            std::string_view known) const {
+Score Ranking::read_under(const Proposal& key, std::string_view plaintext,
+                          std::string_view known) const {
   const LanguageModel& model = *puzzle_->model;
   if (puzzle_->hasty && puzzle_->depth == Depth::quadgrams && key.is_simple() &&
       puzzle_->crib == nullptr) {
-    if (auto reading = read_if_plain_prose(model, plaintext)) return std::move(*reading);
+    if (auto score = read_if_plain_prose(model, plaintext)) return std::move(*score);
   }
   if (known.empty() && plaintext == puzzle_->sample) return puzzle_->as_it_stands();
   // Accents that were composed have moved the rest.
   if (key.keeps != Keeps::nothing && plaintext.size() == puzzle_->sample.size())
-    return read(model, plaintext, puzzle_->repeats(), known, puzzle_->depth);
-  const std::string_view layout = key.cipher->peels == Peels::code ? plaintext : puzzle_->sample;
-  return read(model, plaintext, Repeats(plaintext, layout), known, puzzle_->depth);
+    return score_text(model, plaintext, puzzle_->repeats(), known, puzzle_->depth);
+  const std::string_view layout =
+      key.cipher->layer_kind == LayerKind::code ? plaintext : puzzle_->sample;
+  return score_text(model, plaintext, Repeats(plaintext, layout), known, puzzle_->depth);
 }
 
 double Ranking::offer(Proposal proposal, std::string_view whole) {
@@ -79,21 +80,21 @@ double Ranking::offer(Proposal proposal, std::string_view whole) {
       crib != nullptr ? crib->find(plaintext, proposal.cipher->as_written(' ')) : std::nullopt;
   Candidate candidate{std::move(proposal), {}, puzzle_->model, {}};
   const LanguageModel& model = *puzzle_->model;
-  candidate.reading = read_under(candidate, plaintext, known.value_or(""));
-  candidate.bits = candidate.reading.bits + candidate.key_bits + puzzle_->named_bits;
-  if (puzzle_->depth == Depth::long_grams && !candidate.reading.spaced)
+  candidate.score = read_under(candidate, plaintext, known.value_or(""));
+  candidate.bits = candidate.score.bits + candidate.key_bits + puzzle_->named_bits;
+  if (puzzle_->depth == Depth::long_grams && !candidate.score.spaced)
     candidate.bits += edge_bits(model, whole);
   if (candidate.keeps != Keeps::words && is_in_capitals(plaintext) &&
       !is_in_capitals(puzzle_->sample))
     candidate.bits += kCapitalsBits;
   if (known) candidate.bits += std::log2(plaintext.size() - known->size() + 1);  // Where it stands.
 
-  double noise_bits = candidate.reading.noise_bits;
-  if (known || (candidate.keeps != Keeps::words && !candidate.reading.is_plain_prose)) {
+  double noise_bits = candidate.score.noise_bits;
+  if (known || (candidate.keeps != Keeps::words && !candidate.score.is_plain_prose)) {
     // Noise reads the same under every shift, so one symbol of the key is free.
     noise_bits += std::max(candidate.key_bits - std::log2(model.letters().size()), 0.0);
     // What it stands for is the only way to read a code.
-    if (candidate.cipher->peels != Peels::code)
+    if (candidate.cipher->layer_kind != LayerKind::code)
       noise_bits = std::min(noise_bits, puzzle_->as_it_stands().noise_bits);
   }
   noise_bits_ = std::min(noise_bits_, noise_bits);
@@ -143,7 +144,7 @@ bool Ranking::needs_wider_search() const {
 bool Ranking::is_convincing() const {
   if (candidates_.empty() || best_evidence() < kEvenEvidence) return false;
   const std::string& plaintext = best()->plaintext;
-  const auto& words = best()->reading.words;
+  const auto& words = best()->score.words;
   // Where a key has missed the spaces, the words still read, as if they were one long name.
   const auto joined = std::ranges::count_if(words, [&](const auto& word) {
     return word.begin > 0 && is_lower(plaintext[word.begin - 1]) && is_upper(plaintext[word.begin]);
@@ -180,7 +181,7 @@ std::vector<Candidate> Ranking::finish() && {
 // But then it comes near to what random letters cost, which one that was fitted to noise does not.
 void Ranking::drop_inventions(std::vector<Candidate*>& order) const {
   if (best_evidence() >= kEvenEvidence || fewest_simple_bits_ == HUGE_VAL) return;
-  const auto letters = static_cast<double>(order[0]->reading.letters);
+  const auto letters = static_cast<double>(order[0]->score.letters);
   const double random_bits = puzzle_->as_it_stands().noise_bits + kNoiseDiscountBits * letters;
   const double near_bits = std::min(letters / 2 - 10, 12.0);
   if (fewest_bits_ + 0.1 * letters < std::min(fewest_simple_bits_, random_bits + near_bits)) return;

@@ -50,7 +50,7 @@ class Ranking {
 
  private:
   double best_evidence() const { return noise_bits_ - fewest_bits_; }
-  Reading read_under(const Proposal& key, std::string_view plaintext, std::string_view known) const;
+  Score read_under(const Proposal& key, std::string_view plaintext, std::string_view known) const;
   /// Notes a candidate's bits, and says whether it could matter.
   bool is_worth_keeping(const Candidate& candidate);
   /// Drops the long keys, if the best one only makes words out of noise.

@@ -72,13 +72,13 @@ Roster::Roster(std::string_view names, const SearchContext& common, bool insiste
       !common.model->letters().has('e') && (is_auto(names) || !insisted);
   for (const Cipher* cipher : chosen_ciphers(names, common.options)) {
     const bool fits = !needs_own_alphabet || cipher->takes(&KeyOptions::alphabet);
-    if (!fits && (cipher->peels == Peels::nothing || cipher->takes_key())) continue;
+    if (!fits && (cipher->layer_kind == LayerKind::none || cipher->takes_key())) continue;
     SearchContext context = common;
     context.cipher = cipher;
     context.options.known = options_for(*cipher, common.options.known);
     context.is_guess = is_auto(names);
     if (first.cipher == nullptr) first = context;
-    if (cipher->peels != Peels::nothing) layers.push_back(context);
+    if (cipher->layer_kind != LayerKind::none) layers.push_back(context);
     if (cipher->search != nullptr) add(context);
     if (!context.is_guess || context.options.known.alphabet || needs_own_alphabet) continue;
     for (const char* alphabet : cipher->other_alphabets) {

@@ -13,12 +13,12 @@ using Entries = std::span<const Roster::Entry>;
 bool can_spare(Search::Cost next, const Ranking& so_far) {
   const Candidate* best = so_far.best();
   if (best == nullptr || !so_far.is_convincing()) return false;
-  if (best->reading.is_plain_prose || next == Search::Cost::very_high) return true;
+  if (best->score.is_plain_prose || next == Search::Cost::very_high) return true;
   return next == Search::Cost::high && best->keeps == Keeps::words;
 }
 
 // Rankings are merged in the order of the tasks, not in that of their finishing.
-void run_rounds(Entries searches, const Puzzle& puzzle, const Helpers& helpers, Ranking& all) {
+void run_rounds(Entries searches, const Puzzle& puzzle, const Executor& executor, Ranking& all) {
   struct Assignment {
     const Search* search;
     Task task;
@@ -29,18 +29,18 @@ void run_rounds(Entries searches, const Puzzle& puzzle, const Helpers& helpers, 
     if (round == 0) work.reserve(searches.size());
     for (const auto& [cipher, search] : searches) {
       for (std::size_t number = 0, count = search->tasks(round, all); number < count; ++number)
-        work.push_back({search.get(), {puzzle, round, number, helpers}, Ranking(puzzle)});
+        work.push_back({search.get(), {puzzle, round, number, executor}, Ranking(puzzle)});
     }
     if (work.empty()) return;
 
-    helpers.share_until_stopped(
+    executor.share_until_stopped(
         work.size(), [&](std::size_t i) { work[i].search->run(work[i].task, work[i].ranking); });
     for (Assignment& done : work) all.merge(std::move(done.ranking));
   }
 }
 
 std::vector<Candidate> rank(Entries searches, const Puzzle& puzzle, const Proposal* plain,
-                            const Helpers& helpers) {
+                            const Executor& executor) {
   Ranking all(puzzle);
   const bool in_steps = puzzle.hasty && puzzle.wanted == 1;
   auto first = searches.begin();
@@ -48,7 +48,7 @@ std::vector<Candidate> rank(Entries searches, const Puzzle& puzzle, const Propos
     auto end = first;
     while (end != searches.end() && (!in_steps || end->search->cost() == first->search->cost()))
       ++end;
-    run_rounds({first, end}, puzzle, helpers, all);
+    run_rounds({first, end}, puzzle, executor, all);
     if (first == searches.begin() && plain != nullptr && !all.is_convincing())
       all.offer(*plain, puzzle.sample);
     first = end;
@@ -60,13 +60,13 @@ std::vector<Candidate> rank(Entries searches, const Puzzle& puzzle, const Propos
 
 // A longer list takes a wider search. That must not change the answer, so it only adds the rest.
 std::vector<Candidate> run_searches(Entries searches, const Puzzle& puzzle, const Proposal* plain,
-                                    const Helpers& helpers) {
-  if (puzzle.wanted == 1) return rank(searches, puzzle, plain, helpers);
+                                    const Executor& executor) {
+  if (puzzle.wanted == 1) return rank(searches, puzzle, plain, executor);
   Puzzle narrow = puzzle;
   narrow.wanted = 1;
-  std::vector<Candidate> best = rank(searches, narrow, plain, helpers);
+  std::vector<Candidate> best = rank(searches, narrow, plain, executor);
   if (best.empty()) return best;
-  for (Candidate& other : rank(searches, puzzle, plain, helpers)) {
+  for (Candidate& other : rank(searches, puzzle, plain, executor)) {
     if (best.size() < puzzle.wanted && other.plaintext != best[0].plaintext)
       add_runner_up(best, std::move(other));
   }

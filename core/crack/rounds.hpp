@@ -9,8 +9,8 @@
 namespace untwist {
 
 /// The best candidates first. `plain`, if not null, stands for a text that needs no key. Throws
-/// `Stopped` if `helpers` ask for that.
+/// `Stopped` if `executor` ask for that.
 std::vector<Candidate> run_searches(std::span<const Roster::Entry> searches, const Puzzle& puzzle,
-                                    const Proposal* plain, const Helpers& helpers);
+                                    const Proposal* plain, const Executor& executor);
 
 }  // namespace untwist

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "core/crack/ranking.hpp"
-#include "core/helpers.hpp"
+#include "core/executor.hpp"
 #include "core/kernels/kernels.hpp"
 
 namespace untwist {
@@ -49,7 +49,7 @@ struct Task {
   std::size_t round;
   std::size_t number;  ///< Within its search and round.
   /// A long task looks at their `stop` now and then, and gives up. It may share its own work.
-  const Helpers& helpers;
+  const Executor& executor;
 };
 
 /// It is set up once, never changes, and serves any number of texts.

@@ -28,16 +28,16 @@ void Standings::add(std::vector<Candidate> found, double named_bits) {
 bool Standings::has_clear_leader() const {
   constexpr double kLeastSavedEach = 0.6;  // Bits for a letter, with some grace for a short text.
   if (empty() || leader().is_doubtful()) return false;
-  const Reading& reading = leader().reading;
-  return reading.spaced ||
-         reading.saved() + 10 > kLeastSavedEach * static_cast<double>(reading.letters);
+  const Score& score = leader().score;
+  return score.spaced || score.saved() + 10 > kLeastSavedEach * static_cast<double>(score.letters);
 }
 
 bool Standings::is_clear_as_it_stands() const {
-  return has_clear_leader() && leader().layers.empty() && leader().cipher->peels == Peels::nothing;
+  return has_clear_leader() && leader().layers.empty() &&
+         leader().cipher->layer_kind == LayerKind::none;
 }
 
-bool Standings::is_final() const { return has_clear_leader() && leader().reading.is_fluent(); }
+bool Standings::is_final() const { return has_clear_leader() && leader().score.is_fluent(); }
 
 const Cipher* Standings::found_cipher(bool hasty) const {
   if (empty() || !leader().layers.empty()) return nullptr;
@@ -55,7 +55,7 @@ bool Standings::is_open_to(const LanguageModel& model, bool needs_sign,
   if (!has_clear_leader()) {
     if (&model == usual_ || &model == best.model) return true;
     // A text that reads so well is doubtful for being short, which no other language would mend.
-    if (cipher != nullptr && best.reading.is_fluent()) return false;
+    if (cipher != nullptr && best.score.is_fluent()) return false;
     return !needs_sign || could_read_better_in(model, best);
   }
   if (is_final() || &model == best.model) return false;
@@ -69,7 +69,7 @@ bool Standings::points_to(const LanguageModel& model,
     if (is_among(ranked.found[0]) && (best == nullptr || bits_of(ranked) < bits_of(*best)))
       best = &ranked;
   }
-  return best != nullptr && !is_final() && !best->found[0].reading.is_fluent() &&
+  return best != nullptr && !is_final() && !best->found[0].score.is_fluent() &&
          could_read_better_in(model, best->found[0]);
 }
 
@@ -77,7 +77,8 @@ double Standings::bits_of(const Candidate& candidate, double named_bits) const {
   const std::string whole =
       std::string(first_lines(text_, candidate.title_lines)) + candidate.plaintext;
   return named_bits + candidate.key_bits +
-         read(*candidate.model, std::string_view(whole).substr(0, kCrackSample), Depth::long_grams)
+         score_text(*candidate.model, std::string_view(whole).substr(0, kCrackSample),
+                    Depth::long_grams)
              .bits;
 }
 
@@ -94,7 +95,7 @@ bool Standings::beats_leader(Ranked& ranked) {
   const double gain = bits_of(rankings_[leader_]) - bits_of(ranked);
   if (!other.is_doubtful() || !leader().is_simple() || !leader().layers.empty()) return gain > 0;
   return other.evidence >= kClearEvidence / 2 &&
-         gain > kLeastGainEach * static_cast<double>(other.reading.letters);
+         gain > kLeastGainEach * static_cast<double>(other.score.letters);
 }
 
 std::vector<Candidate> Standings::finish(std::size_t wanted) && {

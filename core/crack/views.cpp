@@ -47,7 +47,8 @@ std::optional<View> peeled(const View& outer, const SearchContext& layer, const 
 std::optional<View> without_code(const View& outer, std::span<const SearchContext> layers) {
   constexpr std::size_t kShortest = 8;
   for (const SearchContext& layer : layers) {
-    if (layer.cipher->peels != Peels::code || (layer.is_guess && outer.text.size() < kShortest))
+    if (layer.cipher->layer_kind != LayerKind::code ||
+        (layer.is_guess && outer.text.size() < kShortest))
       continue;
     std::vector<Framing> framings =
         open_framings(layer, {.text = outer.text, .model = layer.model, .hasty = true});
@@ -121,7 +122,7 @@ void add_all_within(View view, std::span<const SearchContext> layers, std::vecto
   }
   std::vector<View> reordered;
   for (const SearchContext& layer : layers) {
-    if (layer.cipher->peels == Peels::order)
+    if (layer.cipher->layer_kind == LayerKind::order)
       std::ranges::move(reorderings(view, layer), std::back_inserter(reordered));
   }
   add_view(std::move(view), views);

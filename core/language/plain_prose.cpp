@@ -6,7 +6,7 @@
 
 namespace untwist {
 
-std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::string_view text) {
+std::optional<Score> read_if_plain_prose(const LanguageModel& model, std::string_view text) {
   // Prose takes 2.5 bits for each character, and noise, even with its spaces, over 4.
   constexpr int kMostForACharacter = units(3);
   constexpr int kMostForAMark = units(4);
@@ -50,10 +50,10 @@ std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::stri
   }
   if (spaced + shared > kMostForACharacter * std::ssize(text)) return std::nullopt;
   const int noise = words * units(kGroupBits) + cost_as_noise(letters * model.noise_cost(), odd);
-  return Reading{.bits = in_bits(shared + spaced),
-                 .noise_bits = in_bits(shared + noise),
-                 .letters = static_cast<std::size_t>(letters),
-                 .is_plain_prose = true};
+  return Score{.bits = in_bits(shared + spaced),
+               .noise_bits = in_bits(shared + noise),
+               .letters = static_cast<std::size_t>(letters),
+               .is_plain_prose = true};
 }
 
 }  // namespace untwist

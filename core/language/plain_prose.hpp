@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/language/reading.hpp"
+#include "core/language/score.hpp"
 
 namespace untwist {
 
@@ -13,6 +13,6 @@ inline constexpr std::size_t kShortLine = 120;
 
 /// What `read` would say, near enough, if `text` is a short line of clear prose: no odd word, no
 /// capital inside one, and no mark out of place. It lists no words, and is several times as quick.
-std::optional<Reading> read_if_plain_prose(const LanguageModel& model, std::string_view text);
+std::optional<Score> read_if_plain_prose(const LanguageModel& model, std::string_view text);
 
 }  // namespace untwist

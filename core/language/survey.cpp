@@ -37,49 +37,51 @@ double ratio_of(std::uint64_t part, std::uint64_t whole) {
 }
 
 /// The notation, if the characters alone give one away.
-std::optional<std::string> notation_of(const Census& census) {
-  const std::uint64_t visible = census.letters() + census.others();
+std::optional<std::string> notation_of(const Histogram& histogram) {
+  const std::uint64_t visible = histogram.letters() + histogram.others();
   if (visible < 4) return std::nullopt;
   const auto is_all = [&](std::uint64_t count) { return ratio_of(count, visible) >= 0.98; };
-  const std::uint64_t dots = census.count_of(".");
-  const std::uint64_t dashes = census.count_of("-_");
-  if (dots > 0 && dashes > 0 && is_all(dots + dashes + census.count_of("/|"))) return "Morse";
+  const std::uint64_t dots = histogram.count_of(".");
+  const std::uint64_t dashes = histogram.count_of("-_");
+  if (dots > 0 && dashes > 0 && is_all(dots + dashes + histogram.count_of("/|"))) return "Morse";
 
-  const std::uint64_t digits = census.count_of("0123456789");
-  const std::uint64_t separators = census.count_of(",.:;/-");
-  const std::uint64_t hex_letters = census.count_of("abcdefABCDEF");
+  const std::uint64_t digits = histogram.count_of("0123456789");
+  const std::uint64_t separators = histogram.count_of(",.:;/-");
+  const std::uint64_t hex_letters = histogram.count_of("abcdefABCDEF");
   if (digits > separators / 2 && is_all(digits + separators + hex_letters)) {
     if (ratio_of(hex_letters, visible) < 0.01) return "digits";
     return "hexadecimal";
   }
 
-  const std::uint64_t small = census.count_of("abcdefghijklmnopqrstuvwxyz");
-  const std::uint64_t capitals = census.count_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-  const std::uint64_t marks = digits + census.count_of("+/=");
-  if (visible >= 12 && census.count_of(" \t") <= visible / 40 && ratio_of(marks, visible) > 0.01 &&
-      ratio_of(std::min(small, capitals), visible) > 0.2 &&
+  const std::uint64_t small = histogram.count_of("abcdefghijklmnopqrstuvwxyz");
+  const std::uint64_t capitals = histogram.count_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+  const std::uint64_t marks = digits + histogram.count_of("+/=");
+  if (visible >= 12 && histogram.count_of(" \t") <= visible / 40 &&
+      ratio_of(marks, visible) > 0.01 && ratio_of(std::min(small, capitals), visible) > 0.2 &&
       is_all(small + capitals + marks + dashes))
     return "Base64";
   return std::nullopt;
 }
 
-Kinds kinds_of_symbols(const Census& census) {
-  if (census.letters() + census.others() < 8) return {kTooLittleText};
-  const std::vector<SymbolCount> symbols = census.other_symbols();
-  std::vector<std::uint64_t> counts(census.by_letter().begin(), census.by_letter().end());
+Kinds kinds_of_symbols(const Histogram& histogram) {
+  if (histogram.letters() + histogram.others() < 8) return {kTooLittleText};
+  const std::vector<SymbolCount> symbols = histogram.other_symbols();
+  std::vector<std::uint64_t> counts(histogram.by_letter().begin(), histogram.by_letter().end());
   std::uint64_t unreadable = 0;
   for (const auto& [symbol, count] : symbols) {
     counts.push_back(count);
     if (symbol.size() == 1 && !is_printable(symbol[0])) unreadable += count;
   }
-  if (ratio_of(unreadable, census.others()) > 0.3)
+  if (ratio_of(unreadable, histogram.others()) > 0.3)
     return {"binary data, or text that is not UTF-8"};
-  if (ratio_of(census.wide_others(), census.others()) > 0.5) return {"text in another alphabet"};
+  if (ratio_of(histogram.wide_others(), histogram.others()) > 0.5)
+    return {"text in another alphabet"};
 
   // Languages with alphabets lie in this range.
   const double chance = coincidence(counts);
-  const double digits = ratio_of(census.count_of("0123456789"), census.letters() + census.others());
-  if (chance > 0.045 && chance < 0.09 && digits < 0.5 && census.others() >= kFewestToJudge)
+  const double digits =
+      ratio_of(histogram.count_of("0123456789"), histogram.letters() + histogram.others());
+  if (chance > 0.045 && chance < 0.09 && digits < 0.5 && histogram.others() >= kFewestToJudge)
     return {"a substitution into other symbols"};
   return {"symbols other than letters"};
 }
@@ -120,9 +122,9 @@ struct Digrams {
 /// Weighs the families of ciphers that turn letters into letters.
 class LetterJudge {
  public:
-  LetterJudge(const Census& census, std::span<const PlacedLetter> letters,
+  LetterJudge(const Histogram& histogram, std::span<const PlacedLetter> letters,
               const LanguageModel& model, std::span<const double> shares)
-      : census_(&census),
+      : histogram_(&histogram),
         letters_(letters),
         model_(&model),
         shares_(shares),
@@ -178,7 +180,7 @@ class LetterJudge {
   }
 
   Kinds of_one_alphabet(double unchanged, const Period& single) const {
-    if (single.coincidence > coincidence_at(4) && census_->letters() >= kFewestForRandom)
+    if (single.coincidence > coincidence_at(4) && histogram_->letters() >= kFewestForRandom)
       return {"a code of a few letters"};
     // Letters that were shuffled repeat their neighbours only by chance.
     const double by_chance = size_ * size_ / 4 * single.coincidence * single.coincidence;
@@ -195,7 +197,8 @@ class LetterJudge {
   /// `rival` is the best evidence for any other kind.
   std::optional<double> pair_evidence(double rival) const {
     // Pairs even the counts of single letters out.
-    if (census_->letters() % 2 != 0 || coincidence(census_->by_letter()) > coincidence_at(0.85))
+    if (histogram_->letters() % 2 != 0 ||
+        coincidence(histogram_->by_letter()) > coincidence_at(0.85))
       return std::nullopt;
     // Whole pairs repeat as the language's do, and those that straddle two repeat less.
     const double excess = even_.repeats - 1.25 * odd_.repeats;
@@ -204,7 +207,7 @@ class LetterJudge {
     if (deviations > 2.5) evidence = rival + deviations * deviations;
 
     // A square lacks one letter, and cannot take a doubled one.
-    if (!even_.has_double && std::ranges::count(census_->by_letter(), 0U) > 0) {
+    if (!even_.has_double && std::ranges::count(histogram_->by_letter(), 0U) > 0) {
       const double no_double = -size_ / 2 * std::log2(1 - coincidence_at(0));
       const double square = uneven(0.45) + no_double + std::max(deviations, 0.0);
       evidence = std::max(evidence.value_or(square), square);
@@ -212,7 +215,7 @@ class LetterJudge {
     return evidence;
   }
 
-  const Census* census_;
+  const Histogram* histogram_;
   std::span<const PlacedLetter> letters_;
   const LanguageModel* model_;
   std::span<const double> shares_;
@@ -223,41 +226,42 @@ class LetterJudge {
 };
 
 /// The kinds, if they can be told without the periods.
-Kinds evident_kinds(const Census& census, std::span<const PlacedLetter> letters,
+Kinds evident_kinds(const Histogram& histogram, std::span<const PlacedLetter> letters,
                     const LanguageModel& model) {
-  if (auto notation = notation_of(census)) return {std::move(*notation)};
-  if (census.letters() > census.others() / 2 && is_fluent(letters, model)) return {"plain text"};
-  if (is_mostly_other_symbols(census)) return kinds_of_symbols(census);
+  if (auto notation = notation_of(histogram)) return {std::move(*notation)};
+  if (histogram.letters() > histogram.others() / 2 && is_fluent(letters, model))
+    return {"plain text"};
+  if (is_mostly_other_symbols(histogram)) return kinds_of_symbols(histogram);
   if (letters.size() < kFewestToJudge) return {kTooLittleText};
   return {};
 }
 
 }  // namespace
 
-bool is_mostly_other_symbols(const Census& census) {
-  return ratio_of(census.others(), census.letters() + census.others()) > 0.4;
+bool is_mostly_other_symbols(const Histogram& histogram) {
+  return ratio_of(histogram.others(), histogram.letters() + histogram.others()) > 0.4;
 }
 
-Survey survey(const Census& census, std::string_view start, const LanguageModel& model) {
+Survey survey(const Histogram& histogram, std::string_view start, const LanguageModel& model) {
   const auto letters = place_letters(start.substr(0, kSurveySample), model.letters());
   const std::vector<double> shares = letter_shares(model);
   Survey found{.periods = find_periods(letters, shares),
-               .kinds = evident_kinds(census, letters, model)};
-  if (found.kinds.empty()) LetterJudge(census, letters, model, shares).judge(found);
+               .kinds = evident_kinds(histogram, letters, model)};
+  if (found.kinds.empty()) LetterJudge(histogram, letters, model, shares).judge(found);
   return found;
 }
 
 std::string looks_like(std::string_view text, const LanguageModel& model) {
   text = text.substr(0, kSurveySample);
-  Census census(model.letters());
-  census.add(text);
+  Histogram histogram(model.letters());
+  histogram.add(text);
   const auto letters = place_letters(text, model.letters());
-  Survey found{.periods = {}, .kinds = evident_kinds(census, letters, model)};
+  Survey found{.periods = {}, .kinds = evident_kinds(histogram, letters, model)};
   if (found.kinds.empty()) {
     const std::vector<double> shares = letter_shares(model);
     found.periods =
         find_periods(letters, shares, letters.size() < kFewestForPatterns ? 1 : kLongestPeriod);
-    LetterJudge(census, letters, model, shares).judge(found);
+    LetterJudge(histogram, letters, model, shares).judge(found);
   }
   return found.kinds[0];
 }

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/language/census.hpp"
+#include "core/language/histogram.hpp"
 #include "core/language/model.hpp"
 #include "core/language/periods.hpp"
 
@@ -23,13 +23,14 @@ struct Survey {
   std::vector<std::string> kinds;
 };
 
-/// `census` is of a whole text, in the model's letters, and `start` is as much of it as is at hand.
-Survey survey(const Census& census, std::string_view start, const LanguageModel& model);
+/// `histogram` is of a whole text, in the model's letters, and `start` is as much of it as is at
+/// hand.
+Survey survey(const Histogram& histogram, std::string_view start, const LanguageModel& model);
 
 /// The first of the kinds for the start of `text`, such as "a transposition".
 std::string looks_like(std::string_view text, const LanguageModel& model);
 
 /// Whether there are too many other symbols for a cipher of letters that leaves the rest alone.
-bool is_mostly_other_symbols(const Census& census);
+bool is_mostly_other_symbols(const Histogram& histogram);
 
 }  // namespace untwist

@@ -25,7 +25,7 @@ class Descent {
       if (step_ + 1 == steps_.size()) return true;
       Buffer& result = rooms_[step_ % 2];
       result.resize(0);
-      Carry none;
+      CipherState none;
       if (!apply(none, result)) return false;
       had_own_end_ |= none.has_own_end;
       if (all_->are_lines) end_lines_with_lf(result);
@@ -36,10 +36,10 @@ class Descent {
   // These are about the step at which that stopped.
 
   Messages pieces() { return {pieces_, false, all_->kernels, all_->are_lines}; }
-  bool apply(Carry& carry, Buffer& out) {
-    carry.has_own_end = false;
-    const bool good = steps_[step_].key->transform->apply(pieces(), carry, out);
-    carry.has_own_end |= had_own_end_;
+  bool apply(CipherState& state, Buffer& out) {
+    state.has_own_end = false;
+    const bool good = steps_[step_].key->transform->apply(pieces(), state, out);
+    state.has_own_end |= had_own_end_;
     return good;
   }
   std::string why_bad() const {
@@ -74,12 +74,12 @@ class Chain final : public Transform {
  public:
   explicit Chain(std::vector<Step> steps) : steps_(std::move(steps)) {}
 
-  bool apply(const Messages& messages, Carry& carry, Buffer& out) const override {
+  bool apply(const Messages& messages, CipherState& state, Buffer& out) const override {
     Descent descent(steps_, messages);
     bool all_good = true;
     for (Message& message : messages.list) {
       const std::size_t start = out.size();
-      const bool good = descent.peel(message.text) && descent.apply(carry, out);
+      const bool good = descent.peel(message.text) && descent.apply(state, out);
       message.result_size = good ? out.size() - start - 1 : Message::kBad;
       if (good) continue;
       out.resize(start);
@@ -92,21 +92,21 @@ class Chain final : public Transform {
   std::string why_bad(const Message& message) const override {
     const Messages lines{{}, false, &best_kernels()};
     Descent descent(steps_, lines);
-    Carry carry;
+    CipherState state;
     Buffer ignored;
-    if (descent.peel(message.text) && descent.apply(carry, ignored))
+    if (descent.peel(message.text) && descent.apply(state, ignored))
       return "one of its layers cannot be decoded";
     return descent.why_bad();
   }
 
-  bool runs_on() const override { return last().runs_on(); }
+  bool is_stateful() const override { return last().is_stateful(); }
   void tally(const Messages& messages, Tally& sum) const override {
     Descent descent(steps_, messages);
     for (const Message& message : messages.list) {
       if (descent.peel(message.text)) last().tally(descent.pieces(), sum);
     }
   }
-  void skip(const Tally& sum, Carry& carry) const override { last().skip(sum, carry); }
+  void skip(const Tally& sum, CipherState& state) const override { last().skip(sum, state); }
 
  private:
   const Transform& last() const { return *steps_.back().key->transform; }

@@ -47,7 +47,7 @@ enum class InAuto : std::uint8_t { never, for_inputs, for_lines_too };
 
 /// What `crack` may peel off a text before it looks for a cipher, in this order. Such a one works
 /// without a key.
-enum class Peels : std::uint8_t { nothing, code, order };
+enum class LayerKind : std::uint8_t { none, code, order };
 
 struct Cipher {
   using MakeSearch = std::unique_ptr<Search> (*)(const SearchContext&);
@@ -78,7 +78,7 @@ struct Cipher {
   /// The search for what else a known key needs. It may give null, if nothing.
   MakeSearch search_beside_key = nullptr;
   InAuto in_auto = InAuto::for_lines_too;
-  Peels peels = Peels::nothing;
+  LayerKind layer_kind = LayerKind::none;
   /// The alphabets that `auto` tries besides the usual one.
   std::initializer_list<const char*> other_alphabets{};
   /// A key that changes nothing. The first cipher that has one stands for plain text.

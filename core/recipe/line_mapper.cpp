@@ -13,9 +13,9 @@ LineMapper::LineMapper(std::string_view text, const Kernels& kernels, Unit unit)
   for (const std::string_view line : messages_in(text_.view(), unit)) lines_.push_back({line});
 }
 
-std::string_view LineMapper::map(const Transform& transform, Carry& carry) {
+std::string_view LineMapper::map(const Transform& transform, CipherState& state) {
   results_.resize(0);
-  good_ = transform.apply({lines_, false, kernels_}, carry, results_);
+  good_ = transform.apply({lines_, false, kernels_}, state, results_);
   if (!good_) fill_bad_lines();
   return results_.view().substr(0, results_.size() - (text_.view().ends_with('\n') ? 0 : 1));
 }

@@ -20,9 +20,9 @@ class LineMapper {
                       Unit unit = Unit::line);
 
   /// The results, laid out as the text is, until the next call. A bad message is filled with `#`.
-  std::string_view map(const Transform& transform, Carry& carry);
+  std::string_view map(const Transform& transform, CipherState& state);
   std::string_view map(const Transform& transform) {
-    Carry start;
+    CipherState start;
     return map(transform, start);
   }
 

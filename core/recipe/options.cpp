@@ -103,7 +103,7 @@ std::size_t KeyOptions::place_of_word(Member option) const {
   const std::string& given = *(this->*option);
   const auto found = std::ranges::find(words, given);
   if (found != words.end()) return found - words.begin();
-  throw Failure("{} takes {}, not {}", flag_of(option), in_a_row(words, "or"), excerpt(given));
+  throw Failure("{} takes {}, not {}", flag_of(option), joined_list(words, "or"), excerpt(given));
 }
 
 void KeyOptions::set_word(Member option, std::size_t place) {

@@ -35,7 +35,7 @@ struct Messages {
 };
 
 /// What a running key takes from one message to the next. Only transforms look inside.
-struct Carry {
+struct CipherState {
   std::size_t position = 0;
   Indices symbols{};  ///< For a key that is made of the text.
   /// Whether the LF after the last result is that result's own, as a code's can be. Only a
@@ -56,19 +56,19 @@ class Transform {
 
   /// Appends each message's result and an LF to `out`; for a bad one, only the LF. A result may
   /// have any length. Returns whether all were good.
-  virtual bool apply(const Messages& messages, Carry& carry, Buffer& out) const = 0;
+  virtual bool apply(const Messages& messages, CipherState& state, Buffer& out) const = 0;
 
   /// For a message that `apply` found bad. One that encodes gives nothing for a good message.
   virtual std::string why_bad(const Message& /*message*/) const { return {}; }
 
   /// Whether any number of lines can be given as one message, to the same effect.
-  virtual bool ignores_line_ends() const { return false; }
+  virtual bool can_join_messages() const { return false; }
 
   /// Whether the key runs on from one message to the next. If so, the next two let threads share
-  /// the work: `tally` adds messages to a sum, and `skip` does to `carry` what `apply` would.
-  virtual bool runs_on() const { return false; }
+  /// the work: `tally` adds messages to a sum, and `skip` does to `state` what `apply` would.
+  virtual bool is_stateful() const { return false; }
   virtual void tally(const Messages& /*messages*/, Tally& /*sum*/) const {}
-  virtual void skip(const Tally& /*sum*/, Carry& /*carry*/) const {}
+  virtual void skip(const Tally& /*sum*/, CipherState& /*state*/) const {}
 };
 
 /// For results that are as long as their messages: sets their sizes, grows `out` by that much with

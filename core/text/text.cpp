@@ -34,7 +34,7 @@ bool have_same_letters(std::string_view one, std::string_view other) {
   return letters(one) == letters(other);
 }
 
-std::string in_a_row(std::span<const std::string_view> words, std::string_view conjunction) {
+std::string joined_list(std::span<const std::string_view> words, std::string_view conjunction) {
   std::string row;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (i > 0) row += i + 1 < words.size() ? ", " : fmt::format(" {} ", conjunction);

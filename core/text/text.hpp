@@ -66,7 +66,7 @@ std::string_view first_lines(std::string_view text, std::size_t count);
 bool have_same_letters(std::string_view one, std::string_view other);
 
 /// The words as a sentence lists them: "a, b or c" for the `conjunction` "or".
-std::string in_a_row(std::span<const std::string_view> words, std::string_view conjunction);
+std::string joined_list(std::span<const std::string_view> words, std::string_view conjunction);
 
 /// `text` with every `from` in it replaced by `to`.
 std::string replaced(std::string text, std::string_view from, std::string_view to);

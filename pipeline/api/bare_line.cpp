@@ -11,7 +11,8 @@ namespace {
 constexpr AsciiSet kAsciiWithinLine([](char c) { return !is_line_end(c); });
 
 bool takes_lines_as_they_are(const CipherOptions& options) {
-  return !options.parts.picks() && options.parts.header == 0 && !options.random_keys.wanted;
+  return !options.fields.selects_fields() && options.fields.header == 0 &&
+         !options.random_keys.wanted;
 }
 
 }  // namespace
@@ -22,7 +23,7 @@ BareLines::BareLines(const CipherOptions& options, bool has_key_for_each)
   if (has_key_for_each) {
     keys_.emplace(
         std::make_shared<KeyTemplate>(KeyTemplate{cipher_, options.key, options.direction}));
-  } else if (!reads_documents(options)) {
+  } else if (!reads_contest_input(options)) {
     transform_ = cipher_->key(options.key, options.direction).transform;
   }
 }
@@ -40,7 +41,7 @@ std::optional<std::string_view> BareLines::map(std::string_view text, std::strin
 
   Message message{cipher_->trims_blanks ? trim(message_.view()) : message_.view()};
   result_.resize(0);
-  Carry start;
+  CipherState start;
   // It is no line, so a code's result keeps any line end of its own.
   if (!transform->apply({{&message, 1}, ascii, kernels_, false}, start, result_))
     return std::nullopt;

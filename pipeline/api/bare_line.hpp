@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/recipe/key_ring.hpp"
+#include "core/recipe/key_cache.hpp"
 #include "stages/decode/choose.hpp"
 
 namespace untwist::api {
@@ -24,7 +24,7 @@ class BareLines {
  private:
   const Cipher* cipher_;
   std::shared_ptr<const Transform> transform_;  ///< If neither is set, it declines all.
-  std::optional<KeyRing> keys_;
+  std::optional<KeyCache> keys_;
   const Kernels* kernels_ = &best_kernels();
   Buffer message_;
   Buffer result_;

@@ -23,8 +23,8 @@ auto with_public_errors(Work work) try {
   throw Error("the call was stopped");
 }
 
-inline Diagnostic diagnostic_of(std::string_view input, const Note& note) {
-  return {std::string(input), note.line, note.text, exit_status(note.severity)};
+inline Diagnostic diagnostic_of(std::string_view input, const InputDiagnostic& diagnostic) {
+  return {std::string(input), diagnostic.line, diagnostic.text, exit_status(diagnostic.severity)};
 }
 
 /// Throws `Stopped` after a request, and then publishes no further file.

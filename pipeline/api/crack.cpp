@@ -46,14 +46,15 @@ class Searches {
       throw Failure(
           "with --per-line a text is one line, since it has one result; give a list of lines");
     Outcome outcome = pass_(text, decoders_);
-    outcome.refuse_from(Severity::error);
-    for (const KeyWarning& warning : decoders_.warnings) outcome.notes.push_back(note_of(warning));
-    if (const auto verdict = outcome.yield.verdict()) outcome.notes.push_back(*verdict);
+    outcome.refuse_from(Severity::fatal);
+    for (const KeyWarning& warning : decoders_.warnings)
+      outcome.diagnostics.push_back(diagnostic_for(warning));
+    if (const auto error = outcome.match_stats.error()) outcome.diagnostics.push_back(*error);
     const Candidate* answer = nullptr;
     std::vector<Diagnostic> diagnostics;
-    for (const Note& note : outcome.notes) {
-      if (note.answer) answer = note.answer.get();
-      if (!note.answer) diagnostics.push_back(diagnostic_of("", note));
+    for (const InputDiagnostic& diagnostic : outcome.diagnostics) {
+      if (diagnostic.answer) answer = diagnostic.answer.get();
+      if (!diagnostic.answer) diagnostics.push_back(diagnostic_of("", diagnostic));
     }
     const bool doubtful = std::ranges::any_of(diagnostics, &Diagnostic::status);
     if (answer == nullptr) {
@@ -73,7 +74,7 @@ class Searches {
  private:
   std::vector<Options> steps_of(const Candidate& answer) const {
     std::vector<Options> steps;
-    for (const CipherOptions& step : decoding_steps(answer, cipher_.parts)) {
+    for (const CipherOptions& step : decoding_steps(answer, cipher_.fields)) {
       steps.push_back(public_options(step));
       steps.back().exact = pass_.options->exact;
     }

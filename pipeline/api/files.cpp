@@ -60,14 +60,14 @@ Summary decode_inputs(JobOptions job, std::ostream& out, const Options& options,
   job.output = {
       .file = options.output, .folder = options.out_dir, .skip_existing = options.skip_existing};
   if (!options.output && !options.out_dir) job.output.sink = std::make_shared<StreamSink>(out);
-  const auto report = [&](std::string_view input, const Note& note) {
-    if (on_diagnostic) on_diagnostic(api::diagnostic_of(input, note));
+  const auto report = [&](std::string_view input, const InputDiagnostic& diagnostic) {
+    if (on_diagnostic) on_diagnostic(api::diagnostic_of(input, diagnostic));
   };
   return api::with_public_errors([&] {
     CipherOptions cipher = api::cipher_options(options, Direction::decode);
-    cipher.parts.max_record = job.text.max_line;
+    cipher.fields.max_record = job.text.max_line;
     DecoderFactory decoders = choose_decoder(cipher, best_kernels());
-    for (const KeyWarning& warning : decoders.warnings) report("", note_of(warning));
+    for (const KeyWarning& warning : decoders.warnings) report("", diagnostic_for(warning));
     const Totals totals = api::run_job(std::move(job), std::move(decoders), report, options.stop);
     return Summary{totals.records, totals.bad_records, exit_status(totals.worst)};
   });

@@ -18,10 +18,10 @@ CipherOptions cipher_options(const Options& options, Direction direction) {
                       .direction = direction,
                       .strict = options.strict,
                       .concatenated = options.concatenated,
-                      .parts = {.header = options.header, .raw_cells = options.raw_cells},
+                      .fields = {.header = options.header, .raw_cells = options.raw_cells},
                       .random_keys = {options.random_key, options.seed, options.key_length}};
   copy_rows(kKeyOptions<Options>, options, kKeyOptions<>, inner.key);
-  copy_rows(kPartOptions<Options>, options, kPartOptions<>, inner.parts);
+  copy_rows(kFieldOptions<Options>, options, kFieldOptions<>, inner.fields);
   if (options.exact) inner.key.accents = Accents::apart;
   load_model(inner.key);
   return inner;
@@ -29,9 +29,9 @@ CipherOptions cipher_options(const Options& options, Direction direction) {
 
 Options public_options(const CipherOptions& inner) {
   Options options{
-      .cipher = inner.cipher, .header = inner.parts.header, .raw_cells = inner.parts.raw_cells};
+      .cipher = inner.cipher, .header = inner.fields.header, .raw_cells = inner.fields.raw_cells};
   copy_rows(kKeyOptions<>, inner.key, kKeyOptions<Options>, options);
-  copy_rows(kPartOptions<>, inner.parts, kPartOptions<Options>, options);
+  copy_rows(kFieldOptions<>, inner.fields, kFieldOptions<Options>, options);
   return options;
 }
 

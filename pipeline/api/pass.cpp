@@ -19,22 +19,24 @@ bool keeps_layout(const Options& options) {
 
 bool pass_in_sequence(const Pass& pass, std::string_view text, const DecoderFactory& decoders,
                       Outcome& outcome) {
-  Sequence sequence(std::make_unique<StringSource>(text), decoders.make(pass.helpers),
+  Sequence sequence(std::make_unique<StringSource>(text), decoders.make(pass.executor),
                     best_kernels(), pass.options->exact, pass.results);
-  std::vector<Note> last_words;
+  std::vector<InputDiagnostic> closing_diagnostics;
   bool has_own_end = false;
   while (const Chunk* chunk = sequence.next()) {
-    if (pass.helpers.stop.stop_requested()) throw Stopped();
+    if (pass.executor.stop.stop_requested()) throw Stopped();
     const Results& results = chunk->results;
     outcome.text += results.output.view();
-    outcome.notes.insert(outcome.notes.end(), results.notes.begin(), results.notes.end());
-    outcome.yield.add(results.yield);
-    if (!results.last_words.empty()) last_words = results.last_words;
-    if (chunk->error) outcome.notes.push_back(*chunk->error);
+    outcome.diagnostics.insert(outcome.diagnostics.end(), results.diagnostics.begin(),
+                               results.diagnostics.end());
+    outcome.match_stats.add(results.match_stats);
+    if (!results.closing_diagnostics.empty()) closing_diagnostics = results.closing_diagnostics;
+    if (chunk->error) outcome.diagnostics.push_back(*chunk->error);
     has_own_end = results.has_own_end;
     if (results.halted) break;
   }
-  outcome.notes.insert(outcome.notes.end(), last_words.begin(), last_words.end());
+  outcome.diagnostics.insert(outcome.diagnostics.end(), closing_diagnostics.begin(),
+                             closing_diagnostics.end());
   return has_own_end;
 }
 
@@ -42,25 +44,27 @@ bool pass_as_job(const Pass& pass, std::string_view text, const DecoderFactory& 
                  std::size_t threads, Outcome& outcome) {
   const auto open = [text](const Stop& /*stop*/) { return std::make_unique<StringSource>(text); };
   const auto take = [&](std::string_view lines) { outcome.text += lines; };
-  const auto report = [&](std::string_view, const Note& note) { outcome.notes.push_back(note); };
-  outcome.yield.has_part = true;  // Or else the job says so.
+  const auto report = [&](std::string_view, const InputDiagnostic& diagnostic) {
+    outcome.diagnostics.push_back(diagnostic);
+  };
+  outcome.match_stats.has_field = true;  // Or else the job says so.
   return run_job({.input = Input{.name = "<text>", .open = open},
                   .output = {.sink = std::make_shared<FunctionSink>(take)},
                   .results = pass.results,
                   .text = any_text(pass.options->exact),
                   .threads = threads},
-                 decoders, report, pass.helpers.stop)
+                 decoders, report, pass.executor.stop)
       .has_own_end;
 }
 
 }  // namespace
 
 void Outcome::refuse_from(Severity least) const {
-  const auto note =
-      std::ranges::find_if(notes, [&](const Note& each) { return each.severity >= least; });
-  if (note == notes.end()) return;
-  throw note->line == 0 ? Failure("{}", note->text)
-                        : Failure("line {}: {}", note->line, note->text);
+  const auto diagnostic = std::ranges::find_if(
+      diagnostics, [&](const InputDiagnostic& each) { return each.severity >= least; });
+  if (diagnostic == diagnostics.end()) return;
+  throw diagnostic->line == 0 ? Failure("{}", diagnostic->text)
+                              : Failure("line {}: {}", diagnostic->line, diagnostic->text);
 }
 
 Outcome Pass::operator()(std::string_view text, const DecoderFactory& decoders) const {

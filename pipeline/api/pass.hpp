@@ -13,8 +13,8 @@ namespace untwist::api {
 
 struct Outcome {
   std::string text;  ///< Its last line gets an end only if the input's has one.
-  std::vector<Note> notes;
-  Yield yield;
+  std::vector<InputDiagnostic> diagnostics;
+  MatchStats match_stats;
 
   /// Throws `Failure` with the first note that is as grave as `least`.
   void refuse_from(Severity least) const;
@@ -25,7 +25,7 @@ struct Pass {
   const Options* options;
   ResultOptions results;
   std::size_t at_once = 1;  ///< How many texts share the threads.
-  Helpers helpers{.stop = options->stop};
+  Executor executor{.stop = options->stop};
 
   /// A short text stays on the calling thread, and a long one becomes a job.
   Outcome operator()(std::string_view text, const DecoderFactory& decoders) const;

@@ -37,16 +37,17 @@ std::string Share::pass(std::size_t item, std::string_view text, std::string_vie
   const Mapping& mapping = *mapping_;
   // A cell that was changed, lest it be run as a formula, is worth a warning in any row.
   const bool heeds_warnings =
-      item < mapping.watched || (mapping.cipher.parts.csv_field && !warning_);
+      item < mapping.watched || (mapping.cipher.fields.csv_field && !warning_);
   const Pass through{mapping.options, {.fail_fast = true, .quiet = !heeds_warnings}, mapping.texts};
   Outcome outcome = mapping.has_own_keys || mapping.cipher.random_keys.wanted
                         ? through(text, own_decoders(mapping, item, key))
                         : through(text, mapping.decoders);
-  outcome.refuse_from(Severity::finding);
-  yield_.add(outcome.yield);
+  outcome.refuse_from(Severity::record_error);
+  match_stats_.add(outcome.match_stats);
   if (!warning_ && !mapping.options->exact && has_signature(text))
     warning_ = {item, "the text was unpacked or converted, as a file is; --exact keeps every byte"};
-  if (!warning_ && !outcome.notes.empty()) warning_ = {item, outcome.notes.front().text};
+  if (!warning_ && !outcome.diagnostics.empty())
+    warning_ = {item, outcome.diagnostics.front().text};
   return std::move(outcome.text);
 }
 

@@ -38,7 +38,7 @@ class Share {
   /// The same for a call's only text, whose result may be long and so is handed over.
   std::string map_only(std::string_view text);
 
-  const Yield& yield() const { return yield_; }
+  const MatchStats& match_stats() const { return match_stats_; }
   const std::optional<Warning>& first_warning() const { return warning_; }
 
  private:
@@ -49,7 +49,7 @@ class Share {
 
   const Mapping* mapping_;
   BareLines bare_lines_;
-  Yield yield_;
+  MatchStats match_stats_;
   std::optional<Warning> warning_;
   std::pmr::monotonic_buffer_resource memory_{std::pmr::new_delete_resource()};
 };

@@ -7,7 +7,7 @@
 #include "pipeline/api/call.hpp"
 #include "pipeline/api/options.hpp"
 #include "pipeline/api/share.hpp"
-#include "stages/decode/watch.hpp"
+#include "stages/decode/key_mismatch_check.hpp"
 
 namespace untwist {
 namespace api {
@@ -18,7 +18,7 @@ using Shares = std::vector<std::unique_ptr<Share>>;
 
 /// Throws `Failure` if no key would suit the options, so that no one text gets the blame.
 DecoderFactory with_some_key(CipherOptions options) {
-  if (options.key.has_key() || options.parts.key_field || options.random_keys.wanted)
+  if (options.key.has_key() || options.fields.key_field || options.random_keys.wanted)
     throw Failure("with a key for each text, give no --key, --pairs, --key-field or --random-key");
   const Cipher& cipher = find_cipher(options.cipher);
   if (!cipher.takes_key()) throw Failure("{} has no key, so it takes no list of them", cipher.name);
@@ -37,9 +37,10 @@ void check_header(Texts texts, std::uint64_t header) {
     throw Failure("each text has its own --header, and none has a line below it; join the lines");
 }
 
-std::size_t within_watch(Texts texts) {
+std::size_t checked_texts(Texts texts) {
   std::size_t count = 0;
-  for (std::size_t size = 0; count < texts.size() && size < Watch::kWatched; ++count)
+  for (std::size_t size = 0; count < texts.size() && size < KeyMismatchCheck::kCheckedBytes;
+       ++count)
     size += texts[count].size() + 1;
   return count;
 }
@@ -57,7 +58,7 @@ Mapping mapping_of(Texts texts, Texts keys, const Options& options, Direction di
           .decoders = std::move(decoders),
           .has_own_keys = !keys.empty(),
           .texts = texts.size(),
-          .watched = options.on_warning ? within_watch(texts) : 0};
+          .watched = options.on_warning ? checked_texts(texts) : 0};
 }
 
 /// Enough that threads seldom meet, and few enough that they end together.
@@ -71,18 +72,18 @@ Items in_runs(Texts texts) {
 
 /// Says what no one text could tell.
 void conclude(const Mapping& mapping, const Shares& shares) {
-  Yield yield;
+  MatchStats match_stats;
   std::optional<Share::Warning> first;
   for (const auto& share : shares) {
     if (!share) continue;
-    yield.add(share->yield());
+    match_stats.add(share->match_stats());
     const auto& warning = share->first_warning();
     if (warning && (!first || warning->item < first->item)) first = warning;
   }
-  if (const auto verdict = yield.verdict()) throw Failure("{}", verdict->text);
+  if (const auto error = match_stats.error()) throw Failure("{}", error->text);
   const auto& warn = mapping.options->on_warning;
   if (!warn) return;
-  for (const KeyWarning& warning : mapping.decoders.warnings) warn(note_of(warning).text);
+  for (const KeyWarning& warning : mapping.decoders.warnings) warn(diagnostic_for(warning).text);
   if (first)
     warn(mapping.texts > 1 ? fmt::format("item {}: {}", first->item, first->text) : first->text);
 }

@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kPeriodsListed = 5;
 
 struct CountedInput {
-  Census census;
+  Histogram histogram;
   std::string start;
 };
 
@@ -37,16 +37,16 @@ CountedInput count_input(const Input& input, const Alphabet& alphabet) {
     source.text->drop(kByteOrderMark.size());
 
   constexpr std::size_t kBlock = JobOptions::kDefaultChunkSize;
-  CountedInput counted{Census(alphabet), ""};
+  CountedInput counted{Histogram(alphabet), ""};
   Buffer block;
   while (const std::size_t size = source.text->read({block.room(kBlock), kBlock})) {
     block.resize(block.size() + size);
     counted.start += block.view().substr(block.size() - size, kSurveySample - counted.start.size());
     const std::string_view whole = whole_characters(block.view());
-    counted.census.add(whole);
+    counted.histogram.add(whole);
     block.remove_prefix(whole.size());
   }
-  counted.census.add(block.view());
+  counted.histogram.add(block.view());
   return counted;
 }
 
@@ -56,7 +56,7 @@ std::string json_quoted(std::string_view text) {
   return std::string(out.view());
 }
 
-std::string survey_as_json(std::string_view name, const Census& census, const Survey& survey,
+std::string survey_as_json(std::string_view name, const Histogram& histogram, const Survey& survey,
                            const Alphabet& alphabet) {
   const auto list = [](const auto& items, const auto& spell) {
     std::vector<std::string> spelled(items.size());
@@ -68,13 +68,13 @@ std::string survey_as_json(std::string_view name, const Census& census, const Su
   };
   std::vector<SymbolCount> letters(alphabet.size());
   for (int i = 0; i < alphabet.size(); ++i)
-    letters[i] = {std::string(alphabet.spelling(i)), census.by_letter()[i]};
+    letters[i] = {std::string(alphabet.spelling(i)), histogram.by_letter()[i]};
   return fmt::format(
       R"({{"file":{},"letters":{},"counts":{{{}}},"symbols":{{{}}},"coincidence":{:.6f},)"
       R"("periods":[{}],"kinds":[{}]}})"
       "\n",
-      json_quoted(name), census.letters(), list(letters, member),
-      list(census.other_symbols(), member), coincidence(census.by_letter()),
+      json_quoted(name), histogram.letters(), list(letters, member),
+      list(histogram.other_symbols(), member), coincidence(histogram.by_letter()),
       list(survey.periods.likeliest(kPeriodsListed),
            [](const Period& period) { return std::to_string(period.length); }),
       list(survey.kinds, json_quoted));
@@ -86,29 +86,29 @@ int analyze(const Arguments& arguments, Console& console) {
   const LanguageModel* chosen = arguments.cipher.key.language();
   const LanguageModel& model = chosen != nullptr ? *chosen : english();
   const Canvas canvas = Canvas::of_terminal();
-  Severity worst = Severity::notice;
-  const auto report = [&](const Input& input, const Note& note) {
-    console.report(input.name, note);
-    worst = std::max(worst, note.severity);
+  Severity worst = Severity::info;
+  const auto report = [&](const Input& input, const InputDiagnostic& diagnostic) {
+    console.report(input.name, diagnostic);
+    worst = std::max(worst, diagnostic.severity);
   };
 
   const char* separator = "";
   for (const Input& input : list_inputs(arguments.job.operands, arguments.job.selection)) {
-    if (input.note) report(input, *input.note);
+    if (input.diagnostic) report(input, *input.diagnostic);
     if (!input.is_read()) continue;
     std::optional<CountedInput> text;
     try {
       text = count_input(input, model.letters());
     } catch (const Failure& failure) {
-      report(input, {Severity::error, 0, failure.what()});
+      report(input, {Severity::fatal, 0, failure.what()});
       continue;
     }
-    const Survey found = survey(text->census, text->start, model);
+    const Survey found = survey(text->histogram, text->start, model);
     if (arguments.job.results.layout == Layout::json) {
-      print(survey_as_json(input.name, text->census, found, model.letters()));
+      print(survey_as_json(input.name, text->histogram, found, model.letters()));
     } else {
       print(std::exchange(separator, "\n") +
-            draw_survey(input.name, text->census, found, model, canvas));
+            draw_survey(input.name, text->histogram, found, model, canvas));
     }
   }
   return exit_status(worst);

@@ -132,7 +132,7 @@ std::vector<CipherOptions> chosen_ciphers(const Arguments& arguments) {
 }
 
 int bench_corpora(const Arguments& arguments) {
-  if (!arguments.cipher.parts.typed().empty())
+  if (!arguments.cipher.fields.typed().empty())
     throw Failure("the options for parts of a line need --input");
   const std::vector<CipherOptions> chosen = chosen_ciphers(arguments);
   // However many ciphers there are, the whole table should take well under half a minute.
@@ -156,15 +156,17 @@ int bench_inputs(const Arguments& arguments, Console& console) {
   if (options.size || options.shape)
     throw Failure("--size and --shape are for generated input, and do not go with --input");
   const std::string_view name = find_cipher(options.ciphers[0]).name;
-  const auto decoders = Workload::decoding(
-      {.cipher = std::string(name), .key = arguments.cipher.key, .parts = arguments.cipher.parts});
+  const auto decoders = Workload::decoding({.cipher = std::string(name),
+                                            .key = arguments.cipher.key,
+                                            .fields = arguments.cipher.fields});
   console.warn(decoders(plain_kernels).warnings);
 
-  const Workload workload(options.inputs, decoders, [&](std::string_view input, const Note& note) {
-    console.report(input, note);
-  });
+  const Workload workload(options.inputs, decoders,
+                          [&](std::string_view input, const InputDiagnostic& diagnostic) {
+                            console.report(input, diagnostic);
+                          });
   const int status = exit_status(workload.worst());
-  if (workload.worst() == Severity::error) return status;
+  if (workload.worst() == Severity::fatal) return status;
   if (workload.records() == 0) throw Failure("the input has no record to measure");
 
   Table table(arguments, counted(workload.bytes(), "byte") + " of input");

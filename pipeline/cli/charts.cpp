@@ -101,11 +101,11 @@ class Page {
 };
 
 /// Both charts have one scale, so that equal shares give equal bars.
-void draw_letters(Page& page, const Census& census, const LanguageModel& model,
+void draw_letters(Page& page, const Histogram& histogram, const LanguageModel& model,
                   std::span<const double> shares) {
   const Alphabet& alphabet = model.letters();
-  const std::uint64_t total = census.letters();
-  const std::uint64_t most = std::ranges::max(census.by_letter());
+  const std::uint64_t total = histogram.letters();
+  const std::uint64_t most = std::ranges::max(histogram.by_letter());
   const double full = std::max(as_share(most, total), std::ranges::max(shares));
   const bool has_room_for_figures = page.width() >= 59;
   const auto figure = [&](double share) {
@@ -119,7 +119,7 @@ void draw_letters(Page& page, const Census& census, const LanguageModel& model,
   page.line(fmt::format("{:{}}{:{}} {}", "", margin, "text", cells + figure(0).size(),
                         model.name().label));
   for (int i = 0; i < alphabet.size(); ++i) {
-    const std::uint64_t count = census.by_letter()[i];
+    const std::uint64_t count = histogram.by_letter()[i];
     const double share = as_share(count, total);
     page.line(fmt::format("{} {:{}} {}{} {}{}", alphabet.spelling(i), count, digits, figure(share),
                           page.bar(share / full, cells), figure(shares[i]),
@@ -127,8 +127,8 @@ void draw_letters(Page& page, const Census& census, const LanguageModel& model,
   }
 }
 
-void draw_other_symbols(Page& page, const Census& census) {
-  std::vector<SymbolCount> symbols = census.other_symbols();
+void draw_other_symbols(Page& page, const Histogram& histogram) {
+  std::vector<SymbolCount> symbols = histogram.other_symbols();
   symbols.resize(std::min(symbols.size(), kMostSymbolsDrawn));
   std::size_t widest = 1;
   for (auto& [symbol, count] : symbols) {
@@ -141,7 +141,7 @@ void draw_other_symbols(Page& page, const Census& census) {
 
   page.line();
   page.line("Other symbols");
-  std::uint64_t left = census.others();
+  std::uint64_t left = histogram.others();
   for (const auto& [symbol, count] : symbols) {
     page.line(fmt::format("{:{}} {:{}} {}", symbol, widest, count, digits,
                           page.bar(as_share(count, most), cells)));
@@ -187,20 +187,20 @@ Canvas Canvas::of_terminal() {
 }
 
 // The verdict comes last, where it stays in view.
-std::string draw_survey(std::string_view name, const Census& census, const Survey& survey,
+std::string draw_survey(std::string_view name, const Histogram& histogram, const Survey& survey,
                         const LanguageModel& model, const Canvas& canvas) {
   Page page(canvas);
   std::string summary =
-      fmt::format("{}: {}, {}", escaped(name), counted(census.letters(), "letter"),
-                  counted(census.others(), "other symbol"));
-  if (census.letters() > 1)
-    summary += fmt::format(", coincidence {:.3f}", coincidence(census.by_letter()));
+      fmt::format("{}: {}, {}", escaped(name), counted(histogram.letters(), "letter"),
+                  counted(histogram.others(), "other symbol"));
+  if (histogram.letters() > 1)
+    summary += fmt::format(", coincidence {:.3f}", coincidence(histogram.by_letter()));
   page.paragraph(summary);
 
   const std::vector<double> shares = letter_shares(model);
-  if (census.letters() > 0) draw_letters(page, census, model, shares);
-  if (is_mostly_other_symbols(census)) {
-    draw_other_symbols(page, census);
+  if (histogram.letters() > 0) draw_letters(page, histogram, model, shares);
+  if (is_mostly_other_symbols(histogram)) {
+    draw_other_symbols(page, histogram);
   } else if (survey.periods.by_length.size() > 1) {
     draw_periods(page, survey, model.name(), shares);
   }
@@ -209,7 +209,7 @@ std::string draw_survey(std::string_view name, const Census& census, const Surve
   page.paragraph(fmt::format("It looks like {}.", survey.kinds[0]));
   for (const std::string& kind : std::span(survey.kinds).subspan(1))
     page.paragraph(fmt::format("It could also be {}.", kind));
-  if (2 * census.wide_others() > census.letters() + census.others())
+  if (2 * histogram.wide_others() > histogram.letters() + histogram.others())
     page.paragraph("If these are letters, --lang or --model names their language.");
   return page.take();
 }

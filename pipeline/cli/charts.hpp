@@ -18,7 +18,7 @@ struct Canvas {
 };
 
 /// No line is wider than a canvas of 30 columns or more.
-std::string draw_survey(std::string_view name, const Census& census, const Survey& survey,
+std::string draw_survey(std::string_view name, const Histogram& histogram, const Survey& survey,
                         const LanguageModel& model, const Canvas& canvas);
 
 }  // namespace untwist::cli

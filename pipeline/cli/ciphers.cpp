@@ -12,7 +12,7 @@ int list_ciphers(const Arguments& /*arguments*/, Console& /*console*/) {
     text += fmt::format("{:14}{}\n", cipher->name, cipher->summary);
     if (cipher->takes_key()) {
       text += fmt::format("{:14}key: {}, such as {}{}\n", "", cipher->key_form, cipher->example_key,
-                          has_documents(*cipher) ? "; or none, for a contest input" : "");
+                          has_contest_format(*cipher) ? "; or none, for a contest input" : "");
     }
     if (cipher->options.size() > 0) text += fmt::format("{:14}options: {}\n", "", cipher->flags());
   }

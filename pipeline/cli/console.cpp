@@ -35,14 +35,14 @@ void print(std::string_view text) {
   out.close();
 }
 
-void Console::report(std::string_view input, const Note& note) {
+void Console::report(std::string_view input, const InputDiagnostic& diagnostic) {
   std::string place(input);
-  if (note.line > 0) place += fmt::format(":{}", note.line);
+  if (diagnostic.line > 0) place += fmt::format(":{}", diagnostic.line);
   if (!place.empty()) place += ": ";
-  if (note.severity == Severity::warning) place += "warning: ";
+  if (diagnostic.severity == Severity::warning) place += "warning: ";
   const std::lock_guard lock(mutex_);
   write_error(fmt::format("{}untwist: {}\n", std::exchange(status_shown_, false) ? kClearLine : "",
-                          escaped(place + note.text)));
+                          escaped(place + diagnostic.text)));
 }
 
 // The cursor is left at the start, so that another program's output writes over the line.

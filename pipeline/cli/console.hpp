@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/recipe/options.hpp"
-#include "stages/note.hpp"
+#include "stages/diagnostic.hpp"
 
 namespace untwist::cli {
 
@@ -17,8 +17,8 @@ void print(std::string_view text);
 class Console {
  public:
   /// Prints `untwist: INPUT:LINE: text`, without the parts that are not there.
-  void report(std::string_view input, const Note& note);
-  void report(std::string_view text) { report("", {Severity::notice, 0, std::string(text)}); }
+  void report(std::string_view input, const InputDiagnostic& diagnostic);
+  void report(std::string_view text) { report("", {Severity::info, 0, std::string(text)}); }
   void warn(const std::vector<KeyWarning>& warnings) {
     for (const auto& [flag, text] : warnings) report(flag, {Severity::warning, 0, text});
   }

@@ -38,7 +38,7 @@ int run(std::span<const char* const> words) {
   } catch (const std::exception& error) {
     console.report(error.what());
   }
-  return exit_status(Severity::error);
+  return exit_status(Severity::fatal);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "core/helpers.hpp"
+#include "core/executor.hpp"
 #include "pipeline/job/reporter.hpp"
 
 namespace untwist::cli {

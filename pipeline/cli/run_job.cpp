@@ -21,36 +21,36 @@ double seconds_since(Clock::time_point start) {
 }
 
 /// What progress standard error can show.
-enum class Room : std::uint8_t {
+enum class ProgressMode : std::uint8_t {
   none,      ///< It is no terminal, or shows what is being typed.
   searches,  ///< It shows the results, but there are none while a search lasts.
   all,
 };
 
-Room room_for_progress(const JobOptions& options, const Job& job) {
+ProgressMode progress_mode(const JobOptions& options, const Job& job) {
   const auto terminal = status_of(STDERR_FILENO);
-  if (options.results.quiet || !terminal || isatty(STDERR_FILENO) == 0) return Room::none;
+  if (options.results.quiet || !terminal || isatty(STDERR_FILENO) == 0) return ProgressMode::none;
   const auto is_that_terminal = [&](const auto& file) {
     const auto status = status_of(file);
     return status && S_ISCHR(status->st_mode) && status->st_rdev == terminal->st_rdev;
   };
   const bool reads_stdin = options.operands.empty() ||
                            std::ranges::any_of(options.operands, &Operand::is_standard_input);
-  if (reads_stdin && is_that_terminal(STDIN_FILENO)) return Room::none;
+  if (reads_stdin && is_that_terminal(STDIN_FILENO)) return ProgressMode::none;
   const bool has_results =
       options.output.file
           ? *options.output.file == "/dev/tty" || is_that_terminal(*options.output.file)
           : !options.output.is_per_input() && is_that_terminal(STDOUT_FILENO);
-  if (!has_results) return Room::all;
+  if (!has_results) return ProgressMode::all;
   // One input's results could come while another is searched.
-  return job.input_count() == 1 && !options.follow ? Room::searches : Room::none;
+  return job.input_count() == 1 && !options.follow ? ProgressMode::searches : ProgressMode::none;
 }
 
 /// Redraws the progress line, and removes it at the end.
 class ProgressDisplay {
  public:
-  ProgressDisplay(Job& job, Room room, Console& console)
-      : job_(&job), room_(room), console_(&console) {}
+  ProgressDisplay(Job& job, ProgressMode mode, Console& console)
+      : job_(&job), mode_(mode), console_(&console) {}
   ProgressDisplay(const ProgressDisplay&) = delete;
   ProgressDisplay& operator=(const ProgressDisplay&) = delete;
   ~ProgressDisplay() { console_->show_status(""); }
@@ -61,14 +61,14 @@ class ProgressDisplay {
     winsize window{};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
     const std::size_t columns = window.ws_col > 0 ? window.ws_col : 80;
-    const std::string bytes = room_ == Room::all ? line_of_bytes(columns) : "";
+    const std::string bytes = mode_ == ProgressMode::all ? line_of_bytes(columns) : "";
     const std::lock_guard lock(mutex_);
     console_->show_status(
         search_.cipher.empty() ? bytes : search_line(search_, seconds_since(start_), columns));
   }
 
   /// From any thread. Results follow at once on a search's end, so its line goes here and now.
-  void note(SearchProgress search) {
+  void report(SearchProgress search) {
     const std::lock_guard lock(mutex_);
     search_ = search;
     if (search.cipher.empty()) console_->show_status("");
@@ -87,7 +87,7 @@ class ProgressDisplay {
   }
 
   Job* job_;
-  Room room_;
+  ProgressMode mode_;
   Console* console_;
   Clock::time_point start_ = Clock::now();
   bool measured_ = false;
@@ -98,18 +98,18 @@ class ProgressDisplay {
   SearchProgress search_;
 };
 
-Totals run_supervised(Job& job, Room room, Console& console) {
-  ProgressDisplay display(job, room, console);
+Totals run_supervised(Job& job, ProgressMode mode, Console& console) {
+  ProgressDisplay display(job, mode, console);
   std::vector<Timer> timers;
-  WatchSearch watch;
-  if (room != Room::none) {
+  OnSearchProgress on_progress;
+  if (mode != ProgressMode::none) {
     timers.push_back({500ms, 200ms, [&] { display.update(); }});
-    watch = std::bind_front(&ProgressDisplay::note, &display);
+    on_progress = std::bind_front(&ProgressDisplay::report, &display);
   }
   if (job.has_live_input())
     timers.push_back({1min, 1min, [&] { job.reporter().report_unlisted(); }});
   Totals totals;
-  supervise(job.stop(), [&] { totals = job.run(watch); }, timers);
+  supervise(job.stop(), [&] { totals = job.run(on_progress); }, timers);
   return totals;
 }
 
@@ -119,8 +119,10 @@ int run_job(const JobOptions& options, DecoderFactory decoders, bool stats, Cons
   const auto start = Clock::now();
   if (!options.results.quiet) console.warn(decoders.warnings);
   Job job(options, std::move(decoders),
-          [&](std::string_view input, const Note& note) { console.report(input, note); });
-  const Totals totals = run_supervised(job, room_for_progress(options, job), console);
+          [&](std::string_view input, const InputDiagnostic& diagnostic) {
+            console.report(input, diagnostic);
+          });
+  const Totals totals = run_supervised(job, progress_mode(options, job), console);
   if (stats) console.report(statistics_line(totals, seconds_since(start)));
   return exit_status(totals.worst);
 }

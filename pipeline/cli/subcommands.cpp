@@ -30,7 +30,7 @@ std::string help_for_search(const KeyRow& option) {
   if (option.member == &KeyOptions::key) {
     const auto takers =
         names_of_ciphers([](const Cipher& each) { return each.search_beside_key != nullptr; });
-    return in_a_row(takers, "and") + ": a known key, to find its options";
+    return joined_list(takers, "and") + ": a known key, to find its options";
   }
   const std::string help = help_for(option);
   return option.value.find('|') == std::string_view::npos ? help : help.substr(0, help.find(" ["));
@@ -47,19 +47,19 @@ void add_key_options(Options& options, KeyOptions& key, decltype(help_for) help 
   for (const auto& option : kKeyOptions<>) add_key_option(options, option, key, help);
 }
 
-void add_part_options(Options& options, PartOptions& parts) {
+void add_field_options(Options& options, FieldOptions& fields) {
   options.under("Parts of a line");
-  for (const auto& option : kPartOptions<>) {
+  for (const auto& option : kFieldOptions<>) {
     // If the last use won, as with other options, some ciphertext would be left in silence.
     options.row(option, option.help,
-                [&option, &given = parts.*option.member](const std::string& word) {
-                  if (given && option.member == &PartOptions::match)
+                [&option, &given = fields.*option.member](const std::string& word) {
+                  if (given && option.member == &FieldOptions::match)
                     throw Failure("give one --match; | joins patterns");
                   given = given && option.value == "LIST" ? *given + ',' + word : word;
                 });
   }
-  options.number("--header", "N", "Copy each input's first N lines", parts.header, 0)
-      .flag("--raw-cells", "Put no ' before a cell that is like a formula", parts.raw_cells);
+  options.number("--header", "N", "Copy each input's first N lines", fields.header, 0)
+      .flag("--raw-cells", "Put no ' before a cell that is like a formula", fields.raw_cells);
 }
 
 void add_tuning_options(Options& options, Arguments& arguments) {
@@ -125,7 +125,7 @@ void add_cipher_options(Options& options, Arguments& arguments) {
 }
 
 void add_coding_options(Options& options, Arguments& arguments) {
-  add_part_options(options, arguments.cipher.parts);
+  add_field_options(options, arguments.cipher.fields);
   add_job_options(options, arguments);
   options.under("Input").flag("--fragment", "Refuse options that need an input's earlier lines",
                               arguments.cipher.fragment);
@@ -224,7 +224,7 @@ void add_bench_options(Options& options, Arguments& arguments) {
              [&timing](const std::string& word) { timing.shape = parse_shape(word); })
       .flag("--json", "Write JSON", [&arguments] { arguments.job.results.layout = Layout::json; });
   add_key_options(options, arguments.cipher.key);
-  add_part_options(options, arguments.cipher.parts);
+  add_field_options(options, arguments.cipher.fields);
   add_tuning_options(options, arguments);
 }
 

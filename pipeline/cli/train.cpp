@@ -7,7 +7,7 @@
 #include "pipeline/cli/run_job.hpp"
 #include "pipeline/cli/supervisor.hpp"
 #include "pipeline/job/plan.hpp"
-#include "stages/decode/copier.hpp"
+#include "stages/decode/copying_decoder.hpp"
 #include "stages/write/output_file.hpp"
 
 namespace untwist::cli {

@@ -7,7 +7,7 @@ namespace untwist {
 namespace {
 
 /// One key serves all records.
-class LineWriter final : public DocumentWriter {
+class LineWriter final : public ContestWriter {
  public:
   explicit LineWriter(Key key) : key_(std::move(key)) {}
 
@@ -28,12 +28,12 @@ Corpus::Corpus(const CipherOptions& cipher, const CorpusOptions& options)
       random_(options.seed) {
   cipher_->check_options(key_);
   key_.refuse_long_units("a corpus has a message on each line");
-  const Document* document = key_.has_key() ? nullptr : document_of(*cipher_);
-  writer_ = document != nullptr
-                ? document->writer(key_, random_)
+  const ContestFormat* contest = key_.has_key() ? nullptr : contest_format_of(*cipher_);
+  writer_ = contest != nullptr
+                ? contest->writer(key_, random_)
                 : std::make_unique<LineWriter>(cipher_->key(key_, Direction::encode));
-  if (document != nullptr && !document->last_line.empty())
-    footer_ = std::string(document->last_line) + '\n';
+  if (contest != nullptr && !contest->last_line.empty())
+    footer_ = std::string(contest->last_line) + '\n';
   if (options_.size && writer_->announces_count()) options_.records = records_in(*options_.size);
   header_ = writer_->header(options_.records.value_or(0));
 }

@@ -9,7 +9,7 @@
 
 #include "pipeline/corpus/words.hpp"
 #include "stages/decode/choose.hpp"
-#include "stages/split/contest/document.hpp"
+#include "stages/split/contest/contest_format.hpp"
 
 namespace untwist {
 
@@ -41,7 +41,7 @@ class Corpus {
   KeyOptions key_;
   CorpusOptions options_;
   Random random_;
-  std::unique_ptr<DocumentWriter> writer_;
+  std::unique_ptr<ContestWriter> writer_;
   std::string header_;
   std::string footer_;
   std::string plaintext_;

@@ -7,14 +7,14 @@
 
 #include "core/error.hpp"
 #include "pipeline/job/job.hpp"
-#include "stages/decode/copier.hpp"
+#include "stages/decode/copying_decoder.hpp"
 #include "stages/write/writer.hpp"
 
 namespace untwist {
 
 CipherOptions with_example_key(CipherOptions options) {
   const Cipher& cipher = find_cipher(options.cipher);
-  if (cipher.needs_key() && !has_documents(cipher) && !options.key.has_key()) {
+  if (cipher.needs_key() && !has_contest_format(cipher) && !options.key.has_key()) {
     options.key.key = cipher.example_key;
   }
   return options;

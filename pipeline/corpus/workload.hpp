@@ -57,7 +57,7 @@ class Workload {
 
   Totals run_into(
       JobOptions job, std::function<void(std::string_view)> take,
-      const Report& report = [](std::string_view, const Note&) {}) const;
+      const Report& report = [](std::string_view, const InputDiagnostic&) {}) const;
 
   Descriptor memory_;
   std::vector<Operand> operands_;

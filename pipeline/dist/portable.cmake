@@ -3,7 +3,7 @@
 set(static ${CMAKE_CURRENT_BINARY_DIR}/static)
 # The archives must match the headers, so they are made again if a shared library is upgraded.
 add_custom_command(OUTPUT ${static}/NOTICES.txt USES_TERMINAL
-                   DEPENDS static-libraries fmt::fmt simdjson::simdjson ${untwist_unpackers_LINK_LIBRARIES}
+                   DEPENDS static-libraries fmt::fmt simdjson::simdjson ${untwist_decompressors_LINK_LIBRARIES}
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/static-libraries ${static})
 add_custom_target(untwist_static_libraries DEPENDS ${static}/NOTICES.txt)
 

@@ -4,7 +4,7 @@ find_dependency(fmt)
 find_dependency(PkgConfig)
 find_dependency(simdjson)
 find_dependency(Threads)
-pkg_check_modules(untwist_unpackers REQUIRED IMPORTED_TARGET libisal liblzma libzstd)
+pkg_check_modules(untwist_decompressors REQUIRED IMPORTED_TARGET libisal liblzma libzstd)
 pkg_check_modules(untwist_pcre2 REQUIRED IMPORTED_TARGET libpcre2-8>=10.38)
 pkg_check_modules(untwist_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 

@@ -21,7 +21,7 @@ class Flow {
   /// In parallel.
   virtual void scan(Chunk& chunk) = 0;
   /// In order. Sets `chunk.last`, at the latest where the input ends.
-  virtual void stitch(Chunk& chunk) = 0;
+  virtual void assemble(Chunk& chunk) = 0;
   /// In parallel.
   virtual void decode(Chunk& chunk) = 0;
 

@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "pipeline/engine/chunk_pool.hpp"
-#include "pipeline/engine/turnstile.hpp"
+#include "pipeline/engine/reorder_buffer.hpp"
 #include "stages/system/thread.hpp"
 
 namespace untwist {
@@ -25,14 +25,14 @@ using Lock = std::unique_lock<std::mutex>;
 /// A flow and the state of its chunks.
 struct Lane {
   std::unique_ptr<Flow> flow;
-  Turnstile stitching{};
-  Turnstile writing{};
-  std::uint64_t claimed = 0;   ///< Chunks so far.
-  std::size_t under_way = 0;   ///< Those of them that are not yet back in the pool.
-  bool fetching = false;       ///< A thread is in `fetch`.
-  bool exhausted = false;      ///< No more chunks are to be claimed.
-  bool stitched_last = false;  ///< Chunks that still reach the stitch stage are surplus.
-  bool closing = false;        ///< A thread is in `close`, and will take the lane away.
+  ReorderBuffer assembling{};
+  ReorderBuffer writing{};
+  std::uint64_t claimed = 0;    ///< Chunks so far.
+  std::size_t under_way = 0;    ///< Those of them that are not yet back in the pool.
+  bool fetching = false;        ///< A thread is in `fetch`.
+  bool exhausted = false;       ///< No more chunks are to be claimed.
+  bool assembled_last = false;  ///< Chunks that still reach the stitch stage are surplus.
+  bool closing = false;         ///< A thread is in `close`, and will take the lane away.
 };
 
 /// A lane may hold an input and an output open.
@@ -105,7 +105,7 @@ class Scheduler {
   }
 
   /// Follows every change that may have made work, or finished it.
-  void recruit() {
+  void schedule_work() {
     if (find_lane() != nullptr && pullers_ < workers_.size()) {
       ++pullers_;
       post([this](Lock& lock) { pull(lock); });
@@ -124,7 +124,7 @@ class Scheduler {
     Chunk& chunk = chunks_.take(lane.claimed++);
     ++lane.under_way;
     lane.fetching = !lane.flow->reserve(chunk);
-    recruit();
+    schedule_work();
     if (lane.fetching) {
       unlocked(lock, lane, &Flow::fetch, chunk);
       lane.fetching = false;
@@ -152,18 +152,18 @@ class Scheduler {
   /// The calling thread's part. It stitches what it reads, so it never waits for input that is not
   /// wanted. If the input has paused it does the rest too, which spares the record a wake-up.
   void read_live_lanes(Lock& lock) {
-    for (recruit(); !stop_.requested() && !lanes_.empty();) {
+    for (schedule_work(); !stop_.requested() && !lanes_.empty();) {
       Lane& lane = lanes_.front();
       if (!lane.flow->is_live() || !is_readable(lane)) {
         caller_.wait(lock);
         continue;
       }
       Chunk& chunk = read(lock, lane);
-      if (!scan_and_stitch(lock, lane, chunk)) continue;
+      if (!scan_and_assemble(lock, lane, chunk)) continue;
       if (chunk.paused) {
         decode_and_write(lock, lane, chunk);
       } else {
-        hand_on(lane, chunk);
+        post_decode(lane, chunk);
       }
     }
   }
@@ -171,34 +171,34 @@ class Scheduler {
   // Carrying a chunk.
 
   void carry(Lock& lock, Lane& lane, Chunk& chunk) {
-    if (scan_and_stitch(lock, lane, chunk)) decode_and_write(lock, lane, chunk);
+    if (scan_and_assemble(lock, lane, chunk)) decode_and_write(lock, lane, chunk);
   }
 
-  void hand_on(Lane& lane, Chunk& chunk) {
+  void post_decode(Lane& lane, Chunk& chunk) {
     post([this, &lane, &chunk](Lock& lock) { decode_and_write(lock, lane, chunk); });
   }
 
   /// Returns false if the chunk was parked or dropped.
-  bool scan_and_stitch(Lock& lock, Lane& lane, Chunk& chunk) {
+  bool scan_and_assemble(Lock& lock, Lane& lane, Chunk& chunk) {
     unlocked(lock, lane, &Flow::scan, chunk);
-    lane.stitching.park(chunk);
-    bool stitched = false;
-    while (Chunk* next = lane.stitching.admit()) {
-      if (lane.stitched_last) {
-        lane.stitching.leave();
+    lane.assembling.park(chunk);
+    bool assembled = false;
+    while (Chunk* next = lane.assembling.admit()) {
+      if (lane.assembled_last) {
+        lane.assembling.leave();
         release(lane, *next);
         continue;
       }
-      unlocked(lock, lane, &Flow::stitch, *next);
-      lane.stitching.leave();
-      lane.stitched_last = next->last;
+      unlocked(lock, lane, &Flow::assemble, *next);
+      lane.assembling.leave();
+      lane.assembled_last = next->last;
       lane.exhausted |= next->last;
       chunks_.weigh(*next);
-      if (next == &chunk) stitched = true;
-      if (next != &chunk) hand_on(lane, *next);
+      if (next == &chunk) assembled = true;
+      if (next != &chunk) post_decode(lane, *next);
     }
-    if (!stitched && lane.stitched_last) write_in_turn(lock, &lane);
-    return stitched;
+    if (!assembled && lane.assembled_last) write_in_turn(lock, &lane);
+    return assembled;
   }
 
   void decode_and_write(Lock& lock, Lane& lane, Chunk& chunk) {
@@ -217,7 +217,7 @@ class Scheduler {
         unlocked(lock, *lane, &Flow::write, chunk);
         lane->writing.leave();
         release(*lane, chunk);
-      } else if (lane->stitched_last && lane->under_way == 0 && !lane->closing) {
+      } else if (lane->assembled_last && lane->under_way == 0 && !lane->closing) {
         lane = retire(lock, *lane);
       } else {
         break;
@@ -228,7 +228,7 @@ class Scheduler {
   void release(Lane& lane, Chunk& chunk) {
     chunks_.give_back(chunk);
     --lane.under_way;
-    recruit();
+    schedule_work();
   }
 
   Lane* retire(Lock& lock, Lane& lane) {
@@ -237,7 +237,7 @@ class Scheduler {
     lane.flow->close();
     lock.lock();
     lanes_.remove_if([&](const Lane& other) { return &other == &lane; });
-    recruit();
+    schedule_work();
     return lanes_.empty() ? nullptr : &lanes_.front();
   }
 
@@ -273,7 +273,7 @@ void run_flows(std::span<const NextFlow> strands, Workers& workers, Stop& stop) 
   }
   schedulers.front().run();
   readers.clear();
-  workers.dismiss();
+  workers.shut_down();
   if (failure) std::rethrow_exception(failure);
   for (const Scheduler& scheduler : schedulers) scheduler.rethrow_failure();
 }

@@ -13,7 +13,7 @@ namespace {
 /// One call of `share`. A helper may come after it has returned, and then finds nothing to take.
 class SharedWork {
  public:
-  SharedWork(std::size_t count, const Helpers::Work& work) : count_(count), work_(&work) {}
+  SharedWork(std::size_t count, const Executor::Work& work) : count_(count), work_(&work) {}
 
   void help() {
     std::unique_lock lock(mutex_);
@@ -45,7 +45,7 @@ class SharedWork {
   }
 
   std::size_t count_;
-  const Helpers::Work* work_;
+  const Executor::Work* work_;
   std::mutex mutex_;
   std::condition_variable all_done_;
   std::size_t taken_ = 0;
@@ -55,7 +55,7 @@ class SharedWork {
 
 }  // namespace
 
-void Workers::share(std::size_t count, const Helpers::Work& work) {
+void Workers::share(std::size_t count, const Executor::Work& work) {
   const auto shared = std::make_shared<SharedWork>(count, work);
   for (std::size_t hands = 1; hands < std::min(count, size()); ++hands) {
     try {
@@ -68,7 +68,7 @@ void Workers::share(std::size_t count, const Helpers::Work& work) {
   shared->wait();
 }
 
-void Workers::dismiss() {
+void Workers::shut_down() {
   std::unique_lock lock(mutex_);
   queue_.stop();
   std::vector<std::jthread> running = std::exchange(threads_, {});

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/helpers.hpp"
+#include "core/executor.hpp"
 
 namespace untwist {
 
@@ -21,7 +21,7 @@ namespace untwist {
 class Workers {
  public:
   explicit Workers(std::size_t threads) : size_(threads) {}
-  ~Workers() { dismiss(); }
+  ~Workers() { shut_down(); }
 
   /// It shrinks if the system allows no more threads, since fewer give the same result.
   std::size_t size() const { return size_; }
@@ -39,11 +39,11 @@ class Workers {
     boost::asio::defer(queue_, std::move(task));
   }
 
-  /// As `Helpers::share`. The caller works too, so it needs no idle thread and may be a task.
-  void share(std::size_t count, const Helpers::Work& work);
+  /// As `Executor::share`. The caller works too, so it needs no idle thread and may be a task.
+  void share(std::size_t count, const Executor::Work& work);
 
   /// Waits for the running tasks, and drops all others. It is the one member not for a task.
-  void dismiss();
+  void shut_down();
 
  private:
   void grow();

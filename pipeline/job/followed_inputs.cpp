@@ -11,16 +11,16 @@ FollowedInputs::FollowedInputs(const std::string& path, bool only_new, Reporter&
     : follower_(
           std::in_place, path, only_new,
           [path, &reporter](std::string how) {
-            reporter.note(path, {Severity::verdict, 0, std::move(how)});
+            reporter.report(path, {Severity::input_error, 0, std::move(how)});
           },
           watcher, stop),
       input_{.name = path, .kind = Input::Kind::live, .open = [this](const Stop& /*stop*/) {
                return follower_->open();
              }} {
   if (status_of(path)) return;
-  input_.note = Note{Severity::warning, 0, "waiting for the file to appear"};
+  input_.diagnostic = InputDiagnostic{Severity::warning, 0, "waiting for the file to appear"};
   if (path.find_first_not_of("0123456789,-") == std::string::npos)
-    input_.note->text += "; -f is --follow, and fields are picked with --field";
+    input_.diagnostic->text += "; -f is --follow, and fields are picked with --field";
 }
 
 const Input* FollowedInputs::next() {
@@ -30,7 +30,8 @@ const Input* FollowedInputs::next() {
     follower_.reset();
     return nullptr;
   }
-  input_.note = Note{Severity::warning, 0, fmt::format("the file was {}; starting over", *change)};
+  input_.diagnostic =
+      InputDiagnostic{Severity::warning, 0, fmt::format("the file was {}; starting over", *change)};
   return &input_;
 }
 

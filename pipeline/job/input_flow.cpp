@@ -6,8 +6,9 @@
 namespace untwist {
 namespace {
 
-bool has_notes(const Chunk& chunk) {
-  return chunk.error || !chunk.results.notes.empty() || !chunk.results.last_words.empty();
+bool has_diagnostics(const Chunk& chunk) {
+  return chunk.error || !chunk.results.diagnostics.empty() ||
+         !chunk.results.closing_diagnostics.empty();
 }
 
 /// The end of a command that reads `input` as this job does.
@@ -17,14 +18,15 @@ std::string operand_of(const Input& input) {
   return (input.name.starts_with('-') ? " -- " : " ") + shell_word(input.name);
 }
 
-void complete_command(Note& note, const Input& input, const TextOptions& options) {
+void complete_command(InputDiagnostic& diagnostic, const Input& input, const TextOptions& options) {
   std::string words;
   if (options.binary) words += " --binary";
   if (options.exact) words += " --exact";
   if (options.max_line != TextOptions().max_line)
     words += fmt::format(" --max-line {}", options.max_line);
-  note.text += words + operand_of(input);
-  for (const std::string& command : note.piped) note.text += fmt::format(" | {}{}", command, words);
+  diagnostic.text += words + operand_of(input);
+  for (const std::string& command : diagnostic.piped)
+    diagnostic.text += fmt::format(" | {}{}", command, words);
 }
 
 }  // namespace
@@ -37,7 +39,7 @@ void InputFlow::fetch(Chunk& chunk) {
   if (!reader_ && is_live()) {
     // It is this input's turn, and nothing that is due may wait with it.
     job_.outputs->flush();
-    if (input_->note) report(*input_->note);
+    if (input_->diagnostic) report(*input_->diagnostic);
   }
   try {
     if (!reader_) open();
@@ -45,7 +47,7 @@ void InputFlow::fetch(Chunk& chunk) {
     return chunk.fail(failure.what());
   }
   if (!reader_->reserve(chunk))
-    reader_->fetch(chunk, is_live() ? stitcher_->patience() : std::nullopt);
+    reader_->fetch(chunk, is_live() ? assembler_->timeout() : std::nullopt);
 }
 
 void InputFlow::open() {
@@ -54,31 +56,32 @@ void InputFlow::open() {
   if (const auto id = source->id(); id && job_.outputs->is_written(*id)) {
     throw Failure("this input is also the output");
   }
-  AfterDocument after = source->is_terminal() ? AfterDocument::stop : AfterDocument::check;
+  AfterContestInput after =
+      source->is_terminal() ? AfterContestInput::stop : AfterContestInput::check;
 
   reader_.emplace(std::move(source), is_live(), options.chunk_size, options.text);
   // An early end may be damage that only an archive's checksum will show.
-  if (options.follow || reader_->is_converted()) after = AfterDocument::drain;
-  stitcher_.emplace(job_.decoders->make(*job_.helpers), options.text, after, *options.kernels);
+  if (options.follow || reader_->is_converted()) after = AfterContestInput::drain;
+  assembler_.emplace(job_.decoders->make(*job_.executor), options.text, after, *options.kernels);
 }
 
 void InputFlow::scan(Chunk& chunk) {
   chunk.results.start(job_.options->results, formatter_, job_.options->chunk_size);
   chunk.results.listing = job_.decoders->listing;
-  if (chunk.index == 0 && reader_ && reader_->hole() > 0) {
-    chunk.results.note(
+  if (chunk.index == 0 && reader_ && reader_->leading_nuls() > 0) {
+    chunk.results.report(
         {Severity::warning, 0,
          fmt::format(
              "skipped {} at the start, as a log has after copytruncate; --binary keeps them",
-             counted(reader_->hole(), "NUL byte"))});
+             counted(reader_->leading_nuls(), "NUL byte"))});
   }
   if (chunk.reserved) reader_->load(chunk);
-  if (stitcher_) stitcher_->scan(chunk);
+  if (assembler_) assembler_->scan(chunk);
 }
 
-void InputFlow::stitch(Chunk& chunk) {
+void InputFlow::assemble(Chunk& chunk) {
   chunk.last = true;
-  if (stitcher_) stitcher_->stitch(chunk);
+  if (assembler_) assembler_->assemble(chunk);
 }
 
 void InputFlow::decode(Chunk& chunk) { chunk.decode(); }
@@ -87,27 +90,27 @@ void InputFlow::decode(Chunk& chunk) { chunk.decode(); }
 // the first bad record.
 bool InputFlow::may_overtake(const Chunk& chunk) const {
   const JobOptions& options = *job_.options;
-  const bool may_lack_parts = !yield_.has_part && chunk.results.yield.lack;
-  return options.output.folder && !options.results.fail_fast && !input_->note &&
-         !has_notes(chunk) && !may_lack_parts;
+  const bool may_lack_fields = !match_stats_.has_field && chunk.results.match_stats.no_field_error;
+  return options.output.folder && !options.results.fail_fast && !input_->diagnostic &&
+         !has_diagnostics(chunk) && !may_lack_fields;
 }
 
 void InputFlow::write(Chunk& chunk) {
-  chunk.take_turn();
-  if (chunk.index == 0 && input_->note && !is_live()) report(*input_->note);
-  if (stitcher_) {
+  chunk.run_ordered_work();
+  if (chunk.index == 0 && input_->diagnostic && !is_live()) report(*input_->diagnostic);
+  if (assembler_) {
     if (!sink_) sink_ = job_.outputs->open(*input_);
     chunk.results.deliver([this](std::string_view lines) {
       if (job_.stop->interrupted()) throw Stopped();
       sink_->write(lines);
     });
   }
-  if (is_live() || has_notes(chunk)) job_.outputs->flush();
+  if (is_live() || has_diagnostics(chunk)) job_.outputs->flush();
   job_.outputs->write_rejects(chunk.results.rejects.view());
-  has_notes_ |= has_notes(chunk);
-  for (auto* notes : {&chunk.results.notes, &chunk.results.last_words}) {
-    for (Note& note : *notes) {
-      if (note.answer) complete_command(note, *input_, job_.options->text);
+  has_diagnostics_ |= has_diagnostics(chunk);
+  for (auto* diagnostics : {&chunk.results.diagnostics, &chunk.results.closing_diagnostics}) {
+    for (InputDiagnostic& diagnostic : *diagnostics) {
+      if (diagnostic.answer) complete_command(diagnostic, *input_, job_.options->text);
     }
   }
   if (input_->kind != Input::Kind::skipped) job_.reporter->add(input_->name, chunk);
@@ -116,33 +119,33 @@ void InputFlow::write(Chunk& chunk) {
     if (job_.options->output.check) job_.reporter->add_failed_check();
     return job_.stop->request();
   }
-  yield_.add(chunk.results.yield);
+  match_stats_.add(chunk.results.match_stats);
   if (chunk.last) finish(chunk);
 }
 
 void InputFlow::close() {
   sink_.reset();
-  stitcher_.reset();
+  assembler_.reset();
   reader_.reset();
 }
 
-void InputFlow::report(const Note& note) {
+void InputFlow::report(const InputDiagnostic& diagnostic) {
   job_.outputs->flush();
-  job_.reporter->note(input_->name, note);
-  has_notes_ = true;
+  job_.reporter->report(input_->name, diagnostic);
+  has_diagnostics_ = true;
 }
 
 void InputFlow::finish(const Chunk& chunk) {
   const OutputOptions& output = job_.options->output;
   const bool whole = sink_ && !chunk.error && !chunk.results.is_incomplete();
-  if (const auto verdict = yield_.verdict(); verdict && whole) report(*verdict);
-  std::optional<Note> difference;
+  if (const auto error = match_stats_.error(); error && whole) report(*error);
+  std::optional<InputDiagnostic> difference;
   if (whole && output.is_per_input() && !job_.stop->requested()) difference = sink_->close();
   if (difference) report(*difference);
   if (output.check && input_->kind != Input::Kind::skipped && (difference || !whole)) {
     job_.reporter->add_failed_check();
   }
-  if (has_notes_) job_.reporter->end_input(input_->name);
+  if (has_diagnostics_) job_.reporter->end_input(input_->name);
 }
 
 }  // namespace untwist

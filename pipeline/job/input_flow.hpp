@@ -9,7 +9,7 @@
 #include "pipeline/job/outputs.hpp"
 #include "pipeline/job/reporter.hpp"
 #include "stages/read/reader.hpp"
-#include "stages/split/stitcher.hpp"
+#include "stages/split/line_assembler.hpp"
 
 namespace untwist {
 
@@ -17,7 +17,7 @@ namespace untwist {
 struct JobContext {
   const JobOptions* options;
   const DecoderFactory* decoders;
-  const Helpers* helpers;
+  const Executor* executor;
   Outputs* outputs;
   Reporter* reporter;
   Stop* stop;
@@ -35,7 +35,7 @@ class InputFlow final : public Flow {
   bool reserve(Chunk& chunk) override { return reader_ && reader_->reserve(chunk); }
   void fetch(Chunk& chunk) override;
   void scan(Chunk& chunk) override;
-  void stitch(Chunk& chunk) override;
+  void assemble(Chunk& chunk) override;
   void decode(Chunk& chunk) override;
   bool may_overtake(const Chunk& chunk) const override;
   void write(Chunk& chunk) override;
@@ -43,7 +43,7 @@ class InputFlow final : public Flow {
 
  private:
   void open();
-  void report(const Note& note);
+  void report(const InputDiagnostic& diagnostic);
   void finish(const Chunk& chunk);
 
   const Input* input_;
@@ -51,10 +51,10 @@ class InputFlow final : public Flow {
   Formatter formatter_;
   // Both are there once the input is open.
   std::optional<Reader> reader_;
-  std::optional<Stitcher> stitcher_;
+  std::optional<LineAssembler> assembler_;
   std::shared_ptr<Sink> sink_;
-  Yield yield_;
-  bool has_notes_ = false;
+  MatchStats match_stats_;
+  bool has_diagnostics_ = false;
 };
 
 }  // namespace untwist

@@ -18,8 +18,8 @@ namespace fs = std::filesystem;
 
 Input unread(std::string path, Severity severity, std::string why) {
   return {.name = std::move(path),
-          .kind = severity == Severity::error ? Input::Kind::missing : Input::Kind::skipped,
-          .note = Note{severity, 0, std::move(why)}};
+          .kind = severity == Severity::fatal ? Input::Kind::missing : Input::Kind::skipped,
+          .diagnostic = InputDiagnostic{severity, 0, std::move(why)}};
 }
 
 struct Entry {
@@ -52,7 +52,7 @@ class Walk {
   void enter(const std::string& folder) {
     std::vector<Entry> entries = read_directory(folder);
     if (errno != 0)
-      inputs_->push_back(unread(folder, Severity::error, "cannot list: " + last_error()));
+      inputs_->push_back(unread(folder, Severity::fatal, "cannot list: " + last_error()));
     ranges::sort(entries, {}, &Entry::name);
     for (const Entry& entry : entries) {
       std::string path = folder + entry.name;
@@ -82,12 +82,12 @@ class Walk {
 
     if (type == DT_DIR) {
       inputs_->push_back(unread(path, Severity::warning, "skipped: a link to a directory"));
-    } else if (!selection_->picks(entry.name)) {
+    } else if (!selection_->includes(entry.name)) {
       const bool is_answer = selection_->is_passed_over(entry.name);
       why_none_ = is_answer ? " but answer files" : " whose name matches --glob";
     } else if (type == DT_UNKNOWN) {
       // Said now, since a link that dangles might later lead to this run's own output.
-      inputs_->push_back(unread(path, Severity::error, "cannot open: " + last_error()));
+      inputs_->push_back(unread(path, Severity::fatal, "cannot open: " + last_error()));
     } else if (type == DT_REG) {
       inputs_->push_back({.name = std::move(path), .relative_start = relative_start_});
     } else {
@@ -121,9 +121,10 @@ void walk(const std::string& path, const Selection& selection, std::vector<Input
   walker.enter(folder);
   const auto is_skipped = [](const Input& input) { return input.kind == Input::Kind::skipped; };
   if (!std::all_of(inputs.begin() + before, inputs.end(), is_skipped)) return;
-  inputs.push_back({.name = path,
-                    .kind = Input::Kind::skipped,
-                    .note = Note{selection.empty_walk, 0, why_no_file(selection, walker)}});
+  inputs.push_back(
+      {.name = path,
+       .kind = Input::Kind::skipped,
+       .diagnostic = InputDiagnostic{selection.empty_walk, 0, why_no_file(selection, walker)}});
 }
 
 /// Only its first use can be a file of its own: a second has to wait for the first to end.
@@ -147,7 +148,7 @@ Input missing(const std::string& path) {
   std::string why = "cannot open: " + last_error();
   if (path.find(' ') != std::string::npos)
     why += "; if this is the text itself, give it with --text";
-  return unread(path, Severity::error, std::move(why));
+  return unread(path, Severity::fatal, std::move(why));
 }
 
 }  // namespace
@@ -166,7 +167,7 @@ bool Selection::excludes(const std::string& path, std::size_t relative_start) co
   });
 }
 
-bool Selection::picks(const std::string& file_name) const {
+bool Selection::includes(const std::string& file_name) const {
   if (is_passed_over(file_name)) return false;
   return globs.empty() || ranges::any_of(globs, [&](const std::string& glob) {
            return fnmatch(glob.c_str(), file_name.c_str(), 0) == 0;
@@ -177,7 +178,7 @@ bool Selection::would_read(const fs::path& within) const {
   for (fs::path part = within; !part.empty(); part = part.parent_path()) {
     if (hides(part.filename()) || excludes(part, 0)) return false;
   }
-  return picks(within.filename());
+  return includes(within.filename());
 }
 
 std::unique_ptr<Source> Input::source(const Stop& stop) const {

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "stages/note.hpp"
+#include "stages/diagnostic.hpp"
 #include "stages/read/source.hpp"
 #include "stages/system/stop.hpp"
 
@@ -39,7 +39,7 @@ struct Input {
   Kind kind = Kind::file;
   /// Where in `name` its path within the named directory starts, or else its base name.
   std::size_t relative_start = 0;
-  std::optional<Note> note{};  ///< Reported when its turn comes.
+  std::optional<InputDiagnostic> diagnostic{};  ///< Reported when its turn comes.
   /// Set for an input that is not opened by its name.
   std::function<std::unique_ptr<Source>(const Stop&)> open{};
   std::optional<std::string> text{};  ///< Set if it was given as such.
@@ -64,7 +64,7 @@ struct Selection {
   bool is_passed_over(const std::string& file_name) const {
     return !passed_over_suffix.empty() && file_name.ends_with(passed_over_suffix);
   }
-  bool picks(const std::string& file_name) const;
+  bool includes(const std::string& file_name) const;
 
   /// Whether the walk would read a file with this path within it, if there were one.
   bool would_read(const std::filesystem::path& within) const;

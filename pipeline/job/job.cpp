@@ -25,15 +25,15 @@ Job::Job(JobOptions options, DecoderFactory decoders, Report report)
   options_.chunk_size = std::clamp<std::size_t>(options_.chunk_size, 1, kLargestChunk);
 }
 
-Totals Job::run(const WatchSearch& watch) {
+Totals Job::run(const OnSearchProgress& on_progress) {
   Outputs outputs(options_, stop_);
   if (options_.output.skip_existing) {
     const std::string files = counted(plan_.skipped_existing, "file");
-    reporter_.note("",
-                   {Severity::notice, 0, fmt::format("skipped {} with existing results", files)});
+    reporter_.report("",
+                     {Severity::info, 0, fmt::format("skipped {} with existing results", files)});
   }
   try {
-    run_inputs(outputs, watch);
+    run_inputs(outputs, on_progress);
   } catch (...) {
     reporter_.end_all_inputs();
     outputs.flush();
@@ -43,18 +43,18 @@ Totals Job::run(const WatchSearch& watch) {
   const Totals totals = reporter_.totals();
   outputs.close(!stop_.requested() && !totals.incomplete);
   if (options_.output.check) {
-    reporter_.note("",
-                   {Severity::notice, 0,
-                    fmt::format("checked {}: {} passed, {} failed", counted(totals.files, "file"),
-                                totals.files - totals.failed_checks, totals.failed_checks)});
+    reporter_.report("",
+                     {Severity::info, 0,
+                      fmt::format("checked {}: {} passed, {} failed", counted(totals.files, "file"),
+                                  totals.files - totals.failed_checks, totals.failed_checks)});
   }
   return totals;
 }
 
-void Job::run_inputs(Outputs& outputs, const WatchSearch& watch) {
+void Job::run_inputs(Outputs& outputs, const OnSearchProgress& on_progress) {
   Workers workers(options_.threads);
-  const Helpers helpers{std::bind_front(&Workers::share, &workers), stop_.token(), watch};
-  const JobContext context{&options_, &decoders_, &helpers, &outputs, &reporter_, &stop_};
+  const Executor executor{std::bind_front(&Workers::share, &workers), stop_.token(), on_progress};
+  const JobContext context{&options_, &decoders_, &executor, &outputs, &reporter_, &stop_};
   const auto flow_of = [&](const Input* input) {
     return input == nullptr ? nullptr : std::make_unique<InputFlow>(*input, context);
   };

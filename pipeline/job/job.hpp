@@ -19,7 +19,7 @@ class Job {
   Job(JobOptions options, DecoderFactory decoders, Report report);
 
   /// Faults of an input are reported. Throws `Failure` for a failed write, or `OutputClosed`.
-  Totals run(const WatchSearch& watch = {});
+  Totals run(const OnSearchProgress& on_progress = {});
 
   // Another thread may call the rest while `run` is at work.
 
@@ -31,7 +31,7 @@ class Job {
   std::size_t input_count() const { return plan_.inputs.size(); }
 
  private:
-  void run_inputs(Outputs& outputs, const WatchSearch& watch);
+  void run_inputs(Outputs& outputs, const OnSearchProgress& on_progress);
 
   JobOptions options_;
   DecoderFactory decoders_;

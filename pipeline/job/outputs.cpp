@@ -13,7 +13,7 @@ Outputs::Outputs(const JobOptions& job, Stop& stop)
   const OutputOptions& options = job.output;
   if (options.folder) {
     make_folders(*options.folder, options.is_durable());
-    if (options.skip_existing) remove_litter(*options.folder);
+    if (options.skip_existing) remove_leftovers(*options.folder);
   } else if (options.file) {
     shared_ = open_output(*options.file, options.sync, stop);
   } else if (!options.check && !shared_) {

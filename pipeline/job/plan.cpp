@@ -28,9 +28,9 @@ bool is_prefix_of_either(const fs::path& x, const fs::path& y) {
 
 /// The input's name, less the suffix of a packed file if that is to be unpacked.
 std::string_view text_name(const JobOptions& options, const Input& input) {
-  constexpr std::array kPacked{".gz", ".zst", ".xz", ".bz2"};
+  constexpr std::array kCompressedSuffixes{".gz", ".zst", ".xz", ".bz2"};
   const std::string suffix = fs::path(input.name).extension();
-  const bool dropped = !options.text.exact && std::ranges::count(kPacked, suffix) > 0;
+  const bool dropped = !options.text.exact && std::ranges::count(kCompressedSuffixes, suffix) > 0;
   return std::string_view(input.name).substr(0, input.name.size() - (dropped ? suffix.size() : 0));
 }
 
@@ -98,7 +98,7 @@ Plan make_plan(const JobOptions& options) {
   const OutputOptions& output = options.output;
   Selection selection = options.selection;
   selection.passed_over_suffix = output.check.value_or("");
-  if (output.check) selection.empty_walk = Severity::error;  // A check of nothing must not pass.
+  if (output.check) selection.empty_walk = Severity::fatal;  // A check of nothing must not pass.
   std::vector<Input> inputs =
       options.input ? std::vector{*options.input} : list_inputs(options.operands, selection);
 

@@ -8,9 +8,9 @@
 
 namespace untwist {
 
-void Reporter::note(std::string_view input, const Note& note) {
+void Reporter::report(std::string_view input, const InputDiagnostic& diagnostic) {
   const std::lock_guard lock(mutex_);
-  pass_on(input, note);
+  pass_on(input, diagnostic);
 }
 
 void Reporter::add(std::string_view input, const Chunk& chunk) {
@@ -24,13 +24,14 @@ void Reporter::add(std::string_view input, const Chunk& chunk) {
   totals_.worst = std::max(totals_.worst, results.filter.worst());
   totals_.has_own_end = results.has_own_end;
   totals_.incomplete |= results.is_incomplete();
-  for (const Note& note : results.notes) pass_on(input, note);
-  if (!results.notes.empty()) {
+  for (const InputDiagnostic& diagnostic : results.diagnostics) pass_on(input, diagnostic);
+  if (!results.diagnostics.empty()) {
     Account& account = account_of(input);
     account.filter.add_unlisted(results.filter);
     account.bad_records += results.bad_records;
   }
-  if (!results.last_words.empty()) account_of(input).last_words = results.last_words;
+  if (!results.closing_diagnostics.empty())
+    account_of(input).closing_diagnostics = results.closing_diagnostics;
   if (chunk.error && !results.halted) pass_on(input, *chunk.error);
 }
 
@@ -57,19 +58,19 @@ void Reporter::end_all_inputs() {
 Totals Reporter::totals() const {
   const std::lock_guard lock(mutex_);
   Totals totals = totals_;
-  totals.incomplete |= totals.worst == Severity::error;
+  totals.incomplete |= totals.worst == Severity::fatal;
   return totals;
 }
 
 Reporter::Account& Reporter::account_of(std::string_view input) {
-  return accounts_.try_emplace(std::string(input), Account{NoteFilter(quiet_)}).first->second;
+  return accounts_.try_emplace(std::string(input), Account{DiagnosticFilter(quiet_)}).first->second;
 }
 
-void Reporter::pass_on(std::string_view input, const Note& note) {
-  NoteFilter& filter = account_of(input).filter;
-  const bool shown = filter.admits(note);
+void Reporter::pass_on(std::string_view input, const InputDiagnostic& diagnostic) {
+  DiagnosticFilter& filter = account_of(input).filter;
+  const bool shown = filter.admits(diagnostic);
   totals_.worst = std::max(totals_.worst, filter.worst());
-  if (shown) report_(input, note);
+  if (shown) report_(input, diagnostic);
 }
 
 void Reporter::report_unlisted(std::string_view input, Account& account) {
@@ -80,11 +81,12 @@ void Reporter::report_unlisted(std::string_view input, Account& account) {
     text +=
         fmt::format("; --rejects or --json gets every bad record ({} so far)", account.bad_records);
   }
-  report_(input, {Severity::notice, 0, text});
+  report_(input, {Severity::info, 0, text});
 }
 
 void Reporter::close(Accounts::iterator account) {
-  for (const Note& note : account->second.last_words) pass_on(account->first, note);
+  for (const InputDiagnostic& diagnostic : account->second.closing_diagnostics)
+    pass_on(account->first, diagnostic);
   report_unlisted(account->first, account->second);
   accounts_.erase(account);
 }

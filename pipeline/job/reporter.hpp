@@ -15,7 +15,7 @@ namespace untwist {
 
 /// Receives each note with its input's name, which is empty for a note on the whole job. It is
 /// called from any thread, one call at a time.
-using Report = std::function<void(std::string_view input, const Note& note)>;
+using Report = std::function<void(std::string_view input, const InputDiagnostic& diagnostic)>;
 
 struct Totals {
   std::uint64_t files = 0;
@@ -24,7 +24,7 @@ struct Totals {
   std::uint64_t text_bytes = 0;
   std::uint64_t stored_bytes = 0;
   std::uint64_t failed_checks = 0;
-  Severity worst = Severity::notice;
+  Severity worst = Severity::info;
   bool incomplete = false;   ///< Whether some input's output is cut short or missing.
   bool has_own_end = false;  ///< As the last results have it.
 };
@@ -34,7 +34,7 @@ class Reporter {
  public:
   Reporter(Report report, bool quiet) : report_(std::move(report)), quiet_(quiet) {}
 
-  void note(std::string_view input, const Note& note);
+  void report(std::string_view input, const InputDiagnostic& diagnostic);
   /// Counts a chunk that is written, and reports its notes.
   void add(std::string_view input, const Chunk& chunk);
   void add_failed_check();
@@ -51,14 +51,14 @@ class Reporter {
  private:
   /// Of an input that has had notes, until its end.
   struct Account {
-    NoteFilter filter;
+    DiagnosticFilter filter;
     std::uint64_t bad_records = 0;
-    std::vector<Note> last_words{};
+    std::vector<InputDiagnostic> closing_diagnostics{};
   };
   using Accounts = std::map<std::string, Account, std::less<>>;
 
   Account& account_of(std::string_view input);
-  void pass_on(std::string_view input, const Note& note);
+  void pass_on(std::string_view input, const InputDiagnostic& diagnostic);
   void report_unlisted(std::string_view input, Account& account);
   void close(Accounts::iterator account);
 

@@ -46,23 +46,23 @@ Label label_of(const Candidate& candidate) {
   return label;
 }
 
-std::vector<CipherOptions> decoding_steps(const Candidate& candidate, const PartOptions& parts) {
+std::vector<CipherOptions> decoding_steps(const Candidate& candidate, const FieldOptions& fields) {
   std::vector<CipherOptions> steps;
   for (const Step& step : candidate.steps()) {
-    PartOptions own = parts;
+    FieldOptions own = fields;
     if (candidate.title_lines > 0) own.header = candidate.title_lines;  // It has any header too.
-    own.raw_cells |= parts.csv_field && steps.size() < candidate.layers.size();
+    own.raw_cells |= fields.csv_field && steps.size() < candidate.layers.size();
     steps.push_back(
-        {.cipher = std::string(step.cipher->name), .key = step.key->spelling, .parts = own});
+        {.cipher = std::string(step.cipher->name), .key = step.key->spelling, .fields = own});
   }
   return steps;
 }
 
-Note decode_command(const Candidate& candidate, const PartOptions& parts) {
+InputDiagnostic decode_command(const Candidate& candidate, const FieldOptions& fields) {
   std::vector<std::string> commands;
-  for (const CipherOptions& step : decoding_steps(candidate, parts))
-    commands.push_back("untwist decode " + step.cipher + typed(step.key, 0) + step.parts.typed());
-  return {.severity = Severity::notice,
+  for (const CipherOptions& step : decoding_steps(candidate, fields))
+    commands.push_back("untwist decode " + step.cipher + typed(step.key, 0) + step.fields.typed());
+  return {.severity = Severity::info,
           .line = 0,
           .text = commands[0],
           .answer = std::make_shared<const Candidate>(candidate),

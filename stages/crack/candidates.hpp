@@ -23,10 +23,10 @@ std::string cipher_and_key(const Candidate& candidate);
 Label label_of(const Candidate& candidate);
 
 /// What decodes these parts with this key, the outermost layer first.
-std::vector<CipherOptions> decoding_steps(const Candidate& candidate, const PartOptions& parts);
+std::vector<CipherOptions> decoding_steps(const Candidate& candidate, const FieldOptions& fields);
 
 /// Tells the same as a shell command.
-Note decode_command(const Candidate& candidate, const PartOptions& parts);
+InputDiagnostic decode_command(const Candidate& candidate, const FieldOptions& fields);
 
 /// Why a doubtful candidate is so.
 std::string doubt(const Candidate& candidate);

@@ -4,24 +4,25 @@
 #include "core/language/built_in.hpp"
 #include "stages/crack/key_per_input.hpp"
 #include "stages/crack/key_per_line.hpp"
-#include "stages/decode/heading.hpp"
+#include "stages/decode/header_reader.hpp"
 #include "stages/select/ranges.hpp"
 
 namespace untwist {
 namespace {
 
 SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& options) {
-  SearchOptions search{.known = cipher.key,
-                       .crib = options.crib,
-                       .max_key_length = options.max_key_length,
-                       .wanted = options.top.value_or(1),
-                       .usually_restarts = cipher.parts.picks(),
-                       .finds_title = !cipher.parts.picks() && !options.per_line,
-                       .only_lines = cipher.parts.picks() || options.per_line || options.follows,
-                       .per_line = options.per_line,
-                       // A pattern that finds a ciphertext need not find what lies within it.
-                       .one_step = cipher.parts.match.has_value(),
-                       .effort = options.effort};
+  SearchOptions search{
+      .known = cipher.key,
+      .crib = options.crib,
+      .max_key_length = options.max_key_length,
+      .wanted = options.top.value_or(1),
+      .usually_restarts = cipher.fields.selects_fields(),
+      .finds_title = !cipher.fields.selects_fields() && !options.per_line,
+      .only_lines = cipher.fields.selects_fields() || options.per_line || options.follows,
+      .per_line = options.per_line,
+      // A pattern that finds a ciphertext need not find what lies within it.
+      .one_step = cipher.fields.match.has_value(),
+      .effort = options.effort};
   if (!options.key_length) return search;
   const Range lengths = parse_key_length(*options.key_length, kCrackSample);
   search.min_key_length = lengths.first;
@@ -34,11 +35,11 @@ SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& op
 
 DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options,
                         const Kernels& kernels) {
-  cipher.parts.check(cipher.key);
+  cipher.fields.check(cipher.key);
   if (options.per_line) cipher.key.refuse_long_units("--per-line finds a key for each line");
   if (options.follows)
     cipher.key.refuse_long_units("--follow has to find the key by the first lines");
-  if (cipher.parts.key_field)
+  if (cipher.fields.key_field)
     throw Failure("crack looks for the key; with a --key-field, use 'untwist decode'");
   if (options.keeps_doubtful && (!options.per_line || options.top))
     throw Failure("--doubtful keep copies single lines, so it needs --per-line, without --top");
@@ -54,19 +55,20 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
   Key known;
   if (cipher.key.alphabet) known.alphabet = cipher.key.symbols();
   const bool listing = options.top.has_value();
-  const MakeBody body = [=, &kernels, parts = cipher.parts](
-                            const std::shared_ptr<const Picker>& picker, const Helpers& helpers) {
-    const CrackSetting setting{cracker, parts, picker, listing, &kernels};
+  const MakeBody body = [=, &kernels, fields = cipher.fields](
+                            const std::shared_ptr<const FieldSelector>& field_selector,
+                            const Executor& executor) {
+    const CrackSetting setting{cracker, fields, field_selector, listing, &kernels};
     // The lines keep all threads busy, so their searches need no help.
     return options.per_line ? key_per_line({setting,
                                             known,
                                             options.keeps_doubtful,
                                             options.tells_each_key,
-                                            {.stop = helpers.stop}})
-                            : key_per_input(setting, helpers);
+                                            {.stop = executor.stop}})
+                            : key_per_input(setting, executor);
   };
   DecoderFactory decoders =
-      under_heading({cipher.parts, Direction::decode, cipher.fragment, &kernels}, body);
+      with_header_reader({cipher.fields, Direction::decode, cipher.fragment, &kernels}, body);
   decoders.listing = listing;
   decoders.warnings = cipher.key.warnings();
   return decoders;

@@ -7,7 +7,7 @@
 
 namespace untwist {
 
-/// `helpers` must outlive the decoder.
-std::unique_ptr<Decoder> key_per_input(CrackSetting setting, const Helpers& helpers);
+/// `executor` must outlive the decoder.
+std::unique_ptr<Decoder> key_per_input(CrackSetting setting, const Executor& executor);
 
 }  // namespace untwist

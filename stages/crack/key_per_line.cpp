@@ -5,26 +5,26 @@
 #include <vector>
 
 #include "stages/crack/sampling.hpp"
-#include "stages/decode/each_record.hpp"
+#include "stages/decode/per_record_decoder.hpp"
 
 namespace untwist {
 namespace {
 
-class EachLine final : public EachRecord {
+class EachLine final : public PerRecordDecoder {
  public:
-  EachLine(std::shared_ptr<const LineSetting> setting, bool watched)
-      : EachRecord(setting->picker),
+  EachLine(std::shared_ptr<const LineSetting> setting, bool is_checked)
+      : PerRecordDecoder(setting->field_selector),
         setting_(std::move(setting)),
-        watch_(watched, *setting_->kernels) {}
+        check_(is_checked, *setting_->kernels) {}
 
   void finish(std::uint64_t last_line, Results& results) override {
-    EachRecord::finish(last_line, results);
-    watch_.conclude(results);
+    PerRecordDecoder::finish(last_line, results);
+    check_.conclude(results);
   }
 
-  std::unique_ptr<Decoder> split(const Passage& passage, const Tally& tally) override {
+  std::unique_ptr<Decoder> split(const LineRange& range, const Tally& tally) override {
     std::unique_ptr<Framer> framer =
-        watch_.is_done() ? framer_->split(passage, tally.count) : nullptr;
+        check_.is_done() ? framer_->split(range, tally.count) : nullptr;
     if (!framer) return nullptr;
     auto before = std::make_unique<EachLine>(setting_, false);
     before->framer_ = std::move(framer);
@@ -41,26 +41,27 @@ class EachLine final : public EachRecord {
       crack(record, text_, results);
     } else if (messages.empty()) {
       RecordDecoder keyless(
-          {.kernels = setting_->kernels, .selector = selector_, .watched = false});
+          {.kernels = setting_->kernels, .selector = selector_, .is_checked = false});
       pass(record, keyless, results);
     } else {
       results.set_label({});
       results.add_whole(with_end(record.text), record.line);
     }
-    watch_.see_record(setting_->known, messages, results);
+    check_.see_record(setting_->known, messages, results);
   }
 
   void crack(const Record& record, std::string_view text, Results& results) const {
     const std::vector<Candidate> candidates =
-        setting_->cracker->one_of_many(text, setting_->helpers);
+        setting_->cracker->one_of_many(text, setting_->executor);
     if (candidates.empty()) return refuse(record, "no key was found that gives the crib", results);
     const Candidate& best = candidates[0];
     if (best.is_doubtful() && setting_->keeps_doubtful) return refuse(record, doubt(best), results);
-    if (setting_->tells_each_key) results.note(decode_command(best, setting_->parts));
+    if (setting_->tells_each_key) results.report(decode_command(best, setting_->fields));
     const std::uint64_t bad_before = results.bad_records;
     if (setting_->listing) {
       list_candidates(candidates, record.line, results);
-    } else if (!setting_->picker && best.keeps != Keeps::nothing && text.size() <= kCrackSample) {
+    } else if (!setting_->field_selector && best.keeps != Keeps::nothing &&
+               text.size() <= kCrackSample) {
       // The search has decoded all of it, and such a key finds no line bad.
       if (results.wants_labels()) results.set_label(label_of(best));
       results.add(best.plaintext, record.line);
@@ -69,26 +70,26 @@ class EachLine final : public EachRecord {
       pass(record, decoder, results);
     }
     if (best.is_doubtful() && results.bad_records == bad_before)
-      results.note({Severity::finding, record.line, doubt(best)});
+      results.report({Severity::record_error, record.line, doubt(best)});
   }
 
   void refuse(const Record& record, std::string cause, Results& results) const {
-    setting_->picker || setting_->keeps_doubtful
+    setting_->field_selector || setting_->keeps_doubtful
         ? results.reject_whole(with_end(record.text), record.line, std::move(cause))
         : results.reject(record.text, record.line, std::move(cause));
   }
 
   std::shared_ptr<const LineSetting> setting_;
-  Watch watch_;
+  KeyMismatchCheck check_;
   std::string text_;  ///< The messages of the record at hand.
 };
 
 }  // namespace
 
 std::unique_ptr<Decoder> key_per_line(LineSetting setting) {
-  const bool watched = setting.known.alphabet.has_value();
+  const bool is_checked = setting.known.alphabet.has_value();
   return std::make_unique<EachLine>(std::make_shared<const LineSetting>(std::move(setting)),
-                                    watched);
+                                    is_checked);
 }
 
 }  // namespace untwist

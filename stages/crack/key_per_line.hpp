@@ -11,7 +11,7 @@ struct LineSetting : CrackSetting {
   Key known;  ///< What all keys share: at most an alphabet.
   bool keeps_doubtful;
   bool tells_each_key;
-  Helpers helpers;
+  Executor executor;
 };
 
 std::unique_ptr<Decoder> key_per_line(LineSetting setting);

@@ -4,27 +4,27 @@
 #include <chrono>
 #include <utility>
 
-#include "stages/decode/deferring.hpp"
+#include "stages/decode/deferring_decoder.hpp"
 #include "stages/decode/record_decoder.hpp"
 
 namespace untwist {
 namespace {
 
-class Sampling : public Deferring {
+class Sampling : public DeferringDecoder {
  public:
   Sampling(SampleSize size, ChooseBySample choose) : size_(size), choose_(std::move(choose)) {}
 
-  void decode(const Passage& passage, Results& results) override {
-    if (as_text(passage).lines > 0) {
+  void decode(const LineRange& range, Results& results) override {
+    if (as_text(range).lines > 0) {
       untried_ = true;
       shown_ = false;
     }
-    Deferring::decode(passage, results);
+    DeferringDecoder::decode(range, results);
   }
 
   void finish_crlf(Results& results) override {
     if (shown_ && !held_.empty() && !is_within_record()) results.finish_crlf();
-    Deferring::finish_crlf(results);
+    DeferringDecoder::finish_crlf(results);
   }
 
  protected:
@@ -44,7 +44,7 @@ class Sampling : public Deferring {
   /// Offers the full first sample. Returns true if that is declined, so that gathering goes on.
   bool widen() {
     if (size_.widened <= size_.bytes) return false;
-    by_first_ = choose_(text(), Occasion::first);
+    by_first_ = choose_(text(), SampleStage::first);
     if (by_first_) return false;
     size_.bytes = size_.widened;
     complete_ = false;
@@ -54,7 +54,7 @@ class Sampling : public Deferring {
   void conclude(Results& results) override {
     if (sample_.empty()) return;
     std::unique_ptr<Decoder> decoder =
-        by_first_ ? std::move(by_first_) : choose_(text(), Occasion::final);
+        by_first_ ? std::move(by_first_) : choose_(text(), SampleStage::final);
     sample_ = std::string();
     choose(std::move(decoder), results);
   }
@@ -77,22 +77,22 @@ class Sampling : public Deferring {
            (messages_ < 2 || sample_.size() < kHuge);
   }
 
-  Patience patience_to_choose() const override {
+  ReadTimeout timeout_to_choose() const override {
     if (untried_) return flowing_ ? std::chrono::milliseconds(0) : kPause;
-    return flowing_ || has_asked_ ? Patience() : kLongPause - kPause;
+    return flowing_ || has_asked_ ? ReadTimeout() : kLongPause - kPause;
   }
 
   void pause_to_choose(Results& results) override {
     if (!std::exchange(untried_, false)) {
       has_asked_ = true;
-      return results.note(
+      return results.report(
           {Severity::warning, 0, "more text is needed to be sure of the key; waiting for it"});
     }
     if (sample_.empty()) return;
     if (size_.bytes == size_.widened) return conclude(results);
     const bool interim = messages_ < size_.messages;
     std::unique_ptr<Decoder> decoder =
-        choose_(text(), interim ? Occasion::interim : Occasion::early);
+        choose_(text(), interim ? SampleStage::interim : SampleStage::early);
     if (!decoder) return;
     if (interim) held_.show(results, [&](const Lines& lines) { decoder->decode(lines, results); });
     flowing_ = shown_ = true;
@@ -126,14 +126,17 @@ class LineSampling final : public Sampling {
   }
 };
 
-class PartSampling final : public Sampling {
+class FieldSampling final : public Sampling {
  public:
-  PartSampling(SampleSize size, ChooseBySample choose, std::shared_ptr<const Picker> picker)
+  FieldSampling(SampleSize size, ChooseBySample choose,
+                std::shared_ptr<const FieldSelector> field_selector)
       : Sampling(size, std::move(choose)),
-        picker_(std::move(picker)),
-        framer_(picker_->framer()),
-        keyless_(std::make_unique<RecordDecoder>(RecordDecoder::Settings{
-            .kernels = &picker_->kernels(), .selector = picker_, .watched = false})) {}
+        field_selector_(std::move(field_selector)),
+        framer_(field_selector_->framer()),
+        keyless_(std::make_unique<RecordDecoder>(
+            RecordDecoder::Settings{.kernels = &field_selector_->kernels(),
+                                    .selector = field_selector_,
+                                    .is_checked = false})) {}
 
   void finish_crlf(Results& results) override {
     if (!held_.empty() && is_within_record()) framer_->finish_crlf();
@@ -148,8 +151,8 @@ class PartSampling final : public Sampling {
   bool is_within_record() const override { return framer_->is_within_record(); }
 
   std::size_t look_at(const Lines& lines, Results& results) override {
-    for_each_batch(lines, *framer_, *picker_, nullptr, [&](Batch& batch) {
-      results.yield.has_part |= batch.parts.yield.has_part;
+    for_each_batch(lines, *framer_, *field_selector_, nullptr, [&](Batch& batch) {
+      results.match_stats.has_field |= batch.fields.match_stats.has_field;
       for (std::size_t i = 0; i < batch.records().size() && !complete_; ++i)
         gather(batch.records()[i], batch.messages_of(i));
     });
@@ -171,7 +174,7 @@ class PartSampling final : public Sampling {
     sample_.empty() ? choose(std::move(keyless_), results) : Sampling::conclude(results);
   }
 
-  std::shared_ptr<const Picker> picker_;
+  std::shared_ptr<const FieldSelector> field_selector_;
   std::unique_ptr<Framer> framer_;
   std::unique_ptr<Decoder> keyless_;  ///< For the records before the first message.
   std::uint64_t first_needed_ = 0;    ///< No line before this one has a message.
@@ -181,8 +184,9 @@ class PartSampling final : public Sampling {
 }  // namespace
 
 std::unique_ptr<Decoder> sampling(SampleSize size, ChooseBySample choose,
-                                  std::shared_ptr<const Picker> picker) {
-  if (picker) return std::make_unique<PartSampling>(size, std::move(choose), std::move(picker));
+                                  std::shared_ptr<const FieldSelector> field_selector) {
+  if (field_selector)
+    return std::make_unique<FieldSampling>(size, std::move(choose), std::move(field_selector));
   return std::make_unique<LineSampling>(size, std::move(choose));
 }
 

@@ -9,11 +9,11 @@
 #include <string_view>
 
 #include "stages/decode/decoder.hpp"
-#include "stages/select/picker.hpp"
+#include "stages/select/field_selector.hpp"
 
 namespace untwist {
 
-enum class Occasion : std::uint8_t {
+enum class SampleStage : std::uint8_t {
   first,    ///< The sample is whole. If that is declined, it is widened.
   final,    ///< It will grow no more.
   early,    ///< A live input has paused. The choice is for good, and may be declined.
@@ -21,7 +21,8 @@ enum class Occasion : std::uint8_t {
 };
 
 /// `sample` is messages with an LF after each. Null declines.
-using ChooseBySample = std::function<std::unique_ptr<Decoder>(std::string_view sample, Occasion)>;
+using ChooseBySample =
+    std::function<std::unique_ptr<Decoder>(std::string_view sample, SampleStage)>;
 
 struct SampleSize {
   std::size_t bytes;
@@ -35,10 +36,10 @@ struct SampleSize {
 /// of it, all of the next one too. A widened sample also ends where a live input pauses. An input
 /// without lines needs no choice.
 ///
-/// With a `picker` the messages are the parts. Records before the first are not held, and the
-/// sample is cut short if the parts lie far apart.
+/// With a `field_selector` the messages are the parts. Records before the first are not held, and
+/// the sample is cut short if the parts lie far apart.
 std::unique_ptr<Decoder> sampling(SampleSize size, ChooseBySample choose,
-                                  std::shared_ptr<const Picker> picker = nullptr);
+                                  std::shared_ptr<const FieldSelector> field_selector = nullptr);
 
 /// Appends `message` as one line, with its LF.
 void append_to_sample(std::string& sample, std::string_view message);

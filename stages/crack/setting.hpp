@@ -12,18 +12,18 @@ namespace untwist {
 
 struct CrackSetting {
   std::shared_ptr<const Cracker> cracker;
-  PartOptions parts;
-  std::shared_ptr<const Picker> picker;  ///< Null for whole lines.
-  bool listing;                          ///< Candidates are shown in place of the plaintext.
+  FieldOptions fields;
+  std::shared_ptr<const FieldSelector> field_selector;  ///< Null for whole lines.
+  bool listing;  ///< Candidates are shown in place of the plaintext.
   const Kernels* kernels;
 
-  RecordDecoder::Settings under(const Candidate& candidate, bool watched = false) const {
+  RecordDecoder::Settings under(const Candidate& candidate, bool is_checked = false) const {
     auto key = candidate.layers.empty() ? candidate.key
                                         : std::make_shared<const Key>(chained(candidate.steps()));
-    RecordDecoder::Settings settings =
-        under_one_key(*candidate.cipher, std::move(key), picker, parts.max_record, *kernels);
+    RecordDecoder::Settings settings = under_one_key(*candidate.cipher, std::move(key),
+                                                     field_selector, fields.max_record, *kernels);
     settings.label = label_of(candidate);
-    settings.watched = watched;
+    settings.is_checked = is_checked;
     return settings;
   }
 };

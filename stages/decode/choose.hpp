@@ -8,7 +8,7 @@
 #include "stages/decode/decoder.hpp"
 #include "stages/decode/random_keys.hpp"
 #include "stages/decode/record_decoder.hpp"
-#include "stages/select/picker.hpp"
+#include "stages/select/field_selector.hpp"
 
 namespace untwist {
 
@@ -19,21 +19,21 @@ struct CipherOptions {
   bool strict = false;
   bool concatenated = false;
   bool fragment = false;  ///< An input is any run of a text's lines.
-  PartOptions parts{};
+  FieldOptions fields{};
   RandomKeyOptions random_keys{};
 };
 
-/// For messages under one key, as opposed to a document. `picker` is null if messages are the key's
-/// units.
+/// For messages under one key, as opposed to a document. `field_selector` is null if messages are
+/// the key's units.
 RecordDecoder::Settings under_one_key(const Cipher& cipher, std::shared_ptr<const Key> key,
-                                      std::shared_ptr<const Picker> picker,
+                                      std::shared_ptr<const FieldSelector> field_selector,
                                       std::uint64_t max_record, const Kernels& kernels);
 
 /// Whether `cipher` can be decoded without a key, from documents that hold their own.
-bool has_documents(const Cipher& cipher);
+bool has_contest_format(const Cipher& cipher);
 
 /// Whether the options call for one, by giving no key.
-bool reads_documents(const CipherOptions& options);
+bool reads_contest_input(const CipherOptions& options);
 
 /// Throws `Failure` if the options do not fit together.
 DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kernels);

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/helpers.hpp"
+#include "core/executor.hpp"
 #include "stages/format/results.hpp"
 #include "stages/split/framer.hpp"
 #include "stages/split/lines.hpp"
@@ -16,7 +16,7 @@
 namespace untwist {
 
 /// How long to wait for more input, if not for ever.
-using Patience = std::optional<std::chrono::milliseconds>;
+using ReadTimeout = std::optional<std::chrono::milliseconds>;
 
 /// A place in one input, and the knowledge of how to decode from there.
 ///
@@ -27,13 +27,13 @@ class Decoder {
   virtual ~Decoder() = default;
 
   /// Decodes the next lines.
-  virtual void decode(const Passage& passage, Results& results) = 0;
+  virtual void decode(const LineRange& range, Results& results) = 0;
 
   /// The next line has begun, and has `size` bytes or more. It may be long in coming.
   virtual void await_line(std::uint64_t /*size*/, Results& /*results*/) {}
 
   /// For one that holds lines back: if a live input gives nothing for this long, `pause` is called.
-  virtual Patience patience() const { return std::nullopt; }
+  virtual ReadTimeout timeout() const { return std::nullopt; }
   virtual void pause(Results& /*results*/) {}
 
   /// Whether line ends and byte-order marks are to reach it as they are, and a last line without an
@@ -51,24 +51,24 @@ class Decoder {
 
   /// False if plain output needs only the text of the lines, and not where each ends.
   virtual bool needs_each_line() const { return true; }
-  /// Counts whatever `split` needs to know about `passage`.
-  virtual Tally tally(const Passage& /*passage*/) const { return {}; }
+  /// Counts whatever `split` needs to know about `range`.
+  virtual Tally tally(const LineRange& /*range*/) const { return {}; }
 
   /// Steps over the next lines cheaply, and returns a decoder that stands before them. Returns null
   /// if only decoding them can tell what they do to the state, as with a header.
-  virtual std::unique_ptr<Decoder> split(const Passage& passage, const Tally& tally) = 0;
+  virtual std::unique_ptr<Decoder> split(const LineRange& range, const Tally& tally) = 0;
 
   virtual InputState state() const { return InputState::reading; }
 };
 
-inline Note note_of(const KeyWarning& warning) {
+inline InputDiagnostic diagnostic_for(const KeyWarning& warning) {
   return {Severity::warning, 0, std::string(warning.flag) + ": " + warning.text};
 }
 
 /// How to start decoding an input.
 struct DecoderFactory {
-  /// `helpers` must outlive the decoder.
-  std::function<std::unique_ptr<Decoder>(const Helpers& helpers)> make;
+  /// `executor` must outlive the decoder.
+  std::function<std::unique_ptr<Decoder>(const Executor& executor)> make;
   std::vector<KeyWarning> warnings{};
   bool listing = false;  ///< As `Results` has it.
 };

@@ -3,81 +3,83 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "stages/decode/watch.hpp"
+#include "stages/decode/key_mismatch_check.hpp"
 #include "stages/select/ranges.hpp"
-#include "stages/split/contest/document.hpp"
+#include "stages/split/contest/contest_format.hpp"
 
 namespace untwist {
 namespace {
 
-struct Lottery {
+struct RandomKeySettings {
   std::shared_ptr<const KeyTemplate> keys;
   std::uint64_t seed;
   Range word_lengths;
-  Key specimen;
-  const Document* document;  ///< Null unless the cipher has one with a key in each record.
+  Key representative;
+  const ContestFormat* contest;  ///< Null unless the cipher has one with a key in each record.
   const Kernels* kernels;
 };
 
 class RandomKeys final : public Decoder {
  public:
-  RandomKeys(std::shared_ptr<const Lottery> lottery, bool watched)
-      : lottery_(std::move(lottery)), ring_(lottery_->keys), watch_(watched, *lottery_->kernels) {}
+  RandomKeys(std::shared_ptr<const RandomKeySettings> settings, bool is_checked)
+      : settings_(std::move(settings)),
+        key_cache_(settings_->keys),
+        check_(is_checked, *settings_->kernels) {}
 
-  void decode(const Passage& passage, Results& results) override {
-    const auto& lines = std::get<Lines>(passage);
+  void decode(const LineRange& range, Results& results) override {
+    const auto& lines = std::get<Lines>(range);
     for (std::size_t i = 0; i < lines.size() && !results.halted; ++i) {
-      Message message{lottery_->keys->cipher->trims_blanks ? trim(lines[i]) : lines[i]};
-      if (lottery_->document == nullptr || !is_blank(lines[i]))
+      Message message{settings_->keys->cipher->trims_blanks ? trim(lines[i]) : lines[i]};
+      if (settings_->contest == nullptr || !is_blank(lines[i]))
         encode({lines[i], lines.number(i)}, message, results);
-      watch_.see_record(lottery_->specimen, {&message, 1}, results);
+      check_.see_record(settings_->representative, {&message, 1}, results);
     }
   }
 
   void finish(std::uint64_t last_line, Results& results) override {
-    watch_.conclude(results);
-    const Document* document = lottery_->document;
-    if (document == nullptr || document->last_line.empty() || last_line == 0 ||
+    check_.conclude(results);
+    const ContestFormat* contest = settings_->contest;
+    if (contest == nullptr || contest->last_line.empty() || last_line == 0 ||
         results.wants_labels())
       return;
     const std::uint64_t records = results.records;
-    results.add(document->last_line, last_line);
+    results.add(contest->last_line, last_line);
     results.records = records;
   }
 
-  std::unique_ptr<Decoder> split(const Passage& /*passage*/, const Tally& /*tally*/) override {
-    return watch_.is_done() ? std::make_unique<RandomKeys>(lottery_, false) : nullptr;
+  std::unique_ptr<Decoder> split(const LineRange& /*range*/, const Tally& /*tally*/) override {
+    return check_.is_done() ? std::make_unique<RandomKeys>(settings_, false) : nullptr;
   }
 
  private:
   std::string draw(Random& random, std::size_t message_length) const {
-    const auto [shortest, longest] = lottery_->word_lengths;
+    const auto [shortest, longest] = settings_->word_lengths;
     const std::size_t word_length = shortest + random.below(longest - shortest + 1);
-    const KeyTemplate& keys = *lottery_->keys;
+    const KeyTemplate& keys = *settings_->keys;
     return keys.cipher->random_key({random, keys.options, message_length, word_length});
   }
 
   void encode(const Record& record, Message& message, Results& results) {
-    const Document* document = lottery_->document;
-    Random random(lottery_->seed, record.line);
+    const ContestFormat* contest = settings_->contest;
+    Random random(settings_->seed, record.line);
     std::string key;
     std::string_view ciphertext;
     // A document's reader would be in doubt about a blank message.
     do {
       key = draw(random, message.text.size());
-      const Transform& encryption = *ring_.find(key).transform;
-      Carry start;
+      const Transform& encryption = *key_cache_.find(key).transform;
+      CipherState start;
       results.scratch.resize(0);
-      if (!encryption.apply({{&message, 1}, false, lottery_->kernels}, start, results.scratch))
+      if (!encryption.apply({{&message, 1}, false, settings_->kernels}, start, results.scratch))
         return results.reject(record.text, record.line, encryption.why_bad(message));
       ciphertext = results.scratch.view().substr(0, message.result_size);
-    } while (document != nullptr && is_blank(ciphertext));
+    } while (contest != nullptr && is_blank(ciphertext));
 
     results.set_label({key});
     if (results.wants_labels()) return results.add(ciphertext, record.line);
     record_.resize(0);
-    if (document != nullptr) {
-      document->append_record(key, ciphertext, random, record_);
+    if (contest != nullptr) {
+      contest->append_record(key, ciphertext, random, record_);
     } else {
       record_.append(key += '\t');
       record_.append(ciphertext);
@@ -85,9 +87,9 @@ class RandomKeys final : public Decoder {
     results.add(record_.view(), record.line);
   }
 
-  std::shared_ptr<const Lottery> lottery_;
-  KeyRing ring_;
-  Watch watch_;
+  std::shared_ptr<const RandomKeySettings> settings_;
+  KeyCache key_cache_;
+  KeyMismatchCheck check_;
   Buffer record_;
 };
 
@@ -105,13 +107,13 @@ Range word_lengths(const Cipher& cipher, const std::optional<std::string>& optio
 MakeBody under_random_keys(const KeyTemplate& keys, const RandomKeyOptions& options,
                            const Kernels& kernels) {
   const Range lengths = word_lengths(*keys.cipher, options.key_length);
-  const Document* document = document_of(*keys.cipher);
-  if (document != nullptr && document->append_record == nullptr) document = nullptr;
-  const auto lottery = std::make_shared<const Lottery>(
-      Lottery{std::make_shared<KeyTemplate>(keys), options.seed.value_or(0), lengths,
-              keys.specimen(lengths.first), document, &kernels});
-  return [lottery](const auto& /*picker*/, const Helpers& /*helpers*/) {
-    return std::make_unique<RandomKeys>(lottery, true);
+  const ContestFormat* contest = contest_format_of(*keys.cipher);
+  if (contest != nullptr && contest->append_record == nullptr) contest = nullptr;
+  const auto settings = std::make_shared<const RandomKeySettings>(
+      RandomKeySettings{std::make_shared<KeyTemplate>(keys), options.seed.value_or(0), lengths,
+                        keys.representative(lengths.first), contest, &kernels});
+  return [settings](const auto& /*field_selector*/, const Executor& /*executor*/) {
+    return std::make_unique<RandomKeys>(settings, true);
   };
 }
 

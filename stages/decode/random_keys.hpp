@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "core/recipe/key_ring.hpp"
-#include "stages/decode/heading.hpp"
+#include "core/recipe/key_cache.hpp"
+#include "stages/decode/header_reader.hpp"
 
 namespace untwist {
 

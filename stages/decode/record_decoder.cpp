@@ -10,26 +10,26 @@ Message joined(const CountedText& lines) { return {lines.text.substr(0, lines.te
 
 }  // namespace
 
-void RecordDecoder::decode(const Passage& passage, Results& results) {
-  const CountedText text = as_text(passage);
+void RecordDecoder::decode(const LineRange& range, Results& results) {
+  const CountedText text = as_text(range);
   if (text.lines == 0 || results.halted) return;
-  if (spotter_) spotter_->enter(passage);
+  if (detector_) detector_->enter(range);
   if (results.is_plain() && !needs_each_line()) {
     const std::size_t start = results.output.size();
     Message all = joined(text);
-    settings_.key->transform->apply({{&all, 1}, text.ascii, settings_.kernels}, carry_,
+    settings_.key->transform->apply({{&all, 1}, text.ascii, settings_.kernels}, state_,
                                     results.output);
     results.records += text.lines;
-    if (spotter_) spotter_->see(results.output.view().substr(start), results);
-    watch_.see(*settings_.key, {&all, 1}, results);
+    if (detector_) detector_->see(results.output.view().substr(start), results);
+    check_.see(*settings_.key, {&all, 1}, results);
     return;
   }
-  for_each_batch(std::get<Lines>(passage), *framer_, *settings_.selector, settings_.key.get(),
+  for_each_batch(std::get<Lines>(range), *framer_, *settings_.selector, settings_.key.get(),
                  [&](Batch& batch) { write(batch, results); });
 }
 
 void RecordDecoder::finish_crlf(Results& results) {
-  if (spotter_) spotter_->finish_crlf();
+  if (detector_) detector_->finish_crlf();
   framer_->is_within_record() ? framer_->finish_crlf() : results.finish_crlf();
 }
 
@@ -37,31 +37,31 @@ void RecordDecoder::finish(std::uint64_t last_line, Results& results) {
   Batch batch;
   batch.key = settings_.key.get();
   framer_->finish(last_line, batch);
-  settings_.selector->pick(batch);
-  watch_.conclude(results);
+  settings_.selector->select(batch);
+  check_.conclude(results);
   write(batch, results);
-  if (spotter_) spotter_->finish(results);
+  if (detector_) detector_->finish(results);
 }
 
 bool RecordDecoder::needs_each_line() const {
   if (framer_->needs_each_line() || settings_.selector->needs_each_line()) return true;
   // A spot is found in a run of results by its offset, which symbols of unequal length would shift.
   const Key& key = *settings_.key;
-  return !key.transform->ignores_line_ends() ||
-         (spotter_ && key.alphabet && !key.alphabet->is_ascii());
+  return !key.transform->can_join_messages() ||
+         (detector_ && key.alphabet && !key.alphabet->is_ascii());
 }
 
 // There is one tally to a block, and a key runs on only where the framer needs none: not in a
 // document.
-Tally RecordDecoder::tally(const Passage& passage) const {
-  if (!has_running_key()) return {framer_->tally(passage)};
-  const CountedText text = as_text(passage);
+Tally RecordDecoder::tally(const LineRange& range) const {
+  if (!has_running_key()) return {framer_->tally(range)};
+  const CountedText text = as_text(range);
   Tally sum;
   const auto add = [&](std::span<Message> messages, bool ascii) {
     settings_.key->transform->tally({messages, ascii, settings_.kernels}, sum);
   };
   if (needs_each_line()) {
-    for_each_batch(std::get<Lines>(passage), *settings_.selector->framer(), *settings_.selector,
+    for_each_batch(std::get<Lines>(range), *settings_.selector->framer(), *settings_.selector,
                    nullptr, [&](Batch& batch) { add(batch.messages(), batch.ascii); });
   } else if (text.lines > 0) {
     Message all = joined(text);
@@ -70,18 +70,17 @@ Tally RecordDecoder::tally(const Passage& passage) const {
   return sum;
 }
 
-std::unique_ptr<Decoder> RecordDecoder::split(const Passage& passage, const Tally& tally) {
+std::unique_ptr<Decoder> RecordDecoder::split(const LineRange& range, const Tally& tally) {
   // The key's tally took the first line for the start of a record.
   if (has_running_key() && framer_->is_within_record()) return nullptr;
-  std::unique_ptr<Framer> framer =
-      watch_.is_done() ? framer_->split(passage, tally.count) : nullptr;
+  std::unique_ptr<Framer> framer = check_.is_done() ? framer_->split(range, tally.count) : nullptr;
   if (!framer) return nullptr;
   auto before = std::make_unique<RecordDecoder>(settings_, std::move(framer));
-  before->watch_ = Watch(false, *settings_.kernels);
-  before->carry_ = carry_;
-  before->spotter_ = spotter_;
-  if (spotter_) spotter_->enter(passage);
-  if (has_running_key()) settings_.key->transform->skip(tally, carry_);
+  before->check_ = KeyMismatchCheck(false, *settings_.kernels);
+  before->state_ = state_;
+  before->detector_ = detector_;
+  if (detector_) detector_->enter(range);
+  if (has_running_key()) settings_.key->transform->skip(tally, state_);
   return before;
 }
 
@@ -92,20 +91,20 @@ Label RecordDecoder::label_of(const Key* key) const {
 }
 
 void RecordDecoder::write(Batch& batch, Results& results) {
-  if (batch.picker != nullptr) {
-    const std::string_view mapped = splicer_.map(batch, carry_);
-    if (spotter_) spotter_->see(batch, mapped, results);
-    splicer_.write(batch, label_of(batch.key), watch_, results);
+  if (batch.field_selector != nullptr) {
+    const std::string_view mapped = rewriter_.map(batch, state_);
+    if (detector_) detector_->see(batch, mapped, results);
+    rewriter_.write(batch, label_of(batch.key), check_, results);
   } else {
     if (!batch.records().empty() && !results.halted) map(batch, results);
-    if (batch.key != nullptr) watch_.see(*batch.key, batch.messages(), results);
+    if (batch.key != nullptr) check_.see(*batch.key, batch.messages(), results);
   }
-  for (Note& note : batch.notes) results.note(std::move(note));
+  for (InputDiagnostic& diagnostic : batch.diagnostics) results.report(std::move(diagnostic));
   if (batch.fault) {
     results.reject(batch.bad_record, batch.fault->line, std::move(batch.fault->text));
-    if (batch.key != nullptr) watch_.see_record(*batch.key, {}, results);
+    if (batch.key != nullptr) check_.see_record(*batch.key, {}, results);
   }
-  if (batch.ends_key) watch_.conclude(results);
+  if (batch.ends_key) check_.conclude(results);
   batch.wants_causes = results.wants_causes();
 }
 
@@ -115,9 +114,9 @@ void RecordDecoder::map(Batch& batch, Results& results) {
   Buffer& out = results.is_plain() ? results.output : results.scratch;
   const std::size_t start = out.size();
   const bool good =
-      batch.key->transform->apply({batch.messages(), batch.ascii, settings_.kernels}, carry_, out);
-  results.has_own_end = carry_.has_own_end;
-  if (spotter_) spotter_->see(batch, out.view().substr(start), results);
+      batch.key->transform->apply({batch.messages(), batch.ascii, settings_.kernels}, state_, out);
+  results.has_own_end = state_.has_own_end;
+  if (detector_) detector_->see(batch, out.view().substr(start), results);
   if (results.is_plain() && good) {
     results.records += batch.records().size();
     return;

@@ -16,17 +16,17 @@ void Results::start(const ResultOptions& options, const Formatter& formatter,
                     std::size_t block_size) {
   formatter_ = &formatter;
   fail_fast_ = options.fail_fast;
-  filter = NoteFilter(options.quiet);
+  filter = DiagnosticFilter(options.quiet);
   most_formatted_ = formatter_->layout() == Layout::plain ? SIZE_MAX : 4 * block_size;
 }
 
 void Results::clear(std::size_t usual_size) {
   for (Buffer* buffer : {&output, &scratch, &rejects, &label_}) buffer->clear(usual_size);
   postponed_.clear(usual_size);
-  notes.clear();
-  last_words.clear();
-  in_turn.clear();
-  yield = {};
+  diagnostics.clear();
+  closing_diagnostics.clear();
+  ordered_work.clear();
+  match_stats = {};
   records = bad_records = 0;
   halted = withheld = muted = listing = has_own_end = false;
 }
@@ -82,9 +82,9 @@ void Results::finish_crlf() {
   if (!wants_labels() && !muted && !listing) output.append("\n");
 }
 
-void Results::note(Note note) {
-  if (muted && note.is_routine() && note.line > 0) return;
-  if (!halted && filter.admits(note)) notes.push_back(std::move(note));
+void Results::report(InputDiagnostic diagnostic) {
+  if (muted && diagnostic.is_repeatable() && diagnostic.line > 0) return;
+  if (!halted && filter.admits(diagnostic)) diagnostics.push_back(std::move(diagnostic));
 }
 
 void Results::drop_last_line_end() {
@@ -121,7 +121,7 @@ void Results::count_bad(std::string_view record, std::uint64_t line, std::string
   ++bad_records;
   rejects.append(record);
   rejects.append("\n");
-  note({fail_fast_ ? Severity::verdict : Severity::finding, line, std::move(cause)});
+  report({fail_fast_ ? Severity::input_error : Severity::record_error, line, std::move(cause)});
   halted = fail_fast_;
 }
 

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "core/text/buffer.hpp"
+#include "stages/diagnostic.hpp"
 #include "stages/format/formatter.hpp"
 #include "stages/format/postponed_lines.hpp"
-#include "stages/note.hpp"
-#include "stages/select/parts.hpp"
+#include "stages/select/selected_fields.hpp"
 
 namespace untwist {
 
@@ -26,13 +26,13 @@ class Results {
   Buffer output;   ///< All of it in the plain layout, and else its start.
   Buffer scratch;  ///< For results that are yet to be formatted.
   Buffer rejects;
-  std::vector<Note> notes;
+  std::vector<InputDiagnostic> diagnostics;
   /// What to say when the input ends, in whatever way, unless a later chunk has other words.
-  std::vector<Note> last_words;
+  std::vector<InputDiagnostic> closing_diagnostics;
   /// Work that needs what earlier chunks left for theirs. It may add notes.
-  std::vector<std::function<void(Results&)>> in_turn;
-  NoteFilter filter;
-  Yield yield;
+  std::vector<std::function<void(Results&)>> ordered_work;
+  DiagnosticFilter filter;
+  MatchStats match_stats;
   std::uint64_t records = 0;
   std::uint64_t bad_records = 0;
   bool halted = false;    ///< `fail_fast` has met a bad record. Everything after that is ignored.
@@ -53,7 +53,7 @@ class Results {
   bool add_all(Batch& batch, std::string_view mapped);
   /// `record` is its text in the input, less the last line end.
   void reject(std::string_view record, std::uint64_t line, std::string cause);
-  void note(Note note);
+  void report(InputDiagnostic diagnostic);
 
   // Where the layout is kept, a record comes with its own line end, and a bad one is copied.
   void add_whole(std::string_view record, std::uint64_t line);
@@ -76,7 +76,7 @@ class Results {
   /// Whether anyone will read why the next bad record is bad. If not, its cause may be left empty.
   bool wants_causes() const { return wants_labels() || fail_fast_ || !filter.is_full(); }
   /// Whether the output is cut short or missing.
-  bool is_incomplete() const { return withheld || filter.worst() == Severity::error; }
+  bool is_incomplete() const { return withheld || filter.worst() == Severity::fatal; }
 
  private:
   void put(const OutputLine& line);

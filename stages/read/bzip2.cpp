@@ -4,14 +4,15 @@
 
 #include <new>
 
-#include "stages/read/unpacker.hpp"
+#include "stages/read/decompressor.hpp"
 
 namespace untwist {
 namespace {
 
-class Bzip2 final : public Unpacker {
+class Bzip2 final : public Decompressor {
  public:
-  explicit Bzip2(std::unique_ptr<Source> packed) : Unpacker(std::move(packed), "bzip2", 'B') {}
+  explicit Bzip2(std::unique_ptr<Source> compressed)
+      : Decompressor(std::move(compressed), "bzip2", 'B') {}
   Bzip2(const Bzip2&) = delete;
   Bzip2& operator=(const Bzip2&) = delete;
   ~Bzip2() override { BZ2_bzDecompressEnd(&stream_); }
@@ -22,7 +23,7 @@ class Bzip2 final : public Unpacker {
     if (BZ2_bzDecompressInit(&stream_, 0, 0) != BZ_OK) throw std::bad_alloc();
   }
 
-  Progress unpack(Bytes& in, Bytes& out) override {
+  Progress decompress(Bytes& in, Bytes& out) override {
     stream_.next_in = reinterpret_cast<char*>(in.data());
     stream_.avail_in = in.size();
     stream_.next_out = reinterpret_cast<char*>(out.data());
@@ -40,8 +41,8 @@ class Bzip2 final : public Unpacker {
 
 }  // namespace
 
-std::unique_ptr<Source> from_bzip2(std::unique_ptr<Source> packed) {
-  return std::make_unique<Bzip2>(std::move(packed));
+std::unique_ptr<Source> from_bzip2(std::unique_ptr<Source> compressed) {
+  return std::make_unique<Bzip2>(std::move(compressed));
 }
 
 }  // namespace untwist

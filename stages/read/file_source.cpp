@@ -34,7 +34,7 @@ FileSource::FileSource(Descriptor fd, const Stop& stop) : fd_(std::move(fd)), st
 std::size_t FileSource::read(std::span<char> out) {
   for (bool wait = !is_regular();; wait = true) {
     if (wait &&
-        !stop_->wait_readable(fd_.get(), patience_ ? static_cast<int>(patience_->count()) : -1))
+        !stop_->wait_readable(fd_.get(), timeout_ ? static_cast<int>(timeout_->count()) : -1))
       throw Paused();
     const ssize_t count = ::read(fd_.get(), out.data(), out.size());
     if (count == 0) check_end(position_);

@@ -46,9 +46,9 @@ class Follower::Generation final : public Source {
 
   void wait(Clock::time_point since) const {
     int timeout_ms = -1;
-    if (patience_) {
+    if (timeout_) {
       const auto left =
-          std::chrono::ceil<std::chrono::milliseconds>(since + *patience_ - Clock::now());
+          std::chrono::ceil<std::chrono::milliseconds>(since + *timeout_ - Clock::now());
       if (left.count() <= 0) throw Paused();
       timeout_ms = static_cast<int>(left.count());
     }

@@ -3,16 +3,17 @@
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
-#include "stages/read/unpacker.hpp"
+#include "stages/read/decompressor.hpp"
 
 namespace untwist {
 namespace {
 
 /// ISA-L is asked for bare deflate, and the trailer is checked here. Before version 2.32 its Arm
 /// code takes a request for any checksum as the mark of the last block, and cuts good data short.
-class Gzip final : public Unpacker {
+class Gzip final : public Decompressor {
  public:
-  explicit Gzip(std::unique_ptr<Source> packed) : Unpacker(std::move(packed), "gzip", '\x1F') {
+  explicit Gzip(std::unique_ptr<Source> compressed)
+      : Decompressor(std::move(compressed), "gzip", '\x1F') {
     isal_inflate_init(&state_);
   }
 
@@ -27,7 +28,7 @@ class Gzip final : public Unpacker {
     trailer_size_ = 0;
   }
 
-  Progress unpack(Bytes& in, Bytes& out) override {
+  Progress decompress(Bytes& in, Bytes& out) override {
     if (part_ != Part::trailer && !inflate(in, out)) return Progress::damaged;
     return part_ == Part::trailer ? check_trailer(in) : Progress::within_member;
   }
@@ -71,8 +72,8 @@ class Gzip final : public Unpacker {
 
 }  // namespace
 
-std::unique_ptr<Source> from_gzip(std::unique_ptr<Source> packed) {
-  return std::make_unique<Gzip>(std::move(packed));
+std::unique_ptr<Source> from_gzip(std::unique_ptr<Source> compressed) {
+  return std::make_unique<Gzip>(std::move(compressed));
 }
 
 }  // namespace untwist

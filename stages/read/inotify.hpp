@@ -17,12 +17,12 @@ namespace untwist {
 class Inotify {
  public:
   /// The kernel has one watch for a file, however often it is asked, so they are shared.
-  class Watch {
+  class KeyMismatchCheck {
    public:
-    Watch(Inotify& owner, int number) : owner_(&owner), number_(number) {}
-    Watch(const Watch&) = delete;
-    Watch& operator=(const Watch&) = delete;
-    ~Watch();
+    KeyMismatchCheck(Inotify& owner, int number) : owner_(&owner), number_(number) {}
+    KeyMismatchCheck(const KeyMismatchCheck&) = delete;
+    KeyMismatchCheck& operator=(const KeyMismatchCheck&) = delete;
+    ~KeyMismatchCheck();
 
     int number() const { return number_; }
 
@@ -31,7 +31,7 @@ class Inotify {
     int number_;
   };
   /// Null if it was refused.
-  using SharedWatch = std::shared_ptr<const Watch>;
+  using SharedWatch = std::shared_ptr<const KeyMismatchCheck>;
 
   struct Event {
     int watch;              ///< -1 if events were dropped.
@@ -53,7 +53,7 @@ class Inotify {
   SharedWatch watch(const std::string& path, std::uint32_t events);
 
   Descriptor fd_;
-  std::map<int, std::weak_ptr<const Watch>> watches_;
+  std::map<int, std::weak_ptr<const KeyMismatchCheck>> watches_;
 };
 
 }  // namespace untwist

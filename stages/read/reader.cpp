@@ -31,8 +31,8 @@ void Reader::load(Chunk& chunk) const {
   chunk.stored_bytes = chunk.text_bytes;
 }
 
-void Reader::fetch(Chunk& chunk, Patience patience) {
-  stored_->set_patience(patience);
+void Reader::fetch(Chunk& chunk, ReadTimeout timeout) {
+  stored_->set_timeout(timeout);
   chunk.offset = offset_;
   fill(chunk, [&](std::span<char> out) { return source_.text->read(out); });
   offset_ += chunk.text_bytes;

@@ -21,14 +21,14 @@ class Reader {
 
   bool is_converted() const { return source_.converted; }
   /// How many NULs were skipped before the text.
-  std::uint64_t hole() const { return source_.hole; }
+  std::uint64_t leading_nuls() const { return source_.leading_nuls; }
 
   /// Assigns `chunk` the next block if that can be read in parallel, by `load`.
   bool reserve(Chunk& chunk);
   void load(Chunk& chunk) const;
 
-  /// Reads the next block in order. It is empty if a live input outlasts the `patience`.
-  void fetch(Chunk& chunk, Patience patience = {});
+  /// Reads the next block in order. It is empty if a live input outlasts the `timeout`.
+  void fetch(Chunk& chunk, ReadTimeout timeout = {});
 
  private:
   template <typename Read>

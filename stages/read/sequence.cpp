@@ -12,7 +12,7 @@ constexpr std::size_t kBlockSize = 64 << 10;
 Sequence::Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder,
                    const Kernels& kernels, bool exact, ResultOptions options)
     : reader_(std::move(source), true, kBlockSize, any_text(exact)),
-      stitcher_(std::move(decoder), any_text(exact), AfterDocument::drain, kernels),
+      assembler_(std::move(decoder), any_text(exact), AfterContestInput::drain, kernels),
       options_(options) {}
 
 const Chunk* Sequence::next() {
@@ -20,10 +20,10 @@ const Chunk* Sequence::next() {
   chunk_.clear();
   chunk_.results.start(options_, formatter_, kBlockSize);
   reader_.fetch(chunk_);
-  stitcher_.scan(chunk_);
-  stitcher_.stitch(chunk_);
+  assembler_.scan(chunk_);
+  assembler_.assemble(chunk_);
   chunk_.decode();
-  chunk_.take_turn();
+  chunk_.run_ordered_work();
   return &chunk_;
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "stages/read/reader.hpp"
-#include "stages/split/stitcher.hpp"
+#include "stages/split/line_assembler.hpp"
 
 namespace untwist {
 
@@ -26,11 +26,11 @@ class Sequence {
   const Chunk* next();
 
   /// The start of the line that the last block left open.
-  std::string_view unfinished_line() const { return stitcher_.unfinished_line(); }
+  std::string_view unfinished_line() const { return assembler_.unfinished_line(); }
 
  private:
   Reader reader_;
-  Stitcher stitcher_;
+  LineAssembler assembler_;
   ResultOptions options_;
   Formatter formatter_{Layout::plain, ""};
   Chunk chunk_;

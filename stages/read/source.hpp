@@ -28,7 +28,7 @@ class Source {
   virtual std::size_t read(std::span<char> out) = 0;
 
   /// For the source at the bottom: how long each read may wait, if not for ever.
-  void set_patience(std::optional<std::chrono::milliseconds> patience) { patience_ = patience; }
+  void set_timeout(std::optional<std::chrono::milliseconds> timeout) { timeout_ = timeout; }
 
   /// The regular file that it reads directly, if any.
   virtual std::optional<FileId> id() const { return std::nullopt; }
@@ -39,7 +39,7 @@ class Source {
   virtual bool was_cut() const { return false; }
 
  protected:
-  std::optional<std::chrono::milliseconds> patience_;
+  std::optional<std::chrono::milliseconds> timeout_;
 };
 
 /// A source that makes its bytes in pieces of its own size.
@@ -71,10 +71,10 @@ class StringSource final : public PieceSource {
   std::string_view text_;
 };
 
-std::unique_ptr<Source> from_gzip(std::unique_ptr<Source> packed);
-std::unique_ptr<Source> from_zstd(std::unique_ptr<Source> packed);
-std::unique_ptr<Source> from_xz(std::unique_ptr<Source> packed);
-std::unique_ptr<Source> from_bzip2(std::unique_ptr<Source> packed);
+std::unique_ptr<Source> from_gzip(std::unique_ptr<Source> compressed);
+std::unique_ptr<Source> from_zstd(std::unique_ptr<Source> compressed);
+std::unique_ptr<Source> from_xz(std::unique_ptr<Source> compressed);
+std::unique_ptr<Source> from_bzip2(std::unique_ptr<Source> compressed);
 /// For these two, `wide` starts with its byte-order mark.
 std::unique_ptr<Source> from_utf16(std::unique_ptr<Source> wide);
 std::unique_ptr<Source> from_utf32(std::unique_ptr<Source> wide);

@@ -66,7 +66,7 @@ const Signature* signature_of(Peek peek) {
   return found == kSignatures.end() ? nullptr : found;
 }
 
-TextSource unpacked(std::unique_ptr<Lookahead> source) {
+TextSource decompressed(std::unique_ptr<Lookahead> source) {
   constexpr int kMostLayers = 4;
   for (int layers = 0; layers <= kMostLayers; ++layers) {
     const Signature* found = signature_of([&](std::size_t size) { return source->peek(size); });
@@ -104,7 +104,7 @@ bool is_tar(Lookahead& source) {
 /// A logger that does not append goes on at its old offset after a truncation, which leaves NULs
 /// before its text. Skips those, and returns their number. If they look like anything else, or are
 /// over `most`, it returns 0 and leaves one at least, so that the input is refused as binary.
-std::uint64_t skip_hole(Lookahead& source, std::uint64_t most) {
+std::uint64_t skip_leading_nuls(Lookahead& source, std::uint64_t most) {
   if (!source.peek(1).starts_with('\0')) return 0;
   std::uint64_t skipped = 0;
   while (source.peek(2).find_first_not_of('\0') == std::string_view::npos) {
@@ -134,12 +134,12 @@ TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options)
   const std::uint64_t most_nuls = stored->id() ? UINT64_MAX : options.max_line;
   TextSource source{std::make_unique<Lookahead>(std::move(stored))};
   if (options.exact) return source;
-  source = unpacked(std::move(source.text));
+  source = decompressed(std::move(source.text));
   if (options.binary) return source;
   if (is_tar(*source.text))
     throw Failure("this is a tar archive; unpack it with 'tar -xf' and name its directory");
-  source.hole = skip_hole(*source.text, most_nuls);
-  source.converted |= source.hole > 0;
+  source.leading_nuls = skip_leading_nuls(*source.text, most_nuls);
+  source.converted |= source.leading_nuls > 0;
   return source;
 }
 

@@ -12,8 +12,8 @@ namespace untwist {
 
 struct TextSource {
   std::unique_ptr<Lookahead> text;
-  bool converted = false;  ///< Whether the text differs from the stored bytes.
-  std::uint64_t hole = 0;  ///< How many NULs were skipped at its start.
+  bool converted = false;          ///< Whether the text differs from the stored bytes.
+  std::uint64_t leading_nuls = 0;  ///< How many NULs were skipped at its start.
 };
 
 /// Whether these bytes would be unpacked, converted or refused as an archive, other than tar.

@@ -4,14 +4,15 @@
 
 #include <new>
 
-#include "stages/read/unpacker.hpp"
+#include "stages/read/decompressor.hpp"
 
 namespace untwist {
 namespace {
 
-class Xz final : public Unpacker {
+class Xz final : public Decompressor {
  public:
-  explicit Xz(std::unique_ptr<Source> packed) : Unpacker(std::move(packed), "xz", '\xFD') {}
+  explicit Xz(std::unique_ptr<Source> compressed)
+      : Decompressor(std::move(compressed), "xz", '\xFD') {}
   Xz(const Xz&) = delete;
   Xz& operator=(const Xz&) = delete;
   ~Xz() override { lzma_end(&stream_); }
@@ -24,7 +25,7 @@ class Xz final : public Unpacker {
     if (lzma_stream_decoder(&stream_, kMostMemory, 0) != LZMA_OK) throw std::bad_alloc();
   }
 
-  Progress unpack(Bytes& in, Bytes& out) override {
+  Progress decompress(Bytes& in, Bytes& out) override {
     stream_.next_in = in.data();
     stream_.avail_in = in.size();
     stream_.next_out = out.data();
@@ -51,8 +52,8 @@ class Xz final : public Unpacker {
 
 }  // namespace
 
-std::unique_ptr<Source> from_xz(std::unique_ptr<Source> packed) {
-  return std::make_unique<Xz>(std::move(packed));
+std::unique_ptr<Source> from_xz(std::unique_ptr<Source> compressed) {
+  return std::make_unique<Xz>(std::move(compressed));
 }
 
 }  // namespace untwist

@@ -14,7 +14,7 @@ namespace {
 
 class Zstd final : public Source {
  public:
-  explicit Zstd(std::unique_ptr<Source> packed) : packed_(std::move(packed)) {
+  explicit Zstd(std::unique_ptr<Source> compressed) : compressed_(std::move(compressed)) {
     if (!context_) throw std::bad_alloc();
   }
 
@@ -27,7 +27,7 @@ class Zstd final : public Source {
       if (in_frame_) step(output, no_input);
       if (output.pos > 0) return output.pos;
 
-      if (input_.pos == input_.size) input_ = {in_.data(), packed_->read(in_), 0};
+      if (input_.pos == input_.size) input_ = {in_.data(), compressed_->read(in_), 0};
       if (input_.size == 0) {
         if (in_frame_) throw Failure("the zstd data is truncated, or garbage follows it");
         return 0;
@@ -51,7 +51,7 @@ class Zstd final : public Source {
     in_frame_ = status != 0;
   }
 
-  std::unique_ptr<Source> packed_;
+  std::unique_ptr<Source> compressed_;
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
   ZSTD_inBuffer input_{nullptr, 0, 0};
   bool in_frame_ = false;
@@ -60,8 +60,8 @@ class Zstd final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> from_zstd(std::unique_ptr<Source> packed) {
-  return std::make_unique<Zstd>(std::move(packed));
+std::unique_ptr<Source> from_zstd(std::unique_ptr<Source> compressed) {
+  return std::make_unique<Zstd>(std::move(compressed));
 }
 
 }  // namespace untwist

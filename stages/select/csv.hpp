@@ -12,7 +12,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/kernels/marks.hpp"
+#include "core/kernels/character_bitmap.hpp"
 #include "core/text/text.hpp"
 
 namespace untwist {
@@ -21,8 +21,8 @@ namespace untwist {
 bool ends_quoted(std::string_view line, bool quoted, char separator);
 
 /// Where a text has its quotes and separators. One thread uses it.
-struct CsvMarks {
-  CsvMarks(char with, const Kernels& kernels)
+struct CsvBitmaps {
+  CsvBitmaps(char with, const Kernels& kernels)
       : separator(with), quotes('"', '"', kernels), separators(with, with, kernels) {}
 
   /// `text` needs the kernels' padding.
@@ -32,8 +32,8 @@ struct CsvMarks {
   }
 
   char separator;
-  Marks quotes;
-  Marks separators;
+  CharacterBitmap quotes;
+  CharacterBitmap separators;
 };
 
 struct Cell {
@@ -45,20 +45,20 @@ struct Cell {
 };
 
 /// Steps through the cells of one row.
-class CellWalk {
+class CellReader {
  public:
-  enum class Flaw : std::uint8_t { none, unclosed, text_after_quote };
+  enum class SyntaxError : std::uint8_t { none, unclosed, text_after_quote };
 
-  CellWalk(std::string_view row, const CsvMarks& marks)
-      : start_(row.begin()), end_(row.end()), marks_(&marks) {}
+  CellReader(std::string_view row, const CsvBitmaps& bitmap)
+      : start_(row.begin()), end_(row.end()), bitmap_(&bitmap) {}
 
   /// Goes on to the next cell. Returns false at the row's end, or at one with a flaw.
   bool next() {
     if (start_ > end_) return false;
     const char* first = start_;
-    while (first < end_ && *first == ' ' && marks_->separator != ' ') ++first;
+    while (first < end_ && *first == ' ' && bitmap_->separator != ' ') ++first;
     if (first < end_ && *first == '"') return read_quoted(first + 1);
-    cell_ = {{start_, marks_->separators.find(start_, end_)}};
+    cell_ = {{start_, bitmap_->separators.find(start_, end_)}};
     start_ = cell_.text.end() + 1;
     return true;
   }
@@ -69,8 +69,9 @@ class CellWalk {
     if (start_ >= end_) return 0;
     const char* const first = start_;
     const std::uint64_t stops =
-        marks_->quotes.window(first) | 1ULL << std::min<std::size_t>(end_ - first, Marks::kWindow);
-    std::uint64_t ends = marks_->separators.window(first) & (stops - 1) & ~stops;
+        bitmap_->quotes.window(first) |
+        1ULL << std::min<std::size_t>(end_ - first, CharacterBitmap::kWindow);
+    std::uint64_t ends = bitmap_->separators.window(first) & (stops - 1) & ~stops;
     std::size_t count = 0;
     for (; count < most && ends != 0; ++count, ends &= ends - 1)
       start_ = first + std::countr_zero(ends) + 1;
@@ -79,33 +80,33 @@ class CellWalk {
 
   /// Steps over all the cells that are left, to see whether one has a flaw.
   void check_rest() {
-    for (bool more = marks_->quotes.find(start_, end_) < end_; more;) more = next();
+    for (bool more = bitmap_->quotes.find(start_, end_) < end_; more;) more = next();
   }
 
   /// After a flaw, only the start of its text counts.
   Cell cell() const { return cell_; }
-  Flaw flaw() const { return flaw_; }
+  SyntaxError syntax_error() const { return syntax_error_; }
 
  private:
   bool read_quoted(const char* text) {
-    const char* closing = marks_->quotes.find(text, end_);
+    const char* closing = bitmap_->quotes.find(text, end_);
     const char* const first_quote = closing;
     while (closing + 1 < end_ && closing[1] == '"')
-      closing = marks_->quotes.find(closing + 2, end_);
+      closing = bitmap_->quotes.find(closing + 2, end_);
     cell_ = {.text = {text, closing}, .quoted = true, .escaped = closing != first_quote};
     const char* after = closing + 1;
-    while (after < end_ && *after != marks_->separator && is_blank(*after)) ++after;
-    if (closing == end_) flaw_ = Flaw::unclosed;
-    if (after < end_ && *after != marks_->separator) flaw_ = Flaw::text_after_quote;
-    start_ = flaw_ == Flaw::none ? after + 1 : end_ + 1;
-    return flaw_ == Flaw::none;
+    while (after < end_ && *after != bitmap_->separator && is_blank(*after)) ++after;
+    if (closing == end_) syntax_error_ = SyntaxError::unclosed;
+    if (after < end_ && *after != bitmap_->separator) syntax_error_ = SyntaxError::text_after_quote;
+    start_ = syntax_error_ == SyntaxError::none ? after + 1 : end_ + 1;
+    return syntax_error_ == SyntaxError::none;
   }
 
   const char* start_;  ///< Of the next cell.
   const char* end_;
-  const CsvMarks* marks_;
+  const CsvBitmaps* bitmap_;
   Cell cell_;
-  Flaw flaw_ = Flaw::none;
+  SyntaxError syntax_error_ = SyntaxError::none;
 };
 
 /// Counts the usual separators outside quotes, in a row whose own is not known.

@@ -38,51 +38,51 @@ std::uint64_t count_line_ends(std::string_view text) {
 bool needs_quotes(char c, char separator) { return c == separator || c == '"' || is_line_end(c); }
 
 /// A part is the text of a cell, and its `form` is 1 if that stands between quotes.
-class CsvPicker final : public Picker {
+class CsvSelector final : public FieldSelector {
  public:
-  CsvPicker(const PickContext& context, CsvLayout layout)
-      : Picker(context, "--csv-field " + shell_word(*context.options.csv_field),
-               PlainCharacters([&](char c) { return !needs_quotes(c, layout.separator); },
-                               [](char c) { return !kFormulaStarts.contains(c); })),
+  CsvSelector(const SelectionContext& context, CsvLayout layout)
+      : FieldSelector(context, "--csv-field " + shell_word(*context.options.csv_field),
+                      PlainCharacters([&](char c) { return !needs_quotes(c, layout.separator); },
+                                      [](char c) { return !kFormulaStarts.contains(c); })),
         layout_(std::move(layout)),
         need_quotes_([this](char c) { return needs_quotes(c, layout_.separator); }),
         max_record_(context.options.max_record),
-        heeds_formulas_(!context.options.raw_cells),
+        guards_formulas_(!context.options.raw_cells),
         decodes_(context.direction == Direction::decode) {}
 
   std::unique_ptr<Framer> framer() const override {
     return std::make_unique<CsvFramer>(layout_.separator, max_record_);
   }
 
-  void pick(Batch& batch) const override {
-    CsvMarks marks(layout_.separator, *kernels_);
-    const auto prepare = [&](std::string_view text) { marks.cover(text); };
-    pick_each(batch, prepare, [&](std::string_view row) {
-      CellWalk walk(row, marks);
+  void select(Batch& batch) const override {
+    CsvBitmaps bitmap(layout_.separator, *kernels_);
+    const auto prepare = [&](std::string_view text) { bitmap.cover(text); };
+    select_each(batch, prepare, [&](std::string_view row) {
+      CellReader walk(row, bitmap);
       for (std::size_t number = 0; const Range range : layout_.columns) {
         while (number < range.last) {
           if (number + 1 < range.first) number += walk.skip(range.first - number - 1);
           if (!walk.next()) break;
-          if (++number >= range.first) add(walk.cell(), number == layout_.key, batch.parts);
+          if (++number >= range.first) add(walk.cell(), number == layout_.key, batch.fields);
         }
       }
       walk.check_rest();
-      if (walk.flaw() != CellWalk::Flaw::none) [[unlikely]]
-        refuse(walk.flaw(), {row.begin(), walk.cell().text.begin()}, batch.parts);
+      if (walk.syntax_error() != CellReader::SyntaxError::none) [[unlikely]]
+        refuse(walk.syntax_error(), {row.begin(), walk.cell().text.begin()}, batch.fields);
     });
     // The row that told the separator is the first that has a part.
-    if (!batch.records().empty() && batch.records()[0].line <= layout_.telling_line) {
-      for (Part& part : batch.parts.list) part.needs_care = true;
+    if (!batch.records().empty() && batch.records()[0].line <= layout_.separator_line) {
+      for (Field& field : batch.fields.list) field.needs_care = true;
     }
   }
 
-  Placed put(const Record& record, const Part& part, std::string_view result,
-             Buffer& out) const override {
-    const bool formula = heeds_formulas_ && is_formula(result);
+  Placement put(const Record& record, const Field& field, std::string_view result,
+                Buffer& out) const override {
+    const bool formula = guards_formulas_ && is_formula(result);
     const bool special = has_any(need_quotes_, result);
     const bool gains_quotes =
-        part.form == 0 &&
-        (special || (record.line == layout_.telling_line && misleads(record, part, result)));
+        field.form == 0 &&
+        (special || (record.line == layout_.separator_line && misleads(record, field, result)));
     if (gains_quotes) out.append("\"");
     if (formula && decodes_) out.append("'");
     for (std::size_t at = 0; special && (at = result.find('"')) < result.size();
@@ -100,28 +100,29 @@ class CsvPicker final : public Picker {
   }
 
  private:
-  static void add(Cell cell, bool is_key, Parts& parts) {
-    const std::string_view text = cell.escaped ? keep(cell.text, parts) : cell.text;
-    is_key ? parts.set_key(text) : parts.add({cell.text, cell.quoted ? 1U : 0U}, text);
+  static void add(Cell cell, bool is_key, SelectedFields& fields) {
+    const std::string_view text = cell.escaped ? keep(cell.text, fields) : cell.text;
+    is_key ? fields.set_key(text) : fields.add({cell.text, cell.quoted ? 1U : 0U}, text);
   }
 
-  [[gnu::noinline]] static std::string_view keep(std::string_view text, Parts& parts) {
-    return parts.keep(Cell{text, true, true}.unescaped());
+  [[gnu::noinline]] static std::string_view keep(std::string_view text, SelectedFields& fields) {
+    return fields.keep(Cell{text, true, true}.unescaped());
   }
 
   /// `before` is the row up to the cell with the flaw.
-  [[gnu::noinline]] static void refuse(CellWalk::Flaw flaw, std::string_view before, Parts& parts) {
+  [[gnu::noinline]] static void refuse(CellReader::SyntaxError syntax_error,
+                                       std::string_view before, SelectedFields& fields) {
     const auto cause = [&] {
-      return flaw == CellWalk::Flaw::unclosed
+      return syntax_error == CellReader::SyntaxError::unclosed
                  ? "a quote opens in this line and never closes, so all from its row on is copied"
                  : "a cell in quotes opens in this line, and has text after its closing quote; "
                    "a quote inside it has to be doubled";
     };
-    parts.refuse(cause, count_line_ends(before));
+    fields.refuse(cause, count_line_ends(before));
   }
 
   /// Whether the output's first row might tell another separator, if `result` stood there bare.
-  [[gnu::noinline]] bool misleads(const Record& record, const Part& part,
+  [[gnu::noinline]] bool misleads(const Record& record, const Field& field,
                                   std::string_view result) const {
     if (result.find_first_of(SeparatorCount::kUsual) == std::string_view::npos) return false;
     // The other results of the row are not known here.
@@ -131,23 +132,24 @@ class CsvPicker final : public Picker {
       return true;
     const std::string_view row = content(record.text);
     SeparatorCount count;
-    count.add(std::string(row.begin(), part.place.begin())
+    count.add(std::string(row.begin(), field.place.begin())
                   .append(result)
-                  .append(part.place.end(), row.end()));
+                  .append(field.place.end(), row.end()));
     return count.commonest() != layout_.separator;
   }
 
   CsvLayout layout_;
   AsciiSet need_quotes_;
   std::uint64_t max_record_;
-  bool heeds_formulas_;
+  bool guards_formulas_;
   bool decodes_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Picker> csv_picker(const PickContext& context, CsvLayout layout) {
-  return std::make_shared<CsvPicker>(context, std::move(layout));
+std::shared_ptr<const FieldSelector> csv_selector(const SelectionContext& context,
+                                                  CsvLayout layout) {
+  return std::make_shared<CsvSelector>(context, std::move(layout));
 }
 
 }  // namespace untwist

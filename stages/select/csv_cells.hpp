@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "stages/select/picker.hpp"
+#include "stages/select/field_selector.hpp"
 #include "stages/select/ranges.hpp"
 
 namespace untwist {
@@ -16,9 +16,10 @@ struct CsvLayout {
   char separator = ',';
   std::vector<Range> columns{};  ///< As `in_order` gives them.
   std::optional<std::size_t> key{};
-  std::uint64_t telling_line = 0;  ///< Of the row that told the separator, if that is no header.
+  std::uint64_t separator_line = 0;  ///< Of the row that told the separator, if that is no header.
 };
 
-std::shared_ptr<const Picker> csv_picker(const PickContext& context, CsvLayout layout);
+std::shared_ptr<const FieldSelector> csv_selector(const SelectionContext& context,
+                                                  CsvLayout layout);
 
 }  // namespace untwist

@@ -24,13 +24,14 @@ bool same_but_for_case(std::string_view cell, std::string_view name) {
 
 /// The list is itself a row, so that a name can be quoted if it has a comma or looks like a number.
 std::vector<Cell> items_of(const Buffer& list, std::string_view flag, const Kernels& kernels) {
-  CsvMarks commas(',', kernels);
+  CsvBitmaps commas(',', kernels);
   commas.cover(list.view());
-  CellWalk walk(list.view(), commas);
+  CellReader walk(list.view(), commas);
   std::vector<Cell> items;
   while (walk.next()) items.push_back(walk.cell());
   const auto is_empty = [](const Cell& item) { return !item.quoted && is_blank(item.text); };
-  if (walk.flaw() != CellWalk::Flaw::none || std::ranges::any_of(items, is_empty)) {
+  if (walk.syntax_error() != CellReader::SyntaxError::none ||
+      std::ranges::any_of(items, is_empty)) {
     throw Failure("{} takes names or numbers, such as text or 2,4-5 or '\"Last, first\"', not {}",
                   flag, excerpt(list.view()));
   }
@@ -49,7 +50,7 @@ std::string in_a_list(const std::vector<std::string>& names) {
 
 }  // namespace
 
-CsvColumns::CsvColumns(const PickContext& context)
+CsvColumns::CsvColumns(const SelectionContext& context)
     : separator(context.options.delimiter_character()) {
   if (separator == '"') throw Failure("a quote cannot be the --delimiter of CSV");
   Buffer list;
@@ -79,7 +80,7 @@ void CsvHeader::take(std::string_view line, std::uint64_t number) {
     row_line_ = number;
     count_ = {};
   }
-  if (row_.size() + line.size() > most) return fail(endless_row_note(row_line_, most));
+  if (row_.size() + line.size() > most) return fail(unclosed_row_error(row_line_, most));
   row_.append(line);
   count_.add(line);
   quoted_ =
@@ -90,7 +91,7 @@ void CsvHeader::take(std::string_view line, std::uint64_t number) {
 void CsvHeader::conclude() {
   if (done_) return;
   if (quoted_ && !found_ && !columns_->names.empty())
-    return fail({Severity::error, row_line_,
+    return fail({Severity::fatal, row_line_,
                  "a quote opens in this row and never closes, so no header was found"});
   if (quoted_) end_row(body_line_);
   if (!done_) give_up();
@@ -112,18 +113,18 @@ void CsvHeader::end_row(std::uint64_t next_line) {
 void CsvHeader::look_for_separator(bool is_header) {
   layout_.columns = in_order(columns_->numbered, columns_->key_number);
   layout_.key = columns_->key_number;
-  const bool has_part = !is_header && !is_blank(row_.view()) && layout_.columns.front().first == 1;
-  if (!columns_->separator && !count_.has_any() && !has_part) return;
+  const bool has_field = !is_header && !is_blank(row_.view()) && layout_.columns.front().first == 1;
+  if (!columns_->separator && !count_.has_any() && !has_field) return;
   found_ = true;
   layout_.separator = columns_->separator.value_or(count_.commonest());
-  if (!is_header && !columns_->separator) layout_.telling_line = row_line_;
+  if (!is_header && !columns_->separator) layout_.separator_line = row_line_;
 }
 
 bool CsvHeader::look_for_names() {
-  CsvMarks marks(columns_->separator.value_or(count_.commonest()), *context_->kernels);
-  marks.cover(row_.view());
+  CsvBitmaps bitmap(columns_->separator.value_or(count_.commonest()), *context_->kernels);
+  bitmap.cover(row_.view());
   std::vector<std::string> cells;
-  for (CellWalk walk(row_.view(), marks); cells.size() < kMostNames && walk.next();)
+  for (CellReader walk(row_.view(), bitmap); cells.size() < kMostNames && walk.next();)
     cells.push_back(name_in(walk.cell()));
 
   std::vector<std::size_t> numbers;
@@ -138,16 +139,17 @@ bool CsvHeader::look_for_names() {
     numbers.push_back(first - cells.begin() + 1);
   }
 
-  const Likeness likeness{numbers.size(), cells.size() - std::ranges::count(cells, "")};
-  if (may_be_title_ && likeness.filled_cells > 0) {
+  const HeaderScore score{numbers.size(), cells.size() - std::ranges::count(cells, "")};
+  if (may_be_title_ && score.filled_cells > 0) {
     may_be_title_ = false;
-    if (missing || repeated || likeness.filled_cells == 1) return false;
+    if (missing || repeated || score.filled_cells == 1) return false;
   }
-  if (missing && (found_ || likeness <= best_)) return false;
-  best_ = likeness;
+  if (missing && (found_ || score <= best_)) return false;
+  best_ = score;
   const auto complaint = [&](std::string_view problem, const std::string& name) {
-    return Note{Severity::error, row_line_,
-                fmt::format("{} {}; the header has {}", problem, excerpt(name), in_a_list(cells))};
+    return InputDiagnostic{
+        Severity::fatal, row_line_,
+        fmt::format("{} {}; the header has {}", problem, excerpt(name), in_a_list(cells))};
   };
   if (missing) {
     lacking_ = complaint("no column is called", *missing);
@@ -156,16 +158,16 @@ bool CsvHeader::look_for_names() {
   }
   if (missing || repeated) return false;
 
-  may_be_title_ = likeness.filled_cells == 1;
+  may_be_title_ = score.filled_cells == 1;
   found_ = true;
-  layout_.separator = marks.separator;
+  layout_.separator = bitmap.separator;
   layout_.key = columns_->key_is_named ? numbers.back() : columns_->key_number;
   std::vector<Range> ranges = columns_->numbered;
   for (const std::size_t number : numbers) ranges.push_back({number, number});
   try {
     layout_.columns = in_order(std::move(ranges), layout_.key);
   } catch (const Failure& failure) {
-    fail({Severity::error, row_line_, failure.what()});
+    fail({Severity::fatal, row_line_, failure.what()});
   }
   return true;
 }
@@ -174,14 +176,14 @@ bool CsvHeader::look_for_names() {
 void CsvHeader::give_up() {
   done_ = true;
   if (found_ || columns_->names.empty()) return;
-  if (best_ != Likeness{}) return fail(lacking_);
+  if (best_ != HeaderScore{}) return fail(lacking_);
   if (rows_passed_ > kMostTitleRows)
-    fail({Severity::error, 0, "no header was found, since the first rows are all empty"});
+    fail({Severity::fatal, 0, "no header was found, since the first rows are all empty"});
 }
 
-void CsvHeader::fail(Note note) {
+void CsvHeader::fail(InputDiagnostic diagnostic) {
   done_ = true;
-  fault_ = std::move(note);
+  fault_ = std::move(diagnostic);
 }
 
 }  // namespace untwist

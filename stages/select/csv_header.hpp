@@ -16,7 +16,7 @@ namespace untwist {
 /// What the options ask for.
 struct CsvColumns {
   /// Throws `Failure` for options that no input could make right.
-  explicit CsvColumns(const PickContext& context);
+  explicit CsvColumns(const SelectionContext& context);
 
   std::optional<char> separator;
   std::vector<Range> numbered;
@@ -29,7 +29,7 @@ struct CsvColumns {
 class CsvHeader {
  public:
   /// Both must outlive it.
-  CsvHeader(const CsvColumns& columns, const PickContext& context)
+  CsvHeader(const CsvColumns& columns, const SelectionContext& context)
       : columns_(&columns), context_(&context), body_line_(context.options.header + 1) {}
 
   /// `line` is as `Lines` gives it.
@@ -39,17 +39,17 @@ class CsvHeader {
 
   bool is_done() const { return done_; }
   // These two tell the outcome.
-  const std::optional<Note>& fault() const { return fault_; }
+  const std::optional<InputDiagnostic>& fault() const { return fault_; }
   const CsvLayout& layout() const { return layout_; }
   /// The lines before this one are just copied. It only grows.
   std::uint64_t body_line() const { return body_line_; }
 
  private:
   /// A row that might be the header.
-  struct Likeness {
+  struct HeaderScore {
     std::size_t wanted_names = 0;
     std::size_t filled_cells = 0;
-    auto operator<=>(const Likeness&) const = default;
+    auto operator<=>(const HeaderScore&) const = default;
   };
 
   void end_row(std::uint64_t next_line);
@@ -57,10 +57,10 @@ class CsvHeader {
   /// Returns whether the row has them all.
   bool look_for_names();
   void give_up();
-  void fail(Note note);
+  void fail(InputDiagnostic diagnostic);
 
   const CsvColumns* columns_;
-  const PickContext* context_;
+  const SelectionContext* context_;
 
   // The row that is being read.
   Buffer row_;
@@ -69,8 +69,8 @@ class CsvHeader {
   bool quoted_ = false;
 
   std::size_t rows_passed_ = 0;  ///< Not counting those of --header.
-  Likeness best_;
-  Note lacking_{};  ///< What is wrong with the row that is most like the header.
+  HeaderScore best_;
+  InputDiagnostic lacking_{};  ///< What is wrong with the row that is most like the header.
 
   bool found_ = false;
   /// What was found has only one cell. It is a title after all, if the next row has its name too
@@ -79,7 +79,7 @@ class CsvHeader {
   bool done_ = false;
   CsvLayout layout_;
   std::uint64_t body_line_;
-  std::optional<Note> fault_;
+  std::optional<InputDiagnostic> fault_;
 };
 
 }  // namespace untwist

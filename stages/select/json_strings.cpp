@@ -1,8 +1,8 @@
 // `--json-field`: strings of JSON Lines.
 
 #include "stages/format/json.hpp"
-#include "stages/select/json_walk.hpp"
-#include "stages/select/picker.hpp"
+#include "stages/select/field_selector.hpp"
+#include "stages/select/json_visitor.hpp"
 
 namespace untwist {
 namespace {
@@ -59,28 +59,28 @@ class JsonReader {
         document_.get_array().begin().get(element_) == simdjson::SUCCESS;
   }
 
-  void pick(std::string_view line) {
+  void select(std::string_view line) {
     const bool has_escapes = has_escapes_ && has_backslash(line);
     if (in_array_) {
-      JsonWalk walk(*paths_, line, copy_of(line.begin()), has_escapes, *batch_);
+      JsonVisitor walk(*paths_, line, copy_of(line.begin()), has_escapes, *batch_);
       in_array_ = take_element(walk, line);
       if (in_array_) return;
-      batch_->parts.restart_record();
+      batch_->fields.restart_record();
     }
-    if (!is_blank(line)) pick_alone(line, has_escapes);
+    if (!is_blank(line)) select_alone(line, has_escapes);
   }
 
  private:
   char* copy_of(const char* place) { return array_.data() + 1 + (place - text_.data()); }
 
-  bool take_element(JsonWalk& walk, std::string_view line) {
+  bool take_element(JsonVisitor& walk, std::string_view line) {
     ondemand::value record;
     if (element_ == ondemand::array_iterator()) return false;  // The array has ended early.
     if ((*element_).get(record) != simdjson::SUCCESS) return false;
     const std::string_view token = record.raw_json_token();
     const char* after = nullptr;
     if (token.data() != copy_of(line.begin()) || token[0] != '{' ||
-        walk.visit_record(record, token) != simdjson::SUCCESS || walk.misfit() != nullptr ||
+        walk.visit_record(record, token) != simdjson::SUCCESS || walk.wrong_type() != nullptr ||
         document_.current_location().get(after) != simdjson::SUCCESS)
       return false;
     ++element_;
@@ -88,21 +88,21 @@ class JsonReader {
     return after == copy_of(line.end()) + (has_crlf ? 1 : 0);
   }
 
-  [[gnu::noinline]] void pick_alone(std::string_view line, bool has_escapes) {
-    JsonWalk walk(*paths_, line, line.data(), has_escapes, *batch_);
+  [[gnu::noinline]] void select_alone(std::string_view line, bool has_escapes) {
+    JsonVisitor walk(*paths_, line, line.data(), has_escapes, *batch_);
     if (const error_code error = parse_alone(walk, line)) {
-      batch_->parts.refuse([&] {
+      batch_->fields.refuse([&] {
         return fmt::format("this line is no JSON record: {}", in_words(error, walk.stray()));
       });
-    } else if (const JsonPaths::Path* misfit = walk.misfit()) {
-      batch_->parts.refuse([&] {
-        return fmt::format("the member {} is not a string{}", excerpt(misfit->text),
-                           misfit->is_key ? " or a number" : "");
+    } else if (const JsonPaths::Path* wrong_type = walk.wrong_type()) {
+      batch_->fields.refuse([&] {
+        return fmt::format("the member {} is not a string{}", excerpt(wrong_type->text),
+                           wrong_type->is_key ? " or a number" : "");
       });
     }
   }
 
-  error_code parse_alone(JsonWalk& walk, std::string_view line) {
+  error_code parse_alone(JsonVisitor& walk, std::string_view line) {
     std::string_view token;
     SIMDJSON_TRY(parser_.iterate(line.data(), line.size(), line.size() + kPadding).get(document_));
     SIMDJSON_TRY(document_.raw_json_token().get(token));
@@ -125,22 +125,22 @@ class JsonReader {
   bool in_array_ = false;
 };
 
-class JsonPicker final : public Picker {
+class JsonSelector final : public FieldSelector {
  public:
-  explicit JsonPicker(const PickContext& context)
-      : Picker(context, "--json-field " + shell_word(*context.options.json_field),
-               PlainCharacters([](char c) { return kUnescaped.contains(c); })),
+  explicit JsonSelector(const SelectionContext& context)
+      : FieldSelector(context, "--json-field " + shell_word(*context.options.json_field),
+                      PlainCharacters([](char c) { return kUnescaped.contains(c); })),
         paths_(*context.options.json_field, context.options.key_field) {}
 
-  void pick(Batch& batch) const override {
+  void select(Batch& batch) const override {
     JsonReader reader(paths_, batch);
-    pick_each(
+    select_each(
         batch, [&](std::string_view text) { reader.prepare(text); },
-        [&](std::string_view line) { reader.pick(line); });
+        [&](std::string_view line) { reader.select(line); });
   }
 
-  Placed put(const Record& /*record*/, const Part& /*part*/, std::string_view result,
-             Buffer& out) const override {
+  Placement put(const Record& /*record*/, const Field& /*field*/, std::string_view result,
+                Buffer& out) const override {
     if (append_least_escaped(out, result, *kernels_)) return {};
     return {false, "the result is not UTF-8, which a JSON string has to be"};
   }
@@ -151,8 +151,8 @@ class JsonPicker final : public Picker {
 
 }  // namespace
 
-std::shared_ptr<const Picker> json_picker(const PickContext& context) {
-  return std::make_shared<JsonPicker>(context);
+std::shared_ptr<const FieldSelector> json_selector(const SelectionContext& context) {
+  return std::make_shared<JsonSelector>(context);
 }
 
 }  // namespace untwist

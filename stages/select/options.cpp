@@ -7,18 +7,19 @@
 
 namespace untwist {
 
-void PartOptions::check(const KeyOptions& key) const {
-  constexpr std::string_view kPickers = "--field, --csv-field, --json-field or --match";
+void FieldOptions::check(const KeyOptions& key) const {
+  constexpr std::string_view kSelectingOptions = "--field, --csv-field, --json-field or --match";
   if (std::ranges::count_if(std::array{&field, &csv_field, &json_field, &match},
                             [](const auto* option) { return option->has_value(); }) > 1)
-    throw Failure("give only one of {}", kPickers);
-  if (picks()) key.refuse_long_units("each part that is picked is a message");
-  if (key_field && !picks()) throw Failure("--key-field needs {}, to pick the message", kPickers);
+    throw Failure("give only one of {}", kSelectingOptions);
+  if (selects_fields()) key.refuse_long_units("each part that is picked is a message");
+  if (key_field && !selects_fields())
+    throw Failure("--key-field needs {}, to pick the message", kSelectingOptions);
   if (delimiter && !field && !csv_field) throw Failure("--delimiter needs --field or --csv-field");
   if (raw_cells && !csv_field) throw Failure("--raw-cells needs --csv-field");
 }
 
-std::optional<char> PartOptions::delimiter_character() const {
+std::optional<char> FieldOptions::delimiter_character() const {
   if (!delimiter) return std::nullopt;
   if (delimiter == "\\t") return '\t';
   const char c = delimiter->size() == 1 ? delimiter->front() : '\n';
@@ -29,9 +30,9 @@ std::optional<char> PartOptions::delimiter_character() const {
   return c;
 }
 
-std::string PartOptions::typed() const {
+std::string FieldOptions::typed() const {
   std::string words;
-  for (const auto& option : kPartOptions<>) {
+  for (const auto& option : kFieldOptions<>) {
     if (const auto& value = this->*option.member) words += shell_option(option.flag, *value);
   }
   if (header > 0) words += shell_option("--header", std::to_string(header));

@@ -12,7 +12,7 @@
 namespace untwist {
 
 /// As the user types them.
-struct PartOptions {
+struct FieldOptions {
   std::optional<std::string> field{};
   std::optional<std::string> csv_field{};
   std::optional<std::string> json_field{};
@@ -24,7 +24,7 @@ struct PartOptions {
   std::uint64_t max_record = TextOptions().max_line;  ///< For one of many lines.
 
   /// Whether messages are picked out of their records, rather than being whole lines.
-  bool picks() const { return field || csv_field || json_field || match; }
+  bool selects_fields() const { return field || csv_field || json_field || match; }
   /// Throws `Failure` if they do not fit together, and with `key`.
   void check(const KeyOptions& key) const;
   /// Throws `Failure` unless any `delimiter` is one ASCII character, or `\t`.
@@ -36,8 +36,8 @@ struct PartOptions {
 inline constexpr const char* kOnlyTheKey = "the --key-field is copied, and no other part is picked";
 
 /// Those that take text. `Options` may also be the library's public struct.
-template <typename Options = PartOptions>
-inline constexpr auto kPartOptions = std::to_array<OptionRow<Options>>({
+template <typename Options = FieldOptions>
+inline constexpr auto kFieldOptions = std::to_array<OptionRow<Options>>({
     {&Options::field, "--field", "LIST", "These fields, as 3 or 2,5 or 4-"},
     {&Options::csv_field, "--csv-field", "LIST", "These cells of CSV, by name or number"},
     {&Options::json_field, "--json-field", "LIST",

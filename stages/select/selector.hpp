@@ -16,7 +16,7 @@ class Selector {
   /// The framer that finds its records, at the start of one.
   virtual std::unique_ptr<Framer> framer() const { return std::make_unique<LineFramer>(); }
   /// Narrows the batch's messages to what the cipher is to see.
-  virtual void pick(Batch& /*batch*/) const {}
+  virtual void select(Batch& /*batch*/) const {}
   /// As `Decoder`'s.
   virtual bool needs_each_line() const { return false; }
 };
@@ -24,7 +24,7 @@ class Selector {
 /// Leaves out the blanks around a message.
 class TrimmingSelector final : public Selector {
  public:
-  void pick(Batch& batch) const override {
+  void select(Batch& batch) const override {
     for (Message& message : batch.messages()) {
       if (!is_trimmed(message.text)) [[unlikely]]
         message.text = trim(message.text);
@@ -43,7 +43,7 @@ void for_each_batch(Lines lines, Framer& framer, const Selector& selector, const
   for (; !lines.empty(); batch.clear()) {
     batch.ascii = lines.ascii;
     lines = lines.from(framer.fill(lines, batch));
-    selector.pick(batch);
+    selector.select(batch);
     visit(batch);
   }
   framer.keep_unfinished();

@@ -15,13 +15,13 @@
 #include <vector>
 
 #include "core/recipe/key.hpp"
-#include "stages/note.hpp"
-#include "stages/select/parts.hpp"
+#include "stages/diagnostic.hpp"
+#include "stages/select/selected_fields.hpp"
 #include "stages/split/lines.hpp"
 
 namespace untwist {
 
-class Picker;
+class FieldSelector;
 
 struct Record {
   std::string_view text;  ///< As in the input, less the last byte of its last line end.
@@ -36,13 +36,13 @@ class Batch {
 
   const Key* key = nullptr;
   bool ends_key = false;  ///< No later record has this key.
-  std::vector<Note> notes;
-  std::optional<Note> fault;  ///< Why `bad_record` is bad, if there is one.
+  std::vector<InputDiagnostic> diagnostics;
+  std::optional<InputDiagnostic> fault;  ///< Why `bad_record` is bad, if there is one.
   std::string bad_record;
-  bool wants_causes = true;        ///< As `Results` has it.
-  bool ascii = false;              ///< A promise that no message has a byte over 0x7F.
-  const Picker* picker = nullptr;  ///< Set if one has filled `parts`.
-  Parts parts;
+  bool wants_causes = true;  ///< As `Results` has it.
+  bool ascii = false;        ///< A promise that no message has a byte over 0x7F.
+  const FieldSelector* field_selector = nullptr;  ///< Set if one has filled `fields`.
+  SelectedFields fields;
 
   /// Whether it can take what another line may give.
   bool is_open() const { return size_ < kCapacity && !closed_; }
@@ -74,15 +74,15 @@ class Batch {
     return Step * count;
   }
 
-  void note(Note note) {
-    notes.push_back(std::move(note));
+  void report(InputDiagnostic diagnostic) {
+    diagnostics.push_back(std::move(diagnostic));
     close();
   }
 
   /// `record` is its lines. `cause` gives the words, which cost far more than a good record does.
   template <std::invocable Cause>
   void reject(std::initializer_list<std::string_view> record, std::uint64_t line, Cause cause) {
-    fault = Note{Severity::finding, line, wants_causes ? cause() : std::string()};
+    fault = InputDiagnostic{Severity::record_error, line, wants_causes ? cause() : std::string()};
     bad_record.clear();
     for (const std::string_view text : record) bad_record.append(text).push_back('\n');
     bad_record.pop_back();
@@ -104,18 +104,20 @@ class Batch {
 
   /// One for each record, or else those of the parts.
   std::span<Message> messages() {
-    return picker != nullptr ? std::span(parts.messages) : std::span(messages_.data(), size_);
+    return field_selector != nullptr ? std::span(fields.messages)
+                                     : std::span(messages_.data(), size_);
   }
   std::span<Message> messages_of(std::size_t record) {
-    if (picker == nullptr) return {&messages_[record], 1};
-    return messages().subspan(parts.first(record), parts.first(record + 1) - parts.first(record));
+    if (field_selector == nullptr) return {&messages_[record], 1};
+    return messages().subspan(fields.first(record),
+                              fields.first(record + 1) - fields.first(record));
   }
 
   /// Readies it for the next records, under the same key.
   void clear() {
     size_ = 0;
     closed_ = ends_key = false;
-    notes.clear();
+    diagnostics.clear();
     fault.reset();
   }
 

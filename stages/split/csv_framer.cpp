@@ -8,8 +8,8 @@
 
 namespace untwist {
 
-Note endless_row_note(std::uint64_t line, std::uint64_t most) {
-  return {Severity::error, line,
+InputDiagnostic unclosed_row_error(std::uint64_t line, std::uint64_t most) {
+  return {Severity::fatal, line,
           fmt::format("this row has a quote that is still open after {} bytes; if it is not "
                       "missing its closing quote, --max-line raises that limit",
                       most)};
@@ -23,7 +23,7 @@ std::size_t CsvFramer::take(const Lines& lines, Batch& batch) {
   if (const std::size_t run = quoted_ ? 0 : batch.add_run(lines, is_row)) return run;
 
   if (quoted_ && row_.size() + without_cr(lines[0]).size() > max_record_) {
-    batch.note(endless_row_note(row_.first_line(), max_record_));
+    batch.report(unclosed_row_error(row_.first_line(), max_record_));
     state_ = InputState::over;
     quoted_ = false;
     return lines.size();
@@ -44,8 +44,8 @@ void CsvFramer::finish(std::uint64_t /*last_line*/, Batch& batch) {
 
 // Nearly any line with a quote in it ends a row, whether it starts within quotes or not. So only
 // the lines after the last such one need reading, and of those only the ones up to the last quote.
-std::unique_ptr<Framer> CsvFramer::split(const Passage& passage, std::uint64_t /*tally*/) {
-  const auto& lines = std::get<Lines>(passage);
+std::unique_ptr<Framer> CsvFramer::split(const LineRange& range, std::uint64_t /*tally*/) {
+  const auto& lines = std::get<Lines>(range);
   const std::string_view text = lines.text();
   if (state_ == InputState::over || !row_.allows_split(text.size(), max_record_)) return nullptr;
   auto before = std::make_unique<CsvFramer>(separator_, max_record_);

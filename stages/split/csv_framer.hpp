@@ -12,7 +12,7 @@
 namespace untwist {
 
 /// For a row that starts at `line`, and has gone on for more than `most` bytes.
-Note endless_row_note(std::uint64_t line, std::uint64_t most);
+InputDiagnostic unclosed_row_error(std::uint64_t line, std::uint64_t most);
 
 /// It judges no row: one whose quote never closes is a record like any other.
 class CsvFramer final : public Framer {
@@ -24,7 +24,7 @@ class CsvFramer final : public Framer {
   bool is_within_record() const override { return quoted_; }
   void finish_crlf() override { row_.finish_crlf(); }
   void finish(std::uint64_t last_line, Batch& batch) override;
-  std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t tally) override;
+  std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t tally) override;
   InputState state() const override { return state_; }
 
  private:

@@ -42,8 +42,8 @@ class Framer {
 
   // These four are as `Decoder`'s.
   virtual bool needs_each_line() const { return true; }
-  virtual std::uint64_t tally(const Passage& /*passage*/) const { return 0; }
-  virtual std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t tally) = 0;
+  virtual std::uint64_t tally(const LineRange& /*range*/) const { return 0; }
+  virtual std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t tally) = 0;
   virtual InputState state() const { return InputState::reading; }
 
  private:
@@ -55,7 +55,7 @@ class Framer {
 class LineFramer final : public Framer {
  public:
   bool needs_each_line() const override { return false; }
-  std::unique_ptr<Framer> split(const Passage& /*passage*/, std::uint64_t /*tally*/) override {
+  std::unique_ptr<Framer> split(const LineRange& /*range*/, std::uint64_t /*tally*/) override {
     return std::make_unique<LineFramer>();
   }
 

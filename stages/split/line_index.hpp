@@ -30,9 +30,9 @@ class LineIndex {
     return count_ > 0 ? std::optional(located()[0]) : std::nullopt;
   }
   /// The lines that surely begin and end in the block. They have no numbers yet.
-  Passage whole() const {
+  LineRange whole() const {
     const Lines lines = located().from(count_ > 0 ? 1 : 0);
-    return counted_ > 0 ? Passage(CountedText{lines.text(), counted_, ascii_}) : lines;
+    return counted_ > 0 ? LineRange(CountedText{lines.text(), counted_, ascii_}) : lines;
   }
   /// What follows the last line end.
   std::string_view tail() const { return {starts_[count_], end_}; }

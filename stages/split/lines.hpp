@@ -58,12 +58,12 @@ struct CountedText {
 };
 
 /// Only a decoder that does not need each line is ever given the second kind.
-using Passage = std::variant<Lines, CountedText>;
+using LineRange = std::variant<Lines, CountedText>;
 
-inline CountedText as_text(const Passage& passage) {
-  const Lines* lines = std::get_if<Lines>(&passage);
+inline CountedText as_text(const LineRange& range) {
+  const Lines* lines = std::get_if<Lines>(&range);
   return lines != nullptr ? CountedText{lines->text(), lines->size(), lines->ascii}
-                          : std::get<CountedText>(passage);
+                          : std::get<CountedText>(range);
 }
 
 }  // namespace untwist

@@ -20,8 +20,8 @@ class UnitFramer final : public Framer {
   InputState state() const override { return state_; }
 
   // Only the lines after the last blank one are left open.
-  std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t /*tally*/) override {
-    const auto& lines = std::get<Lines>(passage);
+  std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t /*tally*/) override {
+    const auto& lines = std::get<Lines>(range);
     if (state_ == InputState::over || !open_.allows_split(lines.text().size(), most_))
       return nullptr;
     std::size_t rest = unit_ == Unit::file ? 0 : lines.size();
@@ -47,10 +47,10 @@ class UnitFramer final : public Framer {
     if (count == 0) return take_blank(lines, batch);
     open_.add(lines.slice(0, count));
     if (open_.size() - 1 <= most_) return count;
-    batch.note({Severity::error, open_.first_line(),
-                fmt::format("the message that starts here is longer than {} bytes; --max-line "
-                            "raises that limit",
-                            most_)});
+    batch.report({Severity::fatal, open_.first_line(),
+                  fmt::format("the message that starts here is longer than {} bytes; --max-line "
+                              "raises that limit",
+                              most_)});
     open_.forget();
     state_ = InputState::over;
     return lines.size();

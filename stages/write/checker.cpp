@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text/text.hpp"
-#include "stages/decode/copier.hpp"
+#include "stages/decode/copying_decoder.hpp"
 
 namespace untwist {
 namespace {
@@ -28,14 +28,15 @@ Checker::Checker(std::string answers_path, bool exact, const Kernels& kernels, c
     : path_(std::move(answers_path)), exact_(exact), kernels_(&kernels) {
   Descriptor fd = open_for_reading(path_);
   if (!fd && errno == ENOENT) {
-    difference_ = Note{Severity::verdict, 0, fmt::format("the answer file {} is missing", path_)};
+    difference_ = InputDiagnostic{Severity::input_error, 0,
+                                  fmt::format("the answer file {} is missing", path_)};
     return;
   }
   try {
-    answers_.emplace(std::make_unique<FileSource>(std::move(fd), stop), std::make_unique<Copier>(),
-                     kernels, exact);
+    answers_.emplace(std::make_unique<FileSource>(std::move(fd), stop),
+                     std::make_unique<CopyingDecoder>(), kernels, exact);
   } catch (const Failure& failure) {
-    difference_ = Note{Severity::error, 0, fmt::format("{}: {}", path_, failure.what())};
+    difference_ = InputDiagnostic{Severity::fatal, 0, fmt::format("{}: {}", path_, failure.what())};
   }
 }
 
@@ -54,7 +55,7 @@ void Checker::write(std::string_view lines) {
   results_.clear();
 }
 
-std::optional<Note> Checker::close() {
+std::optional<InputDiagnostic> Checker::close() {
   if (!difference_) compare(std::nullopt);
   return difference_;
 }
@@ -64,11 +65,11 @@ void Checker::compare(std::optional<std::string_view> result) {
   try {
     const auto answer = next_answer(result.value_or("").size() + kContext);
     if (answer == result) return;
-    difference_ =
-        Note{Severity::verdict, 0,
-             fmt::format("differs from {}:{}: {}", path_, line_, describe(result, answer))};
+    difference_ = InputDiagnostic{
+        Severity::input_error, 0,
+        fmt::format("differs from {}:{}: {}", path_, line_, describe(result, answer))};
   } catch (const Failure& failure) {
-    difference_ = Note{Severity::error, 0, fmt::format("{}: {}", path_, failure.what())};
+    difference_ = InputDiagnostic{Severity::fatal, 0, fmt::format("{}: {}", path_, failure.what())};
   }
 }
 

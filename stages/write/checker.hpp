@@ -19,7 +19,7 @@ class Checker final : public Sink {
   void write(std::string_view lines) override;
 
   /// Returns the first difference, if there is one.
-  std::optional<Note> close() override;
+  std::optional<InputDiagnostic> close() override;
 
  private:
   /// The next line of the answers, which may be cut after `limit` bytes. Throws `Failure`.
@@ -33,10 +33,10 @@ class Checker final : public Sink {
   Buffer results_;
   LineIndex index_;
   std::optional<Sequence> answers_;
-  std::string_view unread_;    ///< Whole lines,
-  std::optional<Note> fault_;  ///< and why no more will come.
+  std::string_view unread_;               ///< Whole lines,
+  std::optional<InputDiagnostic> fault_;  ///< and why no more will come.
   std::uint64_t line_ = 0;
-  std::optional<Note> difference_;
+  std::optional<InputDiagnostic> difference_;
 };
 
 }  // namespace untwist

@@ -39,7 +39,7 @@ class PublishedFile final : public Sink {
 
   void write(std::string_view lines) override { writer_.write(lines); }
 
-  std::optional<Note> close() override {
+  std::optional<InputDiagnostic> close() override {
     const Descriptor keeps_the_lock = Descriptor::copy_of(writer_.fd());
     writer_.close();
     if (!temporary_.rename_to(target_)) writer_.fail("rename into place");

@@ -29,7 +29,7 @@ class SharedSink final : public Sink {
     const Turn turn(*this);
     sink_->flush();
   }
-  std::optional<Note> close() override {
+  std::optional<InputDiagnostic> close() override {
     const Turn turn(*this);
     return sink_->close();
   }

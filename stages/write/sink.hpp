@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "stages/note.hpp"
+#include "stages/diagnostic.hpp"
 
 namespace untwist {
 
@@ -21,7 +21,7 @@ class Sink {
   virtual void flush() {}
 
   /// The output is complete. A sink that judges its output may have something to say of it.
-  virtual std::optional<Note> close() {
+  virtual std::optional<InputDiagnostic> close() {
     flush();
     return std::nullopt;
   }

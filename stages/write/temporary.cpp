@@ -52,8 +52,8 @@ void copy_access(const fs::path& path, const struct stat& old, int fd) {
     const mode_t common = mode >> 3 & mode & 07;
     mode = (mode & 0700) | common << 3 | common;
   }
-  const bool misfit = !same_group && getxattr(path.c_str(), kAccessList, nullptr, 0) > 0;
-  if (misfit || !copy_access_list(path, fd)) mode &= 0700;
+  const bool wrong_type = !same_group && getxattr(path.c_str(), kAccessList, nullptr, 0) > 0;
+  if (wrong_type || !copy_access_list(path, fd)) mode &= 0700;
   fchmod(fd, mode);
   // Only root may give a file away. For anyone else it stays with the one who wrote it.
   std::ignore = fchown(fd, old.st_uid, kSame);
@@ -95,7 +95,7 @@ void remove_open_temporaries() {
   for (const std::string& path : open_temporaries) unlink(path.c_str());
 }
 
-void remove_litter(const fs::path& folder) {
+void remove_leftovers(const fs::path& folder) {
   std::error_code error;
   fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
                                          error);

@@ -16,8 +16,8 @@ class Temporary {
   Temporary& operator=(const Temporary&) = delete;
   ~Temporary();
 
-  /// The file is locked while open, which is how `remove_litter` knows that it is in use. It takes
-  /// over who may use a file that is at `target` now.
+  /// The file is locked while open, which is how `remove_leftovers` knows that it is in use. It
+  /// takes over who may use a file that is at `target` now.
   Descriptor create_beside(const std::filesystem::path& target);
   bool rename_to(const std::filesystem::path& target);
 
@@ -29,6 +29,6 @@ class Temporary {
 void remove_open_temporaries();
 
 /// Removes the temporary files that killed runs have left in `folder` and below.
-void remove_litter(const std::filesystem::path& folder);
+void remove_leftovers(const std::filesystem::path& folder);
 
 }  // namespace untwist

@@ -52,7 +52,7 @@ void Writer::flush() {
   gathered_.clear();
 }
 
-std::optional<Note> Writer::close() {
+std::optional<InputDiagnostic> Writer::close() {
   flush();
   if (sync_ && regular_file_id(fd()) && fsync(fd()) != 0) fail("sync");
   if (!fd_.close()) fail("write");

@@ -23,7 +23,7 @@ class Writer final : public Sink {
   /// Small pieces are gathered into one system call.
   void write(std::string_view lines) override;
   void flush() override;
-  std::optional<Note> close() override;
+  std::optional<InputDiagnostic> close() override;
 
   /// Makes `close` wait until a file's content is on disk.
   void sync_on_close() { sync_ = true; }

@@ -22,6 +22,6 @@ add_subdirectory(${PROJECT_SOURCE_DIR}/core core)
 
 set(io ${PROJECT_SOURCE_DIR}/stages/read)
 add_executable(arm_tests ../core/kernels_test.cpp ../stages/gzip_test.cpp ${io}/gzip.cpp
-  ${io}/unpacker.cpp ${gtest}/src/gtest-all.cc ${gtest}/src/gtest_main.cc)
+  ${io}/decompressor.cpp ${gtest}/src/gtest-all.cc ${gtest}/src/gtest_main.cc)
 target_include_directories(arm_tests SYSTEM PRIVATE ${gtest} ${gtest}/include)
 target_link_libraries(arm_tests PRIVATE untwist_core ${LIBRARIES}/libisal.so.2)

@@ -32,23 +32,23 @@ TEST(Anneal, NeedsHeatToCrossARidge) {
 }
 
 /// The costs of the peaks, where run n ends at the nth of these.
-std::vector<int> climbed(Budget budget, std::size_t effort, const Helpers& helpers = {}) {
+std::vector<int> climbed(Budget budget, std::size_t effort, const Executor& executor = {}) {
   constexpr std::array kCosts{7, 5, 7, 6, 5, 3, 3, 3, 3, 1};
   const SearchContext context{all_ciphers()[0], {.effort = effort}, &english(), &plain_kernels};
   const Puzzle puzzle{"", &english()};
   const auto run = [&](std::size_t number, Random&) { return Peak{{}, kCosts.at(number)}; };
   std::vector<int> costs;
-  for (const Peak& peak : climb(context, {puzzle, 0, 0, helpers}, budget, run))
+  for (const Peak& peak : climb(context, {puzzle, 0, 0, executor}, budget, run))
     costs.push_back(peak.cost);
   return costs;
 }
 
 TEST(Climb, EndsWhenRunsAgreeWhateverTheirOrder) {
-  const Helpers backwards{[](std::size_t count, const Helpers::Work& work) {
+  const Executor backwards{[](std::size_t count, const Executor::Work& work) {
     while (count > 0) work(--count);
   }};
-  for (const Helpers& helpers : {Helpers{}, backwards})
-    EXPECT_EQ(climbed({.runs = 10, .agreeing = 2}, 1, helpers), (std::vector{5, 6, 7}));
+  for (const Executor& executor : {Executor{}, backwards})
+    EXPECT_EQ(climbed({.runs = 10, .agreeing = 2}, 1, executor), (std::vector{5, 6, 7}));
 }
 
 TEST(Climb, EffortMultipliesTheBudget) {
@@ -59,11 +59,11 @@ TEST(Climb, EffortMultipliesTheBudget) {
 TEST(Climb, TellsItsProgressAndHeedsAStop) {
   std::stop_source stop;
   std::vector<double> shares;
-  const Helpers helpers{.stop = stop.get_token(), .progress = [&](SearchProgress progress) {
-                          shares.push_back(progress.share);
-                          if (shares.size() == 2) stop.request_stop();
-                        }};
-  EXPECT_THROW(climbed({.runs = 4, .agreeing = 4}, 1, helpers), Stopped);
+  const Executor executor{.stop = stop.get_token(), .progress = [&](SearchProgress progress) {
+                            shares.push_back(progress.share);
+                            if (shares.size() == 2) stop.request_stop();
+                          }};
+  EXPECT_THROW(climbed({.runs = 4, .agreeing = 4}, 1, executor), Stopped);
   EXPECT_EQ(shares, (std::vector{0.25, 0.5}));
 }
 

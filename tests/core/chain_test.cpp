@@ -28,7 +28,7 @@ TEST(Chain, TakesTheLinesWithinACodeOneByOne) {
 
 TEST(Chain, LetsTheLastKeyRunOn) {
   const Key key = chained({decoding("hex"), decoding("vigenere", {.key = "ab"})});
-  EXPECT_TRUE(key.transform->runs_on());
+  EXPECT_TRUE(key.transform->is_stateful());
   EXPECT_EQ(map_lines(*key.transform, "626262\n626262"), "bab\naba");
 }
 

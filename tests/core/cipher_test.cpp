@@ -265,8 +265,8 @@ TEST(Affine53, EveryKeyIsRecoveredAndTabled) {
       for (int p = 0; p < 53; ++p) *text.extend(1) = encrypt(p);
       Message message{text.view(), affine53::index_of(key)};
       Buffer out;
-      Carry carry;
-      decryptions->apply({{&message, 1}, true, &best_kernels()}, carry, out);
+      CipherState state;
+      decryptions->apply({{&message, 1}, true, &best_kernels()}, state, out);
       ASSERT_EQ(out.view(), std::string(kSymbols) + '\n');
     }
   }

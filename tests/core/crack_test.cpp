@@ -144,13 +144,13 @@ TEST(Crack, JudgesByTheModelThatItIsHanded) {
 }
 
 TEST(Crack, TheOrderOfTheTasksMakesNoDifference) {
-  const Helpers backwards{[](std::size_t count, const Helpers::Work& work) {
+  const Executor backwards{[](std::size_t count, const Executor::Work& work) {
     while (count > 0) work(--count);
   }};
   const Cracker crack("auto", {.crib = "bees", .wanted = 12}, english());
-  const auto ranked = [&](const Helpers& helpers) {
+  const auto ranked = [&](const Executor& executor) {
     std::vector<std::tuple<std::string_view, std::string, double>> rows;
-    for (const Candidate& row : crack(encrypted("rot13", {}, kProse.substr(0, 30)), helpers))
+    for (const Candidate& row : crack(encrypted("rot13", {}, kProse.substr(0, 30)), executor))
       rows.emplace_back(row.cipher->name, row.plaintext, row.confidence);
     return rows;
   };
@@ -160,7 +160,7 @@ TEST(Crack, TheOrderOfTheTasksMakesNoDifference) {
 
 TEST(Crack, AStoppedSearchGivesNoAnswer) {
   std::stop_source stop;
-  const auto stop_halfway = [&](std::size_t count, const Helpers::Work& work) {
+  const auto stop_halfway = [&](std::size_t count, const Executor::Work& work) {
     for (std::size_t i = 0; i < count; ++i) {
       if (i == count / 2) stop.request_stop();
       work(i);

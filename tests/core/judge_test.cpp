@@ -81,7 +81,7 @@ TEST(Identifiers, AreToldFromWords) {
 TEST(Judge, RepeatedTextIsEvidenceOnce) {
   std::string many = kLetter;
   for (int i = 0; i < 9; ++i) many += '\n' + kLetter;
-  EXPECT_NEAR(read(english(), many).saved(), read(english(), kLetter).saved(), 10);
+  EXPECT_NEAR(score_text(english(), many).saved(), score_text(english(), kLetter).saved(), 10);
 }
 
 TEST(Judge, LogsAreOrdinaryPlaintexts) {
@@ -254,7 +254,7 @@ TEST(Lines, PlainProseIsReadQuicklyOnTheSameScale) {
   for (const std::string_view line : split_lines(kLetter)) {
     const auto quick = read_if_plain_prose(english(), line);
     ASSERT_TRUE(quick) << line;
-    EXPECT_NEAR(quick->saved(), read(english(), line).saved(), 0.25 * quick->saved()) << line;
+    EXPECT_NEAR(quick->saved(), score_text(english(), line).saved(), 0.25 * quick->saved()) << line;
   }
   for (const char* odd : {"xqzvk", "oLd", "old/"}) {
     const std::string line = replaced(kLetter.substr(0, 86), "old", odd);

@@ -14,7 +14,7 @@
 
 #include "core/ciphers/affine53.hpp"
 #include "core/ciphers/twist.hpp"
-#include "core/kernels/marks.hpp"
+#include "core/kernels/character_bitmap.hpp"
 
 namespace untwist {
 namespace {
@@ -154,7 +154,7 @@ TEST_P(KernelsTest, Sets) {
 TEST_P(KernelsTest, Mark) {
   for (const std::string& symbols : {std::string("ab,"), all_bytes(256)}) {
     for_each_text(symbols, [&](std::string_view text, char* /*out*/) {
-      Marks marks(',', '\0', kernels());
+      CharacterBitmap marks(',', '\0', kernels());
       marks.cover(text);
       for (std::size_t i = text.size(), next = i; i-- > 0;) {
         if (text[i] == ',' || text[i] == '\0') next = i;

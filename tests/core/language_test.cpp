@@ -6,7 +6,7 @@
 #include "core/language/built_in.hpp"
 #include "core/language/costs.hpp"
 #include "core/language/edges.hpp"
-#include "core/language/reading.hpp"
+#include "core/language/score.hpp"
 #include "core/language/training.hpp"
 #include "tests/core/puzzles.hpp"
 
@@ -45,15 +45,16 @@ TEST(LongGrams, MayBeLeftOutOfAModel) {
 
 TEST(LongGrams, ReadNewProseInFewerBits) {
   for (const std::string& text : {kStory, bare(kStory)})
-    EXPECT_LT(read(english(), text, Depth::long_grams).bits + 50, read(english(), text).bits);
+    EXPECT_LT(score_text(english(), text, Depth::long_grams).bits + 50,
+              score_text(english(), text).bits);
 }
 
 TEST(Letters, AreReadWithTheirAccentsOrWithout) {
   const LanguageModel& model = english();
   EXPECT_EQ(model.letters_in("Ça, e\u0301tœ\xC3 да ß"), model.letters_in("caetos"));
-  const Reading plain = read(model, "a naive cafe owner");
+  const Score plain = score_text(model, "a naive cafe owner");
   for (const char* text : {"a naïve café owner", "a nai\u0308ve cafe\u0301 owner"}) {
-    const Reading accented = read(model, text);
+    const Score accented = score_text(model, text);
     EXPECT_EQ(accented.words.size(), 4U);
     EXPECT_NEAR(accented.saved(), plain.saved(), 0.01);
   }

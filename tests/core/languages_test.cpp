@@ -56,11 +56,11 @@ TEST(Languages, AreWholeFiles) {
 TEST(Languages, EachReadsItsOwnBest) {
   for (const auto& [code, text] : kSamples) {
     const LanguageModel& own = built_in_model(code);
-    const Reading reading = read(own, text);
-    EXPECT_GT(reading.saved(), 1.2 * static_cast<double>(reading.letters)) << code;
-    EXPECT_LT(read(own, text, Depth::long_grams).bits, reading.bits) << code;
+    const Score score = score_text(own, text);
+    EXPECT_GT(score.saved(), 1.2 * static_cast<double>(score.letters)) << code;
+    EXPECT_LT(score_text(own, text, Depth::long_grams).bits, score.bits) << code;
     for (const LanguageModel* other : built_in_models())
-      EXPECT_TRUE(other == &own || read(*other, text).bits > reading.bits + 50) << code;
+      EXPECT_TRUE(other == &own || score_text(*other, text).bits > score.bits + 50) << code;
   }
 }
 
@@ -138,7 +138,7 @@ TEST(Languages, MarksAfterOtherLettersAreNotMadeIntoWords) {
   const std::string russian =
       "да, нет. там; тут, она. он, мы! вы, ты. где, кто? что, как. так, вот.";
   const std::string bent = replaced(replaced(russian, ",", "e"), ".", "a");
-  EXPECT_GT(read(english(), bent).bits, read(english(), russian).bits + 50);
+  EXPECT_GT(score_text(english(), bent).bits, score_text(english(), russian).bits + 50);
 }
 
 TEST(Languages, AnUnknownAlphabetIsLeftAsItIs) {

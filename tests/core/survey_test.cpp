@@ -59,9 +59,9 @@ std::string noise_of(std::string_view symbols, std::size_t size) {
 }
 
 Survey survey_of(std::string_view text) {
-  Census census(english().letters());
-  census.add(text);
-  return survey(census, text, english());
+  Histogram histogram(english().letters());
+  histogram.add(text);
+  return survey(histogram, text, english());
 }
 
 std::size_t period_of(std::string_view text) {
@@ -74,37 +74,37 @@ std::string kind_of(std::string_view text) {
   return kind;
 }
 
-TEST(Census, CountsLettersInEitherCaseAndOtherSymbolsApart) {
-  Census census(Alphabet::latin());
-  census.add("Abba, 1é\n");
-  census.add("a é\xFF\té");
-  EXPECT_EQ(census.letters(), 5);
-  EXPECT_EQ(census.by_letter()[0], 3);
-  EXPECT_EQ(census.others(), 6);
-  EXPECT_DOUBLE_EQ(coincidence(census.by_letter()), (3.0 * 2 + 2 * 1) / (5 * 4));
+TEST(Histogram, CountsLettersInEitherCaseAndOtherSymbolsApart) {
+  Histogram histogram(Alphabet::latin());
+  histogram.add("Abba, 1é\n");
+  histogram.add("a é\xFF\té");
+  EXPECT_EQ(histogram.letters(), 5);
+  EXPECT_EQ(histogram.by_letter()[0], 3);
+  EXPECT_EQ(histogram.others(), 6);
+  EXPECT_DOUBLE_EQ(coincidence(histogram.by_letter()), (3.0 * 2 + 2 * 1) / (5 * 4));
   using testing::FieldsAre;
-  EXPECT_THAT(census.other_symbols(),
+  EXPECT_THAT(histogram.other_symbols(),
               testing::ElementsAre(FieldsAre("é", 3), FieldsAre(",", 1), FieldsAre("1", 1),
                                    FieldsAre("\xFF", 1)));
 }
 
-TEST(Census, CountsLettersBeyondAscii) {
+TEST(Histogram, CountsLettersBeyondAscii) {
   const Alphabet alphabet("aβγ");
-  Census census(alphabet);
-  census.add("γaγ δ");
-  EXPECT_THAT(census.by_letter(), testing::ElementsAre(1, 0, 2));
-  EXPECT_EQ(census.others(), 1);
+  Histogram histogram(alphabet);
+  histogram.add("γaγ δ");
+  EXPECT_THAT(histogram.by_letter(), testing::ElementsAre(1, 0, 2));
+  EXPECT_EQ(histogram.others(), 1);
 }
 
-TEST(Census, ListsOnlySoManySymbols) {
-  Census census(Alphabet::latin());
+TEST(Histogram, ListsOnlySoManySymbols) {
+  Histogram histogram(Alphabet::latin());
   for (int i = 0; i < 5000; ++i) {
-    census.add(std::string{static_cast<char>(0xE4 + i / 4096),
-                           static_cast<char>(0x80 + i / 64 % 64),
-                           static_cast<char>(0x80 + i % 64)});
+    histogram.add(std::string{static_cast<char>(0xE4 + i / 4096),
+                              static_cast<char>(0x80 + i / 64 % 64),
+                              static_cast<char>(0x80 + i % 64)});
   }
-  EXPECT_EQ(census.others(), 5000);
-  EXPECT_EQ(census.other_symbols().size(), Census::kMostWideSymbols);
+  EXPECT_EQ(histogram.others(), 5000);
+  EXPECT_EQ(histogram.other_symbols().size(), Histogram::kMostWideSymbols);
 }
 
 TEST(Periods, CoincidenceIsWithinEachPlaceOfTheKey) {

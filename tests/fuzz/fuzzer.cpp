@@ -35,7 +35,7 @@ void fuzz_job(const CipherOptions& cipher, FuzzedDataProvider& data) {
   const JobOptions job{
       .results = {static_cast<Layout>(data.ConsumeIntegralInRange(0, 2)), data.ConsumeBool()},
       .text = {1U + data.ConsumeIntegral<std::uint16_t>(), data.ConsumeBool(),
-               data.ConsumeBool() && !reads_documents(cipher)}};
+               data.ConsumeBool() && !reads_contest_input(cipher)}};
   const std::string bytes = data.ConsumeRemainingBytesAsString();
   const Outcome got = run(cipher, bytes, strategy, job);
   const Outcome expected = run(cipher, bytes, {}, job);
@@ -43,12 +43,12 @@ void fuzz_job(const CipherOptions& cipher, FuzzedDataProvider& data) {
   // whether the rubbish that it gives meanwhile ends the run first.
   const bool damaged_archive = std::ranges::any_of(
       std::array{"gzip data", "zstd data", "xz data", "bzip2 data"}, [&](const char* words) {
-        return (got.notes + expected.notes).find(words) != std::string::npos;
+        return (got.diagnostics + expected.diagnostics).find(words) != std::string::npos;
       });
   if (damaged_archive && strategy.read_size > 0)
     return require_same(std::min(got.status, expected.status) > 0, true);
   // Only a file may start with more NULs than a line has room for.
-  const bool had_hole = expected.notes.find("copytruncate") != std::string::npos;
+  const bool had_hole = expected.diagnostics.find("copytruncate") != std::string::npos;
   if (had_hole && strategy.read_size > 0 && got.status == 2) return;
   require_same(got, expected);
 }
@@ -85,18 +85,18 @@ void fuzz_keys(FuzzedDataProvider& data) {
 }
 
 /// `hex` can give any result, and a running key needs every part counted.
-void fuzz_parts(PartOptions parts, FuzzedDataProvider& data) {
-  parts.header = data.ConsumeIntegralInRange(0, 3) / 2;
-  if (parts.field || parts.csv_field)
-    parts.delimiter = data.PickValueInArray<std::optional<std::string>>({std::nullopt, ",", " "});
-  parts.max_record = 1U + data.ConsumeIntegral<std::uint16_t>();
+void fuzz_fields(FieldOptions fields, FuzzedDataProvider& data) {
+  fields.header = data.ConsumeIntegralInRange(0, 3) / 2;
+  if (fields.field || fields.csv_field)
+    fields.delimiter = data.PickValueInArray<std::optional<std::string>>({std::nullopt, ",", " "});
+  fields.max_record = 1U + data.ConsumeIntegral<std::uint16_t>();
   CipherOptions cipher = data.PickValueInArray<CipherOptions>(
       {{"hex"},
        {"twist", {.key = "5"}},
        {"vigenere", {.key = "a,", .alphabet = "[:print:]", .advance = "all", .restart = "file"}},
        {"beaufort"}});
-  if (cipher.cipher == "beaufort") parts.key_field = "1";
-  cipher.parts = std::move(parts);
+  if (cipher.cipher == "beaufort") fields.key_field = "1";
+  cipher.fields = std::move(fields);
   fuzz_job(cipher, data);
 }
 
@@ -146,13 +146,13 @@ void fuzz(const std::string& target, FuzzedDataProvider data) {
   if (target == "crack") return fuzz_crack(data);
   if (target == "model") return fuzz_model(data);
   if (target == "fields")
-    return fuzz_parts({.field = data.PickValueInArray({"2", "1-3,5", "2-"})}, data);
+    return fuzz_fields({.field = data.PickValueInArray({"2", "1-3,5", "2-"})}, data);
   if (target == "csv")
-    return fuzz_parts({.csv_field = data.PickValueInArray({"2", "1-", "m,3"})}, data);
+    return fuzz_fields({.csv_field = data.PickValueInArray({"2", "1-", "m,3"})}, data);
   if (target == "json")
-    return fuzz_parts({.json_field = data.PickValueInArray({"m", ".", "0,m.1.m"})}, data);
+    return fuzz_fields({.json_field = data.PickValueInArray({"m", ".", "0,m.1.m"})}, data);
   if (target == "matches")
-    return fuzz_parts(
+    return fuzz_fields(
         {.match = data.PickValueInArray({R"((\w*)=(.*))", R"((?=(\S))(\D\b)?)", "(?:(a)|(é+))+"})},
         data);
   if (target == "text") return fuzz_job({"vigenere", {.key = "lemon", .advance = "all"}}, data);

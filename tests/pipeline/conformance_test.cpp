@@ -181,7 +181,7 @@ TEST_P(Conformance, AFragmentIsRefusedOrRight) {
   for_draws(20, [](const Draw& draw) {
     CipherOptions apart = draw.encoding;
     apart.fragment = true;
-    if (cipher().key(apart.key, apart.direction).transform->runs_on()) {
+    if (cipher().key(apart.key, apart.direction).transform->is_stateful()) {
       EXPECT_THROW(run(apart, draw.plain), Failure);
       return;
     }
@@ -193,11 +193,11 @@ TEST_P(Conformance, AFragmentIsRefusedOrRight) {
 TEST_P(Conformance, APartWithLineEndsComesBack) {
   const std::string cells = "\"\nab\r\n\"\"é\"\", c\rdefg\n\",x\n";
   const std::string members = "{\"m\":\"\\nab\\r\\n\\\"é\\\", c\\u0000defg\\n\"}\n";
-  for (const auto& [parts, plain] :
-       {std::pair{PartOptions{.csv_field = "1", .raw_cells = true}, cells},
-        std::pair{PartOptions{.json_field = "m"}, members}}) {
+  for (const auto& [fields, plain] :
+       {std::pair{FieldOptions{.csv_field = "1", .raw_cells = true}, cells},
+        std::pair{FieldOptions{.json_field = "m"}, members}}) {
     CipherOptions way = example();
-    way.parts = parts;
+    way.fields = fields;
     const CipherOptions back = way;
     way.direction = Direction::encode;
     const Outcome encoded = run(way, plain);
@@ -217,7 +217,7 @@ TEST_P(Conformance, AKeyFieldIsReadAsTheKeyIs) {
     CipherOptions each = draw.encoding;
     each.key.key.reset();
     each.key.restart.reset();
-    each.parts = {.field = "2-", .delimiter = "\t", .key_field = "1"};
+    each.fields = {.field = "2-", .delimiter = "\t", .key_field = "1"};
     std::string plain;
     std::string encrypted;
     for (const std::string_view line : split_lines(draw.plain)) {
@@ -237,7 +237,7 @@ TEST_P(Conformance, RandomKeysDecodeAgain) {
       run({.cipher = name, .direction = Direction::encode, .random_keys = {true}}, plain).output;
   CipherOptions back{name};
   if (made.find('\t') < made.size())
-    back.parts = {.field = "2-", .delimiter = "\t", .key_field = "1"};
+    back.fields = {.field = "2-", .delimiter = "\t", .key_field = "1"};
   const std::string decoded = run(back, made).output;
   std::string messages;
   for (const std::string_view line : split_lines(decoded))

@@ -62,7 +62,7 @@ class FakeFlow final : public Flow {
     if (fetched_ == length_) chunk.ending = Ending::end;
   }
   void scan(Chunk& /*chunk*/) override { trial_->step(); }
-  void stitch(Chunk& chunk) override {
+  void assemble(Chunk& chunk) override {
     trial_->step();
     EXPECT_EQ(chunk.index, stitched_++);
     EXPECT_LE(++trial_->under_way, 8 * trial_->threads + 1) << "the budget is broken";

@@ -64,7 +64,7 @@ Outcome outcome_of(const CipherOptions& cipher, const std::string& input) {
   const Outcome first = run(decoders, input, {1, 1 << 20, &best_kernels()});
   for (const std::size_t size : {97, 1000, 4096}) {
     const Outcome other = run(decoders, input, {3, size, &best_kernels(), size == 1000 ? 333U : 0});
-    EXPECT_EQ(other.notes, first.notes) << size;
+    EXPECT_EQ(other.diagnostics, first.diagnostics) << size;
     EXPECT_TRUE(other == first) << size;
   }
   return first;
@@ -73,9 +73,10 @@ Outcome outcome_of(const CipherOptions& cipher, const std::string& input) {
 /// The line that the second note is about, which has to be the last.
 std::uint64_t reported_line(const Outcome& outcome, const std::string& key) {
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.notes, testing::MatchesRegex("0: untwist[^\n]*\n[0-9]+: another key[^\n]*" +
-                                                   key + "[^\n]*\n"));
-  return std::stoull(outcome.notes.substr(outcome.notes.find('\n') + 1));
+  EXPECT_THAT(
+      outcome.diagnostics,
+      testing::MatchesRegex("0: untwist[^\n]*\n[0-9]+: another key[^\n]*" + key + "[^\n]*\n"));
+  return std::stoull(outcome.diagnostics.substr(outcome.diagnostics.find('\n') + 1));
 }
 
 TEST(SpotChecks, ReportAChangeOfKeyOnce) {
@@ -123,12 +124,13 @@ TEST(SpotChecks, TextThatNoKeyReadsIsNoChange) {
     rest += rest.size() % 61 == 60 ? '\n' : static_cast<char>('a' + random() % 26);
   const Outcome outcome =
       outcome_of({"caesar"}, add_key(prose(6000), "d") + rest + times(300, "\n12 345"));
-  EXPECT_EQ(outcome.notes, "0: untwist decode caesar --key 3 in\n");
+  EXPECT_EQ(outcome.diagnostics, "0: untwist decode caesar --key 3 in\n");
 }
 
 TEST(SpotChecks, UnlessItIsMostOfTheInput) {
-  EXPECT_THAT(outcome_of({"caesar"}, add_key(prose(5000), "d") + times(4000, "12 345 6\n")).notes,
-              testing::HasSubstr("doubtful: most of the input does not read"));
+  EXPECT_THAT(
+      outcome_of({"caesar"}, add_key(prose(5000), "d") + times(4000, "12 345 6\n")).diagnostics,
+      testing::HasSubstr("doubtful: most of the input does not read"));
 }
 
 TEST(SpotChecks, OneKindOfTextHidesNoChangeInAnother) {
@@ -161,7 +163,7 @@ TEST(Cracking, ATitleIsKeptBelowAnyHeader) {
             (Outcome{top + prose(5000), "0: untwist decode vigenere --key list --header 3 in\n"}));
 }
 
-const PartOptions kMessage{.field = "3-"};
+const FieldOptions kMessage{.field = "3-"};
 
 TEST(CrackingParts, TheCommandHasTheirOptions) {
   expect_cracked(with({"vigenere"}, {.field = "3-", .header = 1}), {},
@@ -220,7 +222,7 @@ TEST(CrackingParts, TheSampleEndsWherePartsLieFarApart) {
   // The log is far longer than the first message, and would outvote it.
   const Outcome outcome = run(cracking(with({"caesar"}, kMessage), {}, best_kernels()),
                               gap + first + gap + log_under({"k"}), {});
-  EXPECT_EQ(outcome.notes, "0: untwist decode caesar --key 3 --field 3- in\n");
+  EXPECT_EQ(outcome.diagnostics, "0: untwist decode caesar --key 3 --field 3- in\n");
 }
 
 }  // namespace

@@ -104,7 +104,7 @@ TEST(Csv, ARowsPartsAreBounded) {
   const std::string row = times(4'000'001, "n,") + '\n';
   const Outcome outcome = run(rot13_in("1-"), row + "n\n");
   EXPECT_TRUE(outcome.output == row + "a\n");
-  EXPECT_EQ(outcome.notes, "1: the record has over 4 million parts\n");
+  EXPECT_EQ(outcome.diagnostics, "1: the record has over 4 million parts\n");
 }
 
 TEST(Csv, RefusesOptionsThatCannotBeMeant) {

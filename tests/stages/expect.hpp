@@ -9,14 +9,16 @@
 
 namespace untwist::test {
 
-/// `notes` is a regular expression for all of them; an empty one means that there are none.
+/// `diagnostics` is a regular expression for all of them; an empty one means that there are none.
 inline void expect(const CipherOptions& cipher, const std::string& input, const std::string& output,
-                   int status = 0, const std::string& notes = "", const JobOptions& job = {}) {
+                   int status = 0, const std::string& diagnostics = "",
+                   const JobOptions& job = {}) {
   SCOPED_TRACE(cipher.cipher + " on " + testing::PrintToString(input.substr(0, 80)));
   const Outcome plain = run(cipher, input, {}, job);
   EXPECT_EQ(plain.output, output);
   EXPECT_EQ(plain.status, status);
-  EXPECT_THAT(plain.notes, testing::MatchesRegex(notes.empty() ? "" : notes + "[^\n]*\n"));
+  EXPECT_THAT(plain.diagnostics,
+              testing::MatchesRegex(diagnostics.empty() ? "" : diagnostics + "[^\n]*\n"));
   for (const Strategy& strategy : strategies()) {
     ASSERT_EQ(run(cipher, input, strategy, job), plain)
         << strategy.kernels->name << ", chunks of " << strategy.chunk_size << ", reads of "
@@ -31,7 +33,7 @@ struct Scenario {
   std::string input;
   std::string output;
   int status = 0;
-  std::string notes{};
+  std::string diagnostics{};
   JobOptions job{};
 };
 
@@ -41,7 +43,7 @@ inline bool scenarios(const std::string& suite, const std::vector<Scenario>& row
   struct Row : testing::Test {
     explicit Row(Scenario scenario) : row(std::move(scenario)) {}
     void TestBody() override {
-      expect(row.cipher, row.input, row.output, row.status, row.notes, row.job);
+      expect(row.cipher, row.input, row.output, row.status, row.diagnostics, row.job);
     }
     Scenario row;
   };
@@ -57,8 +59,8 @@ inline void expect_refusal(const CipherOptions& options, const std::string& word
               testing::ThrowsMessage<Failure>(testing::HasSubstr(words)));
 }
 
-inline CipherOptions with(CipherOptions cipher, PartOptions parts) {
-  cipher.parts = std::move(parts);
+inline CipherOptions with(CipherOptions cipher, FieldOptions fields) {
+  cipher.fields = std::move(fields);
   return cipher;
 }
 

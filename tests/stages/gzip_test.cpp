@@ -50,7 +50,7 @@ std::uint32_t crc_of(std::string_view text) {
 }
 
 struct Member {
-  std::string packed;
+  std::string compressed;
   std::string text;
 };
 
@@ -61,27 +61,28 @@ Member many_blocks(std::uint32_t lead, int lines) {
   const std::string block =
       "\x04\xC1\x21\x01\0\0\0\x80\xA0\xEE\x4B\xFE\x9F\x10\0\0\0\0\0\x0D\0\0\xFF\xFF"s;
   Member member{"\x1F\x8B\x08\0\0\0\0\0\0\3\0"s, std::string(lead, 'x')};
-  member.packed += little_endian(lead, 2) + little_endian(~lead, 2) + member.text;
+  member.compressed += little_endian(lead, 2) + little_endian(~lead, 2) + member.text;
   for (int i = 0; i < lines; ++i) {
-    member.packed += block;
+    member.compressed += block;
     member.text += std::string(39, 'a') + '\n';
   }
-  member.packed += "\3\0"s + little_endian(crc_of(member.text), 4);
-  member.packed += little_endian(member.text.size(), 4);
+  member.compressed += "\3\0"s + little_endian(crc_of(member.text), 4);
+  member.compressed += little_endian(member.text.size(), 4);
   return member;
 }
 
 TEST(Gzip, ABlockMayEndWhereTheOutputIsFull) {
   for (std::uint32_t lead = 0; lead < 40; ++lead) {
     const Member member = many_blocks(lead, 2000);
-    ASSERT_TRUE(gunzipped(member.packed, member.packed.size()) == member.text) << lead;
+    ASSERT_TRUE(gunzipped(member.compressed, member.compressed.size()) == member.text) << lead;
   }
 }
 
 TEST(Gzip, ATrailerMayBeCutAnywhereBetweenReads) {
   const Member member = many_blocks(3, 2);
-  for (std::size_t size = 1; size <= member.packed.size(); ++size)
-    ASSERT_EQ(gunzipped(member.packed + member.packed, size), member.text + member.text) << size;
+  for (std::size_t size = 1; size <= member.compressed.size(); ++size)
+    ASSERT_EQ(gunzipped(member.compressed + member.compressed, size), member.text + member.text)
+        << size;
 }
 
 }  // namespace

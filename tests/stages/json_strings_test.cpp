@@ -76,7 +76,8 @@ TEST(JsonStrings, AnyFlawMakesTheRecordBad) {
   for (const std::string& record : records) {
     const Outcome outcome = run(rot13_at("m"), record + "\n{\"m\":\"n\"}\n");
     EXPECT_EQ(outcome.output, record + "\n{\"m\":\"a\"}\n");
-    EXPECT_THAT(outcome.notes, testing::StartsWith("1: this line is no JSON record")) << record;
+    EXPECT_THAT(outcome.diagnostics, testing::StartsWith("1: this line is no JSON record"))
+        << record;
   }
 }
 

@@ -5,7 +5,7 @@
 namespace untwist::test {
 namespace {
 
-const PartOptions kKeyFirst{.field = "2-", .key_field = "1"};
+const FieldOptions kKeyFirst{.field = "2-", .key_field = "1"};
 
 const bool kKeyFieldAdded = scenarios(
     "KeyField",

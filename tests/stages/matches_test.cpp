@@ -83,7 +83,7 @@ TEST(Matches, ALineThatTakesTooManyStepsIsBad) {
         std::pair{"a[a-z]*+[0-9]", times(1'000'000, "a")}}) {
     const Outcome outcome = run(rot13_of(pattern), line + "\n");
     EXPECT_TRUE(outcome.output == line + "\n");
-    EXPECT_THAT(outcome.notes, testing::StartsWith("1: the pattern takes too many steps"));
+    EXPECT_THAT(outcome.diagnostics, testing::StartsWith("1: the pattern takes too many steps"));
   }
 }
 

@@ -2,8 +2,8 @@
 
 #include "stages/crack/sampling.hpp"
 
-#include "stages/decode/copier.hpp"
-#include "stages/split/stitcher.hpp"
+#include "stages/decode/copying_decoder.hpp"
+#include "stages/split/line_assembler.hpp"
 #include "tests/stages/expect.hpp"
 
 namespace untwist::test {
@@ -14,10 +14,10 @@ void expect_sample(const std::string& input, const std::vector<std::string>& sam
                    const std::string& output, int status = 0, const JobOptions& job = {}) {
   for (const Strategy& strategy : strategies()) {
     std::vector<std::string> seen;
-    const auto make = [&](const Helpers& helpers) {
-      return sampling({10}, [&](std::string_view sample, Occasion) {
+    const auto make = [&](const Executor& executor) {
+      return sampling({10}, [&](std::string_view sample, SampleStage) {
         seen.emplace_back(sample);
-        return choose_decoder({"vigenere", {.key = "ab"}}, *strategy.kernels).make(helpers);
+        return choose_decoder({"vigenere", {.key = "ab"}}, *strategy.kernels).make(executor);
       });
     };
     const Outcome outcome = run(DecoderFactory{make}, input, strategy, job);
@@ -37,12 +37,12 @@ TEST(Sampling, TakesALongLineIfTheOthersAreTooFew) {
 
 TEST(Sampling, HasItsCountOfLinesHoweverLongTheyAre) {
   std::string seen;
-  const auto choose = [&](std::string_view sample, Occasion) {
+  const auto choose = [&](std::string_view sample, SampleStage) {
     seen = sample;
-    return std::make_unique<Copier>();
+    return std::make_unique<CopyingDecoder>();
   };
   const std::string line = std::string(50, 'b') + "\n\n";
-  run(DecoderFactory{[&](const Helpers&) { return sampling({10, 3}, choose); }}, times(9, line),
+  run(DecoderFactory{[&](const Executor&) { return sampling({10, 3}, choose); }}, times(9, line),
       {});
   EXPECT_EQ(seen + "\n\n", times(3, line));
 }
@@ -52,11 +52,12 @@ TEST(Sampling, IsWidenedOnlyIfTheFirstIsDeclined) {
   for (const bool declines : {false, true}) {
     for (const Strategy& strategy : strategies()) {
       Samples seen;
-      const auto choose = [&](std::string_view sample, Occasion occasion) {
+      const auto choose = [&](std::string_view sample, SampleStage stage) {
         seen.emplace_back(sample);
-        return declines && occasion == Occasion::first ? nullptr : std::make_unique<Copier>();
+        return declines && stage == SampleStage::first ? nullptr
+                                                       : std::make_unique<CopyingDecoder>();
       };
-      const auto make = [&](const Helpers&) {
+      const auto make = [&](const Executor&) {
         return sampling({.bytes = 10, .widened = 18}, choose);
       };
       const std::string input = times(50, "bbb\n");
@@ -68,11 +69,11 @@ TEST(Sampling, IsWidenedOnlyIfTheFirstIsDeclined) {
 
 TEST(Sampling, NeverCutsALine) {
   std::size_t seen = 0;
-  const auto choose = [&](std::string_view sample, Occasion) {
+  const auto choose = [&](std::string_view sample, SampleStage) {
     seen = sample.size();
-    return std::make_unique<Copier>();
+    return std::make_unique<CopyingDecoder>();
   };
-  run(DecoderFactory{[&](const Helpers&) { return sampling({10}, choose); }},
+  run(DecoderFactory{[&](const Executor&) { return sampling({10}, choose); }},
       std::string(3'000'000, 'b'), {});
   EXPECT_EQ(seen, 3'000'000);
 }
@@ -93,16 +94,17 @@ TEST(Sampling, LinesBeforeAFaultComeOut) {
 }
 
 TEST(Sampling, DoesNotWaitForALineThatCannotFit) {
-  Stitcher stitcher(
-      sampling({10}, [](std::string_view, Occasion) { return std::make_unique<Copier>(); }), {},
-      AfterDocument::check, plain_kernels);
+  LineAssembler stitcher(
+      sampling({10},
+               [](std::string_view, SampleStage) { return std::make_unique<CopyingDecoder>(); }),
+      {}, AfterContestInput::check, plain_kernels);
   const Formatter formatter(Layout::plain, "");
   const auto output_for = [&](std::string_view block) {
     Chunk chunk;
     chunk.results.start({}, formatter, block.size());
     chunk.block.append(block);
     stitcher.scan(chunk);
-    stitcher.stitch(chunk);
+    stitcher.assemble(chunk);
     return std::string(chunk.results.output.view());
   };
   EXPECT_EQ(output_for("ab\ncd\nefg"), "");

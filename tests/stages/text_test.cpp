@@ -85,15 +85,15 @@ TEST(Text, AWindowIsBounded) {
 }
 
 TEST(Text, AnArchiveIsVerifiedPastTheDocumentsEnd) {
-  std::string packed = output_of("printf '5 cs.\\n0\\nx\\n' | gzip");
-  packed[packed.size() - 6] ^= 1;
-  expect({"twist"}, packed, "cat\n", 2, "3: .*--concatenated.*checksum");
+  std::string compressed = output_of("printf '5 cs.\\n0\\nx\\n' | gzip");
+  compressed[compressed.size() - 6] ^= 1;
+  expect({"twist"}, compressed, "cat\n", 2, "3: .*--concatenated.*checksum");
 }
 
 TEST(Text, GzipHeaderWithEveryField) {
-  std::string packed = output_of("echo a | gzip -n");
-  packed[3] = 4 | 8 | 16;
-  expect(kUnchanged, packed.insert(10, "\2\0xyname\0comment\0"s), "a\n");
+  std::string compressed = output_of("echo a | gzip -n");
+  compressed[3] = 4 | 8 | 16;
+  expect(kUnchanged, compressed.insert(10, "\2\0xyname\0comment\0"s), "a\n");
 }
 
 TEST(Text, OtherArchivesAreNamed) {
@@ -155,18 +155,18 @@ TEST(Text, ExactLinesEndAtLfAlone) {
 /// Gives each line back as it came.
 class Keeper final : public Decoder {
   bool keeps_layout() const override { return true; }
-  void decode(const Passage& passage, Results& results) override {
+  void decode(const LineRange& passage, Results& results) override {
     const auto& lines = std::get<Lines>(passage);
     for (std::size_t i = 0; i < lines.size(); ++i)
       results.add_whole(with_end(lines[i]), lines.number(i));
   }
-  std::unique_ptr<Decoder> split(const Passage& /*passage*/, const Tally& /*tally*/) override {
+  std::unique_ptr<Decoder> split(const LineRange& /*passage*/, const Tally& /*tally*/) override {
     return std::make_unique<Keeper>();
   }
 };
 
 TEST(Text, ALayoutCanBeKept) {
-  const DecoderFactory keeping{[](const Helpers&) { return std::make_unique<Keeper>(); }};
+  const DecoderFactory keeping{[](const Executor&) { return std::make_unique<Keeper>(); }};
   const std::string text = kBom + "a\r\n\r\rb\n" + kBom + "\r\nc";
   for (const Strategy& strategy : strategies()) {
     EXPECT_EQ(run(keeping, text, strategy, {.text = {.max_line = 4}}), Outcome{text});

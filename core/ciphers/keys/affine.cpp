@@ -14,7 +14,7 @@ namespace untwist {
 Key affine_key(KeyOptions spelling, const Alphabet& alphabet, Affine encryption,
                Direction direction) {
   return {.spelling = std::move(spelling),
-          .transform = substituting(alphabet, encryption, direction),
+          .transform = substitution_transform(alphabet, encryption, direction),
           .alphabet = alphabet};
 }
 

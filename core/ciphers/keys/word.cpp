@@ -24,7 +24,7 @@ std::optional<Indices> as_numbers(std::string_view text, int modulus) {
 }
 
 /// The offset of the first character that is no symbol and no space, or the size of `word`.
-std::size_t first_stranger(std::string_view word, const Alphabet& alphabet) {
+std::size_t first_invalid_character(std::string_view word, const Alphabet& alphabet) {
   std::size_t at = 0;
   while (at < word.size()) {
     const Character character = alphabet.at(word, at);
@@ -35,9 +35,10 @@ std::size_t first_stranger(std::string_view word, const Alphabet& alphabet) {
 }
 
 /// For a `word` that has such a character.
-Failure stranger_in(std::string_view word, const Alphabet& alphabet, std::string_view allowed) {
+Failure invalid_character_error(std::string_view word, const Alphabet& alphabet,
+                                std::string_view allowed) {
   return Failure("the key has {}, which is outside the alphabet; use only {}",
-                 character_at(word, first_stranger(word, alphabet)), allowed);
+                 character_at(word, first_invalid_character(word, alphabet)), allowed);
 }
 
 }  // namespace
@@ -53,12 +54,12 @@ std::string_view without_spaces(std::string_view word, const Alphabet& alphabet,
 Indices symbols_of_word(std::string_view word, const Alphabet& alphabet, std::string_view allowed) {
   std::string room;
   word = without_spaces(word, alphabet, room);
-  if (!is_word_of(word, alphabet)) throw stranger_in(word, alphabet, allowed);
+  if (!is_word_of(word, alphabet)) throw invalid_character_error(word, alphabet, allowed);
   return alphabet.indices_in(word);
 }
 
 bool is_word_of(std::string_view word, const Alphabet& alphabet) {
-  return first_stranger(word, alphabet) == word.size();
+  return first_invalid_character(word, alphabet) == word.size();
 }
 
 std::string allowed_symbols(const Alphabet& alphabet) {
@@ -74,7 +75,8 @@ Indices parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
   if (is_word_of(word, alphabet)) return alphabet.indices_in(word);
   auto shifts = as_numbers(options.key_text(), alphabet.size());
   if (!shifts)
-    throw stranger_in(word, alphabet, allowed_symbols(alphabet) + ", or shifts as 3,1,4");
+    throw invalid_character_error(word, alphabet,
+                                  allowed_symbols(alphabet) + ", or shifts as 3,1,4");
   if (std::ranges::all_of(word, is_digit) && word != std::to_string(shifts->front())) {
     warnings.push_back({flag_of(&KeyOptions::key),
                         fmt::format("{} is one shift, by {}; put commas between several, as 3,1,4",
@@ -89,9 +91,9 @@ Key parse_word_key(int sign, const KeyOptions& options, Direction direction) {
   const Indices shifts = parse_shifts(options, alphabet, warnings);
   const auto encryption = [&](std::size_t i) { return Affine{sign, static_cast<int>(shifts[i])}; };
   return {options,
-          rotating(alphabet, shifts.size(), encryption, direction,
-                   options.choice(&KeyOptions::advance, Advance::letters),
-                   options.choice(&KeyOptions::restart, Restart::file)),
+          periodic_transform(alphabet, shifts.size(), encryption, direction,
+                             options.choice(&KeyOptions::advance, Advance::letters),
+                             options.choice(&KeyOptions::restart, Restart::file)),
           std::move(warnings), alphabet};
 }
 

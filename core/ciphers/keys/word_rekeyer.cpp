@@ -6,27 +6,27 @@ namespace untwist {
 
 WordRekeyer::WordRekeyer(const Alphabet& alphabet, Advance advance, Direction direction,
                          Mirrored mirrored, int offset)
-    : rotating_(
+    : transform_(
           {alphabet, 1, [](std::size_t) { return Affine{}; }, direction, advance, Restart::line}),
       mirrored_(std::move(mirrored)) {
   for (char c = ' '; is_printable(c); ++c) {
     const int k = alphabet.number(c);
     if (k < 0) continue;
-    steps_[0][c] = rotating_.key.step_for({1, k}, direction);
-    steps_[1][c] = rotating_.key.step_for({-1, offset + k}, direction);
+    steps_[0][c] = transform_.key.step_for({1, k}, direction);
+    steps_[1][c] = transform_.key.step_for({-1, offset + k}, direction);
   }
 }
 
 const Transform* WordRekeyer::with(std::string_view word) {
   const std::size_t mirrored = mirrored_(word.size());
   bool sound = mirrored <= word.size();
-  rotating_.key.assign(
+  transform_.key.assign(
       word.size(), [&sound, word, mirrored, steps = steps_.data()](std::size_t at) {
         const std::int8_t step = steps[at < mirrored ? 1 : 0][static_cast<std::uint8_t>(word[at])];
         sound &= step != 0;
         return step;
       });
-  return sound ? &rotating_ : nullptr;
+  return sound ? &transform_ : nullptr;
 }
 
 }  // namespace untwist

@@ -26,7 +26,7 @@ class WordRekeyer final : public Rekeyer {
  private:
   using Steps = std::array<std::int8_t, 256>;
 
-  Rotating rotating_;
+  PeriodicTransform transform_;
   Mirrored mirrored_;
   /// For each byte of a word, plain and mirrored. No step is 0, so that marks a foreign one.
   std::array<Steps, 2> steps_{};

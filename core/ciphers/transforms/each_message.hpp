@@ -12,19 +12,19 @@
 namespace untwist {
 
 /// Says why a message is bad that has a character at byte `at` against this `rule`.
-inline std::string stray_character(std::string_view text, std::size_t at, std::string_view rule) {
+inline std::string invalid_character(std::string_view text, std::size_t at, std::string_view rule) {
   return fmt::format("character {} of the message is {}; {}", at + 1, character_at(text, at), rule);
 }
 
 class EachMessage : public Transform {
  public:
-  bool apply(const Messages& messages, Carry& carry, Buffer& out) const final {
+  bool apply(const Messages& messages, CipherState& state, Buffer& out) const final {
     bool all_good = true;
     for (Message& message : messages.list) {
       const std::size_t start = out.size();
       const bool good = map(message.text, out);
-      carry.has_own_end = good && messages.are_lines && out.view().substr(start).ends_with('\n');
-      if (carry.has_own_end) out.resize(out.size() - 1);
+      state.has_own_end = good && messages.are_lines && out.view().substr(start).ends_with('\n');
+      if (state.has_own_end) out.resize(out.size() - 1);
       message.result_size = good ? out.size() - start : Message::kBad;
       if (!good) out.resize(start);
       out.append("\n");

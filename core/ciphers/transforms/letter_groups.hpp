@@ -51,7 +51,7 @@ class LetterGroups final : public Transform {
   LetterGroups(Rule rule, Direction direction)
       : rule_(std::move(rule)), encodes_(direction == Direction::encode) {}
 
-  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
+  bool apply(const Messages& messages, CipherState& /*state*/, Buffer& out) const override {
     bool all_good = true;
     for (Message& message : messages.list) {
       const std::size_t start = out.size();

@@ -14,7 +14,7 @@ class Paragraphs final : public Transform {
   Paragraphs(std::shared_ptr<const Transform> inner, Direction direction)
       : inner_(std::move(inner)), encodes_(direction == Direction::encode) {}
 
-  bool apply(const Messages& messages, Carry& carry, Buffer& out) const override {
+  bool apply(const Messages& messages, CipherState& state, Buffer& out) const override {
     bool all_good = true;
     for (Message& message : messages.list) {
       const std::size_t start = out.size();
@@ -22,8 +22,8 @@ class Paragraphs final : public Transform {
         out.append(message.text);
         out.append("\n");
         message.result_size = message.text.size();
-        carry.has_own_end = false;
-      } else if (!inner_->apply({{&message, 1}, messages.ascii, messages.kernels}, carry, out)) {
+        state.has_own_end = false;
+      } else if (!inner_->apply({{&message, 1}, messages.ascii, messages.kernels}, state, out)) {
         all_good = false;
       } else if (encodes_ &&
                  std::ranges::any_of(split_lines(out.view().substr(start)), separates_paragraphs)) {

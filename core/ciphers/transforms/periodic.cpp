@@ -24,18 +24,19 @@ Affine map_for(Affine encryption, Direction direction, int size) {
   return {a, mod(direction == Direction::decode && a > 0 ? -b : b, size)};
 }
 
-class WideRotating final : public Transform {
+class WidePeriodicTransform final : public Transform {
  public:
-  WideRotating(Alphabet alphabet, std::vector<Affine> maps, Advance advance, Restart restart)
+  WidePeriodicTransform(Alphabet alphabet, std::vector<Affine> maps, Advance advance,
+                        Restart restart)
       : alphabet_(std::move(alphabet)),
         maps_(std::move(maps)),
         counts_all_(advance == Advance::all),
         restart_(restart) {}
 
-  bool apply(const Messages& messages, Carry& carry, Buffer& out) const override {
+  bool apply(const Messages& messages, CipherState& state, Buffer& out) const override {
     const std::span<const Affine> maps = maps_;
     const int size = alphabet_.size();
-    std::size_t position = carry.position;
+    std::size_t position = state.position;
     const auto move_on = [&] { position = position + 1 < maps.size() ? position + 1 : 0; };
     const auto replace = [&](int x) {
       const auto [a, b] = maps[position];
@@ -49,14 +50,14 @@ class WideRotating final : public Transform {
     for (Message& message : messages.list) {
       replace_symbols(alphabet_, message, out, replace, pass);
       pass('\n');
-      if (!runs_on()) position = carry.position;
+      if (!is_stateful()) position = state.position;
     }
-    carry.position = position;
+    state.position = position;
     return true;
   }
 
-  bool ignores_line_ends() const override { return runs_on(); }
-  bool runs_on() const override { return restart_ == Restart::file; }
+  bool can_join_messages() const override { return is_stateful(); }
+  bool is_stateful() const override { return restart_ == Restart::file; }
 
   void tally(const Messages& messages, Tally& sum) const override {
     std::uint64_t count = counts_all_ ? messages.list.size() : 0;
@@ -70,8 +71,8 @@ class WideRotating final : public Transform {
     sum.count += count;
   }
 
-  void skip(const Tally& sum, Carry& carry) const override {
-    carry.position = (carry.position + sum.count) % maps_.size();
+  void skip(const Tally& sum, CipherState& state) const override {
+    state.position = (state.position + sum.count) % maps_.size();
   }
 
  private:
@@ -133,32 +134,33 @@ void Periodic::repeat_short(std::size_t length) {
   }
 }
 
-bool Rotating::apply(const Messages& messages, Carry& carry, Buffer& out) const {
-  carry.position = messages.kernels->rotate(key, messages.list, carry.position, messages.ascii,
+bool PeriodicTransform::apply(const Messages& messages, CipherState& state, Buffer& out) const {
+  state.position = messages.kernels->rotate(key, messages.list, state.position, messages.ascii,
                                             make_room(messages.list, out));
   return true;
 }
 
-void Rotating::tally(const Messages& messages, Tally& sum) const {
+void PeriodicTransform::tally(const Messages& messages, Tally& sum) const {
   for (const Message& message : messages.list)
     sum.count += messages.kernels->count_moves(key, message.text) + key.moves_at_line_end();
 }
 
-void Rotating::skip(const Tally& sum, Carry& carry) const {
-  carry.position = (carry.position + sum.count) % key.period;
+void PeriodicTransform::skip(const Tally& sum, CipherState& state) const {
+  state.position = (state.position + sum.count) % key.period;
 }
 
-std::shared_ptr<const Transform> rotating(const Alphabet& alphabet, std::size_t length,
-                                          const Periodic::Encryption& encryption,
-                                          Direction direction, Advance advance, Restart restart) {
+std::shared_ptr<const Transform> periodic_transform(const Alphabet& alphabet, std::size_t length,
+                                                    const Periodic::Encryption& encryption,
+                                                    Direction direction, Advance advance,
+                                                    Restart restart) {
   if (alphabet.is_ascii()) {
-    return std::make_shared<Rotating>(
+    return std::make_shared<PeriodicTransform>(
         Periodic(alphabet, length, encryption, direction, advance, restart));
   }
   std::vector<Affine> maps(length);
   for (std::size_t at = 0; at < length; ++at)
     maps[at] = map_for(encryption(at), direction, alphabet.size());
-  return std::make_shared<WideRotating>(alphabet, std::move(maps), advance, restart);
+  return std::make_shared<WidePeriodicTransform>(alphabet, std::move(maps), advance, restart);
 }
 
 }  // namespace untwist

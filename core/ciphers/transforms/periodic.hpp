@@ -61,22 +61,23 @@ struct Periodic {
   void repeat_short(std::size_t length);
 };
 
-class Rotating final : public Transform {
+class PeriodicTransform final : public Transform {
  public:
-  explicit Rotating(Periodic periodic) : key(std::move(periodic)) {}
+  explicit PeriodicTransform(Periodic periodic) : key(std::move(periodic)) {}
 
-  bool apply(const Messages& messages, Carry& carry, Buffer& out) const override;
-  bool ignores_line_ends() const override { return runs_on(); }
-  bool runs_on() const override { return key.restart == Restart::file; }
+  bool apply(const Messages& messages, CipherState& state, Buffer& out) const override;
+  bool can_join_messages() const override { return is_stateful(); }
+  bool is_stateful() const override { return key.restart == Restart::file; }
   void tally(const Messages& messages, Tally& sum) const override;
-  void skip(const Tally& sum, Carry& carry) const override;
+  void skip(const Tally& sum, CipherState& state) const override;
 
   Periodic key;
 };
 
 /// Takes what a `Periodic` does, and any alphabet.
-std::shared_ptr<const Transform> rotating(const Alphabet& alphabet, std::size_t length,
-                                          const Periodic::Encryption& encryption,
-                                          Direction direction, Advance advance, Restart restart);
+std::shared_ptr<const Transform> periodic_transform(const Alphabet& alphabet, std::size_t length,
+                                                    const Periodic::Encryption& encryption,
+                                                    Direction direction, Advance advance,
+                                                    Restart restart);
 
 }  // namespace untwist

@@ -11,29 +11,29 @@
 namespace untwist {
 namespace {
 
-class Substituting final : public Transform {
+class SubstitutionTransform final : public Transform {
  public:
-  explicit Substituting(std::vector<Substitution> keys) : keys_(std::move(keys)) {}
+  explicit SubstitutionTransform(std::vector<Substitution> keys) : keys_(std::move(keys)) {}
 
-  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
+  bool apply(const Messages& messages, CipherState& /*state*/, Buffer& out) const override {
     messages.kernels->substitute(keys_, messages.list, make_room(messages.list, out));
     return true;
   }
 
-  bool ignores_line_ends() const override { return true; }
+  bool can_join_messages() const override { return true; }
 
  private:
   std::vector<Substitution> keys_;
 };
 
-class WideSubstituting final : public Transform {
+class WideSubstitutionTransform final : public Transform {
  public:
-  WideSubstituting(Alphabet alphabet, Indices results)
+  WideSubstitutionTransform(Alphabet alphabet, Indices results)
       : alphabet_(std::move(alphabet)), results_(std::move(results)) {
     if (alphabet_.is_even() && alphabet_.wide().longest() == 2) fill_pages();
   }
 
-  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
+  bool apply(const Messages& messages, CipherState& /*state*/, Buffer& out) const override {
     for (Message& message : messages.list) {
       if (pages_.empty() || alphabet_.wide().has_accent_in(message.text)) {
         replace_symbols(alphabet_, message, out, [to = results_.data()](int x) { return to[x]; });
@@ -47,7 +47,7 @@ class WideSubstituting final : public Transform {
     return true;
   }
 
-  bool ignores_line_ends() const override { return true; }
+  bool can_join_messages() const override { return true; }
 
  private:
   void fill_pages() {
@@ -108,28 +108,28 @@ void Substitution::add(const Alphabet& alphabet, std::span<const std::uint32_t> 
   reach = std::max(reach, reach_of(alphabet));
 }
 
-std::shared_ptr<const Transform> substituting(std::vector<Substitution> keys) {
-  return std::make_shared<Substituting>(std::move(keys));
+std::shared_ptr<const Transform> substitution_transform(std::vector<Substitution> keys) {
+  return std::make_shared<SubstitutionTransform>(std::move(keys));
 }
 
-std::shared_ptr<const Transform> substituting(const Alphabet& alphabet, Affine encryption,
-                                              Direction direction) {
+std::shared_ptr<const Transform> substitution_transform(const Alphabet& alphabet, Affine encryption,
+                                                        Direction direction) {
   Indices images(alphabet.size());
   find_images(encryption, images);
-  return substituting(alphabet, std::move(images), direction);
+  return substitution_transform(alphabet, std::move(images), direction);
 }
 
-std::shared_ptr<const Transform> substituting(const Alphabet& alphabet, Indices images,
-                                              Direction direction) {
+std::shared_ptr<const Transform> substitution_transform(const Alphabet& alphabet, Indices images,
+                                                        Direction direction) {
   if (alphabet.is_ascii()) {
     Substitution key;
     key.add(alphabet, images, direction);
-    return substituting({key});
+    return substitution_transform({key});
   }
   Indices results = images;
   for (std::uint32_t plain = 0; direction == Direction::decode && plain < images.size(); ++plain)
     results[images[plain]] = plain;
-  return std::make_shared<WideSubstituting>(alphabet, std::move(results));
+  return std::make_shared<WideSubstitutionTransform>(alphabet, std::move(results));
 }
 
 }  // namespace untwist

@@ -36,12 +36,12 @@ struct Substitution {
 };
 
 /// A message's `key` is its place among `keys`, so one alone serves all.
-std::shared_ptr<const Transform> substituting(std::vector<Substitution> keys);
+std::shared_ptr<const Transform> substitution_transform(std::vector<Substitution> keys);
 
 /// These two take any alphabet.
-std::shared_ptr<const Transform> substituting(const Alphabet& alphabet, Affine encryption,
-                                              Direction direction);
-std::shared_ptr<const Transform> substituting(const Alphabet& alphabet, Indices images,
-                                              Direction direction);
+std::shared_ptr<const Transform> substitution_transform(const Alphabet& alphabet, Affine encryption,
+                                                        Direction direction);
+std::shared_ptr<const Transform> substitution_transform(const Alphabet& alphabet, Indices images,
+                                                        Direction direction);
 
 }  // namespace untwist

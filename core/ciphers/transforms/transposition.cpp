@@ -7,20 +7,20 @@
 
 namespace untwist {
 
-Movers::Movers(const KeyOptions& options, Move usual)
+MovableCharacters::MovableCharacters(const KeyOptions& options, Move usual)
     : alphabet_(options.symbols()), unit_(options.choice(&KeyOptions::unit, Unit::line)) {
   if (options.choice(&KeyOptions::move, usual) == Move::all) alphabet_.reset();
   for (int c = 0; c < 0x80; ++c)
     moves_[c] = (alphabet_ ? alphabet_->has(static_cast<char>(c)) : c != '\n') ? 1 : 0;
 }
 
-bool Movers::are_narrow(std::string_view text) const {
+bool MovableCharacters::are_narrow(std::string_view text) const {
   return alphabet_ ? alphabet_->is_ascii() : is_ascii(text);
 }
 
 // Two things stay even under `all`, or the way back would be lost: stray bytes, which could meet
 // and form a character, and a byte-order mark, which would be dropped from the start of a line.
-inline std::size_t Movers::size_at(std::string_view text, std::size_t offset) const {
+inline std::size_t MovableCharacters::size_at(std::string_view text, std::size_t offset) const {
   if (alphabet_) {
     const Character character = alphabet_->at(text, offset);
     return character.is_symbol() ? character.size : 0;
@@ -32,7 +32,7 @@ inline std::size_t Movers::size_at(std::string_view text, std::size_t offset) co
 
 // Gaps fall anywhere, so for single bytes these two have no branch on one.
 
-void Movers::take(std::string_view text, std::vector<char>& pieces) const {
+void MovableCharacters::take(std::string_view text, std::vector<char>& pieces) const {
   pieces.resize(text.size());
   char* to = pieces.data();
   for (const char c : text) {
@@ -42,7 +42,7 @@ void Movers::take(std::string_view text, std::vector<char>& pieces) const {
   pieces.resize(to - pieces.data());
 }
 
-char* Movers::put(std::string_view text, const char* pieces, char* to) const {
+char* MovableCharacters::put(std::string_view text, const char* pieces, char* to) const {
   for (const char c : text) {
     const int moves = moves_[static_cast<std::uint8_t>(c)];
     *to++ = static_cast<char>(c ^ ((c ^ *pieces) & -moves));
@@ -51,7 +51,7 @@ char* Movers::put(std::string_view text, const char* pieces, char* to) const {
   return to;
 }
 
-void Movers::take(std::string_view text, std::vector<Wide>& pieces) const {
+void MovableCharacters::take(std::string_view text, std::vector<Wide>& pieces) const {
   pieces.clear();
   pieces.reserve(text.size());
   for (std::size_t at = 0; at < text.size();) {
@@ -66,7 +66,7 @@ void Movers::take(std::string_view text, std::vector<Wide>& pieces) const {
   }
 }
 
-char* Movers::put(std::string_view text, const Wide* pieces, char* to) const {
+char* MovableCharacters::put(std::string_view text, const Wide* pieces, char* to) const {
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t size = size_at(text, at);
     if (size == 0) {

@@ -21,13 +21,13 @@ namespace untwist {
 enum class Move : std::uint8_t { letters, all };
 
 /// The characters that a transposition moves. The rest stay in their places.
-class Movers {
+class MovableCharacters {
  public:
   /// A character in UTF-8, padded with zeros.
   using Wide = std::array<char, 4>;
 
   /// Heeds `--move`, `--alphabet` and `--unit`.
-  Movers(const KeyOptions& options, Move usual);
+  MovableCharacters(const KeyOptions& options, Move usual);
 
   bool are_all() const { return !alphabet_; }
   /// Whether every byte of `messages` is one.
@@ -67,17 +67,17 @@ void reorder(const Order& order, Direction direction, std::span<const Piece> pie
 }
 
 template <typename Order>
-class Transposing final : public Transform {
+class TranspositionTransform final : public Transform {
  public:
-  Transposing(Movers movers, Order order, Direction direction)
-      : movers_(std::move(movers)), order_(std::move(order)), direction_(direction) {}
+  TranspositionTransform(MovableCharacters movable, Order order, Direction direction)
+      : movable_(std::move(movable)), order_(std::move(order)), direction_(direction) {}
 
-  bool apply(const Messages& messages, Carry& /*carry*/, Buffer& out) const override {
+  bool apply(const Messages& messages, CipherState& /*state*/, Buffer& out) const override {
     char* to = make_room(messages.list, out);
-    const bool are_bytes = movers_.are_all_bytes(messages);
+    const bool are_bytes = movable_.are_all_bytes(messages);
     const Origins* origins = are_bytes && messages.list.size() >= kWorthATable ? &table() : nullptr;
     Room<char> narrow;
-    Room<Movers::Wide> wide;
+    Room<MovableCharacters::Wide> wide;
     for (Message& message : messages.list) {
       const std::string_view text = message.text;
       if (origins != nullptr && text.size() <= kPadding) {
@@ -86,7 +86,7 @@ class Transposing final : public Transform {
         reorder<Order, char>(order_, direction_, text, to);
       } else {
         message.result_size =
-            (movers_.are_narrow(text) ? move(text, narrow, to) : move(text, wide, to)) - to;
+            (movable_.are_narrow(text) ? move(text, narrow, to) : move(text, wide, to)) - to;
       }
       to += message.result_size;
       *to++ = '\n';
@@ -109,10 +109,10 @@ class Transposing final : public Transform {
 
   template <typename Piece>
   char* move(std::string_view text, Room<Piece>& room, char* to) const {
-    movers_.take(text, room.taken);
+    movable_.take(text, room.taken);
     room.moved.resize(room.taken.size() + 1);
     reorder<Order, Piece>(order_, direction_, room.taken, room.moved.data());
-    return movers_.put(text, room.moved.data(), to);
+    return movable_.put(text, room.moved.data(), to);
   }
 
   const Origins& table() const {
@@ -126,7 +126,7 @@ class Transposing final : public Transform {
     return *origins_;
   }
 
-  Movers movers_;
+  MovableCharacters movable_;
   Order order_;
   Direction direction_;
   mutable std::once_flag tabled_;
@@ -135,9 +135,10 @@ class Transposing final : public Transform {
 
 template <typename Order>
 Key transposition_key(const KeyOptions& options, Move usual, Order order, Direction direction) {
-  const Movers movers(options, usual);
-  Key key{options, std::make_shared<Transposing<Order>>(movers, std::move(order), direction)};
-  if (options.alphabet && movers.are_all())
+  const MovableCharacters movable(options, usual);
+  Key key{options,
+          std::make_shared<TranspositionTransform<Order>>(movable, std::move(order), direction)};
+  if (options.alphabet && movable.are_all())
     key.warnings.push_back(
         {flag_of(&KeyOptions::alphabet), "it has no effect without --move letters"});
   return key;

@@ -60,15 +60,15 @@ const std::array<float, 256>& allowances() {
 
 std::vector<Peak> climb(const SearchContext& context, const Task& task, Budget budget,
                         const std::function<Peak(std::size_t run, Random& random)>& run) {
-  const Helpers& helpers = task.helpers;
+  const Executor& executor = task.executor;
   const std::size_t runs = budget.runs * context.options.effort;
   Poll poll(budget.agreeing * context.options.effort);
-  helpers.share_until_stopped(runs, [&](std::size_t number) {
+  executor.share_until_stopped(runs, [&](std::size_t number) {
     if (poll.is_closed()) return;
     Random random(0, number);
     const auto counted = static_cast<double>(poll.add(number, run(number, random)));
-    if (helpers.progress)
-      helpers.progress({context.cipher->name, counted / static_cast<double>(runs)});
+    if (executor.progress)
+      executor.progress({context.cipher->name, counted / static_cast<double>(runs)});
   });
   return std::move(poll).peaks();
 }

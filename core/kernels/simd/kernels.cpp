@@ -43,9 +43,9 @@ HWY_BEFORE_NAMESPACE();
 #include "core/kernels/simd/twist.inc"
 
 namespace untwist::HWY_NAMESPACE {
-constexpr Kernels named(std::string_view name, decltype(Kernels::twist) twisting = twist) {
+constexpr Kernels named(std::string_view name, decltype(Kernels::twist) twist_transform = twist) {
   return {name,       scan,      count_lines, mark,   span,    count_runs,
-          substitute, flip_page, count_moves, rotate, permute, twisting};
+          substitute, flip_page, count_moves, rotate, permute, twist_transform};
 }
 }  // namespace untwist::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

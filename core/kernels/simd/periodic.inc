@@ -174,13 +174,13 @@ HWY_INLINE std::size_t rotate_each(const Symbols& symbols, const Periodic& key,
   const Cycle cycle{key.steps.data(), key.mirrors.data(), key.period};
   // `rotate_one` returns the position at the end of its text.
   const auto each = [&](auto rotate_one) HWY_ATTR {
-    const bool runs_on = key.restart == Restart::file;
+    const bool is_stateful = key.restart == Restart::file;
     for (const Message& message : messages) {
       const std::string_view text = message.text;
       const std::size_t end = rotate_one(text);
       out += text.size();
       *out++ = '\n';
-      if (HWY_UNLIKELY(runs_on)) position = (end + key.moves_at_line_end()) % cycle.period;
+      if (HWY_UNLIKELY(is_stateful)) position = (end + key.moves_at_line_end()) % cycle.period;
     }
     return position;
   };

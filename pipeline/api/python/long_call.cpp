@@ -27,15 +27,15 @@ void without_gil(const std::function<void()>& wait) {
 
 }  // namespace
 
-void heed_signals() {
+void check_signals() {
   if (PyErr_CheckSignals() != 0) throw nanobind::python_error();
 }
 
-bool LongCall::ask(const std::function<void()>& errand) {
+bool LongCall::ask(const std::function<void()>& callback) {
   std::unique_lock lock(mutex_);
-  errand_ = &errand;
+  callback_ = &callback;
   changed_.notify_all();
-  return changed_.wait(lock, stop_.get_token(), [this] { return errand_ == nullptr; });
+  return changed_.wait(lock, stop_.get_token(), [this] { return callback_ == nullptr; });
 }
 
 void LongCall::await(const std::function<void()>& work) {
@@ -46,7 +46,7 @@ void LongCall::await(const std::function<void()>& work) {
     changed_.notify_all();
   });
   try {
-    while (serve()) heed_signals();
+    while (serve()) check_signals();
   } catch (...) {
     stop_.request_stop();
     without_gil([&] { worker.join(); });
@@ -57,18 +57,18 @@ void LongCall::await(const std::function<void()>& work) {
 /// Waits a moment, and does any errand. Returns whether the work goes on.
 bool LongCall::serve() {
   using namespace std::chrono_literals;
-  const std::function<void()>* errand = nullptr;
+  const std::function<void()>* callback = nullptr;
   bool is_done = false;
   without_gil([&] {
     std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, 50ms, [this] { return is_done_ || errand_ != nullptr; });
-    errand = errand_;
+    changed_.wait_for(lock, 50ms, [this] { return is_done_ || callback_ != nullptr; });
+    callback = callback_;
     is_done = is_done_;
   });
-  if (errand == nullptr) return !is_done;
-  unless_exiting(*errand);
+  if (callback == nullptr) return !is_done;
+  unless_exiting(*callback);
   const std::lock_guard lock(mutex_);
-  errand_ = nullptr;
+  callback_ = nullptr;
   changed_.notify_all();
   return true;
 }

@@ -11,7 +11,7 @@
 namespace untwist::python {
 
 /// Runs Python's handlers of any signals that have come, and throws what they raise.
-void heed_signals();
+void check_signals();
 
 /// Only the calling thread can run those handlers, so the work goes to another, which never needs
 /// the GIL. It is stopped if a handler or an errand raises.
@@ -26,9 +26,9 @@ class LongCall {
     return task.get_future().get();
   }
 
-  /// For the work, one thread at a time: has the calling thread do `errand`, with the GIL. Returns
-  /// false if the call is being stopped instead.
-  bool ask(const std::function<void()>& errand);
+  /// For the work, one thread at a time: has the calling thread do `callback`, with the GIL.
+  /// Returns false if the call is being stopped instead.
+  bool ask(const std::function<void()>& callback);
 
  private:
   void await(const std::function<void()>& work);
@@ -37,7 +37,7 @@ class LongCall {
   std::stop_source stop_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  const std::function<void()>* errand_ = nullptr;
+  const std::function<void()>* callback_ = nullptr;
   bool is_done_ = false;
 };
 

@@ -84,7 +84,7 @@ nb::list crack_list(const nb::tuple& texts, const nb::dict& given) {
   const auto work = [&](const Options& options) { return crack_each(views, options); };
   nb::list list;
   for (std::size_t i = 0; const Cracked& found : LongCall().run(options_from(given), work)) {
-    heed_signals();
+    check_signals();
     list.append(tuple_of(found, texts[i++]));
   }
   return list;

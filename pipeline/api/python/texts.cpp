@@ -43,7 +43,7 @@ std::string digits_of(nb::handle integer) {
 void for_each(const nb::tuple& items, auto visit) {
   constexpr std::size_t kBetweenChecks = 1 << 16;
   for (std::size_t i = 0; const nb::handle item : items) {
-    if (i % kBetweenChecks == 0) heed_signals();
+    if (i % kBetweenChecks == 0) check_signals();
     visit(item, i++);
   }
 }

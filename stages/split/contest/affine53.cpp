@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/ciphers/affine53.hpp"
-#include "stages/split/contest/document.hpp"
+#include "stages/split/contest/contest_format.hpp"
 
 namespace untwist {
 namespace {
@@ -55,7 +55,7 @@ const Key& keys_of_pairs() {
 
 class Affine53Reader final : public Framer {
  public:
-  explicit Affine53Reader(const DocumentOptions& options)
+  explicit Affine53Reader(const ContestOptions& options)
       : strict_(options.strict), kernels_(options.kernels) {}
 
   void keep_unfinished() override {
@@ -77,8 +77,8 @@ class Affine53Reader final : public Framer {
 
   /// A line that is neither blank nor laid out as a key is a message, whatever came before it. So
   /// only the lines from the last such one on need pairing.
-  std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t /*tally*/) override {
-    const auto& lines = std::get<Lines>(passage);
+  std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t /*tally*/) override {
+    const auto& lines = std::get<Lines>(range);
     auto before = std::make_unique<Affine53Reader>(*this);
     std::size_t i = lines.size();
     while (i > 0) {
@@ -132,11 +132,11 @@ class Affine53Reader final : public Framer {
 
     batch.add({message, pairing_.number}, {message, affine53::index_of(*key)});
     if (pairing_.waiting == Pairing::Waiting::blank) {
-      batch.note({Severity::warning, pairing_.number,
-                  "this blank line is read as a message, because a key line follows it"});
+      batch.report({Severity::warning, pairing_.number,
+                    "this blank line is read as a message, because a key line follows it"});
     }
     if (key_line.size() < affine53::kKeyLine)
-      batch.note({Severity::warning, number, affine53::padding_warning(key_line)});
+      batch.report({Severity::warning, number, affine53::padding_warning(key_line)});
   }
 
   void reject_keyless(Batch& batch) const {
@@ -168,7 +168,7 @@ void append_key_line(Affine key, Random& random, Buffer& out) {
   out.append({line.data(), line.size()});
 }
 
-class Affine53Writer final : public DocumentWriter {
+class Affine53Writer final : public ContestWriter {
  public:
   void add(std::string_view plaintext, Random& random, Buffer& out) override {
     const Affine key = random_affine(affine53::kModulus, random);
@@ -183,12 +183,12 @@ class Affine53Writer final : public DocumentWriter {
 
 }  // namespace
 
-constinit const Document affine53_document{
+constinit const ContestFormat affine53_format{
     .cipher = &affine53::cipher,
-    .reader = [](const DocumentOptions& options) -> std::unique_ptr<Framer> {
+    .reader = [](const ContestOptions& options) -> std::unique_ptr<Framer> {
       return std::make_unique<Affine53Reader>(options);
     },
-    .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<DocumentWriter> {
+    .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<ContestWriter> {
       return std::make_unique<Affine53Writer>();
     },
     .append_record =

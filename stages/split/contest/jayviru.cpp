@@ -6,7 +6,7 @@
 #include "core/ciphers/jayviru.hpp"
 #include "core/error.hpp"
 #include "core/text/text.hpp"
-#include "stages/split/contest/document.hpp"
+#include "stages/split/contest/contest_format.hpp"
 
 namespace untwist {
 namespace {
@@ -23,7 +23,7 @@ bool suits_jayviru(std::string_view message, const Kernels& kernels) {
           kernels.count_runs(kSmallLetters, message) <= kStatementWords);
 }
 
-std::string jayviru_breach(std::string_view message, const Kernels& kernels) {
+std::string jayviru_violation(std::string_view message, const Kernels& kernels) {
   if (const std::size_t at = kernels.span(kSmallLettersAndBlanks, message); at < message.size()) {
     return fmt::format("the message has {}; the statement allows only a to z and blanks",
                        character_at(message, at));
@@ -34,7 +34,7 @@ std::string jayviru_breach(std::string_view message, const Kernels& kernels) {
 
 class JayviruReader final : public Framer {
  public:
-  explicit JayviruReader(DocumentOptions options) : options_(std::move(options)) {
+  explicit JayviruReader(ContestOptions options) : options_(std::move(options)) {
     // A misspelt option is refused now, though only a document's key can show a count too high.
     jayviru::inverted_count(options_.key.inverted, std::numeric_limits<std::size_t>::max());
   }
@@ -42,16 +42,16 @@ class JayviruReader final : public Framer {
   void finish(std::uint64_t last_line, Batch& batch) override {
     if (state_ != InputState::reading || due_ == Due::count) return;
     if (due_ == Due::key) {
-      return batch.note({Severity::error, last_line, "the input ends before its key"});
+      return batch.report({Severity::fatal, last_line, "the input ends before its key"});
     }
-    batch.note({Severity::verdict, last_line,
-                fmt::format("the input ends after {} of the {} that it announces",
-                            count_ - remaining_, counted(count_, "message"))});
+    batch.report({Severity::input_error, last_line,
+                  fmt::format("the input ends after {} of the {} that it announces",
+                              count_ - remaining_, counted(count_, "message"))});
   }
 
   /// The lines that are not blank.
-  std::uint64_t tally(const Passage& passage) const override {
-    const auto& lines = std::get<Lines>(passage);
+  std::uint64_t tally(const LineRange& range) const override {
+    const auto& lines = std::get<Lines>(range);
     std::uint64_t count = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) {
       count += *lines.bounds[i] > ' ' || !is_blank(lines[i]) ? 1 : 0;
@@ -59,7 +59,7 @@ class JayviruReader final : public Framer {
     return count;
   }
 
-  std::unique_ptr<Framer> split(const Passage& /*passage*/, std::uint64_t tally) override {
+  std::unique_ptr<Framer> split(const LineRange& /*range*/, std::uint64_t tally) override {
     if (due_ != Due::message || tally >= remaining_) return nullptr;
     auto before = std::make_unique<JayviruReader>(*this);
     remaining_ -= tally;
@@ -81,7 +81,7 @@ class JayviruReader final : public Framer {
       take_header(trim(lines[0]), lines.number(0), batch);
     }
     batch.key = key_.get();
-    if (due_ == Due::message && remaining_ == 0) end_document(batch);
+    if (due_ == Due::message && remaining_ == 0) end_input(batch);
     return taken;
   }
 
@@ -101,7 +101,7 @@ class JayviruReader final : public Framer {
     if (run == 0 && !is_blank(lines[0])) {
       --remaining_;
       batch.reject({lines[0]}, lines.number(0),
-                   [&] { return jayviru_breach(trim(lines[0]), kernels); });
+                   [&] { return jayviru_violation(trim(lines[0]), kernels); });
     }
     return std::max<std::size_t>(run, 1);
   }
@@ -109,13 +109,13 @@ class JayviruReader final : public Framer {
   void take_header(std::string_view text, std::uint64_t number, Batch& batch) {
     if (state_ == InputState::ended) {
       state_ = InputState::overrun;
-      return batch.note(overrun_note(number));
+      return batch.report(text_after_end(number));
     }
     try {
       due_ == Due::count ? take_count(text, number, batch) : take_key(text);
     } catch (const Failure& failure) {
       state_ = InputState::over;
-      batch.note({Severity::error, number, failure.what()});
+      batch.report({Severity::fatal, number, failure.what()});
     }
   }
 
@@ -130,8 +130,9 @@ class JayviruReader final : public Framer {
     count_ = remaining_ = *count;
     due_ = Due::key;
     if (options_.strict && count_ > kStatementCount) {
-      batch.note({Severity::finding, number,
-                  fmt::format("the count {} is over the statement's {}", count_, kStatementCount)});
+      batch.report(
+          {Severity::record_error, number,
+           fmt::format("the count {} is over the statement's {}", count_, kStatementCount)});
     }
   }
 
@@ -145,14 +146,14 @@ class JayviruReader final : public Framer {
     due_ = Due::message;
   }
 
-  void end_document(Batch& batch) {
+  void end_input(Batch& batch) {
     batch.ends_key = true;
     batch.close();
     due_ = Due::count;
     if (!options_.concatenated) state_ = InputState::ended;
   }
 
-  DocumentOptions options_;
+  ContestOptions options_;
   InputState state_ = InputState::reading;
   Due due_ = Due::count;
   std::uint64_t count_ = 0;
@@ -160,7 +161,7 @@ class JayviruReader final : public Framer {
   std::shared_ptr<const Key> key_;
 };
 
-class JayviruWriter final : public DocumentWriter {
+class JayviruWriter final : public ContestWriter {
  public:
   /// The key has 4 to 10 letters, or as many as `--inverted` needs.
   JayviruWriter(KeyOptions options, Random& random) {
@@ -185,12 +186,12 @@ class JayviruWriter final : public DocumentWriter {
 
 }  // namespace
 
-constinit const Document jayviru_document{
+constinit const ContestFormat jayviru_format{
     .cipher = &jayviru::cipher,
-    .reader = [](const DocumentOptions& options) -> std::unique_ptr<Framer> {
+    .reader = [](const ContestOptions& options) -> std::unique_ptr<Framer> {
       return std::make_unique<JayviruReader>(options);
     },
-    .writer = [](const KeyOptions& options, Random& random) -> std::unique_ptr<DocumentWriter> {
+    .writer = [](const KeyOptions& options, Random& random) -> std::unique_ptr<ContestWriter> {
       return std::make_unique<JayviruWriter>(options, random);
     },
 };

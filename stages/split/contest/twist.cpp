@@ -9,7 +9,7 @@
 #include "core/ciphers/twist.hpp"
 #include "core/modular.hpp"
 #include "core/text/text.hpp"
-#include "stages/split/contest/document.hpp"
+#include "stages/split/contest/contest_format.hpp"
 
 namespace untwist {
 namespace {
@@ -80,7 +80,7 @@ bool suits_twist(const Message& record, const Kernels& kernels) {
 }
 
 /// For a record that could be decoded, but does not suit the statement.
-std::string twist_breach(const Message& record) {
+std::string twist_violation(const Message& record) {
   if (record.key > kStatementKey) {
     return fmt::format("the key {} is over the statement's {}", record.key, kStatementKey);
   }
@@ -103,36 +103,37 @@ std::string why_unacceptable(std::string_view line) {
   if (message.text.empty()) return "the key has no message after it";
   const bool decodable =
       twist::is_message(message.text) && inverse(message.key, message.text.size());
-  return decodable ? twist_breach(message) : twist::why_bad(message.key, message.text);
+  return decodable ? twist_violation(message) : twist::why_bad(message.key, message.text);
 }
 
 const Key& keys_of_records() {
-  static const Key key{.transform = twist::twisting(0, Direction::decode),
+  static const Key key{.transform = twist::twist_transform(0, Direction::decode),
                        .spell_number = [](std::uint64_t number) { return std::to_string(number); }};
   return key;
 }
 
 class TwistReader final : public Framer {
  public:
-  explicit TwistReader(const DocumentOptions& options)
+  explicit TwistReader(const ContestOptions& options)
       : strict_(options.strict), concatenated_(options.concatenated), kernels_(options.kernels) {}
 
   void finish(std::uint64_t last_line, Batch& batch) override {
     if (!strict_ || !end_due_) return;
-    batch.note({Severity::verdict, last_line, "the contest input does not end with a line 0"});
+    batch.report(
+        {Severity::input_error, last_line, "the contest input does not end with a line 0"});
   }
 
   /// The lines that would stop the decoding.
-  std::uint64_t tally(const Passage& passage) const override {
-    const auto& lines = std::get<Lines>(passage);
+  std::uint64_t tally(const LineRange& range) const override {
+    const auto& lines = std::get<Lines>(range);
     if (concatenated_) return 0;
     std::uint64_t ends = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) ends += is_end(lines[i]) ? 1 : 0;
     return ends;
   }
 
-  std::unique_ptr<Framer> split(const Passage& passage, std::uint64_t tally) override {
-    const auto& lines = std::get<Lines>(passage);
+  std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t tally) override {
+    const auto& lines = std::get<Lines>(range);
     if (state_ != InputState::reading || tally > 0) return nullptr;
     auto before = std::make_unique<TwistReader>(*this);
     std::size_t last = lines.size();
@@ -166,7 +167,7 @@ class TwistReader final : public Framer {
     if (is_blank(line.text)) return;
     if (state_ == InputState::ended) {
       state_ = InputState::overrun;
-      return batch.note(overrun_note(line.line));
+      return batch.report(text_after_end(line.line));
     }
     end_due_ = !is_end(line.text);
     if (end_due_)
@@ -181,7 +182,7 @@ class TwistReader final : public Framer {
   bool end_due_ = false;  ///< Whether a record has come since the last line `0`.
 };
 
-class TwistWriter final : public DocumentWriter {
+class TwistWriter final : public ContestWriter {
  public:
   void add(std::string_view plaintext, Random& random, Buffer& out) override {
     const std::uint64_t key = twist::random_key(plaintext.size(), random);
@@ -192,22 +193,22 @@ class TwistWriter final : public DocumentWriter {
   }
 
  private:
-  std::shared_ptr<const Transform> encryption_ = twist::twisting(0, Direction::encode);
+  std::shared_ptr<const Transform> encryption_ = twist::twist_transform(0, Direction::encode);
 };
 
 }  // namespace
 
-constinit const Document twist_document{
+constinit const ContestFormat twist_format{
     .cipher = &twist::cipher,
-    .reader = [](const DocumentOptions& options) -> std::unique_ptr<Framer> {
+    .reader = [](const ContestOptions& options) -> std::unique_ptr<Framer> {
       return std::make_unique<TwistReader>(options);
     },
-    .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<DocumentWriter> {
+    .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<ContestWriter> {
       return std::make_unique<TwistWriter>();
     },
     // Otherwise it matters where the line 0 is.
     .has_fragments =
-        [](const DocumentOptions& options) { return options.concatenated && !options.strict; },
+        [](const ContestOptions& options) { return options.concatenated && !options.strict; },
     .append_record =
         [](std::string_view key, std::string_view ciphertext, Random&, Buffer& out) {
           for (const std::string_view piece : {key, std::string_view(" "), ciphertext})

@@ -68,7 +68,7 @@ class AlphabetClimber {
     if (context_.is_guess && text_.size() > length &&
         peaks[0].cost > noise_cost * std::ssize(text_))
       return peaks;
-    for (int best = INT32_MAX; peaks[0].cost < best && !task_.helpers.stop.stop_requested();
+    for (int best = INT32_MAX; peaks[0].cost < best && !task_.executor.stop.stop_requested();
          sort()) {
       best = peaks[0].cost;
       add_neighbours(peaks[0].key, pins, peaks);
@@ -164,7 +164,7 @@ class AlphabetClimber {
     const std::vector<std::string_view> views(names.begin(), names.end());
     return fmt::format("the text does not settle {}; more of it or a --crib would",
                        names.size() > kMostNamed ? "many of its letters"
-                                                 : "what was read as " + in_a_row(views, "and"));
+                                                 : "what was read as " + joined_list(views, "and"));
   }
 
   const SearchContext& context_;

@@ -22,18 +22,19 @@ bool has_usual_letters(const Puzzle& puzzle) {
 }
 
 /// The longest, until they have symbols enough.
-std::vector<Shuffle::Symbols> moved_symbols(std::string_view text, Unit unit, const Movers& movers,
+std::vector<Shuffle::Symbols> moved_symbols(std::string_view text, Unit unit,
+                                            const MovableCharacters& movable,
                                             const LanguageModel& model) {
   constexpr std::size_t kEnough = 1000;
   std::vector<std::string_view> texts = messages_in(text, unit);
   std::ranges::stable_sort(texts, std::greater(), &std::string_view::size);
   std::vector<Shuffle::Symbols> messages;
-  std::vector<Movers::Wide> pieces;
+  std::vector<MovableCharacters::Wide> pieces;
   for (std::size_t total = 0; const std::string_view message : texts) {
-    movers.take(message, pieces);
+    movable.take(message, pieces);
     if (pieces.size() < 2) continue;
     Shuffle::Symbols& symbols = messages.emplace_back();
-    for (const Movers::Wide& piece : pieces)
+    for (const MovableCharacters::Wide& piece : pieces)
       symbols.push_back(model.spaced().symbol(model.letter_at({piece.data(), piece.size()}, 0)));
     total += pieces.size();
     if (total >= kEnough) break;
@@ -49,8 +50,8 @@ std::vector<Shuffle> shuffles_of(const SearchContext& context, const Puzzle& puz
   if (context.is_guess && !has_usual_letters(puzzle)) return {};
   std::vector<Shuffle> shuffles;
   for (Framing& framing : open_framings(context, puzzle)) {
-    const Movers movers(framing.options, usual);
-    auto messages = moved_symbols(puzzle.text, framing.unit, movers, model);
+    const MovableCharacters movable(framing.options, usual);
+    auto messages = moved_symbols(puzzle.text, framing.unit, movable, model);
     if (messages.empty() || std::ranges::count(shuffles, messages, &Shuffle::messages) > 0)
       continue;
     const bool spaced =

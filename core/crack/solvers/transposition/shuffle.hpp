@@ -36,7 +36,7 @@ std::vector<std::size_t> sift(const Shuffle& shuffle, const Task& task, std::siz
   constexpr std::size_t kRead = 200;  // At each end.
   std::vector<int> costs;
   Shuffle::Symbols plain(shuffle.messages[0].size());
-  while (costs.size() < count && !task.helpers.stop.stop_requested()) {
+  while (costs.size() < count && !task.executor.stop.stop_requested()) {
     const auto order = order_of(costs.size());
     int cost = units(bits_of(costs.size()));
     for (const Shuffle::Symbols& message : shuffle.messages) {

@@ -53,7 +53,7 @@ class Attempt {
     weigh_hypotheses();
     const std::size_t most = keys_.most_solved * (aim_ == Aim::likeliest ? 1 : 4);
     for (const std::size_t i : shortlist(costs_, margin_bits_, task_.puzzle.wanted, most)) {
-      if (task_.helpers.stop.stop_requested()) return;
+      if (task_.executor.stop.stop_requested()) return;
       if (task_.puzzle.wanted > 1 || could_rival(hypotheses_[i])) solve(hypotheses_[i]);
     }
     // The simplest key is the guess if no other convinces. The best may be a short key's multiple,
@@ -86,7 +86,7 @@ class Attempt {
     const std::size_t shortest = std::max(keys_.shortest, context_.options.min_key_length);
     const std::size_t longest =
         std::min(std::max(symbols / 2, shortest), context_.options.max_key_length);
-    for (std::size_t length = shortest; length <= longest && !task_.helpers.stop.stop_requested();
+    for (std::size_t length = shortest; length <= longest && !task_.executor.stop.stop_requested();
          ++length) {
       const std::vector<KeyForm> forms = keys_.forms(length);
       for (const Way& way : ways_) {
@@ -160,7 +160,7 @@ class Attempt {
       }
       return best.first > before;
     };
-    for (bool better = improves(columns.solve()); better && !task_.helpers.stop.stop_requested();)
+    for (bool better = improves(columns.solve()); better && !task_.executor.stop.stop_requested();)
       better = improves(columns.neighbours(best.second));
   }
 
@@ -185,7 +185,7 @@ class Attempt {
     auto [spelling, other_bits] = keys_.spell(maps, way);
     const auto key = std::make_shared<const Key>(
         Key{std::move(spelling),
-            rotating(
+            periodic_transform(
                 keys_.alphabet, maps.size(), [&](std::size_t i) { return maps[i]; },
                 Direction::decode, way.advance, way.restart),
             {},

@@ -1,0 +1,87 @@
+#include "core/recipe/key_cache.hpp"
+
+#include <utility>
+
+#include "core/ciphers/transforms/periodic.hpp"
+#include "core/error.hpp"
+
+namespace untwist {
+
+KeyTemplate KeyTemplate::checked(const Cipher& cipher, KeyOptions options, Direction direction,
+                                 std::string_view flag) {
+  if (!cipher.takes_key()) throw Failure("{} has no key, so it takes no {}", cipher.name, flag);
+  if (options.has_key())
+    throw Failure("give {} or {}, not both", options.key ? "--key" : "--pairs", flag);
+  if (options.choice(&KeyOptions::restart, Restart::line) == Restart::file)
+    throw Failure("with {} each record has its own key, which cannot run on; leave out --restart",
+                  flag);
+  if (cipher.takes(&KeyOptions::restart)) options.choose(&KeyOptions::restart, Restart::line);
+  return {&cipher, std::move(options), direction};
+}
+
+std::string KeyTemplate::some_key(std::size_t word_length) const {
+  Random random(0);
+  return cipher->random_key({random, options, 1, word_length});
+}
+
+Key KeyTemplate::representative(std::size_t word_length) const {
+  Key key = with(some_key(word_length));
+  key.review = nullptr;
+  key.spelling.key.reset();
+  return key;
+}
+
+Key KeyTemplate::with(std::string_view text) const {
+  KeyOptions whole = options;
+  whole.key = text;
+  return cipher->key(whole, direction);
+}
+
+KeyCache::Found KeyCache::find(std::string_view text) {
+  if (text.empty()) return {nullptr, "the record's key is missing"};
+  if (const auto make = template_->cipher->rekeyer) {
+    if (!rekeyer_) rekeyer_ = make(template_->options, template_->direction);
+    if (const Transform* transform = rekeyer_ ? rekeyer_->with(text) : nullptr) return {transform};
+  }
+  const Entry& entry = recall(text);
+  return {entry.transform.get(), entry.remark};
+}
+
+const KeyCache::Entry& KeyCache::recall(std::string_view text) {
+  // Room for all keys of `affine53`, say. A transform's size grows with its key's,
+  // or its alphabet's.
+  constexpr std::size_t kMostKnown = 1 << 20;
+  constexpr std::size_t kEntrySize = 256;
+  constexpr std::size_t kRestPerKey = 16;
+
+  if (const auto known = known_.find(text); known != known_.end()) {
+    ++recalled_;
+    return known->second;
+  }
+  if (known_size_ > kMostKnown) {
+    // To keep keys that seldom come back costs as much again as to parse them.
+    if (recalled_ < known_.size() / 4) rest_ = kRestPerKey * known_.size();
+    known_.clear();
+    known_size_ = recalled_ = 0;
+  }
+  if (rest_ > 0) {
+    --rest_;
+    return passing_ = parse(text);
+  }
+  const auto& alphabet = template_->options.alphabet;
+  known_size_ += kEntrySize + text.size() + (alphabet ? alphabet->size() : 0);
+  return known_.emplace(text, parse(text)).first->second;
+}
+
+KeyCache::Entry KeyCache::parse(std::string_view text) const try {
+  const Key key = template_->with(text);
+  Entry entry{key.transform, {}};
+  for (const KeyWarning& warning : key.warnings) {
+    if (warning.flag == flag_of(&KeyOptions::key)) entry.remark = "the key " + warning.text;
+  }
+  return entry;
+} catch (const Failure& failure) {
+  return {nullptr, failure.what()};
+}
+
+}  // namespace untwist

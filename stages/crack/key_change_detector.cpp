@@ -1,0 +1,216 @@
+#include "stages/crack/key_change_detector.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "core/crack/puzzle.hpp"
+#include "stages/crack/sampling.hpp"
+
+namespace untwist {
+namespace {
+
+/// Spots keep clear of the round offsets at which chunks usually end.
+constexpr std::uint64_t kEarlyBytes = (512 + 4) << 10;
+constexpr std::uint64_t kEarlySamples = kEarlyBytes / KeyChangeDetector::kWidth;
+
+std::uint64_t start_of_sample(std::uint64_t number) {
+  return number < kEarlySamples
+             ? number * KeyChangeDetector::kWidth
+             : kEarlyBytes + (number - kEarlySamples) * KeyChangeDetector::kStride;
+}
+
+/// The first that ends after `offset`.
+std::uint64_t sample_from(std::uint64_t offset) {
+  if (offset < kEarlyBytes) return offset / KeyChangeDetector::kWidth;
+  return kEarlySamples +
+         (offset - kEarlyBytes + KeyChangeDetector::kStride - KeyChangeDetector::kWidth) /
+             KeyChangeDetector::kStride;
+}
+
+}  // namespace
+
+/// Gathers what one call sees, and queues it for the check.
+class KeyChangeDetector::Pieces {
+ public:
+  struct Place {
+    std::uint64_t begin;  ///< Of a record in the input.
+    std::uint64_t end;
+    std::uint64_t line;
+    std::string_view before{};
+  };
+
+  /// The call's first record is at `begin`.
+  Pieces(const std::shared_ptr<KeyVerifier>& check, std::uint64_t begin, Results& results)
+      : check_(check), begin_(begin), results_(results) {}
+
+  /// A long message is a spot on its own.
+  void add(std::uint64_t number, const Place& place, std::string_view ciphertext,
+           std::string_view plaintext) {
+    const bool is_long = ciphertext.size() > kWidth;
+    if (is_long) {
+      start(number, place);
+      send(true);
+      const std::uint64_t from =
+          start_of_sample(number) - std::min(start_of_sample(number), place.begin);
+      if (!narrow(from, ciphertext, plaintext)) return;
+    }
+    start(number, place);
+    messages_.reserve(32);
+    messages_.emplace_back(ciphertext, plaintext);
+    if (is_long) send(true);
+  }
+
+  /// The record at `place` has given all its messages.
+  void end_record(std::uint64_t number, const Place& place) {
+    if (place.end < start_of_sample(number) + kWidth) return;
+    start(number, place);
+    send(true);
+  }
+
+  /// Nearly every spot is whole and good, and need not be copied or wait for its turn.
+  void send(bool closes = false) {
+    const bool is_whole = closes && start_of_sample(piece_.number) >= begin_;
+    if (messages_.empty() ? closes && !is_whole : !is_whole || !is_surely_good()) {
+      piece_.closed = closes;
+      piece_.stands_for = start_of_sample(piece_.number + 1) - start_of_sample(piece_.number);
+      for (const auto& [ciphertext, plaintext] : messages_) {
+        append_to_sample(piece_.ciphertext, ciphertext);
+        append_to_sample(piece_.plaintext, plaintext);
+      }
+      results_.ordered_work.emplace_back(
+          [check = check_, piece = std::exchange(piece_, {})](Results& results) mutable {
+            check->add(std::move(piece), results);
+          });
+    }
+    messages_.clear();
+  }
+
+ private:
+  void start(std::uint64_t number, const Place& place) {
+    if (number != piece_.number) send();
+    if (!messages_.empty()) return;
+    piece_.number = number;
+    piece_.line = place.line;
+    piece_.before = place.before;
+  }
+
+  bool is_surely_good() const {
+    std::array<char, kWidth / 4> start;
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < messages_.size() && size < start.size(); ++i)
+      size += messages_[i].second.copy(&start[size], start.size() - size);
+    return check_->is_surely_good({start.data(), size});
+  }
+
+  /// Returns false if the message is good at `from`. Some ciphers can be cracked only from a
+  /// message's start, or only whole, so one that is bad from its start is kept whole.
+  bool narrow(std::size_t from, std::string_view& ciphertext, std::string_view& plaintext) const {
+    from = std::min(from, ciphertext.size() - kWidth);
+    // A code is longer than what it stands for.
+    const std::string_view there =
+        plaintext.substr(from * plaintext.size() / ciphertext.size(), kWidth);
+    if (check_->is_surely_good(there)) return false;
+    const bool is_all_bad = from < kStride && !check_->is_surely_good(plaintext.substr(0, kWidth));
+    if (!is_all_bad) ciphertext = ciphertext.substr(from, kWidth);
+    plaintext = is_all_bad ? plaintext.substr(0, kCrackSample) : there;
+    return true;
+  }
+
+  const std::shared_ptr<KeyVerifier>& check_;
+  std::uint64_t begin_;
+  Results& results_;
+  KeySample piece_;
+  std::vector<std::pair<std::string_view, std::string_view>> messages_;  ///< Cipher and plain.
+};
+
+void KeyChangeDetector::enter(const LineRange& range) {
+  const CountedText text = as_text(range);
+  const Lines* lines = std::get_if<Lines>(&range);
+  offset_ += std::exchange(text_, text.text).size();
+  line_ = lines != nullptr ? lines->first_number : line_ + lines_;
+  bounds_ = lines != nullptr ? lines->bounds : std::span<const char* const>();
+  lines_ = text.lines;
+}
+
+KeyChangeDetector KeyChangeDetector::at(const Record& record) const {
+  KeyChangeDetector there(check_);
+  there.offset_ = offset_of(record);
+  return there;
+}
+
+std::uint64_t KeyChangeDetector::offset_of(const Record& record) const {
+  if (record.text.begin() >= text_.begin() && record.text.begin() < text_.end())
+    return offset_ + (record.text.begin() - text_.begin());
+  // It began in an earlier passage, and was put together elsewhere.
+  const std::string_view text = with_end(record.text);
+  std::size_t earlier = 0;
+  for (std::uint64_t line = record.line; line < line_ && earlier < text.size(); ++earlier)
+    line += is_line_end(text[earlier]) && !text.substr(earlier).starts_with("\r\n") ? 1 : 0;
+  return offset_ - earlier;
+}
+
+void KeyChangeDetector::see(std::string_view plaintext, Results& results) const {
+  Pieces pieces(check_, offset_, results);
+  const std::uint64_t end = offset_ + text_.size();
+  std::size_t first = 0;  // The last line that was met,
+  std::size_t next = 0;   // and its end.
+  for (std::uint64_t number = sample_from(offset_); start_of_sample(number) < end; ++number) {
+    const std::size_t from = std::max(start_of_sample(number), offset_) - offset_;
+    const std::size_t until = std::min(start_of_sample(number) + kWidth, end) - offset_;
+    if (from >= next) {
+      const void* line_end = memrchr(text_.data() + next, '\n', from - next);
+      first = line_end == nullptr ? next : static_cast<const char*>(line_end) + 1 - text_.data();
+      next = text_.find('\n', from) + 1;
+    }
+    for (;; first = std::exchange(next, text_.find('\n', next) + 1)) {
+      // Only a chunk's own block comes without bounds, and only that outlasts this call.
+      const auto above = std::ranges::lower_bound(bounds_, &text_[first]) - bounds_.begin();
+      const Pieces::Place place{offset_ + first, offset_ + next, line_ + above,
+                                text_.substr(0, bounds_.empty() ? first : 0)};
+      pieces.add(number, place, text_.substr(first, next - first - 1),
+                 plaintext.substr(first, next - first - 1));
+      pieces.end_record(number, place);
+      if (next >= until) break;
+    }
+  }
+  pieces.send();
+}
+
+void KeyChangeDetector::see(Batch& batch, std::string_view mapped, Results& results) const {
+  const std::span<const Record> records = batch.records();
+  if (records.empty()) return;
+  const auto end_of = [&](const Record& record) {
+    return offset_of(record) + record.text.size() + 1;
+  };
+  const std::uint64_t end = end_of(records.back());
+  const auto size_of = [](const Message& message) {
+    return message.result_size == Message::kBad ? 0 : message.result_size;
+  };
+  std::uint64_t begin = offset_of(records[0]);
+  Pieces pieces(check_, begin, results);
+  for (std::size_t i = 0; i < records.size() && start_of_sample(sample_from(begin)) < end; ++i) {
+    const Pieces::Place place{begin, begin + records[i].text.size() + 1, records[i].line};
+    begin = place.end;
+    for (std::uint64_t number = sample_from(place.begin); start_of_sample(number) < place.end;
+         ++number) {
+      for (std::size_t at = 0; const Message& message : batch.messages_of(i)) {
+        if (message.result_size != Message::kBad)
+          pieces.add(number, place, message.text, mapped.substr(at, message.result_size));
+        at += size_of(message) + 1;
+      }
+      pieces.end_record(number, place);
+    }
+    for (const Message& message : batch.messages_of(i)) mapped.remove_prefix(size_of(message) + 1);
+  }
+  pieces.send();
+}
+
+void KeyChangeDetector::finish(Results& results) const {
+  results.ordered_work.emplace_back([check = check_, size = offset_ + text_.size()](
+                                        Results& later) { check->finish(size, later); });
+}
+
+}  // namespace untwist

@@ -1,0 +1,178 @@
+#include "stages/decode/field_rewriter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace untwist {
+
+void FieldRewriter::write(Batch& batch, const Label& label, KeyMismatchCheck& check,
+                          Results& results) {
+  SelectedFields& fields = batch.fields;
+  results.match_stats.add(fields.match_stats);
+  results.set_label(label);
+  mark_ends(batch);
+  // In the plain layout a record is finished output, and is made in its place.
+  const bool in_place = results.is_plain() && !results.listing;
+  Buffer& out = in_place ? results.output : results.scratch;
+  auto fault = fields.faults.begin();
+  const std::size_t count = batch.records().size();
+  for (std::size_t i = 0; i < count && !results.halted; ++i) {
+    if (in_place && check.is_done() && !has_odd_key_) {
+      const std::size_t run =
+          copy_plain(batch, i, fault == fields.faults.end() ? count : fault->record, out);
+      results.records += run;
+      i += run;
+      if (i == count) break;
+    }
+    const Record& record = batch.records()[i];
+    if (!in_place) out.resize(0);
+    if (fault != fields.faults.end() && fault->record == i) [[unlikely]] {
+      results.reject_whole(with_end(record.text), record.line + fault->lines_down,
+                           std::move(fault->cause));
+      ++fault;
+    } else if (rewrite(batch, i, out, results)) {
+      if (key_cache_ && (has_odd_key_ || results.wants_labels())) {
+        const bool has_field = fields.first(i) < fields.first(i + 1);
+        tell_of_key(has_field ? fields.list[fields.first(i)].key : "", label, record.line, results);
+      }
+      in_place ? void(++results.records) : results.add_whole(out.view(), record.line);
+    }
+    if (batch.key != nullptr) check.see_record(*batch.key, batch.messages_of(i), results);
+  }
+  mapped_.clear();
+  if (starts_.size() > 1 << 16) starts_ = std::vector<std::size_t>();
+}
+
+std::string_view FieldRewriter::map(Batch& batch, CipherState& state) {
+  const std::span<Message> messages = batch.messages();
+  has_odd_key_ = false;
+  if (key_cache_) {
+    for (std::size_t i = 0; i < messages.size(); ++i) {
+      const KeyCache::Found key = key_cache_->find(batch.fields.list[i].key);
+      has_odd_key_ |= !key.remark.empty();
+      map_one(messages[i], key.transform, batch.ascii, state);
+    }
+  } else if (trims_ && !std::ranges::all_of(messages, is_trimmed, &Message::text)) {
+    for (Message& message : messages)
+      map_one(message, batch.key->transform.get(), batch.ascii, state);
+  } else if (!messages.empty()) {
+    batch.key->transform->apply({messages, batch.ascii, kernels_, false}, state, mapped_);
+  }
+  return mapped_.view();
+}
+
+void FieldRewriter::map_one(Message& message, const Transform* transform, bool ascii,
+                            CipherState& state) {
+  const std::string_view whole = message.text;
+  const std::size_t start = mapped_.size();
+  if (trims_) message.text = trim(whole);
+  if (message.text.size() < whole.size()) mapped_.append({whole.begin(), message.text.begin()});
+  if (transform == nullptr ||
+      !transform->apply({{&message, 1}, ascii, kernels_, false}, state, mapped_)) {
+    message.result_size = Message::kBad;
+    mapped_.resize(start);
+    mapped_.append("\n");
+  } else if (message.text.size() < whole.size()) {
+    mapped_.resize(mapped_.size() - 1);
+    mapped_.append({message.text.end(), whole.end()});
+    message.result_size = mapped_.size() - start;
+    mapped_.append("\n");
+  }
+}
+
+// One search for the first character that is not plain is to find every result that is not. So the
+// LF stays only after those that have some other reason, and the rest get a letter instead.
+void FieldRewriter::mark_ends(const Batch& batch) {
+  const auto is_plain_end = [&table = batch.field_selector->plain().at_ends](char c) {
+    return table[static_cast<std::uint8_t>(c)];
+  };
+  char* const results = mapped_.data();
+  starts_.resize(batch.fields.messages.size() + 1);
+  std::size_t* start = starts_.data();
+  std::size_t at = 0;
+  for (const Field* field = batch.fields.list.data();
+       const Message& message : batch.fields.messages) {
+    const std::size_t size = message.result_size == Message::kBad ? 0 : message.result_size;
+    if (size > 0 && !field->needs_care && is_plain_end(results[at]) &&
+        is_plain_end(results[at + size - 1]))
+      results[at + size] = 'a';
+    *++start = at += size + 1;
+    ++field;
+  }
+}
+
+std::size_t FieldRewriter::copy_plain(const Batch& batch, std::size_t i, std::size_t end,
+                                      Buffer& out) const {
+  const SelectedFields& fields = batch.fields;
+  end = std::min(end, batch.end_of_run(i));
+  const std::size_t* const starts = starts_.data();
+  const char* const results = mapped_.view().data();
+  const std::size_t first = fields.first(i);
+  const std::size_t plain_end =
+      starts[first] +
+      kernels_->span(batch.field_selector->plain().anywhere,
+                     {results + starts[first], results + starts[fields.first(end)]});
+  std::size_t last = plain_end == starts[fields.first(end)] ? end : i;
+  while (last < end && starts[fields.first(last + 1)] <= plain_end) ++last;
+  if (last == i) return 0;
+
+  // The text between parts is copied in one piece, even from record to record.
+  const std::string_view text = batch.text_of(i, last);
+  const char* copied = text.begin();
+  char* to = out.room(text.size() + (plain_end - starts[first]));
+  const Field* const list = fields.list.data();
+  for (std::size_t k = first, stop = fields.first(last); k < stop; ++k) {
+    const std::string_view place = list[k].place;
+    to = copy_padded<48>({std::exchange(copied, place.end()), place.begin()}, to);
+    to = copy_padded<128>({results + starts[k], results + starts[k + 1] - 1}, to);
+  }
+  out.resize(copy_padded<64>({copied, text.end()}, to) - out.data());
+  return last - i;
+}
+
+std::string FieldRewriter::why_bad(const Batch& batch, std::size_t field) {
+  const KeyCache::Found key = key_cache_ ? key_cache_->find(batch.fields.list[field].key)
+                                         : KeyCache::Found{batch.key->transform.get()};
+  if (key.transform == nullptr) return std::string(key.remark);
+  return key.transform->why_bad(batch.fields.messages[field]);
+}
+
+void FieldRewriter::tell_of_key(std::string_view key, Label label, std::uint64_t line,
+                                Results& results) {
+  label.key = key;
+  results.set_label(label);
+  if (key.empty() || !has_odd_key_) return;
+  if (const std::string_view warning = key_cache_->find(key).remark; !warning.empty())
+    results.report({Severity::warning, line, std::string(warning)});
+}
+
+bool FieldRewriter::rewrite(Batch& batch, std::size_t i, Buffer& out, Results& results) {
+  const SelectedFields& fields = batch.fields;
+  const Record& record = batch.records()[i];
+  const auto reject = [&, start = out.size()](std::string cause) {
+    out.resize(start);
+    results.reject_whole(with_end(record.text), record.line, std::move(cause));
+    return false;
+  };
+  const char* copied = record.text.data();
+  std::string_view warning;
+  for (std::size_t k = fields.first(i); k < fields.first(i + 1); ++k) {
+    const Field& field = fields.list[k];
+    const std::size_t size = fields.messages[k].result_size;
+    if (size == Message::kBad) return reject(results.wants_causes() ? why_bad(batch, k) : "");
+    out.append_padded({std::exchange(copied, field.place.end()), field.place.begin()});
+    const Placement placed =
+        batch.field_selector->put(record, field, {mapped_.data() + starts_[k], size}, out);
+    if (!placed.fits) return reject(std::string(results.wants_causes() ? placed.remark : ""));
+    if (!placed.remark.empty()) warning = placed.remark;
+  }
+  out.append_padded({copied, with_end(record.text).end()});
+  if (!warning.empty())
+    results.report({.severity = Severity::warning,
+                    .line = record.line,
+                    .text = std::string(warning),
+                    .once = true});
+  return true;
+}
+
+}  // namespace untwist

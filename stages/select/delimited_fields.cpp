@@ -1,0 +1,180 @@
+// `--field`: the fields between runs of blanks, or between single delimiters.
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/kernels/character_bitmap.hpp"
+#include "stages/select/field_selector.hpp"
+#include "stages/select/ranges.hpp"
+
+namespace untwist {
+namespace {
+
+/// Finds where the fields of one line start. It takes them as bits, so that to step over one costs
+/// next to nothing. With `Runs`, any number of separators count as one, and none at the line's
+/// ends.
+template <bool Runs>
+class FieldScanner {
+ public:
+  FieldScanner(std::string_view line, const CharacterBitmap& separators)
+      : at_(line.begin()), end_(line.end()), separators_(&separators) {
+    load(1);
+  }
+
+  /// Null if there is no such field. `number` must be no less than the last one asked for.
+  const char* start_of(std::size_t number) {
+    for (;; starts_ &= starts_ - 1, ++number_) {
+      while (starts_ == 0) [[unlikely]] {
+        if (end_ - at_ < std::ptrdiff_t{CharacterBitmap::kWindow}) return nullptr;
+        at_ += CharacterBitmap::kWindow;
+        load(separators_->window(at_ - 1) & 1);
+      }
+      if (number_ == number) break;
+    }
+    // The line's last delimiter starts an empty field, even at the very end.
+    const char* start = at_ + std::countr_zero(starts_);
+    return start < end_ + (Runs ? 0 : 1) ? start : nullptr;
+  }
+
+  /// Or of the last field, if there are fewer. The one that was last asked for must be there.
+  const char* end_of(std::size_t number) {
+    const char* next = number == Range::kOpen ? nullptr : start_of(number + 1);
+    const char* end = next == nullptr ? end_ : next - 1;
+    while (Runs && is_blank(end[-1])) --end;
+    return end;
+  }
+
+ private:
+  void load(std::uint64_t after_separator) {
+    const std::uint64_t found = separators_->window(at_);
+    starts_ = (found << 1 | after_separator) & ~(Runs ? found : 0) &
+              ((1ULL << CharacterBitmap::kWindow) - 1);
+  }
+
+  const char* at_;  ///< The first byte that there is a bit for.
+  const char* end_;
+  const CharacterBitmap* separators_;
+  std::uint64_t starts_ = 0;  ///< Those that are yet to be passed,
+  std::size_t number_ = 1;    ///< and the number of the first.
+};
+
+/// Gives none if any is no range.
+std::vector<Range> parse_fields(std::string_view list) {
+  std::vector<Range> ranges;
+  for (const std::string_view item : split(list, ',')) {
+    const auto range = parse_range(item, "--field");
+    if (!range) return {};
+    ranges.push_back(*range);
+  }
+  return ranges;
+}
+
+std::optional<std::size_t> parse_key_field(const std::optional<std::string>& option) {
+  if (!option) return std::nullopt;
+  if (const auto number = parse_key_number(*option)) return number;
+  throw Failure("with --field, --key-field takes a number, not {}", excerpt(*option));
+}
+
+struct Separators {
+  char one;
+  char other;
+
+  bool contains(char c) const { return c == one || c == other; }
+};
+
+/// Only a range that is open can hold any number of separators.
+PlainCharacters plain_in(const std::vector<Range>& ranges, std::size_t key, Separators separators) {
+  const bool open = std::ranges::all_of(
+      ranges, [&](Range range) { return range.last == Range::kOpen || range.first == key; });
+  return PlainCharacters(
+      [&](char c) { return !is_line_end(c) && (open || !separators.contains(c)); },
+      [&](char c) { return !separators.contains(c); });
+}
+
+/// A part's `form` is the place of its range in the list.
+template <bool Runs>
+class DelimitedFieldSelector final : public FieldSelector {
+ public:
+  DelimitedFieldSelector(const SelectionContext& context, std::vector<Range> ranges,
+                         std::size_t key, Separators separators)
+      : FieldSelector(context, "--field " + shell_word(*context.options.field),
+                      plain_in(ranges, key, separators)),
+        ranges_(std::move(ranges)),
+        key_(key),
+        separators_(separators) {}
+
+  void select(Batch& batch) const override {
+    CharacterBitmap bitmap(separators_.one, separators_.other, *kernels_);
+    const auto prepare = [&](std::string_view text) { bitmap.cover(text); };
+    select_each(batch, prepare, [&](std::string_view line) {
+      FieldScanner<Runs> walk(line, bitmap);
+      for (std::uint32_t i = 0; const auto [first, last] : ranges_) {
+        const char* start = walk.start_of(first);
+        if (start == nullptr) break;
+        const std::string_view place(start, walk.end_of(last));
+        const bool is_counted = last != first && last != Range::kOpen;
+        first == key_ ? batch.fields.set_key(place)
+                      : batch.fields.add({place, i, is_counted}, place);
+        ++i;
+      }
+    });
+  }
+
+  Placement put(const Record& record, const Field& field, std::string_view result,
+                Buffer& out) const override {
+    out.append_padded(result);
+    if (breaks_line(field, result)) return kBrokenLine;
+    if (would_be_selected(record, field, result)) return {};
+    return {
+        false,
+        "the result would not be picked again whole, since its blanks or delimiters would shift "
+        "the fields; another --delimiter, or --csv-field, can hold it"};
+  }
+
+ private:
+  bool would_be_selected(const Record& record, const Field& field, std::string_view result) const {
+    if (Runs && (result.empty() || is_blank(result.front()) || is_blank(result.back())))
+      return false;
+    const Range range = ranges_[field.form];
+    if (range.last == Range::kOpen) return true;
+    const std::size_t room = range.last - range.first + 1;
+    if (room == 1) return !has_any(separator_set_, result);
+    CharacterBitmap bitmap(separators_.one, separators_.other, *kernels_);
+    bitmap.cover(result);
+    FieldScanner<Runs> walk(result, bitmap);
+    if (walk.start_of(room) != nullptr) return walk.start_of(room + 1) == nullptr;
+    // With fewer fields, it would take in those that follow.
+    const std::string_view rest(field.place.end(), without_cr(record.text).end());
+    return Runs ? is_blank(rest) : rest.empty();
+  }
+
+  std::vector<Range> ranges_;
+  std::size_t key_;  ///< Or 0.
+  Separators separators_;
+  AsciiSet separator_set_{[this](char c) { return separators_.contains(c); }};
+};
+
+}  // namespace
+
+std::shared_ptr<const FieldSelector> delimited_field_selector(const SelectionContext& context) {
+  std::vector<Range> ranges = parse_fields(*context.options.field);
+  if (ranges.empty()) {
+    throw Failure(
+        "--field takes numbers such as 3 or 2,5 or 4-, not {}; names need --csv-field or "
+        "--json-field",
+        excerpt(*context.options.field));
+  }
+  const auto key = parse_key_field(context.options.key_field);
+  const auto delimiter = context.options.delimiter_character();
+  ranges = in_order(std::move(ranges), key);
+  if (!delimiter)
+    return std::make_shared<DelimitedFieldSelector<true>>(context, ranges, key.value_or(0),
+                                                          Separators{' ', '\t'});
+  return std::make_shared<DelimitedFieldSelector<false>>(context, ranges, key.value_or(0),
+                                                         Separators{*delimiter, *delimiter});
+}
+
+}  // namespace untwist

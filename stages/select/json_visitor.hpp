@@ -1,0 +1,159 @@
+// The way through one record of JSON Lines, which picks its strings.
+//
+// Only simdjson's On Demand parser tells where a value stands, and it checks no more than it is
+// asked for. So every value of a record is visited, and nothing invalid passes unseen.
+#pragma once
+
+#include <fmt/format.h>
+#include <simdjson.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+
+#include "stages/select/json_paths.hpp"
+#include "stages/split/batch.hpp"
+
+namespace untwist {
+
+namespace ondemand = simdjson::ondemand;
+
+/// simdjson refuses numbers that it could not convert, but these are only copied.
+inline bool is_json_number(std::string_view token) {
+  const auto skip = [&](std::string_view any_of) {
+    const bool found = !token.empty() && std::ranges::find(any_of, token[0]) != any_of.end();
+    if (found) token.remove_prefix(1);
+    return found;
+  };
+  const auto skip_digits = [&] {
+    const std::size_t count = std::ranges::find_if_not(token, is_digit) - token.begin();
+    token.remove_prefix(count);
+    return count > 0;
+  };
+  skip("-");
+  if (!skip("0") && !skip_digits()) return false;
+  if (skip(".") && !skip_digits()) return false;
+  if (!skip("eE")) return token.empty();
+  skip("+-");
+  return skip_digits() && token.empty();
+}
+
+inline bool has_backslash(std::string_view text) { return text.find('\\') < text.size(); }
+
+/// A token comes with the white space after it.
+inline std::string_view bare(std::string_view token) {
+  while (token.size() > 1 && (is_blank(token.back()) || token.back() == '\r'))
+    token.remove_suffix(1);
+  return token;
+}
+
+class JsonVisitor {
+ public:
+  using error_code = simdjson::error_code;
+  static constexpr std::size_t kDeepest = 1000;
+
+  /// The parser reads `line` at `parsed`, which may be a copy.
+  JsonVisitor(const JsonPaths& paths, std::string_view line, const char* parsed, bool has_escapes,
+              Batch& batch)
+      : paths_(&paths), line_(line), parsed_(parsed), batch_(&batch), has_escapes_(has_escapes) {}
+
+  /// `token` is the record's first.
+  template <typename Value>
+  error_code visit_record(Value& record, std::string_view token) {
+    return visit(record, token, paths_->root(), 0);
+  }
+
+  /// A path that has led to a value of the wrong kind, or null.
+  const JsonPaths::Path* wrong_type() const { return wrong_type_; }
+  /// What stood where a value was due, if that was the error.
+  std::string_view stray() const { return stray_; }
+
+ private:
+  using Place = JsonPaths::Place;
+
+  std::string_view in_line(std::string_view text) const {
+    return {line_.data() + (text.data() - parsed_), text.size()};
+  }
+
+  /// `Value` is also the type of a whole record.
+  template <typename Value>
+  [[gnu::always_inline]] error_code visit(Value& value, std::string_view token, Place place,
+                                          std::size_t depth) {
+    if (token.starts_with('"')) return visit_string(value, token, place);
+    if (token.starts_with('{') || token.starts_with('[')) {
+      if (place.is_end()) wrong_type_ = place.path;
+      if (depth == kDeepest) return simdjson::DEPTH_ERROR;
+      return token[0] == '{' ? visit_members(value.get_object(), place, depth + 1)
+                             : visit_elements(value.get_array(), place, depth + 1);
+    }
+    token = bare(token);
+    if (token == "null") return simdjson::SUCCESS;
+    const bool is_number = is_json_number(token);
+    if (!is_number && token != "true" && token != "false") {
+      stray_ = token;
+      return simdjson::INCORRECT_TYPE;
+    }
+    if (!place.is_end()) return simdjson::SUCCESS;
+    if (is_number && place.path->is_key) {
+      batch_->fields.set_key(in_line(token));
+    } else {
+      wrong_type_ = place.path;
+    }
+    return simdjson::SUCCESS;
+  }
+
+  template <typename Value>
+  [[gnu::always_inline]] error_code visit_string(Value& value, std::string_view token,
+                                                 Place place) {
+    const bool escaped = has_escapes_ && has_backslash(token);
+    std::string_view text;
+    SIMDJSON_TRY(escaped ? value.get_string().get(text) : value.get_raw_json_string().error());
+    if (!place.is_end()) return simdjson::SUCCESS;
+
+    const std::string_view inside = in_line(token.substr(1, bare(token).size() - 2));
+    text = escaped ? batch_->fields.keep(text) : inside;
+    batch_->ascii &= !escaped;
+    place.path->is_key ? batch_->fields.set_key(text) : batch_->fields.add({inside}, text);
+    return simdjson::SUCCESS;
+  }
+
+  error_code visit_members(simdjson::simdjson_result<ondemand::object> object, Place place,
+                           std::size_t depth) {
+    SIMDJSON_TRY(object.error());
+    for (auto result : object.value_unsafe()) {
+      SIMDJSON_TRY(result.error());
+      ondemand::field& member = result.value_unsafe();
+      const std::string_view token = member.value().raw_json_token();
+      const char* closing = token.data() - 2;  // Before the colon, at the latest.
+      while (*closing != '"') --closing;
+      std::string_view name(member.key().raw(), closing);
+      if (has_escapes_ && has_backslash(name)) SIMDJSON_TRY(member.unescaped_key().get(name));
+      const Place inner = place.path == nullptr ? place : paths_->within(place, name);
+      SIMDJSON_TRY(visit(member.value(), token, inner, depth));
+    }
+    return simdjson::SUCCESS;
+  }
+
+  error_code visit_elements(simdjson::simdjson_result<ondemand::array> array, Place place,
+                            std::size_t depth) {
+    SIMDJSON_TRY(array.error());
+    for (std::size_t index = 0; auto result : array.value_unsafe()) {
+      SIMDJSON_TRY(result.error());
+      ondemand::value& element = result.value_unsafe();
+      const Place inner =
+          place.path == nullptr ? place : paths_->within(place, fmt::format_int(index++).c_str());
+      SIMDJSON_TRY(visit(element, element.raw_json_token(), inner, depth));
+    }
+    return simdjson::SUCCESS;
+  }
+
+  const JsonPaths* paths_;
+  std::string_view line_;
+  const char* parsed_;
+  Batch* batch_;
+  bool has_escapes_;
+  const JsonPaths::Path* wrong_type_ = nullptr;
+  std::string_view stray_;
+};
+
+}  // namespace untwist

@@ -1,0 +1,130 @@
+// The parts that were picked out of a batch's records.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/recipe/transform.hpp"
+#include "stages/diagnostic.hpp"
+
+namespace untwist {
+
+/// Where a message stands in its record.
+struct Field {
+  std::string_view place;   ///< The result replaces all of this.
+  std::uint32_t form = 0;   ///< Whatever its picker needs to know when it puts the result there.
+  bool needs_care = false;  ///< Not even a plain result is sure to stand there as it is.
+  std::string_view key{};   ///< Under --key-field. Empty if the record has none.
+};
+
+/// Tells whether an input had records, but no part at all, which no one chunk can know.
+struct MatchStats {
+  bool has_field = false;
+  std::shared_ptr<const InputDiagnostic>
+      no_field_error;  ///< What to say if it has none. A record that has none sets it.
+
+  void add(const MatchStats& other) {
+    has_field |= other.has_field;
+    if (!has_field && !no_field_error) no_field_error = other.no_field_error;
+  }
+  std::optional<InputDiagnostic> error() const {
+    return has_field || !no_field_error ? std::nullopt : std::optional(*no_field_error);
+  }
+};
+
+/// A record may have any number, so they are listed apart from the records, and in their order.
+class SelectedFields {
+ public:
+  /// Each takes 80 bytes, so a long line could otherwise take any amount of memory.
+  static constexpr std::size_t kMostInARecord = 4'000'000;
+
+  struct Fault {
+    std::size_t record;
+    std::uint64_t lines_down;  ///< From the record's first.
+    std::string cause;
+  };
+
+  std::vector<Message> messages;
+  std::vector<Field> list;    ///< One for each message.
+  std::vector<Fault> faults;  ///< Those records have no parts.
+  MatchStats match_stats;
+
+  /// The parts of record `i` are those from `first(i)` up to `first(i + 1)`.
+  std::size_t first(std::size_t i) const { return firsts_[i]; }
+
+  // A picker fills it, record by record.
+
+  void start(bool wants_causes) {
+    kept_.clear();
+    messages.clear();
+    list.clear();
+    faults.clear();
+    firsts_.assign(1, 0);
+    wants_causes_ = wants_causes;
+  }
+
+  /// An empty part is no message: it stays as it is, and needs no key.
+  void add(Field field, std::string_view message) {
+    match_stats.has_field = true;
+    if (message.empty() || (list.size() == list.capacity() && has_too_many())) return;
+    if (key_) field.key = *key_;
+    list.push_back(field);
+    messages.push_back({message});
+  }
+
+  /// Gives a copy of `text` that lasts as the messages do, for one that was unescaped.
+  std::string_view keep(std::string_view text) {
+    constexpr std::size_t kPiece = 16 << 10;
+    // A buffer that grew would move what it holds.
+    if (kept_.empty() || kept_.back().size() + text.size() > kPiece)
+      kept_.emplace_back().room(kPiece);
+    Buffer& piece = kept_.back();
+    piece.append(text);
+    return piece.view().substr(piece.size() - text.size());
+  }
+
+  /// It serves the record's later parts, and if it is the first, the earlier ones too.
+  void set_key(std::string_view key) {
+    for (std::size_t i = firsts_.back(); !key_ && i < list.size(); ++i) list[i].key = key;
+    key_ = key;
+  }
+
+  /// Forgets what the record has given.
+  void restart_record() {
+    list.resize(firsts_.back());
+    messages.resize(firsts_.back());
+    key_.reset();
+  }
+
+  /// The record is bad. `cause` gives the words, if anyone will read them.
+  template <typename Cause>
+  void refuse(Cause cause, std::uint64_t lines_down = 0) {
+    restart_record();
+    faults.push_back({firsts_.size() - 1, lines_down, wants_causes_ ? cause() : std::string()});
+  }
+
+  void end_record() {
+    if (has_too_many()) [[unlikely]]
+      refuse([] { return "the record has over 4 million parts"; });
+    key_.reset();
+    firsts_.push_back(messages.size());
+  }
+  bool is_last_bad() const { return !faults.empty() && faults.back().record + 2 == firsts_.size(); }
+
+ private:
+  bool has_too_many() const { return messages.size() - firsts_.back() > kMostInARecord; }
+
+  std::vector<std::size_t> firsts_;
+  std::vector<Buffer> kept_;
+  std::optional<std::string_view> key_;
+  bool wants_causes_ = true;
+};
+
+}  // namespace untwist
