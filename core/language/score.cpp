@@ -138,7 +138,7 @@ class Reader {
       reading_.words.pop_back();
       bare_saved_.pop_back();
     }
-    add_word(start, end, static_cast<int>(run.size()), {in_bits(saved), false}, 0);
+    record_word(start, end, static_cast<int>(run.size()), {in_bits(saved), false}, 0);
   }
 
   void add_pieces(std::size_t at, std::size_t end) {
@@ -250,11 +250,11 @@ class Reader {
     }
     total_ = {total_.spaced + word.spaced, total_.bare + word.bare, total_.odd + word.odd,
               total_.noise + word.noise};
-    add_word(start, end, letters, seen, bare_saved);
+    record_word(start, end, letters, seen, bare_saved);
     seen.before = true;
   }
 
-  void add_word(std::size_t start, std::size_t end, int letters, Seen seen, int bare_saved) {
+  void record_word(std::size_t start, std::size_t end, int letters, Seen seen, int bare_saved) {
     reading_.words.push_back({static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end),
                               seen.saved, seen.before, static_cast<std::uint16_t>(letters)});
     bare_saved_.push_back(bare_saved);
