@@ -30,8 +30,8 @@ constexpr std::array kScripts{Script{"ascii", U"abcdefghijklmnopqrstuvwxyz"},
 void time_script(benchmark::State& state, const Script& script, const std::string& name) {
   CipherOptions cipher = with_example_key({name});
   const Texts latin = whole_corpus(cipher, {.size = scaled(32 << 20)});
-  cipher.key.key = script.written(cipher.key.key_text());
-  cipher.key.alphabet = script.written(Alphabet::latin().spelling());
+  cipher.key[parameter::key] = script.written(cipher.key.key_text());
+  cipher.key[parameter::alphabet] = script.written(Alphabet::latin().spelling());
   const Workload workload({script.written(latin.cipher), script.written(latin.plain)},
                           [&](const Kernels& kernels) { return choose_decoder(cipher, kernels); });
   time_workload(state, workload);

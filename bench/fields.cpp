@@ -14,10 +14,11 @@
 namespace untwist::bench {
 namespace {
 
-struct PartsJob {
+struct FieldsJob {
   const char* name;
   FieldOptions fields;
-  const char* row;  ///< With places for a time, a host, a key and a message.
+  const char* row;  ///< The format of a row, from a time, a host, a key and a message.
+  const char* key_field = nullptr;
 };
 
 /// ROT13 is the key `n`.
@@ -28,13 +29,13 @@ std::string shifted_letters(std::string text, std::string_view key) {
   return text;
 }
 
-Texts rows_for(const PartsJob& job, std::uint64_t size) {
+Texts rows_for(const FieldsJob& job, std::uint64_t size) {
   Texts texts;
   if (job.fields.csv_field) texts.cipher = texts.plain = "time,host,text,code\n";
   for (Random random(0); texts.cipher.size() < size;) {
     const std::string time = fmt::format("2031-05-04T10:{}:00Z", 10 + random.below(50));
     const std::string host = fmt::format("web{}", random.below(300));
-    std::string key = job.fields.key_field ? "" : "n";
+    std::string key = job.key_field != nullptr ? "" : "n";
     for (std::size_t length = key.empty() ? 3 + random.below(10) : 1; key.size() < length;)
       key += static_cast<char>('a' + random.below(26));
     std::string text;
@@ -53,14 +54,15 @@ void read_all(const std::string& path) {
     count = read(file.get(), block.data(), block.size());
 }
 
-void time_fields(benchmark::State& state, const PartsJob& job) {
+void time_fields(benchmark::State& state, const FieldsJob& job) {
   using Clock = std::chrono::steady_clock;
-  const CipherOptions cipher{.cipher = job.fields.key_field ? "vigenere" : "rot13",
-                             .fields = job.fields};
+  CipherOptions cipher{.cipher = job.key_field != nullptr ? "vigenere" : "rot13",
+                       .fields = job.fields};
+  if (job.key_field != nullptr) cipher.key[parameter::key_field] = job.key_field;
   const Workload workload(rows_for(job, scaled(128 << 20)), Workload::decoding(cipher));
   workload.check({});
   Clock::duration decoding{};
-  Clock::duration score{};
+  Clock::duration reading{};
   while (state.KeepRunning()) {
     const auto start = Clock::now();
     workload.run({});
@@ -68,15 +70,15 @@ void time_fields(benchmark::State& state, const PartsJob& job) {
     state.PauseTiming();
     read_all(workload.path());
     decoding += middle - start;
-    score += Clock::now() - middle;
+    reading += Clock::now() - middle;
     state.ResumeTiming();
   }
-  state.counters["over_read"] = 1.0 * decoding / score;
+  state.counters["over_read"] = 1.0 * decoding / reading;
   report(state, workload.bytes(), workload.records());
 }
 
 [[maybe_unused]] const bool kPartsAdded = [] {
-  for (const PartsJob& job : std::vector<PartsJob>{
+  for (const FieldsJob& job : std::vector<FieldsJob>{
            {"field", {.field = "4-"}, "{0} INFO {1} {3}"},
            {"field/non_ascii", {.field = "4-"}, "{0} INFO {1} é {3}"},
            {"csv", {.csv_field = "text"}, R"({0},{1},"{3}",200)"},
@@ -87,9 +89,9 @@ void time_fields(benchmark::State& state, const PartsJob& job) {
             R"({{"time":"{0}","host":"{1}","text":"\"1\"\n{3}"}})"},
            {"match", {.match = "text=(.*)"}, "{0} INFO {1} text={3}"},
            {"match/non_ascii", {.match = "text=(.*)"}, "{0} INFO {1} text=é {3}"},
-           {"key_field", {.field = "3-", .key_field = "2"}, "{0} {2} {3}"},
+           {"key_field", {.field = "3-"}, "{0} {2} {3}", "2"},
        })
-    add(fmt::format("parts/{}", job.name), [job](auto& state) { time_fields(state, job); });
+    add(fmt::format("fields/{}", job.name), [job](auto& state) { time_fields(state, job); });
   return true;
 }();
 

@@ -16,7 +16,7 @@ namespace {
 /// A chunk of one cipher's line form, with its answer.
 struct Sample {
   Sample(const char* cipher_name, Shape shape)
-      : cipher{cipher_name, {.key = std::string(find_cipher(cipher_name).example_key)}},
+      : cipher{cipher_name, {{parameter::key, std::string(find_cipher(cipher_name).example_key)}}},
         texts(whole_corpus(cipher, {.size = JobOptions::kDefaultChunkSize, .shape = shape})),
         key(find_cipher(cipher_name).key(cipher.key, Direction::decode)) {
     block.append(texts.cipher);

@@ -23,10 +23,10 @@ Workload corpus_of(const std::string& cipher, Shape shape, std::uint64_t size = 
 /// Text in line form, after `change` has had its way with the plaintext or the line ends.
 void time_cliff(benchmark::State& state, const std::string& name, Shape shape,
                 std::string_view change) {
-  CipherOptions cipher{name, {.key = std::string(find_cipher(name).example_key)}};
+  CipherOptions cipher{name, {{parameter::key, std::string(find_cipher(name).example_key)}}};
   std::mt19937 random(1);
-  while (change == "long_key" && cipher.key.key->size() < 1000)
-    *cipher.key.key += static_cast<char>('a' + random() % 26);
+  while (change == "long_key" && cipher.key[parameter::key]->size() < 1000)
+    *cipher.key[parameter::key] += static_cast<char>('a' + random() % 26);
   Texts texts = whole_corpus(cipher, {.size = scaled(kSize), .shape = shape});
   if (change == "non_ascii") {
     for (const char c : std::exchange(texts.plain, ""))

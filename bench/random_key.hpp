@@ -23,7 +23,8 @@ struct Encrypted {
 inline Encrypted encrypted_at_random(const Cipher& cipher, std::string_view plain,
                                      std::size_t word_length, Random& random) {
   KeyOptions key;
-  if (cipher.takes_key()) key.key = cipher.random_key({random, key, plain.size(), word_length});
+  if (cipher.takes_key())
+    key[parameter::key] = cipher.random_key({random, key, plain.size(), word_length});
   const std::string text = map_lines(*cipher.key(key, Direction::encode).transform, plain).value();
   return {text, map_lines(*cipher.key(key, Direction::decode).transform, text).value()};
 }

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/job/flags.hpp"
 #include "pipeline/job/job.hpp"
 #include "stages/decode/choose.hpp"
 #include "stages/read/file_source.hpp"
@@ -79,7 +80,7 @@ inline Outcome run(const DecoderFactory& decoders, std::string_view bytes, const
   job.chunk_size = strategy.chunk_size;
   job.kernels = strategy.kernels;
   const auto report = [&](std::string_view /*input*/, const InputDiagnostic& diagnostic) {
-    outcome.diagnostics += fmt::format("{}: {}\n", diagnostic.line, diagnostic.text);
+    outcome.diagnostics += fmt::format("{}: {}\n", diagnostic.line, with_flags(diagnostic.text));
   };
   outcome.status = exit_status(Job(std::move(job), decoders, report).run().worst);
   return outcome;

@@ -29,7 +29,7 @@ constinit const Cipher cipher{
     .summary = "c = A p + B",
     .key_form = "A,B",
     .example_key = "5,8",
-    .options = {&KeyOptions::key, &KeyOptions::alphabet},
+    .parameters = {&parameter::key, &parameter::alphabet},
     .parse_key = parse_key,
     .random_key = random_key,
     .search = search,

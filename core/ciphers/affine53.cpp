@@ -10,23 +10,23 @@ namespace {
 
 Affine parse_pairs(std::string_view pairs) {
   if (!is_key_line(pairs)) {
-    throw Failure(
-        "--pairs takes four symbols with single spaces between, such as 'h n A z', not {}",
-        excerpt(pairs));
+    throw Failure("{} takes four symbols separated by single spaces, such as 'h n A z', not {}",
+                  kPairs.ref(), excerpt(pairs));
   }
   if (const auto key = solve(pairs)) return *key;
   throw Failure("{}", why_unsolved(pairs));
 }
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  if (options.key && options.pairs) throw Failure("give --key or --pairs, not both");
-  if (!options.pairs)
+  if (options[parameter::key] && options[kPairs])
+    throw Failure("give {} or {}, not both", parameter::key.ref(), kPairs.ref());
+  if (!options[kPairs])
     return affine_key(options, alphabet(), parse_affine(options.key_text(), kModulus), direction);
 
-  const Affine solved = parse_pairs(*options.pairs);
-  Key key = affine_key({.key = spell_affine(solved)}, alphabet(), solved, direction);
-  if (options.pairs->size() < kKeyLine)
-    key.warnings.push_back({flag_of(&KeyOptions::pairs), padding_warning(*options.pairs)});
+  const Affine solved = parse_pairs(*options[kPairs]);
+  Key key = affine_key({{parameter::key, spell_affine(solved)}}, alphabet(), solved, direction);
+  if (options[kPairs]->size() < kKeyLine)
+    key.warnings.push_back({&kPairs, padding_warning(*options[kPairs])});
   return key;
 }
 
@@ -45,7 +45,7 @@ constinit const Cipher cipher{
     .summary = "c = K p + L over a-z, A-Z and the space",
     .key_form = "K,L",
     .example_key = "3,4",
-    .options = {&KeyOptions::key, &KeyOptions::pairs},
+    .parameters = {&parameter::key, &kPairs},
     .parse_key = parse_key,
     .random_key = random_key,
     .search = search,

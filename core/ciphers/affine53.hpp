@@ -22,6 +22,9 @@ inline constexpr int kModulus = kSymbols.size();
 /// since any of the four may be a space, and a shorter one as if padded with spaces.
 inline constexpr std::size_t kKeyLine = 7;
 
+inline constexpr Parameter kPairs{
+    .name = "pairs", .value = "PAIRS", .help = "Two known pairs, as 'h n A z'", .gives_key = true};
+
 const Alphabet& alphabet();
 
 constexpr char column(std::string_view line, std::size_t at) {

@@ -16,7 +16,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "atbash",
     .summary = "mirrors the alphabet",
-    .options = {&KeyOptions::alphabet},
+    .parameters = {&parameter::alphabet},
     .parse_key = parse_key,
     .search = only_key,
 };

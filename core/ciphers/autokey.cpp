@@ -97,7 +97,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   Key key{.spelling = options, .transform = {}, .alphabet = options.symbols()};
   key.transform = std::make_shared<AutokeyTransform>(
       *key.alphabet, parse_shifts(options, *key.alphabet, key.warnings), direction,
-      options.choice(&KeyOptions::restart, Restart::file));
+      options.choice(parameter::restart, Restart::file));
   return key;
 }
 
@@ -108,7 +108,7 @@ constinit const Cipher cipher{
     .summary = "c = p + k, where the key goes on with the plaintext",
     .key_form = "a word or shifts",
     .example_key = "queen",
-    .options = {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::restart},
+    .parameters = {&parameter::key, &parameter::alphabet, &parameter::restart},
     .parse_key = parse_key,
     .random_key = random_word,
     .draws_words = true,

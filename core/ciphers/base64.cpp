@@ -96,7 +96,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "base64",
     .summary = "writes every three bytes as four characters",
-    .options = {&KeyOptions::unit},
+    .parameters = {&parameter::unit},
     .parse_key = parse_key,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,

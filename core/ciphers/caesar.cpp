@@ -39,7 +39,7 @@ constinit const Cipher cipher{
     .summary = "c = p + k",
     .key_form = "an integer",
     .example_key = "3",
-    .options = {&KeyOptions::key, &KeyOptions::alphabet},
+    .parameters = {&parameter::key, &parameter::alphabet},
     .parse_key = parse_key,
     .random_key = random_key,
     .search = search,

@@ -58,7 +58,7 @@ constinit const Cipher cipher{
     .summary = "writes rows, and reads their columns in the key's order",
     .key_form = "a word, or each column's turn",
     .example_key = "zebras",
-    .options = {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::unit, &KeyOptions::move},
+    .parameters = {&parameter::key, &parameter::alphabet, &parameter::unit, &parameter::move},
     .parse_key = parse_key,
     .random_key = random_word,
     .draws_words = true,

@@ -73,7 +73,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "hex",
     .summary = "writes each byte as two hexadecimal digits",
-    .options = {&KeyOptions::unit},
+    .parameters = {&parameter::unit},
     .parse_key = parse_key,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,

@@ -53,11 +53,11 @@ Matrix parse_matrix(std::string_view key) {
 }
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  const Matrix encryption = parse_matrix(*options.key);
+  const Matrix encryption = parse_matrix(*options[parameter::key]);
   const std::optional<Matrix> decryption = inverse_of(encryption);
   if (!decryption) {
     throw Failure("the key {} has no inverse: its determinant must share no factor with {}",
-                  excerpt(*options.key), kModulus);
+                  excerpt(*options[parameter::key]), kModulus);
   }
   const Matrix& matrix = direction == Direction::encode ? encryption : *decryption;
   return {.spelling = options,
@@ -109,7 +109,7 @@ constinit const Cipher cipher{
     .summary = "c = K p, on columns of 2 or 3 letters; X pads the last",
     .key_form = "4 or 9 numbers or letters, by rows",
     .example_key = "3,3,2,5",
-    .options = {&KeyOptions::key, &KeyOptions::unit},
+    .parameters = {&parameter::key, &parameter::unit},
     .parse_key = parse_key,
     .random_key = random_key,
     .search = simple_search<search, Search::Cost::sifting>,

@@ -14,22 +14,23 @@ std::size_t asked_count(const std::optional<std::string>& option, std::size_t le
   if (!option || *option == "all-but-last") return length - 1;
   if (*option == "half") return length / 2;
   if (const auto count = parse_unsigned(*option)) return *count;
-  throw Failure("--inverted takes all-but-last, half or a number, not {}", excerpt(*option));
+  throw Failure("{} takes all-but-last, half or a number, not {}", kInverted.ref(),
+                excerpt(*option));
 }
 
 std::unique_ptr<Rekeyer> rekeyer(const KeyOptions& options, Direction direction) {
   return std::make_unique<WordRekeyer>(
       Alphabet::latin(), Advance::all, direction,
-      [option = options.inverted](std::size_t length) { return asked_count(option, length); },
+      [option = options[kInverted]](std::size_t length) { return asked_count(option, length); },
       kInversionOffset);
 }
 
 Key parse_key(const KeyOptions& options, Direction direction) {
   std::string room;
   const std::string_view word = without_spaces(options.key_text(), Alphabet::latin(), room);
-  Key key{options, transform_for(word, inverted_count(options.inverted, word.size()), direction)};
+  Key key{options, transform_for(word, inverted_count(options[kInverted], word.size()), direction)};
   key.alphabet = Alphabet::latin();
-  if (direction == Direction::decode && !options.inverted) key.review = review_inversion;
+  if (direction == Direction::decode && !options[kInverted]) key.review = review_inversion;
   return key;
 }
 
@@ -40,11 +41,11 @@ constinit const Cipher cipher{
     .summary = "a Vigenere that mirrors some positions and restarts on each line",
     .key_form = "letters",
     .example_key = "tiger",
-    .options = {&KeyOptions::key, &KeyOptions::inverted},
+    .parameters = {&parameter::key, &kInverted},
     .caveat =
         "The jayviru statement contradicts its own example: its prose inverts half of\n"
         "each group of key positions, and the example all but the last. The default fits\n"
-        "the example, and is a guess for other key lengths; --inverted half is the prose.",
+        "the example, and is a guess for other key lengths; the choice 'half' is the prose.",
     .parse_key = parse_key,
     .random_key = random_latin_word,
     .draws_words = true,
@@ -57,7 +58,8 @@ constinit const Cipher cipher{
 std::size_t inverted_count(const std::optional<std::string>& option, std::size_t length) {
   const std::size_t count = asked_count(option, length);
   if (count > length)
-    throw Failure("--inverted {} is more than the key's length; use 0 to {}", count, length);
+    throw Failure("{} is more than the key's length; use 0 to {}",
+                  kInverted.ref(std::to_string(count)), length);
   return count;
 }
 

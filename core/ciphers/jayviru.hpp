@@ -14,6 +14,9 @@
 
 namespace untwist::jayviru {
 
+inline constexpr Parameter kInverted{"inverted", "all-but-last|half|N",
+                                     "How many key positions invert"};
+
 /// An inverted position is c = `kInversionOffset` + k - p.
 inline constexpr int kInversionOffset = 25;
 

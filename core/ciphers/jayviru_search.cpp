@@ -36,12 +36,12 @@ std::vector<KeyForm> forms_of(const std::optional<std::string>& inverted, std::s
 
 WordKeys::Spelling spelling_of(const KeyOptions& known, std::span<const Affine> maps) {
   WordKeys::Spelling spelling{known};
-  std::string& word = spelling.options.key.emplace();
+  std::string& word = spelling.options[parameter::key].emplace();
   for (const Affine map : maps)
     word += Alphabet::latin().symbol(mod(map.b - (map.a < 0 ? kInversionOffset : 0), 26));
-  if (!known.inverted) {
+  if (!known[kInverted]) {
     const std::size_t count = std::ranges::count(maps, -1, &Affine::a);
-    spelling.options.inverted = inverted_option(count, maps.size());
+    spelling.options[kInverted] = inverted_option(count, maps.size());
     spelling.bits = inversion_bits(count, maps.size());
   }
   return spelling;
@@ -76,7 +76,7 @@ void try_counts(const SearchContext& context, const Task& task, Ranking& ranking
   const std::string word(without_spaces(context.options.known.key_text(), Alphabet::latin(), room));
   for (const std::size_t count : likely_counts(puzzle, word, sample)) {
     const auto key = std::make_shared<const Key>(
-        Key{{.key = word, .inverted = inverted_option(count, word.size())},
+        Key{{{parameter::key, word}, {kInverted, inverted_option(count, word.size())}},
             transform_for(word, count, Direction::decode)});
     ranking.offer({&cipher, key, inversion_bits(count, word.size())}, sample.map(*key->transform));
   }
@@ -87,23 +87,23 @@ void try_counts(const SearchContext& context, const Task& task, Ranking& ranking
 std::unique_ptr<Search> search(const SearchContext& context) {
   const KeyOptions& known = context.options.known;
   // It refuses a count that fits no key within reach.
-  inverted_count(known.inverted, std::min(context.options.max_key_length, kCrackSample));
+  inverted_count(known[kInverted], std::min(context.options.max_key_length, kCrackSample));
   return periodic_search(
       context,
       {
           .alphabet = Alphabet::latin(),
           .steppings = {{Advance::all, Restart::line, 2}},
-          .forms = [known](std::size_t length) { return forms_of(known.inverted, length); },
+          .forms = [known](std::size_t length) { return forms_of(known[kInverted], length); },
           .spell = [known](std::span<const Affine> maps,
                            const Stepping& /*way*/) { return spelling_of(known, maps); },
           .shortest =
-              std::max<std::size_t>(parse_unsigned(known.inverted.value_or("")).value_or(0), 1),
+              std::max<std::size_t>(parse_unsigned(known[kInverted].value_or("")).value_or(0), 1),
           .most_solved = 20,
       });
 }
 
 std::unique_ptr<Search> search_inversion(const SearchContext& context) {
-  if (context.options.known.inverted) return nullptr;
+  if (context.options.known[kInverted]) return nullptr;
   cipher.key(context.options.known, Direction::decode);  // It refuses a key that is none.
   return std::make_unique<SimpleSearch>(context, try_counts);
 }
@@ -114,7 +114,7 @@ std::optional<std::string> review_inversion(const Key& key, std::string_view sam
   constexpr double kClearBits = 25;
   // A longer key would differ only where no sample reaches, even if half of it is inverted.
   const std::string word(key.spelling.key_text().substr(0, 4 * kCrackSample));
-  const SearchContext context{&cipher, {.known = {.key = word}}, &model, &kernels};
+  const SearchContext context{&cipher, {.known = {{parameter::key, word}}}, &model, &kernels};
   const Score usual = score_text(model, LineMapper(sample, kernels).map(*key.transform));
   if (usual.saved() >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
 
@@ -123,9 +123,9 @@ std::optional<std::string> review_inversion(const Key& key, std::string_view sam
   try_counts(context, {puzzle, 0, 0, {}}, ranking);
   const Candidate best = std::move(ranking).finish().front();
   const bool clear = best.evidence > kClearBits / 2 && best.bits < usual.bits - kClearBits;
-  if (!clear || !best.key->spelling.inverted) return std::nullopt;
-  return fmt::format("this reads as English only with --inverted {}; the default is all-but-last",
-                     *best.key->spelling.inverted);
+  if (!clear || !best.key->spelling[kInverted]) return std::nullopt;
+  return fmt::format("this reads as English only with {}; the default is all-but-last",
+                     kInverted.ref(best.key->spelling[kInverted]));
 }
 
 }  // namespace untwist::jayviru

@@ -127,7 +127,7 @@ void compose(const Draft& draft) {
 constinit const Cipher cipher{
     .name = "morse",
     .summary = "dots and dashes, with a space between letters and / between words",
-    .options = {&KeyOptions::unit},
+    .parameters = {&parameter::unit},
     .parse_key = parse_key,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,

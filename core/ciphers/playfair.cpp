@@ -56,7 +56,7 @@ class Pairs {
 };
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  const Pairs pairs(parse_square(*options.key), direction);
+  const Pairs pairs(parse_square(*options[parameter::key]), direction);
   return {.spelling = options,
           .transform = std::make_shared<LetterGroups<Pairs>>(pairs, direction),
           .alphabet = Alphabet::latin()};
@@ -77,7 +77,7 @@ constinit const Cipher cipher{
     .summary = "replaces pairs of letters by a square; J is I, and X fills",
     .key_form = "a keyword",
     .example_key = "monarchy",
-    .options = {&KeyOptions::key, &KeyOptions::unit},
+    .parameters = {&parameter::key, &parameter::unit},
     .parse_key = parse_key,
     .random_key = random_latin_word,
     .draws_words = true,

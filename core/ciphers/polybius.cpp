@@ -106,7 +106,7 @@ constinit const Cipher cipher{
     .key_form = "a keyword, if any",
     .example_key = "zebras",
     .key_is_optional = true,
-    .options = {&KeyOptions::key, &KeyOptions::unit},
+    .parameters = {&parameter::key, &parameter::unit},
     .parse_key = parse_key,
     .random_key = random_latin_word,
     .draws_words = true,

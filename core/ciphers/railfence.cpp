@@ -61,7 +61,7 @@ struct Fence {
 };
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  const std::string_view text = *options.key;
+  const std::string_view text = *options[parameter::key];
   const std::size_t comma = text.find(',');
   const std::uint64_t rails = parse_unsigned(trim(text.substr(0, comma))).value_or(0);
   const auto offset =
@@ -105,7 +105,7 @@ constinit const Cipher cipher{
     .summary = "writes a zigzag, OFFSET steps in, and reads it rail by rail",
     .key_form = "RAILS or RAILS,OFFSET",
     .example_key = "3",
-    .options = {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::unit, &KeyOptions::move},
+    .parameters = {&parameter::key, &parameter::alphabet, &parameter::unit, &parameter::move},
     .parse_key = parse_key,
     .random_key = random_key,
     .search = simple_search<search, Search::Cost::sifting>,

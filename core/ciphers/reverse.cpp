@@ -18,7 +18,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "reverse",
     .summary = "the message backwards",
-    .options = {&KeyOptions::alphabet, &KeyOptions::unit, &KeyOptions::move},
+    .parameters = {&parameter::alphabet, &parameter::unit, &parameter::move},
     .parse_key = parse_key,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::order,

@@ -12,7 +12,8 @@ namespace {
 
 Key parse_key(const KeyOptions& options, Direction direction) {
   const Alphabet alphabet = options.symbols();
-  const Indices keyword = symbols_of_word(*options.key, alphabet, allowed_symbols(alphabet));
+  const Indices keyword =
+      symbols_of_word(*options[parameter::key], alphabet, allowed_symbols(alphabet));
   return {.spelling = options,
           .transform =
               substitution_transform(alphabet, keyed_order(keyword, alphabet.size()), direction),
@@ -37,7 +38,7 @@ constinit const Cipher cipher{
     .summary = "c = key[p]; a keyword is followed by the other symbols in order",
     .key_form = "the cipher alphabet or a keyword",
     .example_key = "zebras",
-    .options = {&KeyOptions::key, &KeyOptions::alphabet},
+    .parameters = {&parameter::key, &parameter::alphabet},
     .parse_key = parse_key,
     .random_key = random_key,
     .search = simple_search<search, Search::Cost::climb>,

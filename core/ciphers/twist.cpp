@@ -110,7 +110,7 @@ std::uint64_t parse_number(const std::string& text) {
 }
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  return {options, twist_transform(parse_number(*options.key), direction)};
+  return {options, twist_transform(parse_number(*options[parameter::key]), direction)};
 }
 
 char as_written(char c) { return c == ' ' ? '_' : to_lower(c); }
@@ -120,9 +120,10 @@ void compose(const Draft& draft) {
   if (draft.is_short)
     text.resize(std::min<std::size_t>(text.size(), 1 + draft.random.below(kStatementLength)));
   for (char& c : text) c = as_written(c);
-  if (!draft.options.key) return;
+  if (!draft.options[parameter::key]) return;
   draft.random.below(kStatementKey);  // Unused, but what a seed gives must never change.
-  for (const std::uint64_t key = parse_number(*draft.options.key); std::gcd(key, text.size()) != 1;)
+  for (const std::uint64_t key = parse_number(*draft.options[parameter::key]);
+       std::gcd(key, text.size()) != 1;)
     text += '.';
 }
 
@@ -133,7 +134,7 @@ constinit const Cipher cipher{
     .summary = "permutes a line of _a-z. and shifts each symbol by its place",
     .key_form = "an integer from 1 to 2^63-1",
     .example_key = "101",
-    .options = {&KeyOptions::key},
+    .parameters = {&parameter::key},
     .parse_key = parse_key,
     .random_key =
         [](const KeyDraw& draw) {

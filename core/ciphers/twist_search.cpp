@@ -15,8 +15,8 @@ namespace untwist::twist {
 namespace {
 
 std::shared_ptr<const Key> key_for(TwistKey known) {
-  return std::make_shared<const Key>(
-      Key{{.key = std::to_string(known.least)}, twist_transform(known.least, Direction::decode)});
+  return std::make_shared<const Key>(Key{{{parameter::key, std::to_string(known.least)}},
+                                         twist_transform(known.least, Direction::decode)});
 }
 
 /// A message of a new length may tell more of the key.

@@ -1,6 +1,7 @@
 // `vigenere`: the key's symbols are added in turn.
 
 #include "core/ciphers/keys/word.hpp"
+#include "core/ciphers/transforms/periodic.hpp"
 #include "core/crack/search.hpp"
 #include "core/recipe/registry.hpp"
 
@@ -24,8 +25,7 @@ constinit const Cipher cipher{
     .summary = "c = p + k, with the key's symbols in rotation",
     .key_form = "a word or shifts",
     .example_key = "lemon",
-    .options = {&KeyOptions::key, &KeyOptions::alphabet, &KeyOptions::advance,
-                &KeyOptions::restart},
+    .parameters = {&parameter::key, &parameter::alphabet, &parameter::advance, &parameter::restart},
     .parse_key = parse_key,
     .random_key = random_word,
     .draws_words = true,

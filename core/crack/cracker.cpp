@@ -16,7 +16,7 @@ constexpr double kOtherLettersBits = 3;
 Proposal plain_text() {
   const Cipher* cipher = *std::ranges::find_if(
       all_ciphers(), [](const Cipher* each) { return !each->neutral_key.empty(); });
-  const KeyOptions neutral{.key = std::string(cipher->neutral_key)};
+  const KeyOptions neutral{{parameter::key, std::string(cipher->neutral_key)}};
   return {.cipher = cipher,
           .key = std::make_shared<const Key>(cipher->key(neutral, Direction::decode)),
           .key_bits = 0,
@@ -52,8 +52,9 @@ void doubt_unread_letters(Candidate& best, const Panel& other) {
   if (best.is_doubtful() || other.saved_on(best.plaintext) > -kMostLostBits) return;
   best.confidence /= 4;
   best.doubt = {
-      "the letters of another alphabet do not read, and one key cannot cover both; --lang picks "
-      "one of them"};
+      "the text also has letters of another alphabet that score badly, and one key cannot cover "
+      "both; " +
+      parameter::lang.ref() + " chooses one of them"};
 }
 
 }  // namespace

@@ -10,10 +10,12 @@
 #include <range/v3/view/reverse.hpp>
 #include <vector>
 
+#include "core/ciphers/transforms/transposition.hpp"
 #include "core/crack/disorder.hpp"
 #include "core/language/built_in.hpp"
 #include "core/language/costs.hpp"
 #include "core/language/survey.hpp"
+#include "core/option_ref.hpp"
 
 namespace untwist {
 namespace {
@@ -140,9 +142,10 @@ std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puz
   }
   if (example == nullptr) return std::nullopt;
   return Doubt{
-      fmt::format("this key spoils words that were plain, such as {}; --header, --field or --match "
-                  "can leave them out",
-                  excerpt(puzzle.sample.substr(example->begin, example->end - example->begin))),
+      fmt::format("this key garbles words that were already plain, such as {}; {}, {} or {} can "
+                  "leave them out",
+                  excerpt(puzzle.sample.substr(example->begin, example->end - example->begin)),
+                  option_ref("header"), option_ref("field"), option_ref("match")),
       line_at(puzzle.sample, example->begin)};
 }
 
@@ -165,10 +168,11 @@ std::optional<Doubt> unread_flag_name(const Candidate& candidate, const Puzzle& 
   };
   const double before = saved_on_name(puzzle.as_it_stands());
   if (saved_on_name(candidate.score) > std::max(before + kClearBits, 0.0)) return std::nullopt;
-  return Doubt{fmt::format("the name {} may be plain; --match '\\{{(.*)\\}}' leaves it out, and "
-                           "--crib tells what it stands for",
-                           excerpt(line.substr(0, size))),
-               1};
+  return Doubt{
+      fmt::format("the name {} may be plain; {} leaves it out, and {} says what it stands for",
+                  excerpt(line.substr(0, size)), option_ref("match", "\\{(.*)\\}"),
+                  option_ref("crib")),
+      1};
 }
 
 /// The different words, as the model's symbols.
@@ -191,7 +195,7 @@ std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle&
   constexpr int kMostGain = units(35);
   if (candidate.score.letters < (puzzle.hasty ? 200 : 80)) return std::nullopt;
   // A transposition puts no letter for another, and a few names must not speak against it.
-  if (candidate.cipher->takes(&KeyOptions::move)) return std::nullopt;
+  if (candidate.cipher->takes(parameter::move)) return std::nullopt;
   const LanguageModel& model = *puzzle.model;
   const Quadgrams& table = candidate.score.spaced ? model.spaced() : model.unspaced();
   const std::vector<std::uint8_t> symbols = symbols_of(candidate, model);

@@ -12,9 +12,9 @@ namespace {
 
 std::vector<Unit> open_units(const SearchContext& context, const Puzzle& puzzle) {
   const SearchOptions& options = context.options;
-  if (options.known.unit) return {options.known.choice(&KeyOptions::unit, Unit::line)};
+  if (options.known[parameter::unit]) return {options.known.unit()};
   std::vector<Unit> units{Unit::line};
-  if (options.only_lines || !context.cipher->takes(&KeyOptions::unit)) return units;
+  if (options.only_lines || !context.cipher->takes(parameter::unit)) return units;
   if (puzzle.reordered_by) return {*puzzle.reordered_by};
   const auto count = [&](Unit unit) {
     return std::ranges::count_if(messages_in(puzzle.text, unit), std::not_fn(separates_paragraphs));
@@ -33,15 +33,15 @@ std::vector<Framing> open_framings(const SearchContext& context, const Puzzle& p
   std::vector<Framing> framings;
   for (const Unit unit : open_units(context, puzzle)) {
     Framing framing{known, unit, context.bits};
-    if (unit != Unit::line && !known.unit) {
-      framing.options.choose(&KeyOptions::unit, unit);
+    if (unit != Unit::line && !known[parameter::unit]) {
+      framing.options.choose(parameter::unit, unit);
       ++framing.bits;
     }
     framings.push_back(framing);
-    if (known.move || !context.cipher->takes(&KeyOptions::move)) continue;
+    if (known[parameter::move] || !context.cipher->takes(parameter::move)) continue;
     ++framing.bits;
     for (const Move move : {Move::letters, Move::all}) {
-      framing.options.choose(&KeyOptions::move, move);
+      framing.options.choose(parameter::move, move);
       framings.push_back(framing);
     }
   }
@@ -73,7 +73,7 @@ std::vector<std::uint8_t> letters_in_groups(std::string_view text, std::size_t s
 double offer_key(const SearchContext& context, const Framing& framing, FoundKey key,
                  const Puzzle& puzzle, Ranking& ranking) {
   KeyOptions options = framing.options;
-  if (!key.text.empty()) options.key = std::move(key.text);
+  if (!key.text.empty()) options[parameter::key] = std::move(key.text);
   const auto parsed = std::make_shared<const Key>(context.cipher->key(options, Direction::decode));
   const std::string_view text =
       framing.unit == Unit::line ? searched_part(puzzle.text) : puzzle.text;

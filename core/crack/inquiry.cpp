@@ -10,6 +10,7 @@
 #include "core/crack/later_lines.hpp"
 #include "core/crack/rounds.hpp"
 #include "core/crack/title.hpp"
+#include "core/option_ref.hpp"
 #include "core/recipe/line_mapper.hpp"
 
 namespace untwist {
@@ -79,8 +80,9 @@ void Inquiry::try_title(std::span<const Roster::Entry> searches, const Puzzle& w
     // A guess is no reason to give up an answer.
     if (plaintext == best[0].plaintext || (below[0].is_doubtful() && !best[0].is_doubtful()))
       return;
-    count_rivals(gain > 0 ? below[0] : best[0], std::exp2(-std::abs(gain)),
-                 "the first lines may be plain or not; --header N tells");
+    count_rivals(
+        gain > 0 ? below[0] : best[0], std::exp2(-std::abs(gain)),
+        "the first lines may or may not be plain; if they are, give " + option_ref("header", "N"));
     if (gain <= 0) return;
   }
   const std::size_t lines = std::ranges::count(title, '\n');

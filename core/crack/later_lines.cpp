@@ -22,16 +22,15 @@ double bits_of_line_starts(std::string_view plaintext, const LanguageModel& mode
 void settle_stepping(Candidate& best, std::string_view text, const SearchContext& context) {
   constexpr double kClearBits = 10;
   const Cipher& cipher = *best.cipher;
-  if (!cipher.takes(&KeyOptions::restart) || text.find('\n', kCrackSample - 1) >= text.size())
-    return;
+  if (!cipher.takes(parameter::restart) || text.find('\n', kCrackSample - 1) >= text.size()) return;
   LineMapper lines(text, *context.kernels);
   double fewest = bits_of_line_starts(lines.map(*best.key->transform), *context.model);
   KeyOptions word = context.options.known;
-  word.key = best.key->spelling.key;
+  word[parameter::key] = best.key->spelling[parameter::key];
   for (const Stepping& way : open_steppings(context.options)) {
     KeyOptions in_full = word;
-    if (cipher.takes(&KeyOptions::advance)) in_full.choose(&KeyOptions::advance, way.advance);
-    in_full.choose(&KeyOptions::restart, way.restart);
+    if (cipher.takes(parameter::advance)) in_full.choose(parameter::advance, way.advance);
+    in_full.choose(parameter::restart, way.restart);
     Key key = cipher.key(in_full, Direction::decode);
     const std::string_view plaintext = lines.map(*key.transform);
     if (!plaintext.starts_with(best.plaintext)) continue;

@@ -46,10 +46,10 @@ double confidence_against(double odds) { return 1 / (1 + kEvenOdds * odds); }
 
 }  // namespace
 
-void count_rivals(Candidate& best, double odds, const char* cause) {
+void count_rivals(Candidate& best, double odds, std::string_view cause) {
   const bool was_sure = !best.is_doubtful();
   best.confidence *= confidence_against(odds);
-  if (was_sure && best.is_doubtful()) best.doubt = {cause};
+  if (was_sure && best.is_doubtful()) best.doubt = {std::string(cause)};
 }
 
 void add_runner_up(std::vector<Candidate>& best, Candidate other) {
@@ -226,7 +226,7 @@ void Ranking::judge(std::vector<Candidate>& best) const {
   } else if (!first.unsettled.empty() && first.evidence > kEvenEvidence) {
     first.doubt = {first.unsettled};
   } else if (first.evidence > kEvenEvidence) {
-    first.doubt = {kRivalsDoubt};
+    first.doubt = {rivals_doubt()};
   } else {
     first.doubt = {"no key gives clear text; it looks like " +
                    looks_like(puzzle_->sample, *puzzle_->model)};

@@ -7,6 +7,7 @@
 
 #include "core/crack/candidate.hpp"
 #include "core/crack/puzzle.hpp"
+#include "core/option_ref.hpp"
 
 namespace untwist {
 
@@ -16,12 +17,14 @@ inline constexpr double kRivalBits = 16;
 /// The evidence at which a text is surely not noise.
 inline constexpr double kClearEvidence = 20;
 
-inline constexpr const char* kRivalsDoubt =
-    "other keys read nearly as well; --top lists them, and more text or a --crib would decide";
+inline std::string rivals_doubt() {
+  return "other keys score nearly as well; " + option_ref("top") +
+         " lists them, and more text or a " + option_ref("crib") + " would decide";
+}
 
 /// Lowers the confidence in `best` for rivals that are together `odds` times as likely as it is. If
 /// that makes it doubtful, `cause` says why.
-void count_rivals(Candidate& best, double odds, const char* cause);
+void count_rivals(Candidate& best, double odds, std::string_view cause);
 
 /// Appends `other` to a list that is not empty, with no more confidence than its place allows.
 void add_runner_up(std::vector<Candidate>& best, Candidate other);

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "core/ciphers/transforms/transposition.hpp"
 #include "core/error.hpp"
 #include "core/recipe/registry.hpp"
 
@@ -23,8 +24,8 @@ std::unique_ptr<Search> search_for(const SearchContext& context) {
 
 /// A cipher that takes no `--unit` is the same under any, and may lie within one that does.
 KeyOptions options_for(const Cipher& cipher, KeyOptions known) {
-  if (!cipher.takes(&KeyOptions::unit)) known.unit.reset();
-  if (!cipher.takes(&KeyOptions::alphabet)) known.forget_language();
+  if (!cipher.takes(parameter::unit)) known[parameter::unit].reset();
+  if (!cipher.takes(parameter::alphabet)) known.forget_language();
   return known;
 }
 
@@ -45,12 +46,13 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
     if (chosen.size() == 1) chosen[0]->check_options(known);
   }
   std::erase_if(chosen, [&](const Cipher* cipher) {
-    return cipher->foreign_option(options_for(*cipher, known));
+    return cipher->foreign_option(options_for(*cipher, known)) != nullptr;
   });
   if (chosen.empty())
     throw Failure("none of these ciphers takes all of these key options; see 'untwist ciphers'");
   if (options.fixes_key_length && std::ranges::none_of(chosen, &Cipher::draws_words))
-    throw Failure("--key-length is for keys that are words, and {} has none", names);
+    throw Failure("{} is for keys that are words, and {} has none", option_ref("key-length"),
+                  names);
   return chosen;
 }
 
@@ -59,8 +61,8 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
 Roster::Roster(std::string_view names, const SearchContext& common, bool insisted) : first(common) {
   constexpr double kOtherAlphabetBits = 5;
   // A bad choice is refused before any input is read.
-  common.options.known.choice(&KeyOptions::unit, Unit::line);
-  common.options.known.choice(&KeyOptions::move, 0);
+  common.options.known.unit();
+  common.options.known.choice(parameter::move, 0);
   if (const std::size_t size = common.options.known.symbols().size(); size > kMostSearchedSymbols)
     throw Failure("the alphabet has {} symbols; crack takes up to {}", size, kMostSearchedSymbols);
   const auto add = [this](const SearchContext& context) {
@@ -71,7 +73,7 @@ Roster::Roster(std::string_view names, const SearchContext& common, bool insiste
   const bool needs_own_alphabet =
       !common.model->letters().has('e') && (is_auto(names) || !insisted);
   for (const Cipher* cipher : chosen_ciphers(names, common.options)) {
-    const bool fits = !needs_own_alphabet || cipher->takes(&KeyOptions::alphabet);
+    const bool fits = !needs_own_alphabet || cipher->takes(parameter::alphabet);
     if (!fits && (cipher->layer_kind == LayerKind::none || cipher->takes_key())) continue;
     SearchContext context = common;
     context.cipher = cipher;
@@ -80,9 +82,10 @@ Roster::Roster(std::string_view names, const SearchContext& common, bool insiste
     if (first.cipher == nullptr) first = context;
     if (cipher->layer_kind != LayerKind::none) layers.push_back(context);
     if (cipher->search != nullptr) add(context);
-    if (!context.is_guess || context.options.known.alphabet || needs_own_alphabet) continue;
+    if (!context.is_guess || context.options.known[parameter::alphabet] || needs_own_alphabet)
+      continue;
     for (const char* alphabet : cipher->other_alphabets) {
-      context.options.known.alphabet = alphabet;
+      context.options.known[parameter::alphabet] = alphabet;
       context.bits = kOtherAlphabetBits;
       add(context);
     }

@@ -8,10 +8,10 @@ namespace untwist {
 Seat::Seat(std::string_view names, SearchContext common, double bits)
     : names_(names), common_(std::move(common)), bits_(bits) {
   KeyOptions& known = common_.options.known;
-  if (known.alphabet || model().letters().is_latin()) {
+  if (known[parameter::alphabet] || model().letters().is_latin()) {
     known.forget_language();
   } else if (known.language() == nullptr) {
-    known.lang = model().name().code;
+    known[parameter::lang] = model().name().code;
   }
 }
 

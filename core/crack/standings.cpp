@@ -113,7 +113,7 @@ std::vector<Candidate> Standings::finish(std::size_t wanted) && {
     }
   }
   std::vector<Candidate> best{std::move(rankings_[leader_].found[0])};
-  count_rivals(best[0], odds, kRivalsDoubt);
+  count_rivals(best[0], odds, rivals_doubt());
 
   std::ranges::stable_sort(others, {}, [](const auto& other) { return other.first; });
   for (const auto& [bits, other] : others) {

@@ -24,8 +24,8 @@ inline std::vector<Stepping> open_steppings(const SearchOptions& options) {
   std::vector<Stepping> ways;
   for (const Restart restart : {usual, usual == Restart::file ? Restart::line : Restart::file}) {
     for (const Advance advance : {Advance::letters, Advance::all}) {
-      if (options.known.choice(&KeyOptions::advance, advance) != advance ||
-          options.known.choice(&KeyOptions::restart, restart) != restart)
+      if (options.known.choice(parameter::advance, advance) != advance ||
+          options.known.choice(parameter::restart, restart) != restart)
         continue;
       ways.push_back(
           {advance, restart, (advance == Advance::all ? 1.0 : 0) + (restart != usual ? 1.0 : 0)});
@@ -36,8 +36,8 @@ inline std::vector<Stepping> open_steppings(const SearchOptions& options) {
 
 /// `key`, with whatever of `way` has to be typed.
 inline KeyOptions with_stepping(KeyOptions key, const Stepping& way, const SearchOptions& options) {
-  if (way.advance == Advance::all) key.choose(&KeyOptions::advance, way.advance);
-  if (way.restart != usual_restart(options)) key.choose(&KeyOptions::restart, way.restart);
+  if (way.advance == Advance::all) key.choose(parameter::advance, way.advance);
+  if (way.restart != usual_restart(options)) key.choose(parameter::restart, way.restart);
   return key;
 }
 

@@ -2,47 +2,57 @@
 
 #include <algorithm>
 #include <iterator>
+#include <range/v3/view/concat.hpp>
 
 #include "core/ciphers/transforms/paragraphs.hpp"
 #include "core/error.hpp"
 
 namespace untwist {
 
-bool Cipher::takes(KeyOptions::Member option) const {
-  return option == &KeyOptions::lang || option == &KeyOptions::model ||
-         std::ranges::find(options, option) != options.end();
+bool Cipher::takes(const Parameter& parameter) const {
+  return std::ranges::count(kCommonParameters, &parameter) > 0 ||
+         std::ranges::count(parameters, &parameter) > 0;
 }
 
-std::string Cipher::flags() const {
+std::string Cipher::parameter_list() const {
   std::string list;
-  for (const KeyOptions::Member option : options)
-    list.append(list.empty() ? "" : ", ").append(flag_of(option));
+  for (const Parameter* parameter : parameters)
+    list.append(list.empty() ? "" : ", ").append(parameter->ref());
   return list;
 }
 
-std::optional<std::string_view> Cipher::foreign_option(const KeyOptions& given) const {
-  for (const auto& option : kKeyOptions<>) {
-    if (given.*option.member && !takes(option.member)) return option.flag;
+std::vector<std::pair<std::string_view, std::string>> Cipher::in_order(
+    const KeyOptions& given) const {
+  std::vector<std::pair<std::string_view, std::string>> options;
+  for (const Parameter* parameter : ranges::views::concat(parameters, kCommonParameters)) {
+    if (const auto& value = given[*parameter]) options.emplace_back(parameter->name, *value);
   }
-  return std::nullopt;
+  return options;
+}
+
+const Parameter* Cipher::foreign_option(const KeyOptions& given) const {
+  std::vector<const Parameter*> foreign = given.given();
+  std::erase_if(foreign, [this](const Parameter* parameter) { return takes(*parameter); });
+  return foreign.empty() ? nullptr : std::ranges::min(foreign, {}, &Parameter::name);
 }
 
 void Cipher::check_options(const KeyOptions& given) const {
-  if (const auto flag = foreign_option(given)) {
-    throw Failure("{} takes no {}; it takes {}", name, *flag,
-                  options.size() == 0 ? "none of the key options" : flags());
+  if (const Parameter* foreign = foreign_option(given)) {
+    throw Failure("{} takes no {}; it takes {}", name, foreign->ref(),
+                  parameters.size() == 0 ? "none of the key options" : parameter_list());
   }
   given.language();
 }
 
 Key Cipher::key(const KeyOptions& given, Direction direction) const {
   check_options(given);
-  if (needs_key() && !given.pairs && given.key_text().empty()) {
-    throw Failure("{}{} needs --key: {}, such as {}", given.key ? "the key is empty; " : "", name,
-                  key_form, example_key);
+  const bool is_empty = given[parameter::key] == "";
+  if (needs_key() && (is_empty || !given.has_key())) {
+    throw Failure("{}{} needs {}: {}, such as {}", is_empty ? "the key is empty; " : "", name,
+                  parameter::key.ref(), key_form, example_key);
   }
   Key parsed = parse_key(given, direction);
-  parsed.unit = given.choice(&KeyOptions::unit, Unit::line);
+  parsed.unit = given.unit();
   if (parsed.unit == Unit::paragraph) parsed.transform = by_paragraphs(parsed.transform, direction);
   std::ranges::move(given.warnings(), std::back_inserter(parsed.warnings));
   return parsed;

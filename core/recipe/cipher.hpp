@@ -1,12 +1,15 @@
 // All that the rest of the program knows of a cipher. Each file in ciphers/ defines one.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/random.hpp"
 #include "core/recipe/key.hpp"
@@ -49,6 +52,9 @@ enum class InAuto : std::uint8_t { never, for_inputs, for_lines_too };
 /// without a key.
 enum class LayerKind : std::uint8_t { none, code, order };
 
+inline constexpr std::array kCommonParameters{&parameter::key_field, &parameter::lang,
+                                              &parameter::model};
+
 struct Cipher {
   using MakeSearch = std::unique_ptr<Search> (*)(const SearchContext&);
 
@@ -57,7 +63,8 @@ struct Cipher {
   std::string_view key_form{};     ///< What `--key` takes; empty if the cipher has no key.
   std::string_view example_key{};  ///< A valid key for any alphabet of 26.
   bool key_is_optional = false;
-  std::initializer_list<KeyOptions::Member> options{};  ///< Besides a language, which all take.
+  /// Its own parameters. Every cipher also takes `kCommonParameters`.
+  std::initializer_list<const Parameter*> parameters{};
 
   /// What anyone must know who reads or writes its text for another program, in lines for `--help`.
   std::string_view caveat{};
@@ -96,13 +103,15 @@ struct Cipher {
   bool takes_key() const { return !key_form.empty(); }
   bool needs_key() const { return takes_key() && !key_is_optional; }
 
-  bool takes(KeyOptions::Member option) const;
-  /// The flags of its options, with commas between.
-  std::string flags() const;
+  bool takes(const Parameter& parameter) const;
+  /// Returns references to its own parameters, separated by commas.
+  std::string parameter_list() const;
+  /// Returns the options that have a value, in the order in which this cipher declares them.
+  std::vector<std::pair<std::string_view, std::string>> in_order(const KeyOptions& given) const;
 
-  /// The flag of one of `given` that is not among this cipher's options.
-  std::optional<std::string_view> foreign_option(const KeyOptions& given) const;
-  /// Throws `Failure` if there is such a one.
+  /// Returns a parameter that has a value in `given` but that this cipher does not take, or null.
+  const Parameter* foreign_option(const KeyOptions& given) const;
+  /// Throws `Failure` if there is such a parameter, or if the language is unknown.
   void check_options(const KeyOptions& given) const;
 
   /// Throws `Failure` if the options are not this cipher's, or do not make a usable key.

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/recipe/options.hpp"
+#include "core/recipe/key_options.hpp"
 #include "core/recipe/transform.hpp"
 #include "core/text/unit.hpp"
 

@@ -8,14 +8,16 @@
 namespace untwist {
 
 KeyTemplate KeyTemplate::checked(const Cipher& cipher, KeyOptions options, Direction direction,
-                                 std::string_view flag) {
-  if (!cipher.takes_key()) throw Failure("{} has no key, so it takes no {}", cipher.name, flag);
-  if (options.has_key())
-    throw Failure("give {} or {}, not both", options.key ? "--key" : "--pairs", flag);
-  if (options.choice(&KeyOptions::restart, Restart::line) == Restart::file)
-    throw Failure("with {} each record has its own key, which cannot run on; leave out --restart",
-                  flag);
-  if (cipher.takes(&KeyOptions::restart)) options.choose(&KeyOptions::restart, Restart::line);
+                                 std::string_view source) {
+  if (!cipher.takes_key()) throw Failure("{} has no key, so it takes no {}", cipher.name, source);
+  if (const Parameter* key = options.key_parameter())
+    throw Failure("give {} or {}, not both", key->ref(), source);
+  if (options.choice(parameter::restart, Restart::line) == Restart::file) {
+    throw Failure(
+        "with {} each record has its own key, which cannot continue across records; leave out {}",
+        source, parameter::restart.ref());
+  }
+  if (cipher.takes(parameter::restart)) options.choose(parameter::restart, Restart::line);
   return {&cipher, std::move(options), direction};
 }
 
@@ -27,13 +29,13 @@ std::string KeyTemplate::some_key(std::size_t word_length) const {
 Key KeyTemplate::representative(std::size_t word_length) const {
   Key key = with(some_key(word_length));
   key.review = nullptr;
-  key.spelling.key.reset();
+  key.spelling[parameter::key].reset();
   return key;
 }
 
 Key KeyTemplate::with(std::string_view text) const {
   KeyOptions whole = options;
-  whole.key = text;
+  whole[parameter::key] = text;
   return cipher->key(whole, direction);
 }
 
@@ -68,7 +70,7 @@ const KeyCache::Entry& KeyCache::recall(std::string_view text) {
     --rest_;
     return passing_ = parse(text);
   }
-  const auto& alphabet = template_->options.alphabet;
+  const auto& alphabet = template_->options[parameter::alphabet];
   known_size_ += kEntrySize + text.size() + (alphabet ? alphabet->size() : 0);
   return known_.emplace(text, parse(text)).first->second;
 }
@@ -77,7 +79,7 @@ KeyCache::Entry KeyCache::parse(std::string_view text) const try {
   const Key key = template_->with(text);
   Entry entry{key.transform, {}};
   for (const KeyWarning& warning : key.warnings) {
-    if (warning.flag == flag_of(&KeyOptions::key)) entry.remark = "the key " + warning.text;
+    if (warning.parameter == &parameter::key) entry.remark = "the key " + warning.text;
   }
   return entry;
 } catch (const Failure& failure) {

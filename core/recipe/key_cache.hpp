@@ -20,10 +20,10 @@ struct KeyTemplate {
   KeyOptions options;
   Direction direction;
 
-  /// For the option `flag`, which brings the keys. Throws `Failure` if it does not suit the cipher
-  /// or the other options.
+  /// `source` refers to the option that supplies the keys. Throws `Failure` if it does not suit the
+  /// cipher or the other options.
   static KeyTemplate checked(const Cipher& cipher, KeyOptions options, Direction direction,
-                             std::string_view flag);
+                             std::string_view source);
 
   /// The text of one. Only options that suit no key at all refuse a word of the usual length.
   std::string some_key(std::size_t word_length = kLongWord) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "core/error.hpp"
 
@@ -14,6 +15,20 @@ std::span<const Cipher* const> all_ciphers() {
 #undef UNTWIST_CIPHER
   };
   return kAll;
+}
+
+std::span<const Parameter* const> all_parameters() {
+  static const std::vector<const Parameter*> parameters = [] {
+    std::vector<const Parameter*> all;
+    for (const Cipher* cipher : all_ciphers()) {
+      for (const Parameter* parameter : cipher->parameters) {
+        if (std::ranges::count(all, parameter) == 0) all.push_back(parameter);
+      }
+    }
+    all.insert(all.end(), kCommonParameters.begin(), kCommonParameters.end());
+    return all;
+  }();
+  return parameters;
 }
 
 std::string plain_name(std::string_view name) {

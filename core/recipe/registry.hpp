@@ -18,6 +18,9 @@ namespace untwist {
 
 std::span<const Cipher* const> all_ciphers();
 
+/// Returns every parameter that some cipher takes, once each.
+std::span<const Parameter* const> all_parameters();
+
 /// `name` in small letters and without accents, which is how the list has it.
 std::string plain_name(std::string_view name);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/option_ref.hpp"
 #include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
 
@@ -54,8 +55,8 @@ std::optional<std::string> loose_accent(const Alphabet& alphabet, std::string_vi
     if (!alphabet.wide().has_accent_in(next)) continue;
     return fmt::format(
         "the accent of '{}' stands apart, and may join the letter that the key puts before it, "
-        "which cannot be undone; --exact keeps all accents apart",
-        text.substr(at, character.size + next.size()));
+        "which cannot be undone; {} keeps all accents apart",
+        text.substr(at, character.size + next.size()), option_ref("exact"));
   }
   return std::nullopt;
 }
@@ -72,8 +73,8 @@ std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string
     return std::nullopt;
   return fmt::format(
       "most letters of the first lines, such as '{}', are outside the alphabet and pass unchanged; "
-      "many ciphers take an --alphabet or a --lang",
-      example);
+      "many ciphers take {} or {}",
+      example, option_ref("alphabet"), option_ref("lang"));
 }
 
 }  // namespace untwist

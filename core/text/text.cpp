@@ -117,21 +117,6 @@ std::string escaped(std::string_view text) {
   return result;
 }
 
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](char c) {
-    return is_letter(c) || is_digit(c) ||
-           std::string_view("_-.,/").find(c) != std::string_view::npos;
-  };
-  const std::string word(text);
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(text);
-  if (escaped(word) == word) return "'" + replaced(word, "'", R"('\'')") + "'";
-  return "$'" + escaped(replaced(replaced(word, "\\", R"(\\)"), "'", R"(\')")) + "'";
-}
-
-std::string shell_option(std::string_view flag, std::string_view value) {
-  return fmt::format(" {}{}{}", flag, value.starts_with('-') ? '=' : ' ', shell_word(value));
-}
-
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kShown = 40;
   std::size_t end = 0;

@@ -110,12 +110,6 @@ std::u32string code_points(std::string_view text);
 /// `text` with control characters and invalid UTF-8 escaped, so that it is one harmless line.
 std::string escaped(std::string_view text);
 
-/// `text` as one word for bash or zsh, which `escaped` leaves as it is.
-std::string shell_word(std::string_view text);
-
-/// A space, and then the option as it would be typed there.
-std::string shell_option(std::string_view flag, std::string_view value);
-
 /// The start of `text`, escaped and in quotes, for a message.
 std::string excerpt(std::string_view text);
 

@@ -36,7 +36,8 @@ void for_each_item(Items items, Workers& workers, const std::stop_token& stop, c
     } catch (const Failure& failure) {
       next = items.count;
       const std::lock_guard lock(mutex);
-      if (!first_bad || item < first_bad->item()) first_bad.emplace(item, failure.what());
+      if (!first_bad || item < first_bad->item())
+        first_bad.emplace(item, with_flags(failure.what()));
     }
   };
   const std::size_t runs = (items.count + items.at_a_time - 1) / items.at_a_time;

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "pipeline/engine/workers.hpp"
+#include "pipeline/job/flags.hpp"
 #include "pipeline/job/job.hpp"
 #include "untwist/untwist.hpp"
 
@@ -16,7 +17,7 @@ template <typename Work>
 auto with_public_errors(Work work) try {
   return work();
 } catch (const Failure& failure) {
-  throw Error(failure.what());
+  throw Error(with_flags(failure.what()));
 } catch (const OutputClosed& closed) {
   throw Error(closed.what());
 } catch (const Stopped&) {
@@ -24,7 +25,8 @@ auto with_public_errors(Work work) try {
 }
 
 inline Diagnostic diagnostic_of(std::string_view input, const InputDiagnostic& diagnostic) {
-  return {std::string(input), diagnostic.line, diagnostic.text, exit_status(diagnostic.severity)};
+  return {std::string(input), diagnostic.line, with_flags(diagnostic.text),
+          exit_status(diagnostic.severity)};
 }
 
 /// Throws `Stopped` after a request, and then publishes no further file.

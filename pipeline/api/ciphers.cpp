@@ -1,6 +1,7 @@
 // The library's list of ciphers.
 
 #include "core/recipe/registry.hpp"
+#include "pipeline/api/options.hpp"
 #include "untwist/untwist.hpp"
 
 namespace untwist {
@@ -9,8 +10,8 @@ std::vector<CipherInfo> ciphers() {
   std::vector<CipherInfo> list;
   for (const Cipher* cipher : all_ciphers()) {
     std::vector<std::string> options;
-    for (const KeyOptions::Member option : cipher->options)
-      options.emplace_back(flag_of(option).substr(2));
+    for (const Parameter* parameter : cipher->parameters)
+      options.push_back(api::member_name(*parameter));
     list.push_back({std::string(cipher->name), std::string(cipher->summary),
                     std::string(cipher->key_form), std::string(cipher->example_key), options});
   }

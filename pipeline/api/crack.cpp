@@ -63,7 +63,7 @@ class Searches {
     }
     return {.text = std::move(outcome.text),
             .cipher = std::string(answer->cipher->name),
-            .key = answer->key->spelling.key,
+            .key = answer->key->spelling[parameter::key],
             .confidence = std::min(answer->confidence, doubtful ? kMostInDoubt : 1),
             .doubtful = doubtful,
             .language = std::string(answer->model->name().code),

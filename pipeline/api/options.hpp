@@ -6,6 +6,9 @@
 
 namespace untwist::api {
 
+/// Returns the name under which the libraries know `parameter`, with `_` for `-`.
+std::string member_name(const Parameter& parameter);
+
 /// Reads any model's file. Throws `Failure` if that cannot be done.
 CipherOptions cipher_options(const Options& options, Direction direction);
 

@@ -18,11 +18,11 @@ using Shares = std::vector<std::unique_ptr<Share>>;
 
 /// Throws `Failure` if no key would suit the options, so that no one text gets the blame.
 DecoderFactory with_some_key(CipherOptions options) {
-  if (options.key.has_key() || options.fields.key_field || options.random_keys.wanted)
+  if (options.key.has_key() || options.key[parameter::key_field] || options.random_keys.wanted)
     throw Failure("with a key for each text, give no --key, --pairs, --key-field or --random-key");
   const Cipher& cipher = find_cipher(options.cipher);
   if (!cipher.takes_key()) throw Failure("{} has no key, so it takes no list of them", cipher.name);
-  options.key.key = KeyTemplate{&cipher, options.key, options.direction}.some_key();
+  options.key[parameter::key] = KeyTemplate{&cipher, options.key, options.direction}.some_key();
   DecoderFactory decoders = choose_decoder(options, best_kernels());
   decoders.warnings = options.key.warnings();
   return decoders;
@@ -81,8 +81,8 @@ void conclude(const Mapping& mapping, const Shares& shares) {
     if (warning && (!first || warning->item < first->item)) first = warning;
   }
   if (const auto error = match_stats.error()) throw Failure("{}", error->text);
-  const auto& warn = mapping.options->on_warning;
-  if (!warn) return;
+  if (!mapping.options->on_warning) return;
+  const auto warn = [&](std::string_view text) { mapping.options->on_warning(with_flags(text)); };
   for (const KeyWarning& warning : mapping.decoders.warnings) warn(diagnostic_for(warning).text);
   if (first)
     warn(mapping.texts > 1 ? fmt::format("item {}: {}", first->item, first->text) : first->text);

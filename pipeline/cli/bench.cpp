@@ -132,8 +132,8 @@ std::vector<CipherOptions> chosen_ciphers(const Arguments& arguments) {
 }
 
 int bench_corpora(const Arguments& arguments) {
-  if (!arguments.cipher.fields.typed().empty())
-    throw Failure("the options for parts of a line need --input");
+  if (arguments.cipher.fields != FieldOptions())
+    throw Failure("the options for fields need --input");
   const std::vector<CipherOptions> chosen = chosen_ciphers(arguments);
   // However many ciphers there are, the whole table should take well under half a minute.
   const std::uint64_t size = arguments.bench.size.value_or(chosen.size() > 10 ? 8 << 20 : 32 << 20);

@@ -14,7 +14,8 @@ int list_ciphers(const Arguments& /*arguments*/, Console& /*console*/) {
       text += fmt::format("{:14}key: {}, such as {}{}\n", "", cipher->key_form, cipher->example_key,
                           has_contest_format(*cipher) ? "; or none, for a contest input" : "");
     }
-    if (cipher->options.size() > 0) text += fmt::format("{:14}options: {}\n", "", cipher->flags());
+    if (cipher->parameters.size() > 0)
+      text += fmt::format("{:14}options: {}\n", "", with_flags(cipher->parameter_list()));
   }
   print(text);
   return 0;

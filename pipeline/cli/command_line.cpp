@@ -176,7 +176,7 @@ class CommandLine {
     restore_order(*app_.get_subcommands()[0], arguments_.job.operands);
     arguments_.job.threads = useful_threads(arguments_.threads);
     arguments_.cipher.fields.max_record = arguments_.job.text.max_line;
-    arguments_.job.model = arguments_.cipher.key.model;
+    arguments_.job.model = arguments_.cipher.key[parameter::model];
     load_model(arguments_.cipher.key);
     return command_(arguments_, console);
   }

@@ -4,6 +4,7 @@
 #include <poll.h>
 
 #include "core/text/text.hpp"
+#include "pipeline/job/flags.hpp"
 #include "stages/write/writer.hpp"
 
 namespace untwist::cli {
@@ -42,7 +43,7 @@ void Console::report(std::string_view input, const InputDiagnostic& diagnostic) 
   if (diagnostic.severity == Severity::warning) place += "warning: ";
   const std::lock_guard lock(mutex_);
   write_error(fmt::format("{}untwist: {}\n", std::exchange(status_shown_, false) ? kClearLine : "",
-                          escaped(place + diagnostic.text)));
+                          escaped(place + with_flags(diagnostic.text))));
 }
 
 // The cursor is left at the start, so that another program's output writes over the line.

@@ -5,7 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/recipe/options.hpp"
+#include "core/recipe/key_options.hpp"
+#include "pipeline/job/flags.hpp"
 #include "stages/diagnostic.hpp"
 
 namespace untwist::cli {
@@ -20,7 +21,8 @@ class Console {
   void report(std::string_view input, const InputDiagnostic& diagnostic);
   void report(std::string_view text) { report("", {Severity::info, 0, std::string(text)}); }
   void warn(const std::vector<KeyWarning>& warnings) {
-    for (const auto& [flag, text] : warnings) report(flag, {Severity::warning, 0, text});
+    for (const auto& [parameter, text] : warnings)
+      report(as_flag(parameter->name), {Severity::warning, 0, text});
   }
 
   /// Replaces the status line; an empty one removes it. It gives up rather than wait.

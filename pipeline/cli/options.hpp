@@ -11,7 +11,6 @@
 #include <string_view>
 
 #include "core/error.hpp"
-#include "core/recipe/options.hpp"
 #include "core/text/size.hpp"
 #include "core/text/text.hpp"
 
@@ -45,14 +44,6 @@ class Options {
                 std::optional<std::string>& target) {
     return this->value(names, value, description,
                        [&target](const std::string& word) { target = word; });
-  }
-
-  template <typename Target>
-  Options& row(const OptionRow<Target>& option, std::string_view description, const Setter& set) {
-    const std::string names =
-        fmt::format("{}{}{}", option.short_flag, option.short_flag.empty() ? "" : ",", option.flag);
-    return value(names.c_str(), std::string(option.value).c_str(), std::string(description).c_str(),
-                 set);
   }
 
   /// A `value` of SIZE takes units.

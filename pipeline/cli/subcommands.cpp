@@ -7,8 +7,6 @@
 namespace untwist::cli {
 namespace {
 
-using KeyRow = OptionRow<KeyOptions>;
-
 std::vector<std::string_view> names_of_ciphers(auto condition) {
   std::vector<std::string_view> names;
   for (const Cipher* cipher : all_ciphers()) {
@@ -18,16 +16,15 @@ std::vector<std::string_view> names_of_ciphers(auto condition) {
 }
 
 /// An option that only one cipher takes is shown with that cipher's name.
-std::string help_for(const KeyRow& option) {
-  const auto takers =
-      names_of_ciphers([&](const Cipher& each) { return each.takes(option.member); });
+std::string help_for(const Parameter& option) {
+  const auto takers = names_of_ciphers([&](const Cipher& each) { return each.takes(option); });
   if (takers.size() != 1) return std::string(option.help);
   return fmt::format("{}: {}{}", takers[0], to_lower(option.help[0]), option.help.substr(1));
 }
 
 /// A search has no default for a choice, but tries each.
-std::string help_for_search(const KeyRow& option) {
-  if (option.member == &KeyOptions::key) {
+std::string help_for_search(const Parameter& option) {
+  if (&option == &parameter::key) {
     const auto takers =
         names_of_ciphers([](const Cipher& each) { return each.search_beside_key != nullptr; });
     return joined_list(takers, "and") + ": a known key, to find its options";
@@ -36,29 +33,39 @@ std::string help_for_search(const KeyRow& option) {
   return option.value.find('|') == std::string_view::npos ? help : help.substr(0, help.find(" ["));
 }
 
-void add_key_option(Options& options, const KeyRow& option, KeyOptions& key,
+void add_key_option(Options& options, const Parameter& option, KeyOptions& key,
                     decltype(help_for) help = help_for) {
-  options.row(option, help(option),
-              [&given = key.*option.member](const std::string& word) { given = word; });
+  const std::string names = option.short_name == '\0'
+                                ? as_flag(option.name)
+                                : fmt::format("-{},{}", option.short_name, as_flag(option.name));
+  options.value(names.c_str(), std::string(option.value).c_str(), help(option).c_str(),
+                [&key, &option](const std::string& word) { key[option] = word; });
 }
 
 void add_key_options(Options& options, KeyOptions& key, decltype(help_for) help = help_for) {
   options.under("Key");
-  for (const auto& option : kKeyOptions<>) add_key_option(options, option, key, help);
+  for (const Parameter* option : all_parameters()) add_key_option(options, *option, key, help);
 }
 
 void add_field_options(Options& options, FieldOptions& fields) {
-  options.under("Parts of a line");
-  for (const auto& option : kFieldOptions<>) {
-    // If the last use won, as with other options, some ciphertext would be left in silence.
-    options.row(option, option.help,
-                [&option, &given = fields.*option.member](const std::string& word) {
-                  if (given && option.member == &FieldOptions::match)
-                    throw Failure("give one --match; | joins patterns");
-                  given = given && option.value == "LIST" ? *given + ',' + word : word;
-                });
-  }
-  options.number("--header", "N", "Copy each input's first N lines", fields.header, 0)
+  // If the last use won, as with other options, some ciphertext would silently stay undecoded.
+  const auto append_to = [](std::optional<std::string>& list) {
+    return [&list](const std::string& word) { list = list ? *list + ',' + word : word; };
+  };
+  options.under("Fields")
+      .value("--field", "LIST", "These fields, as 3 or 2,5 or 4-", append_to(fields.field))
+      .value("--csv-field", "LIST", "These cells of CSV, by name or number",
+             append_to(fields.csv_field))
+      .value("--json-field", "LIST", "These strings of JSON Lines, as msg,event.text",
+             append_to(fields.json_field))
+      .value("--match", "REGEX", "Each match, or its groups; PCRE2 syntax",
+             [&fields](const std::string& pattern) {
+               if (fields.match) throw Failure("give one --match; | joins patterns");
+               fields.match = pattern;
+             })
+      .text("-d,--delimiter", "CHAR", "Between fields [blanks] or cells [guessed]",
+            fields.delimiter)
+      .number("--header", "N", "Copy each input's first N lines", fields.header, 0)
       .flag("--raw-cells", "Put no ' before a cell that is like a formula", fields.raw_cells);
 }
 
@@ -174,8 +181,8 @@ void add_analyze_options(Options& options, Arguments& arguments) {
   JobOptions& job = arguments.job;
   add_input_options(options, job);
   options.under("Language");
-  for (const KeyOptions::Member option : {&KeyOptions::lang, &KeyOptions::model})
-    add_key_option(options, row_of(option), arguments.cipher.key);
+  for (const Parameter* option : {&parameter::lang, &parameter::model})
+    add_key_option(options, *option, arguments.cipher.key);
   options.under("Output").flag("--json", "Write a line of JSON for each input",
                                [&job] { job.results.layout = Layout::json; });
 }
@@ -186,7 +193,7 @@ void add_train_options(Options& options, Arguments& arguments) {
   options.under("Model")
       .text("-o,--output", "FILE", "Write the model here, whole or not at all", job.output.file)
       .text("--alphabet", "CHARS", "The language's letters in order [a to z]",
-            arguments.cipher.key.alphabet)
+            arguments.cipher.key[parameter::alphabet])
       .number("--long-runs", "SIZE", "Room for runs of five and six letters [4M]",
               arguments.long_runs, 0)
       .flag("-q,--quiet", "Hide progress and warnings", job.results.quiet);
@@ -208,7 +215,8 @@ void add_gen_options(Options& options, Arguments& arguments) {
       .value("--shape", "long|short", "The length of the lines [short]",
              [&corpus](const std::string& word) { corpus.shape = parse_shape(word); })
       .text("--answers", "FILE", "Write the plaintext here", arguments.answers)
-      .hide("--unit");
+      .hide("--unit")
+      .hide("--key-field");
 }
 
 void add_bench_options(Options& options, Arguments& arguments) {

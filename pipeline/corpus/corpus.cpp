@@ -27,6 +27,7 @@ Corpus::Corpus(const CipherOptions& cipher, const CorpusOptions& options)
       options_(options),
       random_(options.seed) {
   cipher_->check_options(key_);
+  FieldOptions().check_key_field(key_);
   key_.refuse_long_units("a corpus has a message on each line");
   const ContestFormat* contest = key_.has_key() ? nullptr : contest_format_of(*cipher_);
   writer_ = contest != nullptr

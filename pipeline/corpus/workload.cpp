@@ -15,7 +15,7 @@ namespace untwist {
 CipherOptions with_example_key(CipherOptions options) {
   const Cipher& cipher = find_cipher(options.cipher);
   if (cipher.needs_key() && !has_contest_format(cipher) && !options.key.has_key()) {
-    options.key.key = cipher.example_key;
+    options.key[parameter::key] = cipher.example_key;
   }
   return options;
 }

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/text/text.hpp"
+#include "pipeline/job/flags.hpp"
 
 namespace untwist {
 namespace {

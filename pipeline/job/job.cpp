@@ -9,6 +9,7 @@
 
 #include "core/text/text.hpp"
 #include "pipeline/engine/scheduler.hpp"
+#include "pipeline/job/flags.hpp"
 #include "pipeline/job/followed_inputs.hpp"
 #include "pipeline/job/input_flow.hpp"
 
@@ -19,6 +20,7 @@ Job::Job(JobOptions options, DecoderFactory decoders, Report report)
       decoders_(std::move(decoders)),
       reporter_(std::move(report), options_.results.quiet) {
   check_options(options_);
+  options_.results.spell_option = as_flag;
   plan_ = make_plan(options_);
   // The limit does not change the result, and larger blocks gain nothing.
   constexpr std::size_t kLargestChunk = 64 << 20;

@@ -8,14 +8,27 @@ namespace untwist {
 namespace {
 
 /// Each option has a space before it.
-std::string typed(const KeyOptions& options, std::size_t title_lines) {
+std::string typed(const Cipher& cipher, const KeyOptions& options, std::size_t title_lines) {
   std::string text;
-  for (const auto& [flag, value] : options.listed()) text += shell_option(flag, value);
-  return title_lines == 0 ? text : text + shell_option("--header", std::to_string(title_lines));
+  for (const auto& [name, value] : cipher.in_order(options)) text += ' ' + option_ref(name, value);
+  return title_lines == 0 ? text : text + ' ' + option_ref("header", std::to_string(title_lines));
+}
+
+std::string typed(const FieldOptions& fields) {
+  std::string text;
+  for (const auto& [name, value] : {std::pair{"field", fields.field},
+                                    {"csv-field", fields.csv_field},
+                                    {"json-field", fields.json_field},
+                                    {"match", fields.match},
+                                    {"delimiter", fields.delimiter}}) {
+    if (value) text += ' ' + option_ref(name, value);
+  }
+  if (fields.header > 0) text += ' ' + option_ref("header", std::to_string(fields.header));
+  return fields.raw_cells ? text + ' ' + option_ref("raw-cells") : text;
 }
 
 std::string typed(const Step& step, std::size_t title_lines) {
-  return std::string(step.cipher->name) + typed(step.key->spelling, title_lines);
+  return std::string(step.cipher->name) + typed(*step.cipher, step.key->spelling, title_lines);
 }
 
 std::string preview(std::string_view plaintext) {
@@ -37,9 +50,10 @@ std::string cipher_and_key(const Candidate& candidate) {
 
 Label label_of(const Candidate& candidate) {
   KeyOptions others = candidate.key->spelling;
-  others.key.reset();
+  others[parameter::key].reset();
   Label label{candidate.key->spelling.key_text(), candidate.cipher->name,
-              candidate.model->name().code, std::string(trim(typed(others, candidate.title_lines))),
+              candidate.model->name().code,
+              std::string(trim(typed(*candidate.cipher, others, candidate.title_lines))),
               candidate.confidence};
   for (const Step& layer : candidate.layers)
     label.layers.push_back(typed(layer, candidate.title_lines));
@@ -61,7 +75,8 @@ std::vector<CipherOptions> decoding_steps(const Candidate& candidate, const Fiel
 InputDiagnostic decode_command(const Candidate& candidate, const FieldOptions& fields) {
   std::vector<std::string> commands;
   for (const CipherOptions& step : decoding_steps(candidate, fields))
-    commands.push_back("untwist decode " + step.cipher + typed(step.key, 0) + step.fields.typed());
+    commands.push_back("untwist decode " + step.cipher +
+                       typed(find_cipher(step.cipher), step.key, 0) + typed(step.fields));
   return {.severity = Severity::info,
           .line = 0,
           .text = commands[0],
@@ -80,7 +95,8 @@ void list_candidates(std::span<const Candidate> candidates, std::uint64_t line, 
     std::string text = preview(candidate.plaintext);
     if (!results.wants_labels()) {
       text = fmt::format("{}{:.3f}\t{}\t{}", line > 0 ? fmt::format("{}\t", line) : "",
-                         candidate.confidence, cipher_and_key(candidate), escaped(text));
+                         candidate.confidence, results.spelled(cipher_and_key(candidate)),
+                         escaped(text));
     }
     results.set_label(label_of(candidate));
     results.add(text, std::max<std::uint64_t>(line, 1));

@@ -35,25 +35,32 @@ SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& op
 
 DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options,
                         const Kernels& kernels) {
-  cipher.fields.check(cipher.key);
-  if (options.per_line) cipher.key.refuse_long_units("--per-line finds a key for each line");
+  cipher.fields.check();
+  if (cipher.fields.selects_fields())
+    cipher.key.refuse_long_units("each selected field is a message");
+  if (options.per_line)
+    cipher.key.refuse_long_units(option_ref("per-line") + " finds a key for each line");
   if (options.follows)
-    cipher.key.refuse_long_units("--follow has to find the key by the first lines");
-  if (cipher.fields.key_field)
-    throw Failure("crack looks for the key; with a --key-field, use 'untwist decode'");
-  if (options.keeps_doubtful && (!options.per_line || options.top))
-    throw Failure("--doubtful keep copies single lines, so it needs --per-line, without --top");
+    cipher.key.refuse_long_units(option_ref("follow") +
+                                 " has to find the key from the first lines");
+  if (cipher.key[parameter::key_field])
+    throw Failure("crack looks for the key; with a {}, use 'untwist decode'",
+                  parameter::key_field.ref());
+  if (options.keeps_doubtful && (!options.per_line || options.top)) {
+    throw Failure("{} copies single lines, so it needs {}, without {}",
+                  option_ref("doubtful", "keep"), option_ref("per-line"), option_ref("top"));
+  }
   if (cipher.fragment && !options.per_line)
-    throw Failure(
-        "a --fragment cannot be read: without --per-line, the key is found from the first lines");
+    throw fragment_error("without " + option_ref("per-line") +
+                         ", the key is found from the first lines");
   if (cipher.fragment && options.top)
-    throw Failure("a --fragment cannot be read: --top gives the lines' numbers");
+    throw fragment_error(option_ref("top") + " prints line numbers");
   const LanguageModel* language = cipher.key.language();
   const auto cracker = std::make_shared<const Cracker>(
       cipher.cipher, search_options(cipher, options),
       language != nullptr ? std::vector{language} : built_in_models(), kernels);
   Key known;
-  if (cipher.key.alphabet) known.alphabet = cipher.key.symbols();
+  if (cipher.key[parameter::alphabet]) known.alphabet = cipher.key.symbols();
   const bool listing = options.top.has_value();
   const MakeBody body = [=, &kernels, fields = cipher.fields](
                             const std::shared_ptr<const FieldSelector>& field_selector,

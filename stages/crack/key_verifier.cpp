@@ -113,11 +113,10 @@ class SearchingVerifier final : public KeyVerifier {
     const double bits = other.key_bits + score_text(*other.model, other.plaintext).bits;
     if (other.evidence < kClearBits || bits > score.bits - kClearBits) return;
     reported_until_ = sample.number + kReportedSamples;
-    results.report(
-        {Severity::record_error, sample.line,
-         fmt::format("another key reads clearly better here: {}. It may have changed up to 64 "
-                     "KiB earlier; --per-line follows such changes",
-                     cipher_and_key(other))});
+    results.report({Severity::record_error, sample.line,
+                    fmt::format("another key scores clearly better here: {}. The key may have "
+                                "changed up to 64 KiB earlier; {} follows such changes",
+                                cipher_and_key(other), option_ref("per-line"))});
   }
 
   std::shared_ptr<const Cracker> cracker_;

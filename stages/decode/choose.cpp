@@ -12,19 +12,18 @@ MakeBody contest_decoder(const Cipher& cipher, const CipherOptions& options,
                          const Kernels& kernels) {
   const ContestFormat* contest = contest_format_of(cipher);
   if (contest == nullptr) {
-    throw Failure(
-        "{0} needs --key: {1}, such as {2}; to search for the key, use 'untwist crack {0}'",
-        cipher.name, cipher.key_form, cipher.example_key);
+    throw Failure("{0} needs {3}: {1}, such as {2}; to search for the key, use 'untwist crack {0}'",
+                  cipher.name, cipher.key_form, cipher.example_key, parameter::key.ref());
   }
   const ContestOptions settings{options.key, options.strict, options.concatenated, &kernels};
   contest->reader(settings);  // Bad options are refused before any input is read.
   if (options.key.accents == Accents::apart)
-    throw Failure("--exact needs --key, since a contest input's layout is not kept");
+    throw Failure("{} needs {}, since a contest input's layout is not kept", option_ref("exact"),
+                  parameter::key.ref());
   if (options.fragment && !contest->has_fragments(settings)) {
-    throw Failure(
-        "a --fragment cannot be read: with these options, a line of the {} contest input depends "
-        "on the lines before it",
-        cipher.name);
+    throw fragment_error(fmt::format(
+        "with these options, a line of the {} contest input depends on the lines before it",
+        cipher.name));
   }
   return [contest, settings, &kernels](const auto& /*field_selector*/, const Executor&) {
     return std::make_unique<RecordDecoder>(RecordDecoder::Settings{&kernels},
@@ -49,30 +48,33 @@ DecoderFactory with_key(const Cipher& cipher, Key key, const SelectionContext& c
 DecoderFactory with_one_key(const Cipher& cipher, KeyOptions given,
                             const SelectionContext& context) {
   // A part is a message of its own, unless the user says otherwise.
-  if (context.options.selects_fields() && !given.restart && cipher.takes(&KeyOptions::restart))
-    given.choose(&KeyOptions::restart, Restart::line);
+  if (context.options.selects_fields() && !given[parameter::restart] &&
+      cipher.takes(parameter::restart))
+    given.choose(parameter::restart, Restart::line);
   Key key = cipher.key(given, context.direction);
   if (context.fragment && key.transform->is_stateful())
-    throw Failure("a --fragment cannot be read: the key runs on from line to line");
+    throw fragment_error("the key runs on from line to line");
   return with_key(cipher, std::move(key), context);
 }
 
 DecoderFactory with_key_field(const Cipher& cipher, const KeyOptions& given,
                               const SelectionContext& context) {
   const auto keys = std::make_shared<const KeyTemplate>(
-      KeyTemplate::checked(cipher, given, context.direction, "--key-field"));
+      KeyTemplate::checked(cipher, given, context.direction, parameter::key_field.ref()));
   return with_key(cipher, keys->representative(), context, keys);
 }
 
 DecoderFactory with_random_keys(const Cipher& cipher, const CipherOptions& options,
                                 const SelectionContext& context) {
-  if (options.direction != Direction::encode) throw Failure("--random-key is for encode");
+  if (options.direction != Direction::encode)
+    throw Failure("{} is for encode", option_ref("random-key"));
   if (options.fields.selects_fields())
-    throw Failure("--random-key takes whole lines; for a part, put its key in a --key-field");
-  if (options.fragment)
-    throw Failure("a --fragment cannot be read: a line's key depends on its number");
-  options.key.refuse_long_units("--random-key writes a key on each line");
-  const auto keys = KeyTemplate::checked(cipher, options.key, Direction::encode, "--random-key");
+    throw Failure("{} takes whole lines; for a field, put its key in a {}",
+                  option_ref("random-key"), parameter::key_field.ref());
+  if (options.fragment) throw fragment_error("a line's key depends on its number");
+  options.key.refuse_long_units(option_ref("random-key") + " writes a key on each line");
+  const auto keys =
+      KeyTemplate::checked(cipher, options.key, Direction::encode, option_ref("random-key"));
   DecoderFactory decoders =
       with_header_reader(context, under_random_keys(keys, options.random_keys, *context.kernels));
   decoders.warnings = options.key.warnings();
@@ -104,24 +106,32 @@ bool reads_contest_input(const CipherOptions& options) {
 DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kernels) {
   const Cipher& cipher = find_cipher(options.cipher);
   cipher.check_options(options.key);
-  options.fields.check(options.key);
-  if (options.fragment) options.key.refuse_long_units("a --fragment may start within a message");
-  const SelectionContext context{options.fields, options.direction, options.fragment, &kernels};
+  options.fields.check();
+  options.fields.check_key_field(options.key);
+  if (options.fields.selects_fields())
+    options.key.refuse_long_units("each selected field is a message");
+  if (options.fragment)
+    options.key.refuse_long_units("a " + option_ref("fragment") + " may start within a message");
+  SelectionContext context{options.fields, options.direction, options.fragment, &kernels};
+  const auto& key_field = options.key[parameter::key_field];
+  if (key_field) context.key_fields.push_back(*key_field);
   const RandomKeyOptions& random = options.random_keys;
   if (!random.wanted && (random.seed || random.key_length))
-    throw Failure("{} needs --random-key", random.seed ? "--seed" : "--key-length");
+    throw Failure("{} needs {}", option_ref(random.seed ? "seed" : "key-length"),
+                  option_ref("random-key"));
   if (reads_contest_input(options))
     return with_header_reader(context, contest_decoder(cipher, options, kernels));
   if (options.strict || options.concatenated) {
     std::vector<std::string_view> names(kContestFormats.size());
     std::ranges::transform(kContestFormats, names.begin(),
                            [](const ContestFormat* each) { return each->cipher->name; });
-    throw Failure("{} is for the contest inputs of {}, which are read without --key or --pairs",
-                  options.strict ? "--strict" : "--concatenated", joined_list(names, "and"));
+    throw Failure("{} is for the contest inputs of {}, which are read without a key",
+                  option_ref(options.strict ? "strict" : "concatenated"),
+                  joined_list(names, "and"));
   }
   if (random.wanted) return with_random_keys(cipher, options, context);
-  return options.fields.key_field ? with_key_field(cipher, options.key, context)
-                                  : with_one_key(cipher, options.key, context);
+  return key_field ? with_key_field(cipher, options.key, context)
+                   : with_one_key(cipher, options.key, context);
 }
 
 }  // namespace untwist

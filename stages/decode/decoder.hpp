@@ -62,7 +62,7 @@ class Decoder {
 };
 
 inline InputDiagnostic diagnostic_for(const KeyWarning& warning) {
-  return {Severity::warning, 0, std::string(warning.flag) + ": " + warning.text};
+  return {Severity::warning, 0, warning.parameter->ref() + ": " + warning.text};
 }
 
 /// How to start decoding an input.

@@ -33,7 +33,7 @@ void FieldRewriter::write(Batch& batch, const Label& label, KeyMismatchCheck& ch
     } else if (rewrite(batch, i, out, results)) {
       if (key_cache_ && (has_odd_key_ || results.wants_labels())) {
         const bool has_field = fields.first(i) < fields.first(i + 1);
-        tell_of_key(has_field ? fields.list[fields.first(i)].key : "", label, record.line, results);
+        tell_of_key(has_field ? fields.keys[fields.first(i)] : "", label, record.line, results);
       }
       in_place ? void(++results.records) : results.add_whole(out.view(), record.line);
     }
@@ -48,7 +48,7 @@ std::string_view FieldRewriter::map(Batch& batch, CipherState& state) {
   has_odd_key_ = false;
   if (key_cache_) {
     for (std::size_t i = 0; i < messages.size(); ++i) {
-      const KeyCache::Found key = key_cache_->find(batch.fields.list[i].key);
+      const KeyCache::Found key = key_cache_->find(batch.fields.keys[i]);
       has_odd_key_ |= !key.remark.empty();
       map_one(messages[i], key.transform, batch.ascii, state);
     }
@@ -131,7 +131,7 @@ std::size_t FieldRewriter::copy_plain(const Batch& batch, std::size_t i, std::si
 }
 
 std::string FieldRewriter::why_bad(const Batch& batch, std::size_t field) {
-  const KeyCache::Found key = key_cache_ ? key_cache_->find(batch.fields.list[field].key)
+  const KeyCache::Found key = key_cache_ ? key_cache_->find(batch.fields.keys[field])
                                          : KeyCache::Found{batch.key->transform.get()};
   if (key.transform == nullptr) return std::string(key.remark);
   return key.transform->why_bad(batch.fields.messages[field]);

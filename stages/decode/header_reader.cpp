@@ -95,9 +95,9 @@ DecoderFactory with_header_reader(const SelectionContext& context, MakeBody body
   if (!options.selects_fields() && options.header == 0)
     return {[body = std::move(body)](const Executor& executor) { return body(nullptr, executor); }};
   if (context.fragment && options.header > 0)
-    throw Failure("a --fragment cannot be read: only the first one has the --header");
+    throw fragment_error("only the first one has the " + option_ref("header"));
   if (context.fragment && options.csv_field)
-    throw Failure("a --fragment cannot be read: a row of CSV depends on the lines before it");
+    throw fragment_error("a row of CSV depends on the lines before it");
   const auto plan = std::make_shared<HeaderPlan>(
       HeaderPlan{context, std::move(body), field_selector_for(context)});
   if (options.csv_field) plan->columns.emplace(context);

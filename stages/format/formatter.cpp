@@ -9,15 +9,16 @@
 
 namespace untwist {
 
-void append_label(Buffer& out, const Label& label) {
+void append_label(Buffer& out, const Label& label, SpellOption spell) {
   if (!label.cipher.empty()) {
     append_json_member(out, "cipher", label.cipher);
     append_json_member(out, "language", label.language);
     out.append(fmt::format(",\"confidence\":{:.3f}", label.confidence));
-    if (!label.options.empty()) append_json_member(out, "options", label.options);
+    if (!label.options.empty())
+      append_json_member(out, "options", spell_options(label.options, spell));
     for (std::string_view before = R"(,"layers":[)"; const std::string& layer : label.layers) {
       out.append(std::exchange(before, ","));
-      append_json_string(out, layer);
+      append_json_string(out, spell_options(layer, spell));
     }
     if (!label.layers.empty()) out.append("]");
   }

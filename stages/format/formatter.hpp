@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/kernels/kernels.hpp"
+#include "core/option_ref.hpp"
 #include "core/text/buffer.hpp"
 #include "stages/split/batch.hpp"
 
@@ -27,7 +28,7 @@ struct Label {
 };
 
 /// These two append the members of a JSON object that stand between its line and its text.
-void append_label(Buffer& out, const Label& label);
+void append_label(Buffer& out, const Label& label, SpellOption spell);
 void append_error(Buffer& out, std::string_view cause);
 
 /// What one line of output says.

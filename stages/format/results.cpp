@@ -16,6 +16,7 @@ void Results::start(const ResultOptions& options, const Formatter& formatter,
                     std::size_t block_size) {
   formatter_ = &formatter;
   fail_fast_ = options.fail_fast;
+  spell_option_ = options.spell_option;
   filter = DiagnosticFilter(options.quiet);
   most_formatted_ = formatter_->layout() == Layout::plain ? SIZE_MAX : 4 * block_size;
 }
@@ -33,7 +34,7 @@ void Results::clear(std::size_t usual_size) {
 
 [[gnu::flatten]] void Results::set_label(const Label& label) {
   label_.resize(0);
-  if (wants_labels()) append_label(label_, label);
+  if (wants_labels()) append_label(label_, label, spell_option_);
 }
 
 [[gnu::flatten]] void Results::add(std::string_view result, std::uint64_t line) {
@@ -58,7 +59,7 @@ void Results::reject(std::string_view record, std::uint64_t line, std::string ca
   if (halted || muted) return;
   if (!fail_fast_) {
     Buffer error;
-    if (wants_labels()) append_error(error, cause);
+    if (wants_labels()) append_error(error, spelled(cause));
     put({line, error.view(), std::nullopt});
   }
   count_bad(record, line, std::move(cause));

@@ -19,6 +19,8 @@ struct ResultOptions {
   Layout layout = Layout::plain;
   bool fail_fast = false;
   bool quiet = false;  ///< Drops warnings.
+  /// Spells the options that are mentioned within the output itself, as in a JSON error member.
+  SpellOption spell_option = nullptr;
 };
 
 class Results {
@@ -70,6 +72,8 @@ class Results {
     return output.size() + postponed_.size_in_bytes() + rejects.size();
   }
 
+  /// Returns `text` with its option references spelled for the output.
+  std::string spelled(std::string_view text) const { return spell_options(text, spell_option_); }
   /// Whether results need no formatting, so that they can be written straight to `output`.
   bool is_plain() const { return formatter_->layout() == Layout::plain && !muted; }
   bool wants_labels() const { return formatter_->layout() == Layout::json; }
@@ -85,6 +89,7 @@ class Results {
 
   const Formatter* formatter_ = nullptr;
   bool fail_fast_ = false;
+  SpellOption spell_option_ = nullptr;
   Buffer label_;
   /// A layout can multiply a block's size without bound, so `output` takes only this much.
   std::size_t most_formatted_ = 0;

@@ -34,13 +34,14 @@ void load_model(KeyOptions& options) {
     Buffer file;
     LanguageModel model;
   };
-  if (!options.model) return;
-  if (options.model->empty()) throw Failure("--model needs the name of a file");
+  if (!options[parameter::model]) return;
+  if (options[parameter::model]->empty())
+    throw Failure("{} needs the name of a file", parameter::model.ref());
   try {
-    const auto loaded = std::make_shared<const Loaded>(*options.model);
+    const auto loaded = std::make_shared<const Loaded>(*options[parameter::model]);
     options.own_model = {loaded, &loaded->model};
   } catch (const Failure& failure) {
-    throw Failure("{}: {}", *options.model, failure.what());
+    throw Failure("{}: {}", *options[parameter::model], failure.what());
   }
 }
 

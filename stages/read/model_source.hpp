@@ -1,7 +1,7 @@
 // Reads the file that `--model` names.
 #pragma once
 
-#include "core/recipe/options.hpp"
+#include "core/recipe/key_options.hpp"
 
 namespace untwist {
 

@@ -35,20 +35,34 @@ std::uint64_t count_line_ends(std::string_view text) {
   return count;
 }
 
+std::string formula_warning(bool decodes) {
+  if (decodes) {
+    return fmt::format(
+        "a spreadsheet would run a decoded cell as a formula, so it and any later ones get a ' in "
+        "front; {} turns that off",
+        option_ref("raw-cells"));
+  }
+  return fmt::format(
+      "a spreadsheet would run an encoded cell as a formula, but it has to stay as it is for "
+      "decode; {} turns this warning off",
+      option_ref("raw-cells"));
+}
+
 bool needs_quotes(char c, char separator) { return c == separator || c == '"' || is_line_end(c); }
 
 /// A part is the text of a cell, and its `form` is 1 if that stands between quotes.
 class CsvSelector final : public FieldSelector {
  public:
   CsvSelector(const SelectionContext& context, CsvLayout layout)
-      : FieldSelector(context, "--csv-field " + shell_word(*context.options.csv_field),
+      : FieldSelector(context, option_ref("csv-field", context.options.csv_field),
                       PlainCharacters([&](char c) { return !needs_quotes(c, layout.separator); },
                                       [](char c) { return !kFormulaStarts.contains(c); })),
         layout_(std::move(layout)),
         need_quotes_([this](char c) { return needs_quotes(c, layout_.separator); }),
         max_record_(context.options.max_record),
         guards_formulas_(!context.options.raw_cells),
-        decodes_(context.direction == Direction::decode) {}
+        decodes_(context.direction == Direction::decode),
+        formula_warning_(formula_warning(decodes_)) {}
 
   std::unique_ptr<Framer> framer() const override {
     return std::make_unique<CsvFramer>(layout_.separator, max_record_);
@@ -63,7 +77,7 @@ class CsvSelector final : public FieldSelector {
         while (number < range.last) {
           if (number + 1 < range.first) number += walk.skip(range.first - number - 1);
           if (!walk.next()) break;
-          if (++number >= range.first) add(walk.cell(), number == layout_.key, batch.fields);
+          if (++number >= range.first) add(walk.cell(), number, batch.fields);
         }
       }
       walk.check_rest();
@@ -93,16 +107,14 @@ class CsvSelector final : public FieldSelector {
     out.append_padded(result);
     if (gains_quotes) out.append("\"");
     if (!formula) return {};
-    return {true, decodes_ ? "a spreadsheet would run a decoded cell as a formula, so it and any "
-                             "later ones get a ' in front; --raw-cells turns that off"
-                           : "a spreadsheet would run an encoded cell as a formula, but it has to "
-                             "stay as it is for decode; --raw-cells turns this warning off"};
+    return {true, formula_warning_};
   }
 
  private:
-  static void add(Cell cell, bool is_key, SelectedFields& fields) {
+  void add(Cell cell, std::size_t column, SelectedFields& fields) const {
     const std::string_view text = cell.escaped ? keep(cell.text, fields) : cell.text;
-    is_key ? fields.set_key(text) : fields.add({cell.text, cell.quoted ? 1U : 0U}, text);
+    if (!fields.set_keys_at(column, layout_.keys, text))
+      fields.add({cell.text, cell.quoted ? 1U : 0U}, text);
   }
 
   [[gnu::noinline]] static std::string_view keep(std::string_view text, SelectedFields& fields) {
@@ -126,10 +138,12 @@ class CsvSelector final : public FieldSelector {
                                   std::string_view result) const {
     if (result.find_first_of(SeparatorCount::kUsual) == std::string_view::npos) return false;
     // The other results of the row are not known here.
-    const auto is_wide = [](Range range) { return range.last != range.first; };
-    if (layout_.columns.size() > (layout_.key ? 2 : 1) ||
-        std::ranges::any_of(layout_.columns, is_wide))
-      return true;
+    std::size_t messages = 0;
+    for (const Range range : layout_.columns) {
+      if (range.last != range.first) return true;
+      if (std::ranges::count(layout_.keys, range.first) == 0) ++messages;
+    }
+    if (messages > 1) return true;
     const std::string_view row = content(record.text);
     SeparatorCount count;
     count.add(std::string(row.begin(), field.place.begin())
@@ -143,6 +157,7 @@ class CsvSelector final : public FieldSelector {
   std::uint64_t max_record_;
   bool guards_formulas_;
   bool decodes_;
+  std::string formula_warning_;
 };
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "stages/select/field_selector.hpp"
@@ -14,8 +13,8 @@ namespace untwist {
 
 struct CsvLayout {
   char separator = ',';
-  std::vector<Range> columns{};  ///< As `in_order` gives them.
-  std::optional<std::size_t> key{};
+  std::vector<Range> columns{};      ///< As `in_order` gives them.
+  std::vector<std::size_t> keys{};   ///< The column of each key field.
   std::uint64_t separator_line = 0;  ///< Of the row that told the separator, if that is no header.
 };
 

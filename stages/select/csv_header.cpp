@@ -23,7 +23,7 @@ bool same_but_for_case(std::string_view cell, std::string_view name) {
 }
 
 /// The list is itself a row, so that a name can be quoted if it has a comma or looks like a number.
-std::vector<Cell> items_of(const Buffer& list, std::string_view flag, const Kernels& kernels) {
+std::vector<Cell> items_of(const Buffer& list, std::string_view option, const Kernels& kernels) {
   CsvBitmaps commas(',', kernels);
   commas.cover(list.view());
   CellReader walk(list.view(), commas);
@@ -33,7 +33,7 @@ std::vector<Cell> items_of(const Buffer& list, std::string_view flag, const Kern
   if (walk.syntax_error() != CellReader::SyntaxError::none ||
       std::ranges::any_of(items, is_empty)) {
     throw Failure("{} takes names or numbers, such as text or 2,4-5 or '\"Last, first\"', not {}",
-                  flag, excerpt(list.view()));
+                  option_ref(option), excerpt(list.view()));
   }
   return items;
 }
@@ -52,22 +52,31 @@ std::string in_a_list(const std::vector<std::string>& names) {
 
 CsvColumns::CsvColumns(const SelectionContext& context)
     : separator(context.options.delimiter_character()) {
-  if (separator == '"') throw Failure("a quote cannot be the --delimiter of CSV");
+  if (separator == '"') throw Failure("a quote cannot be the {} of CSV", option_ref("delimiter"));
   Buffer list;
   list.append(*context.options.csv_field);
-  for (const Cell& item : items_of(list, "--csv-field", *context.kernels)) {
-    const auto range = item.quoted ? std::nullopt : parse_range(item.text, "--csv-field");
+  for (const Cell& item : items_of(list, "csv-field", *context.kernels)) {
+    const auto range = item.quoted ? std::nullopt : parse_range(item.text, "csv-field");
     range ? numbered.push_back(*range) : names.push_back(name_in(item));
   }
-  if (!context.options.key_field) return;
-  list.resize(0);
-  list.append(*context.options.key_field);
-  const std::vector<Cell> key = items_of(list, "--key-field", *context.kernels);
-  if (key.size() > 1) throw Failure("--key-field takes one part, not {}", excerpt(list.view()));
-  if (!key[0].quoted) key_number = parse_key_number(key[0].text);
-  key_is_named = !key_number;
-  if (key_is_named) names.push_back(name_in(key[0]));
-  if (names.empty()) in_order(numbered, key_number);  // It refuses a key that is all there is.
+  for (const std::string& key_field : context.key_fields) {
+    list.resize(0);
+    list.append(key_field);
+    const std::vector<Cell> key = items_of(list, parameter::key_field.name, *context.kernels);
+    if (key.size() > 1)
+      throw Failure("{} takes one field, not {}", parameter::key_field.ref(), excerpt(key_field));
+    keys.push_back({key[0].quoted ? std::nullopt : parse_key_number(key[0].text), names.size()});
+    if (!keys.back().number) names.push_back(name_in(key[0]));
+  }
+  if (names.empty()) in_order(numbered, key_columns({}));  // This throws if only keys are selected.
+}
+
+std::vector<std::size_t> CsvColumns::key_columns(std::span<const std::size_t> named_columns) const {
+  std::vector<std::size_t> columns(keys.size());
+  std::ranges::transform(keys, columns.begin(), [&](const KeyColumn& key) {
+    return key.number ? *key.number : named_columns[key.name_index];
+  });
+  return columns;
 }
 
 void CsvHeader::take(std::string_view line, std::uint64_t number) {
@@ -111,8 +120,8 @@ void CsvHeader::end_row(std::uint64_t next_line) {
 
 // A row without any separator reads alike under all, and can be passed if it has nothing to pick.
 void CsvHeader::look_for_separator(bool is_header) {
-  layout_.columns = in_order(columns_->numbered, columns_->key_number);
-  layout_.key = columns_->key_number;
+  layout_.keys = columns_->key_columns({});
+  layout_.columns = in_order(columns_->numbered, layout_.keys);
   const bool has_field = !is_header && !is_blank(row_.view()) && layout_.columns.front().first == 1;
   if (!columns_->separator && !count_.has_any() && !has_field) return;
   found_ = true;
@@ -161,11 +170,11 @@ bool CsvHeader::look_for_names() {
   may_be_title_ = score.filled_cells == 1;
   found_ = true;
   layout_.separator = bitmap.separator;
-  layout_.key = columns_->key_is_named ? numbers.back() : columns_->key_number;
+  layout_.keys = columns_->key_columns(numbers);
   std::vector<Range> ranges = columns_->numbered;
   for (const std::size_t number : numbers) ranges.push_back({number, number});
   try {
-    layout_.columns = in_order(std::move(ranges), layout_.key);
+    layout_.columns = in_order(std::move(ranges), layout_.keys);
   } catch (const Failure& failure) {
     fail({Severity::fatal, row_line_, failure.what()});
   }

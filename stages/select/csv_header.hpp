@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,11 +19,19 @@ struct CsvColumns {
   /// Throws `Failure` for options that no input could make right.
   explicit CsvColumns(const SelectionContext& context);
 
+  /// A key field is given either by its column's number or by one of `names`.
+  struct KeyColumn {
+    std::optional<std::size_t> number;
+    std::size_t name_index;
+  };
+
+  /// Returns the column of each key field, given the column of each of `names`.
+  std::vector<std::size_t> key_columns(std::span<const std::size_t> named_columns) const;
+
   std::optional<char> separator;
   std::vector<Range> numbered;
-  std::optional<std::size_t> key_number;
-  std::vector<std::string> names;  ///< If the key has one, it is the last.
-  bool key_is_named = false;
+  std::vector<std::string> names;  ///< The names of the key fields come last.
+  std::vector<KeyColumn> keys;
 };
 
 /// It takes an input's lines until it `is_done`.

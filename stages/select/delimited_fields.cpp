@@ -65,17 +65,17 @@ class FieldScanner {
 std::vector<Range> parse_fields(std::string_view list) {
   std::vector<Range> ranges;
   for (const std::string_view item : split(list, ',')) {
-    const auto range = parse_range(item, "--field");
+    const auto range = parse_range(item, "field");
     if (!range) return {};
     ranges.push_back(*range);
   }
   return ranges;
 }
 
-std::optional<std::size_t> parse_key_field(const std::optional<std::string>& option) {
-  if (!option) return std::nullopt;
-  if (const auto number = parse_key_number(*option)) return number;
-  throw Failure("with --field, --key-field takes a number, not {}", excerpt(*option));
+std::size_t parse_key_field(std::string_view text) {
+  if (const auto number = parse_key_number(text)) return *number;
+  throw Failure("with {}, {} takes a number, not {}", option_ref("field"),
+                parameter::key_field.ref(), excerpt(text));
 }
 
 struct Separators {
@@ -86,9 +86,11 @@ struct Separators {
 };
 
 /// Only a range that is open can hold any number of separators.
-PlainCharacters plain_in(const std::vector<Range>& ranges, std::size_t key, Separators separators) {
-  const bool open = std::ranges::all_of(
-      ranges, [&](Range range) { return range.last == Range::kOpen || range.first == key; });
+PlainCharacters plain_in(const std::vector<Range>& ranges, std::span<const std::size_t> keys,
+                         Separators separators) {
+  const bool open = std::ranges::all_of(ranges, [&](Range range) {
+    return range.last == Range::kOpen || std::ranges::count(keys, range.first) > 0;
+  });
   return PlainCharacters(
       [&](char c) { return !is_line_end(c) && (open || !separators.contains(c)); },
       [&](char c) { return !separators.contains(c); });
@@ -99,11 +101,11 @@ template <bool Runs>
 class DelimitedFieldSelector final : public FieldSelector {
  public:
   DelimitedFieldSelector(const SelectionContext& context, std::vector<Range> ranges,
-                         std::size_t key, Separators separators)
-      : FieldSelector(context, "--field " + shell_word(*context.options.field),
-                      plain_in(ranges, key, separators)),
+                         const std::vector<std::size_t>& keys, Separators separators)
+      : FieldSelector(context, option_ref("field", context.options.field),
+                      plain_in(ranges, keys, separators)),
         ranges_(std::move(ranges)),
-        key_(key),
+        keys_(keys),
         separators_(separators) {}
 
   void select(Batch& batch) const override {
@@ -116,8 +118,8 @@ class DelimitedFieldSelector final : public FieldSelector {
         if (start == nullptr) break;
         const std::string_view place(start, walk.end_of(last));
         const bool is_counted = last != first && last != Range::kOpen;
-        first == key_ ? batch.fields.set_key(place)
-                      : batch.fields.add({place, i, is_counted}, place);
+        if (!batch.fields.set_keys_at(first, keys_, place))
+          batch.fields.add({place, i, is_counted}, place);
         ++i;
       }
     });
@@ -128,10 +130,11 @@ class DelimitedFieldSelector final : public FieldSelector {
     out.append_padded(result);
     if (breaks_line(field, result)) return kBrokenLine;
     if (would_be_selected(record, field, result)) return {};
-    return {
-        false,
-        "the result would not be picked again whole, since its blanks or delimiters would shift "
-        "the fields; another --delimiter, or --csv-field, can hold it"};
+    static const std::string cause = fmt::format(
+        "the result would not be selected again as a whole, since its blanks or delimiters would "
+        "shift the fields; another {}, or {}, can hold it",
+        option_ref("delimiter"), option_ref("csv-field"));
+    return {false, cause};
   }
 
  private:
@@ -152,7 +155,7 @@ class DelimitedFieldSelector final : public FieldSelector {
   }
 
   std::vector<Range> ranges_;
-  std::size_t key_;  ///< Or 0.
+  std::vector<std::size_t> keys_;  ///< The numbers of the key fields.
   Separators separators_;
   AsciiSet separator_set_{[this](char c) { return separators_.contains(c); }};
 };
@@ -162,18 +165,18 @@ class DelimitedFieldSelector final : public FieldSelector {
 std::shared_ptr<const FieldSelector> delimited_field_selector(const SelectionContext& context) {
   std::vector<Range> ranges = parse_fields(*context.options.field);
   if (ranges.empty()) {
-    throw Failure(
-        "--field takes numbers such as 3 or 2,5 or 4-, not {}; names need --csv-field or "
-        "--json-field",
-        excerpt(*context.options.field));
+    throw Failure("{} takes numbers such as 3 or 2,5 or 4-, not {}; names need {} or {}",
+                  option_ref("field"), excerpt(*context.options.field), option_ref("csv-field"),
+                  option_ref("json-field"));
   }
-  const auto key = parse_key_field(context.options.key_field);
+  std::vector<std::size_t> keys;
+  for (const std::string& text : context.key_fields) keys.push_back(parse_key_field(text));
   const auto delimiter = context.options.delimiter_character();
-  ranges = in_order(std::move(ranges), key);
+  ranges = in_order(std::move(ranges), keys);
   if (!delimiter)
-    return std::make_shared<DelimitedFieldSelector<true>>(context, ranges, key.value_or(0),
+    return std::make_shared<DelimitedFieldSelector<true>>(context, ranges, keys,
                                                           Separators{' ', '\t'});
-  return std::make_shared<DelimitedFieldSelector<false>>(context, ranges, key.value_or(0),
+  return std::make_shared<DelimitedFieldSelector<false>>(context, ranges, keys,
                                                          Separators{*delimiter, *delimiter});
 }
 

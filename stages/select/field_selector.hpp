@@ -21,6 +21,8 @@ struct SelectionContext {
   Direction direction;
   bool fragment;  ///< An input is any run of a text's lines, so it may well have no part.
   const Kernels* kernels;
+  /// The key field of each step that has one, in the order of the recipe.
+  std::vector<std::string> key_fields{};
 };
 
 /// What came of putting a result in its place.
@@ -54,14 +56,15 @@ class FieldSelector : public Selector {
                         Buffer& out) const = 0;
 
  protected:
-  /// `option` is the one that picks, as typed.
+  /// `option` refers to the option that selects the fields.
   FieldSelector(const SelectionContext& context, std::string_view option,
                 const PlainCharacters& plain)
       : kernels_(context.kernels),
         plain_(plain),
+        key_fields_(context.key_fields.size()),
         no_field_error_(std::make_shared<InputDiagnostic>(InputDiagnostic{
             context.fragment ? Severity::warning : Severity::input_error, 0,
-            fmt::format("no record has a part for {}, so nothing was changed", option)})) {}
+            fmt::format("no record has a field for {}, so nothing was changed", option)})) {}
 
   /// Calls `select_one` with the content of each record that has any, to fill `batch.fields`.
   /// Before that, `prepare` is shown the text of as many records as it can be.
@@ -70,7 +73,7 @@ class FieldSelector : public Selector {
     SelectedFields& fields = batch.fields;
     const std::span<const Record> records = batch.records();
     batch.field_selector = this;
-    fields.start(batch.wants_causes);
+    fields.start(key_fields_, batch.wants_causes);
     for (std::size_t i = 0; i < records.size();) {
       const std::size_t end = batch.end_of_run(i);
       prepare(batch.text_of(i, end));
@@ -96,12 +99,13 @@ class FieldSelector : public Selector {
            (result.find('\n') < result.size() || field.place.find('\r') == std::string_view::npos);
   }
   static constexpr Placement kBrokenLine{
-      false, "the result has a line end, which would break the record in two"};
+      false, "the result has a line ending, which would break the record in two"};
 
   const Kernels* kernels_;
 
  private:
   PlainCharacters plain_;
+  std::size_t key_fields_;
   std::shared_ptr<const InputDiagnostic> no_field_error_;
 };
 

@@ -9,24 +9,26 @@
 namespace untwist {
 namespace {
 
-std::string path_text(std::string_view typed, std::string_view flag) {
+std::string path_text(std::string_view typed, std::string_view option) {
   typed = trim(typed);
   if (typed.empty())
-    throw Failure("{} takes paths such as msg, .event.text or tags.0, not ''", flag);
+    throw Failure("{} takes paths such as msg, .event.text or tags.0, not ''", option_ref(option));
   if (typed == ".") return {};
   return std::string(typed.starts_with('.') ? "" : ".").append(typed);
 }
 
 }  // namespace
 
-JsonPaths::JsonPaths(std::string_view list, const std::optional<std::string>& key) {
-  const auto key_text = key ? std::optional(path_text(*key, "--key-field")) : std::nullopt;
-  for (const std::string_view typed : list.empty() ? std::vector{list} : split(list, ',')) {
-    std::string text = path_text(typed, "--json-field");
-    if (text != key_text) paths_.push_back({std::move(text), false});
-  }
-  if (paths_.empty()) throw Failure("{}", kOnlyTheKey);
-  if (key_text) paths_.push_back({*key_text, true});
+JsonPaths::JsonPaths(std::string_view list, std::span<const std::string> key_fields) {
+  const auto path_for = [this](const std::string& text) -> Path& {
+    const auto found = std::ranges::find(paths_, text, &Path::text);
+    return found != paths_.end() ? *found : paths_.emplace_back(Path{text});
+  };
+  for (const std::string_view typed : list.empty() ? std::vector{list} : split(list, ','))
+    path_for(path_text(typed, "json-field"));
+  for (std::size_t index = 0; index < key_fields.size(); ++index)
+    path_for(path_text(key_fields[index], parameter::key_field.name)).keys.push_back(index);
+  if (std::ranges::all_of(paths_, &Path::is_key)) throw only_keys_selected();
   std::ranges::sort(paths_, {}, [](const Path& path) { return path.text.size(); });
 }
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
-#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +16,9 @@ class JsonPaths {
  public:
   struct Path {
     std::string text;  ///< With a dot before each name. That of the whole record is empty.
-    bool is_key;
+    std::vector<std::size_t> keys{};  ///< The indices of the key fields that have this path.
+
+    bool is_key() const { return !keys.empty(); }
   };
 
   /// How far a value is along the shortest path that leads through it.
@@ -28,7 +30,7 @@ class JsonPaths {
   };
 
   /// Throws `Failure` if one is empty, or only the key is left.
-  JsonPaths(std::string_view list, const std::optional<std::string>& key);
+  JsonPaths(std::string_view list, std::span<const std::string> key_fields);
 
   Place root() const { return {&paths_.front(), 0}; }
 

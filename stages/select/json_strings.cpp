@@ -97,7 +97,7 @@ class JsonReader {
     } else if (const JsonPaths::Path* wrong_type = walk.wrong_type()) {
       batch_->fields.refuse([&] {
         return fmt::format("the member {} is not a string{}", excerpt(wrong_type->text),
-                           wrong_type->is_key ? " or a number" : "");
+                           wrong_type->is_key() ? " or a number" : "");
       });
     }
   }
@@ -128,9 +128,9 @@ class JsonReader {
 class JsonSelector final : public FieldSelector {
  public:
   explicit JsonSelector(const SelectionContext& context)
-      : FieldSelector(context, "--json-field " + shell_word(*context.options.json_field),
+      : FieldSelector(context, option_ref("json-field", context.options.json_field),
                       PlainCharacters([](char c) { return kUnescaped.contains(c); })),
-        paths_(*context.options.json_field, context.options.key_field) {}
+        paths_(*context.options.json_field, context.key_fields) {}
 
   void select(Batch& batch) const override {
     JsonReader reader(paths_, batch);

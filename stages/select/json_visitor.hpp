@@ -75,6 +75,10 @@ class JsonVisitor {
     return {line_.data() + (text.data() - parsed_), text.size()};
   }
 
+  void set_keys(const JsonPaths::Path& path, std::string_view text) {
+    for (const std::size_t index : path.keys) batch_->fields.set_key(index, text);
+  }
+
   /// `Value` is also the type of a whole record.
   template <typename Value>
   [[gnu::always_inline]] error_code visit(Value& value, std::string_view token, Place place,
@@ -94,8 +98,8 @@ class JsonVisitor {
       return simdjson::INCORRECT_TYPE;
     }
     if (!place.is_end()) return simdjson::SUCCESS;
-    if (is_number && place.path->is_key) {
-      batch_->fields.set_key(in_line(token));
+    if (is_number && place.path->is_key()) {
+      set_keys(*place.path, in_line(token));
     } else {
       wrong_type_ = place.path;
     }
@@ -113,7 +117,7 @@ class JsonVisitor {
     const std::string_view inside = in_line(token.substr(1, bare(token).size() - 2));
     text = escaped ? batch_->fields.keep(text) : inside;
     batch_->ascii &= !escaped;
-    place.path->is_key ? batch_->fields.set_key(text) : batch_->fields.add({inside}, text);
+    place.path->is_key() ? set_keys(*place.path, text) : batch_->fields.add({inside}, text);
     return simdjson::SUCCESS;
   }
 

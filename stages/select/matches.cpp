@@ -17,18 +17,20 @@ namespace {
 class MatchSelector final : public FieldSelector {
  public:
   explicit MatchSelector(const SelectionContext& context)
-      : FieldSelector(context, "--match " + shell_word(*context.options.match),
+      : FieldSelector(context, option_ref("match", context.options.match),
                       PlainCharacters(std::not_fn(is_line_end))),
         pattern_(*context.options.match),
         selected_groups_(pattern_.groups() < 2 ? std::vector{pattern_.groups()}
                                                : outermost_groups(*context.options.match)) {
-    const auto& key = context.options.key_field;
-    if (!key) return;
-    key_ = parse_unsigned(*key).value_or(pattern_.group_named(*key).value_or(0));
-    if (key_ == 0 || key_ > pattern_.groups())
-      throw Failure("--key-field takes one group of the pattern, and {} is none", excerpt(*key));
-    if (selected_groups_ == std::vector{key_})
-      throw Failure("{}; put the message in a group too", kOnlyTheKey);
+    for (const std::string& key : context.key_fields) {
+      const std::size_t group = parse_unsigned(key).value_or(pattern_.group_named(key).value_or(0));
+      if (group == 0 || group > pattern_.groups())
+        throw Failure("{} takes one group of the pattern, and {} is none",
+                      parameter::key_field.ref(), excerpt(key));
+      key_groups_.push_back(group);
+    }
+    if (std::ranges::all_of(selected_groups_, [this](std::size_t group) { return is_key(group); }))
+      throw Failure("{}; put the message in a group too", only_keys_selected().what());
   }
 
   void select(Batch& batch) const override {
@@ -54,6 +56,15 @@ class MatchSelector final : public FieldSelector {
     std::size_t group;
   };
 
+  bool is_key(std::size_t group) const { return std::ranges::count(key_groups_, group) > 0; }
+
+  bool overlaps_a_key(std::string_view text, const Matcher& matcher) const {
+    return std::ranges::any_of(key_groups_, [&](std::size_t group) {
+      const auto key = matcher.group(group);
+      return key && key->begin() < text.end() && text.begin() < key->end();
+    });
+  }
+
   /// Returns why the record is bad, or null. `captures` is only room to work in.
   const char* add_all(Matcher& matcher, const char* start, std::vector<Capture>& captures,
                       SelectedFields& fields) const {
@@ -62,13 +73,14 @@ class MatchSelector final : public FieldSelector {
       if (step == Matcher::Step::over_limit)
         return "the pattern takes too many steps on this line; nested repeats, as in (a+)+, do "
                "that";
-      const auto key = key_ == 0 ? std::nullopt : matcher.group(key_);
-      if (key) fields.set_key(*key);
+      for (std::size_t index = 0; index < key_groups_.size(); ++index) {
+        if (const auto key = matcher.group(key_groups_[index])) fields.set_key(index, *key);
+      }
       find_outermost(matcher, captures);
       for (const auto& [text, group] : captures) {
-        if (key && group == key_) continue;
+        if (is_key(group)) continue;
         if (text.begin() < taken) return "the pattern captures some of this line twice";
-        if (key && key->begin() < text.end() && text.begin() < key->end())
+        if (overlaps_a_key(text, matcher))
           return "the pattern captures the key as part of a message";
         fields.add({text}, text);
         taken = text.end();
@@ -99,7 +111,7 @@ class MatchSelector final : public FieldSelector {
 
   Pattern pattern_;
   std::vector<std::size_t> selected_groups_;  ///< The groups, or 0 for the whole match.
-  std::size_t key_ = 0;                       ///< Its group, if there is one.
+  std::vector<std::size_t> key_groups_;       ///< The group of each key field.
 };
 
 }  // namespace

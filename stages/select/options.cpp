@@ -1,22 +1,36 @@
 #include "stages/select/options.hpp"
 
 #include <algorithm>
+#include <array>
 
-#include "core/error.hpp"
 #include "core/text/text.hpp"
 
 namespace untwist {
 
-void FieldOptions::check(const KeyOptions& key) const {
-  constexpr std::string_view kSelectingOptions = "--field, --csv-field, --json-field or --match";
+namespace {
+
+std::string selecting_options() {
+  return fmt::format("{}, {}, {} or {}", option_ref("field"), option_ref("csv-field"),
+                     option_ref("json-field"), option_ref("match"));
+}
+
+}  // namespace
+
+void FieldOptions::check() const {
   if (std::ranges::count_if(std::array{&field, &csv_field, &json_field, &match},
                             [](const auto* option) { return option->has_value(); }) > 1)
-    throw Failure("give only one of {}", kSelectingOptions);
-  if (selects_fields()) key.refuse_long_units("each part that is picked is a message");
-  if (key_field && !selects_fields())
-    throw Failure("--key-field needs {}, to pick the message", kSelectingOptions);
-  if (delimiter && !field && !csv_field) throw Failure("--delimiter needs --field or --csv-field");
-  if (raw_cells && !csv_field) throw Failure("--raw-cells needs --csv-field");
+    throw Failure("give only one of {}", selecting_options());
+  if (delimiter && !field && !csv_field)
+    throw Failure("{} needs {} or {}", option_ref("delimiter"), option_ref("field"),
+                  option_ref("csv-field"));
+  if (raw_cells && !csv_field)
+    throw Failure("{} needs {}", option_ref("raw-cells"), option_ref("csv-field"));
+}
+
+void FieldOptions::check_key_field(const KeyOptions& key) const {
+  if (key[parameter::key_field] && !selects_fields())
+    throw Failure("{} needs {}, to select the message", parameter::key_field.ref(),
+                  selecting_options());
 }
 
 std::optional<char> FieldOptions::delimiter_character() const {
@@ -24,19 +38,15 @@ std::optional<char> FieldOptions::delimiter_character() const {
   if (delimiter == "\\t") return '\t';
   const char c = delimiter->size() == 1 ? delimiter->front() : '\n';
   if (c == '\n' || c == '\r' || static_cast<std::uint8_t>(c) > 0x7F) {
-    throw Failure("--delimiter takes one ASCII character that is no line end, or \\t, not {}",
-                  excerpt(*delimiter));
+    throw Failure("{} takes one ASCII character other than a line ending, or \\t, not {}",
+                  option_ref("delimiter"), excerpt(*delimiter));
   }
   return c;
 }
 
-std::string FieldOptions::typed() const {
-  std::string words;
-  for (const auto& option : kFieldOptions<>) {
-    if (const auto& value = this->*option.member) words += shell_option(option.flag, *value);
-  }
-  if (header > 0) words += shell_option("--header", std::to_string(header));
-  return words + (raw_cells ? " --raw-cells" : "");
+Failure only_keys_selected() {
+  return Failure("the {} is copied unchanged, and no other field is selected",
+                 parameter::key_field.ref());
 }
 
 }  // namespace untwist

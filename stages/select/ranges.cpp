@@ -9,7 +9,7 @@
 
 namespace untwist {
 
-std::optional<Range> parse_range(std::string_view text, std::string_view flag) {
+std::optional<Range> parse_range(std::string_view text, std::string_view option) {
   text = trim(text);
   const std::size_t dash = text.find('-');
   const std::string_view from = text.substr(0, dash);
@@ -17,34 +17,37 @@ std::optional<Range> parse_range(std::string_view text, std::string_view flag) {
   const auto first = from.empty() ? 1 : parse_unsigned(from);
   const auto last = to.empty() ? Range::kOpen : parse_unsigned(to);
   if (!first || !last || (from.empty() && to.empty())) return std::nullopt;
-  if (*first == 0 || *last == 0) throw Failure("{} counts from 1, not {}", flag, excerpt(text));
+  if (*first == 0 || *last == 0)
+    throw Failure("{} counts from 1, not {}", option_ref(option), excerpt(text));
   if (*first > *last)
-    throw Failure("{} has the range {}, which runs backwards", flag, excerpt(text));
+    throw Failure("{} has the range {}, which runs backwards", option_ref(option), excerpt(text));
   return Range{*first, *last};
 }
 
 Range parse_key_length(std::string_view text, std::size_t longest) {
-  const auto lengths = parse_range(text, "--key-length");
+  const auto lengths = parse_range(text, "key-length");
   if (!lengths || lengths->last > longest)
-    throw Failure("--key-length takes N or MIN-MAX, from 1 to {}, not {}", longest, excerpt(text));
+    throw Failure("{} takes N or MIN-MAX, from 1 to {}, not {}", option_ref("key-length"), longest,
+                  excerpt(text));
   return *lengths;
 }
 
 std::optional<std::size_t> parse_key_number(std::string_view text) {
-  const auto range = parse_range(text, "--key-field");
+  const auto range = parse_range(text, parameter::key_field.name);
   if (range && range->first != range->last)
-    throw Failure("--key-field takes one part, not {}", excerpt(text));
+    throw Failure("{} takes one field, not {}", parameter::key_field.ref(), excerpt(text));
   return range ? std::optional(range->first) : std::nullopt;
 }
 
-std::vector<Range> in_order(std::vector<Range> ranges, std::optional<std::size_t> key) {
-  if (key) {
-    for (const Range range : std::exchange(ranges, {{*key, *key}})) {
-      if (range.first < *key) ranges.push_back({range.first, std::min(range.last, *key - 1)});
-      if (range.last > *key) ranges.push_back({std::max(range.first, *key + 1), range.last});
+std::vector<Range> in_order(std::vector<Range> ranges, std::span<const std::size_t> keys) {
+  for (const std::size_t key : keys) {
+    for (const Range range : std::exchange(ranges, {})) {
+      if (range.first < key) ranges.push_back({range.first, std::min(range.last, key - 1)});
+      if (range.last > key) ranges.push_back({std::max(range.first, key + 1), range.last});
     }
-    if (ranges.size() == 1) throw Failure("{}", kOnlyTheKey);
   }
+  if (ranges.empty()) throw only_keys_selected();
+  for (const std::size_t key : keys) ranges.push_back({key, key});
   std::ranges::sort(ranges, {}, &Range::first);
   std::vector<Range> joined;
   for (const Range range : ranges) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -18,15 +19,15 @@ struct Range {
 };
 
 /// Reads `3`, `2-5`, `4-` or `-2`, and gives nothing for text of another form. Throws `Failure`,
-/// which names `flag`, for one of that form that has no members.
-std::optional<Range> parse_range(std::string_view text, std::string_view flag);
+/// which names `option`, for one of that form that has no members.
+std::optional<Range> parse_range(std::string_view text, std::string_view option);
 
 /// Throws `Failure` unless `text` is a range within `longest`.
 Range parse_key_length(std::string_view text, std::size_t longest);
 
-/// In order, with those that overlap joined. Neighbours stay apart. Any `key` is cut out of them,
-/// and is a range of its own. Throws `Failure` if it is the only one.
-std::vector<Range> in_order(std::vector<Range> ranges, std::optional<std::size_t> key);
+/// Sorts the ranges and joins those that overlap. Adjacent ranges stay separate. Each of `keys` is
+/// cut out, and becomes a range of its own. Throws `Failure` if nothing but keys is left.
+std::vector<Range> in_order(std::vector<Range> ranges, std::span<const std::size_t> keys);
 
 /// Reads `--key-field` as one number, if it has that form.
 std::optional<std::size_t> parse_key_number(std::string_view text);

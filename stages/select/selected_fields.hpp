@@ -21,7 +21,6 @@ struct Field {
   std::string_view place;   ///< The result replaces all of this.
   std::uint32_t form = 0;   ///< Whatever its picker needs to know when it puts the result there.
   bool needs_care = false;  ///< Not even a plain result is sure to stand there as it is.
-  std::string_view key{};   ///< Under --key-field. Empty if the record has none.
 };
 
 /// Tells whether an input had records, but no part at all, which no one chunk can know.
@@ -52,7 +51,9 @@ class SelectedFields {
   };
 
   std::vector<Message> messages;
-  std::vector<Field> list;    ///< One for each message.
+  std::vector<Field> list;  ///< One for each message.
+  /// For each message in turn, the text of each key field. A key that the record lacks is empty.
+  std::vector<std::string_view> keys;
   std::vector<Fault> faults;  ///< Those records have no parts.
   MatchStats match_stats;
 
@@ -61,7 +62,9 @@ class SelectedFields {
 
   // A picker fills it, record by record.
 
-  void start(bool wants_causes) {
+  void start(std::size_t key_fields, bool wants_causes) {
+    record_keys_.assign(key_fields, {});
+    keys.clear();
     kept_.clear();
     messages.clear();
     list.clear();
@@ -74,7 +77,7 @@ class SelectedFields {
   void add(Field field, std::string_view message) {
     match_stats.has_field = true;
     if (message.empty() || (list.size() == list.capacity() && has_too_many())) return;
-    if (key_) field.key = *key_;
+    for (const std::string_view key : record_keys_) keys.push_back(key);
     list.push_back(field);
     messages.push_back({message});
   }
@@ -90,17 +93,32 @@ class SelectedFields {
     return piece.view().substr(piece.size() - text.size());
   }
 
-  /// It serves the record's later parts, and if it is the first, the earlier ones too.
-  void set_key(std::string_view key) {
-    for (std::size_t i = firsts_.back(); !key_ && i < list.size(); ++i) list[i].key = key;
-    key_ = key;
+  /// Sets the text of key field number `index`. It applies to the record's later fields, and the
+  /// record's first such key also applies to its earlier fields.
+  void set_key(std::size_t index, std::string_view key) {
+    const bool is_first = record_keys_[index].data() == nullptr;
+    for (std::size_t i = firsts_.back(); is_first && i < list.size(); ++i)
+      keys[i * record_keys_.size() + index] = key;
+    record_keys_[index] = key;
+  }
+  /// Calls `set_key` for each of `key_positions` that is `position`. Returns whether there was one.
+  bool set_keys_at(std::size_t position, std::span<const std::size_t> key_positions,
+                   std::string_view text) {
+    bool is_key = false;
+    for (std::size_t index = 0; index < key_positions.size(); ++index) {
+      if (key_positions[index] != position) continue;
+      set_key(index, text);
+      is_key = true;
+    }
+    return is_key;
   }
 
   /// Forgets what the record has given.
   void restart_record() {
     list.resize(firsts_.back());
     messages.resize(firsts_.back());
-    key_.reset();
+    keys.resize(firsts_.back() * record_keys_.size());
+    forget_keys();
   }
 
   /// The record is bad. `cause` gives the words, if anyone will read them.
@@ -112,18 +130,21 @@ class SelectedFields {
 
   void end_record() {
     if (has_too_many()) [[unlikely]]
-      refuse([] { return "the record has over 4 million parts"; });
-    key_.reset();
+      refuse([] { return "the record has over 4 million fields"; });
+    forget_keys();
     firsts_.push_back(messages.size());
   }
   bool is_last_bad() const { return !faults.empty() && faults.back().record + 2 == firsts_.size(); }
 
  private:
+  void forget_keys() {
+    for (std::string_view& key : record_keys_) key = {};
+  }
   bool has_too_many() const { return messages.size() - firsts_.back() > kMostInARecord; }
 
   std::vector<std::size_t> firsts_;
   std::vector<Buffer> kept_;
-  std::optional<std::string_view> key_;
+  std::vector<std::string_view> record_keys_;  ///< A null view means that none was seen yet.
   bool wants_causes_ = true;
 };
 

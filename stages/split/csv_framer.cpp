@@ -6,13 +6,15 @@
 #include <cstring>
 #include <utility>
 
+#include "core/option_ref.hpp"
+
 namespace untwist {
 
 InputDiagnostic unclosed_row_error(std::uint64_t line, std::uint64_t most) {
   return {Severity::fatal, line,
           fmt::format("this row has a quote that is still open after {} bytes; if it is not "
-                      "missing its closing quote, --max-line raises that limit",
-                      most)};
+                      "missing its closing quote, {} raises that limit",
+                      most, option_ref("max-line"))};
 }
 
 std::size_t CsvFramer::take(const Lines& lines, Batch& batch) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <new>
 
+#include "core/option_ref.hpp"
 #include "core/text/text.hpp"
 
 namespace untwist {
@@ -19,8 +20,9 @@ void refuse_binary(Chunk& chunk) {
   if (nul == std::string_view::npos) return;
   chunk.block.resize(nul);
   chunk.fail(
-      "a NUL byte: this is binary data, or UTF-16 without a byte-order mark; convert it "
-      "with iconv, use --binary to let NULs pass, or --exact to keep every byte");
+      fmt::format("a NUL byte: this is binary data, or UTF-16 without a byte-order mark; convert "
+                  "it with iconv, use {} to let NULs pass, or {} to keep every byte",
+                  option_ref("binary"), option_ref("exact")));
 }
 
 void drop_bom(Buffer& line) { line.remove_prefix(line.size() - without_bom(line.view()).size()); }
@@ -102,7 +104,8 @@ bool LineAssembler::carry(std::string_view piece, Chunk& chunk) {
   try {
     carried_.append(piece);
   } catch (const std::bad_alloc&) {
-    chunk.fail("this line does not fit in memory; a lower --max-line refuses such lines early");
+    chunk.fail(fmt::format("this line does not fit in memory; a lower {} refuses such lines early",
+                           option_ref("max-line")));
     return false;
   }
   if (!options_.exact && !keeps_layout_) drop_bom(carried_);
@@ -140,8 +143,8 @@ void LineAssembler::reject_carried(Chunk& chunk) {
 
 bool LineAssembler::refuse_long_line(Chunk& chunk) {
   decoder_->await_line(options_.max_line + 1, chunk.results);
-  chunk.fail(fmt::format("the line is longer than {} bytes; --max-line raises that limit",
-                         options_.max_line));
+  chunk.fail(fmt::format("the line is longer than {} bytes; {} raises that limit",
+                         options_.max_line, option_ref("max-line")));
   return false;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/option_ref.hpp"
 #include "stages/split/open_record.hpp"
 
 namespace untwist {
@@ -47,10 +48,10 @@ class UnitFramer final : public Framer {
     if (count == 0) return take_blank(lines, batch);
     open_.add(lines.slice(0, count));
     if (open_.size() - 1 <= most_) return count;
-    batch.report({Severity::fatal, open_.first_line(),
-                  fmt::format("the message that starts here is longer than {} bytes; --max-line "
-                              "raises that limit",
-                              most_)});
+    batch.report(
+        {Severity::fatal, open_.first_line(),
+         fmt::format("the message that starts here is longer than {} bytes; {} raises that limit",
+                     most_, option_ref("max-line"))});
     open_.forget();
     state_ = InputState::over;
     return lines.size();

@@ -6,8 +6,8 @@ from harness import CommandTest, tree, write
 
 
 class Live(CommandTest):
-    def test_a_fragment_without_the_part_is_only_warned_of(self):
-        self.expect("decode rot13 --field 2 --fragment", "n\n", "n\n", says="warning: no record has a part")
+    def test_a_fragment_without_the_field_is_only_warned_of(self):
+        self.expect("decode rot13 --field 2 --fragment", "n\n", "n\n", says="warning: no record has a field")
 
     def test_each_record_comes_at_once(self):
         for options, steps in (
@@ -54,7 +54,7 @@ class Files(CommandTest):
         write("in/2", "c\nn\n")
         write("in/3", "a;b\nn\n")
         write("in/4", "b\tc\nn\tn")
-        says = "in/2:1: no column is called 'b'.*\n.*in/3: no record has a part"
+        says = "in/2:1: no column is called 'b'.*\n.*in/3: no record has a field"
         self.expect("decode rot13 --csv-field b in -O out", status=2, says=says)
         self.assertEqual(tree("out"), {"1": "a,b\nn,a\n", "3": "a;b\nn\n", "4": "b\tc\na\tn"})
 

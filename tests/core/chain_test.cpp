@@ -15,9 +15,10 @@ Step decoding(std::string_view name, const KeyOptions& options = {}) {
 }
 
 TEST(Chain, DecodesFromTheOutsideIn) {
-  const Key key = chained({decoding("hex"), decoding("reverse"), decoding("caesar", {.key = "1"})});
+  const Key key =
+      chained({decoding("hex"), decoding("reverse"), decoding("caesar", {{parameter::key, "1"}})});
   EXPECT_EQ(map_lines(*key.transform, "646362\n7a79"), "abc\nxy");
-  EXPECT_EQ(key.spelling.key, "1");
+  EXPECT_EQ(key.spelling[parameter::key], "1");
 }
 
 TEST(Chain, TakesTheLinesWithinACodeOneByOne) {
@@ -27,14 +28,14 @@ TEST(Chain, TakesTheLinesWithinACodeOneByOne) {
 }
 
 TEST(Chain, LetsTheLastKeyRunOn) {
-  const Key key = chained({decoding("hex"), decoding("vigenere", {.key = "ab"})});
+  const Key key = chained({decoding("hex"), decoding("vigenere", {{parameter::key, "ab"}})});
   EXPECT_TRUE(key.transform->is_stateful());
   EXPECT_EQ(map_lines(*key.transform, "626262\n626262"), "bab\naba");
 }
 
 TEST(Chain, NeedsAMessageThatHoldsThoseOfAllItsSteps) {
   const Step lines = decoding("hex");
-  const Step paragraphs = decoding("hex", {.unit = "paragraph"});
+  const Step paragraphs = decoding("hex", {{parameter::unit, "paragraph"}});
   EXPECT_EQ(chained({lines, lines}).unit, Unit::line);
   EXPECT_EQ(chained({paragraphs, lines}).unit, Unit::paragraph);
   EXPECT_EQ(chained({lines, paragraphs}).unit, Unit::file);

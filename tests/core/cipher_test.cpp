@@ -7,15 +7,16 @@
 #include <iterator>
 
 #include "core/ciphers/affine53.hpp"
-#include "core/error.hpp"
+#include "core/ciphers/jayviru.hpp"
+#include "core/ciphers/transforms/transposition.hpp"
 #include "core/recipe/line_mapper.hpp"
 #include "core/recipe/registry.hpp"
+#include "tests/failure.hpp"
 
 namespace untwist {
 namespace {
 
 using testing::HasSubstr;
-using testing::ThrowsMessage;
 
 void expect_pair(std::string_view cipher, const KeyOptions& options, std::string_view plain,
                  std::string_view encrypted) {
@@ -45,51 +46,58 @@ void expect_bad(std::string_view cipher, const KeyOptions& options, Direction di
 
 void expect_refusal(std::string_view cipher, const KeyOptions& options, const std::string& says) {
   for (const Direction direction : {Direction::decode, Direction::encode}) {
-    EXPECT_THAT([&] { find_cipher(cipher).key(options, direction); },
-                ThrowsMessage<Failure>(HasSubstr(says)));
+    EXPECT_THAT(test::failure_of([&] { find_cipher(cipher).key(options, direction); }),
+                HasSubstr(says));
   }
 }
 
 TEST(Ciphers, StatementExamples) {
-  expect_pair("twist", {.key = "5"}, "cat", "cs.");
-  expect_pair("jayviru", {.key = "tiger"}, "hello world", "ldusf lrmcp");
-  expect_pair("jayviru", {.key = "TIGER", .inverted = "half"}, "Hello world", "Ldrpf luvcp");
-  expect_pair("affine53", {.key = "3,4"}, "x", "u");
-  expect_pair("affine53", {.key = "-50,57"}, "x!", "u!");
-  expect_pair("affine53", {.pairs = "h n A z"}, "hA", "nz");
+  expect_pair("twist", {{parameter::key, "5"}}, "cat", "cs.");
+  expect_pair("jayviru", {{parameter::key, "tiger"}}, "hello world", "ldusf lrmcp");
+  expect_pair("jayviru", {{parameter::key, "TIGER"}, {jayviru::kInverted, "half"}}, "Hello world",
+              "Ldrpf luvcp");
+  expect_pair("affine53", {{parameter::key, "3,4"}}, "x", "u");
+  expect_pair("affine53", {{parameter::key, "-50,57"}}, "x!", "u!");
+  expect_pair("affine53", {{affine53::kPairs, "h n A z"}}, "hA", "nz");
 }
 
 TEST(Ciphers, TextbookExamples) {
-  expect_pair("caesar", {.key = "3"}, "Xyz, abc", "Abc, def");
-  expect_pair("caesar", {.key = "-2600000000000000000000000001"}, "abc", "zab");
+  expect_pair("caesar", {{parameter::key, "3"}}, "Xyz, abc", "Abc, def");
+  expect_pair("caesar", {{parameter::key, "-2600000000000000000000000001"}}, "abc", "zab");
   expect_pair("rot13", {}, "Hello", "Uryyb");
   expect_pair("rot18", {}, "North 51, 0489/: é", "Abegu 06, 5934/: é");
   expect_pair("rot47", {}, "! P~", "P !O");
   expect_pair("hex", {}, "Hi, é\xFF", "48692c20c3a9ff");
   expect_pair("atbash", {}, "Wizard", "Draziw");
-  expect_pair("affine", {.key = "5,8"}, "affine cipher", "ihhwvc swfrcp");
-  expect_pair("vigenere", {.key = "LEMON"}, "attack at dawn", "lxfopv ef rnhr");
-  expect_pair("beaufort", {.key = "fort"}, "defend", "ckmpsl");
+  expect_pair("affine", {{parameter::key, "5,8"}}, "affine cipher", "ihhwvc swfrcp");
+  expect_pair("vigenere", {{parameter::key, "LEMON"}}, "attack at dawn", "lxfopv ef rnhr");
+  expect_pair("beaufort", {{parameter::key, "fort"}}, "defend", "ckmpsl");
 }
 
 TEST(Substitution, TakesAKeywordOrTheWholeAlphabet) {
   for (const char* key : {"zebras", "Zebra Zebras", "ZEBRASCDFGHIJKLMNOPQTUVWXY"})
-    expect_pair("substitution", {.key = key}, "Flee at once, é!", "Siaa zq lkba, é!");
-  expect_pair("substitution", {.key = "3 ", .alphabet = "123 a"}, "123 aA", "3 12aA");
-  expect_refusal("substitution", {.key = "zebra5"}, "'5', which is outside the alphabet");
+    expect_pair("substitution", {{parameter::key, key}}, "Flee at once, é!", "Siaa zq lkba, é!");
+  expect_pair("substitution", {{parameter::key, "3 "}, {parameter::alphabet, "123 a"}}, "123 aA",
+              "3 12aA");
+  expect_refusal("substitution", {{parameter::key, "zebra5"}},
+                 "'5', which is outside the alphabet");
 }
 
 TEST(Autokey, GoesOnWithThePlaintext) {
-  expect_pair("autokey", {.key = "QUEENLY"}, "Attack at\ndawn", "Qnxepv yt\nwtwp");
-  expect_pair("autokey", {.key = "b", .restart = "line"}, "bc d\nbc", "cd f\ncd");
-  expect_pair("autokey", {.key = "19", .alphabet = "[:digit:]"}, "12-345", "21-468");
+  expect_pair("autokey", {{parameter::key, "QUEENLY"}}, "Attack at\ndawn", "Qnxepv yt\nwtwp");
+  expect_pair("autokey", {{parameter::key, "b"}, {parameter::restart, "line"}}, "bc d\nbc",
+              "cd f\ncd");
+  expect_pair("autokey", {{parameter::key, "19"}, {parameter::alphabet, "[:digit:]"}}, "12-345",
+              "21-468");
 }
 
 TEST(Railfence, Examples) {
-  expect_pair("railfence", {.key = "3"}, "WEAREDISCOVEREDRUNATONCE", "WECRUOERDSOEERNTNEAIVDAC");
-  expect_pair("railfence", {.key = "3,1"}, "abcdefg", "dacegbf");
-  expect_pair("railfence", {.key = "2", .unit = "line"}, "é b–", "éb –");
-  expect_pair("railfence", {.key = "2", .move = "letters"}, "Ab, cd!", "Ac, bd!");
+  expect_pair("railfence", {{parameter::key, "3"}}, "WEAREDISCOVEREDRUNATONCE",
+              "WECRUOERDSOEERNTNEAIVDAC");
+  expect_pair("railfence", {{parameter::key, "3,1"}}, "abcdefg", "dacegbf");
+  expect_pair("railfence", {{parameter::key, "2"}, {parameter::unit, "line"}}, "é b–", "éb –");
+  expect_pair("railfence", {{parameter::key, "2"}, {parameter::move, "letters"}}, "Ab, cd!",
+              "Ac, bd!");
 }
 
 TEST(Railfence, ReadsRailByRail) {
@@ -107,74 +115,80 @@ TEST(Railfence, ReadsRailByRail) {
         for (int each = 0; each < rails; ++each)
           std::ranges::copy_if(plain, std::back_inserter(read),
                                [&](char c) { return rail(c) == each; });
-        expect_pair("railfence", {.key = fmt::format("{},{}", rails, offset)}, plain, read);
+        expect_pair("railfence", {{parameter::key, fmt::format("{},{}", rails, offset)}}, plain,
+                    read);
       }
     }
   }
 }
 
 TEST(Railfence, AHugeKeyCostsNothing) {
-  expect_pair("railfence", {.key = "2305843009213693952"}, "abcde", "abcde");
-  expect_pair("railfence", {.key = "2305843009213693952,2305843009213693949"}, "abcde", "aebdc");
-  expect_pair("railfence", {.key = "2,18446744073709551615"}, "abcde", "bdace");
+  expect_pair("railfence", {{parameter::key, "2305843009213693952"}}, "abcde", "abcde");
+  expect_pair("railfence", {{parameter::key, "2305843009213693952,2305843009213693949"}}, "abcde",
+              "aebdc");
+  expect_pair("railfence", {{parameter::key, "2,18446744073709551615"}}, "abcde", "bdace");
 }
 
 TEST(Railfence, Refusals) {
   for (const char* key : {"1", "0,1", "3,", "3,-1", "3,1,2", "three", "2305843009213693953"})
-    expect_refusal("railfence", {.key = key}, "RAILS,OFFSET, with 2 to");
-  expect_refusal("railfence", {.key = "3", .move = "words"}, "letters or all");
-  expect_refusal("railfence", {.key = "3", .unit = "page"}, "--unit takes line");
+    expect_refusal("railfence", {{parameter::key, key}}, "RAILS,OFFSET, with 2 to");
+  expect_refusal("railfence", {{parameter::key, "3"}, {parameter::move, "words"}},
+                 "letters or all");
+  expect_refusal("railfence", {{parameter::key, "3"}, {parameter::unit, "page"}},
+                 "--unit takes line");
 }
 
 TEST(Columnar, ReadsColumnsInTheKeysOrder) {
   for (const char* key : {"ZEBRAS", "ze bras", "6,3,2,4,1,5", "6 3 2 4 1 5", "632415"}) {
-    expect_pair("columnar", {.key = key}, "WEARE DISCO VERED FLEEA TONCE",
+    expect_pair("columnar", {{parameter::key, key}}, "WEARE DISCO VERED FLEEA TONCE",
                 "EVLNA CDTES EAROF ODEEC WIREE");
   }
-  expect_pair("columnar", {.key = "bab", .move = "all"}, "a cdé", " éadc");
-  expect_pair("columnar", {.key = "ab", .alphabet = "badc"}, "abcde", "bdace");
-  expect_pair("columnar", {.key = "zebras"}, "abc", "cba");
+  expect_pair("columnar", {{parameter::key, "bab"}, {parameter::move, "all"}}, "a cdé", " éadc");
+  expect_pair("columnar", {{parameter::key, "ab"}, {parameter::alphabet, "badc"}}, "abcde",
+              "bdace");
+  expect_pair("columnar", {{parameter::key, "zebras"}}, "abc", "cba");
 }
 
 TEST(Columnar, RefusesTurnsThatAreNoOrder) {
-  expect_refusal("columnar", {.key = "1,2,2"}, "from 1 to 3 once, and no 2 at place 3");
-  expect_refusal("columnar", {.key = "0,1"}, "no 0 at place 1");
-  expect_refusal("columnar", {.key = "1,99999999999"}, "from 1 to 2");
-  expect_refusal("permutation", {.key = "3,x"}, "turns as 3,1,2");
+  expect_refusal("columnar", {{parameter::key, "1,2,2"}}, "from 1 to 3 once, and no 2 at place 3");
+  expect_refusal("columnar", {{parameter::key, "0,1"}}, "no 0 at place 1");
+  expect_refusal("columnar", {{parameter::key, "1,99999999999"}}, "from 1 to 2");
+  expect_refusal("permutation", {{parameter::key, "3,x"}}, "turns as 3,1,2");
 }
 
 TEST(Permutation, LeavesOutWhatTheLastRowLacks) {
-  expect_pair("permutation", {.key = "3,1,2"}, "abcd efgh", "bcae fdhg");
+  expect_pair("permutation", {{parameter::key, "3,1,2"}}, "abcd efgh", "bcae fdhg");
 }
 
 TEST(Playfair, FillsDoubledAndOddLetters) {
-  const KeyOptions key{.key = "playfair example"};
+  const KeyOptions key{{parameter::key, "playfair example"}};
   expect_pair("playfair", key, "Hide the gold in the trexe stump",
               "Bmod zbx dnab ek udm uixmm ouvif");
   expect_one_way("playfair", key, Direction::encode, "Hide the gold in the tree stump",
                  "Bmod zbx dnab ek udm uixmm ouvif");
   // In the plain square, IX is HY and XQ is VS.
-  expect_one_way("playfair", {.key = "a"}, Direction::encode, "J, i!", "HY, hy!");
-  expect_one_way("playfair", {.key = "a"}, Direction::encode, "xX", "vsVS");
+  expect_one_way("playfair", {{parameter::key, "a"}}, Direction::encode, "J, i!", "HY, hy!");
+  expect_one_way("playfair", {{parameter::key, "a"}}, Direction::encode, "xX", "vsVS");
   expect_bad("playfair", key, Direction::decode, "ab c",
              "3 letters, which do not make groups of 2");
-  expect_refusal("playfair", {.key = "k3y"}, "'3'");
+  expect_refusal("playfair", {{parameter::key, "k3y"}}, "'3'");
 }
 
 TEST(Hill, MultipliesColumns) {
   for (const char* key : {"3,3,2,5", "3 3 2 5", "-23, 29, 2, 5", "ddcf"})
-    expect_pair("hill", {.key = key}, "H-el p", "H-ia t");
-  expect_pair("hill", {.key = "GYB NQK URP"}, "ACT cat", "POH fin");
-  expect_one_way("hill", {.key = "1,0,0,0,1,0,0,0,1"}, Direction::encode, "abcD.", "abcDXX.");
-  expect_bad("hill", {.key = "GYBNQKURP"}, Direction::decode, "abcd", "groups of 3");
-  expect_refusal("hill", {.key = "2,4,6,8"}, "no inverse");
-  expect_refusal("hill", {.key = "1,0,0,13"}, "no inverse");
-  expect_refusal("hill", {.key = "1,2,3"}, "4 or 9");
+    expect_pair("hill", {{parameter::key, key}}, "H-el p", "H-ia t");
+  expect_pair("hill", {{parameter::key, "GYB NQK URP"}}, "ACT cat", "POH fin");
+  expect_one_way("hill", {{parameter::key, "1,0,0,0,1,0,0,0,1"}}, Direction::encode, "abcD.",
+                 "abcDXX.");
+  expect_bad("hill", {{parameter::key, "GYBNQKURP"}}, Direction::decode, "abcd", "groups of 3");
+  expect_refusal("hill", {{parameter::key, "2,4,6,8"}}, "no inverse");
+  expect_refusal("hill", {{parameter::key, "1,0,0,13"}}, "no inverse");
+  expect_refusal("hill", {{parameter::key, "1,2,3"}}, "4 or 9");
 }
 
 TEST(Polybius, WritesRowAndColumn) {
   expect_pair("polybius", {}, "CATZ", "13 11 44 55");
-  expect_pair("polybius", {.key = "jazz"}, "IAZB", "11 12 13 14");
+  expect_pair("polybius", {{parameter::key, "jazz"}}, "IAZB", "11 12 13 14");
   expect_one_way("polybius", {}, Direction::encode, "j, k!\n7", "24 25\n");
   expect_one_way("polybius", {}, Direction::decode, " 13114\t4", "CAT");
   expect_bad("polybius", {}, Direction::decode, "13 16", "character 5 of the message is '6'");
@@ -206,47 +220,52 @@ TEST(Base64, ReadsLeniently) {
 }
 
 TEST(Ciphers, AUtf8CharacterTakesOnePosition) {
-  expect_pair("vigenere", {.key = "abc", .advance = "all"}, "aéa–a", "aéc–b");
-  expect_pair("vigenere", {.key = "abc"}, "aéa–a", "aéb–c");
+  expect_pair("vigenere", {{parameter::key, "abc"}, {parameter::advance, "all"}}, "aéa–a", "aéc–b");
+  expect_pair("vigenere", {{parameter::key, "abc"}}, "aéa–a", "aéb–c");
 }
 
 TEST(Ciphers, Alphabets) {
-  expect_pair("caesar", {.key = "1", .alphabet = "XyZ"}, "xYz a", "yZx a");
-  expect_pair("caesar", {.key = "1", .alphabet = "aAb"}, "aAbB", "AbaB");
-  expect_pair("vigenere", {.key = "12", .alphabet = "0123456789"}, "09-9a0", "11-0a2");
+  expect_pair("caesar", {{parameter::key, "1"}, {parameter::alphabet, "XyZ"}}, "xYz a", "yZx a");
+  expect_pair("caesar", {{parameter::key, "1"}, {parameter::alphabet, "aAb"}}, "aAbB", "AbaB");
+  expect_pair("vigenere", {{parameter::key, "12"}, {parameter::alphabet, "0123456789"}}, "09-9a0",
+              "11-0a2");
 }
 
 TEST(Ciphers, RefusalsSayWhatIsValid) {
-  expect_refusal("twist", {.key = "0"}, "from 1 to 9223372036854775807");
-  expect_refusal("twist", {.key = "9223372036854775808"}, "from 1 to");
-  expect_refusal("jayviru", {.key = "t1ger"}, "letters a to z");
-  expect_refusal("jayviru", {.key = "ab", .inverted = "3"}, "0 to 2");
-  expect_refusal("affine53", {.key = "53,1"}, "no inverse");
-  expect_refusal("affine53", {.pairs = "a e a e"}, "repeated");
-  expect_refusal("affine53", {.pairs = "a e a h"}, "contradict");
-  expect_refusal("affine53", {.pairs = "a e b e"}, "K = 0");
-  expect_refusal("affine53", {.pairs = "a e b !"}, "'!'");
-  expect_refusal("affine", {.key = "13,2"}, "share no factor with 26");
-  expect_refusal("affine", {.key = "5"}, "two integers");
-  expect_refusal("vigenere", {.key = ""}, "empty");
-  expect_refusal("vigenere", {.key = "k3y"}, "'3'");
-  expect_refusal("vigenere", {.key = "a", .advance = "words"}, "letters or all");
-  expect_refusal("caesar", {.key = "1", .alphabet = "abca"}, "repeats 'a'");
-  expect_refusal("caesar", {.key = "1", .alphabet = "a\t"}, "printable");
-  expect_refusal("caesar", {.key = "1", .restart = "line"}, "it takes --key, --alphabet");
-  expect_refusal("rot13", {.key = "1"}, "takes no --key");
+  expect_refusal("twist", {{parameter::key, "0"}}, "from 1 to 9223372036854775807");
+  expect_refusal("twist", {{parameter::key, "9223372036854775808"}}, "from 1 to");
+  expect_refusal("jayviru", {{parameter::key, "t1ger"}}, "letters a to z");
+  expect_refusal("jayviru", {{parameter::key, "ab"}, {jayviru::kInverted, "3"}}, "0 to 2");
+  expect_refusal("affine53", {{parameter::key, "53,1"}}, "no inverse");
+  expect_refusal("affine53", {{affine53::kPairs, "a e a e"}}, "repeated");
+  expect_refusal("affine53", {{affine53::kPairs, "a e a h"}}, "contradict");
+  expect_refusal("affine53", {{affine53::kPairs, "a e b e"}}, "K = 0");
+  expect_refusal("affine53", {{affine53::kPairs, "a e b !"}}, "'!'");
+  expect_refusal("affine", {{parameter::key, "13,2"}}, "share no factor with 26");
+  expect_refusal("affine", {{parameter::key, "5"}}, "two integers");
+  expect_refusal("vigenere", {{parameter::key, ""}}, "empty");
+  expect_refusal("vigenere", {{parameter::key, "k3y"}}, "'3'");
+  expect_refusal("vigenere", {{parameter::key, "a"}, {parameter::advance, "words"}},
+                 "letters or all");
+  expect_refusal("caesar", {{parameter::key, "1"}, {parameter::alphabet, "abca"}}, "repeats 'a'");
+  expect_refusal("caesar", {{parameter::key, "1"}, {parameter::alphabet, "a\t"}}, "printable");
+  expect_refusal("caesar", {{parameter::key, "1"}, {parameter::restart, "line"}},
+                 "it takes --key, --alphabet");
+  expect_refusal("rot13", {{parameter::key, "1"}}, "takes no --key");
 }
 
 TEST(Affine53, TrimmedPairsGiveAWarning) {
-  EXPECT_THAT(affine53::cipher.key({.pairs = "a b Z"}, Direction::decode).warnings,
-              testing::ElementsAre(testing::FieldsAre("--pairs", HasSubstr("'a b Z  '"))));
-  EXPECT_TRUE(affine53::cipher.key({.pairs = "h n A z"}, Direction::decode).warnings.empty());
+  EXPECT_THAT(affine53::cipher.key({{affine53::kPairs, "a b Z"}}, Direction::decode).warnings,
+              testing::ElementsAre(testing::FieldsAre(&affine53::kPairs, HasSubstr("'a b Z  '"))));
+  EXPECT_TRUE(
+      affine53::cipher.key({{affine53::kPairs, "h n A z"}}, Direction::decode).warnings.empty());
 }
 
 TEST(LineMapper, FillsABadLine) {
   LineMapper mapper("cs.\nhello\n\ncs.");
-  EXPECT_EQ(mapper.map(*find_cipher("twist").key({.key = "5"}, Direction::decode).transform),
-            "cat\n#####\n\ncat");
+  EXPECT_EQ(
+      mapper.map(*find_cipher("twist").key({{parameter::key, "5"}}, Direction::decode).transform),
+      "cat\n#####\n\ncat");
   EXPECT_FALSE(mapper.was_good());
 }
 

@@ -7,6 +7,7 @@
 #include <random>
 #include <tuple>
 
+#include "core/ciphers/jayviru.hpp"
 #include "core/crack/cracker.hpp"
 #include "core/error.hpp"
 #include "core/language/built_in.hpp"
@@ -24,54 +25,64 @@ constexpr std::string_view kProse =
 
 void expect_found(std::string_view cipher, const KeyOptions& key, std::string_view plain) {
   for (const std::string_view asked : {cipher, std::string_view("auto")}) {
-    const Candidate best = Cracker(asked, {.known = {.alphabet = key.alphabet}},
-                                   english())(encrypted(cipher, key, plain))
-                               .at(0);
+    const Candidate best =
+        Cracker(asked, {.known = {{parameter::alphabet, key[parameter::alphabet]}}},
+                english())(encrypted(cipher, key, plain))
+            .at(0);
     EXPECT_EQ(best.plaintext, plain);
     EXPECT_EQ(best.cipher->name, cipher);
-    EXPECT_EQ(best.key->spelling.listed(), key.listed());
+    EXPECT_EQ(best.cipher->in_order(best.key->spelling), best.cipher->in_order(key));
     EXPECT_FALSE(best.is_doubtful());
   }
 }
 
 TEST(Crack, FindsTheCipherAndItsSimplestKey) {
-  expect_found("caesar", {.key = "7"}, kProse);
-  expect_found("caesar", {.key = "0"}, kProse);
+  expect_found("caesar", {{parameter::key, "7"}}, kProse);
+  expect_found("caesar", {{parameter::key, "0"}}, kProse);
   expect_found("rot13", {}, kProse);
   expect_found("rot47", {}, kProse);
   expect_found("atbash", {}, kProse);
-  expect_found("affine", {.key = "5,8"}, kProse);
-  expect_found("affine53", {.key = "17,30"}, kProse);
-  expect_found("vigenere", {.key = "lemon"}, kProse);
-  expect_found("vigenere", {.key = "quartzify", .advance = "all", .restart = "line"}, kProse);
-  expect_found("vigenere", {.key = "abscissa", .alphabet = "kryptosabcdefghijlmnquvwxz"}, kProse);
-  expect_found("beaufort", {.key = "signal"}, kProse);
-  expect_found("jayviru", {.key = "tiger"}, kProse);
-  expect_found("jayviru", {.key = "lantern", .inverted = "2"}, kProse);
-  expect_found("twist", {.key = "101"},
+  expect_found("affine", {{parameter::key, "5,8"}}, kProse);
+  expect_found("affine53", {{parameter::key, "17,30"}}, kProse);
+  expect_found("vigenere", {{parameter::key, "lemon"}}, kProse);
+  expect_found(
+      "vigenere",
+      {{parameter::key, "quartzify"}, {parameter::advance, "all"}, {parameter::restart, "line"}},
+      kProse);
+  expect_found("vigenere",
+               {{parameter::key, "abscissa"}, {parameter::alphabet, "kryptosabcdefghijlmnquvwxz"}},
+               kProse);
+  expect_found("beaufort", {{parameter::key, "signal"}}, kProse);
+  expect_found("jayviru", {{parameter::key, "tiger"}}, kProse);
+  expect_found("jayviru", {{parameter::key, "lantern"}, {jayviru::kInverted, "2"}}, kProse);
+  expect_found("twist", {{parameter::key, "101"}},
                "she_came_with_a_cake_instead.\nand_stayed_for_three_hours");
 }
 
 TEST(Crack, ReadsLettersInGroupsOfFive) {
-  expect_found("vigenere", {.key = "harbour"}, in_fives(kProse));
+  expect_found("vigenere", {{parameter::key, "harbour"}}, in_fives(kProse));
 }
 
 TEST(Crack, FindsTheInversionOfAKnownKey) {
-  const std::string text = encrypted("jayviru", {.key = "tiger", .inverted = "half"}, kProse);
-  EXPECT_EQ(
-      Cracker("jayviru", {.known = {.key = "tiger"}}, english())(text).at(0).key->spelling.inverted,
-      "half");
+  const std::string text =
+      encrypted("jayviru", {{parameter::key, "tiger"}, {jayviru::kInverted, "half"}}, kProse);
+  EXPECT_EQ(Cracker("jayviru", {.known = {{parameter::key, "tiger"}}}, english())(text)
+                .at(0)
+                .key->spelling[jayviru::kInverted],
+            "half");
 }
 
 TEST(Crack, FindsTheInversionOfALongKey) {
   std::string word;
   for (std::mt19937 random(1); word.size() < 50'000;)
     word += static_cast<char>('a' + random() % 26);
-  const Key usual = find_cipher("jayviru").key({.key = word}, Direction::decode);
+  const Key usual = find_cipher("jayviru").key({{parameter::key, word}}, Direction::decode);
   for (const char* count : {"0", "21", "45"}) {
-    const std::string text = encrypted("jayviru", {.key = word, .inverted = count}, kProse);
-    EXPECT_EQ(Cracker("jayviru", {.known = {.key = word}}, english())(text).at(0).plaintext,
-              kProse);
+    const std::string text =
+        encrypted("jayviru", {{parameter::key, word}, {jayviru::kInverted, count}}, kProse);
+    EXPECT_EQ(
+        Cracker("jayviru", {.known = {{parameter::key, word}}}, english())(text).at(0).plaintext,
+        kProse);
     EXPECT_TRUE(usual.review(usual, text, english(), plain_kernels)) << count;
   }
 }
@@ -85,9 +96,9 @@ TEST(Crack, FindsTheTwistOfALongLineThatRepeatsItself) {
     plain.resize(length);
     for (const char* key : {"101", "2999", "1000003"}) {
       const Candidate best =
-          Cracker("twist", {}, english())(encrypted("twist", {.key = key}, plain)).at(0);
+          Cracker("twist", {}, english())(encrypted("twist", {{parameter::key, key}}, plain)).at(0);
       EXPECT_TRUE(encrypted("twist", best.key->spelling, plain) ==
-                  encrypted("twist", {.key = key}, plain))
+                  encrypted("twist", {{parameter::key, key}}, plain))
           << length << start << key;
       EXPECT_FALSE(best.is_doubtful());
     }
@@ -103,7 +114,7 @@ TEST(Crack, FindsTheTwistOfALineThatNearlyRepeatsItself) {
     }
     plain += "the_end";
     const Candidate best =
-        Cracker("twist", {}, english())(encrypted("twist", {.key = key}, plain)).at(0);
+        Cracker("twist", {}, english())(encrypted("twist", {{parameter::key, key}}, plain)).at(0);
     EXPECT_EQ(best.plaintext, plain);
     EXPECT_FALSE(best.is_doubtful());
   }
@@ -114,7 +125,7 @@ TEST(Crack, DoubtsATwistWhoseRivalsAreTooManyToCompare) {
   std::string plain = "start_";
   while (plain.size() < 70'000) plain += "me_too.";
   plain.resize(70'000);
-  const std::string text = encrypted("twist", {.key = "9973"}, plain);
+  const std::string text = encrypted("twist", {{parameter::key, "9973"}}, plain);
   EXPECT_TRUE(Cracker("twist", {}, english())(text).at(0).is_doubtful());
 }
 
@@ -135,8 +146,9 @@ TEST(Crack, JudgesByTheModelThatItIsHanded) {
 
   const std::string plain = counting.substr(0, 90);
   for (const auto& [cipher, key] : {std::pair{"caesar", "7"}, {"vigenere", "31"}}) {
-    const KeyOptions options{.key = key, .alphabet = "0123456789"};
-    const Cracker crack(cipher, {.known = {.alphabet = options.alphabet}}, digits);
+    const KeyOptions options{{parameter::key, key}, {parameter::alphabet, "0123456789"}};
+    const Cracker crack(cipher, {.known = {{parameter::alphabet, options[parameter::alphabet]}}},
+                        digits);
     const Candidate best = crack(encrypted(cipher, options, plain)).at(0);
     EXPECT_EQ(best.plaintext, plain);
     EXPECT_FALSE(best.is_doubtful());

@@ -166,7 +166,7 @@ TEST(Cribs, AreEvidenceAndPickTheShortestKey) {
   const std::string flag = "myCTFgame{zq7_xk_9f3e01ab}";
   const Candidate best = cracked(under_word(flag, "fox"), {.crib = "myctfgame{"});
   expect_sure(best, flag);
-  EXPECT_EQ(best.key->spelling.key, "fox");
+  EXPECT_EQ(best.key->spelling[parameter::key], "fox");
   EXPECT_TRUE(cracked(under_word(flag, "fox")).is_doubtful());
 }
 
@@ -176,7 +176,8 @@ TEST(Cribs, AKeyThatWasBentToOneIsDoubtful) {
 
 TEST(Keys, AreGivenInTheirShortestForm) {
   const SearchOptions six{.min_key_length = 6, .max_key_length = 6};
-  EXPECT_EQ(cracked(under_word(kLetter, "abcabc"), six, "vigenere").key->spelling.key, "abc");
+  EXPECT_EQ(cracked(under_word(kLetter, "abcabc"), six, "vigenere").key->spelling[parameter::key],
+            "abc");
 }
 
 TEST(Keys, TheFirstOfAListIsTheAnswer) {
@@ -185,7 +186,8 @@ TEST(Keys, TheFirstOfAListIsTheAnswer) {
     const Candidate alone = cracked(text);
     for (const std::size_t wanted : {2, 30}) {
       const Candidate first = cracked(text, {.wanted = wanted});
-      EXPECT_EQ(first.key->spelling.listed(), alone.key->spelling.listed());
+      EXPECT_EQ(first.cipher->in_order(first.key->spelling),
+                alone.cipher->in_order(alone.key->spelling));
       EXPECT_EQ(first.confidence, alone.confidence);
     }
   }
@@ -198,7 +200,7 @@ TEST(Keys, AutoShiftsOverAllOfAscii) {
       c = c < first ? c : static_cast<char>(first + (c - first + 9) % (127 - first));
     const Candidate best = cracked(text, {}, "auto");
     expect_sure(best, kLetter);
-    EXPECT_EQ(best.key->spelling.alphabet, alphabet);
+    EXPECT_EQ(best.key->spelling[parameter::alphabet], alphabet);
   }
 }
 
@@ -223,7 +225,7 @@ TEST(Titles, AreFoundAboveTheCiphertext) {
       "News from the valley\nSecond letter\n\n" + under_word(body, "list"), {.finds_title = true});
   expect_sure(best, body);
   EXPECT_EQ(best.title_lines, 3);
-  EXPECT_EQ(best.key->spelling.key, "list");
+  EXPECT_EQ(best.key->spelling[parameter::key], "list");
   for (const char* key : {"a", "list"})
     EXPECT_EQ(cracked(under_word(kLetter, key), {.finds_title = true}).title_lines, 0);
 }

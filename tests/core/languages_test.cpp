@@ -78,16 +78,16 @@ void expect_found(const Candidate& best, std::string_view code, std::string_view
 TEST(Languages, AreThoseThatTheOptionLists) {
   std::string codes;
   for (const LanguageModel* model : built_in_models()) codes += '|' + model->name().code;
-  EXPECT_EQ(codes.substr(1), row_of(&KeyOptions::lang).value);
+  EXPECT_EQ(codes.substr(1), parameter::lang.value);
 }
 
 TEST(Languages, AreFoundWithTheKey) {
   for (const auto& [code, text] : kSamples) {
-    const Candidate best =
-        in_any_language(encrypted("vigenere", {.key = "3,17,8", .lang = code}, text));
+    const Candidate best = in_any_language(
+        encrypted("vigenere", {{parameter::key, "3,17,8"}, {parameter::lang, code}}, text));
     expect_found(best, code, text);
-    EXPECT_EQ(best.key->spelling.key, code == "ru" ? "грз" : "dri");
-    EXPECT_EQ(best.key->spelling.lang.has_value(), code == "ru");
+    EXPECT_EQ(best.key->spelling[parameter::key], code == "ru" ? "грз" : "dri");
+    EXPECT_EQ(best.key->spelling[parameter::lang].has_value(), code == "ru");
   }
 }
 
@@ -98,26 +98,29 @@ TEST(Languages, AreReadWithoutAccentsOrWithThemApart) {
                            {"fr",
                             "le cafe\u0301 e\u0301tait de\u0301ja\u0300 ferme\u0301 quand nous "
                             "sommes arrive\u0301s"}})
-    expect_found(in_any_language(encrypted("caesar", {.key = "11"}, text), {}, "caesar,affine"),
-                 code, text);
+    expect_found(
+        in_any_language(encrypted("caesar", {{parameter::key, "11"}}, text), {}, "caesar,affine"),
+        code, text);
 }
 
 TEST(Languages, AreFoundUnderLayersAndBySlowSearches) {
   for (const Sample& sample : {kSamples[2], kSamples[5]}) {
     const auto& [code, text] = sample;
-    const std::string shifted = encrypted("caesar", {.key = "5", .lang = code}, text);
+    const std::string shifted =
+        encrypted("caesar", {{parameter::key, "5"}, {parameter::lang, code}}, text);
     for (const std::string& puzzle :
-         {encrypted("hex", {.unit = "file"}, shifted), encrypted("reverse", {}, shifted),
-          encrypted("railfence", {.key = "4"}, text)})
+         {encrypted("hex", {{parameter::unit, "file"}}, shifted), encrypted("reverse", {}, shifted),
+          encrypted("railfence", {{parameter::key, "4"}}, text)})
       expect_found(in_any_language(puzzle, {}, "caesar,hex,reverse,railfence"), code, text);
-    const KeyOptions key{.key = code == "ru" ? "шифровка" : "clave", .lang = code};
+    const KeyOptions key{{parameter::key, code == "ru" ? "шифровка" : "clave"},
+                         {parameter::lang, code}};
     expect_found(in_any_language(encrypted("substitution", key, text), {}, "substitution"), code,
                  text);
   }
 }
 
 TEST(Languages, OneThatIsNamedIsTheOnlyOne) {
-  const std::string text = encrypted("caesar", {.key = "5"}, kSamples[4].text);
+  const std::string text = encrypted("caesar", {{parameter::key, "5"}}, kSamples[4].text);
   EXPECT_TRUE(Cracker("caesar", {}, built_in_model("de"))(text).at(0).is_doubtful());
 }
 
@@ -125,11 +128,13 @@ TEST(Languages, PlainLettersOfOneAlphabetDoNotVouchForAnother) {
   const std::string russian = "Позже дети уже продавали апельсины в тени";
   const std::string plain =
       "The driver wrote \"" + russian + "\" on the wall, and then he went home to bed";
-  const std::string text = encrypted("caesar", {.key = "7", .lang = "ru"}, plain);
+  const std::string text =
+      encrypted("caesar", {{parameter::key, "7"}, {parameter::lang, "ru"}}, plain);
   expect_found(in_any_language(text, {}, "caesar"), "ru", plain);
-  expect_found(in_any_language(encrypted("caesar", {.key = "3"}, plain), {}, "caesar"), "en",
-               plain);
-  const Candidate both = in_any_language(encrypted("caesar", {.key = "3"}, text), {}, "caesar");
+  expect_found(in_any_language(encrypted("caesar", {{parameter::key, "3"}}, plain), {}, "caesar"),
+               "en", plain);
+  const Candidate both =
+      in_any_language(encrypted("caesar", {{parameter::key, "3"}}, text), {}, "caesar");
   EXPECT_TRUE(both.is_doubtful());
   EXPECT_THAT(both.doubt.cause, testing::HasSubstr("another alphabet"));
 }
@@ -149,10 +154,11 @@ TEST(Languages, AnUnknownAlphabetIsLeftAsItIs) {
 }
 
 TEST(Languages, ACribMayBeInAnyOfThem) {
-  const std::string text = encrypted("vigenere", {.key = "ключ", .lang = "ru"}, "Встреча завтра");
+  const std::string text =
+      encrypted("vigenere", {{parameter::key, "ключ"}, {parameter::lang, "ru"}}, "Встреча завтра");
   EXPECT_EQ(in_any_language(text, {.crib = "ВСТРЕЧА"}, "vigenere").plaintext, "Встреча завтра");
   for (const std::string plain : {"déjà vu xyzzy", "de\u0301ja\u0300 vu xyzzy", "deja vu xyzzy"}) {
-    const std::string french = encrypted("vigenere", {.key = "qwk"}, plain);
+    const std::string french = encrypted("vigenere", {{parameter::key, "qwk"}}, plain);
     EXPECT_EQ(in_any_language(french, {.crib = "déja vu xyz"}, "vigenere").plaintext, plain);
   }
 }
@@ -160,10 +166,11 @@ TEST(Languages, ACribMayBeInAnyOfThem) {
 TEST(Languages, AHugeAlphabetIsNotSearched) {
   std::string symbols;
   for (char32_t code = U'一'; code < U'一' + 97; ++code) symbols += unicode::utf8(code);
-  EXPECT_THROW(Cracker("vigenere", {.known = {.alphabet = symbols}}, english()), Failure);
+  EXPECT_THROW(Cracker("vigenere", {.known = {{parameter::alphabet, symbols}}}, english()),
+               Failure);
   symbols.resize(symbols.size() - 3);
   EXPECT_TRUE(Cracker("vigenere,substitution",
-                      {.known = {.alphabet = symbols}, .max_key_length = 2},
+                      {.known = {{parameter::alphabet, symbols}}, .max_key_length = 2},
                       english())(symbols.substr(240) + " text")
                   .at(0)
                   .is_doubtful());

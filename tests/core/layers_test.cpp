@@ -24,7 +24,8 @@ void expect_steps(const Candidate& best, std::string_view steps, std::string_vie
   std::string found;
   for (const Step& step : best.steps()) {
     found.append(found.empty() ? "" : " | ").append(step.cipher->name);
-    for (const auto& [option, value] : step.key->spelling.listed()) found.append(" ").append(value);
+    for (const auto& [option, value] : step.cipher->in_order(step.key->spelling))
+      found.append(" ").append(value);
   }
   EXPECT_EQ(found, steps);
   EXPECT_EQ(best.plaintext, plain);
@@ -49,13 +50,13 @@ std::string wrapped_at(std::string_view text, std::size_t width) {
 std::string backwards(std::string_view text) { return {text.rbegin(), text.rend()}; }
 
 TEST(Layers, AreCodesThenAReversalThenACipher) {
-  std::string text = encrypted("vigenere", {.key = "lemon"}, kStory);
+  std::string text = encrypted("vigenere", {{parameter::key, "lemon"}}, kStory);
   for (const char* layer : {"reverse", "hex", "base64"}) text = encrypted(layer, {}, text);
   expect_steps(peeled_off(text), "base64 | hex | reverse | vigenere lemon", kStory);
 }
 
 TEST(Layers, MayHideASlowCipher) {
-  const std::string text = encrypted("columnar", {.key = "3,1,4,2,5"}, bare(kStory));
+  const std::string text = encrypted("columnar", {{parameter::key, "3,1,4,2,5"}}, bare(kStory));
   expect_steps(peeled_off(encrypted("morse", {}, text)), "morse | columnar 3,1,4,2,5",
                bare(kStory));
 }
@@ -73,14 +74,15 @@ TEST(Layers, AreOnlyThoseThatAListNames) {
 }
 
 TEST(Layers, MayLieBelowATitle) {
-  const std::string body = encrypted("morse", {}, encrypted("caesar", {.key = "3"}, bare(kStory)));
+  const std::string body =
+      encrypted("morse", {}, encrypted("caesar", {{parameter::key, "3"}}, bare(kStory)));
   const Candidate best = peeled_off("News from the valley\n" + body, "auto", {.finds_title = true});
   expect_steps(best, "morse | caesar 3", bare(kStory));
   EXPECT_EQ(best.title_lines, 1);
 }
 
 TEST(Layers, AWrappedCodeIsOneMessage) {
-  const std::string text = cut_at(encrypted("base64", {.unit = "file"}, kStory), 76);
+  const std::string text = cut_at(encrypted("base64", {{parameter::unit, "file"}}, kStory), 76);
   expect_steps(peeled_off(text), "base64 file", kStory);
 }
 
@@ -112,7 +114,8 @@ TEST(Layers, ALongTextIsJudgedByOnePassageHoweverItIsReversed) {
   for (const std::string& text : {easy + hard, hard + easy}) {
     const std::string plain = wrapped_at(text, 60);
     for (const char* unit : {"line", "file"}) {
-      const Candidate best = peeled_off(encrypted("reverse", {.unit = unit}, plain), "reverse");
+      const Candidate best =
+          peeled_off(encrypted("reverse", {{parameter::unit, unit}}, plain), "reverse");
       EXPECT_TRUE(plain.starts_with(best.plaintext)) << unit;
     }
   }
@@ -138,7 +141,8 @@ TEST(Disorder, WordsThatAreEachReversedAreDoubted) {
 }
 
 TEST(Disorder, LinesThatAreOneMessageAreDoubted) {
-  const std::string text = encrypted("reverse", {.unit = "file"}, wrapped_at(kStory, 40));
+  const std::string text =
+      encrypted("reverse", {{parameter::unit, "file"}}, wrapped_at(kStory, 40));
   const Candidate best = peeled_off(text, "reverse", {.only_lines = true});
   EXPECT_TRUE(best.is_doubtful());
   EXPECT_THAT(best.doubt.cause, testing::HasSubstr("lines read better"));

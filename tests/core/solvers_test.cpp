@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "core/ciphers/transforms/transposition.hpp"
 #include "core/crack/cracker.hpp"
 #include "core/language/built_in.hpp"
 #include "tests/core/puzzles.hpp"
@@ -19,20 +20,20 @@ Candidate solved(std::string_view cipher, const KeyOptions& key, std::string_vie
 void expect_solved(std::string_view cipher, KeyOptions key, std::string_view plain,
                    const std::string& printed = "", const SearchOptions& options = {}) {
   const Candidate best = solved(cipher, key, plain, options);
-  if (!printed.empty()) key.key = printed;
+  if (!printed.empty()) key[parameter::key] = printed;
   EXPECT_EQ(best.plaintext, plain);
-  EXPECT_EQ(best.key->spelling.listed(), key.listed());
+  EXPECT_EQ(best.cipher->in_order(best.key->spelling), best.cipher->in_order(key));
   EXPECT_FALSE(best.is_doubtful()) << best.doubt.cause;
 }
 
 TEST(Solvers, ASubstitutionComesAsItsShortestKeyword) {
-  expect_solved("substitution", {.key = "zebrascdfghijk"}, kStory, "zebras");
-  expect_solved("substitution", {.key = "qwertyuiopasdfghjklzxcvbnm"}, in_fives(kStory),
+  expect_solved("substitution", {{parameter::key, "zebrascdfghijk"}}, kStory, "zebras");
+  expect_solved("substitution", {{parameter::key, "qwertyuiopasdfghjklzxcvbnm"}}, in_fives(kStory),
                 "qwertyuiopasdfghjklzxcvbn");
 }
 
 TEST(Solvers, ASubstitutionTellsWhatTheTextDoesNotSettle) {
-  const KeyOptions key{.key = "qwertyuiopasdfghjklzxcvbnm"};
+  const KeyOptions key{{parameter::key, "qwertyuiopasdfghjklzxcvbnm"}};
   const std::string plain =
       "the driver asked if anyone in the street could lend him a ladder, and the children said "
       "that the baker had one in his ";
@@ -46,49 +47,54 @@ TEST(Solvers, ASubstitutionTellsWhatTheTextDoesNotSettle) {
 
 TEST(Solvers, APolybiusSquareIsASubstitution) {
   const std::string plain = replaced(bare(kStory), "J", "I");
-  expect_solved("polybius", {.key = "harbour"}, plain, "harbou");
+  expect_solved("polybius", {{parameter::key, "harbour"}}, plain, "harbou");
 }
 
 TEST(Solvers, AnAutokeyMayStartAgainOnEachLine) {
-  expect_solved("autokey", {.key = "queenly"}, bare(kStory).substr(0, 80));
-  expect_solved("autokey", {.key = "fort", .restart = "line"}, kStory);
+  expect_solved("autokey", {{parameter::key, "queenly"}}, bare(kStory).substr(0, 80));
+  expect_solved("autokey", {{parameter::key, "fort"}, {parameter::restart, "line"}}, kStory);
 }
 
 TEST(Solvers, AFenceMayHaveAnOffsetOrManyRails) {
-  expect_solved("railfence", {.key = "4,3"}, kStory);
-  expect_solved("railfence", {.key = "31", .unit = "file", .move = "letters"}, in_fives(kStory));
+  expect_solved("railfence", {{parameter::key, "4,3"}}, kStory);
+  expect_solved("railfence",
+                {{parameter::key, "31"}, {parameter::unit, "file"}, {parameter::move, "letters"}},
+                in_fives(kStory));
 }
 
 TEST(Solvers, ColumnsComeWithTheirUnitAndWhatMoves) {
-  expect_solved("columnar", {.key = "zebras", .unit = "file"}, in_fives(kStory), "6,3,2,4,1,5");
-  expect_solved("columnar", {.key = "3,1,4,2", .move = "all"}, kStory);
+  expect_solved("columnar", {{parameter::key, "zebras"}, {parameter::unit, "file"}},
+                in_fives(kStory), "6,3,2,4,1,5");
+  expect_solved("columnar", {{parameter::key, "3,1,4,2"}, {parameter::move, "all"}}, kStory);
   const std::string paragraphs =
       in_fives(kStory.substr(0, 300)) + "\n\n" + in_fives(kStory.substr(300));
-  expect_solved("columnar", {.key = "2,5,3,1,4", .unit = "paragraph"}, paragraphs);
+  expect_solved("columnar", {{parameter::key, "2,5,3,1,4"}, {parameter::unit, "paragraph"}},
+                paragraphs);
 }
 
 TEST(Solvers, ColumnsMayBeTwentyOrInPlainOrderAnyNumber) {
-  expect_solved("columnar", {.key = "9,2,20,14,5,11,17,1,7,19,3,13,16,8,10,4,18,6,15,12"},
+  expect_solved("columnar",
+                {{parameter::key, "9,2,20,14,5,11,17,1,7,19,3,13,16,8,10,4,18,6,15,12"}},
                 bare(kStory));
   std::string plain_order = "1";
   for (int turn = 2; turn <= 57; ++turn) plain_order += "," + std::to_string(turn);
-  expect_solved("columnar", {.key = std::string(57, 'a')}, bare(kStory), plain_order);
+  expect_solved("columnar", {{parameter::key, std::string(57, 'a')}}, bare(kStory), plain_order);
 }
 
 TEST(Solvers, APermutationThatRepeatsComesOnce) {
-  expect_solved("permutation", {.key = "3,1,2,6,4,5"}, bare(kStory), "3,1,2");
+  expect_solved("permutation", {{parameter::key, "3,1,2,6,4,5"}}, bare(kStory), "3,1,2");
 }
 
 TEST(Solvers, AKeyLengthReachesWiderKeys) {
-  expect_solved("permutation", {.key = "9,2,20,14,22,5,11,17,1,7,19,3,13,21,16,8,10,4,18,6,15,12"},
-                bare(kStory), "",
-                {.min_key_length = 22, .max_key_length = 22, .fixes_key_length = true});
+  expect_solved(
+      "permutation", {{parameter::key, "9,2,20,14,22,5,11,17,1,7,19,3,13,21,16,8,10,4,18,6,15,12"}},
+      bare(kStory), "", {.min_key_length = 22, .max_key_length = 22, .fixes_key_length = true});
 }
 
 TEST(Solvers, AMatrixMayHaveTwoRowsOrThree) {
-  expect_solved("hill", {.key = "3,3,2,5"}, bare(kStory).substr(0, 100));
-  expect_solved("hill", {.key = "gybnqkurp", .unit = "file"}, in_fives(bare(kStory).substr(0, 300)),
-                "6,24,1,13,16,10,20,17,15");
+  expect_solved("hill", {{parameter::key, "3,3,2,5"}}, bare(kStory).substr(0, 100));
+  expect_solved("hill", {{parameter::key, "gybnqkurp"}, {parameter::unit, "file"}},
+                in_fives(bare(kStory).substr(0, 300)), "6,24,1,13,16,10,20,17,15");
 }
 
 TEST(Solvers, APlayfairSquareStartsAtItsKeyword) {
@@ -96,7 +102,7 @@ TEST(Solvers, APlayfairSquareStartsAtItsKeyword) {
   for (const char c : replaced(bare(kStory), "J", "I"))
     filled.append(filled.size() % 2 == 1 && filled.back() == c ? "X" : "") += c;
   filled.resize(filled.size() / 2 * 2);
-  expect_solved("playfair", {.key = "monarchy"}, filled);
+  expect_solved("playfair", {{parameter::key, "monarchy"}}, filled);
 }
 
 }  // namespace

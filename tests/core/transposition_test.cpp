@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "core/ciphers/transforms/transposition.hpp"
 #include "core/recipe/line_mapper.hpp"
 #include "core/recipe/registry.hpp"
 
@@ -30,14 +31,16 @@ TEST(Transposition, StrayBytesAndMarksStay) {
 }
 
 TEST(Transposition, LettersMoveWithTheirCase) {
-  expect_turned({.move = "letters"}, "Go on, é!", "no oG, é!");
-  expect_turned({.alphabet = "0123a", .move = "letters"}, "1A-2a", "aA-21");
+  expect_turned({{parameter::move, "letters"}}, "Go on, é!", "no oG, é!");
+  expect_turned({{parameter::alphabet, "0123a"}, {parameter::move, "letters"}}, "1A-2a", "aA-21");
 }
 
 TEST(Transposition, AnIdleAlphabetGivesAWarning) {
-  EXPECT_THAT(backwards({.alphabet = "ab"}).warnings,
-              testing::ElementsAre(testing::FieldsAre("--alphabet", testing::HasSubstr("--move"))));
-  EXPECT_TRUE(backwards({.alphabet = "ab", .move = "letters"}).warnings.empty());
+  EXPECT_THAT(backwards({{parameter::alphabet, "ab"}}).warnings,
+              testing::ElementsAre(testing::FieldsAre(
+                  &parameter::alphabet, testing::HasSubstr(parameter::move.ref("letters")))));
+  EXPECT_TRUE(
+      backwards({{parameter::alphabet, "ab"}, {parameter::move, "letters"}}).warnings.empty());
 }
 
 }  // namespace

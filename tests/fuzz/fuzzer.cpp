@@ -59,8 +59,9 @@ void fuzz_keys(FuzzedDataProvider& data) {
   };
   const Cipher& cipher =
       *all_ciphers()[data.ConsumeIntegralInRange<std::size_t>(0, all_ciphers().size() - 1)];
-  KeyOptions options{.accents = Accents::apart};  // A composed letter does not come apart again.
-  for (const auto& option : kKeyOptions<>) options.*option.member = maybe();
+  KeyOptions options;
+  options.accents = Accents::apart;  // A composed letter does not come apart again.
+  for (const Parameter* option : all_parameters()) options[*option] = maybe();
   const Kernels& kernels = *any_kernels(data);
   const std::string text = data.ConsumeRemainingBytesAsString();
   if (const auto size = parse_size(text))
@@ -90,12 +91,15 @@ void fuzz_fields(FieldOptions fields, FuzzedDataProvider& data) {
   if (fields.field || fields.csv_field)
     fields.delimiter = data.PickValueInArray<std::optional<std::string>>({std::nullopt, ",", " "});
   fields.max_record = 1U + data.ConsumeIntegral<std::uint16_t>();
-  CipherOptions cipher = data.PickValueInArray<CipherOptions>(
-      {{"hex"},
-       {"twist", {.key = "5"}},
-       {"vigenere", {.key = "a,", .alphabet = "[:print:]", .advance = "all", .restart = "file"}},
-       {"beaufort"}});
-  if (cipher.cipher == "beaufort") fields.key_field = "1";
+  CipherOptions cipher = data.PickValueInArray<CipherOptions>({{"hex"},
+                                                               {"twist", {{parameter::key, "5"}}},
+                                                               {"vigenere",
+                                                                {{parameter::key, "a,"},
+                                                                 {parameter::alphabet, "[:print:]"},
+                                                                 {parameter::advance, "all"},
+                                                                 {parameter::restart, "file"}}},
+                                                               {"beaufort"}});
+  if (cipher.cipher == "beaufort") cipher.key[parameter::key_field] = "1";
   cipher.fields = std::move(fields);
   fuzz_job(cipher, data);
 }
@@ -108,7 +112,8 @@ void fuzz_crack(FuzzedDataProvider& data) {
                                               "hex,base64,morse,reverse,caesar",
                                               "railfence,columnar,permutation", "autokey,hill"})};
   // The other searches would take too long in every language.
-  if (!cipher.cipher.ends_with("caesar")) cipher.key.lang = data.PickValueInArray({"en", "ru"});
+  if (!cipher.cipher.ends_with("caesar"))
+    cipher.key[parameter::lang] = data.PickValueInArray({"en", "ru"});
   const Strategy strategy{1, 1U + data.ConsumeIntegral<std::uint8_t>()};
   const std::string start = data.PickValueInArray({"The ", "5468", ".- ", "Тулезх плу "});
   const std::string bytes = start + data.ConsumeRemainingBytesAsString();
@@ -134,7 +139,8 @@ void fuzz_model(FuzzedDataProvider& data) {
     }
     const LanguageModel model = way == 0 ? trusted_model(file, {}) : checked_model(file, {});
     const Cracker crack(
-        names, {.known = {.alphabet = model.letters().spelling()}, .max_key_length = 4}, model);
+        names, {.known = {{parameter::alphabet, model.letters().spelling()}}, .max_key_length = 4},
+        model);
     require_same(crack(text).size(), 1U);
   } catch (const Failure& refusal) {
     require_same(std::string_view(refusal.what()).find('\n'), std::string_view::npos);
@@ -155,7 +161,8 @@ void fuzz(const std::string& target, FuzzedDataProvider data) {
     return fuzz_fields(
         {.match = data.PickValueInArray({R"((\w*)=(.*))", R"((?=(\S))(\D\b)?)", "(?:(a)|(é+))+"})},
         data);
-  if (target == "text") return fuzz_job({"vigenere", {.key = "lemon", .advance = "all"}}, data);
+  if (target == "text")
+    return fuzz_job({"vigenere", {{parameter::key, "lemon"}, {parameter::advance, "all"}}}, data);
   fuzz_job({.cipher = target, .strict = data.ConsumeBool(), .concatenated = data.ConsumeBool()},
            data);
 }

@@ -66,7 +66,7 @@ TEST(Api, PartsOfALine) {
   EXPECT_EQ(encode(R"({"m":"m"})", {.cipher = "rot13", .json_field = "m"}), R"({"m":"z"})");
   EXPECT_EQ(encode("abc", {.cipher = "rot13", .match = "b"}), "aoc");
   EXPECT_THAT([] { decode("abc", {.cipher = "rot13", .match = "x"}); },
-              testing::ThrowsMessage<Error>(testing::StartsWith("no record has a part")));
+              testing::ThrowsMessage<Error>(testing::StartsWith("no record has a field")));
 }
 
 TEST(Api, RandomKeys) {

@@ -14,11 +14,11 @@ namespace untwist::test {
 namespace {
 
 /// The words that the table offers for `option`, or some alphabets.
-std::vector<std::string_view> values_of(const OptionRow<KeyOptions>& option) {
-  if (option.member == &KeyOptions::alphabet)
+std::vector<std::string_view> values_of(const Parameter& option) {
+  if (&option == &parameter::alphabet)
     return {"KRYPTOSABCDEFGHIJLMNQUVWXZ", "abcdefABC 019.", "fedcba",
             "abcdefghijklmnñopqrstuvwxyzç", "eя€t😀aЯ "};
-  if (option.member == &KeyOptions::unit) return {"line"};  // The others have their own test.
+  if (&option == &parameter::unit) return {"line"};  // The others have their own test.
   std::vector<std::string_view> words = split(option.value, '|');
   std::erase_if(words, [](std::string_view word) { return is_upper(word[0]); });
   return words;
@@ -29,13 +29,13 @@ struct Draw {
   Draw(const Cipher& cipher, std::uint64_t seed) : decoding{std::string(cipher.name)} {
     Random random(seed);
     KeyOptions& key = decoding.key;
-    for (const auto& option : kKeyOptions<>) {
-      const std::vector<std::string_view> values = values_of(option);
+    for (const Parameter* option : all_parameters()) {
+      const std::vector<std::string_view> values = values_of(*option);
       const std::size_t pick = random.below(values.size() + 1);
-      if (cipher.takes(option.member) && pick < values.size()) key.*option.member = values[pick];
+      if (cipher.takes(*option) && pick < values.size()) key[*option] = values[pick];
     }
     const std::size_t word_length = 1 + random.below(seed % 2 == 0 ? 9 : 300);
-    if (cipher.takes_key()) key.key = cipher.random_key({random, key, 0, word_length});
+    if (cipher.takes_key()) key[parameter::key] = cipher.random_key({random, key, 0, word_length});
     encoding = {decoding.cipher, key, Direction::encode};
     plain = whole_corpus(decoding, {.records = 1 + random.below(12), .seed = seed}).plain;
     plain += '\n' + plain;
@@ -61,7 +61,7 @@ class Conformance : public testing::TestWithParam<const Cipher*> {
 
   static CipherOptions example() {
     CipherOptions options{std::string(cipher().name)};
-    if (cipher().takes_key()) options.key.key = cipher().example_key;
+    if (cipher().takes_key()) options.key[parameter::key] = cipher().example_key;
     return options;
   }
 
@@ -69,7 +69,7 @@ class Conformance : public testing::TestWithParam<const Cipher*> {
   static void for_draws(std::uint64_t count, Check check) {
     for (std::uint64_t seed = 0; seed < count && !HasFailure(); ++seed) {
       const Draw draw(cipher(), seed);
-      SCOPED_TRACE(testing::PrintToString(draw.decoding.key.listed()));
+      SCOPED_TRACE(testing::PrintToString(cipher().in_order(draw.decoding.key)));
       check(draw);
     }
   }
@@ -83,7 +83,7 @@ class Conformance : public testing::TestWithParam<const Cipher*> {
 TEST_P(Conformance, DescribesItself) {
   EXPECT_EQ(&find_cipher(cipher().name), &cipher());
   EXPECT_FALSE(cipher().summary.empty());
-  EXPECT_EQ(cipher().takes(&KeyOptions::key), cipher().takes_key());
+  EXPECT_EQ(cipher().takes(parameter::key), cipher().takes_key());
   EXPECT_EQ(cipher().random_key != nullptr, cipher().takes_key());
   constexpr std::array kLossy{"playfair", "hill", "polybius", "morse"};
   EXPECT_EQ(is_exact(), std::ranges::count(kLossy, cipher().name) == 0);
@@ -92,10 +92,11 @@ TEST_P(Conformance, DescribesItself) {
 }
 
 TEST_P(Conformance, RefusesAWordThatAnOptionLacks) {
-  for (const auto& option : kKeyOptions<>) {
+  for (const Parameter* option : all_parameters()) {
+    if (option == &parameter::key_field) continue;  // The field selector reads it.
     KeyOptions wrong = example().key;
-    wrong.*option.member = "\x01";
-    EXPECT_THROW(cipher().key(wrong, Direction::decode), Failure) << option.flag;
+    wrong[*option] = "\x01";
+    EXPECT_THROW(cipher().key(wrong, Direction::decode), Failure) << option->name;
   }
 }
 
@@ -160,10 +161,10 @@ TEST_P(Conformance, TheLayoutMakesNoDifference) {
 }
 
 TEST_P(Conformance, LongerUnitsComeBackUnderAnyStrategy) {
-  if (!cipher().takes(&KeyOptions::unit)) return;
+  if (!cipher().takes(parameter::unit)) return;
   for (const char* unit : {"paragraph", "file"}) {
     for_draws(3, [&](Draw draw) {
-      draw.encoding.key.unit = draw.decoding.key.unit = unit;
+      draw.encoding.key[parameter::unit] = draw.decoding.key[parameter::unit] = unit;
       const std::string encrypted = run(draw.encoding, draw.plain).output;
       const Outcome decoded = run(draw.decoding, encrypted);
       EXPECT_EQ(decoded.status, 0);
@@ -215,14 +216,15 @@ TEST_P(Conformance, AKeyFieldIsReadAsTheKeyIs) {
   if (!cipher().takes_key()) return;
   for_draws(20, [](const Draw& draw) {
     CipherOptions each = draw.encoding;
-    each.key.key.reset();
-    each.key.restart.reset();
-    each.fields = {.field = "2-", .delimiter = "\t", .key_field = "1"};
+    each.key[parameter::key].reset();
+    each.key[parameter::restart].reset();
+    each.fields = {.field = "2-", .delimiter = "\t"};
+    each.key[parameter::key_field] = "1";
     std::string plain;
     std::string encrypted;
     for (const std::string_view line : split_lines(draw.plain)) {
-      plain += fmt::format("{}\t{}\n", *draw.encoding.key.key, line);
-      encrypted += fmt::format("{}\t{}\n", *draw.encoding.key.key,
+      plain += fmt::format("{}\t{}\n", *draw.encoding.key[parameter::key], line);
+      encrypted += fmt::format("{}\t{}\n", *draw.encoding.key[parameter::key],
                                map(draw.encoding.key, Direction::encode, line).value());
     }
     EXPECT_EQ(run(each, plain).output, encrypted);
@@ -236,8 +238,10 @@ TEST_P(Conformance, RandomKeysDecodeAgain) {
   const std::string made =
       run({.cipher = name, .direction = Direction::encode, .random_keys = {true}}, plain).output;
   CipherOptions back{name};
-  if (made.find('\t') < made.size())
-    back.fields = {.field = "2-", .delimiter = "\t", .key_field = "1"};
+  if (made.find('\t') < made.size()) {
+    back.fields = {.field = "2-", .delimiter = "\t"};
+    back.key[parameter::key_field] = "1";
+  }
   const std::string decoded = run(back, made).output;
   std::string messages;
   for (const std::string_view line : split_lines(decoded))

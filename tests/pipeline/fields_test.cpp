@@ -32,19 +32,20 @@ void agree_on_fields(const FieldOptions& fields, const std::string& text,
                           .either_case = false,
                           .every_character_moves = below(2) == 0,
                           .restarts_on_each_line = below(2) == 0};
-  KeyOptions key{
-      .key = "", .alphabet = symbols, .advance = cipher.every_character_moves ? "all" : "letters"};
-  if (!cipher.restarts_on_each_line) key.restart = "file";
+  KeyOptions key{{parameter::key, ""},
+                 {parameter::alphabet, symbols},
+                 {parameter::advance, cipher.every_character_moves ? "all" : "letters"}};
+  if (!cipher.restarts_on_each_line) key[parameter::restart] = "file";
   for (std::size_t left = 1 + below(5); left > 0; --left) {
     cipher.shifts.push_back(static_cast<int>(below(symbols.size())));
-    *key.key += symbols[cipher.shifts.back()];
+    *key[parameter::key] += symbols[cipher.shifts.back()];
   }
   const model::Expected expected = plainly(std::ref(cipher));
   // Without warnings no lines are watched, and the first go the same way as the rest.
   const Outcome outcome = run(CipherOptions{.cipher = "vigenere", .key = key, .fields = fields},
                               text, any_strategy(), {.results = {.quiet = below(4) > 0}});
-  RC_LOG() << testing::PrintToString(text) << fields.typed()
-           << testing::PrintToString(key.listed());
+  RC_LOG() << testing::PrintToString(text)
+           << testing::PrintToString(find_cipher("vigenere").in_order(key));
   RC_ASSERT(outcome.output == expected.output);
   RC_ASSERT(outcome.status == expected.status);
 }

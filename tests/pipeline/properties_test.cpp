@@ -78,26 +78,26 @@ std::string any_word(std::string_view symbols) {
 void choose_alphabet(KeyOptions& key, model::Classical& plainly) {
   if (below(2) == 0) return;
   plainly.either_case = below(2) == 0;
-  key.alphabet = plainly.alphabet = plainly.either_case ? "zebras" : "aeiouAET 019.";
+  key[parameter::alphabet] = plainly.alphabet = plainly.either_case ? "zebras" : "aeiouAET 019.";
 }
 
 RC_GTEST_PROP(LineModel, Twist, ()) {
   const std::size_t key = 1 + below(500);
-  agree_by_line({"twist", {.key = std::to_string(key)}}, [&](const std::string& line) {
+  agree_by_line({"twist", {{parameter::key, std::to_string(key)}}}, [&](const std::string& line) {
     return model::twist_message(model::strip(line), key);
   });
 }
 
 RC_GTEST_PROP(LineModel, Jayviru, ()) {
   const std::string key = any_word("abcdefghijklmnopqrstuvwxyzABC");
-  agree_by_line({"jayviru", {.key = key}},
+  agree_by_line({"jayviru", {{parameter::key, key}}},
                 [&](const std::string& line) { return model::jayviru_record(line, key); });
 }
 
 RC_GTEST_PROP(LineModel, Affine, ()) {
   model::Classical plainly{.a = one_of(std::array{1, -1, 5, 7}),
                            .shifts = {static_cast<int>(below(99)) - 50}};
-  KeyOptions key{.key = fmt::format("{},{}", plainly.a, plainly.shifts[0])};
+  KeyOptions key{{parameter::key, fmt::format("{},{}", plainly.a, plainly.shifts[0])}};
   choose_alphabet(key, plainly);
   agree_by_line({"affine", key}, plainly);
 }
@@ -106,10 +106,10 @@ RC_GTEST_PROP(LineModel, VigenereAndBeaufort, ()) {
   model::Classical plainly{.a = below(2) == 0 ? 1 : -1,
                            .every_character_moves = below(2) == 0,
                            .restarts_on_each_line = below(2) == 0};
-  KeyOptions key{.advance = plainly.every_character_moves ? "all" : "letters",
-                 .restart = plainly.restarts_on_each_line ? "line" : "file"};
+  KeyOptions key{{parameter::advance, plainly.every_character_moves ? "all" : "letters"},
+                 {parameter::restart, plainly.restarts_on_each_line ? "line" : "file"}};
   choose_alphabet(key, plainly);
-  for (const char c : key.key.emplace(any_word(plainly.alphabet)))
+  for (const char c : key[parameter::key].emplace(any_word(plainly.alphabet)))
     plainly.shifts.push_back(static_cast<int>(plainly.alphabet.find(c)));
   agree_by_line({plainly.a == 1 ? "vigenere" : "beaufort", key}, plainly);
 }

@@ -1,5 +1,6 @@
 // The three documents. The values come from the statements' examples.
 
+#include "core/ciphers/jayviru.hpp"
 #include "tests/stages/expect.hpp"
 
 namespace untwist::test {
@@ -58,7 +59,7 @@ const bool kJayviruAdded = scenarios(
         {"BlanksAndCapitals", kJayviru, "\n 2 \n\nTIGER\n\n  Ldusf lrmcp\t\nldusf\n \n",
          "Hello world\nhello\n"},
         {"InvertedHalf",
-         {"jayviru", {.inverted = "half"}},
+         {"jayviru", {{jayviru::kInverted, "half"}}},
          "1\ntiger\nldrpf luvcp",
          "hello world\n"},
         {"NoMessages", kJayviru, "0\ntiger\n", ""},
@@ -87,13 +88,16 @@ TEST(JayviruInversion, TheOtherReadingIsNamed) {
   const std::string plain =
       "we left the village before dawn and walked along the river until noon\n";
   const std::string half =
-      run({"jayviru", {.key = "tiger", .inverted = "half"}, Direction::encode}, plain).output;
-  const std::string misread = run({"jayviru", {.key = "tiger", .inverted = "4"}}, half).output;
+      run({"jayviru", {{parameter::key, "tiger"}, {jayviru::kInverted, "half"}}, Direction::encode},
+          plain)
+          .output;
+  const std::string misread =
+      run({"jayviru", {{parameter::key, "tiger"}, {jayviru::kInverted, "4"}}}, half).output;
   expect({"jayviru"}, "9\ntiger\n" + times(9, half), times(9, misread), 0, "0: .*--inverted half");
   expect({"jayviru"}, "1\ntiger\n" + half + "x\n", misread, 1,
          "0: .*--inverted half.*4: text after");
-  expect({"jayviru", {.key = "tiger"}}, half, misread, 0, "0: .*--inverted half");
-  expect({"jayviru", {.key = "tiger"}}, times(99, "ldusf\n"), times(99, "hello\n"));
+  expect({"jayviru", {{parameter::key, "tiger"}}}, half, misread, 0, "0: .*--inverted half");
+  expect({"jayviru", {{parameter::key, "tiger"}}}, times(99, "ldusf\n"), times(99, "hello\n"));
 }
 
 const CipherOptions kAffine53{"affine53"};

@@ -18,13 +18,14 @@ const bool kCsvRowsAdded = scenarios(
          times(9, "\"a\n\"\",a\na,\"\"\n\",n\na,\"\"\n")},
         {"AQuoteInsideACellIsText", rot13_in("2"), "5\" n,n\nn,n\"\n", "5\" n,a\nn,\"a\"\"\"\n"},
         {"BlanksMayStandAroundQuotes", rot13_in("2"), "n, \"n,\nn\" ,n\n", "n, \"a,\na\" ,n\n"},
-        {"ARangeGoesCellByCell", with({"vigenere", {.key = "ab"}}, {.csv_field = "2-"}),
+        {"ARangeGoesCellByCell", with({"vigenere", {{parameter::key, "ab"}}}, {.csv_field = "2-"}),
          "b,b,\"b\nb\",,b\n", "b,b,\"b\na\",,b\n"},
         {"AKeyRunsThroughThem",
-         with({"vigenere", {.key = "abc", .restart = "file"}}, {.csv_field = "2"}),
+         with({"vigenere", {{parameter::key, "abc"}, {parameter::restart, "file"}}},
+              {.csv_field = "2"}),
          times(400, "c,\"c\nc\"\nc,cccc\n"), times(400, "c,\"c\nb\"\nc,acba\n")},
-        {"ShortAndEmptyOnesAreCopied", with({"caesar"}, {.csv_field = "2", .key_field = "1"}),
-         "1;b\n\n;\nx\n", "1;a\n\n;\nx\n"},
+        {"ShortAndEmptyOnesAreCopied", with({"caesar"}, {.csv_field = "2"}, "1"), "1;b\n\n;\nx\n",
+         "1;a\n\n;\nx\n"},
         {"ACellGainsQuotesIfItNeedsThem", hex_in("b"), "a;b\n;2c\n;3b\n;22\n;610d62\n;\"61\"\n",
          "a;b\n;,\n;\";\"\n;\"\"\"\"\n;\"a\rb\"\n;\"a\"\n"},
         {"OrWouldTellAnotherSeparator", hex_in("2"), "1,3b3b\n1,3b3b\n", "1,\";;\"\n1,;;\n"},
@@ -71,11 +72,11 @@ const bool kCsvHeadersAdded = scenarios(
          "x, y\na;b\n1,5,7;n\n", "x, y\na;b\n1,5,7;a\n"},
         {"ATitleDoesNot", rot13_in("2"), "Title\n\nn;n\n", "Title\n\nn;a\n"},
         {"OneColumn", rot13_in("1"), "\nn\nn;n\n", "\na\na;a\n"},
-        {"TheKeyByName", with({"vigenere"}, {.csv_field = "1-", .key_field = "K"}),
-         "a,k,c\nb,b,c\n", "a,k,c\na,b,b\n"},
+        {"TheKeyByName", with({"vigenere"}, {.csv_field = "1-"}, "K"), "a,k,c\nb,b,c\n",
+         "a,k,c\na,b,b\n"},
         {"AHeaderAloneIsNoRecord", rot13_in("b"), "a,b", "a,b"},
         {"NorIsAnEmptySheet", rot13_in("b"), "\xEF\xBB\xBF\r\n", "\xEF\xBB\xBF\r\n"},
-        {"NoCellAtAll", rot13_in("3"), "a\nb\n", "a\nb\n", 1, "0: no record has a part"},
+        {"NoCellAtAll", rot13_in("3"), "a\nb\n", "a\nb\n", 1, "0: no record has a field"},
         {"Utf16", rot13_in("b"),
          std::string("\xFF\xFE"
                      "b\0\n\0n\0",
@@ -93,8 +94,8 @@ const bool kCsvFormulasAdded = scenarios(
          "=n,n\n" + times(30, ",=n\n,\"-n\"\n,@\n,+\n,\tn\n,\"\rn\"\n"),
          "=n,a\n" + times(30, ",'=a\n,\"'-a\"\n,'@\n,'+\n,'\ta\n,\"'\ra\"\n"), 0,
          "2: [^\n]*--raw-cells"},
-        {"NumbersAreNone", with({"caesar", {.key = "0"}}, {.csv_field = "1"}), kNoFormulas,
-         kNoFormulas},
+        {"NumbersAreNone", with({"caesar", {{parameter::key, "0"}}}, {.csv_field = "1"}),
+         kNoFormulas, kNoFormulas},
         {"RawCellsAreLeft", with({"rot13"}, {.csv_field = "1", .raw_cells = true}), "=n\n", "=a\n"},
         {"EncodeOnlyWarns", with({"rot13", {}, Direction::encode}, {.csv_field = "1"}), "=n\n=n\n",
          "=a\n=a\n", 0, "1: [^\n]*encoded cell"},
@@ -104,15 +105,15 @@ TEST(Csv, ARowsPartsAreBounded) {
   const std::string row = times(4'000'001, "n,") + '\n';
   const Outcome outcome = run(rot13_in("1-"), row + "n\n");
   EXPECT_TRUE(outcome.output == row + "a\n");
-  EXPECT_EQ(outcome.diagnostics, "1: the record has over 4 million parts\n");
+  EXPECT_EQ(outcome.diagnostics, "1: the record has over 4 million fields\n");
 }
 
 TEST(Csv, RefusesOptionsThatCannotBeMeant) {
   for (const char* list : {"", "a,,b", "\"a"}) expect_refusal(rot13_in(list), "names or numbers");
   expect_refusal(rot13_in("0"), "from 1");
   expect_refusal(with({"rot13"}, {.csv_field = "1", .delimiter = "\""}), "a quote");
-  expect_refusal(with({"caesar"}, {.csv_field = "1", .key_field = "1"}), "no other part");
-  expect_refusal(with({"caesar"}, {.csv_field = "1", .key_field = "a,b"}), "one part");
+  expect_refusal(with({"caesar"}, {.csv_field = "1"}, "1"), "no other field");
+  expect_refusal(with({"caesar"}, {.csv_field = "1"}, "a,b"), "one field");
   expect_refusal(with({"rot13"}, {.field = "1", .raw_cells = true}), "needs --csv-field");
   expect_refusal(with({.cipher = "rot13", .fragment = true}, {.csv_field = "1"}), "--fragment");
 }

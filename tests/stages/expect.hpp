@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "core/error.hpp"
+#include "tests/failure.hpp"
 #include "tests/support.hpp"
 
 namespace untwist::test {
@@ -55,11 +55,13 @@ inline bool scenarios(const std::string& suite, const std::vector<Scenario>& row
 }
 
 inline void expect_refusal(const CipherOptions& options, const std::string& words) {
-  EXPECT_THAT([&] { choose_decoder(options, plain_kernels); },
-              testing::ThrowsMessage<Failure>(testing::HasSubstr(words)));
+  EXPECT_THAT(failure_of([&] { choose_decoder(options, plain_kernels); }),
+              testing::HasSubstr(words));
 }
 
-inline CipherOptions with(CipherOptions cipher, FieldOptions fields) {
+inline CipherOptions with(CipherOptions cipher, FieldOptions fields,
+                          std::optional<std::string> key_field = {}) {
+  cipher.key[parameter::key_field] = std::move(key_field);
   cipher.fields = std::move(fields);
   return cipher;
 }

@@ -7,7 +7,7 @@ namespace {
 
 const std::string kMark = "\xEF\xBB\xBF";
 const CipherOptions kSecondField = with({"rot13"}, {.field = "2"});
-const std::string kShifts = "1: the result would not be picked again whole";
+const std::string kShifts = "1: the result would not be selected again as a whole";
 
 const bool kFieldsAdded = scenarios(
     "Fields",
@@ -17,18 +17,22 @@ const bool kFieldsAdded = scenarios(
          "n:n:n:n:n\n:::n n\n", "n:a:n:a:n\n:::a a\n"},
         {"ATabCanBeSpelt", with({"rot13"}, {.field = "-1", .delimiter = "\\t"}), "n n\tn\n",
          "a a\tn\n"},
-        {"ARangeIsOneMessage", with({"vigenere", {.key = "abc"}}, {.field = "1,2-3,3-4,6-"}),
+        {"ARangeIsOneMessage",
+         with({"vigenere", {{parameter::key, "abc"}}}, {.field = "1,2-3,3-4,6-"}),
          "cc c c c c c c \ncc c c\n", "cb c b a c c b \ncb c b\n"},
-        {"TheKeyCanRunOn", with({"vigenere", {.key = "abc", .restart = "file"}}, {.field = "2,3"}),
+        {"TheKeyCanRunOn",
+         with({"vigenere", {{parameter::key, "abc"}, {parameter::restart, "file"}}},
+              {.field = "2,3"}),
          times(40, "x c c x\nx\nx cccc\n"), times(40, "x c b x\nx\nx acba\n")},
         {"LineEndsAndMarksStay", with({"hex", {}, Direction::encode}, {.field = "1"}),
          kMark + "a b\r\nc\r\n\rd\r" + kMark + "e", kMark + "61 b\r\n63\r\n\r64\r" + kMark + "65"},
         {"FarIntoALine", with({"rot13"}, {.field = "100"}), times(200, "n "),
          times(99, "n ") + "a " + times(100, "n ")},
-        {"TwistLeavesItsBlanks", with({"twist", {.key = "5"}}, {.field = "2", .delimiter = ","}),
+        {"TwistLeavesItsBlanks",
+         with({"twist", {{parameter::key, "5"}}}, {.field = "2", .delimiter = ","}),
          "x, cs. ,y\nx,cs.\nx, \n", "x, cat ,y\nx,cat\nx, \n"},
         {"NoPartAtAll", kSecondField, times(50, "n\n"), times(50, "n\n"), 1,
-         "0: no record has a part for --field 2"},
+         "0: no record has a field for --field 2"},
         {"OnePartIsEnough", kSecondField, times(50, "n\n") + "n n\n" + times(50, "n\n"),
          times(50, "n\n") + "n a\n" + times(50, "n\n")},
         {"BlankLinesAreNoRecords", kSecondField, "\n \n", "\n \n"},
@@ -69,14 +73,15 @@ const bool kFieldsAdded = scenarios(
          "2: ",
          {.results = {.layout = Layout::json}}},
         {"OnlyThePartsAreWatched",
-         with({"caesar", {.key = "1", .alphabet = "[:digit:]"}}, {.field = "2"}),
+         with({"caesar", {{parameter::key, "1"}, {parameter::alphabet, "[:digit:]"}}},
+              {.field = "2"}),
          times(30, "information 12\n"), times(30, "information 01\n")},
     });
 
 const bool kHeaderAdded = scenarios(
     "Header",
     {
-        {"InLineForm", with({"vigenere", {.key = "ab"}}, {.header = 2}),
+        {"InLineForm", with({"vigenere", {{parameter::key, "ab"}}}, {.header = 2}),
          "b\r\nb\nb\n" + times(50, "b\nb\n"), "b\nb\nb\n" + times(50, "a\nb\n")},
         {"AboveFields", with({"rot13"}, {.field = "1", .header = 1}), "n\r\nn\r\n", "n\r\na\r\n"},
         {"AboveADocument", with({"twist"}, {.header = 1}), "Cases\n5 cs.\n2 ab\n", "Cases\ncat\n\n",

@@ -33,10 +33,11 @@ const bool kJsonStringsAdded = scenarios(
          "\x7F"
          R"(\\\"a"})"},
         {"AnEscapedCharacterTakesOnePosition",
-         with({"vigenere", {.key = "abc", .advance = "all"}}, {.json_field = "m"}),
+         with({"vigenere", {{parameter::key, "abc"}, {parameter::advance, "all"}}},
+              {.json_field = "m"}),
          R"({"m":"\u00e9c\nc"})", R"({"m":"éb\nc"})"},
         {"NullIsMissing", rot13_at("m,e.m"), R"({"m":null,"e":5})", R"({"m":null,"e":5})", 1,
-         "0: no record has a part"},
+         "0: no record has a field"},
         {"AnotherKindIsBad", rot13_at("l,m"),
          "{\"l\":\"n\",\"m\":7}\n{\"m\":[\"n\"]}\n{\"m\":\"n\"}\n",
          "{\"l\":\"n\",\"m\":7}\n{\"m\":[\"n\"]}\n{\"m\":\"a\"}\n", 1,
@@ -46,7 +47,7 @@ const bool kJsonStringsAdded = scenarios(
         {"AResultMustBeUtf8", kHexMember, "{\"m\":\"61ff\"}\n{\"m\":\"220a00\"}\n",
          "{\"m\":\"61ff\"}\n{\"m\":\"\\\"\\n\\u0000\"}\n", 1, "1: .*not UTF-8"},
         {"ItsLastLineEndIsKept", kHexMember, R"({"m":"610a"})", R"({"m":"a\n"})"},
-        {"AKeyIsAStringOrANumber", with({"caesar"}, {.json_field = "m", .key_field = "k"}),
+        {"AKeyIsAStringOrANumber", with({"caesar"}, {.json_field = "m"}, "k"),
          "{\"m\":\"c\",\"k\":-1 "
          "}\n{\"k\":\"\\u0032\",\"m\":\"c\"}\n{\"k\":true,\"m\":\"c\"}\n{\"k\":null,\"m\":\"c\"}\n",
          "{\"m\":\"d\",\"k\":-1 "
@@ -93,7 +94,7 @@ TEST(JsonStrings, NoLineMakesUpForAnother) {
 TEST(JsonStrings, RefusesOptionsThatCannotBeMeant) {
   expect_refusal(rot13_at(""), "such as msg");
   expect_refusal(rot13_at("a,,b"), "such as msg");
-  expect_refusal(with({"caesar"}, {.json_field = "k", .key_field = ".k"}), "no other part");
+  expect_refusal(with({"caesar"}, {.json_field = "k"}, ".k"), "no other field");
 }
 
 }  // namespace

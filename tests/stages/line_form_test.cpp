@@ -16,7 +16,7 @@ const bool kLineFormAdded = scenarios(
     {
         {"EveryLineGivesALine", {"rot13"}, "nop\n\n  nop \nnop", "abc\n\n  abc \nabc\n"},
         {"TwistTrimsBlanks",
-         {"twist", {.key = "5"}},
+         {"twist", {{parameter::key, "5"}}},
          " cs. \n\nhello\n",
          "cat\n\n\n",
          1,
@@ -39,9 +39,11 @@ const bool kLineFormAdded = scenarios(
          0,
          "",
          {.results = {.layout = Layout::with_filename}}},
-        running_key("AKeyRunsAcrossLines", {.key = "abc"}, "a b\né\nc\n"),
-        running_key("AKeyRestarts", {.key = "abc", .restart = "line"}, "a b\né\na\n"),
-        running_key("ALineEndMovesAKey", {.key = "abcd", .advance = "all"}, "a c\né\nc\n"),
+        running_key("AKeyRunsAcrossLines", {{parameter::key, "abc"}}, "a b\né\nc\n"),
+        running_key("AKeyRestarts", {{parameter::key, "abc"}, {parameter::restart, "line"}},
+                    "a b\né\na\n"),
+        running_key("ALineEndMovesAKey", {{parameter::key, "abcd"}, {parameter::advance, "all"}},
+                    "a c\né\nc\n"),
     });
 
 const std::string kOneBad = "5 cs.\n\n2 ab\n";
@@ -56,7 +58,7 @@ const bool kResultsAdded =
                               "3: ",
                               {.results = {.layout = Layout::with_filename}}},
                              {"Json",
-                              {"caesar", {.key = "0"}},
+                              {"caesar", {{parameter::key, "0"}}},
                               "\"\\\t\xFFéx\n",
                               R"({"file":"in","line":1,"key":"0","text":"\"\\\u0009�éx"})"
                               "\n",
@@ -80,7 +82,7 @@ const bool kResultsAdded =
 
 TEST(Results, EveryBadRecordHasItsCauseInJson) {
   const JobOptions json{.results = {.layout = Layout::json}};
-  for (const CipherOptions& cipher : {CipherOptions{"twist"}, {"twist", {.key = "1"}}}) {
+  for (const CipherOptions& cipher : {CipherOptions{"twist"}, {"twist", {{parameter::key, "1"}}}}) {
     const std::string output = run(cipher, times(300, "!\n"), {}, json).output;
     EXPECT_THAT(output, testing::MatchesRegex("([^\n]*\"error\":\"[^\n]*'!'[^\n]*\n){300}"));
   }
@@ -97,7 +99,7 @@ TEST(Results, LayoutsTakeLinesOfEveryLength) {
                         "\n",
                         size + 1, std::string(size, 'a'));
   }
-  const CipherOptions cipher{"caesar", {.key = "13"}};
+  const CipherOptions cipher{"caesar", {{parameter::key, "13"}}};
   expect(cipher, input, named, 0, "", {.results = {.layout = Layout::with_filename}});
   expect(cipher, input, json, 0, "", {.results = {.layout = Layout::json}});
 }

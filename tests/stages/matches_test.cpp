@@ -10,17 +10,18 @@ namespace {
 CipherOptions rot13_of(const char* pattern) { return with({"rot13"}, {.match = pattern}); }
 
 CipherOptions keyed_by(const char* group, const char* pattern) {
-  return with({"caesar"}, {.match = pattern, .key_field = group});
+  return with({"caesar"}, {.match = pattern}, group);
 }
 
 const bool kMatchesAdded = scenarios(
     "Matches",
     {
-        {"EachIsAMessage", with({"vigenere", {.key = "ab"}}, {.match = "b+"}), "bbb x bb\r\nx\n",
-         "bab x ba\r\nx\n"},
+        {"EachIsAMessage", with({"vigenere", {{parameter::key, "ab"}}}, {.match = "b+"}),
+         "bbb x bb\r\nx\n", "bab x ba\r\nx\n"},
         {"GroupsNarrowIt", rot13_of("n(o)p(q)?"), "nop nopq\n", "nbp nbpd\n"},
-        {"OnlyTheOutermostCount", with({"vigenere", {.key = "ab"}}, {.match = "((b)(b))b(b)"}),
-         "bbbb\n", "babb\n"},
+        {"OnlyTheOutermostCount",
+         with({"vigenere", {{parameter::key, "ab"}}}, {.match = "((b)(b))b(b)"}), "bbbb\n",
+         "babb\n"},
         {"NotAnInnerOneFromAnEarlierRound", rot13_of("((a)|b)+"), "ab\n", "ao\n"},
         {"NorOneThatLooksAhead", rot13_of("(a(?=(b)))"), "ab\n", "nb\n"},
         {"ANumberMayBeInnerInOneBranch", rot13_of("(?|(a(b))|(c)(d))"), "ab cd\n", "no pq\n"},
@@ -30,7 +31,7 @@ const bool kMatchesAdded = scenarios(
         {"AnchorsSeeNeitherMarkNorCr", rot13_of("^n|o$"), "\xEF\xBB\xBFnnoo\r\n",
          "\xEF\xBB\xBF"
          "anob\r\n"},
-        {"EmptyOnesAreNoParts", rot13_of("n*"), "xéx\n", "xéx\n", 1, "0: no record has a part"},
+        {"EmptyOnesAreNoParts", rot13_of("n*"), "xéx\n", "xéx\n", 1, "0: no record has a field"},
         {"NorDoTheyHideOthers", rot13_of("|n"), "énxn\n", "éaxa\n"},
         {"AnEmptyGroupIsOne", rot13_of("m=(.*)"), "m=\n", "m=\n"},
         {"WordsOfAnyScript", with({"hex", {}, Direction::encode}, {.match = R"(\w+)"}), "aé я\n",
@@ -97,8 +98,8 @@ TEST(Matches, RefusesOptionsThatCannotBeMeant) {
   expect_refusal(rot13_of("a**b"), "before");
   expect_refusal(keyed_by("3", "(a)(b)"), "'3' is none");
   expect_refusal(keyed_by("k", "(a)(b)"), "'k' is none");
-  expect_refusal(keyed_by("1", "(a)b"), "no other part");
-  expect_refusal(keyed_by("1", "((a)b)"), "no other part");
+  expect_refusal(keyed_by("1", "(a)b"), "no other field");
+  expect_refusal(keyed_by("1", "((a)b)"), "no other field");
   expect_refusal(with({"rot13"}, {.field = "1", .match = "a"}), "only one of");
 }
 

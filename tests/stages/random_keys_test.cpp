@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/ciphers/jayviru.hpp"
 #include "tests/stages/expect.hpp"
 
 namespace untwist::test {
@@ -83,7 +84,7 @@ TEST(RandomKeys, ABadLineIsReported) {
 }
 
 TEST(RandomKeys, JsonHasTheKeyApart) {
-  expect(drawing({"caesar", {.alphabet = "ab"}}), "ab\n",
+  expect(drawing({"caesar", {{parameter::alphabet, "ab"}}}), "ab\n",
          R"({"file":"in","line":1,"key":"1","text":"ba"})"
          "\n",
          0, "", {.results = {.layout = Layout::json}});
@@ -91,11 +92,11 @@ TEST(RandomKeys, JsonHasTheKeyApart) {
 
 TEST(RandomKeys, RefusesOptionsThatCannotBeMeant) {
   expect_refusal(drawing({"rot13"}), "has no key");
-  expect_refusal(drawing({"caesar", {.key = "1"}}), "not both");
+  expect_refusal(drawing({"caesar", {{parameter::key, "1"}}}), "not both");
   expect_refusal(drawing({"caesar"}, {.key_length = "3"}), "keys that are words");
   for (const char* lengths : {"0", "3-", "5-3", "x"})
     expect_refusal(drawing({"vigenere"}, {.key_length = lengths}), "--key-length");
-  expect_refusal(drawing({"jayviru", {.inverted = "4"}}), "--inverted 4");
+  expect_refusal(drawing({"jayviru", {{jayviru::kInverted, "4"}}}), "--inverted 4");
   expect_refusal(drawing(with({"caesar"}, {.field = "1"})), "whole lines");
   expect_refusal({.cipher = "rot13", .random_keys = {.seed = 1}}, "needs --random-key");
 }

@@ -17,7 +17,8 @@ void expect_sample(const std::string& input, const std::vector<std::string>& sam
     const auto make = [&](const Executor& executor) {
       return sampling({10}, [&](std::string_view sample, SampleStage) {
         seen.emplace_back(sample);
-        return choose_decoder({"vigenere", {.key = "ab"}}, *strategy.kernels).make(executor);
+        return choose_decoder({"vigenere", {{parameter::key, "ab"}}}, *strategy.kernels)
+            .make(executor);
       });
     };
     const Outcome outcome = run(DecoderFactory{make}, input, strategy, job);

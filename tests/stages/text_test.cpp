@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::string_literals;
 
-const CipherOptions kUnchanged{"caesar", {.key = "0"}};
+const CipherOptions kUnchanged{"caesar", {{parameter::key, "0"}}};
 const std::string kBom = "\xEF\xBB\xBF";
 
 std::string output_of(const std::string& command) {
@@ -142,7 +142,9 @@ TEST(Text, ExactKeepsEveryByte) {
 
 TEST(Text, ExactLinesEndAtLfAlone) {
   const CipherOptions restarting{
-      "vigenere", {.key = "abc", .advance = "all", .restart = "line"}, Direction::encode};
+      "vigenere",
+      {{parameter::key, "abc"}, {parameter::advance, "all"}, {parameter::restart, "line"}},
+      Direction::encode};
   expect(restarting, "a\ra\r\naa", "a\rc\r\nab", 0, "", {.text = {.exact = true}});
   expect(kUnchanged, "a\rb\nc", "in:a\rb\nin:c\n", 0, "",
          {.results = {.layout = Layout::with_filename}, .text = {.exact = true}});

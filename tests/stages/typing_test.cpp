@@ -20,14 +20,19 @@ CipherOptions encoding(const char* cipher, KeyOptions key) {
 const bool kKeysAdded = scenarios(
     "TypedKey",
     {
-        {"SpacesAreSkipped", encoding("vigenere", {.key = " b c "}), "aaa", "bcb\n"},
-        {"ASpaceMayBeASymbol", encoding("vigenere", {.key = "b ", .alphabet = "ab "}), "aa",
+        {"SpacesAreSkipped", encoding("vigenere", {{parameter::key, " b c "}}), "aaa", "bcb\n"},
+        {"ASpaceMayBeASymbol",
+         encoding("vigenere", {{parameter::key, "b "}, {parameter::alphabet, "ab "}}), "aa",
          "b \n"},
-        {"JayviruSkipsThemToo", {"jayviru", {.key = "ti ger"}}, "ldusf lrmcp", "hello world\n"},
+        {"JayviruSkipsThemToo",
+         {"jayviru", {{parameter::key, "ti ger"}}},
+         "ldusf lrmcp",
+         "hello world\n"},
         {"ButNotInADocument", {"jayviru"}, "2\nldusf lrmcp\nldusf\n", "", 2, "2: the key .* ' '"},
-        {"Shifts", encoding("vigenere", {.key = "3, -1,28"}), "aaaa", "dzcd\n"},
-        {"ShiftsOfBeaufort", encoding("beaufort", {.key = "3,1"}), "bb", "ca\n"},
-        {"AWordComesFirst", encoding("vigenere", {.key = "1,0", .alphabet = "0,1"}), "000",
+        {"Shifts", encoding("vigenere", {{parameter::key, "3, -1,28"}}), "aaaa", "dzcd\n"},
+        {"ShiftsOfBeaufort", encoding("beaufort", {{parameter::key, "3,1"}}), "bb", "ca\n"},
+        {"AWordComesFirst",
+         encoding("vigenere", {{parameter::key, "1,0"}, {parameter::alphabet, "0,1"}}), "000",
          "1,0\n"},
     });
 
@@ -36,33 +41,37 @@ std::vector<KeyWarning> warnings_of(const char* cipher, const KeyOptions& option
 }
 
 TEST(Typing, DigitsWithoutCommasAreOneShift) {
-  EXPECT_THAT(warnings_of("vigenere", {.key = "314"}).at(0).text, testing::HasSubstr("by 2;"));
-  EXPECT_TRUE(warnings_of("vigenere", {.key = "25"}).empty());
+  EXPECT_THAT(warnings_of("vigenere", {{parameter::key, "314"}}).at(0).text,
+              testing::HasSubstr("by 2;"));
+  EXPECT_TRUE(warnings_of("vigenere", {{parameter::key, "25"}}).empty());
   for (const char* key : {"3 1 4", "3,,1", "3,a", "  "})
-    EXPECT_THROW(warnings_of("vigenere", {.key = key}), Failure) << key;
+    EXPECT_THROW(warnings_of("vigenere", {{parameter::key, key}}), Failure) << key;
 }
 
 TEST(Typing, AnAlphabetMayBeAClass) {
-  expect(encoding("caesar", {.key = "1", .alphabet = "[:digit:]"}), "09a", "10a\n");
-  expect(encoding("caesar", {.key = "1", .alphabet = "[:graph:]"}), "~ Z", "! [\n");
-  expect(encoding("caesar", {.key = "1", .alphabet = "[:print:]"}), "~ Z", " ![\n");
+  expect(encoding("caesar", {{parameter::key, "1"}, {parameter::alphabet, "[:digit:]"}}), "09a",
+         "10a\n");
+  expect(encoding("caesar", {{parameter::key, "1"}, {parameter::alphabet, "[:graph:]"}}), "~ Z",
+         "! [\n");
+  expect(encoding("caesar", {{parameter::key, "1"}, {parameter::alphabet, "[:print:]"}}), "~ Z",
+         " ![\n");
 }
 
 TEST(Typing, AnAlphabetHasNoRanges) {
-  expect(encoding("caesar", {.key = "1", .alphabet = "a-z"}), "a-z", "-za\n");
+  expect(encoding("caesar", {{parameter::key, "1"}, {parameter::alphabet, "a-z"}}), "a-z", "-za\n");
   for (const char* alphabet : {"a-z", "[A-F]", "xyz0-9", "!-~"}) {
-    EXPECT_THAT(warnings_of("atbash", {.alphabet = alphabet}).at(0).text,
-                testing::HasSubstr("no range"));
+    EXPECT_THAT(warnings_of("atbash", {{parameter::alphabet, alphabet}}).at(0).text,
+                testing::HasSubstr("not a range"));
   }
   for (const char* alphabet : {"abc-012", "z-a", "ba-c", "-ab"})
-    EXPECT_TRUE(warnings_of("atbash", {.alphabet = alphabet}).empty()) << alphabet;
+    EXPECT_TRUE(warnings_of("atbash", {{parameter::alphabet, alphabet}}).empty()) << alphabet;
   for (const char* alphabet : {"a-zA-Z", "[:alpha:]"}) {
-    EXPECT_THAT([&] { warnings_of("atbash", {.alphabet = alphabet}); },
+    EXPECT_THAT([&] { warnings_of("atbash", {{parameter::alphabet, alphabet}}); },
                 testing::ThrowsMessage<Failure>(testing::HasSubstr("[:print:]")));
   }
 }
 
-const CipherOptions kSmallOnly{"caesar", {.key = "1", .alphabet = "abc1"}};
+const CipherOptions kSmallOnly{"caesar", {{parameter::key, "1"}, {parameter::alphabet, "abc1"}}};
 
 const bool kCoverageAdded = scenarios(
     "Coverage", {
@@ -81,7 +90,7 @@ const bool kCoverageAdded = scenarios(
                     {"AFewAccents", {"rot13"}, "pnsé", "café\n"},
                     {"SignsAreNoLetters", {"rot13"}, "n — €×😀", "a — €×😀\n"},
                     {"AnAlphabetOfDigits",
-                     {"caesar", {.key = "5", .alphabet = "[:digit:]"}},
+                     {"caesar", {{parameter::key, "5"}, {parameter::alphabet, "[:digit:]"}}},
                      "gate 97",
                      "gate 42\n"},
                     {"Quietly", kSmallOnly, "B", "B\n", 0, "", {.results = {.quiet = true}}},

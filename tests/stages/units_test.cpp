@@ -6,11 +6,11 @@ namespace untwist::test {
 namespace {
 
 CipherOptions rails_by(const char* unit, Direction direction = Direction::encode) {
-  return {"railfence", {.key = "2", .unit = unit}, direction};
+  return {"railfence", {{parameter::key, "2"}, {parameter::unit, unit}}, direction};
 }
 
 CipherOptions hex_by(const char* unit, Direction direction = Direction::decode) {
-  return {"hex", {.unit = unit}, direction};
+  return {"hex", {{parameter::unit, unit}}, direction};
 }
 
 [[maybe_unused]] const bool kUnitsAdded = scenarios(
@@ -50,10 +50,11 @@ CipherOptions hex_by(const char* unit, Direction direction = Direction::decode) 
     });
 
 TEST(Units, AreRefusedWhereALineIsTheMessage) {
-  expect_refusal(with(hex_by("file"), {.field = "2"}), "each part that is picked");
-  expect_refusal({.cipher = "hex", .key = {.unit = "paragraph"}, .fragment = true}, "--fragment");
+  expect_refusal(with(hex_by("file"), {.field = "2"}), "each selected field");
+  expect_refusal({.cipher = "hex", .key = {{parameter::unit, "paragraph"}}, .fragment = true},
+                 "--fragment");
   expect_refusal({.cipher = "railfence",
-                  .key = {.unit = "file"},
+                  .key = {{parameter::unit, "file"}},
                   .direction = Direction::encode,
                   .random_keys = {true}},
                  "a key on each line");

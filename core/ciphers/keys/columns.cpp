@@ -28,7 +28,7 @@ ColumnOrder order_of_turns(std::string_view key, const std::vector<std::uint64_t
 
 ColumnOrder parse_column_order(const KeyOptions& options) {
   static const Alphabet usual("0123456789abcdefghijklmnopqrstuvwxyz");
-  std::string key = *options.key;
+  std::string key = *options[parameter::key];
   const Alphabet alphabet = options.symbols();
   const bool is_in_alphabet = is_word_of(key, alphabet);
   // Digits with nothing between them are a word, so 312 is 3,1,2 too.

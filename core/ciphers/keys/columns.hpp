@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/recipe/options.hpp"
+#include "core/recipe/key_options.hpp"
 
 namespace untwist {
 

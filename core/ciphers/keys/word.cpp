@@ -78,7 +78,7 @@ Indices parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
     throw invalid_character_error(word, alphabet,
                                   allowed_symbols(alphabet) + ", or shifts as 3,1,4");
   if (std::ranges::all_of(word, is_digit) && word != std::to_string(shifts->front())) {
-    warnings.push_back({flag_of(&KeyOptions::key),
+    warnings.push_back({&parameter::key,
                         fmt::format("{} is one shift, by {}; put commas between several, as 3,1,4",
                                     excerpt(word), shifts->front())});
   }
@@ -92,8 +92,8 @@ Key parse_word_key(int sign, const KeyOptions& options, Direction direction) {
   const auto encryption = [&](std::size_t i) { return Affine{sign, static_cast<int>(shifts[i])}; };
   return {options,
           periodic_transform(alphabet, shifts.size(), encryption, direction,
-                             options.choice(&KeyOptions::advance, Advance::letters),
-                             options.choice(&KeyOptions::restart, Restart::file)),
+                             options.choice(parameter::advance, Advance::letters),
+                             options.choice(parameter::restart, Restart::file)),
           std::move(warnings), alphabet};
 }
 
@@ -101,7 +101,7 @@ std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direc
   const Alphabet alphabet = options.symbols();
   if (!alphabet.is_ascii()) return nullptr;
   return std::make_unique<WordRekeyer>(
-      alphabet, options.choice(&KeyOptions::advance, Advance::letters), direction,
+      alphabet, options.choice(parameter::advance, Advance::letters), direction,
       [sign](std::size_t length) { return sign < 0 ? length : 0; });
 }
 
@@ -114,7 +114,7 @@ std::unique_ptr<Search> word_search(int sign, const SearchContext& context) {
   const auto spell = [options = context.options, alphabet](std::span<const Affine> maps,
                                                            const Stepping& way) {
     KeyOptions key = with_stepping(options.known, way, options);
-    std::string& word = key.key.emplace();
+    std::string& word = key[parameter::key].emplace();
     for (const Affine map : maps) word += alphabet.spelling(map.b);
     return WordKeys::Spelling{std::move(key)};
   };

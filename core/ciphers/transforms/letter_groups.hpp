@@ -11,6 +11,7 @@
 #include <string>
 #include <utility>
 
+#include "core/recipe/parameter.hpp"
 #include "core/recipe/transform.hpp"
 #include "core/text/text.hpp"
 
@@ -69,9 +70,9 @@ class LetterGroups final : public Transform {
     const std::size_t letters = std::ranges::count_if(message.text, is_letter);
     if (encodes_ || letters % Rule::kSize == 0) return {};
     return fmt::format(
-        "the message has {}, which do not make groups of {}; if it goes on in the next line, use "
-        "--unit",
-        counted(letters, "letter"), Rule::kSize);
+        "the message has {}, which do not make groups of {}; if it continues on the next line, use "
+        "{}",
+        counted(letters, "letter"), Rule::kSize, parameter::unit.ref());
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/recipe/parameter.hpp"
 #include "core/text/text.hpp"
 #include "core/text/unit.hpp"
 
@@ -39,8 +40,9 @@ class Paragraphs final : public Transform {
   std::string why_bad(const Message& message) const override {
     std::string cause = inner_->why_bad(message);
     if (!cause.empty()) return cause;
-    return "the ciphertext has a blank line, so it would not be read as one paragraph; use another "
-           "--unit";
+    return "the ciphertext has a blank line, so it would not be read as one paragraph; use "
+           "another " +
+           parameter::unit.ref();
   }
 
  private:

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/modular.hpp"
+#include "core/recipe/parameter.hpp"
 #include "core/recipe/transform.hpp"
 #include "core/text/alphabet.hpp"
 
@@ -18,6 +19,12 @@ namespace untwist {
 enum class Advance : std::uint8_t { letters, all };
 /// Where a periodic key starts again.
 enum class Restart : std::uint8_t { line, file };
+
+namespace parameter {
+inline constexpr Parameter advance{"advance", "letters|all",
+                                   "Which characters move the key [letters]"};
+inline constexpr Parameter restart{"restart", "line|file", "Where the key starts again [file]"};
+}  // namespace parameter
 
 /// The key as the kernels take it, for an ASCII alphabet. It maps each symbol x to x + b or b - x,
 /// taking the maps in rotation.

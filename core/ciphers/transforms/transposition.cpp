@@ -8,8 +8,8 @@
 namespace untwist {
 
 MovableCharacters::MovableCharacters(const KeyOptions& options, Move usual)
-    : alphabet_(options.symbols()), unit_(options.choice(&KeyOptions::unit, Unit::line)) {
-  if (options.choice(&KeyOptions::move, usual) == Move::all) alphabet_.reset();
+    : alphabet_(options.symbols()), unit_(options.unit()) {
+  if (options.choice(parameter::move, usual) == Move::all) alphabet_.reset();
   for (int c = 0; c < 0x80; ++c)
     moves_[c] = (alphabet_ ? alphabet_->has(static_cast<char>(c)) : c != '\n') ? 1 : 0;
 }

@@ -20,6 +20,10 @@ namespace untwist {
 
 enum class Move : std::uint8_t { letters, all };
 
+namespace parameter {
+inline constexpr Parameter move{"move", "letters|all", "Which characters change places"};
+}  // namespace parameter
+
 /// The characters that a transposition moves. The rest stay in their places.
 class MovableCharacters {
  public:
@@ -138,9 +142,9 @@ Key transposition_key(const KeyOptions& options, Move usual, Order order, Direct
   const MovableCharacters movable(options, usual);
   Key key{options,
           std::make_shared<TranspositionTransform<Order>>(movable, std::move(order), direction)};
-  if (options.alphabet && movable.are_all())
+  if (options[parameter::alphabet] && movable.are_all())
     key.warnings.push_back(
-        {flag_of(&KeyOptions::alphabet), "it has no effect without --move letters"});
+        {&parameter::alphabet, "it has no effect without " + parameter::move.ref("letters")});
   return key;
 }
 

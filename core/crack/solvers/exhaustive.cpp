@@ -79,7 +79,7 @@ class ExhaustiveSearch final : public Search {
   const std::shared_ptr<const Key>& key(std::size_t i) const {
     std::call_once(keys_[i].made, [&] {
       KeyOptions spelling = context_.options.known;
-      spelling.key = spell_(maps_[i]);
+      spelling[parameter::key] = spell_(maps_[i]);
       keys_[i].key = std::make_shared<const Key>(
           affine_key(std::move(spelling), alphabet_, maps_[i], Direction::decode));
     });

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <functional>
 #include <iosfwd>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -83,6 +84,8 @@ struct Options {
   bool per_line = false;  ///< Far quicker, and less thorough. Each text must then be one line.
   /// For texts, which have no other diagnostics: is told of odd options, and of the first odd text.
   std::function<void(const std::string&)> on_warning{};
+  /// Key options by the names that `ciphers()` lists. This also reaches those that have no member.
+  std::map<std::string, std::string> key_options{};
 };
 
 /// Both give each record's result on a new line. The last gets a line end only if `text` ends with

@@ -141,8 +141,10 @@ class Affine53Reader final : public Framer {
 
   void reject_keyless(Batch& batch) const {
     batch.reject({pairing_.message}, pairing_.number, [] {
-      return "no key line such as 'h n A z' follows this message; for messages without key "
-             "lines, give --key or --pairs";
+      return fmt::format(
+          "no key line such as 'h n A z' follows this message; for messages without key lines, "
+          "give {} or {}",
+          parameter::key.ref(), affine53::kPairs.ref());
     });
   }
 

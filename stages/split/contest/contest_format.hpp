@@ -25,8 +25,8 @@ struct ContestOptions {
 inline InputDiagnostic text_after_end(std::uint64_t line) {
   return {
       Severity::input_error, line,
-      "text after the end of the contest input is not decoded; to read several back to back, use "
-      "--concatenated"};
+      "text after the end of the contest input is not decoded; to read several back to back, use " +
+          option_ref("concatenated")};
 }
 
 /// Makes a document from plaintexts. Each function gives whole lines.

@@ -36,7 +36,8 @@ class JayviruReader final : public Framer {
  public:
   explicit JayviruReader(ContestOptions options) : options_(std::move(options)) {
     // A misspelt option is refused now, though only a document's key can show a count too high.
-    jayviru::inverted_count(options_.key.inverted, std::numeric_limits<std::size_t>::max());
+    jayviru::inverted_count(options_.key[jayviru::kInverted],
+                            std::numeric_limits<std::size_t>::max());
   }
 
   void finish(std::uint64_t last_line, Batch& batch) override {
@@ -124,8 +125,8 @@ class JayviruReader final : public Framer {
     if (!count) {
       throw Failure(
           "a contest input starts with its number of messages, not {}; for messages without "
-          "a header, give --key",
-          excerpt(text));
+          "a header, give {}",
+          excerpt(text), parameter::key.ref());
     }
     count_ = remaining_ = *count;
     due_ = Due::key;
@@ -141,7 +142,7 @@ class JayviruReader final : public Framer {
     if (text.find(' ') != std::string_view::npos)
       throw Failure("the key {} has ' '; it takes only the letters a to z", excerpt(text));
     KeyOptions options = options_.key;
-    options.key = text;
+    options[parameter::key] = text;
     key_ = std::make_shared<const Key>(jayviru::cipher.key(options, Direction::decode));
     due_ = Due::message;
   }
@@ -166,9 +167,10 @@ class JayviruWriter final : public ContestWriter {
   /// The key has 4 to 10 letters, or as many as `--inverted` needs.
   JayviruWriter(KeyOptions options, Random& random) {
     constexpr std::uint64_t kLongestKey = 1 << 20;
-    const std::uint64_t inverted = parse_unsigned(options.inverted.value_or("")).value_or(0);
+    const std::uint64_t inverted =
+        parse_unsigned(options[jayviru::kInverted].value_or("")).value_or(0);
     const std::size_t length = std::clamp(inverted, 4 + random.below(7), kLongestKey);
-    options.key = jayviru::cipher.random_key({random, options, 0, length});
+    options[parameter::key] = jayviru::cipher.random_key({random, options, 0, length});
     key_ = jayviru::cipher.key(options, Direction::encode);
   }
 

@@ -97,8 +97,8 @@ std::string why_unacceptable(std::string_view line) {
   if (message.key == 0) {
     return fmt::format(
         "the line starts with {}, not with a key from 1 to {}; for messages without keys, give "
-        "--key",
-        excerpt(key_field(trim(line))), twist::kMaxKey);
+        "{}",
+        excerpt(key_field(trim(line))), twist::kMaxKey, parameter::key.ref());
   }
   if (message.text.empty()) return "the key has no message after it";
   const bool decodable =

@@ -162,9 +162,10 @@ class AlphabetClimber {
     }
     if (names.empty()) return {};
     const std::vector<std::string_view> views(names.begin(), names.end());
-    return fmt::format("the text does not settle {}; more of it or a --crib would",
+    return fmt::format("the text does not settle {}; give more text, or a known word with {}",
                        names.size() > kMostNamed ? "many of its letters"
-                                                 : "what was read as " + joined_list(views, "and"));
+                                                 : "what was read as " + joined_list(views, "and"),
+                       option_ref("crib"));
   }
 
   const SearchContext& context_;

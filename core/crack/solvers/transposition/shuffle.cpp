@@ -57,7 +57,7 @@ std::vector<Shuffle> shuffles_of(const SearchContext& context, const Puzzle& puz
     const bool spaced =
         12 * std::ranges::count(messages[0], model.spaced().gap()) > std::ssize(messages[0]);
     // Spaces that had moved would not separate even groups.
-    if (spaced && !context.options.known.move && puzzle.sample.size() > 100 &&
+    if (spaced && !context.options.known[parameter::move] && puzzle.sample.size() > 100 &&
         !has_words(puzzle.sample, model.letters(), model.letters()))
       continue;
     shuffles.push_back(

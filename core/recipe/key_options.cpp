@@ -1,4 +1,4 @@
-#include "core/recipe/options.hpp"
+#include "core/recipe/key_options.hpp"
 
 #include <algorithm>
 
@@ -47,29 +47,55 @@ Alphabet remembered(const std::string& symbols, Accents accents) {
 
 }  // namespace
 
-std::vector<std::pair<std::string_view, std::string>> KeyOptions::listed() const {
-  std::vector<std::pair<std::string_view, std::string>> list;
-  for (const auto& option : kKeyOptions<>) {
-    if (const auto& value = this->*option.member) list.emplace_back(option.flag, *value);
+KeyOptions::KeyOptions(std::initializer_list<Entry> entries) {
+  for (const Entry& entry : entries) values_[&entry.parameter] = entry.value;
+}
+
+const KeyOptions::Value& KeyOptions::operator[](const Parameter& parameter) const {
+  static const Value none;
+  const auto found = values_.find(&parameter);
+  return found == values_.end() ? none : found->second;
+}
+
+std::vector<const Parameter*> KeyOptions::given() const {
+  std::vector<const Parameter*> parameters;
+  for (const auto& [parameter, value] : values_) {
+    if (value) parameters.push_back(parameter);
   }
-  return list;
+  return parameters;
+}
+
+const Parameter* KeyOptions::key_parameter() const {
+  for (const auto& [parameter, value] : values_) {
+    if (value && parameter->gives_key) return parameter;
+  }
+  return nullptr;
+}
+
+std::string_view KeyOptions::key_text() const {
+  const Value& key = (*this)[parameter::key];
+  return key ? *key : std::string_view();
 }
 
 const LanguageModel* KeyOptions::language() const {
-  if (lang && model) throw Failure("give --lang or --model, not both");
+  const Value& lang = (*this)[parameter::lang];
+  const Value& model = (*this)[parameter::model];
+  if (lang && model)
+    throw Failure("give {} or {}, not both", parameter::lang.ref(), parameter::model.ref());
   if (model && !own_model) throw Failure("the model {} has not been read", excerpt(*model));
   if (!lang) return own_model.get();
-  place_of_word(&KeyOptions::lang);
+  choice_index(parameter::lang);
   return &built_in_model(*lang);
 }
 
 void KeyOptions::forget_language() {
-  lang.reset();
-  model.reset();
+  values_.erase(&parameter::lang);
+  values_.erase(&parameter::model);
   own_model.reset();
 }
 
 Alphabet KeyOptions::symbols() const {
+  const Value& alphabet = (*this)[parameter::alphabet];
   if (!alphabet) {
     const LanguageModel* chosen = language();
     return chosen == nullptr ? Alphabet::latin()
@@ -87,31 +113,29 @@ Alphabet KeyOptions::symbols() const {
 }
 
 void KeyOptions::refuse_long_units(std::string_view reason) const {
-  if (choice(&KeyOptions::unit, Unit::line) != Unit::line)
-    throw Failure("--unit {} cannot be used, since {}", *unit, reason);
+  if (unit() != Unit::line)
+    throw Failure("{} cannot be used, since {}", parameter::unit.ref((*this)[parameter::unit]),
+                  reason);
 }
 
 std::vector<KeyWarning> KeyOptions::warnings() const {
+  const Value& alphabet = (*this)[parameter::alphabet];
   const auto range = alphabet ? seeming_range(*alphabet) : std::nullopt;
   if (!range) return {};
-  return {{flag_of(&KeyOptions::alphabet),
-           fmt::format("'{}' is those three symbols, and no range; {}", *range, kAlphabetAdvice)}};
+  return {{&parameter::alphabet, fmt::format("'{}' means those three symbols, not a range; {}",
+                                             *range, kAlphabetAdvice)}};
 }
 
-std::size_t KeyOptions::place_of_word(Member option) const {
-  const std::vector<std::string_view> words = split(row_of(option).value, '|');
-  const std::string& given = *(this->*option);
-  const auto found = std::ranges::find(words, given);
-  if (found != words.end()) return found - words.begin();
-  throw Failure("{} takes {}, not {}", flag_of(option), joined_list(words, "or"), excerpt(given));
+std::size_t KeyOptions::choice_index(const Parameter& parameter) const {
+  const std::vector<std::string_view> choices = split(parameter.value, '|');
+  const std::string& value = *(*this)[parameter];
+  const auto found = std::ranges::find(choices, value);
+  if (found != choices.end()) return found - choices.begin();
+  throw Failure("{} takes {}, not {}", parameter.ref(), joined_list(choices, "or"), excerpt(value));
 }
 
-void KeyOptions::set_word(Member option, std::size_t place) {
-  this->*option = split(row_of(option).value, '|').at(place);
-}
-
-const OptionRow<KeyOptions>& row_of(KeyOptions::Member option) {
-  return *std::ranges::find(kKeyOptions<>, option, &OptionRow<KeyOptions>::member);
+void KeyOptions::set_choice_index(const Parameter& parameter, std::size_t index) {
+  values_[&parameter] = split(parameter.value, '|').at(index);
 }
 
 }  // namespace untwist
