@@ -1,4 +1,4 @@
-// `untwist analyze`.
+// The `untwist analyze` command.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -21,7 +21,7 @@ struct CountedInput {
   std::string start;
 };
 
-/// `text` without its last character, if more bytes might belong to that.
+/// Returns `text` without its last UTF-8 character if that character may be incomplete.
 std::string_view whole_characters(std::string_view text) {
   for (std::size_t back = 1; back <= std::min<std::size_t>(text.size(), 3); ++back) {
     if (!is_continuation(text[text.size() - back])) return text.substr(0, text.size() - back);
@@ -29,7 +29,8 @@ std::string_view whole_characters(std::string_view text) {
   return text;
 }
 
-/// It reads blocks, where a job would gather lines, so that no line is too long. Throws `Failure`.
+/// Counts the characters of `input`. Unlike a job, it works on blocks rather than whole lines, so
+/// there is no limit on line length. Throws `Failure`.
 CountedInput count_input(const Input& input, const Alphabet& alphabet) {
   const Stop never;
   const TextSource source = open_text(input.source(never), {.binary = true});

@@ -26,7 +26,8 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-/// It goes by the locale's name, since a terminal's locale is often not installed where it logs in.
+/// Checks only the locale's name, because a terminal's locale is often not installed on the remote
+/// machine that it is logged in to.
 bool is_utf8_locale() {
   for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
     std::string name = replaced(std::string(environment(variable)), "-", "");
@@ -53,7 +54,7 @@ class Page {
     text_.append(text.substr(0, text.find_last_not_of(' ') + 1)).push_back('\n');
   }
 
-  /// Breaks `text` between words where it can, and else anywhere.
+  /// Wraps `text` at spaces where possible, and within a word otherwise.
   void paragraph(std::string_view text) {
     while (!text.empty()) {
       std::size_t end = fitting_bytes(text);
@@ -64,7 +65,8 @@ class Page {
     }
   }
 
-  /// It is padded to `cells`, of which `share` are filled. Anything above nothing shows.
+  /// Returns a bar padded to `cells` columns, with the fraction `share` filled. Any share above
+  /// zero is visible.
   std::string bar(double share, std::size_t cells) const {
     constexpr std::array kEighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
     const std::size_t steps = utf8_ ? kEighths.size() : 1;
@@ -76,14 +78,15 @@ class Page {
     return bar + kEighths[length % steps] + std::string(cells - (length + steps - 1) / steps, ' ');
   }
 
-  /// A character as this terminal can show it, in at most eight columns.
+  /// Returns a form of the character that this terminal can display, at most eight columns wide.
   std::string label(std::string_view symbol) const {
     if (utf8_ || utf8_length(symbol) < 2) return escaped(symbol);
     return fmt::format("U+{:04X}", static_cast<std::uint32_t>(code_point(symbol)));
   }
 
  private:
-  /// Any character of three bytes or more may be a wide one.
+  /// Returns how many bytes of `text` fit on a line. Any character of three or more bytes is
+  /// assumed to be double-width.
   std::size_t fitting_bytes(std::string_view text) const {
     std::size_t end = 0;
     for (std::size_t columns = 0; end < text.size();) {
@@ -100,7 +103,8 @@ class Page {
   std::string text_;
 };
 
-/// Both charts have one scale, so that equal shares give equal bars.
+/// The charts of the text and of the language use the same scale, so that equal frequencies give
+/// equal bars.
 void draw_letters(Page& page, const Histogram& histogram, const LanguageModel& model,
                   std::span<const double> shares) {
   const Alphabet& alphabet = model.letters();
@@ -186,7 +190,7 @@ Canvas Canvas::of_terminal() {
   return {columns > 0 ? columns : 80, is_utf8_locale()};
 }
 
-// The verdict comes last, where it stays in view.
+// The conclusion is printed last, so that it does not scroll out of view.
 std::string draw_survey(std::string_view name, const Histogram& histogram, const Survey& survey,
                         const LanguageModel& model, const Canvas& canvas) {
   Page page(canvas);

@@ -1,4 +1,4 @@
-// What `analyze` finds in a text, drawn as bars.
+// Draws the results of `analyze` as bar charts.
 #pragma once
 
 #include <cstddef>
@@ -13,11 +13,11 @@ struct Canvas {
   std::size_t columns;
   bool utf8;
 
-  /// As standard output and the environment have it.
+  /// Detects the width and the encoding from standard output and the environment.
   static Canvas of_terminal();
 };
 
-/// No line is wider than a canvas of 30 columns or more.
+/// Every line fits the canvas, provided that the canvas has at least 30 columns.
 std::string draw_survey(std::string_view name, const Histogram& histogram, const Survey& survey,
                         const LanguageModel& model, const Canvas& canvas);
 

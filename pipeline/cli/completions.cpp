@@ -1,4 +1,4 @@
-// The completion scripts of three shells.
+// Generates the completion scripts for bash, zsh and fish.
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 namespace untwist::cli {
 namespace {
 
-/// The words that complete an option's value, with spaces between.
+/// Returns the completions for an option's value, separated by spaces.
 std::string choices(const OptionInfo& option) {
   if (option.value == "TARGET") return "auto scalar sse4 avx2 avx512 neon";
   if (option.value.find('|') == std::string::npos) return "";
@@ -65,7 +65,7 @@ std::string zsh_options(const CommandInfo& command) {
         replaced(replaced(replaced(option.description, "[", "\\["), "]", "\\]"), "'", "'\\''");
     std::string action = choices(option).empty() ? " " : "(" + choices(option) + ")";
     if (takes_path(option)) action = "_files";
-    // A + or = lets the value stand in the same word.
+    // A trailing + or = tells zsh that the value may be in the same argument as the option.
     const bool valued = !option.value.empty();
     std::string names = "--" + option.name + (valued ? "=" : "");
     if (!option.letter.empty())

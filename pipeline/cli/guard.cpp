@@ -5,7 +5,7 @@
 namespace untwist::cli {
 namespace {
 
-/// Whether `word` ends in an option whose value is the next word.
+/// Whether `word` ends in an option that takes the next argument as its value.
 bool awaits_value(const std::string& word, const TakesValue& takes_value) {
   if (word.starts_with("--")) return takes_value(word);
   for (std::size_t i = 1; word.starts_with('-') && i < word.size(); ++i) {
@@ -14,8 +14,8 @@ bool awaits_value(const std::string& word, const TakesValue& takes_value) {
   return false;
 }
 
-/// CLI11 reads `[a,b]` as a list, `++` and `%%` as punctuation, and `--key=` as still wanting a
-/// value. Keys and names can be all of these.
+/// CLI11 parses `[a,b]` as a list, `++` and `%%` as special tokens, and `--key=` as still needing a
+/// value. A key or a file name can have any of these forms.
 bool looks_like_syntax(const std::string& word) {
   return word.ends_with(']') || word == "++" || word == "%%" || word == "{}" ||
          (word.starts_with("--") && word.ends_with('='));
@@ -23,7 +23,8 @@ bool looks_like_syntax(const std::string& word) {
 
 }  // namespace
 
-// CLI11 takes `--` for the end of a subcommand, once that has all the operands that it needs.
+// `--` is handled here because CLI11 treats it as the end of a subcommand once the subcommand has
+// all its required operands.
 std::vector<std::string> guarded(std::span<const char* const> words,
                                  const TakesValue& takes_value) {
   std::vector<std::string> line;

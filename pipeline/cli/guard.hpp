@@ -1,4 +1,4 @@
-// Hides from CLI11 the words that it would misread.
+// Escapes the command-line arguments that CLI11 would misinterpret.
 #pragma once
 
 #include <functional>
@@ -9,10 +9,11 @@
 
 namespace untwist::cli {
 
-/// Whether an option, as `-k` or `--key`, takes a value.
+/// Whether an option, written like `-k` or `--key`, takes a value.
 using TakesValue = std::function<bool(const std::string& flag)>;
 
-/// The command line for CLI11, in which NULs guard some words. It has no `--` but as a value.
+/// Returns the arguments to pass to CLI11, with NUL bytes added to those that it would
+/// misinterpret. The `--` that ends the options is removed, so `--` remains only as a value.
 std::vector<std::string> guarded(std::span<const char* const> words, const TakesValue& takes_value);
 
 std::string unguarded(std::string text);

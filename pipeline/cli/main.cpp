@@ -1,4 +1,5 @@
-// The `untwist` command: readies the process, and turns what is thrown into an exit.
+// The entry point of `untwist`. Sets up the process, and turns exceptions into an exit status or a
+// terminating signal.
 
 #include <malloc.h>
 
@@ -12,15 +13,18 @@ namespace untwist::cli {
 namespace {
 
 void prepare_process() {
-  // A closed standard descriptor would be given to the next file opened. This one fails when used.
+  // The number of a closed standard descriptor would be reused by the next file opened. Reserve it
+  // with an O_PATH descriptor, on which reads and writes fail.
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_PATH);
   }
-  // As errors of `write`, these two let temporary files be removed.
+  // With SIGPIPE and SIGXFSZ ignored, `write` returns an error instead of killing the process, so
+  // temporary files can still be removed.
   (void)std::signal(SIGPIPE, SIG_IGN);
   (void)std::signal(SIGXFSZ, SIG_IGN);
 #ifdef M_MMAP_THRESHOLD
-  // Left to itself, glibc raises this limit and then keeps the memory of long lines.
+  // By default glibc raises this threshold dynamically, and then does not return the memory used
+  // for long lines to the system.
   mallopt(M_MMAP_THRESHOLD, 1 << 20);  // NOLINT(concurrency-mt-unsafe): there is one thread.
 #endif
 }

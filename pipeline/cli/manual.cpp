@@ -1,4 +1,4 @@
-// The manual page.
+// Generates the manual page.
 
 #include <fmt/format.h>
 

@@ -43,7 +43,7 @@ std::string progress_line(std::uint64_t done, std::optional<std::uint64_t> total
   line = fmt::format("{:3}%  {}", static_cast<int>(100 * share), line);
   add(fmt::format("  {} left", clock_time(seconds / share - seconds)));
   add(rate);
-  // The bar's size depends on the terminal alone, so that it holds still as the figures change.
+  // The bar's width depends only on the terminal width, so it stays fixed as the numbers change.
   constexpr std::size_t kFigures = 46;
   if (width >= kFigures + 10) {
     const std::size_t cells = std::min<std::size_t>(width - kFigures, 50);

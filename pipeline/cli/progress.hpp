@@ -1,4 +1,4 @@
-// The words of the progress line and of the closing statistics.
+// Formats the progress line and the final statistics.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,8 @@
 
 namespace untwist::cli {
 
-/// Bytes, rate and, if `total` is known, a bar and the time left, in fewer than `columns`.
+/// Shows the bytes processed and the rate, and also a bar and the time left if `total` is known.
+/// The line is shorter than `columns`.
 std::string progress_line(std::uint64_t done, std::optional<std::uint64_t> total, double seconds,
                           std::size_t columns);
 

@@ -1,5 +1,5 @@
-// The manual page and shell completions, made from the option definitions so that they cannot
-// drift.
+// The manual page and the shell completions. They are generated from the option definitions, so
+// they cannot get out of date.
 #pragma once
 
 #include <span>
@@ -9,9 +9,9 @@
 namespace untwist::cli {
 
 struct OptionInfo {
-  std::string letter;  ///< Empty if it has no short form.
-  std::string name;    ///< Without the dashes.
-  std::string value;   ///< Such as FILE, or choices with | between. Empty for a flag.
+  std::string letter;  ///< The short form, or empty if there is none.
+  std::string name;    ///< The long form, without the leading dashes.
+  std::string value;   ///< A placeholder such as FILE, or choices separated by |. Empty for a flag.
   std::string description;
 };
 
@@ -20,7 +20,7 @@ struct CommandInfo {
   std::string description;
   std::string operands;
   std::vector<OptionInfo> options;
-  std::string notes;  ///< Examples and the like; indented lines are to be shown as they are.
+  std::string notes;  ///< Examples and other notes. Indented lines are shown verbatim.
 };
 
 using Commands = std::span<const CommandInfo>;

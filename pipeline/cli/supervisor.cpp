@@ -23,7 +23,8 @@ class Supervisor {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
       struct sigaction inherited{};
       sigaction(signal, nullptr, &inherited);
-      if (inherited.sa_handler != SIG_IGN) signals_.add(signal);  // As under nohup.
+      // A signal that was inherited as ignored, as SIGHUP is under nohup, stays ignored.
+      if (inherited.sa_handler != SIG_IGN) signals_.add(signal);
     }
     signals_.async_wait([this](const auto& error, int signal) {
       if (!error) interrupt(signal);

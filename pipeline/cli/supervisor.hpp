@@ -1,4 +1,4 @@
-// Runs work on a thread of its own, and keeps the main thread for signals and timers.
+// Runs work on a separate thread, and keeps the main thread free for signals and timers.
 #pragma once
 
 #include <chrono>
@@ -9,12 +9,12 @@
 
 namespace untwist::cli {
 
-/// Thrown to `main`, which is to end the process by this signal.
+/// Thrown to `main`, which then terminates the process with this signal.
 struct Signalled {
   int signal;
 };
 
-/// Ends the process as `signal` does by default.
+/// Terminates the process with the default action of `signal`.
 [[noreturn]] void die_by(int signal);
 
 struct Timer {
@@ -23,9 +23,9 @@ struct Timer {
   std::function<void()> action;
 };
 
-/// Returns when `work` does, and rethrows what it throws. SIGINT, SIGTERM and SIGHUP interrupt
-/// `stop`, and throw `Signalled` once `work` has tidied up. If that makes no progress for a second,
-/// the process dies on the spot.
+/// Runs `work` to completion, and rethrows any exception from it. On SIGINT, SIGTERM or SIGHUP,
+/// calls `stop.interrupt()` and throws `Signalled` once `work` has cleaned up. If no output is
+/// written for a second during that cleanup, the process terminates immediately.
 void supervise(Stop& stop, const std::function<void()>& work,
                const std::vector<Timer>& timers = {});
 

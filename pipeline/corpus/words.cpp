@@ -12,10 +12,10 @@ namespace {
 
 constexpr std::uint64_t kLongWords = 3500;
 
-/// One copy of a fixed size moves any word.
+/// A word in a fixed-size array, so that any word can be copied with one fixed-size memcpy.
 struct Word {
-  std::array<char, 16> letters;  ///< And then a space. The longest word has 15.
-  std::uint8_t size;             ///< With that.
+  std::array<char, 16> letters;  ///< The word and a space. The longest word has 15 letters.
+  std::uint8_t size;             ///< The length, including the space.
 };
 
 class WordPool {
@@ -34,7 +34,7 @@ class WordPool {
     pick_count_ = Divisor(picks_.size());
   }
 
-  /// Gives `take` that many words.
+  /// Calls `take` with each of `count` random words.
   template <typename Take>
   void draw(std::size_t count, Random& random, Take take) const {
     random.many_below(pick_count_, count, [&](std::uint64_t pick) { take(words_[picks_[pick]]); });
@@ -42,7 +42,8 @@ class WordPool {
 
  private:
   std::vector<Word> words_;
-  /// Each word as often as it occurs in English, roughly, so that any entry is a fair pick.
+  /// Indices into `words_`. Each index is repeated roughly in proportion to the word's frequency in
+  /// English, so that a uniformly chosen entry follows that distribution.
   std::vector<std::uint16_t> picks_;
   Divisor pick_count_;
 };

@@ -16,7 +16,7 @@ constexpr std::string_view name_of(Shape shape) {
   return shape == Shape::long_lines ? "long" : "short";
 }
 
-/// Appends a line of small letters and spaces, without its LF.
+/// Appends a line of lower-case letters and spaces, without a trailing LF.
 void append_words(std::string& text, Shape shape, Random& random);
 
 }  // namespace untwist

@@ -1,4 +1,4 @@
-// Owns every chunk, and keeps the budget that bounds memory.
+// Owns every chunk, and tracks the budget that limits memory use.
 #pragma once
 
 #include <algorithm>
@@ -10,18 +10,18 @@
 
 namespace untwist {
 
-/// A chunk that is out weighs one, and more if it holds far more than its block. The pool has no
-/// lock of its own, and leaves it to the caller to heed the budget.
+/// Each chunk in use has a weight that counts against the budget: 1, or more if the chunk holds far
+/// more memory than its block. The pool is not thread-safe, and the caller must enforce the budget.
 class ChunkPool {
  public:
-  /// It gets one of `shares` equal parts of the budget.
+  /// The total budget is divided equally among `shares` pools, of which this is one.
   ChunkPool(std::size_t threads, std::size_t shares)
       : budget_(std::max<std::size_t>(kChunksPerThread * threads / shares, 2)) {}
 
   bool has_room() const { return weight_ < budget_; }
   bool is_half_free() const { return weight_ < budget_ / 2; }
 
-  /// The chunk that came back last, since that is likeliest to be in a cache.
+  /// Reuses the most recently returned chunk, which is the most likely to be in a CPU cache.
   Chunk& take(std::uint64_t index) {
     if (idle_.empty()) idle_.push_back(&chunks_.emplace_back());
     Chunk& chunk = *idle_.back();
@@ -31,7 +31,8 @@ class ChunkPool {
     return chunk;
   }
 
-  /// Counts what the chunk holds by now: a long line's result, say, or the index of empty lines.
+  /// Updates the chunk's weight for the memory that it now holds, such as the result of a long line
+  /// or the index of many empty lines.
   void weigh(Chunk& chunk) {
     const std::size_t held = chunk.results.size_in_bytes() + chunk.lines.size_in_bytes();
     weight_ -= chunk.weight;

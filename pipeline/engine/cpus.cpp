@@ -12,7 +12,7 @@
 namespace untwist {
 namespace {
 
-/// Empty if it cannot be read.
+/// Returns the content of a small file, or an empty string if it cannot be read.
 std::string small_file(const std::string& path) {
   const Descriptor fd = open_for_reading(path);
   std::array<char, 8192> text;
@@ -20,8 +20,8 @@ std::string small_file(const std::string& path) {
   return {text.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
 }
 
-/// Version 2 has the quota and its period in one file, and version 1 in two. No limit is "max" or
-/// -1.
+/// cgroup v2 stores the quota and its period in one file, and v1 in two. An unlimited quota is
+/// written as "max" or -1.
 std::optional<std::size_t> quota_of(const std::string& group, bool version_2) {
   const std::string text = version_2 ? small_file(group + "/cpu.max")
                                      : small_file(group + "/cpu.cfs_quota_us") +
@@ -43,13 +43,14 @@ std::size_t allowed_cpus() {
 
 }  // namespace
 
-// Every group above this one limits it too. A container may be told its path on the host while it
-// sees only its own group, at the top, and going up reaches that as well.
+// The limits of all ancestor cgroups apply too, so this walks up to the root. That also handles a
+// container that is given its cgroup path on the host but sees only its own cgroup, mounted as the
+// root.
 std::optional<std::size_t> cpu_quota(const std::string& root) {
   std::optional<std::size_t> least;
   const std::string memberships = small_file(root + "/proc/self/cgroup");
   for (const std::string_view line : split_lines(memberships)) {
-    const std::vector<std::string_view> fields = split(line, ':');  // Number, controllers, path.
+    const std::vector<std::string_view> fields = split(line, ':');  // ID:controllers:path
     if (fields.size() < 3) continue;
     const bool version_2 = fields[1].empty();
     if (!version_2 && std::ranges::count(split(fields[1], ','), "cpu") == 0) continue;

@@ -1,4 +1,4 @@
-// How many workers this machine has room for.
+// Determines how many worker threads this machine can run.
 #pragma once
 
 #include <cstddef>
@@ -7,15 +7,16 @@
 
 namespace untwist {
 
-/// How many CPUs' time the control groups of this process allow it, rounded up, if they set a
-/// limit. `root` stands before /proc and /sys.
+/// The cgroup CPU quota of this process as a number of CPUs, rounded up, or nullopt if there is no
+/// limit. `root` is prepended to the paths /proc and /sys.
 std::optional<std::size_t> cpu_quota(const std::string& root = "");
 
 /// How many CPUs this process can keep busy.
 std::size_t usable_cpus();
 
-/// The workers to give a user who asks for `wanted`, or 0 for no particular number. One beyond the
-/// CPUs' number is put aside with a chunk in hand, and then all the others wait for that chunk.
+/// The number of workers to use when the user asks for `wanted`, where 0 means automatic. It is
+/// capped at the number of CPUs, because an extra worker would be preempted while it holds a chunk,
+/// and all the others would then wait for that chunk.
 std::size_t useful_threads(std::size_t wanted);
 
 }  // namespace untwist

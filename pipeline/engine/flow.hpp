@@ -1,37 +1,42 @@
-// What the scheduler knows of an input: the stages that each of its chunks goes through.
+// The scheduler's interface to an input: the stages that each of its chunks goes through.
 #pragma once
 
 #include "stages/chunk.hpp"
 
 namespace untwist {
 
-/// The stages stand in the order in which a chunk meets them. An exception from one ends the run.
+/// The stages are declared in the order in which a chunk passes through them. An exception from any
+/// stage ends the run.
 class Flow {
  public:
   virtual ~Flow() = default;
 
-  /// Whether `fetch` may wait for ever. Such a flow is read outside the pool, and only in its turn.
+  /// Whether `fetch` may block indefinitely. A live flow is read outside the thread pool, and only
+  /// after all earlier flows have finished.
   virtual bool is_live() const = 0;
 
-  /// Under the scheduler's lock: gives `chunk` a block for `scan` to read, if there is one.
+  /// Assigns `chunk` a block for `scan` to read, and returns false if there is no such block.
+  /// Called under the scheduler's lock.
   virtual bool reserve(Chunk& chunk) = 0;
-  /// Otherwise, one at a time: reads the next block, and sets `chunk.ending`.
+  /// Reads the next block and sets `chunk.ending`. Called if `reserve` returned false, for one
+  /// chunk at a time.
   virtual void fetch(Chunk& chunk) = 0;
 
-  /// In parallel.
+  /// Runs on several chunks in parallel.
   virtual void scan(Chunk& chunk) = 0;
-  /// In order. Sets `chunk.last`, at the latest where the input ends.
+  /// Runs on one chunk at a time, in input order. Sets `chunk.last` on the chunk where the input
+  /// ends, or on an earlier one.
   virtual void assemble(Chunk& chunk) = 0;
-  /// In parallel.
+  /// Runs on several chunks in parallel.
   virtual void decode(Chunk& chunk) = 0;
 
   /// Whether `chunk` may be written while earlier flows are unfinished.
   virtual bool may_overtake(const Chunk& chunk) const = 0;
-  /// In order.
+  /// Runs on one chunk at a time, in input order.
   virtual void write(Chunk& chunk) = 0;
 
-  /// Once, after all chunks, and without the scheduler's lock: frees what the destructor would
-  /// otherwise free under it.
+  /// Called once, after all chunks, without the scheduler's lock. Releases the resources that the
+  /// destructor would otherwise release while that lock is held.
   virtual void close() = 0;
 };
 

@@ -1,4 +1,4 @@
-// Lets one input's chunks into a stage one at a time, in order, however they arrive.
+// Admits one input's chunks to a stage one at a time and in order, whatever order they arrive in.
 #pragma once
 
 #include <algorithm>
@@ -9,18 +9,20 @@
 
 namespace untwist {
 
-/// It has no lock of its own. The budget keeps the parked chunks few enough to search.
+/// Not thread-safe. The chunk pool's budget keeps the number of waiting (parked) chunks small
+/// enough for a linear search.
 class ReorderBuffer {
  public:
   void park(Chunk& chunk) { parked_.push_back(&chunk); }
 
-  /// The chunk whose turn it is, if it is parked. While it is inside, there is none.
+  /// Returns the next chunk in order, or null if it has not arrived or is already in the stage.
   Chunk* due() const {
     const auto found = std::ranges::find(parked_, turn_, &Chunk::index);
     return found == parked_.end() ? nullptr : *found;
   }
 
-  /// Takes the chunk that is due inside, until `leave`.
+  /// Removes and returns the chunk that is due, if any. No other chunk is admitted until `leave` is
+  /// called.
   Chunk* admit() {
     Chunk* chunk = due();
     std::erase(parked_, chunk);

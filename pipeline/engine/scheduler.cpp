@@ -1,7 +1,8 @@
-// One thread carries a chunk through all its stages, while it is in that core's cache. A chunk that
-// is early for an ordered stage is parked, and the thread that lets it in takes it on.
+// One thread takes a chunk through all its stages, so that the chunk stays in that core's cache. A
+// chunk that reaches an ordered stage before its turn is parked in a reorder buffer, and the thread
+// that later admits it takes over its processing.
 //
-// One lock guards all of a strand's bookkeeping. No stage but `reserve` runs under it.
+// One lock guards all of a strand's bookkeeping. `reserve` is the only stage that runs under it.
 
 #include "pipeline/engine/scheduler.hpp"
 
@@ -27,15 +28,15 @@ struct Lane {
   std::unique_ptr<Flow> flow;
   ReorderBuffer assembling{};
   ReorderBuffer writing{};
-  std::uint64_t claimed = 0;    ///< Chunks so far.
-  std::size_t under_way = 0;    ///< Those of them that are not yet back in the pool.
+  std::uint64_t claimed = 0;    ///< The number of chunks taken from the pool so far.
+  std::size_t under_way = 0;    ///< The number of claimed chunks not yet back in the pool.
   bool fetching = false;        ///< A thread is in `fetch`.
   bool exhausted = false;       ///< No more chunks are to be claimed.
-  bool assembled_last = false;  ///< Chunks that still reach the stitch stage are surplus.
-  bool closing = false;         ///< A thread is in `close`, and will take the lane away.
+  bool assembled_last = false;  ///< Any further chunks that reach `assemble` are discarded.
+  bool closing = false;         ///< A thread is in `close`, and will then remove the lane.
 };
 
-/// A lane may hold an input and an output open.
+/// The most lanes that the descriptor limit allows. Each lane may keep an input and an output open.
 std::size_t most_lanes() {
   constexpr rlim_t kSpare = 16;
   rlimit limit{};
@@ -43,7 +44,7 @@ std::size_t most_lanes() {
   return (std::max(limit.rlim_cur, kSpare + 2) - kSpare) / 2;
 }
 
-/// For one strand.
+/// Schedules the flows of one strand.
 class Scheduler {
  public:
   Scheduler(const NextFlow& next_flow, std::size_t strands, Workers& workers, Stop& stop)
@@ -53,13 +54,13 @@ class Scheduler {
     guarded([&](Lock& lock) { read_live_lanes(lock); });
   }
 
-  /// Call it once the workers are gone.
+  /// Call this only after the workers have shut down.
   void rethrow_failure() const {
     if (failure_) std::rethrow_exception(failure_);
   }
 
  private:
-  /// Runs `work` with the lock, and turns an exception into a stop.
+  /// Runs `work` under the lock. If it throws, records the exception and requests a stop.
   template <typename Work>
   void guarded(Work work) {
     Lock lock(mutex_);
@@ -83,14 +84,15 @@ class Scheduler {
 
   bool is_oldest(const Lane& lane) const { return &lane == &lanes_.front(); }
 
-  /// The oldest lane may always have one chunk, or the parked chunks of later ones could starve it.
+  /// The oldest lane may always have one chunk, even over budget. Otherwise the parked chunks of
+  /// later lanes could starve it.
   bool is_readable(const Lane& lane) const {
     if (lane.fetching || lane.exhausted) return false;
     if (!is_oldest(lane)) return !lane.flow->is_live() && chunks_.is_half_free();
     return chunks_.has_room() || lane.under_way == 0;
   }
 
-  /// The oldest lane that the pool can read from. A new one is opened only if there is none.
+  /// Returns the oldest lane that a worker can read from. Opens a new lane only if there is none.
   Lane* find_lane() {
     for (Lane& lane : lanes_) {
       if (lane.flow->is_live()) return nullptr;
@@ -104,7 +106,7 @@ class Scheduler {
     return find_lane();
   }
 
-  /// Follows every change that may have made work, or finished it.
+  /// Must be called after every state change that may have created work or finished it.
   void schedule_work() {
     if (find_lane() != nullptr && pullers_ < workers_.size()) {
       ++pullers_;
@@ -133,12 +135,14 @@ class Scheduler {
     return chunk;
   }
 
-  /// A task of the pool. It queues itself again, so that chunks which were handed on come first.
+  /// A thread-pool task that reads and processes chunks. It requeues itself instead of looping, so
+  /// that chunks already posted to the pool are processed first.
   void pull(Lock& lock) {
     while (Lane* lane = stop_.requested() ? nullptr : find_lane()) {
       Chunk& chunk = read(lock, *lane);
       if (!chunk.reserved && !lane->exhausted && pullers_ < workers_.size()) {
-        // An unpacker is the bottleneck, so it keeps this core while another is idle.
+        // A sequential source, such as a decompressor, is the bottleneck. So while another worker
+        // is idle, this thread keeps reading and posts the chunk to the pool.
         post([this, lane, &chunk](Lock& held) { carry(held, *lane, chunk); });
         continue;
       }
@@ -149,8 +153,9 @@ class Scheduler {
     --pullers_;
   }
 
-  /// The calling thread's part. It stitches what it reads, so it never waits for input that is not
-  /// wanted. If the input has paused it does the rest too, which spares the record a wake-up.
+  /// Runs on the thread that called `run`. It assembles each chunk before it reads the next, so it
+  /// never blocks on input that is no longer needed. If the input has paused, it also decodes and
+  /// writes the chunk, which saves the latency of waking a worker.
   void read_live_lanes(Lock& lock) {
     for (schedule_work(); !stop_.requested() && !lanes_.empty();) {
       Lane& lane = lanes_.front();
@@ -168,7 +173,7 @@ class Scheduler {
     }
   }
 
-  // Carrying a chunk.
+  // Processing a chunk.
 
   void carry(Lock& lock, Lane& lane, Chunk& chunk) {
     if (scan_and_assemble(lock, lane, chunk)) decode_and_write(lock, lane, chunk);
@@ -208,7 +213,8 @@ class Scheduler {
     write_in_turn(lock, &lane);
   }
 
-  /// Writes what is due in `lane`. If that finishes it, goes on with the oldest lane.
+  /// Writes the chunks of `lane` that are next in order. If that finishes the lane, continues with
+  /// the oldest remaining lane.
   void write_in_turn(Lock& lock, Lane* lane) {
     while (lane != nullptr && !stop_.requested()) {
       const Chunk* due = lane->writing.due();
@@ -248,10 +254,10 @@ class Scheduler {
 
   std::mutex mutex_;
   std::condition_variable caller_;  ///< Wakes the thread in `run`.
-  std::list<Lane> lanes_;           ///< Unfinished, oldest first.
+  std::list<Lane> lanes_;           ///< The unfinished lanes, oldest first.
   ChunkPool chunks_;
   bool no_more_flows_ = false;
-  std::size_t pullers_ = 0;  ///< `pull` tasks, running or queued.
+  std::size_t pullers_ = 0;  ///< The number of `pull` tasks that are running or queued.
   std::exception_ptr failure_;
 };
 

@@ -11,13 +11,14 @@
 
 namespace untwist {
 
-/// Gives the next flow, or null at the end. It is called under the scheduler's lock, and not while
-/// a live flow is unfinished.
+/// Returns the next flow, or null at the end. It is called under the scheduler's lock, and never
+/// while a live flow is unfinished.
 using NextFlow = std::function<std::unique_ptr<Flow>()>;
 
-/// Each of the `strands` is written in order, and they run side by side. Each has a thread to read
-/// its live flows, the first the calling one. Returns when every flow is written or `stop` is
-/// requested, dismisses the `workers`, and rethrows the first exception of a stage.
+/// A strand is a sequence of flows whose output is written in order. The `strands` run
+/// concurrently. Each has a thread that reads its live flows, and the first uses the calling thread
+/// for that. Returns when every flow has been written or `stop` is requested. Before returning,
+/// shuts down the `workers` and rethrows the first exception that a stage threw.
 void run_flows(std::span<const NextFlow> strands, Workers& workers, Stop& stop);
 
 }  // namespace untwist

@@ -10,7 +10,8 @@
 namespace untwist {
 namespace {
 
-/// One call of `share`. A helper may come after it has returned, and then finds nothing to take.
+/// The state of one call to `share`. A helper task may start after that call has returned, and then
+/// finds no work left.
 class SharedWork {
  public:
   SharedWork(std::size_t count, const Executor::Work& work) : count_(count), work_(&work) {}
@@ -28,7 +29,7 @@ class SharedWork {
     all_done_.notify_one();
   }
 
-  /// Call it after `help`, so that nothing is left to take.
+  /// Call this after `help`, so that no work items are left unclaimed.
   void wait() {
     std::unique_lock lock(mutex_);
     all_done_.wait(lock, [this] { return done_ == taken_; });
@@ -61,7 +62,7 @@ void Workers::share(std::size_t count, const Executor::Work& work) {
     try {
       post([shared] { shared->help(); });
     } catch (const std::exception&) {
-      break;  // The work needs no help, and helpers that were posted must be waited for.
+      break;  // This thread can do the work alone, and must still wait for tasks already posted.
     }
   }
   shared->help();

@@ -1,4 +1,4 @@
-// A job's pool of threads, which carry chunks and help with searches.
+// A job's thread pool, which processes chunks and runs key searches in parallel.
 #pragma once
 
 #include <atomic>
@@ -16,14 +16,15 @@
 
 namespace untwist {
 
-/// Threads start as they are needed. Asio's `thread_pool` would start all at once, and hang if one
-/// failed to start. Any thread may call any member.
+/// Threads are started on demand. Asio's `thread_pool` would start them all at once, and hang if
+/// one failed to start. All member functions are thread-safe.
 class Workers {
  public:
   explicit Workers(std::size_t threads) : size_(threads) {}
   ~Workers() { shut_down(); }
 
-  /// It shrinks if the system allows no more threads, since fewer give the same result.
+  /// The maximum number of threads. It shrinks if the system refuses to start another thread, which
+  /// is safe because the results do not depend on the number of threads.
   std::size_t size() const { return size_; }
 
   /// `task` must not throw. Throws `Failure` if not even one thread can start.
@@ -33,16 +34,18 @@ class Workers {
     boost::asio::post(queue_, std::move(task));
   }
 
-  /// For a task that queues its own sequel, which wakes no other thread.
+  /// Lets a task queue its own continuation without waking another thread.
   template <typename Task>
   void defer(Task task) {
     boost::asio::defer(queue_, std::move(task));
   }
 
-  /// As `Executor::share`. The caller works too, so it needs no idle thread and may be a task.
+  /// Implements `Executor::share`. The calling thread also does work, so this needs no idle thread
+  /// and may be called from a task.
   void share(std::size_t count, const Executor::Work& work);
 
-  /// Waits for the running tasks, and drops all others. It is the one member not for a task.
+  /// Waits for the running tasks and discards the queued ones. This is the only member function
+  /// that a task must not call.
   void shut_down();
 
  private:

@@ -1,4 +1,5 @@
-// A followed name, as one input after another.
+// Presents a followed path as a sequence of inputs, with a new one after each rotation or
+// truncation.
 #pragma once
 
 #include <optional>
@@ -15,12 +16,12 @@ class FollowedInputs {
   FollowedInputs(const std::string& path, bool only_new, Reporter& reporter, NameWatcher& watcher,
                  const Stop& stop);
 
-  /// Call it when the last input is finished. Null if that ended by an error, which would only
-  /// repeat itself.
+  /// Returns the next input. Call it only after the previous input has finished. Returns null if
+  /// that input ended with an error, because the error would only recur.
   const Input* next();
 
  private:
-  std::optional<Follower> follower_;  ///< Until the end.
+  std::optional<Follower> follower_;  ///< Reset when `next` returns null.
   Input input_;
   bool started_ = false;
 };

@@ -24,7 +24,7 @@ Input unread(std::string path, Severity severity, std::string why) {
 
 struct Entry {
   std::string name;
-  unsigned char type;  ///< As in `dirent`, which spares a `stat` for most files.
+  unsigned char type;  ///< `dirent::d_type`, which avoids a `stat` call for most files.
 };
 
 /// Sets `errno` if the directory could not be read to its end, and clears it otherwise.
@@ -66,7 +66,7 @@ class Walk {
     }
   }
 
-  /// The end of a sentence that says that there is no file to read.
+  /// The suffix for the "no file to read" message that explains why there is none.
   std::string_view why_none() const { return why_none_; }
 
  private:
@@ -86,7 +86,7 @@ class Walk {
       const bool is_answer = selection_->is_passed_over(entry.name);
       why_none_ = is_answer ? " but answer files" : " whose name matches --glob";
     } else if (type == DT_UNKNOWN) {
-      // Said now, since a link that dangles might later lead to this run's own output.
+      // Report this now, because a dangling link might later point to this run's own output.
       inputs_->push_back(unread(path, Severity::fatal, "cannot open: " + last_error()));
     } else if (type == DT_REG) {
       inputs_->push_back({.name = std::move(path), .relative_start = relative_start_});
@@ -127,7 +127,8 @@ void walk(const std::string& path, const Selection& selection, std::vector<Input
        .diagnostic = InputDiagnostic{selection.empty_walk, 0, why_no_file(selection, walker)}});
 }
 
-/// Only its first use can be a file of its own: a second has to wait for the first to end.
+/// Only the first use of standard input can be treated as a regular file. A later use has to wait
+/// for the first to end, so it is treated as live.
 Input standard_input(bool first_use) {
   const bool is_file = first_use && regular_file_id(STDIN_FILENO);
   return {.name = std::string(kStandardInput),
@@ -143,7 +144,7 @@ Input given_text(const std::string& text) {
           .text = text};
 }
 
-/// For a path that `errno` is about.
+/// Makes the input for a path that cannot be opened. `errno` must hold the reason.
 Input missing(const std::string& path) {
   std::string why = "cannot open: " + last_error();
   if (path.find(' ') != std::string::npos)

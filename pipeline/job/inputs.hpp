@@ -19,30 +19,31 @@ namespace untwist {
 /// The name of standard input.
 inline constexpr std::string_view kStandardInput = "<stdin>";
 
-/// What a user names as an input.
+/// An input as the user gave it on the command line.
 struct Operand {
-  std::string word;      ///< A path, or `-` for standard input,
-  bool is_text = false;  ///< unless it is the text itself.
+  std::string word;      ///< A path, `-` for standard input, or literal text.
+  bool is_text = false;  ///< Whether `word` is literal text.
 
   bool is_standard_input() const { return !is_text && word == "-"; }
 };
 
 struct Input {
   enum class Kind : std::uint8_t {
-    file,     ///< Reading it never waits for long.
+    file,     ///< Reading never blocks for long.
     live,     ///< A pipe, terminal or followed file.
-    skipped,  ///< It is no input after all; only its note is reported.
-    missing,  ///< It cannot be opened, and its note says why.
+    skipped,  ///< Not read; only its diagnostic is reported.
+    missing,  ///< Cannot be opened; its diagnostic gives the reason.
   };
 
   std::string name;  ///< Its path, as diagnostics show it.
   Kind kind = Kind::file;
-  /// Where in `name` its path within the named directory starts, or else its base name.
+  /// The offset in `name` of the path relative to the directory operand. For a file that was named
+  /// directly, the offset of its base name.
   std::size_t relative_start = 0;
-  std::optional<InputDiagnostic> diagnostic{};  ///< Reported when its turn comes.
+  std::optional<InputDiagnostic> diagnostic{};  ///< Reported when the job reaches this input.
   /// Set for an input that is not opened by its name.
   std::function<std::unique_ptr<Source>(const Stop&)> open{};
-  std::optional<std::string> text{};  ///< Set if it was given as such.
+  std::optional<std::string> text{};  ///< Set if the input was given as literal text.
 
   /// Throws `Failure` if it cannot be opened.
   std::unique_ptr<Source> source(const Stop& stop) const;
@@ -53,12 +54,15 @@ struct Input {
 /// Which of a directory's files are read.
 struct Selection {
   std::vector<std::string> globs{};
-  std::vector<std::string> excluded{};  ///< For names, or with a slash for paths.
+  /// Glob patterns to exclude. A pattern with a slash is matched against paths, and any other
+  /// against names.
+  std::vector<std::string> excluded{};
   bool hidden = false;
   std::string passed_over_suffix{};
   Severity empty_walk = Severity::warning;
 
-  /// For a file or directory. Its path within the walk starts at `relative_start`.
+  /// Whether `excluded` matches this file or directory. `relative_start` is the offset in `path` of
+  /// the path relative to the walked directory.
   bool excludes(const std::string& path, std::size_t relative_start) const;
   bool hides(const std::string& name) const { return !hidden && name.starts_with('.'); }
   bool is_passed_over(const std::string& file_name) const {
@@ -66,12 +70,13 @@ struct Selection {
   }
   bool includes(const std::string& file_name) const;
 
-  /// Whether the walk would read a file with this path within it, if there were one.
+  /// Whether a directory walk would read a file at the relative path `within`, if one existed.
   bool would_read(const std::filesystem::path& within) const;
 };
 
-/// Depth first, with names in byte order. No operand means standard input. The list is complete
-/// before anything is written, so a walk never meets this run's own output.
+/// Lists the inputs, walking directories depth first with names in byte order. With no operands,
+/// the input is standard input. The list is complete before anything is written, so a walk never
+/// finds this run's own output.
 std::vector<Input> list_inputs(const std::vector<Operand>& operands, const Selection& selection);
 
 }  // namespace untwist

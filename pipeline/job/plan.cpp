@@ -26,7 +26,7 @@ bool is_prefix_of_either(const fs::path& x, const fs::path& y) {
   return in_x == x.end() || in_y == y.end();
 }
 
-/// The input's name, less the suffix of a packed file if that is to be unpacked.
+/// Returns the input's name, without its compression suffix if the file will be decompressed.
 std::string_view text_name(const JobOptions& options, const Input& input) {
   constexpr std::array kCompressedSuffixes{".gz", ".zst", ".xz", ".bz2"};
   const std::string suffix = fs::path(input.name).extension();
@@ -34,7 +34,7 @@ std::string_view text_name(const JobOptions& options, const Input& input) {
   return std::string_view(input.name).substr(0, input.name.size() - (dropped ? suffix.size() : 0));
 }
 
-/// The files that a job writes, gathered so that none is written twice or read.
+/// Collects the files that a job writes, to check that none is written twice or is also an input.
 class Targets {
  public:
   explicit Targets(const JobOptions& options) : selection_(&options.selection) {
@@ -44,12 +44,14 @@ class Targets {
     }
   }
 
-  /// `purpose` says what is written there. Returns whether the file exists.
+  /// Adds an output. `purpose` describes its content for error messages. Returns whether the file
+  /// already exists.
   bool add(const fs::path& path, const std::string& purpose) {
     const auto status = status_of(path);
     if (status && !S_ISREG(status->st_mode)) return false;
     const fs::path real = resolved(path);
-    // A file's name also clashes with any that needs it as a folder, and those sort next to it.
+    // A file path also conflicts with any path that needs it to be a directory. Such paths are
+    // adjacent in sorted order.
     const auto after = purposes_.lower_bound(real);
     for (const auto other : {after, after == purposes_.begin() ? after : std::prev(after)}) {
       if (other == purposes_.end() || !is_prefix_of_either(real, other->first)) continue;
@@ -98,7 +100,7 @@ Plan make_plan(const JobOptions& options) {
   const OutputOptions& output = options.output;
   Selection selection = options.selection;
   selection.passed_over_suffix = output.check.value_or("");
-  if (output.check) selection.empty_walk = Severity::fatal;  // A check of nothing must not pass.
+  if (output.check) selection.empty_walk = Severity::fatal;  // --check must fail with no files.
   std::vector<Input> inputs =
       options.input ? std::vector{*options.input} : list_inputs(options.operands, selection);
 
@@ -122,7 +124,7 @@ Plan make_plan(const JobOptions& options) {
   }
   if (options.model) targets.refuse_to_overwrite(*options.model);
 
-  // A followed name is read even if it is this run that makes the file.
+  // A followed path is read even if the file does not exist until this run creates it.
   if (options.follow) {
     for (const Operand& operand : options.operands) targets.refuse_to_create(operand.word);
   }

@@ -1,4 +1,5 @@
-// Decides, before anything is written, which inputs a job does and that it can harm none of them.
+// Decides which inputs a job processes, and checks that it overwrites none of them, before anything
+// is written.
 #pragma once
 
 #include <filesystem>
@@ -19,7 +20,7 @@ Plan make_plan(const JobOptions& options);
 /// Where `--out-dir` puts the results of `input`.
 std::filesystem::path output_path(const JobOptions& options, const Input& input);
 
-/// What `--check` compares the results of `input` with.
+/// The path of the answer file that `--check` compares the results of `input` with.
 std::string answers_path(const JobOptions& options, const Input& input);
 
 }  // namespace untwist

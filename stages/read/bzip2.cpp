@@ -1,4 +1,4 @@
-// bzip2 through libbz2, which verifies each block's checksum.
+// Decompresses bzip2 with libbz2, which verifies each block's checksum.
 
 #include <bzlib.h>
 

@@ -35,7 +35,7 @@ void Decompressor::throw_any_fault() const {
 bool Decompressor::refill() {
   std::memmove(in_.data(), unread_.data() - kLookBack, kLookBack);
   const Bytes room = Bytes(in_).subspan(kLookBack);
-  unread_ = room.first(0);  // The read may throw, and be tried again.
+  unread_ = room.first(0);  // Keeps `unread_` valid if the read throws and is retried.
   unread_ = room.first(compressed_->read({reinterpret_cast<char*>(room.data()), room.size()}));
   return !unread_.empty();
 }

@@ -1,4 +1,5 @@
-// What gzip, xz and bzip2 have in common: members back to back, perhaps padded with NULs.
+// The base class for gzip, xz and bzip2. A file in these formats is a series of independently
+// compressed members, which may be padded with NUL bytes.
 #pragma once
 
 #include <array>
@@ -11,13 +12,15 @@
 
 namespace untwist {
 
-/// It unpacks into a buffer of its own. How much a library yields before it meets damage depends on
-/// the room it is given, and that must not vary with the chunk size.
+/// Decompresses into its own fixed-size buffer. How much output a library produces before it
+/// detects corrupt data depends on the size of the output buffer, and that amount must not vary
+/// with the chunk size.
 class Decompressor : public PieceSource {
  protected:
   using Bytes = std::span<std::uint8_t>;
 
-  /// How far a format may move the start of its input back, for bytes that it has read ahead.
+  /// The number of bytes by which `decompress` may move the start of `in` backwards, to return
+  /// input that the library has read ahead.
   static constexpr std::size_t kLookBack = 8;
 
   enum class Progress : std::uint8_t {
@@ -25,7 +28,7 @@ class Decompressor : public PieceSource {
     member_ended,
     damaged,
     wrong_checksum,
-    too_wide,  ///< It would take too much memory.
+    too_wide,  ///< Decompression would need too much memory.
   };
 
   /// Every member starts with `first_byte`.
@@ -33,7 +36,7 @@ class Decompressor : public PieceSource {
       : compressed_(std::move(compressed)), format_(format), first_byte_(first_byte) {}
 
   virtual void start_member() = 0;
-  /// Unpacks what it can, and leaves in `in` and `out` what it has not used of them.
+  /// Decompresses as much as possible, and shrinks `in` and `out` to their unused remainders.
   virtual Progress decompress(Bytes& in, Bytes& out) = 0;
 
  private:

@@ -14,7 +14,8 @@ Descriptor open_with(const std::string& path, int flags) {
 
 Descriptor open_for_reading(const std::string& path) {
   Descriptor fd = open_without_waiting(path);
-  // A file server holds a lease, and has only so long to answer.
+  // EWOULDBLOCK means that another process, such as a file server, holds a lease on the file. A
+  // blocking open is safe then, because the kernel limits the time to release the lease.
   return !fd && errno == EWOULDBLOCK ? open_with(path, 0) : std::move(fd);
 }
 
@@ -64,7 +65,8 @@ std::size_t FileSource::read_at(std::span<char> out, std::uint64_t position) con
   return count;
 }
 
-// An early end alone proves nothing: files in /sys claim more bytes than they have.
+// Throws if the file has shrunk. An early end of file does not prove that by itself, because files
+// in /sys report a larger size than they have.
 void FileSource::check_end(std::uint64_t position) const {
   if (!is_regular() || start_ + position >= static_cast<std::uint64_t>(status_.st_size)) return;
   const auto now = status_of(fd_.get());

@@ -1,4 +1,4 @@
-// The bytes of a file, pipe, device or socket.
+// A source that reads a file, pipe, device or socket.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,8 @@ namespace untwist {
 
 /// Opens `path` for reading without waiting for a FIFO's writer. The result may be invalid.
 Descriptor open_for_reading(const std::string& path);
-/// The same, but under a lease it fails with EWOULDBLOCK, and the holder is asked to give that up.
+/// Like `open_for_reading`, but if another process holds a lease on the file, it fails with
+/// EWOULDBLOCK, and the kernel asks that process to release the lease.
 Descriptor open_without_waiting(const std::string& path);
 
 /// Reads from a regular file at `offset`, and returns 0 at its end. Throws `Failure`.
@@ -21,7 +22,7 @@ std::size_t read_at(int fd, std::span<char> out, std::uint64_t offset);
 
 class FileSource final : public Source {
  public:
-  /// Reads `fd` from where it stands. Throws `Failure` with `errno` if it is invalid.
+  /// Reads `fd` from its current offset. If `fd` is invalid, throws a `Failure` describing `errno`.
   FileSource(Descriptor fd, const Stop& stop);
 
   std::size_t read(std::span<char> out) override;
@@ -31,16 +32,18 @@ class FileSource final : public Source {
   }
   bool is_regular() const { return S_ISREG(status_.st_mode); }
   bool is_terminal() const override { return S_ISCHR(status_.st_mode) && isatty(fd_.get()) != 0; }
-  /// How many bytes `read` has given or been told to skip.
+  /// The number of bytes that have been returned by `read` or skipped by `skip_whole_blocks`.
   std::uint64_t position() const { return position_; }
 
-  // The rest is for regular files. Positions count from where the descriptor first stood.
+  // The remaining functions are only for regular files. Positions are relative to the descriptor's
+  // initial offset.
 
-  /// Makes `read` go on after the last whole block that the file had when opened, and returns that
-  /// position. Returns 0, and does nothing, for a file that is too small to share out.
+  /// Seeks past the last whole block that the file had when it was opened, so that `read` continues
+  /// there, and returns that position. Returns 0 and does nothing if the file is too small to
+  /// divide among threads.
   std::uint64_t skip_whole_blocks(std::size_t block_size);
 
-  /// Reads what was skipped, on any thread.
+  /// Reads from the blocks that `skip_whole_blocks` skipped. Any thread may call it.
   std::size_t read_at(std::span<char> out, std::uint64_t position) const;
 
  private:

@@ -49,7 +49,8 @@ void FollowedName::look() {
   places_ = std::move(places);
 }
 
-// The last arrival need not be a new file: it may be a link, or one that was moved away and back.
+// The last arrival need not be a new file: it may be a symbolic link, or a file that was moved away
+// and back. So one arrival is accounted for whenever the path exists.
 void FollowedName::settle() {
   const Round round = std::exchange(round_, {});
   missed_ |= round.arrived > std::max<std::size_t>(round.opened, round.name_in_use ? 1 : 0);
@@ -67,7 +68,7 @@ std::optional<FollowedName::Unopened> FollowedName::open(const struct stat& name
     unopened.refusal = passing ? std::nullopt : std::optional("cannot open: " + last_error());
     return unopened;
   }
-  const auto id = regular_file_id(fd.get());  // The name may have passed on meanwhile.
+  const auto id = regular_file_id(fd.get());  // The path may refer to another file by now.
   if (!id || holds(*id)) return std::nullopt;
   Inotify::SharedWatch watch = inotify_->watch_writes(fd.get());
   files_.push_back({std::move(fd), *id, std::move(watch)});
@@ -77,7 +78,8 @@ std::optional<FollowedName::Unopened> FollowedName::open(const struct stat& name
   return std::nullopt;
 }
 
-// An idle log is rotated all the same, for years. Its writer has long since left the older files.
+// An idle log may still be rotated for years, so empty files must not accumulate. It is safe to
+// close the older ones, because the logger stopped using them long ago.
 void FollowedName::drop_old_empty_files() {
   constexpr std::ptrdiff_t kKept = 4;
   if (std::ssize(files_) <= kKept + 1) return;
@@ -91,8 +93,8 @@ int FollowedName::current() const {
   return -1;
 }
 
-// A logger goes on writing to the old file until it is told of the new one. So an empty new file is
-// not yet a reason to leave the old, and its rights may not be the last word either.
+// A logger keeps writing to the old file until it is told to reopen its log. So an empty new file
+// is not yet a reason to leave the old one, and the new file's permissions may still change.
 bool FollowedName::is_replaced() const {
   return (unopened_ && unopened_->has_text) ||
          std::any_of(files_.begin() + 1, files_.end(), std::mem_fn(&File::has_text));

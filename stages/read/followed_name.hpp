@@ -1,4 +1,5 @@
-// The files that have borne one name, held open from when they appear until they have been read.
+// Tracks the successive files at one followed path, such as a log that is rotated. Each file is
+// kept open from when it appears until it has been read.
 #pragma once
 
 #include <cstdint>
@@ -13,38 +14,40 @@
 
 namespace untwist {
 
-/// It has no lock of its own, and never waits.
+/// This class is not thread-safe, and never blocks.
 class FollowedName {
  public:
-  /// Opens the file that bears the name now, if there is one.
+  /// Opens the file that is currently at `path`, if there is one.
   FollowedName(std::string path, Inotify& inotify);
 
-  // For the watcher. A round is `notice` for each event and then `look`, both again for as long as
-  // files arrive, and at last `settle`.
+  // Called by the watcher thread. In each round it calls `notice` for every event and then `look`,
+  // repeats both steps while files keep arriving, and finally calls `settle`. A file "arrives" when
+  // it is created at the path or renamed to it.
 
   enum class News : std::uint8_t { none, written, arrived };
 
   News notice(const Inotify::Event& event);
-  /// Opens a file that is new under the name.
+  /// Opens the file at the path if it is not already open.
   void look();
-  /// Concludes that a file was missed if more have arrived in this round than can be accounted for.
+  /// Ends the round. Records a missed file if the round had more arrivals than can be accounted
+  /// for.
   void settle();
 
-  // For the reader.
+  // Called by the reading thread.
 
   /// The file to read, or -1 if there is none yet. Throws `Failure` if it cannot be opened.
   int current() const;
-  /// The current file's, when it was last seen.
+  /// The size of the current file when it was last measured.
   std::uint64_t size() const { return files_.empty() ? 0 : files_.front().size; }
   /// Whether a later file has been written to.
   bool is_replaced() const;
   /// Closes the current file, and the empty ones after it.
   void move_on();
 
-  // These two tell what has happened since their last call.
+  // `take_missed` and `take_truncated` each report what has happened since their previous call.
 
   bool take_missed() { return std::exchange(missed_, false); }
-  /// How many bytes truncations were seen to take from the current file.
+  /// The number of bytes that the current file is known to have lost to truncation.
   std::uint64_t take_truncated();
 
  private:
@@ -52,19 +55,20 @@ class FollowedName {
     Descriptor fd;
     FileId id;
     Inotify::SharedWatch watch;
-    std::uint64_t size = 0;  ///< When it was last seen.
+    std::uint64_t size = 0;  ///< The size when the file was last measured.
     std::uint64_t truncated = 0;
 
     void measure();
     bool has_text() const;
   };
-  /// A file that bears the name, but is not open.
+  /// A file that is at the path but could not be opened.
   struct Unopened {
     FileId id;
     bool has_text;
-    std::optional<std::string> refusal;  ///< None if it is only a matter of time.
+    std::optional<std::string> refusal;  ///< The error message. Unset for a transient error.
   };
-  /// Where a file may arrive: at the name, or at the end of the links from it.
+  /// A directory entry where a file may arrive: the path itself, or the final target of its
+  /// symbolic links.
   struct Place {
     Inotify::SharedWatch folder;
     std::string name;

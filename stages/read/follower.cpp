@@ -7,7 +7,7 @@
 
 namespace untwist {
 
-/// One file, from its start until it loses the name or its content.
+/// Reads one file from its start until it is rotated or truncated.
 class Follower::Generation final : public Source {
  public:
   Generation(Follower& follower, int file, std::uint64_t backlog)
@@ -18,7 +18,8 @@ class Follower::Generation final : public Source {
       out = out.first(std::min<std::uint64_t>(out.size(), backlog_ - offset_));
     for (const auto start = Clock::now(); !cut_;) {
       follower_->report_missed();
-      // Asked before the read, so that the read sees all that was written before the change.
+      // Check for rotation before reading, so that the read sees everything that was written before
+      // the rotation.
       const bool replaced = idle_ && ask(&FollowedName::is_replaced);
       const std::size_t count = read_at(file_, out, offset_);
       if (notice_truncation()) return cut("truncated");
@@ -60,13 +61,14 @@ class Follower::Generation final : public Source {
     return follower_->watcher_->with(follower_->name_, action);
   }
 
-  /// Returns whether the file has lost what was read of it, and reports if it has lost more.
+  /// Returns whether the bytes already read have been truncated away. Also reports a loss if unread
+  /// bytes were truncated.
   bool notice_truncation() {
     std::uint64_t taken = ask(&FollowedName::take_truncated);
     const bool intact = is_intact();
     if (!intact) taken += ask(&FollowedName::take_truncated);
-    // A writer that does not append gives the file its size back at once, with a hole for the old
-    // text.
+    // A writer without O_APPEND continues at its old offset. That restores the file's size at once,
+    // and leaves a hole of NULs in place of the old text.
     const std::uint64_t wanted = std::max(offset_, backlog_);
     char unread = 0;
     const bool in_hole = !intact && read_at(file_, {&unread, 1}, wanted) == 1 && unread == '\0';
@@ -75,7 +77,8 @@ class Follower::Generation final : public Source {
     return !intact;
   }
 
-  /// A file that was truncated may already be longer again, so its size would not tell.
+  /// Returns whether the file still holds the bytes that were read last. Comparing sizes is not
+  /// enough, because a truncated file may already have grown again.
   bool is_intact() const {
     std::string now(last_bytes_.size(), '\0');
     std::size_t size = 0;

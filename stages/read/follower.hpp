@@ -1,4 +1,4 @@
-// Follows a file's name as `tail -F` does. Each file that bears the name is a source of its own.
+// Follows a file by name, as `tail -F` does. Each successive file at the path is a separate source.
 #pragma once
 
 #include <cstdint>
@@ -16,10 +16,11 @@ namespace untwist {
 
 class Follower {
  public:
-  /// Is told of lines that cannot be read any more.
+  /// Called with an explanation when lines may have been lost before they could be read.
   using OnLoss = std::function<void(std::string how)>;
 
-  /// If `only_new`, what the file holds now is backlog.
+  /// If `only_new` is set, the file's current content is backlog: it is read, but its results are
+  /// not written.
   Follower(const std::string& path, bool only_new, OnLoss on_loss, NameWatcher& watcher,
            const Stop& stop);
   Follower(const Follower&) = delete;
@@ -30,7 +31,8 @@ class Follower {
   /// or truncated, and must not outlive this object.
   std::unique_ptr<Source> open();
 
-  /// What ended the last source, once: "rotated" or "truncated". Nothing, if it did not end so.
+  /// Returns why the last source ended, "rotated" or "truncated", and clears that reason. Returns
+  /// nullopt if the source ended in another way.
   std::optional<std::string_view> take_change() { return std::exchange(change_, std::nullopt); }
 
  private:
@@ -42,7 +44,7 @@ class Follower {
   NameWatcher* watcher_;
   NameWatcher::Handle name_;
   const Stop* stop_;
-  std::uint64_t backlog_ = 0;  ///< The bytes of it in the next source.
+  std::uint64_t backlog_ = 0;  ///< The number of backlog bytes at the start of the next source.
   std::optional<std::string_view> change_;
 };
 

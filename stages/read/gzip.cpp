@@ -1,4 +1,4 @@
-// gzip through ISA-L, with each member's checksum verified.
+// Decompresses gzip with ISA-L, and verifies each member's checksum.
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
@@ -8,8 +8,9 @@
 namespace untwist {
 namespace {
 
-/// ISA-L is asked for bare deflate, and the trailer is checked here. Before version 2.32 its Arm
-/// code takes a request for any checksum as the mark of the last block, and cuts good data short.
+/// ISA-L is used in raw deflate mode, and this class checks the gzip trailer itself. Before version
+/// 2.32, ISA-L's Arm code mistakes a request for any checksum for the last-block flag, and so
+/// truncates valid data.
 class Gzip final : public Decompressor {
  public:
   explicit Gzip(std::unique_ptr<Source> compressed)
@@ -44,7 +45,7 @@ class Gzip final : public Decompressor {
       status = isal_inflate(&state_);
       part_ = state_.block_state == ISAL_BLOCK_FINISH ? Part::trailer : Part::body;
     }
-    // Only some versions give back what they have read beyond the last block.
+    // Only some versions of ISA-L return the input that they have read beyond the last block.
     const std::size_t ahead = part_ == Part::trailer ? state_.read_in_length / 8 : 0;
     in = {state_.next_in - ahead, state_.avail_in + ahead};
     crc_ = crc32_gzip_refl(crc_, out.data(), out.size() - state_.avail_out);
@@ -52,7 +53,7 @@ class Gzip final : public Decompressor {
     return status >= 0;
   }
 
-  /// It holds the checksum and then the size, each in four bytes with the lowest first.
+  /// The trailer holds the CRC-32 and then the uncompressed size, each as four little-endian bytes.
   Progress check_trailer(Bytes& in) {
     constexpr int kSize = 8;
     for (; trailer_size_ < kSize && !in.empty(); ++trailer_size_, in = in.subspan(1))

@@ -1,4 +1,4 @@
-// The kernel's notifications of changes to files and folders.
+// A wrapper for inotify, the kernel's notifications of changes to files and directories.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +12,12 @@
 
 namespace untwist {
 
-/// They miss what other machines do, and the system may refuse them, so a user has to poll as well.
-/// It has no lock of its own, and must outlive its watches.
+/// inotify misses changes made by other machines, and the system may refuse to provide it, so the
+/// caller must also poll. This class is not thread-safe, and must outlive its watches.
 class Inotify {
  public:
-  /// The kernel has one watch for a file, however often it is asked, so they are shared.
+  /// Owns one inotify watch. The kernel keeps a single watch per file, however often one is
+  /// requested, so these objects are shared.
   class KeyMismatchCheck {
    public:
     KeyMismatchCheck(Inotify& owner, int number) : owner_(&owner), number_(number) {}
@@ -30,23 +31,23 @@ class Inotify {
     Inotify* owner_;
     int number_;
   };
-  /// Null if it was refused.
+  /// Null if the kernel refused to add the watch.
   using SharedWatch = std::shared_ptr<const KeyMismatchCheck>;
 
   struct Event {
-    int watch;              ///< -1 if events were dropped.
-    std::string_view name;  ///< Of the entry, in a folder.
+    int watch;              ///< The watch descriptor, or -1 if events were dropped.
+    std::string_view name;  ///< The name of the affected entry, if a directory is watched.
   };
 
   Inotify();
 
-  /// Can be read when there are events.
+  /// A descriptor that becomes readable when events are pending.
   int fd() const { return fd_.get(); }
 
   SharedWatch watch_writes(int file);
   SharedWatch watch_arrivals(const std::string& folder);
 
-  /// Takes the events that are ready, up to as many as the kernel keeps.
+  /// Calls `visit` for each pending event. One call handles at most one full kernel queue.
   void read(const std::function<void(const Event&)>& visit) const;
 
  private:

@@ -1,4 +1,4 @@
-// A source whose start can be looked at before it is read.
+// A source whose first bytes can be inspected before they are read.
 #pragma once
 
 #include <exception>
@@ -13,13 +13,14 @@ class Lookahead final : public Source {
  public:
   explicit Lookahead(std::unique_ptr<Source> source) : source_(std::move(source)) {}
 
-  /// The first `size` bytes, or all if there are fewer. It may return more. Call it before `read`.
+  /// Returns at least the first `size` bytes, or all the bytes if there are fewer. Must be called
+  /// before `read`.
   std::string_view peek(std::size_t size);
 
-  /// Takes `count` of the bytes that were peeked off the start, for good.
+  /// Permanently removes the first `count` peeked bytes.
   void drop(std::size_t count) { start_.remove_prefix(count); }
 
-  /// Forgets what was peeked, for a caller that reads the source beneath by position.
+  /// Discards all peeked bytes, for a caller that reads the underlying source by position.
   void forget();
 
   std::size_t read(std::span<char> out) override;
@@ -29,7 +30,8 @@ class Lookahead final : public Source {
   Buffer start_;
   std::size_t handed_out_ = 0;
   bool ended_ = false;
-  std::exception_ptr failure_;  ///< Met while peeking, and due after `start_`.
+  /// An error raised while peeking. `read` rethrows it after returning the bytes in `start_`.
+  std::exception_ptr failure_;
 };
 
 }  // namespace untwist

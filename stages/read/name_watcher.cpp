@@ -11,7 +11,7 @@
 namespace untwist {
 namespace {
 
-/// For what no notification tells of.
+/// The polling interval, for changes that inotify does not report.
 constexpr std::chrono::milliseconds kPoll(500);
 
 }  // namespace
@@ -50,8 +50,8 @@ void NameWatcher::run() try {
   for (const Entry& entry : entries_) eventfd_write(entry.bell.get(), 1);
 }
 
-// Events are read once more after every look, so each file that it opened has had its arrival
-// counted.
+// Events are read again after every `look`, so that the arrival of each file that `look` opened is
+// counted before `settle` runs.
 void NameWatcher::make_round(bool polling) {
   const std::lock_guard lock(mutex_);
   std::set<Entry*> concerned;

@@ -1,4 +1,4 @@
-// The thread that keeps up with followed names, however slowly their files are read.
+// A background thread that tracks changes to followed paths, however slowly their files are read.
 #pragma once
 
 #include <exception>
@@ -13,12 +13,13 @@
 
 namespace untwist {
 
-/// Any thread may call it.
+/// This class is thread-safe.
 class NameWatcher {
  public:
   struct Entry {
     FollowedName name;
-    Descriptor bell;  ///< Can be read when there may be news of the name.
+    /// An eventfd that becomes readable when the path or its files may have changed.
+    Descriptor bell;
   };
   using Handle = std::list<Entry>::iterator;
 
@@ -30,7 +31,7 @@ class NameWatcher {
   Handle add(const std::string& path);
   void remove(Handle entry);
 
-  /// Calls `action` with the name, while nothing else uses it.
+  /// Calls `action` with the entry's `FollowedName` while holding the lock.
   template <typename Action>
   auto with(Handle entry, Action action) {
     const std::lock_guard lock(mutex_);
@@ -38,7 +39,8 @@ class NameWatcher {
     return std::invoke(action, entry->name);
   }
 
-  /// Returns when something may have happened to the name or its files. Throws as `stop` does.
+  /// Blocks until the path or its files may have changed, or until the timeout. Throws the same
+  /// exceptions as `Stop::wait_readable`.
   static void wait(Handle entry, const Stop& stop, int timeout_ms = -1);
 
  private:
@@ -46,7 +48,7 @@ class NameWatcher {
   void make_round(bool polling);
 
   Stop stop_;
-  std::mutex mutex_;  ///< Guards the next three.
+  std::mutex mutex_;  ///< Guards `inotify_`, `entries_` and `failure_`.
   Inotify inotify_;
   std::list<Entry> entries_;
   std::exception_ptr failure_;

@@ -1,4 +1,4 @@
-// Cuts one input's text into blocks.
+// Splits one input's text into blocks.
 #pragma once
 
 #include <cstdint>
@@ -10,12 +10,13 @@
 
 namespace untwist {
 
-/// The whole blocks that a plain file had when it was opened are read by position, in parallel.
-/// Everything else is read in order, to the first empty read: a file may grow, or claim no size.
+/// For a regular file that needs no conversion, the whole blocks that it had when it was opened are
+/// read by position, in parallel. Everything else is read sequentially until a read returns no
+/// bytes, because a file may grow or may report a size of zero.
 class Reader {
  public:
-  /// Reads far enough to tell what `stored` holds. If it is `live`, a block ends where the input
-  /// pauses. Throws `Failure` if it is refused.
+  /// Reads enough of `stored` to detect its format. If `live` is set, a block ends wherever the
+  /// input pauses. Throws `Failure` if the format is not supported.
   Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size,
          const TextOptions& options);
 
@@ -23,11 +24,13 @@ class Reader {
   /// How many NULs were skipped before the text.
   std::uint64_t leading_nuls() const { return source_.leading_nuls; }
 
-  /// Assigns `chunk` the next block if that can be read in parallel, by `load`.
+  /// If the next block can be read in parallel, assigns it to `chunk` and returns true. The caller
+  /// then reads the block with `load`.
   bool reserve(Chunk& chunk);
   void load(Chunk& chunk) const;
 
-  /// Reads the next block in order. It is empty if a live input outlasts the `timeout`.
+  /// Reads the next block sequentially. The block is empty if a live input provides no data within
+  /// `timeout`.
   void fetch(Chunk& chunk, ReadTimeout timeout = {});
 
  private:
@@ -35,7 +38,7 @@ class Reader {
   void fill(Chunk& chunk, Read read) const;
 
   Source* stored_;
-  FileSource* file_;  ///< The same source, if it is one.
+  FileSource* file_;  ///< `stored_` if that is a `FileSource`, and otherwise null.
   TextSource source_;
   bool live_;
   std::size_t block_size_;

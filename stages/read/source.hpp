@@ -1,4 +1,5 @@
-// A sequence of bytes. Sources stack: a file, then an unpacker, then a change of encoding.
+// The interface for a stream of bytes. Sources can be layered: for example a file, then a
+// decompressor, then an encoding converter.
 #pragma once
 
 #include <chrono>
@@ -14,7 +15,7 @@
 
 namespace untwist {
 
-/// Thrown by a read that has run out of patience. Every source can go on after it.
+/// Thrown when a read times out. Every source can be read again afterwards.
 struct Paused : std::exception {
   const char* what() const noexcept override { return "the input has paused"; }
 };
@@ -23,26 +24,28 @@ class Source {
  public:
   virtual ~Source() = default;
 
-  /// Fills the start of `out` and returns the count, which is 0 only at the end. It waits for one
-  /// byte at most. Throws `Failure`, but only after handing out every good byte before the fault.
+  /// Reads into the start of `out` and returns the number of bytes, which is 0 only at the end of
+  /// the input. Blocks only until one byte is available. Throws `Failure` on an error, but only
+  /// after returning every valid byte that precedes the error.
   virtual std::size_t read(std::span<char> out) = 0;
 
-  /// For the source at the bottom: how long each read may wait, if not for ever.
+  /// Sets how long each read may block; nullopt means no limit. Call it on the innermost source.
   void set_timeout(std::optional<std::chrono::milliseconds> timeout) { timeout_ = timeout; }
 
-  /// The regular file that it reads directly, if any.
+  /// Identifies the regular file that this source reads directly, if any.
   virtual std::optional<FileId> id() const { return std::nullopt; }
   virtual bool is_terminal() const { return false; }
-  /// Whether the last read gave bytes whose results are not wanted. It gives only one kind.
+  /// Whether the last read returned backlog: bytes whose results are not to be written. A single
+  /// read never mixes backlog with other bytes.
   virtual bool was_backlog() const { return false; }
-  /// After the end: whether the text was taken away rather than finished.
+  /// After the end of the input: whether it ended because a followed file was rotated or truncated.
   virtual bool was_cut() const { return false; }
 
  protected:
   std::optional<std::chrono::milliseconds> timeout_;
 };
 
-/// A source that makes its bytes in pieces of its own size.
+/// A source that produces its bytes in pieces whose size it chooses itself.
 class PieceSource : public Source {
  public:
   std::size_t read(std::span<char> out) final {
@@ -53,14 +56,15 @@ class PieceSource : public Source {
   }
 
  protected:
-  /// As `read`: empty only at the end. The piece must last until the next call.
+  /// Returns the next piece, which is empty only at the end of the input. The piece must stay valid
+  /// until the next call.
   virtual std::string_view next_piece() = 0;
 
  private:
   std::string_view piece_;
 };
 
-/// The text must outlive it.
+/// Reads from a string, which must outlive this source.
 class StringSource final : public PieceSource {
  public:
   explicit StringSource(std::string_view text) : text_(text) {}
@@ -75,7 +79,7 @@ std::unique_ptr<Source> from_gzip(std::unique_ptr<Source> compressed);
 std::unique_ptr<Source> from_zstd(std::unique_ptr<Source> compressed);
 std::unique_ptr<Source> from_xz(std::unique_ptr<Source> compressed);
 std::unique_ptr<Source> from_bzip2(std::unique_ptr<Source> compressed);
-/// For these two, `wide` starts with its byte-order mark.
+/// For `from_utf16` and `from_utf32`, `wide` must start with a byte-order mark.
 std::unique_ptr<Source> from_utf16(std::unique_ptr<Source> wide);
 std::unique_ptr<Source> from_utf32(std::unique_ptr<Source> wide);
 

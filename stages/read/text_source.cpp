@@ -13,11 +13,12 @@ namespace {
 using namespace std::string_view_literals;
 
 struct Signature {
-  /// Each byte lies between the two at its place. An empty `highest` means exactly `lowest`.
+  /// Byte i of the input must lie between `lowest[i]` and `highest[i]`, inclusive. If `highest` is
+  /// empty, the input must start with exactly `lowest`.
   std::string_view lowest;
   std::string_view highest;
   std::unique_ptr<Source> (*convert)(std::unique_ptr<Source>);
-  std::string_view refusal{};  ///< If there is no `convert`.
+  std::string_view refusal{};  ///< Text for the error message if `convert` is null.
 
   constexpr std::string_view highest_bytes() const { return highest.empty() ? lowest : highest; }
 };
@@ -34,7 +35,7 @@ constexpr std::array kSignatures{
               "7zXZ\0"sv,
               "", from_xz},
     Signature{"BZh11AY&SY", "BZh91AY&SY", from_bzip2},
-    Signature{"BZh1\x17rE8P\x90", "BZh9\x17rE8P\x90", from_bzip2},  // An empty one.
+    Signature{"BZh1\x17rE8P\x90", "BZh9\x17rE8P\x90", from_bzip2},  // An empty stream.
     Signature{"PK\x03\x04", "PK\x07\x08", nullptr, "a zip archive; unpack it with 'unzip -p'"},
 };
 
@@ -48,8 +49,8 @@ constexpr auto kStartsSignature = [] {
   return starts;
 }();
 
-/// Asks `peek` for one byte more at a time, so that a stream is waited on only while a match is
-/// possible. Null if there is none.
+/// Returns the matching signature, or null. Peeks one more byte at a time, so that it blocks on a
+/// stream only while a match is still possible.
 template <typename Peek>
 const Signature* signature_of(Peek peek) {
   const auto matches = [&](const Signature& signature) {
@@ -57,7 +58,7 @@ const Signature* signature_of(Peek peek) {
     for (std::size_t i = 0; i < highest.size(); ++i) {
       const std::string_view start = peek(i + 1);
       if (start.size() <= i) return false;
-      using Bytes = std::char_traits<char>;  // It compares without a sign.
+      using Bytes = std::char_traits<char>;  // Compares bytes as unsigned.
       if (Bytes::lt(start[i], signature.lowest[i]) || Bytes::lt(highest[i], start[i])) return false;
     }
     return true;
@@ -77,9 +78,9 @@ TextSource decompressed(std::unique_ptr<Lookahead> source) {
   throw Failure("this is packed more than {} times over; unpack it first", kMostLayers);
 }
 
-/// The oldest tar has no signature, but every one starts with a header that holds its own sum. Its
-/// first fields are a name and a number, each ended by a NUL, so text is told by its first line
-/// end.
+/// The oldest tar format has no magic number, but every tar archive starts with a header that
+/// contains its own checksum. The header's first fields are a name and a mode, each terminated by a
+/// NUL, so a line ending within them identifies the input as text.
 bool is_tar(Lookahead& source) {
   constexpr std::size_t kNameAndMode = 108;
   constexpr std::size_t kHeader = 512;
@@ -101,9 +102,10 @@ bool is_tar(Lookahead& source) {
   return sum == stated;
 }
 
-/// A logger that does not append goes on at its old offset after a truncation, which leaves NULs
-/// before its text. Skips those, and returns their number. If they look like anything else, or are
-/// over `most`, it returns 0 and leaves one at least, so that the input is refused as binary.
+/// A logger without O_APPEND continues at its old offset after a truncation, which leaves NULs
+/// before its text. Skips those NULs and returns their count. If they appear to have another cause,
+/// or there are more than `most`, returns 0 and leaves at least one NUL, so that the input is
+/// rejected as binary.
 std::uint64_t skip_leading_nuls(Lookahead& source, std::uint64_t most) {
   if (!source.peek(1).starts_with('\0')) return 0;
   std::uint64_t skipped = 0;
@@ -115,7 +117,7 @@ std::uint64_t skip_leading_nuls(Lookahead& source, std::uint64_t most) {
   }
   const std::size_t rest = source.peek(1).find_first_not_of('\0');
   skipped += rest;
-  // Big-endian UTF-16 or UTF-32 without a mark has a few NULs before every character.
+  // Big-endian UTF-16 or UTF-32 without a byte-order mark has a few NULs before every character.
   const bool wide = skipped < 4 && source.peek(rest + 2).substr(rest + 1).starts_with('\0');
   if (wide || skipped > most) return 0;
   source.drop(rest);

@@ -1,4 +1,4 @@
-// Recognises what a source holds by its first bytes, and stacks what turns that into UTF-8 text.
+// Detects a source's format from its first bytes, and adds the layers that convert it to UTF-8.
 #pragma once
 
 #include <cstdint>
@@ -16,11 +16,12 @@ struct TextSource {
   std::uint64_t leading_nuls = 0;  ///< How many NULs were skipped at its start.
 };
 
-/// Whether these bytes would be unpacked, converted or refused as an archive, other than tar.
+/// Whether input that starts with these bytes would be decompressed, converted, or rejected as an
+/// archive. Tar archives are not detected.
 bool has_signature(std::string_view stored);
 
-/// Unpacks gzip, zstd, xz and bzip2, and converts UTF-16 and UTF-32. Throws `Failure` for an
-/// archive of another kind.
+/// Decompresses gzip, zstd, xz and bzip2, and converts UTF-16 and UTF-32. Throws `Failure` for a
+/// zip or tar archive.
 TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options);
 
 }  // namespace untwist

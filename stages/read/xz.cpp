@@ -1,4 +1,4 @@
-// xz through liblzma, which verifies each stream's checksums.
+// Decompresses xz with liblzma, which verifies each stream's checksums.
 
 #include <lzma.h>
 
@@ -18,7 +18,7 @@ class Xz final : public Decompressor {
   ~Xz() override { lzma_end(&stream_); }
 
  private:
-  /// A dictionary of 128M, which is twice that of `xz -9`, and the rest of the state.
+  /// Allows a 128 MiB dictionary, twice that of `xz -9`, plus 1 MiB for the rest of the state.
   static constexpr std::uint64_t kMostMemory = 129 << 20;
 
   void start_member() override {

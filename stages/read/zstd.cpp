@@ -1,4 +1,5 @@
-// zstd through libzstd: any number of frames, each with its checksum verified if it has one.
+// Decompresses zstd with libzstd. The input may have any number of frames, and each frame's
+// checksum is verified if present.
 
 #include <zstd.h>
 #include <zstd_errors.h>
@@ -18,8 +19,8 @@ class Zstd final : public Source {
     if (!context_) throw std::bad_alloc();
   }
 
-  /// A call that fails does not say what it wrote. So each call either takes input or gives output,
-  /// and no good byte is lost with a bad one.
+  /// A libzstd call that fails does not report how much it wrote. So each call either consumes
+  /// input or produces output, never both, and no valid output is lost when an error follows it.
   std::size_t read(std::span<char> out) override {
     for (;;) {
       ZSTD_inBuffer no_input{nullptr, 0, 0};

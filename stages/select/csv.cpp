@@ -10,14 +10,15 @@ bool ends_quoted(std::string_view line, bool quoted, char separator) {
     while (at > line.begin() && at[-1] == ' ' && separator != ' ') --at;
     return at == line.begin() || at[-1] == separator;
   };
-  // Nearly always the last quote tells: if it can open nothing, it closes a cell or is text.
+  // The last quote nearly always decides: if it cannot open a cell, then it either closes one or is
+  // literal text.
   const auto* last = static_cast<const char*>(memrchr(line.data(), '"', line.size()));
   if (last == nullptr) return quoted;
   if (!starts_cell(last) && last[-1] != '"') return false;
 
   std::size_t after_closing = SIZE_MAX;
   for (std::size_t at = 0; (at = line.find('"', at)) < line.size(); ++at) {
-    // A doubled quote closes the cell, and opens it again.
+    // A doubled quote is treated as closing the cell and reopening it.
     if (quoted) after_closing = at + 1;
     quoted = !quoted && (at == after_closing || starts_cell(&line[at]));
   }

@@ -1,7 +1,8 @@
-// The grammar of CSV: RFC 4180's, with any separator, and as lenient as people need it.
+// CSV parsing. The grammar is that of RFC 4180, with any separator, and relaxed for real-world
+// files.
 //
-// A quote opens a cell only at its start, or after spaces there. Elsewhere in an unquoted cell it
-// is text, as in `5" disk`. Blanks may follow the closing quote.
+// A quote opens a quoted cell only at the start of the cell or after leading spaces. Elsewhere in
+// an unquoted cell it is literal text, as in `5" disk`. Blanks may follow the closing quote.
 #pragma once
 
 #include <algorithm>
@@ -17,15 +18,15 @@
 
 namespace untwist {
 
-/// Whether a row is within a quoted cell after `line`, given whether it was before.
+/// Returns whether `line` ends inside a quoted cell. `quoted` says whether it starts inside one.
 bool ends_quoted(std::string_view line, bool quoted, char separator);
 
-/// Where a text has its quotes and separators. One thread uses it.
+/// Bitmaps of the positions of the quotes and separators in a text. Not thread-safe.
 struct CsvBitmaps {
   CsvBitmaps(char with, const Kernels& kernels)
       : separator(with), quotes('"', '"', kernels), separators(with, with, kernels) {}
 
-  /// `text` needs the kernels' padding.
+  /// Builds the bitmaps for `text`, which must have the padding that the SIMD kernels require.
   void cover(std::string_view text) {
     quotes.cover(text);
     separators.cover(text);
@@ -37,14 +38,14 @@ struct CsvBitmaps {
 };
 
 struct Cell {
-  std::string_view text;  ///< Between its quotes, if it has them.
+  std::string_view text;  ///< The content, without any enclosing quotes.
   bool quoted = false;
-  bool escaped = false;  ///< It has doubled quotes.
+  bool escaped = false;  ///< Whether `text` contains doubled quotes.
 
   std::string unescaped() const;
 };
 
-/// Steps through the cells of one row.
+/// Iterates over the cells of one row.
 class CellReader {
  public:
   enum class SyntaxError : std::uint8_t { none, unclosed, text_after_quote };
@@ -52,7 +53,8 @@ class CellReader {
   CellReader(std::string_view row, const CsvBitmaps& bitmap)
       : start_(row.begin()), end_(row.end()), bitmap_(&bitmap) {}
 
-  /// Goes on to the next cell. Returns false at the row's end, or at one with a flaw.
+  /// Advances to the next cell. Returns false at the end of the row, or if the cell has a syntax
+  /// error.
   bool next() {
     if (start_ > end_) return false;
     const char* first = start_;
@@ -63,8 +65,8 @@ class CellReader {
     return true;
   }
 
-  /// Steps over `most` cells or fewer, much sooner than `next` would, and returns how many. It
-  /// takes those that end within one window, and before any quote.
+  /// Skips up to `most` cells, much faster than `next` would, and returns the number skipped. It
+  /// skips only cells that end within one bitmap window and before any quote.
   std::size_t skip(std::size_t most) {
     if (start_ >= end_) return 0;
     const char* const first = start_;
@@ -78,12 +80,12 @@ class CellReader {
     return count;
   }
 
-  /// Steps over all the cells that are left, to see whether one has a flaw.
+  /// Checks all the remaining cells for a syntax error.
   void check_rest() {
     for (bool more = bitmap_->quotes.find(start_, end_) < end_; more;) more = next();
   }
 
-  /// After a flaw, only the start of its text counts.
+  /// The current cell. After a syntax error, only the start position of its text is meaningful.
   Cell cell() const { return cell_; }
   SyntaxError syntax_error() const { return syntax_error_; }
 
@@ -102,25 +104,26 @@ class CellReader {
     return syntax_error_ == SyntaxError::none;
   }
 
-  const char* start_;  ///< Of the next cell.
+  const char* start_;  ///< The start of the next cell.
   const char* end_;
   const CsvBitmaps* bitmap_;
   Cell cell_;
   SyntaxError syntax_error_ = SyntaxError::none;
 };
 
-/// Counts the usual separators outside quotes, in a row whose own is not known.
+/// Counts the common separators outside quotes, in a row whose separator is not yet known.
 class SeparatorCount {
  public:
-  /// In the order in which they win a tie: text is likelier to have the later ones.
+  /// The candidate separators. The earlier one wins a tie, because the later ones are more likely
+  /// to occur in ordinary text.
   static constexpr std::string_view kUsual = "\t;,";
 
-  /// Takes the row's next line, without its end.
+  /// Adds the row's next line, which must not include its line ending.
   void add(std::string_view line);
 
   bool is_quoted() const { return quoted_; }
   bool has_any() const { return counts_ != decltype(counts_){}; }
-  /// A comma, if it has none.
+  /// Returns the most frequent separator, or a comma if the row has none.
   char commonest() const;
 
  private:

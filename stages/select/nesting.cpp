@@ -10,7 +10,8 @@
 namespace untwist {
 namespace {
 
-/// Finds what shapes a pattern, and steps over all that could hide a parenthesis.
+/// Matches the tokens that determine a pattern's group structure. It also consumes every construct
+/// that could contain a literal parenthesis.
 constexpr std::string_view kSyntax = R"re((?x)
     \\Q .*? (?:\\E|\z) | \\c?.
   | \[ \^? \]? (?: \\Q.*?\\E | \\c?. | \[:\^?\w+:\] | [^]] )*+ \]
@@ -24,7 +25,7 @@ constexpr std::string_view kSyntax = R"re((?x)
 enum SyntaxGroup : std::uint8_t { kFlags = 2, kNamedOpening = 3 };
 
 struct Scope {
-  bool captured = false;      ///< By this group, or by one around it.
+  bool captured = false;      ///< Whether this group or an enclosing one captures.
   bool has_comments = false;  ///< (?x)
   bool names_only = false;    ///< (?n)
   // In (?|...), each alternative numbers its groups from the same start.

@@ -1,4 +1,4 @@
-// Which groups of a regular expression lie within others. PCRE2 does not tell.
+// Determines which groups of a regular expression are nested in others. PCRE2 does not report this.
 #pragma once
 
 #include <cstddef>
@@ -7,8 +7,8 @@
 
 namespace untwist {
 
-/// The numbers of the groups that no capturing group encloses, in rising order. `source` must be a
-/// valid pattern.
+/// Returns the numbers of the groups that no capturing group encloses, in ascending order. `source`
+/// must be a valid pattern.
 std::vector<std::size_t> outermost_groups(std::string_view source);
 
 }  // namespace untwist

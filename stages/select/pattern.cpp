@@ -1,8 +1,8 @@
-// PCRE2's match limit starts afresh at each place where it tries a match, and does not count the
-// characters that a repeat runs over. So it alone would let a long line take hours. Each pattern is
-// therefore compiled in two ways. The quick form has a low limit, and serves short, valid lines.
-// The metered form reports every step, and takes the other lines and those that the quick one gives
-// up.
+// PCRE2's match limit is reset at each start position, and does not count the characters that a
+// repetition consumes. With that limit alone, a long line could take hours. Each pattern is
+// therefore compiled in two forms. The quick form has a low match limit, and is used for short
+// lines of valid UTF-8. The metered form counts every step through a callout. It is used for all
+// other lines, and for those on which the quick form exceeds its limit.
 
 #include "stages/select/pattern.hpp"
 
@@ -22,10 +22,10 @@ namespace {
 
 constexpr std::size_t kLongestQuickLine = 1024;
 constexpr std::uint32_t kQuickLimit = 2000;
-/// A line may take this many steps, and so many more for each of its bytes.
+/// The budget for a line is `kSteps` steps, plus `kStepsPerByte` for each of its bytes.
 constexpr std::uint64_t kSteps = 10'000'000;
 constexpr std::uint64_t kStepsPerByte = 100;
-constexpr std::uint64_t kBytesPerStep = 8;  ///< For a repeat that runs over them.
+constexpr std::uint64_t kBytesPerStep = 8;  ///< A repetition costs one step per this many bytes.
 constexpr std::size_t kMostStack = 64 << 20;
 
 template <typename Object, void (*Free)(Object*)>
@@ -54,7 +54,7 @@ Code compile(std::string_view source, std::uint32_t options) {
                 reinterpret_cast<const char*>(words.data()));
 }
 
-/// Null if there can be none.
+/// Returns the JIT-compiled pattern, or null if it cannot be JIT-compiled.
 Code machine_code(std::string_view source, std::uint32_t options) {
   int error = 0;
   PCRE2_SIZE at = 0;
@@ -69,14 +69,14 @@ Code machine_code(std::string_view source, std::uint32_t options) {
 
 struct Pattern::Codes {
   Code metered;
-  // These two are null where the system forbids compiling to machine code.
+  // `quick` and `quick_on_ascii` are null if the system does not allow JIT compilation.
   Code quick;
-  /// It need not decode UTF-8, so `.*` is one jump. Null if the pattern must.
+  /// Compiled without UTF-8 decoding, so `.*` is a single jump. Null if the pattern needs UTF-8.
   Code quick_on_ascii;
 };
 
 Pattern::Pattern(std::string_view source) {
-  // A line has no LF, so that a dot may as well match one.
+  // A line contains no LF, so it is harmless to let a dot match LF (PCRE2_DOTALL).
   constexpr std::uint32_t kOptions = PCRE2_UCP | PCRE2_DOTALL | PCRE2_NEVER_BACKSLASH_C;
   Code metered =
       compile(source, kOptions | PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | PCRE2_AUTO_CALLOUT);
@@ -102,11 +102,11 @@ std::optional<std::size_t> Pattern::group_named(const std::string& name) const {
 struct Matcher::Scratch {
   MatchData data;
   MatchContext quick{allocated(pcre2_match_context_create(nullptr))};
-  const pcre2_code* quick_code = nullptr;  ///< For this line, unless it has to be metered.
-  MatchContext metered{};                  ///< Made when it is first needed, as is the stack.
+  const pcre2_code* quick_code = nullptr;  ///< Null if the current line must be metered.
+  MatchContext metered{};                  ///< Created on first use, as is `stack`.
   Owned<pcre2_jit_stack, pcre2_jit_stack_free> stack{};
   std::uint64_t steps_left = 0;
-  std::size_t place = 0;  ///< Of the last step.
+  std::size_t place = 0;  ///< The offset in the line at the previous step.
 
   static int count_step(pcre2_callout_block* step, void* data) {
     Scratch& self = *static_cast<Scratch*>(data);

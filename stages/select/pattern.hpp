@@ -1,4 +1,4 @@
-// Regular expressions, by PCRE2, with a bound on the work that one line may take.
+// PCRE2 regular expressions, with a limit on the work spent on one line.
 #pragma once
 
 #include <cstddef>
@@ -10,10 +10,11 @@
 
 namespace untwist {
 
-/// It never changes, so all threads share one.
+/// A compiled pattern. It is immutable, so all threads can share one.
 class Pattern {
  public:
-  /// Throws `Failure`, with the place and the cause, if `source` is no pattern.
+  /// Throws `Failure`, with the position and cause of the error, if `source` is not a valid
+  /// pattern.
   explicit Pattern(std::string_view source);
   ~Pattern();
 
@@ -26,7 +27,7 @@ class Pattern {
   std::unique_ptr<const Codes> codes_;
 };
 
-/// Steps through the matches in one line after another. One thread uses it.
+/// Iterates over the matches in a line, and can be reused for further lines. Not thread-safe.
 class Matcher {
  public:
   enum class Step : std::uint8_t { match, end, over_limit };
@@ -34,11 +35,12 @@ class Matcher {
   explicit Matcher(const Pattern& pattern);
   ~Matcher();
 
-  /// `ascii` promises that no byte of `line` is over 0x7F.
+  /// The caller may set `ascii` only if no byte of `line` is above 0x7F.
   void start(std::string_view line, bool ascii);
   Step next();
 
-  /// Of the last match, which is group 0. Nothing if the group took no part in it.
+  /// Returns a capture group of the last match; group 0 is the whole match. Returns nullopt if the
+  /// group did not participate in the match.
   std::optional<std::string_view> group(std::size_t number) const {
     const std::size_t start = offsets_[2 * number];
     if (number >= groups_set_ || start > line_.size()) return std::nullopt;

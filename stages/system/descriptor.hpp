@@ -29,14 +29,14 @@ class Descriptor {
   int get() const { return fd_; }
   explicit operator bool() const { return fd_ >= 0; }
 
-  /// Returns false, with `errno` set, if the system reports a late write error.
+  /// Returns false, with `errno` set, if the system reports a delayed write error.
   bool close() { return fd_ < 0 || ::close(std::exchange(fd_, -1)) == 0 || errno == EINTR; }
 
  private:
   int fd_;
 };
 
-/// Repeats a system call while a signal interrupts it.
+/// Retries a system call for as long as it fails with EINTR.
 template <typename Call>
 auto uninterrupted(Call call) {
   auto result = call();
@@ -44,13 +44,13 @@ auto uninterrupted(Call call) {
   return result;
 }
 
-/// A value of `errno` in words.
+/// The error message for an `errno` value.
 inline std::string error_text(int error) {
   return std::generic_category().message(error) + (error == EMFILE ? "; raise ulimit -n" : "");
 }
 inline std::string last_error() { return error_text(errno); }
 
-/// What makes a file the same under any name.
+/// Identifies a file regardless of the path by which it is reached.
 struct FileId {
   dev_t device;
   ino_t inode;
@@ -75,12 +75,12 @@ inline std::optional<FileId> regular_file_id(const auto& file) {
   return status && S_ISREG(status->st_mode) ? std::optional(FileId::of(*status)) : std::nullopt;
 }
 
-/// A larger pipe makes for fewer wake-ups. But all of a user's pipes share a quota, 64 MiB by
-/// default, beyond which every new one is tiny. So a pipe grows only once it has carried much, and
-/// only to a block's size.
+/// Enlarges the buffer of a busy pipe, which reduces wake-ups. All of a user's pipes share a quota,
+/// 64 MiB by default, beyond which every new pipe gets a tiny buffer. So a pipe is enlarged only
+/// after it has carried `kBusy` bytes, and only to the size of one block.
 class PipeGrowth {
  public:
-  /// It is no fault if `fd` is no pipe, or the system says no.
+  /// Records a transfer. It is not an error if `fd` is not a pipe or cannot be enlarged.
   void count(int fd, std::size_t bytes) {
     if (carried_ >= kBusy) return;
     carried_ += bytes;

@@ -1,4 +1,4 @@
-// What a name stands for: where its links lead, and whether it is a descriptor's.
+// Path helpers that resolve symbolic links and recognise paths that name file descriptors.
 #pragma once
 
 #include <filesystem>
@@ -8,15 +8,17 @@ namespace untwist {
 
 std::filesystem::path folder_of(const std::filesystem::path& path);
 
-/// The name that a rename must replace for `path` to show the new content, and stay a link.
+/// Follows symbolic links to the path that a rename must replace so that `path` shows the new
+/// content and remains a link.
 std::filesystem::path past_links(std::filesystem::path path);
 
-/// Whether `path` stands for an open descriptor of some process. Such a link's text may name a file
-/// that has been deleted, or say nothing of the offset at which its owner expects the output.
+/// Whether `path` names an open descriptor of some process, such as /proc/PID/fd/3. The target of
+/// such a link may be a deleted file, and does not give the offset at which the descriptor's owner
+/// expects the output.
 bool is_descriptor_name(const std::filesystem::path& path);
 
-/// The descriptor of this process that `path` is a name for, such as /dev/fd/3, or the standard one
-/// that is open on the same file.
+/// Returns the descriptor of this process that `path` names, as /dev/fd/3 does. Otherwise returns
+/// standard output or standard error if one of them is open on the same file as `path`.
 std::optional<int> own_descriptor(const std::filesystem::path& path);
 
 }  // namespace untwist

@@ -34,7 +34,7 @@ void Stop::interrupt() {
 }
 
 bool Stop::wait_readable(int fd, int timeout_ms) const {
-  // Errors and hang-ups are reported without being asked for.
+  // `output_` needs no event mask, because poll always reports errors and hang-ups.
   std::array<pollfd, 3> fds{{{fd, POLLIN, 0}, {event_.get(), POLLIN, 0}, {output_, 0, 0}}};
   wait_for(fds, timeout_ms);
   if (requested()) throw Stopped();

@@ -1,4 +1,4 @@
-// The request to end a run early, and waiting that heeds it.
+// Cancellation of a run, and blocking waits that return when the run is cancelled.
 #pragma once
 
 #include <atomic>
@@ -19,13 +19,14 @@ class Stop {
  public:
   Stop();
 
-  /// Asks that nothing more be read. Any thread may call this and the next four.
+  /// Requests that no more input be read. `request`, `requested`, `token`, `interrupt` and
+  /// `interrupted` are thread-safe.
   void request();
   bool requested() const { return source_.stop_requested(); }
-  /// For work that cannot know this class.
+  /// A standard stop token, for code that cannot depend on this class.
   std::stop_token token() const { return source_.get_token(); }
 
-  /// Asks besides that a write which has to wait end with its present line.
+  /// Like `request`, but also makes a write that has to wait stop at the end of its current line.
   void interrupt();
   bool interrupted() const { return interrupted_; }
 

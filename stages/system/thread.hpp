@@ -1,4 +1,4 @@
-// Starting a thread, with an error that a user can act on.
+// Starts a thread, and gives an actionable error message if that fails.
 #pragma once
 
 #include <system_error>
@@ -9,7 +9,7 @@
 
 namespace untwist {
 
-/// Throws `Failure` if the system allows no more.
+/// Throws `Failure` if the system cannot create another thread.
 template <typename Work>
 std::jthread start_thread(Work work) {
   try {

@@ -12,15 +12,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Makes the name `path` durable. `fd` is open on it, for a folder that may be written but not
-/// read: then all of the file system has to be synced.
+/// Flushes the directory entry of `path` to disk. If the directory is writable but not readable, it
+/// cannot be opened, so the whole file system is synced through `fd`, which must be open on `path`.
 void sync_name(const fs::path& path, int fd) {
   const Descriptor folder = open_for_reading(folder_of(path));
   const bool synced = folder ? fsync(folder.get()) == 0 || errno == EINVAL : syncfs(fd) == 0;
   if (!synced) throw Failure("{}: cannot sync: {}", folder_of(path).string(), last_error());
 }
 
-/// Those that close on `exec` were opened here, and are not what the caller meant.
+/// Duplicates `fd` if it is inherited and writable. A close-on-exec descriptor was opened by this
+/// process, so it cannot be the one that the user meant.
 Descriptor copy_of_inherited(int fd) {
   if (fcntl(fd, F_GETFD) == 0 && (fcntl(fd, F_GETFL) & O_ACCMODE) != O_RDONLY)
     return Descriptor::copy_of(fd);

@@ -1,4 +1,4 @@
-// A named output that appears whole or not at all.
+// Output files that are written atomically: they appear complete or not at all.
 #pragma once
 
 #include <filesystem>
@@ -9,21 +9,23 @@
 
 namespace untwist {
 
-/// Whether output to `path` is published by rename. Devices and FIFOs are written directly, and so
-/// are a descriptor's name and another name for standard output or error.
+/// Whether output to `path` is published by renaming a temporary file. Devices and FIFOs are
+/// written directly instead, as are paths that name a descriptor, and paths that refer to the same
+/// file as standard output or standard error.
 bool is_published(const std::filesystem::path& path);
 
-/// Throws `Failure` if output to `path` would be published, and the rename is sure to fail.
+/// Throws `Failure` if output to `path` would be published by a rename that is certain to fail.
 void check_replaceable(const std::filesystem::path& path);
 
 /// Writes to a temporary file beside `path`, which `close` renames. With `sync`, the content and
 /// the name are both on disk when `close` returns.
 std::unique_ptr<Sink> open_output(const std::filesystem::path& path, bool sync, Stop& stop);
 
-/// Opens `path` to be written directly, emptying it unless `append`. The result may be invalid.
+/// Opens `path` for direct writing, and truncates it unless `append` is set. The returned
+/// descriptor may be invalid.
 Descriptor open_in_place(const std::filesystem::path& path, bool append);
 
-/// Creates `folder` and its parents as needed, and with `sync` makes them durable.
+/// Creates a directory and any missing parents. With `sync`, also flushes the new entries to disk.
 void make_folders(const std::filesystem::path& folder, bool sync);
 
 }  // namespace untwist

@@ -23,39 +23,41 @@ constexpr const char* kAccessList = "system.posix_acl_access";
 std::mutex temporaries_mutex;
 std::set<std::string> open_temporaries;
 
-/// Locks `fd`, where the file system can. Returns whether it was free, and still has the name
-/// `path`.
+/// Locks `fd` if the file system supports locks. Returns true if no conflicting lock was held and
+/// `path` still refers to the same file.
 bool claim(int fd, const std::string& path, int lock) {
   if (flock(fd, lock | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
   return regular_file_id(fd) == regular_file_id(path);
 }
 
-/// Returns whether `fd` now has the access list of `path`, or none if that has none.
+/// Copies the access control list (ACL) of `path` to `fd`, or removes the ACL of `fd` if `path` has
+/// none. Returns whether that succeeded.
 bool copy_access_list(const fs::path& path, int fd) {
   const ssize_t size = getxattr(path.c_str(), kAccessList, nullptr, 0);
   if (size < 0 && errno == ENOTSUP) return true;
-  // The new file may have inherited one from its folder.
+  // The new file may have inherited an ACL from its directory.
   if (size < 0) return errno == ENODATA && (fremovexattr(fd, kAccessList) == 0 || errno == ENODATA);
   std::string list(size, '\0');
   return getxattr(path.c_str(), kAccessList, list.data(), list.size()) == size &&
          fsetxattr(fd, kAccessList, list.data(), list.size(), 0) == 0;
 }
 
-/// Gives `fd` the owner, group and rights of the `old` file at `path`. Where the system does not
-/// allow all that, it gives fewer rights rather than more.
+/// Gives `fd` the owner, group and permissions of the `old` file at `path`. If the system does not
+/// allow all of that, the result has fewer permissions rather than more.
 void copy_access(const fs::path& path, const struct stat& old, int fd) {
   constexpr auto kSame = static_cast<uid_t>(-1);
   mode_t mode = old.st_mode & 0777;
   const bool same_group = fchown(fd, kSame, old.st_gid) == 0;
   if (!same_group) {
-    // The members of both groups change places with others, so all get what all had.
+    // With a different group, users move between the "group" and "other" classes. So both classes
+    // get only the permissions that both had.
     const mode_t common = mode >> 3 & mode & 07;
     mode = (mode & 0700) | common << 3 | common;
   }
   const bool wrong_type = !same_group && getxattr(path.c_str(), kAccessList, nullptr, 0) > 0;
   if (wrong_type || !copy_access_list(path, fd)) mode &= 0700;
   fchmod(fd, mode);
-  // Only root may give a file away. For anyone else it stays with the one who wrote it.
+  // Only root may change a file's owner. Otherwise the file belongs to the user who wrote it.
   std::ignore = fchown(fd, old.st_uid, kSame);
 }
 
@@ -70,7 +72,8 @@ Descriptor Temporary::create_beside(const fs::path& target) {
   static std::atomic<std::uint64_t> serial = 0;
   const auto old = status_of(target);
   Descriptor fd;
-  // Until it is locked, another run may take it for litter. Then it is left to that run.
+  // Until the file is locked, another process may mistake it for a leftover. In that case, let that
+  // process delete it, and try a new name.
   do {
     path_ = target.parent_path() / fmt::format(".untwist-{}-{}.tmp", getpid(), serial++);
     fd =

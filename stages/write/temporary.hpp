@@ -1,4 +1,4 @@
-// The hidden file in which an output grows until it is published.
+// The hidden temporary file that receives an output until it is renamed into place.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +8,7 @@
 
 namespace untwist {
 
-/// The name of a temporary file, which is removed unless it was renamed.
+/// Owns the path of a temporary file. The destructor removes the file unless it was renamed.
 class Temporary {
  public:
   Temporary() = default;
@@ -16,8 +16,9 @@ class Temporary {
   Temporary& operator=(const Temporary&) = delete;
   ~Temporary();
 
-  /// The file is locked while open, which is how `remove_leftovers` knows that it is in use. It
-  /// takes over who may use a file that is at `target` now.
+  /// Creates the file in the directory of `target`. The file is locked while it is open, which
+  /// tells `remove_leftovers` that it is in use. If `target` exists, its owner and permissions are
+  /// copied.
   Descriptor create_beside(const std::filesystem::path& target);
   bool rename_to(const std::filesystem::path& target);
 
@@ -25,10 +26,11 @@ class Temporary {
   std::string path_;
 };
 
-/// Removes this process's temporary files, for when it must end without unwinding.
+/// Removes this process's temporary files. Used when the process must exit without running
+/// destructors.
 void remove_open_temporaries();
 
-/// Removes the temporary files that killed runs have left in `folder` and below.
+/// Recursively removes the temporary files that killed processes have left in a directory.
 void remove_leftovers(const std::filesystem::path& folder);
 
 }  // namespace untwist

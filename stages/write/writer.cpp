@@ -11,8 +11,9 @@ constexpr std::size_t kGathered = 32 << 10;
 
 std::atomic<std::uint64_t> writes = 0;
 
-/// A blocked write cannot be asked to stop at the end of its line, and making an inherited pipe
-/// non-blocking would change it for the shell too. Opening it again gives it flags of its own.
+/// Reopens a pipe in non-blocking mode, because a blocked write cannot be told to stop at the end
+/// of its line. Setting O_NONBLOCK on the inherited descriptor would affect the shell too, whereas
+/// a reopened pipe has its own flags.
 Descriptor unblocked(Descriptor pipe) {
   const std::string path = fmt::format("/proc/self/fd/{}", pipe.get());
   Descriptor again(open(path.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
@@ -46,7 +47,7 @@ void Writer::flush() {
   try {
     send(lines);
   } catch (...) {
-    gathered_.clear();  // Some of it may be out, and must not be sent twice.
+    gathered_.clear();  // Some lines may already be written, and must not be written twice.
     throw;
   }
   gathered_.clear();

@@ -1,4 +1,4 @@
-// Writes to an open file, pipe or device as the results come.
+// Writes results to an open file, pipe or device as they are produced.
 #pragma once
 
 #include <cstdint>
@@ -11,16 +11,17 @@
 
 namespace untwist {
 
-/// How many writes this process has made, which tells a slow reader from a stalled one.
+/// The number of writes that this process has made. Used to distinguish a slow reader of the output
+/// from a stalled one.
 std::uint64_t writes_so_far();
 
 class Writer final : public Sink {
  public:
-  /// `name` is for messages. Throws `Failure` with `errno` if `fd` is invalid.
+  /// `name` is used in error messages. If `fd` is invalid, throws a `Failure` describing `errno`.
   Writer(Descriptor fd, std::string name, Stop& stop);
   static Writer standard_output(Stop& stop);
 
-  /// Small pieces are gathered into one system call.
+  /// Small writes are buffered and combined into one system call.
   void write(std::string_view lines) override;
   void flush() override;
   std::optional<InputDiagnostic> close() override;
@@ -29,10 +30,10 @@ class Writer final : public Sink {
   void sync_on_close() { sync_ = true; }
 
   int fd() const { return fd_.get(); }
-  /// Whether a process reads it, which may go away.
+  /// Whether the output is a pipe or socket, whose reader may close it.
   bool has_reader() const { return has_reader_; }
 
-  /// Throws the `Failure` that says `action` failed with `errno`.
+  /// Throws a `Failure` that says that `action` failed, with the message for `errno`.
   [[noreturn]] void fail(std::string_view action) const;
 
  private:
@@ -43,7 +44,8 @@ class Writer final : public Sink {
   Stop* stop_;
   bool has_reader_ = false;
   bool sync_ = false;
-  bool cut_short_ = false;  ///< An interrupt has left lines out, so no later ones may follow.
+  /// Set once an interrupt has dropped lines. No later lines may be written after that.
+  bool cut_short_ = false;
   PipeGrowth growth_;
   Buffer gathered_;
 };

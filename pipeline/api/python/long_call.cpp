@@ -10,8 +10,9 @@
 namespace untwist::python {
 namespace {
 
-/// Before Python 3.14, a daemon thread that wants the GIL while the interpreter exits is unwound
-/// without it, which would abort the process. It sleeps here instead.
+/// Before Python 3.14, a daemon thread that tries to acquire the GIL during interpreter shutdown
+/// has its stack unwound without the GIL, which would abort the process. This function catches the
+/// unwinding and makes the thread sleep forever instead.
 void unless_exiting(const std::function<void()>& use_python) try {
   use_python();
 } catch (const abi::__forced_unwind&) {
@@ -54,7 +55,8 @@ void LongCall::await(const std::function<void()>& work) {
   }
 }
 
-/// Waits a moment, and does any errand. Returns whether the work goes on.
+/// Waits briefly, and runs the pending callback if there is one. Returns false once the work is
+/// done.
 bool LongCall::serve() {
   using namespace std::chrono_literals;
   const std::function<void()>* callback = nullptr;

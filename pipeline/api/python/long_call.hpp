@@ -1,4 +1,4 @@
-// Long work, during which other Python threads run and Ctrl-C is answered.
+// Runs a long operation while letting other Python threads run and keeping Ctrl-C responsive.
 #pragma once
 
 #include <condition_variable>
@@ -10,14 +10,14 @@
 
 namespace untwist::python {
 
-/// Runs Python's handlers of any signals that have come, and throws what they raise.
+/// Runs the Python handlers of any pending signals, and throws any exception that they raise.
 void check_signals();
 
-/// Only the calling thread can run those handlers, so the work goes to another, which never needs
-/// the GIL. It is stopped if a handler or an errand raises.
+/// Only the calling thread can run Python's signal handlers, so the work runs on a worker thread,
+/// which never needs the GIL. The work is cancelled if a signal handler or a callback raises.
 class LongCall {
  public:
-  /// Gives what `work` does with `options`. Call it once, with the GIL.
+  /// Returns the result of `work(options)`. Call it only once, while holding the GIL.
   template <typename Work>
   auto run(Options options, Work work) {
     options.stop = stop_.get_token();
@@ -26,8 +26,8 @@ class LongCall {
     return task.get_future().get();
   }
 
-  /// For the work, one thread at a time: has the calling thread do `callback`, with the GIL.
-  /// Returns false if the call is being stopped instead.
+  /// Runs `callback` with the GIL on the thread that called `run`, and waits for it. Returns false
+  /// if the operation is cancelled instead. The work may call this from only one thread at a time.
   bool ask(const std::function<void()>& callback);
 
  private:

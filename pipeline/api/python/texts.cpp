@@ -21,7 +21,7 @@ bool is_text(nb::handle value) {
   return PyUnicode_Check(value.ptr()) || PyBytes_Check(value.ptr());
 }
 
-/// Takes the error that Python has set if it is about Unicode, and throws any other.
+/// Clears the pending Python exception if it is a UnicodeError, and otherwise throws it.
 void expect_unicode_error() {
   if (PyErr_ExceptionMatches(PyExc_UnicodeError) == 0) throw nb::python_error();
   PyErr_Clear();
@@ -39,7 +39,7 @@ std::string digits_of(nb::handle integer) {
   return overflow == 0 ? std::to_string(small) : nb::str(number).c_str();
 }
 
-/// Calls `visit` with each item and its number.
+/// Calls `visit` with each item and its index.
 void for_each(const nb::tuple& items, auto visit) {
   constexpr std::size_t kBetweenChecks = 1 << 16;
   for (std::size_t i = 0; const nb::handle item : items) {

@@ -1,4 +1,5 @@
-// Python's texts and keys as the library takes them, and its results as Python's.
+// Converts Python texts and keys to the library's types, and the library's results to Python
+// objects.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -15,22 +16,25 @@ namespace untwist::python {
 
 namespace nb = nanobind;
 
-/// The place of a text or key in its list, if it is in one.
+/// The index of a text or key in its list, or nullopt if it is not in a list.
 using Item = std::optional<std::size_t>;
 
-/// The bytes of a `str` or `bytes`, which last as long as that does.
+/// Returns the bytes of a `str` or `bytes` object. The view is valid for as long as the object
+/// lives.
 std::string_view view_of(nb::handle text, Item item = {});
 
-/// The same for an option or a key, which may also be an integer. `name` is for the error.
+/// Returns the text of an option or key, which may be a `str`, `bytes` or an integer. `name` is
+/// used in the error message.
 std::string spelled(nb::handle value, std::string_view name, Item item = {});
 
-/// A `str` or `bytes`, as `original` is.
+/// Converts `result` to `str` or `bytes`, whichever type `original` has.
 nb::object same_kind(nb::handle original, std::string_view result, Item item = {});
 
-/// For a message or a name, which has to be shown whatever its bytes are.
+/// Converts a message or name to a `str` for display. Invalid UTF-8 is escaped, not rejected.
 nb::str shown(std::string_view text);
 
-// A tuple cannot change while the GIL is released, and so keeps what these refer to.
+// The following take tuples because a tuple cannot change while the GIL is released, so it keeps
+// alive the objects that the views refer to.
 
 std::vector<std::string_view> views_of(const nb::tuple& texts);
 nb::list same_kinds(const nb::tuple& originals, const TextList& results);
