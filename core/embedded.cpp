@@ -1,6 +1,7 @@
 #include "core/embedded.hpp"
 
-// The assembler copies a file in at once, where the compiler would take seconds over an array.
+// The assembler's .incbin includes a file almost instantly, whereas compiling the same bytes as an
+// array would take seconds.
 #define UNTWIST_EMBED(name, file)                                                                \
   asm(".pushsection .rodata\n.balign 64\n"                                                       \
       ".hidden " #name "_begin, " #name                                                          \

@@ -1,4 +1,4 @@
-// The files of data/ that are part of the program. They cost nothing until they are touched.
+// The files from data/ that are embedded in the program. They are not paged in until they are read.
 #pragma once
 
 #include <array>
@@ -12,10 +12,10 @@ struct Model {
   std::string_view file;
 };
 
-/// data/models/, with English first.
+/// The files in data/models/, with English first.
 std::array<Model, 6> models();
 
-/// data/words.txt: a word and its count on each line, commonest first.
+/// The contents of data/words.txt: one word and its count per line, most frequent first.
 std::string_view word_counts();
 
 }  // namespace untwist::embedded

@@ -1,4 +1,4 @@
-// How a search, which has no threads of its own, borrows some.
+// Lets a search, which has no threads of its own, run work on the caller's threads.
 #pragma once
 
 #include <cstddef>
@@ -11,19 +11,19 @@
 namespace untwist {
 
 struct SearchProgress {
-  std::string_view cipher{};  ///< Empty if no slow search is at work.
-  double share = 0;           ///< Of its budget, which it need not spend.
+  std::string_view cipher{};  ///< Empty if no stochastic search is running.
+  double share = 0;  ///< The fraction of the search's budget used so far. It may finish early.
 };
 
-/// Any thread may call it. It may be empty.
+/// The callback may be called from any thread, and may be empty.
 using OnSearchProgress = std::function<void(SearchProgress)>;
 
-/// The default is no help at all.
+/// The default executor runs all work sequentially on the calling thread.
 struct Executor {
   using Work = std::function<void(std::size_t number)>;
 
   /// Calls `work` with each number below `count`, in any order and on any threads. Returns when all
-  /// calls have, and rethrows an exception of one.
+  /// calls have returned. If any call throws, one of the exceptions is rethrown.
   std::function<void(std::size_t count, const Work& work)> share = [](std::size_t count,
                                                                       const Work& work) {
     for (std::size_t number = 0; number < count; ++number) work(number);
@@ -31,7 +31,7 @@ struct Executor {
   std::stop_token stop{};
   OnSearchProgress progress{};
 
-  /// As `share`, but after a stop it starts no more calls, and throws `Stopped`.
+  /// Like `share`, but once a stop is requested, it starts no more calls and throws `Stopped`.
   void share_until_stopped(std::size_t count, const Work& work) const {
     share(count, [&](std::size_t number) {
       if (stop.stop_requested()) throw Stopped();

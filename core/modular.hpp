@@ -12,14 +12,14 @@ namespace untwist {
 /// The remainder of `value` that lies in [0, modulus).
 constexpr int mod(int value, int modulus) { return (value % modulus + modulus) % modulus; }
 
-/// The x with `value` * x = 1, if there is one, by Euclid's extended algorithm.
+/// Returns the modular inverse of `value`, if there is one, using the extended Euclidean algorithm.
 constexpr std::optional<std::uint64_t> inverse(std::uint64_t value, std::uint64_t modulus) {
   std::uint64_t divisor = modulus;
   std::uint64_t rest = value % modulus;
   std::int64_t factor = 0;  // divisor = factor * value, and rest = next_factor * value.
   std::int64_t next_factor = 1;
   while (rest != 0) {
-    // Many processors divide 32 bits three times as fast.
+    // On many processors, 32-bit division is three times as fast as 64-bit division.
     const std::uint64_t quotient = divisor > UINT32_MAX ? divisor / rest
                                                         : static_cast<std::uint32_t>(divisor) /
                                                               static_cast<std::uint32_t>(rest);
@@ -30,14 +30,16 @@ constexpr std::optional<std::uint64_t> inverse(std::uint64_t value, std::uint64_
   return factor < 0 ? modulus + factor : factor;
 }
 
-/// Takes many remainders by one number. A processor may need ten times as long to divide.
+/// Computes remainders by a fixed divisor, by multiplying with its reciprocal. Hardware division
+/// can take ten times as long.
 class Divisor {
  public:
   constexpr explicit Divisor(std::uint64_t divisor = 1)
       : divisor_(divisor), reciprocal_(UINT64_MAX / divisor) {}
 
   constexpr std::uint64_t remainder(std::uint64_t value) const {
-    // The quotient may be one too low. If it is not, the subtraction wraps round and loses.
+    // The quotient may be one too low. If it is exact, the final subtraction wraps around to a
+    // larger value, and the minimum keeps `rest`.
     const std::uint64_t quotient = static_cast<__uint128_t>(value) * reciprocal_ >> 64;
     const std::uint64_t rest = value - quotient * divisor_;
     return std::min(rest - divisor_, rest);
@@ -54,7 +56,7 @@ struct Affine {
   int b = 0;
 };
 
-/// Reads an integer of any size and sign, and reduces it.
+/// Parses an integer of any size and sign, and reduces it modulo `modulus`.
 std::optional<int> parse_residue(std::string_view text, int modulus);
 
 }  // namespace untwist

@@ -10,17 +10,19 @@
 
 namespace untwist {
 
-/// The standard defines its engines to the bit, but none of its distributions.
+/// This class is needed because the C++ standard specifies the exact output of its engines, but not
+/// of its distributions.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : engine_(seed) {}
-  /// One of any number of streams for a seed. They come from SplitMix64, which takes no time to
-  /// set up.
+  /// Creates one of any number of streams for a seed. The streams use SplitMix64, which has almost
+  /// no set-up cost.
   Random(std::uint64_t seed, std::uint64_t stream) : counter_(mixed(mixed(seed) + stream)) {}
 
   std::uint64_t next() { return engine_ ? (*engine_)() : mixed(counter_ += 0x9E3779B97F4A7C15); }
   std::uint64_t below(std::uint64_t limit) { return next() % limit; }
-  /// Gives `take` the next `count` such numbers, sooner.
+  /// Passes the next `count` random numbers below `limit` to `take`. This is faster than calling
+  /// `below` repeatedly.
   template <typename Take>
   void many_below(const Divisor limit, std::size_t count, Take take) {
     const auto draw_from = [&](auto&& source) {
@@ -36,7 +38,8 @@ class Random {
     return x ^ x >> 31;
   }
 
-  /// The same as `std::mt19937_64`, whose refill in libstdc++ has a branch on a random bit.
+  /// Gives the same sequence as `std::mt19937_64`. Boost's is used because the state refill in
+  /// libstdc++ branches on a random bit.
   std::optional<boost::random::mt19937_64> engine_;
   std::uint64_t counter_ = 0;
 };

@@ -19,7 +19,7 @@ struct AsciiSet {
     return (columns[byte % 16] >> byte / 16 & 1) != 0;
   }
 
-  /// For each low half of a byte, a bit for each high half.
+  /// A bitmap. A byte's low nibble selects the entry, and its high nibble selects the bit.
   std::array<std::uint8_t, 16> columns{};
 };
 

@@ -1,4 +1,4 @@
-// Where a text has a certain character, or either of two, as a bit for each byte.
+// A bitmap of the positions at which a text has either of two characters, with one bit per byte.
 #pragma once
 
 #include <algorithm>
@@ -13,23 +13,24 @@
 
 namespace untwist {
 
-/// One call of a kernel serves many lines, and a search in them then takes a few instructions.
+/// One kernel call builds the bitmap for many lines. A search within those lines then takes only a
+/// few instructions.
 class CharacterBitmap {
  public:
-  /// So many of a window's bits are sure to be right.
+  /// The number of low bits in the result of `window` that are guaranteed to be valid.
   static constexpr std::size_t kWindow = 56;
 
   CharacterBitmap(char one, char other, const Kernels& kernels)
       : one_(one), other_(other), kernels_(&kernels) {}
 
-  /// From now on it answers for `text`, which needs the kernels' padding.
+  /// Rebuilds the bitmap for `text`, which must be followed by `kPadding` bytes.
   void cover(std::string_view text) {
     text_ = text.data();
     words_.resize(text.size() / 64 + 2);
     kernels_->mark(one_, other_, text, words_.data());
   }
 
-  /// The bits from `at` on, which may be the text's end.
+  /// Returns the bits for the bytes starting at `at`, which may point to the end of the text.
   std::uint64_t window(const char* at) const {
     static_assert(std::endian::native == std::endian::little);
     const std::size_t offset = at - text_;
@@ -38,7 +39,7 @@ class CharacterBitmap {
     return word >> offset % 8;
   }
 
-  /// The first marked place from `from` on, or else `end`.
+  /// Returns the first match at or after `from`, or `end` if there is none before `end`.
   const char* find(const char* from, const char* end) const {
     for (; from < end; from += kWindow) {
       if (const std::uint64_t found = window(from))

@@ -1,6 +1,7 @@
-// The byte loops, as one table of functions for each instruction set.
+// The inner loops over bytes (kernels), as one table of functions for each instruction set.
 //
-// Every input and output needs `kPadding` bytes after it, and the two must not overlap.
+// Every input and output must be followed by `kPadding` bytes, and the input and output must not
+// overlap.
 #pragma once
 
 #include <cstddef>
@@ -22,55 +23,59 @@ struct ScanSummary {
   bool ascii = true;
 };
 
-/// Those that take messages write each result and an LF after it.
+/// The kernels that take messages write an LF after each result.
 struct Kernels {
   std::string_view name;
 
-  /// Stores the address after each LF and each CR. `starts` needs room for `text.size()` plus
-  /// `kPadding` of them.
+  /// Stores the address after each LF and each CR. `starts` needs room for `text.size() + kPadding`
+  /// addresses.
   ScanSummary (*scan)(std::string_view text, const char** starts);
 
-  /// Counts the LFs, which is much quicker than to locate them where they are many. Gives up on
-  /// text with a CR or a byte over 0x7F.
+  /// Counts the LFs, which is much faster than locating them when there are many. Returns nullopt
+  /// if the text contains a CR or a byte over 0x7F.
   std::optional<std::size_t> (*count_lines)(std::string_view text);
 
-  /// Stores a bit for each byte of `text`, the first one lowest, which says whether it is one of
-  /// the two. It fills whole words, whose bits beyond the text mean nothing.
+  /// Stores one bit per byte of `text`, least significant bit first, which is set if the byte
+  /// equals `one` or `other`. Whole words are written, and the bits beyond the text are
+  /// unspecified.
   void (*mark)(char one, char other, std::string_view text, std::uint64_t* words);
 
-  /// How many bytes at the start of `text` are in the set.
+  /// Returns the length of the longest prefix of `text` whose bytes are all in the set.
   std::size_t (*span)(const AsciiSet& set, std::string_view text);
 
-  /// How many runs of the set's bytes `text` has: its words, if the set is the letters.
+  /// Counts the runs of consecutive bytes that are in the set. If the set is the letters, this
+  /// counts words.
   std::size_t (*count_runs)(const AsciiSet& set, std::string_view text);
 
-  /// Maps each message with the one of `keys` that its own `key` picks.
+  /// Maps each message with `keys[message.key]`.
   void (*substitute)(std::span<const Substitution> keys, std::span<const Message> messages,
                      char* out);
 
-  /// `out` is a copy of `text`, and gets the flips of `page`.
+  /// Applies the XOR masks of `page` to `out`, which must already hold a copy of `text`.
   void (*flip_page)(const Page& page, std::string_view text, char* out);
 
-  /// How many characters of `text` move the key on.
+  /// Counts the characters of `text` that advance the key.
   std::size_t (*count_moves)(const Periodic& key, std::string_view text);
 
-  /// Maps the messages with the key at `position`, and returns the position for the next one.
-  /// `ascii` promises that no byte is over 0x7F.
+  /// Maps the messages with the key starting at `position`, and returns the key position for the
+  /// next message. `ascii` guarantees that no byte is over 0x7F.
   std::size_t (*rotate)(const Periodic& key, std::span<const Message> messages,
                         std::size_t position, bool ascii, char* out);
 
-  /// Writes `text[origins[i]]` for each place i of a text of up to `kPadding` bytes. There are that
-  /// many origins, and those beyond the text are 0.
+  /// Writes `text[origins[i]]` to each position i, for a text of up to `kPadding` bytes. `origins`
+  /// must have `kPadding` entries, and the entries beyond the text must be 0.
   void (*permute)(const std::uint8_t* origins, std::string_view text, char* out);
 
-  /// Maps each message with its own key, and marks the bad ones. Returns the end of the output.
+  /// Maps each message with its own key, and sets `result_size` to `Message::kBad` for the invalid
+  /// ones. Returns the end of the output.
   char* (*twist)(Direction direction, std::span<Message> messages, char* out);
 };
 
-/// Plain loops: the definition of what the vector kernels must give.
+/// The scalar reference implementation, which defines the results that the vector kernels must
+/// give.
 extern const Kernels plain_kernels;
 
-/// The kernels that this CPU can run, fastest first. The plain ones come last.
+/// The kernels that this CPU can run, fastest first. The scalar kernels come last.
 std::span<const Kernels* const> available_kernels();
 inline const Kernels& best_kernels() { return *available_kernels().front(); }
 

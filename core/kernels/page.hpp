@@ -1,4 +1,4 @@
-// A substitution among characters of two bytes, such as the Cyrillic or the Greek letters.
+// A substitution among two-byte UTF-8 characters, such as the Cyrillic or the Greek letters.
 #pragma once
 
 #include <array>
@@ -10,14 +10,15 @@
 
 namespace untwist {
 
-/// What becomes of the 64 characters that share a first byte. The tables go by the low bits of the
-/// second byte, and have each byte XOR its replacement.
+/// The substitution for the 64 characters that share a lead byte. Both tables are indexed by the
+/// low six bits of the second byte. Each entry is the original byte XOR its replacement.
 struct Page {
   char lead;
   std::array<std::uint8_t, 64> first_flips{};
   std::array<std::uint8_t, 64> second_flips{};
 
-  /// For one byte of `text`. It is 0 unless that is part of such a character.
+  /// Returns the XOR mask for one byte of `text`, or 0 if the byte is not in a character of this
+  /// page.
   std::uint8_t flip_at(std::string_view text, std::size_t at) const {
     if (text[at] == lead && at + 1 < text.size() && is_continuation(text[at + 1]))
       return first_flips[text[at + 1] & 0x3F];

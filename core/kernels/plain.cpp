@@ -1,4 +1,4 @@
-// The kernels as plain loops, one byte at a time.
+// The kernels as scalar loops, one byte at a time.
 
 #include <algorithm>
 #include <functional>

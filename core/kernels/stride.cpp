@@ -7,8 +7,9 @@ namespace untwist {
 std::optional<Stride> Stride::of(std::uint64_t step, std::uint32_t length) {
   const std::uint32_t residue = step < length ? step : step % length;
   Stride best{length, residue, 0, {{{0, 0, length, 1}, {}}}};
-  // Two successive remainders, and their cofactors. Modulo n, k `q1` is `g1` and k `q0` is -`g0`
-  // while `positive`, and else the signs are exchanged. Always, g0 q1 + g1 q0 = n.
+  // Two successive remainders of Euclid's algorithm, and their cofactors. Modulo n, `k q1 = g1` and
+  // `k q0 = -g0` while `positive` is true. Otherwise the signs are swapped. The invariant is
+  // `g0 q1 + g1 q0 = n`.
   std::uint32_t g0 = length;
   std::uint32_t g1 = residue;
   std::uint32_t q0 = 0;

@@ -1,9 +1,10 @@
-// The permutation that moves byte i to place k i modulo n, as a few matrix transpositions.
+// The permutation that moves byte i to position k i modulo n, as a few matrix transpositions.
 //
-// Write a place as r + k s. Its byte comes from k' r + s, where k' is the inverse of k. So bytes
-// that differ only in s are neighbours before the move, and those that differ only in r after it:
-// any rectangle of (r, s) is read by rows and written by columns. Each step of Euclid's algorithm
-// on n and k gives two rectangles that together have every place once.
+// Write an output position as r + k s. Its byte comes from position k' r + s, where k' is the
+// inverse of k. Bytes that differ only in s are therefore adjacent in the input, and bytes that
+// differ only in r are adjacent in the output, so any rectangle of (r, s) can be read by rows and
+// written by columns. Each step of Euclid's algorithm on n and k gives two rectangles that together
+// cover every position exactly once.
 #pragma once
 
 #include <array>
@@ -14,12 +15,12 @@
 namespace untwist {
 
 struct Stride {
-  /// What a kernel transposes at once is a square of this side, or several beside each other.
+  /// The side of a square tile. A kernel transposes one tile at a time, or several adjacent tiles.
   static constexpr std::size_t kTile = 16;
 
   struct Rectangle {
-    std::uint32_t from;  ///< Where the byte in its first corner stands,
-    std::uint32_t to;    ///< and where it goes.
+    std::uint32_t from;  ///< The input position of the byte in the first corner.
+    std::uint32_t to;    ///< The output position of that byte.
     std::uint32_t rows;
     std::uint32_t columns;
 
@@ -28,10 +29,10 @@ struct Stride {
     }
   };
 
-  /// Gives nothing if `step` and `length` share a factor. `length` is from 2 to 2^31.
+  /// Returns nullopt if `step` and `length` share a factor. `length` must be from 2 to 2^31.
   static std::optional<Stride> of(std::uint64_t step, std::uint32_t length);
 
-  /// The one that moves the bytes back.
+  /// Returns the permutation that moves the bytes back.
   Stride inverse() const;
 
   std::size_t tiles() const { return rectangles[0].tiles() + rectangles[1].tiles(); }
@@ -39,7 +40,7 @@ struct Stride {
   std::uint32_t length;
   std::uint32_t step;       ///< k
   std::uint32_t back_step;  ///< k'
-  /// The pair that takes the fewest tiles.
+  /// The pair of rectangles that needs the fewest tiles.
   std::array<Rectangle, 2> rectangles;
 };
 

@@ -1,4 +1,4 @@
-// The models that are part of the program. Each costs nothing until it is used.
+// The language models that are embedded in the program. Each is loaded only on first use.
 #pragma once
 
 #include <string_view>
@@ -8,11 +8,11 @@
 
 namespace untwist {
 
-/// `code` is one that `--lang` takes.
+/// `code` must be a language code that `--lang` accepts.
 const LanguageModel& built_in_model(std::string_view code);
 inline const LanguageModel& english() { return built_in_model("en"); }
 
-/// All of them, with English first.
+/// Returns all built-in models, with English first.
 std::vector<const LanguageModel*> built_in_models();
 
 }  // namespace untwist

@@ -1,5 +1,6 @@
-// The pieces from which a text's cost is summed. Letters are costed by the trained tables. What
-// lies around them matters only in telling ciphers apart, for which round figures are enough.
+// The terms that add up to the cost of a text. The costs of letters come from the trained tables.
+// The costs of everything else matter only for distinguishing ciphers, so rough constants are
+// enough.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +19,7 @@ constexpr float in_bits(std::int64_t cost) {
   return static_cast<float>(cost) / Quadgrams::kUnitsPerBit;
 }
 
-/// Which byte a gap has, given that there is one.
+/// The cost of a particular byte in a gap (a run of non-letters), given that there is a gap.
 inline int gap_cost(char byte) {
   static constexpr auto kCosts = [] {
     std::array<std::uint8_t, 256> costs{};
@@ -36,8 +37,9 @@ inline int gap_cost(char byte) {
   return kCosts[static_cast<std::uint8_t>(byte)];
 }
 
-/// The same for the first byte of `rest`, which follows a letter. Before a space few marks are
-/// usual, and a full stop only if a capital comes next.
+/// Like `gap_cost`, for the first byte of `rest`, which follows a letter. Few punctuation
+/// characters are common before a space, and a full stop is common only if an upper-case letter
+/// comes next.
 inline int closing_cost(std::string_view rest) {
   const char byte = rest[0];
   if (byte == ' ' || (rest.size() > 1 && !is_blank(rest[1]) && !is_line_end(rest[1])))
@@ -52,20 +54,22 @@ inline int closing_cost(std::string_view rest) {
 /// Added for each byte of a gap that does not follow a letter.
 inline constexpr int kLongerGapCost = units(2);
 
-/// Of letters that mean nothing: `flat` if all are equally likely, or `odd` if each is as common as
-/// in odd words, which takes a few bits to say.
+/// The cost of letters as random text. `flat` is their cost if all letters are equally likely.
+/// `odd` is their cost under the letter frequencies of irregular words, and choosing that model
+/// costs a few more bits.
 constexpr int cost_as_noise(int flat, int odd) { return std::min(flat, odd + units(4)); }
 
-/// For a letter's accents. Without it, a key over an alphabet with ñ could put that for n.
+/// The cost of a letter's accents. Without this cost, a key over an alphabet with ñ could
+/// substitute ñ for n at no penalty.
 inline constexpr int kAccentCost = units(3);
 
-/// Case seldom changes, except around the first letter of a word.
+/// The cost of a change of case. Case seldom changes, except around the first letter of a word.
 constexpr int case_cost(bool to_upper, std::size_t place_in_word) {
   if (place_in_word == 0) return units(3);
   return !to_upper && place_in_word == 1 ? units(0.3) : units(8);
 }
 
-/// The last three symbols.
+/// Computes each symbol's cost from the quadgram table, with the previous three symbols as context.
 class Context {
  public:
   explicit Context(const Quadgrams& table) : table_(table) { start_with(table.unknown()); }
@@ -78,7 +82,7 @@ class Context {
     return table_.cost(gram);
   }
 
-  /// Forgets all but that a word starts.
+  /// Resets the context to the start of a word.
   void restart() { start_with(table_.gap()); }
 
  private:
@@ -89,13 +93,14 @@ class Context {
   }
 
   Quadgrams table_;
-  // The indices of the last so many.
+  // The table indices of the last one, two and three symbols.
   std::size_t one_;
   std::size_t two_;
   std::size_t three_;
 };
 
-/// The last five symbols. It takes several times as long, and saves a third of a bit on a letter.
+/// Like `Context`, with the previous five symbols as context. It takes several times as long, and
+/// saves a third of a bit per letter.
 class LongContext {
  public:
   LongContext(const LanguageModel& model, const Quadgrams& table)
@@ -104,7 +109,8 @@ class LongContext {
         gap_(table.gap()),
         unknown_(table.unknown()) {}
 
-  // A run that training did not meet is rarer than the shorter one says.
+  // An n-gram that training did not see is rarer than the shorter n-gram predicts, so backing off
+  // has a penalty.
   int add(std::size_t symbol) {
     constexpr int kMissing = units(0.7);
     const int four = short_.add(symbol);
@@ -130,13 +136,14 @@ class LongContext {
   std::size_t gap_;
   std::size_t unknown_;
   LongGrams::History history_ = 0;
-  int length_ = 0;  ///< Of the history that is known.
+  int length_ = 0;  ///< The number of known symbols in `history_`.
 };
 
-/// For the length of a run of letters that is no word.
+/// The cost of encoding the length of a group of letters that is not a word.
 inline constexpr double kGroupBits = 3.5;
 
-/// Where gaps fall if they do not separate words. Groups of one length come cheap.
+/// The cost of the positions of gaps that do not separate words. Groups of equal length cost
+/// little.
 class Groups {
  public:
   int add(std::size_t length) {

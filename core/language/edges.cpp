@@ -12,7 +12,7 @@ namespace {
 
 enum class GapAt : std::uint8_t { neither_end, start, end };
 
-/// The chance of these letters in a row, with or without gaps among them.
+/// The probability of this sequence of letters, summed over all ways to put gaps between them.
 double chance_in_a_row(const Quadgrams& table, std::span<const std::uint8_t> letters, GapAt gap) {
   double chance = 0;
   for (unsigned inner = 0; inner < 1U << letters.size(); inner += 2) {
@@ -34,7 +34,7 @@ double chance_in_a_row(const Quadgrams& table, std::span<const std::uint8_t> let
 double edge_bits(const LanguageModel& model, std::string_view text) {
   constexpr std::size_t kLetters = 4;
   constexpr std::size_t kBytes = 32;
-  constexpr double kCutAnywhere = 0.15;  // The share of ends that are padded, or within a word.
+  constexpr double kCutAnywhere = 0.15;  // The fraction of ends that are padded or cut mid-word.
   const auto first = model.letters_in(text.substr(0, kBytes));
   const auto last = model.letters_in(text.substr(text.size() - std::min(text.size(), kBytes)));
   if (first.size() < kLetters || last.size() < kLetters) return 0;

@@ -1,4 +1,4 @@
-// What the two ends of a text without spaces say about it.
+// Scores the two ends of a text that has no spaces.
 #pragma once
 
 #include <string_view>
@@ -7,8 +7,9 @@
 
 namespace untwist {
 
-/// To be added to the bits of `text`, for how well it starts and ends with whole words. That is all
-/// that tells it from the same letters with the first one moved to the end.
+/// Returns an adjustment to the cost of `text`, in bits, for how plausibly it starts and ends with
+/// whole words. Nothing else distinguishes the text from the same letters with the first one moved
+/// to the end.
 double edge_bits(const LanguageModel& model, std::string_view text);
 
 }  // namespace untwist

@@ -7,10 +7,10 @@
 namespace untwist {
 namespace {
 
-/// So much of a text is taken to be names and codes, in which no letter is rare.
+/// The fraction of a text that is assumed to be names and codes, in which no letter is rare.
 constexpr double kStrayShare = 0.02;
 
-/// The logarithm of the mean of 2 to these powers.
+/// Returns the base-2 logarithm of the mean of 2^x over all x in `bits`.
 double mean_evidence(std::span<const float> bits) {
   constexpr float kNegligible = 6;
   const float best = std::ranges::max(bits);

@@ -1,4 +1,4 @@
-// How well counts of letters fit a language, as they are or under some key.
+// Measures how well letter counts fit a language, either unchanged or under some key.
 #pragma once
 
 #include <cstddef>
@@ -10,22 +10,23 @@
 
 namespace untwist {
 
-/// Each letter's share of the language's letters, by its index.
+/// Returns the relative frequency of each letter in the language, by letter index.
 std::vector<double> letter_shares(const LanguageModel& model);
 
-/// The index of coincidence of a long text with these shares.
+/// The index of coincidence of a long text with these letter frequencies.
 double expected_coincidence(std::span<const double> shares);
 
-/// Evidence is in bits: the logarithm of how much likelier some letters are under a hypothesis than
-/// at random. A hypothesis is averaged over its keys, so one with more keys pays for them.
+/// Evidence is a log-likelihood ratio in bits: it compares the likelihood of the letters under a
+/// hypothesis with their likelihood as uniformly random letters. The likelihood is averaged over
+/// the keys of the hypothesis, which penalizes a hypothesis with more keys.
 using LetterCounts = std::span<const std::uint32_t>;
 
-/// The hypothesis that letters come from the language's alphabet, shifted.
+/// The hypothesis that the letters come from a shifted copy of the language's alphabet.
 class ShiftedAlphabets {
  public:
   struct Evidence {
     double forwards;
-    double backwards;  ///< The alphabet is reversed too.
+    double backwards;  ///< The evidence for an alphabet that is also reversed.
     double either;
   };
 
@@ -36,16 +37,17 @@ class ShiftedAlphabets {
 
  private:
   std::size_t size_;
-  /// A row for each letter: its evidence under each shift forwards, and then backwards.
+  /// One row per letter, with the letter's evidence under each forward shift and then under each
+  /// reversed shift.
   std::vector<float> rows_;
   std::vector<float> sums_;
 };
 
-/// The hypothesis that letters come from any alphabet that is about as uneven as `coincidence`
-/// says, in any order. It is a Dirichlet prior.
+/// The hypothesis that the letters come from any distribution, in any order, whose index of
+/// coincidence is about `coincidence`. This is a Dirichlet prior.
 class UnevenAlphabets {
  public:
-  /// No counts may sum to more than `most`.
+  /// The counts passed to `weigh` must sum to at most `most`.
   UnevenAlphabets(std::size_t size, double coincidence, std::size_t most);
 
   double weigh(LetterCounts counts) const;

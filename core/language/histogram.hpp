@@ -1,4 +1,4 @@
-// How often each character occurs in a text of any size, in bounded memory.
+// Counts how often each character occurs in a text of any size, in bounded memory.
 #pragma once
 
 #include <array>
@@ -14,37 +14,37 @@
 
 namespace untwist {
 
-/// The index of coincidence: the chance that two of the things counted are the same. It is 0 for
-/// fewer than two.
+/// The index of coincidence: the probability that two of the counted items, drawn at random, are
+/// equal. It is 0 for fewer than two items.
 double coincidence(std::span<const std::uint64_t> counts);
 
 struct SymbolCount {
-  std::string symbol;  ///< A character in UTF-8, or a stray byte.
+  std::string symbol;  ///< A UTF-8 character, or one invalid byte.
   std::uint64_t count;
 };
 
 class Histogram {
  public:
-  /// Of the other symbols beyond ASCII, only so many different ones are counted singly.
+  /// At most this many distinct non-ASCII symbols outside the alphabet get individual counts.
   static constexpr std::size_t kMostWideSymbols = 4096;
 
-  /// `alphabet` must outlive the census.
+  /// `alphabet` must outlive the histogram.
   explicit Histogram(const Alphabet& alphabet)
       : alphabet_(&alphabet), by_letter_(alphabet.size()) {}
 
   /// `text` must not end within a character.
   void add(std::string_view text);
 
-  /// By their indices in the alphabet.
+  /// The count of each letter, by its index in the alphabet.
   std::span<const std::uint64_t> by_letter() const { return by_letter_; }
   std::uint64_t letters() const;
-  /// How many characters are neither letters, blanks nor line ends.
+  /// The number of characters that are not letters, blanks or line endings.
   std::uint64_t others() const { return others_; }
-  /// Those, the most frequent first.
+  /// The characters that `others` counts, most frequent first.
   std::vector<SymbolCount> other_symbols() const;
-  /// How often any of these ASCII characters occurs, in just this case.
+  /// The total count of these ASCII characters, matched case-sensitively.
   std::uint64_t count_of(std::string_view characters) const;
-  /// How many of the others are beyond ASCII.
+  /// The number of non-ASCII characters among those that `others` counts.
   std::uint64_t wide_others() const { return wide_others_; }
 
  private:
@@ -53,7 +53,7 @@ class Histogram {
   const Alphabet* alphabet_;
   std::vector<std::uint64_t> by_letter_;
   std::array<std::uint64_t, 128> ascii_{};
-  std::unordered_map<std::uint32_t, SymbolCount> wide_;  ///< By their bytes.
+  std::unordered_map<std::uint32_t, SymbolCount> wide_;  ///< Keyed by the symbol's bytes.
   std::uint64_t others_ = 0;
   std::uint64_t wide_others_ = 0;
 };

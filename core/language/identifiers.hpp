@@ -1,4 +1,5 @@
-// Tells the hashes and tokens in logs and code from words, so that they can be left unread.
+// Distinguishes the hashes and tokens in logs and code from words, so that they are not scored as
+// language.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,7 @@ namespace untwist {
 
 enum class Identifier : std::uint8_t { none, hexadecimal, random };
 
-/// `run` is letters and digits.
+/// `run` must consist of letters and digits.
 constexpr Identifier identifier_kind(std::string_view run) {
   if (run.starts_with("0x")) run.remove_prefix(2);
   const auto kind = [](char c) { return is_digit(c) ? 1U : is_upper(c) ? 2U : 4U; };
@@ -19,7 +20,7 @@ constexpr Identifier identifier_kind(std::string_view run) {
   bool hexadecimal = true;
   for (std::size_t at = 0; at < run.size(); ++at) {
     kinds |= kind(run[at]);
-    // A capital that starts a word is no sign of chance.
+    // An upper-case letter that starts a word is not a sign of randomness.
     if (at > 0 && kind(run[at]) != kind(run[at - 1]) &&
         !(is_upper(run[at - 1]) && is_lower(run[at])))
       ++changes;

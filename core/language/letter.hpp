@@ -1,4 +1,4 @@
-// How a model sees the letters of a text: with their accents or without.
+// Maps the characters of a text to a model's letters, dropping accents that its alphabet lacks.
 #pragma once
 
 #include <cstddef>
@@ -10,16 +10,19 @@
 namespace untwist {
 
 struct Letter : Character {
-  /// It is no symbol itself, but one with accents. A cipher over the alphabet would let it pass.
+  /// Whether the character is an accented form of a symbol, and not itself in the alphabet. A
+  /// cipher over the alphabet would leave it unchanged.
   bool accented = false;
 };
 
-/// One of U+0300 to U+036F, which Latin, Greek and Cyrillic share. Each has two bytes.
+/// Whether `text` starts with a combining accent from U+0300 to U+036F. Latin, Greek and Cyrillic
+/// share these accents, and each takes two bytes.
 bool starts_with_accent(std::string_view text);
 
 Letter wide_letter_at(const Alphabet& letters, std::string_view text, std::size_t offset);
 
-/// Where `letters` lack é, that is read as e, and so is an e with any combining accents.
+/// Returns the letter at `offset`. If `letters` lacks é, then é counts as e, and so does an e
+/// followed by any combining accents.
 inline Letter letter_at(const Alphabet& letters, std::string_view text, std::size_t offset) {
   const auto is_narrow = [&](std::size_t at) { return static_cast<std::uint8_t>(text[at]) < 0x80; };
   if (letters.is_ascii() && is_narrow(offset) &&
@@ -28,7 +31,7 @@ inline Letter letter_at(const Alphabet& letters, std::string_view text, std::siz
   return wide_letter_at(letters, text, offset);
 }
 
-/// Calls `visit` with each of those in `text`, while that returns true.
+/// Calls `visit` with each letter that `letter_at` finds in `text`, until `visit` returns false.
 template <typename Visit>
 void for_each_letter(const Alphabet& letters, std::string_view text, Visit visit) {
   for (std::size_t at = 0; at < text.size();) {
@@ -38,7 +41,7 @@ void for_each_letter(const Alphabet& letters, std::string_view text, Visit visit
   }
 }
 
-/// The letters of a text, by whether `letter_at` finds them.
+/// Counts the letters of a text that `letter_at` recognizes, and those that it does not.
 struct Coverage {
   std::uint64_t known = 0;
   std::uint64_t lacking = 0;

@@ -16,7 +16,8 @@ constexpr History newest(History run, int length) {
   return run & ((History{1} << length * LongGrams::kSymbolBits) - 1);
 }
 
-/// Absolute discounting: each run gives up a little of its count to what `shorter` says of it.
+/// Absolute discounting: a little of each n-gram's count is redistributed according to the
+/// lower-order probability that `shorter` gives.
 template <typename Shorter>
 Chances chances_of(const Runs& runs, Shorter shorter) {
   constexpr double kDiscount = 0.9;
@@ -30,7 +31,8 @@ Chances chances_of(const Runs& runs, Shorter shorter) {
     successors.total += static_cast<double>(count);
     ++successors.kinds;
   }
-  // A context of a few uses may owe them all to one name.
+  // Extra weight for the lower order, since all occurrences of a rare context may come from one
+  // name.
   constexpr double kLeaning = 3;
   Chances chances;
   for (const auto& [run, count] : runs) {
@@ -73,7 +75,8 @@ void list_entries(const Runs& sixes, bool spaced, const Quadgrams& table,
 }  // namespace
 
 void LongGramCounts::add(History history, bool spaced) {
-  // This bounds the memory. A run that comes only after so many others is too rare to get a slot.
+  // This limit bounds the memory. An n-gram that first appears after this many others is too rare
+  // to get a slot.
   constexpr std::size_t kMostRuns = 1 << 22;
   Runs& runs = counts_[spaced ? 1 : 0];
   const History run = newest(history, 6);
@@ -85,7 +88,7 @@ std::string LongGramCounts::table(const LanguageModel& model, std::size_t most_b
   std::vector<RunEntry> entries;
   list_entries(counts_[0], false, model.unspaced(), entries);
   list_entries(counts_[1], true, model.spaced(), entries);
-  // The commonest come last, and so keep their slots.
+  // The most frequent n-grams are written last, so they win any collisions.
   std::ranges::sort(entries, {}, [](const RunEntry& entry) {
     return std::tuple(entry.count, entry.run, entry.length, entry.spaced);
   });

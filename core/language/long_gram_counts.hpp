@@ -1,4 +1,4 @@
-// Derives the table of long grams from sample text.
+// Builds the table of 5-grams and 6-grams from sample text.
 #pragma once
 
 #include <array>
@@ -13,14 +13,14 @@ namespace untwist {
 
 class LongGramCounts {
  public:
-  /// Counts the last six of the model's symbols, which have gaps if they are `spaced`.
+  /// Counts the 6-gram at the end of `history`. `spaced` says whether the symbols include gaps.
   void add(LongGrams::History history, bool spaced);
 
-  /// As `LongGrams` reads it, to go with the quadgrams of `model`.
+  /// Returns the table in the format that `LongGrams` reads, for use with the quadgrams of `model`.
   std::string table(const LanguageModel& model, std::size_t most_bytes) const;
 
  private:
-  /// Of the runs of six, without gaps and with.
+  /// The 6-gram counts, first without gaps and then with gaps.
   std::array<std::unordered_map<LongGrams::History, std::uint64_t>, 2> counts_;
 };
 

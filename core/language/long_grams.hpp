@@ -1,4 +1,4 @@
-// Runs of five and six symbols, for where quadgrams cannot tell two readings apart.
+// The 5-gram and 6-gram model, for when quadgrams cannot distinguish two candidate plaintexts.
 #pragma once
 
 #include <cstddef>
@@ -7,19 +7,20 @@
 
 namespace untwist {
 
-/// The cost of a symbol after four or five others, for the runs that were common in training. It is
-/// a hash table without chains: of two runs for one slot, the rarer was dropped.
+/// The cost of a symbol after four or five others, for the n-grams that were common in training.
+/// This is a hash table without collision resolution: when two n-grams hashed to one slot, the
+/// rarer was dropped.
 ///
-/// A slot is two bytes, the low one first. Its upper nine bits check the run, and its lower seven
-/// are half the cost. Zero is an empty slot.
+/// A slot is two bytes, little-endian. Its upper nine bits are a fingerprint of the n-gram, and its
+/// lower seven bits are half the cost. An empty slot is zero.
 class LongGrams {
  public:
-  /// The last symbols, the newest lowest.
+  /// The most recent symbols, with the newest in the lowest byte.
   using History = std::uint64_t;
   static constexpr int kSymbolBits = 8;
   static constexpr int kCostBits = 7;
 
-  /// The one that came `back` before the newest.
+  /// Returns the symbol `back` positions before the newest.
   static std::size_t symbol_in(History history, int back) {
     return history >> back * kSymbolBits & ((1 << kSymbolBits) - 1);
   }
@@ -29,7 +30,7 @@ class LongGrams {
     unsigned check;  ///< Never 0.
   };
 
-  /// `spaced` tells the two kinds of text apart, which share the slots.
+  /// `spaced` distinguishes the n-grams of text with and without gaps, which share one table.
   static Place place_of(History history, int length, bool spaced, std::size_t slots) {
     const History run = history << (64 - length * kSymbolBits) | length << 1 | (spaced ? 1 : 0);
     const std::uint64_t hash = (run ^ run >> 32) * 0x9E3779B97F4A7C15;
@@ -41,7 +42,8 @@ class LongGrams {
 
   bool empty() const { return table_.empty(); }
 
-  /// In the quadgrams' units, or -1 if the run is not there. The table must not be empty.
+  /// Returns the cost in the units of `Quadgrams`, or -1 if the n-gram is not in the table. The
+  /// table must not be empty.
   int cost(History history, int length) const {
     const Place place = place_of(history, length, spaced_, table_.size() / 2);
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(table_.data()) + 2 * place.slot;

@@ -26,7 +26,7 @@ LanguageModel::LanguageModel(Alphabet letters, std::string_view tables, Language
   if (tables.size() < 2 * spaced_.size() || tables.size() % 2 != 0)
     throw Failure("its tables do not fit its alphabet");
   long_grams_ = tables.substr(2 * spaced_.size());
-  // Odd words favour the common letters too, but less.
+  // Irregular words also favour the common letters, but less strongly.
   constexpr double kAnyLetter = 0.4;
   for (int letter = 0; letter < letters_.size(); ++letter) {
     const double usual = std::exp2(-letter_bits(letter));

@@ -1,4 +1,4 @@
-// A model of a language: how many bits it takes to write a text down, knowing that language.
+// A language model, which gives the cost of a text: the number of bits needed to encode it.
 #pragma once
 
 #include <cstddef>
@@ -18,13 +18,13 @@ class Quadgrams {
  public:
   static constexpr int kUnitsPerBit = 12;
 
-  /// Without `costs` it only lays a table out.
+  /// Without `costs`, the object only describes the layout of a table.
   explicit Quadgrams(std::size_t letters, const char* costs = nullptr)
       : symbols_(letters + 2), costs_(costs) {}
 
-  /// A run of anything but letters.
+  /// The symbol for a run of non-letters.
   std::size_t gap() const { return symbols_ - 2; }
-  /// Stands for context that is not there.
+  /// The symbol that stands for missing context.
   std::size_t unknown() const { return symbols_ - 1; }
   std::size_t symbols() const { return symbols_; }
   std::size_t size() const { return index(symbols_, 0, 0, 0); }
@@ -39,7 +39,7 @@ class Quadgrams {
     return cost(index(a, b, c, d));
   }
   int cost(std::size_t index) const { return static_cast<std::uint8_t>(costs_[index]); }
-  /// With no context, and with only one symbol of it.
+  /// The cost of `d` with no context, and with only the symbol `c` as context.
   int cost_alone(std::size_t d) const { return cost_after(unknown(), d); }
   int cost_after(std::size_t c, std::size_t d) const { return cost(unknown(), unknown(), c, d); }
 
@@ -48,24 +48,24 @@ class Quadgrams {
   const char* costs_;
 };
 
-/// A meaningless letter is taken to cost this much less than a random one, so that text which is
-/// only a little like the language fails.
+/// A letter of noise is assumed to cost this much less than a uniformly random letter, so that text
+/// which is only slightly like the language is rejected.
 inline constexpr double kNoiseDiscountBits = 0.3;
 
 struct LanguageName {
-  std::string code;             ///< As `--lang` takes it, or the name of a user's file.
-  std::string label = "model";  ///< For a chart, in up to seven letters.
+  std::string code;  ///< The code that `--lang` accepts, or the name of a user's model file.
+  std::string label = "model";  ///< The label in a chart, of up to seven letters.
 };
 
 class LanguageModel {
  public:
-  /// The tables grow with the fourth power of this, and take 38 MB at this size.
+  /// The tables grow with the fourth power of the alphabet's size, and take 38 MB at this limit.
   static constexpr int kMostLetters = 64;
-  /// Throws `Failure` if a model cannot have these.
+  /// Throws `Failure` if the alphabet is too small or too large for a model.
   static void check_letters(const Alphabet& letters);
 
-  /// `tables` is what `Training::tables` gives for these letters, and must outlive the model. That
-  /// is the spaced quadgrams, the unspaced ones, and then any long grams.
+  /// `tables` is the result of `Training::tables` for these letters, and must outlive the model. It
+  /// holds the spaced quadgrams, the unspaced quadgrams, and then any 5-grams and 6-grams.
   LanguageModel(Alphabet letters, std::string_view tables, LanguageName name = {});
 
   const LanguageName& name() const { return name_; }
@@ -73,34 +73,35 @@ class LanguageModel {
   Letter letter_at(std::string_view text, std::size_t offset) const {
     return untwist::letter_at(letters_, text, offset);
   }
-  /// Whether each byte of `text` can be looked up alone, which is quicker.
+  /// Whether each byte of `text` can be looked up on its own, which is faster.
   bool goes_by_bytes(std::string_view text) const { return letters_.is_ascii() && is_ascii(text); }
 
-  /// For text whose gaps separate words.
+  /// The table for text whose gaps separate words.
   const Quadgrams& spaced() const { return spaced_; }
-  /// For letters alone, when gaps mean nothing.
+  /// The table for letters alone, used when gaps carry no meaning.
   const Quadgrams& unspaced() const { return unspaced_; }
 
-  /// Those that go with `table`, which is one of the two.
+  /// The 5-grams and 6-grams that extend `table`, which must be `spaced()` or `unspaced()`.
   LongGrams long_grams(const Quadgrams& table) const { return {long_grams_, &table == &spaced_}; }
 
-  /// The symbols of the letters in `text`, without anything for the rest.
+  /// Returns the index of each letter in `text`, and skips all other characters.
   std::vector<std::uint8_t> letters_in(std::string_view text) const;
 
-  /// The bits of `text` by the better of the two tables. It is quick, and good for sifting keys;
-  /// `read` is the judge.
+  /// Estimates the cost of `text` in bits, using whichever of the two tables gives the lower cost.
+  /// This is a fast filter for candidate keys; `score_text` gives the full score.
   double glance(std::string_view text) const;
 
-  /// In the tables' units: a letter that means nothing, and one of a word that follows no rule.
+  /// The cost of a letter of noise, and of a letter in an irregular word such as a name or an
+  /// abbreviation. Both are in the units of `Quadgrams`.
   int noise_cost() const { return noise_cost_; }
   int odd_cost(std::size_t letter) const { return odd_costs_[letter]; }
 
-  /// The bits for one character without context, whatever its case.
+  /// The cost in bits of one character without context, ignoring case.
   double letter_bits(std::size_t letter) const;
   double character_bits(std::string_view character) const;
 
  private:
-  /// Every search waits on this loop, so ASCII gets one without a call in it.
+  /// This loop is on the hot path of every search, so ASCII has a specialization without calls.
   template <bool Ascii>
   double glance(std::string_view text) const;
 

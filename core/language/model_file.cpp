@@ -15,7 +15,7 @@ constexpr std::string_view kFormatName = "untwist-model ";
 constexpr std::uint64_t kFormatVersion = 1;
 constexpr std::size_t kChecksumSize = 4;
 
-/// The low byte first.
+/// Returns the CRC-32 as little-endian bytes.
 std::string checksum_of(std::string_view bytes) {
   boost::crc_32_type crc;
   crc.process_bytes(bytes.data(), bytes.size());
@@ -34,7 +34,8 @@ std::string_view take_line(std::string_view& rest) {
   return std::exchange(rest, rest.substr(size + 1)).substr(0, size);
 }
 
-/// What lies between the first line and the checksum. A later version may change all but that line.
+/// Returns the bytes between the first line and the checksum. A later version of the format may
+/// change everything except the first line.
 std::string_view body_of(std::string_view file) {
   if (!file.starts_with(kFormatName)) throw Failure("this is no model; 'untwist train' makes one");
   const auto version = parse_unsigned(take_line(file).substr(kFormatName.size()));

@@ -1,4 +1,5 @@
-// A model as it is stored. docs/languages.md has the format, which users' files depend on.
+// Reads and writes model files. docs/languages.md specifies the format, which users' files depend
+// on.
 #pragma once
 
 #include <cstddef>
@@ -12,16 +13,17 @@ namespace untwist {
 /// No model file is larger.
 inline constexpr std::size_t kLargestModelFile = 256 << 20;
 
-/// `tables` are as a `LanguageModel` takes them.
+/// Returns the contents of a model file. `tables` has the layout that `LanguageModel` takes.
 std::string model_file(const Alphabet& letters, std::string_view tables);
 
-/// Whether a file that starts so could be a model of any version.
+/// Whether a file that begins with `start` could be a model file of any version.
 bool could_be_model_file(std::string_view start);
 
-/// `file` must outlive the model. Throws `Failure` unless it is whole, and of a known version.
+/// `file` must outlive the model. Throws `Failure` unless the file is intact and has a known
+/// version.
 LanguageModel checked_model(std::string_view file, LanguageName name);
 
-/// The same without the checksum, so that no table is touched before it is needed.
+/// Like `checked_model`, but skips the checksum, so that no table is paged in before it is needed.
 LanguageModel trusted_model(std::string_view file, LanguageName name);
 
 }  // namespace untwist

@@ -12,12 +12,12 @@ namespace {
 
 constexpr std::size_t kFewestLettersPerPlace = 4;
 
-/// Each departure from the usual motion must earn this many bits. In groups of five, a period of
-/// five letters is also one of six characters.
+/// The penalty in bits for each departure from the default `KeyMotion`. It is needed because, in
+/// text written in groups of five, a period of five letters is also a period of six characters.
 constexpr double kMotionBits = 3;
-/// The same for a key that does more than shift.
+/// The penalty in bits for a key that does more than shift the alphabet.
 constexpr double kUnusualKeyBits = 2;
-/// The right shifts earn over half a bit for each letter of English.
+/// The correct shifts give over half a bit of evidence per letter of English.
 constexpr double kShiftBitsPerLetter = 0.35;
 
 std::vector<std::uint32_t> key_places(std::span<const PlacedLetter> letters, KeyMotion motion) {
@@ -32,12 +32,12 @@ std::vector<std::uint32_t> key_places(std::span<const PlacedLetter> letters, Key
   return places;
 }
 
-/// Drops each letter that ends a run of about 30 that was seen before.
+/// Drops each letter that ends a sequence of about 30 letters that has occurred before.
 void drop_repeats(std::vector<PlacedLetter>& letters) {
   constexpr std::size_t kTooFewToMatter = 100;
   if (letters.size() < kTooFewToMatter) return;
   std::unordered_set<std::uint64_t> seen(letters.size());
-  std::uint64_t run = 0;  // A hash, from which each letter is shifted out in time.
+  std::uint64_t run = 0;  // A rolling hash, from which old letters are shifted out.
   std::size_t kept = 0;
   for (const PlacedLetter letter : letters) {
     run = (run << 2) + (letter.index + 1) * 0x9E3779B97F4A7C15;
@@ -46,7 +46,8 @@ void drop_repeats(std::vector<PlacedLetter>& letters) {
   letters.resize(kept);
 }
 
-/// A period, with the evidence for a key that shifts alphabets, and that for any key.
+/// A period with its evidence for a key that shifts alphabets, plus the evidence for a key of any
+/// kind.
 struct WeighedPeriod {
   Period period;
   double any_key;
@@ -68,8 +69,8 @@ class PeriodScales {
       periods.push_back(weighed.period);
       any_key.push_back(weighed.any_key);
     }
-    // A long key of any kind can also fit the habits of the plaintext, so it counts only where
-    // shifts do badly.
+    // A long key of any kind can also fit patterns in the plaintext itself, so its evidence counts
+    // only when shifts fit poorly.
     const double by_shifts = std::ranges::max(periods, {}, &Period::evidence).evidence;
     const bool shifts_fit = by_shifts > kShiftBitsPerLetter * static_cast<double>(letters_.size());
     for (Period& period : std::span(periods).first(shifts_fit ? 1 : longest))
@@ -110,7 +111,7 @@ class PeriodScales {
   std::size_t size_;
   ShiftedAlphabets shifted_;
   UnevenAlphabets uneven_;
-  std::vector<std::uint32_t> counts_;  ///< Of each letter at each place of the key.
+  std::vector<std::uint32_t> counts_;  ///< The count of each letter at each key position.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The evidence in a text for each length of a repeating key.
+// Estimates the period of a repeating key, by computing the evidence in a text for each length.
 #pragma once
 
 #include <cstddef>
@@ -13,13 +13,14 @@ namespace untwist {
 
 inline constexpr std::size_t kLongestPeriod = 64;
 
-/// What moves a key on, and whether it starts again with each line.
+/// Which characters advance a key, and whether the key restarts on each line.
 struct KeyMotion {
-  bool every_character = false;  ///< Not only letters. A line end of any kind counts once.
+  /// Whether non-letters also advance the key. A line ending of any kind counts as one character.
+  bool every_character = false;
   bool each_line = false;
 };
 
-/// A letter of a text, and what comes before it.
+/// A letter of a text, with the numbers of letters and characters before it and before its line.
 struct PlacedLetter {
   std::uint32_t index;
   std::uint32_t letters_before;
@@ -28,24 +29,27 @@ struct PlacedLetter {
   std::uint32_t characters_before_line;
 };
 
-/// Most of any long passage that has come before is left out, as it is no new evidence.
+/// Lists the letters of `text` with their positions. Most of any long repeated passage is left out,
+/// because it adds no new evidence.
 std::vector<PlacedLetter> place_letters(std::string_view text, const Alphabet& alphabet);
 
 struct Period {
   std::size_t length;
-  double coincidence;  ///< Among letters that such a key would treat alike.
-  double evidence;     ///< In bits, against letters at random.
+  double coincidence;  ///< The index of coincidence among letters at the same key position.
+  double evidence;     ///< The log-likelihood ratio against random letters, in bits.
 };
 
 struct Periods {
-  KeyMotion motion;               ///< The one that shows a period best.
-  std::vector<Period> by_length;  ///< From 1, as far as there are a few letters for each place.
+  KeyMotion motion;  ///< The motion that gives the strongest evidence for a period.
+  /// The periods from 1 up to the longest that leaves a few letters for each key position.
+  std::vector<Period> by_length;
 
-  /// A multiple of the true period fits as well, but has more keys to pay for, and so comes later.
+  /// Returns up to `most` periods, likeliest first. A multiple of the true period fits equally
+  /// well, but ranks lower because it is penalized for having more keys.
   std::vector<Period> likeliest(std::size_t most) const;
 };
 
-/// `shares` are those of the language's letters.
+/// `shares` holds the language's letter frequencies.
 Periods find_periods(std::span<const PlacedLetter> letters, std::span<const double> shares,
                      std::size_t longest = kLongestPeriod);
 

@@ -7,10 +7,12 @@
 namespace untwist {
 
 std::optional<Score> read_if_plain_prose(const LanguageModel& model, std::string_view text) {
-  // Prose takes 2.5 bits for each character, and noise, even with its spaces, over 4.
+  // Prose costs 2.5 bits per character. Noise costs over 4, even if it keeps its spaces.
   constexpr int kMostForACharacter = units(3);
   constexpr int kMostForAMark = units(4);
-  constexpr int kLeastForALabel = units(3);  // Under that, it may read better as it stood.
+  // A first word that saves less than this may be an unencrypted label, which would score better as
+  // it was in the input.
+  constexpr int kLeastForALabel = units(3);
   if (text.size() < 30 || text.size() > kShortLine || !model.letters().is_ascii())
     return std::nullopt;
   const bool has_spaces = text.find(' ') != std::string_view::npos;

@@ -1,4 +1,4 @@
-// A short cut past the judge, for a line that leaves nothing to judge.
+// A fast path that avoids full scoring for a line that is clearly prose.
 #pragma once
 
 #include <optional>
@@ -11,8 +11,9 @@ namespace untwist {
 /// A line of up to this many bytes has little room to repeat itself.
 inline constexpr std::size_t kShortLine = 120;
 
-/// What `read` would say, near enough, if `text` is a short line of clear prose: no odd word, no
-/// capital inside one, and no mark out of place. It lists no words, and is several times as quick.
+/// Approximates the result of `score_text` if `text` is a short line of clear prose, and otherwise
+/// returns nullopt. Clear prose has no irregular word, no upper-case letter inside a word, and no
+/// unusual punctuation. This function is several times as fast, and leaves `Score::words` empty.
 std::optional<Score> read_if_plain_prose(const LanguageModel& model, std::string_view text);
 
 }  // namespace untwist

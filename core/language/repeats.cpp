@@ -9,7 +9,8 @@
 namespace untwist {
 namespace {
 
-/// Whether it has letters in groups of one size. Its middle tells, since a title may come first.
+/// Whether `text` has letters in groups of equal size. A long text is tested in the middle, since
+/// it may start with a title.
 bool is_in_groups(std::string_view text) {
   constexpr int kEnough = 8;
   const auto is_in_group = [](char c) {
@@ -28,10 +29,12 @@ bool is_in_groups(std::string_view text) {
 
 }  // namespace
 
-// A true code would charge for every choice between two known successors. Over many lines that adds
-// up to far more than their words say, and pays for a key that only tells the contexts apart.
+// An exact encoding would charge for every choice between two known successors. Over many lines
+// those costs would far outweigh the evidence of the words, and would reward a key that merely
+// makes the contexts distinct.
 Repeats::Repeats(std::string_view text, std::string_view layout) : is_new(text.size(), 1) {
-  static constexpr std::array<int, 4> kHalfBits{0, 4, 2, 0};  // By how often it came before.
+  // The cost in half bits, indexed by the number of earlier occurrences.
+  static constexpr std::array<int, 4> kHalfBits{0, 4, 2, 0};
   SmallMap<std::uint16_t> counts(text.size());
   int half_bits = 0;
   std::uint32_t exact = 0;
@@ -39,7 +42,8 @@ Repeats::Repeats(std::string_view text, std::string_view layout) : is_new(text.s
   const bool skips_gaps = layout.size() == text.size() && is_in_groups(layout);
   for (std::size_t at = 0, last_new = 0; at < text.size(); ++at) {
     if (skips_gaps && is_white_space(layout[at])) {
-      constexpr std::size_t kLongRepeat = 24;  // Prose seldom has one, and a log has many.
+      // Repeats this long are rare in prose and common in logs.
+      constexpr std::size_t kLongRepeat = 24;
       is_new[at] = at - last_new < kLongRepeat ? 1 : 0;
       continue;
     }

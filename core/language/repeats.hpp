@@ -1,5 +1,6 @@
-// What of a text follows from its own earlier part, in any language. That is no evidence for a key:
-// counted again, it would pay for one that is made to fit it.
+// Finds the characters of a text that are predictable from earlier text, in any language. They are
+// not evidence for a key: counting them again would reward a key that is overfitted to the repeated
+// text.
 #pragma once
 
 #include <cstdint>
@@ -8,15 +9,19 @@
 
 namespace untwist {
 
-/// A character is repeated if it has come after the same three before. Unless it is a digit, one
-/// digit among those is as good as another. The gaps between even groups of letters do not count.
+/// A character is repeated if it has already occurred after the same three characters. Unless the
+/// character is itself a digit, all digits among those three count as equal. The gaps between
+/// equal-sized groups of letters are ignored.
 struct Repeats {
   explicit Repeats(std::string_view text) : Repeats(text, text) {}
-  /// Any such gaps are where `layout` has them, so that a key gains nothing by filling them.
+  /// Takes the positions of the gaps between groups from `layout`, so that a key gains nothing by
+  /// turning those gaps into other characters.
   Repeats(std::string_view text, std::string_view layout);
 
-  std::vector<std::uint8_t> is_new;  ///< For each byte, 1 or 0.
-  double bits = 0;                   ///< For the others. Each run of four costs a little, twice.
+  std::vector<std::uint8_t> is_new;  ///< For each byte, 1 if it is new and 0 if it is repeated.
+  /// The cost of the repeated characters. Each 4-gram costs a little on its first two repeats, and
+  /// nothing after that.
+  double bits = 0;
 };
 
 }  // namespace untwist

@@ -1,6 +1,7 @@
-// Only what is new in a text is costed here; `Repeats` has the rest. A word is spelled by the
-// quadgrams, or letter by letter if it is odd, as names and abbreviations are, or it is pointed to
-// if it came before. The more odd words there have been, the cheaper it is to call one so.
+// This file computes the cost of the new characters in a text; `Repeats` covers the repeated ones.
+// A word is encoded in one of three ways: with the quadgrams; letter by letter, if it is irregular
+// ("odd") like a name or an abbreviation; or as a back-reference, if it has occurred before. The
+// more irregular words have occurred, the less it costs to flag another as irregular.
 
 #include "core/language/score.hpp"
 
@@ -20,7 +21,7 @@
 namespace untwist {
 namespace {
 
-/// Within a twentieth of a bit.
+/// The base-2 logarithm in cost units, accurate to a twentieth of a bit.
 int log2_units(std::uint32_t number) {
   static constexpr std::array<int, 16> kFractions{0, 1, 2, 3, 4,  5,  6,  6,
                                                   7, 8, 8, 9, 10, 10, 11, 11};
@@ -28,7 +29,8 @@ int log2_units(std::uint32_t number) {
   return units(1) * whole + kFractions[(std::uint64_t{number} << 4 >> whole) & 15];
 }
 
-/// Every search waits on this, so ASCII gets one without a call in its loops.
+/// This class is on the hot path of every search, so ASCII has a specialization without calls in
+/// its loops.
 template <bool Ascii, typename Speller>
 class Reader {
  public:
@@ -68,21 +70,21 @@ class Reader {
 
  private:
   static constexpr int kLongestWord = 24;
-  /// For a word that goes on from a letter of another alphabet. If it were free, a key could gain
-  /// by making letters of the marks after such words.
+  /// The cost of a word that directly follows a letter of another alphabet. Without this cost, a
+  /// key could gain by turning the punctuation after words in that alphabet into letters.
   static constexpr int kJoinCost = units(10);
 
-  /// What a word or the whole text costs, in each way to take it.
+  /// The cost of a word or of the whole text under each model.
   struct Costs {
     int spaced = 0;
     int bare = 0;
-    int odd = 0;    ///< Knowing only how common each letter is.
-    int noise = 0;  ///< Knowing nothing.
+    int odd = 0;    ///< Using only letter frequencies.
+    int noise = 0;  ///< Treating all letters as equally likely.
   };
 
   struct Spelling {
     Costs costs;
-    int of_form = 0;  ///< Its case and accents.
+    int of_form = 0;  ///< The cost of the word's case and accents.
     int letters = 0;
     std::uint32_t hash = 0;
   };
@@ -104,7 +106,7 @@ class Reader {
     }
     if (is_new_[at] == 0) return;
     const bool after_letter = !reading_.words.empty() && reading_.words.back().end == at;
-    // Every kind of text has its own favourite marks.
+    // Each kind of text has its own common punctuation, so the cost adapts to the counts so far.
     std::uint16_t& count = marks_[static_cast<std::uint8_t>(text_[at])];
     int cost = after_letter ? closing_cost(text_.substr(at)) : gap_cost(text_[at]);
     if (count > 0 && cost > 0)
@@ -114,7 +116,7 @@ class Reader {
     shared_ += cost + (after_letter ? 0 : kLongerGapCost);
   }
 
-  /// A run with digits, or with capitals inside.
+  /// Adds a token that contains digits, or upper-case letters inside a word.
   [[gnu::noinline]] void add_mixed(std::size_t start, std::size_t end) {
     const std::string_view run = text_.substr(start, end - start);
     const Costs before = total_;
@@ -161,7 +163,7 @@ class Reader {
     }
   }
 
-  /// For a word with digits that stand for letters, as in k33p.
+  /// The cost of `run` as a word in which digits stand for letters, as in k33p.
   std::optional<int> cost_as_disguised(std::string_view run) const {
     constexpr std::string_view kLookAlikes = "oi_eas_t__";
     if (std::ranges::none_of(run, is_letter) || std::ranges::none_of(run, is_digit))
@@ -188,8 +190,8 @@ class Reader {
     }
   }
 
-  /// Moves `at` on to `stop`, or as far as a word may go, and counts the letters in `length`. It
-  /// works on copies, which stay in registers.
+  /// Advances `at` to `stop`, or by the maximum word length, and adds the number of letters to
+  /// `length`. The loop works on local copies of the members, so that they stay in registers.
   Spelling spell(std::size_t& at, std::size_t stop, std::size_t& length) {
     Spelling word;
     Speller words = words_;
@@ -237,7 +239,7 @@ class Reader {
     } else {
       seen.saved = in_bits(word.noise - word.spaced);
       const int all = log2_units(10 * count_ + 20);
-      // Odd words are short, or text without spaces would pass for a few of them.
+      // Long irregular words are penalized, or text without spaces would pass for a few of them.
       const int too_long = word.noise > 0 ? units(0.5) * std::max(letters - 10, 0) : 0;
       const int as_odd = word.odd + too_long + all - log2_units(10 * odd_count_ + 1);
       word.spaced += all - log2_units(10 * (count_ - odd_count_) + 19);
@@ -264,7 +266,8 @@ class Reader {
     reading_.spaced = total_.spaced <= total_.bare;
     for (std::size_t i = 0; !reading_.spaced && i < bare_saved_.size(); ++i) {
       Score::Word& word = reading_.words[i];
-      // Letters that are all repeated have no figure of their own, and share the last one's.
+      // A word whose letters are all repeated has no score of its own, and takes the previous
+      // word's.
       word.repeated = bare_saved_[i] == 0 && i > 0;
       word.saved = word.repeated ? reading_.words[i - 1].saved : in_bits(bare_saved_[i]);
     }
@@ -283,16 +286,17 @@ class Reader {
   Speller bare_;
   Groups groups_;
   bool capital_ = false;
-  std::size_t stranger_end_ = SIZE_MAX;     ///< Of the last letter that the model lacks.
-  std::array<std::uint16_t, 256> marks_{};  ///< How often each byte has stood in a gap.
+  /// The end offset of the most recent letter that the model's alphabet lacks.
+  std::size_t stranger_end_ = SIZE_MAX;
+  std::array<std::uint16_t, 256> marks_{};  ///< How often each byte has occurred in a gap.
   std::uint32_t all_marks_ = 0;
   SmallMap<Seen> seen_;
-  std::uint32_t count_ = 0;      ///< Of different words,
-  std::uint32_t odd_count_ = 0;  ///< and of the odd ones among them.
+  std::uint32_t count_ = 0;      ///< The number of distinct words.
+  std::uint32_t odd_count_ = 0;  ///< The number of distinct irregular words.
 
   Costs total_;
-  int shared_ = 0;               ///< For all but the letters.
-  std::vector<int> bare_saved_;  ///< For each word.
+  int shared_ = 0;               ///< The cost of everything except the letters.
+  std::vector<int> bare_saved_;  ///< The bits that each word saves under the unspaced table.
   Score reading_;
 };
 

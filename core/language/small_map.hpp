@@ -1,4 +1,4 @@
-// A hash table that costs next to nothing to make, since every key that is judged needs new ones.
+// A hash table that is very cheap to construct, since scoring each candidate key needs new tables.
 #pragma once
 
 #include <bit>
@@ -11,11 +11,11 @@ namespace untwist {
 template <typename Value>
 class SmallMap {
  public:
-  /// It never grows, so it must be told the `most` keys that it will get.
+  /// The table never grows, so `most` must be an upper bound on the number of keys.
   explicit SmallMap(std::size_t most)
       : mask_(std::bit_ceil(most + most / 2 + 1) - 1), slots_(mask_ + 1) {}
 
-  /// A new value is zero.
+  /// Inserts a zero value if `key` is missing.
   Value& operator[](std::uint32_t key) {
     for (std::size_t at = key * 0x9E3779B97F4A7C15ULL >> 40;; ++at) {
       Slot& slot = slots_[at & mask_];

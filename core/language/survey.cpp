@@ -21,22 +21,22 @@ constexpr const char* kSingleLetters = "a substitution of single letters";
 constexpr const char* kMovedLetters = "a transposition";
 constexpr const char* kLetterPairs = "a cipher of letter pairs";
 
-/// Fewer letters than this may read as plain text, but show no cipher.
+/// Fewer letters than this can be recognized as plain text, but cannot identify a cipher.
 constexpr std::size_t kFewestToJudge = 25;
-/// With fewer than this, chance often mimics a period or pairs.
+/// With fewer letters than this, chance often mimics a period or a cipher of letter pairs.
 constexpr std::size_t kFewestForPatterns = 64;
-/// With fewer than this, a lack of any pattern means nothing.
+/// With fewer letters than this, the absence of a pattern means nothing.
 constexpr std::size_t kFewestForRandom = 100;
-/// A kind is named if its evidence is within this many bits of the best.
+/// A kind is reported if its evidence is within this many bits of the best.
 constexpr double kCloseBits = 4;
-/// A period or pairs must beat the plainer kinds by this much.
+/// A repeating key or a cipher of letter pairs must beat the simpler kinds by this many bits.
 constexpr double kPatternBits = 2;
 
 double ratio_of(std::uint64_t part, std::uint64_t whole) {
   return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
 }
 
-/// The notation, if the characters alone give one away.
+/// Returns the encoding, such as Morse or Base64, if the character counts alone identify one.
 std::optional<std::string> notation_of(const Histogram& histogram) {
   const std::uint64_t visible = histogram.letters() + histogram.others();
   if (visible < 4) return std::nullopt;
@@ -77,7 +77,7 @@ Kinds kinds_of_symbols(const Histogram& histogram) {
   if (ratio_of(histogram.wide_others(), histogram.others()) > 0.5)
     return {"text in another alphabet"};
 
-  // Languages with alphabets lie in this range.
+  // The index of coincidence of alphabetic languages lies in the range tested below.
   const double chance = coincidence(counts);
   const double digits =
       ratio_of(histogram.count_of("0123456789"), histogram.letters() + histogram.others());
@@ -86,7 +86,8 @@ Kinds kinds_of_symbols(const Histogram& histogram) {
   return {"symbols other than letters"};
 }
 
-/// The bits that the language saves on each letter, in this order, over letters at random.
+/// The bits per letter that the language model saves on this sequence, compared with random
+/// letters.
 template <typename Letters>
 double fluency(const Letters& letters, const LanguageModel& model) {
   Context context(model.unspaced());
@@ -96,14 +97,14 @@ double fluency(const Letters& letters, const LanguageModel& model) {
          ratio_of(cost, letters.size()) / Quadgrams::kUnitsPerBit;
 }
 
-/// Prose saves well over a bit on each letter, and the same letters out of order lose as much.
+/// Prose saves well over one bit per letter, and the same letters shuffled lose as much.
 template <typename Letters>
 bool is_fluent(const Letters& letters, const LanguageModel& model) {
   const auto size = static_cast<double>(letters.size());
   return size * (fluency(letters, model) - 0.2) > 4;
 }
 
-/// The pairs of neighbouring letters that start at even places, or those at odd ones.
+/// Statistics of the digrams that start at even positions, or of those that start at odd positions.
 struct Digrams {
   Digrams(std::span<const PlacedLetter> letters, std::size_t size, std::size_t first) {
     std::vector<std::uint32_t> seen(size * size);
@@ -115,11 +116,11 @@ struct Digrams {
     }
   }
 
-  double repeats = 0;  ///< How many two of them are the same.
+  double repeats = 0;  ///< The number of pairs of identical digrams.
   bool has_double = false;
 };
 
-/// Weighs the families of ciphers that turn letters into letters.
+/// Compares the evidence for the cipher families that map letters to letters.
 class LetterJudge {
  public:
   LetterJudge(const Histogram& histogram, std::span<const PlacedLetter> letters,
@@ -140,7 +141,7 @@ class LetterJudge {
     const Period best = survey.periods.likeliest(1)[0];
     const double unchanged = ShiftedAlphabets(shares_).unshifted(counts_);
     const double one_alphabet = std::max(single.evidence, unchanged);
-    // Long keys, and keys made of text, leave the letters a little uneven.
+    // Long keys and running keys leave the letter frequencies slightly uneven.
     const double flat = std::max(0.0, uneven(0.1));
 
     std::vector<std::pair<double, Kinds>> weighed;
@@ -148,7 +149,7 @@ class LetterJudge {
     if (letters_.size() >= kFewestForPatterns) {
       if (best.length > 1 && is_like_language(best))
         weighed.push_back({best.evidence - kPatternBits, {repeating_key}});
-      // A transposition in blocks also tells even places from odd ones.
+      // A block transposition also makes even and odd positions differ.
       const auto pairs = pair_evidence(std::max({flat, one_alphabet, best.evidence}));
       if (pairs && unchanged < one_alphabet / 2 + kCloseBits)
         weighed.push_back({*pairs - kPatternBits, {kLetterPairs}});
@@ -168,7 +169,8 @@ class LetterJudge {
   }
 
  private:
-  /// The index of coincidence that is `part` of the way from random letters to the language's.
+  /// Interpolates the index of coincidence between random letters (`part` = 0) and the language
+  /// (`part` = 1).
   double coincidence_at(double part) const {
     return std::lerp(1 / static_cast<double>(shares_.size()), expected_coincidence(shares_), part);
   }
@@ -182,7 +184,7 @@ class LetterJudge {
   Kinds of_one_alphabet(double unchanged, const Period& single) const {
     if (single.coincidence > coincidence_at(4) && histogram_->letters() >= kFewestForRandom)
       return {"a code of a few letters"};
-    // Letters that were shuffled repeat their neighbours only by chance.
+    // In shuffled letters, digrams repeat only by chance.
     const double by_chance = size_ * size_ / 4 * single.coincidence * single.coincidence;
     const bool keeps_neighbours =
         even_.repeats + odd_.repeats > 1.35 * by_chance + 2 * std::sqrt(by_chance);
@@ -196,17 +198,18 @@ class LetterJudge {
 
   /// `rival` is the best evidence for any other kind.
   std::optional<double> pair_evidence(double rival) const {
-    // Pairs even the counts of single letters out.
+    // A cipher of letter pairs flattens the frequencies of single letters.
     if (histogram_->letters() % 2 != 0 ||
         coincidence(histogram_->by_letter()) > coincidence_at(0.85))
       return std::nullopt;
-    // Whole pairs repeat as the language's do, and those that straddle two repeat less.
+    // Aligned digrams repeat as often as the language's do. Digrams that straddle two pairs repeat
+    // less often.
     const double excess = even_.repeats - 1.25 * odd_.repeats;
     const double deviations = excess / std::sqrt(even_.repeats + odd_.repeats + 1);
     std::optional<double> evidence;
     if (deviations > 2.5) evidence = rival + deviations * deviations;
 
-    // A square lacks one letter, and cannot take a doubled one.
+    // A Playfair square omits one letter, and cannot encrypt a pair of identical letters.
     if (!even_.has_double && std::ranges::count(histogram_->by_letter(), 0U) > 0) {
       const double no_double = -size_ / 2 * std::log2(1 - coincidence_at(0));
       const double square = uneven(0.45) + no_double + std::max(deviations, 0.0);
@@ -225,7 +228,7 @@ class LetterJudge {
   Digrams odd_;
 };
 
-/// The kinds, if they can be told without the periods.
+/// Returns the kinds if they can be determined without the periods, and otherwise an empty list.
 Kinds evident_kinds(const Histogram& histogram, std::span<const PlacedLetter> letters,
                     const LanguageModel& model) {
   if (auto notation = notation_of(histogram)) return {std::move(*notation)};

@@ -1,4 +1,4 @@
-// What family of cipher a text looks like, from its statistics alone.
+// Identifies the likely cipher family of a text from its statistics alone.
 #pragma once
 
 #include <cstddef>
@@ -12,25 +12,27 @@
 
 namespace untwist {
 
-/// Whatever depends on the order of the letters is taken from this many bytes at a text's start.
+/// Statistics that depend on the order of the letters use only this many bytes from the start of a
+/// text.
 inline constexpr std::size_t kSurveySample = 64 << 10;
 
 struct Survey {
   Periods periods;
-  /// Whether the likeliest period is that of a repeating key, and not just the best of a bad lot.
+  /// Whether the likeliest period indicates a repeating key, and is not merely the best of several
+  /// poor fits.
   bool has_period = false;
   /// At least one phrase that completes "it looks like ...", the likeliest first.
   std::vector<std::string> kinds;
 };
 
-/// `histogram` is of a whole text, in the model's letters, and `start` is as much of it as is at
-/// hand.
+/// `histogram` covers the whole text and uses the model's alphabet. `start` is as much of the start
+/// of the text as is available.
 Survey survey(const Histogram& histogram, std::string_view start, const LanguageModel& model);
 
-/// The first of the kinds for the start of `text`, such as "a transposition".
+/// Returns the likeliest of `Survey::kinds` for the start of `text`, such as "a transposition".
 std::string looks_like(std::string_view text, const LanguageModel& model);
 
-/// Whether there are too many other symbols for a cipher of letters that leaves the rest alone.
+/// Whether the text has too many non-letters to come from a cipher that changes only letters.
 bool is_mostly_other_symbols(const Histogram& histogram);
 
 }  // namespace untwist

@@ -11,20 +11,21 @@
 namespace untwist {
 namespace {
 
-/// The row of the same context with its oldest known symbol forgotten.
+/// Returns the row for the same context without its oldest known symbol.
 std::size_t shorter_context(const Quadgrams& layout, std::size_t a, std::size_t b, std::size_t c) {
   const std::size_t none = layout.unknown();
   if (a != none) return layout.index(none, b, c, 0);
   return layout.index(none, none, b != none ? c : none, 0);
 }
 
-/// Witten-Bell smoothing: a context leans on the shorter one by how varied its successors are.
+/// Witten-Bell smoothing: the more distinct successors a context has, the more weight the shorter
+/// context gets.
 std::vector<double> probabilities(const Quadgrams& layout,
                                   const std::vector<std::uint64_t>& counts) {
   const std::size_t predicted = layout.gap() + 1;
   constexpr double kLeaning = 4;
   std::vector<double> result(layout.size(), 1.0 / static_cast<double>(predicted));
-  // Backwards, so that shorter contexts come first.
+  // Iterate in reverse, so that shorter contexts are computed first.
   const auto symbols =
       ranges::views::iota(std::size_t{0}, layout.symbols()) | ranges::views::reverse;
   for (const auto [a, b, c] : ranges::views::cartesian_product(symbols, symbols, symbols)) {
@@ -43,7 +44,8 @@ std::vector<double> probabilities(const Quadgrams& layout,
 
 std::string costs(const Quadgrams& layout, const std::vector<std::uint64_t>& counts) {
   const std::size_t none = layout.unknown();
-  // A share of the symbols is taken to ignore context, so that one odd name cannot sink a text.
+  // This fraction of the symbols is assumed to be independent of context, so that one unusual name
+  // cannot ruin the score of a text.
   constexpr double kOdd = 0.01;
   const std::vector<double> likely = probabilities(layout, counts);
   std::string table(layout.size(), '\0');

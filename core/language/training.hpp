@@ -16,17 +16,19 @@ class Training {
  public:
   static constexpr std::size_t kUsualLongGramBytes = 4 << 20;
 
-  /// Throws `Failure` if a model cannot have these letters.
+  /// Throws `Failure` if the alphabet is too small or too large for a model.
   explicit Training(const Alphabet& letters = Alphabet::latin());
 
-  /// Goes on from the text before, so it makes no difference after which lines that is cut.
+  /// Continues from the previously added text, so the input may be split after any line without
+  /// changing the result.
   void add(std::string_view text);
 
-  /// The bytes of a `LanguageModel`: the spaced table, the unspaced, and the long grams.
+  /// Returns the tables for a `LanguageModel`: the spaced quadgrams, the unspaced quadgrams, and
+  /// then the 5-grams and 6-grams.
   std::string tables(std::size_t long_gram_bytes = kUsualLongGramBytes) const;
 
  private:
-  /// The text with its gaps, or without.
+  /// The counts for the text either with or without its gaps.
   struct Stream {
     bool spaced;
     std::vector<std::uint64_t> counts{};  ///< Shorter n-grams start with unknown symbols.

@@ -22,7 +22,7 @@ std::u32string codes_of(std::string_view symbols, Accents accents) {
   for (std::size_t at = 0, size = 0; at < symbols.size(); at += size) {
     size = utf8_length(symbols.substr(at));
     const std::string symbol(symbols.substr(at, size));
-    // At the start of a line it would be dropped.
+    // A byte-order mark would be dropped at the start of a line.
     if (symbol == kByteOrderMark) throw Failure("the alphabet has a byte-order mark; {}", kRule);
     if (symbol.empty() || escaped(symbol) != symbol)
       throw Failure("the alphabet has {}; {}", character_at(symbols, at), kRule);
@@ -42,7 +42,8 @@ std::optional<char32_t> repeated_in(std::u32string codes) {
   return first == codes.end() ? std::nullopt : std::optional(*first);
 }
 
-/// Nothing unless they are letters whose case can be kept, whichever takes another's place.
+/// Returns both cases of each symbol. Returns nullopt unless all symbols are letters whose case can
+/// be preserved under any substitution among them.
 std::optional<std::vector<Cases>> cases_of(std::u32string_view codes) {
   const auto has = [&](char32_t code) { return codes.find(code) != std::u32string_view::npos; };
   const bool is_turkic = has(U'ı') || has(U'İ');

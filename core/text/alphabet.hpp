@@ -14,8 +14,8 @@
 
 namespace untwist {
 
-/// A byte for each of the characters 0x20 to 0x7F, and zero for every other. It is six rows of
-/// sixteen, which is what vector shuffles can look up.
+/// Maps each character from 0x20 to 0x7F to a byte, and every other character to zero. The table is
+/// six rows of sixteen bytes, so that vector shuffles can look it up.
 struct ByteTable {
   static constexpr std::size_t kFirst = 0x20;
   static constexpr std::size_t kSize = 96;
@@ -31,9 +31,9 @@ struct ByteTable {
   alignas(16) std::array<std::uint8_t, kSize> bytes{};
 };
 
-/// Distinct characters, indexed from 0. An alphabet of letters only, none in both cases, matches
-/// either case and keeps it. Any other is matched exactly, and so is one in which a letter has no
-/// capital of its own while others do.
+/// A list of distinct characters, indexed from 0. If the alphabet has only letters, and none
+/// appears in both cases, then it matches either case and preserves it. Any other alphabet is
+/// matched exactly, as is one in which only some letters have a distinct upper-case form.
 class Alphabet {
  public:
   /// Throws `Failure` unless `symbols` are distinct printable characters in UTF-8.
@@ -70,30 +70,31 @@ class Alphabet {
   }
   Indices indices_in(std::string_view text) const;
 
-  /// A symbol in UTF-8, as a small letter if case is folded.
+  /// Returns a symbol in UTF-8, in lower case if case is folded.
   std::string_view spelling(int index) const;
-  /// All of them.
+  /// Returns all symbols, in order.
   std::string spelling() const;
 
-  /// Only if it is not ASCII.
+  /// The alphabet must not be ASCII.
   const WideSymbols& wide() const { return *wide_; }
 
-  // The rest is only for an ASCII alphabet: the fast path of the kernels and their keys.
+  // The remaining functions require an ASCII alphabet. They are the fast path for the kernels and
+  // their keys.
 
-  /// The index of `c`, or -1 if it is no symbol.
+  /// The index of `c`, or -1 if `c` is not in the alphabet.
   int number(char c) const { return ordinals_.get(c) - 1; }
   Character ascii(char c) const { return {number(c), 1, folds_case_ && is_upper(c)}; }
   char symbol(int number) const { return static_cast<char>(symbols_.bytes[number]); }
   /// The symbol `number`, in the case of the symbol `original` that it replaces.
   char replace(char original, int number) const;
 
-  /// Each symbol's number plus one.
+  /// Maps each symbol to its index plus one.
   const ByteTable& ordinals() const { return ordinals_; }
-  /// The symbols in order, as small letters if case is folded.
+  /// The symbols in order, in lower case if case is folded.
   const ByteTable& symbols() const { return symbols_; }
 
  private:
-  std::shared_ptr<const WideSymbols> wide_;  ///< Null if the symbols fit the two tables.
+  std::shared_ptr<const WideSymbols> wide_;  ///< Null if all symbols are ASCII.
   ByteTable ordinals_;
   ByteTable symbols_;
   int size_;

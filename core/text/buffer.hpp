@@ -1,4 +1,4 @@
-// A growing run of bytes that always has the kernels' padding after it.
+// A growable byte buffer that is always followed by the padding that the kernels need.
 #pragma once
 
 #include <sanitizer/asan_interface.h>
@@ -15,8 +15,8 @@ namespace untwist {
 /// and write as many past the end of their output.
 inline constexpr std::size_t kPadding = 128;
 
-/// Copies `text` in whole pieces, which is quicker than memcpy where sizes are small and vary. Both
-/// sides need the padding. Returns the end of the copy.
+/// Copies `text` in fixed-size chunks, which is faster than memcpy when sizes are small and
+/// variable. Both the source and the destination need padding. Returns the end of the copy.
 template <std::size_t Piece>
 char* copy_padded(std::string_view text, char* to) {
   static_assert(Piece <= kPadding);
@@ -27,8 +27,8 @@ char* copy_padded(std::string_view text, char* to) {
   return to + text.size();
 }
 
-/// Unlike a string it is aligned, which halves the cost of reading into it, and leaves new room
-/// untouched, so that room takes no memory until it is used.
+/// Unlike `std::string`, a buffer is aligned, which halves the cost of reading into it. It also
+/// leaves new capacity uninitialized, so that capacity takes no physical memory until it is used.
 class Buffer {
  public:
   char* data() { return data_.get(); }
@@ -36,7 +36,7 @@ class Buffer {
   bool empty() const { return size_ == 0; }
   std::string_view view() const { return {data_.get(), size_}; }
 
-  /// Makes room for `count` more bytes and the padding, and returns where they go.
+  /// Reserves space for `count` more bytes plus the padding, and returns a pointer to that space.
   char* room(std::size_t count) {
     const std::size_t needed = size_ + count + kPadding;
     if (needed > capacity_) reallocate(needed);
@@ -44,13 +44,13 @@ class Buffer {
     return data_.get() + size_;
   }
 
-  /// Sets the size to one that is already there or was given room.
+  /// `size` must not exceed the current size plus the space reserved by `room`.
   void resize(std::size_t size) {
     size_ = size;
     if (data_) expose(size_ + kPadding);
   }
 
-  /// Grows by `count` bytes that are yet to be written, and returns where they go.
+  /// Appends `count` uninitialized bytes, and returns a pointer to them.
   char* extend(std::size_t count) {
     char* start = room(count);
     size_ += count;
@@ -59,19 +59,20 @@ class Buffer {
 
   void append(std::string_view text) { text.copy(extend(text.size()), text.size()); }
 
-  /// The same, sooner, for a short `text` that has the padding.
+  /// A faster `append` for a short `text` that is followed by padding.
   void append_padded(std::string_view text) { copy_padded<64>(text, extend(text.size())); }
 
-  /// Takes `count` bytes off the start, and moves the rest up.
+  /// Removes the first `count` bytes, and moves the rest to the front.
   void remove_prefix(std::size_t count);
 
-  /// Empties the buffer, and frees it if a long line has made it far larger than usual.
+  /// Empties the buffer, and frees its memory if a long line has made it far larger than `usual`.
   void clear(std::size_t usual = 0);
 
  private:
   void reallocate(std::size_t needed);
 
-  /// Tells AddressSanitizer that only `count` bytes are in use, or spare room would hide overruns.
+  /// Tells AddressSanitizer that only `count` bytes are in use. Otherwise spare capacity would hide
+  /// overruns.
   void expose([[maybe_unused]] std::size_t count) {
 #if __has_feature(address_sanitizer) || defined(__SANITIZE_ADDRESS__)
     if (count > exposed_) ASAN_UNPOISON_MEMORY_REGION(data_.get() + exposed_, count - exposed_);

@@ -1,4 +1,4 @@
-// What stands at one place of a text, as an alphabet sees it.
+// The result of looking up one position of a text in an alphabet.
 #pragma once
 
 #include <cstddef>
@@ -8,14 +8,14 @@
 namespace untwist {
 
 struct Character {
-  int index;         ///< -1 if it is no symbol,
-  std::size_t size;  ///< and then this is 1: the rest of the text goes by bytes.
-  bool capital;      ///< Only where case is folded.
+  int index;         ///< The index in the alphabet, or -1 if the character is not a symbol.
+  std::size_t size;  ///< The size in bytes. It is 1 for a non-symbol: those are read bytewise.
+  bool capital;      ///< Whether it is upper-case. Set only if the alphabet folds case.
 
   bool is_symbol() const { return index >= 0; }
 };
 
-/// Symbols by their indices, in an alphabet of any size.
+/// A sequence of symbol indices, for an alphabet of any size.
 using Indices = std::vector<std::uint32_t>;
 
 /// Whether a character and its combining accents count as their composed form, if that is a symbol.

@@ -11,7 +11,8 @@
 namespace untwist {
 namespace {
 
-/// Calls `visit` with each letter of `text` that `alphabet` lacks, and returns how many it has.
+/// Calls `visit` with each letter of `text` that `alphabet` lacks, and returns the number of
+/// letters of `text` that are in `alphabet`.
 template <typename Visit>
 std::size_t visit_lacking(const Alphabet& alphabet, std::string_view text, Visit visit) {
   std::size_t known = 0;

@@ -1,4 +1,4 @@
-// Whether an alphabet suits a text.
+// Checks whether an alphabet suits a text.
 #pragma once
 
 #include <optional>
@@ -9,14 +9,15 @@
 
 namespace untwist {
 
-/// A warning if `text` has a letter that `alphabet` lacks only by its case.
+/// Returns a warning if `text` has a letter that `alphabet` contains only in the other case.
 std::optional<std::string> lacking_case(const Alphabet& alphabet, std::string_view text);
 
-/// A warning if `text` has a combining accent that stays apart, but would not on another symbol.
+/// Returns a warning if `text` has a combining accent that does not compose with the symbol before
+/// it, but would compose with another symbol.
 std::optional<std::string> loose_accent(const Alphabet& alphabet, std::string_view text);
 
-/// A warning if it lacks most letters of `text`. One without any letter is plainly not meant for
-/// them.
+/// Returns a warning if `alphabet` lacks most letters of `text`. An alphabet without any letters
+/// gets no warning, since it is clearly not meant for letters.
 std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string_view text);
 
 }  // namespace untwist

@@ -1,4 +1,4 @@
-// Sizes in bytes, as people type them.
+// Parses human-readable sizes in bytes.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,8 @@
 
 namespace untwist {
 
-/// Reads a whole number with an optional K, M, G or T, as powers of 1024, and then B or iB.
+/// Parses a whole number with an optional suffix K, M, G or T (powers of 1024), which may be
+/// followed by B or iB.
 std::optional<std::uint64_t> parse_size(std::string_view text);
 
 }  // namespace untwist

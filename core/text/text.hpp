@@ -25,7 +25,7 @@ constexpr bool is_printable(char c) { return c >= ' ' && c <= '~'; }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr char to_upper(char c) { return is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
 
-/// Whether `c` is a later byte of a UTF-8 character.
+/// Whether `c` is a UTF-8 continuation byte.
 constexpr bool is_continuation(char c) { return (static_cast<std::uint8_t>(c) & 0xC0) == 0x80; }
 
 constexpr std::string_view trim_front(std::string_view text) {
@@ -53,28 +53,30 @@ constexpr bool is_ascii(std::string_view text) {
   return seen < 0x80;
 }
 
-/// The pieces of `text` between separators. A final one starts no further piece.
+/// Splits `text` at each separator. A trailing separator does not produce an empty last piece.
 std::vector<std::string_view> split(std::string_view text, char separator);
 inline std::vector<std::string_view> split_lines(std::string_view text) {
   return split(text, '\n');
 }
 
-/// The first `count` lines of `text`, with their LFs. It must have so many.
+/// The first `count` lines of `text`, with their LFs. `text` must have at least that many lines.
 std::string_view first_lines(std::string_view text, std::size_t count);
 
-/// Whether the two differ only in case, and in ASCII characters that are no letters or digits.
+/// Whether the two texts are equal, ignoring ASCII case and any ASCII characters that are not
+/// letters or digits.
 bool have_same_letters(std::string_view one, std::string_view other);
 
-/// The words as a sentence lists them: "a, b or c" for the `conjunction` "or".
+/// Joins the words into an English list, such as "a, b or c" for the `conjunction` "or".
 std::string joined_list(std::span<const std::string_view> words, std::string_view conjunction);
 
 /// `text` with every `from` in it replaced by `to`.
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 
-/// The value of `text` if it is decimal digits only, and fits.
+/// The value of `text` if it consists only of decimal digits and fits in 64 bits.
 std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 
-/// The numbers of a list separated by commas or spaces, if `parse` takes each.
+/// Parses a list of numbers separated by commas or spaces. Returns nullopt if `parse` rejects any
+/// item.
 template <typename Parse>
 auto parse_numbers(std::string_view text, Parse parse) {
   std::optional numbers = std::vector<typename decltype(parse(text))::value_type>();
@@ -91,23 +93,25 @@ auto parse_numbers(std::string_view text, Parse parse) {
 /// The length of the well-formed UTF-8 character that `text` starts with, or 0.
 std::size_t utf8_length(std::string_view text);
 
-/// Whether all of `text` is well-formed.
+/// Whether all of `text` is well-formed UTF-8.
 bool is_utf8(std::string_view text);
 
-/// The number of one well-formed UTF-8 character. A stray byte gives its own.
+/// The code point of one well-formed UTF-8 character. For a single invalid byte, returns the value
+/// of the byte.
 char32_t code_point(std::string_view character);
 
-/// The character that `text`, which is not empty, starts with; or else its first byte.
+/// The first character of `text`, or the first byte if that is not valid UTF-8. `text` must not be
+/// empty.
 inline std::string_view first_character(std::string_view text) {
   return text.substr(0, static_cast<std::uint8_t>(text[0]) < 0x80
                             ? 1
                             : std::max<std::size_t>(utf8_length(text), 1));
 }
 
-/// The number of each character, and U+FFFD for a stray byte.
+/// The code point of each character, with U+FFFD for each invalid byte.
 std::u32string code_points(std::string_view text);
 
-/// `text` with control characters and invalid UTF-8 escaped, so that it is one harmless line.
+/// `text` with control characters and invalid UTF-8 escaped, so that it prints safely on one line.
 std::string escaped(std::string_view text);
 
 /// The start of `text`, escaped and in quotes, for a message.
@@ -116,7 +120,7 @@ std::string excerpt(std::string_view text);
 /// The whole character at byte `at` of `text`, as `excerpt` shows it.
 std::string character_at(std::string_view text, std::size_t at);
 
-/// `count` and `noun`, with an s where one is due.
+/// Formats `count` and `noun`, with a plural s unless `count` is 1.
 std::string counted(std::uint64_t count, std::string_view noun);
 
 }  // namespace untwist

@@ -1,4 +1,4 @@
-// What Unicode says of a character: its kind, its case and its accents.
+// Unicode character properties: category, case mapping and accents.
 #pragma once
 
 #include <optional>
@@ -10,21 +10,25 @@ namespace untwist::unicode {
 std::string utf8(char32_t code);
 
 bool is_letter(char32_t code);
-/// The same for one character in UTF-8. A stray byte is none.
+/// The overload for one UTF-8 character. An invalid byte is not a letter.
 bool is_letter(std::string_view character);
-/// An accent or the like, which combines with the character before it.
+/// Whether `code` is a combining mark, such as an accent, which attaches to the preceding
+/// character.
 bool is_mark(char32_t code);
 
-// These two give the character itself if it has no such form.
+// `small` converts to lower case, and `capital` to upper case. Each returns `code` unchanged if it
+// has no such form.
 char32_t small(char32_t code);
 char32_t capital(char32_t code);
 
-/// The one character that `text`, which is a character and marks, stands for.
+/// Returns the precomposed character for `text`, which is a base character followed by combining
+/// marks, or nullopt if there is none.
 std::optional<char32_t> composed(std::string_view text);
-/// The other way. A character without accents gives itself.
+/// The inverse of `composed`. A character without accents is returned unchanged.
 std::u32string decomposed(char32_t code);
 
-/// The letter under the accents, in the same case. A ligature gives its first, so ß gives s.
+/// Returns the base letter without accents, in the same case. A ligature gives its first letter, so
+/// ß gives s.
 char32_t plain_letter(char32_t code);
 
 }  // namespace untwist::unicode

@@ -41,7 +41,7 @@ WideSymbols::Slot WideSymbols::slot_of(char32_t code) const {
   return entry == far_.end() ? -1 : entry->second;
 }
 
-// The longest run of accents that gives a symbol wins.
+// Matches the longest sequence of accents that composes into a symbol of the alphabet.
 Character WideSymbols::any_at(std::string_view text) const {
   constexpr int kMostAccents = 3;  // No composed character has more.
   std::size_t size = utf8_length(text);

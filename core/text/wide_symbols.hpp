@@ -1,4 +1,4 @@
-// Finds and spells the symbols of an alphabet that goes beyond ASCII.
+// Looks up and encodes the symbols of an alphabet that has non-ASCII characters.
 #pragma once
 
 #include <array>
@@ -17,13 +17,14 @@ namespace untwist {
 
 class WideSymbols {
  public:
-  /// A symbol's two cases. They are the same if it has one, or case is not folded.
+  /// A symbol's lower-case and upper-case forms. They are equal if the symbol has only one form, or
+  /// if case is not folded.
   struct Cases {
     char32_t small;
     char32_t capital;
   };
 
-  /// In UTF-8, padded so that one copy of a fixed size writes any.
+  /// A symbol in UTF-8, padded so that any symbol can be written with one fixed-size copy.
   struct Spelling {
     std::array<char, 4> bytes;
     std::uint32_t size;
@@ -54,7 +55,7 @@ class WideSymbols {
   std::size_t longest() const { return longest_; }
 
  private:
-  /// A place in `spellings_`, or -1.
+  /// An index into `spellings_`, or -1.
   using Slot = std::int32_t;
 
   static Character found(Slot slot, std::size_t size) {
@@ -63,10 +64,11 @@ class WideSymbols {
   Slot slot_of(char32_t code) const;
   Character any_at(std::string_view text) const;
 
-  std::array<Slot, 0x800> near_;            ///< For the characters of one or two bytes,
-  std::unordered_map<char32_t, Slot> far_;  ///< and for the others.
+  std::array<Slot, 0x800> near_;            ///< The slots of one-byte and two-byte characters.
+  std::unordered_map<char32_t, Slot> far_;  ///< The slots of longer characters.
   std::vector<Spelling> spellings_;
-  std::vector<std::string> accents_;  ///< Those that some symbol has, if they are composed.
+  /// The accents that occur in the symbols. Empty with `Accents::apart`.
+  std::vector<std::string> accents_;
   std::array<bool, 256> starts_accent_{};
   std::size_t shortest_ = 4;  ///< In bytes.
   std::size_t longest_ = 1;

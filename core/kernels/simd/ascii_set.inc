@@ -1,8 +1,9 @@
-// Looks for the bytes of an `AsciiSet`: one shuffle finds a byte's column, and one its bit there.
+// Finds the bytes that are in an `AsciiSet`. One shuffle looks up a byte's column of the bitmap,
+// and a second shuffle selects the bit within that column.
 
 namespace untwist::HWY_NAMESPACE {
 
-/// A bit for each of the `kWord` bytes at `text` that is in the set.
+/// Returns a mask of which of the `kWord` bytes at `text` are in the set.
 HWY_INLINE std::uint64_t members(const AsciiSet& set, const char* text) {
   static constexpr std::array<std::uint8_t, kBlock> kRowBits{1, 2, 4, 8, 16, 32, 64, 128};
   std::uint64_t outside = 0;

@@ -18,10 +18,11 @@
 #include "core/kernels/stride.hpp"
 #include "core/text/text.hpp"
 
-// Exactly the targets that `detect` knows, whatever Highway adds and whatever -march says. Left to
-// itself, Highway drops all that lie below the best one that the compiler's flags allow. The bit
-// after NEON's is NEON_WITHOUT_AES, which older versions lack. SVE's vectors have no size at
-// compile time, and SSSE3 alone is too rare to be worth its code.
+// Enable exactly the targets that `detect` knows, whatever Highway adds and whatever -march says.
+// By default, Highway drops all targets below the best one that the compiler's flags allow. The bit
+// after HWY_NEON is NEON_WITHOUT_AES, which older versions lack. SVE is left out because its
+// vectors have no size at compile time, and SSSE3 because CPUs with nothing newer are too rare to
+// justify the code size.
 #define HWY_DISABLED_TARGETS \
   (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_NEON << 1 | HWY_EMU128 | HWY_SCALAR))
 #define HWY_COMPILE_ALL_ATTAINABLE
@@ -29,7 +30,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-// The fallback targets emulate vectors, and one has too few lanes for a table: plain loops serve.
+// The fallback targets emulate vectors, and one has too few lanes for a lookup table. The scalar
+// kernels are used instead.
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 HWY_BEFORE_NAMESPACE();
 #include "core/kernels/simd/vector.inc"
@@ -62,11 +64,12 @@ std::vector<const Kernels*> detect() {
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) found.push_back(&kAvx2);
 #endif
 #if HWY_TARGETS & HWY_AVX3
-  // Short messages take up to twice as long in the widest vectors, which all straddle cache lines.
+  // `twist` uses the AVX2 kernel, because short messages take up to twice as long with 64-byte
+  // vectors, which all straddle cache lines.
   static constexpr Kernels kAvx512 = N_AVX3::named("avx512", N_AVX2::twist);
   if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
       __builtin_cpu_supports("avx512dq")) {
-    // Before the processors with VBMI2, these vectors cost more than they gain.
+    // On processors older than those with VBMI2, AVX-512 costs more than it gains.
     found.insert(__builtin_cpu_supports("avx512vbmi2") ? found.begin() : found.end(), &kAvx512);
   }
 #endif

@@ -1,11 +1,12 @@
-// The periodic kernel: number the symbols, apply each one's step, and turn them back into text.
+// The kernel for periodic keys. It converts symbols to numbers, applies each symbol's key step, and
+// converts the numbers back to text.
 
 namespace untwist::HWY_NAMESPACE {
 
-// Both kinds of alphabet number their symbols from -128. That survives `~x`, and makes the test for
-// a symbol one signed comparison.
+// Both kinds of alphabet number their symbols from -128. That offset still works after `~x`, and it
+// reduces the test for a symbol to one signed comparison.
 
-/// The letters a to z, which arithmetic alone can number.
+/// The letters a to z, which can be converted to numbers by arithmetic alone.
 struct LatinSymbols {
   HWY_INLINE static Bytes size() { return all(26); }
   HWY_INLINE static Bytes number(Bytes text) { return letter_number(text); }
@@ -15,7 +16,7 @@ struct LatinSymbols {
   }
 };
 
-/// Any other alphabet, by table.
+/// Any other alphabet, which is converted by table lookup.
 class TableSymbols {
  public:
   HWY_INLINE explicit TableSymbols(const Alphabet& alphabet)
@@ -35,14 +36,15 @@ class TableSymbols {
   CharacterTable ordinals_;
   Table<ByteTable::kSize / kBlock, 0> symbols_;
   Bytes size_;
-  Bytes from_table_;  ///< The bits that come from the table: the case bit may come from the text.
+  /// A mask of the bits to take from the table. The case bit may come from the text instead.
+  Bytes from_table_;
 };
 
 template <typename Symbols>
 HWY_INLINE Bytes apply_steps(const Symbols& symbols, Bytes text, Bytes steps, Bytes mirrors) {
   const Bytes x = symbols.number(text);
   const Bytes mapped = (x ^ mirrors) + steps;
-  // A result below the first number has wrapped round, so the minimum adds the size just to those.
+  // A result below -128 has wrapped around, so the minimum adds the size to only those lanes.
   return symbols.replace(text, x, least(mapped, mapped + symbols.size()));
 }
 
@@ -52,7 +54,8 @@ HWY_INLINE Mask moves(const Symbols& symbols, Bytes text) {
   return greater(text, all(0xBF));  // As signed bytes, the UTF-8 continuations are the lowest.
 }
 
-/// For each block, the sixteen steps from where the key stands at that block's start.
+/// For each block, loads the sixteen steps that start at the key position of the block's first
+/// byte.
 template <typename D>
 HWY_INLINE hn::Vec<D> step_windows(D tag, const std::int8_t* steps, std::uint64_t moving) {
   if constexpr (hn::MaxLanes(D()) == kBlock) {
@@ -66,7 +69,7 @@ HWY_INLINE hn::Vec<D> step_windows(D tag, const std::int8_t* steps, std::uint64_
   }
 }
 
-/// For each lane, how many earlier lanes of its block are set: a prefix sum by doubling.
+/// For each lane, counts the earlier lanes of its block that are set, using a parallel prefix sum.
 HWY_INLINE Bytes set_before(Mask mask) {
   const Bytes ones = hn::VecFromMask(kTag, mask);
   Bytes sum = ones;
@@ -76,7 +79,8 @@ HWY_INLINE Bytes set_before(Mask mask) {
   return ones - (sum + hn::ShiftLeftBytes<8>(kTag, sum));  // A set lane is -1.
 }
 
-/// What the loops need of a key, by value, so that their stores cannot be thought to change it.
+/// The members of a key that the loops need. They are passed by value, so that the compiler need
+/// not assume that stores to the output alias them.
 struct Cycle {
   const std::int8_t* steps;
   const std::int8_t* mirrors;
@@ -87,7 +91,8 @@ struct Cycle {
   }
 };
 
-/// Every byte moves the key, so the steps lie in memory as the text does.
+/// Handles text in which every byte advances the key, so that the steps can be loaded contiguously
+/// like the text.
 template <typename Symbols>
 HWY_INLINE void rotate_evenly(const Symbols& symbols, Cycle key, std::string_view text,
                               std::size_t position, char* out) {
@@ -102,8 +107,8 @@ HWY_INLINE void rotate_evenly(const Symbols& symbols, Cycle key, std::string_vie
   }
 }
 
-/// The same for messages that all start at one position. The first steps stay in registers, and
-/// suffice for most short lines, which spares those a loop whose end cannot be predicted.
+/// Like `rotate_evenly`, for messages that all start at the same key position. The first steps stay
+/// in registers and cover most short lines, which then avoid a loop with an unpredictable exit.
 template <typename Symbols>
 class EvenStart {
  public:
@@ -138,11 +143,12 @@ class EvenStart {
   Bytes mirrors_[kVectors];  // NOLINT(*-avoid-c-arrays)
 };
 
-/// Only some bytes move the key, so each lane picks its step by the number of those before it.
+/// Handles text in which only some bytes advance the key. Each lane selects its step by counting
+/// the earlier bytes that advance the key.
 template <Advance On, typename Symbols>
 HWY_INLINE std::size_t rotate_unevenly(const Symbols& symbols, Cycle key, std::string_view text,
                                        std::size_t position, char* out) {
-  // Returns a bit for each lane that moves the key.
+  // Returns a mask of the lanes that advance the key.
   const auto rotate_vector = [&](std::size_t at) HWY_ATTR {
     const Bytes bytes = load(text.data() + at);
     const Mask moving = moves<On>(symbols, bytes);
@@ -172,7 +178,7 @@ HWY_INLINE std::size_t rotate_each(const Symbols& symbols, const Periodic& key,
                                    std::span<const Message> messages, std::size_t position,
                                    bool ascii, char* out) {
   const Cycle cycle{key.steps.data(), key.mirrors.data(), key.period};
-  // `rotate_one` returns the position at the end of its text.
+  // `rotate_one` returns the key position at the end of its text.
   const auto each = [&](auto rotate_one) HWY_ATTR {
     const bool is_stateful = key.restart == Restart::file;
     for (const Message& message : messages) {

@@ -1,4 +1,5 @@
-// Any transposition of a short message. The message is a table, and the origins are the index.
+// Applies any transposition to a short message, as a table lookup in which the message is the table
+// and the origins are the indices.
 
 namespace untwist::HWY_NAMESPACE {
 

@@ -1,16 +1,17 @@
-// Passes over a block of text that find its line ends, or the separators within its lines.
+// Kernels that find the line endings in a block of text, or the separators within its lines.
 
 namespace untwist::HWY_NAMESPACE {
 
-constexpr std::size_t kWords = 4;  ///< Words that are tested at once for having none.
+constexpr std::size_t kWords = 4;  ///< How many words `scan` can rule out with a single test.
 
-/// Appends `base` + 1 + the place of each bit. The first few are stored whether they exist or not,
-/// since a branch on their number would be mispredicted on most words of short lines.
+/// Appends `base` + 1 + the position of each set bit. The first few entries are stored
+/// unconditionally, because a branch on the bit count would be mispredicted for most words when
+/// lines are short.
 HWY_INLINE const char** append_starts(std::uint64_t ends, const char* base, const char** starts) {
   constexpr int kBlind = 3;
   const int count = std::popcount(ends);
   const auto take = [&](int i) HWY_ATTR {
-    // If the word could be zero, the compiler would bring such a branch back.
+    // If the operand could be zero, the compiler would reintroduce such a branch.
     starts[i] = base + 1 + static_cast<unsigned>(std::countr_zero(ends | 1ULL << 63));
     ends &= ends - 1;
   };
@@ -29,8 +30,8 @@ ScanSummary scan(std::string_view text, const char** starts) {
   const char* group = text.data();
   const std::size_t rest = text.size() % kGroup;
   for (const char* end = group + text.size() - rest; group < end; group += kGroup) {
-    // As signed bytes, all that is looked for is CR or lower. So most of a long line takes one
-    // step.
+    // As signed bytes, LF, CR and non-ASCII bytes are all at most CR, so one comparison skips a
+    // whole group within a long line.
     Bytes lowest = load(group);
 #pragma GCC unroll 16
     for (std::size_t at = kLanes; at < kGroup; at += kLanes)
@@ -60,7 +61,7 @@ ScanSummary scan(std::string_view text, const char** starts) {
 
 std::optional<std::size_t> count_lines(std::string_view text) {
   const std::size_t whole = text.size() - text.size() % kLanes;
-  // XOR makes a CR zero and leaves high bytes negative, so one minimum notices both.
+  // The XOR turns a CR into zero and leaves non-ASCII bytes negative, so one minimum detects both.
   Bytes lowest = all(1);
   const std::size_t count = count_lanes(text.substr(0, whole), [&](Bytes bytes) HWY_ATTR {
     lowest = least(lowest, bytes ^ all('\r'));

@@ -10,9 +10,9 @@ struct alignas(64) Splat {
   std::array<std::uint8_t, 64> bytes;
 };
 
-/// The kernels load their constants from here. It is defined where they cannot see its values,
-/// because GCC rebuilds a constant that it knows, with three instructions, when registers run
-/// short.
+/// The kernels load their constants from this table. It is defined in a separate translation unit
+/// to hide its values: when registers run short, GCC rematerializes a known constant with three
+/// instructions.
 extern const std::array<Splat, 256> splats;
 
 }  // namespace untwist

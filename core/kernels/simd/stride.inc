@@ -2,13 +2,14 @@
 
 namespace untwist::HWY_NAMESPACE {
 
-/// Two tiles beside each other, where vectors allow. More would only wait for their stores.
+/// Holds a row of two adjacent tiles, if vectors are wide enough. More tiles would gain nothing,
+/// because the stores are the bottleneck.
 using TileTag = hn::CappedTag<std::uint8_t, 2 * Stride::kTile>;
 using TileRow = hn::Vec<TileTag>;
 constexpr std::size_t kTileWidth = hn::MaxLanes(TileTag());
 
-/// Transposes each tile. Interleaving rows i and i + 8 turns the eight bits of a byte's row and
-/// column round by one, so four rounds exchange them.
+/// Transposes each tile. A byte's row and column form an eight-bit index. Interleaving rows i and i
+/// + 8 rotates that index by one bit, so four rounds swap the row and the column.
 HWY_INLINE void transpose(TileRow* rows) {
   constexpr std::size_t kHalf = Stride::kTile / 2;
 #pragma GCC unroll 4
@@ -34,8 +35,8 @@ HWY_INLINE auto tile_of(Row row, std::size_t tile) {
   }
 }
 
-/// The places that `kTileWidth` equal steps come to, modulo a length. Found one from another they
-/// would cost more than the tile does, so they are found side by side.
+/// Computes the positions that `kTileWidth` equal steps reach, modulo a length. Computing each from
+/// the previous one would cost more than transposing the tile, so they are computed in parallel.
 class Steps {
  public:
   using Places = std::array<std::uint32_t, kTileWidth>;
@@ -49,12 +50,13 @@ class Steps {
     }
   }
 
-  /// For a place below twice the length. The loser of the comparison has wrapped round.
+  /// Reduces a position that is below twice the length. If it is already below the length, the
+  /// subtraction wraps around to a larger value, and the minimum keeps the original.
   HWY_INLINE std::uint32_t wrap(std::uint32_t place) const {
     return std::min(place, place - length_);
   }
 
-  /// Stores the first `Count` places from `start` on, and returns the next.
+  /// Stores the first `Count` positions, beginning with `start`, and returns the next position.
   template <std::size_t Count = kTileWidth>
   HWY_INLINE std::uint32_t from(std::uint32_t start, Places& places) const {
     const hn::ScalableTag<std::uint32_t> tag;
@@ -63,17 +65,17 @@ class Steps {
       const auto sum = hn::LoadU(tag, &multiples_[i]) + hn::Set(tag, start);
       hn::StoreU(hn::Min(sum, sum - hn::Set(tag, length_)), tag, &places[i]);
     }
-    asm("" : "+m"(places));  // Loading a place is cheaper than taking it out of its vector.
+    asm("" : "+m"(places));  // Loading a position is cheaper than extracting it from a vector.
     return wrap(start + (Count < kTileWidth ? multiples_[Count % kTileWidth] : leap_));
   }
 
  private:
   Places multiples_;
   std::uint32_t length_;
-  std::uint32_t leap_;  ///< All the steps together.
+  std::uint32_t leap_;  ///< The sum of all `kTileWidth` steps, modulo the length.
 };
 
-/// Tiles may reach beyond the rectangle, since what they write there is right too.
+/// Tiles may extend beyond the rectangle, since the bytes that they write there are also correct.
 HWY_INLINE void move_rectangle(Stride::Rectangle rectangle, const Steps& ahead, const Steps& back,
                                const std::uint8_t* bytes, std::uint8_t* out) {
   Steps::Places sources;
@@ -98,7 +100,7 @@ HWY_INLINE void move_rectangle(Stride::Rectangle rectangle, const Steps& ahead, 
   }
 }
 
-/// Fills the first `count` places, or a few more, one at a time.
+/// Fills the first `count` output positions, and possibly a few more, one byte at a time.
 HWY_INLINE void fetch_singly(const Steps& back, std::size_t count, const char* bytes, char* out) {
   Steps::Places sources;
   for (std::uint32_t at = 0, from = 0; at < count; at += Stride::kTile) {
@@ -108,9 +110,9 @@ HWY_INLINE void fetch_singly(const Steps& back, std::size_t count, const char* b
   }
 }
 
-/// For a length of at least `kTileWidth`.
+/// The length must be at least `kTileWidth`.
 HWY_NOINLINE void move_bytes(const Stride& stride, const char* bytes, char* out) {
-  constexpr std::size_t kTileCost = 60;  // In bytes that move singly.
+  constexpr std::size_t kTileCost = 60;  // A tile costs as much as this many single-byte moves.
   const Steps back(stride.back_step, stride.length);
   if ((stride.tiles() + 2) * kTileCost > stride.length)
     return fetch_singly(back, stride.length, bytes, out);
@@ -120,8 +122,9 @@ HWY_NOINLINE void move_bytes(const Stride& stride, const char* bytes, char* out)
     move_rectangle(rectangle, ahead, back, reinterpret_cast<const std::uint8_t*>(bytes),
                    reinterpret_cast<std::uint8_t*>(out));
   }
-  // A vector does not wrap round. So the first bytes may have been read from the padding, and the
-  // first places written there.
+  // Vector loads and stores do not wrap around at the end of the text. The first input bytes may
+  // therefore have been read from the padding, and the first output positions written to the
+  // padding, so both are redone here.
   Steps::Places targets;
   ahead.from(0, targets);
   for (std::size_t i = 0; i < kTileWidth; ++i) out[targets[i]] = bytes[i];

@@ -43,7 +43,7 @@ HWY_FLATTEN void substitute(std::span<const Substitution> keys, std::span<const 
       for (const Message& message : messages) put(message.text, map);
     });
   }
-  constexpr std::size_t kAhead = 6;  // A table of many keys is larger than the nearest cache.
+  constexpr std::size_t kAhead = 6;  // The prefetch distance. Many keys overflow the L1 cache.
   for (std::size_t i = 0; i < messages.size(); ++i) {
     const Substitution& coming = keys[messages[std::min(i + kAhead, messages.size() - 1)].key];
     __builtin_prefetch(&coming);
@@ -52,8 +52,9 @@ HWY_FLATTEN void substitute(std::span<const Substitution> keys, std::span<const 
   }
 }
 
-// A character's place is in its second byte, which is the next one for a first byte, and its own
-// for a second. The two ends lack a neighbour, and go singly.
+// The table index comes from a character's second byte. A lead byte therefore takes its index from
+// the next byte, and a second byte from itself. The first and last bytes of the text each lack a
+// neighbour, so scalar code handles them.
 HWY_FLATTEN void flip_page(const Page& page, std::string_view text, char* out) {
   if (text.empty()) return;
   const std::size_t last = text.size() - 1;

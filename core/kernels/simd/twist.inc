@@ -1,10 +1,12 @@
-// `twist`. A short message is a table, and its permutation is the index. A longer one is shifted in
-// one pass, and moved in another.
+// The `twist` kernel. A short message is permuted by a table lookup in which the message is the
+// table and the permutation gives the indices. A longer message is shifted in one pass and permuted
+// in another.
 
 namespace untwist::HWY_NAMESPACE {
 
-/// Turns characters into codes and back, and notices foreign ones. The codes here are one below the
-/// statement's, which puts the letters first: then '.' is 26 and '_' is 27.
+/// Converts characters to codes and back, and detects invalid characters. These codes are one less
+/// than those of the problem statement, modulo 28, so the letters come first, '.' is 26 and '_' is
+/// 27.
 class TwistCodes {
  public:
   static constexpr int kModulus = twist::kSymbols.size();
@@ -21,7 +23,7 @@ class TwistCodes {
 
   HWY_INLINE bool were_valid() const { return hn::AllTrue(kTag, greater(all(26), highest_)); }
 
-  /// For a code plus a shift that is below twice the modulus.
+  /// Converts `sum`, a code plus a shift, to a character. `sum` must be below twice the modulus.
   HWY_INLINE static Bytes symbols(Bytes sum) {
     static constexpr std::array<char, kBlock> kOffsets{'a', '.' - 26, '_' - 27};
     const Bytes code = reduce(sum, all(kModulus));
@@ -29,10 +31,10 @@ class TwistCodes {
   }
 
  private:
-  Bytes highest_;  ///< Only a foreign character raises it to 26.
+  Bytes highest_;  ///< Reaches 26 only if a character is invalid.
 };
 
-/// What is added at each place of the ciphertext, as far as any vector needs.
+/// The shift to add at each ciphertext position, for as many positions as any vector load needs.
 template <Direction To>
 constexpr auto kTwistShifts = [] {
   std::array<std::uint8_t, kPadding> shifts{};
@@ -41,8 +43,8 @@ constexpr auto kTwistShifts = [] {
   return shifts;
 }();
 
-/// Adds `shifts(at)` to the codes from `at` on, and returns whether all characters were valid. A
-/// shift is below `Bound`. `out` may be the text itself.
+/// Adds `shifts(at)` to the vector of codes at each offset `at`, and returns whether all characters
+/// were valid. Every shift must be below `Bound`. `out` may point to the text itself.
 template <std::size_t Bound, typename Shifts>
 HWY_INLINE bool shift_symbols(std::string_view text, Shifts shifts, char* out) {
   TwistCodes codes;
@@ -57,7 +59,8 @@ HWY_INLINE bool shift_symbols(std::string_view text, Shifts shifts, char* out) {
   return codes.were_valid();
 }
 
-/// Permutes a message of at most `Size` characters, and puts each one's shift beside it.
+/// Permutes a message of at most `Size` characters, and stores each character's shift at the same
+/// offset in `shifts`.
 template <Direction To, std::size_t Size>
 HWY_INLINE void permute_short(const char* message, const std::uint8_t* origins, char* out,
                               std::uint8_t* shifts) {
@@ -72,13 +75,14 @@ HWY_INLINE void permute_short(const char* message, const std::uint8_t* origins, 
 
 constexpr std::size_t kTwistRun = 64;
 
-/// Maps the short messages that `messages` starts with, up to `kTwistRun`, and narrows it to them.
-/// Returns the end of the output, or null if one is bad. They are shifted together, once they are
-/// permuted, so that no lane is idle. A key that does not suit fetches NULs, which are foreign.
+/// Maps the short messages at the start of `messages`, at most `kTwistRun` of them, and narrows the
+/// span to those messages. Returns the end of the output, or null if any message is invalid. The
+/// messages are permuted first and then shifted together, so that no lane is idle. A key that is
+/// invalid for its message's length produces NULs, which are detected as invalid characters.
 template <Direction To>
 HWY_NOINLINE char* twist_short(std::span<Message>& messages, char* out) {
   const twist::Origins& table = twist::Origins::of(To);
-  // In a loop of their own, the divisions and the cache misses overlap.
+  // The rows are looked up in a separate loop, so that the divisions and the cache misses overlap.
   std::array<const std::uint8_t*, kTwistRun> rows;
   std::size_t count = 0;
   std::size_t any_size = 0;
@@ -95,7 +99,7 @@ HWY_NOINLINE char* twist_short(std::span<Message>& messages, char* out) {
   std::size_t size = 0;
   for (const auto* row = rows.data(); const Message& message : std::span(messages)) {
     const std::string_view text = message.text;
-    if (any_size < 32) {  // Asked of each message, this would often be mispredicted.
+    if (any_size < 32) {  // A test per message would often be mispredicted.
       permute_short<To, 32>(text.data(), *row++, out + size, &shifts[size]);
     } else if (text.size() <= 64) {
       permute_short<To, 64>(text.data(), *row++, out + size, &shifts[size]);
@@ -103,7 +107,7 @@ HWY_NOINLINE char* twist_short(std::span<Message>& messages, char* out) {
       permute_short<To, twist::kShort>(text.data(), *row++, out + size, &shifts[size]);
     }
     size += text.size();
-    out[size++] = 'a';  // It keeps the LF's place.
+    out[size++] = 'a';  // A valid placeholder for the LF.
   }
   constexpr std::size_t kBound = To == Direction::decode ? twist::kShort : TwistCodes::kModulus;
   if (!shift_symbols<kBound>(
@@ -125,7 +129,8 @@ HWY_INLINE bool shift_by_place(std::string_view text, char* out) {
   return shift_symbols<kModulus>(text, shifts, out);
 }
 
-/// `stride` is the last message's, which serves again where records have one width.
+/// `stride` caches the previous message's permutation, which can be reused when records have a
+/// fixed width.
 template <Direction To>
 HWY_NOINLINE bool twist_long(const Message& message, std::optional<Stride>& stride, Buffer& scratch,
                              char* out) {
