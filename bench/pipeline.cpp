@@ -102,14 +102,15 @@ void time_serial_share(benchmark::State& state, const std::string& name, Shape s
   while (state.KeepRunning()) {
     Reader reader(std::make_unique<FileSource>(open_for_reading(workload.path()), stop), false,
                   job.chunk_size, job.text);
-    LineAssembler stitcher(decoders.make(alone), job.text, AfterContestInput::check, *job.kernels);
+    LineAssembler assembler(decoders.make(alone), decoders.line_form, job.text,
+                            AfterContestInput::check, *job.kernels);
     do {
       chunk.clear();
       chunk.results.start(job.results, formatter, job.chunk_size);
       reader.reserve(chunk) ? reader.load(chunk) : reader.fetch(chunk);
-      stitcher.scan(chunk);
+      assembler.scan(chunk);
       const auto before = Clock::now();
-      stitcher.assemble(chunk);
+      assembler.assemble(chunk);
       serial += Clock::now() - before;
       chunk.decode();
     } while (!chunk.last);

@@ -20,7 +20,7 @@ bool keeps_layout(const Options& options) {
 bool pass_in_sequence(const Pass& pass, std::string_view text, const DecoderFactory& decoders,
                       Outcome& outcome) {
   Sequence sequence(std::make_unique<StringSource>(text), decoders.make(pass.executor),
-                    best_kernels(), pass.options->exact, pass.results);
+                    best_kernels(), pass.options->exact, pass.results, decoders.line_form);
   std::vector<InputDiagnostic> closing_diagnostics;
   bool has_own_end = false;
   while (const Chunk* chunk = sequence.next()) {

@@ -63,7 +63,8 @@ void InputFlow::open() {
   reader_.emplace(std::move(source), is_live(), options.chunk_size, options.text);
   // An early end may be damage that only an archive's checksum will show.
   if (options.follow || reader_->is_converted()) after = AfterContestInput::drain;
-  assembler_.emplace(job_.decoders->make(*job_.executor), options.text, after, *options.kernels);
+  assembler_.emplace(job_.decoders->make(*job_.executor), job_.decoders->line_form, options.text,
+                     after, *options.kernels);
 }
 
 void InputFlow::scan(Chunk& chunk) {

@@ -51,8 +51,7 @@ class KeyChangeDetector {
 
   /// Steps onto the next passage. The calls that follow are about it.
   void enter(const LineRange& range);
-  /// As `Decoder`'s.
-  void finish_crlf() { ++offset_; }
+
   /// One that stands before `record`.
   KeyChangeDetector at(const Record& record) const;
 

@@ -39,10 +39,6 @@ class Listing final : public Decoder {
     }
   }
 
-  std::unique_ptr<Decoder> split(const LineRange& /*range*/, const Tally& /*tally*/) override {
-    return nullptr;
-  }
-
   InputState state() const override { return listed_ ? InputState::over : InputState::reading; }
 
  private:
@@ -87,11 +83,6 @@ class RefinedKey final : public PerRecordDecoder {
     if (!std::exchange(announced_, true)) results.closing_diagnostics = announcement_;
     if (detector_) detector_->enter(range);
     PerRecordDecoder::decode(range, results);
-  }
-
-  void finish_crlf(Results& results) override {
-    if (detector_) detector_->finish_crlf();
-    PerRecordDecoder::finish_crlf(results);
   }
 
   void finish(std::uint64_t last_line, Results& results) override {

@@ -15,16 +15,8 @@ class Sampling : public DeferringDecoder {
   Sampling(SampleSize size, ChooseBySample choose) : size_(size), choose_(std::move(choose)) {}
 
   void decode(const LineRange& range, Results& results) override {
-    if (as_text(range).lines > 0) {
-      untried_ = true;
-      shown_ = false;
-    }
+    if (as_text(range).lines > 0) untried_ = true;
     DeferringDecoder::decode(range, results);
-  }
-
-  void finish_crlf(Results& results) override {
-    if (shown_ && !held_.empty() && !is_within_record()) results.finish_crlf();
-    DeferringDecoder::finish_crlf(results);
   }
 
  protected:
@@ -59,7 +51,11 @@ class Sampling : public DeferringDecoder {
     choose(std::move(decoder), results);
   }
 
-  virtual bool is_within_record() const { return false; }
+  ReadTimeout wait_to_choose(const InputGap& gap, Results& results) override {
+    if (gap.cause == InputGap::Cause::timed_out) try_to_start(results);
+    if (untried_) return flowing_ ? std::chrono::milliseconds(0) : kPause;
+    return flowing_ || has_asked_ ? ReadTimeout() : kLongPause - kPause;
+  }
 
   std::string sample_;
   bool complete_ = false;
@@ -77,12 +73,8 @@ class Sampling : public DeferringDecoder {
            (messages_ < 2 || sample_.size() < kHuge);
   }
 
-  ReadTimeout timeout_to_choose() const override {
-    if (untried_) return flowing_ ? std::chrono::milliseconds(0) : kPause;
-    return flowing_ || has_asked_ ? ReadTimeout() : kLongPause - kPause;
-  }
-
-  void pause_to_choose(Results& results) override {
+  /// Tries to choose from what has arrived, since a live input has paused.
+  void try_to_start(Results& results) {
     if (!std::exchange(untried_, false)) {
       has_asked_ = true;
       return results.report(
@@ -95,7 +87,7 @@ class Sampling : public DeferringDecoder {
         choose_(text(), interim ? SampleStage::interim : SampleStage::early);
     if (!decoder) return;
     if (interim) held_.show(results, [&](const Lines& lines) { decoder->decode(lines, results); });
-    flowing_ = shown_ = true;
+    flowing_ = true;
     if (!interim || decoder->state() == InputState::over) choose(std::move(decoder), results);
   }
 
@@ -107,7 +99,6 @@ class Sampling : public DeferringDecoder {
   bool untried_ = true;     ///< Text has come since the last pause.
   bool has_asked_ = false;  ///< For more.
   bool flowing_ = false;    ///< Output has begun, and must not stall.
-  bool shown_ = false;      ///< All that is held has been written.
 };
 
 class LineSampling final : public Sampling {
@@ -121,8 +112,13 @@ class LineSampling final : public Sampling {
     return complete_ ? 0 : lines.size();
   }
 
-  void await_to_choose(std::uint64_t size, Results& results) override {
-    if (!takes(size) && !(widen() && takes(size))) conclude(results);
+  // A line that is too long for the sample need not be waited for.
+  ReadTimeout wait_to_choose(const InputGap& gap, Results& results) override {
+    const std::size_t size = gap.partial.size();
+    if (size == 0 || takes(size) || (widen() && takes(size)))
+      return Sampling::wait_to_choose(gap, results);
+    conclude(results);
+    return std::nullopt;
   }
 };
 
@@ -138,17 +134,10 @@ class FieldSampling final : public Sampling {
                                     .selector = field_selector_,
                                     .is_checked = false})) {}
 
-  void finish_crlf(Results& results) override {
-    if (!held_.empty() && is_within_record()) framer_->finish_crlf();
-    Sampling::finish_crlf(results);
-  }
-
  private:
   /// No more memory than this is spent on waiting for the next part.
   static constexpr std::uint64_t kMostHeld = 8 << 20;
   static constexpr std::uint64_t kCostOfALine = 16;
-
-  bool is_within_record() const override { return framer_->is_within_record(); }
 
   std::size_t look_at(const Lines& lines, Results& results) override {
     for_each_batch(lines, *framer_, *field_selector_, nullptr, [&](Batch& batch) {

@@ -17,31 +17,20 @@ void DeferringDecoder::decode(const LineRange& range, Results& results) {
   if (!rest.empty()) chosen_->decode(rest, results);
 }
 
-void DeferringDecoder::await_line(std::uint64_t size, Results& results) {
-  chosen_ ? chosen_->await_line(size, results) : await_to_choose(size, results);
-}
-
-ReadTimeout DeferringDecoder::timeout() const {
-  return chosen_ ? chosen_->timeout() : timeout_to_choose();
-}
-
-void DeferringDecoder::pause(Results& results) {
-  chosen_ ? chosen_->pause(results) : pause_to_choose(results);
-}
-
-void DeferringDecoder::finish_crlf(Results& results) {
-  if (chosen_) return chosen_->finish_crlf(results);
-  held_.empty() ? results.finish_crlf() : held_.finish_crlf();
+GapReply DeferringDecoder::on_gap(const InputGap& gap, Results& results) {
+  if (chosen_) return chosen_->on_gap(gap, results);
+  ReadTimeout timeout;
+  if (gap.cause == InputGap::Cause::failed) {
+    conclude(results);
+  } else {
+    timeout = wait_to_choose(gap, results);
+  }
+  return chosen_ ? chosen_->on_gap(gap, results) : GapReply{timeout};
 }
 
 void DeferringDecoder::finish(std::uint64_t last_line, Results& results) {
   if (!chosen_) conclude(results);
   if (chosen_) chosen_->finish(last_line, results);
-}
-
-void DeferringDecoder::break_off(Results& results) {
-  if (!chosen_) conclude(results);
-  if (chosen_) chosen_->break_off(results);
 }
 
 bool DeferringDecoder::needs_each_line() const { return !ready_ || chosen_->needs_each_line(); }

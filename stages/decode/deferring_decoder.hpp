@@ -11,16 +11,12 @@
 
 namespace untwist {
 
-/// From the choice on, it only passes calls on.
+/// Once a decoder has been chosen, this class only forwards calls to it.
 class DeferringDecoder : public Decoder {
  public:
   void decode(const LineRange& range, Results& results) override;
-  void await_line(std::uint64_t size, Results& results) final;
-  ReadTimeout timeout() const final;
-  void pause(Results& results) override;
-  void finish_crlf(Results& results) override;
+  GapReply on_gap(const InputGap& gap, Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
-  void break_off(Results& results) override;
   bool needs_each_line() const final;
   Tally tally(const LineRange& range) const final;
   std::unique_ptr<Decoder> split(const LineRange& range, const Tally& tally) final;
@@ -33,16 +29,15 @@ class DeferringDecoder : public Decoder {
   HeldLines held_;
 
  private:
-  // These are called until the choice.
+  // The next three functions are called only until a decoder has been chosen.
 
-  /// Returns how many of `lines` it has held or used. That is all, unless it has chosen.
+  /// Returns how many of `lines` were held or used. That must be all, unless `choose` was called.
   virtual std::size_t look_at(const Lines& lines, Results& results) = 0;
-  /// The next line has `size` bytes or more.
-  virtual void await_to_choose(std::uint64_t /*size*/, Results& /*results*/) {}
-  /// As `timeout` and `pause`.
-  virtual ReadTimeout timeout_to_choose() const { return std::nullopt; }
-  virtual void pause_to_choose(Results& /*results*/) {}
-  /// No more lines will come. It need not choose, if it holds none.
+  /// Handles a gap other than a failure, and returns the timeout for the next read.
+  virtual ReadTimeout wait_to_choose(const InputGap& /*gap*/, Results& /*results*/) {
+    return std::nullopt;
+  }
+  /// No more lines will come. A decoder must be chosen now, unless no line is held.
   virtual void conclude(Results& results) = 0;
 
   std::unique_ptr<Decoder> chosen_;

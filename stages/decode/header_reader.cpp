@@ -22,9 +22,7 @@ struct HeaderPlan {
 /// For an input that cannot be read.
 class Refusal final : public Decoder {
   void decode(const LineRange& /*range*/, Results& /*results*/) override {}
-  std::unique_ptr<Decoder> split(const LineRange& /*range*/, const Tally& /*tally*/) override {
-    return nullptr;
-  }
+
   InputState state() const override { return InputState::over; }
 };
 
@@ -35,11 +33,10 @@ class HeaderReader final : public DeferringDecoder {
     if (plan_->columns) csv_.emplace(*plan_->columns, plan_->context);
   }
 
-  bool keeps_layout() const override { return plan_->context.options.selects_fields(); }
-
-  void break_off(Results& results) override {
-    // A header that was not reached is not missing.
-    if (!csv_ || csv_->is_done()) DeferringDecoder::break_off(results);
+  GapReply on_gap(const InputGap& gap, Results& results) override {
+    // If the input fails before the header has been reached, the header is not missing.
+    if (gap.cause == InputGap::Cause::failed && csv_ && !csv_->is_done()) return {};
+    return DeferringDecoder::on_gap(gap, results);
   }
 
  private:
@@ -101,8 +98,11 @@ DecoderFactory with_header_reader(const SelectionContext& context, MakeBody body
   const auto plan = std::make_shared<HeaderPlan>(
       HeaderPlan{context, std::move(body), field_selector_for(context)});
   if (options.csv_field) plan->columns.emplace(context);
-  return {
-      [plan](const Executor& executor) { return std::make_unique<HeaderReader>(plan, executor); }};
+  return {.make =
+              [plan](const Executor& executor) {
+                return std::make_unique<HeaderReader>(plan, executor);
+              },
+          .line_form = options.selects_fields() ? LineForm::verbatim : LineForm::normalized};
 }
 
 }  // namespace untwist

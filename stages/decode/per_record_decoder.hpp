@@ -18,10 +18,6 @@ class PerRecordDecoder : public Decoder {
                    [&](Batch& batch) { take_all(batch, results); });
   }
 
-  void finish_crlf(Results& results) override {
-    framer_->is_within_record() ? framer_->finish_crlf() : results.finish_crlf();
-  }
-
   void finish(std::uint64_t last_line, Results& results) override {
     Batch batch;
     framer_->finish(last_line, batch);

@@ -28,11 +28,6 @@ void RecordDecoder::decode(const LineRange& range, Results& results) {
                  [&](Batch& batch) { write(batch, results); });
 }
 
-void RecordDecoder::finish_crlf(Results& results) {
-  if (detector_) detector_->finish_crlf();
-  framer_->is_within_record() ? framer_->finish_crlf() : results.finish_crlf();
-}
-
 void RecordDecoder::finish(std::uint64_t last_line, Results& results) {
   Batch batch;
   batch.key = settings_.key.get();

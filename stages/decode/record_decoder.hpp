@@ -37,7 +37,7 @@ class RecordDecoder : public Decoder {
   void set_detector(std::optional<KeyChangeDetector> detector) { detector_ = std::move(detector); }
 
   void decode(const LineRange& range, Results& results) override;
-  void finish_crlf(Results& results) override;
+
   void finish(std::uint64_t last_line, Results& results) override;
   bool needs_each_line() const override;
   Tally tally(const LineRange& range) const override;

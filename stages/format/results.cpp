@@ -79,10 +79,6 @@ void Results::reject_whole(std::string_view record, std::uint64_t line, std::str
   count_bad(less_line_end(record), line, std::move(cause));
 }
 
-void Results::finish_crlf() {
-  if (!wants_labels() && !muted && !listing) output.append("\n");
-}
-
 void Results::report(InputDiagnostic diagnostic) {
   if (muted && diagnostic.is_repeatable() && diagnostic.line > 0) return;
   if (!halted && filter.admits(diagnostic)) diagnostics.push_back(std::move(diagnostic));

@@ -60,8 +60,6 @@ class Results {
   // Where the layout is kept, a record comes with its own line end, and a bad one is copied.
   void add_whole(std::string_view record, std::uint64_t line);
   void reject_whole(std::string_view record, std::uint64_t line, std::string cause);
-  /// Adds an LF to the CR that the last record ended with.
-  void finish_crlf();
 
   /// For a last line that had none. Only plain output can do without it.
   void drop_last_line_end();

@@ -34,11 +34,11 @@ Inotify::SharedWatch Inotify::watch(const std::string& path, std::uint32_t event
   const int number = inotify_add_watch(fd(), path.c_str(), events);
   if (number < 0) return nullptr;
   SharedWatch shared = watches_[number].lock();
-  if (!shared) watches_[number] = shared = std::make_shared<const KeyMismatchCheck>(*this, number);
+  if (!shared) watches_[number] = shared = std::make_shared<const Watch>(*this, number);
   return shared;
 }
 
-Inotify::KeyMismatchCheck::~KeyMismatchCheck() {
+Inotify::Watch::~Watch() {
   inotify_rm_watch(owner_->fd(), number_);
   owner_->watches_.erase(number_);
 }

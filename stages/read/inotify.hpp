@@ -18,12 +18,12 @@ class Inotify {
  public:
   /// Owns one inotify watch. The kernel keeps a single watch per file, however often one is
   /// requested, so these objects are shared.
-  class KeyMismatchCheck {
+  class Watch {
    public:
-    KeyMismatchCheck(Inotify& owner, int number) : owner_(&owner), number_(number) {}
-    KeyMismatchCheck(const KeyMismatchCheck&) = delete;
-    KeyMismatchCheck& operator=(const KeyMismatchCheck&) = delete;
-    ~KeyMismatchCheck();
+    Watch(Inotify& owner, int number) : owner_(&owner), number_(number) {}
+    Watch(const Watch&) = delete;
+    Watch& operator=(const Watch&) = delete;
+    ~Watch();
 
     int number() const { return number_; }
 
@@ -32,7 +32,7 @@ class Inotify {
     int number_;
   };
   /// Null if the kernel refused to add the watch.
-  using SharedWatch = std::shared_ptr<const KeyMismatchCheck>;
+  using SharedWatch = std::shared_ptr<const Watch>;
 
   struct Event {
     int watch;              ///< The watch descriptor, or -1 if events were dropped.
@@ -54,7 +54,7 @@ class Inotify {
   SharedWatch watch(const std::string& path, std::uint32_t events);
 
   Descriptor fd_;
-  std::map<int, std::weak_ptr<const KeyMismatchCheck>> watches_;
+  std::map<int, std::weak_ptr<const Watch>> watches_;
 };
 
 }  // namespace untwist

@@ -10,9 +10,9 @@ constexpr std::size_t kBlockSize = 64 << 10;
 }  // namespace
 
 Sequence::Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder,
-                   const Kernels& kernels, bool exact, ResultOptions options)
+                   const Kernels& kernels, bool exact, ResultOptions options, LineForm form)
     : reader_(std::move(source), true, kBlockSize, any_text(exact)),
-      assembler_(std::move(decoder), any_text(exact), AfterContestInput::drain, kernels),
+      assembler_(std::move(decoder), form, any_text(exact), AfterContestInput::drain, kernels),
       options_(options) {}
 
 const Chunk* Sequence::next() {

@@ -20,7 +20,7 @@ class Sequence {
  public:
   /// Throws `Failure` if what `source` holds is refused.
   Sequence(std::unique_ptr<Source> source, std::unique_ptr<Decoder> decoder, const Kernels& kernels,
-           bool exact, ResultOptions options = {});
+           bool exact, ResultOptions options = {}, LineForm form = LineForm::normalized);
 
   /// Reads and decodes another block, whose chunk lasts until the next call. Null after the last.
   const Chunk* next();

@@ -22,7 +22,7 @@ class CsvFramer final : public Framer {
 
   void keep_unfinished() override { row_.keep_unfinished(); }
   bool is_within_record() const override { return quoted_; }
-  void finish_crlf() override { row_.finish_crlf(); }
+
   void finish(std::uint64_t last_line, Batch& batch) override;
   std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t tally) override;
   InputState state() const override { return state_; }

@@ -35,8 +35,7 @@ class Framer {
   /// Whether its lines so far have left a record unfinished, where a fresh framer would misread the
   /// next ones. Only a selector's own framer has to say.
   virtual bool is_within_record() const { return false; }
-  /// As `Decoder`'s, while it is within a record.
-  virtual void finish_crlf() {}
+
   /// The input has ended, after line `last_line`.
   virtual void finish(std::uint64_t /*last_line*/, Batch& /*batch*/) {}
 

@@ -14,11 +14,6 @@ void HeldLines::add(const Lines& lines, const Results& results) {
   if (results.muted) muted_ = ends_.size();
 }
 
-void HeldLines::finish_crlf() {
-  text_.append("\n");
-  ++ends_.back();
-}
-
 void HeldLines::release(std::uint64_t end, Results& results, const Take& take) {
   if (empty() || end <= first_number_) return;
   const std::size_t count = std::min<std::uint64_t>(end - first_number_, ends_.size());

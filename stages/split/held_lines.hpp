@@ -21,9 +21,6 @@ class HeldLines {
   /// `lines` follow on from those that are held. `results` are their block's.
   void add(const Lines& lines, const Results& results);
 
-  /// As `Decoder`'s, for the last line, which must be there.
-  void finish_crlf();
-
   /// Gives the lines before number `end` to `take`, and forgets them. Meanwhile `results` are muted
   /// for those whose own block's were.
   void release(std::uint64_t end, Results& results, const Take& take);

@@ -34,28 +34,72 @@ void LineAssembler::scan(Chunk& chunk) const {
   const bool may_be_too_long = chunk.block.size() > options_.max_line;
   const bool each_line =
       may_be_too_long || !chunk.results.is_plain() || decoder_->needs_each_line();
-  chunk.lines.scan(chunk.block, *kernels_, {options_.exact, each_line, keeps_layout_});
+  chunk.lines.scan(chunk.block, *kernels_, {options_.exact, each_line, verbatim_});
   if (chunk.ending == Ending::more) chunk.tally = decoder_->tally(chunk.lines.whole());
 }
 
 void LineAssembler::assemble(Chunk& chunk) {
-  if (chunk.timed_out) {
-    decoder_->pause(chunk.results);
-  } else {
-    carried_ascii_ &= chunk.lines.is_ascii();
-    if (take_lines(chunk) && carry(chunk.lines.tail(), chunk)) finish(chunk);
-    after_cr_ = chunk.lines.ended_with_cr();
-  }
-
+  using enum InputGap::Cause;
+  const bool cr_timed_out = chunk.timed_out && waits_briefly_for_lf();
+  if (cr_timed_out) after_cr_ = end_line_at_cr(chunk);
+  if (!chunk.timed_out) take_block(chunk);
+  if (chunk.ending == Ending::more)
+    report_gap(chunk.timed_out && !cr_timed_out ? timed_out : block_ended, carried_.view(), chunk);
   if (has_read_enough()) {
-    chunk.error.reset();  // It lies further on, where a smaller block would not have reached.
+    chunk.error
+        .reset();  // The error lies further on, where a smaller block would not have reached.
     chunk.ending = Ending::end;
   }
   if (chunk.error) {
-    decoder_->break_off(chunk.results);
+    report_gap(failed, {}, chunk);
     chunk.error->line = line_;
   }
   chunk.last = chunk.ending != Ending::more;
+}
+
+ReadTimeout LineAssembler::timeout() const {
+  constexpr std::chrono::milliseconds kWaitForLf{20};
+  return waits_briefly_for_lf() ? kWaitForLf : decoder_timeout_;
+}
+
+// A verbatim line must be passed on with its whole ending. If a block ends in a CR, the line is
+// therefore held until the next byte shows whether that is half of a CRLF. A live input whose
+// previous line did not end in CRLF gets only a moment to send that byte.
+bool LineAssembler::holds_cr() const {
+  return verbatim_ && !options_.exact && carried_.view().ends_with('\r');
+}
+
+bool LineAssembler::end_line_at_cr(Chunk& chunk) {
+  carried_.resize(carried_.size() - 1);
+  return decode_carried("\r", chunk);
+}
+
+// The LF came after its line had been passed on. In plain output it goes through the decoder, as an
+// empty line with the same number, so that it keeps its place if the decoder is holding that line.
+void LineAssembler::add_late_lf(Chunk& chunk) {
+  Results& results = chunk.results;
+  if (results.is_plain()) {
+    --line_;
+    decode_carried("\n", chunk);
+  } else if (!results.wants_labels() && !results.muted && !results.listing) {
+    results.output.append("\n");
+  }
+  last_was_crlf_ = true;
+}
+
+void LineAssembler::take_block(Chunk& chunk) {
+  if (holds_cr() && !chunk.lines.began_with_lf() && !end_line_at_cr(chunk)) return;
+  carried_ascii_ &= chunk.lines.is_ascii();
+  if (take_lines(chunk) && carry(chunk.lines.tail(), chunk)) finish(chunk);
+  after_cr_ = chunk.lines.ended_with_cr();
+}
+
+void LineAssembler::report_gap(InputGap::Cause cause, std::string_view partial, Chunk& chunk) {
+  if (may_be_bom(partial)) partial = {};
+  const GapReply reply = decoder_->on_gap({cause, line_, partial}, chunk.results);
+  decoder_timeout_ = reply.timeout;
+  carried_.remove_prefix(reply.consumed);
+  within_line_ |= reply.consumed > 0;
 }
 
 bool LineAssembler::take_lines(Chunk& chunk) {
@@ -63,37 +107,41 @@ bool LineAssembler::take_lines(Chunk& chunk) {
   if (!head) return true;
   if (!take_head(*head, chunk)) return false;
   carried_ascii_ = chunk.lines.is_ascii();
-
   chunk.body = chunk.lines.whole();
-  bool all_fit = true;
+  std::optional<std::string_view> long_line;
   if (Lines* lines = std::get_if<Lines>(&chunk.body)) {
     lines->first_number = line_;
-    all_fit = keep_fitting(*lines);
+    const std::size_t fitting = count_fitting(*lines);
+    if (fitting < lines->size()) long_line = (*lines)[fitting];
+    *lines = lines->slice(0, fitting);
+    if (fitting > 0) last_was_crlf_ = lines->text().ends_with("\r\n");
   }
   line_ += as_text(chunk.body).lines;
-
-  if (all_fit && chunk.ending == Ending::more)
+  if (!long_line && chunk.ending == Ending::more)
     chunk.decoder = decoder_->split(chunk.body, chunk.tally);
   if (!chunk.decoder) decoder_->decode(chunk.body, chunk.results);
-  return all_fit || refuse_long_line(chunk);
+  return !long_line || refuse_long_line(*long_line, chunk);
 }
 
 bool LineAssembler::take_head(std::string_view head, Chunk& chunk) {
   if (after_cr_ && chunk.lines.began_with_lf()) {
-    if (keeps_layout_) decoder_->finish_crlf(chunk.results);
+    if (verbatim_) add_late_lf(chunk);
     return true;
   }
-  const std::string_view text = without_end(head);
-  return carry(text, chunk) && decode_carried(with_end(head).substr(text.size()), chunk);
+  if (!carry(head, chunk)) return false;
+  return decode_carried(with_end(head).substr(head.size()), chunk);
 }
 
-/// Drops the first line that is too long, with all after it. Returns whether there is none.
-bool LineAssembler::keep_fitting(Lines& lines) const {
+/// Returns how many lines come before the first one that is too long.
+std::size_t LineAssembler::count_fitting(const Lines& lines) const {
   const std::size_t count = lines.size();
   std::size_t fitting = lines.text().size() > options_.max_line ? 0 : count;
   while (fitting < count && without_end(lines[fitting]).size() <= options_.max_line) ++fitting;
-  lines = lines.slice(0, fitting);
-  return fitting == count;
+  return fitting;
+}
+
+bool LineAssembler::may_be_bom(std::string_view partial) const {
+  return !options_.exact && !within_line_ && kByteOrderMark.starts_with(partial);
 }
 
 std::string_view LineAssembler::without_end(std::string_view line) const {
@@ -108,16 +156,20 @@ bool LineAssembler::carry(std::string_view piece, Chunk& chunk) {
                            option_ref("max-line")));
     return false;
   }
-  if (!options_.exact && !keeps_layout_) drop_bom(carried_);
-  if (kByteOrderMark.starts_with(carried_.view())) return true;  // It may yet count for nothing.
-  if (carried_.size() > options_.max_line) return refuse_long_line(chunk);
-  decoder_->await_line(carried_.size(), chunk.results);
-  return true;
+  if (!options_.exact && !verbatim_ && !within_line_) drop_bom(carried_);
+  return may_be_bom(carried_.view()) || fits_carried(chunk);
+}
+
+bool LineAssembler::fits_carried(Chunk& chunk) {
+  return without_end(carried_.view()).size() <= options_.max_line ||
+         refuse_long_line(carried_.view(), chunk);
 }
 
 bool LineAssembler::decode_carried(std::string_view line_end, Chunk& chunk) {
-  if (carried_.size() > options_.max_line) return refuse_long_line(chunk);
+  if (!fits_carried(chunk)) return false;
   carried_.append(line_end);
+  last_was_crlf_ = carried_.view().ends_with("\r\n");
+  within_line_ = false;
   const std::array<const char*, 2> bounds{carried_.data(), carried_.data() + carried_.size()};
   decoder_->decode(Lines{bounds, line_++, carried_ascii_}, chunk.results);
   carried_.clear();
@@ -125,24 +177,26 @@ bool LineAssembler::decode_carried(std::string_view line_end, Chunk& chunk) {
 }
 
 void LineAssembler::finish(Chunk& chunk) {
-  if (chunk.ending == Ending::more || chunk.ending == Ending::failed) return;
+  if (chunk.ending == Ending::more || (holds_cr() && !end_line_at_cr(chunk))) return;
+  if (chunk.ending == Ending::failed) return;
   const bool lacks_end = chunk.ending == Ending::end && !carried_.empty();
   if (lacks_end && !decode_carried("\n", chunk)) return;
   decoder_->finish(line_ - 1, chunk.results);
-  if (lacks_end && (options_.exact || keeps_layout_) && decoder_->state() != InputState::over)
+  if (lacks_end && (options_.exact || verbatim_) && decoder_->state() != InputState::over)
     chunk.results.drop_last_line_end();
   if (!carried_.empty()) reject_carried(chunk);
 }
 
 void LineAssembler::reject_carried(Chunk& chunk) {
   constexpr const char* kCause = "the file was rotated or truncated before this line's end";
-  if (!keeps_layout_) return chunk.results.reject(carried_.view(), line_, kCause);
+  if (!verbatim_) return chunk.results.reject(carried_.view(), line_, kCause);
   carried_.append("\n");
   chunk.results.reject_whole(carried_.view(), line_, kCause);
 }
 
-bool LineAssembler::refuse_long_line(Chunk& chunk) {
-  decoder_->await_line(options_.max_line + 1, chunk.results);
+bool LineAssembler::refuse_long_line(std::string_view line, Chunk& chunk) {
+  // With smaller blocks, the decoder would have seen this much of the line.
+  report_gap(InputGap::Cause::block_ended, line.substr(0, options_.max_line + 1), chunk);
   chunk.fail(fmt::format("the line is longer than {} bytes; {} raises that limit",
                          options_.max_line, option_ref("max-line")));
   return false;

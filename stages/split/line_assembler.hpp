@@ -19,13 +19,13 @@ enum class AfterContestInput : std::uint8_t {
 
 class LineAssembler {
  public:
-  LineAssembler(std::unique_ptr<Decoder> decoder, const TextOptions& options,
+  LineAssembler(std::unique_ptr<Decoder> decoder, LineForm form, const TextOptions& options,
                 AfterContestInput after, const Kernels& kernels)
       : decoder_(std::move(decoder)),
         options_(options),
         after_(after),
         kernels_(&kernels),
-        keeps_layout_(decoder_->keeps_layout()) {}
+        verbatim_(form == LineForm::verbatim) {}
 
   /// Does all that needs no other chunk. Any number of threads may call it, beside `assemble`.
   void scan(Chunk& chunk) const;
@@ -34,30 +34,42 @@ class LineAssembler {
   /// block's own lines to `chunk.decoder` whenever the decoder can be split.
   void assemble(Chunk& chunk);
 
-  ReadTimeout timeout() const { return decoder_->timeout(); }
+  /// How long the next read of a live input may wait.
+  ReadTimeout timeout() const;
   std::string_view unfinished_line() const { return carried_.view(); }
 
  private:
+  bool holds_cr() const;
+  bool waits_briefly_for_lf() const { return holds_cr() && !last_was_crlf_; }
+  bool end_line_at_cr(Chunk& chunk);
+  void add_late_lf(Chunk& chunk);
+  void take_block(Chunk& chunk);
+  void report_gap(InputGap::Cause cause, std::string_view partial, Chunk& chunk);
   bool take_lines(Chunk& chunk);
   bool take_head(std::string_view head, Chunk& chunk);
-  bool keep_fitting(Lines& lines) const;
+  std::size_t count_fitting(const Lines& lines) const;
   std::string_view without_end(std::string_view line) const;
+  bool may_be_bom(std::string_view partial) const;
   bool carry(std::string_view piece, Chunk& chunk);
+  bool fits_carried(Chunk& chunk);
   bool decode_carried(std::string_view line_end, Chunk& chunk);
   void finish(Chunk& chunk);
   void reject_carried(Chunk& chunk);
-  bool refuse_long_line(Chunk& chunk);
+  bool refuse_long_line(std::string_view line, Chunk& chunk);
   bool has_read_enough() const;
 
   std::unique_ptr<Decoder> decoder_;
   TextOptions options_;
   AfterContestInput after_;
   const Kernels* kernels_;
-  bool keeps_layout_;
+  bool verbatim_;
+  ReadTimeout decoder_timeout_;
   Buffer carried_;  ///< The start of the line that the last block left unfinished.
   bool carried_ascii_ = true;
-  bool after_cr_ = false;
-  std::uint64_t line_ = 1;  ///< The number of the next line.
+  bool within_line_ = false;    ///< The decoder has already consumed the start of that line.
+  bool after_cr_ = false;       ///< The last line was ended at a CR, which may be half of a CRLF.
+  bool last_was_crlf_ = false;  ///< The last verbatim line ended in CRLF.
+  std::uint64_t line_ = 1;      ///< The number of the next line.
 };
 
 }  // namespace untwist

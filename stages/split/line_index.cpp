@@ -18,14 +18,14 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
   starts_[0] = text.data();
   end_ = text.data() + text.size();
   began_with_lf_ = text.starts_with('\n');
-  ended_with_cr_ = !settings.exact && text.ends_with('\r');
+  ended_with_cr_ = !settings.exact && !settings.verbatim && text.ends_with('\r');
   counted_ = 0;
   if (!settings.each_line && count_only(text, kernels)) return;
 
   const ScanSummary summary = kernels.scan(text, &starts_[1]);
   count_ = summary.line_ends;
   ascii_ = summary.ascii;
-  if (settings.exact || settings.keeps_layout) {
+  if (settings.exact || settings.verbatim) {
     if (summary.has_cr) forget_crs(settings.exact);
   } else if (summary.has_cr || has_bom()) {
     rewrite(block);
@@ -55,11 +55,12 @@ bool LineIndex::has_bom() const {
   return false;
 }
 
-// The scan took every CR for a line end. This undoes that for all, or for those before an LF.
+// The scan took every CR for a line ending. This undoes that for all of them, or for those that are
+// followed by an LF or by the end of the block.
 void LineIndex::forget_crs(bool all) {
   const char** const first = &starts_[1];
   const auto after_cr = [&](const char* start) {
-    return start[-1] == '\r' && (all || (start < end_ && *start == '\n'));
+    return start[-1] == '\r' && (all || start == end_ || *start == '\n');
   };
   count_ = std::remove_if(first, first + count_, after_cr) - first;
 }

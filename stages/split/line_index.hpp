@@ -17,9 +17,11 @@ namespace untwist {
 class LineIndex {
  public:
   struct Settings {
-    bool exact;                 ///< Only LF ends a line, and nothing is made regular.
-    bool each_line;             ///< Without it, the whole lines may be only counted.
-    bool keeps_layout = false;  ///< Nothing is made regular.
+    bool exact;      ///< Only LF ends a line, and nothing is made regular.
+    bool each_line;  ///< Without it, the whole lines may be only counted.
+    /// Line endings and byte-order marks are kept. A CR at the end of the block is left in the
+    /// tail, since an LF may follow it.
+    bool verbatim = false;
   };
 
   /// Indexes `block`, which may shrink.

@@ -11,8 +11,8 @@
 
 namespace untwist {
 
-/// Every line ends in LF, and the last has the kernels' padding after it. For a decoder that
-/// `keeps_layout` they are as in the input instead, and may end in CRLF or CR.
+/// Every line ends in LF, and the last has the kernels' padding after it. In `LineForm::verbatim`
+/// they are as in the input instead, and may end in CRLF or CR.
 struct Lines {
   std::span<const char* const> bounds;  ///< Where each line starts, and where the next would.
   std::uint64_t first_number = 0;       ///< Counted from 1 within the input.

@@ -48,12 +48,11 @@ class OpenRecord {
     seen_ = {};
   }
 
-  // These two are as `Framer`'s.
+  /// See `Framer::keep_unfinished`.
   void keep_unfinished() {
     if (!seen_.empty()) kept_.append(std::exchange(seen_, {}));
     joined_ = {};
   }
-  void finish_crlf() { kept_.append("\n"); }
 
   /// Between passages.
   OpenRecord copy() const {

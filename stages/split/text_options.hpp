@@ -5,6 +5,13 @@
 
 namespace untwist {
 
+/// The form in which a decoder takes its lines.
+enum class LineForm : std::uint8_t {
+  normalized,  ///< Every line ends in LF, and byte-order marks are removed.
+  verbatim,    ///< Line endings and byte-order marks are kept, and a missing last ending is not
+               ///< added.
+};
+
 struct TextOptions {
   std::uint64_t max_line = std::uint64_t{256} << 20;
   bool binary = false;  ///< NULs near the start are text, and no sign of anything else.

@@ -95,17 +95,17 @@ TEST(Sampling, LinesBeforeAFaultComeOut) {
 }
 
 TEST(Sampling, DoesNotWaitForALineThatCannotFit) {
-  LineAssembler stitcher(
+  LineAssembler assembler(
       sampling({10},
                [](std::string_view, SampleStage) { return std::make_unique<CopyingDecoder>(); }),
-      {}, AfterContestInput::check, plain_kernels);
+      LineForm::normalized, {}, AfterContestInput::check, plain_kernels);
   const Formatter formatter(Layout::plain, "");
   const auto output_for = [&](std::string_view block) {
     Chunk chunk;
     chunk.results.start({}, formatter, block.size());
     chunk.block.append(block);
-    stitcher.scan(chunk);
-    stitcher.assemble(chunk);
+    assembler.scan(chunk);
+    assembler.assemble(chunk);
     return std::string(chunk.results.output.view());
   };
   EXPECT_EQ(output_for("ab\ncd\nefg"), "");

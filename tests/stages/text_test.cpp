@@ -156,7 +156,6 @@ TEST(Text, ExactLinesEndAtLfAlone) {
 
 /// Gives each line back as it came.
 class Keeper final : public Decoder {
-  bool keeps_layout() const override { return true; }
   void decode(const LineRange& passage, Results& results) override {
     const auto& lines = std::get<Lines>(passage);
     for (std::size_t i = 0; i < lines.size(); ++i)
@@ -168,7 +167,8 @@ class Keeper final : public Decoder {
 };
 
 TEST(Text, ALayoutCanBeKept) {
-  const DecoderFactory keeping{[](const Executor&) { return std::make_unique<Keeper>(); }};
+  const DecoderFactory keeping{.make = [](const Executor&) { return std::make_unique<Keeper>(); },
+                               .line_form = LineForm::verbatim};
   const std::string text = kBom + "a\r\n\r\rb\n" + kBom + "\r\nc";
   for (const Strategy& strategy : strategies()) {
     EXPECT_EQ(run(keeping, text, strategy, {.text = {.max_line = 4}}), Outcome{text});
