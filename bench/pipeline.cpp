@@ -5,7 +5,7 @@
 #include <random>
 
 #include "bench/support.hpp"
-#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/text_mapper.hpp"
 #include "core/text/text.hpp"
 #include "pipeline/corpus/workload.hpp"
 #include "stages/read/reader.hpp"
@@ -31,8 +31,8 @@ void time_cliff(benchmark::State& state, const std::string& name, Shape shape,
   if (change == "non_ascii") {
     for (const char c : std::exchange(texts.plain, ""))
       texts.plain.append(random() % 100 == 0 ? "é" : "").push_back(c);
-    texts.cipher = *map_lines(*find_cipher(name).key(cipher.key, Direction::encode).transform,
-                              texts.plain, plain_kernels);
+    texts.cipher = TextMapper(texts.plain, plain_kernels)
+                       .map(*find_cipher(name).key(cipher.key, Direction::encode).transform);
   }
   if (change == "crlf") {
     for (const char c : std::exchange(texts.cipher, ""))

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <string>
 
-#include "core/recipe/line_mapper.hpp"
 #include "core/recipe/registry.hpp"
+#include "core/recipe/text_mapper.hpp"
 
 namespace untwist::bench {
 
@@ -25,8 +25,8 @@ inline Encrypted encrypted_at_random(const Cipher& cipher, std::string_view plai
   KeyOptions key;
   if (cipher.takes_key())
     key[parameter::key] = cipher.random_key({random, key, plain.size(), word_length});
-  const std::string text = map_lines(*cipher.key(key, Direction::encode).transform, plain).value();
-  return {text, map_lines(*cipher.key(key, Direction::decode).transform, text).value()};
+  const std::string text(TextMapper(plain).map(*cipher.key(key, Direction::encode).transform));
+  return {text, std::string(TextMapper(text).map(*cipher.key(key, Direction::decode).transform))};
 }
 
 }  // namespace untwist::bench

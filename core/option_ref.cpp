@@ -1,5 +1,7 @@
 #include "core/option_ref.hpp"
 
+#include "core/text/text.hpp"
+
 namespace untwist {
 namespace {
 
@@ -15,6 +17,8 @@ std::string option_ref(std::string_view name, std::optional<std::string_view> va
   if (value) reference.append("=").append(*value);
   return reference + kClose;
 }
+
+std::string member_name(std::string_view name) { return replaced(std::string(name), "-", "_"); }
 
 std::string spell_options(std::string_view message, SpellOption spell) {
   constexpr std::size_t kNone = std::string_view::npos;

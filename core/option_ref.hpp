@@ -13,6 +13,9 @@ namespace untwist {
 /// Returns a reference to the option called `name`, optionally with a value.
 std::string option_ref(std::string_view name, std::optional<std::string_view> value = {});
 
+/// Returns the name of an option as a member of a struct or an object, with `_` for `-`.
+std::string member_name(std::string_view name);
+
 using SpellOption = std::string (*)(std::string_view name, std::optional<std::string_view> value);
 
 /// Replaces each reference in `message` with what `spell` returns for it.

@@ -3,14 +3,10 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace untwist {
-
-struct Candidate;
 
 /// In order of gravity.
 enum class Severity : std::uint8_t {
@@ -32,9 +28,6 @@ struct InputDiagnostic {
   std::uint64_t line;  ///< 0 if no one line is meant.
   std::string text;
   bool once = false;  ///< Of all notes that say so, an input shows only the first.
-  /// Set if it is the command that decodes with this, to be ended by the words that read the input.
-  std::shared_ptr<const Candidate> answer{};
-  std::vector<std::string> piped{};  ///< The commands that such a one's output goes through.
 
   /// Whether an input can have any number like it, so that not all can be shown.
   bool is_repeatable() const {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/job/decode_command.hpp"
 #include "pipeline/job/flags.hpp"
 #include "pipeline/job/job.hpp"
 #include "stages/decode/choose.hpp"
@@ -82,7 +83,10 @@ inline Outcome run(const DecoderFactory& decoders, std::string_view bytes, const
   const auto report = [&](std::string_view /*input*/, const InputDiagnostic& diagnostic) {
     outcome.diagnostics += fmt::format("{}: {}\n", diagnostic.line, with_flags(diagnostic.text));
   };
-  outcome.status = exit_status(Job(std::move(job), decoders, report).run().worst);
+  const auto on_cracked = [&, text = job.text](const Input& input, const CrackResult& result) {
+    report("", {Severity::info, 0, decode_command(result, input, text)});
+  };
+  outcome.status = exit_status(Job(std::move(job), decoders, report, on_cracked).run().worst);
   return outcome;
 }
 

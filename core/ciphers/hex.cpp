@@ -77,6 +77,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
+    .is_byte_code = true,
 };
 
 }  // namespace untwist::hex

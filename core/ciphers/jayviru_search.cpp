@@ -11,7 +11,7 @@
 #include "core/ciphers/keys/word.hpp"
 #include "core/crack/shortlist.hpp"
 #include "core/crack/solvers/word/periodic.hpp"
-#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/text_mapper.hpp"
 
 namespace untwist::jayviru {
 namespace {
@@ -50,7 +50,7 @@ WordKeys::Spelling spelling_of(const KeyOptions& known, std::span<const Affine> 
 /// The counts that are worth reading, in order: the statement's two, and those under which the
 /// letters of `sample` are commonest. One pass tells that for all counts, however long the key.
 std::set<std::size_t> likely_counts(const Puzzle& puzzle, std::string_view word,
-                                    LineMapper& sample) {
+                                    TextMapper& sample) {
   std::vector<double> bits(std::min(word.size(), puzzle.sample.size()) + 1);
   for (const auto& [count, sign] : {std::pair{word.size(), 1}, {0, -1}}) {
     std::size_t position = 0;
@@ -71,7 +71,7 @@ std::set<std::size_t> likely_counts(const Puzzle& puzzle, std::string_view word,
 
 void try_counts(const SearchContext& context, const Task& task, Ranking& ranking) {
   const Puzzle& puzzle = task.puzzle;
-  LineMapper sample(puzzle.sample, *context.kernels);
+  TextMapper sample(puzzle.sample, *context.kernels);
   std::string room;
   const std::string word(without_spaces(context.options.known.key_text(), Alphabet::latin(), room));
   for (const std::size_t count : likely_counts(puzzle, word, sample)) {
@@ -115,7 +115,7 @@ std::optional<std::string> review_inversion(const Key& key, std::string_view sam
   // A longer key would differ only where no sample reaches, even if half of it is inverted.
   const std::string word(key.spelling.key_text().substr(0, 4 * kCrackSample));
   const SearchContext context{&cipher, {.known = {{parameter::key, word}}}, &model, &kernels};
-  const Score usual = score_text(model, LineMapper(sample, kernels).map(*key.transform));
+  const Score usual = score_text(model, TextMapper(sample, kernels).map(*key.transform));
   if (usual.saved() >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
 
   const Puzzle puzzle{sample, &model};

@@ -8,8 +8,8 @@
 #include "core/ciphers/keys/word.hpp"
 #include "core/ciphers/transforms/each_message.hpp"
 #include "core/crack/solvers/substitution/solver.hpp"
-#include "core/recipe/line_mapper.hpp"
 #include "core/recipe/registry.hpp"
+#include "core/recipe/text_mapper.hpp"
 
 namespace untwist::polybius {
 namespace {
@@ -88,7 +88,7 @@ void compose(const Draft& draft) {
 void search(const SearchContext& context, const Task& task, Ranking& ranking) {
   const Decoding plain_square(parse_square(""));
   for (const Framing& framing : open_framings(context, task.puzzle)) {
-    LineMapper messages(task.puzzle.text, *context.kernels, framing.unit);
+    TextMapper messages(task.puzzle.text, *context.kernels, framing.unit);
     const std::string_view letters = messages.map(plain_square);
     if (!messages.was_good()) continue;
     for (FoundKey& key :

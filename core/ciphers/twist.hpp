@@ -32,7 +32,7 @@ inline char* close_result(Message& message, bool good, char* out) {
   } else {
     message.result_size = Message::kBad;
   }
-  *out = '\n';
+  *out = kSeparator;
   return out + 1;
 }
 

@@ -9,7 +9,7 @@
 #include "core/ciphers/twist.hpp"
 #include "core/ciphers/twist_key.hpp"
 #include "core/crack/search.hpp"
-#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/text_mapper.hpp"
 
 namespace untwist::twist {
 namespace {
@@ -52,7 +52,7 @@ class Narrowing final : public Refinement {
 };
 
 void offer(const SearchContext& context, TwistKey known, std::size_t hidden_rivals,
-           LineMapper& messages, Ranking& ranking) {
+           TextMapper& messages, Ranking& ranking) {
   const auto key = key_for(known);
   const double key_bits = 1 + std::log2(std::max<std::uint64_t>(
                                   known.least, std::min<std::uint64_t>(known.modulus, 64)));
@@ -80,7 +80,7 @@ void try_keys(const SearchContext& context, const Task& task, Ranking& ranking) 
     if (!message.empty() && is_message(message)) by_length[message.size()].push_back(message);
   }
   if (!trimmed.empty()) trimmed.pop_back();
-  LineMapper lines(trimmed, *context.kernels);
+  TextMapper lines(trimmed, *context.kernels);
   if (by_length.empty()) return offer(context, {}, 0, lines, ranking);
 
   const std::size_t fewest = puzzle.crib != nullptr ? kCrackSample : puzzle.wanted;

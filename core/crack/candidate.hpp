@@ -9,7 +9,7 @@
 
 #include "core/crack/refinement.hpp"
 #include "core/language/score.hpp"
-#include "core/recipe/chain.hpp"
+#include "core/recipe/recipe.hpp"
 
 namespace untwist {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/ciphers/transforms/transposition.hpp"
-#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/text_mapper.hpp"
 
 namespace untwist {
 namespace {
@@ -82,7 +82,7 @@ double offer_key(const SearchContext& context, const Framing& framing, FoundKey 
                         .key_bits = framing.bits + key.bits,
                         .hidden_rivals = key.hidden_rivals,
                         .unsettled = std::move(key.unsettled)},
-                       LineMapper(text, *context.kernels, framing.unit).map(*parsed->transform));
+                       TextMapper(text, *context.kernels, framing.unit).map(*parsed->transform));
 }
 
 }  // namespace untwist

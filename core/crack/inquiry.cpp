@@ -11,7 +11,7 @@
 #include "core/crack/rounds.hpp"
 #include "core/crack/title.hpp"
 #include "core/option_ref.hpp"
-#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/text_mapper.hpp"
 
 namespace untwist {
 namespace {
@@ -178,7 +178,10 @@ void Inquiry::enter(const View& view, std::vector<Candidate> found) {
   for (Candidate& candidate : found) {
     candidate.title_lines = std::ranges::count(view.title, '\n');
     if (candidate.doubt.line > 0) candidate.doubt.line += candidate.title_lines;
-    if (!view.layers.empty()) wrap(candidate, view);
+    if (view.layers.empty()) continue;
+    wrap(candidate, view);
+    spell_out_units(candidate, view, {errand_.plain.cipher, errand_.plain.key},
+                    seat_.common().options.usually_restarts);
   }
   standings_.add(std::move(found), bits);
 }
@@ -187,7 +190,7 @@ void Inquiry::enter(const View& view, std::vector<Candidate> found) {
 // read. This makes up for that.
 double Inquiry::handicap(const View& view, const Candidate& best) const {
   if (!view.is_reordered() || view.text.size() <= kCrackSample || best.evidence <= 0) return 0;
-  LineMapper whole(view.text, *seat_.common().kernels, best.key->unit);
+  TextMapper whole(view.text, *seat_.common().kernels, best.key->unit);
   std::string usual_passage;
   for (const std::string_view message :
        messages_in(whole.map(*best.key->transform), view.layers.back().key->unit)) {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/crack/stepping.hpp"
-#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/text_mapper.hpp"
 
 namespace untwist {
 namespace {
@@ -23,7 +23,7 @@ void settle_stepping(Candidate& best, std::string_view text, const SearchContext
   constexpr double kClearBits = 10;
   const Cipher& cipher = *best.cipher;
   if (!cipher.takes(parameter::restart) || text.find('\n', kCrackSample - 1) >= text.size()) return;
-  LineMapper lines(text, *context.kernels);
+  TextMapper lines(text, *context.kernels);
   double fewest = bits_of_line_starts(lines.map(*best.key->transform), *context.model);
   KeyOptions word = context.options.known;
   word[parameter::key] = best.key->spelling[parameter::key];

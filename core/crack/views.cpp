@@ -1,14 +1,16 @@
 #include "core/crack/views.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <utility>
 
+#include "core/ciphers/transforms/periodic.hpp"
 #include "core/crack/framing.hpp"
 #include "core/crack/title.hpp"
 #include "core/crack/tokens.hpp"
 #include "core/crack/wrapping.hpp"
-#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/text_mapper.hpp"
 
 namespace untwist {
 namespace {
@@ -27,19 +29,30 @@ bool is_text(std::string_view bytes) {
   return 20 * odd < start.size();
 }
 
+std::size_t count_messages(std::string_view text, Unit unit) {
+  return std::ranges::count_if(messages_in(text, unit), std::not_fn(separates_paragraphs));
+}
+
+/// Whether a byte code that goes line by line has to say so.
+bool must_spell_line_unit(const View& outer) {
+  return !outer.layers.empty() && count_messages(outer.text, Unit::line) > outer.records;
+}
+
 /// Nothing if a message is bad.
 std::optional<View> peeled(const View& outer, const SearchContext& layer, const Framing& framing) {
   const auto key =
       std::make_shared<const Key>(layer.cipher->key(framing.options, Direction::decode));
-  LineMapper messages(outer.text, *layer.kernels, framing.unit);
-  Buffer text;
-  text.append(messages.map(*key->transform));
+  TextMapper messages(outer.text, *layer.kernels, framing.unit);
+  std::string text = with_lf_endings(messages.map(*key->transform));
   // One stray line is left for the decoder to report.
   if (20 * messages.bad_size() > outer.text.size()) return std::nullopt;
-  end_lines_with_lf(text);
-  View inner{std::string(text.view()), outer.title, outer.layers,
-             outer.bits + kLayerBits + framing.bits};
-  inner.layers.push_back({layer.cipher, key});
+  if (text.ends_with('\n') && !outer.text.ends_with('\n')) text.pop_back();
+  View inner{std::move(text), outer.title, outer.layers, outer.bits + kLayerBits + framing.bits};
+  inner.records = outer.layers.empty() ? count_messages(outer.text, framing.unit) : outer.records;
+  Step step{layer.cipher, key};
+  if (layer.cipher->is_byte_code && framing.unit == Unit::line && must_spell_line_unit(outer))
+    step = step.with_unit(Unit::line);
+  inner.layers.push_back(std::move(step));
   return inner;
 }
 
@@ -130,6 +143,31 @@ void add_all_within(View view, std::span<const SearchContext> layers, std::vecto
 }
 
 }  // namespace
+
+void spell_out_units(Candidate& candidate, const View& view, const Step& plain, bool on_fields) {
+  std::vector<Step>& layers = candidate.layers;
+  if (layers.empty()) return;
+  // Within a field, a key restarts at each line only if it is told to.
+  if (on_fields && candidate.cipher->takes(parameter::restart) &&
+      !candidate.key->spelling[parameter::restart] &&
+      count_messages(view.text, Unit::line) > view.records) {
+    const auto key = std::make_shared<Key>(*candidate.key);
+    key->spelling.choose(parameter::restart, Restart::line);
+    candidate.key = key;
+  }
+  // A later step sees one record at a time. If its messages span several, the recipe needs a first
+  // step that makes the whole input one record.
+  const auto spans_records = [first = layers[0].key->unit](const Step& step) {
+    return step.key->unit > first;
+  };
+  if (view.records < 2 || std::ranges::none_of(candidate.steps(), spans_records)) return;
+  const auto spelled = [](const Step& step) {
+    return step.cipher->is_byte_code ? step.with_unit(step.key->unit) : step;
+  };
+  std::ranges::transform(layers, layers.begin(), spelled);
+  candidate.key = spelled({candidate.cipher, candidate.key}).key;
+  layers.insert(layers.begin(), plain.with_unit(Unit::file));
+}
 
 std::vector<View> views_of(std::string_view text, std::span<const SearchContext> layers,
                            const SearchContext& common) {

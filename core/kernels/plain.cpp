@@ -47,7 +47,7 @@ std::size_t count_runs(const AsciiSet& set, std::string_view text) {
 void substitute(std::span<const Substitution> keys, std::span<const Message> messages, char* out) {
   for (const Message& message : messages) {
     out = std::ranges::transform(message.text, out, std::cref(keys[message.key])).out;
-    *out++ = '\n';
+    *out++ = kSeparator;
   }
 }
 
@@ -79,8 +79,8 @@ std::size_t rotate(const Periodic& key, std::span<const Message> messages, std::
       *out++ = apply_step(key.alphabet, key.steps[at], c);
       if (moves(key, c) && ++at == key.period) at = 0;
     }
-    *out++ = '\n';
-    if (key.restart == Restart::file) position = (at + key.moves_at_line_end()) % key.period;
+    *out++ = kSeparator;
+    if (key.restart == Restart::file) position = (at + key.moves_between_messages()) % key.period;
   }
   return position;
 }

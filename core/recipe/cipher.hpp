@@ -91,6 +91,8 @@ struct Cipher {
   /// A key that changes nothing. The first cipher that has one stands for plain text.
   std::string_view neutral_key{};
 
+  /// Whether the plaintext is arbitrary bytes, in which line endings mean nothing, and not text.
+  bool is_byte_code = false;
   /// Whether the blanks around a message are no part of it.
   bool trims_blanks = false;
   /// How its plaintexts write a character of ordinary text.

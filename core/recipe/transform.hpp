@@ -1,4 +1,4 @@
-// What a key does to messages: the one interface behind which every cipher works.
+// The interface behind which every cipher works: a transform maps bytes to bytes.
 #pragma once
 
 #include <cstddef>
@@ -20,63 +20,79 @@ enum class Direction : std::uint8_t { decode, encode };
 struct Message {
   static constexpr std::size_t kBad = std::numeric_limits<std::size_t>::max();
 
-  std::string_view text;        ///< With the kernels' padding after it.
-  std::uint64_t key = 0;        ///< Only for a transform that takes a key with each message.
-  std::size_t result_size = 0;  ///< Set by the transform, or `kBad`.
+  std::string_view text;        ///< It is followed by the kernels' padding.
+  std::uint64_t key = 0;        ///< Used only by a transform that takes a key with each message.
+  std::size_t result_size = 0;  ///< The transform sets this to the size of the result, or `kBad`.
 };
 
-/// They come many at a time, since a call costs as much as a short message does.
+/// Messages come in batches, since a virtual call costs as much as a short message does.
 struct Messages {
   std::span<Message> list;
   bool ascii;  ///< A promise that no byte is over 0x7F.
   const Kernels* kernels;
-  /// The LF after a result is to end its line. If the result has one of its own, that serves.
-  bool are_lines = true;
+  bool single_lines = false;  ///< A promise that no message contains a line ending.
 };
 
-/// What a running key takes from one message to the next. Only transforms look inside.
+/// The byte that follows each result of a batch. It is not part of the result, which may contain
+/// any bytes. It is an LF so that the formatter can use a batch of one-line results unchanged.
+inline constexpr char kSeparator = '\n';
+
+/// What a key carries from one message to the next. Only transforms look inside.
 struct CipherState {
   std::size_t position = 0;
-  Indices symbols{};  ///< For a key that is made of the text.
-  /// Whether the LF after the last result is that result's own, as a code's can be. Only a
-  /// transform for which that can be so sets it.
-  bool has_own_end = false;
+  Indices symbols{};  ///< Used by a key that is made of the text itself.
 };
 
-/// What a run of messages does to any carry. It can be worked out before the carry is known.
+/// The effect of some messages on a `CipherState`. It can be computed before the state is known.
 struct Tally {
   std::uint64_t count = 0;
   Indices symbols{};
 };
 
-/// It never changes, so all threads share one.
+/// A transform never changes, so all threads share one.
 class Transform {
  public:
   virtual ~Transform() = default;
 
-  /// Appends each message's result and an LF to `out`; for a bad one, only the LF. A result may
-  /// have any length. Returns whether all were good.
+  /// Appends each message's result and then `kSeparator` to `out`. A bad message has no result, but
+  /// still gets the separator. Returns whether all messages were good.
   virtual bool apply(const Messages& messages, CipherState& state, Buffer& out) const = 0;
-
-  /// For a message that `apply` found bad. One that encodes gives nothing for a good message.
+  /// Explains why `apply` found a message bad. An encoder returns nothing for a good message.
   virtual std::string why_bad(const Message& /*message*/) const { return {}; }
 
-  /// Whether any number of lines can be given as one message, to the same effect.
+  /// Whether messages joined by `kSeparator` give, as one message, the same output as separately.
   virtual bool can_join_messages() const { return false; }
 
-  /// Whether the key runs on from one message to the next. If so, the next two let threads share
-  /// the work: `tally` adds messages to a sum, and `skip` does to `state` what `apply` would.
+  /// Whether the key continues from one message to the next. If so, `tally` and `skip` let threads
+  /// share the work: `tally` adds messages to a sum, and `skip` changes `state` as `apply` would.
   virtual bool is_stateful() const { return false; }
   virtual void tally(const Messages& /*messages*/, Tally& /*sum*/) const {}
   virtual void skip(const Tally& /*sum*/, CipherState& /*state*/) const {}
 };
 
-/// For results that are as long as their messages: sets their sizes, grows `out` by that much with
-/// the LFs, and returns the place of the first.
+/// Prepares for results that are as long as their messages. It sets their sizes, grows `out` to
+/// hold them and their separators, and returns where the first result goes.
 inline char* make_room(std::span<Message> messages, Buffer& out) {
   std::size_t size = messages.size();
   for (Message& message : messages) size += message.result_size = message.text.size();
   return out.extend(size);
+}
+
+/// Ends the result that has been appended to `out` from offset `start`, or removes it if it is not
+/// `good`. Returns `good`.
+inline bool end_result(Message& message, bool good, std::size_t start, Buffer& out) {
+  message.result_size = good ? out.size() - start : Message::kBad;
+  if (!good) out.resize(start);
+  *out.extend(1) = kSeparator;
+  return good;
+}
+
+/// Takes the next result and its separator off the front of `results`, which `apply` has written.
+inline std::string_view take_result(const Message& message, std::string_view& results) {
+  const std::size_t size = message.result_size == Message::kBad ? 0 : message.result_size;
+  const std::string_view result(results.data(), size);
+  results.remove_prefix(size + 1);
+  return result;
 }
 
 }  // namespace untwist

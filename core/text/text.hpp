@@ -47,6 +47,12 @@ constexpr bool is_trimmed(std::string_view text) {
 /// Whether `line` is empty, or spaces and tabs only.
 constexpr bool is_blank(std::string_view line) { return trim_front(line).empty(); }
 
+/// Returns `line` without any byte-order marks at its start.
+constexpr std::string_view without_bom(std::string_view line) {
+  while (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  return line;
+}
+
 constexpr bool is_ascii(std::string_view text) {
   std::uint8_t seen = 0;
   for (const char c : text) seen |= static_cast<std::uint8_t>(c);
@@ -71,6 +77,9 @@ std::string joined_list(std::span<const std::string_view> words, std::string_vie
 
 /// `text` with every `from` in it replaced by `to`.
 std::string replaced(std::string text, std::string_view from, std::string_view to);
+
+/// Returns `text` with an LF in place of each CR or CRLF.
+std::string with_lf_endings(std::string_view text);
 
 /// The value of `text` if it consists only of decimal digits and fits in 64 bits.
 std::optional<std::uint64_t> parse_unsigned(std::string_view text);

@@ -11,7 +11,7 @@ namespace {
 constexpr AsciiSet kAsciiWithinLine([](char c) { return !is_line_end(c); });
 
 bool takes_lines_as_they_are(const CipherOptions& options) {
-  return !options.fields.selects_fields() && options.fields.header == 0 &&
+  return options.then.empty() && !options.fields.selects_fields() && options.fields.header == 0 &&
          !options.random_keys.wanted;
 }
 
@@ -21,10 +21,10 @@ BareLines::BareLines(const CipherOptions& options, bool has_key_for_each)
     : cipher_(&find_cipher(options.cipher)) {
   if (!takes_lines_as_they_are(options)) return;
   if (has_key_for_each) {
-    keys_.emplace(
-        std::make_shared<KeyTemplate>(KeyTemplate{cipher_, options.key, options.direction}));
+    keys_.emplace(std::make_shared<KeyTemplate>(
+        KeyTemplate{cipher_, options.step(0).key, options.direction}));
   } else if (!reads_contest_input(options)) {
-    transform_ = cipher_->key(options.key, options.direction).transform;
+    transform_ = cipher_->key(options.step(0).key, options.direction).transform;
   }
 }
 
@@ -43,7 +43,7 @@ std::optional<std::string_view> BareLines::map(std::string_view text, std::strin
   result_.resize(0);
   CipherState start;
   // It is no line, so a code's result keeps any line end of its own.
-  if (!transform->apply({{&message, 1}, ascii, kernels_, false}, start, result_))
+  if (!transform->apply({{&message, 1}, ascii, kernels_, true}, start, result_))
     return std::nullopt;
   return result_.view().substr(0, message.result_size);
 }

@@ -9,8 +9,8 @@
 namespace untwist::api {
 
 Totals run_job(JobOptions options, DecoderFactory decoders, Report report,
-               const std::stop_token& stop) {
-  Job job(std::move(options), std::move(decoders), std::move(report));
+               const std::stop_token& stop, OnCracked on_cracked) {
+  Job job(std::move(options), std::move(decoders), std::move(report), std::move(on_cracked));
   const std::stop_callback pass_on(stop, [&job] { job.stop().request(); });
   const Totals totals = job.run();
   if (stop.stop_requested()) throw Stopped();

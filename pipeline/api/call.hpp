@@ -31,7 +31,7 @@ inline Diagnostic diagnostic_of(std::string_view input, const InputDiagnostic& d
 
 /// Throws `Stopped` after a request, and then publishes no further file.
 Totals run_job(JobOptions options, DecoderFactory decoders, Report report,
-               const std::stop_token& stop);
+               const std::stop_token& stop, OnCracked on_cracked = {});
 
 /// A list, and how it is shared out.
 struct Items {

@@ -1,7 +1,6 @@
 // The library's list of ciphers.
 
 #include "core/recipe/registry.hpp"
-#include "pipeline/api/options.hpp"
 #include "untwist/untwist.hpp"
 
 namespace untwist {
@@ -11,7 +10,7 @@ std::vector<CipherInfo> ciphers() {
   for (const Cipher* cipher : all_ciphers()) {
     std::vector<std::string> options;
     for (const Parameter* parameter : cipher->parameters)
-      options.push_back(api::member_name(*parameter));
+      options.push_back(member_name(parameter->name));
     list.push_back({std::string(cipher->name), std::string(cipher->summary),
                     std::string(cipher->key_form), std::string(cipher->example_key), options});
   }

@@ -34,8 +34,8 @@ bool has_several_lines(std::string_view text) {
 class Searches {
  public:
   Searches(const Options& options, std::size_t texts)
-      : cipher_(cipher_options(options, Direction::decode)),
-        decoders_(cracking(cipher_, crack_options(options), best_kernels())),
+      : decoders_(cracking(cipher_options(options, Direction::decode), crack_options(options),
+                           best_kernels())),
         workers_(useful_threads(options.threads)),
         pass_{&options, {}, texts, {std::bind_front(&Workers::share, &workers_), options.stop}} {}
 
@@ -50,38 +50,28 @@ class Searches {
     for (const KeyWarning& warning : decoders_.warnings)
       outcome.diagnostics.push_back(diagnostic_for(warning));
     if (const auto error = outcome.match_stats.error()) outcome.diagnostics.push_back(*error);
-    const Candidate* answer = nullptr;
+    const CrackResult* answer = outcome.cracked.get();
     std::vector<Diagnostic> diagnostics;
-    for (const InputDiagnostic& diagnostic : outcome.diagnostics) {
-      if (diagnostic.answer) answer = diagnostic.answer.get();
-      if (!diagnostic.answer) diagnostics.push_back(diagnostic_of("", diagnostic));
-    }
+    for (const InputDiagnostic& diagnostic : outcome.diagnostics)
+      diagnostics.push_back(diagnostic_of("", diagnostic));
     const bool doubtful = std::ranges::any_of(diagnostics, &Diagnostic::status);
     if (answer == nullptr) {
       if (!doubtful) diagnostics.push_back({"", 0, "there is no message to crack", 1});
       return {.text = std::string(text), .diagnostics = std::move(diagnostics)};
     }
+    std::vector<RecipeStep> recipe = public_recipe(*answer->recipe);
     return {.text = std::move(outcome.text),
-            .cipher = std::string(answer->cipher->name),
-            .key = answer->key->spelling[parameter::key],
+            .cipher = recipe.back().cipher,
+            .key = recipe.back().key,
             .confidence = std::min(answer->confidence, doubtful ? kMostInDoubt : 1),
             .doubtful = doubtful,
-            .language = std::string(answer->model->name().code),
-            .steps = steps_of(*answer),
-            .diagnostics = std::move(diagnostics)};
+            .language = std::string(answer->language),
+            .steps = separate_steps(*answer),
+            .diagnostics = std::move(diagnostics),
+            .recipe = std::move(recipe)};
   }
 
  private:
-  std::vector<Options> steps_of(const Candidate& answer) const {
-    std::vector<Options> steps;
-    for (const CipherOptions& step : decoding_steps(answer, cipher_.fields)) {
-      steps.push_back(public_options(step));
-      steps.back().exact = pass_.options->exact;
-    }
-    return steps;
-  }
-
-  CipherOptions cipher_;
   DecoderFactory decoders_;
   Workers workers_;
   Pass pass_;

@@ -53,7 +53,6 @@ class StreamSink final : public Sink {
 
 Summary decode_inputs(JobOptions job, std::ostream& out, const Options& options,
                       const OnDiagnostic& on_diagnostic) {
-  job.model = options.model;
   job.selection = {options.glob, options.exclude, options.hidden};
   job.text = {options.max_line.value_or(job.text.max_line), options.binary, options.exact};
   job.threads = useful_threads(options.threads);
@@ -64,7 +63,7 @@ Summary decode_inputs(JobOptions job, std::ostream& out, const Options& options,
     if (on_diagnostic) on_diagnostic(api::diagnostic_of(input, diagnostic));
   };
   return api::with_public_errors([&] {
-    CipherOptions cipher = api::cipher_options(options, Direction::decode);
+    CipherOptions cipher = api::cipher_options(options, Direction::decode, &job.models);
     cipher.fields.max_record = job.text.max_line;
     DecoderFactory decoders = choose_decoder(cipher, best_kernels());
     for (const KeyWarning& warning : decoders.warnings) report("", diagnostic_for(warning));

@@ -1,6 +1,7 @@
 #include "pipeline/api/options.hpp"
 
 #include "core/error.hpp"
+#include "core/recipe/registry.hpp"
 #include "stages/read/model_source.hpp"
 
 namespace untwist::api {
@@ -22,18 +23,41 @@ const std::map<std::string, std::optional<std::string> Options::*> kKeyMembers{
 
 const Parameter& parameter_called(std::string_view name) {
   for (const Parameter* parameter : all_parameters()) {
-    if (member_name(*parameter) == name) return *parameter;
+    if (member_name(parameter->name) == name) return *parameter;
   }
   throw Failure("no key option is called {}", excerpt(name));
 }
 
-}  // namespace
-
-std::string member_name(const Parameter& parameter) {
-  return replaced(std::string(parameter.name), "-", "_");
+StepOptions inner_step(const RecipeStep& step) {
+  StepOptions inner{step.cipher, {{parameter::key, step.key}}};
+  for (const auto& [name, value] : step.key_options) inner.key[parameter_called(name)] = value;
+  return inner;
 }
 
-CipherOptions cipher_options(const Options& options, Direction direction) {
+Options public_options(const Step& step, const FieldOptions& fields) {
+  Options options{.cipher = std::string(step.cipher->name),
+                  .field = fields.field,
+                  .csv_field = fields.csv_field,
+                  .json_field = fields.json_field,
+                  .match = fields.match,
+                  .delimiter = fields.delimiter,
+                  .header = fields.header,
+                  .raw_cells = fields.raw_cells};
+  for (const auto& [name, value] : step.cipher->in_order(step.key->spelling)) {
+    const auto member = kKeyMembers.find(member_name(name));
+    if (member == kKeyMembers.end()) {
+      options.key_options[member_name(name)] = value;
+    } else {
+      options.*member->second = value;
+    }
+  }
+  return options;
+}
+
+}  // namespace
+
+CipherOptions cipher_options(const Options& options, Direction direction,
+                             std::vector<std::string>* models) {
   CipherOptions inner{.cipher = options.cipher,
                       .direction = direction,
                       .strict = options.strict,
@@ -45,35 +69,44 @@ CipherOptions cipher_options(const Options& options, Direction direction) {
                                  .delimiter = options.delimiter,
                                  .header = options.header,
                                  .raw_cells = options.raw_cells},
-                      .random_keys = {options.random_key, options.seed, options.key_length}};
+                      .random_keys = {options.random_key, options.seed, options.key_length},
+                      .exact = options.exact};
   for (const auto& [name, member] : kKeyMembers) {
     if (options.*member) inner.key[parameter_called(name)] = options.*member;
   }
   for (const auto& [name, value] : options.key_options) inner.key[parameter_called(name)] = value;
-  if (options.exact) inner.key.accents = Accents::apart;
-  load_model(inner.key);
+  for (const RecipeStep& step : options.then) inner.then.push_back(inner_step(step));
+  std::vector<std::string> paths = load_models(inner);
+  if (models != nullptr) *models = std::move(paths);
   return inner;
 }
 
-Options public_options(const CipherOptions& inner) {
-  Options options{.cipher = inner.cipher,
-                  .field = inner.fields.field,
-                  .csv_field = inner.fields.csv_field,
-                  .json_field = inner.fields.json_field,
-                  .match = inner.fields.match,
-                  .delimiter = inner.fields.delimiter,
-                  .header = inner.fields.header,
-                  .raw_cells = inner.fields.raw_cells};
-  for (const Parameter* parameter : inner.key.given()) {
-    const std::string name = member_name(*parameter);
-    const auto member = kKeyMembers.find(name);
-    if (member == kKeyMembers.end()) {
-      options.key_options[name] = *inner.key[*parameter];
-    } else {
-      options.*member->second = inner.key[*parameter];
+std::vector<RecipeStep> public_recipe(const Recipe& recipe) {
+  std::vector<RecipeStep> steps;
+  for (const Step& step : recipe.steps) {
+    RecipeStep& added = steps.emplace_back(
+        RecipeStep{std::string(step.cipher->name), step.key->spelling[parameter::key]});
+    for (const auto& [name, value] : step.options()) {
+      if (name != parameter::key.name) added.key_options[member_name(name)] = value;
     }
   }
-  return options;
+  return steps;
+}
+
+std::vector<Options> separate_steps(const CrackResult& result) {
+  const Recipe& recipe = *result.recipe;
+  std::vector<Options> steps;
+  for (const Step& step : recipe.steps) {
+    Options options = public_options(step, result.fields);
+    options.exact = recipe.exact;
+    // No apostrophe may be put before a cell that a later step has yet to decode.
+    options.raw_cells |= options.csv_field && &step != &recipe.steps.back();
+    // On its own, a byte code would guess anew whether its input is wrapped.
+    if (!steps.empty() && step.cipher->is_byte_code && !options.unit && !recipe.on_fields)
+      options.unit = recipe.unit() == Unit::file ? "file" : "line";
+    steps.push_back(std::move(options));
+  }
+  return steps;
 }
 
 }  // namespace untwist::api

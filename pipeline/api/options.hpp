@@ -1,18 +1,21 @@
-// Turns the public options into those of the layers below, and back.
+// Turns the public options into those of the layers below, and a recipe back into public form.
 #pragma once
 
-#include "stages/decode/choose.hpp"
+#include <vector>
+
+#include "stages/decode/cipher_options.hpp"
+#include "stages/format/crack_result.hpp"
 #include "untwist/untwist.hpp"
 
 namespace untwist::api {
 
-/// Returns the name under which the libraries know `parameter`, with `_` for `-`.
-std::string member_name(const Parameter& parameter);
+/// Reads any model files too, and lists their paths in `models`. Throws `Failure` if that fails.
+CipherOptions cipher_options(const Options& options, Direction direction,
+                             std::vector<std::string>* models = nullptr);
 
-/// Reads any model's file. Throws `Failure` if that cannot be done.
-CipherOptions cipher_options(const Options& options, Direction direction);
+std::vector<RecipeStep> public_recipe(const Recipe& recipe);
 
-/// Of the cipher, its key and the parts.
-Options public_options(const CipherOptions& inner);
+/// Returns options for one call of `decode` for each step, which in turn give the cracked text.
+std::vector<Options> separate_steps(const CrackResult& result);
 
 }  // namespace untwist::api

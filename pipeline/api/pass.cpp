@@ -21,7 +21,7 @@ bool pass_in_sequence(const Pass& pass, std::string_view text, const DecoderFact
                       Outcome& outcome) {
   Sequence sequence(std::make_unique<StringSource>(text), decoders.make(pass.executor),
                     best_kernels(), pass.options->exact, pass.results, decoders.line_form);
-  std::vector<InputDiagnostic> closing_diagnostics;
+
   bool has_own_end = false;
   while (const Chunk* chunk = sequence.next()) {
     if (pass.executor.stop.stop_requested()) throw Stopped();
@@ -30,13 +30,12 @@ bool pass_in_sequence(const Pass& pass, std::string_view text, const DecoderFact
     outcome.diagnostics.insert(outcome.diagnostics.end(), results.diagnostics.begin(),
                                results.diagnostics.end());
     outcome.match_stats.add(results.match_stats);
-    if (!results.closing_diagnostics.empty()) closing_diagnostics = results.closing_diagnostics;
+    if (results.cracked) outcome.cracked = results.cracked;
     if (chunk->error) outcome.diagnostics.push_back(*chunk->error);
-    has_own_end = results.has_own_end;
+    if (!results.output.empty()) has_own_end = !results.ends_in_added_line_feed();
     if (results.halted) break;
   }
-  outcome.diagnostics.insert(outcome.diagnostics.end(), closing_diagnostics.begin(),
-                             closing_diagnostics.end());
+
   return has_own_end;
 }
 
@@ -48,13 +47,16 @@ bool pass_as_job(const Pass& pass, std::string_view text, const DecoderFactory& 
     outcome.diagnostics.push_back(diagnostic);
   };
   outcome.match_stats.has_field = true;  // Or else the job says so.
-  return run_job({.input = Input{.name = "<text>", .open = open},
-                  .output = {.sink = std::make_shared<FunctionSink>(take)},
-                  .results = pass.results,
-                  .text = any_text(pass.options->exact),
-                  .threads = threads},
-                 decoders, report, pass.executor.stop)
-      .has_own_end;
+  return !run_job({.input = Input{.name = "<text>", .open = open},
+                   .output = {.sink = std::make_shared<FunctionSink>(take)},
+                   .results = pass.results,
+                   .text = any_text(pass.options->exact),
+                   .threads = threads},
+                  decoders, report, pass.executor.stop,
+                  [&](const Input&, const CrackResult& result) {
+                    outcome.cracked = std::make_shared<CrackResult>(result);
+                  })
+              .ends_in_added_line_feed;
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ struct Outcome {
   std::string text;  ///< Its last line gets an end only if the input's has one.
   std::vector<InputDiagnostic> diagnostics;
   MatchStats match_stats;
+  std::shared_ptr<const CrackResult> cracked;
 
   /// Throws `Failure` with the first note that is as grave as `least`.
   void refuse_from(Severity least) const;

@@ -10,7 +10,7 @@ namespace {
 /// Every text starts at line 1, so random keys would be the same for all if the seed were.
 DecoderFactory own_decoders(const Mapping& mapping, std::size_t item, std::string_view key) {
   CipherOptions cipher = mapping.cipher;
-  if (mapping.has_own_keys) cipher.key[parameter::key] = key;
+  if (mapping.has_own_keys) cipher.key_of(mapping.keyed_step)[parameter::key] = key;
   RandomKeyOptions& random = cipher.random_keys;
   if (random.wanted) random.seed = random.seed.value_or(0) + (std::uint64_t{item} << 32);
   return choose_decoder(cipher, best_kernels());

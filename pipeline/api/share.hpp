@@ -18,6 +18,7 @@ struct Mapping {
   CipherOptions cipher;
   DecoderFactory decoders;  ///< If each text has its own key, they stand for all.
   bool has_own_keys;
+  std::size_t keyed_step;  ///< The step that those keys are for.
   std::size_t texts;
   std::size_t watched;  ///< So many of the first may bring the warnings of an input's first lines.
 };

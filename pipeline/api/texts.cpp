@@ -16,15 +16,31 @@ namespace {
 using Texts = std::span<const std::string_view>;
 using Shares = std::vector<std::unique_ptr<Share>>;
 
+/// Returns the step to which a list of keys applies.
+std::size_t step_without_key(const CipherOptions& options) {
+  if (options.step_count() == 1) return 0;
+  std::vector<std::size_t> found;
+  for (std::size_t index = 0; index < options.step_count(); ++index) {
+    const auto [name, key] = options.step(index);
+    if (find_cipher(name).needs_key() && !key.has_key() && !key[parameter::key_field])
+      found.push_back(index);
+  }
+  if (found.size() != 1)
+    throw Failure("with a key for each text, exactly one step of the recipe must lack its key");
+  return found[0];
+}
+
 /// Throws `Failure` if no key would suit the options, so that no one text gets the blame.
-DecoderFactory with_some_key(CipherOptions options) {
-  if (options.key.has_key() || options.key[parameter::key_field] || options.random_keys.wanted)
+DecoderFactory with_some_key(CipherOptions options, std::size_t index) {
+  const auto [name, key] = options.step(index);
+  if (key.has_key() || key[parameter::key_field] || options.random_keys.wanted)
     throw Failure("with a key for each text, give no --key, --pairs, --key-field or --random-key");
-  const Cipher& cipher = find_cipher(options.cipher);
+  const Cipher& cipher = find_cipher(name);
   if (!cipher.takes_key()) throw Failure("{} has no key, so it takes no list of them", cipher.name);
-  options.key[parameter::key] = KeyTemplate{&cipher, options.key, options.direction}.some_key();
+  options.key_of(index)[parameter::key] = KeyTemplate{&cipher, key, options.direction}.some_key();
   DecoderFactory decoders = choose_decoder(options, best_kernels());
-  decoders.warnings = options.key.warnings();
+  std::erase_if(decoders.warnings,
+                [](const KeyWarning& warning) { return warning.parameter == &parameter::key; });
   return decoders;
 }
 
@@ -51,12 +67,14 @@ Mapping mapping_of(Texts texts, Texts keys, const Options& options, Direction di
                   counted(texts.size(), "text"));
   check_header(texts, options.header);
   CipherOptions cipher = cipher_options(options, direction);
+  const std::size_t keyed_step = keys.empty() ? 0 : step_without_key(cipher);
   DecoderFactory decoders =
-      keys.empty() ? choose_decoder(cipher, best_kernels()) : with_some_key(cipher);
+      keys.empty() ? choose_decoder(cipher, best_kernels()) : with_some_key(cipher, keyed_step);
   return {.options = &options,
           .cipher = std::move(cipher),
           .decoders = std::move(decoders),
           .has_own_keys = !keys.empty(),
+          .keyed_step = keyed_step,
           .texts = texts.size(),
           .watched = options.on_warning ? checked_texts(texts) : 0};
 }

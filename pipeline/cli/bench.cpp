@@ -56,7 +56,7 @@ Row measure(const Workload& workload, const JobOptions& job, std::size_t runs) {
 }
 
 std::string as_text(const Row& row) {
-  return fmt::format("{:13}{:7}{:7}{:9.0f}{:>16}{:14.0f}\n", row.cipher, row.shape, row.threads,
+  return fmt::format("{:12} {:7}{:7}{:9.0f}{:>16}{:14.0f}\n", row.cipher, row.shape, row.threads,
                      row.median, fmt::format("{:.0f}-{:.0f}", row.slowest, row.fastest),
                      row.records_per_second);
 }
@@ -132,6 +132,7 @@ std::vector<CipherOptions> chosen_ciphers(const Arguments& arguments) {
 }
 
 int bench_corpora(const Arguments& arguments) {
+  if (arguments.cipher.step_count() > 1) throw Failure("--then needs --input");
   if (arguments.cipher.fields != FieldOptions())
     throw Failure("the options for fields need --input");
   const std::vector<CipherOptions> chosen = chosen_ciphers(arguments);
@@ -155,10 +156,12 @@ int bench_inputs(const Arguments& arguments, Console& console) {
     throw Failure("--input needs one cipher, as in 'untwist bench rot13 --input PATH'");
   if (options.size || options.shape)
     throw Failure("--size and --shape are for generated input, and do not go with --input");
-  const std::string_view name = find_cipher(options.ciphers[0]).name;
-  const auto decoders = Workload::decoding({.cipher = std::string(name),
-                                            .key = arguments.cipher.key,
-                                            .fields = arguments.cipher.fields});
+  CipherOptions recipe = arguments.cipher;
+  recipe.cipher = options.ciphers[0];
+  std::string name(find_cipher(recipe.cipher).name);
+  for (const StepOptions& step : recipe.then)
+    name += fmt::format("+{}", find_cipher(step.cipher).name);
+  const auto decoders = Workload::decoding(recipe);
   console.warn(decoders(plain_kernels).warnings);
 
   const Workload workload(options.inputs, decoders,

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <map>
 
 #include "core/error.hpp"
 #include "core/text/text.hpp"
@@ -17,9 +18,27 @@
 namespace untwist::cli {
 namespace {
 
+/// CLI11 would call the setters option by option. They are kept here instead, and called in the
+/// order of the command line, on which the steps of a recipe and the order of the inputs depend.
+class Setters {
+ public:
+  void add(const CLI::Option* option, const Options::Setter& set) { setters_[option] = set; }
+
+  void call(const CLI::App& command) const {
+    std::map<const CLI::Option*, std::size_t> uses;
+    for (const CLI::Option* option : command.parse_order()) {
+      const auto setter = setters_.find(option);
+      if (setter != setters_.end()) setter->second(unguarded(option->results().at(uses[option]++)));
+    }
+  }
+
+ private:
+  std::map<const CLI::Option*, Options::Setter> setters_;
+};
+
 class ParsedOptions final : public Options {
  public:
-  explicit ParsedOptions(CLI::App& command) : command_(&command) {}
+  ParsedOptions(CLI::App& command, Setters& setters) : command_(&command), setters_(&setters) {}
 
   Options& under(const char* heading) override {
     command_->option_defaults()->group(heading);
@@ -60,27 +79,14 @@ class ParsedOptions final : public Options {
 
  private:
   CLI::Option* add(const char* names, const char* description, const Setter& set) {
-    const auto set_each = [set](const CLI::results_t& words) {
-      for (const std::string& word : words) set(unguarded(word));
-      return true;
-    };
-    return command_->add_option(names, CLI::callback_t(set_each), description);
+    CLI::Option* option = command_->add_option(names, CLI::callback_t(), description);
+    setters_->add(option, set);
+    return option;
   }
 
   CLI::App* command_;
+  Setters* setters_;
 };
-
-/// CLI11 hands over all the paths and then all the texts. This puts them back as they were given.
-void restore_order(const CLI::App& command, std::vector<Operand>& operands) {
-  auto path = operands.begin();
-  auto text = std::ranges::find(operands, true, &Operand::is_text);
-  std::vector<Operand> in_order;
-  for (const CLI::Option* option : command.parse_order()) {
-    if (option->check_name("PATH")) in_order.push_back(*path++);
-    if (option->check_lname("text")) in_order.push_back(*text++);
-  }
-  operands = std::move(in_order);
-}
 
 std::string version_text() {
   std::string text = fmt::format("untwist {}\nSIMD targets:", kVersion);
@@ -140,7 +146,7 @@ class CommandLine {
     app_.footer(help::kProgram.whole_footer(false))->require_subcommand(0, 1);
     app_.set_help_flag("-h,--help", "Show the common options; --help shows all");
     app_.get_formatter()->column_width(34);
-    ParsedOptions(app_)
+    ParsedOptions(app_, setters_)
         .flag("-V,--version", "Show the version and this CPU's SIMD targets",
               [this] { reply_ = version_text(); })
         .value("--generate", "man|bash|zsh|fish", "Print the manual page or shell completions",
@@ -159,6 +165,8 @@ class CommandLine {
     const bool wants_all_help = std::ranges::count(reversed, "--help") > 0;
     try {
       app_.parse(reversed);
+      setters_.call(app_);
+      for (const CLI::App* command : app_.get_subcommands()) setters_.call(*command);
     } catch (const CLI::CallForHelp&) {
       reply_ = asked_help(wants_all_help);
     } catch (const CLI::ParseError& error) {
@@ -173,11 +181,10 @@ class CommandLine {
       return 0;
     }
     if (command_ == nullptr) throw Failure("no command is given; see 'untwist --help'");
-    restore_order(*app_.get_subcommands()[0], arguments_.job.operands);
+
     arguments_.job.threads = useful_threads(arguments_.threads);
     arguments_.cipher.fields.max_record = arguments_.job.text.max_line;
-    arguments_.job.model = arguments_.cipher.key[parameter::model];
-    load_model(arguments_.cipher.key);
+    arguments_.job.models = load_models(arguments_.cipher);
     return command_(arguments_, console);
   }
 
@@ -201,11 +208,12 @@ class CommandLine {
     added->footer(subcommand.help.whole_footer(subcommand.shows_caveats))->callback([&] {
       command_ = subcommand.run;
     });
-    ParsedOptions options(*added);
+    ParsedOptions options(*added, setters_);
     subcommand.add_options(options, arguments_);
   }
 
   CLI::App app_{"Streaming batch decoder for classical ciphers", "untwist"};
+  Setters setters_;
   Arguments arguments_;
   Command command_ = nullptr;
   std::string reply_;  ///< Printed instead of running a command.

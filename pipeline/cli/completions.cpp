@@ -9,9 +9,16 @@
 namespace untwist::cli {
 namespace {
 
+std::string all_cipher_names() {
+  std::string names;
+  for (const Cipher* cipher : all_ciphers()) names += fmt::format(" {}", cipher->name);
+  return std::string(trim(names));
+}
+
 /// Returns the completions for an option's value, separated by spaces.
 std::string choices(const OptionInfo& option) {
   if (option.value == "TARGET") return "auto scalar sse4 avx2 avx512 neon";
+  if (option.value == "CIPHER") return all_cipher_names();
   if (option.value.find('|') == std::string::npos) return "";
   return replaced(replaced(option.value, "|N", ""), "|", " ");
 }
@@ -23,9 +30,7 @@ bool takes_paths(const CommandInfo& command) { return command.operands.ends_with
 
 std::string cipher_names(const CommandInfo& command) {
   if (command.operands.find("CIPHER") == std::string::npos) return "";
-  std::string names = command.name == "crack" ? "auto" : "";
-  for (const Cipher* cipher : all_ciphers()) names += fmt::format(" {}", cipher->name);
-  return std::string(trim(names));
+  return (command.name == "crack" ? "auto " : "") + all_cipher_names();
 }
 
 std::string bash_case(const CommandInfo& command, std::string_view pattern,

@@ -8,6 +8,7 @@
 
 #include "pipeline/cli/progress.hpp"
 #include "pipeline/cli/supervisor.hpp"
+#include "pipeline/job/decode_command.hpp"
 #include "pipeline/job/job.hpp"
 
 namespace untwist::cli {
@@ -118,10 +119,15 @@ Totals run_supervised(Job& job, ProgressMode mode, Console& console) {
 int run_job(const JobOptions& options, DecoderFactory decoders, bool stats, Console& console) {
   const auto start = Clock::now();
   if (!options.results.quiet) console.warn(decoders.warnings);
-  Job job(options, std::move(decoders),
-          [&](std::string_view input, const InputDiagnostic& diagnostic) {
-            console.report(input, diagnostic);
-          });
+  Job job(
+      options, std::move(decoders),
+      [&](std::string_view input, const InputDiagnostic& diagnostic) {
+        console.report(input, diagnostic);
+      },
+      [&](const Input& input, const CrackResult& result) {
+        console.report(input.name,
+                       {Severity::info, 0, decode_command(result, input, options.text)});
+      });
   const Totals totals = run_supervised(job, progress_mode(options, job), console);
   if (stats) console.report(statistics_line(totals, seconds_since(start)));
   return exit_status(totals.worst);

@@ -33,18 +33,26 @@ std::string help_for_search(const Parameter& option) {
   return option.value.find('|') == std::string_view::npos ? help : help.substr(0, help.find(" ["));
 }
 
-void add_key_option(Options& options, const Parameter& option, KeyOptions& key,
+void add_key_option(Options& options, const Parameter& option, CipherOptions& cipher,
                     decltype(help_for) help = help_for) {
   const std::string names = option.short_name == '\0'
                                 ? as_flag(option.name)
                                 : fmt::format("-{},{}", option.short_name, as_flag(option.name));
   options.value(names.c_str(), std::string(option.value).c_str(), help(option).c_str(),
-                [&key, &option](const std::string& word) { key[option] = word; });
+                [&cipher, &option](const std::string& word) {
+                  cipher.key_of(cipher.step_count() - 1)[option] = word;
+                });
 }
 
-void add_key_options(Options& options, KeyOptions& key, decltype(help_for) help = help_for) {
+void add_key_options(Options& options, CipherOptions& cipher, decltype(help_for) help = help_for) {
   options.under("Key");
-  for (const Parameter* option : all_parameters()) add_key_option(options, *option, key, help);
+  for (const Parameter* option : all_parameters()) add_key_option(options, *option, cipher, help);
+}
+
+void add_then_option(Options& options, CipherOptions& cipher) {
+  options.under("Recipe").value(
+      "--then", "CIPHER", "Add a step, with the key options after it",
+      [&cipher](const std::string& name) { cipher.then.push_back({name}); });
 }
 
 void add_field_options(Options& options, FieldOptions& fields) {
@@ -103,7 +111,7 @@ void add_job_options(Options& options, Arguments& arguments) {
       .flag("--exact", "Keep every byte: CRs, marks, NULs, packing",
             [&arguments] {
               arguments.job.text.exact = true;
-              arguments.cipher.key.accents = Accents::apart;
+              arguments.cipher.exact = true;
             })
       .number("--max-line", "SIZE", "Refuse longer lines [256M]", job.text.max_line)
       .under("Output")
@@ -128,10 +136,11 @@ void add_job_options(Options& options, Arguments& arguments) {
 
 void add_cipher_options(Options& options, Arguments& arguments) {
   options.operand("CIPHER", "One that 'untwist ciphers' lists", arguments.cipher.cipher);
-  add_key_options(options, arguments.cipher.key);
+  add_key_options(options, arguments.cipher);
 }
 
 void add_coding_options(Options& options, Arguments& arguments) {
+  add_then_option(options, arguments.cipher);
   add_field_options(options, arguments.cipher.fields);
   add_job_options(options, arguments);
   options.under("Input").flag("--fragment", "Refuse options that need an input's earlier lines",
@@ -159,7 +168,7 @@ void add_crack_options(Options& options, Arguments& arguments) {
   CrackOptions& search = arguments.crack;
   options.operand("CIPHER", "auto, a cipher, or several with commas between",
                   arguments.cipher.cipher);
-  add_key_options(options, arguments.cipher.key, help_for_search);
+  add_key_options(options, arguments.cipher, help_for_search);
   options.under("Search")
       .flag("--per-line", "Every line has a key of its own", search.per_line)
       .number("--top", "N", "List the best candidates instead", search.top)
@@ -174,7 +183,7 @@ void add_crack_options(Options& options, Arguments& arguments) {
       .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length)
       .number("--effort", "N", "Make the slow searches N times as long [1]", search.effort);
   add_coding_options(options, arguments);
-  options.hide("--pairs").hide("--key-field");
+  options.hide("--then").hide("--pairs").hide("--key-field");
 }
 
 void add_analyze_options(Options& options, Arguments& arguments) {
@@ -182,7 +191,7 @@ void add_analyze_options(Options& options, Arguments& arguments) {
   add_input_options(options, job);
   options.under("Language");
   for (const Parameter* option : {&parameter::lang, &parameter::model})
-    add_key_option(options, *option, arguments.cipher.key);
+    add_key_option(options, *option, arguments.cipher);
   options.under("Output").flag("--json", "Write a line of JSON for each input",
                                [&job] { job.results.layout = Layout::json; });
 }
@@ -231,7 +240,8 @@ void add_bench_options(Options& options, Arguments& arguments) {
       .value("--shape", "long|short", "Only lines of this length",
              [&timing](const std::string& word) { timing.shape = parse_shape(word); })
       .flag("--json", "Write JSON", [&arguments] { arguments.job.results.layout = Layout::json; });
-  add_key_options(options, arguments.cipher.key);
+  add_key_options(options, arguments.cipher);
+  add_then_option(options, arguments.cipher);
   add_field_options(options, arguments.cipher.fields);
   add_tuning_options(options, arguments);
 }

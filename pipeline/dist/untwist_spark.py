@@ -2,7 +2,7 @@
 """Decodes, encodes or cracks on a Spark cluster, by sending text through untwist on each executor.
 
 The results are the part files of OUTPUT, in name order. Besides these options, it takes the command's
-own for keys, searches, contest input and parts of a line.
+own for keys, recipes, searches, contest input and fields.
 """
 
 from __future__ import annotations
@@ -24,6 +24,7 @@ COMMANDS = ("decode", "encode", "crack")
 SPARKS_HEADINGS = ("Options", "Input", "Output", "Diagnostics", "Tuning")
 # except for these, which need a file's bytes as they are stored.
 FOR_WHOLE_FILES = ("--binary", "--exact")
+MODEL = "--model="
 FINDINGS = 1
 USAGE_ERROR = 2
 UNREADABLE = "Spark reads no path with a comma or a colon, nor a name that starts with _ or .; rename it"
@@ -32,15 +33,18 @@ UNREADABLE = "Spark reads no path with a comma or a colon, nor a name that start
 @dataclass(frozen=True)
 class Command:
     words: list[str]
-    model: str | None = None  # The name of a file that Spark has sent to the executors.
 
     def on_executor(self) -> list[str]:
+        """The words, with the executor's own path for each model file that Spark has sent to it."""
         from pyspark import SparkFiles  # type: ignore[import-not-found]
 
-        return self.words + ([f"--model={SparkFiles.get(self.model)}"] if self.model else [])
+        return [
+            MODEL + SparkFiles.get(word.removeprefix(MODEL)) if word.startswith(MODEL) else word
+            for word in self.words
+        ]
 
     def for_fragments(self) -> Command:
-        return Command([*self.words, "--fragment"], self.model)
+        return Command([*self.words, "--fragment"])
 
 
 class Reports:
@@ -209,6 +213,14 @@ def listed_options(help_page: str) -> Iterator[tuple[list[str], bool]]:
                 yield [letter, flag] if letter else [flag], bool(value)
 
 
+class InOrder(argparse.Action):
+    """Collects options in the order in which they were given, since that assigns them to their steps."""
+
+    def __call__(self, parser: Any, given: Any, value: Any, flag: str | None = None) -> None:
+        name = self.option_strings[-1]
+        given.options.append(name if self.nargs == 0 else f"{name}={value}")
+
+
 def parse_command(context: Any, untwist: str, words: list[str]) -> tuple[Command, list[str]]:
     """The command and its inputs. It asks the executors' untwist which options there are."""
     name = words.pop(0) if words and words[0] in COMMANDS else "decode"
@@ -216,19 +228,15 @@ def parse_command(context: Any, untwist: str, words: list[str]) -> tuple[Command
     parser.add_argument("cipher")
     parser.add_argument("input", nargs="+")
     for names, takes_value in listed_options(ask(context, Command([untwist, name, "--help"]))):
-        if takes_value:
-            parser.add_argument(*names, dest=names[-1], action="append")
-        else:
-            parser.add_argument(*names, dest=names[-1], action="append_const", const=None)
-    given = vars(parser.parse_args(words))
-    cipher, inputs, models = given.pop("cipher"), given.pop("input"), given.pop("--model", None)
-    options = [
-        flag if value is None else f"{flag}={value}" for flag, uses in given.items() for value in uses or ()
-    ]
-    if models:
-        context.addFile(models[-1])
-    model = os.path.basename(models[-1]) if models else None
-    return Command([untwist, name, cipher, "--threads=1", *options], model), inputs
+        parser.add_argument(*names, action=InOrder, nargs=None if takes_value else 0)
+    given = parser.parse_args(words, argparse.Namespace(options=[]))
+    options = []
+    for option in given.options:
+        if option.startswith(MODEL):
+            context.addFile(option.removeprefix(MODEL))
+            option = MODEL + os.path.basename(option.removeprefix(MODEL))
+        options.append(option)
+    return Command([untwist, name, given.cipher, "--threads=1", *options]), given.input
 
 
 def run_job(context: Any, job: argparse.Namespace, words: list[str]) -> int:

@@ -2,32 +2,12 @@
 
 #include "core/error.hpp"
 #include "core/text/text.hpp"
-#include "pipeline/job/flags.hpp"
 
 namespace untwist {
 namespace {
 
 bool has_diagnostics(const Chunk& chunk) {
-  return chunk.error || !chunk.results.diagnostics.empty() ||
-         !chunk.results.closing_diagnostics.empty();
-}
-
-/// The end of a command that reads `input` as this job does.
-std::string operand_of(const Input& input) {
-  if (input.text) return " --text " + shell_word(*input.text);
-  if (input.is_standard_input()) return "";
-  return (input.name.starts_with('-') ? " -- " : " ") + shell_word(input.name);
-}
-
-void complete_command(InputDiagnostic& diagnostic, const Input& input, const TextOptions& options) {
-  std::string words;
-  if (options.binary) words += " --binary";
-  if (options.exact) words += " --exact";
-  if (options.max_line != TextOptions().max_line)
-    words += fmt::format(" --max-line {}", options.max_line);
-  diagnostic.text += words + operand_of(input);
-  for (const std::string& command : diagnostic.piped)
-    diagnostic.text += fmt::format(" | {}{}", command, words);
+  return chunk.error || !chunk.results.diagnostics.empty() || chunk.results.cracked;
 }
 
 }  // namespace
@@ -74,7 +54,7 @@ void InputFlow::scan(Chunk& chunk) {
     chunk.results.report(
         {Severity::warning, 0,
          fmt::format(
-             "skipped {} at the start, as a log has after copytruncate; --binary keeps them",
+             "skipped {} at the start, which a log has after copytruncate; --binary keeps them",
              counted(reader_->leading_nuls(), "NUL byte"))});
   }
   if (chunk.reserved) reader_->load(chunk);
@@ -110,12 +90,8 @@ void InputFlow::write(Chunk& chunk) {
   if (is_live() || has_diagnostics(chunk)) job_.outputs->flush();
   job_.outputs->write_rejects(chunk.results.rejects.view());
   has_diagnostics_ |= has_diagnostics(chunk);
-  for (auto* diagnostics : {&chunk.results.diagnostics, &chunk.results.closing_diagnostics}) {
-    for (InputDiagnostic& diagnostic : *diagnostics) {
-      if (diagnostic.answer) complete_command(diagnostic, *input_, job_.options->text);
-    }
-  }
-  if (input_->kind != Input::Kind::skipped) job_.reporter->add(input_->name, chunk);
+
+  if (input_->kind != Input::Kind::skipped) job_.reporter->add(*input_, chunk);
 
   if (chunk.results.halted) {
     if (job_.options->output.check) job_.reporter->add_failed_check();

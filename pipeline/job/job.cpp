@@ -15,10 +15,10 @@
 
 namespace untwist {
 
-Job::Job(JobOptions options, DecoderFactory decoders, Report report)
+Job::Job(JobOptions options, DecoderFactory decoders, Report report, OnCracked on_cracked)
     : options_(std::move(options)),
       decoders_(std::move(decoders)),
-      reporter_(std::move(report), options_.results.quiet) {
+      reporter_(std::move(report), std::move(on_cracked), options_.results.quiet) {
   check_options(options_);
   options_.results.spell_option = as_flag;
   plan_ = make_plan(options_);

@@ -16,7 +16,7 @@ namespace untwist {
 class Job {
  public:
   /// Lists the inputs and writes nothing. Throws `Failure` if the job is refused.
-  Job(JobOptions options, DecoderFactory decoders, Report report);
+  Job(JobOptions options, DecoderFactory decoders, Report report, OnCracked on_cracked = {});
 
   /// Faults of an input are reported. Throws `Failure` for a failed write, or `OutputClosed`.
   Totals run(const OnSearchProgress& on_progress = {});

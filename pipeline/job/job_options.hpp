@@ -35,8 +35,9 @@ struct JobOptions {
   static constexpr std::size_t kDefaultChunkSize = 256 << 10;
 
   std::vector<Operand> operands{};
-  std::optional<Input> input{};        ///< Instead of `operands`.
-  std::optional<std::string> model{};  ///< It has been read already, but must not be overwritten.
+  std::optional<Input> input{};  ///< Instead of `operands`.
+  /// The model files have been read already, but must not be overwritten.
+  std::vector<std::string> models{};
   Selection selection{};
   bool follow = false;
   bool only_new =

@@ -122,7 +122,7 @@ Plan make_plan(const JobOptions& options) {
     targets.refuse_to_overwrite(input.name, input.is_standard_input());
     if (output.check) targets.refuse_to_overwrite(answers_path(options, input));
   }
-  if (options.model) targets.refuse_to_overwrite(*options.model);
+  for (const std::string& model : options.models) targets.refuse_to_overwrite(model);
 
   // A followed path is read even if the file does not exist until this run creates it.
   if (options.follow) {

@@ -13,7 +13,7 @@ void Reporter::report(std::string_view input, const InputDiagnostic& diagnostic)
   pass_on(input, diagnostic);
 }
 
-void Reporter::add(std::string_view input, const Chunk& chunk) {
+void Reporter::add(const Input& input, const Chunk& chunk) {
   const std::lock_guard lock(mutex_);
   const Results& results = chunk.results;
   totals_.files += chunk.index == 0 ? 1 : 0;
@@ -22,17 +22,20 @@ void Reporter::add(std::string_view input, const Chunk& chunk) {
   totals_.text_bytes += chunk.text_bytes;
   totals_.stored_bytes += chunk.stored_bytes;
   totals_.worst = std::max(totals_.worst, results.filter.worst());
-  totals_.has_own_end = results.has_own_end;
+  if (!results.output.empty() || results.lacks_line_ending)
+    totals_.ends_in_added_line_feed = results.ends_in_added_line_feed();
   totals_.incomplete |= results.is_incomplete();
-  for (const InputDiagnostic& diagnostic : results.diagnostics) pass_on(input, diagnostic);
+  for (std::size_t i = 0; i <= results.diagnostics.size(); ++i) {
+    if (results.cracked && i == results.diagnostics_before_cracked) pass_on(input, results.cracked);
+    if (i < results.diagnostics.size()) pass_on(input.name, results.diagnostics[i]);
+  }
   if (!results.diagnostics.empty()) {
-    Account& account = account_of(input);
+    Account& account = account_of(input.name);
     account.filter.add_unlisted(results.filter);
     account.bad_records += results.bad_records;
   }
-  if (!results.closing_diagnostics.empty())
-    account_of(input).closing_diagnostics = results.closing_diagnostics;
-  if (chunk.error && !results.halted) pass_on(input, *chunk.error);
+
+  if (chunk.error && !results.halted) pass_on(input.name, *chunk.error);
 }
 
 void Reporter::add_failed_check() {
@@ -66,6 +69,14 @@ Reporter::Account& Reporter::account_of(std::string_view input) {
   return accounts_.try_emplace(std::string(input), Account{DiagnosticFilter(quiet_)}).first->second;
 }
 
+void Reporter::pass_on(const Input& input, const std::shared_ptr<const CrackResult>& result) {
+  if (!on_cracked_) return;
+  if (!result->is_provisional) return on_cracked_(input, *result);
+  account_of(input.name).report_final_result = [this, input, result] {
+    on_cracked_(input, *result);
+  };
+}
+
 void Reporter::pass_on(std::string_view input, const InputDiagnostic& diagnostic) {
   DiagnosticFilter& filter = account_of(input).filter;
   const bool shown = filter.admits(diagnostic);
@@ -85,8 +96,7 @@ void Reporter::report_unlisted(std::string_view input, Account& account) {
 }
 
 void Reporter::close(Accounts::iterator account) {
-  for (const InputDiagnostic& diagnostic : account->second.closing_diagnostics)
-    pass_on(account->first, diagnostic);
+  if (account->second.report_final_result) account->second.report_final_result();
   report_unlisted(account->first, account->second);
   accounts_.erase(account);
 }

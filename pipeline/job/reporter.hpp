@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "pipeline/job/inputs.hpp"
 #include "stages/chunk.hpp"
 
 namespace untwist {
@@ -16,6 +18,9 @@ namespace untwist {
 /// Receives each note with its input's name, which is empty for a note on the whole job. It is
 /// called from any thread, one call at a time.
 using Report = std::function<void(std::string_view input, const InputDiagnostic& diagnostic)>;
+
+/// Receives the recipe that `crack` has found for an input, in order with that input's diagnostics.
+using OnCracked = std::function<void(const Input& input, const CrackResult& result)>;
 
 struct Totals {
   std::uint64_t files = 0;
@@ -25,18 +30,19 @@ struct Totals {
   std::uint64_t stored_bytes = 0;
   std::uint64_t failed_checks = 0;
   Severity worst = Severity::info;
-  bool incomplete = false;   ///< Whether some input's output is cut short or missing.
-  bool has_own_end = false;  ///< As the last results have it.
+  bool incomplete = false;  ///< Whether some input's output is cut short or missing.
+  bool ends_in_added_line_feed = false;
 };
 
 /// Any thread may call it.
 class Reporter {
  public:
-  Reporter(Report report, bool quiet) : report_(std::move(report)), quiet_(quiet) {}
+  Reporter(Report report, OnCracked on_cracked, bool quiet)
+      : report_(std::move(report)), on_cracked_(std::move(on_cracked)), quiet_(quiet) {}
 
   void report(std::string_view input, const InputDiagnostic& diagnostic);
   /// Counts a chunk that is written, and reports its notes.
-  void add(std::string_view input, const Chunk& chunk);
+  void add(const Input& input, const Chunk& chunk);
   void add_failed_check();
 
   /// Reports how many notes were held back since the last call, if any.
@@ -53,16 +59,19 @@ class Reporter {
   struct Account {
     DiagnosticFilter filter;
     std::uint64_t bad_records = 0;
-    std::vector<InputDiagnostic> closing_diagnostics{};
+    /// Reports the latest provisional result of `crack`, if there is one.
+    std::function<void()> report_final_result{};
   };
   using Accounts = std::map<std::string, Account, std::less<>>;
 
   Account& account_of(std::string_view input);
+  void pass_on(const Input& input, const std::shared_ptr<const CrackResult>& result);
   void pass_on(std::string_view input, const InputDiagnostic& diagnostic);
   void report_unlisted(std::string_view input, Account& account);
   void close(Accounts::iterator account);
 
   Report report_;
+  OnCracked on_cracked_;
   bool quiet_;
   mutable std::mutex mutex_;
   Totals totals_;

@@ -12,7 +12,7 @@ namespace {
 
 SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& options) {
   SearchOptions search{
-      .known = cipher.key,
+      .known = cipher.step(0).key,
       .crib = options.crib,
       .max_key_length = options.max_key_length,
       .wanted = options.top.value_or(1),
@@ -35,6 +35,9 @@ SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& op
 
 DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options,
                         const Kernels& kernels) {
+  if (cipher.step_count() > 1)
+    throw Failure("crack finds the steps of a recipe itself, so it takes no {}",
+                  option_ref("then"));
   cipher.fields.check();
   if (cipher.fields.selects_fields())
     cipher.key.refuse_long_units("each selected field is a message");
@@ -60,12 +63,12 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
       cipher.cipher, search_options(cipher, options),
       language != nullptr ? std::vector{language} : built_in_models(), kernels);
   Key known;
-  if (cipher.key[parameter::alphabet]) known.alphabet = cipher.key.symbols();
+  if (cipher.key[parameter::alphabet]) known.alphabet = cipher.step(0).key.symbols();
   const bool listing = options.top.has_value();
-  const MakeBody body = [=, &kernels, fields = cipher.fields](
+  const MakeBody body = [=, &kernels, fields = cipher.fields, exact = cipher.exact](
                             const std::shared_ptr<const FieldSelector>& field_selector,
                             const Executor& executor) {
-    const CrackSetting setting{cracker, fields, field_selector, listing, &kernels};
+    const CrackSetting setting{cracker, fields, field_selector, listing, exact, &kernels};
     // The lines keep all threads busy, so their searches need no help.
     return options.per_line ? key_per_line({setting,
                                             known,

@@ -135,9 +135,19 @@ void KeyChangeDetector::enter(const LineRange& range) {
   lines_ = text.lines;
 }
 
-KeyChangeDetector KeyChangeDetector::at(const Record& record) const {
-  KeyChangeDetector there(check_);
-  there.offset_ = offset_of(record);
+void KeyChangeDetector::observe(const Observation& seen, Results& results) {
+  seen.batch != nullptr ? see(*seen.batch, seen.results, results) : see(seen.results, results);
+}
+
+std::unique_ptr<Observer> KeyChangeDetector::split(const LineRange& range) {
+  auto copy = std::make_unique<KeyChangeDetector>(*this);
+  enter(range);
+  return copy;
+}
+
+std::unique_ptr<Observer> KeyChangeDetector::at(const Record& record) const {
+  auto there = std::make_unique<KeyChangeDetector>(check_);
+  there->offset_ = offset_of(record);
   return there;
 }
 
@@ -186,9 +196,7 @@ void KeyChangeDetector::see(Batch& batch, std::string_view mapped, Results& resu
     return offset_of(record) + record.text.size() + 1;
   };
   const std::uint64_t end = end_of(records.back());
-  const auto size_of = [](const Message& message) {
-    return message.result_size == Message::kBad ? 0 : message.result_size;
-  };
+
   std::uint64_t begin = offset_of(records[0]);
   Pieces pieces(check_, begin, results);
   for (std::size_t i = 0; i < records.size() && start_of_sample(sample_from(begin)) < end; ++i) {
@@ -196,19 +204,18 @@ void KeyChangeDetector::see(Batch& batch, std::string_view mapped, Results& resu
     begin = place.end;
     for (std::uint64_t number = sample_from(place.begin); start_of_sample(number) < place.end;
          ++number) {
-      for (std::size_t at = 0; const Message& message : batch.messages_of(i)) {
-        if (message.result_size != Message::kBad)
-          pieces.add(number, place, message.text, mapped.substr(at, message.result_size));
-        at += size_of(message) + 1;
+      for (std::string_view rest = mapped; const Message& message : batch.messages_of(i)) {
+        const std::string_view result = take_result(message, rest);
+        if (message.result_size != Message::kBad) pieces.add(number, place, message.text, result);
       }
       pieces.end_record(number, place);
     }
-    for (const Message& message : batch.messages_of(i)) mapped.remove_prefix(size_of(message) + 1);
+    for (const Message& message : batch.messages_of(i)) take_result(message, mapped);
   }
   pieces.send();
 }
 
-void KeyChangeDetector::finish(Results& results) const {
+void KeyChangeDetector::finish(Results& results) {
   results.ordered_work.emplace_back([check = check_, size = offset_ + text_.size()](
                                         Results& later) { check->finish(size, later); });
 }

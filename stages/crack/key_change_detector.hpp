@@ -9,8 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "stages/format/results.hpp"
-#include "stages/split/batch.hpp"
+#include "stages/decode/observer.hpp"
 
 namespace untwist {
 
@@ -41,7 +40,7 @@ class KeyVerifier {
 };
 
 /// A place in an input. The spots go by its bytes alone, so they are the same for any chunks.
-class KeyChangeDetector {
+class KeyChangeDetector final : public Observer {
  public:
   /// The first half MiB is covered whole, and after that there is a spot at every stride.
   static constexpr std::uint64_t kWidth = 512;
@@ -49,20 +48,20 @@ class KeyChangeDetector {
 
   explicit KeyChangeDetector(std::shared_ptr<KeyVerifier> check) : check_(std::move(check)) {}
 
-  /// Steps onto the next passage. The calls that follow are about it.
-  void enter(const LineRange& range);
+  void enter(const LineRange& range) override;
+  void observe(const Observation& seen, Results& results) override;
+  void finish(Results& results) override;
+  std::unique_ptr<Observer> split(const LineRange& range) override;
 
-  /// One that stands before `record`.
-  KeyChangeDetector at(const Record& record) const;
-
-  /// For lines that were mapped as one message, each byte in its place.
-  void see(std::string_view plaintext, Results& results) const;
-  /// `mapped` is the batch's results, each with one byte after it.
-  void see(Batch& batch, std::string_view mapped, Results& results) const;
-  void finish(Results& results) const;
+  /// Returns a detector that is positioned before `record`.
+  std::unique_ptr<Observer> at(const Record& record) const;
 
  private:
   class Pieces;
+
+  /// Observes lines that were transformed as one message, with each byte in its original place.
+  void see(std::string_view plaintext, Results& results) const;
+  void see(Batch& batch, std::string_view mapped, Results& results) const;
 
   std::uint64_t offset_of(const Record& record) const;
 

@@ -6,9 +6,11 @@
 #include <utility>
 #include <vector>
 
+#include "stages/crack/candidates.hpp"
 #include "stages/crack/key_verifier.hpp"
 #include "stages/crack/sampling.hpp"
 #include "stages/decode/header_reader.hpp"
+#include "stages/decode/key_mismatch_check.hpp"
 #include "stages/decode/per_record_decoder.hpp"
 
 namespace untwist {
@@ -24,12 +26,13 @@ InputDiagnostic doubt_error(const Candidate& best) {
 /// Says what the sample gave, in place of any plaintext: the list, or that the crib left nothing.
 class Listing final : public Decoder {
  public:
-  explicit Listing(std::vector<Candidate> candidates) : candidates_(std::move(candidates)) {}
+  Listing(std::vector<Candidate> candidates, CrackSetting setting)
+      : candidates_(std::move(candidates)), setting_(std::move(setting)) {}
 
   void decode(const LineRange& /*range*/, Results& results) override {
     if (std::exchange(listed_, true)) return;
     results.muted = false;  // The list is of the whole input.
-    list_candidates(candidates_, 0, results);
+    list_candidates(candidates_, setting_, 0, results);
     if (candidates_.empty()) {
       results.withheld = true;
       results.report({Severity::input_error, 0,
@@ -43,44 +46,63 @@ class Listing final : public Decoder {
 
  private:
   std::vector<Candidate> candidates_;
+  CrackSetting setting_;
   bool listed_ = false;
 };
 
-/// Decodes with the key that was found, and first says which that is.
+/// What is reported about an answer before its first line is decoded.
+struct Announcement {
+  std::vector<InputDiagnostic> warnings;
+  std::shared_ptr<const CrackResult> result;
+  std::vector<InputDiagnostic> errors;
+
+  /// Reports it, and leaves it empty.
+  void make(Results& results) {
+    for (InputDiagnostic& warning : std::exchange(warnings, {})) results.report(std::move(warning));
+    if (result) results.report(std::exchange(result, nullptr));
+    for (InputDiagnostic& error : std::exchange(errors, {})) results.report(std::move(error));
+  }
+};
+
+Observers only(std::unique_ptr<Observer> observer) {
+  Observers observers;
+  observers.push_back(std::move(observer));
+  return observers;
+}
+
+/// Announces the recipe that was found, and decodes with it.
 class OneKey final : public RecordDecoder {
  public:
-  OneKey(Settings settings, std::vector<InputDiagnostic> announcement,
-         std::optional<KeyChangeDetector> detector)
-      : RecordDecoder(std::move(settings)), announcement_(std::move(announcement)) {
-    set_detector(std::move(detector));
-  }
+  OneKey(Settings settings, Observers observers, Announcement announcement)
+      : RecordDecoder(std::move(settings), std::move(observers)),
+        announcement_(std::move(announcement)) {}
 
   void decode(const LineRange& lines, Results& results) override {
-    for (InputDiagnostic& diagnostic : std::exchange(announcement_, {}))
-      results.report(std::move(diagnostic));
+    announcement_.make(results);
     RecordDecoder::decode(lines, results);
   }
 
  private:
-  std::vector<InputDiagnostic> announcement_;
+  Announcement announcement_;
 };
 
-/// The same where a later message may tell more of the key. So the command is known only at the
-/// end.
+/// Decodes with a key that later messages may refine, so its result is provisional.
 class RefinedKey final : public PerRecordDecoder {
  public:
   RefinedKey(Candidate best, std::string_view sample, CrackSetting setting,
-             std::vector<InputDiagnostic> announcement, std::optional<KeyChangeDetector> detector)
+             Announcement announcement, std::unique_ptr<KeyChangeDetector> detector)
       : PerRecordDecoder(setting.field_selector),
         best_(std::move(best)),
         setting_(std::move(setting)),
         announcement_(std::move(announcement)),
         detector_(std::move(detector)),
-        inner_(setting_.under(best_)),
-        refinement_(best_.refinement(sample)) {}
+        inner_(setting_.decoding(best_)),
+        refinement_(best_.refinement(sample)) {
+    announcement_.result = provisional_result();
+  }
 
   void decode(const LineRange& range, Results& results) override {
-    if (!std::exchange(announced_, true)) results.closing_diagnostics = announcement_;
+    announcement_.make(results);
     if (detector_) detector_->enter(range);
     PerRecordDecoder::decode(range, results);
   }
@@ -93,16 +115,14 @@ class RefinedKey final : public PerRecordDecoder {
   std::unique_ptr<Decoder> split(const LineRange& range, const Tally& tally) override {
     if (framer_->is_within_record()) return nullptr;
     bool open = false;
-    for_each_batch(std::get<Lines>(range), *selector_->framer(), *selector_, nullptr,
-                   [&](Batch& batch) {
-                     for (const Message& message : batch.messages()) open |= is_open(message);
-                   });
+    for_each_batch(std::get<Lines>(range), *selector_->framer(), *selector_, [&](Batch& batch) {
+      for (const Message& message : batch.messages()) open |= is_open(message);
+    });
     std::unique_ptr<Framer> framer = open ? nullptr : framer_->split(range, tally.count);
     if (!framer) return nullptr;
-    auto before = std::make_unique<RecordDecoder>(setting_.under(best_), std::move(framer));
-    before->set_detector(detector_);
-    if (detector_) detector_->enter(range);
-    return before;
+    return std::make_unique<RecordDecoder>(setting_.decoding(best_),
+                                           detector_ ? only(detector_->split(range)) : Observers(),
+                                           std::move(framer));
   }
 
  private:
@@ -112,7 +132,7 @@ class RefinedKey final : public PerRecordDecoder {
     for (const Message& message : messages) {
       if (is_open(message)) settle(trim(message.text), record.line, results);
     }
-    if (detector_) inner_.set_detector(detector_->at(record));
+    if (detector_) inner_.set_observers(only(detector_->at(record)));
     pass(record, inner_, results);
   }
 
@@ -122,18 +142,22 @@ class RefinedKey final : public PerRecordDecoder {
     if (!doubt.empty())
       results.report({Severity::record_error, line, "doubtful: " + std::string(doubt)});
     best_.key = key;
-    inner_ = RecordDecoder(setting_.under(best_));
-    announcement_[0] = decode_command(best_, setting_.fields);
-    results.closing_diagnostics = announcement_;
+    inner_ = RecordDecoder(setting_.decoding(best_));
+    results.report(provisional_result());
+  }
+
+  std::shared_ptr<const CrackResult> provisional_result() const {
+    const std::shared_ptr<CrackResult> result = setting_.result_of(best_);
+    result->is_provisional = true;
+    return result;
   }
 
   Candidate best_;
   CrackSetting setting_;
-  std::vector<InputDiagnostic> announcement_;  ///< The command comes first.
-  std::optional<KeyChangeDetector> detector_;
+  Announcement announcement_;
+  std::unique_ptr<KeyChangeDetector> detector_;
   RecordDecoder inner_;
   std::unique_ptr<Refinement> refinement_;
-  bool announced_ = false;
 };
 
 /// Makes the decoder for a sample. On a live input it may be asked again as the sample grows.
@@ -156,16 +180,16 @@ class Chooser {
  private:
   // A message of many lines may not be whole yet.
   bool can_start_on(const std::vector<Candidate>& found) const {
-    const auto by_lines = [](const Step& step) { return step.key->unit == Unit::line; };
     return !found.empty() && (interim_ || !found[0].is_doubtful()) &&
-           std::ranges::all_of(found[0].steps(), by_lines);
+           found[0].steps()[0].key->unit == Unit::line;
   }
 
   std::unique_ptr<Decoder> answer(std::vector<Candidate> found, std::string_view sample,
                                   SampleStage stage) {
     const std::size_t title_lines = found.empty() ? 0 : found[0].title_lines;
     for (Candidate& candidate : found) count_from_top(candidate);
-    if (setting_.listing || found.empty()) return std::make_unique<Listing>(std::move(found));
+    if (setting_.listing || found.empty())
+      return std::make_unique<Listing>(std::move(found), setting_);
 
     const std::string_view title = first_lines(sample, title_lines);
     auto body = std::make_shared<std::unique_ptr<Decoder>>(
@@ -186,27 +210,34 @@ class Chooser {
 
   std::unique_ptr<Decoder> with_key(const Candidate& best, std::string_view title,
                                     std::string_view sample, SampleStage stage) {
-    const bool lasts = stage != SampleStage::interim;
-    std::vector<InputDiagnostic> diagnostics{decode_command(best, setting_.fields)};
-    if (lasts && best.is_doubtful()) diagnostics.push_back(doubt_error(best));
+    const bool is_final = stage != SampleStage::interim;
+    const bool is_sure = is_final && !best.is_doubtful();
+    Announcement announcement;
+    if (is_final && !is_sure) announcement.errors.push_back(doubt_error(best));
     const std::string plaintext = (std::string(title) + best.plaintext).substr(0, kCrackSample);
-    if (interim_ && !plaintext.starts_with(interim_->plaintext))
-      diagnostics.push_back({Severity::input_error, 0,
-                             "later lines show that the first ones were decoded with a wrong key"});
-    std::optional<KeyChangeDetector> detector;
-    if (lasts && !best.is_doubtful())
-      detector.emplace(key_verifier(setting_.cracker, best, executor_->stop));
-    if (lasts && best.refinement)
-      return std::make_unique<RefinedKey>(best, sample, setting_, std::move(diagnostics),
+    if (interim_ && !plaintext.starts_with(interim_->plaintext)) {
+      announcement.errors.push_back(
+          {Severity::input_error, 0,
+           "later lines show that the first ones were decoded with a wrong key"});
+    }
+    std::unique_ptr<KeyChangeDetector> detector;
+    if (is_sure)
+      detector = std::make_unique<KeyChangeDetector>(
+          key_verifier(setting_.cracker, best, executor_->stop));
+    if (is_final && best.refinement)
+      return std::make_unique<RefinedKey>(best, sample, setting_, std::move(announcement),
                                           std::move(detector));
 
-    const bool is_said = interim_ && interim_->command == cipher_and_key(best);
-    interim_ = {plaintext, cipher_and_key(best)};
-    if (is_said) diagnostics.erase(diagnostics.begin());
-    if (lasts && !best.is_doubtful() && !best.unsettled.empty())
-      diagnostics.insert(diagnostics.begin(), {Severity::warning, 0, best.unsettled});
-    return std::make_unique<OneKey>(setting_.under(best, lasts), std::move(diagnostics),
-                                    std::move(detector));
+    RecordDecoder::Settings settings = setting_.decoding(best);
+    if (!interim_ || interim_->command != describe(best)) announcement.result = settings.cracked;
+    interim_ = {plaintext, describe(best)};
+    if (is_sure && !best.unsettled.empty())
+      announcement.warnings.push_back({Severity::warning, 0, best.unsettled});
+    Observers observers;
+    if (is_final) observers.push_back(key_mismatch_observer(*setting_.kernels));
+    if (detector) observers.push_back(std::move(detector));
+    return std::make_unique<OneKey>(std::move(settings), std::move(observers),
+                                    std::move(announcement));
   }
 
   struct Answer {

@@ -4,7 +4,9 @@
 #include <utility>
 #include <vector>
 
+#include "stages/crack/candidates.hpp"
 #include "stages/crack/sampling.hpp"
+#include "stages/decode/key_mismatch_check.hpp"
 #include "stages/decode/per_record_decoder.hpp"
 
 namespace untwist {
@@ -40,8 +42,7 @@ class EachLine final : public PerRecordDecoder {
       text_.pop_back();
       crack(record, text_, results);
     } else if (messages.empty()) {
-      RecordDecoder keyless(
-          {.kernels = setting_->kernels, .selector = selector_, .is_checked = false});
+      RecordDecoder keyless(setting_->copying());
       pass(record, keyless, results);
     } else {
       results.set_label({});
@@ -56,17 +57,18 @@ class EachLine final : public PerRecordDecoder {
     if (candidates.empty()) return refuse(record, "no key was found that gives the crib", results);
     const Candidate& best = candidates[0];
     if (best.is_doubtful() && setting_->keeps_doubtful) return refuse(record, doubt(best), results);
-    if (setting_->tells_each_key) results.report(decode_command(best, setting_->fields));
+    if (setting_->tells_each_key) results.report(setting_->result_of(best));
     const std::uint64_t bad_before = results.bad_records;
     if (setting_->listing) {
-      list_candidates(candidates, record.line, results);
+      list_candidates(candidates, *setting_, record.line, results);
     } else if (!setting_->field_selector && best.keeps != Keeps::nothing &&
                text.size() <= kCrackSample) {
       // The search has decoded all of it, and such a key finds no line bad.
-      if (results.wants_labels()) results.set_label(label_of(best));
+      if (results.wants_labels())
+        results.set_label({best.key->spelling.key_text(), setting_->result_of(best).get()});
       results.add(best.plaintext, record.line);
     } else {
-      RecordDecoder decoder(setting_->under(best));
+      RecordDecoder decoder(setting_->decoding(best));
       pass(record, decoder, results);
     }
     if (best.is_doubtful() && results.bad_records == bad_before)

@@ -116,7 +116,7 @@ class SearchingVerifier final : public KeyVerifier {
     results.report({Severity::record_error, sample.line,
                     fmt::format("another key scores clearly better here: {}. The key may have "
                                 "changed up to 64 KiB earlier; {} follows such changes",
-                                cipher_and_key(other), option_ref("per-line"))});
+                                describe(other), option_ref("per-line"))});
   }
 
   std::shared_ptr<const Cracker> cracker_;

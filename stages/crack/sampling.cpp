@@ -130,9 +130,7 @@ class FieldSampling final : public Sampling {
         field_selector_(std::move(field_selector)),
         framer_(field_selector_->framer()),
         keyless_(std::make_unique<RecordDecoder>(
-            RecordDecoder::Settings{.kernels = &field_selector_->kernels(),
-                                    .selector = field_selector_,
-                                    .is_checked = false})) {}
+            RecordDecoder::Settings{&field_selector_->kernels(), field_selector_})) {}
 
  private:
   /// No more memory than this is spent on waiting for the next part.
@@ -140,7 +138,7 @@ class FieldSampling final : public Sampling {
   static constexpr std::uint64_t kCostOfALine = 16;
 
   std::size_t look_at(const Lines& lines, Results& results) override {
-    for_each_batch(lines, *framer_, *field_selector_, nullptr, [&](Batch& batch) {
+    for_each_batch(lines, *framer_, *field_selector_, [&](Batch& batch) {
       results.match_stats.has_field |= batch.fields.match_stats.has_field;
       for (std::size_t i = 0; i < batch.records().size() && !complete_; ++i)
         gather(batch.records()[i], batch.messages_of(i));

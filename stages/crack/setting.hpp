@@ -1,12 +1,11 @@
-// How one input is to be read and answered, whatever its key.
+// How one input is read and answered, whichever key the search finds.
 #pragma once
 
 #include <memory>
-#include <utility>
 
 #include "core/crack/cracker.hpp"
-#include "stages/crack/candidates.hpp"
-#include "stages/decode/choose.hpp"
+#include "stages/decode/record_decoder.hpp"
+#include "stages/select/field_selector.hpp"
 
 namespace untwist {
 
@@ -15,17 +14,14 @@ struct CrackSetting {
   FieldOptions fields;
   std::shared_ptr<const FieldSelector> field_selector;  ///< Null for whole lines.
   bool listing;  ///< Candidates are shown in place of the plaintext.
+  bool exact;
   const Kernels* kernels;
 
-  RecordDecoder::Settings under(const Candidate& candidate, bool is_checked = false) const {
-    auto key = candidate.layers.empty() ? candidate.key
-                                        : std::make_shared<const Key>(chained(candidate.steps()));
-    RecordDecoder::Settings settings = under_one_key(*candidate.cipher, std::move(key),
-                                                     field_selector, fields.max_record, *kernels);
-    settings.label = label_of(candidate);
-    settings.is_checked = is_checked;
-    return settings;
-  }
+  std::shared_ptr<CrackResult> result_of(const Candidate& candidate) const;
+  /// Returns the settings that decode the input with the recipe of `candidate`.
+  RecordDecoder::Settings decoding(const Candidate& candidate) const;
+  /// Returns the settings that copy records which have no field.
+  RecordDecoder::Settings copying() const { return {kernels, field_selector}; }
 };
 
 }  // namespace untwist

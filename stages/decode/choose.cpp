@@ -1,137 +1,139 @@
 #include "stages/decode/choose.hpp"
 
+#include <algorithm>
+#include <utility>
+#include <vector>
+
 #include "core/error.hpp"
 #include "stages/decode/header_reader.hpp"
+#include "stages/decode/key_mismatch_check.hpp"
+#include "stages/decode/random_keys.hpp"
+#include "stages/decode/record_decoder.hpp"
 #include "stages/split/contest/contest_format.hpp"
 #include "stages/split/units.hpp"
 
 namespace untwist {
 namespace {
 
-MakeBody contest_decoder(const Cipher& cipher, const CipherOptions& options,
-                         const Kernels& kernels) {
+using SharedRecipe = std::shared_ptr<const Recipe>;
+
+Observers usual_observers(const Kernels& kernels) {
+  Observers observers;
+  observers.push_back(key_mismatch_observer(kernels));
+  return observers;
+}
+
+MakeBody contest_body(const SharedRecipe& recipe, const CipherOptions& options,
+                      const Kernels& kernels) {
+  const Cipher& cipher = *recipe->steps[0].cipher;
   const ContestFormat* contest = contest_format_of(cipher);
   if (contest == nullptr) {
-    throw Failure("{0} needs {3}: {1}, such as {2}; to search for the key, use 'untwist crack {0}'",
-                  cipher.name, cipher.key_form, cipher.example_key, parameter::key.ref());
+    throw Failure("{0} needs {1}: {2}, such as {3}; to search for the key, use 'untwist crack {0}'",
+                  cipher.name, parameter::key.ref(), cipher.key_form, cipher.example_key);
   }
   const ContestOptions settings{options.key, options.strict, options.concatenated, &kernels};
-  contest->reader(settings);  // Bad options are refused before any input is read.
-  if (options.key.accents == Accents::apart)
+  contest->reader(settings);  // This refuses bad options before any input is read.
+  if (options.exact) {
     throw Failure("{} needs {}, since a contest input's layout is not kept", option_ref("exact"),
                   parameter::key.ref());
+  }
   if (options.fragment && !contest->has_fragments(settings)) {
     throw fragment_error(fmt::format(
         "with these options, a line of the {} contest input depends on the lines before it",
         cipher.name));
   }
-  return [contest, settings, &kernels](const auto& /*field_selector*/, const Executor&) {
-    return std::make_unique<RecordDecoder>(RecordDecoder::Settings{&kernels},
+  const RecordDecoder::Settings decoding{&kernels, std::make_shared<Selector>(), recipe};
+  return [contest, settings, decoding](const auto& /*field_selector*/, const Executor&) {
+    return std::make_unique<RecordDecoder>(decoding, usual_observers(*decoding.kernels),
                                            contest->reader(settings));
   };
 }
 
-DecoderFactory with_key(const Cipher& cipher, Key key, const SelectionContext& context,
-                        const std::shared_ptr<const KeyTemplate>& record_keys = nullptr) {
-  const auto shared = std::make_shared<const Key>(std::move(key));
-  const auto body = [=, &cipher](auto field_selector, const Executor&) {
-    RecordDecoder::Settings settings = under_one_key(cipher, shared, std::move(field_selector),
-                                                     context.options.max_record, *context.kernels);
-    settings.record_keys = record_keys;
-    return std::make_unique<RecordDecoder>(std::move(settings));
+MakeBody keyed_body(const SharedRecipe& recipe, const CipherOptions& options,
+                    const Kernels& kernels) {
+  return [recipe, max_record = options.fields.max_record, &kernels](auto field_selector,
+                                                                    const Executor&) {
+    return std::make_unique<RecordDecoder>(
+        RecordDecoder::Settings{
+            &kernels, selector_for(*recipe, std::move(field_selector), max_record), recipe},
+        usual_observers(kernels));
   };
-  DecoderFactory decoders = with_header_reader(context, body);
-  decoders.warnings = shared->warnings;
+}
+
+DecoderFactory with_recipe(const CipherOptions& options, SelectionContext context) {
+  const auto recipe = std::make_shared<const Recipe>(make_recipe(options));
+  if (options.fragment && recipe->unit() != Unit::line)
+    throw fragment_error("it may start within a message of several lines; give " +
+                         parameter::unit.ref("line"));
+  if (options.fragment && recipe->is_stateful())
+    throw fragment_error("the key continues from line to line");
+  std::vector<KeyWarning> warnings;
+  for (const Step& step : recipe->steps) {
+    if (!step.key) continue;
+    if (step.record_keys)
+      context.key_fields.push_back(*step.record_keys->options[parameter::key_field]);
+    warnings.insert(warnings.end(), step.key->warnings.begin(), step.key->warnings.end());
+  }
+  const auto body = recipe->steps[0].key ? keyed_body : contest_body;
+  DecoderFactory decoders = with_header_reader(context, body(recipe, options, *context.kernels));
+  decoders.warnings = std::move(warnings);
+  decoders.recipe = recipe;
   return decoders;
 }
 
-DecoderFactory with_one_key(const Cipher& cipher, KeyOptions given,
-                            const SelectionContext& context) {
-  // A part is a message of its own, unless the user says otherwise.
-  if (context.options.selects_fields() && !given[parameter::restart] &&
-      cipher.takes(parameter::restart))
-    given.choose(parameter::restart, Restart::line);
-  Key key = cipher.key(given, context.direction);
-  if (context.fragment && key.transform->is_stateful())
-    throw fragment_error("the key runs on from line to line");
-  return with_key(cipher, std::move(key), context);
-}
-
-DecoderFactory with_key_field(const Cipher& cipher, const KeyOptions& given,
-                              const SelectionContext& context) {
-  const auto keys = std::make_shared<const KeyTemplate>(
-      KeyTemplate::checked(cipher, given, context.direction, parameter::key_field.ref()));
-  return with_key(cipher, keys->representative(), context, keys);
-}
-
-DecoderFactory with_random_keys(const Cipher& cipher, const CipherOptions& options,
-                                const SelectionContext& context) {
-  if (options.direction != Direction::encode)
-    throw Failure("{} is for encode", option_ref("random-key"));
-  if (options.fields.selects_fields())
-    throw Failure("{} takes whole lines; for a field, put its key in a {}",
-                  option_ref("random-key"), parameter::key_field.ref());
+DecoderFactory with_random_keys(const CipherOptions& options, const SelectionContext& context) {
+  const std::string random_key = option_ref("random-key");
+  const Cipher& cipher = find_cipher(options.cipher);
+  const KeyOptions given = options.step(0).key;
+  cipher.check_options(given);
+  options.fields.check_key_field(given);
+  if (options.direction != Direction::encode) throw Failure("{} is for encode", random_key);
+  if (options.step_count() > 1)
+    throw Failure("{} draws keys for one cipher, so it takes no {}", random_key,
+                  option_ref("then"));
+  if (options.fields.selects_fields()) {
+    throw Failure("{} takes whole lines; for a field, put its key in a {}", random_key,
+                  parameter::key_field.ref());
+  }
   if (options.fragment) throw fragment_error("a line's key depends on its number");
-  options.key.refuse_long_units(option_ref("random-key") + " writes a key on each line");
-  const auto keys =
-      KeyTemplate::checked(cipher, options.key, Direction::encode, option_ref("random-key"));
+  given.refuse_long_units(random_key + " writes a key on each line");
+  const auto keys = KeyTemplate::checked(cipher, given, Direction::encode, random_key);
   DecoderFactory decoders =
       with_header_reader(context, under_random_keys(keys, options.random_keys, *context.kernels));
-  decoders.warnings = options.key.warnings();
+  decoders.warnings = given.warnings();
   return decoders;
+}
+
+void check_contest_options(const CipherOptions& options) {
+  if (reads_contest_input(options) || !(options.strict || options.concatenated)) return;
+  std::vector<std::string_view> names(kContestFormats.size());
+  std::ranges::transform(kContestFormats, names.begin(),
+                         [](const ContestFormat* each) { return each->cipher->name; });
+  throw Failure("{} is for the contest inputs of {}, which are read without a key",
+                option_ref(options.strict ? "strict" : "concatenated"), joined_list(names, "and"));
 }
 
 }  // namespace
 
-RecordDecoder::Settings under_one_key(const Cipher& cipher, std::shared_ptr<const Key> key,
-                                      std::shared_ptr<const FieldSelector> field_selector,
-                                      std::uint64_t max_record, const Kernels& kernels) {
-  std::shared_ptr<const Selector> selector = std::move(field_selector);
-  if (key->unit != Unit::line) selector = unit_selector(key->unit, max_record);
-  if (!selector && cipher.trims_blanks) selector = std::make_shared<TrimmingSelector>();
-  if (!selector) selector = std::make_shared<Selector>();
-  return {.kernels = &kernels,
-          .selector = std::move(selector),
-          .key = std::move(key),
-          .trims_fields = cipher.trims_blanks};
+std::shared_ptr<const Selector> selector_for(const Recipe& recipe,
+                                             std::shared_ptr<const FieldSelector> field_selector,
+                                             std::uint64_t max_record) {
+  if (field_selector) return field_selector;
+  return recipe.unit() == Unit::line ? std::make_shared<Selector>()
+                                     : unit_selector(recipe.unit(), max_record);
 }
 
 bool has_contest_format(const Cipher& cipher) { return contest_format_of(cipher) != nullptr; }
 
-bool reads_contest_input(const CipherOptions& options) {
-  return options.direction == Direction::decode && find_cipher(options.cipher).needs_key() &&
-         !options.key.has_key() && !options.fields.selects_fields() && !options.random_keys.wanted;
-}
-
 DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kernels) {
-  const Cipher& cipher = find_cipher(options.cipher);
-  cipher.check_options(options.key);
   options.fields.check();
-  options.fields.check_key_field(options.key);
-  if (options.fields.selects_fields())
-    options.key.refuse_long_units("each selected field is a message");
-  if (options.fragment)
-    options.key.refuse_long_units("a " + option_ref("fragment") + " may start within a message");
-  SelectionContext context{options.fields, options.direction, options.fragment, &kernels};
-  const auto& key_field = options.key[parameter::key_field];
-  if (key_field) context.key_fields.push_back(*key_field);
+  check_contest_options(options);
   const RandomKeyOptions& random = options.random_keys;
   if (!random.wanted && (random.seed || random.key_length))
     throw Failure("{} needs {}", option_ref(random.seed ? "seed" : "key-length"),
                   option_ref("random-key"));
-  if (reads_contest_input(options))
-    return with_header_reader(context, contest_decoder(cipher, options, kernels));
-  if (options.strict || options.concatenated) {
-    std::vector<std::string_view> names(kContestFormats.size());
-    std::ranges::transform(kContestFormats, names.begin(),
-                           [](const ContestFormat* each) { return each->cipher->name; });
-    throw Failure("{} is for the contest inputs of {}, which are read without a key",
-                  option_ref(options.strict ? "strict" : "concatenated"),
-                  joined_list(names, "and"));
-  }
-  if (random.wanted) return with_random_keys(cipher, options, context);
-  return key_field ? with_key_field(cipher, options.key, context)
-                   : with_one_key(cipher, options.key, context);
+  const SelectionContext context{options.fields, options.direction, options.fragment, &kernels};
+  return random.wanted ? with_random_keys(options, context) : with_recipe(options, context);
 }
 
 }  // namespace untwist

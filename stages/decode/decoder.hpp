@@ -81,6 +81,8 @@ struct DecoderFactory {
   std::vector<KeyWarning> warnings{};
   bool listing = false;  ///< See `Results::listing`.
   LineForm line_form = LineForm::normalized;
+  /// The recipe that the decoders run, unless they search for theirs or draw random keys.
+  std::shared_ptr<const Recipe> recipe{};
 };
 
 }  // namespace untwist

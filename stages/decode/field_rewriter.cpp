@@ -5,11 +5,14 @@
 
 namespace untwist {
 
-void FieldRewriter::write(Batch& batch, const Label& label, KeyMismatchCheck& check,
+void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult* cracked,
                           Results& results) {
   SelectedFields& fields = batch.fields;
   results.match_stats.add(fields.match_stats);
-  results.set_label(label);
+  const bool has_labels = runner != nullptr && results.wants_labels();
+  const bool has_own_labels = has_labels && runner->has_varying_keys();
+  const bool has_key_warnings = runner != nullptr && runner->has_key_warnings();
+  results.set_label({has_labels ? runner->key_text(std::nullopt) : "", cracked});
   mark_ends(batch);
   // In the plain layout a record is finished output, and is made in its place.
   const bool in_place = results.is_plain() && !results.listing;
@@ -17,7 +20,7 @@ void FieldRewriter::write(Batch& batch, const Label& label, KeyMismatchCheck& ch
   auto fault = fields.faults.begin();
   const std::size_t count = batch.records().size();
   for (std::size_t i = 0; i < count && !results.halted; ++i) {
-    if (in_place && check.is_done() && !has_odd_key_) {
+    if (in_place && !has_key_warnings) {
       const std::size_t run =
           copy_plain(batch, i, fault == fields.faults.end() ? count : fault->record, out);
       results.records += run;
@@ -30,54 +33,17 @@ void FieldRewriter::write(Batch& batch, const Label& label, KeyMismatchCheck& ch
       results.reject_whole(with_end(record.text), record.line + fault->lines_down,
                            std::move(fault->cause));
       ++fault;
-    } else if (rewrite(batch, i, out, results)) {
-      if (key_cache_ && (has_odd_key_ || results.wants_labels())) {
-        const bool has_field = fields.first(i) < fields.first(i + 1);
-        tell_of_key(has_field ? fields.keys[fields.first(i)] : "", label, record.line, results);
-      }
+    } else if (rewrite(batch, i, runner, out, results)) {
+      const auto first =
+          fields.first(i) < fields.first(i + 1) ? std::optional(fields.first(i)) : std::nullopt;
+      if (has_own_labels) results.set_label({runner->key_text(first), cracked});
+      const std::string warning = has_key_warnings && first ? runner->key_warning(*first) : "";
+      if (!warning.empty()) results.report({Severity::warning, record.line, warning});
       in_place ? void(++results.records) : results.add_whole(out.view(), record.line);
     }
-    if (batch.key != nullptr) check.see_record(*batch.key, batch.messages_of(i), results);
   }
   mapped_.clear();
   if (starts_.size() > 1 << 16) starts_ = std::vector<std::size_t>();
-}
-
-std::string_view FieldRewriter::map(Batch& batch, CipherState& state) {
-  const std::span<Message> messages = batch.messages();
-  has_odd_key_ = false;
-  if (key_cache_) {
-    for (std::size_t i = 0; i < messages.size(); ++i) {
-      const KeyCache::Found key = key_cache_->find(batch.fields.keys[i]);
-      has_odd_key_ |= !key.remark.empty();
-      map_one(messages[i], key.transform, batch.ascii, state);
-    }
-  } else if (trims_ && !std::ranges::all_of(messages, is_trimmed, &Message::text)) {
-    for (Message& message : messages)
-      map_one(message, batch.key->transform.get(), batch.ascii, state);
-  } else if (!messages.empty()) {
-    batch.key->transform->apply({messages, batch.ascii, kernels_, false}, state, mapped_);
-  }
-  return mapped_.view();
-}
-
-void FieldRewriter::map_one(Message& message, const Transform* transform, bool ascii,
-                            CipherState& state) {
-  const std::string_view whole = message.text;
-  const std::size_t start = mapped_.size();
-  if (trims_) message.text = trim(whole);
-  if (message.text.size() < whole.size()) mapped_.append({whole.begin(), message.text.begin()});
-  if (transform == nullptr ||
-      !transform->apply({{&message, 1}, ascii, kernels_, false}, state, mapped_)) {
-    message.result_size = Message::kBad;
-    mapped_.resize(start);
-    mapped_.append("\n");
-  } else if (message.text.size() < whole.size()) {
-    mapped_.resize(mapped_.size() - 1);
-    mapped_.append({message.text.end(), whole.end()});
-    message.result_size = mapped_.size() - start;
-    mapped_.append("\n");
-  }
 }
 
 // One search for the first character that is not plain is to find every result that is not. So the
@@ -130,23 +96,8 @@ std::size_t FieldRewriter::copy_plain(const Batch& batch, std::size_t i, std::si
   return last - i;
 }
 
-std::string FieldRewriter::why_bad(const Batch& batch, std::size_t field) {
-  const KeyCache::Found key = key_cache_ ? key_cache_->find(batch.fields.keys[field])
-                                         : KeyCache::Found{batch.key->transform.get()};
-  if (key.transform == nullptr) return std::string(key.remark);
-  return key.transform->why_bad(batch.fields.messages[field]);
-}
-
-void FieldRewriter::tell_of_key(std::string_view key, Label label, std::uint64_t line,
-                                Results& results) {
-  label.key = key;
-  results.set_label(label);
-  if (key.empty() || !has_odd_key_) return;
-  if (const std::string_view warning = key_cache_->find(key).remark; !warning.empty())
-    results.report({Severity::warning, line, std::string(warning)});
-}
-
-bool FieldRewriter::rewrite(Batch& batch, std::size_t i, Buffer& out, Results& results) {
+bool FieldRewriter::rewrite(Batch& batch, std::size_t i, RecipeRunner* runner, Buffer& out,
+                            Results& results) {
   const SelectedFields& fields = batch.fields;
   const Record& record = batch.records()[i];
   const auto reject = [&, start = out.size()](std::string cause) {
@@ -159,7 +110,7 @@ bool FieldRewriter::rewrite(Batch& batch, std::size_t i, Buffer& out, Results& r
   for (std::size_t k = fields.first(i); k < fields.first(i + 1); ++k) {
     const Field& field = fields.list[k];
     const std::size_t size = fields.messages[k].result_size;
-    if (size == Message::kBad) return reject(results.wants_causes() ? why_bad(batch, k) : "");
+    if (size == Message::kBad) return reject(results.wants_causes() ? runner->why_bad(k) : "");
     out.append_padded({std::exchange(copied, field.place.end()), field.place.begin()});
     const Placement placed =
         batch.field_selector->put(record, field, {mapped_.data() + starts_[k], size}, out);

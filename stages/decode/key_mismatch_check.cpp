@@ -8,6 +8,44 @@
 #include "core/text/coverage.hpp"
 
 namespace untwist {
+namespace {
+
+class KeyMismatchObserver final : public Observer {
+ public:
+  explicit KeyMismatchObserver(const Kernels& kernels) : kernels_(&kernels) {}
+
+  bool needs_each_record() const override {
+    return checks_.empty() || !std::ranges::all_of(checks_, &KeyMismatchCheck::is_done);
+  }
+
+  void observe(const Observation& seen, Results& results) override {
+    if (!needs_each_record() || seen.runner.key_at(0) == nullptr) return;
+    checks_.resize(seen.runner.recipe().steps.size(), {true, *kernels_});
+    const Batch* batch = seen.batch;
+    const bool has_record = batch == nullptr || !batch->records().empty() || batch->fault;
+    for (std::size_t order = 0; order < checks_.size(); ++order) {
+      const Key& key = *seen.runner.key_at(order);
+      const std::span<const Message> messages = seen.runner.messages_at(order);
+      has_record ? checks_[order].see_record(key, messages, results)
+                 : checks_[order].see(key, messages, results);
+    }
+    if (batch != nullptr && batch->ends_key) finish(results);
+  }
+
+  void finish(Results& results) override {
+    for (KeyMismatchCheck& check : checks_) check.conclude(results);
+  }
+
+ private:
+  const Kernels* kernels_;
+  std::vector<KeyMismatchCheck> checks_;
+};
+
+}  // namespace
+
+std::unique_ptr<Observer> key_mismatch_observer(const Kernels& kernels) {
+  return std::make_unique<KeyMismatchObserver>(kernels);
+}
 
 void KeyMismatchCheck::see(const Key& key, std::span<const Message> messages, Results& results) {
   if (!done_ && key_ == nullptr) {

@@ -3,12 +3,14 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "core/recipe/key.hpp"
+#include "stages/decode/observer.hpp"
 #include "stages/format/results.hpp"
 
 namespace untwist {
@@ -48,5 +50,8 @@ class KeyMismatchCheck {
   std::size_t review_size_ = 0;  ///< What the review wants of the sample, or 0 if none is due.
   bool done_;
 };
+
+/// Returns an observer that runs a `KeyMismatchCheck` for each step of a recipe.
+std::unique_ptr<Observer> key_mismatch_observer(const Kernels& kernels);
 
 }  // namespace untwist

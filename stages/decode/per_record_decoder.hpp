@@ -14,7 +14,7 @@ namespace untwist {
 class PerRecordDecoder : public Decoder {
  public:
   void decode(const LineRange& range, Results& results) override {
-    for_each_batch(std::get<Lines>(range), *framer_, *selector_, nullptr,
+    for_each_batch(std::get<Lines>(range), *framer_, *selector_,
                    [&](Batch& batch) { take_all(batch, results); });
   }
 

@@ -1,145 +1,181 @@
 #include "stages/decode/record_decoder.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace untwist {
 namespace {
 
-/// One line or more, as one message.
+/// Returns one or more lines as one message.
 Message joined(const CountedText& lines) { return {lines.text.substr(0, lines.text.size() - 1)}; }
 
+bool can_join_messages(const Recipe* recipe) {
+  if (recipe == nullptr || recipe->steps.size() > 1) return false;
+  const Step& step = recipe->steps[0];
+  return step.key && step.key->transform->can_join_messages();
+}
+
+bool some_result_ends_its_line(std::span<const Message> messages, std::string_view mapped) {
+  return std::ranges::any_of(messages, [&](const Message& message) {
+    return take_result(message, mapped).ends_with('\n');
+  });
+}
+
 }  // namespace
+
+RecordDecoder::RecordDecoder(Settings settings, Observers observers, std::unique_ptr<Framer> framer)
+    : settings_(std::move(settings)),
+      framer_(framer ? std::move(framer) : settings_.selector->framer()),
+      observers_(std::move(observers)),
+      rewriter_(*settings_.kernels),
+      joins_lines_(settings_.may_join_lines && can_join_messages(settings_.recipe.get()) &&
+                   !framer_->needs_each_line() && !settings_.selector->needs_each_line()) {
+  if (settings_.recipe) runner_.emplace(settings_.recipe);
+}
 
 void RecordDecoder::decode(const LineRange& range, Results& results) {
   const CountedText text = as_text(range);
   if (text.lines == 0 || results.halted) return;
-  if (detector_) detector_->enter(range);
-  if (results.is_plain() && !needs_each_line()) {
-    const std::size_t start = results.output.size();
-    Message all = joined(text);
-    settings_.key->transform->apply({{&all, 1}, text.ascii, settings_.kernels}, state_,
-                                    results.output);
-    results.records += text.lines;
-    if (detector_) detector_->see(results.output.view().substr(start), results);
-    check_.see(*settings_.key, {&all, 1}, results);
-    return;
-  }
-  for_each_batch(std::get<Lines>(range), *framer_, *settings_.selector, settings_.key.get(),
-                 [&](Batch& batch) { write(batch, results); });
+  for (const auto& observer : observers_) observer->enter(range);
+  if (joins_lines_ && results.is_plain()) return decode_joined(text, results);
+  Batch batch;
+  batch.set_single(needs_each_record());
+  for_each_batch(std::get<Lines>(range), *framer_, *settings_.selector, batch, [&](Batch&) {
+    decode_batch(batch, results);
+    batch.wants_causes = results.wants_causes();
+    batch.set_single(needs_each_record());
+  });
 }
 
 void RecordDecoder::finish(std::uint64_t last_line, Results& results) {
   Batch batch;
-  batch.key = settings_.key.get();
   framer_->finish(last_line, batch);
   settings_.selector->select(batch);
-  check_.conclude(results);
-  write(batch, results);
-  if (detector_) detector_->finish(results);
+  decode_batch(batch, results);
+  for (const auto& observer : observers_) observer->finish(results);
 }
 
-bool RecordDecoder::needs_each_line() const {
-  if (framer_->needs_each_line() || settings_.selector->needs_each_line()) return true;
-  // A spot is found in a run of results by its offset, which symbols of unequal length would shift.
-  const Key& key = *settings_.key;
-  return !key.transform->can_join_messages() ||
-         (detector_ && key.alphabet && !key.alphabet->is_ascii());
+// A range has only one tally, and the framer of a contest input needs that for itself.
+bool RecordDecoder::can_tally_recipe() const {
+  return runner_->can_skip() && settings_.recipe->steps[0].key != nullptr;
 }
 
-// There is one tally to a block, and a key runs on only where the framer needs none: not in a
-// document.
 Tally RecordDecoder::tally(const LineRange& range) const {
-  if (!has_running_key()) return {framer_->tally(range)};
-  const CountedText text = as_text(range);
+  if (!is_stateful()) return {framer_->tally(range)};
   Tally sum;
-  const auto add = [&](std::span<Message> messages, bool ascii) {
-    settings_.key->transform->tally({messages, ascii, settings_.kernels}, sum);
-  };
-  if (needs_each_line()) {
-    for_each_batch(std::get<Lines>(range), *settings_.selector->framer(), *settings_.selector,
-                   nullptr, [&](Batch& batch) { add(batch.messages(), batch.ascii); });
-  } else if (text.lines > 0) {
+  const CountedText text = as_text(range);
+  if (!can_tally_recipe() || text.lines == 0) return sum;
+  RecipeRunner runner(settings_.recipe);
+  if (joins_lines_) {
     Message all = joined(text);
-    add({&all, 1}, text.ascii);
+    runner.tally({{{&all, 1}, text.ascii, settings_.kernels}}, sum);
+  } else {
+    for_each_batch(std::get<Lines>(range), *settings_.selector->framer(), *settings_.selector,
+                   [&](Batch& batch) { runner.tally(input_of(batch), sum); });
   }
   return sum;
 }
 
 std::unique_ptr<Decoder> RecordDecoder::split(const LineRange& range, const Tally& tally) {
-  // The key's tally took the first line for the start of a record.
-  if (has_running_key() && framer_->is_within_record()) return nullptr;
-  std::unique_ptr<Framer> framer = check_.is_done() ? framer_->split(range, tally.count) : nullptr;
+  if (needs_each_record()) return nullptr;
+  // The recipe's tally assumes that the range starts with a new record.
+  if (is_stateful() && (!can_tally_recipe() || framer_->is_within_record())) return nullptr;
+  std::unique_ptr<Framer> framer = framer_->split(range, tally.count);
   if (!framer) return nullptr;
-  auto before = std::make_unique<RecordDecoder>(settings_, std::move(framer));
-  before->check_ = KeyMismatchCheck(false, *settings_.kernels);
-  before->state_ = state_;
-  before->detector_ = detector_;
-  if (detector_) detector_->enter(range);
-  if (has_running_key()) settings_.key->transform->skip(tally, state_);
-  return before;
+  Observers observers;
+  for (const auto& observer : observers_) {
+    if (auto copy = observer->split(range)) observers.push_back(std::move(copy));
+  }
+  auto copy = std::make_unique<RecordDecoder>(settings_, std::move(observers), std::move(framer));
+  if (is_stateful()) {
+    copy->runner_->set_states(runner_->states());
+    if (as_text(range).lines > 0) runner_->skip(tally);
+  }
+  return copy;
 }
 
-Label RecordDecoder::label_of(const Key* key) const {
-  Label label = settings_.label;
-  if (key != nullptr) label.key = key->spelling.key_text();
-  return label;
+bool RecordDecoder::needs_each_record() const {
+  return std::ranges::any_of(observers_, &Observer::needs_each_record);
 }
 
-void RecordDecoder::write(Batch& batch, Results& results) {
-  if (batch.field_selector != nullptr) {
-    const std::string_view mapped = rewriter_.map(batch, state_);
-    if (detector_) detector_->see(batch, mapped, results);
-    rewriter_.write(batch, label_of(batch.key), check_, results);
+RecipeRunner::Input RecordDecoder::input_of(Batch& batch) const {
+  const bool single_lines =
+      batch.field_selector == nullptr && settings_.recipe->unit() == Unit::line;
+  return {{batch.messages(), batch.ascii, settings_.kernels, single_lines},
+          batch.key,
+          batch.fields.keys};
+}
+
+void RecordDecoder::notify(Batch* batch, std::string_view mapped, Results& results) {
+  for (const auto& observer : observers_) observer->observe({batch, *runner_, mapped}, results);
+}
+
+void RecordDecoder::decode_joined(const CountedText& lines, Results& results) {
+  const std::size_t start = results.output.size();
+  Message all = joined(lines);
+  runner_->apply({{{&all, 1}, lines.ascii, settings_.kernels}}, results.output);
+  results.records += lines.lines;
+  notify(nullptr, results.output.view().substr(start), results);
+}
+
+void RecordDecoder::decode_batch(Batch& batch, Results& results) {
+  if (results.halted) return;
+  if (batch.field_selector == nullptr) {
+    if (runner_) decode_records(batch, results);
   } else {
-    if (!batch.records().empty() && !results.halted) map(batch, results);
-    if (batch.key != nullptr) check_.see(*batch.key, batch.messages(), results);
+    Buffer& mapped = rewriter_.results_buffer();
+    if (runner_) {
+      runner_->apply(input_of(batch), mapped);
+      notify(&batch, mapped.view(), results);
+    }
+    rewriter_.write(batch, runner_ ? &*runner_ : nullptr, settings_.cracked.get(), results);
   }
   for (InputDiagnostic& diagnostic : batch.diagnostics) results.report(std::move(diagnostic));
-  if (batch.fault) {
+  if (batch.fault)
     results.reject(batch.bad_record, batch.fault->line, std::move(batch.fault->text));
-    if (batch.key != nullptr) check_.see_record(*batch.key, {}, results);
-  }
-  if (batch.ends_key) check_.conclude(results);
-  batch.wants_causes = results.wants_causes();
 }
 
-// Good results in the plain layout are finished output, and are made in their place.
-void RecordDecoder::map(Batch& batch, Results& results) {
+// In the plain layout, good results and their separators are nearly always finished output, so they
+// are written in place.
+void RecordDecoder::decode_records(Batch& batch, Results& results) {
   results.scratch.resize(0);
   Buffer& out = results.is_plain() ? results.output : results.scratch;
   const std::size_t start = out.size();
-  const bool good =
-      batch.key->transform->apply({batch.messages(), batch.ascii, settings_.kernels}, state_, out);
-  results.has_own_end = state_.has_own_end;
-  if (detector_) detector_->see(batch, out.view().substr(start), results);
-  if (results.is_plain() && good) {
+  const bool good = runner_->apply(input_of(batch), out);
+  const std::string_view mapped = out.view().substr(start);
+  notify(&batch, mapped, results);
+  if (batch.records().empty()) return;
+  if (!results.is_plain()) return format(batch, mapped, good, results);
+  if (good &&
+      !(settings_.recipe->yields_bytes() && some_result_ends_its_line(batch.messages(), mapped))) {
     results.records += batch.records().size();
     return;
   }
-  if (results.is_plain()) {
-    results.scratch.append(out.view().substr(start));
-    out.resize(start);
-  }
-  format(batch, results.scratch.view(), good, results);
+  results.scratch.append(mapped);
+  out.resize(start);
+  format(batch, results.scratch.view(), false, results);
 }
 
-void RecordDecoder::format(Batch& batch, std::string_view mapped, bool good,
-                           Results& results) const {
-  const Key& key = *batch.key;
-  results.set_label(label_of(&key));
-  const bool own_labels = results.wants_labels() && key.spell_number != nullptr;
-  if (good && !own_labels && results.add_all(batch, mapped)) return;
-  for (std::size_t i = 0; const Message& message : batch.messages()) {
-    const Record& record = batch.records()[i++];
+void RecordDecoder::format(Batch& batch, std::string_view mapped, bool good, Results& results) {
+  const auto set_label = [&](std::optional<std::size_t> message) {
+    if (results.wants_labels())
+      results.set_label({runner_->key_text(message), settings_.cracked.get()});
+  };
+  set_label(std::nullopt);
+  const bool has_own_labels = results.wants_labels() && runner_->has_varying_keys();
+  if (good && !has_own_labels && results.add_all(batch, mapped)) return;
+  const LineEnding ending =
+      settings_.recipe->yields_bytes() ? LineEnding::unless_present : LineEnding::always;
+  for (std::size_t i = 0; i < batch.records().size(); ++i) {
+    const Record& record = batch.records()[i];
+    const Message& message = batch.messages()[i];
+    const std::string_view result = take_result(message, mapped);
     if (message.result_size == Message::kBad) {
-      results.reject(record.text, record.line,
-                     results.wants_causes() ? key.transform->why_bad(message) : "");
-      mapped.remove_prefix(1);
+      results.reject(record.text, record.line, results.wants_causes() ? runner_->why_bad(i) : "");
       continue;
     }
-    if (own_labels) results.set_label({key.spell_number(message.key)});
-    results.add(mapped.substr(0, message.result_size), record.line);
-    mapped.remove_prefix(message.result_size + 1);
+    if (has_own_labels) set_label(i);
+    results.add(result, record.line, ending);
   }
 }
 

@@ -1,14 +1,15 @@
-// The decoder that takes records through the four steps.
+// The decoder that takes records through four steps: a framer finds them, a selector finds their
+// messages, a recipe transforms those, and the results are formatted.
 #pragma once
 
 #include <memory>
-#include <optional>
+#include <string_view>
 
 #include "core/kernels/kernels.hpp"
-#include "stages/crack/key_change_detector.hpp"
+#include "core/recipe/recipe_runner.hpp"
 #include "stages/decode/decoder.hpp"
 #include "stages/decode/field_rewriter.hpp"
-#include "stages/decode/key_mismatch_check.hpp"
+#include "stages/decode/observer.hpp"
 #include "stages/select/selector.hpp"
 
 namespace untwist {
@@ -17,46 +18,44 @@ class RecordDecoder : public Decoder {
  public:
   struct Settings {
     const Kernels* kernels;
-    std::shared_ptr<const Selector> selector = std::make_shared<Selector>();
-    /// Null if the framer finds the keys, or if no record will have a part.
-    std::shared_ptr<const Key> key{};
-    Label label{};              ///< All but its `key`.
-    bool is_checked = true;     ///< Whether the first lines may bring a warning.
-    bool trims_fields = false;  ///< As the cipher `trims_blanks`.
-    std::shared_ptr<const KeyTemplate> record_keys{};  ///< Set if the parts bring their keys.
+    std::shared_ptr<const Selector> selector;
+    /// Null if no record will have a field, so that the records are only copied.
+    std::shared_ptr<const Recipe> recipe{};
+    std::shared_ptr<const CrackResult> cracked{};  ///< Set if a search has found the recipe.
+    /// Whether a range of lines may be transformed as one message, if the cipher allows it.
+    bool may_join_lines = true;
   };
 
-  /// Without a `framer` it takes the selector's.
-  explicit RecordDecoder(Settings settings, std::unique_ptr<Framer> framer = nullptr)
-      : settings_(std::move(settings)),
-        framer_(framer ? std::move(framer) : settings_.selector->framer()),
-        rewriter_(settings_.trims_fields, settings_.record_keys, *settings_.kernels),
-        check_(settings_.is_checked, *settings_.kernels) {}
+  /// Without a `framer`, the selector's own is used.
+  explicit RecordDecoder(Settings settings, Observers observers = {},
+                         std::unique_ptr<Framer> framer = nullptr);
 
-  /// `detector` stands where this does.
-  void set_detector(std::optional<KeyChangeDetector> detector) { detector_ = std::move(detector); }
+  void set_observers(Observers observers) { observers_ = std::move(observers); }
 
   void decode(const LineRange& range, Results& results) override;
-
   void finish(std::uint64_t last_line, Results& results) override;
-  bool needs_each_line() const override;
+  InputState state() const override { return framer_->state(); }
+  bool needs_each_line() const override { return !joins_lines_; }
   Tally tally(const LineRange& range) const override;
   std::unique_ptr<Decoder> split(const LineRange& range, const Tally& tally) override;
-  InputState state() const override { return framer_->state(); }
 
  private:
-  bool has_running_key() const { return settings_.key && settings_.key->transform->is_stateful(); }
-  Label label_of(const Key* key) const;
-  void write(Batch& batch, Results& results);
-  void map(Batch& batch, Results& results);
-  void format(Batch& batch, std::string_view mapped, bool good, Results& results) const;
+  bool is_stateful() const { return settings_.recipe && settings_.recipe->is_stateful(); }
+  bool can_tally_recipe() const;
+  bool needs_each_record() const;
+  RecipeRunner::Input input_of(Batch& batch) const;
+  void notify(Batch* batch, std::string_view mapped, Results& results);
+  void decode_joined(const CountedText& lines, Results& results);
+  void decode_batch(Batch& batch, Results& results);
+  void decode_records(Batch& batch, Results& results);
+  void format(Batch& batch, std::string_view mapped, bool good, Results& results);
 
   Settings settings_;
   std::unique_ptr<Framer> framer_;
+  std::optional<RecipeRunner> runner_;
+  Observers observers_;
   FieldRewriter rewriter_;
-  KeyMismatchCheck check_;
-  std::optional<KeyChangeDetector> detector_;
-  CipherState state_;
+  bool joins_lines_;
 };
 
 }  // namespace untwist

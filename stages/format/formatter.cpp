@@ -9,19 +9,47 @@
 
 namespace untwist {
 
-void append_label(Buffer& out, const Label& label, SpellOption spell) {
-  if (!label.cipher.empty()) {
-    append_json_member(out, "cipher", label.cipher);
-    append_json_member(out, "language", label.language);
-    out.append(fmt::format(",\"confidence\":{:.3f}", label.confidence));
-    if (!label.options.empty())
-      append_json_member(out, "options", spell_options(label.options, spell));
-    for (std::string_view before = R"(,"layers":[)"; const std::string& layer : label.layers) {
-      out.append(std::exchange(before, ","));
-      append_json_string(out, spell_options(layer, spell));
-    }
-    if (!label.layers.empty()) out.append("]");
+namespace {
+
+void append_recipe(Buffer& out, const Recipe& recipe) {
+  for (std::string_view before = R"(,"recipe":[)"; const Step& step : recipe.steps) {
+    out.append(std::exchange(before, ","));
+    out.append(R"({"cipher":)");
+    append_json_string(out, step.cipher->name);
+    for (const auto& [name, value] : step.options())
+      append_json_member(out, member_name(name), value);
+    out.append("}");
   }
+  out.append("]");
+}
+
+void append_crack_result(Buffer& out, const CrackResult& cracked, SpellOption spell) {
+  const std::vector<Step>& steps = cracked.recipe->steps;
+  const std::string header =
+      cracked.has_title ? ' ' + option_ref("header", std::to_string(cracked.fields.header)) : "";
+  append_json_member(out, "cipher", steps.back().cipher->name);
+  append_json_member(out, "language", cracked.language);
+  out.append(fmt::format(",\"confidence\":{:.3f}", cracked.confidence));
+  std::string options;
+  for (const auto& [name, value] : steps.back().options()) {
+    if (name != parameter::key.name) options += ' ' + option_ref(name, value);
+  }
+  options += header;
+  if (!options.empty()) append_json_member(out, "options", spell_options(trim(options), spell));
+  for (std::size_t i = 0; i + 1 < steps.size(); ++i) {
+    const std::string layer =
+        fmt::format("{}{}{}", steps[i].cipher->name, steps[i].describe_options(), header);
+    out.append(i == 0 ? R"(,"layers":[)" : ",");
+    append_json_string(out, spell_options(layer, spell));
+  }
+  if (steps.size() > 1) out.append("]");
+  append_recipe(out, *cracked.recipe);
+}
+
+}  // namespace
+
+void append_label(Buffer& out, const Label& label, SpellOption spell) {
+  if (label.cracked != nullptr) append_crack_result(out, *label.cracked, spell);
   append_json_member(out, "key", label.key);
 }
 
@@ -42,7 +70,7 @@ void Formatter::write(const OutputLine& line, Buffer& out) const {
   out.append(prefix_.view());
   if (layout_ != Layout::json) {
     out.append(line.text.value_or(""));
-    return out.append(line.has_end ? "" : "\n");
+    return out.append(line.adds_line_feed ? "\n" : "");
   }
   const fmt::format_int digits(line.number);
   out.append({digits.data(), digits.size()});

@@ -6,25 +6,21 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/kernels/kernels.hpp"
 #include "core/option_ref.hpp"
 #include "core/text/buffer.hpp"
+#include "stages/format/crack_result.hpp"
 #include "stages/split/batch.hpp"
 
 namespace untwist {
 
 enum class Layout : std::uint8_t { plain, with_filename, json };
 
-/// What JSON output says of a record's key.
+/// What JSON output says about a record's key.
 struct Label {
   std::string_view key;
-  std::string_view cipher{};  ///< Only for a key that was searched for, as is the rest.
-  std::string_view language{};
-  std::string options{};  ///< The key options besides `--key`, as they would be typed.
-  double confidence = 0;
-  std::vector<std::string> layers{};  ///< What was undone first, each as it would be typed.
+  const CrackResult* cracked = nullptr;  ///< Set if the key was found by a search.
 };
 
 /// These two append the members of a JSON object that stand between its line and its text.
@@ -36,7 +32,7 @@ struct OutputLine {
   std::uint64_t number;                  ///< Of its record in the input.
   std::string_view members;              ///< From one of those two, or empty if it is not JSON.
   std::optional<std::string_view> text;  ///< A bad record has none.
-  bool has_end = false;                  ///< The text brings its own line end. Never so in JSON.
+  bool adds_line_feed = true;            ///< JSON output ignores this, and always ends its line.
 };
 
 /// Good results with the same members, as their transform left them.

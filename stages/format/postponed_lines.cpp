@@ -37,7 +37,7 @@ std::optional<std::string_view> take_piece(std::string_view& bytes) {
 }  // namespace
 
 void PostponedLines::add(const OutputLine& line) {
-  put_number(bytes_, 2 * (line.number - last_number_) + (line.has_end ? 1 : 0));
+  put_number(bytes_, 2 * (line.number - last_number_) + (line.adds_line_feed ? 1 : 0));
   last_number_ = line.number;
   put_piece(bytes_, line.text);
   Place& last = last_members_[line.text ? 1 : 0];

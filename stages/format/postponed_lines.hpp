@@ -28,9 +28,9 @@ class PostponedLines {
     std::size_t size;
   };
 
-  /// For each line, the step from the last one's number with `has_end` as a lowest bit, its text if
-  /// it has one, and its members unless they are those of the last line of its kind. A piece starts
-  /// with its size plus one, or is only a zero.
+  /// For each line, the step from the last one's number with `adds_line_feed` as a lowest bit, its
+  /// text if it has one, and its members unless they are those of the last line of its kind. A
+  /// piece starts with its size plus one, or is only a zero.
   Buffer bytes_;
   std::uint64_t last_number_ = 0;
   /// Where in `bytes_` the members of the last bad record are, and those of the last good one.

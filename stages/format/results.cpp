@@ -25,11 +25,11 @@ void Results::clear(std::size_t usual_size) {
   for (Buffer* buffer : {&output, &scratch, &rejects, &label_}) buffer->clear(usual_size);
   postponed_.clear(usual_size);
   diagnostics.clear();
-  closing_diagnostics.clear();
+  cracked.reset();
   ordered_work.clear();
   match_stats = {};
-  records = bad_records = 0;
-  halted = withheld = muted = listing = has_own_end = false;
+  records = bad_records = end_of_bare_result_ = 0;
+  halted = withheld = muted = listing = lacks_line_ending = false;
 }
 
 [[gnu::flatten]] void Results::set_label(const Label& label) {
@@ -37,15 +37,26 @@ void Results::clear(std::size_t usual_size) {
   if (wants_labels()) append_label(label_, label, spell_option_);
 }
 
-[[gnu::flatten]] void Results::add(std::string_view result, std::uint64_t line) {
+[[gnu::flatten]] void Results::add(std::string_view result, std::uint64_t line, LineEnding ending) {
   if (halted || muted) return;
   ++records;
-  // A result may have line ends of its own, which only JSON escapes.
-  for (std::size_t end = 0; !wants_labels() && (end = result.find('\n')) < result.size();) {
-    put({line, {}, result.substr(0, end)});
-    result.remove_prefix(end + 1);
+  if (wants_labels()) return put({line, label_.view(), result});
+  const bool has_own = ending != LineEnding::always && result.ends_with('\n');
+  if (is_plain()) {
+    output.append(result);
+    if (has_own || ending == LineEnding::never) {
+      end_of_bare_result_ = output.size();
+    } else {
+      output.append("\n");
+    }
+    return;
   }
-  put({line, label_.view(), result});
+  // Each line of the result gets the file's name, and a line ending.
+  if (has_own) result.remove_suffix(1);
+  for (std::size_t end = 0; (end = result.find('\n')) < result.size();
+       result.remove_prefix(end + 1))
+    put({line, {}, result.substr(0, end)});
+  put({line, {}, result});
 }
 
 bool Results::add_all(Batch& batch, std::string_view mapped) {
@@ -84,9 +95,17 @@ void Results::report(InputDiagnostic diagnostic) {
   if (!halted && filter.admits(diagnostic)) diagnostics.push_back(std::move(diagnostic));
 }
 
+void Results::report(std::shared_ptr<const CrackResult> result) {
+  if (halted) return;
+  cracked = std::move(result);
+  diagnostics_before_cracked = diagnostics.size();
+}
+
 void Results::drop_last_line_end() {
-  if (is_plain() && !listing && !halted && !has_own_end && !output.empty())
-    output.resize(output.size() - 1);
+  if (!is_plain() || listing || halted || !ends_in_added_line_feed()) return;
+  output.resize(output.size() - 1);
+  end_of_bare_result_ = output.size();
+  lacks_line_ending = true;
 }
 
 void Results::deliver(const std::function<void(std::string_view)>& write) {
@@ -108,7 +127,7 @@ void Results::put(const OutputLine& line) {
 void Results::put_whole(std::string_view record, std::uint64_t line) {
   while (!record.empty()) {
     const std::size_t size = std::min(record.find('\n'), record.size() - 1) + 1;
-    put({.number = line, .members = {}, .text = record.substr(0, size), .has_end = true});
+    put({.number = line, .members = {}, .text = record.substr(0, size), .adds_line_feed = false});
     record.remove_prefix(size);
   }
 }

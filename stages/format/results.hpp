@@ -23,14 +23,16 @@ struct ResultOptions {
   SpellOption spell_option = nullptr;
 };
 
+/// When the formatter ends a result with an LF.
+enum class LineEnding : std::uint8_t { always, unless_present, never };
+
 class Results {
  public:
   Buffer output;   ///< All of it in the plain layout, and else its start.
   Buffer scratch;  ///< For results that are yet to be formatted.
   Buffer rejects;
   std::vector<InputDiagnostic> diagnostics;
-  /// What to say when the input ends, in whatever way, unless a later chunk has other words.
-  std::vector<InputDiagnostic> closing_diagnostics;
+
   /// Work that needs what earlier chunks left for theirs. It may add notes.
   std::vector<std::function<void(Results&)>> ordered_work;
   DiagnosticFilter filter;
@@ -41,7 +43,10 @@ class Results {
   bool withheld = false;  ///< The input has no result, so no file is to be published.
   bool muted = false;     ///< The records are not wanted, and nor is what is wrong with any one.
   bool listing = false;   ///< The output tells of the input's lines, and is not theirs.
-  bool has_own_end = false;  ///< The output's last LF belongs to the result, and was not added.
+  /// The input's last line had no ending and got none. It needs one if another input follows.
+  bool lacks_line_ending = false;
+  std::shared_ptr<const CrackResult> cracked;
+  std::size_t diagnostics_before_cracked = 0;  ///< How many diagnostics are reported before it.
 
   /// Starts on a block of up to `block_size`. `formatter` must last until `clear`.
   void start(const ResultOptions& options, const Formatter& formatter, std::size_t block_size);
@@ -50,18 +55,23 @@ class Results {
 
   /// For the results that are added next.
   void set_label(const Label& label);
-  void add(std::string_view result, std::uint64_t line);
+  void add(std::string_view result, std::uint64_t line, LineEnding ending = LineEnding::always);
   /// The same for a batch of good results under one label, unless it returns false.
   bool add_all(Batch& batch, std::string_view mapped);
   /// `record` is its text in the input, less the last line end.
   void reject(std::string_view record, std::uint64_t line, std::string cause);
   void report(InputDiagnostic diagnostic);
+  void report(std::shared_ptr<const CrackResult> result);
 
   // Where the layout is kept, a record comes with its own line end, and a bad one is copied.
   void add_whole(std::string_view record, std::uint64_t line);
   void reject_whole(std::string_view record, std::uint64_t line, std::string cause);
 
-  /// For a last line that had none. Only plain output can do without it.
+  /// Whether the output ends in an LF that is not part of any result.
+  bool ends_in_added_line_feed() const {
+    return !output.empty() && output.size() != end_of_bare_result_;
+  }
+  /// Removes such an LF from plain output, because the input's last line had no ending.
   void drop_last_line_end();
 
   /// Gives all the output to `write`, in pieces of whole lines. Call it once.
@@ -89,6 +99,8 @@ class Results {
   bool fail_fast_ = false;
   SpellOption spell_option_ = nullptr;
   Buffer label_;
+  /// The size of `output` after the last result to which no LF was added.
+  std::size_t end_of_bare_result_ = 0;
   /// A layout can multiply a block's size without bound, so `output` takes only this much.
   std::size_t most_formatted_ = 0;
   PostponedLines postponed_;

@@ -24,8 +24,6 @@ Buffer read_model_file(const std::string& path) {
   return file;
 }
 
-}  // namespace
-
 void load_model(KeyOptions& options) {
   struct Loaded {
     explicit Loaded(const std::string& path)
@@ -34,7 +32,7 @@ void load_model(KeyOptions& options) {
     Buffer file;
     LanguageModel model;
   };
-  if (!options[parameter::model]) return;
+
   if (options[parameter::model]->empty())
     throw Failure("{} needs the name of a file", parameter::model.ref());
   try {
@@ -43,6 +41,19 @@ void load_model(KeyOptions& options) {
   } catch (const Failure& failure) {
     throw Failure("{}: {}", *options[parameter::model], failure.what());
   }
+}
+
+}  // namespace
+
+std::vector<std::string> load_models(CipherOptions& options) {
+  std::vector<std::string> paths;
+  for (std::size_t index = 0; index < options.step_count(); ++index) {
+    KeyOptions& key = options.key_of(index);
+    if (!key[parameter::model]) continue;
+    load_model(key);
+    paths.push_back(*key[parameter::model]);
+  }
+  return paths;
 }
 
 }  // namespace untwist

@@ -1,11 +1,15 @@
 // Reads the file that `--model` names.
 #pragma once
 
-#include "core/recipe/key_options.hpp"
+#include <string>
+#include <vector>
+
+#include "stages/decode/cipher_options.hpp"
 
 namespace untwist {
 
-/// Sets `own_model`, if there is a `model`. Throws `Failure` if that cannot be read, or is none.
-void load_model(KeyOptions& options);
+/// Loads the model of each step that has one, and returns the paths of those files. Throws
+/// `Failure` if a file cannot be read, or is not a model.
+std::vector<std::string> load_models(CipherOptions& options);
 
 }  // namespace untwist

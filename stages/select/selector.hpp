@@ -21,25 +21,11 @@ class Selector {
   virtual bool needs_each_line() const { return false; }
 };
 
-/// Leaves out the blanks around a message.
-class TrimmingSelector final : public Selector {
- public:
-  void select(Batch& batch) const override {
-    for (Message& message : batch.messages()) {
-      if (!is_trimmed(message.text)) [[unlikely]]
-        message.text = trim(message.text);
-    }
-  }
-  bool needs_each_line() const override { return true; }
-};
-
-/// The first two steps, for decoding, tallying and sampling alike: calls `visit` with each batch of
-/// messages in `lines`. A batch has `key`, unless the framer finds one in the text.
+/// Frames `lines` into records and selects their messages. `batch` is filled again and again, and
+/// `visit` is called each time.
 template <typename Visit>
-void for_each_batch(Lines lines, Framer& framer, const Selector& selector, const Key* key,
+void for_each_batch(Lines lines, Framer& framer, const Selector& selector, Batch& batch,
                     Visit visit) {
-  Batch batch;
-  batch.key = key;
   for (; !lines.empty(); batch.clear()) {
     batch.ascii = lines.ascii;
     lines = lines.from(framer.fill(lines, batch));
@@ -47,6 +33,12 @@ void for_each_batch(Lines lines, Framer& framer, const Selector& selector, const
     visit(batch);
   }
   framer.keep_unfinished();
+}
+
+template <typename Visit>
+void for_each_batch(Lines lines, Framer& framer, const Selector& selector, Visit visit) {
+  Batch batch;
+  for_each_batch(lines, framer, selector, batch, visit);
 }
 
 }  // namespace untwist

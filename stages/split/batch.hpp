@@ -34,8 +34,8 @@ class Batch {
  public:
   Batch() {}
 
-  const Key* key = nullptr;
-  bool ends_key = false;  ///< No later record has this key.
+  const Key* key = nullptr;  ///< The key that a contest input has given.
+  bool ends_key = false;     ///< No later record has this key.
   std::vector<InputDiagnostic> diagnostics;
   std::optional<InputDiagnostic> fault;  ///< Why `bad_record` is bad, if there is one.
   std::string bad_record;
@@ -45,7 +45,9 @@ class Batch {
   SelectedFields fields;
 
   /// Whether it can take what another line may give.
-  bool is_open() const { return size_ < kCapacity && !closed_; }
+  bool is_open() const { return size_ < limit_ && !closed_; }
+  /// Limits the batch to one record, or lifts that limit.
+  void set_single(bool is_single) { limit_ = is_single ? 1 : kCapacity; }
   void close() { closed_ = true; }
 
   void add(Record record, Message message) {
@@ -59,7 +61,7 @@ class Batch {
   /// function of its own with all else inlined, and its counts stay in registers.
   template <std::size_t Step = 1, typename Parse>
   [[gnu::flatten, gnu::noinline]] std::size_t add_run(const Lines lines, Parse parse) {
-    const std::size_t most = std::min(lines.size() / Step, kCapacity - size_);
+    const std::size_t most = std::min(lines.size() / Step, limit_ - size_);
     Record* records = records_.data() + size_;
     Message* messages = messages_.data() + size_;
     std::size_t count = 0;
@@ -126,6 +128,7 @@ class Batch {
   static constexpr std::size_t kCapacity = 128;
 
   std::size_t size_ = 0;
+  std::size_t limit_ = kCapacity;
   bool closed_ = false;
   // A union leaves its member unset. To clear these would cost more than a line or a small file
   // does.

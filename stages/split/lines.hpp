@@ -42,11 +42,6 @@ inline std::string_view without_cr(std::string_view line) {
   return line;
 }
 
-inline std::string_view without_bom(std::string_view line) {
-  while (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-  return line;
-}
-
 /// What the line says.
 inline std::string_view content(std::string_view line) { return without_bom(without_cr(line)); }
 

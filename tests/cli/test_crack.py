@@ -46,7 +46,7 @@ class Crack(CommandTest):
         self.expect_pasted("crack caesar --exact odd", "\0\r\n" + PROSE)
         self.assertIn(b"--max-line 1073741824 ", self.untwist("crack caesar --max-line 1G -t x").stderr)
 
-    def test_layers_are_printed_as_a_pipeline(self):
+    def test_layers_are_printed_as_a_recipe(self):
         text = PROSE.encode()
         for step in ("caesar -k 9", "reverse", "base64"):
             text = self.untwist(f"encode {step}", text).stdout
@@ -54,10 +54,21 @@ class Crack(CommandTest):
         self.expect_pasted("crack auto --max-line 1K in", "Orders for the morning\n" + PROSE)
         row = json.loads(self.untwist("crack auto --json", text).stdout.splitlines()[0])
         self.assertEqual((row["layers"], row["cipher"], row["key"]), (["base64", "reverse"], "caesar", "9"))
+        steps = [(step["cipher"], step.get("key")) for step in row["recipe"]]
+        self.assertEqual(steps, [("base64", None), ("reverse", None), ("caesar", "9")])
+
+    def test_a_message_may_span_the_records_of_its_code(self):
+        text = self.untwist("encode railfence -k 4 --unit file", PROSE).stdout
+        write("in", self.untwist("encode hex", text).stdout)
+        self.expect_pasted("crack auto in", PROSE)
+
+    def test_a_code_within_a_code_may_have_a_message_on_each_line(self):
+        write("in", self.untwist("encode hex", PROSE).stdout.hex() + "\n")
+        self.expect_pasted("crack auto in", PROSE)
 
     def test_a_bad_record_within_layers_is_named(self):
         text = self.untwist("encode hex", self.untwist("encode rot13", PROSE * 40).stdout).stdout
-        self.expect("crack auto", text + b"6g\n", PROSE * 40 + "\n", 1, ":81: as hex, character 2")
+        self.expect("crack auto", text + b"6g\n", PROSE * 40 + "\n", 1, r":81: step 1 \(hex\): character 2")
 
     def test_a_message_may_be_longer_than_the_first_sample(self):
         words = PROSE.split()

@@ -105,7 +105,7 @@ class Inputs(CommandTest):
             "decode rot13 --chunk-size 1X": "K, M or G",
             "decode rot13 --simd mmx": "scalar",
             "decode rot13 --strict": "contest inputs",
-            "encode beaufort -k oak --fragment": "runs on",
+            "encode beaufort -k oak --fragment": "key continues",
             "crack caesar --fragment": "--per-line",
             "crack caesar --per-line --top 2 --fragment": "--top",
             "crack caesar --per-line --header 1 --fragment": "--header",

@@ -40,6 +40,11 @@ class Spark(CommandTest):
         write("in", "".join(f"{i}\t{i % 26}\tsome text\r\n" for i in range(20_000)))
         self.expect_same("encode caesar -d \\t --key-field 2 --field 1 --field 3 in", "--partitions 3", 3)
 
+    def test_each_step_of_a_recipe_keeps_its_own_options(self):
+        write("in", "".join(f"{i} some text\n" for i in range(20_000)))
+        recipe = "caesar -k 3 --then base64 --then railfence -k 4 --move letters"
+        self.expect_same(f"encode {recipe} --field 2- in", "--partitions 3", 3)
+
     def test_a_model_reaches_the_executors(self):
         write("in", "ña\n")
         self.expect_same(f"caesar -k 1 --model {ROOT}/tests/models/version-1.model in", "", 1)

@@ -9,9 +9,10 @@
 #include "core/ciphers/affine53.hpp"
 #include "core/ciphers/jayviru.hpp"
 #include "core/ciphers/transforms/transposition.hpp"
-#include "core/recipe/line_mapper.hpp"
 #include "core/recipe/registry.hpp"
+#include "core/recipe/text_mapper.hpp"
 #include "tests/failure.hpp"
+#include "tests/mapping.hpp"
 
 namespace untwist {
 namespace {
@@ -261,8 +262,8 @@ TEST(Affine53, TrimmedPairsGiveAWarning) {
       affine53::cipher.key({{affine53::kPairs, "h n A z"}}, Direction::decode).warnings.empty());
 }
 
-TEST(LineMapper, FillsABadLine) {
-  LineMapper mapper("cs.\nhello\n\ncs.");
+TEST(TextMapper, FillsABadLine) {
+  TextMapper mapper("cs.\nhello\n\ncs.");
   EXPECT_EQ(
       mapper.map(*find_cipher("twist").key({{parameter::key, "5"}}, Direction::decode).transform),
       "cat\n#####\n\ncat");

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/recipe/line_mapper.hpp"
 #include "core/recipe/registry.hpp"
+#include "core/recipe/text_mapper.hpp"
 #include "core/text/text.hpp"
 
 namespace untwist {
@@ -24,7 +24,7 @@ inline const std::string kStory =
 inline std::string encrypted(std::string_view cipher, const KeyOptions& options,
                              std::string_view plain) {
   const Key key = find_cipher(cipher).key(options, Direction::encode);
-  return std::string(LineMapper(plain, best_kernels(), key.unit).map(*key.transform));
+  return std::string(TextMapper(plain, best_kernels(), key.unit).map(*key.transform));
 }
 
 /// Capitals alone, on one line.

@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 
 #include "core/ciphers/transforms/transposition.hpp"
-#include "core/recipe/line_mapper.hpp"
 #include "core/recipe/registry.hpp"
+#include "tests/mapping.hpp"
 
 namespace untwist {
 namespace {

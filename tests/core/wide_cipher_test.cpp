@@ -7,6 +7,7 @@
 #include "core/text/coverage.hpp"
 #include "core/text/unicode.hpp"
 #include "tests/core/puzzles.hpp"
+#include "tests/mapping.hpp"
 
 namespace untwist {
 namespace {

@@ -9,10 +9,10 @@
 #include "core/crack/cracker.hpp"
 #include "core/error.hpp"
 #include "core/language/model_file.hpp"
-#include "core/recipe/line_mapper.hpp"
 #include "core/text/size.hpp"
 #include "core/text/text.hpp"
 #include "stages/crack/cracking.hpp"
+#include "tests/mapping.hpp"
 #include "tests/support.hpp"
 
 namespace untwist::test {

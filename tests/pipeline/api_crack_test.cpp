@@ -16,7 +16,8 @@ constexpr std::string_view kOrders =
 TEST(Api, Crack) {
   const Cracked found = crack("Wkh wudlq lv odwh djdlq", {"auto"});
   EXPECT_THAT(found, testing::FieldsAre("The train is late again", "caesar", "3", testing::Gt(0.9),
-                                        false, "en", testing::SizeIs(1), testing::IsEmpty()));
+                                        false, "en", testing::SizeIs(1), testing::IsEmpty(),
+                                        testing::ElementsAre(RecipeStep{"caesar", "3"})));
   EXPECT_THROW(crack("a", {"enigma"}), Error);
   EXPECT_THROW(crack("a", {.cipher = "auto", .effort = 0}), Error);
 }
@@ -51,7 +52,8 @@ TEST(Api, CrackPerLine) {
       crack_each(List{"Wkh wudlq lv odwh\r\n", "The bus is early", "xq zj", "\n"}, options);
   EXPECT_THAT(found.at(0),
               testing::FieldsAre("The train is late\n", "caesar", "3", testing::Gt(0.5), false,
-                                 "en", testing::SizeIs(1), testing::IsEmpty()));
+                                 "en", testing::SizeIs(1), testing::IsEmpty(),
+                                 testing::ElementsAre(RecipeStep{"caesar", "3"})));
   EXPECT_EQ(found.at(1).text, "The bus is early");
   EXPECT_FALSE(found.at(1).doubtful);
   EXPECT_TRUE(found.at(2).doubtful);

@@ -50,6 +50,15 @@ TEST(Api, EveryKeyOptionReachesItsCipher) {
             "1 3\n1");
 }
 
+TEST(Api, ARecipe) {
+  const Options options{.cipher = "hex",
+                        .then = {{"caesar", "1", {{"alphabet", "abc"}}}, {"reverse"}}};
+  EXPECT_EQ(decode("6163", options), "bc");
+  EXPECT_EQ(encode("bc\n", options), "6163\n");
+  EXPECT_EQ(decode("a", {.cipher = "caesar", .key_options = {{"key", "1"}}}), "z");
+  EXPECT_THROW(decode("a", {.cipher = "rot13", .key_options = {{"colour", "red"}}}), Error);
+}
+
 TEST(Api, ALanguageGivesTheAlphabet) {
   EXPECT_EQ(decode("Ёмэ", {.cipher = "caesar", .key = "1", .lang = "ru"}), "Ель");
   EXPECT_EQ(encode("eñ", {.cipher = "caesar", .key = "1", .model = "tests/models/version-1.model"}),

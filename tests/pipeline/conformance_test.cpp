@@ -2,12 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include "core/crack/cracker.hpp"
 #include "core/error.hpp"
-#include "core/language/built_in.hpp"
-#include "core/recipe/line_mapper.hpp"
 #include "core/text/text.hpp"
 #include "pipeline/corpus/corpus.hpp"
+#include "stages/crack/cracking.hpp"
+#include "tests/mapping.hpp"
 #include "tests/support.hpp"
 
 namespace untwist::test {
@@ -253,8 +252,9 @@ TEST_P(Conformance, RandomKeysDecodeAgain) {
 TEST_P(Conformance, CrackFindsTheExampleKey) {
   const Texts texts = whole_corpus(example(), {.records = 20});
   for (const std::string_view name : {cipher().name, std::string_view("auto")}) {
-    const Candidate best = Cracker(name, {}, english())(texts.cipher).at(0);
-    EXPECT_EQ(map_lines(*chained(best.steps()).transform, texts.cipher), texts.plain) << name;
+    const Outcome cracked =
+        run(cracking({std::string(name)}, {}, best_kernels()), texts.cipher, {});
+    EXPECT_EQ(cracked.output, texts.plain) << name;
   }
 }
 

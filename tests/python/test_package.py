@@ -72,5 +72,10 @@ def test_the_types(tmp_path):
 
 def test_every_option_reaches_the_library():
     for options in (_options.EncodeOptions, _options.CrackOptions, _options.FileOptions):
-        given = dict.fromkeys(options.__optional_keys__) | {"cipher": "rot13"}
-        assert untwist._native.decode("n", given) == "a"
+        for name in options.__optional_keys__:
+            try:
+                untwist._native.decode("n", {"cipher": "rot13", name: 1})
+            except (untwist.Error, TypeError) as error:
+                assert "no key option is called" not in str(error)
+    with pytest.raises(untwist.Error, match="no key option is called 'colour'"):
+        untwist._native.decode("n", {"cipher": "rot13", "colour": 1})

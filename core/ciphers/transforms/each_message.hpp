@@ -18,17 +18,11 @@ inline std::string invalid_character(std::string_view text, std::size_t at, std:
 
 class EachMessage : public Transform {
  public:
-  bool apply(const Messages& messages, CipherState& state, Buffer& out) const final {
+  bool apply(const Messages& messages, CipherState& /*state*/, Buffer& out) const final {
     bool all_good = true;
     for (Message& message : messages.list) {
       const std::size_t start = out.size();
-      const bool good = map(message.text, out);
-      state.has_own_end = good && messages.are_lines && out.view().substr(start).ends_with('\n');
-      if (state.has_own_end) out.resize(out.size() - 1);
-      message.result_size = good ? out.size() - start : Message::kBad;
-      if (!good) out.resize(start);
-      out.append("\n");
-      all_good &= good;
+      all_good &= end_result(message, map(message.text, out), start, out);
     }
     return all_good;
   }

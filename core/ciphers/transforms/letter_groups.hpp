@@ -57,11 +57,7 @@ class LetterGroups final : public Transform {
     for (Message& message : messages.list) {
       const std::size_t start = out.size();
       encodes_ ? append_filled<Rule>(message.text, out) : out.append(message.text);
-      const bool good = map({out.data() + start, out.size() - start});
-      message.result_size = good ? out.size() - start : Message::kBad;
-      if (!good) out.resize(start);
-      out.append("\n");
-      all_good &= good;
+      all_good &= end_result(message, map({out.data() + start, out.size() - start}), start, out);
     }
     return all_good;
   }

@@ -21,17 +21,12 @@ class Paragraphs final : public Transform {
       const std::size_t start = out.size();
       if (separates_paragraphs(message.text)) {
         out.append(message.text);
-        out.append("\n");
-        message.result_size = message.text.size();
-        state.has_own_end = false;
+        end_result(message, true, start, out);
       } else if (!inner_->apply({{&message, 1}, messages.ascii, messages.kernels}, state, out)) {
         all_good = false;
       } else if (encodes_ &&
                  std::ranges::any_of(split_lines(out.view().substr(start)), separates_paragraphs)) {
-        out.resize(start);
-        out.append("\n");
-        message.result_size = Message::kBad;
-        all_good = false;
+        all_good = end_result(message, false, start, out);
       }
     }
     return all_good;

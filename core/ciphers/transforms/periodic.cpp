@@ -49,7 +49,7 @@ class WidePeriodicTransform final : public Transform {
     };
     for (Message& message : messages.list) {
       replace_symbols(alphabet_, message, out, replace, pass);
-      pass('\n');
+      pass(kSeparator);
       if (!is_stateful()) position = state.position;
     }
     state.position = position;
@@ -142,7 +142,7 @@ bool PeriodicTransform::apply(const Messages& messages, CipherState& state, Buff
 
 void PeriodicTransform::tally(const Messages& messages, Tally& sum) const {
   for (const Message& message : messages.list)
-    sum.count += messages.kernels->count_moves(key, message.text) + key.moves_at_line_end();
+    sum.count += messages.kernels->count_moves(key, message.text) + key.moves_between_messages();
 }
 
 void PeriodicTransform::skip(const Tally& sum, CipherState& state) const {

@@ -47,7 +47,7 @@ struct Periodic {
     repeat(length);
   }
 
-  std::size_t moves_at_line_end() const { return advance == Advance::all ? 1 : 0; }
+  std::size_t moves_between_messages() const { return advance == Advance::all ? 1 : 0; }
 
   Alphabet alphabet;
   Advance advance;

@@ -39,7 +39,7 @@ template <typename Replace, typename Pass>
       at += character.size;
     }
   }
-  *to = '\n';
+  *to = kSeparator;
   message.result_size = to - start;
   out.resize(out.size() + message.result_size + 1);
 }

@@ -42,7 +42,7 @@ class WideSubstitutionTransform final : public Transform {
       char* const to = make_room({&message, 1}, out);
       message.text.copy(to, message.text.size());
       for (const Page& page : pages_) messages.kernels->flip_page(page, message.text, to);
-      to[message.text.size()] = '\n';
+      to[message.text.size()] = kSeparator;
     }
     return true;
   }

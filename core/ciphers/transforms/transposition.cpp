@@ -8,7 +8,7 @@
 namespace untwist {
 
 MovableCharacters::MovableCharacters(const KeyOptions& options, Move usual)
-    : alphabet_(options.symbols()), unit_(options.unit()) {
+    : alphabet_(options.symbols()) {
   if (options.choice(parameter::move, usual) == Move::all) alphabet_.reset();
   for (int c = 0; c < 0x80; ++c)
     moves_[c] = (alphabet_ ? alphabet_->has(static_cast<char>(c)) : c != '\n') ? 1 : 0;

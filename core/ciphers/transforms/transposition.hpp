@@ -30,13 +30,13 @@ class MovableCharacters {
   /// A character in UTF-8, padded with zeros.
   using Wide = std::array<char, 4>;
 
-  /// Heeds `--move`, `--alphabet` and `--unit`.
+  /// Heeds the `move` and `alphabet` parameters.
   MovableCharacters(const KeyOptions& options, Move usual);
 
   bool are_all() const { return !alphabet_; }
   /// Whether every byte of `messages` is one.
   bool are_all_bytes(const Messages& messages) const {
-    return are_all() && messages.ascii && messages.are_lines && unit_ == Unit::line;
+    return are_all() && messages.ascii && messages.single_lines;
   }
   /// Whether each one in `text` is a single byte.
   bool are_narrow(std::string_view text) const;
@@ -54,7 +54,7 @@ class MovableCharacters {
   std::size_t size_at(std::string_view text, std::size_t offset) const;
 
   std::optional<Alphabet> alphabet_;
-  Unit unit_;
+
   std::array<std::uint8_t, 256> moves_{};  ///< For each byte on its own, 1 or 0.
 };
 
@@ -93,7 +93,7 @@ class TranspositionTransform final : public Transform {
             (movable_.are_narrow(text) ? move(text, narrow, to) : move(text, wide, to)) - to;
       }
       to += message.result_size;
-      *to++ = '\n';
+      *to++ = kSeparator;
     }
     out.resize(to - out.data());
     return true;

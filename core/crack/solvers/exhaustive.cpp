@@ -8,7 +8,7 @@
 #include "core/ciphers/keys/affine.hpp"
 #include "core/crack/shortlist.hpp"
 #include "core/language/plain_prose.hpp"
-#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/text_mapper.hpp"
 
 namespace untwist {
 namespace {
@@ -50,7 +50,7 @@ class ExhaustiveSearch final : public Search {
 
   void run(const Task& task, Ranking& ranking) const override {
     const Puzzle& puzzle = task.puzzle;
-    LineMapper lines(puzzle.sample, *context_.kernels);
+    TextMapper lines(puzzle.sample, *context_.kernels);
     const auto plaintext = [&](std::size_t i) { return lines.map(*key(i)->transform); };
     std::vector<std::size_t> chosen = sifted(puzzle, lines);
     for (std::size_t i = 0; puzzle.crib != nullptr && i < keys_.size(); ++i) {
@@ -88,7 +88,7 @@ class ExhaustiveSearch final : public Search {
 
   /// By letter frequencies, and then by a glance. Both can be misled by a log, so where there is
   /// time some more keys pass whatever those say.
-  std::vector<std::size_t> sifted(const Puzzle& puzzle, LineMapper& lines) const {
+  std::vector<std::size_t> sifted(const Puzzle& puzzle, TextMapper& lines) const {
     constexpr double kMarginBits = 24;
     constexpr std::size_t kMostGlancedAt = 400;
     const std::size_t fewest = std::max<std::size_t>(4 * puzzle.wanted - 3, puzzle.hasty ? 1 : 26);
@@ -163,7 +163,7 @@ class OnlyKey final : public Search {
 
   void run(const Task& task, Ranking& ranking) const override {
     ranking.offer(proposal_,
-                  LineMapper(task.puzzle.sample, *kernels_).map(*proposal_.key->transform));
+                  TextMapper(task.puzzle.sample, *kernels_).map(*proposal_.key->transform));
   }
 
  private:

@@ -185,8 +185,8 @@ HWY_INLINE std::size_t rotate_each(const Symbols& symbols, const Periodic& key,
       const std::string_view text = message.text;
       const std::size_t end = rotate_one(text);
       out += text.size();
-      *out++ = '\n';
-      if (HWY_UNLIKELY(is_stateful)) position = (end + key.moves_at_line_end()) % cycle.period;
+      *out++ = kSeparator;
+      if (HWY_UNLIKELY(is_stateful)) position = (end + key.moves_between_messages()) % cycle.period;
     }
     return position;
   };

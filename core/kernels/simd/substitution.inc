@@ -36,7 +36,7 @@ HWY_FLATTEN void substitute(std::span<const Substitution> keys, std::span<const 
   const auto put = [&](std::string_view text, auto map) HWY_ATTR {
     map_vectors(text, out, map);
     out += text.size();
-    *out++ = '\n';
+    *out++ = kSeparator;
   };
   if (keys.size() == 1) {
     return with_map(keys[0], [&](auto map) HWY_ATTR {

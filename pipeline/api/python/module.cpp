@@ -65,8 +65,11 @@ nb::list tuples_of(const std::vector<Diagnostic>& diagnostics) {
 nb::tuple tuple_of(const Cracked& found, nb::handle original) try {
   nb::list steps;
   for (const Options& step : found.steps) steps.append(dict_of(step));
+  nb::list recipe;
+  for (const RecipeStep& step : found.recipe) recipe.append(dict_of(step));
   return nb::make_tuple(same_kind(original, found.text), found.cipher, found.key, found.confidence,
-                        found.doubtful, shown(found.language), steps, tuples_of(found.diagnostics));
+                        found.doubtful, shown(found.language), steps, tuples_of(found.diagnostics),
+                        recipe);
 } catch (const Error& error) {
   return tuple_of(
       {.text = std::string(view_of(original)), .diagnostics = {{"", 0, error.what(), 1}}},

@@ -91,6 +91,19 @@ void read_into(std::optional<Value>& target, nb::handle value, std::string_view 
   read_into(target.emplace(), value, name);
 }
 
+RecipeStep step_from(const nb::dict& given) {
+  RecipeStep step;
+  for (const auto& [word, value] : given) {
+    const std::string name(view_of(word));
+    if (value.is_none()) continue;
+    std::string& target = name == "cipher" ? step.cipher
+                          : name == "key"  ? step.key.emplace()
+                                           : step.key_options[name];
+    read_into(target, value, name);
+  }
+  return step;
+}
+
 }  // namespace
 
 Options options_from(const nb::dict& given) {
@@ -98,9 +111,15 @@ Options options_from(const nb::dict& given) {
   for (const auto& [word, value] : given) {
     const std::string_view name = view_of(word);
     const auto* row = std::ranges::find(kRows, name, &Row::name);
-    if (row == kRows.end()) throw nb::key_error(name.data());
-    if (!value.is_none())
+    if (value.is_none()) continue;
+    if (row != kRows.end()) {
       std::visit([&](auto member) { read_into(options.*member, value, name); }, row->member);
+    } else if (name == "then") {
+      for (const nb::handle step : value)
+        options.then.push_back(step_from(nb::cast<nb::dict>(step)));
+    } else {
+      read_into(options.key_options[std::string(name)], value, name);
+    }
   }
   return options;
 }
@@ -114,6 +133,15 @@ nb::dict dict_of(const Options& options) {
     };
     std::visit(add, row.member);
   }
+  for (const auto& [name, value] : options.key_options) given[shown(name)] = value;
+  return given;
+}
+
+nb::dict dict_of(const RecipeStep& step) {
+  nb::dict given;
+  given["cipher"] = step.cipher;
+  if (step.key) given["key"] = *step.key;
+  for (const auto& [name, value] : step.key_options) given[shown(name)] = value;
   return given;
 }
 

@@ -12,5 +12,6 @@ Options options_from(const nanobind::dict& given);
 
 /// Those that are not at their defaults.
 nanobind::dict dict_of(const Options& options);
+nanobind::dict dict_of(const RecipeStep& step);
 
 }  // namespace untwist::python

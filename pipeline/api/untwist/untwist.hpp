@@ -37,6 +37,16 @@ class BadItem : public Error {
   std::size_t item_;
 };
 
+/// One step of a recipe, which is what the command's `--then` adds.
+struct RecipeStep {
+  std::string cipher;
+  std::optional<std::string> key{};
+  /// The other key options by name, such as `alphabet`, `unit` or `key_field`.
+  std::map<std::string, std::string> key_options{};
+
+  bool operator==(const RecipeStep&) const = default;
+};
+
 /// Each member means what the command's option of that name does. Later releases add members only
 /// at the end.
 struct Options {
@@ -86,6 +96,8 @@ struct Options {
   std::function<void(const std::string&)> on_warning{};
   /// Key options by the names that `ciphers()` lists. This also reaches those that have no member.
   std::map<std::string, std::string> key_options{};
+  /// The further steps of a recipe, after `cipher`. The outermost comes first, for `encode` too.
+  std::vector<RecipeStep> then{};
 };
 
 /// Both give each record's result on a new line. The last gets a line end only if `text` ends with
@@ -101,7 +113,8 @@ struct TextList {
 };
 
 /// The same for many texts, each on its own, and far sooner than by a call for each. `keys` is
-/// empty, or has one for each text. If parts are picked, only some text has to have one.
+/// empty, or has one for each text. In a recipe, they are for the one step that lacks its key.
+/// If parts are picked, only some text has to have one.
 TextList decode_each(std::span<const std::string_view> texts, const Options& options,
                      std::span<const std::string_view> keys = {});
 TextList encode_each(std::span<const std::string_view> texts, const Options& options,
@@ -123,6 +136,7 @@ struct Cracked {
   std::string language{};
   std::vector<Options> steps{};  ///< With each in turn, `decode` gives the same.
   std::vector<Diagnostic> diagnostics{};
+  std::vector<RecipeStep> recipe{};  ///< The layers from the outside in, and then the cipher.
 };
 
 /// Finds the key of a text, or one for each. `cipher` may be "auto", or names with commas between.

@@ -8,7 +8,7 @@
 #include "core/crack/solvers/word/columns.hpp"
 #include "core/crack/solvers/word/crib_places.hpp"
 #include "core/crack/solvers/word/frequencies.hpp"
-#include "core/recipe/line_mapper.hpp"
+#include "core/recipe/text_mapper.hpp"
 
 namespace untwist {
 namespace {
@@ -210,7 +210,7 @@ class Attempt {
   double margin_bits_;
 
   Tokens tokens_;
-  LineMapper lines_;
+  TextMapper lines_;
   std::vector<Way> ways_;
   std::vector<std::vector<Demand>> places_;  ///< Of the crib, in the round that puts it there.
   std::vector<Hypothesis> hypotheses_;       ///< The shortest first.

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import IO, TYPE_CHECKING, Any, Literal
 
 from . import _native
-from ._options import FileOptions, Path, checked, encoded_path
+from ._options import FileOptions, Path, Recipe, checked, encoded_path, with_cipher
 from ._results import Diagnostic, Error, Summary
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def decode_files(
     paths: Path | Iterable[Path],
-    cipher: str,
+    cipher: str | Recipe,
     key: str | bytes | int | None = None,
     *,
     output: Path | IO[Any] | None = None,
@@ -37,7 +37,7 @@ def decode_files(
     """
     if errors not in ("raise", "report"):
         raise TypeError(f"errors takes 'raise' or 'report', not {errors!r}")
-    given = checked(options, FileOptions, "decode_files") | {"cipher": cipher, "key": key}
+    given = with_cipher(checked(options, FileOptions, "decode_files"), cipher, key)
     collected = io.StringIO(newline="")
     file: IO[Any] = collected
     if output is not None and given.get("out_dir") is not None:

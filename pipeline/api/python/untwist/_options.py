@@ -1,10 +1,14 @@
 """The options of each function. Each means what the command's option of that name does."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import Any, Literal, TypedDict
 
+from . import _native
+
 Path = str | os.PathLike[str]
+# The steps from the outside in. Each has a "cipher", and that cipher's key options.
+Recipe = Sequence[Mapping[str, object]]
 
 
 class CommonOptions(TypedDict, total=False):
@@ -69,13 +73,34 @@ def encoded_path(path: Path | bytes) -> bytes:
     return b"./-" if name == b"-" else name  # The library would take that for standard input.
 
 
+# A cipher declares its own key options, and the classes above give types to the ones that they know.
+_KEY_OPTIONS = {"key_field", "lang", "model", *(name for *_, names in _native.ciphers() for name in names)}
+_UNTYPED_KEY_OPTIONS = _KEY_OPTIONS - KeyedOptions.__optional_keys__ - {"key"}
+
+
 def checked(given: Mapping[str, object], allowed: Any, function: str) -> dict[str, object]:
     """`given` as the native module takes it. `allowed` is one of the classes above."""
+    return _native_form(given, allowed.__optional_keys__ | _UNTYPED_KEY_OPTIONS, f"{function}()")
+
+
+def with_cipher(given: dict[str, object], cipher: str | Recipe, key: object) -> dict[str, object]:
+    """Adds a cipher and its key, or the steps of a recipe, to options that have been checked."""
+    if not isinstance(cipher, (list, tuple)):
+        return given | {"cipher": cipher, "key": key}
+    for name, value in (given | {"key": key}).items():
+        if name in _KEY_OPTIONS and value is not None:
+            raise TypeError(f"with a recipe, {name} belongs in the step that it is for")
+    if not cipher or not all(isinstance(step, Mapping) and step.get("cipher") for step in cipher):
+        raise TypeError("a recipe is a list of one or more steps, such as {'cipher': 'caesar', 'key': 3}")
+    first, *rest = (_native_form(step, _KEY_OPTIONS | {"cipher"}, "a step of a recipe") for step in cipher)
+    return given | first | {"then": rest}
+
+
+def _native_form(given: Mapping[str, object], allowed: Set[str], owner: str) -> dict[str, object]:
     options = dict(given)
     for name, value in given.items():
-        if name not in allowed.__optional_keys__:
-            names = ", ".join(sorted(allowed.__optional_keys__))
-            raise TypeError(f"{function}() has no option {name!r}; it takes {names}")
+        if name not in allowed:
+            raise TypeError(f"{owner} has no option {name!r}; it takes {', '.join(sorted(allowed))}")
         if name in ("model", "out_dir") and isinstance(value, (str, os.PathLike)):
             options[name] = encoded_path(value)
     return options

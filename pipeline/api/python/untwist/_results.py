@@ -28,7 +28,9 @@ class Cracked(Generic[AnyStr]):
 
     If it is `doubtful`, `text` is only a guess, `confidence` is under 0.5, and `diagnostics` say why.
     `cipher` is the one within any layers, and None if no key was found at all. `key` is None for a
-    cipher without one. Each of `steps` in turn, as in `decode(text, **step)`, gives the plaintext again.
+    cipher without one. `recipe` has the layers and the cipher, in the form that `decode` takes.
+    Each of `steps` in turn, as in `decode(text, **step)`, gives the plaintext again. They also have the
+    options that are not part of a recipe, such as the `header` of a plain title.
     """
 
     text: AnyStr
@@ -39,6 +41,7 @@ class Cracked(Generic[AnyStr]):
     language: str | None
     steps: list[dict[str, Any]]
     diagnostics: list[Diagnostic]
+    recipe: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)

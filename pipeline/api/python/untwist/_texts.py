@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any, AnyStr, overload
 
 from . import _native
-from ._options import CrackOptions, DecodeOptions, EncodeOptions, checked
+from ._options import CrackOptions, DecodeOptions, EncodeOptions, Recipe, checked, with_cipher
 from ._results import Cracked, Diagnostic, Error
 
 if TYPE_CHECKING:
@@ -19,24 +19,31 @@ Many = list[AnyStr] | tuple[AnyStr, ...]
 
 
 @overload
-def decode(text: AnyStr, cipher: str, key: Key | None = None, **options: Unpack[DecodeOptions]) -> AnyStr:
+def decode(
+    text: AnyStr, cipher: str | Recipe, key: Key | None = None, **options: Unpack[DecodeOptions]
+) -> AnyStr:
     ...
 
 
 @overload
 def decode(
-    text: Many[AnyStr], cipher: str, key: Keys | None = None, **options: Unpack[DecodeOptions]
+    text: Many[AnyStr], cipher: str | Recipe, key: Keys | None = None, **options: Unpack[DecodeOptions]
 ) -> list[AnyStr]:
     ...
 
 
-def decode(text: Any, cipher: str, key: Keys | None = None, **options: Any) -> Any:
+def decode(text: Any, cipher: str | Recipe, key: Keys | None = None, **options: Any) -> Any:
     """Decodes a str, bytes or a list of them, and returns the same kind.
 
     `key` is the key that encrypted, or for a list of texts a list with one for each. Without one,
     twist, jayviru and affine53 read a contest's input, which holds its keys. Each text is read as the
     command reads a file: every line is a message, and CRLF becomes LF unless `exact` is set.
 
+    `cipher` may also be a recipe: a list of steps from the outside in, each with its own key options.
+    A list of keys is then for the one step that lacks its key.
+
+    >>> decode("S2hvb3I=", [{"cipher": "base64"}, {"cipher": "caesar", "key": 3}])
+    'Hello'
     >>> decode(["Khoor", "Jgnnq"], "caesar", [3, 2])
     ['Hello', 'Hello']
     >>> decode("10:00 INFO qvfx vf shyy", "rot13", field="3-")
@@ -50,18 +57,20 @@ def decode(text: Any, cipher: str, key: Keys | None = None, **options: Any) -> A
 
 
 @overload
-def encode(text: AnyStr, cipher: str, key: Key | None = None, **options: Unpack[EncodeOptions]) -> AnyStr:
+def encode(
+    text: AnyStr, cipher: str | Recipe, key: Key | None = None, **options: Unpack[EncodeOptions]
+) -> AnyStr:
     ...
 
 
 @overload
 def encode(
-    text: Many[AnyStr], cipher: str, key: Keys | None = None, **options: Unpack[EncodeOptions]
+    text: Many[AnyStr], cipher: str | Recipe, key: Keys | None = None, **options: Unpack[EncodeOptions]
 ) -> list[AnyStr]:
     ...
 
 
-def encode(text: Any, cipher: str, key: Keys | None = None, **options: Any) -> Any:
+def encode(text: Any, cipher: str | Recipe, key: Keys | None = None, **options: Any) -> Any:
     """The inverse of `decode`, with the same kinds of text and key.
 
     >>> encode(b"Attack at dawn", "vigenere", "lemon")
@@ -99,12 +108,11 @@ def crack(text: Any, cipher: str = "auto", **options: Any) -> Any:
 
 
 def _map(
-    one: Callable[..., Any], each: Callable[..., Any], text: Any, cipher: str, key: Any, given: dict[str, Any]
+    one: Callable[..., Any], each: Callable[..., Any], text: Any, cipher: Any, key: Any, given: dict[str, Any]
 ) -> Any:
-    given["cipher"] = cipher
     is_many = isinstance(text, (list, tuple))
     if not isinstance(key, Collection) or isinstance(key, (str, bytes)):
-        given["key"] = key
+        given = with_cipher(given, cipher, key)
         return each(tuple(text), (), given) if is_many else one(text, given)
     if not (is_many and isinstance(key, list)):
         raise TypeError(
@@ -113,10 +121,12 @@ def _map(
         )
     if len(key) != len(text):
         raise Error(f"the list of keys has {len(key)}, and the list of texts {len(text)}")
-    return each(tuple(text), tuple(key), given) if text else []
+    return each(tuple(text), tuple(key), with_cipher(given, cipher, None)) if text else []
 
 
 def _cracked(found: Any) -> Cracked[Any]:
-    text, cipher, key, confidence, doubtful, language, steps, said = found
+    text, cipher, key, confidence, doubtful, language, steps, said, recipe = found
     diagnostics = [Diagnostic(*each) for each in said]
-    return Cracked(text, cipher or None, key, confidence, doubtful, language or None, steps, diagnostics)
+    return Cracked(
+        text, cipher or None, key, confidence, doubtful, language or None, steps, diagnostics, recipe
+    )

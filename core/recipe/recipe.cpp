@@ -1,0 +1,86 @@
+#include "core/recipe/recipe.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/ciphers/transforms/periodic.hpp"
+
+namespace untwist {
+namespace {
+
+/// Returns nothing if all the bytes that step `index` is given are one message.
+std::optional<Unit> message_unit(const Recipe& recipe, std::size_t index) {
+  const Step& step = recipe.steps[index];
+  if (index == 0 && (recipe.unit() == Unit::line || recipe.steps.size() == 1)) return std::nullopt;
+  if (!step.cipher->takes(parameter::unit)) {
+    // By default a key starts again with each field, and not with each line inside a field.
+    const bool is_whole = recipe.on_fields && step.cipher->takes(parameter::restart) &&
+                          !step.key->spelling[parameter::restart];
+    return is_whole ? std::nullopt : std::optional(Unit::line);
+  }
+  if (!step.cipher->is_byte_code) return step.key->unit;
+  const bool is_whole =
+      index == 0 || step.key->unit == Unit::file || !step.key->spelling[parameter::unit];
+  return is_whole ? std::nullopt : std::optional(step.key->unit);
+}
+
+}  // namespace
+
+std::vector<std::pair<std::string_view, std::string>> Step::options() const {
+  auto listed = cipher->in_order(key->spelling);
+  // The first step of a recipe may set the unit of its records, whichever cipher it has.
+  if (const auto& unit = key->spelling[parameter::unit]; unit && !cipher->takes(parameter::unit))
+    listed.emplace_back(parameter::unit.name, *unit);
+  return listed;
+}
+
+std::string Step::describe_options() const {
+  std::string text;
+  for (const auto& [name, value] : options()) text += ' ' + option_ref(name, value);
+  return text;
+}
+
+Step Step::with_unit(Unit unit, bool is_spelled) const {
+  const auto changed = std::make_shared<Key>(*key);
+  changed->unit = unit;
+  changed->spelling.choose(parameter::unit, unit);
+  if (!is_spelled) changed->spelling[parameter::unit].reset();
+  return {cipher, changed, record_keys};
+}
+
+bool Recipe::is_stateful() const { return std::ranges::any_of(steps, &Step::is_stateful); }
+
+bool Recipe::has_byte_code() const {
+  return std::ranges::any_of(steps, &Cipher::is_byte_code, &Step::cipher);
+}
+
+TextMapper::Rules Recipe::rules_for(std::size_t index) const {
+  using enum TextMapper::Blanks;
+  TextMapper::Rules rules{message_unit(*this, index), exact};
+  // The framer of a contest input has already trimmed its messages.
+  if (steps[index].key && steps[index].cipher->trims_blanks)
+    rules.blanks = on_fields ? copied : dropped;
+  return rules;
+}
+
+std::string Recipe::describe() const {
+  std::string text;
+  for (const Step& step : steps) {
+    const std::string_view name = step.cipher->name;
+    text += (text.empty() ? std::string(name) : ' ' + option_ref("then", name)) +
+            step.describe_options();
+  }
+  return text;
+}
+
+std::string Recipe::blame(std::size_t index, std::string_view cause) const {
+  if (steps.size() == 1) return std::string(cause);
+  return in_step(index, *steps[index].cipher, cause);
+}
+
+std::string in_step(std::size_t index, const Cipher& cipher, std::string_view cause) {
+  return fmt::format("step {} ({}): {}", index + 1, cipher.name, cause);
+}
+
+}  // namespace untwist

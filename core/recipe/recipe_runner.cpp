@@ -1,0 +1,174 @@
+#include "core/recipe/recipe_runner.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace untwist {
+
+RecipeRunner::RecipeRunner(std::shared_ptr<const Recipe> recipe) : recipe_(std::move(recipe)) {
+  const std::size_t count = recipe_->steps.size();
+  stages_.reserve(count);
+  for (std::size_t order = 0; order < count; ++order) {
+    const std::size_t index = recipe_->index_at(order);
+    stages_.push_back({&recipe_->steps[index], TextMapper(recipe_->rules_for(index))});
+  }
+  for (std::size_t index = 0; index < count; ++index) {
+    Stage& stage = stages_[recipe_->index_at(index)];
+    if (!stage.step->record_keys) continue;
+    stage.key_cache.emplace(stage.step->record_keys);
+    stage.key_index = keys_per_message_++;
+  }
+}
+
+bool RecipeRunner::apply(const Input& input, Buffer& out) {
+  input_ = input;
+  has_key_warnings_ = false;
+  if (stages_.size() == 1) return run(stages_[0], input.messages, out);
+  const std::span<const Message> results = run_stages(stages_.size()).list;
+  bool all_good = true;
+  for (std::size_t i = 0; Message & message : input.messages.list) {
+    const std::size_t start = out.size();
+    out.append_padded(is_copied(message) ? message.text : results[i].text);
+    all_good &= end_result(message, failed_stages_[i++] == kNoStage, start, out);
+  }
+  return all_good;
+}
+
+bool RecipeRunner::run(Stage& stage, const Messages& texts, Buffer& out) {
+  stage.mapper.assign(texts);
+  const std::size_t count = texts.list.size();
+  if (count == 0) return true;
+  if (!stage.key_cache)
+    return stage.mapper.apply(0, count, *key_of(*stage.step)->transform, stage.state, out);
+  bool all_good = true;
+  for (std::size_t i = 0; i < count; ++i) {
+    const KeyCache::Found key = stage.key_cache->find(record_key(stage, i));
+    if (key.transform == nullptr) {
+      all_good = end_result(texts.list[i], false, out.size(), out);
+    } else {
+      has_key_warnings_ |= !key.remark.empty();
+      all_good &= stage.mapper.apply(i, i + 1, *key.transform, stage.state, out);
+    }
+  }
+  return all_good;
+}
+
+// A message that has failed goes on as an empty one, as a bad record would in a shell pipeline.
+Messages RecipeRunner::run_stages(std::size_t count) {
+  Messages texts = input_.messages;
+  first_texts_.assign(texts.list.begin(), texts.list.end());
+  for (Message& text : first_texts_) {
+    if (is_copied(text)) text.text = text.text.substr(0, 0);
+  }
+  texts.list = first_texts_;
+  failed_stages_.assign(texts.list.size(), kNoStage);
+  for (std::size_t order = 0; order < count; ++order) {
+    Stage& stage = stages_[order];
+    stage.output.clear();
+    stage.output.room(0);
+    run(stage, texts, stage.output);
+    stage.results.clear();
+    std::string_view rest = stage.output.view();
+    for (std::size_t i = 0; const Message& text : texts.list) {
+      if (text.result_size == Message::kBad) failed_stages_[i] = std::min(failed_stages_[i], order);
+      stage.results.push_back({take_result(text, rest)});
+      ++i;
+    }
+    const std::optional<std::size_t> line_feeds = texts.kernels->count_lines(stage.output.view());
+    texts = {stage.results, line_feeds.has_value(), texts.kernels,
+             line_feeds == stage.results.size()};
+  }
+  return texts;
+}
+
+// The blank lines between paragraphs belong to no message.
+bool RecipeRunner::is_copied(const Message& message) const {
+  return recipe_->unit() == Unit::paragraph && separates_paragraphs(message.text);
+}
+
+std::string RecipeRunner::why_bad(std::size_t message) {
+  const std::size_t order = stages_.size() == 1 ? 0 : failed_stages_[message];
+  Stage& stage = stages_[order];
+  const KeyCache::Found key = stage.key_cache
+                                  ? stage.key_cache->find(record_key(stage, message))
+                                  : KeyCache::Found{key_of(*stage.step)->transform.get()};
+  return recipe_->blame(recipe_->index_at(order),
+                        key.transform == nullptr
+                            ? std::string(key.remark)
+                            : key.transform->why_bad(stage.mapper.bad_message(message)));
+}
+
+std::string RecipeRunner::key_warning(std::size_t message) {
+  for (std::size_t order = 0; Stage & stage : stages_) {
+    const std::size_t index = recipe_->index_at(order++);
+    if (!stage.key_cache) continue;
+    const std::string_view warning = stage.key_cache->find(record_key(stage, message)).remark;
+    if (!warning.empty()) return recipe_->blame(index, warning);
+  }
+  return {};
+}
+
+const RecipeRunner::Stage* RecipeRunner::innermost_keyed_stage() const {
+  for (std::size_t index = stages_.size(); index-- > 0;) {
+    const Stage& stage = stages_[recipe_->index_at(index)];
+    const Key* key = key_of(*stage.step);
+    if (key != nullptr &&
+        (stage.key_cache || key->spell_number != nullptr || key->spelling.has_key()))
+      return &stage;
+  }
+  return nullptr;
+}
+
+bool RecipeRunner::has_varying_keys() const {
+  const Stage* stage = innermost_keyed_stage();
+  return stage != nullptr && (stage->key_cache || key_of(*stage->step)->spell_number != nullptr);
+}
+
+std::string RecipeRunner::key_text(std::optional<std::size_t> message) const {
+  const Stage* stage = innermost_keyed_stage();
+  if (stage == nullptr) return {};
+  const Key& key = *key_of(*stage->step);
+  if (message && stage->key_cache) return std::string(record_key(*stage, *message));
+  if (message && key.spell_number != nullptr)
+    return key.spell_number(input_.messages.list[*message].key);
+  return std::string(key.spelling.key_text());
+}
+
+const Key* RecipeRunner::key_at(std::size_t order) const { return key_of(*stages_[order].step); }
+
+bool RecipeRunner::can_skip() const {
+  return std::ranges::count_if(recipe_->steps, &Step::is_stateful) <= 1;
+}
+
+std::size_t RecipeRunner::stateful_stage() const {
+  return std::ranges::find_if(stages_, &Step::is_stateful, &Stage::step) - stages_.begin();
+}
+
+// The steps before the stateful one have to be run, since it is their output that moves its key.
+void RecipeRunner::tally(const Input& input, Tally& sum) {
+  input_ = input;
+  Stage& stage = stages_[stateful_stage()];
+  stage.mapper.assign(stages_.size() == 1 ? input.messages : run_stages(stateful_stage()));
+  stage.step->key->transform->tally(stage.mapper.messages(), sum);
+}
+
+void RecipeRunner::skip(const Tally& sum) {
+  Stage& stage = stages_[stateful_stage()];
+  stage.step->key->transform->skip(sum, stage.state);
+}
+
+std::vector<CipherState> RecipeRunner::states() const {
+  std::vector<CipherState> states(stages_.size());
+  std::ranges::transform(stages_, states.begin(), &Stage::state);
+  return states;
+}
+
+void RecipeRunner::set_states(std::vector<CipherState> states) {
+  for (std::size_t order = 0; Stage & stage : stages_) stage.state = std::move(states[order++]);
+}
+
+void RecipeRunner::reset() {
+  for (Stage& stage : stages_) stage.state = {};
+}
+
+}  // namespace untwist

@@ -1,0 +1,165 @@
+#include "core/recipe/text_mapper.hpp"
+
+#include <algorithm>
+
+#include "core/text/text.hpp"
+
+namespace untwist {
+namespace {
+
+struct Line {
+  std::string_view content;
+  std::string_view ending;
+};
+
+/// Takes the first line off `text`.
+Line take_line(std::string_view& text, bool exact) {
+  const std::size_t size = exact ? std::min(text.find('\n'), text.size())
+                                 : std::ranges::find_if(text, is_line_end) - text.begin();
+  const Line line{text.substr(0, size),
+                  text.substr(size, text.substr(size).starts_with("\r\n") ? 2 : 1)};
+  text.remove_prefix(size + line.ending.size());
+  return line;
+}
+
+/// Takes the first message off `text`. It is one line or several, without the last one's ending.
+Line take_message(std::string_view& text, Unit unit, bool exact) {
+  Line message = take_line(text, exact);
+  const auto ends_paragraph = [unit](const Line& line) {
+    return unit == Unit::paragraph && separates_paragraphs(line.content);
+  };
+  if (unit == Unit::line || ends_paragraph(message)) return message;
+  for (std::string_view rest = text; !rest.empty(); text = rest) {
+    const Line next = take_line(rest, exact);
+    if (ends_paragraph(next)) break;
+    message = {{message.content.begin(), next.content.end()}, next.ending};
+  }
+  return message;
+}
+
+/// Appends `result` with the line endings of `original`, if the cipher has kept its lines.
+void append_with_endings(std::string_view result, std::string_view original, Buffer& out) {
+  std::vector<std::string_view> endings;
+  while (!original.empty()) endings.push_back(take_line(original, false).ending);
+  if (endings.back().empty()) endings.pop_back();
+  if (std::ranges::count(result, '\n') == std::ssize(endings)) {
+    for (const std::string_view ending : endings) {
+      out.append(take_line(result, true).content);
+      out.append(ending);
+    }
+  }
+  out.append(result);
+}
+
+}  // namespace
+
+TextMapper::TextMapper(std::string_view text, const Kernels& kernels, Unit unit)
+    : rules_{.unit = unit, .on_bad = OnBad::fill} {
+  own_text_.append(text);
+  own_message_ = {{own_text_.view()}};
+  assign({own_message_, false, &kernels});
+}
+
+void TextMapper::assign(const Messages& texts) {
+  texts_ = texts.list;
+  messages_ = texts;
+  const bool has_lines = rules_.unit && !(texts.single_lines && (texts.ascii || rules_.exact));
+  is_split_ = has_lines || (rules_.blanks != Blanks::transformed &&
+                            !std::ranges::all_of(texts_, is_trimmed, &Message::text));
+  if (!is_split_) return;
+  pieces_.clear();
+  frames_.clear();
+  copies_.clear();
+  firsts_.assign(1, 0);
+  for (const Message& text : texts_) {
+    split(text);
+    firsts_.push_back(pieces_.size());
+  }
+  messages_.list = pieces_;
+  messages_.single_lines |= rules_.unit == Unit::line;
+}
+
+void TextMapper::split(const Message& text) {
+  std::string_view rest = text.text;
+  if (!rules_.unit) return add(text, {rest.substr(0, 0), rest.substr(rest.size())});
+  do {
+    const auto [content, ending] = take_message(rest, *rules_.unit, rules_.exact);
+    const std::string_view message = rules_.exact ? content : without_bom(content);
+    add({message, text.key}, {{content.begin(), message.begin()}, ending});
+  } while (!rest.empty());
+}
+
+void TextMapper::add(Message message, Frame frame) {
+  if (rules_.blanks != Blanks::transformed) message.text = trim(message.text);
+  if (rules_.blanks == Blanks::copied)
+    frame = {{frame.before.begin(), message.text.begin()}, {message.text.end(), frame.after.end()}};
+  const bool has_several_lines = rules_.unit && rules_.unit != Unit::line;
+  if (has_several_lines && !rules_.exact && message.text.find('\r') != std::string_view::npos) {
+    frame.original = message.text;
+    copies_.emplace_back().append(with_lf_endings(message.text));
+    message.text = copies_.back().view();
+  }
+  pieces_.push_back(message);
+  frames_.push_back(frame);
+}
+
+bool TextMapper::apply(std::size_t first, std::size_t last, const Transform& transform,
+                       CipherState& state, Buffer& out) {
+  Messages messages = messages_;
+  if (!is_split_) {
+    messages.list = texts_.subspan(first, last - first);
+    return transform.apply(messages, state, out);
+  }
+  messages.list = messages.list.subspan(firsts_[first], firsts_[last] - firsts_[first]);
+  results_.clear();
+  transform.apply(messages, state, results_);
+  std::string_view results = results_.view();
+  bool all_good = true;
+  for (std::size_t text = first; text < last; ++text) {
+    const std::size_t start = out.size();
+    const bool good = join(text, results, out);
+    end_result(texts_[text], good || rules_.on_bad != OnBad::drop, start, out);
+    all_good &= good;
+  }
+  return all_good;
+}
+
+bool TextMapper::join(std::size_t text, std::string_view& results, Buffer& out) {
+  bool good = true;
+  for (std::size_t i = firsts_[text]; i < firsts_[text + 1]; ++i) {
+    const Message& piece = pieces_[i];
+    const Frame& frame = frames_[i];
+    const std::string_view result = take_result(piece, results);
+    const bool is_bad = piece.result_size == Message::kBad;
+    good &= !is_bad;
+    if (!good && rules_.on_bad != OnBad::fill) continue;
+    if (!frame.before.empty()) out.append(frame.before);
+    if (is_bad) std::fill_n(out.extend(piece.text.size()), piece.text.size(), '#');
+    frame.original.empty() ? out.append_padded(result)
+                           : append_with_endings(result, frame.original, out);
+    // A byte code can decode to a whole line, which needs no second ending.
+    if (!result.ends_with('\n') || piece.text.ends_with('\n')) out.append_padded(frame.after);
+  }
+  return good;
+}
+
+const Message& TextMapper::bad_message(std::size_t text) const {
+  if (!is_split_) return texts_[text];
+  return *std::ranges::find(std::span(pieces_).subspan(firsts_[text]), Message::kBad,
+                            &Message::result_size);
+}
+
+std::string_view TextMapper::map(const Transform& transform, CipherState& state) {
+  own_result_.resize(0);
+  was_good_ = apply(0, 1, transform, state, own_result_);
+  return own_result_.view().substr(0, texts_[0].result_size);
+}
+
+std::size_t TextMapper::bad_size() const {
+  std::size_t size = 0;
+  for (const Message& piece : pieces_)
+    size += piece.result_size == Message::kBad ? piece.text.size() : 0;
+  return size;
+}
+
+}  // namespace untwist

@@ -1,0 +1,29 @@
+#include "stages/crack/setting.hpp"
+
+#include "stages/decode/choose.hpp"
+
+namespace untwist {
+
+std::shared_ptr<CrackResult> CrackSetting::result_of(const Candidate& candidate) const {
+  const auto recipe = std::make_shared<const Recipe>(
+      Recipe{candidate.steps(), Direction::decode, exact, fields.selects_fields()});
+  auto result = std::make_shared<CrackResult>(CrackResult{recipe, fields, candidate.title_lines > 0,
+                                                          candidate.confidence,
+                                                          candidate.model->name().code});
+  if (result->has_title)
+    result->fields.header = candidate.title_lines;  // This includes any header.
+  return result;
+}
+
+RecordDecoder::Settings CrackSetting::decoding(const Candidate& candidate) const {
+  const std::shared_ptr<const CrackResult> result = result_of(candidate);
+  // A sample is found among joined results by its offset, which symbols of unequal length shift.
+  const std::optional<Alphabet>& alphabet = candidate.key->alphabet;
+  return {.kernels = kernels,
+          .selector = selector_for(*result->recipe, field_selector, fields.max_record),
+          .recipe = result->recipe,
+          .cracked = result,
+          .may_join_lines = !alphabet || alphabet->is_ascii()};
+}
+
+}  // namespace untwist
