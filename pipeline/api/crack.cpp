@@ -6,7 +6,7 @@
 
 #include "pipeline/api/call.hpp"
 #include "pipeline/api/options.hpp"
-#include "pipeline/api/pass.hpp"
+#include "pipeline/engine/cpus.hpp"
 #include "stages/crack/candidates.hpp"
 #include "stages/crack/cracking.hpp"
 
@@ -33,20 +33,21 @@ bool has_several_lines(std::string_view text) {
 /// All that the texts of one call share. Any number of threads may use it at once.
 class Searches {
  public:
-  Searches(const Options& options, std::size_t texts)
-      : decoders_(cracking(cipher_options(options, Direction::decode), crack_options(options),
+  explicit Searches(const Options& options)
+      : options_(&options),
+        decoders_(cracking(cipher_options(options, Direction::decode), crack_options(options),
                            best_kernels())),
         workers_(useful_threads(options.threads)),
-        pass_{&options, {}, texts, {std::bind_front(&Workers::share, &workers_), options.stop}} {}
+        executor_(executor_of(workers_, options.stop)) {}
 
   Workers& workers() { return workers_; }
 
   Cracked crack(std::string_view text) const {
-    if (pass_.options->per_line && has_several_lines(text))
+    if (options_->per_line && has_several_lines(text))
       throw Failure(
           "with --per-line a text is one line, since it has one result; give a list of lines");
-    Outcome outcome = pass_(text, decoders_);
-    outcome.refuse_from(Severity::fatal);
+    StringRunner runner({.exact = options_->exact}, executor_);
+    StringRunner::Outcome outcome = run_text(runner, text, *options_, decoders_, Severity::fatal);
     for (const KeyWarning& warning : decoders_.warnings)
       outcome.diagnostics.push_back(diagnostic_for(warning));
     if (const auto error = outcome.match_stats.error()) outcome.diagnostics.push_back(*error);
@@ -72,21 +73,22 @@ class Searches {
   }
 
  private:
+  const Options* options_;
   DecoderFactory decoders_;
   Workers workers_;
-  Pass pass_;
+  Executor executor_;
 };
 
 }  // namespace
 }  // namespace api
 
 Cracked crack(std::string_view text, const Options& options) {
-  return api::with_public_errors([&] { return api::Searches(options, 1).crack(text); });
+  return api::with_public_errors([&] { return api::Searches(options).crack(text); });
 }
 
 std::vector<Cracked> crack_each(std::span<const std::string_view> texts, const Options& options) {
   return api::with_public_errors([&] {
-    api::Searches searches(options, texts.size());
+    api::Searches searches(options);
     std::vector<Cracked> results(texts.size());
     api::for_each_item(
         {texts.size(), 1}, searches.workers(), options.stop,

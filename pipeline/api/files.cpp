@@ -6,6 +6,8 @@
 
 #include "pipeline/api/call.hpp"
 #include "pipeline/api/options.hpp"
+#include "pipeline/job/job.hpp"
+#include "stages/decode/choose.hpp"
 
 namespace untwist {
 namespace {
@@ -51,6 +53,18 @@ class StreamSink final : public Sink {
   std::ostream* out_;
 };
 
+/// Throws `Stopped` after a request to stop, and then publishes no further file.
+Totals run_job(JobOptions options, DecoderFactory decoders, Report report,
+               const std::stop_token& stop) try {
+  Job job(std::move(options), std::move(decoders), std::move(report));
+  const std::stop_callback pass_on(stop, [&job] { job.stop().request(); });
+  const Totals totals = job.run();
+  if (stop.stop_requested()) throw Stopped();
+  return totals;
+} catch (const OutputClosed& closed) {
+  throw Error(closed.what());
+}
+
 Summary decode_inputs(JobOptions job, std::ostream& out, const Options& options,
                       const OnDiagnostic& on_diagnostic) {
   job.selection = {options.glob, options.exclude, options.hidden};
@@ -67,7 +81,7 @@ Summary decode_inputs(JobOptions job, std::ostream& out, const Options& options,
     cipher.fields.max_record = job.text.max_line;
     DecoderFactory decoders = choose_decoder(cipher, best_kernels());
     for (const KeyWarning& warning : decoders.warnings) report("", diagnostic_for(warning));
-    const Totals totals = api::run_job(std::move(job), std::move(decoders), report, options.stop);
+    const Totals totals = run_job(std::move(job), std::move(decoders), report, options.stop);
     return Summary{totals.records, totals.bad_records, exit_status(totals.worst)};
   });
 }

@@ -1,85 +1,89 @@
-// The library's functions that decode and encode texts that are at hand.
+// The library's functions that decode and encode strings, and lists of them.
 
 #include <algorithm>
 #include <memory>
-#include <utility>
+#include <memory_resource>
+#include <optional>
+#include <vector>
 
 #include "pipeline/api/call.hpp"
-#include "pipeline/api/options.hpp"
-#include "pipeline/api/share.hpp"
-#include "stages/decode/key_mismatch_check.hpp"
+#include "pipeline/api/text_plan.hpp"
+#include "pipeline/engine/cpus.hpp"
 
 namespace untwist {
 namespace api {
 namespace {
 
-using Texts = std::span<const std::string_view>;
-using Shares = std::vector<std::unique_ptr<Share>>;
-
-/// Returns the step to which a list of keys applies.
-std::size_t step_without_key(const CipherOptions& options) {
-  if (options.step_count() == 1) return 0;
-  std::vector<std::size_t> found;
-  for (std::size_t index = 0; index < options.step_count(); ++index) {
-    const auto [name, key] = options.step(index);
-    if (find_cipher(name).needs_key() && !key.has_key() && !key[parameter::key_field])
-      found.push_back(index);
-  }
-  if (found.size() != 1)
-    throw Failure("with a key for each text, exactly one step of the recipe must lack its key");
-  return found[0];
-}
-
-/// Throws `Failure` if no key would suit the options, so that no one text gets the blame.
-DecoderFactory with_some_key(CipherOptions options, std::size_t index) {
-  const auto [name, key] = options.step(index);
-  if (key.has_key() || key[parameter::key_field] || options.random_keys.wanted)
-    throw Failure("with a key for each text, give no --key, --pairs, --key-field or --random-key");
-  const Cipher& cipher = find_cipher(name);
-  if (!cipher.takes_key()) throw Failure("{} has no key, so it takes no list of them", cipher.name);
-  options.key_of(index)[parameter::key] = KeyTemplate{&cipher, key, options.direction}.some_key();
-  DecoderFactory decoders = choose_decoder(options, best_kernels());
-  std::erase_if(decoders.warnings,
-                [](const KeyWarning& warning) { return warning.parameter == &parameter::key; });
-  return decoders;
-}
-
-/// The rows of one table, given as a list, would each be taken for a header and copied.
-void check_header(Texts texts, std::uint64_t header) {
-  const auto is_all_header = [&](std::string_view text) {
-    return split_lines(text).size() <= header;
+/// What one thread has learned from its texts, besides their results.
+struct Findings {
+  struct Warning {
+    std::size_t item;
+    std::string text;
   };
-  if (header > 0 && texts.size() > 1 && std::ranges::all_of(texts, is_all_header))
-    throw Failure("each text has its own --header, and none has a line below it; join the lines");
-}
 
-std::size_t checked_texts(Texts texts) {
-  std::size_t count = 0;
-  for (std::size_t size = 0; count < texts.size() && size < KeyMismatchCheck::kCheckedBytes;
-       ++count)
-    size += texts[count].size() + 1;
-  return count;
-}
+  void add(const Findings& other) {
+    match_stats.add(other.match_stats);
+    if (other.warning && (!warning || other.warning->item < warning->item)) warning = other.warning;
+  }
 
-Mapping mapping_of(Texts texts, Texts keys, const Options& options, Direction direction) {
-  if (!keys.empty() && keys.size() != texts.size())
-    throw Failure("there are {} for {}", counted(keys.size(), "key"),
-                  counted(texts.size(), "text"));
-  check_header(texts, options.header);
-  CipherOptions cipher = cipher_options(options, direction);
-  const std::size_t keyed_step = keys.empty() ? 0 : step_without_key(cipher);
-  DecoderFactory decoders =
-      keys.empty() ? choose_decoder(cipher, best_kernels()) : with_some_key(cipher, keyed_step);
-  return {.options = &options,
-          .cipher = std::move(cipher),
-          .decoders = std::move(decoders),
-          .has_own_keys = !keys.empty(),
-          .keyed_step = keyed_step,
-          .texts = texts.size(),
-          .watched = options.on_warning ? checked_texts(texts) : 0};
-}
+  MatchStats match_stats;
+  std::optional<Warning> warning;  ///< Only the first is kept.
+};
 
-/// Enough that threads seldom meet, and few enough that they end together.
+/// Runs one thread's texts, in rising order. Its functions throw `Failure` for a bad text or key.
+class TextWorker {
+ public:
+  TextWorker(const TextPlan& plan, const Executor& executor)
+      : plan_(&plan),
+        runner_({{.fail_fast = true}, plan.options().exact, plan.line_recipe()}, executor) {}
+
+  /// Returns the result of a text that is one line. It is valid until the next call.
+  std::optional<std::string_view> try_line(std::size_t item, std::string_view text,
+                                           std::string_view key) {
+    if (plan_->is_checked(item) || needs_conversion(text, plan_->options(), plan_->decoders()))
+      return std::nullopt;
+    return runner_.run_line(text, key);
+  }
+
+  std::string run(std::size_t item, std::string_view text, std::string_view key) {
+    const Options& options = plan_->options();
+    // A cell that was changed so that it is not run as a formula is worth a warning in any row.
+    runner_.set_quiet(!plan_->is_checked(item) && (!options.csv_field || findings.warning));
+    const std::optional<DecoderFactory> own = plan_->own_decoders(item, key);
+    const DecoderFactory& decoders = own ? *own : plan_->decoders();
+    StringRunner::Outcome outcome =
+        run_text(runner_, text, options, decoders, Severity::record_error);
+    findings.match_stats.add(outcome.match_stats);
+    if (!findings.warning && needs_conversion(text, options, decoders))
+      findings.warning = {
+          item, "the text was decompressed or converted, as a file is; --exact keeps every byte"};
+    if (!findings.warning && !outcome.diagnostics.empty())
+      findings.warning = {item, outcome.diagnostics.front().text};
+    return std::move(outcome.text);
+  }
+
+  Findings findings;
+
+ private:
+  const TextPlan* plan_;
+  StringRunner runner_;
+};
+
+/// Holds the results of one thread. A string for each would cost more than its decoding does.
+class alignas(64) Arena {
+ public:
+  std::string_view keep(std::string_view result) {
+    if (result.empty()) return "";
+    char* place = static_cast<char*>(memory_.allocate(result.size(), 1));
+    return {place, result.copy(place, result.size())};
+  }
+
+ private:
+  std::pmr::monotonic_buffer_resource memory_{std::pmr::new_delete_resource()};
+};
+
+/// A thread takes enough texts at once that threads seldom meet, and few enough that they end
+/// together.
 Items in_runs(Texts texts) {
   constexpr std::size_t kBytes = 64 << 10;
   constexpr std::size_t kOverhead = 64;
@@ -88,44 +92,52 @@ Items in_runs(Texts texts) {
   return {texts.size(), 1 + kBytes * texts.size() / size};
 }
 
-/// Says what no one text could tell.
-void conclude(const Mapping& mapping, const Shares& shares) {
-  MatchStats match_stats;
-  std::optional<Share::Warning> first;
-  for (const auto& share : shares) {
-    if (!share) continue;
-    match_stats.add(share->match_stats());
-    const auto& warning = share->first_warning();
-    if (warning && (!first || warning->item < first->item)) first = warning;
-  }
-  if (const auto error = match_stats.error()) throw Failure("{}", error->text);
-  if (!mapping.options->on_warning) return;
-  const auto warn = [&](std::string_view text) { mapping.options->on_warning(with_flags(text)); };
-  for (const KeyWarning& warning : mapping.decoders.warnings) warn(diagnostic_for(warning).text);
-  if (first)
-    warn(mapping.texts > 1 ? fmt::format("item {}: {}", first->item, first->text) : first->text);
+/// Reports what no single text could tell.
+void conclude(const TextPlan& plan, const Findings& findings, std::size_t texts) {
+  if (const auto error = findings.match_stats.error()) throw Failure("{}", error->text);
+  const auto& on_warning = plan.options().on_warning;
+  if (!on_warning) return;
+  for (const KeyWarning& warning : plan.decoders().warnings)
+    on_warning(with_flags(diagnostic_for(warning).text));
+  if (!findings.warning) return;
+  const auto& [item, text] = *findings.warning;
+  on_warning(with_flags(texts > 1 ? fmt::format("item {}: {}", item, text) : text));
 }
 
 std::string map_text(std::string_view text, const Options& options, Direction direction) {
-  const Mapping mapping = mapping_of({&text, 1}, {}, options, direction);
-  Shares shares;
-  std::string result = shares.emplace_back(std::make_unique<Share>(mapping))->map_only(text);
-  conclude(mapping, shares);
+  const TextPlan plan({&text, 1}, {}, options, direction);
+  std::optional<Workers> workers;
+  if (text.size() >= StringRunner::kLongText) workers.emplace(useful_threads(options.threads));
+  const Executor executor =
+      workers ? executor_of(*workers, options.stop) : Executor{.stop = options.stop};
+  TextWorker worker(plan, executor);
+  const std::optional<std::string_view> line = worker.try_line(0, text, "");
+  std::string result = line ? std::string(*line) : worker.run(0, text, "");
+  conclude(plan, worker.findings, 1);
   return result;
 }
 
 TextList map_each(Texts texts, Texts keys, const Options& options, Direction direction) {
-  const Mapping mapping = mapping_of(texts, keys, options, direction);
+  const TextPlan plan(texts, keys, options, direction);
   Workers workers(useful_threads(options.threads));
-  const auto shares = std::make_shared<Shares>(workers.size());
+  const Executor executor = executor_of(workers, options.stop);
+  std::vector<std::unique_ptr<TextWorker>> text_workers(workers.size());
+  const auto arenas = std::make_shared<std::vector<Arena>>(workers.size());
   std::vector<std::string_view> results(texts.size());
   for_each_item(in_runs(texts), workers, options.stop, [&](std::size_t thread, std::size_t i) {
-    std::unique_ptr<Share>& share = (*shares)[thread];
-    if (!share) share = std::make_unique<Share>(mapping);
-    results[i] = share->map(i, texts[i], keys.empty() ? "" : keys[i]);
+    std::unique_ptr<TextWorker>& worker = text_workers[thread];
+    if (!worker) worker = std::make_unique<TextWorker>(plan, executor);
+    const std::string_view key = keys.empty() ? "" : keys[i];
+    const std::optional<std::string_view> line = worker->try_line(i, texts[i], key);
+    Arena& arena = (*arenas)[thread];
+    results[i] = line ? arena.keep(*line) : arena.keep(worker->run(i, texts[i], key));
   });
-  conclude(mapping, *shares);
-  return {std::move(results), shares};
+  Findings findings;
+  for (const auto& worker : text_workers) {
+    if (worker) findings.add(worker->findings);
+  }
+  conclude(plan, findings, texts.size());
+  return {std::move(results), arenas};
 }
 
 }  // namespace

@@ -22,8 +22,7 @@ void Reporter::add(const Input& input, const Chunk& chunk) {
   totals_.text_bytes += chunk.text_bytes;
   totals_.stored_bytes += chunk.stored_bytes;
   totals_.worst = std::max(totals_.worst, results.filter.worst());
-  if (!results.output.empty() || results.lacks_line_ending)
-    totals_.ends_in_added_line_feed = results.ends_in_added_line_feed();
+
   totals_.incomplete |= results.is_incomplete();
   for (std::size_t i = 0; i <= results.diagnostics.size(); ++i) {
     if (results.cracked && i == results.diagnostics_before_cracked) pass_on(input, results.cracked);

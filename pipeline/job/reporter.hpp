@@ -31,7 +31,6 @@ struct Totals {
   std::uint64_t failed_checks = 0;
   Severity worst = Severity::info;
   bool incomplete = false;  ///< Whether some input's output is cut short or missing.
-  bool ends_in_added_line_feed = false;
 };
 
 /// Any thread may call it.

@@ -6,6 +6,8 @@
 #include "core/error.hpp"
 #include "core/text/text.hpp"
 #include "stages/decode/copying_decoder.hpp"
+#include "stages/read/file_source.hpp"
+#include "stages/read/text_source.hpp"
 
 namespace untwist {
 namespace {
@@ -25,7 +27,11 @@ std::string describe(std::optional<std::string_view> result,
 }  // namespace
 
 Checker::Checker(std::string answers_path, bool exact, const Kernels& kernels, const Stop& stop)
-    : path_(std::move(answers_path)), exact_(exact), kernels_(&kernels) {
+    : path_(std::move(answers_path)),
+      results_({.exact = exact, .kernels = &kernels}, executor_),
+      answers_({.exact = exact, .kernels = &kernels}, executor_) {
+  results_.start(copying());
+  answers_.start(copying());
   Descriptor fd = open_for_reading(path_);
   if (!fd && errno == ENOENT) {
     difference_ = InputDiagnostic{Severity::input_error, 0,
@@ -33,29 +39,31 @@ Checker::Checker(std::string answers_path, bool exact, const Kernels& kernels, c
     return;
   }
   try {
-    answers_.emplace(std::make_unique<FileSource>(std::move(fd), stop),
-                     std::make_unique<CopyingDecoder>(), kernels, exact);
+    source_ = open_text(std::make_unique<FileSource>(std::move(fd), stop),
+                        {.binary = true, .exact = exact})
+                  .text;
   } catch (const Failure& failure) {
     difference_ = InputDiagnostic{Severity::fatal, 0, fmt::format("{}: {}", path_, failure.what())};
   }
 }
 
-// A code can decode to CRs and byte-order marks, which the answers would not have kept.
-void Checker::write(std::string_view lines) {
-  if (lines.empty() || difference_) return;
-  const bool after_cr = std::exchange(after_cr_, !exact_ && lines.ends_with('\r'));
-  if (after_cr && lines.starts_with('\n')) return write(lines.substr(1));
-  results_.append(lines);
-  if (!lines.ends_with('\n')) results_.append("\n");
-  index_.scan(results_, *kernels_, {.exact = exact_, .each_line = true});
-  const std::string_view first = index_.head().value();
-  compare(exact_ ? first : without_bom(first));
-  const Lines others = std::get<Lines>(index_.whole());
-  for (std::size_t i = 0; i < others.size() && !difference_; ++i) compare(others[i]);
-  results_.clear();
+void Checker::write(std::string_view bytes) {
+  if (difference_) return;
+  results_.feed(bytes);
+  compare_results();
+}
+
+void Checker::compare_results() {
+  std::string& lines = results_.outcome().text;
+  for (const std::string_view line : split_lines(lines)) {
+    if (!difference_) compare(line);
+  }
+  lines.clear();
 }
 
 std::optional<InputDiagnostic> Checker::close() {
+  results_.finish();
+  compare_results();
   if (!difference_) compare(std::nullopt);
   return difference_;
 }
@@ -75,16 +83,23 @@ void Checker::compare(std::optional<std::string_view> result) {
 
 std::optional<std::string_view> Checker::next_answer(std::size_t limit) {
   while (unread_.empty()) {
-    if (answers_->unfinished_line().size() > limit) return answers_->unfinished_line();
-    if (fault_) throw Failure("{}", fault_->text);
-    const Chunk* chunk = answers_->next();
-    if (chunk == nullptr) return std::nullopt;
-    unread_ = chunk->results.output.view();
-    fault_ = chunk->error;
+    if (answers_.unfinished_line().size() > limit) return answers_.unfinished_line();
+    if (!source_) return std::nullopt;
+    read_answers();
   }
   const std::string_view line = unread_.substr(0, unread_.find('\n'));
   unread_.remove_prefix(std::min(line.size() + 1, unread_.size()));
   return line;
+}
+
+void Checker::read_answers() {
+  constexpr std::size_t kBlockSize = 64 << 10;
+  char* const block = block_.room(kBlockSize);
+  const std::size_t size = source_->read({block, kBlockSize});
+  answers_.outcome().text.clear();
+  size > 0 ? answers_.feed({block, size}) : answers_.finish();
+  if (size == 0) source_.reset();
+  unread_ = answers_.outcome().text;
 }
 
 }  // namespace untwist

@@ -2,39 +2,43 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "stages/read/sequence.hpp"
+#include "stages/decode/string_runner.hpp"
+#include "stages/read/source.hpp"
+#include "stages/system/stop.hpp"
 #include "stages/write/sink.hpp"
 
 namespace untwist {
 
-/// The answers are read as any input is, so line ends, encoding and packing do not matter, unless
-/// it is `exact`.
+/// The answers are read like any input, so their line endings, encoding and compression do not
+/// matter, unless the comparison is `exact`. The results are normalized in the same way, since a
+/// byte code can decode to CRs and byte-order marks.
 class Checker final : public Sink {
  public:
   Checker(std::string answers_path, bool exact, const Kernels& kernels, const Stop& stop);
 
-  void write(std::string_view lines) override;
-
+  void write(std::string_view bytes) override;
   /// Returns the first difference, if there is one.
   std::optional<InputDiagnostic> close() override;
 
  private:
-  /// The next line of the answers, which may be cut after `limit` bytes. Throws `Failure`.
-  std::optional<std::string_view> next_answer(std::size_t limit);
+  void compare_results();
   void compare(std::optional<std::string_view> result);
+  /// Returns the next line of the answers, which may be cut after `limit` bytes. Throws `Failure`.
+  std::optional<std::string_view> next_answer(std::size_t limit);
+  void read_answers();
 
   std::string path_;
-  bool exact_;
-  bool after_cr_ = false;  ///< The last results ended in one, which may be half of a CRLF.
-  const Kernels* kernels_;
-  Buffer results_;
-  LineIndex index_;
-  std::optional<Sequence> answers_;
-  std::string_view unread_;               ///< Whole lines,
-  std::optional<InputDiagnostic> fault_;  ///< and why no more will come.
+  Executor executor_;
+  StringRunner results_;
+  StringRunner answers_;
+  std::unique_ptr<Source> source_;  ///< Null once all answers have been read.
+  Buffer block_;
+  std::string_view unread_;  ///< Whole lines of the answers that have not been compared yet.
   std::uint64_t line_ = 0;
   std::optional<InputDiagnostic> difference_;
 };

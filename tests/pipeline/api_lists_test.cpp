@@ -77,7 +77,7 @@ TEST(Api, TextsBringWarnings) {
               ElementsAre(StartsWith("item 3000: a spreadsheet")));
   rows[2'000] = "\xFF\xFEno";
   EXPECT_THAT(warnings(rows, {"rot13"}),
-              ElementsAre(HasSubstr("2000: the text was unpacked or converted")));
+              ElementsAre(HasSubstr("2000: the text was decompressed or converted")));
 }
 
 TEST(Api, OnlySomeTextNeedsThePart) {

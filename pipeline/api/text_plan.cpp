@@ -1,0 +1,97 @@
+#include "pipeline/api/text_plan.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/error.hpp"
+#include "pipeline/api/options.hpp"
+#include "stages/decode/key_mismatch_check.hpp"
+
+namespace untwist::api {
+namespace {
+
+/// Returns the step to which a list of keys applies.
+std::size_t step_without_key(const CipherOptions& options) {
+  if (options.step_count() == 1) return 0;
+  std::vector<std::size_t> found;
+  for (std::size_t index = 0; index < options.step_count(); ++index) {
+    const auto [name, key] = options.step(index);
+    if (find_cipher(name).needs_key() && !key.has_key() && !key[parameter::key_field])
+      found.push_back(index);
+  }
+  if (found.size() != 1)
+    throw Failure("with a key for each text, exactly one step of the recipe must lack its key");
+  return found[0];
+}
+
+/// Throws `Failure` if no key would suit the options, so that no one text gets the blame.
+DecoderFactory with_some_key(CipherOptions options, std::size_t index) {
+  const auto [name, key] = options.step(index);
+  if (key.has_key() || key[parameter::key_field] || options.random_keys.wanted)
+    throw Failure("with a key for each text, give no --key, --pairs, --key-field or --random-key");
+  const Cipher& cipher = find_cipher(name);
+  if (!cipher.takes_key()) throw Failure("{} has no key, so it takes no list of them", cipher.name);
+  options.key_of(index)[parameter::key] = KeyTemplate{&cipher, key, options.direction}.some_key();
+  DecoderFactory decoders = choose_decoder(options, best_kernels());
+  std::erase_if(decoders.warnings,
+                [](const KeyWarning& warning) { return warning.parameter == &parameter::key; });
+  return decoders;
+}
+
+/// The rows of one table, given as a list, would each be taken for a header and copied.
+void check_header(Texts texts, std::uint64_t header) {
+  const auto is_all_header = [&](std::string_view text) {
+    return split_lines(text).size() <= header;
+  };
+  if (header > 0 && texts.size() > 1 && std::ranges::all_of(texts, is_all_header))
+    throw Failure("each text has its own --header, and none has a line below it; join the lines");
+}
+
+std::size_t checked_texts(Texts texts) {
+  std::size_t count = 0;
+  for (std::size_t size = 0; count < texts.size() && size < KeyMismatchCheck::kCheckedBytes;
+       ++count)
+    size += texts[count].size() + 1;
+  return count;
+}
+
+}  // namespace
+
+TextPlan::TextPlan(Texts texts, Texts keys, const Options& options, Direction direction)
+    : options_(&options),
+      cipher_(cipher_options(options, direction)),
+      checked_texts_(options.on_warning ? checked_texts(texts) : 0) {
+  if (!keys.empty() && keys.size() != texts.size())
+    throw Failure("there are {} for {}", counted(keys.size(), "key"),
+                  counted(texts.size(), "text"));
+  check_header(texts, options.header);
+  if (!keys.empty()) keyed_step_ = step_without_key(cipher_);
+  decoders_ =
+      keyed_step_ ? with_some_key(cipher_, *keyed_step_) : choose_decoder(cipher_, best_kernels());
+}
+
+std::optional<DecoderFactory> TextPlan::own_decoders(std::size_t item, std::string_view key) const {
+  if (!keyed_step_ && !cipher_.random_keys.wanted) return std::nullopt;
+  CipherOptions own = cipher_;
+  if (keyed_step_) own.key_of(*keyed_step_)[parameter::key] = key;
+  // Every text starts at line 1, so with one seed all would get the same random keys.
+  RandomKeyOptions& random = own.random_keys;
+  if (random.wanted) random.seed = random.seed.value_or(0) + (std::uint64_t{item} << 32);
+  return choose_decoder(own, best_kernels());
+}
+
+std::shared_ptr<const Recipe> TextPlan::line_recipe() const {
+  const std::shared_ptr<const Recipe>& recipe = decoders_.recipe;
+  if (!recipe || !recipe->steps[0].key || recipe->on_fields || cipher_.fields.header > 0)
+    return nullptr;
+  if (!keyed_step_) return recipe;
+  // A record's own key restarts on each line, and a later step may be given several.
+  if (recipe->steps.size() > 1) return nullptr;
+  const auto keyed = std::make_shared<Recipe>(*recipe);
+  Step& step = keyed->steps[0];
+  step.record_keys = std::make_shared<const KeyTemplate>(
+      KeyTemplate{step.cipher, cipher_.step(0).key, cipher_.direction});
+  return keyed;
+}
+
+}  // namespace untwist::api

@@ -1,0 +1,102 @@
+#include "stages/decode/string_runner.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace untwist {
+
+StringRunner::StringRunner(Settings settings, const Executor& executor)
+    : settings_(std::move(settings)), executor_(&executor) {
+  if (settings_.line_recipe) line_runner_.emplace(settings_.line_recipe);
+}
+
+StringRunner::Outcome StringRunner::run(std::string_view text, const DecoderFactory& decoders) {
+  start(decoders);
+  outcome_.text.reserve(text.size() + 1);
+  feed(text, Ending::end);
+  assembler_.reset();
+  if (ends_in_added_line_feed_ && !text.ends_with('\n') && !text.ends_with('\r'))
+    outcome_.text.pop_back();
+  return std::move(outcome_);
+}
+
+std::optional<std::string_view> StringRunner::run_line(std::string_view text,
+                                                       std::string_view key) {
+  constexpr std::size_t kLongestLine =
+      64 << 10;  // Beyond this, the stages cost nothing in comparison.
+  static constexpr AsciiSet kAsciiWithinLine([](char c) { return !is_line_end(c); });
+  if (!line_runner_ || text.empty() || text.size() > kLongestLine) return std::nullopt;
+  line_.resize(0);
+  line_.append(text);
+  const bool ascii = settings_.kernels->span(kAsciiWithinLine, line_.view()) == text.size();
+  if (!ascii && (text.starts_with(kByteOrderMark) || std::ranges::any_of(text, is_line_end)))
+    return std::nullopt;
+  Message message{line_.view()};
+  line_result_.resize(0);
+  line_runner_->reset();
+  if (!line_runner_->apply({{{&message, 1}, ascii, settings_.kernels, true}, nullptr, {&key, 1}},
+                           line_result_))
+    return std::nullopt;
+  return line_result_.view().substr(0, message.result_size);
+}
+
+void StringRunner::start(const DecoderFactory& decoders) {
+  if (!formatter_) formatter_.emplace(Layout::plain, "", *settings_.kernels);
+  const TextOptions any_text{.max_line = UINT64_MAX, .binary = true, .exact = settings_.exact};
+  assembler_.emplace(decoders.make(*executor_), decoders.line_form, any_text,
+                     AfterContestInput::drain, *settings_.kernels);
+  outcome_ = {};
+  is_over_ = ends_in_added_line_feed_ = false;
+}
+
+void StringRunner::feed(std::string_view piece, Ending ending) {
+  const bool is_long = piece.size() >= kLongText;
+  const std::size_t block_size = is_long ? 256 << 10 : 64 << 10;
+  const std::size_t round_size = block_size * (is_long ? 16 : 1);
+  for (; piece.size() > round_size && !is_over_; piece.remove_prefix(round_size))
+    run_blocks(piece.substr(0, round_size), block_size, Ending::more);
+  if (!is_over_) run_blocks(piece, block_size, Ending::more);
+  if (!is_over_ && ending != Ending::more) run_blocks({}, block_size, ending);
+}
+
+// The blocks go through each stage together, so that the parallel stages can use several threads.
+void StringRunner::run_blocks(std::string_view text, std::size_t block_size, Ending ending) {
+  std::size_t count = ending == Ending::more ? (text.size() + block_size - 1) / block_size : 1;
+  if (chunks_.size() < count) chunks_.resize(count);
+  const auto for_each_chunk = [&](const auto& work) {
+    if (count > 1) return executor_->share_until_stopped(count, work);
+    if (executor_->stop.stop_requested()) throw Stopped();
+    if (count == 1) work(0);
+  };
+  for_each_chunk([&](std::size_t i) {
+    Chunk& chunk = chunks_[i];
+    chunk.clear();
+    chunk.results.start(settings_.results, *formatter_, block_size);
+    chunk.block.append(text.substr(i * block_size, block_size));
+    chunk.text_bytes = chunk.block.size();
+    chunk.ending = ending;
+    assembler_->scan(chunk);
+  });
+  for (std::size_t i = 0; i < count; ++i) {
+    assembler_->assemble(chunks_[i]);
+    if (chunks_[i].last) count = i + 1;
+  }
+  for_each_chunk([&](std::size_t i) { chunks_[i].decode(); });
+  for (std::size_t i = 0; i < count && !is_over_; ++i) collect(chunks_[i]);
+}
+
+void StringRunner::collect(Chunk& chunk) {
+  chunk.run_ordered_work();
+  Results& results = chunk.results;
+  outcome_.text += results.output.view();
+  std::ranges::move(results.diagnostics, std::back_inserter(outcome_.diagnostics));
+  if (chunk.error) outcome_.diagnostics.push_back(*chunk.error);
+  outcome_.match_stats.add(results.match_stats);
+  if (results.cracked) outcome_.cracked = results.cracked;
+  if (!results.output.empty() || results.lacks_line_ending)
+    ends_in_added_line_feed_ = results.ends_in_added_line_feed();
+  is_over_ = chunk.last || results.halted;
+}
+
+}  // namespace untwist
