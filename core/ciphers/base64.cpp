@@ -5,7 +5,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "core/ciphers/transforms/each_message.hpp"
+#include "core/ciphers/base64_pem.hpp"
+#include "core/ciphers/transforms/byte_code.hpp"
 #include "core/recipe/registry.hpp"
 
 namespace untwist::base64 {
@@ -15,81 +16,129 @@ constexpr std::string_view kDigits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr std::uint8_t kOther = 64;
 
+/// The dash of the URL-safe form is left out, since it may also start a PEM boundary.
 constexpr auto kValues = [] {
   std::array<std::uint8_t, 256> values{};
   values.fill(kOther);
   for (std::uint8_t next = 0; const char digit : kDigits) values[digit] = next++;
-  values['-'] = values['+'];
   values['_'] = values['/'];
   return values;
 }();
 
 unsigned value_of(char c) { return kValues[static_cast<std::uint8_t>(c)]; }
 
-class Encoding final : public EachMessage {
-  bool map(std::string_view text, Buffer& out) const override {
-    char* to = out.extend((text.size() + 2) / 3 * 4);
-    for (std::size_t at = 0; at < text.size(); at += 3) {
-      const std::size_t count = std::min<std::size_t>(text.size() - at, 3);
-      unsigned bits = 0;
-      for (std::size_t i = 0; i < 3; ++i)
-        bits = bits << 8 | (i < count ? static_cast<std::uint8_t>(text[at + i]) : 0);
-      for (std::size_t i = 0; i < 4; ++i)
-        *to++ = i <= count ? kDigits[bits >> (18 - 6 * i) & 63] : '=';
+class Encoding final : public CodeStream {
+ public:
+  bool write(std::string_view piece, Buffer& out) override {
+    char* to = out.extend((held_ + piece.size()) / 3 * 4);
+    for (; held_ > 0 && !piece.empty(); piece.remove_prefix(1)) {
+      group_[held_] = piece[0];
+      held_ = (held_ + 1) % 3;
+      if (held_ == 0) to = put_group(group_.data(), to);
     }
+    for (; piece.size() >= 3; piece.remove_prefix(3)) to = put_group(piece.data(), to);
+    held_ += piece.copy(&group_[held_], piece.size());
     return true;
   }
-};
 
-class Decoding final : public EachMessage {
- public:
-  std::string why_bad(const Message& message) const override {
-    const std::string_view text = message.text;
-    Buffer ignored;
-    const std::size_t at = read(text, ignored);
-    if (at == text.size())
-      return "the message ends with a group of one character; a byte takes two";
-    return invalid_character(
-        text, at,
-        text[at] == '=' ? "padding only completes a group of two or three"
-                        : "base64 has only letters, digits, + and / or - and _, = and white space");
+  bool finish(Buffer& out) override {
+    if (held_ == 0) return true;
+    std::fill(group_.begin() + held_, group_.end(), '\0');
+    char* const end = put_group(group_.data(), out.extend(4));
+    std::fill(end - (3 - held_), end, '=');
+    return true;
   }
 
  private:
-  static constexpr std::size_t kGood = std::string_view::npos;
-
-  bool map(std::string_view text, Buffer& out) const override { return read(text, out) == kGood; }
-
-  /// Returns where it fails. Padding ends a group, and another may follow, as where files were
-  /// joined.
-  static std::size_t read(std::string_view text, Buffer& out) {
-    char* to = out.room(text.size());
+  static char* put_group(const char* bytes, char* to) {
     unsigned bits = 0;
-    unsigned held = 0;     // Digits of the group at hand.
-    unsigned padding = 0;  // What the last one may still take.
-    for (std::size_t at = 0; at < text.size(); ++at) {
-      if (const unsigned value = value_of(text[at]); value != kOther) {
-        bits = bits << 6 | value;
-        *to = static_cast<char>(bits >> (6 - 2 * held));
-        to += held > 0 ? 1 : 0;
-        held = (held + 1) % 4;
-        padding = 0;
-      } else if (text[at] == '=') {
-        if (held >= 2) padding = 4 - std::exchange(held, 0);
-        if (padding-- == 0) return at;
-      } else if (!is_white_space(text[at])) {
-        return at;
-      }
-    }
-    out.resize(to - out.data());
-    return held == 1 ? text.size() : kGood;
+    for (int i = 0; i < 3; ++i) bits = bits << 8 | static_cast<std::uint8_t>(bytes[i]);
+    for (int shift = 18; shift >= 0; shift -= 6) *to++ = kDigits[bits >> shift & 63];
+    return to;
   }
+
+  std::array<char, 3> group_{};
+  std::size_t held_ = 0;  ///< How many bytes of `group_` are waiting for the rest.
 };
 
-Key parse_key(const KeyOptions& options, Direction direction) {
-  if (direction == Direction::encode) return {options, std::make_shared<Encoding>()};
-  return {options, std::make_shared<Decoding>()};
-}
+/// Padding ends a group, and another group may follow it, as where files were concatenated.
+class Decoding final : public CodeStream {
+ public:
+  bool write(std::string_view piece, Buffer& out) override {
+    to_ = out.room(piece.size() + kPemBegin.size());
+    std::string_view rule;
+    std::size_t at = 0;
+    for (; at < piece.size(); ++at) {
+      if (held_ == 0 && pem_.is_in_data()) at = take_groups(piece, at);
+      if (at == piece.size() || !(rule = pem_.take(piece[at], *this)).empty()) break;
+    }
+    out.resize(to_ - out.data());
+    return rule.empty() ? accept(piece) : fail_at(piece, at, rule);
+  }
+
+  bool finish(Buffer& out) override {
+    to_ = out.room(kPemBegin.size());
+    const std::string_view rule = pem_.finish(*this);
+    out.resize(to_ - out.data());
+    return rule.empty() || fail(rule);
+  }
+
+ private:
+  friend class base64::PemFilter;
+
+  /// Decodes whole groups of four digits from offset `at`, and returns the offset after them.
+  std::size_t take_groups(std::string_view piece, std::size_t at) {
+    char* to = to_;
+    for (; at + 4 <= piece.size(); at += 4, to += 3) {
+      const std::array values{value_of(piece[at]), value_of(piece[at + 1]), value_of(piece[at + 2]),
+                              value_of(piece[at + 3])};
+      if ((values[0] | values[1] | values[2] | values[3]) >= kOther) break;
+      const unsigned bits = values[0] << 18 | values[1] << 12 | values[2] << 6 | values[3];
+      for (int i = 0; i < 3; ++i) to[i] = static_cast<char>(bits >> (16 - 8 * i));
+    }
+    if (to != to_) {
+      has_data_ = true;
+      padding_ = 0;
+      to_ = to;
+    }
+    return at;
+  }
+
+  std::string_view take_data(char c) {
+    if (const unsigned value = value_of(c == '-' ? '+' : c); value != kOther) {
+      bits_ = bits_ << 6 | value;
+      if (held_ > 0) *to_++ = static_cast<char>(bits_ >> (6 - 2 * held_));
+      held_ = (held_ + 1) % 4;
+      has_data_ = true;
+      padding_ = 0;
+      return {};
+    }
+    if (c != '=')
+      return is_white_space(c)
+                 ? ""
+                 : "base64 has only letters, digits, + and / or - and _, = and white space";
+    if (held_ >= 2) padding_ = 4 - std::exchange(held_, 0);
+    return padding_-- > 0 ? "" : "padding only completes a group of two or three";
+  }
+
+  std::string_view end_data() {
+    padding_ = 0;
+    return std::exchange(held_, 0) == 1
+               ? "the message ends with a group of one character; a byte takes two"
+               : "";
+  }
+
+  bool has_data() const { return has_data_; }
+
+  PemFilter pem_;
+  char* to_ = nullptr;
+  unsigned bits_ = 0;
+  unsigned held_ = 0;     ///< The number of digits in the current group.
+  unsigned padding_ = 0;  ///< How much more padding the last group may take.
+  bool has_data_ = false;
+};
+
+bool opens_pem_block(std::string_view line) { return line.starts_with(kPemBegin); }
 
 }  // namespace
 
@@ -97,10 +146,11 @@ constinit const Cipher cipher{
     .name = "base64",
     .summary = "writes every three bytes as four characters",
     .parameters = {&parameter::unit},
-    .parse_key = parse_key,
+    .parse_key = byte_code_key<Encoding, Decoding>,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
     .is_byte_code = true,
+    .wrapping = {.widths = {64, 76}, .padding = "=", .opens_block = opens_pem_block},
 };
 
 }  // namespace untwist::base64

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/ciphers/transforms/each_message.hpp"
+#include "core/ciphers/transforms/byte_code.hpp"
 #include "core/recipe/registry.hpp"
 
 namespace untwist::hex {
@@ -26,47 +26,48 @@ std::uint8_t value_of(char c) {
   return kValues[static_cast<std::uint8_t>(c)];
 }
 
-class Encoding final : public EachMessage {
-  bool map(std::string_view text, Buffer& out) const override {
-    char* to = out.extend(2 * text.size());
-    for (const char c : text) {
+class Encoding final : public CodeStream {
+ public:
+  bool write(std::string_view piece, Buffer& out) override {
+    char* to = out.extend(2 * piece.size());
+    for (const char c : piece) {
       *to++ = kDigits[static_cast<std::uint8_t>(c) / 16];
       *to++ = kDigits[static_cast<std::uint8_t>(c) % 16];
     }
     return true;
   }
+  bool finish(Buffer& /*out*/) override { return true; }
 };
 
-class Decoding final : public EachMessage {
+class Decoding final : public CodeStream {
  public:
-  std::string why_bad(const Message& message) const override {
-    const std::string_view text = message.text;
-    const std::size_t at = std::ranges::find(text, kForeign, value_of) - text.begin();
-    if (at == text.size()) return "the message has an odd number of digits; a byte takes two";
-    return invalid_character(text, at, "hex has only 0 to 9, a to f and white space");
-  }
-
- private:
-  bool map(std::string_view text, Buffer& out) const override {
-    char* const bytes = out.room(text.size() / 2 + 1);
-    std::size_t digits = 0;
-    unsigned last_two = 0;
-    for (const char c : text) {
-      const std::uint8_t value = value_of(c);
-      if (value == kForeign) return false;
+  bool write(std::string_view piece, Buffer& out) override {
+    char* const bytes = out.room(piece.size() / 2 + 1);
+    std::size_t digits = has_half_byte_ ? 1 : 0;
+    unsigned last_two = last_digits_;
+    std::size_t at = 0;
+    for (; at < piece.size(); ++at) {
+      const std::uint8_t value = value_of(piece[at]);
+      if (value == kForeign) break;
       if (value == kSpace) continue;
       last_two = last_two << 4 | value;
       bytes[digits++ / 2] = static_cast<char>(last_two);
     }
     out.resize(out.size() + digits / 2);
-    return digits % 2 == 0;
+    has_half_byte_ = digits % 2 == 1;
+    last_digits_ = last_two;
+    return at == piece.size() ? accept(piece)
+                              : fail_at(piece, at, "hex has only 0 to 9, a to f and white space");
   }
-};
 
-Key parse_key(const KeyOptions& options, Direction direction) {
-  if (direction == Direction::encode) return {options, std::make_shared<Encoding>()};
-  return {options, std::make_shared<Decoding>()};
-}
+  bool finish(Buffer& /*out*/) override {
+    return !has_half_byte_ || fail("the message has an odd number of digits; a byte takes two");
+  }
+
+ private:
+  bool has_half_byte_ = false;
+  unsigned last_digits_ = 0;
+};
 
 }  // namespace
 
@@ -74,10 +75,11 @@ constinit const Cipher cipher{
     .name = "hex",
     .summary = "writes each byte as two hexadecimal digits",
     .parameters = {&parameter::unit},
-    .parse_key = parse_key,
+    .parse_key = byte_code_key<Encoding, Decoding>,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
     .is_byte_code = true,
+    .wrapping = {.widths = {60, 64, 76}},
 };
 
 }  // namespace untwist::hex

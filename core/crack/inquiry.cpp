@@ -181,7 +181,7 @@ void Inquiry::enter(const View& view, std::vector<Candidate> found) {
     if (view.layers.empty()) continue;
     wrap(candidate, view);
     spell_out_units(candidate, view, {errand_.plain.cipher, errand_.plain.key},
-                    seat_.common().options.usually_restarts);
+                    seat_.common().options.on_fields);
   }
   standings_.add(std::move(found), bits);
 }

@@ -22,8 +22,8 @@ struct SearchOptions {
   std::size_t max_key_length = 32;
   bool fixes_key_length = false;  ///< Then some cipher has to have one.
   std::size_t wanted = 1;         ///< How many candidates to find.
-  /// A key starts again with each message, unless it is told not to.
-  bool usually_restarts = false;
+  /// The messages are fields, so a key starts again with each one unless it is told not to.
+  bool on_fields = false;
   bool finds_title = false;  ///< The first lines may be plain, and the rest not.
   bool only_lines = false;   ///< No message is longer than a line.
   bool per_line = false;     ///< There will be a great many texts.

@@ -15,7 +15,7 @@ struct Stepping {
 };
 
 inline Restart usual_restart(const SearchOptions& options) {
-  return options.usually_restarts ? Restart::line : Restart::file;
+  return options.on_fields ? Restart::line : Restart::file;
 }
 
 /// The ways that the options leave open. Each departure from a default costs a bit.

@@ -11,6 +11,7 @@
 #include "core/crack/tokens.hpp"
 #include "core/crack/wrapping.hpp"
 #include "core/recipe/text_mapper.hpp"
+#include "core/recipe/wrap_detector.hpp"
 
 namespace untwist {
 namespace {
@@ -18,7 +19,7 @@ namespace {
 constexpr double kLayerBits = 3;
 
 /// Letters are good base64 too, but what they decode to is no text.
-bool is_text(std::string_view bytes) {
+bool is_mostly_text(std::string_view bytes) {
   const std::string_view start = bytes.substr(0, kCrackSample);
   std::size_t odd = 0;
   for (std::size_t at = 0, size = 1; at < start.size(); at += size) {
@@ -33,9 +34,25 @@ std::size_t count_messages(std::string_view text, Unit unit) {
   return std::ranges::count_if(messages_in(text, unit), std::not_fn(separates_paragraphs));
 }
 
-/// Whether a byte code that goes line by line has to say so.
-bool must_spell_line_unit(const View& outer) {
-  return !outer.layers.empty() && count_messages(outer.text, Unit::line) > outer.records;
+bool is_surely_wrapped(const WrapDetector& detector) {
+  return detector.final_layout() == WrapDetector::Layout::wrapped && !detector.looks_like_records();
+}
+
+/// Returns the step of a byte code, with its unit spelled out unless `decode` would infer the same.
+Step with_unit_if_needed(const Step& code, const View& outer, const SearchOptions& options) {
+  const Unit unit = code.key->unit;
+  const std::size_t lines = count_messages(outer.text, Unit::line);
+  if (options.known[parameter::unit] || unit == Unit::paragraph) return code;
+  if (!outer.layers.empty())
+    return code.with_unit(unit, unit == Unit::line && lines > outer.records);
+  if (options.on_fields) return code;
+  const WrapDetector detector = detect_wrapping(code, outer.text);
+  const bool is_exact = options.known.accents == Accents::apart;
+  const bool is_inferred =
+      unit == Unit::file
+          ? is_exact || is_surely_wrapped(detector)
+          : !is_exact && (lines == 1 || detector.layout() == WrapDetector::Layout::separate);
+  return code.with_unit(unit, !is_inferred);
 }
 
 /// Nothing if a message is bad.
@@ -49,11 +66,20 @@ std::optional<View> peeled(const View& outer, const SearchContext& layer, const 
   if (text.ends_with('\n') && !outer.text.ends_with('\n')) text.pop_back();
   View inner{std::move(text), outer.title, outer.layers, outer.bits + kLayerBits + framing.bits};
   inner.records = outer.layers.empty() ? count_messages(outer.text, framing.unit) : outer.records;
-  Step step{layer.cipher, key};
-  if (layer.cipher->is_byte_code && framing.unit == Unit::line && must_spell_line_unit(outer))
-    step = step.with_unit(Unit::line);
-  inner.layers.push_back(std::move(step));
+  const Step step{layer.cipher, key};
+  inner.layers.push_back(
+      layer.cipher->is_byte_code ? with_unit_if_needed(step, outer, layer.options) : step);
   return inner;
+}
+
+/// Whether `decode` would take the lines of `outer` for one message in the code of `layer`.
+bool is_wrapped_code(const View& outer, const SearchContext& layer) {
+  const SearchOptions& options = layer.options;
+  if (!layer.cipher->is_byte_code || options.on_fields || options.known[parameter::unit])
+    return false;
+  const Step code{layer.cipher,
+                  std::make_shared<const Key>(layer.cipher->key({}, Direction::decode))};
+  return is_surely_wrapped(detect_wrapping(code, outer.text));
 }
 
 /// The text can hardly tell whether a code's line ends were meant, but its layout can.
@@ -65,10 +91,14 @@ std::optional<View> without_code(const View& outer, std::span<const SearchContex
       continue;
     std::vector<Framing> framings =
         open_framings(layer, {.text = outer.text, .model = layer.model, .hasty = true});
-    if (is_wrapped(outer.text)) std::ranges::reverse(framings);
+    if (is_wrapped_code(outer, layer)) {
+      std::erase_if(framings, [](const Framing& framing) { return framing.unit != Unit::file; });
+    } else if (is_wrapped(outer.text)) {
+      std::ranges::reverse(framings);
+    }
     for (const Framing& framing : framings) {
       std::optional<View> inner = peeled(outer, layer, framing);
-      if (inner && is_text(inner->text)) return inner;
+      if (inner && is_mostly_text(inner->text)) return inner;
     }
   }
   return std::nullopt;

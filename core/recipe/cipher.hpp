@@ -52,6 +52,14 @@ enum class InAuto : std::uint8_t { never, for_inputs, for_lines_too };
 /// without a key.
 enum class LayerKind : std::uint8_t { none, code, order };
 
+/// How other encoders break the output of a byte code into lines.
+struct Wrapping {
+  std::initializer_list<std::size_t> widths{};
+  std::string_view padding{};  ///< A line that ends in one of these characters ends its message.
+  /// Whether a line announces that a wrapped message follows. It may be null.
+  bool (*opens_block)(std::string_view line) = nullptr;
+};
+
 inline constexpr std::array kCommonParameters{&parameter::key_field, &parameter::lang,
                                               &parameter::model};
 
@@ -93,6 +101,7 @@ struct Cipher {
 
   /// Whether the plaintext is arbitrary bytes, in which line endings mean nothing, and not text.
   bool is_byte_code = false;
+  Wrapping wrapping{};
   /// Whether the blanks around a message are no part of it.
   bool trims_blanks = false;
   /// How its plaintexts write a character of ordinary text.

@@ -55,6 +55,10 @@ bool Recipe::has_byte_code() const {
   return std::ranges::any_of(steps, &Cipher::is_byte_code, &Step::cipher);
 }
 
+bool Recipe::completes_last_line() const {
+  return !exact && !steps[0].key->spelling[parameter::unit] && !steps.back().cipher->is_byte_code;
+}
+
 TextMapper::Rules Recipe::rules_for(std::size_t index) const {
   using enum TextMapper::Blanks;
   TextMapper::Rules rules{message_unit(*this, index), exact};

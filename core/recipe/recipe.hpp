@@ -43,6 +43,12 @@ struct Recipe {
   /// Whether a result may be any bytes, and so may bring its own line ending.
   bool yields_bytes() const { return direction == Direction::decode && has_byte_code(); }
 
+  /// Whether the whole input is one message of exact bytes, to which nothing is added.
+  bool is_byte_stream() const { return unit() == Unit::file && has_byte_code(); }
+  /// Whether a byte stream that decodes to text gets a final line ending after all. That is so if
+  /// the stream was only inferred from wrapped lines, and the last step is a text cipher.
+  bool completes_last_line() const;
+
   /// Returns the index of the step that runs in position `order`. Encoding starts with the last.
   std::size_t index_at(std::size_t order) const {
     return direction == Direction::decode ? order : steps.size() - 1 - order;

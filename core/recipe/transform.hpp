@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -49,6 +51,25 @@ struct Tally {
   Indices symbols{};
 };
 
+struct StreamError {
+  std::string cause;
+  std::optional<std::size_t> position{};  ///< The offset of the fault in the last piece, if known.
+};
+
+/// Transforms one message that arrives in pieces, which may be cut anywhere.
+class Stream {
+ public:
+  virtual ~Stream() = default;
+
+  /// Appends as much of the result as is known. Returns false if the message is bad, after
+  /// appending all that comes before the fault. The stream must then be given nothing more.
+  virtual bool write(std::string_view piece, Buffer& out) = 0;
+  /// Ends the message in the same way.
+  virtual bool finish(Buffer& out) = 0;
+  /// Explains why one of those functions has returned false.
+  virtual StreamError error() const = 0;
+};
+
 /// A transform never changes, so all threads share one.
 class Transform {
  public:
@@ -59,6 +80,9 @@ class Transform {
   virtual bool apply(const Messages& messages, CipherState& state, Buffer& out) const = 0;
   /// Explains why `apply` found a message bad. An encoder returns nothing for a good message.
   virtual std::string why_bad(const Message& /*message*/) const { return {}; }
+
+  /// Returns a stream, if the transform can take a message of any size in bounded memory.
+  virtual std::unique_ptr<Stream> stream() const { return nullptr; }
 
   /// Whether messages joined by `kSeparator` give, as one message, the same output as separately.
   virtual bool can_join_messages() const { return false; }

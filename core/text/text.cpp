@@ -95,6 +95,22 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
+bool is_text(std::string_view bytes) {
+  const auto is_control = [](char c) {
+    return static_cast<std::uint8_t>(c) < ' ' && !is_white_space(c) && c != '\x1B';
+  };
+  std::uint8_t controls = 0;  // Without an early exit, the compiler vectorizes the loop.
+  for (const char c : bytes) controls |= is_control(c) ? 1 : 0;
+  return controls == 0 && (is_ascii(bytes) || is_utf8(bytes));
+}
+
+std::string_view whole_characters(std::string_view text) {
+  for (std::size_t back = 1; back <= std::min<std::size_t>(text.size(), 3); ++back) {
+    if (!is_continuation(text[text.size() - back])) return text.substr(0, text.size() - back);
+  }
+  return text;
+}
+
 char32_t code_point(std::string_view character) {
   char32_t code = static_cast<std::uint8_t>(character[0]);
   if (character.size() > 1) code &= 0x7F >> character.size();

@@ -105,6 +105,13 @@ std::size_t utf8_length(std::string_view text);
 /// Whether all of `text` is well-formed UTF-8.
 bool is_utf8(std::string_view text);
 
+/// Whether `bytes` are UTF-8 without control characters, apart from white space and the escape
+/// character of terminal colours.
+bool is_text(std::string_view bytes);
+
+/// Returns `text` without its last character, if further bytes might belong to that.
+std::string_view whole_characters(std::string_view text);
+
 /// The code point of one well-formed UTF-8 character. For a single invalid byte, returns the value
 /// of the byte.
 char32_t code_point(std::string_view character);

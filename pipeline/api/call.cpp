@@ -29,8 +29,8 @@ Executor executor_of(Workers& workers, const std::stop_token& stop) {
 }
 
 bool needs_conversion(std::string_view text, const Options& options,
-                      const DecoderFactory& /*decoders*/) {
-  return has_signature(text) && !options.exact;
+                      const DecoderFactory& decoders) {
+  return has_signature(text) && !options.exact && decoders.line_form != LineForm::bytes;
 }
 
 StringRunner::Outcome run_text(StringRunner& runner, std::string_view text, const Options& options,

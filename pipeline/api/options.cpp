@@ -34,6 +34,13 @@ StepOptions inner_step(const RecipeStep& step) {
   return inner;
 }
 
+/// On its own, a byte code would guess anew whether its input is wrapped, so it is given the unit
+/// that it has in `recipe`. A paragraph is like a file whose result gets a final line ending.
+const char* unit_on_its_own(const Step& code, const Recipe& recipe) {
+  if (recipe.unit() == Unit::file) return recipe.completes_last_line() ? "paragraph" : "file";
+  return code.key->unit == Unit::line ? "line" : "paragraph";
+}
+
 Options public_options(const Step& step, const FieldOptions& fields) {
   Options options{.cipher = std::string(step.cipher->name),
                   .field = fields.field,
@@ -101,9 +108,8 @@ std::vector<Options> separate_steps(const CrackResult& result) {
     options.exact = recipe.exact;
     // No apostrophe may be put before a cell that a later step has yet to decode.
     options.raw_cells |= options.csv_field && &step != &recipe.steps.back();
-    // On its own, a byte code would guess anew whether its input is wrapped.
-    if (!steps.empty() && step.cipher->is_byte_code && !options.unit && !recipe.on_fields)
-      options.unit = recipe.unit() == Unit::file ? "file" : "line";
+    if (step.cipher->is_byte_code && !options.unit && !recipe.on_fields)
+      options.unit = unit_on_its_own(step, recipe);
     steps.push_back(std::move(options));
   }
   return steps;

@@ -21,14 +21,6 @@ struct CountedInput {
   std::string start;
 };
 
-/// Returns `text` without its last UTF-8 character if that character may be incomplete.
-std::string_view whole_characters(std::string_view text) {
-  for (std::size_t back = 1; back <= std::min<std::size_t>(text.size(), 3); ++back) {
-    if (!is_continuation(text[text.size() - back])) return text.substr(0, text.size() - back);
-  }
-  return text;
-}
-
 /// Counts the characters of `input`. Unlike a job, it works on blocks rather than whole lines, so
 /// there is no limit on line length. Throws `Failure`.
 CountedInput count_input(const Input& input, const Alphabet& alphabet) {

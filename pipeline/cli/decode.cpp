@@ -8,7 +8,8 @@ namespace untwist::cli {
 
 int decode(const Arguments& arguments, Console& console) {
   DecoderFactory decoders = choose_decoder(arguments.cipher, *arguments.job.kernels);
-  if (arguments.job.follow && decoders.recipe && decoders.recipe->unit() == Unit::file)
+  if (arguments.job.follow && decoders.recipe && decoders.recipe->unit() == Unit::file &&
+      decoders.line_form != LineForm::stream)
     throw Failure("--unit file waits for the end of the input, which --follow never reaches");
   return run_job(arguments.job, std::move(decoders), arguments.stats, console);
 }

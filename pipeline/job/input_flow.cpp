@@ -86,6 +86,7 @@ void InputFlow::write(Chunk& chunk) {
       if (job_.stop->interrupted()) throw Stopped();
       sink_->write(lines);
     });
+    if (chunk.results.lacks_line_ending && !job_.options->text.exact) sink_->leave_line_open();
   }
   if (is_live() || has_diagnostics(chunk)) job_.outputs->flush();
   job_.outputs->write_rejects(chunk.results.rejects.view());

@@ -21,6 +21,7 @@ Job::Job(JobOptions options, DecoderFactory decoders, Report report, OnCracked o
       reporter_(std::move(report), std::move(on_cracked), options_.results.quiet) {
   check_options(options_);
   options_.results.spell_option = as_flag;
+  options_.text.exact = options_.text.for_form(decoders_.line_form).exact;
   plan_ = make_plan(options_);
   // The limit does not change the result, and larger blocks gain nothing.
   constexpr std::size_t kLargestChunk = 64 << 20;

@@ -23,7 +23,7 @@ Outputs::Outputs(const JobOptions& job, Stop& stop)
   if (const auto* writer = dynamic_cast<Writer*>(shared_.get()); writer && writer->has_reader()) {
     stop.watch_output(writer->fd());
   }
-  if (shared_) shared_ = std::make_shared<SharedSink>(std::move(shared_), job.text.exact);
+  if (shared_) shared_ = std::make_shared<SharedSink>(std::move(shared_));
   if (options.rejects) {
     rejects_.emplace(std::make_shared<Writer>(
         open_in_place(*options.rejects, options.skip_existing), *options.rejects, stop));

@@ -16,7 +16,7 @@ SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& op
       .crib = options.crib,
       .max_key_length = options.max_key_length,
       .wanted = options.top.value_or(1),
-      .usually_restarts = cipher.fields.selects_fields(),
+      .on_fields = cipher.fields.selects_fields(),
       .finds_title = !cipher.fields.selects_fields() && !options.per_line,
       .only_lines = cipher.fields.selects_fields() || options.per_line || options.follows,
       .per_line = options.per_line,

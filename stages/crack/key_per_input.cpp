@@ -229,6 +229,7 @@ class Chooser {
                                           std::move(detector));
 
     RecordDecoder::Settings settings = setting_.decoding(best);
+    settings.has_whole_input = true;
     if (!interim_ || interim_->command != describe(best)) announcement.result = settings.cracked;
     interim_ = {plaintext, describe(best)};
     if (is_sure && !best.unsettled.empty())

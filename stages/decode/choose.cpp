@@ -9,6 +9,8 @@
 #include "stages/decode/key_mismatch_check.hpp"
 #include "stages/decode/random_keys.hpp"
 #include "stages/decode/record_decoder.hpp"
+#include "stages/decode/stream_decoder.hpp"
+#include "stages/decode/wrap_detecting_decoder.hpp"
 #include "stages/split/contest/contest_format.hpp"
 #include "stages/split/units.hpp"
 
@@ -42,7 +44,10 @@ MakeBody contest_body(const SharedRecipe& recipe, const CipherOptions& options,
         "with these options, a line of the {} contest input depends on the lines before it",
         cipher.name));
   }
-  const RecordDecoder::Settings decoding{&kernels, std::make_shared<Selector>(), recipe};
+  const RecordDecoder::Settings decoding{.kernels = &kernels,
+                                         .selector = std::make_shared<Selector>(),
+                                         .recipe = recipe,
+                                         .has_whole_input = !options.fragment};
   return [contest, settings, decoding](const auto& /*field_selector*/, const Executor&) {
     return std::make_unique<RecordDecoder>(decoding, usual_observers(*decoding.kernels),
                                            contest->reader(settings));
@@ -51,12 +56,22 @@ MakeBody contest_body(const SharedRecipe& recipe, const CipherOptions& options,
 
 MakeBody keyed_body(const SharedRecipe& recipe, const CipherOptions& options,
                     const Kernels& kernels) {
-  return [recipe, max_record = options.fields.max_record, &kernels](auto field_selector,
-                                                                    const Executor&) {
-    return std::make_unique<RecordDecoder>(
+  const StreamDecoder::Settings stream{recipe, options.fields.max_record, &kernels};
+  if (recipe->is_byte_stream())
+    return [stream](const auto& /*field_selector*/, const Executor&) {
+      return std::make_unique<StreamDecoder>(stream);
+    };
+  return [stream, has_whole_input = !options.fragment](
+             auto field_selector, const Executor&) -> std::unique_ptr<Decoder> {
+    auto decoder = std::make_unique<RecordDecoder>(
         RecordDecoder::Settings{
-            &kernels, selector_for(*recipe, std::move(field_selector), max_record), recipe},
-        usual_observers(kernels));
+            .kernels = stream.kernels,
+            .selector = selector_for(*stream.recipe, std::move(field_selector), stream.max_record),
+            .recipe = stream.recipe,
+            .has_whole_input = has_whole_input},
+        usual_observers(*stream.kernels));
+    if (!may_be_wrapped(*stream.recipe)) return decoder;
+    return detecting_wrapping(std::move(decoder), stream, has_whole_input);
   };
 }
 
@@ -78,6 +93,9 @@ DecoderFactory with_recipe(const CipherOptions& options, SelectionContext contex
   DecoderFactory decoders = with_header_reader(context, body(recipe, options, *context.kernels));
   decoders.warnings = std::move(warnings);
   decoders.recipe = recipe;
+  if (recipe->is_byte_stream())
+    decoders.line_form =
+        options.direction == Direction::encode ? LineForm::bytes : LineForm::stream;
   return decoders;
 }
 
@@ -119,8 +137,8 @@ std::shared_ptr<const Selector> selector_for(const Recipe& recipe,
                                              std::shared_ptr<const FieldSelector> field_selector,
                                              std::uint64_t max_record) {
   if (field_selector) return field_selector;
-  return recipe.unit() == Unit::line ? std::make_shared<Selector>()
-                                     : unit_selector(recipe.unit(), max_record);
+  if (recipe.unit() == Unit::line) return std::make_shared<Selector>();
+  return unit_selector(recipe.unit(), max_record, recipe.is_byte_stream());
 }
 
 bool has_contest_format(const Cipher& cipher) { return contest_format_of(cipher) != nullptr; }

@@ -15,6 +15,17 @@ bool can_join_messages(const Recipe* recipe) {
   return step.key && step.key->transform->can_join_messages();
 }
 
+bool has_line_results_of_bytes(const Recipe& recipe) {
+  return recipe.yields_bytes() && !recipe.on_fields && !recipe.is_byte_stream();
+}
+
+LineEnding line_ending_for(const Recipe& recipe, std::string_view result) {
+  if (!recipe.yields_bytes()) return LineEnding::always;
+  const bool is_exact =
+      recipe.is_byte_stream() && !(recipe.completes_last_line() && is_text(result));
+  return is_exact ? LineEnding::never : LineEnding::unless_present;
+}
+
 bool some_result_ends_its_line(std::span<const Message> messages, std::string_view mapped) {
   return std::ranges::any_of(messages, [&](const Message& message) {
     return take_result(message, mapped).ends_with('\n');
@@ -28,6 +39,7 @@ RecordDecoder::RecordDecoder(Settings settings, Observers observers, std::unique
       framer_(framer ? std::move(framer) : settings_.selector->framer()),
       observers_(std::move(observers)),
       rewriter_(*settings_.kernels),
+      sole_result_(settings_.has_whole_input && has_line_results_of_bytes(*settings_.recipe)),
       joins_lines_(settings_.may_join_lines && can_join_messages(settings_.recipe.get()) &&
                    !framer_->needs_each_line() && !settings_.selector->needs_each_line()) {
   if (settings_.recipe) runner_.emplace(settings_.recipe);
@@ -86,7 +98,10 @@ std::unique_ptr<Decoder> RecordDecoder::split(const LineRange& range, const Tall
   for (const auto& observer : observers_) {
     if (auto copy = observer->split(range)) observers.push_back(std::move(copy));
   }
-  auto copy = std::make_unique<RecordDecoder>(settings_, std::move(observers), std::move(framer));
+  Settings settings = settings_;
+  settings.has_whole_input = false;
+  auto copy =
+      std::make_unique<RecordDecoder>(std::move(settings), std::move(observers), std::move(framer));
   if (is_stateful()) {
     copy->runner_->set_states(runner_->states());
     if (as_text(range).lines > 0) runner_->skip(tally);
@@ -95,7 +110,8 @@ std::unique_ptr<Decoder> RecordDecoder::split(const LineRange& range, const Tall
 }
 
 bool RecordDecoder::needs_each_record() const {
-  return std::ranges::any_of(observers_, &Observer::needs_each_record);
+  return !sole_result_.is_settled() ||
+         std::ranges::any_of(observers_, &Observer::needs_each_record);
 }
 
 RecipeRunner::Input RecordDecoder::input_of(Batch& batch) const {
@@ -131,8 +147,9 @@ void RecordDecoder::decode_batch(Batch& batch, Results& results) {
     rewriter_.write(batch, runner_ ? &*runner_ : nullptr, settings_.cracked.get(), results);
   }
   for (InputDiagnostic& diagnostic : batch.diagnostics) results.report(std::move(diagnostic));
-  if (batch.fault)
-    results.reject(batch.bad_record, batch.fault->line, std::move(batch.fault->text));
+  if (!batch.fault) return;
+  if (!sole_result_.is_settled()) sole_result_.take({}, std::nullopt, results);
+  results.reject(batch.bad_record, batch.fault->line, std::move(batch.fault->text));
 }
 
 // In the plain layout, good results and their separators are nearly always finished output, so they
@@ -145,9 +162,12 @@ void RecordDecoder::decode_records(Batch& batch, Results& results) {
   const std::string_view mapped = out.view().substr(start);
   notify(&batch, mapped, results);
   if (batch.records().empty()) return;
-  if (!results.is_plain()) return format(batch, mapped, good, results);
-  if (good &&
-      !(settings_.recipe->yields_bytes() && some_result_ends_its_line(batch.messages(), mapped))) {
+  if (!results.is_plain()) return format(batch, mapped, good && sole_result_.is_settled(), results);
+  const Recipe& recipe = *settings_.recipe;
+  const bool may_lose_separator =
+      recipe.yields_bytes() && (recipe.is_byte_stream() || !sole_result_.is_settled() ||
+                                some_result_ends_its_line(batch.messages(), mapped));
+  if (good && !may_lose_separator) {
     results.records += batch.records().size();
     return;
   }
@@ -164,18 +184,21 @@ void RecordDecoder::format(Batch& batch, std::string_view mapped, bool good, Res
   set_label(std::nullopt);
   const bool has_own_labels = results.wants_labels() && runner_->has_varying_keys();
   if (good && !has_own_labels && results.add_all(batch, mapped)) return;
-  const LineEnding ending =
-      settings_.recipe->yields_bytes() ? LineEnding::unless_present : LineEnding::always;
+
   for (std::size_t i = 0; i < batch.records().size(); ++i) {
     const Record& record = batch.records()[i];
     const Message& message = batch.messages()[i];
     const std::string_view result = take_result(message, mapped);
-    if (message.result_size == Message::kBad) {
+    const bool is_bad = message.result_size == Message::kBad;
+    if (!sole_result_.is_settled() &&
+        sole_result_.take(record, is_bad ? std::nullopt : std::optional(result), results))
+      continue;
+    if (is_bad) {
       results.reject(record.text, record.line, results.wants_causes() ? runner_->why_bad(i) : "");
       continue;
     }
     if (has_own_labels) set_label(i);
-    results.add(result, record.line, ending);
+    results.add(result, record.line, line_ending_for(*settings_.recipe, result));
   }
 }
 

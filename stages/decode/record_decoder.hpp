@@ -3,13 +3,16 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "core/kernels/kernels.hpp"
 #include "core/recipe/recipe_runner.hpp"
 #include "stages/decode/decoder.hpp"
 #include "stages/decode/field_rewriter.hpp"
 #include "stages/decode/observer.hpp"
+#include "stages/format/sole_result.hpp"
 #include "stages/select/selector.hpp"
 
 namespace untwist {
@@ -24,6 +27,8 @@ class RecordDecoder : public Decoder {
     std::shared_ptr<const CrackResult> cracked{};  ///< Set if a search has found the recipe.
     /// Whether a range of lines may be transformed as one message, if the cipher allows it.
     bool may_join_lines = true;
+    /// Whether this decoder sees all of its input, so that it can tell if a result is the only one.
+    bool has_whole_input = false;
   };
 
   /// Without a `framer`, the selector's own is used.
@@ -31,6 +36,9 @@ class RecordDecoder : public Decoder {
                          std::unique_ptr<Framer> framer = nullptr);
 
   void set_observers(Observers observers) { observers_ = std::move(observers); }
+
+  /// Returns the state of each step, for another decoder that is to take over.
+  std::vector<CipherState> cipher_states() const { return runner_->states(); }
 
   void decode(const LineRange& range, Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
@@ -55,6 +63,7 @@ class RecordDecoder : public Decoder {
   std::optional<RecipeRunner> runner_;
   Observers observers_;
   FieldRewriter rewriter_;
+  SoleResult sole_result_;
   bool joins_lines_;
 };
 

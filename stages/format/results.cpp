@@ -40,6 +40,29 @@ void Results::clear(std::size_t usual_size) {
 [[gnu::flatten]] void Results::add(std::string_view result, std::uint64_t line, LineEnding ending) {
   if (halted || muted) return;
   ++records;
+  put_result(result, line, ending);
+}
+
+void Results::add_part(std::string_view bytes, std::uint64_t line) {
+  if (!halted && !muted) put_result(bytes, line, LineEnding::never);
+}
+
+void Results::abandon_record(std::uint64_t line, std::string cause) {
+  if (wants_labels() && !fail_fast_) put_error(line, cause);
+  ++records;
+  ++bad_records;
+  withheld = true;
+  report({Severity::input_error, line, std::move(cause)});
+  halted = fail_fast_;
+}
+
+void Results::put_error(std::uint64_t line, std::string_view cause) {
+  Buffer error;
+  if (wants_labels()) append_error(error, spelled(cause));
+  put({line, error.view(), std::nullopt});
+}
+
+void Results::put_result(std::string_view result, std::uint64_t line, LineEnding ending) {
   if (wants_labels()) return put({line, label_.view(), result});
   const bool has_own = ending != LineEnding::always && result.ends_with('\n');
   if (is_plain()) {
@@ -68,11 +91,7 @@ bool Results::add_all(Batch& batch, std::string_view mapped) {
 
 void Results::reject(std::string_view record, std::uint64_t line, std::string cause) {
   if (halted || muted) return;
-  if (!fail_fast_) {
-    Buffer error;
-    if (wants_labels()) append_error(error, spelled(cause));
-    put({line, error.view(), std::nullopt});
-  }
+  if (!fail_fast_) put_error(line, cause);
   count_bad(record, line, std::move(cause));
 }
 

@@ -56,7 +56,12 @@ class Results {
   /// For the results that are added next.
   void set_label(const Label& label);
   void add(std::string_view result, std::uint64_t line, LineEnding ending = LineEnding::always);
-  /// The same for a batch of good results under one label, unless it returns false.
+  /// Adds the start of a result whose record is not complete. Unless the layout is plain, that must
+  /// be whole lines, and the layout must not be JSON.
+  void add_part(std::string_view bytes, std::uint64_t line);
+  /// Reports a fault in such a record. Its output stays cut short, so no file is published.
+  void abandon_record(std::uint64_t line, std::string cause);
+  /// Adds a batch of good results under one label, or returns false and adds nothing.
   bool add_all(Batch& batch, std::string_view mapped);
   /// `record` is its text in the input, less the last line end.
   void reject(std::string_view record, std::uint64_t line, std::string cause);
@@ -91,6 +96,8 @@ class Results {
   bool is_incomplete() const { return withheld || filter.worst() == Severity::fatal; }
 
  private:
+  void put_result(std::string_view result, std::uint64_t line, LineEnding ending);
+  void put_error(std::uint64_t line, std::string_view cause);
   void put(const OutputLine& line);
   void put_whole(std::string_view record, std::uint64_t line);
   void count_bad(std::string_view record, std::uint64_t line, std::string cause);

@@ -179,6 +179,8 @@ bool LineAssembler::decode_carried(std::string_view line_end, Chunk& chunk) {
 void LineAssembler::finish(Chunk& chunk) {
   if (chunk.ending == Ending::more || (holds_cr() && !end_line_at_cr(chunk))) return;
   if (chunk.ending == Ending::failed) return;
+  // The last bytes must not be completed to a line.
+  if (takes_bytes_) report_gap(InputGap::Cause::block_ended, carried_.view(), chunk);
   const bool lacks_end = chunk.ending == Ending::end && !carried_.empty();
   if (lacks_end && !decode_carried("\n", chunk)) return;
   decoder_->finish(line_ - 1, chunk.results);

@@ -22,10 +22,11 @@ class LineAssembler {
   LineAssembler(std::unique_ptr<Decoder> decoder, LineForm form, const TextOptions& options,
                 AfterContestInput after, const Kernels& kernels)
       : decoder_(std::move(decoder)),
-        options_(options),
+        options_(options.for_form(form)),
         after_(after),
         kernels_(&kernels),
-        verbatim_(form == LineForm::verbatim) {}
+        verbatim_(form == LineForm::verbatim),
+        takes_bytes_(form == LineForm::bytes) {}
 
   /// Does all that needs no other chunk. Any number of threads may call it, beside `assemble`.
   void scan(Chunk& chunk) const;
@@ -63,6 +64,7 @@ class LineAssembler {
   AfterContestInput after_;
   const Kernels* kernels_;
   bool verbatim_;
+  bool takes_bytes_;
   ReadTimeout decoder_timeout_;
   Buffer carried_;  ///< The start of the line that the last block left unfinished.
   bool carried_ascii_ = true;

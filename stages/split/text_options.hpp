@@ -10,6 +10,8 @@ enum class LineForm : std::uint8_t {
   normalized,  ///< Every line ends in LF, and byte-order marks are removed.
   verbatim,    ///< Line endings and byte-order marks are kept, and a missing last ending is not
                ///< added.
+  stream,  ///< As `normalized`, but the decoder takes partial lines, so a line may have any length.
+  bytes,   ///< As `stream`, but with the input's bytes as they are stored, as under `exact`.
 };
 
 struct TextOptions {
@@ -18,6 +20,12 @@ struct TextOptions {
   /// As `binary`, and nothing is unpacked or converted: only LF ends a line, byte-order marks stay,
   /// and a last line without an end gets none.
   bool exact = false;
+
+  /// Returns the options under which an input is read for decoders that take lines in `form`.
+  TextOptions for_form(LineForm form) const {
+    const bool is_stream = form == LineForm::stream || form == LineForm::bytes;
+    return {is_stream ? UINT64_MAX : max_line, binary, exact || form == LineForm::bytes};
+  }
 };
 
 }  // namespace untwist

@@ -75,7 +75,13 @@ class UnitFramer final : public Framer {
 
 class UnitSelector final : public Selector {
  public:
-  UnitSelector(Unit unit, std::uint64_t most) : unit_(unit), most_(most) {}
+  UnitSelector(Unit unit, std::uint64_t most, bool keeps_last_ending)
+      : unit_(unit), most_(most), keeps_last_ending_(keeps_last_ending) {}
+
+  void select(Batch& batch) const override {
+    if (!keeps_last_ending_) return;
+    for (Message& message : batch.messages()) message.text = with_end(message.text);
+  }
 
   std::unique_ptr<Framer> framer() const override {
     return std::make_unique<UnitFramer>(unit_, most_);
@@ -84,12 +90,14 @@ class UnitSelector final : public Selector {
  private:
   Unit unit_;
   std::uint64_t most_;
+  bool keeps_last_ending_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Selector> unit_selector(Unit unit, std::uint64_t most) {
-  return std::make_shared<UnitSelector>(unit, most);
+std::shared_ptr<const Selector> unit_selector(Unit unit, std::uint64_t most,
+                                              bool keeps_last_ending) {
+  return std::make_shared<UnitSelector>(unit, most, keeps_last_ending);
 }
 
 }  // namespace untwist

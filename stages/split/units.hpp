@@ -9,7 +9,9 @@
 
 namespace untwist {
 
-/// A message of more than `most` bytes ends its input. `unit` is not a line.
-std::shared_ptr<const Selector> unit_selector(Unit unit, std::uint64_t most);
+/// A message of more than `most` bytes ends its input. `unit` is not a line. A message lacks
+/// its last line ending, unless `keeps_last_ending` is set.
+std::shared_ptr<const Selector> unit_selector(Unit unit, std::uint64_t most,
+                                              bool keeps_last_ending);
 
 }  // namespace untwist

@@ -13,17 +13,19 @@ namespace untwist {
 /// Calls are served in the order of their coming. A mutex alone would let a busy thread keep it.
 class SharedSink final : public Sink {
  public:
-  /// Unless it is `exact`, a line that was written without an end gets one if more follows, so that
-  /// the records of two inputs are never joined.
-  explicit SharedSink(std::shared_ptr<Sink> sink, bool exact = false)
-      : sink_(std::move(sink)), exact_(exact) {}
+  explicit SharedSink(std::shared_ptr<Sink> sink) : sink_(std::move(sink)) {}
 
-  void write(std::string_view lines) override {
+  void write(std::string_view bytes) override {
     const Turn turn(*this);
-    if (lines.empty()) return;
-    if (line_is_open_) sink_->write("\n");
-    line_is_open_ = !exact_ && !lines.ends_with('\n') && !lines.ends_with('\r');
-    sink_->write(lines);
+    if (bytes.empty()) return;
+    if (std::exchange(line_is_open_, false)) sink_->write("\n");
+    sink_->write(bytes);
+  }
+
+  /// This keeps the records of two inputs from being joined.
+  void leave_line_open() override {
+    const Turn turn(*this);
+    line_is_open_ = true;
   }
   void flush() override {
     const Turn turn(*this);
@@ -55,7 +57,7 @@ class SharedSink final : public Sink {
   };
 
   std::shared_ptr<Sink> sink_;
-  bool exact_;
+
   bool line_is_open_ = false;
   std::mutex mutex_;
   std::condition_variable served_;

@@ -15,9 +15,10 @@ class Sink {
   /// A sink that is destroyed without `close` publishes nothing.
   virtual ~Sink() = default;
 
-  /// Takes whole lines, of which only an input's last may lack its end. It may hold them back until
-  /// `flush`.
-  virtual void write(std::string_view lines) = 0;
+  /// Takes the next bytes, which it may hold back until `flush`.
+  virtual void write(std::string_view bytes) = 0;
+  /// Says that the last line has no ending, and needs one if more is written.
+  virtual void leave_line_open() {}
   virtual void flush() {}
 
   /// The output is complete. A sink that judges its output may have something to say of it.

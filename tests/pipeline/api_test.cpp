@@ -116,7 +116,10 @@ TEST(Api, ACodeKeepsItsOwnLineEnd) {
   EXPECT_EQ(decode("0a\n66", {"hex"}), "\nf");
   EXPECT_EQ(decode("66\n0a", {.cipher = "hex", .unit = "file"}), "f\n");
   EXPECT_EQ(decode("0a\n ", {.cipher = "hex", .unit = "paragraph"}), "\n ");
-  EXPECT_EQ(decode("66\n0a", {.cipher = "hex", .exact = true}), "f\n\n");
+  EXPECT_EQ(decode("66\n0a", {.cipher = "hex", .unit = "line", .exact = true}), "f\n\n");
+  EXPECT_EQ(decode("66\n0a\n", {.cipher = "hex", .exact = true}), "f\n");
+  EXPECT_EQ(encode("\xFF\xFE\r\n", {.cipher = "hex", .unit = "file"}), "fffe0d0a\n");
+  EXPECT_EQ(encode("\xFF\xFE", {.cipher = "hex", .unit = "file"}), "fffe");
   // "Wkh wudlq lv odwh djdlq" and an LF.
   EXPECT_EQ(crack("V2toIHd1ZGxxIGx2IG9kd2ggZGpkbHEK", {"auto"}).text, "The train is late again\n");
 }

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "core/ciphers/transforms/periodic.hpp"
+#include "core/recipe/recipe_runner.hpp"
 #include "pipeline/corpus/corpus.hpp"
 #include "tests/pipeline/chance.hpp"
 #include "tests/support.hpp"
@@ -23,6 +24,11 @@ StepOptions any_step() {
   if (cipher.takes_key())
     step.key[parameter::key] = cipher.random_key({random, step.key, 0, 1 + below(9)});
   return step;
+}
+
+bool is_lossy(const StepOptions& step) {
+  return std::ranges::count(std::array{"playfair", "hill", "polybius", "morse", "twist"},
+                            step.cipher) > 0;
 }
 
 std::vector<StepOptions> any_recipe() {
@@ -81,10 +87,7 @@ RC_GTEST_PROP(Recipes, EqualTheirStepsOnLines, ()) {
   const std::vector<StepOptions> steps = any_recipe();
   const Outcome encoded = compare(steps, Direction::encode, {}, any_lines());
   // After a lossy step, a byte code could decode to line endings, which a pipeline would normalize.
-  const auto is_lossy = [](const StepOptions& step) {
-    return std::ranges::count(std::array{"playfair", "hill", "polybius", "morse", "twist"},
-                              step.cipher) > 0;
-  };
+
   if (encoded.status == 0 && std::none_of(steps.begin(), steps.end() - 1, is_lossy))
     compare(steps, Direction::decode, {}, encoded.output);
 }
@@ -98,6 +101,37 @@ RC_GTEST_PROP(Recipes, EqualTheirStepsOnFields, ()) {
                            "\n",
                            line);
   compare(steps, Direction::encode, {.json_field = "m"}, records);
+}
+
+std::string any_bytes() {
+  constexpr std::array kPieces{"\n",   "\r\n", "\r",           "\n\n", "\xEF\xBB\xBF", "é",
+                               "\xFF", " ",    "\x1F\x8B\x08", "word", "Two words"};
+  std::string bytes;
+  for (std::size_t left = below(60); left > 0; --left) bytes += one_of(kPieces);
+  return bytes;
+}
+
+RC_GTEST_PROP(Recipes, StreamAWholeFileAndGetItBack, ()) {
+  std::vector<StepOptions> steps = any_recipe();
+  std::erase_if(steps, is_lossy);
+  steps.insert(steps.begin(), {one_of(std::array{"base64", "hex"}), {{parameter::unit, "file"}}});
+  CipherOptions options{.cipher = steps[0].cipher,
+                        .key = steps[0].key,
+                        .direction = Direction::encode,
+                        .then = {steps.begin() + 1, steps.end()}};
+  const std::string bytes = any_bytes();
+  const auto recipe = std::make_shared<const Recipe>(make_recipe(options));
+  RC_LOG() << with_flags(recipe->describe()) << " on " << testing::PrintToString(bytes);
+  const Outcome encoded = run(options, bytes, any_strategy());
+
+  Buffer padded;
+  Buffer in_one_piece;
+  padded.append(bytes);
+  Message message{padded.view()};
+  RecipeRunner(recipe).apply({{{&message, 1}, false, &plain_kernels}}, in_one_piece);
+  RC_ASSERT(encoded == Outcome{bytes.empty() ? "" : std::string(in_one_piece.view())});
+  options.direction = Direction::decode;
+  RC_ASSERT(run(options, encoded.output, any_strategy()) == Outcome{bytes});
 }
 
 }  // namespace

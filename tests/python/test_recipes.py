@@ -58,3 +58,19 @@ def test_a_bad_text_names_its_step():
 def test_a_malformed_recipe_is_refused(recipe, options, words):
     with pytest.raises(TypeError, match=words):
         decode("a", recipe, **options)
+
+
+def test_a_text_file_gets_whole_characters(tmp_path):
+    text = "é" * 400_000
+    (tmp_path / "in").write_bytes(base64.encodebytes(text.encode()))
+    assert decode_files(tmp_path / "in", "base64").text == text
+
+
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_the_steps_of_a_wrapped_text_give_the_same(ending):
+    text = base64.encodebytes(("Wkh wudlq lv odwh djdlq. " * 5 + ending).encode()).decode()
+    found = crack(text)
+    assert decode(text, found.recipe) == found.text
+    for step in found.steps:
+        text = decode(text, **step)
+    assert text == found.text == "The train is late again. " * 5 + "\n"

@@ -18,7 +18,8 @@ CipherOptions hex_by(const char* unit, Direction direction = Direction::decode) 
     {
         {"AFileKeepsItsLineEndsInPlace", rails_by("file"), "abc\r\n\r\nde\r\nf", "ace\n\nbd\nf\n"},
         {"AnEmptyFileIsNoMessage", hex_by("file", Direction::encode), "", ""},
-        {"AMessageLacksItsLastLineEnd", hex_by("file", Direction::encode), "a\nb\n", "610a62\n"},
+        {"AMessageLacksItsLastLineEnd", hex_by("paragraph", Direction::encode), "a\nb\n",
+         "610a62\n"},
         {"BlankLinesPartParagraphs", rails_by("paragraph"), "\nab\ncd\n \t\n\nefg\n",
          "\nac\nbd\n \t\n\negf\n"},
         {"AndAreNotEncoded", hex_by("paragraph", Direction::encode), "a\nb\n \nc",
@@ -28,7 +29,7 @@ CipherOptions hex_by(const char* unit, Direction direction = Direction::decode) 
          "a\n\n\n\nc\n", 1, "3: character 5 "},
         {"ACiphertextMustStayOneParagraph", rails_by("paragraph"), "a \nb\n", "\n", 1,
          "1: the ciphertext has a blank line"},
-        {"AHeaderIsNoPartOfIt", with(hex_by("file"), {.header = 1}), "top\n6\n1\n", "top\na\n"},
+        {"AHeaderIsNoPartOfIt", with(hex_by("file"), {.header = 1}), "top\n6\n1\n", "top\na"},
         {"AMessageMayFillTheLimit", with(hex_by("paragraph"), {.max_record = 5}),
          "61\n62\n\n63\n64\n65\n\n66\n", "ab\n\n", 2,
          "4: the message that starts here is longer than 5"},

@@ -11,9 +11,14 @@
 
 namespace untwist {
 
-/// Says why a message is bad that has a character at byte `at` against this `rule`.
+/// Says why a message is bad whose `character`, at byte offset `at`, breaks a `rule`.
+inline std::string invalid_character(std::uint64_t at, std::string_view character,
+                                     std::string_view rule) {
+  return fmt::format("character {} of the message is {}; {}", at + 1, excerpt(character), rule);
+}
+
 inline std::string invalid_character(std::string_view text, std::size_t at, std::string_view rule) {
-  return fmt::format("character {} of the message is {}; {}", at + 1, character_at(text, at), rule);
+  return invalid_character(at, first_character(text.substr(at)), rule);
 }
 
 class EachMessage : public Transform {

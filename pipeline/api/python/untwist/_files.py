@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING, Any, Literal
 
 from . import _native
@@ -54,7 +56,8 @@ def decode_files(
     names = [encoded_path(path) for path in listed]
     if not names:
         warnings.warn("no path was given, so nothing was decoded or written", stacklevel=2)
-    records, bad_records, status, said = _native.decode_files(names, _writer(file), given)
+    with _writer(file) as write:
+        records, bad_records, status, said = _native.decode_files(names, write, given)
     diagnostics = [Diagnostic(*each) for each in said]
     text = collected.getvalue() if output is None and given.get("out_dir") is None else None
     summary = Summary(records, bad_records, status, diagnostics, text)
@@ -65,10 +68,15 @@ def decode_files(
     return summary
 
 
-def _writer(file: IO[Any]) -> Callable[[bytes], object]:
-    """It is given whole lines, so no character is cut."""
-    if hasattr(file, "encoding"):
-        return lambda lines: file.write(lines.decode(errors="surrogateescape"))
+@contextmanager
+def _writer(file: IO[Any]) -> Iterator[Callable[[bytes], object]]:
+    """Gives a function that writes bytes to `file`. They may be cut within a character."""
     if isinstance(file, io.RawIOBase):
         raise TypeError("output must be buffered, since a raw file may take only part of a write")
-    return file.write
+    if not hasattr(file, "encoding"):
+        yield file.write
+        return
+    decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+    yield lambda piece: file.write(decoder.decode(piece))
+    if rest := decoder.decode(b"", final=True):
+        file.write(rest)

@@ -1,0 +1,125 @@
+#include "core/recipe/recipe_stream.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+namespace untwist {
+namespace {
+
+TextMapper::Rules truncating(TextMapper::Rules rules) {
+  rules.on_bad = TextMapper::OnBad::truncate;
+  return rules;
+}
+
+/// Makes a stream of any transform, by holding bytes back until they are whole messages.
+class BufferedStream final : public Stream {
+ public:
+  BufferedStream(const Transform& transform, TextMapper::Rules rules, CipherState state,
+                 std::uint64_t max_message, const Kernels& kernels)
+      : transform_(&transform),
+        mapper_(truncating(rules)),
+        line_endings_(rules.unit != Unit::line ? ""
+                      : rules.exact            ? "\n"
+                                               : "\r\n"),
+        state_(std::move(state)),
+        max_message_(max_message),
+        kernels_(&kernels) {}
+
+  bool write(std::string_view piece, Buffer& out) override {
+    const std::size_t whole = whole_lines_in(piece);
+    if (whole > 0) {
+      held_.append(piece.substr(0, whole));
+      if (!transform_held(out)) return false;
+    }
+    held_.append(piece.substr(whole));
+    // The held bytes may end in the CRLF of a message that just fits.
+    return held_.size() <= 2 || held_.size() - 2 <= max_message_ || fail_too_long();
+  }
+
+  bool finish(Buffer& out) override { return held_.empty() || transform_held(out); }
+  StreamError error() const override { return {cause_}; }
+
+ private:
+  /// Returns the size of the lines that `piece` completes. A final CR may be half of a CRLF.
+  std::size_t whole_lines_in(std::string_view piece) const {
+    if (line_endings_.empty()) return 0;
+    if (piece.ends_with('\r')) piece.remove_suffix(1);
+    return piece.find_last_of(line_endings_) + 1;
+  }
+
+  bool transform_held(Buffer& out) {
+    Message text{held_.view()};
+    mapper_.assign({{&text, 1}, false, kernels_});
+    const auto is_too_long = [this](const Message& message) {
+      return message.text.size() > max_message_;
+    };
+    if (std::ranges::any_of(mapper_.messages().list, is_too_long)) return fail_too_long();
+    const bool good = mapper_.apply(0, 1, *transform_, state_, out);
+    out.resize(out.size() - sizeof kSeparator);
+    if (!good) cause_ = transform_->why_bad(mapper_.bad_message(0));
+    held_.clear();
+    return good;
+  }
+
+  bool fail_too_long() {
+    cause_ = fmt::format("a message for this step is longer than {} bytes; {} raises that limit",
+                         max_message_, option_ref("max-line"));
+    return false;
+  }
+
+  const Transform* transform_;
+  TextMapper mapper_;
+  std::string_view line_endings_;  ///< Empty if messages are longer than a line.
+  CipherState state_;
+  std::uint64_t max_message_;
+  const Kernels* kernels_;
+  Buffer held_;
+  std::string cause_;
+};
+
+}  // namespace
+
+RecipeStream::RecipeStream(std::shared_ptr<const Recipe> recipe, std::uint64_t max_message,
+                           const Kernels& kernels, std::vector<CipherState> states)
+    : recipe_(std::move(recipe)) {
+  states.resize(recipe_->steps.size());
+  for (std::size_t order = 0; order < states.size(); ++order) {
+    const std::size_t index = recipe_->index_at(order);
+    const Transform& transform = *recipe_->steps[index].key->transform;
+    const TextMapper::Rules rules = recipe_->rules_for(index);
+    std::unique_ptr<Stream> stream = rules.unit ? nullptr : transform.stream();
+    if (!stream)
+      stream = std::make_unique<BufferedStream>(transform, rules, std::move(states[order]),
+                                                max_message, kernels);
+    stages_.push_back({std::move(stream)});
+  }
+}
+
+// What a step has written before its fault still goes through the later steps. So the output and
+// the fault that is reported do not depend on where the pieces were cut.
+bool RecipeStream::run(std::string_view piece, bool is_last, Buffer& out) {
+  bool all_good = true;
+  for (std::size_t order = 0; order < stages_.size(); ++order) {
+    Stage& stage = stages_[order];
+    stage.output.clear();
+    Buffer& output = order + 1 < stages_.size() ? stage.output : out;
+    if (!stage.stream->write(piece, output) ||
+        (is_last && all_good && !stage.stream->finish(output))) {
+      all_good = false;
+      failed_stage_ = order;
+    }
+    piece = stage.output.view();
+  }
+  return all_good;
+}
+
+StreamError RecipeStream::error() const {
+  const auto [cause, position] = stages_[failed_stage_].stream->error();
+  return {recipe_->blame(recipe_->index_at(failed_stage_), cause),
+          failed_stage_ == 0 ? position : std::nullopt};
+}
+
+}  // namespace untwist

@@ -1,0 +1,136 @@
+#include "stages/decode/stream_decoder.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace untwist {
+
+StreamDecoder::StreamDecoder(Settings settings, std::optional<Inference> inference,
+                             std::vector<CipherState> states)
+    : settings_(std::move(settings)),
+      is_inferred_(inference.has_value()),
+      inference_(inference.value_or(Inference{0, false})),
+      stream_(settings_.recipe, settings_.max_record, *settings_.kernels, std::move(states)) {}
+
+void StreamDecoder::decode(const LineRange& range, Results& results) {
+  const Lines* lines = std::get_if<Lines>(&range);
+  if (is_inferred_) return decode_inferred(*lines, results);
+  const CountedText text = as_text(range);
+  if (lines != nullptr) next_line_ = lines->first_number;
+  write(text.text, next_line_, results);
+  next_line_ += text.lines;
+}
+
+// Each line that is not full ends what an encoder wrote in one go, which is a record of JSON
+// output.
+void StreamDecoder::decode_inferred(const Lines& lines, Results& results) {
+  const std::string_view padding = settings_.recipe->steps[0].cipher->wrapping.padding;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const std::string_view line = trim(lines[i]);
+    if (line.empty() ||
+        (line.size() == inference_.width && padding.find(line.back()) == std::string_view::npos))
+      continue;
+    inference_.may_be_records = false;
+    write(lines.slice(start, i + 1).text(), lines.number(start), results);
+    start = i + 1;
+    if (line.size() > inference_.width)
+      doubt(lines.number(i), "this line is longer than those", results);
+    if (results.wants_labels() && !output_.empty()) end_record(LineEnding::never, results);
+  }
+  write(lines.from(start).text(), lines.number(start), results);
+}
+
+// A line may be longer than memory, so its start is taken at once. For decoding, that ends at a
+// character's boundary, so that a diagnostic can show the whole character.
+GapReply StreamDecoder::on_gap(const InputGap& gap, Results& results) {
+  if (is_inferred_) return {};
+  const std::string_view piece = encodes() ? gap.partial : whole_characters(gap.partial);
+  write(piece, next_line_ = gap.line, results);
+  return {.consumed = piece.size()};
+}
+
+void StreamDecoder::write(std::string_view piece, std::uint64_t line, Results& results) {
+  if (piece.empty() || has_failed_) return;
+  if (record_line_ == 0) record_line_ = line;
+  const std::size_t start = output_.size();
+  const bool good = stream_.write(piece, output_);
+  take_output(start, results);
+  if (good || has_failed_) return;
+  const auto [cause, position] = stream_.error();
+  fail(position ? line + std::ranges::count(piece.substr(0, *position), '\n') : record_line_, cause,
+       results);
+}
+
+// Plain output needs no formatting, and a file's name is put before whole lines. Only JSON has to
+// hold a whole record.
+void StreamDecoder::take_output(std::size_t start, Results& results) {
+  const std::string_view added = output_.view().substr(start);
+  if (added.empty()) return;
+  ends_in_line_feed_ = added.ends_with('\n');
+  inference_.may_be_records =
+      inference_.may_be_records && is_text_ && added.find('\n') == std::string_view::npos;
+  if (is_text_ && (inference_.may_be_records || settings_.recipe->completes_last_line())) {
+    const std::string_view whole = whole_characters(unchecked_text_ += added);
+    is_text_ = is_text(whole);
+    unchecked_text_.erase(0, whole.size());
+  }
+  std::size_t ready = output_.size();
+  if (!results.is_plain() && !results.muted) {
+    const std::size_t lines = results.wants_labels() ? 0 : added.rfind('\n') + 1;
+    ready = lines > 0 ? start + lines : 0;
+  }
+  if (ready > 0) results.add_part(output_.view().substr(0, ready), record_line_);
+  output_.remove_prefix(ready);
+  if (output_.size() <= settings_.max_record) return;
+  fail(record_line_,
+       fmt::format("the result has more than {} bytes that this layout must put on one line; {} "
+                   "raises that limit",
+                   settings_.max_record, option_ref("max-line")),
+       results);
+}
+
+void StreamDecoder::finish(std::uint64_t last_line, Results& results) {
+  if (has_failed_ || (record_line_ == 0 && !has_record_)) return;
+  if (record_line_ == 0) record_line_ = last_line;
+  const std::size_t start = output_.size();
+  const bool good = stream_.finish(output_);
+  take_output(start, results);
+  if (has_failed_) return;
+  if (!good) return fail(std::max(last_line, record_line_), stream_.error().cause, results);
+  is_text_ = is_text_ && is_text(unchecked_text_);
+  const bool ends_line = encodes() || (is_text_ && settings_.recipe->completes_last_line());
+  if (!has_record_ || !output_.empty())
+    end_record(ends_line && !ends_in_line_feed_ ? LineEnding::always : LineEnding::never, results);
+  if (inference_.may_be_records && is_text_)
+    doubt(0, "all are full and the result is text without a line feed", results);
+}
+
+void StreamDecoder::end_record(LineEnding ending, Results& results) {
+  const std::vector<Step>& steps = settings_.recipe->steps;
+  const auto keyed = std::find_if(steps.rbegin(), steps.rend(),
+                                  [](const Step& step) { return step.key->spelling.has_key(); });
+  results.set_label({keyed == steps.rend() ? "" : keyed->key->spelling.key_text()});
+  if (results.is_plain() || results.wants_labels() || !output_.empty()) {
+    results.add(output_.view(), std::exchange(record_line_, 0), ending);
+  } else if (!results.muted) {
+    ++results.records;
+  }
+  output_.clear();
+  has_record_ = true;
+}
+
+void StreamDecoder::fail(std::uint64_t line, std::string cause, Results& results) {
+  has_failed_ = true;
+  results.abandon_record(line, std::move(cause));
+}
+
+void StreamDecoder::doubt(std::uint64_t line, std::string_view evidence, Results& results) {
+  if (has_failed_ || std::exchange(has_doubted_, true)) return;
+  results.report({Severity::input_error, line,
+                  fmt::format("the first lines look wrapped, so the input was decoded as one "
+                              "message, but {}; give {} if each line is a message, or else {}",
+                              evidence, parameter::unit.ref("line"), parameter::unit.ref("file"))});
+}
+
+}  // namespace untwist

@@ -1,0 +1,52 @@
+// Leaves the line feed off a result that is not text, if it is the input's only result. That keeps
+// one line of base64 exact when it holds, say, a gzip file.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/text/text.hpp"
+#include "stages/format/results.hpp"
+
+namespace untwist {
+
+/// The first result is written at once, and its line feed follows only when another result does.
+/// Empty lines at the end of the input do not count as results.
+class SoleResult {
+ public:
+  explicit SoleResult(bool is_on) : phase_(is_on ? Phase::before_first : Phase::settled) {}
+
+  /// Until this is true, `take` must see every record.
+  bool is_settled() const { return phase_ == Phase::settled; }
+
+  /// Returns true if it has dealt with the record. `result` is absent for a bad record.
+  bool take(const Record& record, std::optional<std::string_view> result, Results& results) {
+    constexpr std::size_t kMaxEmptyLines = 1000;
+    if (phase_ == Phase::before_first && results.is_plain() && result && !is_text(*result)) {
+      results.add(*result, record.line, LineEnding::never);
+      owed_ = result->ends_with('\n') ? 0 : 1;
+      phase_ = Phase::after_first;
+      return true;
+    }
+    if (phase_ == Phase::after_first && result == "" && record.text.empty() &&
+        owed_ < kMaxEmptyLines) {
+      ++owed_;
+      ++results.records;
+      return true;
+    }
+    if (owed_ > 0) results.output.append(std::string(owed_, '\n'));
+    phase_ = Phase::settled;
+    return false;
+  }
+
+ private:
+  enum class Phase : std::uint8_t { before_first, after_first, settled };
+
+  Phase phase_;
+  std::size_t owed_ = 0;  ///< The line feeds that are due if another result comes.
+};
+
+}  // namespace untwist

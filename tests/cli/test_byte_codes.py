@@ -1,0 +1,73 @@
+"""base64 and hex keep every byte. Python's standard library is the oracle."""
+
+import base64
+import gzip
+import random
+import textwrap
+from pathlib import Path
+
+from harness import CommandTest, write
+
+NOISE = random.Random(1).randbytes(300_000)
+CODES = {"base64": base64.b64encode, "hex": lambda data: data.hex().encode()}
+
+
+class WholeFiles(CommandTest):
+    def test_any_bytes_come_back(self):
+        for data in (b"ab\n\n", b"\xef\xbb\xbfa\r\n", gzip.compress(b"hi"), NOISE):
+            for name, oracle in CODES.items():
+                for how in ("--unit file", "--exact"):
+                    self.expect(f"encode {name} {how} --max-line 1K", data, oracle(data) + b"\n")
+                    self.expect(f"decode {name} {how} --max-line 1K", oracle(data) + b"\n", data)
+
+    def test_an_encoded_file_keeps_its_suffix(self):
+        write("d/a.gz", gzip.compress(b"hi", mtime=0))
+        self.expect("encode hex --unit file d -O out")
+        self.assertEqual(Path("out/a.gz").read_text(), gzip.compress(b"hi", mtime=0).hex() + "\n")
+
+    def test_nothing_comes_between_two_inputs(self):
+        write("a", base64.encodebytes(NOISE))
+        write("b.gz", gzip.compress(base64.b64encode(b"\xff")))
+        self.expect("decode base64 a b.gz a --chunk-size 1000", out=NOISE + b"\xff" + NOISE)
+
+    def test_a_damaged_file_is_not_published(self):
+        write("in", base64.encodebytes(NOISE) + b"!")
+        self.expect("decode base64 in -o out", status=1, says="in:5265: .*'!'")
+        self.assertFalse(Path("out").exists())
+
+    def test_a_check_takes_results_in_pieces(self):
+        text = "".join(f"line {i}\r\n" for i in range(5000))
+        write("a.in", base64.encodebytes(text.encode()))
+        write("a.out", text)
+        self.expect("decode base64 a.in --check .out --chunk-size 100", says="1 passed")
+
+
+class Wrapped(CommandTest):
+    def test_every_length_and_width(self):
+        for size in [*range(46, 62), *range(94, 118)]:
+            data = b"\xff" + NOISE[:size]
+            self.expect("decode base64", base64.encodebytes(data), data)
+            self.expect("decode base64", "\n".join(textwrap.wrap(base64.b64encode(data).decode(), 64)), data)
+            self.expect("decode hex", "\n".join(textwrap.wrap(data.hex(), 60)), data)
+
+    def test_a_live_input_is_joined_as_it_comes(self):
+        process = self.start("decode base64")
+        for message in ("short\n", "long " * 30 + "\n", "short again\n"):
+            process.stdin.write(base64.encodebytes(message.encode()))
+            self.arrives(process, message)
+
+    def test_a_live_record_does_not_wait_for_ever(self):
+        process = self.start("decode base64")
+        full = base64.encodebytes(b"x" * 57)
+        process.stdin.write(full)
+        self.arrives(process, "x" * 57 + "\n")
+        process.stdin.write(full + b"YQ==\n")
+        self.says(process, "look like one wrapped message")
+
+    def test_crack_gives_what_its_command_gives(self):
+        plain = "We leave at dawn, so bring the maps and enough water for three days.\n"
+        for text in (plain * 3, plain * 3 + "Go"):
+            write("in", base64.encodebytes(text.encode()))
+            self.expect("crack auto in", out=text, says="untwist decode base64 in\n")
+        write("in", b"".join(base64.encodebytes(line.encode()) for line in ("Dear all,\n", plain, "Bye\n")))
+        self.expect("crack auto in", out=f"Dear all,\n{plain}Bye\n", says="untwist decode base64 in\n")
