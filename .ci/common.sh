@@ -3,7 +3,8 @@
 
 # shellcheck disable=SC2034 # The scripts that read this file use them.
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libboost-dev librange-v3-dev libhwy-dev libcli11-dev
-  libfmt-dev libisal-dev libzstd-dev liblzma-dev libbz2-dev libpcre2-dev libsimdjson-dev libutf8proc-dev)
+  libfmt-dev libisal-dev libzstd-dev liblzma-dev libbz2-dev libpcre2-dev libsimdjson-dev libutf8proc-dev
+  libutfcpp-dev)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 gzip zstd xz-utils
   bzip2)
 CLANG_PACKAGES=(clang-19 libclang-rt-19-dev)

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(untwist_core STATIC ${sources})
-target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR})
 target_link_libraries(untwist_core
   PUBLIC fmt::fmt $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:range-v3::range-v3>
   PRIVATE PkgConfig::untwist_utf8proc)

@@ -12,6 +12,7 @@ std::span<const Cipher* const> all_ciphers() {
   static constexpr std::array kAll{
 #define UNTWIST_CIPHER(name) &name::cipher,
 #include "core/ciphers/list.inc"
+#include "core/text/unicode.hpp"
 #undef UNTWIST_CIPHER
   };
   return kAll;
@@ -32,18 +33,11 @@ std::span<const Parameter* const> all_parameters() {
 }
 
 std::string plain_name(std::string_view name) {
-  // What the letters U+00C0 to U+00DF are based on, and so are their small ones after them.
-  constexpr std::string_view kBases = "aaaaaa?ceeeeiiii?nooooo?ouuuuy??";
   std::string plain;
-  while (!name.empty()) {
-    const std::size_t length = std::max<std::size_t>(utf8_length(name), 1);
-    const char32_t code = code_point(name.substr(0, length));
-    if (code >= 0xC0 && code <= 0xFF) {
-      plain += kBases[code % kBases.size()];
-    } else if (code < 0x300 || code > 0x36F) {  // Those are accents of their own.
-      plain += to_lower(name[0]);
-    }
-    name.remove_prefix(length);
+  for (; !name.empty(); name.remove_prefix(first_character(name).size())) {
+    const char32_t code = code_point(first_character(name));
+    if (!unicode::is_mark(code))
+      plain += unicode::utf8(unicode::small(unicode::plain_letter(code)));
   }
   return plain;
 }

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <utf8.h>
+#include <utf8proc.h>
 #include <algorithm>
 #include <charconv>
-#include <cstring>
 #include <utility>
 
 namespace untwist {
@@ -69,30 +70,14 @@ std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
 }
 
 std::size_t utf8_length(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto lead = static_cast<std::uint8_t>(text[0]);
-  if (lead < 0x80) return 1;
-  const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-  if (!std::ranges::all_of(text.substr(1, length - 1), is_continuation)) return 0;
-
-  const auto second = static_cast<std::uint8_t>(text[1]);
-  const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-  const bool surrogate = lead == 0xED && second > 0x9F;
-  const bool too_high = lead == 0xF4 && second > 0x8F;
-  return overlong || surrogate || too_high ? 0 : length;
+  utf8proc_int32_t code = 0;
+  const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       std::ssize(text), &code);
+  return std::max<utf8proc_ssize_t>(length, 0);
 }
 
 bool is_utf8(std::string_view text) {
-  constexpr std::size_t kWord = 8;
-  while (!text.empty()) {
-    std::uint64_t word = UINT64_MAX;
-    if (text.size() >= kWord) std::memcpy(&word, text.data(), kWord);
-    const std::size_t length = (word & 0x8080808080808080) == 0 ? kWord : utf8_length(text);
-    if (length == 0) return false;
-    text.remove_prefix(length);
-  }
-  return true;
+  return is_ascii(text) || utf8::is_valid(text.begin(), text.end());
 }
 
 bool is_text(std::string_view bytes) {
@@ -101,7 +86,7 @@ bool is_text(std::string_view bytes) {
   };
   std::uint8_t controls = 0;  // Without an early exit, the compiler vectorizes the loop.
   for (const char c : bytes) controls |= is_control(c) ? 1 : 0;
-  return controls == 0 && (is_ascii(bytes) || is_utf8(bytes));
+  return controls == 0 && is_utf8(bytes);
 }
 
 std::string_view whole_characters(std::string_view text) {
@@ -112,10 +97,8 @@ std::string_view whole_characters(std::string_view text) {
 }
 
 char32_t code_point(std::string_view character) {
-  char32_t code = static_cast<std::uint8_t>(character[0]);
-  if (character.size() > 1) code &= 0x7F >> character.size();
-  for (const char c : character.substr(1)) code = code << 6 | (c & 0x3F);
-  return code;
+  return character.size() == 1 ? static_cast<std::uint8_t>(character[0])
+                               : utf8::unchecked::peek_next(character.begin());
 }
 
 std::u32string code_points(std::string_view text) {

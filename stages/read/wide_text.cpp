@@ -1,9 +1,13 @@
 // UTF-16 and UTF-32 of either byte order, converted to UTF-8. The byte-order mark is converted like
 // the rest.
 
+#include <utf8.h>
+
 #include <array>
-#include <cstdint>
+#include <boost/endian/conversion.hpp>
 #include <cstring>
+#include <iterator>
+#include <string>
 
 #include "core/error.hpp"
 #include "stages/read/source.hpp"
@@ -11,92 +15,78 @@
 namespace untwist {
 namespace {
 
-constexpr bool is_high_surrogate(char32_t unit) { return unit >> 10 == 0xD800 >> 10; }
-constexpr bool is_low_surrogate(char32_t unit) { return unit >> 10 == 0xDC00 >> 10; }
-constexpr bool is_character(char32_t code) {
-  return code <= 0x10FFFF && !is_high_surrogate(code) && !is_low_surrogate(code);
-}
-
-char* put_utf8(char32_t code, char* out) {
-  if (code < 0x80) {
-    *out++ = static_cast<char>(code);
-    return out;
-  }
-  int later = 1 + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-  *out++ = static_cast<char>((0xFF80 >> later) | (code >> (6 * later)));
-  while (later-- > 0) *out++ = static_cast<char>(0x80 | ((code >> (6 * later)) & 0x3F));
-  return out;
-}
-
-/// `Width` is the bytes in a unit.
-template <std::size_t Width>
+/// `CodeUnit` is `char16_t` or `char32_t`.
+template <typename CodeUnit>
 class WideText final : public PieceSource {
  public:
   explicit WideText(std::unique_ptr<Source> wide) : wide_(std::move(wide)) {}
 
  private:
+  static constexpr std::size_t kWidth = sizeof(CodeUnit);
+  static constexpr std::size_t kUnits = 32 << 10;
+
   std::string_view next_piece() override {
     for (;;) {
-      if (invalid_) {
-        throw Failure("the UTF-{} text has {}", 8 * Width,
-                      Width == 2 ? "an unpaired surrogate" : "a number that is no character");
+      if (is_invalid_) {
+        throw Failure("the UTF-{} text has {}", 8 * kWidth,
+                      kWidth == 2 ? "an unpaired surrogate" : "a number that is not a character");
       }
       const std::size_t count = wide_->read(std::span(in_).subspan(held_));
       if (count == 0 && held_ > 0)
-        throw Failure("the UTF-{} text ends within a character", 8 * Width);
+        throw Failure("the UTF-{} text ends within a character", 8 * kWidth);
       if (count == 0) return {};
-      if (order_ < 0) order_ = in_[0] == '\xFF' ? Width - 1 : 0;
+      if (!order_)
+        order_ = in_[0] == '\xFF' ? boost::endian::order::little : boost::endian::order::big;
       held_ += count;
-      if (const std::string_view piece = convert(); !piece.empty()) return piece;
+      if (const std::string_view piece = convert(take_whole_characters()); !piece.empty())
+        return piece;
     }
   }
 
-  /// Converts every whole character, and holds the rest.
-  std::string_view convert() {
-    const auto unit = [this, order = order_](std::size_t at) {
-      char32_t value = 0;
-      for (std::size_t i = 0; i < Width; ++i)
-        value = value << 8 | static_cast<std::uint8_t>(in_[at + (i ^ order)]);
-      return value;
-    };
-    char* out = out_.data();
-    std::size_t at = 0;
-    for (const std::size_t size = held_; at + Width <= size; at += Width) {
-      char32_t code = unit(at);
-      if (Width == 2 && is_high_surrogate(code)) {
-        if (at + 4 > size) break;
-        at += 2;
-        if (is_low_surrogate(unit(at)))
-          code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
-      }
-      if (!is_character(code)) {
-        invalid_ = true;
-        break;
-      }
-      out = put_utf8(code, out);
-    }
-    held_ -= at;
-    std::memmove(in_.data(), in_.data() + at, held_);
-    return {out_.data(), out};
+  /// A surrogate pair that is cut in two waits for its second half.
+  std::span<const CodeUnit> take_whole_characters() {
+    std::size_t count = held_ / kWidth;
+    std::memcpy(units_.data(), in_.data(), count * kWidth);
+    for (CodeUnit& unit : std::span(units_).first(count))
+      unit = boost::endian::conditional_reverse(unit, *order_, boost::endian::order::native);
+    if (kWidth == 2 && count > 0 && units_[count - 1] >= 0xD800 && units_[count - 1] < 0xDC00)
+      --count;
+    held_ -= count * kWidth;
+    std::memmove(in_.data(), in_.data() + count * kWidth, held_);
+    return {units_.data(), count};
   }
 
-  static constexpr std::size_t kUnits = 32 << 10;
+  std::string_view convert(std::span<const CodeUnit> units) {
+    out_.clear();
+    try {
+      if constexpr (kWidth == 2) {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(out_));
+      } else {
+        utf8::utf32to8(units.begin(), units.end(), std::back_inserter(out_));
+      }
+    } catch (const utf8::exception&) {
+      is_invalid_ = true;  // The text before the fault is handed out first.
+    }
+    return out_;
+  }
+
   std::unique_ptr<Source> wide_;
-  int order_ = -1;  ///< The place of a unit's highest byte, once the mark has told.
-  bool invalid_ = false;
+  std::optional<boost::endian::order> order_;  ///< The byte-order mark tells it.
+  bool is_invalid_ = false;
   std::size_t held_ = 0;
-  std::array<char, Width * kUnits> in_;
-  std::array<char, 4 * kUnits> out_;
+  std::array<char, kWidth * kUnits> in_;
+  std::array<CodeUnit, kUnits> units_;
+  std::string out_;
 };
 
 }  // namespace
 
 std::unique_ptr<Source> from_utf16(std::unique_ptr<Source> wide) {
-  return std::make_unique<WideText<2>>(std::move(wide));
+  return std::make_unique<WideText<char16_t>>(std::move(wide));
 }
 
 std::unique_ptr<Source> from_utf32(std::unique_ptr<Source> wide) {
-  return std::make_unique<WideText<4>>(std::move(wide));
+  return std::make_unique<WideText<char32_t>>(std::move(wide));
 }
 
 }  // namespace untwist
