@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <iterator>
 #include <range/v3/view/reverse.hpp>
+#include <range/v3/view/sliding.hpp>
 #include <vector>
 
 #include "core/ciphers/transforms/transposition.hpp"
@@ -203,8 +204,8 @@ std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle&
   // An exchange changes only the grams that hold one of the two.
   using Gram = std::array<std::uint8_t, 4>;
   std::vector<std::vector<Gram>> holding(table.symbols());
-  for (std::size_t at = 0; at + 4 <= symbols.size(); ++at) {
-    const Gram gram{symbols[at], symbols[at + 1], symbols[at + 2], symbols[at + 3]};
+  for (const auto window : symbols | ranges::views::sliding(4)) {
+    const Gram gram{window[0], window[1], window[2], window[3]};
     for (const auto* symbol = gram.begin(); symbol != gram.end(); ++symbol) {
       if (std::find(gram.begin(), symbol, *symbol) == symbol) holding[*symbol].push_back(gram);
     }

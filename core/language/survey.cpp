@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
-#include <ranges>
+#include <range/v3/view/reverse.hpp>
 #include <utility>
 
 #include "core/language/costs.hpp"
@@ -188,7 +188,7 @@ class LetterJudge {
     const double by_chance = size_ * size_ / 4 * single.coincidence * single.coincidence;
     const bool keeps_neighbours =
         even_.repeats + odd_.repeats > 1.35 * by_chance + 2 * std::sqrt(by_chance);
-    if (is_fluent(std::views::reverse(letters_), *model_)) return {kMovedLetters};
+    if (is_fluent(letters_ | ranges::views::reverse, *model_)) return {kMovedLetters};
     if (keeps_neighbours) {
       if (unchanged < 0.5 * single.evidence) return {kSingleLetters};
       return {"text in another language", kSingleLetters};

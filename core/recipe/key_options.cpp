@@ -1,6 +1,7 @@
 #include "core/recipe/key_options.hpp"
 
 #include <algorithm>
+#include <range/v3/view/sliding.hpp>
 
 #include "core/error.hpp"
 #include "core/language/built_in.hpp"
@@ -21,11 +22,11 @@ std::optional<std::string> seeming_range(std::string_view symbols) {
     if (unicode::is_letter(code)) return unicode::small(code) == code ? 'a' : 'A';
     return code >= '0' && code <= '9' ? '0' : '?';
   };
-  for (std::size_t at = 0; at + 3 <= codes.size(); ++at) {
-    const char32_t first = codes[at];
-    const char32_t last = codes[at + 2];
+  for (const auto window : codes | ranges::views::sliding(3)) {
+    const char32_t first = window[0];
+    const char32_t last = window[2];
     const bool alike = (kind(first) == kind(last) && kind(first) != '?') || codes.size() == 3;
-    if (codes[at + 1] != '-' || !alike) continue;
+    if (window[1] != '-' || !alike) continue;
     for (char32_t code = first; code < last; ++code) {
       if (codes.find(code) == std::u32string::npos)
         return unicode::utf8(first) + '-' + unicode::utf8(last);

@@ -5,8 +5,6 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <range/v3/algorithm/any_of.hpp>
-#include <range/v3/algorithm/sort.hpp>
 
 #include "core/text/text.hpp"
 #include "stages/read/file_source.hpp"
@@ -53,7 +51,7 @@ class Walk {
     std::vector<Entry> entries = read_directory(folder);
     if (errno != 0)
       inputs_->push_back(unread(folder, Severity::fatal, "cannot list: " + last_error()));
-    ranges::sort(entries, {}, &Entry::name);
+    std::ranges::sort(entries, {}, &Entry::name);
     for (const Entry& entry : entries) {
       std::string path = folder + entry.name;
       if (selection_->hides(entry.name)) {
@@ -170,7 +168,7 @@ bool Selection::excludes(const std::string& path, std::size_t relative_start) co
 
 bool Selection::includes(const std::string& file_name) const {
   if (is_passed_over(file_name)) return false;
-  return globs.empty() || ranges::any_of(globs, [&](const std::string& glob) {
+  return globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) {
            return fnmatch(glob.c_str(), file_name.c_str(), 0) == 0;
          });
 }
