@@ -21,11 +21,19 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 include(GNUInstallDirs)
 include_directories(${PROJECT_SOURCE_DIR})
 
-# Most of a small file's time goes on the standard headers, so each layer is compiled as one.
+# Most of a small file's time goes on the standard headers, so files are compiled in batches, and
+# those headers are precompiled. A batch is small enough that an edit recompiles little, and that
+# all cores have work.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+set(UNTWIST_COMMON_HEADERS <algorithm> <array> <chrono> <cmath> <fmt/format.h> <functional> <map> <memory>
+  <mutex> <optional> <span> <stop_token> <string> <unordered_map> <variant> <vector>)
+
+# Apart from vectorized loops, -O3 makes nothing measurably faster, and takes a quarter longer to compile.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${UNTWIST_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -3,6 +3,7 @@ find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(untwist_cli STATIC ${sources})
+target_precompile_headers(untwist_cli PRIVATE ${UNTWIST_COMMON_HEADERS})
 target_link_libraries(untwist_cli PUBLIC untwist_corpus PRIVATE CLI11::CLI11)
 target_compile_definitions(untwist_cli PRIVATE UNTWIST_VERSION="${PROJECT_VERSION}")
 
@@ -10,5 +11,6 @@ add_executable(untwist_command main.cpp)
 target_link_libraries(untwist_command PRIVATE untwist_cli)
 set_target_properties(untwist_command PROPERTIES
   OUTPUT_NAME untwist RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_OPTIONS -O1)  # It runs once, and takes twice as long to compile at the usual level.
+# This code runs once, and takes far longer to compile at the usual level.
+target_compile_options(untwist_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # It has CLI11.
