@@ -31,9 +31,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 set(UNTWIST_COMMON_HEADERS <algorithm> <array> <chrono> <cmath> <fmt/format.h> <functional> <map> <memory>
   <mutex> <optional> <span> <stop_token> <string> <unordered_map> <variant> <vector>)
 
-# Apart from vectorized loops, -O3 makes nothing measurably faster, and takes a quarter longer to compile.
+# Only the loop optimizations of -O3 make a measurable difference, and its inlining is slow to compile.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic;-fpeel-loops;-funswitch-loops>")
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${UNTWIST_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

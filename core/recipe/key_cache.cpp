@@ -39,12 +39,14 @@ Key KeyTemplate::with(std::string_view text) const {
   return cipher->key(whole, direction);
 }
 
+KeyCache::KeyCache(std::shared_ptr<const KeyTemplate> keys) : template_(std::move(keys)) {
+  if (const auto make = template_->cipher->rekeyer)
+    rekeyer_ = make(template_->options, template_->direction);
+}
+
 KeyCache::Found KeyCache::find(std::string_view text) {
   if (text.empty()) return {nullptr, "the record's key is missing"};
-  if (const auto make = template_->cipher->rekeyer) {
-    if (!rekeyer_) rekeyer_ = make(template_->options, template_->direction);
-    if (const Transform* transform = rekeyer_ ? rekeyer_->with(text) : nullptr) return {transform};
-  }
+  if (const Transform* transform = rekeyer_ ? rekeyer_->with(text) : nullptr) return {transform};
   const Entry& entry = recall(text);
   return {entry.transform.get(), entry.remark};
 }

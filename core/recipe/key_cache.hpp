@@ -41,7 +41,7 @@ class KeyCache {
     std::string_view remark{};   ///< Why it is bad, or else any warning.
   };
 
-  explicit KeyCache(std::shared_ptr<const KeyTemplate> keys) : template_(std::move(keys)) {}
+  explicit KeyCache(std::shared_ptr<const KeyTemplate> keys);
 
   /// What it gives lasts until the next call.
   Found find(std::string_view text);

@@ -41,8 +41,10 @@ bool RecipeRunner::run(Stage& stage, const Messages& texts, Buffer& out) {
   if (!stage.key_cache)
     return stage.mapper.apply(0, count, *key_of(*stage.step)->transform, stage.state, out);
   bool all_good = true;
-  for (std::size_t i = 0; i < count; ++i) {
-    const KeyCache::Found key = stage.key_cache->find(record_key(stage, i));
+  KeyCache& cache = *stage.key_cache;
+  const std::string_view* key_text = &input_.record_keys[stage.key_index];
+  for (std::size_t i = 0, stride = keys_per_message_; i < count; ++i) {
+    const KeyCache::Found key = cache.find(key_text[i * stride]);
     if (key.transform == nullptr) {
       all_good = end_result(texts.list[i], false, out.size(), out);
     } else {

@@ -7,6 +7,8 @@
 namespace untwist {
 namespace {
 
+constexpr std::size_t kUsualPieces = 16;
+
 struct Line {
   std::string_view content;
   std::string_view ending;
@@ -56,8 +58,8 @@ void append_with_endings(std::string_view result, std::string_view original, Buf
 TextMapper::TextMapper(std::string_view text, const Kernels& kernels, Unit unit)
     : rules_{.unit = unit, .on_bad = OnBad::fill} {
   own_text_.append(text);
-  own_message_ = {{own_text_.view()}};
-  assign({own_message_, false, &kernels});
+  own_message_ = {own_text_.view()};
+  assign({{&own_message_, 1}, false, &kernels, text.find('\n') == std::string_view::npos});
 }
 
 void TextMapper::assign(const Messages& texts) {
@@ -70,7 +72,10 @@ void TextMapper::assign(const Messages& texts) {
   pieces_.clear();
   frames_.clear();
   copies_.clear();
+  firsts_.reserve(texts_.size() + 1);
   firsts_.assign(1, 0);
+  pieces_.reserve(kUsualPieces);
+  frames_.reserve(kUsualPieces);
   for (const Message& text : texts_) {
     split(text);
     firsts_.push_back(pieces_.size());
@@ -103,13 +108,10 @@ void TextMapper::add(Message message, Frame frame) {
   frames_.push_back(frame);
 }
 
-bool TextMapper::apply(std::size_t first, std::size_t last, const Transform& transform,
-                       CipherState& state, Buffer& out) {
+bool TextMapper::apply_to_pieces(std::size_t first, std::size_t last, const Transform& transform,
+                                 CipherState& state, Buffer& out) {
   Messages messages = messages_;
-  if (!is_split_) {
-    messages.list = texts_.subspan(first, last - first);
-    return transform.apply(messages, state, out);
-  }
+
   messages.list = messages.list.subspan(firsts_[first], firsts_[last] - firsts_[first]);
   results_.clear();
   transform.apply(messages, state, results_);
@@ -151,11 +153,15 @@ const Message& TextMapper::bad_message(std::size_t text) const {
 
 std::string_view TextMapper::map(const Transform& transform, CipherState& state) {
   own_result_.resize(0);
+  texts_ = {&own_message_, 1};  // The mapper may have been moved.
   was_good_ = apply(0, 1, transform, state, own_result_);
-  return own_result_.view().substr(0, texts_[0].result_size);
+  if (was_good_ || is_split_) return own_result_.view().substr(0, own_message_.result_size);
+  const std::size_t size = own_text_.size();
+  return {std::fill_n(own_result_.room(size), size, '#') - size, size};
 }
 
 std::size_t TextMapper::bad_size() const {
+  if (!is_split_) return was_good_ ? 0 : own_text_.size();
   std::size_t size = 0;
   for (const Message& piece : pieces_)
     size += piece.result_size == Message::kBad ? piece.text.size() : 0;

@@ -45,7 +45,12 @@ class TextMapper {
 
   /// Does to the texts from `first` up to `last` what `Transform::apply` does to messages.
   bool apply(std::size_t first, std::size_t last, const Transform& transform, CipherState& state,
-             Buffer& out);
+             Buffer& out) {
+    if (is_split_) return apply_to_pieces(first, last, transform, state, out);
+    return transform.apply({texts_.subspan(first, last - first), messages_.ascii, messages_.kernels,
+                            messages_.single_lines},
+                           state, out);
+  }
   /// Returns the first bad message of a text that `apply` found bad.
   const Message& bad_message(std::size_t text) const;
 
@@ -70,6 +75,8 @@ class TextMapper {
 
   void split(const Message& text);
   void add(Message message, Frame frame);
+  bool apply_to_pieces(std::size_t first, std::size_t last, const Transform& transform,
+                       CipherState& state, Buffer& out);
   bool join(std::size_t text, std::string_view& results, Buffer& out);
 
   Rules rules_;
@@ -84,7 +91,7 @@ class TextMapper {
 
   // These serve `map`.
   Buffer own_text_;
-  std::vector<Message> own_message_;
+  Message own_message_;
   Buffer own_result_;
   bool was_good_ = true;
 };

@@ -114,8 +114,4 @@ std::string Alphabet::spelling() const {
   return symbols;
 }
 
-char Alphabet::replace(char original, int number) const {
-  return folds_case_ && is_upper(original) ? to_upper(symbol(number)) : symbol(number);
-}
-
 }  // namespace untwist

@@ -86,7 +86,9 @@ class Alphabet {
   Character ascii(char c) const { return {number(c), 1, folds_case_ && is_upper(c)}; }
   char symbol(int number) const { return static_cast<char>(symbols_.bytes[number]); }
   /// The symbol `number`, in the case of the symbol `original` that it replaces.
-  char replace(char original, int number) const;
+  char replace(char original, int number) const {
+    return folds_case_ && is_upper(original) ? to_upper(symbol(number)) : symbol(number);
+  }
 
   /// Maps each symbol to its index plus one.
   const ByteTable& ordinals() const { return ordinals_; }

@@ -73,7 +73,7 @@ class FieldSelector : public Selector {
     SelectedFields& fields = batch.fields;
     const std::span<const Record> records = batch.records();
     batch.field_selector = this;
-    fields.start(key_fields_, batch.wants_causes);
+    fields.start(records.size(), key_fields_, batch.wants_causes);
     for (std::size_t i = 0; i < records.size();) {
       const std::size_t end = batch.end_of_run(i);
       prepare(batch.text_of(i, end));

@@ -68,6 +68,7 @@ class MatchSelector final : public FieldSelector {
   /// Returns why the record is bad, or null. `captures` is only room to work in.
   const char* add_all(Matcher& matcher, const char* start, std::vector<Capture>& captures,
                       SelectedFields& fields) const {
+    const bool has_keys = !key_groups_.empty();
     const char* taken = start;  // The end of the last part.
     for (Matcher::Step step{}; (step = matcher.next()) != Matcher::Step::end;) {
       if (step == Matcher::Step::over_limit)
@@ -78,9 +79,9 @@ class MatchSelector final : public FieldSelector {
       }
       find_outermost(matcher, captures);
       for (const auto& [text, group] : captures) {
-        if (is_key(group)) continue;
+        if (has_keys && is_key(group)) continue;
         if (text.begin() < taken) return "the pattern captures some of this line twice";
-        if (overlaps_a_key(text, matcher))
+        if (has_keys && overlaps_a_key(text, matcher))
           return "the pattern captures the key as part of a message";
         fields.add({text}, text);
         taken = text.end();

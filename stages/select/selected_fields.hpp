@@ -62,14 +62,15 @@ class SelectedFields {
 
   // A picker fills it, record by record.
 
-  void start(std::size_t key_fields, bool wants_causes) {
-    record_keys_.assign(key_fields, {});
+  void start(std::size_t records, std::size_t key_fields, bool wants_causes) {
+    record_keys_.assign(key_count_ = key_fields, {});
     keys.clear();
     kept_.clear();
     messages.clear();
     list.clear();
     faults.clear();
-    firsts_.assign(1, 0);
+    firsts_.resize(records + 1);
+    record_ = record_start_ = 0;
     wants_causes_ = wants_causes;
   }
 
@@ -77,7 +78,8 @@ class SelectedFields {
   void add(Field field, std::string_view message) {
     match_stats.has_field = true;
     if (message.empty() || (list.size() == list.capacity() && has_too_many())) return;
-    for (const std::string_view key : record_keys_) keys.push_back(key);
+    if (key_count_ > 0) add_keys();
+
     list.push_back(field);
     messages.push_back({message});
   }
@@ -97,15 +99,17 @@ class SelectedFields {
   /// record's first such key also applies to its earlier fields.
   void set_key(std::size_t index, std::string_view key) {
     const bool is_first = record_keys_[index].data() == nullptr;
-    for (std::size_t i = firsts_.back(); is_first && i < list.size(); ++i)
-      keys[i * record_keys_.size() + index] = key;
+    for (std::size_t at = record_start_ * key_count_ + index; is_first && at < keys.size();
+         at += key_count_)
+      keys[at] = key;
     record_keys_[index] = key;
   }
   /// Calls `set_key` for each of `key_positions` that is `position`. Returns whether there was one.
   bool set_keys_at(std::size_t position, std::span<const std::size_t> key_positions,
                    std::string_view text) {
+    if (key_count_ == 0) return false;
     bool is_key = false;
-    for (std::size_t index = 0; index < key_positions.size(); ++index) {
+    for (std::size_t index = 0; index < key_count_; ++index) {
       if (key_positions[index] != position) continue;
       set_key(index, text);
       is_key = true;
@@ -115,9 +119,9 @@ class SelectedFields {
 
   /// Forgets what the record has given.
   void restart_record() {
-    list.resize(firsts_.back());
-    messages.resize(firsts_.back());
-    keys.resize(firsts_.back() * record_keys_.size());
+    list.resize(record_start_);
+    messages.resize(record_start_);
+    keys.resize(record_start_ * key_count_);
     forget_keys();
   }
 
@@ -125,24 +129,30 @@ class SelectedFields {
   template <typename Cause>
   void refuse(Cause cause, std::uint64_t lines_down = 0) {
     restart_record();
-    faults.push_back({firsts_.size() - 1, lines_down, wants_causes_ ? cause() : std::string()});
+    faults.push_back({record_, lines_down, wants_causes_ ? cause() : std::string()});
   }
 
   void end_record() {
     if (has_too_many()) [[unlikely]]
       refuse([] { return "the record has over 4 million fields"; });
-    forget_keys();
-    firsts_.push_back(messages.size());
+    if (key_count_ > 0) forget_keys();
+    firsts_[++record_] = record_start_ = messages.size();
   }
-  bool is_last_bad() const { return !faults.empty() && faults.back().record + 2 == firsts_.size(); }
+  bool is_last_bad() const { return !faults.empty() && faults.back().record + 1 == record_; }
 
  private:
+  void add_keys() {
+    for (const std::string_view key : record_keys_) keys.push_back(key);
+  }
   void forget_keys() {
     for (std::string_view& key : record_keys_) key = {};
   }
-  bool has_too_many() const { return messages.size() - firsts_.back() > kMostInARecord; }
+  bool has_too_many() const { return messages.size() - record_start_ > kMostInARecord; }
 
   std::vector<std::size_t> firsts_;
+  std::size_t record_ = 0;        ///< The index of the record that is being filled.
+  std::size_t record_start_ = 0;  ///< The index of its first field.
+  std::size_t key_count_ = 0;
   std::vector<Buffer> kept_;
   std::vector<std::string_view> record_keys_;  ///< A null view means that none was seen yet.
   bool wants_causes_ = true;
