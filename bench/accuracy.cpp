@@ -71,10 +71,10 @@ std::string measure(const Series& series, bool spaced, const std::vector<std::st
   return rows;
 }
 
-void run(const std::string& folder) {
+void run(const std::string& directory) {
   Training training;
   std::vector<std::string> held_out;
-  for (std::size_t i = 0; std::string & book : read_books(folder)) {
+  for (std::size_t i = 0; std::string & book : read_books(directory)) {
     if (i++ % 6 == 0) {
       held_out.push_back(std::move(book));
     } else {

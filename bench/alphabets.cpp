@@ -17,7 +17,7 @@ struct Script {
     std::string text;
     for (const char c : latin) {
       const char32_t small = is_letter(c) ? letters[to_lower(c) - 'a'] : c;
-      text += unicode::utf8(is_upper(c) ? unicode::capital(small) : small);
+      text += unicode::utf8(is_upper(c) ? unicode::uppercase(small) : small);
     }
     return text;
   }

@@ -11,13 +11,13 @@
 
 namespace untwist {
 
-/// The text of each file below `folder`, in name order, unpacked and without Markdown headings.
-inline std::vector<std::string> read_books(const std::string& folder) {
+/// The text of each file below `directory`, in name order, unpacked and without Markdown headings.
+inline std::vector<std::string> read_books(const std::string& directory) {
   const auto refuse = [](std::string_view input, const InputDiagnostic& diagnostic) {
     if (diagnostic.severity == Severity::fatal) throw Failure("{}: {}", input, diagnostic.text);
   };
   std::vector<std::string> books;
-  for (const Input& input : list_inputs({Operand{folder}}, {})) {
+  for (const Input& input : list_inputs({Operand{directory}}, {})) {
     if (input.kind == Input::Kind::skipped) continue;
     const auto keep = [&book = books.emplace_back()](std::string_view lines) {
       for (const std::string_view line : split_lines(lines)) {
@@ -28,7 +28,7 @@ inline std::vector<std::string> read_books(const std::string& folder) {
         refuse)
         .run();
   }
-  if (books.empty()) throw Failure("{}: there is no text here", folder);
+  if (books.empty()) throw Failure("{}: there is no text here", directory);
   return books;
 }
 

@@ -91,13 +91,13 @@ std::vector<Matrix> likely_keys(const std::vector<Row>& rows, std::size_t size, 
 }  // namespace
 
 void search(const SearchContext& context, const Task& task, Ranking& ranking) {
-  constexpr std::size_t kMostGroups = 200;
+  constexpr std::size_t kMaxGroups = 200;
   const Puzzle& puzzle = task.puzzle;
   const Quadgrams& table = context.model->unspaced();
   if (!context.model->letters().is_latin()) return;
   for (const std::size_t size : {2, 3}) {
     const std::optional<Framing> framing = framing_in_groups(context, puzzle, size);
-    const Letters letters = letters_in_groups(puzzle.text, size, kMostGroups);
+    const Letters letters = letters_in_groups(puzzle.text, size, kMaxGroups);
     if (!framing || letters.empty()) continue;
     const std::size_t count = std::min<std::size_t>(50 + 25 * context.options.effort, 250);
     const std::size_t wanted =

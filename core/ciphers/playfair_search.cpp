@@ -119,11 +119,11 @@ bool could_be_playfair(const std::vector<std::uint8_t>& letters) {
 }  // namespace
 
 void search(const SearchContext& context, const Task& task, Ranking& ranking) {
-  constexpr std::size_t kMostPairs = 400;
+  constexpr std::size_t kMaxPairs = 400;
   constexpr std::size_t kLettersInAllRuns = 30'000;
   const Puzzle& puzzle = task.puzzle;
   const std::optional<Framing> framing = framing_in_groups(context, puzzle, 2);
-  const std::vector<std::uint8_t> letters = letters_in_groups(puzzle.text, 2, kMostPairs);
+  const std::vector<std::uint8_t> letters = letters_in_groups(puzzle.text, 2, kMaxPairs);
   if (!framing || letters.empty() || !context.model->letters().is_latin()) return;
   if (context.is_guess && !could_be_playfair(letters)) return;
 

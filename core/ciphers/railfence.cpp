@@ -15,7 +15,7 @@ namespace untwist::railfence {
 namespace {
 
 /// So that no sum of steps overflows.
-constexpr std::uint64_t kMostRails = std::uint64_t{1} << 61;
+constexpr std::uint64_t kMaxRails = std::uint64_t{1} << 61;
 
 class Zigzag {
  public:
@@ -66,7 +66,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   const std::uint64_t rails = parse_unsigned(trim(text.substr(0, comma))).value_or(0);
   const auto offset =
       parse_unsigned(comma == std::string_view::npos ? "0" : trim(text.substr(comma + 1)));
-  if (rails < 2 || rails > kMostRails || !offset) {
+  if (rails < 2 || rails > kMaxRails || !offset) {
     throw Failure(
         "the key {} is not RAILS or RAILS,OFFSET, with 2 to 2^61 rails and an offset from 0",
         excerpt(text));
@@ -81,14 +81,14 @@ std::string random_key(const KeyDraw& draw) {
 
 /// Every offset up to some number of rails, and beyond that only the usual start.
 void search(const SearchContext& context, const Task& task, Ranking& ranking) {
-  constexpr std::uint64_t kMostWithOffsets = 20;
+  constexpr std::uint64_t kMaxWithOffsets = 20;
   for (const Shuffle& shuffle : shuffles_of(context, task.puzzle, Move::all)) {
     const std::uint64_t length = shuffle.messages[0].size();
     const std::size_t budget = keys_in_budget(context, shuffle);
     std::vector<Fence> fences;
     for (std::uint64_t rails = 2; rails < length; ++rails) {
-      if (rails > kMostWithOffsets && fences.size() >= budget) break;
-      const std::uint64_t offsets = rails <= kMostWithOffsets ? 2 * rails - 2 : 1;
+      if (rails > kMaxWithOffsets && fences.size() >= budget) break;
+      const std::uint64_t offsets = rails <= kMaxWithOffsets ? 2 * rails - 2 : 1;
       for (std::uint64_t offset = 0; offset < offsets; ++offset) fences.push_back({rails, offset});
     }
     const auto order_of = [&](std::size_t i) { return Zigzag(fences[i].rails, fences[i].offset); };

@@ -36,7 +36,7 @@ class Symbols {
   double bits(std::size_t at, std::size_t stride, std::size_t most) {
     piece_.resize(std::min(size(), most));
     for (char& c : piece_) c = take(at, stride);
-    return model_->glance(piece_);
+    return model_->quick_cost(piece_);
   }
 
   /// Whether they are commoner in the language than symbols at random, as they are under any key.
@@ -136,8 +136,8 @@ void read_windows(std::vector<Trial>& trials, Symbols& symbols, std::size_t coun
 
 /// A second window spares most of the keys that are left a reading of the whole.
 void narrow_short(std::vector<Trial>& trials, Symbols& symbols, std::size_t fewest) {
-  constexpr std::size_t kMostRead = 64;
-  trials.resize(std::min(trials.size(), std::max(fewest, kMostRead)));
+  constexpr std::size_t kMaxRead = 64;
+  trials.resize(std::min(trials.size(), std::max(fewest, kMaxRead)));
   if (trials.size() <= fewest || symbols.size() < 3 * kWindow) return;
   for (Trial& trial : trials) {
     const std::size_t next = kWindow * trial.stride % symbols.size();

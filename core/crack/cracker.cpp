@@ -48,8 +48,8 @@ bool is_better(const std::vector<Candidate>& one, const std::vector<Candidate>& 
 }
 
 void doubt_unread_letters(Candidate& best, const Panel& other) {
-  constexpr double kMostLostBits = 10;
-  if (best.is_doubtful() || other.saved_on(best.plaintext) > -kMostLostBits) return;
+  constexpr double kMaxLostBits = 10;
+  if (best.is_doubtful() || other.saved_on(best.plaintext) > -kMaxLostBits) return;
   best.confidence /= 4;
   best.doubt = {
       "the text also has letters of another alphabet that score badly, and one key cannot cover "
@@ -111,7 +111,7 @@ Errand Cracker::errand_for(std::string_view text, const Executor& executor) cons
 // The other alphabets are asked if the answer has letters of theirs that do not read, or more of
 // them than of its own, as after a code was peeled off.
 std::optional<std::vector<Candidate>> Cracker::crack(const Errand& errand) const {
-  constexpr std::size_t kFewestLetters = 8;
+  constexpr std::size_t kMinLetters = 8;
   const Panel& main = panel_for(errand.text.substr(0, kCrackSample));
   std::optional<std::vector<Candidate>> best = main.crack(errand);
   for (const Panel& other : panels_) {
@@ -119,7 +119,7 @@ std::optional<std::vector<Candidate>> Cracker::crack(const Errand& errand) const
     if (!best->empty()) {
       const std::string_view plaintext = best->front().plaintext;
       const std::size_t letters = letters_for(other, plaintext);
-      if (letters < kFewestLetters ||
+      if (letters < kMinLetters ||
           (letters <= letters_for(main, plaintext) && other.saved_on(plaintext) > 0))
         continue;
     }

@@ -34,7 +34,7 @@ class Crib {
     at += character.size();
     skip_accents(text, at);
     if (character.size() == 1) return static_cast<char32_t>(to_lower(character[0]));
-    return unicode::small(unicode::plain_letter(code_point(character)));
+    return unicode::lowercase(unicode::plain_letter(code_point(character)));
   }
 
   /// The first piece of `plaintext` that matches. `space` is how that writes one.

@@ -37,7 +37,7 @@ Doubt unread(const Candidate& candidate, const Puzzle& puzzle, std::size_t begin
 
 /// A run of words that are much more like noise than like the language: another key, or cipher.
 std::optional<Doubt> noisy_stretch(const Candidate& candidate, const Puzzle& puzzle) {
-  constexpr double kMostForAWord = 30;  // So that no one name is enough.
+  constexpr double kMaxForAWord = 30;  // So that no one name is enough.
   double lost = 0;
   // Long grams are harder on names, and without spaces several can come in one run.
   double worst = candidate.score.is_fluent() && puzzle.depth == Depth::quadgrams ? 50 : 70;
@@ -45,7 +45,7 @@ std::optional<Doubt> noisy_stretch(const Candidate& candidate, const Puzzle& puz
   std::optional<std::array<std::size_t, 2>> found;
   for (const Score::Word& word : candidate.score.words) {
     if (lost <= 0) begin = word.begin;
-    lost = std::max(lost, 0.0) + std::min<double>(-word.saved, word.repeated ? 0 : kMostForAWord);
+    lost = std::max(lost, 0.0) + std::min<double>(-word.saved, word.repeated ? 0 : kMaxForAWord);
     if (lost <= worst) continue;
     worst = lost;
     found = {begin, word.end};
@@ -119,9 +119,9 @@ double lost_at_start(const auto& changes) {
 
 /// The key spoils words that were plain: a log's own, or more likely a label or a signature.
 std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puzzle) {
-  constexpr double kMostLostAnywhere = 50;
-  constexpr double kMostLostAtTheStart = 4;  // Where a label stands, and is one short word.
-  constexpr double kMostLostAtTheEnd = 16;
+  constexpr double kMaxLostAnywhere = 50;
+  constexpr double kMaxLostAtTheStart = 4;  // Where a label stands, and is one short word.
+  constexpr double kMaxLostAtTheEnd = 16;
   const auto& before = puzzle.as_it_stands().words;
   std::vector<Change> changes;
   double anywhere = 0;
@@ -134,11 +134,11 @@ std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puz
     anywhere += changes.back().lost;
     if (example == nullptr) example = &*was;
   }
-  if (lost_at_start(changes) > kMostLostAtTheStart) {
+  if (lost_at_start(changes) > kMaxLostAtTheStart) {
     example = changes.front().was;
-  } else if (lost_at_start(changes | ranges::views::reverse) > kMostLostAtTheEnd) {
+  } else if (lost_at_start(changes | ranges::views::reverse) > kMaxLostAtTheEnd) {
     example = changes.back().was;
-  } else if (anywhere < kMostLostAnywhere) {
+  } else if (anywhere < kMaxLostAnywhere) {
     example = nullptr;
   }
   if (example == nullptr) return std::nullopt;
@@ -193,7 +193,7 @@ std::vector<std::uint8_t> symbols_of(const Candidate& candidate, const LanguageM
 /// Two letters read far better the other way round. An alphabet from a keyword can agree with a
 /// shift in most of its letters.
 std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle& puzzle) {
-  constexpr int kMostGain = units(35);
+  constexpr int kMaxGain = units(35);
   if (candidate.score.letters < (puzzle.hasty ? 200 : 80)) return std::nullopt;
   // A transposition puts no letter for another, and a few names must not speak against it.
   if (candidate.cipher->takes(parameter::move)) return std::nullopt;
@@ -222,7 +222,7 @@ std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle&
       for (const Gram& gram : holding[x]) gain += gain_on(gram);
       for (const Gram& gram : holding[y])
         gain += std::ranges::count(gram, x) > 0 ? 0 : gain_on(gram);
-      if (gain <= kMostGain) continue;
+      if (gain <= kMaxGain) continue;
       return Doubt{
           fmt::format("the text reads better with '{}' and '{}' exchanged, so the cipher "
                       "may be another substitution, or the language another",

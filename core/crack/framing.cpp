@@ -61,9 +61,9 @@ std::optional<Framing> framing_in_groups(const SearchContext& context, const Puz
 }
 
 std::vector<std::uint8_t> letters_in_groups(std::string_view text, std::size_t size,
-                                            std::size_t most_groups) {
+                                            std::size_t max_groups) {
   std::vector<std::uint8_t> letters;
-  for (std::size_t at = 0; at < text.size() && letters.size() < size * most_groups; ++at) {
+  for (std::size_t at = 0; at < text.size() && letters.size() < size * max_groups; ++at) {
     if (is_letter(text[at])) letters.push_back(to_lower(text[at]) - 'a');
   }
   letters.resize(letters.size() / size * size);

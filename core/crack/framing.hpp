@@ -25,7 +25,7 @@ std::optional<Framing> framing_in_groups(const SearchContext& context, const Puz
 
 /// The first letters of `text`, numbered from 0 for a, in whole groups of `size`.
 std::vector<std::uint8_t> letters_in_groups(std::string_view text, std::size_t size,
-                                            std::size_t most_groups);
+                                            std::size_t max_groups);
 
 struct FoundKey {
   std::string text;  ///< As `--key` takes it.

@@ -20,7 +20,7 @@ inline constexpr std::size_t kCrackSample = 4096;
 inline constexpr std::size_t kWideSample = 256 << 10;
 
 /// Searches number an alphabet's symbols in a byte, and twice over. This has room for all of ASCII.
-inline constexpr std::size_t kMostSearchedSymbols = 96;
+inline constexpr std::size_t kMaxSearchedSymbols = 96;
 
 /// What the quick searches see of `text`: up to the end of the line in which the sample ends.
 inline std::string_view searched_part(std::string_view text) {

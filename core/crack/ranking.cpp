@@ -62,7 +62,7 @@ Score Ranking::read_under(const Proposal& key, std::string_view plaintext,
   const LanguageModel& model = *puzzle_->model;
   if (puzzle_->hasty && puzzle_->depth == Depth::quadgrams && key.is_simple() &&
       puzzle_->crib == nullptr) {
-    if (auto score = read_if_plain_prose(model, plaintext)) return std::move(*score);
+    if (auto score = score_if_plain_prose(model, plaintext)) return std::move(*score);
   }
   if (known.empty() && plaintext == puzzle_->sample) return puzzle_->as_it_stands();
   // Accents that were composed have moved the rest.

@@ -63,8 +63,8 @@ Roster::Roster(std::string_view names, const SearchContext& common, bool insiste
   // A bad choice is refused before any input is read.
   common.options.known.unit();
   common.options.known.choice(parameter::move, 0);
-  if (const std::size_t size = common.options.known.symbols().size(); size > kMostSearchedSymbols)
-    throw Failure("the alphabet has {} symbols; crack takes up to {}", size, kMostSearchedSymbols);
+  if (const std::size_t size = common.options.known.symbols().size(); size > kMaxSearchedSymbols)
+    throw Failure("the alphabet has {} symbols; crack takes up to {}", size, kMaxSearchedSymbols);
   const auto add = [this](const SearchContext& context) {
     std::unique_ptr<Search> search = search_for(context);
     auto& entries = search->is_quick() ? quick : slow;

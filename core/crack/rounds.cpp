@@ -33,7 +33,7 @@ void run_rounds(Entries searches, const Puzzle& puzzle, const Executor& executor
     }
     if (work.empty()) return;
 
-    executor.share_until_stopped(
+    executor.parallel_for_until_stopped(
         work.size(), [&](std::size_t i) { work[i].search->run(work[i].task, work[i].ranking); });
     for (Assignment& done : work) all.merge(std::move(done.ranking));
   }

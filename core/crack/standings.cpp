@@ -13,7 +13,7 @@ namespace {
 /// The key was chosen to suit its own language, which may be worth as many bits as it has.
 bool could_read_better_in(const LanguageModel& model, const Candidate& candidate) {
   const std::string_view start = std::string_view(candidate.plaintext).substr(0, 1024);
-  return model.glance(start) < candidate.model->glance(start) + candidate.key_bits;
+  return model.quick_cost(start) < candidate.model->quick_cost(start) + candidate.key_bits;
 }
 
 }  // namespace

@@ -156,8 +156,8 @@ void add_view(View view, std::vector<View>& views) {
 }
 
 void add_all_within(View view, std::span<const SearchContext> layers, std::vector<View>& views) {
-  constexpr std::size_t kMostCodes = 8;
-  while (view.layers.size() < kMostCodes) {
+  constexpr std::size_t kMaxCodes = 8;
+  while (view.layers.size() < kMaxCodes) {
     std::optional<View> inner = without_code(view, layers);
     if (!inner) break;
     view.is_coded = true;

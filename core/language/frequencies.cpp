@@ -23,7 +23,7 @@ double mean_evidence(std::span<const float> bits) {
 
 }  // namespace
 
-std::vector<double> letter_shares(const LanguageModel& model) {
+std::vector<double> letter_frequencies(const LanguageModel& model) {
   std::vector<double> shares(model.letters().size());
   for (int i = 0; i < model.letters().size(); ++i) shares[i] = std::exp2(-model.letter_bits(i));
   const double total = std::reduce(shares.begin(), shares.end());
@@ -70,7 +70,7 @@ ShiftedAlphabets::Evidence ShiftedAlphabets::weigh(LetterCounts counts) {
   return {forwards, backwards, std::max(forwards, backwards) + std::log2(1 + std::exp2(-lead)) - 1};
 }
 
-UnevenAlphabets::UnevenAlphabets(std::size_t size, double coincidence, std::size_t most)
+SkewedAlphabets::SkewedAlphabets(std::size_t size, double coincidence, std::size_t most)
     : of_letter_(most + 1), of_total_(most + 1) {
   const auto letters = static_cast<double>(size);
   // The prior's mean coincidence is (weight + 1) / (letters * weight + 1).
@@ -82,7 +82,7 @@ UnevenAlphabets::UnevenAlphabets(std::size_t size, double coincidence, std::size
   }
 }
 
-double UnevenAlphabets::weigh(LetterCounts counts) const {
+double SkewedAlphabets::weigh(LetterCounts counts) const {
   double bits = 0;
   std::size_t total = 0;
   for (const std::uint32_t count : counts) {

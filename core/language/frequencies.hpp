@@ -11,7 +11,7 @@
 namespace untwist {
 
 /// Returns the relative frequency of each letter in the language, by letter index.
-std::vector<double> letter_shares(const LanguageModel& model);
+std::vector<double> letter_frequencies(const LanguageModel& model);
 
 /// The index of coincidence of a long text with these letter frequencies.
 double expected_coincidence(std::span<const double> shares);
@@ -45,10 +45,10 @@ class ShiftedAlphabets {
 
 /// The hypothesis that the letters come from any distribution, in any order, whose index of
 /// coincidence is about `coincidence`. This is a Dirichlet prior.
-class UnevenAlphabets {
+class SkewedAlphabets {
  public:
   /// The counts passed to `weigh` must sum to at most `most`.
-  UnevenAlphabets(std::size_t size, double coincidence, std::size_t most);
+  SkewedAlphabets(std::size_t size, double coincidence, std::size_t most);
 
   double weigh(LetterCounts counts) const;
 

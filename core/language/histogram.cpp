@@ -55,7 +55,7 @@ void Histogram::add_wide(std::string_view symbol) {
   for (const char c : symbol) bytes = bytes << 8 | static_cast<std::uint8_t>(c);
   if (const auto known = wide_.find(bytes); known != wide_.end()) {
     ++known->second.count;
-  } else if (wide_.size() < kMostWideSymbols) {
+  } else if (wide_.size() < kMaxWideSymbols) {
     wide_.emplace(bytes, SymbolCount{std::string(symbol), 1});
   }
 }

@@ -26,7 +26,7 @@ struct SymbolCount {
 class Histogram {
  public:
   /// At most this many distinct non-ASCII symbols outside the alphabet get individual counts.
-  static constexpr std::size_t kMostWideSymbols = 4096;
+  static constexpr std::size_t kMaxWideSymbols = 4096;
 
   /// `alphabet` must outlive the histogram.
   explicit Histogram(const Alphabet& alphabet)

@@ -77,14 +77,14 @@ void list_entries(const Runs& sixes, bool spaced, const Quadgrams& table,
 void LongGramCounts::add(History history, bool spaced) {
   // This limit bounds the memory. An n-gram that first appears after this many others is too rare
   // to get a slot.
-  constexpr std::size_t kMostRuns = 1 << 22;
+  constexpr std::size_t kMaxRuns = 1 << 22;
   Runs& runs = counts_[spaced ? 1 : 0];
   const History run = newest(history, 6);
-  if (runs.size() < kMostRuns || runs.contains(run)) ++runs[run];
+  if (runs.size() < kMaxRuns || runs.contains(run)) ++runs[run];
 }
 
-std::string LongGramCounts::table(const LanguageModel& model, std::size_t most_bytes) const {
-  constexpr long kMostCost = (1 << LongGrams::kCostBits) - 1;
+std::string LongGramCounts::table(const LanguageModel& model, std::size_t max_bytes) const {
+  constexpr long kMaxCost = (1 << LongGrams::kCostBits) - 1;
   std::vector<RunEntry> entries;
   list_entries(counts_[0], false, model.unspaced(), entries);
   list_entries(counts_[1], true, model.spaced(), entries);
@@ -92,13 +92,13 @@ std::string LongGramCounts::table(const LanguageModel& model, std::size_t most_b
   std::ranges::sort(entries, {}, [](const RunEntry& entry) {
     return std::tuple(entry.count, entry.run, entry.length, entry.spaced);
   });
-  const std::size_t slots = std::min(4 * entries.size(), most_bytes / 2);
+  const std::size_t slots = std::min(4 * entries.size(), max_bytes / 2);
   if (slots == 0) return {};
   std::string table(2 * slots, '\0');
   for (const RunEntry& entry : entries) {
     const auto place = LongGrams::place_of(entry.run, entry.length, entry.spaced, slots);
     const long cost = std::lround(-std::log2(entry.chance) * Quadgrams::kUnitsPerBit / 2);
-    const unsigned slot = place.check << LongGrams::kCostBits | std::min(cost, kMostCost);
+    const unsigned slot = place.check << LongGrams::kCostBits | std::min(cost, kMaxCost);
     table[2 * place.slot] = static_cast<char>(slot);
     table[2 * place.slot + 1] = static_cast<char>(slot >> 8);
   }

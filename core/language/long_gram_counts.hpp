@@ -17,7 +17,7 @@ class LongGramCounts {
   void add(LongGrams::History history, bool spaced);
 
   /// Returns the table in the format that `LongGrams` reads, for use with the quadgrams of `model`.
-  std::string table(const LanguageModel& model, std::size_t most_bytes) const;
+  std::string table(const LanguageModel& model, std::size_t max_bytes) const;
 
  private:
   /// The 6-gram counts, first without gaps and then with gaps.

@@ -10,9 +10,9 @@
 namespace untwist {
 
 void LanguageModel::check_letters(const Alphabet& letters) {
-  if (letters.size() < 2 || letters.size() > kMostLetters) {
+  if (letters.size() < 2 || letters.size() > kMaxLetters) {
     throw Failure("the alphabet has {}, and a model takes 2 to {}",
-                  counted(letters.size(), "symbol"), kMostLetters);
+                  counted(letters.size(), "symbol"), kMaxLetters);
   }
 }
 
@@ -45,12 +45,12 @@ std::vector<std::uint8_t> LanguageModel::letters_in(std::string_view text) const
   return symbols;
 }
 
-double LanguageModel::glance(std::string_view text) const {
-  return goes_by_bytes(text) ? glance<true>(text) : glance<false>(text);
+double LanguageModel::quick_cost(std::string_view text) const {
+  return goes_by_bytes(text) ? quick_cost<true>(text) : quick_cost<false>(text);
 }
 
 template <bool Ascii>
-double LanguageModel::glance(std::string_view text) const {
+double LanguageModel::quick_cost(std::string_view text) const {
   Context words(spaced_);
   Context bare(unspaced_);
   Groups groups;

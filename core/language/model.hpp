@@ -60,7 +60,7 @@ struct LanguageName {
 class LanguageModel {
  public:
   /// The tables grow with the fourth power of the alphabet's size, and take 38 MB at this limit.
-  static constexpr int kMostLetters = 64;
+  static constexpr int kMaxLetters = 64;
   /// Throws `Failure` if the alphabet is too small or too large for a model.
   static void check_letters(const Alphabet& letters);
 
@@ -89,7 +89,7 @@ class LanguageModel {
 
   /// Estimates the cost of `text` in bits, using whichever of the two tables gives the lower cost.
   /// This is a fast filter for candidate keys; `score_text` gives the full score.
-  double glance(std::string_view text) const;
+  double quick_cost(std::string_view text) const;
 
   /// The cost of a letter of noise, and of a letter in an irregular word such as a name or an
   /// abbreviation. Both are in the units of `Quadgrams`.
@@ -103,7 +103,7 @@ class LanguageModel {
  private:
   /// This loop is on the hot path of every search, so ASCII has a specialization without calls.
   template <bool Ascii>
-  double glance(std::string_view text) const;
+  double quick_cost(std::string_view text) const;
 
   LanguageName name_;
   Alphabet letters_;

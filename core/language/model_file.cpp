@@ -24,13 +24,13 @@ std::string checksum_of(std::string_view bytes) {
   return sum;
 }
 
-Failure damage(std::string_view cause) {
+Failure corruption_error(std::string_view cause) {
   return Failure("the model is damaged: {}; copy or train it again", cause);
 }
 
 std::string_view take_line(std::string_view& rest) {
   const std::size_t size = rest.find('\n');
-  if (size == std::string_view::npos) throw damage("it ends within its header");
+  if (size == std::string_view::npos) throw corruption_error("it ends within its header");
   return std::exchange(rest, rest.substr(size + 1)).substr(0, size);
 }
 
@@ -43,8 +43,8 @@ std::string_view body_of(std::string_view file) {
     throw Failure("the model is of version {}, and this release reads up to {}; upgrade untwist",
                   *version, kFormatVersion);
   }
-  if (version != kFormatVersion) throw damage("it has no known version");
-  if (file.size() < kChecksumSize) throw damage("it ends within its header");
+  if (version != kFormatVersion) throw corruption_error("it has no known version");
+  if (file.size() < kChecksumSize) throw corruption_error("it ends within its header");
   return file.substr(0, file.size() - kChecksumSize);
 }
 
@@ -53,7 +53,7 @@ LanguageModel model_in(std::string_view body, LanguageName name) {
   try {
     return {Alphabet(letters), body, std::move(name)};
   } catch (const Failure& failure) {
-    throw damage(failure.what());
+    throw corruption_error(failure.what());
   }
 }
 
@@ -72,7 +72,7 @@ bool could_be_model_file(std::string_view start) {
 LanguageModel checked_model(std::string_view file, LanguageName name) {
   const std::string_view body = body_of(file);
   if (!file.ends_with(checksum_of(file.substr(0, file.size() - kChecksumSize))))
-    throw damage("its checksum is wrong, so it was cut short or changed");
+    throw corruption_error("its checksum is wrong, so it was cut short or changed");
   return model_in(body, std::move(name));
 }
 

@@ -10,9 +10,9 @@
 namespace untwist {
 namespace {
 
-constexpr std::size_t kFewestLettersPerPlace = 4;
+constexpr std::size_t kMinLettersPerColumn = 4;
 
-/// The penalty in bits for each departure from the default `KeyMotion`. It is needed because, in
+/// The penalty in bits for each departure from the default `KeyAdvance`. It is needed because, in
 /// text written in groups of five, a period of five letters is also a period of six characters.
 constexpr double kMotionBits = 3;
 /// The penalty in bits for a key that does more than shift the alphabet.
@@ -20,7 +20,7 @@ constexpr double kUnusualKeyBits = 2;
 /// The correct shifts give over half a bit of evidence per letter of English.
 constexpr double kShiftBitsPerLetter = 0.35;
 
-std::vector<std::uint32_t> key_places(std::span<const PlacedLetter> letters, KeyMotion motion) {
+std::vector<std::uint32_t> key_places(std::span<const PlacedLetter> letters, KeyAdvance motion) {
   std::vector<std::uint32_t> places(letters.size());
   for (std::uint32_t i = 0; i < letters.size(); ++i) {
     const PlacedLetter& letter = letters[i];
@@ -48,14 +48,14 @@ void drop_repeats(std::vector<PlacedLetter>& letters) {
 
 /// A period with its evidence for a key that shifts alphabets, plus the evidence for a key of any
 /// kind.
-struct WeighedPeriod {
+struct ScoredPeriod {
   Period period;
   double any_key;
 };
 
-class PeriodScales {
+class PeriodScorer {
  public:
-  PeriodScales(std::span<const PlacedLetter> letters, std::span<const double> shares)
+  PeriodScorer(std::span<const PlacedLetter> letters, std::span<const double> shares)
       : letters_(letters),
         size_(shares.size()),
         shifted_(shares),
@@ -65,7 +65,7 @@ class PeriodScales {
     std::vector<Period> periods;
     std::vector<double> any_key;
     for (std::uint32_t length = 1; length <= longest; ++length) {
-      const WeighedPeriod weighed = weigh(places, length);
+      const ScoredPeriod weighed = weigh(places, length);
       periods.push_back(weighed.period);
       any_key.push_back(weighed.any_key);
     }
@@ -79,7 +79,7 @@ class PeriodScales {
   }
 
  private:
-  WeighedPeriod weigh(std::span<const std::uint32_t> places, std::uint32_t length) {
+  ScoredPeriod weigh(std::span<const std::uint32_t> places, std::uint32_t length) {
     counts_.assign(length * size_, 0);
     for (std::size_t i = 0; i < letters_.size(); ++i)
       ++counts_[places[i] % length * size_ + letters_[i].index];
@@ -110,7 +110,7 @@ class PeriodScales {
   std::span<const PlacedLetter> letters_;
   std::size_t size_;
   ShiftedAlphabets shifted_;
-  UnevenAlphabets uneven_;
+  SkewedAlphabets uneven_;
   std::vector<std::uint32_t> counts_;  ///< The count of each letter at each key position.
 };
 
@@ -148,16 +148,16 @@ std::vector<Period> Periods::likeliest(std::size_t most) const {
 
 Periods find_periods(std::span<const PlacedLetter> letters, std::span<const double> shares,
                      std::size_t longest) {
-  longest = std::min(longest, letters.size() / kFewestLettersPerPlace);
+  longest = std::min(longest, letters.size() / kMinLettersPerColumn);
   if (longest == 0) return {};
   const bool has_gaps = letters.back().characters_before > letters.back().letters_before;
   const bool has_lines = letters.back().letters_before_line > 0;
 
-  PeriodScales scales(letters, shares);
+  PeriodScorer scales(letters, shares);
   Periods best;
   double best_evidence = std::numeric_limits<double>::lowest();
-  for (const KeyMotion motion :
-       {KeyMotion{false, false}, {true, false}, {false, true}, {true, true}}) {
+  for (const KeyAdvance motion :
+       {KeyAdvance{false, false}, {true, false}, {false, true}, {true, true}}) {
     if ((motion.every_character && !has_gaps) || (motion.each_line && !has_lines)) continue;
     Periods periods{motion, scales.weigh_all(key_places(letters, motion), longest)};
     for (Period& period : std::span(periods.by_length).subspan(1))

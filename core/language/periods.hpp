@@ -14,7 +14,7 @@ namespace untwist {
 inline constexpr std::size_t kLongestPeriod = 64;
 
 /// Which characters advance a key, and whether the key restarts on each line.
-struct KeyMotion {
+struct KeyAdvance {
   /// Whether non-letters also advance the key. A line ending of any kind counts as one character.
   bool every_character = false;
   bool each_line = false;
@@ -40,7 +40,7 @@ struct Period {
 };
 
 struct Periods {
-  KeyMotion motion;  ///< The motion that gives the strongest evidence for a period.
+  KeyAdvance motion;  ///< The motion that gives the strongest evidence for a period.
   /// The periods from 1 up to the longest that leaves a few letters for each key position.
   std::vector<Period> by_length;
 

@@ -32,9 +32,9 @@ int log2_units(std::uint32_t number) {
 /// This class is on the hot path of every search, so ASCII has a specialization without calls in
 /// its loops.
 template <bool Ascii, typename Speller>
-class Reader {
+class Scorer {
  public:
-  Reader(const LanguageModel& model, std::string_view text, const Repeats& repeats,
+  Scorer(const LanguageModel& model, std::string_view text, const Repeats& repeats,
          std::string_view known)
       : model_(model),
         text_(text),
@@ -42,25 +42,25 @@ class Reader {
         known_at_(known.empty() ? 0 : known.begin() - text.begin()),
         known_size_(known.size()),
         words_(model, model.spaced()),
-        bare_(model, model.unspaced()),
+        unspaced_(model, model.unspaced()),
         seen_(text.size() / 2 + 1) {
-    reading_.bits = reading_.noise_bits = repeats.bits;
-    reading_.words.reserve(text.size() / 4);
-    bare_saved_.reserve(text.size() / 4);
+    score_.bits = score_.noise_bits = repeats.bits;
+    score_.words.reserve(text.size() / 4);
+    unspaced_saved_.reserve(text.size() / 4);
   }
 
-  Score read() && {
+  Score score() && {
     for (std::size_t at = 0; at < text_.size();) {
       const std::size_t start = at;
       bool mixed = false;
-      for (bool was_small = false; at < text_.size();) {
+      for (bool was_lowercase = false; at < text_.size();) {
         const Letter letter = letter_at(at);
         if (!letter.is_symbol() && !is_digit(text_[at])) break;
-        mixed |= !letter.is_symbol() || (letter.capital && was_small);
-        was_small = !letter.capital;
+        mixed |= !letter.is_symbol() || (letter.capital && was_lowercase);
+        was_lowercase = !letter.capital;
         at += letter.size;
       }
-      if (!Ascii && at > start && start == stranger_end_ && is_new_[start] != 0)
+      if (!Ascii && at > start && start == foreign_letter_end_ && is_new_[start] != 0)
         shared_ += kJoinCost;
       if (at > start) mixed ? add_mixed(start, at) : add_words(start, at);
       if (at < text_.size()) add_gap(at++);
@@ -77,7 +77,7 @@ class Reader {
   /// The cost of a word or of the whole text under each model.
   struct Costs {
     int spaced = 0;
-    int bare = 0;
+    int unspaced = 0;
     int odd = 0;    ///< Using only letter frequencies.
     int noise = 0;  ///< Treating all letters as equally likely.
   };
@@ -102,17 +102,17 @@ class Reader {
   void add_gap(std::size_t at) {
     if (!Ascii && !is_continuation(text_[at])) {
       const std::string_view character = first_character(text_.substr(at));
-      if (unicode::is_letter(character)) stranger_end_ = at + character.size();
+      if (unicode::is_letter(character)) foreign_letter_end_ = at + character.size();
     }
     if (is_new_[at] == 0) return;
-    const bool after_letter = !reading_.words.empty() && reading_.words.back().end == at;
+    const bool after_letter = !score_.words.empty() && score_.words.back().end == at;
     // Each kind of text has its own common punctuation, so the cost adapts to the counts so far.
-    std::uint16_t& count = marks_[static_cast<std::uint8_t>(text_[at])];
+    std::uint16_t& count = punctuation_counts_[static_cast<std::uint8_t>(text_[at])];
     int cost = after_letter ? closing_cost(text_.substr(at)) : gap_cost(text_[at]);
     if (count > 0 && cost > 0)
-      cost = std::min(cost, units(1.5) + log2_units(all_marks_) - log2_units(count));
+      cost = std::min(cost, units(1.5) + log2_units(punctuation_total_) - log2_units(count));
     ++count;
-    ++all_marks_;
+    ++punctuation_total_;
     shared_ += cost + (after_letter ? 0 : kLongerGapCost);
   }
 
@@ -136,9 +136,9 @@ class Reader {
         total_.spaced - before.spaced + shared_ - shared_before - disguised.value_or(0);
     if (!disguised || saved <= 0) return;
     total_.spaced -= saved;
-    while (!reading_.words.empty() && reading_.words.back().begin >= start) {
-      reading_.words.pop_back();
-      bare_saved_.pop_back();
+    while (!score_.words.empty() && score_.words.back().begin >= start) {
+      score_.words.pop_back();
+      unspaced_saved_.pop_back();
     }
     record_word(start, end, static_cast<int>(run.size()), {in_bits(saved), false}, 0);
   }
@@ -146,10 +146,10 @@ class Reader {
   void add_pieces(std::size_t at, std::size_t end) {
     for (bool was_digit = false; at < end;) {
       const std::size_t start = at;
-      for (bool was_small = false; at < end;) {
+      for (bool was_lowercase = false; at < end;) {
         const Letter letter = letter_at(at);
-        if (!letter.is_symbol() || (letter.capital && was_small)) break;
-        was_small = !letter.capital;
+        if (!letter.is_symbol() || (letter.capital && was_lowercase)) break;
+        was_lowercase = !letter.capital;
         at += letter.size;
       }
       if (at > start) {
@@ -195,13 +195,13 @@ class Reader {
   Spelling spell(std::size_t& at, std::size_t stop, std::size_t& length) {
     Spelling word;
     Speller words = words_;
-    Speller bare = bare_;
+    Speller unspaced = unspaced_;
     bool capital = capital_;
     int fresh = 0;
     for (; at < stop && word.letters < kLongestWord; ++length, ++word.letters) {
       const Letter letter = letter_at(at);
       const int as_word = words.add(letter.index);
-      const int as_bare = bare.add(letter.index);
+      const int as_bare = unspaced.add(letter.index);
       word.hash = word.hash * 0x01000193 + letter.index + 1;
       if (is_new_[at] != 0) {
         ++fresh;
@@ -210,17 +210,17 @@ class Reader {
         if (letter.accented) word.of_form += kAccentCost;
         if (!is_known(at)) {
           word.costs.spaced += as_word;
-          word.costs.bare += as_bare;
+          word.costs.unspaced += as_bare;
         }
       }
       capital = letter.capital;
       at += letter.size;
     }
     words_ = words;
-    bare_ = bare;
+    unspaced_ = unspaced;
     capital_ = capital;
     word.costs.noise = fresh * model_.noise_cost();
-    reading_.letters += fresh;
+    score_.letters += fresh;
     return word;
   }
 
@@ -229,11 +229,11 @@ class Reader {
     const int meaningless = groups_.add(length);
     if (end == text_.size() || is_new_[end] == 0) return;
     word.spaced += spaced;
-    for (int* cost : {&word.bare, &word.odd, &word.noise}) *cost += meaningless;
+    for (int* cost : {&word.unspaced, &word.odd, &word.noise}) *cost += meaningless;
   }
 
   void add_word(std::size_t start, std::size_t end, int letters, Costs word, Seen& seen) {
-    const int bare_saved = word.noise - word.bare;
+    const int bare_saved = word.noise - word.unspaced;
     if (seen.before) {
       word.spaced = word.odd = word.noise = std::min(word.noise, units(1.5) + log2_units(count_));
     } else {
@@ -250,30 +250,30 @@ class Reader {
         words_.restart();
       }
     }
-    total_ = {total_.spaced + word.spaced, total_.bare + word.bare, total_.odd + word.odd,
+    total_ = {total_.spaced + word.spaced, total_.unspaced + word.unspaced, total_.odd + word.odd,
               total_.noise + word.noise};
     record_word(start, end, letters, seen, bare_saved);
     seen.before = true;
   }
 
   void record_word(std::size_t start, std::size_t end, int letters, Seen seen, int bare_saved) {
-    reading_.words.push_back({static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end),
-                              seen.saved, seen.before, static_cast<std::uint16_t>(letters)});
-    bare_saved_.push_back(bare_saved);
+    score_.words.push_back({static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end),
+                            seen.saved, seen.before, static_cast<std::uint16_t>(letters)});
+    unspaced_saved_.push_back(bare_saved);
   }
 
   Score finish() {
-    reading_.spaced = total_.spaced <= total_.bare;
-    for (std::size_t i = 0; !reading_.spaced && i < bare_saved_.size(); ++i) {
-      Score::Word& word = reading_.words[i];
+    score_.spaced = total_.spaced <= total_.unspaced;
+    for (std::size_t i = 0; !score_.spaced && i < unspaced_saved_.size(); ++i) {
+      Score::Word& word = score_.words[i];
       // A word whose letters are all repeated has no score of its own, and takes the previous
       // word's.
-      word.repeated = bare_saved_[i] == 0 && i > 0;
-      word.saved = word.repeated ? reading_.words[i - 1].saved : in_bits(bare_saved_[i]);
+      word.repeated = unspaced_saved_[i] == 0 && i > 0;
+      word.saved = word.repeated ? score_.words[i - 1].saved : in_bits(unspaced_saved_[i]);
     }
-    reading_.bits += in_bits(shared_ + std::min(total_.spaced, total_.bare));
-    reading_.noise_bits += in_bits(shared_ + cost_as_noise(total_.noise, total_.odd));
-    return std::move(reading_);
+    score_.bits += in_bits(shared_ + std::min(total_.spaced, total_.unspaced));
+    score_.noise_bits += in_bits(shared_ + cost_as_noise(total_.noise, total_.odd));
+    return std::move(score_);
   }
 
   const LanguageModel& model_;
@@ -283,21 +283,22 @@ class Reader {
   std::size_t known_size_;
 
   Speller words_;
-  Speller bare_;
+  Speller unspaced_;
   Groups groups_;
   bool capital_ = false;
   /// The end offset of the most recent letter that the model's alphabet lacks.
-  std::size_t stranger_end_ = SIZE_MAX;
-  std::array<std::uint16_t, 256> marks_{};  ///< How often each byte has occurred in a gap.
-  std::uint32_t all_marks_ = 0;
+  std::size_t foreign_letter_end_ = SIZE_MAX;
+  std::array<std::uint16_t, 256>
+      punctuation_counts_{};  ///< How often each byte has occurred in a gap.
+  std::uint32_t punctuation_total_ = 0;
   SmallMap<Seen> seen_;
   std::uint32_t count_ = 0;      ///< The number of distinct words.
   std::uint32_t odd_count_ = 0;  ///< The number of distinct irregular words.
 
   Costs total_;
-  int shared_ = 0;               ///< The cost of everything except the letters.
-  std::vector<int> bare_saved_;  ///< The bits that each word saves under the unspaced table.
-  Score reading_;
+  int shared_ = 0;                   ///< The cost of everything except the letters.
+  std::vector<int> unspaced_saved_;  ///< The bits that each word saves under the unspaced table.
+  Score score_;
 };
 
 }  // namespace
@@ -305,9 +306,9 @@ class Reader {
 [[gnu::flatten]] Score score_text(const LanguageModel& model, std::string_view text,
                                   const Repeats& repeats, std::string_view known, Depth depth) {
   if (depth == Depth::long_grams)
-    return Reader<false, LongContext>(model, text, repeats, known).read();
-  return model.goes_by_bytes(text) ? Reader<true, Context>(model, text, repeats, known).read()
-                                   : Reader<false, Context>(model, text, repeats, known).read();
+    return Scorer<false, LongContext>(model, text, repeats, known).score();
+  return model.goes_by_bytes(text) ? Scorer<true, Context>(model, text, repeats, known).score()
+                                   : Scorer<false, Context>(model, text, repeats, known).score();
 }
 
 }  // namespace untwist

@@ -22,11 +22,11 @@ constexpr const char* kMovedLetters = "a transposition";
 constexpr const char* kLetterPairs = "a cipher of letter pairs";
 
 /// Fewer letters than this can be recognized as plain text, but cannot identify a cipher.
-constexpr std::size_t kFewestToJudge = 25;
+constexpr std::size_t kMinToJudge = 25;
 /// With fewer letters than this, chance often mimics a period or a cipher of letter pairs.
-constexpr std::size_t kFewestForPatterns = 64;
+constexpr std::size_t kMinForPatterns = 64;
 /// With fewer letters than this, the absence of a pattern means nothing.
-constexpr std::size_t kFewestForRandom = 100;
+constexpr std::size_t kMinForRandom = 100;
 /// A kind is reported if its evidence is within this many bits of the best.
 constexpr double kCloseBits = 4;
 /// A repeating key or a cipher of letter pairs must beat the simpler kinds by this many bits.
@@ -81,7 +81,7 @@ Kinds kinds_of_symbols(const Histogram& histogram) {
   const double chance = coincidence(counts);
   const double digits =
       ratio_of(histogram.count_of("0123456789"), histogram.letters() + histogram.others());
-  if (chance > 0.045 && chance < 0.09 && digits < 0.5 && histogram.others() >= kFewestToJudge)
+  if (chance > 0.045 && chance < 0.09 && digits < 0.5 && histogram.others() >= kMinToJudge)
     return {"a substitution into other symbols"};
   return {"symbols other than letters"};
 }
@@ -121,10 +121,10 @@ struct Digrams {
 };
 
 /// Compares the evidence for the cipher families that map letters to letters.
-class LetterJudge {
+class FamilyComparison {
  public:
-  LetterJudge(const Histogram& histogram, std::span<const PlacedLetter> letters,
-              const LanguageModel& model, std::span<const double> shares)
+  FamilyComparison(const Histogram& histogram, std::span<const PlacedLetter> letters,
+                   const LanguageModel& model, std::span<const double> shares)
       : histogram_(&histogram),
         letters_(letters),
         model_(&model),
@@ -146,7 +146,7 @@ class LetterJudge {
 
     std::vector<std::pair<double, Kinds>> weighed;
     const std::string repeating_key = fmt::format("a repeating key of {} letters", best.length);
-    if (letters_.size() >= kFewestForPatterns) {
+    if (letters_.size() >= kMinForPatterns) {
       if (best.length > 1 && is_like_language(best))
         weighed.push_back({best.evidence - kPatternBits, {repeating_key}});
       // A block transposition also makes even and odd positions differ.
@@ -156,7 +156,7 @@ class LetterJudge {
     }
     if (is_like_language(single))
       weighed.emplace_back(one_alphabet, of_one_alphabet(unchanged, single));
-    const bool is_short = letters_.size() < kFewestForRandom;
+    const bool is_short = letters_.size() < kMinForRandom;
     weighed.push_back({flat, {is_short ? kTooLittleText : "letters at random, or a long key"}});
 
     std::ranges::stable_sort(weighed, std::greater(), [](const auto& one) { return one.first; });
@@ -175,14 +175,14 @@ class LetterJudge {
     return std::lerp(1 / static_cast<double>(shares_.size()), expected_coincidence(shares_), part);
   }
   double uneven(double part) const {
-    return UnevenAlphabets(shares_.size(), coincidence_at(part), letters_.size()).weigh(counts_);
+    return SkewedAlphabets(shares_.size(), coincidence_at(part), letters_.size()).weigh(counts_);
   }
   bool is_like_language(const Period& period) const {
     return period.coincidence > coincidence_at(0.7 - 4 / std::sqrt(size_));
   }
 
   Kinds of_one_alphabet(double unchanged, const Period& single) const {
-    if (single.coincidence > coincidence_at(4) && histogram_->letters() >= kFewestForRandom)
+    if (single.coincidence > coincidence_at(4) && histogram_->letters() >= kMinForRandom)
       return {"a code of a few letters"};
     // In shuffled letters, digrams repeat only by chance.
     const double by_chance = size_ * size_ / 4 * single.coincidence * single.coincidence;
@@ -235,7 +235,7 @@ Kinds evident_kinds(const Histogram& histogram, std::span<const PlacedLetter> le
   if (histogram.letters() > histogram.others() / 2 && is_fluent(letters, model))
     return {"plain text"};
   if (is_mostly_other_symbols(histogram)) return kinds_of_symbols(histogram);
-  if (letters.size() < kFewestToJudge) return {kTooLittleText};
+  if (letters.size() < kMinToJudge) return {kTooLittleText};
   return {};
 }
 
@@ -247,10 +247,10 @@ bool is_mostly_other_symbols(const Histogram& histogram) {
 
 Survey survey(const Histogram& histogram, std::string_view start, const LanguageModel& model) {
   const auto letters = place_letters(start.substr(0, kSurveySample), model.letters());
-  const std::vector<double> shares = letter_shares(model);
+  const std::vector<double> shares = letter_frequencies(model);
   Survey found{.periods = find_periods(letters, shares),
                .kinds = evident_kinds(histogram, letters, model)};
-  if (found.kinds.empty()) LetterJudge(histogram, letters, model, shares).judge(found);
+  if (found.kinds.empty()) FamilyComparison(histogram, letters, model, shares).judge(found);
   return found;
 }
 
@@ -261,10 +261,10 @@ std::string looks_like(std::string_view text, const LanguageModel& model) {
   const auto letters = place_letters(text, model.letters());
   Survey found{.periods = {}, .kinds = evident_kinds(histogram, letters, model)};
   if (found.kinds.empty()) {
-    const std::vector<double> shares = letter_shares(model);
+    const std::vector<double> shares = letter_frequencies(model);
     found.periods =
-        find_periods(letters, shares, letters.size() < kFewestForPatterns ? 1 : kLongestPeriod);
-    LetterJudge(histogram, letters, model, shares).judge(found);
+        find_periods(letters, shares, letters.size() < kMinForPatterns ? 1 : kLongestPeriod);
+    FamilyComparison(histogram, letters, model, shares).judge(found);
   }
   return found.kinds[0];
 }

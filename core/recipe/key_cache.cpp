@@ -48,13 +48,13 @@ KeyCache::Found KeyCache::find(std::string_view text) {
   if (text.empty()) return {nullptr, "the record's key is missing"};
   if (const Transform* transform = rekeyer_ ? rekeyer_->with(text) : nullptr) return {transform};
   const Entry& entry = recall(text);
-  return {entry.transform.get(), entry.remark};
+  return {entry.transform.get(), entry.diagnostic};
 }
 
 const KeyCache::Entry& KeyCache::recall(std::string_view text) {
   // Room for all keys of `affine53`, say. A transform's size grows with its key's,
   // or its alphabet's.
-  constexpr std::size_t kMostKnown = 1 << 20;
+  constexpr std::size_t kMaxKnown = 1 << 20;
   constexpr std::size_t kEntrySize = 256;
   constexpr std::size_t kRestPerKey = 16;
 
@@ -62,7 +62,7 @@ const KeyCache::Entry& KeyCache::recall(std::string_view text) {
     ++recalled_;
     return known->second;
   }
-  if (known_size_ > kMostKnown) {
+  if (known_size_ > kMaxKnown) {
     // To keep keys that seldom come back costs as much again as to parse them.
     if (recalled_ < known_.size() / 4) rest_ = kRestPerKey * known_.size();
     known_.clear();
@@ -81,7 +81,7 @@ KeyCache::Entry KeyCache::parse(std::string_view text) const try {
   const Key key = template_->with(text);
   Entry entry{key.transform, {}};
   for (const KeyWarning& warning : key.warnings) {
-    if (warning.parameter == &parameter::key) entry.remark = "the key " + warning.text;
+    if (warning.parameter == &parameter::key) entry.diagnostic = "the key " + warning.text;
   }
   return entry;
 } catch (const Failure& failure) {

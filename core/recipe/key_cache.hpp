@@ -37,8 +37,8 @@ struct KeyTemplate {
 class KeyCache {
  public:
   struct Found {
-    const Transform* transform;  ///< Null for a bad key.
-    std::string_view remark{};   ///< Why it is bad, or else any warning.
+    const Transform* transform;     ///< Null for a bad key.
+    std::string_view diagnostic{};  ///< Why it is bad, or else any warning.
   };
 
   explicit KeyCache(std::shared_ptr<const KeyTemplate> keys);
@@ -49,7 +49,7 @@ class KeyCache {
  private:
   struct Entry {
     std::shared_ptr<const Transform> transform;
-    std::string remark;
+    std::string diagnostic;
   };
   struct Hash : std::hash<std::string_view> {
     using is_transparent = void;

@@ -19,7 +19,7 @@ constexpr std::string_view kAlphabetAdvice =
 std::optional<std::string> seeming_range(std::string_view symbols) {
   const std::u32string codes = code_points(symbols);
   const auto kind = [](char32_t code) {
-    if (unicode::is_letter(code)) return unicode::small(code) == code ? 'a' : 'A';
+    if (unicode::is_letter(code)) return unicode::lowercase(code) == code ? 'a' : 'A';
     return code >= '0' && code <= '9' ? '0' : '?';
   };
   for (const auto window : codes | ranges::views::sliding(3)) {

@@ -78,7 +78,7 @@ std::string Recipe::describe() const {
   return text;
 }
 
-std::string Recipe::blame(std::size_t index, std::string_view cause) const {
+std::string Recipe::step_error(std::size_t index, std::string_view cause) const {
   if (steps.size() == 1) return std::string(cause);
   return in_step(index, *steps[index].cipher, cause);
 }

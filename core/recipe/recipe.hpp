@@ -59,7 +59,7 @@ struct Recipe {
   /// Returns the steps as they follow `untwist decode`, for use in a message.
   std::string describe() const;
   /// Returns `cause` with the number and the name of step `index` in front, if there are several.
-  std::string blame(std::size_t index, std::string_view cause) const;
+  std::string step_error(std::size_t index, std::string_view cause) const;
 };
 
 /// Returns `cause` with the number and the name of a step in front.

@@ -48,7 +48,7 @@ bool RecipeRunner::run(Stage& stage, const Messages& texts, Buffer& out) {
     if (key.transform == nullptr) {
       all_good = end_result(texts.list[i], false, out.size(), out);
     } else {
-      has_key_warnings_ |= !key.remark.empty();
+      has_key_warnings_ |= !key.diagnostic.empty();
       all_good &= stage.mapper.apply(i, i + 1, *key.transform, stage.state, out);
     }
   }
@@ -94,18 +94,18 @@ std::string RecipeRunner::why_bad(std::size_t message) {
   const KeyCache::Found key = stage.key_cache
                                   ? stage.key_cache->find(record_key(stage, message))
                                   : KeyCache::Found{key_of(*stage.step)->transform.get()};
-  return recipe_->blame(recipe_->index_at(order),
-                        key.transform == nullptr
-                            ? std::string(key.remark)
-                            : key.transform->why_bad(stage.mapper.bad_message(message)));
+  return recipe_->step_error(recipe_->index_at(order),
+                             key.transform == nullptr
+                                 ? std::string(key.diagnostic)
+                                 : key.transform->why_bad(stage.mapper.bad_message(message)));
 }
 
 std::string RecipeRunner::key_warning(std::size_t message) {
   for (std::size_t order = 0; Stage & stage : stages_) {
     const std::size_t index = recipe_->index_at(order++);
     if (!stage.key_cache) continue;
-    const std::string_view warning = stage.key_cache->find(record_key(stage, message)).remark;
-    if (!warning.empty()) return recipe_->blame(index, warning);
+    const std::string_view warning = stage.key_cache->find(record_key(stage, message)).diagnostic;
+    if (!warning.empty()) return recipe_->step_error(index, warning);
   }
   return {};
 }

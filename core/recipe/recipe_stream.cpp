@@ -118,7 +118,7 @@ bool RecipeStream::run(std::string_view piece, bool is_last, Buffer& out) {
 
 StreamError RecipeStream::error() const {
   const auto [cause, position] = stages_[failed_stage_].stream->error();
-  return {recipe_->blame(recipe_->index_at(failed_stage_), cause),
+  return {recipe_->step_error(recipe_->index_at(failed_stage_), cause),
           failed_stage_ == 0 ? position : std::nullopt};
 }
 

@@ -37,7 +37,7 @@ std::string plain_name(std::string_view name) {
   for (; !name.empty(); name.remove_prefix(first_character(name).size())) {
     const char32_t code = code_point(first_character(name));
     if (!unicode::is_mark(code))
-      plain += unicode::utf8(unicode::small(unicode::plain_letter(code)));
+      plain += unicode::utf8(unicode::lowercase(unicode::plain_letter(code)));
   }
   return plain;
 }

@@ -50,8 +50,8 @@ std::optional<std::vector<Cases>> cases_of(std::u32string_view codes) {
   std::vector<Cases> all;
   std::u32string forms;
   for (const char32_t code : codes) {
-    const char32_t small = is_turkic && code == U'I' ? U'ı' : unicode::small(code);
-    const char32_t capital = is_turkic && small == U'i' ? U'İ' : unicode::capital(small);
+    const char32_t small = is_turkic && code == U'I' ? U'ı' : unicode::lowercase(code);
+    const char32_t capital = is_turkic && small == U'i' ? U'İ' : unicode::uppercase(small);
     if (!unicode::is_letter(code) || (code != small && code != capital)) return std::nullopt;
     all.push_back({small, capital});
     forms += small;

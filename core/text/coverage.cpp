@@ -36,7 +36,7 @@ std::optional<std::string> lacking_case(const Alphabet& alphabet, std::string_vi
   visit_lacking(alphabet, text, [&](std::string_view letter) {
     const char32_t code = code_point(letter);
     const char32_t other =
-        unicode::small(code) == code ? unicode::capital(code) : unicode::small(code);
+        unicode::lowercase(code) == code ? unicode::uppercase(code) : unicode::lowercase(code);
     if (example.empty() && alphabet.at(unicode::utf8(other), 0).is_symbol()) example = letter;
   });
   if (example.empty()) return std::nullopt;

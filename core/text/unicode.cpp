@@ -46,8 +46,8 @@ bool is_letter(std::string_view character) {
 
 bool is_mark(char32_t code) { return is_within(code, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME); }
 
-char32_t small(char32_t code) { return utf8proc_tolower(number(code)); }
-char32_t capital(char32_t code) { return utf8proc_toupper(number(code)); }
+char32_t lowercase(char32_t code) { return utf8proc_tolower(number(code)); }
+char32_t uppercase(char32_t code) { return utf8proc_toupper(number(code)); }
 
 std::optional<char32_t> composed(std::string_view text) {
   constexpr auto kOptions = static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_STABLE);
@@ -68,7 +68,7 @@ char32_t plain_letter(char32_t code) {
   if (!is_letter(code)) return code;
   char32_t plain = spelled_out(code, UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD)[0];
   if (const std::size_t at = kJoined.find(plain); at < kJoined.size()) plain = kPlain[at];
-  return small(code) == code ? plain : capital(plain);
+  return lowercase(code) == code ? plain : uppercase(plain);
 }
 
 }  // namespace untwist::unicode

@@ -16,10 +16,10 @@ bool is_letter(std::string_view character);
 /// character.
 bool is_mark(char32_t code);
 
-// `small` converts to lower case, and `capital` to upper case. Each returns `code` unchanged if it
-// has no such form.
-char32_t small(char32_t code);
-char32_t capital(char32_t code);
+// `lowercase` converts to lower case, and `uppercase` to upper case. Each returns `code` unchanged
+// if it has no such form.
+char32_t lowercase(char32_t code);
+char32_t uppercase(char32_t code);
 
 /// Returns the precomposed character for `text`, which is a base character followed by combining
 /// marks, or nullopt if there is none.

@@ -43,11 +43,11 @@ WideSymbols::Slot WideSymbols::slot_of(char32_t code) const {
 
 // Matches the longest sequence of accents that composes into a symbol of the alphabet.
 Character WideSymbols::any_at(std::string_view text) const {
-  constexpr int kMostAccents = 3;  // No composed character has more.
+  constexpr int kMaxAccents = 3;  // No composed character has more.
   std::size_t size = utf8_length(text);
   if (size == 0) return found(-1, 1);
   Character character = found(slot_of(code_point(text.substr(0, size))), size);
-  for (int count = 0; count < kMostAccents && !accents_.empty(); ++count) {
+  for (int count = 0; count < kMaxAccents && !accents_.empty(); ++count) {
     const std::string_view next = text.substr(size, utf8_length(text.substr(size)));
     if (std::ranges::count(accents_, next) == 0) break;
     size += next.size();

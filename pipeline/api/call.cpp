@@ -25,7 +25,7 @@ std::string converted(std::string_view stored) {
 }  // namespace
 
 Executor executor_of(Workers& workers, const std::stop_token& stop) {
-  return {std::bind_front(&Workers::share, &workers), stop};
+  return {std::bind_front(&Workers::parallel_for, &workers), stop};
 }
 
 bool needs_conversion(std::string_view text, const Options& options,
@@ -69,7 +69,7 @@ void for_each_item(Items items, Workers& workers, const std::stop_token& stop, c
     }
   };
   const std::size_t runs = (items.count + items.at_a_time - 1) / items.at_a_time;
-  workers.share(std::min(runs, workers.size()), take_runs);
+  workers.parallel_for(std::min(runs, workers.size()), take_runs);
   if (first_bad) throw BadItem(*first_bad);
 }
 

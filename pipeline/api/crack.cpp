@@ -64,7 +64,7 @@ class Searches {
     return {.text = std::move(outcome.text),
             .cipher = recipe.back().cipher,
             .key = recipe.back().key,
-            .confidence = std::min(answer->confidence, doubtful ? kMostInDoubt : 1),
+            .confidence = std::min(answer->confidence, doubtful ? kMaxInDoubt : 1),
             .doubtful = doubtful,
             .language = std::string(answer->language),
             .steps = separate_steps(*answer),

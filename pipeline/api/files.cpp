@@ -71,7 +71,7 @@ Summary decode_inputs(JobOptions job, std::ostream& out, const Options& options,
   job.text = {options.max_line.value_or(job.text.max_line), options.binary, options.exact};
   job.threads = useful_threads(options.threads);
   job.output = {
-      .file = options.output, .folder = options.out_dir, .skip_existing = options.skip_existing};
+      .file = options.output, .directory = options.out_dir, .skip_existing = options.skip_existing};
   if (!options.output && !options.out_dir) job.output.sink = std::make_shared<StreamSink>(out);
   const auto report = [&](std::string_view input, const InputDiagnostic& diagnostic) {
     if (on_diagnostic) on_diagnostic(api::diagnostic_of(input, diagnostic));

@@ -18,8 +18,8 @@ namespace {
 constexpr std::size_t kNarrowestPage = 30;
 constexpr std::size_t kWidestPage = 100;
 constexpr std::size_t kLongestBar = 60;
-constexpr std::size_t kMostSymbolsDrawn = 32;
-constexpr std::size_t kFewestPeriodsDrawn = 20;
+constexpr std::size_t kMaxSymbolsDrawn = 32;
+constexpr std::size_t kMinPeriodsDrawn = 20;
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
@@ -133,7 +133,7 @@ void draw_letters(Page& page, const Histogram& histogram, const LanguageModel& m
 
 void draw_other_symbols(Page& page, const Histogram& histogram) {
   std::vector<SymbolCount> symbols = histogram.other_symbols();
-  symbols.resize(std::min(symbols.size(), kMostSymbolsDrawn));
+  symbols.resize(std::min(symbols.size(), kMaxSymbolsDrawn));
   std::size_t widest = 1;
   for (auto& [symbol, count] : symbols) {
     symbol = page.label(symbol);
@@ -158,7 +158,7 @@ void draw_periods(Page& page, const Survey& survey, const LanguageName& name,
                   std::span<const double> shares) {
   const std::size_t marked = survey.has_period ? survey.periods.likeliest(1)[0].length : 0;
   std::span<const Period> periods = survey.periods.by_length;
-  periods = periods.first(std::min(periods.size(), std::max(kFewestPeriodsDrawn, marked + 2)));
+  periods = periods.first(std::min(periods.size(), std::max(kMinPeriodsDrawn, marked + 2)));
   const double language = expected_coincidence(shares);
   const double full =
       std::max(language, std::ranges::max(periods, {}, &Period::coincidence).coincidence);
@@ -168,7 +168,7 @@ void draw_periods(Page& page, const Survey& survey, const LanguageName& name,
     page.line(fmt::format("{:>7} {:.3f} {}", label, chance, page.bar(chance / full, cells)));
   };
 
-  const KeyMotion motion = survey.periods.motion;
+  const KeyAdvance motion = survey.periods.motion;
   page.line();
   page.paragraph(fmt::format("Coincidence by period{}{}",
                              motion.every_character ? ", counting all characters" : "",
@@ -201,7 +201,7 @@ std::string draw_survey(std::string_view name, const Histogram& histogram, const
     summary += fmt::format(", coincidence {:.3f}", coincidence(histogram.by_letter()));
   page.paragraph(summary);
 
-  const std::vector<double> shares = letter_shares(model);
+  const std::vector<double> shares = letter_frequencies(model);
   if (histogram.letters() > 0) draw_letters(page, histogram, model, shares);
   if (is_mostly_other_symbols(histogram)) {
     draw_other_symbols(page, histogram);

@@ -8,7 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/text/text.hpp"
-#include "pipeline/cli/guard.hpp"
+#include "pipeline/cli/escape_arguments.hpp"
 #include "pipeline/cli/help_text.hpp"
 #include "pipeline/cli/reference.hpp"
 #include "pipeline/cli/subcommands.hpp"
@@ -28,7 +28,8 @@ class Setters {
     std::map<const CLI::Option*, std::size_t> uses;
     for (const CLI::Option* option : command.parse_order()) {
       const auto setter = setters_.find(option);
-      if (setter != setters_.end()) setter->second(unguarded(option->results().at(uses[option]++)));
+      if (setter != setters_.end())
+        setter->second(unescape_argument(option->results().at(uses[option]++)));
     }
   }
 
@@ -160,7 +161,7 @@ class CommandLine {
 
   int run(std::span<const char* const> words, Console& console) {
     std::vector<std::string> reversed =
-        guarded(words, [this](const std::string& flag) { return takes_value(flag); });
+        escape_arguments(words, [this](const std::string& flag) { return takes_value(flag); });
     std::ranges::reverse(reversed);
     const bool wants_all_help = std::ranges::count(reversed, "--help") > 0;
     try {

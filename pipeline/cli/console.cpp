@@ -14,14 +14,14 @@ constexpr std::string_view kClearLine = "\r\x1B[K";
 
 bool can_write_error(int timeout_ms) {
   pollfd error{STDERR_FILENO, POLLOUT, 0};
-  return uninterrupted([&] { return poll(&error, 1, timeout_ms); }) > 0;
+  return retry_on_eintr([&] { return poll(&error, 1, timeout_ms); }) > 0;
 }
 
 /// There is nowhere to report a failure of this.
 void write_error(std::string_view text) {
   while (!text.empty()) {
     const ssize_t count =
-        uninterrupted([&] { return write(STDERR_FILENO, text.data(), text.size()); });
+        retry_on_eintr([&] { return write(STDERR_FILENO, text.data(), text.size()); });
     if (count < 0 && (errno != EAGAIN || !can_write_error(-1))) return;
     if (count > 0) text.remove_prefix(count);
   }

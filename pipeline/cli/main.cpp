@@ -34,9 +34,9 @@ int run(std::span<const char* const> words) {
   try {
     return run_command_line(words, console);
   } catch (const Signalled& signalled) {
-    die_by(signalled.signal);
+    terminate_with(signalled.signal);
   } catch (const OutputClosed&) {
-    die_by(SIGPIPE);
+    terminate_with(SIGPIPE);
   } catch (const std::bad_alloc&) {
     console.report("out of memory; lower --max-line, --chunk-size or --threads");
   } catch (const std::exception& error) {

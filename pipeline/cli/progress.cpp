@@ -55,7 +55,7 @@ std::string progress_line(std::uint64_t done, std::optional<std::uint64_t> total
 
 std::string search_line(const SearchProgress& search, double seconds, std::size_t columns) {
   return fmt::format("{}  trying {}: {}%", clock_time(seconds), search.cipher,
-                     static_cast<int>(100 * search.share))
+                     static_cast<int>(100 * search.fraction))
       .substr(0, std::max<std::size_t>(columns, 1) - 1);
 }
 

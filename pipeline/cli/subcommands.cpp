@@ -119,7 +119,7 @@ void add_job_options(Options& options, Arguments& arguments) {
              [&output](const std::string& path) {
                output.file = path == "-" ? std::nullopt : std::optional(path);
              })
-      .text("-O,--out-dir", "DIR", "Write such a file for each input", output.folder)
+      .text("-O,--out-dir", "DIR", "Write such a file for each input", output.directory)
       .flag("--skip-existing", "Resume an --out-dir batch; implies --sync", output.skip_existing)
       .flag("--sync", "Flush each output file to the disk", output.sync)
       .text("--check", "SUFFIX", "Only compare with answer files, such as .out", output.check)

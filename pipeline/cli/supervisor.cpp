@@ -67,7 +67,7 @@ class Supervisor {
              const std::uint64_t now = writes_so_far();
              if (std::exchange(last_writes_, now) != now) return;
              remove_open_temporaries();
-             die_by(signal_);
+             terminate_with(signal_);
            }});
   }
 
@@ -81,7 +81,7 @@ class Supervisor {
 
 }  // namespace
 
-void die_by(int signal) {
+void terminate_with(int signal) {
   sigset_t only{};
   sigemptyset(&only);
   sigaddset(&only, signal);

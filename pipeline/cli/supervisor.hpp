@@ -15,7 +15,7 @@ struct Signalled {
 };
 
 /// Terminates the process with the default action of `signal`.
-[[noreturn]] void die_by(int signal);
+[[noreturn]] void terminate_with(int signal);
 
 struct Timer {
   std::chrono::milliseconds first;

@@ -14,7 +14,7 @@ namespace untwist::cli {
 namespace {
 
 /// With fewer, a model knows little more than how common each letter is.
-constexpr std::uint64_t kFewestLetters = 1'000;
+constexpr std::uint64_t kMinLetters = 1'000;
 /// With fewer, it often doubts a short text that it has cracked.
 constexpr std::uint64_t kAmpleLetters = 50'000;
 
@@ -23,9 +23,9 @@ void check_coverage(const Coverage& letters, const Arguments& arguments, Console
     throw Failure("{} of the text's {} are outside the alphabet; give its own with --alphabet",
                   letters.lacking, counted(letters.known + letters.lacking, "letter"));
   }
-  if (letters.known < kFewestLetters) {
+  if (letters.known < kMinLetters) {
     throw Failure("the text is too short to train on: it has {}, and a model needs {} or more",
-                  counted(letters.known, "letter"), kFewestLetters);
+                  counted(letters.known, "letter"), kMinLetters);
   }
   if (letters.known < kAmpleLetters && !arguments.job.results.quiet) {
     console.report(

@@ -22,7 +22,7 @@ class ChunkPool {
   bool is_half_free() const { return weight_ < budget_ / 2; }
 
   /// Reuses the most recently returned chunk, which is the most likely to be in a CPU cache.
-  Chunk& take(std::uint64_t index) {
+  Chunk& acquire(std::uint64_t index) {
     if (idle_.empty()) idle_.push_back(&chunks_.emplace_back());
     Chunk& chunk = *idle_.back();
     idle_.pop_back();
@@ -33,13 +33,13 @@ class ChunkPool {
 
   /// Updates the chunk's weight for the memory that it now holds, such as the result of a long line
   /// or the index of many empty lines.
-  void weigh(Chunk& chunk) {
+  void update_weight(Chunk& chunk) {
     const std::size_t held = chunk.results.size_in_bytes() + chunk.lines.size_in_bytes();
     weight_ -= chunk.weight;
     weight_ += chunk.weight = 1 + held / (chunk.text_bytes + kBytesPerWeight);
   }
 
-  void give_back(Chunk& chunk) {
+  void release(Chunk& chunk) {
     weight_ -= chunk.weight;
     chunk.clear();
     idle_.push_back(&chunk);

@@ -16,7 +16,7 @@ namespace {
 std::string small_file(const std::string& path) {
   const Descriptor fd = open_for_reading(path);
   std::array<char, 8192> text;
-  const ssize_t size = uninterrupted([&] { return ::read(fd.get(), text.data(), text.size()); });
+  const ssize_t size = retry_on_eintr([&] { return ::read(fd.get(), text.data(), text.size()); });
   return {text.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
 }
 

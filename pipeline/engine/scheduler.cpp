@@ -24,12 +24,12 @@ namespace {
 using Lock = std::unique_lock<std::mutex>;
 
 /// A flow and the state of its chunks.
-struct Lane {
+struct FlowState {
   std::unique_ptr<Flow> flow;
   ReorderBuffer assembling{};
   ReorderBuffer writing{};
   std::uint64_t claimed = 0;    ///< The number of chunks taken from the pool so far.
-  std::size_t under_way = 0;    ///< The number of claimed chunks not yet back in the pool.
+  std::size_t in_flight = 0;    ///< The number of claimed chunks not yet back in the pool.
   bool fetching = false;        ///< A thread is in `fetch`.
   bool exhausted = false;       ///< No more chunks are to be claimed.
   bool assembled_last = false;  ///< Any further chunks that reach `assemble` are discarded.
@@ -37,7 +37,7 @@ struct Lane {
 };
 
 /// The most lanes that the descriptor limit allows. Each lane may keep an input and an output open.
-std::size_t most_lanes() {
+std::size_t max_flows() {
   constexpr rlim_t kSpare = 16;
   rlimit limit{};
   getrlimit(RLIMIT_NOFILE, &limit);
@@ -51,7 +51,7 @@ class Scheduler {
       : next_flow_(next_flow), workers_(workers), stop_(stop), chunks_(workers.size(), strands) {}
 
   void run() {
-    guarded([&](Lock& lock) { read_live_lanes(lock); });
+    guarded([&](Lock& lock) { read_live_flows(lock); });
   }
 
   /// Call this only after the workers have shut down.
@@ -74,45 +74,45 @@ class Scheduler {
     if (stop_.requested()) caller_.notify_one();
   }
 
-  static void unlocked(Lock& lock, Lane& lane, void (Flow::*stage)(Chunk&), Chunk& chunk) {
+  static void unlocked(Lock& lock, FlowState& state, void (Flow::*stage)(Chunk&), Chunk& chunk) {
     lock.unlock();
-    (*lane.flow.*stage)(chunk);
+    (*state.flow.*stage)(chunk);
     lock.lock();
   }
 
   // Finding work.
 
-  bool is_oldest(const Lane& lane) const { return &lane == &lanes_.front(); }
+  bool is_oldest(const FlowState& state) const { return &state == &flows_.front(); }
 
   /// The oldest lane may always have one chunk, even over budget. Otherwise the parked chunks of
   /// later lanes could starve it.
-  bool is_readable(const Lane& lane) const {
-    if (lane.fetching || lane.exhausted) return false;
-    if (!is_oldest(lane)) return !lane.flow->is_live() && chunks_.is_half_free();
-    return chunks_.has_room() || lane.under_way == 0;
+  bool is_readable(const FlowState& state) const {
+    if (state.fetching || state.exhausted) return false;
+    if (!is_oldest(state)) return !state.flow->is_live() && chunks_.is_half_free();
+    return chunks_.has_room() || state.in_flight == 0;
   }
 
   /// Returns the oldest lane that a worker can read from. Opens a new lane only if there is none.
-  Lane* find_lane() {
-    for (Lane& lane : lanes_) {
-      if (lane.flow->is_live()) return nullptr;
-      if (is_readable(lane)) return &lane;
+  FlowState* find_readable() {
+    for (FlowState& state : flows_) {
+      if (state.flow->is_live()) return nullptr;
+      if (is_readable(state)) return &state;
     }
-    const bool room = lanes_.empty() || (lanes_.size() < most_lanes_ && chunks_.is_half_free());
+    const bool room = flows_.empty() || (flows_.size() < max_flows_ && chunks_.is_half_free());
     if (!room || no_more_flows_) return nullptr;
     std::unique_ptr<Flow> flow = next_flow_();
     no_more_flows_ = !flow;
-    if (flow) lanes_.push_back({std::move(flow)});
-    return find_lane();
+    if (flow) flows_.push_back({std::move(flow)});
+    return find_readable();
   }
 
   /// Must be called after every state change that may have created work or finished it.
   void schedule_work() {
-    if (find_lane() != nullptr && pullers_ < workers_.size()) {
+    if (find_readable() != nullptr && pullers_ < workers_.size()) {
       ++pullers_;
       post([this](Lock& lock) { pull(lock); });
     }
-    if (lanes_.empty() || lanes_.front().flow->is_live()) caller_.notify_one();
+    if (flows_.empty() || flows_.front().flow->is_live()) caller_.notify_one();
   }
 
   template <typename Work>
@@ -122,15 +122,15 @@ class Scheduler {
 
   // Reading.
 
-  Chunk& read(Lock& lock, Lane& lane) {
-    Chunk& chunk = chunks_.take(lane.claimed++);
-    ++lane.under_way;
-    lane.fetching = !lane.flow->reserve(chunk);
+  Chunk& read(Lock& lock, FlowState& state) {
+    Chunk& chunk = chunks_.acquire(state.claimed++);
+    ++state.in_flight;
+    state.fetching = !state.flow->reserve(chunk);
     schedule_work();
-    if (lane.fetching) {
-      unlocked(lock, lane, &Flow::fetch, chunk);
-      lane.fetching = false;
-      lane.exhausted |= chunk.ending != Ending::more;
+    if (state.fetching) {
+      unlocked(lock, state, &Flow::fetch, chunk);
+      state.fetching = false;
+      state.exhausted |= chunk.ending != Ending::more;
     }
     return chunk;
   }
@@ -138,15 +138,15 @@ class Scheduler {
   /// A thread-pool task that reads and processes chunks. It requeues itself instead of looping, so
   /// that chunks already posted to the pool are processed first.
   void pull(Lock& lock) {
-    while (Lane* lane = stop_.requested() ? nullptr : find_lane()) {
-      Chunk& chunk = read(lock, *lane);
-      if (!chunk.reserved && !lane->exhausted && pullers_ < workers_.size()) {
+    while (FlowState* state = stop_.requested() ? nullptr : find_readable()) {
+      Chunk& chunk = read(lock, *state);
+      if (!chunk.reserved && !state->exhausted && pullers_ < workers_.size()) {
         // A sequential source, such as a decompressor, is the bottleneck. So while another worker
         // is idle, this thread keeps reading and posts the chunk to the pool.
-        post([this, lane, &chunk](Lock& held) { carry(held, *lane, chunk); });
+        post([this, state, &chunk](Lock& held) { carry(held, *state, chunk); });
         continue;
       }
-      carry(lock, *lane, chunk);
+      carry(lock, *state, chunk);
       workers_.defer([this] { guarded([this](Lock& held) { pull(held); }); });
       return;
     }
@@ -156,105 +156,105 @@ class Scheduler {
   /// Runs on the thread that called `run`. It assembles each chunk before it reads the next, so it
   /// never blocks on input that is no longer needed. If the input has paused, it also decodes and
   /// writes the chunk, which saves the latency of waking a worker.
-  void read_live_lanes(Lock& lock) {
-    for (schedule_work(); !stop_.requested() && !lanes_.empty();) {
-      Lane& lane = lanes_.front();
-      if (!lane.flow->is_live() || !is_readable(lane)) {
+  void read_live_flows(Lock& lock) {
+    for (schedule_work(); !stop_.requested() && !flows_.empty();) {
+      FlowState& state = flows_.front();
+      if (!state.flow->is_live() || !is_readable(state)) {
         caller_.wait(lock);
         continue;
       }
-      Chunk& chunk = read(lock, lane);
-      if (!scan_and_assemble(lock, lane, chunk)) continue;
+      Chunk& chunk = read(lock, state);
+      if (!scan_and_assemble(lock, state, chunk)) continue;
       if (chunk.paused) {
-        decode_and_write(lock, lane, chunk);
+        decode_and_write(lock, state, chunk);
       } else {
-        post_decode(lane, chunk);
+        post_decode(state, chunk);
       }
     }
   }
 
   // Processing a chunk.
 
-  void carry(Lock& lock, Lane& lane, Chunk& chunk) {
-    if (scan_and_assemble(lock, lane, chunk)) decode_and_write(lock, lane, chunk);
+  void carry(Lock& lock, FlowState& state, Chunk& chunk) {
+    if (scan_and_assemble(lock, state, chunk)) decode_and_write(lock, state, chunk);
   }
 
-  void post_decode(Lane& lane, Chunk& chunk) {
-    post([this, &lane, &chunk](Lock& lock) { decode_and_write(lock, lane, chunk); });
+  void post_decode(FlowState& state, Chunk& chunk) {
+    post([this, &state, &chunk](Lock& lock) { decode_and_write(lock, state, chunk); });
   }
 
   /// Returns false if the chunk was parked or dropped.
-  bool scan_and_assemble(Lock& lock, Lane& lane, Chunk& chunk) {
-    unlocked(lock, lane, &Flow::scan, chunk);
-    lane.assembling.park(chunk);
+  bool scan_and_assemble(Lock& lock, FlowState& state, Chunk& chunk) {
+    unlocked(lock, state, &Flow::scan, chunk);
+    state.assembling.park(chunk);
     bool assembled = false;
-    while (Chunk* next = lane.assembling.admit()) {
-      if (lane.assembled_last) {
-        lane.assembling.leave();
-        release(lane, *next);
+    while (Chunk* next = state.assembling.admit()) {
+      if (state.assembled_last) {
+        state.assembling.leave();
+        release(state, *next);
         continue;
       }
-      unlocked(lock, lane, &Flow::assemble, *next);
-      lane.assembling.leave();
-      lane.assembled_last = next->last;
-      lane.exhausted |= next->last;
-      chunks_.weigh(*next);
+      unlocked(lock, state, &Flow::assemble, *next);
+      state.assembling.leave();
+      state.assembled_last = next->last;
+      state.exhausted |= next->last;
+      chunks_.update_weight(*next);
       if (next == &chunk) assembled = true;
-      if (next != &chunk) post_decode(lane, *next);
+      if (next != &chunk) post_decode(state, *next);
     }
-    if (!assembled && lane.assembled_last) write_in_turn(lock, &lane);
+    if (!assembled && state.assembled_last) write_in_turn(lock, &state);
     return assembled;
   }
 
-  void decode_and_write(Lock& lock, Lane& lane, Chunk& chunk) {
-    unlocked(lock, lane, &Flow::decode, chunk);
-    chunks_.weigh(chunk);
-    lane.writing.park(chunk);
-    write_in_turn(lock, &lane);
+  void decode_and_write(Lock& lock, FlowState& state, Chunk& chunk) {
+    unlocked(lock, state, &Flow::decode, chunk);
+    chunks_.update_weight(chunk);
+    state.writing.park(chunk);
+    write_in_turn(lock, &state);
   }
 
-  /// Writes the chunks of `lane` that are next in order. If that finishes the lane, continues with
+  /// Writes the chunks of `state` that are next in order. If that finishes the lane, continues with
   /// the oldest remaining lane.
-  void write_in_turn(Lock& lock, Lane* lane) {
-    while (lane != nullptr && !stop_.requested()) {
-      const Chunk* due = lane->writing.due();
-      if (due != nullptr && (is_oldest(*lane) || lane->flow->may_overtake(*due))) {
-        Chunk& chunk = *lane->writing.admit();
-        unlocked(lock, *lane, &Flow::write, chunk);
-        lane->writing.leave();
-        release(*lane, chunk);
-      } else if (lane->assembled_last && lane->under_way == 0 && !lane->closing) {
-        lane = retire(lock, *lane);
+  void write_in_turn(Lock& lock, FlowState* state) {
+    while (state != nullptr && !stop_.requested()) {
+      const Chunk* due = state->writing.due();
+      if (due != nullptr && (is_oldest(*state) || state->flow->may_overtake(*due))) {
+        Chunk& chunk = *state->writing.admit();
+        unlocked(lock, *state, &Flow::write, chunk);
+        state->writing.leave();
+        release(*state, chunk);
+      } else if (state->assembled_last && state->in_flight == 0 && !state->closing) {
+        state = retire(lock, *state);
       } else {
         break;
       }
     }
   }
 
-  void release(Lane& lane, Chunk& chunk) {
-    chunks_.give_back(chunk);
-    --lane.under_way;
+  void release(FlowState& state, Chunk& chunk) {
+    chunks_.release(chunk);
+    --state.in_flight;
     schedule_work();
   }
 
-  Lane* retire(Lock& lock, Lane& lane) {
-    lane.closing = true;
+  FlowState* retire(Lock& lock, FlowState& state) {
+    state.closing = true;
     lock.unlock();
-    lane.flow->close();
+    state.flow->close();
     lock.lock();
-    lanes_.remove_if([&](const Lane& other) { return &other == &lane; });
+    flows_.remove_if([&](const FlowState& other) { return &other == &state; });
     schedule_work();
-    return lanes_.empty() ? nullptr : &lanes_.front();
+    return flows_.empty() ? nullptr : &flows_.front();
   }
 
   const NextFlow& next_flow_;
   Workers& workers_;
   Stop& stop_;
-  const std::size_t most_lanes_ = most_lanes();
+  const std::size_t max_flows_ = max_flows();
 
   std::mutex mutex_;
   std::condition_variable caller_;  ///< Wakes the thread in `run`.
-  std::list<Lane> lanes_;           ///< The unfinished lanes, oldest first.
+  std::list<FlowState> flows_;      ///< The unfinished lanes, oldest first.
   ChunkPool chunks_;
   bool no_more_flows_ = false;
   std::size_t pullers_ = 0;  ///< The number of `pull` tasks that are running or queued.

@@ -56,7 +56,7 @@ class SharedWork {
 
 }  // namespace
 
-void Workers::share(std::size_t count, const Executor::Work& work) {
+void Workers::parallel_for(std::size_t count, const Executor::Work& work) {
   const auto shared = std::make_shared<SharedWork>(count, work);
   for (std::size_t hands = 1; hands < std::min(count, size()); ++hands) {
     try {

@@ -40,9 +40,9 @@ class Workers {
     boost::asio::defer(queue_, std::move(task));
   }
 
-  /// Implements `Executor::share`. The calling thread also does work, so this needs no idle thread
-  /// and may be called from a task.
-  void share(std::size_t count, const Executor::Work& work);
+  /// Implements `Executor::parallel_for`. The calling thread also does work, so this needs no idle
+  /// thread and may be called from a task.
+  void parallel_for(std::size_t count, const Executor::Work& work);
 
   /// Waits for the running tasks and discards the queued ones. This is the only member function
   /// that a task must not call.

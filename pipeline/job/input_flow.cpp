@@ -73,7 +73,7 @@ void InputFlow::decode(Chunk& chunk) { chunk.decode(); }
 bool InputFlow::may_overtake(const Chunk& chunk) const {
   const JobOptions& options = *job_.options;
   const bool may_lack_fields = !match_stats_.has_field && chunk.results.match_stats.no_field_error;
-  return options.output.folder && !options.results.fail_fast && !input_->diagnostic &&
+  return options.output.directory && !options.results.fail_fast && !input_->diagnostic &&
          !has_diagnostics(chunk) && !may_lack_fields;
 }
 

@@ -46,14 +46,14 @@ class Walk {
   Walk(const Selection& selection, std::size_t relative_start, std::vector<Input>& inputs)
       : selection_(&selection), relative_start_(relative_start), inputs_(&inputs) {}
 
-  /// `folder` ends in a slash.
-  void enter(const std::string& folder) {
-    std::vector<Entry> entries = read_directory(folder);
+  /// `directory` ends in a slash.
+  void enter(const std::string& directory) {
+    std::vector<Entry> entries = read_directory(directory);
     if (errno != 0)
-      inputs_->push_back(unread(folder, Severity::fatal, "cannot list: " + last_error()));
+      inputs_->push_back(unread(directory, Severity::fatal, "cannot list: " + last_error()));
     std::ranges::sort(entries, {}, &Entry::name);
     for (const Entry& entry : entries) {
-      std::string path = folder + entry.name;
+      std::string path = directory + entry.name;
       if (selection_->hides(entry.name)) {
         why_none_ = "; hidden entries need --hidden";
       } else if (selection_->excludes(path, relative_start_)) {
@@ -81,7 +81,7 @@ class Walk {
     if (type == DT_DIR) {
       inputs_->push_back(unread(path, Severity::warning, "skipped: a link to a directory"));
     } else if (!selection_->includes(entry.name)) {
-      const bool is_answer = selection_->is_passed_over(entry.name);
+      const bool is_answer = selection_->is_ignored(entry.name);
       why_none_ = is_answer ? " but answer files" : " whose name matches --glob";
     } else if (type == DT_UNKNOWN) {
       // Report this now, because a dangling link might later point to this run's own output.
@@ -113,10 +113,10 @@ std::string why_no_file(const Selection& selection, const Walk& walk) {
 }
 
 void walk(const std::string& path, const Selection& selection, std::vector<Input>& inputs) {
-  const std::string folder = path.ends_with('/') ? path : path + '/';
+  const std::string directory = path.ends_with('/') ? path : path + '/';
   const std::ptrdiff_t before = std::ssize(inputs);
-  Walk walker(selection, folder.size(), inputs);
-  walker.enter(folder);
+  Walk walker(selection, directory.size(), inputs);
+  walker.enter(directory);
   const auto is_skipped = [](const Input& input) { return input.kind == Input::Kind::skipped; };
   if (!std::all_of(inputs.begin() + before, inputs.end(), is_skipped)) return;
   inputs.push_back(
@@ -167,7 +167,7 @@ bool Selection::excludes(const std::string& path, std::size_t relative_start) co
 }
 
 bool Selection::includes(const std::string& file_name) const {
-  if (is_passed_over(file_name)) return false;
+  if (is_ignored(file_name)) return false;
   return globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) {
            return fnmatch(glob.c_str(), file_name.c_str(), 0) == 0;
          });

@@ -58,15 +58,15 @@ struct Selection {
   /// against names.
   std::vector<std::string> excluded{};
   bool hidden = false;
-  std::string passed_over_suffix{};
+  std::string ignored_suffix{};
   Severity empty_walk = Severity::warning;
 
   /// Whether `excluded` matches this file or directory. `relative_start` is the offset in `path` of
   /// the path relative to the walked directory.
   bool excludes(const std::string& path, std::size_t relative_start) const;
   bool hides(const std::string& name) const { return !hidden && name.starts_with('.'); }
-  bool is_passed_over(const std::string& file_name) const {
-    return !passed_over_suffix.empty() && file_name.ends_with(passed_over_suffix);
+  bool is_ignored(const std::string& file_name) const {
+    return !ignored_suffix.empty() && file_name.ends_with(ignored_suffix);
   }
   bool includes(const std::string& file_name) const;
 

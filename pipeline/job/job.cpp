@@ -56,7 +56,8 @@ Totals Job::run(const OnSearchProgress& on_progress) {
 
 void Job::run_inputs(Outputs& outputs, const OnSearchProgress& on_progress) {
   Workers workers(options_.threads);
-  const Executor executor{std::bind_front(&Workers::share, &workers), stop_.token(), on_progress};
+  const Executor executor{std::bind_front(&Workers::parallel_for, &workers), stop_.token(),
+                          on_progress};
   const JobContext context{&options_, &decoders_, &executor, &outputs, &reporter_, &stop_};
   const auto flow_of = [&](const Input* input) {
     return input == nullptr ? nullptr : std::make_unique<InputFlow>(*input, context);

@@ -9,19 +9,19 @@ namespace untwist {
 
 void check_options(const JobOptions& options) {
   const OutputOptions& output = options.output;
-  for (const auto* name : {&output.file, &output.folder, &output.check, &output.rejects}) {
+  for (const auto* name : {&output.file, &output.directory, &output.check, &output.rejects}) {
     if (*name == "") throw Failure("--output, --out-dir, --check and --rejects cannot be empty");
   }
-  if ((output.file && output.is_per_input()) || (output.folder && output.check)) {
+  if ((output.file && output.is_per_input()) || (output.directory && output.check)) {
     throw Failure("give only one of --output, --out-dir and --check");
   }
-  if (output.skip_existing && !output.folder) throw Failure("--skip-existing needs --out-dir");
+  if (output.skip_existing && !output.directory) throw Failure("--skip-existing needs --out-dir");
   if (output.check && options.results.layout != Layout::plain) {
     throw Failure("--check writes no results, so it takes neither --json nor --with-filename");
   }
   if (options.only_new && !options.follow) throw Failure("--new needs --follow");
   if (!options.follow) return;
-  if (output.is_per_input() || (output.file && is_published(*output.file))) {
+  if (output.is_per_input() || (output.file && is_written_atomically(*output.file))) {
     throw Failure(
         "--follow never ends, so no file would ever be complete; redirect "
         "standard output instead");

@@ -15,10 +15,10 @@
 
 namespace untwist {
 
-/// With none of `file`, `folder`, `check` and `sink`, results go to standard output.
+/// With none of `file`, `directory`, `check` and `sink`, results go to standard output.
 struct OutputOptions {
   std::optional<std::string> file{};
-  std::optional<std::string> folder{};
+  std::optional<std::string> directory{};
   std::optional<std::string> check{};  ///< The suffix of the answer files.
   std::shared_ptr<Sink> sink{};
   std::optional<std::string> rejects{};
@@ -26,8 +26,8 @@ struct OutputOptions {
   bool skip_existing = false;
 
   /// Whether each input has a sink of its own.
-  bool is_per_input() const { return folder || check; }
-  /// Whether a file of `folder` must be on disk before the next run may skip it.
+  bool is_per_input() const { return directory || check; }
+  /// Whether a file of `directory` must be on disk before the next run may skip it.
   bool is_durable() const { return sync || skip_existing; }
 };
 

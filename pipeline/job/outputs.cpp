@@ -11,9 +11,9 @@ namespace untwist {
 Outputs::Outputs(const JobOptions& job, Stop& stop)
     : job_(&job), stop_(&stop), shared_(job.output.sink) {
   const OutputOptions& options = job.output;
-  if (options.folder) {
-    make_folders(*options.folder, options.is_durable());
-    if (options.skip_existing) remove_leftovers(*options.folder);
+  if (options.directory) {
+    make_directories(*options.directory, options.is_durable());
+    if (options.skip_existing) remove_leftovers(*options.directory);
   } else if (options.file) {
     shared_ = open_output(*options.file, options.sync, stop);
   } else if (!options.check && !shared_) {
@@ -36,10 +36,10 @@ std::shared_ptr<Sink> Outputs::open(const Input& input) const {
     return std::make_shared<Checker>(answers_path(*job_, input), job_->text.exact, *job_->kernels,
                                      *stop_);
   }
-  if (!options.folder) return shared_;
+  if (!options.directory) return shared_;
   const bool sync = options.is_durable();
   const auto path = output_path(*job_, input);
-  make_folders(path.parent_path(), sync);
+  make_directories(path.parent_path(), sync);
   return open_output(path, sync, *stop_);
 }
 

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 fs::path resolved(const fs::path& path) {
   std::error_code error;
-  const fs::path result = fs::weakly_canonical(fs::absolute(past_links(path), error), error);
+  const fs::path result = fs::weakly_canonical(fs::absolute(resolve_symlinks(path), error), error);
   return error ? path : result;
 }
 
@@ -58,9 +58,10 @@ class Targets {
       throw Failure("{}: both {} and {} need this name", path.string(), other->second, purpose);
     }
     purposes_.emplace_hint(after, real, purpose);
-    for (fs::path folder = real; folder.has_relative_path();) {
-      folder = folder.parent_path();
-      if (!walked_.contains(folder) || !selection_->would_read(real.lexically_relative(folder)))
+    for (fs::path directory = real; directory.has_relative_path();) {
+      directory = directory.parent_path();
+      if (!walked_.contains(directory) ||
+          !selection_->would_read(real.lexically_relative(directory)))
         continue;
       throw Failure(
           "{}: this output lies among the inputs, where it would be read as one; put it "
@@ -99,7 +100,7 @@ class Targets {
 Plan make_plan(const JobOptions& options) {
   const OutputOptions& output = options.output;
   Selection selection = options.selection;
-  selection.passed_over_suffix = output.check.value_or("");
+  selection.ignored_suffix = output.check.value_or("");
   if (output.check) selection.empty_walk = Severity::fatal;  // --check must fail with no files.
   std::vector<Input> inputs =
       options.input ? std::vector{*options.input} : list_inputs(options.operands, selection);
@@ -112,7 +113,7 @@ Plan make_plan(const JobOptions& options) {
     if (!inputs[i].is_read() || !output.is_per_input()) continue;
     if (inputs[i].open)
       throw Failure("--out-dir and --check need named files, not standard input or --text");
-    if (!output.folder) continue;
+    if (!output.directory) continue;
     const fs::path path = output_path(options, inputs[i]);
     const bool exists = targets.add(path, "the results of " + inputs[i].name);
     done[i] = exists && output.skip_existing;
@@ -135,7 +136,7 @@ Plan make_plan(const JobOptions& options) {
 }
 
 fs::path output_path(const JobOptions& options, const Input& input) {
-  return fs::path(options.output.folder.value()) /
+  return fs::path(options.output.directory.value()) /
          text_name(options, input).substr(input.relative_start);
 }
 

@@ -29,9 +29,9 @@ void Reporter::add(const Input& input, const Chunk& chunk) {
     if (i < results.diagnostics.size()) pass_on(input.name, results.diagnostics[i]);
   }
   if (!results.diagnostics.empty()) {
-    Account& account = account_of(input.name);
-    account.filter.add_unlisted(results.filter);
-    account.bad_records += results.bad_records;
+    InputReport& input_report = report_of(input.name);
+    input_report.filter.add_unlisted(results.filter);
+    input_report.bad_records += results.bad_records;
   }
 
   if (chunk.error && !results.halted) pass_on(input.name, *chunk.error);
@@ -44,17 +44,17 @@ void Reporter::add_failed_check() {
 
 void Reporter::report_unlisted() {
   const std::lock_guard lock(mutex_);
-  for (auto& [input, account] : accounts_) report_unlisted(input, account);
+  for (auto& [input, input_report] : reports_) report_unlisted(input, input_report);
 }
 
 void Reporter::end_input(std::string_view input) {
   const std::lock_guard lock(mutex_);
-  if (const auto found = accounts_.find(input); found != accounts_.end()) close(found);
+  if (const auto found = reports_.find(input); found != reports_.end()) close(found);
 }
 
 void Reporter::end_all_inputs() {
   const std::lock_guard lock(mutex_);
-  while (!accounts_.empty()) close(accounts_.begin());
+  while (!reports_.empty()) close(reports_.begin());
 }
 
 Totals Reporter::totals() const {
@@ -64,40 +64,41 @@ Totals Reporter::totals() const {
   return totals;
 }
 
-Reporter::Account& Reporter::account_of(std::string_view input) {
-  return accounts_.try_emplace(std::string(input), Account{DiagnosticFilter(quiet_)}).first->second;
+Reporter::InputReport& Reporter::report_of(std::string_view input) {
+  return reports_.try_emplace(std::string(input), InputReport{DiagnosticFilter(quiet_)})
+      .first->second;
 }
 
 void Reporter::pass_on(const Input& input, const std::shared_ptr<const CrackResult>& result) {
   if (!on_cracked_) return;
   if (!result->is_provisional) return on_cracked_(input, *result);
-  account_of(input.name).report_final_result = [this, input, result] {
+  report_of(input.name).report_final_result = [this, input, result] {
     on_cracked_(input, *result);
   };
 }
 
 void Reporter::pass_on(std::string_view input, const InputDiagnostic& diagnostic) {
-  DiagnosticFilter& filter = account_of(input).filter;
+  DiagnosticFilter& filter = report_of(input).filter;
   const bool shown = filter.admits(diagnostic);
   totals_.worst = std::max(totals_.worst, filter.worst());
   if (shown) report_(input, diagnostic);
 }
 
-void Reporter::report_unlisted(std::string_view input, Account& account) {
-  const std::uint64_t unlisted = account.filter.take_unlisted();
+void Reporter::report_unlisted(std::string_view input, InputReport& input_report) {
+  const std::uint64_t unlisted = input_report.filter.take_unlisted();
   if (unlisted == 0) return;
   std::string text = counted(unlisted, "more diagnostic") + " not shown";
-  if (account.bad_records > 0) {
-    text +=
-        fmt::format("; --rejects or --json gets every bad record ({} so far)", account.bad_records);
+  if (input_report.bad_records > 0) {
+    text += fmt::format("; --rejects or --json gets every bad record ({} so far)",
+                        input_report.bad_records);
   }
   report_(input, {Severity::info, 0, text});
 }
 
-void Reporter::close(Accounts::iterator account) {
-  if (account->second.report_final_result) account->second.report_final_result();
-  report_unlisted(account->first, account->second);
-  accounts_.erase(account);
+void Reporter::close(Accounts::iterator input_report) {
+  if (input_report->second.report_final_result) input_report->second.report_final_result();
+  report_unlisted(input_report->first, input_report->second);
+  reports_.erase(input_report);
 }
 
 }  // namespace untwist

@@ -55,26 +55,26 @@ class Reporter {
 
  private:
   /// Of an input that has had notes, until its end.
-  struct Account {
+  struct InputReport {
     DiagnosticFilter filter;
     std::uint64_t bad_records = 0;
     /// Reports the latest provisional result of `crack`, if there is one.
     std::function<void()> report_final_result{};
   };
-  using Accounts = std::map<std::string, Account, std::less<>>;
+  using Accounts = std::map<std::string, InputReport, std::less<>>;
 
-  Account& account_of(std::string_view input);
+  InputReport& report_of(std::string_view input);
   void pass_on(const Input& input, const std::shared_ptr<const CrackResult>& result);
   void pass_on(std::string_view input, const InputDiagnostic& diagnostic);
-  void report_unlisted(std::string_view input, Account& account);
-  void close(Accounts::iterator account);
+  void report_unlisted(std::string_view input, InputReport& input_report);
+  void close(Accounts::iterator input_report);
 
   Report report_;
   OnCracked on_cracked_;
   bool quiet_;
   mutable std::mutex mutex_;
   Totals totals_;
-  Accounts accounts_;
+  Accounts reports_;
 };
 
 }  // namespace untwist

@@ -25,7 +25,7 @@ std::string describe(const Candidate& candidate) {
 
 std::string doubt(const Candidate& candidate) {
   return fmt::format("doubtful (confidence {:.2f}): {}",
-                     std::min(candidate.confidence, kMostInDoubt), candidate.doubt.cause);
+                     std::min(candidate.confidence, kMaxInDoubt), candidate.doubt.cause);
 }
 
 void list_candidates(std::span<const Candidate> candidates, const CrackSetting& setting,

@@ -13,7 +13,7 @@
 namespace untwist {
 
 /// The highest confidence that is shown beside a doubt, since more would be rounded to 0.5.
-inline constexpr double kMostInDoubt = 0.49;
+inline constexpr double kMaxInDoubt = 0.49;
 
 /// Returns the candidate's recipe and the header of any title, for use in a message.
 std::string describe(const Candidate& candidate);

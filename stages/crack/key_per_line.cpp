@@ -48,7 +48,7 @@ class EachLine final : public PerRecordDecoder {
       results.set_label({});
       results.add_whole(with_end(record.text), record.line);
     }
-    check_.see_record(setting_->known, messages, results);
+    check_.observe_record(setting_->known, messages, results);
   }
 
   void crack(const Record& record, std::string_view text, Results& results) const {

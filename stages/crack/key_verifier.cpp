@@ -52,7 +52,7 @@ class SearchingVerifier final : public KeyVerifier {
  private:
   /// Text that no key reads, such as an attachment, must not slow a whole run to a search's pace.
   /// So after the first few, searches come ever more seldom, down to a steady rate.
-  class Pace {
+  class SearchBackoff {
    public:
     bool allows(std::uint64_t number) {
       if (number < next_) return false;
@@ -107,7 +107,7 @@ class SearchingVerifier final : public KeyVerifier {
       if (unread_bytes_ == 0) first_unread_ = {kind, sample.line};
       unread_bytes_ += sample.stands_for;
     }
-    if (!paces_[kind].allows(sample.number)) return;
+    if (!backoffs_[kind].allows(sample.number)) return;
 
     const Candidate other = cracker_->second_opinion(sample.ciphertext, in_use_, executor_);
     const double bits = other.key_bits + score_text(*other.model, other.plaintext).bits;
@@ -125,7 +125,8 @@ class SearchingVerifier final : public KeyVerifier {
   Executor executor_;
   KeySample open_;
   std::uint64_t reported_until_ = 0;
-  std::map<std::string, Pace> paces_;  ///< One kind of text does not use up another's searches.
+  std::map<std::string, SearchBackoff>
+      backoffs_;  ///< One kind of text does not use up another's searches.
   std::uint64_t unread_bytes_ = 0;
   std::uint64_t last_unread_ = UINT64_MAX;
   Doubt first_unread_;

@@ -134,7 +134,7 @@ class FieldSampling final : public Sampling {
 
  private:
   /// No more memory than this is spent on waiting for the next part.
-  static constexpr std::uint64_t kMostHeld = 8 << 20;
+  static constexpr std::uint64_t kMaxHeld = 8 << 20;
   static constexpr std::uint64_t kCostOfALine = 16;
 
   std::size_t look_at(const Lines& lines, Results& results) override {
@@ -154,7 +154,7 @@ class FieldSampling final : public Sampling {
     if (sample_.empty()) first_needed_ = record.line;
     for (const Message& message : messages) add(message.text);
     if (!sample_.empty()) held_size_ += without_cr(record.text).size() + kCostOfALine;
-    complete_ |= held_size_ > kMostHeld;
+    complete_ |= held_size_ > kMaxHeld;
   }
 
   void conclude(Results& results) override {

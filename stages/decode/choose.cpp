@@ -117,7 +117,7 @@ DecoderFactory with_random_keys(const CipherOptions& options, const SelectionCon
   given.refuse_long_units(random_key + " writes a key on each line");
   const auto keys = KeyTemplate::checked(cipher, given, Direction::encode, random_key);
   DecoderFactory decoders =
-      with_header_reader(context, under_random_keys(keys, options.random_keys, *context.kernels));
+      with_header_reader(context, random_key_decoders(keys, options.random_keys, *context.kernels));
   decoders.warnings = given.warnings();
   return decoders;
 }

@@ -59,7 +59,7 @@ void FieldRewriter::mark_ends(const Batch& batch) {
   for (const Field* field = batch.fields.list.data();
        const Message& message : batch.fields.messages) {
     const std::size_t size = message.result_size == Message::kBad ? 0 : message.result_size;
-    if (size > 0 && !field->needs_care && is_plain_end(results[at]) &&
+    if (size > 0 && !field->needs_full_check && is_plain_end(results[at]) &&
         is_plain_end(results[at + size - 1]))
       results[at + size] = 'a';
     *++start = at += size + 1;
@@ -114,8 +114,8 @@ bool FieldRewriter::rewrite(Batch& batch, std::size_t i, RecipeRunner* runner, B
     out.append_padded({std::exchange(copied, field.place.end()), field.place.begin()});
     const Placement placed =
         batch.field_selector->put(record, field, {mapped_.data() + starts_[k], size}, out);
-    if (!placed.fits) return reject(std::string(results.wants_causes() ? placed.remark : ""));
-    if (!placed.remark.empty()) warning = placed.remark;
+    if (!placed.fits) return reject(std::string(results.wants_causes() ? placed.diagnostic : ""));
+    if (!placed.diagnostic.empty()) warning = placed.diagnostic;
   }
   out.append_padded({copied, with_end(record.text).end()});
   if (!warning.empty())

@@ -20,7 +20,7 @@ struct HeaderPlan {
 };
 
 /// For an input that cannot be read.
-class Refusal final : public Decoder {
+class FailingDecoder final : public Decoder {
   void decode(const LineRange& /*range*/, Results& /*results*/) override {}
 
   InputState state() const override { return InputState::over; }
@@ -62,7 +62,7 @@ class HeaderReader final : public DeferringDecoder {
     csv_->conclude();
     if (csv_->fault()) {
       results.report(*csv_->fault());
-      return choose(std::make_unique<Refusal>(), results);
+      return choose(std::make_unique<FailingDecoder>(), results);
     }
     choose(plan_->body(csv_selector(plan_->context, csv_->layout()), *executor_), results);
   }

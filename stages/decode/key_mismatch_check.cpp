@@ -26,7 +26,7 @@ class KeyMismatchObserver final : public Observer {
     for (std::size_t order = 0; order < checks_.size(); ++order) {
       const Key& key = *seen.runner.key_at(order);
       const std::span<const Message> messages = seen.runner.messages_at(order);
-      has_record ? checks_[order].see_record(key, messages, results)
+      has_record ? checks_[order].observe_record(key, messages, results)
                  : checks_[order].see(key, messages, results);
     }
     if (batch != nullptr && batch->ends_key) finish(results);

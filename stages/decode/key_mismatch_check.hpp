@@ -31,7 +31,7 @@ class KeyMismatchCheck {
   void see(const Key& key, std::span<const Message> messages, Results& results);
   /// The same for those of one record. If it has none it counts as an empty line, or such input
   /// would be watched on one thread for ever.
-  void see_record(const Key& key, std::span<const Message> messages, Results& results) {
+  void observe_record(const Key& key, std::span<const Message> messages, Results& results) {
     if (!done_) see(key, messages.empty() ? std::array{Message{}} : messages, results);
   }
   /// No more messages will have that key.

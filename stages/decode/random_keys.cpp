@@ -32,7 +32,7 @@ class RandomKeys final : public Decoder {
       Message message{settings_->keys->cipher->trims_blanks ? trim(lines[i]) : lines[i]};
       if (settings_->contest == nullptr || !is_blank(lines[i]))
         encode({lines[i], lines.number(i)}, message, results);
-      check_.see_record(settings_->representative, {&message, 1}, results);
+      check_.observe_record(settings_->representative, {&message, 1}, results);
     }
   }
 
@@ -104,8 +104,8 @@ Range word_lengths(const Cipher& cipher, const std::optional<std::string>& optio
 
 }  // namespace
 
-MakeBody under_random_keys(const KeyTemplate& keys, const RandomKeyOptions& options,
-                           const Kernels& kernels) {
+MakeBody random_key_decoders(const KeyTemplate& keys, const RandomKeyOptions& options,
+                             const Kernels& kernels) {
   const Range lengths = word_lengths(*keys.cipher, options.key_length);
   const ContestFormat* contest = contest_format_of(*keys.cipher);
   if (contest != nullptr && contest->append_record == nullptr) contest = nullptr;

@@ -9,7 +9,7 @@ namespace untwist {
 
 /// A line's key depends on the seed and the line's number alone, unless the message rules it out.
 /// Throws `Failure` if the options do not suit the cipher.
-MakeBody under_random_keys(const KeyTemplate& keys, const RandomKeyOptions& options,
-                           const Kernels& kernels);
+MakeBody random_key_decoders(const KeyTemplate& keys, const RandomKeyOptions& options,
+                             const Kernels& kernels);
 
 }  // namespace untwist

@@ -65,7 +65,7 @@ void StringRunner::run_blocks(std::string_view text, std::size_t block_size, End
   std::size_t count = ending == Ending::more ? (text.size() + block_size - 1) / block_size : 1;
   if (chunks_.size() < count) chunks_.resize(count);
   const auto for_each_chunk = [&](const auto& work) {
-    if (count > 1) return executor_->share_until_stopped(count, work);
+    if (count > 1) return executor_->parallel_for_until_stopped(count, work);
     if (executor_->stop.stop_requested()) throw Stopped();
     if (count == 1) work(0);
   };

@@ -6,7 +6,7 @@
 namespace untwist {
 namespace {
 
-std::string_view less_line_end(std::string_view record) {
+std::string_view without_last_line_ending(std::string_view record) {
   return without_cr(record.substr(0, record.size() - 1));
 }
 
@@ -18,7 +18,7 @@ void Results::start(const ResultOptions& options, const Formatter& formatter,
   fail_fast_ = options.fail_fast;
   spell_option_ = options.spell_option;
   filter = DiagnosticFilter(options.quiet);
-  most_formatted_ = formatter_->layout() == Layout::plain ? SIZE_MAX : 4 * block_size;
+  max_formatted_ = formatter_->layout() == Layout::plain ? SIZE_MAX : 4 * block_size;
 }
 
 void Results::clear(std::size_t usual_size) {
@@ -84,7 +84,7 @@ void Results::put_result(std::string_view result, std::uint64_t line, LineEnding
 
 bool Results::add_all(Batch& batch, std::string_view mapped) {
   const OutputRun run{batch.records(), batch.messages(), mapped, label_.view()};
-  if (halted || muted || !formatter_->write(run, most_formatted_, output)) return false;
+  if (halted || muted || !formatter_->write(run, max_formatted_, output)) return false;
   records += run.records.size();
   return true;
 }
@@ -97,16 +97,17 @@ void Results::reject(std::string_view record, std::uint64_t line, std::string ca
 
 void Results::add_whole(std::string_view record, std::uint64_t line) {
   if (halted || muted || listing) return;
-  if (wants_labels()) return add(without_bom(less_line_end(record)), line);
+  if (wants_labels()) return add(without_bom(without_last_line_ending(record)), line);
   ++records;
   put_whole(record, line);
 }
 
 void Results::reject_whole(std::string_view record, std::uint64_t line, std::string cause) {
-  if (wants_labels() || listing) return reject(less_line_end(record), line, std::move(cause));
+  if (wants_labels() || listing)
+    return reject(without_last_line_ending(record), line, std::move(cause));
   if (halted || muted) return;
   if (!fail_fast_) put_whole(record, line);
-  count_bad(less_line_end(record), line, std::move(cause));
+  count_bad(without_last_line_ending(record), line, std::move(cause));
 }
 
 void Results::report(InputDiagnostic diagnostic) {
@@ -129,7 +130,7 @@ void Results::drop_last_line_end() {
 
 void Results::deliver(const std::function<void(std::string_view)>& write) {
   postponed_.for_each([&](const OutputLine& line) {
-    if (output.size() >= most_formatted_) {
+    if (output.size() >= max_formatted_) {
       write(output.view());
       output.resize(0);
     }
@@ -139,7 +140,7 @@ void Results::deliver(const std::function<void(std::string_view)>& write) {
 }
 
 void Results::put(const OutputLine& line) {
-  if (output.size() < most_formatted_) return formatter_->write(line, output);
+  if (output.size() < max_formatted_) return formatter_->write(line, output);
   postponed_.add(line);
 }
 

@@ -109,7 +109,7 @@ class Results {
   /// The size of `output` after the last result to which no LF was added.
   std::size_t end_of_bare_result_ = 0;
   /// A layout can multiply a block's size without bound, so `output` takes only this much.
-  std::size_t most_formatted_ = 0;
+  std::size_t max_formatted_ = 0;
   PostponedLines postponed_;
 };
 

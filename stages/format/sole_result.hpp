@@ -27,17 +27,17 @@ class SoleResult {
     constexpr std::size_t kMaxEmptyLines = 1000;
     if (phase_ == Phase::before_first && results.is_plain() && result && !is_text(*result)) {
       results.add(*result, record.line, LineEnding::never);
-      owed_ = result->ends_with('\n') ? 0 : 1;
+      pending_line_feeds_ = result->ends_with('\n') ? 0 : 1;
       phase_ = Phase::after_first;
       return true;
     }
     if (phase_ == Phase::after_first && result == "" && record.text.empty() &&
-        owed_ < kMaxEmptyLines) {
-      ++owed_;
+        pending_line_feeds_ < kMaxEmptyLines) {
+      ++pending_line_feeds_;
       ++results.records;
       return true;
     }
-    if (owed_ > 0) results.output.append(std::string(owed_, '\n'));
+    if (pending_line_feeds_ > 0) results.output.append(std::string(pending_line_feeds_, '\n'));
     phase_ = Phase::settled;
     return false;
   }
@@ -46,7 +46,7 @@ class SoleResult {
   enum class Phase : std::uint8_t { before_first, after_first, settled };
 
   Phase phase_;
-  std::size_t owed_ = 0;  ///< The line feeds that are due if another result comes.
+  std::size_t pending_line_feeds_ = 0;  ///< The line feeds that are due if another result comes.
 };
 
 }  // namespace untwist

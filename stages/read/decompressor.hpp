@@ -28,7 +28,7 @@ class Decompressor : public PieceSource {
     member_ended,
     damaged,
     wrong_checksum,
-    too_wide,  ///< Decompression would need too much memory.
+    window_too_large,  ///< Decompression would need too much memory.
   };
 
   /// Every member starts with `first_byte`.

@@ -7,7 +7,7 @@ namespace {
 
 Descriptor open_with(const std::string& path, int flags) {
   return Descriptor(
-      uninterrupted([&] { return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | flags); }));
+      retry_on_eintr([&] { return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | flags); }));
 }
 
 }  // namespace
@@ -23,7 +23,7 @@ Descriptor open_without_waiting(const std::string& path) { return open_with(path
 
 std::size_t read_at(int fd, std::span<char> out, std::uint64_t offset) {
   const ssize_t count =
-      uninterrupted([&] { return pread(fd, out.data(), out.size(), static_cast<off_t>(offset)); });
+      retry_on_eintr([&] { return pread(fd, out.data(), out.size(), static_cast<off_t>(offset)); });
   if (count < 0) throw Failure("cannot read: {}", last_error());
   return count;
 }
@@ -36,7 +36,7 @@ std::size_t FileSource::read(std::span<char> out) {
   for (bool wait = !is_regular();; wait = true) {
     if (wait &&
         !stop_->wait_readable(fd_.get(), timeout_ ? static_cast<int>(timeout_->count()) : -1))
-      throw Paused();
+      throw ReadTimedOut();
     const ssize_t count = ::read(fd_.get(), out.data(), out.size());
     if (count == 0) check_end(position_);
     if (count >= 0) {

@@ -13,45 +13,45 @@ namespace untwist {
 
 FollowedName::FollowedName(std::string path, Inotify& inotify)
     : path_(std::move(path)), inotify_(&inotify) {
-  look();
-  settle();
+  open_new_file();
+  end_round();
 }
 
-FollowedName::News FollowedName::notice(const Inotify::Event& event) {
-  const auto is_meant = [&](const Inotify::SharedWatch& watch) {
+FollowedName::Change FollowedName::on_event(const Inotify::Event& event) {
+  const auto is_for_watch = [&](const Inotify::SharedWatch& watch) {
     return watch && watch->number() == event.watch;
   };
-  const bool arrived = std::ranges::any_of(places_, [&](const Place& place) {
-    return is_meant(place.folder) && place.name == event.name;
+  const bool arrived = std::ranges::any_of(entries_, [&](const DirectoryEntry& place) {
+    return is_for_watch(place.directory) && place.name == event.name;
   });
   round_.arrived += arrived ? 1 : 0;
   round_.events_dropped |= event.watch < 0;
-  if (arrived || event.watch < 0) return News::arrived;
+  if (arrived || event.watch < 0) return Change::arrived;
 
-  const auto written = std::ranges::find_if(files_, is_meant, &File::watch);
-  if (written == files_.end()) return News::none;
+  const auto written = std::ranges::find_if(files_, is_for_watch, &File::watch);
+  if (written == files_.end()) return Change::none;
   written->measure();
-  return News::written;
+  return Change::written;
 }
 
-void FollowedName::look() {
+void FollowedName::open_new_file() {
   for (File& file : files_) file.measure();
   const auto named = status_of(path_);
   const bool is_new = named && !holds(FileId::of(*named));
-  const auto before = std::exchange(unopened_, is_new ? open(*named) : std::nullopt);
-  missed_ |= before && !holds(before->id) && !(unopened_ && unopened_->id == before->id);
+  const auto before = std::exchange(open_failure_, is_new ? open(*named) : std::nullopt);
+  missed_ |= before && !holds(before->id) && !(open_failure_ && open_failure_->id == before->id);
 
   std::error_code error;
   round_.name_in_use = named || std::filesystem::is_symlink(path_, error);
-  std::vector<Place> places;
-  for (const std::filesystem::path& path : {std::filesystem::path(path_), past_links(path_)})
+  std::vector<DirectoryEntry> places;
+  for (const std::filesystem::path& path : {std::filesystem::path(path_), resolve_symlinks(path_)})
     places.push_back({inotify_->watch_arrivals(path.parent_path() / "."), path.filename()});
-  places_ = std::move(places);
+  entries_ = std::move(places);
 }
 
 // The last arrival need not be a new file: it may be a symbolic link, or a file that was moved away
 // and back. So one arrival is accounted for whenever the path exists.
-void FollowedName::settle() {
+void FollowedName::end_round() {
   const Round round = std::exchange(round_, {});
   missed_ |= round.arrived > std::max<std::size_t>(round.opened, round.name_in_use ? 1 : 0);
   missed_ |= round.events_dropped && round.opened > 0;
@@ -59,13 +59,13 @@ void FollowedName::settle() {
 
 bool FollowedName::holds(FileId id) const { return std::ranges::count(files_, id, &File::id) > 0; }
 
-std::optional<FollowedName::Unopened> FollowedName::open(const struct stat& named) {
-  Unopened unopened{FileId::of(named), named.st_size > 0, "only a regular file can be followed"};
+std::optional<FollowedName::OpenFailure> FollowedName::open(const struct stat& named) {
+  OpenFailure unopened{FileId::of(named), named.st_size > 0, "only a regular file can be followed"};
   if (!S_ISREG(named.st_mode)) return unopened;
   Descriptor fd = open_without_waiting(path_);
   if (!fd) {
     const bool passing = errno == EWOULDBLOCK || errno == ENOENT;
-    unopened.refusal = passing ? std::nullopt : std::optional("cannot open: " + last_error());
+    unopened.error_message = passing ? std::nullopt : std::optional("cannot open: " + last_error());
     return unopened;
   }
   const auto id = regular_file_id(fd.get());  // The path may refer to another file by now.
@@ -89,14 +89,15 @@ void FollowedName::drop_old_empty_files() {
 
 int FollowedName::current() const {
   if (!files_.empty()) return files_.front().fd.get();
-  if (unopened_ && unopened_->refusal) throw Failure("{}", *unopened_->refusal);
+  if (open_failure_ && open_failure_->error_message)
+    throw Failure("{}", *open_failure_->error_message);
   return -1;
 }
 
 // A logger keeps writing to the old file until it is told to reopen its log. So an empty new file
 // is not yet a reason to leave the old one, and the new file's permissions may still change.
 bool FollowedName::is_replaced() const {
-  return (unopened_ && unopened_->has_text) ||
+  return (open_failure_ && open_failure_->has_text) ||
          std::any_of(files_.begin() + 1, files_.end(), std::mem_fn(&File::has_text));
 }
 

@@ -20,18 +20,18 @@ class FollowedName {
   /// Opens the file that is currently at `path`, if there is one.
   FollowedName(std::string path, Inotify& inotify);
 
-  // Called by the watcher thread. In each round it calls `notice` for every event and then `look`,
-  // repeats both steps while files keep arriving, and finally calls `settle`. A file "arrives" when
-  // it is created at the path or renamed to it.
+  // Called by the watcher thread. In each round it calls `on_event` for every event and then
+  // `open_new_file`, repeats both steps while files keep arriving, and finally calls `end_round`. A
+  // file "arrives" when it is created at the path or renamed to it.
 
-  enum class News : std::uint8_t { none, written, arrived };
+  enum class Change : std::uint8_t { none, written, arrived };
 
-  News notice(const Inotify::Event& event);
+  Change on_event(const Inotify::Event& event);
   /// Opens the file at the path if it is not already open.
-  void look();
+  void open_new_file();
   /// Ends the round. Records a missed file if the round had more arrivals than can be accounted
   /// for.
-  void settle();
+  void end_round();
 
   // Called by the reading thread.
 
@@ -62,27 +62,27 @@ class FollowedName {
     bool has_text() const;
   };
   /// A file that is at the path but could not be opened.
-  struct Unopened {
+  struct OpenFailure {
     FileId id;
     bool has_text;
-    std::optional<std::string> refusal;  ///< The error message. Unset for a transient error.
+    std::optional<std::string> error_message;  ///< The error message. Unset for a transient error.
   };
   /// A directory entry where a file may arrive: the path itself, or the final target of its
   /// symbolic links.
-  struct Place {
-    Inotify::SharedWatch folder;
+  struct DirectoryEntry {
+    Inotify::SharedWatch directory;
     std::string name;
   };
 
   bool holds(FileId id) const;
-  std::optional<Unopened> open(const struct stat& named);
+  std::optional<OpenFailure> open(const struct stat& named);
   void drop_old_empty_files();
 
   std::string path_;
   Inotify* inotify_;
-  std::vector<Place> places_;
+  std::vector<DirectoryEntry> entries_;
   std::deque<File> files_;  ///< Oldest first.
-  std::optional<Unopened> unopened_;
+  std::optional<OpenFailure> open_failure_;
   bool missed_ = false;
 
   struct Round {

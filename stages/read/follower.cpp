@@ -50,7 +50,7 @@ class Follower::Generation final : public Source {
     if (timeout_) {
       const auto left =
           std::chrono::ceil<std::chrono::milliseconds>(since + *timeout_ - Clock::now());
-      if (left.count() <= 0) throw Paused();
+      if (left.count() <= 0) throw ReadTimedOut();
       timeout_ms = static_cast<int>(left.count());
     }
     NameWatcher::wait(follower_->name_, *follower_->stop_, timeout_ms);

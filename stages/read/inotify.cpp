@@ -13,15 +13,15 @@ Inotify::SharedWatch Inotify::watch_writes(int file) {
   return watch("/proc/self/fd/" + std::to_string(file), IN_MODIFY);
 }
 
-Inotify::SharedWatch Inotify::watch_arrivals(const std::string& folder) {
-  return watch(folder, IN_CREATE | IN_MOVED_TO | IN_ONLYDIR);
+Inotify::SharedWatch Inotify::watch_arrivals(const std::string& directory) {
+  return watch(directory, IN_CREATE | IN_MOVED_TO | IN_ONLYDIR);
 }
 
 void Inotify::read(const std::function<void(const Event&)>& visit) const {
   int ready = 0;
   if (ioctl(fd(), FIONREAD, &ready) != 0 || ready == 0) return;
   std::string bytes(ready, '\0');
-  const ssize_t size = uninterrupted([&] { return ::read(fd(), bytes.data(), bytes.size()); });
+  const ssize_t size = retry_on_eintr([&] { return ::read(fd(), bytes.data(), bytes.size()); });
   for (ssize_t at = 0; at < size;) {
     inotify_event event;
     std::memcpy(&event, &bytes[at], sizeof event);

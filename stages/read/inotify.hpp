@@ -45,7 +45,7 @@ class Inotify {
   int fd() const { return fd_.get(); }
 
   SharedWatch watch_writes(int file);
-  SharedWatch watch_arrivals(const std::string& folder);
+  SharedWatch watch_arrivals(const std::string& directory);
 
   /// Calls `visit` for each pending event. One call handles at most one full kernel queue.
   void read(const std::function<void(const Event&)>& visit) const;

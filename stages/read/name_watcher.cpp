@@ -19,10 +19,10 @@ constexpr std::chrono::milliseconds kPoll(500);
 NameWatcher::NameWatcher() : thread_(start_thread([this] { run(); })) {}
 
 NameWatcher::Handle NameWatcher::add(const std::string& path) {
-  Descriptor bell(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
-  if (!bell) throw Failure("{}: cannot follow: {}", path, last_error());
+  Descriptor wakeup(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
+  if (!wakeup) throw Failure("{}: cannot follow: {}", path, last_error());
   const std::lock_guard lock(mutex_);
-  return entries_.insert(entries_.end(), {FollowedName(path, inotify_), std::move(bell)});
+  return entries_.insert(entries_.end(), {FollowedName(path, inotify_), std::move(wakeup)});
 }
 
 void NameWatcher::remove(Handle entry) {
@@ -31,9 +31,9 @@ void NameWatcher::remove(Handle entry) {
 }
 
 void NameWatcher::wait(Handle entry, const Stop& stop, int timeout_ms) {
-  if (!stop.wait_readable(entry->bell.get(), timeout_ms)) return;
-  eventfd_t rings = 0;
-  eventfd_read(entry->bell.get(), &rings);
+  if (!stop.wait_readable(entry->wakeup.get(), timeout_ms)) return;
+  eventfd_t signals = 0;
+  eventfd_read(entry->wakeup.get(), &signals);
 }
 
 void NameWatcher::run() try {
@@ -42,17 +42,17 @@ void NameWatcher::run() try {
     stop_.wait_readable(inotify_.fd(), kPoll.count());
     const bool due = Clock::now() - last_poll >= kPoll;
     if (due) last_poll = Clock::now();
-    make_round(due);
+    run_round(due);
   }
 } catch (...) {
   const std::lock_guard lock(mutex_);
   failure_ = std::current_exception();
-  for (const Entry& entry : entries_) eventfd_write(entry.bell.get(), 1);
+  for (const Entry& entry : entries_) eventfd_write(entry.wakeup.get(), 1);
 }
 
-// Events are read again after every `look`, so that the arrival of each file that `look` opened is
-// counted before `settle` runs.
-void NameWatcher::make_round(bool polling) {
+// Events are read again after every `open_new_file`, so that the arrival of each file that
+// `open_new_file` opened is counted before `end_round` runs.
+void NameWatcher::run_round(bool polling) {
   const std::lock_guard lock(mutex_);
   std::set<Entry*> concerned;
   std::set<Entry*> to_look_at;
@@ -61,18 +61,18 @@ void NameWatcher::make_round(bool polling) {
   }
   do {
     concerned.insert(to_look_at.begin(), to_look_at.end());
-    for (Entry* entry : std::exchange(to_look_at, {})) entry->name.look();
+    for (Entry* entry : std::exchange(to_look_at, {})) entry->name.open_new_file();
     inotify_.read([&](const Inotify::Event& event) {
       for (Entry& entry : entries_) {
-        const FollowedName::News news = entry.name.notice(event);
-        if (news == FollowedName::News::written) concerned.insert(&entry);
-        if (news == FollowedName::News::arrived) to_look_at.insert(&entry);
+        const FollowedName::Change change = entry.name.on_event(event);
+        if (change == FollowedName::Change::written) concerned.insert(&entry);
+        if (change == FollowedName::Change::arrived) to_look_at.insert(&entry);
       }
     });
   } while (!to_look_at.empty());
   for (Entry* entry : concerned) {
-    entry->name.settle();
-    eventfd_write(entry->bell.get(), 1);
+    entry->name.end_round();
+    eventfd_write(entry->wakeup.get(), 1);
   }
 }
 

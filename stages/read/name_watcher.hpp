@@ -19,7 +19,7 @@ class NameWatcher {
   struct Entry {
     FollowedName name;
     /// An eventfd that becomes readable when the path or its files may have changed.
-    Descriptor bell;
+    Descriptor wakeup;
   };
   using Handle = std::list<Entry>::iterator;
 
@@ -45,7 +45,7 @@ class NameWatcher {
 
  private:
   void run();
-  void make_round(bool polling);
+  void run_round(bool polling);
 
   Stop stop_;
   std::mutex mutex_;  ///< Guards `inotify_`, `entries_` and `failure_`.

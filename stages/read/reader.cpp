@@ -56,7 +56,7 @@ void Reader::fill(Chunk& chunk, Read read) const {
     } while (!live_ && chunk.ending == Ending::more && block.size() < block_size_);
   } catch (const Failure& failure) {
     chunk.fail(failure.what());
-  } catch (const Paused&) {
+  } catch (const ReadTimedOut&) {
     chunk.timed_out = true;
   }
   chunk.text_bytes = block.size();

@@ -16,7 +16,7 @@
 namespace untwist {
 
 /// Thrown when a read times out. Every source can be read again afterwards.
-struct Paused : std::exception {
+struct ReadTimedOut : std::exception {
   const char* what() const noexcept override { return "the input has paused"; }
 };
 

@@ -68,14 +68,14 @@ const Signature* signature_of(Peek peek) {
 }
 
 TextSource decompressed(std::unique_ptr<Lookahead> source) {
-  constexpr int kMostLayers = 4;
-  for (int layers = 0; layers <= kMostLayers; ++layers) {
+  constexpr int kMaxLayers = 4;
+  for (int layers = 0; layers <= kMaxLayers; ++layers) {
     const Signature* found = signature_of([&](std::size_t size) { return source->peek(size); });
     if (found == nullptr) return {std::move(source), layers > 0};
     if (found->convert == nullptr) throw Failure("this is {} and pipe it in", found->refusal);
     source = std::make_unique<Lookahead>(found->convert(std::move(source)));
   }
-  throw Failure("this is packed more than {} times over; unpack it first", kMostLayers);
+  throw Failure("this is packed more than {} times over; unpack it first", kMaxLayers);
 }
 
 /// The oldest tar format has no magic number, but every tar archive starts with a header that
@@ -133,14 +133,14 @@ bool has_signature(std::string_view stored) {
 
 TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options) {
   // A hole in a file may have any size, but a stream of NULs might never end.
-  const std::uint64_t most_nuls = stored->id() ? UINT64_MAX : options.max_line;
+  const std::uint64_t max_nuls = stored->id() ? UINT64_MAX : options.max_line;
   TextSource source{std::make_unique<Lookahead>(std::move(stored))};
   if (options.exact) return source;
   source = decompressed(std::move(source.text));
   if (options.binary) return source;
   if (is_tar(*source.text))
     throw Failure("this is a tar archive; unpack it with 'tar -xf' and name its directory");
-  source.leading_nuls = skip_leading_nuls(*source.text, most_nuls);
+  source.leading_nuls = skip_leading_nuls(*source.text, max_nuls);
   source.converted |= source.leading_nuls > 0;
   return source;
 }

@@ -19,10 +19,10 @@ class Xz final : public Decompressor {
 
  private:
   /// Allows a 128 MiB dictionary, twice that of `xz -9`, plus 1 MiB for the rest of the state.
-  static constexpr std::uint64_t kMostMemory = 129 << 20;
+  static constexpr std::uint64_t kMaxMemory = 129 << 20;
 
   void start_member() override {
-    if (lzma_stream_decoder(&stream_, kMostMemory, 0) != LZMA_OK) throw std::bad_alloc();
+    if (lzma_stream_decoder(&stream_, kMaxMemory, 0) != LZMA_OK) throw std::bad_alloc();
   }
 
   Progress decompress(Bytes& in, Bytes& out) override {
@@ -39,7 +39,7 @@ class Xz final : public Decompressor {
       case LZMA_STREAM_END:
         return Progress::member_ended;
       case LZMA_MEMLIMIT_ERROR:
-        return Progress::too_wide;
+        return Progress::window_too_large;
       case LZMA_MEM_ERROR:
         throw std::bad_alloc();
       default:

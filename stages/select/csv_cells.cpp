@@ -86,7 +86,7 @@ class CsvSelector final : public FieldSelector {
     });
     // The row that told the separator is the first that has a part.
     if (!batch.records().empty() && batch.records()[0].line <= layout_.separator_line) {
-      for (Field& field : batch.fields.list) field.needs_care = true;
+      for (Field& field : batch.fields.list) field.needs_full_check = true;
     }
   }
 

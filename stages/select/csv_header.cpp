@@ -10,15 +10,15 @@
 namespace untwist {
 namespace {
 
-constexpr std::size_t kMostTitleRows = 20;
-constexpr std::size_t kMostNames = 1 << 20;
+constexpr std::size_t kMaxTitleRows = 20;
+constexpr std::size_t kMaxNames = 1 << 20;
 
 bool same_but_for_case(std::string_view cell, std::string_view name) {
   if (std::ranges::equal(cell, name, {}, to_lower, to_lower)) return true;
   // A character has one to four bytes, so a far longer cell need not be looked at.
   if (is_ascii(name) || cell.size() > 4 * name.size() || !is_utf8(cell) || !is_utf8(name))
     return false;
-  const auto folded = [](char32_t code) { return unicode::small(unicode::capital(code)); };
+  const auto folded = [](char32_t code) { return unicode::lowercase(unicode::uppercase(code)); };
   return std::ranges::equal(code_points(cell), code_points(name), {}, folded, folded);
 }
 
@@ -115,7 +115,7 @@ void CsvHeader::end_row(std::uint64_t next_line) {
   }
   if (is_header) body_line_ = std::max(body_line_, next_line);
   done_ |= found_ && !may_be_title_ && next_line > context_->options.header;
-  if (!done_ && !is_header && ++rows_passed_ > kMostTitleRows) give_up();
+  if (!done_ && !is_header && ++rows_passed_ > kMaxTitleRows) give_up();
 }
 
 // A row without any separator reads alike under all, and can be passed if it has nothing to pick.
@@ -133,7 +133,7 @@ bool CsvHeader::look_for_names() {
   CsvBitmaps bitmap(columns_->separator.value_or(count_.commonest()), *context_->kernels);
   bitmap.cover(row_.view());
   std::vector<std::string> cells;
-  for (CellReader walk(row_.view(), bitmap); cells.size() < kMostNames && walk.next();)
+  for (CellReader walk(row_.view(), bitmap); cells.size() < kMaxNames && walk.next();)
     cells.push_back(name_in(walk.cell()));
 
   std::vector<std::size_t> numbers;
@@ -155,15 +155,15 @@ bool CsvHeader::look_for_names() {
   }
   if (missing && (found_ || score <= best_)) return false;
   best_ = score;
-  const auto complaint = [&](std::string_view problem, const std::string& name) {
+  const auto error_for = [&](std::string_view problem, const std::string& name) {
     return InputDiagnostic{
         Severity::fatal, row_line_,
         fmt::format("{} {}; the header has {}", problem, excerpt(name), in_a_list(cells))};
   };
   if (missing) {
-    lacking_ = complaint("no column is called", *missing);
+    lacking_ = error_for("no column is called", *missing);
   } else if (repeated) {
-    fail(complaint("give a number, since more than one column is called", *repeated));
+    fail(error_for("give a number, since more than one column is called", *repeated));
   }
   if (missing || repeated) return false;
 
@@ -186,7 +186,7 @@ void CsvHeader::give_up() {
   done_ = true;
   if (found_ || columns_->names.empty()) return;
   if (best_ != HeaderScore{}) return fail(lacking_);
-  if (rows_passed_ > kMostTitleRows)
+  if (rows_passed_ > kMaxTitleRows)
     fail({Severity::fatal, 0, "no header was found, since the first rows are all empty"});
 }
 

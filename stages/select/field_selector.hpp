@@ -28,7 +28,7 @@ struct SelectionContext {
 /// What came of putting a result in its place.
 struct Placement {
   bool fits = true;
-  std::string_view remark{};  ///< Why it does not; or else a warning, which an input gets once.
+  std::string_view diagnostic{};  ///< Why it does not; or else a warning, which an input gets once.
 };
 
 /// The characters of a plain result: one that `put` would only append.

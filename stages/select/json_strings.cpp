@@ -44,10 +44,10 @@ class JsonReader {
 
   /// `text` is that of all the records.
   void prepare(std::string_view text) {
-    constexpr std::size_t kMostCopied = 256 << 10;
+    constexpr std::size_t kMaxCopied = 256 << 10;
     text_ = text;
     has_escapes_ = has_backslash(text);
-    if (text.size() > kMostCopied) return;
+    if (text.size() > kMaxCopied) return;
     array_.append("[");
     array_.append(text);
     for (const Record& record : batch_->records()) *copy_of(record.text.end()) = ',';

@@ -31,7 +31,7 @@ struct Scope {
   // In (?|...), each alternative numbers its groups from the same start.
   bool renumbers = false;
   std::size_t groups_before = 0;
-  std::size_t most_groups = 0;
+  std::size_t max_groups = 0;
 
   void set_flags(std::string_view flags) {
     if (flags.starts_with('^')) has_comments = names_only = false;
@@ -59,9 +59,9 @@ std::vector<std::size_t> outermost_groups(std::string_view source) {
     if (token == "#" && scope.has_comments) {
       source.remove_prefix(std::min(source.find('\n'), source.size()));
     } else if (token == "|" && scope.renumbers) {
-      scope.most_groups = std::max(scope.most_groups, std::exchange(groups, scope.groups_before));
+      scope.max_groups = std::max(scope.max_groups, std::exchange(groups, scope.groups_before));
     } else if (token == ")" && scopes.size() > 1) {
-      groups = std::max(groups, scope.most_groups);
+      groups = std::max(groups, scope.max_groups);
       scopes.pop_back();
     } else if (token.starts_with('(') && (!token.ends_with(')') || token.starts_with("(?("))) {
       const bool captures = matcher.group(kNamedOpening) || (token == "(" && !scope.names_only);

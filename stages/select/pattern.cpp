@@ -26,7 +26,7 @@ constexpr std::uint32_t kQuickLimit = 2000;
 constexpr std::uint64_t kSteps = 10'000'000;
 constexpr std::uint64_t kStepsPerByte = 100;
 constexpr std::uint64_t kBytesPerStep = 8;  ///< A repetition costs one step per this many bytes.
-constexpr std::size_t kMostStack = 64 << 20;
+constexpr std::size_t kMaxStack = 64 << 20;
 
 template <typename Object, void (*Free)(Object*)>
 using Owned = std::unique_ptr<Object, std::integral_constant<decltype(Free), Free>>;
@@ -123,8 +123,8 @@ struct Matcher::Scratch {
     metered.reset(allocated(pcre2_match_context_create(nullptr)));
     pcre2_set_callout(metered.get(), count_step, this);
     pcre2_set_match_limit(metered.get(), UINT32_MAX);
-    pcre2_set_heap_limit(metered.get(), kMostStack >> 10);
-    stack.reset(pcre2_jit_stack_create(32 << 10, kMostStack, nullptr));
+    pcre2_set_heap_limit(metered.get(), kMaxStack >> 10);
+    stack.reset(pcre2_jit_stack_create(32 << 10, kMaxStack, nullptr));
     pcre2_jit_stack_assign(metered.get(), nullptr, stack.get());
     return metered.get();
   }

@@ -18,9 +18,9 @@ namespace untwist {
 
 /// Where a message stands in its record.
 struct Field {
-  std::string_view place;   ///< The result replaces all of this.
-  std::uint32_t form = 0;   ///< Whatever its picker needs to know when it puts the result there.
-  bool needs_care = false;  ///< Not even a plain result is sure to stand there as it is.
+  std::string_view place;  ///< The result replaces all of this.
+  std::uint32_t form = 0;  ///< Whatever its picker needs to know when it puts the result there.
+  bool needs_full_check = false;  ///< Not even a plain result is sure to stand there as it is.
 };
 
 /// Tells whether an input had records, but no part at all, which no one chunk can know.
@@ -42,7 +42,7 @@ struct MatchStats {
 class SelectedFields {
  public:
   /// Each takes 80 bytes, so a long line could otherwise take any amount of memory.
-  static constexpr std::size_t kMostInARecord = 4'000'000;
+  static constexpr std::size_t kMaxInARecord = 4'000'000;
 
   struct Fault {
     std::size_t record;
@@ -147,7 +147,7 @@ class SelectedFields {
   void forget_keys() {
     for (std::string_view& key : record_keys_) key = {};
   }
-  bool has_too_many() const { return messages.size() - record_start_ > kMostInARecord; }
+  bool has_too_many() const { return messages.size() - record_start_ > kMaxInARecord; }
 
   std::vector<std::size_t> firsts_;
   std::size_t record_ = 0;        ///< The index of the record that is being filled.

@@ -11,7 +11,7 @@ namespace {
 /// A blank line ends a paragraph, and is a record of its own.
 class UnitFramer final : public Framer {
  public:
-  UnitFramer(Unit unit, std::uint64_t most) : unit_(unit), most_(most) {}
+  UnitFramer(Unit unit, std::uint64_t max_size) : unit_(unit), max_size_(max_size) {}
 
   void keep_unfinished() override { open_.keep_unfinished(); }
   bool is_within_record() const override { return !open_.empty(); }
@@ -23,12 +23,12 @@ class UnitFramer final : public Framer {
   // Only the lines after the last blank one are left open.
   std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t /*tally*/) override {
     const auto& lines = std::get<Lines>(range);
-    if (state_ == InputState::over || !open_.allows_split(lines.text().size(), most_))
+    if (state_ == InputState::over || !open_.allows_split(lines.text().size(), max_size_))
       return nullptr;
     std::size_t rest = unit_ == Unit::file ? 0 : lines.size();
     while (rest > 0 && !ends_message(lines[rest - 1])) --rest;
     if (rest == 0) return nullptr;
-    auto before = std::make_unique<UnitFramer>(unit_, most_);
+    auto before = std::make_unique<UnitFramer>(unit_, max_size_);
     before->open_ = open_.copy();
     open_.forget();
     open_.add(lines.from(rest));
@@ -47,11 +47,11 @@ class UnitFramer final : public Framer {
     while (count < lines.size() && !ends_message(lines[count])) ++count;
     if (count == 0) return take_blank(lines, batch);
     open_.add(lines.slice(0, count));
-    if (open_.size() - 1 <= most_) return count;
+    if (open_.size() - 1 <= max_size_) return count;
     batch.report(
         {Severity::fatal, open_.first_line(),
          fmt::format("the message that starts here is longer than {} bytes; {} raises that limit",
-                     most_, option_ref("max-line"))});
+                     max_size_, option_ref("max-line"))});
     open_.forget();
     state_ = InputState::over;
     return lines.size();
@@ -68,15 +68,15 @@ class UnitFramer final : public Framer {
   }
 
   Unit unit_;
-  std::uint64_t most_;
+  std::uint64_t max_size_;
   InputState state_ = InputState::reading;
   OpenRecord open_;
 };
 
 class UnitSelector final : public Selector {
  public:
-  UnitSelector(Unit unit, std::uint64_t most, bool keeps_last_ending)
-      : unit_(unit), most_(most), keeps_last_ending_(keeps_last_ending) {}
+  UnitSelector(Unit unit, std::uint64_t max_size, bool keeps_last_ending)
+      : unit_(unit), max_size_(max_size), keeps_last_ending_(keeps_last_ending) {}
 
   void select(Batch& batch) const override {
     if (!keeps_last_ending_) return;
@@ -84,20 +84,20 @@ class UnitSelector final : public Selector {
   }
 
   std::unique_ptr<Framer> framer() const override {
-    return std::make_unique<UnitFramer>(unit_, most_);
+    return std::make_unique<UnitFramer>(unit_, max_size_);
   }
 
  private:
   Unit unit_;
-  std::uint64_t most_;
+  std::uint64_t max_size_;
   bool keeps_last_ending_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Selector> unit_selector(Unit unit, std::uint64_t most,
+std::shared_ptr<const Selector> unit_selector(Unit unit, std::uint64_t max_size,
                                               bool keeps_last_ending) {
-  return std::make_shared<UnitSelector>(unit, most, keeps_last_ending);
+  return std::make_shared<UnitSelector>(unit, max_size, keeps_last_ending);
 }
 
 }  // namespace untwist

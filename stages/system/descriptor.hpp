@@ -38,7 +38,7 @@ class Descriptor {
 
 /// Retries a system call for as long as it fails with EINTR.
 template <typename Call>
-auto uninterrupted(Call call) {
+auto retry_on_eintr(Call call) {
   auto result = call();
   while (result < 0 && errno == EINTR) result = call();
   return result;

@@ -10,15 +10,15 @@ namespace untwist {
 
 namespace fs = std::filesystem;
 
-fs::path folder_of(const fs::path& path) {
+fs::path directory_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
 }
 
-fs::path past_links(fs::path path) {
-  constexpr int kMostLinks = 40;
+fs::path resolve_symlinks(fs::path path) {
+  constexpr int kMaxLinks = 40;
   std::error_code error;
-  for (int i = 0; i < kMostLinks && fs::is_symlink(path, error) && !is_descriptor_name(path); ++i) {
-    path = folder_of(path) / fs::read_symlink(path, error);
+  for (int i = 0; i < kMaxLinks && fs::is_symlink(path, error) && !is_descriptor_name(path); ++i) {
+    path = directory_of(path) / fs::read_symlink(path, error);
   }
   return path;
 }
@@ -26,14 +26,14 @@ fs::path past_links(fs::path path) {
 bool is_descriptor_name(const fs::path& path) {
   struct statfs system{};
   return parse_unsigned(path.filename().native()) &&
-         statfs(folder_of(path).c_str(), &system) == 0 && system.f_type == PROC_SUPER_MAGIC;
+         statfs(directory_of(path).c_str(), &system) == 0 && system.f_type == PROC_SUPER_MAGIC;
 }
 
 std::optional<int> own_descriptor(const fs::path& path) {
-  const fs::path end = past_links(path);
+  const fs::path end = resolve_symlinks(path);
   std::error_code error;
-  const auto lies_in = [&](const char* folder) {
-    return fs::equivalent(folder_of(end), folder, error);
+  const auto lies_in = [&](const char* directory) {
+    return fs::equivalent(directory_of(end), directory, error);
   };
   if (is_descriptor_name(end) && (lies_in("/proc/self/fd") || lies_in("/proc/thread-self/fd")))
     return static_cast<int>(parse_unsigned(end.filename().native()).value_or(0));

@@ -6,11 +6,11 @@
 
 namespace untwist {
 
-std::filesystem::path folder_of(const std::filesystem::path& path);
+std::filesystem::path directory_of(const std::filesystem::path& path);
 
 /// Follows symbolic links to the path that a rename must replace so that `path` shows the new
 /// content and remains a link.
-std::filesystem::path past_links(std::filesystem::path path);
+std::filesystem::path resolve_symlinks(std::filesystem::path path);
 
 /// Whether `path` names an open descriptor of some process, such as /proc/PID/fd/3. The target of
 /// such a link may be a deleted file, and does not give the offset at which the descriptor's owner

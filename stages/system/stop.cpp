@@ -12,7 +12,7 @@ namespace untwist {
 namespace {
 
 void wait_for(std::span<pollfd> fds, int timeout_ms) {
-  if (uninterrupted([&] { return poll(fds.data(), fds.size(), timeout_ms); }) < 0) {
+  if (retry_on_eintr([&] { return poll(fds.data(), fds.size(), timeout_ms); }) < 0) {
     throw Failure("cannot wait: {}", last_error());
   }
 }

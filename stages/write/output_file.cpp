@@ -15,9 +15,9 @@ namespace fs = std::filesystem;
 /// Flushes the directory entry of `path` to disk. If the directory is writable but not readable, it
 /// cannot be opened, so the whole file system is synced through `fd`, which must be open on `path`.
 void sync_name(const fs::path& path, int fd) {
-  const Descriptor folder = open_for_reading(folder_of(path));
-  const bool synced = folder ? fsync(folder.get()) == 0 || errno == EINVAL : syncfs(fd) == 0;
-  if (!synced) throw Failure("{}: cannot sync: {}", folder_of(path).string(), last_error());
+  const Descriptor directory = open_for_reading(directory_of(path));
+  const bool synced = directory ? fsync(directory.get()) == 0 || errno == EINVAL : syncfs(fd) == 0;
+  if (!synced) throw Failure("{}: cannot sync: {}", directory_of(path).string(), last_error());
 }
 
 /// Duplicates `fd` if it is inherited and writable. A close-on-exec descriptor was opened by this
@@ -29,10 +29,10 @@ Descriptor copy_of_inherited(int fd) {
   return Descriptor();
 }
 
-class PublishedFile final : public Sink {
+class AtomicFile final : public Sink {
  public:
-  PublishedFile(const fs::path& path, bool sync, Stop& stop)
-      : target_(past_links(path)),
+  AtomicFile(const fs::path& path, bool sync, Stop& stop)
+      : target_(resolve_symlinks(path)),
         sync_(sync),
         writer_(temporary_.create_beside(target_), path, stop) {
     if (sync) writer_.sync_on_close();
@@ -57,8 +57,8 @@ class PublishedFile final : public Sink {
 
 }  // namespace
 
-bool is_published(const fs::path& path) {
-  if (is_descriptor_name(past_links(path))) return false;
+bool is_written_atomically(const fs::path& path) {
+  if (is_descriptor_name(resolve_symlinks(path))) return false;
   const auto status = status_of(path);
   return !status || (S_ISREG(status->st_mode) && !own_descriptor(path));
 }
@@ -67,7 +67,7 @@ void check_replaceable(const fs::path& path) {
   struct statx status{};
   const bool mounted = statx(AT_FDCWD, path.c_str(), 0, 0, &status) == 0 &&
                        (status.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
-  if (!mounted || !is_published(path)) return;
+  if (!mounted || !is_written_atomically(path)) return;
   throw Failure(
       "{}: a mounted file cannot be replaced; mount its directory, or redirect standard output to "
       "it",
@@ -76,7 +76,7 @@ void check_replaceable(const fs::path& path) {
 
 std::unique_ptr<Sink> open_output(const fs::path& path, bool sync, Stop& stop) {
   check_replaceable(path);
-  if (is_published(path)) return std::make_unique<PublishedFile>(path, sync, stop);
+  if (is_written_atomically(path)) return std::make_unique<AtomicFile>(path, sync, stop);
   auto writer = std::make_unique<Writer>(open_in_place(path, false), path, stop);
   if (sync) writer->sync_on_close();
   return writer;
@@ -85,16 +85,17 @@ std::unique_ptr<Sink> open_output(const fs::path& path, bool sync, Stop& stop) {
 Descriptor open_in_place(const fs::path& path, bool append) {
   if (const auto fd = own_descriptor(path)) return copy_of_inherited(*fd);
   const int flags = O_WRONLY | O_CREAT | O_CLOEXEC | (append ? O_APPEND : O_TRUNC);
-  return Descriptor(uninterrupted([&] { return open(path.c_str(), flags, 0666); }));
+  return Descriptor(retry_on_eintr([&] { return open(path.c_str(), flags, 0666); }));
 }
 
-void make_folders(const fs::path& folder, bool sync) {
+void make_directories(const fs::path& directory, bool sync) {
   std::error_code error;
-  if (folder.empty() || fs::is_directory(folder, error)) return;
-  make_folders(folder.parent_path(), sync);
-  fs::create_directory(folder, error);
-  if (error) throw Failure("{}: cannot create the directory: {}", folder.string(), error.message());
-  if (sync) sync_name(folder, open_for_reading(folder).get());
+  if (directory.empty() || fs::is_directory(directory, error)) return;
+  make_directories(directory.parent_path(), sync);
+  fs::create_directory(directory, error);
+  if (error)
+    throw Failure("{}: cannot create the directory: {}", directory.string(), error.message());
+  if (sync) sync_name(directory, open_for_reading(directory).get());
 }
 
 }  // namespace untwist

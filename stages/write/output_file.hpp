@@ -12,7 +12,7 @@ namespace untwist {
 /// Whether output to `path` is published by renaming a temporary file. Devices and FIFOs are
 /// written directly instead, as are paths that name a descriptor, and paths that refer to the same
 /// file as standard output or standard error.
-bool is_published(const std::filesystem::path& path);
+bool is_written_atomically(const std::filesystem::path& path);
 
 /// Throws `Failure` if output to `path` would be published by a rename that is certain to fail.
 void check_replaceable(const std::filesystem::path& path);
@@ -26,6 +26,6 @@ std::unique_ptr<Sink> open_output(const std::filesystem::path& path, bool sync, 
 Descriptor open_in_place(const std::filesystem::path& path, bool append);
 
 /// Creates a directory and any missing parents. With `sync`, also flushes the new entries to disk.
-void make_folders(const std::filesystem::path& folder, bool sync);
+void make_directories(const std::filesystem::path& directory, bool sync);
 
 }  // namespace untwist

@@ -54,8 +54,9 @@ void copy_access(const fs::path& path, const struct stat& old, int fd) {
     const mode_t common = mode >> 3 & mode & 07;
     mode = (mode & 0700) | common << 3 | common;
   }
-  const bool wrong_type = !same_group && getxattr(path.c_str(), kAccessList, nullptr, 0) > 0;
-  if (wrong_type || !copy_access_list(path, fd)) mode &= 0700;
+  const bool has_acl_for_other_group =
+      !same_group && getxattr(path.c_str(), kAccessList, nullptr, 0) > 0;
+  if (has_acl_for_other_group || !copy_access_list(path, fd)) mode &= 0700;
   fchmod(fd, mode);
   // Only root may change a file's owner. Otherwise the file belongs to the user who wrote it.
   std::ignore = fchown(fd, old.st_uid, kSame);
@@ -98,9 +99,9 @@ void remove_open_temporaries() {
   for (const std::string& path : open_temporaries) unlink(path.c_str());
 }
 
-void remove_leftovers(const fs::path& folder) {
+void remove_leftovers(const fs::path& directory) {
   std::error_code error;
-  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
+  fs::recursive_directory_iterator entry(directory, fs::directory_options::skip_permission_denied,
                                          error);
   for (; entry != fs::end(entry); entry.increment(error)) {
     if (fnmatch(kTemporaryPattern, entry->path().filename().c_str(), 0) != 0) continue;

@@ -31,6 +31,6 @@ class Temporary {
 void remove_open_temporaries();
 
 /// Recursively removes the temporary files that killed processes have left in a directory.
-void remove_leftovers(const std::filesystem::path& folder);
+void remove_leftovers(const std::filesystem::path& directory);
 
 }  // namespace untwist

@@ -7,7 +7,7 @@
 namespace untwist {
 namespace {
 
-constexpr std::size_t kGathered = 32 << 10;
+constexpr std::size_t kBufferSize = 32 << 10;
 
 std::atomic<std::uint64_t> writes = 0;
 
@@ -37,20 +37,20 @@ Writer Writer::standard_output(Stop& stop) {
 }
 
 void Writer::write(std::string_view lines) {
-  if (gathered_.size() + lines.size() > kGathered) flush();
-  if (lines.size() > kGathered) return send(lines);
-  gathered_.append(lines);
+  if (buffer_.size() + lines.size() > kBufferSize) flush();
+  if (lines.size() > kBufferSize) return send(lines);
+  buffer_.append(lines);
 }
 
 void Writer::flush() {
-  const std::string_view lines = gathered_.view();
+  const std::string_view lines = buffer_.view();
   try {
     send(lines);
   } catch (...) {
-    gathered_.clear();  // Some lines may already be written, and must not be written twice.
+    buffer_.clear();  // Some lines may already be written, and must not be written twice.
     throw;
   }
-  gathered_.clear();
+  buffer_.clear();
 }
 
 std::optional<InputDiagnostic> Writer::close() {

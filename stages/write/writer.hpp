@@ -47,7 +47,7 @@ class Writer final : public Sink {
   /// Set once an interrupt has dropped lines. No later lines may be written after that.
   bool cut_short_ = false;
   PipeGrowth growth_;
-  Buffer gathered_;
+  Buffer buffer_;
 };
 
 }  // namespace untwist

@@ -60,7 +60,7 @@ TEST(Climb, TellsItsProgressAndHeedsAStop) {
   std::stop_source stop;
   std::vector<double> shares;
   const Executor executor{.stop = stop.get_token(), .progress = [&](SearchProgress progress) {
-                            shares.push_back(progress.share);
+                            shares.push_back(progress.fraction);
                             if (shares.size() == 2) stop.request_stop();
                           }};
   EXPECT_THROW(climbed({.runs = 4, .agreeing = 4}, 1, executor), Stopped);

@@ -254,13 +254,13 @@ TEST(Lines, NorDoesOneOverTheLettersAlone) {
 
 TEST(Lines, PlainProseIsReadQuicklyOnTheSameScale) {
   for (const std::string_view line : split_lines(kLetter)) {
-    const auto quick = read_if_plain_prose(english(), line);
+    const auto quick = score_if_plain_prose(english(), line);
     ASSERT_TRUE(quick) << line;
     EXPECT_NEAR(quick->saved(), score_text(english(), line).saved(), 0.25 * quick->saved()) << line;
   }
   for (const char* odd : {"xqzvk", "oLd", "old/"}) {
     const std::string line = replaced(kLetter.substr(0, 86), "old", odd);
-    EXPECT_FALSE(read_if_plain_prose(english(), line)) << odd;
+    EXPECT_FALSE(score_if_plain_prose(english(), line)) << odd;
   }
 }
 

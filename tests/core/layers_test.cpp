@@ -14,8 +14,8 @@
 namespace untwist {
 namespace {
 
-Candidate peeled_off(std::string_view text, std::string_view names = "auto",
-                     const SearchOptions& options = {}) {
+Candidate cracked_layers(std::string_view text, std::string_view names = "auto",
+                         const SearchOptions& options = {}) {
   return Cracker(names, options, english())(text).at(0);
 }
 
@@ -52,51 +52,52 @@ std::string backwards(std::string_view text) { return {text.rbegin(), text.rend(
 TEST(Layers, AreCodesThenAReversalThenACipher) {
   std::string text = encrypted("vigenere", {{parameter::key, "lemon"}}, kStory);
   for (const char* layer : {"reverse", "hex", "base64"}) text = encrypted(layer, {}, text);
-  expect_steps(peeled_off(text), "base64 | hex | reverse | vigenere lemon", kStory);
+  expect_steps(cracked_layers(text), "base64 | hex | reverse | vigenere lemon", kStory);
 }
 
 TEST(Layers, MayHideASlowCipher) {
   const std::string text = encrypted("columnar", {{parameter::key, "3,1,4,2,5"}}, bare(kStory));
-  expect_steps(peeled_off(encrypted("morse", {}, text)), "morse | columnar 3,1,4,2,5",
+  expect_steps(cracked_layers(encrypted("morse", {}, text)), "morse | columnar 3,1,4,2,5",
                bare(kStory));
 }
 
 TEST(Layers, MayBeAllThereIs) {
-  expect_steps(peeled_off(encrypted("reverse", {}, kStory)), "reverse", kStory);
-  expect_steps(peeled_off("aGVsbG8gd29ybGQ="), "base64", "hello world");
+  expect_steps(cracked_layers(encrypted("reverse", {}, kStory)), "reverse", kStory);
+  expect_steps(cracked_layers("aGVsbG8gd29ybGQ="), "base64", "hello world");
 }
 
 TEST(Layers, AreOnlyThoseThatAListNames) {
   const std::string text = encrypted("hex", {}, encrypted("rot13", {}, kStory));
-  expect_steps(peeled_off(text, "hex,rot13"), "hex | rot13", kStory);
-  EXPECT_TRUE(peeled_off(text, "base64,rot13").is_doubtful());
-  EXPECT_TRUE(peeled_off(text, "auto", {.per_line = true}).is_doubtful());
+  expect_steps(cracked_layers(text, "hex,rot13"), "hex | rot13", kStory);
+  EXPECT_TRUE(cracked_layers(text, "base64,rot13").is_doubtful());
+  EXPECT_TRUE(cracked_layers(text, "auto", {.per_line = true}).is_doubtful());
 }
 
 TEST(Layers, MayLieBelowATitle) {
   const std::string body =
       encrypted("morse", {}, encrypted("caesar", {{parameter::key, "3"}}, bare(kStory)));
-  const Candidate best = peeled_off("News from the valley\n" + body, "auto", {.finds_title = true});
+  const Candidate best =
+      cracked_layers("News from the valley\n" + body, "auto", {.finds_title = true});
   expect_steps(best, "morse | caesar 3", bare(kStory));
   EXPECT_EQ(best.title_lines, 1);
 }
 
 TEST(Layers, AWrappedCodeIsOneMessage) {
   const std::string text = cut_at(encrypted("base64", {{parameter::unit, "file"}}, kStory), 76);
-  expect_steps(peeled_off(text), "base64 file", kStory);
+  expect_steps(cracked_layers(text), "base64 file", kStory);
 }
 
 TEST(Layers, GroupsThatAreReversedAsAWholeStayGroups) {
   // The last line has whole groups in the second of these, and not in the first.
   for (const std::size_t letters : {403, 410}) {
     const std::string plain = bare(kStory).substr(0, letters);
-    expect_steps(peeled_off(in_fives(backwards(plain)), "reverse,caesar"), "reverse file letters",
-                 in_fives(plain));
+    expect_steps(cracked_layers(in_fives(backwards(plain)), "reverse,caesar"),
+                 "reverse file letters", in_fives(plain));
   }
 }
 
 TEST(Layers, LinesThatWereWrappedAfterTheReversalAreNoMessages) {
-  const Candidate best = peeled_off(wrapped_at(backwards(kStory), 60), "reverse,caesar");
+  const Candidate best = cracked_layers(wrapped_at(backwards(kStory), 60), "reverse,caesar");
   EXPECT_EQ(bare(best.plaintext), bare(kStory));
   EXPECT_FALSE(best.is_doubtful());
 }
@@ -115,7 +116,7 @@ TEST(Layers, ALongTextIsJudgedByOnePassageHoweverItIsReversed) {
     const std::string plain = wrapped_at(text, 60);
     for (const char* unit : {"line", "file"}) {
       const Candidate best =
-          peeled_off(encrypted("reverse", {{parameter::unit, unit}}, plain), "reverse");
+          cracked_layers(encrypted("reverse", {{parameter::unit, unit}}, plain), "reverse");
       EXPECT_TRUE(plain.starts_with(best.plaintext)) << unit;
     }
   }
@@ -135,7 +136,7 @@ TEST(Disorder, WordsThatAreEachReversedAreDoubted) {
   const std::string line = replaced(kStory, "\n", " ");
   std::string text;
   for (const std::string_view word : split(line, ' ')) text += backwards(word) + ' ';
-  const Candidate best = peeled_off(text, "reverse");
+  const Candidate best = cracked_layers(text, "reverse");
   EXPECT_TRUE(best.is_doubtful());
   EXPECT_THAT(best.doubt.cause, testing::HasSubstr("opposite order"));
 }
@@ -143,7 +144,7 @@ TEST(Disorder, WordsThatAreEachReversedAreDoubted) {
 TEST(Disorder, LinesThatAreOneMessageAreDoubted) {
   const std::string text =
       encrypted("reverse", {{parameter::unit, "file"}}, wrapped_at(kStory, 40));
-  const Candidate best = peeled_off(text, "reverse", {.only_lines = true});
+  const Candidate best = cracked_layers(text, "reverse", {.only_lines = true});
   EXPECT_TRUE(best.is_doubtful());
   EXPECT_THAT(best.doubt.cause, testing::HasSubstr("lines read better"));
 }
@@ -152,7 +153,7 @@ TEST(Disorder, PiecesThatAreOutOfOrderAreDoubted) {
   const std::string letters = bare(kStory);
   std::string text;
   for (std::size_t piece = 0; piece < 41; ++piece) text += letters.substr(piece * 7 % 41 * 10, 10);
-  const Candidate best = peeled_off(text, "caesar");
+  const Candidate best = cracked_layers(text, "caesar");
   EXPECT_TRUE(best.is_doubtful());
   EXPECT_THAT(best.doubt.cause, testing::HasSubstr("after every 10 letters"));
 }

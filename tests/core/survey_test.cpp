@@ -31,7 +31,7 @@ std::string small_letters_of(std::string_view text) {
 }
 
 /// Adds the key to the letters, or them to its opposite for a `sign` of -1.
-std::string under_key(std::string_view plain, std::string_view key, KeyMotion motion = {},
+std::string under_key(std::string_view plain, std::string_view key, KeyAdvance motion = {},
                       int sign = 1) {
   std::string text(plain);
   std::size_t place = 0;
@@ -104,7 +104,7 @@ TEST(Histogram, ListsOnlySoManySymbols) {
                               static_cast<char>(0x80 + i % 64)});
   }
   EXPECT_EQ(histogram.others(), 5000);
-  EXPECT_EQ(histogram.other_symbols().size(), Histogram::kMostWideSymbols);
+  EXPECT_EQ(histogram.other_symbols().size(), Histogram::kMaxWideSymbols);
 }
 
 TEST(Periods, CoincidenceIsWithinEachPlaceOfTheKey) {

@@ -50,7 +50,7 @@ void agree_on_fields(const FieldOptions& fields, const std::string& text,
   RC_ASSERT(outcome.status == expected.status);
 }
 
-RC_GTEST_PROP(PartsModel, Fields, ()) {
+RC_GTEST_PROP(FieldsModel, Fields, ()) {
   const std::string text = any_lines(
       [] { return jumble({"a", "b", "c0", "é", " ", "\t", ",", "abcabcabcabcabcabcabcabc"}, 25); });
   const char delimiter = one_of(std::array{'\0', '\0', ',', ' '});
@@ -70,7 +70,7 @@ RC_GTEST_PROP(PartsModel, Fields, ()) {
   });
 }
 
-RC_GTEST_PROP(PartsModel, Matches, ()) {
+RC_GTEST_PROP(FieldsModel, Matches, ()) {
   const std::string text =
       any_lines([] { return jumble({"a", "b", "c0", "=", " ", "<", ">"}, 25); });
   const std::string pattern =
@@ -80,7 +80,7 @@ RC_GTEST_PROP(PartsModel, Matches, ()) {
   });
 }
 
-RC_GTEST_PROP(PartsModel, Csv, ()) {
+RC_GTEST_PROP(FieldsModel, Csv, ()) {
   const bool tidy = below(2) == 0;
   const auto cell = [tidy] {
     if (below(2) == 0)
@@ -120,7 +120,7 @@ std::string any_json(int depth, std::size_t kind) {
   return text + (kind == 4 ? "]" : "}");
 }
 
-RC_GTEST_PROP(PartsModel, JsonLines, ()) {
+RC_GTEST_PROP(FieldsModel, JsonLines, ()) {
   const std::string text = any_lines([] {
     std::string line = any_json(3, below(8) == 0 ? below(5) : 5);
     // Damage next to a backslash could make an escape that the model does not know.

@@ -15,14 +15,14 @@ namespace {
 class ThreadCounter final : public Decoder {
  public:
   explicit ThreadCounter(std::set<std::thread::id>& threads) : threads_(&threads) {}
-  void decode(const LineRange& /*passage*/, Results& /*results*/) override {}
-  Tally tally(const LineRange& /*passage*/) const override {
+  void decode(const LineRange& /*range*/, Results& /*results*/) override {}
+  Tally tally(const LineRange& /*range*/) const override {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     const std::lock_guard lock(mutex_);
     threads_->insert(std::this_thread::get_id());
     return {};
   }
-  std::unique_ptr<Decoder> split(const LineRange& /*passage*/, const Tally& /*tally*/) override {
+  std::unique_ptr<Decoder> split(const LineRange& /*range*/, const Tally& /*tally*/) override {
     return nullptr;
   }
 

@@ -23,7 +23,7 @@ struct Trial {
 
   Stop stop{};
   std::atomic<int> steps = 0;
-  std::atomic<int> under_way = 0;
+  std::atomic<int> in_flight = 0;
   std::mutex mutex{};
   std::vector<int> written{};
   std::vector<int> expected{};
@@ -65,7 +65,7 @@ class FakeFlow final : public Flow {
   void assemble(Chunk& chunk) override {
     trial_->step();
     EXPECT_EQ(chunk.index, stitched_++);
-    EXPECT_LE(++trial_->under_way, 8 * trial_->threads + 1) << "the budget is broken";
+    EXPECT_LE(++trial_->in_flight, 8 * trial_->threads + 1) << "the budget is broken";
     chunk.last = chunk.index == last_;
   }
   void decode(Chunk& /*chunk*/) override { trial_->step(); }
@@ -75,7 +75,7 @@ class FakeFlow final : public Flow {
   void write(Chunk& chunk) override {
     trial_->step();
     EXPECT_EQ(chunk.index, written_++);
-    --trial_->under_way;
+    --trial_->in_flight;
     const std::lock_guard lock(trial_->mutex);
     trial_->written.push_back(label(chunk.index));
   }

@@ -17,7 +17,7 @@ TEST(Workers, EachNumberIsTakenOnce) {
     Workers workers(threads);
     for (const std::size_t count : {0, 1, 3, 500}) {
       std::vector<int> calls(count);
-      workers.share(count, [&](std::size_t number) { ++calls[number]; });
+      workers.parallel_for(count, [&](std::size_t number) { ++calls[number]; });
       EXPECT_THAT(calls, testing::Each(1));
     }
   }
@@ -27,7 +27,7 @@ TEST(Workers, AllThreadsWorkAtOnce) {
   Workers workers(8);
   std::latch met(8);
   std::vector<std::thread::id> ids(8);
-  workers.share(8, [&](std::size_t number) {
+  workers.parallel_for(8, [&](std::size_t number) {
     ids[number] = std::this_thread::get_id();
     met.arrive_and_wait();
   });
@@ -38,9 +38,9 @@ TEST(Workers, BusyThreadsCanAllShareWork) {
   Workers workers(3);
   std::latch met(3);
   std::atomic<int> calls = 0;
-  workers.share(3, [&](std::size_t /*number*/) {
+  workers.parallel_for(3, [&](std::size_t /*number*/) {
     met.arrive_and_wait();
-    workers.share(10, [&](std::size_t /*number*/) { ++calls; });
+    workers.parallel_for(10, [&](std::size_t /*number*/) { ++calls; });
   });
   EXPECT_EQ(calls, 30);
 }
@@ -51,7 +51,7 @@ TEST(Workers, AnExceptionReachesTheCaller) {
     const auto work = [&](std::size_t number) {
       if (number == failing) throw std::logic_error("injected");
     };
-    EXPECT_THROW(workers.share(20, work), std::logic_error);
+    EXPECT_THROW(workers.parallel_for(20, work), std::logic_error);
   }
 }
 

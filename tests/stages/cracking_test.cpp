@@ -79,7 +79,7 @@ std::uint64_t reported_line(const Outcome& outcome, const std::string& key) {
   return std::stoull(outcome.diagnostics.substr(outcome.diagnostics.find('\n') + 1));
 }
 
-TEST(SpotChecks, ReportAChangeOfKeyOnce) {
+TEST(SampleChecks, ReportAChangeOfKeyOnce) {
   for (const std::size_t size : {9000, 530'000}) {
     const std::string before = prose(size);
     const std::uint64_t change = std::ranges::count(before, '\n');
@@ -92,14 +92,14 @@ TEST(SpotChecks, ReportAChangeOfKeyOnce) {
   }
 }
 
-TEST(SpotChecks, NoticeALostLineUnderARunningKey) {
+TEST(SampleChecks, NoticeALostLineUnderARunningKey) {
   const std::string text = add_key(prose(6000) + "ab\n" + prose(3000), "lemon");
   reported_line(outcome_of({"vigenere"}, text.substr(0, prose(6000).size()) +
                                              text.substr(prose(6000).size() + 3)),
                 "vigenere");
 }
 
-TEST(SpotChecks, LookInsideALongLine) {
+TEST(SampleChecks, LookInsideALongLine) {
   const std::string line = prose(1, 20'000);
   EXPECT_EQ(reported_line(outcome_of({"caesar"}, add_key(line.substr(0, line.size() - 1), "d") +
                                                      add_key(line, "k")),
@@ -107,7 +107,7 @@ TEST(SpotChecks, LookInsideALongLine) {
             1);
 }
 
-TEST(SpotChecks, SeeOnlyTheParts) {
+TEST(SampleChecks, SeeOnlyTheParts) {
   std::string table = "text,note\r\n";
   for (const char* key : {"d", "k"}) {
     const std::string lines = prose(6000);
@@ -118,7 +118,7 @@ TEST(SpotChecks, SeeOnlyTheParts) {
             250);
 }
 
-TEST(SpotChecks, TextThatNoKeyReadsIsNoChange) {
+TEST(SampleChecks, TextThatNoKeyReadsIsNoChange) {
   std::string rest;
   for (std::minstd_rand random(2); rest.size() < 3000;)
     rest += rest.size() % 61 == 60 ? '\n' : static_cast<char>('a' + random() % 26);
@@ -127,13 +127,13 @@ TEST(SpotChecks, TextThatNoKeyReadsIsNoChange) {
   EXPECT_EQ(outcome.diagnostics, "0: untwist decode caesar --key 3 in\n");
 }
 
-TEST(SpotChecks, UnlessItIsMostOfTheInput) {
+TEST(SampleChecks, UnlessItIsMostOfTheInput) {
   EXPECT_THAT(
       outcome_of({"caesar"}, add_key(prose(5000), "d") + times(4000, "12 345 6\n")).diagnostics,
       testing::HasSubstr("doubtful: most of the input does not read"));
 }
 
-TEST(SpotChecks, OneKindOfTextHidesNoChangeInAnother) {
+TEST(SampleChecks, OneKindOfTextHidesNoChangeInAnother) {
   reported_line(outcome_of({"caesar"}, add_key(prose(5000), "d") + times(30'000, "12 345 6\n") +
                                            add_key(prose(1500), "k")),
                 "--key 10");
@@ -165,25 +165,25 @@ TEST(Cracking, ATitleIsKeptBelowAnyHeader) {
 
 const FieldOptions kMessage{.field = "3-"};
 
-TEST(CrackingParts, TheCommandHasTheirOptions) {
+TEST(CrackingFields, TheCommandHasTheirOptions) {
   expect_cracked(with({"vigenere"}, {.field = "3-", .header = 1}), {},
                  "a b c\n" + log_under({"key"}),
                  {"a b c\n" + log_under({"a"}),
                   "0: untwist decode vigenere --key key --field 3- --header 1 in\n"});
 }
 
-TEST(CrackingParts, AKeyThatRunsOnIsSaidTo) {
+TEST(CrackingFields, AKeyThatRunsOnIsSaidTo) {
   expect_cracked(
       with({"vigenere"}, kMessage), {}, log_under({"lemon"}, false),
       {log_under({"a"}), "0: untwist decode vigenere --key lemon --restart file --field 3- in\n"});
 }
 
-TEST(CrackingParts, EachRecordMayHaveItsKey) {
+TEST(CrackingFields, EachRecordMayHaveItsKey) {
   expect_cracked(with({"caesar"}, kMessage), {.per_line = true}, log_under({"b", "x", "k"}),
                  {log_under({"a"})});
 }
 
-TEST(CrackingParts, ALineEndInACellStartsNoKey) {
+TEST(CrackingFields, ALineEndInACellStartsNoKey) {
   std::string plain = "text\r\n";
   std::string cipher = plain;
   for (const std::string& sentence : kSentences) {
@@ -198,7 +198,7 @@ TEST(CrackingParts, ALineEndInACellStartsNoKey) {
   expect_cracked(cells, {.per_line = true, .max_key_length = 5}, cipher, {plain});
 }
 
-TEST(CrackingParts, AListHasNothingElseInIt) {
+TEST(CrackingFields, AListHasNothingElseInIt) {
   expect_cracked(with({"caesar"}, {.field = "3-", .header = 1}), {.per_line = true, .top = 1},
                  "title\r\nx\r\n1 2 uif usbjo jt mbuf bhbjo upebz\r\nx",
                  {"3\t1.000\tcaesar --key 1\tthe train is late again today\n"});
@@ -207,7 +207,7 @@ TEST(CrackingParts, AListHasNothingElseInIt) {
                  {"1.000\tcaesar --key 1\tthe train is late again today\n"});
 }
 
-TEST(CrackingParts, AnInputWithoutAnyIsCopied) {
+TEST(CrackingFields, AnInputWithoutAnyIsCopied) {
   for (const bool per_line : {false, true}) {
     expect_cracked(
         with({"auto"}, kMessage), {.per_line = per_line}, "a b\r\nc",
@@ -215,7 +215,7 @@ TEST(CrackingParts, AnInputWithoutAnyIsCopied) {
   }
 }
 
-TEST(CrackingParts, TheSampleEndsWherePartsLieFarApart) {
+TEST(CrackingFields, TheSampleEndsWherePartsLieFarApart) {
   const std::string gap = times(9000, std::string(1000, 'x') + '\n');
   std::size_t position = 0;
   const std::string first = "1 2 " + add_key(kSentences[0], "d", position) + '\n';

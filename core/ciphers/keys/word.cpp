@@ -63,9 +63,9 @@ bool is_word_of(std::string_view word, const Alphabet& alphabet) {
 }
 
 std::string allowed_symbols(const Alphabet& alphabet) {
-  constexpr int kMostShown = 100;
+  constexpr int kMaxShown = 100;
   if (alphabet.is_latin()) return "the letters a to z";
-  return alphabet.size() <= kMostShown ? alphabet.spelling() : "its symbols";
+  return alphabet.size() <= kMaxShown ? alphabet.spelling() : "its symbols";
 }
 
 Indices parse_shifts(const KeyOptions& options, const Alphabet& alphabet,

@@ -101,9 +101,9 @@ void Substitution::add(const Alphabet& alphabet, std::span<const std::uint32_t> 
   for (int plain = 0, size = alphabet.size(); plain < size; ++plain) {
     const auto image = static_cast<int>(images[plain]);
     const char from = alphabet.symbol(direction == Direction::encode ? plain : image);
-    const int flip = alphabet.symbol(plain) ^ alphabet.symbol(image);
-    flips.set(from, flip);
-    if (folds_case) flips.set(to_upper(from), flip);
+    const int xor_mask = alphabet.symbol(plain) ^ alphabet.symbol(image);
+    xor_masks.set(from, xor_mask);
+    if (folds_case) xor_masks.set(to_upper(from), xor_mask);
   }
   reach = std::max(reach, reach_of(alphabet));
 }

@@ -26,13 +26,13 @@ struct Substitution {
   /// The same for any exchange: `images` has each plain symbol's cipher symbol.
   void add(const Alphabet& alphabet, std::span<const std::uint32_t> images, Direction direction);
 
-  char operator()(char c) const { return static_cast<char>(c ^ flips.get(c)); }
+  char operator()(char c) const { return static_cast<char>(c ^ xor_masks.get(c)); }
 
   /// Which bytes it may change. The fewer, the less a kernel has to look up.
   enum class Reach : std::uint8_t { folded_letters, letters_and_space, printable };
 
   Reach reach = Reach::folded_letters;
-  ByteTable flips;  ///< Each byte XOR its replacement, so that zero lets a byte pass.
+  ByteTable xor_masks;  ///< Each byte XOR its replacement, so that zero lets a byte pass.
 };
 
 /// A message's `key` is its place among `keys`, so one alone serves all.

@@ -63,7 +63,7 @@ std::vector<Peak> climb(const SearchContext& context, const Task& task, Budget b
   const Executor& executor = task.executor;
   const std::size_t runs = budget.runs * context.options.effort;
   Poll poll(budget.agreeing * context.options.effort);
-  executor.share_until_stopped(runs, [&](std::size_t number) {
+  executor.parallel_for_until_stopped(runs, [&](std::size_t number) {
     if (poll.is_closed()) return;
     Random random(0, number);
     const auto counted = static_cast<double>(poll.add(number, run(number, random)));

@@ -90,16 +90,16 @@ class ExhaustiveSearch final : public Search {
   /// time some more keys pass whatever those say.
   std::vector<std::size_t> sifted(const Puzzle& puzzle, TextMapper& lines) const {
     constexpr double kMarginBits = 24;
-    constexpr std::size_t kMostGlancedAt = 400;
+    constexpr std::size_t kMaxGlancedAt = 400;
     const std::size_t fewest = std::max<std::size_t>(4 * puzzle.wanted - 3, puzzle.hasty ? 1 : 26);
     std::vector<std::size_t> common =
-        shortlist(frequency_costs(puzzle), kMarginBits * kUnitsPerBit, fewest, kMostGlancedAt);
+        shortlist(frequency_costs(puzzle), kMarginBits * kUnitsPerBit, fewest, kMaxGlancedAt);
     if (common.size() <= fewest) return common;
     std::vector<double> bits;
     bits.reserve(common.size());
     for (const std::size_t i : common)
-      bits.push_back(context_.model->glance(lines.map(*key(i)->transform)));
-    std::vector<std::size_t> chosen = shortlist(bits, kMarginBits, fewest, kMostGlancedAt);
+      bits.push_back(context_.model->quick_cost(lines.map(*key(i)->transform)));
+    std::vector<std::size_t> chosen = shortlist(bits, kMarginBits, fewest, kMaxGlancedAt);
     for (std::size_t& place : chosen) place = common[place];
     return chosen;
   }

@@ -41,12 +41,12 @@ class Steps {
  public:
   using Places = std::array<std::uint32_t, kTileWidth>;
 
-  HWY_INLINE Steps(std::uint32_t step, std::uint32_t length) : length_(length), leap_(step) {
+  HWY_INLINE Steps(std::uint32_t step, std::uint32_t length) : length_(length), stride_(step) {
     multiples_[0] = 0;
 #pragma GCC unroll 8
     for (std::size_t known = 1; known < kTileWidth; known *= 2) {
-      for (std::size_t i = 0; i < known; ++i) multiples_[known + i] = wrap(multiples_[i] + leap_);
-      leap_ = wrap(2 * leap_);
+      for (std::size_t i = 0; i < known; ++i) multiples_[known + i] = wrap(multiples_[i] + stride_);
+      stride_ = wrap(2 * stride_);
     }
   }
 
@@ -66,13 +66,13 @@ class Steps {
       hn::StoreU(hn::Min(sum, sum - hn::Set(tag, length_)), tag, &places[i]);
     }
     asm("" : "+m"(places));  // Loading a position is cheaper than extracting it from a vector.
-    return wrap(start + (Count < kTileWidth ? multiples_[Count % kTileWidth] : leap_));
+    return wrap(start + (Count < kTileWidth ? multiples_[Count % kTileWidth] : stride_));
   }
 
  private:
   Places multiples_;
   std::uint32_t length_;
-  std::uint32_t leap_;  ///< The sum of all `kTileWidth` steps, modulo the length.
+  std::uint32_t stride_;  ///< The sum of all `kTileWidth` steps, modulo the length.
 };
 
 /// Tiles may extend beyond the rectangle, since the bytes that they write there are also correct.

@@ -15,19 +15,19 @@ HWY_INLINE void map_vectors(std::string_view text, char* out, Map map) {
 /// Calls `use` with the function that maps a vector under `key`.
 template <typename Use>
 HWY_INLINE void with_map(const Substitution& key, Use use) {
-  const auto row_of = [&](char c) { return &key.flips.bytes[c - ByteTable::kFirst]; };
+  const auto row_of = [&](char c) { return &key.xor_masks.bytes[c - ByteTable::kFirst]; };
   if (key.reach == Substitution::Reach::folded_letters) {
-    const Table<2, '`'> flips(row_of('`'));
-    use([&](Bytes bytes) HWY_ATTR { return bytes ^ flips[bytes | all(0x20)]; });
+    const Table<2, '`'> xor_masks(row_of('`'));
+    use([&](Bytes bytes) HWY_ATTR { return bytes ^ xor_masks[bytes | all(0x20)]; });
   } else if (key.reach == Substitution::Reach::letters_and_space) {
-    const Table<4, '@'> flips(row_of('@'));
+    const Table<4, '@'> xor_masks(row_of('@'));
     const Bytes for_space = all(key(' '));
     use([&](Bytes bytes) HWY_ATTR {
-      return hn::IfThenElse(bytes == all(' '), for_space, bytes ^ flips[bytes]);
+      return hn::IfThenElse(bytes == all(' '), for_space, bytes ^ xor_masks[bytes]);
     });
   } else {
-    const CharacterTable flips(row_of(' '));
-    use([&](Bytes bytes) HWY_ATTR { return bytes ^ flips[bytes]; });
+    const CharacterTable xor_masks(row_of(' '));
+    use([&](Bytes bytes) HWY_ATTR { return bytes ^ xor_masks[bytes]; });
   }
 }
 
@@ -47,7 +47,7 @@ HWY_FLATTEN void substitute(std::span<const Substitution> keys, std::span<const 
   for (std::size_t i = 0; i < messages.size(); ++i) {
     const Substitution& coming = keys[messages[std::min(i + kAhead, messages.size() - 1)].key];
     __builtin_prefetch(&coming);
-    __builtin_prefetch(&coming.flips.bytes.back());
+    __builtin_prefetch(&coming.xor_masks.bytes.back());
     with_map(keys[messages[i].key], [&](auto map) HWY_ATTR { put(messages[i].text, map); });
   }
 }
@@ -63,15 +63,15 @@ HWY_FLATTEN void flip_page(const Page& page, std::string_view text, char* out) {
   const Table<4, 0> firsts(page.first_flips.data());
   const Table<4, 0> seconds(page.second_flips.data());
   const Bytes lead = all(page.lead);
-  const auto flips = [&](const Table<4, 0>& table, Bytes first, Bytes second) HWY_ATTR {
+  const auto xor_masks = [&](const Table<4, 0>& table, Bytes first, Bytes second) HWY_ATTR {
     const Mask is_on_page = hn::And(first == lead, greater(all(0xC0), second));
     return hn::IfThenElseZero(is_on_page, table[second & all(0x3F)]);
   };
   for (std::size_t at = 1; at < last; at += kLanes) {
     const char* from = text.data() + at;
     const Bytes bytes = load(from);
-    store(load(out + at) ^ flips(firsts, bytes, load(from + 1)) ^
-              flips(seconds, load(from - 1), bytes),
+    store(load(out + at) ^ xor_masks(firsts, bytes, load(from + 1)) ^
+              xor_masks(seconds, load(from - 1), bytes),
           out + at);
   }
   out[last] = last_result;

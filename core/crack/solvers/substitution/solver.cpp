@@ -155,7 +155,7 @@ class AlphabetClimber {
 
   std::string unsettled(const std::vector<double>& doubts) const {
     constexpr double kWorthSaying = 0.05;
-    constexpr std::size_t kMostNamed = 6;
+    constexpr std::size_t kMaxNamed = 6;
     std::vector<std::string> names;
     for (int i = 0; i < alphabet_.size(); ++i) {
       if (doubts[i] > kWorthSaying) names.push_back(excerpt(alphabet_.spelling(i)));
@@ -163,8 +163,8 @@ class AlphabetClimber {
     if (names.empty()) return {};
     const std::vector<std::string_view> views(names.begin(), names.end());
     return fmt::format("the text does not settle {}; give more text, or a known word with {}",
-                       names.size() > kMostNamed ? "many of its letters"
-                                                 : "what was read as " + joined_list(views, "and"),
+                       names.size() > kMaxNamed ? "many of its letters"
+                                                : "what was read as " + joined_list(views, "and"),
                        option_ref("crib"));
   }
 

@@ -9,11 +9,11 @@ Grid::Grid(const Shuffle& shuffle, Readout readout, std::size_t width)
       readout_(readout),
       width_(width),
       most_shifts_(readout == Readout::by_columns ? width + 1 : 2) {
-  constexpr std::size_t kMostSheets = 4;
+  constexpr std::size_t kMaxSheets = 4;
   for (const Shuffle::Symbols& message : shuffle.messages) {
     const std::size_t rest = readout == Readout::by_columns ? message.size() % width : 0;
     auto sheet = std::ranges::find(sheets_, rest, &Sheet::rest);
-    if (sheet == sheets_.end() && sheets_.size() == kMostSheets) continue;
+    if (sheet == sheets_.end() && sheets_.size() == kMaxSheets) continue;
     if (sheet == sheets_.end()) sheet = sheets_.insert(sheet, {rest});
     sheet->messages.push_back(&message);
   }

@@ -106,7 +106,7 @@ void search_turns(const SearchContext& context, const std::vector<Shuffle>& shuf
   const Puzzle& puzzle = task.puzzle;
   const std::size_t effort = context.options.effort;
   std::vector<Guess> guesses = all_guesses(context.options, shuffles, readout);
-  task.executor.share_until_stopped(guesses.size(), [&](std::size_t i) {
+  task.executor.parallel_for_until_stopped(guesses.size(), [&](std::size_t i) {
     Random random(1, i);
     guesses[i].best =
         guesses[i].run((1 + guesses[i].width / 3) * std::min<std::size_t>(effort, 16), 4, random);

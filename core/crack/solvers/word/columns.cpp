@@ -95,7 +95,7 @@ std::vector<Columns::Shifts> Columns::solve() const {
 
 std::vector<Columns::Shifts> Columns::neighbours(const Shifts& key) const {
   // The judge forgives an odd word, so it may like a key that is far behind here.
-  constexpr int kMostBehind = units(24);
+  constexpr int kMaxBehind = units(24);
   constexpr std::size_t kMost = 12;
   std::vector<std::tuple<int, std::size_t, Shift>> changes;
   Shifts other = key;
@@ -105,7 +105,7 @@ std::vector<Columns::Shifts> Columns::neighbours(const Shifts& key) const {
       if (shift == key[column] || !allows(key.data(), column, shift)) continue;
       other[column] = shift;
       const int behind = cost(touching_[column], other.data()) - own;
-      if (behind < kMostBehind) changes.emplace_back(behind, column, shift);
+      if (behind < kMaxBehind) changes.emplace_back(behind, column, shift);
     }
     other[column] = key[column];
   }
@@ -138,7 +138,7 @@ bool Columns::allows(const Shift* key, std::size_t column, Shift shift) const {
 // Neighbouring columns hold neighbouring letters, so a key's start can be judged without its rest.
 // The fewer letters a column has, the more starts are kept.
 std::vector<Columns::Shifts> Columns::beam_search() const {
-  constexpr int kMostBehind = units(20);
+  constexpr int kMaxBehind = units(20);
   const std::size_t length = form_.length;
   const std::size_t width = std::clamp<std::size_t>(400 * length / (whole_.size() + 1), 4, 24);
   Shifts keys(length);  // One after another.
@@ -146,7 +146,7 @@ std::vector<Columns::Shifts> Columns::beam_search() const {
   std::vector<std::tuple<int, std::uint8_t, Shift>> longer;
   for (std::size_t column = 0; column < length; ++column) {
     longer.clear();
-    int least = INT_MAX - kMostBehind;
+    int least = INT_MAX - kMaxBehind;
     for (std::size_t i = 0; i < costs.size(); ++i) {
       Shift* key = &keys[i * length];
       for (const Shift shift : choices_[column]) {
@@ -154,10 +154,10 @@ std::vector<Columns::Shifts> Columns::beam_search() const {
         key[column] = shift;
         const int total = costs[i] + cost(completed_[column], key);
         least = std::min(least, total);
-        if (total <= least + kMostBehind) longer.emplace_back(total, i, shift);
+        if (total <= least + kMaxBehind) longer.emplace_back(total, i, shift);
       }
     }
-    std::erase_if(longer, [&](const auto& one) { return std::get<0>(one) > least + kMostBehind; });
+    std::erase_if(longer, [&](const auto& one) { return std::get<0>(one) > least + kMaxBehind; });
     const auto kept = static_cast<std::ptrdiff_t>(std::min(width, longer.size()));
     std::ranges::partial_sort(longer, longer.begin() + kept);
     longer.resize(kept);

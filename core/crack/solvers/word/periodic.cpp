@@ -134,13 +134,13 @@ class Attempt {
   /// Once a key gives clear text, a longer one can do better only by refining it, and must win back
   /// what its own letters cost.
   bool could_rival(const Hypothesis& hypothesis) const {
-    constexpr double kMostSavedOnALetter = 2.3;
+    constexpr double kMaxSavedOnALetter = 2.3;
     const std::size_t length = hypothesis.form.length;
     if (most_saved_ < kClearBits || length == best_.second) return true;
     if (length < best_.second) return !task_.puzzle.hasty;
     const auto letters = static_cast<double>(task_.puzzle.as_it_stands().letters);
     return length % best_.second == 0 &&
-           kMostSavedOnALetter * letters - key_bits(*hypothesis.way, length) > most_saved_ - 6;
+           kMaxSavedOnALetter * letters - key_bits(*hypothesis.way, length) > most_saved_ - 6;
   }
 
   // The columns know only quadgrams, so the judge has the last steps of the climb.

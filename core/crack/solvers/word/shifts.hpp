@@ -35,7 +35,7 @@ class ShiftTable {
   int plain_number(Shift shift, int cipher) const;
 
   std::size_t size_;
-  std::vector<std::array<Plain, 2 * kMostSearchedSymbols>> plain_;
+  std::vector<std::array<Plain, 2 * kMaxSearchedSymbols>> plain_;
   std::vector<float> bits_;
 };
 

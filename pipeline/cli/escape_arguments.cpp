@@ -1,4 +1,4 @@
-#include "pipeline/cli/guard.hpp"
+#include "pipeline/cli/escape_arguments.hpp"
 
 #include <utility>
 
@@ -25,8 +25,8 @@ bool looks_like_syntax(const std::string& word) {
 
 // `--` is handled here because CLI11 treats it as the end of a subcommand once the subcommand has
 // all its required operands.
-std::vector<std::string> guarded(std::span<const char* const> words,
-                                 const TakesValue& takes_value) {
+std::vector<std::string> escape_arguments(std::span<const char* const> words,
+                                          const TakesValue& takes_value) {
   std::vector<std::string> line;
   bool options_ended = false;
   bool is_value = false;
@@ -40,7 +40,7 @@ std::vector<std::string> guarded(std::span<const char* const> words,
   return line;
 }
 
-std::string unguarded(std::string text) {
+std::string unescape_argument(std::string text) {
   std::erase(text, '\0');
   return text;
 }

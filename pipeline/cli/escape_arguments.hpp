@@ -14,8 +14,9 @@ using TakesValue = std::function<bool(const std::string& flag)>;
 
 /// Returns the arguments to pass to CLI11, with NUL bytes added to those that it would
 /// misinterpret. The `--` that ends the options is removed, so `--` remains only as a value.
-std::vector<std::string> guarded(std::span<const char* const> words, const TakesValue& takes_value);
+std::vector<std::string> escape_arguments(std::span<const char* const> words,
+                                          const TakesValue& takes_value);
 
-std::string unguarded(std::string text);
+std::string unescape_argument(std::string text);
 
 }  // namespace untwist::cli
