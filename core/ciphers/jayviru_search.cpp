@@ -124,7 +124,7 @@ std::optional<std::string> review_inversion(const Key& key, std::string_view sam
   const Candidate best = std::move(ranking).finish().front();
   const bool clear = best.evidence > kClearBits / 2 && best.bits < usual.bits - kClearBits;
   if (!clear || !best.key->spelling[kInverted]) return std::nullopt;
-  return fmt::format("this reads as English only with {}; the default is all-but-last",
+  return fmt::format("this is English only with {}; the default is all-but-last",
                      kInverted.ref(best.key->spelling[kInverted]));
 }
 

@@ -89,8 +89,9 @@ std::optional<Doubt> backward_words(const Candidate& candidate, const Puzzle& pu
       bits_in_a_row(words, candidate.plaintext, *puzzle.model) -
       bits_in_a_row(words | ranges::views::reverse, candidate.plaintext, *puzzle.model);
   if (gain < 4 + 3 * std::sqrt(words.size())) return std::nullopt;
-  return Doubt{"the words read better in the opposite order, so each may be reversed on its own; " +
-               option_ref("match", "\\w+") + " takes them one by one"};
+  return Doubt{
+      "the words score better in the opposite order, so each may be reversed on its own; " +
+      option_ref("match", "\\w+") + " takes them one by one"};
 }
 
 /// A message that is too long for the sample can be reversed only line by line, which splits words.
@@ -103,7 +104,7 @@ std::optional<Doubt> backward_lines(const Candidate& candidate, const Puzzle& pu
   const double gain =
       std::min(bits(lines, " "), bits(lines, "")) - bits(lines | ranges::views::reverse, "");
   if (gain < 20 + 2 * static_cast<double>(lines.size())) return std::nullopt;
-  return Doubt{"the lines read better in the opposite order, so they may be one message; use " +
+  return Doubt{"the lines score better in the opposite order, so they may be one message; use " +
                parameter::unit.ref()};
 }
 

@@ -30,7 +30,7 @@ Doubt unread(const Candidate& candidate, const Puzzle& puzzle, std::size_t begin
   const std::string_view text = candidate.plaintext;
   const std::string_view piece =
       puzzle.sample.substr(std::min(begin, puzzle.sample.size()), end - begin);
-  return {fmt::format("the text from {} on does not read under this key; it looks like {}",
+  return {fmt::format("the text from {} on is not language under this key; it looks like {}",
                       excerpt(text.substr(begin)), looks_like(piece, *puzzle.model)),
           line_at(text, begin)};
 }
@@ -224,7 +224,7 @@ std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle&
         gain += std::ranges::count(gram, x) > 0 ? 0 : gain_on(gram);
       if (gain <= kMaxGain) continue;
       return Doubt{
-          fmt::format("the text reads better with '{}' and '{}' exchanged, so the cipher "
+          fmt::format("the text scores better with '{}' and '{}' exchanged, so the cipher "
                       "may be another substitution, or the language another",
                       model.letters().spelling(y), model.letters().spelling(x))};
     }

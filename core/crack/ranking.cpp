@@ -221,7 +221,8 @@ void Ranking::judge(std::vector<Candidate>& best) const {
   } else if (kEvenOdds * weight(fewest_without_crib_) >= 1 &&
              noise_bits_ - fewest_without_crib_ > 0) {
     first.doubt = {
-        "this key was bent to give the crib within the first 4 KiB; one without it reads as well "
+        "this key was chosen to give the crib within the first 4 KiB; one without it scores as "
+        "well "
         "or better"};
   } else if (!first.unsettled.empty() && first.evidence > kEvenEvidence) {
     first.doubt = {first.unsettled};

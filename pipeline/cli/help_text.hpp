@@ -28,14 +28,14 @@ inline constexpr Page kProgram{"--version",
   2  a usage error, an unusable key, an unreadable input or a failed write)"};
 
 inline constexpr Page kDecode{
-    "--key --alphabet --field --csv-field --json-field --match --text --follow --output --out-dir "
-    "--json",
+    "--key --alphabet --then --field --csv-field --json-field --match --text --follow --output "
+    "--out-dir --json",
     R"(
   untwist decode caesar --key 3 --text 'Khoor'
   untwist decode twist cases.txt
   untwist decode vigenere --key lemon --field 3- --follow app.log
   untwist decode vigenere --csv-field text --key-field key export.csv
-  untwist decode rot13 --match '<hint>(.*?)</hint>' caches.gpx
+  untwist decode base64 --then vigenere --key lemon --json-field msg log.jsonl
   untwist decode jayviru corpus/ --out-dir plain/)",
     R"(Every line is a message, unless --unit says otherwise. Without a key, twist,
 jayviru and affine53 read their contest's input, which holds the keys. No PATH,
@@ -43,18 +43,25 @@ or -, is standard input. Directories are walked. gzip, zstd, xz, bzip2, UTF-16
 and UTF-32 are recognised, unless --exact is given. A bad record gives a
 diagnostic and an empty line. Sizes take K, M and G, as powers of 1024.
 
-With --field, --csv-field, --json-field or --match, each part that it picks is a
-message, with which the key starts again unless --restart file is given. All
-else is copied byte for byte, and so is a bad record.)"};
+--then adds a step to the recipe. Steps are listed outermost first, for encode
+too, and a key option belongs to the step that it follows.
+
+base64 and hex read wrapped input as one message, unless --unit line is given.
+With --unit file they keep every byte, and stream an input of any size.
+
+With --field, --csv-field, --json-field or --match, each selected field is a
+message, and the key restarts for each unless --restart file is given. All other
+text is copied byte for byte, and so is a bad record.)"};
 
 inline constexpr Page kEncode{
-    "--key --alphabet --random-key --field --csv-field --json-field --match --text --output",
+    "--key --alphabet --then --random-key --field --csv-field --json-field --match --text --output",
     R"(
   untwist encode caesar --key 3 --text 'Hello'
   untwist encode vigenere --key lemon book.txt -o book.enc
+  untwist encode base64 --unit file photo.jpg
   untwist encode affine53 --random-key --seed 7 book.txt -o cases.in)",
-    R"(Messages and parts of a line are as for decode, and decode with the same options
-gives them back; playfair, hill, polybius and morse do not keep every detail.
+    R"(Messages, fields and recipes are as for decode. Decoding with the same options
+restores the input; playfair, hill, polybius and morse do not keep every detail.
 --random-key writes each line's key, a tab and its ciphertext, or for twist and
 affine53 the contest's input.)"};
 
@@ -65,19 +72,19 @@ inline constexpr Page kCrack{
   untwist crack vigenere --top 5 --crib dawn mystery.txt
   untwist crack caesar,affine --per-line --doubtful keep mixed.txt
   untwist crack auto --field 3- app.log)",
-    R"(The plaintext has spaces, or none, or is in groups of five. Logs and code will
-do. Without --lang or --model, all six languages are tried, English first. An
-input's key is found from its start, below any plain title, and checked here and
-there on the rest. The plaintext goes to standard output, and the decode command
-that gives the same to standard error. A doubtful result is still printed, with
-its reason and exit status 1.
+    R"(The plaintext may have spaces, or none, or be in groups of five. It may also be
+a log or source code. Without --lang or --model, all six languages are tried,
+English first. The key is found from the start of an input, below any plain
+title, and is checked on samples of the rest. The plaintext goes to standard
+output, and the decode command that reproduces it goes to standard error. A
+doubtful result is still printed, with its reason and exit status 1.
 
-auto tries the cheap searches first, and stops when one convinces. It peels off
+auto tries the fast searches first, and stops at a confident answer. It removes
 morse, polybius, base64 and hex, then reverse, and then looks for one cipher. It
-leaves out rot18, and with --per-line the ciphers whose search is slow.
+does not try rot18, nor, with --per-line, the ciphers whose search is expensive.
 
-A crib matches whatever its case, accents and spaces. Of the key options, give
-only what you know; all but --alphabet are otherwise searched.)"};
+Case, accents and spaces are ignored when a crib is matched. Give only the key
+options that you know; the others are searched, except for --alphabet.)"};
 
 inline constexpr Page kAnalyze{
     "--text --lang --json",
@@ -88,7 +95,7 @@ inline constexpr Page kAnalyze{
 default English, and the index of coincidence by period, which rises to the
 language's at the length of a repeating key. Counts cover the whole input;
 periods, up to 64, come from its first 64 KiB. Directories are walked, and
-packed files are unpacked.
+compressed files are decompressed.
 
 --json gives file, letters, counts, symbols, coincidence, periods and kinds. The
 last two have the likeliest first.)"};
@@ -98,10 +105,10 @@ inline constexpr Page kTrain{
     R"(
   untwist train dutch/ --output dutch.model
   untwist crack auto --model dutch.model mystery.txt)",
-    R"(The text is plain, in UTF-8, and like what is to be cracked; a few books are
-ample. Directories are walked, and packed files are unpacked. An accented letter
-that the alphabet lacks counts as its plain one. An alphabet has up to 64
-symbols.)"};
+    R"(Use plain UTF-8 text that resembles the plaintext to be cracked; a few books are
+enough. Directories are walked, and compressed files are decompressed. An
+accented letter that the alphabet lacks counts as its base letter. An alphabet
+has up to 64 symbols.)"};
 
 inline constexpr Page kGen{
     "--key --size --records --seed --shape --answers",
@@ -117,11 +124,12 @@ inline constexpr Page kBench{
   untwist bench
   untwist bench vigenere --key lemon --input logs/
   untwist bench jayviru twist --size 256M --json)",
-    R"(It makes its input in memory, checks the result, and then times the whole
-pipeline, beside a plain copy through it. MB is a million bytes.
+    R"(It generates its input in memory, checks the result, and then times the whole
+pipeline. A plain copy through the pipeline is timed for comparison. MB is a
+million bytes.
 
-With --input it measures your own data, which it reads as decode does. It says
-once what is wrong with the data, and ends with the status that decode would.)"};
+With --input it measures your own data, which it reads as decode does. It prints
+the data's diagnostics once, and exits with the status that decode would.)"};
 
 inline constexpr Page kCiphers{"", "", ""};
 

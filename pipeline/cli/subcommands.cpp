@@ -71,10 +71,10 @@ void add_field_options(Options& options, FieldOptions& fields) {
                if (fields.match) throw Failure("give one --match; | joins patterns");
                fields.match = pattern;
              })
-      .text("-d,--delimiter", "CHAR", "Between fields [blanks] or cells [guessed]",
+      .text("-d,--delimiter", "CHAR", "Separates fields [blanks] or cells [guessed]",
             fields.delimiter)
       .number("--header", "N", "Copy each input's first N lines", fields.header, 0)
-      .flag("--raw-cells", "Put no ' before a cell that is like a formula", fields.raw_cells);
+      .flag("--raw-cells", "Put no ' before a cell that looks like a formula", fields.raw_cells);
 }
 
 void add_tuning_options(Options& options, Arguments& arguments) {
@@ -93,11 +93,11 @@ void add_input_options(Options& options, JobOptions& job) {
       .under("Input")
       .value("-t,--text", "TEXT", "This text is an input; repeatable",
              [&job](const std::string& word) { job.operands.push_back({word, true}); })
-      .value("--glob", "PATTERN", "In directories, only such names; repeatable",
+      .value("--glob", "PATTERN", "In directories, read only these; repeatable",
              [&job](const std::string& glob) { job.selection.globs.push_back(glob); })
-      .value("--exclude", "PATTERN", "In directories, no such names; repeatable",
+      .value("--exclude", "PATTERN", "In directories, skip these; repeatable",
              [&job](const std::string& glob) { job.selection.excluded.push_back(glob); })
-      .flag("--hidden", "In directories, hidden entries too", job.selection.hidden);
+      .flag("--hidden", "In directories, read hidden entries too", job.selection.hidden);
 }
 
 void add_job_options(Options& options, Arguments& arguments) {
@@ -108,18 +108,18 @@ void add_job_options(Options& options, Arguments& arguments) {
       .flag("-f,--follow", "Follow files by name, as tail -F does", job.follow)
       .flag("--new", "With --follow, show only what comes from now on", job.only_new)
       .flag("--binary", "Decode input with NUL bytes too", job.text.binary)
-      .flag("--exact", "Keep every byte: CRs, marks, NULs, packing",
+      .flag("--exact", "Read the input's bytes as they are stored",
             [&arguments] {
               arguments.job.text.exact = true;
               arguments.cipher.exact = true;
             })
       .number("--max-line", "SIZE", "Refuse longer lines [256M]", job.text.max_line)
       .under("Output")
-      .value("-o,--output", "FILE", "Write one file, whole or not at all",
+      .value("-o,--output", "FILE", "Write one file, atomically",
              [&output](const std::string& path) {
                output.file = path == "-" ? std::nullopt : std::optional(path);
              })
-      .text("-O,--out-dir", "DIR", "Write such a file for each input", output.directory)
+      .text("-O,--out-dir", "DIR", "Write one file for each input, atomically", output.directory)
       .flag("--skip-existing", "Resume an --out-dir batch; implies --sync", output.skip_existing)
       .flag("--sync", "Flush each output file to the disk", output.sync)
       .text("--check", "SUFFIX", "Only compare with answer files, such as .out", output.check)
@@ -150,8 +150,9 @@ void add_coding_options(Options& options, Arguments& arguments) {
 void add_decode_options(Options& options, Arguments& arguments) {
   add_cipher_options(options, arguments);
   options.under("Contest input")
-      .flag("--strict", "Hold records to the contest's limits", arguments.cipher.strict)
-      .flag("--concatenated", "Read several, back to back", arguments.cipher.concatenated);
+      .flag("--strict", "Enforce the contest's limits", arguments.cipher.strict)
+      .flag("--concatenated", "Read several inputs that follow each other",
+            arguments.cipher.concatenated);
   add_coding_options(options, arguments);
 }
 
@@ -159,8 +160,8 @@ void add_encode_options(Options& options, Arguments& arguments) {
   RandomKeyOptions& random = arguments.cipher.random_keys;
   add_cipher_options(options, arguments);
   options.flag("--random-key", "Draw a key for each line, and write it too", random.wanted)
-      .number("--seed", "N", "Chooses those keys [0]", random.seed, 0)
-      .text("--key-length", "N[-M]", "Their length, if they are words [3-12]", random.key_length);
+      .number("--seed", "N", "Seed for the random keys [0]", random.seed, 0)
+      .text("--key-length", "N[-M]", "Length of random word keys [3-12]", random.key_length);
   add_coding_options(options, arguments);
 }
 
@@ -173,7 +174,7 @@ void add_crack_options(Options& options, Arguments& arguments) {
       .flag("--per-line", "Every line has a key of its own", search.per_line)
       .number("--top", "N", "List the best candidates instead", search.top)
       .text("--crib", "TEXT", "Keep only keys whose plaintext has this", search.crib)
-      .value("--doubtful", "guess|keep", "What --per-line does with such a line [guess]",
+      .value("--doubtful", "guess|keep", "How --per-line treats doubtful lines [guess]",
              [&search](const std::string& word) {
                if (word != "guess" && word != "keep")
                  throw Failure("--doubtful takes guess or keep, not {}", excerpt(word));
@@ -181,7 +182,7 @@ void add_crack_options(Options& options, Arguments& arguments) {
              })
       .text("--key-length", "N[-M]", "The length of a word key, if you know it", search.key_length)
       .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length)
-      .number("--effort", "N", "Make the slow searches N times as long [1]", search.effort);
+      .number("--effort", "N", "Run the expensive searches N times as long [1]", search.effort);
   add_coding_options(options, arguments);
   options.hide("--then").hide("--pairs").hide("--key-field");
 }
@@ -200,11 +201,10 @@ void add_train_options(Options& options, Arguments& arguments) {
   JobOptions& job = arguments.job;
   add_input_options(options, job);
   options.under("Model")
-      .text("-o,--output", "FILE", "Write the model here, whole or not at all", job.output.file)
+      .text("-o,--output", "FILE", "Write the model to this file, atomically", job.output.file)
       .text("--alphabet", "CHARS", "The language's letters in order [a to z]",
             arguments.cipher.key[parameter::alphabet])
-      .number("--long-runs", "SIZE", "Room for runs of five and six letters [4M]",
-              arguments.long_runs, 0)
+      .number("--long-runs", "SIZE", "Space for 5-grams and 6-grams [4M]", arguments.long_runs, 0)
       .flag("-q,--quiet", "Hide progress and warnings", job.results.quiet);
 }
 
@@ -220,7 +220,7 @@ void add_gen_options(Options& options, Arguments& arguments) {
   options.under("Corpus")
       .number("--size", "SIZE", "About this many bytes", corpus.size, 0)
       .number("--records", "N", "Exactly this many records", corpus.records, 0)
-      .number("--seed", "N", "Chooses the text and the keys [0]", corpus.seed, 0)
+      .number("--seed", "N", "Seed for the text and the keys [0]", corpus.seed, 0)
       .value("--shape", "long|short", "The length of the lines [short]",
              [&corpus](const std::string& word) { corpus.shape = parse_shape(word); })
       .text("--answers", "FILE", "Write the plaintext here", arguments.answers)
@@ -235,8 +235,8 @@ void add_bench_options(Options& options, Arguments& arguments) {
                 [&timing](const std::string& word) { timing.ciphers.push_back(word); })
       .value("--input", "PATH", "Measure this file or directory; repeatable",
              [&timing](const std::string& path) { timing.inputs.push_back({path}); })
-      .number("--size", "SIZE", "Of each generated input [32M; 8M for many]", timing.size)
-      .number("--runs", "N", "Timed runs of each [5]", timing.runs)
+      .number("--size", "SIZE", "Size of each input [32M; 8M for many ciphers]", timing.size)
+      .number("--runs", "N", "Timed runs of each benchmark [5]", timing.runs)
       .value("--shape", "long|short", "Only lines of this length",
              [&timing](const std::string& word) { timing.shape = parse_shape(word); })
       .flag("--json", "Write JSON", [&arguments] { arguments.job.results.layout = Layout::json; });

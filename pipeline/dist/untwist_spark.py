@@ -174,7 +174,7 @@ def map_split(context: Any, file: str, command: Command, reports: Any, partition
         return line
 
     if file.endswith((".zst", ".xz")):
-        refuse(f"{file}: Spark cannot unpack this; use --whole-files")
+        refuse(f"{file}: Spark cannot decompress this; use --whole-files")
     lines = context.textFile(as_pattern(file), partitions, use_unicode=False)
     return lines.mapPartitionsWithIndex(map_part)
 

@@ -20,7 +20,7 @@ FollowedInputs::FollowedInputs(const std::string& path, bool only_new, Reporter&
   if (status_of(path)) return;
   input_.diagnostic = InputDiagnostic{Severity::warning, 0, "waiting for the file to appear"};
   if (path.find_first_not_of("0123456789,-") == std::string::npos)
-    input_.diagnostic->text += "; -f is --follow, and fields are picked with --field";
+    input_.diagnostic->text += "; -f is --follow, and fields are selected with --field";
 }
 
 const Input* FollowedInputs::next() {

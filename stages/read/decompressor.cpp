@@ -27,8 +27,9 @@ void Decompressor::throw_any_fault() const {
   if (progress_ == Progress::wrong_checksum)
     throw Failure("the {} data fails its checksum", format_);
   if (progress_ == Progress::window_too_large) {
-    throw Failure("the {0} data needs a window over 128M; unpack it with '{0} -dc' and pipe it in",
-                  format_);
+    throw Failure(
+        "the {0} data needs a window over 128M; decompress it with '{0} -dc' and pipe it in",
+        format_);
   }
 }
 

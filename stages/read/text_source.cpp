@@ -36,7 +36,7 @@ constexpr std::array kSignatures{
               "", from_xz},
     Signature{"BZh11AY&SY", "BZh91AY&SY", from_bzip2},
     Signature{"BZh1\x17rE8P\x90", "BZh9\x17rE8P\x90", from_bzip2},  // An empty stream.
-    Signature{"PK\x03\x04", "PK\x07\x08", nullptr, "a zip archive; unpack it with 'unzip -p'"},
+    Signature{"PK\x03\x04", "PK\x07\x08", nullptr, "a zip archive; extract it with 'unzip -p'"},
 };
 
 constexpr auto kStartsSignature = [] {
@@ -75,7 +75,7 @@ TextSource decompressed(std::unique_ptr<Lookahead> source) {
     if (found->convert == nullptr) throw Failure("this is {} and pipe it in", found->refusal);
     source = std::make_unique<Lookahead>(found->convert(std::move(source)));
   }
-  throw Failure("this is packed more than {} times over; unpack it first", kMaxLayers);
+  throw Failure("this is compressed more than {} times; decompress it first", kMaxLayers);
 }
 
 /// The oldest tar format has no magic number, but every tar archive starts with a header that
@@ -139,7 +139,7 @@ TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options)
   source = decompressed(std::move(source.text));
   if (options.binary) return source;
   if (is_tar(*source.text))
-    throw Failure("this is a tar archive; unpack it with 'tar -xf' and name its directory");
+    throw Failure("this is a tar archive; extract it with 'tar -xf' and name its directory");
   source.leading_nuls = skip_leading_nuls(*source.text, max_nuls);
   source.converted |= source.leading_nuls > 0;
   return source;

@@ -43,11 +43,12 @@ class Zstd final : public Source {
     const std::size_t status = ZSTD_decompressStream(context_.get(), &output, &input);
     if (ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge) {
       throw Failure(
-          "the zstd data needs a window over 128M; unpack it with 'zstd -dc --long=31' and pipe it "
+          "the zstd data needs a window over 128M; decompress it with 'zstd -dc --long=31' and "
+          "pipe it "
           "in");
     }
     if (ZSTD_isError(status) != 0) {
-      throw Failure("the zstd data cannot be unpacked: {}", ZSTD_getErrorName(status));
+      throw Failure("the zstd data cannot be decompressed: {}", ZSTD_getErrorName(status));
     }
     in_frame_ = status != 0;
   }

@@ -49,7 +49,7 @@ Code compile(std::string_view source, std::uint32_t options) {
   if (code) return code;
   std::array<PCRE2_UCHAR, 256> words{};
   pcre2_get_error_message(error, words.data(), words.size());
-  throw Failure("the pattern {} goes wrong {}: {}", excerpt(source),
+  throw Failure("the pattern {} has an error {}: {}", excerpt(source),
                 at < source.size() ? "before " + excerpt(source.substr(at)) : "at its end",
                 reinterpret_cast<const char*>(words.data()));
 }

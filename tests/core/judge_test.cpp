@@ -117,7 +117,7 @@ TEST(Judge, AReadablePartVouchesForNoOther) {
   expect_doubt(cracked("Orders for the northern station\n" + digits), "digits", 2);
   expect_doubt(cracked(kLetter + '\n' +
                        under_word("and after that we shall go to the fair by the river", "k")),
-               "does not read", 5);
+               "is not language", 5);
   expect_doubt(cracked(under_word(kLetter, "k") + "\nwith best wishes from everybody"), "", 5);
 }
 
@@ -171,7 +171,8 @@ TEST(Cribs, AreEvidenceAndPickTheShortestKey) {
 }
 
 TEST(Cribs, AKeyThatWasBentToOneIsDoubtful) {
-  expect_doubt(cracked(under_word(kLetter, "lemon"), {.crib = "Zanzibar"}), "bent");
+  expect_doubt(cracked(under_word(kLetter, "lemon"), {.crib = "Zanzibar"}),
+               "chosen to give the crib");
 }
 
 TEST(Keys, AreGivenInTheirShortestForm) {

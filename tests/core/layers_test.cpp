@@ -84,7 +84,7 @@ TEST(Layers, MayLieBelowATitle) {
 
 TEST(Layers, AWrappedCodeIsOneMessage) {
   const std::string text = cut_at(encrypted("base64", {{parameter::unit, "file"}}, kStory), 76);
-  expect_steps(cracked_layers(text), "base64 file", kStory);
+  expect_steps(cracked_layers(text), "base64", kStory);
 }
 
 TEST(Layers, GroupsThatAreReversedAsAWholeStayGroups) {
@@ -146,7 +146,7 @@ TEST(Disorder, LinesThatAreOneMessageAreDoubted) {
       encrypted("reverse", {{parameter::unit, "file"}}, wrapped_at(kStory, 40));
   const Candidate best = cracked_layers(text, "reverse", {.only_lines = true});
   EXPECT_TRUE(best.is_doubtful());
-  EXPECT_THAT(best.doubt.cause, testing::HasSubstr("lines read better"));
+  EXPECT_THAT(best.doubt.cause, testing::HasSubstr("lines score better"));
 }
 
 TEST(Disorder, PiecesThatAreOutOfOrderAreDoubted) {

@@ -38,7 +38,7 @@ TEST(Solvers, ASubstitutionTellsWhatTheTextDoesNotSettle) {
       "the driver asked if anyone in the street could lend him a ladder, and the children said "
       "that the baker had one in his ";
   const Candidate open = solved("substitution", key, plain + "zat");
-  EXPECT_THAT(open.unsettled, testing::HasSubstr("does not settle"));
+  EXPECT_THAT(open.unsettled, testing::HasSubstr("uncertain"));
   EXPECT_LT(open.confidence, solved("substitution", key, kStory).confidence - 0.05);
   EXPECT_EQ(solved("substitution", key, plain + "zat", {.crib = "his zat"}).plaintext,
             plain + "zat");

@@ -130,7 +130,7 @@ TEST(SampleChecks, TextThatNoKeyReadsIsNoChange) {
 TEST(SampleChecks, UnlessItIsMostOfTheInput) {
   EXPECT_THAT(
       outcome_of({"caesar"}, add_key(prose(5000), "d") + times(4000, "12 345 6\n")).diagnostics,
-      testing::HasSubstr("doubtful: most of the input does not read"));
+      testing::HasSubstr("doubtful: most of the input is not language"));
 }
 
 TEST(SampleChecks, OneKindOfTextHidesNoChangeInAnother) {

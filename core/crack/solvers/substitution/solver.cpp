@@ -162,9 +162,10 @@ class AlphabetClimber {
     }
     if (names.empty()) return {};
     const std::vector<std::string_view> views(names.begin(), names.end());
-    return fmt::format("the text does not settle {}; give more text, or a known word with {}",
-                       names.size() > kMaxNamed ? "many of its letters"
-                                                : "what was read as " + joined_list(views, "and"),
+    return fmt::format("{} uncertain; give more text, or a known word with {}",
+                       names.size() > kMaxNamed ? "many letters are"
+                       : names.size() == 1      ? "the letter " + names[0] + " is"
+                                           : "the letters " + joined_list(views, "and") + " are",
                        option_ref("crib"));
   }
 
