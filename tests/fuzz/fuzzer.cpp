@@ -104,6 +104,24 @@ void fuzz_fields(FieldOptions fields, FuzzedDataProvider& data) {
   fuzz_job(cipher, data);
 }
 
+/// The byte codes can give any result, so the later steps see arbitrary bytes and line endings.
+void fuzz_recipe(FuzzedDataProvider& data) {
+  const auto any_step = [&] {
+    return data.PickValueInArray<StepOptions>(
+        {{"base64"},
+         {"hex"},
+         {"hex", {{parameter::unit, "file"}}},
+         {"reverse"},
+         {"vigenere", {{parameter::key, "lemon"}}},
+         {"railfence", {{parameter::key, "3"}, {parameter::unit, "paragraph"}}}});
+  };
+  const StepOptions first = any_step();
+  CipherOptions cipher{first.cipher, first.key};
+  for (int more = data.ConsumeIntegralInRange(0, 2); more > 0; --more)
+    cipher.then.push_back(any_step());
+  fuzz_job(cipher, data);
+}
+
 void fuzz_crack(FuzzedDataProvider& data) {
   CrackOptions options{.per_line = data.ConsumeBool(), .max_key_length = 4};
   if (data.ConsumeBool()) options.top = 3;
@@ -149,6 +167,7 @@ void fuzz_model(FuzzedDataProvider& data) {
 
 void fuzz(const std::string& target, FuzzedDataProvider data) {
   if (target == "keys") return fuzz_keys(data);
+  if (target == "recipe") return fuzz_recipe(data);
   if (target == "crack") return fuzz_crack(data);
   if (target == "model") return fuzz_model(data);
   if (target == "fields")
