@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/text/unicode.hpp"
 
 namespace untwist {
 
@@ -12,7 +13,6 @@ std::span<const Cipher* const> all_ciphers() {
   static constexpr std::array kAll{
 #define UNTWIST_CIPHER(name) &name::cipher,
 #include "core/ciphers/list.inc"
-#include "core/text/unicode.hpp"
 #undef UNTWIST_CIPHER
   };
   return kAll;

@@ -85,7 +85,7 @@ void WrapDetector::add_data(std::string_view line, const std::optional<std::stri
     ++ended_messages_;
     message_.clear();
   }
-  if (held_lines_ > 0 || !ends_line) ++held_lines_;
+  if (held_lines_ > 0 || !ends_line || (full && holds_full_lines_)) ++held_lines_;
   const std::size_t max_width =
       width_ > 0 ? width_ : std::ranges::max(code_.cipher->wrapping.widths);
   const bool is_pair = lines_ == 2 && first_width_ > 0;

@@ -39,6 +39,8 @@ class WrapDetector {
   Layout final_layout() const;
   /// Whether the lines so far give the same output in either layout, so that none has to be held.
   bool is_neutral() const { return layout_ == Layout::undecided && held_lines_ == 0; }
+  /// Makes no full line neutral from now on. This is for output that shows where each record ends.
+  void hold_full_lines() { holds_full_lines_ = true; }
   /// Whether a message of several lines has ended in a line feed, and so have all others.
   bool has_wrapped_text() const {
     return width_ > 0 && all_end_lines_ && ended_messages_ > 0 && message_.empty();
@@ -72,6 +74,7 @@ class WrapDetector {
   bool is_in_prose_ = false;  ///< The input starts with text that a block may follow.
   bool last_was_clean_ = false;
   bool has_block_ = false;
+  bool holds_full_lines_ = false;
 };
 
 /// Returns a detector that has seen the lines of `text`, which are separated by LF.

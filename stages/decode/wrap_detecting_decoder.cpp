@@ -63,6 +63,7 @@ class WrapDetectingDecoder final : public DeferringDecoder {
 
   /// Decodes the neutral lines at the start of `lines`, and holds the next. Returns their number.
   std::size_t take_to_join(const Lines& lines, Results& results) {
+    if (results.wants_labels()) detector_.hold_full_lines();
     std::size_t neutral = 0;
     for (; neutral < lines.size(); ++neutral) {
       detector_.add(lines[neutral]);
@@ -140,11 +141,11 @@ class WrapDetectingDecoder final : public DeferringDecoder {
 }  // namespace
 
 bool may_be_wrapped(const Recipe& recipe) {
-  const auto has_open_unit = [](const Step& step) {
-    return step.key && !step.key->spelling[parameter::unit];
+  const auto given_unit = [](const Step& step) {
+    return step.key ? step.key->spelling[parameter::unit] : "line";  // As in a contest input.
   };
   return recipe.yields_bytes() && !recipe.on_fields && recipe.unit() == Unit::line &&
-         has_open_unit(recipe.steps[0]) && has_open_unit(*first_byte_code(recipe));
+         !given_unit(recipe.steps[0]) && given_unit(*first_byte_code(recipe)) != "line";
 }
 
 std::unique_ptr<Decoder> detecting_wrapping(std::unique_ptr<RecordDecoder> by_line,

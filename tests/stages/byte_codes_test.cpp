@@ -98,10 +98,7 @@ const JobOptions kNamed{.results = {Layout::with_filename}};
         {"ATextCipherEndsItsLastLine", then(kBase64, {"rot13"}), kFull + "YQ==\n",
          times(57, "k") + "n\n"},
         {"JsonHasARecordForEachMessage", kBase64, kFullLine + kFull + "Cg==\nYQo=\n",
-         R"({"file":"in","line":1,"key":"","text":")" + xs(56) +
-             "\\u000a\"}\n"
-             R"({"file":"in","line":2,"key":"","text":")" +
-             xs(57) +
+         R"({"file":"in","line":1,"key":"","text":")" + xs(56) + "\\u000a" + xs(57) +
              "\\u000a\"}\n"
              R"({"file":"in","line":4,"key":"","text":"a\u000a"})"
              "\n",
@@ -125,6 +122,9 @@ const JobOptions kNamed{.results = {Layout::with_filename}};
          then({"caesar", {{parameter::key, "0"}}}, {"base64"}), kFull + kFull,
          times(2, xs(57) + "\n")},
         {"WhichIsReportedIfTheyLookWrapped", then({"caesar", {{parameter::key, "0"}}}, {"base64"}),
+         kFull + kFull + "YQ==\n", times(2, xs(57) + "\n") + "a\n", 1, kNotJoined},
+        {"EvenIfThatStepTakesAFile",
+         then({"caesar", {{parameter::key, "0"}}}, {"base64", {{parameter::unit, "file"}}}),
          kFull + kFull + "YQ==\n", times(2, xs(57) + "\n") + "a\n", 1, kNotJoined},
         {"AsItIsInAFragment",
          {.cipher = "base64", .fragment = true},
