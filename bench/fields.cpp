@@ -77,7 +77,7 @@ void time_fields(benchmark::State& state, const FieldsJob& job) {
   report(state, workload.bytes(), workload.records());
 }
 
-[[maybe_unused]] const bool kPartsAdded = [] {
+[[maybe_unused]] const bool kFieldsAdded = [] {
   for (const FieldsJob& job : std::vector<FieldsJob>{
            {"field", {.field = "4-"}, "{0} INFO {1} {3}"},
            {"field/non_ascii", {.field = "4-"}, "{0} INFO {1} é {3}"},

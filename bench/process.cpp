@@ -16,10 +16,10 @@
 namespace untwist::bench {
 namespace {
 
-/// `untwist decode jayviru` on two threads, between two pipes.
+/// `untwist decode` on two threads, between two pipes.
 class Process {
  public:
-  Process() {
+  explicit Process(std::vector<const char*> words = {"jayviru", "-ktiger"}) {
     std::array<int, 2> in{};
     std::array<int, 2> out{};
     require(pipe2(in.data(), O_CLOEXEC) == 0 && pipe2(out.data(), O_CLOEXEC) == 0);
@@ -30,7 +30,8 @@ class Process {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, in[0], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, out[1], STDOUT_FILENO);
-    const std::array<const char*, 6> words{UNTWIST_COMMAND, "decode", "jayviru", "-ktiger", "-j2"};
+    words.insert(words.begin(), {UNTWIST_COMMAND, "decode", "-j2"});
+    words.push_back(nullptr);
     require(posix_spawn(&pid_, words[0], &actions, nullptr, const_cast<char* const*>(words.data()),
                         environ) == 0);
     posix_spawn_file_actions_destroy(&actions);
@@ -134,7 +135,26 @@ void time_stream(benchmark::State& state) {
   report(state, lines * cipher.size(), lines);
 }
 
+/// One message of base64, wrapped at 76 characters. `////` stands for three bytes of 0xFF.
+void time_wrapped(benchmark::State& state) {
+  constexpr std::size_t kLines = 1000;
+  std::string cipher;
+  for (std::size_t i = 0; i < kLines; ++i) cipher += std::string(76, '/') + '\n';
+  const std::string plain(57 * kLines, '\xFF');
+  const std::uint64_t blocks = std::max<std::uint64_t>(1, scaled(512 << 20) / cipher.size());
+  while (state.KeepRunning()) {
+    Process process({"base64"});
+    const std::jthread feeder([&] {
+      for (std::uint64_t i = 0; i < blocks; ++i) process.send(cipher);
+    });
+    for (std::uint64_t i = 0; i < blocks; ++i) process.expect(plain);
+    state.counters["peak_mib"] = process.peak_mib();
+  }
+  report(state, blocks * cipher.size(), 1);
+}
+
 [[maybe_unused]] const bool kProcessAdded = [] {
+  add("process/wrapped_base64", time_wrapped);
   add("process/start_up", time_start_up);
   add("process/idle", time_idle);
   benchmark::RegisterBenchmark("process/latency", time_latency)
