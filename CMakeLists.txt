@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(untwist VERSION 1.1.0 LANGUAGES CXX
+project(untwist VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "Streaming batch decoder for classical ciphers")
 
 option(UNTWIST_TESTS "Build the tests" OFF)

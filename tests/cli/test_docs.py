@@ -32,7 +32,7 @@ class Transcripts(CommandTest):
         self.assertEqual(listed.replace("\\", "").split(), needed.split())
 
     def test_every_link_leads_somewhere(self):
-        for page in [ROOT / "README.md", ROOT / "data/README.md", *ROOT.glob("docs/*.md")]:
+        for page in [*ROOT.glob("*.md"), ROOT / "data/README.md", *ROOT.glob("docs/*.md")]:
             for name, heading in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", page.read_text()):
                 text = (page.parent / name if name else page).read_text()
                 titles = re.findall(r"^#+ (.*)", text.lower(), re.M)
