@@ -70,7 +70,9 @@ class Decoding final : public CodeStream {
     std::size_t at = 0;
     for (; at < piece.size(); ++at) {
       if (held_ == 0 && pem_.is_in_data()) at = take_groups(piece, at);
-      if (at == piece.size() || !(rule = pem_.take(piece[at], *this)).empty()) break;
+      if (at == piece.size()) break;
+      rule = pem_.take(piece[at], *this);
+      if (!rule.empty()) break;
     }
     out.resize(to_ - out.data());
     return rule.empty() ? accept(piece) : fail_at(piece, at, rule);

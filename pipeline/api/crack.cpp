@@ -53,6 +53,7 @@ class Searches {
     if (const auto error = outcome.match_stats.error()) outcome.diagnostics.push_back(*error);
     const CrackResult* answer = outcome.cracked.get();
     std::vector<Diagnostic> diagnostics;
+    diagnostics.reserve(outcome.diagnostics.size());
     for (const InputDiagnostic& diagnostic : outcome.diagnostics)
       diagnostics.push_back(diagnostic_of("", diagnostic));
     const bool doubtful = std::ranges::any_of(diagnostics, &Diagnostic::status);

@@ -18,7 +18,7 @@ std::string preview(std::string_view plaintext) {
 }  // namespace
 
 std::string describe(const Candidate& candidate) {
-  const std::string recipe = Recipe{candidate.steps()}.describe();
+  std::string recipe = Recipe{candidate.steps()}.describe();
   if (candidate.title_lines == 0) return recipe;
   return recipe + ' ' + option_ref("header", std::to_string(candidate.title_lines));
 }

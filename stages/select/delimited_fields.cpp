@@ -169,8 +169,8 @@ std::shared_ptr<const FieldSelector> delimited_field_selector(const SelectionCon
                   option_ref("field"), excerpt(*context.options.field), option_ref("csv-field"),
                   option_ref("json-field"));
   }
-  std::vector<std::size_t> keys;
-  for (const std::string& text : context.key_fields) keys.push_back(parse_key_field(text));
+  std::vector<std::size_t> keys(context.key_fields.size());
+  std::ranges::transform(context.key_fields, keys.begin(), parse_key_field);
   const auto delimiter = context.options.delimiter_character();
   ranges = in_order(std::move(ranges), keys);
   if (!delimiter)
