@@ -8,8 +8,9 @@
 namespace untwist {
 namespace {
 
-// What it takes to name a language after the first. It comes off the evidence, so four such add a
-// sixty-fourth to the chance that noise passes. Letters of its own nearly name one.
+// The priors, in bits, of languages other than the first. The prior is subtracted from the
+// evidence, so four extra languages add only 1/64 to the chance that noise is accepted. A language
+// with a different alphabet costs less, because its letters almost identify it.
 constexpr double kOtherLanguageBits = 8;
 constexpr double kOtherLettersBits = 3;
 
@@ -34,8 +35,9 @@ std::uint64_t letters_for(const Panel& panel, std::string_view text) {
   return panel.first().model().letters_in(text).size();
 }
 
-/// A language's model does not see other letters, so bits cannot choose between two alphabets. The
-/// better answer is one that deciphers something, or else the one that reads more.
+/// Compares results from two alphabets. A language model ignores letters of other alphabets, so the
+/// costs are not comparable. The better result is the one that actually decrypts something or,
+/// failing that, the one that scores more letters.
 bool is_better(const std::vector<Candidate>& one, const std::vector<Candidate>& other,
                std::string_view text) {
   if (one.empty() || other.empty()) return other.empty();
@@ -71,11 +73,12 @@ Cracker::Cracker(std::string_view names, const SearchOptions& options,
       panel = panels_.emplace(panel);
     } else {
       bits = kOtherLanguageBits;
-      context.options.widens = false;  // That is for logs, and takes most of the time.
+      // The wider search is meant for logs, and would take most of the time.
+      context.options.widens = false;
     }
     panel->add(std::make_unique<Seat>(names, std::move(context), bits));
   }
-  panels_[0].first().roster();  // Bad options are refused before any input is read.
+  panels_[0].first().roster();  // Reject invalid options before any input is read.
   if (options.crib) crib_.emplace(*options.crib);
 }
 
@@ -108,8 +111,9 @@ Errand Cracker::errand_for(std::string_view text, const Executor& executor) cons
           panels_[0].first().common().options.wanted};
 }
 
-// The other alphabets are asked if the answer has letters of theirs that do not read, or more of
-// them than of its own, as after a code was peeled off.
+// Another alphabet is tried if the plaintext contains letters of that alphabet which score as
+// noise, or more of its letters than of the main alphabet, as can happen after an encoding is
+// removed.
 std::optional<std::vector<Candidate>> Cracker::crack(const Errand& errand) const {
   constexpr std::size_t kMinLetters = 8;
   const Panel& main = panel_for(errand.text.substr(0, kCrackSample));

@@ -1,4 +1,4 @@
-// Finds the key of a ciphertext, and its cipher and language too if need be.
+// Finds the key of a ciphertext and, if necessary, its cipher and language.
 #pragma once
 
 #include <optional>
@@ -11,26 +11,31 @@
 
 namespace untwist {
 
-/// Any number of threads may use it at once. A search throws `Stopped` if its helpers ask for that.
+/// Any number of threads may use a `Cracker` at once. A search throws `Stopped` if its executor
+/// requests a stop.
 class Cracker {
  public:
-  /// `names` is "auto", or ciphers separated by commas. Throws `Failure` if the options do not fit
-  /// them. The first of `models` is the likeliest, and they must outlive this.
+  /// `names` is "auto" or a comma-separated list of ciphers. Throws `Failure` if the options do not
+  /// apply to those ciphers. The first of `models` is the most likely language. The models must
+  /// outlive this object.
   Cracker(std::string_view names, const SearchOptions& options,
           std::vector<const LanguageModel*> models, const Kernels& kernels = best_kernels());
   Cracker(std::string_view names, const SearchOptions& options, const LanguageModel& model)
       : Cracker(names, options, {&model}) {}
 
-  /// The best candidates for `text`, whose lines are separated by LF. Only a crib can leave none.
+  /// Returns the best candidates for `text`, whose lines are separated by LF. The result can be
+  /// empty only if there is a crib.
   std::vector<Candidate> operator()(std::string_view text, const Executor& executor = {}) const;
-  /// The same if the quick searches settle it. Otherwise a wide sample could tell more.
+  /// Like `operator()`, if the fast searches are conclusive. Otherwise returns `nullopt`, and the
+  /// caller should try again with a larger sample.
   std::optional<std::vector<Candidate>> at_a_glance(std::string_view text,
                                                     const Executor& executor = {}) const;
 
-  /// The same for a text that has to be quick, and may be plain whatever the ciphers are.
+  /// Like `operator()`, but in fast mode, for one of many texts. The text may be plaintext,
+  /// whichever ciphers were named.
   std::vector<Candidate> one_of_many(std::string_view text, const Executor& executor = {}) const;
-  /// The best of those, without any crib. Of the slow searches and the layers, only those of
-  /// `in_use` are tried.
+  /// Returns the best candidate in fast mode, ignoring any crib. The only expensive searches and
+  /// layers that it tries are those of `in_use`.
   Candidate second_opinion(std::string_view text, const Candidate& in_use,
                            const Executor& executor = {}) const;
 
@@ -39,12 +44,12 @@ class Cracker {
  private:
   Errand errand_for(std::string_view text, const Executor& executor) const;
   std::optional<std::vector<Candidate>> crack(const Errand& errand) const;
-  /// The one that has most letters of `text`.
+  /// Returns the language group whose alphabet covers the most letters of `text`.
   const Panel& panel_for(std::string_view text) const;
 
   std::vector<const LanguageModel*> models_;
   std::vector<Panel> panels_;
-  Proposal plain_;  ///< Stands for a text that needs no key.
+  Proposal plain_;  ///< The identity key, for a text that is already plaintext.
   std::optional<Crib> crib_;
 };
 

@@ -1,4 +1,5 @@
-// Text that the plaintext is known to hold. Case, accents, spaces and line ends do not count.
+// Text that the plaintext is known to contain. Matching ignores case, accents, spaces and line
+// ends.
 #pragma once
 
 #include <cstddef>
@@ -28,7 +29,8 @@ class Crib {
       at += 2;
   }
 
-  /// The character at `at`, without its case and accents. It moves `at` past them.
+  /// Returns the character at `at` in lower case and without accents, and advances `at` past the
+  /// character and its accents.
   static char32_t take(std::string_view text, std::size_t& at) {
     const std::string_view character = first_character(text.substr(at));
     at += character.size();
@@ -37,7 +39,8 @@ class Crib {
     return unicode::lowercase(unicode::plain_letter(code_point(character)));
   }
 
-  /// The first piece of `plaintext` that matches. `space` is how that writes one.
+  /// Returns the first matching substring of `plaintext`. `space` is the character that represents
+  /// a space in `plaintext`.
   std::optional<std::string_view> find(std::string_view plaintext, char space = ' ') const {
     const auto skip_spaces = [space](std::string_view text, std::size_t& at) {
       while (at < text.size() && (is_space(text[at]) || text[at] == space)) ++at;

@@ -15,8 +15,8 @@
 namespace untwist {
 namespace {
 
-/// What each letter costs together with the next, which a break before it makes dearer too.
-/// Nothing for the first of a line, where a break is to be expected.
+/// Returns the cost of each letter plus that of the next, because a discontinuity before a letter
+/// raises both. The first letter of a line has no value, because a discontinuity is expected there.
 std::vector<std::optional<double>> costs_of_joins(std::string_view text,
                                                   const LanguageModel& model) {
   std::vector<std::optional<double>> costs;
@@ -34,13 +34,14 @@ std::vector<std::optional<double>> costs_of_joins(std::string_view text,
   return costs;
 }
 
-/// The text breaks off at even steps: its pieces read, but they are out of order.
+/// Detects discontinuities at regular intervals, which mean that the pieces of the text score as
+/// language but are out of order.
 std::optional<Doubt> seams(const Candidate& candidate, const Puzzle& puzzle) {
   constexpr std::size_t kLongestStep = 100;
   constexpr std::size_t kFewestSteps = 12;
   if (candidate.score.spaced || puzzle.hasty) return std::nullopt;
   const auto costs = costs_of_joins(candidate.plaintext, *puzzle.model);
-  // A phrase that is repeated has its own period.
+  // Skip mostly repeated text, because a repeated phrase has a period of its own.
   if (2 * candidate.score.letters < costs.size()) return std::nullopt;
   struct Sum {
     double count = 0;
@@ -61,7 +62,8 @@ std::optional<Doubt> seams(const Candidate& candidate, const Puzzle& puzzle) {
   for (std::size_t step = 2; step <= std::min(kLongestStep, costs.size() / kFewestSteps); ++step) {
     for (std::size_t first = 0; first < step; ++first) {
       const Sum some = sum_of(first, step);
-      // Five deviations, and more for a few costs, which are far from normal.
+      // The threshold is five standard deviations, plus a margin for small samples, whose sums are
+      // far from normally distributed.
       if (some.bits - some.count * mean <= deviation * (5 * std::sqrt(some.count) + 3)) continue;
       return Doubt{fmt::format(
           "the text breaks off after every {} letters, so some of them are still out of order",
@@ -81,7 +83,8 @@ double bits_in_a_row(const auto& words, std::string_view text, const LanguageMod
   return in_bits(cost);
 }
 
-/// Where each word was reversed in its place, reversing the message leaves them all readable.
+/// Detects reversed word order. If each word was reversed in place, reversing the whole message
+/// gives valid words in the opposite order.
 std::optional<Doubt> backward_words(const Candidate& candidate, const Puzzle& puzzle) {
   if (!puzzle.reordered_by || !candidate.score.spaced) return std::nullopt;
   const auto& words = candidate.score.words;
@@ -94,7 +97,8 @@ std::optional<Doubt> backward_words(const Candidate& candidate, const Puzzle& pu
       option_ref("match", "\\w+") + " takes them one by one"};
 }
 
-/// A message that is too long for the sample can be reversed only line by line, which splits words.
+/// Detects reversed line order. A message that is too long for the sample can be reversed only line
+/// by line, which splits words.
 std::optional<Doubt> backward_lines(const Candidate& candidate, const Puzzle& puzzle) {
   if (puzzle.reordered_by != Unit::line || !candidate.score.spaced) return std::nullopt;
   const std::vector<std::string_view> lines = split_lines(candidate.plaintext);

@@ -1,4 +1,4 @@
-// The flaws of a text whose pieces read well, but stand in the wrong order.
+// Plausibility checks for a text whose pieces score as language but are in the wrong order.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 
 namespace untwist {
 
-/// The last of the tests of `find_flaw`.
+/// Runs these checks. `find_flaw` calls it after all its other checks.
 std::optional<Doubt> find_disorder(const Candidate& candidate, const Puzzle& puzzle);
 
 }  // namespace untwist

@@ -22,7 +22,7 @@ Familiar::Familiar(const LanguageModel& model, std::string_view sample)
     : letters_(&model.letters()),
       width_(std::bit_width<unsigned>(letters_->size() - 1)),
       runs_(std::size_t{1} << 3 * width_) {
-  // Common means not much rarer than it is in noise.
+  // A trigram counts as common if it is not much rarer in the language than in random text.
   const int most = units(3 * std::log2(letters_->size()) + 0.7);
   const std::size_t count = letters_->size();
   for (std::size_t i = 0; i < count * count * count; ++i) {

@@ -1,4 +1,4 @@
-// The quickest test of whether a text still reads, for use at the speed of decoding.
+// A test of whether a text still looks like plaintext, fast enough to run during decoding.
 #pragma once
 
 #include <string_view>
@@ -8,22 +8,22 @@
 
 namespace untwist {
 
-/// The runs of three letters that are common in a language, or that a sample has.
+/// The set of trigrams that are common in a language or that occur in a sample.
 class Familiar {
  public:
   Familiar(const LanguageModel& model, std::string_view sample);
 
-  /// Whether, at some point of `text`, clearly more than two in three so far have been. It reads no
-  /// further.
+  /// Whether, in some prefix of `text`, clearly more than two thirds of the trigrams are in the
+  /// set. The scan stops at the first such prefix.
   bool knows(std::string_view text) const;
 
  private:
-  /// Calls `visit` with the place of each run, while that returns true.
+  /// Calls `visit` with the index of each trigram of `text`, until `visit` returns false.
   template <typename Visit>
   void for_each_run(std::string_view text, Visit visit) const;
 
   const Alphabet* letters_;
-  int width_;  ///< The bits of a letter's index.
+  int width_;  ///< The number of bits in a letter's index.
   std::vector<bool> runs_;
 };
 

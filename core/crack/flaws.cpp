@@ -25,7 +25,8 @@ std::size_t line_at(std::string_view text, std::size_t offset) {
   return 1 + std::ranges::count(text.substr(0, offset), '\n');
 }
 
-/// `begin` and `end` are in the plaintext, and serve for the ciphertext too.
+/// Returns the warning for a range that does not score as language. `begin` and `end` are offsets
+/// in the plaintext, and are applied to the ciphertext too.
 Doubt unread(const Candidate& candidate, const Puzzle& puzzle, std::size_t begin, std::size_t end) {
   const std::string_view text = candidate.plaintext;
   const std::string_view piece =
@@ -35,11 +36,13 @@ Doubt unread(const Candidate& candidate, const Puzzle& puzzle, std::size_t begin
           line_at(text, begin)};
 }
 
-/// A run of words that are much more like noise than like the language: another key, or cipher.
+/// Detects a run of words that are much more like noise than like the language, which suggests a
+/// different key or cipher there.
 std::optional<Doubt> noisy_stretch(const Candidate& candidate, const Puzzle& puzzle) {
-  constexpr double kMaxForAWord = 30;  // So that no one name is enough.
+  constexpr double kMaxForAWord = 30;  // This cap keeps a single name from failing the check.
   double lost = 0;
-  // Long grams are harder on names, and without spaces several can come in one run.
+  // The threshold is higher unless the text is fluent under quadgrams. Long n-grams penalize names
+  // more, and in text without spaces several names can fall in one run.
   double worst = candidate.score.is_fluent() && puzzle.depth == Depth::quadgrams ? 50 : 70;
   std::size_t begin = 0;
   std::optional<std::array<std::size_t, 2>> found;
@@ -54,7 +57,7 @@ std::optional<Doubt> noisy_stretch(const Candidate& candidate, const Puzzle& puz
   return unread(candidate, puzzle, (*found)[0], (*found)[1]);
 }
 
-/// Whether `text`, which `model` cannot read, is prose in the letters of another language.
+/// Whether `text`, which `model` cannot score, is prose in a language with a different alphabet.
 bool reads_in_other_letters(std::string_view text, const LanguageModel& model) {
   if (model.goes_by_bytes(text)) return false;
   return std::ranges::any_of(built_in_models(), [&](const LanguageModel* other) {
@@ -63,8 +66,8 @@ bool reads_in_other_letters(std::string_view text, const LanguageModel& model) {
   });
 }
 
-/// Much of the text has no word at all, as a body of digits or Morse has none. A log has such
-/// stretches too, but within its lines.
+/// Detects a text in which a large part has no words, such as a body of digits or Morse code. Logs
+/// have such stretches too, but only within lines, so those are ignored.
 std::optional<Doubt> wordless_body(const Candidate& candidate, const Puzzle& puzzle) {
   constexpr std::size_t kShortest = 30;
   const std::string_view text = candidate.plaintext;
@@ -72,7 +75,7 @@ std::optional<Doubt> wordless_body(const Candidate& candidate, const Puzzle& puz
   std::string_view longest;
   const auto add = [&](std::string_view gap) {
     if (gap.size() < kShortest) return;
-    // Rules and padding say nothing, so only changes count.
+    // Horizontal rules and padding carry no information, so count only changes of character.
     std::size_t changes = 0;
     for (std::size_t at = 1; at < gap.size(); ++at) changes += gap[at] != gap[at - 1] ? 1 : 0;
     if (changes < kShortest || reads_in_other_letters(gap, *puzzle.model)) return;
@@ -96,13 +99,14 @@ std::optional<Doubt> wordless_body(const Candidate& candidate, const Puzzle& puz
   return unread(candidate, puzzle, longest.begin() - text.begin(), longest.end() - text.begin());
 }
 
-/// A word, before and after the key.
+/// The effect of decryption on one word.
 struct Change {
   const Score::Word* was;
-  double lost;  ///< Bits.
+  double lost;  ///< The number of bits by which the word's score worsens.
 };
 
-/// The most that the first few of `changes` lose, if they read as they stood.
+/// Returns the largest total loss over a prefix of `changes` whose words scored as language before
+/// decryption.
 double lost_at_start(const auto& changes) {
   double was = 0;
   double lost = 0;
@@ -117,10 +121,12 @@ double lost_at_start(const auto& changes) {
   return most;
 }
 
-/// The key spoils words that were plain: a log's own, or more likely a label or a signature.
+/// Detects a key that garbles words which were already plaintext, such as a log's own words or,
+/// more often, a label or a signature.
 std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puzzle) {
   constexpr double kMaxLostAnywhere = 50;
-  constexpr double kMaxLostAtTheStart = 4;  // Where a label stands, and is one short word.
+  // This limit is low because a label at the start is often one short word.
+  constexpr double kMaxLostAtTheStart = 4;
   constexpr double kMaxLostAtTheEnd = 16;
   const auto& before = puzzle.as_it_stands().words;
   std::vector<Change> changes;
@@ -150,8 +156,9 @@ std::optional<Doubt> spoiled_words(const Candidate& candidate, const Puzzle& puz
       line_at(puzzle.sample, example->begin)};
 }
 
-/// A flag, `name{text}`, is as often enciphered within its braces as whole. Its name is too odd for
-/// `spoiled_words` to miss, so the key has to make sense of it.
+/// In a CTF flag, `name{text}`, the cipher is applied to the text in braces about as often as to
+/// the whole flag. The name is too unlike a word for `spoiled_words` to notice that it was garbled,
+/// so this check requires the key to improve the name's score.
 std::optional<Doubt> unread_flag_name(const Candidate& candidate, const Puzzle& puzzle) {
   constexpr double kClearBits = 4;
   const std::string_view line = puzzle.sample.substr(0, puzzle.sample.find('\n'));
@@ -176,7 +183,7 @@ std::optional<Doubt> unread_flag_name(const Candidate& candidate, const Puzzle& 
       1};
 }
 
-/// The different words, as the model's symbols.
+/// Returns the words of the plaintext, without repeats, as symbols of the model.
 std::vector<std::uint8_t> symbols_of(const Candidate& candidate, const LanguageModel& model) {
   std::vector<std::uint8_t> symbols;
   for (const Score::Word& word : candidate.score.words) {
@@ -190,18 +197,18 @@ std::vector<std::uint8_t> symbols_of(const Candidate& candidate, const LanguageM
   return symbols;
 }
 
-/// Two letters read far better the other way round. An alphabet from a keyword can agree with a
-/// shift in most of its letters.
+/// Detects a plaintext that scores far better with two letters swapped. This happens because a
+/// keyword alphabet can agree with a Caesar shift in most of its letters.
 std::optional<Doubt> exchanged_letters(const Candidate& candidate, const Puzzle& puzzle) {
   constexpr int kMaxGain = units(35);
   if (candidate.score.letters < (puzzle.hasty ? 200 : 80)) return std::nullopt;
-  // A transposition puts no letter for another, and a few names must not speak against it.
+  // A transposition substitutes no letters, so a few names must not count against it.
   if (candidate.cipher->takes(parameter::move)) return std::nullopt;
   const LanguageModel& model = *puzzle.model;
   const Quadgrams& table = candidate.score.spaced ? model.spaced() : model.unspaced();
   const std::vector<std::uint8_t> symbols = symbols_of(candidate, model);
 
-  // An exchange changes only the grams that hold one of the two.
+  // A swap changes only the quadgrams that contain one of the two letters.
   using Gram = std::array<std::uint8_t, 4>;
   std::vector<std::vector<Gram>> holding(table.symbols());
   for (const auto window : symbols | ranges::views::sliding(4)) {

@@ -1,4 +1,5 @@
-// A text can read far better than noise and still not be the plaintext. These are the known ways.
+// Plausibility checks. A text can score far better than noise and still not be the plaintext; these
+// checks detect the known cases.
 #pragma once
 
 #include <optional>
@@ -8,7 +9,7 @@
 
 namespace untwist {
 
-/// The doubt of the first test that `candidate` fails.
+/// Returns the warning from the first check that `candidate` fails, if any.
 std::optional<Doubt> find_flaw(const Candidate& candidate, const Puzzle& puzzle);
 
 }  // namespace untwist

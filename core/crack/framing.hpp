@@ -1,4 +1,4 @@
-// The `--unit` and `--move` that a search has to try.
+// The combinations of `--unit` and `--move` (framings) that a search has to try.
 #pragma once
 
 #include <cstddef>
@@ -10,32 +10,34 @@
 namespace untwist {
 
 struct Framing {
-  KeyOptions options;  ///< Those that are known, and whatever of the two has to be typed.
+  KeyOptions options;  ///< The known options, plus `--unit` and `--move` where they must be given.
   Unit unit;
-  double bits;  ///< What it takes to name them.
+  double bits;  ///< The cost of specifying these options.
 };
 
-/// All that the context's cipher takes and its options leave open, the plainest first. Those that
-/// the text has too few lines to tell apart are left out, but one may name a default.
+/// Returns the framings that the context's cipher accepts and its options allow, simplest first. It
+/// omits units that the text has too few lines to distinguish, but one framing may only spell out a
+/// default.
 std::vector<Framing> open_framings(const SearchContext& context, const Puzzle& puzzle);
 
-/// The plainest under which each message has whole groups of `size` letters.
+/// Returns the simplest framing under which the number of letters in each message is a multiple of
+/// `size`.
 std::optional<Framing> framing_in_groups(const SearchContext& context, const Puzzle& puzzle,
                                          std::size_t size);
 
-/// The first letters of `text`, numbered from 0 for a, in whole groups of `size`.
+/// Returns the first letters of `text` as numbers (a = 0), truncated to whole groups of `size`.
 std::vector<std::uint8_t> letters_in_groups(std::string_view text, std::size_t size,
                                             std::size_t max_groups);
 
 struct FoundKey {
-  std::string text;  ///< As `--key` takes it.
+  std::string text;  ///< The key in the syntax of `--key`.
   double bits;
-  // These two are as a `Proposal`'s.
+  // These two members have the same meaning as in `Proposal`.
   double hidden_rivals = 0;
   std::string unsettled{};
 };
 
-/// Offers `key` under `framing`, and returns its bits.
+/// Offers `key` to `ranking` under `framing`, and returns the candidate's total cost in bits.
 double offer_key(const SearchContext& context, const Framing& framing, FoundKey key,
                  const Puzzle& puzzle, Ranking& ranking);
 

@@ -33,7 +33,7 @@ void wrap(Candidate& candidate, const View& view) {
   candidate.keeps = Keeps::nothing;
   candidate.doubt.line = 0;
   if (candidate.plaintext != std::string_view(view.text).substr(0, kCrackSample)) return;
-  // The last layer was all there is.
+  // The key changes nothing, so the last layer becomes the candidate's cipher.
   candidate.cipher = view.layers.back().cipher;
   candidate.key = view.layers.back().key;
   candidate.layers.pop_back();
@@ -44,7 +44,8 @@ void wrap(Candidate& candidate, const View& view) {
 void Inquiry::search_quickly(const Cipher* only) {
   const std::string_view text = errand_.text;
   const Puzzle whole = puzzle_of(text);
-  // Some cipher would be found that makes words of the spaces in it.
+  // If the text has only letters of other alphabets, a search would find some key that turns its
+  // spaces into words. Offer only the identity key.
   if (seat_.roster().first.is_guess && has_only_other_letters(whole))
     return standings_.add(run_searches({}, whole, &errand_.plain, errand_.executor), seat_.bits());
   std::span<const Roster::Entry> searches = seat_.roster().quick;
@@ -63,7 +64,7 @@ void Inquiry::search_quickly(const Cipher* only) {
   standings_.add(std::move(best), seat_.bits());
 }
 
-// The body is cracked on its own, so the title cannot vouch for it.
+// The body is cracked separately, so that the title's good score cannot count as evidence for it.
 void Inquiry::try_title(std::span<const Roster::Entry> searches, const Puzzle& whole,
                         std::vector<Candidate>& best) const {
   const std::string title(title_of(whole).text);
@@ -77,7 +78,7 @@ void Inquiry::try_title(std::span<const Roster::Entry> searches, const Puzzle& w
     const std::string plaintext = (title + below[0].plaintext).substr(0, kCrackSample);
     const double gain = best[0].key_bits + score_text(*whole.model, best[0].plaintext).bits -
                         (kTitleBits + below[0].key_bits + score_text(*whole.model, plaintext).bits);
-    // A guess is no reason to give up an answer.
+    // Do not replace a confident result with a doubtful one.
     if (plaintext == best[0].plaintext || (below[0].is_doubtful() && !best[0].is_doubtful()))
       return;
     count_rivals(
@@ -108,7 +109,7 @@ void Inquiry::search_under_layers(Course course) {
   }
 }
 
-// A key may read in several of these views, so all are tried before one is believed.
+// A key may score as language in several views, so all are tried before a result is accepted.
 void Inquiry::search_slowly(const Cipher* cipher, Course course) {
   if (!allows(cipher) || !tried_.emplace(cipher, course).second) return;
   const auto entry = std::ranges::find(seat_.roster().slow, cipher, &Roster::Entry::cipher);
@@ -186,8 +187,8 @@ void Inquiry::enter(const View& view, std::vector<Candidate> found) {
   standings_.add(std::move(found), bits);
 }
 
-// A long message that is reversed starts with another passage, which may be easier or harder to
-// read. This makes up for that.
+// When a long message is reversed, the sample contains a different passage, which may score better
+// or worse than the usual one. Returns a correction for that difference, in bits.
 double Inquiry::handicap(const View& view, const Candidate& best) const {
   if (!view.is_reordered() || view.text.size() <= kCrackSample || best.evidence <= 0) return 0;
   TextMapper whole(view.text, *seat_.common().kernels, best.key->unit);

@@ -1,4 +1,4 @@
-// The searches of one text in one language, from the cheap to the costly.
+// Runs the searches for one text in one language, from the cheapest to the most expensive.
 #pragma once
 
 #include <cstddef>
@@ -16,24 +16,26 @@
 
 namespace untwist {
 
-/// What is asked about a text, whatever its language.
+/// A request to crack one text. It does not depend on the language.
 struct Errand {
   std::string_view text;  ///< Lines separated by LF.
   const Executor& executor;
-  const Proposal& plain;  ///< Stands for a text that needs no key.
+  const Proposal& plain;  ///< The identity key, for a text that is already plaintext.
   const Crib* crib = nullptr;
   std::size_t wanted = 1;
-  bool hasty = false;  ///< As a `Puzzle` is.
-  /// A wider sample can be had, so it is not worth going beyond the quick searches.
+  bool hasty = false;  ///< Selects fast mode; see `Puzzle::hasty`.
+  /// If true, the caller can supply a larger sample, so only the fast searches are worth running.
   bool is_glance = false;
-  /// If not null, the only slow searches and layers to be tried are this one's.
+  /// If not null, only this candidate's expensive searches and layers are tried.
   const Candidate* only = nullptr;
 };
 
-/// Which views a step takes: those in the text's own order, or those that were reordered.
+/// Selects the views that a step searches: those in the text's original order, or the reordered
+/// ones.
 enum class Course : std::uint8_t { forwards, backwards };
 
-/// Each step adds what it finds to the standings.
+/// The state of the searches for one text in one language. Each step adds its candidates to the
+/// shared `Standings`.
 class Inquiry {
  public:
   Inquiry(const Errand& errand, const Seat& seat, Standings& standings)
@@ -41,16 +43,19 @@ class Inquiry {
 
   const LanguageModel& model() const { return seat_.model(); }
 
-  /// Runs the quick searches on the text as it stands: all, or those of the cipher `only`.
+  /// Runs the fast searches on the unmodified text. If `only` is not null, it runs only that
+  /// cipher's searches.
   void search_quickly(const Cipher* only = nullptr);
-  /// Whether a code can be peeled off a text too long for that to be chance. Then what the quick
-  /// searches make of it, as it stands, is worthless.
+  /// Whether the text is valid in some encoding and is too long for that to be chance. If so, the
+  /// results of the fast searches on the unmodified text are meaningless.
   bool is_surely_coded();
-  /// Runs the quick searches on the views that have layers peeled off.
+  /// Runs the fast searches on the views that have had layers removed.
   void search_under_layers(Course course);
-  /// `cipher` is among the slow ones. A second call does nothing.
+  /// Runs the search for `cipher`, which must be an expensive one. A second call with the same
+  /// arguments does nothing.
   void search_slowly(const Cipher* cipher, Course course);
-  /// No search could make anything of the text. Decoding it then shows which messages are bad.
+  /// Adds an arbitrary key, for when no search produced a candidate. Decoding with that key then
+  /// reports which messages are invalid.
   void add_any_key();
 
  private:

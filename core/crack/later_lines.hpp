@@ -1,5 +1,5 @@
-// Where lines are long, the sample is a piece of one, and cannot tell how the key goes on to the
-// next.
+// Chooses a key's stepping when lines are long. The sample is then part of a single line, so it
+// cannot show how the key continues on the next line.
 #pragma once
 
 #include <string_view>
@@ -8,8 +8,9 @@
 
 namespace untwist {
 
-/// Among the `--advance` and `--restart` that give `best` the same sample, chooses by how the later
-/// lines of `text` start. `context` has what the user fixed.
+/// Considers the values of `--advance` and `--restart` under which `best` decrypts the sample
+/// identically, and chooses among them by scoring the start of each line of `text`. `context` holds
+/// the options that the user fixed.
 void settle_stepping(Candidate& best, std::string_view text, const SearchContext& context);
 
 }  // namespace untwist

@@ -7,7 +7,7 @@
 namespace untwist {
 namespace {
 
-/// One text's way through the languages of a panel.
+/// Schedules the searches for one text across the languages of a `Panel`.
 class Hearing {
  public:
   Hearing(std::span<const std::unique_ptr<Seat>> seats, const Errand& errand)
@@ -36,8 +36,8 @@ class Hearing {
   const Roster& roster() const { return seats_[0]->roster(); }
   bool is_settled() const { return roster().is_all_quick() || standings_.has_clear_leader(); }
 
-  // The first language often finds the right key, and only doubts it. So of the others, those go
-  // first in which its guess reads better.
+  // The first language often finds the right key, but with low confidence. The other languages in
+  // which that plaintext could score better are therefore tried first.
   void go_on_cheaply() {
     const bool is_coded = !is_settled() && inquiries_[0].is_surely_coded();
     if (is_coded) standings_.clear();
@@ -73,7 +73,7 @@ class Hearing {
 
   void go_through(Inquiry& inquiry, bool longest, Course course) {
     const bool reordered = course == Course::backwards;
-    // To try these in every language would take too long.
+    // These searches would take too long in every language, so they need a sign that it fits.
     const bool needs_sign = errand_.hasty || longest || reordered;
     for (const Roster::Entry& entry : roster().slow) {
       const Cipher* const cipher = entry.cipher;
@@ -93,7 +93,8 @@ class Hearing {
   std::span<const std::unique_ptr<Seat>> seats_;
   const Errand& errand_;
   Standings standings_;
-  std::vector<Inquiry> inquiries_;  ///< One for each seat, unless the first settles it at once.
+  /// One per language, or empty if the first language's fast searches are conclusive.
+  std::vector<Inquiry> inquiries_;
 };
 
 }  // namespace

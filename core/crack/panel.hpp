@@ -1,4 +1,5 @@
-// The languages that have the same letters, and so compete for them. The first is the likeliest.
+// A group of languages that share an alphabet, and so compete to explain the same letters. The
+// first language is the most likely.
 #pragma once
 
 #include <memory>
@@ -18,12 +19,12 @@ class Panel {
   const Seat& first() const { return *seats_[0]; }
   const Alphabet& letters() const { return first().model().letters(); }
 
-  /// The cheap searches run in every language before any slow one does. Only a glance gives
-  /// nothing, and only a crib can leave no candidate.
+  /// Runs the fast searches in every language before any expensive search. It returns `nullopt`
+  /// only if `errand.is_glance` is set, and an empty list only if there is a crib.
   std::optional<std::vector<Candidate>> crack(const Errand& errand) const;
 
-  /// The bits saved on `text` by the first of its languages that reads it better than noise, or
-  /// else by the best.
+  /// Returns the bits saved on `text` by the first language in which it scores better than noise.
+  /// If there is no such language, returns the highest saving.
   double saved_on(std::string_view text) const;
 
  private:

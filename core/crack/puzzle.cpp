@@ -4,7 +4,7 @@ namespace untwist {
 
 std::vector<std::uint8_t> Puzzle::telling(const Alphabet& alphabet) const {
   std::vector<std::uint8_t> mask = repeats().is_new;
-  // Only a cipher that keeps digits and case leaves the words where they were.
+  // Word boundaries survive encryption only if the cipher preserves digits and case.
   if (!alphabet.folds_case()) return mask;
   std::size_t at = 0;
   for (const Score::Word& word : as_it_stands().words) {

@@ -1,4 +1,4 @@
-// One text to crack, with what all searches need to know of it.
+// One text to crack, with the settings and cached statistics that all searches need.
 #pragma once
 
 #include <cstddef>
@@ -13,16 +13,18 @@
 
 namespace untwist {
 
-/// Only this much of a text is judged.
+/// The number of bytes at the start of a text that are scored.
 inline constexpr std::size_t kCrackSample = 4096;
 
-/// The slow searches see this much. A transposition needs all of its message.
+/// The number of bytes that the expensive searches see. A transposition needs its whole message.
 inline constexpr std::size_t kWideSample = 256 << 10;
 
-/// Searches number an alphabet's symbols in a byte, and twice over. This has room for all of ASCII.
+/// Searches need two values per symbol of an alphabet, and all values must fit in a byte. This
+/// limit is enough for all printable ASCII.
 inline constexpr std::size_t kMaxSearchedSymbols = 96;
 
-/// What the quick searches see of `text`: up to the end of the line in which the sample ends.
+/// Returns the part of `text` that the fast searches see, which extends to the end of the line in
+/// which the sample ends.
 inline std::string_view searched_part(std::string_view text) {
   return text.substr(0, text.find('\n', kCrackSample - 1));
 }
@@ -32,15 +34,17 @@ struct Puzzle {
   const LanguageModel* model;
   const Crib* crib = nullptr;
   std::size_t wanted = 1;  ///< How many candidates to find.
-  /// There are many like it, and some may be plain. So a cheap answer that convinces is enough.
+  /// Selects fast mode. The text is one of many, some of which may be plaintext, so the first
+  /// confident result from a cheap search is accepted.
   bool hasty = false;
   Depth depth = Depth::quadgrams;
-  double named_bits = 0;  ///< What it took to name its language, and any layers peeled off it.
-  /// If the last of those put it in another order, what it took for one message.
+  double named_bits = 0;  ///< The cost of specifying the language and any layers that were removed.
+  /// If the last removed layer reordered the text, this is the unit that it treated as one message.
   std::optional<Unit> reordered_by{};
 
   std::string_view sample = text.substr(0, kCrackSample);
-  // A hasty search is on one thread, and often does without these.
+  // Fast mode computes these caches lazily, because it uses one thread and often does not need
+  // them.
   mutable std::optional<Repeats> own_repeats{};
   mutable std::optional<Score> own_reading =
       hasty ? std::optional<Score>() : score_text(*model, sample, repeats(), {}, depth);
@@ -53,8 +57,8 @@ struct Puzzle {
                        : own_reading.emplace(score_text(*model, sample, repeats(), {}, depth));
   }
 
-  /// For each byte of the sample, whether it should count in the statistics of a cipher over
-  /// `alphabet`: 0 if it is repeated, or in an identifier.
+  /// Returns a mask that says which bytes of the sample count in the statistics of a cipher over
+  /// `alphabet`. The value is 0 for a byte in a repeat or an identifier.
   std::vector<std::uint8_t> telling(const Alphabet& alphabet) const;
 };
 

@@ -13,14 +13,16 @@
 namespace untwist {
 namespace {
 
-/// The evidence at which language and noise are even. A code saves t bits on at most one in 2^t of
-/// random texts, however many keys are tried, and the discount on noise adds to t with each letter.
+/// The evidence at which language and noise are considered equally likely. By Kraft's inequality, a
+/// code saves t bits on at most one in 2^t random texts, however many keys are tried. The discount
+/// on noise increases t with each letter.
 constexpr double kEvenEvidence = 2;
-/// A key has to be this many times as likely as its rivals for a confidence of one half.
+/// A key must be this many times as likely as its competitors to have a confidence of one half.
 constexpr double kEvenOdds = 6;
-/// What it costs to suppose that the crib is not in the sample.
+/// The cost of the hypothesis that the crib is not in the sample.
 constexpr double kWrongCribBits = 10;
-/// A key that turns the case over reads almost like one that does not.
+/// The penalty for a key that turns the text into upper case. Without it, a key that inverts case
+/// would score almost as well as one that does not.
 constexpr double kCapitalsBits = 12;
 
 bool is_in_capitals(std::string_view text) {
@@ -29,7 +31,8 @@ bool is_in_capitals(std::string_view text) {
   return balance > 0;
 }
 
-/// Some key turns `aaaaaaaa` into `thethethe`, so that proves nothing.
+/// Whether `ciphertext` has too few distinct bytes to give any evidence. Some key turns `aaaaaaaa`
+/// into `thethethe`, which proves nothing.
 bool is_too_poor(std::string_view ciphertext) {
   constexpr std::size_t kFewestKinds = 6;
   std::bitset<256> kinds;
@@ -41,7 +44,7 @@ bool is_too_poor(std::string_view ciphertext) {
   return true;
 }
 
-/// The confidence in an explanation whose rivals are together `odds` times as likely as it is.
+/// Returns the confidence in a candidate whose competitors are together `odds` times as likely.
 double confidence_against(double odds) { return 1 / (1 + kEvenOdds * odds); }
 
 }  // namespace
@@ -65,7 +68,8 @@ Score Ranking::read_under(const Proposal& key, std::string_view plaintext,
     if (auto score = score_if_plain_prose(model, plaintext)) return std::move(*score);
   }
   if (known.empty() && plaintext == puzzle_->sample) return puzzle_->as_it_stands();
-  // Accents that were composed have moved the rest.
+  // The cached repeats apply only if the size is unchanged, because composing accents shifts
+  // offsets.
   if (key.keeps != Keeps::nothing && plaintext.size() == puzzle_->sample.size())
     return score_text(model, plaintext, puzzle_->repeats(), known, puzzle_->depth);
   const std::string_view layout =
@@ -87,13 +91,14 @@ double Ranking::offer(Proposal proposal, std::string_view whole) {
   if (candidate.keeps != Keeps::words && is_in_capitals(plaintext) &&
       !is_in_capitals(puzzle_->sample))
     candidate.bits += kCapitalsBits;
-  if (known) candidate.bits += std::log2(plaintext.size() - known->size() + 1);  // Where it stands.
+  // The cost of specifying the crib's position.
+  if (known) candidate.bits += std::log2(plaintext.size() - known->size() + 1);
 
   double noise_bits = candidate.score.noise_bits;
   if (known || (candidate.keeps != Keeps::words && !candidate.score.is_plain_prose)) {
-    // Noise reads the same under every shift, so one symbol of the key is free.
+    // Noise costs the same under every shift, so one symbol of the key is free.
     noise_bits += std::max(candidate.key_bits - std::log2(model.letters().size()), 0.0);
-    // What it stands for is the only way to read a code.
+    // An encoded text can be scored only after decoding, so its raw form is not a baseline.
     if (candidate.cipher->layer_kind != LayerKind::code)
       noise_bits = std::min(noise_bits, puzzle_->as_it_stands().noise_bits);
   }
@@ -145,13 +150,13 @@ bool Ranking::is_convincing() const {
   if (candidates_.empty() || best_evidence() < kEvenEvidence) return false;
   const std::string& plaintext = best()->plaintext;
   const auto& words = best()->score.words;
-  // Where a key has missed the spaces, the words still read, as if they were one long name.
+  // If a key fails to recover the spaces, the words still score well, as one long camel-case name.
   const auto joined = std::ranges::count_if(words, [&](const auto& word) {
     return word.begin > 0 && is_lower(plaintext[word.begin - 1]) && is_upper(plaintext[word.begin]);
   });
   if (2 * joined > std::ssize(words)) return false;
   if (plaintext == puzzle_->sample) return true;
-  // A word key with a wrong letter or two would leave more than this unread.
+  // A periodic key with one or two wrong letters would leave more poorly scoring words than this.
   const auto unread =
       std::ranges::count_if(words, [](const auto& word) { return word.saved < -4; });
   return best_evidence() >= kClearEvidence / 2 && 6 * unread <= std::ssize(words);
@@ -165,7 +170,7 @@ std::vector<Candidate> Ranking::finish() && {
   drop_inventions(order);
   if (puzzle_->hasty) prefer_plain(order);
 
-  // Those that are not wanted still count as rivals, while they are near enough to matter.
+  // Candidates beyond the number wanted still count as competitors if their cost is close enough.
   std::vector<Candidate> best;
   for (Candidate* candidate : order) {
     if (best.size() >= puzzle_->wanted && candidate->bits > best[0].bits + kRivalBits) break;
@@ -177,8 +182,9 @@ std::vector<Candidate> Ranking::finish() && {
   return best;
 }
 
-// A long key that convinces of no language may still be right, as for a short or a foreign text.
-// But then it comes near to what random letters cost, which one that was fitted to noise does not.
+// A long key without enough evidence of language may still be right, as for a short or foreign
+// text. In that case its total cost is close to that of random letters, whereas the cost of a key
+// that was fitted to noise is not.
 void Ranking::drop_inventions(std::vector<Candidate*>& order) const {
   if (best_evidence() >= kEvenEvidence || fewest_simple_bits_ == HUGE_VAL) return;
   const auto letters = static_cast<double>(order[0]->score.letters);
@@ -188,7 +194,7 @@ void Ranking::drop_inventions(std::vector<Candidate*>& order) const {
   std::erase_if(order, [](const Candidate* candidate) { return !candidate->is_simple(); });
 }
 
-// Among many lines, one that says too little is more likely plain than not.
+// When there are many lines, a line with too little evidence is most likely plaintext already.
 void Ranking::prefer_plain(std::vector<Candidate*>& order) const {
   constexpr double kNearBits = 7;
   if (best_evidence() >= kEvenEvidence) return;
@@ -201,7 +207,7 @@ void Ranking::judge(std::vector<Candidate>& best) const {
   const auto weight = [&](double bits) { return std::exp2(std::min(best[0].bits - bits, 500.0)); };
   double all = 1 + weight(fewest_without_crib_);
   for (const Candidate& other : std::span(best).subspan(1)) {
-    // Capitals for small letters are the same answer.
+    // Plaintexts that differ only in case count as the same result.
     if (!std::ranges::equal(other.plaintext, best[0].plaintext, {}, to_lower, to_lower))
       all += weight(other.bits);
   }

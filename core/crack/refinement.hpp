@@ -1,4 +1,4 @@
-// For a key that a sample can fix only in part, so that later messages tell more of it.
+// Refines a key that the sample determines only in part, as later messages reveal more of it.
 #pragma once
 
 #include <functional>
@@ -12,20 +12,20 @@ namespace untwist {
 class Refinement {
  public:
   struct Step {
-    /// It decodes all earlier messages as before. Null if none fits.
+    /// The refined key, which decodes all earlier messages as before. Null if no key fits.
     std::shared_ptr<const Key> key{};
-    std::string_view doubt{};  ///< Empty if there is none.
+    std::string_view doubt{};  ///< A warning, or empty if there is none.
   };
 
   virtual ~Refinement() = default;
 
-  /// Whether the keys that fit so far differ on `message`.
+  /// Whether the keys that are consistent with the text so far decode `message` differently.
   virtual bool is_open(std::string_view message) const = 0;
-  /// Chooses among them by such a message.
+  /// Chooses among those keys, using a message for which `is_open` is true.
   virtual Step settle(std::string_view message) = 0;
 };
 
-/// Takes the text in which the key was found.
+/// Creates a `Refinement` from the text in which the key was found.
 using MakeRefinement = std::function<std::unique_ptr<Refinement>(std::string_view sample)>;
 
 }  // namespace untwist

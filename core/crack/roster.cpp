@@ -22,14 +22,16 @@ std::unique_ptr<Search> search_for(const SearchContext& context) {
   return search;
 }
 
-/// A cipher that takes no `--unit` is the same under any, and may lie within one that does.
+/// Returns the known options that apply to `cipher`. A cipher that takes no `--unit` behaves the
+/// same under any unit, and may be nested in a cipher that does take one.
 KeyOptions options_for(const Cipher& cipher, KeyOptions known) {
   if (!cipher.takes(parameter::unit)) known[parameter::unit].reset();
   if (!cipher.takes(parameter::alphabet)) known.forget_language();
   return known;
 }
 
-/// A key option need suit only one cipher of several, and those that it does not suit drop out.
+/// A key option has to apply to only one of several ciphers. The ciphers that do not accept it are
+/// omitted.
 std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOptions& options) {
   const KeyOptions& known = options.known;
   std::vector<const Cipher*> chosen;
@@ -38,7 +40,7 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
     std::ranges::copy_if(all_ciphers(), std::back_inserter(chosen),
                          [&](const Cipher* cipher) { return cipher->in_auto >= least; });
   } else {
-    if (names.empty()) find_cipher(names);  // It throws, where the loop would see no name.
+    if (names.empty()) find_cipher(names);  // This throws; the loop below would see no name.
     for (const std::string_view name : split(names, ',')) {
       const Cipher* cipher = &find_cipher(trim(name));
       if (std::ranges::count(chosen, cipher) == 0) chosen.push_back(cipher);
@@ -60,7 +62,7 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
 
 Roster::Roster(std::string_view names, const SearchContext& common, bool insisted) : first(common) {
   constexpr double kOtherAlphabetBits = 5;
-  // A bad choice is refused before any input is read.
+  // These calls reject invalid values before any input is read.
   common.options.known.unit();
   common.options.known.choice(parameter::move, 0);
   if (const std::size_t size = common.options.known.symbols().size(); size > kMaxSearchedSymbols)

@@ -1,4 +1,5 @@
-// What `crack` may try, given the ciphers that were named and the options.
+// The search plan: the searches and layers that `crack` may try, given the named ciphers and the
+// options.
 #pragma once
 
 #include <memory>
@@ -15,19 +16,19 @@ struct Roster {
     std::shared_ptr<const Search> search;
   };
 
-  /// `names` is "auto", or ciphers separated by commas. Throws `Failure` if the options do not fit
-  /// them. `common` has no cipher. Unless the user has `insisted` on its language, ciphers drop out
-  /// whose alphabet is not that language's.
+  /// `names` is "auto" or a comma-separated list of ciphers. Throws `Failure` if the options do not
+  /// apply to those ciphers. `common` has no cipher set. Ciphers that cannot use the language's
+  /// alphabet are omitted, unless the user named them and chose the language (`insisted`).
   Roster(std::string_view names, const SearchContext& common, bool insisted);
 
   bool is_empty() const { return first.cipher == nullptr; }
   bool is_all_quick() const { return slow.empty() && layers.empty(); }
 
-  // These two have the cheapest first.
+  // The fast and the expensive searches. Each list is sorted with the cheapest first.
   std::vector<Entry> quick;
   std::vector<Entry> slow;
-  std::vector<SearchContext> layers;  ///< The ciphers that may be peeled off.
-  SearchContext first;                ///< The first cipher of all.
+  std::vector<SearchContext> layers;  ///< The ciphers that may be removed as outer layers.
+  SearchContext first;                ///< The context of the first cipher that was chosen.
 };
 
 }  // namespace untwist

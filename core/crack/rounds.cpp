@@ -8,8 +8,9 @@ namespace {
 
 using Entries = std::span<const Roster::Entry>;
 
-/// Keys over different alphabets come near to one another's text, so the cheaper the next searches
-/// are, the more it takes to do without them.
+/// Whether the searches of cost `next` and above can be skipped. Keys over different alphabets can
+/// give nearly the same plaintext, so the cheaper the next searches are, the stronger the result
+/// must be to skip them.
 bool can_spare(Search::Cost next, const Ranking& so_far) {
   const Candidate* best = so_far.best();
   if (best == nullptr || !so_far.is_convincing()) return false;
@@ -17,7 +18,7 @@ bool can_spare(Search::Cost next, const Ranking& so_far) {
   return next == Search::Cost::high && best->keeps == Keeps::words;
 }
 
-// Rankings are merged in the order of the tasks, not in that of their finishing.
+// Rankings are merged in task order, not in order of completion.
 void run_rounds(Entries searches, const Puzzle& puzzle, const Executor& executor, Ranking& all) {
   struct Assignment {
     const Search* search;
@@ -58,7 +59,8 @@ std::vector<Candidate> rank(Entries searches, const Puzzle& puzzle, const Propos
 
 }  // namespace
 
-// A longer list takes a wider search. That must not change the answer, so it only adds the rest.
+// Asking for more candidates widens the search. That must not change the best candidate, so the
+// wider search supplies only the runners-up.
 std::vector<Candidate> run_searches(Entries searches, const Puzzle& puzzle, const Proposal* plain,
                                     const Executor& executor) {
   if (puzzle.wanted == 1) return rank(searches, puzzle, plain, executor);

@@ -1,4 +1,4 @@
-// Runs searches on one text, and ranks what they offer.
+// Runs searches on one text, and ranks the keys that they offer.
 #pragma once
 
 #include <span>
@@ -8,8 +8,8 @@
 
 namespace untwist {
 
-/// The best candidates first. `plain`, if not null, stands for a text that needs no key. Throws
-/// `Stopped` if `executor` ask for that.
+/// Returns the candidates, best first. `plain`, if not null, is the identity key, for a text that
+/// is already plaintext. Throws `Stopped` if `executor` requests a stop.
 std::vector<Candidate> run_searches(std::span<const Roster::Entry> searches, const Puzzle& puzzle,
                                     const Proposal* plain, const Executor& executor);
 

@@ -1,4 +1,4 @@
-// The search for one cipher's key, as tasks that any threads may share.
+// The interface of one cipher's key search, which is split into tasks that can run on any thread.
 #pragma once
 
 #include <cstddef>
@@ -16,20 +16,21 @@
 namespace untwist {
 
 struct SearchOptions {
-  KeyOptions known{};  ///< What the user has said; the rest is searched for.
+  KeyOptions known{};  ///< The key options that the user gave. The others are searched for.
   std::optional<std::string> crib{};
   std::size_t min_key_length = 1;
   std::size_t max_key_length = 32;
-  bool fixes_key_length = false;  ///< Then some cipher has to have one.
+  bool fixes_key_length = false;  ///< If true, at least one chosen cipher must have a key length.
   std::size_t wanted = 1;         ///< How many candidates to find.
-  /// The messages are fields, so a key starts again with each one unless it is told not to.
+  /// The messages are fields, so by default the key restarts with each message.
   bool on_fields = false;
-  bool finds_title = false;  ///< The first lines may be plain, and the rest not.
+  bool finds_title = false;  ///< The first lines may be plaintext while the rest is encrypted.
   bool only_lines = false;   ///< No message is longer than a line.
-  bool per_line = false;     ///< There will be a great many texts.
-  bool one_step = false;     ///< A layer may hide only plain text.
-  bool widens = true;        ///< Unlikely keys are tried where no likely one convinces.
-  std::size_t effort = 1;    ///< Multiplies the budget of a search that cannot try all keys.
+  bool per_line = false;     ///< Each line is cracked separately, so there will be many texts.
+  bool one_step = false;     ///< A layer may contain only plaintext, and no further cipher.
+  /// Whether to try unlikely keys when no likely key gives a confident result.
+  bool widens = true;
+  std::size_t effort = 1;  ///< Multiplies the budget of a search that cannot try all keys.
 };
 
 struct SearchContext {
@@ -37,26 +38,30 @@ struct SearchContext {
   SearchOptions options;
   const LanguageModel* model;
   const Kernels* kernels;
-  double bits = 0;  ///< What it takes to name any `known` option that was only a guess.
-  /// Nobody has named the cipher, so a text that does not look like its work may be passed over.
+  double bits = 0;  ///< The cost of specifying any `known` option that was guessed.
+  /// The user did not name the cipher, so the search may skip a text that does not look like that
+  /// cipher's output.
   bool is_guess = false;
 };
 
-/// What a task offers depends on the first three members alone, so the answer is the same on any
-/// number of threads. So one that needs random numbers gives them a fixed seed.
+/// One unit of a search's work. The keys that a task offers must depend only on the first three
+/// members, so that the result is the same on any number of threads. A task that needs random
+/// numbers therefore uses a fixed seed.
 struct Task {
   const Puzzle& puzzle;
   std::size_t round;
-  std::size_t number;  ///< Within its search and round.
-  /// A long task looks at their `stop` now and then, and gives up. It may share its own work.
+  std::size_t number;  ///< The task's index within its search and round.
+  /// A long task checks `executor.stop` periodically and returns early on request. It may also use
+  /// the executor to parallelize its own work.
   const Executor& executor;
 };
 
-/// It is set up once, never changes, and serves any number of texts.
+/// A search is immutable after construction, and can be used for any number of texts.
 class Search {
  public:
-  /// The first four are the quick ones. They run together, unless the puzzle is hasty: then they go
-  /// in turn, and stop when they can. The others go one search at a time, on all of a text.
+  /// The first four values are for the fast searches. These run together, except in fast mode,
+  /// where they run in order of cost and stop early if possible. The expensive searches run one at
+  /// a time, on the whole text.
   enum class Cost : std::uint8_t {
     slight,
     moderate,
@@ -73,16 +78,16 @@ class Search {
   virtual Cost cost() const { return Cost::moderate; }
   bool is_quick() const { return cost() <= Cost::very_high; }
 
-  /// How many tasks it has in this round, given what all searches found in the earlier ones.
+  /// Returns the number of tasks in `round`, given what all searches found in earlier rounds.
   virtual std::size_t tasks(std::size_t round, const Ranking& /*so_far*/) const {
     return round == 0 ? 1 : 0;
   }
 
-  /// Offers plausible keys to `ranking`, which is the task's own.
+  /// Offers plausible keys to `ranking`, which is private to the task.
   virtual void run(const Task& task, Ranking& ranking) const = 0;
 };
 
-/// A search that is one task, with nothing to set up.
+/// A search that consists of one task and needs no setup.
 class SimpleSearch final : public Search {
  public:
   using Run = void (*)(const SearchContext& context, const Task& task, Ranking& ranking);
@@ -98,7 +103,7 @@ class SimpleSearch final : public Search {
   Cost cost_;
 };
 
-/// As a `Cipher` names its search.
+/// Creates a `SimpleSearch`. This factory has the signature that `Cipher::search` requires.
 template <SimpleSearch::Run Function, Search::Cost Cost>
 std::unique_ptr<Search> simple_search(const SearchContext& context) {
   return std::make_unique<SimpleSearch>(context, Function, Cost);

@@ -4,7 +4,7 @@
 
 namespace untwist {
 
-// A key names its language only where that gives it its alphabet.
+// A key includes its language only if the language determines the key's alphabet.
 Seat::Seat(std::string_view names, SearchContext common, double bits)
     : names_(names), common_(std::move(common)), bits_(bits) {
   KeyOptions& known = common_.options.known;

@@ -1,4 +1,5 @@
-// One language in which a text may be cracked. Its searches are set up when they are first needed.
+// The context for cracking in one language: its model, prior and search plan. The searches are
+// constructed on first use.
 #pragma once
 
 #include <mutex>
@@ -12,15 +13,15 @@ namespace untwist {
 
 class Seat {
  public:
-  /// It takes `bits` to name the language of `common`. One that takes none is the user's choice, or
-  /// the default.
+  /// `bits` is the prior of the language of `common`, as a cost in bits. It is 0 for the user's
+  /// choice or the default language.
   Seat(std::string_view names, SearchContext common, double bits);
 
   const SearchContext& common() const { return common_; }
   const LanguageModel& model() const { return *common_.model; }
   double bits() const { return bits_; }
 
-  /// Throws `Failure` if the options do not fit the ciphers.
+  /// Returns the search plan. Throws `Failure` if the options do not apply to the ciphers.
   const Roster& roster() const {
     std::call_once(set_up_, [this] { roster_.emplace(names_, common_, bits_ == 0); });
     return *roster_;
@@ -28,7 +29,7 @@ class Seat {
 
  private:
   std::string names_;
-  SearchContext common_;  ///< Without a cipher.
+  SearchContext common_;  ///< Its `cipher` is null.
   double bits_;
   mutable std::once_flag set_up_;
   mutable std::optional<Roster> roster_;

@@ -1,4 +1,4 @@
-// Picks the few keys that are worth a closer look.
+// Selects the few keys that are worth scoring in full.
 #pragma once
 
 #include <algorithm>
@@ -8,8 +8,8 @@
 
 namespace untwist {
 
-/// The places of the `costs` that are within `margin` of the lowest, but no fewer than `fewest`
-/// and, if that allows, no more than `most`. The lowest come first.
+/// Returns the indices of the `costs` that are within `margin` of the minimum, lowest cost first.
+/// The result has at least `fewest` entries, if that many exist, and otherwise no more than `most`.
 template <typename Cost>
 std::vector<std::size_t> shortlist(const std::vector<Cost>& costs, double margin,
                                    std::size_t fewest, std::size_t most) {

@@ -10,7 +10,8 @@
 namespace untwist {
 namespace {
 
-/// The key was chosen to suit its own language, which may be worth as many bits as it has.
+/// Whether the plaintext could score better under `model`. The key was fitted to the candidate's
+/// own language, which can give that language an advantage of up to the key's cost.
 bool could_read_better_in(const LanguageModel& model, const Candidate& candidate) {
   const std::string_view start = std::string_view(candidate.plaintext).substr(0, 1024);
   return model.quick_cost(start) < candidate.model->quick_cost(start) + candidate.key_bits;
@@ -24,9 +25,11 @@ void Standings::add(std::vector<Candidate> found, double named_bits) {
   if (rankings_.size() > 1 && beats_leader(rankings_.back())) leader_ = rankings_.size() - 1;
 }
 
-// Without spaces, letters that are only a little out of order pass for language too.
+// In text without spaces, letters that are only slightly out of order also score as language, so
+// such text must meet a higher threshold.
 bool Standings::has_clear_leader() const {
-  constexpr double kLeastSavedEach = 0.6;  // Bits for a letter, with some grace for a short text.
+  // In bits per letter. The test below adds some slack for short texts.
+  constexpr double kLeastSavedEach = 0.6;
   if (empty() || leader().is_doubtful()) return false;
   const Score& score = leader().score;
   return score.spaced || score.saved() + 10 > kLeastSavedEach * static_cast<double>(score.letters);
@@ -47,14 +50,15 @@ const Cipher* Standings::found_cipher(bool hasty) const {
              : nullptr;
 }
 
-// A slow search's key can be bent so far towards the wrong language that its text is no guide.
+// An expensive search can overfit its key to the wrong language so much that its plaintext does not
+// indicate the right language.
 bool Standings::is_open_to(const LanguageModel& model, bool needs_sign,
                            const Cipher* cipher) const {
   if (empty()) return true;
   const Candidate& best = leader();
   if (!has_clear_leader()) {
     if (&model == usual_ || &model == best.model) return true;
-    // A text that reads so well is doubtful for being short, which no other language would mend.
+    // A fluent text is doubtful because it is short, and another language would not change that.
     if (cipher != nullptr && best.score.is_fluent()) return false;
     return !needs_sign || could_read_better_in(model, best);
   }
@@ -87,10 +91,11 @@ double Standings::bits_of(Ranked& ranked) const {
   return *ranked.bits;
 }
 
-// A long key can make any text a little more like the language. So one guess gives way to another
-// only if that is far better, and a text in an unknown language keeps its plain key.
+// A long key can make any text slightly more like the language. A doubtful candidate therefore
+// replaces a leader with a simple key only if it is far better, so that a text in an unknown
+// language keeps its simple key.
 bool Standings::beats_leader(Ranked& ranked) {
-  constexpr double kLeastGainEach = 0.4;  // Bits for a letter.
+  constexpr double kLeastGainEach = 0.4;  // In bits per letter.
   const Candidate& other = ranked.found[0];
   const double gain = bits_of(rankings_[leader_]) - bits_of(ranked);
   if (!other.is_doubtful() || !leader().is_simple() || !leader().layers.empty()) return gain > 0;

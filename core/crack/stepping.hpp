@@ -1,4 +1,4 @@
-// The ways in which a word key may step through a text.
+// The ways in which a periodic key can advance and restart along a text (steppings).
 #pragma once
 
 #include <vector>
@@ -11,14 +11,14 @@ namespace untwist {
 struct Stepping {
   Advance advance;
   Restart restart;
-  double bits;  ///< What it takes to name it.
+  double bits;  ///< The cost of specifying this stepping.
 };
 
 inline Restart usual_restart(const SearchOptions& options) {
   return options.on_fields ? Restart::line : Restart::file;
 }
 
-/// The ways that the options leave open. Each departure from a default costs a bit.
+/// Returns the steppings that the options allow. Each departure from a default costs one bit.
 inline std::vector<Stepping> open_steppings(const SearchOptions& options) {
   const Restart usual = usual_restart(options);
   std::vector<Stepping> ways;
@@ -34,7 +34,7 @@ inline std::vector<Stepping> open_steppings(const SearchOptions& options) {
   return ways;
 }
 
-/// `key`, with whatever of `way` has to be typed.
+/// Returns `key` with the options of `way` that differ from the defaults.
 inline KeyOptions with_stepping(KeyOptions key, const Stepping& way, const SearchOptions& options) {
   if (way.advance == Advance::all) key.choose(parameter::advance, way.advance);
   if (way.restart != usual_restart(options)) key.choose(parameter::restart, way.restart);

@@ -21,7 +21,7 @@ Title title_of(const Puzzle& puzzle) {
   const std::size_t body = text.find_first_not_of(" \t\r\n", size);
   if (body == std::string_view::npos) return {};
   size = text.rfind('\n', body) + 1;
-  // Some ciphers leave no words at all.
+  // Some ciphers produce output that contains no words at all.
   const bool has_words = saved != most;
   if (has_words && saved >= most - kLeastLostBits) return {};
   return {text.substr(0, size), most > 15 + 0.6 * static_cast<double>(size)};

@@ -1,4 +1,4 @@
-// The plain lines above a ciphertext.
+// Detects a title: lines of plaintext above a ciphertext.
 #pragma once
 
 #include <string_view>
@@ -7,15 +7,15 @@
 
 namespace untwist {
 
-/// What it takes to say that a text has one.
+/// The cost of specifying that a text has a title.
 inline constexpr double kTitleBits = 2;
 
 struct Title {
-  std::string_view text{};  ///< Blank lines after it are its own.
-  bool is_certain = false;  ///< No ciphertext reads so well by chance.
+  std::string_view text{};  ///< The title, including any blank lines that follow it.
+  bool is_certain = false;  ///< The title scores too well to be ciphertext by chance.
 };
 
-/// The first lines, if they read as they stand and what follows does not.
+/// Returns the first lines if they score as language without decryption and the rest does not.
 Title title_of(const Puzzle& puzzle);
 
 }  // namespace untwist

@@ -9,7 +9,8 @@ namespace untwist {
 
 bool has_words(std::string_view text, const Alphabet& alphabet, const Alphabet& letters) {
   if (alphabet.has(' ')) return true;
-  std::array<std::size_t, 16> runs{};  // By length; the last counts all that are longer.
+  // A histogram of word lengths. The last bin also counts all longer words.
+  std::array<std::size_t, 16> runs{};
   std::size_t run = 0;
   std::size_t total = 0;
   for (std::size_t at = 0, size = 1; at <= text.size(); at += size) {
@@ -55,7 +56,7 @@ bool Tokens::is_uneven(double benefit) const {
     pairs += counts[token.number]++;
     ++total;
   }
-  // Two letters of prose are the same half again as often as two of noise, or more.
+  // The index of coincidence of prose is at least 1.5 times that of random text.
   const double coincidence = 2 * pairs / (total * (total - 1)) * alphabet->size();
   return coincidence + benefit * 2.6 / std::sqrt(total) > 1.38;
 }

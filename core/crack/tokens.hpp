@@ -1,4 +1,4 @@
-// A sample as the search for a key over an alphabet sees it.
+// A sample converted to tokens, for the searches whose keys act on an alphabet.
 #pragma once
 
 #include <cstdint>
@@ -11,30 +11,32 @@ namespace untwist {
 
 /// One symbol of the text, as the model sees it.
 struct Token {
-  /// Its number in the alphabet; or n plus the model's symbol, if the cipher lets it pass.
+  /// The symbol's index in the alphabet. For a symbol that the cipher leaves unchanged, it is the
+  /// size of the alphabet plus the model's symbol.
   std::uint8_t number;
-  bool counts;           ///< If not, it is only context for the next ones.
-  std::uint32_t offset;  ///< In the text.
+  bool counts;           ///< If false, the token is not scored and serves only as context.
+  std::uint32_t offset;  ///< The byte offset in the text.
 };
 
-/// Whether the gaps in `text` look like those between words, and not like groups or line breaks.
-/// `letters` are the model's.
+/// Whether the gaps in `text` look like word boundaries rather than fixed-size groups or line
+/// breaks. `letters` is the alphabet of the language model.
 bool has_words(std::string_view text, const Alphabet& alphabet, const Alphabet& letters);
 
 struct Tokens {
-  /// Its gaps are left out unless they are allowed, and look like those between words.
+  /// Gaps are omitted unless `may_have_gaps` is set and they look like word boundaries.
   Tokens(const Puzzle& puzzle, const Alphabet& symbols, bool may_have_gaps = true);
 
   bool is_keyed(const Token& token) const { return token.number < alphabet->size(); }
-  /// Whether some symbols are far commoner than others, as in a language. A short text leaves
-  /// doubt, of which the answer yes has the `benefit`: 1, or -1 to give it to no.
+  /// Whether the index of coincidence is high enough for natural language. A short text is
+  /// inconclusive, so `benefit` says which answer gets the benefit of the doubt: 1 for true, or -1
+  /// for false.
   bool is_uneven(double benefit) const;
-  /// For each token that is keyed, how often the key has moved before it.
+  /// Returns, for each keyed token, how many times the key has advanced before it.
   std::vector<std::uint32_t> moves(Advance advance, Restart restart) const;
 
   std::string_view text;
   const Alphabet* alphabet;
-  const Quadgrams* table;  ///< The one that suits the text's gaps.
+  const Quadgrams* table;  ///< The quadgram table that suits the text, spaced or unspaced.
   std::vector<Token> list;
 };
 

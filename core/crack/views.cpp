@@ -18,7 +18,8 @@ namespace {
 
 constexpr double kLayerBits = 3;
 
-/// Letters are good base64 too, but what they decode to is no text.
+/// Whether decoded bytes look like text. Ordinary letters are valid base64 too, but they decode to
+/// binary data.
 bool is_mostly_text(std::string_view bytes) {
   const std::string_view start = bytes.substr(0, kCrackSample);
   std::size_t odd = 0;
@@ -38,7 +39,8 @@ bool is_surely_wrapped(const WrapDetector& detector) {
   return detector.final_layout() == WrapDetector::Layout::wrapped && !detector.looks_like_records();
 }
 
-/// Returns the step of a byte code, with its unit spelled out unless `decode` would infer the same.
+/// Returns the step for a byte encoding, with an explicit unit unless `decode` would infer the same
+/// one.
 Step with_unit_if_needed(const Step& code, const View& outer, const SearchOptions& options) {
   const Unit unit = code.key->unit;
   const std::size_t lines = count_messages(outer.text, Unit::line);
@@ -55,13 +57,14 @@ Step with_unit_if_needed(const Step& code, const View& outer, const SearchOption
   return code.with_unit(unit, !is_inferred);
 }
 
-/// Nothing if a message is bad.
+/// Returns `outer` with `layer` removed, or `nullopt` if invalid messages make up more than 5% of
+/// it.
 std::optional<View> peeled(const View& outer, const SearchContext& layer, const Framing& framing) {
   const auto key =
       std::make_shared<const Key>(layer.cipher->key(framing.options, Direction::decode));
   TextMapper messages(outer.text, *layer.kernels, framing.unit);
   std::string text = with_lf_endings(messages.map(*key->transform));
-  // One stray line is left for the decoder to report.
+  // Tolerate an occasional invalid line, which the decoder will report.
   if (20 * messages.bad_size() > outer.text.size()) return std::nullopt;
   if (text.ends_with('\n') && !outer.text.ends_with('\n')) text.pop_back();
   View inner{std::move(text), outer.title, outer.layers, outer.bits + kLayerBits + framing.bits};
@@ -72,7 +75,8 @@ std::optional<View> peeled(const View& outer, const SearchContext& layer, const 
   return inner;
 }
 
-/// Whether `decode` would take the lines of `outer` for one message in the code of `layer`.
+/// Whether `decode` would treat the lines of `outer` as one wrapped message in the encoding of
+/// `layer`.
 bool is_wrapped_code(const View& outer, const SearchContext& layer) {
   const SearchOptions& options = layer.options;
   if (!layer.cipher->is_byte_code || options.on_fields || options.known[parameter::unit])
@@ -82,7 +86,8 @@ bool is_wrapped_code(const View& outer, const SearchContext& layer) {
   return is_surely_wrapped(detect_wrapping(code, outer.text));
 }
 
-/// The text can hardly tell whether a code's line ends were meant, but its layout can.
+/// Removes the first encoding that yields text. The decoded text can hardly show whether the
+/// encoding's line ends separate messages, so the layout of the lines decides.
 std::optional<View> without_code(const View& outer, std::span<const SearchContext> layers) {
   constexpr std::size_t kShortest = 8;
   for (const SearchContext& layer : layers) {
@@ -104,8 +109,9 @@ std::optional<View> without_code(const View& outer, std::span<const SearchContex
   return std::nullopt;
 }
 
-/// How often a group differs in size from the one before, and then how short the first is. Where
-/// gaps separate no words, that is all that two ways may differ in.
+/// Returns a sort key: how often a group differs in size from the previous one, and then the
+/// negated size of the first group. If gaps do not separate words, two reorderings may differ in
+/// nothing else.
 std::pair<int, std::ptrdiff_t> untidiness(std::string_view text) {
   const std::string_view sample = text.substr(0, kCrackSample);
   const std::ptrdiff_t first = std::ranges::find_if(sample, is_white_space) - sample.begin();
@@ -122,7 +128,8 @@ std::pair<int, std::ptrdiff_t> untidiness(std::string_view text) {
 }
 
 std::vector<View> reorderings(const View& outer, const SearchContext& layer) {
-  // Lines that are messages of their own read about as well in any order.
+  // The cost per line end of joining lines into one message. It is needed because lines that are
+  // separate messages score about as well in any order.
   constexpr double kJoinBits = 0.75;
   const Puzzle puzzle{.text = outer.text, .model = layer.model, .hasty = true};
   const bool gaps_matter = has_words(puzzle.sample, layer.model->letters(), layer.model->letters());
@@ -177,7 +184,7 @@ void add_all_within(View view, std::span<const SearchContext> layers, std::vecto
 void spell_out_units(Candidate& candidate, const View& view, const Step& plain, bool on_fields) {
   std::vector<Step>& layers = candidate.layers;
   if (layers.empty()) return;
-  // Within a field, a key restarts at each line only if it is told to.
+  // Within a field, a key restarts at each line only if `--restart` says so.
   if (on_fields && candidate.cipher->takes(parameter::restart) &&
       !candidate.key->spelling[parameter::restart] &&
       count_messages(view.text, Unit::line) > view.records) {

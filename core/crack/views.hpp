@@ -1,4 +1,5 @@
-// The texts in which a cipher may be hiding: below a title, within codes, or backwards.
+// The derived texts (views) in which to search for a cipher: the text below a title, the text after
+// encodings are removed, and the text reversed.
 #pragma once
 
 #include <span>
@@ -12,10 +13,10 @@ namespace untwist {
 
 struct View {
   std::string text;
-  std::string_view title{};  ///< The plain lines above it.
+  std::string_view title{};  ///< The plaintext lines above `text`.
   std::vector<Step> layers{};
-  double bits = 0;        ///< What it takes to name those two.
-  bool is_coded = false;  ///< Another view has it with one more code peeled off.
+  double bits = 0;        ///< The cost of specifying the title and the layers.
+  bool is_coded = false;  ///< Whether another view has this text with one more encoding removed.
 
   /// How many records the first layer divides the text into. Later layers work within each.
   std::size_t records = 1;
@@ -23,12 +24,13 @@ struct View {
   bool is_reordered() const { return ends_in_reordering(layers); }
 };
 
-/// Completes the recipe of a `candidate` that was found in `view`, where it needs options that the
-/// search took for granted. `plain` is a step that changes nothing.
+/// Completes the recipe of a `candidate` that was found in `view`, by adding options that the
+/// search assumed implicitly. `plain` is a step that changes nothing.
 void spell_out_units(Candidate& candidate, const View& view, const Step& plain, bool on_fields);
 
-/// Each is cut to about a wide sample, and lasts as long as `text`. `layers` are as a `Roster`'s,
-/// and `common` has the options for all.
+/// Returns the views of `text`. Each is truncated to about `kWideSample` bytes, and is valid as
+/// long as `text` is. `layers` is as in `Roster::layers`, and `common` holds the options that apply
+/// to all layers.
 std::vector<View> views_of(std::string_view text, std::span<const SearchContext> layers,
                            const SearchContext& common);
 

@@ -8,8 +8,9 @@
 
 namespace untwist {
 
-// Records of one size fill their lines too, but then so does the last. Those need a width that
-// tools wrap at, as does a single full line.
+// Fixed-size records also fill their lines, but unlike wrapped text they fill the last line too.
+// Such a text counts as wrapped only if its width is one that tools commonly wrap at. The same
+// applies to a text with a single full line.
 bool is_wrapped(std::string_view text) {
   constexpr std::array<std::size_t, 5> kUsualWidths{60, 64, 72, 76, 80};
   constexpr std::size_t kLongestGroup = 9;

@@ -1,4 +1,4 @@
-// Whether a text's line ends were put there only to keep its lines short.
+// Detects hard wrapping: line ends that were inserted only to keep lines short.
 #pragma once
 
 #include <string_view>
@@ -7,8 +7,9 @@ namespace untwist {
 
 bool is_wrapped(std::string_view text);
 
-/// Whether its lines end where the next line's first word would not have fitted, and not where its
-/// last word would not. Then it was not wrapped first and reversed line by line.
+/// Whether the text is wrapped so that the next line's first word would not have fitted on each
+/// line, although its last word often would. If so, the text was not wrapped first and then
+/// reversed line by line.
 bool is_wrapped_forwards(std::string_view text);
 
 }  // namespace untwist

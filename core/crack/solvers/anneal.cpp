@@ -9,14 +9,14 @@
 namespace untwist {
 namespace {
 
-/// Takes the runs' results in their order, whatever order they come in.
+/// Counts the results of the runs in run order, regardless of the order in which they finish.
 class Poll {
  public:
   explicit Poll(std::size_t agreeing) : agreeing_(agreeing) {}
 
   bool is_closed() const { return closed_; }
 
-  /// Returns how many have been counted.
+  /// Returns the number of runs counted so far.
   std::size_t add(std::size_t run, Peak peak) {
     const std::lock_guard lock(mutex_);
     waiting_.emplace(run, std::move(peak));
@@ -28,7 +28,7 @@ class Poll {
   std::vector<Peak> peaks() && { return std::move(peaks_); }
 
  private:
-  // Keys of one cost are nearly always one key, written in two ways.
+  // Keys with equal costs are treated as one, because they are nearly always equivalent.
   void count(Peak peak) {
     const auto place = std::ranges::lower_bound(peaks_, peak.cost, {}, &Peak::cost);
     const bool is_new = place == peaks_.end() || place->cost != peak.cost;
@@ -42,7 +42,7 @@ class Poll {
   std::map<std::size_t, Peak> waiting_;
   std::size_t counted_ = 0;
   std::vector<Peak> peaks_;
-  std::size_t votes_ = 0;  ///< For the first of them.
+  std::size_t votes_ = 0;  ///< The number of runs that found `peaks_[0]`.
   std::atomic<bool> closed_ = false;
 };
 

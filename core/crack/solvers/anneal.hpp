@@ -1,5 +1,5 @@
-// The one annealer, for every search that climbs: random changes to a key, of which a few for the
-// worse are kept, and ever fewer.
+// Simulated annealing, shared by all stochastic searches. It makes random changes to a key, and
+// accepts changes for the worse with a probability that falls over time.
 #pragma once
 
 #include <array>
@@ -15,13 +15,13 @@
 
 namespace untwist {
 
-/// A key as a search numbers it, and its cost in the model's units.
+/// A local optimum: a key in the search's own representation, and its cost in the model's units.
 struct Peak {
   Arrangement key;
   int cost;
 };
 
-/// Several small random numbers out of one large one, with no division.
+/// Derives several small random numbers from one 64-bit number, without division.
 class Dice {
  public:
   explicit Dice(Random& random) : rest_(random.next()) {}
@@ -31,7 +31,7 @@ class Dice {
     rest_ = static_cast<std::uint64_t>(product);
     return product >> 64;
   }
-  /// Two that differ. `limit` is 2 or more.
+  /// Returns two distinct numbers below `limit`, which must be at least 2.
   std::pair<std::size_t, std::size_t> two_below(std::size_t limit) {
     const std::size_t one = below(limit);
     const std::size_t other = below(limit - 1);
@@ -44,7 +44,8 @@ class Dice {
 
 struct Cooling {
   std::size_t steps;
-  /// A change that costs this many bits is kept one time in e. It falls evenly to `last_heat`.
+  /// The initial temperature, in bits: a change that adds this cost is accepted with probability
+  /// 1/e. The temperature falls linearly to `last_heat`.
   double first_heat;
   double last_heat;
 };
@@ -52,8 +53,8 @@ struct Cooling {
 /// Quantiles of the exponential distribution.
 const std::array<float, 256>& allowances();
 
-/// Returns the best key that it meets. `change(key, dice)` makes a random change, and `cost(key)`
-/// weighs the result.
+/// Returns the best key visited. `change(key, dice)` makes a random change, and `cost(key)` scores
+/// the result.
 template <typename Change, typename Cost>
 Peak anneal(Arrangement start, const Cooling& cooling, Random& random, Change change, Cost cost) {
   const std::array<float, 256>& allowed = allowances();
@@ -83,13 +84,14 @@ inline void swap_two(Arrangement& key, Dice& dice) {
 }
 
 struct Budget {
-  std::size_t runs;      ///< At most. The options' effort multiplies both.
-  std::size_t agreeing;  ///< It ends once so many have found the best key so far.
+  /// The maximum number of runs. `SearchOptions::effort` multiplies both members.
+  std::size_t runs;
+  std::size_t agreeing;  ///< The search ends once this many runs have found the best key so far.
 };
 
-/// Shares runs among the task's helpers, and returns the different peaks, the best first. Each run
-/// has its own random numbers, and only the first so many runs count, so the threads make no
-/// difference. Throws `Stopped` if the helpers ask for that.
+/// Distributes independent runs over the task's executor, and returns the distinct local optima,
+/// best first. Each run has its own seed, and results are counted in run order, so the outcome does
+/// not depend on the threads. Throws `Stopped` if the executor requests a stop.
 std::vector<Peak> climb(const SearchContext& context, const Task& task, Budget budget,
                         const std::function<Peak(std::size_t run, Random& random)>& run);
 

@@ -21,7 +21,8 @@ Keeps kept_by(const Alphabet& alphabet) {
                                                                         : Keeps::repeats;
 }
 
-/// Letter frequencies rule most keys out, for all keys at once, and only the rest are decoded.
+/// Scores all keys at once by letter frequencies, which rules out most of them, and decodes the
+/// text only under the rest.
 class ExhaustiveSearch final : public Search {
  public:
   using Spell = std::string (*)(Affine);
@@ -67,7 +68,7 @@ class ExhaustiveSearch final : public Search {
 
  private:
   static constexpr int kUnitsPerBit = 8;
-  /// Rows are padded to this, so that no loop has a tail.
+  /// Rows are padded to a multiple of this, so that the vectorized loops have no remainder.
   static constexpr std::size_t kLanes = 32;
 
   struct LazyKey {
@@ -75,7 +76,8 @@ class ExhaustiveSearch final : public Search {
     std::shared_ptr<const Key> key;
   };
 
-  /// To make thousands would take longer than a search, which needs few.
+  /// Constructs keys on first use. A search needs few of them, and constructing thousands would
+  /// take longer than the search itself.
   const std::shared_ptr<const Key>& key(std::size_t i) const {
     std::call_once(keys_[i].made, [&] {
       KeyOptions spelling = context_.options.known;
@@ -86,8 +88,8 @@ class ExhaustiveSearch final : public Search {
     return keys_[i].key;
   }
 
-  /// By letter frequencies, and then by a glance. Both can be misled by a log, so where there is
-  /// time some more keys pass whatever those say.
+  /// Filters the keys by letter frequencies, and then by `quick_cost`. A log can mislead both
+  /// filters, so outside fast mode some extra keys pass regardless of their scores.
   std::vector<std::size_t> sifted(const Puzzle& puzzle, TextMapper& lines) const {
     constexpr double kMarginBits = 24;
     constexpr std::size_t kMaxGlancedAt = 400;
@@ -104,10 +106,11 @@ class ExhaustiveSearch final : public Search {
     return chosen;
   }
 
-  /// A long text's counts are scaled down, so that the sums fit the short lanes of a vector.
+  /// Returns the unigram cost under each key. The counts of a long text are scaled down, so that
+  /// the sums fit in 16-bit vector lanes.
   [[gnu::flatten]] std::vector<std::uint16_t> frequency_costs(const Puzzle& puzzle) const {
     constexpr std::size_t kWeighed = 256;
-    std::vector<std::uint8_t> telling;  // If it stays empty, all is.
+    std::vector<std::uint8_t> telling;  // If this stays empty, every byte counts.
     if (!puzzle.hasty) {
       telling = puzzle.telling(alphabet_);
     } else if (puzzle.sample.size() > kShortLine) {
@@ -145,7 +148,8 @@ class ExhaustiveSearch final : public Search {
   Spell spell_;
   std::vector<Affine> maps_;
   mutable std::vector<LazyKey> keys_;
-  std::vector<std::vector<std::uint16_t>> costs_;  ///< Of each cipher symbol, under each key.
+  /// The cost of each cipher symbol under each key.
+  std::vector<std::vector<std::uint16_t>> costs_;
 };
 
 class OnlyKey final : public Search {

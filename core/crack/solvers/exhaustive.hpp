@@ -1,4 +1,4 @@
-// The searches for key spaces that are small enough to try whole.
+// The searches for key spaces that are small enough to enumerate.
 #pragma once
 
 #include <memory>
@@ -10,10 +10,10 @@
 
 namespace untwist {
 
-/// For a cipher that has no key.
+/// Returns the trivial search for a cipher that has no key.
 std::unique_ptr<Search> only_key(const SearchContext& context);
 
-/// `spell` gives each of `keys` as `--key` takes it.
+/// `spell` formats each of `keys` in the syntax of `--key`.
 std::unique_ptr<Search> exhaustive_search(const SearchContext& context, const Alphabet& alphabet,
                                           std::span<const Affine> keys,
                                           std::string (*spell)(Affine));

@@ -1,4 +1,4 @@
-// A text under a general substitution, and what any key would make it cost.
+// The ciphertext of a monoalphabetic substitution, prepared for computing its cost under any key.
 #pragma once
 
 #include <array>
@@ -13,23 +13,25 @@
 
 namespace untwist {
 
-/// Most of a sample, and then the places in the rest of `text` that have its rarest symbols.
+/// Returns the first half of the sample, followed by the passages in the rest of `text` that
+/// contain symbols which have been rare up to that point.
 std::string telling_excerpt(std::string_view text, const Alphabet& alphabet);
 
-/// Which of the two alphabets a keyword puts in order. The other one is as usual.
+/// Which of the two alphabets the keyword permutes. The other keeps its standard order.
 enum class Keyed : std::uint8_t { cipher_side, plain_side };
 
-/// A key here has the plain symbol for each cipher symbol.
+/// In this class, a key maps each cipher symbol to its plaintext symbol.
 class Cryptogram {
  public:
-  /// It leaves out long stretches that repeat, or are identifiers.
+  /// Omits long stretches of repeats and identifiers.
   Cryptogram(const Tokens& tokens, const LanguageModel& model, Keyed keyed);
 
   std::size_t size() const { return numbers_.size(); }
   /// How often each cipher symbol occurs.
   const std::vector<int>& counts() const { return counts_; }
 
-  /// Of the first `length` tokens. `Speller` is `Context` or `LongContext`.
+  /// Returns the cost of the first `length` tokens under `key`. `Speller` is `Context` or
+  /// `LongContext`.
   template <typename Speller>
   int cost(const Arrangement& key, std::size_t length) const {
     std::array<std::uint8_t, 256> images = images_;
@@ -44,21 +46,23 @@ class Cryptogram {
     return sum;
   }
 
-  /// The keyed alphabet. The symbols that the text lacks go where a keyword would put them.
+  /// Returns the keyed alphabet. Symbols that do not occur in the text are placed where a keyword
+  /// would put them.
   Arrangement keyed_alphabet(const Arrangement& key) const;
-  /// What it takes to name as much of `key` as the text uses.
+  /// Returns the cost of specifying the part of `key` that the text uses.
   double key_bits(const Arrangement& key) const;
 
  private:
   const LanguageModel* model_;
   const Quadgrams* table_;
   Keyed keyed_;
-  std::vector<std::uint8_t> numbers_;  ///< As a `Token`'s.
+  std::vector<std::uint8_t> numbers_;  ///< The `Token::number` of each token.
   std::vector<int> counts_;
-  std::vector<std::uint8_t> symbols_;       ///< The model's symbol for each of the alphabet's,
-  std::array<std::uint8_t, 256> images_{};  ///< and for each number beyond those.
-  /// For plain symbols that the model takes for others: capitals, accents and marks. Empty if
-  /// there are none.
+  std::vector<std::uint8_t> symbols_;  ///< The model's symbol for each symbol of the alphabet.
+  /// The model's symbol for each token number beyond the alphabet.
+  std::array<std::uint8_t, 256> images_{};
+  /// The extra cost of each plaintext symbol that the model does not distinguish from others:
+  /// upper-case letters, accented letters and punctuation. Empty if there are none.
   std::vector<int> surcharges_;
   double plain_key_bits_;
 };

@@ -13,10 +13,11 @@
 namespace untwist {
 namespace {
 
-/// Some symbols of a key that a crib fixes. The others are -1.
+/// A partial key: the plaintext symbols that a crib fixes, with -1 for the others.
 using Pins = std::vector<int>;
 
-/// For each place where the crib's pattern of symbols recurs.
+/// Returns the distinct partial keys for the positions where the ciphertext has the same pattern of
+/// repeated symbols as the crib.
 std::vector<Pins> crib_pins(const Crib& crib, const Tokens& tokens) {
   const Alphabet& alphabet = *tokens.alphabet;
   const Indices plain = alphabet.indices_in(crib.text());
@@ -46,7 +47,7 @@ class AlphabetClimber {
         alphabet_(*tokens.alphabet),
         text_(tokens, *context.model, keyed) {}
 
-  /// The different keys that it ends at, and then the best one's neighbours; the best first.
+  /// Returns the distinct local optima and the neighbours of the best one, best first.
   std::vector<Peak> solve(const std::vector<Pins>& places) const {
     const std::size_t length = std::min(text_.size(), kClimbed);
     const std::size_t runs = kTokensInAllRuns / std::max<std::size_t>(length, 40);
@@ -63,7 +64,7 @@ class AlphabetClimber {
       return std::ranges::equal(each, peaks[0].key,
                                 [](int pin, int is) { return pin < 0 || pin == is; });
     });
-    // What reads no better than noise is not worth the last touches.
+    // A key that scores no better than noise is not worth the final hill climbing.
     const int noise_cost = units(std::log2(context_.model->letters().size()));
     if (context_.is_guess && text_.size() > length &&
         peaks[0].cost > noise_cost * std::ssize(text_))
@@ -76,16 +77,17 @@ class AlphabetClimber {
     return peaks;
   }
 
-  /// A rival counts by how much of the text it changes, so one rare letter in a long text
-  /// lowers the confidence, and does not sink it.
+  /// Converts local optima to keys. Each competitor is weighted by how much of the text it changes,
+  /// so one uncertain rare letter in a long text lowers the confidence only slightly.
   std::vector<FoundKey> conclude(const std::vector<Peak>& peaks) const {
-    constexpr double kWholeRival = 0.05;  // The share of the text.
-    constexpr double kCaution = 1.5;      // The model is surer than it should be.
+    // A competitor that changes this fraction of the text has full weight.
+    constexpr double kWholeRival = 0.05;
+    constexpr double kCaution = 1.5;  // Corrects for the model's overconfidence.
     const std::vector<int>& counts = text_.counts();
     const Arrangement& best = peaks[0].key;
     std::vector<Arrangement> seen{text_.keyed_alphabet(best)};
     std::vector<FoundKey> found{{spelled(keyword_of(seen[0]), alphabet_), text_.key_bits(best)}};
-    std::vector<double> doubts(best.size());  // Of each plain symbol.
+    std::vector<double> doubts(best.size());  // The uncertainty of each plaintext symbol.
     for (const Peak& peak : peaks) {
       const double odds = std::exp2(in_bits(peaks[0].cost - peak.cost) / kCaution);
       if (odds < 1e-3 && found.size() >= task_.puzzle.wanted) break;
@@ -107,16 +109,19 @@ class AlphabetClimber {
   }
 
  private:
-  /// More tokens only slow the climb. The rest then decide the rare symbols.
+  /// The number of tokens used for annealing; more would only slow it down. The remaining tokens
+  /// are used afterwards to determine the rare symbols.
   static constexpr std::size_t kClimbed = 300;
-  /// A short text has more false peaks, and gets more runs in the same time.
+  /// The budget for all runs together. A short text has more local optima, and gets more runs in
+  /// the same time.
   static constexpr std::size_t kTokensInAllRuns = 6000;
 
   int whole_cost(const Arrangement& key) const {
     return text_.cost<LongContext>(key, text_.size()) + units(text_.key_bits(key));
   }
 
-  // Quadgrams are quicker and smoother, and come near. The long grams know better from there.
+  // Anneals with quadgrams first, which are faster and give a smoother landscape, and then refines
+  // the result with the more accurate long n-grams.
   Peak run_from(const Pins& pins, std::size_t length, Random& random) const {
     Arrangement key = random_order(pins.size(), random);
     Arrangement loose;
@@ -182,10 +187,11 @@ std::vector<FoundKey> find_alphabets(const SearchContext& context, const Task& t
   const std::string excerpt = telling_excerpt(text, alphabet);
   const Puzzle part{excerpt, context.model};
   std::vector<FoundKey> found;
-  // Gaps that look like those of words may have been put there to mislead.
+  // Gaps that look like word boundaries may have been inserted to mislead.
   for (const bool with_gaps : {true, false}) {
     const Tokens tokens(part, alphabet, with_gaps);
-    // Its key has to be paid for, and it leaves symbols as unevenly common as they were.
+    // If the cipher is a guess, skip a text that is too short to outweigh the key's cost, or whose
+    // index of coincidence is too low. A substitution preserves that index.
     if (context.is_guess && alphabet.folds_case() &&
         (tokens.list.size() < 40 || !tokens.is_uneven(1)))
       break;

@@ -1,4 +1,4 @@
-// The search for a cipher alphabet in any order.
+// The search for an arbitrary permutation of the alphabet (a monoalphabetic substitution key).
 #pragma once
 
 #include <string_view>
@@ -9,7 +9,8 @@
 
 namespace untwist {
 
-/// The best for `text`, which stands in for the task's own, each as its shortest keyword.
+/// Returns the best alphabets for `text`, which is used instead of the task's own text. Each
+/// alphabet is written as its shortest keyword.
 std::vector<FoundKey> find_alphabets(const SearchContext& context, const Task& task,
                                      std::string_view text, const Alphabet& alphabet,
                                      Keyed keyed = Keyed::cipher_side);

@@ -19,7 +19,8 @@ Grid::Grid(const Shuffle& shuffle, Readout readout, std::size_t width)
   }
 }
 
-// The first `rest` columns are one longer, which shifts all that are read after them.
+// The first `rest` columns are one symbol longer, which shifts all columns that are read after
+// them.
 Grid::Shifts Grid::shifts(const Arrangement& turns, std::size_t rest) const {
   Shifts by_turn{};
   if (readout_ == Readout::by_rows) return by_turn;
@@ -74,7 +75,8 @@ int Grid::rough_cost(const Arrangement& turns) {
   return sum;
 }
 
-// Less what the right one costs alone, so that a column gains nothing by having common symbols.
+// Sums the bigram costs minus the unigram costs of the right column, so that a column gains nothing
+// from having common symbols.
 int Grid::pair_cost(const Sheet& sheet, Place left, Place right) const {
   const Quadgrams& table = *shuffle_->table;
   int sum = 0;

@@ -1,4 +1,4 @@
-// A ciphertext laid out in rows of one width, and what any order of its columns would make it cost.
+// A ciphertext laid out in rows of a fixed width, for computing its cost under any column order.
 #pragma once
 
 #include <array>
@@ -11,37 +11,38 @@
 
 namespace untwist {
 
-/// How the rows were read out.
+/// The direction in which the grid was read out to produce the ciphertext.
 enum class Readout : std::uint8_t { by_columns, by_rows };
 
-/// A key here has each column's turn, from 0.
+/// In this class, a key gives each column's turn: its 0-based position in the readout order.
 class Grid {
  public:
   static constexpr std::size_t kWidest = 64;
 
   Grid(const Shuffle& shuffle, Readout readout, std::size_t width);
 
-  /// By the quadgrams of the first few hundred symbols.
+  /// Returns the quadgram cost of the first few hundred symbols.
   int cost(const Arrangement& turns) const;
 
-  /// By how well each two neighbouring columns go together. Each such sum is remembered, so this
-  /// takes a step for each column, where the other takes one for each symbol.
+  /// Returns an approximate cost from the bigrams of adjacent columns. The sum for each pair of
+  /// columns is cached, so this takes one step per column, whereas `cost` takes one per symbol.
   int rough_cost(const Arrangement& turns);
 
  private:
-  /// Messages whose last rows are equally long, so that their columns shift alike.
+  /// A group of messages whose last rows have the same length, so their columns have the same
+  /// shifts.
   struct Sheet {
     std::size_t rest;
     std::vector<const Shuffle::Symbols*> messages{};
     std::vector<std::int16_t> sums{};
   };
 
-  /// Where a column stands in the ciphertext: after `turn` short ones, and `shift` symbols more.
+  /// A column's position in the ciphertext: after `turn` short columns and `shift` more symbols.
   struct Place {
     std::size_t turn;
     std::size_t shift;
   };
-  using Shifts = std::array<std::uint8_t, kWidest>;  ///< By turn.
+  using Shifts = std::array<std::uint8_t, kWidest>;  ///< Indexed by turn.
 
   Shifts shifts(const Arrangement& turns, std::size_t rest) const;
   std::size_t start_of(Place place, std::size_t rows) const {

@@ -17,11 +17,11 @@ bool has_usual_letters(const Puzzle& puzzle) {
     bits += model.letter_bits(letter);
     ++letters;
   }
-  // Random letters cost more than this, and those of prose half a bit less.
+  // Random letters cost more than this threshold, and prose costs about half a bit per letter less.
   return bits < letters * (std::log2(model.letters().size()) - 0.15) + 2 * std::sqrt(letters);
 }
 
-/// The longest, until they have symbols enough.
+/// Returns the movable symbols of the longest messages, taking messages until there are enough.
 std::vector<Shuffle::Symbols> moved_symbols(std::string_view text, Unit unit,
                                             const MovableCharacters& movable,
                                             const LanguageModel& model) {
@@ -56,7 +56,7 @@ std::vector<Shuffle> shuffles_of(const SearchContext& context, const Puzzle& puz
       continue;
     const bool spaced =
         12 * std::ranges::count(messages[0], model.spaced().gap()) > std::ssize(messages[0]);
-    // Spaces that had moved would not separate even groups.
+    // If the spaces had been transposed, they would not separate groups of equal length.
     if (spaced && !context.options.known[parameter::move] && puzzle.sample.size() > 100 &&
         !has_words(puzzle.sample, model.letters(), model.letters()))
       continue;

@@ -1,4 +1,4 @@
-// A text as the search for a transposition sees it: the symbols that have moved.
+// The input of a transposition search: the symbols of a text that the cipher has moved.
 #pragma once
 
 #include <algorithm>
@@ -14,26 +14,28 @@
 namespace untwist {
 
 struct Shuffle {
-  using Symbols = std::vector<std::uint8_t>;  ///< The model's.
+  using Symbols = std::vector<std::uint8_t>;  ///< Symbols of the language model.
 
   Framing framing;
-  const Quadgrams* table;         ///< The one that suits them.
-  std::vector<Symbols> messages;  ///< The longest few, the longest first. There is at least one.
+  const Quadgrams* table;  ///< The quadgram table that suits the symbols, spaced or unspaced.
+  std::vector<Symbols> messages;  ///< The longest few messages, longest first. It is never empty.
 };
 
-/// One for each framing that makes a difference. None if the cipher is a guess, and the text's
-/// letters are not as common as the language has them.
+/// Returns one `Shuffle` for each framing that gives different messages. Returns none if the cipher
+/// is only a guess and the text's letter frequencies do not match the language.
 std::vector<Shuffle> shuffles_of(const SearchContext& context, const Puzzle& puzzle, Move usual);
 
-/// The most keys that `sift` should be given, if there are more than those that must be tried.
+/// Returns the maximum number of keys to pass to `sift`. The caller may exceed it for keys that
+/// must be tried.
 std::size_t keys_in_budget(const SearchContext& context, const Shuffle& shuffle);
 
-/// Decodes the messages under each of `count` orders, and returns the numbers of the few that read
-/// best, once `bits_of(number)` is paid for. `order_of(number)` is as `reorder` takes it.
+/// Decodes the messages under each of `count` orders, and returns the numbers of the few orders
+/// that score best after the key's cost, `bits_of(number)`, is added. `order_of(number)` returns an
+/// order in the form that `reorder` takes.
 template <typename OrderOf, typename BitsOf>
 std::vector<std::size_t> sift(const Shuffle& shuffle, const Task& task, std::size_t count,
                               OrderOf order_of, BitsOf bits_of) {
-  constexpr std::size_t kRead = 200;  // At each end.
+  constexpr std::size_t kRead = 200;  // The number of symbols scored at each end of a message.
   std::vector<int> costs;
   Shuffle::Symbols plain(shuffle.messages[0].size());
   while (costs.size() < count && !task.executor.stop.stop_requested()) {

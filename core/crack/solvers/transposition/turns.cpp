@@ -10,7 +10,8 @@
 namespace untwist {
 namespace {
 
-/// Columns that belong together should stay so, and mostly a run of them moves past another.
+/// The annealing move. Correctly adjacent columns should stay together, so most moves exchange two
+/// adjacent blocks of columns.
 void move_columns(Arrangement& turns, Dice& dice) {
   if (dice.below(4) == 0) return swap_two(turns, dice);
   const auto [one, other] = dice.two_below(turns.size());
@@ -19,16 +20,17 @@ void move_columns(Arrangement& turns, Dice& dice) {
   std::rotate(first, first + 1 + dice.below(last - first), last + 1);
 }
 
-/// One shuffle at one width.
+/// A hypothesis: one `Shuffle` at one grid width.
 struct Guess {
   const Shuffle* shuffle;
   Readout readout;
   std::size_t width;
   Peak best{};
-  double bits = 0;  ///< As the judge has it.
+  /// The cost from `Ranking::offer`, with half of the column order's cost discounted.
+  double bits = 0;
 
-  /// The best of some climbs by pairs of columns, and from there one by quadgrams, with
-  /// `fine_steps` for each pair.
+  /// Anneals `rough_runs` times on the costs of column pairs, and then anneals the best result on
+  /// quadgrams, with `fine_steps` steps per pair of columns.
   Peak run(std::size_t rough_runs, std::size_t fine_steps, Random& random) const {
     Grid grid(*shuffle, readout, width);
     std::size_t symbols = 0;
@@ -57,7 +59,7 @@ struct Guess {
                      puzzle, ranking);
   }
 
-  /// The few that one change makes of the best key, and that read nearly as well.
+  /// Returns the few lowest-cost keys that are one move away from the best key.
   std::vector<Arrangement> neighbours(std::size_t fewest) const {
     std::vector<Arrangement> keys;
     for (std::size_t last = 1; last < width; ++last) {
@@ -100,7 +102,7 @@ std::vector<Guess> all_guesses(const SearchOptions& options, const std::vector<S
 
 double width_bits(std::size_t width) { return 1 + 1.5 * std::log2(width); }
 
-// A short climb at each width shows which few are worth a long one.
+// A short annealing pass at each width selects the few widths that are worth a long one.
 void search_turns(const SearchContext& context, const std::vector<Shuffle>& shuffles,
                   Readout readout, const Task& task, Ranking& ranking) {
   const Puzzle& puzzle = task.puzzle;
@@ -111,7 +113,8 @@ void search_turns(const SearchContext& context, const std::vector<Shuffle>& shuf
     guesses[i].best =
         guesses[i].run((1 + guesses[i].width / 3) * std::min<std::size_t>(effort, 16), 4, random);
   });
-  // A wide key that is nearly right has not yet paid for itself.
+  // Discount half of the column order's cost, because a wide key that is only nearly right does not
+  // yet save as many bits as it costs.
   for (Guess& guess : guesses) {
     guess.bits = guess.offer(context, guess.best.key, puzzle, ranking) -
                  bits_of_order(guess.width, guess.width) / 2;

@@ -7,11 +7,11 @@
 
 namespace untwist {
 
-/// Offers keys of every width up to 20, or of those that the options fix.
+/// Offers keys of every width up to 20, or of the widths that the options specify.
 void search_turns(const SearchContext& context, const std::vector<Shuffle>& shuffles,
                   Readout readout, const Task& task, Ranking& ranking);
 
-/// What it takes to name a key's width.
+/// Returns the cost of specifying a key's width.
 double width_bits(std::size_t width);
 
 }  // namespace untwist

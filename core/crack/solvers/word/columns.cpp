@@ -30,7 +30,7 @@ void Columns::lay_out(const Tokens& tokens, std::span<const std::uint32_t> moves
   for (auto& grams : touching_) grams.reserve(4 * tokens.list.size() / form_.length + 4);
   for (auto& grams : completed_) grams.reserve(tokens.list.size() / form_.length + 4);
   Gram gram{unknown, unknown, unknown, unknown};
-  std::uint16_t column = 0;  // A token that passes belongs with the symbol before it.
+  std::uint16_t column = 0;  // A token that is not keyed takes the previous symbol's column.
   for (std::size_t i = 0; i < tokens.list.size(); ++i) {
     const Token& token = tokens.list[i];
     if (tokens.is_keyed(token)) column = moves[i] % form_.length;
@@ -63,7 +63,8 @@ void Columns::choose_shifts(const Tokens& tokens, std::span<const std::uint32_t>
     const Shift first = column < form_.fewest_inverted ? shifts_->size() : 0;
     const Shift end = column < form_.most_inverted ? shifts_->end() : shifts_->size();
     for (Shift shift = first; shift < end; ++shift) {
-      // A column without symbols can have any shift; trying each would only crowd out real choices.
+      // Any shift fits an empty column, and trying them all would crowd useful keys out of the
+      // beam.
       if (touching_[column].empty() && shift % shifts_->size() != 0) continue;
       if (frequencies.bits(column, shift) <=
           frequencies.open_bits(column, shifts_->is_inverted(shift)) + margin)
@@ -94,7 +95,8 @@ std::vector<Columns::Shifts> Columns::solve() const {
 }
 
 std::vector<Columns::Shifts> Columns::neighbours(const Shifts& key) const {
-  // The judge forgives an odd word, so it may like a key that is far behind here.
+  // The full score tolerates an unusual word, so it may prefer a key whose quadgram cost is far
+  // worse.
   constexpr int kMaxBehind = units(24);
   constexpr std::size_t kMost = 12;
   std::vector<std::tuple<int, std::size_t, Shift>> changes;
@@ -129,19 +131,19 @@ int Columns::cost(std::span<const Gram> grams, const Shift* key) const {
   return total;
 }
 
-// The inverted positions come first.
+// Enforces the rule that the inverted positions come first.
 bool Columns::allows(const Shift* key, std::size_t column, Shift shift) const {
   if (shifts_->is_inverted(shift)) return column == 0 || shifts_->is_inverted(key[column - 1]);
   return column + 1 == form_.length || !shifts_->is_inverted(key[column + 1]);
 }
 
-// Neighbouring columns hold neighbouring letters, so a key's start can be judged without its rest.
-// The fewer letters a column has, the more starts are kept.
+// Adjacent columns hold adjacent letters, so a prefix of the key can be scored without the rest.
+// The fewer letters each column has, the wider the beam is.
 std::vector<Columns::Shifts> Columns::beam_search() const {
   constexpr int kMaxBehind = units(20);
   const std::size_t length = form_.length;
   const std::size_t width = std::clamp<std::size_t>(400 * length / (whole_.size() + 1), 4, 24);
-  Shifts keys(length);  // One after another.
+  Shifts keys(length);  // The keys in the beam, concatenated.
   std::vector<int> costs{0};
   std::vector<std::tuple<int, std::uint8_t, Shift>> longer;
   for (std::size_t column = 0; column < length; ++column) {
@@ -175,7 +177,8 @@ std::vector<Columns::Shifts> Columns::beam_search() const {
   return found;
 }
 
-// The beam saw each column with the context on its left only. This gives each the whole.
+// The beam search scored each column with its left context only. This hill climbing rescores each
+// column with the context on both sides.
 void Columns::climb(Shifts& key) const {
   for (std::size_t column = 0, settled = 0; settled < key.size();
        column = (column + 1) % key.size()) {

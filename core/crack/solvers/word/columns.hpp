@@ -1,4 +1,5 @@
-// A text laid out under a periodic key of one length, and the search for that key's symbols.
+// A text split into columns by a periodic key of a fixed length, and the search for that key's
+// symbols.
 #pragma once
 
 #include <array>
@@ -19,9 +20,9 @@ class Columns {
   Columns(const Tokens& tokens, std::span<const std::uint32_t> moves, KeyForm form,
           const ShiftTable& shifts);
 
-  /// The best key that is found, and then any that came close.
+  /// Returns the best key found, followed by any that score nearly as well.
   std::vector<Shifts> solve() const;
-  /// The best few keys that differ from `key` in one position.
+  /// Returns the best few keys that differ from `key` in one position.
   std::vector<Shifts> neighbours(const Shifts& key) const;
 
  private:
@@ -29,7 +30,7 @@ class Columns {
     std::uint16_t column;
     std::uint8_t number;
   };
-  /// A symbol after its context.
+  /// A quadgram: three symbols of context, followed by the symbol that is scored.
   using Gram = std::array<Cell, 4>;
 
   void lay_out(const Tokens& tokens, std::span<const std::uint32_t> moves);
@@ -42,10 +43,11 @@ class Columns {
   KeyForm form_;
   const ShiftTable* shifts_;
   const Quadgrams* model_;
-  std::vector<Shifts> choices_;              ///< For each column, the shifts that are worth a try.
-  std::vector<Gram> whole_;                  ///< The text, once.
-  std::vector<std::vector<Gram>> touching_;  ///< Those of `whole_` that depend on each column.
-  /// For each column, the grams that it completes, with context only from the columns before it.
+  std::vector<Shifts> choices_;  ///< For each column, the shifts worth trying.
+  std::vector<Gram> whole_;      ///< All quadgrams of the text.
+  /// For each column, the quadgrams of `whole_` that depend on it.
+  std::vector<std::vector<Gram>> touching_;
+  /// For each column, the quadgrams that end in it, with context from later columns marked unknown.
   std::vector<std::vector<Gram>> completed_;
 };
 

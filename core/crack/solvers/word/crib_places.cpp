@@ -6,7 +6,8 @@
 namespace untwist {
 namespace {
 
-/// `token` is the first that is not before `at`.
+/// Returns the constraints for a crib that starts at byte offset `at`, or `nullopt` if it cannot
+/// start there. `token` is the first token at or after `at`.
 std::optional<std::vector<Demand>> demands_at(std::string_view crib, const Tokens& tokens,
                                               std::size_t at, std::size_t token) {
   const Alphabet& alphabet = *tokens.alphabet;

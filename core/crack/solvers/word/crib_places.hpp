@@ -1,4 +1,4 @@
-// Where a crib could stand in a ciphertext whose symbols each keep their place.
+// Finds the possible positions of a crib in a ciphertext whose symbols have not been moved.
 #pragma once
 
 #include <cstddef>
@@ -8,13 +8,13 @@
 
 namespace untwist {
 
-/// A token, and the symbol that it has to become.
+/// A constraint from the crib: a token, and the plaintext symbol that it must decrypt to.
 struct Demand {
   std::size_t token;
   int plain;
 };
 
-/// The demands of each place.
+/// Returns the constraints for each possible position of the crib.
 std::vector<std::vector<Demand>> crib_places(const Crib& crib, const Tokens& tokens);
 
 }  // namespace untwist

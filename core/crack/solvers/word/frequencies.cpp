@@ -7,9 +7,11 @@
 namespace untwist {
 namespace {
 
-/// The mean of some chances that are given in bits, to within a tenth of one.
+/// Returns the mean of probabilities that are given as costs in bits. The result is also a cost,
+/// and is accurate to a tenth of a bit.
 float averaged(std::span<const float> bits) {
-  // A float's own bits are nearly its logarithm, so whole numbers serve, and the loops vectorise.
+  // A float's bit pattern approximates its logarithm, so integer arithmetic is enough and the loops
+  // vectorize.
   constexpr int kOne = 1 << 23;
   constexpr int kBitsOfOne = 127 * kOne;
   const float least = std::ranges::min(bits);
@@ -22,7 +24,7 @@ float averaged(std::span<const float> bits) {
   return least - static_cast<float>(std::bit_cast<int>(mean) - kBitsOfOne) / kOne;
 }
 
-/// The sum of two chances that are given in bits.
+/// Adds two probabilities that are given as costs in bits, and returns the sum as a cost.
 double either(double x, double y) {
   return std::min(x, y) - std::log2(1 + std::exp2(-std::abs(x - y)));
 }

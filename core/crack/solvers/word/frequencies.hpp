@@ -1,4 +1,4 @@
-// What letter frequencies alone say of a word key.
+// Scores periodic keys by letter frequencies alone.
 #pragma once
 
 #include <cstddef>
@@ -11,21 +11,23 @@
 
 namespace untwist {
 
-/// How well each shift suits the letters of each column, taken one by one.
+/// The unigram cost of each column under each shift.
 class Frequencies {
  public:
-  /// `moves` says, for each token, how often the key has moved before it. Only the shifts that
-  /// one of `forms` can have are counted. They are all of one length.
+  /// `moves` gives, for each token, how many times the key has advanced before it. Only the shifts
+  /// that one of `forms` allows are counted. All `forms` must have the same length.
   Frequencies(const Tokens& tokens, std::span<const std::uint32_t> moves,
               std::span<const KeyForm> forms, const ShiftTable& shifts);
 
   float bits(std::size_t column, Shift shift) const { return bits_[column * stride_ + shift]; }
-  /// Of a column under any plain shift, or under any inverted one.
+  /// Returns the cost of a column whose shift is unknown, averaging the probability over all
+  /// ordinary shifts or over all inverted ones.
   double open_bits(std::size_t column, bool inverted) const {
     return open_[2 * column + (inverted ? 1 : 0)];
   }
-  /// Of the whole text, averaged over all keys of `form`, whatever its pins. A key that is too long
-  /// gains nothing here, since it brings as many more bad keys as good ones.
+  /// Returns the cost of the whole text, averaging the probability over all keys of `form` and
+  /// ignoring its pins. An overlong key length gains nothing here, because it adds bad keys in the
+  /// same proportion as good ones.
   double estimate(const KeyForm& form) const;
 
  private:

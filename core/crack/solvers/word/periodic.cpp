@@ -16,9 +16,11 @@ namespace {
 double length_bits(std::size_t length) { return 2 + 1.5 * std::log2(length); }
 
 enum class Aim : std::uint8_t {
-  likeliest,  ///< The lengths and steppings that letter frequencies favour.
-  wider,      ///< More, and shorter ones. The few words of a log give frequencies little to go by.
-  crib,       ///< Keys that are made to give the crib, in each place where it could stand.
+  likeliest,  ///< Try the lengths and steppings that letter frequencies favour.
+  /// Try more hypotheses, and favour shorter keys. A log has too few words for reliable letter
+  /// frequencies.
+  wider,
+  crib,  ///< Try keys that are constrained to produce the crib, at each possible position.
 };
 
 Aim aim_of(const Task& task) {
@@ -26,7 +28,7 @@ Aim aim_of(const Task& task) {
   return task.number == 0 && task.puzzle.crib != nullptr ? Aim::crib : Aim::wider;
 }
 
-/// One task's work.
+/// The state of one task of the periodic search.
 class Attempt {
  public:
   Attempt(const SearchContext& context, const WordKeys& keys, const ShiftTable& shifts,
@@ -40,7 +42,7 @@ class Attempt {
         margin_bits_(aim_ == Aim::wider ? 100 : 30),
         tokens_(task.puzzle, keys.alphabet),
         lines_(task.puzzle.sample, *context.kernels) {
-    // Of the steppings, only those that this text can tell apart.
+    // Keep only the steppings that this text can distinguish.
     for (const Stepping& stepping : keys.steppings) {
       Way way{stepping, tokens_.moves(stepping.advance, stepping.restart)};
       if (std::ranges::find(ways_, way.moves, &Way::moves) == ways_.end())
@@ -56,8 +58,9 @@ class Attempt {
       if (task_.executor.stop.stop_requested()) return;
       if (task_.puzzle.wanted > 1 || could_rival(hypotheses_[i])) solve(hypotheses_[i]);
     }
-    // The simplest key is the guess if no other convinces. The best may be a short key's multiple,
-    // with some of its letters bent.
+    // Also solve the simplest hypothesis, as a fallback, if no key is confident. Solve the divisors
+    // of the best length too, because the best key may be a repeated shorter key with some letters
+    // overfitted.
     const auto [way, length] = best_;
     for (Hypothesis& other : hypotheses_) {
       const bool divides =
@@ -69,9 +72,9 @@ class Attempt {
  private:
   static constexpr double kClearBits = 25;
 
-  /// A stepping, laid over the text.
+  /// A stepping applied to the text.
   struct Way : Stepping {
-    std::vector<std::uint32_t> moves;  ///< Before each token.
+    std::vector<std::uint32_t> moves;  ///< How many times the key has advanced before each token.
   };
 
   struct Hypothesis {
@@ -92,7 +95,8 @@ class Attempt {
       for (const Way& way : ways_) {
         const Frequencies frequencies(tokens_, way.moves, forms, shifts_);
         for (const KeyForm& form : forms) {
-          // Frequencies understate what a short key gains, and it is the quicker to solve.
+          // Favour short keys, because letter frequencies understate their advantage and they are
+          // faster to solve.
           const double bits = way.bits + length_bits(length) + frequencies.estimate(form) +
                               (aim_ == Aim::wider ? 4 : 0.4) * static_cast<double>(length);
           aim_ != Aim::crib ? consider(way, form, bits) : place_crib(way, form, frequencies, bits);
@@ -108,7 +112,7 @@ class Attempt {
     costs_.push_back(bits);
   }
 
-  /// Considers `form` with the shifts that the crib demands, for each place where it could stand.
+  /// Considers `form` with the shifts that the crib requires, for each possible crib position.
   void place_crib(const Way& way, KeyForm form, const Frequencies& frequencies, double open_bits) {
     if (form.fewest_inverted != form.most_inverted) return;
     const int n = keys_.alphabet.size();
@@ -131,8 +135,9 @@ class Attempt {
     }
   }
 
-  /// Once a key gives clear text, a longer one can do better only by refining it, and must win back
-  /// what its own letters cost.
+  /// Whether `hypothesis` could compete with the best key. Once a key gives a text that scores as
+  /// language, a longer key can do better only by refining it, and must save more than its extra
+  /// letters cost.
   bool could_rival(const Hypothesis& hypothesis) const {
     constexpr double kMaxSavedOnALetter = 2.3;
     const std::size_t length = hypothesis.form.length;
@@ -143,7 +148,7 @@ class Attempt {
            kMaxSavedOnALetter * letters - key_bits(*hypothesis.way, length) > most_saved_ - 6;
   }
 
-  // The columns know only quadgrams, so the judge has the last steps of the climb.
+  // `Columns` uses only quadgram costs, so the last steps of hill climbing use the full score.
   void solve(Hypothesis& hypothesis) {
     if (std::exchange(hypothesis.solved, true)) return;
     const Columns columns(tokens_, hypothesis.way->moves, hypothesis.form, shifts_);
@@ -168,7 +173,7 @@ class Attempt {
     return way.bits + length_bits(length) + static_cast<double>(length) * std::log2(shifts_.size());
   }
 
-  /// `abab` is `ab`.
+  /// Returns the shortest allowed period of `key`. For example, `abab` reduces to `ab`.
   std::size_t shortest_length(const Columns::Shifts& key) const {
     for (std::size_t length = keys_.shortest; length < key.size(); ++length) {
       std::size_t same = length;
@@ -212,12 +217,14 @@ class Attempt {
   Tokens tokens_;
   TextMapper lines_;
   std::vector<Way> ways_;
-  std::vector<std::vector<Demand>> places_;  ///< Of the crib, in the round that puts it there.
-  std::vector<Hypothesis> hypotheses_;       ///< The shortest first.
-  std::vector<double> costs_;                ///< Theirs, by letter frequencies.
+  /// The crib's possible positions, if the aim is `Aim::crib`.
+  std::vector<std::vector<Demand>> places_;
+  std::vector<Hypothesis> hypotheses_;  ///< Ordered by key length, shortest first.
+  std::vector<double> costs_;           ///< The cost of each hypothesis by letter frequencies.
   double least_cost_ = HUGE_VAL;
   double most_saved_ = -HUGE_VAL;
-  std::pair<const Way*, std::size_t> best_;  ///< The stepping and length that saved them.
+  /// The stepping and length that achieved `most_saved_`.
+  std::pair<const Way*, std::size_t> best_;
 };
 
 class PeriodicSearch final : public Search {
@@ -229,7 +236,8 @@ class PeriodicSearch final : public Search {
 
   Cost cost() const override { return Cost::very_high; }
 
-  /// The second round is for a crib that no key has given, and then for a wider search.
+  /// The second round places a crib that no key has produced yet, and runs the wider search if it
+  /// is needed.
   std::size_t tasks(std::size_t round, const Ranking& so_far) const override {
     if (round != 1) return round == 0 ? 1 : 0;
     if (context_.options.widens && so_far.needs_wider_search())

@@ -1,5 +1,5 @@
-// The search for a word key. Letter frequencies alone say how likely each length and way of
-// stepping is, and the likeliest few are then solved.
+// The search for a periodic key (a keyword). It ranks each combination of key length and stepping
+// by letter frequencies alone, and then solves the most likely few.
 #pragma once
 
 #include <cstddef>
@@ -14,20 +14,22 @@
 
 namespace untwist {
 
-/// What a cipher's keys can be like.
+/// Describes the key space of a periodic cipher.
 struct WordKeys {
   struct Spelling {
     KeyOptions options;
-    double bits = 0;  ///< What it takes to name anything besides the word and the stepping.
+    double bits = 0;  ///< The cost of specifying anything other than the keyword and the stepping.
   };
 
   Alphabet alphabet;
-  std::vector<Stepping> steppings;  ///< Of two that a text cannot tell apart, the first is taken.
+  /// If the text cannot distinguish two steppings, the earlier one is used.
+  std::vector<Stepping> steppings;
   std::function<std::vector<KeyForm>(std::size_t length)> forms;
-  /// The options that give these encryptions, one for each position.
+  /// Returns the key options that produce the encryption `maps`, one map per key position.
   std::function<Spelling(std::span<const Affine> maps, const Stepping& way)> spell;
   std::size_t shortest = 1;
-  std::size_t most_solved = 12;  ///< Of the lengths, steppings and forms together.
+  /// The maximum number of combinations of length, stepping and form to solve.
+  std::size_t most_solved = 12;
 };
 
 std::unique_ptr<Search> periodic_search(const SearchContext& context, WordKeys keys);

@@ -1,4 +1,4 @@
-// What one position of a word key can do to a symbol.
+// The mappings that one position of a periodic key can apply to a symbol.
 #pragma once
 
 #include <array>
@@ -10,16 +10,17 @@
 
 namespace untwist {
 
-/// What one key position does, for an alphabet of n: below n it is c = p + shift, and from n on it
-/// is inverted, c = (shift - n) - p.
+/// The mapping at one key position, for an alphabet of n symbols. A value below n means c = p +
+/// shift. A value of n or more is inverted, and means c = (shift - n) - p.
 using Shift = std::uint8_t;
 
 /// What each token decrypts to under each shift.
 class ShiftTable {
  public:
   struct Plain {
-    std::uint8_t symbol;     ///< The model's.
-    std::uint8_t surcharge;  ///< For what the model cannot see, such as a digit or a capital.
+    std::uint8_t symbol;  ///< A symbol of the language model.
+    /// The extra cost of what the model ignores, such as digits or upper case.
+    std::uint8_t surcharge;
   };
 
   ShiftTable(const Alphabet& alphabet, const LanguageModel& model);
@@ -28,7 +29,7 @@ class ShiftTable {
   Shift end() const { return static_cast<Shift>(2 * size_); }
   bool is_inverted(Shift shift) const { return shift >= size_; }
   const Plain& plain(Shift shift, std::uint8_t number) const { return plain_[number][shift]; }
-  /// For each shift, the bits of what a symbol becomes, without context.
+  /// Returns, for each shift, the unigram cost in bits of the symbol that `number` decrypts to.
   const float* bits(std::uint8_t number) const { return &bits_[number * end()]; }
 
  private:
@@ -39,12 +40,13 @@ class ShiftTable {
   std::vector<float> bits_;
 };
 
-/// What is assumed of a key. The inverted positions come first.
+/// The constraints on a key. Its inverted positions come first.
 struct KeyForm {
   std::size_t length;
   std::size_t fewest_inverted;
   std::size_t most_inverted;
-  std::vector<int> pins{};  ///< If not empty: for each position the shift that it must have, or -1.
+  /// Either empty, or the required shift for each position, with -1 where any shift is allowed.
+  std::vector<int> pins{};
 };
 
 }  // namespace untwist
