@@ -16,14 +16,15 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)  # So that a consumer can link it into a shared library.
+# This lets a consumer link the library into a shared library.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 include(GNUInstallDirs)
 include_directories(${PROJECT_SOURCE_DIR})
 
-# Most of a small file's time goes on the standard headers, so files are compiled in batches, and
-# those headers are precompiled. A batch is small enough that an edit recompiles little, and that
-# all cores have work.
+# Most of a small file's compile time is spent on the standard headers, so files are compiled in
+# batches and those headers are precompiled. A batch is small enough that an edit recompiles little
+# and that all cores stay busy.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
@@ -31,13 +32,14 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 set(UNTWIST_COMMON_HEADERS <algorithm> <array> <chrono> <cmath> <fmt/format.h> <functional> <map> <memory>
   <mutex> <optional> <span> <stop_token> <string> <unordered_map> <variant> <vector>)
 
-# Only the loop optimizations of -O3 make a measurable difference, and its inlining is slow to compile.
+# Use -O2 plus the loop optimizations of -O3. Only those make a measurable difference, and the extra
+# inlining of -O3 is slow to compile.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic;-fpeel-loops;-funswitch-loops>")
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${UNTWIST_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict)  # It misfires inside std::string.
+  add_compile_options(-Wno-restrict)  # It gives false positives inside std::string.
 endif()
 if(UNTWIST_SANITIZE)
   add_compile_options(-fsanitize=${UNTWIST_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)

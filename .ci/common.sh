@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the project's scripts share: the packages that each job needs, and how to get them.
+# Shared by the project's scripts: the packages that each job needs, and helper functions.
 
 # shellcheck disable=SC2034 # The scripts that read this file use them.
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libboost-dev librange-v3-dev libhwy-dev libcli11-dev
@@ -13,7 +13,8 @@ as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
-# Installs those of the named packages that are missing. It leaves standard input and output alone.
+# Installs any of the named packages that are missing. It does not read standard input or write to
+# standard output.
 need() {
   if ! command -v apt-get >/dev/null; then
     [[ -e build/CMakeCache.txt ]] || echo "this needs what Debian packages as: $*" >&2
@@ -32,7 +33,8 @@ need() {
   } </dev/null >&2
 }
 
-# Configures the build folder $1 with the options after it. A new one uses Ninja if there is one.
+# Configures the build directory $1 with the remaining arguments as CMake options. A new directory
+# uses Ninja if that is installed.
 configure() {
   local folder=$1 generator=()
   shift
@@ -40,14 +42,16 @@ configure() {
   cmake -S . -B "$folder" --log-level=WARNING "${generator[@]}" "$@"
 }
 
-# Builds the folder $1: the targets after it, or all.
+# Builds the targets given by the remaining arguments in the directory $1, or all targets if none is
+# given.
 build() {
   local folder=$1
   shift
   cmake --build "$folder" --parallel "$(nproc)" ${1:+--target "$@"}
 }
 
-# Configures and builds the folder $1 with Clang and the sanitizers $2.
+# Configures and builds the directory $1 with Clang and the sanitizers $2. Any remaining arguments
+# are the targets to build.
 build_sanitized() {
   need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${CLANG_PACKAGES[@]}"
   configure "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DUNTWIST_TESTS=ON \
@@ -55,7 +59,8 @@ build_sanitized() {
   build "$1" "${@:3}"
 }
 
-# Makes a Python environment in the folder $1 with the packages after it, unless it is there already.
+# Creates a Python environment in the directory $1 and installs the packages given by the remaining
+# arguments. Does nothing if the environment already exists.
 python_environment() {
   local folder
   folder=$(realpath -m "$1")
@@ -71,8 +76,8 @@ python_environment() {
   touch "$folder/complete"
 }
 
-# Fetches what builds and checks the Python package into $PYTHON_TOOLS, and sets PYTHON_OPTIONS to
-# what has CMake build its module.
+# Installs the tools that build and check the Python package into $PYTHON_TOOLS, and sets
+# PYTHON_OPTIONS to the CMake options that build the extension module.
 need_python_tools() {
   PYTHON_TOOLS=$PWD/build-python/tools
   python_environment "$PYTHON_TOOLS" nanobind scikit-build-core auditwheel patchelf mypy
@@ -80,7 +85,7 @@ need_python_tools() {
     -Dnanobind_DIR="$("$PYTHON_TOOLS/bin/python" -m nanobind --cmake_dir)")
 }
 
-# Makes the folder $1 a repository, with all that it has in one commit.
+# Turns the directory $1 into a git repository with all of its files in one commit.
 commit_all() {
   git -C "$1" init -q -b main
   git -C "$1" add -A

@@ -1,5 +1,5 @@
-// How often `crack` finds the exact plaintext, by its length. Every sixth book of a folder is held
-// out for the trials, and the model is trained on the rest. Prints CSV.
+// Measures how often `crack` finds the exact plaintext, by text length, and prints CSV. Every sixth
+// book in a directory is held out for the trials, and the model is trained on the rest.
 
 #include <chrono>
 #include <future>
@@ -15,13 +15,13 @@ namespace {
 
 struct Series {
   std::string_view cipher;
-  std::size_t word_length;  ///< For auto, the most.
+  std::size_t word_length;  ///< The key length. For `auto`, it is the maximum.
   std::vector<std::size_t> lengths;
   int trials;
-  bool spaces_count = false;  ///< Towards the length, which is otherwise in letters.
+  bool spaces_count = false;  ///< Whether spaces count towards the length, or only letters.
 };
 
-/// A passage from a word's start.
+/// Returns a random excerpt of `book` that starts at the beginning of a word.
 std::string passage(std::string_view book, std::size_t length, bool spaces_count, bool spaced,
                     Random& random) {
   std::string text;

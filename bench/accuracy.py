@@ -1,4 +1,5 @@
-"""Measures crack's accuracy against length on held-out books. Prints the counts, draws a chart."""
+"""Measures crack's accuracy by text length on held-out books, prints the counts and draws a chart.
+"""
 
 import argparse
 import csv

@@ -1,4 +1,4 @@
-// Alphabets beyond ASCII, on a corpus in which other letters stand for a to z.
+// Benchmarks non-ASCII alphabets on a corpus in which a to z are replaced by other letters.
 
 #include <array>
 

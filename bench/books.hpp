@@ -1,4 +1,4 @@
-// Reads a folder of text for the accuracy benchmark.
+// Reads a directory of text files for the accuracy benchmark.
 #pragma once
 
 #include <string>
@@ -11,7 +11,8 @@
 
 namespace untwist {
 
-/// The text of each file below `directory`, in name order, unpacked and without Markdown headings.
+/// Returns the text of each file under `directory`, in name order, decompressed and without
+/// Markdown headings.
 inline std::vector<std::string> read_books(const std::string& directory) {
   const auto refuse = [](std::string_view input, const InputDiagnostic& diagnostic) {
     if (diagnostic.severity == Severity::fatal) throw Failure("{}: {}", input, diagnostic.text);

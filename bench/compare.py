@@ -1,4 +1,7 @@
-"""Times untwist, cat, tr and a getline decoder in turn on the same files. Prints a table, draws a chart."""
+"""Times untwist, cat, tr and a getline decoder on the same files.
+
+It runs them in turn, prints a table and draws a chart.
+"""
 
 import argparse
 import statistics
@@ -28,7 +31,7 @@ def seconds(command: str, folder: str) -> float:
 
 
 def measure(cipher: str, shape: str, size: str, runs: int) -> dict[str, float]:
-    """The median GB/s of each program."""
+    """Returns each program's median throughput in GB/s."""
     commands = {
         "untwist": f"'{BUILD}/untwist' decode {cipher} in",
         "cat": "cat in",

@@ -1,5 +1,5 @@
-// `crack --per-line` on lines of 60 characters, each with its own key, and `crack` beside `decode`
-// on a large input.
+// Benchmarks `crack --per-line` on lines of 60 characters that each have their own key, and
+// compares `crack` with `decode` on a large input.
 
 #include "stages/crack/cracking.hpp"
 
@@ -13,7 +13,8 @@ namespace {
 struct Row {
   const char* name;
   const char* asked;
-  std::vector<const char*> ciphers;  ///< In turn. Null leaves a line plain.
+  /// The lines use these in rotation. A null entry leaves its line unencrypted.
+  std::vector<const char*> ciphers;
   std::uint64_t lines;
 };
 
@@ -39,7 +40,8 @@ void time_lines(benchmark::State& state, const Row& row) {
   time_workload(state, workload, {.chunk_size = kPerLineChunkSize});
 }
 
-/// What `crack` takes longer is its one search, and the spot checks.
+/// Times `crack` or `decode` on an input with one key. The extra time that `crack` takes is for its
+/// single key search and for checking samples of the later input.
 void time_one_key(benchmark::State& state, const std::string& cipher, bool cracks) {
   const CipherOptions options = with_example_key({cipher});
   const auto decoders = [&](const Kernels& kernels) {

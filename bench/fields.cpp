@@ -1,4 +1,5 @@
-// Parts of a line, in rows of about 100 bytes, beside a plain loop that only reads the same file.
+// Benchmarks field selection on rows of about 100 bytes. The baseline is a simple loop that only
+// reads the same file.
 
 #include <unistd.h>
 
@@ -17,11 +18,12 @@ namespace {
 struct FieldsJob {
   const char* name;
   FieldOptions fields;
-  const char* row;  ///< The format of a row, from a time, a host, a key and a message.
+  /// The format string for a row. Its arguments are a time, a host, a key and a message.
+  const char* row;
   const char* key_field = nullptr;
 };
 
-/// ROT13 is the key `n`.
+/// Encrypts the lower-case letters with a Vigenere key. The key `n` gives ROT13.
 std::string shifted_letters(std::string text, std::string_view key) {
   for (std::size_t used = 0; char& c : text) {
     if (is_lower(c)) c = static_cast<char>('a' + (c - 'a' + key[used++ % key.size()] - 'a') % 26);

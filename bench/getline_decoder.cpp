@@ -1,5 +1,5 @@
-// The decoders that one would write for the contests: a getline loop each, for valid documents
-// only.
+// Baseline decoders of the kind that one would write for the contests. Each is a getline loop that
+// handles only valid input.
 
 #include <iostream>
 #include <string>

@@ -1,6 +1,7 @@
-"""Counts how often the status 0 of `crack auto` is wrong, on prose, logs, and text that it cannot solve.
+"""Counts how often `crack auto` exits with status 0 although its answer is wrong.
 
-The ciphers are written here again, so that nothing rests on the program under test.
+The inputs are prose, logs, and text that it cannot solve. The ciphers are reimplemented here, so
+that the results do not depend on the program under test.
 """
 
 import argparse
@@ -28,7 +29,7 @@ def word(length: int, letters: str = LETTERS) -> str:
 
 
 def substituted(text: str, images: list[str], letters: str = LETTERS) -> str:
-    """Each letter by the next of the alphabets in `images`."""
+    """Substitutes each letter, using the cipher alphabets in `images` in rotation."""
     turns = iter(range(len(text)))
 
     def replace(match: re.Match[str]) -> str:
@@ -60,7 +61,7 @@ def mixed_alphabets(count: int) -> Callable[[str], str]:
 
 
 def transposed(text: str, rank: Callable[[int], tuple[int, int]]) -> str:
-    """The letters in the order of their places' ranks. All else stays."""
+    """Reorders the letters by the `rank` of their positions. Other characters stay in place."""
     letters: list[str] = re.findall("[A-Za-z]", text)
     moved = (letters[place] for place in sorted(range(len(letters)), key=rank))
     return re.sub("[A-Za-z]", lambda _: next(moved), text)
@@ -211,7 +212,7 @@ def read_logs(folder: Path) -> list[list[str]]:
 
 
 def packaged_logs() -> list[list[str]]:
-    """Lines from some ninety servers, which fail2ban keeps for its tests."""
+    """Returns the sample logs of about ninety servers from fail2ban's test suite."""
     with tempfile.TemporaryDirectory() as folder:
         unpack = "apt-get download -qq fail2ban && dpkg-deb -x *.deb ."
         subprocess.run(unpack, shell=True, cwd=folder, check=True)

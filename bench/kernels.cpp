@@ -1,4 +1,5 @@
-// Each kernel on one chunk in the cache, for each instruction set, beside memcpy.
+// Benchmarks each kernel for each instruction set on one chunk that fits in the cache. The baseline
+// is memcpy.
 
 #include "core/kernels/kernels.hpp"
 
@@ -13,7 +14,7 @@
 namespace untwist::bench {
 namespace {
 
-/// A chunk of one cipher's line form, with its answer.
+/// One chunk of ciphertext with one message per line, and its expected plaintext.
 struct Sample {
   Sample(const char* cipher_name, Shape shape)
       : cipher{cipher_name, {{parameter::key, std::string(find_cipher(cipher_name).example_key)}}},
@@ -24,7 +25,7 @@ struct Sample {
     out.extend(block.size());
   }
 
-  /// Checks that `kernel` gives `answer` in `out`, and times it.
+  /// Checks that `kernel` writes `answer` to `out`, and then times it.
   void time(benchmark::State& state, std::string_view answer, const auto& kernel) {
     kernel();
     require(out.view() == answer);

@@ -1,4 +1,4 @@
-"""Times the Python package on lists of short strings, beside `str.translate` in a loop."""
+"""Times the Python package on lists of short strings, against `str.translate` in a loop."""
 
 import argparse
 import random
@@ -20,7 +20,7 @@ def phrases(count: int, most_words: int) -> list[str]:
 
 
 def medians(runs: int, *jobs: Callable[[], object]) -> list[float]:
-    """The jobs take turns. A result is freed outside the timing."""
+    """Returns each job's median time. The jobs run in turn, and freeing a result is not timed."""
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(runs):
         for job, own in zip(jobs, times):
@@ -74,7 +74,8 @@ def main() -> None:
     texts = phrases(options.count, 8)
     draws: dict[str, Callable[[], str | int]] = {
         "caesar": lambda: random.randint(1, 25),
-        "twist": lambda: random.choice((211, 223, 227, 229, 233, 239, 241, 251)),  # Primes beyond any length.
+        # These primes are larger than any text's length, so they are always valid keys.
+        "twist": lambda: random.choice((211, 223, 227, 229, 233, 239, 241, 251)),
         "affine53": lambda: f"{random.randint(1, 52)},{random.randint(0, 52)}",
         "jayviru": word,
         "vigenere": word,

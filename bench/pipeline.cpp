@@ -1,5 +1,5 @@
-// The whole pipeline on a file in memory: by cipher, threads and chunk size, and at possible
-// cliffs.
+// Benchmarks the whole pipeline on an in-memory file: by cipher, thread count and chunk size, and
+// on inputs that might cause a performance cliff.
 
 #include <chrono>
 #include <random>
@@ -20,7 +20,8 @@ Workload corpus_of(const std::string& cipher, Shape shape, std::uint64_t size = 
   return {with_example_key({cipher}), {.size = scaled(size), .shape = shape}};
 }
 
-/// Text in line form, after `change` has had its way with the plaintext or the line ends.
+/// Times input with one message per line. `change` selects a variant that might be slow: a long
+/// key, non-ASCII plaintext or CRLF line endings.
 void time_cliff(benchmark::State& state, const std::string& name, Shape shape,
                 std::string_view change) {
   CipherOptions cipher{name, {{parameter::key, std::string(find_cipher(name).example_key)}}};
@@ -41,12 +42,13 @@ void time_cliff(benchmark::State& state, const std::string& name, Shape shape,
   time_workload(state, {texts, Workload::decoding(cipher)});
 }
 
-/// A document that is read as it is, with `--strict`, or with every record spoilt.
+/// Times a contest input. `change` selects whether it is decoded normally, with `--strict`, or with
+/// every record corrupted.
 void time_checks(benchmark::State& state, const std::string& name, Shape shape,
                  std::string_view change) {
   Texts texts = whole_corpus({name}, {.size = scaled(kSize), .shape = shape});
   if (change == "bad") {
-    // The last character of each line, but for a header or an ending.
+    // Corrupt the last character of each line, except in the header and the terminating `0`.
     const std::size_t first = name == "jayviru" ? 2 : 0;
     const std::vector<std::string_view> lines = split_lines(texts.cipher);
     for (const std::string_view line : std::span(lines).subspan(first)) {
@@ -54,12 +56,13 @@ void time_checks(benchmark::State& state, const std::string& name, Shape shape,
     }
     std::erase_if(texts.plain, [](char c) { return c != '\n'; });
   }
-  // No `jayviru` record is bad without it.
+  // A `jayviru` record is only ever rejected under `--strict`.
   const bool strict = change == "strict" || (change == "bad" && name == "jayviru");
   time_workload(state, {texts, Workload::decoding({.cipher = name, .strict = strict})});
 }
 
-/// The statement's worst case, again and again, each time under another key.
+/// Times many concatenated inputs of the largest size that the problem statement allows, each with
+/// a different key.
 void time_concatenated(benchmark::State& state) {
   Texts texts;
   for (std::uint64_t seed = 0; texts.cipher.size() < scaled(4 * kSize); ++seed) {
@@ -86,7 +89,8 @@ void time_gen(benchmark::State& state, const std::string& name, Shape shape) {
   report(state, bytes, records);
 }
 
-/// Runs the stages by hand on one thread, and reports the share of the one that must go in order.
+/// Calls the stages directly on one thread, and reports the fraction of the time that is spent in
+/// the serial stage, which must process the chunks in order.
 void time_serial_share(benchmark::State& state, const std::string& name, Shape shape) {
   using Clock = std::chrono::steady_clock;
   const Workload workload = corpus_of(name, shape);
@@ -139,7 +143,7 @@ void add_for_shape(Shape shape) {
   for (const std::string name : {"jayviru", "affine53", "twist"}) {
     add(fmt::format("gen/{}/{}", name, length), [=](auto& state) { time_gen(state, name, shape); });
     for (const std::string_view change : {"clean", "strict", "bad"}) {
-      // The statement allows no long `twist` message.
+      // The problem statement does not allow long `twist` messages.
       if (name == "twist" && shape == Shape::long_lines && change == "strict") continue;
       add(fmt::format("checks/{}/{}/{}", name, length, change),
           [=](auto& state) { time_checks(state, name, shape, change); });

@@ -1,4 +1,5 @@
-// The command as a process: start-up, latency, idleness, and time and memory against size.
+// Benchmarks the command as a child process: start-up time, latency, CPU use while idle, and time
+// and memory by input size.
 
 #include <spawn.h>
 #include <sys/wait.h>
@@ -16,7 +17,7 @@
 namespace untwist::bench {
 namespace {
 
-/// `untwist decode` on two threads, between two pipes.
+/// Runs `untwist decode` on two threads, with pipes as its standard input and output.
 class Process {
  public:
   explicit Process(std::vector<const char*> words = {"jayviru", "-ktiger"}) {
@@ -89,7 +90,8 @@ void time_start_up(benchmark::State& state) {
   report(state, 12, 1);
 }
 
-/// The pause lets the process fall asleep before each line, as it does behind a log.
+/// Times the round trip of one line. The pause before each line lets the process go to sleep, as it
+/// does when it follows a log.
 void time_latency(benchmark::State& state) {
   Process process;
   process.round_trip();

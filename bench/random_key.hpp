@@ -1,4 +1,4 @@
-// Ciphertext under a random key, for measuring `crack`.
+// Encrypts text with a random key, for measuring `crack`.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 
 namespace untwist::bench {
 
-/// Letters and spaces, as the cipher can take them.
+/// Converts a text of letters and spaces to the characters that `cipher` accepts.
 inline std::string as_written(const Cipher& cipher, std::string text) {
   std::ranges::transform(text, text.begin(), cipher.as_written);
   return text;
@@ -17,7 +17,8 @@ inline std::string as_written(const Cipher& cipher, std::string text) {
 
 struct Encrypted {
   std::string text;
-  std::string plain;  ///< As its key gives it back, with any fillers.
+  /// The result of decrypting `text` with its key, including any filler letters.
+  std::string plain;
 };
 
 inline Encrypted encrypted_at_random(const Cipher& cipher, std::string_view plain,

@@ -1,4 +1,4 @@
-// What the benchmark suites share.
+// Helpers shared by the benchmark suites.
 #pragma once
 
 #include <benchmark/benchmark.h>
@@ -12,7 +12,7 @@
 
 namespace untwist::bench {
 
-/// `bytes`, or a small part of it where the suites run only to show that they work.
+/// Returns `bytes`, or a small fraction of it if the suites are running only as a smoke test.
 inline std::uint64_t scaled(std::uint64_t bytes) {
   return secure_getenv("UNTWIST_BENCH_SMALL") != nullptr ? bytes / 32 : bytes;
 }
@@ -21,14 +21,14 @@ inline void require(bool right) {
   if (!right) throw Failure("a benchmark's result is wrong");
 }
 
-/// Reports bytes/s and records/s, from what one iteration does.
+/// Reports bytes/s and records/s, given the amounts that one iteration processes.
 inline void report(benchmark::State& state, std::uint64_t bytes, std::uint64_t records) {
   state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(bytes));
   state.counters["records"] = {static_cast<double>(records),
                                benchmark::Counter::kIsIterationInvariantRate};
 }
 
-/// Checks the result, and then times it.
+/// Checks the workload's output, and then times the workload.
 inline void time_workload(benchmark::State& state, const Workload& workload,
                           const JobOptions& job = {}) {
   workload.check(job);

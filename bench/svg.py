@@ -1,4 +1,4 @@
-"""Just enough SVG for the manual's two charts."""
+"""A minimal SVG writer for the manual's two charts."""
 
 from html import escape
 from pathlib import Path

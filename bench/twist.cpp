@@ -1,4 +1,4 @@
-// The twist kernel over lengths and keys, beside the plain loop.
+// Benchmarks the twist kernel against the scalar loop, over a range of lengths and keys.
 
 #include <algorithm>
 #include <chrono>
@@ -13,7 +13,7 @@
 namespace untwist::bench {
 namespace {
 
-/// A chunk of messages that have one length, or one message if that is longer.
+/// Enough messages of equal length to fill one chunk, or a single message if it exceeds a chunk.
 class EqualMessages {
  public:
   explicit EqualMessages(std::size_t length) {
@@ -25,7 +25,7 @@ class EqualMessages {
       messages_.push_back({text_.view().substr(i * length, length)});
   }
 
-  /// The least of three times, in nanoseconds for each character.
+  /// Returns the fastest of three runs, in nanoseconds per character.
   double time(const Kernels& kernels, const Transform& transform, Buffer& out) {
     std::chrono::duration<double, std::nano> least = std::chrono::hours(1);
     for (int round = 0; round < 3; ++round) {
@@ -43,8 +43,8 @@ class EqualMessages {
   std::vector<Message> messages_;
 };
 
-/// Keys near 0, or a simple fraction of the length, give the thinnest rectangles. Each is raised
-/// until it suits.
+/// Returns keys for the message length `n`. Keys near 0 or near a simple fraction of `n` give the
+/// thinnest rectangles (see `Stride`). Each key is incremented until it is coprime to `n`.
 std::vector<std::uint64_t> keys_for(std::uint64_t n) {
   std::vector<std::uint64_t> keys{1, 2, 7, 101, n / 3, n / 2, n * 618 / 1000, n - 1, 1ULL << 62};
   for (std::uint64_t& key : keys) {
@@ -53,7 +53,7 @@ std::vector<std::uint64_t> keys_for(std::uint64_t n) {
   return keys;
 }
 
-/// Takes every length up to 100, and then steps of 1% or so.
+/// Times every length up to 100, and longer lengths in steps of about 1%.
 void time_lengths(benchmark::State& state, Direction direction) {
   std::vector<double> times;
   std::vector<double> ratios;

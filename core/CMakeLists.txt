@@ -5,14 +5,15 @@ target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR} ${
 target_link_libraries(untwist_core
   PUBLIC fmt::fmt $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:range-v3::range-v3>
   PRIVATE PkgConfig::untwist_utf8proc)
-# Highway's own assertions would need its library.
+# Highway's debug assertions are disabled because they would require linking its library.
 set_source_files_properties(kernels/simd/kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 set(data ${PROJECT_SOURCE_DIR}/data)
 file(GLOB models ${data}/models/*.model)
 set_source_files_properties(embedded.cpp PROPERTIES
   COMPILE_DEFINITIONS UNTWIST_DATA="${data}" OBJECT_DEPENDS "${models};${data}/words.txt")
-# To trace the searches' comparisons would slow them severalfold, and guide a fuzzer nowhere.
+# Tracing the comparisons in the key searches would make them several times slower, and would not
+# help the fuzzer to find new paths.
 if(UNTWIST_SANITIZE MATCHES fuzzer)
   target_compile_options(untwist_core PRIVATE -fno-sanitize-coverage=trace-cmp)
 endif()

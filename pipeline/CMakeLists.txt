@@ -6,7 +6,7 @@ target_link_libraries(untwist_pipeline
 target_include_directories(untwist_pipeline
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 
-# What a consumer links: the one public header, and the layers behind it.
+# The target that consumers link. It exposes the single public header and links the internal layers.
 add_library(untwist INTERFACE)
 add_library(untwist::untwist ALIAS untwist)
 target_link_libraries(untwist INTERFACE $<LINK_ONLY:untwist_pipeline>)

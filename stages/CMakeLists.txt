@@ -4,5 +4,6 @@ target_precompile_headers(untwist_stages PRIVATE ${UNTWIST_COMMON_HEADERS})
 target_include_directories(untwist_stages SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 target_link_libraries(untwist_stages PUBLIC untwist_core Threads::Threads
   PRIVATE PkgConfig::untwist_decompressors PkgConfig::untwist_pcre2 BZip2::BZip2 simdjson::simdjson)
-# simdjson's header takes as long as all the rest.
+# This file is compiled separately because simdjson's header takes as long to compile as all the
+# other files together.
 set_source_files_properties(select/json_strings.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

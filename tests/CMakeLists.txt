@@ -2,12 +2,13 @@ find_package(GTest REQUIRED)
 find_package(Python3 3.9 REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-# One test program for each layer, from all the sources of its folder.
+# Builds one test program for a layer, from all the sources in that layer's test directory.
 function(untwist_test_folder folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
-  target_compile_options(${folder}_tests PRIVATE -O0)  # They take longer to optimise than to run.
+  # The tests take longer to optimize than to run.
+  target_compile_options(${folder}_tests PRIVATE -O0)
   add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${folder} PROPERTIES TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1 max_success=300")
 endfunction()
@@ -28,7 +29,8 @@ foreach(name analyze byte_codes commands crack docs faults fields files help lan
     ENVIRONMENT "UNTWIST_BUILD=${PROJECT_BINARY_DIR};UNTWIST_SANITIZE=${UNTWIST_SANITIZE}")
 endforeach()
 
-# Every Clang build can compile it, so that it is linted; only tests/run-fuzzers does.
+# The fuzzer is defined in every Clang build so that it is linted, but only tests/run-fuzzers builds
+# it.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
   target_link_libraries(fuzzer PRIVATE untwist_pipeline -fsanitize=fuzzer)

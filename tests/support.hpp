@@ -1,4 +1,4 @@
-// Runs a job over a string, under a chosen strategy, and gathers all that a user would see.
+// Runs a job on a string under a chosen strategy, and collects everything that a user would see.
 #pragma once
 
 #include <fmt/format.h>
@@ -17,13 +17,13 @@
 
 namespace untwist::test {
 
-/// All that must make no difference to the outcome.
+/// The execution settings, none of which may affect the outcome.
 struct Strategy {
   std::size_t threads = 1;
   std::size_t chunk_size = JobOptions::kDefaultChunkSize;
   const Kernels* kernels = &plain_kernels;
-  std::size_t read_size =
-      0;  ///< The input is a stream that gives so much at a time, or 0 for a file.
+  /// The input is a stream that returns this many bytes per read, or a regular file if this is 0.
+  std::size_t read_size = 0;
 };
 
 inline std::vector<Strategy> strategies() {
@@ -40,7 +40,7 @@ inline std::vector<Strategy> strategies() {
 
 struct Outcome {
   std::string output;
-  std::string diagnostics{};  ///< `LINE: text` on each line.
+  std::string diagnostics{};  ///< One diagnostic per line, as `LINE: text`.
   int status = 0;
 
   friend bool operator==(const Outcome&, const Outcome&) = default;

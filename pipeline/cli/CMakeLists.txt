@@ -11,6 +11,8 @@ add_executable(untwist_command main.cpp)
 target_link_libraries(untwist_command PRIVATE untwist_cli)
 set_target_properties(untwist_command PROPERTIES
   OUTPUT_NAME untwist RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# This code runs once, and takes far longer to compile at the usual level.
+# This code runs only once per process, and takes far longer to compile at the usual optimization
+# level.
 target_compile_options(untwist_cli PRIVATE $<$<CONFIG:Release>:-O1>)
-set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # It has CLI11.
+# This file is compiled separately because it includes CLI11.
+set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,5 +1,6 @@
-# The tests of the kernels and of gzip, for 64-bit Arm. It needs ISA-L and utf8proc built for Arm, in
-# the folder LIBRARIES. GoogleTest is built from its source, and the others are used as headers.
+# Builds the kernel and gzip tests for 64-bit Arm. The directory LIBRARIES must contain Arm builds
+# of ISA-L and utf8proc. GoogleTest is built from source, and the other dependencies are used
+# header-only.
 cmake_minimum_required(VERSION 3.22)
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)

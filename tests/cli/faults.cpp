@@ -1,11 +1,13 @@
-// A library to preload that makes system calls misbehave, as the variable FAULT says:
+// An LD_PRELOAD library that injects faults into system calls. The variable FAULT selects one:
 //   flaky       reads and writes are short, or fail with EINTR or EAGAIN
 //   eio         reads fail from byte 100,000 of a file on
 //   enospc      writes to files fail from byte 100,000 on
-//   close, rename, fsync    that call fails for a temporary file
-//   swept                   the first two temporary files are removed just before they are locked
-//   threads                 only FAULT_THREADS threads can be started
-//   grow, shrink            the file FAULT_FILE changes at the first read by position
+//   close       closing a regular file that is open only for writing fails
+//   rename      every rename fails
+//   fsync       every fsync fails
+//   swept       the first two temporary files are removed just before they are locked
+//   threads     only FAULT_THREADS threads can be started
+//   grow, shrink  the file FAULT_FILE changes size at the first pread
 
 #undef _FORTIFY_SOURCE
 #include <dlfcn.h>
@@ -48,7 +50,8 @@ bool is_output_file(int fd) {
   return type_of(fd) == S_IFREG && (fcntl(fd, F_GETFL) & O_ACCMODE) == O_WRONLY;
 }
 
-/// Calls `transfer` with the size that the fault leaves. Small transfers are the runtime's own.
+/// Calls `transfer` with a size that the fault may have reduced, or fails without calling it.
+/// `flaky` skips transfers of up to 16 bytes, because those come from the runtime itself.
 ssize_t disturb(int fd, std::size_t size, off_t offset, bool writing, auto transfer) {
   static std::atomic<unsigned> calls = 0;
   if (is_fault("flaky") && size > 16 && (type_of(fd) == S_IFREG || type_of(fd) == S_IFIFO)) {

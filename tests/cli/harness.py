@@ -1,4 +1,4 @@
-"""Runs the built command as a user would. Every test has an empty folder of its own."""
+"""Runs the built command as a user would. Every test runs in its own empty directory."""
 
 import os
 import select

@@ -1,4 +1,4 @@
-"""analyze."""
+"""Tests the `analyze` command."""
 
 import fcntl
 import gzip

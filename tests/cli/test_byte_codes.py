@@ -1,4 +1,4 @@
-"""base64 and hex keep every byte. Python's standard library is the oracle."""
+"""Tests that base64 and hex preserve every byte. Python's standard library is the oracle."""
 
 import base64
 import gzip

@@ -1,4 +1,4 @@
-"""gen and bench."""
+"""Tests the `gen` and `bench` commands."""
 
 import gzip
 import json

@@ -1,4 +1,4 @@
-"""crack."""
+"""Tests the `crack` command."""
 
 import json
 import os

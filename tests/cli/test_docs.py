@@ -1,4 +1,7 @@
-"""Runs every `console` block of the manual, and compares what it prints. `...` matches any text."""
+"""Runs every `console` block in the manual and checks its output.
+
+In the expected output, `...` matches any text.
+"""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Injected faults: each ends in the right bytes or a clear error."""
+"""Tests that each injected fault results in either the correct output or a clear error."""
 
 import fcntl
 import gzip

@@ -1,4 +1,7 @@
-"""Parts of a line, where it takes the whole command: streams, several files, checks and rejects."""
+"""Tests of field selection that need the whole command.
+
+They cover streams, multiple files, `--check` and `--rejects`.
+"""
 
 from pathlib import Path
 
@@ -34,7 +37,8 @@ class Live(CommandTest):
     def test_what_was_there_still_gives_the_header(self):
         write("log", "a,b\nn,=n\n")
         process = self.start("decode rot13 --csv-field b --follow --new log missing")
-        self.says(process, "missing: .*waiting")  # By now the other has been measured.
+        # This warning shows that the initial size of `log` has been recorded.
+        self.says(process, "missing: .*waiting")
         write("log", "o,=o\n", "ab")
         self.arrives(process, "o,'=b\n")
         self.says(process, "log:3: .*--raw-cells")

@@ -1,4 +1,4 @@
-"""Directories, published outputs and checks."""
+"""Tests directory inputs, output files and `--check`."""
 
 import bz2
 import gzip

@@ -1,4 +1,4 @@
-"""`-h`, `--help`, and what is made from the same definitions."""
+"""Tests `-h`, `--help`, and the other output that is generated from the option definitions."""
 
 import re
 

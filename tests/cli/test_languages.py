@@ -1,4 +1,4 @@
-"""train, --model and --lang."""
+"""Tests the `train` command, `--model` and `--lang`."""
 
 import gzip
 import json
@@ -48,7 +48,7 @@ class Train(CommandTest):
 
 
 class OwnModel(CommandTest):
-    """English in Greek letters stands for a language that is not built in."""
+    """English written in Greek letters stands in for a language that is not built in."""
 
     GREEK = "αβψδεφγηιξκλμνοπϙρστθωϝχυζ"
     PLAIN = "The harbour is closed until the storm has passed, so tell the others to wait for us.\n"

@@ -1,4 +1,4 @@
-"""Pipes, followed files, terminals and signals."""
+"""Tests pipes, followed files, terminals and signals."""
 
 import bz2
 import fcntl
@@ -110,7 +110,11 @@ class Following(CommandTest):
             self.arrives(process, f"{name}:{due}\n")
 
     def started_on_new(self, args):
-        """A name that is missing comes last, so its warning shows that the others have been measured."""
+        """Starts following `log` with `--new`, and waits until its initial size is recorded.
+
+        A missing file is listed last, so its warning shows that the earlier files have been
+        handled.
+        """
         process = self.start(f"{args} --new -f log missing")
         self.says(process, "missing: .*waiting")
         return process
@@ -233,7 +237,8 @@ class Following(CommandTest):
             self.wait_for(lambda: "log" in self.held_open(process))
         self.assertLess(len([name for name in self.held_open(process) if "old" in name]), 6)
         for text, due in (("o\n", "b\n"), ("p\n", "c\n")):
-            self.wait_for(lambda: self.is_asleep(process))  # Two arrivals at once may hide a third file.
+            # If two files arrive at once, the program cannot rule out that it missed a third.
+            self.wait_for(lambda: self.is_asleep(process))
             os.rename("log", "old.last")
             os.rename("old.0" if text == "o\n" else "old.last", "log")
             write("log", text, "ab")

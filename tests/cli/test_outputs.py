@@ -1,4 +1,4 @@
-"""Outputs that are more than a plain name of one's own."""
+"""Tests special outputs: files with other owners or permissions, descriptors and mounts."""
 
 import os
 import shutil
@@ -14,7 +14,7 @@ NOBODY = 65534
 
 
 def acl(user):
-    """The owner and `user` may read and write; the group and others may do nothing."""
+    """Returns a POSIX ACL that lets only the owner and `user` read and write."""
     entries = ((1, 6, -1), (2, 6, user), (4, 0, -1), (16, 6, -1), (32, 0, -1))
     return struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
 

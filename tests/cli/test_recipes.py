@@ -1,4 +1,4 @@
-"""How the command line assigns options to the steps of a recipe."""
+"""Tests how the command line assigns options to the steps of a recipe."""
 
 import json
 

@@ -1,4 +1,7 @@
-"""The cluster recipes against a single run's bytes: real Spark with two executors, and GNU parallel."""
+"""Tests that the cluster recipes give the same bytes as a single run.
+
+They run on real Spark with two executors, and on GNU parallel.
+"""
 
 import gzip
 import os

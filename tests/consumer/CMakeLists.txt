@@ -1,4 +1,5 @@
-# A program outside the project. It uses the installed package, or fetches UNTWIST_GIT if given.
+# An external program that uses the library. It uses the installed package, or fetches the source
+# from the URL UNTWIST_GIT if that is set.
 cmake_minimum_required(VERSION 3.22)
 project(consumer CXX)
 

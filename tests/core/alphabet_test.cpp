@@ -1,4 +1,4 @@
-// Characters and their indices.
+// Tests how an alphabet maps characters to indices.
 
 #include "core/text/alphabet.hpp"
 
@@ -61,7 +61,7 @@ TEST(Alphabet, ComposesOnlyWhatItHas) {
 }
 
 TEST(Alphabet, FindsNoSymbolInInvalidBytes) {
-  // Cut short, overlong, a surrogate, and a later byte alone.
+  // These are truncated sequences, overlong encodings, a surrogate and a lone continuation byte.
   for (const char* text : {"\xD0", "\xD0 ", "\xC1\xA1", "\xE0\x90\xB0", "\xED\xA0\x80", "\xB0"})
     EXPECT_THAT(Alphabet("aа").at(text, 0), FieldsAre(-1, 1, false));
 }

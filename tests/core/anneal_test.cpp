@@ -31,7 +31,7 @@ TEST(Anneal, NeedsHeatToCrossARidge) {
   EXPECT_EQ(anneal({0}, {1000, 3, 0}, random, step, cost).key[0], 2);
 }
 
-/// The costs of the peaks, where run n ends at the nth of these.
+/// Returns the costs of the local optima that `climb` finds when run n ends with cost `kCosts[n]`.
 std::vector<int> climbed(Budget budget, std::size_t effort, const Executor& executor = {}) {
   constexpr std::array kCosts{7, 5, 7, 6, 5, 3, 3, 3, 3, 1};
   const SearchContext context{all_ciphers()[0], {.effort = effort}, &english(), &plain_kernels};

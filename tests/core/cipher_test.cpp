@@ -1,4 +1,5 @@
-// Each cipher against its statement's or a textbook's example, and the keys that it refuses.
+// Tests each cipher against an example from its problem statement or a textbook, and checks that it
+// rejects invalid keys.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -31,7 +32,7 @@ void expect_pair(std::string_view cipher, const KeyOptions& options, std::string
   }
 }
 
-/// For a message that does not come back as it was.
+/// Checks one direction only, for a message that does not survive a round trip.
 void expect_one_way(std::string_view cipher, const KeyOptions& options, Direction direction,
                     std::string_view text, std::optional<std::string_view> result) {
   EXPECT_EQ(map_lines(*find_cipher(cipher).key(options, direction).transform, text), result)
@@ -167,7 +168,7 @@ TEST(Playfair, FillsDoubledAndOddLetters) {
               "Bmod zbx dnab ek udm uixmm ouvif");
   expect_one_way("playfair", key, Direction::encode, "Hide the gold in the tree stump",
                  "Bmod zbx dnab ek udm uixmm ouvif");
-  // In the plain square, IX is HY and XQ is VS.
+  // In the unkeyed square, IX encrypts to HY and XQ to VS.
   expect_one_way("playfair", {{parameter::key, "a"}}, Direction::encode, "J, i!", "HY, hy!");
   expect_one_way("playfair", {{parameter::key, "a"}}, Direction::encode, "xX", "vsVS");
   expect_bad("playfair", key, Direction::decode, "ab c",

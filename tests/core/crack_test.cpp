@@ -1,4 +1,4 @@
-// Key search, on prose that is in none of the model's books.
+// Tests the key search on prose that is not in the model's training data.
 
 #include <gtest/gtest.h>
 
@@ -121,7 +121,7 @@ TEST(Crack, FindsTheTwistOfALineThatNearlyRepeatsItself) {
 }
 
 TEST(Crack, DoubtsATwistWhoseRivalsAreTooManyToCompare) {
-  // Thousands of keys differ only in where they put the heading's letters.
+  // Thousands of keys give plaintexts that differ only in where the letters of "start_" end up.
   std::string plain = "start_";
   while (plain.size() < 70'000) plain += "me_too.";
   plain.resize(70'000);
@@ -192,7 +192,7 @@ TEST(Crack, DoubtsWhatIsNotEnglish) {
   for (std::size_t length = 40; length < 300; length += 20) {
     std::string noise(length, ' ');
     std::ranges::generate(noise, [&] { return static_cast<char>('a' + random() % 26); });
-    // All the slow searches take seconds under a sanitizer.
+    // Most lengths skip the stochastic searches, which together take seconds under a sanitizer.
     EXPECT_TRUE((length % 120 == 0 ? crack : quick)(noise).at(0).is_doubtful()) << noise;
   }
 }

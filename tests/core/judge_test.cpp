@@ -1,4 +1,5 @@
-// What `crack` is sure of, and what it doubts. The ciphertexts come from the plain loop below.
+// Tests which results `crack` is confident of and which it reports as doubtful. The ciphertexts
+// come from the simple reference loop below.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -232,7 +233,8 @@ TEST(Titles, AreFoundAboveTheCiphertext) {
 }
 
 TEST(Lines, ACheapKeyThatComesNearEndsNoSearch) {
-  // A small shift over these is nearly one over the letters, and nearly one over ASCII.
+  // A small shift over this alphabet gives nearly the same text as a shift over the letters or over
+  // ASCII.
   constexpr std::string_view kSymbols = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ ";
   const std::string plain = "nobody in the office could remember who had ordered the boxes";
   const Cracker crack("auto", {}, english());

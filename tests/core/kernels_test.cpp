@@ -1,4 +1,5 @@
-// Every vector kernel against the plain one, over lengths and misalignments, between guard pages.
+// Compares every vector kernel with the scalar one, over many lengths and misalignments. The
+// buffers end at guard pages.
 
 #include "core/kernels/kernels.hpp"
 
@@ -19,7 +20,7 @@
 namespace untwist {
 namespace {
 
-/// Memory that ends at a page which faults when touched.
+/// A buffer that is followed by a guard page, so that an overrun causes a fault.
 class Guarded {
  public:
   Guarded() { mprotect(pages_ + kSize, kSize, PROT_NONE); }
@@ -27,7 +28,7 @@ class Guarded {
   Guarded& operator=(const Guarded&) = delete;
   ~Guarded() { munmap(pages_, 2 * kSize); }
 
-  /// Room for `size` bytes, the stated padding and `slack` more.
+  /// Returns a pointer that leaves `size` + `kPadding` + `slack` bytes before the guard page.
   char* room(std::size_t size, std::size_t slack) {
     return pages_ + kSize - kPadding - slack - size;
   }
@@ -46,7 +47,7 @@ std::string all_bytes(int end) {
 
 constexpr std::array kDirections{Direction::decode, Direction::encode};
 
-/// The output, after a '-' for each bad message and a '+' for each good one.
+/// Returns one character per message ('-' if it is bad, '+' if it is good), followed by the output.
 std::string twisted(const Kernels& kernels, Direction direction, std::vector<Message> messages,
                     char* out) {
   const char* end = kernels.twist(direction, messages, out);
@@ -57,7 +58,7 @@ std::string twisted(const Kernels& kernels, Direction direction, std::vector<Mes
 
 class KernelsTest : public testing::TestWithParam<const Kernels*> {
  protected:
-  /// Calls `check(text, out)` with texts of `symbols`, whose padding is rubbish.
+  /// Calls `check(text, out)` with random texts of `symbols`. Their padding is random bytes.
   template <typename Check>
   void for_each_text(std::string_view symbols, Check check) {
     for (std::size_t length = 0; length < 40000; length += length < 270 ? 1 : length) {
@@ -74,7 +75,8 @@ class KernelsTest : public testing::TestWithParam<const Kernels*> {
   void check_periodic(const Periodic& key, bool ascii) {
     for_each_text(all_bytes(ascii ? 128 : 256), [&](std::string_view text, char* out) {
       const std::size_t position = random_() % key.period;
-      // The output has room for one LF, so a second message costs the first a byte.
+      // Split the text into two messages. The output has room for only one extra LF, so one byte is
+      // dropped at the split to make room for the second.
       const std::size_t cut = random_() % (text.size() + 1);
       std::vector<Message> messages{{text.substr(0, cut)}};
       if (cut < text.size()) messages.push_back({text.substr(cut + 1)});
@@ -220,7 +222,7 @@ TEST_P(KernelsTest, TwistEveryShortPermutation) {
   });
 }
 
-// The key decides the shape of the rectangles, and whether they are worth it.
+// The key determines the shape of the rectangles (see `Stride`), and whether the kernel uses them.
 TEST_P(KernelsTest, TwistEveryKeyOfALongMessage) {
   for (const std::size_t length : {331, 1024, 1501}) {
     const std::string text = twist_message(length);
@@ -249,7 +251,8 @@ TEST_P(KernelsTest, TwistTheLongestMessages) {
 TEST_P(KernelsTest, TwistMessagesOfAllKindsTogether) {
   const std::string text = twist_message(400);
   std::string out(200 * text.size(), '\0');
-  // A prime key suits nearly every length, so the rarer the others, the longer the good runs.
+  // The prime key is valid for nearly every length. So the rarer the other key and the long
+  // messages are, the longer the runs of short, valid messages become.
   for (const std::uint64_t rarity : {2, 20, 200, 2000}) {
     std::vector<Message> messages(200);
     for (Message& message : messages) {

@@ -1,4 +1,4 @@
-// What the model knows beyond quadgrams.
+// Tests the parts of the language model that go beyond quadgrams.
 
 #include <gtest/gtest.h>
 
@@ -26,11 +26,11 @@ TEST(LongGrams, KnowWhatQuadgramsCannot) {
   for (int i = 0; i < 100; ++i) training.add("axyzb cxyzd maeiou p naeiou q");
   const std::string tables = training.tables();
   const LanguageModel model(Alphabet::latin(), tables);
-  // After xyz, two letters are equally likely. The letter before it decides.
+  // After "xyz", two letters are equally likely. The letter before "xyz" determines which follows.
   EXPECT_NEAR(in_bits(cost_of_last<Context>(model, "daxyzb")), 1, 0.2);
   EXPECT_NEAR(in_bits(cost_of_last<LongContext>(model, "bcxyzd")), 0, 0.2);
   EXPECT_GT(cost_of_last<LongContext>(model, "bcxyzb"), cost_of_last<Context>(model, "bcxyzb"));
-  // After aeiou, not even five do.
+  // After "aeiou", even five letters of context do not determine the next letter.
   EXPECT_NEAR(in_bits(cost_of_last<LongContext>(model, "maeioup")), 1, 0.2);
 }
 
@@ -58,7 +58,7 @@ TEST(Letters, AreReadWithTheirAccentsOrWithout) {
     EXPECT_EQ(accented.words.size(), 4U);
     EXPECT_NEAR(accented.saved(), plain.saved(), 0.01);
   }
-  // An alphabet that has the letter keeps it apart.
+  // If the alphabet contains the accented letter, it stays distinct from its base letter.
   EXPECT_EQ(letter_at(Alphabet("ий"), "и\u0306\u0301", 0).index, 1);
   EXPECT_EQ(letter_at(Alphabet("ий"), "и\u0306\u0301", 0).size, 6U);
 }

@@ -1,4 +1,4 @@
-// The built-in languages.
+// Tests the built-in language models.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

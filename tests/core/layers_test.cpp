@@ -1,4 +1,5 @@
-// What `crack` peels off a text, and how it chooses among the ways to see one.
+// Tests which encoding layers `crack` removes from a text, and how it chooses among the possible
+// interpretations.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -19,7 +20,7 @@ Candidate cracked_layers(std::string_view text, std::string_view names = "auto",
   return Cracker(names, options, english())(text).at(0);
 }
 
-/// `steps` are the ciphers from the outside in, each with the values of its options.
+/// `steps` lists the expected ciphers, outermost first, each followed by the values of its options.
 void expect_steps(const Candidate& best, std::string_view steps, std::string_view plain) {
   std::string found;
   for (const Step& step : best.steps()) {
@@ -37,7 +38,7 @@ std::string cut_at(std::string text, std::size_t width) {
   return text;
 }
 
-/// Each line takes as many words as fit.
+/// Wraps `text` greedily, with as many words on each line as fit in `width`.
 std::string wrapped_at(std::string_view text, std::size_t width) {
   std::string lines = replaced(std::string(text), "\n", " ");
   for (std::size_t start = 0; lines.size() - start > width; ++start) {
@@ -88,7 +89,7 @@ TEST(Layers, AWrappedCodeIsOneMessage) {
 }
 
 TEST(Layers, GroupsThatAreReversedAsAWholeStayGroups) {
-  // The last line has whole groups in the second of these, and not in the first.
+  // The last group of five is incomplete with 403 letters, and complete with 410.
   for (const std::size_t letters : {403, 410}) {
     const std::string plain = bare(kStory).substr(0, letters);
     expect_steps(cracked_layers(in_fives(backwards(plain)), "reverse,caesar"),
@@ -103,7 +104,7 @@ TEST(Layers, LinesThatWereWrappedAfterTheReversalAreNoMessages) {
 }
 
 TEST(Layers, ALongTextIsJudgedByOnePassageHoweverItIsReversed) {
-  // The half with numbers takes far more bits than the other.
+  // The half that contains numbers costs far more bits under the model than the other half.
   const std::vector<std::string_view> words = split(kStory, ' ');
   std::string easy;
   std::string hard;

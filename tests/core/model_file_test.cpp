@@ -1,4 +1,5 @@
-// The model's stored form. tests/models/ has a file of each version, which must never be remade.
+// Tests the model file format. tests/models/ has one file for each format version. These files must
+// never be regenerated.
 
 #include "core/language/model_file.hpp"
 
@@ -34,7 +35,8 @@ double bits_of_last(const LanguageModel& model, const Quadgrams& table, std::str
   return in_bits(cost);
 }
 
-// It was trained on 200 lines of "abcdñ ebcda". After bcd, two letters are equally likely.
+// The model was trained on 200 lines of "abcdñ ebcda", so two letters are equally likely after
+// "bcd".
 TEST(ModelFile, Version1OpensWhole) {
   const std::string file = bytes_of("tests/models/version-1.model");
   const LanguageModel model = checked_model(file, {});

@@ -1,4 +1,4 @@
-// Arithmetic against the plain operators.
+// Tests the modular arithmetic against the built-in operators.
 
 #include "core/modular.hpp"
 
@@ -27,7 +27,8 @@ TEST(Divisor, AgreesWithDivision) {
   }
 }
 
-/// How often the rectangles send each byte to its right place.
+/// Counts, for each byte, how often the rectangles move it to its correct position. A move to a
+/// wrong position counts as 100.
 std::vector<int> right_moves(const Stride& stride) {
   std::vector<int> moves(stride.length);
   for (const Stride::Rectangle& rectangle : stride.rectangles) {

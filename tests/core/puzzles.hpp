@@ -1,4 +1,4 @@
-// Texts for the tests of `crack`. They are in none of the model's books.
+// Texts for the tests of `crack`. None of them is in the model's training data.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@
 
 namespace untwist {
 
-/// It has every letter, and is wrapped at 72 columns.
+/// This text contains every letter, and is wrapped at 72 columns.
 inline const std::string kStory =
     "When the lorry broke down outside the market, the driver asked if anyone\n"
     "could lend him a jack, and half the street came out to give advice. The\n"
@@ -27,7 +27,7 @@ inline std::string encrypted(std::string_view cipher, const KeyOptions& options,
   return std::string(TextMapper(plain, best_kernels(), key.unit).map(*key.transform));
 }
 
-/// Capitals alone, on one line.
+/// Returns only the letters of `text`, in upper case and on one line.
 inline std::string bare(std::string_view text) {
   std::string letters;
   for (const char c : text) {
@@ -36,7 +36,7 @@ inline std::string bare(std::string_view text) {
   return letters;
 }
 
-/// Ten groups to a line.
+/// Returns the letters of `text` in upper-case groups of five, with ten groups per line.
 inline std::string in_fives(std::string_view text) {
   std::string groups;
   for (const char c : bare(text)) {

@@ -1,4 +1,4 @@
-// The slow searches, each when its cipher is named.
+// Tests the more expensive key searches, each with its cipher named explicitly.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -16,7 +16,7 @@ Candidate solved(std::string_view cipher, const KeyOptions& key, std::string_vie
   return Cracker(cipher, options, english())(encrypted(cipher, key, plain)).at(0);
 }
 
-/// `printed` is the key as it should be found, if that is not as it was given.
+/// `printed` is the key that the search should report, if that differs from the key in `key`.
 void expect_solved(std::string_view cipher, KeyOptions key, std::string_view plain,
                    const std::string& printed = "", const SearchOptions& options = {}) {
   const Candidate best = solved(cipher, key, plain, options);

@@ -1,4 +1,4 @@
-// A text's statistics, and the kinds of cipher that they suggest.
+// Tests the text statistics, and the kinds of cipher that they suggest.
 
 #include "core/language/survey.hpp"
 #include "core/language/built_in.hpp"
@@ -30,7 +30,8 @@ std::string small_letters_of(std::string_view text) {
   return letters;
 }
 
-/// Adds the key to the letters, or them to its opposite for a `sign` of -1.
+/// Adds the key to each letter (Vigenere). If `sign` is -1, subtracts each letter from the key
+/// instead (Beaufort).
 std::string under_key(std::string_view plain, std::string_view key, KeyAdvance motion = {},
                       int sign = 1) {
   std::string text(plain);

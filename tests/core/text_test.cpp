@@ -1,4 +1,4 @@
-// Sizes, and text made safe for a terminal.
+// Tests the parsing of sizes, and the escaping of text for a terminal.
 
 #include "core/text/text.hpp"
 

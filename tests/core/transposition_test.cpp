@@ -1,4 +1,4 @@
-// What a transposition moves, shown with the order that turns a message round.
+// Tests which characters a transposition moves, using `reverse` as the example.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,5 @@
-// Case and accents beyond ASCII. The values are from the Unicode Character Database.
+// Tests the case and accents of non-ASCII letters. The expected values are from the Unicode
+// Character Database.
 
 #include "core/text/unicode.hpp"
 

@@ -1,4 +1,5 @@
-// The ciphers over alphabets beyond ASCII. The values are worked by hand, or by a plain loop.
+// Tests the ciphers over non-ASCII alphabets. The expected values were worked out by hand or come
+// from a simple reference loop.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,5 @@
-// libFuzzer's entry. UNTWIST_FUZZ names the target; each compares vector kernels with plain ones.
+// The libFuzzer entry point. The variable UNTWIST_FUZZ selects the target. All targets except
+// `crack` and `model` compare the vector kernels with the scalar ones.
 
 #include <fuzzer/FuzzedDataProvider.h>
 
@@ -39,15 +40,15 @@ void fuzz_job(const CipherOptions& cipher, FuzzedDataProvider& data) {
   const std::string bytes = data.ConsumeRemainingBytesAsString();
   const Outcome got = run(cipher, bytes, strategy, job);
   const Outcome expected = run(cipher, bytes, {}, job);
-  // How far an unpacker gets into damaged data depends on how its input arrives, and so does
-  // whether the rubbish that it gives meanwhile ends the run first.
+  // How far a decompressor gets into corrupt data depends on the sizes of the reads. So does
+  // whether the garbage that it outputs in the meantime ends the run first.
   const bool damaged_archive = std::ranges::any_of(
       std::array{"gzip data", "zstd data", "xz data", "bzip2 data"}, [&](const char* words) {
         return (got.diagnostics + expected.diagnostics).find(words) != std::string::npos;
       });
   if (damaged_archive && strategy.read_size > 0)
     return require_same(std::min(got.status, expected.status) > 0, true);
-  // Only a file may start with more NULs than a line has room for.
+  // A file may start with a run of NULs that exceeds the line limit, but a stream may not.
   const bool had_hole = expected.diagnostics.find("copytruncate") != std::string::npos;
   if (had_hole && strategy.read_size > 0 && got.status == 2) return;
   require_same(got, expected);
@@ -60,7 +61,8 @@ void fuzz_keys(FuzzedDataProvider& data) {
   const Cipher& cipher =
       *all_ciphers()[data.ConsumeIntegralInRange<std::size_t>(0, all_ciphers().size() - 1)];
   KeyOptions options;
-  options.accents = Accents::apart;  // A composed letter does not come apart again.
+  // Composing accents would break the round trip, because decoding does not decompose them.
+  options.accents = Accents::apart;
   for (const Parameter* option : all_parameters()) options[*option] = maybe();
   const Kernels& kernels = *any_kernels(data);
   const std::string text = data.ConsumeRemainingBytesAsString();
@@ -73,10 +75,11 @@ void fuzz_keys(FuzzedDataProvider& data) {
     };
     const auto plain = map(Direction::decode, text, plain_kernels);
     require_same(map(Direction::decode, text, kernels).value_or("bad"), plain.value_or("bad"));
-    // Several ciphertexts may mean the same, so the way back need not lead to this one.
+    // Several ciphertexts may decode to the same plaintext, so encoding it again need not give
+    // `text`. Compare the plaintexts instead.
     const auto encrypted = map(Direction::encode, plain.value_or(""), kernels);
     const std::string back = map(Direction::decode, encrypted.value(), kernels).value();
-    // Some ciphers add fillers, or keep neither case nor spaces.
+    // Skip the comparison for lossy ciphers, which add filler letters or drop case and spaces.
     const auto jazz = map(Direction::encode, "Jazz a", kernels);
     if (!jazz || map(Direction::decode, *jazz, kernels) == "Jazz a")
       require_same(back, plain.value_or(""));
@@ -85,7 +88,8 @@ void fuzz_keys(FuzzedDataProvider& data) {
   }
 }
 
-/// `hex` can give any result, and a running key needs every part counted.
+/// Fuzzes field selection. `hex` is among the ciphers because it can output any bytes, and a key
+/// that continues across fields checks that every field is counted.
 void fuzz_fields(FieldOptions fields, FuzzedDataProvider& data) {
   fields.header = data.ConsumeIntegralInRange(0, 3) / 2;
   if (fields.field || fields.csv_field)
@@ -129,7 +133,7 @@ void fuzz_crack(FuzzedDataProvider& data) {
   CipherOptions cipher{data.PickValueInArray({"caesar,rot47,vigenere", "jayviru", "twist",
                                               "hex,base64,morse,reverse,caesar",
                                               "railfence,columnar,permutation", "autokey,hill"})};
-  // The other searches would take too long in every language.
+  // The other searches would take too long if they tried every language.
   if (!cipher.cipher.ends_with("caesar"))
     cipher.key[parameter::lang] = data.PickValueInArray({"en", "ru"});
   const Strategy strategy{1, 1U + data.ConsumeIntegral<std::uint8_t>()};
@@ -139,7 +143,8 @@ void fuzz_crack(FuzzedDataProvider& data) {
   require_same(run(decoders, bytes, strategy).output, run(decoders, bytes, {}).output);
 }
 
-/// Chance never gets a checksum right, so most inputs are read without one, or are given one.
+/// Fuzzes the model loader. Random input never has a valid checksum, so most inputs are either
+/// loaded without verifying it or given a correct one.
 void fuzz_model(FuzzedDataProvider& data) {
   const int way = data.ConsumeIntegralInRange(0, 2);
   const std::string text = data.ConsumeRandomLengthString(100);

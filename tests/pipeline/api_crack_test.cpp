@@ -1,4 +1,4 @@
-// The public library: finding keys.
+// Tests key search through the public API.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-// The public library: lists of texts.
+// Tests the public API on lists of texts.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -86,7 +86,7 @@ TEST(Api, OnlySomeTextNeedsThePart) {
   EXPECT_THROW(decode_each(List{"n", "n"}, options), Error);
 }
 
-// With a line end, a text goes through all the stages.
+// A text without a line ending takes a fast path. One with a line ending goes through all stages.
 TEST(Api, TheShortCutAgreesWithTheStages) {
   for (const Cipher* cipher : all_ciphers()) {
     Options options{std::string(cipher->name)};

@@ -1,4 +1,4 @@
-// The public library: strings, files and streams.
+// Tests the public API on strings, files and streams.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -120,7 +120,7 @@ TEST(Api, ACodeKeepsItsOwnLineEnd) {
   EXPECT_EQ(decode("66\n0a\n", {.cipher = "hex", .exact = true}), "f\n");
   EXPECT_EQ(encode("\xFF\xFE\r\n", {.cipher = "hex", .unit = "file"}), "fffe0d0a\n");
   EXPECT_EQ(encode("\xFF\xFE", {.cipher = "hex", .unit = "file"}), "fffe");
-  // "Wkh wudlq lv odwh djdlq" and an LF.
+  // The input is the base64 of "Wkh wudlq lv odwh djdlq" followed by an LF.
   EXPECT_EQ(crack("V2toIHd1ZGxxIGx2IG9kd2ggZGpkbHEK", {"auto"}).text, "The train is late again\n");
 }
 

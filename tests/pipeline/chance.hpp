@@ -1,4 +1,4 @@
-// Random choices within a RapidCheck property.
+// Helpers that make random choices inside a RapidCheck property.
 #pragma once
 
 #include <rapidcheck.h>

@@ -1,4 +1,4 @@
-// What every cipher must do. One is tested here by being in the registry.
+// Tests the requirements that every cipher must meet. They run for each cipher in the registry.
 
 #include <gtest/gtest.h>
 
@@ -12,18 +12,18 @@
 namespace untwist::test {
 namespace {
 
-/// The words that the table offers for `option`, or some alphabets.
+/// Returns the values to try for `option`: the keywords that it declares, or some sample alphabets.
 std::vector<std::string_view> values_of(const Parameter& option) {
   if (&option == &parameter::alphabet)
     return {"KRYPTOSABCDEFGHIJLMNQUVWXZ", "abcdefABC 019.", "fedcba",
             "abcdefghijklmnñopqrstuvwxyzç", "eя€t😀aЯ "};
-  if (&option == &parameter::unit) return {"line"};  // The others have their own test.
+  if (&option == &parameter::unit) return {"line"};  // Other units have their own test.
   std::vector<std::string_view> words = split(option.value, '|');
   std::erase_if(words, [](std::string_view word) { return is_upper(word[0]); });
   return words;
 }
 
-/// A cipher with random options and a random key, and lines that it can take.
+/// A cipher with random options and a random key, and plaintext lines that it accepts.
 struct Draw {
   Draw(const Cipher& cipher, std::uint64_t seed) : decoding{std::string(cipher.name)} {
     Random random(seed);
@@ -45,14 +45,15 @@ struct Draw {
   std::string plain;
 };
 
-/// Not every cipher takes it, but none may garble it.
+/// A line of unusual characters and invalid UTF-8. A cipher may reject it, but must not corrupt it.
 const std::string kOddLine = "\"Ça va\",\t~100% [OK]? \x80 – \xC3.\xA9\xFF\xEF\xBB\xBF!\n";
 
 class Conformance : public testing::TestWithParam<const Cipher*> {
  protected:
   static const Cipher& cipher() { return *GetParam(); }
 
-  /// Whether every message that it takes comes back as it was. Some have fillers or no case.
+  /// Whether every message that the cipher accepts survives a round trip. Some ciphers add filler
+  /// letters or drop case.
   static bool is_exact() {
     const auto encrypted = map(example().key, Direction::encode, "Jazz a");
     return !encrypted || map(example().key, Direction::decode, *encrypted) == "Jazz a";
@@ -122,7 +123,7 @@ TEST_P(Conformance, VectorKernelsGiveWhatPlainOnesDo) {
   for_draws(6, [](const Draw& draw) {
     std::string line = draw.plain + draw.plain;
     std::erase(line, '\n');
-    // A block that is all ASCII may take another path.
+    // Test with and without `kOddLine`, because an all-ASCII block may take another code path.
     for (std::string text : {kOddLine, std::string()}) {
       for (std::size_t size = 0; size < 300; ++size) text += line.substr(0, size) + '\n';
       for (const CipherOptions& way : {draw.encoding, draw.decoding}) {
@@ -148,7 +149,8 @@ TEST_P(Conformance, TheStrategyMakesNoDifference) {
   });
 }
 
-// Plain output may take many lines as one message, which a name before each line rules out.
+// With the plain layout, many lines may be transformed as one message. A file name before each line
+// rules that out, so the two layouts take different code paths.
 TEST_P(Conformance, TheLayoutMakesNoDifference) {
   for_draws(20, [](const Draw& draw) {
     const std::string plain = run(draw.encoding, draw.plain).output;

@@ -1,4 +1,4 @@
-// The CPU quota, read from a made-up /proc and /sys.
+// Tests reading the CPU quota from a fake /proc and /sys.
 
 #include "pipeline/engine/cpus.hpp"
 
@@ -12,7 +12,7 @@
 namespace untwist {
 namespace {
 
-/// `files` lie under /sys/fs/cgroup.
+/// The paths in `files` are relative to /sys/fs/cgroup.
 std::optional<std::size_t> quota_with(const std::string& memberships,
                                       const std::map<std::string, std::string>& files) {
   const std::filesystem::path root = testing::TempDir() + "untwist-" + std::to_string(getpid());

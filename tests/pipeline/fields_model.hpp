@@ -1,5 +1,6 @@
-// The four ways to pick parts, as plainly as they can be read: one character at a time, and with no
-// code shared with the program. `map` is called for each message, in order.
+// Reference implementations of the four field selectors. They are as simple as possible: they read
+// one character at a time and share no code with the program. Each calls `map` for every message,
+// in order.
 #pragma once
 
 #include <cstdint>
@@ -15,14 +16,15 @@ namespace untwist::test::model {
 
 using Map = std::function<std::string(const std::string&)>;
 
-/// What became of one record.
+/// The result of rewriting one record.
 struct Rewritten {
   std::string text{};
   bool has_field = false;
   bool bad = false;
 };
 
-/// Calls `rewrite` with each record, which ends at a line end unless it `goes_on`.
+/// Calls `rewrite` with each record. A record ends at a line ending, unless `goes_on` returns true
+/// for its text so far.
 inline Expected by_record(
     const std::string& text, const std::function<Rewritten(const std::string&)>& rewrite,
     const std::function<bool(const std::string&)>& goes_on = [](const auto&) { return false; }) {
@@ -51,7 +53,8 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
-/// Puts the results in the places of `spans`, and changes those to say where they then are.
+/// Replaces the text of each span with its result from `map`, and updates `spans` to the positions
+/// in the returned line.
 inline std::string replace_spans(const std::string& line, std::vector<Span>& spans,
                                  const Map& map) {
   std::string text;
@@ -67,7 +70,8 @@ inline std::string replace_spans(const std::string& line, std::vector<Span>& spa
   return text + line.substr(copied);
 }
 
-/// `ranges` are in order, from 1, and include their ends. A `delimiter` of 0 means runs of blanks.
+/// Returns the spans of the selected fields. `ranges` are sorted, 1-based and inclusive. A
+/// `delimiter` of 0 means that runs of blanks separate the fields.
 inline std::vector<Span> field_spans(const std::string& line, const std::vector<Span>& ranges,
                                      char delimiter) {
   std::vector<Span> fields{{0, 0}};
@@ -95,7 +99,7 @@ inline Expected fields(const std::string& text, const std::vector<Span>& ranges,
   });
 }
 
-/// For a pattern that never matches nothing, with one group at most.
+/// `pattern` must never match the empty string, and may have at most one group.
 inline Expected matches(const std::string& text, const std::regex& pattern, const Map& map) {
   return by_record(text, [&](const std::string& line) {
     std::vector<Span> spans;
@@ -109,11 +113,11 @@ inline Expected matches(const std::string& text, const std::regex& pattern, cons
   });
 }
 
-/// A row whose separator is the comma.
+/// A parsed row of comma-separated cells.
 struct CsvRow {
   enum State : std::uint8_t { start, bare, quoted, after_quote, closed, junk };
   struct Cell {
-    std::string before{};  ///< Up to and with an opening quote.
+    std::string before{};  ///< The text up to and including an opening quote.
     std::string text{};
     std::string after{};
   };
@@ -168,8 +172,8 @@ inline Expected csv(const std::string& text, const std::set<std::size_t>& column
                    [](const std::string& row) { return CsvRow(row).state == CsvRow::quoted; });
 }
 
-/// One line of ASCII, in which `\u` is only ever followed by a letter's number. It is read by
-/// recursive descent.
+/// A recursive-descent parser for one line of JSON. The line must be ASCII, and its `\u` escapes
+/// may only encode letters.
 class JsonLine {
  public:
   JsonLine(std::string line, std::set<std::string> paths)

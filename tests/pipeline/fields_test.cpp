@@ -1,4 +1,5 @@
-// The parts of a line against their models, over random text, keys and strategies.
+// Compares the field selectors with their reference implementations, over random text, keys and
+// strategies.
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
@@ -16,7 +17,7 @@ std::string jumble(std::initializer_list<std::string_view> pieces, std::size_t m
   return text;
 }
 
-/// Lines that `make` gives, with any line ends.
+/// Joins a random number of lines from `make` with random line endings.
 std::string any_lines(const std::function<std::string()>& make) {
   std::string text;
   for (std::size_t left = below(12); left > 0; --left)
@@ -24,7 +25,8 @@ std::string any_lines(const std::function<std::string()>& make) {
   return text + (below(2) == 0 ? make() : "");
 }
 
-/// The cipher is a Vigenere whose results may hold the very characters that part the messages.
+/// Checks that the program agrees with the reference implementation `plainly`. The cipher is a
+/// Vigenere whose output may contain the characters that delimit the fields.
 void agree_on_fields(const FieldOptions& fields, const std::string& text,
                      const std::function<model::Expected(const model::Map&)>& plainly) {
   const std::string symbols = one_of(std::array{"abc0", "abc0, \"\\"});
@@ -41,7 +43,8 @@ void agree_on_fields(const FieldOptions& fields, const std::string& text,
     *key[parameter::key] += symbols[cipher.shifts.back()];
   }
   const model::Expected expected = plainly(std::ref(cipher));
-  // Without warnings no lines are watched, and the first go the same way as the rest.
+  // In quiet mode the first lines are not inspected for warnings, so they take the same code path
+  // as the rest.
   const Outcome outcome = run(CipherOptions{.cipher = "vigenere", .key = key, .fields = fields},
                               text, any_strategy(), {.results = {.quiet = below(4) > 0}});
   RC_LOG() << testing::PrintToString(text)
@@ -123,7 +126,8 @@ std::string any_json(int depth, std::size_t kind) {
 RC_GTEST_PROP(FieldsModel, JsonLines, ()) {
   const std::string text = any_lines([] {
     std::string line = any_json(3, below(8) == 0 ? below(5) : 5);
-    // Damage next to a backslash could make an escape that the model does not know.
+    // Do not corrupt the line near a backslash, because that could create an escape that the
+    // reference implementation does not support.
     const std::size_t place = below(line.size());
     if (below(6) == 0 && line.find('\\', place - std::min<std::size_t>(place, 5)) > place)
       line.replace(place, below(2),

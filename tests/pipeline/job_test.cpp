@@ -1,4 +1,4 @@
-// A job as a whole.
+// Tests a job from end to end.
 
 #include <gtest/gtest.h>
 
@@ -11,7 +11,7 @@
 namespace untwist::test {
 namespace {
 
-/// Notes which threads call it, and is slow enough that the scheduler wants all that it may have.
+/// Records which threads call it. It is slow enough that the scheduler uses every thread allowed.
 class ThreadCounter final : public Decoder {
  public:
   explicit ThreadCounter(std::set<std::thread::id>& threads) : threads_(&threads) {}

@@ -1,5 +1,6 @@
-// The three documents and line form as plainly as they can be read: whole text, one line at a time,
-// and no code shared with the program.
+// Reference implementations of the three contest formats and of line-by-line decoding. They are as
+// simple as possible: they take the whole text, process one line at a time, and share no code with
+// the program.
 #pragma once
 
 #include <algorithm>
@@ -160,7 +161,7 @@ inline Expected affine53(const std::string& text) {
   return expected;
 }
 
-/// Decodes the next line, or finds it bad.
+/// Decodes the next line, or returns nothing if it is bad.
 using DecodeLine = std::function<std::optional<std::string>(const std::string&)>;
 
 inline Expected under_one_key(const std::string& text, const DecodeLine& decode) {
@@ -169,7 +170,7 @@ inline Expected under_one_key(const std::string& text, const DecodeLine& decode)
   return expected;
 }
 
-/// The encryption c = a p + b, with the `shifts` taking turns as b.
+/// The cipher c = a * p + b, where b cycles through `shifts`.
 struct Classical {
   std::string alphabet = "abcdefghijklmnopqrstuvwxyz";
   bool either_case = true;
@@ -179,7 +180,7 @@ struct Classical {
   bool restarts_on_each_line = false;
   std::size_t moves = 0;
 
-  /// Decodes by trying every plain symbol.
+  /// Decodes by trying every plaintext symbol.
   std::string operator()(std::string line) {
     const auto n = static_cast<int>(alphabet.size());
     if (restarts_on_each_line) moves = 0;

@@ -1,4 +1,5 @@
-// Properties over random keys, damage and strategies. RC_PARAMS sets the seed and the count.
+// Property tests over random keys, corrupted inputs and strategies. RC_PARAMS sets the seed and the
+// number of cases.
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
@@ -12,7 +13,7 @@
 namespace untwist::test {
 namespace {
 
-/// A good corpus with some pieces of it overwritten, put in or taken out.
+/// Returns a valid corpus with some random replacements, insertions and deletions.
 std::string damaged_corpus(const CipherOptions& cipher) {
   constexpr std::array kPieces{"",
                                "\n",
@@ -74,7 +75,7 @@ std::string any_word(std::string_view symbols) {
   return word;
 }
 
-/// Gives the program and the model the same alphabet.
+/// May choose a custom alphabet, and sets it for both the program and the reference implementation.
 void choose_alphabet(KeyOptions& key, model::Classical& plainly) {
   if (below(2) == 0) return;
   plainly.either_case = below(2) == 0;

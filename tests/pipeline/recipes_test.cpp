@@ -1,4 +1,4 @@
-// A random recipe gives what its steps give when they are run one after another.
+// Tests that a random recipe gives the same output as running its steps one after another.
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
@@ -37,7 +37,7 @@ std::vector<StepOptions> any_recipe() {
   return steps;
 }
 
-/// Every line is a record, even if a byte code happens to look wrapped.
+/// Returns options that make every line a record, even if base64 or hex happens to look wrapped.
 CipherOptions by_line(const std::vector<StepOptions>& steps, Direction direction,
                       const FieldOptions& fields) {
   CipherOptions options{.cipher = steps[0].cipher,

@@ -1,4 +1,4 @@
-// The scheduler under random delays, and stopped or failed at every step.
+// Tests the scheduler with random delays, and with a stop request or an exception at every step.
 
 #include "pipeline/engine/scheduler.hpp"
 
@@ -37,7 +37,8 @@ struct Trial {
   }
 };
 
-/// Its members have no lock, so ThreadSanitizer sees if an ordered stage is not exclusive.
+/// The members are deliberately unlocked, so that ThreadSanitizer reports a race if an ordered
+/// stage ever runs on two threads at once.
 class FakeFlow final : public Flow {
  public:
   FakeFlow(Trial& trial, int id, std::mt19937& random)

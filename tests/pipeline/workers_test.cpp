@@ -1,4 +1,4 @@
-// Work that is shared among a job's threads.
+// Tests how work is distributed among a job's threads.
 
 #include "pipeline/engine/workers.hpp"
 

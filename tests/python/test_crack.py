@@ -1,4 +1,4 @@
-"""`crack`."""
+"""Tests `crack`."""
 
 import pytest
 import untwist

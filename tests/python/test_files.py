@@ -1,4 +1,4 @@
-"""`decode_files`."""
+"""Tests `decode_files`."""
 
 import gzip
 import io

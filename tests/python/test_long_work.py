@@ -1,4 +1,7 @@
-"""Other threads run during long work, and Ctrl-C ends it. None of this work would end by itself in time."""
+"""Tests that other threads run during a long call, and that Ctrl-C interrupts it.
+
+None of these calls would finish by itself before the timeout.
+"""
 
 import select
 import signal
@@ -63,5 +66,5 @@ time.sleep(0.2)
 
 
 def heed_ctrl_c():
-    """A job in the background inherits that it is ignored."""
+    """Restores the default action of SIGINT, which a background job inherits as ignored."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)

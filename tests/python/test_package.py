@@ -1,4 +1,4 @@
-"""What the wheel installs."""
+"""Tests the contents of the installed wheel."""
 
 import doctest
 import importlib.metadata

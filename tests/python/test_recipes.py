@@ -1,4 +1,4 @@
-"""A list of steps in place of a cipher's name."""
+"""Tests recipes, which are lists of steps passed in place of a cipher name."""
 
 import base64
 

@@ -1,4 +1,4 @@
-"""`decode` and `encode`."""
+"""Tests `decode` and `encode`."""
 
 import pickle
 import string

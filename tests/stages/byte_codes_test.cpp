@@ -1,4 +1,5 @@
-// Whole files and wrapped lines in base64 and hex. `eHh4` is the base64 of `xxx`, and `78` its hex.
+// Tests whole files and wrapped lines in base64 and hex. `xxx` is `eHh4` in base64, and `x` is `78`
+// in hex.
 
 #include "tests/stages/expect.hpp"
 

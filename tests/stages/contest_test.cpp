@@ -1,4 +1,4 @@
-// The three documents. The values come from the statements' examples.
+// Tests the three contest input formats. The values come from the problem statements' examples.
 
 #include "core/ciphers/jayviru.hpp"
 #include "tests/stages/expect.hpp"

@@ -1,4 +1,5 @@
-// `crack` on whole inputs and on parts of a line. The ciphertexts come from the plain loops below.
+// Tests `crack` on whole inputs and on selected fields. The ciphertexts come from the simple
+// reference loops below.
 
 #include "stages/crack/cracking.hpp"
 
@@ -15,7 +16,7 @@ const std::vector<std::string> kSentences{
     "nobody in the village has seen the old man since the winter",
     "send word to the others that the meeting will be held at my house"};
 
-/// Adds the key's letters to the text's, from `position` on.
+/// Encrypts `text` with a Vigenere key, starting at the key position `position` and advancing it.
 std::string add_key(std::string text, std::string_view key, std::size_t& position) {
   for (char& c : text) {
     if (is_letter(c))
@@ -24,7 +25,8 @@ std::string add_key(std::string text, std::string_view key, std::size_t& positio
   return text;
 }
 
-/// The sentences as the ends of a log's lines, with a line that has no message before each.
+/// Returns a log whose lines end in the encrypted sentences. Each of these lines is preceded by one
+/// that has no message.
 std::string log_under(const std::vector<std::string>& keys, bool restarts = true) {
   std::string log;
   for (std::size_t i = 0, position = 0; i < kSentences.size(); ++i) {
@@ -41,7 +43,7 @@ void expect_cracked(const CipherOptions& cipher, const CrackOptions& options,
     ASSERT_EQ(run(cracking(cipher, options, *strategy.kernels), input, strategy), expected);
 }
 
-/// Lines of `width` words, which seldom repeat themselves.
+/// Returns lines of `width` random words each, so that the text seldom repeats.
 std::string prose(std::size_t bytes, std::size_t width = 9) {
   std::vector<std::string_view> words;
   for (const std::string& sentence : kSentences)
@@ -58,7 +60,7 @@ std::string add_key(std::string text, std::string_view key) {
   return add_key(std::move(text), key, position);
 }
 
-/// The same under every way to cut the input.
+/// Cracks `input`, and checks that the outcome is the same for several chunk and read sizes.
 Outcome outcome_of(const CipherOptions& cipher, const std::string& input) {
   const DecoderFactory decoders = cracking(cipher, {.max_key_length = 6}, best_kernels());
   const Outcome first = run(decoders, input, {1, 1 << 20, &best_kernels()});
@@ -70,7 +72,8 @@ Outcome outcome_of(const CipherOptions& cipher, const std::string& input) {
   return first;
 }
 
-/// The line that the second note is about, which has to be the last.
+/// Returns the line number of the second diagnostic, which must report a change to `key` and be the
+/// last one.
 std::uint64_t reported_line(const Outcome& outcome, const std::string& key) {
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(
@@ -86,7 +89,7 @@ TEST(SampleChecks, ReportAChangeOfKeyOnce) {
     const std::uint64_t line = reported_line(
         outcome_of({"vigenere"}, add_key(before, "lemon") + add_key(prose(140'000), "h")),
         "--key h");
-    // A line has over 32 bytes, and the first 512 KiB are checked in pieces of 512.
+    // Each line has over 32 bytes, and the first 512 KiB are checked in samples of 512 bytes.
     EXPECT_GT(line + 512 / 32, change);
     EXPECT_LT(line, change + (size < 65'536 ? 1024 : 65'536) / 32);
   }
@@ -140,7 +143,8 @@ TEST(SampleChecks, OneKindOfTextHidesNoChangeInAnother) {
 }
 
 TEST(Cracking, LongLinesTellWhereTheKeyStartsAgain) {
-  // The first two leave the key where it began, so only the fourth can tell.
+  // The letter counts of the first two lines are multiples of the key length, so only the fourth
+  // line shows whether the key restarts on each line.
   std::string plain;
   for (const std::size_t rest : {0, 0, 1, 0}) {
     std::string line = prose(1, 1500);
@@ -219,7 +223,7 @@ TEST(CrackingFields, TheSampleEndsWherePartsLieFarApart) {
   const std::string gap = times(9000, std::string(1000, 'x') + '\n');
   std::size_t position = 0;
   const std::string first = "1 2 " + add_key(kSentences[0], "d", position) + '\n';
-  // The log is far longer than the first message, and would outvote it.
+  // The log is far longer than the first message, so its key would win if it were in the sample.
   const Outcome outcome = run(cracking(with({"caesar"}, kMessage), {}, best_kernels()),
                               gap + first + gap + log_under({"k"}), {});
   EXPECT_EQ(outcome.diagnostics, "0: untwist decode caesar --key 3 --field 3- in\n");

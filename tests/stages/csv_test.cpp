@@ -1,4 +1,4 @@
-// --csv-field.
+// Tests `--csv-field`.
 
 #include "tests/stages/expect.hpp"
 

@@ -1,4 +1,4 @@
-// One expectation, run under every strategy.
+// Helpers that check one expected outcome under every strategy.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -9,7 +9,8 @@
 
 namespace untwist::test {
 
-/// `diagnostics` is a regular expression for all of them; an empty one means that there are none.
+/// `diagnostics` is a regular expression that is matched against all the diagnostics together. If
+/// it is empty, there must be none.
 inline void expect(const CipherOptions& cipher, const std::string& input, const std::string& output,
                    int status = 0, const std::string& diagnostics = "",
                    const JobOptions& job = {}) {
@@ -26,7 +27,7 @@ inline void expect(const CipherOptions& cipher, const std::string& input, const 
   }
 }
 
-/// The arguments of `expect`, as a test of their own.
+/// A named test case that holds the arguments of `expect`.
 struct Scenario {
   std::string name;
   CipherOptions cipher;
@@ -37,8 +38,8 @@ struct Scenario {
   JobOptions job{};
 };
 
-/// Registers a test for each row. They get a suite of their own: where GoogleTest is a shared
-/// library, it refuses to mix them with those of `TEST`.
+/// Registers a test for each row. The tests get their own suite, because a shared-library build of
+/// GoogleTest refuses to mix them with tests defined by `TEST`.
 inline bool scenarios(const std::string& suite, const std::vector<Scenario>& rows) {
   struct Row : testing::Test {
     explicit Row(Scenario scenario) : row(std::move(scenario)) {}

@@ -1,4 +1,4 @@
-// --field and --header, and what holds for all parts of a line.
+// Tests `--field`, `--header`, and the behavior that all field selectors share.
 
 #include "tests/stages/expect.hpp"
 

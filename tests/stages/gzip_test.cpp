@@ -1,4 +1,5 @@
-// gzip alone, so that tests/run-arm can run it against ISA-L's Arm code.
+// Tests the gzip decompressor in isolation, so that tests/run-arm can run it against ISA-L's Arm
+// code.
 
 #include <gtest/gtest.h>
 
@@ -54,8 +55,9 @@ struct Member {
   std::string text;
 };
 
-/// `lead` stored bytes, and then a line in each of many blocks, whose codes are so short that a
-/// block's last character and its end are read in one step.
+/// Builds a gzip member that has a stored block of `lead` bytes, followed by `lines` blocks of one
+/// line each. Their Huffman codes are so short that a block's last character and its end-of-block
+/// symbol are decoded in one step.
 Member many_blocks(std::uint32_t lead, int lines) {
   using namespace std::string_literals;
   const std::string block =

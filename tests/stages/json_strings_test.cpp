@@ -1,4 +1,4 @@
-// --json-field.
+// Tests `--json-field`.
 
 #include "tests/stages/expect.hpp"
 
@@ -82,7 +82,7 @@ TEST(JsonStrings, AnyFlawMakesTheRecordBad) {
   }
 }
 
-// Together, with commas for their ends, each pair would be valid.
+// Each pair of lines would be valid JSON if the lines were joined with commas.
 TEST(JsonStrings, NoLineMakesUpForAnother) {
   for (const std::string pair : {"{\"m\":\"n\"\n\"x\":1}\n", "{\"x\":\"\n\",\"m\":\"n\"}\n",
                                  "{\"m\":\"n\"},{\"x\":[1\n2]}\n", "{\"m\":\"n\"}]\n[{},\n"}) {

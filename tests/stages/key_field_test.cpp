@@ -1,4 +1,4 @@
-// --key-field.
+// Tests `--key-field`.
 
 #include "core/ciphers/jayviru.hpp"
 #include "tests/stages/expect.hpp"

@@ -1,4 +1,4 @@
-// Line form, and the layouts of the results.
+// Tests input with one message per line, and the output layouts.
 
 #include "stages/format/json.hpp"
 #include "tests/stages/expect.hpp"

@@ -1,4 +1,4 @@
-// --match.
+// Tests `--match`.
 
 #include "stages/select/nesting.hpp"
 #include "stages/select/pattern.hpp"
@@ -78,7 +78,8 @@ TEST(Matches, NestingIsReadThroughAllTheSyntax) {
 }
 
 TEST(Matches, ALineThatTakesTooManyStepsIsBad) {
-  // The second takes few steps at any one place, and the third none that PCRE2 counts.
+  // The second pattern takes few steps at any one starting position, and the third takes no steps
+  // that PCRE2 counts.
   for (const auto& [pattern, line] :
        {std::pair{"^(a+)+$", times(80, "a") + "!"}, std::pair{"(?:a|b)*[0-9]", times(100'000, "a")},
         std::pair{"a[a-z]*+[0-9]", times(1'000'000, "a")}}) {

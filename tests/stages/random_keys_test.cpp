@@ -1,4 +1,4 @@
-// encode --random-key.
+// Tests `encode --random-key`.
 
 #include <set>
 
@@ -15,7 +15,7 @@ CipherOptions drawing(CipherOptions cipher, RandomKeyOptions options = {}) {
   return cipher;
 }
 
-/// The same under every strategy, and without a complaint.
+/// Encodes `plain`, and checks that every strategy gives the same output and no diagnostics.
 std::string encoded(const CipherOptions& cipher, const std::string& plain) {
   std::string output = run(cipher, plain).output;
   expect(cipher, plain, output);
@@ -73,7 +73,7 @@ TEST(RandomKeys, ContestCasesSuitTheirStatements) {
             Outcome{times(40, "cat\nhello_there.\n")});
   EXPECT_EQ(encoded(drawing({"twist"}), ""), "");
 
-  // One key in 53 would make the first a blank, and the second is laid out as a key line.
+  // One key in 53 would encrypt the first line to a space. The last line looks like a key line.
   const std::string paired = run(drawing({"affine53"}), times(500, "a\n \na b c d\n")).output;
   EXPECT_EQ(run({.cipher = "affine53", .strict = true}, paired),
             Outcome{times(500, "a\na b c d\n")});

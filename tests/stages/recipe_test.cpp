@@ -1,4 +1,4 @@
-// Recipes of several steps. The expected values were worked out by hand.
+// Tests recipes of several steps. The expected values were worked out by hand.
 
 #include "core/ciphers/transforms/periodic.hpp"
 #include "tests/stages/expect.hpp"
@@ -68,7 +68,7 @@ const StepOptions kReverse{"reverse"};
          "1: step 1 \\(hex\\): character 4[^\n]*\n3: step 2 \\(morse\\): character 2"},
         {"EncodingCountsTheStepsAsTheyAreListed", recipe({kHex, {"morse"}}, Direction::encode),
          "#\n", "\n", 1, "1: step 2 \\(morse\\)"},
-        // The first step gives =n, which a spreadsheet would run.
+        // The first step outputs `=n`, which a spreadsheet would run as a formula.
         {"NoFormulaGuardComesBetweenSteps", on({.csv_field = "1"}, recipe({kHex, kReverse})),
          "3d6e\n", "n=\n"},
         {"AKeyRestartsWithEachFieldButNotWithinIt",

@@ -1,4 +1,5 @@
-// What a search is shown of its input, and that the lines which it held back are not lost.
+// Tests which sample of the input the key search receives, and that the lines buffered for the
+// sample are not lost.
 
 #include "stages/crack/sampling.hpp"
 
@@ -9,7 +10,7 @@
 namespace untwist::test {
 namespace {
 
-/// With samples of 10 bytes, and then a running key that shifts by 0 and 1 in turn.
+/// Takes samples of 10 bytes, and then decodes with a key that alternates shifts of 0 and 1.
 void expect_sample(const std::string& input, const std::vector<std::string>& samples,
                    const std::string& output, int status = 0, const JobOptions& job = {}) {
   for (const Strategy& strategy : strategies()) {

@@ -1,4 +1,4 @@
-// Line ends, byte-order marks, packing and refusals, however the reads fall.
+// Tests line endings, byte-order marks, decompression and rejected inputs, with various read sizes.
 
 #include <cstdio>
 
@@ -155,7 +155,7 @@ TEST(Text, ExactLinesEndAtLfAlone) {
          "2: ", {.results = {.fail_fast = true}, .text = {.exact = true}});
 }
 
-/// Gives each line back as it came.
+/// Outputs each line unchanged, with its original line ending.
 class Keeper final : public Decoder {
   void decode(const LineRange& range, Results& results) override {
     const auto& lines = std::get<Lines>(range);

@@ -1,4 +1,4 @@
-// Names, keys and alphabets as people type them, and the warnings for those that mislead.
+// Tests cipher names, keys and alphabets as people type them, and the warnings for misleading ones.
 
 #include "core/error.hpp"
 #include "tests/stages/expect.hpp"

@@ -1,4 +1,4 @@
-// Messages of several lines.
+// Tests messages that span several lines (`--unit`).
 
 #include "tests/stages/expect.hpp"
 
