@@ -30,7 +30,7 @@ class WholeFiles(CommandTest):
         write("b.gz", gzip.compress(base64.b64encode(b"\xff")))
         self.expect("decode base64 a b.gz a --chunk-size 1000", out=NOISE + b"\xff" + NOISE)
 
-    def test_a_damaged_file_is_not_published(self):
+    def test_a_corrupt_input_creates_no_output_file(self):
         write("in", base64.encodebytes(NOISE) + b"!")
         self.expect("decode base64 in -o out", status=1, says="in:5265: .*'!'")
         self.assertFalse(Path("out").exists())

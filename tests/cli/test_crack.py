@@ -57,12 +57,12 @@ class Crack(CommandTest):
         steps = [(step["cipher"], step.get("key")) for step in row["recipe"]]
         self.assertEqual(steps, [("base64", None), ("reverse", None), ("caesar", "9")])
 
-    def test_a_message_may_span_the_records_of_its_code(self):
+    def test_a_message_may_span_the_records_of_its_encoding(self):
         text = self.untwist("encode railfence -k 4 --unit file", PROSE).stdout
         write("in", self.untwist("encode hex", text).stdout)
         self.expect_pasted("crack auto in", PROSE)
 
-    def test_a_code_within_a_code_may_have_a_message_on_each_line(self):
+    def test_nested_encodings_may_have_a_message_on_each_line(self):
         write("in", self.untwist("encode hex", PROSE).stdout.hex() + "\n")
         self.expect_pasted("crack auto in", PROSE)
 
@@ -75,7 +75,7 @@ class Crack(CommandTest):
         plain = "".join(" ".join(random.Random(line).sample(words, 12)) + "\n" for line in range(100))
         self.expect_cracked("railfence -k 5 --unit file", plain)
 
-    def test_a_code_in_a_field_is_peeled(self):
+    def test_an_encoding_layer_in_a_field_is_removed(self):
         log = "".join(f"10:00 {line}\n" for line in PROSE.splitlines())
         text = self.untwist("encode rot13 --field 2-", log).stdout
         write("log", self.untwist("encode base64 --field 2-", text).stdout)
@@ -91,7 +91,7 @@ class Crack(CommandTest):
         process.terminate()
         self.assertEqual(process.wait(PATIENCE), -signal.SIGTERM)
 
-    def test_a_twist_key_is_told_however_the_input_ends(self):
+    def test_a_twist_key_is_reported_however_the_input_ends(self):
         plain = "the_museum_closes_early_on_mondays\n" * 130
         text = self.untwist("encode twist -k 7", plain).stdout
         told = "untwist decode twist --key 7"
@@ -136,12 +136,12 @@ class Crack(CommandTest):
                     f"The train is late again\n{noise}eth0: link is up\n", 1, r"\A.*:2: doubtful.*\n\Z")
         self.assertEqual(Path("bad").read_text(), noise)
 
-    def test_a_key_length_is_held_to(self):
+    def test_the_key_length_is_enforced(self):
         text = self.untwist("encode vigenere -k manner", PROSE).stdout
         self.expect("crack vigenere --key-length 5-6", text, PROSE, says="--key manner")
         self.assertEqual(self.untwist("crack vigenere --key-length 5", text).returncode, 1)
 
-    def test_options_that_cannot_be_meant(self):
+    def test_invalid_options_are_refused(self):
         for options, says in (("auto --doubtful keep", "needs --per-line"), ("auto --doubtful x", "or keep"),
                               ("caesar --key-length 3", "has none"), ("auto --key-length 5-", "MIN-MAX"),
                               ("auto --effort 0", "from 1"), ("reverse --per-line --unit file", "each line"),
@@ -150,7 +150,7 @@ class Crack(CommandTest):
 
 
 class Live(CommandTest):
-    def test_a_pause_brings_the_answer_and_later_lines_its_stepping(self):
+    def test_a_pause_yields_the_key_and_later_lines_its_restart_mode(self):
         process = self.start("crack vigenere")
         for line, told in zip(PROSE.splitlines(True), ("lemon$", "lemon --restart line$")):
             process.stdin.write(self.untwist("encode vigenere -k lemon", line).stdout)
@@ -175,7 +175,7 @@ class Live(CommandTest):
         self.says(process, "--key 13")
         self.assertEqual(process.communicate(), (b"", b""))
 
-    def test_a_packed_stream_goes_on_after_a_pause(self):
+    def test_a_compressed_stream_continues_after_a_pause(self):
         process = self.start("crack caesar")
         packer = zlib.compressobj(wbits=31)
         for line in PROSE.splitlines(True):
@@ -184,7 +184,7 @@ class Live(CommandTest):
             self.arrives(process, line)
         self.assertEqual((process.communicate(packer.flush())[0], process.returncode), (b"", 0))
 
-    def test_a_followed_file_with_parts(self):
+    def test_a_followed_file_with_fields(self):
         write("log", "")
         process = self.start("crack caesar --field 2- -f log")
         for number in range(12):

@@ -44,7 +44,7 @@ class Faults(CommandTest):
             out, says = self.plain[:100_000] + "abc\n", "in:12501: .*Input/output error"
             self.expect(f"decode rot13 --chunk-size {size} in next", "", out, 2, says, **faulty("eio"))
 
-    def test_nothing_is_published_after_a_failed_call(self):
+    def test_no_output_is_replaced_after_a_failed_call(self):
         write("out/in", "old\n")
         for fault, says in dict(enospc="space", close="write", rename="rename", fsync="sync").items():
             for args in ("-O out", "-o out/in"):
@@ -56,7 +56,7 @@ class Faults(CommandTest):
             args = f"decode rot13 in --sync -o /dev/fd/{file.fileno()}"
             self.expect(args, status=2, says="cannot sync", pass_fds=[file.fileno()], **faulty("fsync"))
 
-    def test_another_run_sweeps_a_file_that_is_not_yet_locked(self):
+    def test_another_run_removes_a_temporary_file_before_it_is_locked(self):
         self.expect("decode rot13 in -O out", **faulty("swept"))
         self.assertTrue(tree("out") == {"in": self.plain})
 
@@ -124,7 +124,7 @@ class Faults(CommandTest):
             self.expect("decode rot13 in", status=2, says=says, **faulty("threads", FAULT_THREADS=count))
         self.expect("decode rot13 in", out=self.plain, **faulty("threads", FAULT_THREADS="2"))
 
-    def test_a_bomb_without_a_line_end(self):
+    def test_a_decompression_bomb_without_a_line_ending(self):
         bomb = gzip.compress(b"nop\n") + gzip.compress(b"n" * (1 << 24)) * 500
         self.expect("decode rot13 --max-line 20M", bomb, "abc\n", 2, ":2: .*--max-line")
         if not SANITIZED:  # Sanitizers reserve more address space than any cap allows.

@@ -53,7 +53,7 @@ class Files(CommandTest):
         self.expect("decode rot13 --field 2 a a", out="n a\nn a")
         self.expect("decode rot13 --field 2 --exact a a", out="n an a")
 
-    def test_each_has_its_own_header_and_verdict(self):
+    def test_each_file_has_its_own_header_and_status(self):
         write("in/1", "a,b\nn,n\n")
         write("in/2", "c\nn\n")
         write("in/3", "a;b\nn\n")
@@ -62,7 +62,7 @@ class Files(CommandTest):
         self.expect("decode rot13 --csv-field b in -O out", status=2, says=says)
         self.assertEqual(tree("out"), {"1": "a,b\nn,a\n", "3": "a;b\nn\n", "4": "b\tc\na\tn"})
 
-    def test_a_check_overlooks_line_ends(self):
+    def test_a_check_ignores_line_endings(self):
         write("a.in", "n n\r\nn o\r\n")
         write("a.out", "n a\nn b\n")
         self.expect("decode rot13 --field 2 --check .out --chunk-size 1 a.in", says="1 passed")
@@ -73,7 +73,7 @@ class Files(CommandTest):
         self.expect("decode hex --csv-field 1 --rejects bad", rows, out, 1, ":3: ")
         self.assertEqual(Path("bad").read_text(), '6x,"x\ny"\n')
 
-    def test_a_row_is_held_to_max_line(self):
+    def test_max_line_applies_to_a_whole_row(self):
         self.expect("decode rot13 --csv-field 1 --max-line 9", 'n\n"' + "n\n" * 9, "a\n", 2, ":2: .*--max-line")
 
     def test_lists_add_up(self):

@@ -82,7 +82,7 @@ class Inputs(CommandTest):
         self.expect(["encode", "vigenere", "-k", "ab", "-t", "a\na", "-t", "", "-ta"], out="a\nb\na\n")
         self.expect(["decode", "rot13", "Uryyb gurer"], status=2, says="No such file.*--text")
 
-    def test_standard_input_starts_where_it_stands(self):
+    def test_standard_input_starts_at_its_current_offset(self):
         write("in", "skip\n" + "nop\n" * 99)
         with open("in", "rb", buffering=0) as file:
             file.read(5)
@@ -143,7 +143,7 @@ class Outputs(CommandTest):
         self.assertEqual(tree("out"), {"x/a": "cat\n\n", "empty": "", "cut": "\n"})
         self.assertEqual(Path("bad").read_text(), "2 ab\n4 ab\n")
 
-    def test_the_suffixes_of_packed_files_are_dropped(self):
+    def test_the_suffixes_of_compressed_files_are_dropped(self):
         write("d/a.txt.xz", lzma.compress(b"nop\n"))
         write("d/b.bz2", bz2.compress(b"qrs\n"))
         self.expect("decode rot13 d -O out")
@@ -185,7 +185,7 @@ class Outputs(CommandTest):
         self.expect("decode rot13 e --glob *.gz -O e")
         self.assertEqual(Path("e/a").read_text(), "abc\n")
 
-    def test_less_plain_collisions_are_refused(self):
+    def test_indirect_collisions_are_refused(self):
         for name in ("p/x/y", "q/x", "a.in", "a.out"):
             write(name, "nop\n")
         os.symlink("target", "link")
@@ -196,7 +196,7 @@ class Outputs(CommandTest):
         os.symlink("../o/x", "q/y")
         self.expect("decode rot13 q -O o -j 1", status=2, says="q/y: cannot open")
 
-    def test_one_file_is_whole_or_old(self):
+    def test_an_output_file_is_replaced_atomically(self):
         write("o/real", "old\n")
         os.chmod("o/real", 0o600)
         os.symlink("o/real", "link")
@@ -223,7 +223,7 @@ class Outputs(CommandTest):
         write("a.out", "cat\nno\ncat\n")
         self.expect("decode twist a.in --check .out --fail-fast", status=1, says="0 passed, 1 failed")
 
-    def test_a_result_with_line_ends_of_its_own_passes(self):
+    def test_a_result_that_contains_line_endings_passes(self):
         write("a.in", "efbbbf410d0a420d43\n440d\n")
         write("a.out", b"\xef\xbb\xbfA\r\nB\rC\nD\r\n")
         self.expect("decode hex a.in --check .out", says="1 passed")

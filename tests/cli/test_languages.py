@@ -122,7 +122,7 @@ class BuiltIn(CommandTest):
         rows = map(json.loads, self.untwist("crack auto --per-line --json", text).stdout.splitlines())
         self.assertEqual({row["language"]: row["text"] for row in rows}, lines)
 
-    def test_spots_are_checked_where_symbols_differ_in_length(self):
+    def test_samples_are_checked_where_symbols_differ_in_length(self):
         plain = self.LINE * 12000
         first, second = (
             self.untwist(f"encode caesar -k {key} --alphabet {self.SPANISH}", plain).stdout for key in (3, 14)
@@ -132,7 +132,7 @@ class BuiltIn(CommandTest):
         said = self.untwist(crack, first + second).stderr.decode()
         self.assertRegex(said, r":12\d\d\d: another key .* --key 14")
 
-    def test_a_change_of_language_is_none_of_key(self):
+    def test_a_change_of_language_is_not_a_change_of_key(self):
         english = "We leave at dawn, so bring the maps and enough water for three days.\n"
         plain = english * 70 + self.LINE * 3000
         self.expect("crack auto", self.untwist("encode caesar -k 5", plain).stdout, plain, says="--key 5\n$")

@@ -31,7 +31,7 @@ class Pipes(CommandTest):
             process.stdin.write(b"Wkh wudlq lv odwh djdlq\n")
             self.says(process, "'W' passes unchanged")
 
-    def test_a_packed_stream_comes_at_once(self):
+    def test_a_compressed_stream_is_decoded_immediately(self):
         for packer in (gzip, lzma, bz2):
             process = self.start("decode rot13")
             for _ in range(2):
@@ -256,7 +256,7 @@ class Following(CommandTest):
             self.arrives(process, "a\n")
         self.arrives(process, "b\n")
 
-    def test_rotated_files_are_let_go(self):
+    def test_rotated_files_are_closed(self):
         write("log", "n\n")
         process = self.start("decode rot13 -q -f log")
         for number in range(30):

@@ -39,14 +39,14 @@ class Access(CommandTest):
         self.assertEqual(access("out"), (54321, 54322, 0o640))
 
     @unittest.skipUnless(os.geteuid() == 0, "only root can give files away")
-    def test_a_group_that_cannot_be_kept_passes_no_rights_on(self):
+    def test_a_group_that_cannot_be_kept_passes_no_permissions_on(self):
         write("out", "old\n")
         os.chown("out", NOBODY, 54322)
         os.chmod("out", 0o664)
         self.expect("decode rot13 -o out -t nop", **self.as_a_plain_user())
         self.assertEqual(access("out"), (NOBODY, NOBODY, 0o644))
 
-    def test_an_access_list_is_kept_and_none_is_gained(self):
+    def test_an_acl_is_kept_and_none_is_inherited(self):
         for name in ("listed", "plain"):
             write(name, "old\n")
         try:
@@ -59,7 +59,7 @@ class Access(CommandTest):
         self.assertEqual(os.getxattr("listed", ACL), acl(54321))
         self.assertNotIn(ACL, os.listxattr("plain"))
 
-    def test_sync_into_a_folder_that_cannot_be_read(self):
+    def test_sync_into_a_directory_that_cannot_be_read(self):
         write("in", "nop\n")
         os.mkdir("drop")
         os.chmod("drop", 0o333)

@@ -39,7 +39,7 @@ class Spark(CommandTest):
         write("in", self.untwist("gen twist --size 1M").stdout * 2)
         self.expect_same("twist --concatenated in", "--partitions 4", 4)
 
-    def test_parts_and_their_keys_are_split(self):
+    def test_fields_and_their_keys_are_split(self):
         write("in", "".join(f"{i}\t{i % 26}\tsome text\r\n" for i in range(20_000)))
         self.expect_same("encode caesar -d \\t --key-field 2 --field 1 --field 3 in", "--partitions 3", 3)
 
@@ -52,7 +52,7 @@ class Spark(CommandTest):
         write("in", "ña\n")
         self.expect_same(f"caesar -k 1 --model {ROOT}/tests/models/version-1.model in", "", 1)
 
-    def test_each_line_is_cracked_and_doubts_are_told(self):
+    def test_each_line_is_cracked_and_doubtful_ones_are_reported(self):
         plain = "We leave at dawn with the maps and the water.\n" * 200
         keyed = self.untwist("encode caesar --random-key", plain).stdout.decode().splitlines(True)
         write("in", "".join(line.split("\t")[1] for line in keyed) + "xq zj\n")
@@ -63,7 +63,7 @@ class Spark(CommandTest):
         self.assertGreaterEqual(len(written), 4)
         self.assertEqual("".join(map(Path.read_text, written)), plain + "xq zj\n")
 
-    def test_a_last_line_without_an_end_stays_whole(self):
+    def test_a_last_line_without_a_line_ending_stays_whole(self):
         write("in", "id,text\n1,nop")
         self.assertEqual(self.submit("rot13 --csv-field text in --whole-files").returncode, 0)
         self.assertEqual(Path("out/part-00000").read_text(), "id,text\n1,abc\n")

@@ -11,7 +11,7 @@
 namespace untwist {
 namespace {
 
-TEST(Anneal, FindsTheBottomOfASlope) {
+TEST(Anneal, FindsTheMinimumOfASimpleCost) {
   const auto distance = [](const Arrangement& key) {
     int sum = 0;
     for (int place = 0; const int number : key) sum += units(std::abs(number - place++));
@@ -23,7 +23,7 @@ TEST(Anneal, FindsTheBottomOfASlope) {
   EXPECT_TRUE(std::ranges::is_sorted(peak.key));
 }
 
-TEST(Anneal, NeedsHeatToCrossARidge) {
+TEST(Anneal, NeedsAPositiveTemperatureToLeaveALocalOptimum) {
   const auto step = [](Arrangement& key, Dice& /*dice*/) { key[0] = std::min(key[0] + 1, 2); };
   const auto cost = [](const Arrangement& key) { return units(std::array{1, 4, 0}[key[0]]); };
   Random random(1);
@@ -56,7 +56,7 @@ TEST(Climb, EffortMultipliesTheBudget) {
   EXPECT_EQ(climbed({.runs = 3, .agreeing = 2}, 3), (std::vector{3, 5, 6, 7}));
 }
 
-TEST(Climb, TellsItsProgressAndHeedsAStop) {
+TEST(Climb, ReportsProgressAndHonorsAStopRequest) {
   std::stop_source stop;
   std::vector<double> shares;
   const Executor executor{.stop = stop.get_token(), .progress = [&](SearchProgress progress) {

@@ -151,7 +151,7 @@ TEST(Columnar, ReadsColumnsInTheKeysOrder) {
   expect_pair("columnar", {{parameter::key, "zebras"}}, "abc", "cba");
 }
 
-TEST(Columnar, RefusesTurnsThatAreNoOrder) {
+TEST(Columnar, RefusesAKeyThatIsNotAPermutation) {
   expect_refusal("columnar", {{parameter::key, "1,2,2"}}, "from 1 to 3 once, and no 2 at place 3");
   expect_refusal("columnar", {{parameter::key, "0,1"}}, "no 0 at place 1");
   expect_refusal("columnar", {{parameter::key, "1,99999999999"}}, "from 1 to 2");
@@ -197,7 +197,7 @@ TEST(Polybius, WritesRowAndColumn) {
   expect_bad("polybius", {}, Direction::decode, "13 1", "odd number");
 }
 
-TEST(Morse, PartsLettersAndWords) {
+TEST(Morse, SeparatesLettersAndWords) {
   expect_pair("morse", {}, "SOS, 5 $", "... --- ... --..-- / ..... / ...-..-");
   expect_one_way("morse", {}, Direction::encode, " e \t t ", ". / -");
   expect_one_way("morse", {}, Direction::decode, "._  _.../.|-", "AB E T");

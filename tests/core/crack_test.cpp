@@ -120,7 +120,7 @@ TEST(Crack, FindsTheTwistOfALineThatNearlyRepeatsItself) {
   }
 }
 
-TEST(Crack, DoubtsATwistWhoseRivalsAreTooManyToCompare) {
+TEST(Crack, DoubtsATwistWithTooManyCandidatesToCompare) {
   // Thousands of keys give plaintexts that differ only in where the letters of "start_" end up.
   std::string plain = "start_";
   while (plain.size() < 70'000) plain += "me_too.";
@@ -136,7 +136,7 @@ TEST(Crack, ACribChoosesAmongKeys) {
             "attack at dawn");
 }
 
-TEST(Crack, JudgesByTheModelThatItIsHanded) {
+TEST(Crack, ScoresWithTheGivenModel) {
   Training training(Alphabet("0123456789"));
   std::string counting;
   for (int i = 0; i < 500; ++i) counting += "0123 4567 1248 ";

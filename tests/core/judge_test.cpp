@@ -112,7 +112,7 @@ TEST(Judge, NoiseGetsASimpleGuessAndADescription) {
   }
 }
 
-TEST(Judge, AReadablePartVouchesForNoOther) {
+TEST(Judge, PartlyReadableTextIsDoubtful) {
   std::string digits;
   for (int i = 0; i < 60; ++i) digits += fmt::format("{:05} ", 7919 * i * i % 100'000);
   expect_doubt(cracked("Orders for the northern station\n" + digits), "digits", 2);
@@ -122,14 +122,14 @@ TEST(Judge, AReadablePartVouchesForNoOther) {
   expect_doubt(cracked(under_word(kLetter, "k") + "\nwith best wishes from everybody"), "", 5);
 }
 
-TEST(Judge, AKeyMustNotSpoilWhatWasPlain) {
+TEST(Judge, AKeyMustNotGarbleUnencryptedText) {
   std::string log;
   for (const std::string_view line : split_lines(kLetter))
     log += "warning " + under_word(std::string(line), "k") + '\n';
   expect_doubt(cracked(log, {}, "caesar"), "such as 'warning'", 1);
 }
 
-TEST(Judge, NorALabelOrASignature) {
+TEST(Judge, AKeyMustNotGarbleALabelOrASignature) {
   expect_doubt(cracked("Ciphertext: " + under_word(kLetter, "n")), "'Ciphertext'", 1);
   expect_doubt(cracked(under_word(kLetter, "n") + "\nJohn Smith"), "'Smith'", 5);
   for (const std::string label : {"note", "Hint"}) {
@@ -138,7 +138,7 @@ TEST(Judge, NorALabelOrASignature) {
   }
 }
 
-TEST(Judge, NorTheNameOfAFlag) {
+TEST(Judge, AKeyMustNotGarbleTheNameOfAFlag) {
   const std::string text = "{turn_the_wheel_until_it_reads}";
   for (const std::string name : {"picoCTF", "HTB", "key"}) {
     for (const char* key : {"b", "h", "n", "x"})
@@ -154,7 +154,7 @@ TEST(Judge, AShiftWithTwoLettersExchangedIsNoShift) {
   expect_doubt(cracked(under_word(nearly, "d")), "'b' and 'm' exchanged");
 }
 
-TEST(Cribs, CaseSpacesAndLineEndsDoNotCount) {
+TEST(Cribs, IgnoreCaseSpacesAndLineEndings) {
   const Crib crib("old Mill");
   EXPECT_EQ(crib.find("EOOLD\nMI LLF"), "OLD\nMI LL");
   EXPECT_EQ(crib.find("the_old_mill", '_'), "old_mill");
@@ -163,7 +163,7 @@ TEST(Cribs, CaseSpacesAndLineEndsDoNotCount) {
               in_fives(kLetter));
 }
 
-TEST(Cribs, AreEvidenceAndPickTheShortestKey) {
+TEST(Cribs, AreEvidenceAndSelectTheShortestKey) {
   const std::string flag = "myCTFgame{zq7_xk_9f3e01ab}";
   const Candidate best = cracked(under_word(flag, "fox"), {.crib = "myctfgame{"});
   expect_sure(best, flag);
@@ -171,7 +171,7 @@ TEST(Cribs, AreEvidenceAndPickTheShortestKey) {
   EXPECT_TRUE(cracked(under_word(flag, "fox")).is_doubtful());
 }
 
-TEST(Cribs, AKeyThatWasBentToOneIsDoubtful) {
+TEST(Cribs, AKeyOverfittedToACribIsDoubtful) {
   expect_doubt(cracked(under_word(kLetter, "lemon"), {.crib = "Zanzibar"}),
                "chosen to give the crib");
 }
@@ -232,7 +232,7 @@ TEST(Titles, AreFoundAboveTheCiphertext) {
     EXPECT_EQ(cracked(under_word(kLetter, key), {.finds_title = true}).title_lines, 0);
 }
 
-TEST(Lines, ACheapKeyThatComesNearEndsNoSearch) {
+TEST(Lines, ANearlyRightSimpleKeyDoesNotEndTheSearch) {
   // A small shift over this alphabet gives nearly the same text as a shift over the letters or over
   // ASCII.
   constexpr std::string_view kSymbols = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ ";
@@ -245,7 +245,7 @@ TEST(Lines, ACheapKeyThatComesNearEndsNoSearch) {
   }
 }
 
-TEST(Lines, NorDoesOneOverTheLettersAlone) {
+TEST(Lines, ANearlyRightLetterShiftDoesNotEndTheSearch) {
   const std::string plain = "We left at last, and lazily walked away. Nobody saw it.";
   const Cracker crack("auto", {}, english());
   for (int shift = 1; shift < 94; ++shift) {
@@ -255,7 +255,7 @@ TEST(Lines, NorDoesOneOverTheLettersAlone) {
   }
 }
 
-TEST(Lines, PlainProseIsReadQuicklyOnTheSameScale) {
+TEST(Lines, TheFastScoreOfPlainProseIsOnTheSameScale) {
   for (const std::string_view line : split_lines(kLetter)) {
     const auto quick = score_if_plain_prose(english(), line);
     ASSERT_TRUE(quick) << line;
@@ -267,7 +267,7 @@ TEST(Lines, PlainProseIsReadQuicklyOnTheSameScale) {
   }
 }
 
-TEST(Lines, ALabelIsNotSpoiledInSilence) {
+TEST(Lines, AGarbledLabelIsReported) {
   const Cracker crack("auto", {}, english());
   const std::string line = "Ciphertext: " + under_word(kLetter.substr(0, 86), "n");
   expect_doubt(crack.one_of_many(line).at(0), "'Ciphertext'", 1);

@@ -43,7 +43,7 @@ TEST(LongGrams, MayBeLeftOutOfAModel) {
             cost_of_last<Context>(model, "thedriver"));
 }
 
-TEST(LongGrams, ReadNewProseInFewerBits) {
+TEST(LongGrams, ScoreUnseenProseInFewerBits) {
   for (const std::string& text : {kStory, bare(kStory)})
     EXPECT_LT(score_text(english(), text, Depth::long_grams).bits + 50,
               score_text(english(), text).bits);

@@ -53,7 +53,7 @@ TEST(Languages, AreWholeFiles) {
   EXPECT_LT(size, 16'000'000U);
 }
 
-TEST(Languages, EachReadsItsOwnBest) {
+TEST(Languages, EachModelScoresItsOwnLanguageBest) {
   for (const auto& [code, text] : kSamples) {
     const LanguageModel& own = built_in_model(code);
     const Score score = score_text(own, text);
@@ -103,7 +103,7 @@ TEST(Languages, AreReadWithoutAccentsOrWithThemApart) {
         code, text);
 }
 
-TEST(Languages, AreFoundUnderLayersAndBySlowSearches) {
+TEST(Languages, AreFoundUnderLayersAndByExpensiveSearches) {
   for (const Sample& sample : {kSamples[2], kSamples[5]}) {
     const auto& [code, text] = sample;
     const std::string shifted =
@@ -124,7 +124,7 @@ TEST(Languages, OneThatIsNamedIsTheOnlyOne) {
   EXPECT_TRUE(Cracker("caesar", {}, built_in_model("de"))(text).at(0).is_doubtful());
 }
 
-TEST(Languages, PlainLettersOfOneAlphabetDoNotVouchForAnother) {
+TEST(Languages, PlaintextInOneAlphabetIsNotEvidenceForAnother) {
   const std::string russian = "Позже дети уже продавали апельсины в тени";
   const std::string plain =
       "The driver wrote \"" + russian + "\" on the wall, and then he went home to bed";
@@ -139,7 +139,7 @@ TEST(Languages, PlainLettersOfOneAlphabetDoNotVouchForAnother) {
   EXPECT_THAT(both.doubt.cause, testing::HasSubstr("another alphabet"));
 }
 
-TEST(Languages, MarksAfterOtherLettersAreNotMadeIntoWords) {
+TEST(Languages, PunctuationAfterForeignLettersIsNotMadeIntoWords) {
   const std::string russian =
       "да, нет. там; тут, она. он, мы! вы, ты. где, кто? что, как. так, вот.";
   const std::string bent = replaced(replaced(russian, ",", "e"), ".", "a");

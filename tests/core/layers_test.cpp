@@ -50,13 +50,13 @@ std::string wrapped_at(std::string_view text, std::size_t width) {
 
 std::string backwards(std::string_view text) { return {text.rbegin(), text.rend()}; }
 
-TEST(Layers, AreCodesThenAReversalThenACipher) {
+TEST(Layers, AreEncodingsThenAReversalThenACipher) {
   std::string text = encrypted("vigenere", {{parameter::key, "lemon"}}, kStory);
   for (const char* layer : {"reverse", "hex", "base64"}) text = encrypted(layer, {}, text);
   expect_steps(cracked_layers(text), "base64 | hex | reverse | vigenere lemon", kStory);
 }
 
-TEST(Layers, MayHideASlowCipher) {
+TEST(Layers, MayHideACipherThatNeedsAnExpensiveSearch) {
   const std::string text = encrypted("columnar", {{parameter::key, "3,1,4,2,5"}}, bare(kStory));
   expect_steps(cracked_layers(encrypted("morse", {}, text)), "morse | columnar 3,1,4,2,5",
                bare(kStory));
@@ -83,7 +83,7 @@ TEST(Layers, MayLieBelowATitle) {
   EXPECT_EQ(best.title_lines, 1);
 }
 
-TEST(Layers, AWrappedCodeIsOneMessage) {
+TEST(Layers, WrappedBase64IsOneMessage) {
   const std::string text = cut_at(encrypted("base64", {{parameter::unit, "file"}}, kStory), 76);
   expect_steps(cracked_layers(text), "base64", kStory);
 }
@@ -103,7 +103,7 @@ TEST(Layers, LinesThatWereWrappedAfterTheReversalAreNoMessages) {
   EXPECT_FALSE(best.is_doubtful());
 }
 
-TEST(Layers, ALongTextIsJudgedByOnePassageHoweverItIsReversed) {
+TEST(Layers, ALongTextIsScoredOnOneExcerptHoweverItIsReversed) {
   // The half that contains numbers costs far more bits under the model than the other half.
   const std::vector<std::string_view> words = split(kStory, ' ');
   std::string easy;

@@ -32,7 +32,7 @@ TEST(Solvers, ASubstitutionComesAsItsShortestKeyword) {
                 "qwertyuiopasdfghjklzxcvbn");
 }
 
-TEST(Solvers, ASubstitutionTellsWhatTheTextDoesNotSettle) {
+TEST(Solvers, ASubstitutionReportsUncertainLetters) {
   const KeyOptions key{{parameter::key, "qwertyuiopasdfghjklzxcvbnm"}};
   const std::string plain =
       "the driver asked if anyone in the street could lend him a ladder, and the children said "

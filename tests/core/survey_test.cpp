@@ -136,7 +136,7 @@ TEST(Periods, AreFoundHoweverTheKeySteps) {
   }
 }
 
-TEST(Periods, APassageThatRecursAddsNone) {
+TEST(Periods, ARepeatedExcerptAddsNoPeriod) {
   std::string plain;
   for (int i = 0; i < 15; ++i) plain += small_letters_of(kHarbourTale).substr(0, 300);
   for (const std::string_view key : {"k", "lemon", "harbor", "signals"})

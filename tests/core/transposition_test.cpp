@@ -25,7 +25,7 @@ TEST(Transposition, AllMovesWholeCharacters) {
   expect_turned({}, std::string_view("\0é", 3), std::string_view("é\0", 3));
 }
 
-TEST(Transposition, StrayBytesAndMarksStay) {
+TEST(Transposition, InvalidBytesAndByteOrderMarksStayInPlace) {
   expect_turned({}, "x\xA9\xC3yz", "z\xA9\xC3yx");
   expect_turned({}, "xy\xEF\xBB\xBF", "yx\xEF\xBB\xBF");
 }
@@ -35,7 +35,7 @@ TEST(Transposition, LettersMoveWithTheirCase) {
   expect_turned({{parameter::alphabet, "0123a"}, {parameter::move, "letters"}}, "1A-2a", "aA-21");
 }
 
-TEST(Transposition, AnIdleAlphabetGivesAWarning) {
+TEST(Transposition, AnUnusedAlphabetGivesAWarning) {
   EXPECT_THAT(backwards({{parameter::alphabet, "ab"}}).warnings,
               testing::ElementsAre(testing::FieldsAre(
                   &parameter::alphabet, testing::HasSubstr(parameter::move.ref("letters")))));

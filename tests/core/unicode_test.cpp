@@ -8,7 +8,7 @@
 namespace untwist {
 namespace {
 
-TEST(Unicode, SpellsEachLength) {
+TEST(Unicode, EncodesEachUtf8Length) {
   EXPECT_EQ(unicode::utf8(U'a') + unicode::utf8(U'я') + unicode::utf8(U'€') + unicode::utf8(U'𐐨'),
             "aя€𐐨");
 }
@@ -20,7 +20,7 @@ TEST(Unicode, ComposesMarksInAnyOrder) {
   EXPECT_TRUE(unicode::decomposed(U'й') == U"и\u0306");
 }
 
-TEST(Unicode, FindsThePlainLetter) {
+TEST(Unicode, FindsTheBaseLetter) {
   std::string plain;
   for (const char32_t code : std::u32string_view(U"éÑßŒøςΆЁǖ«≠"))
     plain += unicode::utf8(unicode::plain_letter(code));

@@ -31,7 +31,7 @@ TEST(Api, EachTextWithItsOwnKey) {
       ElementsAre("a b", "a c"));
 }
 
-TEST(Api, MoreKeysThanAreRemembered) {
+TEST(Api, MoreKeysThanTheCacheHolds) {
   std::vector<std::string> keys;
   std::vector<std::string> expected;
   for (int key = 0; key < 10'000; ++key) {
@@ -80,14 +80,14 @@ TEST(Api, TextsBringWarnings) {
               ElementsAre(HasSubstr("2000: the text was decompressed or converted")));
 }
 
-TEST(Api, OnlySomeTextNeedsThePart) {
+TEST(Api, OnlyOneTextNeedsToHaveTheField) {
   const Options options{.cipher = "rot13", .field = "2"};
   EXPECT_THAT(decode_each(List{"n", "n n"}, options).texts, ElementsAre("n", "n a"));
   EXPECT_THROW(decode_each(List{"n", "n"}, options), Error);
 }
 
 // A text without a line ending takes a fast path. One with a line ending goes through all stages.
-TEST(Api, TheShortCutAgreesWithTheStages) {
+TEST(Api, TheFastPathAgreesWithTheStages) {
   for (const Cipher* cipher : all_ciphers()) {
     Options options{std::string(cipher->name)};
     const List keys(cipher->takes_key() ? 1 : 0, cipher->example_key);

@@ -66,7 +66,7 @@ TEST(Api, ALanguageGivesTheAlphabet) {
   EXPECT_THROW(decode("a", {.cipher = "rot13", .model = "README.md"}), Error);
 }
 
-TEST(Api, PartsOfALine) {
+TEST(Api, FieldsOfALine) {
   EXPECT_EQ(decode("n:n\r\nn:n", {.cipher = "rot13", .field = "2", .delimiter = ":", .header = 1}),
             "n:n\r\nn:a");
   EXPECT_EQ(decode("k,m\n1,=b\n", {.cipher = "caesar", .csv_field = "m", .key_field = "k"}),
@@ -89,7 +89,7 @@ TEST(Api, RandomKeys) {
 
 using List = std::vector<std::string_view>;
 
-TEST(Api, ALongStringIsSharedOut) {
+TEST(Api, ALongStringIsDividedAmongThreads) {
   std::string text;
   std::string plain;
   for (int i = 0; i < 700'000; ++i) {
@@ -109,7 +109,7 @@ TEST(Api, ExactKeepsEveryByte) {
   EXPECT_THROW(decode("5 cs.", {.cipher = "twist", .exact = true}), Error);
 }
 
-TEST(Api, ACodeKeepsItsOwnLineEnd) {
+TEST(Api, AByteEncodingKeepsADecodedLineEnding) {
   for (const std::size_t size : {0, 50'000, 1'100'000})
     EXPECT_TRUE(decode(std::string(2 * size, '6') + "0a", {"hex"}) ==
                 std::string(size, 'f') + '\n');
@@ -144,7 +144,7 @@ TEST(Api, AStopEndsEveryKindOfCall) {
   EXPECT_THAT([&] { (void)decode_files({"data/examples"}, out, options); }, is_stopped);
 }
 
-TEST(Api, AWalkHeedsItsPatterns) {
+TEST(Api, ADirectoryWalkAppliesItsPatterns) {
   std::ostringstream out;
   const Options options{.cipher = "twist", .glob = {"twist.*"}, .exclude = {"*.out"}};
   EXPECT_THAT(decode_files({"data/examples"}, out, options), testing::FieldsAre(4, 0, 0));

@@ -119,7 +119,7 @@ TEST_P(Conformance, DecodeUndoesEncode) {
   });
 }
 
-TEST_P(Conformance, VectorKernelsGiveWhatPlainOnesDo) {
+TEST_P(Conformance, VectorKernelsAgreeWithScalarOnes) {
   for_draws(6, [](const Draw& draw) {
     std::string line = draw.plain + draw.plain;
     std::erase(line, '\n');
@@ -192,7 +192,7 @@ TEST_P(Conformance, AFragmentIsRefusedOrRight) {
   });
 }
 
-TEST_P(Conformance, APartWithLineEndsComesBack) {
+TEST_P(Conformance, AFieldWithLineEndingsRoundTrips) {
   const std::string cells = "\"\nab\r\n\"\"é\"\", c\rdefg\n\",x\n";
   const std::string members = "{\"m\":\"\\nab\\r\\n\\\"é\\\", c\\u0000defg\\n\"}\n";
   for (const auto& [fields, plain] :

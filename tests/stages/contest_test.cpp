@@ -20,7 +20,7 @@ const bool kTwistAdded = scenarios(
         {"Example", kTwist, "5 cs.\n0\n", "cat\n"},
         {"Empty", kTwist, "", ""},
         {"NoEnd", kTwist, "5 cs.", "cat\n"},
-        {"BlanksAndCapitals", kTwist, "\n 5\tCS. \n\n 0 \n \n", "cat\n"},
+        {"BlanksAndUpperCase", kTwist, "\n 5\tCS. \n\n 0 \n \n", "cat\n"},
         {"FromASpreadsheet", kTwist, "5,cs.\n0,\n", "cat\n"},
         {"SpacedSemicolon", kTwist, "5 ; cs.", "cat\n"},
         {"LeadingZeros", kTwist, "005 cs.", "cat\n"},
@@ -44,7 +44,7 @@ const bool kTwistAdded = scenarios(
          "cat\ncat\n"},
         {"StrictEnd", kStrictTwist, "5 cs.\n\n", "cat\n", 1, "2: .*line 0"},
         {"StrictKey", kStrictTwist, "302 cs.\n0\n", "\n", 1, "1: .*300"},
-        {"StrictCapitals", kStrictTwist, "5 CS.\n0\n", "\n", 1, "1: .*capital"},
+        {"StrictUpperCase", kStrictTwist, "5 CS.\n0\n", "\n", 1, "1: .*capital"},
         {"StrictLength", kStrictTwist, "1 " + times(71, "a") + "\n0\n", "\n", 1, "1: .*70"},
         {"StrictNamesTheGraverFault", kStrictTwist, "303 CS.\n0\n", "\n", 1, "1: .*factor 3"},
     });
@@ -56,7 +56,7 @@ const bool kJayviruAdded = scenarios(
     "JayviruDocument",
     {
         {"Example", kJayviru, "1\ntiger\nldusf lrmcp\n", "hello world\n"},
-        {"BlanksAndCapitals", kJayviru, "\n 2 \n\nTIGER\n\n  Ldusf lrmcp\t\nldusf\n \n",
+        {"BlanksAndUpperCase", kJayviru, "\n 2 \n\nTIGER\n\n  Ldusf lrmcp\t\nldusf\n \n",
          "Hello world\nhello\n"},
         {"InvertedHalf",
          {"jayviru", {{jayviru::kInverted, "half"}}},
@@ -75,7 +75,7 @@ const bool kJayviruAdded = scenarios(
         {"NoCount", kJayviru, "ldusf\n", "", 2, "1: .*--key"},
         {"BadKey", kJayviru, "1\nti ger\nldusf\n", "", 2, "2: .*letters"},
         {"NoKey", kJayviru, "1\n", "", 2, "1: .*before its key"},
-        {"StrictCapitals", kStrictJayviru, "2\ntiger\nLdusf\nldusf\n", "\nhello\n", 1, "3: .*'L'"},
+        {"StrictUpperCase", kStrictJayviru, "2\ntiger\nLdusf\nldusf\n", "\nhello\n", 1, "3: .*'L'"},
         {"StrictCount", kStrictJayviru, "151\na\n" + times(151, "a\n"), times(151, "a\n"), 1,
          "1: .*150"},
         {"StrictMostWords", kStrictJayviru, "1\na\na" + times(3499, " a"),
@@ -84,7 +84,7 @@ const bool kJayviruAdded = scenarios(
          "3: .*3501 words"},
     });
 
-TEST(JayviruInversion, TheOtherReadingIsNamed) {
+TEST(JayviruInversion, TheOtherInterpretationIsSuggested) {
   const std::string plain =
       "we left the village before dawn and walked along the river until noon\n";
   const std::string half =

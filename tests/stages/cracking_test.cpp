@@ -110,7 +110,7 @@ TEST(SampleChecks, LookInsideALongLine) {
             1);
 }
 
-TEST(SampleChecks, SeeOnlyTheParts) {
+TEST(SampleChecks, SeeOnlyTheSelectedFields) {
   std::string table = "text,note\r\n";
   for (const char* key : {"d", "k"}) {
     const std::string lines = prose(6000);
@@ -121,7 +121,7 @@ TEST(SampleChecks, SeeOnlyTheParts) {
             250);
 }
 
-TEST(SampleChecks, TextThatNoKeyReadsIsNoChange) {
+TEST(SampleChecks, TextThatNoKeyDecryptsIsNotAKeyChange) {
   std::string rest;
   for (std::minstd_rand random(2); rest.size() < 3000;)
     rest += rest.size() % 61 == 60 ? '\n' : static_cast<char>('a' + random() % 26);
@@ -176,7 +176,7 @@ TEST(CrackingFields, TheCommandHasTheirOptions) {
                   "0: untwist decode vigenere --key key --field 3- --header 1 in\n"});
 }
 
-TEST(CrackingFields, AKeyThatRunsOnIsSaidTo) {
+TEST(CrackingFields, AKeyThatContinuesAcrossRecordsIsReported) {
   expect_cracked(
       with({"vigenere"}, kMessage), {}, log_under({"lemon"}, false),
       {log_under({"a"}), "0: untwist decode vigenere --key lemon --restart file --field 3- in\n"});
@@ -187,7 +187,7 @@ TEST(CrackingFields, EachRecordMayHaveItsKey) {
                  {log_under({"a"})});
 }
 
-TEST(CrackingFields, ALineEndInACellStartsNoKey) {
+TEST(CrackingFields, ALineEndingInACellDoesNotRestartTheKey) {
   std::string plain = "text\r\n";
   std::string cipher = plain;
   for (const std::string& sentence : kSentences) {
@@ -219,7 +219,7 @@ TEST(CrackingFields, AnInputWithoutAnyIsCopied) {
   }
 }
 
-TEST(CrackingFields, TheSampleEndsWherePartsLieFarApart) {
+TEST(CrackingFields, TheSampleEndsWhereFieldsAreFarApart) {
   const std::string gap = times(9000, std::string(1000, 'x') + '\n');
   std::size_t position = 0;
   const std::string first = "1 2 " + add_key(kSentences[0], "d", position) + '\n';

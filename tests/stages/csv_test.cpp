@@ -28,7 +28,8 @@ const bool kCsvRowsAdded = scenarios(
          "1;a\n\n;\nx\n"},
         {"ACellGainsQuotesIfItNeedsThem", hex_in("b"), "a;b\n;2c\n;3b\n;22\n;610d62\n;\"61\"\n",
          "a;b\n;,\n;\";\"\n;\"\"\"\"\n;\"a\rb\"\n;\"a\"\n"},
-        {"OrWouldTellAnotherSeparator", hex_in("2"), "1,3b3b\n1,3b3b\n", "1,\";;\"\n1,;;\n"},
+        {"ACellGainsQuotesIfItWouldSuggestAnotherSeparator", hex_in("2"), "1,3b3b\n1,3b3b\n",
+         "1,\";;\"\n1,;;\n"},
         {"AnUnclosedQuoteIsNamedWhereItOpens", rot13_in("2"), "1,n\n\"2\r\n\",\"n\n3,n",
          "1,a\n\"2\r\n\",\"n\n3,n", 1, "3: .*never closes"},
         {"SoIsOneThatClosesTooLate", rot13_in("1"), "n,\"n\nn,\"n\"\nn,n\n",
@@ -68,7 +69,7 @@ const bool kCsvHeadersAdded = scenarios(
         {"AnUnclosedOne", rot13_in("b"), "\n\"a,b\n1,2\n", "", 2, "2: .*never closes"},
         {"HeaderLinesMayHoldIt", with({"rot13"}, {.csv_field = "b", .header = 2}),
          "a,b\nn,n\nn,n\n", "a,b\nn,n\nn,a\n"},
-        {"OrTellTheSeparator", with({"rot13"}, {.csv_field = "2", .header = 2}),
+        {"HeaderLinesMayDetermineTheSeparator", with({"rot13"}, {.csv_field = "2", .header = 2}),
          "x, y\na;b\n1,5,7;n\n", "x, y\na;b\n1,5,7;a\n"},
         {"ATitleDoesNot", rot13_in("2"), "Title\n\nn;n\n", "Title\n\nn;a\n"},
         {"OneColumn", rot13_in("1"), "\nn\nn;n\n", "\na\na;a\n"},
@@ -101,14 +102,14 @@ const bool kCsvFormulasAdded = scenarios(
          "=a\n=a\n", 0, "1: [^\n]*encoded cell"},
     });
 
-TEST(Csv, ARowsPartsAreBounded) {
+TEST(Csv, TheNumberOfFieldsInARowIsBounded) {
   const std::string row = times(4'000'001, "n,") + '\n';
   const Outcome outcome = run(rot13_in("1-"), row + "n\n");
   EXPECT_TRUE(outcome.output == row + "a\n");
   EXPECT_EQ(outcome.diagnostics, "1: the record has over 4 million fields\n");
 }
 
-TEST(Csv, RefusesOptionsThatCannotBeMeant) {
+TEST(Csv, RefusesInvalidOptions) {
   for (const char* list : {"", "a,,b", "\"a"}) expect_refusal(rot13_in(list), "names or numbers");
   expect_refusal(rot13_in("0"), "from 1");
   expect_refusal(with({"rot13"}, {.csv_field = "1", .delimiter = "\""}), "a quote");

@@ -12,7 +12,7 @@ const std::string kShifts = "1: the result would not be selected again as a whol
 const bool kFieldsAdded = scenarios(
     "Fields",
     {
-        {"RunsOfBlanksPartThem", kSecondField, " n \t n  n \nn\n\n", " n \t a  n \nn\n\n"},
+        {"RunsOfBlanksSeparateFields", kSecondField, " n \t n  n \nn\n\n", " n \t a  n \nn\n\n"},
         {"EachDelimiterCounts", with({"rot13"}, {.field = "4,2", .delimiter = ":"}),
          "n:n:n:n:n\n:::n n\n", "n:a:n:a:n\n:::a a\n"},
         {"ATabCanBeSpelt", with({"rot13"}, {.field = "-1", .delimiter = "\\t"}), "n n\tn\n",
@@ -20,20 +20,22 @@ const bool kFieldsAdded = scenarios(
         {"ARangeIsOneMessage",
          with({"vigenere", {{parameter::key, "abc"}}}, {.field = "1,2-3,3-4,6-"}),
          "cc c c c c c c \ncc c c\n", "cb c b a c c b \ncb c b\n"},
-        {"TheKeyCanRunOn",
+        {"TheKeyCanContinueAcrossFields",
          with({"vigenere", {{parameter::key, "abc"}, {parameter::restart, "file"}}},
               {.field = "2,3"}),
          times(40, "x c c x\nx\nx cccc\n"), times(40, "x c b x\nx\nx acba\n")},
-        {"LineEndsAndMarksStay", with({"hex", {}, Direction::encode}, {.field = "1"}),
+        {"LineEndingsAndByteOrderMarksAreKept",
+         with({"hex", {}, Direction::encode}, {.field = "1"}),
          kMark + "a b\r\nc\r\n\rd\r" + kMark + "e", kMark + "61 b\r\n63\r\n\r64\r" + kMark + "65"},
         {"FarIntoALine", with({"rot13"}, {.field = "100"}), times(200, "n "),
          times(99, "n ") + "a " + times(100, "n ")},
         {"TwistLeavesItsBlanks",
          with({"twist", {{parameter::key, "5"}}}, {.field = "2", .delimiter = ","}),
          "x, cs. ,y\nx,cs.\nx, \n", "x, cat ,y\nx,cat\nx, \n"},
-        {"NoPartAtAll", kSecondField, times(50, "n\n"), times(50, "n\n"), 1,
+        {"NoRecordHasTheField", kSecondField, times(50, "n\n"), times(50, "n\n"), 1,
          "0: no record has a field for --field 2"},
-        {"OnePartIsEnough", kSecondField, times(50, "n\n") + "n n\n" + times(50, "n\n"),
+        {"OneRecordWithTheFieldIsEnough", kSecondField,
+         times(50, "n\n") + "n n\n" + times(50, "n\n"),
          times(50, "n\n") + "n a\n" + times(50, "n\n")},
         {"BlankLinesAreNoRecords", kSecondField, "\n \n", "\n \n"},
         {"ABadRecordIsCopiedWhole", with({"hex"}, {.field = "1,2,3"}), "61 6x 62\r\n63 64\n",
@@ -46,8 +48,8 @@ const bool kFieldsAdded = scenarios(
          "a,[,c\n", 1, kShifts},
         {"ARangeMayShrinkOnlyAtTheEnd", with({"hex"}, {.field = "1-2"}), "61 62 x\n61 62 \n",
          "61 62 x\nab \n", 1, kShifts},
-        {"NorCanALineEnd", with({"hex"}, {.field = "1-"}), "610d62\n610a62\n", "610d62\n610a62\n",
-         1, "1: .*line end.*\n2: .*line end"},
+        {"AFieldCannotContainALineEnding", with({"hex"}, {.field = "1-"}), "610d62\n610a62\n",
+         "610d62\n610a62\n", 1, "1: .*line end.*\n2: .*line end"},
         {"UnderExactACrIsText",
          kSecondField,
          "n n\rn\r\n",
@@ -72,7 +74,7 @@ const bool kFieldsAdded = scenarios(
          1,
          "2: ",
          {.results = {.layout = Layout::json}}},
-        {"OnlyThePartsAreWatched",
+        {"OnlySelectedFieldsAreCheckedForWarnings",
          with({"caesar", {{parameter::key, "1"}, {parameter::alphabet, "[:digit:]"}}},
               {.field = "2"}),
          times(30, "information 12\n"), times(30, "information 01\n")},
@@ -81,15 +83,15 @@ const bool kFieldsAdded = scenarios(
 const bool kHeaderAdded = scenarios(
     "Header",
     {
-        {"InLineForm", with({"vigenere", {{parameter::key, "ab"}}}, {.header = 2}),
+        {"AboveOneMessagePerLine", with({"vigenere", {{parameter::key, "ab"}}}, {.header = 2}),
          "b\r\nb\nb\n" + times(50, "b\nb\n"), "b\nb\nb\n" + times(50, "a\nb\n")},
         {"AboveFields", with({"rot13"}, {.field = "1", .header = 1}), "n\r\nn\r\n", "n\r\na\r\n"},
-        {"AboveADocument", with({"twist"}, {.header = 1}), "Cases\n5 cs.\n2 ab\n", "Cases\ncat\n\n",
-         1, "3: "},
+        {"AboveAContestInput", with({"twist"}, {.header = 1}), "Cases\n5 cs.\n2 ab\n",
+         "Cases\ncat\n\n", 1, "3: "},
         {"LongerThanTheInput", with({"rot13"}, {.field = "1", .header = 5}), "n\nn", "n\nn"},
     });
 
-TEST(Fields, RefusesOptionsThatCannotBeMeant) {
+TEST(Fields, RefusesInvalidOptions) {
   expect_refusal(with({"rot13"}, {.field = "0"}), "from 1");
   expect_refusal(with({"rot13"}, {.field = "3-2"}), "backwards");
   for (const char* list : {"", "-", "1,,2", "name", "1-2-3"})

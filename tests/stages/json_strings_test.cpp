@@ -23,7 +23,7 @@ const bool kJsonStringsAdded = scenarios(
         {"ANameMayHaveDotsOrEscapes", rot13_at("a.b,c.d"),
          R"({"a.b":"n","a":{"\u0062":"n","d":"n"},"c":{"b":"n"}})",
          R"({"a.b":"a","a":{"\u0062":"a","d":"n"},"c":{"b":"n"}})"},
-        {"ARepeatedNameIsPickedEachTime", rot13_at("m"), R"({"m":"n","m":"o"})",
+        {"ARepeatedNameIsSelectedEachTime", rot13_at("m"), R"({"m":"n","m":"o"})",
          R"({"m":"a","m":"b"})"},
         {"ABlankLineAlone", rot13_at("m"), " \n", " \n"},
         {"TheWholeRecord", rot13_at("."), "\"n\" \n", "\"a\" \n"},
@@ -46,7 +46,7 @@ const bool kJsonStringsAdded = scenarios(
          "1: .*'NaN' is no value"},
         {"AResultMustBeUtf8", kHexMember, "{\"m\":\"61ff\"}\n{\"m\":\"220a00\"}\n",
          "{\"m\":\"61ff\"}\n{\"m\":\"\\\"\\n\\u0000\"}\n", 1, "1: .*not UTF-8"},
-        {"ItsLastLineEndIsKept", kHexMember, R"({"m":"610a"})", R"({"m":"a\n"})"},
+        {"ATrailingLineEndingIsKept", kHexMember, R"({"m":"610a"})", R"({"m":"a\n"})"},
         {"AKeyIsAStringOrANumber", with({"caesar"}, {.json_field = "m"}, "k"),
          "{\"m\":\"c\",\"k\":-1 "
          "}\n{\"k\":\"\\u0032\",\"m\":\"c\"}\n{\"k\":true,\"m\":\"c\"}\n{\"k\":null,\"m\":\"c\"}\n",
@@ -55,7 +55,7 @@ const bool kJsonStringsAdded = scenarios(
          1, "3: .*or a number\n4: .*key is missing"},
     });
 
-TEST(JsonStrings, AnyFlawMakesTheRecordBad) {
+TEST(JsonStrings, AnySyntaxErrorMakesTheRecordBad) {
   std::vector<std::string> records{"text",
                                    "\"n\" 1",
                                    "1,",
@@ -91,7 +91,7 @@ TEST(JsonStrings, NoLineMakesUpForAnother) {
   }
 }
 
-TEST(JsonStrings, RefusesOptionsThatCannotBeMeant) {
+TEST(JsonStrings, RefusesInvalidOptions) {
   expect_refusal(rot13_at(""), "such as msg");
   expect_refusal(rot13_at("a,,b"), "such as msg");
   expect_refusal(with({"caesar"}, {.json_field = "k"}, ".k"), "no other field");

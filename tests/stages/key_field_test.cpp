@@ -26,7 +26,7 @@ const bool kKeyFieldAdded = scenarios(
          "2: the key 3 .*factor 3"},
         {"MissingOrBad", with({"caesar"}, {.field = "1"}, "2"), "b\nb x\nb 1\n\n",
          "b\nb x\na 1\n\n", 1, "1: .*key is missing\n2: the key 'x' is not an integer"},
-        {"AnEmptyPartNeedsNone", with({"caesar"}, {.field = "2", .delimiter = ","}, "1"), ",\n",
+        {"AnEmptyFieldNeedsNoKey", with({"caesar"}, {.field = "2", .delimiter = ","}, "1"), ",\n",
          ",\n"},
         {"AnOddOneBringsAWarning", with({"vigenere"}, kKeyFirst, "1"), "b b\n27 b\n", "b a\n27 a\n",
          0, "2: the key '27' is one shift"},
@@ -41,7 +41,7 @@ const bool kKeyFieldAdded = scenarios(
          {.results = {.layout = Layout::json}}},
     });
 
-TEST(KeyField, TakesMoreKeysThanItRemembers) {
+TEST(KeyField, TakesMoreKeysThanTheCacheHolds) {
   std::string input;
   std::string output;
   for (int key = 0; key < 10'000; ++key) {
@@ -51,7 +51,7 @@ TEST(KeyField, TakesMoreKeysThanItRemembers) {
   EXPECT_TRUE(run(with({"caesar"}, kKeyFirst, "1"), input) == Outcome{output});
 }
 
-TEST(KeyField, RefusesOptionsThatCannotBeMeant) {
+TEST(KeyField, RefusesInvalidOptions) {
   expect_refusal(with({"rot13"}, kKeyFirst, "1"), "has no key");
   expect_refusal(with({"caesar", {{parameter::key, "1"}}}, kKeyFirst, "1"), "not both");
   expect_refusal(with({"vigenere", {{parameter::restart, "file"}}}, kKeyFirst, "1"),

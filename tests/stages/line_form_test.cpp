@@ -28,7 +28,7 @@ const bool kLineFormAdded = scenarios(
          "\n\ni\n",
          1,
          "1: .*odd.*\n2: character 2 .*'x'"},
-        {"HexDoublesNoLineEnd",
+        {"HexDoesNotDoubleALineEnding",
          {"hex"},
          "610a\n0a\n610a620a0a\n610d0a00\n",
          std::string("a\n\na\nb\n\na\r\n\0\n", 13)},
@@ -42,8 +42,8 @@ const bool kLineFormAdded = scenarios(
         running_key("AKeyRunsAcrossLines", {{parameter::key, "abc"}}, "a b\né\nc\n"),
         running_key("AKeyRestarts", {{parameter::key, "abc"}, {parameter::restart, "line"}},
                     "a b\né\na\n"),
-        running_key("ALineEndMovesAKey", {{parameter::key, "abcd"}, {parameter::advance, "all"}},
-                    "a c\né\nc\n"),
+        running_key("ALineEndingAdvancesAKey",
+                    {{parameter::key, "abcd"}, {parameter::advance, "all"}}, "a c\né\nc\n"),
     });
 
 const std::string kOneBad = "5 cs.\n\n2 ab\n";
@@ -72,7 +72,7 @@ const bool kResultsAdded =
                               1,
                               "3: ",
                               {.results = {.fail_fast = true}}},
-                             {"AFloodOfNotesIsCounted",
+                             {"ExcessDiagnosticsAreOnlyCounted",
                               {"twist"},
                               times(75, "x\n"),
                               times(75, "\n"),

@@ -28,10 +28,11 @@ const bool kMatchesAdded = scenarios(
         {"AnAlternativeWithoutOneIsSkipped", rot13_of(R"(\[.*?\]|([^[]+))"), "[n] n [n]\n",
          "[n] a [n]\n"},
         {"GroupsMayBeOutOfOrder", rot13_of("(?:(n)|(o))+"), "on\n", "ba\n"},
-        {"AnchorsSeeNeitherMarkNorCr", rot13_of("^n|o$"), "\xEF\xBB\xBFnnoo\r\n",
+        {"AnchorsIgnoreByteOrderMarkAndCr", rot13_of("^n|o$"), "\xEF\xBB\xBFnnoo\r\n",
          "\xEF\xBB\xBF"
          "anob\r\n"},
-        {"EmptyOnesAreNoParts", rot13_of("n*"), "xéx\n", "xéx\n", 1, "0: no record has a field"},
+        {"EmptyMatchesAreNotFields", rot13_of("n*"), "xéx\n", "xéx\n", 1,
+         "0: no record has a field"},
         {"NorDoTheyHideOthers", rot13_of("|n"), "énxn\n", "éaxa\n"},
         {"AnEmptyGroupIsOne", rot13_of("m=(.*)"), "m=\n", "m=\n"},
         {"WordsOfAnyScript", with({"hex", {}, Direction::encode}, {.match = R"(\w+)"}), "aé я\n",
@@ -43,8 +44,8 @@ const bool kMatchesAdded = scenarios(
          "62\xC3\n"},
         {"ALongLineHasThemAll", rot13_of(R"((\D\W)\d)"), times(400, "n€1n"), times(400, "a€1n")},
         {"OverlapsAreBad", rot13_of("(?=(nn))"), "nnn\nnn\n", "nnn\naa\n", 1, "1: .*twice"},
-        {"ALineEndCannotStand", with({"hex"}, {.match = "6.*"}), "610a62\n", "610a62\n", 1,
-         "1: .*line end"},
+        {"AResultCannotContainALineEnding", with({"hex"}, {.match = "6.*"}), "610a62\n", "610a62\n",
+         1, "1: .*line end"},
         {"EachHasItsKey", keyed_by("k", R"(k=(?<k>\d+) m=(\w+))"), "k=1 m=c k=2 m=c\n",
          "k=1 m=b k=2 m=a\n"},
         {"OrTheLinesKey", keyed_by("1", R"(k=((\d)+)|m=(\w+))"), "m=c k=1 m=c k=2 m=c\nm=c\n",
@@ -89,12 +90,12 @@ TEST(Matches, ALineThatTakesTooManyStepsIsBad) {
   }
 }
 
-TEST(Matches, HonestWorkOnALongLineIsNot) {
+TEST(Matches, LinearWorkOnALongLineIsAllowed) {
   EXPECT_TRUE(run(rot13_of(R"re("((?:\\.|[^"])*)")re"), '"' + times(200'000, "n") + "\"\n") ==
               Outcome{'"' + times(200'000, "a") + "\"\n"});
 }
 
-TEST(Matches, RefusesOptionsThatCannotBeMeant) {
+TEST(Matches, RefusesInvalidOptions) {
   expect_refusal(rot13_of("a(b"), "at its end: missing closing parenthesis");
   expect_refusal(rot13_of("a**b"), "before");
   expect_refusal(keyed_by("3", "(a)(b)"), "'3' is none");

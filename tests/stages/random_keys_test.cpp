@@ -90,7 +90,7 @@ TEST(RandomKeys, JsonHasTheKeyApart) {
          0, "", {.results = {.layout = Layout::json}});
 }
 
-TEST(RandomKeys, RefusesOptionsThatCannotBeMeant) {
+TEST(RandomKeys, RefusesInvalidOptions) {
   expect_refusal(drawing({"rot13"}), "has no key");
   expect_refusal(drawing({"caesar", {{parameter::key, "1"}}}), "not both");
   expect_refusal(drawing({"caesar"}, {.key_length = "3"}), "keys that are words");

@@ -53,7 +53,7 @@ const StepOptions kReverse{"reverse"};
          recipe({by("reverse", "paragraph"), kHex}, Direction::encode), "a\nb\n \nc\n",
          "26a016\n \n36\n"},
         // The bytes are 61, LF and 62.
-        {"ALaterByteCodeTakesAllTheBytes", recipe({kHex, kHex}), "36310a3632\n", "ab\n"},
+        {"ALaterByteEncodingTakesAllTheBytes", recipe({kHex, kHex}), "36310a3632\n", "ab\n"},
         {"UnlessItIsToldToTakeLines", recipe({kHex, by("hex", "line")}), "36310a3632\n", "a\nb\n"},
         {"AKeyContinuesInALaterStep", recipe({kHex, keyed("vigenere", "ab")}), "626262\n626262\n",
          "bab\naba\n"},

@@ -80,7 +80,7 @@ TEST(Sampling, NeverCutsALine) {
   EXPECT_EQ(seen, 3'000'000);
 }
 
-TEST(Sampling, MarksAndLineEndsDoNotCount) {
+TEST(Sampling, ByteOrderMarksAndLineEndingsDoNotCount) {
   expect_sample(
       "\xEF\xBB\xBF"
       "bbbb\r\nbbbb\rb",

@@ -20,7 +20,7 @@ std::string output_of(const std::string& command) {
   return bytes;
 }
 
-TEST(Text, LineEnds) {
+TEST(Text, LineEndings) {
   expect(kUnchanged, "a\r\nb\rc\n\r\r\n\nd\r", "a\nb\nc\n\n\n\nd\n");
   expect(kUnchanged, times(50, "ab\r\n"), times(50, "ab\n"));
 }
@@ -54,7 +54,7 @@ TEST(Text, Utf32) {
   expect(kUnchanged, start + "\0\0"s, "a\n", 2, "2: the UTF-32 .*within a character");
 }
 
-TEST(Text, Packed) {
+TEST(Text, Compressed) {
   for (const std::string tool : {"gzip", "zstd", "xz", "bzip2"}) {
     const std::string first = output_of("printf 'one\\ntw' | " + tool);
     const std::string second = output_of("printf 'o\\nthree' | " + tool);
@@ -85,7 +85,7 @@ TEST(Text, AWindowIsBounded) {
   expect(kUnchanged, output_of("echo a | xz --lzma2=dict=192MiB,mf=hc3"), "", 2, "1: .*xz -dc");
 }
 
-TEST(Text, AnArchiveIsVerifiedPastTheDocumentsEnd) {
+TEST(Text, TheChecksumIsVerifiedPastTheEndOfAContestInput) {
   std::string compressed = output_of("printf '5 cs.\\n0\\nx\\n' | gzip");
   compressed[compressed.size() - 6] ^= 1;
   expect({"twist"}, compressed, "cat\n", 2, "3: .*--concatenated.*checksum");

@@ -16,11 +16,12 @@ CipherOptions hex_by(const char* unit, Direction direction = Direction::decode) 
 [[maybe_unused]] const bool kUnitsAdded = scenarios(
     "Units",
     {
-        {"AFileKeepsItsLineEndsInPlace", rails_by("file"), "abc\r\n\r\nde\r\nf", "ace\n\nbd\nf\n"},
+        {"AFileKeepsItsLineEndingsInPlace", rails_by("file"), "abc\r\n\r\nde\r\nf",
+         "ace\n\nbd\nf\n"},
         {"AnEmptyFileIsNoMessage", hex_by("file", Direction::encode), "", ""},
-        {"AMessageLacksItsLastLineEnd", hex_by("paragraph", Direction::encode), "a\nb\n",
+        {"AMessageExcludesItsLastLineEnding", hex_by("paragraph", Direction::encode), "a\nb\n",
          "610a62\n"},
-        {"BlankLinesPartParagraphs", rails_by("paragraph"), "\nab\ncd\n \t\n\nefg\n",
+        {"BlankLinesSeparateParagraphs", rails_by("paragraph"), "\nab\ncd\n \t\n\nefg\n",
          "\nac\nbd\n \t\n\negf\n"},
         {"AndAreNotEncoded", hex_by("paragraph", Direction::encode), "a\nb\n \nc",
          "610a62\n \n63\n"},
