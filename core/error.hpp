@@ -1,4 +1,4 @@
-// The exceptions that cross layers.
+// The exceptions that propagate between the layers of the program.
 #pragma once
 
 #include <fmt/format.h>
@@ -8,8 +8,8 @@
 
 namespace untwist {
 
-/// A fault that a user can mend: in a key, an option, an input or an output.
-/// Its message is a sentence for the user: the cause, and what would be valid.
+/// An error that the user can fix, in a key, an option, an input or an output. Its message is shown
+/// to the user, and states the cause and what would be valid.
 class Failure : public std::runtime_error {
  public:
   template <typename... Args>
@@ -17,7 +17,7 @@ class Failure : public std::runtime_error {
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
 };
 
-/// Thrown out of a wait or a search when the run is being stopped.
+/// Thrown from a blocking wait or a search when the run is cancelled.
 struct Stopped : std::exception {};
 
 }  // namespace untwist

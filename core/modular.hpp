@@ -16,7 +16,8 @@ constexpr int mod(int value, int modulus) { return (value % modulus + modulus) %
 constexpr std::optional<std::uint64_t> inverse(std::uint64_t value, std::uint64_t modulus) {
   std::uint64_t divisor = modulus;
   std::uint64_t rest = value % modulus;
-  std::int64_t factor = 0;  // divisor = factor * value, and rest = next_factor * value.
+  // Invariant, modulo `modulus`: divisor = factor * value, and rest = next_factor * value.
+  std::int64_t factor = 0;
   std::int64_t next_factor = 1;
   while (rest != 0) {
     // On many processors, 32-bit division is three times as fast as 64-bit division.

@@ -1,4 +1,4 @@
-// `affine`: each symbol is multiplied and shifted.
+// The `affine` cipher multiplies each symbol by a constant and then adds another.
 
 #include "core/ciphers/keys/affine.hpp"
 #include "core/crack/solvers/exhaustive.hpp"

@@ -1,4 +1,5 @@
-// `affine53`: c = K p + L over a-z, A-Z and the space, with the key found from two known pairs.
+// The `affine53` cipher is c = K p + L over a-z, A-Z and the space. Its key can be solved from two
+// known pairs of plaintext and ciphertext symbols.
 #pragma once
 
 #include <array>
@@ -18,8 +19,9 @@ inline constexpr std::string_view kSymbols =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ ";
 inline constexpr int kModulus = kSymbols.size();
 
-/// The length of a whole key line, `h n A z`: plain, cipher, plain, cipher. It is read by column,
-/// since any of the four may be a space, and a shorter one as if padded with spaces.
+/// The length of a complete key line, such as `h n A z`, which holds two pairs of a plaintext
+/// symbol and its ciphertext symbol. The line is parsed by column, because any of the four symbols
+/// may be a space. A shorter line is treated as if it were padded with spaces.
 inline constexpr std::size_t kKeyLine = 7;
 
 inline constexpr Parameter kPairs{
@@ -31,7 +33,7 @@ constexpr char column(std::string_view line, std::size_t at) {
   return at < line.size() ? line[at] : ' ';
 }
 
-/// The number of the symbol in a column, or -1.
+/// Returns the alphabet index of the symbol in column `at`, or -1 if it is not in the alphabet.
 inline int number(std::string_view line, std::size_t at) {
   static constexpr auto kNumbers = [] {
     std::array<int, 256> numbers{};
@@ -47,13 +49,14 @@ constexpr bool has_separators(std::string_view line) {
   return column(line, 1) == ' ' && column(line, 3) == ' ' && column(line, 5) == ' ';
 }
 
-/// Whether `line` is laid out as a key line, be its symbols valid or not.
+/// Whether `line` has the layout of a key line. Its symbols need not be valid.
 inline bool is_key_line(std::string_view line) {
   return line.size() >= 3 && has_separators(line) &&
          (line.size() <= kKeyLine || is_blank(line.substr(kKeyLine))) && !is_blank(line);
 }
 
-/// The key that a key line gives away, unless `why_unsolved` has something to say.
+/// Solves a key line for its key. Returns nullopt if that fails, and `why_unsolved` gives the
+/// reason.
 inline std::optional<Affine> solve(std::string_view key_line) {
   static constexpr auto kInverses = [] {
     std::array<std::uint8_t, 2 * kSymbols.size()> inverses{};
@@ -66,8 +69,9 @@ inline std::optional<Affine> solve(std::string_view key_line) {
   const int c2 = number(key_line, 6);
   if ((p1 | c1 | p2 | c2) < 0) [[unlikely]]
     return std::nullopt;
-  // K = (c1 - c2) / (p1 - p2) and L = c1 - K p1. Multiples of the modulus keep the sums positive,
-  // and a narrow number has the quicker remainder. K is 0 if either difference is.
+  // K = (c1 - c2) / (p1 - p2) and L = c1 - K p1. Adding multiples of the modulus keeps the sums
+  // positive, and the remainder is faster to compute on a 16-bit integer. K is 0 if either
+  // difference is 0.
   const auto reduced = [](std::uint16_t sum) { return sum % kModulus; };
   const int k = reduced((c1 - c2 + kModulus) * kInverses[p1 - p2 + kModulus]);
   if (k == 0) [[unlikely]]
@@ -77,10 +81,11 @@ inline std::optional<Affine> solve(std::string_view key_line) {
 
 std::string why_unsolved(std::string_view key_line);
 
-/// What to tell the user about a key line that is shorter than `kKeyLine`.
+/// Returns the warning for a key line that is shorter than `kKeyLine`.
 std::string padding_warning(std::string_view key_line);
 
-/// Maps each message with the key whose `index_of` it has. It takes a while to make.
+/// Returns a transform that holds every key, and selects one for each message by `Message::key`,
+/// which must come from `index_of`. It is expensive to construct.
 std::shared_ptr<const Transform> all_keys(Direction direction);
 constexpr std::size_t index_of(Affine key) { return key.a * kModulus + key.b; }
 constexpr Affine key_at(std::size_t index) {

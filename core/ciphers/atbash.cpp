@@ -1,4 +1,5 @@
-// `atbash`: the first symbol is exchanged with the last, and so on.
+// The `atbash` cipher swaps the alphabet's first symbol with its last, the second with the second
+// to last, and so on.
 
 #include "core/ciphers/keys/affine.hpp"
 #include "core/crack/solvers/exhaustive.hpp"

@@ -1,4 +1,5 @@
-// `autokey`: as `vigenere`, but after the word the key goes on with the plaintext's symbols.
+// The `autokey` cipher is like `vigenere`, but after the keyword the key stream continues with the
+// plaintext.
 
 #include "core/ciphers/autokey.hpp"
 
@@ -14,15 +15,15 @@
 namespace untwist::autokey {
 namespace {
 
-/// The key's next symbols are a ring as long as the word. Each plain symbol takes the place of the
-/// one that it has used up.
+/// A ring buffer of the upcoming key symbols, with the length of the keyword. Each plaintext symbol
+/// overwrites the key symbol that was used for it.
 struct Ring {
   std::span<std::uint32_t> symbols;
   std::size_t place;
-  int size;  ///< Of the alphabet.
+  int size;  ///< The size of the alphabet.
   bool decodes;
 
-  /// Returns what `symbol` becomes.
+  /// Encodes or decodes one symbol, and advances the ring.
   int feed(int symbol) {
     const auto shift = static_cast<int>(symbols[place]);
     const int sum = symbol + (decodes ? size - shift : shift);
@@ -44,7 +45,8 @@ class AutokeyTransform final : public Transform {
   bool apply(const Messages& messages, CipherState& state, Buffer& out) const override {
     if (state.symbols.size() != word_.size()) state = {0, word_};
     for (Message& message : messages.list) {
-      // A short message does not pay for a long word.
+      // Copy only the part of the keyword that the message can use, so that a long keyword does not
+      // slow down short messages.
       if (!is_stateful())
         std::copy_n(word_.begin(), std::min(word_.size(), message.text.size()),
                     state.symbols.begin());
@@ -58,7 +60,7 @@ class AutokeyTransform final : public Transform {
   bool can_join_messages() const override { return is_stateful(); }
   bool is_stateful() const override { return restart_ == Restart::file; }
 
-  // The ring that a key of zeros would leave.
+  // Computes the ring that would remain after these messages if the key were all zeros.
   void tally(const Messages& messages, Tally& sum) const override {
     sum.symbols.resize(word_.size());
     Ring ring{sum.symbols, sum.count % word_.size(), alphabet_.size(), decodes_};
@@ -72,8 +74,8 @@ class AutokeyTransform final : public Transform {
     sum.count += count;
   }
 
-  // Encoding replaces a place of the ring. Decoding subtracts what was there, so the real key is
-  // still in it, with its sign changed at each use.
+  // Encoding overwrites a slot of the ring, so its old value does not matter. Decoding subtracts
+  // the old value, so the slot still contains the original key symbol, negated once for each use.
   void skip(const Tally& sum, CipherState& state) const override {
     const std::size_t length = word_.size();
     if (state.symbols.size() != length) state = {0, word_};

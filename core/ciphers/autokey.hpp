@@ -1,4 +1,4 @@
-// What `autokey` shares with its search.
+// Declarations shared by `autokey` and its key search.
 #pragma once
 
 #include "core/crack/search.hpp"

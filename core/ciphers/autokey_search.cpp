@@ -1,5 +1,7 @@
-// The search for `autokey`'s word. Under a word of zeros, each plain symbol is off by one symbol of
-// the real word, added and subtracted in turn. So a symbol of the word decides one column.
+// The key search for `autokey`. If a text is decrypted with an all-zero keyword, each symbol
+// differs from the true plaintext by one symbol of the real keyword, which is alternately added and
+// subtracted. So each keyword symbol determines one column of the text, independently of the
+// others.
 
 #include <algorithm>
 #include <cmath>
@@ -16,10 +18,10 @@
 namespace untwist::autokey {
 namespace {
 
-/// The start of a text, under words of one length.
+/// Scores keywords of one length against the start of a text.
 class Chains {
  public:
-  /// `moves` are those of `tokens` under `stepping`.
+  /// `moves` is the result of `tokens.moves` for `stepping`.
   Chains(const Tokens& tokens, std::span<const std::uint32_t> moves, const LanguageModel& model,
          const Stepping& stepping, std::size_t length)
       : model_(&model),
@@ -61,8 +63,8 @@ class Chains {
     return sum;
   }
 
-  /// For each column, the few shifts under which its letters are the commonest. Returns the bits
-  /// that the best ones save, less their own.
+  /// For each column, shortlists the shifts that give the most probable letter frequencies. Returns
+  /// the bits per token that the best shifts save, after the cost of specifying them is subtracted.
   double choose_shifts() {
     std::vector<std::vector<int>> costs(length_, std::vector<int>(size_));
     for (std::size_t i = 0; i < symbols_.size(); ++i)
@@ -78,7 +80,8 @@ class Chains {
     return saved / columns_.size();
   }
 
-  // A change to two neighbours at once gets a syllable right that neither could alone.
+  // Runs simulated annealing once. A step may change two adjacent key symbols together, because
+  // that can correct a syllable when neither change would help by itself.
   Peak run(Random& random) const {
     Arrangement word;
     for (const auto& shifts : shifts_) word.push_back(shifts[0]);
@@ -97,7 +100,7 @@ class Chains {
     return peak;
   }
 
-  /// The best few that differ from `word` in one place.
+  /// Returns the best `count` keywords that differ from `word` in one position.
   std::vector<Peak> neighbours(const Arrangement& word, std::size_t count) const {
     std::vector<Peak> near;
     for (std::size_t column = 0; column < length_; ++column) {
@@ -115,10 +118,10 @@ class Chains {
  private:
   const LanguageModel* model_;
   const Quadgrams* table_;
-  int size_;  ///< Of the alphabet.
+  int size_;  ///< The size of the alphabet.
   std::size_t length_;
   Stepping stepping_;
-  std::vector<std::uint16_t> columns_;  ///< Of each token.
+  std::vector<std::uint16_t> columns_;  ///< The column of each token.
   std::vector<std::uint8_t> symbols_;   ///< For each token, the model's symbol under each shift.
   std::vector<std::vector<std::size_t>> shifts_;
 };

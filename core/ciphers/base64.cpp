@@ -1,4 +1,4 @@
-// `base64`: every three bytes are written as four characters, as in RFC 4648.
+// The `base64` encoding writes every three bytes as four characters, as in RFC 4648.
 
 #include <algorithm>
 #include <array>
@@ -16,7 +16,8 @@ constexpr std::string_view kDigits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr std::uint8_t kOther = 64;
 
-/// The dash of the URL-safe form is left out, since it may also start a PEM boundary.
+/// The value of each digit. The dash of the URL-safe alphabet is omitted, because it may also start
+/// a PEM boundary.
 constexpr auto kValues = [] {
   std::array<std::uint8_t, 256> values{};
   values.fill(kOther);
@@ -58,10 +59,10 @@ class Encoding final : public CodeStream {
   }
 
   std::array<char, 3> group_{};
-  std::size_t held_ = 0;  ///< How many bytes of `group_` are waiting for the rest.
+  std::size_t held_ = 0;  ///< The number of bytes in the incomplete `group_`.
 };
 
-/// Padding ends a group, and another group may follow it, as where files were concatenated.
+/// Padding ends a group, but more groups may follow it, as happens when files are concatenated.
 class Decoding final : public CodeStream {
  public:
   bool write(std::string_view piece, Buffer& out) override {
@@ -136,7 +137,7 @@ class Decoding final : public CodeStream {
   char* to_ = nullptr;
   unsigned bits_ = 0;
   unsigned held_ = 0;     ///< The number of digits in the current group.
-  unsigned padding_ = 0;  ///< How much more padding the last group may take.
+  unsigned padding_ = 0;  ///< The number of further `=` characters allowed after the last group.
   bool has_data_ = false;
 };
 

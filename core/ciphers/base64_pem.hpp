@@ -17,14 +17,14 @@ namespace untwist::base64 {
 inline constexpr std::string_view kPemBegin = "-----BEGIN ";
 inline constexpr std::string_view kPemEnd = "-----END ";
 
-/// Passes the data on to a `Decoder`, which has these members:
-/// - `take_data(c)` and `end_data()` return the rule that was broken, or an empty view;
-/// - `has_data()` says whether it has seen a digit.
+/// Removes PEM boundaries and forwards the data to a `Decoder`, which must have these members:
+/// - `take_data(c)` and `end_data()` return an error message, or an empty view on success;
+/// - `has_data()` returns whether it has seen a digit.
 ///
-/// The functions here return a broken rule in the same way. Text after a block is a comment.
+/// The functions of this class report errors in the same way. Text after a block is ignored.
 class PemFilter {
  public:
-  /// Whether every character but a dash would go straight to the decoder.
+  /// Whether any character other than a dash would be passed directly to the decoder.
   bool is_in_data() const {
     return place_ != Place::after_block && dashes_due_ == 0 && held_.empty();
   }
@@ -91,7 +91,7 @@ class PemFilter {
 
   Place place_ = Place::before_any_block;
   std::string held_;    ///< Characters that may be the start of a boundary.
-  int dashes_due_ = 0;  ///< Within a boundary's label, how many more dashes would end it.
+  int dashes_due_ = 0;  ///< Inside a boundary's label, the number of dashes still needed to end it.
 };
 
 }  // namespace untwist::base64

@@ -1,4 +1,4 @@
-// `beaufort`: the text is subtracted from the key's symbols in turn.
+// The `beaufort` cipher subtracts each symbol of the text from the next symbol of a repeating key.
 
 #include "core/ciphers/keys/word.hpp"
 #include "core/ciphers/transforms/periodic.hpp"

@@ -1,4 +1,4 @@
-// `caesar`: every symbol is shifted by the same amount.
+// The `caesar` cipher shifts every symbol by the same amount.
 
 #include <algorithm>
 #include <string>

@@ -1,4 +1,4 @@
-// `columnar`: the message is written in rows, and read column by column.
+// The `columnar` cipher writes the message in rows and reads it out column by column.
 
 #include <algorithm>
 #include <numeric>
@@ -26,7 +26,8 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return transposition_key(options, Move::letters, Route{parse_column_order(options)}, direction);
 }
 
-/// Columns that are read from the left have no key to find, so any width can be tried.
+/// Tries the keys that read the columns from left to right. There is only one such key for each
+/// width, so large widths can be tried too.
 void search_plain_order(const SearchContext& context, const Shuffle& shuffle, const Task& task,
                         Ranking& ranking) {
   const SearchOptions& options = context.options;

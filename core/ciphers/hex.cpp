@@ -1,4 +1,4 @@
-// `hex`: each byte is written as two hexadecimal digits, as in RFC 4648.
+// The `hex` encoding writes each byte as two hexadecimal digits, as in RFC 4648.
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-// `hill`: each column of two or three letters is multiplied by a matrix.
+// The `hill` cipher multiplies each vector of two or three letters by a matrix.
 
 #include "core/ciphers/hill.hpp"
 
@@ -73,7 +73,7 @@ std::string random_key(const KeyDraw& draw) {
   return spell(matrix);
 }
 
-/// So that a key of either size takes it as it is.
+/// Pads the text to a multiple of six letters, so that neither matrix size has to add padding.
 void compose(const Draft& draft) {
   draft.text.append((6 - std::ranges::count_if(draft.text, is_letter) % 6) % 6, 'x');
   draft.text[0] = to_upper(draft.text[0]);
@@ -81,7 +81,7 @@ void compose(const Draft& draft) {
 
 }  // namespace
 
-// By the cofactors, which for three rows get their signs from going round.
+// Inverts by the cofactor method. For a 3x3 matrix, cyclic indexing gives each cofactor its sign.
 std::optional<Matrix> inverse_of(const Matrix& matrix) {
   const std::size_t size = matrix.size() == 4 ? 2 : 3;
   const auto at = [&](std::size_t row, std::size_t column) {

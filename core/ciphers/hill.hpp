@@ -1,4 +1,4 @@
-// What `hill` shares with its search.
+// Declarations shared by `hill` and its key search.
 #pragma once
 
 #include <cstddef>
@@ -12,12 +12,12 @@ namespace untwist::hill {
 
 inline constexpr int kModulus = 26;
 
-/// Four or nine numbers below the modulus, by rows.
+/// A 2x2 or 3x3 matrix in row-major order. Its entries are less than the modulus.
 using Matrix = std::vector<int>;
 
 std::optional<Matrix> inverse_of(const Matrix& matrix);
 
-/// As `--key` takes it.
+/// Formats `matrix` as a value for `--key`.
 std::string spell(const Matrix& matrix);
 
 void search(const SearchContext& context, const Task& task, Ranking& ranking);

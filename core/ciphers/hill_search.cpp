@@ -1,5 +1,6 @@
-// The search for `hill`'s matrix. A row of its inverse gives every second or third plain letter,
-// whatever the other rows are. So all rows are tried alone, and only the likeliest together.
+// The key search for `hill`. Each row of the inverse matrix determines every second or third
+// plaintext letter, independently of the other rows. So the search scores every possible row by
+// itself, and then combines only the most likely rows.
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +19,7 @@ using Letters = std::vector<std::uint8_t>;
 
 struct Row {
   Matrix factors;
-  Letters plain;  ///< One for each group.
+  Letters plain;  ///< The plaintext letter that this row produces for each group.
 };
 
 Row row_of(std::size_t number, std::size_t size, const Letters& letters) {
@@ -32,7 +33,8 @@ Row row_of(std::size_t number, std::size_t size, const Letters& letters) {
   return row;
 }
 
-/// Those whose letters are the commonest, among all that a matrix with an inverse can have.
+/// Returns the rows that produce the most probable letter frequencies, among those that can occur
+/// in an invertible matrix.
 std::vector<Row> likely_rows(const Letters& letters, std::size_t size, std::size_t count,
                              const Quadgrams& table) {
   std::vector<int> costs(size == 2 ? kModulus * kModulus : kModulus * kModulus * kModulus);
@@ -49,7 +51,8 @@ std::vector<Row> likely_rows(const Letters& letters, std::size_t size, std::size
   return rows;
 }
 
-/// What each row's letters cost after those of each other, from `lag` groups before.
+/// For each ordered pair of rows, returns the bigram cost of the second row's letters when each
+/// follows the first row's letter from `lag` groups earlier.
 std::vector<int> pair_costs(const std::vector<Row>& rows, std::size_t lag, const Quadgrams& table) {
   std::vector<int> costs;
   for (const Row& first : rows) {
@@ -62,7 +65,7 @@ std::vector<int> pair_costs(const std::vector<Row>& rows, std::size_t lag, const
   return costs;
 }
 
-/// Keys whose inverses are made of `rows`, the likeliest first.
+/// Returns keys whose inverse matrices consist of `rows`, most likely first.
 std::vector<Matrix> likely_keys(const std::vector<Row>& rows, std::size_t size, std::size_t wanted,
                                 const Quadgrams& table) {
   const std::size_t count = rows.size();

@@ -9,7 +9,7 @@
 namespace untwist::jayviru {
 namespace {
 
-/// What `--inverted` asks for, which may be more than the key has.
+/// Returns the count that `--inverted` requests, which may exceed the key's length.
 std::size_t asked_count(const std::optional<std::string>& option, std::size_t length) {
   if (!option || *option == "all-but-last") return length - 1;
   if (*option == "half") return length / 2;
@@ -52,7 +52,7 @@ constinit const Cipher cipher{
     .rekeyer = rekeyer,
     .search = search,
     .search_beside_key = search_inversion,
-    .compose = [](const Draft& /*draft*/) {},  // The statement has no capitals.
+    .compose = [](const Draft& /*draft*/) {},  // The problem statement has no upper-case letters.
 };
 
 std::size_t inverted_count(const std::optional<std::string>& option, std::size_t length) {

@@ -1,4 +1,4 @@
-// The `jayviru` key of a text, and which count of inverted positions it was made with.
+// The search for a `jayviru` key and its number of inverted positions.
 
 #include <fmt/format.h>
 
@@ -16,13 +16,14 @@
 namespace untwist::jayviru {
 namespace {
 
-/// The plainest option that gives `count`: none for the default.
+/// Returns the simplest `--inverted` value that gives `count`, or nullopt if the default gives it.
 std::optional<std::string> inverted_option(std::size_t count, std::size_t length) {
   if (count == length - 1) return std::nullopt;
   return count == length / 2 ? "half" : std::to_string(count);
 }
 
-/// What it takes to name `count`: the statement's two readings are the likeliest.
+/// The prior of `count`, in bits. The two interpretations of the problem statement are the most
+/// likely.
 double inversion_bits(std::size_t count, std::size_t length) {
   if (count == length - 1) return 1;
   return count == length / 2 ? 2 : 2 + std::log2(length + 1);
@@ -47,8 +48,9 @@ WordKeys::Spelling spelling_of(const KeyOptions& known, std::span<const Affine> 
   return spelling;
 }
 
-/// The counts that are worth reading, in order: the statement's two, and those under which the
-/// letters of `sample` are commonest. One pass tells that for all counts, however long the key.
+/// Returns the numbers of inverted positions that are worth scoring in full: the two from the
+/// problem statement, and those that give `sample` the most probable letter frequencies. A prefix
+/// sum scores all counts at once, however long the key is.
 std::set<std::size_t> likely_counts(const Puzzle& puzzle, std::string_view word,
                                     TextMapper& sample) {
   std::vector<double> bits(std::min(word.size(), puzzle.sample.size()) + 1);
@@ -86,7 +88,7 @@ void try_counts(const SearchContext& context, const Task& task, Ranking& ranking
 
 std::unique_ptr<Search> search(const SearchContext& context) {
   const KeyOptions& known = context.options.known;
-  // It refuses a count that fits no key within reach.
+  // Called for validation: it throws if the count exceeds the longest key that will be tried.
   inverted_count(known[kInverted], std::min(context.options.max_key_length, kCrackSample));
   return periodic_search(
       context,
@@ -104,15 +106,16 @@ std::unique_ptr<Search> search(const SearchContext& context) {
 
 std::unique_ptr<Search> search_inversion(const SearchContext& context) {
   if (context.options.known[kInverted]) return nullptr;
-  cipher.key(context.options.known, Direction::decode);  // It refuses a key that is none.
+  cipher.key(context.options.known, Direction::decode);  // Throws if the key is invalid.
   return std::make_unique<SimpleSearch>(context, try_counts);
 }
 
 std::optional<std::string> review_inversion(const Key& key, std::string_view sample,
                                             const LanguageModel& model, const Kernels& kernels) {
-  constexpr double kPlainlyEnglish = 1.3;  // Bits saved for each letter.
+  constexpr double kPlainlyEnglish = 1.3;  // In bits saved per letter.
   constexpr double kClearBits = 25;
-  // A longer key would differ only where no sample reaches, even if half of it is inverted.
+  // Truncating the key is safe. Even if half of the key is inverted, the positions that this
+  // changes lie beyond the end of any sample.
   const std::string word(key.spelling.key_text().substr(0, 4 * kCrackSample));
   const SearchContext context{&cipher, {.known = {{parameter::key, word}}}, &model, &kernels};
   const Score usual = score_text(model, TextMapper(sample, kernels).map(*key.transform));

@@ -1,5 +1,5 @@
-// The ciphers, in the order in which they are shown and tried. Each is the namespace in which its
-// file defines `cipher`.
+// The ciphers, in the order in which they are listed and tried. Each name is the namespace in which
+// the cipher's source file defines its `cipher` object.
 UNTWIST_CIPHER(twist)
 UNTWIST_CIPHER(jayviru)
 UNTWIST_CIPHER(affine53)

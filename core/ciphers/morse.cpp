@@ -1,4 +1,4 @@
-// `morse`: each character is written as dots and dashes.
+// The `morse` encoding writes each character as dots and dashes.
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@
 namespace untwist::morse {
 namespace {
 
-/// Those of ITU-R M.1677, and the customary ones for ! & ; _ and $.
+/// The codes from ITU-R M.1677, plus the customary ones for ! & ; _ and $.
 constexpr auto kSigns = std::to_array<std::pair<char, std::string_view>>({
     {'A', ".-"},      {'B', "-..."},   {'C', "-.-."},   {'D', "-.."},     {'E', "."},
     {'F', "..-."},    {'G', "--."},    {'H', "...."},   {'I', ".."},      {'J', ".---"},
@@ -34,7 +34,8 @@ constexpr auto kSignOf = [] {
   return signs;
 }();
 
-/// A sign's number is a one, and then a bit for each dot or dash. Unknown ones give NUL.
+/// The decoding table. A code's index is a 1 bit followed by one bit for each dot (0) or dash (1).
+/// Unassigned codes map to NUL.
 constexpr auto kCharacterOf = [] {
   std::array<char, 2 << kLongestSign> characters{};
   for (const auto& [character, sign] : kSigns) {
@@ -90,7 +91,8 @@ class Decoding final : public EachMessage {
     return read(text, out) == text.size();
   }
 
-  /// Returns where the first thing starts that it cannot read, or the size of `text`.
+  /// Decodes `text` into `out`. Returns the offset of the first invalid code or character, or the
+  /// size of `text` if there is none.
   static std::size_t read(std::string_view text, Buffer& out) {
     char* to = out.room(text.size());
     for (std::size_t at = 0; at < text.size();) {

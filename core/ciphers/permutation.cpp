@@ -1,4 +1,4 @@
-// `permutation`: the characters of each row change places in the same way.
+// The `permutation` cipher divides the message into rows and applies the same permutation to each.
 
 #include "core/ciphers/keys/columns.hpp"
 #include "core/ciphers/keys/word.hpp"

@@ -1,4 +1,5 @@
-// `playfair`: each pair of letters is replaced by another, from their places in a square.
+// The `playfair` cipher replaces each pair of letters with another, based on their positions in a
+// 5x5 square.
 
 #include "core/ciphers/playfair.hpp"
 
@@ -11,7 +12,8 @@ namespace {
 
 using Moves = std::array<std::array<Pair, kCells>, kCells>;
 
-/// They are the same under every key, and to work them out would be most of a key's cost.
+/// The result of `moved` for every pair of cells. It does not depend on the key, and computing it
+/// at run time would dominate the cost of setting up a key.
 template <int Step>
 constexpr Moves kMoves = [] {
   Moves moves{};
@@ -50,7 +52,7 @@ class Pairs {
 
  private:
   static constexpr int kLetters = 26;
-  static constexpr int kJ = 'j' - 'a';  ///< It is taken as I.
+  static constexpr int kJ = 'j' - 'a';  ///< J is treated as I.
 
   std::array<std::array<Pair, kLetters>, kLetters> results_{};
 };

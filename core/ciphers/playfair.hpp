@@ -1,4 +1,4 @@
-// What `playfair` shares with its search.
+// Declarations shared by `playfair` and its key search.
 #pragma once
 
 #include <array>
@@ -11,8 +11,8 @@ namespace untwist::playfair {
 
 using Pair = std::array<std::uint8_t, 2>;
 
-/// The cells that two cells turn into. Within a row or a column they move `step` on, which is 1 to
-/// encode and 4 to decode. Otherwise they exchange their columns.
+/// Returns the cells that replace a pair of cells. Two cells in the same row or column each advance
+/// along it by `step`, which is 1 to encode and 4 to decode. Any other two swap their columns.
 constexpr Pair moved(int first, int second, int step) {
   const auto cell = [](int row, int column) -> std::uint8_t {
     return row % kSide * kSide + column % kSide;

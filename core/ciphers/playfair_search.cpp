@@ -1,4 +1,4 @@
-// The search for `playfair`'s square. A key here has the letter in each cell.
+// The key search for `playfair`. A key is represented as the letter in each cell of the square.
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kPairs = kCells * kCells;
 
-/// Half of what a pair of plain letters costs after another, so that it fits a byte.
+/// Returns the cost of every sequence of two plaintext digraphs, halved so that it fits in a byte.
 std::vector<std::uint8_t> pair_costs(const Quadgrams& table) {
   std::vector<std::uint8_t> costs(kPairs * kPairs);
   const std::size_t none = table.unknown();
@@ -66,18 +66,19 @@ class Digraphs {
  private:
   std::vector<std::uint8_t> costs_;
   std::vector<Pair> kinds_;
-  std::vector<std::uint16_t> text_;  ///< As places among those.
+  std::vector<std::uint16_t> text_;  ///< The text's digraphs, as indices into `kinds_`.
 };
 
-/// `square` with each cell's letter taken from the cell `from(row, column)`.
+/// Permutes `square` so that each cell gets the letter that was in the cell `from(row, column)`.
 void rearrange(Arrangement& square, auto from) {
   std::array<std::uint8_t, kCells> old;
   std::ranges::copy(square, old.begin());
   for (int cell = 0; cell < kCells; ++cell) square[cell] = old[from(cell / kSide, cell % kSide)];
 }
 
-/// A square with its rows or columns out of order gets most pairs right, and no exchange of two
-/// letters leads on from there.
+/// The annealing move. It usually swaps two letters, but sometimes swaps rows or columns, or
+/// transposes or reverses the square. A square whose rows or columns are out of order decrypts most
+/// pairs correctly, and is a local optimum that no swap of two letters escapes.
 void change_square(Arrangement& square, Dice& dice) {
   const std::size_t kind = dice.below(40);
   if (kind >= 5) return swap_two(square, dice);
@@ -94,7 +95,8 @@ void change_square(Arrangement& square, Dice& dice) {
   });
 }
 
-/// The square may start at any row and column.
+/// Cyclic shifts of the rows and columns give equivalent squares. This returns the one with the
+/// shortest keyword.
 FoundKey simplest_key(const Arrangement& square) {
   std::vector<Arrangement> turned(kCells, square);
   for (int start = 0; start < kCells; ++start) {
@@ -108,7 +110,8 @@ FoundKey simplest_key(const Arrangement& square) {
           std::min(bits_of_order(kCells - 1, kCells - 1), bits_as_keyword(best) + 2)};
 }
 
-/// No pair of its ciphertext is one letter twice, and one letter never occurs.
+/// Playfair ciphertext never contains J or a pair of identical letters. A few exceptions are
+/// tolerated, and a short text is rejected.
 bool could_be_playfair(const std::vector<std::uint8_t>& letters) {
   constexpr std::size_t kFewest = 80;
   std::size_t odd = std::ranges::count(letters, 'j' - 'a');
@@ -129,11 +132,13 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
 
   const Digraphs text(letters, context.model->unspaced());
   const auto cost = [&](const Arrangement& square) { return text.cost(square); };
-  // The right square is found in a narrow band of heat, so a run stays there before it cools.
+  // Annealing finds the correct square only in a narrow temperature range, so each run stays in
+  // that range before it cools.
   const double heat = 4 + static_cast<double>(letters.size()) / 25;
   const Cooling roaming{.steps = 100'000, .first_heat = heat, .last_heat = 0.8 * heat};
   const Cooling settling{.steps = 3000, .first_heat = heat / 3, .last_heat = 0};
-  // A text can be reversed in several ways, and `auto` has to end in seconds.
+  // Use fewer runs for reversed text, because there are several ways to reverse a text and `auto`
+  // has to finish within seconds.
   const std::size_t share = context.is_guess && puzzle.reordered_by ? 3 : 1;
   const std::size_t runs = kLettersInAllRuns / share / std::max<std::size_t>(letters.size(), 200);
   const Budget budget{.runs = runs, .agreeing = 2};
@@ -142,7 +147,8 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
     return anneal(near.key, settling, random, change_square, cost);
   });
 
-  // The judge sees more of the text, and so has the last steps.
+  // The final hill climb uses the score from `offer_key`, which covers more of the text than `cost`
+  // does.
   Arrangement best = peaks[0].key;
   double fewest = offer_key(context, *framing, simplest_key(best), puzzle, ranking);
   for (bool better = true; std::exchange(better, false) && !task.executor.stop.stop_requested();) {

@@ -1,4 +1,4 @@
-// `polybius`: each letter is written as its row and its column in a square.
+// The `polybius` cipher writes each letter as its row and column in a 5x5 square.
 
 #include <algorithm>
 #include <array>
@@ -84,7 +84,7 @@ void compose(const Draft& draft) {
   std::ranges::transform(draft.text, draft.text.begin(), to_upper);
 }
 
-/// Under the plain square, a keyed one is a substitution.
+/// Decoding with the unkeyed square reduces the problem to a simple substitution cipher.
 void search(const SearchContext& context, const Task& task, Ranking& ranking) {
   const Decoding plain_square(parse_square(""));
   for (const Framing& framing : open_framings(context, task.puzzle)) {

@@ -1,4 +1,5 @@
-// `railfence`: the message is written in a zigzag over some rails, and read rail by rail.
+// The `railfence` cipher writes the message in a zigzag across several rails, and reads it out rail
+// by rail.
 
 #include <algorithm>
 #include <cmath>
@@ -14,7 +15,7 @@
 namespace untwist::railfence {
 namespace {
 
-/// So that no sum of steps overflows.
+/// This limit keeps the position arithmetic in `Zigzag` from overflowing.
 constexpr std::uint64_t kMaxRails = std::uint64_t{1} << 61;
 
 class Zigzag {
@@ -23,11 +24,12 @@ class Zigzag {
       : rails_(rails), period_(2 * rails - 2), offset_(offset % period_) {}
 
   void operator()(std::size_t count, auto visit) const {
-    // Only the rails that the message can reach are looked at, so a large key costs nothing.
+    // Visit only the rails that the message can reach, so that a large key takes no extra time.
     const std::uint64_t start = std::min(offset_, period_ - offset_);
     const std::uint64_t end = std::min(rails_, start + count);
     for (std::uint64_t rail = start - std::min(start, count); rail < end; ++rail) {
-      // A period crosses a rail going down and going up, but meets the outer two only once.
+      // In each period the zigzag crosses an inner rail twice, going down and going up, but touches
+      // the top and bottom rails only once.
       const std::uint64_t down = place_of(rail);
       const std::uint64_t up = place_of(period_ - rail);
       std::uint64_t place = std::min(down, up);
@@ -38,7 +40,7 @@ class Zigzag {
   }
 
  private:
-  /// The first place that is `steps` into a period.
+  /// Returns the first message position that lies `steps` steps into a period of the zigzag.
   std::uint64_t place_of(std::uint64_t steps) const {
     return (steps + period_ - offset_) % period_;
   }
@@ -79,7 +81,7 @@ std::string random_key(const KeyDraw& draw) {
   return Fence{rails, draw.random.below(2 * rails - 2)}.spelled();
 }
 
-/// Every offset up to some number of rails, and beyond that only the usual start.
+/// Tries every offset for up to `kMaxWithOffsets` rails, and only offset 0 for more rails.
 void search(const SearchContext& context, const Task& task, Ranking& ranking) {
   constexpr std::uint64_t kMaxWithOffsets = 20;
   for (const Shuffle& shuffle : shuffles_of(context, task.puzzle, Move::all)) {

@@ -1,4 +1,4 @@
-// `reverse`: the message backwards.
+// The `reverse` cipher writes the message backwards.
 
 #include "core/ciphers/transforms/transposition.hpp"
 #include "core/recipe/registry.hpp"

@@ -1,4 +1,4 @@
-// `rot13`: each letter is exchanged with the one half the alphabet away.
+// The `rot13` cipher shifts each letter by half the alphabet.
 
 #include "core/ciphers/keys/affine.hpp"
 #include "core/crack/solvers/exhaustive.hpp"

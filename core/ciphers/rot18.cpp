@@ -1,4 +1,4 @@
-// `rot18`: each letter and each digit is exchanged with the one half of its kind away.
+// The `rot18` cipher shifts each letter by 13 and each digit by 5.
 
 #include "core/ciphers/transforms/substitution.hpp"
 #include "core/crack/solvers/exhaustive.hpp"
@@ -22,7 +22,7 @@ constinit const Cipher cipher{
     .summary = "c = p + 13 for letters, and p + 5 for digits",
     .parse_key = parse_key,
     .search = only_key,
-    .in_auto = InAuto::never,  // No text can tell it from `rot13`.
+    .in_auto = InAuto::never,  // Scoring cannot distinguish it from `rot13`.
 };
 
 }  // namespace untwist::rot18

@@ -1,4 +1,4 @@
-// `rot47`: each visible ASCII character is exchanged with the one half of them away.
+// The `rot47` cipher shifts each of the 94 visible ASCII characters by 47.
 
 #include "core/ciphers/keys/affine.hpp"
 #include "core/crack/solvers/exhaustive.hpp"

@@ -1,4 +1,5 @@
-// `substitution`: each symbol is replaced by the one in its place in a cipher alphabet.
+// The `substitution` cipher replaces each symbol with the one at the same position in a cipher
+// alphabet.
 
 #include "core/ciphers/transforms/substitution.hpp"
 

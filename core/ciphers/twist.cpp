@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kModulus = kSymbols.size();
 constexpr std::uint8_t kForeign = 0x80;
 
-/// Each byte's code, with capitals read as small letters.
+/// The code of each byte. An upper-case letter has the code of its lower-case form.
 constexpr auto kCodes = [] {
   std::array<std::uint8_t, 256> codes{};
   codes.fill(kForeign);
@@ -26,7 +26,7 @@ constexpr auto kCodes = [] {
   return codes;
 }();
 
-/// The symbol of any code plus a shift, without a division.
+/// Maps a code plus a shift to its symbol, which avoids a division.
 constexpr auto kWrapped = [] {
   std::array<char, 256> symbols{};
   for (std::size_t i = 0; i < symbols.size(); ++i) symbols[i] = kSymbols[i % kModulus];
@@ -35,8 +35,9 @@ constexpr auto kWrapped = [] {
 
 std::uint8_t code(char c) { return kCodes[static_cast<std::uint8_t>(c)]; }
 
-/// Calls `visit(i, key * i mod length, i mod 28)` for each i, if that is a permutation. Left out of
-/// line, as the compiler may choose, it takes a quarter longer.
+/// Calls `visit(i, key * i mod length, i mod 28)` for each i. Returns false instead if `key` does
+/// not define a permutation. Inlining is forced, because the loop takes 25% longer if the compiler
+/// chooses not to inline it.
 template <typename Visit>
 [[gnu::always_inline]] inline bool permute(std::uint64_t key, std::size_t length, Visit visit) {
   if (length == 0) return true;
@@ -46,7 +47,8 @@ template <typename Visit>
   for (std::size_t base = 0; base < length; base += kModulus) {
     for (std::size_t shift = 0; shift < std::min(kModulus, length - base); ++shift) {
       visit(base + shift, place, shift);
-      place = std::min(place + stride, place + stride - length);  // The loser has wrapped round.
+      // Reduces modulo `length`. If the subtraction underflows, the minimum discards its result.
+      place = std::min(place + stride, place + stride - length);
     }
   }
   return true;
@@ -87,7 +89,8 @@ class TwistTransform final : public Transform {
     }
     const char* end =
         messages.kernels->twist(direction_, messages.list, make_room(messages.list, out));
-    const bool all_good = end == out.data() + out.size();  // A bad message is never empty.
+    // An invalid message is never empty, so it always makes the output shorter.
+    const bool all_good = end == out.data() + out.size();
     out.resize(end - out.data());
     return all_good;
   }
@@ -121,7 +124,8 @@ void compose(const Draft& draft) {
     text.resize(std::min<std::size_t>(text.size(), 1 + draft.random.below(kStatementLength)));
   for (char& c : text) c = as_written(c);
   if (!draft.options[parameter::key]) return;
-  draft.random.below(kStatementKey);  // Unused, but what a seed gives must never change.
+  // The result is unused, but this draw must stay so that the output for a seed never changes.
+  draft.random.below(kStatementKey);
   for (const std::uint64_t key = parse_number(*draft.options[parameter::key]);
        std::gcd(key, text.size()) != 1;)
     text += '.';
@@ -186,14 +190,15 @@ const Origins& Origins::of(Direction direction) {
   return decoding;
 }
 
-// The size is the sum of the lengths' squares.
+// Each length n needs n rows of n bytes, so the table's size is a sum of squares.
 Origins::Origins(Direction direction)
     : rows_(kShort * (kShort + 1) * (2 * kShort + 1) / 6 + kPadding, kNowhere) {
   std::uint8_t* row = rows_.data();
   for (std::size_t length = 0; length <= kShort; ++length) {
     lengths_[length] = {Divisor(std::max<std::size_t>(length, 1)), row};
-    // Row k has the multiples of k, which encode. Where 1 stands among them is the inverse of k,
-    // whose multiples decode. Sums of bytes, done side by side, keep this out of start-up's time.
+    // Row k holds the multiples of k modulo `length`, which is the encoding permutation. The index
+    // of 1 in that row is the inverse of k, whose row is the decoding permutation. The rows are
+    // built with byte additions, which vectorize, so that the table does not slow down start-up.
     std::array<std::array<std::uint8_t, kShort>, kShort> multiples{};
     for (std::size_t key = 1; key < length; ++key) {
       for (std::uint8_t i = 0; i < kShort; ++i) {

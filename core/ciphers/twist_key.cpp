@@ -16,30 +16,32 @@
 namespace untwist::twist {
 namespace {
 
-/// Stands for any modulus so large that only one key is left.
+/// Represents any modulus that is so large that only one key remains possible.
 constexpr std::uint64_t kWhole = kMaxKey + 1;
 
-/// How many of the keys differ modulo `length`.
+/// Returns the number of distinct residues modulo `length` among the keys that `known` allows.
 std::uint64_t choices(const TwistKey& known, std::size_t length) {
   return known.settles(length) ? 1 : length / std::gcd<std::uint64_t>(known.modulus, length);
 }
 
-/// The symbols of a message do not depend on the key, only their order does: with key 1 they come
-/// out shifted back, and the plaintext takes every so many of them.
+/// A message decoded with key 1. The key affects only the order of the symbols, so these are
+/// already the plaintext's symbols, and the plaintext is obtained by reading them at a fixed
+/// stride.
 class Symbols {
  public:
   Symbols(std::string text, const LanguageModel& model) : text_(std::move(text)), model_(&model) {}
 
   std::size_t size() const { return text_.size(); }
 
-  /// Reads up to `most` of them, from the one `at`.
+  /// Returns the cost of up to `most` symbols, read at `stride` starting from position `at`.
   double bits(std::size_t at, std::size_t stride, std::size_t most) {
     piece_.resize(std::min(size(), most));
     for (char& c : piece_) c = take(at, stride);
     return model_->quick_cost(piece_);
   }
 
-  /// Whether they are commoner in the language than symbols at random, as they are under any key.
+  /// Whether the symbols are on average more probable in the language than uniformly random ones.
+  /// The result does not depend on the key.
   bool may_be_language() const {
     const auto mean_bits = [this](std::string_view text) {
       double sum = 0;
@@ -49,12 +51,14 @@ class Symbols {
     return mean_bits(std::string_view(text_).substr(0, kCrackSample)) < mean_bits(kSymbols) - 0.3;
   }
 
-  /// How many symbols it takes to describe the text as one that repeats: one period, and each break
-  /// in the pattern. Gives `most` if that is no less, or if there are more breaks than a
-  /// heading would make. It takes its work off `steps`.
+  /// Returns the description length, in symbols, of the text at `stride` when it is treated as
+  /// periodic: one period, plus a charge for each break in the pattern. Returns `most` if the
+  /// length would be at least `most`, or if there are more breaks than a heading would cause.
+  /// Subtracts the work done from the budget `steps`.
   std::size_t unrepeated(std::size_t stride, std::size_t most, std::int64_t& steps) {
     constexpr std::size_t kProbe = 64;
-    constexpr std::size_t kBreak = 4;  // Its place has to be told too.
+    // The cost of a break, which includes specifying its position.
+    constexpr std::size_t kBreak = 4;
     piece_.clear();
     for (std::size_t at = size() / 8 * stride % size(); piece_.size() < most + kProbe; --steps) {
       piece_ += take(at, stride);
@@ -86,7 +90,8 @@ class Symbols {
 constexpr std::size_t kWindow = 14;
 constexpr std::size_t kLongMessage = 256;
 constexpr double kMarginBits = 24;
-constexpr double kWideMarginBits = 120;  ///< For several windows. A wrong order loses 50 on each.
+/// The margin for a total over several windows. A wrong key costs about 50 bits more per window.
+constexpr double kWideMarginBits = 120;
 constexpr std::size_t kManyKeys = 1 << 20;
 
 struct Trial {
@@ -95,7 +100,7 @@ struct Trial {
   float bits;
 };
 
-/// As `shortlist` does.
+/// Keeps only the trials that `shortlist` selects, best first.
 void keep_best(std::vector<Trial>& trials, double margin, std::size_t fewest) {
   std::vector<float> costs(trials.size());
   std::ranges::transform(trials, costs.begin(), &Trial::bits);
@@ -104,7 +109,8 @@ void keep_best(std::vector<Trial>& trials, double margin, std::size_t fewest) {
   trials = std::move(best);
 }
 
-/// Most keys are ruled out on a short prefix.
+/// Scores the keys that `known` allows on a short prefix of the plaintext, which eliminates most of
+/// them.
 std::vector<Trial> try_prefixes(TwistKey known, Symbols& symbols, std::size_t fewest) {
   std::uint64_t count =
       std::min(choices(known, symbols.size()), (kMaxKey - known.least) / known.modulus + 1);
@@ -122,7 +128,8 @@ std::vector<Trial> try_prefixes(TwistKey known, Symbols& symbols, std::size_t fe
   return trials;
 }
 
-/// Adds the bits of `count` windows from all over the message, each from one symbol for every key.
+/// Adds to each trial the cost of `count` windows at random positions in the message, and prunes
+/// the trials after each. A window starts at the same symbol for every key.
 void read_windows(std::vector<Trial>& trials, Symbols& symbols, std::size_t count,
                   std::size_t fewest) {
   Random random(count);
@@ -134,7 +141,8 @@ void read_windows(std::vector<Trial>& trials, Symbols& symbols, std::size_t coun
   }
 }
 
-/// A second window spares most of the keys that are left a reading of the whole.
+/// Scores a second window, which eliminates most of the remaining keys before the whole message is
+/// scored.
 void narrow_short(std::vector<Trial>& trials, Symbols& symbols, std::size_t fewest) {
   constexpr std::size_t kMaxRead = 64;
   trials.resize(std::min(trials.size(), std::max(fewest, kMaxRead)));
@@ -146,10 +154,11 @@ void narrow_short(std::vector<Trial>& trials, Symbols& symbols, std::size_t fewe
   keep_best(trials, kMarginBits, fewest);
 }
 
-/// Only in a text that repeats itself do several keys pass a few windows: the wrong ones jump from
-/// one copy to another, and read well but for a seam wherever they wrap around. A seam may read
-/// better than the text does, so a key under which the text repeats exactly wins. Returns how many
-/// keys are left that the sample will not tell apart.
+/// Several keys survive a few windows only if the text is repetitive. The wrong keys then jump from
+/// one repetition to another, and score well except at a discontinuity wherever they wrap around.
+/// Such a discontinuity may even score better than the true text, so a key that makes the text
+/// repeat exactly is preferred. Returns the number of remaining keys that the sample cannot
+/// distinguish.
 std::size_t narrow_long(std::vector<Trial>& trials, Symbols& symbols, std::size_t fewest) {
   read_windows(trials, symbols, 6, fewest);
   const auto is_near = [&](const Trial& trial) {
@@ -204,7 +213,8 @@ std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view>
 
   std::vector<TwistGuess> guesses;
   for (const Trial& trial : trials) {
-    // People choose small keys, so one that has fitted so far is likely to be the key itself.
+    // People choose small keys, so a small key that has matched so far is likely to be the true
+    // key.
     double bits = known.modulus > 1 ? std::log2(trial.key) : 0;
     for (Symbols& text : texts) bits += text.bits(0, trial.stride, kCrackSample);
     guesses.push_back({known.settled(trial.key, length), bits, rivals});

@@ -1,4 +1,4 @@
-// What is known of a `twist` key. A message of length n tells it only modulo n.
+// Partial knowledge of a `twist` key. A message of length n determines the key only modulo n.
 #pragma once
 
 #include <cstddef>
@@ -11,26 +11,28 @@
 
 namespace untwist::twist {
 
-/// The key is `least` plus some multiple of `modulus`.
+/// The set of keys that equal `least` plus a multiple of `modulus`.
 struct TwistKey {
   std::uint64_t least = 1;
   std::uint64_t modulus = 1;
 
-  /// Whether all such keys treat a message of `length` alike.
+  /// Whether all keys in the set have the same effect on a message of `length` symbols.
   bool settles(std::size_t length) const;
 
-  /// With `key`, which is one of these, taken as right for messages of `length`.
+  /// Returns the subset that agrees with `key` on messages of `length` symbols. `key` must be in
+  /// the set.
   TwistKey settled(std::uint64_t key, std::size_t length) const;
 };
 
 struct TwistGuess {
   TwistKey key;
   double bits;
-  std::size_t hidden_rivals;  ///< As a `Candidate`'s.
+  std::size_t hidden_rivals;  ///< See `Proposal::hidden_rivals`.
 };
 
-/// The plausible ways to settle `known` for `messages`, which have one length, best first and at
-/// least `fewest` if there are so many. A message with a foreign character gives none.
+/// Returns the plausible ways to narrow `known` so that it determines the decryption of `messages`,
+/// which must all have the same length. The best guess comes first, and there are at least `fewest`
+/// if that many exist. Returns no guesses if a message has a character outside the alphabet.
 std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view> messages,
                                const LanguageModel& model, std::size_t fewest);
 

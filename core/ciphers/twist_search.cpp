@@ -1,4 +1,5 @@
-// The `twist` key of a text: the longest lines choose it, and the others narrow it down.
+// The key search for `twist`. The longest lines select the candidate keys, and the other lines
+// narrow each one down.
 
 #include <algorithm>
 #include <array>
@@ -19,7 +20,7 @@ std::shared_ptr<const Key> key_for(TwistKey known) {
                                          twist_transform(known.least, Direction::decode)});
 }
 
-/// A message of a new length may tell more of the key.
+/// Refines the key during decoding, because a message of a new length may constrain it further.
 class Narrowing final : public Refinement {
  public:
   Narrowing(std::uint64_t key, std::string_view sample, const LanguageModel& model)
@@ -60,7 +61,8 @@ void offer(const SearchContext& context, TwistKey known, std::size_t hidden_riva
     return std::make_unique<Narrowing>(least, sample, *model);
   };
   const std::string_view plaintext = messages.map(*key->transform).substr(0, kCrackSample);
-  // A bad line is only filled in, so its text is left to be written down.
+  // An invalid line is replaced by '#' characters, so charge 8 bits for each byte that the key
+  // leaves unexplained.
   const double bad_bits = 8.0 * static_cast<double>(std::ranges::count(plaintext, '#'));
   const char* const unsettled =
       hidden_rivals > 0 ? "many keys read alike, as they do where a text nearly repeats itself"

@@ -1,4 +1,4 @@
-// `vigenere`: the key's symbols are added in turn.
+// The `vigenere` cipher adds the symbols of a repeating key to those of the text.
 
 #include "core/ciphers/keys/word.hpp"
 #include "core/ciphers/transforms/periodic.hpp"

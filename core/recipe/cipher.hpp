@@ -1,4 +1,5 @@
-// All that the rest of the program knows of a cipher. Each file in ciphers/ defines one.
+// The interface between a cipher and the rest of the program. Each cipher in ciphers/ defines one
+// `Cipher` object.
 #pragma once
 
 #include <array>
@@ -20,36 +21,38 @@ namespace untwist {
 class Search;
 struct SearchContext;
 
-/// What a random key has to suit.
+/// The inputs for generating a random key.
 struct KeyDraw {
   Random& random;
-  const KeyOptions& options;  ///< All but the key.
+  const KeyOptions& options;  ///< All options except the key.
   std::size_t message_length;
-  std::size_t word_length;  ///< For a key that is a word.
+  std::size_t word_length;  ///< The length of the key, if it is a word.
 };
 
-/// A generated line, on its way to being a plaintext.
+/// A generated line of text, which `Cipher::compose` turns into a valid plaintext.
 struct Draft {
   Random& random;
-  const KeyOptions& options;  ///< With the key, if one serves all lines.
+  const KeyOptions& options;  ///< Includes the key if all lines use the same one.
   bool is_short;
-  std::string& text;  ///< At first, small letters and spaces.
+  std::string& text;  ///< Initially, lower-case letters and spaces.
 };
 
-/// One transform that takes key after key, far sooner than each could be parsed.
+/// Reuses one transform for a series of keys, which is much faster than parsing each key.
 class Rekeyer {
  public:
   virtual ~Rekeyer() = default;
 
-  /// It lasts until the next call. Null for a key that is left to `parse_key`, as a bad one is.
+  /// Returns the transform for `key`, which is valid until the next call. Returns null if the key
+  /// must go through `parse_key` instead, as an invalid key must.
   virtual const Transform* with(std::string_view key) = 0;
 };
 
-/// When `crack auto` tries a cipher.
+/// When `crack auto` tries a cipher: never, only when it cracks whole inputs, or also when it
+/// cracks each line separately.
 enum class InAuto : std::uint8_t { never, for_inputs, for_lines_too };
 
-/// What `crack` may peel off a text before it looks for a cipher, in this order. Such a one works
-/// without a key.
+/// The kinds of outer layer that `crack` may remove from a text before it searches for a cipher, in
+/// the order of removal: an encoding, then a reordering. Such a layer can be decoded without a key.
 enum class LayerKind : std::uint8_t { none, code, order };
 
 /// How other encoders break the output of a byte code into lines.
@@ -68,45 +71,52 @@ struct Cipher {
 
   std::string_view name;
   std::string_view summary;
-  std::string_view key_form{};     ///< What `--key` takes; empty if the cipher has no key.
-  std::string_view example_key{};  ///< A valid key for any alphabet of 26.
+  /// Describes what `--key` takes. Empty if the cipher has no key.
+  std::string_view key_form{};
+  std::string_view example_key{};  ///< A key that is valid for any alphabet of 26 symbols.
   bool key_is_optional = false;
-  /// Its own parameters. Every cipher also takes `kCommonParameters`.
+  /// The parameters specific to this cipher. Every cipher also takes `kCommonParameters`.
   std::initializer_list<const Parameter*> parameters{};
 
-  /// What anyone must know who reads or writes its text for another program, in lines for `--help`.
+  /// A compatibility warning for users who exchange this cipher's text with another program. It is
+  /// already wrapped into lines for `--help`.
   std::string_view caveat{};
 
-  /// Throws `Failure` if the options, which are this cipher's, do not make a usable key.
+  /// Builds a key from options that this cipher takes. Throws `Failure` if they do not define a
+  /// usable key.
   Key (*parse_key)(const KeyOptions&, Direction);
-  /// As `--key` takes it. Null if the cipher has no key.
+  /// Generates a random value for `--key`. Null if the cipher has no key.
   std::string (*random_key)(const KeyDraw&) = nullptr;
 
-  /// Whether that is a word, of the length that it is asked for.
+  /// Whether `random_key` returns a word of `KeyDraw::word_length` symbols.
   bool draws_words = false;
-  /// Only worth having if keys are too many to remember. The options are sound, and have no key.
-  /// It may give null.
+  /// Creates a `Rekeyer`, and may return null. It is only worth providing if there are too many
+  /// keys to cache. The options passed to it are valid and contain no key.
   std::unique_ptr<Rekeyer> (*rekeyer)(const KeyOptions&, Direction) = nullptr;
 
-  /// Null only if it is peeled, and has no key to find.
+  /// Creates the key search. Null only for a cipher that is removed as a layer and has no key to
+  /// find.
   MakeSearch search = nullptr;
-  /// The search for what else a known key needs. It may give null, if nothing.
+  /// Creates a search for the options that are still unknown when the key is given. It may return
+  /// null if there are none.
   MakeSearch search_beside_key = nullptr;
   InAuto in_auto = InAuto::for_lines_too;
   LayerKind layer_kind = LayerKind::none;
-  /// The alphabets that `auto` tries besides the usual one.
+  /// The alphabets that `auto` tries in addition to the default one.
   std::initializer_list<const char*> other_alphabets{};
-  /// A key that changes nothing. The first cipher that has one stands for plain text.
+  /// A key that leaves the text unchanged. The first cipher that has one is used to represent
+  /// unencrypted text.
   std::string_view neutral_key{};
 
-  /// Whether the plaintext is arbitrary bytes, in which line endings mean nothing, and not text.
+  /// Whether the plaintext is arbitrary bytes rather than text, so that line endings are not
+  /// special.
   bool is_byte_code = false;
   Wrapping wrapping{};
-  /// Whether the blanks around a message are no part of it.
+  /// Whether leading and trailing blanks are excluded from a message.
   bool trims_blanks = false;
-  /// How its plaintexts write a character of ordinary text.
+  /// Converts a character of ordinary text to the form that it has in this cipher's plaintexts.
   char (*as_written)(char) = [](char c) { return c; };
-  /// Makes a draft into a plaintext that encrypts, and decrypts to the very same.
+  /// Turns a draft into a plaintext that survives encryption and decryption unchanged.
   void (*compose)(const Draft&) = [](const Draft& draft) {
     draft.text[0] = to_upper(draft.text[0]);
   };
@@ -115,17 +125,18 @@ struct Cipher {
   bool needs_key() const { return takes_key() && !key_is_optional; }
 
   bool takes(const Parameter& parameter) const;
-  /// Returns references to its own parameters, separated by commas.
+  /// Returns the `Parameter::ref` of each element of `parameters`, separated by commas.
   std::string parameter_list() const;
   /// Returns the options that have a value, in the order in which this cipher declares them.
   std::vector<std::pair<std::string_view, std::string>> in_order(const KeyOptions& given) const;
 
   /// Returns a parameter that has a value in `given` but that this cipher does not take, or null.
   const Parameter* foreign_option(const KeyOptions& given) const;
-  /// Throws `Failure` if there is such a parameter, or if the language is unknown.
+  /// Throws `Failure` if `foreign_option` finds a parameter, or if the language is unknown.
   void check_options(const KeyOptions& given) const;
 
-  /// Throws `Failure` if the options are not this cipher's, or do not make a usable key.
+  /// Throws `Failure` if this cipher does not take the options, or if they do not define a usable
+  /// key.
   Key key(const KeyOptions& given, Direction direction) const;
 };
 

@@ -1,4 +1,4 @@
-// A key that has been parsed, drawn or found, and is ready for use.
+// A key that has been parsed, randomly generated or found by a search, and is ready for use.
 #pragma once
 
 #include <cstdint>
@@ -15,18 +15,20 @@
 namespace untwist {
 
 struct Key {
-  KeyOptions spelling{};  ///< The options that give this key.
+  KeyOptions spelling{};  ///< The options that reproduce this key.
   std::shared_ptr<const Transform> transform;
   std::vector<KeyWarning> warnings{};
 
-  /// Set if all other characters pass unchanged, which a user may not expect of letters.
+  /// Set if characters outside this alphabet pass through unchanged, which may surprise a user when
+  /// they are letters.
   std::optional<Alphabet> alphabet{};
 
-  /// Set if each message brings a key of its own, as a number. Gives that as `--key` takes it.
+  /// Set if each message carries its own key as a number. Formats that number as a value for
+  /// `--key`.
   std::string (*spell_number)(std::uint64_t number) = nullptr;
 
-  /// Set if part of the key is a guess that ciphertext can disprove. Gives a warning if the lines
-  /// of `sample` do.
+  /// Set if part of the key is an assumption that the ciphertext can disprove. Returns a warning if
+  /// the lines of `sample` disprove it.
   std::optional<std::string> (*review)(const Key& key, std::string_view sample,
                                        const LanguageModel& model,
                                        const Kernels& kernels) = nullptr;

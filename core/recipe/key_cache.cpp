@@ -52,8 +52,9 @@ KeyCache::Found KeyCache::find(std::string_view text) {
 }
 
 const KeyCache::Entry& KeyCache::recall(std::string_view text) {
-  // Room for all keys of `affine53`, say. A transform's size grows with its key's,
-  // or its alphabet's.
+  // The cache's size limit is large enough for all keys of `affine53`, for example. An entry's size
+  // is an estimate, which grows with the length of the key and of the alphabet as its transform
+  // does.
   constexpr std::size_t kMaxKnown = 1 << 20;
   constexpr std::size_t kEntrySize = 256;
   constexpr std::size_t kRestPerKey = 16;
@@ -63,7 +64,8 @@ const KeyCache::Entry& KeyCache::recall(std::string_view text) {
     return known->second;
   }
   if (known_size_ > kMaxKnown) {
-    // To keep keys that seldom come back costs as much again as to parse them.
+    // If the hit rate was low, bypass the cache for a while. Caching keys that rarely recur doubles
+    // the cost of parsing them.
     if (recalled_ < known_.size() / 4) rest_ = kRestPerKey * known_.size();
     known_.clear();
     known_size_ = recalled_ = 0;

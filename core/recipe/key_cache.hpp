@@ -1,4 +1,4 @@
-// For input in which every record has a key of its own.
+// Builds and caches keys for input in which every record has its own key.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +12,7 @@
 
 namespace untwist {
 
-/// All that makes a key, but for its text.
+/// Everything that is needed to build a key, except the key's text.
 struct KeyTemplate {
   static constexpr std::size_t kLongWord = 1024;
 
@@ -20,30 +20,32 @@ struct KeyTemplate {
   KeyOptions options;
   Direction direction;
 
-  /// `source` refers to the option that supplies the keys. Throws `Failure` if it does not suit the
-  /// cipher or the other options.
+  /// Validates the arguments and creates a template. `source` names the option that supplies the
+  /// keys. Throws `Failure` if that option conflicts with the cipher or the other options.
   static KeyTemplate checked(const Cipher& cipher, KeyOptions options, Direction direction,
                              std::string_view source);
 
-  /// The text of one. Only options that suit no key at all refuse a word of the usual length.
+  /// Returns the text of an arbitrary key. A word of the default length is rejected only by options
+  /// that would reject every key.
   std::string some_key(std::size_t word_length = kLongWord) const;
-  /// That key, to stand for all. Throws `Failure` if no word of that length would do.
+  /// Builds the key from `some_key`, as a stand-in for all the records' keys. Throws `Failure` if
+  /// the options allow no word of that length.
   Key representative(std::size_t word_length = kLongWord) const;
-  /// Throws `Failure` if `text` is no key.
+  /// Throws `Failure` if `text` is not a valid key.
   Key with(std::string_view text) const;
 };
 
-/// Turns the texts of keys into transforms, and remembers the last few. One thread uses it.
+/// Converts key text to transforms, and caches recent results. This class is not thread-safe.
 class KeyCache {
  public:
   struct Found {
-    const Transform* transform;     ///< Null for a bad key.
-    std::string_view diagnostic{};  ///< Why it is bad, or else any warning.
+    const Transform* transform;     ///< Null if the key is invalid.
+    std::string_view diagnostic{};  ///< The error if the key is invalid, or else any warning.
   };
 
   explicit KeyCache(std::shared_ptr<const KeyTemplate> keys);
 
-  /// What it gives lasts until the next call.
+  /// The result is valid until the next call.
   Found find(std::string_view text);
 
  private:
@@ -62,9 +64,9 @@ class KeyCache {
   std::unique_ptr<Rekeyer> rekeyer_;
   std::unordered_map<std::string, Entry, Hash, std::equal_to<>> known_;
   std::size_t known_size_ = 0;
-  std::size_t recalled_ = 0;  ///< Since `known_` was empty.
-  std::size_t rest_ = 0;      ///< For so many more keys, none is remembered,
-  Entry passing_;             ///< but held here while it is in use.
+  std::size_t recalled_ = 0;  ///< The number of cache hits since `known_` was last cleared.
+  std::size_t rest_ = 0;      ///< The number of further keys that will bypass the cache.
+  Entry passing_;             ///< Holds an uncached entry while it is in use.
 };
 
 }  // namespace untwist

@@ -15,7 +15,8 @@ namespace {
 constexpr std::string_view kAlphabetAdvice =
     "write every symbol out, or use [:digit:], [:graph:] or [:print:]";
 
-/// The first piece such as `a-z` whose writer seems to have meant symbols that are not there.
+/// Returns the first substring, such as `a-z`, that looks like a character range and would include
+/// symbols that are missing from `symbols`.
 std::optional<std::string> seeming_range(std::string_view symbols) {
   const std::u32string codes = code_points(symbols);
   const auto kind = [](char32_t code) {
@@ -35,7 +36,8 @@ std::optional<std::string> seeming_range(std::string_view symbols) {
   return std::nullopt;
 }
 
-/// Where each record has its own key, thousands of keys then share one alphabet's tables.
+/// Returns an alphabet, and caches the most recent one for each thread. When each record has its
+/// own key, this lets thousands of keys share one alphabet's tables.
 Alphabet remembered(const std::string& symbols, Accents accents) {
   thread_local std::pair<std::string, Accents> last;
   thread_local std::optional<Alphabet> alphabet;

@@ -52,7 +52,8 @@ class KeyOptions {
   Alphabet symbols() const;
 
   Unit unit() const { return choice(parameter::unit, Unit::line); }
-  /// Throws `Failure` if a message is to be longer than a line. `reason` follows the word "since".
+  /// Throws `Failure` unless the unit is a line. In the error message, `reason` follows the word
+  /// "since".
   void refuse_long_units(std::string_view reason) const;
 
   /// Returns the warnings that apply to any cipher and key.

@@ -21,10 +21,10 @@ std::span<const Cipher* const> all_ciphers();
 /// Returns every parameter that some cipher takes, once each.
 std::span<const Parameter* const> all_parameters();
 
-/// `name` in small letters and without accents, which is how the list has it.
+/// Returns `name` in lower case and without accents, which is the form that cipher names have.
 std::string plain_name(std::string_view name);
 
-/// Throws `Failure` if there is none of that name, in any case and with any accents.
+/// Looks up a cipher by name, ignoring case and accents. Throws `Failure` if there is none.
 const Cipher& find_cipher(std::string_view name);
 
 }  // namespace untwist

@@ -10,7 +10,7 @@
 namespace untwist::unicode {
 namespace {
 
-/// No character takes more to spell out.
+/// Large enough for the decomposition of any single character.
 using Codes = std::array<utf8proc_int32_t, 24>;
 
 utf8proc_int32_t number(char32_t code) { return static_cast<utf8proc_int32_t>(code); }
@@ -62,7 +62,7 @@ std::optional<char32_t> composed(std::string_view text) {
 std::u32string decomposed(char32_t code) { return spelled_out(code, UTF8PROC_DECOMPOSE); }
 
 char32_t plain_letter(char32_t code) {
-  // Unicode takes these for letters of their own.
+  // Unicode treats these as separate letters, and gives them no decomposition.
   constexpr std::u32string_view kJoined = U"æđıłøœ";
   constexpr std::u32string_view kPlain = U"adiloo";
   if (!is_letter(code)) return code;

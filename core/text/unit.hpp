@@ -1,4 +1,4 @@
-// What one message is.
+// The unit of text that forms one message.
 #pragma once
 
 #include <cstdint>
@@ -7,14 +7,14 @@
 
 namespace untwist {
 
-/// A message of several lines holds its inner line ends, but not its last.
+/// A multi-line message includes its internal line endings, but not its final one.
 enum class Unit : std::uint8_t { line, paragraph, file };
 
-/// The messages of lines that are separated by LF. One LF stands between each two. A blank line is
-/// a paragraph of its own.
+/// Splits `text`, whose lines are separated by LF, into messages. Exactly one LF lies between
+/// consecutive messages. With `Unit::paragraph`, each blank line is a separate message.
 std::vector<std::string_view> messages_in(std::string_view text, Unit unit);
 
-/// Whether `line` separates paragraphs. It may still have the CR of its end.
+/// Whether `line` separates paragraphs. It may still include the CR of its line ending.
 bool separates_paragraphs(std::string_view line);
 
 }  // namespace untwist

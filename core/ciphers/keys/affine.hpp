@@ -14,11 +14,12 @@ namespace untwist {
 Key affine_key(KeyOptions spelling, const Alphabet& alphabet, Affine encryption,
                Direction direction);
 
-/// Reads `A,B` and reduces both. Throws `Failure` if that is no key, or A has no inverse.
+/// Parses `A,B` and reduces both numbers modulo `modulus`. Throws `Failure` if `text` is malformed
+/// or A has no inverse.
 Affine parse_affine(std::string_view text, int modulus);
 std::string spell_affine(Affine key);
 
-// These two give only keys that have an inverse.
+// `all_affine` and `random_affine` return only invertible keys.
 std::vector<Affine> all_affine(int modulus);
 Affine random_affine(int modulus, Random& random);
 

@@ -31,7 +31,7 @@ ColumnOrder parse_column_order(const KeyOptions& options) {
   std::string key = *options[parameter::key];
   const Alphabet alphabet = options.symbols();
   const bool is_in_alphabet = is_word_of(key, alphabet);
-  // Digits with nothing between them are a word, so 312 is 3,1,2 too.
+  // Digits without separators are parsed as a keyword, so 312 means the same as 3,1,2.
   const auto turns = parse_numbers(key, parse_unsigned);
   if (turns && turns->size() > 1) return order_of_turns(key, *turns);
 

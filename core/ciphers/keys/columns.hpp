@@ -1,4 +1,5 @@
-// Keys that give the columns of a row their turns: a word, or the turns as numbers.
+// Keys that specify the order in which columns are read. Such a key is either a keyword or a list
+// of each column's rank, which the code calls its turn.
 #pragma once
 
 #include <cstddef>
@@ -9,14 +10,15 @@
 
 namespace untwist {
 
-/// The columns, from 0, in the order in which they are read.
+/// The zero-based column indices, in the order in which the columns are read.
 using ColumnOrder = std::vector<std::size_t>;
 
-/// A word's symbols go by the order of the alphabet if that has them all, or else by that of digits
-/// and letters. Ties go from the left. Throws `Failure` for any other key.
+/// A keyword's symbols are ranked in the order of the alphabet if it contains them all, and
+/// otherwise in the order 0-9, a-z. Equal symbols are ranked from left to right. Throws `Failure`
+/// if the key is neither such a keyword nor a valid list of ranks.
 ColumnOrder parse_column_order(const KeyOptions& options);
 
-/// `turns` count from 0, and the key from 1.
+/// Formats the zero-based ranks in `turns` as a key, in which ranks start at 1.
 std::string spell_turns(std::vector<std::size_t> turns);
 
 }  // namespace untwist

@@ -1,4 +1,4 @@
-// Keys that put an alphabet in another order: a keyword's distinct symbols, then the rest.
+// Keys that permute an alphabet: a keyword's distinct symbols come first, followed by the rest.
 #pragma once
 
 #include <cstddef>
@@ -14,33 +14,35 @@
 
 namespace untwist {
 
-/// Each number below its size, once. Searches keep their keys so small.
+/// A permutation of the numbers from 0 to its size - 1. Searches use this compact type for their
+/// keys.
 using Arrangement = std::vector<std::uint8_t>;
 
-/// `keyword` is numbers below `size`.
+/// Returns the permutation that `keyword` defines. Its elements must be less than `size`.
 Indices keyed_order(const Indices& keyword, std::size_t size);
 
 /// The shortest keyword that gives `order`.
 std::span<const std::uint8_t> keyword_of(const Arrangement& order);
 
-/// What it takes to write `order` down, if most of its numbers are the next that is still free.
-/// That is so for a keyword, also where the rest goes on from the word's last letter.
+/// The description length of `order` in bits, in a code that is short if most elements are the next
+/// unused number after the previous element. That holds for a keyword alphabet, including the
+/// variant in which the remaining letters continue from the keyword's last letter.
 double bits_as_keyword(const Arrangement& order);
 
-/// The bits of choosing `count` things in order, out of `size`.
+/// The number of bits needed to specify an ordered selection of `count` items out of `size`.
 double bits_of_order(std::size_t count, std::size_t size);
 
-/// The place of each number in `order`.
+/// Returns the inverse permutation, which gives the position of each number in `order`.
 Arrangement places_in(std::span<const std::uint8_t> order);
 
-/// The symbols with these indices.
+/// Converts a sequence of alphabet indices to text.
 std::string spelled(const auto& symbols, const Alphabet& alphabet) {
   std::string word;
   for (const auto symbol : symbols) word += alphabet.spelling(static_cast<int>(symbol));
   return word;
 }
 
-// The standard does not say how its own shuffle draws.
+// `std::shuffle` is not used, because its results may differ between standard libraries.
 template <typename Order = Arrangement>
 Order random_order(std::size_t size, Random& random) {
   Order order(size);

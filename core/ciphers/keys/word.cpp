@@ -12,7 +12,7 @@
 namespace untwist {
 namespace {
 
-/// Gives nothing unless all of `text` is integers separated by commas.
+/// Returns nullopt unless all of `text` is a comma-separated list of integers.
 std::optional<Indices> as_numbers(std::string_view text, int modulus) {
   Indices shifts;
   for (const std::string_view number : split(text, ',')) {
@@ -23,7 +23,8 @@ std::optional<Indices> as_numbers(std::string_view text, int modulus) {
   return shifts;
 }
 
-/// The offset of the first character that is no symbol and no space, or the size of `word`.
+/// Returns the offset of the first character that is neither in the alphabet nor a space, or the
+/// size of `word` if there is none.
 std::size_t first_invalid_character(std::string_view word, const Alphabet& alphabet) {
   std::size_t at = 0;
   while (at < word.size()) {
@@ -34,7 +35,7 @@ std::size_t first_invalid_character(std::string_view word, const Alphabet& alpha
   return at;
 }
 
-/// For a `word` that has such a character.
+/// `word` must contain a character that `first_invalid_character` finds.
 Failure invalid_character_error(std::string_view word, const Alphabet& alphabet,
                                 std::string_view allowed) {
   return Failure("the key has {}, which is outside the alphabet; use only {}",

@@ -1,4 +1,4 @@
-// Keys that are a word, with c = sign * p + k for each of its symbols k in turn.
+// Keys that are a repeating keyword. Each of its symbols k in turn encrypts as c = sign * p + k.
 #pragma once
 
 #include <memory>
@@ -9,31 +9,33 @@
 
 namespace untwist {
 
-/// `word` less its spaces, unless they are symbols. If that takes a copy, it is made in `room`.
-/// Throws `Failure` if nothing is left.
+/// Returns `word` with its spaces removed, unless the alphabet includes the space. If a copy is
+/// needed, it is stored in `room`. Throws `Failure` if `word` has only spaces to remove.
 std::string_view without_spaces(std::string_view word, const Alphabet& alphabet, std::string& room);
 
-/// The indices of the symbols of `word`, less any such spaces. Throws `Failure` if it has another
-/// character; `allowed` then says what it may have.
+/// Returns the alphabet indices of the symbols of `word`, after applying `without_spaces`. Throws
+/// `Failure` for a character outside the alphabet, and the message uses `allowed` to describe the
+/// valid ones.
 Indices symbols_of_word(std::string_view word, const Alphabet& alphabet, std::string_view allowed);
 
-/// Whether that would not throw.
+/// Whether every character of `word` is in the alphabet or is a space.
 bool is_word_of(std::string_view word, const Alphabet& alphabet);
 
-/// What a key over `alphabet` may have, in words.
+/// Describes the characters that a key over `alphabet` may contain, for use in error messages.
 std::string allowed_symbols(const Alphabet& alphabet);
 
-/// A word of `alphabet`, or else shifts as numbers. That may add to `warnings`.
+/// Parses the key as a word over `alphabet`, or failing that as a list of numeric shifts. A numeric
+/// key may add to `warnings`.
 Indices parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
                      std::vector<KeyWarning>& warnings);
 
-/// These three heed `--alphabet`, `--advance` and `--restart`. `sign` is 1 or -1.
+/// These three functions honor `--alphabet`, `--advance` and `--restart`. `sign` is 1 or -1.
 Key parse_word_key(int sign, const KeyOptions& options, Direction direction);
 std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direction direction);
 std::unique_ptr<Search> word_search(int sign, const SearchContext& context);
 
 std::string random_word(const KeyDraw& draw);
-/// For a cipher whose alphabet no language changes.
+/// Like `random_word`, for a cipher that uses the letters a to z whatever the language is.
 inline std::string random_latin_word(const KeyDraw& draw) {
   return random_word({draw.random, {}, draw.message_length, draw.word_length});
 }

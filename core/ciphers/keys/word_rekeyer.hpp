@@ -1,4 +1,4 @@
-// The `Rekeyer` of the ciphers whose key is a word, and starts again with each message.
+// The `Rekeyer` for ciphers whose key is a keyword that restarts with each message.
 #pragma once
 
 #include <array>
@@ -14,10 +14,10 @@ namespace untwist {
 
 class WordRekeyer final : public Rekeyer {
  public:
-  /// How many of a word's first positions are mirrored, given its length.
+  /// Given a keyword's length, returns the number of its leading positions that are mirrored.
   using Mirrored = std::function<std::size_t(std::size_t length)>;
 
-  /// A symbol k of the word encrypts as c = p + k, or where it is mirrored as c = `offset` + k - p.
+  /// A keyword symbol k encrypts as c = p + k, or as c = `offset` + k - p at a mirrored position.
   WordRekeyer(const Alphabet& alphabet, Advance advance, Direction direction, Mirrored mirrored,
               int offset = 0);
 
@@ -28,7 +28,8 @@ class WordRekeyer final : public Rekeyer {
 
   PeriodicTransform transform_;
   Mirrored mirrored_;
-  /// For each byte of a word, plain and mirrored. No step is 0, so that marks a foreign one.
+  /// The step for each byte of a keyword, at a normal and at a mirrored position. A valid step is
+  /// never 0, so 0 indicates a byte outside the alphabet.
   std::array<Steps, 2> steps_{};
 };
 

@@ -1,5 +1,5 @@
-// The common part of codes that write arbitrary bytes as text. Such a code is written once, as a
-// stream in each direction, and that serves both short messages and whole files.
+// The shared base of encodings that represent arbitrary bytes as text. Each encoding is implemented
+// once, as a stream for each direction, which handles both short messages and whole files.
 #pragma once
 
 #include <memory>
@@ -11,7 +11,7 @@
 
 namespace untwist {
 
-/// A stream that remembers its fault, and puts it into words only when it is asked to.
+/// A stream that records its error, and formats the error message only on request.
 class CodeStream : public Stream {
  public:
   StreamError error() const final {
@@ -20,12 +20,13 @@ class CodeStream : public Stream {
   }
 
  protected:
-  /// Ends a successful `write`.
+  /// Records that `write` has consumed all of `piece`, and returns true.
   bool accept(std::string_view piece) {
     offset_ += piece.size();
     return true;
   }
-  /// Fails because the character at `position` in `piece` breaks `rule`, which must stay valid.
+  /// Records that the character at `position` in `piece` violates `rule`, and returns false. The
+  /// string that `rule` refers to must stay valid.
   bool fail_at(std::string_view piece, std::size_t position, std::string_view rule) {
     character_ = first_character(piece.substr(position));
     position_ = position;
@@ -60,7 +61,7 @@ class ByteCodeTransform final : public EachMessage {
   }
 };
 
-/// Serves as the `parse_key` of a code that has no key.
+/// The `parse_key` function for an encoding that has no key.
 template <typename Encoding, typename Decoding>
 Key byte_code_key(const KeyOptions& options, Direction direction) {
   if (direction == Direction::encode)

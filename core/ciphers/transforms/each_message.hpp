@@ -1,4 +1,4 @@
-// The simplest way to write a transform: as a function of one message.
+// A base class for the simplest kind of transform, which is a function of a single message.
 #pragma once
 
 #include <fmt/format.h>
@@ -11,7 +11,7 @@
 
 namespace untwist {
 
-/// Says why a message is bad whose `character`, at byte offset `at`, breaks a `rule`.
+/// Formats the error for a message in which `character`, at byte offset `at`, violates `rule`.
 inline std::string invalid_character(std::uint64_t at, std::string_view character,
                                      std::string_view rule) {
   return fmt::format("character {} of the message is {}; {}", at + 1, excerpt(character), rule);
@@ -33,7 +33,8 @@ class EachMessage : public Transform {
   }
 
  private:
-  /// Appends the result. Returns false for a bad message, and what it appended is then dropped.
+  /// Appends the result to `out`. Returns false for an invalid message, in which case the caller
+  /// discards anything that was appended.
   virtual bool map(std::string_view text, Buffer& out) const = 0;
 };
 

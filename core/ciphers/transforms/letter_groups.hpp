@@ -1,4 +1,5 @@
-// Ciphers that take a message's letters a few at a time, and leave all else in its place.
+// Ciphers that transform a message's letters in fixed-size groups, and leave all other characters
+// in place.
 #pragma once
 
 #include <fmt/format.h>
@@ -17,16 +18,16 @@
 
 namespace untwist {
 
-/// Appends `text` with a filler straight after each letter that needs one, in that letter's case.
-/// `Rule` has:
-/// - `kSize`, the letters in a group;
-/// - `fits(last, next)`, whether two small letters can follow one another within a group;
-/// - `filler(letter)`, for after a small one.
+/// Appends `text` to `out`, and completes each short group by inserting filler letters directly
+/// after its last letter, in that letter's case. `Rule` must provide:
+/// - `kSize`, the number of letters in a group;
+/// - `fits(last, next)`, whether two lower-case letters may be adjacent within a group;
+/// - `filler(letter)`, the filler to insert after a lower-case letter.
 template <typename Rule>
 void append_filled(std::string_view text, Buffer& out) {
   std::size_t copied = 0;
-  std::size_t last = 0;  // The offset of the last letter,
-  std::size_t held = 0;  // and how many its group has.
+  std::size_t last = 0;  // The offset of the most recent letter.
+  std::size_t held = 0;  // The number of letters in the current group.
   const auto fill = [&] {
     out.append(text.substr(copied, last + 1 - copied));
     copied = last + 1;
@@ -45,7 +46,8 @@ void append_filled(std::string_view text, Buffer& out) {
   out.append(text.substr(copied));
 }
 
-/// `Rule` also maps an array of letters, numbered from 0, to another.
+/// `Rule` must meet the requirements of `append_filled`. It must also be callable, to map one array
+/// of zero-based letter indices to another.
 template <typename Rule>
 class LetterGroups final : public Transform {
  public:
@@ -72,8 +74,9 @@ class LetterGroups final : public Transform {
   }
 
  private:
-  /// Returns whether the last group is whole. Gaps fall anywhere, so the letters are first found
-  /// without a branch, a stretch at a time.
+  /// Transforms `text` in place, and returns whether the last group is complete. Non-letters occur
+  /// unpredictably, so a branchless loop first collects the letters' addresses, one block at a
+  /// time.
   bool map(std::span<char> text) const {
     constexpr std::size_t kStretch = 256;
     std::array<char*, kStretch + Rule::kSize> places;

@@ -1,4 +1,4 @@
-// Keeps paragraphs apart, whatever the cipher does to them.
+// A wrapper that preserves paragraph boundaries, whatever the cipher does to the text.
 #pragma once
 
 #include <memory>
@@ -7,8 +7,9 @@
 
 namespace untwist {
 
-/// Copies the blank lines, and gives the other messages to `inner`, whose key must not run on. A
-/// ciphertext that would be read back as two paragraphs makes its message bad.
+/// Returns a transform that copies blank lines and passes all other messages to `inner`, which must
+/// not be stateful. When encoding, a message is invalid if its ciphertext contains a blank line,
+/// because it would be read back as two paragraphs.
 std::shared_ptr<const Transform> by_paragraphs(std::shared_ptr<const Transform> inner,
                                                Direction direction);
 

@@ -17,7 +17,7 @@ static_assert((kPieces - 1) * (kPiece - kShortWord) + kPiece >= 2 * kPadding + k
 
 constexpr auto mirror_of = [](std::int8_t step) -> std::int8_t { return step > 0 ? -1 : 0; };
 
-/// The map that applies or undoes an encryption, with b reduced.
+/// Returns the map that applies or inverts `encryption`, with b reduced modulo `size`.
 Affine map_for(Affine encryption, Direction direction, int size) {
   const auto [a, b] = encryption;
   // b - x is its own inverse.
@@ -96,7 +96,7 @@ std::int8_t Periodic::step_for(Affine encryption, Direction direction) const {
 }
 
 std::int8_t* Periodic::make_room(std::size_t length) {
-  // Narrow numbers are much quicker to divide.
+  // Division is much faster on 16-bit integers.
   const auto narrow = static_cast<std::uint16_t>(std::min(length, kPadding));
   period = static_cast<std::uint16_t>(kPadding + narrow - 1) / narrow * length;
   if (const std::size_t size = std::max(period + kPadding, kPieces * kPiece); steps.size() < size) {
@@ -114,8 +114,9 @@ void Periodic::repeat(std::size_t length) {
   std::transform(steps.data(), steps.data() + size, mirrors.data(), mirror_of);
 }
 
-// Where each record has its own key this is much of the work, so all copies have fixed sizes, and
-// overlap. The word fills one piece, and that fills the rest.
+// When each record has its own key, this function takes much of the run time, so it uses only
+// fixed-size copies, which may overlap. It repeats the keyword to fill one block of `kPiece` bytes,
+// and then repeats that block to fill the rest.
 void Periodic::repeat_short(std::size_t length) {
   std::int8_t* const to = steps.data();
   std::int8_t* const mirrors_to = mirrors.data();

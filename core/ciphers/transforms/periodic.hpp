@@ -1,4 +1,4 @@
-// Ciphers whose key is a word, with its symbols taking turns.
+// Polyalphabetic ciphers whose key is a repeating keyword.
 #pragma once
 
 #include <cstddef>
@@ -15,9 +15,9 @@
 
 namespace untwist {
 
-/// Which characters move a periodic key on.
+/// Which characters advance a periodic key to its next position.
 enum class Advance : std::uint8_t { letters, all };
-/// Where a periodic key starts again.
+/// Where a periodic key restarts from its first position.
 enum class Restart : std::uint8_t { line, file };
 
 namespace parameter {
@@ -26,20 +26,21 @@ inline constexpr Parameter advance{"advance", "letters|all",
 inline constexpr Parameter restart{"restart", "line|file", "Where the key starts again [file]"};
 }  // namespace parameter
 
-/// The key as the kernels take it, for an ASCII alphabet. It maps each symbol x to x + b or b - x,
-/// taking the maps in rotation.
+/// A periodic key for an ASCII alphabet, in the form that the kernels use. Each key position maps a
+/// symbol x to either x + b or b - x, and the positions are used cyclically.
 struct Periodic {
-  /// The encryption c = a p + b at a position, where a is 1 or -1. A key may be as long as a line,
-  /// so there is no list of them.
+  /// Returns the encryption c = a p + b for a key position, where a is 1 or -1. It is a callback
+  /// rather than a list because a key may be as long as a line.
   using Encryption = std::function<Affine(std::size_t position)>;
 
-  /// Applies or undoes `length` encryptions.
+  /// Builds a key of `length` positions that applies or inverts `encryption`, according to
+  /// `direction`.
   Periodic(const Alphabet& symbols, std::size_t length, const Encryption& encryption,
            Direction direction, Advance advance_on, Restart restart_on);
 
-  /// The step that applies or undoes an encryption.
+  /// Returns the element of `steps` that applies or inverts `encryption`.
   std::int8_t step_for(Affine encryption, Direction direction) const;
-  /// Makes it a key of `length` positions, whose steps are `step_at(0)` and so on.
+  /// Replaces the key with one of `length` positions, where position i has the step `step_at(i)`.
   template <typename StepAt>
   void assign(std::size_t length, StepAt step_at) {
     std::int8_t* const first = make_room(length);
@@ -52,14 +53,16 @@ struct Periodic {
   Alphabet alphabet;
   Advance advance;
   Restart restart;
-  /// Key positions count modulo this. It is the key's length, multiplied up to `kPadding` or more
-  /// so that one subtraction wraps the position after any vector.
+  /// Key positions are taken modulo this value. It is the smallest multiple of the key's length
+  /// that is at least `kPadding`, so that one subtraction is enough to wrap the position after any
+  /// vector.
   std::size_t period = 0;
-  /// The map at each position, and for `kPadding` more at least. Modulo the alphabet's size, a
-  /// negative step s means x + s and a positive one s - 1 - x, which is ~x + s.
+  /// The map for each position of the period, followed by at least `kPadding` more. Modulo the
+  /// alphabet's size, a negative step s means x + s, and a positive one means s - 1 - x, which
+  /// equals ~x + s.
   std::vector<std::int8_t> steps;
-  /// -1 where the step is positive, else 0. A kernel can load this for less than it can work it
-  /// out.
+  /// Holds -1 where the step is positive, and 0 elsewhere. Loading this mask is cheaper for a
+  /// kernel than computing it.
   std::vector<std::int8_t> mirrors;
 
  private:
@@ -81,7 +84,7 @@ class PeriodicTransform final : public Transform {
   Periodic key;
 };
 
-/// Takes what a `Periodic` does, and any alphabet.
+/// Takes the same arguments as the `Periodic` constructor, but also accepts non-ASCII alphabets.
 std::shared_ptr<const Transform> periodic_transform(const Alphabet& alphabet, std::size_t length,
                                                     const Periodic::Encryption& encryption,
                                                     Direction direction, Advance advance,

@@ -1,4 +1,4 @@
-// The loop of every cipher that replaces symbols one by one, where no kernel serves.
+// The scalar loop for ciphers that replace symbols one at a time, used where no kernel applies.
 #pragma once
 
 #include <cstddef>
@@ -10,8 +10,8 @@
 
 namespace untwist {
 
-/// Appends the result of `message` and an LF to `out`. Each symbol becomes `replace(index)`, in its
-/// own case, and `pass` is told of every other byte.
+/// Appends the transformed `message` and an LF to `out`. Each symbol is replaced with the one at
+/// `replace(index)`, preserving its case. Every other byte is copied, and `pass` is called with it.
 template <typename Replace, typename Pass>
 [[gnu::flatten]] void replace_symbols(const Alphabet& alphabet, Message& message, Buffer& out,
                                       Replace replace, Pass pass) {

@@ -65,10 +65,12 @@ class WideSubstitutionTransform final : public Transform {
 
   Alphabet alphabet_;
   Indices results_;
-  std::vector<Page> pages_;  ///< The same for the kernels, if every symbol has two bytes.
+  /// `results_` in the form that the kernels use. Empty unless every symbol is two bytes long.
+  std::vector<Page> pages_;
 };
 
-/// Fills `images`, which has the alphabet's size.
+/// Fills `images` with the ciphertext index of each plaintext index. Its size must be that of the
+/// alphabet.
 void find_images(Affine encryption, std::span<std::uint32_t> images) {
   const auto size = static_cast<int>(images.size());
   const int step = mod(encryption.a, size);

@@ -1,4 +1,4 @@
-// Ciphers that replace each symbol by another, wherever it stands.
+// Monoalphabetic ciphers, which replace each symbol with another regardless of its position.
 #pragma once
 
 #include <cstdint>
@@ -12,33 +12,37 @@
 
 namespace untwist {
 
-/// The key as the kernels take it, for ASCII alphabets.
+/// A substitution key for ASCII alphabets, in the form that the kernels use.
 struct Substitution {
-  /// Lets every byte pass.
+  /// Constructs the identity mapping.
   Substitution() = default;
   Substitution(const Alphabet& alphabet, Affine encryption, Direction direction) {
     add(alphabet, encryption, direction);
   }
 
-  /// Applies or undoes c = a p + b on these symbols too. `encryption.a` must have an inverse.
+  /// Extends the mapping to `alphabet`, on which it applies or inverts c = a p + b. `encryption.a`
+  /// must have a modular inverse.
   void add(const Alphabet& alphabet, Affine encryption, Direction direction);
 
-  /// The same for any exchange: `images` has each plain symbol's cipher symbol.
+  /// The overload for an arbitrary permutation. `images` holds the ciphertext index of each
+  /// plaintext index.
   void add(const Alphabet& alphabet, std::span<const std::uint32_t> images, Direction direction);
 
   char operator()(char c) const { return static_cast<char>(c ^ xor_masks.get(c)); }
 
-  /// Which bytes it may change. The fewer, the less a kernel has to look up.
+  /// The set of bytes that the mapping may change. A smaller set needs fewer table lookups in a
+  /// kernel.
   enum class Reach : std::uint8_t { folded_letters, letters_and_space, printable };
 
   Reach reach = Reach::folded_letters;
-  ByteTable xor_masks;  ///< Each byte XOR its replacement, so that zero lets a byte pass.
+  ByteTable xor_masks;  ///< Each byte XOR its replacement, so zero leaves a byte unchanged.
 };
 
-/// A message's `key` is its place among `keys`, so one alone serves all.
+/// `Message::key` is an index into `keys`. It defaults to 0, so a single key applies to all
+/// messages.
 std::shared_ptr<const Transform> substitution_transform(std::vector<Substitution> keys);
 
-/// These two take any alphabet.
+/// These two overloads also accept non-ASCII alphabets.
 std::shared_ptr<const Transform> substitution_transform(const Alphabet& alphabet, Affine encryption,
                                                         Direction direction);
 std::shared_ptr<const Transform> substitution_transform(const Alphabet& alphabet, Indices images,

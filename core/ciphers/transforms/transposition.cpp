@@ -18,8 +18,9 @@ bool MovableCharacters::are_narrow(std::string_view text) const {
   return alphabet_ ? alphabet_->is_ascii() : is_ascii(text);
 }
 
-// Two things stay even under `all`, or the way back would be lost: stray bytes, which could meet
-// and form a character, and a byte-order mark, which would be dropped from the start of a line.
+// Invalid UTF-8 bytes and byte-order marks stay in place even with `Move::all`, because moving them
+// would be irreversible. Invalid bytes could become adjacent and form a character, and a byte-order
+// mark would be dropped if it moved to the start of a line.
 inline std::size_t MovableCharacters::size_at(std::string_view text, std::size_t offset) const {
   if (alphabet_) {
     const Character character = alphabet_->at(text, offset);
@@ -30,7 +31,7 @@ inline std::size_t MovableCharacters::size_at(std::string_view text, std::size_t
   return rest.starts_with(kByteOrderMark) ? 0 : utf8_length(rest);
 }
 
-// Gaps fall anywhere, so for single bytes these two have no branch on one.
+// Unmovable characters occur unpredictably, so the single-byte `take` and `put` are branchless.
 
 void MovableCharacters::take(std::string_view text, std::vector<char>& pieces) const {
   pieces.resize(text.size());

@@ -24,42 +24,45 @@ namespace parameter {
 inline constexpr Parameter move{"move", "letters|all", "Which characters change places"};
 }  // namespace parameter
 
-/// The characters that a transposition moves. The rest stay in their places.
+/// Identifies the characters that a transposition moves. All others keep their positions.
 class MovableCharacters {
  public:
   /// A character in UTF-8, padded with zeros.
   using Wide = std::array<char, 4>;
 
-  /// Heeds the `move` and `alphabet` parameters.
+  /// Honors the `move` and `alphabet` parameters. `usual` is the default for `move`.
   MovableCharacters(const KeyOptions& options, Move usual);
 
   bool are_all() const { return !alphabet_; }
-  /// Whether every byte of `messages` is one.
+  /// Whether every byte of `messages` is known to be a movable character.
   bool are_all_bytes(const Messages& messages) const {
     return are_all() && messages.ascii && messages.single_lines;
   }
-  /// Whether each one in `text` is a single byte.
+  /// Whether every movable character in `text` is a single byte.
   bool are_narrow(std::string_view text) const;
 
-  /// Those of `text`, in order. The first is for narrow ones.
+  /// Copies the movable characters of `text` to `pieces`, in order. The `char` overload requires
+  /// `are_narrow(text)`.
   void take(std::string_view text, std::vector<char>& pieces) const;
   void take(std::string_view text, std::vector<Wide>& pieces) const;
-  /// Writes `text` with `pieces` in their places, and returns the end. It may read one piece more
-  /// than there are. The result is shorter than `text` where accents were composed.
+  /// Writes `text` to `to` with its movable characters replaced by `pieces`, and returns the end of
+  /// the output. It may read one element past the last piece. The output is shorter than `text` if
+  /// `take` composed any combining accents.
   char* put(std::string_view text, const char* pieces, char* to) const;
   char* put(std::string_view text, const Wide* pieces, char* to) const;
 
  private:
-  /// The bytes of the character at `offset` if it moves, else 0.
+  /// Returns the size in bytes of the character at `offset` if it is movable, and 0 otherwise.
   std::size_t size_at(std::string_view text, std::size_t offset) const;
 
   std::optional<Alphabet> alphabet_;
 
-  std::array<std::uint8_t, 256> moves_{};  ///< For each byte on its own, 1 or 0.
+  /// 1 for each byte that is a movable character by itself, and 0 for the others.
+  std::array<std::uint8_t, 256> moves_{};
 };
 
-/// `order(count, visit)` calls `visit` with the plaintext's places from 0 to `count` - 1, in the
-/// order in which the ciphertext has them.
+/// Permutes `pieces` into `to`. `order(count, visit)` must call `visit` with each plaintext
+/// position from 0 to `count` - 1, in the order in which those positions appear in the ciphertext.
 template <typename Order, typename Piece>
 void reorder(const Order& order, Direction direction, std::span<const Piece> pieces, Piece* to) {
   const Piece* from = pieces.data();
@@ -100,9 +103,10 @@ class TranspositionTransform final : public Transform {
   }
 
  private:
-  /// For each length of a short message, the place that each of its result's bytes comes from.
+  /// For each message length up to `kPadding`, the input position of each output byte.
   using Origins = std::array<std::array<std::uint8_t, kPadding>, kPadding + 1>;
-  /// Fewer messages come where each record has its own key.
+  /// The smallest batch for which the table is used. Smaller batches occur when each record has its
+  /// own key, and then building the table would not pay off.
   static constexpr std::size_t kWorthATable = 16;
 
   template <typename Piece>
