@@ -45,7 +45,8 @@ StringRunner::Outcome run_text(StringRunner& runner, std::string_view text, cons
   return outcome;
 }
 
-// Runs are taken in order and finished, so when one fails, all earlier ones are in good hands.
+// Threads claim batches in order and finish each one that they claim. So when an item fails, all
+// earlier items are still processed, and the first bad item is always found.
 void for_each_item(Items items, Workers& workers, const std::stop_token& stop, const DoItem& work) {
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;

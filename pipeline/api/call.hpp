@@ -1,4 +1,5 @@
-// What the library's calls have in common: how they read a string, share out a list, and fail.
+// Helpers that the library's functions share, for processing a string, dividing a list among
+// threads and translating errors.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +15,7 @@
 
 namespace untwist::api {
 
-/// Returns the result of `work`. The exceptions of the inner layers come out as `Error`.
+/// Returns the result of `work`, and rethrows the internal exception types as `Error`.
 template <typename Work>
 auto with_public_errors(Work work) try {
   return work();
@@ -29,28 +30,30 @@ inline Diagnostic diagnostic_of(std::string_view input, const InputDiagnostic& d
           exit_status(diagnostic.severity)};
 }
 
-/// Returns an executor that lends `workers` to a search or a long text.
+/// Returns an executor that runs a search or a long text on `workers`.
 Executor executor_of(Workers& workers, const std::stop_token& stop);
 
 /// Whether `text` is compressed, UTF-16 or UTF-32, and has to be converted as a file would be.
 bool needs_conversion(std::string_view text, const Options& options,
                       const DecoderFactory& decoders);
 
-/// Runs `text`, after any such conversion. Throws `Failure` with the first diagnostic that is at
-/// least as severe as `refused`.
+/// Processes `text`, after converting it if `needs_conversion` says so. Throws `Failure` with the
+/// first diagnostic that is at least as severe as `refused`.
 StringRunner::Outcome run_text(StringRunner& runner, std::string_view text, const Options& options,
                                const DecoderFactory& decoders, Severity refused);
 
-/// A list, and how it is shared among threads.
+/// The size of a list, and of the batches in which it is divided among threads.
 struct Items {
   std::size_t count;
   std::size_t at_a_time;  ///< How many items a thread takes at once.
 };
 
-/// `thread` is less than the number of workers, and no two calls with the same value overlap.
+/// Processes one item. `thread` is less than the number of workers, and calls with the same
+/// `thread` never run concurrently.
 using DoItem = std::function<void(std::size_t thread, std::size_t item)>;
 
-/// A `Failure` comes out as `BadItem`. It names the first bad item, on any number of threads.
+/// Calls `work` for each item in parallel. A `Failure` is rethrown as `BadItem`, which identifies
+/// the first bad item regardless of the number of threads.
 void for_each_item(Items items, Workers& workers, const std::stop_token& stop, const DoItem& work);
 
 }  // namespace untwist::api

@@ -30,7 +30,7 @@ bool has_several_lines(std::string_view text) {
   return text.find_first_of("\r\n") < text.find_last_not_of("\r\n") + 1;
 }
 
-/// All that the texts of one call share. Any number of threads may use it at once.
+/// The state that all texts of one call share. Any number of threads may use it at once.
 class Searches {
  public:
   explicit Searches(const Options& options)

@@ -12,8 +12,8 @@
 namespace untwist {
 namespace {
 
-/// It reads the stream's buffer, so that a stream tied to the output is not flushed from here while
-/// another thread writes to it.
+/// Reads from the stream's `streambuf` directly. Reading through the `istream` would flush a tied
+/// output stream while another thread may be writing to it.
 class StreamSource final : public Source {
  public:
   explicit StreamSource(std::istream& in) : buffer_(in.rdbuf()) {
@@ -21,8 +21,8 @@ class StreamSource final : public Source {
   }
 
   std::size_t read(std::span<char> out) override try {
-    // A buffer that cannot tell how much it has is read up to a line end, which is safe to wait
-    // for.
+    // If the buffer cannot tell how many bytes are available, read up to the next line ending.
+    // Blocking until then is safe.
     if (buffer_->sgetc() == std::char_traits<char>::eof()) return 0;
     if (const std::streamsize ready = buffer_->in_avail(); ready > 0) {
       return buffer_->sgetn(out.data(), std::min(ready, std::ssize(out)));
@@ -53,7 +53,7 @@ class StreamSink final : public Sink {
   std::ostream* out_;
 };
 
-/// Throws `Stopped` after a request to stop, and then publishes no further file.
+/// Throws `Stopped` if a stop is requested. No output file is published after the request.
 Totals run_job(JobOptions options, DecoderFactory decoders, Report report,
                const std::stop_token& stop) try {
   Job job(std::move(options), std::move(decoders), std::move(report));

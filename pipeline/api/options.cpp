@@ -34,8 +34,9 @@ StepOptions inner_step(const RecipeStep& step) {
   return inner;
 }
 
-/// On its own, a byte code would guess anew whether its input is wrapped, so it is given the unit
-/// that it has in `recipe`. A paragraph is like a file whose result gets a final line ending.
+/// Returns the unit that the byte encoding `code` has within `recipe`. Without an explicit unit,
+/// running the step by itself would detect again whether its input is wrapped. The unit "paragraph"
+/// acts like "file" here, except that the result gets a final line ending.
 const char* unit_on_its_own(const Step& code, const Recipe& recipe) {
   if (recipe.unit() == Unit::file) return recipe.completes_last_line() ? "paragraph" : "file";
   return code.key->unit == Unit::line ? "line" : "paragraph";
@@ -106,7 +107,8 @@ std::vector<Options> separate_steps(const CrackResult& result) {
   for (const Step& step : recipe.steps) {
     Options options = public_options(step, result.fields);
     options.exact = recipe.exact;
-    // No apostrophe may be put before a cell that a later step has yet to decode.
+    // The apostrophe that guards against spreadsheet formulas must not be added to a cell that a
+    // later step still has to decode.
     options.raw_cells |= options.csv_field && &step != &recipe.steps.back();
     if (step.cipher->is_byte_code && !options.unit && !recipe.on_fields)
       options.unit = unit_on_its_own(step, recipe);

@@ -1,4 +1,4 @@
-// Turns the public options into those of the layers below, and a recipe back into public form.
+// Converts the public options to the internal ones, and an internal recipe to its public form.
 #pragma once
 
 #include <vector>
@@ -9,13 +9,13 @@
 
 namespace untwist::api {
 
-/// Reads any model files too, and lists their paths in `models`. Throws `Failure` if that fails.
+/// Also loads any model files, and stores their paths in `models`. Throws `Failure` if that fails.
 CipherOptions cipher_options(const Options& options, Direction direction,
                              std::vector<std::string>* models = nullptr);
 
 std::vector<RecipeStep> public_recipe(const Recipe& recipe);
 
-/// Returns options for one call of `decode` for each step, which in turn give the cracked text.
+/// Returns one `Options` for each step. Calling `decode` with each in turn gives the cracked text.
 std::vector<Options> separate_steps(const CrackResult& result);
 
 }  // namespace untwist::api

@@ -24,7 +24,8 @@ std::size_t step_without_key(const CipherOptions& options) {
   return found[0];
 }
 
-/// Throws `Failure` if no key would suit the options, so that no one text gets the blame.
+/// Creates decoders with a placeholder key for step `index`. Throws `Failure` if the options are
+/// invalid for any key, so that the error is not attributed to one particular text.
 DecoderFactory with_some_key(CipherOptions options, std::size_t index) {
   const auto [name, key] = options.step(index);
   if (key.has_key() || key[parameter::key_field] || options.random_keys.wanted)
@@ -38,7 +39,8 @@ DecoderFactory with_some_key(CipherOptions options, std::size_t index) {
   return decoders;
 }
 
-/// The rows of one table, given as a list, would each be taken for a header and copied.
+/// Rejects a list that looks like the rows of one table. Each row would be treated as a header and
+/// copied without being decoded.
 void check_header(Texts texts, std::uint64_t header) {
   const auto is_all_header = [&](std::string_view text) {
     return split_lines(text).size() <= header;
@@ -85,7 +87,8 @@ std::shared_ptr<const Recipe> TextPlan::line_recipe() const {
   if (!recipe || !recipe->steps[0].key || recipe->on_fields || cipher_.fields.header > 0)
     return nullptr;
   if (!keyed_step_) return recipe;
-  // A record's own key restarts on each line, and a later step may be given several.
+  // A per-record key restarts on each line. That could change the result of a multi-step recipe, in
+  // which a later step may receive several lines.
   if (recipe->steps.size() > 1) return nullptr;
   const auto keyed = std::make_shared<Recipe>(*recipe);
   Step& step = keyed->steps[0];

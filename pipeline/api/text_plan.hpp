@@ -1,4 +1,5 @@
-// What the threads of one `decode` or `encode` call share: the options, checked and parsed once.
+// The options of one `decode` or `encode` call, validated and parsed once and shared by its
+// threads.
 #pragma once
 
 #include <memory>
@@ -15,23 +16,27 @@ using Texts = std::span<const std::string_view>;
 
 class TextPlan {
  public:
-  /// `keys` is empty, or has one for each text. Throws `Failure` if no text could suit the options.
+  /// `keys` is empty or has one key for each text. Throws `Failure` if the options are invalid
+  /// regardless of the text.
   TextPlan(Texts texts, Texts keys, const Options& options, Direction direction);
 
   const Options& options() const { return *options_; }
-  /// Returns the decoders for all texts. If each has its own key, they have an example key.
+  /// Returns the decoders that all texts share. If each text has its own key, these decoders use a
+  /// placeholder key.
   const DecoderFactory& decoders() const { return decoders_; }
   /// Returns decoders for one text, if it cannot use the common ones.
   std::optional<DecoderFactory> own_decoders(std::size_t item, std::string_view key) const;
-  /// Returns the recipe for `StringRunner::run_line`, or null if a line is not simply a message.
+  /// Returns the recipe for `StringRunner::run_line`, or null if a line needs more than applying a
+  /// recipe, as with fields, headers or contest input.
   std::shared_ptr<const Recipe> line_recipe() const;
-  /// Whether text number `item` is among the first, which are checked as a file's first lines are.
+  /// Whether text number `item` is one of the first texts, which get the same key mismatch check as
+  /// the first lines of a file.
   bool is_checked(std::size_t item) const { return item < checked_texts_; }
 
  private:
   const Options* options_;
   CipherOptions cipher_;
-  std::optional<std::size_t> keyed_step_;  ///< The step for which each text brings a key.
+  std::optional<std::size_t> keyed_step_;  ///< The step that takes a separate key for each text.
   DecoderFactory decoders_;
   std::size_t checked_texts_;
 };

@@ -14,7 +14,7 @@ namespace untwist {
 namespace api {
 namespace {
 
-/// What one thread has learned from its texts, besides their results.
+/// The match statistics and the warning that one thread has collected from its texts.
 struct Findings {
   struct Warning {
     std::size_t item;
@@ -30,14 +30,15 @@ struct Findings {
   std::optional<Warning> warning;  ///< Only the first is kept.
 };
 
-/// Runs one thread's texts, in rising order. Its functions throw `Failure` for a bad text or key.
+/// Processes one thread's texts, in increasing order of index. Its functions throw `Failure` for an
+/// invalid text or key.
 class TextWorker {
  public:
   TextWorker(const TextPlan& plan, const Executor& executor)
       : plan_(&plan),
         runner_({{.fail_fast = true}, plan.options().exact, plan.line_recipe()}, executor) {}
 
-  /// Returns the result of a text that is one line. It is valid until the next call.
+  /// Tries the fast path for a text that is one line. The result is valid until the next call.
   std::optional<std::string_view> try_line(std::size_t item, std::string_view text,
                                            std::string_view key) {
     if (plan_->is_checked(item) || needs_conversion(text, plan_->options(), plan_->decoders()))
@@ -47,7 +48,8 @@ class TextWorker {
 
   std::string run(std::size_t item, std::string_view text, std::string_view key) {
     const Options& options = plan_->options();
-    // A cell that was changed so that it is not run as a formula is worth a warning in any row.
+    // Normally only the first texts give warnings. But a CSV cell that was escaped so that a
+    // spreadsheet does not run it as a formula deserves a warning in any row.
     runner_.set_quiet(!plan_->is_checked(item) && (!options.csv_field || findings.warning));
     const std::optional<DecoderFactory> own = plan_->own_decoders(item, key);
     const DecoderFactory& decoders = own ? *own : plan_->decoders();
@@ -69,7 +71,8 @@ class TextWorker {
   StringRunner runner_;
 };
 
-/// Holds the results of one thread. A string for each would cost more than its decoding does.
+/// Stores the results of one thread. Allocating a string for each result would cost more than
+/// decoding it.
 class alignas(64) Arena {
  public:
   std::string_view keep(std::string_view result) {
@@ -82,8 +85,8 @@ class alignas(64) Arena {
   std::pmr::monotonic_buffer_resource memory_{std::pmr::new_delete_resource()};
 };
 
-/// A thread takes enough texts at once that threads seldom meet, and few enough that they end
-/// together.
+/// Chooses a batch size that is large enough for threads to contend rarely, and small enough for
+/// them to finish at about the same time.
 Items in_runs(Texts texts) {
   constexpr std::size_t kBytes = 64 << 10;
   constexpr std::size_t kOverhead = 64;
@@ -92,7 +95,7 @@ Items in_runs(Texts texts) {
   return {texts.size(), 1 + kBytes * texts.size() / size};
 }
 
-/// Reports what no single text could tell.
+/// Reports the errors and warnings that apply to the call as a whole, once all texts are done.
 void conclude(const TextPlan& plan, const Findings& findings, std::size_t texts) {
   if (const auto error = findings.match_stats.error()) throw Failure("{}", error->text);
   const auto& on_warning = plan.options().on_warning;

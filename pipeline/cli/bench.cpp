@@ -79,7 +79,8 @@ std::string as_json(const std::vector<Row>& rows, std::string_view simd) {
   return std::string(json.view());
 }
 
-/// Measures workloads at each thread count. It prints the rows as they come, or JSON at the end.
+/// Measures workloads at each thread count. It prints each row as soon as it is measured, or all
+/// rows as JSON at the end.
 class Table {
  public:
   Table(const Arguments& arguments, std::string_view subject)
@@ -117,7 +118,8 @@ class Table {
   std::vector<Row> rows_;
 };
 
-/// The ciphers to measure, each with a key if it has no documents. Throws `Failure` for a bad one.
+/// Returns the ciphers to measure. Those without a contest format get an example key if they need
+/// one. Throws `Failure` for an invalid cipher or key.
 std::vector<CipherOptions> chosen_ciphers(const Arguments& arguments) {
   std::vector<std::string> names = arguments.bench.ciphers;
   if (names.empty()) {

@@ -18,8 +18,8 @@
 namespace untwist::cli {
 namespace {
 
-/// CLI11 would call the setters option by option. They are kept here instead, and called in the
-/// order of the command line, on which the steps of a recipe and the order of the inputs depend.
+/// Stores the option setters and calls them in command-line order, which determines the steps of a
+/// recipe and the order of the inputs. CLI11 would call them grouped by option instead.
 class Setters {
  public:
   void add(const CLI::Option* option, const Options::Setter& set) { setters_[option] = set; }
@@ -120,7 +120,7 @@ std::string reference_text(std::string_view kind, const CLI::App& app) {
   throw Failure("--generate takes man, bash, zsh or fish, not {}", excerpt(kind));
 }
 
-/// Leaves only the common options, and gives what follows them in `-h`.
+/// Hides all but the common options, and returns the footer for `-h`.
 std::string shorten(CLI::App& command, const help::Page& page) {
   const std::vector<std::string_view> common = split(page.common_options, ' ');
   const CLI::Option* help = command.get_help_ptr();  // Its heading varies with CLI11's version.
@@ -131,7 +131,8 @@ std::string shorten(CLI::App& command, const help::Page& page) {
   return page.short_footer();
 }
 
-/// The notes are added here, since CLI11 2.5 and later would reflow the examples in a footer.
+/// Returns the help text. The footer is appended here, because CLI11 2.5 and later would reflow the
+/// examples in it.
 std::string help_page(CLI::App& command, const help::Page& page, bool is_whole) {
   const std::string notes = is_whole ? command.get_footer() : shorten(command, page);
   command.footer("");
@@ -152,7 +153,7 @@ class CommandLine {
               [this] { reply_ = version_text(); })
         .value("--generate", "man|bash|zsh|fish", "Print the manual page or shell completions",
                [this](const std::string& kind) { reply_ = reference_text(kind, app_); });
-    // To define them all would be a tenth of a short run's time.
+    // Define only the named subcommand. Defining all would take a tenth of a short run's time.
     const bool is_named = std::ranges::count(subcommands(), first_word, &Subcommand::name) > 0;
     for (const Subcommand& subcommand : subcommands()) {
       if (!is_named || subcommand.name == first_word) define(subcommand);

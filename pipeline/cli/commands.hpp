@@ -19,11 +19,11 @@ struct BenchOptions {
   std::vector<std::string> ciphers;
   std::optional<Shape> shape;
   std::optional<std::uint64_t> size;
-  std::vector<Operand> inputs;  ///< Instead of a corpus of that shape and size.
+  std::vector<Operand> inputs;  ///< If not empty, these are measured instead of a generated corpus.
   std::size_t runs = 5;
 };
 
-/// Everything that the command line says. Each subcommand uses its part.
+/// The parsed command line. Each subcommand uses only the members that apply to it.
 struct Arguments {
   CipherOptions cipher;
   JobOptions job;
@@ -32,7 +32,7 @@ struct Arguments {
   BenchOptions bench;
   std::optional<std::string> answers;
   std::size_t long_runs = Training::kUsualLongGramBytes;
-  std::size_t threads = 0;  ///< As asked for, or 0.
+  std::size_t threads = 0;  ///< The requested number of threads, or 0 if none was given.
   bool stats = false;
 };
 

@@ -17,7 +17,7 @@ bool can_write_error(int timeout_ms) {
   return retry_on_eintr([&] { return poll(&error, 1, timeout_ms); }) > 0;
 }
 
-/// There is nowhere to report a failure of this.
+/// Writes to standard error. Failures are ignored, because there is nowhere to report them.
 void write_error(std::string_view text) {
   while (!text.empty()) {
     const ssize_t count =
@@ -46,7 +46,7 @@ void Console::report(std::string_view input, const InputDiagnostic& diagnostic) 
                           escaped(place + with_flags(diagnostic.text))));
 }
 
-// The cursor is left at the start, so that another program's output writes over the line.
+// The cursor is left at the start of the line, so that another program's output overwrites it.
 void Console::show_status(std::string_view status) {
   const std::unique_lock lock(mutex_, std::try_to_lock);
   if (!lock || (status.empty() && !status_shown_) || !can_write_error(0)) return;

@@ -1,4 +1,4 @@
-// Standard error: diagnostics, and a status line below them that never mixes with them.
+// Writes diagnostics to standard error, and keeps a status line below them without mixing the two.
 #pragma once
 
 #include <mutex>
@@ -14,10 +14,10 @@ namespace untwist::cli {
 /// Writes to standard output. Throws `Failure` or `OutputClosed`.
 void print(std::string_view text);
 
-/// Any thread may call it.
+/// All member functions are thread-safe.
 class Console {
  public:
-  /// Prints `untwist: INPUT:LINE: text`, without the parts that are not there.
+  /// Prints `untwist: INPUT:LINE: text`, omitting the input or line if there is none.
   void report(std::string_view input, const InputDiagnostic& diagnostic);
   void report(std::string_view text) { report("", {Severity::info, 0, std::string(text)}); }
   void warn(const std::vector<KeyWarning>& warnings) {
@@ -25,7 +25,8 @@ class Console {
       report(as_flag(parameter->name), {Severity::warning, 0, text});
   }
 
-  /// Replaces the status line; an empty one removes it. It gives up rather than wait.
+  /// Replaces the status line, or removes it if `status` is empty. It skips the update if it would
+  /// have to block.
   void show_status(std::string_view status);
 
  private:

@@ -1,4 +1,4 @@
-// How a subcommand says which options it has.
+// The interface through which a subcommand declares its options.
 #pragma once
 
 #include <fmt/format.h>
@@ -16,8 +16,8 @@
 
 namespace untwist::cli {
 
-/// Adds options to one subcommand, under the heading that was named last. It is abstract so
-/// that only one file needs CLI11, which is slow to compile.
+/// Adds options to one subcommand, under the heading most recently passed to `under`. The class is
+/// abstract so that only one file includes CLI11, which is slow to compile.
 class Options {
  public:
   using Setter = std::function<void(const std::string&)>;
@@ -26,14 +26,15 @@ class Options {
 
   virtual Options& under(const char* heading) = 0;
   virtual Options& flag(const char* names, const char* description, std::function<void()> set) = 0;
-  /// `set` is called for each use, so the last one wins unless it collects them.
+  /// `set` is called for each occurrence of the option, so the last one wins unless `set`
+  /// accumulates the values.
   virtual Options& value(const char* names, const char* value, const char* description,
                          const Setter& set) = 0;
   virtual Options& operand(const char* name, const char* description, std::string& target) = 0;
   virtual Options& operands(const char* name, const char* description, const Setter& take) = 0;
 
-  /// Leaves an option out of the help and the completions. It is still read, so that its use is
-  /// refused with a reason.
+  /// Omits an option from the help and the completions. It is still parsed, so that using it gives
+  /// a specific error message.
   virtual Options& hide(const char* flag) = 0;
 
   Options& flag(const char* names, const char* description, bool& target) {
@@ -46,7 +47,7 @@ class Options {
                        [&target](const std::string& word) { target = word; });
   }
 
-  /// A `value` of SIZE takes units.
+  /// Adds a numeric option. If `value` is "SIZE", the number may have a K, M or G suffix.
   template <typename Number>
   Options& number(const char* names, const char* value, const char* description, Number& target,
                   std::uint64_t least = 1) {

@@ -21,10 +21,12 @@ double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-/// What progress standard error can show.
+/// Which kinds of progress can be shown on standard error.
 enum class ProgressMode : std::uint8_t {
-  none,      ///< It is no terminal, or shows what is being typed.
-  searches,  ///< It shows the results, but there are none while a search lasts.
+  none,  ///< For example, standard error is not a terminal, or the user is typing input on it.
+  /// Results go to the same terminal, so progress is shown only during a key search, when there are
+  /// none.
+  searches,
   all,
 };
 
@@ -43,7 +45,7 @@ ProgressMode progress_mode(const JobOptions& options, const Job& job) {
           ? *options.output.file == "/dev/tty" || is_that_terminal(*options.output.file)
           : !options.output.is_per_input() && is_that_terminal(STDOUT_FILENO);
   if (!has_results) return ProgressMode::all;
-  // One input's results could come while another is searched.
+  // With several inputs, one input's results could be printed while another is being searched.
   return job.input_count() == 1 && !options.follow ? ProgressMode::searches : ProgressMode::none;
 }
 
@@ -68,7 +70,8 @@ class ProgressDisplay {
         search_.cipher.empty() ? bytes : search_line(search_, seconds_since(start_), columns));
   }
 
-  /// From any thread. Results follow at once on a search's end, so its line goes here and now.
+  /// Any thread may call it. Results are printed as soon as a search ends, so the status line is
+  /// cleared immediately instead of at the next update.
   void report(SearchProgress search) {
     const std::lock_guard lock(mutex_);
     search_ = search;
@@ -82,7 +85,8 @@ class ProgressDisplay {
     const std::uint64_t done = job_->reporter().totals().stored_bytes;
     moved_ <<= 1;
     moved_[0] = done != std::exchange(done_, done);
-    // A log that only trickles is not work in progress, and its lines may reach this terminal.
+    // Hide the progress line for a log that grows only occasionally. It is not a running task, and
+    // its lines may be printed to this terminal.
     const bool hidden = job_->stop().requested() || (!total_ && moved_.count() < moved_.size() / 2);
     return hidden ? "" : progress_line(done, total_, seconds_since(start_), columns);
   }

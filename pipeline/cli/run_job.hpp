@@ -1,4 +1,5 @@
-// Runs a job for a person: with diagnostics, progress, statistics and an exit status.
+// Runs a job for the command line: prints diagnostics, progress and statistics, and returns the
+// exit status.
 #pragma once
 
 #include "pipeline/cli/console.hpp"

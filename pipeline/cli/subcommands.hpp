@@ -17,7 +17,7 @@ struct Subcommand {
   help::Page help;
   void (*add_options)(Options&, Arguments&);
   Command run;
-  bool shows_caveats = false;  ///< The ciphers', in its `--help`.
+  bool shows_caveats = false;  ///< Whether its `--help` includes the ciphers' caveats.
 };
 
 std::span<const Subcommand> subcommands();

@@ -13,9 +13,9 @@
 namespace untwist::cli {
 namespace {
 
-/// With fewer, a model knows little more than how common each letter is.
+/// With fewer letters than this, a model captures little more than single-letter frequencies.
 constexpr std::uint64_t kMinLetters = 1'000;
-/// With fewer, it often doubts a short text that it has cracked.
+/// With fewer letters than this, a model often marks a correctly cracked short text as doubtful.
 constexpr std::uint64_t kAmpleLetters = 50'000;
 
 void check_coverage(const Coverage& letters, const Arguments& arguments, Console& console) {
@@ -43,7 +43,7 @@ int train(const Arguments& arguments, Console& console) {
   const Alphabet letters = arguments.cipher.key.symbols();
   Training training(letters);
 
-  // A file that cannot be written, or is among the inputs, is refused before the work.
+  // Before training starts, reject an output file that is not writable or is one of the inputs.
   JobOptions job = arguments.job;
   if (job.output.file == "-") job.output.file = "/dev/stdout";
   check_options(job);

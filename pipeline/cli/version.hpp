@@ -1,4 +1,4 @@
-// What this build is.
+// The version and compiler of this build.
 #pragma once
 
 #include <string_view>

@@ -6,7 +6,7 @@
 namespace untwist {
 namespace {
 
-/// One key serves all records.
+/// Writes one record per line, all encrypted with the same key.
 class LineWriter final : public ContestWriter {
  public:
   explicit LineWriter(Key key) : key_(std::move(key)) {}
@@ -39,7 +39,8 @@ Corpus::Corpus(const CipherOptions& cipher, const CorpusOptions& options)
   header_ = writer_->header(options_.records.value_or(0));
 }
 
-// By a dry run, and beyond that in proportion.
+// Returns the number of records that fill `size` bytes. It counts them in a dry run of limited
+// size, and extrapolates beyond that.
 std::uint64_t Corpus::records_in(std::uint64_t size) {
   constexpr std::uint64_t kDryRunBytes = 16 << 20;
   Random dry = random_;

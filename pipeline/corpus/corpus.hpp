@@ -1,4 +1,4 @@
-// Generates English-like ciphertext and its answer, at any size, in little memory.
+// Generates any amount of English-like plaintext and its ciphertext, using little memory.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@
 
 namespace untwist {
 
-/// One of `size` and `records` says how much.
+/// Either `size` or `records` sets the length of the corpus.
 struct CorpusOptions {
   std::optional<std::uint64_t> size{};
   std::optional<std::uint64_t> records{};
@@ -21,14 +21,16 @@ struct CorpusOptions {
   std::uint64_t seed = 0;
 };
 
-/// It is in the form that `choose_decoder` reads with the same options. Only integer arithmetic
-/// and an engine that the standard defines go into it, so it is the same on every platform.
+/// The ciphertext is in the format that `choose_decoder` expects for the same options. It is
+/// identical on every platform, because the generator uses only integer arithmetic and a random
+/// engine that the C++ standard fully specifies.
 class Corpus {
  public:
-  /// Throws `Failure` if the options do not fit the cipher.
+  /// Throws `Failure` if the options are invalid for the cipher.
   Corpus(const CipherOptions& cipher, const CorpusOptions& options);
 
-  /// Makes the next piece: a record, with any header or ending. Returns false after the last.
+  /// Generates the next piece, which is a record or the footer. The first piece also includes any
+  /// header. Returns false after the last piece.
   bool next();
   std::string_view ciphertext() const { return ciphertext_.view(); }
   std::string_view plaintext() const { return plaintext_; }
@@ -45,7 +47,7 @@ class Corpus {
   std::string header_;
   std::string footer_;
   std::string plaintext_;
-  Buffer padded_;  ///< A copy of that, for the kernels.
+  Buffer padded_;  ///< A copy of `plaintext_` with the padding that the kernels need.
   Buffer ciphertext_;
   std::uint64_t bytes_ = 0;
   std::uint64_t records_ = 0;
@@ -57,7 +59,8 @@ struct Texts {
   std::string plain;
 };
 
-/// Whether `key` has an alphabet beyond ASCII, under which a corpus would stay as it is.
+/// Whether `key` has a non-ASCII alphabet without Latin letters, so that encrypting the corpus
+/// would not change it.
 bool leaves_corpus_unchanged(const KeyOptions& key);
 
 Texts whole_corpus(const CipherOptions& cipher, const CorpusOptions& options);

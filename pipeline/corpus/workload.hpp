@@ -1,4 +1,4 @@
-// An input with its right answer, for timing the whole pipeline.
+// An input and its expected output, for timing the whole pipeline.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,8 @@
 
 namespace untwist {
 
-/// `options` with the cipher's example key, if it needs a key and has no documents to hold one.
+/// Returns `options` with the cipher's example key, if the cipher needs a key, none was given, and
+/// it has no contest format that would supply one.
 CipherOptions with_example_key(CipherOptions options);
 
 class Workload {
@@ -23,30 +24,31 @@ class Workload {
   /// Sends text through every stage, but does not change it.
   static DecoderFactory copying(const Kernels& kernels);
 
-  /// These make a file in memory, so it is read as a file in the page cache would be.
+  /// These constructors create an in-memory file, which is read like a file in the page cache.
   Workload(const Texts& texts, MakeDecoders decoders);
   Workload(const CipherOptions& cipher, const CorpusOptions& corpus);
-  /// Plain text, to be copied. It needs a size.
+  /// Returns a workload that copies plaintext. `corpus.size` must be set.
   static Workload copy(const CorpusOptions& corpus);
 
-  /// Files and directories. Their answer is what the plain kernels give on one thread, and `report`
-  /// hears that run's notes. Throws `Failure` for an input that could not be read again.
+  /// Creates a workload from files and directories. The expected output comes from a
+  /// single-threaded run with the non-SIMD kernels, whose diagnostics go to `report`. Throws
+  /// `Failure` for an input that cannot be read more than once.
   Workload(std::vector<Operand> operands, MakeDecoders decoders, const Report& report);
 
-  /// Runs the job once, and throws `Failure` unless it gives the answer.
+  /// Runs the job once, and throws `Failure` unless it produces the expected output.
   void check(const JobOptions& job) const;
   /// Runs the job once, discarding the results.
   void run(const JobOptions& job) const;
 
   const std::string& path() const { return operands_.front().word; }
-  /// Of text, after any unpacking.
+  /// The size of the input text after any decompression.
   std::uint64_t bytes() const { return totals_.text_bytes; }
   std::uint64_t records() const { return answer_.lines; }
-  /// The gravest note on the input.
+  /// The highest severity of any diagnostic for the input.
   Severity worst() const { return totals_.worst; }
 
  private:
-  /// Stands for a text of any size.
+  /// A fixed-size summary of a text, used to compare outputs without storing them.
   struct Digest {
     void add(std::string_view text);
     friend bool operator==(const Digest&, const Digest&) = default;

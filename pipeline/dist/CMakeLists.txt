@@ -1,8 +1,8 @@
-# What `cmake --install` and CPack put in place.
+# The installation and packaging rules for `cmake --install` and CPack.
 
 install(TARGETS untwist_command)
 
-# All that an installation needs, without any tests or benchmarks.
+# Builds everything that an installation needs, but no tests or benchmarks.
 add_custom_target(untwist_installed)
 add_dependencies(untwist_installed untwist_command)
 
@@ -16,7 +16,8 @@ endfunction()
 
 if(NOT CMAKE_CROSSCOMPILING)
   set(share ${CMAKE_INSTALL_DATADIR})
-  # Debian's zsh looks in the first folder under /usr, and every zsh in the second elsewhere.
+  # Under /usr, Debian's zsh searches vendor-completions. Under other prefixes, every zsh searches
+  # site-functions.
   install_generated(zsh _untwist ${share}/zsh/vendor-completions)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/_untwist DESTINATION ${share}/zsh/site-functions)
   install_generated(bash untwist.bash ${share}/bash-completion/completions RENAME untwist)

@@ -1,7 +1,9 @@
-# The static executable, which is all that CPack's TGZ generator packs. Only packing builds it.
+# The static executable, which is the only program in CPack's TGZ package. It is built only during
+# packaging.
 
 set(static ${CMAKE_CURRENT_BINARY_DIR}/static)
-# The archives must match the headers, so they are made again if a shared library is upgraded.
+# The static libraries must match the installed headers, so they are rebuilt when a shared library
+# is upgraded.
 add_custom_command(OUTPUT ${static}/NOTICES.txt USES_TERMINAL
                    DEPENDS static-libraries fmt::fmt simdjson::simdjson ${untwist_decompressors_LINK_LIBRARIES}
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/static-libraries ${static})
@@ -13,7 +15,8 @@ target_include_directories(untwist_portable
   PRIVATE $<TARGET_PROPERTY:untwist_cli,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_options(untwist_portable PRIVATE -static -L${static})
 add_dependencies(untwist_portable untwist_cli untwist_static_libraries)
-# The layers are named as files, since their targets would bring the shared libraries along.
+# The layers are linked by file name, because linking their targets would also pull in the shared
+# libraries.
 foreach(layer cli corpus pipeline stages core)
   target_link_libraries(untwist_portable PRIVATE $<TARGET_FILE:untwist_${layer}>)
 endforeach()

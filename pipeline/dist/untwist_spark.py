@@ -20,9 +20,9 @@ from dataclasses import dataclass
 from typing import IO, Any, NoReturn
 
 COMMANDS = ("decode", "encode", "crack")
-# Reading and writing are Spark's, so the options under these headings of the help are not passed on,
+# Spark does the reading and writing, so options under these help headings are not passed on.
 SPARKS_HEADINGS = ("Options", "Input", "Output", "Diagnostics", "Tuning")
-# except for these, which need a file's bytes as they are stored.
+# These options are exceptions. They need a file's bytes exactly as they are stored.
 FOR_WHOLE_FILES = ("--binary", "--exact")
 MODEL = "--model="
 FINDINGS = 1
@@ -35,7 +35,7 @@ class Command:
     words: list[str]
 
     def on_executor(self) -> list[str]:
-        """The words, with the executor's own path for each model file that Spark has sent to it."""
+        """Returns the arguments, with each model path replaced by that of the executor's copy."""
         from pyspark import SparkFiles  # type: ignore[import-not-found]
 
         return [
@@ -48,7 +48,7 @@ class Command:
 
 
 class Reports:
-    """How Spark gathers each task's status and diagnostics. A task that is run again counts once."""
+    """A Spark accumulator for each task's status and diagnostics. A retried task counts once."""
 
     def zero(self, _: object) -> dict[str, tuple[int, str]]:
         return {}
@@ -59,11 +59,14 @@ class Reports:
 
 
 def through(command: Command, pieces: Iterable[bytes], name: str, reports: Any) -> Iterator[bytes]:
-    """Yields the command's lines for the input `pieces`. Raises its diagnostics if it fails."""
+    """Pipes `pieces` through the command and yields its output lines.
+
+    If the command fails, raises an error that contains its diagnostics.
+    """
     failures: list[BaseException] = []
 
     def feed(pipe: IO[bytes]) -> None:
-        # A command that stops reading early gives its reason itself.
+        # Ignore a broken pipe, because a command that stops reading early reports the reason.
         with suppress(BrokenPipeError), pipe:
             try:
                 pipe.writelines(pieces)
@@ -84,7 +87,7 @@ def through(command: Command, pieces: Iterable[bytes], name: str, reports: Any) 
         said = errors.read().decode(errors="replace").replace("<stdin>", name)
     if failures:
         raise failures[0]
-    # Among many lines some are always doubtful, and that must not cost the others.
+    # When many lines are cracked, some are always doubtful. That must not fail the whole task.
     if process.returncode not in (0, FINDINGS if command.words[1] == "crack" else 0):
         raise RuntimeError(f"untwist ended with status {process.returncode} on {name}\n{said}")
     if said:
@@ -92,7 +95,10 @@ def through(command: Command, pieces: Iterable[bytes], name: str, reports: Any) 
 
 
 def ask(context: Any, command: Command, advice: str = "") -> str:
-    """The command's output for no input. It runs on an executor, so the driver need not have it."""
+    """Runs the command with empty input and returns its output.
+
+    It runs on an executor, so untwist need not be installed on the driver.
+    """
 
     def run(_: int) -> tuple[int, str, str]:
         try:
@@ -113,7 +119,10 @@ def refuse(message: str) -> NoReturn:
 
 
 def walk_local(path: str) -> Iterator[str]:
-    """Hadoop would follow every link, and cannot list a name with a colon."""
+    """Lists a local directory recursively.
+
+    Hadoop's own listing would follow every link, and fails on a name that contains a colon.
+    """
     for entry in sorted(os.scandir(path), key=lambda entry: os.fsencode(entry.name)):
         if entry.name.startswith("."):
             continue
@@ -129,9 +138,9 @@ def walk_local(path: str) -> Iterator[str]:
 
 
 def list_files(context: Any, path: str) -> list[str]:
-    """The files at `path` in the order in which untwist walks them, on any Hadoop file system."""
+    """Lists the files at `path`, on any Hadoop file system, in the order that untwist uses."""
     if ":" in path and os.path.exists(path):
-        refuse(f"{path}: {UNREADABLE}")  # Hadoop would take it for a file system's name.
+        refuse(f"{path}: {UNREADABLE}")  # Hadoop would parse the colon as a URI scheme.
     root = context._jvm.org.apache.hadoop.fs.Path(path)
     system = root.getFileSystem(context._jsc.hadoopConfiguration())
     top = system.getFileStatus(root)
@@ -151,7 +160,7 @@ def list_files(context: Any, path: str) -> list[str]:
 
 
 def as_pattern(file: str) -> str:
-    """Spark takes a path as a list of globs. This one matches `file` alone."""
+    """Returns a pattern that matches only `file`, since Spark treats a path as a list of globs."""
     path = re.sub("^[^:/]+:(//[^/]*)?", "", file)
     if "," in file or ":" in path or os.path.basename(path).startswith(("_", ".")):
         refuse(f"{file}: {UNREADABLE}")
@@ -168,7 +177,7 @@ def map_split(context: Any, file: str, command: Command, reports: Any, partition
         return through(command, (checked(line) + b"\n" for line in lines), f"{file} (part {index:05})", reports)
 
     def checked(line: bytes) -> bytes:
-        # Spark hands on UTF-16 and archives that it does not know as broken lines.
+        # Spark passes on UTF-16 text and unknown compression formats as corrupt lines.
         if b"\0" in line or "\ufffd".encode() in line:
             raise RuntimeError(f"{file} has a NUL, a U+FFFD or bytes that are not UTF-8; use --whole-files")
         return line
@@ -180,13 +189,13 @@ def map_split(context: Any, file: str, command: Command, reports: Any, partition
 
 
 def save(context: Any, lines: Any, folder: str) -> None:
-    """Writes the bytes as they are. `saveAsTextFile` would turn what is not UTF-8 into U+FFFD."""
+    """Writes the bytes unchanged. `saveAsTextFile` would replace invalid UTF-8 with U+FFFD."""
     from pyspark.sql import SparkSession  # type: ignore[import-not-found]
 
     table = SparkSession(context).createDataFrame(lines.map(lambda line: (line,)), "line binary")
     table.select(table.line.cast("string")).write.text(folder)
 
-    # A table's parts have a random word after their number.
+    # Remove the random suffix that a DataFrame's part files have after their number.
     path = context._jvm.org.apache.hadoop.fs.Path
     system = path(folder).getFileSystem(context._jsc.hadoopConfiguration())
     for status in system.listStatus(path(folder)):
@@ -206,7 +215,7 @@ def own_options() -> argparse.ArgumentParser:
 
 
 def listed_options(help_page: str) -> Iterator[tuple[list[str], bool]]:
-    """The names of each option that can be passed on, and whether it takes a value."""
+    """Yields the names of each option that can be passed on, and whether it takes a value."""
     for heading, rows in re.findall(r"^(\w.*):\n((?:  .*\n)+)", help_page, re.M):
         for letter, flag, value in re.findall(r"^ +(?:(-\w), *)?(--[\w-]+)( \S)?", rows, re.M):
             if heading.title() not in SPARKS_HEADINGS or flag in (*FOR_WHOLE_FILES, "--max-line"):
@@ -214,7 +223,7 @@ def listed_options(help_page: str) -> Iterator[tuple[list[str], bool]]:
 
 
 class InOrder(argparse.Action):
-    """Collects options in the order in which they were given, since that assigns them to their steps."""
+    """Collects options in command-line order, which determines the recipe step of each."""
 
     def __call__(self, parser: Any, given: Any, value: Any, flag: str | None = None) -> None:
         name = self.option_strings[-1]
@@ -222,7 +231,7 @@ class InOrder(argparse.Action):
 
 
 def parse_command(context: Any, untwist: str, words: list[str]) -> tuple[Command, list[str]]:
-    """The command and its inputs. It asks the executors' untwist which options there are."""
+    """Returns the command and its inputs. The valid options come from the executors' untwist."""
     name = words.pop(0) if words and words[0] in COMMANDS else "decode"
     parser = argparse.ArgumentParser(usage=own_options().usage)
     parser.add_argument("cipher")
@@ -247,7 +256,7 @@ def run_job(context: Any, job: argparse.Namespace, words: list[str]) -> int:
             refuse(f"{' and '.join(FOR_WHOLE_FILES)} need --whole-files")
         command = command.for_fragments()
         ask(context, command, "; use --whole-files")
-        # Where parts are picked, the CR of a CRLF has to come through.
+        # Split on LF only, because the CR of a CRLF must be preserved when fields are selected.
         context._jsc.hadoopConfiguration().set("textinputformat.record.delimiter", "\n")
     reports = context.accumulator({}, Reports())
     results = [

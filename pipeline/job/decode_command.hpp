@@ -1,4 +1,4 @@
-// Puts the result of `crack` into words, as the command that gives the same output.
+// Formats the result of `crack` as the `decode` command that gives the same output.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@
 
 namespace untwist {
 
-/// `input` was read with `options`. The command can be pasted into bash or zsh.
+/// `options` are those with which `input` was read. The command can be pasted into bash or zsh.
 std::string decode_command(const CrackResult& result, const Input& input,
                            const TextOptions& options);
 

@@ -18,7 +18,7 @@ void InputFlow::fetch(Chunk& chunk) {
     return;
   }
   if (!reader_ && is_live()) {
-    // It is this input's turn, and nothing that is due may wait with it.
+    // Opening a live input may block, so first flush the output of the earlier inputs.
     job_.outputs->flush();
     if (input_->diagnostic) report(*input_->diagnostic);
   }
@@ -41,7 +41,8 @@ void InputFlow::open() {
       source->is_terminal() ? AfterContestInput::stop : AfterContestInput::check;
 
   reader_.emplace(std::move(source), is_live(), options.chunk_size, options.text);
-  // An early end may be damage that only an archive's checksum will show.
+  // A contest input that ends early may be corrupt, which only the checksum at the end of a
+  // compressed file reveals. So such a file is read to its end.
   if (options.follow || reader_->is_converted()) after = AfterContestInput::drain;
   assembler_.emplace(job_.decoders->make(*job_.executor), job_.decoders->line_form, options.text,
                      after, *options.kernels);
@@ -68,8 +69,8 @@ void InputFlow::assemble(Chunk& chunk) {
 
 void InputFlow::decode(Chunk& chunk) { chunk.decode(); }
 
-// Files of their own need no order among them. Diagnostics and rejects do, and so does stopping at
-// the first bad record.
+// Inputs that have separate output files can be written in any order. But diagnostics and rejected
+// records must stay in order, and so must everything if the job stops at the first bad record.
 bool InputFlow::may_overtake(const Chunk& chunk) const {
   const JobOptions& options = *job_.options;
   const bool may_lack_fields = !match_stats_.has_field && chunk.results.match_stats.no_field_error;

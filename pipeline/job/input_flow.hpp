@@ -1,4 +1,4 @@
-// One input's way from its source to its sink: the stages, wired together.
+// Connects the stages that take one input from its source to its sink.
 #pragma once
 
 #include <memory>
@@ -13,7 +13,7 @@
 
 namespace untwist {
 
-/// What all the flows of a job share.
+/// The state that all flows of a job share.
 struct JobContext {
   const JobOptions* options;
   const DecoderFactory* decoders;
@@ -49,7 +49,7 @@ class InputFlow final : public Flow {
   const Input* input_;
   JobContext job_;
   Formatter formatter_;
-  // Both are there once the input is open.
+  // Both are set once the input has been opened.
   std::optional<Reader> reader_;
   std::optional<LineAssembler> assembler_;
   std::shared_ptr<Sink> sink_;

@@ -23,7 +23,7 @@ Job::Job(JobOptions options, DecoderFactory decoders, Report report, OnCracked o
   options_.results.spell_option = as_flag;
   options_.text.exact = options_.text.for_form(decoders_.line_form).exact;
   plan_ = make_plan(options_);
-  // The limit does not change the result, and larger blocks gain nothing.
+  // Limiting the chunk size does not change the result, and larger chunks are no faster.
   constexpr std::size_t kLargestChunk = 64 << 20;
   options_.chunk_size = std::clamp<std::size_t>(options_.chunk_size, 1, kLargestChunk);
 }

@@ -1,4 +1,4 @@
-// One run over any number of inputs.
+// A job is one run of the pipeline over any number of inputs.
 #pragma once
 
 #include <cstdint>
@@ -15,17 +15,19 @@ namespace untwist {
 
 class Job {
  public:
-  /// Lists the inputs and writes nothing. Throws `Failure` if the job is refused.
+  /// Lists the inputs, but writes nothing yet. Throws `Failure` if the options or paths are
+  /// invalid.
   Job(JobOptions options, DecoderFactory decoders, Report report, OnCracked on_cracked = {});
 
-  /// Faults of an input are reported. Throws `Failure` for a failed write, or `OutputClosed`.
+  /// Errors in an input are reported as diagnostics. Throws `Failure` if a write fails, or
+  /// `OutputClosed` if the reader of the output has gone away.
   Totals run(const OnSearchProgress& on_progress = {});
 
-  // Another thread may call the rest while `run` is at work.
+  // Another thread may call the remaining functions while `run` is executing.
 
   Stop& stop() { return stop_; }
   Reporter& reporter() { return reporter_; }
-  /// The size of all inputs as they are stored, if each has one.
+  /// Returns the total size of the inputs on disk, or `nullopt` if any input is live.
   std::optional<std::uint64_t> stored_size() const;
   bool has_live_input() const;
   std::size_t input_count() const { return plan_.inputs.size(); }

@@ -1,4 +1,4 @@
-// What a job reads, where it writes, and how it goes about it.
+// The options of a job: its inputs, its outputs and its tuning parameters.
 #pragma once
 
 #include <memory>
@@ -27,7 +27,8 @@ struct OutputOptions {
 
   /// Whether each input has a sink of its own.
   bool is_per_input() const { return directory || check; }
-  /// Whether a file of `directory` must be on disk before the next run may skip it.
+  /// Whether each file in `directory` must be synced to disk, so that a later run can safely skip
+  /// it.
   bool is_durable() const { return sync || skip_existing; }
 };
 
@@ -35,13 +36,13 @@ struct JobOptions {
   static constexpr std::size_t kDefaultChunkSize = 256 << 10;
 
   std::vector<Operand> operands{};
-  std::optional<Input> input{};  ///< Instead of `operands`.
-  /// The model files have been read already, but must not be overwritten.
+  std::optional<Input> input{};  ///< If set, this is read instead of `operands`.
+  /// The paths of the model files. They have already been read, but must not be overwritten.
   std::vector<std::string> models{};
   Selection selection{};
   bool follow = false;
-  bool only_new =
-      false;  ///< What a followed file holds at the start is read, but gives no results.
+  /// If set, the initial contents of a followed file are read but produce no output.
+  bool only_new = false;
 
   OutputOptions output{};
   ResultOptions results{};
@@ -52,7 +53,7 @@ struct JobOptions {
   const Kernels* kernels = &best_kernels();
 };
 
-/// Throws `Failure` for options that do not fit together.
+/// Throws `Failure` if the options are incompatible.
 void check_options(const JobOptions& options);
 
 }  // namespace untwist

@@ -10,22 +10,22 @@
 
 namespace untwist {
 
-/// Any thread may call it.
+/// Any thread may call the member functions.
 class Outputs {
  public:
   /// Opens the sinks that all inputs share. Throws `Failure`.
   Outputs(const JobOptions& job, Stop& stop);
 
-  /// The sink for `input`. If the options are per input, the caller closes it.
+  /// Returns the sink for `input`. If each input has its own sink, the caller must close it.
   std::shared_ptr<Sink> open(const Input& input) const;
 
   void write_rejects(std::string_view lines);
   void flush();
 
-  /// Whether `file` is being written as the results come, so that reading it might never end.
+  /// Whether results are being written directly to `file`, so that reading it might never end.
   bool is_written(FileId file) const { return file == standard_output_; }
 
-  /// Publishes the shared output only if it is `whole`.
+  /// Closes the outputs. The shared output is published only if `whole` is true.
   void close(bool whole);
 
  private:

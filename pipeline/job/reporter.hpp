@@ -1,4 +1,4 @@
-// Passes notes on to the user, keeps a flood of them short, and counts what a job has done.
+// Forwards diagnostics to the user, limits how many are shown, and keeps a job's totals.
 #pragma once
 
 #include <cstdint>
@@ -15,8 +15,8 @@
 
 namespace untwist {
 
-/// Receives each note with its input's name, which is empty for a note on the whole job. It is
-/// called from any thread, one call at a time.
+/// Receives each diagnostic with the name of its input, which is empty if the diagnostic is about
+/// the whole job. It may be called from any thread, but never concurrently.
 using Report = std::function<void(std::string_view input, const InputDiagnostic& diagnostic)>;
 
 /// Receives the recipe that `crack` has found for an input, in order with that input's diagnostics.
@@ -33,28 +33,29 @@ struct Totals {
   bool incomplete = false;  ///< Whether some input's output is cut short or missing.
 };
 
-/// Any thread may call it.
+/// All member functions are thread-safe.
 class Reporter {
  public:
   Reporter(Report report, OnCracked on_cracked, bool quiet)
       : report_(std::move(report)), on_cracked_(std::move(on_cracked)), quiet_(quiet) {}
 
   void report(std::string_view input, const InputDiagnostic& diagnostic);
-  /// Counts a chunk that is written, and reports its notes.
+  /// Adds a written chunk to the totals, and reports its diagnostics.
   void add(const Input& input, const Chunk& chunk);
   void add_failed_check();
 
-  /// Reports how many notes were held back since the last call, if any.
+  /// Reports how many diagnostics were suppressed since the last call, if any.
   void report_unlisted();
-  /// Says what is left to say of an input that had notes.
+  /// Finishes an input that had diagnostics. Reports any pending `crack` result and the number of
+  /// suppressed diagnostics.
   void end_input(std::string_view input);
-  /// The same for those that the run's end has cut off.
+  /// Like `end_input`, for all inputs that are still unfinished when the run ends.
   void end_all_inputs();
 
   Totals totals() const;
 
  private:
-  /// Of an input that has had notes, until its end.
+  /// The state kept for an input from its first diagnostic until its end.
   struct InputReport {
     DiagnosticFilter filter;
     std::uint64_t bad_records = 0;

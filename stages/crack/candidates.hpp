@@ -1,4 +1,4 @@
-// How a key that was searched for is shown to the user.
+// Formats the candidate keys of a search for the user.
 #pragma once
 
 #include <cstdint>
@@ -12,16 +12,18 @@
 
 namespace untwist {
 
-/// The highest confidence that is shown beside a doubt, since more would be rounded to 0.5.
+/// The highest confidence shown for a doubtful result. A higher value would be rounded to 0.5.
 inline constexpr double kMaxInDoubt = 0.49;
 
-/// Returns the candidate's recipe and the header of any title, for use in a message.
+/// Returns the candidate's recipe for use in a diagnostic, followed by the `header` option if the
+/// input starts with unencrypted title lines.
 std::string describe(const Candidate& candidate);
 
-/// Why a doubtful candidate is so.
+/// Returns a message that explains why `candidate` is doubtful.
 std::string doubt(const Candidate& candidate);
 
-/// Adds a record with a preview for each candidate. `line` is 0 for those of a whole input.
+/// Adds one record for each candidate, with a preview of its plaintext. `line` is 0 if the
+/// candidates apply to the whole input.
 void list_candidates(std::span<const Candidate> candidates, const CrackSetting& setting,
                      std::uint64_t line, Results& results);
 

@@ -20,7 +20,7 @@ SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& op
       .finds_title = !cipher.fields.selects_fields() && !options.per_line,
       .only_lines = cipher.fields.selects_fields() || options.per_line || options.follows,
       .per_line = options.per_line,
-      // A pattern that finds a ciphertext need not find what lies within it.
+      // A pattern that matches the outer ciphertext may not match the next layer inside it.
       .one_step = cipher.fields.match.has_value(),
       .effort = options.effort};
   if (!options.key_length) return search;
@@ -69,7 +69,7 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
                             const std::shared_ptr<const FieldSelector>& field_selector,
                             const Executor& executor) {
     const CrackSetting setting{cracker, fields, field_selector, listing, exact, &kernels};
-    // The lines keep all threads busy, so their searches need no help.
+    // The lines already keep all threads busy, so each search runs on a single thread.
     return options.per_line ? key_per_line({setting,
                                             known,
                                             options.keeps_doubtful,

@@ -14,17 +14,20 @@ struct CrackOptions {
   std::optional<std::size_t> top{};  ///< Lists this many candidates instead of decoding.
   std::optional<std::string> crib{};
   std::size_t max_key_length = 32;
-  std::optional<std::string> key_length{};  ///< As typed. It overrides the other.
+  /// As the user typed it. It overrides `max_key_length`.
+  std::optional<std::string> key_length{};
   bool keeps_doubtful = false;
   std::size_t effort = 1;
-  bool follows = false;         ///< The inputs have no end.
-  bool tells_each_key = false;  ///< Under `per_line` too, a note has the command that decodes.
+  bool follows = false;  ///< Whether the inputs are followed, and so never end.
+  /// Whether to report the equivalent `decode` command for each line in `per_line` mode.
+  bool tells_each_key = false;
 };
 
 /// A line can take milliseconds to crack, so only small chunks keep all threads busy.
 inline constexpr std::size_t kPerLineChunkSize = 4 << 10;
 
-/// The cipher may be "auto", or a list. Throws `Failure` if the options do not fit it.
+/// The cipher name may be "auto" or a list of names. Throws `Failure` if the options are invalid
+/// for it.
 DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options,
                         const Kernels& kernels);
 

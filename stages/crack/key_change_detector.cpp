@@ -12,7 +12,8 @@
 namespace untwist {
 namespace {
 
-/// Spots keep clear of the round offsets at which chunks usually end.
+/// The size of the initial region that is sampled completely. The extra 4 KiB keeps the later
+/// samples away from the round offsets at which chunks usually end.
 constexpr std::uint64_t kEarlyBytes = (512 + 4) << 10;
 constexpr std::uint64_t kEarlySamples = kEarlyBytes / KeyChangeDetector::kWidth;
 
@@ -22,7 +23,7 @@ std::uint64_t start_of_sample(std::uint64_t number) {
              : kEarlyBytes + (number - kEarlySamples) * KeyChangeDetector::kStride;
 }
 
-/// The first that ends after `offset`.
+/// Returns the number of the first sample that ends after `offset`.
 std::uint64_t sample_from(std::uint64_t offset) {
   if (offset < kEarlyBytes) return offset / KeyChangeDetector::kWidth;
   return kEarlySamples +
@@ -32,21 +33,21 @@ std::uint64_t sample_from(std::uint64_t offset) {
 
 }  // namespace
 
-/// Gathers what one call sees, and queues it for the check.
+/// Collects the sample pieces found by one call of `see`, and queues them for the verifier.
 class KeyChangeDetector::Pieces {
  public:
   struct Place {
-    std::uint64_t begin;  ///< Of a record in the input.
+    std::uint64_t begin;  ///< The record's byte offset in the input.
     std::uint64_t end;
     std::uint64_t line;
     std::string_view before{};
   };
 
-  /// The call's first record is at `begin`.
+  /// `begin` is the offset of the first record that the call sees.
   Pieces(const std::shared_ptr<KeyVerifier>& check, std::uint64_t begin, Results& results)
       : check_(check), begin_(begin), results_(results) {}
 
-  /// A long message is a spot on its own.
+  /// Adds a message to sample `number`. A message longer than `kWidth` is a sample by itself.
   void add(std::uint64_t number, const Place& place, std::string_view ciphertext,
            std::string_view plaintext) {
     const bool is_long = ciphertext.size() > kWidth;
@@ -63,14 +64,15 @@ class KeyChangeDetector::Pieces {
     if (is_long) send(true);
   }
 
-  /// The record at `place` has given all its messages.
+  /// Called after all messages of the record at `place` have been added.
   void end_record(std::uint64_t number, const Place& place) {
     if (place.end < start_of_sample(number) + kWidth) return;
     start(number, place);
     send(true);
   }
 
-  /// Nearly every spot is whole and good, and need not be copied or wait for its turn.
+  /// Queues the current piece. Almost every sample is complete and clearly plaintext, and is
+  /// dropped here, which avoids copying it and checking it in input order.
   void send(bool closes = false) {
     const bool is_whole = closes && start_of_sample(piece_.number) >= begin_;
     if (messages_.empty() ? closes && !is_whole : !is_whole || !is_surely_good()) {
@@ -105,11 +107,12 @@ class KeyChangeDetector::Pieces {
     return check_->is_surely_good({start.data(), size});
   }
 
-  /// Returns false if the message is good at `from`. Some ciphers can be cracked only from a
-  /// message's start, or only whole, so one that is bad from its start is kept whole.
+  /// Narrows a long message to the window at `from`. Returns false if that window is clearly
+  /// plaintext. Some ciphers can be cracked only from the start of a message, or only from all of
+  /// it, so the whole ciphertext is kept if the message looks wrong from its start.
   bool narrow(std::size_t from, std::string_view& ciphertext, std::string_view& plaintext) const {
     from = std::min(from, ciphertext.size() - kWidth);
-    // A code is longer than what it stands for.
+    // An encoded text is longer than its plaintext, so the offset is scaled.
     const std::string_view there =
         plaintext.substr(from * plaintext.size() / ciphertext.size(), kWidth);
     if (check_->is_surely_good(there)) return false;
@@ -123,7 +126,8 @@ class KeyChangeDetector::Pieces {
   std::uint64_t begin_;
   Results& results_;
   KeySample piece_;
-  std::vector<std::pair<std::string_view, std::string_view>> messages_;  ///< Cipher and plain.
+  /// Pairs of ciphertext and plaintext.
+  std::vector<std::pair<std::string_view, std::string_view>> messages_;
 };
 
 void KeyChangeDetector::enter(const LineRange& range) {
@@ -154,7 +158,7 @@ std::unique_ptr<Observer> KeyChangeDetector::at(const Record& record) const {
 std::uint64_t KeyChangeDetector::offset_of(const Record& record) const {
   if (record.text.begin() >= text_.begin() && record.text.begin() < text_.end())
     return offset_ + (record.text.begin() - text_.begin());
-  // It began in an earlier passage, and was put together elsewhere.
+  // The record began in an earlier line range, and was assembled in a separate buffer.
   const std::string_view text = with_end(record.text);
   std::size_t earlier = 0;
   for (std::uint64_t line = record.line; line < line_ && earlier < text.size(); ++earlier)
@@ -165,8 +169,8 @@ std::uint64_t KeyChangeDetector::offset_of(const Record& record) const {
 void KeyChangeDetector::see(std::string_view plaintext, Results& results) const {
   Pieces pieces(check_, offset_, results);
   const std::uint64_t end = offset_ + text_.size();
-  std::size_t first = 0;  // The last line that was met,
-  std::size_t next = 0;   // and its end.
+  std::size_t first = 0;  // The start of the most recently visited line.
+  std::size_t next = 0;   // The offset just past the end of that line.
   for (std::uint64_t number = sample_from(offset_); start_of_sample(number) < end; ++number) {
     const std::size_t from = std::max(start_of_sample(number), offset_) - offset_;
     const std::size_t until = std::min(start_of_sample(number) + kWidth, end) - offset_;
@@ -176,7 +180,8 @@ void KeyChangeDetector::see(std::string_view plaintext, Results& results) const 
       next = text_.find('\n', from) + 1;
     }
     for (;; first = std::exchange(next, text_.find('\n', next) + 1)) {
-      // Only a chunk's own block comes without bounds, and only that outlasts this call.
+      // Only a chunk's own block has no line bounds, and only that text outlives this call. So
+      // `before` is set only in that case, and otherwise the line number comes from the bounds.
       const auto above = std::ranges::lower_bound(bounds_, &text_[first]) - bounds_.begin();
       const Pieces::Place place{offset_ + first, offset_ + next, line_ + above,
                                 text_.substr(0, bounds_.empty() ? first : 0)};

@@ -1,4 +1,5 @@
-// Shows a little of an input here and there, before and after decoding, to whoever checks the key.
+// Takes small samples of ciphertext and plaintext throughout an input, and passes them to a
+// verifier that checks whether the key is still correct.
 #pragma once
 
 #include <cstddef>
@@ -13,36 +14,41 @@
 
 namespace untwist {
 
-/// The messages at one place, each as a line. It may come in several pieces, from several chunks.
+/// The messages at one position in the input, one per line. A sample may arrive in several pieces,
+/// from several chunks.
 struct KeySample {
   std::uint64_t number = 0;
-  std::uint64_t stands_for = 0;  ///< The bytes up to the next.
+  std::uint64_t stands_for = 0;  ///< The number of input bytes from this sample to the next.
   std::string ciphertext{};
   std::string plaintext{};
-  bool closed = false;  ///< No more pieces will come.
-  /// Its first message is at `line` plus the line ends in `before`, which would cost more to count
-  /// than the check does. `before` lasts until the chunk has had its turn.
+  bool closed = false;  ///< Whether this is the sample's last piece.
+  /// The line number of the first message is `line` plus the number of line endings in `before`.
+  /// They are counted only on demand, because that costs more than the check itself. `before` stays
+  /// valid until the chunk's ordered work has run.
   std::uint64_t line = 0;
   std::string_view before{};
 };
 
-/// What judges the spots. It lives with the searches, in crack/key_check.cpp.
+/// Checks the samples. The implementation, which runs key searches, is in key_verifier.cpp.
 class KeyVerifier {
  public:
   virtual ~KeyVerifier() = default;
 
-  /// On any thread: true only if no spot that starts so needs a closer look.
+  /// Returns true only if a sample that starts with `plaintext` needs no further check. Any thread
+  /// may call it.
   virtual bool is_surely_good(std::string_view plaintext) const = 0;
-  /// In the input's order.
+  /// Adds a piece of a sample. Pieces must be added in input order.
   virtual void add(KeySample piece, Results& results) = 0;
-  /// The input had `size` bytes.
+  /// Called at the end of the input, whose total length is `size` bytes.
   virtual void finish(std::uint64_t size, Results& results) = 0;
 };
 
-/// A place in an input. The spots go by its bytes alone, so they are the same for any chunks.
+/// Tracks a position in an input and takes samples there. Sample positions depend only on byte
+/// offsets, so they are the same for any chunk size.
 class KeyChangeDetector final : public Observer {
  public:
-  /// The first half MiB is covered whole, and after that there is a spot at every stride.
+  /// Samples are `kWidth` bytes long. They cover the first half MiB completely, and after that one
+  /// starts every `kStride` bytes.
   static constexpr std::uint64_t kWidth = 512;
   static constexpr std::uint64_t kStride = 64 << 10;
 
@@ -66,11 +72,11 @@ class KeyChangeDetector final : public Observer {
   std::uint64_t offset_of(const Record& record) const;
 
   std::shared_ptr<KeyVerifier> check_;
-  std::string_view text_;                ///< The passage,
-  std::uint64_t offset_ = 0;             ///< where it starts,
-  std::uint64_t line_ = 0;               ///< its first line,
-  std::span<const char* const> bounds_;  ///< those of its lines if it has them,
-  std::uint64_t lines_ = 0;              ///< and how many it has.
+  std::string_view text_;                ///< The text of the current line range.
+  std::uint64_t offset_ = 0;             ///< The range's byte offset in the input.
+  std::uint64_t line_ = 0;               ///< The number of the range's first line.
+  std::span<const char* const> bounds_;  ///< The range's line bounds, if it has them.
+  std::uint64_t lines_ = 0;              ///< The number of lines in the range.
 };
 
 }  // namespace untwist

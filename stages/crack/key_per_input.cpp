@@ -16,14 +16,16 @@
 namespace untwist {
 namespace {
 
-/// Lines enough to tell where a key starts again, even if some are a multiple of it long.
+/// Enough lines to tell whether the key restarts on each line, even if the length of some lines is
+/// a multiple of the key length.
 constexpr std::size_t kSampledMessages = 8;
 
 InputDiagnostic doubt_error(const Candidate& best) {
   return {Severity::input_error, best.doubt.line, doubt(best)};
 }
 
-/// Says what the sample gave, in place of any plaintext: the list, or that the crib left nothing.
+/// Reports the result of the search instead of decoding. It lists the candidates, or reports that
+/// no key produces the crib.
 class Listing final : public Decoder {
  public:
   Listing(std::vector<Candidate> candidates, CrackSetting setting)
@@ -31,7 +33,7 @@ class Listing final : public Decoder {
 
   void decode(const LineRange& /*range*/, Results& results) override {
     if (std::exchange(listed_, true)) return;
-    results.muted = false;  // The list is of the whole input.
+    results.muted = false;  // The list describes the whole input, so it is never muted.
     list_candidates(candidates_, setting_, 0, results);
     if (candidates_.empty()) {
       results.withheld = true;
@@ -50,13 +52,13 @@ class Listing final : public Decoder {
   bool listed_ = false;
 };
 
-/// What is reported about an answer before its first line is decoded.
+/// The crack result and its diagnostics, which are reported before the first line is decoded.
 struct Announcement {
   std::vector<InputDiagnostic> warnings;
   std::shared_ptr<const CrackResult> result;
   std::vector<InputDiagnostic> errors;
 
-  /// Reports it, and leaves it empty.
+  /// Reports the contents and clears them, so that later calls do nothing.
   void make(Results& results) {
     for (InputDiagnostic& warning : std::exchange(warnings, {})) results.report(std::move(warning));
     if (result) results.report(std::exchange(result, nullptr));
@@ -160,7 +162,8 @@ class RefinedKey final : public PerRecordDecoder {
   std::unique_ptr<Refinement> refinement_;
 };
 
-/// Makes the decoder for a sample. On a live input it may be asked again as the sample grows.
+/// Cracks a sample and creates the decoder for the result. For a live input it may be called again
+/// as the sample grows.
 class Chooser {
  public:
   Chooser(CrackSetting setting, const Executor& executor)
@@ -178,7 +181,8 @@ class Chooser {
   }
 
  private:
-  // A message of many lines may not be whole yet.
+  // Whether decoding can start before the sample is complete. It cannot if a message spans several
+  // lines, because the message may still be incomplete.
   bool can_start_on(const std::vector<Candidate>& found) const {
     return !found.empty() && (interim_ || !found[0].is_doubtful()) &&
            found[0].steps()[0].key->unit == Unit::line;
@@ -201,7 +205,8 @@ class Chooser {
         .make(*executor_);
   }
 
-  /// The sample's lines are the input's only if its messages are.
+  /// Converts line numbers in the sample to line numbers in the input. If fields are selected, the
+  /// two do not correspond, so the warning's line number is dropped.
   void count_from_top(Candidate& candidate) const {
     if (candidate.title_lines > 0) candidate.title_lines += setting_.fields.header;
     if (candidate.doubt.line > 0) candidate.doubt.line += setting_.fields.header;
@@ -248,7 +253,7 @@ class Chooser {
 
   CrackSetting setting_;
   const Executor* executor_;
-  std::optional<Answer> interim_;  ///< The last that was given.
+  std::optional<Answer> interim_;  ///< The most recent answer.
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
-// `crack` as it usually is: a sample gives the key, and the whole input is decoded with it.
+// The default mode of `crack`, which finds the key from a sample and decodes the whole input with
+// it.
 #pragma once
 
 #include <memory>

@@ -63,7 +63,7 @@ class EachLine final : public PerRecordDecoder {
       list_candidates(candidates, *setting_, record.line, results);
     } else if (!setting_->field_selector && best.keeps != Keeps::nothing &&
                text.size() <= kCrackSample) {
-      // The search has decoded all of it, and such a key finds no line bad.
+      // The search has already decoded the whole text, and this kind of key never rejects a line.
       if (results.wants_labels())
         results.set_label({best.key->spelling.key_text(), setting_->result_of(best).get()});
       results.add(best.plaintext, record.line);
@@ -83,7 +83,7 @@ class EachLine final : public PerRecordDecoder {
 
   std::shared_ptr<const LineSetting> setting_;
   KeyMismatchCheck check_;
-  std::string text_;  ///< The messages of the record at hand.
+  std::string text_;  ///< The messages of the current record.
 };
 
 }  // namespace

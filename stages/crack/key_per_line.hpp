@@ -1,4 +1,4 @@
-// `crack --per-line`: every record has a key of its own.
+// Implements `crack --per-line`, which finds a separate key for each record.
 #pragma once
 
 #include <memory>
@@ -8,7 +8,7 @@
 namespace untwist {
 
 struct LineSetting : CrackSetting {
-  Key known;  ///< What all keys share: at most an alphabet.
+  Key known;  ///< What all keys have in common, which is at most an alphabet.
   bool keeps_doubtful;
   bool tells_each_key;
   Executor executor;

@@ -13,7 +13,8 @@
 namespace untwist {
 namespace {
 
-/// Three steps, each far costlier and rarer than the one before: a look, a reading, a search.
+/// Checks a sample in up to three steps: a trigram test, scoring with the language models, and a
+/// key search. Each step is far more expensive than the one before, and is needed far less often.
 class SearchingVerifier final : public KeyVerifier {
  public:
   SearchingVerifier(std::shared_ptr<const Cracker> cracker, const Candidate& in_use,
@@ -50,8 +51,9 @@ class SearchingVerifier final : public KeyVerifier {
   }
 
  private:
-  /// Text that no key reads, such as an attachment, must not slow a whole run to a search's pace.
-  /// So after the first few, searches come ever more seldom, down to a steady rate.
+  /// Limits the rate of searches. Text that no key decodes, such as an attachment, must not slow
+  /// the whole run down to the speed of a search. So after the first few searches, the interval
+  /// between them grows exponentially up to a fixed maximum.
   class SearchBackoff {
    public:
     bool allows(std::uint64_t number) {
@@ -67,7 +69,8 @@ class SearchingVerifier final : public KeyVerifier {
     std::uint64_t next_ = 0;
   };
 
-  /// How long a report holds. A few spots may pass by chance, or have no part.
+  /// The number of samples for which further reports are suppressed. It is more than one because a
+  /// few samples may pass by chance, or may contain no selected field.
   static constexpr std::uint64_t kReportedSamples = 4;
 
   static void count_lines(KeySample& sample) {
@@ -75,11 +78,12 @@ class SearchingVerifier final : public KeyVerifier {
   }
 
   static bool is_readable(const Score& score) {
-    constexpr double kReadableBits = 0.8;  // Saved on each letter.
+    constexpr double kReadableBits = 0.8;  // The bits that the model must save per letter.
     return score.saved() > kReadableBits * static_cast<double>(score.letters);
   }
 
-  /// The language may change, while the key stays.
+  /// Scores `text` with the other language models too, because the language may change while the
+  /// key stays the same.
   Score best_score(std::string_view text) const {
     Score best = score_text(*in_use_.model, text);
     for (const LanguageModel* model : cracker_->models()) {
@@ -93,7 +97,7 @@ class SearchingVerifier final : public KeyVerifier {
   void check(KeySample sample, Results& results) {
     constexpr double kClearBits = 30;
     if (sample.plaintext.empty() || familiar_.knows(sample.plaintext)) return;
-    // One change of key is one report.
+    // Report each key change only once.
     if (sample.number < reported_until_) {
       reported_until_ = sample.number + kReportedSamples;
       return;
@@ -125,8 +129,8 @@ class SearchingVerifier final : public KeyVerifier {
   Executor executor_;
   KeySample open_;
   std::uint64_t reported_until_ = 0;
-  std::map<std::string, SearchBackoff>
-      backoffs_;  ///< One kind of text does not use up another's searches.
+  /// Each kind of text has its own backoff, so that one kind does not use up another's searches.
+  std::map<std::string, SearchBackoff> backoffs_;
   std::uint64_t unread_bytes_ = 0;
   std::uint64_t last_unread_ = UINT64_MAX;
   Doubt first_unread_;

@@ -1,4 +1,4 @@
-// Tells if another key reads better at a spot than the one that the sample gave.
+// Reports when another key scores better on a later sample than the key that is in use.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,7 @@
 
 namespace untwist {
 
-/// For one input, whose sample gave `in_use`.
+/// Returns a verifier for one input. `in_use` is the candidate found from its initial sample.
 std::shared_ptr<KeyVerifier> key_verifier(std::shared_ptr<const Cracker> cracker,
                                           const Candidate& in_use, const std::stop_token& stop);
 

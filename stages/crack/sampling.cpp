@@ -33,7 +33,8 @@ class Sampling : public DeferringDecoder {
     if (complete_ && widen() && !taken) add(message);
   }
 
-  /// Offers the full first sample. Returns true if that is declined, so that gathering goes on.
+  /// Offers the complete first sample to `choose_`. If that declines, raises the sample size and
+  /// returns true, and sampling continues.
   bool widen() {
     if (size_.widened <= size_.bytes) return false;
     by_first_ = choose_(text(), SampleStage::first);
@@ -67,13 +68,13 @@ class Sampling : public DeferringDecoder {
 
   std::string_view text() const { return {sample_.data(), sample_.size() - 1}; }
 
-  // Empty lines are held too, so they must come to an end.
+  // Empty lines are buffered too, so their number must also be limited.
   bool lacks_messages() const {
     return messages_ < size_.messages && empty_messages_ < size_.bytes &&
            (messages_ < 2 || sample_.size() < kHuge);
   }
 
-  /// Tries to choose from what has arrived, since a live input has paused.
+  /// Called when a live input pauses. Tries to choose a decoder from the text received so far.
   void try_to_start(Results& results) {
     if (!std::exchange(untried_, false)) {
       has_asked_ = true;
@@ -96,9 +97,9 @@ class Sampling : public DeferringDecoder {
   std::unique_ptr<Decoder> by_first_;
   std::size_t messages_ = 0;
   std::size_t empty_messages_ = 0;
-  bool untried_ = true;     ///< Text has come since the last pause.
-  bool has_asked_ = false;  ///< For more.
-  bool flowing_ = false;    ///< Output has begun, and must not stall.
+  bool untried_ = true;     ///< Whether text has arrived since the last pause.
+  bool has_asked_ = false;  ///< Whether the warning that more text is needed has been given.
+  bool flowing_ = false;    ///< Whether output has begun, after which it must not stall.
 };
 
 class LineSampling final : public Sampling {
@@ -112,7 +113,7 @@ class LineSampling final : public Sampling {
     return complete_ ? 0 : lines.size();
   }
 
-  // A line that is too long for the sample need not be waited for.
+  // There is no need to wait for the rest of a line that is already too long for the sample.
   ReadTimeout wait_to_choose(const InputGap& gap, Results& results) override {
     const std::size_t size = gap.partial.size();
     if (size == 0 || takes(size) || (widen() && takes(size)))
@@ -133,7 +134,7 @@ class FieldSampling final : public Sampling {
             RecordDecoder::Settings{&field_selector_->kernels(), field_selector_})) {}
 
  private:
-  /// No more memory than this is spent on waiting for the next part.
+  /// The limit on the bytes that are buffered while waiting for more fields.
   static constexpr std::uint64_t kMaxHeld = 8 << 20;
   static constexpr std::uint64_t kCostOfALine = 16;
 
@@ -163,7 +164,7 @@ class FieldSampling final : public Sampling {
 
   std::shared_ptr<const FieldSelector> field_selector_;
   std::unique_ptr<Framer> framer_;
-  std::unique_ptr<Decoder> keyless_;  ///< For the records before the first message.
+  std::unique_ptr<Decoder> keyless_;  ///< Copies the records before the first message.
   std::uint64_t first_needed_ = 0;    ///< No line before this one has a message.
   std::uint64_t held_size_ = 0;
 };
@@ -177,8 +178,8 @@ std::unique_ptr<Decoder> sampling(SampleSize size, ChooseBySample choose,
   return std::make_unique<LineSampling>(size, std::move(choose));
 }
 
-// A line end inside a message does not start the key again. A tab moves it as far, and is in no
-// alphabet either.
+// A line ending inside a message must not restart the key, so it is replaced with a tab. A tab
+// advances the key by the same amount, and is not in any alphabet either.
 void append_to_sample(std::string& sample, std::string_view message) {
   const std::size_t start = sample.size();
   sample.append(message);

@@ -1,4 +1,4 @@
-// A decoder that chooses how to decode its input by a sample of the first messages.
+// A decoder that uses a sample of the first messages to choose how to decode its input.
 #pragma once
 
 #include <cstddef>
@@ -14,30 +14,31 @@
 namespace untwist {
 
 enum class SampleStage : std::uint8_t {
-  first,    ///< The sample is whole. If that is declined, it is widened.
-  final,    ///< It will grow no more.
-  early,    ///< A live input has paused. The choice is for good, and may be declined.
-  interim,  ///< The same, but the lines are too few. It serves only those that have come so far.
+  first,    ///< The initial sample is complete. If it is declined, a larger one is collected.
+  final,    ///< The sample will not grow any further.
+  early,    ///< A live input has paused. The sample may be declined, but a choice is permanent.
+  interim,  ///< Like `early`, but with too few lines. A choice applies only to the lines so far.
 };
 
-/// `sample` is messages with an LF after each. Null declines.
+/// Returns the decoder for `sample`, or null to decline it. `sample` holds the messages, separated
+/// by LF.
 using ChooseBySample =
     std::function<std::unique_ptr<Decoder>(std::string_view sample, SampleStage)>;
 
 struct SampleSize {
   std::size_t bytes;
-  std::size_t messages = 1;  ///< That are not empty.
-  std::size_t widened = 0;   ///< The bytes of a second sample, if there may be one.
+  std::size_t messages = 1;  ///< The minimum number of non-empty messages.
+  std::size_t widened = 0;   ///< The size in bytes of a second, larger sample, or 0 for none.
 };
 
-/// Holds lines back until it has a sample, and then gives all to the decoder that `choose` makes.
-/// The sample has its count of messages however long they are, or two of them if they are huge.
-/// Beyond those it is the whole messages that fit in its bytes, and if they are no more than half
-/// of it, all of the next one too. A widened sample also ends where a live input pauses. An input
-/// without lines needs no choice.
+/// Buffers lines until it has a sample, and then passes all lines to the decoder that `choose`
+/// returns. The sample contains `size.messages` messages regardless of their length, or only two if
+/// they are huge. Beyond that, it contains the whole messages that fit in `size.bytes`. If those
+/// fill no more than half of that size, it also contains all of the next message. A widened sample
+/// also ends when a live input pauses. `choose` is not called for an input without lines.
 ///
-/// With a `field_selector` the messages are the parts. Records before the first are not held, and
-/// the sample is cut short if the parts lie far apart.
+/// With a `field_selector`, the messages are the selected fields. Records before the first field
+/// are not buffered, and the sample ends early if the fields are far apart.
 std::unique_ptr<Decoder> sampling(SampleSize size, ChooseBySample choose,
                                   std::shared_ptr<const FieldSelector> field_selector = nullptr);
 

@@ -17,7 +17,8 @@ std::shared_ptr<CrackResult> CrackSetting::result_of(const Candidate& candidate)
 
 RecordDecoder::Settings CrackSetting::decoding(const Candidate& candidate) const {
   const std::shared_ptr<const CrackResult> result = result_of(candidate);
-  // A sample is found among joined results by its offset, which symbols of unequal length shift.
+  // `KeyChangeDetector` locates a sample in joined results by its byte offset. Symbols of different
+  // byte lengths would shift the offsets, so lines are joined only for ASCII alphabets.
   const std::optional<Alphabet>& alphabet = candidate.key->alphabet;
   return {.kernels = kernels,
           .selector = selector_for(*result->recipe, field_selector, fields.max_record),

@@ -1,4 +1,4 @@
-// How one input is read and answered, whichever key the search finds.
+// The settings for cracking one input that do not depend on which key the search finds.
 #pragma once
 
 #include <memory>
@@ -13,7 +13,7 @@ struct CrackSetting {
   std::shared_ptr<const Cracker> cracker;
   FieldOptions fields;
   std::shared_ptr<const FieldSelector> field_selector;  ///< Null for whole lines.
-  bool listing;  ///< Candidates are shown in place of the plaintext.
+  bool listing;  ///< Whether to list the candidates instead of writing the plaintext.
   bool exact;
   const Kernels* kernels;
 

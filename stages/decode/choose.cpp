@@ -34,7 +34,7 @@ MakeBody contest_body(const SharedRecipe& recipe, const CipherOptions& options,
                   cipher.name, parameter::key.ref(), cipher.key_form, cipher.example_key);
   }
   const ContestOptions settings{options.key, options.strict, options.concatenated, &kernels};
-  contest->reader(settings);  // This refuses bad options before any input is read.
+  contest->reader(settings);  // Rejects invalid options before any input is read.
   if (options.exact) {
     throw Failure("{} needs {}, since a contest input's layout is not kept", option_ref("exact"),
                   parameter::key.ref());

@@ -11,7 +11,7 @@
 
 namespace untwist {
 
-/// Returns the selector for the records of `recipe`. That is `field_selector`, unless it is null.
+/// Returns `field_selector` if it is not null, and otherwise a selector for the unit of `recipe`.
 std::shared_ptr<const Selector> selector_for(const Recipe& recipe,
                                              std::shared_ptr<const FieldSelector> field_selector,
                                              std::uint64_t max_record);
@@ -19,7 +19,7 @@ std::shared_ptr<const Selector> selector_for(const Recipe& recipe,
 /// Whether `cipher` can be decoded without a key, from a contest input that holds the keys.
 bool has_contest_format(const Cipher& cipher);
 
-/// Throws `Failure` if the options do not fit together.
+/// Throws `Failure` if the options are incompatible.
 DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kernels);
 
 }  // namespace untwist

@@ -12,7 +12,7 @@ namespace {
 
 Step keyed_step(const Cipher& cipher, KeyOptions given, const CipherOptions& options) {
   const KeyOptions::Value restart = given[parameter::restart];
-  // Each field is a message of its own, unless the user says otherwise.
+  // By default each field is a separate message, so the key restarts for each one.
   if (options.fields.selects_fields() && !restart && cipher.takes(parameter::restart))
     given.choose(parameter::restart, Restart::line);
   std::shared_ptr<const KeyTemplate> record_keys;
@@ -28,7 +28,8 @@ Step keyed_step(const Cipher& cipher, KeyOptions given, const CipherOptions& opt
 Step make_step(const Cipher& cipher, std::size_t index, const CipherOptions& options) {
   KeyOptions given = options.step(index).key;
   const bool is_first = index == 0;
-  // The first step of a longer recipe may set the unit of the records, whichever cipher it has.
+  // The first step of a multi-step recipe may set the record unit, even if its cipher has no `unit`
+  // option.
   std::optional<Unit> record_unit;
   if (is_first && options.step_count() > 1 && !cipher.takes(parameter::unit) &&
       given[parameter::unit] && given.unit() != Unit::paragraph) {

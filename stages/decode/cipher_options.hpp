@@ -1,4 +1,4 @@
-// What a user asks `decode` or `encode` to do to each input, and the recipe that follows from it.
+// The options of `decode` and `encode`, and the function that builds a recipe from them.
 #pragma once
 
 #include <optional>
@@ -28,22 +28,23 @@ struct CipherOptions {
   Direction direction = Direction::decode;
   bool strict = false;
   bool concatenated = false;
-  bool fragment = false;  ///< An input is an arbitrary run of lines out of a longer text.
+  bool fragment = false;  ///< Whether each input is an arbitrary range of lines from a longer text.
   FieldOptions fields{};
   RandomKeyOptions random_keys{};
-  std::vector<StepOptions> then{};  ///< The further steps, from the outside in.
-  bool exact = false;               ///< No byte is normalized, and no accent is composed.
+  std::vector<StepOptions> then{};  ///< The remaining steps, outermost first.
+  bool exact = false;  ///< Disables all normalization of bytes and composition of accents.
 
   std::size_t step_count() const { return 1 + then.size(); }
   KeyOptions& key_of(std::size_t index) { return index == 0 ? key : then[index - 1].key; }
-  /// Returns step `index`, with the settings that follow from the other options.
+  /// Returns step `index`, including the settings that the other options imply.
   StepOptions step(std::size_t index) const;
 };
 
 /// Whether the first step takes its keys from a contest input, because none was given.
 bool reads_contest_input(const CipherOptions& options);
 
-/// Parses the keys. Throws `Failure` if one is unusable, or does not suit the other options.
+/// Parses the keys and builds the recipe. Throws `Failure` if a key is invalid or is incompatible
+/// with the other options.
 Recipe make_recipe(const CipherOptions& options);
 
 }  // namespace untwist

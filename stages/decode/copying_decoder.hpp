@@ -1,4 +1,4 @@
-// The decoder that changes nothing, for those who want only an input's regular lines.
+// A decoder that copies its input, for callers that only need the input as normalized lines.
 #pragma once
 
 #include <memory>

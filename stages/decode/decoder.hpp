@@ -1,4 +1,4 @@
-// The interface between the pipeline and a cipher in one form of input.
+// The interface through which the pipeline applies a cipher to one input format.
 #pragma once
 
 #include <chrono>
@@ -16,7 +16,7 @@
 
 namespace untwist {
 
-/// How long to wait for more input. No value means for ever.
+/// How long to wait for more input. An empty value means that there is no timeout.
 using ReadTimeout = std::optional<std::chrono::milliseconds>;
 
 /// Tells a decoder why no further line is available.
@@ -24,7 +24,7 @@ struct InputGap {
   enum class Cause : std::uint8_t {
     block_ended,  ///< The next block is about to be read.
     timed_out,    ///< A live input sent nothing within the timeout that the decoder asked for.
-    failed,       ///< The input cannot be read any further, so withheld results are due now.
+    failed,       ///< Reading has failed, so any withheld results must be written now.
   };
 
   Cause cause;
@@ -40,23 +40,23 @@ struct GapReply {
 
 /// Decodes one input from some position on.
 ///
-/// A decoder is a sequential state machine, and `decode` and `finish` alone would give the right
-/// answer. `tally` and `split` only let many threads share the work.
+/// A decoder is a sequential state machine, and calling only `decode` and `finish` gives correct
+/// results. `tally` and `split` exist so that several threads can share the work.
 class Decoder {
  public:
   virtual ~Decoder() = default;
 
   /// Decodes the next lines.
   virtual void decode(const LineRange& range, Results& results) = 0;
-  /// Is called whenever the lines run out before the input has ended. Only a decoder that holds
-  /// lines back, or takes a long line in pieces, needs to override it.
+  /// Called whenever no further line is available but the input has not ended. A decoder needs to
+  /// override it only if it buffers lines or consumes a long line in pieces.
   virtual GapReply on_gap(const InputGap& /*gap*/, Results& /*results*/) { return {}; }
-  /// Is called when the input has ended, after line `last_line`.
+  /// Called at the end of the input. `last_line` is the number of the last line.
   virtual void finish(std::uint64_t /*last_line*/, Results& /*results*/) {}
   virtual InputState state() const { return InputState::reading; }
 
-  // `needs_each_line` and `tally` run on any thread at any time. They may read the decoder's
-  // settings, but not its position.
+  // `needs_each_line` and `tally` may be called on any thread at any time. They may read the
+  // decoder's settings, but not state that depends on its position in the input.
 
   /// Returns false if plain output needs only the text of the lines, and not where each one ends.
   virtual bool needs_each_line() const { return true; }
@@ -74,14 +74,14 @@ inline InputDiagnostic diagnostic_for(const KeyWarning& warning) {
   return {Severity::warning, 0, warning.parameter->ref() + ": " + warning.text};
 }
 
-/// Makes a decoder for each input, and says in what form those decoders need their lines.
+/// Creates a decoder for each input, and specifies the form of the lines that the decoders expect.
 struct DecoderFactory {
   /// `executor` must outlive the decoder.
   std::function<std::unique_ptr<Decoder>(const Executor& executor)> make;
   std::vector<KeyWarning> warnings{};
   bool listing = false;  ///< See `Results::listing`.
   LineForm line_form = LineForm::normalized;
-  /// The recipe that the decoders run, unless they search for theirs or draw random keys.
+  /// The recipe that the decoders run. It is null if they search for a recipe or use random keys.
   std::shared_ptr<const Recipe> recipe{};
 };
 

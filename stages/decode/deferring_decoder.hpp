@@ -23,7 +23,7 @@ class DeferringDecoder : public Decoder {
   InputState state() const final;
 
  protected:
-  /// Gives `decoder` the lines that are held, and all later ones.
+  /// Passes the buffered lines to `decoder`, and forwards all later lines to it.
   void choose(std::unique_ptr<Decoder> decoder, Results& results);
 
   HeldLines held_;
@@ -31,17 +31,19 @@ class DeferringDecoder : public Decoder {
  private:
   // The next three functions are called only until a decoder has been chosen.
 
-  /// Returns how many of `lines` were held or used. That must be all, unless `choose` was called.
+  /// Inspects `lines` and returns how many of them were buffered or consumed. It must take all of
+  /// them, unless it calls `choose`.
   virtual std::size_t look_at(const Lines& lines, Results& results) = 0;
   /// Handles a gap other than a failure, and returns the timeout for the next read.
   virtual ReadTimeout wait_to_choose(const InputGap& /*gap*/, Results& /*results*/) {
     return std::nullopt;
   }
-  /// No more lines will come. A decoder must be chosen now, unless no line is held.
+  /// Called when no more lines will arrive. It must choose a decoder if any line is buffered.
   virtual void conclude(Results& results) = 0;
 
   std::unique_ptr<Decoder> chosen_;
-  std::atomic<bool> ready_ = false;  ///< Tells the scanning threads that `chosen_` is set for good.
+  /// Tells the scanning threads that `chosen_` is set and will not change again.
+  std::atomic<bool> ready_ = false;
 };
 
 }  // namespace untwist

@@ -14,7 +14,8 @@ void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult*
   const bool has_key_warnings = runner != nullptr && runner->has_key_warnings();
   results.set_label({has_labels ? runner->key_text(std::nullopt) : "", cracked});
   mark_ends(batch);
-  // In the plain layout a record is finished output, and is made in its place.
+  // In the plain layout a record needs no further formatting, so it is built directly in the output
+  // buffer.
   const bool in_place = results.is_plain() && !results.listing;
   Buffer& out = in_place ? results.output : results.scratch;
   auto fault = fields.faults.begin();
@@ -46,8 +47,10 @@ void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult*
   if (starts_.size() > 1 << 16) starts_ = std::vector<std::size_t>();
 }
 
-// One search for the first character that is not plain is to find every result that is not. So the
-// LF stays only after those that have some other reason, and the rest get a letter instead.
+// Prepares the results so that a single scan for a non-plain character (one that may need quoting
+// or escaping) finds every result that cannot be copied as it is. The LF separator, which stops
+// that scan, is kept only after results that need the slow path for another reason. The other
+// separators are replaced with a letter.
 void FieldRewriter::mark_ends(const Batch& batch) {
   const auto is_plain_end = [&table = batch.field_selector->plain().at_ends](char c) {
     return table[static_cast<std::uint8_t>(c)];
@@ -82,7 +85,7 @@ std::size_t FieldRewriter::copy_plain(const Batch& batch, std::size_t i, std::si
   while (last < end && starts[fields.first(last + 1)] <= plain_end) ++last;
   if (last == i) return 0;
 
-  // The text between parts is copied in one piece, even from record to record.
+  // The text between two fields is copied in one piece, even if it spans records.
   const std::string_view text = batch.text_of(i, last);
   const char* copied = text.begin();
   char* to = out.room(text.size() + (plain_end - starts[first]));

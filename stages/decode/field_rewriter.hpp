@@ -1,4 +1,4 @@
-// Writes records with the results of their fields in place of those fields.
+// Writes records in which each selected field is replaced by its result.
 #pragma once
 
 #include <cstddef>
@@ -17,7 +17,7 @@ class FieldRewriter {
 
   /// Returns the buffer into which the batch's messages must be transformed before `write`.
   Buffer& results_buffer() { return mapped_; }
-  /// Writes each record. `runner` has made the results, and may be null if there are none.
+  /// Writes each record. `runner` produced the results, and may be null if there are none.
   void write(Batch& batch, RecipeRunner* runner, const CrackResult* cracked, Results& results);
 
  private:

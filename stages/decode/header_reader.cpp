@@ -10,16 +10,16 @@
 namespace untwist {
 namespace {
 
-/// What all the inputs of a job share.
+/// The settings that all inputs of a job share.
 struct HeaderPlan {
   SelectionContext context;
   MakeBody body;
-  std::shared_ptr<const FieldSelector>
-      field_selector;  ///< Unless there is none, or each input needs its own.
+  /// Null if no fields are selected, or if each input needs its own selector, as with CSV.
+  std::shared_ptr<const FieldSelector> field_selector;
   std::optional<CsvColumns> columns{};
 };
 
-/// For an input that cannot be read.
+/// Ends an input whose CSV header is unusable, without producing any output.
 class FailingDecoder final : public Decoder {
   void decode(const LineRange& /*range*/, Results& /*results*/) override {}
 
@@ -34,7 +34,7 @@ class HeaderReader final : public DeferringDecoder {
   }
 
   GapReply on_gap(const InputGap& gap, Results& results) override {
-    // If the input fails before the header has been reached, the header is not missing.
+    // If reading fails before the header is complete, do not also report a missing header.
     if (gap.cause == InputGap::Cause::failed && csv_ && !csv_->is_done()) return {};
     return DeferringDecoder::on_gap(gap, results);
   }

@@ -1,4 +1,4 @@
-// Copies the lines at an input's top, and sets up the picker for those below.
+// Copies an input's header lines, and sets up the field selector for the lines that follow.
 #pragma once
 
 #include <functional>
@@ -11,16 +11,18 @@
 
 namespace untwist {
 
-/// Makes the decoder for what is below. `field_selector` is null if messages are whole lines.
+/// Creates the decoder for the lines after the header. `field_selector` is null if the messages are
+/// whole lines.
 using MakeBody = std::function<std::unique_ptr<Decoder>(
     std::shared_ptr<const FieldSelector> field_selector, const Executor&)>;
 
-/// The error for options under which a run of lines cannot be decoded apart from the rest.
+/// Returns the error for options that make it impossible to decode a range of lines independently
+/// of the rest of the input.
 inline Failure fragment_error(std::string_view reason) {
   return Failure("a {} cannot be read: {}", option_ref("fragment"), reason);
 }
 
-/// Throws `Failure` for options that cannot be used.
+/// Throws `Failure` if the options are invalid.
 DecoderFactory with_header_reader(const SelectionContext& context, MakeBody body);
 
 }  // namespace untwist

@@ -51,7 +51,8 @@ void KeyMismatchCheck::see(const Key& key, std::span<const Message> messages, Re
   if (!done_ && key_ == nullptr) {
     key_ = &key;
     if (key.alphabet) alphabet_ = &*key.alphabet;
-    // A guess may be right for all of the key but its end.
+    // A guessed default, such as that of jayviru's `inverted`, may be wrong only near the end of
+    // the key, so a longer key needs a larger sample.
     if (key.review != nullptr)
       review_size_ = std::min(160 + 2 * key.spelling.key_text().size(), kCrackSample);
     done_ = results.filter.is_quiet() || (key.review == nullptr && !key.alphabet);

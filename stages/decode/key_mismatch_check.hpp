@@ -1,4 +1,4 @@
-// Warns a user whose first lines show that the key will not do what they expect.
+// Warns if the first lines of an input suggest that the key will not do what the user expects.
 #pragma once
 
 #include <array>
@@ -15,26 +15,29 @@
 
 namespace untwist {
 
-/// It looks for letters that the key's alphabet lacks, and gives the key its `review`. Messages are
-/// gathered as they pass, so no output waits for them.
+/// Looks for letters that are missing from the key's alphabet, and runs the key's `review`
+/// function. Messages are sampled as they are decoded, so the check never delays output.
 class KeyMismatchCheck {
  public:
-  /// It ends after this many bytes, unless the review wants more, or this many lines.
+  /// The check ends after this many lines or this many bytes. It takes more bytes if `review` needs
+  /// a larger sample.
   static constexpr std::size_t kCheckedBytes = 1024;
 
-  /// Unless it is `on`, it does nothing.
+  /// If `on` is false, the check does nothing.
   KeyMismatchCheck(bool on, const Kernels& kernels) : kernels_(&kernels), done_(!on) {}
 
   bool is_done() const { return done_; }
 
-  /// A message may be several lines. `key` must be the same, and last, until `conclude`.
+  /// Adds `messages` to the sample. A message may have several lines. Every call must pass the same
+  /// `key`, which must stay alive until `conclude`.
   void see(const Key& key, std::span<const Message> messages, Results& results);
-  /// The same for those of one record. If it has none it counts as an empty line, or such input
-  /// would be watched on one thread for ever.
+  /// Like `see`, for the messages of one record. A record without messages counts as an empty line.
+  /// Otherwise an input of such records would never end the check, and would be decoded on one
+  /// thread.
   void observe_record(const Key& key, std::span<const Message> messages, Results& results) {
     if (!done_) see(key, messages.empty() ? std::array{Message{}} : messages, results);
   }
-  /// No more messages will have that key.
+  /// Ends the check. Call it when no more messages will use the key.
   void conclude(Results& results);
 
  private:
@@ -44,10 +47,11 @@ class KeyMismatchCheck {
 
   const Kernels* kernels_;
   const Key* key_ = nullptr;
-  const Alphabet* alphabet_ = nullptr;  ///< The key's, while it may bring a warning.
+  /// The key's alphabet. It is null if there is none, or once it has caused a warning.
+  const Alphabet* alphabet_ = nullptr;
   std::string sample_;
   std::size_t lines_ = 0;
-  std::size_t review_size_ = 0;  ///< What the review wants of the sample, or 0 if none is due.
+  std::size_t review_size_ = 0;  ///< The sample size that `review` needs, or 0 if none is pending.
   bool done_;
 };
 

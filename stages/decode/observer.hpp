@@ -1,4 +1,4 @@
-// The hook through which a check watches a `RecordDecoder` at work.
+// The interface through which a check observes the work of a `RecordDecoder`.
 #pragma once
 
 #include <memory>
@@ -11,10 +11,10 @@
 
 namespace untwist {
 
-/// Some messages that have just been transformed, and are not formatted yet.
+/// Messages that have just been transformed, but have not been formatted yet.
 struct Observation {
   Batch* batch;                ///< Null if a whole range of lines was transformed as one message.
-  const RecipeRunner& runner;  ///< It has each step's key and messages.
+  const RecipeRunner& runner;  ///< Provides each step's key and messages.
   std::string_view results;    ///< Each result is followed by one separator byte.
 };
 
@@ -25,7 +25,7 @@ class Observer {
 
   /// While this is true, the decoder is not split, and each batch holds at most one record.
   virtual bool needs_each_record() const { return false; }
-  /// Is called with each range of lines before any of it is observed.
+  /// Called with each line range before any of its messages is observed.
   virtual void enter(const LineRange& /*range*/) {}
   virtual void observe(const Observation& seen, Results& results) = 0;
   virtual void finish(Results& results) = 0;

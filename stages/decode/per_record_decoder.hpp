@@ -1,4 +1,5 @@
-// A decoder that has work to do for each record, beside which the four steps cost nothing.
+// A base class for decoders that handle one record at a time. Their work for each record is so
+// expensive that the cost of framing, selecting, transforming and formatting is negligible.
 #pragma once
 
 #include <array>
@@ -28,12 +29,12 @@ class PerRecordDecoder : public Decoder {
   InputState state() const final { return framer_->state(); }
 
  protected:
-  /// `selector` may be null, for whole lines.
+  /// If `selector` is null, each whole line is a message.
   explicit PerRecordDecoder(std::shared_ptr<const Selector> selector)
       : selector_(selector ? std::move(selector) : std::make_shared<Selector>()),
         framer_(selector_->framer()) {}
 
-  /// Has `decoder` decode `record`, which it takes as one line, whatever line ends are inside.
+  /// Passes `record` to `decoder` as a single line, even if it contains line endings.
   static void pass(const Record& record, Decoder& decoder, Results& results) {
     const std::string_view text = with_end(record.text);
     const std::array<const char*, 2> bounds{text.begin(), text.end()};
@@ -44,7 +45,7 @@ class PerRecordDecoder : public Decoder {
   std::unique_ptr<Framer> framer_;
 
  private:
-  /// A record that its picker found bad has no messages.
+  /// Handles one record. `messages` is empty if the selector found the record to be malformed.
   virtual void take(const Record& record, std::span<const Message> messages, Results& results) = 0;
 
   void take_all(Batch& batch, Results& results) {

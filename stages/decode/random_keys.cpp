@@ -15,7 +15,8 @@ struct RandomKeySettings {
   std::uint64_t seed;
   Range word_lengths;
   Key representative;
-  const ContestFormat* contest;  ///< Null unless the cipher has one with a key in each record.
+  /// Null unless the cipher has a contest format that stores a key in each record.
+  const ContestFormat* contest;
   const Kernels* kernels;
 };
 
@@ -64,7 +65,8 @@ class RandomKeys final : public Decoder {
     Random random(settings_->seed, record.line);
     std::string key;
     std::string_view ciphertext;
-    // A document's reader would be in doubt about a blank message.
+    // Draw again if the ciphertext is blank, because a blank message is ambiguous in a contest
+    // input.
     do {
       key = draw(random, message.text.size());
       const Transform& encryption = *key_cache_.find(key).transform;

@@ -1,4 +1,5 @@
-// `encode --random-key`: a key for each line, which is written beside its ciphertext.
+// Implements `encode --random-key`, which draws a key for each line and writes it next to the
+// ciphertext.
 #pragma once
 
 #include "core/recipe/key_cache.hpp"
@@ -7,8 +8,8 @@
 
 namespace untwist {
 
-/// A line's key depends on the seed and the line's number alone, unless the message rules it out.
-/// Throws `Failure` if the options do not suit the cipher.
+/// A line's key depends only on the seed and the line number, unless that key is unsuitable for the
+/// message. Throws `Failure` if the options are invalid for the cipher.
 MakeBody random_key_decoders(const KeyTemplate& keys, const RandomKeyOptions& options,
                              const Kernels& kernels);
 

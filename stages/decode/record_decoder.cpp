@@ -67,7 +67,7 @@ void RecordDecoder::finish(std::uint64_t last_line, Results& results) {
   for (const auto& observer : observers_) observer->finish(results);
 }
 
-// A range has only one tally, and the framer of a contest input needs that for itself.
+// A range has only one tally. For a contest input the framer uses it, so the recipe cannot.
 bool RecordDecoder::can_tally_recipe() const {
   return runner_->can_skip() && settings_.recipe->steps[0].key != nullptr;
 }
@@ -152,8 +152,8 @@ void RecordDecoder::decode_batch(Batch& batch, Results& results) {
   results.reject(batch.bad_record, batch.fault->line, std::move(batch.fault->text));
 }
 
-// In the plain layout, good results and their separators are nearly always finished output, so they
-// are written in place.
+// In the plain layout, valid results and their separators almost never need further formatting, so
+// they are written directly to the output buffer.
 void RecordDecoder::decode_records(Batch& batch, Results& results) {
   results.scratch.resize(0);
   Buffer& out = results.is_plain() ? results.output : results.scratch;

@@ -1,5 +1,5 @@
-// The decoder that takes records through four steps: a framer finds them, a selector finds their
-// messages, a recipe transforms those, and the results are formatted.
+// The decoder that processes records in four steps: a framer finds the records, a selector finds
+// their messages, a recipe transforms the messages, and the results are formatted.
 #pragma once
 
 #include <memory>
@@ -22,7 +22,7 @@ class RecordDecoder : public Decoder {
   struct Settings {
     const Kernels* kernels;
     std::shared_ptr<const Selector> selector;
-    /// Null if no record will have a field, so that the records are only copied.
+    /// Null if no record will have a selected field, in which case the records are only copied.
     std::shared_ptr<const Recipe> recipe{};
     std::shared_ptr<const CrackResult> cracked{};  ///< Set if a search has found the recipe.
     /// Whether a range of lines may be transformed as one message, if the cipher allows it.
@@ -31,13 +31,13 @@ class RecordDecoder : public Decoder {
     bool has_whole_input = false;
   };
 
-  /// Without a `framer`, the selector's own is used.
+  /// If `framer` is null, the selector's framer is used.
   explicit RecordDecoder(Settings settings, Observers observers = {},
                          std::unique_ptr<Framer> framer = nullptr);
 
   void set_observers(Observers observers) { observers_ = std::move(observers); }
 
-  /// Returns the state of each step, for another decoder that is to take over.
+  /// Returns the cipher state of each step, so that another decoder can continue from here.
   std::vector<CipherState> cipher_states() const { return runner_->states(); }
 
   void decode(const LineRange& range, Results& results) override;

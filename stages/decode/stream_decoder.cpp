@@ -21,8 +21,8 @@ void StreamDecoder::decode(const LineRange& range, Results& results) {
   next_line_ += text.lines;
 }
 
-// Each line that is not full ends what an encoder wrote in one go, which is a record of JSON
-// output.
+// A line that is not full width, or that ends in padding, ends the output of one encoder run. In
+// JSON output, each such run is one record.
 void StreamDecoder::decode_inferred(const Lines& lines, Results& results) {
   const std::string_view padding = settings_.recipe->steps[0].cipher->wrapping.padding;
   std::size_t start = 0;
@@ -41,8 +41,8 @@ void StreamDecoder::decode_inferred(const Lines& lines, Results& results) {
   write(lines.from(start).text(), lines.number(start), results);
 }
 
-// A line may be longer than memory, so its start is taken at once. For decoding, that ends at a
-// character's boundary, so that a diagnostic can show the whole character.
+// A line may be too long to fit in memory, so a partial line is consumed immediately. When
+// decoding, it is cut at a character boundary, so that a diagnostic can show a whole character.
 GapReply StreamDecoder::on_gap(const InputGap& gap, Results& results) {
   if (is_inferred_) return {};
   const std::string_view piece = encodes() ? gap.partial : whole_characters(gap.partial);
@@ -62,8 +62,8 @@ void StreamDecoder::write(std::string_view piece, std::uint64_t line, Results& r
        results);
 }
 
-// Plain output needs no formatting, and a file's name is put before whole lines. Only JSON has to
-// hold a whole record.
+// Passes on as much output as the layout allows. Plain output needs no formatting, and output that
+// is prefixed with a file name needs whole lines. Only JSON has to buffer a whole record.
 void StreamDecoder::take_output(std::size_t start, Results& results) {
   const std::string_view added = output_.view().substr(start);
   if (added.empty()) return;

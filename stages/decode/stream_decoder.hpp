@@ -12,8 +12,8 @@
 
 namespace untwist {
 
-/// The output cannot be taken back once it is written. So a fault ends the input where it is, and
-/// no output file is published.
+/// Output cannot be retracted once it has been written. So an error stops the input at that point,
+/// and no output file is published.
 class StreamDecoder final : public Decoder {
  public:
   struct Settings {
@@ -22,14 +22,14 @@ class StreamDecoder final : public Decoder {
     const Kernels* kernels;
   };
 
-  /// What is known if the input was only inferred to be one message.
+  /// Describes an input that was inferred to be one wrapped message, without the user saying so.
   struct Inference {
     std::size_t width;  ///< The width of the full lines.
-    bool
-        may_be_records;  ///< No line before this decoder's first has ruled out records of one size.
+    /// Whether the lines so far could also be separate records of equal size.
+    bool may_be_records;
   };
 
-  /// `states` is as `RecipeStream` takes it.
+  /// `states` is passed to the constructor of `RecipeStream`.
   explicit StreamDecoder(Settings settings, std::optional<Inference> inference = {},
                          std::vector<CipherState> states = {});
 
@@ -52,17 +52,18 @@ class StreamDecoder final : public Decoder {
   const bool is_inferred_;
   Inference inference_;
   RecipeStream stream_;
-  Buffer output_;                  ///< What the stream has written, and is not yet formatted.
-  std::uint64_t record_line_ = 0;  ///< The first line of that output's record, or 0 before any.
+  Buffer output_;  ///< Output of `stream_` that has not been formatted yet.
+  /// The first line of the current record, or 0 if none has begun.
+  std::uint64_t record_line_ = 0;
   std::uint64_t next_line_ = 0;
   bool has_record_ = false;
   bool has_failed_ = false;
   bool has_doubted_ = false;
 
-  // These describe all of the result so far.
+  // The remaining members describe the whole result so far.
   bool ends_in_line_feed_ = true;
-  bool is_text_ = true;         ///< It is kept up to date only while it matters.
-  std::string unchecked_text_;  ///< Its last character, which may be incomplete.
+  bool is_text_ = true;         ///< Updated only while it can affect the outcome.
+  std::string unchecked_text_;  ///< The last character, if it is still incomplete.
 };
 
 }  // namespace untwist

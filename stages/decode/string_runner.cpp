@@ -23,8 +23,8 @@ StringRunner::Outcome StringRunner::run(std::string_view text, const DecoderFact
 
 std::optional<std::string_view> StringRunner::run_line(std::string_view text,
                                                        std::string_view key) {
-  constexpr std::size_t kLongestLine =
-      64 << 10;  // Beyond this, the stages cost nothing in comparison.
+  // For longer lines, the overhead of the full pipeline is negligible.
+  constexpr std::size_t kLongestLine = 64 << 10;
   static constexpr AsciiSet kAsciiWithinLine([](char c) { return !is_line_end(c); });
   if (!line_runner_ || text.empty() || text.size() > kLongestLine) return std::nullopt;
   line_.resize(0);

@@ -1,4 +1,4 @@
-// Takes text that is already in memory through the stages, without any system call.
+// Runs in-memory text through the pipeline stages, without any system call.
 #pragma once
 
 #include <memory>
@@ -12,15 +12,16 @@
 
 namespace untwist {
 
-/// Serves the libraries' strings, and the two sides of a comparison with an answer file. A line may
-/// have any length and may contain NULs. The output has the plain layout. One thread at a time uses
-/// a runner.
+/// Used for the string functions of the C++ and Python libraries, and for both sides of a
+/// comparison with an answer file. A line may have any length and may contain NULs. The output has
+/// the plain layout. Only one thread at a time may use a runner.
 class StringRunner {
  public:
   struct Settings {
     ResultOptions results{};
     bool exact = false;
-    /// If set, `run_line` applies this recipe. It must be what the decoders do to a single line.
+    /// If set, `run_line` applies this recipe. It must give the same result for a single line as
+    /// the decoders do.
     std::shared_ptr<const Recipe> line_recipe{};
     const Kernels* kernels = &best_kernels();
   };
@@ -32,20 +33,21 @@ class StringRunner {
     std::shared_ptr<const CrackResult> cracked;
   };
 
-  /// A text of this size is shared among the executor's threads.
+  /// A text of at least this size is divided among the executor's threads.
   static constexpr std::size_t kLongText = 2 << 20;
 
-  /// `executor` must outlive the runner. It also delivers a request to stop, by throwing `Stopped`.
+  /// `executor` must outlive the runner. If its stop token is triggered, the runner throws
+  /// `Stopped`.
   StringRunner(Settings settings, const Executor& executor);
 
   void set_quiet(bool quiet) { settings_.results.quiet = quiet; }
 
-  /// Runs a whole text. Its last line gets an ending only if the input's last line has one.
+  /// Processes a whole text. The output gets a final line ending only if the input has one.
   Outcome run(std::string_view text, const DecoderFactory& decoders);
 
-  /// Gives the same result as `run` in a fiftieth of the time, if `text` is one short and good
-  /// line. Otherwise it returns nothing. It reports no warnings. `key` is for a recipe that takes a
-  /// key with each record. The result is valid until the next call.
+  /// A fast path for a text that is one short, valid line. It gives the same result as `run` in a
+  /// fiftieth of the time, but reports no warnings. For any other text it returns `nullopt`. `key`
+  /// is used if the recipe takes a key with each record. The result is valid until the next call.
   std::optional<std::string_view> run_line(std::string_view text, std::string_view key = {});
 
   // A text can also be given in pieces. The caller may take output from `outcome` at any time.
@@ -53,7 +55,7 @@ class StringRunner {
   void feed(std::string_view piece) { feed(piece, Ending::more); }
   void finish() { feed({}, Ending::end); }
   Outcome& outcome() { return outcome_; }
-  /// Returns the start of the line that the last piece has left open.
+  /// Returns the incomplete line at the end of the pieces so far.
   std::string_view unfinished_line() const { return assembler_->unfinished_line(); }
 
  private:

@@ -15,10 +15,10 @@ std::vector<Step>::const_iterator first_byte_code(const Recipe& recipe) {
   return std::ranges::find_if(recipe.steps, &Cipher::is_byte_code, &Step::cipher);
 }
 
-/// Lines that give the same output in either layout are decoded at once. Others are held until the
-/// layout is known, or until a live input has paused for too long. From then on, and if the lines
-/// may not be joined at all, each line is a message, and the detector only serves to report a
-/// doubt.
+/// Lines that give the same output in either layout (neutral lines) are decoded immediately. Other
+/// lines are buffered until the layout is known, or until a live input times out. After a timeout,
+/// or if joining lines is not allowed, each line is decoded as a separate message, and the detector
+/// is used only to report that the lines look wrapped.
 class WrapDetectingDecoder final : public DeferringDecoder {
  public:
   WrapDetectingDecoder(std::unique_ptr<RecordDecoder> by_line, StreamDecoder::Settings settings,
@@ -61,7 +61,8 @@ class WrapDetectingDecoder final : public DeferringDecoder {
     return done;
   }
 
-  /// Decodes the neutral lines at the start of `lines`, and holds the next. Returns their number.
+  /// Decodes the neutral lines at the start of `lines`, and buffers the next line if the layout is
+  /// still undecided. Returns the number of lines consumed.
   std::size_t take_to_join(const Lines& lines, Results& results) {
     if (results.wants_labels()) detector_.hold_full_lines();
     std::size_t neutral = 0;
@@ -72,7 +73,8 @@ class WrapDetectingDecoder final : public DeferringDecoder {
     if (neutral > 0) by_line_->decode(lines.slice(0, neutral), results);
     has_decoded_ |= neutral > 0;
     if (neutral == lines.size()) return neutral;
-    // A long line is not copied, and what precedes a block is not data.
+    // If this line decides the layout, it is not buffered, which avoids copying a long line.
+    // Buffered lines that precede a delimited block are not data, so they are dropped.
     if (detector_.layout() != Layout::undecided) {
       if (detector_.layout() == Layout::wrapped && !detector_.width()) held_ = {};
       return neutral;
@@ -81,7 +83,7 @@ class WrapDetectingDecoder final : public DeferringDecoder {
     return neutral + 1;
   }
 
-  /// Returns the line as the first byte code sees it.
+  /// Returns the line as the recipe's first byte encoding receives it from the steps before it.
   std::string_view inner_line(std::string_view line, bool ascii) {
     if (!outer_steps_) return line;
     Message message{line};
@@ -134,7 +136,7 @@ class WrapDetectingDecoder final : public DeferringDecoder {
   bool may_join_;
   bool has_decoded_ = false;
   std::size_t watched_lines_ = 0;
-  std::optional<RecipeRunner> outer_steps_;  ///< The steps before the first byte code, if any.
+  std::optional<RecipeRunner> outer_steps_;  ///< The steps before the first byte encoding, if any.
   Buffer inner_line_;
 };
 

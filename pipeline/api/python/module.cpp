@@ -1,4 +1,4 @@
-// The functions of `untwist._native`. The package around it has the signatures that users see.
+// The functions of `untwist._native`. The Python package wraps them in the public signatures.
 
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/filesystem.h>
@@ -16,10 +16,10 @@
 namespace untwist::python {
 namespace {
 
-/// Such a text is done sooner than a thread could start.
+/// Whether processing `text` takes less time than starting a thread would.
 bool is_brief(std::string_view text) { return text.size() < (64 << 10); }
 
-/// Gives what `call` does, and then issues its warnings as Python's.
+/// Returns the result of `call`, after issuing its warnings as Python warnings.
 nb::object with_warnings(const nb::dict& given, auto call) {
   constexpr int kUsersFrame = 3;
   std::vector<std::string> warnings;
@@ -61,7 +61,8 @@ nb::list tuples_of(const std::vector<Diagnostic>& diagnostics) {
   return list;
 }
 
-/// A plaintext that cannot be a `str` is no answer, and must not cost a list its others.
+/// If the plaintext cannot be converted to `str`, the result is reported as not cracked. Raising an
+/// exception would lose the results for the other texts of a list.
 nb::tuple tuple_of(const Cracked& found, nb::handle original) try {
   nb::list steps;
   for (const Options& step : found.steps) steps.append(dict_of(step));
@@ -93,7 +94,8 @@ nb::list crack_list(const nb::tuple& texts, const nb::dict& given) {
   return list;
 }
 
-/// Hands whole strings, which is all that the library writes, to a Python function.
+/// Forwards writes to a Python function. Only `xsputn` is implemented, because the library never
+/// writes single characters.
 class WriteBuffer final : public std::streambuf {
  public:
   WriteBuffer(nb::handle write, LongCall& call) : write_(write), call_(&call) {}
@@ -148,7 +150,8 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) try {
 NB_MODULE(_native, module) {
   nb::register_exception_translator(translate);
   module.attr("version") = UNTWIST_VERSION;
-  const auto text = nb::arg("text").none();  // So that `None` gets the same error as other kinds.
+  // Accept `None` here, so that it gets the same error as any other wrong type.
+  const auto text = nb::arg("text").none();
   module.def("decode", map_one<decode>, text, nb::arg("options"))
       .def("encode", map_one<encode>, text, nb::arg("options"))
       .def("crack", crack_one, text, nb::arg("options"))

@@ -1,4 +1,4 @@
-// The library's options as a Python dictionary, with the members' names as its keys.
+// Converts between `Options` and a Python dictionary whose keys are the member names.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -7,10 +7,10 @@
 
 namespace untwist::python {
 
-/// `None` leaves an option at its default. Throws `TypeError` for a value of the wrong kind.
+/// `None` leaves an option at its default. Throws `TypeError` for a value of the wrong type.
 Options options_from(const nanobind::dict& given);
 
-/// Those that are not at their defaults.
+/// Returns the options that differ from their defaults.
 nanobind::dict dict_of(const Options& options);
 nanobind::dict dict_of(const RecipeStep& step);
 

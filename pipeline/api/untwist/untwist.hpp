@@ -19,25 +19,25 @@
 
 namespace untwist {
 
-/// An unknown cipher, an unusable key, a bad text, a failed write, or a stop that was asked for.
+/// Thrown for an unknown cipher, an invalid key or text, a failed write, or a requested stop.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-/// The first text of a list that is bad, or whose own key is.
+/// Identifies the first text of a list that is invalid or has an invalid key.
 class BadItem : public Error {
  public:
   BadItem(std::size_t item, const std::string& cause)
       : Error("item " + std::to_string(item) + ": " + cause), item_(item) {}
 
-  std::size_t item() const { return item_; }  ///< From 0.
+  std::size_t item() const { return item_; }  ///< The zero-based index in the list.
 
  private:
   std::size_t item_;
 };
 
-/// One step of a recipe, which is what the command's `--then` adds.
+/// One step of a recipe. It corresponds to one `--then` on the command line.
 struct RecipeStep {
   std::string cipher;
   std::optional<std::string> key{};
@@ -47,11 +47,12 @@ struct RecipeStep {
   bool operator==(const RecipeStep&) const = default;
 };
 
-/// Each member means what the command's option of that name does. Later releases add members only
-/// at the end.
+/// Each member has the same meaning as the command-line option of that name. Later releases add
+/// members only at the end.
 struct Options {
   std::string cipher;
-  std::optional<std::string> key{};  ///< Without one, a contest cipher reads its own keys.
+  /// If unset, a cipher that has a contest format reads its keys from the input.
+  std::optional<std::string> key{};
   std::optional<std::string> pairs{};
   std::optional<std::string> alphabet{};
   std::optional<std::string> advance{};
@@ -59,10 +60,11 @@ struct Options {
   std::optional<std::string> inverted{};
   bool strict = false;
   bool concatenated = false;
-  std::size_t threads = 0;  ///< 0 for one on each CPU. Short work needs only the caller's.
+  std::size_t threads = 0;  ///< 0 means one thread per CPU. Small jobs run on the calling thread.
   std::optional<std::string> unit{};
   std::optional<std::string> move{};
-  // With one of these four, all but the parts that it picks is copied, line ends included.
+  // If one of the next four is set, only the fields that it selects are transformed. Everything
+  // else is copied unchanged, including line endings.
   std::optional<std::string> field{};
   std::optional<std::string> csv_field{};
   std::optional<std::string> json_field{};
@@ -71,50 +73,54 @@ struct Options {
   std::optional<std::string> key_field{};
   std::uint64_t header = 0;
   bool raw_cells = false;
-  bool random_key = false;  ///< For `encode`, as is the next.
+  bool random_key = false;  ///< This and `seed` are only for `encode`.
   std::optional<std::uint64_t> seed{};
   std::optional<std::string> key_length{};  ///< For random keys, and for `crack`.
   std::optional<std::string> lang{};
-  std::optional<std::string> model{};  ///< The file is read at each call.
+  std::optional<std::string> model{};  ///< The path of a model file, which is read on every call.
   bool exact = false;
-  std::stop_token stop{};  ///< After a request, a call soon throws `Error`.
+  std::stop_token stop{};  ///< When a stop is requested, the call soon throws `Error`.
   // For `decode_files` and `decode_stream`.
   std::vector<std::string> glob{};
   std::vector<std::string> exclude{};
   bool hidden = false;
   bool binary = false;
   std::optional<std::uint64_t> max_line{};
-  std::optional<std::string> output{};  ///< With this or the next, `out` gets nothing.
+  /// If this or `out_dir` is set, nothing is written to the stream `out`.
+  std::optional<std::string> output{};
   std::optional<std::string> out_dir{};
   bool skip_existing = false;
   // For `crack`.
   std::optional<std::string> crib{};
   std::optional<std::uint64_t> max_key_length{};
   std::optional<std::uint64_t> effort{};
-  bool per_line = false;  ///< Far quicker, and less thorough. Each text must then be one line.
-  /// For texts, which have no other diagnostics: is told of odd options, and of the first odd text.
+  bool per_line = false;  ///< Much faster, but less thorough. Each text must be a single line.
+  /// Receives warnings from the functions that decode or encode strings, which return no
+  /// diagnostics. It is called for suspicious options, and for the first suspicious text.
   std::function<void(const std::string&)> on_warning{};
-  /// Key options by the names that `ciphers()` lists. This also reaches those that have no member.
+  /// Key options, by the names that `ciphers()` lists. This can also set options that have no
+  /// member of their own.
   std::map<std::string, std::string> key_options{};
-  /// The further steps of a recipe, after `cipher`. The outermost comes first, for `encode` too.
+  /// The steps of a recipe that follow `cipher`. The outermost step comes first, also for `encode`.
   std::vector<RecipeStep> then{};
 };
 
-/// Both give each record's result on a new line. The last gets a line end only if `text` ends with
-/// one. They throw `Error` for anything that would make the command's exit status other than 0,
-/// but take NULs and lines of any length.
+/// Both functions put each record's result on its own line. The last result gets a line ending only
+/// if `text` ends with one. They throw `Error` for anything that would give the command a non-zero
+/// exit status, except that they accept NUL bytes and lines of any length.
 std::string decode(std::string_view text, const Options& options);
 std::string encode(std::string_view text, const Options& options);
 
-/// The results for a list. A string for each would cost more than its decoding does.
+/// The results for a list of texts. They are views into shared storage, because allocating a string
+/// for each result would cost more than decoding it.
 struct TextList {
   std::vector<std::string_view> texts;
-  std::shared_ptr<const void> memory;  ///< What those refer to.
+  std::shared_ptr<const void> memory;  ///< Owns the storage that `texts` refers to.
 };
 
-/// The same for many texts, each on its own, and far sooner than by a call for each. `keys` is
-/// empty, or has one for each text. In a recipe, they are for the one step that lacks its key.
-/// If parts are picked, only some text has to have one.
+/// Like `decode` and `encode`, for many independent texts, and much faster than one call for each.
+/// `keys` is empty or has one key for each text. In a recipe, the keys apply to the one step whose
+/// key is missing. If fields are selected, it is enough that one of the texts contains a field.
 TextList decode_each(std::span<const std::string_view> texts, const Options& options,
                      std::span<const std::string_view> keys = {});
 TextList encode_each(std::span<const std::string_view> texts, const Options& options,
@@ -122,48 +128,56 @@ TextList encode_each(std::span<const std::string_view> texts, const Options& opt
 
 struct Diagnostic {
   std::string input;
-  std::uint64_t line;  ///< 0 if no one line is meant.
+  std::uint64_t line;  ///< 0 if the diagnostic is not about a specific line.
   std::string message;
-  int status;  ///< As the command's: 0 for a warning, 1 for bad text, 2 for an unreadable input.
+  /// The command's exit status: 0 for a warning, 1 for bad text, 2 for an unreadable input.
+  int status;
 };
 
 struct Cracked {
   std::string text;
-  std::string cipher{};  ///< Within any layers. Empty if no key was found; `text` is then as given.
+  /// The innermost cipher, inside any encoding layers. It is empty if no key was found, and `text`
+  /// is then the unchanged input.
+  std::string cipher{};
   std::optional<std::string> key{};
-  double confidence = 0;  ///< From 0 to 1, and under 0.5 if it is doubtful.
-  bool doubtful = true;   ///< Where the command's status would be 1. `text` is then only a guess.
+  double confidence = 0;  ///< From 0 to 1. It is below 0.5 if the result is doubtful.
+  /// True if the command would exit with status 1. `text` is then only a guess.
+  bool doubtful = true;
   std::string language{};
-  std::vector<Options> steps{};  ///< With each in turn, `decode` gives the same.
+  std::vector<Options> steps{};  ///< Calling `decode` with each of these in turn reproduces `text`.
   std::vector<Diagnostic> diagnostics{};
-  std::vector<RecipeStep> recipe{};  ///< The layers from the outside in, and then the cipher.
+  std::vector<RecipeStep> recipe{};  ///< The encoding layers, outermost first, and then the cipher.
 };
 
-/// Finds the key of a text, or one for each. `cipher` may be "auto", or names with commas between.
+/// Finds the key of one text, or a separate key for each text, and decodes with it.
+/// `options.cipher` may be "auto" or a comma-separated list of names.
 Cracked crack(std::string_view text, const Options& options);
 std::vector<Cracked> crack_each(std::span<const std::string_view> texts, const Options& options);
 
 struct CipherInfo {
   std::string name;
   std::string summary;
-  std::string key_form;  ///< In words. Empty if it has no key, as is the next.
+  /// Describes the key in words. This and `example_key` are empty if the cipher has no key.
+  std::string key_form;
   std::string example_key;
-  std::vector<std::string> options;  ///< Those for its key, as `Options` names them.
+  std::vector<std::string> options;  ///< The cipher's key options, as `Options` names them.
 };
 
 std::vector<CipherInfo> ciphers();
 
-/// Called from any thread, one call at a time.
+/// May be called from any thread, but never concurrently.
 using OnDiagnostic = std::function<void(const Diagnostic&)>;
 
 struct Summary {
   std::uint64_t records;
-  std::uint64_t bad_records;  ///< Each gave an empty line, or was copied if parts are picked.
-  int status;                 ///< The highest of all diagnostics.
+  /// Each produced an empty line, or was copied unchanged if fields are selected.
+  std::uint64_t bad_records;
+  int status;  ///< The highest status of any diagnostic.
 };
 
-/// Both decode in order on many threads, as the command does, with packed files and
-/// wide encodings recognised. Directories are walked. Faults of an input are reported, not thrown.
+/// Both functions decode on several threads and keep the output in order, as the command does. They
+/// detect compressed files, UTF-16 and UTF-32. Directories are read recursively. Errors in an input
+/// are reported to `on_diagnostic` instead of being thrown.
 [[nodiscard]] Summary decode_files(const std::vector<std::filesystem::path>& paths,
                                    std::ostream& out, const Options& options,
                                    const OnDiagnostic& on_diagnostic = {});

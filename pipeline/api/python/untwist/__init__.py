@@ -6,8 +6,8 @@
 >>> untwist.crack("Wkh wudlq lv odwh djdlq").text
 'The train is late again'
 
-Options are those of the `untwist` command, with `_` for `-`. Long work releases the GIL, uses all cores
-unless `threads` says otherwise, and ends at Ctrl-C.
+The options are those of the `untwist` command, with `_` in place of `-`. Long-running calls release
+the GIL, use all cores unless `threads` is set, and can be interrupted with Ctrl-C.
 """
 
 from . import _native
@@ -31,7 +31,7 @@ __version__ = _native.version
 
 
 def ciphers() -> list[Cipher]:
-    """Every cipher, with its kind of key and the options that shape that key."""
+    """Returns every cipher, with a description of its key and the names of its key options."""
     return [
         Cipher(name, summary, key_form or None, example_key or None, options)
         for name, summary, key_form, example_key, options in _native.ciphers()

@@ -1,4 +1,4 @@
-"""The function for files and directories."""
+"""Decoding of files and directories."""
 
 from __future__ import annotations
 
@@ -27,15 +27,16 @@ def decode_files(
     errors: Literal["raise", "report"] = "raise",
     **options: Unpack[FileOptions],
 ) -> Summary:
-    """Decodes files and directories in order, as `untwist decode` does. Packed files are unpacked.
+    """Decodes files and directories in order, as `untwist decode` does.
 
-    `output` is a path, which is written whole or not at all, or an open file. `out_dir` gives each input
-    a file of its own instead. With neither, the results are the summary's `text`, in which bytes that are
-    not UTF-8 are surrogate escapes.
+    Compressed files are decompressed. `output` is either a path, which is written atomically, or an
+    open file. Alternatively, `out_dir` gives each input its own output file. If neither is given,
+    the results are returned in the summary's `text`, where bytes that are not valid UTF-8 appear as
+    surrogate escapes.
 
-    A bad record gives an empty line, an unreadable file is passed over, and the rest is still done, though
-    after the latter no `output` path is written. Then `Error` names the first of the gravest faults,
-    unless `errors` is "report".
+    A bad record produces an empty line, and an unreadable file is skipped. Decoding continues in
+    both cases, but an `output` path is not written if a file was unreadable. At the end, `Error` is
+    raised for the first of the most severe problems, unless `errors` is "report".
     """
     if errors not in ("raise", "report"):
         raise TypeError(f"errors takes 'raise' or 'report', not {errors!r}")
@@ -46,7 +47,8 @@ def decode_files(
         raise Error("give output or out_dir, not both")
     if isinstance(output, (str, bytes, os.PathLike)):
         if os.path.exists(output) and not os.path.isfile(output):
-            with open(output, "wb") as special:  # A FIFO may wait for ever, and so has to heed Ctrl-C.
+            # Opening a FIFO can block forever, so do it in Python, where Ctrl-C interrupts it.
+            with open(output, "wb") as special:
                 return decode_files(paths, cipher, key, output=special, errors=errors, **options)
         given["output"] = encoded_path(output)
     elif output is not None:
@@ -70,7 +72,7 @@ def decode_files(
 
 @contextmanager
 def _writer(file: IO[Any]) -> Iterator[Callable[[bytes], object]]:
-    """Gives a function that writes bytes to `file`. They may be cut within a character."""
+    """Yields a function that writes bytes to `file`. A write may end inside a character."""
     if isinstance(file, io.RawIOBase):
         raise TypeError("output must be buffered, since a raw file may take only part of a write")
     if not hasattr(file, "encoding"):

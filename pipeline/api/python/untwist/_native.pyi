@@ -1,4 +1,4 @@
-"""The C++ half. Records come as tuples, in the order of their classes' fields."""
+"""The C++ extension module. It returns results as tuples, in the field order of the dataclasses."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""The options of each function. Each means what the command's option of that name does."""
+"""The options of each function. Each means the same as the command-line option of that name."""
 
 import os
 from collections.abc import Mapping, Sequence, Set
@@ -7,7 +7,7 @@ from typing import Any, Literal, TypedDict
 from . import _native
 
 Path = str | os.PathLike[str]
-# The steps from the outside in. Each has a "cipher", and that cipher's key options.
+# A list of steps, outermost first. Each step has a "cipher" and that cipher's key options.
 Recipe = Sequence[Mapping[str, object]]
 
 
@@ -70,16 +70,19 @@ def encoded_path(path: Path | bytes) -> bytes:
     name = os.fsencode(path)
     if b"\0" in name:
         raise ValueError(f"a path cannot have a NUL: {path!r}")
-    return b"./-" if name == b"-" else name  # The library would take that for standard input.
+    return b"./-" if name == b"-" else name  # The library would treat a bare "-" as standard input.
 
 
-# A cipher declares its own key options, and the classes above give types to the ones that they know.
+# Each cipher declares its own key options. The classes above give types for only some of them.
 _KEY_OPTIONS = {"key_field", "lang", "model", *(name for *_, names in _native.ciphers() for name in names)}
 _UNTYPED_KEY_OPTIONS = _KEY_OPTIONS - KeyedOptions.__optional_keys__ - {"key"}
 
 
 def checked(given: Mapping[str, object], allowed: Any, function: str) -> dict[str, object]:
-    """`given` as the native module takes it. `allowed` is one of the classes above."""
+    """Checks the option names in `given`, and returns the options in the native module's form.
+
+    `allowed` is one of the classes above.
+    """
     return _native_form(given, allowed.__optional_keys__ | _UNTYPED_KEY_OPTIONS, f"{function}()")
 
 

@@ -6,10 +6,11 @@ from typing import Any, AnyStr, Generic
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """Something that the command would say on standard error.
+    """A message that the command would print on standard error.
 
-    `input` is a file's path, or empty. `line` counts from 1, and is 0 if no one line is meant.
-    `status` is 0 for a warning, 1 for bad text or a doubt, and 2 for an input that cannot be read.
+    `input` is a file's path, or empty. `line` counts from 1, and is 0 if the message is not about a
+    specific line. `status` is 0 for a warning, 1 for bad text or a doubtful result, and 2 for an
+    input that cannot be read.
     """
 
     input: str
@@ -24,13 +25,16 @@ class Diagnostic:
 
 @dataclass(frozen=True)
 class Cracked(Generic[AnyStr]):
-    """What `crack` found.
+    """The result of `crack`.
 
-    If it is `doubtful`, `text` is only a guess, `confidence` is under 0.5, and `diagnostics` say why.
-    `cipher` is the one within any layers, and None if no key was found at all. `key` is None for a
-    cipher without one. `recipe` has the layers and the cipher, in the form that `decode` takes.
-    Each of `steps` in turn, as in `decode(text, **step)`, gives the plaintext again. They also have the
-    options that are not part of a recipe, such as the `header` of a plain title.
+    If `doubtful` is true, `text` is only a guess, `confidence` is below 0.5, and `diagnostics`
+    gives the reason. `cipher` is the innermost cipher, inside any encoding layers, or None if no
+    key was found. `key` is None for a cipher that has no key. `recipe` lists the layers and the
+    cipher, in the form that `decode` accepts.
+
+    Applying each of `steps` in turn, as in `decode(text, **step)`, reproduces the plaintext. The
+    steps also include options that are not part of a recipe, such as the `header` that skips an
+    unencrypted title.
     """
 
     text: AnyStr
@@ -46,7 +50,11 @@ class Cracked(Generic[AnyStr]):
 
 @dataclass(frozen=True)
 class Summary:
-    """What `decode_files` did. `status` is the command's, and `text` is None if it was written elsewhere."""
+    """The result of `decode_files`.
+
+    `status` is the exit status that the command would have. `text` is None if the output was
+    written to a file or directory.
+    """
 
     records: int
     bad_records: int
@@ -57,7 +65,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class Cipher:
-    """One cipher. `key_form` says in words what its key is, and is None if it has none."""
+    """Describes a cipher. `key_form` describes its key in words, and is None if it has no key."""
 
     name: str
     summary: str
@@ -67,10 +75,10 @@ class Cipher:
 
 
 class Error(ValueError):
-    """A bad text, key or option, or a file that cannot be read or written.
+    """Raised for an invalid text, key or option, or for a file that cannot be read or written.
 
-    For a list, `item` is the index of the first text that is bad, or whose key is. From `decode_files`,
-    `summary` has all that was done and found.
+    For a list, `item` is the index of the first text that is invalid or has an invalid key. If
+    `decode_files` raised the error, `summary` holds its counts, diagnostics and results.
     """
 
     __module__ = "untwist"

@@ -1,4 +1,4 @@
-"""The functions for a text that is at hand, or a list of them."""
+"""The functions for an in-memory text or a list of texts."""
 
 from __future__ import annotations
 
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Key = str | bytes | int
-# No tuple, since (5, 8) might mean one key. Lists are invariant, so `list[Key]` would refuse a `list[int]`.
+# A tuple is not accepted, because (5, 8) could mean a single key. The elements are `Any` because
+# lists are invariant, so `list[Key]` would reject a `list[int]`.
 Keys = Key | list[Any]
 Many = list[AnyStr] | tuple[AnyStr, ...]
 
@@ -33,14 +34,15 @@ def decode(
 
 
 def decode(text: Any, cipher: str | Recipe, key: Keys | None = None, **options: Any) -> Any:
-    """Decodes a str, bytes or a list of them, and returns the same kind.
+    """Decodes a str, bytes or a list of them, and returns the same type.
 
-    `key` is the key that encrypted, or for a list of texts a list with one for each. Without one,
-    twist, jayviru and affine53 read a contest's input, which holds its keys. Each text is read as the
-    command reads a file: every line is a message, and CRLF becomes LF unless `exact` is set.
+    `key` is the encryption key. For a list of texts, it may be a list with one key for each text.
+    Without a key, twist, jayviru and affine53 read a contest input, which contains its own keys.
+    Each text is read as the command reads a file: every line is a message, and CRLF becomes LF
+    unless `exact` is set.
 
-    `cipher` may also be a recipe: a list of steps from the outside in, each with its own key options.
-    A list of keys is then for the one step that lacks its key.
+    `cipher` may also be a recipe, which is a list of steps, outermost first, each with its own key
+    options. A list of keys then applies to the one step whose key is missing.
 
     >>> decode("S2hvb3I=", [{"cipher": "base64"}, {"cipher": "caesar", "key": 3}])
     'Hello'
@@ -49,8 +51,8 @@ def decode(text: Any, cipher: str | Recipe, key: Keys | None = None, **options: 
     >>> decode("10:00 INFO qvfx vf shyy", "rot13", field="3-")
     '10:00 INFO disk is full'
 
-    Raises `Error` for a bad key or text, and names the first such item of a list. What is only odd,
-    such as letters outside the alphabet, gives a `UserWarning`.
+    Raises `Error` for an invalid key or text. For a list, the error identifies the first such item.
+    Input that is only suspicious, such as letters outside the alphabet, gives a `UserWarning`.
     """
     given = checked(options, DecodeOptions, "decode")
     return _map(_native.decode, _native.decode_each, text, cipher, key, given)
@@ -71,7 +73,7 @@ def encode(
 
 
 def encode(text: Any, cipher: str | Recipe, key: Keys | None = None, **options: Any) -> Any:
-    """The inverse of `decode`, with the same kinds of text and key.
+    """The inverse of `decode`. It accepts the same types of text and key.
 
     >>> encode(b"Attack at dawn", "vigenere", "lemon")
     b'Lxfopv ef rnhr'
@@ -93,9 +95,10 @@ def crack(text: Many[AnyStr], cipher: str = "auto", **options: Unpack[CrackOptio
 def crack(text: Any, cipher: str = "auto", **options: Any) -> Any:
     """Finds the key of a text and decodes it. For a list, each text has its own key and result.
 
-    `cipher` is "auto", a name, or several with commas between. Look at `doubtful` before you believe
-    the result: a text that cannot be cracked raises nothing. For a long list of single lines,
-    `per_line=True` is far quicker, and leaves out the layers and the slow searches.
+    `cipher` is "auto", a cipher name, or a comma-separated list of names. Check `doubtful` before
+    you trust the result, because a text that cannot be cracked does not raise an exception. For a
+    long list of single lines, `per_line=True` is much faster, but skips encoding layers and the
+    expensive searches.
 
     >>> found = crack("Wkh wudlq lv odwh djdlq")
     >>> found.cipher, found.key, found.doubtful
