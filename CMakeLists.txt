@@ -41,6 +41,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${UNTWIST_WERROR}
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # It gives false positives inside std::string.
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  # With precompiled headers, Clang reports a deprecated call inside libstdc++ 12's stable_sort.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
 if(UNTWIST_SANITIZE)
   add_compile_options(-fsanitize=${UNTWIST_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${UNTWIST_SANITIZE})
