@@ -113,12 +113,17 @@ std::unique_ptr<Search> search_inversion(const SearchContext& context) {
 std::optional<std::string> review_inversion(const Key& key, std::string_view sample,
                                             const LanguageModel& model, const Kernels& kernels) {
   constexpr double kPlainlyEnglish = 1.3;  // In bits saved per letter.
+  constexpr double kProseBits = 3;         // The most that clear prose costs per character.
   constexpr double kClearBits = 25;
   // Truncating the key is safe. Even if half of the key is inverted, the positions that this
   // changes lie beyond the end of any sample.
   const std::string word(key.spelling.key_text().substr(0, 4 * kCrackSample));
   const SearchContext context{&cipher, {.known = {{parameter::key, word}}}, &model, &kernels};
-  const Score usual = score_text(model, TextMapper(sample, kernels).map(*key.transform));
+  TextMapper mapper(sample, kernels);
+  const std::string_view plaintext = mapper.map(*key.transform);
+  if (model.quick_cost(plaintext) < kProseBits * static_cast<double>(plaintext.size()))
+    return std::nullopt;
+  const Score usual = score_text(model, plaintext);
   if (usual.saved() >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
 
   const Puzzle puzzle{sample, &model};
