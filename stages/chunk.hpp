@@ -1,4 +1,5 @@
-// The unit of work: a block of one input's text, and all that the stages make of it.
+// The pipeline's unit of work: a block of one input's text, and everything that the stages produce
+// from it.
 #pragma once
 
 #include <cstdint>
@@ -13,38 +14,38 @@
 
 namespace untwist {
 
-/// What came after a block.
+/// The state of the input after a block.
 enum class Ending : std::uint8_t {
-  more,    ///< The input goes on.
-  end,     ///< The input ended as it should.
-  cut,     ///< A followed file was rotated or truncated, perhaps within a line.
+  more,    ///< More input may follow.
+  end,     ///< The input ended normally.
+  cut,     ///< A followed file was rotated or truncated, possibly in the middle of a line.
   failed,  ///< The input could not be read any further.
 };
 
-/// The members stand in the order in which the stages fill them.
+/// The members are grouped by the stage that fills them, in pipeline order.
 struct Chunk {
-  std::uint64_t index = 0;  ///< Its place among its input's chunks.
-  std::size_t weight = 0;   ///< Its share of the memory budget.
+  std::uint64_t index = 0;  ///< The chunk's sequence number within its input.
+  std::size_t weight = 0;   ///< The amount that the chunk counts against the memory budget.
 
   // Read.
-  std::uint64_t offset = 0;  ///< Of the block within the input's text.
-  bool reserved = false;     ///< Whether the block is still to be read, on any thread.
+  std::uint64_t offset = 0;  ///< The offset of the block within the input's text.
+  bool reserved = false;     ///< Whether the block is yet to be read, which any thread may do.
   Buffer block;
-  std::uint64_t text_bytes = 0;    ///< The block's size as it was read.
-  std::uint64_t stored_bytes = 0;  ///< What it took of the file, before unpacking.
-  bool paused = false;             ///< Whether the input had no more to give just then.
-  bool timed_out = false;          ///< It gave nothing for as long as its decoder would wait.
+  std::uint64_t text_bytes = 0;    ///< The block's size before its lines were normalized.
+  std::uint64_t stored_bytes = 0;  ///< The number of file bytes consumed, before decompression.
+  bool paused = false;             ///< Whether the input had no more data available at the time.
+  bool timed_out = false;          ///< Whether no data arrived within the read timeout.
   Ending ending = Ending::more;
-  std::optional<InputDiagnostic>
-      error;  ///< Why the input ends here; it is reported after the results.
+  /// The error that ends the input here. It is reported after the results.
+  std::optional<InputDiagnostic> error;
 
   // Scan.
   LineIndex lines;
-  Tally tally;  ///< Of the lines after the first.
+  Tally tally;  ///< The decoder's tally of the block's complete lines, excluding the first.
 
-  // Stitch.
-  LineRange body;                    ///< The lines that are left for `decoder`,
-  std::unique_ptr<Decoder> decoder;  ///< which is null if there are none.
+  // Stitch (see `LineAssembler::assemble`).
+  LineRange body;                    ///< The lines that `decoder` has to decode.
+  std::unique_ptr<Decoder> decoder;  ///< Null if no lines are left to decode.
   bool last = false;                 ///< Whether later chunks are to be ignored.
 
   // Decode.
@@ -55,7 +56,7 @@ struct Chunk {
     decoder.reset();
   }
 
-  /// Once all earlier chunks have had their turn.
+  /// Must be called only after all earlier chunks of the input have run their ordered work.
   void run_ordered_work() {
     for (const auto& work : std::exchange(results.ordered_work, {})) work(results);
   }
@@ -65,7 +66,7 @@ struct Chunk {
     error = InputDiagnostic{Severity::fatal, line, std::move(cause)};
   }
 
-  /// Readies a used chunk for another block, keeping the memory that it usually needs.
+  /// Resets the chunk for another block. Buffers of a typical size keep their memory.
   void clear() {
     results.clear(text_bytes);
     decoder.reset();

@@ -1,4 +1,4 @@
-// Something to tell the user about an input.
+// Diagnostics about an input, and a filter that limits how many are shown.
 #pragma once
 
 #include <algorithm>
@@ -8,16 +8,16 @@
 
 namespace untwist {
 
-/// In order of gravity.
+/// Ordered from least to most severe.
 enum class Severity : std::uint8_t {
-  info,          ///< Information that was asked for.
-  warning,       ///< Decoded, but worth a look.
-  record_error,  ///< A fault in one record.
-  input_error,   ///< A fault in the input as a whole, which was still read to its end.
+  info,          ///< Information that the user requested.
+  warning,       ///< The input was decoded, but the user should check the result.
+  record_error,  ///< An error in one record.
+  input_error,   ///< An error in the input as a whole, which was still read to its end.
   fatal,         ///< The input could not be read to its end.
 };
 
-/// The exit status that the gravest note calls for.
+/// Returns the exit status for a run whose most severe diagnostic is `worst`.
 constexpr int exit_status(Severity worst) {
   if (worst == Severity::fatal) return 2;
   return worst > Severity::warning ? 1 : 0;
@@ -25,24 +25,25 @@ constexpr int exit_status(Severity worst) {
 
 struct InputDiagnostic {
   Severity severity;
-  std::uint64_t line;  ///< 0 if no one line is meant.
+  std::uint64_t line;  ///< 0 if the diagnostic is not about a particular line.
   std::string text;
-  bool once = false;  ///< Of all notes that say so, an input shows only the first.
+  bool once = false;  ///< Among an input's diagnostics with this flag, only the first is shown.
 
-  /// Whether an input can have any number like it, so that not all can be shown.
+  /// Whether an input can produce any number of such diagnostics, so that they must be limited.
   bool is_repeatable() const {
     return severity == Severity::warning || severity == Severity::record_error;
   }
 };
 
-/// Keeps a flood of notes short. Each chunk's notes pass through one, so that they take little
-/// memory, and what is left passes through their input's.
+/// Limits the number of diagnostics that are shown. Each chunk has a filter, which bounds the
+/// memory that its diagnostics use. Those that pass it then go through the filter of the whole
+/// input.
 class DiagnosticFilter {
  public:
-  /// If `quiet`, warnings are not even counted.
+  /// If `quiet` is set, warnings are neither shown nor counted.
   explicit DiagnosticFilter(bool quiet = false) : quiet_(quiet) {}
 
-  /// Counts a note, and says whether it is to be shown.
+  /// Counts a diagnostic, and returns whether it should be shown.
   bool admits(const InputDiagnostic& diagnostic) {
     if (quiet_ && diagnostic.severity == Severity::warning) return false;
     worst_ = std::max(worst_, diagnostic.severity);
@@ -52,13 +53,13 @@ class DiagnosticFilter {
     return false;
   }
 
-  /// Whether the next routine note would only be counted.
+  /// Whether the next repeatable diagnostic would be counted but not shown.
   bool is_full() const { return repeatable_ >= kListed; }
 
-  /// Counts the notes that another filter has held back.
+  /// Adds the number of diagnostics that `other` has suppressed to this filter's count.
   void add_unlisted(const DiagnosticFilter& other) { unlisted_ += other.unlisted_; }
 
-  /// How many were held back since the last call.
+  /// Returns the number of diagnostics suppressed since the previous call.
   std::uint64_t take_unlisted() { return std::exchange(unlisted_, 0); }
   bool is_quiet() const { return quiet_; }
   Severity worst() const { return worst_; }

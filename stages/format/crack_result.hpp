@@ -1,4 +1,4 @@
-// What `crack` has found for one input or line. The front ends put it into words.
+// The result of `crack` for one input or line. The front ends format it for the user.
 #pragma once
 
 #include <cstdint>
@@ -11,12 +11,14 @@
 namespace untwist {
 
 struct CrackResult {
-  std::shared_ptr<const Recipe> recipe;  ///< Its last step is the cipher inside all layers.
-  FieldOptions fields;                   ///< With these, `decode` gives the same output as `crack`.
-  bool has_title;  ///< The header of `fields` includes plain lines that the search has found.
+  std::shared_ptr<const Recipe> recipe;  ///< The last step is the innermost cipher.
+  FieldOptions fields;  ///< The options with which `decode` gives the same output as `crack`.
+  /// Whether `fields.header` includes unencrypted leading lines that the search detected.
+  bool has_title;
   double confidence;
   std::string_view language;
-  /// Later lines may still tell more of the key, so this is reported only when the input ends.
+  /// Whether later lines may reveal more of the key. If so, the result is reported only when the
+  /// input ends.
   bool is_provisional = false;
 };
 

@@ -1,4 +1,4 @@
-// The last step: writes results in the layout that the user chose.
+// The last decoding step, which writes results in the layout that the user chose.
 #pragma once
 
 #include <cstdint>
@@ -17,33 +17,35 @@ namespace untwist {
 
 enum class Layout : std::uint8_t { plain, with_filename, json };
 
-/// What JSON output says about a record's key.
+/// The information about a record's key that JSON output includes.
 struct Label {
   std::string_view key;
   const CrackResult* cracked = nullptr;  ///< Set if the key was found by a search.
 };
 
-/// These two append the members of a JSON object that stand between its line and its text.
+/// These two functions append the members of a JSON object that come between "line" and "text".
 void append_label(Buffer& out, const Label& label, SpellOption spell);
 void append_error(Buffer& out, std::string_view cause);
 
-/// What one line of output says.
+/// The content of one line of output.
 struct OutputLine {
-  std::uint64_t number;                  ///< Of its record in the input.
-  std::string_view members;              ///< From one of those two, or empty if it is not JSON.
-  std::optional<std::string_view> text;  ///< A bad record has none.
+  std::uint64_t number;  ///< The line number of the record in the input.
+  /// The output of `append_label` or `append_error`. Empty unless the layout is JSON.
+  std::string_view members;
+  std::optional<std::string_view> text;  ///< Unset for a bad record.
   bool adds_line_feed = true;            ///< JSON output ignores this, and always ends its line.
 };
 
-/// Good results with the same members, as their transform left them.
+/// Consecutive successful results that share their JSON members, in the form that the transform
+/// wrote them.
 struct OutputRun {
   std::span<const Record> records;
   std::span<const Message> messages;
-  std::string_view results;  ///< Each with an LF after it.
-  std::string_view members;  ///< Like `results`, with the kernels' padding after it.
+  std::string_view results;  ///< Each result is followed by an LF.
+  std::string_view members;  ///< This and `results` must have the SIMD kernels' padding.
 };
 
-/// One serves all the chunks of an input.
+/// All the chunks of an input share one formatter.
 class Formatter {
  public:
   Formatter(Layout layout, std::string_view file, const Kernels& kernels = best_kernels());
@@ -51,14 +53,15 @@ class Formatter {
   Layout layout() const { return layout_; }
 
   void write(const OutputLine& line, Buffer& out) const;
-  /// Does the same for each of `run`, several times as fast. Declines if a result is not ASCII,
-  /// needs an escape or has a line end of its own, or if `out` might grow beyond `limit`.
+  /// Writes every result of `run`, several times faster than writing them one by one. Returns false
+  /// and writes nothing if a result is not ASCII, needs escaping or contains a line ending, or if
+  /// `out` might grow beyond `limit`.
   bool write(const OutputRun& run, std::size_t limit, Buffer& out) const;
 
  private:
   Layout layout_;
   const Kernels* kernels_;
-  Buffer prefix_;  ///< What every line starts with.
+  Buffer prefix_;  ///< The text that every output line starts with.
 };
 
 }  // namespace untwist

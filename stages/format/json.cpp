@@ -10,8 +10,9 @@ namespace untwist {
 
 namespace {
 
-/// Appends some of the start of `text` that needs no escape, and returns how much. It is copied
-/// first and then looked at, since only the copy is sure to have the kernels' padding.
+/// Appends a prefix of `text` that needs no escaping, and returns its length. The text is copied
+/// before it is scanned, because only the copy is sure to have the padding that the SIMD kernels
+/// require.
 std::size_t append_unescaped(Buffer& out, std::string_view text, const Kernels& kernels) {
   constexpr std::size_t kPiece = 256;
   char* copy = out.room(kPiece);
@@ -20,7 +21,8 @@ std::size_t append_unescaped(Buffer& out, std::string_view text, const Kernels& 
   return length;
 }
 
-/// The same for one other character, or one stray byte.
+/// Appends the first character of `text`, which must not be in `kUnescaped`, and returns the number
+/// of bytes consumed. A byte that is not valid UTF-8 becomes U+FFFD.
 std::size_t append_character(Buffer& out, std::string_view text) {
   const std::size_t length = utf8_length(text);
   if (length == 0) {

@@ -9,7 +9,7 @@
 
 namespace untwist {
 
-/// Characters that stand in a string as they are.
+/// The ASCII characters that are copied into a JSON string without escaping.
 inline constexpr AsciiSet kUnescaped([](char c) {
   return is_printable(c) && c != '"' && c != '\\';
 });
@@ -18,11 +18,13 @@ inline constexpr AsciiSet kUnescaped([](char c) {
 void append_json_string(Buffer& out, std::string_view text,
                         const Kernels& kernels = best_kernels());
 
-/// Appends `text` without quotes, and with only the escapes that JSON demands, each in its shortest
-/// form. It needs the kernels' padding. Returns false, part of the way, if it is not UTF-8.
+/// Appends `text` without quotes, using only the escapes that JSON requires, each in its shortest
+/// form. `text` must have the padding that the SIMD kernels require. Returns false if `text` is not
+/// valid UTF-8, in which case part of it may have been appended.
 bool append_least_escaped(Buffer& out, std::string_view text, const Kernels& kernels);
 
-/// Whether each line of `text` could stand between quotes as it is. It needs the kernels' padding.
+/// Whether `text` has only LFs and characters in `kUnescaped`, so that each line can be quoted
+/// unchanged. `text` must have the padding that the SIMD kernels require.
 bool are_unescaped_lines(std::string_view text, const Kernels& kernels);
 
 /// Appends `,"name":"text"`.

@@ -5,7 +5,8 @@
 namespace untwist {
 namespace {
 
-/// Seven bits to a byte, the lowest first. All bytes but the last have their top bit set.
+/// Appends a varint (LEB128): seven bits per byte, least significant first, with the top bit set in
+/// every byte but the last.
 void put_number(Buffer& out, std::uint64_t number) {
   for (; number >= 0x80; number >>= 7) *out.extend(1) = static_cast<char>(number | 0x80);
   *out.extend(1) = static_cast<char>(number);

@@ -1,4 +1,5 @@
-// Lines of output that are yet to be formatted, in little more room than their texts take.
+// Compact storage for output lines that have not been formatted yet. It takes little more memory
+// than their texts.
 #pragma once
 
 #include <array>
@@ -12,8 +13,8 @@
 
 namespace untwist {
 
-/// A file's name or a key may be thousands of times as long as a record, and stands in every line.
-/// Here the name is left out, and members that repeat are kept once.
+/// A file name or a key is repeated in every formatted line, and may be thousands of times as long
+/// as a record. So this class omits the file name, and stores repeated JSON members only once.
 class PostponedLines {
  public:
   void add(const OutputLine& line);
@@ -28,12 +29,14 @@ class PostponedLines {
     std::size_t size;
   };
 
-  /// For each line, the step from the last one's number with `adds_line_feed` as a lowest bit, its
-  /// text if it has one, and its members unless they are those of the last line of its kind. A
-  /// piece starts with its size plus one, or is only a zero.
+  /// Each line is stored as a varint and two optional strings. The varint is the difference from
+  /// the previous line number, shifted left, with `adds_line_feed` in the lowest bit. The strings
+  /// are the text and the JSON members. The members are omitted if they equal those of the previous
+  /// line of the same kind (good or bad). A string starts with its size plus one, and an absent
+  /// string is a single zero.
   Buffer bytes_;
   std::uint64_t last_number_ = 0;
-  /// Where in `bytes_` the members of the last bad record are, and those of the last good one.
+  /// The positions in `bytes_` of the members of the last bad record and of the last good one.
   std::array<Place, 2> last_members_{};
 };
 

@@ -74,7 +74,7 @@ void Results::put_result(std::string_view result, std::uint64_t line, LineEnding
     }
     return;
   }
-  // Each line of the result gets the file's name, and a line ending.
+  // Each line of the result gets the file name as a prefix, and a line ending.
   if (has_own) result.remove_suffix(1);
   for (std::size_t end = 0; (end = result.find('\n')) < result.size();
        result.remove_prefix(end + 1))

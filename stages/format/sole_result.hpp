@@ -1,5 +1,5 @@
-// Leaves the line feed off a result that is not text, if it is the input's only result. That keeps
-// one line of base64 exact when it holds, say, a gzip file.
+// Omits the line feed after a binary result if it is the input's only result. For example, one line
+// of base64 that encodes a gzip file then decodes to exactly that file.
 #pragma once
 
 #include <cstddef>
@@ -22,7 +22,7 @@ class SoleResult {
   /// Until this is true, `take` must see every record.
   bool is_settled() const { return phase_ == Phase::settled; }
 
-  /// Returns true if it has dealt with the record. `result` is absent for a bad record.
+  /// Returns true if it has handled the record. `result` is unset for a bad record.
   bool take(const Record& record, std::optional<std::string_view> result, Results& results) {
     constexpr std::size_t kMaxEmptyLines = 1000;
     if (phase_ == Phase::before_first && results.is_plain() && result && !is_text(*result)) {
@@ -46,7 +46,7 @@ class SoleResult {
   enum class Phase : std::uint8_t { before_first, after_first, settled };
 
   Phase phase_;
-  std::size_t pending_line_feeds_ = 0;  ///< The line feeds that are due if another result comes.
+  std::size_t pending_line_feeds_ = 0;  ///< The number of LFs to write if another result follows.
 };
 
 }  // namespace untwist

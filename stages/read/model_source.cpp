@@ -10,7 +10,7 @@
 namespace untwist {
 namespace {
 
-/// A file that is no model may have no end, so it stops as soon as that shows.
+/// Stops reading as soon as the data cannot be a model, because such a file may be endless.
 Buffer read_model_file(const std::string& path) {
   constexpr std::size_t kBlock = 1 << 20;
   const Stop never;

@@ -1,5 +1,5 @@
-// UTF-16 and UTF-32 of either byte order, converted to UTF-8. The byte-order mark is converted like
-// the rest.
+// Converts UTF-16 and UTF-32 of either byte order to UTF-8. The byte-order mark is converted like
+// any other character.
 
 #include <utf8.h>
 
@@ -43,7 +43,8 @@ class WideText final : public PieceSource {
     }
   }
 
-  /// A surrogate pair that is cut in two waits for its second half.
+  /// Returns the buffered code units in native byte order. A trailing high surrogate stays buffered
+  /// until the rest of its pair arrives.
   std::span<const CodeUnit> take_whole_characters() {
     std::size_t count = held_ / kWidth;
     std::memcpy(units_.data(), in_.data(), count * kWidth);
@@ -65,13 +66,13 @@ class WideText final : public PieceSource {
         utf8::utf32to8(units.begin(), units.end(), std::back_inserter(out_));
       }
     } catch (const utf8::exception&) {
-      is_invalid_ = true;  // The text before the fault is handed out first.
+      is_invalid_ = true;  // The text before the error is returned first.
     }
     return out_;
   }
 
   std::unique_ptr<Source> wide_;
-  std::optional<boost::endian::order> order_;  ///< The byte-order mark tells it.
+  std::optional<boost::endian::order> order_;  ///< Determined from the byte-order mark.
   bool is_invalid_ = false;
   std::size_t held_ = 0;
   std::array<char, kWidth * kUnits> in_;

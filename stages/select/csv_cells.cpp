@@ -9,7 +9,8 @@
 namespace untwist {
 namespace {
 
-/// Takes what follows a sign. Spreadsheets of many countries have a decimal comma.
+/// Whether `text`, which follows a sign, is a number. A comma is accepted because spreadsheets in
+/// many locales use a decimal comma.
 bool is_amount(std::string_view text) {
   const std::size_t e = std::min(text.find_first_of("eE"), text.size());
   const std::string_view digits = text.substr(0, e);
@@ -22,7 +23,7 @@ bool is_amount(std::string_view text) {
 
 constexpr AsciiSet kFormulaStarts([](char c) { return std::string_view("=+-@\t\r").find(c) < 6; });
 
-/// Whether a spreadsheet would take it for a formula.
+/// Whether a spreadsheet would interpret `cell` as a formula.
 bool is_formula(std::string_view cell) {
   if (cell.empty() || !kFormulaStarts.contains(cell[0])) return false;
   return (cell[0] != '+' && cell[0] != '-') || !is_amount(cell.substr(1));
@@ -50,7 +51,7 @@ std::string formula_warning(bool decodes) {
 
 bool needs_quotes(char c, char separator) { return c == separator || c == '"' || is_line_end(c); }
 
-/// A part is the text of a cell, and its `form` is 1 if that stands between quotes.
+/// Each field is the text of a cell. `Field::form` is 1 if the cell is quoted, and 0 otherwise.
 class CsvSelector final : public FieldSelector {
  public:
   CsvSelector(const SelectionContext& context, CsvLayout layout)
@@ -84,7 +85,8 @@ class CsvSelector final : public FieldSelector {
       if (walk.syntax_error() != CellReader::SyntaxError::none) [[unlikely]]
         refuse(walk.syntax_error(), {row.begin(), walk.cell().text.begin()}, batch.fields);
     });
-    // The row that told the separator is the first that has a part.
+    // The separator was detected from the first row that has a selected field, so the results in
+    // that row must be checked with `misleads`.
     if (!batch.records().empty() && batch.records()[0].line <= layout_.separator_line) {
       for (Field& field : batch.fields.list) field.needs_full_check = true;
     }
@@ -121,7 +123,7 @@ class CsvSelector final : public FieldSelector {
     return fields.keep(Cell{text, true, true}.unescaped());
   }
 
-  /// `before` is the row up to the cell with the flaw.
+  /// Rejects the row. `before` is its text up to the cell that has the syntax error.
   [[gnu::noinline]] static void refuse(CellReader::SyntaxError syntax_error,
                                        std::string_view before, SelectedFields& fields) {
     const auto cause = [&] {
@@ -133,7 +135,8 @@ class CsvSelector final : public FieldSelector {
     fields.refuse(cause, count_line_ends(before));
   }
 
-  /// Whether the output's first row might tell another separator, if `result` stood there bare.
+  /// Whether writing `result` without quotes might cause a different separator to be detected from
+  /// the output's first row.
   [[gnu::noinline]] bool misleads(const Record& record, const Field& field,
                                   std::string_view result) const {
     if (result.find_first_of(SeparatorCount::kUsual) == std::string_view::npos) return false;

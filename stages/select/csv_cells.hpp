@@ -1,4 +1,4 @@
-// `--csv-field`, once the header has told which cells are meant.
+// The selector for `--csv-field`, which is created once the header has determined the columns.
 #pragma once
 
 #include <cstddef>
@@ -13,9 +13,11 @@ namespace untwist {
 
 struct CsvLayout {
   char separator = ',';
-  std::vector<Range> columns{};      ///< As `in_order` gives them.
-  std::vector<std::size_t> keys{};   ///< The column of each key field.
-  std::uint64_t separator_line = 0;  ///< Of the row that told the separator, if that is no header.
+  std::vector<Range> columns{};     ///< The selected columns, as returned by `in_order`.
+  std::vector<std::size_t> keys{};  ///< The column of each key field.
+  /// The line number of the row from which the separator was detected. It is 0 if that row is a
+  /// header, or if the user gave the separator.
+  std::uint64_t separator_line = 0;
 };
 
 std::shared_ptr<const FieldSelector> csv_selector(const SelectionContext& context,

@@ -15,14 +15,15 @@ constexpr std::size_t kMaxNames = 1 << 20;
 
 bool same_but_for_case(std::string_view cell, std::string_view name) {
   if (std::ranges::equal(cell, name, {}, to_lower, to_lower)) return true;
-  // A character has one to four bytes, so a far longer cell need not be looked at.
+  // A UTF-8 character has one to four bytes, so a cell over four times as long cannot match.
   if (is_ascii(name) || cell.size() > 4 * name.size() || !is_utf8(cell) || !is_utf8(name))
     return false;
   const auto folded = [](char32_t code) { return unicode::lowercase(unicode::uppercase(code)); };
   return std::ranges::equal(code_points(cell), code_points(name), {}, folded, folded);
 }
 
-/// The list is itself a row, so that a name can be quoted if it has a comma or looks like a number.
+/// Parses the option's value as a CSV row, so that a name can be quoted if it contains a comma or
+/// looks like a number.
 std::vector<Cell> items_of(const Buffer& list, std::string_view option, const Kernels& kernels) {
   CsvBitmaps commas(',', kernels);
   commas.cover(list.view());
@@ -118,7 +119,8 @@ void CsvHeader::end_row(std::uint64_t next_line) {
   if (!done_ && !is_header && ++rows_passed_ > kMaxTitleRows) give_up();
 }
 
-// A row without any separator reads alike under all, and can be passed if it has nothing to pick.
+// A row with no separator parses the same way whichever separator is chosen. So it can be skipped,
+// unless its only cell is selected.
 void CsvHeader::look_for_separator(bool is_header) {
   layout_.keys = columns_->key_columns({});
   layout_.columns = in_order(columns_->numbered, layout_.keys);
@@ -181,7 +183,8 @@ bool CsvHeader::look_for_names() {
   return true;
 }
 
-// An input of blank rows lacks nothing, and numbers do without a header.
+// Ends the search for the header. A missing header is no error if the columns are given by number,
+// or if the input consists of only a few blank rows.
 void CsvHeader::give_up() {
   done_ = true;
   if (found_ || columns_->names.empty()) return;

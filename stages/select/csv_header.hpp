@@ -1,4 +1,4 @@
-// Learns from the first rows of CSV what parts its cells, and which of them are meant.
+// Determines the separator and the selected columns from the first rows of a CSV input.
 #pragma once
 
 #include <cstddef>
@@ -14,9 +14,9 @@
 
 namespace untwist {
 
-/// What the options ask for.
+/// The columns and the separator that the options specify.
 struct CsvColumns {
-  /// Throws `Failure` for options that no input could make right.
+  /// Throws `Failure` for options that are invalid whatever the input.
   explicit CsvColumns(const SelectionContext& context);
 
   /// A key field is given either by its column's number or by one of `names`.
@@ -34,27 +34,27 @@ struct CsvColumns {
   std::vector<KeyColumn> keys;
 };
 
-/// It takes an input's lines until it `is_done`.
+/// Pass an input's lines to `take` until `is_done` returns true.
 class CsvHeader {
  public:
-  /// Both must outlive it.
+  /// Both arguments must outlive this object.
   CsvHeader(const CsvColumns& columns, const SelectionContext& context)
       : columns_(&columns), context_(&context), body_line_(context.options.header + 1) {}
 
-  /// `line` is as `Lines` gives it.
+  /// `line` must be as returned by `Lines::operator[]`.
   void take(std::string_view line, std::uint64_t number);
-  /// No more lines will come.
+  /// Called when there are no more lines.
   void conclude();
 
   bool is_done() const { return done_; }
-  // These two tell the outcome.
+  // `fault` and `layout` hold the outcome once `is_done` returns true.
   const std::optional<InputDiagnostic>& fault() const { return fault_; }
   const CsvLayout& layout() const { return layout_; }
-  /// The lines before this one are just copied. It only grows.
+  /// The first line of the data. Earlier lines are copied unchanged. The value never decreases.
   std::uint64_t body_line() const { return body_line_; }
 
  private:
-  /// A row that might be the header.
+  /// Measures how closely a row resembles the header.
   struct HeaderScore {
     std::size_t wanted_names = 0;
     std::size_t filled_cells = 0;
@@ -63,7 +63,7 @@ class CsvHeader {
 
   void end_row(std::uint64_t next_line);
   void look_for_separator(bool is_header);
-  /// Returns whether the row has them all.
+  /// Returns whether the current row has all the requested column names.
   bool look_for_names();
   void give_up();
   void fail(InputDiagnostic diagnostic);
@@ -77,13 +77,13 @@ class CsvHeader {
   SeparatorCount count_;
   bool quoted_ = false;
 
-  std::size_t rows_passed_ = 0;  ///< Not counting those of --header.
+  std::size_t rows_passed_ = 0;  ///< The number of rows examined, excluding those of `--header`.
   HeaderScore best_;
-  InputDiagnostic lacking_{};  ///< What is wrong with the row that is most like the header.
+  InputDiagnostic lacking_{};  ///< The error for the row that most resembles the header.
 
   bool found_ = false;
-  /// What was found has only one cell. It is a title after all, if the next row has its name too
-  /// and others beside it.
+  /// Set if the header found so far has only one non-empty cell. That row is treated as a title
+  /// instead if the next non-empty row has the same name along with other cells.
   bool may_be_title_ = false;
   bool done_ = false;
   CsvLayout layout_;

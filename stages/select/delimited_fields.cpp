@@ -1,4 +1,4 @@
-// `--field`: the fields between runs of blanks, or between single delimiters.
+// The selector for `--field`. Fields are separated by runs of blanks, or by single delimiters.
 
 #include <algorithm>
 #include <bit>
@@ -13,9 +13,9 @@
 namespace untwist {
 namespace {
 
-/// Finds where the fields of one line start. It takes them as bits, so that to step over one costs
-/// next to nothing. With `Runs`, any number of separators count as one, and none at the line's
-/// ends.
+/// Finds where the fields of one line start. The starts are held in a bit mask, so skipping a field
+/// is very cheap. If `Runs` is set, consecutive separators count as one, and leading and trailing
+/// separators are ignored.
 template <bool Runs>
 class FieldScanner {
  public:
@@ -24,7 +24,8 @@ class FieldScanner {
     load(1);
   }
 
-  /// Null if there is no such field. `number` must be no less than the last one asked for.
+  /// Returns the start of field `number`, or null if there is no such field. `number` must not
+  /// decrease from one call to the next.
   const char* start_of(std::size_t number) {
     for (;; starts_ &= starts_ - 1, ++number_) {
       while (starts_ == 0) [[unlikely]] {
@@ -39,7 +40,8 @@ class FieldScanner {
     return start < end_ + (Runs ? 0 : 1) ? start : nullptr;
   }
 
-  /// Or of the last field, if there are fewer. The one that was last asked for must be there.
+  /// Returns the end of field `number`, or of the last field if the line has fewer. The field that
+  /// was last requested from `start_of` must exist.
   const char* end_of(std::size_t number) {
     const char* next = number == Range::kOpen ? nullptr : start_of(number + 1);
     const char* end = next == nullptr ? end_ : next - 1;
@@ -54,14 +56,14 @@ class FieldScanner {
               ((1ULL << CharacterBitmap::kWindow) - 1);
   }
 
-  const char* at_;  ///< The first byte that there is a bit for.
+  const char* at_;  ///< The byte that corresponds to bit 0 of `starts_`.
   const char* end_;
   const CharacterBitmap* separators_;
-  std::uint64_t starts_ = 0;  ///< Those that are yet to be passed,
-  std::size_t number_ = 1;    ///< and the number of the first.
+  std::uint64_t starts_ = 0;  ///< One bit for each remaining field start in the window.
+  std::size_t number_ = 1;    ///< The number of the field at the lowest set bit.
 };
 
-/// Gives none if any is no range.
+/// Returns an empty list if any item is not a range.
 std::vector<Range> parse_fields(std::string_view list) {
   std::vector<Range> ranges;
   for (const std::string_view item : split(list, ',')) {
@@ -85,7 +87,8 @@ struct Separators {
   bool contains(char c) const { return c == one || c == other; }
 };
 
-/// Only a range that is open can hold any number of separators.
+/// Separators are allowed inside a plain result only if the selected range is open-ended, because
+/// only such a range can contain any number of them.
 PlainCharacters plain_in(const std::vector<Range>& ranges, std::span<const std::size_t> keys,
                          Separators separators) {
   const bool open = std::ranges::all_of(ranges, [&](Range range) {
@@ -96,7 +99,7 @@ PlainCharacters plain_in(const std::vector<Range>& ranges, std::span<const std::
       [&](char c) { return !separators.contains(c); });
 }
 
-/// A part's `form` is the place of its range in the list.
+/// `Field::form` is the index of the field's range in `ranges_`.
 template <bool Runs>
 class DelimitedFieldSelector final : public FieldSelector {
  public:
@@ -149,7 +152,7 @@ class DelimitedFieldSelector final : public FieldSelector {
     bitmap.cover(result);
     FieldScanner<Runs> walk(result, bitmap);
     if (walk.start_of(room) != nullptr) return walk.start_of(room + 1) == nullptr;
-    // With fewer fields, it would take in those that follow.
+    // The result has fewer fields than the range, so the range would include any that follow.
     const std::string_view rest(field.place.end(), without_cr(record.text).end());
     return Runs ? is_blank(rest) : rest.empty();
   }

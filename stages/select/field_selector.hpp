@@ -1,4 +1,5 @@
-// A selector that picks messages out of their records, and can put the results in their place.
+// The base class for selectors that extract fields from records and write the results back in
+// place.
 #pragma once
 
 #include <fmt/format.h>
@@ -19,21 +20,26 @@ namespace untwist {
 struct SelectionContext {
   FieldOptions options;
   Direction direction;
-  bool fragment;  ///< An input is any run of a text's lines, so it may well have no part.
+  /// Whether an input is an arbitrary range of a text's lines, in which case having no selected
+  /// field is not an error.
+  bool fragment;
   const Kernels* kernels;
   /// The key field of each step that has one, in the order of the recipe.
   std::vector<std::string> key_fields{};
 };
 
-/// What came of putting a result in its place.
+/// The outcome of writing a result back into its field.
 struct Placement {
   bool fits = true;
-  std::string_view diagnostic{};  ///< Why it does not; or else a warning, which an input gets once.
+  /// The error message if `fits` is false. Otherwise an optional warning, which is shown once for
+  /// each input.
+  std::string_view diagnostic{};
 };
 
-/// The characters of a plain result: one that `put` would only append.
+/// The characters allowed in a plain result, which is one that `put` would append unchanged.
 struct PlainCharacters {
-  /// Both take only ASCII. The first never holds for an LF.
+  /// `is_plain` tests every character, and `may_end` also tests the first and the last. Both are
+  /// called only for ASCII characters. `is_plain` must be false for LF.
   template <typename Anywhere, typename AtEnds>
   PlainCharacters(Anywhere is_plain, AtEnds may_end) : anywhere(is_plain) {
     for (int c = 0; c < 0x80; ++c) at_ends[c] = may_end(static_cast<char>(c));
@@ -51,7 +57,8 @@ class FieldSelector : public Selector {
   const Kernels& kernels() const { return *kernels_; }
 
   const PlainCharacters& plain() const { return plain_; }
-  /// Appends `result` as it has to be written at `field`. It has the kernels' padding.
+  /// Appends `result`, quoted or escaped as `field` requires. `result` must have the padding that
+  /// the SIMD kernels require.
   virtual Placement put(const Record& record, const Field& field, std::string_view result,
                         Buffer& out) const = 0;
 
@@ -66,8 +73,8 @@ class FieldSelector : public Selector {
             context.fragment ? Severity::warning : Severity::input_error, 0,
             fmt::format("no record has a field for {}, so nothing was changed", option)})) {}
 
-  /// Calls `select_one` with the content of each record that has any, to fill `batch.fields`.
-  /// Before that, `prepare` is shown the text of as many records as it can be.
+  /// Calls `select_one` with the content of each non-empty record, to fill `batch.fields`. For each
+  /// run of records that are contiguous in memory, it first calls `prepare` with their whole text.
   template <typename Prepare, typename SelectOne>
   [[gnu::flatten]] void select_each(Batch& batch, Prepare prepare, SelectOne select_one) const {
     SelectedFields& fields = batch.fields;
@@ -92,7 +99,9 @@ class FieldSelector : public Selector {
     return kernels_->count_runs(set, result) > 0;
   }
 
-  /// For a place where a line end cannot be written. Under --exact a CR is none, and may pass.
+  /// Whether `result` contains a line ending, for formats that cannot escape one. A CR is allowed
+  /// if the original field has one too, which happens under `--exact`, where CR does not end a
+  /// line.
   bool breaks_line(const Field& field, std::string_view result) const {
     static constexpr AsciiSet kLineEnds(is_line_end);
     return has_any(kLineEnds, result) &&
@@ -109,7 +118,7 @@ class FieldSelector : public Selector {
   std::shared_ptr<const InputDiagnostic> no_field_error_;
 };
 
-// Each throws `Failure` for options that it cannot use.
+// Each of these functions throws `Failure` if the options are invalid.
 std::shared_ptr<const FieldSelector> delimited_field_selector(const SelectionContext& context);
 std::shared_ptr<const FieldSelector> json_selector(const SelectionContext& context);
 std::shared_ptr<const FieldSelector> match_selector(const SelectionContext& context);

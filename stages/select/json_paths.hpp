@@ -1,4 +1,4 @@
-// The dotted paths that `--json-field` and its `--key-field` give.
+// The dotted paths that are given with `--json-field` and `--key-field`.
 #pragma once
 
 #include <algorithm>
@@ -11,30 +11,32 @@
 
 namespace untwist {
 
-/// They are matched as text, so a name may have dots of its own, as `log.level` often has.
+/// Paths are matched as text, so a member name may itself contain dots, such as `log.level`.
 class JsonPaths {
  public:
   struct Path {
-    std::string text;  ///< With a dot before each name. That of the whole record is empty.
+    std::string text;  ///< Has a dot before each name. The path of the whole record is empty.
     std::vector<std::size_t> keys{};  ///< The indices of the key fields that have this path.
 
     bool is_key() const { return !keys.empty(); }
   };
 
-  /// How far a value is along the shortest path that leads through it.
+  /// A value's position on the shortest path that passes through it. `used` is the number of
+  /// characters of that path that have been matched.
   struct Place {
-    const Path* path = nullptr;  ///< Null if none does.
+    const Path* path = nullptr;  ///< Null if no path passes through the value.
     std::size_t used = 0;
 
     bool is_end() const { return path != nullptr && used == path->text.size(); }
   };
 
-  /// Throws `Failure` if one is empty, or only the key is left.
+  /// Throws `Failure` if a path is empty, or if only key fields are selected.
   JsonPaths(std::string_view list, std::span<const std::string> key_fields);
 
   Place root() const { return {&paths_.front(), 0}; }
 
-  /// The place of a member or element of the value at `outer`, which is on a path.
+  /// Returns the position of the member or element `name` of the value at `outer`. `outer.path`
+  /// must not be null.
   Place within(Place outer, std::string_view name) const {
     const std::size_t end = outer.used + 1 + name.size();
     for (const Path& path : paths_) {
@@ -48,13 +50,14 @@ class JsonPaths {
   }
 
  private:
-  /// Names are short, and most differ early, so a call of `memcmp` would cost more.
+  /// Whether `text` starts with `name`. Names are short and most differ early, so calling `memcmp`
+  /// would be slower.
   static bool is_at(std::string_view name, const char* text) {
     return std::ranges::mismatch(name.begin(), name.end(), text, std::unreachable_sentinel).in1 ==
            name.end();
   }
 
-  std::vector<Path> paths_;  ///< The shortest first.
+  std::vector<Path> paths_;  ///< Sorted by length, shortest first.
 };
 
 }  // namespace untwist

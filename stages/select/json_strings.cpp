@@ -1,4 +1,4 @@
-// `--json-field`: strings of JSON Lines.
+// The selector for `--json-field`, which selects string values in JSON Lines.
 
 #include "stages/format/json.hpp"
 #include "stages/select/field_selector.hpp"
@@ -35,14 +35,15 @@ std::string in_words(error_code error, std::string_view stray) {
 
 /// Parses the lines of one batch.
 ///
-/// To start the parser costs as much as a short record does. So it is first given all the lines as
-/// one array, with commas for their ends, and each must turn out to be one element of that. From
-/// the first that does not, they are parsed one by one, which alone says what is bad.
+/// Starting the parser costs as much as parsing a short record. So all the lines are first parsed
+/// as one array, with commas in place of the line endings, and each line is checked to be exactly
+/// one element. From the first line that fails this check, the lines are parsed individually. Only
+/// that individual parse reports errors.
 class JsonReader {
  public:
   JsonReader(const JsonPaths& paths, Batch& batch) : paths_(&paths), batch_(&batch) {}
 
-  /// `text` is that of all the records.
+  /// `text` must be the text of all the records in the batch.
   void prepare(std::string_view text) {
     constexpr std::size_t kMaxCopied = 256 << 10;
     text_ = text;
@@ -52,7 +53,7 @@ class JsonReader {
     array_.append(text);
     for (const Record& record : batch_->records()) *copy_of(record.text.end()) = ',';
     *copy_of(text.end() - 1) = ']';
-    *array_.room(1) = '\n';  // The parser reads this where brackets are missing.
+    *array_.room(1) = '\n';  // The parser reads this byte if closing brackets are missing.
     in_array_ =
         parser_.iterate(array_.data(), array_.size(), array_.size() + kPadding).get(document_) ==
             simdjson::SUCCESS &&
@@ -121,7 +122,7 @@ class JsonReader {
   ondemand::document document_;
 
   Buffer array_;
-  ondemand::array_iterator element_;  ///< The one that the next line should be.
+  ondemand::array_iterator element_;  ///< The element that should match the next line.
   bool in_array_ = false;
 };
 

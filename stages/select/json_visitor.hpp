@@ -1,7 +1,7 @@
-// The way through one record of JSON Lines, which picks its strings.
+// Traverses one JSON Lines record and selects its strings.
 //
-// Only simdjson's On Demand parser tells where a value stands, and it checks no more than it is
-// asked for. So every value of a record is visited, and nothing invalid passes unseen.
+// Of simdjson's parsers, only On Demand reports the position of a value, and it validates only the
+// values that are accessed. So every value of a record is visited, to detect all invalid JSON.
 #pragma once
 
 #include <fmt/format.h>
@@ -18,7 +18,8 @@ namespace untwist {
 
 namespace ondemand = simdjson::ondemand;
 
-/// simdjson refuses numbers that it could not convert, but these are only copied.
+/// Checks only the syntax of a number. simdjson rejects numbers that it cannot convert, but here
+/// they are only copied.
 inline bool is_json_number(std::string_view token) {
   const auto skip = [&](std::string_view any_of) {
     const bool found = !token.empty() && std::ranges::find(any_of, token[0]) != any_of.end();
@@ -40,7 +41,7 @@ inline bool is_json_number(std::string_view token) {
 
 inline bool has_backslash(std::string_view text) { return text.find('\\') < text.size(); }
 
-/// A token comes with the white space after it.
+/// Removes the trailing whitespace that simdjson includes in a token.
 inline std::string_view bare(std::string_view token) {
   while (token.size() > 1 && (is_blank(token.back()) || token.back() == '\r'))
     token.remove_suffix(1);
@@ -52,20 +53,20 @@ class JsonVisitor {
   using error_code = simdjson::error_code;
   static constexpr std::size_t kDeepest = 1000;
 
-  /// The parser reads `line` at `parsed`, which may be a copy.
+  /// `parsed` points to the text that the parser reads, which is either `line` or a copy of it.
   JsonVisitor(const JsonPaths& paths, std::string_view line, const char* parsed, bool has_escapes,
               Batch& batch)
       : paths_(&paths), line_(line), parsed_(parsed), batch_(&batch), has_escapes_(has_escapes) {}
 
-  /// `token` is the record's first.
+  /// `token` is the first token of the record.
   template <typename Value>
   error_code visit_record(Value& record, std::string_view token) {
     return visit(record, token, paths_->root(), 0);
   }
 
-  /// A path that has led to a value of the wrong kind, or null.
+  /// Returns a path whose value has the wrong type, or null if there is none.
   const JsonPaths::Path* wrong_type() const { return wrong_type_; }
-  /// What stood where a value was due, if that was the error.
+  /// The invalid token that was found in place of a value, if that was the error.
   std::string_view stray() const { return stray_; }
 
  private:
@@ -79,7 +80,7 @@ class JsonVisitor {
     for (const std::size_t index : path.keys) batch_->fields.set_key(index, text);
   }
 
-  /// `Value` is also the type of a whole record.
+  /// `Value` is `ondemand::value`, or `ondemand::document` for a record that is parsed on its own.
   template <typename Value>
   [[gnu::always_inline]] error_code visit(Value& value, std::string_view token, Place place,
                                           std::size_t depth) {
@@ -128,7 +129,7 @@ class JsonVisitor {
       SIMDJSON_TRY(result.error());
       ondemand::field& member = result.value_unsafe();
       const std::string_view token = member.value().raw_json_token();
-      const char* closing = token.data() - 2;  // Before the colon, at the latest.
+      const char* closing = token.data() - 2;  // The last possible position of the closing quote.
       while (*closing != '"') --closing;
       std::string_view name(member.key().raw(), closing);
       if (has_escapes_ && has_backslash(name)) SIMDJSON_TRY(member.unescaped_key().get(name));

@@ -1,4 +1,5 @@
-// `--match`: what a regular expression finds in a line, or what its outermost groups do.
+// The selector for `--match`. It selects the matches of a regular expression in each line, or their
+// outermost capture groups if the expression has groups.
 
 #include <algorithm>
 #include <functional>
@@ -65,11 +66,12 @@ class MatchSelector final : public FieldSelector {
     });
   }
 
-  /// Returns why the record is bad, or null. `captures` is only room to work in.
+  /// Adds the fields of all matches in the line. Returns the error message if the record is bad,
+  /// and otherwise null. `captures` is scratch space.
   const char* add_all(Matcher& matcher, const char* start, std::vector<Capture>& captures,
                       SelectedFields& fields) const {
     const bool has_keys = !key_groups_.empty();
-    const char* taken = start;  // The end of the last part.
+    const char* taken = start;  // The end of the previous field.
     for (Matcher::Step step{}; (step = matcher.next()) != Matcher::Step::end;) {
       if (step == Matcher::Step::over_limit)
         return "the pattern takes too many steps on this line; nested repeats, as in (a+)+, do "
@@ -90,8 +92,9 @@ class MatchSelector final : public FieldSelector {
     return nullptr;
   }
 
-  /// Lists the captures from left to right. One that is empty counts only in a match that is not.
-  /// One may still lie within another, through a lookahead or (?|...), and is then left out.
+  /// Lists the captures from left to right. An empty capture is included only if the whole match is
+  /// not empty. A lookahead or (?|...) can still put one capture inside another, and the inner one
+  /// is then omitted.
   void find_outermost(const Matcher& matcher, std::vector<Capture>& captures) const {
     captures.clear();
     const bool keeps_empty = !matcher.group(0)->empty();

@@ -18,7 +18,7 @@ struct FieldOptions {
   std::optional<std::string> json_field{};
   std::optional<std::string> match{};
   std::optional<std::string> delimiter{};
-  std::uint64_t header = 0;  ///< The number of first lines that are copied unchanged.
+  std::uint64_t header = 0;  ///< The number of leading lines that are copied unchanged.
   bool raw_cells = false;
   std::uint64_t max_record = TextOptions().max_line;  ///< The size limit of a multi-line record.
 

@@ -13,7 +13,7 @@ std::optional<Range> parse_range(std::string_view text, std::string_view option)
   text = trim(text);
   const std::size_t dash = text.find('-');
   const std::string_view from = text.substr(0, dash);
-  const std::string_view to = text.substr(dash + 1);  // All of it, if there is no dash.
+  const std::string_view to = text.substr(dash + 1);  // The whole text, if there is no dash.
   const auto first = from.empty() ? 1 : parse_unsigned(from);
   const auto last = to.empty() ? Range::kOpen : parse_unsigned(to);
   if (!first || !last || (from.empty() && to.empty())) return std::nullopt;

@@ -1,4 +1,4 @@
-// The parts that were picked out of a batch's records.
+// The fields that were selected from a batch's records.
 #pragma once
 
 #include <cstddef>
@@ -16,18 +16,20 @@
 
 namespace untwist {
 
-/// Where a message stands in its record.
+/// The location of a message in its record.
 struct Field {
-  std::string_view place;  ///< The result replaces all of this.
-  std::uint32_t form = 0;  ///< Whatever its picker needs to know when it puts the result there.
-  bool needs_full_check = false;  ///< Not even a plain result is sure to stand there as it is.
+  std::string_view place;  ///< The text that the result replaces.
+  std::uint32_t form = 0;  ///< Selector-specific data for `FieldSelector::put`.
+  /// Whether even a plain result (see `PlainCharacters`) must go through `FieldSelector::put`.
+  bool needs_full_check = false;
 };
 
-/// Tells whether an input had records, but no part at all, which no one chunk can know.
+/// Detects an input that has records but no selected field at all. No single chunk can know that,
+/// so the statistics of all chunks are combined.
 struct MatchStats {
   bool has_field = false;
-  std::shared_ptr<const InputDiagnostic>
-      no_field_error;  ///< What to say if it has none. A record that has none sets it.
+  /// The error to report if the input has no field. It is set by a record that has none.
+  std::shared_ptr<const InputDiagnostic> no_field_error;
 
   void add(const MatchStats& other) {
     has_field |= other.has_field;
@@ -38,15 +40,17 @@ struct MatchStats {
   }
 };
 
-/// A record may have any number, so they are listed apart from the records, and in their order.
+/// A record may have any number of fields, so they are stored separately from the records, in
+/// record order.
 class SelectedFields {
  public:
-  /// Each takes 80 bytes, so a long line could otherwise take any amount of memory.
+  /// Each field takes 80 bytes, so without a limit a long line could use an excessive amount of
+  /// memory.
   static constexpr std::size_t kMaxInARecord = 4'000'000;
 
   struct Fault {
     std::size_t record;
-    std::uint64_t lines_down;  ///< From the record's first.
+    std::uint64_t lines_down;  ///< The line of the error, relative to the record's first line.
     std::string cause;
   };
 
@@ -54,13 +58,14 @@ class SelectedFields {
   std::vector<Field> list;  ///< One for each message.
   /// For each message in turn, the text of each key field. A key that the record lacks is empty.
   std::vector<std::string_view> keys;
-  std::vector<Fault> faults;  ///< Those records have no parts.
+  std::vector<Fault> faults;  ///< The bad records, which have no fields.
   MatchStats match_stats;
 
-  /// The parts of record `i` are those from `first(i)` up to `first(i + 1)`.
+  /// The fields of record `i` have the indices from `first(i)` up to, but excluding,
+  /// `first(i + 1)`.
   std::size_t first(std::size_t i) const { return firsts_[i]; }
 
-  // A picker fills it, record by record.
+  // A selector calls the following functions to add the fields, one record at a time.
 
   void start(std::size_t records, std::size_t key_fields, bool wants_causes) {
     record_keys_.assign(key_count_ = key_fields, {});
@@ -74,7 +79,7 @@ class SelectedFields {
     wants_causes_ = wants_causes;
   }
 
-  /// An empty part is no message: it stays as it is, and needs no key.
+  /// An empty field is not added as a message. It is left unchanged, and needs no key.
   void add(Field field, std::string_view message) {
     match_stats.has_field = true;
     if (message.empty() || (list.size() == list.capacity() && has_too_many())) return;
@@ -84,10 +89,11 @@ class SelectedFields {
     messages.push_back({message});
   }
 
-  /// Gives a copy of `text` that lasts as the messages do, for one that was unescaped.
+  /// Returns a copy of `text` that stays valid as long as the messages do. It is used for unescaped
+  /// text, which does not exist in the input.
   std::string_view keep(std::string_view text) {
     constexpr std::size_t kPiece = 16 << 10;
-    // A buffer that grew would move what it holds.
+    // Start a new buffer, because growing one would invalidate the views into it.
     if (kept_.empty() || kept_.back().size() + text.size() > kPiece)
       kept_.emplace_back().room(kPiece);
     Buffer& piece = kept_.back();
@@ -117,7 +123,7 @@ class SelectedFields {
     return is_key;
   }
 
-  /// Forgets what the record has given.
+  /// Discards the fields and keys of the current record.
   void restart_record() {
     list.resize(record_start_);
     messages.resize(record_start_);
@@ -125,7 +131,8 @@ class SelectedFields {
     forget_keys();
   }
 
-  /// The record is bad. `cause` gives the words, if anyone will read them.
+  /// Marks the current record as bad. `cause` returns the error message, and is called only if that
+  /// will be shown.
   template <typename Cause>
   void refuse(Cause cause, std::uint64_t lines_down = 0) {
     restart_record();

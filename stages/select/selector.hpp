@@ -1,4 +1,4 @@
-// The second step: finds the messages in each record.
+// The second decoding step, which finds the messages in each record.
 #pragma once
 
 #include <memory>
@@ -8,21 +8,22 @@
 
 namespace untwist {
 
-/// This one takes all that the framer gives. It never changes, so all threads share one.
+/// The base class leaves the framer's messages unchanged. A selector is immutable, so all threads
+/// share one.
 class Selector {
  public:
   virtual ~Selector() = default;
 
-  /// The framer that finds its records, at the start of one.
+  /// Returns a new framer for this selector's records. It expects to start at a record boundary.
   virtual std::unique_ptr<Framer> framer() const { return std::make_unique<LineFramer>(); }
-  /// Narrows the batch's messages to what the cipher is to see.
+  /// Narrows the batch's messages to the text that the cipher should process.
   virtual void select(Batch& /*batch*/) const {}
-  /// As `Decoder`'s.
+  /// See `Decoder::needs_each_line`.
   virtual bool needs_each_line() const { return false; }
 };
 
-/// Frames `lines` into records and selects their messages. `batch` is filled again and again, and
-/// `visit` is called each time.
+/// Groups `lines` into records and selects their messages. `batch` is refilled repeatedly, and
+/// `visit` is called after each fill.
 template <typename Visit>
 void for_each_batch(Lines lines, Framer& framer, const Selector& selector, Batch& batch,
                     Visit visit) {

@@ -1,4 +1,5 @@
-// A few records on their way through the four steps: framer, selector, transform and formatter.
+// A small group of records that passes through the four decoding steps together: framer, selector,
+// transform and formatter.
 #pragma once
 
 #include <algorithm>
@@ -24,27 +25,28 @@ namespace untwist {
 class FieldSelector;
 
 struct Record {
-  std::string_view text;  ///< As in the input, less the last byte of its last line end.
+  std::string_view text;  ///< The input text, without the last byte of its final line ending.
   std::uint64_t line;
 };
 
-/// A run of records under one `Key`, and then any notes, or one bad record. Either closes the
-/// batch, which is how everything stays in order.
+/// Consecutive records that share one `Key`, optionally followed by diagnostics or by one bad
+/// record. Adding a diagnostic or a bad record closes the batch, which keeps results and errors in
+/// input order.
 class Batch {
  public:
   Batch() {}
 
-  const Key* key = nullptr;  ///< The key that a contest input has given.
-  bool ends_key = false;     ///< No later record has this key.
+  const Key* key = nullptr;  ///< The key that was read from a contest input.
+  bool ends_key = false;     ///< Whether this is the last batch that uses `key`.
   std::vector<InputDiagnostic> diagnostics;
-  std::optional<InputDiagnostic> fault;  ///< Why `bad_record` is bad, if there is one.
+  std::optional<InputDiagnostic> fault;  ///< The error in `bad_record`. Unset if there is none.
   std::string bad_record;
-  bool wants_causes = true;  ///< As `Results` has it.
-  bool ascii = false;        ///< A promise that no message has a byte over 0x7F.
-  const FieldSelector* field_selector = nullptr;  ///< Set if one has filled `fields`.
+  bool wants_causes = true;                       ///< See `Results::wants_causes`.
+  bool ascii = false;                             ///< If true, no message has a byte over 0x7F.
+  const FieldSelector* field_selector = nullptr;  ///< The selector that filled `fields`, if any.
   SelectedFields fields;
 
-  /// Whether it can take what another line may give.
+  /// Whether the batch can accept another record or diagnostic.
   bool is_open() const { return size_ < limit_ && !closed_; }
   /// Limits the batch to one record, or lifts that limit.
   void set_single(bool is_single) { limit_ = is_single ? 1 : kCapacity; }
@@ -55,10 +57,11 @@ class Batch {
     messages_[size_++] = message;
   }
 
-  /// Adds the records of `Step` lines each that `lines` starts with, for as long as there is room
-  /// and `parse(i, line, message)` accepts the one at line `i`. Its message is at first that whole
-  /// line. Returns how many lines that is. Nearly all records come this way, so the loop is a
-  /// function of its own with all else inlined, and its counts stay in registers.
+  /// Adds records of `Step` lines each from the start of `lines`, until the batch is full or
+  /// `parse(i, line, message)` rejects the record at line `i`. On entry to `parse`, `message` is
+  /// that whole line. Returns the number of lines consumed. Nearly all records are added here, so
+  /// the loop is a separate function with all its callees inlined, which keeps its counters in
+  /// registers.
   template <std::size_t Step = 1, typename Parse>
   [[gnu::flatten, gnu::noinline]] std::size_t add_run(const Lines lines, Parse parse) {
     const std::size_t most = std::min(lines.size() / Step, limit_ - size_);
@@ -81,7 +84,9 @@ class Batch {
     close();
   }
 
-  /// `record` is its lines. `cause` gives the words, which cost far more than a good record does.
+  /// Stores a bad record, given as its lines, and closes the batch. `cause` returns the error
+  /// message. It is called only if needed, because formatting costs far more than decoding a good
+  /// record.
   template <std::invocable Cause>
   void reject(std::initializer_list<std::string_view> record, std::uint64_t line, Cause cause) {
     fault = InputDiagnostic{Severity::record_error, line, wants_causes ? cause() : std::string()};
@@ -92,19 +97,21 @@ class Batch {
   }
 
   std::span<const Record> records() const { return {records_.data(), size_}; }
-  /// A selector's own framer gives records that lie one after another in memory, unless it has had
-  /// to put the first together elsewhere. This is the end of such a run that record `i` is in.
+  /// Returns the end index of the run of records, contiguous in memory, that contains record `i`.
+  /// The records from a `Selector::framer` are all contiguous, except that the first may have been
+  /// assembled in a separate buffer.
   std::size_t end_of_run(std::size_t i) const {
     const bool apart =
         i + 1 < size_ && with_end(records_[i].text).end() != records_[i + 1].text.begin();
     return apart ? i + 1 : size_;
   }
-  /// Of some records of one run, with their line ends.
+  /// Returns the text of records [`first`, `end`), with their line endings. They must be
+  /// contiguous.
   std::string_view text_of(std::size_t first, std::size_t end) const {
     return {records_[first].text.begin(), with_end(records_[end - 1].text).end()};
   }
 
-  /// One for each record, or else those of the parts.
+  /// Returns one message for each record, or one for each field if a field selector has run.
   std::span<Message> messages() {
     return field_selector != nullptr ? std::span(fields.messages)
                                      : std::span(messages_.data(), size_);
@@ -115,7 +122,7 @@ class Batch {
                               fields.first(record + 1) - fields.first(record));
   }
 
-  /// Readies it for the next records, under the same key.
+  /// Empties the batch for the next records. The key is kept.
   void clear() {
     size_ = 0;
     closed_ = ends_key = false;
@@ -124,14 +131,14 @@ class Batch {
   }
 
  private:
-  /// Enough to hide the cost of the virtual calls, and few enough to stay in the nearest cache.
+  /// Large enough to amortize the virtual calls, and small enough to stay in the L1 cache.
   static constexpr std::size_t kCapacity = 128;
 
   std::size_t size_ = 0;
   std::size_t limit_ = kCapacity;
   bool closed_ = false;
-  // A union leaves its member unset. To clear these would cost more than a line or a small file
-  // does.
+  // The unions leave the arrays uninitialized. Initializing them would cost more than decoding a
+  // line or a small file.
   union {
     std::array<Record, kCapacity> records_;
   };

@@ -44,8 +44,9 @@ void CsvFramer::finish(std::uint64_t /*last_line*/, Batch& batch) {
   if (std::exchange(quoted_, false)) row_.close(batch);
 }
 
-// Nearly any line with a quote in it ends a row, whether it starts within quotes or not. So only
-// the lines after the last such one need reading, and of those only the ones up to the last quote.
+// Nearly every line that contains a quote ends outside quotes, whether or not it starts inside
+// them. So only the lines after the last such line affect the state, and the search for that line
+// can start at the last quote in the block.
 std::unique_ptr<Framer> CsvFramer::split(const LineRange& range, std::uint64_t /*tally*/) {
   const auto& lines = std::get<Lines>(range);
   const std::string_view text = lines.text();

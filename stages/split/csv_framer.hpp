@@ -1,4 +1,4 @@
-// Finds the rows of CSV, which may have line ends within their quotes.
+// Splits CSV into rows. A row spans several lines if a quoted cell contains line endings.
 #pragma once
 
 #include <cstdint>
@@ -11,10 +11,10 @@
 
 namespace untwist {
 
-/// For a row that starts at `line`, and has gone on for more than `most` bytes.
+/// Returns the error for a row that starts at `line` and is still open after `most` bytes.
 InputDiagnostic unclosed_row_error(std::uint64_t line, std::uint64_t most);
 
-/// It judges no row: one whose quote never closes is a record like any other.
+/// Does not validate rows. A row whose quote never closes is passed on like any other record.
 class CsvFramer final : public Framer {
  public:
   CsvFramer(char separator, std::uint64_t max_record)
@@ -38,7 +38,7 @@ class CsvFramer final : public Framer {
   std::uint64_t max_record_;
   InputState state_ = InputState::reading;
   OpenRecord row_;
-  bool quoted_ = false;  ///< Whether that row goes on.
+  bool quoted_ = false;  ///< Whether `row_` ends inside quotes, and so continues on the next line.
 };
 
 }  // namespace untwist

@@ -1,4 +1,4 @@
-// The first step: finds the records among the lines.
+// The first decoding step, which groups lines into records.
 #pragma once
 
 #include <cstddef>
@@ -10,43 +10,46 @@
 
 namespace untwist {
 
-/// How far an input's text is still wanted.
+/// Whether a decoder needs more of its input.
 enum class InputState : std::uint8_t {
   reading,
-  ended,    ///< The document is complete, and nothing has followed it yet.
-  overrun,  ///< Text after the document's end was reported; the rest is ignored.
-  over,     ///< No more input is wanted, as after an unusable header.
+  ended,    ///< The contest input is complete, and no text has followed it yet.
+  overrun,  ///< Text after the end of the contest input was reported. The rest is ignored.
+  over,     ///< No more input is needed, for example after an invalid header.
 };
 
-/// A grammar, and a place in it. It only fills batches: it decodes nothing and writes nothing.
+/// The parser for one input format, with its current state. It only fills batches, and does not
+/// decode or write anything.
 class Framer {
  public:
   virtual ~Framer() = default;
 
-  /// Reads lines from the start of `lines` while `batch` is open, and returns how many.
+  /// Consumes lines from the start of `lines` while `batch` is open, and returns their number.
   std::size_t fill(const Lines& lines, Batch& batch) {
     std::size_t done = 0;
     while (done < lines.size() && batch.is_open()) done += take(lines.from(done), batch);
     return done;
   }
 
-  /// The lines so far are about to go away, so any of an unfinished record must be copied.
+  /// Called before the lines given so far become invalid. The framer must copy any that belong to
+  /// an unfinished record.
   virtual void keep_unfinished() {}
-  /// Whether its lines so far have left a record unfinished, where a fresh framer would misread the
-  /// next ones. Only a selector's own framer has to say.
+  /// Whether a record is unfinished, so that a new framer would misread the next lines. Only the
+  /// framers returned by `Selector::framer` need to implement this.
   virtual bool is_within_record() const { return false; }
 
-  /// The input has ended, after line `last_line`.
+  /// Called when the input has ended, after line `last_line`.
   virtual void finish(std::uint64_t /*last_line*/, Batch& /*batch*/) {}
 
-  // These four are as `Decoder`'s.
+  // See the functions of the same names in `Decoder`.
   virtual bool needs_each_line() const { return true; }
   virtual std::uint64_t tally(const LineRange& /*range*/) const { return 0; }
   virtual std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t tally) = 0;
   virtual InputState state() const { return InputState::reading; }
 
  private:
-  /// Reads lines into an open batch, or closes a record, and returns how many it has read.
+  /// Consumes some lines into `batch`, which is open, and returns their number. It may return 0 if
+  /// it completes a pending record instead.
   virtual std::size_t take(const Lines& lines, Batch& batch) = 0;
 };
 

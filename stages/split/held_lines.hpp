@@ -1,4 +1,4 @@
-// Lines that outlast their block, since it is not yet known how to decode them.
+// Stores copies of lines beyond the lifetime of their block, until it is known how to decode them.
 #pragma once
 
 #include <cstddef>
@@ -18,13 +18,14 @@ class HeldLines {
 
   bool empty() const { return ends_.empty(); }
 
-  /// `lines` follow on from those that are held. `results` are their block's.
+  /// Appends `lines`, which must directly follow those already held. `results` belongs to the block
+  /// that they come from.
   void add(const Lines& lines, const Results& results);
 
-  /// Gives the lines before number `end` to `take`, and forgets them. Meanwhile `results` are muted
-  /// for those whose own block's were.
+  /// Passes the lines numbered below `end` to `take`, and removes them. `results` is muted while
+  /// `take` handles lines that came from a muted block.
   void release(std::uint64_t end, Results& results, const Take& take);
-  /// Gives them all in the same way, but keeps them, to be muted from now on.
+  /// Like `release` for all the lines, but keeps them, and treats them as muted from then on.
   void show(Results& results, const Take& take);
 
  private:
@@ -33,7 +34,7 @@ class HeldLines {
   Buffer text_;
   std::vector<std::size_t> ends_;
   std::uint64_t first_number_ = 0;
-  std::size_t muted_ = 0;  ///< They are the first ones.
+  std::size_t muted_ = 0;  ///< The number of leading lines that are muted.
 };
 
 }  // namespace untwist

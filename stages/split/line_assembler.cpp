@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::uint64_t kBinaryWindow = 4096;
 
-/// Ends the input at a NUL near its start.
+/// Fails the input if it has a NUL byte near its start. The block is truncated at that byte.
 void refuse_binary(Chunk& chunk) {
   if (chunk.offset >= kBinaryWindow) return;
   const std::size_t nul = chunk.block.view().substr(0, kBinaryWindow - chunk.offset).find('\0');
@@ -46,8 +46,9 @@ void LineAssembler::assemble(Chunk& chunk) {
   if (chunk.ending == Ending::more)
     report_gap(chunk.timed_out && !cr_timed_out ? timed_out : block_ended, carried_.view(), chunk);
   if (has_read_enough()) {
-    chunk.error
-        .reset();  // The error lies further on, where a smaller block would not have reached.
+    // The error is past the point where decoding stopped. Drop it, because a smaller block would
+    // not have reached it.
+    chunk.error.reset();
     chunk.ending = Ending::end;
   }
   if (chunk.error) {
@@ -63,8 +64,8 @@ ReadTimeout LineAssembler::timeout() const {
 }
 
 // A verbatim line must be passed on with its whole ending. If a block ends in a CR, the line is
-// therefore held until the next byte shows whether that is half of a CRLF. A live input whose
-// previous line did not end in CRLF gets only a moment to send that byte.
+// therefore held until the next byte shows whether that is half of a CRLF. If the previous line of
+// a live input did not end in CRLF, the wait for that byte has a short timeout.
 bool LineAssembler::holds_cr() const {
   return verbatim_ && !options_.exact && carried_.view().ends_with('\r');
 }
@@ -74,8 +75,9 @@ bool LineAssembler::end_line_at_cr(Chunk& chunk) {
   return decode_carried("\r", chunk);
 }
 
-// The LF came after its line had been passed on. In plain output it goes through the decoder, as an
-// empty line with the same number, so that it keeps its place if the decoder is holding that line.
+// Handles the LF of a CRLF that arrives after its line was passed on. In plain output the LF goes
+// through the decoder, as an empty line with the same number, so that it stays in order if the
+// decoder is still holding that line.
 void LineAssembler::add_late_lf(Chunk& chunk) {
   Results& results = chunk.results;
   if (results.is_plain()) {
@@ -179,7 +181,7 @@ bool LineAssembler::decode_carried(std::string_view line_end, Chunk& chunk) {
 void LineAssembler::finish(Chunk& chunk) {
   if (chunk.ending == Ending::more || (holds_cr() && !end_line_at_cr(chunk))) return;
   if (chunk.ending == Ending::failed) return;
-  // The last bytes must not be completed to a line.
+  // A decoder of raw bytes gets the remaining bytes as a partial line, so that no LF is added.
   if (takes_bytes_) report_gap(InputGap::Cause::block_ended, carried_.view(), chunk);
   const bool lacks_end = chunk.ending == Ending::end && !carried_.empty();
   if (lacks_end && !decode_carried("\n", chunk)) return;
@@ -197,7 +199,8 @@ void LineAssembler::reject_carried(Chunk& chunk) {
 }
 
 bool LineAssembler::refuse_long_line(std::string_view line, Chunk& chunk) {
-  // With smaller blocks, the decoder would have seen this much of the line.
+  // With smaller blocks the decoder would have seen this much of the line, and the output must not
+  // depend on the block size.
   report_gap(InputGap::Cause::block_ended, line.substr(0, options_.max_line + 1), chunk);
   chunk.fail(fmt::format("the line is longer than {} bytes; {} raises that limit",
                          options_.max_line, option_ref("max-line")));

@@ -1,5 +1,5 @@
-// Turns an input's blocks into whole, numbered lines, and tells each chunk where its decoder
-// stands.
+// Assembles an input's blocks into complete, numbered lines, and gives each chunk a decoder in the
+// right state for its lines.
 #pragma once
 
 #include <cstdint>
@@ -10,11 +10,11 @@
 
 namespace untwist {
 
-/// How far to read once the document is complete.
+/// How much more to read once a contest input is complete.
 enum class AfterContestInput : std::uint8_t {
-  stop,   ///< Not at all: a person at a terminal is waiting.
-  check,  ///< Up to the first text that should not be there.
-  drain,  ///< To the end.
+  stop,   ///< Nothing, because a user is waiting at a terminal.
+  check,  ///< Up to the first unexpected text.
+  drain,  ///< Everything up to the end of the input.
 };
 
 class LineAssembler {
@@ -28,11 +28,13 @@ class LineAssembler {
         verbatim_(form == LineForm::verbatim),
         takes_bytes_(form == LineForm::bytes) {}
 
-  /// Does all that needs no other chunk. Any number of threads may call it, beside `assemble`.
+  /// Does the work that is independent of other chunks. Any number of threads may call it,
+  /// concurrently with `assemble`.
   void scan(Chunk& chunk) const;
 
-  /// Takes the chunks in order. It decodes the line that began in an earlier block, and leaves the
-  /// block's own lines to `chunk.decoder` whenever the decoder can be split.
+  /// Must be called on the chunks in order. Decodes the line that began in an earlier block. The
+  /// block's remaining complete lines are left to `chunk.decoder` if the decoder can be split, and
+  /// are decoded here otherwise.
   void assemble(Chunk& chunk);
 
   /// How long the next read of a live input may wait.

@@ -32,7 +32,8 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
   }
 }
 
-// It suits only a block that cannot need rewriting, and a glance at the start tells most that do.
+// Counts the lines without indexing them, or returns false. This works only for ASCII text with no
+// CR, which never needs rewriting. Checking the start first rejects most other blocks cheaply.
 bool LineIndex::count_only(std::string_view text, const Kernels& kernels) {
   constexpr std::size_t kGlance = 512;
   if (!kernels.count_lines(text.substr(0, kGlance))) return false;
@@ -55,8 +56,8 @@ bool LineIndex::has_bom() const {
   return false;
 }
 
-// The scan took every CR for a line ending. This undoes that for all of them, or for those that are
-// followed by an LF or by the end of the block.
+// The scan treats every CR as a line ending. This removes all those entries if `all` is set, and
+// otherwise only those for a CR that is followed by an LF or by the end of the block.
 void LineIndex::forget_crs(bool all) {
   const char** const first = &starts_[1];
   const auto after_cr = [&](const char* start) {
@@ -65,7 +66,8 @@ void LineIndex::forget_crs(bool all) {
   count_ = std::remove_if(first, first + count_, after_cr) - first;
 }
 
-// The scan took a CRLF for two line ends. This closes the block up, and the index with it.
+// Normalizes the lines in place, compacting the block and updating the index. The scan has recorded
+// each CRLF as two line endings, which are merged here.
 void LineIndex::rewrite(Buffer& block) {
   char* to = block.data();
   const auto move = [&](std::string_view text) {

@@ -1,4 +1,5 @@
-// Finds the lines of a block, and makes them regular: LF at the end, no byte-order mark in front.
+// Finds the lines of a block and normalizes them, so that they end in LF and do not start with a
+// byte-order mark.
 #pragma once
 
 #include <cstddef>
@@ -12,13 +13,14 @@
 
 namespace untwist {
 
-/// A block is cut out of its input anywhere, so the first line may have begun in an earlier block
-/// and keeps any mark, and a CRLF may be split. The stitcher mends both.
+/// A block can start at any byte of its input. So its first line may have begun in an earlier block
+/// and keeps any byte-order mark, and a CRLF may be split between blocks. `LineAssembler` handles
+/// both cases.
 class LineIndex {
  public:
   struct Settings {
-    bool exact;      ///< Only LF ends a line, and nothing is made regular.
-    bool each_line;  ///< Without it, the whole lines may be only counted.
+    bool exact;      ///< Only LF ends a line, and nothing is normalized.
+    bool each_line;  ///< If false, the complete lines may be counted instead of indexed.
     /// Line endings and byte-order marks are kept. A CR at the end of the block is left in the
     /// tail, since an LF may follow it.
     bool verbatim = false;
@@ -27,16 +29,16 @@ class LineIndex {
   /// Indexes `block`, which may shrink.
   void scan(Buffer& block, const Kernels& kernels, Settings settings);
 
-  /// What precedes the last byte of the first line end, if there is one.
+  /// The text before the last byte of the first line ending, if the block has a line ending.
   std::optional<std::string_view> head() const {
     return count_ > 0 ? std::optional(located()[0]) : std::nullopt;
   }
-  /// The lines that surely begin and end in the block. They have no numbers yet.
+  /// The lines that are known to begin and end within the block. They are not numbered yet.
   LineRange whole() const {
     const Lines lines = located().from(count_ > 0 ? 1 : 0);
     return counted_ > 0 ? LineRange(CountedText{lines.text(), counted_, ascii_}) : lines;
   }
-  /// What follows the last line end.
+  /// The text after the last line ending.
   std::string_view tail() const { return {starts_[count_], end_}; }
 
   std::size_t size_in_bytes() const { return count_ * sizeof(const char*); }
@@ -51,11 +53,12 @@ class LineIndex {
   void forget_crs(bool all);
   void rewrite(Buffer& block);
 
-  // A vector would touch all its room, which is eight times the block's.
+  // A vector would initialize the whole allocation, which is eight times the size of the block.
   std::unique_ptr<const char*[]> starts_;  // NOLINT(*-avoid-c-arrays)
   std::size_t capacity_ = 0;
   std::size_t count_ = 0;
-  std::size_t counted_ = 0;  ///< The whole lines, if only their start and end were located.
+  /// The number of lines in `whole()` if they were only counted, and otherwise 0.
+  std::size_t counted_ = 0;
   const char* end_ = nullptr;
   bool ascii_ = true;
   bool began_with_lf_ = false;

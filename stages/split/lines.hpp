@@ -1,4 +1,4 @@
-// Views of whole lines that lie one after another in memory.
+// Views of complete lines that are contiguous in memory.
 #pragma once
 
 #include <cstddef>
@@ -11,12 +11,12 @@
 
 namespace untwist {
 
-/// Every line ends in LF, and the last has the kernels' padding after it. In `LineForm::verbatim`
-/// they are as in the input instead, and may end in CRLF or CR.
+/// Every line ends in LF, and the last is followed by the padding that the SIMD kernels require. In
+/// `LineForm::verbatim` the lines are unchanged from the input, and may also end in CRLF or CR.
 struct Lines {
-  std::span<const char* const> bounds;  ///< Where each line starts, and where the next would.
-  std::uint64_t first_number = 0;       ///< Counted from 1 within the input.
-  bool ascii = false;                   ///< A promise that no byte is over 0x7F.
+  std::span<const char* const> bounds;  ///< The start of each line, then the end of the last.
+  std::uint64_t first_number = 0;       ///< The first line's 1-based number in the input.
+  bool ascii = false;                   ///< If true, no byte is over 0x7F.
 
   std::size_t size() const { return bounds.size() - 1; }
   bool empty() const { return size() == 0; }
@@ -24,7 +24,7 @@ struct Lines {
 
   /// Line `i` without its last byte.
   std::string_view operator[](std::size_t i) const { return {bounds[i], bounds[i + 1] - 1}; }
-  /// All the lines with their ends.
+  /// All the lines, including their line endings.
   std::string_view text() const { return {bounds.front(), bounds.back()}; }
 
   Lines slice(std::size_t begin, std::size_t end) const {
@@ -33,7 +33,8 @@ struct Lines {
   Lines from(std::size_t begin) const { return slice(begin, size()); }
 };
 
-// These take a line as `Lines` gives it, where the layout is kept.
+// These functions take a line as returned by `Lines::operator[]`. A verbatim line may still have a
+// byte-order mark, and the CR of a CRLF.
 
 inline std::string_view with_end(std::string_view line) { return {line.data(), line.size() + 1}; }
 
@@ -42,17 +43,17 @@ inline std::string_view without_cr(std::string_view line) {
   return line;
 }
 
-/// What the line says.
+/// Returns the line without a byte-order mark or a trailing CR.
 inline std::string_view content(std::string_view line) { return without_bom(without_cr(line)); }
 
-/// Whole lines that were counted but not located, which is much quicker where they are short.
+/// Complete lines that were counted but not indexed, which is much faster for short lines.
 struct CountedText {
   std::string_view text;
   std::uint64_t lines;
   bool ascii;
 };
 
-/// Only a decoder that does not need each line is ever given the second kind.
+/// A decoder receives `CountedText` only if its `needs_each_line` returns false.
 using LineRange = std::variant<Lines, CountedText>;
 
 inline CountedText as_text(const LineRange& range) {

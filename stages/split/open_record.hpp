@@ -1,4 +1,4 @@
-// A record of several lines, while a framer waits for its last.
+// Accumulates a multi-line record until the framer has seen its last line.
 #pragma once
 
 #include <cstddef>
@@ -10,27 +10,28 @@
 
 namespace untwist {
 
-/// Its lines are copied only if they outlast their passage.
+/// The lines are copied only if the record continues beyond the current `LineRange`.
 class OpenRecord {
  public:
   bool empty() const { return size() == 0; }
-  /// With all its line ends.
+  /// The size in bytes, including all line endings.
   std::size_t size() const { return kept_.size() + seen_.size(); }
   std::uint64_t first_line() const { return first_line_; }
 
-  /// Whether a framer may split at the next block. A long record is not worth copying for every
-  /// block, and one near the limit has to be measured.
+  /// Whether `Framer::split` may be used for the next block, of `block` bytes. It may not if the
+  /// record is too long to be worth copying for every block, or if the record could exceed the
+  /// limit of `most` bytes, which has to be checked as the lines are added.
   bool allows_split(std::size_t block, std::uint64_t most) const {
     return size() <= block && size() + block <= most;
   }
 
-  /// `lines` follow on from any that it has.
+  /// Appends `lines`, which must directly follow those already added.
   void add(const Lines& lines) {
     if (empty()) first_line_ = lines.first_number;
     seen_ = {seen_.empty() ? lines.text().begin() : seen_.begin(), lines.text().end()};
   }
 
-  /// Gives it to `batch`, as a record and its message, and is empty again.
+  /// Adds the text to `batch` as both a record and its message, and leaves this object empty.
   void close(Batch& batch) {
     std::string_view text = std::exchange(seen_, {});
     if (!kept_.empty()) {
@@ -54,7 +55,7 @@ class OpenRecord {
     joined_ = {};
   }
 
-  /// Between passages.
+  /// May be called only between line ranges, that is, after `keep_unfinished`.
   OpenRecord copy() const {
     OpenRecord other;
     other.first_line_ = first_line_;
@@ -64,9 +65,10 @@ class OpenRecord {
 
  private:
   std::uint64_t first_line_ = 0;
-  Buffer kept_;            ///< Its lines from earlier passages,
-  std::string_view seen_;  ///< and those from this one.
-  Buffer joined_;          ///< The last record with both kinds of lines, while a batch has it.
+  Buffer kept_;            ///< A copy of the lines from earlier line ranges.
+  std::string_view seen_;  ///< The lines from the current line range.
+  /// Owns the last record that was joined from `kept_` and `seen_`, while a batch refers to it.
+  Buffer joined_;
 };
 
 }  // namespace untwist

@@ -1,4 +1,4 @@
-// How an input's bytes are taken as lines of text.
+// Options that control how an input's bytes are split into lines of text.
 #pragma once
 
 #include <cstdint>
@@ -16,9 +16,9 @@ enum class LineForm : std::uint8_t {
 
 struct TextOptions {
   std::uint64_t max_line = std::uint64_t{256} << 20;
-  bool binary = false;  ///< NULs near the start are text, and no sign of anything else.
-  /// As `binary`, and nothing is unpacked or converted: only LF ends a line, byte-order marks stay,
-  /// and a last line without an end gets none.
+  bool binary = false;  ///< Accepts NULs near the start, instead of rejecting the input as binary.
+  /// Implies `binary`, and disables decompression and conversion: only LF ends a line, byte-order
+  /// marks are kept, and no line ending is added to a last line that lacks one.
   bool exact = false;
 
   /// Returns the options under which an input is read for decoders that take lines in `form`.

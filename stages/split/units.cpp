@@ -20,7 +20,7 @@ class UnitFramer final : public Framer {
   }
   InputState state() const override { return state_; }
 
-  // Only the lines after the last blank one are left open.
+  // Only the lines after the last blank line belong to a record that is still unfinished.
   std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t /*tally*/) override {
     const auto& lines = std::get<Lines>(range);
     if (state_ == InputState::over || !open_.allows_split(lines.text().size(), max_size_))
@@ -57,7 +57,8 @@ class UnitFramer final : public Framer {
     return lines.size();
   }
 
-  /// The line waits for its turn if it closes a paragraph, which may fill the batch.
+  /// Handles a blank line. If it ends a paragraph, only the paragraph is added, because that may
+  /// fill the batch. The blank line is then consumed by the next call.
   std::size_t take_blank(const Lines& lines, Batch& batch) {
     if (!open_.empty()) {
       open_.close(batch);

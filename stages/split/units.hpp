@@ -1,4 +1,4 @@
-// Messages of several lines: paragraphs, or the whole input.
+// A selector for multi-line messages: paragraphs, or the whole input.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +9,8 @@
 
 namespace untwist {
 
-/// A message of more than `max_size` bytes ends its input. `unit` is not a line. A message lacks
-/// its last line ending, unless `keeps_last_ending` is set.
+/// `unit` must not be `Unit::line`. A message of more than `max_size` bytes is a fatal error for
+/// its input. A message excludes its last line ending, unless `keeps_last_ending` is set.
 std::shared_ptr<const Selector> unit_selector(Unit unit, std::uint64_t max_size,
                                               bool keeps_last_ending);
 

@@ -15,8 +15,8 @@
 namespace untwist {
 
 /// The answers are read like any input, so their line endings, encoding and compression do not
-/// matter, unless the comparison is `exact`. The results are normalized in the same way, since a
-/// byte code can decode to CRs and byte-order marks.
+/// matter, unless the comparison is `exact`. The results are normalized in the same way, because an
+/// encoding such as base64 can decode to CRs and byte-order marks.
 class Checker final : public Sink {
  public:
   Checker(std::string answers_path, bool exact, const Kernels& kernels, const Stop& stop);
@@ -28,7 +28,8 @@ class Checker final : public Sink {
  private:
   void compare_results();
   void compare(std::optional<std::string_view> result);
-  /// Returns the next line of the answers, which may be cut after `limit` bytes. Throws `Failure`.
+  /// Returns the next line of the answers, which may be truncated if it is longer than `limit`
+  /// bytes. Throws `Failure`.
   std::optional<std::string_view> next_answer(std::size_t limit);
   void read_answers();
 

@@ -10,7 +10,8 @@
 
 namespace untwist {
 
-/// Calls are served in the order of their coming. A mutex alone would let a busy thread keep it.
+/// Uses a ticket lock to serve calls in arrival order. With a plain mutex, one busy thread could
+/// starve the others.
 class SharedSink final : public Sink {
  public:
   explicit SharedSink(std::shared_ptr<Sink> sink) : sink_(std::move(sink)) {}

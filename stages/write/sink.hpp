@@ -1,4 +1,4 @@
-// Where results go.
+// The interface for destinations of output.
 #pragma once
 
 #include <functional>
@@ -9,26 +9,26 @@
 
 namespace untwist {
 
-/// Each function throws `Failure` for a failed write, or `OutputClosed`.
+/// Each function may throw `Failure` if a write fails, or `OutputClosed`.
 class Sink {
  public:
   /// A sink that is destroyed without `close` publishes nothing.
   virtual ~Sink() = default;
 
-  /// Takes the next bytes, which it may hold back until `flush`.
+  /// Writes the next bytes. The sink may buffer them until `flush`.
   virtual void write(std::string_view bytes) = 0;
-  /// Says that the last line has no ending, and needs one if more is written.
+  /// Tells the sink that the last line has no line ending, and needs one if more is written.
   virtual void leave_line_open() {}
   virtual void flush() {}
 
-  /// The output is complete. A sink that judges its output may have something to say of it.
+  /// Completes the output. A sink that checks its output may return a diagnostic about it.
   virtual std::optional<InputDiagnostic> close() {
     flush();
     return std::nullopt;
   }
 };
 
-/// Hands the results to a function.
+/// Passes the results to a callback.
 class FunctionSink final : public Sink {
  public:
   explicit FunctionSink(std::function<void(std::string_view)> take) : take_(std::move(take)) {}

@@ -1,4 +1,4 @@
-// The `affine53` document: records of a message and then a key line.
+// The `affine53` contest format, in which each record is a message line followed by a key line.
 
 #include <fmt/format.h>
 
@@ -12,15 +12,15 @@ namespace {
 
 using affine53::is_key_line;
 
-/// The part of the document's grammar that says which lines belong together.
+/// The state machine that pairs each message with its key line.
 ///
-/// A blank line is a message only if a key line comes right after it, so it waits too, but gives
-/// way to any other line without complaint.
+/// A blank line is a message only if a key line directly follows it. So it is kept pending like a
+/// message, but any other line replaces it without an error.
 struct Pairing {
   enum class Waiting : std::uint8_t { nothing, blank, message };
 
-  /// Takes the next line, and calls `paired` if it is the key of the waiting message, or `lost` if
-  /// it shows that the waiting message has none.
+  /// Consumes the next line. Calls `paired` if it is the key line of the pending message, or `lost`
+  /// if it shows that the pending message has no key line.
   template <typename Paired, typename Lost>
   void take(std::string_view line, std::uint64_t line_number, Paired paired, Lost lost) {
     if (waiting != Waiting::nothing && is_key_line(line)) {
@@ -75,8 +75,8 @@ class Affine53Reader final : public Framer {
     if (pairing_.waiting == Pairing::Waiting::message) reject_keyless(batch);
   }
 
-  /// A line that is neither blank nor laid out as a key is a message, whatever came before it. So
-  /// only the lines from the last such one on need pairing.
+  /// A line that is neither blank nor in the form of a key line is a message, whatever came before
+  /// it. So the state depends only on the last such line and those after it.
   std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t /*tally*/) override {
     const auto& lines = std::get<Lines>(range);
     auto before = std::make_unique<Affine53Reader>(*this);
@@ -158,7 +158,7 @@ class Affine53Reader final : public Framer {
   std::shared_ptr<const Buffer> kept_;
 };
 
-/// With two pairs that are chosen by chance, and without its line end.
+/// Appends a key line with two random plaintext-ciphertext pairs, without a line ending.
 void append_key_line(Affine key, Random& random, Buffer& out) {
   using affine53::kModulus;
   using affine53::kSymbols;

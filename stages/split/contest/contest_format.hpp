@@ -1,4 +1,5 @@
-// Document form: the input that a contest's statement defines, with the keys inside.
+// Contest formats: the input formats that contest problem statements define, in which the input
+// contains its own keys.
 #pragma once
 
 #include <algorithm>
@@ -15,13 +16,13 @@
 namespace untwist {
 
 struct ContestOptions {
-  KeyOptions key{};           ///< Those that the document leaves open.
-  bool strict = false;        ///< Holds records to the statement's alphabet and sizes.
-  bool concatenated = false;  ///< Another document may follow the end of one.
+  KeyOptions key{};           ///< The key options that the input itself does not specify.
+  bool strict = false;        ///< Enforces the problem statement's alphabet and size limits.
+  bool concatenated = false;  ///< Allows several contest inputs back to back.
   const Kernels* kernels = &best_kernels();
 };
 
-/// For the first text after the end of a document.
+/// Returns the error for the first text that follows the end of a contest input.
 inline InputDiagnostic text_after_end(std::uint64_t line) {
   return {
       Severity::input_error, line,
@@ -29,7 +30,7 @@ inline InputDiagnostic text_after_end(std::uint64_t line) {
           option_ref("concatenated")};
 }
 
-/// Makes a document from plaintexts. Each function gives whole lines.
+/// Generates a contest input from plaintexts. Each function produces complete lines.
 class ContestWriter {
  public:
   virtual ~ContestWriter() = default;
@@ -37,7 +38,8 @@ class ContestWriter {
   /// Whether `header` needs the true number of records.
   virtual bool announces_count() const { return false; }
   virtual std::string header(std::uint64_t /*records*/) const { return {}; }
-  /// Takes what the cipher's `compose` made, with the kernels' padding after it.
+  /// Encrypts `plaintext` and appends its record. `plaintext` must come from the cipher's
+  /// `compose`, and be followed by the padding that the SIMD kernels require.
   virtual void add(std::string_view plaintext, Random& random, Buffer& out) = 0;
 
  protected:
@@ -49,21 +51,21 @@ class ContestWriter {
   CipherState state_;
 };
 
-/// Each file in this folder defines one.
+/// Each source file in this directory defines one format.
 struct ContestFormat {
   const Cipher* cipher;
-  /// Both throw `Failure` for options that no document could make right.
+  /// `reader` and `writer` throw `Failure` for options that are invalid whatever the input.
   std::unique_ptr<Framer> (*reader)(const ContestOptions& options);
   std::unique_ptr<ContestWriter> (*writer)(const KeyOptions& options, Random& random);
-  /// Whether any run of its lines gives on its own what it would within the whole.
+  /// Whether any range of consecutive lines decodes on its own as it would within the whole input.
   bool (*has_fragments)(const ContestOptions& options) = [](const ContestOptions&) {
     return false;
   };
-  /// Set if each record has a key of its own. Appends one that is already encrypted, less its last
-  /// line end. `key` is as `--key` takes it.
+  /// Set only if each record has its own key. Appends the record for `ciphertext`, without its
+  /// final line ending. `key` has the syntax of `--key`.
   void (*append_record)(std::string_view key, std::string_view ciphertext, Random& random,
                         Buffer& out) = nullptr;
-  std::string_view last_line{};  ///< If it has one that only ends it.
+  std::string_view last_line{};  ///< The terminator line, if the format has one.
 };
 
 extern const ContestFormat twist_format;
@@ -71,7 +73,7 @@ extern const ContestFormat jayviru_format;
 extern const ContestFormat affine53_format;
 inline constexpr std::array kContestFormats{&twist_format, &jayviru_format, &affine53_format};
 
-/// Null if `cipher` has none.
+/// Returns null if `cipher` has no contest format.
 inline const ContestFormat* contest_format_of(const Cipher& cipher) {
   const auto* found = std::ranges::find(kContestFormats, &cipher, &ContestFormat::cipher);
   return found == kContestFormats.end() ? nullptr : *found;

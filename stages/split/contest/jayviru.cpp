@@ -1,4 +1,4 @@
-// The `jayviru` document: a count, the key, and that many messages.
+// The `jayviru` contest format: a count, the key, and that many messages.
 
 #include <algorithm>
 #include <limits>
@@ -35,7 +35,8 @@ std::string jayviru_violation(std::string_view message, const Kernels& kernels) 
 class JayviruReader final : public Framer {
  public:
   explicit JayviruReader(ContestOptions options) : options_(std::move(options)) {
-    // A misspelt option is refused now, though only a document's key can show a count too high.
+    // Reject a malformed option now. Whether the count is too high is known only once the key has
+    // been read from the input.
     jayviru::inverted_count(options_.key[jayviru::kInverted],
                             std::numeric_limits<std::size_t>::max());
   }
@@ -50,7 +51,7 @@ class JayviruReader final : public Framer {
                               count_ - remaining_, counted(count_, "message"))});
   }
 
-  /// The lines that are not blank.
+  /// Counts the lines that are not blank.
   std::uint64_t tally(const LineRange& range) const override {
     const auto& lines = std::get<Lines>(range);
     std::uint64_t count = 0;
@@ -138,7 +139,8 @@ class JayviruReader final : public Framer {
   }
 
   void take_key(std::string_view text) {
-    // With spaces allowed, the first message would stand in for a key line that is missing.
+    // If spaces were allowed, a missing key line would go unnoticed, because the first message
+    // would be read as the key.
     if (text.find(' ') != std::string_view::npos)
       throw Failure("the key {} has ' '; it takes only the letters a to z", excerpt(text));
     KeyOptions options = options_.key;

@@ -1,4 +1,4 @@
-// The `twist` document: lines of `KEY MESSAGE`, up to a line `0`.
+// The `twist` contest format: lines of `KEY MESSAGE`, terminated by the line `0`.
 
 #include <fmt/format.h>
 
@@ -19,10 +19,12 @@ using twist::kStatementLength;
 
 constexpr bool is_separator(char c) { return c == ',' || c == ';'; }
 
-/// A spreadsheet saves the last row with an empty second cell.
+/// Accepts a trailing separator, because a spreadsheet saves the last row with an empty second
+/// cell.
 bool is_zero(std::string_view text) { return text == "0" || text == "0," || text == "0;"; }
 
-/// Nearly every line is ruled out by its first byte, which an empty one has in its LF.
+/// The first byte rules out nearly every line. It is safe to read for an empty line too, where it
+/// is the LF.
 bool is_end(std::string_view line) { return *line.data() <= '0' && is_zero(trim(line)); }
 
 std::string_view key_field(std::string_view text) {
@@ -30,21 +32,23 @@ std::string_view key_field(std::string_view text) {
           std::ranges::find_if(text, [](char c) { return is_blank(c) || is_separator(c); })};
 }
 
-/// Reads a line as the statement writes it, without a branch on the key's length: up to seven
-/// digits, one character to part them from the message, and no blanks.
+/// The fast path for a line in the problem statement's own format: up to seven digits, one
+/// separator character, and the message with no blanks around it. It does not branch on the key's
+/// length.
 bool parse_tidy(std::string_view line, Message& message) {
   static_assert(std::endian::native == std::endian::little);
   constexpr std::uint64_t kEach = 0x0101010101010101;
   std::uint64_t word = 0;
   std::memcpy(&word, line.data(), sizeof word);
   word ^= kEach * '0';
-  // A digit is now below 10, and only such a byte keeps its high half clear when 6 is added.
+  // Each digit is now a byte below 10. Only such a byte has a zero high nibble both before and
+  // after 6 is added.
   const int digits =
       std::countr_zero(((word | (word + kEach * 6)) & kEach * 0xF0) | 1ULL << 63) / 8;
   const char parting = *(line.data() + digits);
   if (digits == 0 || !(is_blank(parting) || is_separator(parting))) return false;
 
-  // With zeros in front, join the digits into pairs, fours and then all eight.
+  // Pad with leading zeros, then combine the digits into groups of two, four and eight.
   word <<= 64 - 8 * digits;
   word = (word * (1 + (10 << 8)) >> 8) & 0x00FF00FF00FF00FF;
   word = (word * (1 + (100 << 16)) >> 16) & 0x0000FFFF0000FFFF;
@@ -54,7 +58,7 @@ bool parse_tidy(std::string_view line, Message& message) {
   return *start > ',' && *start != ';' && line.back() > ' ' && message.key != 0;
 }
 
-/// Kept out of line, so that the loop over tidy lines has the registers to itself.
+/// The slow path. It is not inlined, so that it adds no register pressure to the fast path's loop.
 [[gnu::noinline]] bool parse_loose(std::string_view line, Message& message) {
   const std::string_view text = trim(line);
   const std::string_view field = key_field(text);
@@ -65,7 +69,7 @@ bool parse_tidy(std::string_view line, Message& message) {
   return message.key != 0 && !rest.empty();
 }
 
-/// Returns whether the line has a key and a message. The key is 0 if it has no valid one.
+/// Returns whether the line has a key and a message. `message.key` is 0 if there is no valid key.
 bool parse(std::string_view line, Message& message) {
   if (parse_tidy(line, message)) [[likely]]
     return true;
@@ -79,7 +83,7 @@ bool suits_twist(const Message& record, const Kernels& kernels) {
          kernels.span(kStatementSymbols, record.text) == record.text.size();
 }
 
-/// For a record that could be decoded, but does not suit the statement.
+/// Returns the error message for a record that is decodable but violates the problem statement.
 std::string twist_violation(const Message& record) {
   if (record.key > kStatementKey) {
     return fmt::format("the key {} is over the statement's {}", record.key, kStatementKey);
@@ -123,7 +127,7 @@ class TwistReader final : public Framer {
         {Severity::input_error, last_line, "the contest input does not end with a line 0"});
   }
 
-  /// The lines that would stop the decoding.
+  /// Counts the terminator lines that would stop the decoding.
   std::uint64_t tally(const LineRange& range) const override {
     const auto& lines = std::get<Lines>(range);
     if (concatenated_) return 0;
@@ -162,7 +166,7 @@ class TwistReader final : public Framer {
     return std::max<std::size_t>(run, 1);
   }
 
-  /// A line that holds no acceptable record, or comes too late.
+  /// Handles a line that is not an acceptable record, or that follows the end of the contest input.
   void take_other(Record line, Batch& batch) {
     if (is_blank(line.text)) return;
     if (state_ == InputState::ended) {
@@ -179,7 +183,7 @@ class TwistReader final : public Framer {
   bool concatenated_;
   const Kernels* kernels_;
   InputState state_ = InputState::reading;
-  bool end_due_ = false;  ///< Whether a record has come since the last line `0`.
+  bool end_due_ = false;  ///< Whether a record has been read since the last terminator line `0`.
 };
 
 class TwistWriter final : public ContestWriter {
@@ -206,7 +210,7 @@ constinit const ContestFormat twist_format{
     .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<ContestWriter> {
       return std::make_unique<TwistWriter>();
     },
-    // Otherwise it matters where the line 0 is.
+    // With any other options, the result depends on the position of the terminator line `0`.
     .has_fragments =
         [](const ContestOptions& options) { return options.concatenated && !options.strict; },
     .append_record =
