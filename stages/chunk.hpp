@@ -43,7 +43,7 @@ struct Chunk {
   LineIndex lines;
   Tally tally;  ///< The decoder's tally of the block's complete lines, excluding the first.
 
-  // Stitch (see `LineAssembler::assemble`).
+  // Assemble (see `LineAssembler::assemble`).
   LineRange body;                    ///< The lines that `decoder` has to decode.
   std::unique_ptr<Decoder> decoder;  ///< Null if no lines are left to decode.
   bool last = false;                 ///< Whether later chunks are to be ignored.

@@ -107,7 +107,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 
 constinit const Cipher cipher{
     .name = "autokey",
-    .summary = "c = p + k, where the key goes on with the plaintext",
+    .summary = "c = p + k, where the plaintext extends the key",
     .key_form = "a word or shifts",
     .example_key = "queen",
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::restart},

@@ -121,7 +121,7 @@ class Decoding final : public CodeStream {
                  ? ""
                  : "base64 has only letters, digits, + and / or - and _, = and white space";
     if (held_ >= 2) padding_ = 4 - std::exchange(held_, 0);
-    return padding_-- > 0 ? "" : "padding only completes a group of two or three";
+    return padding_-- > 0 ? "" : "padding may only follow a group of two or three characters";
   }
 
   std::string_view end_data() {

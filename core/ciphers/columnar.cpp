@@ -57,7 +57,7 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
 constinit const Cipher cipher{
     .name = "columnar",
     .summary = "writes rows, and reads their columns in the key's order",
-    .key_form = "a word, or each column's turn",
+    .key_form = "a word, or the column order",
     .example_key = "zebras",
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::unit, &parameter::move},
     .parse_key = parse_key,

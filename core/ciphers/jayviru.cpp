@@ -43,9 +43,9 @@ constinit const Cipher cipher{
     .example_key = "tiger",
     .parameters = {&parameter::key, &kInverted},
     .caveat =
-        "The jayviru statement contradicts its own example: its prose inverts half of\n"
+        "The jayviru statement contradicts its own example: its text inverts half of\n"
         "each group of key positions, and the example all but the last. The default fits\n"
-        "the example, and is a guess for other key lengths; the choice 'half' is the prose.",
+        "the example, and is a guess for other key lengths; 'half' follows the text.",
     .parse_key = parse_key,
     .random_key = random_latin_word,
     .draws_words = true,

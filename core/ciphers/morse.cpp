@@ -82,7 +82,7 @@ class Decoding final : public EachMessage {
     const std::size_t end = std::min(text.find_first_not_of(".-_", start), text.size());
     if (end == start)
       return invalid_character(text, start, "morse has only dots, dashes, / and white space");
-    return fmt::format("{}, at character {} of the message, is no sign of Morse code",
+    return fmt::format("{}, at character {} of the message, is not valid Morse code",
                        excerpt(text.substr(start, end - start)), start + 1);
   }
 

@@ -35,7 +35,7 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
 constinit const Cipher cipher{
     .name = "permutation",
     .summary = "reads each row in the key's order",
-    .key_form = "a word, or each column's turn",
+    .key_form = "a word, or the column order",
     .example_key = "3,1,2",
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::unit, &parameter::move},
     .parse_key = parse_key,

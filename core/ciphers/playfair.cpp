@@ -76,7 +76,7 @@ void compose(const Draft& draft) {
 
 constinit const Cipher cipher{
     .name = "playfair",
-    .summary = "replaces pairs of letters by a square; J is I, and X fills",
+    .summary = "replaces pairs using a square; J counts as I, and X pads",
     .key_form = "a keyword",
     .example_key = "monarchy",
     .parameters = {&parameter::key, &parameter::unit},

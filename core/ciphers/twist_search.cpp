@@ -43,8 +43,7 @@ class Narrowing final : public Refinement {
     known_ = guesses[0].key;
     const bool unsure = guesses[0].hidden_rivals > 0 ||
                         (guesses.size() > 1 && guesses[1].bits < guesses[0].bits + kClearBits);
-    return {key_for(known_),
-            unsure ? "this line leaves the key unsure for lines of its length" : ""};
+    return {key_for(known_), unsure ? "the key is uncertain for lines of this length" : ""};
   }
 
  private:
@@ -65,8 +64,7 @@ void offer(const SearchContext& context, TwistKey known, std::size_t hidden_riva
   // leaves unexplained.
   const double bad_bits = 8.0 * static_cast<double>(std::ranges::count(plaintext, '#'));
   const char* const unsettled =
-      hidden_rivals > 0 ? "many keys read alike, as they do where a text nearly repeats itself"
-                        : "";
+      hidden_rivals > 0 ? "many keys score about the same, which happens with repetitive text" : "";
   ranking.offer({&cipher, key, key_bits + bad_bits, narrowing, static_cast<double>(hidden_rivals),
                  Keeps::nothing, unsettled},
                 plaintext);

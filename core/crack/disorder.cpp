@@ -65,9 +65,10 @@ std::optional<Doubt> seams(const Candidate& candidate, const Puzzle& puzzle) {
       // The threshold is five standard deviations, plus a margin for small samples, whose sums are
       // far from normally distributed.
       if (some.bits - some.count * mean <= deviation * (5 * std::sqrt(some.count) + 3)) continue;
-      return Doubt{fmt::format(
-          "the text breaks off after every {} letters, so some of them are still out of order",
-          step)};
+      return Doubt{
+          fmt::format("the text is discontinuous after every {} letters, so some of them are still "
+                      "out of order",
+                      step)};
     }
   }
   return std::nullopt;

@@ -31,7 +31,7 @@ Doubt unread(const Candidate& candidate, const Puzzle& puzzle, std::size_t begin
   const std::string_view text = candidate.plaintext;
   const std::string_view piece =
       puzzle.sample.substr(std::min(begin, puzzle.sample.size()), end - begin);
-  return {fmt::format("the text from {} on is not language under this key; it looks like {}",
+  return {fmt::format("the text from {} on is not plaintext under this key; it looks like {}",
                       excerpt(text.substr(begin)), looks_like(piece, *puzzle.model)),
           line_at(text, begin)};
 }

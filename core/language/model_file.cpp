@@ -37,7 +37,8 @@ std::string_view take_line(std::string_view& rest) {
 /// Returns the bytes between the first line and the checksum. A later version of the format may
 /// change everything except the first line.
 std::string_view body_of(std::string_view file) {
-  if (!file.starts_with(kFormatName)) throw Failure("this is no model; 'untwist train' makes one");
+  if (!file.starts_with(kFormatName))
+    throw Failure("this is not a model; 'untwist train' makes one");
   const auto version = parse_unsigned(take_line(file).substr(kFormatName.size()));
   if (version > kFormatVersion) {
     throw Failure("the model is of version {}, and this release reads up to {}; upgrade untwist",

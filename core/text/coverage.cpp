@@ -55,8 +55,9 @@ std::optional<std::string> loose_accent(const Alphabet& alphabet, std::string_vi
     const std::string_view next = first_character(text.substr(end));
     if (!alphabet.wide().has_accent_in(next)) continue;
     return fmt::format(
-        "the accent of '{}' stands apart, and may join the letter that the key puts before it, "
-        "which cannot be undone; {} keeps all accents apart",
+        "the accent of '{}' is a separate character, and may join the letter that the key puts "
+        "before it, "
+        "which cannot be undone; {} keeps all accents separate",
         text.substr(at, character.size + next.size()), option_ref("exact"));
   }
   return std::nullopt;

@@ -20,7 +20,7 @@ std::size_t step_without_key(const CipherOptions& options) {
       found.push_back(index);
   }
   if (found.size() != 1)
-    throw Failure("with a key for each text, exactly one step of the recipe must lack its key");
+    throw Failure("a list of keys needs a recipe in which exactly one step has no key");
   return found[0];
 }
 

@@ -174,7 +174,7 @@ class CommandLine {
     } catch (const CLI::ParseError& error) {
       const auto named = app_.get_subcommands();
       if (named.empty() && words[0][0] != '-')
-        throw Failure("{} is no command; see 'untwist --help'", excerpt(words[0]));
+        throw Failure("{} is not a command; see 'untwist --help'", excerpt(words[0]));
       throw Failure("{}; see 'untwist {}--help'", error.what(),
                     named.empty() ? "" : named[0]->get_name() + ' ');
     }

@@ -56,7 +56,7 @@ class Options {
       const auto parsed = is_size ? parse_size(word) : parse_unsigned(word);
       if (!parsed || *parsed < least) {
         throw Failure("{} takes a whole number from {}{}, not {}", std::strstr(names, "--"), least,
-                      is_size ? ", with K, M or G if you like" : "", excerpt(word));
+                      is_size ? ", optionally with K, M or G" : "", excerpt(word));
       }
       const std::uint64_t number = *parsed;
       target = number;

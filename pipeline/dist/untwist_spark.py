@@ -131,7 +131,7 @@ def walk_local(path: str) -> Iterator[str]:
         elif entry.is_file():
             yield entry.path
         elif not os.path.exists(entry.path):
-            refuse(f"{entry.path}: cannot open: a link to nothing")
+            refuse(f"{entry.path}: cannot open: a dangling symbolic link")
         else:
             what = "a link to a directory" if entry.is_dir() else "not a regular file"
             print(f"{entry.path}: warning: skipped: {what}", file=sys.stderr)
@@ -209,7 +209,7 @@ def own_options() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(usage=usage, description=__doc__)
     parser.add_argument("--output", required=True, help="a directory that does not exist yet")
     parser.add_argument("--whole-files", action="store_true", help="one task for each file")
-    parser.add_argument("--partitions", type=int, default=2, help="at least so many for each file")
+    parser.add_argument("--partitions", type=int, default=2, help="the minimum number for each file")
     parser.add_argument("--untwist", default="untwist", help="the command on the executors")
     return parser
 

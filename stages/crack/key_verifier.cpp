@@ -44,10 +44,11 @@ class SearchingVerifier final : public KeyVerifier {
   void finish(std::uint64_t size, Results& results) override {
     check(std::exchange(open_, {}), results);
     if (reported_until_ > 0 || 3 * unread_bytes_ < 2 * size || unread_bytes_ == 0) return;
-    results.report({Severity::input_error, first_unread_.line,
-                    "doubtful: most of the input is not language under this key, starting here; it "
-                    "looks like " +
-                        first_unread_.cause});
+    results.report(
+        {Severity::input_error, first_unread_.line,
+         "doubtful: most of the input is not plaintext under this key, starting here; it "
+         "looks like " +
+             first_unread_.cause});
   }
 
  private:

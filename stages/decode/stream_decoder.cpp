@@ -35,7 +35,7 @@ void StreamDecoder::decode_inferred(const Lines& lines, Results& results) {
     write(lines.slice(start, i + 1).text(), lines.number(start), results);
     start = i + 1;
     if (line.size() > inference_.width)
-      doubt(lines.number(i), "this line is longer than those", results);
+      doubt(lines.number(i), "this line is longer than the earlier ones", results);
     if (results.wants_labels() && !output_.empty()) end_record(LineEnding::never, results);
   }
   write(lines.from(start).text(), lines.number(start), results);
@@ -103,7 +103,7 @@ void StreamDecoder::finish(std::uint64_t last_line, Results& results) {
   if (!has_record_ || !output_.empty())
     end_record(ends_line && !ends_in_line_feed_ ? LineEnding::always : LineEnding::never, results);
   if (inference_.may_be_records && is_text_)
-    doubt(0, "all are full and the result is text without a line feed", results);
+    doubt(0, "all lines are equally wide and the result is text without a line feed", results);
 }
 
 void StreamDecoder::end_record(LineEnding ending, Results& results) {

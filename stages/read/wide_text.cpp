@@ -29,7 +29,7 @@ class WideText final : public PieceSource {
     for (;;) {
       if (is_invalid_) {
         throw Failure("the UTF-{} text has {}", 8 * kWidth,
-                      kWidth == 2 ? "an unpaired surrogate" : "a number that is not a character");
+                      kWidth == 2 ? "an unpaired surrogate" : "an invalid code point");
       }
       const std::size_t count = wide_->read(std::span(in_).subspan(held_));
       if (count == 0 && held_ > 0)

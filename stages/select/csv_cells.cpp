@@ -44,8 +44,8 @@ std::string formula_warning(bool decodes) {
         option_ref("raw-cells"));
   }
   return fmt::format(
-      "a spreadsheet would run an encoded cell as a formula, but it has to stay as it is for "
-      "decode; {} turns this warning off",
+      "a spreadsheet would run an encoded cell as a formula, but it is left unescaped so that "
+      "it can be decoded; {} turns this warning off",
       option_ref("raw-cells"));
 }
 
@@ -128,7 +128,8 @@ class CsvSelector final : public FieldSelector {
                                        std::string_view before, SelectedFields& fields) {
     const auto cause = [&] {
       return syntax_error == CellReader::SyntaxError::unclosed
-                 ? "a quote opens in this line and never closes, so all from its row on is copied"
+                 ? "a quote opens in this line and never closes, so its row and all later lines "
+                   "are copied"
                  : "a cell in quotes opens in this line, and has text after its closing quote; "
                    "a quote inside it has to be doubled";
     };

@@ -135,7 +135,7 @@ class DelimitedFieldSelector final : public FieldSelector {
     if (would_be_selected(record, field, result)) return {};
     static const std::string cause = fmt::format(
         "the result would not be selected again as a whole, since its blanks or delimiters would "
-        "shift the fields; another {}, or {}, can hold it",
+        "shift the fields; use another {}, or {}",
         option_ref("delimiter"), option_ref("csv-field"));
     return {false, cause};
   }

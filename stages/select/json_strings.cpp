@@ -21,7 +21,7 @@ std::string in_words(error_code error, std::string_view stray) {
     case simdjson::UNCLOSED_STRING:
       return "a string is not closed";
     case simdjson::INCORRECT_TYPE:
-      return excerpt(stray) + " is no value";
+      return excerpt(stray) + " is not a JSON value";
     case simdjson::DEPTH_ERROR:
       return "it is nested over 1000 deep";
     case simdjson::CAPACITY:
@@ -93,7 +93,7 @@ class JsonReader {
     JsonVisitor walk(*paths_, line, line.data(), has_escapes, *batch_);
     if (const error_code error = parse_alone(walk, line)) {
       batch_->fields.refuse([&] {
-        return fmt::format("this line is no JSON record: {}", in_words(error, walk.stray()));
+        return fmt::format("this line is not a JSON record: {}", in_words(error, walk.stray()));
       });
     } else if (const JsonPaths::Path* wrong_type = walk.wrong_type()) {
       batch_->fields.refuse([&] {

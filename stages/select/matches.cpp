@@ -26,7 +26,7 @@ class MatchSelector final : public FieldSelector {
     for (const std::string& key : context.key_fields) {
       const std::size_t group = parse_unsigned(key).value_or(pattern_.group_named(key).value_or(0));
       if (group == 0 || group > pattern_.groups())
-        throw Failure("{} takes one group of the pattern, and {} is none",
+        throw Failure("{} takes one group of the pattern, which has no group {}",
                       parameter::key_field.ref(), excerpt(key));
       key_groups_.push_back(group);
     }

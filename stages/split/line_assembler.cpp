@@ -21,7 +21,7 @@ void refuse_binary(Chunk& chunk) {
   chunk.block.resize(nul);
   chunk.fail(
       fmt::format("a NUL byte: this is binary data, or UTF-16 without a byte-order mark; convert "
-                  "it with iconv, use {} to let NULs pass, or {} to keep every byte",
+                  "it with iconv, use {} to allow NULs, or {} to keep every byte",
                   option_ref("binary"), option_ref("exact")));
 }
 

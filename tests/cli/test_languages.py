@@ -76,7 +76,7 @@ class OwnModel(CommandTest):
         for name, cause in [
             ("cut", "the model is damaged"),
             ("later", "the model is of version 12"),
-            ("/dev/zero", "this is no model"),
+            ("/dev/zero", "this is not a model"),
             ("missing", "cannot open"),
         ]:
             self.expect(f"crack auto --model {name}", "text\n", status=2, says=f"^untwist: {name}: {cause}")

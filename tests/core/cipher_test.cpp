@@ -152,10 +152,10 @@ TEST(Columnar, ReadsColumnsInTheKeysOrder) {
 }
 
 TEST(Columnar, RefusesAKeyThatIsNotAPermutation) {
-  expect_refusal("columnar", {{parameter::key, "1,2,2"}}, "from 1 to 3 once, and no 2 at place 3");
-  expect_refusal("columnar", {{parameter::key, "0,1"}}, "no 0 at place 1");
+  expect_refusal("columnar", {{parameter::key, "1,2,2"}}, "from 1 to 3 once; 2 at position 3");
+  expect_refusal("columnar", {{parameter::key, "0,1"}}, "0 at position 1");
   expect_refusal("columnar", {{parameter::key, "1,99999999999"}}, "from 1 to 2");
-  expect_refusal("permutation", {{parameter::key, "3,x"}}, "turns as 3,1,2");
+  expect_refusal("permutation", {{parameter::key, "3,x"}}, "column order such as 3,1,2");
 }
 
 TEST(Permutation, LeavesOutWhatTheLastRowLacks) {
@@ -217,7 +217,7 @@ TEST(Base64, ReadsLeniently) {
   expect_one_way("base64", {}, Direction::decode, "-_8\n Z m\t8\nZg==Zm8=", "\xFB\xFF\nfo\nffo");
   expect_bad("base64", {}, Direction::decode, "Zm9vY", "a group of one");
   for (const char* text : {"Zm8==", "Zm9v=", "Z="})
-    expect_bad("base64", {}, Direction::decode, text, "padding only completes");
+    expect_bad("base64", {}, Direction::decode, text, "padding may only follow");
   expect_bad("base64", {}, Direction::decode, "Zm!8", "character 3 of the message is '!'");
 }
 

@@ -118,7 +118,7 @@ TEST(Judge, PartlyReadableTextIsDoubtful) {
   expect_doubt(cracked("Orders for the northern station\n" + digits), "digits", 2);
   expect_doubt(cracked(kLetter + '\n' +
                        under_word("and after that we shall go to the fair by the river", "k")),
-               "is not language", 5);
+               "is not plaintext", 5);
   expect_doubt(cracked(under_word(kLetter, "k") + "\nwith best wishes from everybody"), "", 5);
 }
 

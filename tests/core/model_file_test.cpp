@@ -59,7 +59,7 @@ TEST(ModelFile, AnyDamageIsRefused) {
     EXPECT_THROW(checked_model(file.substr(0, at), {}), Failure) << at;
   }
   expect_refused(file + '\n', "checksum");
-  expect_refused("abcdñ ebcda\n", "no model");
+  expect_refused("abcdñ ebcda\n", "not a model");
   expect_refused("untwist-model 2\n", "version 2");
   expect_refused("untwist-model 0\n", "no known version");
 }

@@ -133,7 +133,7 @@ TEST(SampleChecks, TextThatNoKeyDecryptsIsNotAKeyChange) {
 TEST(SampleChecks, UnlessItIsMostOfTheInput) {
   EXPECT_THAT(
       outcome_of({"caesar"}, add_key(prose(5000), "d") + times(4000, "12 345 6\n")).diagnostics,
-      testing::HasSubstr("doubtful: most of the input is not language"));
+      testing::HasSubstr("doubtful: most of the input is not plaintext"));
 }
 
 TEST(SampleChecks, OneKindOfTextHidesNoChangeInAnother) {

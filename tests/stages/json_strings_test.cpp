@@ -43,7 +43,7 @@ const bool kJsonStringsAdded = scenarios(
          "{\"l\":\"n\",\"m\":7}\n{\"m\":[\"n\"]}\n{\"m\":\"a\"}\n", 1,
          "1: the member '.m' is not a string\n2: the member"},
         {"SoIsWhatIsNoValue", rot13_at("m"), R"({"x":NaN })", R"({"x":NaN })", 1,
-         "1: .*'NaN' is no value"},
+         "1: .*'NaN' is not a JSON value"},
         {"AResultMustBeUtf8", kHexMember, "{\"m\":\"61ff\"}\n{\"m\":\"220a00\"}\n",
          "{\"m\":\"61ff\"}\n{\"m\":\"\\\"\\n\\u0000\"}\n", 1, "1: .*not UTF-8"},
         {"ATrailingLineEndingIsKept", kHexMember, R"({"m":"610a"})", R"({"m":"a\n"})"},
@@ -77,7 +77,7 @@ TEST(JsonStrings, AnySyntaxErrorMakesTheRecordBad) {
   for (const std::string& record : records) {
     const Outcome outcome = run(rot13_at("m"), record + "\n{\"m\":\"n\"}\n");
     EXPECT_EQ(outcome.output, record + "\n{\"m\":\"a\"}\n");
-    EXPECT_THAT(outcome.diagnostics, testing::StartsWith("1: this line is no JSON record"))
+    EXPECT_THAT(outcome.diagnostics, testing::StartsWith("1: this line is not a JSON record"))
         << record;
   }
 }

@@ -98,8 +98,8 @@ TEST(Matches, LinearWorkOnALongLineIsAllowed) {
 TEST(Matches, RefusesInvalidOptions) {
   expect_refusal(rot13_of("a(b"), "at its end: missing closing parenthesis");
   expect_refusal(rot13_of("a**b"), "before");
-  expect_refusal(keyed_by("3", "(a)(b)"), "'3' is none");
-  expect_refusal(keyed_by("k", "(a)(b)"), "'k' is none");
+  expect_refusal(keyed_by("3", "(a)(b)"), "no group '3'");
+  expect_refusal(keyed_by("k", "(a)(b)"), "no group 'k'");
   expect_refusal(keyed_by("1", "(a)b"), "no other field");
   expect_refusal(keyed_by("1", "((a)b)"), "no other field");
   expect_refusal(with({"rot13"}, {.field = "1", .match = "a"}), "only one of");

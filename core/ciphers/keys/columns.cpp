@@ -16,8 +16,10 @@ ColumnOrder order_of_turns(std::string_view key, const std::vector<std::uint64_t
   ColumnOrder order(turns.size(), SIZE_MAX);
   for (std::size_t column = 0; const std::uint64_t turn : turns) {
     if (turn - 1 >= turns.size() || order[turn - 1] != SIZE_MAX) {
-      throw Failure("the key {} must have each turn from 1 to {} once, and no {} at place {}",
-                    excerpt(key), turns.size(), turn, column + 1);
+      throw Failure(
+          "the key {} must list each number from 1 to {} once; {} at position {} is repeated or "
+          "out of range",
+          excerpt(key), turns.size(), turn, column + 1);
     }
     order[turn - 1] = column++;
   }
@@ -38,7 +40,7 @@ ColumnOrder parse_column_order(const KeyOptions& options) {
   if (!is_in_alphabet) std::ranges::transform(key, key.begin(), to_lower);
   const auto allowed = [&] {
     return (alphabet.is_latin() ? "" : allowed_symbols(alphabet) + ", or ") +
-           "letters from a to z and digits, or turns as 3,1,2";
+           "letters from a to z and digits, or a column order such as 3,1,2";
   };
   const auto ranks =
       is_in_alphabet ? alphabet.indices_in(key) : symbols_of_word(key, usual, allowed());

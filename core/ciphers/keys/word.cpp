@@ -79,9 +79,10 @@ Indices parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
     throw invalid_character_error(word, alphabet,
                                   allowed_symbols(alphabet) + ", or shifts as 3,1,4");
   if (std::ranges::all_of(word, is_digit) && word != std::to_string(shifts->front())) {
-    warnings.push_back({&parameter::key,
-                        fmt::format("{} is one shift, by {}; put commas between several, as 3,1,4",
-                                    excerpt(word), shifts->front())});
+    warnings.push_back(
+        {&parameter::key,
+         fmt::format("{} is one shift of {}; separate several shifts with commas, as in 3,1,4",
+                     excerpt(word), shifts->front())});
   }
   return std::move(*shifts);
 }

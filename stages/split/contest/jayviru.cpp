@@ -28,7 +28,7 @@ std::string jayviru_violation(std::string_view message, const Kernels& kernels) 
     return fmt::format("the message has {}; the statement allows only a to z and blanks",
                        character_at(message, at));
   }
-  return fmt::format("the message has {} words, over the statement's {}",
+  return fmt::format("the message has {} words, over the contest's limit of {}",
                      kernels.count_runs(kSmallLetters, message), kStatementWords);
 }
 
@@ -134,7 +134,7 @@ class JayviruReader final : public Framer {
     if (options_.strict && count_ > kStatementCount) {
       batch.report(
           {Severity::record_error, number,
-           fmt::format("the count {} is over the statement's {}", count_, kStatementCount)});
+           fmt::format("the count {} is over the contest's limit of {}", count_, kStatementCount)});
     }
   }
 

@@ -86,11 +86,11 @@ bool suits_twist(const Message& record, const Kernels& kernels) {
 /// Returns the error message for a record that is decodable but violates the problem statement.
 std::string twist_violation(const Message& record) {
   if (record.key > kStatementKey) {
-    return fmt::format("the key {} is over the statement's {}", record.key, kStatementKey);
+    return fmt::format("the key {} is over the contest's limit of {}", record.key, kStatementKey);
   }
   if (record.text.size() > kStatementLength) {
-    return fmt::format("the message has {} characters, over the statement's {}", record.text.size(),
-                       kStatementLength);
+    return fmt::format("the message has {} characters, over the contest's limit of {}",
+                       record.text.size(), kStatementLength);
   }
   return "the message has a capital letter, which the statement does not allow";
 }

@@ -123,7 +123,7 @@ def _map(
             "for a key for each text, give a list of texts and a list of keys"
         )
     if len(key) != len(text):
-        raise Error(f"the list of keys has {len(key)}, and the list of texts {len(text)}")
+        raise Error(f"the number of keys is {len(key)}, but the number of texts is {len(text)}")
     return each(tuple(text), tuple(key), with_cipher(given, cipher, None)) if text else []
 
 
