@@ -36,18 +36,18 @@ need() {
 # Configures the build directory $1 with the remaining arguments as CMake options. A new directory
 # uses Ninja if that is installed.
 configure() {
-  local folder=$1 generator=()
+  local directory=$1 generator=()
   shift
-  if [[ ! -e $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
-  cmake -S . -B "$folder" --log-level=WARNING "${generator[@]}" "$@"
+  if [[ ! -e $directory/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+  cmake -S . -B "$directory" --log-level=WARNING "${generator[@]}" "$@"
 }
 
 # Builds the targets given by the remaining arguments in the directory $1, or all targets if none is
 # given.
 build() {
-  local folder=$1
+  local directory=$1
   shift
-  cmake --build "$folder" --parallel "$(nproc)" ${1:+--target "$@"}
+  cmake --build "$directory" --parallel "$(nproc)" ${1:+--target "$@"}
 }
 
 # Configures and builds the directory $1 with Clang and the sanitizers $2. Any remaining arguments
@@ -62,18 +62,18 @@ build_sanitized() {
 # Creates a Python environment in the directory $1 and installs the packages given by the remaining
 # arguments. Does nothing if the environment already exists.
 python_environment() {
-  local folder
-  folder=$(realpath -m "$1")
-  [[ ! -e $folder/complete ]] || return 0
-  rm -rf "$folder"
+  local directory
+  directory=$(realpath -m "$1")
+  [[ ! -e $directory/complete ]] || return 0
+  rm -rf "$directory"
   if command -v micromamba >/dev/null; then
-    micromamba create -y -q -p "$folder" --override-channels -c conda-forge python=3.12 pip "${@:2}"
+    micromamba create -y -q -p "$directory" --override-channels -c conda-forge python=3.12 pip "${@:2}"
   else
     need python3 python3-dev python3-venv
-    python3 -m venv "$folder"
-    "$folder/bin/python" -m pip install -q "${@:2}"
+    python3 -m venv "$directory"
+    "$directory/bin/python" -m pip install -q "${@:2}"
   fi >&2
-  touch "$folder/complete"
+  touch "$directory/complete"
 }
 
 # Installs the tools that build and check the Python package into $PYTHON_TOOLS, and sets

@@ -13,7 +13,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
                     direction);
 }
 
-std::string random_key(const KeyDraw& draw) {
+std::string random_key(const RandomKeyRequest& draw) {
   return spell_affine(random_affine(draw.options.symbols().size(), draw.random));
 }
 

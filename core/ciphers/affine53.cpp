@@ -30,7 +30,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return key;
 }
 
-std::string random_key(const KeyDraw& draw) {
+std::string random_key(const RandomKeyRequest& draw) {
   return spell_affine(random_affine(kModulus, draw.random));
 }
 

@@ -19,11 +19,11 @@ namespace untwist::autokey {
 namespace {
 
 /// Scores keywords of one length against the start of a text.
-class Chains {
+class KeywordScorer {
  public:
   /// `moves` is the result of `tokens.moves` for `stepping`.
-  Chains(const Tokens& tokens, std::span<const std::uint32_t> moves, const LanguageModel& model,
-         const Stepping& stepping, std::size_t length)
+  KeywordScorer(const Tokens& tokens, std::span<const std::uint32_t> moves,
+                const LanguageModel& model, const Stepping& stepping, std::size_t length)
       : model_(&model),
         table_(tokens.table),
         size_(tokens.alphabet->size()),
@@ -136,7 +136,7 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
   const std::size_t longest =
       std::min(std::max(tokens.list.size() / 3, options.min_key_length), options.max_key_length);
   const bool has_lines = task.puzzle.sample.find('\n') != std::string_view::npos;
-  std::vector<Chains> guesses;
+  std::vector<KeywordScorer> guesses;
   std::vector<double> costs;
   for (const Stepping& stepping : open_steppings(options)) {
     if (stepping.advance != Advance::letters || (!guesses.empty() && !has_lines)) continue;
@@ -150,7 +150,7 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
 
   constexpr double kNearBitsEach = 0.25;
   for (const std::size_t i : shortlist(costs, kNearBitsEach, 1, 6 * options.effort)) {
-    const Chains& chains = guesses[i];
+    const KeywordScorer& chains = guesses[i];
     std::vector<Peak> peaks =
         climb(context, task, {.runs = 12, .agreeing = 3},
               [&](std::size_t, Random& random) { return chains.run(random); });

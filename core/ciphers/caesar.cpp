@@ -20,7 +20,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return affine_key(options, alphabet, {1, *shift}, direction);
 }
 
-std::string random_key(const KeyDraw& draw) {
+std::string random_key(const RandomKeyRequest& draw) {
   return std::to_string(1 + draw.random.below(std::max(draw.options.symbols().size() - 1, 1)));
 }
 

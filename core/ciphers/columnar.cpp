@@ -42,8 +42,8 @@ void search_plain_order(const SearchContext& context, const Shuffle& shuffle, co
   };
   const auto bits_of = [&](std::size_t i) { return 2 + width_bits(first + i); };
   for (const std::size_t i : sift(shuffle, task, end - std::min(first, end), route_of, bits_of))
-    offer_key(context, shuffle.framing, {spell_turns(route_of(i).order), bits_of(i)}, task.puzzle,
-              ranking);
+    offer_key(context, shuffle.framing, {format_column_order(route_of(i).order), bits_of(i)},
+              task.puzzle, ranking);
 }
 
 void search(const SearchContext& context, const Task& task, Ranking& ranking) {

@@ -66,7 +66,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
           .alphabet = Alphabet::latin()};
 }
 
-std::string random_key(const KeyDraw& draw) {
+std::string random_key(const RandomKeyRequest& draw) {
   Matrix matrix(draw.random.below(2) == 0 ? 4 : 9);
   while (!inverse_of(matrix))
     std::ranges::generate(matrix, [&] { return draw.random.below(kModulus); });

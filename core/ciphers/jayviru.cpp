@@ -51,7 +51,7 @@ constinit const Cipher cipher{
     .draws_words = true,
     .rekeyer = rekeyer,
     .search = search,
-    .search_beside_key = search_inversion,
+    .search_remaining_options = search_inversion,
     .compose = [](const Draft& /*draft*/) {},  // The problem statement has no upper-case letters.
 };
 

@@ -76,7 +76,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return transposition_key(options, Move::all, Zigzag(rails, *offset), direction);
 }
 
-std::string random_key(const KeyDraw& draw) {
+std::string random_key(const RandomKeyRequest& draw) {
   const std::uint64_t rails = 2 + draw.random.below(9);
   return Fence{rails, draw.random.below(2 * rails - 2)}.spelled();
 }

@@ -21,7 +21,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
           .alphabet = alphabet};
 }
 
-std::string random_key(const KeyDraw& draw) {
+std::string random_key(const RandomKeyRequest& draw) {
   const Alphabet alphabet = draw.options.symbols();
   return spelled(random_order<Indices>(alphabet.size(), draw.random), alphabet);
 }

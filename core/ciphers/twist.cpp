@@ -141,7 +141,7 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key},
     .parse_key = parse_key,
     .random_key =
-        [](const KeyDraw& draw) {
+        [](const RandomKeyRequest& draw) {
           return std::to_string(random_key(draw.message_length, draw.random));
         },
     .search = search,

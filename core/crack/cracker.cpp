@@ -86,21 +86,21 @@ std::vector<Candidate> Cracker::operator()(std::string_view text, const Executor
   return *crack(errand_for(text, executor));
 }
 
-std::optional<std::vector<Candidate>> Cracker::at_a_glance(std::string_view text,
-                                                           const Executor& executor) const {
+std::optional<std::vector<Candidate>> Cracker::crack_fast(std::string_view text,
+                                                          const Executor& executor) const {
   Errand errand = errand_for(text, executor);
   errand.is_glance = true;
   return crack(errand);
 }
 
-std::vector<Candidate> Cracker::one_of_many(std::string_view text, const Executor& executor) const {
+std::vector<Candidate> Cracker::crack_line(std::string_view text, const Executor& executor) const {
   Errand errand = errand_for(text, executor);
   errand.hasty = true;
   return *crack(errand);
 }
 
-Candidate Cracker::second_opinion(std::string_view text, const Candidate& in_use,
-                                  const Executor& executor) const {
+Candidate Cracker::search_alternative(std::string_view text, const Candidate& in_use,
+                                      const Executor& executor) const {
   return std::move(
       crack({.text = text, .executor = executor, .plain = plain_, .hasty = true, .only = &in_use})
           ->front());

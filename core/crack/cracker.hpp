@@ -28,16 +28,16 @@ class Cracker {
   std::vector<Candidate> operator()(std::string_view text, const Executor& executor = {}) const;
   /// Like `operator()`, if the fast searches are conclusive. Otherwise returns `nullopt`, and the
   /// caller should try again with a larger sample.
-  std::optional<std::vector<Candidate>> at_a_glance(std::string_view text,
-                                                    const Executor& executor = {}) const;
+  std::optional<std::vector<Candidate>> crack_fast(std::string_view text,
+                                                   const Executor& executor = {}) const;
 
   /// Like `operator()`, but in fast mode, for one of many texts. The text may be plaintext,
   /// whichever ciphers were named.
-  std::vector<Candidate> one_of_many(std::string_view text, const Executor& executor = {}) const;
+  std::vector<Candidate> crack_line(std::string_view text, const Executor& executor = {}) const;
   /// Returns the best candidate in fast mode, ignoring any crib. The only expensive searches and
   /// layers that it tries are those of `in_use`.
-  Candidate second_opinion(std::string_view text, const Candidate& in_use,
-                           const Executor& executor = {}) const;
+  Candidate search_alternative(std::string_view text, const Candidate& in_use,
+                               const Executor& executor = {}) const;
 
   std::span<const LanguageModel* const> models() const { return models_; }
 

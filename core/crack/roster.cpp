@@ -16,7 +16,9 @@ bool is_auto(std::string_view names) { return plain_name(names) == "auto"; }
 std::unique_ptr<Search> search_for(const SearchContext& context) {
   const Cipher& cipher = *context.cipher;
   if (!context.options.known.has_key()) return cipher.search(context);
-  auto search = cipher.search_beside_key == nullptr ? nullptr : cipher.search_beside_key(context);
+  auto search = cipher.search_remaining_options == nullptr
+                    ? nullptr
+                    : cipher.search_remaining_options(context);
   if (!search)
     throw Failure("crack looks for the key; with one that you have, use 'untwist decode'");
   return search;

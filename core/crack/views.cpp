@@ -59,7 +59,8 @@ Step with_unit_if_needed(const Step& code, const View& outer, const SearchOption
 
 /// Returns `outer` with `layer` removed, or `nullopt` if invalid messages make up more than 5% of
 /// it.
-std::optional<View> peeled(const View& outer, const SearchContext& layer, const Framing& framing) {
+std::optional<View> with_layer_removed(const View& outer, const SearchContext& layer,
+                                       const Framing& framing) {
   const auto key =
       std::make_shared<const Key>(layer.cipher->key(framing.options, Direction::decode));
   TextMapper messages(outer.text, *layer.kernels, framing.unit);
@@ -102,7 +103,7 @@ std::optional<View> without_code(const View& outer, std::span<const SearchContex
       std::ranges::reverse(framings);
     }
     for (const Framing& framing : framings) {
-      std::optional<View> inner = peeled(outer, layer, framing);
+      std::optional<View> inner = with_layer_removed(outer, layer, framing);
       if (inner && is_mostly_text(inner->text)) return inner;
     }
   }
@@ -139,7 +140,7 @@ std::vector<View> reorderings(const View& outer, const SearchContext& layer) {
       is_wrapped_forwards(searched_part(outer.text)))
     std::erase_if(framings, [](const Framing& framing) { return framing.unit == Unit::line; });
   for (const Framing& framing : framings) {
-    View view = *peeled(outer, layer, framing);
+    View view = *with_layer_removed(outer, layer, framing);
     if (framing.unit != Unit::line)
       view.bits += kJoinBits * static_cast<double>(std::ranges::count(puzzle.sample, '\n'));
     const auto same = std::ranges::find_if(views, [&](const View& other) {

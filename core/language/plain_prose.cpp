@@ -8,11 +8,11 @@ namespace untwist {
 
 std::optional<Score> score_if_plain_prose(const LanguageModel& model, std::string_view text) {
   // Prose costs 2.5 bits per character. Noise costs over 4, even if it keeps its spaces.
-  constexpr int kMaxForACharacter = units(3);
-  constexpr int kMaxForAMark = units(4);
+  constexpr int kMaxCharacterCost = units(3);
+  constexpr int kMaxPunctuationCost = units(4);
   // A first word that saves less than this may be an unencrypted label, which would score better as
   // it was in the input.
-  constexpr int kMinSizeForLabel = units(3);
+  constexpr int kMinSavingForLabel = units(3);
   if (text.size() < 30 || text.size() > kShortLine || !model.letters().is_ascii())
     return std::nullopt;
   const bool has_spaces = text.find(' ') != std::string_view::npos;
@@ -37,7 +37,7 @@ std::optional<Score> score_if_plain_prose(const LanguageModel& model, std::strin
     }
     if (at < text.size()) {
       const int mark = length > 0 ? closing_cost(text.substr(at)) : gap_cost(text[at]);
-      if (mark > kMaxForAMark || (text[at] == '_' && has_spaces)) return std::nullopt;
+      if (mark > kMaxPunctuationCost || (text[at] == '_' && has_spaces)) return std::nullopt;
       shared += mark + (length > 0 ? 0 : kLongerGapCost);
       if (length > 0) {
         word += context.add(model.spaced().gap());
@@ -46,11 +46,11 @@ std::optional<Score> score_if_plain_prose(const LanguageModel& model, std::strin
     }
     const int saved = length * model.noise_cost() + units(kGroupBits) - word;
     const bool may_be_label = letters == 0 && length >= kShortestSureWord;
-    if (saved < (may_be_label ? kMinSizeForLabel : units(kPoorWordBits))) return std::nullopt;
+    if (saved < (may_be_label ? kMinSavingForLabel : units(kPoorWordBits))) return std::nullopt;
     spaced += word;
     letters += length;
   }
-  if (spaced + shared > kMaxForACharacter * std::ssize(text)) return std::nullopt;
+  if (spaced + shared > kMaxCharacterCost * std::ssize(text)) return std::nullopt;
   const int noise = words * units(kGroupBits) + cost_as_noise(letters * model.noise_cost(), odd);
   return Score{.bits = in_bits(shared + spaced),
                .noise_bits = in_bits(shared + noise),

@@ -22,7 +22,7 @@ class Search;
 struct SearchContext;
 
 /// The inputs for generating a random key.
-struct KeyDraw {
+struct RandomKeyRequest {
   Random& random;
   const KeyOptions& options;  ///< All options except the key.
   std::size_t message_length;
@@ -86,9 +86,9 @@ struct Cipher {
   /// usable key.
   Key (*parse_key)(const KeyOptions&, Direction);
   /// Generates a random value for `--key`. Null if the cipher has no key.
-  std::string (*random_key)(const KeyDraw&) = nullptr;
+  std::string (*random_key)(const RandomKeyRequest&) = nullptr;
 
-  /// Whether `random_key` returns a word of `KeyDraw::word_length` symbols.
+  /// Whether `random_key` returns a word of `RandomKeyRequest::word_length` symbols.
   bool draws_words = false;
   /// Creates a `Rekeyer`, and may return null. It is only worth providing if there are too many
   /// keys to cache. The options passed to it are valid and contain no key.
@@ -99,7 +99,7 @@ struct Cipher {
   MakeSearch search = nullptr;
   /// Creates a search for the options that are still unknown when the key is given. It may return
   /// null if there are none.
-  MakeSearch search_beside_key = nullptr;
+  MakeSearch search_remaining_options = nullptr;
   InAuto in_auto = InAuto::for_lines_too;
   LayerKind layer_kind = LayerKind::none;
   /// The alphabets that `auto` tries in addition to the default one.

@@ -60,19 +60,19 @@ const KeyCache::Entry& KeyCache::recall(std::string_view text) {
   constexpr std::size_t kRestPerKey = 16;
 
   if (const auto known = known_.find(text); known != known_.end()) {
-    ++recalled_;
+    ++hits_;
     return known->second;
   }
   if (known_size_ > kMaxKnown) {
     // If the hit rate was low, bypass the cache for a while. Caching keys that rarely recur doubles
     // the cost of parsing them.
-    if (recalled_ < known_.size() / 4) rest_ = kRestPerKey * known_.size();
+    if (hits_ < known_.size() / 4) bypass_count_ = kRestPerKey * known_.size();
     known_.clear();
-    known_size_ = recalled_ = 0;
+    known_size_ = hits_ = 0;
   }
-  if (rest_ > 0) {
-    --rest_;
-    return passing_ = parse(text);
+  if (bypass_count_ > 0) {
+    --bypass_count_;
+    return uncached_entry_ = parse(text);
   }
   const auto& alphabet = template_->options[parameter::alphabet];
   known_size_ += kEntrySize + text.size() + (alphabet ? alphabet->size() : 0);

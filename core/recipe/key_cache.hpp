@@ -64,9 +64,9 @@ class KeyCache {
   std::unique_ptr<Rekeyer> rekeyer_;
   std::unordered_map<std::string, Entry, Hash, std::equal_to<>> known_;
   std::size_t known_size_ = 0;
-  std::size_t recalled_ = 0;  ///< The number of cache hits since `known_` was last cleared.
-  std::size_t rest_ = 0;      ///< The number of further keys that will bypass the cache.
-  Entry passing_;             ///< Holds an uncached entry while it is in use.
+  std::size_t hits_ = 0;          ///< The number of cache hits since `known_` was last cleared.
+  std::size_t bypass_count_ = 0;  ///< The number of further keys that will bypass the cache.
+  Entry uncached_entry_;          ///< Holds an uncached entry while it is in use.
 };
 
 }  // namespace untwist

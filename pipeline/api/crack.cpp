@@ -20,7 +20,7 @@ CrackOptions crack_options(const Options& options) {
   CrackOptions search{.per_line = options.per_line,
                       .crib = options.crib,
                       .key_length = options.key_length,
-                      .tells_each_key = true};
+                      .reports_each_key = true};
   search.max_key_length = options.max_key_length.value_or(search.max_key_length);
   search.effort = options.effort.value_or(search.effort);
   return search;

@@ -25,8 +25,8 @@ std::string help_for(const Parameter& option) {
 /// A search has no default for a choice, but tries each.
 std::string help_for_search(const Parameter& option) {
   if (&option == &parameter::key) {
-    const auto takers =
-        names_of_ciphers([](const Cipher& each) { return each.search_beside_key != nullptr; });
+    const auto takers = names_of_ciphers(
+        [](const Cipher& each) { return each.search_remaining_options != nullptr; });
     return joined_list(takers, "and") + ": a known key, to find its options";
   }
   const std::string help = help_for(option);

@@ -31,13 +31,13 @@ install(FILES ${PROJECT_SOURCE_DIR}/data/README.md DESTINATION ${CMAKE_INSTALL_D
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 include(CMakePackageConfigHelpers)
-set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/untwist)
+set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/untwist)
 write_basic_package_version_file(untwist-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(TARGETS untwist untwist_pipeline untwist_stages untwist_core EXPORT untwist-targets)
 install(DIRECTORY ../api/untwist TYPE INCLUDE)
-install(EXPORT untwist-targets NAMESPACE untwist:: DESTINATION ${package_folder})
+install(EXPORT untwist-targets NAMESPACE untwist:: DESTINATION ${package_directory})
 install(FILES untwist-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/untwist-config-version.cmake
-        DESTINATION ${package_folder})
+        DESTINATION ${package_directory})
 
 include(portable.cmake)
 

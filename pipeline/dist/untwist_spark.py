@@ -188,19 +188,19 @@ def map_split(context: Any, file: str, command: Command, reports: Any, partition
     return lines.mapPartitionsWithIndex(map_part)
 
 
-def save(context: Any, lines: Any, folder: str) -> None:
+def save(context: Any, lines: Any, directory: str) -> None:
     """Writes the bytes unchanged. `saveAsTextFile` would replace invalid UTF-8 with U+FFFD."""
     from pyspark.sql import SparkSession  # type: ignore[import-not-found]
 
     table = SparkSession(context).createDataFrame(lines.map(lambda line: (line,)), "line binary")
-    table.select(table.line.cast("string")).write.text(folder)
+    table.select(table.line.cast("string")).write.text(directory)
 
     # Remove the random suffix that a DataFrame's part files have after their number.
     path = context._jvm.org.apache.hadoop.fs.Path
-    system = path(folder).getFileSystem(context._jsc.hadoopConfiguration())
-    for status in system.listStatus(path(folder)):
+    system = path(directory).getFileSystem(context._jsc.hadoopConfiguration())
+    for status in system.listStatus(path(directory)):
         if part := re.match("part-[0-9]+", status.getPath().getName()):
-            if not system.rename(status.getPath(), path(folder, part[0])):
+            if not system.rename(status.getPath(), path(directory, part[0])):
                 raise RuntimeError(f"{status.getPath()} cannot be renamed to {part[0]}")
 
 

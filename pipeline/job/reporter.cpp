@@ -95,7 +95,7 @@ void Reporter::report_unlisted(std::string_view input, InputReport& input_report
   report_(input, {Severity::info, 0, text});
 }
 
-void Reporter::close(Accounts::iterator input_report) {
+void Reporter::close(InputReports::iterator input_report) {
   if (input_report->second.report_final_result) input_report->second.report_final_result();
   report_unlisted(input_report->first, input_report->second);
   reports_.erase(input_report);

@@ -62,20 +62,20 @@ class Reporter {
     /// Reports the latest provisional result of `crack`, if there is one.
     std::function<void()> report_final_result{};
   };
-  using Accounts = std::map<std::string, InputReport, std::less<>>;
+  using InputReports = std::map<std::string, InputReport, std::less<>>;
 
   InputReport& report_of(std::string_view input);
   void pass_on(const Input& input, const std::shared_ptr<const CrackResult>& result);
   void pass_on(std::string_view input, const InputDiagnostic& diagnostic);
   void report_unlisted(std::string_view input, InputReport& input_report);
-  void close(Accounts::iterator input_report);
+  void close(InputReports::iterator input_report);
 
   Report report_;
   OnCracked on_cracked_;
   bool quiet_;
   mutable std::mutex mutex_;
   Totals totals_;
-  Accounts reports_;
+  InputReports reports_;
 };
 
 }  // namespace untwist

@@ -65,15 +65,15 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
   Key known;
   if (cipher.key[parameter::alphabet]) known.alphabet = cipher.step(0).key.symbols();
   const bool listing = options.top.has_value();
-  const MakeBody body = [=, &kernels, fields = cipher.fields, exact = cipher.exact](
-                            const std::shared_ptr<const FieldSelector>& field_selector,
-                            const Executor& executor) {
+  const BodyDecoderFactory body = [=, &kernels, fields = cipher.fields, exact = cipher.exact](
+                                      const std::shared_ptr<const FieldSelector>& field_selector,
+                                      const Executor& executor) {
     const CrackSetting setting{cracker, fields, field_selector, listing, exact, &kernels};
     // The lines already keep all threads busy, so each search runs on a single thread.
     return options.per_line ? key_per_line({setting,
                                             known,
                                             options.keeps_doubtful,
-                                            options.tells_each_key,
+                                            options.reports_each_key,
                                             {.stop = executor.stop}})
                             : key_per_input(setting, executor);
   };

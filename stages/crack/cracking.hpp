@@ -20,7 +20,7 @@ struct CrackOptions {
   std::size_t effort = 1;
   bool follows = false;  ///< Whether the inputs are followed, and so never end.
   /// Whether to report the equivalent `decode` command for each line in `per_line` mode.
-  bool tells_each_key = false;
+  bool reports_each_key = false;
 };
 
 /// A line can take milliseconds to crack, so only small chunks keep all threads busy.

@@ -77,7 +77,8 @@ class KeyChangeDetector::Pieces {
     const bool is_whole = closes && start_of_sample(piece_.number) >= begin_;
     if (messages_.empty() ? closes && !is_whole : !is_whole || !is_surely_good()) {
       piece_.closed = closes;
-      piece_.stands_for = start_of_sample(piece_.number + 1) - start_of_sample(piece_.number);
+      piece_.bytes_represented =
+          start_of_sample(piece_.number + 1) - start_of_sample(piece_.number);
       for (const auto& [ciphertext, plaintext] : messages_) {
         append_to_sample(piece_.ciphertext, ciphertext);
         append_to_sample(piece_.plaintext, plaintext);

@@ -18,7 +18,7 @@ namespace untwist {
 /// from several chunks.
 struct KeySample {
   std::uint64_t number = 0;
-  std::uint64_t stands_for = 0;  ///< The number of input bytes from this sample to the next.
+  std::uint64_t bytes_represented = 0;  ///< The number of input bytes from this sample to the next.
   std::string ciphertext{};
   std::string plaintext{};
   bool closed = false;  ///< Whether this is the sample's last piece.

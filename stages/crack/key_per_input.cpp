@@ -36,7 +36,7 @@ class Listing final : public Decoder {
     results.muted = false;  // The list describes the whole input, so it is never muted.
     list_candidates(candidates_, setting_, 0, results);
     if (candidates_.empty()) {
-      results.withheld = true;
+      results.discards_output_file = true;
       results.report({Severity::input_error, 0,
                       "no key was found that gives the crib within the first 4 KiB"});
     } else if (candidates_[0].is_doubtful()) {
@@ -44,7 +44,7 @@ class Listing final : public Decoder {
     }
   }
 
-  InputState state() const override { return listed_ ? InputState::over : InputState::reading; }
+  InputState state() const override { return listed_ ? InputState::aborted : InputState::reading; }
 
  private:
   std::vector<Candidate> candidates_;
@@ -53,7 +53,7 @@ class Listing final : public Decoder {
 };
 
 /// The crack result and its diagnostics, which are reported before the first line is decoded.
-struct Announcement {
+struct PendingReport {
   std::vector<InputDiagnostic> warnings;
   std::shared_ptr<const CrackResult> result;
   std::vector<InputDiagnostic> errors;
@@ -75,36 +75,36 @@ Observers only(std::unique_ptr<Observer> observer) {
 /// Announces the recipe that was found, and decodes with it.
 class OneKey final : public RecordDecoder {
  public:
-  OneKey(Settings settings, Observers observers, Announcement announcement)
+  OneKey(Settings settings, Observers observers, PendingReport pending_report)
       : RecordDecoder(std::move(settings), std::move(observers)),
-        announcement_(std::move(announcement)) {}
+        pending_report_(std::move(pending_report)) {}
 
   void decode(const LineRange& lines, Results& results) override {
-    announcement_.make(results);
+    pending_report_.make(results);
     RecordDecoder::decode(lines, results);
   }
 
  private:
-  Announcement announcement_;
+  PendingReport pending_report_;
 };
 
 /// Decodes with a key that later messages may refine, so its result is provisional.
 class RefinedKey final : public PerRecordDecoder {
  public:
   RefinedKey(Candidate best, std::string_view sample, CrackSetting setting,
-             Announcement announcement, std::unique_ptr<KeyChangeDetector> detector)
+             PendingReport pending_report, std::unique_ptr<KeyChangeDetector> detector)
       : PerRecordDecoder(setting.field_selector),
         best_(std::move(best)),
         setting_(std::move(setting)),
-        announcement_(std::move(announcement)),
+        pending_report_(std::move(pending_report)),
         detector_(std::move(detector)),
         inner_(setting_.decoding(best_)),
         refinement_(best_.refinement(sample)) {
-    announcement_.result = provisional_result();
+    pending_report_.result = provisional_result();
   }
 
   void decode(const LineRange& range, Results& results) override {
-    announcement_.make(results);
+    pending_report_.make(results);
     if (detector_) detector_->enter(range);
     PerRecordDecoder::decode(range, results);
   }
@@ -156,7 +156,7 @@ class RefinedKey final : public PerRecordDecoder {
 
   Candidate best_;
   CrackSetting setting_;
-  Announcement announcement_;
+  PendingReport pending_report_;
   std::unique_ptr<KeyChangeDetector> detector_;
   RecordDecoder inner_;
   std::unique_ptr<Refinement> refinement_;
@@ -172,7 +172,7 @@ class Chooser {
   std::unique_ptr<Decoder> operator()(std::string_view sample, SampleStage stage) {
     const Cracker& cracker = *setting_.cracker;
     if (stage == SampleStage::first) {
-      auto found = cracker.at_a_glance(sample, *executor_);
+      auto found = cracker.crack_fast(sample, *executor_);
       return found ? answer(std::move(*found), sample, stage) : nullptr;
     }
     std::vector<Candidate> found = cracker(sample, *executor_);
@@ -184,14 +184,14 @@ class Chooser {
   // Whether decoding can start before the sample is complete. It cannot if a message spans several
   // lines, because the message may still be incomplete.
   bool can_start_on(const std::vector<Candidate>& found) const {
-    return !found.empty() && (interim_ || !found[0].is_doubtful()) &&
+    return !found.empty() && (last_answer_ || !found[0].is_doubtful()) &&
            found[0].steps()[0].key->unit == Unit::line;
   }
 
   std::unique_ptr<Decoder> answer(std::vector<Candidate> found, std::string_view sample,
                                   SampleStage stage) {
     const std::size_t title_lines = found.empty() ? 0 : found[0].title_lines;
-    for (Candidate& candidate : found) count_from_top(candidate);
+    for (Candidate& candidate : found) to_input_line_numbers(candidate);
     if (setting_.listing || found.empty())
       return std::make_unique<Listing>(std::move(found), setting_);
 
@@ -207,7 +207,7 @@ class Chooser {
 
   /// Converts line numbers in the sample to line numbers in the input. If fields are selected, the
   /// two do not correspond, so the warning's line number is dropped.
-  void count_from_top(Candidate& candidate) const {
+  void to_input_line_numbers(Candidate& candidate) const {
     if (candidate.title_lines > 0) candidate.title_lines += setting_.fields.header;
     if (candidate.doubt.line > 0) candidate.doubt.line += setting_.fields.header;
     if (setting_.field_selector) candidate.doubt.line = 0;
@@ -217,11 +217,11 @@ class Chooser {
                                     std::string_view sample, SampleStage stage) {
     const bool is_final = stage != SampleStage::interim;
     const bool is_sure = is_final && !best.is_doubtful();
-    Announcement announcement;
-    if (is_final && !is_sure) announcement.errors.push_back(doubt_error(best));
+    PendingReport pending_report;
+    if (is_final && !is_sure) pending_report.errors.push_back(doubt_error(best));
     const std::string plaintext = (std::string(title) + best.plaintext).substr(0, kCrackSample);
-    if (interim_ && !plaintext.starts_with(interim_->plaintext)) {
-      announcement.errors.push_back(
+    if (last_answer_ && !plaintext.starts_with(last_answer_->plaintext)) {
+      pending_report.errors.push_back(
           {Severity::input_error, 0,
            "later lines show that the first ones were decoded with a wrong key"});
     }
@@ -230,20 +230,21 @@ class Chooser {
       detector = std::make_unique<KeyChangeDetector>(
           key_verifier(setting_.cracker, best, executor_->stop));
     if (is_final && best.refinement)
-      return std::make_unique<RefinedKey>(best, sample, setting_, std::move(announcement),
+      return std::make_unique<RefinedKey>(best, sample, setting_, std::move(pending_report),
                                           std::move(detector));
 
     RecordDecoder::Settings settings = setting_.decoding(best);
     settings.has_whole_input = true;
-    if (!interim_ || interim_->command != describe(best)) announcement.result = settings.cracked;
-    interim_ = {plaintext, describe(best)};
+    if (!last_answer_ || last_answer_->command != describe(best))
+      pending_report.result = settings.cracked;
+    last_answer_ = {plaintext, describe(best)};
     if (is_sure && !best.unsettled.empty())
-      announcement.warnings.push_back({Severity::warning, 0, best.unsettled});
+      pending_report.warnings.push_back({Severity::warning, 0, best.unsettled});
     Observers observers;
     if (is_final) observers.push_back(key_mismatch_observer(*setting_.kernels));
     if (detector) observers.push_back(std::move(detector));
     return std::make_unique<OneKey>(std::move(settings), std::move(observers),
-                                    std::move(announcement));
+                                    std::move(pending_report));
   }
 
   struct Answer {
@@ -253,7 +254,7 @@ class Chooser {
 
   CrackSetting setting_;
   const Executor* executor_;
-  std::optional<Answer> interim_;  ///< The most recent answer.
+  std::optional<Answer> last_answer_;  ///< The most recent answer.
 };
 
 }  // namespace

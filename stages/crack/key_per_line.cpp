@@ -46,18 +46,18 @@ class EachLine final : public PerRecordDecoder {
       pass(record, keyless, results);
     } else {
       results.set_label({});
-      results.add_whole(with_end(record.text), record.line);
+      results.add_verbatim(with_end(record.text), record.line);
     }
     check_.observe_record(setting_->known, messages, results);
   }
 
   void crack(const Record& record, std::string_view text, Results& results) const {
     const std::vector<Candidate> candidates =
-        setting_->cracker->one_of_many(text, setting_->executor);
+        setting_->cracker->crack_line(text, setting_->executor);
     if (candidates.empty()) return refuse(record, "no key was found that gives the crib", results);
     const Candidate& best = candidates[0];
     if (best.is_doubtful() && setting_->keeps_doubtful) return refuse(record, doubt(best), results);
-    if (setting_->tells_each_key) results.report(setting_->result_of(best));
+    if (setting_->reports_each_key) results.report(setting_->result_of(best));
     const std::uint64_t bad_before = results.bad_records;
     if (setting_->listing) {
       list_candidates(candidates, *setting_, record.line, results);
@@ -77,7 +77,7 @@ class EachLine final : public PerRecordDecoder {
 
   void refuse(const Record& record, std::string cause, Results& results) const {
     setting_->field_selector || setting_->keeps_doubtful
-        ? results.reject_whole(with_end(record.text), record.line, std::move(cause))
+        ? results.reject_verbatim(with_end(record.text), record.line, std::move(cause))
         : results.reject(record.text, record.line, std::move(cause));
   }
 

@@ -10,7 +10,7 @@ namespace untwist {
 struct LineSetting : CrackSetting {
   Key known;  ///< What all keys have in common, which is at most an alphabet.
   bool keeps_doubtful;
-  bool tells_each_key;
+  bool reports_each_key;
   Executor executor;
 };
 

@@ -43,12 +43,12 @@ class SearchingVerifier final : public KeyVerifier {
 
   void finish(std::uint64_t size, Results& results) override {
     check(std::exchange(open_, {}), results);
-    if (reported_until_ > 0 || 3 * unread_bytes_ < 2 * size || unread_bytes_ == 0) return;
+    if (reported_until_ > 0 || 3 * undecoded_bytes_ < 2 * size || undecoded_bytes_ == 0) return;
     results.report(
-        {Severity::input_error, first_unread_.line,
+        {Severity::input_error, first_undecoded_.line,
          "doubtful: most of the input is not plaintext under this key, starting here; it "
          "looks like " +
-             first_unread_.cause});
+             first_undecoded_.cause});
   }
 
  private:
@@ -108,13 +108,13 @@ class SearchingVerifier final : public KeyVerifier {
     count_lines(sample);
     const std::string kind = looks_like(
         std::string_view(sample.ciphertext).substr(0, KeyChangeDetector::kWidth), *in_use_.model);
-    if (score.saved() <= 0 && std::exchange(last_unread_, sample.number) != sample.number) {
-      if (unread_bytes_ == 0) first_unread_ = {kind, sample.line};
-      unread_bytes_ += sample.stands_for;
+    if (score.saved() <= 0 && std::exchange(last_undecoded_, sample.number) != sample.number) {
+      if (undecoded_bytes_ == 0) first_undecoded_ = {kind, sample.line};
+      undecoded_bytes_ += sample.bytes_represented;
     }
     if (!backoffs_[kind].allows(sample.number)) return;
 
-    const Candidate other = cracker_->second_opinion(sample.ciphertext, in_use_, executor_);
+    const Candidate other = cracker_->search_alternative(sample.ciphertext, in_use_, executor_);
     const double bits = other.key_bits + score_text(*other.model, other.plaintext).bits;
     if (other.evidence < kClearBits || bits > score.bits - kClearBits) return;
     reported_until_ = sample.number + kReportedSamples;
@@ -132,9 +132,9 @@ class SearchingVerifier final : public KeyVerifier {
   std::uint64_t reported_until_ = 0;
   /// Each kind of text has its own backoff, so that one kind does not use up another's searches.
   std::map<std::string, SearchBackoff> backoffs_;
-  std::uint64_t unread_bytes_ = 0;
-  std::uint64_t last_unread_ = UINT64_MAX;
-  Doubt first_unread_;
+  std::uint64_t undecoded_bytes_ = 0;
+  std::uint64_t last_undecoded_ = UINT64_MAX;
+  Doubt first_undecoded_;
 };
 
 }  // namespace

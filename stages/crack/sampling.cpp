@@ -15,7 +15,7 @@ class Sampling : public DeferringDecoder {
   Sampling(SampleSize size, ChooseBySample choose) : size_(size), choose_(std::move(choose)) {}
 
   void decode(const LineRange& range, Results& results) override {
-    if (as_text(range).lines > 0) untried_ = true;
+    if (as_text(range).lines > 0) has_new_text_ = true;
     DeferringDecoder::decode(range, results);
   }
 
@@ -54,7 +54,7 @@ class Sampling : public DeferringDecoder {
 
   ReadTimeout wait_to_choose(const InputGap& gap, Results& results) override {
     if (gap.cause == InputGap::Cause::timed_out) try_to_start(results);
-    if (untried_) return flowing_ ? std::chrono::milliseconds(0) : kPause;
+    if (has_new_text_) return flowing_ ? std::chrono::milliseconds(0) : kPause;
     return flowing_ || has_asked_ ? ReadTimeout() : kLongPause - kPause;
   }
 
@@ -76,7 +76,7 @@ class Sampling : public DeferringDecoder {
 
   /// Called when a live input pauses. Tries to choose a decoder from the text received so far.
   void try_to_start(Results& results) {
-    if (!std::exchange(untried_, false)) {
+    if (!std::exchange(has_new_text_, false)) {
       has_asked_ = true;
       return results.report(
           {Severity::warning, 0, "more text is needed to be sure of the key; waiting for it"});
@@ -89,7 +89,7 @@ class Sampling : public DeferringDecoder {
     if (!decoder) return;
     if (interim) held_.show(results, [&](const Lines& lines) { decoder->decode(lines, results); });
     flowing_ = true;
-    if (!interim || decoder->state() == InputState::over) choose(std::move(decoder), results);
+    if (!interim || decoder->state() == InputState::aborted) choose(std::move(decoder), results);
   }
 
   SampleSize size_;
@@ -97,9 +97,9 @@ class Sampling : public DeferringDecoder {
   std::unique_ptr<Decoder> by_first_;
   std::size_t messages_ = 0;
   std::size_t empty_messages_ = 0;
-  bool untried_ = true;     ///< Whether text has arrived since the last pause.
-  bool has_asked_ = false;  ///< Whether the warning that more text is needed has been given.
-  bool flowing_ = false;    ///< Whether output has begun, after which it must not stall.
+  bool has_new_text_ = true;  ///< Whether text has arrived since the last pause.
+  bool has_asked_ = false;    ///< Whether the warning that more text is needed has been given.
+  bool flowing_ = false;      ///< Whether output has begun, after which it must not stall.
 };
 
 class LineSampling final : public Sampling {
@@ -147,7 +147,7 @@ class FieldSampling final : public Sampling {
     held_.add(lines, results);
     held_.release(first_needed_, results,
                   [&](const Lines& early) { keyless_->decode(early, results); });
-    if (complete_ || framer_->state() == InputState::over) conclude(results);
+    if (complete_ || framer_->state() == InputState::aborted) conclude(results);
     return lines.size();
   }
 

@@ -25,8 +25,8 @@ Observers usual_observers(const Kernels& kernels) {
   return observers;
 }
 
-MakeBody contest_body(const SharedRecipe& recipe, const CipherOptions& options,
-                      const Kernels& kernels) {
+BodyDecoderFactory contest_body(const SharedRecipe& recipe, const CipherOptions& options,
+                                const Kernels& kernels) {
   const Cipher& cipher = *recipe->steps[0].cipher;
   const ContestFormat* contest = contest_format_of(cipher);
   if (contest == nullptr) {
@@ -54,8 +54,8 @@ MakeBody contest_body(const SharedRecipe& recipe, const CipherOptions& options,
   };
 }
 
-MakeBody keyed_body(const SharedRecipe& recipe, const CipherOptions& options,
-                    const Kernels& kernels) {
+BodyDecoderFactory keyed_body(const SharedRecipe& recipe, const CipherOptions& options,
+                              const Kernels& kernels) {
   const StreamDecoder::Settings stream{recipe, options.fields.max_record, &kernels};
   if (recipe->is_byte_stream())
     return [stream](const auto& /*field_selector*/, const Executor&) {

@@ -31,8 +31,8 @@ void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult*
     const Record& record = batch.records()[i];
     if (!in_place) out.resize(0);
     if (fault != fields.faults.end() && fault->record == i) [[unlikely]] {
-      results.reject_whole(with_end(record.text), record.line + fault->lines_down,
-                           std::move(fault->cause));
+      results.reject_verbatim(with_end(record.text), record.line + fault->line_offset,
+                              std::move(fault->cause));
       ++fault;
     } else if (rewrite(batch, i, runner, out, results)) {
       const auto first =
@@ -40,7 +40,7 @@ void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult*
       if (has_own_labels) results.set_label({runner->key_text(first), cracked});
       const std::string warning = has_key_warnings && first ? runner->key_warning(*first) : "";
       if (!warning.empty()) results.report({Severity::warning, record.line, warning});
-      in_place ? void(++results.records) : results.add_whole(out.view(), record.line);
+      in_place ? void(++results.records) : results.add_verbatim(out.view(), record.line);
     }
   }
   mapped_.clear();
@@ -105,7 +105,7 @@ bool FieldRewriter::rewrite(Batch& batch, std::size_t i, RecipeRunner* runner, B
   const Record& record = batch.records()[i];
   const auto reject = [&, start = out.size()](std::string cause) {
     out.resize(start);
-    results.reject_whole(with_end(record.text), record.line, std::move(cause));
+    results.reject_verbatim(with_end(record.text), record.line, std::move(cause));
     return false;
   };
   const char* copied = record.text.data();

@@ -13,7 +13,7 @@ namespace {
 /// The settings that all inputs of a job share.
 struct HeaderPlan {
   SelectionContext context;
-  MakeBody body;
+  BodyDecoderFactory body;
   /// Null if no fields are selected, or if each input needs its own selector, as with CSV.
   std::shared_ptr<const FieldSelector> field_selector;
   std::optional<CsvColumns> columns{};
@@ -23,7 +23,7 @@ struct HeaderPlan {
 class FailingDecoder final : public Decoder {
   void decode(const LineRange& /*range*/, Results& /*results*/) override {}
 
-  InputState state() const override { return InputState::over; }
+  InputState state() const override { return InputState::aborted; }
 };
 
 class HeaderReader final : public DeferringDecoder {
@@ -70,7 +70,7 @@ class HeaderReader final : public DeferringDecoder {
   static void copy(const Lines& lines, Results& results) {
     results.set_label({});
     for (std::size_t i = 0; i < lines.size(); ++i)
-      results.add_whole(with_end(lines[i]), lines.number(i));
+      results.add_verbatim(with_end(lines[i]), lines.number(i));
   }
 
   std::shared_ptr<const HeaderPlan> plan_;
@@ -87,7 +87,7 @@ std::shared_ptr<const FieldSelector> field_selector_for(const SelectionContext& 
 
 }  // namespace
 
-DecoderFactory with_header_reader(const SelectionContext& context, MakeBody body) {
+DecoderFactory with_header_reader(const SelectionContext& context, BodyDecoderFactory body) {
   const FieldOptions& options = context.options;
   if (!options.selects_fields() && options.header == 0)
     return {[body = std::move(body)](const Executor& executor) { return body(nullptr, executor); }};

@@ -13,7 +13,7 @@ namespace untwist {
 
 /// Creates the decoder for the lines after the header. `field_selector` is null if the messages are
 /// whole lines.
-using MakeBody = std::function<std::unique_ptr<Decoder>(
+using BodyDecoderFactory = std::function<std::unique_ptr<Decoder>(
     std::shared_ptr<const FieldSelector> field_selector, const Executor&)>;
 
 /// Returns the error for options that make it impossible to decode a range of lines independently
@@ -23,6 +23,6 @@ inline Failure fragment_error(std::string_view reason) {
 }
 
 /// Throws `Failure` if the options are invalid.
-DecoderFactory with_header_reader(const SelectionContext& context, MakeBody body);
+DecoderFactory with_header_reader(const SelectionContext& context, BodyDecoderFactory body);
 
 }  // namespace untwist

@@ -106,8 +106,8 @@ Range word_lengths(const Cipher& cipher, const std::optional<std::string>& optio
 
 }  // namespace
 
-MakeBody random_key_decoders(const KeyTemplate& keys, const RandomKeyOptions& options,
-                             const Kernels& kernels) {
+BodyDecoderFactory random_key_decoders(const KeyTemplate& keys, const RandomKeyOptions& options,
+                                       const Kernels& kernels) {
   const Range lengths = word_lengths(*keys.cipher, options.key_length);
   const ContestFormat* contest = contest_format_of(*keys.cipher);
   if (contest != nullptr && contest->append_record == nullptr) contest = nullptr;

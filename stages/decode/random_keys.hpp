@@ -10,7 +10,7 @@ namespace untwist {
 
 /// A line's key depends only on the seed and the line number, unless that key is unsuitable for the
 /// message. Throws `Failure` if the options are invalid for the cipher.
-MakeBody random_key_decoders(const KeyTemplate& keys, const RandomKeyOptions& options,
-                             const Kernels& kernels);
+BodyDecoderFactory random_key_decoders(const KeyTemplate& keys, const RandomKeyOptions& options,
+                                       const Kernels& kernels);
 
 }  // namespace untwist

@@ -35,7 +35,8 @@ void StreamDecoder::decode_inferred(const Lines& lines, Results& results) {
     write(lines.slice(start, i + 1).text(), lines.number(start), results);
     start = i + 1;
     if (line.size() > inference_.width)
-      doubt(lines.number(i), "this line is longer than the earlier ones", results);
+      report_ambiguous_wrapping(lines.number(i), "this line is longer than the earlier ones",
+                                results);
     if (results.wants_labels() && !output_.empty()) end_record(LineEnding::never, results);
   }
   write(lines.from(start).text(), lines.number(start), results);
@@ -103,7 +104,8 @@ void StreamDecoder::finish(std::uint64_t last_line, Results& results) {
   if (!has_record_ || !output_.empty())
     end_record(ends_line && !ends_in_line_feed_ ? LineEnding::always : LineEnding::never, results);
   if (inference_.may_be_records && is_text_)
-    doubt(0, "all lines are equally wide and the result is text without a line feed", results);
+    report_ambiguous_wrapping(
+        0, "all lines are equally wide and the result is text without a line feed", results);
 }
 
 void StreamDecoder::end_record(LineEnding ending, Results& results) {
@@ -125,8 +127,9 @@ void StreamDecoder::fail(std::uint64_t line, std::string cause, Results& results
   results.abandon_record(line, std::move(cause));
 }
 
-void StreamDecoder::doubt(std::uint64_t line, std::string_view evidence, Results& results) {
-  if (has_failed_ || std::exchange(has_doubted_, true)) return;
+void StreamDecoder::report_ambiguous_wrapping(std::uint64_t line, std::string_view evidence,
+                                              Results& results) {
+  if (has_failed_ || std::exchange(has_reported_ambiguity_, true)) return;
   results.report({Severity::input_error, line,
                   fmt::format("the first lines look wrapped, so the input was decoded as one "
                               "message, but {}; give {} if each line is a message, or else {}",

@@ -36,7 +36,9 @@ class StreamDecoder final : public Decoder {
   void decode(const LineRange& range, Results& results) override;
   GapReply on_gap(const InputGap& gap, Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
-  InputState state() const override { return has_failed_ ? InputState::over : InputState::reading; }
+  InputState state() const override {
+    return has_failed_ ? InputState::aborted : InputState::reading;
+  }
   bool needs_each_line() const override { return is_inferred_; }
 
  private:
@@ -46,7 +48,7 @@ class StreamDecoder final : public Decoder {
   void take_output(std::size_t start, Results& results);
   void end_record(LineEnding ending, Results& results);
   void fail(std::uint64_t line, std::string cause, Results& results);
-  void doubt(std::uint64_t line, std::string_view evidence, Results& results);
+  void report_ambiguous_wrapping(std::uint64_t line, std::string_view evidence, Results& results);
 
   const Settings settings_;
   const bool is_inferred_;
@@ -58,7 +60,7 @@ class StreamDecoder final : public Decoder {
   std::uint64_t next_line_ = 0;
   bool has_record_ = false;
   bool has_failed_ = false;
-  bool has_doubted_ = false;
+  bool has_reported_ambiguity_ = false;
 
   // The remaining members describe the whole result so far.
   bool ends_in_line_feed_ = true;

@@ -29,7 +29,7 @@ void Results::clear(std::size_t usual_size) {
   ordered_work.clear();
   match_stats = {};
   records = bad_records = end_of_bare_result_ = 0;
-  halted = withheld = muted = listing = lacks_line_ending = false;
+  halted = discards_output_file = muted = listing = lacks_line_ending = false;
 }
 
 [[gnu::flatten]] void Results::set_label(const Label& label) {
@@ -51,7 +51,7 @@ void Results::abandon_record(std::uint64_t line, std::string cause) {
   if (wants_labels() && !fail_fast_) put_error(line, cause);
   ++records;
   ++bad_records;
-  withheld = true;
+  discards_output_file = true;
   report({Severity::input_error, line, std::move(cause)});
   halted = fail_fast_;
 }
@@ -95,14 +95,14 @@ void Results::reject(std::string_view record, std::uint64_t line, std::string ca
   count_bad(record, line, std::move(cause));
 }
 
-void Results::add_whole(std::string_view record, std::uint64_t line) {
+void Results::add_verbatim(std::string_view record, std::uint64_t line) {
   if (halted || muted || listing) return;
   if (wants_labels()) return add(without_bom(without_last_line_ending(record)), line);
   ++records;
   put_whole(record, line);
 }
 
-void Results::reject_whole(std::string_view record, std::uint64_t line, std::string cause) {
+void Results::reject_verbatim(std::string_view record, std::uint64_t line, std::string cause) {
   if (wants_labels() || listing)
     return reject(without_last_line_ending(record), line, std::move(cause));
   if (halted || muted) return;

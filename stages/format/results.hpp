@@ -41,10 +41,11 @@ class Results {
   MatchStats match_stats;
   std::uint64_t records = 0;
   std::uint64_t bad_records = 0;
-  bool halted = false;    ///< Set by a bad record under `fail_fast`. Everything later is ignored.
-  bool withheld = false;  ///< The input has no usable result, so no output file is published.
-  bool muted = false;     ///< Discards the records, and the diagnostics about individual records.
-  bool listing = false;   ///< The output is a report about the input, not its decoded lines.
+  bool halted = false;  ///< Set by a bad record under `fail_fast`. Everything later is ignored.
+  bool discards_output_file =
+      false;             ///< The input has no usable result, so no output file is published.
+  bool muted = false;    ///< Discards the records, and the diagnostics about individual records.
+  bool listing = false;  ///< The output is a report about the input, not its decoded lines.
   /// The input's last line had no line ending, and none was added. One is needed if another input
   /// follows.
   bool lacks_line_ending = false;
@@ -75,8 +76,8 @@ class Results {
 
   // These two are for `LineForm::verbatim`. `record` includes its line ending, and a bad record is
   // copied to the output.
-  void add_whole(std::string_view record, std::uint64_t line);
-  void reject_whole(std::string_view record, std::uint64_t line, std::string cause);
+  void add_verbatim(std::string_view record, std::uint64_t line);
+  void reject_verbatim(std::string_view record, std::uint64_t line, std::string cause);
 
   /// Whether the output ends in an LF that is not part of any result.
   bool ends_in_added_line_feed() const {
@@ -99,7 +100,7 @@ class Results {
   /// Whether the error message of the next bad record will be shown. If not, it may be left empty.
   bool wants_causes() const { return wants_labels() || fail_fast_ || !filter.is_full(); }
   /// Whether the output is truncated or missing.
-  bool is_incomplete() const { return withheld || filter.worst() == Severity::fatal; }
+  bool is_incomplete() const { return discards_output_file || filter.worst() == Severity::fatal; }
 
  private:
   void put_result(std::string_view result, std::uint64_t line, LineEnding ending);

@@ -86,7 +86,7 @@ class CsvSelector final : public FieldSelector {
         refuse(walk.syntax_error(), {row.begin(), walk.cell().text.begin()}, batch.fields);
     });
     // The separator was detected from the first row that has a selected field, so the results in
-    // that row must be checked with `misleads`.
+    // that row must be checked with `changes_detected_separator`.
     if (!batch.records().empty() && batch.records()[0].line <= layout_.separator_line) {
       for (Field& field : batch.fields.list) field.needs_full_check = true;
     }
@@ -97,8 +97,8 @@ class CsvSelector final : public FieldSelector {
     const bool formula = guards_formulas_ && is_formula(result);
     const bool special = has_any(need_quotes_, result);
     const bool gains_quotes =
-        field.form == 0 &&
-        (special || (record.line == layout_.separator_line && misleads(record, field, result)));
+        field.form == 0 && (special || (record.line == layout_.separator_line &&
+                                        changes_detected_separator(record, field, result)));
     if (gains_quotes) out.append("\"");
     if (formula && decodes_) out.append("'");
     for (std::size_t at = 0; special && (at = result.find('"')) < result.size();
@@ -138,8 +138,8 @@ class CsvSelector final : public FieldSelector {
 
   /// Whether writing `result` without quotes might cause a different separator to be detected from
   /// the output's first row.
-  [[gnu::noinline]] bool misleads(const Record& record, const Field& field,
-                                  std::string_view result) const {
+  [[gnu::noinline]] bool changes_detected_separator(const Record& record, const Field& field,
+                                                    std::string_view result) const {
     if (result.find_first_of(SeparatorCount::kUsual) == std::string_view::npos) return false;
     // The other results of the row are not known here.
     std::size_t messages = 0;

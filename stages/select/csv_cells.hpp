@@ -13,7 +13,7 @@ namespace untwist {
 
 struct CsvLayout {
   char separator = ',';
-  std::vector<Range> columns{};     ///< The selected columns, as returned by `in_order`.
+  std::vector<Range> columns{};     ///< The selected columns, as returned by `normalize_ranges`.
   std::vector<std::size_t> keys{};  ///< The column of each key field.
   /// The line number of the row from which the separator was detected. It is 0 if that row is a
   /// header, or if the user gave the separator.

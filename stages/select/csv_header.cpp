@@ -69,7 +69,8 @@ CsvColumns::CsvColumns(const SelectionContext& context)
     keys.push_back({key[0].quoted ? std::nullopt : parse_key_number(key[0].text), names.size()});
     if (!keys.back().number) names.push_back(name_in(key[0]));
   }
-  if (names.empty()) in_order(numbered, key_columns({}));  // This throws if only keys are selected.
+  if (names.empty())
+    normalize_ranges(numbered, key_columns({}));  // This throws if only keys are selected.
 }
 
 std::vector<std::size_t> CsvColumns::key_columns(std::span<const std::size_t> named_columns) const {
@@ -123,7 +124,7 @@ void CsvHeader::end_row(std::uint64_t next_line) {
 // unless its only cell is selected.
 void CsvHeader::look_for_separator(bool is_header) {
   layout_.keys = columns_->key_columns({});
-  layout_.columns = in_order(columns_->numbered, layout_.keys);
+  layout_.columns = normalize_ranges(columns_->numbered, layout_.keys);
   const bool has_field = !is_header && !is_blank(row_.view()) && layout_.columns.front().first == 1;
   if (!columns_->separator && !count_.has_any() && !has_field) return;
   found_ = true;
@@ -163,7 +164,7 @@ bool CsvHeader::look_for_names() {
         fmt::format("{} {}; the header has {}", problem, excerpt(name), in_a_list(cells))};
   };
   if (missing) {
-    lacking_ = error_for("no column is called", *missing);
+    missing_column_error_ = error_for("no column is called", *missing);
   } else if (repeated) {
     fail(error_for("give a number, since more than one column is called", *repeated));
   }
@@ -176,7 +177,7 @@ bool CsvHeader::look_for_names() {
   std::vector<Range> ranges = columns_->numbered;
   for (const std::size_t number : numbers) ranges.push_back({number, number});
   try {
-    layout_.columns = in_order(std::move(ranges), layout_.keys);
+    layout_.columns = normalize_ranges(std::move(ranges), layout_.keys);
   } catch (const Failure& failure) {
     fail({Severity::fatal, row_line_, failure.what()});
   }
@@ -188,7 +189,7 @@ bool CsvHeader::look_for_names() {
 void CsvHeader::give_up() {
   done_ = true;
   if (found_ || columns_->names.empty()) return;
-  if (best_ != HeaderScore{}) return fail(lacking_);
+  if (best_ != HeaderScore{}) return fail(missing_column_error_);
   if (rows_passed_ > kMaxTitleRows)
     fail({Severity::fatal, 0, "no header was found, since the first rows are all empty"});
 }

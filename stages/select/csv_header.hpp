@@ -79,7 +79,8 @@ class CsvHeader {
 
   std::size_t rows_passed_ = 0;  ///< The number of rows examined, excluding those of `--header`.
   HeaderScore best_;
-  InputDiagnostic lacking_{};  ///< The error for the row that most resembles the header.
+  InputDiagnostic
+      missing_column_error_{};  ///< The error for the row that most resembles the header.
 
   bool found_ = false;
   /// Set if the header found so far has only one non-empty cell. That row is treated as a title

@@ -175,7 +175,7 @@ std::shared_ptr<const FieldSelector> delimited_field_selector(const SelectionCon
   std::vector<std::size_t> keys(context.key_fields.size());
   std::ranges::transform(context.key_fields, keys.begin(), parse_key_field);
   const auto delimiter = context.options.delimiter_character();
-  ranges = in_order(std::move(ranges), keys);
+  ranges = normalize_ranges(std::move(ranges), keys);
   if (!delimiter)
     return std::make_shared<DelimitedFieldSelector<true>>(context, ranges, keys,
                                                           Separators{' ', '\t'});

@@ -39,7 +39,7 @@ std::optional<std::size_t> parse_key_number(std::string_view text) {
   return range ? std::optional(range->first) : std::nullopt;
 }
 
-std::vector<Range> in_order(std::vector<Range> ranges, std::span<const std::size_t> keys) {
+std::vector<Range> normalize_ranges(std::vector<Range> ranges, std::span<const std::size_t> keys) {
   for (const std::size_t key : keys) {
     for (const Range range : std::exchange(ranges, {})) {
       if (range.first < key) ranges.push_back({range.first, std::min(range.last, key - 1)});

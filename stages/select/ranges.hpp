@@ -27,7 +27,7 @@ Range parse_key_length(std::string_view text, std::size_t longest);
 
 /// Sorts the ranges and joins those that overlap. Adjacent ranges stay separate. Each of `keys` is
 /// cut out, and becomes a range of its own. Throws `Failure` if nothing but keys is left.
-std::vector<Range> in_order(std::vector<Range> ranges, std::span<const std::size_t> keys);
+std::vector<Range> normalize_ranges(std::vector<Range> ranges, std::span<const std::size_t> keys);
 
 /// Parses `--key-field` as a number. Returns nullopt if it is not numeric, and throws `Failure` if
 /// it is a range of several fields.

@@ -50,7 +50,7 @@ class SelectedFields {
 
   struct Fault {
     std::size_t record;
-    std::uint64_t lines_down;  ///< The line of the error, relative to the record's first line.
+    std::uint64_t line_offset;  ///< The line of the error, relative to the record's first line.
     std::string cause;
   };
 
@@ -134,9 +134,9 @@ class SelectedFields {
   /// Marks the current record as bad. `cause` returns the error message, and is called only if that
   /// will be shown.
   template <typename Cause>
-  void refuse(Cause cause, std::uint64_t lines_down = 0) {
+  void refuse(Cause cause, std::uint64_t line_offset = 0) {
     restart_record();
-    faults.push_back({record_, lines_down, wants_causes_ ? cause() : std::string()});
+    faults.push_back({record_, line_offset, wants_causes_ ? cause() : std::string()});
   }
 
   void end_record() {

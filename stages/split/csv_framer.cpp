@@ -18,7 +18,7 @@ InputDiagnostic unclosed_row_error(std::uint64_t line, std::uint64_t most) {
 }
 
 std::size_t CsvFramer::take(const Lines& lines, Batch& batch) {
-  if (state_ == InputState::over) return lines.size();
+  if (state_ == InputState::aborted) return lines.size();
   const auto is_row = [this](std::size_t, std::string_view line, Message&) {
     return !ends_quoted(line, false);
   };
@@ -26,7 +26,7 @@ std::size_t CsvFramer::take(const Lines& lines, Batch& batch) {
 
   if (quoted_ && row_.size() + without_cr(lines[0]).size() > max_record_) {
     batch.report(unclosed_row_error(row_.first_line(), max_record_));
-    state_ = InputState::over;
+    state_ = InputState::aborted;
     quoted_ = false;
     return lines.size();
   }
@@ -50,7 +50,7 @@ void CsvFramer::finish(std::uint64_t /*last_line*/, Batch& batch) {
 std::unique_ptr<Framer> CsvFramer::split(const LineRange& range, std::uint64_t /*tally*/) {
   const auto& lines = std::get<Lines>(range);
   const std::string_view text = lines.text();
-  if (state_ == InputState::over || !row_.allows_split(text.size(), max_record_)) return nullptr;
+  if (state_ == InputState::aborted || !row_.allows_split(text.size(), max_record_)) return nullptr;
   auto before = std::make_unique<CsvFramer>(separator_, max_record_);
   before->quoted_ = quoted_;
   before->row_ = row_.copy();

@@ -13,9 +13,9 @@ namespace untwist {
 /// Whether a decoder needs more of its input.
 enum class InputState : std::uint8_t {
   reading,
-  ended,    ///< The contest input is complete, and no text has followed it yet.
-  overrun,  ///< Text after the end of the contest input was reported. The rest is ignored.
-  over,     ///< No more input is needed, for example after an invalid header.
+  ended,          ///< The contest input is complete, and no text has followed it yet.
+  trailing_text,  ///< Text after the end of the contest input was reported. The rest is ignored.
+  aborted,        ///< No more input is needed, for example after an invalid header.
 };
 
 /// The parser for one input format, with its current state. It only fills batches, and does not

@@ -186,7 +186,7 @@ void LineAssembler::finish(Chunk& chunk) {
   const bool lacks_end = chunk.ending == Ending::end && !carried_.empty();
   if (lacks_end && !decode_carried("\n", chunk)) return;
   decoder_->finish(line_ - 1, chunk.results);
-  if (lacks_end && (options_.exact || verbatim_) && decoder_->state() != InputState::over)
+  if (lacks_end && (options_.exact || verbatim_) && decoder_->state() != InputState::aborted)
     chunk.results.drop_last_line_end();
   if (!carried_.empty()) reject_carried(chunk);
 }
@@ -195,7 +195,7 @@ void LineAssembler::reject_carried(Chunk& chunk) {
   constexpr const char* kCause = "the file was rotated or truncated before this line's end";
   if (!verbatim_) return chunk.results.reject(carried_.view(), line_, kCause);
   carried_.append("\n");
-  chunk.results.reject_whole(carried_.view(), line_, kCause);
+  chunk.results.reject_verbatim(carried_.view(), line_, kCause);
 }
 
 bool LineAssembler::refuse_long_line(std::string_view line, Chunk& chunk) {
@@ -213,9 +213,9 @@ bool LineAssembler::has_read_enough() const {
       return false;
     case InputState::ended:
       return after_ == AfterContestInput::stop;
-    case InputState::overrun:
+    case InputState::trailing_text:
       return after_ != AfterContestInput::drain;
-    case InputState::over:
+    case InputState::aborted:
       break;
   }
   return true;

@@ -15,7 +15,7 @@ class OpenRecord {
  public:
   bool empty() const { return size() == 0; }
   /// The size in bytes, including all line endings.
-  std::size_t size() const { return kept_.size() + seen_.size(); }
+  std::size_t size() const { return copied_lines_.size() + current_lines_.size(); }
   std::uint64_t first_line() const { return first_line_; }
 
   /// Whether `Framer::split` may be used for the next block, of `block` bytes. It may not if the
@@ -28,15 +28,16 @@ class OpenRecord {
   /// Appends `lines`, which must directly follow those already added.
   void add(const Lines& lines) {
     if (empty()) first_line_ = lines.first_number;
-    seen_ = {seen_.empty() ? lines.text().begin() : seen_.begin(), lines.text().end()};
+    current_lines_ = {current_lines_.empty() ? lines.text().begin() : current_lines_.begin(),
+                      lines.text().end()};
   }
 
   /// Adds the text to `batch` as both a record and its message, and leaves this object empty.
   void close(Batch& batch) {
-    std::string_view text = std::exchange(seen_, {});
-    if (!kept_.empty()) {
-      kept_.append(text);
-      joined_ = std::exchange(kept_, {});
+    std::string_view text = std::exchange(current_lines_, {});
+    if (!copied_lines_.empty()) {
+      copied_lines_.append(text);
+      joined_ = std::exchange(copied_lines_, {});
       text = joined_.view();
       batch.ascii = false;
     }
@@ -45,13 +46,13 @@ class OpenRecord {
   }
 
   void forget() {
-    kept_.resize(0);
-    seen_ = {};
+    copied_lines_.resize(0);
+    current_lines_ = {};
   }
 
   /// See `Framer::keep_unfinished`.
   void keep_unfinished() {
-    if (!seen_.empty()) kept_.append(std::exchange(seen_, {}));
+    if (!current_lines_.empty()) copied_lines_.append(std::exchange(current_lines_, {}));
     joined_ = {};
   }
 
@@ -59,15 +60,16 @@ class OpenRecord {
   OpenRecord copy() const {
     OpenRecord other;
     other.first_line_ = first_line_;
-    if (!empty()) other.kept_.append(kept_.view());
+    if (!empty()) other.copied_lines_.append(copied_lines_.view());
     return other;
   }
 
  private:
   std::uint64_t first_line_ = 0;
-  Buffer kept_;            ///< A copy of the lines from earlier line ranges.
-  std::string_view seen_;  ///< The lines from the current line range.
-  /// Owns the last record that was joined from `kept_` and `seen_`, while a batch refers to it.
+  Buffer copied_lines_;             ///< A copy of the lines from earlier line ranges.
+  std::string_view current_lines_;  ///< The lines from the current line range.
+  /// Owns the last record that was joined from `copied_lines_` and `current_lines_`, while a batch
+  /// refers to it.
   Buffer joined_;
 };
 

@@ -23,7 +23,7 @@ class UnitFramer final : public Framer {
   // Only the lines after the last blank line belong to a record that is still unfinished.
   std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t /*tally*/) override {
     const auto& lines = std::get<Lines>(range);
-    if (state_ == InputState::over || !open_.allows_split(lines.text().size(), max_size_))
+    if (state_ == InputState::aborted || !open_.allows_split(lines.text().size(), max_size_))
       return nullptr;
     std::size_t rest = unit_ == Unit::file ? 0 : lines.size();
     while (rest > 0 && !ends_message(lines[rest - 1])) --rest;
@@ -42,7 +42,7 @@ class UnitFramer final : public Framer {
   }
 
   std::size_t take(const Lines& lines, Batch& batch) override {
-    if (state_ == InputState::over) return lines.size();
+    if (state_ == InputState::aborted) return lines.size();
     std::size_t count = 0;
     while (count < lines.size() && !ends_message(lines[count])) ++count;
     if (count == 0) return take_blank(lines, batch);
@@ -53,7 +53,7 @@ class UnitFramer final : public Framer {
          fmt::format("the message that starts here is longer than {} bytes; {} raises that limit",
                      max_size_, option_ref("max-line"))});
     open_.forget();
-    state_ = InputState::over;
+    state_ = InputState::aborted;
     return lines.size();
   }
 

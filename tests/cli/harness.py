@@ -11,7 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("UNTWIST_BUILD", ROOT / "build"))
 SANITIZED = bool(os.environ.get("UNTWIST_SANITIZE"))
-PATIENCE = 60
+TIMEOUT = 60
 
 
 def as_bytes(data):
@@ -42,7 +42,7 @@ class CommandTest(unittest.TestCase):
 
     def untwist(self, args, stdin="", **more):
         return subprocess.run(
-            command(args), input=as_bytes(stdin), capture_output=True, timeout=PATIENCE, **more
+            command(args), input=as_bytes(stdin), capture_output=True, timeout=TIMEOUT, **more
         )
 
     def expect(self, args, stdin="", out="", status=0, says=r"\A\Z", **more):
@@ -61,7 +61,7 @@ class CommandTest(unittest.TestCase):
     def read_until(self, fd, done):
         got = b""
         while not done(got):
-            self.assertTrue(select.select([fd], [], [], PATIENCE)[0], f"only {got} came")
+            self.assertTrue(select.select([fd], [], [], TIMEOUT)[0], f"only {got} came")
             got += (more := os.read(fd, 1))
             self.assertTrue(more, f"it ended after {got}")
         return got.decode()
@@ -75,7 +75,7 @@ class CommandTest(unittest.TestCase):
         self.assertRegex(line, pattern)
 
     def wait_for(self, condition):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not condition():
             self.assertLess(time.monotonic(), deadline)
             time.sleep(0.001)

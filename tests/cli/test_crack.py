@@ -10,7 +10,7 @@ import subprocess
 import zlib
 from pathlib import Path
 
-from harness import BUILD, PATIENCE, CommandTest, write
+from harness import BUILD, TIMEOUT, CommandTest, write
 
 PROSE = """\
 The museum closes early on Mondays, so we spent the afternoon in a cafe across the square.
@@ -89,7 +89,7 @@ class Crack(CommandTest):
                              stderr=theirs)
         self.read_until(ours, lambda got: got.endswith(b"trying playfair: 0%"))
         process.terminate()
-        self.assertEqual(process.wait(PATIENCE), -signal.SIGTERM)
+        self.assertEqual(process.wait(TIMEOUT), -signal.SIGTERM)
 
     def test_a_twist_key_is_reported_however_the_input_ends(self):
         plain = "the_museum_closes_early_on_mondays\n" * 130

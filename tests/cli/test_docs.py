@@ -7,7 +7,7 @@ import os
 import re
 import subprocess
 
-from harness import BUILD, PATIENCE, ROOT, CommandTest
+from harness import BUILD, TIMEOUT, ROOT, CommandTest
 
 
 class Transcripts(CommandTest):
@@ -52,6 +52,6 @@ class Transcripts(CommandTest):
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             text=True,
-            timeout=PATIENCE,
+            timeout=TIMEOUT,
         )
         self.assertRegex(got.stdout, r"\A" + ".*".join(map(re.escape, shown.split("..."))) + r"\Z")

@@ -14,7 +14,7 @@ import termios
 from contextlib import suppress
 from pathlib import Path
 
-from harness import PATIENCE, CommandTest, tree, write
+from harness import TIMEOUT, CommandTest, tree, write
 
 
 class Pipes(CommandTest):
@@ -53,7 +53,7 @@ class Pipes(CommandTest):
             os.write(ours, b"nop\n")
             self.arrives(process, "abc\n")
         os.close(ours)
-        self.assertEqual(process.wait(PATIENCE), 0)
+        self.assertEqual(process.wait(TIMEOUT), 0)
 
     def test_only_busy_pipes_grow(self):
         process = self.start("decode rot13")
@@ -69,14 +69,14 @@ class Pipes(CommandTest):
     def test_a_closed_output_ends_an_idle_run(self):
         process = self.start("decode rot13")
         process.stdout.close()
-        self.assertEqual(process.wait(PATIENCE), -signal.SIGPIPE)
+        self.assertEqual(process.wait(TIMEOUT), -signal.SIGPIPE)
         self.assertEqual(process.stderr.read(), b"")
 
     def test_the_run_ends_while_the_pipe_stays_open(self):
         for args, sent in (("--fail-fast", b"x\n"), ("", b"0\n5 cs.\n")):
             process = self.start(f"decode twist {args}")
             process.stdin.write(sent)
-            self.assertEqual(process.wait(PATIENCE), 1)
+            self.assertEqual(process.wait(TIMEOUT), 1)
 
 
 class Following(CommandTest):
@@ -150,7 +150,7 @@ class Following(CommandTest):
         write("b", "o\n")
         self.arrives(process, "b\n")
         process.stdout.close()
-        self.assertEqual(process.wait(PATIENCE), -signal.SIGPIPE)
+        self.assertEqual(process.wait(TIMEOUT), -signal.SIGPIPE)
 
     def test_a_busy_file_starves_no_other(self):
         write("busy", "nop\n" * 8_000_000)
@@ -183,7 +183,7 @@ class Following(CommandTest):
     def read_to(self, process, end):
         got = bytearray()
         while not got.endswith(end):
-            self.assertTrue(select.select([process.stdout], [], [], PATIENCE)[0])
+            self.assertTrue(select.select([process.stdout], [], [], TIMEOUT)[0])
             got += process.stdout.read(1 << 20)
         return got
 
@@ -278,23 +278,23 @@ class Signals(CommandTest):
             process = self.start("decode rot13 -o out", **default)
             self.wait_for(os.listdir)
             process.send_signal(number)
-            self.assertEqual(process.wait(PATIENCE), -number)
+            self.assertEqual(process.wait(TIMEOUT), -number)
             self.assertEqual(tree("."), {})
 
     def blocked_on_its_output(self):
         write("in", "nopqrs\n" * 1_000_000)
         process = self.start("decode rot13 in")
-        select.select([process.stdout], [], [], PATIENCE)
+        select.select([process.stdout], [], [], TIMEOUT)
         process.terminate()
         return process
 
     def test_a_reader_gets_whole_lines(self):
         process = self.blocked_on_its_output()
         self.assertEqual(set(process.stdout.readall().splitlines(True)), {b"abcdef\n"})
-        self.assertEqual(process.wait(PATIENCE), -signal.SIGTERM)
+        self.assertEqual(process.wait(TIMEOUT), -signal.SIGTERM)
 
     def test_a_stalled_reader_does_not_hold_the_run(self):
-        self.assertEqual(self.blocked_on_its_output().wait(PATIENCE), -signal.SIGTERM)
+        self.assertEqual(self.blocked_on_its_output().wait(TIMEOUT), -signal.SIGTERM)
 
 
 class Terminals(CommandTest):
@@ -309,7 +309,7 @@ class Terminals(CommandTest):
         ours, theirs = self.terminal()
         process = self.start("decode twist", stdin=theirs)
         os.write(ours, b"5 cs.\n0\n")
-        self.assertEqual(process.wait(PATIENCE), 0)
+        self.assertEqual(process.wait(TIMEOUT), 0)
         self.arrives(process, "cat\n")
 
     def test_progress_fits_and_gives_way_to_diagnostics(self):

@@ -241,7 +241,7 @@ TEST(Lines, ANearlyRightSimpleKeyDoesNotEndTheSearch) {
   for (std::size_t shift = 1; shift < kSymbols.size(); ++shift) {
     std::string text = plain;
     for (char& c : text) c = kSymbols[(kSymbols.find(c) + shift) % kSymbols.size()];
-    EXPECT_EQ(crack.one_of_many(text).at(0).plaintext, plain) << shift;
+    EXPECT_EQ(crack.crack_line(text).at(0).plaintext, plain) << shift;
   }
 }
 
@@ -251,7 +251,7 @@ TEST(Lines, ANearlyRightLetterShiftDoesNotEndTheSearch) {
   for (int shift = 1; shift < 94; ++shift) {
     std::string text = plain;
     for (char& c : text) c = c == ' ' ? c : static_cast<char>('!' + (c - '!' + shift) % 94);
-    EXPECT_EQ(crack.one_of_many(text).at(0).plaintext, plain) << shift;
+    EXPECT_EQ(crack.crack_line(text).at(0).plaintext, plain) << shift;
   }
 }
 
@@ -270,14 +270,14 @@ TEST(Lines, TheFastScoreOfPlainProseIsOnTheSameScale) {
 TEST(Lines, AGarbledLabelIsReported) {
   const Cracker crack("auto", {}, english());
   const std::string line = "Ciphertext: " + under_word(kLetter.substr(0, 86), "n");
-  expect_doubt(crack.one_of_many(line).at(0), "'Ciphertext'", 1);
+  expect_doubt(crack.crack_line(line).at(0), "'Ciphertext'", 1);
 }
 
 TEST(Lines, APlainOneIsLeftWhateverTheCipher) {
   for (const char* names : {"auto", "rot13", "beaufort", "twist"}) {
     for (const char* line :
          {"kernel: usb 1-1: new device number 4", "the train is late again today"})
-      EXPECT_EQ(Cracker(names, {}, english()).one_of_many(line).at(0).plaintext, line) << names;
+      EXPECT_EQ(Cracker(names, {}, english()).crack_line(line).at(0).plaintext, line) << names;
   }
 }
 

@@ -71,7 +71,7 @@ def test_options():
         (lambda: decode(b"a\xff", "twist", 1), None, "^line 1: character 2"),
         (lambda: decode(["a"], "enigma"), None, "enigma"),
         (lambda: decode(["a"], "caesar"), None, "needs --key"),
-        (lambda: decode(["a"], "caesar", []), None, "keys has 0"),
+        (lambda: decode(["a"], "caesar", []), None, "number of keys is 0"),
         (lambda: decode("a", "rot13", unit="file"), None, "rot13 takes no --unit"),
     ],
 )

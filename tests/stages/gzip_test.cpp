@@ -12,9 +12,10 @@
 namespace untwist::test {
 namespace {
 
-class Packed final : public PieceSource {
+class CompressedSource final : public PieceSource {
  public:
-  Packed(std::string_view bytes, std::size_t piece_size) : bytes_(bytes), piece_size_(piece_size) {}
+  CompressedSource(std::string_view bytes, std::size_t piece_size)
+      : bytes_(bytes), piece_size_(piece_size) {}
 
  private:
   std::string_view next_piece() override {
@@ -28,7 +29,7 @@ class Packed final : public PieceSource {
 };
 
 std::string gunzipped(std::string_view bytes, std::size_t piece_size) {
-  const auto source = from_gzip(std::make_unique<Packed>(bytes, piece_size));
+  const auto source = from_gzip(std::make_unique<CompressedSource>(bytes, piece_size));
   std::string text;
   std::array<char, 4096> piece{};
   while (const std::size_t count = source->read(piece)) text.append(piece.data(), count);

@@ -160,7 +160,7 @@ class Keeper final : public Decoder {
   void decode(const LineRange& range, Results& results) override {
     const auto& lines = std::get<Lines>(range);
     for (std::size_t i = 0; i < lines.size(); ++i)
-      results.add_whole(with_end(lines[i]), lines.number(i));
+      results.add_verbatim(with_end(lines[i]), lines.number(i));
   }
   std::unique_ptr<Decoder> split(const LineRange& /*range*/, const Tally& /*tally*/) override {
     return std::make_unique<Keeper>();

@@ -12,16 +12,16 @@
 namespace untwist {
 namespace {
 
-ColumnOrder order_of_turns(std::string_view key, const std::vector<std::uint64_t>& turns) {
-  ColumnOrder order(turns.size(), SIZE_MAX);
-  for (std::size_t column = 0; const std::uint64_t turn : turns) {
-    if (turn - 1 >= turns.size() || order[turn - 1] != SIZE_MAX) {
+ColumnOrder order_from_ranks(std::string_view key, const std::vector<std::uint64_t>& ranks) {
+  ColumnOrder order(ranks.size(), SIZE_MAX);
+  for (std::size_t column = 0; const std::uint64_t rank : ranks) {
+    if (rank - 1 >= ranks.size() || order[rank - 1] != SIZE_MAX) {
       throw Failure(
           "the key {} must list each number from 1 to {} once; {} at position {} is repeated or "
           "out of range",
-          excerpt(key), turns.size(), turn, column + 1);
+          excerpt(key), ranks.size(), rank, column + 1);
     }
-    order[turn - 1] = column++;
+    order[rank - 1] = column++;
   }
   return order;
 }
@@ -34,25 +34,25 @@ ColumnOrder parse_column_order(const KeyOptions& options) {
   const Alphabet alphabet = options.symbols();
   const bool is_in_alphabet = is_word_of(key, alphabet);
   // Digits without separators are parsed as a keyword, so 312 means the same as 3,1,2.
-  const auto turns = parse_numbers(key, parse_unsigned);
-  if (turns && turns->size() > 1) return order_of_turns(key, *turns);
+  const auto ranks = parse_numbers(key, parse_unsigned);
+  if (ranks && ranks->size() > 1) return order_from_ranks(key, *ranks);
 
   if (!is_in_alphabet) std::ranges::transform(key, key.begin(), to_lower);
   const auto allowed = [&] {
     return (alphabet.is_latin() ? "" : allowed_symbols(alphabet) + ", or ") +
            "letters from a to z and digits, or a column order such as 3,1,2";
   };
-  const auto ranks =
+  const auto symbols =
       is_in_alphabet ? alphabet.indices_in(key) : symbols_of_word(key, usual, allowed());
-  ColumnOrder order(ranks.size());
+  ColumnOrder order(symbols.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t column) { return ranks[column]; });
+  std::ranges::stable_sort(order, {}, [&](std::size_t column) { return symbols[column]; });
   return order;
 }
 
-std::string spell_turns(std::vector<std::size_t> turns) {
-  for (std::size_t& turn : turns) ++turn;
-  return fmt::to_string(fmt::join(turns, ","));
+std::string format_column_order(std::vector<std::size_t> ranks) {
+  for (std::size_t& rank : ranks) ++rank;
+  return fmt::to_string(fmt::join(ranks, ","));
 }
 
 }  // namespace untwist

@@ -19,6 +19,6 @@ using ColumnOrder = std::vector<std::size_t>;
 ColumnOrder parse_column_order(const KeyOptions& options);
 
 /// Formats the zero-based ranks in `turns` as a key, in which ranks start at 1.
-std::string spell_turns(std::vector<std::size_t> turns);
+std::string format_column_order(std::vector<std::size_t> turns);
 
 }  // namespace untwist

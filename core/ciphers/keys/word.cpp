@@ -123,7 +123,7 @@ std::unique_ptr<Search> word_search(int sign, const SearchContext& context) {
   return periodic_search(context, {alphabet, open_steppings(context.options), forms, spell});
 }
 
-std::string random_word(const KeyDraw& draw) {
+std::string random_word(const RandomKeyRequest& draw) {
   const Alphabet alphabet = draw.options.symbols();
   std::string word;
   for (std::size_t i = 0; i < draw.word_length; ++i)

@@ -34,9 +34,9 @@ Key parse_word_key(int sign, const KeyOptions& options, Direction direction);
 std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direction direction);
 std::unique_ptr<Search> word_search(int sign, const SearchContext& context);
 
-std::string random_word(const KeyDraw& draw);
+std::string random_word(const RandomKeyRequest& draw);
 /// Like `random_word`, for a cipher that uses the letters a to z whatever the language is.
-inline std::string random_latin_word(const KeyDraw& draw) {
+inline std::string random_latin_word(const RandomKeyRequest& draw) {
   return random_word({draw.random, {}, draw.message_length, draw.word_length});
 }
 

@@ -93,7 +93,7 @@ class Affine53Reader final : public Framer {
  private:
   std::size_t take(const Lines& lines, Batch& batch) override {
     batch.key = &keys_of_pairs();
-    const auto is_tidy = [lines](std::size_t i, std::string_view text, Message& message) {
+    const auto is_canonical = [lines](std::size_t i, std::string_view text, Message& message) {
       const std::string_view key_line = lines[i + 1];
       if (key_line.size() != affine53::kKeyLine || !affine53::has_separators(key_line) ||
           is_blank(text)) [[unlikely]]
@@ -102,13 +102,13 @@ class Affine53Reader final : public Framer {
       if (key) message.key = affine53::index_of(*key);
       return key.has_value();
     };
-    const auto is_allowed = [is_tidy, this](std::size_t i, std::string_view text,
-                                            Message& message) {
-      return is_tidy(i, text, message) && allowed_start(text) == text.size();
+    const auto is_allowed = [is_canonical, this](std::size_t i, std::string_view text,
+                                                 Message& message) {
+      return is_canonical(i, text, message) && allowed_start(text) == text.size();
     };
     if (pairing_.waiting == Pairing::Waiting::nothing) {
       const std::size_t run =
-          strict_ ? batch.add_run<2>(lines, is_allowed) : batch.add_run<2>(lines, is_tidy);
+          strict_ ? batch.add_run<2>(lines, is_allowed) : batch.add_run<2>(lines, is_canonical);
       if (run > 0) return run;
     }
     pairing_.take(

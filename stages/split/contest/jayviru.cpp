@@ -14,22 +14,23 @@ namespace {
 constexpr std::uint64_t kStatementCount = 150;
 constexpr std::size_t kStatementWords = 3500;
 
-constexpr AsciiSet kSmallLetters(is_lower);
-constexpr AsciiSet kSmallLettersAndBlanks([](char c) { return is_lower(c) || is_blank(c); });
+constexpr AsciiSet kLowerCaseLetters(is_lower);
+constexpr AsciiSet kLowerCaseLettersAndBlanks([](char c) { return is_lower(c) || is_blank(c); });
 
 bool suits_jayviru(std::string_view message, const Kernels& kernels) {
-  return kernels.span(kSmallLettersAndBlanks, message) == message.size() &&
+  return kernels.span(kLowerCaseLettersAndBlanks, message) == message.size() &&
          (message.size() <= 2 * kStatementWords ||
-          kernels.count_runs(kSmallLetters, message) <= kStatementWords);
+          kernels.count_runs(kLowerCaseLetters, message) <= kStatementWords);
 }
 
 std::string jayviru_violation(std::string_view message, const Kernels& kernels) {
-  if (const std::size_t at = kernels.span(kSmallLettersAndBlanks, message); at < message.size()) {
+  if (const std::size_t at = kernels.span(kLowerCaseLettersAndBlanks, message);
+      at < message.size()) {
     return fmt::format("the message has {}; the statement allows only a to z and blanks",
                        character_at(message, at));
   }
   return fmt::format("the message has {} words, over the contest's limit of {}",
-                     kernels.count_runs(kSmallLetters, message), kStatementWords);
+                     kernels.count_runs(kLowerCaseLetters, message), kStatementWords);
 }
 
 class JayviruReader final : public Framer {
@@ -110,13 +111,13 @@ class JayviruReader final : public Framer {
 
   void take_header(std::string_view text, std::uint64_t number, Batch& batch) {
     if (state_ == InputState::ended) {
-      state_ = InputState::overrun;
+      state_ = InputState::trailing_text;
       return batch.report(text_after_end(number));
     }
     try {
       due_ == Due::count ? take_count(text, number, batch) : take_key(text);
     } catch (const Failure& failure) {
-      state_ = InputState::over;
+      state_ = InputState::aborted;
       batch.report({Severity::fatal, number, failure.what()});
     }
   }

@@ -35,7 +35,7 @@ std::string_view key_field(std::string_view text) {
 /// The fast path for a line in the problem statement's own format: up to seven digits, one
 /// separator character, and the message with no blanks around it. It does not branch on the key's
 /// length.
-bool parse_tidy(std::string_view line, Message& message) {
+bool parse_fast(std::string_view line, Message& message) {
   static_assert(std::endian::native == std::endian::little);
   constexpr std::uint64_t kEach = 0x0101010101010101;
   std::uint64_t word = 0;
@@ -59,7 +59,7 @@ bool parse_tidy(std::string_view line, Message& message) {
 }
 
 /// The slow path. It is not inlined, so that it adds no register pressure to the fast path's loop.
-[[gnu::noinline]] bool parse_loose(std::string_view line, Message& message) {
+[[gnu::noinline]] bool parse_general(std::string_view line, Message& message) {
   const std::string_view text = trim(line);
   const std::string_view field = key_field(text);
   std::string_view rest = trim_front(text.substr(field.size()));
@@ -71,9 +71,9 @@ bool parse_tidy(std::string_view line, Message& message) {
 
 /// Returns whether the line has a key and a message. `message.key` is 0 if there is no valid key.
 bool parse(std::string_view line, Message& message) {
-  if (parse_tidy(line, message)) [[likely]]
+  if (parse_fast(line, message)) [[likely]]
     return true;
-  return parse_loose(line, message);
+  return parse_general(line, message);
 }
 
 constexpr AsciiSet kStatementSymbols([](char c) { return is_lower(c) || c == '_' || c == '.'; });
@@ -97,7 +97,7 @@ std::string twist_violation(const Message& record) {
 
 std::string why_unacceptable(std::string_view line) {
   Message message;
-  parse_loose(line, message);
+  parse_general(line, message);
   if (message.key == 0) {
     return fmt::format(
         "the line starts with {}, not with a key from 1 to {}; for messages without keys, give "
@@ -151,7 +151,7 @@ class TwistReader final : public Framer {
  private:
   std::size_t take(const Lines& lines, Batch& batch) override {
     batch.key = &keys_of_records();
-    if (state_ == InputState::overrun) return lines.size();
+    if (state_ == InputState::trailing_text) return lines.size();
     const auto is_record = [](std::size_t, std::string_view line, Message& message) {
       return parse(line, message);
     };
@@ -170,7 +170,7 @@ class TwistReader final : public Framer {
   void take_other(Record line, Batch& batch) {
     if (is_blank(line.text)) return;
     if (state_ == InputState::ended) {
-      state_ = InputState::overrun;
+      state_ = InputState::trailing_text;
       return batch.report(text_after_end(line.line));
     }
     end_due_ = !is_end(line.text);

@@ -54,9 +54,10 @@ struct Guess {
                Ranking& ranking) const {
     if (readout == Readout::by_rows && std::ranges::is_sorted(turns)) return HUGE_VAL;
     const std::vector<std::size_t> numbers(turns.begin(), turns.end());
-    return offer_key(context, shuffle->framing,
-                     {spell_turns(numbers), width_bits(width) + bits_of_order(width, width)},
-                     puzzle, ranking);
+    return offer_key(
+        context, shuffle->framing,
+        {format_column_order(numbers), width_bits(width) + bits_of_order(width, width)}, puzzle,
+        ranking);
   }
 
   /// Returns the few lowest-cost keys that are one move away from the best key.
