@@ -48,9 +48,9 @@ TEST(Text, Utf32) {
          "a\n€😀\n");
   const std::string start = "\0\0\xFE\xFF\0\0\0a\0\0\0\n"s;
   expect(kUnchanged, start + "\0\1\xF6\0"s, "a\n😀\n");
-  expect(kUnchanged, start + "\0\x11\0\0"s, "a\n", 2, "2: the UTF-32 .*not a character");
+  expect(kUnchanged, start + "\0\x11\0\0"s, "a\n", 2, "2: the UTF-32 .*invalid code point");
   expect(kUnchanged, start + "\0\0\xD8\x3D\0\0\xDE\0"s, "a\n", 2,
-         "2: the UTF-32 .*not a character");
+         "2: the UTF-32 .*invalid code point");
   expect(kUnchanged, start + "\0\0"s, "a\n", 2, "2: the UTF-32 .*within a character");
 }
 

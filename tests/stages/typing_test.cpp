@@ -47,7 +47,7 @@ std::vector<KeyWarning> warnings_of(const char* cipher, const KeyOptions& option
 
 TEST(Typing, DigitsWithoutCommasAreOneShift) {
   EXPECT_THAT(warnings_of("vigenere", {{parameter::key, "314"}}).at(0).text,
-              testing::HasSubstr("by 2;"));
+              testing::HasSubstr("shift of 2;"));
   EXPECT_TRUE(warnings_of("vigenere", {{parameter::key, "25"}}).empty());
   for (const char* key : {"3 1 4", "3,,1", "3,a", "  "})
     EXPECT_THROW(warnings_of("vigenere", {{parameter::key, key}}), Failure) << key;
