@@ -1,4 +1,4 @@
-"""Tests that the cluster recipes give the same bytes as a single run.
+"""Tests that the Spark job and the GNU parallel command give the same bytes as a single run.
 
 They run on real Spark with two executors, and on GNU parallel.
 """
@@ -117,7 +117,7 @@ class Spark(CommandTest):
 
 
 class Parallel(CommandTest):
-    def test_the_recipe_of_the_manual(self):
+    def test_the_command_in_the_manual(self):
         write("big.txt", self.untwist("gen jayviru -k bluemoon --size 25M --answers answers").stdout)
         recipe = re.search(r"^parallel (.*\\\n)*.*", (ROOT / "docs/scaling.md").read_text(), re.M)[0]
         subprocess.run(recipe, shell=True, check=True, env={"PATH": f"{BUILD}:/usr/bin", "HOME": "."})
