@@ -66,9 +66,9 @@ void time_cipher(benchmark::State& state, const Kernels& kernels, const char* ci
   std::vector<Message> messages = sample.lines;
   if (transform.can_join_messages()) messages = {{{sample.block.data(), sample.block.size() - 1}}};
   sample.time(state, sample.texts.plain, [&] {
-    CipherState state;
+    CipherState start;
     sample.out.resize(0);
-    transform.apply({messages, true, &kernels}, state, sample.out);
+    transform.apply({messages, true, &kernels}, start, sample.out);
   });
 }
 
