@@ -50,10 +50,10 @@ Step with_unit_if_needed(const Step& code, const View& outer, const SearchOption
   if (options.on_fields) return code;
   const WrapDetector detector = detect_wrapping(code, outer.text);
   const bool is_exact = options.known.accents == Accents::apart;
-  const bool is_inferred =
-      unit == Unit::file
-          ? is_exact || is_surely_wrapped(detector)
-          : !is_exact && (lines == 1 || detector.layout() == WrapDetector::Layout::separate);
+  const bool is_surely_separate =
+      detector.layout() == WrapDetector::Layout::separate && !detector.is_inconsistent();
+  const bool is_inferred = unit == Unit::file ? is_exact || is_surely_wrapped(detector)
+                                              : !is_exact && (lines == 1 || is_surely_separate);
   return code.with_unit(unit, !is_inferred);
 }
 

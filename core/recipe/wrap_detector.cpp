@@ -66,6 +66,7 @@ void WrapDetector::add_prose(bool is_clean) {
 }
 
 void WrapDetector::add_data(std::string_view line, const std::optional<std::string>& bytes) {
+  const bool looked_wrapped = looks_like_wrapped_texts();
   const bool full = is_full(line);
   if (lines_ == 1 && full) first_width_ = line.size();
   if (lines_ == 2 && full && line.size() == first_width_) {
@@ -89,14 +90,15 @@ void WrapDetector::add_data(std::string_view line, const std::optional<std::stri
   const std::size_t max_width =
       width_ > 0 ? width_ : std::ranges::max(code_.cipher->wrapping.widths);
   const bool is_pair = lines_ == 2 && first_width_ > 0;
-  if (widest_ > max_width || !(all_end_lines_ || is_pair)) layout_ = Layout::separate;
+  if (widest_ <= max_width && (all_end_lines_ || is_pair)) return;
+  layout_ = Layout::separate;
+  is_inconsistent_ = looked_wrapped;
 }
 
 WrapDetector::Layout WrapDetector::final_layout() const {
   if (layout_ != Layout::undecided) return layout_;
   const bool is_pair = lines_ == 2 && first_width_ > 0;
-  return width_ > 0 && (is_pair || (all_end_lines_ && ended_messages_ > 0)) ? Layout::wrapped
-                                                                            : Layout::separate;
+  return (width_ > 0 && is_pair) || looks_like_wrapped_texts() ? Layout::wrapped : Layout::separate;
 }
 
 WrapDetector detect_wrapping(const Step& code, std::string_view text) {

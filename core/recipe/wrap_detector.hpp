@@ -42,9 +42,9 @@ class WrapDetector {
   /// Makes no full line neutral from now on. This is for output that shows where each record ends.
   void hold_full_lines() { holds_full_lines_ = true; }
   /// Whether a message of several lines has ended in a line feed, and so have all others.
-  bool has_wrapped_text() const {
-    return width_ > 0 && all_end_lines_ && ended_messages_ > 0 && message_.empty();
-  }
+  bool has_wrapped_text() const { return looks_like_wrapped_texts() && message_.empty(); }
+  /// Whether the layout is `separate` only because of a line that follows some wrapped texts.
+  bool is_inconsistent() const { return is_inconsistent_; }
   /// Whether all lines are full and decode to text without a line feed, as records of one size do.
   bool looks_like_records() const { return looks_like_records_; }
   /// Returns the width of the full lines, or nothing if the input has a block.
@@ -56,6 +56,9 @@ class WrapDetector {
   bool is_full(std::string_view line) const;
 
  private:
+  bool looks_like_wrapped_texts() const {
+    return width_ > 0 && all_end_lines_ && ended_messages_ > 0;
+  }
   std::optional<std::string> decoded(std::string_view line) const;
   void add_prose(bool is_clean);
   void add_data(std::string_view line, const std::optional<std::string>& bytes);
@@ -75,6 +78,7 @@ class WrapDetector {
   bool last_was_clean_ = false;
   bool has_block_ = false;
   bool holds_full_lines_ = false;
+  bool is_inconsistent_ = false;
 };
 
 /// Returns a detector that has seen the lines of `text`, which are separated by LF.

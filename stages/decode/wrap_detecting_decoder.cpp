@@ -42,7 +42,7 @@ class WrapDetectingDecoder final : public DeferringDecoder {
     while (may_join_ && done < lines.size()) {
       done += take_to_join(lines.from(done), results);
       if (detector_.layout() == Layout::undecided) continue;
-      start(detector_.layout(), results);
+      conclude(results);
       return done;
     }
     while (done < lines.size()) {
@@ -107,12 +107,13 @@ class WrapDetectingDecoder final : public DeferringDecoder {
   }
 
   void conclude(Results& results) override {
-    if (may_join_) return start(detector_.final_layout(), results);
-    if (detector_.final_layout() == Layout::wrapped && !detector_.looks_like_records()) {
+    const bool looks_wrapped = detector_.final_layout() == Layout::wrapped;
+    if (may_join_ && looks_wrapped) return start(Layout::wrapped, results);
+    if ((looks_wrapped && !detector_.looks_like_records()) || detector_.is_inconsistent()) {
       results.report(
           {Severity::input_error, 0,
-           fmt::format("the lines look like one wrapped message, but each was decoded separately; "
-                       "give the first cipher {} if they are one, or else {}",
+           fmt::format("some lines look wrapped, but each was decoded separately; give the first "
+                       "cipher {} if they are wrapped, or else {}",
                        parameter::unit.ref("file"), parameter::unit.ref("line"))});
     }
     start(Layout::separate, results);

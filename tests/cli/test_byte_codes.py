@@ -62,7 +62,7 @@ class Wrapped(CommandTest):
         process.stdin.write(full)
         self.arrives(process, "x" * 57 + "\n")
         process.stdin.write(full + b"YQ==\n")
-        self.says(process, "look like one wrapped message")
+        self.says(process, "some lines look wrapped")
 
     def test_crack_gives_what_its_command_gives(self):
         plain = "We leave at dawn, so bring the maps and enough water for three days.\n"

@@ -29,7 +29,8 @@ const std::string kFullLine = times(18, "eHh4") + "eHgK\n";  // 56 bytes and an 
 const std::string kBinary = times(19, "////") + "\n";
 const std::string kPem = "-----BEGIN A B-----\n" + kFull64 + "YQ==\n-----END A B-----\n";
 const std::string kDoubt = "the first lines look wrapped.*--unit line";
-const std::string kNotJoined = "0: the lines look like one wrapped message.*--unit file";
+const std::string kNotJoined =
+    "0: some lines look wrapped, but each was decoded separately.*--unit file";
 const JobOptions kJson{.results = {Layout::json}};
 const JobOptions kNamed{.results = {Layout::with_filename}};
 
@@ -116,6 +117,10 @@ const JobOptions kNamed{.results = {Layout::with_filename}};
          "a\n" + times(2, xs(57) + "\n")},
         {"AndThoseOfTwoWidths", kBase64, kFull + kFull64 + kFull64,
          xs(57) + "\n" + times(2, xs(48) + "\n")},
+        {"AWrappedTextBeforeARecordIsDoubtful", kBase64, kFull + "Cg==\n" + kFull + "YQ==\n",
+         xs(57) + "\n\n" + xs(57) + "\na\n", 1, kNotJoined},
+        {"SoIsWrappedBinaryAfterAText", kBase64, "YQo=\n" + kBinary + "/w==\n",
+         "a\n" + times(57, "\xFF") + "\n\xFF\n", 1, kNotJoined},
         {"AUnitLeavesNoDoubt", code_by("base64", "line"), kFull + kFull, times(2, xs(57) + "\n")},
         {"AFieldIsNeverWrapped", with(kBase64, {.field = "1"}), kFull + kFull,
          times(2, xs(57) + "\n")},
