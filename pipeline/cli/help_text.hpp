@@ -46,8 +46,9 @@ diagnostic and an empty line. Sizes take K, M and G, as powers of 1024.
 --then adds a step to the recipe. Steps are listed outermost first, for encode
 too, and a key option belongs to the step that it follows.
 
-base64 and hex read wrapped input as one message, unless --unit line is given.
-With --unit file they keep every byte, and stream an input of any size.
+Without --unit, base64 and hex read lines that are wrapped at 64 or 76 columns
+(or 60, for hex) as one message. With --unit file they keep every byte, and
+stream an input of any size and any line width.
 
 With --field, --csv-field, --json-field or --match, each selected field is a
 message, and the key restarts for each unless --restart file is given. All other
