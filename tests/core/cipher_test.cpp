@@ -203,7 +203,7 @@ TEST(Morse, SeparatesLettersAndWords) {
   expect_one_way("morse", {}, Direction::decode, "._  _.../.|-", "AB E T");
   expect_bad("morse", {}, Direction::encode, "a é", "character 3 of the message is 'é'");
   expect_bad("morse", {}, Direction::decode, ". ..--", "'..--', at character 3");
-  expect_bad("morse", {}, Direction::decode, std::string(70, '.'), "no sign");
+  expect_bad("morse", {}, Direction::decode, std::string(70, '.'), "not valid Morse");
   expect_bad("morse", {}, Direction::decode, ".x", "character 2 of the message is 'x'");
 }
 
