@@ -180,7 +180,9 @@ bool LineAssembler::decode_carried(std::string_view line_end, Chunk& chunk) {
 
 void LineAssembler::finish(Chunk& chunk) {
   if (chunk.ending == Ending::more || (holds_cr() && !end_line_at_cr(chunk))) return;
-  if (chunk.ending == Ending::failed) return;
+  // With smaller blocks, the decoder would have seen the unfinished line before the failure.
+  if (chunk.ending == Ending::failed)
+    return report_gap(InputGap::Cause::block_ended, carried_.view(), chunk);
   // A decoder of raw bytes gets the remaining bytes as a partial line, so that no LF is added.
   if (takes_bytes_) report_gap(InputGap::Cause::block_ended, carried_.view(), chunk);
   const bool lacks_end = chunk.ending == Ending::end && !carried_.empty();

@@ -60,6 +60,8 @@ const JobOptions kNamed{.results = {Layout::with_filename}};
          {.text = {.max_line = 5}}},
         {"EndsAtAFault", code_by("hex", "file"), "61\n62é63\n64\n", "ab", 1,
          "2: character 6 of the message is 'é'"},
+        {"EvenIfANulFollowsInItsLine", code_by("hex", "file"), "61zz\0"s, "a", 1, "1: .*'z'"},
+        {"OrAtANul", code_by("hex", "file"), "61626\0"s, "ab", 2, "1: a NUL byte"},
         {"OrAtAnIncompleteByte", code_by("hex", "file"), "61\n6\n", "a", 1,
          "2: the message has an odd number"},
         {"GoesThroughLaterStepsByLine", then(code_by("hex", "file"), {"reverse"}), "61620d\n0a6364",
