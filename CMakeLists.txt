@@ -22,28 +22,23 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 include(GNUInstallDirs)
 include_directories(${PROJECT_SOURCE_DIR})
 
-# Most of a small file's compile time is spent on the standard headers, so files are compiled in
-# batches and those headers are precompiled. A batch is small enough that an edit recompiles little
-# and that all cores stay busy.
+# Most of a small file's compile time goes to the standard headers, so files are compiled in batches.
+# The batches are bounded, so that an edit recompiles only part of a library and all cores have work.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
-set(UNTWIST_COMMON_HEADERS <algorithm> <array> <chrono> <cmath> <fmt/format.h> <functional> <map> <memory>
-  <mutex> <optional> <span> <stop_token> <string> <unordered_map> <variant> <vector>)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
 
 # Use -O2 plus the loop optimizations of -O3. Only those make a measurable difference, and the extra
 # inlining of -O3 is slow to compile.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic;-fpeel-loops;-funswitch-loops>")
+# GCC otherwise spends about a tenth of its time on collecting its own garbage.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${UNTWIST_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # It gives false positives inside std::string.
-endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  # With precompiled headers, Clang reports a deprecated call inside libstdc++ 12's stable_sort.
-  add_compile_options(-Wno-deprecated-declarations)
 endif()
 if(UNTWIST_SANITIZE)
   add_compile_options(-fsanitize=${UNTWIST_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)

@@ -1,6 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS api/*.cpp engine/*.cpp job/*.cpp)
 add_library(untwist_pipeline STATIC ${sources})
-target_precompile_headers(untwist_pipeline PRIVATE ${UNTWIST_COMMON_HEADERS})
 target_link_libraries(untwist_pipeline
   PUBLIC untwist_stages Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
 target_include_directories(untwist_pipeline

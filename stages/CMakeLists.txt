@@ -1,6 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(untwist_stages STATIC ${sources})
-target_precompile_headers(untwist_stages PRIVATE ${UNTWIST_COMMON_HEADERS})
 target_include_directories(untwist_stages SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 target_link_libraries(untwist_stages PUBLIC untwist_core Threads::Threads
   PRIVATE PkgConfig::untwist_decompressors PkgConfig::untwist_pcre2 BZip2::BZip2 simdjson::simdjson)
