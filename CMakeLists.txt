@@ -27,7 +27,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 40)
 
 # Use -O2 plus the loop optimizations of -O3. Only those make a measurable difference, and the extra
 # inlining of -O3 is slow to compile.

@@ -1,7 +1,7 @@
 // The exceptions that propagate between the layers of the program.
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <stdexcept>
 #include <utility>

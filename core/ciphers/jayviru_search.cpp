@@ -1,6 +1,6 @@
 // The search for a `jayviru` key and its number of inverted positions.
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "core/language/model_file.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <boost/crc.hpp>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "core/language/survey.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "core/recipe/recipe_stream.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <string>

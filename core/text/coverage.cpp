@@ -1,6 +1,6 @@
 #include "core/text/coverage.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/text/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <utf8.h>
 #include <utf8proc.h>

@@ -1,6 +1,6 @@
 // `untwist bench`.
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <chrono>

@@ -1,6 +1,6 @@
 #include "pipeline/cli/charts.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -115,7 +115,7 @@ void draw_letters(Page& page, const Histogram& histogram, const LanguageModel& m
   const auto figure = [&](double share) {
     return has_room_for_figures ? fmt::format("{:5.1f}% ", 100 * share) : "";
   };
-  const std::size_t digits = fmt::formatted_size("{}", most);
+  const std::size_t digits = std::to_string(most).size();
   const std::size_t margin = digits + 3 + figure(0).size();
   const std::size_t cells = (page.width() - margin - 1 - figure(0).size()) / 2;
 
@@ -140,7 +140,7 @@ void draw_other_symbols(Page& page, const Histogram& histogram) {
     widest = std::max(widest, is_printable(symbol[0]) ? symbol.size() : 2);
   }
   const std::uint64_t most = symbols[0].count;
-  const std::size_t digits = fmt::formatted_size("{}", most);
+  const std::size_t digits = std::to_string(most).size();
   const std::size_t cells = std::min(page.width() - widest - digits - 2, kLongestBar);
 
   page.line();

@@ -1,6 +1,6 @@
 // `untwist ciphers`.
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "pipeline/cli/commands.hpp"
 

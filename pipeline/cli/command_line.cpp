@@ -1,6 +1,6 @@
 #include "pipeline/cli/command_line.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/text/text.hpp"
+#include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/escape_arguments.hpp"
 #include "pipeline/cli/help_text.hpp"
 #include "pipeline/cli/reference.hpp"

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "pipeline/cli/commands.hpp"
+#include "pipeline/cli/console.hpp"
 
 namespace untwist::cli {
 

@@ -1,6 +1,6 @@
 #include "pipeline/cli/console.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <poll.h>
 
 #include "core/text/text.hpp"

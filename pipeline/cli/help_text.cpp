@@ -1,6 +1,6 @@
 #include "pipeline/cli/help_text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "core/recipe/registry.hpp"
 

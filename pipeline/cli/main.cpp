@@ -1,8 +1,11 @@
 // The entry point of `untwist`. Sets up the process, and turns exceptions into an exit status or a
 // terminating signal.
 
+#include <fcntl.h>
 #include <malloc.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <new>
 

@@ -1,6 +1,6 @@
 // Generates the manual page.
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "core/recipe/registry.hpp"
 #include "core/text/text.hpp"

@@ -1,8 +1,6 @@
 // The interface through which a subcommand declares its options.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <cstdint>
 #include <cstring>
 #include <functional>

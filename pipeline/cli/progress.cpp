@@ -1,6 +1,6 @@
 #include "pipeline/cli/progress.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>

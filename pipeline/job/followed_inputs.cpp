@@ -1,6 +1,6 @@
 #include "pipeline/job/followed_inputs.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <utility>
 

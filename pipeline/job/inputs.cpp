@@ -1,7 +1,7 @@
 #include "pipeline/job/inputs.hpp"
 
 #include <dirent.h>
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <fnmatch.h>
 
 #include <algorithm>

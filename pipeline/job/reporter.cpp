@@ -1,6 +1,6 @@
 #include "pipeline/job/reporter.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "stages/crack/candidates.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "stages/crack/key_verifier.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>

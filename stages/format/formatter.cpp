@@ -23,7 +23,9 @@ void append_recipe(Buffer& out, const Recipe& recipe) {
   out.append("]");
 }
 
-void append_crack_result(Buffer& out, const CrackResult& cracked, SpellOption spell) {
+/// This is kept out of line because `Results::set_label` inlines everything that it calls.
+[[gnu::noinline]] void append_crack_result(Buffer& out, const CrackResult& cracked,
+                                           SpellOption spell) {
   const std::vector<Step>& steps = cracked.recipe->steps;
   const std::string header =
       cracked.has_title ? ' ' + option_ref("header", std::to_string(cracked.fields.header)) : "";

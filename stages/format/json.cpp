@@ -1,6 +1,6 @@
 #include "stages/format/json.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "stages/split/csv_framer.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "stages/split/line_assembler.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <array>
 #include <new>

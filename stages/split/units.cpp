@@ -1,6 +1,6 @@
 #include "stages/split/units.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "core/option_ref.hpp"
 #include "stages/split/open_record.hpp"

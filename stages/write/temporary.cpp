@@ -1,6 +1,6 @@
 #include "stages/write/temporary.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <fnmatch.h>
 #include <sys/file.h>
 #include <sys/xattr.h>

@@ -1,7 +1,7 @@
 // A base class for the simplest kind of transform, which is a function of a single message.
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <string>
 #include <string_view>

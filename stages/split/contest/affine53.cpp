@@ -1,6 +1,6 @@
 // The `affine53` contest format, in which each record is a message line followed by a key line.
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/crack/solvers/substitution/solver.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
