@@ -4,8 +4,6 @@ target_link_libraries(untwist_pipeline
   PUBLIC untwist_stages Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
 target_include_directories(untwist_pipeline
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
-# This code runs once per block or per input, so more optimization would only slow the build.
-target_compile_options(untwist_pipeline PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # The target that consumers link. It exposes the single public header and links the internal layers.
 add_library(untwist INTERFACE)
