@@ -33,10 +33,10 @@ struct FlowState {
   bool fetching = false;        ///< A thread is in `fetch`.
   bool exhausted = false;       ///< No more chunks are to be claimed.
   bool assembled_last = false;  ///< Any further chunks that reach `assemble` are discarded.
-  bool closing = false;         ///< A thread is in `close`, and will then remove the lane.
+  bool closing = false;         ///< A thread is in `close`, and will then remove the flow.
 };
 
-/// The most lanes that the descriptor limit allows. Each lane may keep an input and an output open.
+/// The most flows that the descriptor limit allows. Each flow may keep an input and an output open.
 std::size_t max_flows() {
   constexpr rlim_t kSpare = 16;
   rlimit limit{};
@@ -84,15 +84,15 @@ class Scheduler {
 
   bool is_oldest(const FlowState& state) const { return &state == &flows_.front(); }
 
-  /// The oldest lane may always have one chunk, even over budget. Otherwise the parked chunks of
-  /// later lanes could starve it.
+  /// The oldest flow may always have one chunk, even over budget. Otherwise the parked chunks of
+  /// later flows could starve it.
   bool is_readable(const FlowState& state) const {
     if (state.fetching || state.exhausted) return false;
     if (!is_oldest(state)) return !state.flow->is_live() && chunks_.is_half_free();
     return chunks_.has_room() || state.in_flight == 0;
   }
 
-  /// Returns the oldest lane that a worker can read from. Opens a new lane only if there is none.
+  /// Returns the oldest flow that a worker can read from. Opens a new flow only if there is none.
   FlowState* find_readable() {
     for (FlowState& state : flows_) {
       if (state.flow->is_live()) return nullptr;
@@ -213,8 +213,8 @@ class Scheduler {
     write_in_turn(lock, &state);
   }
 
-  /// Writes the chunks of `state` that are next in order. If that finishes the lane, continues with
-  /// the oldest remaining lane.
+  /// Writes the chunks of `state` that are next in order. If that finishes the flow, continues with
+  /// the oldest remaining flow.
   void write_in_turn(Lock& lock, FlowState* state) {
     while (state != nullptr && !stop_.requested()) {
       const Chunk* due = state->writing.due();
@@ -254,7 +254,7 @@ class Scheduler {
 
   std::mutex mutex_;
   std::condition_variable caller_;  ///< Wakes the thread in `run`.
-  std::list<FlowState> flows_;      ///< The unfinished lanes, oldest first.
+  std::list<FlowState> flows_;      ///< The unfinished flows, oldest first.
   ChunkPool chunks_;
   bool no_more_flows_ = false;
   std::size_t pullers_ = 0;  ///< The number of `pull` tasks that are running or queued.

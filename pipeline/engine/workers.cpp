@@ -10,8 +10,8 @@
 namespace untwist {
 namespace {
 
-/// The state of one call to `share`. A helper task may start after that call has returned, and then
-/// finds no work left.
+/// The state of one call to `parallel_for`. A helper task may start after that call has returned,
+/// and then finds no work left.
 class SharedWork {
  public:
   SharedWork(std::size_t count, const Executor::Work& work) : count_(count), work_(&work) {}
@@ -58,7 +58,7 @@ class SharedWork {
 
 void Workers::parallel_for(std::size_t count, const Executor::Work& work) {
   const auto shared = std::make_shared<SharedWork>(count, work);
-  for (std::size_t hands = 1; hands < std::min(count, size()); ++hands) {
+  for (std::size_t thread = 1; thread < std::min(count, size()); ++thread) {
     try {
       post([shared] { shared->help(); });
     } catch (const std::exception&) {
