@@ -1,6 +1,7 @@
 #include "stages/read/model_source.hpp"
 
 #include <memory>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/language/model_file.hpp"
@@ -49,7 +50,7 @@ std::vector<std::string> load_models(CipherOptions& options) {
   std::vector<std::string> paths;
   for (std::size_t index = 0; index < options.step_count(); ++index) {
     KeyOptions& key = options.key_of(index);
-    if (!key[parameter::model]) continue;
+    if (!std::as_const(key)[parameter::model]) continue;
     load_model(key);
     paths.push_back(*key[parameter::model]);
   }

@@ -157,7 +157,7 @@ class JayviruReader final : public Framer {
     if (!options_.concatenated) state_ = InputState::ended;
   }
 
-  ContestOptions options_;
+  const ContestOptions options_;
   InputState state_ = InputState::reading;
   Due due_ = Due::count;
   std::uint64_t count_ = 0;
