@@ -24,8 +24,10 @@ constexpr bool is_separator(char c) { return c == ',' || c == ';'; }
 bool is_zero(std::string_view text) { return text == "0" || text == "0," || text == "0;"; }
 
 /// The first byte rules out nearly every line. It is safe to read for an empty line too, where it
-/// is the LF.
-bool is_end(std::string_view line) { return *line.data() <= '0' && is_zero(trim(line)); }
+/// is the LF. It must be inlined, because `tally` calls it for every line.
+[[gnu::always_inline]] inline bool is_end(std::string_view line) {
+  return *line.data() <= '0' && is_zero(trim(line));
+}
 
 std::string_view key_field(std::string_view text) {
   return {text.begin(),
@@ -45,8 +47,8 @@ bool parse_fast(std::string_view line, Message& message) {
   // after 6 is added.
   const int digits =
       std::countr_zero(((word | (word + kEach * 6)) & kEach * 0xF0) | 1ULL << 63) / 8;
-  const char parting = *(line.data() + digits);
-  if (digits == 0 || !(is_blank(parting) || is_separator(parting))) return false;
+  const char separator = *(line.data() + digits);
+  if (digits == 0 || !(is_blank(separator) || is_separator(separator))) return false;
 
   // Pad with leading zeros, then combine the digits into groups of two, four and eight.
   word <<= 64 - 8 * digits;
