@@ -18,7 +18,7 @@ using ColumnOrder = std::vector<std::size_t>;
 /// if the key is neither such a keyword nor a valid list of ranks.
 ColumnOrder parse_column_order(const KeyOptions& options);
 
-/// Formats the zero-based ranks in `turns` as a key, in which ranks start at 1.
-std::string format_column_order(std::vector<std::size_t> turns);
+/// Formats zero-based `ranks` as a key, in which ranks start at 1.
+std::string format_column_order(std::vector<std::size_t> ranks);
 
 }  // namespace untwist
