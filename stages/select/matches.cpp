@@ -93,8 +93,7 @@ class MatchSelector final : public FieldSelector {
   }
 
   /// Lists the captures from left to right. An empty capture is included only if the whole match is
-  /// not empty. A lookahead or (?|...) can still put one capture inside another, and the inner one
-  /// is then omitted.
+  /// not empty.
   void find_outermost(const Matcher& matcher, std::vector<Capture>& captures) const {
     captures.clear();
     const bool keeps_empty = !matcher.group(0)->empty();
@@ -102,7 +101,12 @@ class MatchSelector final : public FieldSelector {
       const auto text = matcher.group(group);
       if (text && (keeps_empty || !text->empty())) captures.push_back({*text, group});
     }
-    if (captures.size() < 2) return;
+    if (captures.size() > 1) sort_and_drop_inner(captures);
+  }
+
+  /// A lookahead or (?|...) can put one capture inside another. This function is not inlined, so
+  /// that it adds no register pressure to the loop over the lines.
+  [[gnu::noinline]] static void sort_and_drop_inner(std::vector<Capture>& captures) {
     std::ranges::sort(captures, {}, [](const Capture& capture) {
       return std::tuple(capture.text.begin(), ~capture.text.size(), capture.group);
     });
