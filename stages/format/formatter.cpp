@@ -81,7 +81,8 @@ void Formatter::write(const OutputLine& line, Buffer& out) const {
   out.append("}\n");
 }
 
-bool Formatter::write(const OutputRun& run, std::size_t limit, Buffer& out) const {
+// It is flattened, so that formatting a line number costs no function call.
+[[gnu::flatten]] bool Formatter::write(const OutputRun& run, std::size_t limit, Buffer& out) const {
   constexpr std::size_t kDigits = 20;
   constexpr std::string_view kBefore = R"(,"text":")";
   constexpr std::string_view kAfter = "\"}";
