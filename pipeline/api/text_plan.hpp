@@ -26,7 +26,7 @@ class TextPlan {
   const DecoderFactory& decoders() const { return decoders_; }
   /// Returns decoders for one text, if it cannot use the common ones.
   std::optional<DecoderFactory> own_decoders(std::size_t item, std::string_view key) const;
-  /// Returns the recipe for `StringRunner::run_line`, or null if a line needs more than applying a
+  /// Returns the recipe for `StringRunner::run_lines`, or null if a line needs more than applying a
   /// recipe, as with fields, headers or contest input.
   std::shared_ptr<const Recipe> line_recipe() const;
   /// Whether text number `item` is one of the first texts, which get the same key mismatch check as

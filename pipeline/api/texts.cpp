@@ -34,19 +34,33 @@ struct Findings {
 /// invalid text or key.
 class TextWorker {
  public:
-  TextWorker(const TextPlan& plan, const Executor& executor)
+  /// `keys` is empty or has one key for each text. The thread is given whole batches of texts.
+  TextWorker(const TextPlan& plan, Texts texts, Texts keys, std::size_t batch_size,
+             const Executor& executor)
       : plan_(&plan),
+        texts_(texts),
+        keys_(keys),
+        batch_size_(batch_size),
         runner_({{.fail_fast = true}, plan.options().exact, plan.line_recipe()}, executor) {}
 
-  /// Tries the fast path for a text that is one line. The result is valid until the next call.
-  std::optional<std::string_view> try_line(std::size_t item, std::string_view text,
-                                           std::string_view key) {
-    if (plan_->is_checked(item) || needs_conversion(text, plan_->options(), plan_->decoders()))
+  /// Tries the fast path for a text that is one line. The rest of the text's batch is decoded along
+  /// with it. The result is valid until the next call.
+  std::optional<std::string_view> try_line(std::size_t item) {
+    if (plan_->is_checked(item) ||
+        needs_conversion(texts_[item], plan_->options(), plan_->decoders()))
       return std::nullopt;
-    return runner_.run_line(text, key);
+    if (item >= first_line_ + lines_.size()) {
+      const std::size_t count = std::min(batch_size_ - item % batch_size_, texts_.size() - item);
+      first_line_ = item;
+      lines_ = runner_.run_lines(texts_.subspan(item, count),
+                                 keys_.empty() ? keys_ : keys_.subspan(item, count));
+    }
+    return lines_[item - first_line_];
   }
 
-  std::string run(std::size_t item, std::string_view text, std::string_view key) {
+  std::string run(std::size_t item) {
+    const std::string_view text = texts_[item];
+    const std::string_view key = keys_.empty() ? "" : keys_[item];
     const Options& options = plan_->options();
     // Normally only the first texts give warnings. But a CSV cell that was escaped so that a
     // spreadsheet does not run it as a formula deserves a warning in any row.
@@ -68,7 +82,12 @@ class TextWorker {
 
  private:
   const TextPlan* plan_;
+  Texts texts_;
+  Texts keys_;
+  std::size_t batch_size_;
   StringRunner runner_;
+  std::size_t first_line_ = 0;  ///< The item whose result is the first in `lines_`.
+  StringRunner::LineResults lines_;
 };
 
 /// Stores the results of one thread. Allocating a string for each result would cost more than
@@ -113,9 +132,9 @@ std::string map_text(std::string_view text, const Options& options, Direction di
   if (text.size() >= StringRunner::kLongText) workers.emplace(useful_threads(options.threads));
   const Executor executor =
       workers ? executor_of(*workers, options.stop) : Executor{.stop = options.stop};
-  TextWorker worker(plan, executor);
-  const std::optional<std::string_view> line = worker.try_line(0, text, "");
-  std::string result = line ? std::string(*line) : worker.run(0, text, "");
+  TextWorker worker(plan, {&text, 1}, {}, 1, executor);
+  const std::optional<std::string_view> line = worker.try_line(0);
+  std::string result = line ? std::string(*line) : worker.run(0);
   conclude(plan, worker.findings, 1);
   return result;
 }
@@ -127,13 +146,14 @@ TextList map_each(Texts texts, Texts keys, const Options& options, Direction dir
   std::vector<std::unique_ptr<TextWorker>> text_workers(workers.size());
   const auto arenas = std::make_shared<std::vector<Arena>>(workers.size());
   std::vector<std::string_view> results(texts.size());
-  for_each_item(in_runs(texts), workers, options.stop, [&](std::size_t thread, std::size_t i) {
+  const Items items = in_runs(texts);
+  for_each_item(items, workers, options.stop, [&](std::size_t thread, std::size_t i) {
     std::unique_ptr<TextWorker>& worker = text_workers[thread];
-    if (!worker) worker = std::make_unique<TextWorker>(plan, executor);
-    const std::string_view key = keys.empty() ? "" : keys[i];
-    const std::optional<std::string_view> line = worker->try_line(i, texts[i], key);
+    if (!worker)
+      worker = std::make_unique<TextWorker>(plan, texts, keys, items.at_a_time, executor);
+    const std::optional<std::string_view> line = worker->try_line(i);
     Arena& arena = (*arenas)[thread];
-    results[i] = line ? arena.keep(*line) : arena.keep(worker->run(i, texts[i], key));
+    results[i] = line ? arena.keep(*line) : arena.keep(worker->run(i));
   });
   Findings findings;
   for (const auto& worker : text_workers) {

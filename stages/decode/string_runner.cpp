@@ -21,24 +21,52 @@ StringRunner::Outcome StringRunner::run(std::string_view text, const DecoderFact
   return std::move(outcome_);
 }
 
-std::optional<std::string_view> StringRunner::run_line(std::string_view text,
-                                                       std::string_view key) {
+StringRunner::LineResults StringRunner::run_lines(Texts texts, Texts keys) {
+  line_results_.assign(texts.size(), std::nullopt);
+  if (!line_runner_) return line_results_;
+  copy_lines(texts);
+  // Each text starts with a fresh key, so texts share a batch only if the key has no state.
+  const bool can_batch = keys.empty() && !settings_.line_recipe->is_stateful();
+  line_output_.resize(0);
+  for (std::size_t first = 0, last = 0; first < lines_.size(); first = last) {
+    const auto [index, ascii] = lines_[first];
+    ++last;
+    while (can_batch && last < lines_.size() && lines_[last].ascii == ascii) ++last;
+    const std::span<Message> batch = std::span(line_messages_).subspan(first, last - first);
+    line_runner_->reset();
+    line_runner_->apply({{batch, ascii, settings_.kernels, true},
+                         nullptr,
+                         keys.empty() ? keys : keys.subspan(index, 1)},
+                        line_output_);
+  }
+  std::string_view output = line_output_.view();
+  for (std::size_t i = 0; i < lines_.size(); ++i) {
+    const std::string_view result = take_result(line_messages_[i], output);
+    if (line_messages_[i].result_size != Message::kBad) line_results_[lines_[i].index] = result;
+  }
+  return line_results_;
+}
+
+void StringRunner::copy_lines(Texts texts) {
+  static constexpr AsciiSet kAsciiWithinLine([](char c) { return !is_line_end(c); });
   // For longer lines, the overhead of the full pipeline is negligible.
   constexpr std::size_t kLongestLine = 64 << 10;
-  static constexpr AsciiSet kAsciiWithinLine([](char c) { return !is_line_end(c); });
-  if (!line_runner_ || text.empty() || text.size() > kLongestLine) return std::nullopt;
-  line_.resize(0);
-  line_.append(text);
-  const bool ascii = settings_.kernels->span(kAsciiWithinLine, line_.view()) == text.size();
-  if (!ascii && (text.starts_with(kByteOrderMark) || std::ranges::any_of(text, is_line_end)))
-    return std::nullopt;
-  Message message{line_.view()};
-  line_result_.resize(0);
-  line_runner_->reset();
-  if (!line_runner_->apply({{{&message, 1}, ascii, settings_.kernels, true}, nullptr, {&key, 1}},
-                           line_result_))
-    return std::nullopt;
-  return line_result_.view().substr(0, message.result_size);
+  line_input_.resize(0);
+  for (const std::string_view text : texts) {
+    if (text.size() <= kLongestLine) line_input_.append(text);
+  }
+  lines_.clear();
+  line_messages_.clear();
+  for (std::size_t i = 0, start = 0; i < texts.size(); ++i) {
+    if (texts[i].empty() || texts[i].size() > kLongestLine) continue;
+    const std::string_view line = line_input_.view().substr(start, texts[i].size());
+    start += line.size();
+    const bool ascii = settings_.kernels->span(kAsciiWithinLine, line) == line.size();
+    if (!ascii && (line.starts_with(kByteOrderMark) || std::ranges::any_of(line, is_line_end)))
+      continue;
+    lines_.push_back({i, ascii});
+    line_messages_.push_back({line});
+  }
 }
 
 void StringRunner::start(const DecoderFactory& decoders) {

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,10 +18,13 @@ namespace untwist {
 /// the plain layout. Only one thread at a time may use a runner.
 class StringRunner {
  public:
+  using Texts = std::span<const std::string_view>;
+  using LineResults = std::span<const std::optional<std::string_view>>;
+
   struct Settings {
     ResultOptions results{};
     bool exact = false;
-    /// If set, `run_line` applies this recipe. It must give the same result for a single line as
+    /// If set, `run_lines` applies this recipe. It must give the same result for a single line as
     /// the decoders do.
     std::shared_ptr<const Recipe> line_recipe{};
     const Kernels* kernels = &best_kernels();
@@ -45,10 +49,11 @@ class StringRunner {
   /// Processes a whole text. The output gets a final line ending only if the input has one.
   Outcome run(std::string_view text, const DecoderFactory& decoders);
 
-  /// A fast path for a text that is one short, valid line. It gives the same result as `run` in a
-  /// fiftieth of the time, but reports no warnings. For any other text it returns `nullopt`. `key`
-  /// is used if the recipe takes a key with each record. The result is valid until the next call.
-  std::optional<std::string_view> run_line(std::string_view text, std::string_view key = {});
+  /// A fast path for texts that are each one short, valid line. It gives the same results as `run`
+  /// in a fiftieth of the time, but reports no warnings. Any other text gets `nullopt`. `keys` has
+  /// one key for each text if the recipe takes a key with each record, and is otherwise empty. The
+  /// results are valid until the next call of this function.
+  LineResults run_lines(Texts texts, Texts keys);
 
   // A text can also be given in pieces. The caller may take output from `outcome` at any time.
   void start(const DecoderFactory& decoders);
@@ -59,6 +64,14 @@ class StringRunner {
   std::string_view unfinished_line() const { return assembler_->unfinished_line(); }
 
  private:
+  struct Line {
+    std::size_t index;  ///< Its position among the texts.
+    bool ascii;
+  };
+
+  /// Fills `lines_` and `line_messages_` with the texts that suit the fast path. The texts are
+  /// copied, because the kernels need padding.
+  void copy_lines(Texts texts);
   void feed(std::string_view piece, Ending ending);
   void run_blocks(std::string_view text, std::size_t block_size, Ending ending);
   void collect(Chunk& chunk);
@@ -74,8 +87,11 @@ class StringRunner {
   bool ends_in_added_line_feed_ = false;
 
   std::optional<RecipeRunner> line_runner_;
-  Buffer line_;
-  Buffer line_result_;
+  Buffer line_input_;
+  std::vector<Line> lines_;
+  std::vector<Message> line_messages_;
+  Buffer line_output_;
+  std::vector<std::optional<std::string_view>> line_results_;
 };
 
 }  // namespace untwist

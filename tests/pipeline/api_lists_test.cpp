@@ -106,6 +106,24 @@ TEST(Api, TheFastPathAgreesWithTheStages) {
   }
 }
 
+// Texts that suit the fast path are decoded in batches, between those that do not.
+TEST(Api, AListMayMixEveryKindOfText) {
+  const std::string long_text(70'000, 'x');
+  const List some{"abc", "de", "", "fé", "üg", "hi\njk", "lm", long_text, "no"};
+  const List reversed{"cba", "ed", "", "éf", "gü", "ih\nkj", "ml", long_text, "on"};
+  List texts;
+  List expected;
+  for (int copy = 0; copy < 20; ++copy) {
+    texts.insert(texts.end(), some.begin(), some.end());
+    expected.insert(expected.end(), reversed.begin(), reversed.end());
+  }
+  EXPECT_TRUE(std::ranges::equal(decode_each(texts, {"reverse"}).texts, expected));
+  EXPECT_THAT(
+      decode_each(List{"", "c\nc", "c", "éc", "c"}, {"caesar"}, List{"5", "0", "1", "2", "3"})
+          .texts,
+      ElementsAre("", "c\nc", "b", "éa", "z"));
+}
+
 TEST(Api, TheFirstBadItemIsNamed) {
   List texts(20'000, "abc");
   List keys(texts.size(), "5");
