@@ -51,12 +51,12 @@ void for_each_item(Items items, Workers& workers, const std::stop_token& stop, c
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
   std::optional<BadItem> first_bad;
-  const auto take_runs = [&](std::size_t thread) {
+  const auto take_batches = [&](std::size_t thread) {
     std::size_t item = 0;
     try {
-      for (item = next.fetch_add(items.at_a_time); item < items.count;
-           item = next.fetch_add(items.at_a_time)) {
-        for (const std::size_t end = std::min(item + items.at_a_time, items.count); item < end;
+      for (item = next.fetch_add(items.batch_size); item < items.count;
+           item = next.fetch_add(items.batch_size)) {
+        for (const std::size_t end = std::min(item + items.batch_size, items.count); item < end;
              ++item) {
           if (stop.stop_requested()) throw Stopped();
           work(thread, item);
@@ -69,8 +69,8 @@ void for_each_item(Items items, Workers& workers, const std::stop_token& stop, c
         first_bad.emplace(item, with_flags(failure.what()));
     }
   };
-  const std::size_t runs = (items.count + items.at_a_time - 1) / items.at_a_time;
-  workers.parallel_for(std::min(runs, workers.size()), take_runs);
+  const std::size_t batches = (items.count + items.batch_size - 1) / items.batch_size;
+  workers.parallel_for(std::min(batches, workers.size()), take_batches);
   if (first_bad) throw BadItem(*first_bad);
 }
 

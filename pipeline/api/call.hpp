@@ -45,7 +45,7 @@ StringRunner::Outcome run_text(StringRunner& runner, std::string_view text, cons
 /// The size of a list, and of the batches in which it is divided among threads.
 struct Items {
   std::size_t count;
-  std::size_t at_a_time;  ///< How many items a thread takes at once.
+  std::size_t batch_size;  ///< How many items a thread takes at once.
 };
 
 /// Processes one item. `thread` is less than the number of workers, and calls with the same

@@ -49,13 +49,13 @@ class TextWorker {
     if (plan_->is_checked(item) ||
         needs_conversion(texts_[item], plan_->options(), plan_->decoders()))
       return std::nullopt;
-    if (item >= first_line_ + lines_.size()) {
+    if (item >= first_item_ + results_.size()) {
       const std::size_t count = std::min(batch_size_ - item % batch_size_, texts_.size() - item);
-      first_line_ = item;
-      lines_ = runner_.run_lines(texts_.subspan(item, count),
-                                 keys_.empty() ? keys_ : keys_.subspan(item, count));
+      first_item_ = item;
+      results_ = runner_.run_lines(texts_.subspan(item, count),
+                                   keys_.empty() ? keys_ : keys_.subspan(item, count));
     }
-    return lines_[item - first_line_];
+    return results_[item - first_item_];
   }
 
   std::string run(std::size_t item) {
@@ -86,8 +86,8 @@ class TextWorker {
   Texts keys_;
   std::size_t batch_size_;
   StringRunner runner_;
-  std::size_t first_line_ = 0;  ///< The item whose result is the first in `lines_`.
-  StringRunner::LineResults lines_;
+  std::size_t first_item_ = 0;  ///< The item whose result is the first in `results_`.
+  StringRunner::LineResults results_;
 };
 
 /// Stores the results of one thread. Allocating a string for each result would cost more than
@@ -106,7 +106,7 @@ class alignas(64) Arena {
 
 /// Chooses a batch size that is large enough for threads to contend rarely, and small enough for
 /// them to finish at about the same time.
-Items in_runs(Texts texts) {
+Items in_batches(Texts texts) {
   constexpr std::size_t kBytes = 64 << 10;
   constexpr std::size_t kOverhead = 64;
   std::size_t size = 1;
@@ -146,11 +146,11 @@ TextList map_each(Texts texts, Texts keys, const Options& options, Direction dir
   std::vector<std::unique_ptr<TextWorker>> text_workers(workers.size());
   const auto arenas = std::make_shared<std::vector<Arena>>(workers.size());
   std::vector<std::string_view> results(texts.size());
-  const Items items = in_runs(texts);
+  const Items items = in_batches(texts);
   for_each_item(items, workers, options.stop, [&](std::size_t thread, std::size_t i) {
     std::unique_ptr<TextWorker>& worker = text_workers[thread];
     if (!worker)
-      worker = std::make_unique<TextWorker>(plan, texts, keys, items.at_a_time, executor);
+      worker = std::make_unique<TextWorker>(plan, texts, keys, items.batch_size, executor);
     const std::optional<std::string_view> line = worker->try_line(i);
     Arena& arena = (*arenas)[thread];
     results[i] = line ? arena.keep(*line) : arena.keep(worker->run(i));

@@ -21,7 +21,8 @@ StringRunner::Outcome StringRunner::run(std::string_view text, const DecoderFact
   return std::move(outcome_);
 }
 
-StringRunner::LineResults StringRunner::run_lines(Texts texts, Texts keys) {
+StringRunner::LineResults StringRunner::run_lines(std::span<const std::string_view> texts,
+                                                  std::span<const std::string_view> keys) {
   line_results_.assign(texts.size(), std::nullopt);
   if (!line_runner_) return line_results_;
   copy_lines(texts);
@@ -47,7 +48,7 @@ StringRunner::LineResults StringRunner::run_lines(Texts texts, Texts keys) {
   return line_results_;
 }
 
-void StringRunner::copy_lines(Texts texts) {
+void StringRunner::copy_lines(std::span<const std::string_view> texts) {
   static constexpr AsciiSet kAsciiWithinLine([](char c) { return !is_line_end(c); });
   // For longer lines, the overhead of the full pipeline is negligible.
   constexpr std::size_t kLongestLine = 64 << 10;

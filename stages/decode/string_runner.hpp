@@ -18,7 +18,6 @@ namespace untwist {
 /// the plain layout. Only one thread at a time may use a runner.
 class StringRunner {
  public:
-  using Texts = std::span<const std::string_view>;
   using LineResults = std::span<const std::optional<std::string_view>>;
 
   struct Settings {
@@ -53,7 +52,8 @@ class StringRunner {
   /// in a fiftieth of the time, but reports no warnings. Any other text gets `nullopt`. `keys` has
   /// one key for each text if the recipe takes a key with each record, and is otherwise empty. The
   /// results are valid until the next call of this function.
-  LineResults run_lines(Texts texts, Texts keys);
+  LineResults run_lines(std::span<const std::string_view> texts,
+                        std::span<const std::string_view> keys);
 
   // A text can also be given in pieces. The caller may take output from `outcome` at any time.
   void start(const DecoderFactory& decoders);
@@ -71,7 +71,7 @@ class StringRunner {
 
   /// Fills `lines_` and `line_messages_` with the texts that suit the fast path. The texts are
   /// copied, because the kernels need padding.
-  void copy_lines(Texts texts);
+  void copy_lines(std::span<const std::string_view> texts);
   void feed(std::string_view piece, Ending ending);
   void run_blocks(std::string_view text, std::size_t block_size, Ending ending);
   void collect(Chunk& chunk);
