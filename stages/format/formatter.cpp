@@ -81,7 +81,7 @@ void Formatter::write(const OutputLine& line, Buffer& out) const {
   out.append("}\n");
 }
 
-// It is flattened, so that formatting a line number costs no function call.
+// `flatten` inlines `std::to_chars`, which the loop would otherwise call for every JSON line.
 [[gnu::flatten]] bool Formatter::write(const OutputRun& run, std::size_t limit, Buffer& out) const {
   constexpr std::size_t kDigits = 20;
   constexpr std::string_view kBefore = R"(,"text":")";

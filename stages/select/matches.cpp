@@ -104,8 +104,9 @@ class MatchSelector final : public FieldSelector {
     if (captures.size() > 1) sort_and_drop_inner(captures);
   }
 
-  /// A lookahead or (?|...) can put one capture inside another. This function is not inlined, so
-  /// that it adds no register pressure to the loop over the lines.
+  /// Sorts the captures by start, longest first, and removes each one that lies inside another, as
+  /// a lookahead or (?|...) can cause. This function is not inlined, so that it adds no register
+  /// pressure to the loop over the lines.
   [[gnu::noinline]] static void sort_and_drop_inner(std::vector<Capture>& captures) {
     std::ranges::sort(captures, {}, [](const Capture& capture) {
       return std::tuple(capture.text.begin(), ~capture.text.size(), capture.group);
