@@ -76,7 +76,7 @@ class Decoding final : public CodeStream {
       if (!rule.empty()) break;
     }
     out.resize(to_ - out.data());
-    return rule.empty() ? accept(piece) : fail_at(piece, at, rule);
+    return rule.empty() ? accept(piece) : fail_at(offset() + at, piece.substr(at), rule);
   }
 
   bool finish(Buffer& out) override {

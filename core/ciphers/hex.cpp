@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <utility>
 
+#include "core/ciphers/hex_notation.hpp"
 #include "core/ciphers/transforms/byte_code.hpp"
 #include "core/recipe/registry.hpp"
 
@@ -11,14 +14,12 @@ namespace untwist::hex {
 namespace {
 
 constexpr std::string_view kDigits = "0123456789abcdef";
-constexpr std::uint8_t kSpace = 16;
-constexpr std::uint8_t kForeign = 17;
+constexpr std::uint8_t kNoDigit = 16;
 
 std::uint8_t value_of(char c) {
   static constexpr auto kValues = [] {
     std::array<std::uint8_t, 256> values{};
-    values.fill(kForeign);
-    for (const char space : std::string_view(" \t\n\v\f\r")) values[space] = kSpace;
+    values.fill(kNoDigit);
     for (std::uint8_t next = 0; const char digit : kDigits)
       values[digit] = values[to_upper(digit)] = next++;
     return values;
@@ -39,34 +40,176 @@ class Encoding final : public CodeStream {
   bool finish(Buffer& /*out*/) override { return true; }
 };
 
-class Decoding final : public CodeStream {
+/// Reads groups of digits. Its functions return the rule that the text violates, if there is one.
+class GroupReader {
  public:
-  bool write(std::string_view piece, Buffer& out) override {
-    char* const bytes = out.room(piece.size() / 2 + 1);
-    std::size_t digits = has_half_byte_ ? 1 : 0;
-    unsigned last_two = last_digits_;
-    std::size_t at = 0;
-    for (; at < piece.size(); ++at) {
-      const std::uint8_t value = value_of(piece[at]);
-      if (value == kForeign) break;
-      if (value == kSpace) continue;
-      last_two = last_two << 4 | value;
-      bytes[digits++ / 2] = static_cast<char>(last_two);
-    }
-    out.resize(out.size() + digits / 2);
-    has_half_byte_ = digits % 2 == 1;
-    last_digits_ = last_two;
-    return at == piece.size() ? accept(piece)
-                              : fail_at(piece, at, "hex has only 0 to 9, a to f and white space");
+  /// If `may_be_folded` is set, a tool such as `fold` may have broken a line inside a byte.
+  GroupReader(Notation notation, bool may_be_folded)
+      : notation_(notation), may_be_folded_(may_be_folded) {}
+
+  /// Removes what it has read from `text`, which then starts with any offending character.
+  std::string_view read(std::string_view& text, Buffer& out) {
+    to_ = out.room(text.size() + 1);
+    std::string_view rule;
+    while (!text.empty() && (rule = take(text)).empty()) continue;
+    out.resize(to_ - out.data());
+    return rule;
   }
 
-  bool finish(Buffer& /*out*/) override {
-    return !has_half_byte_ || fail("the message has an odd number of digits; a byte takes two");
+  std::string_view finish(Buffer& out) {
+    to_ = out.room(1);
+    const std::string_view rule = last_ == '\\' ? kPrefixRule : end_group('\n');
+    out.resize(to_ - out.data());
+    if (!rule.empty() || !has_half_byte_) return rule;
+    return "the message has an odd number of digits; a byte takes two";
   }
 
  private:
-  bool has_half_byte_ = false;
+  static constexpr std::string_view kPrefixRule = "a prefix is 0x or \\x, and digits follow it";
+  static constexpr std::string_view kEscapeRule =
+      "text between \\x escapes cannot be told from digits, so every byte needs its own \\x";
+
+  std::string_view take(std::string_view& text) {
+    const char c = text[0];
+    if (last_ == '\\' && to_lower(c) != 'x') return kPrefixRule;
+    if (is_hex_digit(c)) return take_digits(text);
+    const std::string_view rule = take_other(c);
+    if (rule.empty()) text.remove_prefix(1);
+    last_ = c;
+    return rule;
+  }
+
+  std::string_view take_digits(std::string_view& text) {
+    const std::size_t most = follows_escape_ ? std::min(text.size(), 2 - width_) : text.size();
+    if (most == 0) return kEscapeRule;
+    char* const bytes = to_;
+    std::size_t digits = has_half_byte_ ? 1 : 0;
+    unsigned last_two = last_digits_;
+    std::size_t at = 0;
+    for (std::uint8_t value = 0; at < most && (value = value_of(text[at])) != kNoDigit; ++at) {
+      last_two = last_two << 4 | value;
+      bytes[digits++ / 2] = static_cast<char>(last_two);
+    }
+    to_ += digits / 2;
+    has_half_byte_ = digits % 2 == 1;
+    last_digits_ = last_two;
+    width_ += at;
+    last_ = text[at - 1];
+    text.remove_prefix(at);
+    return {};
+  }
+
+  std::string_view take_other(char c) {
+    if (is_white_space(c) || kPunctuation.find(c) != std::string_view::npos) return end_group(c);
+    if (c == '\\') {
+      const bool follows_digits = width_ > 0;
+      if (follows_digits && (prefix_ != '\\' || width_ > 2)) return kEscapeRule;
+      const std::string_view rule = end_group(c);
+      follows_escape_ = follows_digits;
+      return rule;
+    }
+    if (to_lower(c) != 'x')
+      return "hex has only the digits 0 to 9 and a to f, the prefixes 0x and \\x, white space, "
+             "commas, colons and dashes";
+    // The 0 of a prefix has been taken for the first half of a byte.
+    if (last_ != '\\' && !(last_ == '0' && std::exchange(has_half_byte_, false)))
+      return kPrefixRule;
+    prefix_ = last_;
+    width_ = 0;
+    return {};
+  }
+
+  std::string_view end_group(char separator) {
+    const std::size_t width = std::exchange(width_, 0);
+    const bool has_prefix = std::exchange(prefix_, '\0') != '\0';
+    const bool is_bare = !has_prefix && is_white_space(separator);
+    follows_escape_ = false;
+    if (width == 0 && has_prefix) return kPrefixRule;
+    if (width == 2 && notation_ == Notation::single_digits)
+      return "the first line has only single digits and a later group has two, so it is unclear "
+             "whether a single digit is a byte";
+    if (width == 1 && notation_ == Notation::groups) return take_short_byte(is_bare, separator);
+    if (width > 0 || !is_line_end(separator)) is_at_fold_ = false;
+    if (has_half_byte_ && (notation_ == Notation::groups || !is_bare))
+      return "a group has an odd number of digits; a byte takes two";
+    return {};
+  }
+
+  std::string_view take_short_byte(bool is_bare, char separator) {
+    if (is_at_fold_)
+      return "a line ends between two single digits, which may be one byte or two; join the lines";
+    is_at_fold_ = std::exchange(may_be_folded_, false) && is_bare && is_line_end(separator);
+    *to_++ = static_cast<char>(last_digits_ & 15);
+    has_half_byte_ = false;
+    return {};
+  }
+
+  Notation notation_;
+  bool may_be_folded_;
+  bool is_at_fold_ = false;  ///< The message's first single digit has just ended a line.
+  char* to_ = nullptr;
+  char last_ = ' ';
   unsigned last_digits_ = 0;
+  bool has_half_byte_ = false;
+
+  // These describe the current group.
+  std::size_t width_ = 0;
+  char prefix_ = '\0';           ///< The first character of its prefix, if it has one.
+  bool follows_escape_ = false;  ///< It directly follows another `\x` escape.
+};
+
+/// Holds the first line back until its notation is known.
+class Decoding final : public CodeStream {
+ public:
+  bool write(std::string_view piece, Buffer& out) override {
+    std::string_view rest = piece;
+    if (!reader_ && !take_first_line(rest)) return accept(piece);
+    const std::uint64_t start = offset() + piece.size() - rest.size();
+    return (reader_ || read_first_line(start, out)) && read(rest, start, out) && accept(piece);
+  }
+
+  bool finish(Buffer& out) override {
+    if (!reader_ && !read_first_line(offset(), out)) return false;
+    const std::string_view rule = reader_->finish(out);
+    return rule.empty() || fail(rule);
+  }
+
+ private:
+  /// Moves the start of `text` to `first_line_`, and returns whether enough of that line is known.
+  bool take_first_line(std::string_view& text) {
+    constexpr std::size_t kSample = 4096;
+    if (first_line_.empty()) {
+      text = {std::ranges::find_if_not(text, is_white_space), text.end()};
+      if (starts_with_long_group(text)) reader_.emplace(Notation::digits, false);
+      if (reader_) return true;
+    }
+    std::size_t size = std::min({text.find('\n'), text.size(), kSample - first_line_.size()});
+    while (size < text.size() && is_continuation(text[size])) ++size;
+    first_line_ += text.substr(0, size);
+    text.remove_prefix(size);
+    return !text.empty() || first_line_.size() >= kSample || starts_with_long_group(first_line_);
+  }
+
+  /// `end` is the offset in the message at which `first_line_` ends.
+  bool read_first_line(std::uint64_t end, Buffer& out) {
+    constexpr std::size_t kNarrowestFold = 60;
+    const Notation notation = notation_of(first_line_);
+    if (notation == Notation::dump)
+      return fail(
+          "this looks like a hex dump, whose first column is an offset and not data; "
+          "remove that column and any column of text");
+    reader_.emplace(notation, first_line_.size() >= kNarrowestFold);
+    return read(first_line_, end - first_line_.size(), out);
+  }
+
+  bool read(std::string_view text, std::uint64_t start, Buffer& out) {
+    const std::uint64_t end = start + text.size();
+    const std::string_view rule = reader_->read(text, out);
+    return rule.empty() || fail_at(end - text.size(), text, rule);
+  }
+
+  std::string first_line_;
+  std::optional<GroupReader> reader_;
 };
 
 }  // namespace
@@ -79,7 +222,7 @@ constinit const Cipher cipher{
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
     .is_byte_code = true,
-    .wrapping = {.widths = {60, 64, 76}},
+    .wrapping = {.widths = {60, 64, 76}, .separators = kPunctuation},
 };
 
 }  // namespace untwist::hex

@@ -59,6 +59,8 @@ enum class LayerKind : std::uint8_t { none, code, order };
 struct Wrapping {
   std::initializer_list<std::size_t> widths{};
   std::string_view padding{};  ///< A line that ends in one of these characters ends its message.
+  /// A first line that has one of these characters both inside it and at its end is continued.
+  std::string_view separators{};
   /// Whether a line announces that a wrapped message follows. It may be null.
   bool (*opens_block)(std::string_view line) = nullptr;
 };

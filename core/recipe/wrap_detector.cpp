@@ -22,6 +22,11 @@ bool WrapDetector::is_full(std::string_view line) const {
          wrapping.padding.find(line.back()) == std::string_view::npos && !has_blank(line);
 }
 
+bool WrapDetector::ends_in_separator(std::string_view line) const {
+  return code_.cipher->wrapping.separators.find(line.back()) != std::string_view::npos &&
+         line.find(line.back()) < line.size() - 1;
+}
+
 std::optional<std::string> WrapDetector::decoded(std::string_view line) const {
   const std::unique_ptr<Stream> stream = code_.key->transform->stream();
   Buffer bytes;
@@ -44,8 +49,9 @@ void WrapDetector::add(std::string_view line) {
   const bool is_clean = bytes && !has_blank(line);
   if (line.empty()) {
     if (lines_ == 0 || held_lines_ > 0) ++held_lines_;
-  } else if (opens_block != nullptr && opens_block(line)) {
-    has_block_ = true;
+  } else if ((opens_block != nullptr && opens_block(line)) ||
+             (lines_ == 1 && bytes && ends_in_separator(line))) {
+    has_any_width_ = true;
     layout_ = Layout::wrapped;
   } else if (line.size() > kLongestProse) {
     layout_ = Layout::separate;

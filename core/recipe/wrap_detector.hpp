@@ -17,6 +17,7 @@ namespace untwist {
 /// - its first two lines are full and equally wide;
 /// - it is one full line and a shorter one;
 /// - it has a full line, and its shorter lines all end a text with a line feed;
+/// - its first line is a list of bytes that ends in a separator, as in `0x48, 0x69,`;
 /// - it has a block, such as PEM's, perhaps below some lines of prose.
 ///
 /// Blank lines, and the blanks around a line, are ignored.
@@ -47,9 +48,9 @@ class WrapDetector {
   bool is_inconsistent() const { return is_inconsistent_; }
   /// Whether all lines are full and decode to text without a line feed, as records of one size do.
   bool looks_like_records() const { return looks_like_records_; }
-  /// Returns the width of the full lines, or nothing if the input has a block.
+  /// Returns the width of the full lines, or nothing if the input is wrapped at any width.
   std::optional<std::size_t> width() const {
-    return has_block_ ? std::nullopt : std::optional(width_);
+    return has_any_width_ ? std::nullopt : std::optional(width_);
   }
 
   /// Whether a line without blanks around it is full.
@@ -59,6 +60,7 @@ class WrapDetector {
   bool looks_like_wrapped_texts() const {
     return width_ > 0 && all_end_lines_ && ended_messages_ > 0;
   }
+  bool ends_in_separator(std::string_view line) const;
   std::optional<std::string> decoded(std::string_view line) const;
   void add_prose(bool is_clean);
   void add_data(std::string_view line, const std::optional<std::string>& bytes);
@@ -76,7 +78,7 @@ class WrapDetector {
   bool looks_like_records_ = true;
   bool is_in_prose_ = false;  ///< The input starts with text that a block may follow.
   bool last_was_clean_ = false;
-  bool has_block_ = false;
+  bool has_any_width_ = false;
   bool holds_full_lines_ = false;
   bool is_inconsistent_ = false;
 };

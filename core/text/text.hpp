@@ -59,6 +59,11 @@ constexpr bool is_ascii(std::string_view text) {
   return seen < 0x80;
 }
 
+/// The number of characters in `text`, if it is UTF-8.
+constexpr std::size_t count_characters(std::string_view text) {
+  return text.size() - std::ranges::count_if(text, is_continuation);
+}
+
 /// Splits `text` at each separator. A trailing separator does not produce an empty last piece.
 std::vector<std::string_view> split(std::string_view text, char separator);
 inline std::vector<std::string_view> split_lines(std::string_view text) {

@@ -221,6 +221,33 @@ TEST(Base64, ReadsLeniently) {
   expect_bad("base64", {}, Direction::decode, "Zm!8", "character 3 of the message is '!'");
 }
 
+TEST(Hex, ReadsPrefixesAndSeparators) {
+  for (const char* text : {"0x48,0x69,0x0a", "0x48, 0X69, 0xA,", "0x48690a", "0x480x690x0a",
+                           R"(\x48\x69\x0a)", R"(\x48690a)", "48:69:0A", "48:69:a", "48-69-0a",
+                           "48 69 a", "48690 a", "4 8 6 9 0 a", "4 86 90a", "4869 0a"})
+    expect_one_way("hex", {}, Direction::decode, text, "Hi\n");
+  expect_one_way("hex", {}, Direction::decode, "a 48 9", "\nH\t");
+  expect_one_way("hex", {}, Direction::decode, "41414141-4242-4343-4444-454545454545",
+                 "AAAABBCCDDEEEEEE");
+}
+
+TEST(Hex, RefusesWhatItCouldMisread) {
+  for (const char* text : {"0x869 0x1", "48:692:1", "486"})
+    expect_bad("hex", {}, Direction::decode, text, "odd number of digits");
+  for (const char* text : {R"(\x48ab\x00)", R"(\x00\x48ab)", R"(ab\x48)"})
+    expect_bad("hex", {}, Direction::decode, text, "every byte needs its own");
+  for (const char* text : {"0x", "0x 48", "4x8", "40x8", R"(48 \69)", R"(48 \)"})
+    expect_bad("hex", {}, Direction::decode, text, "a prefix is 0x");
+}
+
+TEST(Hex, NeverTakesAnOffsetForData) {
+  for (const char* text : {"0000000 6948 000a", "000000 48", "000010 48 69 0a", "00000000: 4869",
+                           "00000010: 4869 0a  Hi.", "00000000  48 69 0a  |Hi.|", "0010   48 69 0a",
+                           "0010 - 48 69", "0x0010:  4869 2100", "0x601040:\t0x48\t0x69",
+                           "000010 00216948 00216948", "7ffe1230  00216948 00216948"})
+    expect_bad("hex", {}, Direction::decode, text, "hex dump");
+}
+
 TEST(Ciphers, AUtf8CharacterTakesOnePosition) {
   expect_pair("vigenere", {{parameter::key, "abc"}, {parameter::advance, "all"}}, "aéa–a", "aéc–b");
   expect_pair("vigenere", {{parameter::key, "abc"}}, "aéa–a", "aéb–c");

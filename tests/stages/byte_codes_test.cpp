@@ -60,9 +60,10 @@ const JobOptions kNamed{.results = {Layout::with_filename}};
          {.text = {.max_line = 5}}},
         {"EndsAtAFault", code_by("hex", "file"), "61\n62é63\n64\n", "ab", 1,
          "2: character 6 of the message is 'é'"},
-        {"EvenIfANulFollowsInItsLine", code_by("hex", "file"), "61zz\0"s, "a", 1, "1: .*'z'"},
-        {"OrAtANul", code_by("hex", "file"), "61626\0"s, "ab", 2, "1: a NUL byte"},
-        {"OrAtAnIncompleteByte", code_by("hex", "file"), "61\n6\n", "a", 1,
+        {"EvenIfANulFollowsInItsLine", code_by("hex", "file"), times(9, "78") + "zz\0"s, xs(9), 1,
+         "1: .*'z'"},
+        {"OrAtANul", code_by("hex", "file"), times(9, "78") + "6\0"s, xs(9), 2, "1: a NUL byte"},
+        {"OrAtAnIncompleteByte", code_by("hex", "file"), "6162\n6\n", "ab", 1,
          "2: the message has an odd number"},
         {"GoesThroughLaterStepsByLine", then(code_by("hex", "file"), {"reverse"}), "61620d\n0a6364",
          "ba\r\ndc"},
@@ -86,6 +87,7 @@ const JobOptions kNamed{.results = {Layout::with_filename}};
         {"OneFullLineAndAShorterOne", kBase64, kFull64 + "YQ==", xs(48) + "a"},
         {"WhichMayHaveTheOtherWidth", kBase64, kFull + kFull64, xs(105)},
         {"HexAtSixty", kHexCode, times(2, times(30, "78") + "\n") + "61\n", xs(60) + "a"},
+        {"HexListsThatEndInASeparator", kHexCode, "  0x48, 0x69,\n  0x21\n", "Hi!"},
         {"AsPeopleSaveIt", kBase64,
          "\xEF\xBB\xBF\r\n  " + times(19, "eHh4") + " \r\n  YQ==\r\n\r\n", xs(57) + "a"},
         {"BinaryInFullLines", kBase64, kBinary + kBinary, times(114, "\xFF")},
@@ -141,6 +143,22 @@ const JobOptions kNamed{.results = {Layout::with_filename}};
          1,
          kNotJoined},
     });
+
+[[maybe_unused]] const bool kHexGroupsAdded =
+    scenarios("HexGroups",
+              {
+                  {"MayLackALeadingZeroOnAnyLine", code_by("hex", "file"), "\n48 69\na 79 6f\na\n",
+                   "Hi\nyo\n"},
+                  {"MaySplitAByteIfTheyAreLong", code_by("hex", "file"), "486\n9 2\n1\n", "Hi!"},
+                  {"HaveNoOffset", code_by("hex", "file"), "0000000 6948 000a\n0000003\n", "", 1,
+                   "1: this looks like a hex dump"},
+                  {"NameTheLineOfAFault", code_by("hex", "file"), "\n\n48 é9\n21\n", "H", 1,
+                   "3: character 6 of the message is 'é'"},
+                  {"AreNotGuessedAtAFold", code_by("hex", "file"), times(20, "78 ") + "4\n8 78\n",
+                   xs(20) + "\4", 1, "2: .*a line ends between two single digits"},
+                  {"NorAfterSingleDigits", code_by("hex", "file"), "4 8\n69 a\n", "Hi", 1,
+                   "2: .*unclear whether a single digit is a byte"},
+              });
 
 [[maybe_unused]] const bool kSoleResultsAdded = scenarios(
     "SoleResult",

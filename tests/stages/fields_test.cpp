@@ -68,7 +68,7 @@ const bool kFieldsAdded = scenarios(
          with({"hex"}, {.field = "2"}),
          kMark + "x 61\r\nx x\r\ny",
          R"({"file":"in","line":1,"key":"","text":"x a"}
-{"file":"in","line":2,"error":"character 1 of the message is 'x'; hex has only 0 to 9, a to f and white space"}
+{"file":"in","line":2,"error":"character 1 of the message is 'x'; a prefix is 0x or \\x, and digits follow it"}
 {"file":"in","line":3,"key":"","text":"y"}
 )",
          1,

@@ -2,6 +2,7 @@
 // once, as a stream for each direction, which handles both short messages and whole files.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -16,20 +17,24 @@ class CodeStream : public Stream {
  public:
   StreamError error() const final {
     if (character_.empty()) return {std::string(rule_)};
-    return {invalid_character(offset_ + position_, character_, rule_), position_};
+    return {invalid_character(fault_offset_, character_, rule_),
+            fault_offset_ - std::min(fault_offset_, offset_)};
   }
 
  protected:
+  /// The offset in the message of the piece that is being written.
+  std::uint64_t offset() const { return offset_; }
   /// Records that `write` has consumed all of `piece`, and returns true.
   bool accept(std::string_view piece) {
     offset_ += piece.size();
     return true;
   }
-  /// Records that the character at `position` in `piece` violates `rule`, and returns false. The
-  /// string that `rule` refers to must stay valid.
-  bool fail_at(std::string_view piece, std::size_t position, std::string_view rule) {
-    character_ = first_character(piece.substr(position));
-    position_ = position;
+  /// Records that the first character of `text`, which is at `offset` in the message, violates
+  /// `rule`, and returns false. The character must be in the current piece, or on the line with
+  /// which that starts. The string that `rule` refers to must stay valid.
+  bool fail_at(std::uint64_t offset, std::string_view text, std::string_view rule) {
+    character_ = first_character(text);
+    fault_offset_ = offset;
     return fail(rule);
   }
   bool fail(std::string_view cause) {
@@ -39,7 +44,7 @@ class CodeStream : public Stream {
 
  private:
   std::uint64_t offset_ = 0;
-  std::size_t position_ = 0;
+  std::uint64_t fault_offset_ = 0;
   std::string character_;
   std::string_view rule_;
 };

@@ -11,14 +11,16 @@
 
 namespace untwist {
 
-/// Formats the error for a message in which `character`, at byte offset `at`, violates `rule`.
-inline std::string invalid_character(std::uint64_t at, std::string_view character,
+/// Formats the error for a message in which `character` violates `rule`. `index` counts from 0.
+inline std::string invalid_character(std::uint64_t index, std::string_view character,
                                      std::string_view rule) {
-  return fmt::format("character {} of the message is {}; {}", at + 1, excerpt(character), rule);
+  return fmt::format("character {} of the message is {}; {}", index + 1, excerpt(character), rule);
 }
 
+/// Does the same for the character at byte offset `at` of the message `text`.
 inline std::string invalid_character(std::string_view text, std::size_t at, std::string_view rule) {
-  return invalid_character(at, first_character(text.substr(at)), rule);
+  return invalid_character(count_characters(text.substr(0, at)), first_character(text.substr(at)),
+                           rule);
 }
 
 class EachMessage : public Transform {

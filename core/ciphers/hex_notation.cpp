@@ -1,0 +1,71 @@
+#include "core/ciphers/hex_notation.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+#include "core/text/text.hpp"
+
+namespace untwist::hex {
+namespace {
+
+struct Group {
+  std::string_view digits;
+  std::string_view gap;  ///< The separators that follow the digits.
+  bool has_prefix = false;
+};
+
+std::string_view take_while(std::string_view& text, auto condition) {
+  const std::string_view taken(text.begin(), std::ranges::find_if_not(text, condition));
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+Group take_group(std::string_view& text) {
+  const bool has_prefix = text.size() > 1 && to_lower(text[1]) == 'x';
+  if (has_prefix) text.remove_prefix(2);
+  const std::string_view digits = take_while(text, is_hex_digit);
+  const auto is_separator = [](char c) {
+    return is_white_space(c) || kPunctuation.find(c) != std::string_view::npos;
+  };
+  return {digits, take_while(text, is_separator), has_prefix};
+}
+
+/// Dump tools set the offset apart from the data, by a colon, by its width or by a wider gap.
+bool starts_with_offset(std::string_view line) {
+  const std::array groups{take_group(line), take_group(line), take_group(line)};
+  const auto& [first, second, third] = groups;
+  const bool has_colon = first.gap.starts_with(':');
+  const bool has_blank = std::ranges::any_of(first.gap, is_white_space);
+  if (first.digits.size() < 4 || second.digits.empty() || !(has_colon || has_blank)) return false;
+  if (has_colon && has_blank) return true;
+  const bool is_zero = first.digits.find_first_not_of('0') == std::string_view::npos;
+  if (first.digits.size() >= 6 && is_zero && first.digits.size() != second.digits.size())
+    return true;
+  if (second.digits.size() != third.digits.size()) return false;
+  if (first.digits.size() == second.digits.size()) return first.gap != second.gap;
+  return first.digits.size() > second.digits.size() || first.digits.starts_with("000");
+}
+
+}  // namespace
+
+bool starts_with_long_group(std::string_view text) {
+  constexpr std::size_t kLongestOffset = 16;
+  return text.size() > kLongestOffset &&
+         std::ranges::all_of(text.substr(0, kLongestOffset + 1), is_hex_digit);
+}
+
+Notation notation_of(std::string_view line) {
+  if (starts_with_long_group(line)) return Notation::digits;
+  if (starts_with_offset(line)) return Notation::dump;
+  std::size_t widest = 0;
+  for (Group group; !(group = take_group(line)).digits.empty();) {
+    if (group.has_prefix || !std::ranges::all_of(group.gap, is_white_space))
+      return Notation::groups;
+    widest = std::max(widest, group.digits.size());
+  }
+  if (widest == 2) return Notation::groups;
+  return widest == 1 ? Notation::single_digits : Notation::digits;
+}
+
+}  // namespace untwist::hex
