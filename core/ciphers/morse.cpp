@@ -3,41 +3,49 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 
+#include "core/ciphers/morse_gaps.hpp"
 #include "core/ciphers/transforms/each_message.hpp"
 #include "core/recipe/registry.hpp"
 
 namespace untwist::morse {
 namespace {
 
-/// The codes from ITU-R M.1677, plus the customary ones for ! & ; _ and $.
-constexpr auto kSigns = std::to_array<std::pair<char, std::string_view>>({
-    {'A', ".-"},      {'B', "-..."},   {'C', "-.-."},   {'D', "-.."},     {'E', "."},
-    {'F', "..-."},    {'G', "--."},    {'H', "...."},   {'I', ".."},      {'J', ".---"},
-    {'K', "-.-"},     {'L', ".-.."},   {'M', "--"},     {'N', "-."},      {'O', "---"},
-    {'P', ".--."},    {'Q', "--.-"},   {'R', ".-."},    {'S', "..."},     {'T', "-"},
-    {'U', "..-"},     {'V', "...-"},   {'W', ".--"},    {'X', "-..-"},    {'Y', "-.--"},
-    {'Z', "--.."},    {'0', "-----"},  {'1', ".----"},  {'2', "..---"},   {'3', "...--"},
-    {'4', "....-"},   {'5', "....."},  {'6', "-...."},  {'7', "--..."},   {'8', "---.."},
-    {'9', "----."},   {'.', ".-.-.-"}, {',', "--..--"}, {':', "---..."},  {'?', "..--.."},
-    {'\'', ".----."}, {'-', "-....-"}, {'/', "-..-."},  {'(', "-.--."},   {')', "-.--.-"},
-    {'"', ".-..-."},  {'=', "-...-"},  {'+', ".-.-."},  {'@', ".--.-."},  {'!', "-.-.--"},
-    {'&', ".-..."},   {';', "-.-.-."}, {'_', "..--.-"}, {'$', "...-..-"},
+/// The codes from ITU-R M.1677, plus the customary ones for ! & ; _ $ and four accented letters.
+constexpr auto kSigns = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"É", "..-.."},   {"Ä", ".-.-"},   {"Ö", "---."},   {"Ü", "..--"},    {"Ñ", "--.--"},
+    {"A", ".-"},      {"B", "-..."},   {"C", "-.-."},   {"D", "-.."},     {"E", "."},
+    {"F", "..-."},    {"G", "--."},    {"H", "...."},   {"I", ".."},      {"J", ".---"},
+    {"K", "-.-"},     {"L", ".-.."},   {"M", "--"},     {"N", "-."},      {"O", "---"},
+    {"P", ".--."},    {"Q", "--.-"},   {"R", ".-."},    {"S", "..."},     {"T", "-"},
+    {"U", "..-"},     {"V", "...-"},   {"W", ".--"},    {"X", "-..-"},    {"Y", "-.--"},
+    {"Z", "--.."},    {"0", "-----"},  {"1", ".----"},  {"2", "..---"},   {"3", "...--"},
+    {"4", "....-"},   {"5", "....."},  {"6", "-...."},  {"7", "--..."},   {"8", "---.."},
+    {"9", "----."},   {".", ".-.-.-"}, {",", "--..--"}, {":", "---..."},  {"?", "..--.."},
+    {"'", ".----."},  {"-", "-....-"}, {"/", "-..-."},  {"(", "-.--."},   {")", "-.--.-"},
+    {"\"", ".-..-."}, {"=", "-...-"},  {"+", ".-.-."},  {"@", ".--.-."},  {"!", "-.-.--"},
+    {"&", ".-..."},   {";", "-.-.-."}, {"_", "..--.-"}, {"$", "...-..-"},
 });
+/// The letters with which `kSigns` starts.
+constexpr std::string_view kAccented = "éäöüñ";
 constexpr std::size_t kLongestSign = 7;
 
-constexpr auto kSignOf = [] {
+constexpr auto kSignOfAscii = [] {
   std::array<std::string_view, 256> signs;
   signs.fill("");
-  for (const auto& [character, sign] : kSigns) signs[character] = signs[to_lower(character)] = sign;
+  for (const auto& [character, sign] : kSigns) {
+    if (character.size() == 1) signs[character[0]] = signs[to_lower(character[0])] = sign;
+  }
   return signs;
 }();
 
 /// The decoding table. A code's index is a 1 bit followed by one bit for each dot (0) or dash (1).
-/// Unassigned codes map to NUL.
+/// Unassigned codes map to an empty string.
 constexpr auto kCharacterOf = [] {
-  std::array<char, 2 << kLongestSign> characters{};
+  std::array<std::string_view, 2 << kLongestSign> characters;
+  characters.fill("");
   for (const auto& [character, sign] : kSigns) {
     std::size_t number = 1;
     for (const char mark : sign) number = 2 * number + (mark == '-' ? 1 : 0);
@@ -46,69 +54,121 @@ constexpr auto kCharacterOf = [] {
   return characters;
 }();
 
+/// Returns the ASCII form of a typographic dot, dash or space. Other characters are unchanged.
+std::string_view ascii_form(std::string_view character) {
+  const auto is_in = [code = code_point(character)](std::u32string_view set) {
+    return set.find(code) != std::u32string_view::npos;
+  };
+  if (character.size() == 1) return character;
+  if (is_in(U"·•∙⋅")) return ".";
+  if (is_in(U"−–—‐‑‒")) return "-";
+  if (is_in(U"\u00A0\u2009\u202F")) return " ";
+  return is_in(U"…") ? "..." : character;
+}
+
+std::string in_ascii(std::string_view text) {
+  std::string ascii;
+  for (; !text.empty(); text.remove_prefix(first_character(text).size()))
+    ascii += ascii_form(first_character(text));
+  return ascii;
+}
+
+/// Word processors and phones replace two hyphens with one long dash, and leave a single one alone.
+bool looks_autocorrected(std::string_view text) {
+  const auto has = [text](std::string_view part) { return text.find(part) < text.size(); };
+  return (has("—") || has("–")) && has("-") && !has("--") && !has("·") && !has("•") && !has("−");
+}
+
 class Encoding final : public EachMessage {
  public:
   std::string why_bad(const Message& message) const override {
-    const std::string_view text = message.text;
-    const auto is_known = [](char c) { return is_white_space(c) || !sign_of(c).empty(); };
-    const std::size_t at = std::ranges::find_if_not(text, is_known) - text.begin();
-    return at == text.size() ? "" : invalid_character(text, at, "it has no Morse code");
+    Buffer ignored;
+    const std::size_t at = write(message.text, ignored);
+    if (at == message.text.size()) return {};
+    return invalid_character(message.text, at, "it has no Morse code");
   }
 
  private:
-  static std::string_view sign_of(char c) { return kSignOf[static_cast<std::uint8_t>(c)]; }
-
   bool map(std::string_view text, Buffer& out) const override {
+    return write(text, out) == text.size();
+  }
+
+  /// Returns the offset of the first character that has no code, or else the size of `text`.
+  std::size_t write(std::string_view text, Buffer& out) const {
     std::string_view gap;
-    for (const char c : text) {
-      if (is_white_space(c)) {
+    for (std::size_t at = 0; at < text.size();) {
+      if (is_white_space(text[at])) {
         if (!gap.empty()) gap = " / ";
+        ++at;
         continue;
       }
-      if (sign_of(c).empty()) return false;
+      const Character letter = accented_.wide().at(text, at);
+      const std::string_view sign = letter.is_symbol()
+                                        ? kSigns[letter.index].second
+                                        : kSignOfAscii[static_cast<std::uint8_t>(text[at])];
+      if (sign.empty()) return at;
       out.append(std::exchange(gap, " "));
-      out.append(sign_of(c));
+      out.append(sign);
+      at += letter.size;
     }
-    return true;
+    return text.size();
   }
+
+  Alphabet accented_{kAccented};
 };
 
 class Decoding final : public EachMessage {
  public:
   std::string why_bad(const Message& message) const override {
-    const std::string_view text = message.text;
+    if (looks_autocorrected(message.text))
+      return "the message has both hyphens and long dashes, so a long dash may stand for two "
+             "hyphens; write all dashes alike";
+    const std::string text = in_ascii(message.text);
     Buffer ignored;
     const std::size_t start = read(text, ignored);
     const std::size_t end = std::min(text.find_first_not_of(".-_", start), text.size());
+    std::size_t index = 0;  // Of the character in the original message.
+    std::string_view rest = message.text;
+    for (std::size_t at = 0; at < start; ++index, rest.remove_prefix(first_character(rest).size()))
+      at += ascii_form(first_character(rest)).size();
     if (end == start)
-      return invalid_character(text, start, "morse has only dots, dashes, / and white space");
+      return invalid_character(index, first_character(rest),
+                               "morse has only dots, dashes, / and white space");
     return fmt::format("{}, at character {} of the message, is not valid Morse code",
-                       excerpt(text.substr(start, end - start)), start + 1);
+                       excerpt(text.substr(start, end - start)), index + 1);
   }
 
  private:
   bool map(std::string_view text, Buffer& out) const override {
-    return read(text, out) == text.size();
+    if (is_ascii(text)) return read(text, out) == text.size();
+    const std::string ascii = in_ascii(text);
+    return !looks_autocorrected(text) && read(ascii, out) == ascii.size();
   }
 
   /// Decodes `text` into `out`. Returns the offset of the first invalid code or character, or the
   /// size of `text` if there is none.
   static std::size_t read(std::string_view text, Buffer& out) {
+    const auto is_mark = [](char c) { return c == '.' || c == '-' || c == '_'; };
+    const Spacing spacing(text);
     char* to = out.room(text.size());
-    for (std::size_t at = 0; at < text.size();) {
-      const std::size_t start = at;
-      std::size_t number = 1;
-      for (; at < text.size() && (text[at] == '.' || text[at] == '-' || text[at] == '_'); ++at)
-        number = 2 * number + (text[at] == '.' ? 0 : 1);
-      if (at > start) {
-        if (at - start > kLongestSign || kCharacterOf[number] == '\0') return start;
-        *to++ = kCharacterOf[number];
-      } else if (text[at] == '/' || text[at] == '|') {
-        *to++ = ' ';
-        ++at;
-      } else if (!is_white_space(text[at++])) {
-        return start;
+    for (std::string_view rest = text; !rest.empty();) {
+      const std::size_t start = text.size() - rest.size();
+      if (is_in_gap(rest[0])) {
+        const Gap gap = Gap::take(rest);
+        to = std::fill_n(to, spacing.spaces_for(gap, start > 0 && !rest.empty()), ' ');
+        continue;
       }
+      std::size_t size = 0;
+      std::size_t number = 1;
+      for (; size < rest.size() && is_mark(rest[size]); ++size)
+        number = 2 * number + (rest[size] == '.' ? 0 : 1);
+      if (size > kLongestSign || kCharacterOf[number].empty()) return start;
+      // The second byte is either part of the character or the NUL that ends its literal.
+      std::memcpy(to, kCharacterOf[number].data(), 2);
+      to += kCharacterOf[number].size();
+      // Most gaps are one space before the next code, which stands for nothing.
+      const bool is_plain = size + 1 < rest.size() && rest[size] == ' ' && is_mark(rest[size + 1]);
+      rest.remove_prefix(size + (is_plain ? 1 : 0));
     }
     out.resize(to - out.data());
     return text.size();

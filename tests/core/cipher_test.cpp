@@ -200,11 +200,34 @@ TEST(Polybius, WritesRowAndColumn) {
 TEST(Morse, SeparatesLettersAndWords) {
   expect_pair("morse", {}, "SOS, 5 $", "... --- ... --..-- / ..... / ...-..-");
   expect_one_way("morse", {}, Direction::encode, " e \t t ", ". / -");
-  expect_one_way("morse", {}, Direction::decode, "._  _.../.|-", "AB E T");
-  expect_bad("morse", {}, Direction::encode, "a é", "character 3 of the message is 'é'");
-  expect_bad("morse", {}, Direction::decode, ". ..--", "'..--', at character 3");
+  expect_one_way("morse", {}, Direction::decode, "._ _.../.|-", "AB E T");
+  expect_bad("morse", {}, Direction::encode, "é ß", "character 3 of the message is 'ß'");
+  expect_bad("morse", {}, Direction::decode, "… ..--.", "'..--.', at character 3");
   expect_bad("morse", {}, Direction::decode, std::string(70, '.'), "not valid Morse");
-  expect_bad("morse", {}, Direction::decode, ".x", "character 2 of the message is 'x'");
+  expect_bad("morse", {}, Direction::decode, "·x", "character 2 of the message is 'x'");
+}
+
+TEST(Morse, ReadsEachWayToMarkWords) {
+  for (const char* text :
+       {"--. ---   -. --- .--", "  --. ---  -. --- .--  ", "--. ---  /  -. --- .--",
+        "--. --- // -. --- .--", "--./---//-./---/.--", "/--./---//-./---/.--//",
+        "--.|---||-.|---|.--", "--./--- / -./---/.--", "--. / --- // -. / --- / .--",
+        "--.   ---       -.   ---   .--", "--.  --- / -.  ---  .--"})
+    expect_one_way("morse", {}, Direction::decode, text, "GO NOW");
+  expect_pair("morse", {}, "I A", ".. / .-");
+  expect_one_way("morse", {}, Direction::decode, "..   .-", "I A");
+}
+
+TEST(Morse, ReadsTypographicMarks) {
+  for (const char* text : {"··· −−− ···", "••• ––– •••", "… ——— …", "...\u00A0--- …"})
+    expect_one_way("morse", {}, Direction::decode, text, "SOS");
+  expect_bad("morse", {}, Direction::decode, "… —- …", "a long dash may stand for two");
+}
+
+TEST(Morse, HasFiveAccentedLetters) {
+  const std::string_view signs = "..-.. .-.- ---. ..-- --.--";
+  expect_pair("morse", {}, "ÉÄÖÜÑ", signs);
+  expect_one_way("morse", {}, Direction::encode, "e\u0301äöU\u0308ñ", signs);
 }
 
 TEST(Base64, TheExamplesOfItsStandard) {
