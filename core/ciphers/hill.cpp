@@ -17,10 +17,12 @@ namespace {
 template <std::size_t Size>
 struct Product {
   static constexpr std::size_t kSize = Size;
-  using Column = std::array<std::uint8_t, Size>;
+  using Column = std::array<char, Size>;
 
+  static bool takes_digits() { return false; }
+  static char lacking_letter() { return '\0'; }
   static bool fits(char /*last*/, char /*next*/) { return true; }
-  static char filler(char /*letter*/) { return 'x'; }
+  static char filler(char /*last*/) { return 'x'; }
 
   explicit Product(const Matrix& matrix) { std::ranges::copy(matrix, numbers.begin()); }
 
@@ -28,8 +30,8 @@ struct Product {
     Column result{};
     for (std::size_t row = 0; row < Size; ++row) {
       unsigned sum = 0;
-      for (std::size_t i = 0; i < Size; ++i) sum += numbers[row * Size + i] * letters[i];
-      result[row] = sum % kModulus;
+      for (std::size_t i = 0; i < Size; ++i) sum += numbers[row * Size + i] * (letters[i] - 'a');
+      result[row] = static_cast<char>('A' + sum % kModulus);
     }
     return result;
   }

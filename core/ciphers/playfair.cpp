@@ -1,5 +1,5 @@
 // The `playfair` cipher replaces each pair of letters with another, based on their positions in a
-// 5x5 square.
+// square.
 
 #include "core/ciphers/playfair.hpp"
 
@@ -10,16 +10,17 @@
 namespace untwist::playfair {
 namespace {
 
-using Moves = std::array<std::array<Pair, kCells>, kCells>;
+constexpr int kMaxCells = 36;
+using Moves = std::array<std::array<Pair, kMaxCells>, kMaxCells>;
 
 /// The result of `moved` for every pair of cells. It does not depend on the key, and computing it
 /// at run time would dominate the cost of setting up a key.
-template <int Step>
+template <int Side, int Step>
 constexpr Moves kMoves = [] {
   Moves moves{};
-  for (int first = 0; first < kCells; ++first) {
-    for (int second = 0; second < kCells; ++second)
-      moves[first][second] = moved(first, second, Step);
+  for (int first = 0; first < Side * Side; ++first) {
+    for (int second = 0; second < Side * Side; ++second)
+      moves[first][second] = moved(first, second, Step, Side);
   }
   return moves;
 }();
@@ -27,48 +28,48 @@ constexpr Moves kMoves = [] {
 class Pairs {
  public:
   static constexpr std::size_t kSize = 2;
+  using Group = std::array<char, kSize>;
 
-  static bool fits(char last, char next) {
-    return square_letter(last - 'a') != square_letter(next - 'a');
-  }
-  static char filler(char letter) { return letter == 'x' ? 'q' : 'x'; }
-
-  Pairs(const Arrangement& square, Direction direction) {
-    const Moves& moves = direction == Direction::encode ? kMoves<1> : kMoves<kSide - 1>;
-    std::array<std::uint8_t, kCells> letters{};
-    for (int cell = 0; cell < kCells; ++cell) letters[cell] = latin_letter(square[cell]);
-    for (int first = 0; first < kCells; ++first) {
-      auto& row = results_[letters[first]];
-      for (int second = 0; second < kCells; ++second) {
-        const Pair to = moves[first][second];
-        row[letters[second]] = {letters[to[0]], letters[to[1]]};
-      }
-      row[kJ] = row[kJ - 1];
+  Pairs(Square square, Direction direction) : square_(std::move(square)) {
+    if (direction == Direction::encode) {
+      moves_ = takes_digits() ? &kMoves<6, 1> : &kMoves<5, 1>;
+    } else {
+      moves_ = takes_digits() ? &kMoves<6, 5> : &kMoves<5, 4>;
     }
-    results_[kJ] = results_[kJ - 1];
   }
 
-  Pair operator()(Pair pair) const { return results_[pair[0]][pair[1]]; }
+  bool takes_digits() const { return square_.side() == 6; }
+  char lacking_letter() const { return square_.lacking_letter(); }
+  bool fits(char last, char next) const { return square_.cell_of(last) != square_.cell_of(next); }
+  char filler(char last) const {
+    return *std::ranges::find_if(std::string_view("xqz"),
+                                 [&](char c) { return c != lacking_letter() && fits(last, c); });
+  }
+
+  Group operator()(Group pair) const {
+    const Pair to = (*moves_)[square_.cell_of(pair[0])][square_.cell_of(pair[1])];
+    return {square_.symbol(to[0]), square_.symbol(to[1])};
+  }
 
  private:
-  static constexpr int kLetters = 26;
-  static constexpr int kJ = 'j' - 'a';  ///< J is treated as I.
-
-  std::array<std::array<Pair, kLetters>, kLetters> results_{};
+  Square square_;
+  const Moves* moves_;
 };
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  const Pairs pairs(parse_square(*options[parameter::key]), direction);
+  const Pairs pairs(Square(options.key_text()), direction);
   return {.spelling = options,
           .transform = std::make_shared<LetterGroups<Pairs>>(pairs, direction),
           .alphabet = Alphabet::latin()};
 }
 
 void compose(const Draft& draft) {
-  merge_j(draft.text);
-  draft.text[0] = to_upper(draft.text[0]);
+  const Square square(draft.options.key_text());
+  fit_to_square(draft.text, square);
+  // A digit has no case, so a capital might not survive a square that has digits.
+  if (square.side() == kSide) draft.text[0] = to_upper(draft.text[0]);
   Buffer filled;
-  append_filled<Pairs>(draft.text, filled);
+  append_filled(Pairs(square, Direction::encode), draft.text, filled);
   draft.text = filled.view();
 }
 
@@ -77,7 +78,7 @@ void compose(const Draft& draft) {
 constinit const Cipher cipher{
     .name = "playfair",
     .summary = "replaces pairs using a square; J counts as I, and X pads",
-    .key_form = "a keyword",
+    .key_form = "a keyword, or the whole square",
     .example_key = "monarchy",
     .parameters = {&parameter::key, &parameter::unit},
     .parse_key = parse_key,

@@ -1,7 +1,6 @@
-// The `polybius` cipher writes each letter as its row and column in a 5x5 square.
+// The `polybius` cipher writes each letter as its row and column in a square.
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "core/ciphers/keys/square.hpp"
@@ -10,83 +9,109 @@
 #include "core/crack/solvers/substitution/solver.hpp"
 #include "core/recipe/registry.hpp"
 #include "core/recipe/text_mapper.hpp"
+#include "core/text/unicode.hpp"
 
 namespace untwist::polybius {
 namespace {
 
-bool is_coordinate(char c) { return c >= '1' && c < '1' + kSide; }
-
 class Encoding final : public EachMessage {
  public:
-  explicit Encoding(const Arrangement& square) : cells_(places_in(square)) {}
+  explicit Encoding(Square square) : square_(std::move(square)) {}
+
+  std::string why_bad(const Message& message) const override {
+    Buffer ignored;
+    const std::size_t at = write(message.text, ignored);
+    if (at == message.text.size()) return {};
+    return invalid_character(message.text, at,
+                             is_digit(message.text[at])
+                                 ? "digits need a key that lists all 36 letters and digits"
+                                 : "the key's square lacks that letter");
+  }
 
  private:
   bool map(std::string_view text, Buffer& out) const override {
+    return write(text, out) == text.size();
+  }
+
+  /// White space and punctuation are dropped, but a text would lose its meaning without these.
+  static bool is_essential(std::string_view character) {
+    if (character.size() == 1) return is_letter(character[0]) || is_digit(character[0]);
+    return unicode::is_letter(character) || unicode::is_mark(code_point(character));
+  }
+
+  /// Returns the offset of the first essential character that the square lacks, or else the size of
+  /// `text`.
+  std::size_t write(std::string_view text, Buffer& out) const {
     char* const start = out.room(3 * text.size());
     char* to = start;
-    for (const char c : text) {
-      if (!is_letter(c)) continue;
-      const int cell = cells_[square_letter(to_lower(c) - 'a')];
-      *to++ = static_cast<char>('1' + cell / kSide);
-      *to++ = static_cast<char>('1' + cell % kSide);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      const int cell = square_.cell_of(text[at]);
+      if (cell < 0 && is_essential(first_character(text.substr(at)))) return at;
+      if (cell < 0) continue;
+      const int row = square_.side() == kSide ? cell / kSide : cell / 6;
+      *to++ = static_cast<char>('1' + row);
+      *to++ = static_cast<char>('1' + cell - row * square_.side());
       *to++ = ' ';
     }
     if (to > start) out.resize(to - 1 - out.data());
-    return true;
+    return text.size();
   }
 
-  Arrangement cells_;
+  Square square_;
 };
 
 class Decoding final : public EachMessage {
  public:
-  explicit Decoding(const Arrangement& square) {
-    std::ranges::transform(spelled(square, square_letters()), letters_.begin(), to_upper);
-  }
+  explicit Decoding(Square square) : square_(std::move(square)) {}
 
   std::string why_bad(const Message& message) const override {
     const std::string_view text = message.text;
-    const auto is_known = [](char c) { return is_coordinate(c) || is_white_space(c); };
+    const auto is_known = [this](char c) { return is_coordinate(c) || is_separator(c); };
     const std::size_t at = std::ranges::find_if_not(text, is_known) - text.begin();
     if (at == text.size()) return "the message has an odd number of digits; a letter takes two";
-    return invalid_character(text, at, "polybius has only 1 to 5 and white space");
+    return invalid_character(
+        text, at,
+        fmt::format("this square takes only 1 to {}, commas and white space", square_.side()));
   }
 
  private:
+  bool is_coordinate(char c) const { return c >= '1' && c < '1' + square_.side(); }
+  static bool is_separator(char c) { return is_white_space(c) || c == ','; }
+
   bool map(std::string_view text, Buffer& out) const override {
     char* to = out.room(text.size() / 2);
     int row = -1;
     for (const char c : text) {
       if (!is_coordinate(c)) {
-        if (!is_white_space(c)) return false;
+        if (!is_separator(c)) return false;
       } else if (row < 0) {
         row = c - '1';
       } else {
-        *to++ = letters_[std::exchange(row, -1) * kSide + c - '1'];
+        *to++ = square_.symbol(std::exchange(row, -1) * square_.side() + c - '1');
       }
     }
     out.resize(to - out.data());
     return row < 0;
   }
 
-  std::array<char, kCells> letters_{};
+  Square square_;
 };
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  const Arrangement square = parse_square(options.key_text());
+  const Square square(options.key_text());
   if (direction == Direction::decode) return {options, std::make_shared<Decoding>(square)};
   return {options, std::make_shared<Encoding>(square)};
 }
 
 void compose(const Draft& draft) {
   std::erase(draft.text, ' ');
-  merge_j(draft.text);
+  fit_to_square(draft.text, Square(draft.options.key_text()));
   std::ranges::transform(draft.text, draft.text.begin(), to_upper);
 }
 
 /// Decoding with the unkeyed square reduces the problem to a simple substitution cipher.
 void search(const SearchContext& context, const Task& task, Ranking& ranking) {
-  const Decoding plain_square(parse_square(""));
+  const Decoding plain_square(Square(""));
   for (const Framing& framing : open_framings(context, task.puzzle)) {
     TextMapper messages(task.puzzle.text, *context.kernels, framing.unit);
     const std::string_view letters = messages.map(plain_square);
@@ -103,7 +128,7 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
 constinit const Cipher cipher{
     .name = "polybius",
     .summary = "writes each letter's row and column in a square; J is I",
-    .key_form = "a keyword, if any",
+    .key_form = "a keyword or the whole square, if any",
     .example_key = "zebras",
     .key_is_optional = true,
     .parameters = {&parameter::key, &parameter::unit},

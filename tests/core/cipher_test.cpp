@@ -176,6 +176,23 @@ TEST(Playfair, FillsDoubledAndOddLetters) {
   expect_refusal("playfair", {{parameter::key, "k3y"}}, "'3'");
 }
 
+TEST(Playfair, TakesAWholeSquare) {
+  const KeyOptions without_q{{parameter::key, "GARDENBCFHIJKLMOPSTUVWXYZ"}};
+  expect_pair("playfair", without_q, "THEJAMISINTHEKITCHEN", "UFAMEJKOOIUFRMLOFNGH");
+  // The filler after X is Z, and both lie in the last row, VWXYZ.
+  expect_one_way("playfair", without_q, Direction::encode, "x", "yv");
+  for (const Direction direction : {Direction::encode, Direction::decode})
+    expect_bad("playfair", without_q, direction, "aQua", "'Q'; the key's square lacks");
+}
+
+TEST(Playfair, TakesDigitsInASquareOfSix) {
+  // The rows are ABCDEF, GHIJKL, MNOPQR, STUVWX, YZ0123 and 456789.
+  const KeyOptions key{{parameter::key, "abcdefghijklmnopqrstuvwxyz0123456789"}};
+  expect_pair("playfair", key, "A9 JO-35", "F4 IP-Z9");
+  expect_pair("playfair", key, "a9 f3", "f4 l9");
+  expect_one_way("playfair", key, Direction::encode, "44", "9S9S");
+}
+
 TEST(Hill, MultipliesColumns) {
   for (const char* key : {"3,3,2,5", "3 3 2 5", "-23, 29, 2, 5", "ddcf"})
     expect_pair("hill", {{parameter::key, key}}, "H-el p", "H-ia t");
@@ -191,10 +208,23 @@ TEST(Hill, MultipliesColumns) {
 TEST(Polybius, WritesRowAndColumn) {
   expect_pair("polybius", {}, "CATZ", "13 11 44 55");
   expect_pair("polybius", {{parameter::key, "jazz"}}, "IAZB", "11 12 13 14");
-  expect_one_way("polybius", {}, Direction::encode, "j, k!\n7", "24 25\n");
+  expect_one_way("polybius", {}, Direction::encode, "j, k!\n“–”", "24 25\n");
+  expect_one_way("polybius", {}, Direction::decode, "1,3 1,1 44,55", "CATZ");
+  expect_bad("polybius", {}, Direction::encode, "at 10", "'1'; digits need a key");
+  expect_bad("polybius", {}, Direction::encode, "café", "'é'; the key's square lacks");
   expect_one_way("polybius", {}, Direction::decode, " 13114\t4", "CAT");
   expect_bad("polybius", {}, Direction::decode, "13 16", "character 5 of the message is '6'");
   expect_bad("polybius", {}, Direction::decode, "13 1", "odd number");
+}
+
+TEST(Polybius, TakesAWholeSquare) {
+  const KeyOptions without_k{{parameter::key, "ABCDE FGHIJ LMNOP QRSTU VWXYZ"}};
+  expect_pair("polybius", without_k, "LAMPJ", "31 11 32 35 25");
+  expect_one_way("polybius", without_k, Direction::encode, "k", "13");
+  expect_bad("polybius", {{parameter::key, "abcdefghijklmnopqrstuvwxy"}}, Direction::encode, "az",
+             "character 2 of the message is 'z'");
+  expect_pair("polybius", {{parameter::key, "abcdefghijklmnopqrstuvwxyz0123456789"}}, "J9",
+              "24 66");
 }
 
 TEST(Morse, SeparatesLettersAndWords) {

@@ -1,12 +1,37 @@
-// Keys that arrange the letters in a 5x5 square, with J treated as I.
+// Keys that arrange the letters in a 5x5 square, or the letters and digits in a 6x6 square.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "core/ciphers/keys/keyword.hpp"
 
 namespace untwist {
+
+class Square {
+ public:
+  /// A key of 25 distinct letters, or of all 36 letters and digits, is the square itself. Any other
+  /// key is a keyword that starts the square without J. Throws `Failure` if it is not all letters.
+  explicit Square(std::string_view key);
+
+  int side() const { return side_; }
+  /// Returns the upper-case symbol in `cell`. Cells are numbered row by row.
+  char symbol(int cell) const { return symbols_[cell]; }
+  /// Returns the cell of a symbol in either case, or -1. An omitted J is I, and an omitted K is C.
+  int cell_of(char c) const { return cells_[static_cast<std::uint8_t>(c)]; }
+  /// Returns the lower-case letter that has no cell, or NUL if there is none.
+  char lacking_letter() const { return lacking_letter_; }
+
+ private:
+  std::string symbols_;
+  int side_;
+  std::array<std::int8_t, 256> cells_{};
+  char lacking_letter_ = '\0';
+};
+
+// The rest describes the usual square, which the key searches assume.
 
 inline constexpr int kSide = 5;
 inline constexpr int kCells = kSide * kSide;
@@ -18,11 +43,8 @@ const Alphabet& square_letters();
 constexpr std::uint8_t square_letter(int letter) { return letter - (letter >= 'j' - 'a' ? 1 : 0); }
 constexpr std::uint8_t latin_letter(int letter) { return letter + (letter >= 'j' - 'a' ? 1 : 0); }
 
-/// Returns the letter in each cell, in row-major order. Throws `Failure` unless `keyword` consists
-/// of letters and spaces.
-Arrangement parse_square(std::string_view keyword);
-
-/// Replaces each J in `text` with I, preserving case.
-void merge_j(std::string& text);
+/// Replaces each letter of `text` with the one that `square` has for it, preserving case. A letter
+/// that it lacks is removed.
+void fit_to_square(std::string& text, const Square& square);
 
 }  // namespace untwist
