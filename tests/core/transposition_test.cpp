@@ -5,6 +5,7 @@
 
 #include "core/ciphers/transforms/transposition.hpp"
 #include "core/recipe/registry.hpp"
+#include "core/text/unicode.hpp"
 #include "tests/mapping.hpp"
 
 namespace untwist {
@@ -23,6 +24,21 @@ TEST(Transposition, AllMovesWholeCharacters) {
   expect_turned({}, "Go on!\n\nab", "!no oG\n\nba");
   expect_turned({}, "aé–𝄞 ", " 𝄞–éa");
   expect_turned({}, std::string_view("\0é", 3), std::string_view("é\0", 3));
+}
+
+TEST(Transposition, ALongMessageMayHaveAnyNumberOfDistinctCharacters) {
+  for (const char32_t distinct : {1, 256, 257, 70'000}) {
+    std::string text;
+    std::string turned;
+    constexpr char32_t kCount = 300'000;
+    for (char32_t i = 0; i < kCount; ++i) {
+      text += unicode::utf8(0x10000 + i % distinct);
+      turned += unicode::utf8(0x10000 + (kCount - 1 - i) % distinct);
+    }
+    const auto transform = backwards(KeyOptions()).transform;
+    EXPECT_TRUE(map_lines(*transform, text) == turned) << std::uint32_t{distinct};
+    EXPECT_TRUE(map_lines(*transform, "\xFF" + text + "aé") == "\xFFéa" + turned);
+  }
 }
 
 TEST(Transposition, InvalidBytesAndByteOrderMarksStayInPlace) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <numeric>
@@ -51,7 +52,17 @@ class MovableCharacters {
   char* put(std::string_view text, const char* pieces, char* to) const;
   char* put(std::string_view text, const Wide* pieces, char* to) const;
 
+  /// Permutes one byte for each movable character, from `bytes` into `to`.
+  using ReorderBytes = std::function<void(std::span<const char> bytes, char* to)>;
+  /// Does the work of `take`, a reordering and `put` with little memory. Each character is replaced
+  /// by its number among the distinct characters of `text`, which usually fits in one byte.
+  char* move_numbered(std::string_view text, const ReorderBytes& reorder_bytes, char* to) const;
+
  private:
+  template <typename Visit>
+  void for_each_piece(std::string_view text, Visit visit) const;
+  template <typename NextPiece>
+  char* put_each(std::string_view text, NextPiece next_piece, char* to) const;
   /// Returns the size in bytes of the character at `offset` if it is movable, and 0 otherwise.
   std::size_t size_at(std::string_view text, std::size_t offset) const;
 
@@ -91,9 +102,11 @@ class TranspositionTransform final : public Transform {
         messages.kernels->permute((*origins)[text.size()].data(), text, to);
       } else if (are_bytes) {
         reorder<Order, char>(order_, direction_, text, to);
+      } else if (movable_.are_narrow(text)) {
+        message.result_size = move(text, narrow, to) - to;
       } else {
         message.result_size =
-            (movable_.are_narrow(text) ? move(text, narrow, to) : move(text, wide, to)) - to;
+            (text.size() < kLongMessage ? move(text, wide, to) : move_long(text, to)) - to;
       }
       to += message.result_size;
       *to++ = kSeparator;
@@ -108,6 +121,8 @@ class TranspositionTransform final : public Transform {
   /// The smallest batch for which the table is used. Smaller batches occur when each record has its
   /// own key, and then building the table would not pay off.
   static constexpr std::size_t kWorthATable = 16;
+  /// From this size on, memory matters more than speed.
+  static constexpr std::size_t kLongMessage = 1 << 20;
 
   template <typename Piece>
   struct Room {
@@ -121,6 +136,13 @@ class TranspositionTransform final : public Transform {
     room.moved.resize(room.taken.size() + 1);
     reorder<Order, Piece>(order_, direction_, room.taken, room.moved.data());
     return movable_.put(text, room.moved.data(), to);
+  }
+
+  char* move_long(std::string_view text, char* to) const {
+    const auto reorder_bytes = [this](std::span<const char> bytes, char* moved) {
+      reorder<Order, char>(order_, direction_, bytes, moved);
+    };
+    return movable_.move_numbered(text, reorder_bytes, to);
   }
 
   const Origins& table() const {
