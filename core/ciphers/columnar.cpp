@@ -13,17 +13,19 @@ namespace untwist::columnar {
 namespace {
 
 struct Route {
-  ColumnOrder order;
+  ColumnOrders columns;
 
   void operator()(std::size_t count, auto visit) const {
-    for (const std::size_t column : order) {
-      for (std::size_t place = column; place < count; place += order.size()) visit(place);
+    const std::size_t width = columns.width();
+    for (const std::size_t column : columns.for_message_of(count)) {
+      for (std::size_t place = column; place < count; place += width) visit(place);
     }
   }
 };
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  return transposition_key(options, Move::letters, Route{parse_column_order(options)}, direction);
+  return transposition_key(options, Move::letters, Route{ColumnOrders(parse_column_order(options))},
+                           direction);
 }
 
 /// Tries the keys that read the columns from left to right. There is only one such key for each
@@ -35,15 +37,16 @@ void search_plain_order(const SearchContext& context, const Shuffle& shuffle, co
   const std::size_t end =
       std::min({shuffle.messages[0].size(), first + keys_in_budget(context, shuffle),
                 options.fixes_key_length ? options.max_key_length + 1 : SIZE_MAX});
-  const auto route_of = [&](std::size_t i) {
-    Route route{ColumnOrder(first + i)};
-    std::iota(route.order.begin(), route.order.end(), 0);
-    return route;
+  const auto order_of = [&](std::size_t i) {
+    ColumnOrder order(first + i);
+    std::iota(order.begin(), order.end(), 0);
+    return order;
   };
+  const auto route_of = [&](std::size_t i) { return Route{ColumnOrders(order_of(i))}; };
   const auto bits_of = [&](std::size_t i) { return 2 + width_bits(first + i); };
   for (const std::size_t i : sift(shuffle, task, end - std::min(first, end), route_of, bits_of))
-    offer_key(context, shuffle.framing, {format_column_order(route_of(i).order), bits_of(i)},
-              task.puzzle, ranking);
+    offer_key(context, shuffle.framing, {format_column_order(order_of(i)), bits_of(i)}, task.puzzle,
+              ranking);
 }
 
 void search(const SearchContext& context, const Task& task, Ranking& ranking) {

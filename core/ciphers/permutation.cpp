@@ -10,10 +10,11 @@ namespace untwist::permutation {
 namespace {
 
 struct Route {
-  ColumnOrder order;
+  ColumnOrders columns;
 
   void operator()(std::size_t count, auto visit) const {
-    for (std::size_t row = 0; row < count; row += order.size()) {
+    const ColumnOrder& order = columns.for_message_of(count);
+    for (std::size_t row = 0, width = columns.width(); row < count; row += width) {
       for (const std::size_t column : order) {
         if (row + column < count) visit(row + column);
       }
@@ -22,7 +23,8 @@ struct Route {
 };
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  return transposition_key(options, Move::letters, Route{parse_column_order(options)}, direction);
+  return transposition_key(options, Move::letters, Route{ColumnOrders(parse_column_order(options))},
+                           direction);
 }
 
 void search(const SearchContext& context, const Task& task, Ranking& ranking) {

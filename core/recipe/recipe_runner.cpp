@@ -43,8 +43,14 @@ bool RecipeRunner::run(Stage& stage, const Messages& texts, Buffer& out) {
   bool all_good = true;
   KeyCache& cache = *stage.key_cache;
   const std::string_view* key_text = &input_.record_keys[stage.key_index];
+  KeyCache::Found key{};
+  std::string_view last_text;
   for (std::size_t i = 0, stride = keys_per_message_; i < count; ++i) {
-    const KeyCache::Found key = cache.find(key_text[i * stride]);
+    // All the fields of a record may share one key. Even comparing its text each time would make a
+    // long record quadratic.
+    const std::string_view text = key_text[i * stride];
+    if (i == 0 || text.data() != last_text.data() || text.size() != last_text.size())
+      key = cache.find(last_text = text);
     if (key.transform == nullptr) {
       all_good = end_result(texts.list[i], false, out.size(), out);
     } else {

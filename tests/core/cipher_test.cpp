@@ -151,6 +151,19 @@ TEST(Columnar, ReadsColumnsInTheKeysOrder) {
   expect_pair("columnar", {{parameter::key, "zebras"}}, "abc", "cba");
 }
 
+TEST(Columnar, AKeyWiderThanTheMessageUsesItsFirstColumns) {
+  // This key reads 1,000 columns from right to left, so it reverses any shorter message.
+  std::string key = "1000";
+  for (int rank = 999; rank > 0; --rank) key += fmt::format(",{}", rank);
+  for (const std::size_t size : {1, 61, 62, 63, 125, 126, 500, 501, 1000}) {
+    std::string plain;
+    while (plain.size() < size) plain += static_cast<char>('a' + plain.size() % 23);
+    for (const char* cipher : {"columnar", "permutation"})
+      expect_pair(cipher, {{parameter::key, key}}, plain,
+                  std::string(plain.rbegin(), plain.rend()));
+  }
+}
+
 TEST(Columnar, RefusesAKeyThatIsNotAPermutation) {
   expect_refusal("columnar", {{parameter::key, "1,2,2"}}, "from 1 to 3 once; 2 at position 3");
   expect_refusal("columnar", {{parameter::key, "0,1"}}, "0 at position 1");

@@ -3,8 +3,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 #include <string>
+#include <utility>
 
 #include "core/ciphers/keys/word.hpp"
 #include "core/error.hpp"
@@ -27,6 +29,18 @@ ColumnOrder order_from_ranks(std::string_view key, const std::vector<std::uint64
 }
 
 }  // namespace
+
+ColumnOrders::ColumnOrders(ColumnOrder order) {
+  constexpr std::size_t kFewColumns = 64;
+  orders_.push_back(std::move(order));
+  while (orders_.back().size() > kFewColumns) {
+    const std::size_t half = orders_.back().size() / 2;
+    ColumnOrder fewer;
+    std::ranges::copy_if(orders_.back(), std::back_inserter(fewer),
+                         [half](std::size_t column) { return column < half; });
+    orders_.push_back(std::move(fewer));
+  }
+}
 
 ColumnOrder parse_column_order(const KeyOptions& options) {
   static const Alphabet usual("0123456789abcdefghijklmnopqrstuvwxyz");
