@@ -54,7 +54,7 @@ void time_scan(benchmark::State& state, const Kernels& kernels, Shape shape) {
   Sample sample("caesar", shape);
   LineIndex index;
   while (state.KeepRunning()) {
-    index.scan(sample.block, kernels, {.exact = false, .each_line = true});
+    index.scan(sample.block, kernels, {.endings = LineEndings::any, .each_line = true});
     require(as_text(index.whole()).lines + 1 == sample.lines.size());
   }
   report(state, sample.block.size(), sample.lines.size());

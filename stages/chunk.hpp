@@ -41,6 +41,7 @@ struct Chunk {
 
   // Scan.
   LineIndex lines;
+  bool is_indexed = false;  ///< If not, `lines` and `tally` wait for the input's first line ending.
   Tally tally;  ///< The decoder's tally of the block's complete lines, excluding the first.
 
   // Assemble (see `LineAssembler::assemble`).

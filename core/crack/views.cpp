@@ -64,7 +64,8 @@ std::optional<View> with_layer_removed(const View& outer, const SearchContext& l
   const auto key =
       std::make_shared<const Key>(layer.cipher->key(framing.options, Direction::decode));
   TextMapper messages(outer.text, *layer.kernels, framing.unit);
-  std::string text = with_lf_endings(messages.map(*key->transform));
+  const std::string_view decoded = messages.map(*key->transform);
+  std::string text = with_lf_endings(decoded, line_endings_of(decoded));
   // Tolerate an occasional invalid line, which the decoder will report.
   if (20 * messages.bad_size() > outer.text.size()) return std::nullopt;
   if (text.ends_with('\n') && !outer.text.ends_with('\n')) text.pop_back();

@@ -62,6 +62,8 @@ bool Recipe::completes_last_line() const {
 TextMapper::Rules Recipe::rules_for(std::size_t index) const {
   using enum TextMapper::Blanks;
   TextMapper::Rules rules{message_unit(*this, index), exact};
+  // A field that goes straight to its cipher is quoted or escaped afterwards.
+  rules.keeps_crs = !exact && (rules.unit || !on_fields);
   // The framer of a contest input has already trimmed its messages.
   if (steps[index].key && steps[index].cipher->trims_blanks)
     rules.blanks = on_fields ? copied : dropped;

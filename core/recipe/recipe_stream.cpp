@@ -21,14 +21,14 @@ class BufferedStream final : public Stream {
                  std::uint64_t max_message, const Kernels& kernels)
       : transform_(&transform),
         mapper_(truncating(rules)),
-        line_endings_(rules.unit != Unit::line ? ""
-                      : rules.exact            ? "\n"
-                                               : "\r\n"),
+        is_by_line_(rules.unit == Unit::line),
+        exact_(rules.exact),
         state_(std::move(state)),
         max_message_(max_message),
         kernels_(&kernels) {}
 
   bool write(std::string_view piece, Buffer& out) override {
+    detector_.add(piece);
     const std::size_t whole = whole_lines_in(piece);
     if (whole > 0) {
       held_.append(piece.substr(0, whole));
@@ -45,13 +45,15 @@ class BufferedStream final : public Stream {
  private:
   /// Returns the size of the lines that `piece` completes. A final CR may be half of a CRLF.
   std::size_t whole_lines_in(std::string_view piece) const {
-    if (line_endings_.empty()) return 0;
+    if (!is_by_line_) return 0;
     if (piece.ends_with('\r')) piece.remove_suffix(1);
-    return piece.find_last_of(line_endings_) + 1;
+    const bool cr_ends_line = !exact_ && detector_.endings() == LineEndings::any;
+    return piece.find_last_of(cr_ends_line ? "\r\n" : "\n") + 1;
   }
 
   bool transform_held(Buffer& out) {
     Message text{held_.view()};
+    mapper_.set_line_endings(detector_.endings());
     mapper_.assign({{&text, 1}, false, kernels_});
     const auto is_too_long = [this](const Message& message) {
       return message.text.size() > max_message_;
@@ -72,7 +74,9 @@ class BufferedStream final : public Stream {
 
   const Transform* transform_;
   TextMapper mapper_;
-  std::string_view line_endings_;  ///< Empty if messages are longer than a line.
+  bool is_by_line_;
+  bool exact_;
+  LineEndingDetector detector_;
   CipherState state_;
   std::uint64_t max_message_;
   const Kernels* kernels_;

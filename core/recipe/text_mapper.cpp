@@ -9,30 +9,15 @@ namespace {
 
 constexpr std::size_t kUsualPieces = 16;
 
-struct Line {
-  std::string_view content;
-  std::string_view ending;
-};
-
-/// Takes the first line off `text`.
-Line take_line(std::string_view& text, bool exact) {
-  const std::size_t size = exact ? std::min(text.find('\n'), text.size())
-                                 : std::ranges::find_if(text, is_line_end) - text.begin();
-  const Line line{text.substr(0, size),
-                  text.substr(size, text.substr(size).starts_with("\r\n") ? 2 : 1)};
-  text.remove_prefix(size + line.ending.size());
-  return line;
-}
-
 /// Takes the first message off `text`. It is one line or several, without the last one's ending.
-Line take_message(std::string_view& text, Unit unit, bool exact) {
-  Line message = take_line(text, exact);
-  const auto ends_paragraph = [unit](const Line& line) {
+TextLine take_message(std::string_view& text, Unit unit, LineEndings endings) {
+  TextLine message = take_line(text, endings);
+  const auto ends_paragraph = [unit](const TextLine& line) {
     return unit == Unit::paragraph && separates_paragraphs(line.content);
   };
   if (unit == Unit::line || ends_paragraph(message)) return message;
   for (std::string_view rest = text; !rest.empty(); text = rest) {
-    const Line next = take_line(rest, exact);
+    const TextLine next = take_line(rest, endings);
     if (ends_paragraph(next)) break;
     message = {{message.content.begin(), next.content.end()}, next.ending};
   }
@@ -40,13 +25,15 @@ Line take_message(std::string_view& text, Unit unit, bool exact) {
 }
 
 /// Appends `result` with the line endings of `original`, if the cipher has kept its lines.
-void append_with_endings(std::string_view result, std::string_view original, Buffer& out) {
-  std::vector<std::string_view> endings;
-  while (!original.empty()) endings.push_back(take_line(original, false).ending);
-  if (endings.back().empty()) endings.pop_back();
-  if (std::ranges::count(result, '\n') == std::ssize(endings)) {
-    for (const std::string_view ending : endings) {
-      out.append(take_line(result, true).content);
+void append_with_endings(std::string_view result, std::string_view original, LineEndings endings,
+                         Buffer& out) {
+  std::vector<std::string_view> found;
+  while (!original.empty()) found.push_back(take_line(original, endings).ending);
+  if (found.back().empty() || (found.back() == "\r" && endings != LineEndings::any))
+    found.pop_back();
+  if (std::ranges::count(result, '\n') == std::ssize(found)) {
+    for (const std::string_view ending : found) {
+      out.append(take_line(result, LineEndings::lf_only).content);
       out.append(ending);
     }
   }
@@ -65,6 +52,7 @@ TextMapper::TextMapper(std::string_view text, const Kernels& kernels, Unit unit)
 void TextMapper::assign(const Messages& texts) {
   texts_ = texts.list;
   messages_ = texts;
+  messages_.keeps_crs = rules_.keeps_crs;
   const bool has_lines = rules_.unit && !(texts.single_lines && (texts.ascii || rules_.exact));
   is_split_ = has_lines || (rules_.blanks != Blanks::transformed &&
                             !std::ranges::all_of(texts_, is_trimmed, &Message::text));
@@ -87,21 +75,26 @@ void TextMapper::assign(const Messages& texts) {
 void TextMapper::split(const Message& text) {
   std::string_view rest = text.text;
   if (!rules_.unit) return add(text, {rest.substr(0, 0), rest.substr(rest.size())});
+  const LineEndings endings = rules_.exact    ? LineEndings::lf_only
+                              : line_endings_ ? *line_endings_
+                                              : line_endings_of(rest);
   do {
-    const auto [content, ending] = take_message(rest, *rules_.unit, rules_.exact);
+    const auto [content, ending] = take_message(rest, *rules_.unit, endings);
     const std::string_view message = rules_.exact ? content : without_bom(content);
-    add({message, text.key}, {{content.begin(), message.begin()}, ending});
+    add({message, text.key}, {{content.begin(), message.begin()}, ending, endings});
   } while (!rest.empty());
 }
 
 void TextMapper::add(Message message, Frame frame) {
   if (rules_.blanks != Blanks::transformed) message.text = trim(message.text);
-  if (rules_.blanks == Blanks::copied)
-    frame = {{frame.before.begin(), message.text.begin()}, {message.text.end(), frame.after.end()}};
+  if (rules_.blanks == Blanks::copied) {
+    frame.before = {frame.before.begin(), message.text.begin()};
+    frame.after = {message.text.end(), frame.after.end()};
+  }
   const bool has_several_lines = rules_.unit && rules_.unit != Unit::line;
   if (has_several_lines && !rules_.exact && message.text.find('\r') != std::string_view::npos) {
     frame.original = message.text;
-    copies_.emplace_back().append(with_lf_endings(message.text));
+    copies_.emplace_back().append(with_lf_endings(message.text, frame.endings));
     message.text = copies_.back().view();
   }
   pieces_.push_back(message);
@@ -111,7 +104,6 @@ void TextMapper::add(Message message, Frame frame) {
 bool TextMapper::apply_to_pieces(std::size_t first, std::size_t last, const Transform& transform,
                                  CipherState& state, Buffer& out) {
   Messages messages = messages_;
-
   messages.list = messages.list.subspan(firsts_[first], firsts_[last] - firsts_[first]);
   results_.clear();
   transform.apply(messages, state, results_);
@@ -138,7 +130,7 @@ bool TextMapper::join(std::size_t text, std::string_view& results, Buffer& out) 
     if (!frame.before.empty()) out.append(frame.before);
     if (is_bad) std::fill_n(out.extend(piece.text.size()), piece.text.size(), '#');
     frame.original.empty() ? out.append_padded(result)
-                           : append_with_endings(result, frame.original, out);
+                           : append_with_endings(result, frame.original, frame.endings, out);
     // A byte code can decode to a whole line, which needs no second ending.
     if (!result.ends_with('\n') || piece.text.ends_with('\n')) out.append_padded(frame.after);
   }

@@ -9,6 +9,7 @@
 
 #include "core/kernels/kernels.hpp"
 #include "core/recipe/transform.hpp"
+#include "core/text/line_endings.hpp"
 #include "core/text/unit.hpp"
 
 namespace untwist {
@@ -31,6 +32,7 @@ class TextMapper {
     bool exact = true;           ///< Only LF ends a line, and a byte-order mark is text.
     Blanks blanks = Blanks::transformed;
     OnBad on_bad = OnBad::drop;
+    bool keeps_crs = false;  ///< See `Messages::keeps_crs`.
   };
 
   explicit TextMapper(Rules rules) : rules_(rules) {}
@@ -38,6 +40,8 @@ class TextMapper {
   explicit TextMapper(std::string_view text, const Kernels& kernels = best_kernels(),
                       Unit unit = Unit::line);
 
+  /// Is for texts that are pieces of a longer one. Otherwise each text's first line decides.
+  void set_line_endings(LineEndings endings) { line_endings_ = endings; }
   /// Splits `texts`, which must stay valid for as long as they are used.
   void assign(const Messages& texts);
   /// Returns the messages of all texts.
@@ -48,7 +52,7 @@ class TextMapper {
              Buffer& out) {
     if (is_split_) return apply_to_pieces(first, last, transform, state, out);
     return transform.apply({texts_.subspan(first, last - first), messages_.ascii, messages_.kernels,
-                            messages_.single_lines},
+                            messages_.single_lines, messages_.keeps_crs},
                            state, out);
   }
   /// Returns the first bad message of a text that `apply` found bad.
@@ -70,7 +74,8 @@ class TextMapper {
   struct Frame {
     std::string_view before;
     std::string_view after;
-    std::string_view original{};  ///< Set if the message is a copy with LF for each CR or CRLF.
+    LineEndings endings = LineEndings::lf_only;
+    std::string_view original{};  ///< Set if the message is a copy with LF for each line ending.
   };
 
   void split(const Message& text);
@@ -80,6 +85,7 @@ class TextMapper {
   bool join(std::size_t text, std::string_view& results, Buffer& out);
 
   Rules rules_;
+  std::optional<LineEndings> line_endings_;
   std::span<Message> texts_;
   Messages messages_{};
   bool is_split_ = false;  ///< If not, each text is one message, and the next four are unused.

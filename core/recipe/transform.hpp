@@ -32,7 +32,10 @@ struct Messages {
   std::span<Message> list;
   bool ascii;  ///< A promise that no byte is over 0x7F.
   const Kernels* kernels;
-  bool single_lines = false;  ///< A promise that no message contains a line ending.
+  /// A promise that each message is one line. If it is also `ascii`, any CR in it is ordinary text.
+  bool single_lines = false;
+  /// No CR may be moved, because it could then be read as a line ending, or as a part of one.
+  bool keeps_crs = false;
 };
 
 /// The byte that follows each result of a batch. It is not part of the result, which may contain

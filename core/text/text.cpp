@@ -6,7 +6,6 @@
 #include <utf8proc.h>
 #include <algorithm>
 #include <charconv>
-#include <utility>
 
 namespace untwist {
 
@@ -50,15 +49,6 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
     text.replace(at, from.size(), to);
   }
   return text;
-}
-
-std::string with_lf_endings(std::string_view text) {
-  std::string result;
-  result.reserve(text.size());
-  for (bool after_cr = false; const char c : text) {
-    if (!std::exchange(after_cr, c == '\r') || c != '\n') result += c == '\r' ? '\n' : c;
-  }
-  return result;
 }
 
 std::optional<std::uint64_t> parse_unsigned(std::string_view text) {

@@ -83,9 +83,6 @@ std::string joined_list(std::span<const std::string_view> words, std::string_vie
 /// `text` with every `from` in it replaced by `to`.
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 
-/// Returns `text` with an LF in place of each CR or CRLF.
-std::string with_lf_endings(std::string_view text);
-
 /// The value of `text` if it consists only of decimal digits and fits in 64 bits.
 std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 

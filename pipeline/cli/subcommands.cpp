@@ -144,7 +144,10 @@ void add_coding_options(Options& options, Arguments& arguments) {
   add_field_options(options, arguments.cipher.fields);
   add_job_options(options, arguments);
   options.under("Input").flag("--fragment", "Refuse options that need an input's earlier lines",
-                              arguments.cipher.fragment);
+                              [&arguments] {
+                                arguments.job.text.fragment = true;
+                                arguments.cipher.fragment = true;
+                              });
 }
 
 void add_decode_options(Options& options, Arguments& arguments) {

@@ -102,7 +102,9 @@ DecoderFactory with_header_reader(const SelectionContext& context, BodyDecoderFa
               [plan](const Executor& executor) {
                 return std::make_unique<HeaderReader>(plan, executor);
               },
-          .line_form = options.selects_fields() ? LineForm::verbatim : LineForm::normalized};
+          .line_form = options.csv_field          ? LineForm::quoted
+                       : options.selects_fields() ? LineForm::verbatim
+                                                  : LineForm::normalized};
 }
 
 }  // namespace untwist

@@ -72,7 +72,9 @@ class RandomKeys final : public Decoder {
       const Transform& encryption = *key_cache_.find(key).transform;
       CipherState start;
       results.scratch.resize(0);
-      if (!encryption.apply({{&message, 1}, false, settings_->kernels}, start, results.scratch))
+      const bool is_exact = settings_->keys->options.accents == Accents::apart;
+      if (!encryption.apply({{&message, 1}, false, settings_->kernels, false, !is_exact}, start,
+                            results.scratch))
         return results.reject(record.text, record.line, encryption.why_bad(message));
       ciphertext = results.scratch.view().substr(0, message.result_size);
     } while (contest != nullptr && is_blank(ciphertext));

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "core/text/line_endings.hpp"
 #include "stages/split/csv_framer.hpp"
 
 namespace untwist {
@@ -29,11 +30,11 @@ bool is_formula(std::string_view cell) {
   return (cell[0] != '+' && cell[0] != '-') || !is_amount(cell.substr(1));
 }
 
-std::uint64_t count_line_ends(std::string_view text) {
-  std::uint64_t count = 0;
-  for (std::size_t i = 0; i < text.size(); ++i)
-    count += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r')) ? 1 : 0;
-  return count;
+/// Counts the line endings in `text`, which is a part of `row`.
+std::uint64_t count_line_ends(std::string_view text, const Record& row) {
+  const bool cr_ends_line = with_end(row.text).ends_with('\r');
+  return std::ranges::count(
+      with_lf_endings(text, cr_ends_line ? LineEndings::any : LineEndings::lf_or_crlf), '\n');
 }
 
 std::string formula_warning(bool decodes) {
@@ -83,7 +84,7 @@ class CsvSelector final : public FieldSelector {
       }
       walk.check_rest();
       if (walk.syntax_error() != CellReader::SyntaxError::none) [[unlikely]]
-        refuse(walk.syntax_error(), {row.begin(), walk.cell().text.begin()}, batch.fields);
+        refuse(walk.syntax_error(), {row.begin(), walk.cell().text.begin()}, batch);
     });
     // The separator was detected from the first row that has a selected field, so the results in
     // that row must be checked with `changes_detected_separator`.
@@ -125,7 +126,7 @@ class CsvSelector final : public FieldSelector {
 
   /// Rejects the row. `before` is its text up to the cell that has the syntax error.
   [[gnu::noinline]] static void refuse(CellReader::SyntaxError syntax_error,
-                                       std::string_view before, SelectedFields& fields) {
+                                       std::string_view before, Batch& batch) {
     const auto cause = [&] {
       return syntax_error == CellReader::SyntaxError::unclosed
                  ? "a quote opens in this line and never closes, so its row and all later lines "
@@ -133,7 +134,7 @@ class CsvSelector final : public FieldSelector {
                  : "a cell in quotes opens in this line, and has text after its closing quote; "
                    "a quote inside it has to be doubled";
     };
-    fields.refuse(cause, count_line_ends(before));
+    batch.fields.refuse(cause, count_line_ends(before, batch.records()[batch.fields.record()]));
   }
 
   /// Whether writing `result` without quotes might cause a different separator to be detected from

@@ -79,6 +79,9 @@ class SelectedFields {
     wants_causes_ = wants_causes;
   }
 
+  /// The index of the record that is being filled.
+  std::size_t record() const { return record_; }
+
   /// An empty field is not added as a message. It is left unchanged, and needs no key.
   void add(Field field, std::string_view message) {
     match_stats.has_field = true;
@@ -157,8 +160,8 @@ class SelectedFields {
   bool has_too_many() const { return messages.size() - record_start_ > kMaxInARecord; }
 
   std::vector<std::size_t> firsts_;
-  std::size_t record_ = 0;        ///< The index of the record that is being filled.
-  std::size_t record_start_ = 0;  ///< The index of its first field.
+  std::size_t record_ = 0;
+  std::size_t record_start_ = 0;  ///< The index of the current record's first field.
   std::size_t key_count_ = 0;
   std::vector<Buffer> kept_;
   std::vector<std::string_view> record_keys_;  ///< A null view means that none was seen yet.

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <new>
+#include <utility>
 
 #include "core/option_ref.hpp"
 #include "core/text/text.hpp"
@@ -31,15 +32,38 @@ void drop_bom(Buffer& line) { line.remove_prefix(line.size() - without_bom(line.
 
 void LineAssembler::scan(Chunk& chunk) const {
   if (!options_.binary && !options_.exact) refuse_binary(chunk);
+  chunk.is_indexed = true;
+  if (options_.exact) return index(chunk, LineEndings::lf_only);
+  if (has_endings_) return index(chunk, detector_.endings());
+  // A block without a CR has the same lines whichever endings the input turns out to have.
+  chunk.is_indexed = chunk.block.view().find('\r') == std::string_view::npos;
+  if (chunk.is_indexed) index(chunk, LineEndings::any);
+}
+
+void LineAssembler::index(Chunk& chunk, LineEndings endings) const {
   const bool may_be_too_long = chunk.block.size() > options_.max_line;
   const bool each_line =
       may_be_too_long || !chunk.results.is_plain() || decoder_->needs_each_line();
-  chunk.lines.scan(chunk.block, *kernels_, {options_.exact, each_line, verbatim_});
+  chunk.lines.scan(chunk.block, *kernels_, {endings, each_line, verbatim_});
   if (chunk.ending == Ending::more) chunk.tally = decoder_->tally(chunk.lines.whole());
+}
+
+// A fragment's first line need not be its text's first line. If it ends in a lone CR and LFs end
+// other lines, that CR may be text. So the blocks of such a fragment all pass through here.
+void LineAssembler::detect_endings(Chunk& chunk) {
+  const std::string_view block = chunk.block.view();
+  detector_.add(block);
+  const bool is_in_doubt = options_.fragment && detector_.endings() == LineEndings::any;
+  has_endings_ = detector_.is_decided() && !is_in_doubt;
+  if (!is_in_doubt || block.empty()) return;
+  has_inner_lf_ |=
+      std::exchange(after_lf_, block.ends_with('\n')) || block.find('\n') < block.size() - 1;
 }
 
 void LineAssembler::assemble(Chunk& chunk) {
   using enum InputGap::Cause;
+  if (!options_.exact && !has_endings_) detect_endings(chunk);
+  if (!chunk.is_indexed) index(chunk, detector_.endings());
   const bool cr_timed_out = chunk.timed_out && waits_briefly_for_lf();
   if (cr_timed_out) after_cr_ = end_line_at_cr(chunk);
   if (!chunk.timed_out) take_block(chunk);
@@ -63,16 +87,14 @@ ReadTimeout LineAssembler::timeout() const {
   return waits_briefly_for_lf() ? kWaitForLf : decoder_timeout_;
 }
 
-// A verbatim line must be passed on with its whole ending. If a block ends in a CR, the line is
-// therefore held until the next byte shows whether that is half of a CRLF. If the previous line of
-// a live input did not end in CRLF, the wait for that byte has a short timeout.
-bool LineAssembler::holds_cr() const {
-  return verbatim_ && !options_.exact && carried_.view().ends_with('\r');
-}
+// If a block ends in a CR, its line is held until the next byte shows whether that is half of a
+// CRLF. If a lone CR would end the line too, the line is held only if its whole ending has to be
+// passed on, and the wait for a live input's next byte has a short timeout.
+bool LineAssembler::holds_cr() const { return !options_.exact && carried_.view().ends_with('\r'); }
 
 bool LineAssembler::end_line_at_cr(Chunk& chunk) {
   carried_.resize(carried_.size() - 1);
-  return decode_carried("\r", chunk);
+  return decode_carried(verbatim_ ? "\r" : "\n", chunk);
 }
 
 // Handles the LF of a CRLF that arrives after its line was passed on. In plain output the LF goes
@@ -86,11 +108,10 @@ void LineAssembler::add_late_lf(Chunk& chunk) {
   } else if (!results.wants_labels() && !results.muted && !results.listing) {
     results.output.append("\n");
   }
-  last_was_crlf_ = true;
 }
 
 void LineAssembler::take_block(Chunk& chunk) {
-  if (holds_cr() && !chunk.lines.began_with_lf() && !end_line_at_cr(chunk)) return;
+  if (waits_briefly_for_lf() && !chunk.lines.began_with_lf() && !end_line_at_cr(chunk)) return;
   carried_ascii_ &= chunk.lines.is_ascii();
   if (take_lines(chunk) && carry(chunk.lines.tail(), chunk)) finish(chunk);
   after_cr_ = chunk.lines.ended_with_cr();
@@ -98,6 +119,7 @@ void LineAssembler::take_block(Chunk& chunk) {
 
 void LineAssembler::report_gap(InputGap::Cause cause, std::string_view partial, Chunk& chunk) {
   if (may_be_bom(partial)) partial = {};
+  if (!options_.exact) partial = without_cr(partial);
   const GapReply reply = decoder_->on_gap({cause, line_, partial}, chunk.results);
   decoder_timeout_ = reply.timeout;
   carried_.remove_prefix(reply.consumed);
@@ -116,7 +138,6 @@ bool LineAssembler::take_lines(Chunk& chunk) {
     const std::size_t fitting = count_fitting(*lines);
     if (fitting < lines->size()) long_line = (*lines)[fitting];
     *lines = lines->slice(0, fitting);
-    if (fitting > 0) last_was_crlf_ = lines->text().ends_with("\r\n");
   }
   line_ += as_text(chunk.body).lines;
   if (!long_line && chunk.ending == Ending::more)
@@ -130,6 +151,7 @@ bool LineAssembler::take_head(std::string_view head, Chunk& chunk) {
     if (verbatim_) add_late_lf(chunk);
     return true;
   }
+  if (!verbatim_ && holds_cr() && chunk.lines.began_with_lf()) return end_line_at_cr(chunk);
   if (!carry(head, chunk)) return false;
   return decode_carried(with_end(head).substr(head.size()), chunk);
 }
@@ -147,7 +169,7 @@ bool LineAssembler::may_be_bom(std::string_view partial) const {
 }
 
 std::string_view LineAssembler::without_end(std::string_view line) const {
-  return options_.exact ? line : without_cr(line);
+  return verbatim_ && !options_.exact ? without_cr(line) : line;
 }
 
 bool LineAssembler::carry(std::string_view piece, Chunk& chunk) {
@@ -159,18 +181,15 @@ bool LineAssembler::carry(std::string_view piece, Chunk& chunk) {
     return false;
   }
   if (!options_.exact && !verbatim_ && !within_line_) drop_bom(carried_);
-  return may_be_bom(carried_.view()) || fits_carried(chunk);
-}
-
-bool LineAssembler::fits_carried(Chunk& chunk) {
-  return without_end(carried_.view()).size() <= options_.max_line ||
+  const std::size_t size = carried_.size() - (holds_cr() ? 1 : 0);
+  return may_be_bom(carried_.view()) || size <= options_.max_line ||
          refuse_long_line(carried_.view(), chunk);
 }
 
 bool LineAssembler::decode_carried(std::string_view line_end, Chunk& chunk) {
-  if (!fits_carried(chunk)) return false;
+  if (without_end(carried_.view()).size() > options_.max_line)
+    return refuse_long_line(carried_.view(), chunk);
   carried_.append(line_end);
-  last_was_crlf_ = carried_.view().ends_with("\r\n");
   within_line_ = false;
   const std::array<const char*, 2> bounds{carried_.data(), carried_.data() + carried_.size()};
   decoder_->decode(Lines{bounds, line_++, carried_ascii_}, chunk.results);
@@ -191,6 +210,12 @@ void LineAssembler::finish(Chunk& chunk) {
   if (lacks_end && (options_.exact || verbatim_) && decoder_->state() != InputState::aborted)
     chunk.results.drop_last_line_end();
   if (!carried_.empty()) reject_carried(chunk);
+  if (!has_inner_lf_) return;
+  chunk.results.report(
+      {Severity::input_error, 1,
+       fmt::format("this line ends in a lone CR and others end in LF, so in a {} it is unclear "
+                   "whether a CR ends a line; decode the file whole",
+                   option_ref("fragment"))});
 }
 
 void LineAssembler::reject_carried(Chunk& chunk) {

@@ -2,6 +2,7 @@
 // right state for its lines.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 
@@ -25,8 +26,9 @@ class LineAssembler {
         options_(options.for_form(form)),
         after_(after),
         kernels_(&kernels),
-        verbatim_(form == LineForm::verbatim),
-        takes_bytes_(form == LineForm::bytes) {}
+        verbatim_(form == LineForm::verbatim || form == LineForm::quoted),
+        takes_bytes_(form == LineForm::bytes),
+        detector_(form == LineForm::quoted) {}
 
   /// Does the work that is independent of other chunks. Any number of threads may call it,
   /// concurrently with `assemble`.
@@ -42,8 +44,12 @@ class LineAssembler {
   std::string_view unfinished_line() const { return carried_.view(); }
 
  private:
+  void index(Chunk& chunk, LineEndings endings) const;
+  void detect_endings(Chunk& chunk);
   bool holds_cr() const;
-  bool waits_briefly_for_lf() const { return holds_cr() && !last_was_crlf_; }
+  bool waits_briefly_for_lf() const {
+    return holds_cr() && detector_.endings() == LineEndings::any;
+  }
   bool end_line_at_cr(Chunk& chunk);
   void add_late_lf(Chunk& chunk);
   void take_block(Chunk& chunk);
@@ -54,7 +60,6 @@ class LineAssembler {
   std::string_view without_end(std::string_view line) const;
   bool may_be_bom(std::string_view partial) const;
   bool carry(std::string_view piece, Chunk& chunk);
-  bool fits_carried(Chunk& chunk);
   bool decode_carried(std::string_view line_end, Chunk& chunk);
   void finish(Chunk& chunk);
   void reject_carried(Chunk& chunk);
@@ -67,13 +72,18 @@ class LineAssembler {
   const Kernels* kernels_;
   bool verbatim_;
   bool takes_bytes_;
+  LineEndingDetector detector_;
+  /// Tells the scanning threads that `detector_` will not change again.
+  std::atomic<bool> has_endings_ = false;
+  // These two are for a fragment whose first line ends in a lone CR.
+  bool after_lf_ = false;
+  bool has_inner_lf_ = false;
   ReadTimeout decoder_timeout_;
   Buffer carried_;  ///< The start of the line that the last block left unfinished.
   bool carried_ascii_ = true;
-  bool within_line_ = false;    ///< The decoder has already consumed the start of that line.
-  bool after_cr_ = false;       ///< The last line was ended at a CR, which may be half of a CRLF.
-  bool last_was_crlf_ = false;  ///< The last verbatim line ended in CRLF.
-  std::uint64_t line_ = 1;      ///< The number of the next line.
+  bool within_line_ = false;  ///< The decoder has already consumed the start of that line.
+  bool after_cr_ = false;     ///< The last line was ended at a CR, which may be half of a CRLF.
+  std::uint64_t line_ = 1;    ///< The number of the next line.
 };
 
 }  // namespace untwist

@@ -18,18 +18,17 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
   starts_[0] = text.data();
   end_ = text.data() + text.size();
   began_with_lf_ = text.starts_with('\n');
-  ended_with_cr_ = !settings.exact && !settings.verbatim && text.ends_with('\r');
+  ended_with_cr_ =
+      settings.endings == LineEndings::any && !settings.verbatim && text.ends_with('\r');
   counted_ = 0;
   if (!settings.each_line && count_only(text, kernels)) return;
 
   const ScanSummary summary = kernels.scan(text, &starts_[1]);
   count_ = summary.line_ends;
   ascii_ = summary.ascii;
-  if (settings.exact || settings.verbatim) {
-    if (summary.has_cr) forget_crs(settings.exact);
-  } else if (summary.has_cr || has_bom()) {
-    rewrite(block);
-  }
+  if (summary.has_cr) forget_crs(settings);
+  const bool normalizes = settings.endings != LineEndings::lf_only && !settings.verbatim;
+  if (normalizes && (summary.has_cr || has_bom())) rewrite(block);
 }
 
 // Counts the lines without indexing them, or returns false. This works only for ASCII text with no
@@ -56,18 +55,20 @@ bool LineIndex::has_bom() const {
   return false;
 }
 
-// The scan treats every CR as a line ending. This removes all those entries if `all` is set, and
-// otherwise only those for a CR that is followed by an LF or by the end of the block.
-void LineIndex::forget_crs(bool all) {
+// The scan treats every CR as a line ending. This removes the entries of those that are not the
+// last byte of one.
+void LineIndex::forget_crs(Settings settings) {
   const char** const first = &starts_[1];
-  const auto after_cr = [&](const char* start) {
-    return start[-1] == '\r' && (all || start == end_ || *start == '\n');
+  const auto is_wrong = [&](const char* start) {
+    if (start[-1] != '\r') return false;
+    if (start < end_ && *start == '\n') return true;
+    if (settings.endings == LineEndings::lf_or_crlf) ascii_ = false;
+    return settings.endings != LineEndings::any || (start == end_ && settings.verbatim);
   };
-  count_ = std::remove_if(first, first + count_, after_cr) - first;
+  count_ = std::remove_if(first, first + count_, is_wrong) - first;
 }
 
-// Normalizes the lines in place, compacting the block and updating the index. The scan has recorded
-// each CRLF as two line endings, which are merged here.
+// Normalizes the lines in place, compacting the block and updating the index.
 void LineIndex::rewrite(Buffer& block) {
   char* to = block.data();
   const auto move = [&](std::string_view text) {
@@ -75,18 +76,14 @@ void LineIndex::rewrite(Buffer& block) {
     to += text.size();
   };
   const char* from = starts_[0];
-  std::size_t kept = 0;
   for (std::size_t i = 1; i <= count_; ++i) {
-    const std::string_view line(from, starts_[i] - 1);
-    const bool crlf = starts_[i][-1] == '\r' && starts_[i] < end_ && *starts_[i] == '\n';
-    if (crlf) ++i;
+    const std::string_view line = without_cr({from, starts_[i] - 1});
     from = starts_[i];
-    move(kept == 0 ? line : without_bom(line));
+    move(i == 1 ? line : without_bom(line));
     *to++ = '\n';
-    starts_[++kept] = to;
+    starts_[i] = to;
   }
   move({from, end_});
-  count_ = kept;
   end_ = to;
   block.resize(to - block.data());
 }

@@ -9,6 +9,7 @@
 
 #include "core/kernels/kernels.hpp"
 #include "core/text/buffer.hpp"
+#include "core/text/line_endings.hpp"
 #include "stages/split/lines.hpp"
 
 namespace untwist {
@@ -19,10 +20,9 @@ namespace untwist {
 class LineIndex {
  public:
   struct Settings {
-    bool exact;      ///< Only LF ends a line, and nothing is normalized.
-    bool each_line;  ///< If false, the complete lines may be counted instead of indexed.
-    /// Line endings and byte-order marks are kept. A CR at the end of the block is left in the
-    /// tail, since an LF may follow it.
+    LineEndings endings;  ///< With `lf_only`, nothing is normalized.
+    bool each_line;       ///< If false, the complete lines may be counted instead of indexed.
+    /// Line endings and byte-order marks are kept.
     bool verbatim = false;
   };
 
@@ -38,7 +38,8 @@ class LineIndex {
     const Lines lines = located().from(count_ > 0 ? 1 : 0);
     return counted_ > 0 ? LineRange(CountedText{lines.text(), counted_, ascii_}) : lines;
   }
-  /// The text after the last line ending.
+  /// The text after the last line ending. A CR at the end of the block is left here, unless it is
+  /// known to end its line and need not be kept.
   std::string_view tail() const { return {starts_[count_], end_}; }
 
   std::size_t size_in_bytes() const { return count_ * sizeof(const char*); }
@@ -50,7 +51,7 @@ class LineIndex {
   Lines located() const { return {{starts_.get(), count_ + 1}, 0, ascii_}; }
   bool count_only(std::string_view text, const Kernels& kernels);
   bool has_bom() const;
-  void forget_crs(bool all);
+  void forget_crs(Settings settings);
   void rewrite(Buffer& block);
 
   // A vector would initialize the whole allocation, which is eight times the size of the block.

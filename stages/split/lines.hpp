@@ -16,7 +16,8 @@ namespace untwist {
 struct Lines {
   std::span<const char* const> bounds;  ///< The start of each line, then the end of the last.
   std::uint64_t first_number = 0;       ///< The first line's 1-based number in the input.
-  bool ascii = false;                   ///< If true, no byte is over 0x7F.
+  /// If true, no byte is over 0x7F, and no line has a lone CR unless only LF ends a line.
+  bool ascii = false;
 
   std::size_t size() const { return bounds.size() - 1; }
   bool empty() const { return size() == 0; }

@@ -10,6 +10,7 @@ enum class LineForm : std::uint8_t {
   normalized,  ///< Every line ends in LF, and byte-order marks are removed.
   verbatim,    ///< Line endings and byte-order marks are kept, and a missing last ending is not
                ///< added.
+  quoted,      ///< As `verbatim`, but a line ending between quotes belongs to a CSV cell.
   stream,  ///< As `normalized`, but the decoder takes partial lines, so a line may have any length.
   bytes,   ///< As `stream`, but with the input's bytes as they are stored, as under `exact`.
 };
@@ -20,11 +21,12 @@ struct TextOptions {
   /// Implies `binary`, and disables decompression and conversion: only LF ends a line, byte-order
   /// marks are kept, and no line ending is added to a last line that lacks one.
   bool exact = false;
+  bool fragment = false;  ///< The input was cut out of a longer text, between two lines.
 
   /// Returns the options under which an input is read for decoders that take lines in `form`.
   TextOptions for_form(LineForm form) const {
     const bool is_stream = form == LineForm::stream || form == LineForm::bytes;
-    return {is_stream ? UINT64_MAX : max_line, binary, exact || form == LineForm::bytes};
+    return {is_stream ? UINT64_MAX : max_line, binary, exact || form == LineForm::bytes, fragment};
   }
 };
 

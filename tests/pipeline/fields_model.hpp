@@ -25,15 +25,22 @@ struct Rewritten {
 
 /// Calls `rewrite` with each record. A record ends at a line ending, unless `goes_on` returns true
 /// for its text so far.
-inline Expected by_record(
-    const std::string& text, const std::function<Rewritten(const std::string&)>& rewrite,
-    const std::function<bool(const std::string&)>& goes_on = [](const auto&) { return false; }) {
+inline Expected by_record(const std::string& text,
+                          const std::function<Rewritten(const std::string&)>& rewrite,
+                          const std::function<bool(const std::string&)>& goes_on = {}) {
   Expected expected;
   bool has_field = false;
   bool has_record = false;
+  const std::string first_line = text.substr(0, text.find_first_of("\r\n"));
+  const bool has_cr_lines =
+      starts_with_cr_line(text) || (goes_on && std::ranges::count(first_line, '"') % 2 == 1);
+  const auto ends_line = [&](std::size_t at) {
+    if (text[at] != '\r') return text[at] == '\n';
+    return has_cr_lines || at + 1 == text.size() || text[at + 1] == '\n';
+  };
   for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
     while (end < text.size() &&
-           ((text[end] != '\r' && text[end] != '\n') || goes_on(text.substr(start, end - start))))
+           (!ends_line(end) || (goes_on && goes_on(text.substr(start, end - start)))))
       ++end;
     const std::string record = text.substr(start, end - start);
     const std::string line_end = text.substr(end, text.compare(end, 2, "\r\n") == 0 ? 2 : 1);

@@ -77,7 +77,7 @@ RC_GTEST_PROP(FieldsModel, Matches, ()) {
   const std::string text =
       any_lines([] { return jumble({"a", "b", "c0", "=", " ", "<", ">"}, 25); });
   const std::string pattern =
-      one_of(std::array{"[ab]+", "=(.*)", "<(.*?)>", "<[^>]*>|([^<]+)", "^\\S+", "c0? ?$"});
+      one_of(std::array{"[ab]+", "=([^\n]*)", "<([^\n]*?)>", "<[^>]*>|([^<]+)", "^\\S+", "c0? ?$"});
   agree_on_fields({.match = pattern}, text, [&](const model::Map& map) {
     return model::matches(text, std::regex(pattern), map);
   });

@@ -30,11 +30,17 @@ inline std::string strip(const std::string& text) {
                                     : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
 }
 
+inline bool starts_with_cr_line(const std::string& text) {
+  const std::size_t first = text.find_first_of("\r\n");
+  return first < text.size() && text[first] == '\r' && text.compare(first, 2, "\r\n") != 0;
+}
+
 inline std::vector<std::string> lines_of(const std::string& text) {
   std::vector<std::string> lines(1);
+  const bool has_cr_lines = starts_with_cr_line(text);
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text.compare(i, 2, "\r\n") == 0) continue;
-    if (text[i] == '\n' || text[i] == '\r') {
+    if (text[i] == '\n' || (text[i] == '\r' && (has_cr_lines || i + 1 == text.size()))) {
       lines.emplace_back();
     } else {
       lines.back() += text[i];

@@ -26,7 +26,7 @@ const bool kFieldsAdded = scenarios(
          times(40, "x c c x\nx\nx cccc\n"), times(40, "x c b x\nx\nx acba\n")},
         {"LineEndingsAndByteOrderMarksAreKept",
          with({"hex", {}, Direction::encode}, {.field = "1"}),
-         kMark + "a b\r\nc\r\n\rd\r" + kMark + "e", kMark + "61 b\r\n63\r\n\r64\r" + kMark + "65"},
+         kMark + "a b\rc\r\n\rd\r" + kMark + "e", kMark + "61 b\r63\r\n\r64\r" + kMark + "65"},
         {"FarIntoALine", with({"rot13"}, {.field = "100"}), times(200, "n "),
          times(99, "n ") + "a " + times(100, "n ")},
         {"TwistLeavesItsBlanks",

@@ -38,9 +38,11 @@ const StepOptions kReverse{"reverse"};
          recipe({kHex, kReverse, keyed("caesar", "1")}, Direction::encode), "abc\nxy\n",
          "646362\n7a79\n"},
         // The bytes are a byte-order mark, ab, CRLF, cd, CR and ef.
-        {"ALaterStepKeepsLineEndings", recipe({kHex, kReverse}), "efbbbf61620d0a63640d6566\n",
+        {"ALaterStepKeepsLineEndings", recipe({kHex, kReverse}), "efbbbf61620d63640d0a6566\n",
          "\xEF\xBB\xBF"
-         "ba\r\ndc\rfe\n"},
+         "ba\rdc\r\nfe\n"},
+        {"WhichItReadsAsInAFile", recipe({kHex, kReverse}), "61620d0a63640d6566\n",
+         "ba\r\nfe\rdc\n"},
         {"AndKeepsThemInALongerMessage", recipe({kHex, by("reverse", "file")}),
          "61620d0a630a640d0a\n", "dc\r\nb\na\r\n"},
         {"ALaterStepHasParagraphs", recipe({kHex, by("reverse", "paragraph")}),

@@ -83,7 +83,7 @@ TEST(Sampling, NeverCutsALine) {
 TEST(Sampling, ByteOrderMarksAndLineEndingsDoNotCount) {
   expect_sample(
       "\xEF\xBB\xBF"
-      "bbbb\r\nbbbb\rb",
+      "bbbb\rbbbb\r\nb",
       {"bbbb\nbbbb"}, "baba\nbaba\nb\n");
 }
 

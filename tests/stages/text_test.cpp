@@ -21,12 +21,32 @@ std::string output_of(const std::string& command) {
 }
 
 TEST(Text, LineEndings) {
-  expect(kUnchanged, "a\r\nb\rc\n\r\r\n\nd\r", "a\nb\nc\n\n\n\nd\n");
+  expect(kUnchanged, "a\rb\r\nc\n\r\r\n\nd\r", "a\nb\nc\n\n\n\nd\n");
   expect(kUnchanged, times(50, "ab\r\n"), times(50, "ab\n"));
 }
 
+TEST(Text, ALoneCrIsTextUnlessItEndsTheFirstLine) {
+  expect(kUnchanged, "a\r\nb\rc\n\r\r\n\nd\r", "a\nb\rc\n\r\n\nd\n");
+  expect(with({"rot13"}, {.field = "2"}), "n n\nn n\rn n\r\n", "n a\nn a\ra n\r\n");
+  expect({"hex"}, "61\n62\r63\nz\n", "a\nbc\n\n", 1, "3: ");
+  expect(kUnchanged, "a\nbc\r\r\n", "a\n", 2, "2: the line is longer", {.text = {.max_line = 2}});
+}
+
+TEST(Text, ALoneCrStaysInPlaceInATransposition) {
+  expect({"reverse"}, "ab\n\rcd\nefg\rh\n", "ba\n\rdc\nhgf\re\n");
+  expect({"reverse", {{parameter::unit, "file"}}}, "ab\ncd\re\n", "ed\ncb\ra\n");
+  expect({.cipher = "reverse", .exact = true}, "ab\r\n", "\rba\n", 0, "",
+         {.text = {.exact = true}});
+}
+
+TEST(Text, AFragmentCannotTellWhatItsFirstLoneCrIs) {
+  const JobOptions fragment{.text = {.fragment = true}};
+  expect(kUnchanged, "a\rb\r\n", "a\nb\n", 0, "", fragment);
+  expect(kUnchanged, "a\rb\nc\n", "a\nb\nc\n", 1, "1: this line ends in a lone CR", fragment);
+}
+
 TEST(Text, ByteOrderMarks) {
-  expect(kUnchanged, kBom + "a\n" + kBom + kBom + "b" + kBom + "\r" + kBom + "\n" + kBom,
+  expect(kUnchanged, kBom + "a\n" + kBom + kBom + "b" + kBom + "\r\n" + kBom + "\n" + kBom,
          "a\nb" + kBom + "\n\n");
   expect(kUnchanged, "\xEF\xBB\n", "\xEF\xBB\n");
 }
@@ -173,8 +193,8 @@ TEST(Text, ALayoutCanBeKept) {
   const std::string text = kBom + "a\r\n\r\rb\n" + kBom + "\r\nc";
   for (const Strategy& strategy : strategies()) {
     EXPECT_EQ(run(keeping, text, strategy, {.text = {.max_line = 4}}), Outcome{text});
-    EXPECT_EQ(run(keeping, "a\r\nb\rc", strategy, {.results = {Layout::with_filename}}),
-              Outcome{"in:a\r\nin:b\rin:c\n"});
+    EXPECT_EQ(run(keeping, "a\rb\r\nc", strategy, {.results = {Layout::with_filename}}),
+              Outcome{"in:a\rin:b\r\nin:c\n"});
   }
 }
 

@@ -42,6 +42,12 @@ MovableCharacters::MovableCharacters(const KeyOptions& options, Move usual)
     moves_[c] = (alphabet_ ? alphabet_->has(static_cast<char>(c)) : c != '\n') ? 1 : 0;
 }
 
+MovableCharacters MovableCharacters::without_cr() const {
+  MovableCharacters others = *this;
+  others.moves_['\r'] = 0;
+  return others;
+}
+
 bool MovableCharacters::are_narrow(std::string_view text) const {
   return alphabet_ ? alphabet_->is_ascii() : is_ascii(text);
 }
@@ -54,7 +60,7 @@ inline std::size_t MovableCharacters::size_at(std::string_view text, std::size_t
     const Character character = alphabet_->at(text, offset);
     return character.is_symbol() ? character.size : 0;
   }
-  if (static_cast<std::uint8_t>(text[offset]) < 0x80) return text[offset] == '\n' ? 0 : 1;
+  if (static_cast<std::uint8_t>(text[offset]) < 0x80) return moves_[text[offset]];
   const std::string_view rest = text.substr(offset);
   return rest.starts_with(kByteOrderMark) ? 0 : utf8_length(rest);
 }

@@ -34,6 +34,8 @@ class MovableCharacters {
   /// Honors the `move` and `alphabet` parameters. `usual` is the default for `move`.
   MovableCharacters(const KeyOptions& options, Move usual);
 
+  MovableCharacters without_cr() const;
+
   bool are_all() const { return !alphabet_; }
   /// Whether every byte of `messages` is known to be a movable character.
   bool are_all_bytes(const Messages& messages) const {
@@ -88,11 +90,15 @@ template <typename Order>
 class TranspositionTransform final : public Transform {
  public:
   TranspositionTransform(MovableCharacters movable, Order order, Direction direction)
-      : movable_(std::move(movable)), order_(std::move(order)), direction_(direction) {}
+      : movable_(std::move(movable)),
+        movable_but_cr_(movable_.without_cr()),
+        order_(std::move(order)),
+        direction_(direction) {}
 
   bool apply(const Messages& messages, CipherState& /*state*/, Buffer& out) const override {
     char* to = make_room(messages.list, out);
-    const bool are_bytes = movable_.are_all_bytes(messages);
+    const MovableCharacters& movable = messages.keeps_crs ? movable_but_cr_ : movable_;
+    const bool are_bytes = movable.are_all_bytes(messages);
     const Origins* origins = are_bytes && messages.list.size() >= kWorthATable ? &table() : nullptr;
     Room<char> narrow;
     Room<MovableCharacters::Wide> wide;
@@ -102,11 +108,12 @@ class TranspositionTransform final : public Transform {
         messages.kernels->permute((*origins)[text.size()].data(), text, to);
       } else if (are_bytes) {
         reorder<Order, char>(order_, direction_, text, to);
-      } else if (movable_.are_narrow(text)) {
-        message.result_size = move(text, narrow, to) - to;
+      } else if (movable.are_narrow(text)) {
+        message.result_size = move(movable, text, narrow, to) - to;
       } else {
-        message.result_size =
-            (text.size() < kLongMessage ? move(text, wide, to) : move_long(text, to)) - to;
+        message.result_size = (text.size() < kLongMessage ? move(movable, text, wide, to)
+                                                          : move_long(movable, text, to)) -
+                              to;
       }
       to += message.result_size;
       *to++ = kSeparator;
@@ -131,18 +138,19 @@ class TranspositionTransform final : public Transform {
   };
 
   template <typename Piece>
-  char* move(std::string_view text, Room<Piece>& room, char* to) const {
-    movable_.take(text, room.taken);
+  char* move(const MovableCharacters& movable, std::string_view text, Room<Piece>& room,
+             char* to) const {
+    movable.take(text, room.taken);
     room.moved.resize(room.taken.size() + 1);
     reorder<Order, Piece>(order_, direction_, room.taken, room.moved.data());
-    return movable_.put(text, room.moved.data(), to);
+    return movable.put(text, room.moved.data(), to);
   }
 
-  char* move_long(std::string_view text, char* to) const {
+  char* move_long(const MovableCharacters& movable, std::string_view text, char* to) const {
     const auto reorder_bytes = [this](std::span<const char> bytes, char* moved) {
       reorder<Order, char>(order_, direction_, bytes, moved);
     };
-    return movable_.move_numbered(text, reorder_bytes, to);
+    return movable.move_numbered(text, reorder_bytes, to);
   }
 
   const Origins& table() const {
@@ -157,6 +165,7 @@ class TranspositionTransform final : public Transform {
   }
 
   MovableCharacters movable_;
+  MovableCharacters movable_but_cr_;
   Order order_;
   Direction direction_;
   mutable std::once_flag tabled_;
