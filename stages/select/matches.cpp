@@ -9,8 +9,8 @@
 
 #include "core/error.hpp"
 #include "stages/select/field_selector.hpp"
-#include "stages/select/nesting.hpp"
 #include "stages/select/pattern.hpp"
+#include "stages/select/pattern_syntax.hpp"
 
 namespace untwist {
 namespace {

@@ -1,7 +1,7 @@
 // Tests `--match`.
 
-#include "stages/select/nesting.hpp"
 #include "stages/select/pattern.hpp"
+#include "stages/select/pattern_syntax.hpp"
 #include "tests/stages/expect.hpp"
 
 namespace untwist::test {

@@ -1,4 +1,4 @@
-#include "stages/select/nesting.hpp"
+#include "stages/select/pattern_syntax.hpp"
 
 #include <algorithm>
 #include <cstdint>
