@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "core/error.hpp"
@@ -17,12 +18,12 @@ namespace {
 
 class MatchSelector final : public FieldSelector {
  public:
-  explicit MatchSelector(const SelectionContext& context)
+  MatchSelector(const SelectionContext& context, PatternSyntax syntax)
       : FieldSelector(context, option_ref("match", context.options.match),
                       PlainCharacters(std::not_fn(is_line_end))),
-        pattern_(*context.options.match),
-        selected_groups_(pattern_.groups() < 2 ? std::vector{pattern_.groups()}
-                                               : outermost_groups(*context.options.match)) {
+        pattern_(*context.options.match, syntax.for_unicode),
+        selected_groups_(std::move(syntax.outermost_groups)) {
+    if (pattern_.groups() == 0) selected_groups_ = {0};
     for (const std::string& key : context.key_fields) {
       const std::size_t group = parse_unsigned(key).value_or(pattern_.group_named(key).value_or(0));
       if (group == 0 || group > pattern_.groups())
@@ -40,8 +41,7 @@ class MatchSelector final : public FieldSelector {
     const auto prepare = [](std::string_view /*text*/) {};
     select_each(batch, prepare, [&](std::string_view line) {
       matcher.start(line, batch.ascii);
-      if (const char* cause = add_all(matcher, line.begin(), captures, batch.fields))
-        batch.fields.refuse([cause] { return cause; });
+      add_all(matcher, line.begin(), captures, batch.fields);
     });
   }
 
@@ -66,30 +66,27 @@ class MatchSelector final : public FieldSelector {
     });
   }
 
-  /// Adds the fields of all matches in the line. Returns the error message if the record is bad,
-  /// and otherwise null. `captures` is scratch space.
-  const char* add_all(Matcher& matcher, const char* start, std::vector<Capture>& captures,
-                      SelectedFields& fields) const {
+  /// Adds the fields of all matches in the line, or refuses it. `captures` is scratch space.
+  void add_all(Matcher& matcher, const char* start, std::vector<Capture>& captures,
+               SelectedFields& fields) const {
     const bool has_keys = !key_groups_.empty();
     const char* taken = start;  // The end of the previous field.
     for (Matcher::Step step{}; (step = matcher.next()) != Matcher::Step::end;) {
-      if (step == Matcher::Step::over_limit)
-        return "the pattern takes too many steps on this line; nested repeats, as in (a+)+, do "
-               "that";
+      if (step == Matcher::Step::failed) return fields.refuse([&] { return matcher.failure(); });
       for (std::size_t index = 0; index < key_groups_.size(); ++index) {
         if (const auto key = matcher.group(key_groups_[index])) fields.set_key(index, *key);
       }
       find_outermost(matcher, captures);
       for (const auto& [text, group] : captures) {
         if (has_keys && is_key(group)) continue;
-        if (text.begin() < taken) return "the pattern captures some of this line twice";
+        if (text.begin() < taken)
+          return fields.refuse([] { return "the pattern captures some of this line twice"; });
         if (has_keys && overlaps_a_key(text, matcher))
-          return "the pattern captures the key as part of a message";
+          return fields.refuse([] { return "the pattern captures the key as part of a message"; });
         fields.add({text}, text);
         taken = text.end();
       }
     }
-    return nullptr;
   }
 
   /// Lists the captures from left to right. An empty capture is included only if the whole match is
@@ -126,7 +123,7 @@ class MatchSelector final : public FieldSelector {
 }  // namespace
 
 std::shared_ptr<const FieldSelector> match_selector(const SelectionContext& context) {
-  return std::make_shared<MatchSelector>(context);
+  return std::make_shared<MatchSelector>(context, read_pattern_syntax(*context.options.match));
 }
 
 }  // namespace untwist

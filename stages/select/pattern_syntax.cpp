@@ -1,5 +1,7 @@
 #include "stages/select/pattern_syntax.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <set>
@@ -24,6 +26,33 @@ constexpr std::string_view kSyntax = R"re((?x)
 )re";
 enum SyntaxGroup : std::uint8_t { kFlags = 2, kNamedOpening = 3 };
 
+constexpr std::string_view kWordItems = R"(\w\p{M}\p{Pc})";
+constexpr std::string_view kNonWordItems = R"(\p{C}\p{S}\p{Z}\p{Pd}\p{Ps}\p{Pe}\p{Pi}\p{Pf}\p{Po})";
+
+std::string class_for_unicode(std::string_view token) {
+  std::string result;
+  while (!token.empty()) {
+    std::size_t size = 1;
+    if (token.starts_with('\\')) size = token.starts_with("\\c") ? 3 : 2;
+    if (token.starts_with("\\Q")) size = std::min(token.find("\\E"), token.size());
+    if (token.starts_with("[:word:]") || token.starts_with("[:^word:]")) size = token.find(']') + 1;
+    const std::string_view item = token.substr(0, size);
+    const bool is_word = item == "\\w" || item == "[:word:]";
+    result += is_word ? kWordItems : item == "\\W" || item == "[:^word:]" ? kNonWordItems : item;
+    token.remove_prefix(item.size());
+  }
+  return result;
+}
+
+std::string token_for_unicode(std::string_view token) {
+  if (token.starts_with('[')) return class_for_unicode(token);
+  if (token == "\\w") return fmt::format("[{}]", kWordItems);
+  if (token == "\\W") return fmt::format("[^{}]", kWordItems);
+  if (token == "\\b") return fmt::format("(?(?<=[{0}])(?![{0}])|(?=[{0}]))", kWordItems);
+  if (token == "\\B") return fmt::format("(?(?<=[{0}])(?=[{0}])|(?![{0}]))", kWordItems);
+  return std::string(token == "\\C" ? "(?s:.)" : token);
+}
+
 struct Scope {
   bool captured = false;      ///< Whether this group or an enclosing one captures.
   bool has_comments = false;  ///< (?x)
@@ -45,19 +74,21 @@ struct Scope {
 
 }  // namespace
 
-std::vector<std::size_t> outermost_groups(std::string_view source) {
-  const Pattern syntax(kSyntax);
+PatternSyntax read_pattern_syntax(std::string_view source) {
+  const Pattern syntax(kSyntax, kSyntax);
+  std::string for_unicode;
   Matcher matcher(syntax);
   std::set<std::size_t> outermost;
   std::vector<Scope> scopes(1);
   std::size_t groups = 0;
   while (matcher.start(source, false), matcher.next() == Matcher::Step::match) {
     const std::string_view token = *matcher.group(0);
+    for_unicode.append(source.begin(), token.begin()).append(token_for_unicode(token));
     source = {token.end(), source.end()};
     const auto flags = matcher.group(kFlags);
     Scope& scope = scopes.back();
     if (token == "#" && scope.has_comments) {
-      source.remove_prefix(std::min(source.find('\n'), source.size()));
+      source.remove_prefix(std::min(source.find('\n'), source.size()));  // Drops the comment.
     } else if (token == "|" && scope.renumbers) {
       scope.max_groups = std::max(scope.max_groups, std::exchange(groups, scope.groups_before));
     } else if (token == ")" && scopes.size() > 1) {
@@ -72,7 +103,7 @@ std::vector<std::size_t> outermost_groups(std::string_view source) {
     }
     if (flags) scopes.back().set_flags(*flags);
   }
-  return {outermost.begin(), outermost.end()};
+  return {{outermost.begin(), outermost.end()}, for_unicode.append(source)};
 }
 
 }  // namespace untwist

@@ -37,11 +37,12 @@ const bool kMatchesAdded = scenarios(
         {"AnEmptyGroupIsOne", rot13_of("m=(.*)"), "m=\n", "m=\n"},
         {"WordsOfAnyScript", with({"hex", {}, Direction::encode}, {.match = R"(\w+)"}), "aé я\n",
          "61c3a9 d18f\n"},
-        {"InvalidBytesMatchNothing", with({"hex", {}, Direction::encode}, {.match = R"(\S+)"}),
-         "aé\xFF"
-         "b\xC3\n",
+        {"AnInvalidByteIsACharacter", rot13_of("m=\"(.{4})\""), "m=\"pns\xE9\" n\n",
+         "m=\"caf\xE9\" n\n"},
+        {"ButNoLetter", with({"hex", {}, Direction::encode}, {.match = R"(\w+)"}), "aé\xFFz\xC3\n",
          "61c3a9\xFF"
-         "62\xC3\n"},
+         "7a\xC3\n"},
+        {"ACodeUnitIsAWholeCharacter", rot13_of(R"(^\C(.))"), "nn\nénn\n", "na\néan\n"},
         {"ALongLineHasThemAll", rot13_of(R"((\D\W)\d)"), times(400, "n€1n"), times(400, "a€1n")},
         {"OverlapsAreBad", rot13_of("(?=(nn))"), "nnn\nnn\n", "nnn\naa\n", 1, "1: .*twice"},
         {"AResultCannotContainALineEnding", with({"hex"}, {.match = "6.*"}), "610a62\n", "610a62\n",
@@ -73,9 +74,41 @@ TEST(Matches, NestingIsReadThroughAllTheSyntax) {
            {"(?n)((?<a>x))(?-n)((y))", 3, {1, 2}},
            {"(?|(a(b)(c))|(d)(e))(f)", 4, {1, 2, 4}},
        }) {
-    EXPECT_EQ(Pattern(pattern).groups(), groups) << pattern;
-    EXPECT_EQ(outermost_groups(pattern), outermost) << pattern;
+    const PatternSyntax syntax = read_pattern_syntax(pattern);
+    EXPECT_EQ(Pattern(pattern, syntax.for_unicode).groups(), groups) << pattern;
+    EXPECT_EQ(syntax.outermost_groups, outermost) << pattern;
   }
+}
+
+TEST(Matches, ACombiningMarkIsAWordCharacter) {
+  // The second mark is a spacing one, as in Hindi.
+  for (const char* pattern : {R"(\w+)", R"([\w-]+)", R"([^\W\d]+)", "[[:word:]]+", R"(\b\S+?\b)",
+                              R"(a(?:\B.)*)", R"((?:(?!\W).)+)",
+                              R"((?x) # [ \Q)"
+                              "\n"
+                              R"(\w+)"}) {
+    expect(with({"vigenere", {{parameter::key, "bcd"}}}, {.match = pattern}),
+           "aa\u0301a aa\u093Ea\n", "zy\u0301x zy\u093Ex\n");
+  }
+  expect(rot13_of(R"(\Q\w\E|[\Q\w\E]|\\w)"), "é\\w n\n", "é\\j n\n");
+}
+
+TEST(Matches, APatternMayListThousandsOfWords) {
+  for (const int count : {500, 2500}) {
+    std::string words = "none";
+    for (int i = 0; i < count; ++i) words += fmt::format("|word{:04}", i);
+    const std::string filler = times(30'000, "w");
+    EXPECT_TRUE(run(rot13_of(words.c_str()), "é word0007\n" + filler + " word0499\n") ==
+                Outcome{"é jbeq0007\n" + filler + " jbeq0499\n"});
+  }
+  expect(rot13_of((times(1500, R"(\bn\b|)") + "o").c_str()), "é n\ne\u0301 n\n", "é a\ne\u0301 n\n",
+         1, "2: this line has combining marks");
+  expect_refusal(rot13_of(times(9000, "word|").c_str()), "too large for PCRE2");
+}
+
+TEST(Matches, ALineThatTakesTooMuchMemorySaysSo) {
+  EXPECT_THAT(run(rot13_of("^(?:(a)|b)*$"), times(9'000'000, "a") + "\n").diagnostics,
+              testing::StartsWith("1: the pattern needs over 64 MiB"));
 }
 
 TEST(Matches, ALineThatTakesTooManyStepsIsBad) {
