@@ -63,7 +63,6 @@ class CsvSelector final : public FieldSelector {
         need_quotes_([this](char c) { return needs_quotes(c, layout_.separator); }),
         max_record_(context.options.max_record),
         guards_formulas_(!context.options.raw_cells),
-        decodes_(context.direction == Direction::decode),
         formula_warning_(formula_warning(decodes_)) {}
 
   std::unique_ptr<Framer> framer() const override {
@@ -161,7 +160,6 @@ class CsvSelector final : public FieldSelector {
   AsciiSet need_quotes_;
   std::uint64_t max_record_;
   bool guards_formulas_;
-  bool decodes_;
   std::string formula_warning_;
 };
 

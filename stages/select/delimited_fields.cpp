@@ -130,9 +130,10 @@ class DelimitedFieldSelector final : public FieldSelector {
 
   Placement put(const Record& record, const Field& field, std::string_view result,
                 Buffer& out) const override {
-    out.append_padded(result);
-    if (breaks_line(field, result)) return kBrokenLine;
-    if (would_be_selected(record, field, result)) return {};
+    const Placement placed = put_in_line(field, result, out);
+    // Plaintext is meant to be read, and naturally has blanks.
+    const bool may_shift_fields = decodes_ && separators_.contains(' ');
+    if (!placed.fits || may_shift_fields || would_be_selected(record, field, result)) return placed;
     static const std::string cause = fmt::format(
         "the result would not be selected again as a whole, since its blanks or delimiters would "
         "shift the fields; use another {}, or {}",
@@ -144,6 +145,8 @@ class DelimitedFieldSelector final : public FieldSelector {
   bool would_be_selected(const Record& record, const Field& field, std::string_view result) const {
     if (Runs && (result.empty() || is_blank(result.front()) || is_blank(result.back())))
       return false;
+    const std::string_view rest(field.place.end(), without_cr(record.text).end());
+    if (!decodes_ && result.ends_with('\r') && rest.empty()) return false;
     const Range range = ranges_[field.form];
     if (range.last == Range::kOpen) return true;
     const std::size_t room = range.last - range.first + 1;
@@ -153,7 +156,6 @@ class DelimitedFieldSelector final : public FieldSelector {
     FieldScanner<Runs> walk(result, bitmap);
     if (walk.start_of(room) != nullptr) return walk.start_of(room + 1) == nullptr;
     // The result has fewer fields than the range, so the range would include any that follow.
-    const std::string_view rest(field.place.end(), without_cr(record.text).end());
     return Runs ? is_blank(rest) : rest.empty();
   }
 

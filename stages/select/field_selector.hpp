@@ -67,6 +67,7 @@ class FieldSelector : public Selector {
   FieldSelector(const SelectionContext& context, std::string_view option,
                 const PlainCharacters& plain)
       : kernels_(context.kernels),
+        decodes_(context.direction == Direction::decode),
         plain_(plain),
         key_fields_(context.key_fields.size()),
         no_field_error_(std::make_shared<InputDiagnostic>(InputDiagnostic{
@@ -99,18 +100,27 @@ class FieldSelector : public Selector {
     return kernels_->count_runs(set, result) > 0;
   }
 
-  /// Whether `result` contains a line ending, for formats that cannot escape one. A CR is allowed
-  /// if the original field has one too, which happens under `--exact`, where CR does not end a
-  /// line.
-  bool breaks_line(const Field& field, std::string_view result) const {
+  /// Appends `result` for a format that has no escapes of its own. `decode` writes its line endings
+  /// as `\n` and `\r`, but ciphertext written like that could not be decoded. If the field has a CR
+  /// too, then a CR is ordinary text.
+  Placement put_in_line(const Field& field, std::string_view result, Buffer& out) const {
     static constexpr AsciiSet kLineEnds(is_line_end);
-    return has_any(kLineEnds, result) &&
-           (result.find('\n') < result.size() || field.place.find('\r') == std::string_view::npos);
+    if (!has_any(kLineEnds, result)) {
+      out.append_padded(result);
+      return {};
+    }
+    const bool cr_is_text = field.place.find('\r') != std::string_view::npos;
+    for (const char c : result) {
+      const bool ends_line = c == '\n' || (c == '\r' && !cr_is_text);
+      if (ends_line && !decodes_)
+        return {false, "the result has a line ending, which would break the record in two"};
+      out.append(!ends_line ? std::string_view(&c, 1) : c == '\n' ? "\\n" : "\\r");
+    }
+    return {};
   }
-  static constexpr Placement kBrokenLine{
-      false, "the result has a line ending, which would break the record in two"};
 
   const Kernels* kernels_;
+  bool decodes_;
 
  private:
   PlainCharacters plain_;

@@ -47,8 +47,7 @@ class MatchSelector final : public FieldSelector {
 
   Placement put(const Record& /*record*/, const Field& field, std::string_view result,
                 Buffer& out) const override {
-    out.append_padded(result);
-    return breaks_line(field, result) ? kBrokenLine : Placement{};
+    return put_in_line(field, result, out);
   }
 
  private:

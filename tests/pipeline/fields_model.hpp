@@ -102,7 +102,8 @@ inline Expected fields(const std::string& text, const std::vector<Span>& ranges,
   return by_record(text, [&](const std::string& line) {
     std::vector<Span> spans = field_spans(line, ranges, delimiter);
     const std::string rewritten = replace_spans(line, spans, map);
-    return Rewritten{rewritten, !spans.empty(), field_spans(rewritten, ranges, delimiter) != spans};
+    const bool has_shifted = field_spans(rewritten, ranges, delimiter) != spans;
+    return Rewritten{rewritten, !spans.empty(), has_shifted && delimiter == ','};
   });
 }
 
