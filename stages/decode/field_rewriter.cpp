@@ -4,6 +4,13 @@
 #include <utility>
 
 namespace untwist {
+namespace {
+
+constexpr const char* kNotFoundAgain =
+    "the pattern would not find this line's results again, so they cannot be decoded; use a "
+    "pattern that allows all of the cipher's characters, or a cipher that has fewer";
+
+}  // namespace
 
 void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult* cracked,
                           Results& results) {
@@ -30,6 +37,7 @@ void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult*
     }
     const Record& record = batch.records()[i];
     if (!in_place) out.resize(0);
+    const std::size_t start = out.size();
     if (fault != fields.faults.end() && fault->record == i) [[unlikely]] {
       results.reject_verbatim(with_end(record.text), record.line + fault->line_offset,
                               std::move(fault->cause));
@@ -41,6 +49,9 @@ void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult*
       const std::string warning = has_key_warnings && first ? runner->key_warning(*first) : "";
       if (!warning.empty()) results.report({Severity::warning, record.line, warning});
       in_place ? void(++results.records) : results.add_verbatim(out.view(), record.line);
+      if (first && batch.field_selector->needs_reselection() &&
+          !is_selected_again(batch, i, out.view().substr(start)))
+        results.report_irreversible(without_cr(record.text), record.line, kNotFoundAgain);
     }
   }
   mapped_.clear();
@@ -103,7 +114,9 @@ bool FieldRewriter::rewrite(Batch& batch, std::size_t i, RecipeRunner* runner, B
                             Results& results) {
   const SelectedFields& fields = batch.fields;
   const Record& record = batch.records()[i];
-  const auto reject = [&, start = out.size()](std::string cause) {
+  const std::size_t start = out.size();
+  offsets_.clear();
+  const auto reject = [&](std::string cause) {
     out.resize(start);
     results.reject_verbatim(with_end(record.text), record.line, std::move(cause));
     return false;
@@ -115,6 +128,7 @@ bool FieldRewriter::rewrite(Batch& batch, std::size_t i, RecipeRunner* runner, B
     const std::size_t size = fields.messages[k].result_size;
     if (size == Message::kBad) return reject(results.wants_causes() ? runner->why_bad(k) : "");
     out.append_padded({std::exchange(copied, field.place.end()), field.place.begin()});
+    offsets_.push_back(out.size() - start);
     const Placement placed =
         batch.field_selector->put(record, field, {mapped_.data() + starts_[k], size}, out);
     if (!placed.fits) return reject(std::string(results.wants_causes() ? placed.diagnostic : ""));
@@ -127,6 +141,28 @@ bool FieldRewriter::rewrite(Batch& batch, std::size_t i, RecipeRunner* runner, B
                     .text = std::string(warning),
                     .once = true});
   return true;
+}
+
+bool FieldRewriter::is_selected_again(const Batch& batch, std::size_t i,
+                                      std::string_view rewritten) {
+  if (!reselected_) reselected_ = std::make_unique<Batch>();
+  rewritten.remove_suffix(1);
+  reselected_->clear();
+  reselected_->add({rewritten, 0}, {rewritten});
+  batch.field_selector->select(*reselected_);
+
+  const SelectedFields& found = reselected_->fields;
+  if (found.list.size() != offsets_.size()) return false;
+  const std::size_t first = batch.fields.first(i);
+  for (std::size_t k = 0; k < offsets_.size(); ++k) {
+    const std::string_view place = found.list[k].place;
+    if (place.data() != rewritten.data() + offsets_[k] ||
+        place.size() != batch.fields.messages[first + k].result_size)
+      return false;
+  }
+  const std::size_t keys_per_field = found.keys.size() / found.list.size();
+  return std::ranges::equal(
+      found.keys, std::span(batch.fields.keys).subspan(first * keys_per_field, found.keys.size()));
 }
 
 }  // namespace untwist

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <vector>
 
 #include "core/recipe/recipe_runner.hpp"
@@ -27,10 +28,15 @@ class FieldRewriter {
   std::size_t copy_plain(const Batch& batch, std::size_t i, std::size_t end, Buffer& out) const;
   /// Appends record `i` with its results, or rejects it and returns false.
   bool rewrite(Batch& batch, std::size_t i, RecipeRunner* runner, Buffer& out, Results& results);
+  /// Whether the selector finds in `rewritten` exactly the results and keys of record `i`.
+  bool is_selected_again(const Batch& batch, std::size_t i, std::string_view rewritten);
 
   const Kernels* kernels_;
   Buffer mapped_;                    ///< The batch's results, each followed by one separator byte.
   std::vector<std::size_t> starts_;  ///< The offset of each result, and then the total size.
+  /// The offset at which `rewrite` has put each result within its last record.
+  std::vector<std::size_t> offsets_;
+  std::unique_ptr<Batch> reselected_;
 };
 
 }  // namespace untwist

@@ -95,6 +95,12 @@ void Results::reject(std::string_view record, std::uint64_t line, std::string ca
   count_bad(record, line, std::move(cause));
 }
 
+void Results::report_irreversible(std::string_view record, std::uint64_t line, std::string cause) {
+  if (halted || muted) return;
+  --records;
+  count_bad(record, line, std::move(cause));
+}
+
 void Results::add_verbatim(std::string_view record, std::uint64_t line) {
   if (halted || muted || listing) return;
   if (wants_labels()) return add(without_bom(without_last_line_ending(record)), line);

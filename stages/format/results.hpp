@@ -71,6 +71,9 @@ class Results {
   bool add_all(Batch& batch, std::string_view mapped);
   /// Adds a bad record. `record` is its text in the input, without the final line ending.
   void reject(std::string_view record, std::uint64_t line, std::string cause);
+  /// Reports that the result which was just added could not be decoded again. The record counts as
+  /// bad, but its result stays in the output.
+  void report_irreversible(std::string_view record, std::uint64_t line, std::string cause);
   void report(InputDiagnostic diagnostic);
   void report(std::shared_ptr<const CrackResult> result);
 

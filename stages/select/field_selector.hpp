@@ -61,6 +61,9 @@ class FieldSelector : public Selector {
   /// the SIMD kernels require.
   virtual Placement put(const Record& record, const Field& field, std::string_view result,
                         Buffer& out) const = 0;
+  /// Whether only selecting from a rewritten record again can show that its results would be found.
+  /// All fields of such a selector have `needs_full_check` set.
+  virtual bool needs_reselection() const { return false; }
 
  protected:
   /// `option` refers to the option that selects the fields.

@@ -36,12 +36,12 @@ class MatchSelector final : public FieldSelector {
   }
 
   void select(Batch& batch) const override {
-    Matcher matcher(pattern_);
-    std::vector<Capture> captures;
+    if (!batch.selector_state) batch.selector_state = std::make_shared<State>(pattern_);
+    State& state = *static_cast<State*>(batch.selector_state.get());
     const auto prepare = [](std::string_view /*text*/) {};
     select_each(batch, prepare, [&](std::string_view line) {
-      matcher.start(line, batch.ascii);
-      add_all(matcher, line.begin(), captures, batch.fields);
+      state.matcher.start(line, batch.ascii);
+      add_all(state.matcher, line.begin(), state.captures, batch.fields);
     });
   }
 
@@ -50,10 +50,18 @@ class MatchSelector final : public FieldSelector {
     return put_in_line(field, result, out);
   }
 
+  bool needs_reselection() const override { return !decodes_; }
+
  private:
   struct Capture {
     std::string_view text;
     std::size_t group;
+  };
+  struct State {
+    explicit State(const Pattern& pattern) : matcher(pattern) {}
+
+    Matcher matcher;
+    std::vector<Capture> captures;
   };
 
   bool is_key(std::size_t group) const { return std::ranges::count(key_groups_, group) > 0; }
@@ -82,7 +90,7 @@ class MatchSelector final : public FieldSelector {
           return fields.refuse([] { return "the pattern captures some of this line twice"; });
         if (has_keys && overlaps_a_key(text, matcher))
           return fields.refuse([] { return "the pattern captures the key as part of a message"; });
-        fields.add({text}, text);
+        fields.add({.place = text, .needs_full_check = needs_reselection()}, text);
         taken = text.end();
       }
     }

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -45,6 +46,8 @@ class Batch {
   bool ascii = false;                             ///< If true, no message has a byte over 0x7F.
   const FieldSelector* field_selector = nullptr;  ///< The selector that filled `fields`, if any.
   SelectedFields fields;
+  /// Whatever the selector wants to reuse when the batch is filled again.
+  std::shared_ptr<void> selector_state;
 
   /// Whether the batch can accept another record or diagnostic.
   bool is_open() const { return size_ < limit_ && !closed_; }

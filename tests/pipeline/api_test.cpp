@@ -73,7 +73,7 @@ TEST(Api, FieldsOfALine) {
             "k,m\n1,'=a\n");
   EXPECT_EQ(decode("=n", {.cipher = "rot13", .csv_field = "1", .raw_cells = true}), "=a");
   EXPECT_EQ(encode(R"({"m":"m"})", {.cipher = "rot13", .json_field = "m"}), R"({"m":"z"})");
-  EXPECT_EQ(encode("abc", {.cipher = "rot13", .match = "b"}), "aoc");
+  EXPECT_EQ(encode("abc", {.cipher = "rot13", .match = "[bo]"}), "aoc");
   EXPECT_THAT([] { decode("abc", {.cipher = "rot13", .match = "x"}); },
               testing::ThrowsMessage<Error>(testing::StartsWith("no record has a field")));
 }
