@@ -20,7 +20,7 @@ struct Key {
   std::vector<KeyWarning> warnings{};
 
   /// Set if characters outside this alphabet pass through unchanged, which may surprise a user when
-  /// they are letters.
+  /// they are letters, or combining accents.
   std::optional<Alphabet> alphabet{};
 
   /// Set if each message carries its own key as a number. Formats that number as a value for

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/recipe/accent_check.hpp"
+
 namespace untwist {
 
 RecipeRunner::RecipeRunner(std::shared_ptr<const Recipe> recipe) : recipe_(std::move(recipe)) {
@@ -23,6 +25,7 @@ RecipeRunner::RecipeRunner(std::shared_ptr<const Recipe> recipe) : recipe_(std::
 bool RecipeRunner::apply(const Input& input, Buffer& out) {
   input_ = input;
   has_key_warnings_ = false;
+  irreversible_.clear();
   if (stages_.size() == 1) return run(stages_[0], input.messages, out);
   const std::span<const Message> results = run_stages(stages_.size()).list;
   bool all_good = true;
@@ -34,7 +37,40 @@ bool RecipeRunner::apply(const Input& input, Buffer& out) {
   return all_good;
 }
 
+bool RecipeRunner::may_be_irreversible(std::string_view text) const {
+  return recipe_->direction == Direction::encode && has_accent_of(*recipe_->steps[0].key, text);
+}
+
 bool RecipeRunner::run(Stage& stage, const Messages& texts, Buffer& out) {
+  const std::size_t start = out.size();
+  const bool all_good = transform(stage, texts, out);
+  if (recipe_->direction == Direction::encode)
+    check_accents(stage, texts, out.view().substr(start));
+  return all_good;
+}
+
+void RecipeRunner::check_accents(const Stage& stage, const Messages& texts,
+                                 std::string_view results) {
+  const Key& key = *stage.step->key;
+  // This step also composes any accent that an earlier one has left behind a different letter.
+  const Stage* earlier = &stage == stages_.data() ? nullptr : &stage - 1;
+  if (!has_accent_of(key, results) &&
+      (earlier == nullptr || !has_accent_of(key, earlier->output.view())))
+    return;
+  for (std::size_t i = 0; i < texts.list.size(); ++i) {
+    const std::string_view result = take_result(texts.list[i], results);
+    auto accent = find_composing_accent(key, result);
+    if (!accent && earlier != nullptr) accent = find_composing_accent(key, texts.list[i].text);
+    if (!accent) continue;
+    const std::size_t line_offset =
+        stages_.size() == 1 ? std::ranges::count(result.substr(0, accent->offset), '\n') : 0;
+    const std::size_t index = stage.step - recipe_->steps.data();
+    irreversible_.try_emplace(i,
+                              Irreversible{line_offset, recipe_->step_error(index, accent->cause)});
+  }
+}
+
+bool RecipeRunner::transform(Stage& stage, const Messages& texts, Buffer& out) {
   stage.mapper.assign(texts);
   const std::size_t count = texts.list.size();
   if (count == 0) return true;

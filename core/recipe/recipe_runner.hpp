@@ -1,6 +1,7 @@
 // Applies a recipe to batches of messages.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -26,9 +27,18 @@ class RecipeRunner {
     std::span<const std::string_view> record_keys{};
   };
 
+  /// Says why a result of `encode` would not decode to its message.
+  struct Irreversible {
+    std::size_t line_offset;  ///< Counted from the message's first line.
+    std::string cause;
+  };
+
   explicit RecipeRunner(std::shared_ptr<const Recipe> recipe);
 
   const Recipe& recipe() const { return *recipe_; }
+
+  /// Whether a recipe of one step might find a result irreversible if it were given `text`.
+  bool may_be_irreversible(std::string_view text) const;
 
   /// Has the same contract as `Transform::apply`. A message is bad if any step fails on it.
   bool apply(const Input& input, Buffer& out);
@@ -36,6 +46,8 @@ class RecipeRunner {
   // These functions describe the last batch, whose input must still be valid.
 
   std::string why_bad(std::size_t message);
+  /// Returns the irreversible results, by the index of their message.
+  const std::map<std::size_t, Irreversible>& irreversible() const { return irreversible_; }
   bool has_key_warnings() const { return has_key_warnings_; }
   /// Returns a warning about a key that came with the message, or an empty string.
   std::string key_warning(std::size_t message);
@@ -75,6 +87,8 @@ class RecipeRunner {
   static constexpr std::size_t kNoStage = SIZE_MAX;
 
   bool run(Stage& stage, const Messages& texts, Buffer& out);
+  bool transform(Stage& stage, const Messages& texts, Buffer& out);
+  void check_accents(const Stage& stage, const Messages& texts, std::string_view results);
   Messages run_stages(std::size_t count);
   bool is_copied(const Message& message) const;
   const Key* key_of(const Step& step) const {
@@ -92,6 +106,7 @@ class RecipeRunner {
   Input input_{};
   std::vector<Message> first_texts_;
   std::vector<std::size_t> failed_stages_;  ///< For each message, the first stage that failed.
+  std::map<std::size_t, Irreversible> irreversible_;
   bool has_key_warnings_ = false;
 };
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "core/recipe/accent_check.hpp"
+
 namespace untwist {
 namespace {
 
@@ -17,9 +19,10 @@ TextMapper::Rules truncating(TextMapper::Rules rules) {
 /// Makes a stream of any transform, by holding bytes back until they are whole messages.
 class BufferedStream final : public Stream {
  public:
-  BufferedStream(const Transform& transform, TextMapper::Rules rules, CipherState state,
+  BufferedStream(const Key& key, Direction direction, TextMapper::Rules rules, CipherState state,
                  std::uint64_t max_message, const Kernels& kernels)
-      : transform_(&transform),
+      : key_(&key),
+        encodes_(direction == Direction::encode),
         mapper_(truncating(rules)),
         is_by_line_(rules.unit == Unit::line),
         exact_(rules.exact),
@@ -59,9 +62,16 @@ class BufferedStream final : public Stream {
       return message.text.size() > max_message_;
     };
     if (std::ranges::any_of(mapper_.messages().list, is_too_long)) return fail_too_long();
-    const bool good = mapper_.apply(0, 1, *transform_, state_, out);
+    const std::size_t start = out.size();
+    const bool good = mapper_.apply(0, 1, *key_->transform, state_, out);
     out.resize(out.size() - sizeof kSeparator);
-    if (!good) cause_ = transform_->why_bad(mapper_.bad_message(0));
+    if (auto accent =
+            encodes_ ? find_composing_accent(*key_, out.view().substr(start)) : std::nullopt) {
+      out.resize(start + accent->offset);
+      cause_ = std::move(accent->cause);
+      return false;
+    }
+    if (!good) cause_ = key_->transform->why_bad(mapper_.bad_message(0));
     held_.clear();
     return good;
   }
@@ -72,7 +82,8 @@ class BufferedStream final : public Stream {
     return false;
   }
 
-  const Transform* transform_;
+  const Key* key_;
+  bool encodes_;
   TextMapper mapper_;
   bool is_by_line_;
   bool exact_;
@@ -92,12 +103,12 @@ RecipeStream::RecipeStream(std::shared_ptr<const Recipe> recipe, std::uint64_t m
   states.resize(recipe_->steps.size());
   for (std::size_t order = 0; order < states.size(); ++order) {
     const std::size_t index = recipe_->index_at(order);
-    const Transform& transform = *recipe_->steps[index].key->transform;
+    const Key& key = *recipe_->steps[index].key;
     const TextMapper::Rules rules = recipe_->rules_for(index);
-    std::unique_ptr<Stream> stream = rules.unit ? nullptr : transform.stream();
+    std::unique_ptr<Stream> stream = rules.unit ? nullptr : key.transform->stream();
     if (!stream)
-      stream = std::make_unique<BufferedStream>(transform, rules, std::move(states[order]),
-                                                max_message, kernels);
+      stream = std::make_unique<BufferedStream>(key, recipe_->direction, rules,
+                                                std::move(states[order]), max_message, kernels);
     stages_.push_back({std::move(stream)});
   }
 }

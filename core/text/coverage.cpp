@@ -46,23 +46,6 @@ std::optional<std::string> lacking_case(const Alphabet& alphabet, std::string_vi
       example, alphabet.is_ascii() ? "" : ", each with a capital of its own");
 }
 
-std::optional<std::string> loose_accent(const Alphabet& alphabet, std::string_view text) {
-  if (alphabet.is_ascii() || !alphabet.wide().has_accent_in(text)) return std::nullopt;
-  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
-    const Character character = alphabet.at(text, at);
-    end = at + character.size;
-    if (!character.is_symbol() || end == text.size()) continue;
-    const std::string_view next = first_character(text.substr(end));
-    if (!alphabet.wide().has_accent_in(next)) continue;
-    return fmt::format(
-        "the accent of '{}' is a separate character, and may join the letter that the key puts "
-        "before it, "
-        "which cannot be undone; {} keeps all accents separate",
-        text.substr(at, character.size + next.size()), option_ref("exact"));
-  }
-  return std::nullopt;
-}
-
 std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string_view text) {
   if (alphabet.is_latin() && is_ascii(text)) return std::nullopt;
   std::size_t lacking = 0;

@@ -4,13 +4,6 @@
 #include <utility>
 
 namespace untwist {
-namespace {
-
-constexpr const char* kNotFoundAgain =
-    "the pattern would not find this line's results again, so they cannot be decoded; use a "
-    "pattern that allows all of the cipher's characters, or a cipher that has fewer";
-
-}  // namespace
 
 void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult* cracked,
                           Results& results) {
@@ -19,6 +12,7 @@ void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult*
   const bool has_labels = runner != nullptr && results.wants_labels();
   const bool has_own_labels = has_labels && runner->has_varying_keys();
   const bool has_key_warnings = runner != nullptr && runner->has_key_warnings();
+  const bool has_irreversible = runner != nullptr && !runner->irreversible().empty();
   results.set_label({has_labels ? runner->key_text(std::nullopt) : "", cracked});
   mark_ends(batch);
   // In the plain layout a record needs no further formatting, so it is built directly in the output
@@ -28,7 +22,7 @@ void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult*
   auto fault = fields.faults.begin();
   const std::size_t count = batch.records().size();
   for (std::size_t i = 0; i < count && !results.halted; ++i) {
-    if (in_place && !has_key_warnings) {
+    if (in_place && !has_key_warnings && !has_irreversible) {
       const std::size_t run =
           copy_plain(batch, i, fault == fields.faults.end() ? count : fault->record, out);
       results.records += run;
@@ -49,9 +43,7 @@ void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult*
       const std::string warning = has_key_warnings && first ? runner->key_warning(*first) : "";
       if (!warning.empty()) results.report({Severity::warning, record.line, warning});
       in_place ? void(++results.records) : results.add_verbatim(out.view(), record.line);
-      if (first && batch.field_selector->needs_reselection() &&
-          !is_selected_again(batch, i, out.view().substr(start)))
-        results.report_irreversible(without_cr(record.text), record.line, kNotFoundAgain);
+      if (first) check_reversible(batch, i, *runner, out.view().substr(start), results);
     }
   }
   mapped_.clear();
@@ -141,6 +133,20 @@ bool FieldRewriter::rewrite(Batch& batch, std::size_t i, RecipeRunner* runner, B
                     .text = std::string(warning),
                     .once = true});
   return true;
+}
+
+void FieldRewriter::check_reversible(const Batch& batch, std::size_t i, const RecipeRunner& runner,
+                                     std::string_view rewritten, Results& results) {
+  const Record& record = batch.records()[i];
+  const auto found = runner.irreversible().lower_bound(batch.fields.first(i));
+  if (found != runner.irreversible().end() && found->first < batch.fields.first(i + 1)) {
+    results.report_irreversible(without_cr(record.text), record.line, found->second.cause);
+  } else if (batch.field_selector->needs_reselection() && !is_selected_again(batch, i, rewritten)) {
+    results.report_irreversible(
+        without_cr(record.text), record.line,
+        "the pattern would not find this line's results again, so they cannot be decoded; use a "
+        "pattern that allows all of the cipher's characters, or a cipher that has fewer");
+  }
 }
 
 bool FieldRewriter::is_selected_again(const Batch& batch, std::size_t i,

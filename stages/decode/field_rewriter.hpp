@@ -28,6 +28,9 @@ class FieldRewriter {
   std::size_t copy_plain(const Batch& batch, std::size_t i, std::size_t end, Buffer& out) const;
   /// Appends record `i` with its results, or rejects it and returns false.
   bool rewrite(Batch& batch, std::size_t i, RecipeRunner* runner, Buffer& out, Results& results);
+  /// Reports record `i` if its `rewritten` form could not be decoded again.
+  void check_reversible(const Batch& batch, std::size_t i, const RecipeRunner& runner,
+                        std::string_view rewritten, Results& results);
   /// Whether the selector finds in `rewritten` exactly the results and keys of record `i`.
   bool is_selected_again(const Batch& batch, std::size_t i, std::string_view rewritten);
 

@@ -77,7 +77,6 @@ void KeyMismatchCheck::add(std::string_view line, Results& results) {
   line = line.substr(0, enough - sample_.size());
   if (!line.empty()) sample_.append(line).push_back('\n');
   if (alphabet_ != nullptr) warn_of_alphabet(lacking_case(*alphabet_, line), results);
-  if (alphabet_ != nullptr) warn_of_alphabet(loose_accent(*alphabet_, line), results);
   if (sample_.size() >= review_size_) review(results);
   if (sample_.size() >= enough || ++lines_ == kCheckedBytes) conclude(results);
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/recipe/accent_check.hpp"
 #include "stages/decode/key_mismatch_check.hpp"
 #include "stages/select/ranges.hpp"
 #include "stages/split/contest/contest_format.hpp"
@@ -79,6 +80,14 @@ class RandomKeys final : public Decoder {
       ciphertext = results.scratch.view().substr(0, message.result_size);
     } while (contest != nullptr && is_blank(ciphertext));
 
+    add(record, std::move(key), ciphertext, random, results);
+    if (auto accent = find_composing_accent(settings_->representative, ciphertext))
+      results.report_irreversible(record.text, record.line, std::move(accent->cause));
+  }
+
+  void add(const Record& record, std::string key, std::string_view ciphertext, Random& random,
+           Results& results) {
+    const ContestFormat* contest = settings_->contest;
     results.set_label({key});
     if (results.wants_labels()) return results.add(ciphertext, record.line);
     record_.resize(0);

@@ -49,7 +49,9 @@ void RecordDecoder::decode(const LineRange& range, Results& results) {
   const CountedText text = as_text(range);
   if (text.lines == 0 || results.halted) return;
   for (const auto& observer : observers_) observer->enter(range);
-  if (joins_lines_ && results.is_plain()) return decode_joined(text, results);
+  if (joins_lines_ && results.is_plain() &&
+      (text.ascii || !runner_->may_be_irreversible(text.text)))
+    return decode_joined(text, results);
   Batch batch;
   batch.set_single(needs_each_record());
   for_each_batch(std::get<Lines>(range), *framer_, *settings_.selector, batch, [&](Batch&) {
@@ -158,7 +160,7 @@ void RecordDecoder::decode_records(Batch& batch, Results& results) {
   results.scratch.resize(0);
   Buffer& out = results.is_plain() ? results.output : results.scratch;
   const std::size_t start = out.size();
-  const bool good = runner_->apply(input_of(batch), out);
+  const bool good = runner_->apply(input_of(batch), out) && runner_->irreversible().empty();
   const std::string_view mapped = out.view().substr(start);
   notify(&batch, mapped, results);
   if (batch.records().empty()) return;
@@ -199,6 +201,9 @@ void RecordDecoder::format(Batch& batch, std::string_view mapped, bool good, Res
     }
     if (has_own_labels) set_label(i);
     results.add(result, record.line, line_ending_for(*settings_.recipe, result));
+    if (const auto found = runner_->irreversible().find(i); found != runner_->irreversible().end())
+      results.report_irreversible(record.text, record.line + found->second.line_offset,
+                                  found->second.cause);
   }
 }
 

@@ -39,6 +39,8 @@ StringRunner::LineResults StringRunner::run_lines(std::span<const std::string_vi
                          nullptr,
                          keys.empty() ? keys : keys.subspan(index, 1)},
                         line_output_);
+    // Only `run` can report such a result.
+    if (!line_runner_->irreversible().empty()) return line_results_;
   }
   std::string_view output = line_output_.view();
   for (std::size_t i = 0; i < lines_.size(); ++i) {

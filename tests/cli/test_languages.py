@@ -104,9 +104,9 @@ class BuiltIn(CommandTest):
         self.expect("encode caesar -k 1 --lang ru", "и\u0306\n", "к\n")
         self.expect("encode caesar -k 1 --lang ru --exact", "и\u0306", "й\u0306")
 
-    def test_an_accent_that_may_join_another_letter_brings_a_warning(self):
+    def test_an_accent_that_joins_another_letter_is_reported(self):
         encode = f"encode caesar -k 13 --alphabet {self.SPANISH}"
-        self.expect(encode, "a\u0303\n", "n\u0303\n", says="warning: the accent of 'a\u0303'.*--exact")
+        self.expect(encode, "a\u0303\n", "n\u0303\n", 1, ":1: .*decoded as 'ñ'.*--exact")
         self.expect(f"{encode} --exact", "a\u0303\n", "n\u0303\n")
         self.expect(encode, "n\u0303a\u0301\n", "an\u0301\n")
 

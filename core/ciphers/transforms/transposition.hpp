@@ -177,6 +177,7 @@ Key transposition_key(const KeyOptions& options, Move usual, Order order, Direct
   const MovableCharacters movable(options, usual);
   Key key{options,
           std::make_shared<TranspositionTransform<Order>>(movable, std::move(order), direction)};
+  if (!movable.are_all() && !options.symbols().is_ascii()) key.alphabet = options.symbols();
   if (options[parameter::alphabet] && movable.are_all())
     key.warnings.push_back(
         {&parameter::alphabet, "it has no effect without " + parameter::move.ref("letters")});
