@@ -35,6 +35,8 @@ struct Chunk {
   std::uint64_t stored_bytes = 0;  ///< The number of file bytes consumed, before decompression.
   bool paused = false;             ///< Whether the input had no more data available at the time.
   bool timed_out = false;          ///< Whether no data arrived within the read timeout.
+  /// Whether the input has been silent for a while, although its decoder set no timeout.
+  bool is_idle = false;
   Ending ending = Ending::more;
   /// The error that ends the input here. It is reported after the results.
   std::optional<InputDiagnostic> error;
@@ -71,7 +73,7 @@ struct Chunk {
   void clear() {
     results.clear(text_bytes);
     decoder.reset();
-    reserved = paused = timed_out = last = false;
+    reserved = paused = timed_out = is_idle = last = false;
     block.resize(0);
     text_bytes = stored_bytes = 0;
     tally = {};

@@ -50,7 +50,8 @@ class Searches {
     StringRunner::Outcome outcome = run_text(runner, text, *options_, decoders_, Severity::fatal);
     for (const KeyWarning& warning : decoders_.warnings)
       outcome.diagnostics.push_back(diagnostic_for(warning));
-    if (const auto error = outcome.match_stats.error()) outcome.diagnostics.push_back(*error);
+    for (const InputDiagnostic& error : outcome.match_stats.errors())
+      outcome.diagnostics.push_back(error);
     const CrackResult* answer = outcome.cracked.get();
     std::vector<Diagnostic> diagnostics;
     diagnostics.reserve(outcome.diagnostics.size());

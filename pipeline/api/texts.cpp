@@ -116,7 +116,8 @@ Items in_batches(Texts texts) {
 
 /// Reports the errors and warnings that apply to the call as a whole, once all texts are done.
 void conclude(const TextPlan& plan, const Findings& findings, std::size_t texts) {
-  if (const auto error = findings.match_stats.error()) throw Failure("{}", error->text);
+  if (const auto errors = findings.match_stats.errors(); !errors.empty())
+    throw Failure("{}", errors.front().text);
   const auto& on_warning = plan.options().on_warning;
   if (!on_warning) return;
   for (const KeyWarning& warning : plan.decoders().warnings)

@@ -27,8 +27,15 @@ void InputFlow::fetch(Chunk& chunk) {
   } catch (const Failure& failure) {
     return chunk.fail(failure.what());
   }
-  if (!reader_->reserve(chunk))
-    reader_->fetch(chunk, is_live() ? assembler_->timeout() : std::nullopt);
+  if (!reader_->reserve(chunk)) is_live() ? fetch_live(chunk) : reader_->fetch(chunk);
+}
+
+void InputFlow::fetch_live(Chunk& chunk) {
+  constexpr std::chrono::milliseconds kPause{500};
+  const ReadTimeout timeout = assembler_->timeout();
+  const bool watches_for_pause = !timeout && awaits_pause_ && !was_idle_;
+  reader_->fetch(chunk, watches_for_pause ? kPause : timeout);
+  was_idle_ = chunk.is_idle = watches_for_pause && chunk.timed_out;
 }
 
 void InputFlow::open() {
@@ -63,8 +70,8 @@ void InputFlow::scan(Chunk& chunk) {
 }
 
 void InputFlow::assemble(Chunk& chunk) {
-  chunk.last = true;
-  if (assembler_) assembler_->assemble(chunk);
+  chunk.last = !chunk.is_idle;
+  if (assembler_ && !chunk.is_idle) assembler_->assemble(chunk);
 }
 
 void InputFlow::decode(Chunk& chunk) { chunk.decode(); }
@@ -73,9 +80,10 @@ void InputFlow::decode(Chunk& chunk) { chunk.decode(); }
 // records must stay in order, and so must everything if the job stops at the first bad record.
 bool InputFlow::may_overtake(const Chunk& chunk) const {
   const JobOptions& options = *job_.options;
-  const bool may_lack_fields = !match_stats_.has_field && chunk.results.match_stats.no_field_error;
+  MatchStats match_stats = match_stats_;
+  match_stats.add(chunk.results.match_stats);
   return options.output.directory && !options.results.fail_fast && !input_->diagnostic &&
-         !has_diagnostics(chunk) && !may_lack_fields;
+         !has_diagnostics(chunk) && match_stats.errors().empty();
 }
 
 void InputFlow::write(Chunk& chunk) {
@@ -100,7 +108,14 @@ void InputFlow::write(Chunk& chunk) {
     return job_.stop->request();
   }
   match_stats_.add(chunk.results.match_stats);
+  if (chunk.is_idle) warn_of_missing_fields();
   if (chunk.last) finish(chunk);
+}
+
+// A live input may never end, so a mistyped path is pointed out before that.
+void InputFlow::warn_of_missing_fields() {
+  if (!match_stats_.expectation || !awaits_pause_.exchange(false)) return;
+  for (const InputDiagnostic& warning : match_stats_.warnings_so_far()) report(warning);
 }
 
 void InputFlow::close() {
@@ -118,7 +133,9 @@ void InputFlow::report(const InputDiagnostic& diagnostic) {
 void InputFlow::finish(const Chunk& chunk) {
   const OutputOptions& output = job_.options->output;
   const bool whole = sink_ && !chunk.error && !chunk.results.is_incomplete();
-  if (const auto error = match_stats_.error(); error && whole) report(*error);
+  for (const InputDiagnostic& error : match_stats_.errors()) {
+    if (whole) report(error);
+  }
   std::optional<InputDiagnostic> difference;
   if (whole && output.is_per_input() && !job_.stop->requested()) difference = sink_->close();
   if (difference) report(*difference);

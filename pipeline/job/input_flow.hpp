@@ -1,6 +1,7 @@
 // Connects the stages that take one input from its source to its sink.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 
@@ -43,6 +44,8 @@ class InputFlow final : public Flow {
 
  private:
   void open();
+  void fetch_live(Chunk& chunk);
+  void warn_of_missing_fields();
   void report(const InputDiagnostic& diagnostic);
   void finish(const Chunk& chunk);
 
@@ -54,6 +57,9 @@ class InputFlow final : public Flow {
   std::optional<LineAssembler> assembler_;
   std::shared_ptr<Sink> sink_;
   MatchStats match_stats_;
+  /// Whether a live input has yet to pause after a record from which fields were selected.
+  std::atomic<bool> awaits_pause_ = job_.decoders->line_form == LineForm::verbatim;
+  bool was_idle_ = true;
   bool has_diagnostics_ = false;
 };
 

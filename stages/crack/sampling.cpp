@@ -140,7 +140,7 @@ class FieldSampling final : public Sampling {
 
   std::size_t look_at(const Lines& lines, Results& results) override {
     for_each_batch(lines, *framer_, *field_selector_, [&](Batch& batch) {
-      results.match_stats.has_field |= batch.fields.match_stats.has_field;
+      results.match_stats.add(batch.fields.match_stats);
       for (std::size_t i = 0; i < batch.records().size() && !complete_; ++i)
         gather(batch.records()[i], batch.messages_of(i));
     });

@@ -2,8 +2,6 @@
 // place.
 #pragma once
 
-#include <fmt/core.h>
-
 #include <array>
 #include <concepts>
 #include <memory>
@@ -66,16 +64,16 @@ class FieldSelector : public Selector {
   virtual bool needs_reselection() const { return false; }
 
  protected:
-  /// `option` refers to the option that selects the fields.
-  FieldSelector(const SelectionContext& context, std::string_view option,
-                const PlainCharacters& plain)
+  /// `option` and `paths` are as in `Expectation`.
+  FieldSelector(const SelectionContext& context, std::string option, const PlainCharacters& plain,
+                std::vector<std::string> paths = {})
       : kernels_(context.kernels),
         decodes_(context.direction == Direction::decode),
         plain_(plain),
         key_fields_(context.key_fields.size()),
-        no_field_error_(std::make_shared<InputDiagnostic>(InputDiagnostic{
-            context.fragment ? Severity::warning : Severity::input_error, 0,
-            fmt::format("no record has a field for {}, so nothing was changed", option)})) {}
+        expectation_(std::make_shared<Expectation>(
+            Expectation{context.fragment ? Severity::warning : Severity::input_error,
+                        std::move(option), std::move(paths)})) {}
 
   /// Calls `select_one` with the content of each non-empty record, to fill `batch.fields`. For each
   /// run of records that are contiguous in memory, it first calls `prepare` with their whole text.
@@ -85,6 +83,7 @@ class FieldSelector : public Selector {
     const std::span<const Record> records = batch.records();
     batch.field_selector = this;
     fields.start(records.size(), key_fields_, batch.wants_causes);
+    fields.match_stats.has_path.resize(expectation_->paths.size());
     for (std::size_t i = 0; i < records.size();) {
       const std::size_t end = batch.end_of_run(i);
       prepare(batch.text_of(i, end));
@@ -92,8 +91,8 @@ class FieldSelector : public Selector {
         const std::string_view text = content(record.text);
         if (!text.empty()) select_one(text);
         fields.end_record();
-        if (!fields.match_stats.has_field && !fields.is_last_bad() && !is_blank(text))
-          fields.match_stats.no_field_error = no_field_error_;
+        if (!fields.match_stats.expectation && !fields.is_last_bad() && !is_blank(text))
+          fields.match_stats.expectation = expectation_;
       }
       i = end;
     }
@@ -128,7 +127,7 @@ class FieldSelector : public Selector {
  private:
   PlainCharacters plain_;
   std::size_t key_fields_;
-  std::shared_ptr<const InputDiagnostic> no_field_error_;
+  std::shared_ptr<const Expectation> expectation_;
 };
 
 // Each of these functions throws `Failure` if the options are invalid.

@@ -24,11 +24,16 @@ JsonPaths::JsonPaths(std::string_view list, std::span<const std::string> key_fie
     const auto found = std::ranges::find(paths_, text, &Path::text);
     return found != paths_.end() ? *found : paths_.emplace_back(Path{text});
   };
-  for (const std::string_view typed : list.empty() ? std::vector{list} : split(list, ','))
-    path_for(path_text(typed, "json-field"));
   for (std::size_t index = 0; index < key_fields.size(); ++index)
     path_for(path_text(key_fields[index], parameter::key_field.name)).keys.push_back(index);
-  if (std::ranges::all_of(paths_, &Path::is_key)) throw only_keys_selected();
+  for (const std::string_view typed : list.empty() ? std::vector{list} : split(list, ',')) {
+    const std::size_t known = paths_.size();
+    Path& path = path_for(path_text(typed, "json-field"));
+    if (paths_.size() == known) continue;
+    path.position = selected_.size();
+    selected_.emplace_back(trim(typed));
+  }
+  if (selected_.empty()) throw only_keys_selected();
   std::ranges::sort(paths_, {}, [](const Path& path) { return path.text.size(); });
 }
 

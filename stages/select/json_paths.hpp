@@ -17,6 +17,7 @@ class JsonPaths {
   struct Path {
     std::string text;  ///< Has a dot before each name. The path of the whole record is empty.
     std::vector<std::size_t> keys{};  ///< The indices of the key fields that have this path.
+    std::size_t position = 0;         ///< Its position in `selected`, unless it is a key.
 
     bool is_key() const { return !keys.empty(); }
   };
@@ -32,6 +33,9 @@ class JsonPaths {
 
   /// Throws `Failure` if a path is empty, or if only key fields are selected.
   JsonPaths(std::string_view list, std::span<const std::string> key_fields);
+
+  /// The paths other than keys, as they were typed.
+  const std::vector<std::string>& selected() const { return selected_; }
 
   Place root() const { return {&paths_.front(), 0}; }
 
@@ -58,6 +62,7 @@ class JsonPaths {
   }
 
   std::vector<Path> paths_;  ///< Sorted by length, shortest first.
+  std::vector<std::string> selected_;
 };
 
 }  // namespace untwist

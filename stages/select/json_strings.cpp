@@ -126,12 +126,18 @@ class JsonReader {
   bool in_array_ = false;
 };
 
+std::vector<std::string> as_options(std::vector<std::string> paths) {
+  for (std::string& path : paths) path = option_ref("json-field", path);
+  return paths;
+}
+
 class JsonSelector final : public FieldSelector {
  public:
-  explicit JsonSelector(const SelectionContext& context)
+  JsonSelector(const SelectionContext& context, JsonPaths paths)
       : FieldSelector(context, option_ref("json-field", context.options.json_field),
-                      PlainCharacters([](char c) { return kUnescaped.contains(c); })),
-        paths_(*context.options.json_field, context.key_fields) {}
+                      PlainCharacters([](char c) { return kUnescaped.contains(c); }),
+                      as_options(paths.selected())),
+        paths_(std::move(paths)) {}
 
   void select(Batch& batch) const override {
     JsonReader reader(paths_, batch);
@@ -153,7 +159,8 @@ class JsonSelector final : public FieldSelector {
 }  // namespace
 
 std::shared_ptr<const FieldSelector> json_selector(const SelectionContext& context) {
-  return std::make_shared<JsonSelector>(context);
+  return std::make_shared<JsonSelector>(context,
+                                        JsonPaths(*context.options.json_field, context.key_fields));
 }
 
 }  // namespace untwist

@@ -84,6 +84,8 @@ class JsonVisitor {
   template <typename Value>
   [[gnu::always_inline]] error_code visit(Value& value, std::string_view token, Place place,
                                           std::size_t depth) {
+    if (place.is_end() && !place.path->is_key())
+      batch_->fields.match_stats.has_path[place.path->position] = 1;
     if (token.starts_with('"')) return visit_string(value, token, place);
     if (token.starts_with('{') || token.starts_with('[')) {
       if (place.is_end()) wrong_type_ = place.path;

@@ -3,8 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,7 +10,7 @@
 #include <vector>
 
 #include "core/recipe/transform.hpp"
-#include "stages/diagnostic.hpp"
+#include "stages/select/match_stats.hpp"
 
 namespace untwist {
 
@@ -22,22 +20,6 @@ struct Field {
   std::uint32_t form = 0;  ///< Selector-specific data for `FieldSelector::put`.
   /// Whether even a plain result (see `PlainCharacters`) must go through `FieldSelector::put`.
   bool needs_full_check = false;
-};
-
-/// Detects an input that has records but no selected field at all. No single chunk can know that,
-/// so the statistics of all chunks are combined.
-struct MatchStats {
-  bool has_field = false;
-  /// The error to report if the input has no field. It is set by a record that has none.
-  std::shared_ptr<const InputDiagnostic> no_field_error;
-
-  void add(const MatchStats& other) {
-    has_field |= other.has_field;
-    if (!has_field && !no_field_error) no_field_error = other.no_field_error;
-  }
-  std::optional<InputDiagnostic> error() const {
-    return has_field || !no_field_error ? std::nullopt : std::optional(*no_field_error);
-  }
 };
 
 /// A record may have any number of fields, so they are stored separately from the records, in

@@ -31,6 +31,14 @@ class Pipes(CommandTest):
             process.stdin.write(b"Wkh wudlq lv odwh djdlq\n")
             self.says(process, "'W' passes unchanged")
 
+    def test_a_json_path_that_has_not_occurred_is_named_at_the_first_pause(self):
+        process = self.start("decode rot13 --json-field u,late")
+        process.stdin.write(b'{"u":"n"}\n')
+        self.arrives(process, '{"u":"a"}\n')
+        self.says(process, "warning: no record so far has a field for --json-field late")
+        self.assertEqual(process.communicate(b'{"late":"o"}\n'), (b'{"late":"b"}\n', b""))
+        self.assertEqual(process.returncode, 0)
+
     def test_a_compressed_stream_is_decoded_immediately(self):
         for packer in (gzip, lzma, bz2):
             process = self.start("decode rot13")

@@ -184,8 +184,9 @@ inline Expected csv(const std::string& text, const std::set<std::size_t>& column
 /// may only encode letters.
 class JsonLine {
  public:
-  JsonLine(std::string line, std::set<std::string> paths)
-      : line_(std::move(line)), paths_(std::move(paths)) {}
+  /// The paths that occur are added to `seen`.
+  JsonLine(std::string line, std::set<std::string> paths, std::set<std::string>& seen)
+      : line_(std::move(line)), paths_(std::move(paths)), seen_(&seen) {}
 
   Rewritten rewrite(const Map& map) {
     if (strip(line_).empty()) return {line_};
@@ -229,6 +230,7 @@ class JsonLine {
 
   bool value(const std::string& path) {
     const bool wanted = paths_.contains(path);
+    if (wanted) seen_->insert(path);
     if (take(kString)) {
       if (wanted) selected_groups_.push_back({at_ - 1 - taken_.length(1), at_ - 1});
       return true;
@@ -250,6 +252,7 @@ class JsonLine {
 
   std::string line_;
   std::set<std::string> paths_;
+  std::set<std::string>* seen_;
   std::size_t at_ = 0;
   std::smatch taken_;
   std::vector<Span> selected_groups_;
@@ -257,8 +260,10 @@ class JsonLine {
 
 inline Expected json_lines(const std::string& text, const std::set<std::string>& paths,
                            const Map& map) {
-  return by_record(text,
-                   [&](const std::string& line) { return JsonLine(line, paths).rewrite(map); });
+  std::set<std::string> seen;
+  Expected expected = by_record(
+      text, [&](const std::string& line) { return JsonLine(line, paths, seen).rewrite(map); });
+  return expected.ending(!seen.empty() && seen != paths ? 1 : 0);
 }
 
 }  // namespace untwist::test::model
