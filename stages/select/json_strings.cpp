@@ -15,7 +15,7 @@ std::string in_words(error_code error, std::string_view stray) {
     case simdjson::UTF8_ERROR:
       return "it is not UTF-8";
     case simdjson::STRING_ERROR:
-      return "a string has a bad escape, or half of a surrogate pair";
+      return "a string has a bad escape, or a selected string has half of a surrogate pair";
     case simdjson::UNESCAPED_CHARS:
       return "a string has a control character that is not escaped";
     case simdjson::UNCLOSED_STRING:

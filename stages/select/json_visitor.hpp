@@ -41,6 +41,23 @@ inline bool is_json_number(std::string_view token) {
 
 inline bool has_backslash(std::string_view text) { return text.find('\\') < text.size(); }
 
+/// Checks only the syntax of a string's escapes. The grammar allows half of a surrogate pair, which
+/// JavaScript writes when it cuts a string, although that cannot be converted to UTF-8.
+inline bool has_valid_escapes(std::string_view text) {
+  const auto is_hexadecimal = [](char c) {
+    return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'f');
+  };
+  for (std::size_t at = 0; (at = text.find('\\', at)) < text.size(); at += 2) {
+    // The parser has already found the closing quote, so a character follows the backslash.
+    const bool is_valid =
+        text[at + 1] == 'u'
+            ? std::ranges::count_if(text.substr(at + 2, 4), is_hexadecimal) == 4
+            : std::string_view("\"\\/bfnrt").find(text[at + 1]) != std::string_view::npos;
+    if (!is_valid) return false;
+  }
+  return true;
+}
+
 /// Removes the trailing whitespace that simdjson includes in a token.
 inline std::string_view bare(std::string_view token) {
   while (token.size() > 1 && (is_blank(token.back()) || token.back() == '\r'))
@@ -113,10 +130,12 @@ class JsonVisitor {
   [[gnu::always_inline]] error_code visit_string(Value& value, std::string_view token,
                                                  Place place) {
     const bool escaped = has_escapes_ && has_backslash(token);
+    if (!place.is_end()) {
+      if (escaped && !has_valid_escapes(token)) return simdjson::STRING_ERROR;
+      return value.get_raw_json_string().error();
+    }
     std::string_view text;
     SIMDJSON_TRY(escaped ? value.get_string().get(text) : value.get_raw_json_string().error());
-    if (!place.is_end()) return simdjson::SUCCESS;
-
     const std::string_view inside = in_line(token.substr(1, bare(token).size() - 2));
     text = escaped ? batch_->fields.keep(text) : inside;
     batch_->ascii &= !escaped;
@@ -134,7 +153,10 @@ class JsonVisitor {
       const char* closing = token.data() - 2;  // The last possible position of the closing quote.
       while (*closing != '"') --closing;
       std::string_view name(member.key().raw(), closing);
-      if (has_escapes_ && has_backslash(name)) SIMDJSON_TRY(member.unescaped_key().get(name));
+      // A name that cannot be converted keeps its escapes.
+      if (has_escapes_ && has_backslash(name) &&
+          member.unescaped_key().get(name) != simdjson::SUCCESS && !has_valid_escapes(name))
+        return simdjson::STRING_ERROR;
       const Place inner = place.path == nullptr ? place : paths_->within(place, name);
       SIMDJSON_TRY(visit(member.value(), token, inner, depth));
     }

@@ -29,6 +29,14 @@ const bool kJsonStringsAdded = scenarios(
          "0: no record has a field for --json-field evnt.0.m;[^\n]*\n0: [^\n]* .x;"},
         {"ARepeatedNameIsSelectedEachTime", rot13_at("m"), R"({"m":"n","m":"o"})",
          R"({"m":"a","m":"b"})"},
+        {"HalfASurrogatePairMattersOnlyIfItIsSelected", rot13_at("m"),
+         R"({"x":["\ud83d","\\\udc00n"],"\ud83d":1,"m":"n"})"
+         "\n"
+         R"({"m":"n\ud83d"})",
+         R"({"x":["\ud83d","\\\udc00n"],"\ud83d":1,"m":"a"})"
+         "\n"
+         R"({"m":"n\ud83d"})",
+         1, "2: .*half of a surrogate pair"},
         {"ABlankLineAlone", rot13_at("m"), " \n", " \n"},
         {"TheWholeRecord", rot13_at("."), "\"n\" \n", "\"a\" \n"},
         {"EscapesAreReadAndWrittenShort", rot13_at("m"),
@@ -72,10 +80,10 @@ TEST(JsonStrings, AnySyntaxErrorMakesTheRecordBad) {
                                    R"({"m" "n"})",
                                    R"({m:"n"})",
                                    R"({"x":{"m":"n"})"};
-  for (const char* value : {"01",     "1.",       ".5",    "-",       "1e",         "+1",
-                            "NaN",    "tru",      "nulll", "",        "[1,]",       "[,]",
-                            "[1 2]",  "[}",       "{]",    "{\"a\"}", "\"\\x\"",    "\"\\ud800\"",
-                            "\"\t\"", "\"\xFF\"", "\"",    "'a'",     "{\"\\q\":1}"})
+  for (const char* value :
+       {"01",      "1.",         ".5",     "-",        "1e",    "+1",  "NaN",        "tru",
+        "nulll",   "",           "[1,]",   "[,]",      "[1 2]", "[}",  "{]",         "{\"a\"}",
+        "\"\\x\"", "\"\\ud80\"", "\"\t\"", "\"\xFF\"", "\"",    "'a'", "{\"\\q\":1}"})
     records.push_back(fmt::format(R"({{"m":"n","x":{}}})", value));
   records.push_back(times(100'000, "[") + times(100'000, "]"));
   for (const std::string& record : records) {
