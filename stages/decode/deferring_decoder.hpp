@@ -19,7 +19,7 @@ class DeferringDecoder : public Decoder {
   void finish(std::uint64_t last_line, Results& results) override;
   bool needs_each_line() const final;
   Tally tally(const LineRange& range) const final;
-  std::unique_ptr<Decoder> split(const LineRange& range, const Tally& tally) final;
+  std::unique_ptr<Decoder> split(const LineRange& range, const Tally& tally) override;
   InputState state() const final;
 
  protected:

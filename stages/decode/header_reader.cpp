@@ -1,5 +1,6 @@
 #include "stages/decode/header_reader.hpp"
 
+#include <chrono>
 #include <optional>
 #include <utility>
 
@@ -33,9 +34,24 @@ class HeaderReader final : public DeferringDecoder {
     if (plan_->columns) csv_.emplace(*plan_->columns, plan_->context);
   }
 
+  void decode(const LineRange& range, Results& results) override {
+    if (!is_guess_unconfirmed_) return DeferringDecoder::decode(range, results);
+    Lines lines = std::get<Lines>(range);
+    for (; is_guess_unconfirmed_ && !lines.empty(); lines = lines.from(1)) {
+      DeferringDecoder::decode(lines.slice(0, 1), results);
+      confirm_guess(lines[0], lines.number(0), results);
+    }
+    if (!lines.empty()) DeferringDecoder::decode(lines, results);
+  }
+
+  std::unique_ptr<Decoder> split(const LineRange& range, const Tally& tally) override {
+    return is_guess_unconfirmed_ ? nullptr : DeferringDecoder::split(range, tally);
+  }
+
   GapReply on_gap(const InputGap& gap, Results& results) override {
     // If reading fails before the header is complete, do not also report a missing header.
-    if (gap.cause == InputGap::Cause::failed && csv_ && !csv_->is_done()) return {};
+    if (gap.cause == InputGap::Cause::failed && csv_ && !csv_->is_done() && !csv_->is_guessing())
+      return {};
     return DeferringDecoder::on_gap(gap, results);
   }
 
@@ -60,10 +76,38 @@ class HeaderReader final : public DeferringDecoder {
   void conclude(Results& results) override {
     if (!csv_) return choose(plan_->body(plan_->field_selector, *executor_), results);
     csv_->conclude();
-    if (csv_->fault()) {
-      results.report(*csv_->fault());
+    start_csv(results);
+  }
+
+  /// A live input's rows cannot wait for later ones to confirm the separator.
+  ReadTimeout wait_to_choose(const InputGap& gap, Results& results) override {
+    constexpr std::chrono::milliseconds kLongestPause{100};
+    if (!csv_ || !csv_->is_guessing() || held_.empty()) return std::nullopt;
+    if (gap.cause != InputGap::Cause::timed_out) return kLongestPause;
+    csv_->guess_now();
+    is_guess_unconfirmed_ = !csv_->diagnostic();
+    start_csv(results);
+    return std::nullopt;
+  }
+
+  void confirm_guess(std::string_view line, std::uint64_t number, Results& results) {
+    const std::string used = csv_->layout().separator;
+    csv_->take(line, number);
+    if (csv_->is_guessing()) csv_->guess_now();
+    const bool is_wrong = csv_->layout().separator != used || csv_->diagnostic();
+    is_guess_unconfirmed_ = csv_->is_guessing() && !is_wrong;
+    if (!is_wrong) return;
+    results.report({Severity::input_error, number,
+                    fmt::format("the separator that was guessed from the earlier rows does not fit "
+                                "this one; give {}",
+                                option_ref("delimiter"))});
+  }
+
+  void start_csv(Results& results) {
+    const std::optional<InputDiagnostic>& diagnostic = csv_->diagnostic();
+    if (diagnostic) results.report(*diagnostic);
+    if (diagnostic && diagnostic->severity == Severity::fatal)
       return choose(std::make_unique<FailingDecoder>(), results);
-    }
     choose(plan_->body(csv_selector(plan_->context, csv_->layout()), *executor_), results);
   }
 
@@ -76,6 +120,7 @@ class HeaderReader final : public DeferringDecoder {
   std::shared_ptr<const HeaderPlan> plan_;
   const Executor* executor_;
   std::optional<CsvHeader> csv_;
+  bool is_guess_unconfirmed_ = false;
 };
 
 std::shared_ptr<const FieldSelector> field_selector_for(const SelectionContext& context) {

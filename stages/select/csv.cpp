@@ -5,10 +5,11 @@
 
 namespace untwist {
 
-bool ends_quoted(std::string_view line, bool quoted, char separator) {
+bool ends_quoted(std::string_view line, bool quoted, std::string_view separator) {
   const auto starts_cell = [&](const char* at) {
-    while (at > line.begin() && at[-1] == ' ' && separator != ' ') --at;
-    return at == line.begin() || at[-1] == separator;
+    while (at > line.begin() && at[-1] == ' ' && separator[0] != ' ') --at;
+    return at == line.begin() ||
+           (at[-1] == separator.back() && std::string_view(line.begin(), at).ends_with(separator));
   };
   // The last quote nearly always decides: if it cannot open a cell, then it either closes one or is
   // literal text.
@@ -33,21 +34,6 @@ std::string Cell::unescaped() const {
     rest.remove_prefix(std::min(quote + 2, rest.size()));
   }
   return plain;
-}
-
-void SeparatorCount::add(std::string_view line) {
-  bool may_open = !quoted_;
-  for (const char c : line) {
-    const std::size_t usual = quoted_ ? kUsual.size() : kUsual.find(c);
-    if (usual < kUsual.size()) ++counts_[usual];
-    const bool closes = quoted_ && c == '"';
-    if (c == '"') quoted_ = !quoted_ && may_open;
-    may_open = closes || usual < kUsual.size() || (may_open && c == ' ');
-  }
-}
-
-char SeparatorCount::commonest() const {
-  return has_any() ? kUsual[std::ranges::max_element(counts_) - counts_.begin()] : ',';
 }
 
 }  // namespace untwist

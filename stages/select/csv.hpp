@@ -6,7 +6,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -19,12 +18,13 @@
 namespace untwist {
 
 /// Returns whether `line` ends inside a quoted cell. `quoted` says whether it starts inside one.
-bool ends_quoted(std::string_view line, bool quoted, char separator);
+bool ends_quoted(std::string_view line, bool quoted, std::string_view separator);
 
 /// Bitmaps of the positions of the quotes and separators in a text. Not thread-safe.
 struct CsvBitmaps {
-  CsvBitmaps(char with, const Kernels& kernels)
-      : separator(with), quotes('"', '"', kernels), separators(with, with, kernels) {}
+  /// `with` is one character, and must outlive this object.
+  CsvBitmaps(std::string_view with, const Kernels& kernels)
+      : separator(with), quotes('"', '"', kernels), separators(with[0], with[0], kernels) {}
 
   /// Builds the bitmaps for `text`, which must have the padding that the SIMD kernels require.
   void cover(std::string_view text) {
@@ -32,9 +32,9 @@ struct CsvBitmaps {
     separators.cover(text);
   }
 
-  char separator;
+  std::string_view separator;
   CharacterBitmap quotes;
-  CharacterBitmap separators;
+  CharacterBitmap separators;  ///< Marks the first byte of `separator`.
 };
 
 struct Cell {
@@ -58,17 +58,20 @@ class CellReader {
   bool next() {
     if (start_ > end_) return false;
     const char* first = start_;
-    while (first < end_ && *first == ' ' && bitmap_->separator != ' ') ++first;
+    while (first < end_ && *first == ' ' && bitmap_->separator[0] != ' ') ++first;
     if (first < end_ && *first == '"') return read_quoted(first + 1);
-    cell_ = {{start_, bitmap_->separators.find(start_, end_)}};
-    start_ = cell_.text.end() + 1;
+    const char* end = bitmap_->separators.find(start_, end_);
+    while (is_separator_wide() && end < end_ && !is_separator(end)) [[unlikely]]
+      end = bitmap_->separators.find(end + 1, end_);
+    cell_ = {{start_, end}};
+    start_ = end + bitmap_->separator.size();
     return true;
   }
 
   /// Skips up to `most` cells, much faster than `next` would, and returns the number skipped. It
   /// skips only cells that end within one bitmap window and before any quote.
   std::size_t skip(std::size_t most) {
-    if (start_ >= end_) return 0;
+    if (start_ >= end_ || is_separator_wide()) return 0;
     const char* const first = start_;
     const std::uint64_t stops =
         bitmap_->quotes.window(first) |
@@ -90,6 +93,12 @@ class CellReader {
   SyntaxError syntax_error() const { return syntax_error_; }
 
  private:
+  bool is_separator_wide() const { return bitmap_->separator.size() > 1; }
+  bool is_separator(const char* at) const {
+    if (!is_separator_wide()) return *at == bitmap_->separator[0];
+    return std::string_view(at, end_).starts_with(bitmap_->separator);
+  }
+
   bool read_quoted(const char* text) {
     const char* closing = bitmap_->quotes.find(text, end_);
     const char* const first_quote = closing;
@@ -97,10 +106,10 @@ class CellReader {
       closing = bitmap_->quotes.find(closing + 2, end_);
     cell_ = {.text = {text, closing}, .quoted = true, .escaped = closing != first_quote};
     const char* after = closing + 1;
-    while (after < end_ && *after != bitmap_->separator && is_blank(*after)) ++after;
+    while (after < end_ && is_blank(*after) && !is_separator(after)) ++after;
     if (closing == end_) syntax_error_ = SyntaxError::unclosed;
-    if (after < end_ && *after != bitmap_->separator) syntax_error_ = SyntaxError::text_after_quote;
-    start_ = syntax_error_ == SyntaxError::none ? after + 1 : end_ + 1;
+    if (after < end_ && !is_separator(after)) syntax_error_ = SyntaxError::text_after_quote;
+    start_ = syntax_error_ == SyntaxError::none ? after + bitmap_->separator.size() : end_ + 1;
     return syntax_error_ == SyntaxError::none;
   }
 
@@ -109,26 +118,6 @@ class CellReader {
   const CsvBitmaps* bitmap_;
   Cell cell_;
   SyntaxError syntax_error_ = SyntaxError::none;
-};
-
-/// Counts the common separators outside quotes, in a row whose separator is not yet known.
-class SeparatorCount {
- public:
-  /// The candidate separators. The earlier one wins a tie, because the later ones are more likely
-  /// to occur in ordinary text.
-  static constexpr std::string_view kUsual = "\t;,";
-
-  /// Adds the row's next line, which must not include its line ending.
-  void add(std::string_view line);
-
-  bool is_quoted() const { return quoted_; }
-  bool has_any() const { return counts_ != decltype(counts_){}; }
-  /// Returns the most frequent separator, or a comma if the row has none.
-  char commonest() const;
-
- private:
-  std::array<std::size_t, kUsual.size()> counts_{};
-  bool quoted_ = false;
 };
 
 }  // namespace untwist

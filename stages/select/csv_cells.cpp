@@ -50,17 +50,29 @@ std::string formula_warning(bool decodes) {
       option_ref("raw-cells"));
 }
 
-bool needs_quotes(char c, char separator) { return c == separator || c == '"' || is_line_end(c); }
+bool needs_quotes(char c, const CsvLayout& layout) {
+  return c == layout.separator[0] || c == '"' || is_line_end(c);
+}
+
+PlainCharacters plain_in(const CsvLayout& layout) {
+  const std::string_view rivals = layout.rivals_until == UINT64_MAX ? layout.rivals : "";
+  const auto is_plain = [&](char c) {
+    return !needs_quotes(c, layout) && rivals.find(c) == std::string_view::npos;
+  };
+  return PlainCharacters(is_plain, [](char c) { return !kFormulaStarts.contains(c) && c != '\\'; });
+}
+
+/// Without quotes, PostgreSQL reads an empty cell as NULL, and `\.` as the end of the data.
+bool has_special_meaning(std::string_view cell) { return cell.empty() || cell == "\\."; }
 
 /// Each field is the text of a cell. `Field::form` is 1 if the cell is quoted, and 0 otherwise.
 class CsvSelector final : public FieldSelector {
  public:
   CsvSelector(const SelectionContext& context, CsvLayout layout)
       : FieldSelector(context, option_ref("csv-field", context.options.csv_field),
-                      PlainCharacters([&](char c) { return !needs_quotes(c, layout.separator); },
-                                      [](char c) { return !kFormulaStarts.contains(c); })),
+                      plain_in(layout)),
         layout_(std::move(layout)),
-        need_quotes_([this](char c) { return needs_quotes(c, layout_.separator); }),
+        need_quotes_([this](char c) { return needs_quotes(c, layout_); }),
         max_record_(context.options.max_record),
         guards_formulas_(!context.options.raw_cells),
         formula_warning_(formula_warning(decodes_)) {}
@@ -85,9 +97,9 @@ class CsvSelector final : public FieldSelector {
       if (walk.syntax_error() != CellReader::SyntaxError::none) [[unlikely]]
         refuse(walk.syntax_error(), {row.begin(), walk.cell().text.begin()}, batch);
     });
-    // The separator was detected from the first row that has a selected field, so the results in
-    // that row must be checked with `changes_detected_separator`.
-    if (!batch.records().empty() && batch.records()[0].line <= layout_.separator_line) {
+    // If the rivals matter in every row, they are not plain characters anyway.
+    if (!batch.records().empty() && batch.records()[0].line <= layout_.rivals_until &&
+        layout_.rivals_until != UINT64_MAX) {
       for (Field& field : batch.fields.list) field.needs_full_check = true;
     }
   }
@@ -97,8 +109,8 @@ class CsvSelector final : public FieldSelector {
     const bool formula = guards_formulas_ && is_formula(result);
     const bool special = has_any(need_quotes_, result);
     const bool gains_quotes =
-        field.form == 0 && (special || (record.line == layout_.separator_line &&
-                                        changes_detected_separator(record, field, result)));
+        field.form == 0 && (special || has_special_meaning(result) || has_wide_separator(result) ||
+                            (record.line <= layout_.rivals_until && adds_rival(field, result)));
     if (gains_quotes) out.append("\"");
     if (formula && decodes_) out.append("'");
     for (std::size_t at = 0; special && (at = result.find('"')) < result.size();
@@ -136,24 +148,14 @@ class CsvSelector final : public FieldSelector {
     batch.fields.refuse(cause, count_line_ends(before, batch.records()[batch.fields.record()]));
   }
 
-  /// Whether writing `result` without quotes might cause a different separator to be detected from
-  /// the output's first row.
-  [[gnu::noinline]] bool changes_detected_separator(const Record& record, const Field& field,
-                                                    std::string_view result) const {
-    if (result.find_first_of(SeparatorCount::kUsual) == std::string_view::npos) return false;
-    // The other results of the row are not known here.
-    std::size_t messages = 0;
-    for (const Range range : layout_.columns) {
-      if (range.last != range.first) return true;
-      if (std::ranges::count(layout_.keys, range.first) == 0) ++messages;
-    }
-    if (messages > 1) return true;
-    const std::string_view row = content(record.text);
-    SeparatorCount count;
-    count.add(std::string(row.begin(), field.place.begin())
-                  .append(result)
-                  .append(field.place.end(), row.end()));
-    return count.commonest() != layout_.separator;
+  bool has_wide_separator(std::string_view result) const {
+    return !is_ascii(layout_.separator) && result.find(layout_.separator) != std::string_view::npos;
+  }
+
+  bool adds_rival(const Field& field, std::string_view result) const {
+    return std::ranges::any_of(layout_.rivals, [&](char c) {
+      return std::ranges::count(result, c) > std::ranges::count(field.place, c);
+    });
   }
 
   CsvLayout layout_;

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "stages/select/field_selector.hpp"
@@ -12,12 +14,13 @@
 namespace untwist {
 
 struct CsvLayout {
-  char separator = ',';
+  std::string separator = ",";
   std::vector<Range> columns{};     ///< The selected columns, as returned by `normalize_ranges`.
   std::vector<std::size_t> keys{};  ///< The column of each key field.
-  /// The line number of the row from which the separator was detected. It is 0 if that row is a
-  /// header, or if the user gave the separator.
-  std::uint64_t separator_line = 0;
+  /// Other characters that a reader might take for the separator. A cell is quoted if its result
+  /// adds one, up to line `rivals_until`.
+  std::string_view rivals{};
+  std::uint64_t rivals_until = 0;
 };
 
 std::shared_ptr<const FieldSelector> csv_selector(const SelectionContext& context,

@@ -25,7 +25,7 @@ bool same_but_for_case(std::string_view cell, std::string_view name) {
 /// Parses the option's value as a CSV row, so that a name can be quoted if it contains a comma or
 /// looks like a number.
 std::vector<Cell> items_of(const Buffer& list, std::string_view option, const Kernels& kernels) {
-  CsvBitmaps commas(',', kernels);
+  CsvBitmaps commas(",", kernels);
   commas.cover(list.view());
   CellReader walk(list.view(), commas);
   std::vector<Cell> items;
@@ -51,9 +51,10 @@ std::string in_a_list(const std::vector<std::string>& names) {
 
 }  // namespace
 
-CsvColumns::CsvColumns(const SelectionContext& context)
-    : separator(context.options.delimiter_character()) {
-  if (separator == '"') throw Failure("a quote cannot be the {} of CSV", option_ref("delimiter"));
+CsvColumns::CsvColumns(const SelectionContext& context) {
+  if (const auto delimiter = context.options.delimiter_character())
+    separator.emplace(1, *delimiter);
+  if (separator == "\"") throw Failure("a quote cannot be the {} of CSV", option_ref("delimiter"));
   Buffer list;
   list.append(*context.options.csv_field);
   for (const Cell& item : items_of(list, "csv-field", *context.kernels)) {
@@ -84,6 +85,8 @@ std::vector<std::size_t> CsvColumns::key_columns(std::span<const std::size_t> na
 void CsvHeader::take(std::string_view line, std::uint64_t number) {
   const std::uint64_t most = context_->options.max_record;
   line = content(line);
+  if (auto declared = number == 1 ? declared_separator(line) : std::nullopt)
+    return take_declaration(std::move(*declared));
   if (quoted_) {
     row_.append("\n");
   } else {
@@ -91,12 +94,19 @@ void CsvHeader::take(std::string_view line, std::uint64_t number) {
     row_line_ = number;
     count_ = {};
   }
-  if (row_.size() + line.size() > most) return fail(unclosed_row_error(row_line_, most));
+  // The rows that are being sampled are data, whose errors the framer reports in their turn.
+  if (row_.size() + line.size() > most)
+    return is_guessing() ? conclude() : fail(unclosed_row_error(row_line_, most));
   row_.append(line);
   count_.add(line);
-  quoted_ =
-      columns_->separator ? ends_quoted(line, quoted_, *columns_->separator) : count_.is_quoted();
+  quoted_ = separator_ ? ends_quoted(line, quoted_, *separator_) : count_.is_quoted();
   if (!quoted_) end_row(number + 1);
+}
+
+void CsvHeader::take_declaration(std::string separator) {
+  body_line_ = std::max<std::uint64_t>(body_line_, 2);
+  if (!separator_) separator_ = std::move(separator);
+  if (separator_ == "\"") fail({Severity::fatal, 1, "a quote cannot be the separator of CSV"});
 }
 
 void CsvHeader::conclude() {
@@ -105,6 +115,7 @@ void CsvHeader::conclude() {
     return fail({Severity::fatal, row_line_,
                  "a quote opens in this row and never closes, so no header was found"});
   if (quoted_) end_row(body_line_);
+  if (is_guessing()) guess_now();
   if (!done_) give_up();
 }
 
@@ -112,76 +123,148 @@ void CsvHeader::end_row(std::uint64_t next_line) {
   const bool is_header = row_line_ <= context_->options.header;
   if (columns_->names.empty()) {
     look_for_separator(is_header);
+  } else if (is_guessing()) {
+    if (!is_blank(row_.view())) guess_.add(count_, row_.size());
   } else if ((!found_ || may_be_title_) && look_for_names()) {
     body_line_ = std::max(body_line_, next_line);
   }
   if (is_header) body_line_ = std::max(body_line_, next_line);
+  if (is_guessing()) {
+    // Blank rows have to be held too, so their number is limited.
+    constexpr std::uint64_t kMaxLines = 1000;
+    if (is_header || (!guess_.is_complete() && row_line_ < body_line_ + kMaxLines)) return;
+    guess_now();
+    done_ = true;
+  }
   done_ |= found_ && !may_be_title_ && next_line > context_->options.header;
   if (!done_ && !is_header && ++rows_passed_ > kMaxTitleRows) give_up();
 }
 
-// A row with no separator parses the same way whichever separator is chosen. So it can be skipped,
-// unless its only cell is selected.
+// The guess starts at the last header line that has a separator. A row with none parses the same
+// way whichever separator is chosen. So it can be skipped, unless its only cell is selected.
 void CsvHeader::look_for_separator(bool is_header) {
   layout_.keys = columns_->key_columns({});
   layout_.columns = normalize_ranges(columns_->numbered, layout_.keys);
-  const bool has_field = !is_header && !is_blank(row_.view()) && layout_.columns.front().first == 1;
-  if (!columns_->separator && !count_.has_any() && !has_field) return;
-  found_ = true;
-  layout_.separator = columns_->separator.value_or(count_.commonest());
-  if (!is_header && !columns_->separator) layout_.separator_line = row_line_;
+  if (separator_) {
+    layout_.separator = *separator_;
+    found_ = true;
+    return;
+  }
+  const bool has_separator = !count_.found().empty();
+  if (is_header && has_separator) guess_ = {};
+  const bool counts_anyway = !is_header && (is_guessing() || layout_.columns.front().first == 1);
+  if (is_blank(row_.view()) || !(has_separator || counts_anyway)) return;
+  if (guess_.is_empty()) first_line_ = row_line_;
+  guess_.add(count_, row_.size());
+}
+
+void CsvHeader::guess_now() {
+  diagnostic_.reset();
+  if (columns_->names.empty()) return guess_for_numbers();
+  use_names(search_names(first_row_.view(), first_line_, guess_.best(first_separators_)),
+            first_line_);
+}
+
+// The output has to lead to the same guess. If a rival is absent from the first row, it fits worse.
+void CsvHeader::guess_for_numbers() {
+  const std::string best = guess_.best();
+  layout_.rivals = kUsualSeparators;
+  if (layout_.columns.back().last == 1 && (best.empty() || guess_.is_mere_text(best[0]))) {
+    layout_.separator = kNoSeparator;
+    layout_.rivals_until = UINT64_MAX;
+    return;
+  }
+  layout_.separator = best.empty() ? "," : best.substr(0, 1);
+  layout_.rivals_until = first_line_;
+  if (best.size() < 2) return;
+  diagnostic_ = {
+      Severity::input_error, first_line_,
+      fmt::format("both {0} and {1} could be the separator, and {0} was used; give {2}",
+                  excerpt(best.substr(0, 1)), excerpt(best.substr(1, 1)), option_ref("delimiter"))};
 }
 
 bool CsvHeader::look_for_names() {
-  CsvBitmaps bitmap(columns_->separator.value_or(count_.commonest()), *context_->kernels);
-  bitmap.cover(row_.view());
+  const std::string separators = count_.found();
+  const NameSearch names = search_names(row_.view(), row_line_, separators);
+  if (may_be_title_ && names.score.filled_cells > 0) {
+    may_be_title_ = false;
+    if (names.error || names.score.filled_cells == 1) return false;
+  }
+  if (!names.has_all) {
+    if (found_ || names.score <= best_) return false;
+    best_ = names.score;
+    missing_column_error_ = *names.error;
+    return false;
+  }
+  found_ = true;
+  if (!separator_ && separators.size() > 1) {
+    first_row_.append(row_.view());
+    first_line_ = row_line_;
+    first_separators_ = separators;
+    guess_.add(count_, row_.size());
+    return true;
+  }
+  may_be_title_ = names.score.filled_cells == 1;
+  use_names(names, row_line_);
+  done_ |= diagnostic_.has_value();
+  return !names.error;
+}
+
+CsvHeader::NameSearch CsvHeader::search_names(std::string_view row, std::uint64_t line,
+                                              std::string_view separators) const {
+  if (separator_ || separators.empty())
+    return search_names_by(separator_.value_or(std::string(kNoSeparator)), row, line);
+  NameSearch best = search_names_by({separators[0]}, row, line);
+  for (const char separator : separators.substr(1)) {
+    NameSearch other = search_names_by({separator}, row, line);
+    if (other.score.wanted_names > best.score.wanted_names) best = std::move(other);
+  }
+  return best;
+}
+
+CsvHeader::NameSearch CsvHeader::search_names_by(std::string separator, std::string_view row,
+                                                 std::uint64_t line) const {
+  NameSearch names{std::move(separator)};
+  CsvBitmaps bitmap(names.separator, *context_->kernels);
+  bitmap.cover(row);
   std::vector<std::string> cells;
-  for (CellReader walk(row_.view(), bitmap); cells.size() < kMaxNames && walk.next();)
+  for (CellReader walk(row, bitmap); cells.size() < kMaxNames && walk.next();)
     cells.push_back(name_in(walk.cell()));
 
-  std::vector<std::size_t> numbers;
-  std::optional<std::string> missing;
-  std::optional<std::string> repeated;
+  const auto refuse = [&](std::string_view problem, const std::string& name) {
+    names.error = {
+        Severity::fatal, line,
+        fmt::format("{} {}; the header has {}", problem, excerpt(name), in_a_list(cells))};
+  };
   for (const std::string& name : columns_->names) {
     const auto is_meant = [&](const std::string& cell) { return same_but_for_case(cell, name); };
     const auto first = std::ranges::find_if(cells, is_meant);
-    if (first == cells.end()) missing = missing.value_or(name);
-    if (first == cells.end()) continue;
-    if (std::any_of(first + 1, cells.end(), is_meant)) repeated = name;
-    numbers.push_back(first - cells.begin() + 1);
+    if (first == cells.end()) {
+      if (std::exchange(names.has_all, false)) refuse("no column is called", name);
+      continue;
+    }
+    if (names.has_all && std::any_of(first + 1, cells.end(), is_meant))
+      refuse("give a number, since more than one column is called", name);
+    names.columns.push_back(first - cells.begin() + 1);
   }
+  names.score = {names.columns.size(), cells.size() - std::ranges::count(cells, "")};
+  return names;
+}
 
-  const HeaderScore score{numbers.size(), cells.size() - std::ranges::count(cells, "")};
-  if (may_be_title_ && score.filled_cells > 0) {
-    may_be_title_ = false;
-    if (missing || repeated || score.filled_cells == 1) return false;
-  }
-  if (missing && (found_ || score <= best_)) return false;
-  best_ = score;
-  const auto error_for = [&](std::string_view problem, const std::string& name) {
-    return InputDiagnostic{
-        Severity::fatal, row_line_,
-        fmt::format("{} {}; the header has {}", problem, excerpt(name), in_a_list(cells))};
-  };
-  if (missing) {
-    missing_column_error_ = error_for("no column is called", *missing);
-  } else if (repeated) {
-    fail(error_for("give a number, since more than one column is called", *repeated));
-  }
-  if (missing || repeated) return false;
-
-  may_be_title_ = score.filled_cells == 1;
-  found_ = true;
-  layout_.separator = bitmap.separator;
-  layout_.keys = columns_->key_columns(numbers);
+// Under a header of one cell, a comma is text. But other readers would still divide a row there.
+void CsvHeader::use_names(const NameSearch& names, std::uint64_t line) try {
+  diagnostic_ = names.error;
+  if (names.error) return;
+  const bool has_one_column = names.separator == kNoSeparator;
+  layout_ = {.separator = names.separator,
+             .keys = columns_->key_columns(names.columns),
+             .rivals = has_one_column ? "," : "",
+             .rivals_until = has_one_column ? UINT64_MAX : 0};
   std::vector<Range> ranges = columns_->numbered;
-  for (const std::size_t number : numbers) ranges.push_back({number, number});
-  try {
-    layout_.columns = normalize_ranges(std::move(ranges), layout_.keys);
-  } catch (const Failure& failure) {
-    fail({Severity::fatal, row_line_, failure.what()});
-  }
-  return true;
+  for (const std::size_t column : names.columns) ranges.push_back({column, column});
+  layout_.columns = normalize_ranges(std::move(ranges), layout_.keys);
+} catch (const Failure& failure) {
+  diagnostic_ = {Severity::fatal, line, failure.what()};
 }
 
 // Ends the search for the header. A missing header is no error if the columns are given by number,
@@ -196,7 +279,7 @@ void CsvHeader::give_up() {
 
 void CsvHeader::fail(InputDiagnostic diagnostic) {
   done_ = true;
-  fault_ = std::move(diagnostic);
+  diagnostic_ = std::move(diagnostic);
 }
 
 }  // namespace untwist

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "stages/select/csv.hpp"
@@ -17,7 +18,7 @@ InputDiagnostic unclosed_row_error(std::uint64_t line, std::uint64_t most);
 /// Does not validate rows. A row whose quote never closes is passed on like any other record.
 class CsvFramer final : public Framer {
  public:
-  CsvFramer(char separator, std::uint64_t max_record)
+  CsvFramer(std::string_view separator, std::uint64_t max_record)
       : separator_(separator), max_record_(max_record) {}
 
   void keep_unfinished() override { row_.keep_unfinished(); }
@@ -34,7 +35,7 @@ class CsvFramer final : public Framer {
   }
   void add_line(const Lines& lines, std::size_t i);
 
-  char separator_;
+  std::string separator_;
   std::uint64_t max_record_;
   InputState state_ = InputState::reading;
   OpenRecord row_;

@@ -39,6 +39,14 @@ class Pipes(CommandTest):
         self.assertEqual(process.communicate(b'{"late":"o"}\n'), (b'{"late":"b"}\n', b""))
         self.assertEqual(process.returncode, 0)
 
+    def test_a_csv_separator_is_guessed_at_a_pause_and_checked_afterwards(self):
+        process = self.start("decode rot13 --csv-field 2")
+        process.stdin.write(b"n;n\n")
+        self.arrives(process, "n;a\n")
+        out, said = process.communicate(b"n;n\nn,n\nn,n\nn,n\n")
+        self.assertEqual((out, process.returncode), (b"n;a\nn,n\nn,n\nn,n\n", 1))
+        self.assertRegex(said, b":4: the separator that was guessed")
+
     def test_a_compressed_stream_is_decoded_immediately(self):
         for packer in (gzip, lzma, bz2):
             process = self.start("decode rot13")

@@ -30,6 +30,8 @@ const bool kCsvRowsAdded = scenarios(
          "a;b\n;,\n;\";\"\n;\"\"\"\"\n;\"a\rb\"\n;\"a\"\n"},
         {"ACellGainsQuotesIfItWouldSuggestAnotherSeparator", hex_in("2"), "1,3b3b\n1,3b3b\n",
          "1,\";;\"\n1,;;\n"},
+        {"SoDoesOneThatPostgresqlWouldMisread", hex_in("b"), "a,b\n1,5c2e\n2, \n3,5c2e2e\n4,\n",
+         "a,b\n1,\"\\.\"\n2,\"\"\n3,\\..\n4,\n"},
         {"AnUnclosedQuoteIsNamedWhereItOpens", rot13_in("2"), "1,n\n\"2\r\n\",\"n\n3,n",
          "1,a\n\"2\r\n\",\"n\n3,n", 1, "3: .*never closes"},
         {"SoIsOneThatClosesTooLate", rot13_in("1"), "n,\"n\nn,\"n\"\nn,n\n",
@@ -59,7 +61,7 @@ const bool kCsvHeadersAdded = scenarios(
         {"TwentyRowsMayStandAbove", rot13_in("b"), times(10, "n, n\r\n\r\n") + "a;b\r\nn;n",
          times(10, "n, n\r\n\r\n") + "a;b\r\nn;a"},
         {"EvenOneThatIsTheName", rot13_in("b"), "B;\n;\na;b\nn;n\n", "B;\n;\na;b\nn;a\n"},
-        {"WhichMayAlsoBeAllTheHeader", rot13_in("b"), "b\n\nb\nn,b\n", "b\n\no\na,b\n"},
+        {"WhichMayAlsoBeAllTheHeader", rot13_in("b"), "b\n\nb\nn,b\n", "b\n\no\na,o\n"},
         {"ButNoMore", rot13_in("b"), times(21, "n\n") + "a,b\n", "", 2,
          "1: no column is called 'b'"},
         {"AMissingName", rot13_in("a,text"), "Title, long, with commas\na,b\n1,2\n", "", 2,
@@ -84,6 +86,35 @@ const bool kCsvHeadersAdded = scenarios(
                      8),
          "\xEF\xBB\xBF"
          "b\na"},
+    });
+
+const bool kCsvSeparatorsAdded = scenarios(
+    "CsvSeparators",
+    {
+        {"MayBeDeclared", rot13_in("b"), "\xEF\xBB\xBFsep=;\r\nb\r\nn, n;n\r\n",
+         "\xEF\xBB\xBFsep=;\r\nb\r\na, a;n\r\n"},
+        {"AsAnyCharacter", rot13_in("1"), "sep=|\nn,n|n\n", "sep=|\na,a|n\n"},
+        {"EvenOneOfSeveralBytes", hex_in("2"), "sep=§\n¶§\"61\"§\"\n\"\n¶§c2a7\n",
+         "sep=§\n¶§\"a\"§\"\n\"\n¶§\"§\"\n"},
+        {"InQuotes", rot13_in("2"), "\"SEP=;\"\nn,n;n\n", "\"SEP=;\"\nn,n;a\n"},
+        {"ButTheOptionWins", with({"rot13"}, {.csv_field = "1", .delimiter = ","}),
+         "sep=;\nn;n,n\n", "sep=;\na;a,n\n"},
+        {"AndOtherTextIsNoDeclaration", rot13_in("1"), "sep=no,n\n", "frc=ab,n\n"},
+        {"FitTheFollowingRows", rot13_in("2"), "1,n;n;n\n2,n\n", "1,a;a;a\n2,a\n"},
+        {"AndNotATitle", rot13_in("2"), "Export,May\n1;n\n2;n,n\n3;n\n",
+         "Export,May\n1;a\n2;a,a\n3;a\n"},
+        {"AreNotPunctuation", rot13_in("2"), "1,n; n; n\n", "1,a; a; a\n"},
+        {"NorDecimalCommas", rot13_in("2"), "1,5;n;2,5;3,5\n", "1,5;a;2,5;3,5\n"},
+        {"NorCommasBetweenTabs", rot13_in("2"), "n,n,n\tn\n", "n,n,n\ta\n"},
+        {"MayBeMissingAltogether", rot13_in("1"), "n; n\nn\nn, n\n" + times(40, "n\n") + "n,n\n",
+         "a; a\na\na, a\n" + times(40, "a\n") + "a,a\n"},
+        {"WhichAResultMustNotChange", hex_in("1"), "3b\n612c\n", "\";\"\n\"a,\"\n"},
+        {"UnderOneNameACommaIsText", rot13_in("b"), "b\nn,n\n", "b\na,a\n"},
+        {"FitTheRowsUnderAHeader", rot13_in("b"), "x,y,z;b\nn;n\n", "x,y,z;b\nn;a\n"},
+        {"EvenIfAnotherWouldGiveTheName", rot13_in("b"), "b, if any, here;c\nn;n\n",
+         "b, if any, here;c\n", 2, "1: no column is called 'b'"},
+        {"AreReportedIfTwoFit", rot13_in("2"), "n,n;n\nn,n;n\n", "n,n;a\nn,n;a\n", 1,
+         "1: both ';' and ',' could be the separator"},
     });
 
 const std::string kNoFormulas = "-4.5\n+1e-3\n\"-1,5\"\n =n\n";
