@@ -4,36 +4,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "stages/select/csv.hpp"
 #include "stages/select/csv_cells.hpp"
+#include "stages/select/csv_columns.hpp"
 #include "stages/select/csv_separator.hpp"
 
 namespace untwist {
-
-/// The columns and the separator that the options specify.
-struct CsvColumns {
-  /// Throws `Failure` for options that are invalid whatever the input.
-  explicit CsvColumns(const SelectionContext& context);
-
-  /// A key field is given either by its column's number or by one of `names`.
-  struct KeyColumn {
-    std::optional<std::size_t> number;
-    std::size_t name_index;
-  };
-
-  /// Returns the column of each key field, given the column of each of `names`.
-  std::vector<std::size_t> key_columns(std::span<const std::size_t> named_columns) const;
-
-  std::optional<std::string> separator;
-  std::vector<Range> numbered;
-  std::vector<std::string> names;  ///< The names of the key fields come last.
-  std::vector<KeyColumn> keys;
-};
 
 /// Pass an input's lines to `take` until `is_done` returns true.
 class CsvHeader {
@@ -64,21 +43,6 @@ class CsvHeader {
   std::uint64_t body_line() const { return body_line_; }
 
  private:
-  /// Measures how closely a row resembles the header.
-  struct HeaderScore {
-    std::size_t wanted_names = 0;
-    std::size_t filled_cells = 0;
-    auto operator<=>(const HeaderScore&) const = default;
-  };
-  /// The requested names in one row, when it is divided by one separator.
-  struct NameSearch {
-    std::string separator;
-    HeaderScore score{};
-    std::vector<std::size_t> columns{};
-    bool has_all = true;
-    std::optional<InputDiagnostic> error{};  ///< Set if a name is missing or repeated.
-  };
-
   void take_declaration(std::string separator);
   void end_row(std::uint64_t next_line);
   void look_for_separator(bool is_header);
@@ -88,7 +52,6 @@ class CsvHeader {
   /// Tries each of `separators`, or else the known one, and returns the best outcome.
   NameSearch search_names(std::string_view row, std::uint64_t line,
                           std::string_view separators) const;
-  NameSearch search_names_by(std::string separator, std::string_view row, std::uint64_t line) const;
   void use_names(const NameSearch& names, std::uint64_t line);
   void give_up();
   void fail(InputDiagnostic diagnostic);
