@@ -5,39 +5,16 @@
 #include <mutex>
 #include <optional>
 #include <utility>
-#include <vector>
-
-#include "stages/read/text_source.hpp"
 
 namespace untwist::api {
-
-namespace {
-
-std::string converted(std::string_view stored) {
-  constexpr std::size_t kBlockSize = 64 << 10;
-  const TextSource source = open_text(std::make_unique<StringSource>(stored), {.binary = true});
-  std::string text;
-  std::vector<char> block(kBlockSize);
-  while (const std::size_t size = source.text->read(block)) text.append(block.data(), size);
-  return text;
-}
-
-}  // namespace
 
 Executor executor_of(Workers& workers, const std::stop_token& stop) {
   return {std::bind_front(&Workers::parallel_for, &workers), stop};
 }
 
-bool needs_conversion(std::string_view text, const Options& options,
-                      const DecoderFactory& decoders) {
-  return has_signature(text) && !options.exact && decoders.line_form != LineForm::bytes;
-}
-
-StringRunner::Outcome run_text(StringRunner& runner, std::string_view text, const Options& options,
+StringRunner::Outcome run_text(StringRunner& runner, std::string_view text,
                                const DecoderFactory& decoders, Severity refused) {
-  StringRunner::Outcome outcome = needs_conversion(text, options, decoders)
-                                      ? runner.run(converted(text), decoders)
-                                      : runner.run(text, decoders);
+  StringRunner::Outcome outcome = runner.run(text, decoders);
   for (const auto& [severity, line, message, once] : outcome.diagnostics) {
     if (severity >= refused)
       throw line == 0 ? Failure("{}", message) : Failure("line {}: {}", line, message);

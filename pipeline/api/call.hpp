@@ -33,13 +33,9 @@ inline Diagnostic diagnostic_of(std::string_view input, const InputDiagnostic& d
 /// Returns an executor that runs a search or a long text on `workers`.
 Executor executor_of(Workers& workers, const std::stop_token& stop);
 
-/// Whether `text` is compressed, UTF-16 or UTF-32, and has to be converted as a file would be.
-bool needs_conversion(std::string_view text, const Options& options,
-                      const DecoderFactory& decoders);
-
-/// Processes `text`, after converting it if `needs_conversion` says so. Throws `Failure` with the
-/// first diagnostic that is at least as severe as `refused`.
-StringRunner::Outcome run_text(StringRunner& runner, std::string_view text, const Options& options,
+/// Processes `text`. Throws `Failure` with the first diagnostic that is at least as severe as
+/// `refused`.
+StringRunner::Outcome run_text(StringRunner& runner, std::string_view text,
                                const DecoderFactory& decoders, Severity refused);
 
 /// The size of a list, and of the batches in which it is divided among threads.

@@ -27,7 +27,8 @@ CrackOptions crack_options(const Options& options) {
 }
 
 bool has_several_lines(std::string_view text) {
-  return text.find_first_of("\r\n") < text.find_last_not_of("\r\n") + 1;
+  take_line(text, line_endings_of(text));
+  return !std::ranges::all_of(text, is_line_end);
 }
 
 /// The state that all texts of one call share. Any number of threads may use it at once.
@@ -47,7 +48,7 @@ class Searches {
       throw Failure(
           "with --per-line a text is one line, since it has one result; give a list of lines");
     StringRunner runner({.exact = options_->exact}, executor_);
-    StringRunner::Outcome outcome = run_text(runner, text, *options_, decoders_, Severity::fatal);
+    StringRunner::Outcome outcome = run_text(runner, text, decoders_, Severity::fatal);
     for (const KeyWarning& warning : decoders_.warnings)
       outcome.diagnostics.push_back(diagnostic_for(warning));
     for (const InputDiagnostic& error : outcome.match_stats.errors())

@@ -46,9 +46,7 @@ class TextWorker {
   /// Tries the fast path for a text that is one line. The rest of the text's batch is decoded along
   /// with it. The result is valid until the next call.
   std::optional<std::string_view> try_line(std::size_t item) {
-    if (plan_->is_checked(item) ||
-        needs_conversion(texts_[item], plan_->options(), plan_->decoders()))
-      return std::nullopt;
+    if (plan_->is_checked(item)) return std::nullopt;
     if (item >= first_item_ + results_.size()) {
       const std::size_t count = std::min(batch_size_ - item % batch_size_, texts_.size() - item);
       first_item_ = item;
@@ -67,12 +65,8 @@ class TextWorker {
     runner_.set_quiet(!plan_->is_checked(item) && (!options.csv_field || findings.warning));
     const std::optional<DecoderFactory> own = plan_->own_decoders(item, key);
     const DecoderFactory& decoders = own ? *own : plan_->decoders();
-    StringRunner::Outcome outcome =
-        run_text(runner_, text, options, decoders, Severity::record_error);
+    StringRunner::Outcome outcome = run_text(runner_, text, decoders, Severity::record_error);
     findings.match_stats.add(outcome.match_stats);
-    if (!findings.warning && needs_conversion(text, options, decoders))
-      findings.warning = {
-          item, "the text was decompressed or converted, as a file is; --exact keeps every byte"};
     if (!findings.warning && !outcome.diagnostics.empty())
       findings.warning = {item, outcome.diagnostics.front().text};
     return std::move(outcome.text);

@@ -77,7 +77,7 @@ void StreamDecoder::take_output(std::size_t start, Results& results) {
     unchecked_text_.erase(0, whole.size());
   }
   std::size_t ready = output_.size();
-  if (!results.is_plain() && !results.muted) {
+  if (!results.is_unprefixed() && !results.muted) {
     const std::size_t lines = results.wants_labels() ? 0 : added.rfind('\n') + 1;
     ready = lines > 0 ? start + lines : 0;
   }
@@ -113,7 +113,7 @@ void StreamDecoder::end_record(LineEnding ending, Results& results) {
   const auto keyed = std::find_if(steps.rbegin(), steps.rend(),
                                   [](const Step& step) { return step.key->spelling.has_key(); });
   results.set_label({keyed == steps.rend() ? "" : keyed->key->spelling.key_text()});
-  if (results.is_plain() || results.wants_labels() || !output_.empty()) {
+  if (results.is_unprefixed() || results.wants_labels() || !output_.empty()) {
     results.add(output_.view(), std::exchange(record_line_, 0), ending);
   } else if (!results.muted) {
     ++results.records;

@@ -5,6 +5,22 @@
 #include <utility>
 
 namespace untwist {
+namespace {
+
+/// Returns the lines of `text` if normalizing would change any, and otherwise none. A last line
+/// without an ending is given that of the first.
+std::vector<TextLine> lines_to_restore(std::string_view text) {
+  std::vector<TextLine> lines;
+  if (text.find('\r') == std::string_view::npos &&
+      text.find(kByteOrderMark) == std::string_view::npos)
+    return lines;
+  for (const LineEndings endings = line_endings_of(text); !text.empty();)
+    lines.push_back(take_line(text, endings));
+  if (lines.back().ending.empty()) lines.back().ending = lines.size() > 1 ? lines[0].ending : "\n";
+  return lines;
+}
+
+}  // namespace
 
 StringRunner::StringRunner(Settings settings, const Executor& executor)
     : settings_(std::move(settings)), executor_(&executor) {
@@ -12,12 +28,20 @@ StringRunner::StringRunner(Settings settings, const Executor& executor)
 }
 
 StringRunner::Outcome StringRunner::run(std::string_view text, const DecoderFactory& decoders) {
-  start(decoders);
-  outcome_.text.reserve(text.size() + 1);
+  const bool normalizes = !settings_.exact && decoders.line_form == LineForm::normalized;
+  std::vector<TextLine> lines = normalizes ? lines_to_restore(text) : std::vector<TextLine>();
+  const TextLine last = lines.empty() ? TextLine{text, "\n"} : lines.back();
+  start(decoders, std::move(lines));
+  std::string& output = outcome_.text;
+  output.reserve(text.size() + 1);
   feed(text, Ending::end);
   assembler_.reset();
-  if (ends_in_added_line_feed_ && !text.ends_with('\n') && !text.ends_with('\r'))
-    outcome_.text.pop_back();
+  if (text.ends_with('\n') || text.ends_with('\r')) return std::move(outcome_);
+  if (normalizes && without_bom(last.content).empty()) {
+    output += last.content;  // Byte-order marks alone are not a line.
+  } else if (ends_in_added_line_feed_) {
+    output.resize(output.size() - (output.ends_with(last.ending) ? last.ending.size() : 1));
+  }
   return std::move(outcome_);
 }
 
@@ -72,8 +96,12 @@ void StringRunner::copy_lines(std::span<const std::string_view> texts) {
   }
 }
 
-void StringRunner::start(const DecoderFactory& decoders) {
-  if (!formatter_) formatter_.emplace(Layout::plain, "", *settings_.kernels);
+void StringRunner::start(const DecoderFactory& decoders, std::vector<TextLine> input_lines) {
+  if (!input_lines.empty()) {
+    formatter_.emplace(std::move(input_lines));
+  } else if (!formatter_ || formatter_->layout() != Layout::plain) {
+    formatter_.emplace(Layout::plain, "", *settings_.kernels);
+  }
   const TextOptions any_text{.max_line = UINT64_MAX, .binary = true, .exact = settings_.exact};
   assembler_.emplace(decoders.make(*executor_), decoders.line_form, any_text,
                      AfterContestInput::drain, *settings_.kernels);

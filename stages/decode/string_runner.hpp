@@ -14,8 +14,8 @@
 namespace untwist {
 
 /// Used for the string functions of the C++ and Python libraries, and for both sides of a
-/// comparison with an answer file. A line may have any length and may contain NULs. The output has
-/// the plain layout. Only one thread at a time may use a runner.
+/// comparison with an answer file. A line may have any length and may contain NULs. Only one thread
+/// at a time may use a runner.
 class StringRunner {
  public:
   using LineResults = std::span<const std::optional<std::string_view>>;
@@ -45,7 +45,8 @@ class StringRunner {
 
   void set_quiet(bool quiet) { settings_.results.quiet = quiet; }
 
-  /// Processes a whole text. The output gets a final line ending only if the input has one.
+  /// Processes a whole text. Its line endings and byte-order marks come back as they were, and the
+  /// output gets a final line ending only if the text has one.
   Outcome run(std::string_view text, const DecoderFactory& decoders);
 
   /// A fast path for texts that are each one short, valid line. It gives the same results as `run`
@@ -55,8 +56,9 @@ class StringRunner {
   LineResults run_lines(std::span<const std::string_view> texts,
                         std::span<const std::string_view> keys);
 
-  // A text can also be given in pieces. The caller may take output from `outcome` at any time.
-  void start(const DecoderFactory& decoders);
+  // A text can also be given in pieces, whose lines are normalized as those of a file are. The
+  // caller may take output from `outcome` at any time.
+  void start(const DecoderFactory& decoders) { start(decoders, {}); }
   void feed(std::string_view piece) { feed(piece, Ending::more); }
   void finish() { feed({}, Ending::end); }
   Outcome& outcome() { return outcome_; }
@@ -72,6 +74,7 @@ class StringRunner {
   /// Fills `lines_` and `line_messages_` with the texts that suit the fast path. The texts are
   /// copied, because the kernels need padding.
   void copy_lines(std::span<const std::string_view> texts);
+  void start(const DecoderFactory& decoders, std::vector<TextLine> input_lines);
   void feed(std::string_view piece, Ending ending);
   void run_blocks(std::string_view text, std::size_t block_size, Ending ending);
   void collect(Chunk& chunk);

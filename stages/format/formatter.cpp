@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <utility>
 
@@ -68,7 +69,24 @@ Formatter::Formatter(Layout layout, std::string_view file, const Kernels& kernel
   }
 }
 
+Formatter::Formatter(std::vector<TextLine> input_lines)
+    : layout_(Layout::like_input),
+      kernels_(&best_kernels()),
+      input_lines_(std::move(input_lines)) {}
+
+// A byte-order mark belongs in front of its line's text, so it is left out if there is no result
+// for that text. That is so for the line ending that follows a stream of bytes.
+void Formatter::write_like_input(const OutputLine& line, Buffer& out) const {
+  const auto [content, ending] = input_lines_[std::min(line.number, input_lines_.size()) - 1];
+  const std::string_view text = without_bom(content);
+  const std::string_view result = line.text.value_or("");
+  if (!result.empty() || text.empty()) out.append({content.begin(), text.begin()});
+  out.append(result);
+  if (line.adds_line_feed) out.append(ending);
+}
+
 void Formatter::write(const OutputLine& line, Buffer& out) const {
+  if (layout_ == Layout::like_input) return write_like_input(line, out);
   out.append(prefix_.view());
   if (layout_ != Layout::json) {
     out.append(line.text.value_or(""));
@@ -86,6 +104,7 @@ void Formatter::write(const OutputLine& line, Buffer& out) const {
   constexpr std::size_t kDigits = 20;
   constexpr std::string_view kBefore = R"(,"text":")";
   constexpr std::string_view kAfter = "\"}";
+  if (layout_ == Layout::like_input) return false;
   const bool json = layout_ == Layout::json;
   const std::string_view prefix = prefix_.view();
   const std::string_view members = run.members;

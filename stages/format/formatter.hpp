@@ -6,16 +6,23 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/kernels/kernels.hpp"
 #include "core/option_ref.hpp"
 #include "core/text/buffer.hpp"
+#include "core/text/line_endings.hpp"
 #include "stages/format/crack_result.hpp"
 #include "stages/split/batch.hpp"
 
 namespace untwist {
 
-enum class Layout : std::uint8_t { plain, with_filename, json };
+enum class Layout : std::uint8_t {
+  plain,
+  with_filename,
+  json,
+  like_input,  ///< As `plain`, but each line has the byte-order mark and ending of its input line.
+};
 
 /// The information about a record's key that JSON output includes.
 struct Label {
@@ -49,6 +56,8 @@ struct OutputRun {
 class Formatter {
  public:
   Formatter(Layout layout, std::string_view file, const Kernels& kernels = best_kernels());
+  /// Makes a formatter for `Layout::like_input`. It needs at least one line, each with an ending.
+  explicit Formatter(std::vector<TextLine> input_lines);
 
   Layout layout() const { return layout_; }
 
@@ -59,9 +68,12 @@ class Formatter {
   bool write(const OutputRun& run, std::size_t limit, Buffer& out) const;
 
  private:
+  void write_like_input(const OutputLine& line, Buffer& out) const;
+
   Layout layout_;
   const Kernels* kernels_;
   Buffer prefix_;  ///< The text that every output line starts with.
+  std::vector<TextLine> input_lines_;
 };
 
 }  // namespace untwist

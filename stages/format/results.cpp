@@ -18,7 +18,7 @@ void Results::start(const ResultOptions& options, const Formatter& formatter,
   fail_fast_ = options.fail_fast;
   spell_option_ = options.spell_option;
   filter = DiagnosticFilter(options.quiet);
-  max_formatted_ = formatter_->layout() == Layout::plain ? SIZE_MAX : 4 * block_size;
+  max_formatted_ = is_unprefixed() ? SIZE_MAX : 4 * block_size;
 }
 
 void Results::clear(std::size_t usual_size) {
@@ -65,21 +65,20 @@ void Results::put_error(std::uint64_t line, std::string_view cause) {
 void Results::put_result(std::string_view result, std::uint64_t line, LineEnding ending) {
   if (wants_labels()) return put({line, label_.view(), result});
   const bool has_own = ending != LineEnding::always && result.ends_with('\n');
-  if (is_plain()) {
+  const bool is_bare = has_own || ending == LineEnding::never;
+  if (is_plain() || (is_unprefixed() && ending == LineEnding::never)) {
     output.append(result);
-    if (has_own || ending == LineEnding::never) {
-      end_of_bare_result_ = output.size();
-    } else {
-      output.append("\n");
-    }
-    return;
+    if (!is_bare) output.append("\n");
+  } else if (is_unprefixed() && ending == LineEnding::unless_present) {
+    put({line, {}, result, !has_own});  // The lines within such a result are not the input's.
+  } else {
+    if (has_own) result.remove_suffix(1);
+    for (std::size_t end = 0; (end = result.find('\n')) < result.size();
+         result.remove_prefix(end + 1))
+      put({line++, {}, result.substr(0, end)});
+    return put({line, {}, result});
   }
-  // Each line of the result gets the file name as a prefix, and a line ending.
-  if (has_own) result.remove_suffix(1);
-  for (std::size_t end = 0; (end = result.find('\n')) < result.size();
-       result.remove_prefix(end + 1))
-    put({line, {}, result.substr(0, end)});
-  put({line, {}, result});
+  if (is_bare) end_of_bare_result_ = output.size();
 }
 
 bool Results::add_all(Batch& batch, std::string_view mapped) {
@@ -104,6 +103,8 @@ void Results::report_irreversible(std::string_view record, std::uint64_t line, s
 void Results::add_verbatim(std::string_view record, std::uint64_t line) {
   if (halted || muted || listing) return;
   if (wants_labels()) return add(without_bom(without_last_line_ending(record)), line);
+  if (formatter_->layout() == Layout::like_input)
+    return add(record.substr(0, record.size() - 1), line);
   ++records;
   put_whole(record, line);
 }

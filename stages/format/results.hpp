@@ -61,8 +61,10 @@ class Results {
   /// Sets the label for the results that are added next.
   void set_label(const Label& label);
   void add(std::string_view result, std::uint64_t line, LineEnding ending = LineEnding::always);
+  /// Adds the line ending of a result that was added without one.
+  void add_line_ending(std::uint64_t line) { put({line, {}, ""}); }
   /// Adds part of the result of a record that is not complete yet. The layout must not be JSON.
-  /// Unless it is plain, `bytes` must consist of complete lines.
+  /// Unless `is_unprefixed`, `bytes` must consist of complete lines.
   void add_part(std::string_view bytes, std::uint64_t line);
   /// Reports an error in a record that was partly written with `add_part`. Its output remains
   /// truncated, so no output file is published.
@@ -99,6 +101,11 @@ class Results {
   std::string spelled(std::string_view text) const { return spell_options(text, spell_option_); }
   /// Whether results need no formatting, so that they can be written straight to `output`.
   bool is_plain() const { return formatter_->layout() == Layout::plain && !muted; }
+  /// Whether nothing is put in front of a line, so that a result need not consist of whole lines.
+  bool is_unprefixed() const {
+    return (formatter_->layout() == Layout::plain || formatter_->layout() == Layout::like_input) &&
+           !muted;
+  }
   bool wants_labels() const { return formatter_->layout() == Layout::json; }
   /// Whether the error message of the next bad record will be shown. If not, it may be left empty.
   bool wants_causes() const { return wants_labels() || fail_fast_ || !filter.is_full(); }

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "core/text/text.hpp"
@@ -25,9 +24,10 @@ class SoleResult {
   /// Returns true if it has handled the record. `result` is unset for a bad record.
   bool take(const Record& record, std::optional<std::string_view> result, Results& results) {
     constexpr std::size_t kMaxEmptyLines = 1000;
-    if (phase_ == Phase::before_first && results.is_plain() && result && !is_text(*result)) {
+    if (phase_ == Phase::before_first && results.is_unprefixed() && result && !is_text(*result)) {
       results.add(*result, record.line, LineEnding::never);
       pending_line_feeds_ = result->ends_with('\n') ? 0 : 1;
+      next_line_ = record.line + 1 - pending_line_feeds_;
       phase_ = Phase::after_first;
       return true;
     }
@@ -37,7 +37,7 @@ class SoleResult {
       ++results.records;
       return true;
     }
-    if (pending_line_feeds_ > 0) results.output.append(std::string(pending_line_feeds_, '\n'));
+    for (; pending_line_feeds_ > 0; --pending_line_feeds_) results.add_line_ending(next_line_++);
     phase_ = Phase::settled;
     return false;
   }
@@ -47,6 +47,7 @@ class SoleResult {
 
   Phase phase_;
   std::size_t pending_line_feeds_ = 0;  ///< The number of LFs to write if another result follows.
+  std::uint64_t next_line_ = 0;         ///< The line that the first of them ends.
 };
 
 }  // namespace untwist

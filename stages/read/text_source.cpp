@@ -39,16 +39,6 @@ constexpr std::array kSignatures{
     Signature{"PK\x03\x04", "PK\x07\x08", nullptr, "a zip archive; extract it with 'unzip -p'"},
 };
 
-constexpr auto kStartsSignature = [] {
-  std::array<bool, 256> starts{};
-  for (const Signature& signature : kSignatures) {
-    const auto last = static_cast<std::uint8_t>(signature.highest_bytes()[0]);
-    for (int byte = static_cast<std::uint8_t>(signature.lowest[0]); byte <= last; ++byte)
-      starts[byte] = true;
-  }
-  return starts;
-}();
-
 /// Returns the matching signature, or null. Peeks one more byte at a time, so that it blocks on a
 /// stream only while a match is still possible.
 template <typename Peek>
@@ -125,11 +115,6 @@ std::uint64_t skip_leading_nuls(Lookahead& source, std::uint64_t most) {
 }
 
 }  // namespace
-
-bool has_signature(std::string_view stored) {
-  if (stored.empty() || !kStartsSignature[static_cast<std::uint8_t>(stored[0])]) return false;
-  return signature_of([stored](std::size_t /*size*/) { return stored; }) != nullptr;
-}
 
 TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options) {
   // A hole in a file may have any size, but a stream of NULs might never end.

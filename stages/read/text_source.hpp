@@ -16,10 +16,6 @@ struct TextSource {
   std::uint64_t leading_nuls = 0;  ///< How many NULs were skipped at its start.
 };
 
-/// Whether input that starts with these bytes would be decompressed, converted, or rejected as an
-/// archive. Tar archives are not detected.
-bool has_signature(std::string_view stored);
-
 /// Decompresses gzip, zstd, xz and bzip2, and converts UTF-16 and UTF-32. Throws `Failure` for a
 /// zip or tar archive.
 TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options);

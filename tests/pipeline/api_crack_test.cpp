@@ -51,7 +51,7 @@ TEST(Api, CrackPerLine) {
   const auto found =
       crack_each(List{"Wkh wudlq lv odwh\r\n", "The bus is early", "xq zj", "\n"}, options);
   EXPECT_THAT(found.at(0),
-              testing::FieldsAre("The train is late\n", "caesar", "3", testing::Gt(0.5), false,
+              testing::FieldsAre("The train is late\r\n", "caesar", "3", testing::Gt(0.5), false,
                                  "en", testing::SizeIs(1), testing::IsEmpty(),
                                  testing::ElementsAre(RecipeStep{"caesar", "3"})));
   EXPECT_EQ(found.at(1).text, "The bus is early");

@@ -16,7 +16,7 @@ using testing::ElementsAre;
 
 TEST(Api, EachTextStandsAlone) {
   EXPECT_THAT(decode_each(List{"bbb", "", "b\r\nbb\n", "\uFEFFbb", "b"}, {"vigenere", "ab"}).texts,
-              ElementsAre("bab", "", "b\nab\n", "ba", "b"));
+              ElementsAre("bab", "", "b\r\nab\n", "\uFEFFba", "b"));
   EXPECT_THAT(decode_each(List{"5 cs.", "1 a\n0\n"}, {"twist"}).texts, ElementsAre("cat", "a\n"));
   EXPECT_THAT(encode_each(List{" cat ", " "}, {"twist", "5"}).texts, ElementsAre("cs.", ""));
   EXPECT_THAT(decode_each({}, {"rot13"}).texts, ElementsAre());
@@ -75,9 +75,6 @@ TEST(Api, TextsBringWarnings) {
   rows[4'000] = rows[3'000] = "1,=n";
   EXPECT_THAT(warnings(rows, {.cipher = "rot13", .csv_field = "2"}),
               ElementsAre(StartsWith("item 3000: a spreadsheet")));
-  rows[2'000] = "\xFF\xFEno";
-  EXPECT_THAT(warnings(rows, {"rot13"}),
-              ElementsAre(HasSubstr("2000: the text was decompressed or converted")));
 }
 
 TEST(Api, OnlyOneTextNeedsToHaveTheField) {

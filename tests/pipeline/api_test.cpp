@@ -12,7 +12,7 @@ namespace {
 
 TEST(Api, Strings) {
   EXPECT_EQ(decode("ldusf lrmcp", {"jayviru", "tiger"}), "hello world");
-  EXPECT_EQ(encode("cat\r\n\n", {"twist", "5"}), "cs.\n\n");
+  EXPECT_EQ(encode("cat\r\n\n", {"twist", "5"}), "cs.\r\n\n");
   EXPECT_EQ(decode("5 cs.\n0\n", {"twist"}), "cat\n");
   EXPECT_EQ(decode("", {"rot13"}), "");
   EXPECT_THAT([] { decode("5 cs.\n2 ab", {"twist"}); },
@@ -22,21 +22,47 @@ TEST(Api, Strings) {
 
 TEST(Api, AStringOfManyBlocks) {
   std::string text = "\xEF\xBB\xBF" + std::string(200'000, 'b');
-  std::string plain;
+  std::string plain = "\xEF\xBB\xBF";
   for (int i = 0; i < 100'000; ++i) plain += "ba";
   for (int i = 0; i < 50'000; ++i) {
     text += "\r\nbbb";
-    plain += i % 2 == 0 ? "\nbab" : "\naba";
+    plain += i % 2 == 0 ? "\r\nbab" : "\r\naba";
   }
   EXPECT_TRUE(decode(text, {"vigenere", "ab"}) == plain);
 }
 
-TEST(Api, AStringIsReadAsAFileIs) {
+TEST(Api, AStringIsNeverConverted) {
   using namespace std::string_view_literals;
-  EXPECT_EQ(decode("\xFF\xFEn\0o\0"sv, {"rot13"}), "ab");
-  EXPECT_EQ(decode("n\0o"sv, {"rot13"}), "a\0b"sv);
-  EXPECT_THROW(decode("\x1F\x8B\x08", {"rot13"}), Error);
-  EXPECT_THROW(decode("PK\x03\x04", {"rot13"}), Error);
+  EXPECT_EQ(decode("\xFF\xFEn\0o\0"sv, {"rot13"}),
+            "\xFF\xFE"
+            "a\0b\0"sv);
+  EXPECT_EQ(decode("\x1F\x8B\x08", {"rot13"}), "\x1F\x8B\x08");
+  EXPECT_EQ(decode("PK\x03\x04", {"rot13"}), "CX\x03\x04");
+  EXPECT_EQ(encode("\x1F\x8B\x08", {"hex"}), "1f8b08");
+}
+
+TEST(Api, AStringKeepsItsLineEndingsAndByteOrderMarks) {
+  for (const char* text : {"\uFEFFab\r\n\r\n\uFEFFc\nd\re\r", "a\rb\r\nc", "\uFEFF", "a\n\uFEFF",
+                           "\uFEFF\r\na", "\r"}) {
+    EXPECT_EQ(decode(text, {"caesar", "0"}), text);
+    EXPECT_EQ(decode(encode(text, {"base64"}), {"base64"}), text);
+    const Options whole{.cipher = "reverse", .unit = "file"};
+    EXPECT_EQ(decode(encode(text, whole), whole), text);
+  }
+  EXPECT_EQ(decode("\uFEFFab\r\ncde", {"reverse"}), "\uFEFFba\r\nedc");
+  EXPECT_EQ(decode("\uFEFFtop\r\nn\n", {.cipher = "rot13", .header = 1}), "\uFEFFtop\r\na\n");
+  EXPECT_EQ(decode("5 cs.\r\n5 cs.\r\n0", {"twist"}), "cat\r\ncat");
+  EXPECT_EQ(crack("\uFEFFWkh wudlq lv odwh djdlq\r\n", {"caesar"}).text,
+            "\uFEFFThe train is late again\r\n");
+}
+
+TEST(Api, DecodedBytesTakeNoLineEndingsFromTheirCode) {
+  EXPECT_EQ(decode("610a62\r\n630a\r\n64\r\n", {"hex"}), "a\nb\r\nc\nd\r\n");
+  EXPECT_EQ(decode("ff\r\n\r\n61\r\n", {"hex"}), "\xFF\r\n\r\na\r\n");
+  const std::string wrapped = "\uFEFF" + std::string(60, '6') + "\r\n0a66\r\n";
+  EXPECT_EQ(decode(wrapped, {"hex"}), std::string(30, 'f') + "\nf");
+  EXPECT_EQ(decode(wrapped, {.cipher = "hex", .then = {{"rot13"}}}),
+            std::string(30, 's') + "\ns\r\n");
 }
 
 TEST(Api, EveryKeyOptionReachesItsCipher) {
@@ -94,7 +120,7 @@ TEST(Api, ALongStringIsDividedAmongThreads) {
   std::string plain;
   for (int i = 0; i < 700'000; ++i) {
     text += "\rbbb";
-    plain += i % 2 == 0 ? "\nbab" : "\naba";
+    plain += i % 2 == 0 ? "\rbab" : "\raba";
   }
   EXPECT_TRUE(decode(text, {"vigenere", "ab"}) == plain);
   EXPECT_THAT([&] { decode(text + "\nb!", {"twist", "1"}); },

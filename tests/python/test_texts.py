@@ -57,7 +57,7 @@ def test_options():
     assert decode("Ёмэ", "caesar", 1, lang="ru", alphabet=None) == "Ель"
     assert encode("eñ", "caesar", 1, model=ROOT / "tests/models/version-1.model") == "ña"
     assert encode("aaa", "vigenere", random_key=True, key_length=3, seed=1).count("\t") == 1
-    assert decode("n\r\n", "rot13") == "a\n"
+    assert decode("\ufeffn\r\n", "rot13") == "\ufeffa\r\n"
     assert decode("n\r\n", "rot13", exact=True) == "a\r\n"
 
 

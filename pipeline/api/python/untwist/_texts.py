@@ -38,8 +38,8 @@ def decode(text: Any, cipher: str | Recipe, key: Keys | None = None, **options: 
 
     `key` is the encryption key. For a list of texts, it may be a list with one key for each text.
     Without a key, twist, jayviru and affine53 read a contest input, which contains its own keys.
-    Each text is read as the command reads a file: every line is a message, and CRLF becomes LF
-    unless `exact` is set.
+    Every line of a text is a message. Line endings and byte-order marks come back as they were, and
+    a text is never decompressed or converted.
 
     `cipher` may also be a recipe, which is a list of steps, outermost first, each with its own key
     options. A list of keys then applies to the one step whose key is missing.
