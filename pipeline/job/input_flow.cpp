@@ -100,6 +100,7 @@ void InputFlow::write(Chunk& chunk) {
   if (is_live() || has_diagnostics(chunk)) job_.outputs->flush();
   job_.outputs->write_rejects(chunk.results.rejects.view());
   has_diagnostics_ |= has_diagnostics(chunk);
+  worst_ = std::max(worst_, chunk.results.filter.worst());
 
   if (input_->kind != Input::Kind::skipped) job_.reporter->add(*input_, chunk);
 
@@ -128,6 +129,7 @@ void InputFlow::report(const InputDiagnostic& diagnostic) {
   job_.outputs->flush();
   job_.reporter->report(input_->name, diagnostic);
   has_diagnostics_ = true;
+  worst_ = std::max(worst_, diagnostic.severity);
 }
 
 void InputFlow::finish(const Chunk& chunk) {
@@ -136,6 +138,7 @@ void InputFlow::finish(const Chunk& chunk) {
   for (const InputDiagnostic& error : match_stats_.errors()) {
     if (whole) report(error);
   }
+  if (whole && output.directory && exit_status(worst_) != 0) sink_->mark_faulty();
   std::optional<InputDiagnostic> difference;
   if (whole && output.is_per_input() && !job_.stop->requested()) difference = sink_->close();
   if (difference) report(*difference);

@@ -61,6 +61,7 @@ class InputFlow final : public Flow {
   std::atomic<bool> awaits_pause_ = job_.decoders->line_form == LineForm::verbatim;
   bool was_idle_ = true;
   bool has_diagnostics_ = false;
+  Severity worst_ = Severity::info;
 };
 
 }  // namespace untwist

@@ -25,8 +25,8 @@ Outputs::Outputs(const JobOptions& job, Stop& stop)
   }
   if (shared_) shared_ = std::make_shared<SharedSink>(std::move(shared_));
   if (options.rejects) {
-    rejects_.emplace(std::make_shared<Writer>(
-        open_in_place(*options.rejects, options.skip_existing), *options.rejects, stop));
+    rejects_.emplace(
+        std::make_shared<Writer>(open_in_place(*options.rejects), *options.rejects, stop));
   }
 }
 

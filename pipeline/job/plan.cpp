@@ -116,7 +116,7 @@ Plan make_plan(const JobOptions& options) {
     if (!output.directory) continue;
     const fs::path path = output_path(options, inputs[i]);
     const bool exists = targets.add(path, "the results of " + inputs[i].name);
-    done[i] = exists && output.skip_existing;
+    done[i] = exists && output.skip_existing && !is_marked_faulty(path);
     if (exists && !done[i]) check_replaceable(path);
   }
   for (const Input& input : inputs | ranges::views::filter(&Input::is_read)) {

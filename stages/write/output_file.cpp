@@ -1,5 +1,9 @@
 #include "stages/write/output_file.hpp"
 
+#include <sys/xattr.h>
+
+#include <array>
+
 #include "core/error.hpp"
 #include "core/text/text.hpp"
 #include "stages/read/file_source.hpp"
@@ -29,6 +33,15 @@ Descriptor copy_of_inherited(int fd) {
   return Descriptor();
 }
 
+constexpr const char* kFaultyAttribute = "user.untwist.faulty";
+
+/// The mark is part of the file, so that it is published and replaced together with the content.
+/// Where an extended attribute cannot be set, a modification time of zero takes its place.
+bool set_faulty_mark(int fd) {
+  const std::array<timespec, 2> times{{{.tv_sec = 0, .tv_nsec = UTIME_OMIT}, {}}};
+  return fsetxattr(fd, kFaultyAttribute, "1", 1, 0) == 0 || futimens(fd, times.data()) == 0;
+}
+
 class AtomicFile final : public Sink {
  public:
   AtomicFile(const fs::path& path, bool sync, Stop& stop)
@@ -39,8 +52,11 @@ class AtomicFile final : public Sink {
   }
 
   void write(std::string_view lines) override { writer_.write(lines); }
+  void mark_faulty() override { is_faulty_ = true; }
 
   std::optional<InputDiagnostic> close() override {
+    writer_.flush();
+    if (is_faulty_ && !set_faulty_mark(writer_.fd())) writer_.fail("mark it as having errors");
     const Descriptor keeps_the_lock = Descriptor::copy_of(writer_.fd());
     writer_.close();
     if (!temporary_.rename_to(target_)) writer_.fail("rename into place");
@@ -52,6 +68,7 @@ class AtomicFile final : public Sink {
   fs::path target_;
   Temporary temporary_;
   bool sync_;
+  bool is_faulty_ = false;
   Writer writer_;
 };
 
@@ -77,14 +94,20 @@ void check_replaceable(const fs::path& path) {
 std::unique_ptr<Sink> open_output(const fs::path& path, bool sync, Stop& stop) {
   check_replaceable(path);
   if (is_written_atomically(path)) return std::make_unique<AtomicFile>(path, sync, stop);
-  auto writer = std::make_unique<Writer>(open_in_place(path, false), path, stop);
+  auto writer = std::make_unique<Writer>(open_in_place(path), path, stop);
   if (sync) writer->sync_on_close();
   return writer;
 }
 
-Descriptor open_in_place(const fs::path& path, bool append) {
+bool is_marked_faulty(const fs::path& path) {
+  const auto status = status_of(path);
+  return (status && status->st_mtime == 0) ||
+         getxattr(path.c_str(), kFaultyAttribute, nullptr, 0) >= 0;
+}
+
+Descriptor open_in_place(const fs::path& path) {
   if (const auto fd = own_descriptor(path)) return copy_of_inherited(*fd);
-  const int flags = O_WRONLY | O_CREAT | O_CLOEXEC | (append ? O_APPEND : O_TRUNC);
+  const int flags = O_WRONLY | O_CREAT | O_CLOEXEC | O_TRUNC;
   return Descriptor(retry_on_eintr([&] { return open(path.c_str(), flags, 0666); }));
 }
 

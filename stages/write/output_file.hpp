@@ -21,9 +21,11 @@ void check_replaceable(const std::filesystem::path& path);
 /// the name are both on disk when `close` returns.
 std::unique_ptr<Sink> open_output(const std::filesystem::path& path, bool sync, Stop& stop);
 
-/// Opens `path` for direct writing, and truncates it unless `append` is set. The returned
-/// descriptor may be invalid.
-Descriptor open_in_place(const std::filesystem::path& path, bool append);
+/// Whether the file at `path` was written by a sink that had been marked as faulty.
+bool is_marked_faulty(const std::filesystem::path& path);
+
+/// Opens `path` for direct writing, and truncates it. The returned descriptor may be invalid.
+Descriptor open_in_place(const std::filesystem::path& path);
 
 /// Creates a directory and any missing parents. With `sync`, also flushes the new entries to disk.
 void make_directories(const std::filesystem::path& directory, bool sync);

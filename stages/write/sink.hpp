@@ -20,6 +20,8 @@ class Sink {
   /// Tells the sink that the last line has no line ending, and needs one if more is written.
   virtual void leave_line_open() {}
   virtual void flush() {}
+  /// Tells the sink that its input had errors, so that its output must not count as done.
+  virtual void mark_faulty() {}
 
   /// Completes the output. A sink that checks its output may return a diagnostic about it.
   virtual std::optional<InputDiagnostic> close() {

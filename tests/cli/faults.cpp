@@ -6,6 +6,7 @@
 //   rename      every rename fails
 //   fsync       every fsync fails
 //   swept       the first two temporary files are removed just before they are locked
+//   xattr       no extended attribute can be set
 //   threads     only FAULT_THREADS threads can be started
 //   grow, shrink  the file FAULT_FILE changes size at the first pread
 
@@ -15,6 +16,7 @@
 #include <pthread.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -93,6 +95,11 @@ ssize_t pread(int fd, void* to, size_t size, off_t at) {
 ssize_t write(int fd, const void* from, size_t size) {
   return disturb(fd, size, lseek(fd, 0, SEEK_CUR), true,
                  [&](size_t n) { return next(write, "write")(fd, from, n); });
+}
+
+int fsetxattr(int fd, const char* name, const void* value, size_t size, int flags) {
+  if (is_fault("xattr")) return fail(ENOTSUP);
+  return next(fsetxattr, "fsetxattr")(fd, name, value, size, flags);
 }
 
 int close(int fd) {

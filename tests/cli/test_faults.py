@@ -38,6 +38,12 @@ class Faults(CommandTest):
         self.expect("decode rot13 in -O out", **faulty("flaky"))
         self.assertTrue(tree("out") == {"in": self.plain})
 
+    def test_a_faulty_result_is_marked_without_extended_attributes(self):
+        write("in", "2 ab\n")
+        self.expect("decode twist in -O out", status=1, says="in:1", **faulty("xattr"))
+        self.assertEqual(os.stat("out/in").st_mtime, 0)
+        self.expect("decode twist in -O out --skip-existing", status=1, says="in:1")
+
     def test_read_error_midway(self):
         write("next", "nop\n")
         for size in ("7K", "1M"):

@@ -139,9 +139,24 @@ class Outputs(CommandTest):
         self.assertEqual(tree("out"), {"x/a": "cat\n\n", "empty": ""})
         write("d/cut.gz", gzip.compress(b"4 ab\n"))
         write("out/x/.untwist-1-0.tmp", "litter")
-        self.expect(f"{batch} --skip-existing", status=1, says="skipped 2 files")
+        self.expect(f"{batch} --skip-existing", status=1, says="skipped 1 file ")
         self.assertEqual(tree("out"), {"x/a": "cat\n\n", "empty": "", "cut": "\n"})
-        self.assertEqual(Path("bad").read_text(), "2 ab\n4 ab\n")
+        self.assertEqual(Path("bad").read_text(), "4 ab\n2 ab\n")
+
+    def test_a_resumed_batch_ends_with_the_status_of_a_whole_one(self):
+        for number, (args, faulty, repaired) in enumerate((
+            ("decode twist", "5 cs.\n2 ab\n", "5 cs.\n"),
+            ("decode rot13 --field 2", "a\n", "a b\n"),
+            ("crack caesar", "xq zj\n", "Wkh wudlq lv odwh djdlq\n"),
+        )):
+            batch = f"{args} d -O out{number}"
+            write("d/a", faulty)
+            self.expect(batch, status=1, says="d/a")
+            self.expect(f"{batch} --skip-existing", status=1, says="skipped 0 files")
+            write("d/a", repaired)
+            self.expect(f"{batch} --skip-existing", says="skipped 0 files")
+            self.expect(f"{batch} --skip-existing", says="skipped 1 file ")
+            self.assertEqual(os.listdir(f"out{number}"), ["a"])
 
     def test_the_suffixes_of_compressed_files_are_dropped(self):
         write("d/a.txt.xz", lzma.compress(b"nop\n"))
