@@ -12,7 +12,8 @@ int gen(const Arguments& arguments, Console& console) {
   if (arguments.corpus.size.has_value() == arguments.corpus.records.has_value()) {
     throw Failure("gen needs one of --size and --records");
   }
-  if (arguments.answers == "") throw Failure("--answers needs the name of a file");
+  if (arguments.answers == "" || arguments.answers == "-")
+    throw Failure("--answers needs the name of a file, since the corpus goes to standard output");
   Corpus corpus(arguments.cipher, arguments.corpus);
   console.warn(arguments.cipher.key.warnings());
   if (leaves_corpus_unchanged(arguments.cipher.key))

@@ -274,6 +274,9 @@ def run_job(context: Any, job: argparse.Namespace, words: list[str]) -> int:
 def main() -> int:
     job, words = own_options().parse_known_args()
 
+    if job.output == "-":
+        refuse("--output takes the name of a directory, since Spark cannot write to standard output")
+
     from pyspark import SparkContext
 
     with SparkContext(appName="untwist") as context:

@@ -12,6 +12,9 @@ void check_options(const JobOptions& options) {
   for (const auto* name : {&output.file, &output.directory, &output.check, &output.rejects}) {
     if (*name == "") throw Failure("--output, --out-dir, --check and --rejects cannot be empty");
   }
+  if (output.file == "-" || output.directory == "-" || output.rejects == "-") {
+    throw Failure("- is not the name of an output here; give a path, such as /dev/stderr or ./-");
+  }
   if ((output.file && output.is_per_input()) || (output.directory && output.check)) {
     throw Failure("give only one of --output, --out-dir and --check");
   }

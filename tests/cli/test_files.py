@@ -123,6 +123,9 @@ class Inputs(CommandTest):
             "decode rot13 -f -t a": "--follow",
             "decode rot13 -f a -o out": "--follow",
             "decode rot13 --skip-existing": "--out-dir",
+            "decode rot13 --rejects -": "not the name of an output",
+            "decode rot13 a -O -": "not the name of an output",
+            "gen twist --records 1 --answers -": "standard output",
             "crack caesar -k 3": "decode",
             "gen twist": "--size",
         }.items():

@@ -55,7 +55,8 @@ def decode_files(
         file = output
 
     listed = [paths] if isinstance(paths, (str, bytes, os.PathLike)) else paths
-    names = [encoded_path(path) for path in listed]
+    # The library would treat a bare "-" as standard input.
+    names = [b"./-" if name == b"-" else name for name in map(encoded_path, listed)]
     if not names:
         warnings.warn("no path was given, so nothing was decoded or written", stacklevel=2)
     with _writer(file) as write:

@@ -70,7 +70,7 @@ def encoded_path(path: Path | bytes) -> bytes:
     name = os.fsencode(path)
     if b"\0" in name:
         raise ValueError(f"a path cannot have a NUL: {path!r}")
-    return b"./-" if name == b"-" else name  # The library would treat a bare "-" as standard input.
+    return name
 
 
 # Each cipher declares its own key options. The classes above give types for only some of them.
