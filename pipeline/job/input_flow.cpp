@@ -94,6 +94,7 @@ void InputFlow::write(Chunk& chunk) {
     chunk.results.deliver([this](std::string_view lines) {
       if (job_.stop->interrupted()) throw Stopped();
       sink_->write(lines);
+      if (is_read_back()) output_start_ += lines.substr(0, kBinaryWindow - output_start_.size());
     });
     if (chunk.results.lacks_line_ending && !job_.options->text.exact) sink_->leave_line_open();
   }
@@ -119,6 +120,10 @@ void InputFlow::warn_of_missing_fields() {
   for (const InputDiagnostic& warning : match_stats_.warnings_so_far()) report(warning);
 }
 
+bool InputFlow::is_read_back() const {
+  return job_.decoders->direction == Direction::encode && formatter_.layout() == Layout::plain;
+}
+
 void InputFlow::close() {
   sink_.reset();
   assembler_.reset();
@@ -138,6 +143,8 @@ void InputFlow::finish(const Chunk& chunk) {
   for (const InputDiagnostic& error : match_stats_.errors()) {
     if (whole) report(error);
   }
+  if (const auto cause = why_not_read_as_text(output_start_, job_.options->text); cause && whole)
+    report({Severity::input_error, 0, "the ciphertext " + *cause});
   if (whole && output.directory && exit_status(worst_) != 0) sink_->mark_faulty();
   std::optional<InputDiagnostic> difference;
   if (whole && output.is_per_input() && !job_.stop->requested()) difference = sink_->close();

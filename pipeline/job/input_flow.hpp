@@ -4,6 +4,7 @@
 #include <atomic>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "pipeline/engine/flow.hpp"
 #include "pipeline/job/job_options.hpp"
@@ -46,6 +47,8 @@ class InputFlow final : public Flow {
   void open();
   void fetch_live(Chunk& chunk);
   void warn_of_missing_fields();
+  /// Whether the output is meant to become the input of `decode`.
+  bool is_read_back() const;
   void report(const InputDiagnostic& diagnostic);
   void finish(const Chunk& chunk);
 
@@ -56,6 +59,7 @@ class InputFlow final : public Flow {
   std::optional<Reader> reader_;
   std::optional<LineAssembler> assembler_;
   std::shared_ptr<Sink> sink_;
+  std::string output_start_;  ///< Kept only if `is_read_back`.
   MatchStats match_stats_;
   /// Whether a live input has yet to pause after a record from which fields were selected.
   std::atomic<bool> awaits_pause_ = job_.decoders->line_form == LineForm::verbatim;

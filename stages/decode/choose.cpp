@@ -151,7 +151,10 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
     throw Failure("{} needs {}", option_ref(random.seed ? "seed" : "key-length"),
                   option_ref("random-key"));
   const SelectionContext context{options.fields, options.direction, options.fragment, &kernels};
-  return random.wanted ? with_random_keys(options, context) : with_recipe(options, context);
+  DecoderFactory decoders =
+      random.wanted ? with_random_keys(options, context) : with_recipe(options, context);
+  decoders.direction = options.direction;
+  return decoders;
 }
 
 }  // namespace untwist

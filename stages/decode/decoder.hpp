@@ -83,6 +83,7 @@ struct DecoderFactory {
   LineForm line_form = LineForm::normalized;
   /// The recipe that the decoders run. It is null if they search for a recipe or use random keys.
   std::shared_ptr<const Recipe> recipe{};
+  Direction direction = Direction::decode;
 };
 
 }  // namespace untwist

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/error.hpp"
+#include "core/option_ref.hpp"
 
 namespace untwist {
 namespace {
@@ -115,6 +116,17 @@ std::uint64_t skip_leading_nuls(Lookahead& source, std::uint64_t most) {
 }
 
 }  // namespace
+
+std::optional<std::string> why_not_read_as_text(std::string_view start,
+                                                const TextOptions& options) {
+  if (options.exact) return std::nullopt;
+  if (signature_of([start](std::size_t /*size*/) { return start; }) != nullptr)
+    return fmt::format("starts like a compressed or UTF-16 file, so it can be decoded only with {}",
+                       option_ref("exact"));
+  if (options.binary || start.find('\0') == std::string_view::npos) return std::nullopt;
+  return fmt::format("has a NUL byte in its first 4 KiB, so it can be decoded only with {}",
+                     option_ref("binary"));
+}
 
 TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options) {
   // A hole in a file may have any size, but a stream of NULs might never end.

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "stages/read/lookahead.hpp"
@@ -15,6 +17,10 @@ struct TextSource {
   bool converted = false;          ///< Whether the text differs from the stored bytes.
   std::uint64_t leading_nuls = 0;  ///< How many NULs were skipped at its start.
 };
+
+/// Explains why an input with this `start` would not be read as it is, if that is so. `start` must
+/// have its first `kBinaryWindow` bytes.
+std::optional<std::string> why_not_read_as_text(std::string_view start, const TextOptions& options);
 
 /// Decompresses gzip, zstd, xz and bzip2, and converts UTF-16 and UTF-32. Throws `Failure` for a
 /// zip or tar archive.

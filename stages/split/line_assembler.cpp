@@ -12,8 +12,6 @@
 namespace untwist {
 namespace {
 
-constexpr std::uint64_t kBinaryWindow = 4096;
-
 /// Fails the input if it has a NUL byte near its start. The block is truncated at that byte.
 void refuse_binary(Chunk& chunk) {
   if (chunk.offset >= kBinaryWindow) return;

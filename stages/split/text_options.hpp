@@ -15,6 +15,9 @@ enum class LineForm : std::uint8_t {
   bytes,   ///< As `stream`, but with the input's bytes as they are stored, as under `exact`.
 };
 
+/// An input that has a NUL byte among this many first bytes is taken for binary data.
+inline constexpr std::uint64_t kBinaryWindow = 4096;
+
 struct TextOptions {
   std::uint64_t max_line = std::uint64_t{256} << 20;
   bool binary = false;  ///< Accepts NULs near the start, instead of rejecting the input as binary.

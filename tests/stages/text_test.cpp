@@ -187,6 +187,15 @@ class Keeper final : public Decoder {
   }
 };
 
+TEST(Text, EncodeReportsACiphertextThatWouldNotBeReadAsText) {
+  const CipherOptions reversing{"reverse", {{parameter::unit, "file"}}, Direction::encode};
+  const std::string letters = times(5000, "a");
+  expect(reversing, letters + "\0b\n"s, "b\0"s + letters + "\n", 1, "0: .*NUL.*--binary");
+  expect(reversing, letters + "\0b\n"s, "b\0"s + letters + "\n", 0, "", {.text = {.binary = true}});
+  expect(reversing, letters + "\0"s + letters + "\n", letters + "\0"s + letters + "\n");
+  expect(reversing, "YS&YA19hZB\n", "BZh91AY&SY\n", 1, "0: .*compressed.*--exact");
+}
+
 TEST(Text, ALayoutCanBeKept) {
   const DecoderFactory keeping{.make = [](const Executor&) { return std::make_unique<Keeper>(); },
                                .line_form = LineForm::verbatim};
