@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
 #include "core/text/text.hpp"
 #include "stages/read/file_source.hpp"
 
@@ -99,30 +100,46 @@ class Walk {
   std::string_view why_none_;
 };
 
-std::string why_no_file(const Selection& selection, const Walk& walk) {
+bool has_alternatives(const std::string& pattern) {
+  return fnmatch("*{*,*}*", pattern.c_str(), 0) == 0 && pattern.find("\\{") == std::string::npos;
+}
+
+/// Explains a `--glob` that is written in another tool's syntax, and so would match nothing.
+std::optional<std::string> mistake_in_globs(const Selection& selection) {
   for (const std::string& glob : selection.globs) {
-    if (glob.starts_with('!'))
-      return fmt::format("no file matches {}; to leave names out, use --exclude", excerpt(glob));
-    if (glob.find('{') != std::string::npos) {
-      return fmt::format(
-          "no file matches {}; a pattern has no braces, so repeat --glob for each choice",
-          excerpt(glob));
-    }
+    const char* advice = glob.starts_with('!') ? "to leave names out, use --exclude"
+                         : has_alternatives(glob)
+                             ? "a pattern has no braces, so repeat --glob for each choice"
+                         : glob.find('/') < glob.size()
+                             ? "--glob takes names and not paths, so give the directory as an input"
+                             : nullptr;
+    if (advice != nullptr) return fmt::format("no file matches {}; {}", excerpt(glob), advice);
   }
-  return fmt::format("this directory has no file to read{}", walk.why_none());
+  return std::nullopt;
 }
 
 void walk(const std::string& path, const Selection& selection, std::vector<Input>& inputs) {
+  if (const auto found = std::ranges::find_if(selection.excluded, has_alternatives);
+      found != selection.excluded.end()) {
+    throw Failure(
+        "{} would exclude nothing; a pattern has no braces, so repeat --exclude for each choice",
+        excerpt(*found));
+  }
   const std::string directory = path.ends_with('/') ? path : path + '/';
   const std::ptrdiff_t before = std::ssize(inputs);
   Walk walker(selection, directory.size(), inputs);
   walker.enter(directory);
   const auto is_skipped = [](const Input& input) { return input.kind == Input::Kind::skipped; };
-  if (!std::all_of(inputs.begin() + before, inputs.end(), is_skipped)) return;
-  inputs.push_back(
-      {.name = path,
-       .kind = Input::Kind::skipped,
-       .diagnostic = InputDiagnostic{selection.empty_walk, 0, why_no_file(selection, walker)}});
+  const std::optional<std::string> mistake = mistake_in_globs(selection);
+  if (!std::all_of(inputs.begin() + before, inputs.end(), is_skipped)) {
+    // The files that other patterns have found would pass for the whole selection.
+    if (mistake) throw Failure("{}", *mistake);
+    return;
+  }
+  const std::string why = fmt::format("this directory has no file to read{}", walker.why_none());
+  inputs.push_back({.name = path,
+                    .kind = Input::Kind::skipped,
+                    .diagnostic = InputDiagnostic{selection.empty_walk, 0, mistake.value_or(why)}});
 }
 
 /// Only the first use of standard input can be treated as a regular file. A later use has to wait

@@ -41,6 +41,14 @@ class Inputs(CommandTest):
         self.expect("decode caesar -k 0 d/b.dat --exclude *.dat", out="b\n")
         self.expect("decode caesar -k 0 d --exclude plain -O d/plain")
 
+    def test_a_pattern_in_another_syntax_is_refused(self):
+        write("d/a.txt", "n\n")
+        write("d/{b,c}", "o\n")
+        self.expect("decode rot13 d --exclude *.{txt,dat}", status=2, says="repeat --exclude")
+        self.expect(r"decode rot13 d --exclude \{b,c}", out="a\n")
+        for glob, says in (("*.{in,out}", "repeat --glob"), ("!a*", "--exclude"), ("x/*", "not paths")):
+            self.expect(f"decode rot13 d --glob *.txt --glob {glob}", status=2, says=says)
+
     def test_a_walk_that_finds_nothing(self):
         write("d/a.txt", "nop\n")
         os.mkdir("e")
