@@ -124,7 +124,16 @@ def _map(
         )
     if len(key) != len(text):
         raise Error(f"the number of keys is {len(key)}, but the number of texts is {len(text)}")
-    return each(tuple(text), tuple(key), with_cipher(given, cipher, None)) if text else []
+    given = with_cipher(given, cipher, None)
+    if text:
+        return each(tuple(text), tuple(key), given)
+    # The library takes an empty list of keys for no list, so a stand-in item checks the options.
+    try:
+        each(("",), ("",), given)
+    except Error as error:
+        if error.item is None:
+            raise
+    return []
 
 
 def _cracked(found: Any) -> Cracked[Any]:
