@@ -80,7 +80,7 @@ python_environment() {
 # PYTHON_OPTIONS to the CMake options that build the extension module.
 need_python_tools() {
   PYTHON_TOOLS=$PWD/build-python/tools
-  python_environment "$PYTHON_TOOLS" nanobind scikit-build-core auditwheel patchelf mypy
+  python_environment "$PYTHON_TOOLS" "nanobind>=2.5,<3" scikit-build-core auditwheel patchelf mypy
   PYTHON_OPTIONS=(-DUNTWIST_PYTHON=ON -DPython_EXECUTABLE="$PYTHON_TOOLS/bin/python"
     -Dnanobind_DIR="$("$PYTHON_TOOLS/bin/python" -m nanobind --cmake_dir)")
 }
