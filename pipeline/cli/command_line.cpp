@@ -105,7 +105,8 @@ CommandInfo describe(const CLI::App& command) {
     } else if (!option->get_group().empty()) {
       const auto& letters = option->get_snames();
       info.options.push_back({letters.empty() ? "" : letters[0], option->get_lnames()[0],
-                              option->get_option_text(), option->get_description()});
+                              option->get_option_text(), option->get_description(),
+                              option->get_group()});
     }
   }
   return info;
@@ -118,7 +119,8 @@ std::string reference_text(std::string_view kind, const CLI::App& app) {
   if (kind == "bash") return bash_completions(describe(app), commands);
   if (kind == "zsh") return zsh_completions(describe(app), commands);
   if (kind == "fish") return fish_completions(describe(app), commands);
-  throw Failure("--generate takes man, bash, zsh or fish, not {}", excerpt(kind));
+  if (kind == "json") return options_as_json(commands);
+  throw Failure("--generate takes man, bash, zsh, fish or json, not {}", excerpt(kind));
 }
 
 /// Hides all but the common options, and returns the footer for `-h`.
@@ -152,7 +154,8 @@ class CommandLine {
     ParsedOptions(app_, setters_)
         .flag("-V,--version", "Show the version and this CPU's SIMD targets",
               [this] { reply_ = version_text(); })
-        .value("--generate", "man|bash|zsh|fish", "Print the manual page or shell completions",
+        .value("--generate", "man|bash|zsh|fish|json",
+               "Print the manual page, completions or options",
                [this](const std::string& kind) { reply_ = reference_text(kind, app_); });
     // Define only the named subcommand. Defining all would take a tenth of a short run's time.
     const bool is_named = std::ranges::count(subcommands(), first_word, &Subcommand::name) > 0;

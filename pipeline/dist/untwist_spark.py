@@ -8,6 +8,7 @@ own for keys, recipes, searches, contest input and fields.
 from __future__ import annotations
 
 import argparse
+import json
 import os
 import re
 import subprocess
@@ -20,8 +21,8 @@ from dataclasses import dataclass
 from typing import IO, Any, NoReturn
 
 COMMANDS = ("decode", "encode", "crack")
-# Spark does the reading and writing, so options under these help headings are not passed on.
-SPARKS_HEADINGS = ("Options", "Input", "Output", "Diagnostics", "Tuning")
+# Spark does the reading and writing, so the options in these groups are not passed on.
+SPARKS_GROUPS = ("options", "input", "output", "diagnostics", "tuning")
 # These options are exceptions. They need a file's bytes exactly as they are stored.
 FOR_WHOLE_FILES = ("--binary", "--exact")
 MODEL = "--model="
@@ -210,16 +211,33 @@ def own_options() -> argparse.ArgumentParser:
     parser.add_argument("--output", required=True, help="a directory that does not exist yet")
     parser.add_argument("--whole-files", action="store_true", help="one task for each file")
     parser.add_argument("--partitions", type=int, default=2, help="the minimum number for each file")
-    parser.add_argument("--untwist", default="untwist", help="the command on the executors")
+    parser.add_argument("--untwist", help="the command on the executors")
     return parser
 
 
-def listed_options(help_page: str) -> Iterator[tuple[list[str], bool]]:
-    """Yields the names of each option that can be passed on, and whether it takes a value."""
-    for heading, rows in re.findall(r"^(\w.*):\n((?:  .*\n)+)", help_page, re.M):
-        for letter, flag, value in re.findall(r"^ +(?:(-\w), *)?(--[\w-]+)( \S)?", rows, re.M):
-            if heading.title() not in SPARKS_HEADINGS or flag in (*FOR_WHOLE_FILES, "--max-line"):
-                yield [letter, flag] if letter else [flag], bool(value)
+def passed_options(context: Any, untwist: str, command: str) -> dict[tuple[str, ...], bool]:
+    """Asks the executors' untwist for the names of each option, and whether it takes a value."""
+    options: dict[tuple[str, ...], bool] = {}
+    for option in map(json.loads, ask(context, Command([untwist, "--generate", "json"])).splitlines()):
+        flag = "--" + option["name"]
+        is_passed = option["group"].lower() not in SPARKS_GROUPS or flag in (*FOR_WHOLE_FILES, "--max-line")
+        if option["command"] == command and is_passed:
+            names = ("-" + option["letter"], flag) if "letter" in option else (flag,)
+            options[names] = "value" in option
+    return options
+
+
+def with_values_attached(words: list[str], options: dict[tuple[str, ...], bool]) -> list[str]:
+    """Writes each option as --name=value, since argparse takes a value such as -3,4 for an option."""
+    flags = {name: names[-1] for names, takes_value in options.items() if takes_value for name in names}
+    attached: list[str] = []
+    rest = iter(words)
+    for word in rest:
+        if word == "--":
+            return [*attached, word, *rest]
+        value = next(rest, None) if word in flags else None
+        attached.append(word if value is None else f"{flags[word]}={value}")
+    return attached
 
 
 class InOrder(argparse.Action):
@@ -230,26 +248,32 @@ class InOrder(argparse.Action):
         given.options.append(name if self.nargs == 0 else f"{name}={value}")
 
 
-def parse_command(context: Any, untwist: str, words: list[str]) -> tuple[Command, list[str]]:
-    """Returns the command and its inputs. The valid options come from the executors' untwist."""
-    name = words.pop(0) if words and words[0] in COMMANDS else "decode"
-    parser = argparse.ArgumentParser(usage=own_options().usage)
+def parse_arguments(context: Any, untwist: str, words: list[str]) -> tuple[Command, argparse.Namespace]:
+    """Returns the command for the executors, and the job's own options and inputs."""
+    name = words[0] if words and words[0] in COMMANDS else "decode"
+    passed = passed_options(context, untwist, name)
+    parser = own_options()
     parser.add_argument("cipher")
     parser.add_argument("input", nargs="+")
-    for names, takes_value in listed_options(ask(context, Command([untwist, name, "--help"]))):
+    for names, takes_value in passed.items():
         parser.add_argument(*names, action=InOrder, nargs=None if takes_value else 0)
-    given = parser.parse_args(words, argparse.Namespace(options=[]))
-    options = []
-    for option in given.options:
-        if option.startswith(MODEL):
-            context.addFile(option.removeprefix(MODEL))
-            option = MODEL + os.path.basename(option.removeprefix(MODEL))
-        options.append(option)
-    return Command([untwist, name, given.cipher, "--threads=1", *options]), given.input
+    words = with_values_attached(words[1:] if words[:1] == [name] else words, passed)
+    job = parser.parse_args(words, argparse.Namespace(options=[]))
+    if job.output == "-":
+        refuse("--output takes the name of a directory, since Spark cannot write to standard output")
+    options = [with_model_sent(context, option) for option in job.options]
+    return Command([untwist, name, job.cipher, "--threads=1", *options]), job
 
 
-def run_job(context: Any, job: argparse.Namespace, words: list[str]) -> int:
-    command, inputs = parse_command(context, job.untwist, words)
+def with_model_sent(context: Any, option: str) -> str:
+    """Sends the file that a --model option names to the executors, which know it by its base name."""
+    if not option.startswith(MODEL):
+        return option
+    context.addFile(option.removeprefix(MODEL))
+    return MODEL + os.path.basename(option.removeprefix(MODEL))
+
+
+def run_job(context: Any, command: Command, job: argparse.Namespace) -> int:
     ask(context, command)
     if not job.whole_files:
         if set(FOR_WHOLE_FILES) & set(command.words):
@@ -263,7 +287,7 @@ def run_job(context: Any, job: argparse.Namespace, words: list[str]) -> int:
         map_whole(context, file, command, reports)
         if job.whole_files
         else map_split(context, file, command, reports, job.partitions)
-        for path in inputs
+        for path in job.input
         for file in list_files(context, path)
     ]
     save(context, context.union(results or [context.emptyRDD()]), job.output)
@@ -272,15 +296,17 @@ def run_job(context: Any, job: argparse.Namespace, words: list[str]) -> int:
 
 
 def main() -> int:
-    job, words = own_options().parse_known_args()
-
-    if job.output == "-":
-        refuse("--output takes the name of a directory, since Spark cannot write to standard output")
+    if "--help" in sys.argv or sys.argv[1:] in ([], ["-h"]):
+        own_options().parse_args()  # This prints the help or the usage, and exits.
+    # The other options can be parsed only after the command has said which of them take a value.
+    locator = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    locator.add_argument("--untwist", default="untwist")
+    located, words = locator.parse_known_args()
 
     from pyspark import SparkContext
 
     with SparkContext(appName="untwist") as context:
-        return run_job(context, job, words)
+        return run_job(context, *parse_arguments(context, located.untwist, words))
 
 
 if __name__ == "__main__":

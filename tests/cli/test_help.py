@@ -1,5 +1,6 @@
 """Tests `-h`, `--help`, and the other output that is generated from the option definitions."""
 
+import json
 import re
 
 from harness import CommandTest
@@ -40,6 +41,14 @@ class Help(CommandTest):
             self.assertNotIn(flag, self.flags(f"{name} --help"))
             self.assertIn(f"from decode' -l {flag[2:]} ", completions)
             self.assertNotIn(f"from {name}' -l {flag[2:]} ", completions)
+
+    def test_the_options_are_listed_as_json(self):
+        options = [json.loads(line) for line in self.page("--generate json").splitlines()]
+        decode = {each["name"]: each for each in options if each["command"] == "decode"}
+        self.assertEqual({f"--{name}" for name in decode}, self.flags("decode --help"))
+        key = decode["key"]
+        self.assertEqual((key["letter"], key["value"], key["group"]), ("k", "KEY", "Key"))
+        self.assertNotIn("value", decode["strict"])
 
     def test_crack_claims_no_default_for_what_it_searches(self):
         self.assertRegex(self.page("crack --help"), r"--key KEY +jayviru: (.|\n)*--restart [^[]*?\n")

@@ -48,6 +48,11 @@ class Spark(CommandTest):
         recipe = "caesar -k 3 --then base64 --then railfence -k 4 --move letters"
         self.expect_same(f"encode {recipe} --field 2- in", "--partitions 3", 3)
 
+    def test_a_value_may_start_with_a_dash(self):
+        write("in", "some text and -hex 68\n")
+        recipe = "affine --key -3,4 --then caesar -k -1 --alphabet -habcdefgijklmnopqrstuvwxyz"
+        self.expect_same(f"{recipe} --field -2,4 in", "", 1)
+
     def test_a_model_reaches_the_executors(self):
         write("in", "ña\n")
         self.expect_same(f"caesar -k 1 --model {ROOT}/tests/models/version-1.model in", "", 1)
