@@ -161,6 +161,23 @@ class GroupReader {
 /// Holds the first line back until its notation is known.
 class Decoding final : public CodeStream {
  public:
+  /// Takes pairs of digits that have either nothing or one space between them throughout.
+  static bool try_usual(std::string_view text, Buffer& out) {
+    const std::size_t gap = text.size() > 2 && text[2] == ' ' ? 1 : 0;
+    char* const bytes = out.room(text.size() / 2);
+    std::size_t count = 0;
+    std::size_t at = 0;
+    for (; at + 2 <= text.size(); at += 2 + gap) {
+      const unsigned high = value_of(text[at]);
+      const unsigned low = value_of(text[at + 1]);
+      if ((high | low) >= kNoDigit || (gap > 0 && at > 0 && text[at - 1] != ' ')) return false;
+      bytes[count++] = static_cast<char>(high << 4 | low);
+    }
+    if (at != text.size() + gap) return false;
+    out.resize(out.size() + count);
+    return true;
+  }
+
   bool write(std::string_view piece, Buffer& out) override {
     std::string_view rest = piece;
     if (!reader_ && !take_first_line(rest)) return accept(piece);

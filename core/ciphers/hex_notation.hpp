@@ -9,10 +9,6 @@ namespace untwist::hex {
 /// The characters other than white space that may separate bytes.
 inline constexpr std::string_view kPunctuation = ",:-";
 
-constexpr bool is_hex_digit(char c) {
-  return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'f');
-}
-
 enum class Notation : std::uint8_t {
   groups,         ///< Each group is whole bytes, and a single digit is a byte: `48 69 a`.
   digits,         ///< White space has no meaning, and may even split a byte: `48692 1`.

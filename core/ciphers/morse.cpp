@@ -140,13 +140,13 @@ class Decoding final : public EachMessage {
 
  private:
   bool map(std::string_view text, Buffer& out) const override {
-    if (is_ascii(text)) return read(text, out) == text.size();
+    if (read(text, out) == text.size()) return true;
     const std::string ascii = in_ascii(text);
     return !looks_autocorrected(text) && read(ascii, out) == ascii.size();
   }
 
-  /// Decodes `text` into `out`. Returns the offset of the first invalid code or character, or the
-  /// size of `text` if there is none.
+  /// Decodes `text` into `out`, and returns its size. If it has an invalid code or character, this
+  /// appends nothing and returns that offset.
   static std::size_t read(std::string_view text, Buffer& out) {
     const auto is_mark = [](char c) { return c == '.' || c == '-' || c == '_'; };
     const Spacing spacing(text);

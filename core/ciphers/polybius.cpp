@@ -1,6 +1,8 @@
 // The `polybius` cipher writes each letter as its row and column in a square.
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <utility>
 
 #include "core/ciphers/keys/square.hpp"
@@ -16,7 +18,13 @@ namespace {
 
 class Encoding final : public EachMessage {
  public:
-  explicit Encoding(Square square) : square_(std::move(square)) {}
+  explicit Encoding(const Square& square) {
+    for (char c = ' '; is_printable(c); ++c) {
+      const auto [row, column] = std::div(square.cell_of(c), square.side());
+      if (column >= 0)
+        pairs_[c] = {static_cast<char>('1' + row), static_cast<char>('1' + column), ' '};
+    }
+  }
 
   std::string why_bad(const Message& message) const override {
     Buffer ignored;
@@ -45,19 +53,20 @@ class Encoding final : public EachMessage {
     char* const start = out.room(3 * text.size());
     char* to = start;
     for (std::size_t at = 0; at < text.size(); ++at) {
-      const int cell = square_.cell_of(text[at]);
-      if (cell < 0 && is_essential(first_character(text.substr(at)))) return at;
-      if (cell < 0) continue;
-      const int row = square_.side() == kSide ? cell / kSide : cell / 6;
-      *to++ = static_cast<char>('1' + row);
-      *to++ = static_cast<char>('1' + cell - row * square_.side());
-      *to++ = ' ';
+      const Pair& pair = pairs_[static_cast<std::uint8_t>(text[at])];
+      if (pair[0] != '\0') {
+        to = std::ranges::copy(pair, to).out;
+      } else if (text[at] != ' ' && is_essential(first_character(text.substr(at)))) {
+        return at;
+      }
     }
     if (to > start) out.resize(to - 1 - out.data());
     return text.size();
   }
 
-  Square square_;
+  using Pair = std::array<char, 3>;
+  std::array<Pair, 256>
+      pairs_{};  ///< Two digits and a space for each symbol, and zeros for others.
 };
 
 class Decoding final : public EachMessage {

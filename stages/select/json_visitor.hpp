@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include "core/kernels/ascii_set.hpp"
 #include "stages/select/json_paths.hpp"
 #include "stages/split/batch.hpp"
 
@@ -43,17 +44,14 @@ inline bool has_backslash(std::string_view text) { return text.find('\\') < text
 
 /// Checks only the syntax of a string's escapes. The grammar allows half of a surrogate pair, which
 /// JavaScript writes when it cuts a string, although that cannot be converted to UTF-8.
-inline bool has_valid_escapes(std::string_view text) {
-  const auto is_hexadecimal = [](char c) {
-    return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'f');
-  };
-  for (std::size_t at = 0; (at = text.find('\\', at)) < text.size(); at += 2) {
-    // The parser has already found the closing quote, so a character follows the backslash.
-    const bool is_valid =
-        text[at + 1] == 'u'
-            ? std::ranges::count_if(text.substr(at + 2, 4), is_hexadecimal) == 4
-            : std::string_view("\"\\/bfnrt").find(text[at + 1]) != std::string_view::npos;
-    if (!is_valid) return false;
+[[gnu::noinline]] inline bool has_valid_escapes(std::string_view text) {
+  static constexpr AsciiSet kNamed(
+      [](char c) { return std::string_view("\"\\/bfnrt").find(c) != std::string_view::npos; });
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    // The parser has already found the closing quote, so a character follows each backslash.
+    if (text[at] != '\\' || kNamed.contains(text[++at])) continue;
+    if (text[at] != 'u' || std::ranges::count_if(text.substr(at + 1, 4), is_hex_digit) != 4)
+      return false;
   }
   return true;
 }

@@ -26,9 +26,11 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
   const ScanSummary summary = kernels.scan(text, &starts_[1]);
   count_ = summary.line_ends;
   ascii_ = summary.ascii;
-  if (summary.has_cr) forget_crs(settings);
-  const bool normalizes = settings.endings != LineEndings::lf_only && !settings.verbatim;
-  if (normalizes && (summary.has_cr || has_bom())) rewrite(block);
+  if (settings.endings == LineEndings::lf_only || settings.verbatim) {
+    if (summary.has_cr) forget_crs(settings);
+  } else if (summary.has_cr || has_bom()) {
+    rewrite(block, settings);
+  }
 }
 
 // Counts the lines without indexing them, or returns false. This works only for ASCII text with no
@@ -55,35 +57,42 @@ bool LineIndex::has_bom() const {
   return false;
 }
 
-// The scan treats every CR as a line ending. This removes the entries of those that are not the
-// last byte of one.
+// The scan treats every CR as a line ending. It is wrong about a CR that is not the last byte of
+// one.
+inline bool LineIndex::starts_line(const char* start, Settings settings) {
+  if (start[-1] != '\r') return true;
+  if (start < end_ && *start == '\n') return false;
+  if (settings.endings == LineEndings::lf_or_crlf) ascii_ = false;
+  return settings.endings == LineEndings::any && (start < end_ || !settings.verbatim);
+}
+
 void LineIndex::forget_crs(Settings settings) {
   const char** const first = &starts_[1];
-  const auto is_wrong = [&](const char* start) {
-    if (start[-1] != '\r') return false;
-    if (start < end_ && *start == '\n') return true;
-    if (settings.endings == LineEndings::lf_or_crlf) ascii_ = false;
-    return settings.endings != LineEndings::any || (start == end_ && settings.verbatim);
-  };
+  const auto is_wrong = [&](const char* start) { return !starts_line(start, settings); };
   count_ = std::remove_if(first, first + count_, is_wrong) - first;
 }
 
 // Normalizes the lines in place, compacting the block and updating the index.
-void LineIndex::rewrite(Buffer& block) {
+void LineIndex::rewrite(Buffer& block, Settings settings) {
   char* to = block.data();
   const auto move = [&](std::string_view text) {
     std::memmove(to, text.data(), text.size());
     to += text.size();
   };
   const char* from = starts_[0];
+  std::size_t kept = 0;
   for (std::size_t i = 1; i <= count_; ++i) {
-    const std::string_view line = without_cr({from, starts_[i] - 1});
+    const std::string_view line(from, starts_[i] - 1);
+    const bool is_crlf = starts_[i][-1] == '\r' && starts_[i] < end_ && *starts_[i] == '\n';
+    if (!is_crlf && !starts_line(starts_[i], settings)) continue;
+    if (is_crlf) ++i;
     from = starts_[i];
-    move(i == 1 ? line : without_bom(line));
+    move(kept == 0 ? line : without_bom(line));
     *to++ = '\n';
-    starts_[i] = to;
+    starts_[++kept] = to;
   }
   move({from, end_});
+  count_ = kept;
   end_ = to;
   block.resize(to - block.data());
 }

@@ -51,8 +51,9 @@ class LineIndex {
   Lines located() const { return {{starts_.get(), count_ + 1}, 0, ascii_}; }
   bool count_only(std::string_view text, const Kernels& kernels);
   bool has_bom() const;
+  bool starts_line(const char* start, Settings settings);
   void forget_crs(Settings settings);
-  void rewrite(Buffer& block);
+  void rewrite(Buffer& block, Settings settings);
 
   // A vector would initialize the whole allocation, which is eight times the size of the block.
   std::unique_ptr<const char*[]> starts_;  // NOLINT(*-avoid-c-arrays)

@@ -49,6 +49,8 @@ class CodeStream : public Stream {
   std::string_view rule_;
 };
 
+/// `Coder` is a `CodeStream`. It may have a static `try_usual`, which is a faster way to transform
+/// a whole message of the usual form. That appends nothing if it returns false.
 template <typename Coder>
 class ByteCodeTransform final : public EachMessage {
  public:
@@ -61,6 +63,9 @@ class ByteCodeTransform final : public EachMessage {
 
  private:
   bool map(std::string_view text, Buffer& out) const override {
+    if constexpr (requires { Coder::try_usual(text, out); }) {
+      if (Coder::try_usual(text, out)) return true;
+    }
     Coder coder;
     return coder.write(text, out) && coder.finish(out);
   }
