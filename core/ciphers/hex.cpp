@@ -40,12 +40,14 @@ class Encoding final : public CodeStream {
   bool finish(Buffer& /*out*/) override { return true; }
 };
 
+constexpr std::string_view kDumpRule =
+    "this looks like a hex dump, whose first column is an offset and not data; remove that column "
+    "and any column of text";
+
 /// Reads groups of digits. Its functions return the rule that the text violates, if there is one.
 class GroupReader {
  public:
-  /// If `may_be_folded` is set, a tool such as `fold` may have broken a line inside a byte.
-  GroupReader(Notation notation, bool may_be_folded)
-      : notation_(notation), may_be_folded_(may_be_folded) {}
+  explicit GroupReader(Notation notation) : notation_(notation) {}
 
   /// Removes what it has read from `text`, which then starts with any offending character.
   std::string_view read(std::string_view& text, Buffer& out) {
@@ -94,12 +96,15 @@ class GroupReader {
     has_half_byte_ = digits % 2 == 1;
     last_digits_ = last_two;
     width_ += at;
+    is_after_label_ = false;
     last_ = text[at - 1];
     text.remove_prefix(at);
     return {};
   }
 
   std::string_view take_other(char c) {
+    if (is_blank(c) && is_after_label_) return kDumpRule;
+    is_after_label_ = c == ':' && width_ >= 4;
     if (is_white_space(c) || kPunctuation.find(c) != std::string_view::npos) return end_group(c);
     if (c == '\\') {
       const bool follows_digits = width_ > 0;
@@ -135,18 +140,21 @@ class GroupReader {
     return {};
   }
 
+  /// A tool such as `fold` may have broken a line inside a byte.
   std::string_view take_short_byte(bool is_bare, char separator) {
     if (is_at_fold_)
-      return "a line ends between two single digits, which may be one byte or two; join the lines";
-    is_at_fold_ = std::exchange(may_be_folded_, false) && is_bare && is_line_end(separator);
+      return "a line ends between two single digits, which may be one byte or two; remove all "
+             "white space, or write two digits for every byte";
+    is_at_fold_ = !std::exchange(has_short_byte_, true) && is_bare && is_line_end(separator);
     *to_++ = static_cast<char>(last_digits_ & 15);
     has_half_byte_ = false;
     return {};
   }
 
   Notation notation_;
-  bool may_be_folded_;
-  bool is_at_fold_ = false;  ///< The message's first single digit has just ended a line.
+  bool has_short_byte_ = false;
+  bool is_at_fold_ = false;      ///< The message's first single digit has just ended a line.
+  bool is_after_label_ = false;  ///< A wide group has just ended in a colon, as an offset does.
   char* to_ = nullptr;
   char last_ = ' ';
   unsigned last_digits_ = 0;
@@ -197,7 +205,7 @@ class Decoding final : public CodeStream {
     constexpr std::size_t kSample = 4096;
     if (first_line_.empty()) {
       text = {std::ranges::find_if_not(text, is_white_space), text.end()};
-      if (starts_with_long_group(text)) reader_.emplace(Notation::digits, false);
+      if (starts_with_long_group(text)) reader_.emplace(Notation::digits);
       if (reader_) return true;
     }
     std::size_t size = std::min({text.find('\n'), text.size(), kSample - first_line_.size()});
@@ -209,13 +217,9 @@ class Decoding final : public CodeStream {
 
   /// `end` is the offset in the message at which `first_line_` ends.
   bool read_first_line(std::uint64_t end, Buffer& out) {
-    constexpr std::size_t kNarrowestFold = 60;
     const Notation notation = notation_of(first_line_);
-    if (notation == Notation::dump)
-      return fail(
-          "this looks like a hex dump, whose first column is an offset and not data; "
-          "remove that column and any column of text");
-    reader_.emplace(notation, first_line_.size() >= kNarrowestFold);
+    if (notation == Notation::dump) return fail(kDumpRule);
+    reader_.emplace(notation);
     return read(first_line_, end - first_line_.size(), out);
   }
 

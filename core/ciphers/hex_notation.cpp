@@ -35,16 +35,19 @@ Group take_group(std::string_view& text) {
 bool starts_with_offset(std::string_view line) {
   const std::array groups{take_group(line), take_group(line), take_group(line)};
   const auto& [first, second, third] = groups;
-  const bool has_colon = first.gap.starts_with(':');
-  const bool has_blank = std::ranges::any_of(first.gap, is_white_space);
-  if (first.digits.size() < 4 || second.digits.empty() || !(has_colon || has_blank)) return false;
-  if (has_colon && has_blank) return true;
-  const bool is_zero = first.digits.find_first_not_of('0') == std::string_view::npos;
-  if (first.digits.size() >= 6 && is_zero && first.digits.size() != second.digits.size())
-    return true;
-  if (second.digits.size() != third.digits.size()) return false;
-  if (first.digits.size() == second.digits.size()) return first.gap != second.gap;
-  return first.digits.size() > second.digits.size() || first.digits.starts_with("000");
+  const std::size_t width = first.digits.size();
+  const auto has_colon = [](const Group& group) { return group.gap.starts_with(':'); };
+  if (second.digits.empty() || first.gap.find(',') != std::string_view::npos) return false;
+  if (has_colon(first) && !has_colon(second))
+    return width >= 4 || (first.gap.size() > 1 && !second.gap.empty());
+  if (width < 4 || std::ranges::none_of(first.gap, is_white_space)) return false;
+  if (width == second.digits.size())
+    return width == third.digits.size() && first.gap.size() > second.gap.size();
+  // A small offset has leading zeros, and an address is aligned.
+  if (width >= 6 && first.digits.starts_with("000")) return true;
+  const bool is_like_offset = first.digits.starts_with('0') || first.digits.ends_with('0');
+  return is_like_offset && width > second.digits.size() &&
+         second.digits.size() == third.digits.size();
 }
 
 }  // namespace

@@ -292,6 +292,10 @@ TEST(Hex, ReadsPrefixesAndSeparators) {
                            R"(\x48\x69\x0a)", R"(\x48690a)", "48:69:0A", "48:69:a", "48-69-0a",
                            "48 69 a", "48690 a", "4 8 6 9 0 a", "4 86 90a", "4869 0a"})
     expect_one_way("hex", {}, Direction::decode, text, "Hi\n");
+  for (const char* text :
+       {"4865 6c6c  6f20 776f", "48656c6c 6f20 776f", "0x48656c6c, 0x6f, 0x20776f",
+        "4865:6c6c:6f20:776f", "48: 65: 6c: 6c: 6f: 20: 77: 6f"})
+    expect_one_way("hex", {}, Direction::decode, text, "Hello wo");
   expect_one_way("hex", {}, Direction::decode, "a 48 9", "\nH\t");
   expect_one_way("hex", {}, Direction::decode, "41414141-4242-4343-4444-454545454545",
                  "AAAABBCCDDEEEEEE");
@@ -307,10 +311,11 @@ TEST(Hex, RefusesWhatItCouldMisread) {
 }
 
 TEST(Hex, NeverTakesAnOffsetForData) {
-  for (const char* text : {"0000000 6948 000a", "000000 48", "000010 48 69 0a", "00000000: 4869",
-                           "00000010: 4869 0a  Hi.", "00000000  48 69 0a  |Hi.|", "0010   48 69 0a",
-                           "0010 - 48 69", "0x0010:  4869 2100", "0x601040:\t0x48\t0x69",
-                           "000010 00216948 00216948", "7ffe1230  00216948 00216948"})
+  for (const char* text :
+       {"0000000 6948 000a", "000000 48", "000010 48 69 0a", "00000000: 4869",
+        "00000010: 4869 0a  Hi.", "00000000  48 69 0a  |Hi.|", "0010   48 69 0a", "0010 - 48 69",
+        "0x0010:  4869 2100", "0x601040:\t0x48\t0x69", "000010 00216948 00216948",
+        "7ffe1230  00216948 00216948", "00: 48 69", "000005 0a", "0010:4869 2100"})
     expect_bad("hex", {}, Direction::decode, text, "hex dump");
 }
 

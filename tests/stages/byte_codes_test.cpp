@@ -144,21 +144,22 @@ const JobOptions kNamed{.results = {Layout::with_filename}};
          kNotJoined},
     });
 
-[[maybe_unused]] const bool kHexGroupsAdded =
-    scenarios("HexGroups",
-              {
-                  {"MayLackALeadingZeroOnAnyLine", code_by("hex", "file"), "\n48 69\na 79 6f\na\n",
-                   "Hi\nyo\n"},
-                  {"MaySplitAByteIfTheyAreLong", code_by("hex", "file"), "486\n9 2\n1\n", "Hi!"},
-                  {"HaveNoOffset", code_by("hex", "file"), "0000000 6948 000a\n0000003\n", "", 1,
-                   "1: this looks like a hex dump"},
-                  {"NameTheLineOfAFault", code_by("hex", "file"), "\n\n48 é9\n21\n", "H", 1,
-                   "3: character 6 of the message is 'é'"},
-                  {"AreNotGuessedAtAFold", code_by("hex", "file"), times(20, "78 ") + "4\n8 78\n",
-                   xs(20) + "\4", 1, "2: .*a line ends between two single digits"},
-                  {"NorAfterSingleDigits", code_by("hex", "file"), "4 8\n69 a\n", "Hi", 1,
-                   "2: .*unclear whether a single digit is a byte"},
-              });
+[[maybe_unused]] const bool kHexGroupsAdded = scenarios(
+    "HexGroups",
+    {
+        {"MayLackALeadingZeroOnAnyLine", code_by("hex", "file"), "\n48 69\na 79 6f\na\n",
+         "Hi\nyo\n"},
+        {"MaySplitAByteIfTheyAreLong", code_by("hex", "file"), "486\n9 2\n1\n", "Hi!"},
+        {"HaveNoOffset", code_by("hex", "file"), "0000000 6948 000a\n0000003\n", "", 1,
+         "1: this looks like a hex dump"},
+        {"NorOnALaterLine", code_by("hex", "file"), "48\n6969: 21\n", "Hii", 1, "2: .*hex dump"},
+        {"NameTheLineOfAFault", code_by("hex", "file"), "\n\n48 é9\n21\n", "H", 1,
+         "3: character 6 of the message is 'é'"},
+        {"AreNotGuessedAtAFold", code_by("hex", "file"), "78 4\n8 78\n", "x\4", 1,
+         "2: .*a line ends between two single digits"},
+        {"NorAfterSingleDigits", code_by("hex", "file"), "4 8\n69 a\n", "Hi", 1,
+         "2: .*unclear whether a single digit is a byte"},
+    });
 
 [[maybe_unused]] const bool kSoleResultsAdded = scenarios(
     "SoleResult",
