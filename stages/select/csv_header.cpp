@@ -100,7 +100,9 @@ void CsvHeader::guess_now() {
 void CsvHeader::guess_for_numbers() {
   const std::string best = guess_.best();
   layout_.rivals = kUsualSeparators;
-  if (layout_.columns.back().last == 1 && (best.empty() || guess_.is_mere_text(best[0]))) {
+  const bool has_header = first_line_ <= context_->options.header;
+  if (layout_.columns.back().last == 1 && !has_header &&
+      (best.empty() || guess_.is_mere_text(best[0]))) {
     layout_.separator = kNoSeparator;
     layout_.rivals_until = UINT64_MAX;
     return;

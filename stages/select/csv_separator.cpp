@@ -23,6 +23,19 @@ struct Fit {
   auto operator<=>(const Fit&) const = default;
 };
 
+/// Whether the comma at `at` is in a number such as 1,5 that fills a cell between other separators.
+bool is_decimal_comma(std::string_view line, std::size_t at) {
+  constexpr std::string_view kOthers = "\t;";
+  if (at == 0 || at + 1 == line.size() || !is_digit(line[at - 1]) || !is_digit(line[at + 1]))
+    return false;
+  const std::size_t before = line.find_last_not_of("0123456789.+- ", at - 1);
+  const std::size_t after = line.find_first_not_of("0123456789% ", at + 1);
+  const auto is_edge = [&](std::size_t place) {
+    return place == std::string_view::npos || kOthers.find(line[place]) != std::string_view::npos;
+  };
+  return is_edge(before) && is_edge(after) && before != after;
+}
+
 Fit fit_of(std::span<const SeparatorCount> rows, std::size_t usual) {
   Fit fit{.is_tab = kUsualSeparators[usual] == '\t'};
   std::map<std::size_t, std::size_t> rows_by_count;
@@ -62,10 +75,10 @@ void SeparatorCount::add(std::string_view line) {
     const std::size_t usual = quoted_ ? std::string_view::npos : kUsualSeparators.find(c);
     const bool separates = usual != std::string_view::npos;
     if (separates) {
-      const char next = at + 1 < line.size() ? line[at + 1] : '\n';
-      const bool is_decimal_comma = c == ',' && at > 0 && is_digit(line[at - 1]) && is_digit(next);
+      const bool is_punctuation = c != '\t' && (line.substr(at + 1).starts_with(' ') ||
+                                                (c == ',' && is_decimal_comma(line, at)));
       ++all_[usual];
-      if (c == '\t' || (next != ' ' && !is_decimal_comma)) ++unlike_text_[usual];
+      if (!is_punctuation) ++unlike_text_[usual];
     }
     const bool closes = quoted_ && c == '"';
     if (c == '"') quoted_ = !quoted_ && may_open;

@@ -32,7 +32,7 @@ class SeparatorCount {
 
   // `usual` is an index into `kUsualSeparators`.
   std::size_t all(std::size_t usual) const { return all_[usual]; }
-  /// Leaves out those that look like punctuation: any before a space, and a comma between digits.
+  /// Leaves out those that look like punctuation: any before a space, and a decimal comma.
   std::size_t unlike_text(std::size_t usual) const { return unlike_text_[usual]; }
 
  private:
