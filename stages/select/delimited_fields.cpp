@@ -130,10 +130,13 @@ class DelimitedFieldSelector final : public FieldSelector {
 
   Placement put(const Record& record, const Field& field, std::string_view result,
                 Buffer& out) const override {
+    const std::size_t start = out.size();
     const Placement placed = put_in_line(field, result, out);
     // Plaintext is meant to be read, and naturally has blanks.
     const bool may_shift_fields = decodes_ && separators_.contains(' ');
-    if (!placed.fits || may_shift_fields || would_be_selected(record, field, result)) return placed;
+    if (!placed.fits || may_shift_fields ||
+        would_be_selected(record, field, out.view().substr(start)))
+      return placed;
     static const std::string cause = fmt::format(
         "the result would not be selected again as a whole, since its blanks or delimiters would "
         "shift the fields; use another {}, or {}",

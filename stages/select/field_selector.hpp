@@ -104,7 +104,7 @@ class FieldSelector : public Selector {
 
   /// Appends `result` for a format that has no escapes of its own. `decode` writes its line endings
   /// as `\n` and `\r`, but ciphertext written like that could not be decoded. If the field has a CR
-  /// too, then a CR is ordinary text.
+  /// too, then a CR is ordinary text, unless it would become part of a CRLF.
   Placement put_in_line(const Field& field, std::string_view result, Buffer& out) const {
     static constexpr AsciiSet kLineEnds(is_line_end);
     if (!has_any(kLineEnds, result)) {
@@ -112,8 +112,10 @@ class FieldSelector : public Selector {
       return {};
     }
     const bool cr_is_text = field.place.find('\r') != std::string_view::npos;
-    for (const char c : result) {
-      const bool ends_line = c == '\n' || (c == '\r' && !cr_is_text);
+    const bool ends_before_lf = decodes_ && *field.place.end() == '\n';
+    for (const char& c : result) {
+      const bool ends_line =
+          c == '\n' || (c == '\r' && (!cr_is_text || (ends_before_lf && &c == &result.back())));
       if (ends_line && !decodes_)
         return {false, "the result has a line ending, which would break the record in two"};
       out.append(!ends_line ? std::string_view(&c, 1) : c == '\n' ? "\\n" : "\\r");
