@@ -97,15 +97,24 @@ struct Pattern::Codes {
   const pcre2_code* quick = nullptr;
   const pcre2_code* quick_on_ascii = nullptr;
   std::uint64_t steps_per_byte = 0;
-  bool takes_marks = true;  ///< False if the form for Unicode was too large to compile.
+  /// Set if the pattern is too large for its full meaning. Tells whether that matters for a line.
+  bool (*would_misread)(std::string_view line) = nullptr;
 };
 
+// Unicode properties make a pattern larger, so one that `grep -P` takes may compile only without.
 Pattern::Pattern(std::string_view source, std::string_view for_unicode) {
-  compile(source, kOptions | PCRE2_UTF);
-  Codes codes{try_compile(for_unicode, kUtf8Options)};
-  codes.takes_marks = codes.utf8 != nullptr;
-  if (!codes.utf8) codes.utf8 = compile(for_unicode = source, kUtf8Options);
-  codes.metered = try_compile(for_unicode, kUtf8Options | PCRE2_AUTO_CALLOUT);
+  Codes codes{compile(source, PCRE2_DOTALL | PCRE2_UTF)};
+  std::uint32_t options = kUtf8Options;
+  if (Code full = try_compile(for_unicode, options)) {
+    codes.utf8 = std::move(full);
+  } else if (Code without_marks = try_compile(for_unicode = source, options)) {
+    codes.utf8 = std::move(without_marks);
+    codes.would_misread = has_combining_mark;
+  } else {
+    options &= ~PCRE2_UCP;
+    codes.would_misread = [](std::string_view line) { return !is_ascii(line); };
+  }
+  codes.metered = try_compile(for_unicode, options | PCRE2_AUTO_CALLOUT);
   if (is_ascii(source)) codes.ascii = try_compile(source, kOptions);
   machine_code(codes.metered);
   codes.quick = machine_code(codes.utf8);
@@ -182,7 +191,7 @@ void Matcher::start(std::string_view line, bool ascii) {
     }
     subject_ = valid;
   }
-  error_ = !ascii && !codes_->takes_marks && has_combining_mark(line)
+  error_ = !ascii && codes_->would_misread != nullptr && codes_->would_misread(line)
                ? PCRE2_ERROR_PATTERN_TOO_LARGE
                : 0;
   const pcre2_code*& quick = scratch_->quick_code = nullptr;
@@ -203,8 +212,8 @@ std::string Matcher::failure() const {
       return "the pattern needs over 64 MiB for backtracking on this line; a possessive repeat, "
              "as in (?:a|b)*+, needs less, and a recursion has to consume some text";
     case PCRE2_ERROR_PATTERN_TOO_LARGE:
-      return "this line has combining marks, and the pattern is too large to count them as word "
-             "characters; divide it among several runs";
+      return "the pattern is too large for its classes, such as \\w, to cover the non-ASCII "
+             "characters of this line; divide it among several runs";
     default:
       return "the pattern fails on this line: " + pcre2_message(error_);
   }

@@ -113,7 +113,9 @@ TEST(Matches, APatternMayListThousandsOfWords) {
                 Outcome{"é jbeq0007\n" + filler + " jbeq0499\n"});
   }
   expect(rot13_of((times(1500, R"(\bn\b|)") + "o").c_str()), "é n\ne\u0301 n\n", "é a\ne\u0301 n\n",
-         1, "2: this line has combining marks");
+         1, "2: the pattern is too large");
+  expect(rot13_of((times(4000, R"(wordzz\w|)") + "n").c_str()), "n\né n\n", "a\né n\n", 1,
+         "2: the pattern is too large");
   expect_refusal(rot13_of(times(9000, "word|").c_str()), "too large for PCRE2");
 }
 
