@@ -33,7 +33,7 @@ class Encoding final : public EachMessage {
     return invalid_character(message.text, at,
                              is_digit(message.text[at])
                                  ? "digits need a key that lists all 36 letters and digits"
-                                 : "the key's square lacks that letter");
+                                 : "the key's square lacks it");
   }
 
  private:
@@ -41,14 +41,14 @@ class Encoding final : public EachMessage {
     return write(text, out) == text.size();
   }
 
-  /// White space and punctuation are dropped, but a text would lose its meaning without these.
-  static bool is_essential(std::string_view character) {
-    if (character.size() == 1) return is_letter(character[0]) || is_digit(character[0]);
-    return unicode::is_letter(character) || unicode::is_mark(code_point(character));
+  /// Whether `character`, which the square lacks, is only white space or punctuation.
+  static bool may_be_dropped(std::string_view character) {
+    if (character.size() > 1) return unicode::is_punctuation_or_space(code_point(character));
+    return is_ascii(character) && !is_letter(character[0]) && !is_digit(character[0]);
   }
 
-  /// Returns the offset of the first essential character that the square lacks, or else the size of
-  /// `text`.
+  /// Returns the offset of the first character that can be neither written nor dropped, or else the
+  /// size of `text`.
   std::size_t write(std::string_view text, Buffer& out) const {
     char* const start = out.room(3 * text.size());
     char* to = start;
@@ -56,8 +56,10 @@ class Encoding final : public EachMessage {
       const Pair& pair = pairs_[static_cast<std::uint8_t>(text[at])];
       if (pair[0] != '\0') {
         to = std::ranges::copy(pair, to).out;
-      } else if (text[at] != ' ' && is_essential(first_character(text.substr(at)))) {
-        return at;
+      } else if (text[at] != ' ') {
+        const std::string_view character = first_character(text.substr(at));
+        if (!may_be_dropped(character)) return at;
+        at += character.size() - 1;
       }
     }
     if (to > start) out.resize(to - 1 - out.data());

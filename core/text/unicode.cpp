@@ -46,6 +46,11 @@ bool is_letter(std::string_view character) {
 
 bool is_mark(char32_t code) { return is_within(code, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME); }
 
+bool is_punctuation_or_space(char32_t code) {
+  return is_within(code, UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_PO) ||
+         is_within(code, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP);
+}
+
 char32_t lowercase(char32_t code) { return utf8proc_tolower(number(code)); }
 char32_t uppercase(char32_t code) { return utf8proc_toupper(number(code)); }
 

@@ -15,6 +15,7 @@ bool is_letter(std::string_view character);
 /// Whether `code` is a combining mark, such as an accent, which attaches to the preceding
 /// character.
 bool is_mark(char32_t code);
+bool is_punctuation_or_space(char32_t code);
 
 // `lowercase` converts to lower case, and `uppercase` to upper case. Each returns `code` unchanged
 // if it has no such form.

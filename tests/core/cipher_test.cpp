@@ -224,7 +224,8 @@ TEST(Polybius, WritesRowAndColumn) {
   expect_one_way("polybius", {}, Direction::encode, "j, k!\n“–”", "24 25\n");
   expect_one_way("polybius", {}, Direction::decode, "1,3 1,1 44,55", "CATZ");
   expect_bad("polybius", {}, Direction::encode, "at 10", "'1'; digits need a key");
-  expect_bad("polybius", {}, Direction::encode, "café", "'é'; the key's square lacks");
+  for (const char* text : {"café", "caf\xE9", "ten€"})
+    expect_bad("polybius", {}, Direction::encode, text, "character 4 ");
   expect_one_way("polybius", {}, Direction::decode, " 13114\t4", "CAT");
   expect_bad("polybius", {}, Direction::decode, "13 16", "character 5 of the message is '6'");
   expect_bad("polybius", {}, Direction::decode, "13 1", "odd number");
