@@ -101,7 +101,8 @@ class Walk {
 };
 
 bool has_alternatives(const std::string& pattern) {
-  return fnmatch("*{*,*}*", pattern.c_str(), 0) == 0 && pattern.find("\\{") == std::string::npos;
+  return fnmatch("*{*@(,|..)*}*", pattern.c_str(), FNM_EXTMATCH) == 0 &&
+         pattern.find("\\{") == std::string::npos;
 }
 
 /// Explains a `--glob` that is written in another tool's syntax, and so would match nothing.
@@ -118,13 +119,18 @@ std::optional<std::string> mistake_in_globs(const Selection& selection) {
   return std::nullopt;
 }
 
-void walk(const std::string& path, const Selection& selection, std::vector<Input>& inputs) {
-  if (const auto found = std::ranges::find_if(selection.excluded, has_alternatives);
-      found != selection.excluded.end()) {
-    throw Failure(
-        "{} would exclude nothing; a pattern has no braces, so repeat --exclude for each choice",
-        excerpt(*found));
+void check_exclusions(const Selection& selection) {
+  for (const std::string& pattern : selection.excluded) {
+    if (!pattern.starts_with('!') && !has_alternatives(pattern)) continue;
+    throw Failure("{} would exclude nothing; {}", excerpt(pattern),
+                  pattern.starts_with('!')
+                      ? "to read only certain names, use --glob"
+                      : "a pattern has no braces, so repeat --exclude for each choice");
   }
+}
+
+void walk(const std::string& path, const Selection& selection, std::vector<Input>& inputs) {
+  check_exclusions(selection);
   const std::string directory = path.ends_with('/') ? path : path + '/';
   const std::ptrdiff_t before = std::ssize(inputs);
   Walk walker(selection, directory.size(), inputs);

@@ -13,7 +13,7 @@ void check_options(const JobOptions& options) {
     if (*name == "") throw Failure("--output, --out-dir, --check and --rejects cannot be empty");
   }
   if (output.file == "-" || output.directory == "-" || output.rejects == "-") {
-    throw Failure("- is not the name of an output here; give a path, such as /dev/stderr or ./-");
+    throw Failure("- is not the name of an output here; give a path, or ./- if you mean that name");
   }
   if ((output.file && output.is_per_input()) || (output.directory && output.check)) {
     throw Failure("give only one of --output, --out-dir and --check");

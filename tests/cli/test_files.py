@@ -44,7 +44,8 @@ class Inputs(CommandTest):
     def test_a_pattern_in_another_syntax_is_refused(self):
         write("d/a.txt", "n\n")
         write("d/{b,c}", "o\n")
-        self.expect("decode rot13 d --exclude *.{txt,dat}", status=2, says="repeat --exclude")
+        for pattern, says in (("*.{txt,dat}", "repeat --exclude"), ("a{1..3}", "braces"), ("!a*", "--glob")):
+            self.expect(f"decode rot13 d --exclude {pattern}", status=2, says=says)
         self.expect(r"decode rot13 d --exclude \{b,c}", out="a\n")
         for glob, says in (("*.{in,out}", "repeat --glob"), ("!a*", "--exclude"), ("x/*", "not paths")):
             self.expect(f"decode rot13 d --glob *.txt --glob {glob}", status=2, says=says)
