@@ -117,8 +117,8 @@ class GroupReader {
       return "hex has only the digits 0 to 9 and a to f, the prefixes 0x and \\x, white space, "
              "commas, colons and dashes";
     // The 0 of a prefix has been taken for the first half of a byte.
-    if (last_ != '\\' && !(last_ == '0' && std::exchange(has_half_byte_, false)))
-      return kPrefixRule;
+    const bool follows_zero = last_ == '0' && std::exchange(has_half_byte_, false);
+    if (last_ != '\\' && !follows_zero) return kPrefixRule;
     prefix_ = last_;
     width_ = 0;
     return {};

@@ -63,7 +63,7 @@ std::optional<std::string> declared_separator(std::string_view line) {
     return std::nullopt;
   line.remove_prefix(kName.size());
   if (line == "\\t") return "\t";
-  const std::string separator(first_character(line));
+  std::string separator(first_character(line));
   if (line.find_first_not_of(separator + " \t") != std::string_view::npos) return std::nullopt;
   return separator;
 }

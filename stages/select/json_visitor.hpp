@@ -48,8 +48,9 @@ inline bool has_backslash(std::string_view text) { return text.find('\\') < text
   static constexpr AsciiSet kNamed(
       [](char c) { return std::string_view("\"\\/bfnrt").find(c) != std::string_view::npos; });
   for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != '\\') continue;
     // The parser has already found the closing quote, so a character follows each backslash.
-    if (text[at] != '\\' || kNamed.contains(text[++at])) continue;
+    if (kNamed.contains(text[++at])) continue;
     if (text[at] != 'u' || std::ranges::count_if(text.substr(at + 1, 4), is_hex_digit) != 4)
       return false;
   }

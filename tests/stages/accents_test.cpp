@@ -11,7 +11,7 @@ const KeyOptions kShiftOfOne{{parameter::key, "1"}, {parameter::alphabet, "anñ"
 const CipherOptions kEncodeShift{"caesar", kShiftOfOne, Direction::encode};
 const std::string kComposes = "the enciphered letter 'n' is followed by a combining accent";
 
-CipherOptions encoding(StepOptions outer, StepOptions inner) {
+CipherOptions encoding(const StepOptions& outer, const StepOptions& inner) {
   return {
       .cipher = outer.cipher, .key = outer.key, .direction = Direction::encode, .then = {inner}};
 }

@@ -94,10 +94,7 @@ TEST(Matches, NestingIsReadThroughAllTheSyntax) {
 TEST(Matches, ACombiningMarkIsAWordCharacter) {
   // The second mark is a spacing one, as in Hindi.
   for (const char* pattern : {R"(\w+)", R"([\w-]+)", R"([^\W\d]+)", "[[:word:]]+", R"(\b\S+?\b)",
-                              R"(a(?:\B.)*)", R"((?:(?!\W).)+)",
-                              R"((?x) # [ \Q)"
-                              "\n"
-                              R"(\w+)"}) {
+                              R"(a(?:\B.)*)", R"((?:(?!\W).)+)", "(?x) # [ \\Q\n\\w+"}) {
     expect(with({"vigenere", {{parameter::key, "bcd"}}}, {.match = pattern}),
            "aa\u0301a aa\u093Ea\n", "zy\u0301x zy\u093Ex\n");
   }
