@@ -1,9 +1,9 @@
 #include "stages/select/csv_separator.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <map>
 #include <span>
+#include <utility>
 
 #include "core/text/text.hpp"
 
@@ -90,7 +90,8 @@ std::string SeparatorCount::found() const {
   const auto count = [this](char c) { return all_[kUsualSeparators.find(c)]; };
   std::string separators(kUsualSeparators);
   std::erase_if(separators, [&](char c) { return count(c) == 0; });
-  std::ranges::stable_sort(separators, std::greater(), count);
+  std::ranges::sort(separators, {},
+                    [&](char c) { return std::pair(~count(c), kUsualSeparators.find(c)); });
   return separators;
 }
 
