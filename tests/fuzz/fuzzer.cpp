@@ -30,13 +30,14 @@ const Kernels* any_kernels(FuzzedDataProvider& data) {
       0, available_kernels().size() - 1)];
 }
 
-void fuzz_job(const CipherOptions& cipher, FuzzedDataProvider& data) {
+void fuzz_job(CipherOptions cipher, FuzzedDataProvider& data) {
   const Strategy strategy{1, 1U + data.ConsumeIntegral<std::uint8_t>() * 3, any_kernels(data),
                           data.ConsumeIntegral<std::uint8_t>()};
   const JobOptions job{
       .results = {static_cast<Layout>(data.ConsumeIntegralInRange(0, 2)), data.ConsumeBool()},
       .text = {1U + data.ConsumeIntegral<std::uint16_t>(), data.ConsumeBool(),
                data.ConsumeBool() && !reads_contest_input(cipher)}};
+  cipher.exact = job.text.exact;
   const std::string bytes = data.ConsumeRemainingBytesAsString();
   const Outcome got = run(cipher, bytes, strategy, job);
   const Outcome expected = run(cipher, bytes, {}, job);
@@ -105,7 +106,7 @@ void fuzz_fields(FieldOptions fields, FuzzedDataProvider& data) {
                                                                {"beaufort"}});
   if (cipher.cipher == "beaufort") cipher.key[parameter::key_field] = "1";
   cipher.fields = std::move(fields);
-  fuzz_job(cipher, data);
+  fuzz_job(std::move(cipher), data);
 }
 
 /// The byte codes can give any result, so the later steps see arbitrary bytes and line endings.
@@ -123,7 +124,7 @@ void fuzz_recipe(FuzzedDataProvider& data) {
   CipherOptions cipher{first.cipher, first.key};
   for (int more = data.ConsumeIntegralInRange(0, 2); more > 0; --more)
     cipher.then.push_back(any_step());
-  fuzz_job(cipher, data);
+  fuzz_job(std::move(cipher), data);
 }
 
 void fuzz_crack(FuzzedDataProvider& data) {
