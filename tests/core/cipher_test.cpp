@@ -168,6 +168,8 @@ TEST(Columnar, RefusesAKeyThatIsNotAPermutation) {
   expect_refusal("columnar", {{parameter::key, "1,2,2"}}, "from 1 to 3 once; 2 at position 3");
   expect_refusal("columnar", {{parameter::key, "0,1"}}, "0 at position 1");
   expect_refusal("columnar", {{parameter::key, "1,99999999999"}}, "from 1 to 2");
+  for (const char* cipher : {"columnar", "permutation"})
+    expect_refusal(cipher, {{parameter::key, "  "}}, "only spaces");
   expect_refusal("permutation", {{parameter::key, "3,x"}}, "column order such as 3,1,2");
 }
 

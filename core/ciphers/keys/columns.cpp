@@ -56,8 +56,7 @@ ColumnOrder parse_column_order(const KeyOptions& options) {
     return (alphabet.is_latin() ? "" : allowed_symbols(alphabet) + ", or ") +
            "letters from a to z and digits, or a column order such as 3,1,2";
   };
-  const auto symbols =
-      is_in_alphabet ? alphabet.indices_in(key) : symbols_of_word(key, usual, allowed());
+  const Indices symbols = symbols_of_word(key, is_in_alphabet ? alphabet : usual, allowed());
   ColumnOrder order(symbols.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t column) { return symbols[column]; });
