@@ -96,16 +96,16 @@ class GroupReader {
     has_half_byte_ = digits % 2 == 1;
     last_digits_ = last_two;
     width_ += at;
-    is_after_label_ = false;
+    follows_offset_ = false;
     last_ = text[at - 1];
     text.remove_prefix(at);
     return {};
   }
 
   std::string_view take_other(char c) {
-    if (is_blank(c) && is_after_label_) return kDumpRule;
-    is_after_label_ = c == ':' && width_ >= 4;
-    if (is_white_space(c) || kPunctuation.find(c) != std::string_view::npos) return end_group(c);
+    if (is_blank(c) && follows_offset_) return kDumpRule;
+    follows_offset_ = c == ':' && width_ >= 4;
+    if (is_separator(c)) return end_group(c);
     if (c == '\\') {
       const bool follows_digits = width_ > 0;
       if (follows_digits && (prefix_ != '\\' || width_ > 2)) return kEscapeRule;
@@ -154,7 +154,7 @@ class GroupReader {
   Notation notation_;
   bool has_short_byte_ = false;
   bool is_at_fold_ = false;      ///< The message's first single digit has just ended a line.
-  bool is_after_label_ = false;  ///< A wide group has just ended in a colon, as an offset does.
+  bool follows_offset_ = false;  ///< A wide group has just ended in a colon, as an offset does.
   char* to_ = nullptr;
   char last_ = ' ';
   unsigned last_digits_ = 0;

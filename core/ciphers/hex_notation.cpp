@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 
 #include "core/text/text.hpp"
 
@@ -25,9 +24,6 @@ Group take_group(std::string_view& text) {
   const bool has_prefix = text.size() > 1 && to_lower(text[1]) == 'x';
   if (has_prefix) text.remove_prefix(2);
   const std::string_view digits = take_while(text, is_hex_digit);
-  const auto is_separator = [](char c) {
-    return is_white_space(c) || kPunctuation.find(c) != std::string_view::npos;
-  };
   return {digits, take_while(text, is_separator), has_prefix};
 }
 

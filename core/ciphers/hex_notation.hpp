@@ -4,10 +4,16 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/text/text.hpp"
+
 namespace untwist::hex {
 
 /// The characters other than white space that may separate bytes.
 inline constexpr std::string_view kPunctuation = ",:-";
+
+inline bool is_separator(char c) {
+  return is_white_space(c) || kPunctuation.find(c) != std::string_view::npos;
+}
 
 enum class Notation : std::uint8_t {
   groups,         ///< Each group is whole bytes, and a single digit is a byte: `48 69 a`.
