@@ -105,16 +105,19 @@ bool has_alternatives(const std::string& pattern) {
          pattern.find("\\{") == std::string::npos;
 }
 
-/// Explains a `--glob` that is written in another tool's syntax, and so would match nothing.
+/// Advice for a `--glob` that is written in another tool's syntax, and so would match nothing.
+std::optional<std::string_view> advice_for_glob(const std::string& glob) {
+  if (glob.starts_with('!')) return "to leave names out, use --exclude";
+  if (has_alternatives(glob)) return "a pattern has no braces, so repeat --glob for each choice";
+  if (glob.find('/') != std::string::npos)
+    return "--glob takes names and not paths, so give the directory as an input";
+  return std::nullopt;
+}
+
 std::optional<std::string> mistake_in_globs(const Selection& selection) {
   for (const std::string& glob : selection.globs) {
-    const char* advice = glob.starts_with('!') ? "to leave names out, use --exclude"
-                         : has_alternatives(glob)
-                             ? "a pattern has no braces, so repeat --glob for each choice"
-                         : glob.find('/') < glob.size()
-                             ? "--glob takes names and not paths, so give the directory as an input"
-                             : nullptr;
-    if (advice != nullptr) return fmt::format("no file matches {}; {}", excerpt(glob), advice);
+    if (const auto advice = advice_for_glob(glob))
+      return fmt::format("no file matches {}; {}", excerpt(glob), *advice);
   }
   return std::nullopt;
 }
@@ -138,7 +141,7 @@ void walk(const std::string& path, const Selection& selection, std::vector<Input
   const auto is_skipped = [](const Input& input) { return input.kind == Input::Kind::skipped; };
   const std::optional<std::string> mistake = mistake_in_globs(selection);
   if (!std::all_of(inputs.begin() + before, inputs.end(), is_skipped)) {
-    // The files that other patterns have found would pass for the whole selection.
+    // Other patterns have found files, so a run would succeed with some of the files missing.
     if (mistake) throw Failure("{}", *mistake);
     return;
   }
