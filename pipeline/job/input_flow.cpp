@@ -80,10 +80,11 @@ void InputFlow::decode(Chunk& chunk) { chunk.decode(); }
 // records must stay in order, and so must everything if the job stops at the first bad record.
 bool InputFlow::may_overtake(const Chunk& chunk) const {
   const JobOptions& options = *job_.options;
+  if (!options.output.directory || options.results.fail_fast) return false;
+  if (input_->diagnostic || has_diagnostics(chunk)) return false;
   MatchStats match_stats = match_stats_;
   match_stats.add(chunk.results.match_stats);
-  return options.output.directory && !options.results.fail_fast && !input_->diagnostic &&
-         !has_diagnostics(chunk) && match_stats.errors().empty();
+  return match_stats.errors().empty();
 }
 
 void InputFlow::write(Chunk& chunk) {
