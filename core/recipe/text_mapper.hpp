@@ -40,7 +40,8 @@ class TextMapper {
   explicit TextMapper(std::string_view text, const Kernels& kernels = best_kernels(),
                       Unit unit = Unit::line);
 
-  /// Is for texts that are pieces of a longer one. Otherwise each text's first line decides.
+  /// Sets which characters end a line, for texts that are pieces of a longer one. Without this
+  /// call, the ending of each text's first line determines that.
   void set_line_endings(LineEndings endings) { line_endings_ = endings; }
   /// Splits `texts`, which must stay valid for as long as they are used.
   void assign(const Messages& texts);

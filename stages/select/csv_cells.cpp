@@ -97,7 +97,8 @@ class CsvSelector final : public FieldSelector {
       if (walk.syntax_error() != CellReader::SyntaxError::none) [[unlikely]]
         refuse(walk.syntax_error(), {row.begin(), walk.cell().text.begin()}, batch);
     });
-    // If the rivals matter in every row, they are not plain characters anyway.
+    // In the first rows, check each result for other possible separators. If those are quoted in
+    // every row, the fast check already looks for them.
     if (!batch.records().empty() && batch.records()[0].line <= layout_.rivals_until &&
         layout_.rivals_until != UINT64_MAX) {
       for (Field& field : batch.fields.list) field.needs_full_check = true;

@@ -97,7 +97,8 @@ struct Pattern::Codes {
   const pcre2_code* quick = nullptr;
   const pcre2_code* quick_on_ascii = nullptr;
   std::uint64_t steps_per_byte = 0;
-  /// Set if the pattern is too large for its full meaning. Tells whether that matters for a line.
+  /// Set if the pattern was too large to compile with full Unicode support. Returns whether the
+  /// simpler form that was compiled might match `line` differently.
   bool (*would_misread)(std::string_view line) = nullptr;
 };
 

@@ -127,7 +127,8 @@ def _map(
     given = with_cipher(given, cipher, None)
     if text:
         return each(tuple(text), tuple(key), given)
-    # The library takes an empty list of keys for no list, so a stand-in item checks the options.
+    # The library cannot tell an empty list of keys from no list, so a dummy item is used to
+    # validate the options.
     try:
         each(("",), ("",), given)
     except Error as error:
