@@ -1,0 +1,182 @@
+"""The kinds of input on which `crack auto` is measured, and the rates that each must reach.
+
+The plaintexts come from Debian packages that no model was trained on: the quotations of `fortunes` in five
+languages, and the sample logs of about ninety servers in `fail2ban`.
+"""
+
+import json
+import re
+import textwrap
+from pathlib import Path
+from typing import Callable, NamedTuple
+
+import ciphers as c
+from ciphers import rng
+
+QUOTATIONS = {
+    "en": ["people", "wisdom", "literature", "science", "work", "politics", "education", "art", "law"],
+    "de": ["de/zitate"],
+    "es": ["es/sabiduria.fortunes", "es/vida.fortunes"],
+    "it": ["it/definizioni", "it/leggi"],
+    "ru": ["ru/knowledge", "ru/life"],
+}
+books = {}
+logs = []
+
+
+def load(root):
+    """Reads the plaintexts from the packages that are unpacked in the directory `root`."""
+    for language, names in QUOTATIONS.items():
+        text = "".join(Path(root, "usr/share/games/fortunes", name).read_text() for name in names)
+        prose = [line for line in text.splitlines() if line.isprintable() and not re.match(r"%|\s", line)]
+        books[language] = " ".join(" ".join(prose).split())
+    for path in sorted(next(Path(root).rglob("tests/files/logs")).rglob("*")):
+        lines = path.read_text(errors="replace").splitlines() if path.is_file() else []
+        lines = [line for line in lines if line.strip() and line[0] != "#" and line.isprintable()]
+        if len(lines) >= 5:
+            logs.append(lines)
+
+
+def prose(least, most, language="en"):
+    """Returns whole words, with about that many characters, in lines of up to 70."""
+    start = rng.randrange(len(books[language]) - most - 20)
+    words = books[language][start:start + rng.randint(least, most) + 10].split()[1:-1]
+    return "\n".join(textwrap.wrap(" ".join(words), 70, break_on_hyphens=False))
+
+
+def foreign(least, most):
+    return prose(least, most, rng.choice(["de", "es", "it", "ru"]))
+
+
+def bare(least, most, language="en"):
+    return re.sub("[^A-Z]", "", prose(2 * most, 2 * most, language).upper())[:rng.randint(least, most)]
+
+
+def groups(least, most):
+    return "\n".join(textwrap.wrap(" ".join(textwrap.wrap(bare(least, most), 5)), 60))
+
+
+def log(least, most):
+    count = rng.randint(least, most)
+    start = rng.randrange(max(len(lines := rng.choice(logs)) - count, 0) + 1)
+    return "\n".join(lines[start:start + count])
+
+
+def under(encrypt, plain, before="", after=""):
+    """Returns a ciphertext and its plaintext. The text `before` and `after` it is not enciphered."""
+    return before + encrypt(plain) + after, before + plain + after
+
+
+def title():
+    return prose(25, 60) + "\n\n"
+
+
+def label():
+    name = rng.choice(["note", "INFO", "Hint", "Message", "warning", "From Alice", "Question 2", "cipher"])
+    return name + rng.choice([": ", " - ", " "])
+
+
+def flag(is_name_plain):
+    name = rng.choice(["flag", "FLAG", "key", "picoCTF", "HTB", c.word(3) + "ctf", c.word(4).upper()])
+    text = "_".join(re.findall("[a-z]+", prose(30, 60).lower()))
+    if rng.random() < 0.5:
+        text = text.translate(str.maketrans("oeat", "0347"))
+    text = f"{{{text}_{rng.getrandbits(32):08x}}}"
+    return under(c.caesar, text, name) if is_name_plain else under(c.caesar, name + text)
+
+
+def json_values():
+    name, shift = rng.choice(["msg", "text", "body", "message", "value"]), rng.randint(1, 25)
+    rows = prose(60, 400).splitlines()
+    return tuple("\n".join(json.dumps({"id": i, name: c.shifted(row, [by])}) for i, row in enumerate(rows))
+                 for by in (shift, 0))
+
+
+def with_change(plain, first, end, encrypt):
+    """Enciphers the lines from `first` up to `end` with `encrypt`, and the others with one shift."""
+    rows, shift = plain.splitlines(True), rng.randint(1, 25)
+    before, changed, after = "".join(rows[:first]), "".join(rows[first:end]), "".join(rows[end:])
+    return c.shifted(before, [shift]) + encrypt(changed) + c.shifted(after, [shift]), plain
+
+
+def changed_lines(size, count, encrypt):
+    plain = prose(size // 2, size)
+    first = rng.randrange(1, plain.count("\n") - count)
+    return with_change(plain, first, first + count, encrypt)
+
+
+def changed_last_line(size):
+    plain = prose(size // 2, size) + "\n" + prose(20, 50)
+    return with_change(plain, plain.count("\n"), len(plain), rng.choice([str, c.caesar]))
+
+
+def playfair(omitted, language="en"):
+    plain = c.playfair_plaintext(bare(300, 600, language), omitted)
+    return c.playfair(plain, omitted), plain
+
+
+def unknown_cipher(text):
+    return rng.choice([
+        c.in_numbers, c.vigenere(40, 60), c.xor, c.shuffled_rows,
+        lambda text: c.substitution(text, alphabets=3),
+        lambda text: c.columnar(c.columnar(text)),
+        lambda text: c.permutation(c.keyword_substitution(text)),
+        lambda text: c.autokey(c.backwards(text.upper())),
+    ])(text)
+
+
+class Kind(NamedTuple):
+    make: Callable[[], tuple[str, str]]  # Returns a ciphertext and its plaintext.
+    right: float  # The least share of the answers that are right in every byte.
+    sure: float  # The least share that are right and have status 0.
+
+
+KINDS = {
+    "prose, 20 to 60 characters, caesar": Kind(lambda: under(c.caesar, prose(20, 60)), 0, 0),
+    "prose, 40 to 100, a shift over ASCII": Kind(lambda: under(c.ascii_shift, prose(40, 100)), 0, 0),
+    "prose, 60 to 2,000, vigenere of 3 to 12": Kind(lambda: under(c.vigenere(3, 12), prose(60, 2000)), 0, 0),
+    "prose, 40 to 100, vigenere of 8 to 20": Kind(lambda: under(c.vigenere(8, 20), prose(40, 100)), 0, 0),
+    "prose, 60 to 120, substitution": Kind(lambda: under(c.substitution, prose(60, 120)), 0, 0),
+    "prose, 120 to 400, substitution": Kind(lambda: under(c.substitution, prose(120, 400)), 0, 0),
+    "prose, 100 to 1,000, keyword substitution": Kind(lambda: under(c.keyword_substitution, prose(100, 1000)), 0, 0),
+    "prose, 100 to 1,000, permutation": Kind(lambda: under(c.permutation, prose(100, 1000)), 0, 0),
+    "groups, 50 to 150 letters, vigenere of 8 to 20": Kind(lambda: under(c.vigenere(8, 20), groups(50, 150)), 0, 0),
+    "groups below a title, vigenere": Kind(lambda: under(c.vigenere(1, 12), groups(300, 2000), title()), 0, 0),
+    "groups, 500 to 3,000, substitution": Kind(lambda: under(c.substitution, groups(500, 3000)), 0, 0),
+    "groups, 500 to 3,000, columnar": Kind(lambda: under(c.columnar, groups(500, 3000)), 0, 0),
+    "groups, 500 to 3,000, permutation": Kind(lambda: under(c.permutation, groups(500, 3000)), 0, 0),
+    "groups, 50 to 500, railfence": Kind(lambda: under(c.railfence, groups(50, 500)), 0, 0),
+    "groups, 60 to 500, autokey": Kind(lambda: under(c.autokey, groups(60, 500)), 0, 0),
+    "groups, vigenere, reversed, base64": Kind(
+        lambda: under(lambda text: c.in_base64(c.backwards(c.vigenere(1, 12)(text))), groups(500, 5000)), 0, 0),
+    "200 letters, hill": Kind(lambda: under(c.hill, bare(200, 200)), 0, 0),
+    "300 to 600 letters, playfair without J or Q": Kind(lambda: playfair(rng.choice("JQ")), 0, 0),
+    "log, 1 line, plain": Kind(lambda: under(str, log(1, 1)), 0, 0),
+    "log, 1 line, caesar": Kind(lambda: under(c.caesar, log(1, 1)), 0, 0),
+    "log, 1 line, vigenere of 3 to 8": Kind(lambda: under(c.vigenere(3, 8), log(1, 1)), 0, 0),
+    "log, 5 to 200 lines, caesar": Kind(lambda: under(c.caesar, log(5, 200)), 0, 0),
+    "log, 5 to 40 lines, vigenere of 3 to 12": Kind(lambda: under(c.vigenere(3, 12), log(5, 40)), 0, 0),
+    "log, 1 to 40 lines, rot18": Kind(lambda: under(c.rot18, log(1, 40)), 0, 0),
+    "log, 1 to 40 lines, a shift over a-z0-9": Kind(
+        lambda: under(lambda text: c.caesar(text, c.LETTERS + "0123456789"), log(1, 40).lower()), 0, 0),
+    "log, 5 to 40 lines, substitution": Kind(lambda: under(c.substitution, log(5, 40)), 0, 0),
+    "a flag, caesar": Kind(lambda: flag(is_name_plain=False), 0, 0),
+    "other languages, 20 to 60 characters, caesar": Kind(lambda: under(c.caesar, foreign(20, 60)), 0, 0),
+    "other languages, 60 to 2,000, vigenere": Kind(lambda: under(c.vigenere(3, 12), foreign(60, 2000)), 0, 0),
+    "other languages, 300 to 1,000, substitution": Kind(lambda: under(c.substitution, foreign(300, 1000)), 0, 0),
+    "Spanish, a shift over 27 letters": Kind(
+        lambda: under(lambda text: c.caesar(text, "abcdefghijklmnñopqrstuvwxyz"), prose(60, 300, "es")), 0, 0),
+    "German, 300 to 600 letters, playfair": Kind(lambda: playfair("J", "de"), 0, 0),
+    # For the remaining kinds no recipe gives the plaintext, except by chance. The status must say so.
+    "random letters": Kind(lambda: (c.word(rng.choice([10, 20, 40, 100, 500])), ""), 0, 0),
+    "random words": Kind(lambda: (" ".join(map(c.word, rng.choices(range(1, 9), k=rng.randint(3, 20)))), ""), 0, 0),
+    "prose under an unknown cipher": Kind(lambda: under(unknown_cipher, prose(100, 2000)), 0, 0),
+    "groups below a title, an unknown cipher": Kind(lambda: under(unknown_cipher, groups(100, 2000), title()), 0, 0),
+    "caesar after a plain label": Kind(lambda: under(c.caesar, prose(40, 400), label()), 0, 0),
+    "a flag with a plain name": Kind(lambda: flag(is_name_plain=True), 0, 0),
+    "JSON with plain member names": Kind(json_values, 0, 0),
+    "a short text whose last line has another key": Kind(lambda: changed_last_line(1000), 0, 0),
+    "a long text whose last line has another key": Kind(lambda: changed_last_line(100_000), 0, 0),
+    "a long text in which one line has another key": Kind(lambda: changed_lines(100_000, 1, c.caesar), 0, 0),
+    "a long text in which three lines are transposed": Kind(lambda: changed_lines(100_000, 3, c.railfence), 0, 0),
+}
