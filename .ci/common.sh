@@ -8,6 +8,7 @@ BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libboost-dev librange-v3-dev li
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 gzip zstd xz-utils
   bzip2)
 CLANG_PACKAGES=(clang-19 libclang-rt-19-dev)
+PROJECT_ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
@@ -92,11 +93,12 @@ commit_all() {
   git -C "$1" -c user.name=test -c user.email=test@example.invalid commit -qm 'The source'
 }
 
-# Prints the copyright notices of the libraries that a package may bundle.
+# Prints the copyright notices of the libraries and word lists that a package may bundle.
 print_notices() {
   local package
   for package in libc6 libstdc++6 "${BUILD_PACKAGES[@]}"; do
     [[ $package == lib* && -e /usr/share/doc/$package/copyright ]] || continue
     printf '==== %s\n\n%s\n\n' "$package" "$(<"/usr/share/doc/$package/copyright")"
   done
+  printf '==== SCOWL\n\n%s\n' "$(<"$PROJECT_ROOT/data/SCOWL-copyright")"
 }

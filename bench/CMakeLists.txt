@@ -5,9 +5,6 @@ target_link_libraries(benchmarks PRIVATE untwist_corpus benchmark::benchmark_mai
 target_compile_definitions(benchmarks PRIVATE UNTWIST_COMMAND="$<TARGET_FILE:untwist_command>")
 add_dependencies(benchmarks untwist_command)
 
-add_executable(accuracy accuracy.cpp)
-target_link_libraries(accuracy PRIVATE untwist_pipeline)
-
 add_executable(getline_decoder getline_decoder.cpp)
 
 # Each benchmark checks its result, so running each once is a test.

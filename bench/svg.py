@@ -25,10 +25,6 @@ class Chart:
         size = f'width="{width:.1f}" height="{height:.1f}"'
         self.parts.append(f'<rect x="{x:.1f}" y="{y:.1f}" {size} fill="{colour}"/>')
 
-    def line(self, points: list[tuple[float, float]], colour: str, width: int = 1) -> None:
-        path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-        self.parts.append(f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width}"/>')
-
     def key(self, x: float, y: float, name: str, colour: str) -> None:
         self.box(x, y - 10, 12, 12, colour)
         self.text(x + 17, y, name)

@@ -22,9 +22,9 @@ namespace untwist::embedded {
 
 std::array<Model, 6> models() {
   return {{{"en", "English", {untwist_en_begin, untwist_en_end}},
-           {"de", "German", {untwist_de_begin, untwist_de_end}},
+           {"de", "German", {untwist_de_begin, untwist_de_end}, "abcdefghijklmnopqrstuvwxyzäöüß"},
            {"fr", "French", {untwist_fr_begin, untwist_fr_end}},
-           {"es", "Spanish", {untwist_es_begin, untwist_es_end}},
+           {"es", "Spanish", {untwist_es_begin, untwist_es_end}, "abcdefghijklmnñopqrstuvwxyz"},
            {"it", "Italian", {untwist_it_begin, untwist_it_end}},
            {"ru", "Russian", {untwist_ru_begin, untwist_ru_end}}}};
 }

@@ -10,6 +10,7 @@ struct Model {
   std::string_view code;
   std::string_view language;
   std::string_view file;
+  std::string_view full_alphabet{};  ///< See `LanguageName`.
 };
 
 /// The files in data/models/, with English first.

@@ -5,6 +5,6 @@
 
 namespace untwist::autokey {
 
-void search(const SearchContext& context, const Task& task, Ranking& ranking);
+void search(const Task& task);
 
 }  // namespace untwist::autokey

@@ -9,11 +9,13 @@
 
 #include "core/ciphers/autokey.hpp"
 #include "core/crack/framing.hpp"
+#include "core/crack/rival.hpp"
 #include "core/crack/shortlist.hpp"
 #include "core/crack/solvers/anneal.hpp"
 #include "core/crack/stepping.hpp"
 #include "core/crack/tokens.hpp"
 #include "core/error.hpp"
+#include "core/recipe/text_mapper.hpp"
 
 namespace untwist::autokey {
 namespace {
@@ -82,27 +84,27 @@ class KeywordScorer {
 
   // Runs simulated annealing once. A step may change two adjacent key symbols together, because
   // that can correct a syllable when neither change would help by itself.
-  Peak run(Random& random) const {
+  Optimum run(Random& random) const {
     Arrangement word;
     for (const auto& shifts : shifts_) word.push_back(shifts[0]);
-    const auto change = [&](Arrangement& changed, Dice& dice) {
-      std::size_t column = dice.below(length_);
-      for (std::size_t count = 1 + dice.below(2); count > 0;
+    const auto change = [&](Arrangement& changed, RandomDigits& digits) {
+      std::size_t column = digits.below(length_);
+      for (std::size_t count = 1 + digits.below(2); count > 0;
            --count, column = (column + 1) % length_)
-        changed[column] = shifts_[column][dice.below(shifts_[column].size())];
+        changed[column] = shifts_[column][digits.below(shifts_[column].size())];
     };
     std::size_t choices = 0;
     for (const auto& shifts : shifts_) choices += shifts.size() - 1;
-    const Cooling cooling{.steps = 12 * choices, .first_heat = 6, .last_heat = 1};
-    Peak peak = anneal(std::move(word), cooling, random, change,
-                       [&](const auto& each) { return cost<Context>(each); });
-    peak.cost = cost<LongContext>(peak.key);
-    return peak;
+    const Schedule schedule{.steps = 12 * choices, .first_temperature = 6, .last_temperature = 1};
+    Optimum optimum = anneal(std::move(word), schedule, random, change,
+                             [&](const auto& each) { return cost<Context>(each); });
+    optimum.cost = cost<LongContext>(optimum.key);
+    return optimum;
   }
 
   /// Returns the best `count` keywords that differ from `word` in one position.
-  std::vector<Peak> neighbours(const Arrangement& word, std::size_t count) const {
-    std::vector<Peak> near;
+  std::vector<Optimum> neighbours(const Arrangement& word, std::size_t count) const {
+    std::vector<Optimum> near;
     for (std::size_t column = 0; column < length_; ++column) {
       Arrangement other = word;
       for (const std::size_t shift : shifts_[column]) {
@@ -110,7 +112,7 @@ class KeywordScorer {
         if (other != word) near.push_back({other, cost<LongContext>(other)});
       }
     }
-    std::ranges::stable_sort(near, {}, &Peak::cost);
+    std::ranges::stable_sort(near, {}, &Optimum::cost);
     near.resize(std::min(near.size(), count));
     return near;
   }
@@ -126,16 +128,42 @@ class KeywordScorer {
   std::vector<std::vector<std::size_t>> shifts_;
 };
 
+/// This cipher relates each letter to the one a keyword's length away, in either direction. So if
+/// the text was reversed before it was enciphered, and not after, `keyword` is really the start of
+/// the plaintext, and the last letters are the real keyword.
+Uncertainty uncertain_end(const Task& task, const Framing& framing, const std::string& keyword) {
+  if (!task.node.reordered_by()) return {};
+  const LanguageModel& model = *task.context.model;
+  KeyOptions options = framing.options;
+  options[parameter::key] = keyword;
+  TextMapper lines(task.node.wide_sample(), *task.context.kernels);
+  const std::string text = spelled(
+      model.letters_in(lines.map(*task.context.cipher->key(options, Direction::decode).transform)),
+      model.letters());
+  const std::size_t size = std::min(text.size(), keyword.size());
+  const auto bits = [&](const std::string& start, std::size_t dropped) {
+    const std::size_t context = std::min<std::size_t>(text.size() - size, 20);
+    return score_text(model, start + text.substr(0, context), Depth::exact).bits +
+           score_text(model, text.substr(text.size() - size - context, context + size - dropped),
+                      Depth::exact)
+               .bits;
+  };
+  return {odds_of(bits("", 0) - bits(keyword, size)),
+          "the text may have been reversed before it was enciphered, and then the key is its first "
+          "letters"};
+}
+
 }  // namespace
 
-void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+void search(const Task& task) {
+  const SearchContext& context = task.context;
   const SearchOptions& options = context.options;
   const Alphabet alphabet = options.known.symbols();
-  const Tokens tokens(task.puzzle, alphabet);
+  const Tokens tokens(task.node.sample(), *context.model, alphabet);
   if (tokens.list.empty() || (context.is_guess && tokens.is_uneven(-1))) return;
   const std::size_t longest =
       std::min(std::max(tokens.list.size() / 3, options.min_key_length), options.max_key_length);
-  const bool has_lines = task.puzzle.sample.find('\n') != std::string_view::npos;
+  const bool has_lines = task.node.sample().find('\n') != std::string_view::npos;
   std::vector<KeywordScorer> guesses;
   std::vector<double> costs;
   for (const Stepping& stepping : open_steppings(options)) {
@@ -151,17 +179,17 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
   constexpr double kNearBitsEach = 0.25;
   for (const std::size_t i : shortlist(costs, kNearBitsEach, 1, 6 * options.effort)) {
     const KeywordScorer& chains = guesses[i];
-    std::vector<Peak> peaks =
-        climb(context, task, {.runs = 12, .agreeing = 3},
-              [&](std::size_t, Random& random) { return chains.run(random); });
-    peaks.resize(std::min<std::size_t>(peaks.size(), 3));
-    std::ranges::move(chains.neighbours(peaks[0].key, 2 + task.puzzle.wanted),
-                      std::back_inserter(peaks));
-    const Framing framing{with_stepping(options.known, chains.stepping(), options), Unit::line,
-                          context.bits};
-    for (const Peak& peak : peaks)
-      offer_key(context, framing, {spelled(peak.key, alphabet), chains.key_bits()}, task.puzzle,
-                ranking);
+    std::vector<Optimum> optima =
+        best_of_runs(task, {.runs = 12, .agreeing = tuning::kAgreeingRuns},
+                     [&](std::size_t, Random& random) { return chains.run(random); });
+    optima.resize(std::min<std::size_t>(optima.size(), 3));
+    std::ranges::move(chains.neighbours(optima[0].key, 2 + task.wanted),
+                      std::back_inserter(optima));
+    const Framing framing{with_stepping(options.known, chains.stepping(), options), Unit::line, 0};
+    for (const Optimum& optimum : optima) {
+      const std::string keyword = spelled(optimum.key, alphabet);
+      offer_key(task, framing, {keyword, chains.key_bits(), uncertain_end(task, framing, keyword)});
+    }
   }
 }
 

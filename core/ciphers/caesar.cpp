@@ -43,7 +43,9 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_key,
     .search = search,
-    .other_alphabets = {"[:graph:]", "[:print:]"},
+    .other_alphabets = {{"abcdefghijklmnopqrstuvwxyz0123456789", 4},
+                        {"[:graph:]", 6},
+                        {"[:print:]", 6}},
     .neutral_key = "0",
 };
 

@@ -6,7 +6,7 @@
 #include "core/ciphers/keys/columns.hpp"
 #include "core/ciphers/keys/word.hpp"
 #include "core/ciphers/transforms/transposition.hpp"
-#include "core/crack/solvers/transposition/turns.hpp"
+#include "core/crack/solvers/transposition/column_order.hpp"
 #include "core/recipe/registry.hpp"
 
 namespace untwist::columnar {
@@ -30,12 +30,11 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 
 /// Tries the keys that read the columns from left to right. There is only one such key for each
 /// width, so large widths can be tried too.
-void search_plain_order(const SearchContext& context, const Shuffle& shuffle, const Task& task,
-                        Ranking& ranking) {
-  const SearchOptions& options = context.options;
+void search_plain_order(const Task& task, const MovedText& moved) {
+  const SearchOptions& options = task.context.options;
   const std::size_t first = std::max<std::size_t>(options.min_key_length, 2);
   const std::size_t end =
-      std::min({shuffle.messages[0].size(), first + keys_in_budget(context, shuffle),
+      std::min({moved.messages[0].size(), first + keys_in_budget(task.context, moved),
                 options.fixes_key_length ? options.max_key_length + 1 : SIZE_MAX});
   const auto order_of = [&](std::size_t i) {
     ColumnOrder order(first + i);
@@ -44,15 +43,15 @@ void search_plain_order(const SearchContext& context, const Shuffle& shuffle, co
   };
   const auto route_of = [&](std::size_t i) { return Route{ColumnOrders(order_of(i))}; };
   const auto bits_of = [&](std::size_t i) { return 2 + width_bits(first + i); };
-  for (const std::size_t i : sift(shuffle, task, end - std::min(first, end), route_of, bits_of))
-    offer_key(context, shuffle.framing, {format_column_order(order_of(i)), bits_of(i)}, task.puzzle,
-              ranking);
+  for (const std::size_t i :
+       best_orders(moved, task, end - std::min(first, end), route_of, bits_of))
+    offer_key(task, moved.framing, {format_column_order(order_of(i)), bits_of(i)});
 }
 
-void search(const SearchContext& context, const Task& task, Ranking& ranking) {
-  const std::vector<Shuffle> shuffles = shuffles_of(context, task.puzzle, Move::letters);
-  for (const Shuffle& shuffle : shuffles) search_plain_order(context, shuffle, task, ranking);
-  search_turns(context, shuffles, Readout::by_columns, task, ranking);
+void search(const Task& task) {
+  const std::vector<MovedText> texts = moved_texts(task, Move::letters);
+  for (const MovedText& moved : texts) search_plain_order(task, moved);
+  search_column_orders(task, texts, Readout::by_columns);
 }
 
 }  // namespace
@@ -66,7 +65,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_word,
     .draws_words = true,
-    .search = simple_search<search, Search::Cost::short_climb>,
+    .search = simple_search<search, 40.0>,
     .in_auto = InAuto::for_inputs,
 };
 

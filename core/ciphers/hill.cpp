@@ -114,7 +114,7 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::unit},
     .parse_key = parse_key,
     .random_key = random_key,
-    .search = simple_search<search, Search::Cost::sifting>,
+    .search = simple_search<search, 15.0>,
     .in_auto = InAuto::for_inputs,
     .compose = compose,
 };

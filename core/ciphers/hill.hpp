@@ -20,6 +20,6 @@ std::optional<Matrix> inverse_of(const Matrix& matrix);
 /// Formats `matrix` as a value for `--key`.
 std::string spell(const Matrix& matrix);
 
-void search(const SearchContext& context, const Task& task, Ranking& ranking);
+void search(const Task& task);
 
 }  // namespace untwist::hill

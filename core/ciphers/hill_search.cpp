@@ -93,22 +93,22 @@ std::vector<Matrix> likely_keys(const std::vector<Row>& rows, std::size_t size, 
 
 }  // namespace
 
-void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+void search(const Task& task) {
+  const SearchContext& context = task.context;
   constexpr std::size_t kMaxGroups = 200;
-  const Puzzle& puzzle = task.puzzle;
   const Quadgrams& table = context.model->unspaced();
   if (!context.model->letters().is_latin()) return;
   for (const std::size_t size : {2, 3}) {
-    const std::optional<Framing> framing = framing_in_groups(context, puzzle, size);
-    const Letters letters = letters_in_groups(puzzle.text, size, kMaxGroups);
+    const std::optional<Framing> framing = framing_in_groups(task, size);
+    const Letters letters = letters_in_groups(task.node.text, size, kMaxGroups);
     if (!framing || letters.empty()) continue;
     const std::size_t count = std::min<std::size_t>(50 + 25 * context.options.effort, 250);
     const std::size_t wanted =
-        std::min<std::size_t>(puzzle.crib != nullptr ? 200 : 15 + puzzle.wanted, 1000);
+        std::min<std::size_t>(task.crib() != nullptr ? 200 : 15 + task.wanted, 1000);
     const double key_bits = 1 + static_cast<double>(size * size) * std::log2(kModulus);
     for (const Matrix& key :
          likely_keys(likely_rows(letters, size, count, table), size, wanted, table))
-      offer_key(context, *framing, {spell(key), key_bits}, puzzle, ranking);
+      offer_key(task, *framing, {spell(key), key_bits});
   }
 }
 

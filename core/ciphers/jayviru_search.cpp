@@ -9,8 +9,10 @@
 
 #include "core/ciphers/jayviru.hpp"
 #include "core/ciphers/keys/word.hpp"
+#include "core/crack/candidate_set.hpp"
 #include "core/crack/shortlist.hpp"
 #include "core/crack/solvers/word/periodic.hpp"
+#include "core/language/punctuation.hpp"
 #include "core/recipe/text_mapper.hpp"
 
 namespace untwist::jayviru {
@@ -51,36 +53,34 @@ WordKeys::Spelling spelling_of(const KeyOptions& known, std::span<const Affine> 
 /// Returns the numbers of inverted positions that are worth scoring in full: the two from the
 /// problem statement, and those that give `sample` the most probable letter frequencies. A prefix
 /// sum scores all counts at once, however long the key is.
-std::set<std::size_t> likely_counts(const Puzzle& puzzle, std::string_view word,
-                                    TextMapper& sample) {
-  std::vector<double> bits(std::min(word.size(), puzzle.sample.size()) + 1);
+std::set<std::size_t> likely_counts(const Task& task, std::string_view word, TextMapper& sample) {
+  std::vector<double> bits(std::min(word.size(), task.node.sample().size()) + 1);
   for (const auto& [count, sign] : {std::pair{word.size(), 1}, {0, -1}}) {
     std::size_t position = 0;
     for (const char c : sample.map(*transform_for(word, count, Direction::decode))) {
-      if (is_letter(c)) bits[position + 1] += sign * puzzle.model->character_bits({&c, 1});
+      if (is_letter(c)) bits[position + 1] += sign * character_bits(*task.context.model, {&c, 1});
       if (!is_continuation(c)) position = c == '\n' ? 0 : (position + 1) % word.size();
     }
   }
   std::partial_sum(bits.begin(), bits.end(), bits.begin());
 
   constexpr std::size_t kFewest = 33;
-  const std::size_t wanted =
-      puzzle.crib != nullptr ? bits.size() : std::max(puzzle.wanted, kFewest);
+  const std::size_t wanted = task.crib() != nullptr ? bits.size() : std::max(task.wanted, kFewest);
   std::set counts{word.size() - 1, word.size() / 2};
   for (const std::size_t count : shortlist(bits, 0, wanted, wanted)) counts.insert(count);
   return counts;
 }
 
-void try_counts(const SearchContext& context, const Task& task, Ranking& ranking) {
-  const Puzzle& puzzle = task.puzzle;
-  TextMapper sample(puzzle.sample, *context.kernels);
+void try_counts(const Task& task) {
+  const SearchContext& context = task.context;
+  TextMapper sample(task.node.sample(), *context.kernels);
   std::string room;
   const std::string word(without_spaces(context.options.known.key_text(), Alphabet::latin(), room));
-  for (const std::size_t count : likely_counts(puzzle, word, sample)) {
+  for (const std::size_t count : likely_counts(task, word, sample)) {
     const auto key = std::make_shared<const Key>(
         Key{{{parameter::key, word}, {kInverted, inverted_option(count, word.size())}},
             transform_for(word, count, Direction::decode)});
-    ranking.offer({&cipher, key, inversion_bits(count, word.size())}, sample.map(*key->transform));
+    task.offer({key, inversion_bits(count, word.size())}, sample.map(*key->transform));
   }
 }
 
@@ -100,38 +100,37 @@ std::unique_ptr<Search> search(const SearchContext& context) {
                            const Stepping& /*way*/) { return spelling_of(known, maps); },
           .shortest =
               std::max<std::size_t>(parse_unsigned(known[kInverted].value_or("")).value_or(0), 1),
-          .most_solved = 20,
       });
 }
 
 std::unique_ptr<Search> search_inversion(const SearchContext& context) {
   if (context.options.known[kInverted]) return nullptr;
   cipher.key(context.options.known, Direction::decode);  // Throws if the key is invalid.
-  return std::make_unique<SimpleSearch>(context, try_counts);
+  return simple_search<try_counts, 0.1>(context);
 }
 
 std::optional<std::string> review_inversion(const Key& key, std::string_view sample,
                                             const LanguageModel& model, const Kernels& kernels) {
-  constexpr double kPlainlyEnglish = 1.3;  // In bits saved per letter.
-  constexpr double kProseBits = 3;         // The most that clear prose costs per character.
-  constexpr double kClearBits = 25;
+  constexpr double kProseBits = 3;  // The most that clear prose costs per character.
   // Truncating the key is safe. Even if half of the key is inverted, the positions that this
   // changes lie beyond the end of any sample.
   const std::string word(key.spelling.key_text().substr(0, 4 * kCrackSample));
   const SearchContext context{&cipher, {.known = {{parameter::key, word}}}, &model, &kernels};
   TextMapper mapper(sample, kernels);
   const std::string_view plaintext = mapper.map(*key.transform);
-  if (model.quick_cost(plaintext) < kProseBits * static_cast<double>(plaintext.size()))
+  if (estimate_bits(model, plaintext) < kProseBits * static_cast<double>(plaintext.size()))
     return std::nullopt;
-  const Score usual = score_text(model, plaintext);
-  if (usual.saved() >= kPlainlyEnglish * static_cast<double>(usual.letters)) return std::nullopt;
+  const Score usual = score_text(model, plaintext, Depth::exact);
+  if (usual.is_fluent()) return std::nullopt;
 
-  const Puzzle puzzle{sample, &model};
-  Ranking ranking(puzzle);
-  try_counts(context, {puzzle, 0, 0, {}}, ranking);
-  const Candidate best = std::move(ranking).finish().front();
-  const bool clear = best.evidence > kClearBits / 2 && best.bits < usual.bits - kClearBits;
-  if (!clear || !best.key->spelling[kInverted]) return std::nullopt;
+  const Node node{sample};
+  CandidateSet candidates;
+  try_counts({context, node, candidates, {}});
+  const Candidate& best = *candidates.best();
+  if (best.bits() > std::min(usual.bits - tuning::kShortlistBits,
+                             best.score.noise_bits - tuning::kNegligibleBits) ||
+      !best.key->spelling[kInverted])
+    return std::nullopt;
   return fmt::format("this is English only with {}; the default is all-but-last",
                      kInverted.ref(best.key->spelling[kInverted]));
 }

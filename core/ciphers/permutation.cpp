@@ -3,7 +3,7 @@
 #include "core/ciphers/keys/columns.hpp"
 #include "core/ciphers/keys/word.hpp"
 #include "core/ciphers/transforms/transposition.hpp"
-#include "core/crack/solvers/transposition/turns.hpp"
+#include "core/crack/solvers/transposition/column_order.hpp"
 #include "core/recipe/registry.hpp"
 
 namespace untwist::permutation {
@@ -27,9 +27,8 @@ Key parse_key(const KeyOptions& options, Direction direction) {
                            direction);
 }
 
-void search(const SearchContext& context, const Task& task, Ranking& ranking) {
-  search_turns(context, shuffles_of(context, task.puzzle, Move::letters), Readout::by_rows, task,
-               ranking);
+void search(const Task& task) {
+  search_column_orders(task, moved_texts(task, Move::letters), Readout::by_rows);
 }
 
 }  // namespace
@@ -43,7 +42,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_word,
     .draws_words = true,
-    .search = simple_search<search, Search::Cost::short_climb>,
+    .search = simple_search<search, 30.0>,
     .in_auto = InAuto::for_inputs,
 };
 

@@ -84,8 +84,9 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_latin_word,
     .draws_words = true,
-    .search = simple_search<search, Search::Cost::long_climb>,
+    .search = simple_search<search, 300.0, 1500.0>,
     .in_auto = InAuto::for_inputs,
+    .filler = 'x',
     .compose = compose,
 };
 

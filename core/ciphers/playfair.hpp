@@ -26,6 +26,6 @@ constexpr Pair moved(int first, int second, int step, int side = kSide) {
   return {cell(row, other_column), cell(other_row, column)};
 }
 
-void search(const SearchContext& context, const Task& task, Ranking& ranking);
+void search(const Task& task);
 
 }  // namespace untwist::playfair

@@ -12,13 +12,23 @@ namespace {
 
 constexpr std::size_t kPairs = kCells * kCells;
 
+/// Returns the letter that the square lacks. That is J, unless the ciphertext has a J and lacks
+/// another letter, most likely Q.
+int omitted_letter(std::string_view text) {
+  for (const char letter : std::string_view("jqzxkvwybfgpmucdlhrsnioate")) {
+    if (text.find(letter) == text.npos && text.find(to_upper(letter)) == text.npos)
+      return letter - 'a';
+  }
+  return 'j' - 'a';
+}
+
 /// Returns the cost of every sequence of two plaintext digraphs, halved so that it fits in a byte.
-std::vector<std::uint8_t> pair_costs(const Quadgrams& table) {
+std::vector<std::uint8_t> pair_costs(const Quadgrams& table, int omitted) {
   std::vector<std::uint8_t> costs(kPairs * kPairs);
   const std::size_t none = table.unknown();
   for (std::size_t i = 0; std::uint8_t& cost : costs) {
-    const auto letter = [number = i++](std::size_t weight) {
-      return latin_letter(number / weight % kCells);
+    const auto letter = [number = i++, omitted](std::size_t weight) {
+      return latin_letter(number / weight % kCells, omitted);
     };
     const std::size_t a = letter(kCells * kPairs);
     const std::size_t b = letter(kPairs);
@@ -33,10 +43,10 @@ std::vector<std::uint8_t> pair_costs(const Quadgrams& table) {
 
 class Digraphs {
  public:
-  Digraphs(const std::vector<std::uint8_t>& letters, const Quadgrams& table)
-      : costs_(pair_costs(table)) {
+  Digraphs(const std::vector<std::uint8_t>& letters, const Quadgrams& table, int omitted)
+      : costs_(pair_costs(table, omitted)) {
     for (std::size_t i = 0; i < letters.size(); i += 2) {
-      const Pair pair{square_letter(letters[i]), square_letter(letters[i + 1])};
+      const Pair pair{square_letter(letters[i], omitted), square_letter(letters[i + 1], omitted)};
       text_.push_back(std::ranges::find(kinds_, pair) - kinds_.begin());
       if (text_.back() == kinds_.size()) kinds_.push_back(pair);
     }
@@ -79,10 +89,10 @@ void rearrange(Arrangement& square, auto from) {
 /// The annealing move. It usually swaps two letters, but sometimes swaps rows or columns, or
 /// transposes or reverses the square. A square whose rows or columns are out of order decrypts most
 /// pairs correctly, and is a local optimum that no swap of two letters escapes.
-void change_square(Arrangement& square, Dice& dice) {
-  const std::size_t kind = dice.below(40);
-  if (kind >= 5) return swap_two(square, dice);
-  const std::pair two = dice.two_below(kSide);
+void change_square(Arrangement& square, RandomDigits& digits) {
+  const std::size_t kind = digits.below(40);
+  if (kind >= 5) return swap_two(square, digits);
+  const std::pair two = digits.two_below(kSide);
   const auto swapped = [&](std::size_t i) {
     return i == two.first ? two.second : i == two.second ? two.first : i;
   };
@@ -96,8 +106,8 @@ void change_square(Arrangement& square, Dice& dice) {
 }
 
 /// Cyclic shifts of the rows and columns give equivalent squares. This returns the one with the
-/// shortest keyword.
-FoundKey simplest_key(const Arrangement& square) {
+/// shortest keyword. Only a square without J can be written as a keyword.
+FoundKey simplest_key(const Arrangement& square, int omitted) {
   std::vector<Arrangement> turned(kCells, square);
   for (int start = 0; start < kCells; ++start) {
     rearrange(turned[start], [&](int row, int column) {
@@ -106,66 +116,79 @@ FoundKey simplest_key(const Arrangement& square) {
   }
   const Arrangement& best = *std::ranges::min_element(
       turned, {}, [](const Arrangement& each) { return std::pair(keyword_of(each).size(), each); });
-  return {spelled(keyword_of(best), square_letters()),
-          std::min(bits_of_order(kCells - 1, kCells - 1), bits_as_keyword(best) + 2)};
+  const double bits = std::min(bits_of_order(kCells - 1, kCells - 1), bits_as_keyword(best) + 2);
+  if (omitted == 'j' - 'a') return {spelled(keyword_of(best), square_letters()), bits};
+  std::string letters;
+  for (const std::uint8_t letter : best)
+    letters += static_cast<char>('a' + latin_letter(letter, omitted));
+  return {letters, bits + 2};
 }
 
-/// Playfair ciphertext never contains J or a pair of identical letters. A few exceptions are
-/// tolerated, and a short text is rejected.
-bool could_be_playfair(const std::vector<std::uint8_t>& letters) {
+/// Playfair ciphertext never contains the omitted letter or a pair of identical letters. A few
+/// exceptions are tolerated, and a short text is rejected.
+bool could_be_playfair(const std::vector<std::uint8_t>& letters, int omitted) {
   constexpr std::size_t kFewest = 80;
-  std::size_t odd = std::ranges::count(letters, 'j' - 'a');
+  std::size_t odd = std::ranges::count(letters, omitted);
   for (std::size_t i = 0; i < letters.size(); i += 2) odd += letters[i] == letters[i + 1] ? 1 : 0;
   return letters.size() >= kFewest && 150 * odd <= letters.size();
 }
 
 }  // namespace
 
-void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+void search(const Task& task) {
+  const SearchContext& context = task.context;
   constexpr std::size_t kMaxPairs = 400;
   constexpr std::size_t kLettersInAllRuns = 30'000;
-  const Puzzle& puzzle = task.puzzle;
-  const std::optional<Framing> framing = framing_in_groups(context, puzzle, 2);
-  const std::vector<std::uint8_t> letters = letters_in_groups(puzzle.text, 2, kMaxPairs);
+  const std::string_view ciphertext = task.node.wide_sample();
+  const int omitted = omitted_letter(ciphertext);
+  const std::optional<Framing> framing = framing_in_groups(task, 2);
+  const std::vector<std::uint8_t> letters = letters_in_groups(ciphertext, 2, kMaxPairs);
   if (!framing || letters.empty() || !context.model->letters().is_latin()) return;
-  if (context.is_guess && !could_be_playfair(letters)) return;
+  if (context.is_guess && !could_be_playfair(letters, omitted)) return;
 
-  const Digraphs text(letters, context.model->unspaced());
+  const Digraphs text(letters, context.model->unspaced(), omitted);
   const auto cost = [&](const Arrangement& square) { return text.cost(square); };
   // Annealing finds the correct square only in a narrow temperature range, so each run stays in
   // that range before it cools.
-  const double heat = 4 + static_cast<double>(letters.size()) / 25;
-  const Cooling roaming{.steps = 100'000, .first_heat = heat, .last_heat = 0.8 * heat};
-  const Cooling settling{.steps = 3000, .first_heat = heat / 3, .last_heat = 0};
-  // Use fewer runs for reversed text, because there are several ways to reverse a text and `auto`
-  // has to finish within seconds.
-  const std::size_t share = context.is_guess && puzzle.reordered_by ? 3 : 1;
+  const double temperature = 4 + static_cast<double>(letters.size()) / 25;
+  const Schedule hot{
+      .steps = 100'000, .first_temperature = temperature, .last_temperature = 0.8 * temperature};
+  const Schedule cold{.steps = 3000, .first_temperature = temperature / 3, .last_temperature = 0};
+  // The first pass is short, so that every language gets one before any gets the second.
+  const std::size_t share = task.pass == 0 ? 6 : 1;
   const std::size_t runs = kLettersInAllRuns / share / std::max<std::size_t>(letters.size(), 200);
   const Budget budget{.runs = runs, .agreeing = 2};
-  const std::vector<Peak> peaks = climb(context, task, budget, [&](std::size_t, Random& random) {
-    const Peak near = anneal(random_order(kCells, random), roaming, random, change_square, cost);
-    return anneal(near.key, settling, random, change_square, cost);
+  const std::vector<Optimum> optima = best_of_runs(task, budget, [&](std::size_t, Random& random) {
+    const Optimum near = anneal(random_order(kCells, random), hot, random, change_square, cost);
+    return anneal(near.key, cold, random, change_square, cost);
   });
 
   // The final hill climb uses the score from `offer_key`, which covers more of the text than `cost`
   // does.
-  Arrangement best = peaks[0].key;
-  double fewest = offer_key(context, *framing, simplest_key(best), puzzle, ranking);
+  Arrangement best = optima[0].key;
+  const auto offer = [&](const Arrangement& square) {
+    FoundKey key = simplest_key(square, omitted);
+    if (omitted == 'j' - 'a' && ciphertext.find_first_of("jJ") != std::string_view::npos)
+      key.uncertainty = {
+          1, "the text has all 26 letters, but a square has only 25, so J was read as I"};
+    return offer_key(task, *framing, std::move(key));
+  };
+  double fewest = offer(best);
   for (bool better = true; std::exchange(better, false) && !task.executor.stop.stop_requested();) {
-    std::vector<Peak> near;
+    std::vector<Optimum> near;
     for (std::size_t i = 0; i < kPairs; ++i) {
       if (i / kCells >= i % kCells) continue;
       Arrangement other = best;
       std::swap(other[i / kCells], other[i % kCells]);
       near.push_back({other, cost(other)});
     }
-    std::ranges::stable_sort(near, {}, &Peak::cost);
-    near.resize(std::min(near.size(), 7 + puzzle.wanted));
-    for (const Peak& peak : near) {
-      const double bits = offer_key(context, *framing, simplest_key(peak.key), puzzle, ranking);
+    std::ranges::stable_sort(near, {}, &Optimum::cost);
+    near.resize(std::min(near.size(), 7 + task.wanted));
+    for (const Optimum& optimum : near) {
+      const double bits = offer(optimum.key);
       if (bits >= fewest) continue;
       fewest = bits;
-      best = peak.key;
+      best = optimum.key;
       better = true;
     }
   }

@@ -121,15 +121,15 @@ void compose(const Draft& draft) {
 }
 
 /// Decoding with the unkeyed square reduces the problem to a simple substitution cipher.
-void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+void search(const Task& task) {
+  const SearchContext& context = task.context;
   const Decoding plain_square(Square(""));
-  for (const Framing& framing : open_framings(context, task.puzzle)) {
-    TextMapper messages(task.puzzle.text, *context.kernels, framing.unit);
+  for (const Framing& framing : open_framings(context, task.node)) {
+    TextMapper messages(task.node.wide_sample(), *context.kernels, framing.unit);
     const std::string_view letters = messages.map(plain_square);
     if (!messages.was_good()) continue;
-    for (FoundKey& key :
-         find_alphabets(context, task, letters, square_letters(), Keyed::plain_side))
-      offer_key(context, framing, std::move(key), task.puzzle, ranking);
+    for (FoundKey& key : find_alphabets(task, letters, square_letters(), Keyed::plain_side))
+      offer_key(task, framing, std::move(key));
     return;
   }
 }
@@ -146,7 +146,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_latin_word,
     .draws_words = true,
-    .search = simple_search<search, Search::Cost::sifting>,
+    .search = simple_search<search, 50.0>,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
     .compose = compose,

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/ciphers/transforms/transposition.hpp"
-#include "core/crack/solvers/transposition/shuffle.hpp"
+#include "core/crack/solvers/transposition/moved_text.hpp"
 #include "core/error.hpp"
 #include "core/recipe/registry.hpp"
 
@@ -82,11 +82,11 @@ std::string random_key(const RandomKeyRequest& draw) {
 }
 
 /// Tries every offset for up to `kMaxWithOffsets` rails, and only offset 0 for more rails.
-void search(const SearchContext& context, const Task& task, Ranking& ranking) {
+void search(const Task& task) {
   constexpr std::uint64_t kMaxWithOffsets = 20;
-  for (const Shuffle& shuffle : shuffles_of(context, task.puzzle, Move::all)) {
-    const std::uint64_t length = shuffle.messages[0].size();
-    const std::size_t budget = keys_in_budget(context, shuffle);
+  for (const MovedText& moved : moved_texts(task, Move::all)) {
+    const std::uint64_t length = moved.messages[0].size();
+    const std::size_t budget = keys_in_budget(task.context, moved);
     std::vector<Fence> fences;
     for (std::uint64_t rails = 2; rails < length; ++rails) {
       if (rails > kMaxWithOffsets && fences.size() >= budget) break;
@@ -95,8 +95,8 @@ void search(const SearchContext& context, const Task& task, Ranking& ranking) {
     }
     const auto order_of = [&](std::size_t i) { return Zigzag(fences[i].rails, fences[i].offset); };
     const auto bits_of = [&](std::size_t i) { return fences[i].bits(); };
-    for (const std::size_t i : sift(shuffle, task, fences.size(), order_of, bits_of))
-      offer_key(context, shuffle.framing, {fences[i].spelled(), bits_of(i)}, task.puzzle, ranking);
+    for (const std::size_t i : best_orders(moved, task, fences.size(), order_of, bits_of))
+      offer_key(task, moved.framing, {fences[i].spelled(), bits_of(i)});
   }
 }
 
@@ -110,7 +110,7 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::unit, &parameter::move},
     .parse_key = parse_key,
     .random_key = random_key,
-    .search = simple_search<search, Search::Cost::sifting>,
+    .search = simple_search<search, 12.0>,
 };
 
 }  // namespace untwist::railfence

@@ -22,6 +22,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::order,
+    .prior_bits = 4,
 };
 
 }  // namespace untwist::reverse

@@ -22,7 +22,7 @@ constinit const Cipher cipher{
     .summary = "c = p + 13 for letters, and p + 5 for digits",
     .parse_key = parse_key,
     .search = only_key,
-    .in_auto = InAuto::never,  // Scoring cannot distinguish it from `rot13`.
+    .prior_bits = 3,
 };
 
 }  // namespace untwist::rot18

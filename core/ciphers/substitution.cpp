@@ -26,10 +26,10 @@ std::string random_key(const RandomKeyRequest& draw) {
   return spelled(random_order<Indices>(alphabet.size(), draw.random), alphabet);
 }
 
-void search(const SearchContext& context, const Task& task, Ranking& ranking) {
-  const KeyOptions& known = context.options.known;
-  for (FoundKey& key : find_alphabets(context, task, task.puzzle.text, known.symbols()))
-    offer_key(context, {known, Unit::line, 0}, std::move(key), task.puzzle, ranking);
+void search(const Task& task) {
+  const KeyOptions& known = task.context.options.known;
+  for (FoundKey& key : find_alphabets(task, task.node.wide_sample(), known.symbols()))
+    offer_key(task, {known, Unit::line, 0}, std::move(key));
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::alphabet},
     .parse_key = parse_key,
     .random_key = random_key,
-    .search = simple_search<search, Search::Cost::climb>,
+    .search = simple_search<search, 50.0>,
     .in_auto = InAuto::for_inputs,
 };
 

@@ -8,8 +8,10 @@
 #include <utility>
 
 #include "core/ciphers/twist.hpp"
-#include "core/crack/ranking.hpp"
+#include "core/crack/node.hpp"
 #include "core/crack/shortlist.hpp"
+#include "core/language/punctuation.hpp"
+#include "core/language/score.hpp"
 #include "core/modular.hpp"
 #include "core/random.hpp"
 
@@ -37,7 +39,7 @@ class Symbols {
   double bits(std::size_t at, std::size_t stride, std::size_t most) {
     piece_.resize(std::min(size(), most));
     for (char& c : piece_) c = take(at, stride);
-    return model_->quick_cost(piece_);
+    return estimate_bits(*model_, piece_);
   }
 
   /// Whether the symbols are on average more probable in the language than uniformly random ones.
@@ -45,7 +47,7 @@ class Symbols {
   bool may_be_language() const {
     const auto mean_bits = [this](std::string_view text) {
       double sum = 0;
-      for (const char& c : text) sum += model_->character_bits({&c, 1});
+      for (const char& c : text) sum += character_bits(*model_, {&c, 1});
       return sum / static_cast<double>(text.size());
     };
     return mean_bits(std::string_view(text_).substr(0, kCrackSample)) < mean_bits(kSymbols) - 0.3;

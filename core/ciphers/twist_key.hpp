@@ -27,7 +27,7 @@ struct TwistKey {
 struct TwistGuess {
   TwistKey key;
   double bits;
-  std::size_t hidden_rivals;  ///< See `Proposal::hidden_rivals`.
+  std::size_t unlisted_keys;  ///< How many other keys score about the same.
 };
 
 /// Returns the plausible ways to narrow `known` so that it determines the decryption of `messages`,

@@ -41,7 +41,7 @@ class Narrowing final : public Refinement {
     const auto guesses = refine(known_, std::array{message}, *model_, 1);
     if (guesses.empty()) return {};
     known_ = guesses[0].key;
-    const bool unsure = guesses[0].hidden_rivals > 0 ||
+    const bool unsure = guesses[0].unlisted_keys > 0 ||
                         (guesses.size() > 1 && guesses[1].bits < guesses[0].bits + kClearBits);
     return {key_for(known_), unsure ? "the key is uncertain for lines of this length" : ""};
   }
@@ -51,56 +51,56 @@ class Narrowing final : public Refinement {
   const LanguageModel* model_;
 };
 
-void offer(const SearchContext& context, TwistKey known, std::size_t hidden_rivals,
-           TextMapper& messages, Ranking& ranking) {
+void offer(const Task& task, TwistKey known, std::size_t unlisted_keys, TextMapper& messages) {
   const auto key = key_for(known);
   const double key_bits = 1 + std::log2(std::max<std::uint64_t>(
                                   known.least, std::min<std::uint64_t>(known.modulus, 64)));
-  const auto narrowing = [least = known.least, model = context.model](std::string_view sample) {
+  const auto narrowing = [least = known.least,
+                          model = task.context.model](std::string_view sample) {
     return std::make_unique<Narrowing>(least, sample, *model);
   };
   const std::string_view plaintext = messages.map(*key->transform).substr(0, kCrackSample);
   // An invalid line is replaced by '#' characters, so charge 8 bits for each byte that the key
   // leaves unexplained.
   const double bad_bits = 8.0 * static_cast<double>(std::ranges::count(plaintext, '#'));
-  const char* const unsettled =
-      hidden_rivals > 0 ? "many keys score about the same, which happens with repetitive text" : "";
-  ranking.offer({&cipher, key, key_bits + bad_bits, narrowing, static_cast<double>(hidden_rivals),
-                 Keeps::nothing, unsettled},
-                plaintext);
+  const char* const warning =
+      unlisted_keys > 0 ? "many keys score about the same, which happens with repetitive text" : "";
+  task.offer(
+      {key, key_bits + bad_bits, {static_cast<double>(unlisted_keys), warning, {}, narrowing}},
+      plaintext);
 }
 
-void try_keys(const SearchContext& context, const Task& task, Ranking& ranking) {
-  const Puzzle& puzzle = task.puzzle;
+void try_keys(const Task& task) {
+  const SearchContext& context = task.context;
   std::string trimmed;
   std::map<std::size_t, std::vector<std::string_view>, std::greater<>> by_length;
-  for (const std::string_view line : split_lines(puzzle.text)) {
+  for (const std::string_view line : split_lines(task.node.sample_lines())) {
     const std::string_view message = trim(line);
     trimmed.append(message).push_back('\n');
     if (!message.empty() && is_message(message)) by_length[message.size()].push_back(message);
   }
   if (!trimmed.empty()) trimmed.pop_back();
   TextMapper lines(trimmed, *context.kernels);
-  if (by_length.empty()) return offer(context, {}, 0, lines, ranking);
+  if (by_length.empty()) return offer(task, {}, 0, lines);
 
-  const std::size_t fewest = puzzle.crib != nullptr ? kCrackSample : puzzle.wanted;
+  const std::size_t fewest = task.crib() != nullptr ? kCrackSample : task.wanted;
   const auto guesses = refine({}, by_length.begin()->second, *context.model, fewest);
   for (std::size_t i = 0; i < guesses.size(); ++i) {
-    if (i >= fewest && guesses[i].bits > guesses[0].bits + kRivalBits) break;
+    if (i >= fewest && guesses[i].bits > guesses[0].bits + tuning::kNegligibleBits) break;
     TwistKey key = guesses[i].key;
     for (const auto& messages : by_length | ranges::views::values) {
       if (key.settles(messages[0].size())) continue;
       const auto narrower = refine(key, messages, *context.model, 1);
       if (!narrower.empty()) key = narrower[0].key;
     }
-    offer(context, key, guesses[i].hidden_rivals, lines, ranking);
+    offer(task, key, guesses[i].unlisted_keys, lines);
   }
 }
 
 }  // namespace
 
 std::unique_ptr<Search> search(const SearchContext& context) {
-  return std::make_unique<SimpleSearch>(context, try_keys);
+  return simple_search<try_keys, 0.01>(context);
 }
 
 }  // namespace untwist::twist

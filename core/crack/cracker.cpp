@@ -1,147 +1,337 @@
+// One best-first search. A node is a partial recipe with its output. An edge either removes a
+// layer, which gives a new node, or runs a solver, which adds candidates to one shared set. The
+// edges run in order of their time, delayed by how unlikely their language and their node are.
 #include "core/crack/cracker.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <iterator>
+#include <list>
+#include <optional>
+#include <string>
 #include <utility>
 
-#include "core/recipe/registry.hpp"
+#include "core/crack/candidate_set.hpp"
+#include "core/crack/confidence.hpp"
+#include "core/crack/later_lines.hpp"
+#include "core/crack/layers.hpp"
+#include "core/language/survey.hpp"
+#include "core/option_ref.hpp"
 
 namespace untwist {
 namespace {
 
-// The priors, in bits, of languages other than the first. The prior is subtracted from the
-// evidence, so four extra languages add only 1/64 to the chance that noise is accepted. A language
-// with a different alphabet costs less, because its letters almost identify it.
-constexpr double kOtherLanguageBits = 8;
-constexpr double kOtherLettersBits = 3;
+class BestFirstSearch {
+ public:
+  BestFirstSearch(const SearchPlan& plan, std::span<const LanguageModel* const> models, Node root,
+                  const Executor& executor, std::size_t wanted)
+      : plan_(plan),
+        options_(plan.identity().options),
+        models_(models),
+        executor_(executor),
+        wanted_(wanted),
+        candidates_(wanted > 1) {
+    branches_.push_back({std::move(root)});
+  }
+  BestFirstSearch(const BestFirstSearch&) = delete;
+  BestFirstSearch& operator=(const BestFirstSearch&) = delete;
+  ~BestFirstSearch() {
+    if (has_shown_progress_) executor_.progress({});
+  }
 
-Proposal plain_text() {
-  const Cipher* cipher = *std::ranges::find_if(
-      all_ciphers(), [](const Cipher* each) { return !each->neutral_key.empty(); });
-  const KeyOptions neutral{{parameter::key, std::string(cipher->neutral_key)}};
-  return {.cipher = cipher,
-          .key = std::make_shared<const Key>(cipher->key(neutral, Direction::decode)),
-          .key_bits = 0,
-          .keeps = Keeps::words};
-}
+  /// Returns false if it stops because the next edge needs more text.
+  bool run(bool is_extendable) {
+    for (Branch* branch = next_branch(); branch != nullptr; branch = next_branch()) {
+      const Edge& edge = plan_.edges()[branch->next];
+      const double priority = priority_of(*branch);
+      ++branch->next;
+      if (!is_worth_running(*branch, edge, priority)) continue;
+      if (is_extendable && edge.milliseconds > tuning::kSlowMilliseconds) return false;
+      edge.solver == nullptr ? expand(*branch) : solve(*branch, edge);
+      is_clear_ = options_.per_line && wanted_ == 1 && candidates_.best() != nullptr &&
+                  is_clear_prose(*candidates_.best());
+      if (is_clear_) break;
+    }
+    return !is_extendable || plan_.layers().empty() ||
+           (chance_unsolved() < 1 - tuning::kSureConfidence &&
+            !candidates_.best()->node->reordered_by());
+  }
 
-SearchOptions within_reason(SearchOptions options) {
-  options.wanted = std::min<std::size_t>(options.wanted, 1 << 20);
-  options.effort = std::min<std::size_t>(options.effort, 1 << 20);
-  return options;
-}
+  /// Returns the best candidate, or the input without its certain layers if that is better.
+  std::optional<Solution> conclude() {
+    Candidate* best = candidates_.best();
+    if (best == nullptr) return std::nullopt;
+    Rivals rivals = competitors_of_first(candidates_.ranked());
+    if (!is_clear_) std::ranges::copy(rivals_of_best(), std::back_inserter(rivals));
+    Solution solution = solution_for(*best, confidence_against(rivals));
+    if (!solution.is_doubtful()) return solution;
+    solution.warning = std::ranges::max(rivals, {}, &Rival::gain).warning;
+    if (solution.warning.line > 0)
+      solution.warning.line =
+          best->node->layers.empty() ? solution.warning.line + solution.title_lines : 0;
+    if (options_.cribs.empty() && rivals_of_best()[0].gain > 0) return unsolved();
+    if (solution.warning.text.empty()) {
+      solution.warning.text = fmt::format(
+          "this key scores little better than random text; more text or a {} would decide",
+          option_ref("crib"));
+    }
+    return solution;
+  }
 
-std::uint64_t letters_for(const Panel& panel, std::string_view text) {
-  if (!panel.letters().is_ascii() && is_ascii(text)) return 0;
-  return panel.first().model().letters_in(text).size();
-}
+  /// Appends the candidates whose output is new, as runners-up to the first of `solutions`.
+  void add_runners_up(std::vector<Solution>& solutions) {
+    const std::span<const Candidate> ranked = candidates_.ranked();
+    for (const Candidate& candidate : ranked) {
+      if (solutions.size() == wanted_ || !candidate.has_cribs) break;
+      if (std::ranges::count(solutions, candidate.plaintext, &Solution::plaintext) > 0) continue;
+      const double first = solutions[0].confidence;
+      solutions.push_back(solution_for(
+          candidate,
+          std::min({first * odds_of(ranked[0].bits() - candidate.bits()), first, 1 - first})));
+    }
+  }
 
-/// Compares results from two alphabets. A language model ignores letters of other alphabets, so the
-/// costs are not comparable. The better result is the one that actually decrypts something or,
-/// failing that, the one that scores more letters.
-bool is_better(const std::vector<Candidate>& one, const std::vector<Candidate>& other,
-               std::string_view text) {
-  if (one.empty() || other.empty()) return other.empty();
-  const auto deciphers = [&](const Candidate& best) {
-    const std::string_view body = text.substr(first_lines(text, best.title_lines).size());
-    return best.evidence >= kClearEvidence / 2 && !body.starts_with(best.plaintext);
+ private:
+  /// A node, and how far the search has gone through its edges.
+  struct Branch {
+    Node node;
+    const Node* parent = nullptr;
+    std::size_t next = 0;
+    std::vector<const Edge*> early{};  ///< The edges that ran ahead of their turn.
+    bool is_ascii = untwist::is_ascii(node.sample());
   };
-  if (deciphers(one[0]) != deciphers(other[0])) return deciphers(one[0]);
-  return one[0].score.letters > other[0].score.letters;
-}
 
-void doubt_unread_letters(Candidate& best, const Panel& other) {
-  constexpr double kMaxLostBits = 10;
-  if (best.is_doubtful() || other.saved_on(best.plaintext) > -kMaxLostBits) return;
-  best.confidence /= 4;
-  best.doubt = {
-      "the text also has letters of another alphabet that score badly, and one key cannot cover "
-      "both; " +
-      parameter::lang.ref() + " chooses one of them"};
-}
+  /// The stopping rule. The time that an edge may take shrinks with the chance that the text is
+  /// still unsolved.
+  bool is_worth_running(const Branch& branch, const Edge& edge, double priority) {
+    if (edge.solver == nullptr) return true;
+    // A quick solver always runs, since its key can give nearly the same plaintext as the best.
+    const double required =
+        options_.per_line ? tuning::kRequiredLineMilliseconds : tuning::kRequiredMilliseconds;
+    const Candidate* best = candidates_.best();
+    if (edge.solver->is_primary && edge.milliseconds <= required &&
+        (best == nullptr || best->node->reordered_by() || !branch.node.reordered_by()))
+      return true;
+    const double limit = std::log2(
+        (options_.per_line ? tuning::kLineLimitMilliseconds : tuning::kLimitMilliseconds) *
+        static_cast<double>(options_.effort));
+    // The limit does not rule out a cipher's likeliest language and node, however slow it is.
+    const bool is_likeliest =
+        edge.solver->is_primary && branch.node.noise_bits <= least_noise_bits_;
+    return (is_likeliest ? std::min(priority, limit - 2) : priority) <=
+           limit + 2 * std::log2(chance_unsolved());
+  }
+
+  double priority_of(const Branch& branch) const {
+    const double behind = branches_.size() == 1 ? 0 : branch.node.noise_bits - least_noise_bits_;
+    return plan_.edges()[branch.next].priority + tuning::kPriorWeight * behind;
+  }
+
+  Branch* next_branch() {
+    Branch* best = nullptr;
+    for (Branch& branch : branches_) {
+      while (branch.next < plan_.edges().size() && !applies(branch, plan_.edges()[branch.next]))
+        ++branch.next;
+      if (branch.next < plan_.edges().size() &&
+          (best == nullptr || priority_of(branch) < priority_of(*best)))
+        best = &branch;
+    }
+    return best;
+  }
+
+  /// The solver of an encoding that has a key applies to the node that its unkeyed form produced,
+  /// and starts again from the parent.
+  static const Node* subject_of(const Branch& branch, const Solver& solver) {
+    const Cipher* cipher = solver.context.cipher;
+    if (cipher->layer_kind != LayerKind::code) return &branch.node;
+    const std::vector<Step>& layers = branch.node.layers;
+    return !layers.empty() && layers.back().cipher == cipher ? branch.parent : nullptr;
+  }
+
+  bool applies(const Branch& branch, const Edge& edge) const {
+    if (edge.solver == nullptr) return true;
+    const Solver& solver = *edge.solver;
+    if (solver.needs && (branch.is_ascii || solver.needs->indices_in(branch.node.sample()).empty()))
+      return false;
+    if (solver.lacks_capitals && std::ranges::any_of(branch.node.sample(), is_upper)) return false;
+    const Node* subject = subject_of(branch, solver);
+    return subject != nullptr && std::ranges::count(branch.early, &edge) == 0 &&
+           (!options_.one_step || subject->layers.empty() || solver.is_identity);
+  }
+
+  /// The cost of the input if nothing more is found in it. The root's is computed on first use.
+  double noise_bits() {
+    Node& root = branches_.front().node;
+    if (least_noise_bits_ == HUGE_VAL)
+      least_noise_bits_ = root.noise_bits = score_text(*models_[0], root.sample()).noise_bits;
+    return least_noise_bits_;
+  }
+
+  void expand(const Branch& branch) {
+    noise_bits();
+    for (Node& child : children_of(branch.node, plan_.layers(), plan_.identity())) {
+      least_noise_bits_ = std::min(least_noise_bits_, child.noise_bits);
+      branches_.push_back({std::move(child), &branch.node});
+      assessed_bits_ = HUGE_VAL;
+    }
+  }
+
+  void solve(Branch& branch, const Edge& edge) {
+    const SearchContext& context = edge.solver->context;
+    if (executor_.stop.stop_requested()) throw Stopped();
+    if (edge.milliseconds > tuning::kSlowMilliseconds && executor_.progress) {
+      has_shown_progress_ = true;
+      executor_.progress({context.cipher->name});
+    }
+    const Node* node = subject_of(branch, *edge.solver);
+    if (node != &branch.node) {
+      // The plaintext covers as much of the input as the branch's does, so it has the same prior.
+      Node& parent = parent_copies_.emplace_back(*node);
+      parent.bits = branch.node.bits - context.bits;
+      node = &parent;
+    }
+    edge.solver->search().run({context, *node, candidates_, executor_, wanted_, edge.pass});
+    if (executor_.stop.stop_requested()) throw Stopped();
+
+    const Candidate* best = candidates_.best();
+    if (best != nullptr && best->context == &context && best->node == node)
+      solve_in(suitable_languages(branch, *best), branch, edge);
+  }
+
+  /// A solver in the wrong language or alphabet often finds a nearly right key. This returns the
+  /// languages that could suit the plaintext of `best` better, along with its own.
+  std::vector<const LanguageModel*> suitable_languages(const Branch& branch,
+                                                       const Candidate& best) const {
+    if (best.score.saved() <= 0 || (branch.is_ascii && best.score.is_fluent())) return {};
+    std::vector<const LanguageModel*> suitable{best.context->model};
+    if (best.score.is_fluent()) return suitable;
+    // The more freedom the key has, the more it may have bent the text towards its own language.
+    const double bits =
+        best.fast_bits - best.prior_bits + std::min(best.key_bits, tuning::kFinalistBits);
+    std::ranges::copy_if(models_, std::back_inserter(suitable), [&](const LanguageModel* model) {
+      return model != best.context->model && model->letters().is_latin() &&
+             score_text(*model, best.plaintext).bits + tuning::kLanguageBits < bits;
+    });
+    return suitable;
+  }
+
+  /// Runs the variants of `edge` in `models` now, ahead of their turn.
+  void solve_in(const std::vector<const LanguageModel*>& models, Branch& branch, const Edge& edge) {
+    if (models.empty()) return;
+    for (const Edge& other : std::span(plan_.edges()).subspan(branch.next)) {
+      if (!other.is_variant_of(edge) || !applies(branch, other) ||
+          std::ranges::count(models, other.solver->context.model) == 0)
+        continue;
+      branch.early.push_back(&other);
+      solve(branch, other);
+    }
+  }
+
+  const Rivals& rivals_of_best() {
+    const Candidate& best = *candidates_.best();
+    if (std::exchange(assessed_bits_, best.bits()) != best.bits()) {
+      rivals_ = rivals_of(best, noise_bits());
+      Rivals searchable = rivals_;
+      std::erase_if(searchable, [](const Rival& rival) { return !rival.is_searchable; });
+      chance_unsolved_ = 1 - confidence_against(searchable);
+    }
+    return rivals_;
+  }
+
+  /// The probability that a solver which has not run yet could find something better.
+  double chance_unsolved() {
+    if (candidates_.best() == nullptr) return 1;
+    rivals_of_best();
+    return chance_unsolved_;
+  }
+
+  Step identity_step() const {
+    const SearchContext& identity = plan_.identity();
+    return {identity.cipher, std::make_shared<const Key>(
+                                 identity.cipher->key(identity.options.known, Direction::decode))};
+  }
+
+  Solution solution_for(const Candidate& candidate, double confidence) const {
+    const Node& node = *candidate.node;
+    Solution solution{{},
+                      static_cast<std::size_t>(std::ranges::count(node.title, '\n')),
+                      candidate.plaintext,
+                      candidate.context->model,
+                      confidence,
+                      {},
+                      candidate.uncertainty};
+    solution.steps.push_back({candidate.context->cipher, with_best_stepping(candidate)});
+    if (node.layers.empty()) return solution;
+    const bool changes_text = candidate.plaintext != node.sample();
+    solution.steps = recipe_at(node, changes_text ? std::optional(solution.steps[0]) : std::nullopt,
+                               identity_step(), options_.on_fields);
+    solution.uncertainty.refinement = {};
+    return solution;
+  }
+
+  /// Returns the solution that removes only the encodings, which are certain.
+  Solution unsolved() const {
+    const Node* node = &branches_.front().node;
+    for (const Branch& branch : branches_) {
+      const Node& other = branch.node;
+      if (!other.layers.empty() && !other.reordered_by() && other.noise_bits < node->noise_bits)
+        node = &other;
+    }
+    const std::string advice =
+        !candidates_.limit.empty()
+            ? candidates_.limit
+            : fmt::format("'untwist analyze' shows its statistics, and {} lists the best guesses",
+                          option_ref("top", "5"));
+    return {recipe_at(*node, std::nullopt, identity_step(), options_.on_fields),
+            static_cast<std::size_t>(std::ranges::count(node->title, '\n')),
+            std::string(node->sample()),
+            models_[0],
+            0,
+            {fmt::format("no key gives clear text; it looks like {}; {}",
+                         looks_like(node->sample(), *models_[0]), advice)}};
+  }
+
+  const SearchPlan& plan_;
+  const SearchOptions& options_;
+  std::span<const LanguageModel* const> models_;
+  const Executor& executor_;
+  std::size_t wanted_;
+  std::list<Branch> branches_;  ///< The root comes first.
+  std::list<Node> parent_copies_;
+  CandidateSet candidates_;
+  double least_noise_bits_ = HUGE_VAL;
+  bool has_shown_progress_ = false;
+  bool is_clear_ = false;  ///< Whether the best candidate needs no check against its rivals.
+
+  // The assessment of the best candidate, which is identified by its cost.
+  double assessed_bits_ = HUGE_VAL;
+  Rivals rivals_;
+  double chance_unsolved_ = 1;
+};
 
 }  // namespace
 
-Cracker::Cracker(std::string_view names, const SearchOptions& options,
-                 std::vector<const LanguageModel*> models, const Kernels& kernels)
-    : models_(std::move(models)), plain_(plain_text()) {
-  for (const LanguageModel* model : models_) {
-    auto panel = std::ranges::find(panels_, model->letters().spelling(),
-                                   [](const Panel& each) { return each.letters().spelling(); });
-    SearchContext context{nullptr, within_reason(options), model, &kernels};
-    double bits = panels_.empty() ? 0 : kOtherLettersBits;
-    if (panel == panels_.end()) {
-      panel = panels_.emplace(panel);
-    } else {
-      bits = kOtherLanguageBits;
-      // The wider search is meant for logs, and would take most of the time.
-      context.options.widens = false;
-    }
-    panel->add(std::make_unique<Seat>(names, std::move(context), bits));
+std::vector<Solution> Cracker::crack(std::string_view text, const Executor& executor,
+                                     Extent extent) const {
+  const Node root{text, extent != Extent::whole};
+  std::vector<Solution> solutions;
+  {
+    BestFirstSearch search(plan_, models_, root, executor, 1);
+    if (!search.run(extent == Extent::extendable)) return solutions;
+    if (auto solution = search.conclude()) solutions.push_back(std::move(*solution));
   }
-  panels_[0].first().roster();  // Reject invalid options before any input is read.
-  if (options.crib) crib_.emplace(*options.crib);
-}
-
-std::vector<Candidate> Cracker::operator()(std::string_view text, const Executor& executor) const {
-  return *crack(errand_for(text, executor));
-}
-
-std::optional<std::vector<Candidate>> Cracker::crack_fast(std::string_view text,
-                                                          const Executor& executor) const {
-  Errand errand = errand_for(text, executor);
-  errand.is_glance = true;
-  return crack(errand);
-}
-
-std::vector<Candidate> Cracker::crack_line(std::string_view text, const Executor& executor) const {
-  Errand errand = errand_for(text, executor);
-  errand.hasty = true;
-  return *crack(errand);
-}
-
-Candidate Cracker::search_alternative(std::string_view text, const Candidate& in_use,
-                                      const Executor& executor) const {
-  return std::move(
-      crack({.text = text, .executor = executor, .plain = plain_, .hasty = true, .only = &in_use})
-          ->front());
-}
-
-Errand Cracker::errand_for(std::string_view text, const Executor& executor) const {
-  return {text, executor, plain_, crib_ ? &*crib_ : nullptr,
-          panels_[0].first().common().options.wanted};
-}
-
-// Another alphabet is tried if the plaintext contains letters of that alphabet which score as
-// noise, or more of its letters than of the main alphabet, as can happen after an encoding is
-// removed.
-std::optional<std::vector<Candidate>> Cracker::crack(const Errand& errand) const {
-  constexpr std::size_t kMinLetters = 8;
-  const Panel& main = panel_for(errand.text.substr(0, kCrackSample));
-  std::optional<std::vector<Candidate>> best = main.crack(errand);
-  for (const Panel& other : panels_) {
-    if (!best || &other == &main) continue;
-    if (!best->empty()) {
-      const std::string_view plaintext = best->front().plaintext;
-      const std::size_t letters = letters_for(other, plaintext);
-      if (letters < kMinLetters ||
-          (letters <= letters_for(main, plaintext) && other.saved_on(plaintext) > 0))
-        continue;
-    }
-    if (other.first().roster().is_empty()) continue;
-    auto rival = other.crack(errand);
-    if (!rival) return std::nullopt;
-    const bool wins = is_better(*rival, *best, errand.text);
-    if (wins) best = std::move(rival);
-    if (!best->empty()) doubt_unread_letters(best->front(), wins ? main : other);
+  // Asking for more candidates widens the solvers. That must not change the first solution, so a
+  // second search supplies the others.
+  if (const std::size_t wanted = plan_.identity().options.wanted;
+      wanted > 1 && !solutions.empty()) {
+    BestFirstSearch search(plan_, models_, root, executor, wanted);
+    search.run(extent == Extent::extendable);
+    search.add_runners_up(solutions);
   }
-  return best;
-}
-
-const Panel& Cracker::panel_for(std::string_view text) const {
-  if (panels_.size() == 1 || is_ascii(text)) return panels_[0];
-  const Panel& most = *std::ranges::max_element(
-      panels_, {}, [&](const Panel& each) { return letters_for(each, text); });
-  return most.first().roster().is_empty() ? panels_[0] : most;
+  return solutions;
 }
 
 }  // namespace untwist

@@ -1,56 +1,43 @@
-// Finds the key of a ciphertext and, if necessary, its cipher and language.
+// Finds the key of a ciphertext and, if necessary, its cipher, its layers and its language.
 #pragma once
 
-#include <optional>
+#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "core/crack/panel.hpp"
-#include "core/executor.hpp"
+#include "core/crack/search_plan.hpp"
 
 namespace untwist {
 
-/// Any number of threads may use a `Cracker` at once. A search throws `Stopped` if its executor
-/// requests a stop.
+/// How much of its input a text is.
+enum class Extent : std::uint8_t {
+  whole,
+  truncated,   ///< The input is longer, and no more of it is available.
+  extendable,  ///< The input is longer, and the caller can try again with more of it.
+};
+
+/// Any number of threads may use a `Cracker` at once.
 class Cracker {
  public:
   /// `names` is "auto" or a comma-separated list of ciphers. Throws `Failure` if the options do not
-  /// apply to those ciphers. The first of `models` is the most likely language. The models must
+  /// apply to those ciphers. The first of `models` is the likeliest language. The models must
   /// outlive this object.
   Cracker(std::string_view names, const SearchOptions& options,
-          std::vector<const LanguageModel*> models, const Kernels& kernels = best_kernels());
-  Cracker(std::string_view names, const SearchOptions& options, const LanguageModel& model)
-      : Cracker(names, options, {&model}) {}
+          std::vector<const LanguageModel*> models, const Kernels& kernels = best_kernels())
+      : models_(std::move(models)), plan_(names, options, models_, kernels) {}
 
-  /// Returns the best candidates for `text`, whose lines are separated by LF. The result can be
-  /// empty only if there is a crib.
-  std::vector<Candidate> operator()(std::string_view text, const Executor& executor = {}) const;
-  /// Like `operator()`, if the fast searches are conclusive. Otherwise returns `nullopt`, and the
-  /// caller should try again with a larger sample.
-  std::optional<std::vector<Candidate>> crack_fast(std::string_view text,
-                                                   const Executor& executor = {}) const;
-
-  /// Like `operator()`, but in fast mode, for one of many texts. The text may be plaintext,
-  /// whichever ciphers were named.
-  std::vector<Candidate> crack_line(std::string_view text, const Executor& executor = {}) const;
-  /// Returns the best candidate in fast mode, ignoring any crib. The only expensive searches and
-  /// layers that it tries are those of `in_use`.
-  Candidate search_alternative(std::string_view text, const Candidate& in_use,
-                               const Executor& executor = {}) const;
+  /// Returns the best solutions for `text`, whose lines are separated by LF. There are none if no
+  /// key gives the cribs, or if the text is extendable and the fast searches do not settle it.
+  /// Throws `Stopped` if `executor` requests a stop.
+  std::vector<Solution> crack(std::string_view text, const Executor& executor = {},
+                              Extent extent = Extent::whole) const;
 
   std::span<const LanguageModel* const> models() const { return models_; }
 
  private:
-  Errand errand_for(std::string_view text, const Executor& executor) const;
-  std::optional<std::vector<Candidate>> crack(const Errand& errand) const;
-  /// Returns the language group whose alphabet covers the most letters of `text`.
-  const Panel& panel_for(std::string_view text) const;
-
   std::vector<const LanguageModel*> models_;
-  std::vector<Panel> panels_;
-  Proposal plain_;  ///< The identity key, for a text that is already plaintext.
-  std::optional<Crib> crib_;
+  SearchPlan plan_;
 };
 
 }  // namespace untwist

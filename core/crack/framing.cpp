@@ -5,19 +5,21 @@
 #include <utility>
 
 #include "core/ciphers/transforms/transposition.hpp"
+#include "core/crack/stepping.hpp"
 #include "core/recipe/text_mapper.hpp"
 
 namespace untwist {
 namespace {
 
-std::vector<Unit> open_units(const SearchContext& context, const Puzzle& puzzle) {
+std::vector<Unit> open_units(const SearchContext& context, const Node& node) {
   const SearchOptions& options = context.options;
   if (options.known[parameter::unit]) return {options.known.unit()};
   std::vector<Unit> units{Unit::line};
   if (options.only_lines || !context.cipher->takes(parameter::unit)) return units;
-  if (puzzle.reordered_by) return {*puzzle.reordered_by};
+  if (const auto unit = node.reordered_by()) return {*unit};
   const auto count = [&](Unit unit) {
-    return std::ranges::count_if(messages_in(puzzle.text, unit), std::not_fn(separates_paragraphs));
+    return std::ranges::count_if(messages_in(node.wide_sample(), unit),
+                                 std::not_fn(separates_paragraphs));
   };
   const auto lines = count(Unit::line);
   const auto paragraphs = count(Unit::paragraph);
@@ -28,11 +30,11 @@ std::vector<Unit> open_units(const SearchContext& context, const Puzzle& puzzle)
 
 }  // namespace
 
-std::vector<Framing> open_framings(const SearchContext& context, const Puzzle& puzzle) {
+std::vector<Framing> open_framings(const SearchContext& context, const Node& node) {
   const KeyOptions& known = context.options.known;
   std::vector<Framing> framings;
-  for (const Unit unit : open_units(context, puzzle)) {
-    Framing framing{known, unit, context.bits};
+  for (const Unit unit : open_units(context, node)) {
+    Framing framing{known, unit, 0};
     if (unit != Unit::line && !known[parameter::unit]) {
       framing.options.choose(parameter::unit, unit);
       ++framing.bits;
@@ -48,13 +50,13 @@ std::vector<Framing> open_framings(const SearchContext& context, const Puzzle& p
   return framings;
 }
 
-std::optional<Framing> framing_in_groups(const SearchContext& context, const Puzzle& puzzle,
-                                         std::size_t size) {
+std::optional<Framing> framing_in_groups(const Task& task, std::size_t size) {
+  const Node& node = task.node;
   const auto is_whole = [size](std::string_view message) {
     return std::ranges::count_if(message, is_letter) % size == 0;
   };
-  for (Framing& framing : open_framings(context, puzzle)) {
-    if (std::ranges::all_of(messages_in(puzzle.text, framing.unit), is_whole))
+  for (Framing& framing : open_framings(task.context, node)) {
+    if (std::ranges::all_of(messages_in(node.wide_sample(), framing.unit), is_whole))
       return std::move(framing);
   }
   return std::nullopt;
@@ -70,19 +72,21 @@ std::vector<std::uint8_t> letters_in_groups(std::string_view text, std::size_t s
   return letters;
 }
 
-double offer_key(const SearchContext& context, const Framing& framing, FoundKey key,
-                 const Puzzle& puzzle, Ranking& ranking) {
-  KeyOptions options = framing.options;
-  if (!key.text.empty()) options[parameter::key] = std::move(key.text);
-  const auto parsed = std::make_shared<const Key>(context.cipher->key(options, Direction::decode));
-  const std::string_view text =
-      framing.unit == Unit::line ? searched_part(puzzle.text) : puzzle.text;
-  return ranking.offer({.cipher = context.cipher,
-                        .key = parsed,
-                        .key_bits = framing.bits + key.bits,
-                        .hidden_rivals = key.hidden_rivals,
-                        .unsettled = std::move(key.unsettled)},
-                       TextMapper(text, *context.kernels, framing.unit).map(*parsed->transform));
+double offer_key(const Task& task, const Framing& framing, FoundKey found) {
+  const SearchContext& context = task.context;
+  KeyOptions spelling = framing.options;
+  if (!found.text.empty()) spelling[parameter::key] = std::move(found.text);
+  // As in `decode`, the default for `restart` depends on whether the messages are fields.
+  KeyOptions options = spelling;
+  if (context.cipher->takes(parameter::restart) && !options[parameter::restart])
+    options.choose(parameter::restart, usual_restart(context.options));
+  const auto key = std::make_shared<Key>(context.cipher->key(options, Direction::decode));
+  key->spelling[parameter::restart] = spelling[parameter::restart];
+  TextMapper messages(
+      framing.unit == Unit::line ? task.node.sample_lines() : task.node.wide_sample(),
+      *context.kernels, framing.unit);
+  return task.offer({key, framing.bits + found.bits, std::move(found.uncertainty)},
+                    messages.map(*key->transform));
 }
 
 }  // namespace untwist

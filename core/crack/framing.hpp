@@ -18,12 +18,11 @@ struct Framing {
 /// Returns the framings that the context's cipher accepts and its options allow, simplest first. It
 /// omits units that the text has too few lines to distinguish, but one framing may only spell out a
 /// default.
-std::vector<Framing> open_framings(const SearchContext& context, const Puzzle& puzzle);
+std::vector<Framing> open_framings(const SearchContext& context, const Node& node);
 
 /// Returns the simplest framing under which the number of letters in each message is a multiple of
 /// `size`.
-std::optional<Framing> framing_in_groups(const SearchContext& context, const Puzzle& puzzle,
-                                         std::size_t size);
+std::optional<Framing> framing_in_groups(const Task& task, std::size_t size);
 
 /// Returns the first letters of `text` as numbers (a = 0), truncated to whole groups of `size`.
 std::vector<std::uint8_t> letters_in_groups(std::string_view text, std::size_t size,
@@ -32,13 +31,10 @@ std::vector<std::uint8_t> letters_in_groups(std::string_view text, std::size_t s
 struct FoundKey {
   std::string text;  ///< The key in the syntax of `--key`.
   double bits;
-  // These two members have the same meaning as in `Proposal`.
-  double hidden_rivals = 0;
-  std::string unsettled{};
+  Uncertainty uncertainty{};
 };
 
-/// Offers `key` to `ranking` under `framing`, and returns the candidate's total cost in bits.
-double offer_key(const SearchContext& context, const Framing& framing, FoundKey key,
-                 const Puzzle& puzzle, Ranking& ranking);
+/// Offers `found` under `framing`, and returns what `Task::offer` does.
+double offer_key(const Task& task, const Framing& framing, FoundKey found);
 
 }  // namespace untwist

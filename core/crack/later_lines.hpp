@@ -8,9 +8,8 @@
 
 namespace untwist {
 
-/// Considers the values of `--advance` and `--restart` under which `best` decrypts the sample
-/// identically, and chooses among them by scoring the start of each line of `text`. `context` holds
-/// the options that the user fixed.
-void settle_stepping(Candidate& best, std::string_view text, const SearchContext& context);
+/// Considers the values of `--advance` and `--restart` under which `candidate` decrypts the sample
+/// identically, and returns its key with the best of them for the start of each later line.
+std::shared_ptr<const Key> with_best_stepping(const Candidate& candidate);
 
 }  // namespace untwist

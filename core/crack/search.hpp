@@ -1,112 +1,99 @@
-// The interface of one cipher's key search, which is split into tasks that can run on any thread.
+// The interface of one cipher's key search.
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
-#include "core/crack/ranking.hpp"
+#include "core/crack/candidate.hpp"
+#include "core/crack/crib.hpp"
 #include "core/executor.hpp"
 #include "core/kernels/kernels.hpp"
 
 namespace untwist {
 
+/// Searches need two values per symbol of an alphabet, and all values must fit in a byte. This
+/// limit is enough for all printable ASCII.
+inline constexpr std::size_t kMaxSearchedSymbols = 96;
+
 struct SearchOptions {
-  KeyOptions known{};  ///< The key options that the user gave. The others are searched for.
-  std::optional<std::string> crib{};
+  KeyOptions known{};         ///< The key options that the user gave. The others are searched for.
+  std::vector<Crib> cribs{};  ///< The plaintext contains all of these.
   std::size_t min_key_length = 1;
   std::size_t max_key_length = 32;
   bool fixes_key_length = false;  ///< If true, at least one chosen cipher must have a key length.
-  std::size_t wanted = 1;         ///< How many candidates to find.
+  std::size_t wanted = 1;         ///< How many solutions to return.
   /// The messages are fields, so by default the key restarts with each message.
   bool on_fields = false;
   bool finds_title = false;  ///< The first lines may be plaintext while the rest is encrypted.
   bool only_lines = false;   ///< No message is longer than a line.
-  bool per_line = false;     ///< Each line is cracked separately, so there will be many texts.
+  bool per_line = false;     ///< Each line is cracked separately, so speed matters most.
   bool one_step = false;     ///< A layer may contain only plaintext, and no further cipher.
-  /// Whether to try unlikely keys when no likely key gives a confident result.
-  bool widens = true;
-  std::size_t effort = 1;  ///< Multiplies the budget of a search that cannot try all keys.
+  std::size_t effort = 1;    ///< Multiplies the budget of a search that cannot try all keys.
 };
 
+/// One cipher in one language.
 struct SearchContext {
   const Cipher* cipher;
   SearchOptions options;
   const LanguageModel* model;
   const Kernels* kernels;
-  double bits = 0;  ///< The cost of specifying any `known` option that was guessed.
+  double bits = 0;  ///< The prior of the language, the cipher and any alphabet that was guessed.
   /// The user did not name the cipher, so the search may skip a text that does not look like that
   /// cipher's output.
   bool is_guess = false;
 };
 
-/// One unit of a search's work. The keys that a task offers must depend only on the first three
-/// members, so that the result is the same on any number of threads. A task that needs random
-/// numbers therefore uses a fixed seed.
+class CandidateSet;
+
+/// One run of a search on one node. The keys that it offers must not depend on the threads, so a
+/// search that needs random numbers uses fixed seeds.
 struct Task {
-  const Puzzle& puzzle;
-  std::size_t round;
-  std::size_t number;  ///< The task's index within its search and round.
-  /// A long task checks `executor.stop` periodically and returns early on request. It may also use
-  /// the executor to parallelize its own work.
+  const SearchContext& context;
+  const Node& node;
+  CandidateSet& candidates;
+  /// A long task checks `executor.stop` periodically, and may run its own work in parallel.
   const Executor& executor;
+  std::size_t wanted = 1;  ///< How many keys to offer, even if they are unlikely.
+  std::size_t pass = 0;
+
+  /// Scores a key, given the start of its plaintext. Returns the cost of the key and the text in
+  /// bits. Only the thread that runs the task may call it.
+  double offer(Proposal proposal, std::string_view plaintext) const;
+
+  /// Returns the longest crib, which says the most about the key, or null.
+  const Crib* crib() const;
 };
 
 /// A search is immutable after construction, and can be used for any number of texts.
 class Search {
  public:
-  /// The first four values are for the fast searches. These run together, except in fast mode,
-  /// where they run in order of cost and stop early if possible. The expensive searches run one at
-  /// a time, on the whole text.
-  enum class Cost : std::uint8_t {
-    slight,
-    moderate,
-    high,
-    very_high,
-    sifting,
-    short_climb,
-    climb,
-    long_climb
-  };
-
+  /// A search has one or more passes, each more thorough than the last. Their typical times decide
+  /// when they run, so only the order of magnitude matters.
+  explicit Search(std::vector<double> milliseconds) : milliseconds_(std::move(milliseconds)) {}
   virtual ~Search() = default;
 
-  virtual Cost cost() const { return Cost::moderate; }
-  bool is_quick() const { return cost() <= Cost::very_high; }
+  const std::vector<double>& milliseconds() const { return milliseconds_; }
 
-  /// Returns the number of tasks in `round`, given what all searches found in earlier rounds.
-  virtual std::size_t tasks(std::size_t round, const Ranking& /*so_far*/) const {
-    return round == 0 ? 1 : 0;
-  }
-
-  /// Offers plausible keys to `ranking`, which is private to the task.
-  virtual void run(const Task& task, Ranking& ranking) const = 0;
-};
-
-/// A search that consists of one task and needs no setup.
-class SimpleSearch final : public Search {
- public:
-  using Run = void (*)(const SearchContext& context, const Task& task, Ranking& ranking);
-
-  SimpleSearch(SearchContext context, Run function, Cost cost = Cost::moderate)
-      : context_(std::move(context)), run_(function), cost_(cost) {}
-  Cost cost() const override { return cost_; }
-  void run(const Task& task, Ranking& ranking) const override { run_(context_, task, ranking); }
+  /// Offers the plausible keys.
+  virtual void run(const Task& task) const = 0;
 
  private:
-  SearchContext context_;
-  Run run_;
-  Cost cost_;
+  std::vector<double> milliseconds_;
 };
 
-/// Creates a `SimpleSearch`. This factory has the signature that `Cipher::search` requires.
-template <SimpleSearch::Run Function, Search::Cost Cost>
-std::unique_ptr<Search> simple_search(const SearchContext& context) {
-  return std::make_unique<SimpleSearch>(context, Function, Cost);
+/// Creates a search that needs no setup. It has the signature that `Cipher::search` requires.
+template <void (*Run)(const Task&), auto... Milliseconds>
+std::unique_ptr<Search> simple_search(const SearchContext& /*context*/) {
+  struct Simple final : Search {
+    Simple() : Search({Milliseconds...}) {}
+    void run(const Task& task) const override { Run(task); }
+  };
+  return std::make_unique<Simple>();
 }
 
 }  // namespace untwist

@@ -14,11 +14,14 @@ template <typename Cost>
 std::vector<std::size_t> shortlist(const std::vector<Cost>& costs, double margin,
                                    std::size_t fewest, std::size_t most) {
   if (costs.empty()) return {};
-  const double limit = *std::ranges::min_element(costs) + margin;
+  Cost least = costs[0];
+  for (const Cost cost : costs) least = std::min(least, cost);
+  const auto limit = static_cast<decltype(+least)>(least + margin);
   std::vector<std::size_t> places;
   for (std::size_t i = 0; i < costs.size(); ++i) {
     if (costs[i] <= limit || fewest > 1) places.push_back(i);
   }
+  if (places.size() == 1) return places;
   const auto near = std::ranges::count_if(places, [&](std::size_t i) { return costs[i] <= limit; });
   const std::size_t count =
       std::min(places.size(), std::max(fewest, std::min<std::size_t>(near, most)));

@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <range/v3/view/transform.hpp>
 #include <utility>
+
+#include "core/language/repeats.hpp"
+#include "core/language/score.hpp"
 
 namespace untwist {
 
@@ -28,22 +32,39 @@ bool has_words(std::string_view text, const Alphabet& alphabet, const Alphabet& 
   return 2 * runs.back() < total && 10 * std::ranges::max(runs) < 6 * total;
 }
 
-Tokens::Tokens(const Puzzle& puzzle, const Alphabet& symbols, bool may_have_gaps)
-    : text(puzzle.sample), alphabet(&symbols) {
-  const LanguageModel& model = *puzzle.model;
+Tokens::Tokens(std::string_view sample, const LanguageModel& model, const Alphabet& symbols,
+               bool may_have_gaps)
+    : text(sample), alphabet(&symbols) {
   const bool with_gaps = may_have_gaps && has_words(text, symbols, model.letters());
   table = with_gaps ? &model.spaced() : &model.unspaced();
   const std::size_t gap = symbols.size() + table->gap();
-  const std::vector<std::uint8_t> telling = puzzle.telling(symbols);
+  list.reserve(text.size());
   for (std::uint32_t at = 0; at < text.size(); ++at) {
     const Character symbol = symbols.at(text, at);
     const Letter letter = model.letter_at(text, at);
     const std::size_t number =
         symbol.is_symbol() ? symbol.index : symbols.size() + table->symbol(letter);
     if (number == gap && (!with_gaps || list.empty() || list.back().number == gap)) continue;
-    const bool counts = number == gap ? list.back().counts : telling[at] != 0;
-    list.push_back({static_cast<std::uint8_t>(number), counts, at});
+    list.push_back({static_cast<std::uint8_t>(number), true, at});
     at += std::max(symbol.size, letter.size) - 1;
+  }
+
+  // Repeats do not count. Nor do identifiers, which survive if the cipher preserves digits and
+  // case.
+  constexpr int kShortestRepeat = 4;
+  const auto is_new =
+      first_occurrences(list | ranges::views::transform(&Token::number), kShortestRepeat);
+  const bool keeps_words = with_gaps && symbols.folds_case();
+  const std::vector<Score::Word> words =
+      keeps_words ? score_words(model, text).words : std::vector<Score::Word>();
+  auto word = words.begin();
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    Token& token = list[i];
+    while (word != words.end() && word->end <= token.offset) ++word;
+    const bool is_in_new_word =
+        word != words.end() && word->begin <= token.offset && !word->is_repeated;
+    token.counts = token.number == gap ? list[i - 1].counts
+                                       : is_new[i] != 0 && (!keeps_words || is_in_new_word);
   }
 }
 

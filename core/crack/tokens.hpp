@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/ciphers/transforms/periodic.hpp"
-#include "core/crack/puzzle.hpp"
+#include "core/language/model.hpp"
 
 namespace untwist {
 
@@ -24,7 +24,8 @@ bool has_words(std::string_view text, const Alphabet& alphabet, const Alphabet& 
 
 struct Tokens {
   /// Gaps are omitted unless `may_have_gaps` is set and they look like word boundaries.
-  Tokens(const Puzzle& puzzle, const Alphabet& symbols, bool may_have_gaps = true);
+  Tokens(std::string_view sample, const LanguageModel& model, const Alphabet& symbols,
+         bool may_have_gaps = true);
 
   bool is_keyed(const Token& token) const { return token.number < alphabet->size(); }
   /// Whether the index of coincidence is high enough for natural language. A short text is

@@ -17,22 +17,27 @@ bool is_wrapped(std::string_view text) {
   const std::vector<std::string_view> lines = split_lines(text);
   if (lines.size() < 2) return false;
   const std::string_view widest = std::ranges::max(lines, {}, &std::string_view::size);
-  const std::size_t slack = widest.find(' ') == std::string_view::npos ? 0 : kLongestGroup;
-  const auto is_full = [&](std::string_view line) {
-    return line.size() + slack >= widest.size() && !line.ends_with('=');
+  const bool has_groups = widest.find(' ') != std::string_view::npos;
+  const std::size_t slack = has_groups ? kLongestGroup : 0;
+  // A line is full if the first group of the next would not have fitted on it.
+  const auto is_full = [&](std::string_view line, std::string_view next) {
+    const std::size_t group = has_groups ? 1 + std::min(next.find(' '), next.size()) : 1;
+    return line.size() + group > widest.size() && line.size() + slack >= widest.size() &&
+           !line.ends_with('=');
   };
   std::size_t joins = 0;
   std::size_t full = 0;
   for (std::size_t i = 1; i < lines.size(); ++i) {
     if (separates_paragraphs(lines[i - 1]) || separates_paragraphs(lines[i])) continue;
     ++joins;
-    full += is_full(lines[i - 1]) ? 1 : 0;
+    full += is_full(lines[i - 1], lines[i]) ? 1 : 0;
   }
-  if (full == 0 || 3 * full < 2 * joins) return false;
+  if (full == 0 || full < joins) return false;
   const bool is_usual = std::ranges::any_of(kUsualWidths, [&](std::size_t width) {
     return widest.size() <= width && widest.size() + slack >= width;
   });
-  return is_usual || (full > 1 && widest.size() > 2 * slack + 12 && !is_full(lines.back()));
+  return is_usual || (full > 1 && widest.size() > 2 * slack + 12 &&
+                      lines.back().size() + slack < widest.size());
 }
 
 bool is_wrapped_forwards(std::string_view text) {

@@ -20,7 +20,8 @@ const LanguageModel& built_in_model(std::string_view code) {
   const auto* const file = std::ranges::find(files, code, &embedded::Model::code);
   LazyModel& lazy = models.at(file - files.begin());
   std::call_once(lazy.opened, [&] {
-    lazy.model = trusted_model(file->file, {std::string(code), std::string(file->language)});
+    lazy.model = trusted_model(file->file, {std::string(code), std::string(file->language),
+                                            std::string(file->full_alphabet)});
   });
   return *lazy.model;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/language/letter.hpp"
+#include "core/language/lexicon.hpp"
 #include "core/language/long_grams.hpp"
 
 namespace untwist {
@@ -48,13 +49,11 @@ class Quadgrams {
   const char* costs_;
 };
 
-/// A letter of noise is assumed to cost this much less than a uniformly random letter, so that text
-/// which is only slightly like the language is rejected.
-inline constexpr double kNoiseDiscountBits = 0.3;
-
 struct LanguageName {
   std::string code;  ///< The code that `--lang` accepts, or the name of a user's model file.
   std::string label = "model";  ///< The label in a chart, of up to seven letters.
+  /// If not empty, an alphabet with accented letters that ciphers in this language often use.
+  std::string full_alphabet{};
 };
 
 class LanguageModel {
@@ -66,7 +65,8 @@ class LanguageModel {
 
   /// `tables` is the result of `Training::tables` for these letters, and must outlive the model. It
   /// holds the spaced quadgrams, the unspaced quadgrams, and then any 5-grams and 6-grams.
-  LanguageModel(Alphabet letters, std::string_view tables, LanguageName name = {});
+  LanguageModel(Alphabet letters, std::string_view tables, Lexicon words = Lexicon(),
+                LanguageName name = {});
 
   const LanguageName& name() const { return name_; }
   const Alphabet& letters() const { return letters_; }
@@ -84,34 +84,28 @@ class LanguageModel {
   /// The 5-grams and 6-grams that extend `table`, which must be `spaced()` or `unspaced()`.
   LongGrams long_grams(const Quadgrams& table) const { return {long_grams_, &table == &spaced_}; }
 
+  const Lexicon& words() const { return words_; }
+
   /// Returns the index of each letter in `text`, and skips all other characters.
   std::vector<std::uint8_t> letters_in(std::string_view text) const;
 
-  /// Estimates the cost of `text` in bits, using whichever of the two tables gives the lower cost.
-  /// This is a fast filter for candidate keys; `score_text` gives the full score.
-  double quick_cost(std::string_view text) const;
-
-  /// The cost of a letter of noise, and of a letter in an irregular word such as a name or an
-  /// abbreviation. Both are in the units of `Quadgrams`.
+  /// The cost of a uniformly random letter, and of a letter in an irregular word such as a name or
+  /// an abbreviation. Both are in the units of `Quadgrams`.
   int noise_cost() const { return noise_cost_; }
-  int odd_cost(std::size_t letter) const { return odd_costs_[letter]; }
+  int irregular_cost(std::size_t letter) const { return irregular_costs_[letter]; }
 
-  /// The cost in bits of one character without context, ignoring case.
+  /// The cost in bits of one letter without context.
   double letter_bits(std::size_t letter) const;
-  double character_bits(std::string_view character) const;
 
  private:
-  /// This loop is on the hot path of every search, so ASCII has a specialization without calls.
-  template <bool Ascii>
-  double quick_cost(std::string_view text) const;
-
   LanguageName name_;
   Alphabet letters_;
   int noise_cost_;
-  std::vector<int> odd_costs_;
+  std::vector<int> irregular_costs_;
   Quadgrams spaced_;
   Quadgrams unspaced_;
   std::string_view long_grams_;
+  Lexicon words_;
 };
 
 }  // namespace untwist

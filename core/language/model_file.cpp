@@ -12,7 +12,7 @@ namespace untwist {
 namespace {
 
 constexpr std::string_view kFormatName = "untwist-model ";
-constexpr std::uint64_t kFormatVersion = 1;
+constexpr std::uint64_t kFormatVersion = 2;
 constexpr std::size_t kChecksumSize = 4;
 
 /// Returns the CRC-32 as little-endian bytes.
@@ -34,25 +34,34 @@ std::string_view take_line(std::string_view& rest) {
   return std::exchange(rest, rest.substr(size + 1)).substr(0, size);
 }
 
-/// Returns the bytes between the first line and the checksum. A later version of the format may
-/// change everything except the first line.
-std::string_view body_of(std::string_view file) {
+struct Body {
+  std::uint64_t version;
+  std::string_view bytes;  ///< The bytes between the first line and the checksum.
+};
+
+/// A later version of the format may change everything except the first line.
+Body body_of(std::string_view file) {
   if (!file.starts_with(kFormatName))
     throw Failure("this is not a model; 'untwist train' makes one");
-  const auto version = parse_unsigned(take_line(file).substr(kFormatName.size()));
+  const std::uint64_t version =
+      parse_unsigned(take_line(file).substr(kFormatName.size())).value_or(0);
   if (version > kFormatVersion) {
     throw Failure("the model is of version {}, and this release reads up to {}; upgrade untwist",
-                  *version, kFormatVersion);
+                  version, kFormatVersion);
   }
-  if (version != kFormatVersion) throw corruption_error("it has no known version");
+  if (version == 0) throw corruption_error("it has no known version");
   if (file.size() < kChecksumSize) throw corruption_error("it ends within its header");
-  return file.substr(0, file.size() - kChecksumSize);
+  return {version, file.substr(0, file.size() - kChecksumSize)};
 }
 
-LanguageModel model_in(std::string_view body, LanguageName name) {
-  const std::string_view letters = take_line(body);
+LanguageModel model_in(Body body, LanguageName name) {
+  const std::string_view letters = take_line(body.bytes);
+  const std::uint64_t word_bytes =
+      body.version == 1 ? 0 : parse_unsigned(take_line(body.bytes)).value_or(UINT64_MAX);
+  if (word_bytes > body.bytes.size()) throw corruption_error("its word table has a wrong size");
   try {
-    return {Alphabet(letters), body, std::move(name)};
+    return {Alphabet(letters), body.bytes.substr(word_bytes),
+            Lexicon(body.bytes.substr(0, word_bytes)), std::move(name)};
   } catch (const Failure& failure) {
     throw corruption_error(failure.what());
   }
@@ -60,9 +69,10 @@ LanguageModel model_in(std::string_view body, LanguageName name) {
 
 }  // namespace
 
-std::string model_file(const Alphabet& letters, std::string_view tables) {
-  std::string file = fmt::format("{}{}\n{}\n", kFormatName, kFormatVersion, letters.spelling());
-  file += tables;
+std::string model_file(const Alphabet& letters, std::string_view words, std::string_view tables) {
+  std::string file =
+      fmt::format("{}{}\n{}\n{}\n", kFormatName, kFormatVersion, letters.spelling(), words.size());
+  file.append(words).append(tables);
   return file += checksum_of(file);
 }
 
@@ -71,7 +81,7 @@ bool could_be_model_file(std::string_view start) {
 }
 
 LanguageModel checked_model(std::string_view file, LanguageName name) {
-  const std::string_view body = body_of(file);
+  const Body body = body_of(file);
   if (!file.ends_with(checksum_of(file.substr(0, file.size() - kChecksumSize))))
     throw corruption_error("its checksum is wrong, so it was cut short or changed");
   return model_in(body, std::move(name));

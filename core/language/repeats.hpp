@@ -1,27 +1,27 @@
-// Finds the characters of a text that are predictable from earlier text, in any language. They are
-// not evidence for a key: counting them again would reward a key that is overfitted to the repeated
-// text.
+// Finds the symbols of a text that earlier text predicts, in any language. They are not evidence
+// for a key: counting them again would reward a key that is overfitted to the repeated text.
 #pragma once
 
 #include <cstdint>
-#include <string_view>
+#include <span>
 #include <vector>
+
+#include "core/language/small_set.hpp"
 
 namespace untwist {
 
-/// A character is repeated if it has already occurred after the same three characters. Unless the
-/// character is itself a digit, all digits among those three count as equal. The gaps between
-/// equal-sized groups of letters are ignored.
-struct Repeats {
-  explicit Repeats(std::string_view text) : Repeats(text, text) {}
-  /// Takes the positions of the gaps between groups from `layout`, so that a key gains nothing by
-  /// turning those gaps into other characters.
-  Repeats(std::string_view text, std::string_view layout);
-
-  std::vector<std::uint8_t> is_new;  ///< For each byte, 1 if it is new and 0 if it is repeated.
-  /// The cost of the repeated characters. Each 4-gram costs a little on its first two repeats, and
-  /// nothing after that.
-  double bits = 0;
-};
+/// Returns 1 for each symbol that ends the first occurrence of a sequence of `length` symbols, and
+/// 0 for the others. `length` is from 1 to 8.
+template <typename Symbols>
+std::vector<std::uint8_t> first_occurrences(const Symbols& symbols, int length) {
+  std::vector<std::uint8_t> is_first(symbols.size());
+  SmallSet seen(symbols.size());
+  std::uint64_t recent = UINT64_MAX;
+  for (std::size_t i = 0; const auto symbol : symbols) {
+    recent = recent << 8 | static_cast<std::uint8_t>(symbol);
+    is_first[i++] = seen.insert(recent << (64 - 8 * length)) ? 1 : 0;
+  }
+  return is_first;
+}
 
 }  // namespace untwist

@@ -1,4 +1,4 @@
-// Scores a text by comparing the bits needed to encode it with and without a language model.
+// The scorer. It gives every byte of a text a cost: the number of bits needed to encode it.
 #pragma once
 
 #include <cstddef>
@@ -7,55 +7,54 @@
 #include <vector>
 
 #include "core/language/model.hpp"
-#include "core/language/repeats.hpp"
 
 namespace untwist {
 
-/// A word that saves fewer bits than this is more like noise than like the language.
-inline constexpr double kPoorWordBits = -5;
-/// A string of fewer letters than this often scores as a word by chance.
-inline constexpr int kShortestSureWord = 4;
-
-/// Which n-gram tables a score uses. Only scores of the same depth are comparable.
-enum class Depth : std::uint8_t { quadgrams, long_grams };
+/// A fast score uses quadgrams. An exact score uses the longer n-grams too, and finds the words of
+/// a text without spaces. Only scores of the same depth are comparable.
+enum class Depth : std::uint8_t { fast, exact };
 
 struct Score {
-  /// A sequence of consecutive letters, or a piece of a very long sequence.
+  /// A word, or a short piece of a text whose gaps do not separate words.
   struct Word {
     std::uint32_t begin;
     std::uint32_t end;
-    float saved;    ///< The bits that the language model saves, compared with noise.
-    bool repeated;  ///< If true, `saved` is the value for the word's first occurrence.
-    std::uint16_t letters;
+    float bits;        ///< What its letters add to `Score::bits`.
+    float saved;       ///< The bits that the language saves on it, compared with random letters.
+    bool is_repeated;  ///< If so, it is not evidence again.
 
     std::string_view in(std::string_view text) const { return text.substr(begin, end - begin); }
   };
 
-  double bits = 0;          ///< The cost of the whole text, including case and punctuation.
-  double noise_bits = 0;    ///< The cost of the whole text if its letters are noise.
+  double bits = 0;          ///< The cost of the whole text.
+  double noise_bits = 0;    ///< The cost of the whole text if its letters are random.
   std::size_t letters = 0;  ///< The number of letters outside repeats and identifiers.
-  bool spaced = true;       ///< Whether the text's gaps separate words.
+  bool is_spaced = true;    ///< Whether the text's gaps separate words.
   std::vector<Word> words{};
-  bool is_plain_prose = false;  ///< If true, no word is poor, and `words` is left empty.
+
+  // These count each distinct item once.
+  std::size_t known_words = 0;
+  std::size_t unknown_words = 0;
+  std::size_t symbols = 0;  ///< The numbers, identifiers and punctuation that prose seldom has.
 
   double saved() const { return noise_bits - bits; }
-  /// Whether the text scores as well as prose does. Text in a related language can score well
-  /// enough to be accepted, but not this well.
-  bool is_fluent() const {
-    constexpr double kFluentBitsEach = 1.2;
-    return saved() > kFluentBitsEach * static_cast<double>(letters);
+  /// It is near 1 for prose, and much lower for logs and code.
+  double known_share() const {
+    return static_cast<double>(known_words + 1) /
+           static_cast<double>(known_words + unknown_words + symbols + 1);
   }
+  /// Whether the text scores as well as prose does. Text in a related language does not.
+  bool is_fluent() const;
 };
 
-/// Scores `text` both as words and as letters without gaps, and returns the better score. `known`
-/// is a substring of `text` whose letters were known in advance, as with a crib. Those letters cost
-/// nothing under the language model, but still count towards the cost as noise.
-Score score_text(const LanguageModel& model, std::string_view text, const Repeats& repeats,
-                 std::string_view known = {}, Depth depth = Depth::quadgrams);
+/// Scores `text` both as words and as letters without gaps, and returns the better score.
+Score score_text(const LanguageModel& model, std::string_view text, Depth depth = Depth::fast);
 
-inline Score score_text(const LanguageModel& model, std::string_view text,
-                        Depth depth = Depth::quadgrams) {
-  return score_text(model, text, Repeats(text), {}, depth);
-}
+/// Scores `text` as words only.
+Score score_words(const LanguageModel& model, std::string_view text, Depth depth = Depth::fast);
+
+/// Estimates the cost of `text` from quadgrams alone. It is a filter for unlikely keys, several
+/// times as fast as `score_text`.
+double estimate_bits(const LanguageModel& model, std::string_view text);
 
 }  // namespace untwist

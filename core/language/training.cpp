@@ -68,10 +68,29 @@ Training::Training(const Alphabet& letters) : letters_(letters), layout_(letters
 void Training::add(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     const Letter letter = letter_at(letters_, text, at);
+    const std::string_view rest = text.substr(at);
     at += letter.size;
-    if (letter.is_symbol() || in_word_) count(spaced_, layout_.symbol(letter));
-    if (letter.is_symbol()) count(unspaced_, letter.index);
-    in_word_ = letter.is_symbol();
+    if (letter.is_symbol() || word_) count(spaced_, layout_.symbol(letter));
+    if (letter.is_symbol()) {
+      count(unspaced_, letter.index);
+      word_ = Lexicon::extended(word_.value_or(0), letter.index);
+    } else if (word_) {
+      words_.add_occurrence(*word_, Lexicon::punctuation(rest));
+      word_.reset();
+    }
+  }
+}
+
+void Training::add_word_list(std::string_view list) {
+  for (const std::string_view line : split_lines(list)) {
+    Lexicon::Hash word = 0;
+    for (std::size_t at = 0; at <= line.size();) {
+      const Letter letter =
+          at < line.size() ? letter_at(letters_, line, at) : Letter{{-1, 1, false}};
+      at += letter.size;
+      if (!letter.is_symbol() && word != 0) words_.add_entry(word);
+      word = letter.is_symbol() ? Lexicon::extended(word, letter.index) : 0;
+    }
   }
 }
 

@@ -3,12 +3,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/language/long_gram_counts.hpp"
 #include "core/language/model.hpp"
+#include "core/language/word_counts.hpp"
 
 namespace untwist {
 
@@ -23,9 +25,17 @@ class Training {
   /// changing the result.
   void add(std::string_view text);
 
+  /// Adds the words of `list` to the word model only. The list may be split after any line.
+  void add_word_list(std::string_view list);
+
   /// Returns the tables for a `LanguageModel`: the spaced quadgrams, the unspaced quadgrams, and
   /// then the 5-grams and 6-grams.
   std::string tables(std::size_t long_gram_bytes = kUsualLongGramBytes) const;
+
+  /// Returns the table for a `Lexicon`, with up to `pair_bytes` for the pairs of words.
+  std::string word_table(std::size_t pair_bytes = kUsualLongGramBytes) const {
+    return words_.table(pair_bytes);
+  }
 
  private:
   /// The counts for the text either with or without its gaps.
@@ -43,7 +53,8 @@ class Training {
   Stream spaced_{true};
   Stream unspaced_{false};
   LongGramCounts long_grams_;
-  bool in_word_ = false;
+  WordCounts words_;
+  std::optional<Lexicon::Hash> word_;  ///< The word that the text so far ends in, if any.
 };
 
 }  // namespace untwist

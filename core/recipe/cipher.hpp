@@ -47,9 +47,9 @@ class Rekeyer {
   virtual const Transform* with(std::string_view key) = 0;
 };
 
-/// When `crack auto` tries a cipher: never, only when it cracks whole inputs, or also when it
-/// cracks each line separately.
-enum class InAuto : std::uint8_t { never, for_inputs, for_lines_too };
+/// When `crack auto` tries a cipher: only when it cracks whole inputs, or also when it cracks each
+/// line separately.
+enum class InAuto : std::uint8_t { for_inputs, for_lines_too };
 
 /// The kinds of outer layer that `crack` may remove from a text before it searches for a cipher, in
 /// the order of removal: an encoding, then a reordering. Such a layer can be decoded without a key.
@@ -104,8 +104,12 @@ struct Cipher {
   MakeSearch search_remaining_options = nullptr;
   InAuto in_auto = InAuto::for_lines_too;
   LayerKind layer_kind = LayerKind::none;
-  /// The alphabets that `auto` tries in addition to the default one.
-  std::initializer_list<const char*> other_alphabets{};
+  /// How much less likely this cipher is than the others, in bits.
+  double prior_bits = 0;
+  /// The letter that `encode` puts between two equal letters of a pair, if any. It is not scored.
+  char filler = 0;
+  /// The alphabets that `auto` tries in addition to the default one, with the same measure.
+  std::initializer_list<std::pair<const char*, double>> other_alphabets{};
   /// A key that leaves the text unchanged. The first cipher that has one is used to represent
   /// unencrypted text.
   std::string_view neutral_key{};

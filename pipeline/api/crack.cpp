@@ -4,10 +4,10 @@
 #include <functional>
 #include <utility>
 
+#include "core/tuning.hpp"
 #include "pipeline/api/call.hpp"
 #include "pipeline/api/options.hpp"
 #include "pipeline/engine/cpus.hpp"
-#include "stages/crack/candidates.hpp"
 #include "stages/crack/cracking.hpp"
 
 namespace untwist {
@@ -17,10 +17,9 @@ namespace {
 CrackOptions crack_options(const Options& options) {
   if (options.max_key_length == 0U || options.effort == 0U)
     throw Failure("--max-key-length and --effort take a whole number from 1");
-  CrackOptions search{.per_line = options.per_line,
-                      .crib = options.crib,
-                      .key_length = options.key_length,
-                      .reports_each_key = true};
+  CrackOptions search{
+      .per_line = options.per_line, .key_length = options.key_length, .reports_each_key = true};
+  if (options.crib) search.cribs.push_back(*options.crib);
   search.max_key_length = options.max_key_length.value_or(search.max_key_length);
   search.effort = options.effort.value_or(search.effort);
   return search;
@@ -67,7 +66,8 @@ class Searches {
     return {.text = std::move(outcome.text),
             .cipher = recipe.back().cipher,
             .key = recipe.back().key,
-            .confidence = std::min(answer->confidence, doubtful ? kMaxInDoubt : 1),
+            .confidence =
+                doubtful && answer->confidence >= tuning::kSureConfidence ? 0 : answer->confidence,
             .doubtful = doubtful,
             .language = std::string(answer->language),
             .steps = separate_steps(*answer),

@@ -76,13 +76,13 @@ inline constexpr Page kCrack{
     R"(The plaintext may have spaces, or none, or be in groups of five. It may also be
 a log or source code. Without --lang or --model, all six languages are tried,
 English first. The key is found from the start of an input, below any plain
-title, and is checked on samples of the rest. The plaintext goes to standard
-output, and the decode command that reproduces it goes to standard error. A
-doubtful result is still printed, with its reason and exit status 1.
+title, and is checked on the rest. The plaintext goes to standard output, and
+the decode command that reproduces it goes to standard error. Status 0 means
+that every byte is right. A doubtful result has a reason and status 1.
 
-auto tries the fast searches first, and stops at a confident answer. It removes
-morse, polybius, base64 and hex, then reverse, and then looks for one cipher. It
-does not try rot18, nor, with --per-line, the ciphers whose search is expensive.
+auto tries the quick solvers first, and stops at a confident answer. It removes
+morse, polybius, base64 and hex, then reverse, and then looks for one cipher.
+With --per-line, it skips the layers and the ciphers that are slow to solve.
 
 Case, accents and spaces are ignored when a crib is matched. Give only the key
 options that you know; the others are searched, except for --alphabet.)"};

@@ -176,7 +176,8 @@ void add_crack_options(Options& options, Arguments& arguments) {
   options.under("Search")
       .flag("--per-line", "Every line has a key of its own", search.per_line)
       .number("--top", "N", "List the best candidates instead", search.top)
-      .text("--crib", "TEXT", "Keep only keys whose plaintext has this", search.crib)
+      .value("--crib", "TEXT", "Text that the plaintext has; may be repeated",
+             [&search](const std::string& text) { search.cribs.push_back(text); })
       .value("--doubtful", "guess|keep", "How --per-line treats doubtful lines [guess]",
              [&search](const std::string& word) {
                if (word != "guess" && word != "keep")
@@ -185,7 +186,7 @@ void add_crack_options(Options& options, Arguments& arguments) {
              })
       .text("--key-length", "N[-M]", "The length of a word key, if you know it", search.key_length)
       .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length)
-      .number("--effort", "N", "Run the expensive searches N times as long [1]", search.effort);
+      .number("--effort", "N", "Run the slow solvers N times as long [1]", search.effort);
   add_coding_options(options, arguments);
   options.hide("--then").hide("--pairs").hide("--key-field");
 }
@@ -207,7 +208,10 @@ void add_train_options(Options& options, Arguments& arguments) {
       .text("-o,--output", "FILE", "Write the model to this file, atomically", job.output.file)
       .text("--alphabet", "CHARS", "The language's letters in order [a to z]",
             arguments.cipher.key[parameter::alphabet])
-      .number("--long-runs", "SIZE", "Space for 5-grams and 6-grams [4M]", arguments.long_runs, 0)
+      .value("--word-list", "FILE", "More words that the model should know",
+             [&arguments](const std::string& path) { arguments.word_lists.push_back({path}); })
+      .number("--long-runs", "SIZE", "Space for 5- and 6-grams, and again for word pairs [4M]",
+              arguments.long_runs, 0)
       .flag("-q,--quiet", "Hide progress and warnings", job.results.quiet);
 }
 

@@ -47,22 +47,33 @@ int train(const Arguments& arguments, Console& console) {
   JobOptions job = arguments.job;
   if (job.output.file == "-") job.output.file = "/dev/stdout";
   check_options(job);
-  make_plan(job);
+  JobOptions all = job;
+  all.operands.insert(all.operands.end(), arguments.word_lists.begin(), arguments.word_lists.end());
+  make_plan(all);
   Stop stop;
   const std::unique_ptr<Sink> file = open_output(*job.output.file, false, stop);
 
+  const auto read = [&](JobOptions inputs, std::function<void(std::string_view)> take) {
+    inputs.output = {.sink = std::make_shared<FunctionSink>(std::move(take))};
+    return run_job(inputs, copying(), false, console);
+  };
   Coverage coverage;
-  job.output = {.sink = std::make_shared<FunctionSink>([&](std::string_view lines) {
-                  coverage.add(letters, lines);
-                  training.add(lines);
-                })};
-  if (const int status = run_job(job, copying(), false, console); status != 0) {
+  int status = read(job, [&](std::string_view lines) {
+    coverage.add(letters, lines);
+    training.add(lines);
+  });
+  if (status == 0 && !arguments.word_lists.empty()) {
+    status = read({.operands = arguments.word_lists},
+                  [&](std::string_view lines) { training.add_word_list(lines); });
+  }
+  if (status != 0) {
     console.report("no model was written, since not all of the text could be read");
     return status;
   }
   check_coverage(coverage, arguments, console);
   supervise(stop, [&] {
-    file->write(model_file(letters, training.tables(arguments.long_runs)));
+    file->write(model_file(letters, training.word_table(arguments.long_runs),
+                           training.tables(arguments.long_runs)));
     if (!stop.requested()) file->close();
   });
   return 0;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace untwist {
 namespace {
@@ -17,27 +18,28 @@ std::string preview(std::string_view plaintext) {
 
 }  // namespace
 
-std::string describe(const Candidate& candidate) {
-  std::string recipe = Recipe{candidate.steps()}.describe();
-  if (candidate.title_lines == 0) return recipe;
-  return recipe + ' ' + option_ref("header", std::to_string(candidate.title_lines));
+std::string describe(const Solution& solution) {
+  std::string recipe = Recipe{solution.steps}.describe();
+  if (solution.title_lines == 0) return recipe;
+  return recipe + ' ' + option_ref("header", std::to_string(solution.title_lines));
 }
 
-std::string doubt(const Candidate& candidate) {
+std::string doubt(const Solution& solution) {
   return fmt::format("doubtful (confidence {:.2f}): {}",
-                     std::min(candidate.confidence, kMaxInDoubt), candidate.doubt.cause);
+                     std::floor(100 * solution.confidence) / 100, solution.warning.text);
 }
 
-void list_candidates(std::span<const Candidate> candidates, const CrackSetting& setting,
+void list_candidates(std::span<const Solution> solutions, const CrackSetting& setting,
                      std::uint64_t line, Results& results) {
   results.listing = true;
-  for (const Candidate& candidate : candidates) {
-    std::string text = preview(candidate.plaintext);
+  for (const Solution& solution : solutions) {
+    std::string text = preview(solution.plaintext);
     if (!results.wants_labels()) {
       text = fmt::format("{}{:.3f}\t{}\t{}", line > 0 ? fmt::format("{}\t", line) : "",
-                         candidate.confidence, results.spelled(describe(candidate)), escaped(text));
+                         solution.confidence, results.spelled(describe(solution)), escaped(text));
     }
-    results.set_label({candidate.key->spelling.key_text(), setting.result_of(candidate).get()});
+    results.set_label(
+        {solution.steps.back().key->spelling.key_text(), setting.result_of(solution).get()});
     results.add(text, std::max<std::uint64_t>(line, 1));
   }
 }

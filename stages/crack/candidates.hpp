@@ -1,4 +1,4 @@
-// Formats the candidate keys of a search for the user.
+// Formats the solutions of a search for the user.
 #pragma once
 
 #include <cstdint>
@@ -6,25 +6,22 @@
 #include <string>
 #include <string_view>
 
-#include "core/crack/ranking.hpp"
+#include "core/crack/candidate.hpp"
 #include "stages/crack/setting.hpp"
 #include "stages/format/results.hpp"
 
 namespace untwist {
 
-/// The highest confidence shown for a doubtful result. A higher value would be rounded to 0.5.
-inline constexpr double kMaxInDoubt = 0.49;
-
-/// Returns the candidate's recipe for use in a diagnostic, followed by the `header` option if the
+/// Returns the solution's recipe for use in a diagnostic, followed by the `header` option if the
 /// input starts with unencrypted title lines.
-std::string describe(const Candidate& candidate);
+std::string describe(const Solution& solution);
 
-/// Returns a message that explains why `candidate` is doubtful.
-std::string doubt(const Candidate& candidate);
+/// Returns a message that explains why `solution` is doubtful.
+std::string doubt(const Solution& solution);
 
-/// Adds one record for each candidate, with a preview of its plaintext. `line` is 0 if the
-/// candidates apply to the whole input.
-void list_candidates(std::span<const Candidate> candidates, const CrackSetting& setting,
+/// Adds one record for each solution, with a preview of its plaintext. `line` is 0 if the
+/// solutions apply to the whole input.
+void list_candidates(std::span<const Solution> solutions, const CrackSetting& setting,
                      std::uint64_t line, Results& results);
 
 }  // namespace untwist

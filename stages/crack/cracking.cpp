@@ -13,7 +13,7 @@ namespace {
 SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& options) {
   SearchOptions search{
       .known = cipher.step(0).key,
-      .crib = options.crib,
+      .cribs = {options.cribs.begin(), options.cribs.end()},
       .max_key_length = options.max_key_length,
       .wanted = options.top.value_or(1),
       .on_fields = cipher.fields.selects_fields(),

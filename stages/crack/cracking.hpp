@@ -12,7 +12,7 @@ namespace untwist {
 struct CrackOptions {
   bool per_line = false;
   std::optional<std::size_t> top{};  ///< Lists this many candidates instead of decoding.
-  std::optional<std::string> crib{};
+  std::vector<std::string> cribs{};
   std::size_t max_key_length = 32;
   /// As the user typed it. It overrides `max_key_length`.
   std::optional<std::string> key_length{};

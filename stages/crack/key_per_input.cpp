@@ -1,13 +1,14 @@
 #include "stages/crack/key_per_input.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "stages/crack/candidates.hpp"
-#include "stages/crack/key_verifier.hpp"
+#include "stages/crack/key_change_detector.hpp"
 #include "stages/crack/sampling.hpp"
 #include "stages/decode/header_reader.hpp"
 #include "stages/decode/key_mismatch_check.hpp"
@@ -20,34 +21,34 @@ namespace {
 /// a multiple of the key length.
 constexpr std::size_t kSampledMessages = 8;
 
-InputDiagnostic doubt_error(const Candidate& best) {
-  return {Severity::input_error, best.doubt.line, doubt(best)};
+InputDiagnostic doubt_error(const Solution& best) {
+  return {Severity::input_error, best.warning.line, doubt(best)};
 }
 
 /// Reports the result of the search instead of decoding. It lists the candidates, or reports that
 /// no key produces the crib.
 class Listing final : public Decoder {
  public:
-  Listing(std::vector<Candidate> candidates, CrackSetting setting)
-      : candidates_(std::move(candidates)), setting_(std::move(setting)) {}
+  Listing(std::vector<Solution> solutions, CrackSetting setting)
+      : solutions_(std::move(solutions)), setting_(std::move(setting)) {}
 
   void decode(const LineRange& /*range*/, Results& results) override {
     if (std::exchange(listed_, true)) return;
     results.muted = false;  // The list describes the whole input, so it is never muted.
-    list_candidates(candidates_, setting_, 0, results);
-    if (candidates_.empty()) {
+    list_candidates(solutions_, setting_, 0, results);
+    if (solutions_.empty()) {
       results.discards_output_file = true;
       results.report({Severity::input_error, 0,
                       "no key was found that gives the crib within the first 4 KiB"});
-    } else if (candidates_[0].is_doubtful()) {
-      results.report(doubt_error(candidates_[0]));
+    } else if (solutions_[0].is_doubtful()) {
+      results.report(doubt_error(solutions_[0]));
     }
   }
 
   InputState state() const override { return listed_ ? InputState::aborted : InputState::reading; }
 
  private:
-  std::vector<Candidate> candidates_;
+  std::vector<Solution> solutions_;
   CrackSetting setting_;
   bool listed_ = false;
 };
@@ -91,7 +92,7 @@ class OneKey final : public RecordDecoder {
 /// Decodes with a key that later messages may refine, so its result is provisional.
 class RefinedKey final : public PerRecordDecoder {
  public:
-  RefinedKey(Candidate best, std::string_view sample, CrackSetting setting,
+  RefinedKey(Solution best, std::string_view sample, CrackSetting setting,
              PendingReport pending_report, std::unique_ptr<KeyChangeDetector> detector)
       : PerRecordDecoder(setting.field_selector),
         best_(std::move(best)),
@@ -99,13 +100,12 @@ class RefinedKey final : public PerRecordDecoder {
         pending_report_(std::move(pending_report)),
         detector_(std::move(detector)),
         inner_(setting_.decoding(best_)),
-        refinement_(best_.refinement(sample)) {
+        refinement_(best_.uncertainty.refinement(sample)) {
     pending_report_.result = provisional_result();
   }
 
   void decode(const LineRange& range, Results& results) override {
     pending_report_.make(results);
-    if (detector_) detector_->enter(range);
     PerRecordDecoder::decode(range, results);
   }
 
@@ -134,7 +134,10 @@ class RefinedKey final : public PerRecordDecoder {
     for (const Message& message : messages) {
       if (is_open(message)) settle(trim(message.text), record.line, results);
     }
-    if (detector_) inner_.set_observers(only(detector_->at(record)));
+    const std::string_view text = with_end(record.text);
+    const std::array<const char*, 2> bounds{text.begin(), text.end()};
+    const LineRange alone = Lines{bounds, record.line};
+    if (detector_) inner_.set_observers(only(detector_->split(alone)));
     pass(record, inner_, results);
   }
 
@@ -143,7 +146,7 @@ class RefinedKey final : public PerRecordDecoder {
     if (!key) return;
     if (!doubt.empty())
       results.report({Severity::record_error, line, "doubtful: " + std::string(doubt)});
-    best_.key = key;
+    best_.steps[0].key = key;
     inner_ = RecordDecoder(setting_.decoding(best_));
     results.report(provisional_result());
   }
@@ -154,7 +157,7 @@ class RefinedKey final : public PerRecordDecoder {
     return result;
   }
 
-  Candidate best_;
+  Solution best_;
   CrackSetting setting_;
   PendingReport pending_report_;
   std::unique_ptr<KeyChangeDetector> detector_;
@@ -171,27 +174,28 @@ class Chooser {
 
   std::unique_ptr<Decoder> operator()(std::string_view sample, SampleStage stage) {
     const Cracker& cracker = *setting_.cracker;
-    if (stage == SampleStage::first) {
-      auto found = cracker.crack_fast(sample, *executor_);
-      return found ? answer(std::move(*found), sample, stage) : nullptr;
-    }
-    std::vector<Candidate> found = cracker(sample, *executor_);
-    if (stage != SampleStage::final && !can_start_on(found)) return nullptr;
+    const Extent extent = stage == SampleStage::first   ? Extent::extendable
+                          : stage == SampleStage::final ? Extent::truncated
+                                                        : Extent::whole;
+    std::vector<Solution> found = cracker.crack(sample, *executor_, extent);
+    const bool is_live = stage == SampleStage::early || stage == SampleStage::interim;
+    if (is_live ? !can_start_on(found) : stage == SampleStage::first && found.empty())
+      return nullptr;
     return answer(std::move(found), sample, stage);
   }
 
  private:
   // Whether decoding can start before the sample is complete. It cannot if a message spans several
   // lines, because the message may still be incomplete.
-  bool can_start_on(const std::vector<Candidate>& found) const {
+  bool can_start_on(const std::vector<Solution>& found) const {
     return !found.empty() && (last_answer_ || !found[0].is_doubtful()) &&
-           found[0].steps()[0].key->unit == Unit::line;
+           found[0].steps[0].key->unit == Unit::line;
   }
 
-  std::unique_ptr<Decoder> answer(std::vector<Candidate> found, std::string_view sample,
+  std::unique_ptr<Decoder> answer(std::vector<Solution> found, std::string_view sample,
                                   SampleStage stage) {
     const std::size_t title_lines = found.empty() ? 0 : found[0].title_lines;
-    for (Candidate& candidate : found) to_input_line_numbers(candidate);
+    for (Solution& solution : found) to_input_line_numbers(solution);
     if (setting_.listing || found.empty())
       return std::make_unique<Listing>(std::move(found), setting_);
 
@@ -207,13 +211,13 @@ class Chooser {
 
   /// Converts line numbers in the sample to line numbers in the input. If fields are selected, the
   /// two do not correspond, so the warning's line number is dropped.
-  void to_input_line_numbers(Candidate& candidate) const {
-    if (candidate.title_lines > 0) candidate.title_lines += setting_.fields.header;
-    if (candidate.doubt.line > 0) candidate.doubt.line += setting_.fields.header;
-    if (setting_.field_selector) candidate.doubt.line = 0;
+  void to_input_line_numbers(Solution& solution) const {
+    if (solution.title_lines > 0) solution.title_lines += setting_.fields.header;
+    if (solution.warning.line > 0) solution.warning.line += setting_.fields.header;
+    if (setting_.field_selector) solution.warning.line = 0;
   }
 
-  std::unique_ptr<Decoder> with_key(const Candidate& best, std::string_view title,
+  std::unique_ptr<Decoder> with_key(const Solution& best, std::string_view title,
                                     std::string_view sample, SampleStage stage) {
     const bool is_final = stage != SampleStage::interim;
     const bool is_sure = is_final && !best.is_doubtful();
@@ -226,10 +230,8 @@ class Chooser {
            "later lines show that the first ones were decoded with a wrong key"});
     }
     std::unique_ptr<KeyChangeDetector> detector;
-    if (is_sure)
-      detector = std::make_unique<KeyChangeDetector>(
-          key_verifier(setting_.cracker, best, executor_->stop));
-    if (is_final && best.refinement)
+    if (is_sure) detector = std::make_unique<KeyChangeDetector>(best, setting_.cracker->models());
+    if (is_final && best.uncertainty.refinement)
       return std::make_unique<RefinedKey>(best, sample, setting_, std::move(pending_report),
                                           std::move(detector));
 
@@ -238,8 +240,6 @@ class Chooser {
     if (!last_answer_ || last_answer_->command != describe(best))
       pending_report.result = settings.cracked;
     last_answer_ = {plaintext, describe(best)};
-    if (is_sure && !best.unsettled.empty())
-      pending_report.warnings.push_back({Severity::warning, 0, best.unsettled});
     Observers observers;
     if (is_final) observers.push_back(key_mismatch_observer(*setting_.kernels));
     if (detector) observers.push_back(std::move(detector));

@@ -52,20 +52,21 @@ class EachLine final : public PerRecordDecoder {
   }
 
   void crack(const Record& record, std::string_view text, Results& results) const {
-    const std::vector<Candidate> candidates =
-        setting_->cracker->crack_line(text, setting_->executor);
-    if (candidates.empty()) return refuse(record, "no key was found that gives the crib", results);
-    const Candidate& best = candidates[0];
+    const std::vector<Solution> solutions = setting_->cracker->crack(text, setting_->executor);
+    if (solutions.empty()) return refuse(record, "no key was found that gives the crib", results);
+    const Solution& best = solutions[0];
     if (best.is_doubtful() && setting_->keeps_doubtful) return refuse(record, doubt(best), results);
     if (setting_->reports_each_key) results.report(setting_->result_of(best));
     const std::uint64_t bad_before = results.bad_records;
     if (setting_->listing) {
-      list_candidates(candidates, *setting_, record.line, results);
-    } else if (!setting_->field_selector && best.keeps != Keeps::nothing &&
-               text.size() <= kCrackSample) {
+      list_candidates(solutions, *setting_, record.line, results);
+    } else if (!setting_->field_selector && best.steps.size() == 1 &&
+               best.steps[0].key->transform->can_join_messages() && text.size() <= kCrackSample &&
+               best.plaintext.size() < kCrackSample) {
       // The search has already decoded the whole text, and this kind of key never rejects a line.
       if (results.wants_labels())
-        results.set_label({best.key->spelling.key_text(), setting_->result_of(best).get()});
+        results.set_label(
+            {best.steps[0].key->spelling.key_text(), setting_->result_of(best).get()});
       results.add(best.plaintext, record.line);
     } else {
       RecordDecoder decoder(setting_->decoding(best));

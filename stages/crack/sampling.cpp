@@ -47,7 +47,8 @@ class Sampling : public DeferringDecoder {
   void conclude(Results& results) override {
     if (sample_.empty()) return;
     std::unique_ptr<Decoder> decoder =
-        by_first_ ? std::move(by_first_) : choose_(text(), SampleStage::final);
+        by_first_ ? std::move(by_first_)
+                  : choose_(text(), complete_ ? SampleStage::final : SampleStage::whole);
     sample_ = std::string();
     choose(std::move(decoder), results);
   }
@@ -183,7 +184,8 @@ std::unique_ptr<Decoder> sampling(SampleSize size, ChooseBySample choose,
 void append_to_sample(std::string& sample, std::string_view message) {
   const std::size_t start = sample.size();
   sample.append(message);
-  std::replace(sample.begin() + start, sample.end(), '\n', '\t');
+  for (std::size_t at = start; (at = sample.find('\n', at)) != std::string::npos;)
+    sample[at] = '\t';
   sample.push_back('\n');
 }
 

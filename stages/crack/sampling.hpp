@@ -15,7 +15,8 @@ namespace untwist {
 
 enum class SampleStage : std::uint8_t {
   first,    ///< The initial sample is complete. If it is declined, a larger one is collected.
-  final,    ///< The sample will not grow any further.
+  whole,    ///< The sample is the whole input.
+  final,    ///< The input goes on, but the sample will not grow any further.
   early,    ///< A live input has paused. The sample may be declined, but a choice is permanent.
   interim,  ///< Like `early`, but with too few lines. A choice applies only to the lines so far.
 };

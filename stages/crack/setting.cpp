@@ -4,22 +4,20 @@
 
 namespace untwist {
 
-std::shared_ptr<CrackResult> CrackSetting::result_of(const Candidate& candidate) const {
+std::shared_ptr<CrackResult> CrackSetting::result_of(const Solution& solution) const {
   const auto recipe = std::make_shared<const Recipe>(
-      Recipe{candidate.steps(), Direction::decode, exact, fields.selects_fields()});
-  auto result = std::make_shared<CrackResult>(CrackResult{recipe, fields, candidate.title_lines > 0,
-                                                          candidate.confidence,
-                                                          candidate.model->name().code});
-  if (result->has_title)
-    result->fields.header = candidate.title_lines;  // This includes any header.
+      Recipe{solution.steps, Direction::decode, exact, fields.selects_fields()});
+  auto result = std::make_shared<CrackResult>(CrackResult{
+      recipe, fields, solution.title_lines > 0, solution.confidence, solution.model->name().code});
+  if (result->has_title) result->fields.header = solution.title_lines;  // This includes any header.
   return result;
 }
 
-RecordDecoder::Settings CrackSetting::decoding(const Candidate& candidate) const {
-  const std::shared_ptr<const CrackResult> result = result_of(candidate);
+RecordDecoder::Settings CrackSetting::decoding(const Solution& solution) const {
+  const std::shared_ptr<const CrackResult> result = result_of(solution);
   // `KeyChangeDetector` locates a sample in joined results by its byte offset. Symbols of different
   // byte lengths would shift the offsets, so lines are joined only for ASCII alphabets.
-  const std::optional<Alphabet>& alphabet = candidate.key->alphabet;
+  const std::optional<Alphabet>& alphabet = solution.steps.back().key->alphabet;
   return {.kernels = kernels,
           .selector = selector_for(*result->recipe, field_selector, fields.max_record),
           .recipe = result->recipe,

@@ -17,9 +17,9 @@ struct CrackSetting {
   bool exact;
   const Kernels* kernels;
 
-  std::shared_ptr<CrackResult> result_of(const Candidate& candidate) const;
-  /// Returns the settings that decode the input with the recipe of `candidate`.
-  RecordDecoder::Settings decoding(const Candidate& candidate) const;
+  std::shared_ptr<CrackResult> result_of(const Solution& solution) const;
+  /// Returns the settings that decode the input with the recipe of `solution`.
+  RecordDecoder::Settings decoding(const Solution& solution) const;
   /// Returns the settings that copy records which have no field.
   RecordDecoder::Settings copying() const { return {kernels, field_selector}; }
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/crack/ranking.hpp"
+#include "core/crack/node.hpp"
 #include "core/language/built_in.hpp"
 #include "core/text/coverage.hpp"
 

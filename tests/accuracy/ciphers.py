@@ -1,4 +1,4 @@
-"""The ciphers of the accuracy corpus. They are written again here so that the corpus does not depend on untwist."""
+"""The ciphers of the accuracy corpus, written again so that the corpus does not depend on untwist."""
 
 import base64
 import math
@@ -120,7 +120,7 @@ def playfair(text, omitted):
 
 def transposed(text, rank):
     """Sorts the letters by the `rank` of their positions."""
-    return with_letters(text, lambda letters: [letters[place] for place in sorted(range(len(letters)), key=rank)])
+    return with_letters(text, lambda letters: [letters[at] for at in sorted(range(len(letters)), key=rank)])
 
 
 def columnar(text):

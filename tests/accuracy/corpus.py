@@ -1,4 +1,4 @@
-"""The kinds of input on which `crack auto` is measured, and the rates that each must reach.
+"""The kinds of input on which `crack auto` is measured.
 
 The plaintexts come from Debian packages that no model was trained on: the quotations of `fortunes` in five
 languages, and the sample logs of about ninety servers in `fail2ban`.
@@ -8,7 +8,6 @@ import json
 import re
 import textwrap
 from pathlib import Path
-from typing import Callable, NamedTuple
 
 import ciphers as c
 from ciphers import rng
@@ -17,7 +16,7 @@ QUOTATIONS = {
     "en": ["people", "wisdom", "literature", "science", "work", "politics", "education", "art", "law"],
     "de": ["de/zitate"],
     "es": ["es/sabiduria.fortunes", "es/vida.fortunes"],
-    "it": ["it/definizioni", "it/leggi"],
+    "it": ["it/definizioni", "it/italia"],
     "ru": ["ru/knowledge", "ru/life"],
 }
 books = {}
@@ -49,7 +48,9 @@ def foreign(least, most):
 
 
 def bare(least, most, language="en"):
-    return re.sub("[^A-Z]", "", prose(2 * most, 2 * most, language).upper())[:rng.randint(least, most)]
+    text = prose(2 * most, 2 * most, language).upper()
+    text = text.replace("Ä", "AE").replace("Ö", "OE").replace("Ü", "UE")
+    return re.sub("[^A-Z]", "", text)[:rng.randint(least, most)]
 
 
 def groups(least, most):
@@ -125,58 +126,53 @@ def unknown_cipher(text):
     ])(text)
 
 
-class Kind(NamedTuple):
-    make: Callable[[], tuple[str, str]]  # Returns a ciphertext and its plaintext.
-    right: float  # The least share of the answers that are right in every byte.
-    sure: float  # The least share that are right and have status 0.
-
-
+# Each function returns a ciphertext and its plaintext.
 KINDS = {
-    "prose, 20 to 60 characters, caesar": Kind(lambda: under(c.caesar, prose(20, 60)), 0, 0),
-    "prose, 40 to 100, a shift over ASCII": Kind(lambda: under(c.ascii_shift, prose(40, 100)), 0, 0),
-    "prose, 60 to 2,000, vigenere of 3 to 12": Kind(lambda: under(c.vigenere(3, 12), prose(60, 2000)), 0, 0),
-    "prose, 40 to 100, vigenere of 8 to 20": Kind(lambda: under(c.vigenere(8, 20), prose(40, 100)), 0, 0),
-    "prose, 60 to 120, substitution": Kind(lambda: under(c.substitution, prose(60, 120)), 0, 0),
-    "prose, 120 to 400, substitution": Kind(lambda: under(c.substitution, prose(120, 400)), 0, 0),
-    "prose, 100 to 1,000, keyword substitution": Kind(lambda: under(c.keyword_substitution, prose(100, 1000)), 0, 0),
-    "prose, 100 to 1,000, permutation": Kind(lambda: under(c.permutation, prose(100, 1000)), 0, 0),
-    "groups, 50 to 150 letters, vigenere of 8 to 20": Kind(lambda: under(c.vigenere(8, 20), groups(50, 150)), 0, 0),
-    "groups below a title, vigenere": Kind(lambda: under(c.vigenere(1, 12), groups(300, 2000), title()), 0, 0),
-    "groups, 500 to 3,000, substitution": Kind(lambda: under(c.substitution, groups(500, 3000)), 0, 0),
-    "groups, 500 to 3,000, columnar": Kind(lambda: under(c.columnar, groups(500, 3000)), 0, 0),
-    "groups, 500 to 3,000, permutation": Kind(lambda: under(c.permutation, groups(500, 3000)), 0, 0),
-    "groups, 50 to 500, railfence": Kind(lambda: under(c.railfence, groups(50, 500)), 0, 0),
-    "groups, 60 to 500, autokey": Kind(lambda: under(c.autokey, groups(60, 500)), 0, 0),
-    "groups, vigenere, reversed, base64": Kind(
-        lambda: under(lambda text: c.in_base64(c.backwards(c.vigenere(1, 12)(text))), groups(500, 5000)), 0, 0),
-    "200 letters, hill": Kind(lambda: under(c.hill, bare(200, 200)), 0, 0),
-    "300 to 600 letters, playfair without J or Q": Kind(lambda: playfair(rng.choice("JQ")), 0, 0),
-    "log, 1 line, plain": Kind(lambda: under(str, log(1, 1)), 0, 0),
-    "log, 1 line, caesar": Kind(lambda: under(c.caesar, log(1, 1)), 0, 0),
-    "log, 1 line, vigenere of 3 to 8": Kind(lambda: under(c.vigenere(3, 8), log(1, 1)), 0, 0),
-    "log, 5 to 200 lines, caesar": Kind(lambda: under(c.caesar, log(5, 200)), 0, 0),
-    "log, 5 to 40 lines, vigenere of 3 to 12": Kind(lambda: under(c.vigenere(3, 12), log(5, 40)), 0, 0),
-    "log, 1 to 40 lines, rot18": Kind(lambda: under(c.rot18, log(1, 40)), 0, 0),
-    "log, 1 to 40 lines, a shift over a-z0-9": Kind(
-        lambda: under(lambda text: c.caesar(text, c.LETTERS + "0123456789"), log(1, 40).lower()), 0, 0),
-    "log, 5 to 40 lines, substitution": Kind(lambda: under(c.substitution, log(5, 40)), 0, 0),
-    "a flag, caesar": Kind(lambda: flag(is_name_plain=False), 0, 0),
-    "other languages, 20 to 60 characters, caesar": Kind(lambda: under(c.caesar, foreign(20, 60)), 0, 0),
-    "other languages, 60 to 2,000, vigenere": Kind(lambda: under(c.vigenere(3, 12), foreign(60, 2000)), 0, 0),
-    "other languages, 300 to 1,000, substitution": Kind(lambda: under(c.substitution, foreign(300, 1000)), 0, 0),
-    "Spanish, a shift over 27 letters": Kind(
-        lambda: under(lambda text: c.caesar(text, "abcdefghijklmnñopqrstuvwxyz"), prose(60, 300, "es")), 0, 0),
-    "German, 300 to 600 letters, playfair": Kind(lambda: playfair("J", "de"), 0, 0),
+    "prose, 20 to 60 characters, caesar": lambda: under(c.caesar, prose(20, 60)),
+    "prose, 40 to 100, a shift over ASCII": lambda: under(c.ascii_shift, prose(40, 100)),
+    "prose, 60 to 2,000, vigenere of 3 to 12": lambda: under(c.vigenere(3, 12), prose(60, 2000)),
+    "prose, 40 to 100, vigenere of 8 to 20": lambda: under(c.vigenere(8, 20), prose(40, 100)),
+    "prose, 60 to 120, substitution": lambda: under(c.substitution, prose(60, 120)),
+    "prose, 120 to 400, substitution": lambda: under(c.substitution, prose(120, 400)),
+    "prose, 100 to 1,000, keyword substitution": lambda: under(c.keyword_substitution, prose(100, 1000)),
+    "prose, 100 to 1,000, permutation": lambda: under(c.permutation, prose(100, 1000)),
+    "groups, 50 to 150 letters, vigenere of 8 to 20": lambda: under(c.vigenere(8, 20), groups(50, 150)),
+    "groups below a title, vigenere": lambda: under(c.vigenere(1, 12), groups(300, 2000), title()),
+    "groups, 500 to 3,000, substitution": lambda: under(c.substitution, groups(500, 3000)),
+    "groups, 500 to 3,000, columnar": lambda: under(c.columnar, groups(500, 3000)),
+    "groups, 500 to 3,000, permutation": lambda: under(c.permutation, groups(500, 3000)),
+    "groups, 50 to 500, railfence": lambda: under(c.railfence, groups(50, 500)),
+    "groups, 60 to 500, autokey": lambda: under(c.autokey, groups(60, 500)),
+    "groups, vigenere, reversed, base64":
+        lambda: under(lambda text: c.in_base64(c.backwards(c.vigenere(1, 12)(text))), groups(500, 5000)),
+    "200 letters, hill": lambda: under(c.hill, bare(200, 200)),
+    "300 to 600 letters, playfair without J or Q": lambda: playfair(rng.choice("JQ")),
+    "log, 1 line, plain": lambda: under(str, log(1, 1)),
+    "log, 1 line, caesar": lambda: under(c.caesar, log(1, 1)),
+    "log, 1 line, vigenere of 3 to 8": lambda: under(c.vigenere(3, 8), log(1, 1)),
+    "log, 5 to 200 lines, caesar": lambda: under(c.caesar, log(5, 200)),
+    "log, 5 to 40 lines, vigenere of 3 to 12": lambda: under(c.vigenere(3, 12), log(5, 40)),
+    "log, 1 to 40 lines, rot18": lambda: under(c.rot18, log(1, 40)),
+    "log, 1 to 40 lines, a shift over a-z0-9":
+        lambda: under(lambda text: c.caesar(text, c.LETTERS + "0123456789"), log(1, 40).lower()),
+    "log, 5 to 40 lines, substitution": lambda: under(c.substitution, log(5, 40)),
+    "a flag, caesar": lambda: flag(is_name_plain=False),
+    "other languages, 20 to 60 characters, caesar": lambda: under(c.caesar, foreign(20, 60)),
+    "other languages, 60 to 2,000, vigenere": lambda: under(c.vigenere(3, 12), foreign(60, 2000)),
+    "other languages, 300 to 1,000, substitution": lambda: under(c.substitution, foreign(300, 1000)),
+    "Spanish, a shift over 27 letters":
+        lambda: under(lambda text: c.caesar(text, "abcdefghijklmnñopqrstuvwxyz"), prose(60, 300, "es")),
+    "German, 300 to 600 letters, playfair": lambda: playfair("J", "de"),
     # For the remaining kinds no recipe gives the plaintext, except by chance. The status must say so.
-    "random letters": Kind(lambda: (c.word(rng.choice([10, 20, 40, 100, 500])), ""), 0, 0),
-    "random words": Kind(lambda: (" ".join(map(c.word, rng.choices(range(1, 9), k=rng.randint(3, 20)))), ""), 0, 0),
-    "prose under an unknown cipher": Kind(lambda: under(unknown_cipher, prose(100, 2000)), 0, 0),
-    "groups below a title, an unknown cipher": Kind(lambda: under(unknown_cipher, groups(100, 2000), title()), 0, 0),
-    "caesar after a plain label": Kind(lambda: under(c.caesar, prose(40, 400), label()), 0, 0),
-    "a flag with a plain name": Kind(lambda: flag(is_name_plain=True), 0, 0),
-    "JSON with plain member names": Kind(json_values, 0, 0),
-    "a short text whose last line has another key": Kind(lambda: changed_last_line(1000), 0, 0),
-    "a long text whose last line has another key": Kind(lambda: changed_last_line(100_000), 0, 0),
-    "a long text in which one line has another key": Kind(lambda: changed_lines(100_000, 1, c.caesar), 0, 0),
-    "a long text in which three lines are transposed": Kind(lambda: changed_lines(100_000, 3, c.railfence), 0, 0),
+    "random letters": lambda: (c.word(rng.choice([10, 20, 40, 100, 500])), ""),
+    "random words": lambda: (" ".join(map(c.word, rng.choices(range(1, 9), k=rng.randint(3, 20)))), ""),
+    "prose under an unknown cipher": lambda: under(unknown_cipher, prose(100, 2000)),
+    "groups below a title, an unknown cipher": lambda: under(unknown_cipher, groups(100, 2000), title()),
+    "caesar after a plain label": lambda: under(c.caesar, prose(40, 400), label()),
+    "a flag with a plain name": lambda: flag(is_name_plain=True),
+    "JSON with plain member names": json_values,
+    "a short text whose last line has another key": lambda: changed_last_line(1000),
+    "a long text whose last line has another key": lambda: changed_last_line(100_000),
+    "a long text in which one line has another key": lambda: changed_lines(100_000, 1, c.caesar),
+    "a long text in which three lines are transposed": lambda: changed_lines(100_000, 3, c.railfence),
 }

@@ -1,6 +1,7 @@
 """Runs `crack auto` on the seeded corpus, prints its rates, and fails if one is too low.
 
-An answer is right if every byte is. At most one answer in 200 may be wrong and still have status 0.
+An answer is right if every byte is. The rates must reach those in docs/cracking.md, give or take chance. At
+most one answer in 200 may be wrong and still have status 0.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import resource
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import corpus
 from ciphers import rng
@@ -27,9 +29,21 @@ def cpu_seconds():
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
-def count_outcomes(name, options):
+def documented():
+    """Returns the share that is right, the share with status 0 too, and the CPU seconds for each kind."""
+    row = re.compile(r"^\| (.*) \| (\d+)% \| (\d+)% \| \d+ \| ([\d.]+) \|$", re.MULTILINE)
+    rows = row.findall(Path("docs/cracking.md").read_text())
+    return {name: (int(right) / 100, int(sure) / 100, float(seconds)) for name, right, sure, seconds in rows}
+
+
+def show(outcome, plain, got):
+    start = 0 if outcome == "doubted" else max(len(os.path.commonprefix([plain, got.stdout])) - 60, 0)
+    print(f"{outcome}: {plain[start:start + 150]!r}\n{got.stdout[start:start + 150]!r}\n{got.stderr}")
+
+
+def count_outcomes(name, count, options):
     rng.seed(f"{options.seed} {name}")
-    trials = [corpus.KINDS[name].make() for _ in range(options.trials)]
+    trials = [corpus.KINDS[name]() for _ in range(count)]
     counts = dict.fromkeys(OUTCOMES, 0)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for (_, plain), got in zip(trials, pool.map(lambda trial: crack(options.command, trial[0]), trials)):
@@ -38,8 +52,7 @@ def count_outcomes(name, options):
             outcome = OUTCOMES[2 * (got.stdout != plain + "\n") + got.returncode]
             counts[outcome] += 1
             if outcome in options.show:
-                start = max(len(os.path.commonprefix([plain, got.stdout])) - 60, 0) if outcome != "doubted" else 0
-                print(f"{outcome}: {plain[start:start + 150]!r}\n{got.stdout[start:start + 150]!r}\n{got.stderr}")
+                show(outcome, plain, got)
     return counts
 
 
@@ -53,6 +66,7 @@ def main():
     parser.add_argument("--texts", required=True, help="the directory in which the packages are unpacked")
     parser.add_argument("--command", default="build/untwist")
     parser.add_argument("--trials", type=int, default=200, help="the number of inputs of each kind")
+    parser.add_argument("--quick", action="store_true", help="spend about a second on each kind")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", default="", help="a regular expression for the kinds to run")
     parser.add_argument("--show", choices=OUTCOMES, nargs="+", default=[], help="print such trials too")
@@ -60,22 +74,28 @@ def main():
     corpus.load(options.texts)
 
     names = [name for name in corpus.KINDS if re.search(options.only, name)]
-    trials, misled, failures = options.trials, 0, []
+    expected = documented()
+    total, misled, failures = 0, 0, []
     print("| input | right | right with status 0 | wrong with status 0 | CPU seconds |\n|---|---|---|---|---|")
     for name in names:
         start = cpu_seconds()
-        counts = count_outcomes(name, options)
-        right, kind = counts["sure"] + counts["doubted"], corpus.KINDS[name]
+        least_right, least_sure, usual_seconds = expected.get(name, (0, 0, 1))
+        trials = min(math.ceil(1.5 / usual_seconds), 30) if options.quick else options.trials
+        total += trials
+        counts = count_outcomes(name, trials, options)
+        right = counts["sure"] + counts["doubted"]
         shares = (f"{count / trials:.0%}" for count in (right, counts["sure"]))
         seconds = f"{(cpu_seconds() - start) / trials:.2f}"
         print("|", " | ".join([name, *shares, str(counts["misled"]), seconds]), "|", flush=True)
         misled += counts["misled"]
-        if not (reaches(right, trials, kind.right) and reaches(counts["sure"], trials, kind.sure)
+        # The documented rates are estimates themselves, hence the margin.
+        if not (name in expected and reaches(right, trials, 0.97 * least_right)
+                and reaches(counts["sure"], trials, 0.95 * least_sure)
                 and reaches(trials - counts["misled"], trials, 0.995)):
             failures.append(name)
-    if misled > max(1, len(names) * trials / 200):
+    if misled > max(1, total / 200):
         failures.append(f"{misled} wrong answers have status 0")
-    sys.exit("too low: " + "; ".join(failures) if failures else 0)
+    sys.exit("too low, or not documented: " + "; ".join(failures) if failures else 0)
 
 
 if __name__ == "__main__":

@@ -46,6 +46,28 @@ class Crack(CommandTest):
         self.expect_pasted("crack caesar --exact odd", "\0\r\n" + PROSE)
         self.assertIn(b"--max-line 1073741824 ", self.untwist("crack caesar --max-line 1G -t x").stderr)
 
+    def test_an_autokey_starts_again_in_each_field(self):
+        plain = "".join(f"a {row}\n" for row in [PROSE.replace("\n", " ").strip(), "Yes", "Agreed"])
+        text = self.untwist("encode autokey --key lemon --field 2-", plain).stdout
+        self.expect("crack autokey --field 2-", text, plain, says="decode autokey --key lemon --field 2-\n$")
+
+    def test_plain_member_names_are_doubtful_and_get_advice(self):
+        plain = "".join(json.dumps({"id": i, "msg": row}) + "\n" for i, row in enumerate(PROSE.splitlines()))
+        text = self.untwist("encode rot13 --json-field msg", plain).stdout
+        got = self.untwist("crack auto", text)
+        self.assertEqual(got.returncode, 1)
+        self.assertIn(b"--json-field", got.stderr)
+        self.expect("crack auto --json-field msg", text, plain, says="decode rot13")
+
+    def test_every_crib_must_occur(self):
+        text = self.untwist("encode caesar --key 3", PROSE).stdout
+        self.expect("crack caesar --crib museum --crib sister", text, PROSE, says="--key 3")
+        self.expect("crack caesar --crib zzzzzz --crib sister", text, status=1, says="no key")
+
+    def test_a_message_beyond_the_limit_is_told_so(self):
+        text = self.untwist("encode columnar --key zebras", PROSE.replace("\n", " ") * 2000).stdout
+        self.expect("crack columnar", text, text, 1, "must fit in 256 KiB")
+
     def test_layers_are_printed_as_a_recipe(self):
         text = PROSE.encode()
         for step in ("caesar -k 9", "reverse", "base64"):

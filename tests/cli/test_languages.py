@@ -17,9 +17,9 @@ class Train(CommandTest):
         self.expect("train --alphabet ABCÑ --long-runs 0 -q -o model", "abc ñab\n" * 200)
         model = Path("model").read_bytes()
         self.expect("train --alphabet abcñ --long-runs 0 -q -o -", "abc ñab\n" * 200, model)
-        header = "untwist-model 1\nabcñ\n".encode()
-        self.assertTrue(model.startswith(header))
-        self.assertEqual(len(model), len(header) + 2 * 6**4 + 4)
+        name, alphabet, word_bytes, rest = model.split(b"\n", 3)
+        self.assertEqual((name, alphabet.decode()), (b"untwist-model 2", "abcñ"))
+        self.assertEqual(len(rest), int(word_bytes) + 2 * 6**4 + 4)
         self.assertEqual(int.from_bytes(model[-4:], "little"), zlib.crc32(model[:-4]))
 
     def test_any_inputs_give_the_same_model(self):
@@ -30,6 +30,12 @@ class Train(CommandTest):
         self.expect("train -q -o other", PROSE[:9000].replace("\n", "\r\n"))
         self.assertTrue(Path("one").read_bytes() == Path("other").read_bytes())
 
+    def test_a_word_list_decides_between_words(self):
+        for word in ("cheer", "jolly"):  # Each is a shift of the other.
+            write("words", f"{word}\n" * 800)
+            self.expect("train -q --word-list words -o model", PROSE)
+            self.assertEqual(self.untwist("crack caesar --model model", "diffs\n").stdout.decode(), f"{word}\n")
+
     def test_a_refusal_leaves_the_old_model(self):
         write("model", "old")
         write("text", PROSE)
@@ -38,6 +44,7 @@ class Train(CommandTest):
             ("", "a" * 999, "too short.* 999 letters.* 1000"),
             ("", "да нет " * 900 + "yes " * 900, "4500 of the text's 7200 letters.*--alphabet"),
             ("text missing", "", "missing: .*\n.*no model was written"),
+            ("text --word-list missing", "", "missing: "),
             ("text model", "", "would be overwritten"),
             ("text --alphabet [:graph:]", "", "94 symbols.* 2 to 64"),
             ("text --long-runs 1G", "", "up to 128M"),
@@ -72,7 +79,7 @@ class OwnModel(CommandTest):
     def test_a_bad_one_is_refused_by_name(self):
         model = Path("greek").read_bytes()
         write("cut", model[:-100])
-        write("later", model.replace(b"model 1", b"model 12", 1))
+        write("later", model.replace(b"model 2", b"model 12", 1))
         for name, cause in [
             ("cut", "the model is damaged"),
             ("later", "the model is of version 12"),
@@ -130,7 +137,7 @@ class BuiltIn(CommandTest):
         crack = f"crack caesar --alphabet {self.SPANISH}"
         self.expect(crack, first, plain, says="--key 3 [^\n]*\n$")
         said = self.untwist(crack, first + second).stderr.decode()
-        self.assertRegex(said, r":12\d\d\d: another key .* --key 14")
+        self.assertRegex(said, ":12001: doubtful: .* not plaintext")
 
     def test_a_change_of_language_is_not_a_change_of_key(self):
         english = "We leave at dawn, so bring the maps and enough water for three days.\n"

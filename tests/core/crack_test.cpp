@@ -25,13 +25,14 @@ constexpr std::string_view kProse =
 
 void expect_found(std::string_view cipher, const KeyOptions& key, std::string_view plain) {
   for (const std::string_view asked : {cipher, std::string_view("auto")}) {
-    const Candidate best =
-        Cracker(asked, {.known = {{parameter::alphabet, key[parameter::alphabet]}}},
-                english())(encrypted(cipher, key, plain))
+    const Solution best =
+        Cracker(asked, {.known = {{parameter::alphabet, key[parameter::alphabet]}}}, {&english()})
+            .crack(encrypted(cipher, key, plain))
             .at(0);
     EXPECT_EQ(best.plaintext, plain);
-    EXPECT_EQ(best.cipher->name, cipher);
-    EXPECT_EQ(best.cipher->in_order(best.key->spelling), best.cipher->in_order(key));
+    EXPECT_EQ(best.steps.back().cipher->name, cipher);
+    EXPECT_EQ(best.steps.back().cipher->in_order(best.steps.back().key->spelling),
+              best.steps.back().cipher->in_order(key));
     EXPECT_FALSE(best.is_doubtful());
   }
 }
@@ -66,8 +67,10 @@ TEST(Crack, ReadsLettersInGroupsOfFive) {
 TEST(Crack, FindsTheInversionOfAKnownKey) {
   const std::string text =
       encrypted("jayviru", {{parameter::key, "tiger"}, {jayviru::kInverted, "half"}}, kProse);
-  EXPECT_EQ(Cracker("jayviru", {.known = {{parameter::key, "tiger"}}}, english())(text)
+  EXPECT_EQ(Cracker("jayviru", {.known = {{parameter::key, "tiger"}}}, {&english()})
+                .crack(text)
                 .at(0)
+                .steps.back()
                 .key->spelling[jayviru::kInverted],
             "half");
 }
@@ -80,9 +83,11 @@ TEST(Crack, FindsTheInversionOfALongKey) {
   for (const char* count : {"0", "21", "45"}) {
     const std::string text =
         encrypted("jayviru", {{parameter::key, word}, {jayviru::kInverted, count}}, kProse);
-    EXPECT_EQ(
-        Cracker("jayviru", {.known = {{parameter::key, word}}}, english())(text).at(0).plaintext,
-        kProse);
+    EXPECT_EQ(Cracker("jayviru", {.known = {{parameter::key, word}}}, {&english()})
+                  .crack(text)
+                  .at(0)
+                  .plaintext,
+              kProse);
     EXPECT_TRUE(usual.review(usual, text, english(), plain_kernels)) << count;
   }
 }
@@ -95,9 +100,10 @@ TEST(Crack, FindsTheTwistOfALongLineThatRepeatsItself) {
     while (plain.size() < length) plain += "we_cross_when_the_tide_turns_tonight.";
     plain.resize(length);
     for (const char* key : {"101", "2999", "1000003"}) {
-      const Candidate best =
-          Cracker("twist", {}, english())(encrypted("twist", {{parameter::key, key}}, plain)).at(0);
-      EXPECT_TRUE(encrypted("twist", best.key->spelling, plain) ==
+      const Solution best = Cracker("twist", {}, {&english()})
+                                .crack(encrypted("twist", {{parameter::key, key}}, plain))
+                                .at(0);
+      EXPECT_TRUE(encrypted("twist", best.steps.back().key->spelling, plain) ==
                   encrypted("twist", {{parameter::key, key}}, plain))
           << length << start << key;
       EXPECT_FALSE(best.is_doubtful());
@@ -113,8 +119,9 @@ TEST(Crack, FindsTheTwistOfALineThatNearlyRepeatsItself) {
           .append(std::array{"done._", "late._", "lost._"}[random() % 3]);
     }
     plain += "the_end";
-    const Candidate best =
-        Cracker("twist", {}, english())(encrypted("twist", {{parameter::key, key}}, plain)).at(0);
+    const Solution best = Cracker("twist", {}, {&english()})
+                              .crack(encrypted("twist", {{parameter::key, key}}, plain))
+                              .at(0);
     EXPECT_EQ(best.plaintext, plain);
     EXPECT_FALSE(best.is_doubtful());
   }
@@ -126,13 +133,17 @@ TEST(Crack, DoubtsATwistWithTooManyCandidatesToCompare) {
   while (plain.size() < 70'000) plain += "me_too.";
   plain.resize(70'000);
   const std::string text = encrypted("twist", {{parameter::key, "9973"}}, plain);
-  EXPECT_TRUE(Cracker("twist", {}, english())(text).at(0).is_doubtful());
+  EXPECT_TRUE(Cracker("twist", {}, {&english()}).crack(text).at(0).is_doubtful());
 }
 
 TEST(Crack, ACribChoosesAmongKeys) {
-  EXPECT_EQ(Cracker("caesar", {.crib = "zq"}, english())("ar").at(0).plaintext, "zq");
-  EXPECT_TRUE(Cracker("caesar", {.crib = "aa"}, english())("ab").empty());
-  EXPECT_EQ(Cracker("vigenere", {.crib = "attack a"}, english())("lxfopv ef rnhr").at(0).plaintext,
+  EXPECT_EQ(Cracker("caesar", {.cribs = {Crib("zq")}}, {&english()}).crack("ar").at(0).plaintext,
+            "zq");
+  EXPECT_TRUE(Cracker("caesar", {.cribs = {Crib("aa")}}, {&english()}).crack("ab").empty());
+  EXPECT_EQ(Cracker("vigenere", {.cribs = {Crib("attack a")}}, {&english()})
+                .crack("lxfopv ef rnhr")
+                .at(0)
+                .plaintext,
             "attack at dawn");
 }
 
@@ -147,9 +158,9 @@ TEST(Crack, ScoresWithTheGivenModel) {
   const std::string plain = counting.substr(0, 90);
   for (const auto& [cipher, key] : {std::pair{"caesar", "7"}, {"vigenere", "31"}}) {
     const KeyOptions options{{parameter::key, key}, {parameter::alphabet, "0123456789"}};
-    const Cracker crack(cipher, {.known = {{parameter::alphabet, options[parameter::alphabet]}}},
-                        digits);
-    const Candidate best = crack(encrypted(cipher, options, plain)).at(0);
+    const Cracker cracker(cipher, {.known = {{parameter::alphabet, options[parameter::alphabet]}}},
+                          {&digits});
+    const Solution best = cracker.crack(encrypted(cipher, options, plain)).at(0);
     EXPECT_EQ(best.plaintext, plain);
     EXPECT_FALSE(best.is_doubtful());
   }
@@ -159,11 +170,12 @@ TEST(Crack, TheOrderOfTheTasksMakesNoDifference) {
   const Executor backwards{[](std::size_t count, const Executor::Work& work) {
     while (count > 0) work(--count);
   }};
-  const Cracker crack("auto", {.crib = "bees", .wanted = 12}, english());
+  const Cracker cracker("auto", {.cribs = {Crib("bees")}, .wanted = 12}, {&english()});
   const auto ranked = [&](const Executor& executor) {
     std::vector<std::tuple<std::string_view, std::string, double>> rows;
-    for (const Candidate& row : crack(encrypted("rot13", {}, kProse.substr(0, 30)), executor))
-      rows.emplace_back(row.cipher->name, row.plaintext, row.confidence);
+    for (const Solution& row :
+         cracker.crack(encrypted("rot13", {}, kProse.substr(0, 30)), executor))
+      rows.emplace_back(row.steps.back().cipher->name, row.plaintext, row.confidence);
     return rows;
   };
   EXPECT_GT(ranked({}).size(), 3);
@@ -178,22 +190,24 @@ TEST(Crack, AStoppedSearchGivesNoAnswer) {
       work(i);
     }
   };
-  EXPECT_THROW(Cracker("auto", {}, english())(kProse, {stop_halfway, stop.get_token()}), Stopped);
+  const std::string text = encrypted("substitution", {{parameter::key, "zebras"}}, kProse);
+  EXPECT_THROW(Cracker("auto", {}, {&english()}).crack(text, {stop_halfway, stop.get_token()}),
+               Stopped);
 }
 
 TEST(Crack, DoubtsWhatIsNotEnglish) {
-  const Cracker crack("auto", {}, english());
+  const Cracker cracker("auto", {}, {&english()});
   for (const char* text :
        {"", "12 + 34", "abc", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}) {
-    EXPECT_TRUE(crack(text).at(0).is_doubtful()) << text;
+    EXPECT_TRUE(cracker.crack(text).at(0).is_doubtful()) << text;
   }
-  const Cracker quick("auto", {.per_line = true}, english());
+  const Cracker quick("auto", {.per_line = true}, {&english()});
   std::mt19937 random(1);
   for (std::size_t length = 40; length < 300; length += 20) {
     std::string noise(length, ' ');
     std::ranges::generate(noise, [&] { return static_cast<char>('a' + random() % 26); });
     // Most lengths skip the stochastic searches, which together take seconds under a sanitizer.
-    EXPECT_TRUE((length % 120 == 0 ? crack : quick)(noise).at(0).is_doubtful()) << noise;
+    EXPECT_TRUE((length % 120 == 0 ? cracker : quick).crack(noise).at(0).is_doubtful()) << noise;
   }
 }
 

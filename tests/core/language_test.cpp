@@ -1,11 +1,12 @@
-// Tests the parts of the language model that go beyond quadgrams.
+// Tests the scorer, and the parts of the language model that go beyond quadgrams.
 
 #include <gtest/gtest.h>
 
 #include "core/crack/crib.hpp"
 #include "core/language/built_in.hpp"
 #include "core/language/costs.hpp"
-#include "core/language/edges.hpp"
+#include "core/language/numbers.hpp"
+#include "core/language/repeats.hpp"
 #include "core/language/score.hpp"
 #include "core/language/training.hpp"
 #include "tests/core/puzzles.hpp"
@@ -45,7 +46,7 @@ TEST(LongGrams, MayBeLeftOutOfAModel) {
 
 TEST(LongGrams, ScoreUnseenProseInFewerBits) {
   for (const std::string& text : {kStory, bare(kStory)})
-    EXPECT_LT(score_text(english(), text, Depth::long_grams).bits + 50,
+    EXPECT_LT(score_text(english(), text, Depth::exact).bits + 50,
               score_text(english(), text).bits);
 }
 
@@ -63,14 +64,6 @@ TEST(Letters, AreReadWithTheirAccentsOrWithout) {
   EXPECT_EQ(letter_at(Alphabet("ий"), "и\u0306\u0301", 0).size, 6U);
 }
 
-TEST(Repeats, GoByCharacters) {
-  const std::string text = "мама раму, рамы";
-  const std::vector<std::uint8_t> is_new = Repeats(text).is_new;
-  std::string repeated;
-  for (std::size_t at = 0; at < text.size(); ++at) repeated.append(1 - is_new[at], text[at]);
-  EXPECT_EQ(repeated, "м");
-}
-
 TEST(Cribs, MatchAnyCaseAndAccent) {
   EXPECT_EQ(Crib("ЁЖ и").find("уж, ёжИк"), "ёжИ");
   EXPECT_EQ(Crib("ΟΔΟΣ").find("η οδος"), "οδος");
@@ -79,20 +72,47 @@ TEST(Cribs, MatchAnyCaseAndAccent) {
   EXPECT_FALSE(Crib("ёжик").find("ёжи"));
 }
 
-TEST(Edges, FavourWholeWords) {
-  const double whole = edge_bits(english(), "WHENTHELORRYSTOPPED");
-  EXPECT_LT(whole + 2, edge_bits(english(), "NTHELORRYSTOPPEDWHE"));
-  EXPECT_LT(whole + 2, edge_bits(english(), "DWHENTHELORRYSTOPPE"));
-  EXPECT_EQ(edge_bits(english(), "THE"), 0);
+double exact_bits(std::string_view text) { return score_text(english(), text, Depth::exact).bits; }
+
+TEST(Score, PrefersAWordToANonWord) {
+  EXPECT_LT(exact_bits("she flung it down") + 6, exact_bits("she plung it down"));
+  EXPECT_LT(exact_bits("she flung it down") + 6, exact_bits("she flung it cown"));
 }
 
-TEST(Repeats, AreSeenAcrossTheGapsOfGroups) {
-  const std::string groups =
-      in_fives("abcdefghijklmnopqrstuvwxyz acegikmoqsuwybdfhjlnprtvxz defghi");
-  const std::vector<std::uint8_t> is_new = Repeats(groups).is_new;
-  std::string repeated;
-  for (std::size_t at = 0; at < groups.size(); ++at) repeated.append(1 - is_new[at], groups[at]);
-  EXPECT_EQ(repeated, "GHI");
+TEST(Score, PrefersAWordThatSuitsTheOneBefore) {
+  EXPECT_LT(exact_bits("the open sea") + 3, exact_bits("the open tea"));
+  EXPECT_LT(exact_bits("afternoon tea") + 3, exact_bits("afternoon sea"));
+}
+
+TEST(Score, PrefersATextThatStartsWithAWholeWord) {
+  EXPECT_LT(exact_bits("WHENTHELORRYSTOPPED") + 4, exact_bits("NTHELORRYSTOPPEDWHE"));
+  EXPECT_LT(exact_bits("WHENTHELORRYSTOPPED") + 4, exact_bits("DWHENTHELORRYSTOPPE"));
+}
+
+TEST(Score, PricesDigitsPunctuationAndCase) {
+  EXPECT_LT(exact_bits("sent 2031-05-10") + 6, exact_bits("sent 7586-50-65"));
+  EXPECT_LT(exact_bits("from 10.0.4.1") + 6, exact_bits("from 65.5.999.6"));
+  EXPECT_LT(exact_bits("yes, we can") + 6, exact_bits("yes/ we can"));
+  EXPECT_LT(exact_bits("the old mill") + 4, exact_bits("the oLd mill"));
+}
+
+TEST(Score, CountsRepeatedTextOnce) {
+  const std::string twice = kStory + '\n' + kStory;
+  EXPECT_NEAR(score_text(english(), twice).saved(), score_text(english(), kStory).saved(), 20);
+}
+
+TEST(Identifiers, AreToldFromWords) {
+  for (const char* run : {"c2ce6f44", "0x7FE0", "00a1"})
+    EXPECT_EQ(identifier_bits_each(run), 4) << run;
+  EXPECT_EQ(identifier_bits_each("x9q2z7"), std::log2(36));
+  EXPECT_EQ(identifier_bits_each("LZmGp6mZaMrA"), std::log2(62));
+  for (const char* run : {"decade", "2024", "eth0", "sha256sum", "getUserNameById"})
+    EXPECT_EQ(identifier_bits_each(run), std::nullopt) << run;
+}
+
+TEST(Repeats, EndSequencesThatHaveOccurredBefore) {
+  const std::vector<std::uint8_t> expected{1, 1, 1, 1, 1, 1, 1, 0, 0, 1};
+  EXPECT_EQ(first_occurrences(std::string_view("abcdeabcdx"), 3), expected);
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ TEST(Languages, AreWholeFiles) {
     EXPECT_NO_THROW(checked_model(model.file, {})) << model.code;
     size += model.file.size();
   }
-  EXPECT_LT(size, 16'000'000U);
+  EXPECT_LT(size, 26'000'000U);
 }
 
 TEST(Languages, EachModelScoresItsOwnLanguageBest) {
@@ -58,21 +58,21 @@ TEST(Languages, EachModelScoresItsOwnLanguageBest) {
     const LanguageModel& own = built_in_model(code);
     const Score score = score_text(own, text);
     EXPECT_GT(score.saved(), 1.2 * static_cast<double>(score.letters)) << code;
-    EXPECT_LT(score_text(own, text, Depth::long_grams).bits, score.bits) << code;
+    EXPECT_LT(score_text(own, text, Depth::exact).bits, score.bits) << code;
     for (const LanguageModel* other : built_in_models())
       EXPECT_TRUE(other == &own || score_text(*other, text).bits > score.bits + 50) << code;
   }
 }
 
-Candidate in_any_language(std::string_view text, const SearchOptions& options = {},
-                          std::string_view names = "auto") {
-  return Cracker(names, options, built_in_models())(text).at(0);
+Solution in_any_language(std::string_view text, const SearchOptions& options = {},
+                         std::string_view names = "auto") {
+  return Cracker(names, options, built_in_models()).crack(text).at(0);
 }
 
-void expect_found(const Candidate& best, std::string_view code, std::string_view plain) {
+void expect_found(const Solution& best, std::string_view code, std::string_view plain) {
   EXPECT_EQ(best.plaintext, plain);
   EXPECT_EQ(best.model->name().code, code);
-  EXPECT_FALSE(best.is_doubtful()) << code << ": " << best.doubt.cause;
+  EXPECT_FALSE(best.is_doubtful()) << code << ": " << best.warning.text;
 }
 
 TEST(Languages, AreThoseThatTheOptionLists) {
@@ -83,11 +83,11 @@ TEST(Languages, AreThoseThatTheOptionLists) {
 
 TEST(Languages, AreFoundWithTheKey) {
   for (const auto& [code, text] : kSamples) {
-    const Candidate best = in_any_language(
+    const Solution best = in_any_language(
         encrypted("vigenere", {{parameter::key, "3,17,8"}, {parameter::lang, code}}, text));
     expect_found(best, code, text);
-    EXPECT_EQ(best.key->spelling[parameter::key], code == "ru" ? "грз" : "dri");
-    EXPECT_EQ(best.key->spelling[parameter::lang].has_value(), code == "ru");
+    EXPECT_EQ(best.steps.back().key->spelling[parameter::key], code == "ru" ? "грз" : "dri");
+    EXPECT_EQ(best.steps.back().key->spelling[parameter::lang].has_value(), code == "ru");
   }
 }
 
@@ -119,9 +119,16 @@ TEST(Languages, AreFoundUnderLayersAndByExpensiveSearches) {
   }
 }
 
+TEST(Languages, MayShiftOverTheirWholeAlphabet) {
+  const std::string plain =
+      "No es bueno tener tantas llaves en una misma mano cuando nadie conoce las puertas.";
+  const KeyOptions key{{parameter::key, "1"}, {parameter::alphabet, "abcdefghijklmnñopqrstuvwxyz"}};
+  expect_found(in_any_language(encrypted("caesar", key, plain), {}, "caesar"), "es", plain);
+}
+
 TEST(Languages, OneThatIsNamedIsTheOnlyOne) {
   const std::string text = encrypted("caesar", {{parameter::key, "5"}}, kSamples[4].text);
-  EXPECT_TRUE(Cracker("caesar", {}, built_in_model("de"))(text).at(0).is_doubtful());
+  EXPECT_TRUE(Cracker("caesar", {}, {&built_in_model("de")}).crack(text).at(0).is_doubtful());
 }
 
 TEST(Languages, PlaintextInOneAlphabetIsNotEvidenceForAnother) {
@@ -133,22 +140,21 @@ TEST(Languages, PlaintextInOneAlphabetIsNotEvidenceForAnother) {
   expect_found(in_any_language(text, {}, "caesar"), "ru", plain);
   expect_found(in_any_language(encrypted("caesar", {{parameter::key, "3"}}, plain), {}, "caesar"),
                "en", plain);
-  const Candidate both =
+  const Solution both =
       in_any_language(encrypted("caesar", {{parameter::key, "3"}}, text), {}, "caesar");
   EXPECT_TRUE(both.is_doubtful());
-  EXPECT_THAT(both.doubt.cause, testing::HasSubstr("another alphabet"));
+  EXPECT_THAT(both.warning.text, testing::HasSubstr("another alphabet"));
 }
 
 TEST(Languages, PunctuationAfterForeignLettersIsNotMadeIntoWords) {
   const std::string russian =
       "да, нет. там; тут, она. он, мы! вы, ты. где, кто? что, как. так, вот.";
-  const std::string bent = replaced(replaced(russian, ",", "e"), ".", "a");
-  EXPECT_GT(score_text(english(), bent).bits, score_text(english(), russian).bits + 50);
+  EXPECT_EQ(in_any_language(russian, {}, "auto").plaintext, russian);
 }
 
 TEST(Languages, AnUnknownAlphabetIsLeftAsItIs) {
   const std::string greek = "Καλημέρα κόσμε, τι κάνεις σήμερα το πρωί;";
-  const Candidate best = in_any_language(greek);
+  const Solution best = in_any_language(greek);
   EXPECT_EQ(best.plaintext, greek);
   EXPECT_TRUE(best.is_doubtful());
 }
@@ -156,22 +162,25 @@ TEST(Languages, AnUnknownAlphabetIsLeftAsItIs) {
 TEST(Languages, ACribMayBeInAnyOfThem) {
   const std::string text =
       encrypted("vigenere", {{parameter::key, "ключ"}, {parameter::lang, "ru"}}, "Встреча завтра");
-  EXPECT_EQ(in_any_language(text, {.crib = "ВСТРЕЧА"}, "vigenere").plaintext, "Встреча завтра");
+  EXPECT_EQ(in_any_language(text, {.cribs = {Crib("ВСТРЕЧА")}}, "vigenere").plaintext,
+            "Встреча завтра");
   for (const std::string plain : {"déjà vu xyzzy", "de\u0301ja\u0300 vu xyzzy", "deja vu xyzzy"}) {
     const std::string french = encrypted("vigenere", {{parameter::key, "qwk"}}, plain);
-    EXPECT_EQ(in_any_language(french, {.crib = "déja vu xyz"}, "vigenere").plaintext, plain);
+    EXPECT_EQ(in_any_language(french, {.cribs = {Crib("déja vu xyz")}}, "vigenere").plaintext,
+              plain);
   }
 }
 
 TEST(Languages, AHugeAlphabetIsNotSearched) {
   std::string symbols;
   for (char32_t code = U'一'; code < U'一' + 97; ++code) symbols += unicode::utf8(code);
-  EXPECT_THROW(Cracker("vigenere", {.known = {{parameter::alphabet, symbols}}}, english()),
+  EXPECT_THROW(Cracker("vigenere", {.known = {{parameter::alphabet, symbols}}}, {&english()}),
                Failure);
   symbols.resize(symbols.size() - 3);
   EXPECT_TRUE(Cracker("vigenere,substitution",
                       {.known = {{parameter::alphabet, symbols}}, .max_key_length = 2},
-                      english())(symbols.substr(240) + " text")
+                      {&english()})
+                  .crack(symbols.substr(240))
                   .at(0)
                   .is_doubtful());
 }

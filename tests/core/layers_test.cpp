@@ -15,22 +15,22 @@
 namespace untwist {
 namespace {
 
-Candidate cracked_layers(std::string_view text, std::string_view names = "auto",
-                         const SearchOptions& options = {}) {
-  return Cracker(names, options, english())(text).at(0);
+Solution cracked_layers(std::string_view text, std::string_view names = "auto",
+                        const SearchOptions& options = {}) {
+  return Cracker(names, options, {&english()}).crack(text).at(0);
 }
 
 /// `steps` lists the expected ciphers, outermost first, each followed by the values of its options.
-void expect_steps(const Candidate& best, std::string_view steps, std::string_view plain) {
+void expect_steps(const Solution& best, std::string_view steps, std::string_view plain) {
   std::string found;
-  for (const Step& step : best.steps()) {
+  for (const Step& step : best.steps) {
     found.append(found.empty() ? "" : " | ").append(step.cipher->name);
     for (const auto& [option, value] : step.cipher->in_order(step.key->spelling))
       found.append(" ").append(value);
   }
   EXPECT_EQ(found, steps);
   EXPECT_EQ(best.plaintext, plain);
-  EXPECT_FALSE(best.is_doubtful()) << best.doubt.cause;
+  EXPECT_FALSE(best.is_doubtful()) << best.warning.text;
 }
 
 std::string cut_at(std::string text, std::size_t width) {
@@ -77,7 +77,7 @@ TEST(Layers, AreOnlyThoseThatAListNames) {
 TEST(Layers, MayLieBelowATitle) {
   const std::string body =
       encrypted("morse", {}, encrypted("caesar", {{parameter::key, "3"}}, bare(kStory)));
-  const Candidate best =
+  const Solution best =
       cracked_layers("News from the valley\n" + body, "auto", {.finds_title = true});
   expect_steps(best, "morse | caesar 3", bare(kStory));
   EXPECT_EQ(best.title_lines, 1);
@@ -86,6 +86,18 @@ TEST(Layers, MayLieBelowATitle) {
 TEST(Layers, WrappedBase64IsOneMessage) {
   const std::string text = cut_at(encrypted("base64", {{parameter::unit, "file"}}, kStory), 76);
   expect_steps(cracked_layers(text), "base64", kStory);
+}
+
+TEST(Layers, SeparateMorseLinesStaySeparate) {
+  const std::string plain =
+      "THE CAT SAT ON THE MAT\nTHE DOG RAN\nTHE MAT SAT ON THE CAT\nWE RAN OFF";
+  expect_steps(cracked_layers(encrypted("morse", {}, plain)), "morse", plain);
+}
+
+TEST(Layers, AreRemovedEvenIfNothingBeneathThemIsSolved) {
+  const Solution best = cracked_layers("enFrdnhqIHdwZmcgaGJxeiB4a2p2dw==", "base64,caesar");
+  EXPECT_EQ(best.plaintext, "zqkvxj wpfg hbqz xkjvw");
+  EXPECT_TRUE(best.is_doubtful());
 }
 
 TEST(Layers, GroupsThatAreReversedAsAWholeStayGroups) {
@@ -98,7 +110,7 @@ TEST(Layers, GroupsThatAreReversedAsAWholeStayGroups) {
 }
 
 TEST(Layers, LinesThatWereWrappedAfterTheReversalAreNoMessages) {
-  const Candidate best = cracked_layers(wrapped_at(backwards(kStory), 60), "reverse,caesar");
+  const Solution best = cracked_layers(wrapped_at(backwards(kStory), 60), "reverse,caesar");
   EXPECT_EQ(bare(best.plaintext), bare(kStory));
   EXPECT_FALSE(best.is_doubtful());
 }
@@ -116,7 +128,7 @@ TEST(Layers, ALongTextIsScoredOnOneExcerptHoweverItIsReversed) {
   for (const std::string& text : {easy + hard, hard + easy}) {
     const std::string plain = wrapped_at(text, 60);
     for (const char* unit : {"line", "file"}) {
-      const Candidate best =
+      const Solution best =
           cracked_layers(encrypted("reverse", {{parameter::unit, unit}}, plain), "reverse");
       EXPECT_TRUE(plain.starts_with(best.plaintext)) << unit;
     }
@@ -133,30 +145,37 @@ TEST(Wrapping, IsToldFromRecords) {
   EXPECT_FALSE(is_wrapped("6869\n6865726520776520676f\n6f6b"));
 }
 
-TEST(Disorder, WordsThatAreEachReversedAreDoubted) {
+TEST(Order, WordsThatAreEachReversedAreDoubted) {
   const std::string line = replaced(kStory, "\n", " ");
   std::string text;
   for (const std::string_view word : split(line, ' ')) text += backwards(word) + ' ';
-  const Candidate best = cracked_layers(text, "reverse");
+  const Solution best = cracked_layers(text, "reverse");
   EXPECT_TRUE(best.is_doubtful());
-  EXPECT_THAT(best.doubt.cause, testing::HasSubstr("opposite order"));
+  EXPECT_THAT(best.warning.text, testing::HasSubstr("opposite order"));
 }
 
-TEST(Disorder, LinesThatAreOneMessageAreDoubted) {
+TEST(Order, LinesThatAreOneMessageAreDoubted) {
   const std::string text =
       encrypted("reverse", {{parameter::unit, "file"}}, wrapped_at(kStory, 40));
-  const Candidate best = cracked_layers(text, "reverse", {.only_lines = true});
+  const Solution best = cracked_layers(text, "reverse", {.only_lines = true});
   EXPECT_TRUE(best.is_doubtful());
-  EXPECT_THAT(best.doubt.cause, testing::HasSubstr("lines score better"));
+  EXPECT_THAT(best.warning.text, testing::HasSubstr("lines score as well"));
 }
 
-TEST(Disorder, PiecesThatAreOutOfOrderAreDoubted) {
+TEST(Order, WrappedLinesThatComeLastFirstAreDoubted) {
+  for (const std::size_t width : {60, 64, 72, 80})
+    EXPECT_TRUE(cracked_layers(backwards(wrapped_at(kStory.substr(0, 250), width)), "reverse")
+                    .is_doubtful())
+        << width;
+}
+
+TEST(Order, PiecesThatAreOutOfOrderAreDoubted) {
   const std::string letters = bare(kStory);
   std::string text;
-  for (std::size_t piece = 0; piece < 41; ++piece) text += letters.substr(piece * 7 % 41 * 10, 10);
-  const Candidate best = cracked_layers(text, "caesar");
+  for (std::size_t piece = 0; piece < 20; ++piece) text += letters.substr(piece * 7 % 20 * 20, 20);
+  const Solution best = cracked_layers(text, "caesar");
   EXPECT_TRUE(best.is_doubtful());
-  EXPECT_THAT(best.doubt.cause, testing::HasSubstr("after every 10 letters"));
+  EXPECT_THAT(best.warning.text, testing::HasSubstr("after every 20 letters"));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <fstream>
 #include <iterator>
 
@@ -41,6 +42,7 @@ TEST(ModelFile, Version1OpensWhole) {
   const std::string file = bytes_of("tests/models/version-1.model");
   const LanguageModel model = checked_model(file, {});
   EXPECT_EQ(model.letters().spelling(), "abcdeñ");
+  EXPECT_TRUE(model.words().empty());
   EXPECT_NEAR(bits_of_last<Context>(model, model.spaced(), "dñ e"), 0, 0.1);
   EXPECT_NEAR(bits_of_last<Context>(model, model.unspaced(), "cdñe"), 0, 0.1);
   EXPECT_GT(bits_of_last<Context>(model, model.spaced(), "cdñe"), 8);
@@ -48,6 +50,24 @@ TEST(ModelFile, Version1OpensWhole) {
   EXPECT_NEAR(bits_of_last<Context>(model, model.unspaced(), "ñebcda"), 1, 0.1);
   EXPECT_NEAR(bits_of_last<LongContext>(model, model.unspaced(), "ñebcda"), 0, 0.1);
   EXPECT_NEAR(bits_of_last<LongContext>(model, model.spaced(), " ebcda"), 0, 0.1);
+}
+
+// The model was trained on the same text, with a word list that has only "bead". A word counts once
+// for each word that it follows, and at the start. The counts are thus 2, 1 and an eighth.
+TEST(ModelFile, Version2OpensWhole) {
+  const std::string file = bytes_of("tests/models/version-2.model");
+  const LanguageModel model = checked_model(file, {});
+  const auto hash_of = [&](std::string_view word) {
+    Lexicon::Hash hash = 0;
+    for (const std::uint8_t letter : model.letters_in(word)) hash = Lexicon::extended(hash, letter);
+    return hash;
+  };
+  const Lexicon& words = model.words();
+  EXPECT_NEAR(in_bits(words.cost(hash_of("Bead"))), std::log2(3.125 * 8), 0.1);
+  EXPECT_EQ(words.cost(hash_of("abcd")), -1);
+  EXPECT_NEAR(in_bits(words.cost_after(hash_of("abcdñ"), hash_of("ebcda"), 100)), 0, 0.1);
+  EXPECT_NEAR(bits_of_last<Context>(model, model.spaced(), " ebcda"), 1, 0.1);
+  EXPECT_NEAR(bits_of_last<LongContext>(model, model.unspaced(), "ñebcda"), 0, 0.1);
 }
 
 TEST(ModelFile, AnyDamageIsRefused) {
@@ -60,16 +80,16 @@ TEST(ModelFile, AnyDamageIsRefused) {
   }
   expect_refused(file + '\n', "checksum");
   expect_refused("abcdñ ebcda\n", "not a model");
-  expect_refused("untwist-model 2\n", "version 2");
+  expect_refused("untwist-model 3\n", "version 3");
   expect_refused("untwist-model 0\n", "no known version");
 }
 
 TEST(ModelFile, ARightChecksumIsNotEnough) {
   const Alphabet two("ab");
-  EXPECT_NO_THROW(checked_model(model_file(two, std::string(512, 'x')), {}));
-  expect_refused(model_file(two, std::string(510, 'x')), "do not fit");
-  expect_refused(model_file(two, std::string(513, 'x')), "do not fit");
-  expect_refused(model_file(Alphabet("a"), std::string(162, 'x')), "2 to 64");
+  EXPECT_NO_THROW(checked_model(model_file(two, "", std::string(512, 'x')), {}));
+  expect_refused(model_file(two, "", std::string(510, 'x')), "do not fit");
+  expect_refused(model_file(two, "", std::string(513, 'x')), "do not fit");
+  expect_refused(model_file(Alphabet("a"), "", std::string(162, 'x')), "2 to 64");
 }
 
 TEST(ModelFile, DoesNotDependOnHowTheTextCame) {
@@ -78,6 +98,7 @@ TEST(ModelFile, DoesNotDependOnHowTheTextCame) {
   whole.add("abc cab\nbac\n\nabc cab\nbac\n");
   for (const char* line : {"abc cab\n", "bac\n", "\n", "abc cab\n", "bac\n"}) in_lines.add(line);
   EXPECT_TRUE(whole.tables() == in_lines.tables());
+  EXPECT_TRUE(whole.word_table() == in_lines.word_table());
   EXPECT_EQ(whole.tables(0).size(), 2U * 5 * 5 * 5 * 5);
   EXPECT_EQ(whole.tables(7).size(), 2U * 5 * 5 * 5 * 5 + 6);
 }

@@ -11,19 +11,20 @@
 namespace untwist {
 namespace {
 
-Candidate solved(std::string_view cipher, const KeyOptions& key, std::string_view plain,
-                 const SearchOptions& options = {}) {
-  return Cracker(cipher, options, english())(encrypted(cipher, key, plain)).at(0);
+Solution solved(std::string_view cipher, const KeyOptions& key, std::string_view plain,
+                const SearchOptions& options = {}) {
+  return Cracker(cipher, options, {&english()}).crack(encrypted(cipher, key, plain)).at(0);
 }
 
 /// `printed` is the key that the search should report, if that differs from the key in `key`.
 void expect_solved(std::string_view cipher, KeyOptions key, std::string_view plain,
                    const std::string& printed = "", const SearchOptions& options = {}) {
-  const Candidate best = solved(cipher, key, plain, options);
+  const Solution best = solved(cipher, key, plain, options);
   if (!printed.empty()) key[parameter::key] = printed;
   EXPECT_EQ(best.plaintext, plain);
-  EXPECT_EQ(best.cipher->in_order(best.key->spelling), best.cipher->in_order(key));
-  EXPECT_FALSE(best.is_doubtful()) << best.doubt.cause;
+  EXPECT_EQ(best.steps.back().cipher->in_order(best.steps.back().key->spelling),
+            best.steps.back().cipher->in_order(key));
+  EXPECT_FALSE(best.is_doubtful()) << best.warning.text;
 }
 
 TEST(Solvers, ASubstitutionComesAsItsShortestKeyword) {
@@ -37,12 +38,29 @@ TEST(Solvers, ASubstitutionReportsUncertainLetters) {
   const std::string plain =
       "the driver asked if anyone in the street could lend him a ladder, and the children said "
       "that the baker had one in his ";
-  const Candidate open = solved("substitution", key, plain + "zat");
-  EXPECT_THAT(open.unsettled, testing::HasSubstr("uncertain"));
-  EXPECT_LT(open.confidence, solved("substitution", key, kStory).confidence - 0.05);
-  EXPECT_EQ(solved("substitution", key, plain + "zat", {.crib = "his zat"}).plaintext,
+  const Solution open = solved("substitution", key, plain + "zat");
+  EXPECT_THAT(open.warning.text, testing::HasSubstr("uncertain"));
+  EXPECT_TRUE(open.is_doubtful());
+  EXPECT_EQ(solved("substitution", key, plain + "zat", {.cribs = {Crib("his zat")}}).plaintext,
             plain + "zat");
   EXPECT_TRUE(solved("substitution", key, "we leave at dawn").is_doubtful());
+}
+
+TEST(Solvers, ALetterThatOccursOnlyInAnIdentifierIsUncertain) {
+  const std::string plain =
+      replaced(replaced(kStory, "dozen", "few"), "quite", "very") + " UGF1c3dvcmY6zQ";
+  const Solution best =
+      solved("substitution", {{parameter::key, "qwertyuiopasdfghjklzxcvbnm"}}, plain);
+  EXPECT_TRUE(best.is_doubtful());
+  EXPECT_THAT(best.warning.text, testing::HasSubstr("'q' and 'z' are uncertain"));
+}
+
+TEST(Solvers, AWordBeatsLettersThatAreMerelyLikely) {
+  const std::string plain =
+      "The old mortician bought a jar of plum jam, but his neighbour thought that it was a joke.";
+  EXPECT_EQ(
+      solved("substitution", {{parameter::key, "qwertyuiopasdfghjklzxcvbnm"}}, plain).plaintext,
+      plain);
 }
 
 TEST(Solvers, APolybiusSquareIsASubstitution) {
@@ -103,6 +121,16 @@ TEST(Solvers, APlayfairSquareStartsAtItsKeyword) {
     filled.append(filled.size() % 2 == 1 && filled.back() == c ? "X" : "") += c;
   filled.resize(filled.size() / 2 * 2);
   expect_solved("playfair", {{parameter::key, "monarchy"}}, filled);
+}
+
+TEST(Solvers, APlayfairSquareMayLackAnotherLetterThanJ) {
+  std::string filled;
+  for (const char c : replaced(bare(kStory), "Q", ""))
+    filled.append(filled.size() % 2 == 1 && filled.back() == c ? "X" : "") += c;
+  filled.resize(filled.size() / 2 * 2);
+  const Solution best = solved("playfair", {{parameter::key, "jumbleacdfghiknoprstvwxyz"}}, filled);
+  EXPECT_EQ(best.plaintext, filled);
+  EXPECT_FALSE(best.is_doubtful());
 }
 
 }  // namespace

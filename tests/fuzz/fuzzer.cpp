@@ -130,7 +130,7 @@ void fuzz_recipe(FuzzedDataProvider& data) {
 void fuzz_crack(FuzzedDataProvider& data) {
   CrackOptions options{.per_line = data.ConsumeBool(), .max_key_length = 4};
   if (data.ConsumeBool()) options.top = 3;
-  if (data.ConsumeBool()) options.crib = data.ConsumeRandomLengthString(8);
+  if (data.ConsumeBool()) options.cribs = {data.ConsumeRandomLengthString(8)};
   CipherOptions cipher{data.PickValueInArray({"caesar,rot47,vigenere", "jayviru", "twist",
                                               "hex,base64,morse,reverse,caesar",
                                               "railfence,columnar,permutation", "autokey,hill"})};
@@ -157,15 +157,15 @@ void fuzz_model(FuzzedDataProvider& data) {
       const Alphabet letters(data.ConsumeRandomLengthString(8));
       std::string tables = data.ConsumeRemainingBytesAsString() + 'x';
       while (tables.size() < 2 * Quadgrams(letters.size()).size()) tables += tables;
-      file = model_file(letters, tables);
+      file = model_file(letters, tables.substr(0, 100), tables);
     } else {
       file = data.ConsumeRemainingBytesAsString();
     }
     const LanguageModel model = way == 0 ? trusted_model(file, {}) : checked_model(file, {});
-    const Cracker crack(
+    const Cracker cracker(
         names, {.known = {{parameter::alphabet, model.letters().spelling()}}, .max_key_length = 4},
-        model);
-    require_same(crack(text).size(), 1U);
+        {&model});
+    require_same(cracker.crack(text).size(), 1U);
   } catch (const Failure& refusal) {
     require_same(std::string_view(refusal.what()).find('\n'), std::string_view::npos);
   }

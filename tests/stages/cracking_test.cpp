@@ -72,74 +72,78 @@ Outcome outcome_of(const CipherOptions& cipher, const std::string& input) {
   return first;
 }
 
-/// Returns the line number of the second diagnostic, which must report a change to `key` and be the
-/// last one.
-std::uint64_t reported_line(const Outcome& outcome, const std::string& key) {
+/// Returns the line number of the second diagnostic, which must contain `cause` and be the last.
+std::uint64_t reported_line(const Outcome& outcome, const std::string& cause = "key") {
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(
       outcome.diagnostics,
-      testing::MatchesRegex("0: untwist[^\n]*\n[0-9]+: another key[^\n]*" + key + "[^\n]*\n"));
+      testing::MatchesRegex("0: untwist[^\n]*\n[0-9]+: doubtful[^\n]*" + cause + "[^\n]*\n"));
   return std::stoull(outcome.diagnostics.substr(outcome.diagnostics.find('\n') + 1));
 }
 
-TEST(SampleChecks, ReportAChangeOfKeyOnce) {
+std::uint64_t line_after(const std::string& text) { return std::ranges::count(text, '\n') + 1; }
+
+TEST(KeyChanges, AreReportedOnceAtTheirFirstLine) {
   for (const std::size_t size : {9000, 530'000}) {
     const std::string before = prose(size);
-    const std::uint64_t change = std::ranges::count(before, '\n');
-    const std::uint64_t line = reported_line(
-        outcome_of({"vigenere"}, add_key(before, "lemon") + add_key(prose(140'000), "h")),
-        "--key h");
-    // Each line has over 32 bytes, and the first 512 KiB are checked in samples of 512 bytes.
-    EXPECT_GT(line + 512 / 32, change);
-    EXPECT_LT(line, change + (size < 65'536 ? 1024 : 65'536) / 32);
+    EXPECT_EQ(reported_line(outcome_of({"vigenere"},
+                                       add_key(before, "lemon") + add_key(prose(140'000), "h"))),
+              line_after(before));
   }
 }
 
-TEST(SampleChecks, NoticeALostLineUnderARunningKey) {
+TEST(KeyChanges, AreSeenInTheLastLine) {
+  for (const std::size_t size : {1000, 9000, 530'000}) {
+    const std::string before = prose(size);
+    for (const char* key : {"a", "k"}) {
+      const std::string text = add_key(before, "d") + add_key("best wishes from all of us\n", key);
+      EXPECT_EQ(reported_line(outcome_of({"caesar"}, text)), line_after(before)) << size << key;
+    }
+  }
+}
+
+TEST(KeyChanges, AreSeenFarIntoALargeInput) {
+  const std::string before = times(50, prose(100'000));
+  const std::string text =
+      add_key(before, "d") + add_key(prose(500), "k") + add_key(prose(100'000), "d");
+  EXPECT_EQ(reported_line(
+                run(cracking({"caesar"}, {}, best_kernels()), text, {2, 1 << 20, &best_kernels()})),
+            line_after(before));
+}
+
+TEST(KeyChanges, IncludeALostLineUnderARunningKey) {
   const std::string text = add_key(prose(6000) + "ab\n" + prose(3000), "lemon");
-  reported_line(outcome_of({"vigenere"}, text.substr(0, prose(6000).size()) +
-                                             text.substr(prose(6000).size() + 3)),
-                "vigenere");
+  const std::size_t size = prose(6000).size();
+  EXPECT_EQ(reported_line(outcome_of({"vigenere"}, text.substr(0, size) + text.substr(size + 3))),
+            line_after(prose(6000)));
 }
 
-TEST(SampleChecks, LookInsideALongLine) {
+TEST(KeyChanges, AreSeenInsideALongLine) {
   const std::string line = prose(1, 20'000);
-  EXPECT_EQ(reported_line(outcome_of({"caesar"}, add_key(line.substr(0, line.size() - 1), "d") +
-                                                     add_key(line, "k")),
-                          "--key 10"),
-            1);
+  const std::string text = add_key(line.substr(0, line.size() - 1), "d") + add_key(line, "k");
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, text), "the key seems to change"), 1);
 }
 
-TEST(SampleChecks, SeeOnlyTheSelectedFields) {
+TEST(KeyChanges, AreSoughtOnlyInTheSelectedFields) {
+  const std::string lines = prose(6000);
   std::string table = "text,note\r\n";
   for (const char* key : {"d", "k"}) {
-    const std::string lines = prose(6000);
     for (const std::string_view line : split_lines(lines))
       table += add_key(std::string(line), key) + ",\"this is plain\r\nand stays so\"\r\n";
   }
-  EXPECT_GT(reported_line(outcome_of(with({"caesar"}, {.csv_field = "text"}), table), "--key 10"),
-            250);
+  EXPECT_EQ(reported_line(outcome_of(with({"caesar"}, {.csv_field = "text"}), table)),
+            2 * line_after(lines));
 }
 
-TEST(SampleChecks, TextThatNoKeyDecryptsIsNotAKeyChange) {
-  std::string rest;
-  for (std::minstd_rand random(2); rest.size() < 3000;)
-    rest += rest.size() % 61 == 60 ? '\n' : static_cast<char>('a' + random() % 26);
-  const Outcome outcome =
-      outcome_of({"caesar"}, add_key(prose(6000), "d") + rest + times(300, "\n12 345"));
-  EXPECT_EQ(outcome.diagnostics, "0: untwist decode caesar --key 3 in\n");
-}
-
-TEST(SampleChecks, UnlessItIsMostOfTheInput) {
-  EXPECT_THAT(
-      outcome_of({"caesar"}, add_key(prose(5000), "d") + times(4000, "12 345 6\n")).diagnostics,
-      testing::HasSubstr("doubtful: most of the input is not plaintext"));
-}
-
-TEST(SampleChecks, OneKindOfTextHidesNoChangeInAnother) {
-  reported_line(outcome_of({"caesar"}, add_key(prose(5000), "d") + times(30'000, "12 345 6\n") +
-                                           add_key(prose(1500), "k")),
-                "--key 10");
+TEST(KeyChanges, IncludeAChangeToAnUnknownCipher) {
+  std::string letters;
+  for (std::minstd_rand random(2); letters.size() < 3000;)
+    letters += letters.size() % 61 == 60 ? '\n' : static_cast<char>('a' + random() % 26);
+  for (const std::string& rest : {letters, times(400, "12 345 6\n")}) {
+    EXPECT_EQ(
+        reported_line(outcome_of({"caesar"}, add_key(prose(6000), "d") + rest), "not plaintext"),
+        line_after(prose(6000)));
+  }
 }
 
 TEST(Cracking, LongLinesTellWhereTheKeyStartsAgain) {
@@ -226,7 +230,9 @@ TEST(CrackingFields, TheSampleEndsWhereFieldsAreFarApart) {
   // The log is far longer than the first message, so its key would win if it were in the sample.
   const Outcome outcome = run(cracking(with({"caesar"}, kMessage), {}, best_kernels()),
                               gap + first + gap + log_under({"k"}), {});
-  EXPECT_EQ(outcome.diagnostics, "0: untwist decode caesar --key 3 --field 3- in\n");
+  EXPECT_THAT(outcome.diagnostics,
+              testing::StartsWith("0: untwist decode caesar --key 3 --field 3- in\n"));
+  EXPECT_EQ(reported_line(outcome), 18'003);
 }
 
 }  // namespace

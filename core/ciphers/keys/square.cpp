@@ -24,7 +24,8 @@ std::string symbols_of_square(std::string_view key) {
   if (is_whole_square(symbols)) return symbols;
   Indices letters = symbols_of_word(key, Alphabet::latin(),
                                     "the letters a to z, or all 36 letters and digits once each");
-  std::ranges::transform(letters, letters.begin(), square_letter);
+  std::ranges::transform(letters, letters.begin(),
+                         [](int letter) { return square_letter(letter); });
   symbols = spelled(keyed_order(letters, kCells), square_letters());
   std::ranges::transform(symbols, symbols.begin(), to_upper);
   return symbols;

@@ -31,7 +31,7 @@ class Square {
   char lacking_letter_ = '\0';
 };
 
-// The rest describes the usual square, which the key searches assume.
+// The rest describes the 5x5 square, which the key searches assume.
 
 inline constexpr int kSide = 5;
 inline constexpr int kCells = kSide * kSide;
@@ -40,8 +40,12 @@ inline constexpr int kCells = kSide * kSide;
 const Alphabet& square_letters();
 
 /// These convert a letter's index from the 26-letter alphabet to the 25-letter one, and back.
-constexpr std::uint8_t square_letter(int letter) { return letter - (letter >= 'j' - 'a' ? 1 : 0); }
-constexpr std::uint8_t latin_letter(int letter) { return letter + (letter >= 'j' - 'a' ? 1 : 0); }
+constexpr std::uint8_t square_letter(int letter, int omitted = 'j' - 'a') {
+  return letter - (letter >= omitted ? 1 : 0);
+}
+constexpr std::uint8_t latin_letter(int letter, int omitted) {
+  return letter + (letter >= omitted ? 1 : 0);
+}
 
 /// Replaces each letter of `text` with the one that `square` has for it, preserving case. A letter
 /// that it lacks is removed.

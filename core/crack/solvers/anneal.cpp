@@ -10,45 +10,45 @@ namespace untwist {
 namespace {
 
 /// Counts the results of the runs in run order, regardless of the order in which they finish.
-class Poll {
+class RunResults {
  public:
-  explicit Poll(std::size_t agreeing) : agreeing_(agreeing) {}
+  explicit RunResults(std::size_t agreeing) : agreeing_(agreeing) {}
 
-  bool is_closed() const { return closed_; }
+  bool have_converged() const { return converged_; }
 
   /// Returns the number of runs counted so far.
-  std::size_t add(std::size_t run, Peak peak) {
+  std::size_t add(std::size_t run, Optimum optimum) {
     const std::lock_guard lock(mutex_);
-    waiting_.emplace(run, std::move(peak));
-    for (; !closed_ && waiting_.contains(counted_); ++counted_)
+    waiting_.emplace(run, std::move(optimum));
+    for (; !converged_ && waiting_.contains(counted_); ++counted_)
       count(std::move(waiting_.extract(counted_).mapped()));
     return counted_;
   }
 
-  std::vector<Peak> peaks() && { return std::move(peaks_); }
+  std::vector<Optimum> optima() && { return std::move(optima_); }
 
  private:
   // Keys with equal costs are treated as one, because they are nearly always equivalent.
-  void count(Peak peak) {
-    const auto place = std::ranges::lower_bound(peaks_, peak.cost, {}, &Peak::cost);
-    const bool is_new = place == peaks_.end() || place->cost != peak.cost;
-    if (place == peaks_.begin()) votes_ = is_new ? 1 : votes_ + 1;
-    if (is_new) peaks_.insert(place, std::move(peak));
-    closed_ = votes_ >= agreeing_;
+  void count(Optimum optimum) {
+    const auto place = std::ranges::lower_bound(optima_, optimum.cost, {}, &Optimum::cost);
+    const bool is_new = place == optima_.end() || place->cost != optimum.cost;
+    if (place == optima_.begin()) agreed_ = is_new ? 1 : agreed_ + 1;
+    if (is_new) optima_.insert(place, std::move(optimum));
+    converged_ = agreed_ >= agreeing_;
   }
 
   std::size_t agreeing_;
   std::mutex mutex_;
-  std::map<std::size_t, Peak> waiting_;
+  std::map<std::size_t, Optimum> waiting_;
   std::size_t counted_ = 0;
-  std::vector<Peak> peaks_;
-  std::size_t votes_ = 0;  ///< The number of runs that found `peaks_[0]`.
-  std::atomic<bool> closed_ = false;
+  std::vector<Optimum> optima_;
+  std::size_t agreed_ = 0;  ///< The number of runs that found `optima_[0]`.
+  std::atomic<bool> converged_ = false;
 };
 
 }  // namespace
 
-const std::array<float, 256>& allowances() {
+const std::array<float, 256>& exponential_quantiles() {
   static const auto table = [] {
     std::array<float, 256> quantiles{};
     for (std::size_t i = 0; i < quantiles.size(); ++i)
@@ -58,19 +58,21 @@ const std::array<float, 256>& allowances() {
   return table;
 }
 
-std::vector<Peak> climb(const SearchContext& context, const Task& task, Budget budget,
-                        const std::function<Peak(std::size_t run, Random& random)>& run) {
+std::vector<Optimum> best_of_runs(
+    const Task& task, Budget budget,
+    const std::function<Optimum(std::size_t run, Random& random)>& run) {
+  const SearchContext& context = task.context;
   const Executor& executor = task.executor;
   const std::size_t runs = budget.runs * context.options.effort;
-  Poll poll(budget.agreeing * context.options.effort);
+  RunResults results(budget.agreeing * context.options.effort);
   executor.parallel_for_until_stopped(runs, [&](std::size_t number) {
-    if (poll.is_closed()) return;
-    Random random(0, number);
-    const auto counted = static_cast<double>(poll.add(number, run(number, random)));
+    if (results.have_converged()) return;
+    Random random(task.pass, number);
+    const auto counted = static_cast<double>(results.add(number, run(number, random)));
     if (executor.progress)
       executor.progress({context.cipher->name, counted / static_cast<double>(runs)});
   });
-  return std::move(poll).peaks();
+  return std::move(results).optima();
 }
 
 }  // namespace untwist

@@ -16,15 +16,15 @@
 namespace untwist {
 
 /// A local optimum: a key in the search's own representation, and its cost in the model's units.
-struct Peak {
+struct Optimum {
   Arrangement key;
   int cost;
 };
 
 /// Derives several small random numbers from one 64-bit number, without division.
-class Dice {
+class RandomDigits {
  public:
-  explicit Dice(Random& random) : rest_(random.next()) {}
+  explicit RandomDigits(Random& random) : rest_(random.next()) {}
 
   std::size_t below(std::size_t limit) {
     const __uint128_t product = static_cast<__uint128_t>(rest_) * limit;
@@ -42,33 +42,36 @@ class Dice {
   std::uint64_t rest_;
 };
 
-struct Cooling {
+struct Schedule {
   std::size_t steps;
   /// The initial temperature, in bits: a change that adds this cost is accepted with probability
-  /// 1/e. The temperature falls linearly to `last_heat`.
-  double first_heat;
-  double last_heat;
+  /// 1/e. The temperature falls linearly to `last_temperature`.
+  double first_temperature;
+  double last_temperature;
 };
 
 /// Quantiles of the exponential distribution.
-const std::array<float, 256>& allowances();
+const std::array<float, 256>& exponential_quantiles();
 
-/// Returns the best key visited. `change(key, dice)` makes a random change, and `cost(key)` scores
-/// the result.
+/// Returns the best key visited. `change(key, digits)` makes a random change, and `cost(key)`
+/// scores the result.
 template <typename Change, typename Cost>
-Peak anneal(Arrangement start, const Cooling& cooling, Random& random, Change change, Cost cost) {
-  const std::array<float, 256>& allowed = allowances();
+Optimum anneal(Arrangement start, const Schedule& schedule, Random& random, Change change,
+               Cost cost) {
+  const std::array<float, 256>& allowed = exponential_quantiles();
   const int start_cost = cost(start);
-  Peak now{std::move(start), start_cost};
-  Peak best = now;
+  Optimum now{std::move(start), start_cost};
+  Optimum best = now;
   Arrangement next;
-  double heat = cooling.first_heat * Quadgrams::kUnitsPerBit;
-  const double fall = (heat - cooling.last_heat * Quadgrams::kUnitsPerBit) / cooling.steps;
-  for (std::size_t step = 0; step < cooling.steps; ++step, heat -= fall) {
-    Dice dice(random);
-    const int limit = now.cost + static_cast<int>(heat * allowed[dice.below(allowed.size())]);
+  double temperature = schedule.first_temperature * Quadgrams::kUnitsPerBit;
+  const double fall =
+      (temperature - schedule.last_temperature * Quadgrams::kUnitsPerBit) / schedule.steps;
+  for (std::size_t step = 0; step < schedule.steps; ++step, temperature -= fall) {
+    RandomDigits digits(random);
+    const int limit =
+        now.cost + static_cast<int>(temperature * allowed[digits.below(allowed.size())]);
     next = now.key;
-    change(next, dice);
+    change(next, digits);
     const int next_cost = cost(next);
     if (next_cost > limit) continue;
     now.key.swap(next);
@@ -78,8 +81,8 @@ Peak anneal(Arrangement start, const Cooling& cooling, Random& random, Change ch
   return best;
 }
 
-inline void swap_two(Arrangement& key, Dice& dice) {
-  const auto [one, other] = dice.two_below(key.size());
+inline void swap_two(Arrangement& key, RandomDigits& digits) {
+  const auto [one, other] = digits.two_below(key.size());
   std::swap(key[one], key[other]);
 }
 
@@ -92,7 +95,8 @@ struct Budget {
 /// Distributes independent runs over the task's executor, and returns the distinct local optima,
 /// best first. Each run has its own seed, and results are counted in run order, so the outcome does
 /// not depend on the threads. Throws `Stopped` if the executor requests a stop.
-std::vector<Peak> climb(const SearchContext& context, const Task& task, Budget budget,
-                        const std::function<Peak(std::size_t run, Random& random)>& run);
+std::vector<Optimum> best_of_runs(
+    const Task& task, Budget budget,
+    const std::function<Optimum(std::size_t run, Random& random)>& run);
 
 }  // namespace untwist

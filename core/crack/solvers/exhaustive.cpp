@@ -1,25 +1,23 @@
 #include "core/crack/solvers/exhaustive.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <mutex>
+#include <numeric>
 #include <vector>
 
 #include "core/ciphers/keys/affine.hpp"
 #include "core/crack/shortlist.hpp"
-#include "core/language/plain_prose.hpp"
+#include "core/crack/tokens.hpp"
+#include "core/language/punctuation.hpp"
 #include "core/recipe/text_mapper.hpp"
 
 namespace untwist {
 namespace {
 
-Keeps kept_by(const Alphabet& alphabet) {
-  if (!alphabet.is_even()) return Keeps::nothing;
-  if (alphabet.folds_case()) return Keeps::words;
-  const auto is_symbol = [&](char c) { return alphabet.has(c); };
-  return std::ranges::any_of(std::string_view("0123456789"), is_symbol) ? Keeps::nothing
-                                                                        : Keeps::repeats;
-}
+/// The typical time to try `keys` keys on one line.
+double milliseconds_for(std::size_t keys) { return 0.0005 * std::sqrt(keys); }
 
 /// Scores all keys at once by letter frequencies, which rules out most of them, and decodes the
 /// text only under the rest.
@@ -27,9 +25,10 @@ class ExhaustiveSearch final : public Search {
  public:
   using Spell = std::string (*)(Affine);
 
-  ExhaustiveSearch(SearchContext context, Alphabet alphabet, std::span<const Affine> maps,
+  ExhaustiveSearch(const SearchContext& context, Alphabet alphabet, std::span<const Affine> maps,
                    Spell spell)
-      : context_(std::move(context)),
+      : Search({milliseconds_for(maps.size())}),
+        known_(context.options.known),
         alphabet_(std::move(alphabet)),
         spell_(spell),
         maps_(maps.begin(), maps.end()),
@@ -38,32 +37,21 @@ class ExhaustiveSearch final : public Search {
                std::vector<std::uint16_t>((maps.size() + kLanes - 1) / kLanes * kLanes)) {
     for (int plain = 0; plain < alphabet_.size(); ++plain) {
       const auto cost = static_cast<std::uint16_t>(
-          kUnitsPerBit * context_.model->character_bits(alphabet_.spelling(plain)));
+          kUnitsPerBit * character_bits(*context.model, alphabet_.spelling(plain)));
       for (std::size_t i = 0; const Affine map : maps)
         costs_[(map.a * plain + map.b) % alphabet_.size()][i++] = cost;
     }
   }
 
-  Cost cost() const override {
-    if (keys_.size() > 1000) return Cost::high;
-    return keys_.size() > 50 ? Cost::moderate : Cost::slight;
-  }
-
-  void run(const Task& task, Ranking& ranking) const override {
-    const Puzzle& puzzle = task.puzzle;
-    TextMapper lines(puzzle.sample, *context_.kernels);
+  void run(const Task& task) const override {
+    TextMapper lines(task.node.sample(), *task.context.kernels);
     const auto plaintext = [&](std::size_t i) { return lines.map(*key(i)->transform); };
-    std::vector<std::size_t> chosen = sifted(puzzle, lines);
-    for (std::size_t i = 0; puzzle.crib != nullptr && i < keys_.size(); ++i) {
-      if (puzzle.crib->find(plaintext(i)) && std::ranges::count(chosen, i) == 0)
-        chosen.push_back(i);
+    std::vector<std::size_t> chosen = likely_keys(task, lines);
+    const Crib* crib = task.crib();
+    for (std::size_t i = 0; crib != nullptr && i < keys_.size(); ++i) {
+      if (crib->find(plaintext(i)) && std::ranges::count(chosen, i) == 0) chosen.push_back(i);
     }
-    const double key_bits = context_.bits + std::log2(keys_.size());
-    for (const std::size_t i : chosen) {
-      ranking.offer(
-          {.cipher = context_.cipher, .key = key(i), .key_bits = key_bits, .keeps = keeps_},
-          plaintext(i));
-    }
+    for (const std::size_t i : chosen) task.offer({key(i), key_bits_}, plaintext(i));
   }
 
  private:
@@ -80,7 +68,7 @@ class ExhaustiveSearch final : public Search {
   /// take longer than the search itself.
   const std::shared_ptr<const Key>& key(std::size_t i) const {
     std::call_once(keys_[i].made, [&] {
-      KeyOptions spelling = context_.options.known;
+      KeyOptions spelling = known_;
       spelling[parameter::key] = spell_(maps_[i]);
       keys_[i].key = std::make_shared<const Key>(
           affine_key(std::move(spelling), alphabet_, maps_[i], Direction::decode));
@@ -88,91 +76,99 @@ class ExhaustiveSearch final : public Search {
     return keys_[i].key;
   }
 
-  /// Filters the keys by letter frequencies, and then by `quick_cost`. A log can mislead both
-  /// filters, so outside fast mode some extra keys pass regardless of their scores.
-  std::vector<std::size_t> sifted(const Puzzle& puzzle, TextMapper& lines) const {
-    constexpr double kMarginBits = 24;
-    constexpr std::size_t kMaxGlancedAt = 400;
-    const std::size_t fewest = std::max<std::size_t>(4 * puzzle.wanted - 3, puzzle.hasty ? 1 : 26);
+  /// Filters the keys by letter frequencies, and then by the start of their plaintext.
+  std::vector<std::size_t> likely_keys(const Task& task, TextMapper& lines) const {
+    constexpr std::size_t kMostKeys = 400;
+    constexpr std::size_t kStartBytes = 400;
+    const bool per_line = task.context.options.per_line;
+    const std::size_t fewest = 4 * task.wanted - 3;
     std::vector<std::size_t> common =
-        shortlist(frequency_costs(puzzle), kMarginBits * kUnitsPerBit, fewest, kMaxGlancedAt);
+        shortlist(frequency_costs(task), tuning::kShortlistBits * kUnitsPerBit,
+                  std::max(fewest, per_line ? 1 : tuning::kFewestKeys), kMostKeys);
     if (common.size() <= fewest) return common;
     std::vector<double> bits;
     bits.reserve(common.size());
-    for (const std::size_t i : common)
-      bits.push_back(context_.model->quick_cost(lines.map(*key(i)->transform)));
-    std::vector<std::size_t> chosen = shortlist(bits, kMarginBits, fewest, kMaxGlancedAt);
+    for (const std::size_t i : common) {
+      const std::string_view start = lines.map(*key(i)->transform).substr(0, kStartBytes);
+      bits.push_back(per_line ? estimate_bits(*task.context.model, start)
+                              : score_text(*task.context.model, start).bits);
+    }
+    const double margin = per_line ? tuning::kShortlistBits : tuning::kFinalistBits;
+    std::vector<std::size_t> chosen = shortlist(bits, margin, fewest, kMostKeys);
     for (std::size_t& place : chosen) place = common[place];
+    // A long text may start with something that is not typical of it.
+    if (task.node.text.size() > kStartBytes && std::ranges::count(chosen, common[0]) == 0)
+      chosen.push_back(common[0]);
     return chosen;
   }
 
   /// Returns the unigram cost under each key. The counts of a long text are scaled down, so that
   /// the sums fit in 16-bit vector lanes.
-  [[gnu::flatten]] std::vector<std::uint16_t> frequency_costs(const Puzzle& puzzle) const {
+  [[gnu::flatten]] std::vector<std::uint16_t> frequency_costs(const Task& task) const {
     constexpr std::size_t kWeighed = 256;
-    std::vector<std::uint8_t> telling;  // If this stays empty, every byte counts.
-    if (!puzzle.hasty) {
-      telling = puzzle.telling(alphabet_);
-    } else if (puzzle.sample.size() > kShortLine) {
-      telling = puzzle.repeats().is_new;
-    }
-    std::vector<std::uint16_t> counts(alphabet_.size());
-    std::size_t total = 0;
-    for (std::size_t at = 0; at < puzzle.sample.size();) {
-      const Character character = alphabet_.at(puzzle.sample, at);
-      if (character.is_symbol() && (telling.empty() || telling[at] != 0)) {
-        ++counts[character.index];
-        ++total;
+    const std::string_view sample = task.node.sample();
+    std::array<std::uint16_t, kMaxSearchedSymbols> all_counts{};
+    const std::span counts(all_counts.data(), alphabet_.size());
+    const auto count = [&](int symbol) { ++all_counts[symbol]; };
+    if (sample.size() <= kWeighed) {  // A short text has little room to repeat itself.
+      alphabet_.for_each_in(sample, count);
+    } else {
+      const Tokens tokens(sample, *task.context.model, alphabet_);
+      for (const Token& token : tokens.list) {
+        if (token.counts && tokens.is_keyed(token)) count(token.number);
       }
-      at += character.size;
     }
-    const std::size_t scale = total / kWeighed + 1;
+    const std::size_t scale =
+        std::reduce(counts.begin(), counts.end(), std::size_t{0}) / kWeighed + 1;
     for (std::size_t symbol = 0; scale > 1 && symbol < counts.size(); ++symbol)
       counts[symbol] = (counts[symbol] + scale - 1) / scale;
     std::vector<std::uint16_t> sums(costs_[0].size());
     for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
-      const std::uint16_t count = counts[symbol];
+      const std::uint16_t times = counts[symbol];
       const std::uint16_t* __restrict costs = costs_[symbol].data();
       std::uint16_t* __restrict sum = sums.data();
-      for (std::size_t key = 0; count > 0 && key < sums.size(); key += kLanes) {
-        for (std::size_t lane = key; lane < key + kLanes; ++lane) sum[lane] += count * costs[lane];
+      for (std::size_t key = 0; times > 0 && key < sums.size(); key += kLanes) {
+        for (std::size_t lane = key; lane < key + kLanes; ++lane) sum[lane] += times * costs[lane];
       }
     }
     sums.resize(keys_.size());
     return sums;
   }
 
-  SearchContext context_;
+  KeyOptions known_;
   Alphabet alphabet_;
-  Keeps keeps_ = kept_by(alphabet_);
   Spell spell_;
   std::vector<Affine> maps_;
+  double key_bits_ = std::log2(maps_.size());
   mutable std::vector<LazyKey> keys_;
   /// The cost of each cipher symbol under each key.
   std::vector<std::vector<std::uint16_t>> costs_;
 };
 
+/// With `--per-line`, a first pass offers the key only if its result looks like prose. Most lines
+/// are then solved before the key's garbage has to be scored.
 class OnlyKey final : public Search {
  public:
   explicit OnlyKey(const SearchContext& context)
-      : kernels_(context.kernels),
-        proposal_{context.cipher,
-                  std::make_shared<const Key>(
-                      context.cipher->key(context.options.known, Direction::decode)),
-                  0} {
-    if (const auto& alphabet = proposal_.key->alphabet) proposal_.keeps = kept_by(*alphabet);
-  }
+      : Search(context.options.per_line ? std::vector{milliseconds_for(16), milliseconds_for(3000)}
+                                        : std::vector{milliseconds_for(16)}),
+        key_(std::make_shared<const Key>(
+            context.cipher->key(context.options.known, Direction::decode))) {}
 
-  Cost cost() const override { return Cost::slight; }
-
-  void run(const Task& task, Ranking& ranking) const override {
-    ranking.offer(proposal_,
-                  TextMapper(task.puzzle.sample, *kernels_).map(*proposal_.key->transform));
+  void run(const Task& task) const override {
+    TextMapper mapper(task.node.sample(), *task.context.kernels);
+    const std::string_view plaintext = mapper.map(*key_->transform);
+    if (!task.context.options.per_line || looks_like_prose(task, plaintext) == (task.pass == 0))
+      task.offer({key_, 0}, plaintext);
   }
 
  private:
-  const Kernels* kernels_;
-  Proposal proposal_;
+  static bool looks_like_prose(const Task& task, std::string_view text) {
+    const std::string_view start = text.substr(0, 20);
+    return estimate_bits(*task.context.model, start) < 3.8 * static_cast<double>(start.size());
+  }
+
+  std::shared_ptr<const Key> key_;
 };
 
 }  // namespace

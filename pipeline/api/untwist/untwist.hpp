@@ -140,7 +140,7 @@ struct Cracked {
   /// is then the unchanged input.
   std::string cipher{};
   std::optional<std::string> key{};
-  double confidence = 0;  ///< From 0 to 1. It is below 0.5 if the result is doubtful.
+  double confidence = 0;  ///< The probability that every byte is right. Below 0.95 is doubtful.
   /// True if the command would exit with status 1. `text` is then only a guess.
   bool doubtful = true;
   std::string language{};

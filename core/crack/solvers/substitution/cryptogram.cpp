@@ -2,18 +2,18 @@
 
 #include <algorithm>
 
-#include "core/language/costs.hpp"
+#include "core/language/punctuation.hpp"
 
 namespace untwist {
 
-std::string telling_excerpt(std::string_view text, const Alphabet& alphabet) {
+std::string informative_excerpt(std::string_view text, const Alphabet& alphabet) {
   constexpr int kEnough = 8;
   const std::size_t around = 12 * alphabet.spelling(0).size();
   const auto start_near = [&](std::size_t at) {
     while (at < text.size() && is_continuation(text[at])) ++at;
     return at;
   };
-  std::string excerpt(text.substr(0, start_near(kCrackSample / 2)));
+  std::string excerpt(text.substr(0, start_near(kCrackSample)));
   std::vector<int> counts(alphabet.size());
   for (std::size_t at = 0, taken = excerpt.size(); at < text.size(); ++at) {
     const int symbol = alphabet.at(text, at).index;
@@ -43,11 +43,8 @@ Cryptogram::Cryptogram(const Tokens& tokens, const LanguageModel& model, Keyed k
   for (std::size_t symbol = 0; symbol < table_->symbols(); ++symbol)
     images_[size + symbol] = symbol;
   for (int i = 0; i < alphabet.size(); ++i) {
-    const Letter letter = model.letter_at(alphabet.spelling(i), 0);
-    symbols_.push_back(table_->symbol(letter));
-    const int for_form =
-        (letter.capital ? case_cost(true, 0) : 0) + (letter.accented ? kAccentCost : 0);
-    surcharges_.push_back(letter.is_symbol() ? for_form : gap_cost(alphabet.spelling(i)[0]));
+    symbols_.push_back(table_->symbol(model.letter_at(alphabet.spelling(i), 0)));
+    surcharges_.push_back(surcharge_of(model, alphabet.spelling(i)));
   }
   if (std::ranges::max(surcharges_) == 0) surcharges_.clear();
 }

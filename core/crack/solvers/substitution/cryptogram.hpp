@@ -9,13 +9,14 @@
 #include <vector>
 
 #include "core/ciphers/keys/keyword.hpp"
+#include "core/crack/node.hpp"
 #include "core/crack/tokens.hpp"
 
 namespace untwist {
 
-/// Returns the first half of the sample, followed by the passages in the rest of `text` that
+/// Returns the sample, followed by the passages in the rest of `text` that
 /// contain symbols which have been rare up to that point.
-std::string telling_excerpt(std::string_view text, const Alphabet& alphabet);
+std::string informative_excerpt(std::string_view text, const Alphabet& alphabet);
 
 /// Which of the two alphabets the keyword permutes. The other keeps its standard order.
 enum class Keyed : std::uint8_t { cipher_side, plain_side };
@@ -30,8 +31,8 @@ class Cryptogram {
   /// How often each cipher symbol occurs.
   const std::vector<int>& counts() const { return counts_; }
 
-  /// Returns the cost of the first `length` tokens under `key`. `Speller` is `Context` or
-  /// `LongContext`.
+  /// Returns the cost of the first `length` tokens under `key`. `Speller` is a class from
+  /// costs.hpp.
   template <typename Speller>
   int cost(const Arrangement& key, std::size_t length) const {
     std::array<std::uint8_t, 256> images = images_;
@@ -49,6 +50,10 @@ class Cryptogram {
   /// Returns the keyed alphabet. Symbols that do not occur in the text are placed where a keyword
   /// would put them.
   Arrangement keyed_alphabet(const Arrangement& key) const;
+  /// Whether a keyword is the cheapest way to specify `key`. It then determines the unused part
+  /// too.
+  bool has_keyword(const Arrangement& key) const { return key_bits(key) < plain_key_bits_; }
+
   /// Returns the cost of specifying the part of `key` that the text uses.
   double key_bits(const Arrangement& key) const;
 

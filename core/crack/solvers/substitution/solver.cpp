@@ -4,11 +4,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <map>
+#include <set>
 #include <utility>
 
+#include "core/ciphers/transforms/substitution.hpp"
+#include "core/crack/candidate_set.hpp"
+#include "core/crack/rival.hpp"
 #include "core/crack/solvers/anneal.hpp"
 #include "core/crack/solvers/substitution/cryptogram.hpp"
+#include "core/option_ref.hpp"
+#include "core/recipe/text_mapper.hpp"
 
 namespace untwist {
 namespace {
@@ -39,90 +45,73 @@ std::vector<Pins> crib_pins(const Crib& crib, const Tokens& tokens) {
   return all;
 }
 
-class AlphabetClimber {
+class AlphabetSearch {
  public:
-  AlphabetClimber(const SearchContext& context, const Task& task, const Tokens& tokens, Keyed keyed)
-      : context_(context),
-        task_(task),
+  AlphabetSearch(const Task& task, const Tokens& tokens, Keyed keyed)
+      : task_(task),
+        tokens_(tokens),
         alphabet_(*tokens.alphabet),
-        text_(tokens, *context.model, keyed) {}
+        is_spaced_(tokens.table == &task.context.model->spaced()),
+        text_(tokens, *task.context.model, keyed),
+        ciphertext_(tokens.text, *task.context.kernels) {}
 
-  /// Returns the distinct local optima and the neighbours of the best one, best first.
-  std::vector<Peak> solve(const std::vector<Pins>& places) const {
-    const std::size_t length = std::min(text_.size(), kClimbed);
-    const std::size_t runs = kTokensInAllRuns / std::max<std::size_t>(length, 40);
+  /// Anneals from random keys that agree with one of `places`, and then explores around the
+  /// results. Returns whether the best key makes the text cheaper than random letters are.
+  bool solve(const std::vector<Pins>& places) {
+    const std::size_t length = std::min<std::size_t>(text_.size(), tuning::kAnnealedSymbols);
+    // A short text has more local optima, and gets more runs in the same time.
+    const std::size_t runs = tuning::kAnnealingBudget / std::max<std::size_t>(length, 40);
     const Budget budget{.runs = std::max(runs, places.size()),
-                        .agreeing = places.size() > 1 ? runs : 4};
-    std::vector<Peak> peaks = climb(context_, task_, budget, [&](std::size_t run, Random& random) {
-      return run_from(places[run % places.size()], length, random);
-    });
-    peaks.resize(std::min<std::size_t>(peaks.size(), 8));
-    for (Peak& peak : peaks) peak.cost = whole_cost(peak.key);
-    const auto sort = [&] { std::ranges::stable_sort(peaks, {}, &Peak::cost); };
-    sort();
-    const Pins& pins = *std::ranges::find_if(places, [&](const Pins& each) {
-      return std::ranges::equal(each, peaks[0].key,
-                                [](int pin, int is) { return pin < 0 || pin == is; });
-    });
-    // A key that scores no better than noise is not worth the final hill climbing.
-    const int noise_cost = units(std::log2(context_.model->letters().size()));
-    if (context_.is_guess && text_.size() > length &&
-        peaks[0].cost > noise_cost * std::ssize(text_))
-      return peaks;
-    for (int best = INT32_MAX; peaks[0].cost < best && !task_.executor.stop.stop_requested();
-         sort()) {
-      best = peaks[0].cost;
-      add_neighbours(peaks[0].key, pins, peaks);
+                        .agreeing = places.size() > 1 ? runs : tuning::kAgreeingRuns + 1};
+    const std::vector<Optimum> optima =
+        best_of_runs(task_, budget, [&](std::size_t run, Random& random) {
+          return run_from(places[run % places.size()], length, random);
+        });
+    for (const Optimum& optimum : optima) {
+      if (optimum.cost <= optima[0].cost + units(tuning::kFinalistBits)) visit(optimum.key);
     }
-    return peaks;
+    if (!is_readable_ && task_.context.is_guess) return false;
+    explore();
+    return is_readable_;
   }
 
-  /// Converts local optima to keys. Each competitor is weighted by how much of the text it changes,
-  /// so one uncertain rare letter in a long text lowers the confidence only slightly.
-  std::vector<FoundKey> conclude(const std::vector<Peak>& peaks) const {
-    // A competitor that changes this fraction of the text has full weight.
-    constexpr double kWholeRival = 0.05;
-    constexpr double kCaution = 1.5;  // Corrects for the model's overconfidence.
-    const std::vector<int>& counts = text_.counts();
-    const Arrangement& best = peaks[0].key;
-    std::vector<Arrangement> seen{text_.keyed_alphabet(best)};
-    std::vector<FoundKey> found{{spelled(keyword_of(seen[0]), alphabet_), text_.key_bits(best)}};
-    std::vector<double> doubts(best.size());  // The uncertainty of each plaintext symbol.
-    for (const Peak& peak : peaks) {
-      const double odds = std::exp2(in_bits(peaks[0].cost - peak.cost) / kCaution);
-      if (odds < 1e-3 && found.size() >= task_.puzzle.wanted) break;
-      const Arrangement order = text_.keyed_alphabet(peak.key);
-      if (std::ranges::count(seen, order) > 0) continue;
-      seen.push_back(order);
-      double changed = 0;
-      for (std::size_t i = 0; i < best.size(); ++i) {
-        if (peak.key[i] == best[i] || counts[i] == 0) continue;
-        changed += counts[i];
-        doubts[best[i]] += odds;
-      }
-      found[0].hidden_rivals += odds * std::min(changed / (kWholeRival * text_.size()), 1.0);
-      if (found.size() < task_.puzzle.wanted)
-        found.push_back({spelled(keyword_of(order), alphabet_), text_.key_bits(peak.key)});
+  /// Returns the best keys. All the others that were visited make the first one uncertain.
+  std::vector<FoundKey> keys() const {
+    const auto& [best_bits, best] = *visited_.begin();
+    std::vector<FoundKey> found;
+    std::vector<double> odds_against(best.size());  // The odds against each plaintext symbol.
+    for (const auto& [bits, key] : visited_) {
+      if (found.size() < task_.wanted)
+        found.push_back(
+            {spelled(keyword_of(text_.keyed_alphabet(key)), alphabet_), text_.key_bits(key)});
+      if (key == best) continue;
+      const double odds = odds_of(best_bits - bits);
+      found[0].uncertainty.odds += odds;
+      for (std::size_t i = 0; i < best.size(); ++i)
+        odds_against[best[i]] += key[i] != best[i] && text_.counts()[i] > 0 ? odds : 0;
     }
-    found[0].unsettled = unsettled(doubts);
+    if (std::ranges::count(text_.counts(), 0) > 1 && !text_.has_keyword(best)) {
+      for (std::size_t i = 0; i < best.size(); ++i) {
+        if (text_.counts()[i] > 0) continue;
+        found[0].uncertainty.unseen_letters.emplace_back(alphabet_.spelling(best[i]));
+        // A letter that occurs only in identifiers is not scored, so its key is arbitrary too.
+        if (std::ranges::count(tokens_.list, i, &Token::number) == 0) continue;
+        found[0].uncertainty.odds += 1;
+        odds_against[best[i]] += 1;
+      }
+    }
+    found[0].uncertainty.warning = uncertain_letters(odds_against);
     return found;
   }
 
  private:
-  /// The number of tokens used for annealing; more would only slow it down. The remaining tokens
-  /// are used afterwards to determine the rare symbols.
-  static constexpr std::size_t kClimbed = 300;
-  /// The budget for all runs together. A short text has more local optima, and gets more runs in
-  /// the same time.
-  static constexpr std::size_t kTokensInAllRuns = 6000;
-
-  int whole_cost(const Arrangement& key) const {
-    return text_.cost<LongContext>(key, text_.size()) + units(text_.key_bits(key));
+  int fine_cost(const Arrangement& key, std::size_t length) const {
+    return is_spaced_ ? text_.cost<WordContext>(key, length) : text_.cost<LongContext>(key, length);
   }
 
   // Anneals with quadgrams first, which are faster and give a smoother landscape, and then refines
-  // the result with the more accurate long n-grams.
-  Peak run_from(const Pins& pins, std::size_t length, Random& random) const {
+  // the result with the longer n-grams and the words.
+  Optimum run_from(const Pins& pins, std::size_t length, Random& random) const {
     Arrangement key = random_order(pins.size(), random);
     Arrangement loose;
     for (std::size_t i = 0; i < pins.size(); ++i) {
@@ -132,38 +121,66 @@ class AlphabetClimber {
     const auto absent =
         std::ranges::stable_partition(loose, [&](auto i) { return text_.counts()[i] > 0; });
     const std::size_t present = loose.size() - absent.size();
-    const auto exchange = [&](Arrangement& changed, Dice& dice) {
+    const auto exchange = [&](Arrangement& changed, RandomDigits& digits) {
       if (present > 0)
-        std::swap(changed[loose[dice.below(present)]], changed[loose[dice.below(loose.size())]]);
+        std::swap(changed[loose[digits.below(present)]],
+                  changed[loose[digits.below(loose.size())]]);
     };
     const std::size_t pairs = present * loose.size();
-    const double heat = 2 + static_cast<double>(length) / 20;
-    const Cooling rough{.steps = 10 * pairs, .first_heat = heat, .last_heat = heat / 2};
-    const Cooling fine{.steps = 5 * pairs, .first_heat = 0.8 * heat, .last_heat = 0};
-    const Peak near = anneal(std::move(key), rough, random, exchange,
-                             [&](const auto& each) { return text_.cost<Context>(each, length); });
+    const double temperature = 2 + static_cast<double>(length) / 20;
+    const Schedule rough{
+        .steps = 10 * pairs, .first_temperature = temperature, .last_temperature = temperature / 2};
+    const Schedule fine{
+        .steps = 5 * pairs, .first_temperature = 0.8 * temperature, .last_temperature = 0};
+    const Optimum near = anneal(std::move(key), rough, random, exchange, [&](const auto& each) {
+      return text_.cost<Context>(each, length);
+    });
     return anneal(near.key, fine, random, exchange,
-                  [&](const auto& each) { return text_.cost<LongContext>(each, length); });
+                  [&](const auto& each) { return fine_cost(each, length); });
   }
 
-  void add_neighbours(Arrangement key, const Pins& pins, std::vector<Peak>& peaks) const {
-    for (std::size_t one = 0; one < key.size(); ++one) {
-      for (std::size_t other = 0; other < one; ++other) {
-        if (pins[one] >= 0 || pins[other] >= 0 || text_.counts()[one] + text_.counts()[other] == 0)
-          continue;
-        std::swap(key[one], key[other]);
-        peaks.push_back({key, whole_cost(key)});
-        std::swap(key[one], key[other]);
+  /// Gives `key` an exact score, unless a key with the same plaintext has one.
+  void visit(const Arrangement& key) {
+    const Arrangement keyed = text_.keyed_alphabet(key);
+    if (!seen_.emplace(keyed.begin(), keyed.end()).second) return;
+    const std::string_view plaintext = ciphertext_.map(
+        *substitution_transform(alphabet_, Indices(key.begin(), key.end()), Direction::encode));
+    const Score score = score_with_cribs(task_.context, task_.node, plaintext, Depth::exact).first;
+    const double key_bits = text_.key_bits(key);
+    is_readable_ |= score.saved() > key_bits;
+    unexplored_.insert(*visited_.emplace(score.bits + key_bits, key));
+  }
+
+  /// Visits the plausible keys that are one exchange away from the best unexplored key. It goes on
+  /// while that key is the best of all, or is close to it and the budget lasts.
+  void explore() {
+    const double budget =
+        tuning::kExploredKeys * std::min(1.0, 100.0 / static_cast<double>(text_.size() + 1));
+    for (double count = 0; !unexplored_.empty() && !task_.executor.stop.stop_requested(); ++count) {
+      const auto next = unexplored_.extract(unexplored_.begin());
+      Arrangement& key = next.mapped();
+      const double behind = next.key() - visited_.begin()->first;
+      const bool is_best = key == visited_.begin()->second;
+      if (!is_best && (count >= budget || behind > tuning::kNegligibleBits)) return;
+      const int limit = fine_cost(key, text_.size()) + units(tuning::kShortlistBits - behind);
+      for (std::size_t one = 0; one < key.size(); ++one) {
+        for (std::size_t other = 0; other < one; ++other) {
+          if (text_.counts()[one] + text_.counts()[other] == 0) continue;
+          std::swap(key[one], key[other]);
+          if (fine_cost(key, text_.size()) < limit) visit(key);
+          std::swap(key[one], key[other]);
+        }
       }
     }
   }
 
-  std::string unsettled(const std::vector<double>& doubts) const {
-    constexpr double kWorthSaying = 0.05;
+  std::string uncertain_letters(const std::vector<double>& odds_against) const {
     constexpr std::size_t kMaxNamed = 6;
+    const double worth_naming =
+        std::min(std::ranges::max(odds_against) / 2, 1 - tuning::kSureConfidence);
     std::vector<std::string> names;
     for (int i = 0; i < alphabet_.size(); ++i) {
-      if (doubts[i] > kWorthSaying) names.push_back(excerpt(alphabet_.spelling(i)));
+      if (odds_against[i] > worth_naming) names.push_back(excerpt(alphabet_.spelling(i)));
     }
     if (names.empty()) return {};
     const std::vector<std::string_view> views(names.begin(), names.end());
@@ -174,38 +191,61 @@ class AlphabetClimber {
                        option_ref("crib"));
   }
 
-  const SearchContext& context_;
+  using RankedKeys = std::multimap<double, Arrangement>;  ///< By their cost in bits.
+
   const Task& task_;
+  const Tokens& tokens_;
   const Alphabet& alphabet_;
+  bool is_spaced_;
   Cryptogram text_;
+  TextMapper ciphertext_;
+  std::set<std::string> seen_;
+  RankedKeys visited_;
+  RankedKeys unexplored_;
+  bool is_readable_ = false;
 };
+
+/// Whether the words of `text` are separated by an unusual character, and seldom by a space. The
+/// cipher has then probably changed more than the letters.
+bool has_odd_separator(const Tokens& tokens) {
+  const auto is_usual = [](char c) { return c == ' ' || c == '_' || c == '\t'; };
+  const auto usual = std::ranges::count_if(tokens.text, is_usual);
+  const auto odd = std::ranges::count_if(tokens.text, [&](char c) {
+    return is_printable(c) && !is_letter(c) && !is_digit(c) && !is_usual(c);
+  });
+  return tokens.alphabet->folds_case() && odd > 5 * usual && 12 * odd > std::ssize(tokens.text);
+}
 
 }  // namespace
 
-std::vector<FoundKey> find_alphabets(const SearchContext& context, const Task& task,
-                                     std::string_view text, const Alphabet& alphabet, Keyed keyed) {
-  const std::string excerpt = telling_excerpt(text, alphabet);
-  const Puzzle part{excerpt, context.model};
+std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
+                                     const Alphabet& alphabet, Keyed keyed) {
+  constexpr std::size_t kFewestSymbols = 30;
+  const SearchContext& context = task.context;
+  const std::string excerpt = informative_excerpt(text, alphabet);
   std::vector<FoundKey> found;
   // Gaps that look like word boundaries may have been inserted to mislead.
   for (const bool with_gaps : {true, false}) {
-    const Tokens tokens(part, alphabet, with_gaps);
+    const Tokens tokens(excerpt, *context.model, alphabet, with_gaps);
     // If the cipher is a guess, skip a text that is too short to outweigh the key's cost, or whose
     // index of coincidence is too low. A substitution preserves that index.
     if (context.is_guess && alphabet.folds_case() &&
-        (tokens.list.size() < 40 || !tokens.is_uneven(1)))
+        (tokens.list.size() < kFewestSymbols || !tokens.is_uneven(1)))
       break;
-    std::vector<Pins> places;
-    if (task.puzzle.crib != nullptr) places = crib_pins(*task.puzzle.crib, tokens);
-    const AlphabetClimber climber(context, task, tokens, keyed);
-    const std::vector<Peak> peaks = climber.solve({Pins(alphabet.size(), -1)});
-    std::ranges::move(climber.conclude(peaks), std::back_inserter(found));
-    if (!places.empty())
-      std::ranges::move(climber.conclude(climber.solve(places)), std::back_inserter(found));
-    constexpr int kClearCost = units(3.2);
-    if (tokens.table != &context.model->spaced() || tokens.list.size() < 100 ||
-        peaks[0].cost < kClearCost * std::ssize(tokens.list))
-      break;
+    AlphabetSearch search(task, tokens, keyed);
+    const bool is_readable = search.solve({Pins(alphabet.size(), -1)});
+    if (task.crib() != nullptr) {
+      if (const std::vector<Pins> places = crib_pins(*task.crib(), tokens); !places.empty())
+        search.solve(places);
+    }
+    for (FoundKey& key : search.keys()) {
+      if (has_odd_separator(tokens))
+        key.uncertainty = {1,
+                           "the words are not separated by spaces, so the cipher may have changed "
+                           "digits and punctuation too"};
+      found.push_back(std::move(key));
+    }
+    if (is_readable || tokens.table != &context.model->spaced() || tokens.list.size() < 100) break;
   }
   return found;
 }

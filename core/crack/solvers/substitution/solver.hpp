@@ -11,8 +11,7 @@ namespace untwist {
 
 /// Returns the best alphabets for `text`, which is used instead of the task's own text. Each
 /// alphabet is written as its shortest keyword.
-std::vector<FoundKey> find_alphabets(const SearchContext& context, const Task& task,
-                                     std::string_view text, const Alphabet& alphabet,
-                                     Keyed keyed = Keyed::cipher_side);
+std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
+                                     const Alphabet& alphabet, Keyed keyed = Keyed::cipher_side);
 
 }  // namespace untwist

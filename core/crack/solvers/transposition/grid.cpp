@@ -4,13 +4,13 @@
 
 namespace untwist {
 
-Grid::Grid(const Shuffle& shuffle, Readout readout, std::size_t width)
-    : shuffle_(&shuffle),
+Grid::Grid(const MovedText& moved, Readout readout, std::size_t width)
+    : moved_(&moved),
       readout_(readout),
       width_(width),
       most_shifts_(readout == Readout::by_columns ? width + 1 : 2) {
   constexpr std::size_t kMaxSheets = 4;
-  for (const Shuffle::Symbols& message : shuffle.messages) {
+  for (const MovedText::Symbols& message : moved.messages) {
     const std::size_t rest = readout == Readout::by_columns ? message.size() % width : 0;
     auto sheet = std::ranges::find(sheets_, rest, &Sheet::rest);
     if (sheet == sheets_.end() && sheets_.size() == kMaxSheets) continue;
@@ -21,28 +21,28 @@ Grid::Grid(const Shuffle& shuffle, Readout readout, std::size_t width)
 
 // The first `rest` columns are one symbol longer, which shifts all columns that are read after
 // them.
-Grid::Shifts Grid::shifts(const Arrangement& turns, std::size_t rest) const {
+Grid::Shifts Grid::shifts(const Arrangement& ranks, std::size_t rest) const {
   Shifts by_turn{};
   if (readout_ == Readout::by_rows) return by_turn;
-  for (std::size_t column = 0; column < rest; ++column) by_turn[turns[column]] = 1;
-  for (std::size_t turn = 0, sum = 0; turn < width_; ++turn)
-    sum += std::exchange(by_turn[turn], sum);
+  for (std::size_t column = 0; column < rest; ++column) by_turn[ranks[column]] = 1;
+  for (std::size_t rank = 0, sum = 0; rank < width_; ++rank)
+    sum += std::exchange(by_turn[rank], sum);
   return by_turn;
 }
 
-int Grid::cost(const Arrangement& turns) const {
+int Grid::cost(const Arrangement& ranks) const {
   int sum = 0;
   std::size_t left = std::max<std::size_t>(240, 16 * width_);
-  for (const Shuffle::Symbols& message : shuffle_->messages) {
+  for (const MovedText::Symbols& message : moved_->messages) {
     const std::size_t rows = message.size() / width_;
-    const Shifts shift = shifts(turns, message.size() % width_);
+    const Shifts shift = shifts(ranks, message.size() % width_);
     std::array<std::size_t, kWidest> starts;
     for (std::size_t column = 0; column < width_; ++column)
-      starts[column] = start_of({turns[column], shift[turns[column]]}, rows);
+      starts[column] = start_of({ranks[column], shift[ranks[column]]}, rows);
     std::size_t count =
         std::min(left, readout_ == Readout::by_columns ? message.size() : rows * width_);
     left -= count;
-    Context context(*shuffle_->table);
+    Context context(*moved_->table);
     for (const std::uint8_t* row = message.data(); count > 0; row += count > 0 ? stride() : 0) {
       const std::size_t columns = std::min(count, width_);
       for (std::size_t column = 0; column < columns; ++column)
@@ -54,19 +54,19 @@ int Grid::cost(const Arrangement& turns) const {
   return sum;
 }
 
-int Grid::rough_cost(const Arrangement& turns) {
+int Grid::rough_cost(const Arrangement& ranks) {
   constexpr std::int16_t kUnknown = INT16_MIN;
   const std::size_t places = width_ * most_shifts_;
   int sum = 0;
   for (Sheet& sheet : sheets_) {
     sheet.sums.resize(places * places, kUnknown);
-    const Shifts shift = shifts(turns, sheet.rest);
-    Place left{turns[0], shift[turns[0]]};
-    const Place next_row{left.turn, left.shift + 1};
+    const Shifts shift = shifts(ranks, sheet.rest);
+    Place left{ranks[0], shift[ranks[0]]};
+    const Place next_row{left.rank, left.shift + 1};
     for (std::size_t column = 1; column <= width_; ++column) {
-      const Place right = column < width_ ? Place{turns[column], shift[turns[column]]} : next_row;
-      std::int16_t& known = sheet.sums[(left.turn * most_shifts_ + left.shift) * places +
-                                       right.turn * most_shifts_ + right.shift];
+      const Place right = column < width_ ? Place{ranks[column], shift[ranks[column]]} : next_row;
+      std::int16_t& known = sheet.sums[(left.rank * most_shifts_ + left.shift) * places +
+                                       right.rank * most_shifts_ + right.shift];
       if (known == kUnknown) known = static_cast<std::int16_t>(pair_cost(sheet, left, right));
       sum += known;
       left = right;
@@ -78,10 +78,10 @@ int Grid::rough_cost(const Arrangement& turns) {
 // Sums the bigram costs minus the unigram costs of the right column, so that a column gains nothing
 // from having common symbols.
 int Grid::pair_cost(const Sheet& sheet, Place left, Place right) const {
-  const Quadgrams& table = *shuffle_->table;
+  const Quadgrams& table = *moved_->table;
   int sum = 0;
   std::size_t rows_left = 40;
-  for (const Shuffle::Symbols* message : sheet.messages) {
+  for (const MovedText::Symbols* message : sheet.messages) {
     const std::size_t rows = message->size() / width_;
     std::size_t first = start_of(left, rows);
     std::size_t second = start_of(right, rows);

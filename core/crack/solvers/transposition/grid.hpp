@@ -7,52 +7,52 @@
 #include <vector>
 
 #include "core/ciphers/keys/keyword.hpp"
-#include "core/crack/solvers/transposition/shuffle.hpp"
+#include "core/crack/solvers/transposition/moved_text.hpp"
 
 namespace untwist {
 
 /// The direction in which the grid was read out to produce the ciphertext.
 enum class Readout : std::uint8_t { by_columns, by_rows };
 
-/// In this class, a key gives each column's turn: its 0-based position in the readout order.
+/// In this class, a key gives each column's rank: its 0-based position in the readout order.
 class Grid {
  public:
   static constexpr std::size_t kWidest = 64;
 
-  Grid(const Shuffle& shuffle, Readout readout, std::size_t width);
+  Grid(const MovedText& moved, Readout readout, std::size_t width);
 
   /// Returns the quadgram cost of the first few hundred symbols.
-  int cost(const Arrangement& turns) const;
+  int cost(const Arrangement& ranks) const;
 
   /// Returns an approximate cost from the bigrams of adjacent columns. The sum for each pair of
   /// columns is cached, so this takes one step per column, whereas `cost` takes one per symbol.
-  int rough_cost(const Arrangement& turns);
+  int rough_cost(const Arrangement& ranks);
 
  private:
   /// A group of messages whose last rows have the same length, so their columns have the same
   /// shifts.
   struct Sheet {
     std::size_t rest;
-    std::vector<const Shuffle::Symbols*> messages{};
+    std::vector<const MovedText::Symbols*> messages{};
     std::vector<std::int16_t> sums{};
   };
 
-  /// A column's position in the ciphertext: after `turn` short columns and `shift` more symbols.
+  /// A column's position in the ciphertext: after `rank` short columns and `shift` more symbols.
   struct Place {
-    std::size_t turn;
+    std::size_t rank;
     std::size_t shift;
   };
-  using Shifts = std::array<std::uint8_t, kWidest>;  ///< Indexed by turn.
+  using Shifts = std::array<std::uint8_t, kWidest>;  ///< Indexed by rank.
 
-  Shifts shifts(const Arrangement& turns, std::size_t rest) const;
+  Shifts shifts(const Arrangement& ranks, std::size_t rest) const;
   std::size_t start_of(Place place, std::size_t rows) const {
-    return readout_ == Readout::by_columns ? place.turn * rows + place.shift
-                                           : place.turn + place.shift * width_;
+    return readout_ == Readout::by_columns ? place.rank * rows + place.shift
+                                           : place.rank + place.shift * width_;
   }
   std::size_t stride() const { return readout_ == Readout::by_columns ? 1 : width_; }
   int pair_cost(const Sheet& sheet, Place left, Place right) const;
 
-  const Shuffle* shuffle_;
+  const MovedText* moved_;
   Readout readout_;
   std::size_t width_;
   std::size_t most_shifts_;

@@ -82,7 +82,7 @@ std::vector<Columns::Shifts> Columns::solve() const {
   std::ranges::stable_sort(ranked, {}, &Ranked::first);
   for (std::size_t i = 0, count = std::min(ranked.size(), kClimbed); i < count; ++i) {
     Shifts key = ranked[i].second;
-    climb(key);
+    best_of_runs(key);
     ranked.emplace_back(cost(whole_, key.data()), std::move(key));
   }
   std::ranges::stable_sort(ranked, {}, &Ranked::first);
@@ -179,7 +179,7 @@ std::vector<Columns::Shifts> Columns::beam_search() const {
 
 // The beam search scored each column with its left context only. This hill climbing rescores each
 // column with the context on both sides.
-void Columns::climb(Shifts& key) const {
+void Columns::best_of_runs(Shifts& key) const {
   for (std::size_t column = 0, settled = 0; settled < key.size();
        column = (column + 1) % key.size()) {
     const Shift own = key[column];

@@ -38,7 +38,7 @@ class Columns {
   int cost(std::span<const Gram> grams, const Shift* key) const;
   bool allows(const Shift* key, std::size_t column, Shift shift) const;
   std::vector<Shifts> beam_search() const;
-  void climb(Shifts& key) const;
+  void best_of_runs(Shifts& key) const;
 
   KeyForm form_;
   const ShiftTable* shifts_;

@@ -8,8 +8,8 @@ namespace {
 
 /// Returns the constraints for a crib that starts at byte offset `at`, or `nullopt` if it cannot
 /// start there. `token` is the first token at or after `at`.
-std::optional<std::vector<Demand>> demands_at(std::string_view crib, const Tokens& tokens,
-                                              std::size_t at, std::size_t token) {
+std::optional<std::vector<Constraint>> demands_at(std::string_view crib, const Tokens& tokens,
+                                                  std::size_t at, std::size_t token) {
   const Alphabet& alphabet = *tokens.alphabet;
   const auto skip_spaces = [&](std::string_view text, std::size_t& place) {
     while (place < text.size() && Crib::is_space(text[place]) &&
@@ -17,7 +17,7 @@ std::optional<std::vector<Demand>> demands_at(std::string_view crib, const Token
       ++place;
     return place < text.size();
   };
-  std::vector<Demand> demands;
+  std::vector<Constraint> constraints;
   for (std::size_t in_crib = 0; skip_spaces(crib, in_crib);) {
     if (!skip_spaces(tokens.text, at)) return std::nullopt;
     const Character from = alphabet.at(tokens.text, at);
@@ -25,7 +25,7 @@ std::optional<std::vector<Demand>> demands_at(std::string_view crib, const Token
     if (from.is_symbol() && to.is_symbol()) {
       while (token < tokens.list.size() && tokens.list[token].offset < at) ++token;
       if (token == tokens.list.size() || !tokens.is_keyed(tokens.list[token])) return std::nullopt;
-      demands.push_back({token, to.index});
+      constraints.push_back({token, to.index});
       at += from.size;
       Crib::skip_accents(tokens.text, at);
       in_crib += to.size;
@@ -33,19 +33,19 @@ std::optional<std::vector<Demand>> demands_at(std::string_view crib, const Token
       return std::nullopt;
     }
   }
-  return demands;
+  return constraints;
 }
 
 }  // namespace
 
-std::vector<std::vector<Demand>> crib_places(const Crib& crib, const Tokens& tokens) {
-  std::vector<std::vector<Demand>> places;
+std::vector<std::vector<Constraint>> crib_places(const Crib& crib, const Tokens& tokens) {
+  std::vector<std::vector<Constraint>> places;
   for (std::size_t at = 0, token = 0; at < tokens.text.size(); ++at) {
     while (token < tokens.list.size() && tokens.list[token].offset < at) ++token;
-    auto demands = demands_at(crib.text(), tokens, at, token);
-    if (!demands || demands->empty()) continue;
-    if (places.empty() || places.back()[0].token != demands->front().token)
-      places.push_back(std::move(*demands));
+    auto constraints = demands_at(crib.text(), tokens, at, token);
+    if (!constraints || constraints->empty()) continue;
+    if (places.empty() || places.back()[0].token != constraints->front().token)
+      places.push_back(std::move(*constraints));
   }
   return places;
 }

@@ -4,17 +4,18 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/crack/crib.hpp"
 #include "core/crack/tokens.hpp"
 
 namespace untwist {
 
 /// A constraint from the crib: a token, and the plaintext symbol that it must decrypt to.
-struct Demand {
+struct Constraint {
   std::size_t token;
   int plain;
 };
 
 /// Returns the constraints for each possible position of the crib.
-std::vector<std::vector<Demand>> crib_places(const Crib& crib, const Tokens& tokens);
+std::vector<std::vector<Constraint>> crib_places(const Crib& crib, const Tokens& tokens);
 
 }  // namespace untwist

@@ -15,7 +15,7 @@ namespace {
 
 double length_bits(std::size_t length) { return 2 + 1.5 * std::log2(length); }
 
-enum class Aim : std::uint8_t {
+enum class Scope : std::uint8_t {
   likeliest,  ///< Try the lengths and steppings that letter frequencies favour.
   /// Try more hypotheses, and favour shorter keys. A log has too few words for reliable letter
   /// frequencies.
@@ -23,40 +23,33 @@ enum class Aim : std::uint8_t {
   crib,  ///< Try keys that are constrained to produce the crib, at each possible position.
 };
 
-Aim aim_of(const Task& task) {
-  if (task.round == 0) return Aim::likeliest;
-  return task.number == 0 && task.puzzle.crib != nullptr ? Aim::crib : Aim::wider;
-}
-
 /// The state of one task of the periodic search.
 class Attempt {
  public:
-  Attempt(const SearchContext& context, const WordKeys& keys, const ShiftTable& shifts,
-          const Task& task, Ranking& ranking)
-      : context_(context),
+  Attempt(const Task& task, const WordKeys& keys, const ShiftTable& shifts, Scope scope)
+      : task_(task),
         keys_(keys),
         shifts_(shifts),
-        task_(task),
-        ranking_(ranking),
-        aim_(aim_of(task)),
-        margin_bits_(aim_ == Aim::wider ? 100 : 30),
-        tokens_(task.puzzle, keys.alphabet),
-        lines_(task.puzzle.sample, *context.kernels) {
+        scope_(scope),
+        margin_bits_((scope == Scope::wider ? 4 : 1) * tuning::kShortlistBits),
+        tokens_(task.node.sample(), *task.context.model, keys.alphabet),
+        lines_(task.node.sample(), *task.context.kernels),
+        input_(score_text(*task.context.model, task.node.sample())) {
     // Keep only the steppings that this text can distinguish.
     for (const Stepping& stepping : keys.steppings) {
       Way way{stepping, tokens_.moves(stepping.advance, stepping.restart)};
       if (std::ranges::find(ways_, way.moves, &Way::moves) == ways_.end())
         ways_.push_back(std::move(way));
     }
-    if (aim_ == Aim::crib) places_ = crib_places(*task.puzzle.crib, tokens_);
+    if (scope_ == Scope::crib) places_ = crib_places(*task.crib(), tokens_);
   }
 
   void run() {
-    weigh_hypotheses();
-    const std::size_t most = keys_.most_solved * (aim_ == Aim::likeliest ? 1 : 4);
-    for (const std::size_t i : shortlist(costs_, margin_bits_, task_.puzzle.wanted, most)) {
+    estimate_hypotheses();
+    const std::size_t most = tuning::kPeriodsSolved * (scope_ == Scope::likeliest ? 1 : 4);
+    for (const std::size_t i : shortlist(costs_, margin_bits_, task_.wanted, most)) {
       if (task_.executor.stop.stop_requested()) return;
-      if (task_.puzzle.wanted > 1 || could_rival(hypotheses_[i])) solve(hypotheses_[i]);
+      if (task_.wanted > 1 || could_compete(hypotheses_[i])) solve(hypotheses_[i]);
     }
     // Also solve the simplest hypothesis, as a fallback, if no key is confident. Solve the divisors
     // of the best length too, because the best key may be a repeated shorter key with some letters
@@ -65,13 +58,12 @@ class Attempt {
     for (Hypothesis& other : hypotheses_) {
       const bool divides =
           other.way == way && length % other.form.length == 0 && other.form.pins.empty();
-      if (divides || (most_saved_ < kClearBits && &other == hypotheses_.data())) solve(other);
+      if (divides || (most_saved_ < tuning::kShortlistBits && &other == hypotheses_.data()))
+        solve(other);
     }
   }
 
  private:
-  static constexpr double kClearBits = 25;
-
   /// A stepping applied to the text.
   struct Way : Stepping {
     std::vector<std::uint32_t> moves;  ///< How many times the key has advanced before each token.
@@ -83,12 +75,12 @@ class Attempt {
     bool solved = false;
   };
 
-  void weigh_hypotheses() {
+  void estimate_hypotheses() {
     const std::size_t symbols =
         std::ranges::count_if(tokens_.list, [&](const Token& t) { return tokens_.is_keyed(t); });
-    const std::size_t shortest = std::max(keys_.shortest, context_.options.min_key_length);
+    const std::size_t shortest = std::max(keys_.shortest, task_.context.options.min_key_length);
     const std::size_t longest =
-        std::min(std::max(symbols / 2, shortest), context_.options.max_key_length);
+        std::min(std::max(symbols / 2, shortest), task_.context.options.max_key_length);
     for (std::size_t length = shortest; length <= longest && !task_.executor.stop.stop_requested();
          ++length) {
       const std::vector<KeyForm> forms = keys_.forms(length);
@@ -98,8 +90,10 @@ class Attempt {
           // Favour short keys, because letter frequencies understate their advantage and they are
           // faster to solve.
           const double bits = way.bits + length_bits(length) + frequencies.estimate(form) +
-                              (aim_ == Aim::wider ? 4 : 0.4) * static_cast<double>(length);
-          aim_ != Aim::crib ? consider(way, form, bits) : place_crib(way, form, frequencies, bits);
+                              (scope_ == Scope::wider ? 10 : 1) * tuning::kKeyLetterBits *
+                                  static_cast<double>(length);
+          scope_ != Scope::crib ? consider(way, form, bits)
+                                : place_crib(way, form, frequencies, bits);
         }
       }
     }
@@ -107,7 +101,7 @@ class Attempt {
 
   void consider(const Way& way, const KeyForm& form, double bits) {
     least_cost_ = std::min(least_cost_, bits);
-    if (aim_ == Aim::crib && bits > least_cost_ + margin_bits_) return;
+    if (scope_ == Scope::crib && bits > least_cost_ + margin_bits_) return;
     hypotheses_.push_back({&way, form});
     costs_.push_back(bits);
   }
@@ -117,14 +111,15 @@ class Attempt {
     if (form.fewest_inverted != form.most_inverted) return;
     const int n = keys_.alphabet.size();
     const double shift_bits = std::log2(n);
-    for (const std::vector<Demand>& demands : places_) {
+    for (const std::vector<Constraint>& constraints : places_) {
       form.pins.assign(form.length, -1);
       double bits = open_bits;
-      const bool fits = std::ranges::all_of(demands, [&](const Demand& demand) {
-        const int c = tokens_.list[demand.token].number;
-        const std::size_t column = way.moves[demand.token] % form.length;
+      const bool fits = std::ranges::all_of(constraints, [&](const Constraint& constraint) {
+        const int c = tokens_.list[constraint.token].number;
+        const std::size_t column = way.moves[constraint.token] % form.length;
         const bool inverted = column < form.fewest_inverted;
-        const int shift = inverted ? n + mod(c + demand.plain, n) : mod(c - demand.plain, n);
+        const int shift =
+            inverted ? n + mod(c + constraint.plain, n) : mod(c - constraint.plain, n);
         const int before = std::exchange(form.pins[column], shift);
         if (before < 0)
           bits += frequencies.bits(column, shift) + shift_bits -
@@ -138,12 +133,12 @@ class Attempt {
   /// Whether `hypothesis` could compete with the best key. Once a key gives a text that scores as
   /// language, a longer key can do better only by refining it, and must save more than its extra
   /// letters cost.
-  bool could_rival(const Hypothesis& hypothesis) const {
-    constexpr double kMaxSavedOnALetter = 2.3;
+  bool could_compete(const Hypothesis& hypothesis) const {
+    constexpr double kMaxSavedOnALetter = 2.8;
     const std::size_t length = hypothesis.form.length;
-    if (most_saved_ < kClearBits || length == best_.second) return true;
-    if (length < best_.second) return !task_.puzzle.hasty;
-    const auto letters = static_cast<double>(task_.puzzle.as_it_stands().letters);
+    if (most_saved_ < tuning::kShortlistBits || length == best_.second) return true;
+    if (length < best_.second) return !task_.context.options.per_line;
+    const auto letters = static_cast<double>(input_.letters);
     return length % best_.second == 0 &&
            kMaxSavedOnALetter * letters - key_bits(*hypothesis.way, length) > most_saved_ - 6;
   }
@@ -161,9 +156,10 @@ class Attempt {
         tried.push_back(key);
         const double saved = offer(*hypothesis.way, key);
         if (saved > best.first) best = {saved, key};
-        if (best.first < most_saved_ - 2 * kRivalBits && task_.puzzle.wanted == 1) return false;
+        if (best.first < most_saved_ - tuning::kFinalistBits && task_.wanted == 1) return false;
       }
-      return best.first > before;
+      // A key that is far worse than noise is not worth improving.
+      return best.first > before && (best.first > -tuning::kFinalistBits || task_.wanted > 1);
     };
     for (bool better = improves(columns.solve()); better && !task_.executor.stop.stop_requested();)
       better = improves(columns.neighbours(best.second));
@@ -196,9 +192,8 @@ class Attempt {
             {},
             keys_.alphabet});
     const double saved =
-        task_.puzzle.as_it_stands().noise_bits -
-        ranking_.offer({context_.cipher, key, key_bits(way, maps.size()) + other_bits},
-                       lines_.map(*key->transform));
+        input_.noise_bits -
+        task_.offer({key, key_bits(way, maps.size()) + other_bits}, lines_.map(*key->transform));
     if (saved > most_saved_) {
       most_saved_ = saved;
       best_ = {&way, maps.size()};
@@ -206,19 +201,18 @@ class Attempt {
     return saved;
   }
 
-  const SearchContext& context_;
+  const Task& task_;
   const WordKeys& keys_;
   const ShiftTable& shifts_;
-  const Task& task_;
-  Ranking& ranking_;
-  Aim aim_;
+  Scope scope_;
   double margin_bits_;
 
   Tokens tokens_;
   TextMapper lines_;
+  Score input_;  ///< The score of the sample as it is.
   std::vector<Way> ways_;
-  /// The crib's possible positions, if the aim is `Aim::crib`.
-  std::vector<std::vector<Demand>> places_;
+  /// The crib's possible positions, if the scope is `Scope::crib`.
+  std::vector<std::vector<Constraint>> places_;
   std::vector<Hypothesis> hypotheses_;  ///< Ordered by key length, shortest first.
   std::vector<double> costs_;           ///< The cost of each hypothesis by letter frequencies.
   double least_cost_ = HUGE_VAL;
@@ -229,28 +223,19 @@ class Attempt {
 
 class PeriodicSearch final : public Search {
  public:
-  PeriodicSearch(SearchContext context, WordKeys keys)
-      : context_(std::move(context)),
+  /// The second pass is the wider search. A single line is too short to gain from it.
+  PeriodicSearch(const SearchContext& context, WordKeys keys)
+      : Search(context.options.per_line ? std::vector{1.0} : std::vector{1.0, 40.0}),
         keys_(std::move(keys)),
-        shifts_(keys_.alphabet, *context_.model) {}
+        shifts_(keys_.alphabet, *context.model) {}
 
-  Cost cost() const override { return Cost::very_high; }
-
-  /// The second round places a crib that no key has produced yet, and runs the wider search if it
-  /// is needed.
-  std::size_t tasks(std::size_t round, const Ranking& so_far) const override {
-    if (round != 1) return round == 0 ? 1 : 0;
-    if (context_.options.widens && so_far.needs_wider_search())
-      return context_.options.crib ? 2 : 1;
-    return so_far.misses_crib() ? 1 : 0;
-  }
-
-  void run(const Task& task, Ranking& ranking) const override {
-    Attempt(context_, keys_, shifts_, task, ranking).run();
+  void run(const Task& task) const override {
+    if (task.pass > 0 && task.node.text.size() < 64) return;
+    Attempt(task, keys_, shifts_, task.pass > 0 ? Scope::wider : Scope::likeliest).run();
+    if (task.pass == 0 && task.crib() != nullptr) Attempt(task, keys_, shifts_, Scope::crib).run();
   }
 
  private:
-  SearchContext context_;
   WordKeys keys_;
   ShiftTable shifts_;
 };

@@ -28,8 +28,6 @@ struct WordKeys {
   /// Returns the key options that produce the encryption `maps`, one map per key position.
   std::function<Spelling(std::span<const Affine> maps, const Stepping& way)> spell;
   std::size_t shortest = 1;
-  /// The maximum number of combinations of length, stepping and form to solve.
-  std::size_t most_solved = 12;
 };
 
 std::unique_ptr<Search> periodic_search(const SearchContext& context, WordKeys keys);

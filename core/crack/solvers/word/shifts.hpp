@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/crack/puzzle.hpp"
+#include "core/crack/search.hpp"
 
 namespace untwist {
 

@@ -27,7 +27,7 @@ class Diagnostic:
 class Cracked(Generic[AnyStr]):
     """The result of `crack`.
 
-    If `doubtful` is true, `text` is only a guess, `confidence` is below 0.5, and `diagnostics`
+    If `doubtful` is true, `text` is only a guess, `confidence` is below 0.95, and `diagnostics`
     gives the reason. `cipher` is the innermost cipher, inside any encoding layers, or None if no
     key was found. `key` is None for a cipher that has no key. `recipe` lists the layers and the
     cipher, in the form that `decode` accepts.

@@ -1,0 +1,119 @@
+#include "core/crack/confidence.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/crack/candidate_set.hpp"
+#include "core/crack/neighbours.hpp"
+#include "core/crack/passages.hpp"
+#include "core/language/costs.hpp"
+#include "core/option_ref.hpp"
+
+namespace untwist {
+namespace {
+
+/// The plaintext is random. By Kraft's inequality, a code saves t bits on at most one in 2^t random
+/// texts, however many keys are tried. A key may also expose repeats without finding any language,
+/// so noise under this key counts too.
+double gain_as_noise(const Candidate& candidate, double noise_bits) {
+  const Score& score = candidate.score;
+  // Noise costs the same under every shift, so one symbol of the key is free.
+  const double free_bits =
+      std::min(candidate.key_bits, std::log2(candidate.context->model->letters().size()));
+  return candidate.bits() -
+         std::min(noise_bits, candidate.prior_bits - free_bits + score.noise_bits);
+}
+
+/// The key is only partly right, so the plaintext is better than noise but worse than language.
+double gain_as_near_miss(const Score& score) {
+  if (!score.is_spaced)
+    return tuning::kNearMissBitsPerLetter * static_cast<double>(score.letters) - score.saved();
+  // Logs and code have many unlikely words too, but they also have many symbols.
+  double gain = -static_cast<double>(score.symbols);
+  for (const Score::Word& word : score.words) {
+    if (!word.is_repeated) gain += word.saved < 0 ? tuning::kUnlikelyWordBits : -1;
+  }
+  return gain;
+}
+
+}  // namespace
+
+bool is_clear_prose(const Candidate& candidate) {
+  const Score& score = candidate.score;
+  const std::string_view ciphertext = candidate.node->sample();
+  // An unlikely first or last word may be a label or a signature that was plaintext already.
+  const LanguageModel& model = *candidate.context->model;
+  const auto is_good = [&](const Score::Word& word) {
+    if (word.saved > 0 || ciphertext.size() != candidate.plaintext.size() ||
+        word.in(ciphertext) == word.in(candidate.plaintext))
+      return true;
+    Lexicon::Hash hash = 0;
+    int as_noise = 0;
+    model.letters().for_each_in(word.in(ciphertext), [&](int letter) {
+      hash = Lexicon::extended(hash, letter);
+      as_noise += model.noise_cost();
+    });
+    const int cost = model.words().cost(hash);
+    return !model.words().empty() && (cost < 0 || cost > as_noise + units(tuning::kLengthBits));
+  };
+  return score.is_spaced && score.symbols == 0 && score.is_fluent() &&
+         score.saved() - candidate.prior_bits > tuning::kFinalistBits &&
+         is_good(score.words.front()) && is_good(score.words.back()) &&
+         4 * score.unknown_words <= score.known_words;
+}
+
+Rivals rivals_of(const Candidate& candidate, double noise_bits) {
+  Rivals rivals{{gain_as_noise(candidate, noise_bits)}};
+  if (rivals[0].gain > tuning::kNegligibleBits) return rivals;
+  if (const double gain = gain_as_near_miss(candidate.score) - tuning::kNearMissBits;
+      matters(gain)) {
+    rivals.push_back({gain,
+                      {"the text is only partly readable, so the key may be nearly right, or the "
+                       "language may need a " +
+                       parameter::model.ref()}});
+  }
+  add_passage_rivals({candidate.plaintext, candidate.node->sample(), *candidate.context->model,
+                      candidate.score, candidate.score.known_share()},
+                     rivals);
+  add_neighbour_rivals(candidate, rivals);
+  return rivals;
+}
+
+Rivals competitors_of_first(std::span<const Candidate> ranked) {
+  const Candidate& best = ranked[0];
+  Rivals rivals;
+  if (best.uncertainty.odds > 0)
+    rivals.push_back({std::log2(best.uncertainty.odds), {best.uncertainty.warning}});
+  for (auto other = ranked.begin() + 1; other != ranked.end(); ++other) {
+    const double gain = best.bits() - other->bits();
+    const auto is_twin = [&](const Candidate& earlier) {
+      return have_same_output(earlier, *other);
+    };
+    if (!matters(gain) || std::any_of(ranked.begin(), other, is_twin)) continue;
+    const std::string_view text = other->plaintext;
+    const auto* const first_difference = std::ranges::mismatch(text, best.plaintext).in1;
+    const std::size_t word = text.find_last_of(" \n", first_difference - text.begin()) + 1;
+    const std::size_t start =
+        std::max<std::size_t>(word + 12, first_difference - text.begin()) - 12;
+    rivals.push_back(
+        {gain,
+         {other->has_cribs
+              ? fmt::format("{} scores nearly as well, and gives {}; {} lists the "
+                            "candidates, and more text or a {} would decide",
+                            Recipe{{{other->context->cipher, other->key}}}.describe(),
+                            excerpt(text.substr(start)), option_ref("top"), option_ref("crib"))
+              : "this key was chosen to give the crib within the first 4 KiB, but one "
+                "without it scores about as well or better"}});
+  }
+  return rivals;
+}
+
+double confidence_against(const Rivals& rivals) {
+  double odds = 0;
+  for (const Rival& rival : rivals) odds += odds_of(rival.gain);
+  return 1 / (1 + odds);
+}
+
+}  // namespace untwist

@@ -1,0 +1,191 @@
+#include "core/crack/neighbours.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <numbers>
+#include <numeric>
+#include <range/v3/view/reverse.hpp>
+#include <range/v3/view/sliding.hpp>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "core/ciphers/transforms/substitution.hpp"
+#include "core/crack/candidate_set.hpp"
+#include "core/crack/wrapping.hpp"
+#include "core/language/costs.hpp"
+#include "core/option_ref.hpp"
+#include "core/recipe/text_mapper.hpp"
+
+namespace untwist {
+namespace {
+
+/// Returns the words of the plaintext, without repeats, as symbols of the model.
+std::vector<std::uint8_t> symbols_of(const Candidate& candidate) {
+  const LanguageModel& model = *candidate.context->model;
+  std::vector<std::uint8_t> symbols;
+  for (const Score::Word& word : candidate.score.words) {
+    if (word.is_repeated) continue;
+    std::ranges::copy(model.letters_in(word.in(candidate.plaintext)), std::back_inserter(symbols));
+    if (candidate.score.is_spaced) symbols.push_back(model.spaced().gap());
+  }
+  return symbols;
+}
+
+/// Returns the two letters whose exchange lowers the quadgram cost of `symbols` the most.
+std::pair<int, int> best_exchange(const std::vector<std::uint8_t>& symbols,
+                                  const Quadgrams& table) {
+  // An exchange affects only the quadgrams that contain one of the two letters.
+  using Gram = std::array<std::uint8_t, 4>;
+  std::vector<std::vector<Gram>> containing(table.symbols());
+  for (const auto window : symbols | ranges::views::sliding(4)) {
+    const Gram gram{window[0], window[1], window[2], window[3]};
+    for (const auto* symbol = gram.begin(); symbol != gram.end(); ++symbol) {
+      if (std::find(gram.begin(), symbol, *symbol) == symbol) containing[*symbol].push_back(gram);
+    }
+  }
+  std::tuple best(INT32_MIN, 0, 1);
+  const auto letters = static_cast<std::uint8_t>(table.gap());
+  for (std::uint8_t x = 0; x < letters; ++x) {
+    for (std::uint8_t y = x + 1; y < letters; ++y) {
+      if (containing[x].empty() && containing[y].empty()) continue;
+      const auto gain_on = [&](const Gram& gram) {
+        const auto swapped = [&](int i) { return gram[i] == x ? y : gram[i] == y ? x : gram[i]; };
+        return table.cost(gram[0], gram[1], gram[2], gram[3]) -
+               table.cost(swapped(0), swapped(1), swapped(2), swapped(3));
+      };
+      int gain = 0;
+      for (const Gram& gram : containing[x]) gain += gain_on(gram);
+      for (const Gram& gram : containing[y])
+        gain += std::ranges::count(gram, x) > 0 ? 0 : gain_on(gram);
+      best = std::max(best, std::tuple<int, int, int>(gain, x, y));
+    }
+  }
+  return {std::get<1>(best), std::get<2>(best)};
+}
+
+/// A keyword alphabet can agree with a simpler key in most of its letters.
+void add_exchanged_letters(const Candidate& candidate, Rivals& rivals) {
+  const Score& score = candidate.score;
+  const LanguageModel& model = *candidate.context->model;
+  const auto [x, y] =
+      best_exchange(symbols_of(candidate), score.is_spaced ? model.spaced() : model.unspaced());
+  Indices images(model.letters().size());
+  std::iota(images.begin(), images.end(), 0);
+  std::swap(images[x], images[y]);
+  TextMapper mapper(candidate.plaintext);
+  const std::string_view exchanged =
+      mapper.map(*substitution_transform(model.letters(), images, Direction::decode));
+  const double gain =
+      score.bits - tuning::kExchangeBits -
+      score_with_cribs(*candidate.context, *candidate.node, exchanged, candidate.depth).first.bits;
+  if (!matters(gain)) return;
+  rivals.push_back({gain,
+                    {fmt::format("the text scores better with '{}' and '{}' exchanged, so the "
+                                 "cipher may be another substitution, or the language another",
+                                 model.letters().spelling(x), model.letters().spelling(y))}});
+}
+
+/// If pieces of the text are out of order, the letters that start them cost more than the others.
+void add_shuffled_pieces(const Candidate& candidate, Rivals& rivals) {
+  constexpr std::size_t kLongestPiece = 100;
+  constexpr std::size_t kFewestPieces = 4;
+  const LanguageModel& model = *candidate.context->model;
+  const std::vector<std::uint8_t> letters = model.letters_in(candidate.plaintext);
+  // A repeated phrase has a period of its own.
+  if (2 * candidate.score.letters < letters.size()) return;
+  // `gains[i]` is what a break before letter i saves, over the letters whose context it changes.
+  std::vector<double> gains(letters.size());
+  LongContext context(model, model.unspaced());
+  std::vector<int> costs(letters.size());
+  std::ranges::transform(letters, costs.begin(), [&](auto letter) { return context.add(letter); });
+  for (std::size_t i = 1; i < letters.size(); ++i) {
+    LongContext fresh(model, model.unspaced());
+    for (std::size_t k = i; k < std::min(i + 5, letters.size()); ++k)
+      gains[i] += in_bits(costs[k] - fresh.add(letters[k]));
+  }
+  // The gains are standardized, because their mean depends on how well the model suits the text.
+  const auto count = static_cast<double>(gains.size());
+  const double mean = std::reduce(gains.begin(), gains.end()) / count;
+  const double variance =
+      std::inner_product(gains.begin(), gains.end(), gains.begin(), 0.0) / count - mean * mean;
+  std::pair<double, std::size_t> best(-HUGE_VAL, 0);
+  for (std::size_t size = 5; size <= std::min(kLongestPiece, letters.size() / kFewestPieces);
+       ++size) {
+    for (std::size_t first = 0; first < size; ++first) {
+      double excess = 0;
+      for (std::size_t i = first; i < gains.size(); i += size) excess += gains[i] - mean;
+      if (excess <= 0) continue;
+      // This is the log-likelihood ratio of a normal distribution with that excess in its mean.
+      const double bits =
+          excess * excess * static_cast<double>(size) / (2 * count * variance * std::numbers::ln2);
+      best = std::max(best,
+                      {bits - tuning::kShuffleBits - std::log2(size) * (first == 0 ? 1 : 2), size});
+    }
+  }
+  if (!matters(best.first)) return;
+  rivals.push_back({best.first,
+                    {fmt::format("the text is discontinuous after every {} letters, so some of "
+                                 "them are still out of order",
+                                 best.second)}});
+}
+
+/// Reversing a whole message also puts its words and its lines in the opposite order. That is wrong
+/// if each word was reversed in place, or if the line endings were reversed with the text.
+void add_opposite_orders(const Candidate& candidate, Rivals& rivals) {
+  const auto add = [&](const std::vector<std::string_view>& pieces, double prior_bits,
+                       std::string warning) {
+    const auto bits = [&](const auto& order, std::string_view gap) {
+      return score_text(*candidate.context->model, fmt::to_string(fmt::join(order, gap)),
+                        Depth::exact)
+          .bits;
+    };
+    const auto opposite = pieces | ranges::views::reverse;
+    const double gain = std::min(bits(pieces, " "), bits(pieces, "")) - prior_bits -
+                        std::min(bits(opposite, " "), bits(opposite, ""));
+    if (pieces.size() > 1 && matters(gain)) rivals.push_back({gain, {std::move(warning)}, false});
+  };
+  std::vector<std::string_view> words;
+  words.reserve(candidate.score.words.size());
+  for (const Score::Word& word : candidate.score.words)
+    words.push_back(word.in(candidate.plaintext));
+  add(words, tuning::kOppositeOrderBits,
+      "the words score as well in the opposite order, so each may be reversed on its own; " +
+          option_ref("match", "\\w+") + " takes them one by one");
+  if (candidate.node->reordered_by() == Unit::line &&
+      !candidate.context->options.known[parameter::unit]) {
+    const std::vector<std::string_view> lines = split_lines(candidate.plaintext);
+    // Only the true order of wrapped text has every line but the last one full.
+    const bool suggests_opposite =
+        !is_wrapped(candidate.plaintext) &&
+        is_wrapped(fmt::to_string(fmt::join(lines | ranges::views::reverse, "\n")));
+    add(lines, (suggests_opposite ? -1 : 1) * tuning::kOppositeOrderBits,
+        "the lines score as well in the opposite order, so they may be one message; give " +
+            parameter::unit.ref());
+  }
+  for (std::size_t at = 0; at < candidate.plaintext.size(); ++at) {
+    if (!starts_with_accent(std::string_view(candidate.plaintext).substr(at))) continue;
+    rivals.push_back({0, {"a combining accent may belong to the letter on its other side"}, false});
+    break;
+  }
+}
+
+}  // namespace
+
+void add_neighbour_rivals(const Candidate& candidate, Rivals& rivals) {
+  const Score& score = candidate.score;
+  // One line seldom has enough words to outweigh the prior, unless many of them are unknown.
+  const std::size_t tolerated = candidate.context->options.per_line ? 2 + score.symbols : 0;
+  if (!score.is_spaced || score.unknown_words > tolerated) add_exchanged_letters(candidate, rivals);
+  if (!score.is_spaced) add_shuffled_pieces(candidate, rivals);
+  if (score.is_spaced && candidate.node->reordered_by()) add_opposite_orders(candidate, rivals);
+}
+
+}  // namespace untwist

@@ -1,0 +1,26 @@
+// The rivals in which a key is right for most of a text, but not for one passage of it.
+#pragma once
+
+#include <string_view>
+
+#include "core/crack/rival.hpp"
+
+namespace untwist {
+
+struct DecipheredText {
+  std::string_view plaintext;
+  std::string_view ciphertext;  ///< It is used only if it has the same size as the plaintext.
+  const LanguageModel& model;
+  const Score& score;  ///< The score of the plaintext.
+  double known_share;  ///< The `Score::known_share` of the input's sample.
+  /// The cost of a passage that starts at the start of the text, or ends at its end. They are 0
+  /// unless the text is an excerpt.
+  double start_bits = 0;
+  double end_bits = 0;
+};
+
+/// Adds the likeliest passage that was plaintext already, the likeliest that has another shift, and
+/// the likeliest that has an unknown cipher.
+void add_passage_rivals(const DecipheredText& text, Rivals& rivals);
+
+}  // namespace untwist

@@ -1,0 +1,133 @@
+// The tunable numbers of `crack`, apart from those that belong to a single cipher. Costs are in
+// bits, so one more bit means half the probability. After changing one, run tests/run-accuracy.
+#pragma once
+
+#include <cstddef>
+
+namespace untwist::tuning {
+
+// Words.
+
+/// The share of a known word's cost that comes from the lexicon. The rest comes from the n-grams.
+inline constexpr double kLexiconWeight = 0.8;
+/// The most by which the lexicon's cost of a word may be below its cost under the n-grams.
+inline constexpr double kMostLexiconBits = 20;
+/// The penalty for a word that is not in the lexicon, until such words prove common in a text.
+inline constexpr double kUnknownWordBits = 8;
+/// How many words it takes for a text's own rate of unknown words to outweigh that penalty.
+inline constexpr std::size_t kAdaptationWords = 8;
+/// The extra cost, including its length, of a word that is priced letter by letter.
+inline constexpr double kIrregularWordBits = 5;
+/// Such words also favour the common letters, but this share of their letters is uniform.
+inline constexpr double kUniformLetterShare = 0.4;
+/// The penalty for a 5-gram or 6-gram that training did not see.
+inline constexpr double kBackOffBits = 0.7;
+/// In text without spaces, the penalty for a letter that is in no known word.
+inline constexpr double kStrayLetterBits = 4;
+/// The cost of saying that a word or a punctuation mark has occurred before.
+inline constexpr double kRecallBits = 1.5;
+/// Prose saves more than this on each letter, compared with random letters.
+inline constexpr double kFluentBitsPerLetter = 1.5;
+
+// Other characters. core/language/punctuation.hpp has the cost of each punctuation mark.
+
+inline constexpr double kCapitalBits = 3;      ///< A word that starts with an upper-case letter.
+inline constexpr double kAllCapitalsBits = 7;  ///< A change to words in upper case.
+inline constexpr double kAccentBits = 3;       ///< An accent that is not part of the alphabet.
+inline constexpr double kLongerGapBits = 2;    ///< Each byte of a gap after the first.
+inline constexpr double kJoinBits = 4;         ///< Two words or numbers without a gap between them.
+inline constexpr double kLengthBits = 3.5;  ///< The length of a group of letters that is no word.
+inline constexpr double kLiteralBits = 5;   ///< The kind and length of a number or an identifier.
+inline constexpr double kFormatBits = 2;    ///< The cost of naming a date or time format.
+inline constexpr double kFormatSeparatorBits = 6;  ///< What a format saves on each later field.
+/// The cost of saying that random letters have the frequencies of the language.
+inline constexpr double kUnevenNoiseBits = 4;
+
+// The priors of a recipe. A cipher may add to its own with `Cipher::prior_bits`.
+
+inline constexpr double kCipherBits = 2;    ///< Any cipher or layer, as opposed to plaintext.
+inline constexpr double kLanguageBits = 8;  ///< A language other than the first in its script.
+inline constexpr double kTitleBits = 2;     ///< Lines of plaintext above the ciphertext.
+/// For each line ending within a reversed message. Separate messages score well in any order.
+inline constexpr double kJoinedLineBits = 0.75;
+inline constexpr double kMissingCribBits = 10;  ///< A crib that is wrong, or is beyond the sample.
+
+// The priors of the rivals that stand for "none of these".
+
+inline constexpr double kNearMissBits = 10;  ///< A key that is only partly right.
+/// What such a key saves on each letter of a text without spaces.
+inline constexpr double kNearMissBitsPerLetter = 0.9;
+/// The evidence for such a key from each word that is less likely than noise. Any other word or a
+/// symbol gives -1.
+inline constexpr double kUnlikelyWordBits = 3;
+inline constexpr double kExchangeBits = 24;      ///< Two particular letters are exchanged.
+inline constexpr double kShuffleBits = 7;        ///< Pieces of one size are out of order.
+inline constexpr double kOppositeOrderBits = 8;  ///< Words or lines are in the opposite order.
+
+inline constexpr double kPlainPassageBits = 2;     ///< A passage was never enciphered.
+inline constexpr double kShiftedPassageBits = 10;  ///< A passage has another shift.
+inline constexpr double kUnknownPassageBits = 28;  ///< A passage has an unknown cipher.
+
+// Where such a passage starts and ends.
+
+inline constexpr double kFlagBoundaryBits = 1;  ///< It ends after the name of a CTF flag.
+/// It starts or ends at a line ending, a colon or a quotation mark.
+inline constexpr double kLineBoundaryBits = 4;
+inline constexpr double kWordEndBits = 10;    ///< It ends anywhere else, as a label may.
+inline constexpr double kWordStartBits = 15;  ///< It starts anywhere else.
+inline constexpr double kWorstWordBits = 8;  ///< The most evidence that a word gives against a key.
+inline constexpr double kWordlessBitsPerByte = 0.5;  ///< The same for a line without any word.
+
+// Confidence.
+
+inline constexpr double kSureConfidence = 0.95;  ///< A lower confidence is doubtful.
+inline constexpr double kNegligibleBits = 16;    ///< A rival that is further behind is ignored.
+/// A candidate gets an exact score if its fast score is within this distance of the best.
+inline constexpr double kFinalistBits = 40;
+
+// The order of the search.
+
+/// Each bit of an edge's prior counts as this many doublings of its time.
+inline constexpr double kPriorWeight = 0.5;
+inline constexpr double kLayerMilliseconds = 0.02;  ///< The assumed time to remove a layer.
+/// What a solver's time on one line grows by when it has a whole sample.
+inline constexpr double kSampleMilliseconds = 0.5;
+/// A slower solver shows its progress, and waits until the whole sample has been read.
+inline constexpr double kSlowMilliseconds = 10;
+// Solvers up to this time run even if the text seems solved, since their keys can give nearly the
+// same plaintext. The second value applies to `--per-line`.
+inline constexpr double kRequiredMilliseconds = 2;
+inline constexpr double kRequiredLineMilliseconds = 0.05;
+// An edge is skipped if its time, scaled up by its prior, exceeds this. The limit shrinks with the
+// square of the probability that the text is still unsolved.
+inline constexpr double kLimitMilliseconds = 5000;
+inline constexpr double kLineLimitMilliseconds = 20;
+
+// The solvers.
+
+/// A filter keeps the keys whose estimated cost is within this distance of the best.
+inline constexpr double kShortlistBits = 24;
+/// A log can mislead the letter frequencies, so this many keys pass that filter anyway, except with
+/// `--per-line`.
+inline constexpr std::size_t kFewestKeys = 26;
+/// The number of annealing runs that must agree before a solver stops early.
+inline constexpr std::size_t kAgreeingRuns = 3;
+/// The hypotheses about a periodic key's length that the first pass solves. The second solves four
+/// times as many.
+inline constexpr std::size_t kPeriodsSolved = 12;
+/// Letter frequencies understate the advantage of a short key by this much per letter.
+inline constexpr double kKeyLetterBits = 0.4;
+inline constexpr std::size_t kAnnealedSymbols = 300;   ///< How much of a cryptogram is annealed.
+inline constexpr std::size_t kAnnealingBudget = 6000;  ///< Its length times the number of runs.
+inline constexpr double kExploredKeys = 40;  ///< How many alphabets have their neighbours scored.
+
+// The check of the rest of the input.
+
+/// A passage is scored if its letter pairs are this much likelier under another key.
+inline constexpr double kScreenBits = 14;
+/// What the quick screen subtracts from the evidence of each pair.
+inline constexpr double kScreenDriftBits = 0.4;
+/// The cost of the position of a passage that is neither in the sample nor at the end.
+inline constexpr double kDistantBoundaryBits = 10;
+
+}  // namespace untwist::tuning

@@ -1,0 +1,51 @@
+#include "stages/crack/input_check.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace untwist {
+
+std::optional<InputDiagnostic> InputCheck::check(std::span<const Piece> pieces,
+                                                 bool ends_input) const {
+  std::string plaintext;
+  std::string ciphertext;
+  for (const Piece& piece : pieces) {
+    plaintext.append(piece.plaintext) += '\n';
+    ciphertext.append(piece.ciphertext) += '\n';
+  }
+  const std::optional<Warning> warning = checker.check(plaintext, ciphertext, ends_input);
+  if (!warning) return std::nullopt;
+  return InputDiagnostic{Severity::input_error, pieces[warning->line - 1].line,
+                         "doubtful: " + warning->text};
+}
+
+void InputCheck::report(const std::optional<InputDiagnostic>& doubt, Results& results) {
+  if (doubt && !has_reported.exchange(true)) results.report(*doubt);
+}
+
+void InputCheck::add(Piece piece, Results& results) {
+  size_ += piece.plaintext.size();
+  recent_.push_back(std::move(piece));
+  auto oldest = recent_.end();
+  for (std::size_t kept = 0; oldest != recent_.begin() && kept < kPassageBytes;)
+    kept += (--oldest)->plaintext.size() + 1;
+  recent_.erase(recent_.begin(), oldest);
+  if (!is_past_sample() || has_reported) return;
+
+  const std::string& text = recent_.back().plaintext;
+  const KeyChecker::Screening found = checker.screen(text, evidence_);
+  evidence_ = std::min(found.last_bits, tuning::kScreenBits);
+  if (found.bits > tuning::kScreenBits || checker.find_unseen_letter(text) != std::string::npos)
+    report(check(recent_), results);
+}
+
+void InputCheck::skip(std::size_t size, std::vector<Piece> last) {
+  size_ += size;
+  if (!last.empty()) recent_ = std::move(last);
+}
+
+void InputCheck::finish(Results& results) {
+  if (is_past_sample()) report(check(recent_, true), results);
+}
+
+}  // namespace untwist

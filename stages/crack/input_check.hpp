@@ -1,0 +1,57 @@
+// The part of the check for key changes that has state, and so sees its input in order.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/crack/key_checker.hpp"
+#include "stages/format/results.hpp"
+
+namespace untwist {
+
+/// A line of the plaintext, or a piece of a long one. `ciphertext` is empty if it is not aligned.
+struct Piece {
+  std::uint64_t line;
+  std::string plaintext;
+  std::string ciphertext;
+};
+
+/// Any thread may use the first three members. The others must run as ordered work.
+class InputCheck {
+ public:
+  InputCheck(const Solution& solution, std::span<const LanguageModel* const> models)
+      : checker(solution, models) {}
+
+  const KeyChecker checker;
+  std::atomic<bool> has_reported = false;
+
+  /// Returns a diagnostic if the key is doubtful for consecutive `pieces`.
+  std::optional<InputDiagnostic> check(std::span<const Piece> pieces,
+                                       bool ends_input = false) const;
+
+  /// Reports `doubt` if it is the first.
+  void report(const std::optional<InputDiagnostic>& doubt, Results& results);
+
+  /// Screens the next piece of the input, and checks the last few if they are suspicious.
+  void add(Piece piece, Results& results);
+
+  /// Skips `size` bytes that were screened elsewhere, and that end in `last`.
+  void skip(std::size_t size, std::vector<Piece> last);
+
+  /// Checks the last pieces, since a signature or a change of key there may be short.
+  void finish(Results& results);
+
+ private:
+  bool is_past_sample() const { return size_ > checker.checked_size(); }
+
+  std::size_t size_ = 0;  ///< The plaintext so far, without its line endings.
+  std::vector<Piece> recent_;
+  double evidence_ = 0;  ///< Against the key, in bits, in the passage that is still open.
+};
+
+}  // namespace untwist
