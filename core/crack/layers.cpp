@@ -92,6 +92,7 @@ bool is_wrapped_code(const Node& outer, const SearchContext& layer) {
 /// encoding's line ends separate messages, so the layout of the lines decides.
 std::optional<Node> without_code(const Node& outer, std::span<const SearchContext> layers) {
   constexpr std::size_t kShortest = 8;
+  std::optional<Node> binary;
   for (const SearchContext& layer : layers) {
     if (layer.cipher->layer_kind != LayerKind::code ||
         (layer.is_guess && outer.text.size() < kShortest))
@@ -105,9 +106,12 @@ std::optional<Node> without_code(const Node& outer, std::span<const SearchContex
     for (const Framing& framing : framings) {
       std::optional<Node> inner = with_layer_removed(outer, layer, framing);
       if (inner && is_mostly_text(inner->text)) return inner;
+      // The only layer that the user named is removed whatever it contains.
+      if (!binary && !layer.is_guess && layers.size() == 1 && outer.layers.empty())
+        binary = std::move(inner);
     }
   }
-  return std::nullopt;
+  return binary;
 }
 
 /// Returns a sort key: how often a group differs in size from the previous one, and then the

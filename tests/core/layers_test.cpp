@@ -100,6 +100,12 @@ TEST(Layers, AreRemovedEvenIfNothingBeneathThemIsSolved) {
   EXPECT_TRUE(best.is_doubtful());
 }
 
+TEST(Layers, OneThatIsNamedMayContainBinaryData) {
+  const Solution best = cracked_layers("ffd8ffe0", "hex");
+  EXPECT_EQ(best.plaintext, "\xff\xd8\xff\xe0");
+  EXPECT_TRUE(best.is_doubtful());
+}
+
 TEST(Layers, GroupsThatAreReversedAsAWholeStayGroups) {
   // The last group of five is incomplete with 403 letters, and complete with 410.
   for (const std::size_t letters : {403, 410}) {
