@@ -60,8 +60,9 @@ inline constexpr double kNearMissBitsPerLetter = 0.9;
 /// The evidence for such a key from each word that is less likely than noise. Any other word or a
 /// symbol gives -1.
 inline constexpr double kUnlikelyWordBits = 3;
-inline constexpr double kExchangeBits = 24;      ///< Two particular letters are exchanged.
-inline constexpr double kShuffleBits = 7;        ///< Pieces of one size are out of order.
+inline constexpr double kExchangeBits = 24;  ///< Two particular letters are exchanged.
+inline constexpr double kShuffleBits = 7;    ///< Pieces of one size are out of order.
+inline constexpr double kBreakBits = 3;  ///< The least that a break costs in text that is in order.
 inline constexpr double kOppositeOrderBits = 8;  ///< Words or lines are in the opposite order.
 
 inline constexpr double kPlainPassageBits = 2;     ///< A passage was never enciphered.
@@ -123,10 +124,19 @@ inline constexpr double kExploredKeys = 40;  ///< How many alphabets have their 
 
 // The check of the rest of the input.
 
-/// A passage is scored if its letter pairs are this much likelier under another key.
-inline constexpr double kScreenBits = 14;
-/// What the quick screen subtracts from the evidence of each pair.
-inline constexpr double kScreenDriftBits = 0.4;
+/// A pair of letters is unusual if it is this much likelier under a wrong key.
+inline constexpr double kUnusualPairBits = 2;
+/// If a sample has fewer new pairs than this in 64 bytes, all pairs that it lacks are unusual.
+inline constexpr double kClosedVocabularyRate = 0.2;
+/// In an input with this share of known words, a passage without letters is scored too.
+inline constexpr double kProseKnownShare = 0.7;
+// A window of 64 bytes is scored if it has this many times the sample's rate of unusual pairs, plus
+// the fewest, or if it has the most.
+inline constexpr double kUnusualPairFactor = 10;
+inline constexpr double kFewestUnusualPairs = 3;
+inline constexpr double kMostUnusualPairs = 11;
+/// It is not scored after all if its quadgrams cost less than this.
+inline constexpr double kSuspiciousBitsPerByte = 4.4;
 /// The cost of the position of a passage that is neither in the sample nor at the end.
 inline constexpr double kDistantBoundaryBits = 10;
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/ciphers/transforms/substitution.hpp"
+#include "core/language/costs.hpp"
 #include "core/language/survey.hpp"
 #include "core/option_ref.hpp"
 #include "core/recipe/text_mapper.hpp"
@@ -37,8 +37,8 @@ double boundary_bits(const DecipheredText& text, const std::vector<Passage>& pie
   if (gap.starts_with(':') || gap.find_first_of("\n\"") != std::string_view::npos)
     bits = tuning::kLineBoundaryBits;
   if (gap.starts_with('{') && i <= 2 && !is_start) bits = tuning::kFlagBoundaryBits;
-  return bits +
-         std::min(text.start_bits + std::log2(i), text.end_bits + std::log2(pieces.size() - i));
+  return bits + std::min(text.start_bits + in_bits(log2_units(i)),
+                         text.end_bits + in_bits(log2_units(pieces.size() - i)));
 }
 
 /// Returns the sequence of `pieces` with the largest total gain (the maximum subarray).
@@ -116,74 +116,116 @@ std::vector<Passage> pieces_as_plaintext(const DecipheredText& text) {
   return pieces;
 }
 
-/// Returns the bits that `passage` saves under the best shift of its letters.
-double gain_from_shift(std::string_view passage, const LanguageModel& model) {
-  constexpr std::size_t kLongest = 256;
-  passage = passage.substr(0, kLongest);
-  TextMapper mapper(passage);
-  std::string best;
-  double fewest = HUGE_VAL;
-  for (int shift = 1; shift < model.letters().size(); ++shift) {
-    const std::string_view shifted =
-        mapper.map(*substitution_transform(model.letters(), Affine{1, shift}, Direction::decode));
-    const double bits = estimate_bits(model, shifted);
-    if (bits < fewest) best = shifted;
-    fewest = std::min(fewest, bits);
+/// Returns the shift under which `text` has the likeliest quadgrams, or 0 if none is clearly
+/// better.
+int best_shift(std::string_view text, const LanguageModel& model) {
+  const int size = model.letters().size();
+  std::vector<int> symbols;
+  for (std::size_t at = 0; at < text.size(); at += model.letter_at(text, at).size) {
+    const int index = model.letter_at(text, at).index;
+    if (index >= 0 || (!symbols.empty() && symbols.back() >= 0)) symbols.push_back(index);
   }
-  return score_text(model, passage).bits - score_text(model, best).bits;
+  std::pair best(INT32_MAX, 0);
+  for (int shift = 0; shift < size; ++shift) {
+    Context context(model.spaced());
+    int cost = shift == 0 ? 0 : units(tuning::kShiftedPassageBits);
+    for (const int index : symbols) {
+      cost += context.add(index < 0 ? size : index + shift - (index + shift < size ? 0 : size));
+      if (cost > best.first) break;
+    }
+    best = std::min(best, {cost, shift});
+  }
+  return best.second;
+}
+
+/// Returns `passage` with what it gains under another shift of its letters. It is scored with the
+/// text around it, since a log's words are cheap only where they recur.
+Passage shifted(const DecipheredText& text, Passage passage) {
+  constexpr std::size_t kLongest = 256;
+  const LanguageModel& model = text.model;
+  const std::string_view original = passage.in(text.plaintext).substr(0, kLongest);
+  const int shift = best_shift(original, model);
+  if (shift == 0) return {};
+  const std::size_t before = std::min(passage.begin, kLongest);
+  std::string context(
+      text.plaintext.substr(passage.begin - before, before + original.size() + kLongest));
+  passage.gain =
+      score_text(model, context).bits - passage.boundary_bits - tuning::kShiftedPassageBits;
+  context.replace(before, original.size(),
+                  TextMapper(original).map(*substitution_transform(
+                      model.letters(), Affine{1, shift}, Direction::encode)));
+  passage.gain -= score_text(model, context).bits;
+  return passage;
+}
+
+/// Returns the best of `noise` and the lines that have an unlikely word, under another shift.
+Passage best_shifted_passage(const DecipheredText& text, const Passage& noise) {
+  const std::string_view all = text.plaintext;
+  Passage best =
+      noise.gain + noise.boundary_bits < tuning::kWorstWordBits ? Passage() : shifted(text, noise);
+  for (Passage line; const Score::Word& word : text.score.words) {
+    if (word.begin < line.end || word.is_repeated || word.saved > -tuning::kWorstWordBits) continue;
+    line = {all.rfind('\n', word.begin) + 1, std::min(all.find('\n', word.end), all.size()), 0,
+            2 * tuning::kLineBoundaryBits + text.start_bits + std::log2(text.score.words.size())};
+    if (line.in(all).size() < all.size())
+      best = std::ranges::max(best, shifted(text, line), {}, &Passage::gain);
+  }
+  return best;
 }
 
 std::size_t line_of(const Passage& passage, std::string_view text) {
   return 1 + std::ranges::count(text.substr(0, passage.begin), '\n');
 }
 
-/// Returns the option that would select the text after the plaintext that starts `text`.
-std::string selector_for(std::string_view text, const Passage& plain) {
-  if (trim(text).starts_with("{\"")) return option_ref("json-field", "NAME");
-  if (text.substr(plain.end).starts_with('{')) return option_ref("match", "\\{(.*)\\}");
-  return fmt::format("{}, {} or {}", option_ref("header"), option_ref("field"),
-                     option_ref("match"));
+Warning garbled_plaintext_warning(const DecipheredText& text, const Passage& plain) {
+  std::string selector =
+      fmt::format("{}, {} or {}", option_ref("header"), option_ref("field"), option_ref("match"));
+  if (text.ciphertext.substr(plain.end).starts_with('{'))
+    selector = option_ref("match", "\\{(.*)\\}");
+  if (trim(text.ciphertext).starts_with("{\"")) selector = option_ref("json-field", "NAME");
+  return {
+      fmt::format("this key garbles {}, which may be plaintext already; select the rest with {}",
+                  excerpt(plain.in(text.ciphertext)), selector),
+      line_of(plain, text.plaintext)};
 }
 
 }  // namespace
 
 void add_passage_rivals(const DecipheredText& text, Rivals& rivals) {
   const bool is_aligned = text.ciphertext.size() == text.plaintext.size();
-  std::optional<std::pair<std::size_t, Warning>> as_plain;  // With the start of its passage.
-  if (is_aligned && text.ciphertext != text.plaintext) {
-    const Passage plain = best_passage(text, pieces_as_plaintext(text));
-    if (const double gain = plain.gain - tuning::kPlainPassageBits; matters(gain)) {
-      rivals.push_back(
-          {gain,
-           {fmt::format("this key garbles {}, which may be plaintext already; select "
-                        "the rest with {}",
-                        excerpt(plain.in(text.ciphertext)), selector_for(text.ciphertext, plain)),
-            line_of(plain, text.plaintext)},
-           false});
-      as_plain = {plain.begin, rivals.back().warning};
-    }
+  Passage plain = is_aligned && text.ciphertext != text.plaintext
+                      ? best_passage(text, pieces_as_plaintext(text))
+                      : Passage();
+  plain.gain -= tuning::kPlainPassageBits;
+  if (matters(plain.gain)) {
+    rivals.push_back({plain.gain, garbled_plaintext_warning(text, plain), false});
   }
 
-  const Passage noise = best_passage(text, pieces_as_noise(text));
-  if (noise.gain + noise.boundary_bits < tuning::kWorstWordBits) return;
-  const double as_unknown = noise.gain - tuning::kUnknownPassageBits;
-  const double as_shift = gain_from_shift(noise.in(text.plaintext), text.model) -
-                          noise.boundary_bits - tuning::kShiftedPassageBits;
-  if (!matters(std::max(as_unknown, as_shift))) return;
-  const std::string cause =
-      as_shift > as_unknown
-          ? fmt::format("the key seems to change there, and {} follows such changes",
-                        option_ref("per-line"))
-          : "the key or the cipher may change there, and it looks like " +
-                looks_like(noise.in(is_aligned ? text.ciphertext : text.plaintext), text.model);
-  rivals.push_back({std::max(as_unknown, as_shift),
-                    {fmt::format("the text from {} on is not plaintext under this key; {}",
-                                 excerpt(noise.in(text.plaintext)), cause),
-                     line_of(noise, text.plaintext)},
-                    as_shift <= as_unknown});
   // Plaintext is the simplest explanation of a passage, and the one that has the best advice.
-  if (as_plain && as_plain->first == noise.begin && rivals.end()[-2].gain > -tuning::kWorstWordBits)
-    rivals.back().warning = as_plain->second;
+  const auto warning = [&](const Passage& passage, const std::string& cause) {
+    if (plain.begin == passage.begin && plain.gain > -tuning::kWorstWordBits)
+      return garbled_plaintext_warning(text, plain);
+    return Warning{fmt::format("the text from {} on is not plaintext under this key; {}",
+                               excerpt(passage.in(text.plaintext)), cause),
+                   line_of(passage, text.plaintext)};
+  };
+  const Passage noise = best_passage(text, pieces_as_noise(text));
+  const Passage other_key = best_shifted_passage(text, noise);
+  const double as_unknown = noise.gain - tuning::kUnknownPassageBits;
+  if (other_key.gain > as_unknown && matters(other_key.gain)) {
+    rivals.push_back(
+        {other_key.gain,
+         warning(other_key,
+                 fmt::format("the key seems to change there, and {} follows such changes",
+                             option_ref("per-line"))),
+         false});
+  } else if (matters(as_unknown)) {
+    const std::string kind =
+        looks_like(noise.in(is_aligned ? text.ciphertext : text.plaintext), text.model);
+    rivals.push_back(
+        {as_unknown,
+         warning(noise, "the key or the cipher may change there, and it looks like " + kind)});
+  }
 }
 
 }  // namespace untwist

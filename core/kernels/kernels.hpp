@@ -14,6 +14,7 @@
 #include "core/ciphers/transforms/substitution.hpp"
 #include "core/kernels/ascii_set.hpp"
 #include "core/kernels/page.hpp"
+#include "core/kernels/pair_set.hpp"
 
 namespace untwist {
 
@@ -46,6 +47,9 @@ struct Kernels {
   /// Counts the runs of consecutive bytes that are in the set. If the set is the letters, this
   /// counts words.
   std::size_t (*count_runs)(const AsciiSet& set, std::string_view text);
+
+  /// Returns the first window of `text` with the most pairs of characters that are not in `usual`.
+  PairWindow (*find_unusual_pairs)(const PairSet& usual, std::string_view text);
 
   /// Maps each message with `keys[message.key]`.
   void (*substitute)(std::span<const Substitution> keys, std::span<const Message> messages,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "core/ciphers/twist.hpp"
 #include "core/kernels/kernels.hpp"
@@ -42,6 +43,20 @@ std::size_t count_runs(const AsciiSet& set, std::string_view text) {
   for (std::size_t i = 0; i < text.size(); ++i)
     runs += set.contains(text[i]) && (i == 0 || !set.contains(text[i - 1])) ? 1 : 0;
   return runs;
+}
+
+PairWindow find_unusual_pairs(const PairSet& usual, std::string_view text) {
+  PairWindow worst;
+  int before = 0;
+  for (std::size_t at = 0; at + usual.distance < text.size();) {
+    const std::size_t end = at + PairWindow::kSize / 2;
+    int count = 0;
+    for (; at < end && at + usual.distance < text.size(); ++at)
+      count += usual.contains(text[at], text[at + usual.distance]) ? 0 : 1;
+    count += std::exchange(before, count);
+    if (count > worst.count) worst = {count, end};
+  }
+  return worst;
 }
 
 void substitute(std::span<const Substitution> keys, std::span<const Message> messages, char* out) {
@@ -91,7 +106,8 @@ void permute(const std::uint8_t* origins, std::string_view text, char* out) {
 
 }  // namespace
 
-const Kernels plain_kernels{"scalar",   scan,      count_lines, mark,   span,    count_runs,
-                            substitute, flip_page, count_moves, rotate, permute, twist::map_each};
+const Kernels plain_kernels{
+    "scalar",   scan,      count_lines, mark,   span,    count_runs,     find_unusual_pairs,
+    substitute, flip_page, count_moves, rotate, permute, twist::map_each};
 
 }  // namespace untwist

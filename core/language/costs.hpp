@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -14,6 +16,14 @@ namespace untwist {
 constexpr int units(double bits) { return static_cast<int>(bits * Quadgrams::kUnitsPerBit); }
 constexpr float in_bits(std::int64_t cost) {
   return static_cast<float>(cost) / Quadgrams::kUnitsPerBit;
+}
+
+/// The base-2 logarithm in cost units, accurate to a twentieth of a bit.
+inline int log2_units(std::uint32_t number) {
+  static constexpr std::array<int, 16> kFractions{0, 1, 2, 3, 4,  5,  6,  6,
+                                                  7, 8, 8, 9, 10, 10, 11, 11};
+  const int whole = std::bit_width(number) - 1;
+  return units(1) * whole + kFractions[(std::uint64_t{number} << 4 >> whole) & 15];
 }
 
 /// Computes each symbol's cost from the quadgram table, with the previous three symbols as context.

@@ -20,14 +20,6 @@ namespace {
 
 using Hash = Lexicon::Hash;
 
-/// The base-2 logarithm in cost units, accurate to a twentieth of a bit.
-int log2_units(std::uint32_t number) {
-  static constexpr std::array<int, 16> kFractions{0, 1, 2, 3, 4,  5,  6,  6,
-                                                  7, 8, 8, 9, 10, 10, 11, 11};
-  const int whole = std::bit_width(number) - 1;
-  return units(1) * whole + kFractions[(std::uint64_t{number} << 4 >> whole) & 15];
-}
-
 /// This class is on the hot path of every search, so ASCII has a specialization without calls in
 /// its loops.
 template <bool Ascii, typename Speller>

@@ -32,11 +32,15 @@ void InputCheck::add(Piece piece, Results& results) {
   recent_.erase(recent_.begin(), oldest);
   if (!is_past_sample() || has_reported) return;
 
-  const std::string& text = recent_.back().plaintext;
-  const KeyChecker::Screening found = checker.screen(text, evidence_);
-  evidence_ = std::min(found.last_bits, tuning::kScreenBits);
-  if (found.bits > tuning::kScreenBits || checker.find_unseen_letter(text) != std::string::npos)
-    report(check(recent_), results);
+  Buffer text;
+  for (const Piece& each : recent_) {
+    text.append(each.plaintext);
+    text.append("\n");
+  }
+  // The screen also gets the end of the earlier pieces, since a line may be very short.
+  const std::size_t size =
+      std::min(text.size(), recent_.back().plaintext.size() + PairWindow::kSize / 2);
+  if (checker.screen(text.view().substr(text.size() - size))) report(check(recent_), results);
 }
 
 void InputCheck::skip(std::size_t size, std::vector<Piece> last) {

@@ -24,8 +24,9 @@ struct Piece {
 /// Any thread may use the first three members. The others must run as ordered work.
 class InputCheck {
  public:
-  InputCheck(const Solution& solution, std::span<const LanguageModel* const> models)
-      : checker(solution, models) {}
+  InputCheck(const Solution& solution, std::span<const LanguageModel* const> models,
+             const Kernels& kernels)
+      : checker(solution, models, kernels) {}
 
   const KeyChecker checker;
   std::atomic<bool> has_reported = false;
@@ -51,7 +52,6 @@ class InputCheck {
 
   std::size_t size_ = 0;  ///< The plaintext so far, without its line endings.
   std::vector<Piece> recent_;
-  double evidence_ = 0;  ///< Against the key, in bits, in the passage that is still open.
 };
 
 }  // namespace untwist

@@ -17,8 +17,6 @@ namespace {
 constexpr std::size_t kOrderedBytes = 256 << 10;
 /// After that, the most suspicious passage in each block of this size is.
 constexpr std::size_t kBlockBytes = 256 << 10;
-/// From this offset on the quick screen is used, so that it keeps up with decoding.
-constexpr std::size_t kThoroughBytes = 4 << 20;
 
 /// Appends the pieces of one message from about `begin` up to about `end`, in whole words.
 /// `keeps_lines` says whether its lines are those of the input.
@@ -81,8 +79,9 @@ struct Decoded {
 }  // namespace
 
 KeyChangeDetector::KeyChangeDetector(const Solution& solution,
-                                     std::span<const LanguageModel* const> models)
-    : check_(std::make_shared<InputCheck>(solution, models)) {}
+                                     std::span<const LanguageModel* const> models,
+                                     const Kernels& kernels)
+    : check_(std::make_shared<InputCheck>(solution, models, kernels)) {}
 
 void KeyChangeDetector::enter(const LineRange& range) {
   const Lines* lines = std::get_if<Lines>(&range);
@@ -112,15 +111,9 @@ void KeyChangeDetector::observe(const Observation& seen, Results& results) {
   std::optional<InputDiagnostic> doubt;
   std::size_t at = ordered;
   for (; at < size && !doubt; at += kBlockBytes) {
-    const std::string_view block = seen.results.substr(at, kBlockBytes);
-    const KeyChecker& checker = check_->checker;
-    const KeyChecker::Screening found =
-        start + at < kThoroughBytes ? checker.screen(block) : checker.screen_quickly(block);
-    std::size_t begin = checker.find_unseen_letter(block);
-    if (begin == std::string_view::npos && found.bits > tuning::kScreenBits)
-      begin = found.end - std::min(found.end, kPassageBytes * 7 / 8);
-    if (begin == std::string_view::npos) continue;
-    begin += at;
+    const auto end = check_->checker.screen(seen.results.substr(at, kBlockBytes));
+    if (!end) continue;
+    const std::size_t begin = at + *end - std::min(*end, kPassageBytes * 3 / 4);
     if (check_->check(decoded.pieces(begin, begin + kPassageBytes, false)))
       doubt = check_->check(decoded.pieces(begin, begin + kPassageBytes));
   }

@@ -16,7 +16,8 @@ namespace untwist {
 /// results and checks their worst passages. The end of the input is always checked.
 class KeyChangeDetector final : public Observer {
  public:
-  KeyChangeDetector(const Solution& solution, std::span<const LanguageModel* const> models);
+  KeyChangeDetector(const Solution& solution, std::span<const LanguageModel* const> models,
+                    const Kernels& kernels);
 
   void enter(const LineRange& range) override;
   void observe(const Observation& seen, Results& results) override;

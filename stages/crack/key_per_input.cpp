@@ -230,7 +230,9 @@ class Chooser {
            "later lines show that the first ones were decoded with a wrong key"});
     }
     std::unique_ptr<KeyChangeDetector> detector;
-    if (is_sure) detector = std::make_unique<KeyChangeDetector>(best, setting_.cracker->models());
+    if (is_sure)
+      detector =
+          std::make_unique<KeyChangeDetector>(best, setting_.cracker->models(), *setting_.kernels);
     if (is_final && best.uncertainty.refinement)
       return std::make_unique<RefinedKey>(best, sample, setting_, std::move(pending_report),
                                           std::move(detector));

@@ -153,6 +153,30 @@ TEST_P(KernelsTest, Sets) {
   }
 }
 
+TEST_P(KernelsTest, UnusualPairs) {
+  PairSet usual;
+  for (const char* pair : {"aa", "ab", "b ", " a"}) usual.insert(pair[0], pair[1]);
+  // The text has "bz", "zz" and "z " between offsets 100 and 104, and "ba" at offset 10.
+  const std::string known =
+      std::string(10, 'a') + 'b' + std::string(89, 'A') + "bzz,a" + std::string(kPadding + 90, 'a');
+  const PairWindow found = kernels().find_unusual_pairs(usual, {known.data(), 190});
+  EXPECT_EQ(found.count, 3);
+  EXPECT_EQ(found.end, 128U);
+
+  for (const char first : all_bytes(256)) {
+    for (const char second : all_bytes(256)) {
+      if ((first * 7 + second * 3) % 251 == 0) usual.insert(first, second);
+    }
+  }
+  for (usual.distance = 1; usual.distance <= 2; ++usual.distance) {
+    for_each_text(all_bytes(256), [&](std::string_view text, char* /*out*/) {
+      const PairWindow expected = plain_kernels.find_unusual_pairs(usual, text);
+      const PairWindow got = kernels().find_unusual_pairs(usual, text);
+      EXPECT_EQ(std::pair(got.count, got.end), std::pair(expected.count, expected.end));
+    });
+  }
+}
+
 TEST_P(KernelsTest, Mark) {
   for (const std::string& symbols : {std::string("ab,"), all_bytes(256)}) {
     for_each_text(symbols, [&](std::string_view text, char* /*out*/) {

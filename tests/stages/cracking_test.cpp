@@ -146,6 +146,29 @@ TEST(KeyChanges, IncludeAChangeToAnUnknownCipher) {
   }
 }
 
+TEST(KeyChanges, OfOneLineAreSeenAfterManyMegabytes) {
+  const std::string lines = prose(6000);
+  const std::string before = times(900, add_key(lines, "d"));
+  ASSERT_GT(before.size(), 5U << 20);
+  const std::string text = before + add_key(kSentences[0], "k") + '\n' + add_key(lines, "d");
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, text), "the key seems to change"),
+            line_after(before));
+}
+
+TEST(KeyChanges, OfOneLineAreSeenInATerseLog) {
+  for (const int changed : {6, 300}) {
+    std::string log;
+    for (int line = 1; line < 400; ++line) {
+      const char* event = line % 3 == 0   ? "recv buf"
+                          : line % 3 == 1 ? "config reloaded by pid"
+                                          : "connection from port";
+      log += add_key(fmt::format("10:{:04} dbpool: {} {}\n", line, event, line * 37),
+                     line == changed ? "k" : "d");
+    }
+    EXPECT_EQ(reported_line(outcome_of({"caesar"}, log), "the key seems to change"), changed);
+  }
+}
+
 TEST(Cracking, LongLinesTellWhereTheKeyStartsAgain) {
   // The letter counts of the first two lines are multiples of the key length, so only the fourth
   // line shows whether the key restarts on each line.

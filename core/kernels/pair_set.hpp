@@ -1,0 +1,40 @@
+// A set of pairs of characters, in the form that a vector shuffle can look up.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace untwist {
+
+/// Bytes are reduced to 32 classes, and the set holds pairs of those. Each Latin letter has its own
+/// class, which it shares with its capital, and so has the last byte of each Cyrillic letter. White
+/// space, digits and most punctuation are in class 0.
+struct PairSet {
+  static constexpr int class_of(char c) {
+    const auto byte = static_cast<std::uint8_t>(c);
+    return byte < '@' ? 0 : byte % 32;
+  }
+
+  constexpr bool contains(char first, char second) const {
+    return (rows[class_of(second) / 8][class_of(first)] >> class_of(second) % 8 & 1) != 0;
+  }
+  constexpr void insert(char first, char second) {
+    rows[class_of(second) / 8][class_of(first)] |= 1 << class_of(second) % 8;
+  }
+
+  /// How many bytes the second character of a pair comes after the first.
+  std::size_t distance = 1;
+  std::array<std::array<std::uint8_t, 32>, 4> rows{};
+};
+
+/// A window of 64 bytes that ends at a multiple of 32, and how many pairs outside a set start in
+/// it.
+struct PairWindow {
+  static constexpr std::size_t kSize = 64;
+
+  int count = 0;
+  std::size_t end = 0;
+};
+
+}  // namespace untwist
