@@ -63,6 +63,7 @@ inline constexpr double kUnlikelyWordBits = 3;
 inline constexpr double kExchangeBits = 24;  ///< Two particular letters are exchanged.
 inline constexpr double kShuffleBits = 7;    ///< Pieces of one size are out of order.
 inline constexpr double kBreakBits = 3;  ///< The least that a break costs in text that is in order.
+inline constexpr double kBreakWeight = 0.5;  ///< How far the n-grams are trusted about one break.
 inline constexpr double kOppositeOrderBits = 8;  ///< Words or lines are in the opposite order.
 
 inline constexpr double kPlainPassageBits = 2;     ///< A passage was never enciphered.

@@ -8,7 +8,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
-#include <numbers>
 #include <numeric>
 #include <range/v3/view/reverse.hpp>
 #include <range/v3/view/sliding.hpp>
@@ -96,7 +95,7 @@ void add_exchanged_letters(const Candidate& candidate, Rivals& rivals) {
 /// If pieces of the text are out of order, the letters that start them cost more than the others.
 void add_shuffled_pieces(const Candidate& candidate, Rivals& rivals) {
   constexpr std::size_t kLongestPiece = 100;
-  constexpr std::size_t kFewestPieces = 4;
+  constexpr std::size_t kFewestPieces = 3;
   const LanguageModel& model = *candidate.context->model;
   const std::vector<std::uint8_t> letters = model.letters_in(candidate.plaintext);
   // A repeated phrase has a period of its own.
@@ -111,24 +110,28 @@ void add_shuffled_pieces(const Candidate& candidate, Rivals& rivals) {
     for (std::size_t k = i; k < std::min(i + 5, letters.size()); ++k)
       gains[i] += in_bits(costs[k] - fresh.add(letters[k]));
   }
-  // The gains are standardized, because their mean depends on how well the model suits the text.
-  const auto count = static_cast<double>(gains.size());
-  const double mean = std::reduce(gains.begin(), gains.end()) / count;
-  const double variance =
-      std::inner_product(gains.begin(), gains.end(), gains.begin(), 0.0) / count - mean * mean;
+  // In text that suits the model poorly, a break saves more wherever it is.
+  const double mean = std::reduce(gains.begin(), gains.end()) / static_cast<double>(gains.size());
+  const double bias = std::max(mean + tuning::kBreakBits, 0.0);
+  for (double& gain : gains)
+    gain = tuning::kBreakWeight * std::min(gain - bias, tuning::kWorstWordBits);
+  // An input without word gaps is seldom plaintext as it stands.
+  const bool is_input = candidate.node->layers.empty() && !candidate.context->options.per_line &&
+                        candidate.plaintext == candidate.node->sample();
+  const double prior_bits = is_input ? 0 : tuning::kShuffleBits;
   std::pair<double, std::size_t> best(-HUGE_VAL, 0);
   for (std::size_t size = 5; size <= std::min(kLongestPiece, letters.size() / kFewestPieces);
        ++size) {
-    for (std::size_t first = 0; first < size; ++first) {
-      double excess = 0;
-      for (std::size_t i = first; i < gains.size(); i += size) excess += gains[i] - mean;
-      if (excess <= 0) continue;
-      // This is the log-likelihood ratio of a normal distribution with that excess in its mean.
-      const double bits =
-          excess * excess * static_cast<double>(size) / (2 * count * variance * std::numbers::ln2);
-      best = std::max(best,
-                      {bits - tuning::kShuffleBits - std::log2(size) * (first == 0 ? 1 : 2), size});
-    }
+    // `sums[i]` is the gain from breaks at i, i + size, and so on.
+    std::vector<double> sums = gains;
+    for (std::size_t i = sums.size() - size; i-- > 0;) sums[i] += sums[i + size];
+    const double size_bits = std::log2(size);
+    double gain = *std::max_element(sums.begin(), sums.begin() + size) - size_bits;
+    // The last piece is shorter, and the pieces after it are aligned with the end of the text.
+    for (std::size_t at = 0, rest = letters.size() % size; at + size <= letters.size(); at += size)
+      gain = std::max(gain, sums[0] - sums[at] + (rest > 0 ? gains[at] : 0) + sums[at + rest] -
+                                std::log2(letters.size() / size));
+    best = std::max(best, {std::max(gain, sums[0]) - prior_bits - size_bits, size});
   }
   if (!matters(best.first)) return;
   rivals.push_back({best.first,
@@ -169,6 +172,12 @@ void add_opposite_orders(const Candidate& candidate, Rivals& rivals) {
     add(lines, (suggests_opposite ? -1 : 1) * tuning::kOppositeOrderBits,
         "the lines score as well in the opposite order, so they may be one message; give " +
             parameter::unit.ref());
+  }
+  if (candidate.plaintext.starts_with('\n') && split_lines(candidate.plaintext).size() > 2) {
+    rivals.push_back({0,
+                      {"the text starts with a line ending, so it may have been reversed as a "
+                       "whole; 'tac' then restores the order of its lines"},
+                      false});
   }
   for (std::size_t at = 0; at < candidate.plaintext.size(); ++at) {
     if (!starts_with_accent(std::string_view(candidate.plaintext).substr(at))) continue;

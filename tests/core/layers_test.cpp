@@ -175,6 +175,20 @@ TEST(Order, WrappedLinesThatComeLastFirstAreDoubted) {
         << width;
 }
 
+TEST(Order, AFileThatWasReversedWithItsLastLineEndingIsDoubted) {
+  const std::string lines = "The train is late again.\nBring the maps and some water.";
+  const Solution best = cracked_layers(backwards(lines + '\n'), "reverse");
+  EXPECT_TRUE(best.is_doubtful());
+  EXPECT_THAT(best.warning.text, testing::HasSubstr("reversed as a whole"));
+}
+
+TEST(Order, AFewPiecesThatAreOutOfOrderAreDoubted) {
+  const std::string letters = bare(kStory).substr(0, 130);
+  std::string text;
+  for (const std::size_t piece : {2, 0, 5, 3, 1, 4}) text += letters.substr(piece * 23, 23);
+  EXPECT_TRUE(cracked_layers(text, "caesar").is_doubtful());
+}
+
 TEST(Order, PiecesThatAreOutOfOrderAreDoubted) {
   const std::string letters = bare(kStory);
   std::string text;
