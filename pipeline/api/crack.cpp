@@ -17,8 +17,10 @@ namespace {
 CrackOptions crack_options(const Options& options) {
   if (options.max_key_length == 0U || options.effort == 0U)
     throw Failure("--max-key-length and --effort take a whole number from 1");
-  CrackOptions search{
-      .per_line = options.per_line, .key_length = options.key_length, .reports_each_key = true};
+  CrackOptions search{.per_line = options.per_line,
+                      .cribs = options.cribs,
+                      .key_length = options.key_length,
+                      .reports_each_key = true};
   if (options.crib) search.cribs.push_back(*options.crib);
   search.max_key_length = options.max_key_length.value_or(search.max_key_length);
   search.effort = options.effort.value_or(search.effort);

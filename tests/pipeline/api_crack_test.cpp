@@ -69,6 +69,11 @@ TEST(Api, CrackSaysWhyATextWithoutAMessageIsDoubtful) {
   EXPECT_THAT(crack("title\n", {.cipher = "auto", .header = 1}).diagnostics, says_so);
 }
 
+TEST(Api, AllCribsMustOccur) {
+  EXPECT_EQ(crack("Ifmmp", {.cipher = "caesar", .crib = "gd", .cribs = {"kn"}}).text, "Gdkkn");
+  EXPECT_EQ(crack("Ifmmp", {.cipher = "caesar", .cribs = {"gd", "llo"}}).cipher, "");
+}
+
 TEST(Api, ACribThatNoKeyGivesLeavesTheText) {
   const Cracked found = crack("Wkh wudlq", {.cipher = "caesar", .crib = "zebra"});
   EXPECT_EQ(found.text, "Wkh wudlq");

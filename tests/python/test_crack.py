@@ -34,6 +34,8 @@ def test_the_steps_decode_again():
 def test_options():
     assert crack("10:00 wkh edfnxs glg qrw ilqlvk", field="2-").text == "10:00 the backup did not finish"
     assert crack("Ifmmp", "caesar", crib="gdkkn").key == "2"
+    assert crack("Ifmmp", "caesar", crib=["gd", "kn"]).key == "2"
+    assert crack("Ifmmp", "caesar", crib=["gd", "llo"]).doubtful
     assert [each.key for each in crack(["Wkh wudlq lv odwh", "Uif usbjo jt mbuf"], per_line=True)] == ["3", "1"]
     secret = encode(PLAIN, "jayviru", "tiger", inverted="half")
     assert crack(secret, "jayviru", key="tiger").text == PLAIN

@@ -56,7 +56,7 @@ constexpr auto kRows = std::to_array<Row>({
     {"output", &Options::output},
     {"out_dir", &Options::out_dir},
     {"skip_existing", &Options::skip_existing},
-    {"crib", &Options::crib},
+    {"crib", &Options::cribs},
     {"max_key_length", &Options::max_key_length},
     {"effort", &Options::effort},
     {"per_line", &Options::per_line},

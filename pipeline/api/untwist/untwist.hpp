@@ -92,6 +92,7 @@ struct Options {
   bool skip_existing = false;
   // For `crack`.
   std::optional<std::string> crib{};
+  std::vector<std::string> cribs{};  ///< All of these must occur, as well as `crib`.
   std::optional<std::uint64_t> max_key_length{};
   std::optional<std::uint64_t> effort{};
   bool per_line = false;  ///< Much faster, but less thorough. Each text must be a single line.

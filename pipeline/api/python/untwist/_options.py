@@ -49,7 +49,7 @@ class EncodeOptions(KeyedOptions, total=False):
 
 class CrackOptions(CommonOptions, total=False):
     key: str | None
-    crib: str | None
+    crib: str | Sequence[str] | None
     key_length: str | int | None
     max_key_length: int
     effort: int
