@@ -104,6 +104,8 @@ inline constexpr double kRequiredLineMilliseconds = 0.05;
 // square of the probability that the text is still unsolved.
 inline constexpr double kLimitMilliseconds = 5000;
 inline constexpr double kLineLimitMilliseconds = 20;
+/// In its likeliest language and node, a solver counts as taking at most this share of the limit.
+inline constexpr double kLikeliestShare = 0.25;
 
 // The solvers.
 
@@ -112,13 +114,20 @@ inline constexpr double kShortlistBits = 24;
 /// A log can mislead the letter frequencies, so this many keys pass that filter anyway, except with
 /// `--per-line`.
 inline constexpr std::size_t kFewestKeys = 26;
+/// With `--per-line`, a cipher without a key goes first if its quadgrams cost less than this.
+inline constexpr double kProseBitsPerByte = 3.8;
 /// The number of annealing runs that must agree before a solver stops early.
 inline constexpr std::size_t kAgreeingRuns = 3;
-/// The hypotheses about a periodic key's length that the first pass solves. The second solves four
-/// times as many.
+/// How many neighbours of the best key get the full score.
+inline constexpr std::size_t kScoredNeighbours = 12;
+/// The hypotheses about a periodic key's length that the first pass solves.
 inline constexpr std::size_t kPeriodsSolved = 12;
-/// Letter frequencies understate the advantage of a short key by this much per letter.
-inline constexpr double kKeyLetterBits = 0.4;
+/// The second pass multiplies that number and its margin by this.
+inline constexpr std::size_t kSecondPassBreadth = 3;
+// Letter frequencies understate the advantage of a short key by this much per letter. The second
+// pass assumes a log, in which they are less reliable.
+inline constexpr double kKeyLetterBits = 0.3;
+inline constexpr double kSecondPassKeyLetterBits = 4;
 inline constexpr std::size_t kAnnealedSymbols = 300;   ///< How much of a cryptogram is annealed.
 inline constexpr std::size_t kAnnealingBudget = 6000;  ///< Its length times the number of runs.
 inline constexpr double kExploredKeys = 40;  ///< How many alphabets have their neighbours scored.

@@ -114,7 +114,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_word,
     .draws_words = true,
-    .search = simple_search<search, 100.0>,
+    .search = search,
     .in_auto = InAuto::for_inputs,
 };
 

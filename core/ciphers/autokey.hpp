@@ -5,6 +5,6 @@
 
 namespace untwist::autokey {
 
-void search(const Task& task);
+std::unique_ptr<Search> search(const SearchContext& context);
 
 }  // namespace untwist::autokey

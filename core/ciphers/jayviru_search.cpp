@@ -31,24 +31,37 @@ double inversion_bits(std::size_t count, std::size_t length) {
   return count == length / 2 ? 2 : 2 + std::log2(length + 1);
 }
 
-std::vector<KeyForm> forms_of(const std::optional<std::string>& inverted, std::size_t length) {
-  const auto exactly = [&](std::size_t count) { return KeyForm{length, count, count}; };
-  if (inverted) return {exactly(inverted_count(inverted, length))};
-  return {exactly(length - 1), exactly(length / 2), KeyForm{length, 0, length}};
-}
+class KeywordSearch final : public PeriodicSearch {
+ public:
+  explicit KeywordSearch(const SearchContext& context)
+      : PeriodicSearch(context, {{Advance::all, Restart::line, 2}}),
+        inverted_(context.options.known[kInverted]) {}
 
-WordKeys::Spelling spelling_of(const KeyOptions& known, std::span<const Affine> maps) {
-  WordKeys::Spelling spelling{known};
-  std::string& word = spelling.options[parameter::key].emplace();
-  for (const Affine map : maps)
-    word += Alphabet::latin().symbol(mod(map.b - (map.a < 0 ? kInversionOffset : 0), 26));
-  if (!known[kInverted]) {
-    const std::size_t count = std::ranges::count(maps, -1, &Affine::a);
-    spelling.options[kInverted] = inverted_option(count, maps.size());
-    spelling.bits = inversion_bits(count, maps.size());
+ private:
+  std::vector<KeyForm> forms(std::size_t length) const override {
+    const auto exactly = [&](std::size_t count) { return KeyForm{length, count, count}; };
+    if (!inverted_) return {exactly(length - 1), exactly(length / 2), KeyForm{length, 0, length}};
+    if (parse_unsigned(*inverted_) > length) return {};
+    return {exactly(inverted_count(inverted_, length))};
   }
-  return spelling;
-}
+
+  double offer(const Task& task, const Stepping& stepping,
+               std::span<const Shift> key) const override {
+    key = shortest_period(key);
+    const std::size_t count =
+        std::ranges::count_if(key, [&](Shift shift) { return shifts_.is_inverted(shift); });
+    Arrangement letters(key.begin(), key.end());
+    for (std::size_t i = 0; i < count; ++i) letters[i] -= kInversionOffset;
+    Framing framing{.options = task.context.options.known, .needs_whole_lines = false};
+    if (!inverted_) {
+      framing.options[kInverted] = inverted_option(count, key.size());
+      framing.bits = inversion_bits(count, key.size());
+    }
+    return offer_key(task, framing, keyword(stepping, letters));
+  }
+
+  std::optional<std::string> inverted_;
+};
 
 /// Returns the numbers of inverted positions that are worth scoring in full: the two from the
 /// problem statement, and those that give `sample` the most probable letter frequencies. A prefix
@@ -90,17 +103,7 @@ std::unique_ptr<Search> search(const SearchContext& context) {
   const KeyOptions& known = context.options.known;
   // Called for validation: it throws if the count exceeds the longest key that will be tried.
   inverted_count(known[kInverted], std::min(context.options.max_key_length, kCrackSample));
-  return periodic_search(
-      context,
-      {
-          .alphabet = Alphabet::latin(),
-          .steppings = {{Advance::all, Restart::line, 2}},
-          .forms = [known](std::size_t length) { return forms_of(known[kInverted], length); },
-          .spell = [known](std::span<const Affine> maps,
-                           const Stepping& /*way*/) { return spelling_of(known, maps); },
-          .shortest =
-              std::max<std::size_t>(parse_unsigned(known[kInverted].value_or("")).value_or(0), 1),
-      });
+  return std::make_unique<KeywordSearch>(context);
 }
 
 std::unique_ptr<Search> search_inversion(const SearchContext& context) {

@@ -5,7 +5,7 @@
 
 #include "core/ciphers/playfair.hpp"
 #include "core/crack/framing.hpp"
-#include "core/crack/solvers/anneal.hpp"
+#include "core/crack/solvers/local_search.hpp"
 
 namespace untwist::playfair {
 namespace {
@@ -163,35 +163,15 @@ void search(const Task& task) {
     return anneal(near.key, cold, random, change_square, cost);
   });
 
-  // The final hill climb uses the score from `offer_key`, which covers more of the text than `cost`
-  // does.
-  Arrangement best = optima[0].key;
-  const auto offer = [&](const Arrangement& square) {
+  LocalSearch search(task, [&](const Arrangement& square) {
     FoundKey key = simplest_key(square, omitted);
     if (omitted == 'j' - 'a' && ciphertext.find_first_of("jJ") != std::string_view::npos)
       key.uncertainty = {
           1, "the text has all 26 letters, but a square has only 25, so J was read as I"};
     return offer_key(task, *framing, std::move(key));
-  };
-  double fewest = offer(best);
-  for (bool better = true; std::exchange(better, false) && !task.executor.stop.stop_requested();) {
-    std::vector<Optimum> near;
-    for (std::size_t i = 0; i < kPairs; ++i) {
-      if (i / kCells >= i % kCells) continue;
-      Arrangement other = best;
-      std::swap(other[i / kCells], other[i % kCells]);
-      near.push_back({other, cost(other)});
-    }
-    std::ranges::stable_sort(near, {}, &Optimum::cost);
-    near.resize(std::min(near.size(), 7 + task.wanted));
-    for (const Optimum& optimum : near) {
-      const double bits = offer(optimum.key);
-      if (bits >= fewest) continue;
-      fewest = bits;
-      best = optimum.key;
-      better = true;
-    }
-  }
+  });
+  search.visit(optima);
+  search.explore(exchanges(cost));
 }
 
 }  // namespace untwist::playfair

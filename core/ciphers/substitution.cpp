@@ -29,7 +29,7 @@ std::string random_key(const RandomKeyRequest& draw) {
 void search(const Task& task) {
   const KeyOptions& known = task.context.options.known;
   for (FoundKey& key : find_alphabets(task, task.node.wide_sample(), known.symbols()))
-    offer_key(task, {known, Unit::line, 0}, std::move(key));
+    offer_key(task, {.options = known, .needs_whole_lines = false}, std::move(key));
 }
 
 }  // namespace

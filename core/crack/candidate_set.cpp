@@ -105,11 +105,12 @@ double CandidateSet::add(const Task& task, Proposal proposal, std::string_view p
   if (!is_close(candidate)) return bits;
 
   // Of the keys that give one plaintext, only the simplest matters.
-  const auto twin = std::ranges::find_if(candidates_, [&](const Candidate& other) {
+  const auto same = std::ranges::find_if(candidates_, [&](const Candidate& other) {
     return other.context->model == context.model && have_same_output(other, candidate);
   });
-  if (twin != candidates_.end() && twin->fast_bits <= candidate.fast_bits) return bits;
-  (twin != candidates_.end() ? *twin : candidates_.emplace_back()) = std::move(candidate);
+  if (same != candidates_.end() && same->fast_bits <= candidate.fast_bits) return bits;
+  if (same != candidates_.end()) candidates_.erase(same);
+  candidates_.push_back(std::move(candidate));
   is_ranked_ = false;
   return bits;
 }

@@ -49,13 +49,9 @@ bool is_clear_prose(const Candidate& candidate) {
     if (word.saved > 0 || ciphertext.size() != candidate.plaintext.size() ||
         word.in(ciphertext) == word.in(candidate.plaintext))
       return true;
-    Lexicon::Hash hash = 0;
-    int as_noise = 0;
-    model.letters().for_each_in(word.in(ciphertext), [&](int letter) {
-      hash = Lexicon::extended(hash, letter);
-      as_noise += model.noise_cost();
-    });
-    const int cost = model.words().cost(hash);
+    const std::vector<std::uint8_t> letters = model.letters_in(word.in(ciphertext));
+    const int cost = model.words().cost(Lexicon::hash_of(letters));
+    const int as_noise = static_cast<int>(letters.size()) * model.noise_cost();
     return !model.words().empty() && (cost < 0 || cost > as_noise + units(tuning::kLengthBits));
   };
   return score.is_spaced && score.symbols == 0 && score.is_fluent() &&
@@ -88,10 +84,10 @@ Rivals competitors_of_first(std::span<const Candidate> ranked) {
     rivals.push_back({std::log2(best.uncertainty.odds), {best.uncertainty.warning}});
   for (auto other = ranked.begin() + 1; other != ranked.end(); ++other) {
     const double gain = best.bits() - other->bits();
-    const auto is_twin = [&](const Candidate& earlier) {
+    const auto has_same_output = [&](const Candidate& earlier) {
       return have_same_output(earlier, *other);
     };
-    if (!matters(gain) || std::any_of(ranked.begin(), other, is_twin)) continue;
+    if (!matters(gain) || std::any_of(ranked.begin(), other, has_same_output)) continue;
     const std::string_view text = other->plaintext;
     const auto* const first_difference = std::ranges::mismatch(text, best.plaintext).in1;
     const std::size_t word = text.find_last_of(" \n", first_difference - text.begin()) + 1;

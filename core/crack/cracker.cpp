@@ -16,8 +16,8 @@
 
 #include "core/crack/candidate_set.hpp"
 #include "core/crack/confidence.hpp"
-#include "core/crack/later_lines.hpp"
 #include "core/crack/layers.hpp"
+#include "core/crack/stepping.hpp"
 #include "core/language/survey.hpp"
 #include "core/option_ref.hpp"
 
@@ -119,10 +119,9 @@ class BestFirstSearch {
         (options_.per_line ? tuning::kLineLimitMilliseconds : tuning::kLimitMilliseconds) *
         static_cast<double>(options_.effort));
     // The limit does not rule out a cipher's likeliest language and node, however slow it is.
-    const bool is_likeliest =
-        edge.solver->is_primary && branch.node.noise_bits <= least_noise_bits_;
-    return (is_likeliest ? std::min(priority, limit - 2) : priority) <=
-           limit + 2 * std::log2(chance_unsolved());
+    if (edge.solver->is_primary && branch.node.noise_bits <= least_noise_bits_)
+      priority = std::min(priority, limit + std::log2(tuning::kLikeliestShare));
+    return priority <= limit + 2 * std::log2(chance_unsolved());
   }
 
   double priority_of(const Branch& branch) const {
@@ -144,7 +143,7 @@ class BestFirstSearch {
 
   /// The solver of an encoding that has a key applies to the node that its unkeyed form produced,
   /// and starts again from the parent.
-  static const Node* subject_of(const Branch& branch, const Solver& solver) {
+  static const Node* input_of(const Branch& branch, const Solver& solver) {
     const Cipher* cipher = solver.context.cipher;
     if (cipher->layer_kind != LayerKind::code) return &branch.node;
     const std::vector<Step>& layers = branch.node.layers;
@@ -157,9 +156,9 @@ class BestFirstSearch {
     if (solver.needs && (branch.is_ascii || solver.needs->indices_in(branch.node.sample()).empty()))
       return false;
     if (solver.lacks_capitals && std::ranges::any_of(branch.node.sample(), is_upper)) return false;
-    const Node* subject = subject_of(branch, solver);
-    return subject != nullptr && std::ranges::count(branch.early, &edge) == 0 &&
-           (!options_.one_step || subject->layers.empty() || solver.is_identity);
+    const Node* input = input_of(branch, solver);
+    return input != nullptr && std::ranges::count(branch.early, &edge) == 0 &&
+           (!options_.one_step || input->layers.empty() || solver.is_identity);
   }
 
   /// The cost of the input if nothing more is found in it. The root's is computed on first use.
@@ -186,7 +185,7 @@ class BestFirstSearch {
       has_shown_progress_ = true;
       executor_.progress({context.cipher->name});
     }
-    const Node* node = subject_of(branch, *edge.solver);
+    const Node* node = input_of(branch, *edge.solver);
     if (node != &branch.node) {
       // The plaintext covers as much of the input as the branch's does, so it has the same prior.
       Node& parent = parent_copies_.emplace_back(*node);
@@ -250,8 +249,7 @@ class BestFirstSearch {
 
   Step identity_step() const {
     const SearchContext& identity = plan_.identity();
-    return {identity.cipher, std::make_shared<const Key>(
-                                 identity.cipher->key(identity.options.known, Direction::decode))};
+    return {identity.cipher, make_key(identity, identity.options.known)};
   }
 
   Solution solution_for(const Candidate& candidate, double confidence) const {

@@ -72,19 +72,25 @@ std::vector<std::uint8_t> letters_in_groups(std::string_view text, std::size_t s
   return letters;
 }
 
+std::shared_ptr<const Key> make_key(const SearchContext& context, KeyOptions options,
+                                    std::string text) {
+  if (!text.empty()) options[parameter::key] = std::move(text);
+  // As in `decode`, the default for `restart` depends on whether the messages are fields.
+  const bool uses_default =
+      context.cipher->takes(parameter::restart) && !options[parameter::restart];
+  if (uses_default) options.choose(parameter::restart, usual_restart(context.options));
+  const auto key = std::make_shared<Key>(context.cipher->key(options, Direction::decode));
+  if (uses_default) key->spelling[parameter::restart].reset();
+  return key;
+}
+
 double offer_key(const Task& task, const Framing& framing, FoundKey found) {
   const SearchContext& context = task.context;
-  KeyOptions spelling = framing.options;
-  if (!found.text.empty()) spelling[parameter::key] = std::move(found.text);
-  // As in `decode`, the default for `restart` depends on whether the messages are fields.
-  KeyOptions options = spelling;
-  if (context.cipher->takes(parameter::restart) && !options[parameter::restart])
-    options.choose(parameter::restart, usual_restart(context.options));
-  const auto key = std::make_shared<Key>(context.cipher->key(options, Direction::decode));
-  key->spelling[parameter::restart] = spelling[parameter::restart];
-  TextMapper messages(
-      framing.unit == Unit::line ? task.node.sample_lines() : task.node.wide_sample(),
-      *context.kernels, framing.unit);
+  const auto key = make_key(context, framing.options, std::move(found.text));
+  const Node& node = task.node;
+  const std::string_view lines = framing.needs_whole_lines ? node.sample_lines() : node.sample();
+  TextMapper messages(framing.unit == Unit::line ? lines : node.wide_sample(), *context.kernels,
+                      framing.unit);
   return task.offer({key, framing.bits + found.bits, std::move(found.uncertainty)},
                     messages.map(*key->transform));
 }

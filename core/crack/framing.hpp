@@ -11,8 +11,9 @@ namespace untwist {
 
 struct Framing {
   KeyOptions options;  ///< The known options, plus `--unit` and `--move` where they must be given.
-  Unit unit;
-  double bits;  ///< The cost of specifying these options.
+  Unit unit = Unit::line;
+  double bits = 0;                ///< The cost of specifying these options.
+  bool needs_whole_lines = true;  ///< If not, the start of a line can be decoded on its own.
 };
 
 /// Returns the framings that the context's cipher accepts and its options allow, simplest first. It
@@ -27,6 +28,10 @@ std::optional<Framing> framing_in_groups(const Task& task, std::size_t size);
 /// Returns the first letters of `text` as numbers (a = 0), truncated to whole groups of `size`.
 std::vector<std::uint8_t> letters_in_groups(std::string_view text, std::size_t size,
                                             std::size_t max_groups);
+
+/// Returns the decoding key that `text`, in the syntax of `--key`, and the other `options` give.
+std::shared_ptr<const Key> make_key(const SearchContext& context, KeyOptions options,
+                                    std::string text = {});
 
 struct FoundKey {
   std::string text;  ///< The key in the syntax of `--key`.

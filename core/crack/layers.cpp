@@ -58,8 +58,7 @@ Step with_unit_if_needed(const Step& code, const Node& outer, const SearchOption
 /// it.
 std::optional<Node> with_layer_removed(const Node& outer, const SearchContext& layer,
                                        const Framing& framing) {
-  const auto key =
-      std::make_shared<const Key>(layer.cipher->key(framing.options, Direction::decode));
+  const auto key = make_key(layer, framing.options);
   TextMapper messages(outer.text, *layer.kernels, framing.unit);
   const std::string_view decoded = messages.map(*key->transform);
   std::string text = with_lf_endings(decoded, line_endings_of(decoded));
@@ -83,9 +82,7 @@ bool is_wrapped_code(const Node& outer, const SearchContext& layer) {
   const SearchOptions& options = layer.options;
   if (!layer.cipher->is_byte_code || options.on_fields || options.known[parameter::unit])
     return false;
-  const Step code{layer.cipher,
-                  std::make_shared<const Key>(layer.cipher->key({}, Direction::decode))};
-  return is_surely_wrapped(detect_wrapping(code, outer.text));
+  return is_surely_wrapped(detect_wrapping({layer.cipher, make_key(layer, {})}, outer.text));
 }
 
 /// Removes the first encoding that yields text. The decoded text can hardly show whether the

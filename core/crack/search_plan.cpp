@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
-#include <range/v3/view/drop.hpp>
 #include <utility>
 
 #include "core/ciphers/transforms/transposition.hpp"
@@ -104,7 +103,7 @@ SearchPlan::SearchPlan(std::string_view names, SearchOptions options,
       all_ciphers(), [](const Cipher* each) { return !each->neutral_key.empty(); });
   SearchContext identity{neutral, options, models[0], &kernels};
   identity.options.known = {{parameter::key, std::string(neutral->neutral_key)}};
-  add(identity, models, true);
+  add(identity, models, Role::identity);
 
   for (const Cipher* cipher : ciphers) {
     SearchContext context{
@@ -113,7 +112,7 @@ SearchPlan::SearchPlan(std::string_view names, SearchOptions options,
     context.options.known = options_for(*cipher, options.known);
     if (cipher->layer_kind != LayerKind::none) layers_.push_back(in_language(context, *models[0]));
     if (cipher->search == nullptr || (context.is_guess && !suits(*cipher, *models[0]))) continue;
-    add(context, models, false);
+    add(context, models, Role::cipher);
     if (!context.is_guess || context.options.known[parameter::alphabet] ||
         !models[0]->letters().has('e'))
       continue;
@@ -121,10 +120,7 @@ SearchPlan::SearchPlan(std::string_view names, SearchOptions options,
       SearchContext other = context;
       other.options.known[parameter::alphabet] = alphabet;
       other.bits += bits;
-      const auto start = std::ssize(solvers_);
-      add(other, models, false);
-      for (Solver& solver : solvers_ | ranges::views::drop(start))
-        solver.lacks_capitals = !other.options.known.symbols().has('A');
+      add(other, models, Role::other_alphabet);
     }
   }
   if (options.finds_title || !layers_.empty())
@@ -134,13 +130,16 @@ SearchPlan::SearchPlan(std::string_view names, SearchOptions options,
 
 // Only the first language's search is constructed now. The others are assumed to take as long.
 void SearchPlan::add(const SearchContext& first, std::span<const LanguageModel* const> models,
-                     bool is_identity) {
+                     Role role) {
+  const bool is_identity = role == Role::identity;
+  const bool lacks_capitals =
+      role == Role::other_alphabet && !first.options.known.symbols().has('A');
   const std::size_t first_solver = solvers_.size();
   const auto add_solver = [&](SearchContext context, bool is_primary,
                               std::optional<Alphabet> needs) {
     const double bits = context.bits - first.bits;
-    const Solver& solver =
-        solvers_.emplace_back(std::move(context), is_primary, std::move(needs), false, is_identity);
+    const Solver& solver = solvers_.emplace_back(std::move(context), is_primary, std::move(needs),
+                                                 lacks_capitals, is_identity);
     for (std::size_t pass = 0; double time : solvers_[first_solver].search().milliseconds()) {
       if (!first.options.per_line) time += tuning::kSampleMilliseconds;
       // The identity waits for the quickest ciphers, since it is seldom the answer.

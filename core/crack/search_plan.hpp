@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <memory>
 #include <mutex>
@@ -59,8 +60,9 @@ class SearchPlan {
   std::span<const SearchContext> layers() const { return layers_; }
 
  private:
-  void add(const SearchContext& first, std::span<const LanguageModel* const> models,
-           bool is_identity);
+  enum class Role : std::uint8_t { identity, cipher, other_alphabet };
+
+  void add(const SearchContext& first, std::span<const LanguageModel* const> models, Role role);
 
   std::deque<Solver> solvers_;
   std::vector<Edge> edges_;

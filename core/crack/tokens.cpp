@@ -68,7 +68,7 @@ Tokens::Tokens(std::string_view sample, const LanguageModel& model, const Alphab
   }
 }
 
-bool Tokens::is_uneven(double benefit) const {
+bool Tokens::is_uneven() const {
   std::vector<double> counts(alphabet->size());
   double total = 0;
   double pairs = 0;
@@ -79,7 +79,7 @@ bool Tokens::is_uneven(double benefit) const {
   }
   // The index of coincidence of prose is at least 1.5 times that of random text.
   const double coincidence = 2 * pairs / (total * (total - 1)) * alphabet->size();
-  return coincidence + benefit * 2.6 / std::sqrt(total) > 1.38;
+  return coincidence + 2.6 / std::sqrt(total) > 1.38;
 }
 
 std::vector<std::uint32_t> Tokens::moves(Advance advance, Restart restart) const {
@@ -94,7 +94,7 @@ std::vector<std::uint32_t> Tokens::moves(Advance advance, Restart restart) const
       if (restart == Restart::line && c == '\n') count = 0;
       at += character.size;
     }
-    moves.push_back(is_keyed(token) ? count : 0);
+    moves.push_back(is_keyed(token) ? count : moves.empty() ? 0 : moves.back());
   }
   return moves;
 }

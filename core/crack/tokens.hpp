@@ -28,11 +28,11 @@ struct Tokens {
          bool may_have_gaps = true);
 
   bool is_keyed(const Token& token) const { return token.number < alphabet->size(); }
-  /// Whether the index of coincidence is high enough for natural language. A short text is
-  /// inconclusive, so `benefit` says which answer gets the benefit of the doubt: 1 for true, or -1
-  /// for false.
-  bool is_uneven(double benefit) const;
-  /// Returns, for each keyed token, how many times the key has advanced before it.
+  /// Whether the index of coincidence is high enough for natural language. A short text gets the
+  /// benefit of the doubt.
+  bool is_uneven() const;
+  /// Returns, for each keyed token, how many times the key has advanced before it. Any other
+  /// token has the value of the token before.
   std::vector<std::uint32_t> moves(Advance advance, Restart restart) const;
 
   std::string_view text;

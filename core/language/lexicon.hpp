@@ -5,6 +5,8 @@
 #include <boost/endian/conversion.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
+#include <span>
 #include <string_view>
 
 namespace untwist {
@@ -23,13 +25,29 @@ class Lexicon {
   static Hash extended(Hash hash, std::size_t letter) {
     return (hash + letter + 1) * 0x9E3779B97F4A7C15;
   }
+  static Hash hash_of(std::span<const std::uint8_t> letters) {
+    return std::accumulate(letters.begin(), letters.end(), Hash{0}, extended);
+  }
 
   /// Some punctuation counts as a word. This returns the hash for the text `rest` that follows a
   /// word, or 0 if it starts with no such punctuation.
   static Hash punctuation(std::string_view rest) {
-    const std::size_t kind =
-        rest.starts_with("’") ? 0 : std::string_view("'.!?,;:").find(rest.substr(0, 1));
-    return rest.empty() || kind == std::string_view::npos ? 0 : extended(0, 100 + (kind + 2) / 3);
+    // These numbers are beyond those of any letters.
+    enum Kind : std::uint8_t { kApostrophe = 100, kSentenceEnd, kPause };
+    switch (rest.starts_with("’") ? '\'' : rest.empty() ? ' ' : rest[0]) {
+      case '\'':
+        return extended(0, kApostrophe);
+      case '.':
+      case '!':
+      case '?':
+        return extended(0, kSentenceEnd);
+      case ',':
+      case ';':
+      case ':':
+        return extended(0, kPause);
+      default:
+        return 0;
+    }
   }
 
   /// The entry of a pair holds the cost of `second` after `first`. If `second` is 0, it holds the

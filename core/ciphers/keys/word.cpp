@@ -108,19 +108,7 @@ std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direc
 }
 
 std::unique_ptr<Search> word_search(int sign, const SearchContext& context) {
-  const Alphabet alphabet = context.options.known.symbols();
-  const auto forms = [sign](std::size_t length) -> std::vector<KeyForm> {
-    const std::size_t inverted = sign < 0 ? length : 0;
-    return {{length, inverted, inverted}};
-  };
-  const auto spell = [options = context.options, alphabet](std::span<const Affine> maps,
-                                                           const Stepping& way) {
-    KeyOptions key = with_stepping(options.known, way, options);
-    std::string& word = key[parameter::key].emplace();
-    for (const Affine map : maps) word += alphabet.spelling(map.b);
-    return WordKeys::Spelling{std::move(key)};
-  };
-  return periodic_search(context, {alphabet, open_steppings(context.options), forms, spell});
+  return std::make_unique<PeriodicSearch>(context, open_steppings(context), sign < 0);
 }
 
 std::string random_word(const RandomKeyRequest& draw) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/ciphers/keys/affine.hpp"
+#include "core/crack/framing.hpp"
 #include "core/crack/shortlist.hpp"
 #include "core/crack/tokens.hpp"
 #include "core/language/punctuation.hpp"
@@ -96,9 +97,6 @@ class ExhaustiveSearch final : public Search {
     const double margin = per_line ? tuning::kShortlistBits : tuning::kFinalistBits;
     std::vector<std::size_t> chosen = shortlist(bits, margin, fewest, kMostKeys);
     for (std::size_t& place : chosen) place = common[place];
-    // A long text may start with something that is not typical of it.
-    if (task.node.text.size() > kStartBytes && std::ranges::count(chosen, common[0]) == 0)
-      chosen.push_back(common[0]);
     return chosen;
   }
 
@@ -119,17 +117,28 @@ class ExhaustiveSearch final : public Search {
       }
     }
     const std::size_t scale =
-        std::reduce(counts.begin(), counts.end(), std::size_t{0}) / kWeighed + 1;
-    for (std::size_t symbol = 0; scale > 1 && symbol < counts.size(); ++symbol)
-      counts[symbol] = (counts[symbol] + scale - 1) / scale;
-    std::vector<std::uint16_t> sums(costs_[0].size());
+        sample.size() <= kWeighed
+            ? 1
+            : std::reduce(counts.begin(), counts.end(), std::size_t{0}) / kWeighed + 1;
+    // These loops have no branches that depend on the text.
+    struct Row {
+      std::uint16_t times;
+      const std::uint16_t* costs;
+    };
+    std::array<Row, kMaxSearchedSymbols> rows;
+    std::size_t present = 0;
     for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
-      const std::uint16_t times = counts[symbol];
-      const std::uint16_t* __restrict costs = costs_[symbol].data();
-      std::uint16_t* __restrict sum = sums.data();
-      for (std::size_t key = 0; times > 0 && key < sums.size(); key += kLanes) {
-        for (std::size_t lane = key; lane < key + kLanes; ++lane) sum[lane] += times * costs[lane];
+      if (scale > 1) counts[symbol] = (counts[symbol] + scale - 1) / scale;
+      rows[present] = {counts[symbol], costs_[symbol].data()};
+      present += counts[symbol] > 0 ? 1 : 0;
+    }
+    std::vector<std::uint16_t> sums(costs_[0].size());
+    for (std::size_t key = 0; key < sums.size(); key += kLanes) {
+      std::array<std::uint16_t, kLanes> sum{};
+      for (const auto& [times, costs] : std::span(rows).first(present)) {
+        for (std::size_t lane = 0; lane < kLanes; ++lane) sum[lane] += times * costs[key + lane];
       }
+      std::ranges::copy(sum, &sums[key]);
     }
     sums.resize(keys_.size());
     return sums;
@@ -152,8 +161,7 @@ class OnlyKey final : public Search {
   explicit OnlyKey(const SearchContext& context)
       : Search(context.options.per_line ? std::vector{milliseconds_for(16), milliseconds_for(3000)}
                                         : std::vector{milliseconds_for(16)}),
-        key_(std::make_shared<const Key>(
-            context.cipher->key(context.options.known, Direction::decode))) {}
+        key_(make_key(context, context.options.known)) {}
 
   void run(const Task& task) const override {
     TextMapper mapper(task.node.sample(), *task.context.kernels);
@@ -165,7 +173,8 @@ class OnlyKey final : public Search {
  private:
   static bool looks_like_prose(const Task& task, std::string_view text) {
     const std::string_view start = text.substr(0, 20);
-    return estimate_bits(*task.context.model, start) < 3.8 * static_cast<double>(start.size());
+    return estimate_bits(*task.context.model, start) <
+           tuning::kProseBitsPerByte * static_cast<double>(start.size());
   }
 
   std::shared_ptr<const Key> key_;

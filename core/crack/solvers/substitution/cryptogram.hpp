@@ -50,6 +50,10 @@ class Cryptogram {
   /// Returns the keyed alphabet. Symbols that do not occur in the text are placed where a keyword
   /// would put them.
   Arrangement keyed_alphabet(const Arrangement& key) const;
+  /// Returns the key of that alphabet. Keys that give the same plaintext have the same result.
+  Arrangement completed(const Arrangement& key) const {
+    return keyed_ == Keyed::plain_side ? keyed_alphabet(key) : places_in(keyed_alphabet(key));
+  }
   /// Whether a keyword is the cheapest way to specify `key`. It then determines the unused part
   /// too.
   bool has_keyword(const Arrangement& key) const { return key_bits(key) < plain_key_bits_; }

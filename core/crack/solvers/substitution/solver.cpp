@@ -4,15 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <set>
+#include <functional>
 #include <utility>
 
 #include "core/ciphers/transforms/substitution.hpp"
 #include "core/crack/candidate_set.hpp"
 #include "core/crack/rival.hpp"
-#include "core/crack/solvers/anneal.hpp"
-#include "core/crack/solvers/substitution/cryptogram.hpp"
+#include "core/crack/solvers/crib_places.hpp"
+#include "core/crack/solvers/local_search.hpp"
 #include "core/option_ref.hpp"
 #include "core/recipe/text_mapper.hpp"
 
@@ -25,21 +24,15 @@ using Pins = std::vector<int>;
 /// Returns the distinct partial keys for the positions where the ciphertext has the same pattern of
 /// repeated symbols as the crib.
 std::vector<Pins> crib_pins(const Crib& crib, const Tokens& tokens) {
-  const Alphabet& alphabet = *tokens.alphabet;
-  const Indices plain = alphabet.indices_in(crib.text());
-  std::vector<int> cipher;
-  for (const Token& token : tokens.list) {
-    if (tokens.is_keyed(token)) cipher.push_back(token.number);
-  }
   std::vector<Pins> all;
-  for (std::size_t start = 0; start + plain.size() <= cipher.size(); ++start) {
-    Pins pins(alphabet.size(), -1);
-    const auto fits = [&, at = start](int symbol) mutable {
-      int& pin = pins[cipher[at++]];
-      if (pin < 0 && std::ranges::count(pins, symbol) == 0) pin = symbol;
-      return pin == symbol;
+  for (const std::vector<Constraint>& place : crib_places(crib, tokens)) {
+    Pins pins(tokens.alphabet->size(), -1);
+    const auto fits = [&](const Constraint& constraint) {
+      int& pin = pins[tokens.list[constraint.token].number];
+      if (pin < 0 && std::ranges::count(pins, constraint.plain) == 0) pin = constraint.plain;
+      return pin == constraint.plain;
     };
-    if (std::ranges::all_of(plain, fits) && std::ranges::count(all, pins) == 0)
+    if (std::ranges::all_of(place, fits) && std::ranges::count(all, pins) == 0)
       all.push_back(std::move(pins));
   }
   return all;
@@ -51,9 +44,9 @@ class AlphabetSearch {
       : task_(task),
         tokens_(tokens),
         alphabet_(*tokens.alphabet),
-        is_spaced_(tokens.table == &task.context.model->spaced()),
         text_(tokens, *task.context.model, keyed),
-        ciphertext_(tokens.text, *task.context.kernels) {}
+        ciphertext_(tokens.text, *task.context.kernels),
+        search_(task, std::bind_front(&AlphabetSearch::exact_bits, this)) {}
 
   /// Anneals from random keys that agree with one of `places`, and then explores around the
   /// results. Returns whether the best key makes the text cheaper than random letters are.
@@ -63,24 +56,27 @@ class AlphabetSearch {
     const std::size_t runs = tuning::kAnnealingBudget / std::max<std::size_t>(length, 40);
     const Budget budget{.runs = std::max(runs, places.size()),
                         .agreeing = places.size() > 1 ? runs : tuning::kAgreeingRuns + 1};
-    const std::vector<Optimum> optima =
-        best_of_runs(task_, budget, [&](std::size_t run, Random& random) {
-          return run_from(places[run % places.size()], length, random);
-        });
-    for (const Optimum& optimum : optima) {
-      if (optimum.cost <= optima[0].cost + units(tuning::kFinalistBits)) visit(optimum.key);
-    }
+    search_.visit(best_of_runs(task_, budget, [&](std::size_t run, Random& random) {
+      return run_from(places[run % places.size()], length, random);
+    }));
     if (!is_readable_ && task_.context.is_guess) return false;
-    explore();
+    const Neighbours all =
+        exchanges([&](const auto& key) { return text_.cost<LongContext>(key, text_.size()); });
+    const auto neighbours = [&](const Arrangement& key, const AddNeighbour& add) {
+      all(key, [&](const Arrangement& other, int extra) { add(text_.completed(other), extra); });
+    };
+    search_.explore(
+        neighbours, SIZE_MAX,
+        tuning::kExploredKeys * std::min(1.0, 100.0 / static_cast<double>(text_.size() + 1)));
     return is_readable_;
   }
 
   /// Returns the best keys. All the others that were visited make the first one uncertain.
   std::vector<FoundKey> keys() const {
-    const auto& [best_bits, best] = *visited_.begin();
+    const auto& [best_bits, best] = *search_.visited().begin();
     std::vector<FoundKey> found;
     std::vector<double> odds_against(best.size());  // The odds against each plaintext symbol.
-    for (const auto& [bits, key] : visited_) {
+    for (const auto& [bits, key] : search_.visited()) {
       if (found.size() < task_.wanted)
         found.push_back(
             {spelled(keyword_of(text_.keyed_alphabet(key)), alphabet_), text_.key_bits(key)});
@@ -105,12 +101,8 @@ class AlphabetSearch {
   }
 
  private:
-  int fine_cost(const Arrangement& key, std::size_t length) const {
-    return is_spaced_ ? text_.cost<WordContext>(key, length) : text_.cost<LongContext>(key, length);
-  }
-
   // Anneals with quadgrams first, which are faster and give a smoother landscape, and then refines
-  // the result with the longer n-grams and the words.
+  // the result with the longer n-grams.
   Optimum run_from(const Pins& pins, std::size_t length, Random& random) const {
     Arrangement key = random_order(pins.size(), random);
     Arrangement loose;
@@ -135,43 +127,18 @@ class AlphabetSearch {
     const Optimum near = anneal(std::move(key), rough, random, exchange, [&](const auto& each) {
       return text_.cost<Context>(each, length);
     });
-    return anneal(near.key, fine, random, exchange,
-                  [&](const auto& each) { return fine_cost(each, length); });
+    const Optimum best = anneal(near.key, fine, random, exchange, [&](const auto& each) {
+      return text_.cost<LongContext>(each, length);
+    });
+    return {text_.completed(best.key), best.cost};
   }
 
-  /// Gives `key` an exact score, unless a key with the same plaintext has one.
-  void visit(const Arrangement& key) {
-    const Arrangement keyed = text_.keyed_alphabet(key);
-    if (!seen_.emplace(keyed.begin(), keyed.end()).second) return;
+  double exact_bits(const Arrangement& key) {
     const std::string_view plaintext = ciphertext_.map(
         *substitution_transform(alphabet_, Indices(key.begin(), key.end()), Direction::encode));
     const Score score = score_with_cribs(task_.context, task_.node, plaintext, Depth::exact).first;
-    const double key_bits = text_.key_bits(key);
-    is_readable_ |= score.saved() > key_bits;
-    unexplored_.insert(*visited_.emplace(score.bits + key_bits, key));
-  }
-
-  /// Visits the plausible keys that are one exchange away from the best unexplored key. It goes on
-  /// while that key is the best of all, or is close to it and the budget lasts.
-  void explore() {
-    const double budget =
-        tuning::kExploredKeys * std::min(1.0, 100.0 / static_cast<double>(text_.size() + 1));
-    for (double count = 0; !unexplored_.empty() && !task_.executor.stop.stop_requested(); ++count) {
-      const auto next = unexplored_.extract(unexplored_.begin());
-      Arrangement& key = next.mapped();
-      const double behind = next.key() - visited_.begin()->first;
-      const bool is_best = key == visited_.begin()->second;
-      if (!is_best && (count >= budget || behind > tuning::kNegligibleBits)) return;
-      const int limit = fine_cost(key, text_.size()) + units(tuning::kShortlistBits - behind);
-      for (std::size_t one = 0; one < key.size(); ++one) {
-        for (std::size_t other = 0; other < one; ++other) {
-          if (text_.counts()[one] + text_.counts()[other] == 0) continue;
-          std::swap(key[one], key[other]);
-          if (fine_cost(key, text_.size()) < limit) visit(key);
-          std::swap(key[one], key[other]);
-        }
-      }
-    }
+    is_readable_ |= score.saved() > text_.key_bits(key);
+    return score.bits + text_.key_bits(key);
   }
 
   std::string uncertain_letters(const std::vector<double>& odds_against) const {
@@ -191,17 +158,12 @@ class AlphabetSearch {
                        option_ref("crib"));
   }
 
-  using RankedKeys = std::multimap<double, Arrangement>;  ///< By their cost in bits.
-
   const Task& task_;
   const Tokens& tokens_;
   const Alphabet& alphabet_;
-  bool is_spaced_;
   Cryptogram text_;
   TextMapper ciphertext_;
-  std::set<std::string> seen_;
-  RankedKeys visited_;
-  RankedKeys unexplored_;
+  LocalSearch search_;
   bool is_readable_ = false;
 };
 
@@ -230,7 +192,7 @@ std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
     // If the cipher is a guess, skip a text that is too short to outweigh the key's cost, or whose
     // index of coincidence is too low. A substitution preserves that index.
     if (context.is_guess && alphabet.folds_case() &&
-        (tokens.list.size() < kFewestSymbols || !tokens.is_uneven(1)))
+        (tokens.list.size() < kFewestSymbols || !tokens.is_uneven()))
       break;
     AlphabetSearch search(task, tokens, keyed);
     const bool is_readable = search.solve({Pins(alphabet.size(), -1)});

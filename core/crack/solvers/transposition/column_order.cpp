@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <functional>
 
 #include "core/ciphers/keys/columns.hpp"
 #include "core/crack/candidate_set.hpp"
-#include "core/crack/solvers/anneal.hpp"
+#include "core/crack/solvers/local_search.hpp"
 
 namespace untwist {
 namespace {
@@ -64,28 +64,21 @@ struct Hypothesis {
         {format_column_order(numbers), width_bits(width) + bits_of_order(width, width)});
   }
 
-  /// Returns the few lowest-cost keys that are one move away from the best key.
-  std::vector<Arrangement> neighbours(std::size_t fewest) const {
-    std::vector<Arrangement> keys;
-    for (std::size_t last = 1; last < width; ++last) {
-      for (std::size_t first = 0; first < last; ++first) {
-        Arrangement key = best.key;
-        std::swap(key[first], key[last]);
-        if (last > first + 1) keys.push_back(key);
-        key = best.key;
+  /// The neighbours of a key are those that one annealing move can reach.
+  void add_neighbours(const Arrangement& ranks, const AddNeighbour& add) const {
+    const Grid grid(*moved, readout, width);
+    const auto cost = [&](const Arrangement& key) { return grid.cost(key); };
+    exchanges(cost)(ranks, add);
+    const int own = cost(ranks);
+    for (std::size_t last = 2; last < width; ++last) {
+      for (std::size_t first = 0; first + 1 < last; ++first) {
+        Arrangement key = ranks;
         for (std::size_t i = first; i < last; ++i) {
           std::rotate(&key[first], &key[first + 1], &key[last] + 1);
-          keys.push_back(key);
+          add(key, cost(key) - own);
         }
       }
     }
-    const Grid grid(*moved, readout, width);
-    std::vector<int> costs(keys.size());
-    std::ranges::transform(keys, costs.begin(), [&](const auto& key) { return grid.cost(key); });
-    std::vector<Arrangement> near;
-    for (const std::size_t i : shortlist(costs, units(tuning::kFinalistBits), fewest, 16))
-      near.push_back(keys[i]);
-    return near;
   }
 };
 
@@ -129,14 +122,13 @@ void search_column_orders(const Task& task, const std::vector<MovedText>& texts,
   std::ranges::stable_sort(hypotheses, {}, &Hypothesis::bits);
 
   hypotheses.resize(std::min<std::size_t>(hypotheses.size(), 2 + effort));
-  for (Hypothesis& hypothesis : hypotheses) {
-    std::vector<Optimum> optima =
+  for (const Hypothesis& hypothesis : hypotheses) {
+    LocalSearch search(task, std::bind_front(&Hypothesis::offer, &hypothesis, std::cref(task)));
+    search.visit(hypothesis.best.key);
+    search.visit(
         best_of_runs(task, {.runs = 12, .agreeing = tuning::kAgreeingRuns},
-                     [&](std::size_t, Random& random) { return hypothesis.run(2, 20, random); });
-    if (optima[0].cost < hypothesis.best.cost) hypothesis.best = optima[0];
-    optima.resize(std::min<std::size_t>(optima.size(), 3));
-    for (const Optimum& optimum : optima) hypothesis.offer(task, optimum.key);
-    for (const Arrangement& key : hypothesis.neighbours(task.wanted)) hypothesis.offer(task, key);
+                     [&](std::size_t, Random& random) { return hypothesis.run(2, 20, random); }));
+    search.explore(std::bind_front(&Hypothesis::add_neighbours, &hypothesis));
   }
 }
 

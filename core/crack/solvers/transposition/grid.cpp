@@ -11,20 +11,20 @@ Grid::Grid(const MovedText& moved, Readout readout, std::size_t width)
       most_shifts_(readout == Readout::by_columns ? width + 1 : 2) {
   constexpr std::size_t kMaxSheets = 4;
   for (const MovedText::Symbols& message : moved.messages) {
-    const std::size_t rest = readout == Readout::by_columns ? message.size() % width : 0;
-    auto sheet = std::ranges::find(sheets_, rest, &Sheet::rest);
+    const std::size_t long_columns = readout == Readout::by_columns ? message.size() % width : 0;
+    auto sheet = std::ranges::find(sheets_, long_columns, &Sheet::long_columns);
     if (sheet == sheets_.end() && sheets_.size() == kMaxSheets) continue;
-    if (sheet == sheets_.end()) sheet = sheets_.insert(sheet, {rest});
+    if (sheet == sheets_.end()) sheet = sheets_.insert(sheet, {long_columns});
     sheet->messages.push_back(&message);
   }
 }
 
-// The first `rest` columns are one symbol longer, which shifts all columns that are read after
-// them.
-Grid::Shifts Grid::shifts(const Arrangement& ranks, std::size_t rest) const {
+// The first `long_columns` columns are one symbol longer, which shifts all columns that are read
+// after them.
+Grid::Shifts Grid::shifts(const Arrangement& ranks, std::size_t long_columns) const {
   Shifts by_turn{};
   if (readout_ == Readout::by_rows) return by_turn;
-  for (std::size_t column = 0; column < rest; ++column) by_turn[ranks[column]] = 1;
+  for (std::size_t column = 0; column < long_columns; ++column) by_turn[ranks[column]] = 1;
   for (std::size_t rank = 0, sum = 0; rank < width_; ++rank)
     sum += std::exchange(by_turn[rank], sum);
   return by_turn;
@@ -60,7 +60,7 @@ int Grid::rough_cost(const Arrangement& ranks) {
   int sum = 0;
   for (Sheet& sheet : sheets_) {
     sheet.sums.resize(places * places, kUnknown);
-    const Shifts shift = shifts(ranks, sheet.rest);
+    const Shifts shift = shifts(ranks, sheet.long_columns);
     Place left{ranks[0], shift[ranks[0]]};
     const Place next_row{left.rank, left.shift + 1};
     for (std::size_t column = 1; column <= width_; ++column) {

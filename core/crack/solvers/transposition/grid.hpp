@@ -32,7 +32,7 @@ class Grid {
   /// A group of messages whose last rows have the same length, so their columns have the same
   /// shifts.
   struct Sheet {
-    std::size_t rest;
+    std::size_t long_columns;
     std::vector<const MovedText::Symbols*> messages{};
     std::vector<std::int16_t> sums{};
   };
@@ -44,7 +44,7 @@ class Grid {
   };
   using Shifts = std::array<std::uint8_t, kWidest>;  ///< Indexed by rank.
 
-  Shifts shifts(const Arrangement& ranks, std::size_t rest) const;
+  Shifts shifts(const Arrangement& ranks, std::size_t long_columns) const;
   std::size_t start_of(Place place, std::size_t rows) const {
     return readout_ == Readout::by_columns ? place.rank * rows + place.shift
                                            : place.rank + place.shift * width_;

@@ -4,51 +4,46 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <span>
 #include <vector>
 
+#include "core/crack/solvers/local_search.hpp"
 #include "core/crack/solvers/word/shifts.hpp"
 #include "core/crack/tokens.hpp"
 
 namespace untwist {
 
+/// In this class, a key has the `Shift` of each column.
 class Columns {
  public:
-  using Shifts = std::vector<Shift>;
-
-  Columns(const Tokens& tokens, std::span<const std::uint32_t> moves, KeyForm form,
+  Columns(const Tokens& tokens, std::span<const Cell> cells, const KeyForm& form,
           const ShiftTable& shifts);
 
-  /// Returns the best key found, followed by any that score nearly as well.
-  std::vector<Shifts> solve() const;
-  /// Returns the best few keys that differ from `key` in one position.
-  std::vector<Shifts> neighbours(const Shifts& key) const;
+  /// Returns the best few keys, in order of their quadgram cost.
+  std::vector<Optimum> solve() const;
+  /// The neighbours of a key differ from it in one position.
+  void add_neighbours(Arrangement key, const AddNeighbour& add) const;
 
  private:
-  struct Cell {
-    std::uint16_t column;
-    std::uint8_t number;
-  };
   /// A quadgram: three symbols of context, followed by the symbol that is scored.
   using Gram = std::array<Cell, 4>;
 
-  void lay_out(const Tokens& tokens, std::span<const std::uint32_t> moves);
-  void choose_shifts(const Tokens& tokens, std::span<const std::uint32_t> moves);
+  struct Column {
+    std::vector<Shift> choices;  ///< The shifts that are worth trying.
+    std::vector<Gram> touching;  ///< The quadgrams that depend on it.
+    /// The quadgrams that end in it, with the context from later columns marked as unknown.
+    std::vector<Gram> completed;
+  };
+
+  void lay_out(const Tokens& tokens, std::span<const Cell> cells);
+  void choose_shifts(const Tokens& tokens, std::span<const Cell> cells, const KeyForm& form);
   int cost(std::span<const Gram> grams, const Shift* key) const;
   bool allows(const Shift* key, std::size_t column, Shift shift) const;
-  std::vector<Shifts> beam_search() const;
-  void best_of_runs(Shifts& key) const;
 
-  KeyForm form_;
   const ShiftTable* shifts_;
-  const Quadgrams* model_;
-  std::vector<Shifts> choices_;  ///< For each column, the shifts worth trying.
-  std::vector<Gram> whole_;      ///< All quadgrams of the text.
-  /// For each column, the quadgrams of `whole_` that depend on it.
-  std::vector<std::vector<Gram>> touching_;
-  /// For each column, the quadgrams that end in it, with context from later columns marked unknown.
-  std::vector<std::vector<Gram>> completed_;
+  const Quadgrams* table_;
+  std::vector<Column> columns_;
+  std::vector<Gram> whole_;  ///< All quadgrams of the text.
 };
 
 }  // namespace untwist

@@ -31,19 +31,19 @@ double either(double x, double y) {
 
 }  // namespace
 
-Frequencies::Frequencies(const Tokens& tokens, std::span<const std::uint32_t> moves,
+Frequencies::Frequencies(const Tokens& tokens, std::span<const Cell> cells,
                          std::span<const KeyForm> forms, const ShiftTable& shifts)
     : stride_(shifts.end()), bits_(forms[0].length * stride_), open_(2 * forms[0].length) {
-  const auto length = static_cast<std::uint32_t>(forms[0].length);
+  const std::size_t length = forms[0].length;
   const auto inverts_all = [](const KeyForm& form) { return form.fewest_inverted == form.length; };
   const auto inverts_none = [](const KeyForm& form) { return form.most_inverted == 0; };
   const std::size_t first = std::ranges::all_of(forms, inverts_all) ? shifts.size() : 0;
   const std::size_t end = std::ranges::all_of(forms, inverts_none) ? shifts.size() : stride_;
   for (std::size_t i = 0; const Token& token : tokens.list) {
-    const std::uint32_t place = moves[i++];
+    const Cell cell = cells[i++];
     if (!token.counts || !tokens.is_keyed(token)) continue;
-    float* column = &bits_[place % length * stride_];
-    const float* row = shifts.bits(token.number);
+    float* column = &bits_[cell.column * stride_];
+    const float* row = shifts.bits(cell.number);
     for (std::size_t shift = first; shift < end; ++shift) column[shift] += row[shift];
   }
   for (std::size_t column = 0; column < length; ++column) {

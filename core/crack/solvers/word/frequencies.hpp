@@ -14,10 +14,9 @@ namespace untwist {
 /// The unigram cost of each column under each shift.
 class Frequencies {
  public:
-  /// `moves` gives, for each token, how many times the key has advanced before it. Only the shifts
-  /// that one of `forms` allows are counted. All `forms` must have the same length.
-  Frequencies(const Tokens& tokens, std::span<const std::uint32_t> moves,
-              std::span<const KeyForm> forms, const ShiftTable& shifts);
+  /// Only the shifts that one of `forms` allows are counted. All `forms` must have the same length.
+  Frequencies(const Tokens& tokens, std::span<const Cell> cells, std::span<const KeyForm> forms,
+              const ShiftTable& shifts);
 
   float bits(std::size_t column, Shift shift) const { return bits_[column * stride_ + shift]; }
   /// Returns the cost of a column whose shift is unknown, averaging the probability over all

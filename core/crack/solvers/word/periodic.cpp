@@ -2,63 +2,59 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <optional>
 #include <utility>
 
 #include "core/crack/shortlist.hpp"
+#include "core/crack/solvers/crib_places.hpp"
 #include "core/crack/solvers/word/columns.hpp"
-#include "core/crack/solvers/word/crib_places.hpp"
 #include "core/crack/solvers/word/frequencies.hpp"
-#include "core/recipe/text_mapper.hpp"
 
 namespace untwist {
 namespace {
 
 double length_bits(std::size_t length) { return 2 + 1.5 * std::log2(length); }
 
-enum class Scope : std::uint8_t {
-  likeliest,  ///< Try the lengths and steppings that letter frequencies favour.
-  /// Try more hypotheses, and favour shorter keys. A log has too few words for reliable letter
-  /// frequencies.
-  wider,
-  crib,  ///< Try keys that are constrained to produce the crib, at each possible position.
-};
+}  // namespace
 
-/// The state of one task of the periodic search.
-class Attempt {
+/// The state of one run of the search.
+class PeriodicSearch::Attempt {
  public:
-  Attempt(const Task& task, const WordKeys& keys, const ShiftTable& shifts, Scope scope)
-      : task_(task),
-        keys_(keys),
-        shifts_(shifts),
-        scope_(scope),
-        margin_bits_((scope == Scope::wider ? 4 : 1) * tuning::kShortlistBits),
-        tokens_(task.node.sample(), *task.context.model, keys.alphabet),
-        lines_(task.node.sample(), *task.context.kernels),
+  /// With a `crib`, only the keys that produce it are tried.
+  Attempt(const PeriodicSearch& search, const Task& task, const Crib* crib)
+      : search_(search),
+        task_(task),
+        tokens_(task.node.sample(), *task.context.model, search.alphabet_),
         input_(score_text(*task.context.model, task.node.sample())) {
     // Keep only the steppings that this text can distinguish.
-    for (const Stepping& stepping : keys.steppings) {
+    for (const Stepping& stepping : search.steppings_) {
       Way way{stepping, tokens_.moves(stepping.advance, stepping.restart)};
       if (std::ranges::find(ways_, way.moves, &Way::moves) == ways_.end())
         ways_.push_back(std::move(way));
     }
-    if (scope_ == Scope::crib) places_ = crib_places(*task.crib(), tokens_);
+    if (crib != nullptr) places_ = crib_places(*crib, tokens_);
   }
 
   void run() {
-    estimate_hypotheses();
-    const std::size_t most = tuning::kPeriodsSolved * (scope_ == Scope::likeliest ? 1 : 4);
-    for (const std::size_t i : shortlist(costs_, margin_bits_, task_.wanted, most)) {
+    const SearchOptions& options = task_.context.options;
+    const std::size_t symbols =
+        std::ranges::count_if(tokens_.list, [&](const Token& t) { return tokens_.is_keyed(t); });
+    for (std::size_t length = options.min_key_length; length <= options.max_key_length; ++length) {
+      // A key needs two symbols for each of its own, but the shortest key is always tried.
+      if (2 * length > symbols && !cells_.empty()) break;
+      if (task_.executor.stop.stop_requested()) return;
+      for (const Way& way : ways_) add_hypotheses(way, length);
+    }
+    for (const std::size_t i :
+         shortlist(costs_, margin_bits(), task_.wanted, tuning::kPeriodsSolved * breadth_)) {
       if (task_.executor.stop.stop_requested()) return;
       if (task_.wanted > 1 || could_compete(hypotheses_[i])) solve(hypotheses_[i]);
     }
-    // Also solve the simplest hypothesis, as a fallback, if no key is confident. Solve the divisors
-    // of the best length too, because the best key may be a repeated shorter key with some letters
-    // overfitted.
-    const auto [way, length] = best_;
-    for (Hypothesis& other : hypotheses_) {
-      const bool divides =
-          other.way == way && length % other.form.length == 0 && other.form.pins.empty();
-      if (divides || (most_saved_ < tuning::kShortlistBits && &other == hypotheses_.data()))
+    // In a log, the best key may be a repeated shorter key with some letters overfitted.
+    for (const std::size_t length = best_length_; const Hypothesis& other : hypotheses_) {
+      if (!places_ && other.way == best_way_ && other.form.length < length &&
+          length % other.form.length == 0)
         solve(other);
     }
   }
@@ -72,178 +68,162 @@ class Attempt {
   struct Hypothesis {
     const Way* way;
     KeyForm form;
-    bool solved = false;
   };
 
-  void estimate_hypotheses() {
-    const std::size_t symbols =
-        std::ranges::count_if(tokens_.list, [&](const Token& t) { return tokens_.is_keyed(t); });
-    const std::size_t shortest = std::max(keys_.shortest, task_.context.options.min_key_length);
-    const std::size_t longest =
-        std::min(std::max(symbols / 2, shortest), task_.context.options.max_key_length);
-    for (std::size_t length = shortest; length <= longest && !task_.executor.stop.stop_requested();
-         ++length) {
-      const std::vector<KeyForm> forms = keys_.forms(length);
-      for (const Way& way : ways_) {
-        const Frequencies frequencies(tokens_, way.moves, forms, shifts_);
-        for (const KeyForm& form : forms) {
-          // Favour short keys, because letter frequencies understate their advantage and they are
-          // faster to solve.
-          const double bits = way.bits + length_bits(length) + frequencies.estimate(form) +
-                              (scope_ == Scope::wider ? 10 : 1) * tuning::kKeyLetterBits *
-                                  static_cast<double>(length);
-          scope_ != Scope::crib ? consider(way, form, bits)
-                                : place_crib(way, form, frequencies, bits);
-        }
+  double margin_bits() const { return tuning::kShortlistBits * static_cast<double>(breadth_); }
+
+  void lay_out(const Way& way, std::uint32_t length) {
+    cells_.resize(tokens_.list.size());
+    for (std::size_t i = 0; i < cells_.size(); ++i)
+      cells_[i] = {static_cast<std::uint16_t>(way.moves[i] % length), tokens_.list[i].number};
+    search_.rewrite(cells_, way.moves, length);
+  }
+
+  void add_hypotheses(const Way& way, std::size_t length) {
+    const std::vector<KeyForm> forms = search_.forms(length);
+    if (forms.empty()) return;
+    lay_out(way, length);
+    const Frequencies frequencies(tokens_, cells_, forms, search_.shifts_);
+    // Letter frequencies understate the advantage of short keys, which are also faster to solve.
+    const double key_bits =
+        way.bits + length_bits(length) +
+        (task_.pass == 0 ? tuning::kKeyLetterBits : tuning::kSecondPassKeyLetterBits) *
+            static_cast<double>(length);
+    for (KeyForm form : forms) {
+      const double bits = key_bits + frequencies.estimate(form);
+      if (!places_) add(way, form, bits);
+      if (!places_ || form.fewest_inverted != form.most_inverted) continue;
+      for (const std::vector<Constraint>& place : *places_) {
+        const double pinned_bits = bits + pin(form, place, frequencies);
+        if (pinned_bits < least_cost_ + margin_bits()) add(way, form, pinned_bits);
       }
     }
   }
 
-  void consider(const Way& way, const KeyForm& form, double bits) {
+  void add(const Way& way, const KeyForm& form, double bits) {
     least_cost_ = std::min(least_cost_, bits);
-    if (scope_ == Scope::crib && bits > least_cost_ + margin_bits_) return;
     hypotheses_.push_back({&way, form});
     costs_.push_back(bits);
   }
 
-  /// Considers `form` with the shifts that the crib requires, for each possible crib position.
-  void place_crib(const Way& way, KeyForm form, const Frequencies& frequencies, double open_bits) {
-    if (form.fewest_inverted != form.most_inverted) return;
-    const int n = keys_.alphabet.size();
-    const double shift_bits = std::log2(n);
-    for (const std::vector<Constraint>& constraints : places_) {
-      form.pins.assign(form.length, -1);
-      double bits = open_bits;
-      const bool fits = std::ranges::all_of(constraints, [&](const Constraint& constraint) {
-        const int c = tokens_.list[constraint.token].number;
-        const std::size_t column = way.moves[constraint.token] % form.length;
-        const bool inverted = column < form.fewest_inverted;
-        const int shift =
-            inverted ? n + mod(c + constraint.plain, n) : mod(c - constraint.plain, n);
-        const int before = std::exchange(form.pins[column], shift);
-        if (before < 0)
-          bits += frequencies.bits(column, shift) + shift_bits -
-                  frequencies.open_bits(column, inverted);
-        return before < 0 || before == shift;
-      });
-      if (fits) consider(way, form, bits);
-    }
-  }
-
-  /// Whether `hypothesis` could compete with the best key. Once a key gives a text that scores as
-  /// language, a longer key can do better only by refining it, and must save more than its extra
-  /// letters cost.
-  bool could_compete(const Hypothesis& hypothesis) const {
-    constexpr double kMaxSavedOnALetter = 2.8;
-    const std::size_t length = hypothesis.form.length;
-    if (most_saved_ < tuning::kShortlistBits || length == best_.second) return true;
-    if (length < best_.second) return !task_.context.options.per_line;
-    const auto letters = static_cast<double>(input_.letters);
-    return length % best_.second == 0 &&
-           kMaxSavedOnALetter * letters - key_bits(*hypothesis.way, length) > most_saved_ - 6;
-  }
-
-  // `Columns` uses only quadgram costs, so the last steps of hill climbing use the full score.
-  void solve(Hypothesis& hypothesis) {
-    if (std::exchange(hypothesis.solved, true)) return;
-    const Columns columns(tokens_, hypothesis.way->moves, hypothesis.form, shifts_);
-    std::vector<Columns::Shifts> tried;
-    std::pair<double, Columns::Shifts> best(-HUGE_VAL, {});
-    const auto improves = [&](const std::vector<Columns::Shifts>& keys) {
-      const double before = best.first;
-      for (const Columns::Shifts& key : keys) {
-        if (std::ranges::count(tried, key) > 0) continue;
-        tried.push_back(key);
-        const double saved = offer(*hypothesis.way, key);
-        if (saved > best.first) best = {saved, key};
-        if (best.first < most_saved_ - tuning::kFinalistBits && task_.wanted == 1) return false;
+  /// Pins the shifts that the crib requires at `place`. Returns what that adds to the estimate of
+  /// `form`, which is infinite if the shifts conflict.
+  double pin(KeyForm& form, const std::vector<Constraint>& place,
+             const Frequencies& frequencies) const {
+    const ShiftTable& shifts = search_.shifts_;
+    form.pins.assign(form.length, -1);
+    double bits = 0;
+    for (const auto& [token, plain] : place) {
+      const auto [column, number] = cells_[token];
+      int& shift = form.pins[column];
+      if (shift < 0) {
+        const bool is_inverted = column < form.fewest_inverted;
+        for (shift = is_inverted ? shifts.size() : 0; shifts.plain_index(shift, number) != plain;)
+          ++shift;
+        bits += frequencies.bits(column, shift) + std::log2(shifts.size()) -
+                frequencies.open_bits(column, is_inverted);
       }
-      // A key that is far worse than noise is not worth improving.
-      return best.first > before && (best.first > -tuning::kFinalistBits || task_.wanted > 1);
+      if (shifts.plain_index(shift, number) != plain) return HUGE_VAL;
+    }
+    return bits;
+  }
+
+  /// Once a key is convincing, a longer key can do better only by refining it, and must save more
+  /// than its extra letters cost.
+  bool could_compete(const Hypothesis& hypothesis) const {
+    constexpr double kMostSavedOnALetter = 2.8;
+    const std::size_t length = hypothesis.form.length;
+    if (best_bits_ > input_.noise_bits - tuning::kShortlistBits || length == best_length_)
+      return true;
+    if (length < best_length_) return !task_.context.options.per_line;
+    const double least_bits = input_.noise_bits -
+                              kMostSavedOnALetter * static_cast<double>(input_.letters) +
+                              static_cast<double>(length) * std::log2(search_.shifts_.size());
+    return length % best_length_ == 0 && least_bits < best_bits_;
+  }
+
+  void solve(const Hypothesis& hypothesis) {
+    lay_out(*hypothesis.way, hypothesis.form.length);
+    const Columns columns(tokens_, cells_, hypothesis.form, search_.shifts_);
+    LocalSearch local(task_, [&](const Arrangement& key) {
+      const double bits = search_.offer(task_, *hypothesis.way, key);
+      if (bits >= best_bits_) return bits;
+      best_bits_ = bits;
+      best_way_ = hypothesis.way;
+      best_length_ = search_.shortest_period(key).size();
+      return bits;
+    });
+    const std::vector<Optimum> keys = columns.solve();
+    local.visit(keys[0].key);
+    // A key that is far behind the best one, or far worse than noise, is not worth improving.
+    const auto is_behind = [&](double bits) {
+      return task_.wanted == 1 && local.best_bits() > bits + tuning::kFinalistBits;
     };
-    for (bool better = improves(columns.solve()); better && !task_.executor.stop.stop_requested();)
-      better = improves(columns.neighbours(best.second));
+    if (is_behind(best_bits_)) return;
+    local.visit(keys);
+    if (!is_behind(input_.noise_bits))
+      local.explore(std::bind_front(&Columns::add_neighbours, &columns));
   }
 
-  double key_bits(const Way& way, std::size_t length) const {
-    return way.bits + length_bits(length) + static_cast<double>(length) * std::log2(shifts_.size());
-  }
-
-  /// Returns the shortest allowed period of `key`. For example, `abab` reduces to `ab`.
-  std::size_t shortest_length(const Columns::Shifts& key) const {
-    for (std::size_t length = keys_.shortest; length < key.size(); ++length) {
-      std::size_t same = length;
-      while (same < key.size() && key[same] == key[same - length]) ++same;
-      if (key.size() % length == 0 && same == key.size()) return length;
-    }
-    return key.size();
-  }
-
-  double offer(const Way& way, const Columns::Shifts& shifts) {
-    std::vector<Affine> maps(shortest_length(shifts));
-    for (std::size_t i = 0; i < maps.size(); ++i)
-      maps[i] = {shifts_.is_inverted(shifts[i]) ? -1 : 1, shifts[i] % keys_.alphabet.size()};
-    auto [spelling, other_bits] = keys_.spell(maps, way);
-    const auto key = std::make_shared<const Key>(
-        Key{std::move(spelling),
-            periodic_transform(
-                keys_.alphabet, maps.size(), [&](std::size_t i) { return maps[i]; },
-                Direction::decode, way.advance, way.restart),
-            {},
-            keys_.alphabet});
-    const double saved =
-        input_.noise_bits -
-        task_.offer({key, key_bits(way, maps.size()) + other_bits}, lines_.map(*key->transform));
-    if (saved > most_saved_) {
-      most_saved_ = saved;
-      best_ = {&way, maps.size()};
-    }
-    return saved;
-  }
-
+  const PeriodicSearch& search_;
   const Task& task_;
-  const WordKeys& keys_;
-  const ShiftTable& shifts_;
-  Scope scope_;
-  double margin_bits_;
-
+  /// A log has too few words for reliable letter frequencies, so the second pass tries more.
+  std::size_t breadth_ = task_.pass == 0 ? 1 : tuning::kSecondPassBreadth;
   Tokens tokens_;
-  TextMapper lines_;
   Score input_;  ///< The score of the sample as it is.
   std::vector<Way> ways_;
-  /// The crib's possible positions, if the scope is `Scope::crib`.
-  std::vector<std::vector<Constraint>> places_;
-  std::vector<Hypothesis> hypotheses_;  ///< Ordered by key length, shortest first.
-  std::vector<double> costs_;           ///< The cost of each hypothesis by letter frequencies.
+  std::optional<std::vector<std::vector<Constraint>>> places_;  ///< Where the crib may be.
+  std::vector<Cell> cells_;  ///< The result of the last `lay_out`.
+  std::vector<Hypothesis> hypotheses_;
+  std::vector<double> costs_;  ///< The cost of each hypothesis by letter frequencies.
   double least_cost_ = HUGE_VAL;
-  double most_saved_ = -HUGE_VAL;
-  /// The stepping and length that achieved `most_saved_`.
-  std::pair<const Way*, std::size_t> best_;
+  double best_bits_ = HUGE_VAL;
+  const Way* best_way_ = nullptr;
+  std::size_t best_length_ = 0;
 };
 
-class PeriodicSearch final : public Search {
- public:
-  /// The second pass is the wider search. A single line is too short to gain from it.
-  PeriodicSearch(const SearchContext& context, WordKeys keys)
-      : Search(context.options.per_line ? std::vector{1.0} : std::vector{1.0, 40.0}),
-        keys_(std::move(keys)),
-        shifts_(keys_.alphabet, *context.model) {}
+// A single line is too short to gain from a second pass.
+PeriodicSearch::PeriodicSearch(const SearchContext& context, std::vector<Stepping> steppings,
+                               bool is_inverted, double milliseconds)
+    : Search(context.options.per_line ? std::vector{milliseconds}
+                                      : std::vector{milliseconds, 40 * milliseconds}),
+      alphabet_(context.options.known.symbols()),
+      shifts_(alphabet_, *context.model),
+      steppings_(std::move(steppings)),
+      is_inverted_(is_inverted) {}
 
-  void run(const Task& task) const override {
-    if (task.pass > 0 && task.node.text.size() < 64) return;
-    Attempt(task, keys_, shifts_, task.pass > 0 ? Scope::wider : Scope::likeliest).run();
-    if (task.pass == 0 && task.crib() != nullptr) Attempt(task, keys_, shifts_, Scope::crib).run();
+void PeriodicSearch::run(const Task& task) const {
+  if (task.pass > 0 && task.node.text.size() < 64) return;
+  Attempt(*this, task, nullptr).run();
+  if (task.pass == 0 && task.crib() != nullptr) Attempt(*this, task, task.crib()).run();
+}
+
+std::vector<KeyForm> PeriodicSearch::forms(std::size_t length) const {
+  return {{length, is_inverted_ ? length : 0, is_inverted_ ? length : 0}};
+}
+
+double PeriodicSearch::offer(const Task& task, const Stepping& stepping,
+                             std::span<const Shift> key) const {
+  return offer_key(task, framing_for(stepping, task.context.options),
+                   keyword(stepping, shortest_period(key)));
+}
+
+FoundKey PeriodicSearch::keyword(const Stepping& stepping, std::span<const Shift> key) const {
+  FoundKey found{{},
+                 stepping.bits + length_bits(key.size()) +
+                     static_cast<double>(key.size()) * std::log2(shifts_.size())};
+  for (const Shift shift : key) found.text += alphabet_.spelling(shift % alphabet_.size());
+  return found;
+}
+
+std::span<const Shift> PeriodicSearch::shortest_period(std::span<const Shift> key) const {
+  for (std::size_t length = 1; length < key.size(); ++length) {
+    if (key.size() % length == 0 &&
+        std::ranges::equal(key.subspan(length), key.first(key.size() - length)) &&
+        !forms(length).empty())
+      return key.first(length);
   }
-
- private:
-  WordKeys keys_;
-  ShiftTable shifts_;
-};
-
-}  // namespace
-
-std::unique_ptr<Search> periodic_search(const SearchContext& context, WordKeys keys) {
-  return std::make_unique<PeriodicSearch>(context, std::move(keys));
+  return key;
 }
 
 }  // namespace untwist

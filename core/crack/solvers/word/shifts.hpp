@@ -14,7 +14,15 @@ namespace untwist {
 /// shift. A value of n or more is inverted, and means c = (shift - n) - p.
 using Shift = std::uint8_t;
 
-/// What each token decrypts to under each shift.
+/// A token, with the key position that deciphers it.
+struct Cell {
+  /// A token that is not keyed has the previous token's column.
+  std::uint16_t column;
+  /// The `Token::number`, or a result of `ShiftTable::adding`.
+  std::uint16_t number;
+};
+
+/// What each cell decrypts to under each shift.
 class ShiftTable {
  public:
   struct Plain {
@@ -28,13 +36,17 @@ class ShiftTable {
   std::size_t size() const { return size_; }
   Shift end() const { return static_cast<Shift>(2 * size_); }
   bool is_inverted(Shift shift) const { return shift >= size_; }
-  const Plain& plain(Shift shift, std::uint8_t number) const { return plain_[number][shift]; }
+  const Plain& plain(Shift shift, std::size_t number) const { return plain_[number][shift]; }
   /// Returns, for each shift, the unigram cost in bits of the symbol that `number` decrypts to.
-  const float* bits(std::uint8_t number) const { return &bits_[number * end()]; }
+  const float* bits(std::size_t number) const { return &bits_[number * end()]; }
+  /// Returns the index in the alphabet of that symbol.
+  int plain_index(Shift shift, std::size_t number) const;
+
+  /// Returns the number of a cell whose plaintext is `index` plus the shift, and not minus.
+  std::uint16_t adding(int index) const { return plain_.size() - size_ + index; }
+  bool is_keyed(const Cell& cell) const { return cell.number < size_ || cell.number >= adding(0); }
 
  private:
-  int plain_number(Shift shift, int cipher) const;
-
   std::size_t size_;
   std::vector<std::array<Plain, 2 * kMaxSearchedSymbols>> plain_;
   std::vector<float> bits_;

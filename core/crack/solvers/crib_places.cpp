@@ -1,4 +1,4 @@
-#include "core/crack/solvers/word/crib_places.hpp"
+#include "core/crack/solvers/crib_places.hpp"
 
 #include <optional>
 #include <utility>
@@ -8,8 +8,8 @@ namespace {
 
 /// Returns the constraints for a crib that starts at byte offset `at`, or `nullopt` if it cannot
 /// start there. `token` is the first token at or after `at`.
-std::optional<std::vector<Constraint>> demands_at(std::string_view crib, const Tokens& tokens,
-                                                  std::size_t at, std::size_t token) {
+std::optional<std::vector<Constraint>> constraints_at(std::string_view crib, const Tokens& tokens,
+                                                      std::size_t at, std::size_t token) {
   const Alphabet& alphabet = *tokens.alphabet;
   const auto skip_spaces = [&](std::string_view text, std::size_t& place) {
     while (place < text.size() && Crib::is_space(text[place]) &&
@@ -42,7 +42,7 @@ std::vector<std::vector<Constraint>> crib_places(const Crib& crib, const Tokens&
   std::vector<std::vector<Constraint>> places;
   for (std::size_t at = 0, token = 0; at < tokens.text.size(); ++at) {
     while (token < tokens.list.size() && tokens.list[token].offset < at) ++token;
-    auto constraints = demands_at(crib.text(), tokens, at, token);
+    auto constraints = constraints_at(crib.text(), tokens, at, token);
     if (!constraints || constraints->empty()) continue;
     if (places.empty() || places.back()[0].token != constraints->front().token)
       places.push_back(std::move(*constraints));
