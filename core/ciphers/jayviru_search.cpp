@@ -11,7 +11,7 @@
 #include "core/ciphers/keys/word.hpp"
 #include "core/crack/candidate_set.hpp"
 #include "core/crack/shortlist.hpp"
-#include "core/crack/solvers/word/periodic.hpp"
+#include "core/crack/solvers/periodic/search.hpp"
 #include "core/language/punctuation.hpp"
 #include "core/recipe/text_mapper.hpp"
 

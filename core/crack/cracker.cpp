@@ -14,11 +14,11 @@
 #include <string>
 #include <utility>
 
+#include "core/analysis/survey.hpp"
 #include "core/crack/candidate_set.hpp"
 #include "core/crack/confidence.hpp"
 #include "core/crack/layers.hpp"
 #include "core/crack/stepping.hpp"
-#include "core/language/survey.hpp"
 #include "core/option_ref.hpp"
 
 namespace untwist {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/survey.hpp"
 #include "core/ciphers/transforms/substitution.hpp"
 #include "core/language/costs.hpp"
-#include "core/language/survey.hpp"
 #include "core/option_ref.hpp"
 #include "core/recipe/text_mapper.hpp"
 

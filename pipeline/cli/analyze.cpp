@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/analysis/survey.hpp"
 #include "core/error.hpp"
 #include "core/language/built_in.hpp"
-#include "core/language/survey.hpp"
 #include "pipeline/cli/charts.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "stages/format/json.hpp"

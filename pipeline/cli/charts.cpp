@@ -9,7 +9,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "core/language/frequencies.hpp"
+#include "core/analysis/frequencies.hpp"
 #include "core/text/text.hpp"
 
 namespace untwist::cli {

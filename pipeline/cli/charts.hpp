@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/language/survey.hpp"
+#include "core/analysis/survey.hpp"
 
 namespace untwist::cli {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/language/training.hpp"
+#include "core/language/training/training.hpp"
 #include "pipeline/cli/console.hpp"
 #include "pipeline/corpus/corpus.hpp"
 #include "pipeline/job/job_options.hpp"

@@ -2,7 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/language/model_file.hpp"
-#include "core/language/training.hpp"
+#include "core/language/training/training.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/run_job.hpp"
 #include "pipeline/cli/supervisor.hpp"

@@ -11,7 +11,7 @@
 #include "core/crack/cracker.hpp"
 #include "core/error.hpp"
 #include "core/language/built_in.hpp"
-#include "core/language/training.hpp"
+#include "core/language/training/training.hpp"
 #include "core/recipe/registry.hpp"
 #include "tests/core/puzzles.hpp"
 

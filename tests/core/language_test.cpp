@@ -8,7 +8,7 @@
 #include "core/language/numbers.hpp"
 #include "core/language/repeats.hpp"
 #include "core/language/score.hpp"
-#include "core/language/training.hpp"
+#include "core/language/training/training.hpp"
 #include "tests/core/puzzles.hpp"
 
 namespace untwist {

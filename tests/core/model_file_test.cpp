@@ -12,7 +12,7 @@
 
 #include "core/error.hpp"
 #include "core/language/costs.hpp"
-#include "core/language/training.hpp"
+#include "core/language/training/training.hpp"
 
 namespace untwist {
 namespace {

@@ -1,6 +1,6 @@
 // Tests the text statistics, and the kinds of cipher that they suggest.
 
-#include "core/language/survey.hpp"
+#include "core/analysis/survey.hpp"
 #include "core/language/built_in.hpp"
 
 #include <gmock/gmock.h>

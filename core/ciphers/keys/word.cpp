@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/ciphers/keys/word_rekeyer.hpp"
-#include "core/crack/solvers/word/periodic.hpp"
+#include "core/crack/solvers/periodic/search.hpp"
 #include "core/error.hpp"
 
 namespace untwist {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/crack/solvers/local_search.hpp"
-#include "core/crack/solvers/word/shifts.hpp"
+#include "core/crack/solvers/periodic/shifts.hpp"
 #include "core/crack/tokens.hpp"
 
 namespace untwist {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/crack/solvers/word/shifts.hpp"
+#include "core/crack/solvers/periodic/shifts.hpp"
 #include "core/crack/tokens.hpp"
 
 namespace untwist {

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/language/histogram.hpp"
+#include "core/analysis/histogram.hpp"
+#include "core/analysis/periods.hpp"
 #include "core/language/model.hpp"
-#include "core/language/periods.hpp"
 
 namespace untwist {
 

@@ -1,4 +1,4 @@
-#include "core/crack/solvers/word/shifts.hpp"
+#include "core/crack/solvers/periodic/shifts.hpp"
 
 #include <tuple>
 #include <utility>

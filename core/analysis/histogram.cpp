@@ -1,4 +1,4 @@
-#include "core/language/histogram.hpp"
+#include "core/analysis/histogram.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "core/crack/solvers/word/columns.hpp"
+#include "core/crack/solvers/periodic/columns.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "core/crack/solvers/word/frequencies.hpp"
+#include "core/crack/solvers/periodic/frequencies.hpp"
 #include "core/language/costs.hpp"
 
 namespace untwist {

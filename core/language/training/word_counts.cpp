@@ -1,4 +1,4 @@
-#include "core/language/word_counts.hpp"
+#include "core/language/training/word_counts.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/language/frequencies.hpp"
+#include "core/analysis/frequencies.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/language/survey.hpp"
+#include "core/analysis/survey.hpp"
 
 #include <fmt/core.h>
 
@@ -8,8 +8,8 @@
 #include <range/v3/view/reverse.hpp>
 #include <utility>
 
+#include "core/analysis/frequencies.hpp"
 #include "core/language/costs.hpp"
-#include "core/language/frequencies.hpp"
 
 namespace untwist {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/crack/solvers/word/frequencies.hpp"
+#include "core/crack/solvers/periodic/frequencies.hpp"
 
 #include <algorithm>
 #include <bit>

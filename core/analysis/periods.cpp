@@ -1,11 +1,11 @@
-#include "core/language/periods.hpp"
+#include "core/analysis/periods.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <unordered_set>
 
-#include "core/language/frequencies.hpp"
+#include "core/analysis/frequencies.hpp"
 
 namespace untwist {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/crack/framing.hpp"
-#include "core/crack/solvers/word/shifts.hpp"
+#include "core/crack/solvers/periodic/shifts.hpp"
 #include "core/crack/stepping.hpp"
 
 namespace untwist {

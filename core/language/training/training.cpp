@@ -1,4 +1,4 @@
-#include "core/language/training.hpp"
+#include "core/language/training/training.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/language/long_gram_counts.hpp"
+#include "core/language/training/long_gram_counts.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/crack/solvers/word/periodic.hpp"
+#include "core/crack/solvers/periodic/search.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,8 +8,8 @@
 
 #include "core/crack/shortlist.hpp"
 #include "core/crack/solvers/crib_places.hpp"
-#include "core/crack/solvers/word/columns.hpp"
-#include "core/crack/solvers/word/frequencies.hpp"
+#include "core/crack/solvers/periodic/columns.hpp"
+#include "core/crack/solvers/periodic/frequencies.hpp"
 
 namespace untwist {
 namespace {

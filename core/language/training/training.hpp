@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/language/long_gram_counts.hpp"
 #include "core/language/model.hpp"
-#include "core/language/word_counts.hpp"
+#include "core/language/training/long_gram_counts.hpp"
+#include "core/language/training/word_counts.hpp"
 
 namespace untwist {
 
