@@ -56,7 +56,7 @@ double ShiftedAlphabets::unshifted(LetterCounts counts) const {
   return bits;
 }
 
-ShiftedAlphabets::Evidence ShiftedAlphabets::weigh(LetterCounts counts) {
+ShiftedAlphabets::Evidence ShiftedAlphabets::score(LetterCounts counts) {
   std::ranges::fill(sums_, 0.0F);
   for (std::size_t letter = 0; letter < size_; ++letter) {
     if (counts[letter] == 0) continue;
@@ -82,7 +82,7 @@ SkewedAlphabets::SkewedAlphabets(std::size_t size, double coincidence, std::size
   }
 }
 
-double SkewedAlphabets::weigh(LetterCounts counts) const {
+double SkewedAlphabets::score(LetterCounts counts) const {
   double bits = 0;
   std::size_t total = 0;
   for (const std::uint32_t count : counts) {

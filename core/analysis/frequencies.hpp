@@ -33,7 +33,7 @@ class ShiftedAlphabets {
   explicit ShiftedAlphabets(std::span<const double> shares);
 
   double unshifted(LetterCounts counts) const;
-  Evidence weigh(LetterCounts counts);
+  Evidence score(LetterCounts counts);
 
  private:
   std::size_t size_;
@@ -47,10 +47,10 @@ class ShiftedAlphabets {
 /// coincidence is about `coincidence`. This is a Dirichlet prior.
 class SkewedAlphabets {
  public:
-  /// The counts passed to `weigh` must sum to at most `most`.
+  /// The counts passed to `score` must sum to at most `most`.
   SkewedAlphabets(std::size_t size, double coincidence, std::size_t most);
 
-  double weigh(LetterCounts counts) const;
+  double score(LetterCounts counts) const;
 
  private:
   // The logarithms of rising factorials.

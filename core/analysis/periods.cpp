@@ -14,20 +14,20 @@ constexpr std::size_t kMinLettersPerColumn = 4;
 
 /// The penalty in bits for each departure from the default `KeyAdvance`. It is needed because, in
 /// text written in groups of five, a period of five letters is also a period of six characters.
-constexpr double kMotionBits = 3;
+constexpr double kAdvanceBits = 3;
 /// The penalty in bits for a key that does more than shift the alphabet.
 constexpr double kUnusualKeyBits = 2;
 /// The correct shifts give over half a bit of evidence per letter of English.
 constexpr double kShiftBitsPerLetter = 0.35;
 
-std::vector<std::uint32_t> key_places(std::span<const PlacedLetter> letters, KeyAdvance motion) {
+std::vector<std::uint32_t> key_places(std::span<const PlacedLetter> letters, KeyAdvance advance) {
   std::vector<std::uint32_t> places(letters.size());
   for (std::uint32_t i = 0; i < letters.size(); ++i) {
     const PlacedLetter& letter = letters[i];
-    places[i] = motion.every_character ? letter.characters_before : letter.letters_before;
-    if (motion.each_line)
+    places[i] = advance.every_character ? letter.characters_before : letter.letters_before;
+    if (advance.each_line)
       places[i] -=
-          motion.every_character ? letter.characters_before_line : letter.letters_before_line;
+          advance.every_character ? letter.characters_before_line : letter.letters_before_line;
   }
   return places;
 }
@@ -61,13 +61,13 @@ class PeriodScorer {
         shifted_(shares),
         uneven_(size_, expected_coincidence(shares), letters.size()) {}
 
-  std::vector<Period> weigh_all(std::span<const std::uint32_t> places, std::uint32_t longest) {
+  std::vector<Period> score_all(std::span<const std::uint32_t> places, std::uint32_t longest) {
     std::vector<Period> periods;
     std::vector<double> any_key;
     for (std::uint32_t length = 1; length <= longest; ++length) {
-      const ScoredPeriod weighed = weigh(places, length);
-      periods.push_back(weighed.period);
-      any_key.push_back(weighed.any_key);
+      const ScoredPeriod scored = score(places, length);
+      periods.push_back(scored.period);
+      any_key.push_back(scored.any_key);
     }
     // A long key of any kind can also fit patterns in the plaintext itself, so its evidence counts
     // only when shifts fit poorly.
@@ -79,7 +79,7 @@ class PeriodScorer {
   }
 
  private:
-  ScoredPeriod weigh(std::span<const std::uint32_t> places, std::uint32_t length) {
+  ScoredPeriod score(std::span<const std::uint32_t> places, std::uint32_t length) {
     counts_.assign(length * size_, 0);
     for (std::size_t i = 0; i < letters_.size(); ++i)
       ++counts_[places[i] % length * size_ + letters_[i].index];
@@ -90,9 +90,9 @@ class PeriodScorer {
     std::uint64_t pairs = 0;
     for (std::size_t place = 0; place < length; ++place) {
       const LetterCounts column = std::span(counts_).subspan(place * size_, size_);
-      const auto [forwards, backwards, either] = shifted_.weigh(column);
+      const auto [forwards, backwards, either] = shifted_.score(column);
       shifts = {shifts.forwards + forwards, shifts.backwards + backwards, shifts.either + either};
-      any_order += uneven_.weigh(column);
+      any_order += uneven_.score(column);
       std::uint64_t total = 0;
       for (const std::uint64_t count : column) {
         same += count * count - count;
@@ -153,15 +153,15 @@ Periods find_periods(std::span<const PlacedLetter> letters, std::span<const doub
   const bool has_gaps = letters.back().characters_before > letters.back().letters_before;
   const bool has_lines = letters.back().letters_before_line > 0;
 
-  PeriodScorer scales(letters, shares);
+  PeriodScorer scorer(letters, shares);
   Periods best;
   double best_evidence = std::numeric_limits<double>::lowest();
-  for (const KeyAdvance motion :
+  for (const KeyAdvance advance :
        {KeyAdvance{false, false}, {true, false}, {false, true}, {true, true}}) {
-    if ((motion.every_character && !has_gaps) || (motion.each_line && !has_lines)) continue;
-    Periods periods{motion, scales.weigh_all(key_places(letters, motion), longest)};
+    if ((advance.every_character && !has_gaps) || (advance.each_line && !has_lines)) continue;
+    Periods periods{advance, scorer.score_all(key_places(letters, advance), longest)};
     for (Period& period : std::span(periods.by_length).subspan(1))
-      period.evidence -= kMotionBits * (int{motion.every_character} + int{motion.each_line});
+      period.evidence -= kAdvanceBits * (int{advance.every_character} + int{advance.each_line});
     const double evidence = std::ranges::max(periods.by_length, {}, &Period::evidence).evidence;
     if (evidence > best_evidence) {
       best_evidence = evidence;

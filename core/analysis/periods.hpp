@@ -40,7 +40,7 @@ struct Period {
 };
 
 struct Periods {
-  KeyAdvance motion;  ///< The motion that gives the strongest evidence for a period.
+  KeyAdvance advance;  ///< The way of advancing that gives the strongest evidence for a period.
   /// The periods from 1 up to the longest that leaves a few letters for each key position.
   std::vector<Period> by_length;
 

@@ -144,24 +144,24 @@ class FamilyComparison {
     // Long keys and running keys leave the letter frequencies slightly uneven.
     const double flat = std::max(0.0, uneven(0.1));
 
-    std::vector<std::pair<double, Kinds>> weighed;
+    std::vector<std::pair<double, Kinds>> scored;
     const std::string repeating_key = fmt::format("a repeating key of {} letters", best.length);
     if (letters_.size() >= kMinForPatterns) {
       if (best.length > 1 && is_like_language(best))
-        weighed.push_back({best.evidence - kPatternBits, {repeating_key}});
+        scored.push_back({best.evidence - kPatternBits, {repeating_key}});
       // A block transposition also makes even and odd positions differ.
       const auto pairs = pair_evidence(std::max({flat, one_alphabet, best.evidence}));
       if (pairs && unchanged < one_alphabet / 2 + kCloseBits)
-        weighed.push_back({*pairs - kPatternBits, {kLetterPairs}});
+        scored.push_back({*pairs - kPatternBits, {kLetterPairs}});
     }
     if (is_like_language(single))
-      weighed.emplace_back(one_alphabet, of_one_alphabet(unchanged, single));
+      scored.emplace_back(one_alphabet, of_one_alphabet(unchanged, single));
     const bool is_short = letters_.size() < kMinForRandom;
-    weighed.push_back({flat, {is_short ? kTooLittleText : "letters at random, or a long key"}});
+    scored.push_back({flat, {is_short ? kTooLittleText : "letters at random, or a long key"}});
 
-    std::ranges::stable_sort(weighed, std::greater(), [](const auto& one) { return one.first; });
-    for (const auto& [evidence, kinds] : weighed) {
-      if (evidence < weighed[0].first - kCloseBits) break;
+    std::ranges::stable_sort(scored, std::greater(), [](const auto& one) { return one.first; });
+    for (const auto& [evidence, kinds] : scored) {
+      if (evidence < scored[0].first - kCloseBits) break;
       if (kinds[0] == kTooLittleText && !survey.kinds.empty()) continue;
       survey.kinds.insert(survey.kinds.end(), kinds.begin(), kinds.end());
       survey.has_period |= kinds[0] == repeating_key;
@@ -175,7 +175,7 @@ class FamilyComparison {
     return std::lerp(1 / static_cast<double>(shares_.size()), expected_coincidence(shares_), part);
   }
   double uneven(double part) const {
-    return SkewedAlphabets(shares_.size(), coincidence_at(part), letters_.size()).weigh(counts_);
+    return SkewedAlphabets(shares_.size(), coincidence_at(part), letters_.size()).score(counts_);
   }
   bool is_like_language(const Period& period) const {
     return period.coincidence > coincidence_at(0.7 - 4 / std::sqrt(size_));

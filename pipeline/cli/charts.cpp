@@ -168,11 +168,11 @@ void draw_periods(Page& page, const Survey& survey, const LanguageName& name,
     page.line(fmt::format("{:>7} {:.3f} {}", label, chance, page.bar(chance / full, cells)));
   };
 
-  const KeyAdvance motion = survey.periods.motion;
+  const KeyAdvance advance = survey.periods.advance;
   page.line();
   page.paragraph(fmt::format("Coincidence by period{}{}",
-                             motion.every_character ? ", counting all characters" : "",
-                             motion.each_line ? ", from each line's start" : ""));
+                             advance.every_character ? ", counting all characters" : "",
+                             advance.each_line ? ", from each line's start" : ""));
   for (const Period& period : periods)
     row(fmt::format("{}{}", period.length == marked ? "> " : "", period.length),
         period.coincidence);

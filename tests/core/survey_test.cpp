@@ -32,15 +32,15 @@ std::string small_letters_of(std::string_view text) {
 
 /// Adds the key to each letter (Vigenere). If `sign` is -1, subtracts each letter from the key
 /// instead (Beaufort).
-std::string under_key(std::string_view plain, std::string_view key, KeyAdvance motion = {},
+std::string under_key(std::string_view plain, std::string_view key, KeyAdvance advance = {},
                       int sign = 1) {
   std::string text(plain);
   std::size_t place = 0;
   for (char& c : text) {
     if (is_letter(c))
       c = 'a' + (26 + sign * (to_lower(c) - 'a') + key[place % key.size()] - 'a') % 26;
-    if (is_letter(c) || motion.every_character) ++place;
-    if (c == '\n' && motion.each_line) place = 0;
+    if (is_letter(c) || advance.every_character) ++place;
+    if (c == '\n' && advance.each_line) place = 0;
   }
   return text;
 }
@@ -130,8 +130,8 @@ TEST(Periods, AreFoundHoweverTheKeySteps) {
       const Periods periods =
           survey_of(under_key(kHarbourTale, "lighthouse", {every_character, each_line})).periods;
       EXPECT_EQ(periods.likeliest(1).at(0).length, 10);
-      EXPECT_EQ(periods.motion.every_character, every_character);
-      EXPECT_EQ(periods.motion.each_line, each_line);
+      EXPECT_EQ(periods.advance.every_character, every_character);
+      EXPECT_EQ(periods.advance.each_line, each_line);
     }
   }
 }
