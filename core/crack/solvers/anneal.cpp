@@ -7,46 +7,6 @@
 #include <mutex>
 
 namespace untwist {
-namespace {
-
-/// Counts the results of the runs in run order, regardless of the order in which they finish.
-class RunResults {
- public:
-  explicit RunResults(std::size_t agreeing) : agreeing_(agreeing) {}
-
-  bool have_converged() const { return converged_; }
-
-  /// Returns the number of runs counted so far.
-  std::size_t add(std::size_t run, Optimum optimum) {
-    const std::lock_guard lock(mutex_);
-    waiting_.emplace(run, std::move(optimum));
-    for (; !converged_ && waiting_.contains(counted_); ++counted_)
-      count(std::move(waiting_.extract(counted_).mapped()));
-    return counted_;
-  }
-
-  std::vector<Optimum> optima() && { return std::move(optima_); }
-
- private:
-  // Keys with equal costs are treated as one, because they are nearly always equivalent.
-  void count(Optimum optimum) {
-    const auto place = std::ranges::lower_bound(optima_, optimum.cost, {}, &Optimum::cost);
-    const bool is_new = place == optima_.end() || place->cost != optimum.cost;
-    if (place == optima_.begin()) agreed_ = is_new ? 1 : agreed_ + 1;
-    if (is_new) optima_.insert(place, std::move(optimum));
-    converged_ = agreed_ >= agreeing_;
-  }
-
-  std::size_t agreeing_;
-  std::mutex mutex_;
-  std::map<std::size_t, Optimum> waiting_;
-  std::size_t counted_ = 0;
-  std::vector<Optimum> optima_;
-  std::size_t agreed_ = 0;  ///< The number of runs that found `optima_[0]`.
-  std::atomic<bool> converged_ = false;
-};
-
-}  // namespace
 
 const std::array<float, 256>& exponential_quantiles() {
   static const auto table = [] {
@@ -64,15 +24,31 @@ std::vector<Optimum> best_of_runs(
   const SearchContext& context = task.context;
   const Executor& executor = task.executor;
   const std::size_t runs = budget.runs * context.options.effort;
-  RunResults results(budget.agreeing * context.options.effort);
+  std::mutex mutex;
+  std::map<std::size_t, Optimum> waiting;  // The results of the runs that finished out of turn.
+  std::vector<Optimum> optima;
+  std::size_t counted = 0;
+  std::atomic<std::size_t> agreeing = 0;  // The number of runs that found `optima[0]`.
+  const auto has_converged = [&] { return agreeing >= budget.agreeing * context.options.effort; };
   executor.parallel_for_until_stopped(runs, [&](std::size_t number) {
-    if (results.have_converged()) return;
+    if (has_converged()) return;
     Random random(task.pass, number);
-    const auto counted = static_cast<double>(results.add(number, run(number, random)));
+    Optimum result = run(number, random);
+    const std::lock_guard lock(mutex);
+    waiting.emplace(number, std::move(result));
+    for (; !has_converged() && waiting.contains(counted); ++counted) {
+      // Keys with equal costs are treated as one, because they are nearly always equivalent.
+      Optimum next = std::move(waiting.extract(counted).mapped());
+      const auto place = std::ranges::lower_bound(optima, next.cost, {}, &Optimum::cost);
+      const bool is_new = place == optima.end() || place->cost != next.cost;
+      if (place == optima.begin()) agreeing = is_new ? 1 : agreeing + 1;
+      if (is_new) optima.insert(place, std::move(next));
+    }
     if (executor.progress)
-      executor.progress({context.cipher->name, counted / static_cast<double>(runs)});
+      executor.progress(
+          {context.cipher->name, static_cast<double>(counted) / static_cast<double>(runs)});
   });
-  return std::move(results).optima();
+  return optima;
 }
 
 }  // namespace untwist
