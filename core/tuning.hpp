@@ -84,6 +84,10 @@ inline constexpr double kWordlessBitsPerByte = 0.5;  ///< The same for a line wi
 
 inline constexpr double kSureConfidence = 0.95;  ///< A lower confidence is doubtful.
 inline constexpr double kNegligibleBits = 16;    ///< A rival that is further behind is ignored.
+// In a cryptogram with fewer symbols than this, many letters occur only once, and the scores
+// understate the competing keys by about this much.
+inline constexpr std::size_t kShortCryptogram = 44;
+inline constexpr double kShortCryptogramBits = 2.3;
 /// A candidate gets an exact score if its fast score is within this distance of the best.
 inline constexpr double kFinalistBits = 40;
 

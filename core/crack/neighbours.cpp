@@ -11,6 +11,7 @@
 #include <numeric>
 #include <range/v3/view/reverse.hpp>
 #include <range/v3/view/sliding.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -109,6 +110,10 @@ void add_shuffled_pieces(const Candidate& candidate, Rivals& rivals) {
     LongContext fresh(model, model.unspaced());
     for (std::size_t k = i; k < std::min(i + 5, letters.size()); ++k)
       gains[i] += in_bits(costs[k] - fresh.add(letters[k]));
+    // A filler is a discontinuity too.
+    const auto before = std::span(letters).first(i).last(std::min<std::size_t>(i, 3));
+    if (std::ranges::count(before, candidate.context->cipher->filler - 'a') > 0)
+      gains[i] = -tuning::kBreakBits;
   }
   // In text that suits the model poorly, a break saves more wherever it is.
   const double mean = std::reduce(gains.begin(), gains.end()) / static_cast<double>(gains.size());

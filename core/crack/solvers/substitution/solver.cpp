@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numeric>
 #include <utility>
 
 #include "core/ciphers/transforms/substitution.hpp"
@@ -74,6 +75,9 @@ class AlphabetSearch {
   /// Returns the best keys. All the others that were visited make the first one uncertain.
   std::vector<FoundKey> keys() const {
     const auto& [best_bits, best] = *search_.visited().begin();
+    const std::size_t symbols = std::reduce(text_.counts().begin(), text_.counts().end());
+    const double caution_bits =
+        symbols < tuning::kShortCryptogram ? tuning::kShortCryptogramBits : 0;
     std::vector<FoundKey> found;
     std::vector<double> odds_against(best.size());  // The odds against each plaintext symbol.
     for (const auto& [bits, key] : search_.visited()) {
@@ -81,7 +85,7 @@ class AlphabetSearch {
         found.push_back(
             {spelled(keyword_of(text_.keyed_alphabet(key)), alphabet_), text_.key_bits(key)});
       if (key == best) continue;
-      const double odds = odds_of(best_bits - bits);
+      const double odds = odds_of(best_bits - bits + caution_bits);
       found[0].uncertainty.odds += odds;
       for (std::size_t i = 0; i < best.size(); ++i)
         odds_against[best[i]] += key[i] != best[i] && text_.counts()[i] > 0 ? odds : 0;
