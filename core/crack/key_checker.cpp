@@ -81,20 +81,22 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
   std::ranges::remove_copy(models, std::back_inserter(models_), solution.model);
 }
 
-std::optional<std::size_t> KeyChecker::screen(std::string_view plaintext) const {
+std::vector<std::size_t> KeyChecker::screen(std::string_view plaintext) const {
   if (const std::size_t at = find_unseen_letter(plaintext); at != std::string_view::npos)
-    return at + 1;
+    return {at + 1};
+  std::vector<std::size_t> ends;
   const PairWindow worst = kernels_->find_unusual_pairs(usual_pairs_, plaintext);
-  if (worst.count >= threshold_) {
-    // In prose, the window usually has only some names, and its quadgrams show that quickly.
-    const std::size_t end = std::min(worst.end, plaintext.size());
-    const std::string_view window =
-        plaintext.substr(0, end).substr(end - std::min(end, PairWindow::kSize));
-    if (estimate_bits(*models_[0], window) * usual_pairs_.distance >
-        tuning::kSuspiciousBitsPerByte * window.size())
-      return end;
+  const std::size_t end = std::min(worst.end, plaintext.size());
+  const std::string_view window =
+      plaintext.substr(0, end).substr(end - std::min(end, PairWindow::kSize));
+  // In prose, the window usually has only some names, and its quadgrams show that quickly.
+  if (worst.count >= threshold_ && estimate_bits(*models_[0], window) * usual_pairs_.distance >
+                                       tuning::kSuspiciousBitsPerByte * window.size())
+    ends.push_back(end);
+  if (known_share_ > tuning::kProseKnownShare) {
+    if (const auto wordless = find_wordless_passage(plaintext)) ends.push_back(*wordless);
   }
-  return known_share_ > tuning::kProseKnownShare ? find_wordless_passage(plaintext) : std::nullopt;
+  return ends;
 }
 
 std::size_t KeyChecker::find_unseen_letter(std::string_view plaintext) const {

@@ -23,10 +23,10 @@ class KeyChecker {
   KeyChecker(const Solution& solution, std::span<const LanguageModel* const> models,
              const Kernels& kernels);
 
-  /// Returns the end of the most suspicious passage, if one is worth checking. That is a passage
-  /// with many unusual pairs of letters, or with a letter for which the key is arbitrary.
+  /// Returns the ends of the passages that are worth checking: the one with the most unusual pairs
+  /// of letters, one without letters, or one with a letter for which the key is arbitrary.
   /// `plaintext` must be followed by `kPadding` bytes.
-  std::optional<std::size_t> screen(std::string_view plaintext) const;
+  std::vector<std::size_t> screen(std::string_view plaintext) const;
 
   /// Returns a warning if the key is doubtful for an excerpt. `ciphertext` may be empty.
   std::optional<Warning> check(std::string_view plaintext, std::string_view ciphertext,

@@ -40,7 +40,8 @@ void InputCheck::add(Piece piece, Results& results) {
   // The screen also gets the end of the earlier pieces, since a line may be very short.
   const std::size_t size =
       std::min(text.size(), recent_.back().plaintext.size() + PairWindow::kSize / 2);
-  if (checker.screen(text.view().substr(text.size() - size))) report(check(recent_), results);
+  if (!checker.screen(text.view().substr(text.size() - size)).empty())
+    report(check(recent_), results);
 }
 
 void InputCheck::skip(std::size_t size, std::vector<Piece> last) {

@@ -111,11 +111,11 @@ void KeyChangeDetector::observe(const Observation& seen, Results& results) {
   std::optional<InputDiagnostic> doubt;
   std::size_t at = ordered;
   for (; at < size && !doubt; at += kBlockBytes) {
-    const auto end = check_->checker.screen(seen.results.substr(at, kBlockBytes));
-    if (!end) continue;
-    const std::size_t begin = at + *end - std::min(*end, kPassageBytes * 3 / 4);
-    if (check_->check(decoded.pieces(begin, begin + kPassageBytes, false)))
-      doubt = check_->check(decoded.pieces(begin, begin + kPassageBytes));
+    for (const std::size_t end : check_->checker.screen(seen.results.substr(at, kBlockBytes))) {
+      const std::size_t begin = at + end - std::min(end, kPassageBytes * 3 / 4);
+      if (!doubt && check_->check(decoded.pieces(begin, begin + kPassageBytes, false)))
+        doubt = check_->check(decoded.pieces(begin, begin + kPassageBytes));
+    }
   }
   // The worst passage need not be the first, so a doubtful block is then checked in order.
   if (doubt) check_in_order(decoded.pieces(ordered, std::min(at, size)), results);

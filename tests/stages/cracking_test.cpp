@@ -155,6 +155,13 @@ TEST(KeyChanges, OfOneLineAreSeenAfterManyMegabytes) {
             line_after(before));
 }
 
+TEST(KeyChanges, ToACodeAreSeenAfterAnOddName) {
+  const std::string before = add_key(prose(300'000) + "xqzjvkwqxzkjqjv\n" + prose(3000), "d");
+  const std::string text = before + times(50, ".... . .-.. .-.. --- / .-- --- .-. .-.. -..\n") +
+                           add_key(prose(6000), "d");
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, text), "not plaintext"), line_after(before));
+}
+
 TEST(KeyChanges, OfOneLineAreSeenInATerseLog) {
   for (const int changed : {6, 300}) {
     std::string log;
