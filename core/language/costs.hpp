@@ -103,4 +103,32 @@ inline int known_word_cost(int in_lexicon, int spelled) {
   return spelled - static_cast<int>(256 * tuning::kLexiconWeight) * saving / 256;
 }
 
+/// Like `LongContext`, but the cost of each gap also corrects that of the word before it according
+/// to the lexicon.
+class WordContext {
+ public:
+  WordContext(const LanguageModel& model, const Quadgrams& table)
+      : letters_(model, table), words_(model.words()), gap_(table.gap()) {}
+
+  int add(std::size_t symbol) {
+    const int cost = letters_.add(symbol);
+    spelled_ += cost;
+    if (symbol < gap_) {
+      hash_ = Lexicon::extended(hash_, symbol);
+      return cost;
+    }
+    const int spelled = std::exchange(spelled_, 0);
+    const int known = words_.cost(std::exchange(hash_, 0));
+    return cost + (known >= 0 ? known_word_cost(known, spelled) - spelled
+                              : units(tuning::kUnknownWordBits));
+  }
+
+ private:
+  LongContext letters_;
+  Lexicon words_;
+  std::size_t gap_;
+  Lexicon::Hash hash_ = 0;
+  int spelled_ = 0;
+};
+
 }  // namespace untwist

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <numeric>
 #include <utility>
 
 #include "core/ciphers/transforms/substitution.hpp"
@@ -61,8 +60,7 @@ class AlphabetSearch {
       return run_from(places[run % places.size()], length, random);
     }));
     if (!is_readable_ && task_.context.is_guess) return false;
-    const Neighbours all =
-        exchanges([&](const auto& key) { return text_.cost<LongContext>(key, text_.size()); });
+    const Neighbours all = exchanges([&](const auto& key) { return fine_cost(key, text_.size()); });
     const auto neighbours = [&](const Arrangement& key, const AddNeighbour& add) {
       all(key, [&](const Arrangement& other, int extra) { add(text_.completed(other), extra); });
     };
@@ -75,7 +73,8 @@ class AlphabetSearch {
   /// Returns the best keys. All the others that were visited make the first one uncertain.
   std::vector<FoundKey> keys() const {
     const auto& [best_bits, best] = *search_.visited().begin();
-    const std::size_t symbols = std::reduce(text_.counts().begin(), text_.counts().end());
+    const std::size_t symbols = std::ranges::count_if(
+        tokens_.list, [&](const Token& token) { return token.counts && tokens_.is_keyed(token); });
     const double caution_bits =
         symbols < tuning::kShortCryptogram ? tuning::kShortCryptogramBits : 0;
     std::vector<FoundKey> found;
@@ -105,8 +104,13 @@ class AlphabetSearch {
   }
 
  private:
+  int fine_cost(const Arrangement& key, std::size_t length) const {
+    const bool is_spaced = tokens_.table == &task_.context.model->spaced();
+    return is_spaced ? text_.cost<WordContext>(key, length) : text_.cost<LongContext>(key, length);
+  }
+
   // Anneals with quadgrams first, which are faster and give a smoother landscape, and then refines
-  // the result with the longer n-grams.
+  // the result with the longer n-grams and the words.
   Optimum run_from(const Pins& pins, std::size_t length, Random& random) const {
     Arrangement key = random_order(pins.size(), random);
     Arrangement loose;
@@ -131,9 +135,8 @@ class AlphabetSearch {
     const Optimum near = anneal(std::move(key), rough, random, exchange, [&](const auto& each) {
       return text_.cost<Context>(each, length);
     });
-    const Optimum best = anneal(near.key, fine, random, exchange, [&](const auto& each) {
-      return text_.cost<LongContext>(each, length);
-    });
+    const Optimum best = anneal(near.key, fine, random, exchange,
+                                [&](const auto& each) { return fine_cost(each, length); });
     return {text_.completed(best.key), best.cost};
   }
 
@@ -205,6 +208,10 @@ std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
         search.solve(places);
     }
     for (FoundKey& key : search.keys()) {
+      // The neighbours of such a key have not been explored, so any of its letters may be wrong.
+      if (context.is_guess && !is_readable)
+        key.uncertainty = {1, "many letters are uncertain; give more text, or a known word with " +
+                                  option_ref("crib")};
       if (has_odd_separator(tokens))
         key.uncertainty = {1,
                            "the words are not separated by spaces, so the cipher may have changed "
