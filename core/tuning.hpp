@@ -61,7 +61,9 @@ inline constexpr double kNearMissBitsPerLetter = 0.9;
 /// symbol gives -1.
 inline constexpr double kUnlikelyWordBits = 3;
 inline constexpr double kExchangeBits = 24;  ///< Two particular letters are exchanged.
-inline constexpr double kShuffleBits = 7;    ///< Pieces of one size are out of order.
+/// In a longer text than this, that also applies to a letter and a digit or punctuation mark.
+inline constexpr std::size_t kLongestFlag = 100;
+inline constexpr double kShuffleBits = 7;  ///< Pieces of one size are out of order.
 inline constexpr double kBreakBits = 3;  ///< The least that a break costs in text that is in order.
 inline constexpr double kBreakWeight = 0.5;  ///< How far the n-grams are trusted about one break.
 inline constexpr double kOppositeOrderBits = 8;  ///< Words or lines are in the opposite order.
@@ -142,7 +144,7 @@ inline constexpr double kExploredKeys = 40;  ///< How many alphabets have their 
 inline constexpr double kUnusualPairBits = 2;
 /// If a sample has fewer new pairs than this in 64 bytes, all pairs that it lacks are unusual.
 inline constexpr double kClosedVocabularyRate = 0.2;
-/// In an input with this share of known words, a passage without letters is scored too.
+/// Text with this share of known words is prose, and a passage without letters is unusual in it.
 inline constexpr double kProseKnownShare = 0.7;
 // A window of 64 bytes is scored if it has this many times the sample's rate of unusual pairs, plus
 // the fewest, or if it has the most.

@@ -11,6 +11,7 @@
 #include <numeric>
 #include <range/v3/view/reverse.hpp>
 #include <range/v3/view/sliding.hpp>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +20,7 @@
 
 #include "core/ciphers/transforms/substitution.hpp"
 #include "core/crack/candidate_set.hpp"
+#include "core/crack/tokens.hpp"
 #include "core/crack/wrapping.hpp"
 #include "core/language/costs.hpp"
 #include "core/option_ref.hpp"
@@ -93,6 +95,43 @@ void add_exchanged_letters(const Candidate& candidate, Rivals& rivals) {
                                  model.letters().spelling(x), model.letters().spelling(y))}});
 }
 
+/// A shift over a larger alphabet can agree with a simpler key in most letters, and leave a digit
+/// or a punctuation mark in place of each of the others.
+void add_replaced_letter(const Candidate& candidate, Rivals& rivals) {
+  const LanguageModel& model = *candidate.context->model;
+  const std::string& text = candidate.plaintext;
+  const auto replaced = [&](char mark, char letter) {
+    std::string changed = text;
+    std::ranges::replace(changed, mark, letter);
+    return changed;
+  };
+  std::string missing;
+  for (char letter = 'a'; letter <= 'z'; ++letter) {
+    if (text.find(letter) == std::string::npos) missing += letter;
+  }
+  std::set<char> marks;
+  for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+    if (text[at] > ' ' && !is_letter(text[at]) && is_lower(text[at + 1])) marks.insert(text[at]);
+  }
+  std::tuple best(estimate_bits(model, text), '\0', '\0');
+  for (const char mark : marks) {
+    for (const char letter : missing)
+      best = std::min(best, {estimate_bits(model, replaced(mark, letter)), mark, letter});
+  }
+  const auto [estimate, mark, letter] = best;
+  if (mark == '\0') return;
+  const double gain =
+      candidate.score.bits - tuning::kExchangeBits -
+      score_with_cribs(*candidate.context, *candidate.node, replaced(mark, letter), candidate.depth)
+          .first.bits;
+  if (!matters(gain)) return;
+  rivals.push_back(
+      {gain,
+       {fmt::format(
+           "the text scores better with '{}' in place of '{}', so the cipher may use another {}",
+           letter, mark, parameter::alphabet.ref())}});
+}
+
 /// If pieces of the text are out of order, the letters that start them cost more than the others.
 void add_shuffled_pieces(const Candidate& candidate, Rivals& rivals) {
   constexpr std::size_t kLongestPiece = 100;
@@ -123,7 +162,12 @@ void add_shuffled_pieces(const Candidate& candidate, Rivals& rivals) {
   // An input without word gaps is seldom plaintext as it stands.
   const bool is_input = candidate.node->layers.empty() && !candidate.context->options.per_line &&
                         candidate.plaintext == candidate.node->sample();
-  const double prior_bits = is_input ? 0 : tuning::kShuffleBits;
+  // If its gaps look like word gaps but do not fit its words, its letters have surely moved.
+  const bool has_moved =
+      is_input && has_words(candidate.plaintext, model.letters(), model.letters());
+  const double prior_bits = has_moved  ? -tuning::kNegligibleBits
+                            : is_input ? 0
+                                       : tuning::kShuffleBits;
   std::pair<double, std::size_t> best(-HUGE_VAL, 0);
   for (std::size_t size = 5; size <= std::min(kLongestPiece, letters.size() / kFewestPieces);
        ++size) {
@@ -198,6 +242,10 @@ void add_neighbour_rivals(const Candidate& candidate, Rivals& rivals) {
   // One line seldom has enough words to outweigh the prior, unless many of them are unknown.
   const std::size_t tolerated = candidate.context->options.per_line ? 2 + score.symbols : 0;
   if (!score.is_spaced || score.unknown_words > tolerated) add_exchanged_letters(candidate, rivals);
+  // A short text with digits in its words is more likely a flag or a password.
+  if (!candidate.context->options.per_line && candidate.plaintext.size() > tuning::kLongestFlag &&
+      score.symbols > 0)
+    add_replaced_letter(candidate, rivals);
   if (!score.is_spaced) add_shuffled_pieces(candidate, rivals);
   if (score.is_spaced && candidate.node->reordered_by()) add_opposite_orders(candidate, rivals);
 }

@@ -57,6 +57,12 @@ void expect_doubt(const Solution& best, const std::string& cause, std::size_t li
   EXPECT_EQ(best.warning.line, line);
 }
 
+TEST(Confidence, ADigitInPlaceOfALetterIsDoubted) {
+  std::string log = log_of("invalid password for admin at gateway {:x}", 6);
+  std::ranges::replace(log, 'a', '8');
+  expect_doubt(cracked(log), "'a' in place of '8'");
+}
+
 TEST(Confidence, LogsAreOrdinaryPlaintexts) {
   for (const char* event :
        {"uid=0 gid=0 tty=ssh rhost=gw1 session closed", "POST /v2/cart/{} HTTP/1.1 404 Not Found",
