@@ -20,11 +20,14 @@ def shuffled(letters=LETTERS):
 
 
 def letters_of(text):
+    text = text[:10_000]
     return CYRILLIC if len(re.findall("[а-я]", text)) > len(re.findall("[a-z]", text)) else LETTERS
 
 
 def substituted(text, images, letters=LETTERS):
     """Substitutes each letter, using the cipher alphabets in `images` in rotation."""
+    if len(images) == 1:
+        return text.translate(str.maketrans(letters.upper() + letters, images[0].upper() + images[0]))
     turns = iter(range(len(text)))
 
     def replace(match):

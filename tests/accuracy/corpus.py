@@ -68,6 +68,16 @@ def under(encrypt, plain, before="", after=""):
     return before + encrypt(plain) + after, before + plain + after
 
 
+def terse_log(count):
+    """Returns lines that are filled in from a few templates, as a service writes them."""
+    events = rng.sample(["conn from {0}.{1} port {2}", "GET /v{0}/items/{2} 200", "txn {2} done in {1} ms",
+                         "cfg reload ok pid={2}", "recv buf {2} KB", "auth failed, retry {0}"], 3)
+    name = rng.choice(["httpd", "sshd", "dbpool", "cron", "kernel"])
+    return "\n".join(f"10:{line // 60 % 60:02}:{line % 60:02} {name}: "
+                     + rng.choice(events).format(*(rng.randrange(10 ** size) for size in (1, 2, 4)))
+                     for line in range(count))
+
+
 def title():
     return prose(25, 60) + "\n\n"
 
@@ -100,8 +110,7 @@ def with_change(plain, first, end, encrypt):
     return c.shifted(before, [shift]) + encrypt(changed) + c.shifted(after, [shift]), plain
 
 
-def changed_lines(size, count, encrypt):
-    plain = prose(size // 2, size)
+def changed_lines(plain, count, encrypt):
     first = rng.randrange(1, plain.count("\n") - count)
     return with_change(plain, first, first + count, encrypt)
 
@@ -114,6 +123,10 @@ def changed_last_line(size):
 def playfair(omitted, language="en"):
     plain = c.playfair_plaintext(bare(300, 600, language), omitted)
     return c.playfair(plain, omitted), plain
+
+
+def separate_lines():
+    return "\n".join(prose(20, 60).replace("\n", " ") for _ in range(rng.randint(2, 8)))
 
 
 def unknown_cipher(text):
@@ -132,6 +145,7 @@ KINDS = {
     "prose, 40 to 100, a shift over ASCII": lambda: under(c.ascii_shift, prose(40, 100)),
     "prose, 60 to 2,000, vigenere of 3 to 12": lambda: under(c.vigenere(3, 12), prose(60, 2000)),
     "prose, 40 to 100, vigenere of 8 to 20": lambda: under(c.vigenere(8, 20), prose(40, 100)),
+    "prose, 35 to 60, substitution": lambda: under(c.substitution, prose(35, 60)),
     "prose, 60 to 120, substitution": lambda: under(c.substitution, prose(60, 120)),
     "prose, 120 to 400, substitution": lambda: under(c.substitution, prose(120, 400)),
     "prose, 100 to 1,000, keyword substitution": lambda: under(c.keyword_substitution, prose(100, 1000)),
@@ -147,6 +161,8 @@ KINDS = {
         lambda: under(lambda text: c.in_base64(c.backwards(c.vigenere(1, 12)(text))), groups(500, 5000)),
     "200 letters, hill": lambda: under(c.hill, bare(200, 200)),
     "300 to 600 letters, playfair without J or Q": lambda: playfair(rng.choice("JQ")),
+    "separate lines, each reversed":
+        lambda: under(lambda text: "\n".join(line[::-1] for line in text.splitlines()), separate_lines()),
     "log, 1 line, plain": lambda: under(str, log(1, 1)),
     "log, 1 line, caesar": lambda: under(c.caesar, log(1, 1)),
     "log, 1 line, vigenere of 3 to 8": lambda: under(c.vigenere(3, 8), log(1, 1)),
@@ -173,6 +189,17 @@ KINDS = {
     "JSON with plain member names": json_values,
     "a short text whose last line has another key": lambda: changed_last_line(1000),
     "a long text whose last line has another key": lambda: changed_last_line(100_000),
-    "a long text in which one line has another key": lambda: changed_lines(100_000, 1, c.caesar),
-    "a long text in which three lines are transposed": lambda: changed_lines(100_000, 3, c.railfence),
+    "a long text in which one line has another key":
+        lambda: changed_lines(prose(50_000, 100_000), 1, c.caesar),
+    "a long text in which three lines are transposed":
+        lambda: changed_lines(prose(50_000, 100_000), 3, c.railfence),
+    "20 MB in which one line has another key":
+        lambda: changed_lines("\n".join([prose(100_000, 100_000)] * 200), 1, c.caesar),
+    "a log in which one line has another key": lambda: changed_lines(log(5, 200), 1, c.caesar),
+    "a terse log in which one line has another key":
+        lambda: changed_lines(terse_log(rng.choice([20, 200, 20_000])), 1, c.caesar),
+    "a file of separate lines, reversed as a whole":
+        lambda: under(lambda text: text[::-1], separate_lines() + "\n"),
+    "prose, 100 to 300, in shuffled blocks": lambda: under(c.shuffled_rows, prose(100, 300)),
+    "groups, 100 to 300 letters, in shuffled blocks": lambda: under(c.shuffled_rows, groups(100, 300)),
 }
