@@ -35,7 +35,8 @@ PairWindow find_unusual_pairs(const PairSet& usual, std::string_view text) {
     const int across = std::popcount(std::exchange(before, unusual) >> 32 | unusual << 32);
     const int within = std::popcount(unusual);
     if (((worst.count - across) | (worst.count - within)) < 0) [[unlikely]]
-      worst = across >= within ? PairWindow{across, word + kWord / 2} : PairWindow{within, word + kWord};
+      worst = across >= within ? PairWindow{across, word + kWord / 2}
+                               : PairWindow{within, word + kWord};
   };
   std::size_t word = 0;
   for (; word + kWord <= pairs; word += kWord) add_word(word, ~std::uint64_t{0});
