@@ -20,10 +20,10 @@ ShiftTable::ShiftTable(const Alphabet& alphabet, const LanguageModel& model)
               static_cast<std::uint8_t>(surcharge_of(model, symbol))},
         character_bits(model, symbol));
   }
-  for (std::uint16_t number = 0; number < plain_.size(); ++number) {
+  for (std::size_t number = 0; number < plain_.size(); ++number) {
     for (Shift shift = 0; shift < end(); ++shift) {
       std::tie(plain_[number][shift], bits_[number * end() + shift]) =
-          is_keyed({0, number})
+          is_keyed({0, static_cast<std::uint16_t>(number)})
               ? symbols[plain_index(shift, number)]
               : std::pair(Plain{static_cast<std::uint8_t>(number - size_), 0}, 0.0F);
     }
