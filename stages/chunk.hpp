@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -26,6 +27,9 @@ enum class Ending : std::uint8_t {
 struct Chunk {
   std::uint64_t index = 0;  ///< The chunk's sequence number within its input.
   std::size_t weight = 0;   ///< The amount that the chunk counts against the memory budget.
+  /// Blocks until this chunk's output may be written. The scheduler sets it, and the stages that
+  /// assemble and decode may call it. Throws `Stopped` if the run ends first.
+  std::function<void()> await_turn;
 
   // Read.
   std::uint64_t offset = 0;  ///< The offset of the block within the input's text.

@@ -15,6 +15,9 @@ class ReorderBuffer {
  public:
   void park(Chunk& chunk) { parked_.push_back(&chunk); }
 
+  /// Whether all chunks before `chunk` have left the stage.
+  bool is_next(const Chunk& chunk) const { return chunk.index == turn_; }
+
   /// Returns the next chunk in order, or null if it has not arrived or is already in the stage.
   Chunk* due() const {
     const auto found = std::ranges::find(parked_, turn_, &Chunk::index);

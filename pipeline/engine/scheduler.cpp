@@ -2,6 +2,10 @@
 // chunk that reaches an ordered stage before its turn is parked in a reorder buffer, and the thread
 // that later admits it takes over its processing.
 //
+// A chunk whose output grows very large cannot be parked, since it has to write some of that output
+// in the middle of a stage. Its thread waits for the chunk's turn instead. To avoid a deadlock, a
+// waiting thread does any earlier work that no other thread has started.
+//
 // One lock guards all of a strand's bookkeeping. `reserve` is the only stage that runs under it.
 
 #include "pipeline/engine/scheduler.hpp"
@@ -12,6 +16,7 @@
 #include <condition_variable>
 #include <list>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "pipeline/engine/chunk_pool.hpp"
@@ -60,6 +65,15 @@ class Scheduler {
   }
 
  private:
+  using Continuation = void (Scheduler::*)(Lock&, FlowState&, Chunk&);
+  /// The remaining stages of a chunk that has been handed to the thread pool.
+  struct Task {
+    FlowState* state;
+    Chunk* chunk;
+    Continuation continuation;
+  };
+  using Tasks = std::list<Task>;
+
   /// Runs `work` under the lock. If it throws, records the exception and requests a stop.
   template <typename Work>
   void guarded(Work work) {
@@ -113,6 +127,7 @@ class Scheduler {
       post([this](Lock& lock) { pull(lock); });
     }
     if (flows_.empty() || flows_.front().flow->is_live()) caller_.notify_one();
+    waiting_.notify_all();
   }
 
   template <typename Work>
@@ -120,10 +135,54 @@ class Scheduler {
     workers_.post([this, work] { guarded(work); });
   }
 
+  void post_task(FlowState& state, Chunk& chunk, Continuation continuation) {
+    tasks_.push_back({&state, &chunk, continuation});
+    post([this](Lock& lock) {
+      if (!tasks_.empty()) run_task(lock, tasks_.begin());
+    });
+    waiting_.notify_all();
+  }
+
+  void run_task(Lock& lock, Tasks::iterator queued) {
+    const Task task = *queued;
+    tasks_.erase(queued);
+    (this->*task.continuation)(lock, *task.state, *task.chunk);
+  }
+
+  // Waiting for a chunk's turn to write.
+
+  bool may_write(const FlowState& state, const Chunk& chunk) const {
+    return state.writing.is_next(chunk) && (is_oldest(state) || state.flow->may_overtake(chunk));
+  }
+
+  /// Implements `Chunk::await_turn`. It helps only with the oldest flow, which can always finish.
+  void await_turn(const FlowState& state, const Chunk& chunk) {
+    const auto earlier_task = [&] {
+      return std::ranges::find_if(tasks_, [&](const Task& task) {
+        return is_oldest(*task.state) && (task.state != &state || task.chunk->index < chunk.index);
+      });
+    };
+    const auto can_read_earlier = [&] { return !is_oldest(state) && is_readable(flows_.front()); };
+    for (Lock lock(mutex_);;) {
+      waiting_.wait(lock, stop_.token(), [&] {
+        return may_write(state, chunk) || earlier_task() != tasks_.end() || can_read_earlier();
+      });
+      if (stop_.requested()) throw Stopped();
+      if (may_write(state, chunk)) return;
+      if (const auto task = earlier_task(); task != tasks_.end()) {
+        run_task(lock, task);
+      } else {
+        FlowState& oldest = flows_.front();
+        carry(lock, oldest, read(lock, oldest));
+      }
+    }
+  }
+
   // Reading.
 
   Chunk& read(Lock& lock, FlowState& state) {
     Chunk& chunk = chunks_.acquire(state.claimed++);
+    chunk.await_turn = [this, &state, &chunk] { await_turn(state, chunk); };
     ++state.in_flight;
     state.fetching = !state.flow->reserve(chunk);
     schedule_work();
@@ -143,7 +202,7 @@ class Scheduler {
       if (!chunk.reserved && !state->exhausted && pullers_ < workers_.size()) {
         // A sequential source, such as a decompressor, is the bottleneck. So while another worker
         // is idle, this thread keeps reading and posts the chunk to the pool.
-        post([this, state, &chunk](Lock& held) { carry(held, *state, chunk); });
+        post_task(*state, chunk, &Scheduler::carry);
         continue;
       }
       carry(lock, *state, chunk);
@@ -180,10 +239,10 @@ class Scheduler {
   }
 
   void post_decode(FlowState& state, Chunk& chunk) {
-    post([this, &state, &chunk](Lock& lock) { decode_and_write(lock, state, chunk); });
+    post_task(state, chunk, &Scheduler::decode_and_write);
   }
 
-  /// Returns false if the chunk was parked or dropped.
+  /// Returns false if the chunk was parked, dropped or posted to the pool.
   bool scan_and_assemble(Lock& lock, FlowState& state, Chunk& chunk) {
     unlocked(lock, state, &Flow::scan, chunk);
     state.assembling.park(chunk);
@@ -194,6 +253,8 @@ class Scheduler {
         release(state, *next);
         continue;
       }
+      // Assembling `next` may wait until this thread's own chunk has been written.
+      if (std::exchange(assembled, false)) post_decode(state, chunk);
       unlocked(lock, state, &Flow::assemble, *next);
       state.assembling.leave();
       state.assembled_last = next->last;
@@ -218,7 +279,7 @@ class Scheduler {
   void write_in_turn(Lock& lock, FlowState* state) {
     while (state != nullptr && !stop_.requested()) {
       const Chunk* due = state->writing.due();
-      if (due != nullptr && (is_oldest(*state) || state->flow->may_overtake(*due))) {
+      if (due != nullptr && may_write(*state, *due)) {
         Chunk& chunk = *state->writing.admit();
         unlocked(lock, *state, &Flow::write, chunk);
         state->writing.leave();
@@ -253,8 +314,10 @@ class Scheduler {
   const std::size_t max_flows_ = max_flows();
 
   std::mutex mutex_;
-  std::condition_variable caller_;  ///< Wakes the thread in `run`.
-  std::list<FlowState> flows_;      ///< The unfinished flows, oldest first.
+  std::condition_variable caller_;       ///< Wakes the thread in `run`.
+  std::condition_variable_any waiting_;  ///< Wakes the threads in `await_turn`.
+  Tasks tasks_;                          ///< The tasks that no thread has started yet.
+  std::list<FlowState> flows_;           ///< The unfinished flows, oldest first.
   ChunkPool chunks_;
   bool no_more_flows_ = false;
   std::size_t pullers_ = 0;  ///< The number of `pull` tasks that are running or queued.

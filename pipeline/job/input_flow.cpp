@@ -57,6 +57,10 @@ void InputFlow::open() {
 
 void InputFlow::scan(Chunk& chunk) {
   chunk.results.start(job_.options->results, formatter_, job_.options->chunk_size);
+  chunk.results.flush = [this, &chunk] {
+    chunk.await_turn();
+    write_output(chunk.results);
+  };
   chunk.results.listing = job_.decoders->listing;
   if (chunk.index == 0 && reader_ && reader_->leading_nuls() > 0) {
     chunk.results.report(
@@ -72,9 +76,13 @@ void InputFlow::scan(Chunk& chunk) {
 void InputFlow::assemble(Chunk& chunk) {
   chunk.last = !chunk.is_idle;
   if (assembler_ && !chunk.is_idle) assembler_->assemble(chunk);
+  if (!chunk.last) chunk.results.flush_if_large();
 }
 
-void InputFlow::decode(Chunk& chunk) { chunk.decode(); }
+void InputFlow::decode(Chunk& chunk) {
+  chunk.decode();
+  if (!chunk.last) chunk.results.flush_if_large();
+}
 
 // Inputs that have separate output files can be written in any order. But diagnostics and rejected
 // records must stay in order, and so must everything if the job stops at the first bad record.
@@ -91,12 +99,7 @@ void InputFlow::write(Chunk& chunk) {
   chunk.run_ordered_work();
   if (chunk.index == 0 && input_->diagnostic && !is_live()) report(*input_->diagnostic);
   if (assembler_) {
-    if (!sink_) sink_ = job_.outputs->open(*input_);
-    chunk.results.deliver([this](std::string_view lines) {
-      if (job_.stop->interrupted()) throw Stopped();
-      sink_->write(lines);
-      if (is_read_back()) output_start_ += lines.substr(0, kBinaryWindow - output_start_.size());
-    });
+    write_output(chunk.results);
     if (chunk.results.lacks_line_ending && !job_.options->text.exact) sink_->leave_line_open();
   }
   if (is_live() || has_diagnostics(chunk)) job_.outputs->flush();
@@ -113,6 +116,15 @@ void InputFlow::write(Chunk& chunk) {
   match_stats_.add(chunk.results.match_stats);
   if (chunk.is_idle) warn_of_missing_fields();
   if (chunk.last) finish(chunk);
+}
+
+void InputFlow::write_output(Results& results) {
+  if (!sink_) sink_ = job_.outputs->open(*input_);
+  results.deliver([this](std::string_view lines) {
+    if (job_.stop->interrupted()) throw Stopped();
+    sink_->write(lines);
+    if (is_read_back()) output_start_ += lines.substr(0, kBinaryWindow - output_start_.size());
+  });
 }
 
 // A live input may never end, so a mistyped path is pointed out before that.

@@ -46,6 +46,7 @@ class InputFlow final : public Flow {
  private:
   void open();
   void fetch_live(Chunk& chunk);
+  void write_output(Results& results);
   void warn_of_missing_fields();
   /// Whether the output is meant to become the input of `decode`.
   bool is_read_back() const;

@@ -138,6 +138,7 @@ void RecordDecoder::decode_joined(const CountedText& lines, Results& results) {
 
 void RecordDecoder::decode_batch(Batch& batch, Results& results) {
   if (results.halted) return;
+  if (!batch.records().empty()) results.flush_if_large();
   if (batch.field_selector == nullptr) {
     if (runner_) decode_records(batch, results);
   } else {

@@ -19,6 +19,7 @@ void Results::start(const ResultOptions& options, const Formatter& formatter,
   spell_option_ = options.spell_option;
   filter = DiagnosticFilter(options.quiet);
   max_formatted_ = is_unprefixed() ? SIZE_MAX : 4 * block_size;
+  flush_size_ = std::max<std::size_t>(4 << 20, 16 * block_size);
 }
 
 void Results::clear(std::size_t usual_size) {
@@ -144,6 +145,9 @@ void Results::deliver(const std::function<void(std::string_view)>& write) {
     formatter_->write(line, output);
   });
   write(output.view());
+  output.resize(0);
+  postponed_.clear(flush_size_);
+  end_of_bare_result_ = 0;
 }
 
 void Results::put(const OutputLine& line) {

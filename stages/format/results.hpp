@@ -52,6 +52,8 @@ class Results {
   std::shared_ptr<const CrackResult> cracked;
   /// The number of diagnostics that precede `cracked`.
   std::size_t diagnostics_before_cracked = 0;
+  /// Writes the output so far through `deliver`. If this is unset, all output stays in memory.
+  std::function<void()> flush;
 
   /// Prepares for a block of up to `block_size` bytes. `formatter` must stay valid until `clear`.
   void start(const ResultOptions& options, const Formatter& formatter, std::size_t block_size);
@@ -91,7 +93,12 @@ class Results {
   /// Removes such an LF from plain output, because the input's last line had no ending.
   void drop_last_line_end();
 
-  /// Passes all the output to `write`, in pieces that consist of complete lines. Call it only once.
+  /// Calls `flush` if the output is far larger than a block, as it can be after decompression. The
+  /// last result of an input must not be flushed, since `drop_last_line_end` may still change it.
+  void flush_if_large() {
+    if (output.size() + postponed_.size_in_bytes() >= flush_size_ && flush) flush();
+  }
+  /// Passes all the output to `write`, in pieces that end where results do, and then removes it.
   void deliver(const std::function<void(std::string_view)>& write);
   std::size_t size_in_bytes() const {
     return output.size() + postponed_.size_in_bytes() + rejects.size();
@@ -128,6 +135,7 @@ class Results {
   /// Formatting can expand a block by any factor, so once `output` reaches this size, further lines
   /// go to `postponed_`.
   std::size_t max_formatted_ = 0;
+  std::size_t flush_size_ = 0;
   PostponedLines postponed_;
 };
 

@@ -20,6 +20,7 @@ struct Trial {
   bool overtaking = false;
   int stop_at = -1;  ///< The step at which to request a stop, or to throw.
   bool by_throwing = false;
+  unsigned waiting = seed % 4;  ///< If not 0, one stage in this many waits for its turn to write.
 
   Stop stop{};
   std::atomic<int> steps = 0;
@@ -48,6 +49,7 @@ class FakeFlow final : public Flow {
         length_(1 + random() % 12),
         parallel_(live_ ? 0 : random() % length_),
         last_(random() % 3 == 0 ? random() % length_ : length_ - 1) {
+    const std::lock_guard lock(trial.mutex);
     for (std::uint64_t i = 0; i <= last_; ++i) trial.expected.push_back(label(i));
   }
 
@@ -68,8 +70,12 @@ class FakeFlow final : public Flow {
     EXPECT_EQ(chunk.index, stitched_++);
     EXPECT_LE(++trial_->in_flight, 8 * trial_->threads + 1) << "the budget is broken";
     chunk.last = chunk.index == last_;
+    maybe_wait(chunk, 0);
   }
-  void decode(Chunk& /*chunk*/) override { trial_->step(); }
+  void decode(Chunk& chunk) override {
+    trial_->step();
+    maybe_wait(chunk, 1);
+  }
   bool may_overtake(const Chunk& chunk) const override {
     return trial_->overtaking && chunk.index % 5 != 4;
   }
@@ -86,6 +92,16 @@ class FakeFlow final : public Flow {
   }
 
  private:
+  void maybe_wait(const Chunk& chunk, unsigned stage) {
+    const unsigned luck = std::mt19937(trial_->seed + 2 * label(chunk.index) + stage)();
+    if (trial_->waiting == 0 || luck % trial_->waiting != 0) return;
+    chunk.await_turn();
+    EXPECT_EQ(chunk.index, written_);
+    if (trial_->overtaking) return;
+    const std::lock_guard lock(trial_->mutex);
+    EXPECT_EQ(trial_->expected.at(trial_->written.size()), label(chunk.index));
+  }
+
   int label(std::uint64_t index) const { return id_ * 100 + static_cast<int>(index); }
 
   Trial* trial_;
@@ -111,8 +127,8 @@ void run_trial(Trial& trial, int flows) {
 }
 
 TEST(Scheduler, WritesEverythingInOrder) {
-  for (unsigned seed = 0; seed < 120; ++seed) {
-    Trial trial{seed, 1 + seed % 6, seed % 5 == 0};
+  for (unsigned seed = 0; seed < 240; ++seed) {
+    Trial trial{seed, 1 + seed / 4 % 6, seed % 5 == 0};
     run_trial(trial, 12);
     if (trial.overtaking) std::ranges::sort(trial.written);
     ASSERT_EQ(trial.written, trial.expected) << "seed " << seed;
