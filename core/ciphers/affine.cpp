@@ -26,6 +26,7 @@ std::unique_ptr<Search> search(const SearchContext& context) {
 
 constinit const Cipher cipher{
     .name = "affine",
+    .kind = CipherKind::substitution,
     .summary = "c = A p + B",
     .key_form = "A,B",
     .example_key = "5,8",

@@ -42,6 +42,7 @@ std::unique_ptr<Search> search(const SearchContext& context) {
 
 constinit const Cipher cipher{
     .name = "affine53",
+    .kind = CipherKind::contest,
     .summary = "c = K p + L over a-z, A-Z and the space",
     .key_form = "K,L",
     .example_key = "3,4",

@@ -16,6 +16,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 
 constinit const Cipher cipher{
     .name = "atbash",
+    .kind = CipherKind::substitution,
     .summary = "mirrors the alphabet",
     .parameters = {&parameter::alphabet},
     .parse_key = parse_key,

@@ -107,6 +107,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 
 constinit const Cipher cipher{
     .name = "autokey",
+    .kind = CipherKind::substitution,
     .summary = "c = p + k, where the plaintext extends the key",
     .key_form = "a word or shifts",
     .example_key = "queen",

@@ -147,12 +147,12 @@ bool opens_pem_block(std::string_view line) { return line.starts_with(kPemBegin)
 
 constinit const Cipher cipher{
     .name = "base64",
+    .kind = CipherKind::byte_code,
     .summary = "writes every three bytes as four characters",
     .parameters = {&parameter::unit},
     .parse_key = byte_code_key<Encoding, Decoding>,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
-    .is_byte_code = true,
     .wrapping = {.widths = {64, 76}, .padding = "=", .opens_block = opens_pem_block},
 };
 

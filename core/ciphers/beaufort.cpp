@@ -22,6 +22,7 @@ std::unique_ptr<Search> search(const SearchContext& context) { return word_searc
 
 constinit const Cipher cipher{
     .name = "beaufort",
+    .kind = CipherKind::substitution,
     .summary = "c = k - p, with the key's symbols in rotation",
     .key_form = "a word or shifts",
     .example_key = "signal",

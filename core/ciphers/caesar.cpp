@@ -36,6 +36,7 @@ std::unique_ptr<Search> search(const SearchContext& context) {
 
 constinit const Cipher cipher{
     .name = "caesar",
+    .kind = CipherKind::substitution,
     .summary = "c = p + k",
     .key_form = "an integer",
     .example_key = "3",

@@ -58,6 +58,7 @@ void search(const Task& task) {
 
 constinit const Cipher cipher{
     .name = "columnar",
+    .kind = CipherKind::transposition,
     .summary = "writes rows, and reads their columns in the key's order",
     .key_form = "a word, or the column order",
     .example_key = "zebras",

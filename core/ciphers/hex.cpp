@@ -237,12 +237,12 @@ class Decoding final : public CodeStream {
 
 constinit const Cipher cipher{
     .name = "hex",
+    .kind = CipherKind::byte_code,
     .summary = "writes each byte as two hexadecimal digits",
     .parameters = {&parameter::unit},
     .parse_key = byte_code_key<Encoding, Decoding>,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
-    .is_byte_code = true,
     .wrapping = {.widths = {60, 64, 76}, .separators = kPunctuation},
 };
 

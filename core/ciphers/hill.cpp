@@ -108,6 +108,7 @@ std::string spell(const Matrix& matrix) { return fmt::to_string(fmt::join(matrix
 
 constinit const Cipher cipher{
     .name = "hill",
+    .kind = CipherKind::substitution,
     .summary = "c = K p, on columns of 2 or 3 letters; X pads the last",
     .key_form = "4 or 9 numbers or letters, by rows",
     .example_key = "3,3,2,5",

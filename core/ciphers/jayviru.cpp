@@ -38,6 +38,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 
 constinit const Cipher cipher{
     .name = "jayviru",
+    .kind = CipherKind::contest,
     .summary = "a Vigenere that mirrors some positions and restarts on each line",
     .key_form = "letters",
     .example_key = "tiger",

@@ -188,6 +188,7 @@ void compose(const Draft& draft) {
 
 constinit const Cipher cipher{
     .name = "morse",
+    .kind = CipherKind::letter_code,
     .summary = "dots and dashes, with a space between letters and / between words",
     .parameters = {&parameter::unit},
     .parse_key = parse_key,

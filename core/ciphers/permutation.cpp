@@ -35,6 +35,7 @@ void search(const Task& task) {
 
 constinit const Cipher cipher{
     .name = "permutation",
+    .kind = CipherKind::transposition,
     .summary = "reads each row in the key's order",
     .key_form = "a word, or the column order",
     .example_key = "3,1,2",

@@ -77,6 +77,7 @@ void compose(const Draft& draft) {
 
 constinit const Cipher cipher{
     .name = "playfair",
+    .kind = CipherKind::substitution,
     .summary = "replaces pairs using a square; J counts as I, and X pads",
     .key_form = "a keyword, or the whole square",
     .example_key = "monarchy",

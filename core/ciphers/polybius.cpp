@@ -138,6 +138,7 @@ void search(const Task& task) {
 
 constinit const Cipher cipher{
     .name = "polybius",
+    .kind = CipherKind::letter_code,
     .summary = "writes each letter's row and column in a square; J is I",
     .key_form = "a keyword or the whole square, if any",
     .example_key = "zebras",

@@ -104,6 +104,7 @@ void search(const Task& task) {
 
 constinit const Cipher cipher{
     .name = "railfence",
+    .kind = CipherKind::transposition,
     .summary = "writes a zigzag, OFFSET steps in, and reads it rail by rail",
     .key_form = "RAILS or RAILS,OFFSET",
     .example_key = "3",

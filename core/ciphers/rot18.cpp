@@ -19,6 +19,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 
 constinit const Cipher cipher{
     .name = "rot18",
+    .kind = CipherKind::substitution,
     .summary = "c = p + 13 for letters, and p + 5 for digits",
     .parse_key = parse_key,
     .search = only_key,

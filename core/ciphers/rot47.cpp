@@ -15,6 +15,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 
 constinit const Cipher cipher{
     .name = "rot47",
+    .kind = CipherKind::substitution,
     .summary = "c = p + 47 over the characters ! to ~",
     .parse_key = parse_key,
     .search = only_key,

@@ -36,6 +36,7 @@ void search(const Task& task) {
 
 constinit const Cipher cipher{
     .name = "substitution",
+    .kind = CipherKind::substitution,
     .summary = "c = key[p]; a keyword is followed by the other symbols in order",
     .key_form = "the cipher alphabet or a keyword",
     .example_key = "zebras",

@@ -135,6 +135,7 @@ void compose(const Draft& draft) {
 
 constinit const Cipher cipher{
     .name = "twist",
+    .kind = CipherKind::contest,
     .summary = "permutes a line of _a-z. and shifts each symbol by its place",
     .key_form = "an integer from 1 to 2^63-1",
     .example_key = "101",

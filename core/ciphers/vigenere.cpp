@@ -22,6 +22,7 @@ std::unique_ptr<Search> search(const SearchContext& context) { return word_searc
 
 constinit const Cipher cipher{
     .name = "vigenere",
+    .kind = CipherKind::substitution,
     .summary = "c = p + k, with the key's symbols in rotation",
     .key_form = "a word or shifts",
     .example_key = "lemon",

@@ -72,7 +72,7 @@ std::optional<Node> with_layer_removed(const Node& outer, const SearchContext& l
   inner.records = outer.layers.empty() ? count_messages(outer.text, framing.unit) : outer.records;
   const Step step{layer.cipher, key};
   inner.layers.push_back(
-      layer.cipher->is_byte_code ? with_unit_if_needed(step, outer, layer.options) : step);
+      layer.cipher->is_byte_code() ? with_unit_if_needed(step, outer, layer.options) : step);
   return inner;
 }
 
@@ -80,7 +80,7 @@ std::optional<Node> with_layer_removed(const Node& outer, const SearchContext& l
 /// `layer`.
 bool is_wrapped_code(const Node& outer, const SearchContext& layer) {
   const SearchOptions& options = layer.options;
-  if (!layer.cipher->is_byte_code || options.on_fields || options.known[parameter::unit])
+  if (!layer.cipher->is_byte_code() || options.on_fields || options.known[parameter::unit])
     return false;
   return is_surely_wrapped(detect_wrapping({layer.cipher, make_key(layer, {})}, outer.text));
 }
@@ -250,7 +250,7 @@ std::vector<Step> recipe_at(const Node& node, std::optional<Step> cipher, const 
   };
   if (node.records < 2 || std::ranges::none_of(steps, spans_records)) return steps;
   for (Step& step : steps) {
-    if (step.cipher->is_byte_code) step = step.with_unit(step.key->unit);
+    if (step.cipher->is_byte_code()) step = step.with_unit(step.key->unit);
   }
   steps.insert(steps.begin(), identity.with_unit(Unit::file));
   return steps;

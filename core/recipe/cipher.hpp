@@ -47,6 +47,15 @@ class Rekeyer {
   virtual const Transform* with(std::string_view key) = 0;
 };
 
+/// The groups in which the ciphers are listed. From `byte_code` on, the plaintext may be any bytes.
+enum class CipherKind : std::uint8_t {
+  contest,
+  substitution,
+  transposition,
+  letter_code,
+  byte_code
+};
+
 /// When `crack auto` tries a cipher: only when it cracks whole inputs, or also when it cracks each
 /// line separately.
 enum class InAuto : std::uint8_t { for_inputs, for_lines_too };
@@ -72,6 +81,7 @@ struct Cipher {
   using MakeSearch = std::unique_ptr<Search> (*)(const SearchContext&);
 
   std::string_view name;
+  CipherKind kind;
   std::string_view summary;
   /// Describes what `--key` takes. Empty if the cipher has no key.
   std::string_view key_form{};
@@ -114,9 +124,6 @@ struct Cipher {
   /// unencrypted text.
   std::string_view neutral_key{};
 
-  /// Whether the plaintext is arbitrary bytes rather than text, so that line endings are not
-  /// special.
-  bool is_byte_code = false;
   Wrapping wrapping{};
   /// Whether leading and trailing blanks are excluded from a message.
   bool trims_blanks = false;
@@ -127,6 +134,9 @@ struct Cipher {
     draft.text[0] = to_upper(draft.text[0]);
   };
 
+  /// Whether the plaintext is arbitrary bytes rather than text, so that line endings are not
+  /// special.
+  bool is_byte_code() const { return kind >= CipherKind::byte_code; }
   bool takes_key() const { return !key_form.empty(); }
   bool needs_key() const { return takes_key() && !key_is_optional; }
 

@@ -19,7 +19,7 @@ std::optional<Unit> message_unit(const Recipe& recipe, std::size_t index) {
                           !step.key->spelling[parameter::restart];
     return is_whole ? std::nullopt : std::optional(Unit::line);
   }
-  if (!step.cipher->is_byte_code) return step.key->unit;
+  if (!step.cipher->is_byte_code()) return step.key->unit;
   const bool is_whole =
       index == 0 || step.key->unit == Unit::file || !step.key->spelling[parameter::unit];
   return is_whole ? std::nullopt : std::optional(step.key->unit);
@@ -56,7 +56,7 @@ bool Recipe::has_byte_code() const {
 }
 
 bool Recipe::completes_last_line() const {
-  return !exact && !steps[0].key->spelling[parameter::unit] && !steps.back().cipher->is_byte_code;
+  return !exact && !steps[0].key->spelling[parameter::unit] && !steps.back().cipher->is_byte_code();
 }
 
 TextMapper::Rules Recipe::rules_for(std::size_t index) const {

@@ -112,7 +112,7 @@ std::vector<Options> separate_steps(const CrackResult& result) {
     options.raw_cells |= options.csv_field && &step != &recipe.steps.back();
     // The first step sees the same lines on its own, so it also finds that they are not wrapped.
     const bool guesses_alike = steps.empty() && recipe.unit() == Unit::line;
-    if (step.cipher->is_byte_code && !options.unit && !recipe.on_fields && !guesses_alike)
+    if (step.cipher->is_byte_code() && !options.unit && !recipe.on_fields && !guesses_alike)
       options.unit = unit_on_its_own(step, recipe);
     steps.push_back(std::move(options));
   }

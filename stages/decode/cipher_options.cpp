@@ -48,7 +48,7 @@ Step make_step(const Cipher& cipher, std::size_t index, const CipherOptions& opt
   }
   Step step = keyed_step(cipher, std::move(given), options);
   if (record_unit) return step.with_unit(*record_unit);
-  const bool is_whole_file = is_first && options.exact && cipher.is_byte_code &&
+  const bool is_whole_file = is_first && options.exact && cipher.is_byte_code() &&
                              !step.key->spelling[parameter::unit] &&
                              !options.fields.selects_fields();
   return is_whole_file ? step.with_unit(Unit::file, false) : step;

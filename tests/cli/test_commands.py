@@ -1,4 +1,4 @@
-"""Tests the `gen` and `bench` commands."""
+"""Tests the `ciphers`, `gen` and `bench` commands."""
 
 import gzip
 import json
@@ -8,6 +8,15 @@ import zlib
 from pathlib import Path
 
 from harness import CommandTest, write
+
+
+class Ciphers(CommandTest):
+    def test_the_list_is_grouped_by_kind(self):
+        groups = [group.splitlines() for group in self.untwist("ciphers").stdout.decode().split("\n\n")]
+        headings = {line.split()[0]: lines[0] for lines in groups for line in lines[1:] if line[0] != " "}
+        self.assertEqual(headings["playfair"], "# Substitution ciphers")
+        self.assertEqual(headings["reverse"], "# Transposition ciphers")
+        self.assertEqual(headings["hex"], "# Codes that write any bytes as text")
 
 
 class Gen(CommandTest):

@@ -45,7 +45,7 @@ CipherOptions by_line(const std::vector<StepOptions>& steps, Direction direction
                         .direction = direction,
                         .fields = fields,
                         .then = {steps.begin() + 1, steps.end()}};
-  if (steps.size() > 1 || find_cipher(options.cipher).is_byte_code)
+  if (steps.size() > 1 || find_cipher(options.cipher).is_byte_code())
     options.key[parameter::unit] = "line";
   return options;
 }
