@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(untwist_core STATIC ${sources})
 target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR})
 target_link_libraries(untwist_core
-  PUBLIC fmt::fmt $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:range-v3::range-v3>
+  PUBLIC fmt::fmt PkgConfig::untwist_isal $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:range-v3::range-v3>
   PRIVATE PkgConfig::untwist_utf8proc)
 # Highway's debug assertions are disabled because they would require linking its library.
 set_source_files_properties(kernels/simd/kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0

@@ -5,7 +5,8 @@ set(static ${CMAKE_CURRENT_BINARY_DIR}/static)
 # The static libraries must match the installed headers, so they are rebuilt when a shared library
 # is upgraded.
 add_custom_command(OUTPUT ${static}/NOTICES.txt USES_TERMINAL
-                   DEPENDS static-libraries fmt::fmt simdjson::simdjson ${untwist_decompressors_LINK_LIBRARIES}
+                   DEPENDS static-libraries fmt::fmt simdjson::simdjson ${untwist_isal_LINK_LIBRARIES}
+                           ${untwist_decompressors_LINK_LIBRARIES}
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/static-libraries ${static})
 add_custom_target(untwist_static_libraries DEPENDS ${static}/NOTICES.txt)
 

@@ -5,9 +5,9 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <string_view>
 
+#include "core/compression/progress.hpp"
 #include "stages/read/source.hpp"
 
 namespace untwist {
@@ -17,19 +17,8 @@ namespace untwist {
 /// with the chunk size.
 class Decompressor : public PieceSource {
  protected:
-  using Bytes = std::span<std::uint8_t>;
-
-  /// The number of bytes by which `decompress` may move the start of `in` backwards, to return
-  /// input that the library has read ahead.
-  static constexpr std::size_t kLookBack = 8;
-
-  enum class Progress : std::uint8_t {
-    within_member,
-    member_ended,
-    damaged,
-    wrong_checksum,
-    window_too_large,  ///< Decompression would need too much memory.
-  };
+  using Bytes = compression::Bytes;
+  using Progress = compression::Progress;
 
   /// Every member starts with `first_byte`.
   Decompressor(std::unique_ptr<Source> compressed, std::string_view format, char first_byte)
@@ -41,7 +30,6 @@ class Decompressor : public PieceSource {
 
  private:
   std::string_view next_piece() final;
-  void throw_any_fault() const;
   bool refill();
   void find_member();
 
@@ -50,8 +38,8 @@ class Decompressor : public PieceSource {
   std::uint8_t first_byte_;
   Progress progress_ = Progress::member_ended;
   bool output_pending_ = false;
-  std::array<std::uint8_t, kLookBack + (64 << 10)> in_{};
-  Bytes unread_ = Bytes(in_).subspan(kLookBack, 0);
+  std::array<std::uint8_t, 64 << 10> in_;
+  Bytes unread_;
   std::array<std::uint8_t, 256 << 10> out_;
 };
 

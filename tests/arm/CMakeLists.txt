@@ -19,10 +19,12 @@ add_library(fmt::fmt INTERFACE IMPORTED)
 add_library(range-v3::range-v3 INTERFACE IMPORTED)
 add_library(PkgConfig::untwist_utf8proc INTERFACE IMPORTED)
 target_link_libraries(PkgConfig::untwist_utf8proc INTERFACE ${LIBRARIES}/libutf8proc.so.2)
+add_library(PkgConfig::untwist_isal INTERFACE IMPORTED)
+target_link_libraries(PkgConfig::untwist_isal INTERFACE ${LIBRARIES}/libisal.so.2)
 add_subdirectory(${PROJECT_SOURCE_DIR}/core core)
 
 set(io ${PROJECT_SOURCE_DIR}/stages/read)
 add_executable(arm_tests ../core/kernels_test.cpp ../stages/gzip_test.cpp ${io}/gzip.cpp
   ${io}/decompressor.cpp ${gtest}/src/gtest-all.cc ${gtest}/src/gtest_main.cc)
 target_include_directories(arm_tests SYSTEM PRIVATE ${gtest} ${gtest}/include)
-target_link_libraries(arm_tests PRIVATE untwist_core ${LIBRARIES}/libisal.so.2)
+target_link_libraries(arm_tests PRIVATE untwist_core)
