@@ -1,6 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(untwist_stages STATIC ${sources})
-target_include_directories(untwist_stages SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 target_link_libraries(untwist_stages PUBLIC untwist_core Threads::Threads
   PRIVATE PkgConfig::untwist_decompressors PkgConfig::untwist_pcre2 BZip2::BZip2 simdjson::simdjson)
 # simdjson's header repeats its code for each instruction set, and only the portable copy is called.
