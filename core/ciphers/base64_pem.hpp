@@ -21,7 +21,8 @@ inline constexpr std::string_view kPemEnd = "-----END ";
 /// - `take_data(c)` and `end_data()` return an error message, or an empty view on success;
 /// - `has_data()` returns whether it has seen a digit.
 ///
-/// The functions of this class report errors in the same way. Text after a block is ignored.
+/// The functions of this class report errors in the same way. Text after a block is ignored. A dash
+/// outside a boundary is the URL-safe form of `+`, and is forwarded as that.
 class PemFilter {
  public:
   /// Whether any character other than a dash would be passed directly to the decoder.
@@ -67,7 +68,7 @@ class PemFilter {
 
   template <typename Decoder>
   std::string_view pass_on(char c, Decoder& decoder) const {
-    return place_ == Place::after_block ? "" : decoder.take_data(c);
+    return place_ == Place::after_block ? "" : decoder.take_data(c == '-' ? '+' : c);
   }
 
   template <typename Decoder>

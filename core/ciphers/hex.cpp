@@ -1,43 +1,19 @@
 // The `hex` encoding writes each byte as two hexadecimal digits, as in RFC 4648.
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <utility>
 
 #include "core/ciphers/hex_notation.hpp"
-#include "core/ciphers/transforms/byte_code.hpp"
+#include "core/ciphers/transforms/bit_groups.hpp"
 #include "core/recipe/registry.hpp"
 
 namespace untwist::hex {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789abcdef";
-constexpr std::uint8_t kNoDigit = 16;
-
-std::uint8_t value_of(char c) {
-  static constexpr auto kValues = [] {
-    std::array<std::uint8_t, 256> values{};
-    values.fill(kNoDigit);
-    for (std::uint8_t next = 0; const char digit : kDigits)
-      values[digit] = values[to_upper(digit)] = next++;
-    return values;
-  }();
-  return kValues[static_cast<std::uint8_t>(c)];
-}
-
-class Encoding final : public CodeStream {
- public:
-  bool write(std::string_view piece, Buffer& out) override {
-    char* to = out.extend(2 * piece.size());
-    for (const char c : piece) {
-      *to++ = kDigits[static_cast<std::uint8_t>(c) / 16];
-      *to++ = kDigits[static_cast<std::uint8_t>(c) % 16];
-    }
-    return true;
-  }
-  bool finish(Buffer& /*out*/) override { return true; }
+struct Code {
+  static constexpr std::string_view kDigits = "0123456789abcdef";
 };
 
 constexpr std::string_view kDumpRule =
@@ -88,7 +64,7 @@ class GroupReader {
     std::size_t digits = has_half_byte_ ? 1 : 0;
     unsigned last_two = last_digits_;
     std::size_t at = 0;
-    for (std::uint8_t value = 0; at < most && (value = value_of(text[at])) != kNoDigit; ++at) {
+    for (std::uint8_t value = 0; at < most && (value = hex_value(text[at])) != kNoDigit; ++at) {
       last_two = last_two << 4 | value;
       bytes[digits++ / 2] = static_cast<char>(last_two);
     }
@@ -176,9 +152,9 @@ class Decoding final : public CodeStream {
     std::size_t count = 0;
     std::size_t at = 0;
     for (; at + 2 <= text.size(); at += 2 + gap) {
-      const unsigned high = value_of(text[at]);
-      const unsigned low = value_of(text[at + 1]);
-      if ((high | low) >= kNoDigit || (gap > 0 && at > 0 && text[at - 1] != ' ')) return false;
+      const unsigned high = hex_value(text[at]);
+      const unsigned low = hex_value(text[at + 1]);
+      if ((high | low) == kNoDigit || (gap > 0 && at > 0 && text[at - 1] != ' ')) return false;
       bytes[count++] = static_cast<char>(high << 4 | low);
     }
     if (at != text.size() + gap) return false;
@@ -240,7 +216,7 @@ constinit const Cipher cipher{
     .kind = CipherKind::byte_code,
     .summary = "writes each byte as two hexadecimal digits",
     .parameters = {&parameter::unit},
-    .parse_key = byte_code_key<Encoding, Decoding>,
+    .parse_key = byte_code_key<BitGroupEncoding<Code>, Decoding>,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
     .wrapping = {.widths = {60, 64, 76}, .separators = kPunctuation},

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <initializer_list>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -11,6 +13,24 @@
 #include "core/recipe/key.hpp"
 
 namespace untwist {
+
+inline constexpr std::uint8_t kNoDigit = 0xFF;
+
+/// Returns each character's position in any of the `alphabets`, or else `kNoDigit`.
+constexpr auto digit_values(std::initializer_list<std::string_view> alphabets) {
+  std::array<std::uint8_t, 256> values{};
+  values.fill(kNoDigit);
+  for (const std::string_view alphabet : alphabets) {
+    for (std::uint8_t next = 0; const char digit : alphabet) values[digit] = next++;
+  }
+  return values;
+}
+
+/// Returns the value of a hexadecimal digit in either case, or else `kNoDigit`.
+inline std::uint8_t hex_value(char c) {
+  static constexpr auto kValues = digit_values({"0123456789abcdef", "0123456789ABCDEF"});
+  return kValues[static_cast<std::uint8_t>(c)];
+}
 
 /// A stream that records its error, and formats the error message only on request.
 class CodeStream : public Stream {
