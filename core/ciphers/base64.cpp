@@ -36,7 +36,10 @@ constinit const Cipher cipher{
     .parse_key = byte_code_key<BitGroupEncoding<Code>, BitGroupDecoding<Code, PemFilter>>,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
-    .wrapping = {.widths = {64, 76}, .padding = "=", .opens_block = opens_pem_block},
+    .wrapping = {.widths = {64, 76},
+                 .group_size = 4,
+                 .padding = "=",
+                 .opens_block = opens_pem_block},
 };
 
 }  // namespace untwist::base64

@@ -180,10 +180,6 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return {options, std::make_shared<Decoding>()};
 }
 
-void compose(const Draft& draft) {
-  std::ranges::transform(draft.text, draft.text.begin(), to_upper);
-}
-
 }  // namespace
 
 constinit const Cipher cipher{
@@ -194,7 +190,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
-    .compose = compose,
+    .compose = compose_in_capitals,
 };
 
 }  // namespace untwist::morse

@@ -41,12 +41,6 @@ class Encoding final : public EachMessage {
     return write(text, out) == text.size();
   }
 
-  /// Whether `character`, which the square lacks, is only white space or punctuation.
-  static bool may_be_dropped(std::string_view character) {
-    if (character.size() > 1) return unicode::is_punctuation_or_space(code_point(character));
-    return is_ascii(character) && !is_letter(character[0]) && !is_digit(character[0]);
-  }
-
   /// Returns the offset of the first character that can be neither written nor dropped, or else the
   /// size of `text`.
   std::size_t write(std::string_view text, Buffer& out) const {
@@ -58,7 +52,7 @@ class Encoding final : public EachMessage {
         to = std::ranges::copy(pair, to).out;
       } else if (text[at] != ' ') {
         const std::string_view character = first_character(text.substr(at));
-        if (!may_be_dropped(character)) return at;
+        if (!unicode::is_punctuation_or_space(character)) return at;
         at += character.size() - 1;
       }
     }
@@ -117,7 +111,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 void compose(const Draft& draft) {
   std::erase(draft.text, ' ');
   fit_to_square(draft.text, Square(draft.options.key_text()));
-  std::ranges::transform(draft.text, draft.text.begin(), to_upper);
+  compose_in_capitals(draft);
 }
 
 /// Decoding with the unkeyed square reduces the problem to a simple substitution cipher.

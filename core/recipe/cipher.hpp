@@ -2,6 +2,7 @@
 // `Cipher` object.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <initializer_list>
@@ -37,6 +38,11 @@ struct Draft {
   std::string& text;  ///< Initially, lower-case letters and spaces.
 };
 
+/// A `Cipher::compose` function for the codes that decode to capitals.
+inline void compose_in_capitals(const Draft& draft) {
+  std::ranges::transform(draft.text, draft.text.begin(), to_upper);
+}
+
 /// Reuses one transform for a series of keys, which is much faster than parsing each key.
 class Rekeyer {
  public:
@@ -56,9 +62,9 @@ enum class CipherKind : std::uint8_t {
   byte_code
 };
 
-/// When `crack auto` tries a cipher: only when it cracks whole inputs, or also when it cracks each
-/// line separately.
-enum class InAuto : std::uint8_t { for_inputs, for_lines_too };
+/// When `crack auto` tries a cipher: never, only when it cracks whole inputs, or also when it
+/// cracks each line separately.
+enum class InAuto : std::uint8_t { never, for_inputs, for_lines_too };
 
 /// The kinds of outer layer that `crack` may remove from a text before it searches for a cipher, in
 /// the order of removal: an encoding, then a reordering. Such a layer can be decoded without a key.
@@ -67,11 +73,16 @@ enum class LayerKind : std::uint8_t { none, code, order };
 /// How other encoders break the output of a byte code into lines.
 struct Wrapping {
   std::initializer_list<std::size_t> widths{};
-  std::string_view padding{};  ///< A line that ends in one of these characters ends its message.
+  std::size_t group_size = 1;  ///< A line that ends within a group of this size is continued.
+  std::string_view padding{};  ///< Otherwise, one of these characters at its end ends the message.
   /// A first line that has one of these characters both inside it and at its end is continued.
   std::string_view separators{};
   /// Whether a line announces that a wrapped message follows. It may be null.
   bool (*opens_block)(std::string_view line) = nullptr;
+
+  bool is_possible() const {
+    return widths.size() > 0 || !separators.empty() || opens_block != nullptr;
+  }
 };
 
 inline constexpr std::array kCommonParameters{&parameter::key_field, &parameter::lang,
@@ -125,6 +136,8 @@ struct Cipher {
   std::string_view neutral_key{};
 
   Wrapping wrapping{};
+  /// Whether a line ending in a byte code's ciphertext stands for itself, and is not white space.
+  bool copies_line_endings = false;
   /// Whether leading and trailing blanks are excluded from a message.
   bool trims_blanks = false;
   /// Converts a character of ordinary text to the form that it has in this cipher's plaintexts.

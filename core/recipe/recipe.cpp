@@ -51,8 +51,9 @@ Step Step::with_unit(Unit unit, bool is_spelled) const {
 
 bool Recipe::is_stateful() const { return std::ranges::any_of(steps, &Step::is_stateful); }
 
-bool Recipe::has_byte_code() const {
-  return std::ranges::any_of(steps, &Cipher::is_byte_code, &Step::cipher);
+const Step* Recipe::outer_code() const {
+  const auto found = std::ranges::find_if(steps, &Cipher::is_byte_code, &Step::cipher);
+  return found == steps.end() ? nullptr : &*found;
 }
 
 bool Recipe::completes_last_line() const {

@@ -39,12 +39,20 @@ struct Recipe {
   /// The first step decides what a record is.
   Unit unit() const { return steps[0].key ? steps[0].key->unit : Unit::line; }
   bool is_stateful() const;
-  bool has_byte_code() const;
+  /// Returns the first step that is a byte code, or null. The steps before it are text ciphers, so
+  /// it decides what the ciphertext is like.
+  const Step* outer_code() const;
+  bool has_byte_code() const { return outer_code() != nullptr; }
   /// Whether a result may be any bytes, and so may bring its own line ending.
   bool yields_bytes() const { return direction == Direction::decode && has_byte_code(); }
 
   /// Whether the whole input is one message of exact bytes, to which nothing is added.
   bool is_byte_stream() const { return unit() == Unit::file && has_byte_code(); }
+  /// Whether the line feed that ends a byte stream's ciphertext has to be removed before decoding.
+  /// `encode` has added it, and the code would take it for data.
+  bool ignores_last_line_feed() const {
+    return yields_bytes() && outer_code()->cipher->copies_line_endings;
+  }
   /// Whether a byte stream that decodes to text gets a final line ending after all. That is so if
   /// the stream was only inferred from wrapped lines, and the last step is a text cipher.
   bool completes_last_line() const;

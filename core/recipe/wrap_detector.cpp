@@ -18,8 +18,12 @@ bool is_line_of_text(std::string_view bytes) { return bytes.ends_with('\n') && i
 
 bool WrapDetector::is_full(std::string_view line) const {
   const Wrapping& wrapping = code_.cipher->wrapping;
-  return std::ranges::count(wrapping.widths, line.size()) > 0 &&
-         wrapping.padding.find(line.back()) == std::string_view::npos && !has_blank(line);
+  return std::ranges::count(wrapping.widths, line.size()) > 0 && !has_blank(line) &&
+         (!has_whole_groups(line) || wrapping.padding.find(line.back()) == std::string_view::npos);
+}
+
+bool WrapDetector::has_whole_groups(std::string_view text) const {
+  return text.size() % code_.cipher->wrapping.group_size == 0;
 }
 
 bool WrapDetector::ends_in_separator(std::string_view line) const {
@@ -27,16 +31,17 @@ bool WrapDetector::ends_in_separator(std::string_view line) const {
          line.find(line.back()) < line.size() - 1;
 }
 
-std::optional<std::string> WrapDetector::decoded(std::string_view line) const {
+std::optional<std::string> WrapDetector::decoded(std::string_view text) const {
   const std::unique_ptr<Stream> stream = code_.key->transform->stream();
   Buffer bytes;
-  if (!stream->write(line, bytes) || !stream->finish(bytes)) return std::nullopt;
+  if (!stream->write(text, bytes) || !stream->finish(bytes)) return std::nullopt;
   return std::string(bytes.view());
 }
 
 void WrapDetector::add(std::string_view line) {
   constexpr std::size_t kLongestProse = 1024;
   constexpr std::size_t kMaxDataLines = 32;
+  if (!code_.cipher->wrapping.is_possible()) return;
   line = trim(line);
   const auto opens_block = code_.cipher->wrapping.opens_block;
   const auto bytes = line.size() <= kLongestProse ? decoded(line) : std::nullopt;
@@ -58,7 +63,7 @@ void WrapDetector::add(std::string_view line) {
   } else if (is_in_prose_ || (lines_ == 1 && opens_block != nullptr && !is_clean)) {
     add_prose(is_clean);
   } else {
-    add_data(line, bytes);
+    add_data(line);
   }
   if (layout_ == Layout::undecided && held_lines_ > (width_ > 0 ? kMaxDataLines : kMaxLines))
     layout_ = final_layout();
@@ -71,7 +76,7 @@ void WrapDetector::add_prose(bool is_clean) {
   if (std::exchange(last_was_clean_, is_clean) && is_clean) layout_ = Layout::separate;
 }
 
-void WrapDetector::add_data(std::string_view line, const std::optional<std::string>& bytes) {
+void WrapDetector::add_data(std::string_view line) {
   const bool looked_wrapped = looks_like_wrapped_texts();
   const bool full = is_full(line);
   if (lines_ == 1 && full) first_width_ = line.size();
@@ -81,9 +86,9 @@ void WrapDetector::add_data(std::string_view line, const std::optional<std::stri
     return;
   }
   widest_ = std::max(widest_, line.size());
-  message_ += bytes.value_or("");
+  const std::optional<std::string> bytes = decoded(message_ += line);
   // A full line that ends a text with a line feed reads the same in either layout.
-  const bool ends_line = bytes && is_line_of_text(message_);
+  const bool ends_line = bytes && is_line_of_text(*bytes) && (!full || has_whole_groups(message_));
   const bool continues = full && bytes && !ends_line && (width_ == 0 || line.size() == width_);
   if (continues) width_ = line.size();
   if (lines_ == 2 && width_ == 0 && !ends_line) width_ = first_width_;
@@ -93,8 +98,8 @@ void WrapDetector::add_data(std::string_view line, const std::optional<std::stri
     message_.clear();
   }
   if (held_lines_ > 0 || !ends_line || (full && holds_full_lines_)) ++held_lines_;
-  const std::size_t max_width =
-      width_ > 0 ? width_ : std::ranges::max(code_.cipher->wrapping.widths);
+  const std::initializer_list<std::size_t> widths = code_.cipher->wrapping.widths;
+  const std::size_t max_width = width_ > 0 || widths.size() == 0 ? width_ : std::max(widths);
   const bool is_pair = lines_ == 2 && first_width_ > 0;
   if (widest_ <= max_width && (all_end_lines_ || is_pair)) return;
   layout_ = Layout::separate;

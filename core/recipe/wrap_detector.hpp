@@ -12,8 +12,8 @@
 
 namespace untwist {
 
-/// A line is *full* if it has no padding and one of the widths at which encoders wrap. The input is
-/// wrapped if any of these holds:
+/// A line is *full* if it has one of the widths at which encoders wrap, and does not end in a
+/// padded group. The input is wrapped if any of these holds:
 /// - its first two lines are full and equally wide;
 /// - it is one full line and a shorter one;
 /// - it has a full line, and its shorter lines all end a text with a line feed;
@@ -29,7 +29,9 @@ class WrapDetector {
   static constexpr std::size_t kMaxLines = 1000;
 
   /// `code` is a step that decodes a byte code.
-  explicit WrapDetector(Step code) : code_(std::move(code)) {}
+  explicit WrapDetector(Step code) : code_(std::move(code)) {
+    if (!code_.cipher->wrapping.is_possible()) layout_ = Layout::separate;
+  }
 
   /// Takes the next line, without its ending. Lines after the decision only affect
   /// `looks_like_records`.
@@ -61,9 +63,10 @@ class WrapDetector {
     return width_ > 0 && all_end_lines_ && ended_messages_ > 0;
   }
   bool ends_in_separator(std::string_view line) const;
-  std::optional<std::string> decoded(std::string_view line) const;
+  bool has_whole_groups(std::string_view text) const;
+  std::optional<std::string> decoded(std::string_view text) const;
   void add_prose(bool is_clean);
-  void add_data(std::string_view line, const std::optional<std::string>& bytes);
+  void add_data(std::string_view line);
 
   Step code_;
   Layout layout_ = Layout::undecided;
@@ -72,7 +75,7 @@ class WrapDetector {
   std::size_t first_width_ = 0;  ///< The width of the first line if that is full, or else 0.
   std::size_t width_ = 0;        ///< The width of the lines that a message continues from.
   std::size_t widest_ = 0;
-  std::string message_;  ///< What the full lines since the end of the last message decode to.
+  std::string message_;  ///< The full lines since the end of the last message.
   std::size_t ended_messages_ = 0;
   bool all_end_lines_ = true;  ///< Each of those messages was text that ends in a line feed.
   bool looks_like_records_ = true;

@@ -46,9 +46,17 @@ bool is_letter(std::string_view character) {
 
 bool is_mark(char32_t code) { return is_within(code, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME); }
 
-bool is_punctuation_or_space(char32_t code) {
+bool is_punctuation_or_space(std::string_view character) {
+  if (character.size() == 1)
+    return is_ascii(character) && !is_letter(character) && !is_digit(character[0]);
+  const char32_t code = code_point(character);
   return is_within(code, UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_PO) ||
          is_within(code, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP);
+}
+
+bool is_space(std::string_view character) {
+  if (character.size() == 1) return is_white_space(character[0]);
+  return is_within(code_point(character), UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP);
 }
 
 char32_t lowercase(char32_t code) { return utf8proc_tolower(number(code)); }

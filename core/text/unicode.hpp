@@ -15,7 +15,11 @@ bool is_letter(std::string_view character);
 /// Whether `code` is a combining mark, such as an accent, which attaches to the preceding
 /// character.
 bool is_mark(char32_t code);
-bool is_punctuation_or_space(char32_t code);
+
+// These two functions take one UTF-8 character. Every ASCII character other than a letter or a
+// digit counts as punctuation or as a space.
+bool is_punctuation_or_space(std::string_view character);
+bool is_space(std::string_view character);
 
 // `lowercase` converts to lower case, and `uppercase` to upper case. Each returns `code` unchanged
 // if it has no such form.

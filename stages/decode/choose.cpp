@@ -138,7 +138,8 @@ std::shared_ptr<const Selector> selector_for(const Recipe& recipe,
                                              std::uint64_t max_record) {
   if (field_selector) return field_selector;
   if (recipe.unit() == Unit::line) return std::make_shared<Selector>();
-  return unit_selector(recipe.unit(), max_record, recipe.is_byte_stream());
+  return unit_selector(recipe.unit(), max_record,
+                       recipe.is_byte_stream() && !recipe.ignores_last_line_feed());
 }
 
 bool has_contest_format(const Cipher& cipher) { return contest_format_of(cipher) != nullptr; }

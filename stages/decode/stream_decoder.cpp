@@ -54,6 +54,13 @@ GapReply StreamDecoder::on_gap(const InputGap& gap, Results& results) {
 void StreamDecoder::write(std::string_view piece, std::uint64_t line, Results& results) {
   if (piece.empty() || has_failed_) return;
   if (record_line_ == 0) record_line_ = line;
+  const bool holds = settings_.recipe->ignores_last_line_feed() && piece.ends_with('\n');
+  if (std::exchange(holds_line_feed_, holds)) transform("\n", line - 1, results);
+  transform(piece.substr(0, piece.size() - (holds ? 1 : 0)), line, results);
+}
+
+void StreamDecoder::transform(std::string_view piece, std::uint64_t line, Results& results) {
+  if (has_failed_) return;
   const std::size_t start = output_.size();
   const bool good = stream_.write(piece, output_);
   take_output(start, results);

@@ -45,6 +45,7 @@ class StreamDecoder final : public Decoder {
   bool encodes() const { return settings_.recipe->direction == Direction::encode; }
   void decode_inferred(const Lines& lines, Results& results);
   void write(std::string_view piece, std::uint64_t line, Results& results);
+  void transform(std::string_view piece, std::uint64_t line, Results& results);
   void take_output(std::size_t start, Results& results);
   void end_record(LineEnding ending, Results& results);
   void fail(std::uint64_t line, std::string cause, Results& results);
@@ -58,6 +59,7 @@ class StreamDecoder final : public Decoder {
   /// The first line of the current record, or 0 if none has begun.
   std::uint64_t record_line_ = 0;
   std::uint64_t next_line_ = 0;
+  bool holds_line_feed_ = false;  ///< See `Recipe::ignores_last_line_feed`.
   bool has_record_ = false;
   bool has_failed_ = false;
   bool has_reported_ambiguity_ = false;

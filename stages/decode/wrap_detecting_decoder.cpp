@@ -1,6 +1,5 @@
 #include "stages/decode/wrap_detecting_decoder.hpp"
 
-#include <algorithm>
 #include <chrono>
 #include <optional>
 #include <utility>
@@ -10,10 +9,6 @@
 
 namespace untwist {
 namespace {
-
-std::vector<Step>::const_iterator first_byte_code(const Recipe& recipe) {
-  return std::ranges::find_if(recipe.steps, &Cipher::is_byte_code, &Step::cipher);
-}
 
 /// Lines that give the same output in either layout (neutral lines) are decoded immediately. Other
 /// lines are buffered until the layout is known, or until a live input times out. After a timeout,
@@ -25,10 +20,10 @@ class WrapDetectingDecoder final : public DeferringDecoder {
                        bool may_join)
       : by_line_(std::move(by_line)),
         settings_(std::move(settings)),
-        detector_(*first_byte_code(*settings_.recipe)),
+        detector_(*settings_.recipe->outer_code()),
         may_join_(may_join) {
     Recipe outer = *settings_.recipe;
-    outer.steps.erase(first_byte_code(outer), outer.steps.end());
+    outer.steps.resize(outer.outer_code() - outer.steps.data());
     if (outer.steps.empty()) return;
     outer_steps_.emplace(std::make_shared<const Recipe>(std::move(outer)));
     may_join_ = false;  // The first step decides what a record is.
@@ -148,7 +143,8 @@ bool may_be_wrapped(const Recipe& recipe) {
     return step.key ? step.key->spelling[parameter::unit] : "line";  // As in a contest input.
   };
   return recipe.yields_bytes() && !recipe.on_fields && recipe.unit() == Unit::line &&
-         !given_unit(recipe.steps[0]) && given_unit(*first_byte_code(recipe)) != "line";
+         !given_unit(recipe.steps[0]) && given_unit(*recipe.outer_code()) != "line" &&
+         recipe.outer_code()->cipher->wrapping.is_possible();
 }
 
 std::unique_ptr<Decoder> detecting_wrapping(std::unique_ptr<RecordDecoder> by_line,

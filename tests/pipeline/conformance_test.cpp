@@ -85,7 +85,7 @@ TEST_P(Conformance, DescribesItself) {
   EXPECT_FALSE(cipher().summary.empty());
   EXPECT_EQ(cipher().takes(parameter::key), cipher().takes_key());
   EXPECT_EQ(cipher().random_key != nullptr, cipher().takes_key());
-  constexpr std::array kLossy{"playfair", "hill", "polybius", "morse"};
+  constexpr std::array kLossy{"playfair", "hill", "polybius", "morse", "a1z26"};
   EXPECT_EQ(is_exact(), std::ranges::count(kLossy, cipher().name) == 0);
   const Texts texts = whole_corpus(example(), {.records = 3});
   EXPECT_NE(texts.cipher, texts.plain);
@@ -254,6 +254,7 @@ TEST_P(Conformance, RandomKeysDecodeAgain) {
 TEST_P(Conformance, CrackFindsTheExampleKey) {
   const Texts texts = whole_corpus(example(), {.records = 20});
   for (const std::string_view name : {cipher().name, std::string_view("auto")}) {
+    if (name == "auto" && cipher().in_auto == InAuto::never) continue;
     const Outcome cracked =
         run(cracking({std::string(name)}, {}, best_kernels()), texts.cipher, {});
     EXPECT_EQ(cracked.output, texts.plain) << name;

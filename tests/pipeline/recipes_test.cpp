@@ -27,7 +27,7 @@ StepOptions any_step() {
 }
 
 bool is_lossy(const StepOptions& step) {
-  return std::ranges::count(std::array{"playfair", "hill", "polybius", "morse", "twist"},
+  return std::ranges::count(std::array{"playfair", "hill", "polybius", "morse", "a1z26", "twist"},
                             step.cipher) > 0;
 }
 

@@ -69,6 +69,43 @@ class CodeStream : public Stream {
   std::string_view rule_;
 };
 
+/// A stream for a `Parser` that takes one character at a time. Its functions `take(c)` and `end()`
+/// write bytes with `put`, and return the rule that the message violates, if there is one. They may
+/// write `Parser::kGrowth` bytes for each character, apart from a few that were held back.
+template <typename Parser>
+class CharacterStream : public CodeStream {
+ public:
+  bool write(std::string_view piece, Buffer& out) final {
+    to_ = out.room(Parser::kGrowth * piece.size() + kMostHeld);
+    std::string_view rule;
+    std::size_t at = 0;
+    while (at < piece.size() && (rule = parser().take(piece[at])).empty()) ++at;
+    out.resize(to_ - out.data());
+    return rule.empty() ? accept(piece) : fail_at(offset() + at, piece.substr(at), rule);
+  }
+
+  bool finish(Buffer& out) final {
+    to_ = out.room(kMostHeld);
+    const std::string_view rule = parser().end();
+    out.resize(to_ - out.data());
+    return rule.empty() || fail(rule);
+  }
+
+ protected:
+  void put(char byte) { *to_++ = byte; }
+  void put(std::string_view bytes) { to_ = std::ranges::copy(bytes, to_).out; }
+
+ private:
+  friend Parser;
+  CharacterStream() = default;
+
+  static constexpr std::size_t kMostHeld = 8;
+
+  Parser& parser() { return static_cast<Parser&>(*this); }
+
+  char* to_ = nullptr;
+};
+
 /// `Coder` is a `CodeStream`. It may have a static `try_usual`, which is a faster way to transform
 /// a whole message of the usual form. That appends nothing if it returns false.
 template <typename Coder>

@@ -40,4 +40,23 @@ class EachMessage : public Transform {
   virtual bool map(std::string_view text, Buffer& out) const = 0;
 };
 
+/// A transform that reads a message from start to end, and can say at which character it is bad.
+class MessageParser : public EachMessage {
+ public:
+  std::string why_bad(const Message& message) const final {
+    Buffer ignored;
+    std::string_view rest = message.text;
+    const std::string_view rule = parse(rest, ignored);
+    return rule.empty() ? ""
+                        : invalid_character(message.text, message.text.size() - rest.size(), rule);
+  }
+
+ private:
+  bool map(std::string_view text, Buffer& out) const final { return parse(text, out).empty(); }
+
+  /// Appends the result to `out`. For a bad message, it returns the violated rule, and removes from
+  /// `text` all that comes before the offending character.
+  virtual std::string_view parse(std::string_view& text, Buffer& out) const = 0;
+};
+
 }  // namespace untwist

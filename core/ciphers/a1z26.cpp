@@ -1,0 +1,97 @@
+// The `a1z26` code writes each letter as its number in the alphabet.
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "core/ciphers/transforms/each_message.hpp"
+#include "core/recipe/registry.hpp"
+#include "core/text/unicode.hpp"
+
+namespace untwist::a1z26 {
+namespace {
+
+class Encoding final : public MessageParser {
+  std::string_view parse(std::string_view& text, Buffer& out) const override {
+    for (std::string_view gap; !text.empty(); text.remove_prefix(first_character(text).size())) {
+      const std::string_view character = first_character(text);
+      if (is_letter(text[0])) {
+        out.append(std::exchange(gap, " "));
+        out.append(std::to_string(to_lower(text[0]) - 'a' + 1));
+      } else if (!unicode::is_punctuation_or_space(character)) {
+        return "a1z26 has numbers only for the letters a to z";
+      } else if (!gap.empty() && unicode::is_space(character)) {
+        gap = " / ";
+      }
+    }
+    return {};
+  }
+};
+
+/// What may stand between two numbers, from the weakest separator to the strongest.
+enum class Gap : std::uint8_t { dash, comma, space, spaces, slash };
+
+/// Takes the characters before the next number off `text`.
+Gap take_gap(std::string_view& text) {
+  const std::string_view gap = text.substr(0, text.find_first_not_of("-,/ \t\r\n"));
+  text.remove_prefix(gap.size());
+  if (gap.find('/') < gap.size()) return Gap::slash;
+  if (gap.find('-') < gap.size()) return Gap::dash;
+  const auto spaces = std::ranges::count_if(gap, is_white_space);
+  return spaces == 0 ? Gap::comma : spaces == 1 ? Gap::space : Gap::spaces;
+}
+
+std::string_view take_digits(std::string_view& text) {
+  const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));
+  text.remove_prefix(digits.size());
+  return digits;
+}
+
+/// The weakest separator in a message is the one between letters, unless it is a slash. All others
+/// separate words.
+Gap letter_gap(std::string_view text) {
+  Gap weakest = Gap::spaces;
+  for (take_gap(text); !take_digits(text).empty();) {
+    const Gap gap = take_gap(text);
+    if (!text.empty()) weakest = std::min(weakest, gap);
+  }
+  return weakest;
+}
+
+class Decoding final : public MessageParser {
+  std::string_view parse(std::string_view& text, Buffer& out) const override {
+    const Gap between_letters = letter_gap(text);
+    for (take_gap(text); !text.empty();) {
+      if (!is_digit(text[0]))
+        return "a1z26 has only numbers, white space, dashes, commas and slashes";
+      std::string_view rest = text;
+      const std::uint64_t number = parse_unsigned(take_digits(rest)).value_or(0);
+      if (number < 1 || number > 26) return "it starts a number that is not from 1 to 26";
+      *out.extend(1) = static_cast<char>('A' + number - 1);
+      text = rest;
+      if (take_gap(text) > between_letters && !text.empty()) out.append(" ");
+    }
+    return {};
+  }
+};
+
+Key parse_key(const KeyOptions& options, Direction direction) {
+  if (direction == Direction::encode) return {options, std::make_shared<Encoding>()};
+  return {options, std::make_shared<Decoding>()};
+}
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "a1z26",
+    .kind = CipherKind::letter_code,
+    .summary = "writes each letter's number, with / between words",
+    .parameters = {&parameter::unit},
+    .parse_key = parse_key,
+    .in_auto = InAuto::never,
+    .layer_kind = LayerKind::code,
+    .compose = compose_in_capitals,
+};
+
+}  // namespace untwist::a1z26

@@ -1,0 +1,33 @@
+// The `base32` encoding writes every five bytes as eight characters, as in RFC 4648.
+
+#include "core/ciphers/transforms/bit_groups.hpp"
+#include "core/recipe/registry.hpp"
+
+namespace untwist::base32 {
+namespace {
+
+struct Code {
+  static constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
+  static constexpr auto kValues = digit_values({kDigits, "abcdefghijklmnopqrstuvwxyz"});
+  static constexpr std::string_view kDigitRule =
+      "base32 has only letters, the digits 2 to 7, = and white space";
+  static constexpr std::string_view kPaddingRule =
+      "padding may only follow a group of two, four, five or seven characters";
+  static constexpr std::string_view kEndRule =
+      "the message ends with a group of one, three or six characters, so a byte is incomplete";
+};
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "base32",
+    .kind = CipherKind::byte_code,
+    .summary = "writes every five bytes as eight characters",
+    .parameters = {&parameter::unit},
+    .parse_key = byte_code_key<BitGroupEncoding<Code>, BitGroupDecoding<Code>>,
+    .in_auto = InAuto::never,
+    .layer_kind = LayerKind::code,
+    .wrapping = {.widths = {64, 76}, .group_size = 8, .padding = "="},
+};
+
+}  // namespace untwist::base32
