@@ -2,6 +2,7 @@
 
 #include <isa-l/crc.h>
 
+#include <algorithm>
 #include <boost/endian/conversion.hpp>
 
 namespace untwist::compression {
@@ -29,11 +30,14 @@ bool Inflater::inflate(Bytes& in, Bytes& out) {
   state_.avail_out = out.size();
   const bool good = (part_ != Part::header || read_header()) &&
                     (part_ != Part::body || isal_inflate(&state_) == ISAL_DECOMP_OK);
-  const std::size_t produced = out.size() - state_.avail_out;
+  std::size_t produced = out.size() - state_.avail_out;
+  // ISA-L counts the bytes of an invalid match as output, although it has never written them.
+  constexpr std::size_t kLongestMatch = 258;
+  if (!good) produced -= std::min(produced, kLongestMatch);
   if (container_ == Container::gzip) checksum_ = crc32_gzip_refl(checksum_, out.data(), produced);
   if (container_ == Container::zlib) checksum_ = isal_adler32(checksum_, out.data(), produced);
   in = in.last(state_.avail_in);
-  out = out.last(state_.avail_out);
+  out = out.subspan(produced);
   if (state_.block_state != ISAL_BLOCK_FINISH) return good;
   // Some versions of ISA-L keep the bytes that they have read beyond the last block.
   part_ = Part::trailer;
