@@ -46,6 +46,8 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
     if (names.empty()) find_cipher(names);  // This throws; the loop below would see no name.
     for (const std::string_view name : split(names, ',')) {
       const Cipher* cipher = &find_cipher(trim(name));
+      if (cipher->search == nullptr && cipher->layer_kind == LayerKind::none)
+        throw Failure("crack does not take {0}; use 'untwist decode {0}'", cipher->name);
       if (std::ranges::count(chosen, cipher) == 0) chosen.push_back(cipher);
     }
     if (chosen.size() == 1) chosen[0]->check_options(known);

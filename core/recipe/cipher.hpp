@@ -53,13 +53,16 @@ class Rekeyer {
   virtual const Transform* with(std::string_view key) = 0;
 };
 
-/// The groups in which the ciphers are listed. From `byte_code` on, the plaintext may be any bytes.
+/// The groups in which the ciphers are listed. From `byte_code` on, the plaintext is bytes and not
+/// lines of text. From `binary` on, so is the ciphertext.
 enum class CipherKind : std::uint8_t {
   contest,
   substitution,
   transposition,
   letter_code,
-  byte_code
+  byte_code,
+  binary,
+  compression
 };
 
 /// When `crack auto` tries a cipher: never, only when it cracks whole inputs, or also when it
@@ -117,8 +120,7 @@ struct Cipher {
   /// keys to cache. The options passed to it are valid and contain no key.
   std::unique_ptr<Rekeyer> (*rekeyer)(const KeyOptions&, Direction) = nullptr;
 
-  /// Creates the key search. Null only for a cipher that is removed as a layer and has no key to
-  /// find.
+  /// Creates the key search. Null if there is no key to find, or if `crack` cannot find it.
   MakeSearch search = nullptr;
   /// Creates a search for the options that are still unknown when the key is given. It may return
   /// null if there are none.
@@ -138,6 +140,10 @@ struct Cipher {
   Wrapping wrapping{};
   /// Whether a line ending in a byte code's ciphertext stands for itself, and is not white space.
   bool copies_line_endings = false;
+  /// Whether a byte code writes one message as several lines of text.
+  bool writes_several_lines = false;
+  /// Whether a short message can decode to a huge result. `KeyOptions::max_result` limits that.
+  bool expands = false;
   /// Whether leading and trailing blanks are excluded from a message.
   bool trims_blanks = false;
   /// Converts a character of ordinary text to the form that it has in this cipher's plaintexts.
@@ -150,6 +156,9 @@ struct Cipher {
   /// Whether the plaintext is arbitrary bytes rather than text, so that line endings are not
   /// special.
   bool is_byte_code() const { return kind >= CipherKind::byte_code; }
+  bool has_binary_ciphertext() const { return kind >= CipherKind::binary; }
+  /// Whether the ciphertext may contain line endings, so that an input is normally one message.
+  bool takes_whole_input() const { return has_binary_ciphertext() || writes_several_lines; }
   bool takes_key() const { return !key_form.empty(); }
   bool needs_key() const { return takes_key() && !key_is_optional; }
 

@@ -11,6 +11,7 @@
 
 #include "core/recipe/parameter.hpp"
 #include "core/text/alphabet.hpp"
+#include "core/text/size.hpp"
 #include "core/text/unit.hpp"
 
 namespace untwist {
@@ -73,6 +74,7 @@ class KeyOptions {
   /// The model that the `model` parameter names, once its file has been read.
   std::shared_ptr<const LanguageModel> own_model{};
   Accents accents = Accents::compose;
+  std::uint64_t max_result = kDefaultMaxLine;  ///< See `Cipher::expands`.
 
  private:
   std::size_t choice_index(const Parameter& parameter) const;

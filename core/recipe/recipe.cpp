@@ -56,8 +56,14 @@ const Step* Recipe::outer_code() const {
   return found == steps.end() ? nullptr : &*found;
 }
 
+bool Recipe::expands() const {
+  return direction == Direction::decode &&
+         std::ranges::any_of(steps, &Cipher::expands, &Step::cipher);
+}
+
 bool Recipe::completes_last_line() const {
-  return !exact && !steps[0].key->spelling[parameter::unit] && !steps.back().cipher->is_byte_code();
+  return !exact && !steps[0].key->spelling[parameter::unit] &&
+         !steps[0].cipher->takes_whole_input() && !steps.back().cipher->is_byte_code();
 }
 
 TextMapper::Rules Recipe::rules_for(std::size_t index) const {

@@ -43,11 +43,18 @@ struct Recipe {
   /// it decides what the ciphertext is like.
   const Step* outer_code() const;
   bool has_byte_code() const { return outer_code() != nullptr; }
+  bool has_binary_ciphertext() const {
+    return has_byte_code() && outer_code()->cipher->has_binary_ciphertext();
+  }
+  /// Whether a short record can give a huge result. Such records must be decoded one at a time.
+  bool expands() const;
   /// Whether a result may be any bytes, and so may bring its own line ending.
   bool yields_bytes() const { return direction == Direction::decode && has_byte_code(); }
 
   /// Whether the whole input is one message of exact bytes, to which nothing is added.
   bool is_byte_stream() const { return unit() == Unit::file && has_byte_code(); }
+  /// Whether a byte stream is taken from the input as it is stored, and not as text.
+  bool reads_bytes() const { return direction == Direction::encode || has_binary_ciphertext(); }
   /// Whether the line feed that ends a byte stream's ciphertext has to be removed before decoding.
   /// `encode` has added it, and the code would take it for data.
   bool ignores_last_line_feed() const {

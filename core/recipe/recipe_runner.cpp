@@ -1,5 +1,7 @@
 #include "core/recipe/recipe_runner.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -8,6 +10,9 @@
 namespace untwist {
 
 RecipeRunner::RecipeRunner(std::shared_ptr<const Recipe> recipe) : recipe_(std::move(recipe)) {
+  may_break_lines_ = recipe_->direction == Direction::encode && !recipe_->on_fields &&
+                     recipe_->unit() != Unit::file && recipe_->has_byte_code() &&
+                     recipe_->outer_code()->cipher->takes_whole_input();
   const std::size_t count = recipe_->steps.size();
   stages_.reserve(count);
   for (std::size_t order = 0; order < count; ++order) {
@@ -46,7 +51,22 @@ bool RecipeRunner::run(Stage& stage, const Messages& texts, Buffer& out) {
   const bool all_good = transform(stage, texts, out);
   if (recipe_->direction == Direction::encode)
     check_accents(stage, texts, out.view().substr(start));
+  if (may_break_lines_ && &stage == &stages_.back()) check_lines(texts, out.view().substr(start));
   return all_good;
+}
+
+void RecipeRunner::check_lines(const Messages& texts, std::string_view results) {
+  for (std::size_t i = 0; i < texts.list.size(); ++i) {
+    const std::string_view result = take_result(texts.list[i], results);
+    const bool is_one_line = recipe_->exact ? result.find('\n') == std::string_view::npos
+                                            : std::ranges::none_of(result, is_line_end) &&
+                                                  !result.starts_with(kByteOrderMark);
+    if (is_one_line) continue;
+    irreversible_.try_emplace(
+        i, Irreversible{0, fmt::format("the result would not be read as one line, so it cannot be "
+                                       "decoded; give the first step {}",
+                                       parameter::unit.ref("file"))});
+  }
 }
 
 void RecipeRunner::check_accents(const Stage& stage, const Messages& texts,

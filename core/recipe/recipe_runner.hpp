@@ -89,6 +89,7 @@ class RecipeRunner {
   bool run(Stage& stage, const Messages& texts, Buffer& out);
   bool transform(Stage& stage, const Messages& texts, Buffer& out);
   void check_accents(const Stage& stage, const Messages& texts, std::string_view results);
+  void check_lines(const Messages& texts, std::string_view results);
   Messages run_stages(std::size_t count);
   bool is_copied(const Message& message) const;
   const Key* key_of(const Step& step) const {
@@ -103,6 +104,7 @@ class RecipeRunner {
   std::shared_ptr<const Recipe> recipe_;
   std::vector<Stage> stages_;  ///< In the order in which they run.
   std::size_t keys_per_message_ = 0;
+  bool may_break_lines_;  ///< Whether a result of `encode` must be a line, and might not be one.
   Input input_{};
   std::vector<Message> first_texts_;
   std::vector<std::size_t> failed_stages_;  ///< For each message, the first stage that failed.

@@ -16,6 +16,8 @@ constexpr std::array kHeadings{
     std::pair{CipherKind::transposition, "Transposition ciphers"},
     std::pair{CipherKind::letter_code, "Codes for letters"},
     std::pair{CipherKind::byte_code, "Codes that write any bytes as text"},
+    std::pair{CipherKind::binary, "Codes that write binary data"},
+    std::pair{CipherKind::compression, "Compression"},
 };
 
 std::string describe(const Cipher& cipher) {

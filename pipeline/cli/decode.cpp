@@ -5,12 +5,25 @@
 #include "pipeline/cli/run_job.hpp"
 
 namespace untwist::cli {
+namespace {
+
+void check_recipe(const Recipe& recipe, const JobOptions& job) {
+  if (job.follow && recipe.unit() == Unit::file && !recipe.yields_bytes()) {
+    throw Failure(
+        "the whole input is one message, as with --unit file, and --follow never reaches its end");
+  }
+  if (job.results.layout != Layout::plain && recipe.direction == Direction::encode &&
+      recipe.has_binary_ciphertext() && !recipe.on_fields) {
+    throw Failure("{} writes binary data, which --json and --with-filename would corrupt",
+                  recipe.outer_code()->cipher->name);
+  }
+}
+
+}  // namespace
 
 int decode(const Arguments& arguments, Console& console) {
   DecoderFactory decoders = choose_decoder(arguments.cipher, *arguments.job.kernels);
-  if (arguments.job.follow && decoders.recipe && decoders.recipe->unit() == Unit::file &&
-      decoders.line_form != LineForm::stream)
-    throw Failure("--unit file waits for the end of the input, which --follow never reaches");
+  if (decoders.recipe) check_recipe(*decoders.recipe, arguments.job);
   return run_job(arguments.job, std::move(decoders), arguments.stats, console);
 }
 

@@ -14,6 +14,10 @@ int gen(const Arguments& arguments, Console& console) {
   }
   if (arguments.answers == "" || arguments.answers == "-")
     throw Failure("--answers needs the name of a file, since the corpus goes to standard output");
+  // The bytes for a seed must never change, but compressed bytes depend on the library and the CPU.
+  if (const Cipher& cipher = find_cipher(arguments.cipher.cipher);
+      cipher.kind == CipherKind::compression)
+    throw Failure("gen does not compress; pipe a corpus into 'untwist encode {}'", cipher.name);
   Corpus corpus(arguments.cipher, arguments.corpus);
   console.warn(arguments.cipher.key.warnings());
   if (leaves_corpus_unchanged(arguments.cipher.key))

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/error.hpp"
+
 namespace untwist {
 namespace {
 
@@ -19,6 +21,39 @@ class LineWriter final : public ContestWriter {
   Key key_;
 };
 
+/// Encodes all the lines as one message.
+class MessageWriter final : public ContestWriter {
+ public:
+  MessageWriter(Key key, bool is_text)
+      : key_(std::move(key)), stream_(key_.transform->stream()), is_text_(is_text) {}
+
+  void add(std::string_view plaintext, Random& /*random*/, Buffer& out) override {
+    stream_->write(plaintext, out);
+    stream_->write("\n", out);
+  }
+  void finish(Buffer& out) override {
+    stream_->finish(out);
+    if (is_text_) out.append("\n");
+  }
+
+ private:
+  Key key_;
+  std::unique_ptr<Stream> stream_;
+  bool is_text_;
+};
+
+std::unique_ptr<ContestWriter> keyed_writer(const Cipher& cipher, const KeyOptions& options) {
+  Key key = cipher.key(options, Direction::encode);
+  if (!cipher.takes_whole_input()) {
+    options.refuse_long_units("a corpus has a message on each line");
+    return std::make_unique<LineWriter>(std::move(key));
+  }
+  if (options.choice(parameter::unit, Unit::file) != Unit::file)
+    throw Failure("a corpus in {} is one message, so leave out {}", cipher.name,
+                  parameter::unit.ref());
+  return std::make_unique<MessageWriter>(std::move(key), !cipher.has_binary_ciphertext());
+}
+
 }  // namespace
 
 Corpus::Corpus(const CipherOptions& cipher, const CorpusOptions& options)
@@ -28,11 +63,8 @@ Corpus::Corpus(const CipherOptions& cipher, const CorpusOptions& options)
       random_(options.seed) {
   cipher_->check_options(key_);
   FieldOptions().check_key_field(key_);
-  key_.refuse_long_units("a corpus has a message on each line");
   const ContestFormat* contest = key_.has_key() ? nullptr : contest_format_of(*cipher_);
-  writer_ = contest != nullptr
-                ? contest->writer(key_, random_)
-                : std::make_unique<LineWriter>(cipher_->key(key_, Direction::encode));
+  writer_ = contest != nullptr ? contest->writer(key_, random_) : keyed_writer(*cipher_, key_);
   if (contest != nullptr && !contest->last_line.empty())
     footer_ = std::string(contest->last_line) + '\n';
   if (options_.size && writer_->announces_count()) options_.records = records_in(*options_.size);
@@ -58,6 +90,7 @@ bool Corpus::next() {
   plaintext_.clear();
   ended_ = options_.records ? records_ >= *options_.records : bytes_ >= options_.size.value_or(0);
   if (ended_) {
+    writer_->finish(ciphertext_);
     ciphertext_.append(footer_);
   } else {
     compose(random_);

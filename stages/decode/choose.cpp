@@ -94,8 +94,7 @@ DecoderFactory with_recipe(const CipherOptions& options, SelectionContext contex
   decoders.warnings = std::move(warnings);
   decoders.recipe = recipe;
   if (recipe->is_byte_stream())
-    decoders.line_form =
-        options.direction == Direction::encode ? LineForm::bytes : LineForm::stream;
+    decoders.line_form = recipe->reads_bytes() ? LineForm::bytes : LineForm::stream;
   return decoders;
 }
 
@@ -113,6 +112,9 @@ DecoderFactory with_random_keys(const CipherOptions& options, const SelectionCon
     throw Failure("{} takes whole lines; for a field, put its key in a {}", random_key,
                   parameter::key_field.ref());
   }
+  if (cipher.takes_whole_input())
+    throw Failure("{} writes a record on each line, and the output of {} is not a line", random_key,
+                  cipher.name);
   if (options.fragment) throw fragment_error("a line's key depends on its number");
   given.refuse_long_units(random_key + " writes a key on each line");
   const auto keys = KeyTemplate::checked(cipher, given, Direction::encode, random_key);

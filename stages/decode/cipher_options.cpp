@@ -25,6 +25,15 @@ Step keyed_step(const Cipher& cipher, KeyOptions given, const CipherOptions& opt
   return {&cipher, std::make_shared<const Key>(std::move(key)), std::move(record_keys)};
 }
 
+/// The ciphertext of `cipher` may contain line endings. Its messages may be lines only in the first
+/// step, where a result that would not be one line is noticed.
+void check_unit(const Cipher& cipher, const KeyOptions& given, bool is_first) {
+  if (!given[parameter::unit] || given.unit() == Unit::file) return;
+  if (is_first && given.unit() == Unit::line) return;
+  throw Failure("{} takes only {}, or as the first step also {}", cipher.name,
+                parameter::unit.ref("file"), parameter::unit.ref("line"));
+}
+
 Step make_step(const Cipher& cipher, std::size_t index, const CipherOptions& options) {
   KeyOptions given = options.step(index).key;
   const bool is_first = index == 0;
@@ -38,6 +47,7 @@ Step make_step(const Cipher& cipher, std::size_t index, const CipherOptions& opt
   if (is_first && options.fields.selects_fields() && (record_unit || cipher.takes(parameter::unit)))
     given.refuse_long_units("each selected field is a message");
   if (record_unit) given[parameter::unit].reset();
+  if (cipher.takes_whole_input()) check_unit(cipher, given, is_first);
   cipher.check_options(given);
   options.fields.check_key_field(given);
   if (is_first && reads_contest_input(options)) {
@@ -48,9 +58,10 @@ Step make_step(const Cipher& cipher, std::size_t index, const CipherOptions& opt
   }
   Step step = keyed_step(cipher, std::move(given), options);
   if (record_unit) return step.with_unit(*record_unit);
-  const bool is_whole_file = is_first && options.exact && cipher.is_byte_code() &&
-                             !step.key->spelling[parameter::unit] &&
-                             !options.fields.selects_fields();
+  if (step.key->spelling[parameter::unit]) return step;
+  const bool is_whole_file =
+      is_first && !options.fields.selects_fields() &&
+      (cipher.takes_whole_input() || (options.exact && cipher.is_byte_code()));
   return is_whole_file ? step.with_unit(Unit::file, false) : step;
 }
 
@@ -59,6 +70,7 @@ Step make_step(const Cipher& cipher, std::size_t index, const CipherOptions& opt
 StepOptions CipherOptions::step(std::size_t index) const {
   StepOptions given = index == 0 ? StepOptions{cipher, key} : then[index - 1];
   if (exact) given.key.accents = Accents::apart;
+  given.key.max_result = fields.max_record;
   return given;
 }
 

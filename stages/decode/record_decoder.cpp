@@ -41,7 +41,8 @@ RecordDecoder::RecordDecoder(Settings settings, Observers observers, std::unique
       rewriter_(*settings_.kernels),
       sole_result_(settings_.has_whole_input && has_line_results_of_bytes(*settings_.recipe)),
       joins_lines_(settings_.may_join_lines && can_join_messages(settings_.recipe.get()) &&
-                   !framer_->needs_each_line() && !settings_.selector->needs_each_line()) {
+                   !framer_->needs_each_line() && !settings_.selector->needs_each_line()),
+      expands_(settings_.recipe && settings_.recipe->expands()) {
   if (settings_.recipe) runner_.emplace(settings_.recipe);
 }
 
@@ -53,11 +54,11 @@ void RecordDecoder::decode(const LineRange& range, Results& results) {
       (text.ascii || !runner_->may_be_irreversible(text.text)))
     return decode_joined(text, results);
   Batch batch;
-  batch.set_single(needs_each_record());
+  batch.set_single(expands_ || needs_each_record());
   for_each_batch(std::get<Lines>(range), *framer_, *settings_.selector, batch, [&](Batch&) {
     decode_batch(batch, results);
     batch.wants_causes = results.wants_causes();
-    batch.set_single(needs_each_record());
+    batch.set_single(expands_ || needs_each_record());
   });
 }
 
@@ -84,8 +85,10 @@ Tally RecordDecoder::tally(const LineRange& range) const {
     Message all = joined(text);
     runner.tally({{{&all, 1}, text.ascii, settings_.kernels}}, sum);
   } else {
+    Batch batch;
+    batch.set_single(expands_);
     for_each_batch(std::get<Lines>(range), *settings_.selector->framer(), *settings_.selector,
-                   [&](Batch& batch) { runner.tally(input_of(batch), sum); });
+                   batch, [&](Batch&) { runner.tally(input_of(batch), sum); });
   }
   return sum;
 }

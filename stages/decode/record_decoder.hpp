@@ -65,6 +65,7 @@ class RecordDecoder : public Decoder {
   FieldRewriter rewriter_;
   SoleResult sole_result_;
   bool joins_lines_;
+  bool expands_;
 };
 
 }  // namespace untwist

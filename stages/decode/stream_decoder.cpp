@@ -42,11 +42,12 @@ void StreamDecoder::decode_inferred(const Lines& lines, Results& results) {
   write(lines.from(start).text(), lines.number(start), results);
 }
 
-// A line may be too long to fit in memory, so a partial line is consumed immediately. When
-// decoding, it is cut at a character boundary, so that a diagnostic can show a whole character.
+// A line may be too long to fit in memory, so a partial line is consumed immediately. Text
+// is cut at a character boundary, so that a diagnostic can show a whole character.
 GapReply StreamDecoder::on_gap(const InputGap& gap, Results& results) {
   if (is_inferred_) return {};
-  const std::string_view piece = encodes() ? gap.partial : whole_characters(gap.partial);
+  const std::string_view piece =
+      settings_.recipe->reads_bytes() ? gap.partial : whole_characters(gap.partial);
   write(piece, next_line_ = gap.line, results);
   return {.consumed = piece.size()};
 }
@@ -56,11 +57,21 @@ void StreamDecoder::write(std::string_view piece, std::uint64_t line, Results& r
   if (record_line_ == 0) record_line_ = line;
   const bool holds = settings_.recipe->ignores_last_line_feed() && piece.ends_with('\n');
   if (std::exchange(holds_line_feed_, holds)) transform("\n", line - 1, results);
-  transform(piece.substr(0, piece.size() - (holds ? 1 : 0)), line, results);
+  if (holds) piece.remove_suffix(1);
+  // Decompression multiplies a slice by a thousand at most, and the output is flushed in between.
+  constexpr std::size_t kSlice = 4096;
+  for (const bool expands = settings_.recipe->expands(); expands && piece.size() > kSlice;) {
+    const std::string_view slice = whole_characters(piece.substr(0, kSlice));
+    transform(slice, line, results);
+    line += std::ranges::count(slice, '\n');
+    piece.remove_prefix(slice.size());
+  }
+  transform(piece, line, results);
 }
 
 void StreamDecoder::transform(std::string_view piece, std::uint64_t line, Results& results) {
   if (has_failed_) return;
+  results.flush_if_large();
   const std::size_t start = output_.size();
   const bool good = stream_.write(piece, output_);
   take_output(start, results);
@@ -99,15 +110,18 @@ void StreamDecoder::take_output(std::size_t start, Results& results) {
 }
 
 void StreamDecoder::finish(std::uint64_t last_line, Results& results) {
-  if (has_failed_ || (record_line_ == 0 && !has_record_)) return;
-  if (record_line_ == 0) record_line_ = last_line;
+  if (has_failed_) return;
   const std::size_t start = output_.size();
   const bool good = stream_.finish(output_);
+  // An empty input has no record, unless it has a result, as it does when it is compressed.
+  if (record_line_ == 0 && !has_record_ && output_.empty()) return;
+  if (record_line_ == 0) record_line_ = std::max<std::uint64_t>(last_line, 1);
   take_output(start, results);
   if (has_failed_) return;
   if (!good) return fail(std::max(last_line, record_line_), stream_.error().cause, results);
   is_text_ = is_text_ && is_text(unchecked_text_);
-  const bool ends_line = encodes() || (is_text_ && settings_.recipe->completes_last_line());
+  const bool ends_line = encodes() ? !settings_.recipe->has_binary_ciphertext()
+                                   : is_text_ && settings_.recipe->completes_last_line();
   if (!has_record_ || !output_.empty())
     end_record(ends_line && !ends_in_line_feed_ ? LineEnding::always : LineEnding::never, results);
   if (inference_.may_be_records && is_text_)
@@ -131,7 +145,7 @@ void StreamDecoder::end_record(LineEnding ending, Results& results) {
 
 void StreamDecoder::fail(std::uint64_t line, std::string cause, Results& results) {
   has_failed_ = true;
-  results.abandon_record(line, std::move(cause));
+  results.abandon_record(settings_.recipe->has_binary_ciphertext() ? 0 : line, std::move(cause));
 }
 
 void StreamDecoder::report_ambiguous_wrapping(std::uint64_t line, std::string_view evidence,

@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/recipe/key_options.hpp"
-#include "stages/split/text_options.hpp"
+#include "core/text/size.hpp"
 
 namespace untwist {
 
@@ -20,7 +20,8 @@ struct FieldOptions {
   std::optional<std::string> delimiter{};
   std::uint64_t header = 0;  ///< The number of leading lines that are copied unchanged.
   bool raw_cells = false;
-  std::uint64_t max_record = TextOptions().max_line;  ///< The size limit of a multi-line record.
+  /// The size limit of a record that has several lines, or that is decompressed.
+  std::uint64_t max_record = kDefaultMaxLine;
 
   bool operator==(const FieldOptions&) const = default;
 

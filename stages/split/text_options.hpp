@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "core/text/size.hpp"
+
 namespace untwist {
 
 /// The form in which a decoder takes its lines.
@@ -19,7 +21,7 @@ enum class LineForm : std::uint8_t {
 inline constexpr std::uint64_t kBinaryWindow = 4096;
 
 struct TextOptions {
-  std::uint64_t max_line = std::uint64_t{256} << 20;
+  std::uint64_t max_line = kDefaultMaxLine;
   bool binary = false;  ///< Accepts NULs near the start, instead of rejecting the input as binary.
   /// Implies `binary`, and disables decompression and conversion: only LF ends a line, byte-order
   /// marks are kept, and no line ending is added to a last line that lacks one.

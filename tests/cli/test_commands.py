@@ -21,7 +21,7 @@ class Ciphers(CommandTest):
 
 class Gen(CommandTest):
     def test_decode_gives_the_answers(self):
-        keyed = ("twist -k 30", "jayviru -k abc --inverted half", "affine53 -k 3,4", "beaufort -k oak")
+        keyed = ("twist -k 30", "jayviru -k abc --inverted half", "affine53 -k 3,4", "beaufort -k oak", "xor -k oak")
         for cipher in ("twist", "jayviru", "affine53", "rot47", *keyed):
             for shape in ("short", "long"):
                 corpus = self.untwist(f"gen {cipher} --shape {shape} --size 300K --answers plain").stdout

@@ -47,7 +47,8 @@ void fuzz_job(CipherOptions cipher, FuzzedDataProvider& data) {
       std::array{"gzip data", "zstd data", "xz data", "bzip2 data"}, [&](const char* words) {
         return (got.diagnostics + expected.diagnostics).find(words) != std::string::npos;
       });
-  if (damaged_archive && strategy.read_size > 0)
+  const bool is_compressed = find_cipher(cipher.cipher).kind == CipherKind::compression;
+  if ((damaged_archive && strategy.read_size > 0) || (is_compressed && expected.status > 0))
     return require_same(std::min(got.status, expected.status) > 0, true);
   // A file may start with a run of NULs that exceeds the line limit, but a stream may not.
   const bool had_hole = expected.diagnostics.find("copytruncate") != std::string::npos;
@@ -72,7 +73,7 @@ void fuzz_keys(FuzzedDataProvider& data) {
   require_same(escaped(escaped(text)), escaped(text));
   try {
     const auto map = [&](Direction direction, std::string_view lines, const Kernels& with) {
-      return map_lines(*cipher.key(options, direction).transform, lines, with);
+      return map_input(cipher, *cipher.key(options, direction).transform, lines, with);
     };
     const auto plain = map(Direction::decode, text, plain_kernels);
     require_same(map(Direction::decode, text, kernels).value_or("bad"), plain.value_or("bad"));
@@ -127,6 +128,20 @@ void fuzz_recipe(FuzzedDataProvider& data) {
   fuzz_job(std::move(cipher), data);
 }
 
+/// Fuzzes the parser of one code, on lines, on a whole file and on fields. A low limit keeps
+/// decompression fast.
+void fuzz_code(FuzzedDataProvider& data) {
+  CipherOptions cipher{
+      data.PickValueInArray({"base32", "base58", "base85", "url", "escapes", "decimal", "binary",
+                             "a1z26", "hexdump", "gzip", "deflate", "utf16"})};
+  const int way = data.ConsumeIntegralInRange(0, 3);
+  if (way == 1) cipher.key[parameter::unit] = "file";
+  if (way == 2) cipher.fields.json_field = "m,*[]";
+  if (way == 3) cipher.direction = Direction::encode;
+  cipher.fields.max_record = 1U + data.ConsumeIntegral<std::uint16_t>();
+  fuzz_job(std::move(cipher), data);
+}
+
 void fuzz_crack(FuzzedDataProvider& data) {
   CrackOptions options{.per_line = data.ConsumeBool(), .max_key_length = 4};
   if (data.ConsumeBool()) options.top = 3;
@@ -174,6 +189,7 @@ void fuzz_model(FuzzedDataProvider& data) {
 void fuzz(const std::string& target, FuzzedDataProvider data) {
   if (target == "keys") return fuzz_keys(data);
   if (target == "recipe") return fuzz_recipe(data);
+  if (target == "codes") return fuzz_code(data);
   if (target == "crack") return fuzz_crack(data);
   if (target == "model") return fuzz_model(data);
   if (target == "fields")

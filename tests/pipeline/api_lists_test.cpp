@@ -87,6 +87,7 @@ TEST(Api, OnlyOneTextNeedsToHaveTheField) {
 TEST(Api, TheFastPathAgreesWithTheStages) {
   for (const Cipher* cipher : all_ciphers()) {
     Options options{std::string(cipher->name)};
+    if (cipher->takes_whole_input()) options = {.cipher = "hex", .then = {{options.cipher}}};
     const List keys(cipher->takes_key() ? 1 : 0, cipher->example_key);
     for (const std::string text : {"abc.def", " Abc de ", "é\tb",
                                    "\xFF"

@@ -33,6 +33,7 @@ struct Draw {
       const std::size_t pick = random.below(values.size() + 1);
       if (cipher.takes(*option) && pick < values.size()) key[*option] = values[pick];
     }
+    if (cipher.takes_whole_input()) key[parameter::unit].reset();
     const std::size_t word_length = 1 + random.below(seed % 2 == 0 ? 9 : 300);
     if (cipher.takes_key()) key[parameter::key] = cipher.random_key({random, key, 0, word_length});
     encoding = {decoding.cipher, key, Direction::encode};
@@ -59,6 +60,11 @@ class Conformance : public testing::TestWithParam<const Cipher*> {
     return !encrypted || map(example().key, Direction::decode, *encrypted) == "Jazz a";
   }
 
+  /// How far a decompressor gets into damaged data depends on the pieces in which it arrives.
+  static bool is_damaged_compression(const Outcome& outcome) {
+    return cipher().kind == CipherKind::compression && outcome.status != 0;
+  }
+
   static CipherOptions example() {
     CipherOptions options{std::string(cipher().name)};
     if (cipher().takes_key()) options.key[parameter::key] = cipher().example_key;
@@ -76,7 +82,14 @@ class Conformance : public testing::TestWithParam<const Cipher*> {
 
   static std::optional<std::string> map(const KeyOptions& key, Direction direction,
                                         std::string_view text) {
-    return map_lines(*cipher().key(key, direction).transform, text);
+    return map_input(cipher(), *cipher().key(key, direction).transform, text);
+  }
+
+  /// Returns `options` below an outer step that makes each result a line of text, if they need one.
+  static CipherOptions by_line(CipherOptions options) {
+    if (!cipher().takes_whole_input()) return options;
+    options.then = {{std::exchange(options.cipher, "hex"), std::exchange(options.key, {})}};
+    return options;
   }
 };
 
@@ -94,6 +107,7 @@ TEST_P(Conformance, DescribesItself) {
 TEST_P(Conformance, RefusesAWordThatAnOptionLacks) {
   for (const Parameter* option : all_parameters()) {
     if (option == &parameter::key_field) continue;  // The field selector reads it.
+    if (option == &parameter::key && cipher().takes(*option) && cipher().is_byte_code()) continue;
     KeyOptions wrong = example().key;
     wrong[*option] = "\x01";
     EXPECT_THROW(cipher().key(wrong, Direction::decode), Failure) << option->name;
@@ -103,7 +117,7 @@ TEST_P(Conformance, RefusesAWordThatAnOptionLacks) {
 TEST_P(Conformance, ARandomKeyParsesBack) {
   for_draws(60, [](const Draw& draw) {
     const Key key = cipher().key(draw.encoding.key, Direction::encode);
-    const std::string encrypted = map_lines(*key.transform, draw.plain).value_or("bad");
+    const std::string encrypted = map_input(cipher(), *key.transform, draw.plain).value_or("bad");
     EXPECT_EQ(map(key.spelling, Direction::decode, encrypted), draw.plain);
   });
 }
@@ -128,6 +142,7 @@ TEST_P(Conformance, VectorKernelsAgreeWithScalarOnes) {
       for (std::size_t size = 0; size < 300; ++size) text += line.substr(0, size) + '\n';
       for (const CipherOptions& way : {draw.encoding, draw.decoding}) {
         const Outcome expected = run(way, text);
+        if (is_damaged_compression(expected)) continue;
         for (const Kernels* kernels : available_kernels())
           EXPECT_EQ(run(way, text, {.kernels = kernels}), expected) << kernels->name;
         EXPECT_EQ(run(way, text, {.chunk_size = 100}), expected);
@@ -153,17 +168,18 @@ TEST_P(Conformance, TheStrategyMakesNoDifference) {
 // rules that out, so the two layouts take different code paths.
 TEST_P(Conformance, TheLayoutMakesNoDifference) {
   for_draws(20, [](const Draw& draw) {
-    const std::string plain = run(draw.encoding, draw.plain).output;
+    const CipherOptions encoding = by_line(draw.encoding);
+    const std::string plain = run(encoding, draw.plain).output;
     std::string named;
     for (const std::string_view line : split_lines(plain)) named += fmt::format("in:{}\n", line);
-    EXPECT_EQ(run(draw.encoding, draw.plain, {}, {.results = {Layout::with_filename}}).output,
-              named);
+    EXPECT_EQ(run(encoding, draw.plain, {}, {.results = {Layout::with_filename}}).output, named);
   });
 }
 
 TEST_P(Conformance, LongerUnitsComeBackUnderAnyStrategy) {
-  if (!cipher().takes(parameter::unit)) return;
-  for (const char* unit : {"paragraph", "file"}) {
+  if (!cipher().takes(parameter::unit)) GTEST_SKIP() << "it has no units";
+  for (const std::string unit : {"paragraph", "file"}) {
+    if (unit == "paragraph" && cipher().takes_whole_input()) continue;
     for_draws(3, [&](Draw draw) {
       draw.encoding.key[parameter::unit] = draw.decoding.key[parameter::unit] = unit;
       const std::string encrypted = run(draw.encoding, draw.plain).output;
@@ -183,7 +199,8 @@ TEST_P(Conformance, AFragmentIsRefusedOrRight) {
   for_draws(20, [](const Draw& draw) {
     CipherOptions apart = draw.encoding;
     apart.fragment = true;
-    if (cipher().key(apart.key, apart.direction).transform->is_stateful()) {
+    if (cipher().takes_whole_input() ||
+        cipher().key(apart.key, apart.direction).transform->is_stateful()) {
       EXPECT_THROW(run(apart, draw.plain), Failure);
       return;
     }
@@ -198,7 +215,7 @@ TEST_P(Conformance, AFieldWithLineEndingsRoundTrips) {
   for (const auto& [fields, plain] :
        {std::pair{FieldOptions{.csv_field = "1", .raw_cells = true}, cells},
         std::pair{FieldOptions{.json_field = "m"}, members}}) {
-    CipherOptions way = example();
+    CipherOptions way = by_line(example());
     way.fields = fields;
     const CipherOptions back = way;
     way.direction = Direction::encode;
@@ -214,26 +231,28 @@ TEST_P(Conformance, AFieldWithLineEndingsRoundTrips) {
 }
 
 TEST_P(Conformance, AKeyFieldIsReadAsTheKeyIs) {
-  if (!cipher().takes_key()) return;
+  if (!cipher().takes_key()) GTEST_SKIP() << "it has no key";
   for_draws(20, [](const Draw& draw) {
     CipherOptions each = draw.encoding;
     each.key[parameter::key].reset();
     each.key[parameter::restart].reset();
     each.fields = {.field = "2-", .delimiter = "\t"};
     each.key[parameter::key_field] = "1";
+    const CipherOptions keyed = by_line(draw.encoding);
     std::string plain;
     std::string encrypted;
     for (const std::string_view line : split_lines(draw.plain)) {
       plain += fmt::format("{}\t{}\n", *draw.encoding.key[parameter::key], line);
-      encrypted += fmt::format("{}\t{}\n", *draw.encoding.key[parameter::key],
-                               map(draw.encoding.key, Direction::encode, line).value());
+      encrypted += fmt::format("{}\t{}", *draw.encoding.key[parameter::key],
+                               run(keyed, fmt::format("{}\n", line)).output);
     }
-    EXPECT_EQ(run(each, plain).output, encrypted);
+    EXPECT_EQ(run(by_line(each), plain).output, encrypted);
   });
 }
 
 TEST_P(Conformance, RandomKeysDecodeAgain) {
-  if (!cipher().takes_key()) return;
+  if (!cipher().takes_key() || cipher().takes_whole_input())
+    GTEST_SKIP() << "it has no key for a line";
   const std::string plain = whole_corpus(example(), {.records = 200}).plain;
   const std::string name(cipher().name);
   const std::string made =
@@ -252,6 +271,10 @@ TEST_P(Conformance, RandomKeysDecodeAgain) {
 }
 
 TEST_P(Conformance, CrackFindsTheExampleKey) {
+  if (cipher().search == nullptr && cipher().layer_kind == LayerKind::none) {
+    EXPECT_THROW(cracking({std::string(cipher().name)}, {}, best_kernels()), Failure);
+    return;
+  }
   const Texts texts = whole_corpus(example(), {.records = 20});
   for (const std::string_view name : {cipher().name, std::string_view("auto")}) {
     if (name == "auto" && cipher().in_auto == InAuto::never) continue;

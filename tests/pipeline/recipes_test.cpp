@@ -17,6 +17,8 @@ namespace {
 
 StepOptions any_step() {
   const Cipher& cipher = *one_of(all_ciphers());
+  if (cipher.takes_whole_input())
+    return any_step();  // A shell pipeline would not keep its records.
   StepOptions step{std::string(cipher.name)};
   if (cipher.takes(parameter::advance) && below(2) == 0) step.key[parameter::advance] = "all";
   if (cipher.takes(parameter::restart) && below(3) == 0) step.key[parameter::restart] = "line";

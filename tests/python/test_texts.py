@@ -113,7 +113,7 @@ def test_a_warning_points_at_the_caller():
 
 def test_every_listed_cipher_takes_its_example_key():
     ciphers = untwist.ciphers()
-    assert len(ciphers) == 31
+    assert len(ciphers) == 36
     for cipher in ciphers:
         secret = encode("abcdef", cipher.name, cipher.example_key)
         assert secret != "abcdef"

@@ -1,4 +1,4 @@
-// Tests the gzip decompressor in isolation, so that tests/run-arm can run it against ISA-L's Arm
+// Tests gzip in isolation, so that tests/run-arm can run it against ISA-L's Arm
 // code.
 
 #include <gtest/gtest.h>
@@ -6,7 +6,9 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <vector>
 
+#include "core/compression/deflater.hpp"
 #include "stages/read/source.hpp"
 
 namespace untwist::test {
@@ -86,6 +88,30 @@ TEST(Gzip, ATrailerMayBeCutAnywhereBetweenReads) {
   for (std::size_t size = 1; size <= member.compressed.size(); ++size)
     ASSERT_EQ(gunzipped(member.compressed + member.compressed, size), member.text + member.text)
         << size;
+}
+
+// The block has the fixed Huffman code: an `a`, and then 258 bytes from 32,768 bytes back.
+TEST(Gzip, AnInvalidMatchOutputsNoStaleMemory) {
+  using namespace compression;
+  std::vector<std::uint8_t> block{0x4B, 0x1C, 0xBD, 0xFF, 0x1F};
+  block.resize(100);
+  std::vector<std::uint8_t> output(100'000);
+  const auto inflater = std::make_unique<Inflater>();
+  inflater->start(Container::none);
+  Bytes in = block;
+  Bytes room = output;
+  EXPECT_EQ(inflater->decompress(in, room), Progress::damaged);
+  EXPECT_LE(output.size() - room.size(), 1);
+}
+
+TEST(Gzip, TheCompressorWritesAValidMember) {
+  const std::string text = many_blocks(60'000, 5000).text;
+  const auto deflater = std::make_unique<compression::Deflater>(compression::Container::gzip);
+  Buffer member;
+  deflater->write(text, member);
+  deflater->finish(member);
+  EXPECT_LT(member.size(), text.size() / 10);
+  EXPECT_TRUE(gunzipped(member.view(), 1000) == text);
 }
 
 }  // namespace

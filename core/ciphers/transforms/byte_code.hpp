@@ -6,8 +6,11 @@
 #include <array>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
+#include <utility>
 
 #include "core/ciphers/transforms/each_message.hpp"
 #include "core/recipe/key.hpp"
@@ -36,9 +39,10 @@ inline std::uint8_t hex_value(char c) {
 class CodeStream : public Stream {
  public:
   StreamError error() const final {
-    if (character_.empty()) return {std::string(rule_)};
-    return {invalid_character(fault_offset_, character_, rule_),
-            fault_offset_ - std::min(fault_offset_, offset_)};
+    std::string cause = rule_.empty() ? cause_ : std::string(rule_);
+    if (!fault_offset_) return {std::move(cause)};
+    return {character_.empty() ? cause : invalid_character(*fault_offset_, character_, cause),
+            *fault_offset_ - std::min(*fault_offset_, offset_)};
   }
 
  protected:
@@ -61,12 +65,19 @@ class CodeStream : public Stream {
     rule_ = cause;
     return false;
   }
+  /// Does the same with a message that had to be formatted. `offset` is the place of the fault.
+  bool fail_with(std::string cause, std::optional<std::uint64_t> offset = {}) {
+    cause_ = std::move(cause);
+    fault_offset_ = offset;
+    return false;
+  }
 
  private:
   std::uint64_t offset_ = 0;
-  std::uint64_t fault_offset_ = 0;
+  std::optional<std::uint64_t> fault_offset_;
   std::string character_;
   std::string_view rule_;
+  std::string cause_;
 };
 
 /// A stream for a `Parser` that takes one character at a time. Its functions `take(c)` and `end()`
@@ -106,26 +117,34 @@ class CharacterStream : public CodeStream {
   char* to_ = nullptr;
 };
 
-/// `Coder` is a `CodeStream`. It may have a static `try_usual`, which is a faster way to transform
-/// a whole message of the usual form. That appends nothing if it returns false.
-template <typename Coder>
+/// `Coder` is a `CodeStream` that is constructed from `Settings`. It may have a static `try_usual`,
+/// which is a faster way to transform a whole message of the usual form. That appends nothing if it
+/// returns false.
+template <typename Coder, typename... Settings>
 class ByteCodeTransform final : public EachMessage {
  public:
+  explicit ByteCodeTransform(Settings... settings) : settings_(std::move(settings)...) {}
+
   std::string why_bad(const Message& message) const override {
-    Coder coder;
+    auto coder = std::make_from_tuple<Coder>(settings_);
     Buffer ignored;
     return coder.write(message.text, ignored) && coder.finish(ignored) ? "" : coder.error().cause;
   }
-  std::unique_ptr<Stream> stream() const override { return std::make_unique<Coder>(); }
+  std::unique_ptr<Stream> stream() const override {
+    return std::apply([](const auto&... each) { return std::make_unique<Coder>(each...); },
+                      settings_);
+  }
 
  private:
   bool map(std::string_view text, Buffer& out) const override {
     if constexpr (requires { Coder::try_usual(text, out); }) {
       if (Coder::try_usual(text, out)) return true;
     }
-    Coder coder;
+    auto coder = std::make_from_tuple<Coder>(settings_);
     return coder.write(text, out) && coder.finish(out);
   }
+
+  std::tuple<Settings...> settings_;
 };
 
 /// The `parse_key` function for an encoding that has no key.

@@ -41,6 +41,8 @@ class ContestWriter {
   /// Encrypts `plaintext` and appends its record. `plaintext` must come from the cipher's
   /// `compose`, and be followed by the padding that the SIMD kernels require.
   virtual void add(std::string_view plaintext, Random& random, Buffer& out) = 0;
+  /// Appends whatever has been held back.
+  virtual void finish(Buffer& /*out*/) {}
 
  protected:
   void add_line(Message message, const Transform& encryption, Buffer& out) {

@@ -1,0 +1,36 @@
+// The `gzip` code compresses a message, as in RFC 1952.
+
+#include "core/ciphers/transforms/compressed.hpp"
+#include "core/recipe/registry.hpp"
+
+namespace untwist::gzip {
+namespace {
+
+using compression::Container;
+
+/// Like a gzip file, a message may have several members, with NULs after each.
+class Decoding final : public Decompressing {
+ public:
+  explicit Decoding(std::uint64_t limit) : Decompressing("gzip", limit) {}
+
+ private:
+  bool look_for_member(std::uint8_t byte) override {
+    if (byte == 0x1F) return start_member(Container::gzip);
+    if (!has_had_member()) return fail("this is not gzip data, which starts with the bytes 1f 8b");
+    return byte == 0 || fail_for(compression::Progress::followed_by_garbage);
+  }
+};
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "gzip",
+    .kind = CipherKind::compression,
+    .summary = "compresses a message as gzip does",
+    .parameters = {&parameter::unit},
+    .parse_key = expanding_code_key<Compressing<Container::gzip>, Decoding>,
+    .in_auto = InAuto::never,
+    .expands = true,
+};
+
+}  // namespace untwist::gzip

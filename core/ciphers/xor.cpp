@@ -1,0 +1,99 @@
+// The `xor` cipher combines each byte with the next byte of a repeating key. Its namespace has
+// another name, because `xor` is a keyword.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <utility>
+
+#include "core/ciphers/transforms/byte_code.hpp"
+#include "core/error.hpp"
+#include "core/recipe/registry.hpp"
+
+namespace untwist::repeating_xor {
+namespace {
+
+class Combining final : public CodeStream {
+ public:
+  /// `pattern` is the key, repeated so that the inner loop is long enough for vector instructions.
+  explicit Combining(const std::string& pattern) : pattern_(pattern) {}
+
+  bool write(std::string_view piece, Buffer& out) override {
+    for (char* to = out.extend(piece.size()); !piece.empty();) {
+      const std::string_view key = pattern_.substr(position_, piece.size());
+      to = std::transform(key.begin(), key.end(), piece.begin(), to, std::bit_xor<char>());
+      piece.remove_prefix(key.size());
+      position_ = (position_ + key.size()) % pattern_.size();
+    }
+    return true;
+  }
+  bool finish(Buffer& /*out*/) override { return true; }
+
+ private:
+  std::string_view pattern_;
+  std::size_t position_ = 0;
+};
+
+std::string in_hex(std::string_view bytes) {
+  std::string text = "0x";
+  for (const char byte : bytes) text += fmt::format("{:02x}", static_cast<std::uint8_t>(byte));
+  return text;
+}
+
+Failure ambiguous_key(std::string_view digits) {
+  std::string number = "0x and its bytes";
+  if (const auto value = parse_unsigned(digits)) {
+    const std::string hex = fmt::format("{:x}", *value);
+    number = (hex.size() % 2 == 0 ? "0x" : "0x0") + hex;
+  }
+  return Failure("the key {} is ambiguous; give {} for the number, or {} for the text",
+                 excerpt(digits), number, in_hex(digits));
+}
+
+std::string key_bytes(std::string_view key) {
+  if (std::ranges::all_of(key, is_digit)) throw ambiguous_key(key);
+  if (!key.starts_with("0x") && !key.starts_with("0X")) return std::string(key);
+  const std::string digits = (key.size() == 3 ? "0" : "") + std::string(key.substr(2));
+  if (digits.empty() || digits.size() % 2 == 1 || !std::ranges::all_of(digits, is_hex_digit)) {
+    throw Failure(
+        "after 0x, a key has two hexadecimal digits for each byte, unlike {}; for that "
+        "text, give {}",
+        excerpt(key), in_hex(key));
+  }
+  std::string bytes;
+  for (std::size_t at = 0; at < digits.size(); at += 2)
+    bytes += static_cast<char>(hex_value(digits[at]) << 4 | hex_value(digits[at + 1]));
+  return bytes;
+}
+
+Key parse_key(const KeyOptions& options, Direction /*direction*/) {
+  constexpr std::size_t kShortestPattern = 512;
+  std::string pattern = key_bytes(options.key_text());
+  while (pattern.size() < kShortestPattern) pattern += pattern;
+  return {options, std::make_shared<ByteCodeTransform<Combining, std::string>>(std::move(pattern))};
+}
+
+std::string random_key(const RandomKeyRequest& request) {
+  std::string bytes(request.word_length, '\0');
+  for (char& byte : bytes) byte = static_cast<char>(1 + request.random.below(255));
+  return in_hex(bytes);
+}
+
+}  // namespace
+
+constinit const Cipher cipher{
+    .name = "xor",
+    .kind = CipherKind::binary,
+    .summary = "each byte XOR the key, which repeats",
+    .key_form = "text, or 0x and hexadecimal bytes",
+    .example_key = "0x5a",
+    .parameters = {&parameter::key, &parameter::unit},
+    .parse_key = parse_key,
+    .random_key = random_key,
+    .in_auto = InAuto::never,
+};
+
+}  // namespace untwist::repeating_xor
