@@ -1,4 +1,4 @@
-// The dotted paths that are given with `--json-field` and `--key-field`.
+// The paths that are given with `--json-field` and `--key-field`.
 #pragma once
 
 #include <algorithm>
@@ -11,46 +11,40 @@
 
 namespace untwist {
 
-/// Paths are matched as text, so a member name may itself contain dots, such as `log.level`.
+/// Paths are matched as text, so a member name may itself contain dots or brackets, as `log.level`
+/// and `tags[]` do.
 class JsonPaths {
  public:
   struct Path {
     std::string text;  ///< Has a dot before each name. The path of the whole record is empty.
+    bool has_wildcard = false;
     std::vector<std::size_t> keys{};  ///< The indices of the key fields that have this path.
     std::size_t position = 0;         ///< Its position in `selected`, unless it is a key.
 
     bool is_key() const { return !keys.empty(); }
   };
 
-  /// A value's position on the shortest path that passes through it. `used` is the number of
-  /// characters of that path that have been matched.
-  struct Place {
-    const Path* path = nullptr;  ///< Null if no path passes through the value.
-    std::size_t used = 0;
-
-    bool is_end() const { return path != nullptr && used == path->text.size(); }
+  /// A value's position on one of the paths that pass through it.
+  struct Cursor {
+    const Path* path;
+    std::string_view rest;  ///< The part of the path that lies within the value.
   };
 
-  /// Throws `Failure` if a path is empty, or if only key fields are selected.
+  /// Throws `Failure` if a path is empty, if a key has a wildcard, or if only keys are selected.
   JsonPaths(std::string_view list, std::span<const std::string> key_fields);
 
+  std::span<const Path> all() const { return paths_; }
   /// The paths other than keys, as they were typed.
   const std::vector<std::string>& selected() const { return selected_; }
 
-  Place root() const { return {&paths_.front(), 0}; }
-
-  /// Returns the position of the member or element `name` of the value at `outer`. `outer.path`
-  /// must not be null.
-  Place within(Place outer, std::string_view name) const {
-    const std::size_t end = outer.used + 1 + name.size();
-    for (const Path& path : paths_) {
-      const std::string_view text = path.text;
-      if (end > text.size() || (end < text.size() && text[end] != '.')) continue;
-      if (text[outer.used] == '.' && is_at(name, text.data() + outer.used + 1) &&
-          (&path == outer.path || text.starts_with({outer.path->text.data(), outer.used})))
-        return {&path, end};
-    }
-    return {};
+  /// Returns the size of the part of `rest` that selects the member or element `name`, or else 0.
+  static std::size_t step_size(std::string_view rest, std::string_view name) {
+    if (rest.starts_with('.') && name.size() < rest.size() && is_at(name, rest.data() + 1) &&
+        ends_step(rest.substr(1 + name.size())))
+      return 1 + name.size();
+    return rest.size() > 1 && (rest[0] == '[' || rest[1] == '[' || rest[1] == '*')
+               ? special_step_size(rest, name)
+               : 0;
   }
 
  private:
@@ -60,8 +54,13 @@ class JsonPaths {
     return std::ranges::mismatch(name.begin(), name.end(), text, std::unreachable_sentinel).in1 ==
            name.end();
   }
+  static bool ends_step(std::string_view rest) {
+    return rest.empty() || rest[0] == '.' || rest[0] == '[';
+  }
+  /// Does the work of `step_size` for a wildcard or an index in brackets.
+  static std::size_t special_step_size(std::string_view rest, std::string_view name);
 
-  std::vector<Path> paths_;  ///< Sorted by length, shortest first.
+  std::vector<Path> paths_;
   std::vector<std::string> selected_;
 };
 

@@ -63,7 +63,7 @@ class JsonReader {
   void select(std::string_view line) {
     const bool has_escapes = has_escapes_ && has_backslash(line);
     if (in_array_) {
-      JsonVisitor walk(*paths_, line, copy_of(line.begin()), has_escapes, *batch_);
+      JsonVisitor walk(*paths_, cursors_, line, copy_of(line.begin()), has_escapes, *batch_);
       in_array_ = take_element(walk, line);
       if (in_array_) return;
       batch_->fields.restart_record();
@@ -90,7 +90,7 @@ class JsonReader {
   }
 
   [[gnu::noinline]] void select_alone(std::string_view line, bool has_escapes) {
-    JsonVisitor walk(*paths_, line, line.data(), has_escapes, *batch_);
+    JsonVisitor walk(*paths_, cursors_, line, line.data(), has_escapes, *batch_);
     if (const error_code error = parse_alone(walk, line)) {
       batch_->fields.refuse([&] {
         return fmt::format("this line is not a JSON record: {}", in_words(error, walk.stray()));
@@ -116,6 +116,7 @@ class JsonReader {
 
   const JsonPaths* paths_;
   Batch* batch_;
+  JsonVisitor::Cursors cursors_;
   std::string_view text_;
   bool has_escapes_ = false;
   ondemand::parser parser_;

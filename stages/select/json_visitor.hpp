@@ -9,7 +9,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "core/kernels/ascii_set.hpp"
 #include "stages/select/json_paths.hpp"
@@ -69,15 +71,26 @@ class JsonVisitor {
   using error_code = simdjson::error_code;
   static constexpr std::size_t kDeepest = 1000;
 
+  using Cursors = std::vector<JsonPaths::Cursor>;
+
   /// `parsed` points to the text that the parser reads, which is either `line` or a copy of it.
-  JsonVisitor(const JsonPaths& paths, std::string_view line, const char* parsed, bool has_escapes,
-              Batch& batch)
-      : paths_(&paths), line_(line), parsed_(parsed), batch_(&batch), has_escapes_(has_escapes) {}
+  /// `cursors` is only memory to reuse.
+  JsonVisitor(const JsonPaths& paths, Cursors& cursors, std::string_view line, const char* parsed,
+              bool has_escapes, Batch& batch)
+      : paths_(&paths),
+        cursors_(&cursors),
+        line_(line),
+        parsed_(parsed),
+        batch_(&batch),
+        has_escapes_(has_escapes) {}
 
   /// `token` is the first token of the record.
   template <typename Value>
   error_code visit_record(Value& record, std::string_view token) {
-    return visit(record, token, paths_->root(), 0);
+    Place root;
+    cursors_->clear();
+    for (const JsonPaths::Path& path : paths_->all()) add_cursor({&path, path.text}, root);
+    return visit(record, token, root, 0);
   }
 
   /// Returns a path whose value has the wrong type, or null if there is none.
@@ -86,7 +99,41 @@ class JsonVisitor {
   std::string_view stray() const { return stray_; }
 
  private:
-  using Place = JsonPaths::Place;
+  /// The paths that reach a value.
+  struct Place {
+    /// The range in `cursors_` of those that go on into the value.
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    /// One that ends at the value, if any. A key is preferred, and then a path without a wildcard.
+    const JsonPaths::Path* end = nullptr;
+  };
+
+  void add_cursor(JsonPaths::Cursor cursor, Place& place) {
+    const JsonPaths::Path& path = *cursor.path;
+    if (!cursor.rest.empty()) {
+      cursors_->resize(place.last++);
+      return cursors_->push_back(cursor);
+    }
+    if (!path.is_key()) batch_->fields.match_stats.has_path[path.position] = 1;
+    if (place.end == nullptr || place.end->has_wildcard || path.is_key()) place.end = &path;
+  }
+
+  /// Returns the place of the member or element `name`. Its cursors replace those of the one
+  /// before.
+  [[gnu::always_inline]] Place within(Place outer, std::string_view name) {
+    Place inner{outer.last, outer.last};
+    for (std::uint32_t i = outer.first; i < outer.last; ++i) {
+      const auto [path, rest] = (*cursors_)[i];
+      if (const std::size_t size = JsonPaths::step_size(rest, name))
+        add_cursor({path, rest.substr(size)}, inner);
+    }
+    return inner;
+  }
+
+  /// A value that a wildcard finds is skipped if it has the wrong type.
+  void note_wrong_type(Place place) {
+    if (place.end != nullptr && !place.end->has_wildcard) wrong_type_ = place.end;
+  }
 
   std::string_view in_line(std::string_view text) const {
     return {line_.data() + (text.data() - parsed_), text.size()};
@@ -100,11 +147,9 @@ class JsonVisitor {
   template <typename Value>
   [[gnu::always_inline]] error_code visit(Value& value, std::string_view token, Place place,
                                           std::size_t depth) {
-    if (place.is_end() && !place.path->is_key())
-      batch_->fields.match_stats.has_path[place.path->position] = 1;
     if (token.starts_with('"')) return visit_string(value, token, place);
     if (token.starts_with('{') || token.starts_with('[')) {
-      if (place.is_end()) wrong_type_ = place.path;
+      note_wrong_type(place);
       if (depth == kDeepest) return simdjson::DEPTH_ERROR;
       return token[0] == '{' ? visit_members(value.get_object(), place, depth + 1)
                              : visit_elements(value.get_array(), place, depth + 1);
@@ -116,11 +161,10 @@ class JsonVisitor {
       stray_ = token;
       return simdjson::INCORRECT_TYPE;
     }
-    if (!place.is_end()) return simdjson::SUCCESS;
-    if (is_number && place.path->is_key()) {
-      set_keys(*place.path, in_line(token));
+    if (place.end != nullptr && is_number && place.end->is_key()) {
+      set_keys(*place.end, in_line(token));
     } else {
-      wrong_type_ = place.path;
+      note_wrong_type(place);
     }
     return simdjson::SUCCESS;
   }
@@ -129,7 +173,7 @@ class JsonVisitor {
   [[gnu::always_inline]] error_code visit_string(Value& value, std::string_view token,
                                                  Place place) {
     const bool escaped = has_escapes_ && has_backslash(token);
-    if (!place.is_end()) {
+    if (place.end == nullptr) {
       if (escaped && !has_valid_escapes(token)) return simdjson::STRING_ERROR;
       return value.get_raw_json_string().error();
     }
@@ -138,7 +182,7 @@ class JsonVisitor {
     const std::string_view inside = in_line(token.substr(1, bare(token).size() - 2));
     text = escaped ? batch_->fields.keep(text) : inside;
     batch_->ascii &= !escaped;
-    place.path->is_key() ? set_keys(*place.path, text) : batch_->fields.add({inside}, text);
+    place.end->is_key() ? set_keys(*place.end, text) : batch_->fields.add({inside}, text);
     return simdjson::SUCCESS;
   }
 
@@ -156,8 +200,7 @@ class JsonVisitor {
       if (has_escapes_ && has_backslash(name) &&
           member.unescaped_key().get(name) != simdjson::SUCCESS && !has_valid_escapes(name))
         return simdjson::STRING_ERROR;
-      const Place inner = place.path == nullptr ? place : paths_->within(place, name);
-      SIMDJSON_TRY(visit(member.value(), token, inner, depth));
+      SIMDJSON_TRY(visit(member.value(), token, within(place, name), depth));
     }
     return simdjson::SUCCESS;
   }
@@ -169,13 +212,14 @@ class JsonVisitor {
       SIMDJSON_TRY(result.error());
       ondemand::value& element = result.value_unsafe();
       const Place inner =
-          place.path == nullptr ? place : paths_->within(place, fmt::format_int(index++).c_str());
+          place.first == place.last ? Place() : within(place, fmt::format_int(index++).c_str());
       SIMDJSON_TRY(visit(element, element.raw_json_token(), inner, depth));
     }
     return simdjson::SUCCESS;
   }
 
   const JsonPaths* paths_;
+  Cursors* cursors_;  ///< A stack, with a range for each value that contains the current one.
   std::string_view line_;
   const char* parsed_;
   Batch* batch_;

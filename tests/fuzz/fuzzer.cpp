@@ -197,7 +197,8 @@ void fuzz(const std::string& target, FuzzedDataProvider data) {
   if (target == "csv")
     return fuzz_fields({.csv_field = data.PickValueInArray({"2", "1-", "m,3"})}, data);
   if (target == "json")
-    return fuzz_fields({.json_field = data.PickValueInArray({"m", ".", "0,m.1.m"})}, data);
+    return fuzz_fields({.json_field = data.PickValueInArray({"m", ".", "0,m.1.m", "*.m,[][0]"})},
+                       data);
   if (target == "matches")
     return fuzz_fields(
         {.match = data.PickValueInArray({R"((\w*)=(.*))", R"((?=(\S))(\D\b)?)", "(?:(a)|(é+))+"})},

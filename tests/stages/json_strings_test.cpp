@@ -20,6 +20,20 @@ const bool kJsonStringsAdded = scenarios(
          "\r\n\n \n7\n"},
         {"ElementsAndSeveralPaths", rot13_at("t.1.0, u"), R"({"u":"n","t":["n",["n","n"]]})",
          R"({"u":"a","t":["n",["a","n"]]})"},
+        {"AWildcardTakesEveryElementOrMember", rot13_at("e[].m,d.*,.[*].x,t.*[]"),
+         R"({"e":[{"m":"n"},{"m":7},3,{"m":"o"}],"d":{"a":"n","b":["n"],"x":"n"},"t":[["n"],"n"]})",
+         R"({"e":[{"m":"a"},{"m":7},3,{"m":"b"}],"d":{"a":"a","b":["n"],"x":"a"},"t":[["a"],"n"]})"},
+        {"AnIndexMayBeInBrackets", rot13_at("[1][0],.[2]"), R"(["n",["n","n"],"n"])",
+         R"(["n",["a","n"],"a"])"},
+        {"AWildcardDoesNotHideAnotherPath", rot13_at("*.a,x.b"), R"({"x":{"a":"n","b":"n"}})",
+         R"({"x":{"a":"a","b":"a"}})"},
+        {"AnExactPathMustStillBeAString", rot13_at("*,m"), R"({"a":"n","m":1})",
+         R"({"a":"n","m":1})", 1, "1: the member '.m' is not a string"},
+        {"ANameMayHaveBracketsOrStars", rot13_at("t[],u[0],*x"),
+         R"({"t[]":"n","u[0]":"n","*x":"n","ax":"n"})",
+         R"({"t[]":"a","u[0]":"a","*x":"a","ax":"n"})"},
+        {"AWildcardLeavesTheKeyAlone", with({"vigenere"}, {.json_field = "*"}, "k"),
+         R"({"a":"c","k":"b"})", R"({"a":"b","k":"b"})"},
         {"ANameMayHaveDotsOrEscapes", rot13_at("a.b,c.d"),
          R"({"a.b":"n","a":{"\u0062":"n","d":"n"},"c":{"b":"n"}})",
          R"({"a.b":"a","a":{"\u0062":"a","d":"n"},"c":{"b":"n"}})", 1, "0: .*--json-field c.d"},
@@ -107,6 +121,10 @@ TEST(JsonStrings, RefusesInvalidOptions) {
   expect_refusal(rot13_at(""), "such as msg");
   expect_refusal(rot13_at("a,,b"), "such as msg");
   expect_refusal(with({"caesar"}, {.json_field = "k"}, ".k"), "no other field");
+}
+
+TEST(JsonStrings, AKeyHasNoWildcard) {
+  expect_refusal(with({"caesar"}, {.json_field = "e[].m"}, "e[].k"), "takes no wildcard");
 }
 
 }  // namespace
