@@ -77,8 +77,7 @@ Summary decode_inputs(JobOptions job, std::ostream& out, const Options& options,
     if (on_diagnostic) on_diagnostic(api::diagnostic_of(input, diagnostic));
   };
   return api::with_public_errors([&] {
-    CipherOptions cipher = api::cipher_options(options, Direction::decode, &job.models);
-    cipher.fields.max_record = job.text.max_line;
+    const CipherOptions cipher = api::cipher_options(options, Direction::decode, &job.models);
     DecoderFactory decoders = choose_decoder(cipher, best_kernels());
     for (const KeyWarning& warning : decoders.warnings) report("", diagnostic_for(warning));
     const Totals totals = run_job(std::move(job), std::move(decoders), report, options.stop);

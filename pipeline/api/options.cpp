@@ -76,7 +76,8 @@ CipherOptions cipher_options(const Options& options, Direction direction,
                                  .match = options.match,
                                  .delimiter = options.delimiter,
                                  .header = options.header,
-                                 .raw_cells = options.raw_cells},
+                                 .raw_cells = options.raw_cells,
+                                 .max_record = options.max_line.value_or(kDefaultMaxLine)},
                       .random_keys = {options.random_key, options.seed, options.key_length},
                       .exact = options.exact};
   for (const auto& [name, member] : kKeyMembers) {

@@ -1,6 +1,7 @@
 """Tests recipes, which are lists of steps passed in place of a cipher name."""
 
 import base64
+import gzip
 
 import pytest
 
@@ -14,6 +15,16 @@ WRAPPED = base64.b64encode(b"Lxfopv ef rnhr").decode()
 def test_the_same_recipe_decodes_and_encodes():
     assert decode(WRAPPED, LAYERS) == "Attack at dawn"
     assert encode([b"Attack at dawn"] * 2000, LAYERS) == [WRAPPED.encode()] * 2000
+
+
+def test_binary_codes_take_and_give_bytes():
+    assert decode([b"a\r\n", b"", b"b"], "xor", key="0x01") == [b"`\x0c\x0b", b"", b"c"]
+    assert gzip.decompress(encode(b"a\r\nb", "gzip")) == b"a\r\nb"
+    texts = [base64.b64encode(gzip.compress(b"a" * 600)).decode()] * 5000
+    recipe = [{"cipher": "base64"}, {"cipher": "gzip"}]
+    assert decode(texts, recipe, max_line=600) == ["a" * 600] * 5000
+    with pytest.raises(untwist.Error, match="more than 599 bytes"):
+        decode(texts, recipe, max_line=599)
 
 
 def test_a_step_has_any_key_option():

@@ -39,6 +39,7 @@ class KeyedOptions(CommonOptions, total=False):
 class DecodeOptions(KeyedOptions, total=False):
     strict: bool
     concatenated: bool
+    max_line: int
 
 
 class EncodeOptions(KeyedOptions, total=False):
@@ -61,7 +62,6 @@ class FileOptions(DecodeOptions, total=False):
     exclude: str | Sequence[str]
     hidden: bool
     binary: bool
-    max_line: int
     out_dir: Path | None
     skip_existing: bool
 
