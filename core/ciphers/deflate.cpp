@@ -13,6 +13,12 @@ using compression::Container;
 /// padding is not zero, which no compressor writes.
 constexpr bool starts_zlib_header(std::uint8_t byte) { return byte % 16 == 8; }
 
+/// The header is two bytes, which make a multiple of 31.
+bool has_zlib_header(std::string_view bytes) {
+  const auto byte = [bytes](std::size_t at) { return static_cast<std::uint8_t>(bytes[at]); };
+  return bytes.size() > 2 && starts_zlib_header(byte(0)) && (byte(0) << 8 | byte(1)) % 31 == 0;
+}
+
 class Decoding final : public Decompressing {
  public:
   explicit Decoding(std::uint64_t limit) : Decompressing("deflate", limit) {}
@@ -34,6 +40,7 @@ constinit const Cipher cipher{
     .parse_key = expanding_code_key<Compressing<Container::zlib>, Decoding>,
     .in_auto = InAuto::never,
     .expands = true,
+    .appearance = {"zlib data", has_zlib_header},
 };
 
 }  // namespace untwist::deflate

@@ -31,6 +31,8 @@ constinit const Cipher cipher{
     .parse_key = expanding_code_key<Compressing<Container::gzip>, Decoding>,
     .in_auto = InAuto::never,
     .expands = true,
+    .appearance = {"gzip data",
+                   [](std::string_view bytes) { return bytes.starts_with("\x1F\x8B"); }},
 };
 
 }  // namespace untwist::gzip

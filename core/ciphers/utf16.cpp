@@ -76,6 +76,15 @@ class Decoding final : public CodeStream {
   std::uint64_t characters_ = 0;
 };
 
+/// Without a mark, at least half of the characters must be among the first 256.
+bool looks_like_utf16(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
+  std::size_t narrow = 0;
+  for (std::size_t at = 1; at < bytes.size(); at += 2)
+    narrow += bytes[at - 1] != '\0' && bytes[at] == '\0' ? 1 : 0;
+  return bytes.size() % 2 == 0 && 4 * narrow >= bytes.size();
+}
+
 Key parse_key(const KeyOptions& options, Direction direction) {
   if (direction == Direction::decode)
     return {options, std::make_shared<ByteCodeTransform<Decoding>>()};
@@ -92,6 +101,7 @@ constinit const Cipher cipher{
     .parameters = {&parameter::unit},
     .parse_key = parse_key,
     .in_auto = InAuto::never,
+    .appearance = {"UTF-16", looks_like_utf16},
 };
 
 }  // namespace untwist::utf16

@@ -94,6 +94,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_key,
     .in_auto = InAuto::never,
+    .appearance = {"binary data that may be encrypted", [](std::string_view) { return true; }},
 };
 
 }  // namespace untwist::repeating_xor

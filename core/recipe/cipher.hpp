@@ -88,6 +88,12 @@ struct Wrapping {
   }
 };
 
+/// How to recognize a code's output, so that a diagnostic can suggest the code as a further step.
+struct Appearance {
+  std::string_view description{};
+  bool (*matches)(std::string_view bytes) = nullptr;
+};
+
 inline constexpr std::array kCommonParameters{&parameter::key_field, &parameter::lang,
                                               &parameter::model};
 
@@ -144,6 +150,7 @@ struct Cipher {
   bool writes_several_lines = false;
   /// Whether a short message can decode to a huge result. `KeyOptions::max_result` limits that.
   bool expands = false;
+  Appearance appearance{};
   /// Whether leading and trailing blanks are excluded from a message.
   bool trims_blanks = false;
   /// Converts a character of ordinary text to the form that it has in this cipher's plaintexts.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/recipe/accent_check.hpp"
+#include "core/recipe/missing_step.hpp"
 
 namespace untwist {
 
@@ -156,10 +157,15 @@ std::string RecipeRunner::why_bad(std::size_t message) {
   const KeyCache::Found key = stage.key_cache
                                   ? stage.key_cache->find(record_key(stage, message))
                                   : KeyCache::Found{key_of(*stage.step)->transform.get()};
-  return recipe_->step_error(recipe_->index_at(order),
-                             key.transform == nullptr
-                                 ? std::string(key.diagnostic)
-                                 : key.transform->why_bad(stage.mapper.bad_message(message)));
+  const std::size_t index = recipe_->index_at(order);
+  if (key.transform == nullptr) return recipe_->step_error(index, key.diagnostic);
+  std::string cause = key.transform->why_bad(stage.mapper.bad_message(message));
+  const Cipher* code = order > 0 && recipe_->yields_bytes()
+                           ? likely_code(stages_[order - 1].results[message].text)
+                           : nullptr;
+  if (code != nullptr && code != stage.step->cipher && !code->needs_key())
+    cause += fmt::format("; this step's input {} before it", suggestion_of(*code));
+  return recipe_->step_error(index, cause);
 }
 
 std::string RecipeRunner::key_warning(std::size_t message) {

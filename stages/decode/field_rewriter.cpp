@@ -114,23 +114,24 @@ bool FieldRewriter::rewrite(Batch& batch, std::size_t i, RecipeRunner* runner, B
     return false;
   };
   const char* copied = record.text.data();
-  std::string_view warning;
+  std::string warning;
   for (std::size_t k = fields.first(i); k < fields.first(i + 1); ++k) {
     const Field& field = fields.list[k];
     const std::size_t size = fields.messages[k].result_size;
     if (size == Message::kBad) return reject(results.wants_causes() ? runner->why_bad(k) : "");
     out.append_padded({std::exchange(copied, field.place.end()), field.place.begin()});
     offsets_.push_back(out.size() - start);
-    const Placement placed =
-        batch.field_selector->put(record, field, {mapped_.data() + starts_[k], size}, out);
-    if (!placed.fits) return reject(std::string(results.wants_causes() ? placed.diagnostic : ""));
-    if (!placed.diagnostic.empty()) warning = placed.diagnostic;
+    const std::string_view result(mapped_.data() + starts_[k], size);
+    Placement placed = batch.field_selector->put(record, field, result, out);
+    if (!placed.fits) return reject(std::move(placed.diagnostic));
+    if (runner->recipe().yields_bytes()) results.warn_unless_utf8(result, record.line);
+    if (!placed.diagnostic.empty()) warning = std::move(placed.diagnostic);
   }
   out.append_padded({copied, with_end(record.text).end()});
   if (!warning.empty())
     results.report({.severity = Severity::warning,
                     .line = record.line,
-                    .text = std::string(warning),
+                    .text = std::move(warning),
                     .once = true});
   return true;
 }

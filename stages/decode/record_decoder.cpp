@@ -204,6 +204,7 @@ void RecordDecoder::format(Batch& batch, std::string_view mapped, bool good, Res
       continue;
     }
     if (has_own_labels) set_label(i);
+    if (settings_.recipe->yields_bytes()) results.warn_unless_utf8(result, record.line);
     results.add(result, record.line, line_ending_for(*settings_.recipe, result));
     if (const auto found = runner_->irreversible().find(i); found != runner_->irreversible().end())
       results.report_irreversible(record.text, record.line + found->second.line_offset,

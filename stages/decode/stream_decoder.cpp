@@ -134,6 +134,7 @@ void StreamDecoder::end_record(LineEnding ending, Results& results) {
   const auto keyed = std::find_if(steps.rbegin(), steps.rend(),
                                   [](const Step& step) { return step.key->spelling.has_key(); });
   results.set_label({keyed == steps.rend() ? "" : keyed->key->spelling.key_text()});
+  results.warn_unless_utf8(output_.view(), record_line_);
   if (results.is_unprefixed() || results.wants_labels() || !output_.empty()) {
     results.add(output_.view(), std::exchange(record_line_, 0), ending);
   } else if (!results.muted) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/recipe/missing_step.hpp"
+
 namespace untwist {
 namespace {
 
@@ -116,6 +118,15 @@ void Results::reject_verbatim(std::string_view record, std::uint64_t line, std::
   if (halted || muted) return;
   if (!fail_fast_) put_whole(record, line);
   count_bad(without_last_line_ending(record), line, std::move(cause));
+}
+
+void Results::warn_unless_utf8(std::string_view result, std::uint64_t line) {
+  if (!wants_labels() || is_utf8(result)) return;
+  report({.severity = Severity::warning,
+          .line = line,
+          .text = with_suggestion(
+              "the result is not UTF-8, so JSON shows some of its bytes as U+FFFD", result),
+          .once = true});
 }
 
 void Results::report(InputDiagnostic diagnostic) {

@@ -78,6 +78,8 @@ class Results {
   /// Reports that the result which was just added could not be decoded again. The record counts as
   /// bad, but its result stays in the output.
   void report_irreversible(std::string_view record, std::uint64_t line, std::string cause);
+  /// Warns, once for each input, if the layout is JSON and so cannot keep all bytes of `result`.
+  void warn_unless_utf8(std::string_view result, std::uint64_t line);
   void report(InputDiagnostic diagnostic);
   void report(std::shared_ptr<const CrackResult> result);
 

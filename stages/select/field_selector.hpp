@@ -31,7 +31,7 @@ struct Placement {
   bool fits = true;
   /// The error message if `fits` is false. Otherwise an optional warning, which is shown once for
   /// each input.
-  std::string_view diagnostic{};
+  std::string diagnostic{};
 };
 
 /// The characters allowed in a plain result, which is one that `put` would append unchanged.

@@ -1,5 +1,6 @@
 // The selector for `--json-field`, which selects string values in JSON Lines.
 
+#include "core/recipe/missing_step.hpp"
 #include "stages/format/json.hpp"
 #include "stages/select/field_selector.hpp"
 #include "stages/select/json_visitor.hpp"
@@ -150,7 +151,8 @@ class JsonSelector final : public FieldSelector {
   Placement put(const Record& /*record*/, const Field& /*field*/, std::string_view result,
                 Buffer& out) const override {
     if (append_least_escaped(out, result, *kernels_)) return {};
-    return {false, "the result is not UTF-8, which a JSON string has to be"};
+    constexpr std::string_view kProblem = "the result is not UTF-8, which a JSON string has to be";
+    return {false, decodes_ ? with_suggestion(kProblem, result) : std::string(kProblem)};
   }
 
  private:

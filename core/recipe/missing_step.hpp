@@ -1,0 +1,20 @@
+// Suggests the step that a recipe lacks, when its result is not text.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/recipe/cipher.hpp"
+
+namespace untwist {
+
+/// Returns the first cipher whose `Appearance` matches `bytes`, or null if they are text.
+const Cipher* likely_code(std::string_view bytes);
+
+/// Returns words such as "looks like gzip data, so try adding --then gzip".
+std::string suggestion_of(const Cipher& code);
+
+/// Returns `problem`, which is about `result`, with a suggestion after it if there is one.
+std::string with_suggestion(std::string_view problem, std::string_view result);
+
+}  // namespace untwist
