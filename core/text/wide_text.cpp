@@ -2,8 +2,9 @@
 
 #include <utf8.h>
 
+#include <boost/iterator/function_output_iterator.hpp>
 #include <cstring>
-#include <iterator>
+#include <functional>
 
 namespace untwist {
 
@@ -11,17 +12,20 @@ template <typename CodeUnit>
 std::string_view WideTextDecoder<CodeUnit>::convert(std::string_view piece) {
   held_ += piece;
   take_whole_characters();
-  converted_.clear();
+  converted_.resize(4 * units_.size());
+  char* end = converted_.data();
+  const auto append = [&end](char c) { *end++ = c; };
+  const auto appender = boost::make_function_output_iterator(std::cref(append));
   try {
     if constexpr (sizeof(CodeUnit) == 2) {
-      utf8::utf16to8(units_.begin(), units_.end(), std::back_inserter(converted_));
+      utf8::utf16to8(units_.begin(), units_.end(), appender);
     } else {
-      utf8::utf32to8(units_.begin(), units_.end(), std::back_inserter(converted_));
+      utf8::utf32to8(units_.begin(), units_.end(), appender);
     }
   } catch (const utf8::exception&) {
     is_invalid_ = true;
   }
-  return converted_;
+  return {converted_.data(), end};
 }
 
 // A trailing high surrogate stays in `held_` until the rest of its pair arrives.
@@ -34,8 +38,9 @@ void WideTextDecoder<CodeUnit>::take_whole_characters() {
   std::memcpy(units_.data(), held_.data(), units_.size() * sizeof(CodeUnit));
   if (!order_)
     order_ = boost::endian::big_to_native(units_[0]) == kMark ? order::big : order::little;
-  for (CodeUnit& unit : units_)
-    unit = boost::endian::conditional_reverse(unit, *order_, order::native);
+  if (order_ != order::native) {
+    for (CodeUnit& unit : units_) unit = boost::endian::endian_reverse(unit);
+  }
   if (sizeof(CodeUnit) == 2 && units_.back() >= 0xD800 && units_.back() < 0xDC00) units_.pop_back();
   held_.erase(0, units_.size() * sizeof(CodeUnit));
 }

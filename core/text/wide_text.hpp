@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace untwist {
 
@@ -25,8 +26,8 @@ class WideTextDecoder {
 
   std::optional<boost::endian::order> order_;
   bool is_invalid_ = false;
-  std::string held_;                   ///< The bytes that have not been converted yet.
-  std::basic_string<CodeUnit> units_;  ///< In native byte order.
+  std::string held_;             ///< The bytes that have not been converted yet.
+  std::vector<CodeUnit> units_;  ///< In native byte order.
   std::string converted_;
 };
 
