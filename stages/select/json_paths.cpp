@@ -45,6 +45,18 @@ JsonPaths::JsonPaths(std::string_view list, std::span<const std::string> key_fie
     selected_.emplace_back(trim(typed));
   }
   if (selected_.empty()) throw only_keys_selected();
+  std::ranges::sort(paths_, {}, [](const Path& path) { return path.text.size(); });
+}
+
+std::vector<JsonPaths::Cursor> JsonPaths::cursor_stack() const {
+  std::vector<Cursor> cursors;
+  std::size_t steps = 0;
+  for (const Path& path : paths_) {
+    cursors.push_back({&path, path.text});
+    steps += std::ranges::count(path.text, '.') + std::ranges::count(path.text, '[');
+  }
+  cursors.resize(cursors.size() + steps);
+  return cursors;
 }
 
 std::size_t JsonPaths::special_step_size(std::string_view rest, std::string_view name) {

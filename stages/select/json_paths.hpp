@@ -33,7 +33,11 @@ class JsonPaths {
   /// Throws `Failure` if a path is empty, if a key has a wildcard, or if only keys are selected.
   JsonPaths(std::string_view list, std::span<const std::string> key_fields);
 
-  std::span<const Path> all() const { return paths_; }
+  std::size_t size() const { return paths_.size(); }
+  /// Returns the path `.`, or null if it is not among these.
+  const Path* whole_record() const { return paths_[0].text.empty() ? paths_.data() : nullptr; }
+  /// Returns a cursor at the start of each path, followed by room for all their further steps.
+  std::vector<Cursor> cursor_stack() const;
   /// The paths other than keys, as they were typed.
   const std::vector<std::string>& selected() const { return selected_; }
 
@@ -60,7 +64,7 @@ class JsonPaths {
   /// Does the work of `step_size` for a wildcard or an index in brackets.
   static std::size_t special_step_size(std::string_view rest, std::string_view name);
 
-  std::vector<Path> paths_;
+  std::vector<Path> paths_;  ///< Sorted by length, shortest first.
   std::vector<std::string> selected_;
 };
 

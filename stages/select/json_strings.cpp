@@ -117,7 +117,7 @@ class JsonReader {
 
   const JsonPaths* paths_;
   Batch* batch_;
-  JsonVisitor::Cursors cursors_;
+  std::vector<JsonPaths::Cursor> cursors_ = paths_->cursor_stack();
   std::string_view text_;
   bool has_escapes_ = false;
   ondemand::parser parser_;

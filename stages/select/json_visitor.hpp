@@ -10,8 +10,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
-#include <vector>
 
 #include "core/kernels/ascii_set.hpp"
 #include "stages/select/json_paths.hpp"
@@ -71,14 +71,12 @@ class JsonVisitor {
   using error_code = simdjson::error_code;
   static constexpr std::size_t kDeepest = 1000;
 
-  using Cursors = std::vector<JsonPaths::Cursor>;
-
   /// `parsed` points to the text that the parser reads, which is either `line` or a copy of it.
-  /// `cursors` is only memory to reuse.
-  JsonVisitor(const JsonPaths& paths, Cursors& cursors, std::string_view line, const char* parsed,
-              bool has_escapes, Batch& batch)
+  /// `cursors` comes from `JsonPaths::cursor_stack`, and may be reused for the next record.
+  JsonVisitor(const JsonPaths& paths, std::span<JsonPaths::Cursor> cursors, std::string_view line,
+              const char* parsed, bool has_escapes, Batch& batch)
       : paths_(&paths),
-        cursors_(&cursors),
+        cursors_(cursors),
         line_(line),
         parsed_(parsed),
         batch_(&batch),
@@ -87,9 +85,8 @@ class JsonVisitor {
   /// `token` is the first token of the record.
   template <typename Value>
   error_code visit_record(Value& record, std::string_view token) {
-    Place root;
-    cursors_->clear();
-    for (const JsonPaths::Path& path : paths_->all()) add_cursor({&path, path.text}, root);
+    Place root{0, static_cast<std::uint32_t>(paths_->size())};
+    if (const JsonPaths::Path* whole = paths_->whole_record()) add_end(*whole, root);
     return visit(record, token, root, 0);
   }
 
@@ -108,12 +105,7 @@ class JsonVisitor {
     const JsonPaths::Path* end = nullptr;
   };
 
-  void add_cursor(JsonPaths::Cursor cursor, Place& place) {
-    const JsonPaths::Path& path = *cursor.path;
-    if (!cursor.rest.empty()) {
-      cursors_->resize(place.last++);
-      return cursors_->push_back(cursor);
-    }
+  void add_end(const JsonPaths::Path& path, Place& place) {
     if (!path.is_key()) batch_->fields.match_stats.has_path[path.position] = 1;
     if (place.end == nullptr || place.end->has_wildcard || path.is_key()) place.end = &path;
   }
@@ -123,9 +115,14 @@ class JsonVisitor {
   [[gnu::always_inline]] Place within(Place outer, std::string_view name) {
     Place inner{outer.last, outer.last};
     for (std::uint32_t i = outer.first; i < outer.last; ++i) {
-      const auto [path, rest] = (*cursors_)[i];
-      if (const std::size_t size = JsonPaths::step_size(rest, name))
-        add_cursor({path, rest.substr(size)}, inner);
+      const auto [path, rest] = cursors_[i];
+      const std::size_t size = JsonPaths::step_size(rest, name);
+      if (size == 0) continue;
+      if (size == rest.size()) {
+        add_end(*path, inner);
+      } else {
+        cursors_[inner.last++] = {path, rest.substr(size)};
+      }
     }
     return inner;
   }
@@ -219,7 +216,8 @@ class JsonVisitor {
   }
 
   const JsonPaths* paths_;
-  Cursors* cursors_;  ///< A stack, with a range for each value that contains the current one.
+  std::span<JsonPaths::Cursor>
+      cursors_;  ///< A stack, with a range for each value that contains the current one.
   std::string_view line_;
   const char* parsed_;
   Batch* batch_;
