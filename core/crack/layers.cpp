@@ -102,7 +102,7 @@ std::optional<Node> without_code(const Node& outer, std::span<const SearchContex
     }
     for (const Framing& framing : framings) {
       std::optional<Node> inner = with_layer_removed(outer, layer, framing);
-      if (inner && is_mostly_text(inner->text)) return inner;
+      if (inner && inner->text != outer.text && is_mostly_text(inner->text)) return inner;
       // The only layer that the user named is removed whatever it contains.
       if (!binary && !layer.is_guess && layers.size() == 1 && outer.layers.empty())
         binary = std::move(inner);

@@ -265,5 +265,12 @@ TEST(CrackingFields, TheSampleEndsWhereFieldsAreFarApart) {
   EXPECT_EQ(reported_line(outcome), 18'003);
 }
 
+TEST(Cracking, ALayerThatChangesNothingIsNotRemoved) {
+  const Outcome outcome =
+      run(cracking({"url,caesar"}, {}, best_kernels()), "Wkh%20wudlq%20lv%20odwh%20djdlq\n", {});
+  EXPECT_EQ(outcome.output, "The train is late again\n");
+  EXPECT_THAT(outcome.diagnostics, testing::HasSubstr("decode url --then caesar --key 3"));
+}
+
 }  // namespace
 }  // namespace untwist::test
