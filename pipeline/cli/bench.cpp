@@ -133,6 +133,14 @@ std::vector<CipherOptions> chosen_ciphers(const Arguments& arguments) {
   return chosen;
 }
 
+/// Returns a much smaller workload if the cipher is so slow that `corpus` would take many seconds.
+Workload brief_workload(const CipherOptions& cipher, const CorpusOptions& corpus) {
+  using namespace std::chrono;
+  const auto start = steady_clock::now();
+  Workload small(cipher, {.size = 256 << 10, .shape = corpus.shape});
+  return steady_clock::now() - start > 50ms ? std::move(small) : Workload(cipher, corpus);
+}
+
 int bench_corpora(const Arguments& arguments) {
   if (arguments.cipher.step_count() > 1) throw Failure("--then needs --input");
   if (arguments.cipher.fields != FieldOptions())
@@ -140,13 +148,16 @@ int bench_corpora(const Arguments& arguments) {
   const std::vector<CipherOptions> chosen = chosen_ciphers(arguments);
   // However many ciphers there are, the whole table should take well under half a minute.
   const std::uint64_t size = arguments.bench.size.value_or(chosen.size() > 10 ? 8 << 20 : 32 << 20);
-  Table table(arguments, counted(size, "byte") + " in memory");
+  Table table(arguments,
+              (arguments.bench.size ? "" : "up to ") + counted(size, "byte") + " in memory");
   for (const Shape shape : {Shape::long_lines, Shape::short_lines}) {
     if (arguments.bench.shape.value_or(shape) != shape) continue;
     const CorpusOptions corpus{.size = size, .shape = shape};
     table.add("copy", name_of(shape), Workload::copy(corpus));
-    for (const CipherOptions& cipher : chosen)
-      table.add(cipher.cipher, name_of(shape), Workload(cipher, corpus));
+    for (const CipherOptions& cipher : chosen) {
+      table.add(cipher.cipher, name_of(shape),
+                arguments.bench.size ? Workload(cipher, corpus) : brief_workload(cipher, corpus));
+    }
   }
   table.close();
   return 0;
