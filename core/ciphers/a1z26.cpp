@@ -34,11 +34,17 @@ enum class Gap : std::uint8_t { dash, comma, space, spaces, slash };
 
 /// Takes the characters before the next number off `text`.
 Gap take_gap(std::string_view& text) {
-  const std::string_view gap = text.substr(0, text.find_first_not_of("-,/ \t\r\n"));
-  text.remove_prefix(gap.size());
-  if (gap.find('/') < gap.size()) return Gap::slash;
-  if (gap.find('-') < gap.size()) return Gap::dash;
-  const auto spaces = std::ranges::count_if(gap, is_white_space);
+  bool has_slash = false;
+  bool has_dash = false;
+  std::size_t spaces = 0;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const char c = text[0];
+    if (c != '/' && c != '-' && c != ',' && !is_white_space(c)) break;
+    has_slash |= c == '/';
+    has_dash |= c == '-';
+    spaces += is_white_space(c) ? 1 : 0;
+  }
+  if (has_slash || has_dash) return has_slash ? Gap::slash : Gap::dash;
   return spaces == 0 ? Gap::comma : spaces == 1 ? Gap::space : Gap::spaces;
 }
 

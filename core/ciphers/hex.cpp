@@ -17,8 +17,8 @@ struct Code {
 };
 
 constexpr std::string_view kDumpRule =
-    "this looks like a hex dump, whose first column is an offset and not data; the cipher hexdump "
-    "reads those";
+    "this looks like a hex dump, whose first column is an offset and not data; use 'untwist decode "
+    "hexdump'";
 
 /// Reads groups of digits. Its functions return the rule that the text violates, if there is one.
 class GroupReader {

@@ -22,9 +22,10 @@ bool starts_with_single_byte(std::string_view text) {
 
 ByteOrder order_of(const Row& row, std::string_view reversed, std::size_t group_size,
                    std::string_view text) {
-  if (group_size > 1 && !row.has_colon) return ByteOrder::unknown;
-  if (reversed == row.bytes) return ByteOrder::usual;
+  if (group_size <= 1) return ByteOrder::usual;
+  if (!row.has_colon) return ByteOrder::unknown;
   const bool fits = text == trim(shown(row.bytes));
+  if (fits && reversed == row.bytes) return ByteOrder::usual;
   if (fits != (text == trim(shown(reversed)))) return fits ? ByteOrder::proven : ByteOrder::unknown;
   return group_size > 2 ? ByteOrder::unproven : ByteOrder::usual;
 }

@@ -11,7 +11,7 @@ namespace untwist::hexdump {
 /// What a row shows about the order of the bytes within its groups.
 enum class ByteOrder : std::uint8_t {
   usual,     ///< Single bytes have no order, and pairs after a colon are as `xxd` writes them.
-  unproven,  ///< Wider groups could also come from `xxd -e`.
+  unproven,  ///< Wider groups could also come from `xxd -e` or `xxd -b`.
   proven,    ///< The column of text shows that the bytes are in order.
   unknown,   ///< The groups are numbers in the order of some machine.
 };

@@ -59,6 +59,10 @@ struct StreamError {
   std::optional<std::size_t> position{};  ///< The offset of the fault in the last piece, if known.
 };
 
+/// Decompression multiplies its input by about a thousand at most. A stream that may expand is
+/// given pieces of this size, so that the output of each piece is small.
+inline constexpr std::size_t kExpandingSlice = 4096;
+
 /// Transforms one message that arrives in pieces, which may be cut anywhere.
 class Stream {
  public:

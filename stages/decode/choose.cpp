@@ -30,8 +30,10 @@ BodyDecoderFactory contest_body(const SharedRecipe& recipe, const CipherOptions&
   const Cipher& cipher = *recipe->steps[0].cipher;
   const ContestFormat* contest = contest_format_of(cipher);
   if (contest == nullptr) {
-    throw Failure("{0} needs {1}: {2}, such as {3}; to search for the key, use 'untwist crack {0}'",
-                  cipher.name, parameter::key.ref(), cipher.key_form, cipher.example_key);
+    const std::string advice =
+        fmt::format("; to search for the key, use 'untwist crack {}'", cipher.name);
+    throw Failure("{} needs {}: {}, such as {}{}", cipher.name, parameter::key.ref(),
+                  cipher.key_form, cipher.example_key, cipher.search == nullptr ? "" : advice);
   }
   const ContestOptions settings{options.key, options.strict, options.concatenated, &kernels};
   contest->reader(settings);  // Rejects invalid options before any input is read.

@@ -58,10 +58,9 @@ void StreamDecoder::write(std::string_view piece, std::uint64_t line, Results& r
   const bool holds = settings_.recipe->ignores_last_line_feed() && piece.ends_with('\n');
   if (std::exchange(holds_line_feed_, holds)) transform("\n", line - 1, results);
   if (holds) piece.remove_suffix(1);
-  // Decompression multiplies a slice by a thousand at most, and the output is flushed in between.
-  constexpr std::size_t kSlice = 4096;
-  for (const bool expands = settings_.recipe->expands(); expands && piece.size() > kSlice;) {
-    const std::string_view slice = whole_characters(piece.substr(0, kSlice));
+  for (const bool expands = settings_.recipe->expands();
+       expands && piece.size() > kExpandingSlice;) {
+    const std::string_view slice = whole_characters(piece.substr(0, kExpandingSlice));
     transform(slice, line, results);
     line += std::ranges::count(slice, '\n');
     piece.remove_prefix(slice.size());

@@ -170,6 +170,7 @@ TEST(Hexdump, AnUnknownByteOrderIsRefused) {
                            "00000000: 6568  he\n", "00000000:     0201  ..\n"})
     expect({"hexdump"}, dump, "", 1, "1: .*byte order");
   expect({"hexdump"}, "00000000: 04030201  ....\n", "\4\3\2\1", 1, "1: .*byte order");
+  expect({"hexdump"}, "00000000: 01101001  i\n", "\1\x10\x10\1", 1, "1: .*byte order");
 }
 
 TEST(Hexdump, DamageIsRefused) {

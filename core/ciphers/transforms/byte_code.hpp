@@ -39,10 +39,10 @@ inline std::uint8_t hex_value(char c) {
 class CodeStream : public Stream {
  public:
   StreamError error() const final {
-    std::string cause = rule_.empty() ? cause_ : std::string(rule_);
-    if (!fault_offset_) return {std::move(cause)};
-    return {character_.empty() ? cause : invalid_character(*fault_offset_, character_, cause),
-            *fault_offset_ - std::min(*fault_offset_, offset_)};
+    const std::uint64_t at = fault_offset_.value_or(0);
+    const auto position = fault_offset_ ? std::optional(at - std::min(at, offset_)) : std::nullopt;
+    if (rule_.empty()) return {detail_, position};
+    return {position ? invalid_character(at, detail_, rule_) : std::string(rule_), position};
   }
 
  protected:
@@ -57,7 +57,7 @@ class CodeStream : public Stream {
   /// `rule`, and returns false. The character must be in the current piece, or on the line with
   /// which that starts. The string that `rule` refers to must stay valid.
   bool fail_at(std::uint64_t offset, std::string_view text, std::string_view rule) {
-    character_ = first_character(text);
+    detail_ = first_character(text);
     fault_offset_ = offset;
     return fail(rule);
   }
@@ -67,7 +67,7 @@ class CodeStream : public Stream {
   }
   /// Does the same with a message that had to be formatted. `offset` is the place of the fault.
   bool fail_with(std::string cause, std::optional<std::uint64_t> offset = {}) {
-    cause_ = std::move(cause);
+    detail_ = std::move(cause);
     fault_offset_ = offset;
     return false;
   }
@@ -75,9 +75,8 @@ class CodeStream : public Stream {
  private:
   std::uint64_t offset_ = 0;
   std::optional<std::uint64_t> fault_offset_;
-  std::string character_;
   std::string_view rule_;
-  std::string cause_;
+  std::string detail_;  ///< The character that violates `rule_`, or else the whole message.
 };
 
 /// A stream for a `Parser` that takes one character at a time. Its functions `take(c)` and `end()`

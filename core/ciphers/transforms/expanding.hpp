@@ -39,7 +39,11 @@ class ExpandingTransform final : public Transform {
   std::string why_bad(const Message& message) const override {
     Coder coder(limit_);
     Buffer ignored;
-    if (!coder.write(message.text, ignored) || !coder.finish(ignored)) return coder.error().cause;
+    for (std::size_t at = 0; at < message.text.size(); at += kExpandingSlice, ignored.resize(0)) {
+      if (!coder.write(message.text.substr(at, kExpandingSlice), ignored))
+        return coder.error().cause;
+    }
+    if (!coder.finish(ignored)) return coder.error().cause;
     return too_large("together, the fields of this record expand", limit_);
   }
 
