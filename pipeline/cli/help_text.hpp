@@ -36,6 +36,7 @@ inline constexpr Page kDecode{
   untwist decode vigenere --key lemon --field 3- --follow app.log
   untwist decode vigenere --csv-field text --key-field key export.csv
   untwist decode base64 --then vigenere --key lemon --json-field msg log.jsonl
+  untwist decode base64 --then gzip --json-field 'records[].data' log.jsonl
   untwist decode jayviru corpus/ --out-dir plain/)",
     R"(Every line is a message, unless --unit says otherwise. Without a key, twist,
 jayviru and affine53 read their contest's input, which holds the keys. No PATH,
@@ -46,9 +47,10 @@ diagnostic and an empty line. Sizes take K, M and G, as powers of 1024.
 --then adds a step to the recipe. Steps are listed outermost first, for encode
 too, and a key option belongs to the step that it follows.
 
-Without --unit, base64 and hex read lines that are wrapped at 64 or 76 columns
-(or 60, for hex) as one message. With --unit file they keep every byte, and
-stream an input of any size and any line width.
+Without --unit, base64, base32 and hex read lines that are wrapped at 64 or 76
+columns (or 60, for hex) as one message. With --unit file such codes keep every
+byte, and stream an input of any size and any line width. As the first step,
+xor, utf16, gzip, deflate and hexdump imply --unit file, except on fields.
 
 With --field, --csv-field, --json-field or --match, each selected field is a
 message, and the key restarts for each unless --restart file is given. All other
@@ -62,7 +64,7 @@ inline constexpr Page kEncode{
   untwist encode base64 --unit file photo.jpg
   untwist encode affine53 --random-key --seed 7 book.txt -o cases.in)",
     R"(Messages, fields and recipes are as for decode. Decoding with the same options
-restores the input; playfair, hill, polybius and morse do not keep every detail.
+restores the input, but playfair, hill, polybius, morse and a1z26 lose details.
 --random-key writes each line's key, a tab and its ciphertext, or for twist and
 affine53 the contest's input.)"};
 

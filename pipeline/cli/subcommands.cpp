@@ -64,7 +64,7 @@ void add_field_options(Options& options, FieldOptions& fields) {
       .value("--field", "LIST", "These fields, as 3 or 2,5 or 4-", append_to(fields.field))
       .value("--csv-field", "LIST", "These cells of CSV, by name or number",
              append_to(fields.csv_field))
-      .value("--json-field", "LIST", "These strings of JSON Lines, as msg,event.text",
+      .value("--json-field", "LIST", "These strings of JSON Lines, as msg,a.b,c[].d",
              append_to(fields.json_field))
       .value("--match", "REGEX", "Each match, or its groups; PCRE2 syntax",
              [&fields](const std::string& pattern) {
@@ -113,7 +113,7 @@ void add_job_options(Options& options, Arguments& arguments) {
               arguments.job.text.exact = true;
               arguments.cipher.exact = true;
             })
-      .number("--max-line", "SIZE", "Refuse longer lines [256M]", job.text.max_line)
+      .number("--max-line", "SIZE", "Limit on lines and decompression [256M]", job.text.max_line)
       .under("Output")
       .value("-o,--output", "FILE", "Write one file, atomically",
              [&output](const std::string& path) {
