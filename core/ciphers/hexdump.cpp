@@ -22,7 +22,8 @@ class Encoding final : public CodeStream {
  public:
   bool write(std::string_view piece, Buffer& out) override {
     for (const char byte : piece) {
-      if ((row_ += byte).size() == kRowSize) put_row(out);
+      row_ += byte;
+      if (row_.size() == kRowSize) put_row(out);
     }
     return true;
   }

@@ -131,7 +131,7 @@ class DelimitedFieldSelector final : public FieldSelector {
   Placement put(const Record& record, const Field& field, std::string_view result,
                 Buffer& out) const override {
     const std::size_t start = out.size();
-    const Placement placed = put_in_line(field, result, out);
+    Placement placed = put_in_line(field, result, out);
     // Plaintext is meant to be read, and naturally has blanks.
     const bool may_shift_fields = decodes_ && separators_.contains(' ');
     if (!placed.fits || may_shift_fields ||

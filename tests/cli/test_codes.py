@@ -5,7 +5,6 @@ import codecs
 import gzip
 import itertools
 import json
-import os
 import random
 import subprocess
 import zlib
@@ -45,12 +44,12 @@ class Oracles(CommandTest):
             "binary": lambda data: " ".join(f"{byte:08b}" for byte in data),
         }
         for name, oracle in oracles.items():
-            for data in (NOISE, *(NOISE[3 : 4 + size] for size in range(10))):
+            for data in (NOISE, *(NOISE[3:4 + size] for size in range(10))):
                 self.both_ways(f"{name} --unit file", data, oracle(data) + "\n")
 
     def test_base58(self):
         for size in (*range(1, 30), 3000):
-            self.both_ways("base58 --unit file", NOISE[3 : 3 + size], base58(NOISE[3 : 3 + size]) + "\n")
+            self.both_ways("base58 --unit file", NOISE[3:3 + size], base58(NOISE[3:3 + size]) + "\n")
 
     def test_python_literals(self):
         self.expect("decode escapes", repr(NOISE), NOISE)
@@ -60,7 +59,7 @@ class Oracles(CommandTest):
 
     def test_wrapped_base32(self):
         for size in (*range(44, 52), *range(92, 99), 5000):
-            for data in (b"\xff" + NOISE[5 : 4 + size], b"x" * (size - 1) + b"\n"):
+            for data in (b"\xff" + NOISE[5:4 + size], b"x" * (size - 1) + b"\n"):
                 self.expect("decode base32", tool("base32", data), data)
 
     def test_dumps(self):
@@ -101,7 +100,7 @@ class Files(CommandTest):
         expected = b"".join(text * 2 for text in texts)
         self.assertTrue(self.untwist("decode base64 --then gzip d --chunk-size 3000 -j 3").stdout == expected)
         self.expect("decode base64 --then gzip d -O out -j 3")
-        self.assertTrue(b"".join(Path("out", name).read_bytes() for name in sorted(os.listdir("out"))) == expected)
+        self.assertTrue(b"".join(Path(f"out/{i}").read_bytes() for i in range(6)) == expected)
 
     def test_a_live_input_is_decoded_as_it_comes(self):
         process = self.start("decode xor -k 0x20")

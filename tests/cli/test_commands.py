@@ -21,8 +21,8 @@ class Ciphers(CommandTest):
 
 class Gen(CommandTest):
     def test_decode_gives_the_answers(self):
-        keyed = ("twist -k 30", "jayviru -k abc --inverted half", "affine53 -k 3,4", "beaufort -k oak", "xor -k oak")
-        for cipher in ("twist", "jayviru", "affine53", "rot47", *keyed):
+        keyed = ("twist -k 30", "jayviru -k abc --inverted half", "affine53 -k 3,4", "beaufort -k oak")
+        for cipher in ("twist", "jayviru", "affine53", "rot47", "xor -k oak", *keyed):
             for shape in ("short", "long"):
                 corpus = self.untwist(f"gen {cipher} --shape {shape} --size 300K --answers plain").stdout
                 self.assertAlmostEqual(len(corpus), 300 << 10, delta=21_000)

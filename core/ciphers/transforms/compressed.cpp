@@ -43,8 +43,8 @@ bool Decompressing::inflate(Bytes& in, Buffer& out) {
     is_full = room.empty();
     const std::size_t count = kRoom - room.size();
     out.resize(out.size() + std::min<std::uint64_t>(count, limit_ - produced_));
-    if ((produced_ += count) > limit_)
-      return fail_with(too_large("the message decompresses", limit_));
+    produced_ += count;
+    if (produced_ > limit_) return fail_with(too_large("the message decompresses", limit_));
   }
   in = {slice.data(), slice.size() + in.size()};
   return !is_fault(progress_) || fail_for(progress_);
