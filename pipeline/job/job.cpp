@@ -22,6 +22,7 @@ Job::Job(JobOptions options, DecoderFactory decoders, Report report, OnCracked o
   check_options(options_);
   options_.results.spell_option = as_flag;
   options_.text.exact = options_.text.for_form(decoders_.line_form).exact;
+  options_.text.binary |= decoders_.recipe && decoders_.recipe->has_binary_ciphertext();
   plan_ = make_plan(options_);
   // Limiting the chunk size does not change the result, and larger chunks are no faster.
   constexpr std::size_t kLargestChunk = 64 << 20;

@@ -84,6 +84,9 @@ DecoderFactory with_recipe(const CipherOptions& options, SelectionContext contex
                          parameter::unit.ref("line"));
   if (options.fragment && recipe->is_stateful())
     throw fragment_error("the key continues from line to line");
+  if (options.fields.header > 0 && recipe->is_byte_stream() && recipe->has_binary_ciphertext())
+    throw Failure("{} counts lines, and the ciphertext of {} has none", option_ref("header"),
+                  recipe->outer_code()->cipher->name);
   std::vector<KeyWarning> warnings;
   for (const Step& step : recipe->steps) {
     if (!step.key) continue;

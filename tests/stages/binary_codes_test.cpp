@@ -33,6 +33,14 @@ TEST(Xor, TheKeyRestartsWithEachMessage) {
   expect({"xor", {{parameter::key, "0x0102"}, {parameter::unit, "line"}}}, "`\n``\n", "a\nab\n");
 }
 
+TEST(Xor, ALineMayStartWithNuls) {
+  expect({"xor", {{parameter::key, "ke"}, {parameter::unit, "line"}}}, "\0\0\x12\n"s, "key\n");
+}
+
+TEST(Xor, AWholeFileHasNoHeader) {
+  expect_refusal(with(xor_with("k"), {.header = 1}), "counts lines");
+}
+
 TEST(Xor, AnUnclearKeyIsRefused) {
   expect_refusal(xor_with("7"), "give 0x07 for the number, or 0x37 for the text");
   expect_refusal(xor_with("300"), "give 0x012c for the number, or 0x333030 for the text");
