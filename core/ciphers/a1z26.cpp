@@ -30,22 +30,26 @@ class Encoding final : public MessageParser {
 };
 
 /// What may stand between two numbers, from the weakest separator to the strongest.
-enum class Gap : std::uint8_t { dash, comma, space, spaces, slash };
+enum class Gap : std::uint8_t { dash, comma, space, spaced_dash, spaced_comma, spaces, slash };
 
 /// Takes the characters before the next number off `text`.
 Gap take_gap(std::string_view& text) {
   bool has_slash = false;
   bool has_dash = false;
+  bool has_comma = false;
   std::size_t spaces = 0;
   for (; !text.empty(); text.remove_prefix(1)) {
     const char c = text[0];
     if (c != '/' && c != '-' && c != ',' && !is_white_space(c)) break;
     has_slash |= c == '/';
     has_dash |= c == '-';
+    has_comma |= c == ',';
     spaces += is_white_space(c) ? 1 : 0;
   }
-  if (has_slash || has_dash) return has_slash ? Gap::slash : Gap::dash;
-  return spaces == 0 ? Gap::comma : spaces == 1 ? Gap::space : Gap::spaces;
+  if (has_slash) return Gap::slash;
+  if (has_dash) return spaces == 0 ? Gap::dash : Gap::spaced_dash;
+  if (has_comma) return spaces == 0 ? Gap::comma : Gap::spaced_comma;
+  return spaces > 1 ? Gap::spaces : Gap::space;
 }
 
 std::string_view take_digits(std::string_view& text) {

@@ -146,8 +146,9 @@ TEST(Binary, TakesWholeOrShortenedBytes) {
 
 TEST(A1z26, TheWeakestSeparatorIsBetweenLetters) {
   expect({"a1z26", {}, Direction::encode}, " Go\u00A0on, Zed’s!\n", "7 15 / 15 14 / 26 5 4 19\n");
-  for (const char* line : {"7 15 / 15 14", "7-15 15-14", "7,15 15,14", " 07 15  15 14 /",
-                           "7-15, 15-14", "7, 15/15, 14"})
+  for (const char* line :
+       {"7 15 / 15 14", "7-15 15-14", "7,15 15,14", " 07 15  15 14 /", "7-15, 15-14",
+        "7 15 - 15 14", "7 15, 15 14", "7 - 15, 15 - 14", "7, 15/15, 14"})
     expect({"a1z26"}, line, "GO ON\n");
   expect({"a1z26"}, "9 / 1\n9 1-13\n", "I A\nI AM\n");
 }
