@@ -15,14 +15,14 @@ const Cipher* likely_code(std::string_view bytes) {
 }
 
 std::string suggestion_of(const Cipher& code) {
-  return fmt::format("looks like {}, so try adding {}", code.appearance.description,
+  return fmt::format("looks like {}, so try {}", code.appearance.description,
                      option_ref("then", code.name));
 }
 
 std::string with_suggestion(std::string_view problem, std::string_view result) {
   const Cipher* code = likely_code(result);
   return code == nullptr ? std::string(problem)
-                         : fmt::format("{}; it {}", problem, suggestion_of(*code));
+                         : fmt::format("{}; it {} as the next step", problem, suggestion_of(*code));
 }
 
 }  // namespace untwist

@@ -11,7 +11,7 @@ namespace untwist {
 /// Returns the first cipher whose `Appearance` matches `bytes`, or null if they are text.
 const Cipher* likely_code(std::string_view bytes);
 
-/// Returns words that start with "looks like", and end with the step to add.
+/// Returns words that start with "looks like", and end with the step to try.
 std::string suggestion_of(const Cipher& code);
 
 /// Returns `problem`, which is about `result`, with a suggestion after it if there is one.

@@ -164,7 +164,8 @@ std::string RecipeRunner::why_bad(std::size_t message) {
                            ? likely_code(stages_[order - 1].results[message].text)
                            : nullptr;
   if (code != nullptr && code != stage.step->cipher && !code->needs_key())
-    cause += fmt::format("; this step's input {} before it", suggestion_of(*code));
+    cause += fmt::format("; this step's input {} {}", suggestion_of(*code),
+                         code->kind == stage.step->cipher->kind ? "instead" : "before it");
   return recipe_->step_error(index, cause);
 }
 

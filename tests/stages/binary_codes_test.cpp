@@ -136,16 +136,18 @@ TEST(Compression, LargeResultsStayInOrder) {
 
 TEST(MissingStep, IsSuggestedForAResultThatIsNotText) {
   const CipherOptions member = with({"hex"}, {.json_field = "m"});
-  for (const auto& [bytes, words] : {std::pair{kGzipHi, "gzip data, so try adding --then gzip"},
-                                     {kZlibHi, "zlib data, so try adding --then deflate"},
-                                     {"6800e900", "UTF-16, so try adding --then utf16"},
+  for (const auto& [bytes, words] : {std::pair{kGzipHi, "gzip data, so try --then gzip"},
+                                     {kZlibHi, "zlib data, so try --then deflate"},
+                                     {"6800e900", "UTF-16, so try --then utf16"},
                                      {"c8c9", "binary data.*--then xor"}}) {
     const std::string record = R"({"m":")" + bytes + "\"}\n";
     expect(member, record, record, 1, "1: the result is not UTF-8.*; it looks like "s + words);
   }
-  expect(below_hex({"deflate"}), kGzipHi, "\n", 1, "1: step 2 .*try adding --then gzip before it");
+  expect(below_hex({"deflate"}), kGzipHi, "\n", 1, "1: step 2 .*try --then gzip instead");
+  expect(below_hex({"base64"}), kGzipHi, "\n", 1, "1: step 2 .*try --then gzip before it");
   const Outcome json = run({"hex"}, times(2, kGzipHi + '\n'), {}, {.results = {Layout::json}});
-  EXPECT_THAT(json.diagnostics, testing::MatchesRegex("1: [^\n]*U\\+FFFD[^\n]*--then gzip\n"));
+  EXPECT_THAT(json.diagnostics,
+              testing::MatchesRegex("1: [^\n]*U\\+FFFD[^\n]*--then gzip[^\n]*\n"));
 }
 
 const std::string kEight = "41 41 41 41 41 41 41 41";
