@@ -1,8 +1,7 @@
 #include "stages/format/json.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <array>
 
 #include "core/text/text.hpp"
 
@@ -32,7 +31,9 @@ std::size_t append_character(Buffer& out, std::string_view text) {
   } else if (is_printable(text[0])) {
     out.append(text[0] == '"' ? "\\\"" : "\\\\");
   } else {
-    out.append(fmt::format("\\u{:04x}", static_cast<int>(text[0])));
+    constexpr std::string_view kDigits = "0123456789abcdef";
+    const std::array escape{'\\', 'u', '0', '0', kDigits[text[0] / 16], kDigits[text[0] % 16]};
+    out.append({escape.data(), escape.size()});
   }
   return std::max<std::size_t>(length, 1);
 }
