@@ -127,6 +127,14 @@ class JsonVisitor {
     return inner;
   }
 
+  /// A path whose wildcard meets an empty array is not reported as missing.
+  void note_empty_array(Place place) {
+    for (const auto& [path, rest] : cursors_.subspan(place.first, place.last - place.first)) {
+      if (path->has_wildcard && JsonPaths::step_size(rest, "") > 0)
+        batch_->fields.match_stats.has_path[path->position] = 1;
+    }
+  }
+
   /// A value that a wildcard finds is skipped if it has the wrong type.
   void note_wrong_type(Place place) {
     if (place.end != nullptr && !place.end->has_wildcard) wrong_type_ = place.end;
@@ -205,13 +213,15 @@ class JsonVisitor {
   error_code visit_elements(simdjson::simdjson_result<ondemand::array> array, Place place,
                             std::size_t depth) {
     SIMDJSON_TRY(array.error());
-    for (std::size_t index = 0; auto result : array.value_unsafe()) {
+    std::size_t index = 0;
+    for (auto result : array.value_unsafe()) {
       SIMDJSON_TRY(result.error());
       ondemand::value& element = result.value_unsafe();
       const Place inner =
           place.first == place.last ? Place() : within(place, fmt::format_int(index++).c_str());
       SIMDJSON_TRY(visit(element, element.raw_json_token(), inner, depth));
     }
+    if (index == 0) note_empty_array(place);
     return simdjson::SUCCESS;
   }
 

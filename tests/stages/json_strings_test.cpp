@@ -23,6 +23,8 @@ const bool kJsonStringsAdded = scenarios(
         {"AWildcardTakesEveryElementOrMember", rot13_at("e[].m,d.*,.[*].x,t.*[]"),
          R"({"e":[{"m":"n"},{"m":7},3,{"m":"o"}],"d":{"a":"n","b":["n"],"x":"n"},"t":[["n"],"n"]})",
          R"({"e":[{"m":"a"},{"m":7},3,{"m":"b"}],"d":{"a":"a","b":["n"],"x":"a"},"t":[["a"],"n"]})"},
+        {"AnEmptyArrayIsNotAMistypedPath", rot13_at("m,e[].m,e[0]"), R"({"m":"n","e":[]})",
+         R"({"m":"a","e":[]})", 1, "0: no record has a field for --json-field 'e.0.';"},
         {"AnIndexMayBeInBrackets", rot13_at("[1][0],.[2]"), R"(["n",["n","n"],"n"])",
          R"(["n",["a","n"],"a"])"},
         {"AWildcardDoesNotHideAnotherPath", rot13_at("*.a,x.b"), R"({"x":{"a":"n","b":"n"}})",
