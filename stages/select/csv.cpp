@@ -26,7 +26,7 @@ bool ends_quoted(std::string_view line, bool quoted, std::string_view separator)
   return quoted;
 }
 
-std::string Cell::unescaped() const {
+std::string CsvCell::unescaped() const {
   std::string plain;
   for (std::string_view rest = text; !rest.empty();) {
     const std::size_t quote = escaped ? std::min(rest.find('"'), rest.size()) : rest.size();

@@ -37,7 +37,7 @@ struct CsvBitmaps {
   CharacterBitmap separators;  ///< Marks the first byte of `separator`.
 };
 
-struct Cell {
+struct CsvCell {
   std::string_view text;  ///< The content, without any enclosing quotes.
   bool quoted = false;
   bool escaped = false;  ///< Whether `text` contains doubled quotes.
@@ -89,7 +89,7 @@ class CellReader {
   }
 
   /// The current cell. After a syntax error, only the start position of its text is meaningful.
-  Cell cell() const { return cell_; }
+  CsvCell cell() const { return cell_; }
   SyntaxError syntax_error() const { return syntax_error_; }
 
  private:
@@ -116,7 +116,7 @@ class CellReader {
   const char* start_;  ///< The start of the next cell.
   const char* end_;
   const CsvBitmaps* bitmap_;
-  Cell cell_;
+  CsvCell cell_;
   SyntaxError syntax_error_ = SyntaxError::none;
 };
 

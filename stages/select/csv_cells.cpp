@@ -126,14 +126,14 @@ class CsvSelector final : public FieldSelector {
   }
 
  private:
-  void add(Cell cell, std::size_t column, SelectedFields& fields) const {
+  void add(CsvCell cell, std::size_t column, SelectedFields& fields) const {
     const std::string_view text = cell.escaped ? keep(cell.text, fields) : cell.text;
     if (!fields.set_keys_at(column, layout_.keys, text))
       fields.add({cell.text, cell.quoted ? 1U : 0U}, text);
   }
 
   [[gnu::noinline]] static std::string_view keep(std::string_view text, SelectedFields& fields) {
-    return fields.keep(Cell{text, true, true}.unescaped());
+    return fields.keep(CsvCell{text, true, true}.unescaped());
   }
 
   /// Rejects the row. `before` is its text up to the cell that has the syntax error.

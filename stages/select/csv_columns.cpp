@@ -23,13 +23,13 @@ bool same_but_for_case(std::string_view cell, std::string_view name) {
 
 /// Parses the option's value as a CSV row, so that a name can be quoted if it contains a comma or
 /// looks like a number.
-std::vector<Cell> items_of(const Buffer& list, std::string_view option, const Kernels& kernels) {
+std::vector<CsvCell> items_of(const Buffer& list, std::string_view option, const Kernels& kernels) {
   CsvBitmaps commas(",", kernels);
   commas.cover(list.view());
   CellReader walk(list.view(), commas);
-  std::vector<Cell> items;
+  std::vector<CsvCell> items;
   while (walk.next()) items.push_back(walk.cell());
-  const auto is_empty = [](const Cell& item) { return !item.quoted && is_blank(item.text); };
+  const auto is_empty = [](const CsvCell& item) { return !item.quoted && is_blank(item.text); };
   if (walk.syntax_error() != CellReader::SyntaxError::none ||
       std::ranges::any_of(items, is_empty)) {
     throw Failure("{} takes names or numbers, such as text or 2,4-5 or '\"Last, first\"', not {}",
@@ -38,7 +38,7 @@ std::vector<Cell> items_of(const Buffer& list, std::string_view option, const Ke
   return items;
 }
 
-std::string name_in(const Cell& cell) { return std::string(trim(cell.unescaped())); }
+std::string name_in(const CsvCell& cell) { return std::string(trim(cell.unescaped())); }
 
 std::string in_a_list(const std::vector<std::string>& names) {
   constexpr std::size_t kShown = 100;
@@ -56,14 +56,14 @@ CsvColumns::CsvColumns(const SelectionContext& context) {
   if (separator == "\"") throw Failure("a quote cannot be the {} of CSV", option_ref("delimiter"));
   Buffer list;
   list.append(*context.options.csv_field);
-  for (const Cell& item : items_of(list, "csv-field", *context.kernels)) {
+  for (const CsvCell& item : items_of(list, "csv-field", *context.kernels)) {
     const auto range = item.quoted ? std::nullopt : parse_range(item.text, "csv-field");
     range ? numbered.push_back(*range) : names.push_back(name_in(item));
   }
   for (const std::string& key_field : context.key_fields) {
     list.resize(0);
     list.append(key_field);
-    const std::vector<Cell> key = items_of(list, parameter::key_field.name, *context.kernels);
+    const std::vector<CsvCell> key = items_of(list, parameter::key_field.name, *context.kernels);
     if (key.size() > 1)
       throw Failure("{} takes one field, not {}", parameter::key_field.ref(), excerpt(key_field));
     keys.push_back({key[0].quoted ? std::nullopt : parse_key_number(key[0].text), names.size()});
