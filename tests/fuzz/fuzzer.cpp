@@ -44,7 +44,8 @@ void fuzz_job(CipherOptions cipher, FuzzedDataProvider& data) {
   // How far a decompressor gets into corrupt data depends on the sizes of the reads. So does
   // whether the garbage that it outputs in the meantime ends the run first.
   const bool damaged_archive = std::ranges::any_of(
-      std::array{"gzip data", "zstd data", "xz data", "bzip2 data"}, [&](const char* words) {
+      std::array{"the gzip data", "the zstd data", "the xz data", "the bzip2 data"},
+      [&](const char* words) {
         return (got.diagnostics + expected.diagnostics).find(words) != std::string::npos;
       });
   const bool is_compressed = find_cipher(cipher.cipher).kind == CipherKind::compression;
