@@ -1,6 +1,7 @@
 #include "core/crack/solvers/local_search.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -31,6 +32,8 @@ void LocalSearch::visit(std::span<const Optimum> optima) {
 }
 
 void LocalSearch::explore(const Neighbours& neighbours, std::size_t most, double budget) {
+  // A solver gives an infinite cost to a key that changes nothing. No key is close to that cost.
+  if (task_.wanted == 1 && !visited_.empty() && std::isinf(best_bits())) return;
   for (double count = 0; !unexplored_.empty() && !task_.executor.stop.stop_requested(); ++count) {
     const auto next = unexplored_.extract(unexplored_.begin());
     const double behind = next.key() - best_bits();
