@@ -6,7 +6,8 @@ namespace untwist::compression {
 
 Deflater::Deflater(Container container) {
   isal_deflate_init(&state_);
-  state_.level = 2;
+  // At levels 1 and 2, the output of ISA-L 2.30 depends on the address of `state_`.
+  state_.level = 3;
   state_.level_buf = workspace_.data();
   state_.level_buf_size = workspace_.size();
   if (container == Container::gzip) state_.gzip_flag = IGZIP_GZIP;

@@ -28,7 +28,7 @@ class Deflater {
 
   // These are large, so they are not cleared.
   isal_zstream state_;
-  std::array<std::uint8_t, ISAL_DEF_LVL2_DEFAULT> workspace_;
+  std::array<std::uint8_t, ISAL_DEF_LVL3_DEFAULT> workspace_;
   std::array<char, 64 << 10> block_;
   std::size_t block_size_ = 0;
 };
