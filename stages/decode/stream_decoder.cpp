@@ -4,6 +4,18 @@
 #include <utility>
 
 namespace untwist {
+namespace {
+
+/// Returns the size of the `lines` that come before the first one that is longer than `limit`.
+std::size_t fitting_lines(std::string_view lines, std::uint64_t limit) {
+  for (std::size_t start = 0, end = 0; lines.size() - start > limit; start = end + 1) {
+    end = lines.find('\n', start);
+    if (end - start > limit) return start;
+  }
+  return lines.size();
+}
+
+}  // namespace
 
 StreamDecoder::StreamDecoder(Settings settings, std::optional<Inference> inference,
                              std::vector<CipherState> states)
@@ -96,7 +108,8 @@ void StreamDecoder::take_output(std::size_t start, Results& results) {
   std::size_t ready = output_.size();
   if (!results.is_unprefixed() && !results.muted) {
     const std::size_t lines = results.wants_labels() ? 0 : added.rfind('\n') + 1;
-    ready = lines > 0 ? start + lines : 0;
+    ready = lines > 0 ? fitting_lines(output_.view().substr(0, start + lines), settings_.max_record)
+                      : 0;
   }
   if (ready > 0) results.add_part(output_.view().substr(0, ready), record_line_);
   output_.remove_prefix(ready);

@@ -44,6 +44,8 @@ const JobOptions kNamed{.results = {Layout::with_filename}};
          "a",
          "77u/YQ==\n"},
         {"DecodesToTheBytesAlone", code_by("base64", "file"), "\xEF\xBB\xBFY\r\nWJ\r\njZA", "abcd"},
+        {"ANamedLineHasALimit", with(code_by("hex", "file"), {.max_record = 2}),
+         "78780a7878780a780a", "in:xx\n", 1, "1: .*more than 2 bytes", kNamed},
         {"HasNoLineLimit",
          code_by("hex", "file"),
          times(500, "78"),
