@@ -202,7 +202,8 @@ void LineAssembler::finish(Chunk& chunk) {
     return report_gap(InputGap::Cause::block_ended, carried_.view(), chunk);
   // A decoder of raw bytes gets the remaining bytes as a partial line, so that no LF is added.
   if (takes_bytes_) report_gap(InputGap::Cause::block_ended, carried_.view(), chunk);
-  const bool lacks_end = chunk.ending == Ending::end && !carried_.empty();
+  const bool has_last_line = !carried_.empty() || (within_line_ && !takes_bytes_);
+  const bool lacks_end = chunk.ending == Ending::end && has_last_line;
   if (lacks_end && !decode_carried("\n", chunk)) return;
   decoder_->finish(line_ - 1, chunk.results);
   if (lacks_end && (options_.exact || verbatim_) && decoder_->state() != InputState::aborted)

@@ -128,6 +128,10 @@ TEST(Escapes, NamesTheBadEscape) {
     expect_bad({"escapes"}, line, ".*surrogate");
 }
 
+TEST(Escapes, AnUnfinishedLastLineIsCounted) {
+  expect(whole_file("escapes"), "a\n\\q\x80\x80\x80", "", 1, "2: character 3");
+}
+
 TEST(Decimal, TakesBytes) {
   expect_both_ways(whole_file("decimal"), "\0\t\xFF"s, "0 9 255\n");
   expect({"decimal"}, " 072,105, 33\n", "Hi!\n");
