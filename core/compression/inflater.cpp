@@ -36,7 +36,7 @@ bool Inflater::inflate(Bytes& in, Bytes& out) {
   if (!good) produced -= std::min(produced, kLongestMatch);
   if (container_ == Container::gzip) checksum_ = crc32_gzip_refl(checksum_, out.data(), produced);
   if (container_ == Container::zlib) checksum_ = isal_adler32(checksum_, out.data(), produced);
-  in = in.last(state_.avail_in);
+  if (good) in = in.last(state_.avail_in);  // After an error, ISA-L may have counted below zero.
   out = out.subspan(produced);
   if (state_.block_state != ISAL_BLOCK_FINISH) return good;
   // Some versions of ISA-L keep the bytes that they have read beyond the last block.
