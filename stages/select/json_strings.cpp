@@ -76,6 +76,8 @@ class JsonReader {
   char* copy_of(const char* place) { return array_.data() + 1 + (place - text_.data()); }
 
   bool take_element(JsonVisitor& walk, std::string_view line) {
+    // On its own, such a line is refused before any of its paths has been counted.
+    if (!trim(line).ends_with('}')) return false;
     ondemand::value record;
     if (element_ == ondemand::array_iterator()) return false;  // The array has ended early.
     if ((*element_).get(record) != simdjson::SUCCESS) return false;

@@ -53,6 +53,8 @@ const bool kJsonStringsAdded = scenarios(
          "\n"
          R"({"m":"n\ud83d"})",
          1, "2: .*half of a surrogate pair"},
+        {"AMalformedLineHasNoField", rot13_at("m"), "{}\n{\"m\":\"n\"}*\n", "{}\n{\"m\":\"n\"}*\n",
+         1, "2: this line is not a JSON record[^\n]*\n0: .*nothing was changed"},
         {"ABlankLineAlone", rot13_at("m"), " \n", " \n"},
         {"TheWholeRecord", rot13_at("."), "\"n\" \n", "\"a\" \n"},
         {"EscapesAreReadAndWrittenShort", rot13_at("m"),
