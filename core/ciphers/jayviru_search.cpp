@@ -8,6 +8,7 @@
 #include <set>
 
 #include "core/ciphers/jayviru.hpp"
+#include "core/ciphers/keys/keyword.hpp"
 #include "core/ciphers/keys/word.hpp"
 #include "core/crack/candidate_set.hpp"
 #include "core/crack/shortlist.hpp"
