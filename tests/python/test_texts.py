@@ -115,6 +115,7 @@ def test_every_listed_cipher_takes_its_example_key():
     ciphers = untwist.ciphers()
     assert len(ciphers) == 36
     for cipher in ciphers:
-        secret = encode("abcdef", cipher.name, cipher.example_key)
-        assert secret != "abcdef"
-        assert decode(secret, cipher.name, cipher.example_key).lower() == "abcdef"
+        plain = b"abc\tdef" if cipher.name in ("url", "escapes") else b"abcdef"
+        secret = encode(plain, cipher.name, cipher.example_key)
+        assert secret != plain
+        assert decode(secret, cipher.name, cipher.example_key).lower() == plain
