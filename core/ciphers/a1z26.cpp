@@ -52,17 +52,11 @@ Gap take_gap(std::string_view& text) {
   return spaces > 1 ? Gap::spaces : Gap::space;
 }
 
-std::string_view take_digits(std::string_view& text) {
-  const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));
-  text.remove_prefix(digits.size());
-  return digits;
-}
-
 /// The weakest separator in a message is the one between letters, unless it is a slash. All others
 /// separate words.
 Gap letter_gap(std::string_view text) {
   Gap weakest = Gap::spaces;
-  for (take_gap(text); !take_digits(text).empty();) {
+  for (take_gap(text); !take_while(text, is_digit).empty();) {
     const Gap gap = take_gap(text);
     if (!text.empty()) weakest = std::min(weakest, gap);
   }
@@ -76,7 +70,7 @@ class Decoding final : public MessageParser {
       if (!is_digit(text[0]))
         return "a1z26 has only numbers, white space, dashes, commas and slashes";
       std::string_view rest = text;
-      const std::uint64_t number = parse_unsigned(take_digits(rest)).value_or(0);
+      const std::uint64_t number = parse_unsigned(take_while(rest, is_digit)).value_or(0);
       if (number < 1 || number > 26) return "it starts a number that is not from 1 to 26";
       *out.extend(1) = static_cast<char>('A' + number - 1);
       text = rest;

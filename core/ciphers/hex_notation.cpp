@@ -14,12 +14,6 @@ struct Group {
   bool has_prefix = false;
 };
 
-std::string_view take_while(std::string_view& text, auto condition) {
-  const std::string_view taken(text.begin(), std::ranges::find_if_not(text, condition));
-  text.remove_prefix(taken.size());
-  return taken;
-}
-
 Group take_group(std::string_view& text) {
   const bool has_prefix = text.size() > 1 && to_lower(text[1]) == 'x';
   if (has_prefix) text.remove_prefix(2);

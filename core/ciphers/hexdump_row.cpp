@@ -8,13 +8,9 @@
 namespace untwist::hexdump {
 namespace {
 
-std::string_view take_while(std::string_view& text, bool (*is_wanted)(char)) {
-  const std::string_view start(text.begin(), std::ranges::find_if_not(text, is_wanted));
-  text.remove_prefix(start.size());
-  return start;
+std::size_t take_blanks(std::string_view& text) {
+  return take_while(text, [](char c) { return is_blank(c); }).size();
 }
-
-std::size_t take_blanks(std::string_view& text) { return take_while(text, is_blank).size(); }
 
 bool starts_with_single_byte(std::string_view text) {
   return take_while(text, is_hex_digit).size() == 2 && (text.empty() || is_blank(text[0]));

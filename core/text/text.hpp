@@ -67,6 +67,13 @@ constexpr std::size_t count_characters(std::string_view text) {
   return text.size() - std::ranges::count_if(text, is_continuation);
 }
 
+/// Removes the characters that meet `condition` from the front of `text`, and returns them.
+constexpr std::string_view take_while(std::string_view& text, auto condition) {
+  const std::string_view taken(text.begin(), std::ranges::find_if_not(text, condition));
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
 /// Splits `text` at each separator. A trailing separator does not produce an empty last piece.
 std::vector<std::string_view> split(std::string_view text, char separator);
 inline std::vector<std::string_view> split_lines(std::string_view text) {
