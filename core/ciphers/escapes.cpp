@@ -21,7 +21,6 @@ class Encoding final : public CharacterStream<Encoding> {
 
   std::string_view take(char c) {
     constexpr std::string_view kNamed = "\\\n\r\t";
-    constexpr std::string_view kDigits = "0123456789abcdef";
     if (const std::size_t name = kNamed.find(c); name < kNamed.size()) {
       put('\\');
       put("\\nrt"[name]);
@@ -30,8 +29,7 @@ class Encoding final : public CharacterStream<Encoding> {
       put(c);
     } else {
       put("\\x");
-      put(kDigits[static_cast<std::uint8_t>(c) / 16]);
-      put(kDigits[static_cast<std::uint8_t>(c) % 16]);
+      for (const char digit : hex_digits(c)) put(digit);
     }
     if (start_.size() < 2) start_ += c;
     return {};

@@ -37,12 +37,9 @@ class Encoding final : public CodeStream {
   static constexpr std::size_t kRowSize = 16;
 
   void put_row(Buffer& out) {
-    constexpr std::string_view kDigits = "0123456789abcdef";
     std::string groups(kRowSize / 2 * 5, ' ');
-    for (std::size_t i = 0; i < row_.size(); ++i) {
-      groups[2 * i + i / 2] = kDigits[static_cast<std::uint8_t>(row_[i]) / 16];
-      groups[2 * i + i / 2 + 1] = kDigits[static_cast<std::uint8_t>(row_[i]) % 16];
-    }
+    for (std::size_t i = 0; i < row_.size(); ++i)
+      std::ranges::copy(hex_digits(row_[i]), &groups[2 * i + i / 2]);
     out.append(
         fmt::format("{}{:08x}: {} {}", offset() > 0 ? "\n" : "", offset(), groups, shown(row_)));
     accept(row_);

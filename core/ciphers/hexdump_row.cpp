@@ -51,7 +51,7 @@ std::optional<Row> parse_row(std::string_view line) {
     if (digits.empty() || digits.size() % 2 == 1 || (gap == 0 && !line.empty()))
       return std::nullopt;
     for (std::size_t at = 0; at < digits.size(); at += 2)
-      row.bytes += static_cast<char>(hex_value(digits[at]) << 4 | hex_value(digits[at + 1]));
+      row.bytes += hex_byte(digits[at], digits[at + 1]);
     reversed.append(row.bytes.rbegin(), row.bytes.rbegin() + std::ssize(digits) / 2);
     group_size = std::max(group_size, digits.size() / 2);
     const bool is_halfway = gap == 2 && group_size == 1 && row.bytes.size() == 8 &&

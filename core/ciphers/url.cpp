@@ -1,6 +1,6 @@
 // The `url` encoding writes a byte as `%` and two hexadecimal digits, as in RFC 3986.
 
-#include <cstdint>
+#include <array>
 #include <utility>
 
 #include "core/ciphers/transforms/byte_code.hpp"
@@ -15,7 +15,6 @@ class Encoding final : public CharacterStream<Encoding> {
   static constexpr std::size_t kGrowth = 3;
 
   std::string_view take(char c) {
-    static constexpr std::string_view kDigits = "0123456789ABCDEF";
     static constexpr AsciiSet kUnreserved([](char each) {
       return is_letter(each) || is_digit(each) || each == '-' || each == '.' || each == '_' ||
              each == '~';
@@ -24,8 +23,7 @@ class Encoding final : public CharacterStream<Encoding> {
       put(c);
     } else {
       put('%');
-      put(kDigits[static_cast<std::uint8_t>(c) / 16]);
-      put(kDigits[static_cast<std::uint8_t>(c) % 16]);
+      for (const char digit : hex_digits(c)) put(to_upper(digit));
     }
     return {};
   }
@@ -41,7 +39,7 @@ class Decoding final : public CharacterStream<Decoding> {
   std::string_view take(char c) {
     if (held_ > 0 && !is_hex_digit(c)) end();
     if (held_ == 2) {
-      put(static_cast<char>(hex_value(escape_[1]) << 4 | hex_value(c)));
+      put(hex_byte(escape_[1], c));
       held_ = 0;
     } else if (held_ == 1 || c == '%') {
       escape_[held_++] = c;

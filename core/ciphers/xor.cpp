@@ -65,7 +65,7 @@ std::string key_bytes(std::string_view key) {
   }
   std::string bytes;
   for (std::size_t at = 0; at < digits.size(); at += 2)
-    bytes += static_cast<char>(hex_value(digits[at]) << 4 | hex_value(digits[at + 1]));
+    bytes += hex_byte(digits[at], digits[at + 1]);
   return bytes;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -26,6 +27,13 @@ constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A'
 constexpr char to_upper(char c) { return is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
 constexpr bool is_hex_digit(char c) {
   return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'f');
+}
+
+/// Returns the two lower-case hexadecimal digits of `byte`.
+constexpr std::array<char, 2> hex_digits(char byte) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  const auto value = static_cast<std::uint8_t>(byte);
+  return {kDigits[value / 16], kDigits[value % 16]};
 }
 
 /// Whether `c` is a UTF-8 continuation byte.

@@ -1,7 +1,6 @@
 #include "stages/format/json.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/text/text.hpp"
 
@@ -31,9 +30,8 @@ std::size_t append_character(Buffer& out, std::string_view text) {
   } else if (is_printable(text[0])) {
     out.append(text[0] == '"' ? "\\\"" : "\\\\");
   } else {
-    constexpr std::string_view kDigits = "0123456789abcdef";
-    const std::array escape{'\\', 'u', '0', '0', kDigits[text[0] / 16], kDigits[text[0] % 16]};
-    out.append({escape.data(), escape.size()});
+    out.append("\\u00");
+    std::ranges::copy(hex_digits(text[0]), out.extend(2));
   }
   return std::max<std::size_t>(length, 1);
 }

@@ -35,6 +35,11 @@ inline std::uint8_t hex_value(char c) {
   return kValues[static_cast<std::uint8_t>(c)];
 }
 
+/// Returns the byte that two hexadecimal digits stand for.
+inline char hex_byte(char high, char low) {
+  return static_cast<char>(hex_value(high) << 4 | hex_value(low));
+}
+
 /// A stream that records its error, and formats the error message only on request.
 class CodeStream : public Stream {
  public:
