@@ -116,8 +116,8 @@ class Decoding final : public CodeStream {
       "a row has an offset, then bytes in hexadecimal, and perhaps their text; for digits alone, "
       "use 'untwist decode hex'";
   static constexpr std::string_view kOrderRule =
-      "the byte order of its groups is unknown; make the dump with 'xxd', 'hexdump -C' or 'od "
-      "-tx1'";
+      "the byte order of its groups is unknown; "
+      "make the dump with 'xxd', 'hexdump -C' or 'od -tx1'";
 
   bool read_line(Buffer& out) {
     const std::string_view line =

@@ -76,7 +76,7 @@ class Decoding final : public CodeStream {
   std::uint64_t characters_ = 0;
 };
 
-/// Without a mark, at least half of the characters must be among the first 256.
+/// Without a byte-order mark, at least half of the characters must be below U+0100.
 bool looks_like_utf16(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
   std::size_t narrow = 0;

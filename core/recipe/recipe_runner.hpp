@@ -104,7 +104,7 @@ class RecipeRunner {
   std::shared_ptr<const Recipe> recipe_;
   std::vector<Stage> stages_;  ///< In the order in which they run.
   std::size_t keys_per_message_ = 0;
-  bool may_break_lines_;  ///< Whether a result of `encode` must be a line, and might not be one.
+  bool may_break_lines_;  ///< Whether `encode` could put a line ending into a one-line record.
   Input input_{};
   std::vector<Message> first_texts_;
   std::vector<std::size_t> failed_stages_;  ///< For each message, the first stage that failed.

@@ -25,8 +25,8 @@ Step keyed_step(const Cipher& cipher, KeyOptions given, const CipherOptions& opt
   return {&cipher, std::make_shared<const Key>(std::move(key)), std::move(record_keys)};
 }
 
-/// The ciphertext of `cipher` may contain line endings. Its messages may be lines only in the first
-/// step, where a result that would not be one line is noticed.
+/// The ciphertext of `cipher` may contain line endings. Only the first step may have lines as its
+/// messages, because `RecipeRunner` checks only the final result for line endings.
 void check_unit(const Cipher& cipher, const KeyOptions& given, bool is_first) {
   if (!given[parameter::unit] || given.unit() == Unit::file) return;
   if (is_first && given.unit() == Unit::line) return;

@@ -76,7 +76,8 @@ class JsonReader {
   char* copy_of(const char* place) { return array_.data() + 1 + (place - text_.data()); }
 
   bool take_element(JsonVisitor& walk, std::string_view line) {
-    // On its own, such a line is refused before any of its paths has been counted.
+    // simdjson refuses a single line without a final brace before it visits any member. Doing the
+    // same here keeps the paths that are counted as found independent of the batch.
     if (!trim(line).ends_with('}')) return false;
     ondemand::value record;
     if (element_ == ondemand::array_iterator()) return false;  // The array has ended early.

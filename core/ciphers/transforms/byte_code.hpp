@@ -81,7 +81,7 @@ class CodeStream : public Stream {
   std::uint64_t offset_ = 0;
   std::optional<std::uint64_t> fault_offset_;
   std::string_view rule_;
-  std::string detail_;  ///< The character that violates `rule_`, or else the whole message.
+  std::string detail_;  ///< The character that violates `rule_`, or else the error message.
 };
 
 /// A stream for a `Parser` that takes one character at a time. Its functions `take(c)` and `end()`

@@ -37,8 +37,8 @@ class Decompressing : public CodeStream {
   /// `format` is the name for error messages.
   Decompressing(std::string_view format, std::uint64_t limit) : format_(format), limit_(limit) {}
 
-  /// Is called for each byte outside a member. It calls `start_member` if a member starts with that
-  /// byte. Otherwise it returns true to skip the byte, or false for a bad message.
+  /// This is called for each byte outside a member. It calls `start_member` if a member starts with
+  /// that byte. Otherwise it returns true to skip the byte, or false for a bad message.
   virtual bool look_for_member(std::uint8_t byte) = 0;
   bool start_member(compression::Container container);
   bool has_had_member() const { return inflater_ != nullptr; }

@@ -85,7 +85,7 @@ struct Options {
   std::vector<std::string> exclude{};
   bool hidden = false;
   bool binary = false;
-  /// This also limits what a string may decompress to.
+  /// For a string too, this limits a decompressed message and a record of several lines.
   std::optional<std::uint64_t> max_line{};
   /// If this or `out_dir` is set, nothing is written to the stream `out`.
   std::optional<std::string> output{};
