@@ -142,17 +142,20 @@ inline constexpr double kExploredKeys = 40;  ///< How many alphabets have their 
 
 /// A pair of letters is unusual if it is this much likelier under a wrong key.
 inline constexpr double kUnusualPairBits = 2;
-/// If a sample has fewer new pairs than this in 64 bytes, all pairs that it lacks are unusual.
-inline constexpr double kClosedVocabularyRate = 0.2;
+/// If a sample has fewer new pairs than this in 64, all pairs that it lacks are unusual.
+inline constexpr double kClosedVocabularyRate = 0.05;
 /// Text with this share of known words is prose, and a passage without letters is unusual in it.
 inline constexpr double kProseKnownShare = 0.7;
-// A window of 64 bytes is scored if it has this many times the sample's rate of unusual pairs, plus
-// the fewest, or if it has the most.
-inline constexpr double kUnusualPairFactor = 10;
-inline constexpr double kFewestUnusualPairs = 3;
-inline constexpr double kMostUnusualPairs = 11;
-/// It is not scored after all if its quadgrams cost less than this.
-inline constexpr double kSuspiciousBitsPerByte = 4.4;
+/// The input is divided into stretches, each about this many times shorter than the text before it.
+inline constexpr std::size_t kStretches = 512;
+// The worst window of a stretch is suspicious if its 64 sampled pairs have this many times the
+// sample's rate of unusual ones, plus the fewest, or if they have the most.
+inline constexpr double kUnusualPairFactor = 4;
+inline constexpr double kFewestUnusualPairs = 1.5;
+inline constexpr double kMostUnusualPairs = 5;
+// It is scored if the quadgrams of one of its lines cost more than this for each symbol, plus this.
+inline constexpr double kUnreadableSymbolBits = 5;
+inline constexpr double kUnreadableLineBits = 12;
 /// The cost of the position of a passage that is neither in the sample nor at the end.
 inline constexpr double kDistantBoundaryBits = 10;
 

@@ -39,7 +39,7 @@ class Symbols {
   double bits(std::size_t at, std::size_t stride, std::size_t most) {
     piece_.resize(std::min(size(), most));
     for (char& c : piece_) c = take(at, stride);
-    return estimate_bits(*model_, piece_);
+    return estimate(*model_, piece_).bits;
   }
 
   /// Whether the symbols are on average more probable in the language than uniformly random ones.

@@ -3,11 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <string>
+#include <utility>
 
 #include "core/crack/confidence.hpp"
 #include "core/crack/passages.hpp"
 #include "core/language/costs.hpp"
+#include "core/text/line_endings.hpp"
 #include "core/text/unicode.hpp"
 
 namespace untwist {
@@ -44,15 +48,28 @@ double add_recurring_pairs(PairSet& pairs, std::string_view sample) {
     others += recurs ? -1 : 1;
     (recurs ? pairs : seen).insert(first, sample[at]);
   }
-  return PairWindow::kSize * others / static_cast<double>(sample.size() + 1);
+  return PairWindow::kSize / 2.0 * others / static_cast<double>(sample.size() + 1);
+}
+
+/// Returns by how much the least readable line of `text` costs more than a line of names would. The
+/// ordinary words of a line outweigh its names, whereas a wrong key garbles all of it.
+double unreadability(const LanguageModel& model, std::string_view text) {
+  double worst = 0;
+  while (!text.empty()) {
+    const Estimate line = estimate(model, take_line(text, LineEndings::lf_only).content);
+    worst = std::max(worst, line.quadgram_bits - tuning::kUnreadableSymbolBits * line.symbols);
+  }
+  return worst;
 }
 
 /// Probes `text` at intervals from its end, and returns the end of the first probe without letters.
 std::optional<std::size_t> find_wordless_passage(std::string_view text) {
-  constexpr std::size_t kProbe = 24;
   constexpr std::size_t kInterval = 1024;
-  for (std::size_t end = text.size(); end >= kProbe; end -= std::min(end, kInterval)) {
-    if (std::ranges::none_of(text.substr(end - kProbe, kProbe), PairSet::class_of)) return end;
+  constexpr std::uint64_t kLetterBits = 0xC0C0'C0C0'C0C0'C0C0;  // Every letter has one of them.
+  std::array<std::uint64_t, 3> probe;
+  for (std::size_t end = text.size(); end >= sizeof probe; end -= std::min(end, kInterval)) {
+    std::memcpy(&probe, &text[end - sizeof probe], sizeof probe);
+    if (((probe[0] | probe[1] | probe[2]) & kLetterBits) == 0) return end;
   }
   return std::nullopt;
 }
@@ -81,18 +98,25 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
   std::ranges::remove_copy(models, std::back_inserter(models_), solution.model);
 }
 
-std::vector<std::size_t> KeyChecker::screen(std::string_view plaintext) const {
+std::vector<std::size_t> KeyChecker::screen(std::string_view plaintext,
+                                            std::uint64_t offset) const {
   if (const std::size_t at = find_unseen_letter(plaintext); at != std::string_view::npos)
     return {at + 1};
   std::vector<std::size_t> ends;
-  const PairWindow worst = kernels_->find_unusual_pairs(usual_pairs_, plaintext);
-  const std::size_t end = std::min(worst.end, plaintext.size());
-  const std::string_view window =
-      plaintext.substr(0, end).substr(end - std::min(end, PairWindow::kSize));
-  // In prose, the window usually has only some names, and its quadgrams show that quickly.
-  if (worst.count >= threshold_ && estimate_bits(*models_[0], window) * usual_pairs_.distance >
-                                       tuning::kSuspiciousBitsPerByte * window.size())
-    ends.push_back(end);
+  // In a busy log, nearly every stretch has a suspicious window. Longer stretches keep the time for
+  // those windows logarithmic in the size of the input.
+  const std::size_t stretch = std::max<std::uint64_t>(offset / tuning::kStretches, 1024);
+  std::pair<double, std::size_t> worst(tuning::kUnreadableLineBits, 0);
+  for (std::size_t at = 0; at < plaintext.size(); at += stretch) {
+    const PairWindow window =
+        kernels_->find_unusual_pairs(usual_pairs_, plaintext.substr(at, stretch));
+    if (window.count < threshold_) continue;
+    const std::size_t end = std::min(at + window.end, plaintext.size());
+    const std::size_t begin = end - std::min(end, PairWindow::kSize);
+    worst =
+        std::max(worst, {unreadability(*models_[0], plaintext.substr(begin, end - begin)), end});
+  }
+  if (worst.second > 0) ends.push_back(worst.second);
   if (known_share_ > tuning::kProseKnownShare) {
     if (const auto wordless = find_wordless_passage(plaintext)) ends.push_back(*wordless);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -23,10 +24,10 @@ class KeyChecker {
   KeyChecker(const Solution& solution, std::span<const LanguageModel* const> models,
              const Kernels& kernels);
 
-  /// Returns the ends of the passages that are worth checking: the one with the most unusual pairs
-  /// of letters, one without letters, or one with a letter for which the key is arbitrary.
-  /// `plaintext` must be followed by `kPadding` bytes.
-  std::vector<std::size_t> screen(std::string_view plaintext) const;
+  /// Returns the ends of the passages that are worth checking: the least readable one, one without
+  /// letters, or one with a letter for which the key is arbitrary. `plaintext` starts at `offset`
+  /// in the input, and must be followed by `kPadding` bytes.
+  std::vector<std::size_t> screen(std::string_view plaintext, std::uint64_t offset) const;
 
   /// Returns a warning if the key is doubtful for an excerpt. `ciphertext` may be empty.
   std::optional<Warning> check(std::string_view plaintext, std::string_view ciphertext,

@@ -113,12 +113,12 @@ void add_replaced_letter(const Candidate& candidate, Rivals& rivals) {
   for (std::size_t at = 1; at + 1 < text.size(); ++at) {
     if (text[at] > ' ' && !is_letter(text[at]) && is_lower(text[at + 1])) marks.insert(text[at]);
   }
-  std::tuple best(estimate_bits(model, text), '\0', '\0');
+  std::tuple best(estimate(model, text).bits, '\0', '\0');
   for (const char mark : marks) {
     for (const char letter : missing)
-      best = std::min(best, {estimate_bits(model, replaced(mark, letter)), mark, letter});
+      best = std::min(best, {estimate(model, replaced(mark, letter)).bits, mark, letter});
   }
-  const auto [estimate, mark, letter] = best;
+  const auto [bits, mark, letter] = best;
   if (mark == '\0') return;
   const double gain =
       candidate.score.bits - tuning::kExchangeBits -

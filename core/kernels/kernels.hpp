@@ -48,7 +48,7 @@ struct Kernels {
   /// counts words.
   std::size_t (*count_runs)(const AsciiSet& set, std::string_view text);
 
-  /// Returns the first window of `text` with the most pairs of characters that are not in `usual`.
+  /// Returns the first window of `text` with the most sampled pairs that are not in `usual`.
   PairWindow (*find_unusual_pairs)(const PairSet& usual, std::string_view text);
 
   /// Maps each message with `keys[message.key]`.

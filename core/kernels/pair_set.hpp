@@ -28,10 +28,14 @@ struct PairSet {
   std::array<std::array<std::uint8_t, 32>, 4> rows{};
 };
 
-/// A window of 64 bytes that ends at a multiple of 32, and how many pairs outside a set start in
-/// it.
+/// A window of 128 bytes that ends at a multiple of 64, and how many of its sampled pairs are
+/// outside a set.
 struct PairWindow {
-  static constexpr std::size_t kSize = 64;
+  static constexpr std::size_t kSize = 128;
+
+  /// Whether the pair that starts at `offset` is sampled. Half of all pairs are, so that one vector
+  /// holds the samples of two.
+  static constexpr bool samples(std::size_t offset) { return (offset / 64 + offset) % 2 == 0; }
 
   int count = 0;
   std::size_t end = 0;

@@ -51,8 +51,9 @@ PairWindow find_unusual_pairs(const PairSet& usual, std::string_view text) {
   for (std::size_t at = 0; at + usual.distance < text.size();) {
     const std::size_t end = at + PairWindow::kSize / 2;
     int count = 0;
-    for (; at < end && at + usual.distance < text.size(); ++at)
-      count += usual.contains(text[at], text[at + usual.distance]) ? 0 : 1;
+    for (; at < end && at + usual.distance < text.size(); ++at) {
+      if (PairWindow::samples(at) && !usual.contains(text[at], text[at + usual.distance])) ++count;
+    }
     count += std::exchange(before, count);
     if (count > worst.count) worst = {count, end};
   }

@@ -138,7 +138,7 @@ void add_foreign_words(const LanguageModel& model, std::string_view text, Depth 
 
 // The text is usually garbage, so the loops have no branches that depend on it.
 template <bool Ascii>
-double estimate(const LanguageModel& model, std::string_view text) {
+Estimate estimate_with(const LanguageModel& model, std::string_view text) {
   const Quadgrams& table = model.spaced();
   boost::container::small_vector<std::uint8_t, 256> symbols(text.size() + 1,
                                                             boost::container::default_init);
@@ -160,8 +160,10 @@ double estimate(const LanguageModel& model, std::string_view text) {
     at += Ascii ? 1 : letter.size;
   }
   Context context(table);
-  for (const std::uint8_t symbol : std::span(symbols.data(), count)) cost += context.add(symbol);
-  return in_bits(cost);
+  std::int64_t quadgrams = 0;
+  for (const std::uint8_t symbol : std::span(symbols.data(), count))
+    quadgrams += context.add(symbol);
+  return {in_bits(cost + quadgrams), in_bits(quadgrams), static_cast<double>(count)};
 }
 
 }  // namespace
@@ -191,8 +193,9 @@ Score score_text(const LanguageModel& model, std::string_view text, Depth depth)
   return std::move(best);
 }
 
-double estimate_bits(const LanguageModel& model, std::string_view text) {
-  return model.goes_by_bytes(text) ? estimate<true>(model, text) : estimate<false>(model, text);
+Estimate estimate(const LanguageModel& model, std::string_view text) {
+  return model.goes_by_bytes(text) ? estimate_with<true>(model, text)
+                                   : estimate_with<false>(model, text);
 }
 
 }  // namespace untwist

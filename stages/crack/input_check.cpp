@@ -39,8 +39,8 @@ void InputCheck::add(Piece piece, Results& results) {
   }
   // The screen also gets the end of the earlier pieces, since a line may be very short.
   const std::size_t size =
-      std::min(text.size(), recent_.back().plaintext.size() + PairWindow::kSize / 2);
-  if (!checker.screen(text.view().substr(text.size() - size)).empty())
+      std::min(text.size(), recent_.back().plaintext.size() + PairWindow::kSize / 4);
+  if (!checker.screen(text.view().substr(text.size() - size), 0).empty())
     report(check(recent_), results);
 }
 

@@ -111,7 +111,8 @@ void KeyChangeDetector::observe(const Observation& seen, Results& results) {
   std::optional<InputDiagnostic> doubt;
   std::size_t at = ordered;
   for (; at < size && !doubt; at += kBlockBytes) {
-    for (const std::size_t end : check_->checker.screen(seen.results.substr(at, kBlockBytes))) {
+    const std::string_view block = seen.results.substr(at, kBlockBytes);
+    for (const std::size_t end : check_->checker.screen(block, start + at)) {
       const std::size_t begin = at + end - std::min(end, kPassageBytes * 3 / 4);
       if (!doubt && check_->check(decoded.pieces(begin, begin + kPassageBytes, false)))
         doubt = check_->check(decoded.pieces(begin, begin + kPassageBytes));

@@ -156,12 +156,13 @@ TEST_P(KernelsTest, Sets) {
 TEST_P(KernelsTest, UnusualPairs) {
   PairSet usual;
   for (const char* pair : {"aa", "ab", "b ", " a"}) usual.insert(pair[0], pair[1]);
-  // The text has "bz", "zz" and "z " between offsets 100 and 104, and "ba" at offset 10.
-  const std::string known =
-      std::string(10, 'a') + 'b' + std::string(89, 'A') + "bzz,a" + std::string(kPadding + 90, 'a');
-  const PairWindow found = kernels().find_unusual_pairs(usual, {known.data(), 190});
-  EXPECT_EQ(found.count, 3);
-  EXPECT_EQ(found.end, 128U);
+  // The text has "ba" at offset 10, and "bz", "zz", "zz" and "z " at offsets 150 to 153. Only the
+  // pairs at even offsets are sampled there.
+  const std::string known = std::string(10, 'a') + 'b' + std::string(139, 'A') + "bzzz,a" +
+                            std::string(kPadding + 90, 'a');
+  const PairWindow found = kernels().find_unusual_pairs(usual, {known.data(), 240});
+  EXPECT_EQ(found.count, 2);
+  EXPECT_EQ(found.end, 192U);
 
   for (const char first : all_bytes(256)) {
     for (const char second : all_bytes(256)) {

@@ -91,7 +91,7 @@ class ExhaustiveSearch final : public Search {
     bits.reserve(common.size());
     for (const std::size_t i : common) {
       const std::string_view start = lines.map(*key(i)->transform).substr(0, kStartBytes);
-      bits.push_back(per_line ? estimate_bits(*task.context.model, start)
+      bits.push_back(per_line ? estimate(*task.context.model, start).bits
                               : score_text(*task.context.model, start).bits);
     }
     const double margin = per_line ? tuning::kShortlistBits : tuning::kFinalistBits;
@@ -173,7 +173,7 @@ class OnlyKey final : public Search {
  private:
   static bool looks_like_prose(const Task& task, std::string_view text) {
     const std::string_view start = text.substr(0, 20);
-    return estimate_bits(*task.context.model, start) <
+    return estimate(*task.context.model, start).bits <
            tuning::kProseBitsPerByte * static_cast<double>(start.size());
   }
 
