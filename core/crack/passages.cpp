@@ -69,11 +69,18 @@ Passage piece_for(const Score::Word& word, double gain) {
   return {word.begin, word.end, word.is_repeated ? std::min(gain, 0.0) : gain};
 }
 
+/// Whether `word` is only a part of an identifier or an escape.
+bool is_fragment(const Score::Word& word, std::string_view text) {
+  const char before = word.begin > 0 ? text[word.begin - 1] : ' ';
+  const char after = word.end < text.size() ? text[word.end] : ' ';
+  return !is_white_space(before) && (before == '\\' || before == '%' || is_letter(before) ||
+                                     is_digit(before) || is_letter(after) || is_digit(after));
+}
+
 /// Returns the words, and the whole lines without words between them, with their gains as noise.
 std::vector<Passage> pieces_as_noise(const DecipheredText& text) {
   const std::string_view all = text.plaintext;
-  // In a log, a line without words is ordinary, and letters that follow a symbol are often an
-  // escape or part of an identifier.
+  // In a log, a line without words is ordinary, and so is a fragment that is no word.
   const double symbol_weight = std::pow(text.known_share, 3);
   std::vector<Passage> pieces;
   pieces.reserve(text.score.words.size() + 1);
@@ -91,8 +98,7 @@ std::vector<Passage> pieces_as_noise(const DecipheredText& text) {
   };
   for (const Score::Word& word : text.score.words) {
     add_wordless_lines(word.begin);
-    const bool is_attached = word.begin > 0 && !is_white_space(all[word.begin - 1]);
-    const double weight = is_attached && word.saved < 0 ? symbol_weight : 1;
+    const double weight = word.saved < 0 && is_fragment(word, all) ? symbol_weight : 1;
     pieces.push_back(piece_for(word, -weight * limited_saving(word)));
   }
   add_wordless_lines(all.size());

@@ -111,7 +111,7 @@ def with_change(plain, first, end, encrypt):
 
 
 def changed_lines(plain, count, encrypt):
-    first = rng.randrange(1, plain.count("\n") - count)
+    first = rng.randint(1, plain.count("\n") - count)
     return with_change(plain, first, first + count, encrypt)
 
 
@@ -196,6 +196,7 @@ KINDS = {
     "20 MB in which one line has another key":
         lambda: changed_lines("\n".join([prose(100_000, 100_000)] * 200), 1, c.caesar),
     "a log in which one line has another key": lambda: changed_lines(log(5, 200), 1, c.caesar),
+    "a log in which three lines have a word key": lambda: changed_lines(log(5, 200), 3, c.vigenere(3, 8)),
     "a terse log in which one line has another key":
         lambda: changed_lines(terse_log(rng.choice([20, 200, 20_000])), 1, c.caesar),
     "a file of separate lines, reversed as a whole":
