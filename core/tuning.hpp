@@ -48,6 +48,10 @@ inline constexpr double kUnevenNoiseBits = 4;
 inline constexpr double kCipherBits = 2;    ///< Any cipher or layer, as opposed to plaintext.
 inline constexpr double kLanguageBits = 8;  ///< A language other than the first in its script.
 inline constexpr double kTitleBits = 2;     ///< Lines of plaintext above the ciphertext.
+/// The lines of an encoding are not messages in the way that their layout suggests.
+inline constexpr double kOtherLayoutBits = 8;
+/// What a code must save on the start of a text to justify a simple cipher around it.
+inline constexpr double kHiddenCodeBits = 16;
 /// For each line ending within a reversed message. Separate messages score well in any order.
 inline constexpr double kJoinedLineBits = 0.75;
 inline constexpr double kMissingCribBits = 10;  ///< A crib that is wrong, or is beyond the sample.
@@ -97,6 +101,8 @@ inline constexpr double kFinalistBits = 40;
 
 /// Each bit of an edge's prior counts as this many doublings of its time.
 inline constexpr double kPriorWeight = 0.5;
+/// The estimate of a node is rough, so it counts as at most this far behind the best.
+inline constexpr double kMostNodeBits = 16;
 inline constexpr double kLayerMilliseconds = 0.02;  ///< The assumed time to remove a layer.
 /// What a solver's time on one line grows by when it has a whole sample.
 inline constexpr double kSampleMilliseconds = 0.5;

@@ -93,8 +93,8 @@ constinit const Cipher cipher{
     .summary = "writes each letter's number, with / between words",
     .parameters = {&parameter::unit},
     .parse_key = parse_key,
-    .in_auto = InAuto::never,
     .layer_kind = LayerKind::code,
+    .appearance = {"letters written as their numbers"},
     .compose = compose_in_capitals,
 };
 

@@ -21,6 +21,7 @@ constinit const Cipher cipher{
     .parameters = {&parameter::alphabet},
     .parse_key = parse_key,
     .search = only_key,
+    .keys_around_code = only_key_around_code,
 };
 
 }  // namespace untwist::atbash

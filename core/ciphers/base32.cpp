@@ -25,9 +25,9 @@ constinit const Cipher cipher{
     .summary = "writes every five bytes as eight characters",
     .parameters = {&parameter::unit},
     .parse_key = byte_code_key<BitGroupEncoding<Code>, BitGroupDecoding<Code>>,
-    .in_auto = InAuto::never,
     .layer_kind = LayerKind::code,
     .wrapping = {.widths = {64, 76}, .group_size = 8, .padding = "="},
+    .appearance = {.description = "Base32", .characters = Code::kDigits},
 };
 
 }  // namespace untwist::base32

@@ -114,8 +114,8 @@ constinit const Cipher cipher{
     .summary = "writes up to 64 KiB as one number, in Bitcoin's alphabet",
     .parameters = {&parameter::unit},
     .parse_key = byte_code_key<Encoding, Decoding>,
-    .in_auto = InAuto::never,
     .layer_kind = LayerKind::code,
+    .appearance = {"Base58"},
 };
 
 }  // namespace untwist::base58

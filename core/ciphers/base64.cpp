@@ -34,12 +34,12 @@ constinit const Cipher cipher{
     .summary = "writes every three bytes as four characters",
     .parameters = {&parameter::unit},
     .parse_key = byte_code_key<BitGroupEncoding<Code>, BitGroupDecoding<Code, PemFilter>>,
-    .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
     .wrapping = {.widths = {64, 76},
                  .group_size = 4,
                  .padding = "=",
                  .opens_block = opens_pem_block},
+    .appearance = {.description = "Base64", .characters = Code::kDigits},
 };
 
 }  // namespace untwist::base64

@@ -118,9 +118,9 @@ constinit const Cipher cipher{
     .summary = "writes every four bytes as five characters, as in Ascii85",
     .parameters = {&parameter::unit},
     .parse_key = byte_code_key<Encoding, Decoding>,
-    .in_auto = InAuto::never,
     .layer_kind = LayerKind::code,
     .wrapping = {.opens_block = opens_block},
+    .appearance = {"Ascii85"},
 };
 
 }  // namespace untwist::base85

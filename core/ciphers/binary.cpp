@@ -48,9 +48,9 @@ constinit const Cipher cipher{
     .summary = "writes each byte as eight bits",
     .parameters = {&parameter::unit},
     .parse_key = byte_code_key<NumberEncoding<2, 8>, Decoding>,
-    .in_auto = InAuto::never,
     .layer_kind = LayerKind::code,
     .wrapping = {.separators = ","},
+    .appearance = {.description = "bytes written as bits", .characters = "01 "},
 };
 
 }  // namespace untwist::binary

@@ -1,6 +1,7 @@
 // The `caesar` cipher shifts every symbol by the same amount.
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,13 @@ std::unique_ptr<Search> search(const SearchContext& context) {
                            [](Affine key) { return std::to_string(key.b); });
 }
 
+std::vector<FoundKey> keys_around_code(const SearchContext& context, const Node& /*node*/) {
+  std::vector<FoundKey> keys;
+  for (int size = context.options.known.symbols().size(), shift = 1; shift < size; ++shift)
+    keys.push_back({std::to_string(shift), std::log2(size)});
+  return keys;
+}
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -44,6 +52,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_key,
     .search = search,
+    .keys_around_code = keys_around_code,
     .other_alphabets = {{"abcdefghijklmnopqrstuvwxyz0123456789", 4},
                         {"[:graph:]", 6},
                         {"[:print:]", 6}},

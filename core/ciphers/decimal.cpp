@@ -38,9 +38,9 @@ constinit const Cipher cipher{
     .summary = "writes each byte as a number from 0 to 255",
     .parameters = {&parameter::unit},
     .parse_key = byte_code_key<NumberEncoding<10, 1>, Decoding>,
-    .in_auto = InAuto::never,
     .layer_kind = LayerKind::code,
     .wrapping = {.separators = ","},
+    .appearance = {"bytes written as decimal numbers"},
 };
 
 }  // namespace untwist::decimal

@@ -19,6 +19,8 @@ bool has_zlib_header(std::string_view bytes) {
   return bytes.size() > 2 && starts_zlib_header(byte(0)) && (byte(0) << 8 | byte(1)) % 31 == 0;
 }
 
+constexpr std::array<std::string_view, 3> kUsualHeaders{"\x78\x9C", "\x78\xDA", "\x78\x01"};
+
 class Decoding final : public Decompressing {
  public:
   explicit Decoding(std::uint64_t limit) : Decompressing("deflate", limit) {}
@@ -38,9 +40,9 @@ constinit const Cipher cipher{
     .summary = "compresses a message as zlib does; also reads raw deflate data",
     .parameters = {&parameter::unit},
     .parse_key = expanding_code_key<Compressing<Container::zlib>, Decoding>,
-    .in_auto = InAuto::never,
+    .layer_kind = LayerKind::code,
     .expands = true,
-    .appearance = {"zlib data", has_zlib_header},
+    .appearance = {"zlib data", has_zlib_header, kUsualHeaders},
 };
 
 }  // namespace untwist::deflate

@@ -130,6 +130,18 @@ class Decoding final : public MessageParser {
   }
 };
 
+/// A log often has a few escapes that are part of its plaintext. So the text must start with a
+/// literal, or be mostly numeric escapes.
+bool looks_encoded(std::string_view text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  std::size_t escaped = 0;
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (text[at - 1] == '\\')
+      escaped += text[at] == 'u' ? 6 : text[at] == 'x' || is_digit(text[at]) ? 4 : 0;
+  }
+  return without_quotes(line) != line || 2 * escaped > text.size();
+}
+
 Key parse_key(const KeyOptions& options, Direction direction) {
   if (direction == Direction::decode) return {options, std::make_shared<Decoding>()};
   return {options, std::make_shared<ByteCodeTransform<Encoding>>()};
@@ -143,9 +155,9 @@ constinit const Cipher cipher{
     .summary = "writes bytes as in \\n and \\xff, except for printable ASCII",
     .parameters = {&parameter::unit},
     .parse_key = parse_key,
-    .in_auto = InAuto::never,
     .layer_kind = LayerKind::code,
     .copies_line_endings = true,
+    .appearance = {"backslash escapes", looks_encoded},
     .compose = [](const Draft& draft) { std::ranges::replace(draft.text, ' ', '\t'); },
 };
 

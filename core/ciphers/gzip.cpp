@@ -7,6 +7,7 @@ namespace untwist::gzip {
 namespace {
 
 using compression::Container;
+using namespace std::string_view_literals;
 
 /// Like a gzip file, a message may have several members, with NULs after each.
 class Decoding final : public Decompressing {
@@ -21,6 +22,12 @@ class Decoding final : public Decompressing {
   }
 };
 
+/// After the magic number come flags, a timestamp that is often zero, the level and the system.
+constexpr std::array kUsualHeaders{
+    "\x1F\x8B\x08\0\0\0\0\0\0\x03"sv, "\x1F\x8B\x08\0\0\0\0\0\x02\x03"sv,
+    "\x1F\x8B\x08\0\0\0\0\0\0\xFF"sv, "\x1F\x8B\x08\0\0\0\0\0\x02\xFF"sv,
+    "\x1F\x8B\x08\0????\x02\xFF"sv,   "\x1F\x8B\x08\x08????\0\x03"sv};
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -29,10 +36,11 @@ constinit const Cipher cipher{
     .summary = "compresses a message as gzip does",
     .parameters = {&parameter::unit},
     .parse_key = expanding_code_key<Compressing<Container::gzip>, Decoding>,
-    .in_auto = InAuto::never,
+    .layer_kind = LayerKind::code,
     .expands = true,
     .appearance = {"gzip data",
-                   [](std::string_view bytes) { return bytes.starts_with("\x1F\x8B"); }},
+                   [](std::string_view bytes) { return bytes.starts_with("\x1F\x8B"); },
+                   kUsualHeaders},
 };
 
 }  // namespace untwist::gzip

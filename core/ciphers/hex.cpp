@@ -217,9 +217,9 @@ constinit const Cipher cipher{
     .summary = "writes each byte as two hexadecimal digits",
     .parameters = {&parameter::unit},
     .parse_key = byte_code_key<BitGroupEncoding<Code>, Decoding>,
-    .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
     .wrapping = {.widths = {60, 64, 76}, .separators = kPunctuation},
+    .appearance = {.description = "hexadecimal", .characters = Code::kDigits},
 };
 
 }  // namespace untwist::hex

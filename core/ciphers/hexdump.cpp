@@ -175,9 +175,10 @@ constinit const Cipher cipher{
     .summary = "writes rows of an offset, 16 bytes and their text, as xxd does",
     .parameters = {&parameter::unit},
     .parse_key = expanding_code_key<Encoding, Decoding>,
-    .in_auto = InAuto::never,
+    .layer_kind = LayerKind::code,
     .writes_several_lines = true,
     .expands = true,
+    .appearance = {"a hex dump"},
 };
 
 }  // namespace untwist::hexdump

@@ -188,8 +188,8 @@ constinit const Cipher cipher{
     .summary = "dots and dashes, with a space between letters and / between words",
     .parameters = {&parameter::unit},
     .parse_key = parse_key,
-    .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
+    .appearance = {.description = "Morse", .characters = ".- /"},
     .compose = compose_in_capitals,
 };
 

@@ -142,8 +142,8 @@ constinit const Cipher cipher{
     .random_key = random_latin_word,
     .draws_words = true,
     .search = simple_search<search, 50.0>,
-    .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::code,
+    .appearance = {"a Polybius square"},
     .compose = compose,
 };
 

@@ -21,7 +21,6 @@ constinit const Cipher cipher{
     .summary = "the message backwards",
     .parameters = {&parameter::alphabet, &parameter::unit, &parameter::move},
     .parse_key = parse_key,
-    .in_auto = InAuto::for_inputs,
     .layer_kind = LayerKind::order,
     .prior_bits = 4,
 };

@@ -23,6 +23,7 @@ constinit const Cipher cipher{
     .summary = "c = p + 13 for letters, and p + 5 for digits",
     .parse_key = parse_key,
     .search = only_key,
+    .keys_around_code = only_key_around_code,
     .prior_bits = 3,
 };
 

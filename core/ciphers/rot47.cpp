@@ -19,6 +19,7 @@ constinit const Cipher cipher{
     .summary = "c = p + 47 over the characters ! to ~",
     .parse_key = parse_key,
     .search = only_key,
+    .keys_around_code = only_key_around_code,
 };
 
 }  // namespace untwist::rot47

@@ -10,15 +10,16 @@
 namespace untwist::url {
 namespace {
 
+constexpr AsciiSet kUnreserved([](char each) {
+  return is_letter(each) || is_digit(each) || each == '-' || each == '.' || each == '_' ||
+         each == '~';
+});
+
 class Encoding final : public CharacterStream<Encoding> {
  public:
   static constexpr std::size_t kGrowth = 3;
 
   std::string_view take(char c) {
-    static constexpr AsciiSet kUnreserved([](char each) {
-      return is_letter(each) || is_digit(each) || each == '-' || each == '.' || each == '_' ||
-             each == '~';
-    });
     if (kUnreserved.contains(c)) {
       put(c);
     } else {
@@ -59,6 +60,25 @@ class Decoding final : public CharacterStream<Decoding> {
   std::size_t held_ = 0;
 };
 
+/// Any text is valid, and a log often has a few escapes that are part of its plaintext. But an
+/// encoder leaves no space, and it escapes either much or every reserved character.
+bool looks_encoded(std::string_view text) {
+  std::ptrdiff_t escapes = 0;
+  bool has_reserved = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '%') {
+      if (at + 2 >= text.size() || !is_hex_digit(text[at + 1]) || !is_hex_digit(text[at + 2]))
+        return false;
+      ++escapes;
+    } else if (c != '\n') {
+      if (c == ' ' || !is_printable(c)) return false;
+      has_reserved |= !kUnreserved.contains(c);
+    }
+  }
+  return escapes > (has_reserved ? 1 + 2 * std::ranges::count(text, '\n') : 0);
+}
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -67,9 +87,9 @@ constinit const Cipher cipher{
     .summary = "writes bytes as in %20, except for letters, digits and - . _ ~",
     .parameters = {&parameter::unit},
     .parse_key = byte_code_key<Encoding, Decoding>,
-    .in_auto = InAuto::never,
     .layer_kind = LayerKind::code,
     .copies_line_endings = true,
+    .appearance = {"URL encoding", looks_encoded},
 };
 
 }  // namespace untwist::url

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <utf8.h>
 
+#include <array>
 #include <boost/endian/conversion.hpp>
 #include <cstdint>
 #include <iterator>
@@ -76,14 +77,22 @@ class Decoding final : public CodeStream {
   std::uint64_t characters_ = 0;
 };
 
-/// Without a byte-order mark, at least half of the characters must be below U+0100.
+/// Without a byte-order mark, at least half of the characters must be Latin or Cyrillic.
 bool looks_like_utf16(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
-  std::size_t narrow = 0;
+  std::size_t usual = 0;
   for (std::size_t at = 1; at < bytes.size(); at += 2)
-    narrow += bytes[at - 1] != '\0' && bytes[at] == '\0' ? 1 : 0;
-  return bytes.size() % 2 == 0 && 4 * narrow >= bytes.size();
+    usual += bytes[at - 1] != '\0' && (bytes[at] == '\0' || bytes[at] == '\4') ? 1 : 0;
+  return bytes.size() % 2 == 0 && 4 * usual >= bytes.size();
 }
+
+/// The pattern of 32 characters below U+0100.
+constexpr auto kLatinText = [] {
+  std::array<char, 64> bytes{};
+  for (std::size_t at = 0; at < bytes.size(); at += 2) bytes[at] = '?';
+  return bytes;
+}();
+constexpr std::string_view kUsualStart(kLatinText.data(), kLatinText.size());
 
 Key parse_key(const KeyOptions& options, Direction direction) {
   if (direction == Direction::decode)
@@ -100,8 +109,8 @@ constinit const Cipher cipher{
     .summary = "writes text as little-endian UTF-16",
     .parameters = {&parameter::unit},
     .parse_key = parse_key,
-    .in_auto = InAuto::never,
-    .appearance = {"UTF-16", looks_like_utf16},
+    .layer_kind = LayerKind::code,
+    .appearance = {"UTF-16", looks_like_utf16, {&kUsualStart, 1}},
 };
 
 }  // namespace untwist::utf16

@@ -1,5 +1,6 @@
-// The `xor` cipher combines each byte with the next byte of a repeating key. Its namespace has
-// another name, because `xor` is a keyword.
+// The `xor` cipher combines each byte with the next byte of a repeating key.
+
+#include "core/ciphers/xor.hpp"
 
 #include <fmt/core.h>
 
@@ -36,12 +37,6 @@ class Combining final : public CodeStream {
   std::string_view pattern_;
   std::size_t position_ = 0;
 };
-
-std::string in_hex(std::string_view bytes) {
-  std::string text = "0x";
-  for (const char byte : bytes) text += fmt::format("{:02x}", static_cast<std::uint8_t>(byte));
-  return text;
-}
 
 Failure ambiguous_key(std::string_view digits) {
   std::string number = "0x and its bytes";
@@ -84,6 +79,12 @@ std::string random_key(const RandomKeyRequest& request) {
 
 }  // namespace
 
+std::string in_hex(std::string_view bytes) {
+  std::string text = "0x";
+  for (const char byte : bytes) text += fmt::format("{:02x}", static_cast<std::uint8_t>(byte));
+  return text;
+}
+
 constinit const Cipher cipher{
     .name = "xor",
     .kind = CipherKind::binary,
@@ -93,7 +94,9 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::unit},
     .parse_key = parse_key,
     .random_key = random_key,
-    .in_auto = InAuto::never,
+    .search = search,
+    .keys_around_code = keys_around_code,
+    .prior_bits = 1,
     .appearance = {"binary data that may be encrypted", [](std::string_view) { return true; }},
 };
 

@@ -49,6 +49,9 @@ struct Warning {
   std::size_t line = 0;  ///< The line that it refers to, counted from 1, or 0 for none.
 };
 
+/// The pattern that selects the inside of a flag such as `name{text}`.
+inline constexpr const char* kInsideOfFlag = "\\{(.*)\\}";
+
 struct Solution {
   std::vector<Step> steps;      ///< The layers, outermost first, and then the cipher if any.
   std::size_t title_lines = 0;  ///< The number of leading lines that are already plaintext.
@@ -57,6 +60,7 @@ struct Solution {
   double confidence = 0;  ///< The probability that every byte is right.
   Warning warning{};      ///< The main reason for doubt, if the solution is doubtful.
   Uncertainty uncertainty{};
+  bool is_in_flag = false;  ///< Whether the steps apply only to the inside of a flag.
 
   bool is_doubtful() const { return confidence < tuning::kSureConfidence; }
 };

@@ -75,7 +75,7 @@ std::pair<Score, bool> score_with_cribs(const SearchContext& context, const Node
   for (const Crib& crib : context.options.cribs) {
     if (const auto known = crib.find(plaintext, context.cipher->as_written(' '))) {
       refund(result.first, plaintext, *known);
-    } else if (!crib.find(node.title)) {
+    } else if (node.title.empty() || !crib.find(node.output(plaintext))) {
       result.first.bits += tuning::kMissingCribBits;
       result.second = false;
     }
@@ -86,7 +86,7 @@ std::pair<Score, bool> score_with_cribs(const SearchContext& context, const Node
 bool have_same_output(const Candidate& one, const Candidate& other) {
   if (one.node->title.size() == other.node->title.size()) return one.plaintext == other.plaintext;
   const auto start = [](const Candidate& candidate) {
-    return (std::string(candidate.node->title) + candidate.plaintext).substr(0, kCrackSample);
+    return candidate.node->output(candidate.plaintext).substr(0, kCrackSample);
   };
   return start(one) == start(other);
 }

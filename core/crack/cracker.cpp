@@ -16,6 +16,7 @@
 
 #include "core/analysis/survey.hpp"
 #include "core/crack/candidate_set.hpp"
+#include "core/crack/child_node.hpp"
 #include "core/crack/confidence.hpp"
 #include "core/crack/layers.hpp"
 #include "core/crack/stepping.hpp"
@@ -56,8 +57,7 @@ class BestFirstSearch {
       if (is_clear_) break;
     }
     return !is_extendable || plan_.layers().empty() ||
-           (chance_unsolved() < 1 - tuning::kSureConfidence &&
-            !candidates_.best()->node->reordered_by());
+           (seems_solved() && !candidates_.best()->node->reordered_by());
   }
 
   /// Returns the best candidate, or the input without its certain layers if that is better.
@@ -72,7 +72,7 @@ class BestFirstSearch {
     if (solution.warning.line > 0)
       solution.warning.line =
           best->node->layers.empty() ? solution.warning.line + solution.title_lines : 0;
-    if (options_.cribs.empty() && rivals_of_best()[0].gain > 0) return unsolved();
+    if (options_.cribs.empty() && rivals_of_best()[0].gain >= 0) return unsolved();
     if (solution.warning.text.empty()) {
       solution.warning.text = fmt::format(
           "this key scores little better than random text; more text or a {} would decide",
@@ -86,11 +86,12 @@ class BestFirstSearch {
     const std::span<const Candidate> ranked = candidates_.ranked();
     for (const Candidate& candidate : ranked) {
       if (solutions.size() == wanted_ || !candidate.has_cribs) break;
-      if (std::ranges::count(solutions, candidate.plaintext, &Solution::plaintext) > 0) continue;
       const double first = solutions[0].confidence;
-      solutions.push_back(solution_for(
+      Solution solution = solution_for(
           candidate,
-          std::min({first * odds_of(ranked[0].bits() - candidate.bits()), first, 1 - first})));
+          std::min({first * odds_of(ranked[0].bits() - candidate.bits()), first, 1 - first}));
+      if (std::ranges::count(solutions, solution.plaintext, &Solution::plaintext) == 0)
+        solutions.push_back(std::move(solution));
     }
   }
 
@@ -126,7 +127,8 @@ class BestFirstSearch {
 
   double priority_of(const Branch& branch) const {
     const double behind = branches_.size() == 1 ? 0 : branch.node.noise_bits - least_noise_bits_;
-    return plan_.edges()[branch.next].priority + tuning::kPriorWeight * behind;
+    return plan_.edges()[branch.next].priority +
+           tuning::kPriorWeight * std::min(behind, tuning::kMostNodeBits);
   }
 
   Branch* next_branch() {
@@ -153,25 +155,28 @@ class BestFirstSearch {
   bool applies(const Branch& branch, const Edge& edge) const {
     if (edge.solver == nullptr) return true;
     const Solver& solver = *edge.solver;
+    if (branch.node.is_binary && !solver.context.cipher->has_binary_ciphertext()) return false;
     if (solver.needs && (branch.is_ascii || solver.needs->indices_in(branch.node.sample()).empty()))
       return false;
     if (solver.lacks_capitals && std::ranges::any_of(branch.node.sample(), is_upper)) return false;
     const Node* input = input_of(branch, solver);
-    return input != nullptr && std::ranges::count(branch.early, &edge) == 0 &&
-           (!options_.one_step || input->layers.empty() || solver.is_identity);
+    return input != nullptr && std::ranges::count(branch.early, &edge) == 0;
   }
 
   /// The cost of the input if nothing more is found in it. The root's is computed on first use.
   double noise_bits() {
     Node& root = branches_.front().node;
     if (least_noise_bits_ == HUGE_VAL)
-      least_noise_bits_ = root.noise_bits = score_text(*models_[0], root.sample()).noise_bits;
+      least_noise_bits_ = root.noise_bits = sample_noise_bits(root, *models_[0]);
     return least_noise_bits_;
   }
 
   void expand(const Branch& branch) {
     noise_bits();
-    for (Node& child : children_of(branch.node, plan_.layers(), plan_.identity())) {
+    // A title may have passed for a bad message, so the text below one is always examined.
+    const bool is_below_title = branch.node.layers.empty() && !branch.node.title.empty();
+    for (Node& child : children_of(branch.node, plan_.layers(), plan_.identity(),
+                                   !is_below_title && seems_solved())) {
       least_noise_bits_ = std::min(least_noise_bits_, child.noise_bits);
       branches_.push_back({std::move(child), &branch.node});
       assessed_bits_ = HUGE_VAL;
@@ -247,49 +252,56 @@ class BestFirstSearch {
     return chance_unsolved_;
   }
 
+  bool seems_solved() { return chance_unsolved() < 1 - tuning::kSureConfidence; }
+
   Step identity_step() const {
     const SearchContext& identity = plan_.identity();
     return {identity.cipher, make_key(identity, identity.options.known)};
   }
 
+  Solution solution_at(const Node& node, std::optional<Step> cipher,
+                       std::string_view plaintext) const {
+    const bool is_in_flag = node.is_in_flag() && (!node.layers.empty() || plaintext != node.text);
+    return {.steps = recipe_at(node, std::move(cipher), identity_step(),
+                               options_.on_fields || is_in_flag),
+            .title_lines = static_cast<std::size_t>(std::ranges::count(node.title, '\n')),
+            .plaintext = node.is_in_flag() ? node.output(plaintext) : std::string(plaintext),
+            .model = models_[0],
+            .is_in_flag = is_in_flag};
+  }
+
   Solution solution_for(const Candidate& candidate, double confidence) const {
     const Node& node = *candidate.node;
-    Solution solution{{},
-                      static_cast<std::size_t>(std::ranges::count(node.title, '\n')),
-                      candidate.plaintext,
-                      candidate.context->model,
-                      confidence,
-                      {},
-                      candidate.uncertainty};
-    solution.steps.push_back({candidate.context->cipher, with_best_stepping(candidate)});
-    if (node.layers.empty()) return solution;
-    const bool changes_text = candidate.plaintext != node.sample();
-    solution.steps = recipe_at(node, changes_text ? std::optional(solution.steps[0]) : std::nullopt,
-                               identity_step(), options_.on_fields);
-    solution.uncertainty.refinement = {};
+    std::optional<Step> cipher;
+    if (node.layers.empty() || candidate.plaintext != node.sample())
+      cipher = {candidate.context->cipher, with_best_stepping(candidate)};
+    Solution solution = solution_at(node, std::move(cipher), candidate.plaintext);
+    solution.model = candidate.context->model;
+    solution.confidence = confidence;
+    solution.uncertainty = candidate.uncertainty;
+    if (!node.layers.empty() || node.is_in_flag()) solution.uncertainty.refinement = {};
     return solution;
   }
 
   /// Returns the solution that removes only the encodings, which are certain.
   Solution unsolved() const {
     const Node* node = &branches_.front().node;
+    // The only code that the user named is removed whatever it contains.
+    const bool is_named = plan_.codes() == 1 && !plan_.layers()[0].is_guess;
     for (const Branch& branch : branches_) {
       const Node& other = branch.node;
-      if (!other.layers.empty() && !other.reordered_by() && other.noise_bits < node->noise_bits)
-        node = &other;
+      if (other.layers.empty() || other.reordered_by() || other.is_guessed) continue;
+      if ((is_named && node->layers.empty()) || other.noise_bits < node->noise_bits) node = &other;
     }
     const std::string advice =
         !candidates_.limit.empty()
             ? candidates_.limit
             : fmt::format("'untwist analyze' shows its statistics, and {} lists the best guesses",
                           option_ref("top", "5"));
-    return {recipe_at(*node, std::nullopt, identity_step(), options_.on_fields),
-            static_cast<std::size_t>(std::ranges::count(node->title, '\n')),
-            std::string(node->sample()),
-            models_[0],
-            0,
-            {fmt::format("no key gives clear text; it looks like {}; {}",
-                         looks_like(node->sample(), *models_[0]), advice)}};
+    Solution solution = solution_at(*node, std::nullopt, node->sample());
+    solution.warning = {fmt::format("no key gives clear text; it looks like {}; {}",
+                                    looks_like(node->sample(), *models_[0]), advice)};
+    return solution;
   }
 
   const SearchPlan& plan_;
@@ -314,11 +326,24 @@ class BestFirstSearch {
 
 std::vector<Solution> Cracker::crack(std::string_view text, const Executor& executor,
                                      Extent extent) const {
-  const Node root{text, extent != Extent::whole};
+  return search_from({text, extent != Extent::whole}, executor, extent == Extent::extendable);
+}
+
+std::vector<Solution> Cracker::crack_binary(std::string_view bytes, const Executor& executor,
+                                            Extent extent) const {
+  Node root{.text = bytes, .is_truncated = extent != Extent::whole, .is_binary = true};
+  root.bytes = std::make_shared<const std::vector<std::string>>(1, std::string(bytes));
+  std::vector<Solution> solutions = search_from(root, executor, false);
+  if (!solutions.empty() && !solutions[0].steps[0].cipher->has_binary_ciphertext()) return {};
+  return solutions;
+}
+
+std::vector<Solution> Cracker::search_from(const Node& root, const Executor& executor,
+                                           bool is_extendable) const {
   std::vector<Solution> solutions;
   {
     BestFirstSearch search(plan_, models_, root, executor, 1);
-    if (!search.run(extent == Extent::extendable)) return solutions;
+    if (!search.run(is_extendable)) return solutions;
     if (auto solution = search.conclude()) solutions.push_back(std::move(*solution));
   }
   // Asking for more candidates widens the solvers. That must not change the first solution, so a
@@ -326,7 +351,7 @@ std::vector<Solution> Cracker::crack(std::string_view text, const Executor& exec
   if (const std::size_t wanted = plan_.identity().options.wanted;
       wanted > 1 && !solutions.empty()) {
     BestFirstSearch search(plan_, models_, root, executor, wanted);
-    search.run(extent == Extent::extendable);
+    search.run(is_extendable);
     search.add_runners_up(solutions);
   }
   return solutions;

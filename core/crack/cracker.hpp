@@ -33,9 +33,19 @@ class Cracker {
   std::vector<Solution> crack(std::string_view text, const Executor& executor = {},
                               Extent extent = Extent::whole) const;
 
+  /// Whether `crack_binary` can find anything.
+  bool takes_bytes() const { return plan_.takes_bytes(); }
+  /// Like `crack`, for the exact bytes at the start of an input. There are no solutions unless the
+  /// best one starts with a cipher whose ciphertext is binary.
+  std::vector<Solution> crack_binary(std::string_view bytes, const Executor& executor,
+                                     Extent extent) const;
+
   std::span<const LanguageModel* const> models() const { return models_; }
 
  private:
+  std::vector<Solution> search_from(const Node& root, const Executor& executor,
+                                    bool is_extendable) const;
+
   std::vector<const LanguageModel*> models_;
   SearchPlan plan_;
 };

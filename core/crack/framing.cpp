@@ -1,7 +1,6 @@
 #include "core/crack/framing.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "core/ciphers/transforms/transposition.hpp"
@@ -15,14 +14,11 @@ std::vector<Unit> open_units(const SearchContext& context, const Node& node) {
   const SearchOptions& options = context.options;
   if (options.known[parameter::unit]) return {options.known.unit()};
   std::vector<Unit> units{Unit::line};
-  if (options.only_lines || !context.cipher->takes(parameter::unit)) return units;
+  if (options.only_lines || node.separates_records || !context.cipher->takes(parameter::unit))
+    return units;
   if (const auto unit = node.reordered_by()) return {*unit};
-  const auto count = [&](Unit unit) {
-    return std::ranges::count_if(messages_in(node.wide_sample(), unit),
-                                 std::not_fn(separates_paragraphs));
-  };
-  const auto lines = count(Unit::line);
-  const auto paragraphs = count(Unit::paragraph);
+  const std::size_t lines = count_messages(node.wide_sample(), Unit::line);
+  const std::size_t paragraphs = count_messages(node.wide_sample(), Unit::paragraph);
   if (lines > 1) units.push_back(Unit::file);
   if (paragraphs > 1 && paragraphs < lines) units.push_back(Unit::paragraph);
   return units;
@@ -48,6 +44,25 @@ std::vector<Framing> open_framings(const SearchContext& context, const Node& nod
     }
   }
   return framings;
+}
+
+std::optional<ByteMessages> byte_messages(const SearchContext& context, const Node& node) {
+  const SearchOptions& options = context.options;
+  ByteMessages found{{options.known}};
+  found.framing.options[parameter::unit].reset();
+  if (node.bytes) {
+    found.list.assign(node.bytes->begin(), node.bytes->end());
+  } else if (!node.layers.empty() || (context.cipher->writes_several_lines && options.only_lines)) {
+    return std::nullopt;
+  } else if (context.cipher->writes_several_lines) {
+    found.list = {node.text};
+  } else {
+    // The input was read as lines, so the bytes of its line endings are no longer known.
+    if (options.known.unit() != Unit::line) return std::nullopt;
+    if (!options.on_fields) found.framing.options.choose(parameter::unit, Unit::line);
+    found.list = split_lines(node.text);
+  }
+  return found;
 }
 
 std::optional<Framing> framing_in_groups(const Task& task, std::size_t size) {

@@ -21,6 +21,15 @@ struct Framing {
 /// default.
 std::vector<Framing> open_framings(const SearchContext& context, const Node& node);
 
+struct ByteMessages {
+  Framing framing;
+  std::vector<std::string_view> list{};
+};
+
+/// Returns the messages at `node` of a cipher that normally takes its whole input as one, or
+/// `nullopt` if no recipe could give them to it exactly.
+std::optional<ByteMessages> byte_messages(const SearchContext& context, const Node& node);
+
 /// Returns the simplest framing under which the number of letters in each message is a multiple of
 /// `size`.
 std::optional<Framing> framing_in_groups(const Task& task, std::size_t size);
@@ -34,8 +43,8 @@ std::shared_ptr<const Key> make_key(const SearchContext& context, KeyOptions opt
                                     std::string text = {});
 
 struct FoundKey {
-  std::string text;  ///< The key in the syntax of `--key`.
-  double bits;
+  std::string text{};  ///< The key in the syntax of `--key`.
+  double bits = 0;
   Uncertainty uncertainty{};
 };
 

@@ -22,10 +22,17 @@ inline constexpr std::size_t kWideSample = 256 << 10;
 struct Node {
   std::string_view text;      ///< Lines separated by LF. They may be very long.
   bool is_truncated = false;  ///< Whether the input goes on after `text`.
-  std::string_view title{};   ///< The plaintext lines above `text`.
+  bool is_binary = false;     ///< Whether it is not text, so that only a step on bytes applies.
+  /// The plaintext before `text`, which is some lines or the name of a flag with its brace.
+  std::string_view title{};
   std::vector<Step> layers{};
   /// How many records the first layer divides the input into. Later layers work within each.
   std::size_t records = 1;
+  /// The exact bytes of each record, if the last layer yields them or the input is binary.
+  std::shared_ptr<const std::vector<std::string>> bytes{};
+  /// Whether a layer has to see each record separately, so that no message may span several.
+  bool separates_records = false;
+  bool is_guessed = false;  ///< Whether a layer has a key that only the plaintext can confirm.
   /// What a candidate's cost needs added to be comparable with those at other nodes.
   double bits = 0;
   /// The cost of a candidate that explains nothing here. It is the search's estimate for the node.
@@ -46,6 +53,14 @@ struct Node {
     return text.substr(0, end >= kCrackSample && end <= kWideSample ? end : kWideSample);
   }
 
+  /// Whether `text` is the inside of a flag such as `name{text}`.
+  bool is_in_flag() const { return title.ends_with('{'); }
+  /// Returns the whole output, given what `text` decodes to.
+  std::string output(std::string_view plaintext) const {
+    return std::string(title).append(plaintext).append(is_in_flag() ? "}" : "");
+  }
+  /// Whether this is the root, and the input is text.
+  bool is_text_input() const { return layers.empty() && title.empty() && !is_binary; }
   /// If the last layer reordered the text, returns the unit that it treated as one message.
   std::optional<Unit> reordered_by() const {
     if (layers.empty() || layers.back().cipher->layer_kind != LayerKind::order) return std::nullopt;

@@ -187,7 +187,7 @@ Warning garbled_plaintext_warning(const DecipheredText& text, const Passage& pla
   std::string selector =
       fmt::format("{}, {} or {}", option_ref("header"), option_ref("field"), option_ref("match"));
   if (text.ciphertext.substr(plain.end).starts_with('{'))
-    selector = option_ref("match", "\\{(.*)\\}");
+    selector = option_ref("match", kInsideOfFlag);
   if (trim(text.ciphertext).starts_with("{\"")) selector = option_ref("json-field", "NAME");
   return {
       fmt::format("this key garbles {}, which may be plaintext already; select the rest with {}",

@@ -30,9 +30,9 @@ struct SearchOptions {
   /// The messages are fields, so by default the key restarts with each message.
   bool on_fields = false;
   bool finds_title = false;  ///< The first lines may be plaintext while the rest is encrypted.
+  bool finds_flag = false;   ///< The same holds for the name of a flag such as `name{text}`.
   bool only_lines = false;   ///< No message is longer than a line.
   bool per_line = false;     ///< Each line is cracked separately, so speed matters most.
-  bool one_step = false;     ///< A layer may contain only plaintext, and no further cipher.
   std::size_t effort = 1;    ///< Multiplies the budget of a search that cannot try all keys.
 };
 

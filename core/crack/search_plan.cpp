@@ -57,7 +57,10 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
   });
   if (chosen.empty())
     throw Failure("none of these ciphers takes all of these key options; see 'untwist ciphers'");
-  if (options.fixes_key_length && std::ranges::none_of(chosen, &Cipher::draws_words))
+  const auto has_key_length = [](const Cipher* cipher) {
+    return cipher->draws_words || (cipher->is_byte_code() && cipher->takes_key());
+  };
+  if (options.fixes_key_length && std::ranges::none_of(chosen, has_key_length))
     throw Failure("{} is for keys that are words, and {} has none", option_ref("key-length"),
                   names);
   return chosen;
@@ -65,7 +68,7 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
 
 /// Whether `cipher` can produce text in the letters of `model`.
 bool suits(const Cipher& cipher, const LanguageModel& model) {
-  return model.letters().has('e') || cipher.takes(parameter::alphabet);
+  return model.letters().has('e') || cipher.takes(parameter::alphabet) || cipher.is_byte_code();
 }
 
 /// Returns `context` in another language. A key names its language only if that determines the
@@ -112,7 +115,9 @@ SearchPlan::SearchPlan(std::string_view names, SearchOptions options,
         cipher,        options, models[0], &kernels, tuning::kCipherBits + cipher->prior_bits,
         is_auto(names)};
     context.options.known = options_for(*cipher, options.known);
-    if (cipher->layer_kind != LayerKind::none) layers_.push_back(in_language(context, *models[0]));
+    takes_bytes_ |= cipher->has_binary_ciphertext();
+    if (cipher->layer_kind != LayerKind::none || cipher->keys_around_code != nullptr)
+      layers_.push_back(in_language(context, *models[0]));
     if (cipher->search == nullptr || (context.is_guess && !suits(*cipher, *models[0]))) continue;
     add(context, models, Role::cipher);
     if (!context.is_guess || context.options.known[parameter::alphabet] ||
@@ -125,9 +130,19 @@ SearchPlan::SearchPlan(std::string_view names, SearchOptions options,
       add(other, models, Role::other_alphabet);
     }
   }
-  if (options.finds_title || !layers_.empty())
+  if (codes() == 0) {
+    std::erase_if(layers_, [](const SearchContext& layer) {
+      return layer.cipher->layer_kind == LayerKind::none;
+    });
+  }
+  if (options.finds_title || options.finds_flag || !layers_.empty())
     edges_.push_back({nullptr, 0, 0, std::log2(tuning::kLayerMilliseconds)});
   std::ranges::stable_sort(edges_, {}, &Edge::priority);
+}
+
+std::size_t SearchPlan::codes() const {
+  return std::ranges::count(layers_, LayerKind::code,
+                            [](const SearchContext& layer) { return layer.cipher->layer_kind; });
 }
 
 // Only the first language's search is constructed now. The others are assumed to take as long.
@@ -154,7 +169,7 @@ void SearchPlan::add(const SearchContext& first, std::span<const LanguageModel* 
     context.model = model;
     if (model == models[0]) {
       add_solver(context, true, std::nullopt);
-    } else if (model->letters().is_latin()) {
+    } else if (model->letters().is_latin() || first.cipher->is_byte_code()) {
       context.bits += tuning::kLanguageBits;
       add_solver(context, false, std::nullopt);
     } else if (suits(*first.cipher, *model)) {

@@ -58,6 +58,10 @@ class SearchPlan {
 
   const std::vector<Edge>& edges() const { return edges_; }  ///< In order of priority.
   std::span<const SearchContext> layers() const { return layers_; }
+  /// Returns how many of those layers are codes.
+  std::size_t codes() const;
+  /// Whether any of the ciphers has a binary ciphertext.
+  bool takes_bytes() const { return takes_bytes_; }
 
  private:
   enum class Role : std::uint8_t { identity, cipher, other_alphabet };
@@ -67,6 +71,7 @@ class SearchPlan {
   std::deque<Solver> solvers_;
   std::vector<Edge> edges_;
   std::vector<SearchContext> layers_;  ///< The ciphers that may be removed as outer layers.
+  bool takes_bytes_ = false;
 };
 
 }  // namespace untwist

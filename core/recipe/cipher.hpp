@@ -8,6 +8,7 @@
 #include <initializer_list>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,6 +22,8 @@ namespace untwist {
 
 class Search;
 struct SearchContext;
+struct FoundKey;
+struct Node;
 
 /// The inputs for generating a random key.
 struct RandomKeyRequest {
@@ -65,12 +68,11 @@ enum class CipherKind : std::uint8_t {
   compression
 };
 
-/// When `crack auto` tries a cipher: never, only when it cracks whole inputs, or also when it
-/// cracks each line separately.
-enum class InAuto : std::uint8_t { never, for_inputs, for_lines_too };
+/// When `crack auto` tries a cipher: only when it cracks whole inputs, or also when it cracks each
+/// line separately.
+enum class InAuto : std::uint8_t { for_inputs, for_lines_too };
 
-/// The kinds of outer layer that `crack` may remove from a text before it searches for a cipher, in
-/// the order of removal: an encoding, then a reordering. Such a layer can be decoded without a key.
+/// The kinds of layer that `crack` can remove without a key: an encoding, or a reordering.
 enum class LayerKind : std::uint8_t { none, code, order };
 
 /// How other encoders break the output of a byte code into lines.
@@ -88,10 +90,14 @@ struct Wrapping {
   }
 };
 
-/// How to recognize a code's output, so that a diagnostic can suggest the code as a further step.
+/// How to recognize a cipher's output.
 struct Appearance {
   std::string_view description{};
+  /// It is null if trying to decode the bytes is the only test.
   bool (*matches)(std::string_view bytes) = nullptr;
+  // These two let `crack` recognize a code through a key or in other symbols.
+  std::span<const std::string_view> starts{};  ///< Usual first bytes, with `?` for any byte.
+  std::string_view characters{};               ///< All that its encoders usually write.
 };
 
 inline constexpr std::array kCommonParameters{&parameter::key_field, &parameter::lang,
@@ -131,6 +137,9 @@ struct Cipher {
   /// Creates a search for the options that are still unknown when the key is given. It may return
   /// null if there are none.
   MakeSearch search_remaining_options = nullptr;
+  /// Returns the few keys that may have been applied to the output of a code. Null if there are
+  /// too many to try.
+  std::vector<FoundKey> (*keys_around_code)(const SearchContext&, const Node&) = nullptr;
   InAuto in_auto = InAuto::for_lines_too;
   LayerKind layer_kind = LayerKind::none;
   /// How much less likely this cipher is than the others, in bits.

@@ -152,6 +152,15 @@ std::string_view TextMapper::map(const Transform& transform, CipherState& state)
   return {std::fill_n(own_result_.room(size), size, '#') - size, size};
 }
 
+std::vector<std::string> TextMapper::results() const {
+  std::string_view rest = (is_split_ ? results_ : own_result_).view();
+  if (!is_split_) return {std::string(take_result(own_message_, rest))};
+  std::vector<std::string> all;
+  all.reserve(pieces_.size());
+  for (const Message& piece : pieces_) all.emplace_back(take_result(piece, rest));
+  return all;
+}
+
 std::size_t TextMapper::bad_size() const {
   if (!is_split_) return was_good_ ? 0 : own_text_.size();
   std::size_t size = 0;

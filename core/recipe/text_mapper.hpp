@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -67,6 +68,8 @@ class TextMapper {
   }
   /// Whether the last call of `map` met no bad message.
   bool was_good() const { return was_good_; }
+  /// Returns the result of each of its messages. That of a bad message is empty.
+  std::vector<std::string> results() const;
   /// Returns how many bytes its bad messages had.
   std::size_t bad_size() const;
 

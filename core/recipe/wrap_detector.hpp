@@ -50,6 +50,9 @@ class WrapDetector {
   bool is_inconsistent() const { return is_inconsistent_; }
   /// Whether all lines are full and decode to text without a line feed, as records of one size do.
   bool looks_like_records() const { return looks_like_records_; }
+  bool is_surely_wrapped() const {
+    return final_layout() == Layout::wrapped && !looks_like_records();
+  }
   /// Returns the width of the full lines, or nothing if the input is wrapped at any width.
   std::optional<std::size_t> width() const {
     return has_any_width_ ? std::nullopt : std::optional(width_);

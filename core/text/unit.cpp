@@ -1,5 +1,8 @@
 #include "core/text/unit.hpp"
 
+#include <algorithm>
+#include <functional>
+
 #include "core/text/text.hpp"
 
 namespace untwist {
@@ -22,6 +25,10 @@ std::vector<std::string_view> messages_in(std::string_view text, Unit unit) {
     is_open = has_text;
   }
   return messages;
+}
+
+std::size_t count_messages(std::string_view text, Unit unit) {
+  return std::ranges::count_if(messages_in(text, unit), std::not_fn(separates_paragraphs));
 }
 
 }  // namespace untwist

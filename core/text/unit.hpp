@@ -14,6 +14,9 @@ enum class Unit : std::uint8_t { line, paragraph, file };
 /// consecutive messages. With `Unit::paragraph`, each blank line is a separate message.
 std::vector<std::string_view> messages_in(std::string_view text, Unit unit);
 
+/// Returns the number of those messages that are not blank.
+std::size_t count_messages(std::string_view text, Unit unit);
+
 /// Whether `line` separates paragraphs. It may still include the CR of its line ending.
 bool separates_paragraphs(std::string_view line);
 

@@ -117,6 +117,12 @@ std::vector<Options> separate_steps(const CrackResult& result) {
       options.unit = unit_on_its_own(step, recipe);
     steps.push_back(std::move(options));
   }
+  // A pattern that matches the ciphertext may not match what one step makes of it.
+  if (result.fields.match) {
+    steps.resize(1);
+    steps[0].then = public_recipe(recipe);
+    steps[0].then.erase(steps[0].then.begin());
+  }
   return steps;
 }
 

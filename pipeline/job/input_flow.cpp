@@ -47,11 +47,19 @@ void InputFlow::open() {
   AfterContestInput after =
       source->is_terminal() ? AfterContestInput::stop : AfterContestInput::check;
 
-  reader_.emplace(std::move(source), is_live(), options.chunk_size, options.text);
+  const DecoderFactory& decoders = *job_.decoders;
+  std::unique_ptr<Decoder> binary;
+  const auto takes_bytes = [&](Lookahead& bytes) {
+    if (decoders.make_for_binary)
+      binary = decoders.make_for_binary(std::bind_front(&Lookahead::peek, &bytes), *job_.executor);
+    return binary != nullptr;
+  };
+  reader_.emplace(std::move(source), is_live(), options.chunk_size, options.text, takes_bytes);
   // A contest input that ends early may be corrupt, which only the checksum at the end of a
   // compressed file reveals. So such a file is read to its end.
   if (options.follow || reader_->is_converted()) after = AfterContestInput::drain;
-  assembler_.emplace(job_.decoders->make(*job_.executor), job_.decoders->line_form, options.text,
+  const LineForm form = binary ? LineForm::bytes : decoders.line_form;
+  assembler_.emplace(binary ? std::move(binary) : decoders.make(*job_.executor), form, options.text,
                      after, *options.kernels);
 }
 

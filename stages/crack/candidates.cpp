@@ -20,6 +20,7 @@ std::string preview(std::string_view plaintext) {
 
 std::string describe(const Solution& solution) {
   std::string recipe = Recipe{solution.steps}.describe();
+  if (solution.is_in_flag) return recipe + ' ' + option_ref("match", kInsideOfFlag);
   if (solution.title_lines == 0) return recipe;
   return recipe + ' ' + option_ref("header", std::to_string(solution.title_lines));
 }

@@ -1,7 +1,10 @@
 #include "stages/crack/cracking.hpp"
 
+#include <functional>
+
 #include "core/error.hpp"
 #include "core/language/built_in.hpp"
+#include "stages/crack/binary_input.hpp"
 #include "stages/crack/key_per_input.hpp"
 #include "stages/crack/key_per_line.hpp"
 #include "stages/decode/header_reader.hpp"
@@ -18,10 +21,9 @@ SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& op
       .wanted = options.top.value_or(1),
       .on_fields = cipher.fields.selects_fields(),
       .finds_title = !cipher.fields.selects_fields() && !options.per_line,
+      .finds_flag = !cipher.fields.selects_fields() && (options.per_line || !options.follows),
       .only_lines = cipher.fields.selects_fields() || options.per_line || options.follows,
       .per_line = options.per_line,
-      // A pattern that matches the outer ciphertext may not match the next layer inside it.
-      .one_step = cipher.fields.match.has_value(),
       .effort = options.effort};
   if (!options.key_length) return search;
   const Range lengths = parse_key_length(*options.key_length, kCrackSample);
@@ -79,6 +81,14 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
   };
   DecoderFactory decoders =
       with_header_reader({cipher.fields, Direction::decode, cipher.fragment, &kernels}, body);
+  const bool is_one_message = !options.per_line && !options.follows && cipher.fields.header == 0 &&
+                              !cipher.fields.selects_fields() &&
+                              cipher.key.choice(parameter::unit, Unit::file) == Unit::file;
+  if (is_one_message && cracker->takes_bytes()) {
+    decoders.make_for_binary = std::bind_front(
+        key_for_binary,
+        CrackSetting{cracker, cipher.fields, nullptr, listing, cipher.exact, &kernels});
+  }
   decoders.listing = listing;
   decoders.warnings = cipher.key.warnings();
   return decoders;

@@ -5,6 +5,26 @@
 
 namespace untwist {
 
+void add_pieces(std::string_view plaintext, std::string_view ciphertext, std::uint64_t line,
+                bool keeps_lines, std::size_t begin, std::size_t end, std::vector<Piece>& pieces) {
+  const bool is_aligned = plaintext.size() == ciphertext.size();
+  const auto boundary_before = [&](std::size_t at, std::size_t least) {
+    const std::size_t gap = plaintext.substr(least, at - least).find_last_of(" \n");
+    return gap == std::string_view::npos ? at : least + gap + 1;
+  };
+  for (std::size_t at = boundary_before(begin, begin - std::min(begin, kPassageBytes)); at < end;) {
+    const std::size_t most = std::min(at + kPassageBytes, plaintext.size());
+    const std::size_t line_end = plaintext.substr(0, most).find('\n', at);
+    const std::size_t next = line_end != std::string_view::npos ? line_end
+                             : most < plaintext.size()          ? boundary_before(most, at)
+                                                                : most;
+    pieces.push_back({line, std::string(plaintext.substr(at, next - at)),
+                      std::string(is_aligned ? ciphertext.substr(at, next - at) : "")});
+    at = next + (next == line_end ? 1 : 0);
+    line += keeps_lines && next == line_end ? 1 : 0;
+  }
+}
+
 std::optional<InputDiagnostic> InputCheck::check(std::span<const Piece> pieces,
                                                  bool ends_input) const {
   std::string plaintext;

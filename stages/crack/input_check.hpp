@@ -21,6 +21,11 @@ struct Piece {
   std::string ciphertext;
 };
 
+/// Appends the pieces of one message from about `begin` up to about `end`, in whole words.
+/// `keeps_lines` says whether its lines are those of the input.
+void add_pieces(std::string_view plaintext, std::string_view ciphertext, std::uint64_t line,
+                bool keeps_lines, std::size_t begin, std::size_t end, std::vector<Piece>& pieces);
+
 /// Any thread may use the first three members. The others must run as ordered work.
 class InputCheck {
  public:

@@ -9,6 +9,7 @@
 
 #include "stages/crack/candidates.hpp"
 #include "stages/crack/key_change_detector.hpp"
+#include "stages/crack/report.hpp"
 #include "stages/crack/sampling.hpp"
 #include "stages/decode/header_reader.hpp"
 #include "stages/decode/key_mismatch_check.hpp"
@@ -20,52 +21,6 @@ namespace {
 /// Enough lines to tell whether the key restarts on each line, even if the length of some lines is
 /// a multiple of the key length.
 constexpr std::size_t kSampledMessages = 8;
-
-InputDiagnostic doubt_error(const Solution& best) {
-  return {Severity::input_error, best.warning.line, doubt(best)};
-}
-
-/// Reports the result of the search instead of decoding. It lists the candidates, or reports that
-/// no key produces the crib.
-class Listing final : public Decoder {
- public:
-  Listing(std::vector<Solution> solutions, CrackSetting setting)
-      : solutions_(std::move(solutions)), setting_(std::move(setting)) {}
-
-  void decode(const LineRange& /*range*/, Results& results) override {
-    if (std::exchange(listed_, true)) return;
-    results.muted = false;  // The list describes the whole input, so it is never muted.
-    list_candidates(solutions_, setting_, 0, results);
-    if (solutions_.empty()) {
-      results.discards_output_file = true;
-      results.report({Severity::input_error, 0,
-                      "no key was found that gives the crib within the first 4 KiB"});
-    } else if (solutions_[0].is_doubtful()) {
-      results.report(doubt_error(solutions_[0]));
-    }
-  }
-
-  InputState state() const override { return listed_ ? InputState::aborted : InputState::reading; }
-
- private:
-  std::vector<Solution> solutions_;
-  CrackSetting setting_;
-  bool listed_ = false;
-};
-
-/// The crack result and its diagnostics, which are reported before the first line is decoded.
-struct PendingReport {
-  std::vector<InputDiagnostic> warnings;
-  std::shared_ptr<const CrackResult> result;
-  std::vector<InputDiagnostic> errors;
-
-  /// Reports the contents and clears them, so that later calls do nothing.
-  void make(Results& results) {
-    for (InputDiagnostic& warning : std::exchange(warnings, {})) results.report(std::move(warning));
-    if (result) results.report(std::exchange(result, nullptr));
-    for (InputDiagnostic& error : std::exchange(errors, {})) results.report(std::move(error));
-  }
-};
 
 Observers only(std::unique_ptr<Observer> observer) {
   Observers observers;
@@ -196,8 +151,7 @@ class Chooser {
                                   SampleStage stage) {
     const std::size_t title_lines = found.empty() ? 0 : found[0].title_lines;
     for (Solution& solution : found) to_input_line_numbers(solution);
-    if (setting_.listing || found.empty())
-      return std::make_unique<Listing>(std::move(found), setting_);
+    if (setting_.listing || found.empty()) return listing(std::move(found), setting_);
 
     const std::string_view title = first_lines(sample, title_lines);
     auto body = std::make_shared<std::unique_ptr<Decoder>>(

@@ -5,11 +5,12 @@
 namespace untwist {
 
 std::shared_ptr<CrackResult> CrackSetting::result_of(const Solution& solution) const {
-  const auto recipe = std::make_shared<const Recipe>(
-      Recipe{solution.steps, Direction::decode, exact, fields.selects_fields()});
+  const auto recipe = std::make_shared<const Recipe>(Recipe{
+      solution.steps, Direction::decode, exact, fields.selects_fields() || solution.is_in_flag});
   auto result = std::make_shared<CrackResult>(CrackResult{
       recipe, fields, solution.title_lines > 0, solution.confidence, solution.model->name().code});
   if (result->has_title) result->fields.header = solution.title_lines;  // This includes any header.
+  if (solution.is_in_flag) result->fields.match = kInsideOfFlag;
   return result;
 }
 
@@ -18,8 +19,11 @@ RecordDecoder::Settings CrackSetting::decoding(const Solution& solution) const {
   // `KeyChangeDetector` locates a sample in joined results by its byte offset. Symbols of different
   // byte lengths would shift the offsets, so lines are joined only for ASCII alphabets.
   const std::optional<Alphabet>& alphabet = solution.steps.back().key->alphabet;
+  const std::shared_ptr<const FieldSelector> selector =
+      solution.is_in_flag ? match_selector({result->fields, Direction::decode, false, kernels})
+                          : field_selector;
   return {.kernels = kernels,
-          .selector = selector_for(*result->recipe, field_selector, fields.max_record),
+          .selector = selector_for(*result->recipe, selector, fields.max_record),
           .recipe = result->recipe,
           .cracked = result,
           .may_join_lines = !alphabet || alphabet->is_ascii()};

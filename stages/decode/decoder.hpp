@@ -74,6 +74,9 @@ inline InputDiagnostic diagnostic_for(const KeyWarning& warning) {
   return {Severity::warning, 0, warning.parameter->ref() + ": " + warning.text};
 }
 
+/// Returns at least the first `size` bytes of an input, or all of them if there are fewer.
+using PeekBytes = std::function<std::string_view(std::size_t size)>;
+
 /// Creates a decoder for each input, and specifies the form of the lines that the decoders expect.
 struct DecoderFactory {
   /// `executor` must outlive the decoder.
@@ -84,6 +87,9 @@ struct DecoderFactory {
   /// The recipe that the decoders run. It is null if they search for a recipe or use random keys.
   std::shared_ptr<const Recipe> recipe{};
   Direction direction = Direction::decode;
+  /// If set, this is called first for an input that needs no conversion. It may return a decoder
+  /// that takes the input in `LineForm::bytes`, in place of the one from `make`.
+  std::function<std::unique_ptr<Decoder>(const PeekBytes&, const Executor&)> make_for_binary{};
 };
 
 }  // namespace untwist

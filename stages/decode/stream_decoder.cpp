@@ -97,6 +97,7 @@ void StreamDecoder::transform(std::string_view piece, std::uint64_t line, Result
 void StreamDecoder::take_output(std::size_t start, Results& results) {
   const std::string_view added = output_.view().substr(start);
   if (added.empty()) return;
+  if (settings_.observe) settings_.observe(added, results);
   ends_in_line_feed_ = added.ends_with('\n');
   inference_.may_be_records =
       inference_.may_be_records && is_text_ && added.find('\n') == std::string_view::npos;
@@ -145,7 +146,8 @@ void StreamDecoder::end_record(LineEnding ending, Results& results) {
   const std::vector<Step>& steps = settings_.recipe->steps;
   const auto keyed = std::find_if(steps.rbegin(), steps.rend(),
                                   [](const Step& step) { return step.key->spelling.has_key(); });
-  results.set_label({keyed == steps.rend() ? "" : keyed->key->spelling.key_text()});
+  results.set_label(
+      {keyed == steps.rend() ? "" : keyed->key->spelling.key_text(), settings_.cracked.get()});
   results.warn_unless_utf8(output_.view(), record_line_);
   if (results.is_unprefixed() || results.wants_labels() || !output_.empty()) {
     results.add(output_.view(), std::exchange(record_line_, 0), ending);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,6 +21,9 @@ class StreamDecoder final : public Decoder {
     std::shared_ptr<const Recipe> recipe;
     std::uint64_t max_record;
     const Kernels* kernels;
+    std::shared_ptr<const CrackResult> cracked{};  ///< Set if a search has found the recipe.
+    /// If set, it is called with each piece of the result.
+    std::function<void(std::string_view piece, Results&)> observe{};
   };
 
   /// Describes an input that was inferred to be one wrapped message, without the user saying so.

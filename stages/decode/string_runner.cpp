@@ -28,10 +28,14 @@ StringRunner::StringRunner(Settings settings, const Executor& executor)
 }
 
 StringRunner::Outcome StringRunner::run(std::string_view text, const DecoderFactory& decoders) {
-  const bool normalizes = !settings_.exact && decoders.line_form == LineForm::normalized;
+  std::unique_ptr<Decoder> binary;
+  if (decoders.make_for_binary)
+    binary = decoders.make_for_binary([text](std::size_t /*size*/) { return text; }, *executor_);
+  const LineForm form = binary ? LineForm::bytes : decoders.line_form;
+  const bool normalizes = !settings_.exact && form == LineForm::normalized;
   std::vector<TextLine> lines = normalizes ? lines_to_restore(text) : std::vector<TextLine>();
   const TextLine last = lines.empty() ? TextLine{text, "\n"} : lines.back();
-  start(decoders, std::move(lines));
+  start(binary ? std::move(binary) : decoders.make(*executor_), form, std::move(lines));
   std::string& output = outcome_.text;
   output.reserve(text.size() + 1);
   feed(text, Ending::end);
@@ -96,15 +100,16 @@ void StringRunner::copy_lines(std::span<const std::string_view> texts) {
   }
 }
 
-void StringRunner::start(const DecoderFactory& decoders, std::vector<TextLine> input_lines) {
+void StringRunner::start(std::unique_ptr<Decoder> decoder, LineForm form,
+                         std::vector<TextLine> input_lines) {
   if (!input_lines.empty()) {
     formatter_.emplace(std::move(input_lines));
   } else if (!formatter_ || formatter_->layout() != Layout::plain) {
     formatter_.emplace(Layout::plain, "", *settings_.kernels);
   }
   const TextOptions any_text{.max_line = UINT64_MAX, .binary = true, .exact = settings_.exact};
-  assembler_.emplace(decoders.make(*executor_), decoders.line_form, any_text,
-                     AfterContestInput::drain, *settings_.kernels);
+  assembler_.emplace(std::move(decoder), form, any_text, AfterContestInput::drain,
+                     *settings_.kernels);
   outcome_ = {};
   is_over_ = ends_in_added_line_feed_ = false;
 }

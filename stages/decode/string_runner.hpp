@@ -58,7 +58,9 @@ class StringRunner {
 
   // A text can also be given in pieces, whose lines are normalized as those of a file are. The
   // caller may take output from `outcome` at any time.
-  void start(const DecoderFactory& decoders) { start(decoders, {}); }
+  void start(const DecoderFactory& decoders) {
+    start(decoders.make(*executor_), decoders.line_form, {});
+  }
   void feed(std::string_view piece) { feed(piece, Ending::more); }
   void finish() { feed({}, Ending::end); }
   Outcome& outcome() { return outcome_; }
@@ -74,7 +76,7 @@ class StringRunner {
   /// Fills `lines_` and `line_messages_` with the texts that suit the fast path. The texts are
   /// copied, because the kernels need padding.
   void copy_lines(std::span<const std::string_view> texts);
-  void start(const DecoderFactory& decoders, std::vector<TextLine> input_lines);
+  void start(std::unique_ptr<Decoder> decoder, LineForm form, std::vector<TextLine> input_lines);
   void feed(std::string_view piece, Ending ending);
   void run_blocks(std::string_view text, std::size_t block_size, Ending ending);
   void collect(Chunk& chunk);

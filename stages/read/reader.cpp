@@ -5,10 +5,10 @@
 namespace untwist {
 
 Reader::Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size,
-               const TextOptions& options)
+               const TextOptions& options, const TakesBytes& takes_bytes)
     : stored_(stored.get()),
       file_(dynamic_cast<FileSource*>(stored.get())),
-      source_(open_text(std::move(stored), options)),
+      source_(open_text(std::move(stored), options, takes_bytes)),
       live_(live),
       block_size_(block_size) {
   if (file_ != nullptr && !source_.converted && !live) {

@@ -18,7 +18,7 @@ class Reader {
   /// Reads enough of `stored` to detect its format. If `live` is set, a block ends wherever the
   /// input pauses. Throws `Failure` if the format is not supported.
   Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size,
-         const TextOptions& options);
+         const TextOptions& options, const TakesBytes& takes_bytes = {});
 
   bool is_converted() const { return source_.converted; }
   /// How many NULs were skipped before the text.

@@ -128,13 +128,14 @@ std::optional<std::string> why_not_read_as_text(std::string_view start,
                      option_ref("binary"));
 }
 
-TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options) {
+TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options,
+                     const TakesBytes& takes_bytes) {
   // A hole in a file may have any size, but a stream of NULs might never end.
   const std::uint64_t max_nuls = stored->id() ? UINT64_MAX : options.max_line;
   TextSource source{std::make_unique<Lookahead>(std::move(stored))};
-  if (options.exact) return source;
-  source = decompressed(std::move(source.text));
-  if (options.binary) return source;
+  if (!options.exact) source = decompressed(std::move(source.text));
+  if (!source.converted && takes_bytes && takes_bytes(*source.text)) return source;
+  if (options.exact || options.binary) return source;
   if (is_tar(*source.text))
     throw Failure("this is a tar archive; extract it with 'tar -xf' and name its directory");
   source.leading_nuls = skip_leading_nuls(*source.text, max_nuls);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,12 +19,16 @@ struct TextSource {
   std::uint64_t leading_nuls = 0;  ///< How many NULs were skipped at its start.
 };
 
+/// Looks at an input that needs no conversion, and returns true if it is wanted as it is stored.
+using TakesBytes = std::function<bool(Lookahead&)>;
+
 /// Explains why an input with this `start` would not be read as it is, if that is so. `start` must
 /// have its first `kBinaryWindow` bytes.
 std::optional<std::string> why_not_read_as_text(std::string_view start, const TextOptions& options);
 
 /// Decompresses gzip, zstd, xz and bzip2, and converts UTF-16 and UTF-32. Throws `Failure` for a
 /// zip or tar archive.
-TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options);
+TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options,
+                     const TakesBytes& takes_bytes = {});
 
 }  // namespace untwist

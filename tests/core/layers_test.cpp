@@ -71,7 +71,6 @@ TEST(Layers, AreOnlyThoseThatAListNames) {
   const std::string text = encrypted("hex", {}, encrypted("rot13", {}, kStory));
   expect_steps(cracked_layers(text, "hex,rot13"), "hex | rot13", kStory);
   EXPECT_TRUE(cracked_layers(text, "base64,rot13").is_doubtful());
-  EXPECT_TRUE(cracked_layers(text, "auto", {.per_line = true}).is_doubtful());
 }
 
 TEST(Layers, MayLieBelowATitle) {

@@ -277,7 +277,9 @@ TEST_P(Conformance, CrackFindsTheExampleKey) {
   }
   const Texts texts = whole_corpus(example(), {.records = 20});
   for (const std::string_view name : {cipher().name, std::string_view("auto")}) {
-    if (name == "auto" && cipher().in_auto == InAuto::never) continue;
+    // `auto` leaves a few escapes in a text alone, since they may be part of its plaintext.
+    const auto matches = cipher().appearance.matches;
+    if (name == "auto" && matches != nullptr && !matches(texts.cipher)) continue;
     const Outcome cracked =
         run(cracking({std::string(name)}, {}, best_kernels()), texts.cipher, {});
     EXPECT_EQ(cracked.output, texts.plain) << name;

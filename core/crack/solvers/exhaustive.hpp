@@ -5,13 +5,19 @@
 #include <span>
 #include <string>
 
-#include "core/crack/search.hpp"
+#include "core/crack/framing.hpp"
 #include "core/modular.hpp"
 
 namespace untwist {
 
 /// Returns the trivial search for a cipher that has no key.
 std::unique_ptr<Search> only_key(const SearchContext& context);
+
+/// The `Cipher::keys_around_code` of such a cipher.
+inline std::vector<FoundKey> only_key_around_code(const SearchContext& /*context*/,
+                                                  const Node& /*node*/) {
+  return {FoundKey()};
+}
 
 /// `spell` formats each of `keys` in the syntax of `--key`.
 std::unique_ptr<Search> exhaustive_search(const SearchContext& context, const Alphabet& alphabet,

@@ -64,10 +64,18 @@ nb::list tuples_of(const std::vector<Diagnostic>& diagnostics) {
 /// If the plaintext cannot be converted to `str`, the result is reported as not cracked. Raising an
 /// exception would lose the results for the other texts of a list.
 nb::tuple tuple_of(const Cracked& found, nb::handle original) try {
-  nb::list steps;
-  for (const Options& step : found.steps) steps.append(dict_of(step));
   nb::list recipe;
   for (const RecipeStep& step : found.recipe) recipe.append(dict_of(step));
+  nb::list steps;
+  for (const Options& step : found.steps) {
+    nb::dict given = dict_of(step);
+    // Python's `decode` takes several steps as a recipe in place of the cipher.
+    if (!step.then.empty()) {
+      for (const auto& [name, value] : dict_of(found.recipe[0])) nb::del(given[name]);
+      given["cipher"] = recipe;
+    }
+    steps.append(given);
+  }
   return nb::make_tuple(same_kind(original, found.text), found.cipher, found.key, found.confidence,
                         found.doubtful, shown(found.language), steps, tuples_of(found.diagnostics),
                         recipe);

@@ -1,0 +1,20 @@
+// Finds the codes that a text is written in, such as base64, even beneath a simple cipher.
+
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/crack/search.hpp"
+
+namespace untwist {
+
+/// Returns a node for each of the codes among `layers` in which `parent` is valid. Their costs
+/// still need `with_estimate`.
+std::vector<Node> without_codes(const Node& parent, std::span<const SearchContext> layers);
+
+/// Returns the nodes in which one of `Cipher::keys_around_code` and then a code have been removed,
+/// if that gives something likelier than `parent` and than its own decodings.
+std::vector<Node> without_key_and_code(const Node& parent, std::span<const SearchContext> layers);
+
+}  // namespace untwist
