@@ -128,6 +128,10 @@ inline constexpr double kShortlistBits = 24;
 inline constexpr std::size_t kFewestKeys = 26;
 /// With `--per-line`, a cipher without a key goes first if its quadgrams cost less than this.
 inline constexpr double kProseBitsPerByte = 3.8;
+// The letter frequencies of prose save half a bit on each letter. A transposition is searched for
+// if they save the first of these, and an outer key must leave letters that save the second.
+inline constexpr double kUsualLetterBits = 0.15;
+inline constexpr double kOuterKeyLetterBits = 0.42;
 /// The number of annealing runs that must agree before a solver stops early.
 inline constexpr std::size_t kAgreeingRuns = 3;
 /// How many neighbours of the best key get the full score.

@@ -17,9 +17,10 @@ std::string random_key(const RandomKeyRequest& draw) {
   return spell_affine(random_affine(draw.options.symbols().size(), draw.random));
 }
 
+template <bool IsOuter>
 std::unique_ptr<Search> search(const SearchContext& context) {
   const Alphabet alphabet = context.options.known.symbols();
-  return exhaustive_search(context, alphabet, all_affine(alphabet.size()), spell_affine);
+  return exhaustive_search(context, alphabet, all_affine(alphabet.size()), spell_affine, IsOuter);
 }
 
 }  // namespace
@@ -33,7 +34,8 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::alphabet},
     .parse_key = parse_key,
     .random_key = random_key,
-    .search = search,
+    .search = search<false>,
+    .outer_search = search<true>,
 };
 
 }  // namespace untwist::affine

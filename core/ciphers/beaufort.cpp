@@ -3,6 +3,7 @@
 #include "core/ciphers/keys/word.hpp"
 #include "core/ciphers/transforms/periodic.hpp"
 #include "core/crack/search.hpp"
+#include "core/crack/solvers/periodic/outer_shifts.hpp"
 #include "core/recipe/registry.hpp"
 
 namespace untwist::beaufort {
@@ -18,6 +19,10 @@ std::unique_ptr<Rekeyer> rekeyer(const KeyOptions& options, Direction direction)
 
 std::unique_ptr<Search> search(const SearchContext& context) { return word_search(-1, context); }
 
+std::unique_ptr<Search> outer_search(const SearchContext& context) {
+  return outer_word_search(context, true);
+}
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -32,6 +37,7 @@ constinit const Cipher cipher{
     .draws_words = true,
     .rekeyer = rekeyer,
     .search = search,
+    .outer_search = outer_search,
 };
 
 }  // namespace untwist::beaufort

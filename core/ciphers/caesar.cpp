@@ -25,12 +25,13 @@ std::string random_key(const RandomKeyRequest& draw) {
   return std::to_string(1 + draw.random.below(std::max(draw.options.symbols().size() - 1, 1)));
 }
 
+template <bool IsOuter>
 std::unique_ptr<Search> search(const SearchContext& context) {
   const Alphabet alphabet = context.options.known.symbols();
   std::vector<Affine> shifts(alphabet.size());
   for (int b = 0; Affine & shift : shifts) shift.b = b++;
-  return exhaustive_search(context, alphabet, shifts,
-                           [](Affine key) { return std::to_string(key.b); });
+  return exhaustive_search(
+      context, alphabet, shifts, [](Affine key) { return std::to_string(key.b); }, IsOuter);
 }
 
 std::vector<FoundKey> keys_around_code(const SearchContext& context, const Node& /*node*/) {
@@ -51,7 +52,8 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::alphabet},
     .parse_key = parse_key,
     .random_key = random_key,
-    .search = search,
+    .search = search<false>,
+    .outer_search = search<true>,
     .keys_around_code = keys_around_code,
     .other_alphabets = {{"abcdefghijklmnopqrstuvwxyz0123456789", 4},
                         {"[:graph:]", 6},

@@ -7,6 +7,7 @@
 #include "core/ciphers/keys/word.hpp"
 #include "core/ciphers/transforms/transposition.hpp"
 #include "core/crack/solvers/transposition/column_order.hpp"
+#include "core/crack/solvers/transposition/outer_order.hpp"
 #include "core/recipe/registry.hpp"
 
 namespace untwist::columnar {
@@ -54,6 +55,8 @@ void search(const Task& task) {
   search_column_orders(task, texts, Readout::by_columns);
 }
 
+void outer_search(const Task& task) { propose_column_orders(task, Readout::by_columns); }
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -67,6 +70,7 @@ constinit const Cipher cipher{
     .random_key = random_word,
     .draws_words = true,
     .search = simple_search<search, 40.0>,
+    .outer_search = simple_search<outer_search, 250.0, 1100.0>,
     .in_auto = InAuto::for_inputs,
 };
 

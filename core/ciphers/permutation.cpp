@@ -4,6 +4,7 @@
 #include "core/ciphers/keys/word.hpp"
 #include "core/ciphers/transforms/transposition.hpp"
 #include "core/crack/solvers/transposition/column_order.hpp"
+#include "core/crack/solvers/transposition/outer_order.hpp"
 #include "core/recipe/registry.hpp"
 
 namespace untwist::permutation {
@@ -31,6 +32,8 @@ void search(const Task& task) {
   search_column_orders(task, moved_texts(task, Move::letters), Readout::by_rows);
 }
 
+void outer_search(const Task& task) { propose_column_orders(task, Readout::by_rows); }
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -44,6 +47,7 @@ constinit const Cipher cipher{
     .random_key = random_word,
     .draws_words = true,
     .search = simple_search<search, 30.0>,
+    .outer_search = simple_search<outer_search, 200.0, 1000.0>,
     .in_auto = InAuto::for_inputs,
 };
 

@@ -9,6 +9,7 @@
 
 #include "core/ciphers/transforms/transposition.hpp"
 #include "core/crack/solvers/transposition/moved_text.hpp"
+#include "core/crack/solvers/transposition/outer_order.hpp"
 #include "core/error.hpp"
 #include "core/recipe/registry.hpp"
 
@@ -100,6 +101,21 @@ void search(const Task& task) {
   }
 }
 
+void outer_search(const Task& task) {
+  constexpr std::uint64_t kMostRails = 12;
+  std::vector<ListedOrder> orders;
+  for (std::uint64_t rails = 2; rails <= kMostRails; ++rails) {
+    for (std::uint64_t offset = 0; offset < 2 * rails - 2; ++offset) {
+      const Fence fence{rails, offset};
+      orders.push_back({{fence.spelled(), fence.bits()},
+                        [zigzag = Zigzag(rails, offset)](const auto& from, std::uint8_t* to) {
+                          reorder<Zigzag, std::uint8_t>(zigzag, Direction::decode, from, to);
+                        }});
+    }
+  }
+  propose_listed_orders(task, Move::all, orders);
+}
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -112,6 +128,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_key,
     .search = simple_search<search, 12.0>,
+    .outer_search = simple_search<outer_search, 80.0>,
 };
 
 }  // namespace untwist::railfence

@@ -95,6 +95,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_key,
     .search = search,
+    .outer_search = outer_search,
     .keys_around_code = keys_around_code,
     .prior_bits = 1,
     .appearance = {"binary data that may be encrypted", [](std::string_view) { return true; }},

@@ -26,6 +26,9 @@ std::vector<std::string> columns_of(const std::vector<std::string_view>& message
 /// Finds the key of a text in a language.
 std::unique_ptr<Search> search(const SearchContext& context);
 
+/// Finds the key of a text that is still under a cipher on letters.
+std::unique_ptr<Search> outer_search(const SearchContext& context);
+
 /// Finds the keys that give the header or the characters of some code.
 std::vector<FoundKey> keys_around_code(const SearchContext& context, const Node& node);
 

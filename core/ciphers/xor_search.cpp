@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "core/ciphers/xor.hpp"
+#include "core/crack/candidate_set.hpp"
 #include "core/crack/child_node.hpp"
 #include "core/crack/shortlist.hpp"
 #include "core/crack/solvers/local_search.hpp"
@@ -73,12 +74,52 @@ struct KeyLength {
   std::vector<ByteCosts> columns;
   Arrangement best{};
   double bits = 0;  ///< The cost of `best` and its plaintext.
+
+  /// Such a key means that the text is under another cipher, if any.
+  bool is_mostly_zero() const { return 2 * std::ranges::count(best, 0) > std::ssize(best); }
+
+  /// Returns the likelier bytes for each position, at least `fewest` of them.
+  std::vector<std::vector<std::size_t>> choices(std::size_t fewest = 1) const {
+    constexpr std::size_t kMost = 16;
+    std::vector<std::vector<std::size_t>> bytes;
+    for (const ByteCosts& column : columns) {
+      const double margin = tuning::kShortlistBits + std::ranges::min(column) / 2;
+      bytes.push_back(shortlist(std::vector(column.begin(), column.end()), margin,
+                                std::min(fewest, kMost), kMost));
+    }
+    return bytes;
+  }
 };
+
+/// Returns the keys that have another of its `choices` in one position.
+std::vector<Arrangement> changed_keys(const std::vector<std::vector<std::size_t>>& choices,
+                                      const Arrangement& key) {
+  std::vector<Arrangement> keys;
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    for (const std::size_t byte : choices[i]) {
+      if (byte != key[i]) keys.emplace_back(key)[i] = byte;
+    }
+  }
+  return keys;
+}
+
+FoundKey spell(const Arrangement& key) { return found_key(std::string(key.begin(), key.end())); }
+
+/// A cipher on letters inside leaves the spaces and the case alone, which is enough for the key.
+void propose_outer_key(const Task& task, const Framing& framing, const KeyLength& length) {
+  if (length.is_mostly_zero()) return;
+  task.candidates.outer_keys.push_back(
+      {framing, length.best, spell, std::nullopt, std::bind_front(changed_keys, length.choices())});
+}
 
 class TextSearch final : public Search {
  public:
-  explicit TextSearch(const SearchContext& context)
-      : Search({context.options.per_line ? 0.5 : 1.4}), costs_(256) {
+  TextSearch(const SearchContext& context, bool is_outer)
+      : Search({is_outer                   ? 8
+                : context.options.per_line ? 0.5
+                                           : 1.4}),
+        is_outer_(is_outer),
+        costs_(256) {
     const ByteCosts plain = byte_costs(*context.model);
     for (std::size_t byte = 0; byte < 256; ++byte) {
       for (std::size_t key = 0; key < 256; ++key) costs_[byte][key] = plain[byte ^ key];
@@ -92,13 +133,15 @@ class TextSearch final : public Search {
     // A line ending may turn out to be a CRLF, of which the plaintext keeps only one byte.
     const ByteMessages sample{all->framing, first_bytes(all->list, 2 * kCrackSample)};
     const std::vector<KeyLength> lengths = key_lengths(task, first_bytes(all->list, kCounted));
+    if (lengths.empty()) return;
+    if (is_outer_)
+      return propose_outer_key(task, all->framing, std::ranges::min(lengths, {}, &KeyLength::bits));
     std::vector<double> costs(lengths.size());
     std::ranges::transform(lengths, costs.begin(), &KeyLength::bits);
     const double noise_bits = sample_noise_bits(task.node, *task.context.model);
     std::pair<double, std::size_t> best(noise_bits, 0);  // The cost and length of the best key.
     const auto solve = [&](const KeyLength& length) {
-      // A key that is mostly zeros means that the text is under another cipher, if any.
-      if (2 * std::ranges::count(length.best, 0) > std::ssize(length.best)) return;
+      if (length.is_mostly_zero()) return;
       LocalSearch search(task, std::bind_front(offer, std::cref(task), std::cref(sample)));
       search.visit(length.best);
       const bool divides_best = best.second % length.best.size() == 0 && best.second > 0;
@@ -115,7 +158,7 @@ class TextSearch final : public Search {
       if (length.best.size() < longest && longest % length.best.size() == 0) solve(length);
     }
     // Byte frequencies are unreliable in a short text, and single bytes are the commonest keys.
-    if (!lengths.empty() && lengths[0].best.size() == 1) {
+    if (lengths[0].best.size() == 1) {
       const ByteCosts& bytes = lengths[0].columns[0];
       for (const std::uint8_t byte :
            shortlist(std::vector(bytes.begin(), bytes.end()), tuning::kFinalistBits, task.wanted,
@@ -166,7 +209,7 @@ class TextSearch final : public Search {
 
   static double offer(const Task& task, const ByteMessages& sample, const Arrangement& key) {
     if (std::ranges::count(key, 0) == std::ssize(key)) return HUGE_VAL;
-    FoundKey found = found_key(std::string(key.begin(), key.end()));
+    FoundKey found = spell(key);
     const std::string plaintext = decrypted(sample.list, key).substr(0, kCrackSample);
     // The score assumes UTF-8, in which the later bytes of a character cost little.
     for (std::string_view rest = whole_characters(plaintext); !rest.empty();
@@ -176,31 +219,16 @@ class TextSearch final : public Search {
                       plaintext);
   }
 
-  /// The neighbours of a key have another of the likelier bytes in one position.
   static Neighbours neighbours(const Task& task, const KeyLength& length,
                                std::vector<std::string_view> messages) {
-    constexpr std::size_t kMostChoices = 16;
-    std::vector<std::vector<std::size_t>> choices;
-    for (const ByteCosts& column : length.columns) {
-      const double margin = tuning::kShortlistBits + std::ranges::min(column) / 2;
-      choices.push_back(shortlist(std::vector(column.begin(), column.end()), margin,
-                                  std::min(task.wanted, kMostChoices), kMostChoices));
-    }
-    return
-        [&task, choices, messages = std::move(messages)](Arrangement key, const AddNeighbour& add) {
-          const auto cost = [&] {
-            return units(estimate(*task.context.model, decrypted(messages, key)).bits);
-          };
-          const int own_cost = cost();
-          for (std::size_t i = 0; i < key.size(); ++i) {
-            const std::uint8_t own = key[i];
-            for (const std::size_t byte : choices[i]) {
-              key[i] = byte;
-              if (byte != own) add(key, cost() - own_cost);
-            }
-            key[i] = own;
-          }
-        };
+    return [&task, choices = length.choices(task.wanted), messages = std::move(messages)](
+               const Arrangement& key, const AddNeighbour& add) {
+      const auto cost = [&](const Arrangement& each) {
+        return units(estimate(*task.context.model, decrypted(messages, each)).bits);
+      };
+      const int own = cost(key);
+      for (const Arrangement& other : changed_keys(choices, key)) add(other, cost(other) - own);
+    };
   }
 
   /// Offers the keys that put the crib, exactly as it was typed, where it costs least.
@@ -235,6 +263,7 @@ class TextSearch final : public Search {
     }
   }
 
+  bool is_outer_;
   std::vector<ByteCosts> costs_;  ///< For each byte of ciphertext, its cost under each key byte.
 };
 
@@ -263,7 +292,11 @@ std::vector<std::string> columns_of(const std::vector<std::string_view>& message
 }
 
 std::unique_ptr<Search> search(const SearchContext& context) {
-  return std::make_unique<TextSearch>(context);
+  return std::make_unique<TextSearch>(context, false);
+}
+
+std::unique_ptr<Search> outer_search(const SearchContext& context) {
+  return std::make_unique<TextSearch>(context, true);
 }
 
 }  // namespace untwist::repeating_xor

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/crack/search.hpp"
+#include "core/crack/outer_key.hpp"
 
 namespace untwist {
 
@@ -38,6 +38,8 @@ class CandidateSet {
 
   /// A search that skips a text because of a limit says so here.
   std::string limit;
+  /// A search for outer keys leaves them here, and each becomes a node.
+  std::vector<OuterKey> outer_keys;
 
  private:
   bool is_close(const Candidate& candidate) const;

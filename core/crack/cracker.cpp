@@ -100,6 +100,9 @@ class BestFirstSearch {
   struct Branch {
     Node node;
     const Node* parent = nullptr;
+    /// If the node's last key is only an estimate, that key and the solver that gave it.
+    std::optional<OuterKey> outer{};
+    const Solver* outer_solver = nullptr;
     std::size_t next = 0;
     std::vector<const Edge*> early{};  ///< The edges that ran ahead of their turn.
     bool is_ascii = untwist::is_ascii(node.sample());
@@ -153,8 +156,13 @@ class BestFirstSearch {
   }
 
   bool applies(const Branch& branch, const Edge& edge) const {
-    if (edge.solver == nullptr) return true;
+    const std::optional<CipherKind> inner_kind =
+        branch.outer ? branch.outer->inner_kind : std::nullopt;
+    if (edge.solver == nullptr) return !inner_kind;
     const Solver& solver = *edge.solver;
+    if (inner_kind && (solver.is_outer || solver.context.cipher->kind != inner_kind)) return false;
+    if (branch.outer && !inner_kind && solver.context.cipher == branch.outer_solver->context.cipher)
+      return false;
     if (branch.node.is_binary && !solver.context.cipher->has_binary_ciphertext()) return false;
     if (solver.needs && (branch.is_ascii || solver.needs->indices_in(branch.node.sample()).empty()))
       return false;
@@ -193,16 +201,42 @@ class BestFirstSearch {
     const Node* node = input_of(branch, *edge.solver);
     if (node != &branch.node) {
       // The plaintext covers as much of the input as the branch's does, so it has the same prior.
-      Node& parent = parent_copies_.emplace_back(*node);
+      Node& parent = other_nodes_.emplace_back(*node);
       parent.bits = branch.node.bits - context.bits;
       node = &parent;
     }
     edge.solver->search().run({context, *node, candidates_, executor_, wanted_, edge.pass});
     if (executor_.stop.stop_requested()) throw Stopped();
 
+    for (OuterKey& outer : std::exchange(candidates_.outer_keys, {}))
+      add_branch(*node, std::move(outer), *edge.solver);
     const Candidate* best = candidates_.best();
-    if (best != nullptr && best->context == &context && best->node == node)
-      solve_in(suitable_languages(branch, *best), branch, edge);
+    if (best == nullptr || best->context != &context || best->node != node) return;
+    const Candidate found = branch.outer ? *best : Candidate();
+    solve_in(suitable_languages(branch, *best), branch, edge);
+    if (branch.outer && branch.outer->neighbours && found.score.saved() > 0)
+      correct_outer_key(branch, edge, found);
+  }
+
+  /// Returns null if the key gives no text, or the same text as a node that exists already.
+  Branch* add_branch(const Node& parent, OuterKey outer, const Solver& solver) {
+    noise_bits();
+    std::optional<Node> node = beneath(parent, solver.context, outer);
+    const auto is_same = [&](const Branch& other) { return other.node.text == node->text; };
+    if (!node || std::ranges::any_of(branches_, is_same)) return nullptr;
+    return &branches_.emplace_back(Branch{std::move(*node), &parent, std::move(outer), &solver});
+  }
+
+  /// With the inner key known, the language shows the mistakes of the outer one. Those may have
+  /// misled the inner solver in turn, so it runs again.
+  void correct_outer_key(const Branch& branch, const Edge& edge, const Candidate& inner) {
+    OuterKey outer = *branch.outer;
+    const Task task{branch.outer_solver->context, *branch.parent, candidates_, executor_};
+    outer.key = corrected(task, outer, inner, other_nodes_);
+    if (Branch* better = add_branch(*branch.parent, std::move(outer), *branch.outer_solver)) {
+      better->early.push_back(&edge);
+      solve(*better, edge);
+    }
   }
 
   /// A solver in the wrong language or alphabet often finds a nearly right key. This returns the
@@ -309,8 +343,8 @@ class BestFirstSearch {
   std::span<const LanguageModel* const> models_;
   const Executor& executor_;
   std::size_t wanted_;
-  std::list<Branch> branches_;  ///< The root comes first.
-  std::list<Node> parent_copies_;
+  std::list<Branch> branches_;   ///< The root comes first.
+  std::list<Node> other_nodes_;  ///< The nodes that have candidates, but no edges of their own.
   CandidateSet candidates_;
   double least_noise_bits_ = HUGE_VAL;
   bool has_shown_progress_ = false;

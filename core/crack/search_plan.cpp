@@ -88,7 +88,11 @@ SearchContext in_language(SearchContext context, const LanguageModel& model) {
 }  // namespace
 
 const Search& Solver::search() const {
-  std::call_once(is_made, [this] { made = is_identity ? only_key(context) : search_for(context); });
+  std::call_once(is_made, [this] {
+    made = is_identity ? only_key(context)
+           : is_outer  ? context.cipher->outer_search(context)
+                       : search_for(context);
+  });
   return *made;
 }
 
@@ -120,6 +124,9 @@ SearchPlan::SearchPlan(std::string_view names, SearchOptions options,
       layers_.push_back(in_language(context, *models[0]));
     if (cipher->search == nullptr || (context.is_guess && !suits(*cipher, *models[0]))) continue;
     add(context, models, Role::cipher);
+    // The statistics that give an outer key are much the same in every language of a script.
+    if (cipher->outer_search != nullptr && ciphers.size() > 1 && !options.per_line)
+      add(context, models.first(1), Role::outer);
     if (!context.is_guess || context.options.known[parameter::alphabet] ||
         !models[0]->letters().has('e'))
       continue;
@@ -156,7 +163,7 @@ void SearchPlan::add(const SearchContext& first, std::span<const LanguageModel* 
                               std::optional<Alphabet> needs) {
     const double bits = context.bits - first.bits;
     const Solver& solver = solvers_.emplace_back(std::move(context), is_primary, std::move(needs),
-                                                 lacks_capitals, is_identity);
+                                                 lacks_capitals, is_identity, role == Role::outer);
     for (std::size_t pass = 0; double time : solvers_[first_solver].search().milliseconds()) {
       if (!first.options.per_line) time += tuning::kSampleMilliseconds;
       // The identity waits for the quickest ciphers, since it is seldom the answer.
@@ -176,8 +183,9 @@ void SearchPlan::add(const SearchContext& first, std::span<const LanguageModel* 
       add_solver(context, true, model->letters());  // Its letters identify the language.
     }
     const LanguageName& name = model->name();
-    if (name.full_alphabet.empty() || is_identity || !first.cipher->takes(parameter::alphabet) ||
-        first.cipher->takes(parameter::move) || first.options.known[parameter::alphabet])
+    if (name.full_alphabet.empty() || is_identity || role == Role::outer ||
+        !first.cipher->takes(parameter::alphabet) || first.cipher->takes(parameter::move) ||
+        first.options.known[parameter::alphabet])
       continue;
     context.options.known[parameter::alphabet] = name.full_alphabet;
     std::string extra(name.full_alphabet);

@@ -24,6 +24,7 @@ struct Solver {
   std::optional<Alphabet> needs;
   bool lacks_capitals;       ///< If set, it applies only to a text without upper-case letters.
   bool is_identity = false;  ///< Whether its only key leaves the text unchanged.
+  bool is_outer = false;     ///< Whether it runs `Cipher::outer_search`.
 
   const Search& search() const;
 
@@ -42,7 +43,7 @@ struct Edge {
   bool is_variant_of(const Edge& edge) const {
     return solver != nullptr && solver != edge.solver && !solver->is_primary && pass <= edge.pass &&
            solver->context.cipher == edge.solver->context.cipher &&
-           solver->is_identity == edge.solver->is_identity;
+           solver->is_identity == edge.solver->is_identity && !edge.solver->is_outer;
   }
 };
 
@@ -64,7 +65,7 @@ class SearchPlan {
   bool takes_bytes() const { return takes_bytes_; }
 
  private:
-  enum class Role : std::uint8_t { identity, cipher, other_alphabet };
+  enum class Role : std::uint8_t { identity, cipher, other_alphabet, outer };
 
   void add(const SearchContext& first, std::span<const LanguageModel* const> models, Role role);
 

@@ -137,6 +137,8 @@ struct Cipher {
   /// Creates a search for the options that are still unknown when the key is given. It may return
   /// null if there are none.
   MakeSearch search_remaining_options = nullptr;
+  /// Creates the search for an `OuterKey`. Null if the statistics cannot give one.
+  MakeSearch outer_search = nullptr;
   /// Returns the few keys that may have been applied to the output of a code. Null if there are
   /// too many to try.
   std::vector<FoundKey> (*keys_around_code)(const SearchContext&, const Node&) = nullptr;

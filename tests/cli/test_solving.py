@@ -5,7 +5,9 @@ import codecs
 import gzip
 import itertools
 import json
+import re
 import shlex
+import string
 import textwrap
 import zlib
 from pathlib import Path
@@ -23,6 +25,13 @@ and the children were selling them to people who had only stopped to
 watch. Nobody remembers who paid for the repair, but the driver married
 the baker's daughter in the following spring, and now he keeps the shop.
 """
+SEQUEL = """\
+The shop has not changed much since then. The same brass bell hangs over the door, and the same cat
+sleeps on the flour sacks, although people say that it must be another one by now. On Saturdays there
+is a queue as far as the corner, and the talk is mostly of the weather and the price of petrol. When a
+stranger asks why there is a box of oranges in the window of a bakery, everyone in the queue wants to be
+the one who tells the story, and no two of them agree about the ending. The driver himself just smiles.
+"""
 LINE = "The museum closes early on Mondays, so we spent the afternoon in a cafe across the square."
 
 
@@ -36,6 +45,35 @@ def xor(data, key):
 
 def rot13(text):
     return codecs.encode(text, "rot13")
+
+
+def letters(text):
+    return re.sub("[^a-z]", "", text.lower())
+
+
+def keyed(word):
+    return "".join(dict.fromkeys(word + string.ascii_lowercase))
+
+
+def substituted(text, alphabet):
+    return text.translate(str.maketrans(string.ascii_letters, alphabet + alphabet.upper()))
+
+
+def vigenere(text, key, alphabet=string.ascii_lowercase):
+    shifts = itertools.cycle(map(alphabet.index, key))
+    return re.sub("[a-z]", lambda letter: alphabet[(alphabet.index(letter[0]) + next(shifts)) % 26], text)
+
+
+def transposed(text, rank):
+    return "".join(text[at] for at in sorted(range(len(text)), key=rank))
+
+
+def columnar(text, key):
+    return transposed(text, lambda at: key[at % len(key)])
+
+
+def permutation(text, key):
+    return transposed(text, lambda at: (at // len(key), key[at % len(key)]))
 
 
 class Solving(CommandTest):
@@ -146,3 +184,30 @@ class Xor(Solving):
     def test_text_in_another_encoding_stays_text(self):
         plain = STORY.replace("a jack", "a caf\xe9")
         self.assertEqual(self.solve(rot13(plain).encode("latin-1"), plain.encode("latin-1")), "rot13")
+
+
+class TwoCiphers(Solving):
+    plain = letters(STORY + SEQUEL)
+    alphabet = "qwertyuiopasdfghjklzxcvbnm"
+
+    def solve_letters(self, text):
+        return self.solve(text + "\n", self.plain + "\n")
+
+    def test_a_transposition_on_a_substitution(self):
+        text = substituted(self.plain, self.alphabet)
+        self.assertRegex(self.solve_letters(columnar(text, "stone")), "^columnar --key 4,5,3,2,1 --then subst")
+        self.solve_letters(permutation(text, "marble"))
+        self.solve_letters(transposed(text, lambda at: min(at % 6, -at % 6)))
+
+    def test_a_shift_on_a_transposition(self):
+        printed = self.solve_letters(vigenere(columnar(self.plain, "stone"), "j"))
+        self.assertEqual(printed, "caesar --key 9 --then columnar --key 4,5,3,2,1")
+
+    def test_a_word_key_and_a_transposition_in_either_order(self):
+        printed = self.solve_letters(vigenere(permutation(self.plain, "stone"), "fig"))
+        self.assertEqual(printed, "vigenere --key fig --then permutation --key 4,5,3,2,1")
+        printed = self.solve_letters(columnar(vigenere(self.plain, "wolf"), "stone"))
+        self.assertEqual(printed, "columnar --key 4,5,3,2,1 --then vigenere --key wolf")
+
+    def test_xor_on_a_word_key(self):
+        self.solve(xor(vigenere(STORY.lower(), "wolf"), b"\x90\xa7").hex() + "\n", STORY.lower())

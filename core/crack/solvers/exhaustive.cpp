@@ -8,8 +8,10 @@
 #include <vector>
 
 #include "core/ciphers/keys/affine.hpp"
+#include "core/crack/candidate_set.hpp"
 #include "core/crack/framing.hpp"
 #include "core/crack/shortlist.hpp"
+#include "core/crack/solvers/transposition/moved_text.hpp"
 #include "core/crack/tokens.hpp"
 #include "core/language/punctuation.hpp"
 #include "core/recipe/text_mapper.hpp"
@@ -27,8 +29,9 @@ class ExhaustiveSearch final : public Search {
   using Spell = std::string (*)(Affine);
 
   ExhaustiveSearch(const SearchContext& context, Alphabet alphabet, std::span<const Affine> maps,
-                   Spell spell)
-      : Search({milliseconds_for(maps.size())}),
+                   Spell spell, bool is_outer)
+      : Search({is_outer ? 55 + milliseconds_for(maps.size()) : milliseconds_for(maps.size())}),
+        is_outer_(is_outer),
         known_(context.options.known),
         alphabet_(std::move(alphabet)),
         spell_(spell),
@@ -45,6 +48,7 @@ class ExhaustiveSearch final : public Search {
   }
 
   void run(const Task& task) const override {
+    if (is_outer_) return propose_outer_key(task);
     TextMapper lines(task.node.sample(), *task.context.kernels);
     const auto plaintext = [&](std::size_t i) { return lines.map(*key(i)->transform); };
     std::vector<std::size_t> chosen = likely_keys(task, lines);
@@ -75,6 +79,19 @@ class ExhaustiveSearch final : public Search {
           affine_key(std::move(spelling), alphabet_, maps_[i], Direction::decode));
     });
     return keys_[i].key;
+  }
+
+  /// A transposition inside keeps the letter frequencies, so they give the key.
+  void propose_outer_key(const Task& task) const {
+    const std::size_t i = shortlist(frequency_costs(task), 0, 1, 1)[0];
+    const auto& known = task.context.options.known;
+    const bool is_usual = has_usual_letters(TextMapper(task.node.sample()).map(*key(i)->transform),
+                                            *task.context.model, tuning::kOuterKeyLetterBits);
+    const auto spell = [found = FoundKey{spell_(maps_[i]), key_bits_}](const Arrangement&) {
+      return found;
+    };
+    if (is_usual)
+      task.candidates.outer_keys.push_back({{known}, {}, spell, CipherKind::transposition});
   }
 
   /// Filters the keys by letter frequencies, and then by the start of their plaintext.
@@ -144,6 +161,7 @@ class ExhaustiveSearch final : public Search {
     return sums;
   }
 
+  bool is_outer_;
   KeyOptions known_;
   Alphabet alphabet_;
   Spell spell_;
@@ -188,8 +206,8 @@ std::unique_ptr<Search> only_key(const SearchContext& context) {
 
 std::unique_ptr<Search> exhaustive_search(const SearchContext& context, const Alphabet& alphabet,
                                           std::span<const Affine> keys,
-                                          std::string (*spell)(Affine)) {
-  return std::make_unique<ExhaustiveSearch>(context, alphabet, keys, spell);
+                                          std::string (*spell)(Affine), bool is_outer) {
+  return std::make_unique<ExhaustiveSearch>(context, alphabet, keys, spell, is_outer);
 }
 
 }  // namespace untwist

@@ -19,9 +19,10 @@ inline std::vector<FoundKey> only_key_around_code(const SearchContext& /*context
   return {FoundKey()};
 }
 
-/// `spell` formats each of `keys` in the syntax of `--key`.
+/// `spell` formats each of `keys` in the syntax of `--key`. With `is_outer`, the search is a
+/// `Cipher::outer_search`.
 std::unique_ptr<Search> exhaustive_search(const SearchContext& context, const Alphabet& alphabet,
                                           std::span<const Affine> keys,
-                                          std::string (*spell)(Affine));
+                                          std::string (*spell)(Affine), bool is_outer = false);
 
 }  // namespace untwist

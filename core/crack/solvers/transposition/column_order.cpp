@@ -13,16 +13,6 @@
 namespace untwist {
 namespace {
 
-/// The annealing move. Correctly adjacent columns should stay together, so most moves exchange two
-/// adjacent blocks of columns.
-void move_columns(Arrangement& ranks, RandomDigits& digits) {
-  if (digits.below(4) == 0) return swap_two(ranks, digits);
-  const auto [one, other] = digits.two_below(ranks.size());
-  const auto first = ranks.begin() + std::min(one, other);
-  const auto last = ranks.begin() + std::max(one, other);
-  std::rotate(first, first + 1 + digits.below(last - first), last + 1);
-}
-
 /// A hypothesis: one `MovedText` at one grid width.
 struct Hypothesis {
   const MovedText* moved;
@@ -58,27 +48,13 @@ struct Hypothesis {
 
   double offer(const Task& task, const Arrangement& ranks) const {
     if (readout == Readout::by_rows && std::ranges::is_sorted(ranks)) return HUGE_VAL;
-    const std::vector<std::size_t> numbers(ranks.begin(), ranks.end());
-    return offer_key(
-        task, moved->framing,
-        {format_column_order(numbers), width_bits(width) + bits_of_order(width, width)});
+    return offer_key(task, moved->framing, column_key(ranks));
   }
 
-  /// The neighbours of a key are those that one annealing move can reach.
   void add_neighbours(const Arrangement& ranks, const AddNeighbour& add) const {
     const Grid grid(*moved, readout, width);
-    const auto cost = [&](const Arrangement& key) { return grid.cost(key); };
-    exchanges(cost)(ranks, add);
-    const int own = cost(ranks);
-    for (std::size_t last = 2; last < width; ++last) {
-      for (std::size_t first = 0; first + 1 < last; ++first) {
-        Arrangement key = ranks;
-        for (std::size_t i = first; i < last; ++i) {
-          std::rotate(&key[first], &key[first + 1], &key[last] + 1);
-          add(key, cost(key) - own);
-        }
-      }
-    }
+    const int own = grid.cost(ranks);
+    for (const Arrangement& key : moved_columns(ranks)) add(key, grid.cost(key) - own);
   }
 };
 
@@ -99,6 +75,36 @@ std::vector<Hypothesis> all_hypotheses(const SearchOptions& options,
 }  // namespace
 
 double width_bits(std::size_t width) { return 1 + 1.5 * std::log2(width); }
+
+void move_columns(Arrangement& ranks, RandomDigits& digits) {
+  if (digits.below(4) == 0) return swap_two(ranks, digits);
+  const auto [one, other] = digits.two_below(ranks.size());
+  const auto first = ranks.begin() + std::min(one, other);
+  const auto last = ranks.begin() + std::max(one, other);
+  std::rotate(first, first + 1 + digits.below(last - first), last + 1);
+}
+
+std::vector<Arrangement> moved_columns(const Arrangement& ranks) {
+  std::vector<Arrangement> keys;
+  for (std::size_t last = 1; last < ranks.size(); ++last) {
+    for (std::size_t first = 0; first < last; ++first) {
+      Arrangement& exchanged = keys.emplace_back(ranks);
+      std::swap(exchanged[first], exchanged[last]);
+      Arrangement key = ranks;
+      for (std::size_t i = first; first + 1 < last && i < last; ++i) {
+        std::rotate(&key[first], &key[first + 1], &key[last] + 1);
+        keys.push_back(key);
+      }
+    }
+  }
+  return keys;
+}
+
+FoundKey column_key(const Arrangement& ranks) {
+  const std::size_t width = ranks.size();
+  return {format_column_order({ranks.begin(), ranks.end()}),
+          width_bits(width) + bits_of_order(width, width)};
+}
 
 // A short annealing pass at each width selects the few widths that are worth a long one.
 void search_column_orders(const Task& task, const std::vector<MovedText>& texts, Readout readout) {

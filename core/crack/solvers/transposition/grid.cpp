@@ -30,9 +30,7 @@ Grid::Shifts Grid::shifts(const Arrangement& ranks, std::size_t long_columns) co
   return by_turn;
 }
 
-int Grid::cost(const Arrangement& ranks) const {
-  int sum = 0;
-  std::size_t left = std::max<std::size_t>(240, 16 * width_);
+void Grid::read(const Arrangement& ranks, std::size_t most, auto start_message, auto take) const {
   for (const MovedText::Symbols& message : moved_->messages) {
     const std::size_t rows = message.size() / width_;
     const Shifts shift = shifts(ranks, message.size() % width_);
@@ -40,18 +38,33 @@ int Grid::cost(const Arrangement& ranks) const {
     for (std::size_t column = 0; column < width_; ++column)
       starts[column] = start_of({ranks[column], shift[ranks[column]]}, rows);
     std::size_t count =
-        std::min(left, readout_ == Readout::by_columns ? message.size() : rows * width_);
-    left -= count;
-    Context context(*moved_->table);
+        std::min(most, readout_ == Readout::by_columns ? message.size() : rows * width_);
+    most -= count;
+    start_message();
     for (const std::uint8_t* row = message.data(); count > 0; row += count > 0 ? stride() : 0) {
       const std::size_t columns = std::min(count, width_);
-      for (std::size_t column = 0; column < columns; ++column)
-        sum += context.add(row[starts[column]]);
+      for (std::size_t column = 0; column < columns; ++column) take(row[starts[column]]);
       count -= columns;
     }
-    if (left == 0) break;
+    if (most == 0) break;
   }
+}
+
+[[gnu::flatten]] int Grid::cost(const Arrangement& ranks) const {
+  int sum = 0;
+  Context context(*moved_->table);
+  read(
+      ranks, std::max<std::size_t>(240, 16 * width_), [&] { context = Context(*moved_->table); },
+      [&](std::uint8_t symbol) { sum += context.add(symbol); });
   return sum;
+}
+
+[[gnu::flatten]] void Grid::decode(const Arrangement& ranks, std::size_t most,
+                                   MovedText::Symbols& plain) const {
+  plain.resize(most);
+  std::uint8_t* to = plain.data();
+  read(ranks, most, [] {}, [&](std::uint8_t symbol) { *to++ = symbol; });
+  plain.resize(to - plain.data());
 }
 
 int Grid::rough_cost(const Arrangement& ranks) {

@@ -28,6 +28,9 @@ class Grid {
   /// columns is cached, so this takes one step per column, whereas `cost` takes one per symbol.
   int rough_cost(const Arrangement& ranks);
 
+  /// Sets `plain` to the first `most` symbols of the plaintext.
+  void decode(const Arrangement& ranks, std::size_t most, MovedText::Symbols& plain) const;
+
  private:
   /// A group of messages whose last rows have the same length, so their columns have the same
   /// shifts.
@@ -44,6 +47,8 @@ class Grid {
   };
   using Shifts = std::array<std::uint8_t, kWidest>;  ///< Indexed by rank.
 
+  /// Passes the first `most` symbols of the plaintext to `take`.
+  void read(const Arrangement& ranks, std::size_t most, auto start_message, auto take) const;
   Shifts shifts(const Arrangement& ranks, std::size_t long_columns) const;
   std::size_t start_of(Place place, std::size_t rows) const {
     return readout_ == Readout::by_columns ? place.rank * rows + place.shift

@@ -12,17 +12,6 @@
 namespace untwist {
 namespace {
 
-bool has_usual_letters(std::string_view sample, const LanguageModel& model) {
-  double bits = 0;
-  double letters = 0;
-  for (const std::uint8_t letter : model.letters_in(sample)) {
-    bits += model.letter_bits(letter);
-    ++letters;
-  }
-  // Random letters cost more than this threshold, and prose costs about half a bit per letter less.
-  return bits < letters * (std::log2(model.letters().size()) - 0.15) + 2 * std::sqrt(letters);
-}
-
 /// Returns the movable symbols of the longest messages, taking messages until there are enough.
 std::vector<MovedText::Symbols> moved_symbols(std::string_view text, Unit unit,
                                               const MovableCharacters& movable,
@@ -47,12 +36,24 @@ std::vector<MovedText::Symbols> moved_symbols(std::string_view text, Unit unit,
 
 }  // namespace
 
-std::vector<MovedText> moved_texts(const Task& task, Move usual) {
+bool has_usual_letters(std::string_view sample, const LanguageModel& model, double saved_bits) {
+  double bits = 0;
+  double letters = 0;
+  for (const std::uint8_t letter : model.letters_in(sample)) {
+    bits += model.letter_bits(letter);
+    ++letters;
+  }
+  return bits < letters * (std::log2(model.letters().size()) - saved_bits) + 2 * std::sqrt(letters);
+}
+
+std::vector<MovedText> moved_texts(const Task& task, Move usual, bool is_plaintext) {
   const SearchContext& context = task.context;
   const LanguageModel& model = *context.model;
   const std::string_view sample = task.node.sample();
   const std::string_view text = task.node.wide_sample();
-  if (context.is_guess && !has_usual_letters(sample, model)) return {};
+  if (is_plaintext && context.is_guess &&
+      !has_usual_letters(sample, model, tuning::kUsualLetterBits))
+    return {};
   std::vector<MovedText> texts;
   for (Framing& framing : open_framings(context, task.node)) {
     if ((task.node.is_truncated || text.size() < task.node.text.size()) &&

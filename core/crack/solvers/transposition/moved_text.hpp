@@ -21,10 +21,14 @@ struct MovedText {
   std::vector<Symbols> messages;  ///< The longest few messages, longest first. It is never empty.
 };
 
+/// Whether the language's letter frequencies save about `saved_bits` or more on each letter of
+/// `sample`, compared with random letters.
+bool has_usual_letters(std::string_view sample, const LanguageModel& model, double saved_bits);
+
 /// Returns one `MovedText` for each framing that gives different messages. Returns none if the
-/// cipher is only a guess and the text's letter frequencies do not match the language. A framing
-/// whose message is too long is skipped, and the limit is reported.
-std::vector<MovedText> moved_texts(const Task& task, Move usual);
+/// cipher is only a guess, and the letters should be those of a plaintext but have other
+/// frequencies. A framing whose message is too long is skipped, and the limit is reported.
+std::vector<MovedText> moved_texts(const Task& task, Move usual, bool is_plaintext = true);
 
 /// Returns the maximum number of keys to pass to `best_orders`. The caller may exceed it for keys
 /// that must be tried.

@@ -1,0 +1,66 @@
+#include "core/crack/outer_key.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "core/crack/child_node.hpp"
+#include "core/crack/solvers/local_search.hpp"
+#include "core/language/costs.hpp"
+#include "core/recipe/text_mapper.hpp"
+
+namespace untwist {
+
+std::optional<Node> beneath(const Node& parent, const SearchContext& context,
+                            const OuterKey& outer) {
+  std::optional<Node> child =
+      with_layer_removed(parent, context, outer.framing, outer.spell(outer.key));
+  if (!child || child->is_binary || child->text.empty()) return std::nullopt;
+  // The statistics have paid for the key, so the node is about as promising as its parent.
+  child->noise_bits = parent.noise_bits + context.bits;
+  // Other symbols have other costs, and the inner cipher must get no credit for that difference.
+  if (context.cipher->kind == CipherKind::letter_code)
+    child->bits = child->noise_bits - sample_noise_bits(*child, *context.model);
+  return child;
+}
+
+Arrangement corrected(const Task& task, OuterKey outer, const Candidate& inner,
+                      std::list<Node>& nodes) {
+  const LanguageModel& model = *inner.context->model;
+  const auto node_for = [&](const Arrangement& key) {
+    outer.key = key;
+    return beneath(task.node, task.context, outer);
+  };
+  const auto plaintext_at = [&](const Node& node) {
+    const Unit unit = inner.key->unit;
+    TextMapper messages(unit == Unit::line ? node.sample_lines() : node.wide_sample(),
+                        *task.context.kernels, unit);
+    return std::string(messages.map(*inner.key->transform).substr(0, kCrackSample));
+  };
+  const auto cost = [&](const Arrangement& key) {
+    const std::optional<Node> node = node_for(key);
+    if (!node) return INT32_MAX / 2;
+    Context context(model.unspaced());
+    int sum = 0;
+    for (const std::uint8_t letter : model.letters_in(plaintext_at(*node)))
+      sum += context.add(letter);
+    return sum;
+  };
+  LocalSearch search(task, [&](const Arrangement& key) {
+    std::optional<Node> made = node_for(key);
+    if (!made) return HUGE_VAL;
+    const Node& node = nodes.emplace_back(std::move(*made));
+    const Task inner_task{*inner.context, node, task.candidates, task.executor};
+    return node.bits + inner_task.offer(inner, plaintext_at(node));
+  });
+  search.visit(Arrangement(outer.key));
+  search.explore([&](const Arrangement& key, const AddNeighbour& add) {
+    const int own = cost(key);
+    for (const Arrangement& other : outer.neighbours(key)) {
+      if (task.executor.stop.stop_requested()) return;
+      add(other, cost(other) - own);
+    }
+  });
+  return search.visited().begin()->second;
+}
+
+}  // namespace untwist

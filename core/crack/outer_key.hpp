@@ -1,0 +1,37 @@
+// The key of a cipher that was applied on top of another. Its output is no language yet, so the key
+// is estimated from statistics that the inner cipher preserves, and corrected once that is solved.
+
+#pragma once
+
+#include <functional>
+#include <list>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/ciphers/keys/keyword.hpp"
+#include "core/crack/framing.hpp"
+
+namespace untwist {
+
+struct OuterKey {
+  Framing framing;
+  Arrangement key;  ///< In the search's own representation.
+  std::function<FoundKey(const Arrangement&)> spell;
+  /// The only kind of cipher that may be inside, or `nullopt` for any recipe.
+  std::optional<CipherKind> inner_kind{};
+  /// Returns the keys that the statistics could have confused with a key. It may be empty.
+  std::function<std::vector<Arrangement>(const Arrangement&)> neighbours{};
+};
+
+/// Returns the node in which the key `outer` of the cipher of `context` has been removed.
+std::optional<Node> beneath(const Node& parent, const SearchContext& context,
+                            const OuterKey& outer);
+
+/// Offers the key of `inner` beneath the likelier neighbours of `outer`, and returns the best of
+/// those outer keys. `task` has the outer cipher and its input. `nodes` keeps the nodes that the
+/// new candidates refer to.
+Arrangement corrected(const Task& task, OuterKey outer, const Candidate& inner,
+                      std::list<Node>& nodes);
+
+}  // namespace untwist

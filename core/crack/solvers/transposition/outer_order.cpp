@@ -1,0 +1,197 @@
+#include "core/crack/solvers/transposition/outer_order.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "core/crack/candidate_set.hpp"
+#include "core/crack/shortlist.hpp"
+#include "core/crack/solvers/transposition/coincidences.hpp"
+#include "core/crack/solvers/transposition/column_order.hpp"
+#include "core/crack/tokens.hpp"
+#include "core/language/costs.hpp"
+
+namespace untwist {
+namespace {
+
+constexpr std::size_t kFewestLetters = 80;
+constexpr std::size_t kLongestPeriod = 16;
+constexpr std::size_t kMostProposals = 3;
+/// The annealer's costs are whole numbers, so a standard deviation counts as this many bits.
+constexpr double kDeviationBits = 8;
+
+/// Returns the texts to search, and whether their letters are as uneven as those of one alphabet.
+std::pair<std::vector<MovedText>, bool> outer_texts(const Task& task, Move usual) {
+  const LanguageModel& model = *task.context.model;
+  const std::string_view sample = task.node.sample();
+  // Nothing but the transposition has changed such letters, and its own search applies.
+  if (has_usual_letters(sample, model, tuning::kOuterKeyLetterBits)) return {};
+  std::vector<MovedText> texts = moved_texts(task, usual, false);
+  std::erase_if(texts, [](const MovedText& moved) {
+    std::size_t count = 0;
+    for (const MovedText::Symbols& message : moved.messages) count += message.size();
+    return count < kFewestLetters;
+  });
+  return {std::move(texts), Tokens(sample, model, model.letters()).is_uneven()};
+}
+
+/// Decodes each message of `moved` into `plain` with `decode`, and returns them as one sequence.
+std::span<const std::uint8_t> decoded(const MovedText& moved, const auto& decode,
+                                      MovedText::Symbols& plain) {
+  plain.clear();
+  for (const MovedText::Symbols& message : moved.messages) {
+    plain.resize(plain.size() + message.size());
+    decode(message, &plain[plain.size() - message.size()]);
+  }
+  return plain;
+}
+
+Coincidences coincidences_in(const MovedText& moved, std::size_t period) {
+  MovedText::Symbols all;
+  return {
+      decoded(moved, [](const auto& from, auto* to) { std::ranges::copy(from, to); }, all), period};
+}
+
+/// Returns the bits that an excess of coincidences is worth, if it is normally distributed.
+double evidence_bits(double excess) { return excess > 0 ? excess * excess / (2 * std::log(2)) : 0; }
+
+/// Proposes the `keys` with the most evidence. Half of it is discounted, because coincidences are
+/// more variable than a normal distribution is.
+void propose_best(const Task& task, std::vector<OuterKey> keys,
+                  const std::vector<double>& excesses) {
+  std::vector<double> costs(keys.size());
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    costs[i] = keys[i].spell(keys[i].key).bits - evidence_bits(excesses[i]) / 2;
+  for (const std::size_t i : shortlist(costs, 0, kMostProposals, kMostProposals)) {
+    if (costs[i] < std::min(0.0, 0.8 * std::ranges::min(costs)))
+      task.candidates.outer_keys.push_back(std::move(keys[i]));
+  }
+}
+
+/// A text at one grid width, under an inner key of one length.
+struct GridAndPeriod {
+  const MovedText* moved;
+  Readout readout;
+  std::size_t width;
+  std::size_t period;
+
+  /// Letters of one column that the same letter of the key enciphered are often equal, whatever the
+  /// order of the columns is.
+  double excess_in_columns() const {
+    const MovedText::Symbols& message = moved->messages[0];
+    const std::size_t rows = period / std::gcd(width, period);
+    std::vector<std::uint32_t> classes(std::min(message.size(), 2 * Coincidences::kLongest));
+    for (std::size_t at = 0; at < classes.size(); ++at) {
+      classes[at] = readout == Readout::by_rows ? at % (width * rows)
+                                                : at * width / message.size() * rows + at % rows;
+    }
+    return excess_within(message, classes);
+  }
+
+  Optimum run(Random& random) const {
+    const Grid grid(*moved, readout, width);
+    Coincidences coincidences = coincidences_in(*moved, period);
+    MovedText::Symbols plain;
+    const auto cost = [&](const Arrangement& ranks) {
+      grid.decode(ranks, Coincidences::kLongest, plain);
+      return -units(kDeviationBits * coincidences.excess(plain));
+    };
+    const Schedule schedule{.steps = width * width * std::min<std::size_t>(3 * width, 30),
+                            .first_temperature = 0.55 * kDeviationBits,
+                            .last_temperature = 0.25 * kDeviationBits};
+    return anneal(random_order(width, random), schedule, random, move_columns, cost);
+  }
+
+  OuterKey outer_key(Arrangement ranks) const {
+    return {moved->framing, std::move(ranks), column_key, CipherKind::substitution, moved_columns};
+  }
+};
+
+/// A single alphabet needs every width to be annealed. Under a longer key, only the few widths and
+/// periods whose columns show it do.
+std::vector<GridAndPeriod> likely_grids(const Task& task, const std::vector<MovedText>& texts,
+                                        Readout readout, bool is_uneven) {
+  constexpr std::size_t kWidestAtFirst = 10;
+  constexpr std::size_t kWidest = 20;
+  constexpr std::size_t kFewestRows = 20;
+  constexpr std::size_t kMostPeriodic = 12;
+  constexpr double kLeastExcess = 4;
+  std::vector<GridAndPeriod> grids;
+  std::vector<GridAndPeriod> periodic;
+  std::vector<double> costs;
+  for (const MovedText& moved : texts) {
+    const std::size_t size =
+        std::max(moved.messages[0].size(), moved.messages.size() * moved.messages.back().size());
+    const std::size_t widest = std::min({kWidest, task.context.options.max_key_length,
+                                         size / kFewestRows, moved.messages[0].size() / 2});
+    for (std::size_t width = 2; width <= widest; ++width) {
+      if (is_uneven && (width <= kWidestAtFirst) == (task.pass == 0))
+        grids.push_back({&moved, readout, width, 1});
+      for (std::size_t period = 2; task.pass == 0 && period <= kLongestPeriod; ++period) {
+        periodic.push_back({&moved, readout, width, period});
+        costs.push_back(-periodic.back().excess_in_columns());
+      }
+    }
+  }
+  for (const std::size_t i : shortlist(costs, 2, 1, kMostPeriodic)) {
+    if (-costs[i] > kLeastExcess) grids.push_back(periodic[i]);
+  }
+  return grids;
+}
+
+}  // namespace
+
+void propose_column_orders(const Task& task, Readout readout) {
+  const auto [texts, is_uneven] = outer_texts(task, Move::letters);
+  const std::vector<GridAndPeriod> grids = likely_grids(task, texts, readout, is_uneven);
+  std::vector<Optimum> first(grids.size());
+  task.executor.parallel_for_until_stopped(grids.size(), [&](std::size_t i) {
+    Random random(1, i);
+    first[i] = grids[i].run(random);
+  });
+  const auto excess_of = [](const Optimum& optimum) {
+    return -in_bits(optimum.cost) / kDeviationBits;
+  };
+  // As in the search for a plaintext, a wide key that is only nearly right pays half its cost.
+  std::vector<double> costs(grids.size());
+  for (std::size_t i = 0; i < grids.size(); ++i)
+    costs[i] = column_key(first[i].key).bits / 2 - evidence_bits(excess_of(first[i])) / 2;
+  std::vector<OuterKey> keys;
+  std::vector<double> excesses;
+  for (const std::size_t i : shortlist(costs, 0, kMostProposals, kMostProposals)) {
+    std::vector<Optimum> optima =
+        best_of_runs(task, {.runs = 8, .agreeing = tuning::kAgreeingRuns},
+                     [&](std::size_t /*run*/, Random& random) { return grids[i].run(random); });
+    if (first[i].cost < optima[0].cost) optima[0] = first[i];
+    keys.push_back(grids[i].outer_key(optima[0].key));
+    excesses.push_back(excess_of(optima[0]));
+  }
+  propose_best(task, std::move(keys), excesses);
+}
+
+void propose_listed_orders(const Task& task, Move usual, const std::vector<ListedOrder>& orders) {
+  const auto [texts, is_uneven] = outer_texts(task, usual);
+  std::vector<OuterKey> keys;
+  std::vector<double> excesses;
+  MovedText::Symbols plain;
+  for (const MovedText& moved : texts) {
+    std::vector<Coincidences> periods;
+    for (std::size_t period = is_uneven ? 1 : 2; period <= kLongestPeriod; ++period)
+      periods.push_back(coincidences_in(moved, period));
+    for (const ListedOrder& order : orders) {
+      if (task.executor.stop.stop_requested()) return;
+      decoded(moved, order.decode, plain);
+      double most = 0;
+      for (Coincidences& period : periods) most = std::max(most, period.excess(plain));
+      keys.push_back({moved.framing,
+                      {},
+                      [key = order.key](const Arrangement&) { return key; },
+                      CipherKind::substitution});
+      excesses.push_back(most - 1);  // The best of several periods is higher by chance.
+    }
+  }
+  propose_best(task, std::move(keys), excesses);
+}
+
+}  // namespace untwist
