@@ -190,7 +190,7 @@ class JsonLine {
 
   Rewritten rewrite(const Map& map) {
     if (strip(line_).empty()) return {line_};
-    if (!value("") || !take("[ \t]*$")) return {.bad = true};
+    if (!value("") || !take("[ \t\r]*$")) return {.bad = true};
     const auto rewrite_one = [&](const std::string& raw) {
       const std::string result = map(unescaped(raw));
       return std::regex_replace(std::regex_replace(result, std::regex(R"(["\\])"), R"(\$&)"),
@@ -201,7 +201,7 @@ class JsonLine {
 
  private:
   static constexpr const char* kString =
-      R"re([ \t]*"((?:[ !#-\[\]-~]|\\["\\/n]|\\u00[67][1-9])*)")re";
+      R"re([ \t\r]*"((?:[ !#-\[\]-~]|\\["\\/n]|\\u00[67][1-9])*)")re";
 
   static std::string unescaped(const std::string& raw) {
     std::string text;
@@ -235,16 +235,16 @@ class JsonLine {
       if (wanted) selected_groups_.push_back({at_ - 1 - taken_.length(1), at_ - 1});
       return true;
     }
-    if (take("[ \t]*null")) return true;
+    if (take("[ \t\r]*null")) return true;
     if (wanted) return false;
-    if (take(R"([ \t]*(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?))")) return true;
-    const bool is_array = take(R"([ \t]*\[)");
-    if (!is_array && !take(R"([ \t]*\{)")) return false;
-    const std::string closing = is_array ? R"([ \t]*\])" : R"([ \t]*\})";
+    if (take(R"([ \t\r]*(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?))")) return true;
+    const bool is_array = take(R"([ \t\r]*\[)");
+    if (!is_array && !take(R"([ \t\r]*\{)")) return false;
+    const std::string closing = is_array ? R"([ \t\r]*\])" : R"([ \t\r]*\})";
     for (std::size_t index = 0; !take(closing); ++index) {
-      if ((index > 0 && !take("[ \t]*,")) || (!is_array && !take(kString))) return false;
+      if ((index > 0 && !take("[ \t\r]*,")) || (!is_array && !take(kString))) return false;
       const std::string name = is_array ? std::to_string(index) : unescaped(taken_[1]);
-      if ((!is_array && !take("[ \t]*:")) || !value(std::string(path).append(".").append(name)))
+      if ((!is_array && !take("[ \t\r]*:")) || !value(std::string(path).append(".").append(name)))
         return false;
     }
     return true;
