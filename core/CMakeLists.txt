@@ -10,7 +10,7 @@ set_source_files_properties(kernels/simd/kernels.cpp PROPERTIES COMPILE_DEFINITI
 set(data ${PROJECT_SOURCE_DIR}/data)
 file(GLOB models ${data}/models/*.model)
 set_source_files_properties(embedded.cpp PROPERTIES
-  COMPILE_DEFINITIONS UNTWIST_DATA="${data}" OBJECT_DEPENDS "${models};${data}/words.txt")
+  COMPILE_DEFINITIONS UNTWIST_DATA="${data}" OBJECT_DEPENDS "${models};${data}/words.txt;${data}/keywords.txt")
 # Tracing the comparisons in the key searches would make them several times slower, and would not
 # help the fuzzer to find new paths.
 if(UNTWIST_SANITIZE MATCHES fuzzer)

@@ -17,6 +17,7 @@ UNTWIST_EMBED(untwist_es, "models/es.model");
 UNTWIST_EMBED(untwist_it, "models/it.model");
 UNTWIST_EMBED(untwist_ru, "models/ru.model");
 UNTWIST_EMBED(untwist_words, "words.txt");
+UNTWIST_EMBED(untwist_keywords, "keywords.txt");
 
 namespace untwist::embedded {
 
@@ -30,5 +31,7 @@ std::array<Model, 6> models() {
 }
 
 std::string_view word_counts() { return {untwist_words_begin, untwist_words_end}; }
+
+std::string_view keywords() { return {untwist_keywords_begin, untwist_keywords_end}; }
 
 }  // namespace untwist::embedded

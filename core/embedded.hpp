@@ -19,4 +19,7 @@ std::array<Model, 6> models();
 /// The contents of data/words.txt: one word and its count per line, most frequent first.
 std::string_view word_counts();
 
+/// The contents of data/keywords.txt: one lower-case word per line, most common first.
+std::string_view keywords();
+
 }  // namespace untwist::embedded

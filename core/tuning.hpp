@@ -52,6 +52,8 @@ inline constexpr double kTitleBits = 2;     ///< Lines of plaintext above the ci
 inline constexpr double kOtherLayoutBits = 8;
 /// What a code must save on the start of a text to justify a simple cipher around it.
 inline constexpr double kHiddenCodeBits = 16;
+/// A keyword from the dictionary, which has about 2^16 words.
+inline constexpr double kDictionaryWordBits = 18;
 /// For each line ending within a reversed message. Separate messages score well in any order.
 inline constexpr double kJoinedLineBits = 0.75;
 inline constexpr double kMissingCribBits = 10;  ///< A crib that is wrong, or is beyond the sample.
@@ -67,7 +69,8 @@ inline constexpr double kUnlikelyWordBits = 3;
 inline constexpr double kExchangeBits = 24;  ///< Two particular letters are exchanged.
 /// In a longer text than this, that also applies to a letter and a digit or punctuation mark.
 inline constexpr std::size_t kLongestFlag = 100;
-inline constexpr double kShuffleBits = 7;  ///< Pieces of one size are out of order.
+inline constexpr double kOtherSymbolBits = 6;  ///< A particular unknown symbol is not a letter.
+inline constexpr double kShuffleBits = 7;      ///< Pieces of one size are out of order.
 inline constexpr double kBreakBits = 3;  ///< The least that a break costs in text that is in order.
 inline constexpr double kBreakWeight = 0.5;  ///< How far the n-grams are trusted about one break.
 inline constexpr double kOppositeOrderBits = 8;  ///< Words or lines are in the opposite order.
@@ -102,7 +105,7 @@ inline constexpr double kFinalistBits = 40;
 /// Each bit of an edge's prior counts as this many doublings of its time.
 inline constexpr double kPriorWeight = 0.5;
 /// The estimate of a node is rough, so it counts as at most this far behind the best.
-inline constexpr double kMostNodeBits = 16;
+inline constexpr double kMostNodeBits = 13;
 inline constexpr double kLayerMilliseconds = 0.02;  ///< The assumed time to remove a layer.
 /// What a solver's time on one line grows by when it has a whole sample.
 inline constexpr double kSampleMilliseconds = 0.5;

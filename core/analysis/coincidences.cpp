@@ -1,4 +1,4 @@
-#include "core/crack/solvers/transposition/coincidences.hpp"
+#include "core/analysis/coincidences.hpp"
 
 #include <algorithm>
 #include <array>

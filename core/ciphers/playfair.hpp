@@ -26,6 +26,7 @@ constexpr Pair moved(int first, int second, int step, int side = kSide) {
   return {cell(row, other_column), cell(other_row, column)};
 }
 
+/// The first pass tries the dictionary, and the others anneal.
 void search(const Task& task);
 
 }  // namespace untwist::playfair

@@ -5,6 +5,7 @@
 
 #include "core/ciphers/playfair.hpp"
 #include "core/crack/framing.hpp"
+#include "core/crack/solvers/dictionary.hpp"
 #include "core/crack/solvers/local_search.hpp"
 
 namespace untwist::playfair {
@@ -106,20 +107,26 @@ void change_square(Arrangement& square, RandomDigits& digits) {
 }
 
 /// Cyclic shifts of the rows and columns give equivalent squares. This returns the one with the
-/// shortest keyword. Only a square without J can be written as a keyword.
-FoundKey simplest_key(const Arrangement& square, int omitted) {
+/// shortest keyword.
+Arrangement simplest_square(const Arrangement& square) {
   std::vector<Arrangement> turned(kCells, square);
   for (int start = 0; start < kCells; ++start) {
     rearrange(turned[start], [&](int row, int column) {
       return (row + start / kSide) % kSide * kSide + (column + start) % kSide;
     });
   }
-  const Arrangement& best = *std::ranges::min_element(
+  return *std::ranges::min_element(
       turned, {}, [](const Arrangement& each) { return std::pair(keyword_of(each).size(), each); });
-  const double bits = std::min(bits_of_order(kCells - 1, kCells - 1), bits_as_keyword(best) + 2);
-  if (omitted == 'j' - 'a') return {spelled(keyword_of(best), square_letters()), bits};
+}
+
+/// Only a square without J can be written as a keyword. `word` is empty unless it gives the square.
+FoundKey key_of(const Arrangement& square, int omitted, std::string_view word) {
+  const double bits = std::min({bits_of_order(kCells - 1, kCells - 1), bits_as_keyword(square) + 2,
+                                word.empty() ? HUGE_VAL : tuning::kDictionaryWordBits});
+  if (omitted == 'j' - 'a')
+    return {word.empty() ? spelled(keyword_of(square), square_letters()) : std::string(word), bits};
   std::string letters;
-  for (const std::uint8_t letter : best)
+  for (const std::uint8_t letter : square)
     letters += static_cast<char>('a' + latin_letter(letter, omitted));
   return {letters, bits + 2};
 }
@@ -127,10 +134,29 @@ FoundKey simplest_key(const Arrangement& square, int omitted) {
 /// Playfair ciphertext never contains the omitted letter or a pair of identical letters. A few
 /// exceptions are tolerated, and a short text is rejected.
 bool could_be_playfair(const std::vector<std::uint8_t>& letters, int omitted) {
-  constexpr std::size_t kFewest = 80;
+  constexpr std::size_t kFewest = 24;
   std::size_t odd = std::ranges::count(letters, omitted);
   for (std::size_t i = 0; i < letters.size(); i += 2) odd += letters[i] == letters[i + 1] ? 1 : 0;
   return letters.size() >= kFewest && 150 * odd <= letters.size();
+}
+
+std::vector<Optimum> annealed_squares(const Task& task, const Digraphs& text, std::size_t letters) {
+  const auto cost = [&](const Arrangement& square) { return text.cost(square); };
+  // Annealing finds the correct square only in a narrow temperature range, so each run stays in
+  // that range before it cools.
+  const double temperature = 4 + static_cast<double>(letters) / 25;
+  const Schedule hot{
+      .steps = 100'000, .first_temperature = temperature, .last_temperature = 0.8 * temperature};
+  const Schedule cold{.steps = 3000, .first_temperature = temperature / 3, .last_temperature = 0};
+  // The first of these passes is short, so that every language gets one before any gets the second.
+  // In the second, a short text needs far more runs than a long one.
+  const std::size_t runs = task.pass == 1
+                               ? 5000 / std::max<std::size_t>(letters, 200)
+                               : std::clamp<std::size_t>(10'000'000 / letters / letters, 30, 450);
+  return best_of_runs(task, {.runs = runs, .agreeing = 2}, [&](std::size_t, Random& random) {
+    const Optimum near = anneal(random_order(kCells, random), hot, random, change_square, cost);
+    return anneal(near.key, cold, random, change_square, cost);
+  });
 }
 
 }  // namespace
@@ -138,7 +164,7 @@ bool could_be_playfair(const std::vector<std::uint8_t>& letters, int omitted) {
 void search(const Task& task) {
   const SearchContext& context = task.context;
   constexpr std::size_t kMaxPairs = 400;
-  constexpr std::size_t kLettersInAllRuns = 30'000;
+  constexpr std::size_t kFewestToAnneal = 80;
   const std::string_view ciphertext = task.node.wide_sample();
   const int omitted = omitted_letter(ciphertext);
   const std::optional<Framing> framing = framing_in_groups(task, 2);
@@ -146,25 +172,24 @@ void search(const Task& task) {
   if (!framing || letters.empty() || !context.model->letters().is_latin()) return;
   if (context.is_guess && !could_be_playfair(letters, omitted)) return;
 
+  if (context.is_guess && task.pass > 0 && letters.size() < kFewestToAnneal) return;
   const Digraphs text(letters, context.model->unspaced(), omitted);
   const auto cost = [&](const Arrangement& square) { return text.cost(square); };
-  // Annealing finds the correct square only in a narrow temperature range, so each run stays in
-  // that range before it cools.
-  const double temperature = 4 + static_cast<double>(letters.size()) / 25;
-  const Schedule hot{
-      .steps = 100'000, .first_temperature = temperature, .last_temperature = 0.8 * temperature};
-  const Schedule cold{.steps = 3000, .first_temperature = temperature / 3, .last_temperature = 0};
-  // The first pass is short, so that every language gets one before any gets the second.
-  const std::size_t share = task.pass == 0 ? 6 : 1;
-  const std::size_t runs = kLettersInAllRuns / share / std::max<std::size_t>(letters.size(), 200);
-  const Budget budget{.runs = runs, .agreeing = 2};
-  const std::vector<Optimum> optima = best_of_runs(task, budget, [&](std::size_t, Random& random) {
-    const Optimum near = anneal(random_order(kCells, random), hot, random, change_square, cost);
-    return anneal(near.key, cold, random, change_square, cost);
-  });
 
+  std::vector<Optimum> optima;
+  WordsByKey words;
+  if (task.pass == 0) {
+    for (const DictionaryWord& found :
+         best_words(Alphabet(Alphabet::latin().spelling().erase(omitted, 1)), cost)) {
+      optima.push_back({found.order, found.cost});
+      words.emplace(simplest_square(found.order), found.word);
+    }
+  } else {
+    optima = annealed_squares(task, text, letters.size());
+  }
   LocalSearch search(task, [&](const Arrangement& square) {
-    FoundKey key = simplest_key(square, omitted);
+    const Arrangement simplest = simplest_square(square);
+    FoundKey key = key_of(simplest, omitted, words[simplest]);
     if (omitted == 'j' - 'a' && ciphertext.find_first_of("jJ") != std::string_view::npos)
       key.uncertainty = {
           1, "the text has all 26 letters, but a square has only 25, so J was read as I"};

@@ -5,7 +5,9 @@
 
 #include "core/ciphers/keys/keyword.hpp"
 #include "core/ciphers/keys/word.hpp"
+#include "core/crack/solvers/periodic/keyed_alphabet.hpp"
 #include "core/crack/solvers/substitution/solver.hpp"
+#include "core/error.hpp"
 #include "core/recipe/registry.hpp"
 
 namespace untwist::substitution {
@@ -26,10 +28,42 @@ std::string random_key(const RandomKeyRequest& draw) {
   return spelled(random_order<Indices>(alphabet.size(), draw.random), alphabet);
 }
 
-void search(const Task& task) {
+/// Throws `Failure` unless the known letters are part of a substitution over the alphabet.
+Pins known_pins(const SearchOptions& options) {
+  const Alphabet alphabet = options.known.symbols();
+  const auto index_of = [&](std::string_view symbol) {
+    const Character found = alphabet.at(symbol, 0);
+    if (found.is_symbol() && found.size == symbol.size()) return found.index;
+    throw Failure("{} has {}, which is not one symbol of the alphabet", option_ref("known"),
+                  excerpt(symbol));
+  };
+  Pins pins(alphabet.size(), -1);
+  for (const auto& [symbol, letter] : options.known_letters) {
+    int& pin = pins[index_of(symbol)];
+    if (pin == index_of(letter)) continue;
+    if (pin >= 0 || std::ranges::count(pins, index_of(letter)) > 0)
+      throw Failure("{} uses {} or {} twice, but a substitution pairs each letter with one other",
+                    option_ref("known"), excerpt(symbol), excerpt(letter));
+    pin = index_of(letter);
+  }
+  return pins;
+}
+
+void solve(const Task& task) {
   const KeyOptions& known = task.context.options.known;
-  for (FoundKey& key : find_alphabets(task, task.node.wide_sample(), known.symbols()))
+  for (FoundKey& key : find_alphabets(task, task.node.wide_sample(), known.symbols(),
+                                      Keyed::cipher_side, known_pins(task.context.options)))
     offer_key(task, {.options = known, .needs_whole_lines = false}, std::move(key));
+}
+
+std::unique_ptr<Search> search(const SearchContext& context) {
+  try {
+    known_pins(context.options);
+  } catch (const Failure&) {
+    if (!context.is_guess) throw;
+    return no_search();  // The known letters are for another cipher.
+  }
+  return simple_search<solve, 50.0>(context);
 }
 
 }  // namespace
@@ -43,7 +77,9 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::alphabet},
     .parse_key = parse_key,
     .random_key = random_key,
-    .search = simple_search<search, 50.0>,
+    .search = search,
+    .outer_search = simple_search<propose_cipher_alphabet, 900.0>,
+    .takes_known_letters = true,
     .in_auto = InAuto::for_inputs,
 };
 

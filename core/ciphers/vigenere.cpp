@@ -3,6 +3,7 @@
 #include "core/ciphers/keys/word.hpp"
 #include "core/ciphers/transforms/periodic.hpp"
 #include "core/crack/search.hpp"
+#include "core/crack/solvers/periodic/keyed_alphabet.hpp"
 #include "core/crack/solvers/periodic/outer_shifts.hpp"
 #include "core/recipe/registry.hpp"
 
@@ -17,10 +18,15 @@ std::unique_ptr<Rekeyer> rekeyer(const KeyOptions& options, Direction direction)
   return word_rekeyer(1, options, direction);
 }
 
-std::unique_ptr<Search> search(const SearchContext& context) { return word_search(1, context); }
+std::unique_ptr<Search> search(const SearchContext& context) {
+  if (context.options.per_line) return word_search(1, context);
+  return in_sequence(word_search(1, context),
+                     simple_search<search_keyed_alphabet, 45.0, 700.0>(context));
+}
 
 std::unique_ptr<Search> outer_search(const SearchContext& context) {
-  return outer_word_search(context, false);
+  return in_sequence(outer_word_search(context, false),
+                     simple_search<propose_shifts_of_substitution, 800.0>(context));
 }
 
 }  // namespace

@@ -28,6 +28,9 @@ struct Proposal {
   std::shared_ptr<const Key> key;
   double key_bits;  ///< The bits needed to specify the key among those of its cipher.
   Uncertainty uncertainty{};
+  /// Whether the key turns other symbols into letters. The score prices the two differently, so the
+  /// key is then credited only with what the language saves on its plaintext.
+  bool renames_symbols = false;
 };
 
 struct Candidate : Proposal {
@@ -42,6 +45,12 @@ struct Candidate : Proposal {
 
   /// The total description length. A longer key wins only if it saves more bits than it costs.
   double bits() const { return prior_bits + score.bits; }
+  /// Whether the language saves more on the text than the key costs.
+  bool is_language() const { return score.saved() > key_bits; }
+  bool is_clearly_language() const {
+    return has_cribs && score.saved() > std::max(key_bits + tuning::kFinalistBits,
+                                                 static_cast<double>(score.letters));
+  }
 };
 
 struct Warning {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <tuple>
 
 #include "core/recipe/text_mapper.hpp"
@@ -100,7 +101,20 @@ double CandidateSet::add(const Task& task, Proposal proposal, std::string_view p
       score_with_cribs(context, task.node, plaintext, Depth::fast);
   const double bits = key_bits + candidate.score.bits;
   candidate.prior_bits += passage_correction(task, candidate);
+  if (candidate.renames_symbols)
+    candidate.prior_bits +=
+        score_text(*context.model, task.node.sample()).noise_bits - candidate.score.noise_bits;
   candidate.fast_bits = candidate.bits();
+  // Costs at different nodes are only roughly comparable, since the score finds structure in the
+  // output of a code too. So once some text is clearly language, only language competes.
+  if (!keeps_all_ && candidate.is_clearly_language() && !std::exchange(has_language_, true)) {
+    std::erase_if(candidates_, std::not_fn(&Candidate::is_language));
+    fewest_fast_bits_ = HUGE_VAL;
+    for (const Candidate& each : candidates_) {
+      if (each.has_cribs) fewest_fast_bits_ = std::min(fewest_fast_bits_, each.fast_bits);
+    }
+  }
+  if (has_language_ && !candidate.is_language()) return bits;
   if (candidate.has_cribs) fewest_fast_bits_ = std::min(fewest_fast_bits_, candidate.fast_bits);
   if (!is_close(candidate)) return bits;
 

@@ -47,6 +47,7 @@ class CandidateSet {
   std::vector<Candidate> candidates_;
   double fewest_fast_bits_ = HUGE_VAL;  ///< Among the candidates that have every crib.
   bool keeps_all_;
+  bool has_language_ = false;
   bool is_ranked_ = true;
 };
 

@@ -171,6 +171,9 @@ Node with_estimate(Node child, const Node& parent, const LanguageModel& model) {
   }
   // Bytes are priced more tightly than letters are, which must not make a chance decoding lead.
   if (child.is_binary) child.noise_bits = std::max(child.noise_bits, parent.noise_bits + step_bits);
+  // Nor must a guess keep the search from its parent.
+  if (child.is_guessed)
+    child.noise_bits = std::max(child.noise_bits, parent.noise_bits - tuning::kCipherBits);
   return child;
 }
 

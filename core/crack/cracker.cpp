@@ -63,7 +63,7 @@ class BestFirstSearch {
   /// Returns the best candidate, or the input without its certain layers if that is better.
   std::optional<Solution> conclude() {
     Candidate* best = candidates_.best();
-    if (best == nullptr) return std::nullopt;
+    if (best == nullptr) return options_.cribs.empty() ? std::optional(unsolved()) : std::nullopt;
     Rivals rivals = competitors_of_first(candidates_.ranked());
     if (!is_clear_) std::ranges::copy(rivals_of_best(), std::back_inserter(rivals));
     Solution solution = solution_for(*best, confidence_against(rivals));
@@ -72,7 +72,8 @@ class BestFirstSearch {
     if (solution.warning.line > 0)
       solution.warning.line =
           best->node->layers.empty() ? solution.warning.line + solution.title_lines : 0;
-    if (options_.cribs.empty() && rivals_of_best()[0].gain >= 0) return unsolved();
+    if (options_.cribs.empty() && options_.known_letters.empty() && rivals_of_best()[0].gain >= 0)
+      return unsolved();
     if (solution.warning.text.empty()) {
       solution.warning.text = fmt::format(
           "this key scores little better than random text; more text or a {} would decide",
@@ -271,7 +272,9 @@ class BestFirstSearch {
   const Rivals& rivals_of_best() {
     const Candidate& best = *candidates_.best();
     if (std::exchange(assessed_bits_, best.bits()) != best.bits()) {
-      rivals_ = rivals_of(best, noise_bits());
+      // Clear language is not in doubt merely because some other code fits the input too.
+      const double least = noise_bits();
+      rivals_ = rivals_of(best, best.is_clearly_language() ? best.node->noise_bits : least);
       Rivals searchable = rivals_;
       std::erase_if(searchable, [](const Rival& rival) { return !rival.is_searchable; });
       chance_unsolved_ = 1 - confidence_against(searchable);

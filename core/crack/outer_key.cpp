@@ -1,5 +1,6 @@
 #include "core/crack/outer_key.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -10,11 +11,18 @@
 
 namespace untwist {
 
+bool is_mostly_letters(std::string_view text, const LanguageModel& model) {
+  const std::size_t letters = model.letters_in(text).size();
+  const std::size_t visible = count_characters(text) - std::ranges::count_if(text, is_white_space);
+  return 6 * letters > 5 * visible;
+}
+
 std::optional<Node> beneath(const Node& parent, const SearchContext& context,
                             const OuterKey& outer) {
   std::optional<Node> child =
       with_layer_removed(parent, context, outer.framing, outer.spell(outer.key));
-  if (!child || child->is_binary || child->text.empty()) return std::nullopt;
+  if (!child || child->is_binary || !is_mostly_letters(child->sample(), *context.model))
+    return std::nullopt;
   // The statistics have paid for the key, so the node is about as promising as its parent.
   child->noise_bits = parent.noise_bits + context.bits;
   // Other symbols have other costs, and the inner cipher must get no credit for that difference.

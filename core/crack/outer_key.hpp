@@ -24,6 +24,9 @@ struct OuterKey {
   std::function<std::vector<Arrangement>(const Arrangement&)> neighbours{};
 };
 
+/// The statistics are reliable only for such a text.
+bool is_mostly_letters(std::string_view text, const LanguageModel& model);
+
 /// Returns the node in which the key `outer` of the cipher of `context` has been removed.
 std::optional<Node> beneath(const Node& parent, const SearchContext& context,
                             const OuterKey& outer);

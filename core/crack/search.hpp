@@ -11,6 +11,7 @@
 
 #include "core/crack/candidate.hpp"
 #include "core/crack/crib.hpp"
+#include "core/crack/known_letters.hpp"
 #include "core/executor.hpp"
 #include "core/kernels/kernels.hpp"
 
@@ -23,6 +24,7 @@ inline constexpr std::size_t kMaxSearchedSymbols = 96;
 struct SearchOptions {
   KeyOptions known{};         ///< The key options that the user gave. The others are searched for.
   std::vector<Crib> cribs{};  ///< The plaintext contains all of these.
+  KnownLetters known_letters{};
   std::size_t min_key_length = 1;
   std::size_t max_key_length = 32;
   bool fixes_key_length = false;  ///< If true, at least one chosen cipher must have a key length.
@@ -86,6 +88,28 @@ class Search {
   std::vector<double> milliseconds_;
 };
 
+/// Returns a search that has the passes of `first` and then those of `second`.
+inline std::unique_ptr<Search> in_sequence(std::unique_ptr<Search> first,
+                                           std::unique_ptr<Search> second) {
+  struct Sequence final : Search {
+    using Search::Search;
+    void run(const Task& task) const override {
+      const std::size_t passes = first->milliseconds().size();
+      Task own = task;
+      if (task.pass >= passes) own.pass -= passes;
+      (task.pass < passes ? first : second)->run(own);
+    }
+    std::unique_ptr<Search> first;
+    std::unique_ptr<Search> second;
+  };
+  std::vector<double> times = first->milliseconds();
+  times.insert(times.end(), second->milliseconds().begin(), second->milliseconds().end());
+  auto sequence = std::make_unique<Sequence>(std::move(times));
+  sequence->first = std::move(first);
+  sequence->second = std::move(second);
+  return sequence;
+}
+
 /// Creates a search that needs no setup. It has the signature that `Cipher::search` requires.
 template <void (*Run)(const Task&), auto... Milliseconds>
 std::unique_ptr<Search> simple_search(const SearchContext& /*context*/) {
@@ -94,6 +118,15 @@ std::unique_ptr<Search> simple_search(const SearchContext& /*context*/) {
     void run(const Task& task) const override { Run(task); }
   };
   return std::make_unique<Simple>();
+}
+
+/// Returns a search that has no passes.
+inline std::unique_ptr<Search> no_search() {
+  struct None final : Search {
+    None() : Search({}) {}
+    void run(const Task& /*task*/) const override {}
+  };
+  return std::make_unique<None>();
 }
 
 }  // namespace untwist

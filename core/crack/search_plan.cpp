@@ -39,7 +39,8 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
   const KeyOptions& known = options.known;
   std::vector<const Cipher*> chosen;
   if (is_auto(names)) {
-    const InAuto least = options.per_line ? InAuto::for_lines_too : InAuto::for_inputs;
+    const InAuto least = options.per_line && options.known_letters.empty() ? InAuto::for_lines_too
+                                                                           : InAuto::for_inputs;
     std::ranges::copy_if(all_ciphers(), std::back_inserter(chosen),
                          [&](const Cipher* cipher) { return cipher->in_auto >= least; });
   } else {
@@ -55,6 +56,14 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
   std::erase_if(chosen, [&](const Cipher* cipher) {
     return cipher->foreign_option(options_for(*cipher, known)) != nullptr;
   });
+  if (!options.known_letters.empty()) {
+    std::erase_if(chosen, [](const Cipher* cipher) {
+      return cipher->search != nullptr && !cipher->takes_known_letters;
+    });
+    if (std::ranges::none_of(chosen, &Cipher::takes_known_letters))
+      throw Failure("{} is for a cipher that replaces each symbol with one letter, unlike {}",
+                    option_ref("known"), names);
+  }
   if (chosen.empty())
     throw Failure("none of these ciphers takes all of these key options; see 'untwist ciphers'");
   const auto has_key_length = [](const Cipher* cipher) {
@@ -113,6 +122,7 @@ SearchPlan::SearchPlan(std::string_view names, SearchOptions options,
   SearchContext identity{neutral, options, models[0], &kernels};
   identity.options.known = {{parameter::key, std::string(neutral->neutral_key)}};
   add(identity, models, Role::identity);
+  if (!options.known_letters.empty()) edges_.clear();
 
   for (const Cipher* cipher : ciphers) {
     SearchContext context{
@@ -125,7 +135,8 @@ SearchPlan::SearchPlan(std::string_view names, SearchOptions options,
     if (cipher->search == nullptr || (context.is_guess && !suits(*cipher, *models[0]))) continue;
     add(context, models, Role::cipher);
     // The statistics that give an outer key are much the same in every language of a script.
-    if (cipher->outer_search != nullptr && ciphers.size() > 1 && !options.per_line)
+    if (cipher->outer_search != nullptr && ciphers.size() > 1 && !options.per_line &&
+        options.known_letters.empty())
       add(context, models.first(1), Role::outer);
     if (!context.is_guess || context.options.known[parameter::alphabet] ||
         !models[0]->letters().has('e'))

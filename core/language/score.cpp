@@ -9,48 +9,11 @@
 #include "core/language/built_in.hpp"
 #include "core/language/punctuation.hpp"
 #include "core/language/repeats.hpp"
+#include "core/language/segmentation.hpp"
 #include "core/language/word_scorer.hpp"
 
 namespace untwist {
 namespace {
-
-/// Returns the cost of `letters` when they are divided into the likeliest words. A letter that is
-/// in no word has its cost in `spelled` plus a penalty.
-int cost_as_words(const Lexicon& words, std::span<const std::uint8_t> letters,
-                  std::span<const int> spelled) {
-  constexpr std::size_t kLongestWord = 16;
-  struct Path {
-    Lexicon::Hash last_word;  ///< It is 0 after a letter that is in no word.
-    int cost;
-  };
-  // This is the Viterbi algorithm. `paths[i]` has the best path to letter i for each last word.
-  std::vector<boost::container::small_vector<Path, 4>> paths(letters.size() + 1);
-  const auto cheapest = [&](std::size_t at) {
-    return std::ranges::min(paths[at], {}, &Path::cost).cost;
-  };
-  paths[0].push_back({0, 0});
-  for (std::size_t at = 0; at < letters.size(); ++at) {
-    // A text may be cut off or padded at its end, but it nearly always starts with a whole word.
-    const int penalty = units(tuning::kStrayLetterBits) * (at == 0 ? 3 : 1);
-    paths[at + 1].push_back({0, cheapest(at) + spelled[at] + penalty});
-    Lexicon::Hash word = 0;
-    int as_letters = 0;
-    for (std::size_t end = at; end < std::min(at + kLongestWord, letters.size()); ++end) {
-      word = Lexicon::extended(word, letters[end]);
-      as_letters += spelled[end];
-      const int alone = words.cost(word);
-      // Every letter is a word somewhere, but it is seldom the first word of a text.
-      if (alone < 0 || (end == 0 && alone > units(9))) continue;
-      int best = INT32_MAX;
-      for (const Path& path : paths[at]) {
-        const int listed = words.cost_after(path.last_word, word, alone);
-        best = std::min(best, path.cost + known_word_cost(listed, as_letters));
-      }
-      paths[end + 1].push_back({word, best});
-    }
-  }
-  return cheapest(letters.size());
-}
 
 /// Scores the letters of the words in `spaced` as one sequence, in which the gaps mean nothing.
 template <typename Speller>
@@ -107,7 +70,7 @@ Score score_unspaced(const LanguageModel& model, std::string_view text, const Wo
   letters.resize(score.letters = costs.size());
 
   if (depth == Depth::exact && !model.words().empty())
-    language = cost_as_words(model.words(), letters, costs);
+    language = likeliest_words(model.words(), letters, costs).cost;
   const int uniform = static_cast<int>(score.letters) * model.noise_cost();
   score.bits = spaced.other_bits + in_bits(layout + language);
   score.noise_bits =

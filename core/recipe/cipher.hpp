@@ -142,6 +142,7 @@ struct Cipher {
   /// Returns the few keys that may have been applied to the output of a code. Null if there are
   /// too many to try.
   std::vector<FoundKey> (*keys_around_code)(const SearchContext&, const Node&) = nullptr;
+  bool takes_known_letters = false;  ///< Whether `search` obeys `SearchOptions::known_letters`.
   InAuto in_auto = InAuto::for_lines_too;
   LayerKind layer_kind = LayerKind::none;
   /// How much less likely this cipher is than the others, in bits.

@@ -36,6 +36,19 @@ std::optional<std::string> seeming_range(std::string_view symbols) {
   return std::nullopt;
 }
 
+/// Returns the letters that `value` stands for, which is `keyed:` and a word.
+std::string keyed_letters(std::string_view value) {
+  const std::string_view word = value.substr(kKeyedAlphabet.size());
+  if (is_blank(word) || !std::ranges::all_of(word, [](char c) { return is_letter(c) || c == ' '; }))
+    throw Failure("the alphabet {} needs a word of the letters a to z, as in {}kryptos",
+                  excerpt(value), kKeyedAlphabet);
+  std::string letters;
+  for (const char c : std::string(word) + Alphabet::latin().spelling()) {
+    if (c != ' ' && letters.find(to_lower(c)) == std::string::npos) letters += to_lower(c);
+  }
+  return letters;
+}
+
 /// Returns an alphabet, and caches the most recent one for each thread. When each record has its
 /// own key, this lets thousands of keys share one alphabet's tables.
 Alphabet remembered(const std::string& symbols, Accents accents) {
@@ -107,6 +120,7 @@ Alphabet KeyOptions::symbols() const {
   if (alphabet == "[:digit:]") return Alphabet::range('0', '9');
   if (alphabet == "[:graph:]") return Alphabet::range('!', '~');
   if (alphabet == "[:print:]") return Alphabet::range(' ', '~');
+  if (alphabet->starts_with(kKeyedAlphabet)) return remembered(keyed_letters(*alphabet), accents);
   try {
     return remembered(*alphabet, accents);
   } catch (const Failure& failure) {

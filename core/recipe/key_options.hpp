@@ -18,6 +18,9 @@ namespace untwist {
 
 class LanguageModel;
 
+/// An alphabet that starts with this is a keyword, followed by the rest of the letters a to z.
+inline constexpr std::string_view kKeyedAlphabet = "keyed:";
+
 /// A warning about an option whose value is unusual, but was understood.
 struct KeyWarning {
   const Parameter* parameter;

@@ -31,7 +31,7 @@ namespace parameter {
 inline constexpr Parameter key{"key", "KEY", "The key that was used to encrypt", 'k', true};
 inline constexpr Parameter key_field{"key-field", "F", "The field that holds each record's key"};
 inline constexpr Parameter alphabet{"alphabet", "CHARS",
-                                    "The symbols in order, or a class [a to z]"};
+                                    "The symbols, a class, or keyed:WORD [a to z]"};
 inline constexpr Parameter unit{"unit", "line|paragraph|file", "What one message is [line]"};
 inline constexpr Parameter lang{"lang", "en|de|fr|es|it|ru",
                                 "The language; ru also sets the alphabet"};

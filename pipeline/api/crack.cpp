@@ -19,6 +19,8 @@ CrackOptions crack_options(const Options& options) {
     throw Failure("--max-key-length and --effort take a whole number from 1");
   CrackOptions search{.per_line = options.per_line,
                       .cribs = options.cribs,
+                      .known = options.known,
+                      .restores_spaces = options.spaces,
                       .key_length = options.key_length,
                       .reports_each_key = true};
   if (options.crib) search.cribs.push_back(*options.crib);

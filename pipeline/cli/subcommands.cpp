@@ -178,6 +178,8 @@ void add_crack_options(Options& options, Arguments& arguments) {
       .number("--top", "N", "List the best candidates instead", search.top)
       .value("--crib", "TEXT", "Text that the plaintext has; may be repeated",
              [&search](const std::string& text) { search.cribs.push_back(text); })
+      .text("--known", "P=y,Q=e", "What some letters or symbols stand for", search.known)
+      .flag("--spaces", "Restore the gaps between words", search.restores_spaces)
       .value("--doubtful", "guess|keep", "How --per-line treats doubtful lines [guess]",
              [&search](const std::string& word) {
                if (word != "guess" && word != "keep")

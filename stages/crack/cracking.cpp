@@ -17,6 +17,7 @@ SearchOptions search_options(const CipherOptions& cipher, const CrackOptions& op
   SearchOptions search{
       .known = cipher.step(0).key,
       .cribs = {options.cribs.begin(), options.cribs.end()},
+      .known_letters = options.known ? parse_known_letters(*options.known) : KnownLetters(),
       .max_key_length = options.max_key_length,
       .wanted = options.top.value_or(1),
       .on_fields = cipher.fields.selects_fields(),
@@ -61,16 +62,19 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
   if (cipher.fragment && options.top)
     throw fragment_error(option_ref("top") + " prints line numbers");
   const LanguageModel* language = cipher.key.language();
+  const SearchOptions search = search_options(cipher, options);
   const auto cracker = std::make_shared<const Cracker>(
-      cipher.cipher, search_options(cipher, options),
-      language != nullptr ? std::vector{language} : built_in_models(), kernels);
+      cipher.cipher, search, language != nullptr ? std::vector{language} : built_in_models(),
+      kernels);
   Key known;
   if (cipher.key[parameter::alphabet]) known.alphabet = cipher.step(0).key.symbols();
-  const bool listing = options.top.has_value();
-  const BodyDecoderFactory body = [=, &kernels, fields = cipher.fields, exact = cipher.exact](
-                                      const std::shared_ptr<const FieldSelector>& field_selector,
+  const CrackSetting common{
+      cracker,  cipher.fields,           nullptr,          options.top.has_value(), cipher.exact,
+      &kernels, options.restores_spaces, search.only_lines};
+  const BodyDecoderFactory body = [=](const std::shared_ptr<const FieldSelector>& field_selector,
                                       const Executor& executor) {
-    const CrackSetting setting{cracker, fields, field_selector, listing, exact, &kernels};
+    CrackSetting setting = common;
+    setting.field_selector = field_selector;
     // The lines already keep all threads busy, so each search runs on a single thread.
     return options.per_line ? key_per_line({setting,
                                             known,
@@ -81,15 +85,10 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
   };
   DecoderFactory decoders =
       with_header_reader({cipher.fields, Direction::decode, cipher.fragment, &kernels}, body);
-  const bool is_one_message = !options.per_line && !options.follows && cipher.fields.header == 0 &&
-                              !cipher.fields.selects_fields() &&
-                              cipher.key.choice(parameter::unit, Unit::file) == Unit::file;
-  if (is_one_message && cracker->takes_bytes()) {
-    decoders.make_for_binary = std::bind_front(
-        key_for_binary,
-        CrackSetting{cracker, cipher.fields, nullptr, listing, cipher.exact, &kernels});
-  }
-  decoders.listing = listing;
+  if (cracker->takes_bytes() && !search.only_lines && cipher.fields.header == 0 &&
+      cipher.key.choice(parameter::unit, Unit::file) == Unit::file)
+    decoders.make_for_binary = std::bind_front(key_for_binary, common);
+  decoders.listing = common.listing;
   decoders.warnings = cipher.key.warnings();
   return decoders;
 }

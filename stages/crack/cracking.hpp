@@ -13,6 +13,8 @@ struct CrackOptions {
   bool per_line = false;
   std::optional<std::size_t> top{};  ///< Lists this many candidates instead of decoding.
   std::vector<std::string> cribs{};
+  std::optional<std::string> known{};  ///< Entries such as `P=y,Q=e`, as the user typed them.
+  bool restores_spaces = false;
   std::size_t max_key_length = 32;
   /// As the user typed it. It overrides `max_key_length`.
   std::optional<std::string> key_length{};

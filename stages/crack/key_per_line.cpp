@@ -60,9 +60,9 @@ class EachLine final : public PerRecordDecoder {
     const std::uint64_t bad_before = results.bad_records;
     if (setting_->listing) {
       list_candidates(solutions, *setting_, record.line, results);
-    } else if (!setting_->field_selector && !best.is_in_flag && best.steps.size() == 1 &&
-               best.steps[0].key->transform->can_join_messages() && text.size() <= kCrackSample &&
-               best.plaintext.size() < kCrackSample) {
+    } else if (!setting_->field_selector && !best.is_in_flag && !setting_->restores_spaces &&
+               best.steps.size() == 1 && best.steps[0].key->transform->can_join_messages() &&
+               text.size() <= kCrackSample && best.plaintext.size() < kCrackSample) {
       // The search has already decoded the whole text, and this kind of key never rejects a line.
       if (results.wants_labels())
         results.set_label(

@@ -1,5 +1,6 @@
 #include "stages/crack/setting.hpp"
 
+#include "stages/crack/word_gaps.hpp"
 #include "stages/decode/choose.hpp"
 
 namespace untwist {
@@ -22,9 +23,13 @@ RecordDecoder::Settings CrackSetting::decoding(const Solution& solution) const {
   const std::shared_ptr<const FieldSelector> selector =
       solution.is_in_flag ? match_selector({result->fields, Direction::decode, false, kernels})
                           : field_selector;
+  const std::shared_ptr<const Recipe> recipe =
+      restores_spaces && lacks_word_gaps(solution)
+          ? std::make_shared<Recipe>(restoring_word_gaps(*result->recipe, solution, !only_lines))
+          : result->recipe;
   return {.kernels = kernels,
-          .selector = selector_for(*result->recipe, selector, fields.max_record),
-          .recipe = result->recipe,
+          .selector = selector_for(*recipe, selector, fields.max_record),
+          .recipe = recipe,
           .cracked = result,
           .may_join_lines = !alphabet || alphabet->is_ascii()};
 }

@@ -16,6 +16,8 @@ struct CrackSetting {
   bool listing;  ///< Whether to list the candidates instead of writing the plaintext.
   bool exact;
   const Kernels* kernels;
+  bool restores_spaces = false;
+  bool only_lines = false;  ///< See `SearchOptions::only_lines`.
 
   std::shared_ptr<CrackResult> result_of(const Solution& solution) const;
   /// Returns the settings that decode the input with the recipe of `solution`.

@@ -5,6 +5,7 @@ import codecs
 import gzip
 import itertools
 import json
+import random
 import re
 import shlex
 import string
@@ -211,3 +212,117 @@ class TwoCiphers(Solving):
 
     def test_xor_on_a_word_key(self):
         self.solve(xor(vigenere(STORY.lower(), "wolf"), b"\x90\xa7").hex() + "\n", STORY.lower())
+
+
+class KeyedAlphabets(Solving):
+    def test_keyed_means_a_keyword_and_then_the_other_letters(self):
+        for name in ("keyed:kryptos", "keyed:KRYPTOS", "keyed:kry ptosky"):
+            # This is the start of the first passage of the Kryptos sculpture.
+            self.expect(["decode", "vigenere", "-k", "palimpsest", "--alphabet", name], "EMUFPHZLRFAXY\n",
+                        "BETWEENSUBTLE\n")
+        for name in ("keyed:", "keyed:r2d2"):
+            self.expect(f"decode caesar -k 1 --alphabet {name}", status=2, says="needs a word of the letters")
+
+    def test_a_dictionary_word_is_found_and_printed_as_that_word(self):
+        plain = STORY.lower()[:290] + "\n"
+        self.assertEqual(self.solve(vigenere(plain, "wolf", keyed("orchard")), plain),
+                         "vigenere --key wolf --alphabet 'keyed:orchard'")
+        self.assertEqual(self.solve(substituted(STORY, keyed("lantern")), STORY), "substitution --key lantern")
+
+    def test_any_order_is_found_in_a_longer_text(self):
+        plain, alphabet = letters(STORY + SEQUEL), "qwertyuiopasdfghjklzxcvbnm"
+        self.solve(vigenere(plain, "otter", alphabet) + "\n", plain + "\n", "vigenere --lang en")
+        for text in (substituted(vigenere(plain, "otter"), alphabet), vigenere(substituted(plain, alphabet), "otter")):
+            self.solve(text + "\n", plain + "\n", "vigenere,substitution --lang en")
+
+    def test_a_short_playfair_text_with_a_keyword(self):
+        # The square is M O N A R / C H Y B D / E F G I K / L P Q S T / U V W X Z.
+        square = keyed("monarchy").replace("j", "")
+        plain = "weleaveatdawnsobringthemapsandenoughwaterforsixdaysx"
+        text = ""
+        for pair in re.findall("..", plain):
+            (a, b), (c, d) = (divmod(square.index(letter), 5) for letter in pair)
+            cells = [(a, b + 1), (c, d + 1)] if a == c else [(a + 1, b), (c + 1, d)] if b == d else [(a, d), (c, b)]
+            text += "".join(square[row % 5 * 5 + column % 5] for row, column in cells)
+        self.assertEqual(self.solve(text + "\n", plain + "\n"), "playfair --key monarchy")
+
+
+class Symbols(Solving):
+    plain = letters(STORY)
+
+    def test_decode_takes_the_longest_symbol(self):
+        self.expect(["decode", "symbols", "-k", "1=a 12=b 2=c ==d x==  /=\\s"], "12 1 2 = x / 21! 3 1\n",
+                    "bacd= ca! 3 a\n")
+        self.expect(["decode", "symbols", "-k", "†=a ‡=b"], "†‡ ‡, x\n", "ab b, x\n")
+
+    def test_symbols_of_one_width_may_be_cut_into_groups(self):
+        self.expect(["decode", "symbols", "-k", "11=a 12=b"], "11121 21112\n1 12\n", "abbab\n1 b\n")
+
+    def test_encode_uses_the_symbols_of_a_letter_in_rotation(self):
+        key = ["symbols", "-k", "11=a 12=b 40=e 41=e"]
+        self.expect(["encode", *key], "Beeea!\ne\n", "12 40 41 40 11!\n40\n")
+        self.expect(["encode", *key], "a1\nb\n", "\n12\n", 1, "character 2 .* read as part of one")
+
+    def test_a_bad_key_is_explained(self):
+        for key, says in {"11=ab": "entry '11=ab'", "=a": "entry '=a'", "1=": "entry '1='", " ": "no entry",
+                          "1=a 1=b": "two characters for the symbol '1'"}.items():
+            self.expect(["decode", "symbols", "-k", key], status=2, says=says)
+
+    def written(self, spell, text=None):
+        return [spell((ord(letter) - 97) * 7 % 26) for letter in text or self.plain]
+
+    def test_the_division_is_found(self):
+        for text in (
+            "".join(self.written("5‡†3086*;4)(.:?¶92]1-[!+&#".__getitem__)),
+            ",".join(self.written(lambda number: str(300 + number))),
+            " ".join(textwrap.wrap("".join(self.written(lambda number: str(70 + number))), 5)),
+            "".join(self.written(lambda number: f"{number:05b}".translate(str.maketrans("01", "AB")))),
+        ):
+            self.assertRegex(self.solve(text + "\n", self.plain + "\n"), "^symbols --key '[^']*'$")
+
+    def test_word_gaps_and_punctuation_are_kept(self):
+        runes = str.maketrans(string.ascii_lowercase, "".join(self.written(lambda n: chr(0x16A0 + n), keyed(""))))
+        self.solve(STORY.lower().translate(runes), STORY.lower())
+        words = re.findall("[a-z]+", STORY.lower())
+        text = " / ".join(" ".join(self.written(lambda n: str(300 + n), word)) for word in words)
+        self.solve(text + "\n", " ".join(words) + "\n")
+
+    def test_a_letter_may_have_several_symbols(self):
+        plain, rng = letters(STORY + SEQUEL), random.Random(1)
+        text = " ".join(str(300 + 3 * (ord(c) - 97) + rng.randrange(3 if c in "etaoinshr" else 1)) for c in plain)
+        self.assertEqual(self.untwist("crack auto", text).stdout.decode(), plain + "\n")
+
+    def test_a_known_cipher_may_be_beneath(self):
+        text = vigenere(self.plain, "wolf")
+        morse = self.untwist("encode morse", text).stdout.decode().translate(str.maketrans(".-", "AD"))
+        self.assertEqual(self.solve(morse, self.plain.upper() + "\n"),
+                         "symbols --key 'A=. D=-' --then morse --then vigenere --key wolf")
+        self.solve(" ".join(str(203 + ord(letter)) for letter in text) + "\n", self.plain + "\n")
+
+
+class Finishing(Solving):
+    def test_known_letters_are_obeyed(self):
+        text = substituted("a rat at a tart\n", keyed("zebras"))
+        self.assertEqual(self.untwist("crack substitution --known Z=a,O=r,Q=t", text).stdout, b"a rat at a tart\n")
+        got = self.untwist("crack auto --known z=o", substituted(STORY, keyed("zebras"))).stdout.decode()
+        self.assertEqual([new for old, new in zip(STORY, got) if old == "a"], ["o"] * STORY.count("a"))
+        got = self.untwist(["crack", "symbols", "--known", "10=a, 20=r, 30=t"], "20 10 30 30 10 20 30")
+        self.assertEqual(got.stdout, b"rattart\n")
+
+    def test_bad_known_letters_are_explained(self):
+        for args, says in {"substitution --known Z": "entries such as", "substitution --known Z=ab": "one letter",
+                           "auto --known Z=a,Z=b": "two letters for 'Z'", "substitution --known Z=a,Y=a": "twice",
+                           "substitution --known 12=a": "not one symbol", "vigenere --known Z=a": "unlike"}.items():
+            self.expect(f"crack {args}", "text", status=2, says=says)
+
+    def test_spaces_are_restored(self):
+        plain = "we leave at dawn so bring the maps and enough water for three days"
+        self.expect("crack auto --spaces", rot13(letters(plain)), plain + "\n", says="decode rot13\n")
+        self.expect("crack auto --spaces --per-line", rot13(letters(plain)), plain + "\n")
+        self.expect("crack auto --spaces", rot13(STORY), STORY, says="decode rot13\n")
+
+    def test_a_word_may_continue_on_the_next_line_of_groups(self):
+        words = re.findall("[a-z]+", SEQUEL.lower())
+        groups = textwrap.fill(" ".join(textwrap.wrap("".join(words), 5)), 60)
+        got = self.untwist("crack auto --spaces", vigenere(groups, "wolf")).stdout.decode()
+        self.assertEqual((got.split()[:40], got.count("\n")), (words[:40], groups.count("\n") + 1))

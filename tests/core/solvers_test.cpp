@@ -65,7 +65,7 @@ TEST(Solvers, AWordBeatsLettersThatAreMerelyLikely) {
 
 TEST(Solvers, APolybiusSquareIsASubstitution) {
   const std::string plain = replaced(bare(kStory), "J", "I");
-  expect_solved("polybius", {{parameter::key, "harbour"}}, plain, "harbou");
+  expect_solved("polybius", {{parameter::key, "harbour"}}, plain);
 }
 
 TEST(Solvers, AnAutokeyMayStartAgainOnEachLine) {

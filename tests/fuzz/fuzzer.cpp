@@ -119,6 +119,8 @@ void fuzz_recipe(FuzzedDataProvider& data) {
          {"hex"},
          {"hex", {{parameter::unit, "file"}}},
          {"reverse"},
+         {"symbols", {{parameter::key, "11=a 12=é 1==  ab=\\s"}}},
+         {"symbols", {{parameter::key, "11=a 12=b é1=b"}}},
          {"vigenere", {{parameter::key, "lemon"}}},
          {"railfence", {{parameter::key, "3"}, {parameter::unit, "paragraph"}}}});
   };

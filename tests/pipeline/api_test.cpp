@@ -152,7 +152,7 @@ TEST(Api, AByteEncodingKeepsADecodedLineEnding) {
 
 TEST(Api, Ciphers) {
   const std::vector<CipherInfo> list = ciphers();
-  EXPECT_EQ(list.size(), 36);
+  EXPECT_EQ(list.size(), 37);
   const auto caesar = std::ranges::find(list, "caesar", &CipherInfo::name);
   EXPECT_THAT(caesar->options, testing::ElementsAre("key", "alphabet"));
 }

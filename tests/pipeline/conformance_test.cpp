@@ -275,7 +275,11 @@ TEST_P(Conformance, CrackFindsTheExampleKey) {
     EXPECT_THROW(cracking({std::string(cipher().name)}, {}, best_kernels()), Failure);
     return;
   }
-  const Texts texts = whole_corpus(example(), {.records = 20});
+  CipherOptions options = example();
+  // An example that lists symbols covers only a few letters.
+  if (Random random(1); cipher().kind == CipherKind::letter_code && cipher().needs_key())
+    options.key[parameter::key] = cipher().random_key({random, {}, 0, 0});
+  const Texts texts = whole_corpus(options, {.records = 20});
   for (const std::string_view name : {cipher().name, std::string_view("auto")}) {
     // `auto` leaves a few escapes in a text alone, since they may be part of its plaintext.
     const auto matches = cipher().appearance.matches;

@@ -29,8 +29,9 @@ StepOptions any_step() {
 }
 
 bool is_lossy(const StepOptions& step) {
-  return std::ranges::count(std::array{"playfair", "hill", "polybius", "morse", "a1z26", "twist"},
-                            step.cipher) > 0;
+  return std::ranges::count(
+             std::array{"playfair", "hill", "polybius", "morse", "a1z26", "symbols", "twist"},
+             step.cipher) > 0;
 }
 
 std::vector<StepOptions> any_recipe() {

@@ -113,7 +113,7 @@ def test_a_warning_points_at_the_caller():
 
 def test_every_listed_cipher_takes_its_example_key():
     ciphers = untwist.ciphers()
-    assert len(ciphers) == 36
+    assert len(ciphers) == 37
     for cipher in ciphers:
         plain = b"abc\tdef" if cipher.name in ("url", "escapes") else b"abcdef"
         secret = encode(plain, cipher.name, cipher.example_key)

@@ -58,6 +58,8 @@ constexpr auto kRows = std::to_array<Row>({
     {"skip_existing", &Options::skip_existing},
     {"crib", &Options::cribs},
     {"max_key_length", &Options::max_key_length},
+    {"known", &Options::known},
+    {"spaces", &Options::spaces},
     {"effort", &Options::effort},
     {"per_line", &Options::per_line},
 });

@@ -105,6 +105,9 @@ struct Options {
   std::map<std::string, std::string> key_options{};
   /// The steps of a recipe that follow `cipher`. The outermost step comes first, also for `encode`.
   std::vector<RecipeStep> then{};
+  // These two are also only for `crack`.
+  std::optional<std::string> known{};  ///< What some symbols stand for, such as "P=y,Q=e".
+  bool spaces = false;  ///< Restores the gaps between words. `Cracked::steps` do not repeat that.
 };
 
 /// Both functions put each record's result on its own line. The last result gets a line ending only

@@ -26,8 +26,12 @@ std::string informative_excerpt(std::string_view text, const Alphabet& alphabet)
   return excerpt;
 }
 
-Cryptogram::Cryptogram(const Tokens& tokens, const LanguageModel& model, Keyed keyed)
-    : model_(&model), table_(tokens.table), keyed_(keyed), counts_(tokens.alphabet->size()) {
+Cryptogram::Cryptogram(const Tokens& tokens, const LanguageModel& model, Keyed keyed, Pins known)
+    : model_(&model),
+      table_(tokens.table),
+      keyed_(keyed),
+      counts_(tokens.alphabet->size()),
+      known_(std::move(known)) {
   constexpr std::size_t kLongestRepeat = 7;
   const Alphabet& alphabet = *tokens.alphabet;
   const std::size_t size = alphabet.size();
@@ -38,7 +42,9 @@ Cryptogram::Cryptogram(const Tokens& tokens, const LanguageModel& model, Keyed k
     numbers_.push_back(token.number);
     if (tokens.is_keyed(token)) ++counts_[token.number];
   }
-  plain_key_bits_ = bits_of_order(size - std::ranges::count(counts_, 0), size);
+  std::size_t open = 0;
+  for (std::size_t i = 0; i < size; ++i) open += counts_[i] > 0 && known_[i] < 0 ? 1 : 0;
+  plain_key_bits_ = bits_of_order(open, std::ranges::count(known_, -1));
 
   for (std::size_t symbol = 0; symbol < table_->symbols(); ++symbol)
     images_[size + symbol] = symbol;
@@ -66,7 +72,43 @@ Arrangement Cryptogram::keyed_alphabet(const Arrangement& key) const {
 }
 
 double Cryptogram::key_bits(const Arrangement& key) const {
-  return std::min(plain_key_bits_, bits_as_keyword(keyed_alphabet(key)) + 2);
+  return std::min({plain_key_bits_, bits_as_keyword(keyed_alphabet(key)) + 2,
+                   words_.contains(key) ? tuning::kDictionaryWordBits : HUGE_VAL});
+}
+
+bool Cryptogram::is_allowed(const Arrangement& key) const {
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    if (known_[i] < 0 || known_[i] == key[i]) continue;
+    if (counts_[i] > 0 || counts_[places_in(key)[known_[i]]] > 0) return false;
+  }
+  return true;
+}
+
+std::vector<Arrangement> Cryptogram::try_dictionary(const Alphabet& alphabet) {
+  constexpr std::size_t kScored = 40;
+  Arrangement key(alphabet.size());
+  const auto set_key = [&](const Arrangement& order) {
+    if (keyed_ == Keyed::plain_side) key = order;
+    for (std::size_t i = 0; keyed_ == Keyed::cipher_side && i < order.size(); ++i)
+      key[order[i]] = i;
+  };
+  const auto start_cost = [&](const Arrangement& order) {
+    set_key(order);
+    return is_allowed(key) ? cost<Context>(key, std::min(size(), kScored)) : INT32_MAX;
+  };
+  std::vector<Arrangement> keys;
+  for (const DictionaryWord& found : best_words(alphabet, start_cost)) {
+    set_key(found.order);
+    if (is_allowed(key) && words_.emplace(completed(key), found.word).second)
+      keys.push_back(completed(key));
+  }
+  return keys;
+}
+
+std::string Cryptogram::spelled_key(const Arrangement& key, const Alphabet& alphabet) const {
+  const auto word = words_.find(key);
+  return word != words_.end() ? std::string(word->second)
+                              : spelled(keyword_of(keyed_alphabet(key)), alphabet);
 }
 
 }  // namespace untwist

@@ -10,6 +10,7 @@
 
 #include "core/ciphers/keys/keyword.hpp"
 #include "core/crack/node.hpp"
+#include "core/crack/solvers/dictionary.hpp"
 #include "core/crack/tokens.hpp"
 
 namespace untwist {
@@ -21,15 +22,27 @@ std::string informative_excerpt(std::string_view text, const Alphabet& alphabet)
 /// Which of the two alphabets the keyword permutes. The other keeps its standard order.
 enum class Keyed : std::uint8_t { cipher_side, plain_side };
 
+/// A partial key: the plaintext symbol of each cipher symbol, with -1 for those that are unknown.
+using Pins = std::vector<int>;
+
 /// In this class, a key maps each cipher symbol to its plaintext symbol.
 class Cryptogram {
  public:
   /// Omits long stretches of repeats and identifiers.
-  Cryptogram(const Tokens& tokens, const LanguageModel& model, Keyed keyed);
+  Cryptogram(const Tokens& tokens, const LanguageModel& model, Keyed keyed, Pins known);
 
   std::size_t size() const { return numbers_.size(); }
   /// How often each cipher symbol occurs.
   const std::vector<int>& counts() const { return counts_; }
+
+  const Pins& known() const { return known_; }
+  /// Whether `key` agrees with those for the symbols that occur.
+  bool is_allowed(const Arrangement& key) const;
+
+  /// Returns the keys of the dictionary's best words. They cost little from then on.
+  std::vector<Arrangement> try_dictionary(const Alphabet& alphabet);
+  /// Returns `key` as a word of the dictionary, or else as its shortest keyword.
+  std::string spelled_key(const Arrangement& key, const Alphabet& alphabet) const;
 
   /// Returns the cost of the first `length` tokens under `key`. `Speller` is a class from
   /// costs.hpp.
@@ -73,7 +86,9 @@ class Cryptogram {
   /// The extra cost of each plaintext symbol that the model does not distinguish from others:
   /// upper-case letters, accented letters and punctuation. Empty if there are none.
   std::vector<int> surcharges_;
+  Pins known_;
   double plain_key_bits_;
+  WordsByKey words_;
 };
 
 }  // namespace untwist

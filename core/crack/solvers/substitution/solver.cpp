@@ -18,15 +18,12 @@
 namespace untwist {
 namespace {
 
-/// A partial key: the plaintext symbols that a crib fixes, with -1 for the others.
-using Pins = std::vector<int>;
-
 /// Returns the distinct partial keys for the positions where the ciphertext has the same pattern of
 /// repeated symbols as the crib.
-std::vector<Pins> crib_pins(const Crib& crib, const Tokens& tokens) {
+std::vector<Pins> crib_pins(const Crib& crib, const Tokens& tokens, const Pins& known) {
   std::vector<Pins> all;
   for (const std::vector<Constraint>& place : crib_places(crib, tokens)) {
-    Pins pins(tokens.alphabet->size(), -1);
+    Pins pins = known;
     const auto fits = [&](const Constraint& constraint) {
       int& pin = pins[tokens.list[constraint.token].number];
       if (pin < 0 && std::ranges::count(pins, constraint.plain) == 0) pin = constraint.plain;
@@ -38,15 +35,25 @@ std::vector<Pins> crib_pins(const Crib& crib, const Tokens& tokens) {
   return all;
 }
 
+bool is_guess(const SearchContext& context) {
+  return context.is_guess && context.options.known_letters.empty();
+}
+
 class AlphabetSearch {
  public:
-  AlphabetSearch(const Task& task, const Tokens& tokens, Keyed keyed)
+  AlphabetSearch(const Task& task, const Tokens& tokens, Keyed keyed, const Pins& known)
       : task_(task),
         tokens_(tokens),
         alphabet_(*tokens.alphabet),
-        text_(tokens, *task.context.model, keyed),
+        text_(tokens, *task.context.model, keyed, known),
         ciphertext_(tokens.text, *task.context.kernels),
-        search_(task, std::bind_front(&AlphabetSearch::exact_bits, this)) {}
+        search_(task, std::bind_front(&AlphabetSearch::exact_bits, this)) {
+    std::vector<Optimum> words;
+    for (const Arrangement& key : text_.try_dictionary(alphabet_))
+      words.push_back({key, fine_cost(key, text_.size())});
+    std::ranges::stable_sort(words, {}, &Optimum::cost);
+    search_.visit(words);
+  }
 
   /// Anneals from random keys that agree with one of `places`, and then explores around the
   /// results. Returns whether the best key makes the text cheaper than random letters are.
@@ -59,10 +66,12 @@ class AlphabetSearch {
     search_.visit(best_of_runs(task_, budget, [&](std::size_t run, Random& random) {
       return run_from(places[run % places.size()], length, random);
     }));
-    if (!is_readable_ && task_.context.is_guess) return false;
+    if (!is_readable_ && is_guess(task_.context)) return false;
     const Neighbours all = exchanges([&](const auto& key) { return fine_cost(key, text_.size()); });
     const auto neighbours = [&](const Arrangement& key, const AddNeighbour& add) {
-      all(key, [&](const Arrangement& other, int extra) { add(text_.completed(other), extra); });
+      all(key, [&](const Arrangement& other, int extra) {
+        if (text_.is_allowed(other)) add(text_.completed(other), extra);
+      });
     };
     search_.explore(
         neighbours, SIZE_MAX,
@@ -81,8 +90,7 @@ class AlphabetSearch {
     std::vector<double> odds_against(best.size());  // The odds against each plaintext symbol.
     for (const auto& [bits, key] : search_.visited()) {
       if (found.size() < task_.wanted)
-        found.push_back(
-            {spelled(keyword_of(text_.keyed_alphabet(key)), alphabet_), text_.key_bits(key)});
+        found.push_back({text_.spelled_key(key, alphabet_), text_.key_bits(key)});
       if (key == best) continue;
       const double odds = odds_of(best_bits - bits + caution_bits);
       found[0].uncertainty.odds += odds;
@@ -188,28 +196,29 @@ bool has_odd_separator(const Tokens& tokens) {
 }  // namespace
 
 std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
-                                     const Alphabet& alphabet, Keyed keyed) {
+                                     const Alphabet& alphabet, Keyed keyed, Pins known) {
   constexpr std::size_t kFewestSymbols = 30;
   const SearchContext& context = task.context;
   const std::string excerpt = informative_excerpt(text, alphabet);
+  known.resize(alphabet.size(), -1);
   std::vector<FoundKey> found;
   // Gaps that look like word boundaries may have been inserted to mislead.
   for (const bool with_gaps : {true, false}) {
     const Tokens tokens(excerpt, *context.model, alphabet, with_gaps);
     // If the cipher is a guess, skip a text that is too short to outweigh the key's cost, or whose
     // index of coincidence is too low. A substitution preserves that index.
-    if (context.is_guess && alphabet.folds_case() &&
+    if (is_guess(context) && alphabet.folds_case() &&
         (tokens.list.size() < kFewestSymbols || !tokens.is_uneven()))
       break;
-    AlphabetSearch search(task, tokens, keyed);
-    const bool is_readable = search.solve({Pins(alphabet.size(), -1)});
+    AlphabetSearch search(task, tokens, keyed, known);
+    const bool is_readable = search.solve({known});
     if (task.crib() != nullptr) {
-      if (const std::vector<Pins> places = crib_pins(*task.crib(), tokens); !places.empty())
+      if (const std::vector<Pins> places = crib_pins(*task.crib(), tokens, known); !places.empty())
         search.solve(places);
     }
     for (FoundKey& key : search.keys()) {
       // The neighbours of such a key have not been explored, so any of its letters may be wrong.
-      if (context.is_guess && !is_readable)
+      if (is_guess(context) && !is_readable)
         key.uncertainty = {1, "many letters are uncertain; give more text, or a known word with " +
                                   option_ref("crib")};
       if (has_odd_separator(tokens))

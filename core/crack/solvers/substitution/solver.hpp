@@ -10,8 +10,9 @@
 namespace untwist {
 
 /// Returns the best alphabets for `text`, which is used instead of the task's own text. Each
-/// alphabet is written as its shortest keyword.
+/// alphabet is written as a keyword. `known` may be empty.
 std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
-                                     const Alphabet& alphabet, Keyed keyed = Keyed::cipher_side);
+                                     const Alphabet& alphabet, Keyed keyed = Keyed::cipher_side,
+                                     Pins known = {});
 
 }  // namespace untwist

@@ -5,9 +5,9 @@
 #include <numeric>
 #include <utility>
 
+#include "core/analysis/coincidences.hpp"
 #include "core/crack/candidate_set.hpp"
 #include "core/crack/shortlist.hpp"
-#include "core/crack/solvers/transposition/coincidences.hpp"
 #include "core/crack/solvers/transposition/column_order.hpp"
 #include "core/crack/tokens.hpp"
 #include "core/language/costs.hpp"
@@ -16,7 +16,7 @@ namespace untwist {
 namespace {
 
 constexpr std::size_t kFewestLetters = 80;
-constexpr std::size_t kLongestPeriod = 16;
+constexpr std::size_t kLongestInnerKey = 16;
 constexpr std::size_t kMostProposals = 3;
 /// The annealer's costs are whole numbers, so a standard deviation counts as this many bits.
 constexpr double kDeviationBits = 8;
@@ -26,7 +26,9 @@ std::pair<std::vector<MovedText>, bool> outer_texts(const Task& task, Move usual
   const LanguageModel& model = *task.context.model;
   const std::string_view sample = task.node.sample();
   // Nothing but the transposition has changed such letters, and its own search applies.
-  if (has_usual_letters(sample, model, tuning::kOuterKeyLetterBits)) return {};
+  if (has_usual_letters(sample, model, tuning::kOuterKeyLetterBits) ||
+      !is_mostly_letters(sample, model))
+    return {};
   std::vector<MovedText> texts = moved_texts(task, usual, false);
   std::erase_if(texts, [](const MovedText& moved) {
     std::size_t count = 0;
@@ -47,10 +49,16 @@ std::span<const std::uint8_t> decoded(const MovedText& moved, const auto& decode
   return plain;
 }
 
-Coincidences coincidences_in(const MovedText& moved, std::size_t period) {
+MovedText::Symbols joined(const MovedText& moved) {
   MovedText::Symbols all;
-  return {
-      decoded(moved, [](const auto& from, auto* to) { std::ranges::copy(from, to); }, all), period};
+  decoded(moved, [](const auto& from, auto* to) { std::ranges::copy(from, to); }, all);
+  return all;
+}
+
+/// Returns `excess` if it is clearly more than that of the text as it is, and otherwise 0.
+double if_better(double excess, const MovedText& moved, std::size_t period) {
+  const MovedText::Symbols all = joined(moved);
+  return excess > 1.1 * Coincidences(all, period).excess(all) + 2 ? excess : 0;
 }
 
 /// Returns the bits that an excess of coincidences is worth, if it is normally distributed.
@@ -91,7 +99,7 @@ struct GridAndPeriod {
 
   Optimum run(Random& random) const {
     const Grid grid(*moved, readout, width);
-    Coincidences coincidences = coincidences_in(*moved, period);
+    Coincidences coincidences(joined(*moved), period);
     MovedText::Symbols plain;
     const auto cost = [&](const Arrangement& ranks) {
       grid.decode(ranks, Coincidences::kLongest, plain);
@@ -128,7 +136,7 @@ std::vector<GridAndPeriod> likely_grids(const Task& task, const std::vector<Move
     for (std::size_t width = 2; width <= widest; ++width) {
       if (is_uneven && (width <= kWidestAtFirst) == (task.pass == 0))
         grids.push_back({&moved, readout, width, 1});
-      for (std::size_t period = 2; task.pass == 0 && period <= kLongestPeriod; ++period) {
+      for (std::size_t period = 2; task.pass == 0 && period <= kLongestInnerKey; ++period) {
         periodic.push_back({&moved, readout, width, period});
         costs.push_back(-periodic.back().excess_in_columns());
       }
@@ -165,7 +173,7 @@ void propose_column_orders(const Task& task, Readout readout) {
                      [&](std::size_t /*run*/, Random& random) { return grids[i].run(random); });
     if (first[i].cost < optima[0].cost) optima[0] = first[i];
     keys.push_back(grids[i].outer_key(optima[0].key));
-    excesses.push_back(excess_of(optima[0]));
+    excesses.push_back(if_better(excess_of(optima[0]), *grids[i].moved, grids[i].period));
   }
   propose_best(task, std::move(keys), excesses);
 }
@@ -177,18 +185,21 @@ void propose_listed_orders(const Task& task, Move usual, const std::vector<Liste
   MovedText::Symbols plain;
   for (const MovedText& moved : texts) {
     std::vector<Coincidences> periods;
-    for (std::size_t period = is_uneven ? 1 : 2; period <= kLongestPeriod; ++period)
-      periods.push_back(coincidences_in(moved, period));
+    const std::size_t shortest = is_uneven ? 1 : 2;
+    for (std::size_t period = shortest; period <= kLongestInnerKey; ++period)
+      periods.emplace_back(joined(moved), period);
     for (const ListedOrder& order : orders) {
       if (task.executor.stop.stop_requested()) return;
       decoded(moved, order.decode, plain);
-      double most = 0;
-      for (Coincidences& period : periods) most = std::max(most, period.excess(plain));
+      std::pair<double, std::size_t> most(0, shortest);
+      for (std::size_t i = 0; i < periods.size(); ++i)
+        most = std::max(most, {periods[i].excess(plain), shortest + i});
       keys.push_back({moved.framing,
                       {},
                       [key = order.key](const Arrangement&) { return key; },
                       CipherKind::substitution});
-      excesses.push_back(most - 1);  // The best of several periods is higher by chance.
+      // The best of several periods is higher by chance.
+      excesses.push_back(if_better(most.first - 1, moved, most.second));
     }
   }
   propose_best(task, std::move(keys), excesses);

@@ -53,6 +53,8 @@ class CrackOptions(CommonOptions, total=False):
     crib: str | Sequence[str] | None
     key_length: str | int | None
     max_key_length: int
+    known: str | None
+    spaces: bool
     effort: int
     per_line: bool
 
