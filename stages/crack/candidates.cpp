@@ -8,12 +8,21 @@
 namespace untwist {
 namespace {
 
-std::string preview(std::string_view plaintext) {
-  std::size_t size = std::min<std::size_t>(plaintext.size(), 60);
-  while (size < plaintext.size() && size > 0 && is_continuation(plaintext[size])) --size;
-  std::string text(plaintext.substr(0, size));
+constexpr std::size_t kPreviewSize = 60;
+
+/// Returns the part of `plaintext` that shows where it first differs from `other`.
+std::string preview(std::string_view plaintext, std::string_view other) {
+  constexpr std::size_t kContext = 24;
+  const auto at_character = [&](std::size_t at) {
+    while (at < plaintext.size() && at > 0 && is_continuation(plaintext[at])) --at;
+    return std::min(at, plaintext.size());
+  };
+  const std::size_t difference = std::ranges::mismatch(plaintext, other).in1 - plaintext.begin();
+  const std::size_t start =
+      difference + kContext / 2 > kPreviewSize ? at_character(difference - kContext) : 0;
+  std::string text(plaintext.substr(start, at_character(start + kPreviewSize) - start));
   std::ranges::replace(text, '\n', ' ');
-  return text;
+  return start > 0 ? "..." + text : text;
 }
 
 }  // namespace
@@ -34,7 +43,10 @@ void list_candidates(std::span<const Solution> solutions, const CrackSetting& se
                      std::uint64_t line, Results& results) {
   results.listing = true;
   for (const Solution& solution : solutions) {
-    std::string text = preview(solution.plaintext);
+    // The first solution is compared with the second, and all others with the first.
+    const std::size_t other = &solution == solutions.data() ? 1 : 0;
+    std::string text =
+        preview(solution.plaintext, other < solutions.size() ? solutions[other].plaintext : "");
     if (!results.wants_labels()) {
       text = fmt::format("{}{:.3f}\t{}\t{}", line > 0 ? fmt::format("{}\t", line) : "",
                          solution.confidence, results.spelled(describe(solution)), escaped(text));

@@ -326,3 +326,9 @@ class Finishing(Solving):
         groups = textwrap.fill(" ".join(textwrap.wrap("".join(words), 5)), 60)
         got = self.untwist("crack auto --spaces", vigenere(groups, "wolf")).stdout.decode()
         self.assertEqual((got.split()[:40], got.count("\n")), (words[:40], groups.count("\n") + 1))
+
+    def test_the_preview_shows_where_the_candidates_differ(self):
+        plain = STORY.replace("\n", " ") + "1234"
+        rows = self.untwist("crack rot13,rot18 --top 2", rot13(plain)).stdout.decode().splitlines()
+        self.assertEqual([row.split("\t")[2] for row in rows],
+                         ["... now he keeps the shop. 1234", "... now he keeps the shop. 6789"])
