@@ -233,7 +233,7 @@ Kinds evident_kinds(const Histogram& histogram, std::span<const PlacedLetter> le
                     const LanguageModel& model) {
   if (auto notation = notation_of(histogram)) return {std::move(*notation)};
   if (histogram.letters() > histogram.others() / 2 && is_fluent(letters, model))
-    return {"plain text"};
+    return {kPlainText};
   if (is_mostly_other_symbols(histogram)) return kinds_of_symbols(histogram);
   if (letters.size() < kMinToJudge) return {kTooLittleText};
   return {};

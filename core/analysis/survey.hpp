@@ -16,6 +16,8 @@ namespace untwist {
 /// text.
 inline constexpr std::size_t kSurveySample = 64 << 10;
 
+inline constexpr const char* kPlainText = "plain text";
+
 struct Survey {
   Periods periods;
   /// Whether the likeliest period indicates a repeating key, and is not merely the best of several

@@ -4,10 +4,13 @@
 #include <fmt/ranges.h>
 
 #include "core/analysis/survey.hpp"
+#include "core/crack/suggestion.hpp"
 #include "core/error.hpp"
 #include "core/language/built_in.hpp"
 #include "pipeline/cli/charts.hpp"
 #include "pipeline/cli/commands.hpp"
+#include "pipeline/job/decode_command.hpp"
+#include "pipeline/job/flags.hpp"
 #include "stages/format/json.hpp"
 #include "stages/read/text_source.hpp"
 
@@ -50,7 +53,7 @@ std::string json_quoted(std::string_view text) {
 }
 
 std::string survey_as_json(std::string_view name, const Histogram& histogram, const Survey& survey,
-                           const Alphabet& alphabet) {
+                           const Alphabet& alphabet, const std::string& next) {
   const auto list = [](const auto& items, const auto& spell) {
     std::vector<std::string> spelled(items.size());
     std::ranges::transform(items, spelled.begin(), spell);
@@ -64,13 +67,13 @@ std::string survey_as_json(std::string_view name, const Histogram& histogram, co
     letters[i] = {std::string(alphabet.spelling(i)), histogram.by_letter()[i]};
   return fmt::format(
       R"({{"file":{},"letters":{},"counts":{{{}}},"symbols":{{{}}},"coincidence":{:.6f},)"
-      R"("periods":[{}],"kinds":[{}]}})"
+      R"("periods":[{}],"kinds":[{}],"next":{}}})"
       "\n",
       json_quoted(name), histogram.letters(), list(letters, member),
       list(histogram.other_symbols(), member), coincidence(histogram.by_letter()),
       list(survey.periods.likeliest(kPeriodsListed),
            [](const Period& period) { return std::to_string(period.length); }),
-      list(survey.kinds, json_quoted));
+      list(survey.kinds, json_quoted), next.empty() ? "null" : json_quoted(next));
 }
 
 }  // namespace
@@ -96,12 +99,16 @@ int analyze(const Arguments& arguments, Console& console) {
       report(input, {Severity::fatal, 0, failure.what()});
       continue;
     }
-    const Survey found = survey(text->histogram, text->start, model);
+    Survey found = survey(text->histogram, text->start, model);
+    const std::string arguments_next =
+        recognize(text->start, text->start.size() == kSurveySample, model, found);
+    const std::string next =
+        arguments_next.empty() ? "" : "untwist " + with_flags(arguments_next) + as_operand(input);
     if (arguments.job.results.layout == Layout::json) {
-      print(survey_as_json(input.name, text->histogram, found, model.letters()));
+      print(survey_as_json(input.name, text->histogram, found, model.letters(), next));
     } else {
       print(std::exchange(separator, "\n") +
-            draw_survey(input.name, text->histogram, found, model, canvas));
+            draw_survey(input.name, text->histogram, found, next, model, canvas));
     }
   }
   return exit_status(worst);

@@ -192,7 +192,8 @@ Canvas Canvas::of_terminal() {
 
 // The conclusion is printed last, so that it does not scroll out of view.
 std::string draw_survey(std::string_view name, const Histogram& histogram, const Survey& survey,
-                        const LanguageModel& model, const Canvas& canvas) {
+                        std::string_view next_command, const LanguageModel& model,
+                        const Canvas& canvas) {
   Page page(canvas);
   std::string summary =
       fmt::format("{}: {}, {}", escaped(name), counted(histogram.letters(), "letter"),
@@ -215,6 +216,7 @@ std::string draw_survey(std::string_view name, const Histogram& histogram, const
     page.paragraph(fmt::format("It could also be {}.", kind));
   if (2 * histogram.wide_others() > histogram.letters() + histogram.others())
     page.paragraph("If these are letters, --lang or --model names their language.");
+  if (!next_command.empty()) page.paragraph(fmt::format("Try: {}", next_command));
   return page.take();
 }
 

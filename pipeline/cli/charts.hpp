@@ -19,6 +19,7 @@ struct Canvas {
 
 /// Every line fits the canvas, provided that the canvas has at least 30 columns.
 std::string draw_survey(std::string_view name, const Histogram& histogram, const Survey& survey,
-                        const LanguageModel& model, const Canvas& canvas);
+                        std::string_view next_command, const LanguageModel& model,
+                        const Canvas& canvas);
 
 }  // namespace untwist::cli

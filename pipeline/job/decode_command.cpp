@@ -27,9 +27,13 @@ std::string decode_command(const CrackResult& result, const Input& input,
   add_switch("binary", options.binary);
   add_switch("exact", options.exact);
   add_number("max-line", options.max_line, TextOptions().max_line);
-  if (input.text) return command + " --text " + shell_word(*input.text);
-  if (input.is_standard_input()) return command;
-  return command + (input.name.starts_with('-') ? " -- " : " ") + shell_word(input.name);
+  return command + as_operand(input);
+}
+
+std::string as_operand(const Input& input) {
+  if (input.text) return " --text " + shell_word(*input.text);
+  if (input.is_standard_input()) return "";
+  return (input.name.starts_with('-') ? " -- " : " ") + shell_word(input.name);
 }
 
 }  // namespace untwist

@@ -13,4 +13,7 @@ namespace untwist {
 std::string decode_command(const CrackResult& result, const Input& input,
                            const TextOptions& options);
 
+/// Returns the end of a command that reads `input`, with a space before it.
+std::string as_operand(const Input& input);
+
 }  // namespace untwist

@@ -332,3 +332,21 @@ class Finishing(Solving):
         rows = self.untwist("crack rot13,rot18 --top 2", rot13(plain)).stdout.decode().splitlines()
         self.assertEqual([row.split("\t")[2] for row in rows],
                          ["... now he keeps the shop. 1234", "... now he keeps the shop. 6789"])
+
+    def test_analyze_recognizes_a_code_and_suggests_a_command(self):
+        data = LINE.encode()
+        for text, kind, command in (
+            (base64.b32encode(data), "Base32", "decode base32"),
+            (base64.a85encode(data), "Ascii85", "decode base85"),
+            (quote(LINE), "URL encoding", "decode url"),
+            (" ".join(map(str, data)), "bytes written as decimal numbers", "decode decimal"),
+            (zlib.compress(data), "zlib data", "decode deflate"),
+            (LINE.encode("utf-16-le"), "UTF-16", "decode utf16"),
+            (b64(rot13(LINE)), "Base64", "crack auto"),
+            (rot13(STORY), "a substitution of single letters", "crack auto"),
+        ):
+            write("in", text)
+            report = json.loads(self.untwist("analyze --json in").stdout)
+            self.assertEqual((report["kinds"][0], report["next"]), (kind, f"untwist {command} in"))
+            self.assertIn(f"\nTry: untwist {command} in\n", self.untwist("analyze in").stdout.decode())
+        self.assertIsNone(json.loads(self.untwist("analyze --json", STORY).stdout)["next"])
