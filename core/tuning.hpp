@@ -47,7 +47,7 @@ inline constexpr double kUnevenNoiseBits = 4;
 
 inline constexpr double kCipherBits = 2;    ///< Any cipher or layer, as opposed to plaintext.
 inline constexpr double kLanguageBits = 8;  ///< A language other than the first in its script.
-inline constexpr double kTitleBits = 2;     ///< Lines of plaintext above the ciphertext.
+inline constexpr double kTitleBits = 2;  ///< Plaintext lines above it, or the plain name of a flag.
 /// The lines of an encoding are not messages in the way that their layout suggests.
 inline constexpr double kOtherLayoutBits = 8;
 /// What a code must save on the start of a text to justify a simple cipher around it.
@@ -106,6 +106,7 @@ inline constexpr double kFinalistBits = 40;
 inline constexpr double kPriorWeight = 0.5;
 /// The estimate of a node is rough, so it counts as at most this far behind the best.
 inline constexpr double kMostNodeBits = 13;
+inline constexpr double kOuterKeyBits = 4;  ///< How far an estimated key puts a node behind.
 inline constexpr double kLayerMilliseconds = 0.02;  ///< The assumed time to remove a layer.
 /// What a solver's time on one line grows by when it has a whole sample.
 inline constexpr double kSampleMilliseconds = 0.5;

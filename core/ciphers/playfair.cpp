@@ -85,7 +85,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .random_key = random_latin_word,
     .draws_words = true,
-    .search = simple_search<search, 25.0, 300.0, 4900.0>,
+    .search = simple_search<search, 55.0, 300.0, 4900.0>,
     .in_auto = InAuto::for_inputs,
     .filler = 'x',
     .compose = compose,

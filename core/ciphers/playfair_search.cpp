@@ -163,14 +163,16 @@ std::vector<Optimum> annealed_squares(const Task& task, const Digraphs& text, st
 
 void search(const Task& task) {
   const SearchContext& context = task.context;
-  constexpr std::size_t kMaxPairs = 400;
+  const std::size_t most_pairs = task.pass == 0 ? 40 : 400;
   constexpr std::size_t kFewestToAnneal = 80;
   const std::string_view ciphertext = task.node.wide_sample();
   const int omitted = omitted_letter(ciphertext);
   const std::optional<Framing> framing = framing_in_groups(task, 2);
-  const std::vector<std::uint8_t> letters = letters_in_groups(ciphertext, 2, kMaxPairs);
+  const std::vector<std::uint8_t> letters = letters_in_groups(ciphertext, 2, most_pairs);
   if (!framing || letters.empty() || !context.model->letters().is_latin()) return;
-  if (context.is_guess && !could_be_playfair(letters, omitted)) return;
+  if (context.is_guess &&
+      !could_be_playfair(letters_in_groups(ciphertext, 2, kCrackSample), omitted))
+    return;
 
   if (context.is_guess && task.pass > 0 && letters.size() < kFewestToAnneal) return;
   const Digraphs text(letters, context.model->unspaced(), omitted);

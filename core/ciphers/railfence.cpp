@@ -101,18 +101,24 @@ void search(const Task& task) {
   }
 }
 
-void outer_search(const Task& task) {
+std::vector<ListedOrder> outer_orders() {
   constexpr std::uint64_t kMostRails = 12;
   std::vector<ListedOrder> orders;
   for (std::uint64_t rails = 2; rails <= kMostRails; ++rails) {
     for (std::uint64_t offset = 0; offset < 2 * rails - 2; ++offset) {
       const Fence fence{rails, offset};
       orders.push_back({{fence.spelled(), fence.bits()},
+                        rails,
                         [zigzag = Zigzag(rails, offset)](const auto& from, std::uint8_t* to) {
                           reorder<Zigzag, std::uint8_t>(zigzag, Direction::decode, from, to);
                         }});
     }
   }
+  return orders;
+}
+
+void outer_search(const Task& task) {
+  static const std::vector<ListedOrder> orders = outer_orders();
   propose_listed_orders(task, Move::all, orders);
 }
 

@@ -188,7 +188,7 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::unit},
     .parse_key = parse_key,
     .random_key = random_key,
-    .search = simple_search<search, 48.0>,
+    .search = simple_search<search, 48.0, 400.0>,
     .outer_search = simple_search<outer_search, 70.0>,
     .keys_around_code = keys_around_code,
     .takes_known_letters = true,

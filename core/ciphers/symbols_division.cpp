@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/ciphers/symbols.hpp"
+#include "core/crack/child_node.hpp"
 
 namespace untwist::symbols {
 namespace {
@@ -98,6 +99,7 @@ double independent_bits(const Division& division, double bits_each) {
 std::optional<Division> as_groups(const Task& task, const std::vector<Framing>& framings,
                                   std::string_view text) {
   constexpr std::size_t kWidestGroup = 8;
+  if (task.context.is_guess && !has_few_characters(task.node.sample())) return std::nullopt;
   const Pieces characters = visible_characters(text);
   std::optional<Division> best;
   double fewest_bits = HUGE_VAL;

@@ -1,5 +1,5 @@
-// The key search for `symbols`. With no more symbols than letters it is the search for a simple
-// substitution, and otherwise for a homophonic one.
+// The key search for `symbols`. The first pass solves a simple substitution, and the second a
+// homophonic one, which has more symbols than there are letters.
 
 #include <fmt/core.h>
 
@@ -62,11 +62,12 @@ class SymbolSearch {
   /// Returns whether it has found a key whose text is fluent.
   bool run() {
     if (open_.empty()) return offer({}, {});
-    std::set<int> pinned(pins_.begin(), pins_.end());
+    const auto is_shared = [this](int letter) {
+      return letter >= 0 && std::ranges::count(pins_, letter) > 1;
+    };
     const bool is_simple =
-        std::ssize(open_) <= letters_.size() &&
-        std::ranges::count(pins_, -1) + std::ssize(pinned) - pinned.count(-1) == pins_.size();
-    return is_simple ? solve_simple() : solve_homophonic();
+        std::ssize(open_) <= letters_.size() && std::ranges::none_of(pins_, is_shared);
+    return task_.pass == 0 ? is_simple && solve_simple() : !is_simple && solve_homophonic();
   }
 
  private:
@@ -171,7 +172,9 @@ void search(const Task& task) {
 void outer_search(const Task& task) {
   const Alphabet& letters = task.context.model->letters();
   for (const Division& division : divisions(task)) {
-    if (std::ssize(division.symbols) > letters.size()) continue;
+    // A ciphertext has most of the letters.
+    const std::ptrdiff_t count = std::ssize(division.symbols);
+    if (count > letters.size() || 3 * count < 2 * std::ptrdiff_t{letters.size()}) continue;
     Characters characters;
     while (characters.size() < division.symbols.size())
       characters.push_back(letters.spelling(static_cast<int>(characters.size())));

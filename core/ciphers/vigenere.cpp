@@ -21,7 +21,7 @@ std::unique_ptr<Rekeyer> rekeyer(const KeyOptions& options, Direction direction)
 std::unique_ptr<Search> search(const SearchContext& context) {
   if (context.options.per_line) return word_search(1, context);
   return in_sequence(word_search(1, context),
-                     simple_search<search_keyed_alphabet, 45.0, 700.0>(context));
+                     simple_search<search_keyed_alphabet, 65.0, 700.0>(context));
 }
 
 std::unique_ptr<Search> outer_search(const SearchContext& context) {

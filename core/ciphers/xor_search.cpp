@@ -18,15 +18,19 @@
 namespace untwist::repeating_xor {
 namespace {
 
+constexpr std::size_t kCounted = 2048;
+
 using ByteCosts = std::array<float, 256>;
 
-/// Returns the cost in bits of each byte of a UTF-8 text, without context.
-ByteCosts byte_costs(const LanguageModel& model) {
+/// Returns the cost in bits of each byte of a UTF-8 text, without context. If the text
+/// `is_enciphered`, all its letters are equally likely.
+ByteCosts byte_costs(const LanguageModel& model, bool is_enciphered) {
   ByteCosts costs;
   costs.fill(12);
   for (char c = 0; c < 0x7F; ++c) {
     const double extra = is_upper(c) || c == '\n' ? 4 : c == '_' ? 3 : 0;
-    costs[c] = static_cast<float>(character_bits(model, {&c, 1}) + extra);
+    costs[c] = static_cast<float>(
+        extra + (is_enciphered && is_letter(c) ? 5 : character_bits(model, {&c, 1})));
   }
   for (int letter = 0; letter < model.letters().size(); ++letter) {
     const std::string_view spelling = model.letters().spelling(letter);
@@ -107,7 +111,9 @@ FoundKey spell(const Arrangement& key) { return found_key(std::string(key.begin(
 
 /// A cipher on letters inside leaves the spaces and the case alone, which is enough for the key.
 void propose_outer_key(const Task& task, const Framing& framing, const KeyLength& length) {
-  if (length.is_mostly_zero()) return;
+  const double noise_bits = 8 * static_cast<double>(std::min(task.node.text.size(), kCounted));
+  // The letters of another cipher cost about 5 bits each here, and chance gives nearly 8.
+  if (!task.node.bytes || length.is_mostly_zero() || length.bits > 0.8 * noise_bits) return;
   task.candidates.outer_keys.push_back(
       {framing, length.best, spell, std::nullopt, std::bind_front(changed_keys, length.choices())});
 }
@@ -120,7 +126,7 @@ class TextSearch final : public Search {
                                            : 1.4}),
         is_outer_(is_outer),
         costs_(256) {
-    const ByteCosts plain = byte_costs(*context.model);
+    const ByteCosts plain = byte_costs(*context.model, is_outer);
     for (std::size_t byte = 0; byte < 256; ++byte) {
       for (std::size_t key = 0; key < 256; ++key) costs_[byte][key] = plain[byte ^ key];
     }
@@ -165,11 +171,11 @@ class TextSearch final : public Search {
                      tuning::kScoredNeighbours))
         offer(task, sample, {byte});
     }
-    if (task.crib() != nullptr) try_crib(task, sample, lengths);
+    if (task.crib() != nullptr && (task.node.bytes || !task.context.is_guess))
+      try_crib(task, sample, lengths);
   }
 
  private:
-  static constexpr std::size_t kCounted = 2048;
   static constexpr std::size_t kMostLengths = 5;
 
   std::vector<KeyLength> key_lengths(const Task& task,

@@ -53,17 +53,6 @@ std::optional<std::vector<std::string>> decode_bytes(const Transform& transform,
   return results;
 }
 
-/// Returns the cost of `bytes` under a code that learns their frequencies.
-double byte_noise_bits(std::string_view bytes) {
-  constexpr double kUnseenWeight = 0.1;
-  std::array<int, 256> counts{};
-  double total = 0;
-  double bits = 0;
-  for (const std::uint8_t byte : bytes)
-    bits += std::log2((total++ + kUnseenWeight * counts.size()) / (counts[byte]++ + kUnseenWeight));
-  return std::min(bits, 8 * total);
-}
-
 }  // namespace
 
 bool is_mostly_text(std::string_view bytes) {
@@ -137,6 +126,16 @@ std::optional<Node> with_layer_removed(const Node& parent, const SearchContext& 
   return child;
 }
 
+double byte_noise_bits(std::string_view bytes) {
+  constexpr double kUnseenWeight = 0.1;
+  std::array<int, 256> counts{};
+  double total = 0;
+  double bits = 0;
+  for (const std::uint8_t byte : bytes)
+    bits += std::log2((total++ + kUnseenWeight * counts.size()) / (counts[byte]++ + kUnseenWeight));
+  return std::min(bits, 8 * total);
+}
+
 double sample_noise_bits(const Node& node, const LanguageModel& model) {
   return node.is_binary ? byte_noise_bits(node.sample())
                         : score_text(model, node.sample()).noise_bits;
@@ -169,8 +168,13 @@ Node with_estimate(Node child, const Node& parent, const LanguageModel& model) {
     child.bits -= excess;
     child.noise_bits -= excess;
   }
-  // Bytes are priced more tightly than letters are, which must not make a chance decoding lead.
-  if (child.is_binary) child.noise_bits = std::max(child.noise_bits, parent.noise_bits + step_bits);
+  // Uneven bytes are priced more tightly than letters are, which must not make a chance decoding
+  // lead. Binary data leads only if it is cheaper even at eight bits for each byte.
+  if (child.is_binary) {
+    const double uniform_bits = child.bits + 8 * static_cast<double>(child.sample().size());
+    child.noise_bits =
+        std::max(child.noise_bits, std::min(parent.noise_bits + step_bits, uniform_bits));
+  }
   // Nor must a guess keep the search from its parent.
   if (child.is_guessed)
     child.noise_bits = std::max(child.noise_bits, parent.noise_bits - tuning::kCipherBits);

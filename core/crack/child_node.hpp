@@ -26,6 +26,9 @@ std::string as_lines(std::span<const std::string> results);
 std::optional<Node> with_layer_removed(const Node& parent, const SearchContext& layer,
                                        const Framing& framing, FoundKey key = {});
 
+/// Returns the cost of `bytes` under a code that learns their frequencies.
+double byte_noise_bits(std::string_view bytes);
+
 /// Returns the cost of the sample of `node` if it is random, without the cost of its layers.
 double sample_noise_bits(const Node& node, const LanguageModel& model);
 

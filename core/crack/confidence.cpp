@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/crack/candidate_set.hpp"
+#include "core/crack/child_node.hpp"
 #include "core/crack/neighbours.hpp"
 #include "core/crack/passages.hpp"
 #include "core/language/costs.hpp"
@@ -19,6 +20,10 @@ namespace {
 /// so noise under this key counts too.
 double gain_as_noise(const Candidate& candidate, double noise_bits) {
   const Score& score = candidate.score;
+  // A key on bytes can turn random symbols into cheaper ones, which is no evidence for it.
+  if (candidate.context->cipher->is_byte_code())
+    noise_bits =
+        std::min(noise_bits, candidate.node->bits + byte_noise_bits(candidate.node->sample()));
   // Noise costs the same under every shift, so one symbol of the key is free.
   const double free_bits =
       std::min(candidate.key_bits, std::log2(candidate.context->model->letters().size()));

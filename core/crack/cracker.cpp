@@ -131,8 +131,12 @@ class BestFirstSearch {
 
   double priority_of(const Branch& branch) const {
     const double behind = branches_.size() == 1 ? 0 : branch.node.noise_bits - least_noise_bits_;
-    return plan_.edges()[branch.next].priority +
-           tuning::kPriorWeight * std::min(behind, tuning::kMostNodeBits);
+    const double own = plan_.edges()[branch.next].priority;
+    const double delayed = own + tuning::kPriorWeight * std::min(behind, tuning::kMostNodeBits);
+    // The quick solvers of every node run before the slow ones of any.
+    return own > std::log2(tuning::kRequiredMilliseconds)
+               ? delayed
+               : std::min(delayed, std::log2(tuning::kSlowMilliseconds));
   }
 
   Branch* next_branch() {
@@ -234,9 +238,18 @@ class BestFirstSearch {
     OuterKey outer = *branch.outer;
     const Task task{branch.outer_solver->context, *branch.parent, candidates_, executor_};
     outer.key = corrected(task, outer, inner, other_nodes_);
-    if (Branch* better = add_branch(*branch.parent, std::move(outer), *branch.outer_solver)) {
-      better->early.push_back(&edge);
-      solve(*better, edge);
+    // The two ciphers in the other order can give the same text, apart from its last few letters.
+    if (inner.context->cipher->kind == CipherKind::transposition)
+      add_branch(*branch.parent, as_outer_key(inner), *edge.solver);
+    std::vector<Arrangement> keys{outer.key};
+    if (outer.rotations && inner.context->cipher->draws_words)
+      std::ranges::move(outer.rotations(outer.key), std::back_inserter(keys));
+    for (Arrangement& key : keys) {
+      outer.key = std::move(key);
+      Branch* other = add_branch(*branch.parent, outer, *branch.outer_solver);
+      if (other == nullptr) continue;
+      other->early.push_back(&edge);
+      solve(*other, edge);
     }
   }
 
@@ -328,7 +341,9 @@ class BestFirstSearch {
     for (const Branch& branch : branches_) {
       const Node& other = branch.node;
       if (other.layers.empty() || other.reordered_by() || other.is_guessed) continue;
-      if ((is_named && node->layers.empty()) || other.noise_bits < node->noise_bits) node = &other;
+      if ((is_named && node->layers.empty()) ||
+          (!other.is_binary && other.noise_bits < node->noise_bits))
+        node = &other;
     }
     const std::string advice =
         !candidates_.limit.empty()

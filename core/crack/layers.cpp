@@ -95,7 +95,7 @@ std::optional<Node> inside_of_flag(const Node& outer, const LanguageModel& model
   Node inner = outer;
   inner.title = outer.text.substr(0, name.size() + 1);
   inner.text = rest.substr(1, rest.size() - 2);
-  inner.bits += score_text(model, inner.output(""), Depth::exact).bits;
+  inner.bits += tuning::kTitleBits + score_text(model, inner.output(""), Depth::exact).bits;
   return inner;
 }
 
@@ -158,7 +158,8 @@ std::vector<Step> recipe_at(const Node& node, std::optional<Step> cipher, const 
     if (step.cipher->is_byte_code() && !step.cipher->takes_whole_input())
       step = step.with_unit(step.key->unit);
   }
-  steps.insert(steps.begin(), identity.with_unit(Unit::file));
+  if (steps[0].cipher->takes(parameter::unit)) steps.insert(steps.begin(), identity);
+  steps[0] = steps[0].with_unit(Unit::file);
   return steps;
 }
 

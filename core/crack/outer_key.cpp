@@ -23,12 +23,20 @@ std::optional<Node> beneath(const Node& parent, const SearchContext& context,
       with_layer_removed(parent, context, outer.framing, outer.spell(outer.key));
   if (!child || child->is_binary || !is_mostly_letters(child->sample(), *context.model))
     return std::nullopt;
-  // The statistics have paid for the key, so the node is about as promising as its parent.
-  child->noise_bits = parent.noise_bits + context.bits;
+  // The statistics have paid for the key, so the node is only a little less likely than its parent.
+  child->noise_bits = parent.noise_bits + tuning::kOuterKeyBits;
   // Other symbols have other costs, and the inner cipher must get no credit for that difference.
   if (context.cipher->kind == CipherKind::letter_code)
     child->bits = child->noise_bits - sample_noise_bits(*child, *context.model);
   return child;
+}
+
+OuterKey as_outer_key(const Candidate& transposition) {
+  const Key& key = *transposition.key;
+  const auto spell = [bits = transposition.key_bits](const Arrangement&) {
+    return FoundKey{{}, bits};
+  };
+  return {{key.spelling, key.unit}, {}, spell, CipherKind::substitution};
 }
 
 Arrangement corrected(const Task& task, OuterKey outer, const Candidate& inner,

@@ -14,6 +14,8 @@
 
 namespace untwist {
 
+using RelatedKeys = std::function<std::vector<Arrangement>(const Arrangement&)>;
+
 struct OuterKey {
   Framing framing;
   Arrangement key;  ///< In the search's own representation.
@@ -21,7 +23,10 @@ struct OuterKey {
   /// The only kind of cipher that may be inside, or `nullopt` for any recipe.
   std::optional<CipherKind> inner_kind{};
   /// Returns the keys that the statistics could have confused with a key. It may be empty.
-  std::function<std::vector<Arrangement>(const Arrangement&)> neighbours{};
+  RelatedKeys neighbours{};
+  /// Returns those of them that give nearly the same text from another letter on. A repeating key
+  /// inside is then different too. It may be empty.
+  RelatedKeys rotations{};
 };
 
 /// The statistics are reliable only for such a text.
@@ -30,6 +35,9 @@ bool is_mostly_letters(std::string_view text, const LanguageModel& model);
 /// Returns the node in which the key `outer` of the cipher of `context` has been removed.
 std::optional<Node> beneath(const Node& parent, const SearchContext& context,
                             const OuterKey& outer);
+
+/// Returns the key of a transposition as one that has a substitution inside.
+OuterKey as_outer_key(const Candidate& transposition);
 
 /// Offers the key of `inner` beneath the likelier neighbours of `outer`, and returns the best of
 /// those outer keys. `task` has the outer cipher and its input. `nodes` keeps the nodes that the

@@ -1,10 +1,14 @@
 """The ciphers of the accuracy corpus, written again so that the corpus does not depend on untwist."""
 
 import base64
+import gzip
+import itertools
 import math
 import random
 import re
 import string
+import zlib
+from urllib.parse import quote
 
 LETTERS = string.ascii_lowercase
 CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
@@ -17,6 +21,10 @@ def word(length, letters=LETTERS):
 
 def shuffled(letters=LETTERS):
     return "".join(rng.sample(letters, len(letters)))
+
+
+def keyed(keyword, letters=LETTERS):
+    return "".join(dict.fromkeys(keyword + letters))
 
 
 def letters_of(text):
@@ -74,7 +82,7 @@ def substitution(text, alphabets=1):
 
 
 def keyword_substitution(text):
-    return substituted(text, ["".join(dict.fromkeys(word(rng.randint(1, 8)) + LETTERS))])
+    return substituted(text, [keyed(word(rng.randint(1, 8)))])
 
 
 def with_letters(text, change):
@@ -106,8 +114,9 @@ def playfair_plaintext(text, omitted):
     return "".join(pair for pair in re.findall("..", filled) if pair != "XX")
 
 
-def playfair(text, omitted):
-    square = shuffled(LETTERS.upper().replace(omitted, ""))
+def playfair(text, omitted, keyword=None):
+    letters = LETTERS.upper().replace(omitted, "")
+    square = keyed(keyword.upper().replace("J", "I"), letters) if keyword else shuffled(letters)
     result = ""
     for pair in re.findall("..", text):
         (row, column), (other_row, other_column) = (divmod(square.index(letter), 5) for letter in pair)
@@ -126,13 +135,13 @@ def transposed(text, rank):
     return with_letters(text, lambda letters: [letters[at] for at in sorted(range(len(letters)), key=rank)])
 
 
-def columnar(text):
-    turns = rng.sample(range(width := rng.randint(5, 20)), width)
+def columnar(text, widest=20):
+    turns = rng.sample(range(width := rng.randint(5, widest)), width)
     return transposed(text, lambda place: (turns[place % width], place))
 
 
-def permutation(text):
-    turns = rng.sample(range(width := rng.randint(3, 20)), width)
+def permutation(text, widest=20):
+    turns = rng.sample(range(width := rng.randint(3, widest)), width)
     return transposed(text, lambda place: (place // width, turns[place % width]))
 
 
@@ -155,5 +164,46 @@ def in_base64(text):
     return base64.encodebytes(text.encode()).decode().rstrip()
 
 
-def in_numbers(text):
-    return " ".join(str(ord(letter) - 54) for letter in re.findall("[A-Z]", text.upper()))
+def any_transposition(text):
+    return rng.choice([lambda text: columnar(text, 10), lambda text: permutation(text, 10), railfence])(text)
+
+
+def keyed_vigenere(text, alphabet):
+    return shifted(text, rng.choices(range(26), k=rng.randint(4, 8)), alphabet)
+
+
+def xor_bytes(data, shortest, longest):
+    key = rng.choices(range(1, 256), k=rng.randint(shortest, longest))
+    return bytes(byte ^ mask for byte, mask in zip(data, itertools.cycle(key)))
+
+
+def in_any_code(data):
+    return rng.choice([
+        lambda: base64.b64encode(data).decode(), lambda: base64.b32encode(data).decode(),
+        lambda: base64.a85encode(data).decode(), data.hex, lambda: " ".join(map(str, data)),
+        lambda: quote(base64.b64encode(data), safe=""),
+    ])()
+
+
+def in_layers(text):
+    data = rng.choice([bytes, gzip.compress, zlib.compress, lambda _: text.encode("utf-16-le")])(text.encode())
+    for _ in range(rng.randint(1, 3)):
+        data = in_any_code(data).encode()
+    return rng.choice([str, caesar, lambda text: text[::-1]])(data.decode())
+
+
+def in_symbols(text, count):
+    """Writes the letters as `count` different numbers. The commoner letters have several."""
+    owners = (LETTERS + "etaoinshrdletaoinetumcwfe" * 2)[:count]
+    symbols = rng.sample(range(10, 100), count)
+    choices = {letter: [str(symbol) for symbol, owner in zip(symbols, owners) if owner == letter]
+               for letter in LETTERS}
+    return rng.choice(["", " "]).join(rng.choice(choices[letter]) for letter in text)
+
+
+def in_two_letters(text):
+    """Writes the letters in Morse code, with two random letters for the dot and the dash."""
+    codes = (".- -... -.-. -.. . ..-. --. .... .. .--- -.- .-.. -- -. --- .--. --.- .-. ... - ..- ...- .-- "
+             "-..- -.-- --..").split()
+    morse = " ".join(codes[ord(letter) - 65] for letter in text)
+    return morse.translate(str.maketrans(".-", shuffled()[:2].upper()))

@@ -120,21 +120,37 @@ def changed_last_line(size):
     return with_change(plain, plain.count("\n"), len(plain), rng.choice([str, c.caesar]))
 
 
-def playfair(omitted, language="en"):
-    plain = c.playfair_plaintext(bare(300, 600, language), omitted)
-    return c.playfair(plain, omitted), plain
+def playfair(omitted, language="en", letters=(300, 600), keyword=None):
+    plain = c.playfair_plaintext(bare(*letters, language), omitted)
+    return c.playfair(plain, omitted, keyword), plain
+
+
+def keyword():
+    return rng.choice(re.findall(r"\b[a-z]{6,}\b", prose(2000, 2000)))
+
+
+def line(least, most):
+    return prose(least, most).replace("\n", " ")
+
+
+def under_xor(plain, shortest, longest):
+    return c.in_any_code(c.xor_bytes(plain.encode() + b"\n", shortest, longest)), plain
+
+
+def under_both(first, second):
+    return under(lambda text: second(first(text)), groups(900, 2000))
 
 
 def separate_lines():
-    return "\n".join(prose(20, 60).replace("\n", " ") for _ in range(rng.randint(2, 8)))
+    return "\n".join(line(20, 60) for _ in range(rng.randint(2, 8)))
 
 
 def unknown_cipher(text):
     return rng.choice([
-        c.in_numbers, c.vigenere(40, 60), c.xor, c.shuffled_rows,
+        c.vigenere(40, 60), c.xor, c.shuffled_rows,
         lambda text: c.substitution(text, alphabets=3),
         lambda text: c.columnar(c.columnar(text)),
-        lambda text: c.permutation(c.keyword_substitution(text)),
+        lambda text: c.substitution(c.columnar(c.columnar(text))),
         lambda text: c.autokey(c.backwards(text.upper())),
     ])(text)
 
@@ -179,13 +195,35 @@ KINDS = {
     "Spanish, a shift over 27 letters":
         lambda: under(lambda text: c.caesar(text, "abcdefghijklmnñopqrstuvwxyz"), prose(60, 300, "es")),
     "German, 300 to 600 letters, playfair": lambda: playfair("J", "de"),
+    "a flag with a plain name": lambda: flag(is_name_plain=True),
+    "prose, 100 to 300, in up to five layers": lambda: under(c.in_layers, line(100, 300)),
+    "prose, 30 to 100, xor of 1 byte, a code": lambda: under_xor(prose(30, 100), 1, 1),
+    "prose, 500 to 2,000, xor of 2 to 32, a code": lambda: under_xor(prose(500, 2000), 2, 32),
+    "log, 5 to 40 lines, xor of 1 to 8, a code": lambda: under_xor(log(5, 40), 1, 8),
+    "groups, 900 to 2,000, substitution and transposition":
+        lambda: under_both(c.substitution, c.any_transposition),
+    "groups, 900 to 2,000, vigenere and transposition":
+        lambda: under_both(*rng.sample([c.vigenere(3, 9), c.any_transposition], 2)),
+    "200 to 600 letters, as 26 numbers":
+        lambda: under(lambda text: c.in_symbols(text, 26), bare(200, 600).lower()),
+    "400 to 800 letters, as 50 numbers":
+        lambda: under(lambda text: c.in_symbols(text, 50), bare(400, 800).lower()),
+    "200 to 600 letters, vigenere, Morse in two letters":
+        lambda: under(lambda text: c.in_two_letters(c.vigenere(3, 9)(text)), bare(200, 600)),
+    "prose, 300 to 600, vigenere over a word's alphabet":
+        lambda: under(lambda text: c.keyed_vigenere(text, c.keyed(keyword())), prose(300, 600)),
+    "800 to 1,200 letters, vigenere over any alphabet":
+        lambda: under(lambda text: c.keyed_vigenere(text, c.shuffled()), bare(800, 1200)),
+    "50 to 100 letters, playfair with a word": lambda: playfair("J", letters=(50, 100), keyword=keyword()),
+    "150 to 200 letters, playfair": lambda: playfair("J", letters=(150, 200)),
     # For the remaining kinds no recipe gives the plaintext, except by chance. The status must say so.
     "random letters": lambda: (c.word(rng.choice([10, 20, 40, 100, 500])), ""),
+    "random numbers": lambda: (c.in_symbols(c.word(rng.choice([100, 400])), rng.choice([26, 50])), ""),
+    "random bytes, a code": lambda: (c.in_any_code(rng.randbytes(rng.choice([10, 40, 300]))), ""),
     "random words": lambda: (" ".join(map(c.word, rng.choices(range(1, 9), k=rng.randint(3, 20)))), ""),
     "prose under an unknown cipher": lambda: under(unknown_cipher, prose(100, 2000)),
     "groups below a title, an unknown cipher": lambda: under(unknown_cipher, groups(100, 2000), title()),
     "caesar after a plain label": lambda: under(c.caesar, prose(40, 400), label()),
-    "a flag with a plain name": lambda: flag(is_name_plain=True),
     "JSON with plain member names": json_values,
     "a short text whose last line has another key": lambda: changed_last_line(1000),
     "a long text whose last line has another key": lambda: changed_last_line(100_000),

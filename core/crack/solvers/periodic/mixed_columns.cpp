@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/analysis/coincidences.hpp"
+#include "core/crack/outer_key.hpp"
 #include "core/crack/shortlist.hpp"
 #include "core/language/costs.hpp"
 
@@ -36,6 +37,7 @@ std::vector<MixedColumns> MixedColumns::likely(const Task& task, Mixed mixed) {
   const SearchContext& context = task.context;
   const SearchOptions& options = context.options;
   if (!context.model->letters().is_latin() || options.known[parameter::alphabet]) return {};
+  if (context.is_guess && !is_mostly_letters(task.node.sample(), *context.model)) return {};
   const Tokens tokens(task.node.sample(), *context.model, Alphabet::latin());
   std::vector<std::pair<Stepping, std::size_t>> hypotheses;
   std::vector<double> costs;

@@ -58,7 +58,9 @@ MovedText::Symbols joined(const MovedText& moved) {
 /// Returns `excess` if it is clearly more than that of the text as it is, and otherwise 0.
 double if_better(double excess, const MovedText& moved, std::size_t period) {
   const MovedText::Symbols all = joined(moved);
-  return excess > 1.1 * Coincidences(all, period).excess(all) + 2 ? excess : 0;
+  const double own =
+      std::max(Coincidences(all, 1).excess(all), Coincidences(all, period).excess(all));
+  return excess > 1.1 * own + 2 ? excess : 0;
 }
 
 /// Returns the bits that an excess of coincidences is worth, if it is normally distributed.
@@ -75,6 +77,15 @@ void propose_best(const Task& task, std::vector<OuterKey> keys,
     if (costs[i] < std::min(0.0, 0.8 * std::ranges::min(costs)))
       task.candidates.outer_keys.push_back(std::move(keys[i]));
   }
+}
+
+std::vector<Arrangement> rotated_columns(Arrangement ranks) {
+  std::vector<Arrangement> keys;
+  while (keys.size() + 1 < ranks.size()) {
+    std::ranges::rotate(ranks, ranks.begin() + 1);
+    keys.push_back(ranks);
+  }
+  return keys;
 }
 
 /// A text at one grid width, under an inner key of one length.
@@ -112,7 +123,8 @@ struct GridAndPeriod {
   }
 
   OuterKey outer_key(Arrangement ranks) const {
-    return {moved->framing, std::move(ranks), column_key, CipherKind::substitution, moved_columns};
+    return {moved->framing,           std::move(ranks), column_key,
+            CipherKind::substitution, moved_columns,    rotated_columns};
   }
 };
 
@@ -182,22 +194,28 @@ void propose_listed_orders(const Task& task, Move usual, const std::vector<Liste
   const auto [texts, is_uneven] = outer_texts(task, usual);
   std::vector<OuterKey> keys;
   std::vector<double> excesses;
+  // A key is its index in `orders`.
+  const auto spell = [&orders](const Arrangement& key) { return orders[key[0]].key; };
+  const auto others = [&orders](const Arrangement& key) {
+    std::vector<Arrangement> family;
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+      if (i != key[0] && orders[i].family == orders[key[0]].family) family.emplace_back(1, i);
+    }
+    return family;
+  };
   MovedText::Symbols plain;
   for (const MovedText& moved : texts) {
     std::vector<Coincidences> periods;
     const std::size_t shortest = is_uneven ? 1 : 2;
     for (std::size_t period = shortest; period <= kLongestInnerKey; ++period)
       periods.emplace_back(joined(moved), period);
-    for (const ListedOrder& order : orders) {
+    for (std::uint8_t index = 0; const ListedOrder& order : orders) {
       if (task.executor.stop.stop_requested()) return;
       decoded(moved, order.decode, plain);
       std::pair<double, std::size_t> most(0, shortest);
       for (std::size_t i = 0; i < periods.size(); ++i)
         most = std::max(most, {periods[i].excess(plain), shortest + i});
-      keys.push_back({moved.framing,
-                      {},
-                      [key = order.key](const Arrangement&) { return key; },
-                      CipherKind::substitution});
+      keys.push_back({moved.framing, {index++}, spell, CipherKind::substitution, others, others});
       // The best of several periods is higher by chance.
       excesses.push_back(if_better(most.first - 1, moved, most.second));
     }
