@@ -14,12 +14,11 @@
 #include <string>
 #include <utility>
 
-#include "core/analysis/survey.hpp"
 #include "core/crack/candidate_set.hpp"
 #include "core/crack/child_node.hpp"
 #include "core/crack/confidence.hpp"
 #include "core/crack/layers.hpp"
-#include "core/crack/stepping.hpp"
+#include "core/crack/solutions.hpp"
 #include "core/option_ref.hpp"
 
 namespace untwist {
@@ -66,7 +65,7 @@ class BestFirstSearch {
     if (best == nullptr) return options_.cribs.empty() ? std::optional(unsolved()) : std::nullopt;
     Rivals rivals = competitors_of_first(candidates_.ranked());
     if (!is_clear_) std::ranges::copy(rivals_of_best(), std::back_inserter(rivals));
-    Solution solution = solution_for(*best, confidence_against(rivals));
+    Solution solution = solution_for(*best, plan_.identity(), confidence_against(rivals));
     if (!solution.is_doubtful()) return solution;
     solution.warning = std::ranges::max(rivals, {}, &Rival::gain).warning;
     if (solution.warning.line > 0)
@@ -89,7 +88,7 @@ class BestFirstSearch {
       if (solutions.size() == wanted_ || !candidate.has_cribs) break;
       const double first = solutions[0].confidence;
       Solution solution = solution_for(
-          candidate,
+          candidate, plan_.identity(),
           std::min({first * odds_of(ranked[0].bits() - candidate.bits()), first, 1 - first}));
       if (std::ranges::count(solutions, solution.plaintext, &Solution::plaintext) == 0)
         solutions.push_back(std::move(solution));
@@ -304,35 +303,6 @@ class BestFirstSearch {
 
   bool seems_solved() { return chance_unsolved() < 1 - tuning::kSureConfidence; }
 
-  Step identity_step() const {
-    const SearchContext& identity = plan_.identity();
-    return {identity.cipher, make_key(identity, identity.options.known)};
-  }
-
-  Solution solution_at(const Node& node, std::optional<Step> cipher,
-                       std::string_view plaintext) const {
-    const bool is_in_flag = node.is_in_flag() && (!node.layers.empty() || plaintext != node.text);
-    return {.steps = recipe_at(node, std::move(cipher), identity_step(),
-                               options_.on_fields || is_in_flag),
-            .title_lines = static_cast<std::size_t>(std::ranges::count(node.title, '\n')),
-            .plaintext = node.is_in_flag() ? node.output(plaintext) : std::string(plaintext),
-            .model = models_[0],
-            .is_in_flag = is_in_flag};
-  }
-
-  Solution solution_for(const Candidate& candidate, double confidence) const {
-    const Node& node = *candidate.node;
-    std::optional<Step> cipher;
-    if (node.layers.empty() || candidate.plaintext != node.sample())
-      cipher = {candidate.context->cipher, with_best_stepping(candidate)};
-    Solution solution = solution_at(node, std::move(cipher), candidate.plaintext);
-    solution.model = candidate.context->model;
-    solution.confidence = confidence;
-    solution.uncertainty = candidate.uncertainty;
-    if (!node.layers.empty() || node.is_in_flag()) solution.uncertainty.refinement = {};
-    return solution;
-  }
-
   /// Returns the solution that removes only the encodings, which are certain.
   Solution unsolved() const {
     const Node* node = &branches_.front().node;
@@ -345,15 +315,7 @@ class BestFirstSearch {
           (!other.is_binary && other.noise_bits < node->noise_bits))
         node = &other;
     }
-    const std::string advice =
-        !candidates_.limit.empty()
-            ? candidates_.limit
-            : fmt::format("'untwist analyze' shows its statistics, and {} lists the best guesses",
-                          option_ref("top", "5"));
-    Solution solution = solution_at(*node, std::nullopt, node->sample());
-    solution.warning = {fmt::format("no key gives clear text; it looks like {}; {}",
-                                    looks_like(node->sample(), *models_[0]), advice)};
-    return solution;
+    return unsolved_at(*node, plan_.identity(), candidates_.limit);
   }
 
   const SearchPlan& plan_;

@@ -5,7 +5,6 @@
 #include <optional>
 #include <utility>
 
-#include "core/ciphers/transforms/periodic.hpp"
 #include "core/ciphers/transforms/transposition.hpp"
 #include "core/crack/child_node.hpp"
 #include "core/crack/codes.hpp"
@@ -129,38 +128,6 @@ std::vector<Node> children_of(const Node& parent, std::span<const SearchContext>
   if (!seems_solved && !layers.empty())
     std::ranges::move(without_key_and_code(parent, layers), std::back_inserter(children));
   return children;
-}
-
-std::vector<Step> recipe_at(const Node& node, std::optional<Step> cipher, const Step& identity,
-                            bool on_fields) {
-  std::vector<Step> steps = node.layers;
-  if (cipher || steps.empty()) steps.push_back(std::move(cipher).value_or(identity));
-  if (steps[0].cipher->takes_whole_input() && !steps[0].key->spelling[parameter::unit] &&
-      !on_fields)
-    steps[0] = steps[0].with_unit(Unit::file, false);
-  if (steps.size() == 1) return steps;
-  // Within a field, a key restarts at each line only if `--restart` says so.
-  Step& last = steps.back();
-  if (on_fields && last.cipher->takes(parameter::restart) &&
-      !last.key->spelling[parameter::restart] &&
-      count_messages(node.text, Unit::line) > node.records) {
-    const auto key = std::make_shared<Key>(*last.key);
-    key->spelling.choose(parameter::restart, Restart::line);
-    last.key = key;
-  }
-  // A later step sees one record at a time. If its messages span several, the recipe needs a first
-  // step that makes the whole input one record.
-  const auto spans_records = [first = steps[0].key->unit](const Step& step) {
-    return step.key->unit > first;
-  };
-  if (node.records < 2 || std::ranges::none_of(steps, spans_records)) return steps;
-  for (Step& step : steps) {
-    if (step.cipher->is_byte_code() && !step.cipher->takes_whole_input())
-      step = step.with_unit(step.key->unit);
-  }
-  if (steps[0].cipher->takes(parameter::unit)) steps.insert(steps.begin(), identity);
-  steps[0] = steps[0].with_unit(Unit::file);
-  return steps;
 }
 
 }  // namespace untwist

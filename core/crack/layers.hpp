@@ -1,7 +1,6 @@
 // The edges of the search that remove something without a key: a title, an encoding or a reversal.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,10 +13,5 @@ namespace untwist {
 /// children that could give nearly the same plaintext are returned.
 std::vector<Node> children_of(const Node& parent, std::span<const SearchContext> layers,
                               const SearchContext& common, bool seems_solved);
-
-/// Returns the recipe that removes the layers of `node` and then applies `cipher`, if that is set.
-/// It spells out the options that the search assumed. `identity` is a step that changes nothing.
-std::vector<Step> recipe_at(const Node& node, std::optional<Step> cipher, const Step& identity,
-                            bool on_fields);
 
 }  // namespace untwist
