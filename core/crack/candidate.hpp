@@ -45,8 +45,7 @@ struct Candidate : Proposal {
 
   /// The total description length. A longer key wins only if it saves more bits than it costs.
   double bits() const { return prior_bits + score.bits; }
-  /// Whether the language saves more on the text than the key costs.
-  bool is_language() const { return score.saved() > key_bits; }
+  /// Whether the language saves a bit on each letter, and far more than the key costs.
   bool is_clearly_language() const {
     return has_cribs && score.saved() > std::max(key_bits + tuning::kFinalistBits,
                                                  static_cast<double>(score.letters));

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <functional>
 #include <tuple>
 
 #include "core/recipe/text_mapper.hpp"
@@ -107,14 +106,19 @@ double CandidateSet::add(const Task& task, Proposal proposal, std::string_view p
   candidate.fast_bits = candidate.bits();
   // Costs at different nodes are only roughly comparable, since the score finds structure in the
   // output of a code too. So once some text is clearly language, only language competes.
-  if (!keeps_all_ && candidate.is_clearly_language() && !std::exchange(has_language_, true)) {
-    std::erase_if(candidates_, std::not_fn(&Candidate::is_language));
+  const auto is_no_language = [this](const Candidate& each) {
+    const double comparable = each.node->title.empty() ? most_saved_ / 4 : 0;
+    return most_saved_ > 0 && each.score.saved() < std::max(each.key_bits, comparable);
+  };
+  if (!keeps_all_ && candidate.is_clearly_language() && candidate.score.saved() > most_saved_) {
+    most_saved_ = candidate.score.saved();
+    std::erase_if(candidates_, is_no_language);
     fewest_fast_bits_ = HUGE_VAL;
     for (const Candidate& each : candidates_) {
       if (each.has_cribs) fewest_fast_bits_ = std::min(fewest_fast_bits_, each.fast_bits);
     }
   }
-  if (has_language_ && !candidate.is_language()) return bits;
+  if (is_no_language(candidate)) return bits;
   if (candidate.has_cribs) fewest_fast_bits_ = std::min(fewest_fast_bits_, candidate.fast_bits);
   if (!is_close(candidate)) return bits;
 

@@ -47,7 +47,7 @@ class CandidateSet {
   std::vector<Candidate> candidates_;
   double fewest_fast_bits_ = HUGE_VAL;  ///< Among the candidates that have every crib.
   bool keeps_all_;
-  bool has_language_ = false;
+  double most_saved_ = 0;  ///< The highest `Score::saved` of a text that is clearly language.
   bool is_ranked_ = true;
 };
 

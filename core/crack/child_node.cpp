@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bitset>
 #include <cmath>
 #include <utility>
 
@@ -66,11 +65,15 @@ bool is_mostly_text(std::string_view bytes) {
   return 20 * odd < start.size();
 }
 
+std::size_t count_distinct(std::string_view text) {
+  std::array<bool, 256> is_used{};
+  for (const std::uint8_t byte : text) is_used[byte] = true;
+  return std::ranges::count(is_used, true);
+}
+
 bool has_few_characters(std::string_view text) {
   constexpr std::size_t kMost = 20;
-  std::bitset<256> is_used;
-  for (const std::uint8_t byte : text) is_used.set(byte);
-  return is_used.count() <= std::min(kMost, text.size() / 3);
+  return count_distinct(text) <= std::min(kMost, text.size() / 3);
 }
 
 std::string as_lines(std::span<const std::string> results) {

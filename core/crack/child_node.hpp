@@ -15,6 +15,9 @@ namespace untwist {
 /// binary data.
 bool is_mostly_text(std::string_view bytes);
 
+/// Returns the number of different bytes in `text`.
+std::size_t count_distinct(std::string_view text);
+
 /// Whether `text` repeats a small set of characters, as hexadecimal and Morse do.
 bool has_few_characters(std::string_view text);
 

@@ -84,7 +84,7 @@ bool may_be_code(std::string_view text) {
   constexpr std::size_t kShortest = 16;
   const auto spaces = static_cast<std::size_t>(std::ranges::count(text, ' '));
   if (text.size() < kShortest) return false;
-  if (is_plain_letters(text)) return std::set(text.begin(), text.end()).size() <= 5;
+  if (is_plain_letters(text)) return count_distinct(text) <= 5;
   return 20 * spaces < text.size() || has_few_characters(text);
 }
 

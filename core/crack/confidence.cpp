@@ -20,6 +20,9 @@ namespace {
 /// so noise under this key counts too.
 double gain_as_noise(const Candidate& candidate, double noise_bits) {
   const Score& score = candidate.score;
+  // Under some key, a code in two or three symbols is a string of short words.
+  const std::string_view text = candidate.plaintext;
+  if (text.size() > 60 && count_distinct(text) <= 5) return tuning::kFinalistBits;
   // A key on bytes can turn random symbols into cheaper ones, which is no evidence for it.
   if (candidate.context->cipher->is_byte_code())
     noise_bits =

@@ -104,6 +104,17 @@ std::vector<RecipeStep> public_recipe(const Recipe& recipe) {
 
 std::vector<Options> separate_steps(const CrackResult& result) {
   const Recipe& recipe = *result.recipe;
+  // A pattern may not match what one step makes of its field, and binary data has no lines.
+  const bool has_binary =
+      std::ranges::any_of(recipe.steps, &Cipher::takes_whole_input, &Step::cipher);
+  if (recipe.steps.size() > 1 && (result.fields.match || has_binary)) {
+    Options all = public_options(recipe.steps[0], result.fields);
+    all.exact = recipe.exact;
+    all.unit = recipe.steps[0].key->spelling[parameter::unit];
+    all.then = public_recipe(recipe);
+    all.then.erase(all.then.begin());
+    return {all};
+  }
   std::vector<Options> steps;
   for (const Step& step : recipe.steps) {
     Options options = public_options(step, result.fields);
@@ -116,12 +127,6 @@ std::vector<Options> separate_steps(const CrackResult& result) {
     if (step.cipher->is_byte_code() && !options.unit && !recipe.on_fields && !guesses_alike)
       options.unit = unit_on_its_own(step, recipe);
     steps.push_back(std::move(options));
-  }
-  // A pattern that matches the ciphertext may not match what one step makes of it.
-  if (result.fields.match) {
-    steps.resize(1);
-    steps[0].then = public_recipe(recipe);
-    steps[0].then.erase(steps[0].then.begin());
   }
   return steps;
 }

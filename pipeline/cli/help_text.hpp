@@ -74,6 +74,7 @@ inline constexpr Page kCrack{
   untwist crack auto mystery.txt
   untwist crack vigenere --top 5 --crib dawn mystery.txt
   untwist crack caesar,affine --per-line --doubtful keep mixed.txt
+  untwist crack auto --spaces --known '8=e' symbols.txt
   untwist crack auto --field 3- app.log)",
     R"(The plaintext may have spaces, or none, or be in groups of five. It may also be
 a log or source code. Without --lang or --model, all six languages are tried,

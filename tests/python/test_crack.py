@@ -54,3 +54,23 @@ def test_errors():
     with pytest.raises(untwist.Error, match="item 1: line 1: no column") as caught:
         crack(["text\nabc", "other\nabc"], "caesar", csv_field="text")
     assert caught.value.item == 1
+
+
+def test_steps_that_cannot_run_separately_are_one_recipe():
+    plain = "The museum closes early on Mondays, so we spent the afternoon in a cafe.\n"
+    masked = bytes(byte ^ 0x9A for byte in plain.encode())
+    inside = plain.strip().encode().hex().encode().hex()
+    for text, options, expected in (
+        (masked.hex() + "\n", {}, plain),
+        (masked, {}, plain.encode()),
+        (f"<{inside}>", {"match": "<([0-9]+)>"}, f"<{plain.strip()}>"),
+    ):
+        found = untwist.crack(text, **options)
+        (step,) = found.steps
+        assert (found.text, found.doubtful) == (expected, False)
+        assert untwist.decode(text, **step) == expected
+
+
+def test_known_letters_and_spaces():
+    assert untwist.crack("z ozq zq z qzoq", "substitution", known="z=a,o=r,q=t").text == "a rat at a tart"
+    assert untwist.crack("zhohdyhdwgdzqvreulqjwkhpdsv", spaces=True).text == "we leave at dawn so bring the maps"
