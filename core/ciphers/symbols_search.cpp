@@ -15,6 +15,7 @@
 #include "core/crack/rival.hpp"
 #include "core/crack/solvers/substitution/homophonic.hpp"
 #include "core/crack/solvers/substitution/solver.hpp"
+#include "core/crack/tokens.hpp"
 #include "core/recipe/registry.hpp"
 #include "core/recipe/text_mapper.hpp"
 
@@ -36,6 +37,15 @@ std::optional<std::size_t> likely_space(const Division& division) {
       std::ranges::adjacent_find(division.text, is_doubled) != division.text.end())
     return std::nullopt;
   return commonest;
+}
+
+/// Whether the text is words of ordinary letters, with other characters between them as in a log.
+bool has_own_words(const Task& task) {
+  const std::string_view text = task.node.sample();
+  const Alphabet& letters = task.context.model->letters();
+  const std::ptrdiff_t spaces = std::ranges::count(text, ' ');
+  return 40 * spaces > std::ssize(text) && 5 * spaces < 2 * std::ssize(text) &&
+         has_words(text, letters, letters);
 }
 
 /// Solves one division, in which one symbol may be set aside as the space.
@@ -162,6 +172,7 @@ class SymbolSearch {
 }  // namespace
 
 void search(const Task& task) {
+  if (task.pass > 0 && task.context.is_guess && has_own_words(task)) return;
   for (const Division& division : divisions(task)) {
     const std::optional<std::size_t> space = likely_space(division);
     if (space && SymbolSearch(task, division, space).run()) return;
