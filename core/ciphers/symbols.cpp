@@ -100,8 +100,8 @@ class Decoding final : public EachMessage {
     std::string symbol;
     for (; !text.empty(); text.remove_prefix(first_character(text).size())) {
       if (is_line_end(text[0])) result += text[0];
-      if (is_white_space(text[0]) || count_characters(symbol += first_character(text)) < width_)
-        continue;
+      if (!is_white_space(text[0])) symbol += first_character(text);
+      if (count_characters(symbol) < width_) continue;
       const Entry* entry = longest_match(std::exchange(symbol, {}));
       if (entry == nullptr) return std::nullopt;
       result += entry->character;

@@ -15,7 +15,7 @@ KnownLetters parse_known_letters(std::string_view text) {
     std::string_view rest = sign < text.size() ? trim_front(text.substr(sign + 1)) : "";
     const std::string_view letter = rest.empty() ? rest : first_character(rest);
     rest.remove_prefix(letter.size());
-    if (letter.empty() || !(rest.empty() || rest[0] == ',' || is_blank(rest[0]))) {
+    if (letter.empty() || (!rest.empty() && rest[0] != ',' && !is_blank(rest[0]))) {
       throw Failure("{} takes entries such as P=y,Q=e, each with one letter after the =, not {}",
                     option_ref("known"), excerpt(text));
     }

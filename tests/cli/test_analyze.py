@@ -110,7 +110,7 @@ class Charts(CommandTest):
         same = sum(column.count(c) - 1 for column in columns for c in column)
         pairs = sum(len(column) * (len(column) - 1) for column in columns)
         self.assertIn(f"\n    > 7 {same / pairs:.3f} ####", page)
-        self.assertTrue(page.endswith("\nIt looks like a repeating key of 7 letters.\nTry: untwist crack auto\n"), page)
+        self.assertRegex(page, r"\nIt looks like a repeating key of 7 letters\.\nTry: untwist crack auto\n\Z")
 
     def test_bars_are_in_proportion(self):
         self.assertIn(f"Other symbols\n1 4 {'#' * 28}\n2 1 {'#' * 7}\n", self.drawn("11 12 1", COLUMNS="33"))

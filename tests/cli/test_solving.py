@@ -163,7 +163,8 @@ class Xor(Solving):
         plain = STORY.replace("\n", "\r\n").rstrip()
         for key in (b"\x13\xf0secret\x00\x80", b"*", b"e"):
             self.solve(xor(plain, key), plain)
-        self.assertEqual(self.solve(xor(gzip.compress(STORY.encode()), b"Z"), STORY), "xor --key 0x5a --then gzip")
+        compressed = gzip.compress(STORY.encode())
+        self.assertEqual(self.solve(xor(compressed, b"Z"), STORY), "xor --key 0x5a --then gzip")
         self.assertEqual(self.solve(STORY.encode("utf-16-le"), STORY), "utf16")
 
     def test_a_binary_input_has_the_other_layouts(self):
@@ -232,7 +233,8 @@ class KeyedAlphabets(Solving):
     def test_any_order_is_found_in_a_longer_text(self):
         plain, alphabet = letters(STORY + SEQUEL), "qwertyuiopasdfghjklzxcvbnm"
         self.solve(vigenere(plain, "otter", alphabet) + "\n", plain + "\n", "vigenere --lang en")
-        for text in (substituted(vigenere(plain, "otter"), alphabet), vigenere(substituted(plain, alphabet), "otter")):
+        for text in (substituted(vigenere(plain, "otter"), alphabet),
+                     vigenere(substituted(plain, alphabet), "otter")):
             self.solve(text + "\n", plain + "\n", "vigenere,substitution --lang en")
 
     def test_a_short_playfair_text_with_a_keyword(self):
@@ -242,7 +244,8 @@ class KeyedAlphabets(Solving):
         text = ""
         for pair in re.findall("..", plain):
             (a, b), (c, d) = (divmod(square.index(letter), 5) for letter in pair)
-            cells = [(a, b + 1), (c, d + 1)] if a == c else [(a + 1, b), (c + 1, d)] if b == d else [(a, d), (c, b)]
+            cells = ([(a, b + 1), (c, d + 1)] if a == c else
+                     [(a + 1, b), (c + 1, d)] if b == d else [(a, d), (c, b)])
             text += "".join(square[row % 5 * 5 + column % 5] for row, column in cells)
         self.assertEqual(self.solve(text + "\n", plain + "\n"), "playfair --key monarchy")
 
@@ -281,7 +284,7 @@ class Symbols(Solving):
             self.assertRegex(self.solve(text + "\n", self.plain + "\n"), "^symbols --key '[^']*'$")
 
     def test_word_gaps_and_punctuation_are_kept(self):
-        runes = str.maketrans(string.ascii_lowercase, "".join(self.written(lambda n: chr(0x16A0 + n), keyed(""))))
+        runes = str.maketrans(keyed(""), "".join(self.written(lambda n: chr(0x16A0 + n), keyed(""))))
         self.solve(STORY.lower().translate(runes), STORY.lower())
         words = re.findall("[a-z]+", STORY.lower())
         text = " / ".join(" ".join(self.written(lambda n: str(300 + n), word)) for word in words)
@@ -289,7 +292,7 @@ class Symbols(Solving):
 
     def test_a_letter_may_have_several_symbols(self):
         plain, rng = letters(STORY + SEQUEL), random.Random(1)
-        text = " ".join(str(300 + 3 * (ord(c) - 97) + rng.randrange(3 if c in "etaoinshr" else 1)) for c in plain)
+        text = " ".join(str(9 + 3 * ord(c) + rng.randrange(3 if c in "etaoinshr" else 1)) for c in plain)
         self.assertEqual(self.untwist("crack auto", text).stdout.decode(), plain + "\n")
 
     def test_a_known_cipher_may_be_beneath(self):
@@ -303,16 +306,19 @@ class Symbols(Solving):
 class Finishing(Solving):
     def test_known_letters_are_obeyed(self):
         text = substituted("a rat at a tart\n", keyed("zebras"))
-        self.assertEqual(self.untwist("crack substitution --known Z=a,O=r,Q=t", text).stdout, b"a rat at a tart\n")
+        got = self.untwist("crack substitution --known Z=a,O=r,Q=t", text)
+        self.assertEqual(got.stdout, b"a rat at a tart\n")
         got = self.untwist("crack auto --known z=o", substituted(STORY, keyed("zebras"))).stdout.decode()
         self.assertEqual([new for old, new in zip(STORY, got) if old == "a"], ["o"] * STORY.count("a"))
         got = self.untwist(["crack", "symbols", "--known", "10=a, 20=r, 30=t"], "20 10 30 30 10 20 30")
         self.assertEqual(got.stdout, b"rattart\n")
 
     def test_bad_known_letters_are_explained(self):
-        for args, says in {"substitution --known Z": "entries such as", "substitution --known Z=ab": "one letter",
-                           "auto --known Z=a,Z=b": "two letters for 'Z'", "substitution --known Z=a,Y=a": "twice",
-                           "substitution --known 12=a": "not one symbol", "vigenere --known Z=a": "unlike"}.items():
+        for args, says in {
+            "substitution --known Z": "entries such as", "substitution --known Z=ab": "one letter",
+            "auto --known Z=a,Z=b": "two letters for 'Z'", "substitution --known Z=a,Y=a": "twice",
+            "substitution --known 12=a": "not one symbol", "vigenere --known Z=a": "unlike",
+        }.items():
             self.expect(f"crack {args}", "text", status=2, says=says)
 
     def test_spaces_are_restored(self):

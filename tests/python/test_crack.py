@@ -73,4 +73,4 @@ def test_steps_that_cannot_run_separately_are_one_recipe():
 
 def test_known_letters_and_spaces():
     assert untwist.crack("z ozq zq z qzoq", "substitution", known="z=a,o=r,q=t").text == "a rat at a tart"
-    assert untwist.crack("zhohdyhdwgdzqvreulqjwkhpdsv", spaces=True).text == "we leave at dawn so bring the maps"
+    assert crack("zhohdyhdwgdzqvreulqjwkhpdsv", spaces=True).text == "we leave at dawn so bring the maps"

@@ -81,7 +81,7 @@ class KeyedSearch {
   }
 
   /// The neighbours of a key exchange two letters of its alphabet, or change one shift.
-  void add_neighbours(Arrangement joined, const AddNeighbour& add) const {
+  void add_neighbours(const Arrangement& joined, const AddNeighbour& add) const {
     KeyedKey key = KeyedKey::from(joined);
     exchanges([&](const Arrangement& order) { return text_.cost(order, key.shifts); })(
         key.order, [&](const Arrangement& order, int extra) {

@@ -80,7 +80,7 @@ class HomophonicText {
   /// of the quadgrams that contain it.
   Optimum run(Random& random) const {
     constexpr int kSweeps = 200;
-    const std::size_t letters = table_.gap();
+    const auto letters = static_cast<std::uint8_t>(table_.gap());
     Arrangement key(known_.size());
     for (std::size_t i = 0; i < key.size(); ++i)
       key[i] = known_[i] >= 0 ? known_[i] : random.below(letters);
@@ -111,7 +111,7 @@ class HomophonicText {
       const std::size_t symbol = digits.below(changed.size());
       if (known_[symbol] < 0) changed[symbol] = digits.below(letters);
     };
-    return anneal(std::move(key), {4 * letters * known_.size(), hottest / 2, 0}, random, change,
+    return anneal(std::move(key), {4 * known_.size() * letters, hottest / 2, 0}, random, change,
                   std::bind_front(&HomophonicText::cost, this));
   }
 
