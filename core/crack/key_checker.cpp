@@ -86,6 +86,7 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
   double rate = add_recurring_pairs(usual_pairs_, solution.plaintext);
   // A sample that repeats a few templates already has all the pairs that are to be expected.
   if (rate > tuning::kClosedVocabularyRate) {
+    unreadable_bits_ = tuning::kUnreadableLineBits;
     usual_pairs_ = common_pairs(*solution.model);
     rate = add_recurring_pairs(usual_pairs_, solution.plaintext);
   }
@@ -106,7 +107,7 @@ std::vector<std::size_t> KeyChecker::screen(std::string_view plaintext,
   // In a busy log, nearly every stretch has a suspicious window. Longer stretches keep the time for
   // those windows logarithmic in the size of the input.
   const std::size_t stretch = std::max<std::uint64_t>(offset / tuning::kStretches, 1024);
-  std::pair<double, std::size_t> worst(tuning::kUnreadableLineBits, 0);
+  std::pair<double, std::size_t> worst(unreadable_bits_, 0);
   for (std::size_t at = 0; at < plaintext.size(); at += stretch) {
     const PairWindow window =
         kernels_->find_unusual_pairs(usual_pairs_, plaintext.substr(at, stretch));

@@ -45,7 +45,8 @@ class KeyChecker {
   std::vector<const LanguageModel*> models_;  ///< The solution's language comes first.
   double known_share_;
   PairSet usual_pairs_;
-  double threshold_;  ///< A window with this many other pairs is suspicious.
+  double threshold_;            ///< A window with this many other pairs is suspicious.
+  double unreadable_bits_ = 0;  ///< It is scored if it is at least this unreadable.
   const Kernels* kernels_;
 };
 
