@@ -206,10 +206,10 @@ int MixedColumns::agreement(const Arrangement& order, const Arrangement& separat
   return total;
 }
 
-// Partial fits are deep local optima, so this takes many short runs.
+// If both alphabets are mixed, partial fits are deep local optima, so this takes many short runs.
 Arrangement MixedColumns::fitted_order(const Arrangement& separate, Random& random) const {
   constexpr int kFewestRuns = 3;
-  constexpr int kMostRuns = 40;
+  const int most_runs = mixed_ == Mixed::both ? 40 : kFewestRuns;
   int letters = 0;
   for (const auto& column : counts_) letters += std::reduce(column.begin(), column.end(), 0);
   const auto cost = [&](const Arrangement& order) {
@@ -217,7 +217,7 @@ Arrangement MixedColumns::fitted_order(const Arrangement& separate, Random& rand
   };
   const double temperature = letters / 75.0;
   Optimum best{{}, INT32_MAX};
-  for (int run = 0; run < kMostRuns && best.cost > units(0.08 * letters); ++run) {
+  for (int run = 0; run < most_runs && best.cost > units(0.08 * letters); ++run) {
     if (run >= kFewestRuns && best.cost > units(0.45 * letters)) break;
     Optimum found = anneal(random_order(kLetters, random), {60'000, temperature, 0.6 * temperature},
                            random, swap_two, cost);
@@ -237,7 +237,8 @@ std::vector<Optimum> MixedColumns::annealed(const Task& task) const {
   const Schedule fine{
       .steps = 4000, .first_temperature = 20 * scale, .last_temperature = 6 * scale};
   const auto by_quadgrams = [&](const Arrangement& order) { return cost(order); };
-  return best_of_runs(task, {.runs = 24, .agreeing = 2}, [&](std::size_t run, Random& random) {
+  const std::size_t runs = mixed_ == Mixed::both ? 24 : 10;
+  return best_of_runs(task, {.runs = runs, .agreeing = 2}, [&](std::size_t run, Random& random) {
     if (run % 2 == 0)
       return anneal(fitted_order(separate_alphabets(random), random), fine, random, swap_two,
                     by_quadgrams);
