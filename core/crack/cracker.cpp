@@ -131,11 +131,13 @@ class BestFirstSearch {
   double priority_of(const Branch& branch) const {
     const double behind = branches_.size() == 1 ? 0 : branch.node.noise_bits - least_noise_bits_;
     const double own = plan_.edges()[branch.next].priority;
-    const double delayed = own + tuning::kPriorWeight * std::min(behind, tuning::kMostNodeBits);
+    const double delay = std::min(behind, tuning::kMostNodeBits);
+    // A single line has little time for unlikely nodes.
+    if (options_.per_line) return own + delay;
+    const double delayed = own + tuning::kPriorWeight * delay;
     // The quick solvers of every node run before the slow ones of any.
-    return own > std::log2(tuning::kRequiredMilliseconds)
-               ? delayed
-               : std::min(delayed, std::log2(tuning::kSlowMilliseconds));
+    const bool is_quick = own <= std::log2(tuning::kRequiredMilliseconds);
+    return is_quick ? std::min(delayed, std::log2(tuning::kSlowMilliseconds)) : delayed;
   }
 
   Branch* next_branch() {
@@ -162,7 +164,9 @@ class BestFirstSearch {
   bool applies(const Branch& branch, const Edge& edge) const {
     const std::optional<CipherKind> inner_kind =
         branch.outer ? branch.outer->inner_kind : std::nullopt;
-    if (edge.solver == nullptr) return !inner_kind;
+    if (edge.solver == nullptr)
+      return !inner_kind &&
+             (!plan_.layers().empty() || options_.finds_title || branch.node.text.ends_with('}'));
     const Solver& solver = *edge.solver;
     if (inner_kind && (solver.is_outer || solver.context.cipher->kind != inner_kind)) return false;
     if (branch.outer && !inner_kind && solver.context.cipher == branch.outer_solver->context.cipher)
