@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <boost/container_hash/hash.hpp>
 #include <cstddef>
 #include <functional>
 #include <string_view>
@@ -19,8 +18,14 @@ struct DictionaryWord {
   int cost;
 };
 
+struct ArrangementHash {
+  std::size_t operator()(const Arrangement& key) const {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(key.data()), key.size()});
+  }
+};
+
 /// Remembers which word gives a key, so that the key is priced and printed as that word.
-using WordsByKey = std::unordered_map<Arrangement, std::string_view, boost::hash<Arrangement>>;
+using WordsByKey = std::unordered_map<Arrangement, std::string_view, ArrangementHash>;
 
 /// Returns the few words whose orders cost least, best first. Of equally good words, the more
 /// common one comes first. There are none unless `alphabet` has nearly all of the letters a to z.
