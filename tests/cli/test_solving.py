@@ -10,11 +10,12 @@ import re
 import shlex
 import string
 import textwrap
+import unittest
 import zlib
 from pathlib import Path
 from urllib.parse import quote
 
-from harness import CommandTest, as_bytes, write
+from harness import SANITIZED, CommandTest, as_bytes, write
 
 STORY = """\
 When the lorry broke down outside the market, the driver asked if anyone
@@ -75,6 +76,9 @@ def columnar(text, key):
 
 def permutation(text, key):
     return transposed(text, lambda at: (at // len(key), key[at % len(key)]))
+
+
+slow = unittest.skipIf(SANITIZED, "this search takes up to a minute under a sanitizer")
 
 
 class Solving(CommandTest):
@@ -195,6 +199,7 @@ class TwoCiphers(Solving):
     def solve_letters(self, text):
         return self.solve(text + "\n", self.plain + "\n")
 
+    @slow
     def test_a_transposition_on_a_substitution(self):
         text = substituted(self.plain, self.alphabet)
         self.assertRegex(self.solve_letters(columnar(text, "stone")), "^columnar --key 4,5,3,2,1 --then subst")
@@ -230,6 +235,7 @@ class KeyedAlphabets(Solving):
                          "vigenere --key wolf --alphabet 'keyed:orchard'")
         self.assertEqual(self.solve(substituted(STORY, keyed("lantern")), STORY), "substitution --key lantern")
 
+    @slow
     def test_any_order_is_found_in_a_longer_text(self):
         plain, alphabet = letters(STORY + SEQUEL), "qwertyuiopasdfghjklzxcvbnm"
         self.solve(vigenere(plain, "otter", alphabet) + "\n", plain + "\n", "vigenere --lang en")
@@ -274,6 +280,7 @@ class Symbols(Solving):
     def written(self, spell, text=None):
         return [spell((ord(letter) - 97) * 7 % 26) for letter in text or self.plain]
 
+    @slow
     def test_the_division_is_found(self):
         for text in (
             "".join(self.written("5‡†3086*;4)(.:?¶92]1-[!+&#".__getitem__)),
@@ -295,6 +302,7 @@ class Symbols(Solving):
         text = " ".join(str(9 + 3 * ord(c) + rng.randrange(3 if c in "etaoinshr" else 1)) for c in plain)
         self.assertEqual(self.untwist("crack auto", text).stdout.decode(), plain + "\n")
 
+    @slow
     def test_a_known_cipher_may_be_beneath(self):
         text = vigenere(self.plain, "wolf")
         morse = self.untwist("encode morse", text).stdout.decode().translate(str.maketrans(".-", "AD"))
@@ -304,6 +312,7 @@ class Symbols(Solving):
 
 
 class Finishing(Solving):
+    @slow
     def test_known_letters_are_obeyed(self):
         text = substituted("a rat at a tart\n", keyed("zebras"))
         got = self.untwist("crack substitution --known Z=a,O=r,Q=t", text)
