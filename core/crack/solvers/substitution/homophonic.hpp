@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/crack/search.hpp"
 #include "core/crack/solvers/substitution/cryptogram.hpp"
 
 namespace untwist {
