@@ -131,7 +131,7 @@ class BestFirstSearch {
   double priority_of(const Branch& branch) const {
     const double behind = branches_.size() == 1 ? 0 : branch.node.noise_bits - least_noise_bits_;
     const double own = plan_.edges()[branch.next].priority;
-    const double delay = std::min(behind, tuning::kMostNodeBits);
+    const double delay = std::clamp(behind, 0.0, tuning::kMostNodeBits);
     // A single line has little time for unlikely nodes.
     if (options_.per_line) return own + delay;
     const double delayed = own + tuning::kPriorWeight * delay;
@@ -193,7 +193,9 @@ class BestFirstSearch {
     const bool is_below_title = branch.node.layers.empty() && !branch.node.title.empty();
     for (Node& child : children_of(branch.node, plan_.layers(), plan_.identity(),
                                    !is_below_title && seems_solved())) {
-      least_noise_bits_ = std::min(least_noise_bits_, child.noise_bits);
+      // Unknown symbols are often valid in some code, so binary data must not delay their solvers.
+      double& least = child.is_binary ? least_binary_bits_ : least_noise_bits_;
+      least = std::min(least, child.noise_bits);
       branches_.push_back({std::move(child), &branch.node});
       assessed_bits_ = HUGE_VAL;
     }
@@ -289,7 +291,7 @@ class BestFirstSearch {
     const Candidate& best = *candidates_.best();
     if (std::exchange(assessed_bits_, best.bits()) != best.bits()) {
       // Clear language is not in doubt merely because some other code fits the input too.
-      const double least = noise_bits();
+      const double least = std::min(noise_bits(), least_binary_bits_);
       rivals_ = rivals_of(best, best.is_clearly_language() ? best.node->noise_bits : least);
       Rivals searchable = rivals_;
       std::erase_if(searchable, [](const Rival& rival) { return !rival.is_searchable; });
@@ -331,6 +333,7 @@ class BestFirstSearch {
   std::list<Node> other_nodes_;  ///< The nodes that have candidates, but no edges of their own.
   CandidateSet candidates_;
   double least_noise_bits_ = HUGE_VAL;
+  double least_binary_bits_ = HUGE_VAL;  ///< The same for the nodes of binary data below the root.
   bool has_shown_progress_ = false;
   bool is_clear_ = false;  ///< Whether the best candidate needs no check against its rivals.
 

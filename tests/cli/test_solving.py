@@ -303,6 +303,13 @@ class Symbols(Solving):
         self.assertEqual(self.untwist("crack auto", text).stdout.decode(), plain + "\n")
 
     @slow
+    def test_homophones_may_happen_to_be_valid_in_a_code(self):
+        # These characters are all digits of Ascii85.
+        plain, rng = letters(STORY + SEQUEL)[:800], random.Random(1)
+        text = "".join(chr(ord(c) - 60 + 40 * (c in "etaoinshr" and rng.random() < 0.5)) for c in plain)
+        self.assertEqual(self.untwist("crack auto", text).stdout.decode(), plain + "\n")
+
+    @slow
     def test_a_known_cipher_may_be_beneath(self):
         text = vigenere(self.plain, "wolf")
         morse = self.untwist("encode morse", text).stdout.decode().translate(str.maketrans(".-", "AD"))
