@@ -114,6 +114,10 @@ std::optional<Division> as_groups(const Task& task, const std::vector<Framing>& 
     Pieces groups(characters.size() / width);
     for (std::size_t i = 0; i < characters.size(); ++i) groups[i / width] += characters[i];
     std::optional<Division> division = division_of(task, *framing, groups);
+    // Groups that hardly recur could be made to spell anything.
+    if (division && 2 * division->symbols.size() > groups.size() &&
+        task.context.options.known_letters.empty())
+      continue;
     const double bits =
         division ? independent_bits(*division, 3 * static_cast<double>(width)) : HUGE_VAL;
     if (bits >= fewest_bits) continue;

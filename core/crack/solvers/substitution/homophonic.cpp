@@ -79,7 +79,7 @@ class HomophonicText {
   /// Anneals by Gibbs sampling: each symbol in turn gets a letter at random, according to the cost
   /// of the quadgrams that contain it.
   Optimum run(Random& random) const {
-    constexpr int kSweeps = 200;
+    constexpr int kSweeps = 600;
     const auto letters = static_cast<std::uint8_t>(table_.gap());
     Arrangement key(known_.size());
     for (std::size_t i = 0; i < key.size(); ++i)
@@ -191,7 +191,7 @@ std::vector<Homophones> find_homophones(const Task& task, std::span<const std::u
     return score.bits + in_bits(excerpt.choice_cost(key));
   });
   search.visit(
-      best_of_runs(task, {.runs = 24, .agreeing = 2},
+      best_of_runs(task, {.runs = 14, .agreeing = 2},
                    [&](std::size_t /*run*/, Random& random) { return excerpt.run(random); }));
   if (is_readable)
     search.explore(std::bind_front(&HomophonicText::add_neighbours, &excerpt), SIZE_MAX);
