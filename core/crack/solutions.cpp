@@ -15,11 +15,14 @@ namespace untwist {
 namespace {
 
 /// Returns the recipe that removes the layers of `node` and then applies `cipher`, if that is set.
-/// It spells out the options that the search assumed. `identity` is a step that changes nothing.
-std::vector<Step> recipe_at(const Node& node, std::optional<Step> cipher, const Step& identity,
-                            bool on_fields) {
+/// It spells out the options that the search assumed. `identity` gives a step that changes nothing.
+std::vector<Step> recipe_at(const Node& node, std::optional<Step> cipher,
+                            const SearchContext& identity, bool on_fields) {
+  const auto unchanged = [&] {
+    return Step{identity.cipher, make_key(identity, identity.options.known)};
+  };
   std::vector<Step> steps = node.layers;
-  if (cipher || steps.empty()) steps.push_back(std::move(cipher).value_or(identity));
+  if (cipher || steps.empty()) steps.push_back(cipher ? std::move(*cipher) : unchanged());
   if (steps[0].cipher->takes_whole_input() && !steps[0].key->spelling[parameter::unit] &&
       !on_fields)
     steps[0] = steps[0].with_unit(Unit::file, false);
@@ -43,7 +46,7 @@ std::vector<Step> recipe_at(const Node& node, std::optional<Step> cipher, const 
     if (step.cipher->is_byte_code() && !step.cipher->takes_whole_input())
       step = step.with_unit(step.key->unit);
   }
-  if (steps[0].cipher->takes(parameter::unit)) steps.insert(steps.begin(), identity);
+  if (steps[0].cipher->takes(parameter::unit)) steps.insert(steps.begin(), unchanged());
   steps[0] = steps[0].with_unit(Unit::file);
   return steps;
 }
@@ -51,8 +54,7 @@ std::vector<Step> recipe_at(const Node& node, std::optional<Step> cipher, const 
 Solution solution_at(const Node& node, std::optional<Step> cipher, std::string_view plaintext,
                      const SearchContext& identity) {
   const bool is_in_flag = node.is_in_flag() && (!node.layers.empty() || plaintext != node.text);
-  const Step unchanged{identity.cipher, make_key(identity, identity.options.known)};
-  return {.steps = recipe_at(node, std::move(cipher), unchanged,
+  return {.steps = recipe_at(node, std::move(cipher), identity,
                              identity.options.on_fields || is_in_flag),
           .title_lines = static_cast<std::size_t>(std::ranges::count(node.title, '\n')),
           .plaintext = node.is_in_flag() ? node.output(plaintext) : std::string(plaintext),
