@@ -68,14 +68,20 @@ class Lexicon {
   /// Returns -1 if there is no such entry.
   int cost(Hash hash) const {
     if (empty()) return -1;
-    const auto* bytes = reinterpret_cast<const unsigned char*>(table_.data()) +
-                        kSlotSize * first_slot(hash, table_.size() / kSlotSize);
+    const unsigned char* bytes = address_of(hash);
     for (std::size_t probe = 0; probe < kMaxProbes; ++probe) {
       const std::uint32_t slot = boost::endian::load_little_u32(bytes + kSlotSize * probe);
       if (slot >> 8 == fingerprint(hash)) return 2 * (slot & 0xFF);
       if (slot == 0) break;
     }
     return -1;
+  }
+
+  /// Starts to load an entry. The table is far larger than a cache, and a lookup branches on what
+  /// it loads, so lookups that were not prefetched wait for memory one after another.
+  /// GCC drops a call that only prefetches unless it is inlined first.
+  [[gnu::always_inline]] void prefetch(Hash hash) const {
+    if (!empty()) __builtin_prefetch(address_of(hash));
   }
 
   /// Returns the cost of `word` after `previous`, given its cost `alone`. `previous` may be 0.
@@ -87,6 +93,11 @@ class Lexicon {
   }
 
  private:
+  const unsigned char* address_of(Hash hash) const {
+    return reinterpret_cast<const unsigned char*>(table_.data()) +
+           kSlotSize * first_slot(hash, table_.size() / kSlotSize);
+  }
+
   std::string_view table_;
 };
 

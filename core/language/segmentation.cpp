@@ -53,6 +53,9 @@ Segmentation likeliest_words(const Lexicon& words, std::span<const std::uint8_t>
     const int penalty = units(tuning::kStrayLetterBits) * (at == 0 ? 3 : 1);
     const std::uint8_t before = cheapest(at);
     paths[at + 1].push_back({0, paths[at][before].cost + spelled[at] + penalty, 1, before});
+    Lexicon::Hash next = 0;
+    for (std::size_t end = at + 1; end < std::min(at + 1 + kLongestWord, letters.size()); ++end)
+      words.prefetch(next = Lexicon::extended(next, letters[end]));
     Lexicon::Hash word = 0;
     int as_letters = 0;
     for (std::size_t end = at; end < std::min(at + kLongestWord, letters.size()); ++end) {
@@ -61,6 +64,8 @@ Segmentation likeliest_words(const Lexicon& words, std::span<const std::uint8_t>
       const int alone = words.cost(word);
       // Every letter is a word somewhere, but it is seldom the first word of a text.
       if (alone < 0 || (end == 0 && alone > units(9))) continue;
+      words.prefetch(Lexicon::pair(word, 0));
+      for (const Path& path : paths[at]) words.prefetch(Lexicon::pair(path.last_word, word));
       Path best{word, INT32_MAX, static_cast<std::uint8_t>(end + 1 - at), 0};
       for (std::uint8_t i = 0; const Path& path : paths[at]) {
         const int listed = words.cost_after(path.last_word, word, alone);

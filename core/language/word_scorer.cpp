@@ -10,6 +10,7 @@
 #include <optional>
 #include <utility>
 
+#include <span>
 #include "core/language/numbers.hpp"
 #include "core/language/punctuation.hpp"
 #include "core/language/small_set.hpp"
@@ -32,6 +33,7 @@ class TokenScorer {
   }
 
   WordScore score() && {
+    if (Ascii) prefetch_first_words();
     add_gap(0, end_of_gap(0), false);
     while (at_ < text_.size()) {
       if (!letter_at(at_).is_symbol()) {
@@ -60,6 +62,23 @@ class TokenScorer {
 
   Letter letter_at(std::size_t at) const {
     return Ascii ? Letter{model_.letters().ascii(text_[at])} : model_.letter_at(text_, at);
+  }
+
+  /// This matters for single lines, whose words are seldom in a cache. The first loop has
+  /// no branches that depend on the text.
+  [[gnu::always_inline]] void prefetch_first_words() const {
+    constexpr std::size_t kBytes = 128;
+    std::array<Hash, kBytes + 1> hashes;
+    std::size_t count = 0;
+    Hash hash = 0;
+    for (std::size_t at = 0; at < std::min(text_.size(), kBytes); ++at) {
+      const Letter letter = letter_at(at);
+      hashes[count] = hash;
+      count += static_cast<std::size_t>(!letter.is_symbol());
+      hash = Lexicon::extended(hash, letter.index) & -Hash{letter.is_symbol()};
+    }
+    hashes[count++] = hash;
+    for (const Hash word : std::span(hashes).first(count)) model_.words().prefetch(word);
   }
 
   bool is_foreign_letter(std::size_t at) const {
