@@ -65,7 +65,7 @@ bool is_clear_prose(const Candidate& candidate) {
   return score.is_spaced && score.symbols == 0 && score.is_fluent() &&
          score.saved() - candidate.prior_bits > tuning::kFinalistBits &&
          is_good(score.words.front()) && is_good(score.words.back()) &&
-         4 * score.unknown_words <= score.known_words;
+         score.has_mostly_known_words();
 }
 
 Rivals rivals_of(const Candidate& candidate, double noise_bits) {

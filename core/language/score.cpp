@@ -79,6 +79,13 @@ Score score_unspaced(const LanguageModel& model, std::string_view text, const Wo
   return score;
 }
 
+/// Gaps surely separate words if they are next to many numbers and symbols, or if nearly all that
+/// they separate is known. Any group of one or two letters is a known word, so those do not count.
+bool has_word_gaps(const Score& spaced) {
+  return 8 * spaced.symbols >= spaced.letters + 8 ||
+         (spaced.has_mostly_known_words() && spaced.letters > 4 * spaced.known_words);
+}
+
 /// Scores the words in another script with the model for that script, so that a key gains nothing
 /// by leaving them enciphered.
 void add_foreign_words(const LanguageModel& model, std::string_view text, Depth depth,
@@ -144,8 +151,7 @@ Score score_words(const LanguageModel& model, std::string_view text, Depth depth
 Score score_text(const LanguageModel& model, std::string_view text, Depth depth) {
   WordScore spaced = score_tokens(model, text, depth);
   Score& best = spaced.score;
-  // Gaps that are next to many numbers and symbols do separate words.
-  if (!best.is_fluent() && 8 * best.symbols < best.letters + 8) {
+  if (!best.is_fluent() && !has_word_gaps(best)) {
     Score unspaced = depth == Depth::fast ? score_unspaced<Context>(model, text, spaced, depth)
                                           : score_unspaced<LongContext>(model, text, spaced, depth);
     const double noise_bits = std::min(best.noise_bits, unspaced.noise_bits);

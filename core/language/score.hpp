@@ -43,6 +43,7 @@ struct Score {
     return static_cast<double>(known_words + 1) /
            static_cast<double>(known_words + unknown_words + symbols + 1);
   }
+  bool has_mostly_known_words() const { return 4 * unknown_words <= known_words; }
   /// Whether the text scores as well as prose does. Text in a related language does not.
   bool is_fluent() const;
 };
