@@ -33,7 +33,7 @@ class BestFirstSearch {
         models_(models),
         executor_(executor),
         wanted_(wanted),
-        candidates_(wanted > 1) {
+        candidates_(wanted > 1, &plan.identity()) {
     branches_.push_back({std::move(root)});
   }
   BestFirstSearch(const BestFirstSearch&) = delete;
@@ -183,7 +183,9 @@ class BestFirstSearch {
   double noise_bits() {
     Node& root = branches_.front().node;
     if (least_noise_bits_ == HUGE_VAL)
-      least_noise_bits_ = root.noise_bits = sample_noise_bits(root, *models_[0]);
+      least_noise_bits_ = root.noise_bits = candidates_.input_noise_bits
+                                                ? *candidates_.input_noise_bits
+                                                : sample_noise_bits(root, *models_[0]);
     return least_noise_bits_;
   }
 
