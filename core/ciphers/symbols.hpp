@@ -20,6 +20,7 @@ struct Division {
   Framing framing;
   std::vector<std::string> symbols{};  ///< The distinct ones. Numbers are in numeric order.
   std::vector<std::uint8_t> text{};    ///< The index of each symbol of the text.
+  std::vector<std::size_t> counts{};   ///< How often each of `symbols` occurs.
   char separator = 0;                  ///< The punctuation after most symbols, if there is any.
 
   /// Returns the key in which each symbol stands for the character with the same index.

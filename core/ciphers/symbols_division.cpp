@@ -40,17 +40,18 @@ std::optional<Division> division_of(const Task& task, const Framing& framing,
   std::map<std::string_view, std::uint8_t, decltype(is_before)> indices;
   for (const std::string& piece : pieces) {
     indices[piece];
-    if (indices.size() > kMostSymbols || !is_utf8(piece) || !is_text(piece)) return std::nullopt;
+    if (indices.size() > kMostSymbols || !is_text(piece)) return std::nullopt;
   }
-  const bool is_guess = task.context.is_guess && task.context.options.known_letters.empty();
-  if (indices.empty() || (is_guess && (indices.size() < 12 || pieces.size() < 2 * indices.size())))
-    return std::nullopt;
+  const bool is_unlikely = indices.size() < 12 || pieces.size() < 2 * indices.size();
+  if (indices.empty() || (task.context.is_unaided_guess() && is_unlikely)) return std::nullopt;
   Division division{framing};
   for (auto& [symbol, index] : indices) {
     index = division.symbols.size();
     division.symbols.emplace_back(symbol);
   }
-  for (const std::string& piece : pieces) division.text.push_back(indices[piece]);
+  division.counts.resize(indices.size());
+  for (const std::string& piece : pieces)
+    ++division.counts[division.text.emplace_back(indices[piece])];
   return division;
 }
 
@@ -87,11 +88,9 @@ std::optional<Division> as_tokens(const Task& task, const Framing& framing, std:
 
 /// Returns the cost of the text if its symbols are independent, and each is spelled out once.
 double independent_bits(const Division& division, double bits_each) {
-  std::vector<double> counts(division.symbols.size());
-  for (const std::uint8_t symbol : division.text) ++counts[symbol];
+  const auto total = static_cast<double>(division.text.size());
   double bits = 0;
-  for (const double count : counts)
-    bits += bits_each + count * std::log2(static_cast<double>(division.text.size()) / count);
+  for (const double count : division.counts) bits += bits_each + count * std::log2(total / count);
   return bits;
 }
 

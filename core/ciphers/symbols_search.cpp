@@ -27,8 +27,7 @@ using Characters = std::vector<std::string_view>;
 
 /// Returns the symbol that is as common and as evenly spread as the space between words, if any.
 std::optional<std::size_t> likely_space(const Division& division) {
-  std::vector<std::size_t> counts(division.symbols.size());
-  for (const std::uint8_t symbol : division.text) ++counts[symbol];
+  const std::vector<std::size_t>& counts = division.counts;
   const std::size_t commonest = std::ranges::max_element(counts) - counts.begin();
   const auto is_doubled = [&](std::uint8_t one, std::uint8_t next) {
     return one == commonest && next == commonest;
@@ -142,8 +141,7 @@ class SymbolSearch {
       if (odds > uncertainty.odds) uncertainty.warning = std::move(warning);
       uncertainty.odds += odds;
     };
-    std::vector<std::size_t> counts(characters.size());
-    for (const std::uint8_t symbol : division_.text) ++counts[symbol];
+    const std::vector<std::size_t>& counts = division_.counts;
     const bool is_all = !task_.node.is_truncated && task_.node.wide_sample() == task_.node.text;
     if (!is_all && (std::ranges::min(counts) < 3 || std::ssize(open_) < letters_.size()))
       add(1, "the rest of the input may have symbols that its start lacks");

@@ -48,6 +48,9 @@ struct SearchContext {
   /// The user did not name the cipher, so the search may skip a text that does not look like that
   /// cipher's output.
   bool is_guess = false;
+
+  /// Known letters make a text solvable that is otherwise too short for a guess.
+  bool is_unaided_guess() const { return is_guess && options.known_letters.empty(); }
 };
 
 class CandidateSet;

@@ -11,6 +11,7 @@
 #include "core/crack/solvers/dictionary.hpp"
 #include "core/crack/solvers/local_search.hpp"
 #include "core/crack/solvers/periodic/mixed_columns.hpp"
+#include "core/crack/solvers/periodic/shifts.hpp"
 #include "core/language/costs.hpp"
 
 namespace untwist {
@@ -19,16 +20,12 @@ namespace {
 constexpr std::size_t kLetters = MixedColumns::kLetters;
 constexpr std::size_t kShortestAnnealedColumn = 25;
 
-double shift_bits(std::size_t period) {
-  return 2 + 1.5 * std::log2(period) + static_cast<double>(period) * std::log2(kLetters);
-}
-
 /// `LocalSearch` takes this as one arrangement, with the order first.
-struct KeyedKey {
+struct AlphabetAndShifts {
   Arrangement order;
   Arrangement shifts;
 
-  static KeyedKey from(const Arrangement& joined) {
+  static AlphabetAndShifts from(const Arrangement& joined) {
     return {{joined.begin(), joined.begin() + kLetters}, {joined.begin() + kLetters, joined.end()}};
   }
   Arrangement joined() const {
@@ -37,8 +34,8 @@ struct KeyedKey {
     return all;
   }
   /// An alphabet that is read from another letter on, or in other steps, gives the same cipher.
-  KeyedKey read_from(std::size_t start, std::size_t step) const {
-    KeyedKey other = *this;
+  AlphabetAndShifts read_from(std::size_t start, std::size_t step) const {
+    AlphabetAndShifts other = *this;
     for (std::size_t i = 0; i < kLetters; ++i) {
       other.order[i] = order[(start + i * step) % kLetters];
       for (std::size_t column = 0; column < shifts.size(); ++column) {
@@ -56,7 +53,7 @@ class KeyedSearch {
   void run() {
     std::vector<Optimum> optima = task_.pass == 0 ? dictionary_orders() : text_.annealed(task_);
     for (Optimum& optimum : optima) {
-      KeyedKey key{optimum.key, {}};
+      AlphabetAndShifts key{optimum.key, {}};
       text_.frequency_cost(key.order, key.shifts);
       optimum = {key.joined(), text_.cost(key.order, key.shifts)};
     }
@@ -82,10 +79,10 @@ class KeyedSearch {
 
   /// The neighbours of a key exchange two letters of its alphabet, or change one shift.
   void add_neighbours(const Arrangement& joined, const AddNeighbour& add) const {
-    KeyedKey key = KeyedKey::from(joined);
+    AlphabetAndShifts key = AlphabetAndShifts::from(joined);
     exchanges([&](const Arrangement& order) { return text_.cost(order, key.shifts); })(
         key.order, [&](const Arrangement& order, int extra) {
-          add(KeyedKey{order, key.shifts}.joined(), extra);
+          add(AlphabetAndShifts{order, key.shifts}.joined(), extra);
         });
     const int own = text_.cost(key.order, key.shifts);
     for (std::uint8_t& shift : key.shifts) {
@@ -97,15 +94,15 @@ class KeyedSearch {
   }
 
   /// Returns the equivalent of `key` whose alphabet costs least, with that alphabet's keyword.
-  std::pair<KeyedKey, FoundKey> simplest(const KeyedKey& key) const {
+  std::pair<AlphabetAndShifts, FoundKey> simplest(const AlphabetAndShifts& key) const {
     if (const auto word = words_.find(key.order); word != words_.end())
       return {key, {std::string(word->second), tuning::kDictionaryWordBits}};
-    std::pair<double, KeyedKey> best(HUGE_VAL, key);
+    std::pair<double, AlphabetAndShifts> best(HUGE_VAL, key);
     std::size_t equivalents = 0;
     for (std::size_t step = 1; step < kLetters; ++step) {
       for (std::size_t start = 0; std::gcd(step, kLetters) == 1 && start < kLetters;
            ++start, ++equivalents) {
-        KeyedKey other = key.read_from(start, step);
+        AlphabetAndShifts other = key.read_from(start, step);
         // Of the alphabets with about the same cost, the one with the shortest keyword is wanted.
         const double bits =
             bits_as_keyword(other.order) + static_cast<double>(keyword_of(other.order).size());
@@ -120,15 +117,15 @@ class KeyedSearch {
   }
 
   double offer(const Arrangement& joined) const {
-    const auto [key, keyword] = simplest(KeyedKey::from(joined));
+    const auto [key, keyword] = simplest(AlphabetAndShifts::from(joined));
     Framing framing = framing_for(text_.stepping(), task_.context.options);
     framing.options[parameter::alphabet] = std::string(kKeyedAlphabet) + keyword.text;
     Arrangement letters;
     for (const std::uint8_t shift : key.shifts) letters.push_back(key.order[shift]);
-    return offer_key(
-        task_, framing,
-        {spelled(letters, Alphabet::latin()),
-         tuning::kCipherBits + keyword.bits + text_.stepping().bits + shift_bits(letters.size())});
+    return offer_key(task_, framing,
+                     {spelled(letters, Alphabet::latin()),
+                      tuning::kCipherBits + keyword.bits + text_.stepping().bits +
+                          periodic_key_bits(letters.size(), kLetters)});
   }
 
   const Task& task_;
@@ -183,7 +180,7 @@ void propose_shifts_of_substitution(const Task& task) {
   Arrangement shifts;
   found->first.frequency_cost(found->second, shifts);
   const auto spell = [](const Arrangement& key) {
-    return FoundKey{spelled(key, Alphabet::latin()), shift_bits(key.size())};
+    return FoundKey{spelled(key, Alphabet::latin()), periodic_key_bits(key.size(), kLetters)};
   };
   task.candidates.outer_keys.push_back({framing_for(found->first.stepping(), task.context.options),
                                         std::move(shifts), spell, CipherKind::substitution});

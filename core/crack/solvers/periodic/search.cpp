@@ -12,11 +12,6 @@
 #include "core/crack/solvers/periodic/frequencies.hpp"
 
 namespace untwist {
-namespace {
-
-double length_bits(std::size_t length) { return 2 + 1.5 * std::log2(length); }
-
-}  // namespace
 
 /// The state of one run of the search.
 class PeriodicSearch::Attempt {
@@ -86,7 +81,7 @@ class PeriodicSearch::Attempt {
     const Frequencies frequencies(tokens_, cells_, forms, search_.shifts_);
     // Letter frequencies understate the advantage of short keys, which are also faster to solve.
     const double key_bits =
-        way.bits + length_bits(length) +
+        way.bits + key_length_bits(length) +
         (task_.pass == 0 ? tuning::kKeyLetterBits : tuning::kSecondPassKeyLetterBits) *
             static_cast<double>(length);
     for (KeyForm form : forms) {
@@ -209,9 +204,7 @@ double PeriodicSearch::offer(const Task& task, const Stepping& stepping,
 }
 
 FoundKey PeriodicSearch::keyword(const Stepping& stepping, std::span<const Shift> key) const {
-  FoundKey found{{},
-                 stepping.bits + length_bits(key.size()) +
-                     static_cast<double>(key.size()) * std::log2(shifts_.size())};
+  FoundKey found{{}, stepping.bits + periodic_key_bits(key.size(), shifts_.size())};
   for (const Shift shift : key) found.text += alphabet_.spelling(shift % alphabet_.size());
   return found;
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <cmath>
 #include "core/crack/search.hpp"
 
 namespace untwist {
@@ -51,6 +52,13 @@ class ShiftTable {
   std::vector<std::array<Plain, 2 * kMaxSearchedSymbols>> plain_;
   std::vector<float> bits_;
 };
+
+inline double key_length_bits(std::size_t length) { return 2 + 1.5 * std::log2(length); }
+
+/// The cost of a key of `length`, each of whose positions has one of `shifts` values.
+inline double periodic_key_bits(std::size_t length, std::size_t shifts) {
+  return key_length_bits(length) + static_cast<double>(length) * std::log2(shifts);
+}
 
 /// The constraints on a key. Its inverted positions come first.
 struct KeyForm {

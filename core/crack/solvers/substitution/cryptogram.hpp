@@ -35,7 +35,6 @@ class Cryptogram {
   /// How often each cipher symbol occurs.
   const std::vector<int>& counts() const { return counts_; }
 
-  const Pins& known() const { return known_; }
   /// Whether `key` agrees with those for the symbols that occur.
   bool is_allowed(const Arrangement& key) const;
 

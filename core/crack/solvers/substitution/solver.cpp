@@ -35,10 +35,6 @@ std::vector<Pins> crib_pins(const Crib& crib, const Tokens& tokens, const Pins& 
   return all;
 }
 
-bool is_guess(const SearchContext& context) {
-  return context.is_guess && context.options.known_letters.empty();
-}
-
 class AlphabetSearch {
  public:
   AlphabetSearch(const Task& task, const Tokens& tokens, Keyed keyed, const Pins& known)
@@ -66,7 +62,7 @@ class AlphabetSearch {
     search_.visit(best_of_runs(task_, budget, [&](std::size_t run, Random& random) {
       return run_from(places[run % places.size()], length, random);
     }));
-    if (!is_readable_ && is_guess(task_.context)) return false;
+    if (!is_readable_ && task_.context.is_unaided_guess()) return false;
     const Neighbours all = exchanges([&](const auto& key) { return fine_cost(key, text_.size()); });
     const auto neighbours = [&](const Arrangement& key, const AddNeighbour& add) {
       all(key, [&](const Arrangement& other, int extra) {
@@ -207,7 +203,7 @@ std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
     const Tokens tokens(excerpt, *context.model, alphabet, with_gaps);
     // If the cipher is a guess, skip a text that is too short to outweigh the key's cost, or whose
     // index of coincidence is too low. A substitution preserves that index.
-    if (is_guess(context) && alphabet.folds_case() &&
+    if (context.is_unaided_guess() && alphabet.folds_case() &&
         (tokens.list.size() < kFewestSymbols || !tokens.is_uneven()))
       break;
     AlphabetSearch search(task, tokens, keyed, known);
@@ -218,7 +214,7 @@ std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
     }
     for (FoundKey& key : search.keys()) {
       // The neighbours of such a key have not been explored, so any of its letters may be wrong.
-      if (is_guess(context) && !is_readable)
+      if (context.is_unaided_guess() && !is_readable)
         key.uncertainty = {1, "many letters are uncertain; give more text, or a known word with " +
                                   option_ref("crib")};
       if (has_odd_separator(tokens))
