@@ -18,6 +18,8 @@
 
 namespace untwist {
 
+inline constexpr std::size_t kLongestMinimumRun = 32;
+
 struct ScanSummary {
   std::size_t line_ends = 0;
   bool has_cr = false;
@@ -47,6 +49,10 @@ struct Kernels {
   /// Counts the runs of consecutive bytes that are in the set. If the set is the letters, this
   /// counts words.
   std::size_t (*count_runs)(const AsciiSet& set, std::string_view text);
+
+  /// Returns the first run of at least `shortest` bytes that are in the set, or an empty view at
+  /// the end of `text`. `shortest` is from 1 to `kLongestMinimumRun`.
+  std::string_view (*find_run)(const AsciiSet& set, std::string_view text, std::size_t shortest);
 
   /// Returns the first window of `text` with the most sampled pairs that are not in `usual`.
   PairWindow (*find_unusual_pairs)(const PairSet& usual, std::string_view text);

@@ -45,6 +45,15 @@ std::size_t count_runs(const AsciiSet& set, std::string_view text) {
   return runs;
 }
 
+std::string_view find_run(const AsciiSet& set, std::string_view text, std::size_t shortest) {
+  while (!text.empty()) {
+    const std::size_t size = span(set, text);
+    if (size >= shortest) return text.substr(0, size);
+    text.remove_prefix(std::min(size + 1, text.size()));
+  }
+  return text;
+}
+
 PairWindow find_unusual_pairs(const PairSet& usual, std::string_view text) {
   PairWindow worst;
   int before = 0;
@@ -108,7 +117,7 @@ void permute(const std::uint8_t* origins, std::string_view text, char* out) {
 }  // namespace
 
 const Kernels plain_kernels{
-    "scalar",   scan,      count_lines, mark,   span,    count_runs,     find_unusual_pairs,
-    substitute, flip_page, count_moves, rotate, permute, twist::map_each};
+    "scalar",           scan,       count_lines, mark,        span,   count_runs, find_run,
+    find_unusual_pairs, substitute, flip_page,   count_moves, rotate, permute,    twist::map_each};
 
 }  // namespace untwist

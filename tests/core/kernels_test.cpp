@@ -148,8 +148,24 @@ TEST_P(KernelsTest, Sets) {
       for (const AsciiSet& set : {most, some}) {
         EXPECT_EQ(kernels().span(set, text), plain_kernels.span(set, text));
         EXPECT_EQ(kernels().count_runs(set, text), plain_kernels.count_runs(set, text));
+        for (const std::size_t shortest : {1, 2, 3, 11, 16, 17, 24, 32}) {
+          const std::string_view found = kernels().find_run(set, text, shortest);
+          const std::string_view expected = plain_kernels.find_run(set, text, shortest);
+          EXPECT_EQ(std::pair(found.data() - text.data(), found.size()),
+                    std::pair(expected.data() - text.data(), expected.size()));
+        }
       }
     });
+  }
+}
+
+TEST_P(KernelsTest, FindsTheFirstLongRunAtAnyOffset) {
+  const AsciiSet digits(is_digit);
+  for (std::size_t offset = 16; offset < 200; ++offset) {
+    const std::string text =
+        std::string(15, '1') + std::string(offset - 15, ' ') + std::string(16 + kPadding, '2');
+    EXPECT_EQ(kernels().find_run(digits, {text.data(), offset + 16}, 16), std::string(16, '2'));
+    EXPECT_EQ(kernels().find_run(digits, {text.data(), offset + 15}, 16), "");
   }
 }
 

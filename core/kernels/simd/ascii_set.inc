@@ -38,4 +38,26 @@ std::size_t count_runs(const AsciiSet& set, std::string_view text) {
   return runs;
 }
 
+// The words overlap, so that each run starts in one that also has its first `shortest` bytes.
+std::string_view find_run(const AsciiSet& set, std::string_view text, std::size_t shortest) {
+  // A bit that stands for n members in a row stands for n + k after it is combined with the bit
+  // that is k places on, where k is at most n.
+  std::array<std::size_t, std::bit_width(kLongestMinimumRun - 1)> shifts;
+  for (std::size_t covered = 1; std::size_t& shift : shifts)
+    covered += shift = std::min(covered, shortest - covered);
+  for (std::size_t at = 0; at < text.size(); at += kWord + 1 - shortest) {
+    const std::uint64_t found = members(set, text.data() + at);
+    std::uint64_t starts = found;
+#pragma GCC unroll 5
+    for (const std::size_t shift : shifts) starts &= starts >> shift;
+    if (starts == 0) continue;
+    const std::size_t start = at + std::countr_zero(starts);
+    if (start + shortest > text.size()) break;
+    std::size_t end = start + std::countr_one(found >> (start - at));
+    if (end == at + kWord && end < text.size()) end += span(set, text.substr(end));
+    return text.substr(start, end - start);
+  }
+  return text.substr(text.size());
+}
+
 }  // namespace untwist::HWY_NAMESPACE

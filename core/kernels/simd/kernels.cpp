@@ -47,8 +47,10 @@ HWY_BEFORE_NAMESPACE();
 
 namespace untwist::HWY_NAMESPACE {
 constexpr Kernels named(std::string_view name, decltype(Kernels::twist) twist_transform = twist) {
-  return {name,       scan,      count_lines, mark,   span,    count_runs,     find_unusual_pairs,
-          substitute, flip_page, count_moves, rotate, permute, twist_transform};
+  return {name,       scan,           count_lines, mark,
+          span,       count_runs,     find_run,    find_unusual_pairs,
+          substitute, flip_page,      count_moves, rotate,
+          permute,    twist_transform};
 }
 }  // namespace untwist::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
