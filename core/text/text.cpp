@@ -98,12 +98,19 @@ std::u32string code_points(std::string_view text) {
   return codes;
 }
 
+bool starts_with_wide_control(std::string_view text) {
+  if ((text[0] != '\xC2' && text[0] != '\xE2') || utf8_length(text) == 0) return false;
+  const char32_t code = code_point(first_character(text));
+  return code < 0xA0 || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
 std::string escaped(std::string_view text) {
   std::string result;
   while (!text.empty()) {
+    result += take_while(text, is_printable);
+    if (text.empty()) break;
     std::size_t length = utf8_length(text);
-    const bool c1_control = length == 2 && text < "\xC2\xA0";
-    if (is_printable(text[0]) || (length > 1 && !c1_control)) {
+    if (length > 1 && !starts_with_wide_control(text)) {
       result += text.substr(0, length);
     } else if (const auto named = std::string_view("\t\n\r").find(text[0]); named < 3) {
       result += {'\\', "tnr"[named]};

@@ -147,6 +147,10 @@ inline std::string_view first_character(std::string_view text) {
 /// The code point of each character, with U+FFFD for each invalid byte.
 std::u32string code_points(std::string_view text);
 
+/// Whether `text` starts with a character beyond ASCII that controls a terminal, ends a line, or
+/// overrides the direction of the text after it.
+bool starts_with_wide_control(std::string_view text);
+
 /// `text` with control characters and invalid UTF-8 escaped, so that it prints safely on one line.
 std::string escaped(std::string_view text);
 
