@@ -34,14 +34,15 @@ bool Decompressing::start_member(compression::Container container) {
 
 bool Decompressing::inflate(Bytes& in, Buffer& out) {
   constexpr std::size_t kMostIn = 1 << 20;  // ISA-L's sizes have only 32 bits.
-  constexpr std::size_t kRoom = 64 << 10;
+  // A large allocation for each short message would make the heap grow and shrink every time.
+  const std::size_t room_size = std::min<std::size_t>(64 << 10, 4096 + 8 * in.size());
   Bytes slice = in.first(std::min(in.size(), kMostIn));
   in = in.subspan(slice.size());
   for (bool is_full = true; is_full && progress_ == Progress::within_member;) {
-    Bytes room(reinterpret_cast<std::uint8_t*>(out.room(kRoom)), kRoom);
+    Bytes room(reinterpret_cast<std::uint8_t*>(out.room(room_size)), room_size);
     progress_ = inflater_->decompress(slice, room);
     is_full = room.empty();
-    const std::size_t count = kRoom - room.size();
+    const std::size_t count = room_size - room.size();
     out.resize(out.size() + std::min<std::uint64_t>(count, limit_ - produced_));
     produced_ += count;
     if (produced_ > limit_) return fail_with(too_large("the message decompresses", limit_));
