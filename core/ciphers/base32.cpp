@@ -17,6 +17,10 @@ struct Code {
       "the message ends with a group of one, three or six characters, so a byte is incomplete";
 };
 
+constexpr std::array<std::string_view, 2> kAlphabets{Code::kDigits,
+                                                     "abcdefghijklmnopqrstuvwxyz234567"};
+constexpr DigitSyntax kSyntax{5, kAlphabets};
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -28,6 +32,7 @@ constinit const Cipher cipher{
     .layer_kind = LayerKind::code,
     .wrapping = {.widths = {64, 76}, .group_size = 8, .padding = "="},
     .appearance = {.description = "Base32", .characters = Code::kDigits},
+    .scan = {.digits = &kSyntax},
 };
 
 }  // namespace untwist::base32

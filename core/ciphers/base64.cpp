@@ -24,6 +24,12 @@ struct Code {
       "the message ends with a group of one character; a byte takes two";
 };
 
+/// The last alphabet finds a run next to punctuation that the others have, as in a path.
+constexpr std::array<std::string_view, 3> kAlphabets{
+    Code::kDigits, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_",
+    Code::kDigits.substr(0, 62)};
+constexpr DigitSyntax kSyntax{6, kAlphabets};
+
 bool opens_pem_block(std::string_view line) { return line.starts_with(kPemBegin); }
 
 }  // namespace
@@ -40,6 +46,7 @@ constinit const Cipher cipher{
                  .padding = "=",
                  .opens_block = opens_pem_block},
     .appearance = {.description = "Base64", .characters = Code::kDigits},
+    .scan = {.digits = &kSyntax},
 };
 
 }  // namespace untwist::base64

@@ -41,6 +41,13 @@ std::vector<FoundKey> keys_around_code(const SearchContext& context, const Node&
   return keys;
 }
 
+std::vector<std::string> all_shifts() {
+  std::vector<std::string> keys;
+  for (int shift = 1; shift < Alphabet::latin().size(); ++shift)
+    keys.push_back(std::to_string(shift));
+  return keys;
+}
+
 }  // namespace
 
 constinit const Cipher cipher{
@@ -59,6 +66,7 @@ constinit const Cipher cipher{
                         {"[:graph:]", 6},
                         {"[:print:]", 6}},
     .neutral_key = "0",
+    .scan = {.keys_for_words = all_shifts},
 };
 
 }  // namespace untwist::caesar

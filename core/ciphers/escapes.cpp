@@ -130,17 +130,48 @@ class Decoding final : public MessageParser {
   }
 };
 
+/// Whether numeric escapes make up most of `text`. Those of terminal colours do not count.
+bool is_dense(std::string_view text) {
+  std::size_t escaped = 0;
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (text[at - 1] != '\\') continue;
+    const std::size_t size = text[at] == 'U'                         ? 10
+                             : text[at] == 'u'                       ? 6
+                             : text[at] == 'x' || is_digit(text[at]) ? 4
+                                                                     : 0;
+    if (at - 1 + size >= text.size() || text[at - 1 + size] != '[') escaped += size;
+    if (text[at] == '\\') ++at;
+  }
+  return 2 * escaped > text.size();
+}
+
 /// A log often has a few escapes that are part of its plaintext. So the text must start with a
 /// literal, or be mostly numeric escapes.
 bool looks_encoded(std::string_view text) {
   const std::string_view line = text.substr(0, text.find('\n'));
-  std::size_t escaped = 0;
-  for (std::size_t at = 1; at < text.size(); ++at) {
-    if (text[at - 1] == '\\')
-      escaped += text[at] == 'u' ? 6 : text[at] == 'x' || is_digit(text[at]) ? 4 : 0;
-  }
-  return without_quotes(line) != line || 2 * escaped > text.size();
+  return without_quotes(line) != line || is_dense(text);
 }
+
+/// An escaped quotation mark ends a run. An escape that has been escaped again counts as one.
+std::size_t escape_size(std::string_view text) {
+  const std::size_t size = text.size();
+  if (text.starts_with("\\\\")) text.remove_prefix(1);
+  const auto taken = [&] { return size - text.size(); };
+  if (std::string_view rest = text; take_code_unit(rest)) return size - rest.size();
+  if (take_prefix(text, "\\x")) return take_number(text, 16, 2, 2) ? taken() : 0;
+  text.remove_prefix(1);
+  if (take_number(text, 8, 3, 3) || taken() == 2) return taken();
+  return !text.empty() && std::string_view("nrt/").find(text[0]) != std::string_view::npos ? 2 : 0;
+}
+
+constexpr EscapeSyntax kSyntax{
+    .marker = '\\',
+    .size_at = escape_size,
+    .is_literal = [](char c) { return is_letter(c) || is_digit(c) || c == '+'; },
+    .is_optional =
+        [](char c) { return std::string_view(" .,:;!?-_/").find(c) != std::string_view::npos; },
+    .longest_gap = 6,
+    .is_dense = is_dense};
 
 Key parse_key(const KeyOptions& options, Direction direction) {
   if (direction == Direction::decode) return {options, std::make_shared<Decoding>()};
@@ -158,6 +189,7 @@ constinit const Cipher cipher{
     .layer_kind = LayerKind::code,
     .copies_line_endings = true,
     .appearance = {"backslash escapes", looks_encoded},
+    .scan = {.escapes = &kSyntax},
     .compose = [](const Draft& draft) { std::ranges::replace(draft.text, ' ', '\t'); },
 };
 

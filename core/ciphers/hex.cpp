@@ -16,6 +16,9 @@ struct Code {
   static constexpr std::string_view kDigits = "0123456789abcdef";
 };
 
+constexpr std::string_view kBothCases = "0123456789abcdef0123456789ABCDEF";
+constexpr DigitSyntax kSyntax{4, {&kBothCases, 1}};
+
 constexpr std::string_view kDumpRule =
     "this looks like a hex dump, whose first column is an offset and not data; use 'untwist decode "
     "hexdump'";
@@ -220,6 +223,7 @@ constinit const Cipher cipher{
     .layer_kind = LayerKind::code,
     .wrapping = {.widths = {60, 64, 76}, .separators = kPunctuation},
     .appearance = {.description = "hexadecimal", .characters = Code::kDigits},
+    .scan = {.digits = &kSyntax},
 };
 
 }  // namespace untwist::hex

@@ -23,6 +23,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .layer_kind = LayerKind::order,
     .prior_bits = 4,
+    .scan = {.keys_for_words = without_key},
 };
 
 }  // namespace untwist::reverse

@@ -20,6 +20,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .search = only_key,
     .keys_around_code = only_key_around_code,
+    .scan = {.keys_for_words = without_key},
 };
 
 }  // namespace untwist::rot13

@@ -60,6 +60,10 @@ class Decoding final : public CharacterStream<Decoding> {
   std::size_t held_ = 0;
 };
 
+std::size_t escape_size(std::string_view text) {
+  return text.size() > 2 && is_hex_digit(text[1]) && is_hex_digit(text[2]) ? 3 : 0;
+}
+
 /// Any text is valid, and a log often has a few escapes that are part of its plaintext. But an
 /// encoder leaves no space, and it escapes either much or every reserved character.
 bool looks_encoded(std::string_view text) {
@@ -68,8 +72,7 @@ bool looks_encoded(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
     if (c == '%') {
-      if (at + 2 >= text.size() || !is_hex_digit(text[at + 1]) || !is_hex_digit(text[at + 2]))
-        return false;
+      if (escape_size(text.substr(at)) == 0) return false;
       ++escapes;
     } else if (c != '\n') {
       if (c == ' ' || !is_printable(c)) return false;
@@ -78,6 +81,22 @@ bool looks_encoded(std::string_view text) {
   }
   return escapes > (has_reserved ? 1 + 2 * std::ranges::count(text, '\n') : 0);
 }
+
+/// A path often has an escaped space in one or two of its names.
+bool is_dense(std::string_view run) {
+  const auto escapes = static_cast<std::size_t>(std::ranges::count(run, '%'));
+  return run.find('/') == std::string_view::npos ? escapes >= 2
+                                                 : escapes >= 3 && 12 * escapes >= run.size();
+}
+
+constexpr EscapeSyntax kSyntax{
+    .marker = '%',
+    .size_at = escape_size,
+    .is_literal = [](char c) { return kUnreserved.contains(c) || c == '+'; },
+    .is_optional =
+        [](char c) { return std::string_view("/,:;@$!*'()").find(c) != std::string_view::npos; },
+    .longest_gap = 64,
+    .is_dense = is_dense};
 
 }  // namespace
 
@@ -90,6 +109,7 @@ constinit const Cipher cipher{
     .layer_kind = LayerKind::code,
     .copies_line_endings = true,
     .appearance = {"URL encoding", looks_encoded},
+    .scan = {.escapes = &kSyntax},
 };
 
 }  // namespace untwist::url

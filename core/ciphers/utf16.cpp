@@ -86,6 +86,19 @@ bool looks_like_utf16(std::string_view bytes) {
   return bytes.size() % 2 == 0 && 4 * usual >= bytes.size();
 }
 
+/// `scan` meets much random data, which is nearly always valid. So even after a byte-order mark,
+/// the first character and three quarters of all must be Latin or Cyrillic.
+bool may_start(std::string_view bytes) {
+  const bool is_big_endian = bytes.starts_with("\xFE\xFF");
+  if (is_big_endian || bytes.starts_with("\xFF\xFE")) bytes.remove_prefix(2);
+  const auto is_usual = [&](std::size_t at) { return bytes[at] == '\0' || bytes[at] == '\4'; };
+  const std::size_t first = is_big_endian ? 0 : 1;
+  if (bytes.size() < 2 || !is_usual(first) || bytes[1 - first] == '\0') return false;
+  std::size_t usual = 0;
+  for (std::size_t at = first; at < bytes.size(); at += 2) usual += is_usual(at) ? 1 : 0;
+  return 8 * usual >= 3 * bytes.size();
+}
+
 /// The pattern of 32 characters below U+0100.
 constexpr auto kLatinText = [] {
   std::array<char, 64> bytes{};
@@ -111,6 +124,7 @@ constinit const Cipher cipher{
     .parse_key = parse_key,
     .layer_kind = LayerKind::code,
     .appearance = {"UTF-16", looks_like_utf16, {&kUsualStart, 1}},
+    .scan = {.may_start = may_start},
 };
 
 }  // namespace untwist::utf16

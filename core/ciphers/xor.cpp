@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/ciphers/transforms/byte_code.hpp"
+#include "core/crack/child_node.hpp"
 #include "core/error.hpp"
 #include "core/recipe/registry.hpp"
 
@@ -71,6 +72,26 @@ Key parse_key(const KeyOptions& options, Direction /*direction*/) {
   return {options, std::make_shared<ByteCodeTransform<Combining, std::string>>(std::move(pattern))};
 }
 
+std::vector<std::string> all_single_bytes() {
+  std::vector<std::string> keys;
+  for (int byte = 1; byte < 256; ++byte)
+    keys.push_back(in_hex(std::string(1, static_cast<char>(byte))));
+  return keys;
+}
+
+/// A key for a code comes first, since its evidence is stronger.
+std::vector<std::string> likely_single_bytes(std::string_view bytes) {
+  // Binary data of a few small numbers would give the output of some code under many keys.
+  constexpr std::size_t kFewestDistinct = 6;
+  if (count_distinct(bytes.substr(0, 256)) < kFewestDistinct) return {};
+  std::vector<std::string> keys;
+  for (const char byte : single_bytes_around_code(bytes) + single_bytes_for_text(bytes)) {
+    std::string key = in_hex({&byte, 1});
+    if (byte != '\0' && std::ranges::count(keys, key) == 0) keys.push_back(std::move(key));
+  }
+  return keys;
+}
+
 std::string random_key(const RandomKeyRequest& request) {
   std::string bytes(request.word_length, '\0');
   for (char& byte : bytes) byte = static_cast<char>(1 + request.random.below(255));
@@ -99,6 +120,7 @@ constinit const Cipher cipher{
     .keys_around_code = keys_around_code,
     .prior_bits = 1,
     .appearance = {"binary data that may be encrypted", [](std::string_view) { return true; }},
+    .scan = {.likely_keys = likely_single_bytes, .keys_for_words = all_single_bytes},
 };
 
 }  // namespace untwist::repeating_xor

@@ -32,4 +32,8 @@ std::unique_ptr<Search> outer_search(const SearchContext& context);
 /// Finds the keys that give the header or the characters of some code.
 std::vector<FoundKey> keys_around_code(const SearchContext& context, const Node& node);
 
+// These two return the keys of one byte that may give the output of a code, or text.
+std::string single_bytes_around_code(std::string_view bytes);
+std::string single_bytes_for_text(std::string_view bytes);
+
 }  // namespace untwist::repeating_xor

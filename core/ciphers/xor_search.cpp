@@ -13,6 +13,7 @@
 #include "core/crack/child_node.hpp"
 #include "core/crack/shortlist.hpp"
 #include "core/crack/solvers/local_search.hpp"
+#include "core/language/built_in.hpp"
 #include "core/language/punctuation.hpp"
 
 namespace untwist::repeating_xor {
@@ -303,6 +304,39 @@ std::unique_ptr<Search> search(const SearchContext& context) {
 
 std::unique_ptr<Search> outer_search(const SearchContext& context) {
   return std::make_unique<TextSearch>(context, true);
+}
+
+std::string single_bytes_for_text(std::string_view bytes) {
+  constexpr std::size_t kSample = 96;
+  constexpr std::size_t kMostKeys = 8;
+  constexpr double kMostBitsPerByte = 7;
+  static const ByteCosts costs = [] {
+    ByteCosts bits = byte_costs(english(), false);
+    for (char c = 'A'; c <= 'Z'; ++c) bits[c] = bits[to_lower(c)] + 1;  // SQL is often in capitals.
+    return bits;
+  }();
+  const std::string_view sample = bytes.substr(0, kSample);
+  // ASCII gives the key's top bit, so only half of the keys are tried.
+  const auto high = static_cast<std::size_t>(
+      std::ranges::count_if(sample, [](std::uint8_t byte) { return byte >= 0x80; }));
+  if (6 * std::min(high, sample.size() - high) > sample.size()) return "";
+  const std::size_t top_bit = 2 * high > sample.size() ? 0x80 : 0;
+  // Binary data has many zeros, which a key can turn into spaces.
+  std::array<std::uint8_t, 256> counts{};
+  for (const std::uint8_t byte : sample) {
+    if (const std::size_t count = ++counts[byte]; count > 4 && 3 * count > sample.size()) return "";
+  }
+  std::vector<float> bits(0x80);
+  for (const std::uint8_t byte : sample) {
+    for (std::size_t key = 0; key < bits.size(); ++key) bits[key] += costs[byte ^ top_bit ^ key];
+  }
+  const double least = std::ranges::min(bits);
+  const double margin = std::min(tuning::kShortlistBits + least / 4,
+                                 kMostBitsPerByte * static_cast<double>(sample.size()) - least);
+  std::string keys;
+  for (const std::size_t key : shortlist(bits, margin, 0, kMostKeys))
+    keys += static_cast<char>(top_bit | key);
+  return keys;
 }
 
 }  // namespace untwist::repeating_xor

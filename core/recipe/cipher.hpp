@@ -16,6 +16,7 @@
 
 #include "core/random.hpp"
 #include "core/recipe/key.hpp"
+#include "core/recipe/scan_traits.hpp"
 #include "core/text/text.hpp"
 
 namespace untwist {
@@ -163,6 +164,7 @@ struct Cipher {
   /// Whether a short message can decode to a huge result. `KeyOptions::max_result` limits that.
   bool expands = false;
   Appearance appearance{};
+  ScanTraits scan{};
   /// Whether leading and trailing blanks are excluded from a message.
   bool trims_blanks = false;
   /// Converts a character of ordinary text to the form that it has in this cipher's plaintexts.
