@@ -1,5 +1,6 @@
-// The tunable numbers of `crack`, apart from those that belong to a single cipher. Costs are in
-// bits, so one more bit means half the probability. After changing one, run tests/run-accuracy.
+// The tunable numbers of `crack` and `scan`, apart from those that belong to a single cipher. Costs
+// are in bits, so one more bit means half the probability. After changing one, run
+// tests/run-accuracy.
 #pragma once
 
 #include <cstddef>
@@ -172,5 +173,20 @@ inline constexpr double kUnreadableSymbolBits = 5;
 inline constexpr double kUnreadableLineBits = 12;
 /// The cost of the position of a passage that is neither in the sample nor at the end.
 inline constexpr double kDistantBoundaryBits = 10;
+
+// The finds of `scan`.
+
+inline constexpr std::size_t kScannedSample = 256;  ///< How many bytes of a text are scored.
+/// What a text must save over random bytes. One random run in a million saves this much.
+inline constexpr double kFindBits = 20;
+/// No key is tried on a text that saves this much.
+inline constexpr double kClearTextBitsPerByte = 3;
+inline constexpr double kKeyedStepBits = 10;  ///< The cost of XOR with one byte as a layer.
+/// What the words of its result must save over random letters, or may lose if they have spaces.
+inline constexpr double kKeyedWordBits = 10;
+/// What a wanted word under a cipher must save, including the letters that are joined to it.
+inline constexpr double kHiddenWordBits = 16;
+/// The text around such a word is deciphered too, until it has cost this much more than it saves.
+inline constexpr double kContextBits = 16;
 
 }  // namespace untwist::tuning

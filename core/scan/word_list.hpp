@@ -1,0 +1,32 @@
+// The words that a user asks `scan` to find.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace untwist {
+
+/// Returns `text` with each character converted by `convert`. Invalid bytes stay as they are.
+std::string in_case(std::string_view text, char32_t (*convert)(char32_t));
+
+class WordList {
+ public:
+  /// Throws `Failure` if a word is empty or is not UTF-8.
+  explicit WordList(std::span<const std::string> words);
+
+  std::span<const std::string> words() const { return words_; }  ///< They are in lower case.
+  bool empty() const { return words_.empty(); }
+
+  /// Returns the size of the longest word that occurs in `text` in any case, or 0.
+  std::size_t longest_in(std::string_view text) const;
+  /// Whether an ASCII word occurs in `bytes` after flipping the same bits of every byte.
+  bool occurs_with_flipped_bits(std::string_view bytes) const;
+
+ private:
+  std::vector<std::string> words_;  ///< The longest comes first.
+};
+
+}  // namespace untwist
