@@ -12,6 +12,7 @@
 #include "pipeline/job/job_options.hpp"
 #include "stages/crack/cracking.hpp"
 #include "stages/decode/choose.hpp"
+#include "stages/scan/scanning.hpp"
 
 namespace untwist::cli {
 
@@ -28,6 +29,8 @@ struct Arguments {
   CipherOptions cipher;
   JobOptions job;
   CrackOptions crack;
+  ScanOptions scan;
+  std::optional<bool> color;  ///< If it is unset, the output has colour on a terminal.
   CorpusOptions corpus;
   BenchOptions bench;
   std::optional<std::string> answers;
@@ -40,6 +43,7 @@ struct Arguments {
 int decode(const Arguments& arguments, Console& console);
 int encode(const Arguments& arguments, Console& console);
 int crack(const Arguments& arguments, Console& console);
+int scan(const Arguments& arguments, Console& console);
 int analyze(const Arguments& arguments, Console& console);
 int train(const Arguments& arguments, Console& console);
 int gen(const Arguments& arguments, Console& console);

@@ -10,7 +10,9 @@ int crack(const Arguments& arguments, Console& console) {
   if (arguments.crack.per_line) job.chunk_size = std::min(job.chunk_size, kPerLineChunkSize);
   CrackOptions options = arguments.crack;
   options.follows = job.follow;
-  return run_job(job, cracking(arguments.cipher, options, *job.kernels), arguments.stats, console);
+  return exit_status(
+      run_job(job, cracking(arguments.cipher, options, *job.kernels), arguments.stats, console)
+          .worst);
 }
 
 }  // namespace untwist::cli

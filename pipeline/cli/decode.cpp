@@ -24,7 +24,7 @@ void check_recipe(const Recipe& recipe, const JobOptions& job) {
 int decode(const Arguments& arguments, Console& console) {
   DecoderFactory decoders = choose_decoder(arguments.cipher, *arguments.job.kernels);
   if (decoders.recipe) check_recipe(*decoders.recipe, arguments.job);
-  return run_job(arguments.job, std::move(decoders), arguments.stats, console);
+  return exit_status(run_job(arguments.job, std::move(decoders), arguments.stats, console).worst);
 }
 
 int encode(const Arguments& arguments, Console& console) {

@@ -21,10 +21,12 @@ inline constexpr Page kProgram{"--version",
   untwist decode rot13 --field 3- app.log
   untwist decode jayviru corpus/ --out-dir plain/
   untwist crack auto mystery.txt
+  untwist scan logs/
   untwist decode -h)",
                                R"(Exit status:
   0  everything was decoded; warnings do not count
-  1  bad records, a faulty contest input, a failed check or a doubtful crack
+  1  bad records, a faulty contest input, a failed check, a doubtful crack, or
+     a scan without finds
   2  a usage error, an unusable key, an unreadable input or a failed write)"};
 
 inline constexpr Page kDecode{
@@ -84,11 +86,29 @@ the decode command that reproduces it goes to standard error. Status 0 means
 that every byte is right. A doubtful result has a reason and status 1.
 
 auto tries the quick solvers first, and stops at a confident answer. It removes
-morse, polybius, base64 and hex, then reverse, and then looks for one cipher.
-With --per-line, it skips the layers and the ciphers that are slow to solve.
+up to eight layers of codes, compression, XOR and reversal, in any order. With
+--per-line, it skips the ciphers that are slow to solve.
 
 Case, accents and spaces are ignored when a crib is matched. Give only the key
 options that you know; the others are searched, except for --alphabet.)"};
+
+inline constexpr Page kScan{
+    "--find --replace --text --follow --glob --json",
+    R"(
+  untwist scan logs/
+  untwist scan --find password logs/
+  untwist scan --replace --follow app.log)",
+    R"(A find is a run of base64, base32, hex, %XX or backslash escapes that decodes to
+at least 12 bytes of text, directly or through further codes, gzip, deflate,
+UTF-16 or XOR with one byte. Each find is one line: PATH:LINE:COLUMN, the recipe
+for decode, and the text with control characters escaped, with tabs between.
+Columns count bytes from 1. Inputs are read as decode reads them.
+
+--find ignores case. It reports the word in a find of any length, in plain text,
+and in a line under caesar, rot47, atbash, reverse or XOR with one byte.
+
+The status is 0 if something was found, 1 if not, and 2 after an error. With
+--replace it is 0 unless there was an error.)"};
 
 inline constexpr Page kAnalyze{
     "--text --lang --json",

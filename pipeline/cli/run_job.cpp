@@ -120,7 +120,7 @@ Totals run_supervised(Job& job, ProgressMode mode, Console& console) {
 
 }  // namespace
 
-int run_job(const JobOptions& options, DecoderFactory decoders, bool stats, Console& console) {
+Totals run_job(const JobOptions& options, DecoderFactory decoders, bool stats, Console& console) {
   const auto start = Clock::now();
   if (!options.results.quiet) console.warn(decoders.warnings);
   Job job(
@@ -134,7 +134,7 @@ int run_job(const JobOptions& options, DecoderFactory decoders, bool stats, Cons
       });
   const Totals totals = run_supervised(job, progress_mode(options, job), console);
   if (stats) console.report(statistics_line(totals, seconds_since(start)));
-  return exit_status(totals.worst);
+  return totals;
 }
 
 }  // namespace untwist::cli

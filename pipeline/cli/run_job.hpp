@@ -1,13 +1,13 @@
-// Runs a job for the command line: prints diagnostics, progress and statistics, and returns the
-// exit status.
+// Runs a job for the command line, and prints its diagnostics, progress and statistics.
 #pragma once
 
 #include "pipeline/cli/console.hpp"
 #include "pipeline/job/job_options.hpp"
+#include "pipeline/job/reporter.hpp"
 #include "stages/decode/decoder.hpp"
 
 namespace untwist::cli {
 
-int run_job(const JobOptions& options, DecoderFactory decoders, bool stats, Console& console);
+Totals run_job(const JobOptions& options, DecoderFactory decoders, bool stats, Console& console);
 
 }  // namespace untwist::cli

@@ -100,7 +100,8 @@ void add_input_options(Options& options, JobOptions& job) {
       .flag("--hidden", "In directories, read hidden entries too", job.selection.hidden);
 }
 
-void add_job_options(Options& options, Arguments& arguments) {
+/// `has_bad_records` is false for a command that never rejects a line or checks an answer.
+void add_job_options(Options& options, Arguments& arguments, bool has_bad_records = true) {
   JobOptions& job = arguments.job;
   OutputOptions& output = job.output;
   add_input_options(options, job);
@@ -121,15 +122,19 @@ void add_job_options(Options& options, Arguments& arguments) {
              })
       .text("-O,--out-dir", "DIR", "Write one file for each input, atomically", output.directory)
       .flag("--skip-existing", "Resume an --out-dir batch; implies --sync", output.skip_existing)
-      .flag("--sync", "Flush each output file to the disk", output.sync)
-      .text("--check", "SUFFIX", "Only compare with answer files, such as .out", output.check)
+      .flag("--sync", "Flush each output file to the disk", output.sync);
+  if (has_bad_records)
+    options.text("--check", "SUFFIX", "Only compare with answer files, such as .out", output.check);
+  options
       .flag("-H,--with-filename", "Put PATH: before each line",
             [&job] { job.results.layout = std::max(job.results.layout, Layout::with_filename); })
       .flag("--json", "Write JSON Lines", [&job] { job.results.layout = Layout::json; })
-      .under("Diagnostics")
-      .text("--rejects", "FILE", "Copy the lines of bad records here", output.rejects)
-      .flag("--fail-fast", "Stop at the first bad record", job.results.fail_fast)
-      .flag("-q,--quiet", "Hide progress and warnings", job.results.quiet)
+      .under("Diagnostics");
+  if (has_bad_records) {
+    options.text("--rejects", "FILE", "Copy the lines of bad records here", output.rejects)
+        .flag("--fail-fast", "Stop at the first bad record", job.results.fail_fast);
+  }
+  options.flag("-q,--quiet", "Hide progress and warnings", job.results.quiet)
       .flag("--stats", "End with counts, time and rate", arguments.stats);
   add_tuning_options(options, arguments);
 }
@@ -191,6 +196,21 @@ void add_crack_options(Options& options, Arguments& arguments) {
       .number("--effort", "N", "Run the slow solvers N times as long [1]", search.effort);
   add_coding_options(options, arguments);
   options.hide("--then").hide("--pairs").hide("--key-field");
+}
+
+void add_scan_options(Options& options, Arguments& arguments) {
+  options.under("Search")
+      .value("--find", "WORD", "Only where this word occurs; repeatable",
+             [&arguments](const std::string& word) { arguments.scan.words.push_back(word); })
+      .flag("--replace", "Write the input with each find decoded", arguments.scan.replaces);
+  add_job_options(options, arguments, false);
+  options.under("Output").value(
+      "--color", "auto|always|never", "When to use colour [auto]",
+      [&arguments](const std::string& word) {
+        if (word != "auto" && word != "always" && word != "never")
+          throw Failure("--color takes auto, always or never, not {}", excerpt(word));
+        arguments.color = word == "auto" ? std::nullopt : std::optional(word == "always");
+      });
 }
 
 void add_analyze_options(Options& options, Arguments& arguments) {
@@ -255,11 +275,12 @@ void add_bench_options(Options& options, Arguments& arguments) {
   add_tuning_options(options, arguments);
 }
 
-constexpr std::array<Subcommand, 8> kSubcommands{{
+constexpr std::array<Subcommand, 9> kSubcommands{{
     {"decode", "Decode files or standard input", help::kDecode, add_decode_options, decode, true},
     {"encode", "Encode, as the inverse of decode", help::kEncode, add_encode_options, encode, true},
     {"crack", "Find the key, or the cipher too, and decode", help::kCrack, add_crack_options,
      crack},
+    {"scan", "Find encoded text within other text", help::kScan, add_scan_options, scan},
     {"analyze", "Chart a text and name its likely kind of cipher", help::kAnalyze,
      add_analyze_options, analyze},
     {"train", "Make a model of a language, for crack", help::kTrain, add_train_options, train},

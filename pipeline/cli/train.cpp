@@ -55,7 +55,7 @@ int train(const Arguments& arguments, Console& console) {
 
   const auto read = [&](JobOptions inputs, std::function<void(std::string_view)> take) {
     inputs.output = {.sink = std::make_shared<FunctionSink>(std::move(take))};
-    return run_job(inputs, copying(), false, console);
+    return exit_status(run_job(inputs, copying(), false, console).worst);
   };
   Coverage coverage;
   int status = read(job, [&](std::string_view lines) {

@@ -10,10 +10,9 @@
 
 namespace untwist {
 
-namespace {
-
 void append_recipe(Buffer& out, const Recipe& recipe) {
-  for (std::string_view before = R"(,"recipe":[)"; const Step& step : recipe.steps) {
+  out.append(R"(,"recipe":[)");
+  for (std::string_view before; const Step& step : recipe.steps) {
     out.append(std::exchange(before, ","));
     out.append(R"({"cipher":)");
     append_json_string(out, step.cipher->name);
@@ -23,6 +22,8 @@ void append_recipe(Buffer& out, const Recipe& recipe) {
   }
   out.append("]");
 }
+
+namespace {
 
 /// This is kept out of line because `Results::set_label` inlines everything that it calls.
 [[gnu::noinline]] void append_crack_result(Buffer& out, const CrackResult& cracked,
@@ -59,7 +60,7 @@ void append_label(Buffer& out, const Label& label, SpellOption spell) {
 void append_error(Buffer& out, std::string_view cause) { append_json_member(out, "error", cause); }
 
 Formatter::Formatter(Layout layout, std::string_view file, const Kernels& kernels)
-    : layout_(layout), kernels_(&kernels) {
+    : layout_(layout), file_(file), kernels_(&kernels) {
   if (layout == Layout::json) {
     prefix_.append(R"({"file":)");
     append_json_string(prefix_, file);

@@ -34,6 +34,9 @@ struct Label {
 void append_label(Buffer& out, const Label& label, SpellOption spell);
 void append_error(Buffer& out, std::string_view cause);
 
+/// Appends `,"recipe":` and the steps as an array.
+void append_recipe(Buffer& out, const Recipe& recipe);
+
 /// The content of one line of output.
 struct OutputLine {
   std::uint64_t number;  ///< The line number of the record in the input.
@@ -60,6 +63,7 @@ class Formatter {
   explicit Formatter(std::vector<TextLine> input_lines);
 
   Layout layout() const { return layout_; }
+  std::string_view file() const { return file_; }
 
   void write(const OutputLine& line, Buffer& out) const;
   /// Writes every result of `run`, several times faster than writing them one by one. Returns false
@@ -71,6 +75,7 @@ class Formatter {
   void write_like_input(const OutputLine& line, Buffer& out) const;
 
   Layout layout_;
+  std::string file_;
   const Kernels* kernels_;
   Buffer prefix_;  ///< The text that every output line starts with.
   std::vector<TextLine> input_lines_;

@@ -88,6 +88,10 @@ class Results {
   void add_verbatim(std::string_view record, std::uint64_t line);
   void reject_verbatim(std::string_view record, std::uint64_t line, std::string cause);
 
+  /// Adds lines that have their endings, without counting them as records. The layout must not be
+  /// JSON.
+  void add_lines(std::string_view lines) { put_whole(lines, 0); }
+
   /// Whether the output ends in an LF that is not part of any result.
   bool ends_in_added_line_feed() const {
     return !output.empty() && output.size() != end_of_bare_result_;
@@ -106,6 +110,7 @@ class Results {
     return output.size() + postponed_.size_in_bytes() + rejects.size();
   }
 
+  std::string_view input_name() const { return formatter_->file(); }
   /// Returns `text` with its option references formatted for the output.
   std::string spelled(std::string_view text) const { return spell_options(text, spell_option_); }
   /// Whether results need no formatting, so that they can be written straight to `output`.

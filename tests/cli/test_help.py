@@ -5,7 +5,7 @@ import re
 
 from harness import CommandTest
 
-COMMANDS = ("decode", "encode", "crack", "analyze", "train", "gen", "bench")
+COMMANDS = ("decode", "encode", "crack", "scan", "analyze", "train", "gen", "bench")
 
 
 class Help(CommandTest):
