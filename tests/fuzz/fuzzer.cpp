@@ -10,9 +10,11 @@
 #include "core/crack/cracker.hpp"
 #include "core/error.hpp"
 #include "core/language/model_file.hpp"
+#include "core/scan/finding.hpp"
 #include "core/text/size.hpp"
 #include "core/text/text.hpp"
 #include "stages/crack/cracking.hpp"
+#include "stages/scan/scanning.hpp"
 #include "tests/mapping.hpp"
 #include "tests/support.hpp"
 
@@ -162,6 +164,21 @@ void fuzz_crack(FuzzedDataProvider& data) {
   require_same(run(decoders, bytes, strategy).output, run(decoders, bytes, {}).output);
 }
 
+/// The fuzzer would seldom find valid layers by itself, so the input is also encoded.
+void fuzz_scan(FuzzedDataProvider& data) {
+  ScanOptions options{.replaces = data.ConsumeBool()};
+  if (data.ConsumeBool())
+    options.words = {data.PickValueInArray({"a", "key", "пароль", "password"})};
+  const Strategy strategy{1, 1U + data.ConsumeIntegral<std::uint8_t>(), any_kernels(data)};
+  const Step code = step_of(find_cipher(data.PickValueInArray({"base64", "hex", "url", "escapes"})),
+                            "", Direction::encode);
+  const std::string given = data.ConsumeRemainingBytesAsString();
+  const std::string bytes = "log " + given + ' ' + result_of(code, given);
+  const JobOptions job{.text = {.binary = true}};
+  require_same(run(scanning(options, *strategy.kernels), bytes, strategy, job),
+               run(scanning(options, plain_kernels), bytes, {}, job));
+}
+
 /// Fuzzes the model loader. Random input never has a valid checksum, so most inputs are either
 /// loaded without verifying it or given a correct one.
 void fuzz_model(FuzzedDataProvider& data) {
@@ -194,6 +211,7 @@ void fuzz(const std::string& target, FuzzedDataProvider data) {
   if (target == "recipe") return fuzz_recipe(data);
   if (target == "codes") return fuzz_code(data);
   if (target == "crack") return fuzz_crack(data);
+  if (target == "scan") return fuzz_scan(data);
   if (target == "model") return fuzz_model(data);
   if (target == "fields")
     return fuzz_fields({.field = data.PickValueInArray({"2", "1-3,5", "2-"})}, data);
