@@ -6,6 +6,7 @@
 
 #include "pipeline/api/call.hpp"
 #include "pipeline/api/options.hpp"
+#include "pipeline/api/scan.hpp"
 #include "pipeline/job/job.hpp"
 #include "stages/decode/choose.hpp"
 
@@ -65,24 +66,38 @@ Totals run_job(JobOptions options, DecoderFactory decoders, Report report,
   throw Error(closed.what());
 }
 
-Summary decode_inputs(JobOptions job, std::ostream& out, const Options& options,
-                      const OnDiagnostic& on_diagnostic) {
+/// `prepare` may change the job, and returns its decoders.
+Summary run_on_inputs(JobOptions job, const Options& options, const OnDiagnostic& on_diagnostic,
+                      const std::function<DecoderFactory(JobOptions&)>& prepare) {
   job.selection = {options.glob, options.exclude, options.hidden};
   job.text = {options.max_line.value_or(job.text.max_line), options.binary, options.exact};
   job.threads = useful_threads(options.threads);
-  job.output = {
-      .file = options.output, .directory = options.out_dir, .skip_existing = options.skip_existing};
-  if (!options.output && !options.out_dir) job.output.sink = std::make_shared<StreamSink>(out);
   const auto report = [&](std::string_view input, const InputDiagnostic& diagnostic) {
     if (on_diagnostic) on_diagnostic(api::diagnostic_of(input, diagnostic));
   };
   return api::with_public_errors([&] {
-    const CipherOptions cipher = api::cipher_options(options, Direction::decode, &job.models);
-    DecoderFactory decoders = choose_decoder(cipher, best_kernels());
+    DecoderFactory decoders = prepare(job);
     for (const KeyWarning& warning : decoders.warnings) report("", diagnostic_for(warning));
     const Totals totals = run_job(std::move(job), std::move(decoders), report, options.stop);
     return Summary{totals.records, totals.bad_records, exit_status(totals.worst)};
   });
+}
+
+Summary decode_inputs(JobOptions job, std::ostream& out, const Options& options,
+                      const OnDiagnostic& on_diagnostic) {
+  job.output = {
+      .file = options.output, .directory = options.out_dir, .skip_existing = options.skip_existing};
+  if (!options.output && !options.out_dir) job.output.sink = std::make_shared<StreamSink>(out);
+  return run_on_inputs(std::move(job), options, on_diagnostic, [&](JobOptions& prepared) {
+    return choose_decoder(api::cipher_options(options, Direction::decode, &prepared.models),
+                          best_kernels());
+  });
+}
+
+JobOptions job_on(const std::vector<std::filesystem::path>& paths) {
+  JobOptions job;
+  for (const auto& path : paths) job.operands.push_back({path});
+  return job;
 }
 
 }  // namespace
@@ -90,9 +105,17 @@ Summary decode_inputs(JobOptions job, std::ostream& out, const Options& options,
 Summary decode_files(const std::vector<std::filesystem::path>& paths, std::ostream& out,
                      const Options& options, const OnDiagnostic& on_diagnostic) {
   if (paths.empty()) return {};
-  JobOptions job;
-  for (const auto& path : paths) job.operands.push_back({path});
-  return decode_inputs(std::move(job), out, options, on_diagnostic);
+  return decode_inputs(job_on(paths), out, options, on_diagnostic);
+}
+
+Summary scan_files(const std::vector<std::filesystem::path>& paths,
+                   const std::function<void(const Find&)>& on_find, const Options& options,
+                   const OnDiagnostic& on_diagnostic) {
+  if (paths.empty()) return {};
+  return run_on_inputs(job_on(paths), options, on_diagnostic, [&](JobOptions& job) {
+    job.output.sink = std::make_shared<FunctionSink>([](std::string_view /*nothing*/) {});
+    return api::scan_decoders(options, [&](const Find& find) { on_find(find); });
+  });
 }
 
 Summary decode_stream(std::istream& in, std::ostream& out, const Options& options,

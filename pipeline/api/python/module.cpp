@@ -131,6 +131,39 @@ nb::tuple decode_paths(const std::vector<std::filesystem::path>& paths, const nb
                         tuples_of(diagnostics));
 }
 
+nb::list find_tuples(const std::vector<Find>& finds) {
+  nb::list list;
+  for (const auto& [file, line, column, length, steps, text] : finds) {
+    nb::list recipe;
+    for (const RecipeStep& step : steps) recipe.append(dict_of(step));
+    list.append(
+        nb::make_tuple(nb::bytes(file.data(), file.size()), line, column, length, recipe, text));
+  }
+  return list;
+}
+
+nb::object scan_list(const nb::tuple& texts, const nb::dict& given) {
+  const std::vector<std::string_view> views = views_of(texts);
+  const auto work = [&](const Options& options) { return scan_each(views, options); };
+  return with_warnings(given, [&](const Options& options) -> nb::object {
+    nb::list lists;
+    for (const std::vector<Find>& finds : LongCall().run(options, work))
+      lists.append(find_tuples(finds));
+    return lists;
+  });
+}
+
+nb::tuple scan_paths(const std::vector<std::filesystem::path>& paths, const nb::dict& given) {
+  std::vector<Find> finds;
+  std::vector<Diagnostic> diagnostics;
+  LongCall().run(options_from(given), [&](const Options& options) {
+    return scan_files(
+        paths, [&](const Find& each) { finds.push_back(each); }, options,
+        [&](const Diagnostic& each) { diagnostics.push_back(each); });
+  });
+  return nb::make_tuple(find_tuples(finds), tuples_of(diagnostics));
+}
+
 nb::list cipher_tuples() {
   nb::list list;
   for (const auto& [name, summary, key_form, example_key, options] : ciphers())
@@ -167,6 +200,9 @@ NB_MODULE(_native, module) {
       .def("encode_each", map_list<encode_each>)
       .def("crack_each", crack_list)
       .def("decode_files", decode_paths)
+      .def("replace_finds", map_one<replace_finds>, text, nb::arg("options"))
+      .def("scan_each", scan_list)
+      .def("scan_files", scan_paths)
       .def("ciphers", cipher_tuples);
 }
 

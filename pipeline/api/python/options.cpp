@@ -62,6 +62,7 @@ constexpr auto kRows = std::to_array<Row>({
     {"spaces", &Options::spaces},
     {"effort", &Options::effort},
     {"per_line", &Options::per_line},
+    {"find", &Options::find},
 });
 
 [[noreturn]] void refuse_value(std::string_view name, const char* kind, nb::handle value) {

@@ -50,7 +50,7 @@ struct RecipeStep {
 /// Each member has the same meaning as the command-line option of that name. Later releases add
 /// members only at the end.
 struct Options {
-  std::string cipher;
+  std::string cipher{};
   /// If unset, a cipher that has a contest format reads its keys from the input.
   std::optional<std::string> key{};
   std::optional<std::string> pairs{};
@@ -80,7 +80,7 @@ struct Options {
   std::optional<std::string> model{};  ///< The path of a model file, which is read on every call.
   bool exact = false;
   std::stop_token stop{};  ///< When a stop is requested, the call soon throws `Error`.
-  // For `decode_files` and `decode_stream`.
+  // For `decode_files`, `decode_stream` and `scan_files`.
   std::vector<std::string> glob{};
   std::vector<std::string> exclude{};
   bool hidden = false;
@@ -108,6 +108,8 @@ struct Options {
   // These two are also only for `crack`.
   std::optional<std::string> known{};  ///< What some symbols stand for, such as "P=y,Q=e".
   bool spaces = false;  ///< Restores the gaps between words. `Cracked::steps` do not repeat that.
+  std::vector<std::string>
+      find{};  ///< For `scan`: reports only the places where one of these occurs.
 };
 
 /// Both functions put each record's result on its own line. The last result gets a line ending only
@@ -188,5 +190,30 @@ struct Summary {
                                    const OnDiagnostic& on_diagnostic = {});
 [[nodiscard]] Summary decode_stream(std::istream& in, std::ostream& out, const Options& options,
                                     const OnDiagnostic& on_diagnostic = {});
+
+/// A piece of encoded text, or a place where one of `Options::find` occurs.
+struct Find {
+  std::string file;                ///< It is empty for a string.
+  std::uint64_t line;              ///< It counts from 1.
+  std::size_t column;              ///< It counts bytes from 1.
+  std::size_t length;              ///< The number of bytes that `recipe` decodes to `text`.
+  std::vector<RecipeStep> recipe;  ///< It is empty for plain text.
+  std::string text;                ///< It is UTF-8, and its control characters are not escaped.
+};
+
+/// These three find the encoded text within strings, as `untwist scan` does, and need no cipher. A
+/// run that decompresses to too much is reported to `Options::on_warning`.
+std::vector<Find> scan(std::string_view text, const Options& options = {});
+std::vector<std::vector<Find>> scan_each(std::span<const std::string_view> texts,
+                                         const Options& options = {});
+/// Returns `text` with each find decoded in place, and the find's control characters escaped.
+std::string replace_finds(std::string_view text, const Options& options = {});
+
+/// Reads files as `decode_files` does. `on_find` is called in the order of the input, from any
+/// thread, but never concurrently. `Summary::records` is the number of finds.
+[[nodiscard]] Summary scan_files(const std::vector<std::filesystem::path>& paths,
+                                 const std::function<void(const Find&)>& on_find,
+                                 const Options& options = {},
+                                 const OnDiagnostic& on_diagnostic = {});
 
 }  // namespace untwist

@@ -12,7 +12,8 @@ the GIL, use all cores unless `threads` is set, and can be interrupted with Ctrl
 
 from . import _native
 from ._files import decode_files
-from ._results import Cipher, Cracked, Diagnostic, Error, Summary
+from ._results import Cipher, Cracked, Diagnostic, Error, Find, Summary
+from ._scan import replace_finds, scan, scan_files
 from ._texts import crack, decode, encode
 
 __all__ = [
@@ -20,12 +21,16 @@ __all__ = [
     "Cracked",
     "Diagnostic",
     "Error",
+    "Find",
     "Summary",
     "ciphers",
     "crack",
     "decode",
     "decode_files",
     "encode",
+    "replace_finds",
+    "scan",
+    "scan_files",
 ]
 __version__ = _native.version
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING, Any, Literal
 
 from . import _native
-from ._options import FileOptions, Path, Recipe, checked, encoded_path, with_cipher
+from ._options import FileOptions, Path, Recipe, checked, encoded_inputs, encoded_path, with_cipher
 from ._results import Diagnostic, Error, Summary
 
 if TYPE_CHECKING:
@@ -54,9 +54,7 @@ def decode_files(
     elif output is not None:
         file = output
 
-    listed = [paths] if isinstance(paths, (str, bytes, os.PathLike)) else paths
-    # The library would treat a bare "-" as standard input.
-    names = [b"./-" if name == b"-" else name for name in map(encoded_path, listed)]
+    names = encoded_inputs(paths)
     if not names:
         warnings.warn("no path was given, so nothing was decoded or written", stacklevel=2)
     with _writer(file) as write:

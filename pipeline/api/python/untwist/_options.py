@@ -1,7 +1,7 @@
 """The options of each function. Each means the same as the command-line option of that name."""
 
 import os
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, Literal, TypedDict
 
 from . import _native
@@ -59,13 +59,26 @@ class CrackOptions(CommonOptions, total=False):
     per_line: bool
 
 
-class FileOptions(DecodeOptions, total=False):
+class InputOptions(TypedDict, total=False):
     glob: str | Sequence[str]
     exclude: str | Sequence[str]
     hidden: bool
     binary: bool
+
+
+class FileOptions(DecodeOptions, InputOptions, total=False):
     out_dir: Path | None
     skip_existing: bool
+
+
+class ScanOptions(TypedDict, total=False):
+    find: str | Sequence[str] | None
+    exact: bool
+    threads: int
+
+
+class ScanFileOptions(ScanOptions, InputOptions, total=False):
+    max_line: int
 
 
 def encoded_path(path: Path | bytes) -> bytes:
@@ -73,6 +86,12 @@ def encoded_path(path: Path | bytes) -> bytes:
     if b"\0" in name:
         raise ValueError(f"a path cannot have a NUL: {path!r}")
     return name
+
+
+def encoded_inputs(paths: Path | Iterable[Path]) -> list[bytes]:
+    listed = [paths] if isinstance(paths, (str, bytes, os.PathLike)) else paths
+    # The library would treat a bare "-" as standard input.
+    return [b"./-" if name == b"-" else name for name in map(encoded_path, listed)]
 
 
 # Each cipher declares its own key options. The classes above give types for only some of them.
@@ -85,7 +104,8 @@ def checked(given: Mapping[str, object], allowed: Any, function: str) -> dict[st
 
     `allowed` is one of the classes above.
     """
-    return _native_form(given, allowed.__optional_keys__ | _UNTYPED_KEY_OPTIONS, f"{function}()")
+    names = allowed.__optional_keys__
+    return _native_form(given, names | _UNTYPED_KEY_OPTIONS if "alphabet" in names else names, f"{function}()")
 
 
 def with_cipher(given: dict[str, object], cipher: str | Recipe, key: object) -> dict[str, object]:

@@ -49,6 +49,23 @@ class Cracked(Generic[AnyStr]):
 
 
 @dataclass(frozen=True)
+class Find:
+    """A piece of encoded text that `scan` has found, or a place where a wanted word occurs.
+
+    `file` is empty for a text in memory. `line` and `column` count from 1, and `column` and `length`
+    are in bytes of UTF-8. Decoding those bytes with `recipe` gives `text`, whose control characters
+    are not escaped. The recipe of plain text is empty.
+    """
+
+    file: str
+    line: int
+    column: int
+    length: int
+    recipe: list[dict[str, Any]]
+    text: str
+
+
+@dataclass(frozen=True)
 class Summary:
     """The result of `decode_files`.
 

@@ -97,8 +97,7 @@ def crack(text: Any, cipher: str = "auto", **options: Any) -> Any:
 
     `cipher` is "auto", a cipher name, or a comma-separated list of names. Check `doubtful` before
     you trust the result, because a text that cannot be cracked does not raise an exception. For a
-    long list of single lines, `per_line=True` is much faster, but skips encoding layers and the
-    slow solvers.
+    long list of single lines, `per_line=True` is much faster, but skips the slow solvers.
 
     >>> found = crack("Wkh wudlq lv odwh djdlq")
     >>> found.cipher, found.key, found.doubtful
