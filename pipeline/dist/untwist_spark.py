@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Decodes, encodes or cracks on a Spark cluster, by sending text through untwist on each executor.
+"""Decodes, encodes, cracks or scans on a Spark cluster, by sending text through untwist on each executor.
 
 The results are the part files of OUTPUT, in name order. Besides these options, it takes the command's
 own for keys, recipes, searches, contest input and fields.
@@ -20,7 +20,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO, Any, NoReturn
 
-COMMANDS = ("decode", "encode", "crack")
+COMMANDS = ("decode", "encode", "crack", "scan")
 # Spark does the reading and writing, so the options in these groups are not passed on.
 SPARKS_GROUPS = ("options", "input", "output", "diagnostics", "tuning")
 # These options are exceptions. They need a file's bytes exactly as they are stored.
@@ -45,7 +45,10 @@ class Command:
         ]
 
     def for_fragments(self) -> Command:
-        return Command([*self.words, "--fragment"])
+        return self if self.words[1] == "scan" else Command([*self.words, "--fragment"])
+
+    def lists_finds(self) -> bool:
+        return self.words[1] == "scan" and "--replace" not in self.words
 
 
 class Reports:
@@ -88,11 +91,23 @@ def through(command: Command, pieces: Iterable[bytes], name: str, reports: Any) 
         said = errors.read().decode(errors="replace").replace("<stdin>", name)
     if failures:
         raise failures[0]
-    # When many lines are cracked, some are always doubtful. That must not fail the whole task.
-    if process.returncode not in (0, FINDINGS if command.words[1] == "crack" else 0):
+    # Neither a doubtful line nor a partition without finds may fail the whole job.
+    if process.returncode not in (0, FINDINGS if command.words[1] in ("crack", "scan") else 0):
         raise RuntimeError(f"untwist ended with status {process.returncode} on {name}\n{said}")
-    if said:
-        reports.add({name: (process.returncode, said)})
+    reports.add({name: (process.returncode, said)})
+
+
+def relocated(finds: Iterable[bytes], file: str, lines_before: int) -> Iterator[bytes]:
+    """Gives each find of `scan` its place in the file, since the command saw only standard input."""
+    name = file.removeprefix("file:")
+    for find in finds:
+        if in_json := re.match(rb'{"file":"<stdin>","line":(\d+)', find):
+            place = f'{{"file":{json.dumps(name)},"line":{lines_before + int(in_json[1])}'
+            yield place.encode() + find[in_json.end():]
+        else:
+            _, line, rest = find.split(b":", 2)
+            shown = name if name.isprintable() else repr(name)[1:-1]
+            yield f"{shown}:{lines_before + int(line)}:".encode() + rest
 
 
 def ask(context: Any, command: Command, advice: str = "") -> str:
@@ -109,7 +124,7 @@ def ask(context: Any, command: Command, advice: str = "") -> str:
         return done.returncode, done.stdout, done.stderr
 
     status, output, said = context.parallelize([0], 1).map(run).first()
-    if status != 0:
+    if status != 0 and not (status == FINDINGS and command.lists_finds()):
         refuse((said.strip() or f"untwist ended with status {status}") + advice)
     return str(output)
 
@@ -170,7 +185,8 @@ def as_pattern(file: str) -> str:
 
 def map_whole(context: Any, file: str, command: Command, reports: Any) -> Any:
     contents = context.binaryFiles(as_pattern(file), 1).values()
-    return contents.mapPartitions(lambda pieces: through(command, pieces, file, reports))
+    results = contents.mapPartitions(lambda pieces: through(command, pieces, file, reports))
+    return results.mapPartitions(lambda finds: relocated(finds, file, 0)) if command.lists_finds() else results
 
 
 def map_split(context: Any, file: str, command: Command, reports: Any, partitions: int) -> Any:
@@ -186,7 +202,11 @@ def map_split(context: Any, file: str, command: Command, reports: Any, partition
     if file.endswith((".zst", ".xz")):
         refuse(f"{file}: Spark cannot decompress this; use --whole-files")
     lines = context.textFile(as_pattern(file), partitions, use_unicode=False)
-    return lines.mapPartitionsWithIndex(map_part)
+    results = lines.mapPartitionsWithIndex(map_part)
+    if not command.lists_finds():
+        return results
+    counts = lines.mapPartitions(lambda part: [sum(1 for _ in part)]).collect()
+    return results.mapPartitionsWithIndex(lambda index, finds: relocated(finds, file, sum(counts[:index])))
 
 
 def save(context: Any, lines: Any, directory: str) -> None:
@@ -206,7 +226,8 @@ def save(context: Any, lines: Any, directory: str) -> None:
 
 
 def own_options() -> argparse.ArgumentParser:
-    usage = "%(prog)s [decode|encode|crack] CIPHER [OPTIONS] INPUT... --output OUTPUT"
+    usage = """%(prog)s [decode|encode|crack] CIPHER [OPTIONS] INPUT... --output OUTPUT
+       %(prog)s scan [OPTIONS] INPUT... --output OUTPUT"""
     parser = argparse.ArgumentParser(usage=usage, description=__doc__)
     parser.add_argument("--output", required=True, help="a directory that does not exist yet")
     parser.add_argument("--whole-files", action="store_true", help="one task for each file")
@@ -221,6 +242,7 @@ def passed_options(context: Any, untwist: str, command: str) -> dict[tuple[str, 
     for option in map(json.loads, ask(context, Command([untwist, "--generate", "json"])).splitlines()):
         flag = "--" + option["name"]
         is_passed = option["group"].lower() not in SPARKS_GROUPS or flag in (*FOR_WHOLE_FILES, "--max-line")
+        is_passed |= (command, flag) == ("scan", "--json")
         if option["command"] == command and is_passed:
             names = ("-" + option["letter"], flag) if "letter" in option else (flag,)
             options[names] = "value" in option
@@ -253,7 +275,8 @@ def parse_arguments(context: Any, untwist: str, words: list[str]) -> tuple[Comma
     name = words[0] if words and words[0] in COMMANDS else "decode"
     passed = passed_options(context, untwist, name)
     parser = own_options()
-    parser.add_argument("cipher")
+    if name != "scan":
+        parser.add_argument("cipher")
     parser.add_argument("input", nargs="+")
     for names, takes_value in passed.items():
         parser.add_argument(*names, action=InOrder, nargs=None if takes_value else 0)
@@ -262,7 +285,8 @@ def parse_arguments(context: Any, untwist: str, words: list[str]) -> tuple[Comma
     if job.output == "-":
         refuse("--output takes the name of a directory, since Spark cannot write to standard output")
     options = [with_model_sent(context, option) for option in job.options]
-    return Command([untwist, name, job.cipher, "--threads=1", *options]), job
+    cipher = [] if name == "scan" else [job.cipher]
+    return Command([untwist, name, *cipher, "--threads=1", *options]), job
 
 
 def with_model_sent(context: Any, option: str) -> str:
@@ -292,7 +316,8 @@ def run_job(context: Any, command: Command, job: argparse.Namespace) -> int:
     ]
     save(context, context.union(results or [context.emptyRDD()]), job.output)
     sys.stderr.writelines(said for _, (_, said) in sorted(reports.value.items()))
-    return max((int(status) for status, _ in reports.value.values()), default=0)
+    statuses = [int(status) for status, _ in reports.value.values()]
+    return min(statuses, default=FINDINGS) if command.lists_finds() else max(statuses, default=0)
 
 
 def main() -> int:

@@ -3,9 +3,11 @@
 They run on real Spark with two executors, and on GNU parallel.
 """
 
+import base64
 import gzip
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -27,7 +29,7 @@ class Spark(CommandTest):
         self.assertEqual(log.returncode, 0, log.stdout[-3000:])
         written = sorted(Path("out").glob("part-*"))
         self.assertGreaterEqual(len(written), parts)
-        single = args if args.startswith(("encode", "crack")) else f"decode {args}"
+        single = args if args.startswith(("encode", "crack", "scan")) else f"decode {args}"
         self.expect(single, out=b"".join(part.read_bytes() for part in written))
 
     def test_lines_are_split(self):
@@ -67,6 +69,15 @@ class Spark(CommandTest):
         written = sorted(Path("out").glob("part-*"))
         self.assertGreaterEqual(len(written), 4)
         self.assertEqual("".join(map(Path.read_text, written)), plain + "xq zj\n")
+
+    def test_finds_have_their_places_in_the_whole_file(self):
+        secret = base64.b64encode(b"my password is on the board").decode()
+        write("in", "".join(f"line {i} {secret if i % 9000 == 1 else 'ok'}\n" for i in range(20_000)))
+        for options, splitting in (("", "--partitions 6"), ("--json --find password", "--partitions 3"),
+                                   ("--replace", ""), ("", "--whole-files")):
+            self.expect_same(f"scan {options} {os.getcwd()}/in", splitting, 1)
+            shutil.rmtree("out")
+        self.assertEqual(self.submit("scan --find treasure in").returncode, 1)
 
     def test_a_last_line_without_a_line_ending_stays_whole(self):
         write("in", "id,text\n1,nop")
