@@ -163,7 +163,9 @@ class RunFinder::Pass {
     while (rest.size() >= set.shortest) {
       std::string_view digits = finder_.kernels_->find_run(set.members, rest, set.shortest);
       rest = {digits.end(), rest.end()};
-      if (digits.empty() || (digits = without_escape(digits)).size() < set.shortest) continue;
+      if (digits.empty()) break;
+      digits = without_escape(digits);
+      if (digits.size() < set.shortest) continue;
       // The next alphabet of the same code often has a run that starts in the same way.
       const char* const tested_end = set.prefix.digits_of(digits).end();
       if (rejected_ == std::tuple(set.code, digits.begin(), tested_end)) continue;

@@ -41,7 +41,8 @@ ENCODINGS = {
     "url": lambda data: quote(data, safe="").encode(),
     "escapes": lambda data: b"".join(b"\\x%02x" % byte for byte in data),
     "base64 of gzip": lambda data: base64.b64encode(gzip.compress(data, mtime=rng.getrandbits(31))),
-    "url of base64 of raw deflate": lambda data: quote(base64.b64encode(zlib.compress(data)[2:-4]), "").encode(),
+    "url of base64 of raw deflate": lambda data: quote(base64.b64encode(zlib.compress(data)[2:-4]),
+                                                       "").encode(),
     "base64 of UTF-16": lambda data: base64.b64encode(utf16(data)),
     "base64 of hex": lambda data: base64.b64encode(data.hex().encode()),
     "base64 of XOR": lambda data: base64.b64encode(xor(data)),
@@ -131,9 +132,10 @@ def main():
 
     print("| encoding |", " | ".join(TEXTS), "|\n" + "|---" * (len(TEXTS) + 1) + "|")
     for encoding in ENCODINGS:
-        print(f"| {encoding} |", " | ".join(f"{found[encoding, kind] / options.trials:.1%}" for kind in TEXTS), "|")
+        print(f"| {encoding} |", " | ".join(f"{found[encoding, kind] / options.trials:.1%}" for kind in TEXTS),
+              "|")
     share = sum(found.values()) / len(cases)
-    print(f"\nfound: {share:.1%}; false finds: {len(false)} in {len(lines)} lines; the logs' own texts: {len(own)}")
+    print(f"\nfound: {share:.1%}; false finds: {len(false)} in {len(lines)} lines; own texts: {len(own)}")
     if options.show:
         given = {find["line"] - 1: find["text"] for find in finds}
         for i, case in hidden.items():

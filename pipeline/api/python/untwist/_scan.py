@@ -51,7 +51,8 @@ def replace_finds(text: AnyStr, **options: Unpack[ScanOptions]) -> AnyStr:
 
 
 def scan_files(
-    paths: Path | Iterable[Path], *, errors: Literal["raise", "warn"] = "raise", **options: Unpack[ScanFileOptions]
+    paths: Path | Iterable[Path], *, errors: Literal["raise", "warn"] = "raise",
+    **options: Unpack[ScanFileOptions]
 ) -> list[Find]:
     """Finds the encoded text in files and directories, in order, as `untwist scan` does.
 
