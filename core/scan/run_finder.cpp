@@ -99,14 +99,11 @@ class RunFinder::Pass {
     }
   };
 
-  static std::size_t slot_of(std::string_view digits) {
-    const auto word_at = [&](std::size_t at) {
-      return boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(&digits[at]));
-    };
-    const std::size_t unused = 8 - std::min<std::size_t>(digits.size(), 8);
-    return ((word_at(0) + 3 * word_at(digits.size() + unused - 8)) << 8 * unused) *
-               0x9E3779B97F4A7C15 >>
-           56;
+  /// Hashes only the size and the first eight bytes, since this is done for every run.
+  static std::uint8_t slot_of(std::string_view digits) {
+    const std::uint64_t start =
+        boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(digits.data()));
+    return (start + digits.size()) * 0x9E3779B97F4A7C15 >> 56;
   }
 
   /// Visits the runs of each alphabet within `digits`, and returns whether one is a find.
