@@ -186,6 +186,8 @@ inline constexpr double kKeyedStepBits = 10;  ///< The cost of XOR with one byte
 inline constexpr double kKeyedWordBits = 10;
 /// What a wanted word under a cipher must save, including the letters that are joined to it.
 inline constexpr double kHiddenWordBits = 16;
+/// The most that those letters count against it. A word of eight letters therefore always passes.
+inline constexpr double kWorstHitBits = 12;
 /// The text around such a word is deciphered too, until it has cost this much more than it saves.
 inline constexpr double kContextBits = 16;
 

@@ -116,12 +116,13 @@ std::optional<Finding> with_deciphered_context(std::string_view text, std::strin
   const auto saving_on = [&](std::string_view part) {
     return bits_of(part) - bits_of(result_of(step, part));
   };
-  double gain = std::min(saving_on(hit), saving_on(token)) +
-                std::log2(26) * static_cast<double>(hit.size()) - key_bits;
+  double saving = std::min(saving_on(hit), saving_on(token));
   // Chance often gives a mixture of cases, and people seldom do.
   const std::string word = result_of(step, hit);
   if (std::ranges::any_of(word, is_lower) && std::ranges::any_of(word.substr(1), is_upper))
-    gain -= tuning::kAllCapitalsBits;
+    saving -= tuning::kAllCapitalsBits;
+  double gain = std::log2(26) * static_cast<double>(hit.size()) - key_bits +
+                std::max(saving, -tuning::kWorstHitBits);
   if (gain < tuning::kHiddenWordBits) return std::nullopt;
   const ContextSearch search(text, hit, step);
   const char* begin = hit.begin();

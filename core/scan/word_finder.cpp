@@ -4,6 +4,7 @@
 #include <array>
 #include <boost/endian/conversion.hpp>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "core/recipe/registry.hpp"
@@ -90,11 +91,13 @@ std::optional<Finding> WordFinder::first_in(std::string_view text) const {
   return std::nullopt;
 }
 
-// A word in plain text needs no key, even if another key leaves it as it is.
+// The hit that starts first wins, so the result does not depend on which positions are sampled. At
+// one place, plain text wins over any key.
 std::optional<Finding> WordFinder::best_at(std::string_view text, std::size_t at) const {
   const auto places = places_.find(group_at(&text[at]));
   if (places == places_.end()) return std::nullopt;
   std::optional<Finding> best;
+  std::tuple<std::size_t, bool, double> best_rank;
   for (const auto& [index, offset] : places->second) {
     const Pattern& pattern = patterns_[index];
     if (offset > at || !pattern.matches(text.substr(at - offset))) continue;
@@ -103,10 +106,14 @@ std::optional<Finding> WordFinder::best_at(std::string_view text, std::size_t at
     if (std::ranges::any_of(hit, is_line_end) ||
         words_->longest_in(pattern.step ? result_of(*pattern.step, hit) : hit) == 0)
       continue;
-    if (!pattern.step) return with_plain_context(text, hit);
     std::optional<Finding> found =
-        with_deciphered_context(text, hit, *pattern.step, pattern.key_bits);
-    if (found && (!best || found->gain > best->gain)) best = std::move(found);
+        pattern.step ? with_deciphered_context(text, hit, *pattern.step, pattern.key_bits)
+                     : with_plain_context(text, hit);
+    if (!found) continue;
+    const std::tuple rank(offset, !pattern.step, found->gain);
+    if (best && rank <= best_rank) continue;
+    best = std::move(found);
+    best_rank = rank;
   }
   return best;
 }

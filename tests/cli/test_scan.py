@@ -134,6 +134,15 @@ class Words(Scanning):
         # "mga" is "key" shifted by 2.
         self.assertEqual(self.finds("the ramgarh road is in good shape", "--find key"), [])
 
+    def test_a_long_word_is_found_whatever_surrounds_it(self):
+        self.assertIn("pAssWord", self.finds("internationalsDvvZrugorganization", "--find password")[0][1])
+
+    def test_of_overlapping_words_the_first_is_found_at_any_offset(self):
+        for indent in range(8):
+            line = " " * indent + "sdvvzrug" + "s"
+            self.assertEqual(self.untwist("scan --find password --find dvvzrugs", line).stdout.split(b"\t")[1],
+                             b"caesar --key 3")
+
     def test_a_value_is_deciphered_with_its_name(self):
         for text in ("password=xk3j9dz", "flag{hello_world}"):
             line = f"INFO user={codecs.encode(text, 'rot13')} done"
