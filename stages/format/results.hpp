@@ -88,10 +88,6 @@ class Results {
   void add_verbatim(std::string_view record, std::uint64_t line);
   void reject_verbatim(std::string_view record, std::uint64_t line, std::string cause);
 
-  /// Adds lines that have their endings, without counting them as records. The layout must not be
-  /// JSON.
-  void add_lines(std::string_view lines) { put_whole(lines, 0); }
-
   /// Whether the output ends in an LF that is not part of any result.
   bool ends_in_added_line_feed() const {
     return !output.empty() && output.size() != end_of_bare_result_;

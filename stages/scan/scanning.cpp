@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
+#include <tuple>
 #include <utility>
 
 #include "core/scan/scanner.hpp"
@@ -20,6 +22,32 @@ struct ScanSetting {
   Scanner scanner;
 };
 
+/// Copies the text between finds, with the file name in front of each line if that is wanted.
+class LineCopier {
+ public:
+  LineCopier(const Lines& lines, Results& results)
+      : results_(&results),
+        next_(lines.text().begin()),
+        line_starts_(lines.bounds.first(results.is_plain() ? 0 : lines.size())) {}
+
+  void copy_up_to(const char* end) {
+    for (; !line_starts_.empty() && line_starts_[0] <= end;
+         line_starts_ = line_starts_.subspan(1)) {
+      results_->output.append({std::exchange(next_, line_starts_[0]), line_starts_[0]});
+      results_->flush_if_large();
+      results_->output.append(results_->input_name());
+      results_->output.append(":");
+    }
+    results_->output.append({std::exchange(next_, end), end});
+  }
+  void skip(std::size_t size) { next_ += size; }
+
+ private:
+  Results* results_;
+  const char* next_;
+  std::span<const char* const> line_starts_;  ///< Those that still need the name.
+};
+
 class ScanDecoder final : public Decoder {
  public:
   explicit ScanDecoder(std::shared_ptr<const ScanSetting> setting) : setting_(std::move(setting)) {}
@@ -28,10 +56,7 @@ class ScanDecoder final : public Decoder {
     const auto& lines = std::get<Lines>(range);
     if (results.muted || lines.empty()) return;
     const ScanOptions& options = setting_->options;
-    // A file name in front of each line is added afterwards.
-    Buffer& replaced = results.is_plain() ? results.output : results.scratch;
-    results.scratch.resize(0);
-    const char* copied = lines.text().begin();
+    LineCopier copier(lines, results);
     setting_->scanner.scan(lines.text(), [&](const Finding& found) {
       const auto next_line = std::ranges::upper_bound(lines.bounds, found.run.begin());
       const LocatedFinding find{results.input_name(),
@@ -42,14 +67,14 @@ class ScanDecoder final : public Decoder {
                                 found.text.view()};
       if (found.is_too_large) return warn_of_size(find, results);
       ++results.records;
+      if (options.on_find) return pass_on(find, results);
       if (!options.replaces) return list(find, results);
-      replaced.append({std::exchange(copied, found.run.end()), found.run.begin()});
-      append_found_text(replaced, find.text, options.has_color);
+      copier.copy_up_to(found.run.begin());
+      copier.skip(found.run.size());
+      append_found_text(results.output, find.text, options.has_color);
       results.flush_if_large();
     });
-    if (!options.replaces) return;
-    replaced.append({copied, lines.text().end()});
-    if (!results.is_plain()) results.add_lines(replaced.view());
+    if (options.replaces) copier.copy_up_to(lines.text().end());
   }
 
   std::unique_ptr<Decoder> split(const LineRange& /*range*/, const Tally& /*tally*/) override {
@@ -65,16 +90,23 @@ class ScanDecoder final : public Decoder {
                                 find.recipe.describe())});
   }
 
+  /// The finds of a chunk wait for its turn. If they grow large, the thread waits instead.
+  void pass_on(const LocatedFinding& find, Results& results) {
+    constexpr std::size_t kMostHeld = 4 << 20;
+    results.ordered_work.emplace_back(
+        [setting = setting_, place = std::tuple(find.input, find.line, find.column, find.length),
+         recipe = find.recipe, text = std::string(find.text)](Results& /*later*/) {
+          const auto [input, line, column, length] = place;
+          setting->options.on_find({input, line, column, length, recipe, text});
+        });
+    held_ += sizeof find + find.text.size();
+    if (held_ < kMostHeld || !results.flush) return;
+    held_ = 0;
+    results.flush();
+    for (const auto& work : std::exchange(results.ordered_work, {})) work(results);
+  }
+
   void list(const LocatedFinding& find, Results& results) const {
-    if (setting_->options.on_find) {
-      results.ordered_work.emplace_back(
-          [setting = setting_, place = std::tuple(find.input, find.line, find.column, find.length),
-           recipe = find.recipe, text = std::string(find.text)](Results& /*later*/) {
-            const auto [input, line, column, length] = place;
-            setting->options.on_find({input, line, column, length, recipe, text});
-          });
-      return;
-    }
     if (results.wants_labels()) {
       append_find_as_json(results.output, find);
     } else {
@@ -85,6 +117,7 @@ class ScanDecoder final : public Decoder {
   }
 
   std::shared_ptr<const ScanSetting> setting_;
+  std::size_t held_ = 0;  ///< The size of the finds that have been added since the last wait.
 };
 
 }  // namespace

@@ -38,6 +38,13 @@ def test_a_bomb_gives_a_warning():
         assert scan(base64.b64encode(gzip.compress(b"some text " * 1_000_000))) == []
 
 
+def test_large_finds_stay_in_order(tmp_path):
+    texts = [f"text number {i} " * 2000 for i in range(600)]
+    runs = (base64.b64encode(gzip.compress(each.encode(), 1)) for each in texts)
+    (tmp_path / "a").write_bytes((b" " * 1000 + b"\n").join(runs))
+    assert [each.text for each in scan_files(tmp_path)] == texts
+
+
 def test_files(tmp_path):
     (tmp_path / "a.gz").write_bytes(gzip.compress(f"x {RUN}\n".encode()))
     (tmp_path / "b.bin").write_bytes(b"x\0\1")
