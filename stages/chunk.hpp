@@ -63,11 +63,6 @@ struct Chunk {
     decoder.reset();
   }
 
-  /// Must be called only after all earlier chunks of the input have run their ordered work.
-  void run_ordered_work() {
-    for (const auto& work : std::exchange(results.ordered_work, {})) work(results);
-  }
-
   void fail(std::string cause, std::uint64_t line = 0) {
     ending = Ending::failed;
     error = InputDiagnostic{Severity::fatal, line, std::move(cause)};

@@ -8,7 +8,8 @@ namespace {
 
 struct Code {
   static constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
-  static constexpr auto kValues = digit_values({kDigits, "abcdefghijklmnopqrstuvwxyz"});
+  static constexpr std::string_view kLowerDigits = "abcdefghijklmnopqrstuvwxyz234567";
+  static constexpr auto kValues = digit_values({kDigits, kLowerDigits});
   static constexpr std::string_view kDigitRule =
       "base32 has only letters, the digits 2 to 7, = and white space";
   static constexpr std::string_view kPaddingRule =
@@ -17,8 +18,7 @@ struct Code {
       "the message ends with a group of one, three or six characters, so a byte is incomplete";
 };
 
-constexpr std::array<std::string_view, 2> kAlphabets{Code::kDigits,
-                                                     "abcdefghijklmnopqrstuvwxyz234567"};
+constexpr std::array kAlphabets{Code::kDigits, Code::kLowerDigits};
 constexpr DigitSyntax kSyntax{5, kAlphabets};
 
 }  // namespace

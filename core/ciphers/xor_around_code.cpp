@@ -53,13 +53,12 @@ std::vector<std::string> keys_for_characters(const std::vector<std::string>& col
 
 std::string single_bytes_around_code(std::string_view bytes) {
   constexpr std::size_t kFixedHeader = 4;
-  constexpr std::size_t kShortest = 16;
   const std::vector columns{std::string(bytes.substr(0, 64))};
   std::string keys;
   for (const Cipher* code : all_ciphers()) {
     for (const std::string_view start : code->appearance.starts)
       keys += key_for_start(bytes, start.substr(0, kFixedHeader), 1).value_or("");
-    if (code->scan.digits == nullptr || bytes.size() < kShortest) continue;
+    if (code->scan.digits == nullptr || bytes.size() < kShortestCodeUnderKey) continue;
     for (const std::string& key : keys_for_characters(columns, code->scan.digits->alphabets[0]))
       keys += key;
   }

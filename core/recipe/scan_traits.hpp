@@ -9,6 +9,9 @@
 
 namespace untwist {
 
+/// No code is looked for beneath a key in fewer bytes than this.
+inline constexpr std::size_t kShortestCodeUnderKey = 16;
+
 /// A code in which each digit stands for a fixed number of bits.
 struct DigitSyntax {
   unsigned bits;

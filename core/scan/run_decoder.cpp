@@ -1,7 +1,6 @@
 #include "core/scan/run_decoder.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <memory>
 #include <utility>
 
@@ -100,10 +99,9 @@ class RunDecoder::Attempt {
 
   /// `saving` is that of `bytes` as they are.
   bool may_have_key(std::string_view bytes, std::optional<double> saving) const {
-    constexpr std::size_t kShortestInnerCode = 16;
     const WordList& words = *decoder_.words_;
     if (recipe_.steps.back().cipher->takes_key() || is_sparse()) return false;
-    if (!words.empty() && bytes.size() < kShortestInnerCode &&
+    if (!words.empty() && bytes.size() < kShortestCodeUnderKey &&
         !words.occurs_with_flipped_bits(bytes))
       return false;
     const auto scored = static_cast<double>(std::min(bytes.size(), tuning::kScannedSample));
@@ -121,7 +119,7 @@ class RunDecoder::Attempt {
     if (!words.empty()) {
       const std::size_t word = words.longest_in(text);
       if (word == 0 || (is_sparse() && words.longest_in(run_.text) > 0)) return std::nullopt;
-      return saving_as_text(text) + std::log2(26) * static_cast<double>(word);
+      return saving_as_text(text) + bits_of_match(word);
     }
     if (text.size() < kShortestFind || is_sparse()) return std::nullopt;
     // A key is only a guess, which the text must confirm unless a decompressor has.

@@ -7,6 +7,7 @@
 
 #include "core/language/built_in.hpp"
 #include "core/language/score.hpp"
+#include "core/scan/word_list.hpp"
 #include "core/tuning.hpp"
 
 namespace untwist {
@@ -113,16 +114,13 @@ std::optional<Finding> with_deciphered_context(std::string_view text, std::strin
                                                const Step& step, double key_bits) {
   const std::string_view token =
       widened(text, hit, 16, [](char c) { return is_letter(c) || is_digit(c); });
-  const auto saving_on = [&](std::string_view part) {
-    return bits_of(part) - bits_of(result_of(step, part));
-  };
-  double saving = std::min(saving_on(hit), saving_on(token));
-  // Chance often gives a mixture of cases, and people seldom do.
   const std::string word = result_of(step, hit);
+  double saving =
+      std::min(bits_of(hit) - bits_of(word), bits_of(token) - bits_of(result_of(step, token)));
+  // Chance often gives a mixture of cases, and people seldom do.
   if (std::ranges::any_of(word, is_lower) && std::ranges::any_of(word.substr(1), is_upper))
     saving -= tuning::kAllCapitalsBits;
-  double gain = std::log2(26) * static_cast<double>(hit.size()) - key_bits +
-                std::max(saving, -tuning::kWorstHitBits);
+  double gain = bits_of_match(hit.size()) - key_bits + std::max(saving, -tuning::kWorstHitBits);
   if (gain < tuning::kHiddenWordBits) return std::nullopt;
   const ContextSearch search(text, hit, step);
   const char* begin = hit.begin();

@@ -1,6 +1,7 @@
 // The words that a user asks `scan` to find.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -11,6 +12,9 @@ namespace untwist {
 
 /// Returns `text` with each character converted by `convert`. Invalid bytes stay as they are.
 std::string in_case(std::string_view text, char32_t (*convert)(char32_t));
+
+/// The evidence, in bits, that a wanted word of `size` bytes has not occurred by chance.
+inline double bits_of_match(std::size_t size) { return std::log2(26) * static_cast<double>(size); }
 
 class WordList {
  public:

@@ -104,7 +104,7 @@ bool InputFlow::may_overtake(const Chunk& chunk) const {
 }
 
 void InputFlow::write(Chunk& chunk) {
-  chunk.run_ordered_work();
+  chunk.results.run_ordered_work();
   if (chunk.index == 0 && input_->diagnostic && !is_live()) report(*input_->diagnostic);
   if (assembler_) {
     write_output(chunk.results);

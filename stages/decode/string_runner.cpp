@@ -151,7 +151,7 @@ void StringRunner::run_blocks(std::string_view text, std::size_t block_size, End
 }
 
 void StringRunner::collect(Chunk& chunk) {
-  chunk.run_ordered_work();
+  chunk.results.run_ordered_work();
   Results& results = chunk.results;
   outcome_.text += results.output.view();
   std::ranges::move(results.diagnostics, std::back_inserter(outcome_.diagnostics));

@@ -5,6 +5,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/text/buffer.hpp"
@@ -59,6 +60,11 @@ class Results {
   void start(const ResultOptions& options, const Formatter& formatter, std::size_t block_size);
   /// Discards the contents, and frees buffers that have grown far beyond `usual_size`.
   void clear(std::size_t usual_size);
+
+  /// Must be called only after all earlier chunks of the input have run their ordered work.
+  void run_ordered_work() {
+    for (const auto& work : std::exchange(ordered_work, {})) work(*this);
+  }
 
   /// Sets the label for the results that are added next.
   void set_label(const Label& label);

@@ -103,7 +103,7 @@ class ScanDecoder final : public Decoder {
     if (held_ < kMostHeld || !results.flush) return;
     held_ = 0;
     results.flush();
-    for (const auto& work : std::exchange(results.ordered_work, {})) work(results);
+    results.run_ordered_work();
   }
 
   void list(const LocatedFinding& find, Results& results) const {

@@ -61,11 +61,16 @@ nb::list tuples_of(const std::vector<Diagnostic>& diagnostics) {
   return list;
 }
 
+nb::list dicts_of(const std::vector<RecipeStep>& recipe) {
+  nb::list list;
+  for (const RecipeStep& step : recipe) list.append(dict_of(step));
+  return list;
+}
+
 /// If the plaintext cannot be converted to `str`, the result is reported as not cracked. Raising an
 /// exception would lose the results for the other texts of a list.
 nb::tuple tuple_of(const Cracked& found, nb::handle original) try {
-  nb::list recipe;
-  for (const RecipeStep& step : found.recipe) recipe.append(dict_of(step));
+  const nb::list recipe = dicts_of(found.recipe);
   nb::list steps;
   for (const Options& step : found.steps) {
     nb::dict given = dict_of(step);
@@ -134,10 +139,8 @@ nb::tuple decode_paths(const std::vector<std::filesystem::path>& paths, const nb
 nb::list find_tuples(const std::vector<Find>& finds) {
   nb::list list;
   for (const auto& [file, line, column, length, steps, text] : finds) {
-    nb::list recipe;
-    for (const RecipeStep& step : steps) recipe.append(dict_of(step));
-    list.append(
-        nb::make_tuple(nb::bytes(file.data(), file.size()), line, column, length, recipe, text));
+    list.append(nb::make_tuple(nb::bytes(file.data(), file.size()), line, column, length,
+                               dicts_of(steps), text));
   }
   return list;
 }
