@@ -182,13 +182,15 @@ inline constexpr double kFindBits = 20;
 /// No key is tried on a text that saves this much.
 inline constexpr double kClearTextBitsPerByte = 3;
 inline constexpr double kKeyedStepBits = 10;  ///< The cost of XOR with one byte as a layer.
-/// What the words of its result must save over random letters, or may lose if they have spaces.
+/// The bits that the words of a text under XOR must save over random letters. A text that may be a
+/// shell command may instead cost this much more than random letters.
 inline constexpr double kKeyedWordBits = 10;
-/// What a wanted word under a cipher must save, including the letters that are joined to it.
+/// The evidence that is needed to report a word of `--find` under a cipher.
 inline constexpr double kHiddenWordBits = 16;
-/// The most that those letters count against it. A word of eight letters therefore always passes.
+/// The most that unlikely text at the word's place reduces that evidence. With this limit, a word
+/// of eight bytes is always reported.
 inline constexpr double kWorstHitBits = 12;
-/// The text around such a word is deciphered too, until it has cost this much more than it saves.
+/// The search for the text around such a word stops when its gain is this far below its best.
 inline constexpr double kContextBits = 16;
 
 }  // namespace untwist::tuning

@@ -24,7 +24,8 @@ struct Code {
       "the message ends with a group of one character; a byte takes two";
 };
 
-/// The last alphabet finds a run next to punctuation that the others have, as in a path.
+/// The alphabets are the standard one, the URL-safe one, and the letters and digits alone. The last
+/// finds a run that is next to a slash or a dash, as in a path.
 constexpr std::array<std::string_view, 3> kAlphabets{
     Code::kDigits, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_",
     Code::kDigits.substr(0, 62)};

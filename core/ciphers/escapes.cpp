@@ -168,7 +168,7 @@ constexpr EscapeSyntax kSyntax{
     .marker = '\\',
     .size_at = escape_size,
     .is_literal = [](char c) { return is_letter(c) || is_digit(c) || c == '+'; },
-    .is_optional =
+    .may_be_literal =
         [](char c) { return std::string_view(" .,:;!?-_/").find(c) != std::string_view::npos; },
     .longest_gap = 6,
     .is_dense = is_dense};

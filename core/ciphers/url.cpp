@@ -93,7 +93,7 @@ constexpr EscapeSyntax kSyntax{
     .marker = '%',
     .size_at = escape_size,
     .is_literal = [](char c) { return kUnreserved.contains(c) || c == '+'; },
-    .is_optional =
+    .may_be_literal =
         [](char c) { return std::string_view("/,:;@$!*'()").find(c) != std::string_view::npos; },
     .longest_gap = 64,
     .is_dense = is_dense};

@@ -86,8 +86,8 @@ bool looks_like_utf16(std::string_view bytes) {
   return bytes.size() % 2 == 0 && 4 * usual >= bytes.size();
 }
 
-/// `scan` meets much random data, which is nearly always valid. So even after a byte-order mark,
-/// the first character and three quarters of all must be Latin or Cyrillic.
+/// Nearly all random bytes are valid UTF-16. So for `scan`, the first character and three quarters
+/// of all the characters must be Latin or Cyrillic, even after a byte-order mark.
 bool may_start(std::string_view bytes) {
   const bool is_big_endian = bytes.starts_with("\xFE\xFF");
   if (is_big_endian || bytes.starts_with("\xFF\xFE")) bytes.remove_prefix(2);

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include <optional>
 #include "core/crack/outer_key.hpp"
 
 namespace untwist {

@@ -18,6 +18,7 @@
 
 namespace untwist {
 
+/// The largest minimum length that `Kernels::find_run` accepts.
 inline constexpr std::size_t kLongestMinimumRun = 32;
 
 struct ScanSummary {

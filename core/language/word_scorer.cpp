@@ -8,9 +8,9 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <utility>
 
-#include <span>
 #include "core/language/numbers.hpp"
 #include "core/language/punctuation.hpp"
 #include "core/language/small_set.hpp"

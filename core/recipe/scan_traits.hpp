@@ -24,8 +24,8 @@ struct EscapeSyntax {
   char marker;  ///< The first character of every escape.
   /// Returns the size of the escape at the start of `text`, or 0 if the marker starts none.
   std::size_t (*size_at)(std::string_view text);
-  bool (*is_literal)(char);   ///< Whether every encoder leaves this character as it is.
-  bool (*is_optional)(char);  ///< Whether only some do.
+  bool (*is_literal)(char);      ///< Whether every encoder leaves this character as it is.
+  bool (*may_be_literal)(char);  ///< Whether only some encoders leave it as it is.
   /// The most characters between two escapes of one run, unless all of them are literal.
   std::size_t longest_gap;
   /// Whether a run has so many escapes that it is encoded text, and not plain text with a few.

@@ -45,7 +45,7 @@ bool PrefixFilter::admits(std::string_view bytes) const {
       6 * std::min(std::popcount(high), std::popcount(all - high)) <=
           std::ssize(bytes.substr(DigitPrefix::kBytes)))
     return true;
-  // In UTF-8, no such byte stands alone, except where the text has been cut.
+  // In UTF-8, a byte with the top bit set always has another next to it, unless it is the last.
   const std::uint64_t alone =
       high & ~(high << 1) & ~(high >> 1) & ~(std::uint64_t{1} << (bytes.size() - 1));
   if (alone == 0 && is_utf8(whole_characters(bytes))) return true;
@@ -67,8 +67,7 @@ DigitPrefix::DigitPrefix(const DigitSyntax& syntax)
   }
 }
 
-// Eight digits make as many bytes as each has bits. Those beyond the run give bytes that are
-// unused.
+// A group of eight digits gives `bits_` bytes. The last group may reach into the padding.
 bool DigitPrefix::passes(std::string_view run, const PrefixFilter& filter) const {
   std::array<unsigned char, kBytes + 8> bytes{};
   const std::size_t size = std::min(run.size() * bits_ / 8, kBytes);

@@ -101,8 +101,7 @@ class RunDecoder::Attempt {
   bool may_have_key(std::string_view bytes, std::optional<double> saving) const {
     const WordList& words = *decoder_.words_;
     if (recipe_.steps.back().cipher->takes_key() || is_sparse()) return false;
-    if (!words.empty() && bytes.size() < kShortestCodeUnderKey &&
-        !words.occurs_with_flipped_bits(bytes))
+    if (!words.empty() && bytes.size() < kShortestCodeUnderKey && !words.occurs_under_xor(bytes))
       return false;
     const auto scored = static_cast<double>(std::min(bytes.size(), tuning::kScannedSample));
     return !saving || *saving < tuning::kClearTextBitsPerByte * scored;

@@ -38,26 +38,26 @@ std::size_t find_escape(const EscapeSyntax& syntax, std::string_view text) {
 /// Takes escapes off the front of `rest`, with the characters between and after them.
 void skip_escapes(const EscapeSyntax& syntax, std::string_view& rest) {
   const auto may_be_unescaped = [&](char c) {
-    return syntax.is_literal(c) || syntax.is_optional(c);
+    return syntax.is_literal(c) || syntax.may_be_literal(c);
   };
   const auto escape_size = [&](std::string_view text) {
     return text.starts_with(syntax.marker) ? syntax.size_at(text) : 0;
   };
-  bool has_optional = false;
+  bool has_punctuation = false;
   for (std::size_t size = 0; (size = escape_size(rest)) > 0;) {
     rest.remove_prefix(size);
     std::string_view after = rest.substr(0, syntax.longest_gap);
     const std::size_t gap = take_while(after, may_be_unescaped).size();
     // A slash after an escape starts a path, as in a shell command.
-    has_optional |= rest.starts_with('/');
+    has_punctuation |= rest.starts_with('/');
     if (const std::size_t literal = take_while(rest, syntax.is_literal).size();
         gap > literal && escape_size(rest.substr(gap - literal)) > 0) {
       rest.remove_prefix(gap - literal);
-      has_optional = true;
+      has_punctuation = true;
     }
   }
   // An encoder that has left such characters unescaped within the run may have done so at its end.
-  if (has_optional) take_while(rest, [&](char c) { return c != ' ' && may_be_unescaped(c); });
+  if (has_punctuation) take_while(rest, [&](char c) { return c != ' ' && may_be_unescaped(c); });
 }
 
 }  // namespace

@@ -9,8 +9,9 @@
 namespace untwist {
 namespace {
 
-/// Escapes alone hide less than any code between them does. Otherwise the longer run is better,
-/// unless what it adds is a control character, as when it has taken in the next slash of a path.
+/// Ranks overlapping finds. A find that only removes escapes ranks lowest, since its text is mostly
+/// readable already. Otherwise the longer run wins, unless its extra digits give control
+/// characters. That happens when base64 in a path has taken in the next slash.
 std::tuple<bool, std::ptrdiff_t, double> rank_of(const Finding& found) {
   const std::vector<Step>& steps = found.recipe.steps;
   return {

@@ -42,7 +42,7 @@ std::size_t WordList::longest_in(std::string_view text) const {
   return found == words_.end() ? 0 : found->size();
 }
 
-bool WordList::occurs_with_flipped_bits(std::string_view bytes) const {
+bool WordList::occurs_under_xor(std::string_view bytes) const {
   constexpr int kCaseBit = 0x20;
   return std::ranges::any_of(words_, [&](const std::string& word) {
     for (std::size_t at = 0; at + word.size() <= bytes.size(); ++at) {

@@ -26,8 +26,8 @@ class WordList {
 
   /// Returns the size of the longest word that occurs in `text` in any case, or 0.
   std::size_t longest_in(std::string_view text) const;
-  /// Whether an ASCII word occurs in `bytes` after flipping the same bits of every byte.
-  bool occurs_with_flipped_bits(std::string_view bytes) const;
+  /// Whether an ASCII word occurs in `bytes` under XOR with some byte.
+  bool occurs_under_xor(std::string_view bytes) const;
 
  private:
   std::vector<std::string> words_;  ///< The longest comes first.

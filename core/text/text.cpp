@@ -98,7 +98,7 @@ std::u32string code_points(std::string_view text) {
   return codes;
 }
 
-bool starts_with_wide_control(std::string_view text) {
+bool starts_with_unicode_control(std::string_view text) {
   if ((text[0] != '\xC2' && text[0] != '\xE2') || utf8_length(text) == 0) return false;
   const char32_t code = code_point(first_character(text));
   return code < 0xA0 || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
@@ -110,7 +110,7 @@ std::string escaped(std::string_view text) {
     result += take_while(text, is_printable);
     if (text.empty()) break;
     std::size_t length = utf8_length(text);
-    if (length > 1 && !starts_with_wide_control(text)) {
+    if (length > 1 && !starts_with_unicode_control(text)) {
       result += text.substr(0, length);
     } else if (const auto named = std::string_view("\t\n\r").find(text[0]); named < 3) {
       result += {'\\', "tnr"[named]};

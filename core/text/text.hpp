@@ -149,7 +149,7 @@ std::u32string code_points(std::string_view text);
 
 /// Whether `text` starts with a character beyond ASCII that controls a terminal, ends a line, or
 /// overrides the direction of the text after it.
-bool starts_with_wide_control(std::string_view text);
+bool starts_with_unicode_control(std::string_view text);
 
 /// `text` with control characters and invalid UTF-8 escaped, so that it prints safely on one line.
 std::string escaped(std::string_view text);

@@ -32,11 +32,12 @@ void append_escaped(Buffer& out, std::string_view text, std::string_view color) 
 }
 
 /// JSON allows the control characters beyond ASCII in a string, but a terminal obeys them.
-void append_inert_json_string(Buffer& out, std::string_view text) {
+void append_json_without_controls(Buffer& out, std::string_view text) {
   out.append("\"");
   for (Buffer quoted; !text.empty(); quoted.resize(0)) {
     std::size_t size = 0;
-    while (size < text.size() && size < (64 << 10) && !starts_with_wide_control(text.substr(size)))
+    while (size < text.size() && size < (64 << 10) &&
+           !starts_with_unicode_control(text.substr(size)))
       size += first_character(text.substr(size)).size();
     if (size > 0) {
       append_json_string(quoted, text.substr(0, size));
@@ -72,12 +73,12 @@ void append_find(Buffer& out, const LocatedFinding& find, std::string_view recip
 
 void append_find_as_json(Buffer& out, const LocatedFinding& find) {
   out.append(R"({"file":)");
-  append_inert_json_string(out, find.input);
+  append_json_without_controls(out, find.input);
   out.append(
       fmt::format(R"(,"line":{},"column":{},"length":{})", find.line, find.column, find.length));
   append_recipe(out, find.recipe);
   out.append(R"(,"text":)");
-  append_inert_json_string(out, find.text);
+  append_json_without_controls(out, find.text);
   out.append("}\n");
 }
 

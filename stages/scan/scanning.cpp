@@ -90,7 +90,8 @@ class ScanDecoder final : public Decoder {
                                 find.recipe.describe())});
   }
 
-  /// The finds of a chunk wait for its turn. If they grow large, the thread waits instead.
+  /// Queues a find until all earlier chunks have been written. If the queue grows large, this waits
+  /// for that moment and empties it.
   void pass_on(const LocatedFinding& find, Results& results) {
     constexpr std::size_t kMostHeld = 4 << 20;
     results.ordered_work.emplace_back(

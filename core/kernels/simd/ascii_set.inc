@@ -38,10 +38,10 @@ std::size_t count_runs(const AsciiSet& set, std::string_view text) {
   return runs;
 }
 
-// The words overlap, so that each run starts in one that also has its first `shortest` bytes.
+// The 64-byte windows overlap, so the first `shortest` bytes of any run are all within one of them.
 std::string_view find_run(const AsciiSet& set, std::string_view text, std::size_t shortest) {
-  // A bit that stands for n members in a row stands for n + k after it is combined with the bit
-  // that is k places on, where k is at most n.
+  // `mask &= mask >> shift` turns a mask of the runs of n bytes into one of the runs of n + shift
+  // bytes, if the shift is at most n. These shifts go from 1 byte to `shortest`.
   std::array<std::size_t, std::bit_width(kLongestMinimumRun - 1)> shifts;
   for (std::size_t covered = 1; std::size_t& shift : shifts)
     covered += shift = std::min(covered, shortest - covered);

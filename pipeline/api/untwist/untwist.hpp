@@ -108,8 +108,8 @@ struct Options {
   // These two are also only for `crack`.
   std::optional<std::string> known{};  ///< What some symbols stand for, such as "P=y,Q=e".
   bool spaces = false;  ///< Restores the gaps between words. `Cracked::steps` do not repeat that.
-  std::vector<std::string>
-      find{};  ///< For `scan`: reports only the places where one of these occurs.
+  /// For `scan`. If there are any words, only the places where they occur are reported.
+  std::vector<std::string> find{};
 };
 
 /// Both functions put each record's result on its own line. The last result gets a line ending only

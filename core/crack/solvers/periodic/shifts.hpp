@@ -2,11 +2,11 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
-#include <cmath>
 #include "core/crack/search.hpp"
 
 namespace untwist {

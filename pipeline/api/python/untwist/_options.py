@@ -105,7 +105,8 @@ def checked(given: Mapping[str, object], allowed: Any, function: str) -> dict[st
     `allowed` is one of the classes above.
     """
     names = allowed.__optional_keys__
-    return _native_form(given, names | _UNTYPED_KEY_OPTIONS if "alphabet" in names else names, f"{function}()")
+    takes_key_options = names >= CommonOptions.__optional_keys__
+    return _native_form(given, names | _UNTYPED_KEY_OPTIONS if takes_key_options else names, f"{function}()")
 
 
 def with_cipher(given: dict[str, object], cipher: str | Recipe, key: object) -> dict[str, object]:
