@@ -7,7 +7,7 @@
 
 #include "pipeline/job/inputs.hpp"
 #include "pipeline/job/reporter.hpp"
-#include "stages/read/follower.hpp"
+#include "stages/read/follow/follower.hpp"
 
 namespace untwist {
 

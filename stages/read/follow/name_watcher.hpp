@@ -8,7 +8,7 @@
 #include <string>
 #include <thread>
 
-#include "stages/read/followed_name.hpp"
+#include "stages/read/follow/followed_name.hpp"
 #include "stages/system/stop.hpp"
 
 namespace untwist {

@@ -1,4 +1,4 @@
-#include "stages/read/follower.hpp"
+#include "stages/read/follow/follower.hpp"
 
 #include <algorithm>
 #include <chrono>

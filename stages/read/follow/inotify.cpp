@@ -1,4 +1,4 @@
-#include "stages/read/inotify.hpp"
+#include "stages/read/follow/inotify.hpp"
 
 #include <sys/inotify.h>
 #include <sys/ioctl.h>

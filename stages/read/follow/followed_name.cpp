@@ -1,4 +1,4 @@
-#include "stages/read/followed_name.hpp"
+#include "stages/read/follow/followed_name.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "stages/read/name_watcher.hpp"
+#include "stages/read/follow/name_watcher.hpp"
 #include "stages/read/source.hpp"
 #include "stages/system/stop.hpp"
 

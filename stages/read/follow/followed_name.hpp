@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "stages/read/inotify.hpp"
+#include "stages/read/follow/inotify.hpp"
 #include "stages/system/descriptor.hpp"
 
 namespace untwist {

@@ -1,4 +1,4 @@
-#include "stages/read/name_watcher.hpp"
+#include "stages/read/follow/name_watcher.hpp"
 
 #include <sys/eventfd.h>
 
