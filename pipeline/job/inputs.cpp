@@ -1,45 +1,20 @@
 #include "pipeline/job/inputs.hpp"
 
-#include <dirent.h>
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "core/text/text.hpp"
 #include "stages/read/file_source.hpp"
+#include "stages/system/directory.hpp"
 
 namespace untwist {
 namespace {
-
-namespace fs = std::filesystem;
 
 Input unread(std::string path, Severity severity, std::string why) {
   return {.name = std::move(path),
           .kind = severity == Severity::fatal ? Input::Kind::missing : Input::Kind::skipped,
           .diagnostic = InputDiagnostic{severity, 0, std::move(why)}};
-}
-
-struct Entry {
-  std::string name;
-  unsigned char type;  ///< `dirent::d_type`, which avoids a `stat` call for most files.
-};
-
-/// Sets `errno` if the directory could not be read to its end, and clears it otherwise.
-std::vector<Entry> read_directory(const std::string& path) {
-  std::vector<Entry> entries;
-  DIR* directory = opendir(path.c_str());
-  if (directory == nullptr) return entries;
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream.
-  for (const dirent* entry = nullptr; errno = 0, (entry = readdir(directory)) != nullptr;) {
-    const std::string_view name = static_cast<const char*>(entry->d_name);
-    if (name != "." && name != "..") entries.push_back({std::string(name), entry->d_type});
-  }
-  const int error = errno;
-  closedir(directory);
-  errno = error;
-  return entries;
 }
 
 class Walk {
@@ -49,11 +24,9 @@ class Walk {
 
   /// `directory` ends in a slash.
   void enter(const std::string& directory) {
-    std::vector<Entry> entries = read_directory(directory);
-    if (errno != 0)
-      inputs_->push_back(unread(directory, Severity::fatal, "cannot list: " + last_error()));
-    std::ranges::sort(entries, {}, &Entry::name);
-    for (const Entry& entry : entries) {
+    const DirectoryListing listing = list_directory(directory);
+    if (listing.error) inputs_->push_back(unread(directory, Severity::fatal, *listing.error));
+    for (const DirectoryListing::Entry& entry : listing.entries) {
       std::string path = directory + entry.name;
       if (selection_->hides(entry.name)) {
         why_none_ = "; hidden entries need --hidden";
@@ -69,10 +42,9 @@ class Walk {
   std::string_view why_none() const { return why_none_; }
 
  private:
-  void visit(std::string path, const Entry& entry) {
+  void visit(std::string path, const DirectoryListing::Entry& entry) {
     int type = entry.type;
     struct stat status{};
-    if (type == DT_UNKNOWN && lstat(path.c_str(), &status) == 0) type = IFTODT(status.st_mode);
     if (type == DT_DIR) return enter(path + '/');
     if (type == DT_LNK || type == DT_UNKNOWN) {
       type = stat(path.c_str(), &status) == 0 ? static_cast<int>(IFTODT(status.st_mode))
@@ -100,46 +72,14 @@ class Walk {
   std::string_view why_none_;
 };
 
-bool has_alternatives(const std::string& pattern) {
-  return fnmatch("*{*@(,|..)*}*", pattern.c_str(), FNM_EXTMATCH) == 0 &&
-         pattern.find("\\{") == std::string::npos;
-}
-
-/// Advice for a `--glob` that is written in another tool's syntax, and so would match nothing.
-std::optional<std::string_view> advice_for_glob(const std::string& glob) {
-  if (glob.starts_with('!')) return "to leave names out, use --exclude";
-  if (has_alternatives(glob)) return "a pattern has no braces, so repeat --glob for each choice";
-  if (glob.find('/') != std::string::npos)
-    return "--glob takes names and not paths, so give the directory as an input";
-  return std::nullopt;
-}
-
-std::optional<std::string> mistake_in_globs(const Selection& selection) {
-  for (const std::string& glob : selection.globs) {
-    if (const auto advice = advice_for_glob(glob))
-      return fmt::format("no file matches {}; {}", excerpt(glob), *advice);
-  }
-  return std::nullopt;
-}
-
-void check_exclusions(const Selection& selection) {
-  for (const std::string& pattern : selection.excluded) {
-    if (!pattern.starts_with('!') && !has_alternatives(pattern)) continue;
-    throw Failure("{} would exclude nothing; {}", excerpt(pattern),
-                  pattern.starts_with('!')
-                      ? "to read only certain names, use --glob"
-                      : "a pattern has no braces, so repeat --exclude for each choice");
-  }
-}
-
 void walk(const std::string& path, const Selection& selection, std::vector<Input>& inputs) {
-  check_exclusions(selection);
+  selection.check_exclusions();
   const std::string directory = path.ends_with('/') ? path : path + '/';
   const std::ptrdiff_t before = std::ssize(inputs);
   Walk walker(selection, directory.size(), inputs);
   walker.enter(directory);
   const auto is_skipped = [](const Input& input) { return input.kind == Input::Kind::skipped; };
-  const std::optional<std::string> mistake = mistake_in_globs(selection);
+  const std::optional<std::string> mistake = selection.mistake_in_globs();
   if (!std::all_of(inputs.begin() + before, inputs.end(), is_skipped)) {
     // Other patterns have found files, so a run would succeed with some of the files missing.
     if (mistake) throw Failure("{}", *mistake);
@@ -177,34 +117,6 @@ Input missing(const std::string& path) {
 }
 
 }  // namespace
-
-bool Selection::excludes(const std::string& path, std::size_t relative_start) const {
-  return std::ranges::any_of(excluded, [&](std::string pattern) {
-    if (pattern.ends_with('/')) pattern.pop_back();
-    const auto matches = [&](std::size_t from) {
-      return fnmatch(pattern.c_str(), &path[from], 0) == 0;
-    };
-    if (pattern.find('/') == std::string::npos) return matches(path.rfind('/') + 1);
-    if (matches(0)) return true;
-    if (pattern.starts_with("./") || pattern.starts_with('/'))
-      pattern.erase(0, pattern.find('/') + 1);
-    return matches(relative_start);
-  });
-}
-
-bool Selection::includes(const std::string& file_name) const {
-  if (is_ignored(file_name)) return false;
-  return globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) {
-           return fnmatch(glob.c_str(), file_name.c_str(), 0) == 0;
-         });
-}
-
-bool Selection::would_read(const fs::path& within) const {
-  for (fs::path part = within; !part.empty(); part = part.parent_path()) {
-    if (hides(part.filename()) || excludes(part, 0)) return false;
-  }
-  return includes(within.filename());
-}
 
 std::unique_ptr<Source> Input::source(const Stop& stop) const {
   return open ? open(stop) : std::make_unique<FileSource>(open_for_reading(name), stop);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -10,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "pipeline/job/selection.hpp"
 #include "stages/diagnostic.hpp"
 #include "stages/read/source.hpp"
 #include "stages/system/stop.hpp"
@@ -49,29 +49,6 @@ struct Input {
   std::unique_ptr<Source> source(const Stop& stop) const;
   bool is_standard_input() const { return open && name == kStandardInput; }
   bool is_read() const { return kind == Kind::file || kind == Kind::live; }
-};
-
-/// Which of a directory's files are read.
-struct Selection {
-  std::vector<std::string> globs{};
-  /// Glob patterns to exclude. A pattern with a slash is matched against paths, and any other
-  /// against names.
-  std::vector<std::string> excluded{};
-  bool hidden = false;
-  std::string ignored_suffix{};
-  Severity empty_walk = Severity::warning;
-
-  /// Whether `excluded` matches this file or directory. `relative_start` is the offset in `path` of
-  /// the path relative to the walked directory.
-  bool excludes(const std::string& path, std::size_t relative_start) const;
-  bool hides(const std::string& name) const { return !hidden && name.starts_with('.'); }
-  bool is_ignored(const std::string& file_name) const {
-    return !ignored_suffix.empty() && file_name.ends_with(ignored_suffix);
-  }
-  bool includes(const std::string& file_name) const;
-
-  /// Whether a directory walk would read a file at the relative path `within`, if one existed.
-  bool would_read(const std::filesystem::path& within) const;
 };
 
 /// Lists the inputs, walking directories depth first with names in byte order. With no operands,

@@ -1,0 +1,41 @@
+// The rules of `--glob`, `--exclude` and `--hidden`.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "stages/diagnostic.hpp"
+
+namespace untwist {
+
+/// Which of a directory's files are read.
+struct Selection {
+  std::vector<std::string> globs{};
+  /// Glob patterns to exclude. A pattern with a slash is matched against paths, and any other
+  /// against names.
+  std::vector<std::string> excluded{};
+  bool hidden = false;
+  std::string ignored_suffix{};
+  Severity empty_walk = Severity::warning;
+
+  /// Whether `excluded` matches this file or directory. `relative_start` is the offset in `path` of
+  /// the path relative to the walked directory.
+  bool excludes(const std::string& path, std::size_t relative_start) const;
+  bool hides(const std::string& name) const { return !hidden && name.starts_with('.'); }
+  bool is_ignored(const std::string& file_name) const {
+    return !ignored_suffix.empty() && file_name.ends_with(ignored_suffix);
+  }
+  bool includes(const std::string& file_name) const;
+
+  /// Whether a directory walk would read a file at the relative path `within`, if one existed.
+  bool would_read(const std::filesystem::path& within) const;
+
+  /// Explains why one of `globs` cannot match anything, if it is in another tool's syntax.
+  std::optional<std::string> mistake_in_globs() const;
+  /// Throws `Failure` if one of `excluded` is in another tool's syntax.
+  void check_exclusions() const;
+};
+
+}  // namespace untwist
