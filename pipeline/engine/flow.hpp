@@ -1,6 +1,8 @@
 // The scheduler's interface to an input: the stages that each of its chunks goes through.
 #pragma once
 
+#include <memory>
+
 #include "stages/chunk.hpp"
 
 namespace untwist {
@@ -21,6 +23,9 @@ class Flow {
   /// Reads the next block and sets `chunk.ending`. Called if `reserve` returned false, for one
   /// chunk at a time.
   virtual void fetch(Chunk& chunk) = 0;
+  /// Returns a flow that comes directly after this one and continues to read the same stream, or
+  /// null. Called once, under the scheduler's lock, after the last call of `fetch`.
+  virtual std::unique_ptr<Flow> successor() { return nullptr; }
 
   /// Runs on several chunks in parallel.
   virtual void scan(Chunk& chunk) = 0;

@@ -6,7 +6,7 @@
 // in the middle of a stage. Its thread waits for the chunk's turn instead. To avoid a deadlock, a
 // waiting thread does any earlier work that no other thread has started.
 //
-// One lock guards all of a strand's bookkeeping. `reserve` is the only stage that runs under it.
+// One lock guards all of a strand's bookkeeping. Only `reserve` and `successor` run under it.
 
 #include "pipeline/engine/scheduler.hpp"
 
@@ -37,6 +37,7 @@ struct FlowState {
   std::size_t in_flight = 0;    ///< The number of claimed chunks not yet back in the pool.
   bool fetching = false;        ///< A thread is in `fetch`.
   bool exhausted = false;       ///< No more chunks are to be claimed.
+  bool done_reading = false;    ///< It is `exhausted`, and no thread is in `fetch`.
   bool assembled_last = false;  ///< Any further chunks that reach `assemble` are discarded.
   bool closing = false;         ///< A thread is in `close`, and will then remove the flow.
 };
@@ -98,19 +99,21 @@ class Scheduler {
 
   bool is_oldest(const FlowState& state) const { return &state == &flows_.front(); }
 
-  /// The oldest flow may always have one chunk, even over budget. Otherwise the parked chunks of
-  /// later flows could starve it.
-  bool is_readable(const FlowState& state) const {
+  /// Flows that are read ahead may use only half of the budget. The oldest flow may always have one
+  /// chunk, even over budget. Otherwise the parked chunks of later flows could starve it.
+  bool is_readable(const FlowState& state, bool is_ahead = false) const {
     if (state.fetching || state.exhausted) return false;
-    if (!is_oldest(state)) return !state.flow->is_live() && chunks_.is_half_free();
-    return chunks_.has_room() || state.in_flight == 0;
+    if (is_oldest(state)) return chunks_.has_room() || state.in_flight == 0;
+    return flows_.size() <= max_flows_ && (is_ahead ? chunks_.is_half_free() : chunks_.has_room());
   }
 
   /// Returns the oldest flow that a worker can read from. Opens a new flow only if there is none.
   FlowState* find_readable() {
+    bool is_ahead = false;
     for (FlowState& state : flows_) {
       if (state.flow->is_live()) return nullptr;
-      if (is_readable(state)) return &state;
+      if (is_readable(state, is_ahead)) return &state;
+      is_ahead |= !state.done_reading;
     }
     const bool room = flows_.empty() || (flows_.size() < max_flows_ && chunks_.is_half_free());
     if (!room || no_more_flows_) return nullptr;
@@ -189,9 +192,20 @@ class Scheduler {
     if (state.fetching) {
       unlocked(lock, state, &Flow::fetch, chunk);
       state.fetching = false;
-      state.exhausted |= chunk.ending != Ending::more;
+      update_reading(state, chunk.ending != Ending::more);
     }
     return chunk;
+  }
+
+  /// Adds the flow's successor as soon as the flow has finished reading.
+  void update_reading(FlowState& state, bool has_ended) {
+    state.exhausted |= has_ended;
+    if (!state.exhausted || state.fetching || std::exchange(state.done_reading, true)) return;
+    std::unique_ptr<Flow> successor = state.flow->successor();
+    if (!successor) return;
+    const auto position = std::ranges::find(flows_, state.flow, &FlowState::flow);
+    flows_.insert(std::next(position), {std::move(successor)});
+    schedule_work();
   }
 
   /// A thread-pool task that reads and processes chunks. It requeues itself instead of looping, so
@@ -258,7 +272,7 @@ class Scheduler {
       unlocked(lock, state, &Flow::assemble, *next);
       state.assembling.leave();
       state.assembled_last = next->last;
-      state.exhausted |= next->last;
+      update_reading(state, next->last);
       chunks_.update_weight(*next);
       if (next == &chunk) assembled = true;
       if (next != &chunk) post_decode(state, *next);

@@ -53,6 +53,16 @@ class FakeFlow final : public Flow {
     for (std::uint64_t i = 0; i <= last_; ++i) trial.expected.push_back(label(i));
   }
 
+  /// Makes a flow with up to nine successors.
+  static std::unique_ptr<FakeFlow> chain(Trial& trial, int id, std::mt19937& random) {
+    auto first = std::make_unique<FakeFlow>(trial, 10 * id, random);
+    for (FakeFlow* last = first.get(); last->id_ % 10 < 9 && random() % 3 == 0;) {
+      last->successor_ = std::make_unique<FakeFlow>(trial, last->id_ + 1, random);
+      last = last->successor_.get();
+    }
+    return first;
+  }
+
   bool is_live() const override { return live_; }
   bool reserve(Chunk& chunk) override {
     return chunk.reserved = chunk.index > 0 && chunk.index < parallel_;
@@ -60,9 +70,14 @@ class FakeFlow final : public Flow {
   void fetch(Chunk& chunk) override {
     trial_->step();
     EXPECT_LE(fetched_, chunk.index);
+    EXPECT_FALSE(has_passed_on_);
     fetched_ = chunk.index + 1;
     chunk.paused = chunk.index % 2 == 0;
     if (fetched_ == length_) chunk.ending = Ending::end;
+  }
+  std::unique_ptr<Flow> successor() override {
+    EXPECT_FALSE(std::exchange(has_passed_on_, true));
+    return std::move(successor_);
   }
   void scan(Chunk& /*chunk*/) override { trial_->step(); }
   void assemble(Chunk& chunk) override {
@@ -113,13 +128,15 @@ class FakeFlow final : public Flow {
   std::uint64_t fetched_ = 0;
   std::uint64_t stitched_ = 0;
   std::uint64_t written_ = 0;
+  std::unique_ptr<FakeFlow> successor_;
+  bool has_passed_on_ = false;
 };
 
 void run_trial(Trial& trial, int flows) {
   std::mt19937 random(trial.seed);
   int made = 0;
   const NextFlow next = [&] {
-    return made < flows ? std::make_unique<FakeFlow>(trial, made++, random) : nullptr;
+    return made < flows ? FakeFlow::chain(trial, made++, random) : nullptr;
   };
   Workers workers(trial.threads);
   run_flows({&next, 1}, workers, trial.stop);
@@ -142,7 +159,7 @@ TEST(Scheduler, StrandsRunSideBySideEachInOrder) {
     for (unsigned i = 0; i < 2 + seed % 9; ++i) {
       Trial& trial = trials.emplace_back(100 * seed + i, 1 + seed % 4);
       strands.emplace_back([&trial, random = std::mt19937(trial.seed), made = 0]() mutable {
-        return made < 4 ? std::make_unique<FakeFlow>(trial, made++, random) : nullptr;
+        return made < 4 ? FakeFlow::chain(trial, made++, random) : nullptr;
       });
     }
     Workers workers(1 + seed % 4);
