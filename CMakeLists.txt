@@ -58,6 +58,7 @@ pkg_check_modules(untwist_decompressors REQUIRED IMPORTED_TARGET liblzma libzstd
 pkg_check_modules(untwist_isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(untwist_pcre2 REQUIRED IMPORTED_TARGET libpcre2-8>=10.38)
 pkg_check_modules(untwist_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+include(pipeline/dist/untwist-libarchive.cmake)
 
 add_subdirectory(core)
 add_subdirectory(stages)

@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034 # The scripts that read this file use them.
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libboost-dev librange-v3-dev libhwy-dev libcli11-dev
   libfmt-dev libisal-dev libzstd-dev liblzma-dev libbz2-dev libpcre2-dev libsimdjson-dev libutf8proc-dev
-  libutfcpp-dev)
+  libutfcpp-dev libarchive-dev nettle-dev zlib1g-dev)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 gzip zstd xz-utils
   bzip2)
 CLANG_PACKAGES=(clang-19 libclang-rt-19-dev)
@@ -97,7 +97,7 @@ commit_all() {
 print_notices() {
   local package
   for package in libc6 libstdc++6 "${BUILD_PACKAGES[@]}"; do
-    [[ $package == lib* && -e /usr/share/doc/$package/copyright ]] || continue
+    [[ ($package == lib* || $package == *-dev) && -e /usr/share/doc/$package/copyright ]] || continue
     printf '==== %s\n\n%s\n\n' "$package" "$(<"/usr/share/doc/$package/copyright")"
   done
   printf '==== SCOWL\n\n%s\n' "$(<"$PROJECT_ROOT/data/SCOWL-copyright")"

@@ -104,8 +104,9 @@ void time_serial_share(benchmark::State& state, const std::string& name, Shape s
   const Formatter formatter(Layout::plain, "");
   Chunk chunk;
   while (state.KeepRunning()) {
-    Reader reader(std::make_unique<FileSource>(open_for_reading(workload.path()), stop), false,
-                  job.chunk_size, job.text);
+    TextSource source(std::make_unique<FileSource>(open_for_reading(workload.path()), stop));
+    source.convert(job.text);
+    Reader reader(std::move(source), false, job.chunk_size);
     LineAssembler assembler(decoders.make(alone), decoders.line_form, job.text,
                             AfterContestInput::check, *job.kernels);
     do {

@@ -25,13 +25,14 @@ enum class Ending : std::uint8_t {
 
 /// The members are grouped by the stage that fills them, in pipeline order.
 struct Chunk {
-  std::uint64_t index = 0;  ///< The chunk's sequence number within its input.
+  std::uint64_t index = 0;  ///< The chunk's sequence number within its flow.
   std::size_t weight = 0;   ///< The amount that the chunk counts against the memory budget.
   /// Blocks until this chunk's output may be written. The scheduler sets it, and the stages that
   /// assemble and decode may call it. Throws `Stopped` if the run ends first.
   std::function<void()> await_turn;
 
   // Read.
+  bool is_first = false;     ///< Whether no earlier chunk belongs to the same input.
   std::uint64_t offset = 0;  ///< The offset of the block within the input's text.
   bool reserved = false;     ///< Whether the block is yet to be read, which any thread may do.
   Buffer block;
@@ -72,7 +73,7 @@ struct Chunk {
   void clear() {
     results.clear(text_bytes);
     decoder.reset();
-    reserved = paused = timed_out = is_idle = last = false;
+    is_first = reserved = paused = timed_out = is_idle = last = false;
     block.resize(0);
     text_bytes = stored_bytes = 0;
     tally = {};

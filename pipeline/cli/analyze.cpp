@@ -9,6 +9,7 @@
 #include "core/language/built_in.hpp"
 #include "pipeline/cli/charts.hpp"
 #include "pipeline/cli/commands.hpp"
+#include "pipeline/job/archive_walk.hpp"
 #include "pipeline/job/decode_command.hpp"
 #include "pipeline/job/flags.hpp"
 #include "stages/format/json.hpp"
@@ -24,11 +25,10 @@ struct CountedInput {
   std::string start;
 };
 
-/// Counts the characters of `input`. Unlike a job, it works on blocks rather than whole lines, so
+/// Counts the characters of `source`. Unlike a job, it works on blocks rather than whole lines, so
 /// there is no limit on line length. Throws `Failure`.
-CountedInput count_input(const Input& input, const Alphabet& alphabet) {
-  const Stop never;
-  const TextSource source = open_text(input.source(never), {.binary = true});
+CountedInput count_input(TextSource& source, const Alphabet& alphabet) {
+  source.convert({.binary = true});
   if (source.text->peek(kByteOrderMark.size()).starts_with(kByteOrderMark))
     source.text->drop(kByteOrderMark.size());
 
@@ -89,27 +89,34 @@ int analyze(const Arguments& arguments, Console& console) {
   };
 
   const char* separator = "";
-  for (const Input& input : list_inputs(arguments.job.operands, arguments.job.selection)) {
-    if (input.diagnostic) report(input, *input.diagnostic);
-    if (!input.is_read()) continue;
-    std::optional<CountedInput> text;
-    try {
-      text = count_input(input, model.letters());
-    } catch (const Failure& failure) {
-      report(input, {Severity::fatal, 0, failure.what()});
-      continue;
-    }
-    Survey found = survey(text->histogram, text->start, model);
+  const auto show = [&](const Input& input, const CountedInput& text) {
+    Survey found = survey(text.histogram, text.start, model);
     const std::string arguments_next =
-        recognize(text->start, text->start.size() == kSurveySample, model, found);
+        recognize(text.start, text.start.size() == kSurveySample, model, found);
     const std::string next =
         arguments_next.empty() ? "" : "untwist " + with_flags(arguments_next) + as_operand(input);
     if (arguments.job.results.layout == Layout::json) {
-      print(survey_as_json(input.name, text->histogram, found, model.letters(), next));
+      print(survey_as_json(input.name, text.histogram, found, model.letters(), next));
     } else {
       print(std::exchange(separator, "\n") +
-            draw_survey(input.name, text->histogram, found, next, model, canvas));
+            draw_survey(input.name, text.histogram, found, next, model, canvas));
     }
+  };
+
+  const Selection& selection = arguments.job.selection;
+  const Stop never;
+  for (Input& input : list_inputs(arguments.job.operands, selection)) {
+    ArchiveWalk walk(selection, [](const Input&) { return ArchiveUse::opened; }, never);
+    do {
+      std::optional<CountedInput> text;
+      try {
+        if (auto source = walk.open(input)) text = count_input(*source, model.letters());
+      } catch (const Failure& failure) {
+        input.refuse(Severity::fatal, failure.what());
+      }
+      if (input.diagnostic) report(input, *input.diagnostic);
+      if (text) show(input, *text);
+    } while (walk.has_more());
   }
   return exit_status(worst);
 }

@@ -39,12 +39,13 @@ inline constexpr Page kDecode{
   untwist decode vigenere --csv-field text --key-field key export.csv
   untwist decode base64 --then vigenere --key lemon --json-field msg log.jsonl
   untwist decode base64 --then gzip --json-field 'records[].data' log.jsonl
-  untwist decode jayviru corpus/ --out-dir plain/)",
+  untwist decode jayviru corpus/ more.zip --out-dir plain/)",
     R"(Every line is a message, unless --unit says otherwise. Without a key, twist,
 jayviru and affine53 read their contest's input, which holds the keys. No PATH,
-or -, is standard input. Directories are walked. gzip, zstd, xz, bzip2, UTF-16
-and UTF-32 are recognised, unless --exact is given. A bad record gives a
-diagnostic and an empty line. Sizes take K, M and G, as powers of 1024.
+or -, is standard input. Directories, zip archives and tar archives are walked.
+gzip, zstd, xz, bzip2, UTF-16 and UTF-32 are recognised, unless --exact is
+given. A bad record gives a diagnostic and an empty line. Sizes take K, M and G,
+as powers of 1024.
 
 --then adds a step to the recipe. Steps are listed outermost first, for encode
 too, and a key option belongs to the step that it follows.

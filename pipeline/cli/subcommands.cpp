@@ -88,16 +88,16 @@ void add_tuning_options(Options& options, Arguments& arguments) {
 
 void add_input_options(Options& options, JobOptions& job) {
   options
-      .operands("PATH", "Files and directories [standard input]",
+      .operands("PATH", "Files, directories and archives [standard input]",
                 [&job](const std::string& word) { job.operands.push_back({word}); })
       .under("Input")
       .value("-t,--text", "TEXT", "This text is an input; repeatable",
              [&job](const std::string& word) { job.operands.push_back({word, true}); })
-      .value("--glob", "PATTERN", "In directories, read only these; repeatable",
+      .value("--glob", "PATTERN", "Read only such files and members; repeatable",
              [&job](const std::string& glob) { job.selection.globs.push_back(glob); })
-      .value("--exclude", "PATTERN", "In directories, skip these; repeatable",
+      .value("--exclude", "PATTERN", "Skip such files and directories; repeatable",
              [&job](const std::string& glob) { job.selection.excluded.push_back(glob); })
-      .flag("--hidden", "In directories, read hidden entries too", job.selection.hidden);
+      .flag("--hidden", "Read hidden files and directories too", job.selection.hidden);
 }
 
 /// `has_bad_records` is false for a command that never rejects a line or checks an answer.

@@ -49,7 +49,7 @@ int train(const Arguments& arguments, Console& console) {
   check_options(job);
   JobOptions all = job;
   all.operands.insert(all.operands.end(), arguments.word_lists.begin(), arguments.word_lists.end());
-  make_plan(all);
+  const Plan checked(all);
   Stop stop;
   const std::unique_ptr<Sink> file = open_output(*job.output.file, false, stop);
 

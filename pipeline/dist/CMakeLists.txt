@@ -37,7 +37,8 @@ write_basic_package_version_file(untwist-config-version.cmake COMPATIBILITY AnyN
 install(TARGETS untwist untwist_pipeline untwist_stages untwist_core EXPORT untwist-targets)
 install(DIRECTORY ../api/untwist TYPE INCLUDE)
 install(EXPORT untwist-targets NAMESPACE untwist:: DESTINATION ${package_directory})
-install(FILES untwist-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/untwist-config-version.cmake
+install(FILES untwist-config.cmake untwist-libarchive.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/untwist-config-version.cmake
         DESTINATION ${package_directory})
 
 include(portable.cmake)
@@ -51,7 +52,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION text)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only a program that links the library needs these.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libbz2-dev, libfmt-dev, libisal-dev, liblzma-dev, libpcre2-dev, libsimdjson-dev, libutf8proc-dev, libzstd-dev, pkg-config")
+    "libarchive-dev, libbz2-dev, libfmt-dev, libisal-dev, liblzma-dev, libpcre2-dev, libsimdjson-dev, libutf8proc-dev, libzstd-dev, nettle-dev, pkg-config, zlib1g-dev")
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME untwist-${PROJECT_VERSION})
 string(REGEX REPLACE "[][+.*()^$?|]" "\\\\\\0" source_pattern "${PROJECT_SOURCE_DIR}")

@@ -10,11 +10,11 @@ add_custom_command(OUTPUT ${static}/NOTICES.txt USES_TERMINAL
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/static-libraries ${static})
 add_custom_target(untwist_static_libraries DEPENDS ${static}/NOTICES.txt)
 
-add_executable(untwist_portable EXCLUDE_FROM_ALL ../cli/main.cpp)
+add_executable(untwist_portable EXCLUDE_FROM_ALL ../cli/main.cpp utf8_codeset.cpp)
 set_target_properties(untwist_portable PROPERTIES OUTPUT_NAME untwist EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(untwist_portable
   PRIVATE $<TARGET_PROPERTY:untwist_cli,INTERFACE_INCLUDE_DIRECTORIES>)
-target_link_options(untwist_portable PRIVATE -static -L${static})
+target_link_options(untwist_portable PRIVATE -static -L${static} LINKER:--wrap=nl_langinfo)
 add_dependencies(untwist_portable untwist_cli untwist_static_libraries)
 # The layers are linked by file name, because linking their targets would also pull in the shared
 # libraries.
@@ -22,7 +22,8 @@ foreach(layer cli corpus pipeline stages core)
   target_link_libraries(untwist_portable PRIVATE $<TARGET_FILE:untwist_${layer}>)
 endforeach()
 target_link_libraries(untwist_portable
-  PRIVATE -lfmt -lisal -llzma -lzstd -lbz2 -lpcre2-8 -lsimdjson -lutf8proc Threads::Threads)
+  PRIVATE -larchive -lnettle -lz -lfmt -lisal -llzma -lzstd -lbz2 -lpcre2-8 -lsimdjson -lutf8proc
+          Threads::Threads)
 
 set(portable COMPONENT portable EXCLUDE_FROM_ALL)
 install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY

@@ -8,5 +8,6 @@ pkg_check_modules(untwist_decompressors REQUIRED IMPORTED_TARGET liblzma libzstd
 pkg_check_modules(untwist_isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(untwist_pcre2 REQUIRED IMPORTED_TARGET libpcre2-8>=10.38)
 pkg_check_modules(untwist_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+include(${CMAKE_CURRENT_LIST_DIR}/untwist-libarchive.cmake)
 
 include(${CMAKE_CURRENT_LIST_DIR}/untwist-targets.cmake)

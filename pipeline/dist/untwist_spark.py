@@ -101,13 +101,15 @@ def relocated(finds: Iterable[bytes], file: str, lines_before: int) -> Iterator[
     """Gives each find of `scan` its place in the file, since the command saw only standard input."""
     name = file.removeprefix("file:")
     for find in finds:
-        if in_json := re.match(rb'{"file":"<stdin>","line":(\d+)', find):
-            place = f'{{"file":{json.dumps(name)},"line":{lines_before + int(in_json[1])}'
-            yield place.encode() + find[in_json.end():]
-        else:
-            _, line, rest = find.split(b":", 2)
+        # What follows "<stdin>" is the name of a member, if the file is an archive.
+        if in_json := re.match(rb'{"file":"<stdin>(.*?)","line":(\d+)', find):
+            start = f'{{"file":{json.dumps(name)[:-1]}'.encode() + in_json[1]
+            yield start + f'","line":{lines_before + int(in_json[2])}'.encode() + find[in_json.end():]
+        elif place := re.match(rb"<stdin>(.*?):(\d+)(?=:\d+\t)", find):
             shown = name if name.isprintable() else repr(name)[1:-1]
-            yield f"{shown}:{lines_before + int(line)}:".encode() + rest
+            yield shown.encode() + place[1] + f":{lines_before + int(place[2])}".encode() + find[place.end():]
+        else:
+            raise RuntimeError(f"untwist wrote a line that is not a find: {find!r}")
 
 
 def ask(context: Any, command: Command, advice: str = "") -> str:

@@ -33,6 +33,8 @@ std::string decode_command(const CrackResult& result, const Input& input,
 std::string as_operand(const Input& input) {
   if (input.text) return " --text " + shell_word(*input.text);
   if (input.is_standard_input()) return "";
+  if (input.outermost().is_standard_input())
+    return ' ' + shell_word("/dev/stdin" + input.name.substr(kStandardInput.size()));
   return (input.name.starts_with('-') ? " -- " : " ") + shell_word(input.name);
 }
 

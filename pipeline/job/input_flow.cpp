@@ -13,21 +13,22 @@ bool has_diagnostics(const Chunk& chunk) {
 }  // namespace
 
 void InputFlow::fetch(Chunk& chunk) {
-  if (!input_->is_read()) {
+  if (!formatter_) open();
+  if (!reader_) {
     chunk.ending = Ending::end;
-    return;
+  } else if (!reader_->reserve(chunk)) {
+    is_live() ? fetch_live(chunk) : reader_->fetch(chunk);
   }
-  if (!reader_ && is_live()) {
-    // Opening a live input may block, so first flush the output of the earlier inputs.
-    job_.outputs->flush();
-    if (input_->diagnostic) report(*input_->diagnostic);
-  }
-  try {
-    if (!reader_) open();
-  } catch (const Failure& failure) {
-    return chunk.fail(failure.what());
-  }
-  if (!reader_->reserve(chunk)) is_live() ? fetch_live(chunk) : reader_->fetch(chunk);
+  if (input_.archive) chunk.stored_bytes = walk_->take_stored_bytes();
+  chunk.is_first = !std::exchange(has_fetched_, true);
+}
+
+std::unique_ptr<Flow> InputFlow::successor() {
+  if (!walk_->has_more()) return nullptr;
+  auto next = std::make_unique<InputFlow>(
+      Input{.name = "", .kind = is_live() ? Input::Kind::live : Input::Kind::file}, job_);
+  next->walk_ = walk_;
+  return next;
 }
 
 void InputFlow::fetch_live(Chunk& chunk) {
@@ -40,37 +41,62 @@ void InputFlow::fetch_live(Chunk& chunk) {
 
 void InputFlow::open() {
   const JobOptions& options = *job_.options;
-  std::unique_ptr<Source> source = input_->source(*job_.stop);
-  if (const auto id = source->id(); id && job_.outputs->is_written(*id)) {
-    throw Failure("this input is also the output");
+  if (is_live() && !walk_) {
+    // Opening a live input may block, so first flush the output of the earlier inputs.
+    job_.outputs->flush();
+    if (const auto diagnostic = std::exchange(input_.diagnostic, {})) report(*diagnostic);
   }
-  AfterContestInput after =
-      source->is_terminal() ? AfterContestInput::stop : AfterContestInput::check;
+  const auto choose_use = [job = job_](const Input& input) {
+    const ArchiveUse use = job.plan->decoding_of(input)->archive_use(input);
+    if (!job.options->follow) return use;
+    return use == ArchiveUse::opened ? ArchiveUse::refused : ArchiveUse::ignored;
+  };
+  if (!walk_) walk_ = std::make_shared<ArchiveWalk>(job_.plan->selection(), choose_use, *job_.stop);
+  try {
+    if (std::optional<TextSource> source = walk_->open(input_)) start_reading(std::move(*source));
+  } catch (const Failure& failure) {
+    input_.refuse(Severity::fatal, failure.what());
+  }
+  formatter_.emplace(options.results.layout, input_.name, *options.kernels);
+}
 
-  const DecoderFactory& decoders = *job_.decoders;
+void InputFlow::start_reading(TextSource source) {
+  const JobOptions& options = *job_.options;
+  if (const auto id = source.stored->id(); id && job_.outputs->is_written(*id))
+    throw Failure("this input is also the output");
+  decoding_ = job_.plan->decoding_of(input_);
+  if (!job_.plan->reserve_output(input_, *decoding_)) {
+    input_.kind = Input::Kind::skipped;
+    return;
+  }
+
+  const DecoderFactory& decoders = decoding_->decoders;
   std::unique_ptr<Decoder> binary;
-  const auto takes_bytes = [&](Lookahead& bytes) {
+  source.convert(decoding_->text, [&](Lookahead& bytes) {
     if (decoders.make_for_binary)
       binary = decoders.make_for_binary(std::bind_front(&Lookahead::peek, &bytes), *job_.executor);
     return binary != nullptr;
-  };
-  reader_.emplace(std::move(source), is_live(), options.chunk_size, options.text, takes_bytes);
+  });
+  AfterContestInput after =
+      source.stored->is_terminal() ? AfterContestInput::stop : AfterContestInput::check;
   // A contest input that ends early may be corrupt, which only the checksum at the end of a
-  // compressed file reveals. So such a file is read to its end.
-  if (options.follow || reader_->is_converted()) after = AfterContestInput::drain;
+  // compressed file or a member reveals. So such an input is read to its end.
+  if (options.follow || source.is_converted() || input_.archive) after = AfterContestInput::drain;
   const LineForm form = binary ? LineForm::bytes : decoders.line_form;
-  assembler_.emplace(binary ? std::move(binary) : decoders.make(*job_.executor), form, options.text,
-                     after, *options.kernels);
+  assembler_.emplace(binary ? std::move(binary) : decoders.make(*job_.executor), form,
+                     decoding_->text, after, *options.kernels);
+  reader_.emplace(std::move(source), is_live() && !input_.archive, options.chunk_size);
+  awaits_pause_ = decoders.line_form == LineForm::verbatim;
 }
 
 void InputFlow::scan(Chunk& chunk) {
-  chunk.results.start(job_.options->results, formatter_, job_.options->chunk_size);
+  chunk.results.start(job_.options->results, formatter_.value(), job_.options->chunk_size);
   chunk.results.flush = [this, &chunk] {
     chunk.await_turn();
     write_output(chunk.results);
   };
-  chunk.results.listing = job_.decoders->listing;
-  if (chunk.index == 0 && reader_ && reader_->leading_nuls() > 0) {
+  chunk.results.listing = decoding_ && decoding_->decoders.listing;
+  if (chunk.is_first && reader_ && reader_->leading_nuls() > 0) {
     chunk.results.report(
         {Severity::warning, 0,
          fmt::format(
@@ -97,7 +123,7 @@ void InputFlow::decode(Chunk& chunk) {
 bool InputFlow::may_overtake(const Chunk& chunk) const {
   const JobOptions& options = *job_.options;
   if (!options.output.directory || options.results.fail_fast) return false;
-  if (input_->diagnostic || has_diagnostics(chunk)) return false;
+  if (input_.diagnostic || has_diagnostics(chunk)) return false;
   MatchStats match_stats = match_stats_;
   match_stats.add(chunk.results.match_stats);
   return match_stats.errors().empty();
@@ -105,17 +131,18 @@ bool InputFlow::may_overtake(const Chunk& chunk) const {
 
 void InputFlow::write(Chunk& chunk) {
   chunk.results.run_ordered_work();
-  if (chunk.index == 0 && input_->diagnostic && !is_live()) report(*input_->diagnostic);
+  if (chunk.is_first && input_.diagnostic) report(*input_.diagnostic);
+  if (input_.is_unverified) job_.plan->mark_results_faulty(input_);
   if (assembler_) {
     write_output(chunk.results);
-    if (chunk.results.lacks_line_ending && !job_.options->text.exact) sink_->leave_line_open();
+    if (chunk.results.lacks_line_ending && !decoding_->text.exact) sink_->leave_line_open();
   }
   if (is_live() || has_diagnostics(chunk)) job_.outputs->flush();
   job_.outputs->write_rejects(chunk.results.rejects.view());
   has_diagnostics_ |= has_diagnostics(chunk);
   worst_ = std::max(worst_, chunk.results.filter.worst());
 
-  if (input_->kind != Input::Kind::skipped) job_.reporter->add(*input_, chunk);
+  if (input_.kind != Input::Kind::skipped) job_.reporter->add(input_, chunk);
 
   if (chunk.results.halted) {
     if (job_.options->output.check) job_.reporter->add_failed_check();
@@ -127,7 +154,7 @@ void InputFlow::write(Chunk& chunk) {
 }
 
 void InputFlow::write_output(Results& results) {
-  if (!sink_) sink_ = job_.outputs->open(*input_);
+  if (!sink_) sink_ = job_.outputs->open(input_, decoding_);
   results.deliver([this](std::string_view lines) {
     if (job_.stop->interrupted()) throw Stopped();
     sink_->write(lines);
@@ -142,18 +169,20 @@ void InputFlow::warn_of_missing_fields() {
 }
 
 bool InputFlow::is_read_back() const {
-  return job_.decoders->direction == Direction::encode && formatter_.layout() == Layout::plain;
+  return decoding_->decoders.direction == Direction::encode &&
+         job_.options->results.layout == Layout::plain;
 }
 
 void InputFlow::close() {
   sink_.reset();
   assembler_.reset();
   reader_.reset();
+  walk_.reset();
 }
 
 void InputFlow::report(const InputDiagnostic& diagnostic) {
   job_.outputs->flush();
-  job_.reporter->report(input_->name, diagnostic);
+  job_.reporter->report(input_.name, diagnostic);
   has_diagnostics_ = true;
   worst_ = std::max(worst_, diagnostic.severity);
 }
@@ -164,16 +193,17 @@ void InputFlow::finish(const Chunk& chunk) {
   for (const InputDiagnostic& error : match_stats_.errors()) {
     if (whole) report(error);
   }
-  if (const auto cause = why_not_read_as_text(output_start_, job_.options->text); cause && whole)
+  if (const auto cause =
+          whole ? why_not_read_as_text(output_start_, decoding_->text) : std::nullopt)
     report({Severity::input_error, 0, "the ciphertext " + *cause});
   if (whole && output.directory && exit_status(worst_) != 0) sink_->mark_faulty();
   std::optional<InputDiagnostic> difference;
   if (whole && output.is_per_input() && !job_.stop->requested()) difference = sink_->close();
   if (difference) report(*difference);
-  if (output.check && input_->kind != Input::Kind::skipped && (difference || !whole)) {
+  if (output.check && input_.kind != Input::Kind::skipped && (difference || !whole)) {
     job_.reporter->add_failed_check();
   }
-  if (has_diagnostics_) job_.reporter->end_input(input_->name);
+  if (has_diagnostics_) job_.reporter->end_input(input_.name);
 }
 
 }  // namespace untwist

@@ -1,10 +1,12 @@
 #include "pipeline/job/inputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/text/text.hpp"
 #include "stages/read/file_source.hpp"
 #include "stages/system/directory.hpp"
 
@@ -12,9 +14,9 @@ namespace untwist {
 namespace {
 
 Input unread(std::string path, Severity severity, std::string why) {
-  return {.name = std::move(path),
-          .kind = severity == Severity::fatal ? Input::Kind::missing : Input::Kind::skipped,
-          .diagnostic = InputDiagnostic{severity, 0, std::move(why)}};
+  Input input{std::move(path)};
+  input.refuse(severity, std::move(why));
+  return input;
 }
 
 class Walk {
@@ -29,9 +31,9 @@ class Walk {
     for (const DirectoryListing::Entry& entry : listing.entries) {
       std::string path = directory + entry.name;
       if (selection_->hides(entry.name)) {
-        why_none_ = "; hidden entries need --hidden";
+        why_none_ = Selection::kAllHidden;
       } else if (selection_->excludes(path, relative_start_)) {
-        why_none_ = " but what --exclude leaves out";
+        why_none_ = Selection::kAllExcluded;
       } else {
         visit(std::move(path), entry);
       }
@@ -53,14 +55,19 @@ class Walk {
 
     if (type == DT_DIR) {
       inputs_->push_back(unread(path, Severity::warning, "skipped: a link to a directory"));
+    } else if (type == DT_REG && selection_->looks_into(entry.name)) {
+      inputs_->push_back({.name = std::move(path),
+                          .relative_start = relative_start_,
+                          .origin = Input::Origin::if_archive});
     } else if (!selection_->includes(entry.name)) {
-      const bool is_answer = selection_->is_ignored(entry.name);
-      why_none_ = is_answer ? " but answer files" : " whose name matches --glob";
+      why_none_ = selection_->why_not_included(entry.name);
     } else if (type == DT_UNKNOWN) {
       // Report this now, because a dangling link might later point to this run's own output.
       inputs_->push_back(unread(path, Severity::fatal, "cannot open: " + last_error()));
     } else if (type == DT_REG) {
-      inputs_->push_back({.name = std::move(path), .relative_start = relative_start_});
+      inputs_->push_back({.name = std::move(path),
+                          .relative_start = relative_start_,
+                          .origin = Input::Origin::selected});
     } else {
       inputs_->push_back(unread(path, Severity::warning, "skipped: not a regular file"));
     }
@@ -108,9 +115,24 @@ Input given_text(const std::string& text) {
           .text = text};
 }
 
-/// Makes the input for a path that cannot be opened. `errno` must hold the reason.
-Input missing(const std::string& path) {
+Input named_file(const std::string& path, const struct stat& status) {
+  return {path, S_ISREG(status.st_mode) ? Input::Kind::file : Input::Kind::live,
+          path.rfind('/') + 1};
+}
+
+/// Makes the input for a path that is not a file. `errno` must hold the reason. If the path leads
+/// through a file, it may name a member of an archive.
+Input missing_or_member(const std::string& path) {
   std::string why = "cannot open: " + last_error();
+  for (std::size_t end = path.rfind('/'); errno == ENOTDIR && end > 0 && end < path.size();
+       end = path.rfind('/', end - 1)) {
+    const auto status = status_of(path.substr(0, end));
+    if (!status) continue;
+    Input archive = named_file(path.substr(0, end), *status);
+    archive.wanted_member = normal_member_path(path.substr(end));
+    if (!archive.wanted_member.empty()) return archive;
+    break;
+  }
   if (path.find(' ') != std::string::npos)
     why += "; if this is the text itself, give it with --text";
   return unread(path, Severity::fatal, std::move(why));
@@ -120,6 +142,17 @@ Input missing(const std::string& path) {
 
 std::unique_ptr<Source> Input::source(const Stop& stop) const {
   return open ? open(stop) : std::make_unique<FileSource>(open_for_reading(name), stop);
+}
+
+void Input::refuse(Severity severity, std::string why) {
+  kind = severity == Severity::fatal ? Kind::missing : Kind::skipped;
+  diagnostic = {severity, 0, std::move(why)};
+}
+
+std::string normal_member_path(std::string_view path) {
+  std::vector<std::string_view> components = split(path, '/');
+  std::erase_if(components, [](std::string_view each) { return each.empty() || each == "."; });
+  return fmt::to_string(fmt::join(components, "/"));
 }
 
 std::vector<Input> list_inputs(const std::vector<Operand>& operands, const Selection& selection) {
@@ -133,12 +166,11 @@ std::vector<Input> list_inputs(const std::vector<Operand>& operands, const Selec
     } else if (operand.is_standard_input()) {
       inputs.push_back(standard_input(!std::exchange(standard_input_used, true)));
     } else if (const auto status = status_of(path); !status) {
-      inputs.push_back(missing(path));
+      inputs.push_back(missing_or_member(path));
     } else if (S_ISDIR(status->st_mode)) {
       walk(path, selection, inputs);
     } else {
-      const auto kind = S_ISREG(status->st_mode) ? Input::Kind::file : Input::Kind::live;
-      inputs.push_back({path, kind, path.rfind('/') + 1});
+      inputs.push_back(named_file(path, *status));
     }
   }
   return inputs;

@@ -14,28 +14,32 @@
 #include "pipeline/job/input_flow.hpp"
 
 namespace untwist {
+namespace {
 
-Job::Job(JobOptions options, DecoderFactory decoders, Report report, OnCracked on_cracked)
-    : options_(std::move(options)),
-      decoders_(std::move(decoders)),
-      reporter_(std::move(report), std::move(on_cracked), options_.results.quiet) {
-  check_options(options_);
-  options_.results.spell_option = as_flag;
-  options_.text.exact = options_.text.for_form(decoders_.line_form).exact;
-  options_.text.binary |= decoders_.recipe && decoders_.recipe->has_binary_ciphertext();
-  plan_ = make_plan(options_);
+JobOptions prepared(JobOptions options) {
+  check_options(options);
+  options.results.spell_option = as_flag;
   // Limiting the chunk size does not change the result, and larger chunks are no faster.
   constexpr std::size_t kLargestChunk = 64 << 20;
-  options_.chunk_size = std::clamp<std::size_t>(options_.chunk_size, 1, kLargestChunk);
+  options.chunk_size = std::clamp<std::size_t>(options.chunk_size, 1, kLargestChunk);
+  return options;
 }
+
+InputDiagnostic skipped(std::size_t count, std::string_view noun) {
+  return {Severity::info, 0, fmt::format("skipped {} with existing results", counted(count, noun))};
+}
+
+}  // namespace
+
+Job::Job(JobOptions options, DecoderFactory decoders, Report report, OnCracked on_cracked)
+    : options_(prepared(std::move(options))),
+      plan_(options_, std::move(decoders)),
+      reporter_(std::move(report), std::move(on_cracked), options_.results.quiet) {}
 
 Totals Job::run(const OnSearchProgress& on_progress) {
   Outputs outputs(options_, stop_);
-  if (options_.output.skip_existing) {
-    const std::string files = counted(plan_.skipped_existing, "file");
-    reporter_.report("",
-                     {Severity::info, 0, fmt::format("skipped {} with existing results", files)});
-  }
+  const std::size_t skipped_files = plan_.skipped();
+  if (options_.output.skip_existing) reporter_.report("", skipped(skipped_files, "file"));
   try {
     run_inputs(outputs, on_progress);
   } catch (...) {
@@ -43,6 +47,7 @@ Totals Job::run(const OnSearchProgress& on_progress) {
     outputs.flush();
     throw;
   }
+  if (!stop_.requested()) report_at_end(skipped_files);
   reporter_.end_all_inputs();
   const Totals totals = reporter_.totals();
   outputs.close(!stop_.requested() && !totals.incomplete);
@@ -55,18 +60,29 @@ Totals Job::run(const OnSearchProgress& on_progress) {
   return totals;
 }
 
+// What the archives hold is known only after they have been read.
+void Job::report_at_end(std::size_t skipped_at_start) {
+  if (plan_.skipped() > skipped_at_start)
+    reporter_.report("", skipped(plan_.skipped() - skipped_at_start, "member"));
+  const Totals totals = reporter_.totals();
+  if (totals.files > 0 || plan_.skipped() > 0 || totals.worst > Severity::info) return;
+  reporter_.report("", {plan_.selection().empty_walk, 0,
+                        "there is no file to read; --glob, --exclude and --hidden apply to the "
+                        "members of an archive too"});
+}
+
 void Job::run_inputs(Outputs& outputs, const OnSearchProgress& on_progress) {
   Workers workers(options_.threads);
   const Executor executor{std::bind_front(&Workers::parallel_for, &workers), stop_.token(),
                           on_progress};
-  const JobContext context{&options_, &decoders_, &executor, &outputs, &reporter_, &stop_};
+  const JobContext context{&options_, &plan_, &executor, &outputs, &reporter_, &stop_};
   const auto flow_of = [&](const Input* input) {
     return input == nullptr ? nullptr : std::make_unique<InputFlow>(*input, context);
   };
   if (!options_.follow) {
-    auto listed = plan_.inputs.begin();
+    auto listed = plan_.inputs().begin();
     const NextFlow next = [&] {
-      return flow_of(listed == plan_.inputs.end() ? nullptr : &*listed++);
+      return flow_of(listed == plan_.inputs().end() ? nullptr : &*listed++);
     };
     return run_flows({&next, 1}, workers, stop_);
   }
@@ -85,7 +101,7 @@ void Job::run_inputs(Outputs& outputs, const OnSearchProgress& on_progress) {
 std::optional<std::uint64_t> Job::stored_size() const {
   if (has_live_input()) return std::nullopt;
   std::uint64_t size = 0;
-  for (const Input& input : plan_.inputs) {
+  for (const Input& input : plan_.inputs()) {
     const auto status = input.is_standard_input() ? status_of(STDIN_FILENO) : status_of(input.name);
     if (status && input.kind == Input::Kind::file) size += status->st_size;
   }
@@ -94,7 +110,7 @@ std::optional<std::uint64_t> Job::stored_size() const {
 
 bool Job::has_live_input() const {
   return options_.follow ||
-         std::ranges::find(plan_.inputs, Input::Kind::live, &Input::kind) != plan_.inputs.end();
+         std::ranges::find(plan_.inputs(), Input::Kind::live, &Input::kind) != plan_.inputs().end();
 }
 
 }  // namespace untwist

@@ -30,13 +30,13 @@ class Job {
   /// Returns the total size of the inputs on disk, or `nullopt` if any input is live.
   std::optional<std::uint64_t> stored_size() const;
   bool has_live_input() const;
-  std::size_t input_count() const { return plan_.inputs.size(); }
+  std::size_t input_count() const { return plan_.inputs().size(); }
 
  private:
   void run_inputs(Outputs& outputs, const OnSearchProgress& on_progress);
+  void report_at_end(std::size_t skipped_at_start);
 
   JobOptions options_;
-  DecoderFactory decoders_;
   Plan plan_;
   Reporter reporter_;
   Stop stop_;

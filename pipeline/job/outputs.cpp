@@ -30,17 +30,35 @@ Outputs::Outputs(const JobOptions& job, Stop& stop)
   }
 }
 
-std::shared_ptr<Sink> Outputs::open(const Input& input) const {
+std::shared_ptr<Sink> Outputs::open(const Input& input,
+                                    const std::shared_ptr<const Decoding>& decoding) {
   const OutputOptions& options = job_->output;
   if (options.check) {
-    return std::make_shared<Checker>(answers_path(*job_, input), job_->text.exact, *job_->kernels,
-                                     *stop_);
+    const std::string path = answers_path(input, *decoding, *options.check);
+    return std::make_shared<Checker>(
+        path, [&] { return open_answers(path, input, decoding); }, decoding->text.exact,
+        *job_->kernels);
   }
-  if (!options.directory) return shared_;
+  if (!input.output) return shared_;
   const bool sync = options.is_durable();
-  const auto path = output_path(*job_, input);
-  make_directories(path.parent_path(), sync);
-  return open_output(path, sync, *stop_);
+  make_directories(std::filesystem::path(*input.output).parent_path(), sync);
+  return open_output(*input.output, sync, *stop_);
+}
+
+std::unique_ptr<Source> Outputs::open_answers(const std::string& path, const Input& input,
+                                              const std::shared_ptr<const Decoding>& decoding) {
+  if (!input.archive) {
+    Descriptor fd = open_for_reading(path);
+    return !fd && errno == ENOENT ? nullptr : std::make_unique<FileSource>(std::move(fd), *stop_);
+  }
+  const Input& archive = input.outermost();
+  if (!archived_answers_ || archived_answers_->archive_name() != archive.name) {
+    const auto choose_use = [decoding](const Input& each) {
+      return each.archive ? decoding->archive_use(each) : ArchiveUse::opened;
+    };
+    archived_answers_.emplace(archive, job_->output.check.value(), choose_use, *stop_);
+  }
+  return archived_answers_->open(path);
 }
 
 void Outputs::write_rejects(std::string_view lines) {

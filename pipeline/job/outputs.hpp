@@ -4,6 +4,8 @@
 #include <memory>
 #include <optional>
 
+#include "pipeline/job/archived_answers.hpp"
+#include "pipeline/job/decoding.hpp"
 #include "pipeline/job/job_options.hpp"
 #include "stages/system/stop.hpp"
 #include "stages/write/shared_sink.hpp"
@@ -17,7 +19,7 @@ class Outputs {
   Outputs(const JobOptions& job, Stop& stop);
 
   /// Returns the sink for `input`. If each input has its own sink, the caller must close it.
-  std::shared_ptr<Sink> open(const Input& input) const;
+  std::shared_ptr<Sink> open(const Input& input, const std::shared_ptr<const Decoding>& decoding);
 
   void write_rejects(std::string_view lines);
   void flush();
@@ -29,11 +31,16 @@ class Outputs {
   void close(bool whole);
 
  private:
+  std::unique_ptr<Source> open_answers(const std::string& path, const Input& input,
+                                       const std::shared_ptr<const Decoding>& decoding);
+
   const JobOptions* job_;
   Stop* stop_;
   std::shared_ptr<Sink> shared_;
   std::optional<SharedSink> rejects_;
   std::optional<FileId> standard_output_;
+  /// The inputs of `--check` are written strictly in order, so this needs no lock.
+  std::optional<ArchivedAnswers> archived_answers_;
 };
 
 }  // namespace untwist

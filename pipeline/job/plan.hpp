@@ -1,26 +1,55 @@
-// Decides which inputs a job processes, and checks that it overwrites none of them, before anything
-// is written.
+// Decides which inputs a job processes, how it decodes each, and where their results go.
 #pragma once
 
-#include <filesystem>
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <string>
 #include <vector>
 
+#include "pipeline/job/decoding.hpp"
 #include "pipeline/job/job_options.hpp"
+#include "pipeline/job/targets.hpp"
 
 namespace untwist {
 
-struct Plan {
-  std::vector<Input> inputs;
-  std::size_t skipped_existing = 0;
+/// The outputs are checked before anything is written. The exception is the results of the members
+/// of an archive, whose names are known only as it is read. Any thread may call the member
+/// functions.
+class Plan {
+ public:
+  /// `options` must outlive the plan. Throws `Failure` for outputs that would collide with each
+  /// other or with an input.
+  explicit Plan(const JobOptions& options, DecoderFactory decoders = {});
+
+  const std::vector<Input>& inputs() const { return inputs_; }
+  const Selection& selection() const { return selection_; }
+  /// The number of inputs so far that `--skip-existing` has found to be done.
+  std::size_t skipped() const { return skipped_; }
+
+  std::shared_ptr<const Decoding> decoding_of(const Input& input);
+
+  /// With `--out-dir`, sets `input.output` if that is unset. Returns false if the input is to be
+  /// skipped, because it is done. Throws `Failure` if its result cannot have that path.
+  bool reserve_output(Input& input, const Decoding& decoding);
+  /// Makes the results of the members of `archive` count as not done.
+  void mark_results_faulty(const Input& archive);
+
+ private:
+  void protect_inputs();
+  /// Returns false if `input` is done.
+  bool plan_output(Input& input);
+
+  const JobOptions* options_;
+  std::shared_ptr<const Decoding> decoding_;
+  Selection selection_;
+  std::vector<Input> inputs_;
+  std::atomic<std::size_t> skipped_ = 0;
+  std::mutex mutex_;  ///< Guards `targets_`.
+  Targets targets_;
 };
 
-/// Throws `Failure` for outputs that would collide with each other or with an input.
-Plan make_plan(const JobOptions& options);
-
-/// Where `--out-dir` puts the results of `input`.
-std::filesystem::path output_path(const JobOptions& options, const Input& input);
-
 /// The path of the answer file that `--check` compares the results of `input` with.
-std::string answers_path(const JobOptions& options, const Input& input);
+std::string answers_path(const Input& input, const Decoding& decoding, const std::string& suffix);
 
 }  // namespace untwist

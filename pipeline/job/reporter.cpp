@@ -16,7 +16,7 @@ void Reporter::report(std::string_view input, const InputDiagnostic& diagnostic)
 void Reporter::add(const Input& input, const Chunk& chunk) {
   const std::lock_guard lock(mutex_);
   const Results& results = chunk.results;
-  totals_.files += chunk.index == 0 ? 1 : 0;
+  totals_.files += chunk.is_first ? 1 : 0;
   totals_.records += results.records;
   totals_.bad_records += results.bad_records;
   totals_.text_bytes += chunk.text_bytes;

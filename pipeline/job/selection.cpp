@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/text/text.hpp"
+#include "stages/read/suffixes.hpp"
 
 namespace untwist {
 namespace {
@@ -48,9 +49,13 @@ bool Selection::includes(const std::string& file_name) const {
          });
 }
 
+bool Selection::looks_into(const std::string& file_name) const {
+  return opens_archives && !includes(file_name) && is_named_like_archive(file_name);
+}
+
 bool Selection::would_read(const std::filesystem::path& within) const {
   for (std::filesystem::path part = within; !part.empty(); part = part.parent_path()) {
-    if (hides(part.filename()) || excludes(part, 0)) return false;
+    if (hides(part.filename().native()) || excludes(part, 0)) return false;
   }
   return includes(within.filename());
 }

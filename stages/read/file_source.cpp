@@ -48,6 +48,14 @@ std::size_t FileSource::read(std::span<char> out) {
   }
 }
 
+std::int64_t FileSource::seek(std::int64_t offset, int whence) {
+  const off_t start = lseek(fd_.get(), 0, SEEK_CUR) - static_cast<off_t>(position_);
+  const off_t now = lseek(fd_.get(), whence == SEEK_SET ? start + offset : offset, whence);
+  if (now < 0) return -1;
+  position_ = now - start;
+  return now - start;
+}
+
 std::uint64_t FileSource::skip_whole_blocks(std::size_t block_size) {
   const auto size = static_cast<std::uint64_t>(status_.st_size);
   if (!is_regular() || size < 2 * block_size) return 0;

@@ -32,11 +32,14 @@ class FileSource final : public Source {
   }
   bool is_regular() const { return S_ISREG(status_.st_mode); }
   bool is_terminal() const override { return S_ISCHR(status_.st_mode) && isatty(fd_.get()) != 0; }
-  /// The number of bytes that have been returned by `read` or skipped by `skip_whole_blocks`.
+  /// The number of bytes before the one that `read` returns next.
   std::uint64_t position() const { return position_; }
 
   // The remaining functions are only for regular files. Positions are relative to the descriptor's
   // initial offset.
+
+  /// Works as `lseek` does.
+  std::int64_t seek(std::int64_t offset, int whence);
 
   /// Seeks past the last whole block that the file had when it was opened, so that `read` continues
   /// there, and returns that position. Returns 0 and does nothing if the file is too small to

@@ -4,14 +4,12 @@
 
 namespace untwist {
 
-Reader::Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size,
-               const TextOptions& options, const TakesBytes& takes_bytes)
-    : stored_(stored.get()),
-      file_(dynamic_cast<FileSource*>(stored.get())),
-      source_(open_text(std::move(stored), options, takes_bytes)),
+Reader::Reader(TextSource source, bool live, std::size_t block_size)
+    : source_(std::move(source)),
+      file_(dynamic_cast<FileSource*>(source_.stored)),
       live_(live),
       block_size_(block_size) {
-  if (file_ != nullptr && !source_.converted && !live) {
+  if (file_ != nullptr && !source_.is_converted() && !live) {
     parallel_end_ = stored_offset_ = file_->skip_whole_blocks(block_size);
   }
   if (parallel_end_ > 0) source_.text->forget();
@@ -32,13 +30,13 @@ void Reader::load(Chunk& chunk) const {
 }
 
 void Reader::fetch(Chunk& chunk, ReadTimeout timeout) {
-  stored_->set_timeout(timeout);
+  source_.stored->set_timeout(timeout);
   chunk.offset = offset_;
   fill(chunk, [&](std::span<char> out) { return source_.text->read(out); });
   offset_ += chunk.text_bytes;
-  chunk.results.muted = stored_->was_backlog();
+  chunk.results.muted = source_.stored->was_backlog();
   chunk.paused = chunk.text_bytes < block_size_;
-  if (chunk.ending == Ending::end && stored_->was_cut()) chunk.ending = Ending::cut;
+  if (chunk.ending == Ending::end && source_.stored->was_cut()) chunk.ending = Ending::cut;
 
   const std::uint64_t stored_offset = file_ != nullptr ? file_->position() : offset_;
   chunk.stored_bytes = stored_offset - std::exchange(stored_offset_, stored_offset);

@@ -15,12 +15,9 @@ namespace untwist {
 /// bytes, because a file may grow or may report a size of zero.
 class Reader {
  public:
-  /// Reads enough of `stored` to detect its format. If `live` is set, a block ends wherever the
-  /// input pauses. Throws `Failure` if the format is not supported.
-  Reader(std::unique_ptr<Source> stored, bool live, std::size_t block_size,
-         const TextOptions& options, const TakesBytes& takes_bytes = {});
+  /// If `live` is set, a block ends wherever the input pauses.
+  Reader(TextSource source, bool live, std::size_t block_size);
 
-  bool is_converted() const { return source_.converted; }
   /// How many NULs were skipped before the text.
   std::uint64_t leading_nuls() const { return source_.leading_nuls; }
 
@@ -37,9 +34,8 @@ class Reader {
   template <typename Read>
   void fill(Chunk& chunk, Read read) const;
 
-  Source* stored_;
-  FileSource* file_;  ///< `stored_` if that is a `FileSource`, and otherwise null.
   TextSource source_;
+  FileSource* file_;  ///< The stored source if that is a `FileSource`, and otherwise null.
   bool live_;
   std::size_t block_size_;
   std::uint64_t parallel_end_ = 0;

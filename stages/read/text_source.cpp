@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <string>
 
 #include "core/error.hpp"
 #include "core/option_ref.hpp"
+#include "stages/read/archive.hpp"
 
 namespace untwist {
 namespace {
@@ -19,9 +19,9 @@ struct Signature {
   std::string_view lowest;
   std::string_view highest;
   std::unique_ptr<Source> (*convert)(std::unique_ptr<Source>);
-  std::string_view refusal{};  ///< Text for the error message if `convert` is null.
 
   constexpr std::string_view highest_bytes() const { return highest.empty() ? lowest : highest; }
+  bool is_compression() const { return convert != from_utf16 && convert != from_utf32; }
 };
 
 constexpr std::array kSignatures{
@@ -37,7 +37,6 @@ constexpr std::array kSignatures{
               "", from_xz},
     Signature{"BZh11AY&SY", "BZh91AY&SY", from_bzip2},
     Signature{"BZh1\x17rE8P\x90", "BZh9\x17rE8P\x90", from_bzip2},  // An empty stream.
-    Signature{"PK\x03\x04", "PK\x07\x08", nullptr, "a zip archive; extract it with 'unzip -p'"},
 };
 
 /// Returns the matching signature, or null. Peeks one more byte at a time, so that it blocks on a
@@ -58,39 +57,14 @@ const Signature* signature_of(Peek peek) {
   return found == kSignatures.end() ? nullptr : found;
 }
 
-TextSource decompressed(std::unique_ptr<Lookahead> source) {
+void add_layers(TextSource& source, bool only_compression) {
   constexpr int kMaxLayers = 4;
-  for (int layers = 0; layers <= kMaxLayers; ++layers) {
-    const Signature* found = signature_of([&](std::size_t size) { return source->peek(size); });
-    if (found == nullptr) return {std::move(source), layers > 0};
-    if (found->convert == nullptr) throw Failure("this is {} and pipe it in", found->refusal);
-    source = std::make_unique<Lookahead>(found->convert(std::move(source)));
+  while (const Signature* found = signature_of(std::bind_front(&Lookahead::peek, &*source.text))) {
+    if (only_compression && !found->is_compression()) return;
+    if (++source.layers > kMaxLayers)
+      throw Failure("this is compressed more than {} times; decompress it first", kMaxLayers);
+    source.text = std::make_unique<Lookahead>(found->convert(std::move(source.text)));
   }
-  throw Failure("this is compressed more than {} times; decompress it first", kMaxLayers);
-}
-
-/// The oldest tar format has no magic number, but every tar archive starts with a header that
-/// contains its own checksum. The header's first fields are a name and a mode, each terminated by a
-/// NUL, so a line ending within them identifies the input as text.
-bool is_tar(Lookahead& source) {
-  constexpr std::size_t kNameAndMode = 108;
-  constexpr std::size_t kHeader = 512;
-  constexpr std::size_t kSumAt = 148;
-  constexpr std::size_t kSumSize = 8;
-  bool named = false;
-  for (std::size_t i = 0; i < kNameAndMode; ++i) {
-    const std::string_view start = source.peek(i + 1);
-    if (start.size() <= i || start[i] == '\n' || start[i] == '\r') return false;
-    named |= start[i] == '\0';
-  }
-  if (!named || source.peek(1)[0] == '\0' || source.peek(kHeader).size() < kHeader) return false;
-
-  std::string header(source.peek(kHeader).substr(0, kHeader));
-  const unsigned long stated = std::strtoul(header.substr(kSumAt, kSumSize).c_str(), nullptr, 8);
-  header.replace(kSumAt, kSumSize, kSumSize, ' ');
-  unsigned long sum = 0;
-  for (const char c : header) sum += static_cast<std::uint8_t>(c);
-  return sum == stated;
 }
 
 /// A logger without O_APPEND continues at its old offset after a truncation, which leaves NULs
@@ -123,24 +97,22 @@ std::optional<std::string> why_not_read_as_text(std::string_view start,
   if (signature_of([start](std::size_t /*size*/) { return start; }) != nullptr)
     return fmt::format("starts like a compressed or UTF-16 file, so it can be decoded only with {}",
                        option_ref("exact"));
+  if (!options.binary && starts_like_zip(start))
+    return fmt::format("starts like a zip archive, so it can be decoded only with {}",
+                       option_ref("binary"));
   if (options.binary || start.find('\0') == std::string_view::npos) return std::nullopt;
   return fmt::format("has a NUL byte in its first 4 KiB, so it can be decoded only with {}",
                      option_ref("binary"));
 }
 
-TextSource open_text(std::unique_ptr<Source> stored, const TextOptions& options,
-                     const TakesBytes& takes_bytes) {
+void TextSource::decompress() { add_layers(*this, true); }
+
+void TextSource::convert(const TextOptions& options, const TakesBytes& takes_bytes) {
+  if (!options.exact) add_layers(*this, false);
+  if (layers == 0 && takes_bytes && takes_bytes(*text)) return;
+  if (options.exact || options.binary) return;
   // A hole in a file may have any size, but a stream of NULs might never end.
-  const std::uint64_t max_nuls = stored->id() ? UINT64_MAX : options.max_line;
-  TextSource source{std::make_unique<Lookahead>(std::move(stored))};
-  if (!options.exact) source = decompressed(std::move(source.text));
-  if (!source.converted && takes_bytes && takes_bytes(*source.text)) return source;
-  if (options.exact || options.binary) return source;
-  if (is_tar(*source.text))
-    throw Failure("this is a tar archive; extract it with 'tar -xf' and name its directory");
-  source.leading_nuls = skip_leading_nuls(*source.text, max_nuls);
-  source.converted |= source.leading_nuls > 0;
-  return source;
+  leading_nuls = skip_leading_nuls(*text, stored->id() ? UINT64_MAX : options.max_line);
 }
 
 }  // namespace untwist

@@ -6,7 +6,6 @@
 #include "core/error.hpp"
 #include "core/text/text.hpp"
 #include "stages/decode/copying_decoder.hpp"
-#include "stages/read/file_source.hpp"
 #include "stages/read/text_source.hpp"
 
 namespace untwist {
@@ -26,22 +25,22 @@ std::string describe(std::optional<std::string_view> result,
 
 }  // namespace
 
-Checker::Checker(std::string answers_path, bool exact, const Kernels& kernels, const Stop& stop)
+Checker::Checker(std::string answers_path, const OpenAnswers& open, bool exact,
+                 const Kernels& kernels)
     : path_(std::move(answers_path)),
       results_({.exact = exact, .kernels = &kernels}, executor_),
       answers_({.exact = exact, .kernels = &kernels}, executor_) {
   results_.start(copying());
   answers_.start(copying());
-  Descriptor fd = open_for_reading(path_);
-  if (!fd && errno == ENOENT) {
-    difference_ = InputDiagnostic{Severity::input_error, 0,
-                                  fmt::format("the answer file {} is missing", path_)};
-    return;
-  }
   try {
-    source_ = open_text(std::make_unique<FileSource>(std::move(fd), stop),
-                        {.binary = true, .exact = exact})
-                  .text;
+    if (std::unique_ptr<Source> stored = open()) {
+      TextSource answers(std::move(stored));
+      answers.convert({.binary = true, .exact = exact});
+      source_ = std::move(answers.text);
+    } else {
+      difference_ = InputDiagnostic{Severity::input_error, 0,
+                                    fmt::format("the answer file {} is missing", path_)};
+    }
   } catch (const Failure& failure) {
     difference_ = InputDiagnostic{Severity::fatal, 0, fmt::format("{}: {}", path_, failure.what())};
   }

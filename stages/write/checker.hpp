@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,7 +10,6 @@
 
 #include "stages/decode/string_runner.hpp"
 #include "stages/read/source.hpp"
-#include "stages/system/stop.hpp"
 #include "stages/write/sink.hpp"
 
 namespace untwist {
@@ -19,7 +19,10 @@ namespace untwist {
 /// encoding such as base64 can decode to CRs and byte-order marks.
 class Checker final : public Sink {
  public:
-  Checker(std::string answers_path, bool exact, const Kernels& kernels, const Stop& stop);
+  /// Returns the source of the answers, or null if there is none. May throw `Failure`.
+  using OpenAnswers = std::function<std::unique_ptr<Source>()>;
+
+  Checker(std::string answers_path, const OpenAnswers& open, bool exact, const Kernels& kernels);
 
   void write(std::string_view bytes) override;
   /// Returns the first difference, if there is one.

@@ -99,6 +99,12 @@ std::unique_ptr<Sink> open_output(const fs::path& path, bool sync, Stop& stop) {
   return writer;
 }
 
+void mark_faulty(const fs::path& path) {
+  const Descriptor fd = open_for_reading(path);
+  if (fd ? !set_faulty_mark(fd.get()) : errno != ENOENT)
+    throw Failure("{}: cannot mark it as having errors: {}", path.string(), last_error());
+}
+
 bool is_marked_faulty(const fs::path& path) {
   const auto status = status_of(path);
   return (status && status->st_mtime == 0) ||

@@ -21,7 +21,8 @@ void check_replaceable(const std::filesystem::path& path);
 /// the name are both on disk when `close` returns.
 std::unique_ptr<Sink> open_output(const std::filesystem::path& path, bool sync, Stop& stop);
 
-/// Whether the file at `path` was written by a sink that had been marked as faulty.
+/// Marks a finished output as `Sink::mark_faulty` would have, if the file exists. Throws `Failure`.
+void mark_faulty(const std::filesystem::path& path);
 bool is_marked_faulty(const std::filesystem::path& path);
 
 /// Opens `path` for direct writing, and truncates it. The returned descriptor may be invalid.

@@ -17,7 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kTemporaryPattern = ".untwist-[0-9]*-[0-9]*.tmp";
 constexpr const char* kAccessList = "system.posix_acl_access";
 
 std::mutex temporaries_mutex;
@@ -94,6 +93,10 @@ bool Temporary::rename_to(const fs::path& target) {
   return true;
 }
 
+bool is_temporary_name(const std::string& name) {
+  return fnmatch(".untwist-[0-9]*-[0-9]*.tmp", name.c_str(), 0) == 0;
+}
+
 void remove_open_temporaries() {
   const std::lock_guard lock(temporaries_mutex);
   for (const std::string& path : open_temporaries) unlink(path.c_str());
@@ -104,7 +107,7 @@ void remove_leftovers(const fs::path& directory) {
   fs::recursive_directory_iterator entry(directory, fs::directory_options::skip_permission_denied,
                                          error);
   for (; entry != fs::end(entry); entry.increment(error)) {
-    if (fnmatch(kTemporaryPattern, entry->path().filename().c_str(), 0) != 0) continue;
+    if (!is_temporary_name(entry->path().filename())) continue;
     const Descriptor fd = open_for_reading(entry->path());
     if (fd && claim(fd.get(), entry->path(), LOCK_SH)) unlink(entry->path().c_str());
   }

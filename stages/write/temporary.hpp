@@ -26,6 +26,8 @@ class Temporary {
   std::string path_;
 };
 
+bool is_temporary_name(const std::string& name);
+
 /// Removes this process's temporary files. Used when the process must exit without running
 /// destructors.
 void remove_open_temporaries();

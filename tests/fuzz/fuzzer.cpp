@@ -46,7 +46,8 @@ void fuzz_job(CipherOptions cipher, FuzzedDataProvider& data) {
   // How far a decompressor gets into corrupt data depends on the sizes of the reads. So does
   // whether the garbage that it outputs in the meantime ends the run first.
   const bool damaged_archive = std::ranges::any_of(
-      std::array{"the gzip data", "the zstd data", "the xz data", "the bzip2 data"},
+      std::array{"the gzip data", "the zstd data", "the xz data", "the bzip2 data", "archive",
+                 "member"},
       [&](const char* words) {
         return (got.diagnostics + expected.diagnostics).find(words) != std::string::npos;
       });

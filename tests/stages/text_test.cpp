@@ -117,9 +117,9 @@ TEST(Text, GzipHeaderWithEveryField) {
   expect(kUnchanged, compressed.insert(10, "\2\0xyname\0comment\0"s), "a\n");
 }
 
-TEST(Text, OtherArchivesAreNamed) {
-  expect(kUnchanged, "PK\3\4..", "", 2, "0: .*unzip");
+TEST(Text, AlmostASignatureIsText) {
   expect(kUnchanged, "BZh91AY&S\nPK", "BZh91AY&S\nPK\n");
+  expect(kUnchanged, "PK\3\5\n", "PK\3\5\n");
 }
 
 TEST(Text, Nul) {
@@ -130,10 +130,11 @@ TEST(Text, Nul) {
   expect(kUnchanged, before + "\n\0\n"s, before + "\n\0\n"s);
 }
 
-TEST(Text, TarIsNamed) {
+TEST(Text, ATarArchiveIsOpened) {
   for (const std::string kind : {"--format=gnu", "--format=pax", "--format=v7", "--gzip"}) {
-    const std::string archive = output_of("tar -cf - data/examples/twist.in " + kind);
-    expect(kUnchanged, archive, "", 2, "0: .*'tar -xf'");
+    const std::string archive =
+        output_of("tar -cf - data/examples/twist.in data/examples/twist.out " + kind);
+    expect(kUnchanged, archive, output_of("cat data/examples/twist.in data/examples/twist.out"));
     EXPECT_THAT(run(kUnchanged, archive, {}, {.text = {.binary = true}}).output,
                 testing::HasSubstr("data/examples/"));
   }

@@ -1,0 +1,19 @@
+// The suffixes that the names of compressed files and archives usually have.
+#pragma once
+
+#include <string_view>
+
+namespace untwist {
+
+// These two functions return `path` unchanged if it has no such suffix, or if only dots would be
+// left of its last component.
+
+std::string_view without_compression_suffix(std::string_view path);
+/// Removes a suffix such as `.zip`, `.tgz` or `.tar.gz`, and also a lone compression suffix.
+std::string_view without_archive_suffixes(std::string_view path);
+
+inline bool is_named_like_archive(std::string_view path) {
+  return without_archive_suffixes(path) != without_compression_suffix(path);
+}
+
+}  // namespace untwist
