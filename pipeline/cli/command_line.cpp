@@ -58,10 +58,9 @@ class ParsedOptions final : public Options {
     return *this;
   }
 
-  Options& operand(const char* name, const char* description, std::string& target) override {
-    add(name, description, [&target](const std::string& word) { target = word; })
-        ->required()
-        ->option_text(" ");
+  Options& operand(const char* name, const char* description, const Setter& set,
+                   bool is_required) override {
+    add(name, description, set)->expected(1)->required(is_required)->option_text(" ");
     return *this;
   }
 
@@ -100,8 +99,8 @@ CommandInfo describe(const CLI::App& command) {
   CommandInfo info{command.get_name(), command.get_description(), "", {}, command.get_footer()};
   for (const CLI::Option* option : command.get_options()) {
     if (option->get_positional()) {
-      info.operands +=
-          option->get_required() ? " " + option->get_name() : " [" + option->get_name() + "...]";
+      info.operands += option->get_expected_min() > 0 ? " " + option->get_name()
+                                                      : " [" + option->get_name() + "...]";
     } else if (!option->get_group().empty()) {
       const auto& letters = option->get_snames();
       info.options.push_back({letters.empty() ? "" : letters[0], option->get_lnames()[0],

@@ -1,5 +1,6 @@
 // `untwist crack`.
 
+#include "core/error.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/run_job.hpp"
 
@@ -8,6 +9,9 @@ namespace untwist::cli {
 int crack(const Arguments& arguments, Console& console) {
   JobOptions job = arguments.job;
   if (arguments.crack.per_line) job.chunk_size = std::min(job.chunk_size, kPerLineChunkSize);
+  if (job.output.report && (arguments.crack.per_line || arguments.crack.top))
+    throw Failure("--report has one recipe for each input, so with --per-line or --top use --json");
+  job.cipher = arguments.cipher;
   CrackOptions options = arguments.crack;
   options.follows = job.follow;
   return exit_status(

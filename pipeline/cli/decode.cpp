@@ -1,5 +1,8 @@
 // `untwist decode` and `untwist encode`.
 
+#include <algorithm>
+#include <utility>
+
 #include "core/error.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/run_job.hpp"
@@ -7,21 +10,28 @@
 namespace untwist::cli {
 namespace {
 
-void check_recipe(const Recipe& recipe, const JobOptions& job) {
-  if (job.follow && recipe.unit() == Unit::file && !recipe.yields_bytes()) {
+/// With a manifest there is no cipher, so the first operand is a path like the others.
+JobOptions with_manifest(const Arguments& arguments) {
+  JobOptions job = arguments.job;
+  job.cipher = arguments.cipher;
+  if (job.cipher.step_count() > 1 || !job.cipher.key.given().empty())
     throw Failure(
-        "the whole input is one message, as with --unit file, and --follow never reaches its end");
+        "--manifest gives each input's recipe, so put the steps and key options in its rows");
+  if (const std::string word = std::exchange(job.cipher.cipher, ""); !word.empty()) {
+    if (!status_of(word) && std::ranges::count(all_ciphers(), word, &Cipher::name) > 0)
+      throw Failure("--manifest gives each input's cipher, so leave out {}", excerpt(word));
+    job.operands.insert(job.operands.begin() + arguments.operands_before_cipher, {word});
   }
-  if (job.results.layout != Layout::plain && recipe.direction == Direction::encode &&
-      recipe.has_binary_ciphertext() && !recipe.on_fields) {
-    throw Failure("{} writes binary data, which --json and --with-filename would corrupt",
-                  recipe.outer_code()->cipher->name);
-  }
+  return job;
 }
 
 }  // namespace
 
 int decode(const Arguments& arguments, Console& console) {
+  if (arguments.job.manifest)
+    return exit_status(run_job(with_manifest(arguments), {}, arguments.stats, console).worst);
+  if (arguments.cipher.cipher.empty())
+    throw Failure("give a cipher that 'untwist ciphers' lists, or --manifest");
   DecoderFactory decoders = choose_decoder(arguments.cipher, *arguments.job.kernels);
   if (decoders.recipe) check_recipe(*decoders.recipe, arguments.job);
   return exit_status(run_job(arguments.job, std::move(decoders), arguments.stats, console).worst);

@@ -37,9 +37,9 @@ inline constexpr Page kDecode{
   untwist decode twist cases.txt
   untwist decode vigenere --key lemon --field 3- --follow app.log
   untwist decode vigenere --csv-field text --key-field key export.csv
-  untwist decode base64 --then vigenere --key lemon --json-field msg log.jsonl
   untwist decode base64 --then gzip --json-field 'records[].data' log.jsonl
-  untwist decode jayviru corpus/ more.zip --out-dir plain/)",
+  untwist decode jayviru corpus/ more.zip --out-dir plain/
+  untwist decode --manifest keys.csv corpus/ --out-dir plain/)",
     R"(Every line is a message, unless --unit says otherwise. Without a key, twist,
 jayviru and affine53 read their contest's input, which holds the keys. No PATH,
 or -, is standard input. Directories, zip archives and tar archives are walked.
@@ -49,6 +49,10 @@ as powers of 1024.
 
 --then adds a step to the recipe. Steps are listed outermost first, for encode
 too, and a key option belongs to the step that it follows.
+
+--manifest takes CSV with the columns file, cipher and any key options, or JSON
+Lines as crack --report writes it. A file is a path as given, or its path within
+the directory. An input without a row, or a row without an input, is reported.
 
 Without --unit, base64, base32 and hex read lines that are wrapped at 64 or 76
 columns (or 60, for hex) as one message. With --unit file such codes keep every
@@ -78,7 +82,8 @@ inline constexpr Page kCrack{
   untwist crack vigenere --top 5 --crib dawn mystery.txt
   untwist crack caesar,affine --per-line --doubtful keep mixed.txt
   untwist crack auto --spaces --known '8=e' symbols.txt
-  untwist crack auto --field 3- app.log)",
+  untwist crack auto --field 3- app.log
+  untwist crack auto corpus/ --out-dir plain/ --report keys.jsonl)",
     R"(The plaintext may have spaces, or none, or be in groups of five. It may also be
 a log or source code. Without --lang or --model, all six languages are tried,
 English first. The key is found from the start of an input, below any plain

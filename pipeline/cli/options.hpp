@@ -28,7 +28,8 @@ class Options {
   /// accumulates the values.
   virtual Options& value(const char* names, const char* value, const char* description,
                          const Setter& set) = 0;
-  virtual Options& operand(const char* name, const char* description, std::string& target) = 0;
+  virtual Options& operand(const char* name, const char* description, const Setter& set,
+                           bool is_required) = 0;
   virtual Options& operands(const char* name, const char* description, const Setter& take) = 0;
 
   /// Omits an option from the help and the completions. It is still parsed, so that using it gives

@@ -37,9 +37,7 @@ ProgressMode progress_mode(const JobOptions& options, const Job& job) {
     const auto status = status_of(file);
     return status && S_ISCHR(status->st_mode) && status->st_rdev == terminal->st_rdev;
   };
-  const bool reads_stdin = options.operands.empty() ||
-                           std::ranges::any_of(options.operands, &Operand::is_standard_input);
-  if (reads_stdin && is_that_terminal(STDIN_FILENO)) return ProgressMode::none;
+  if (options.reads_standard_input() && is_that_terminal(STDIN_FILENO)) return ProgressMode::none;
   const bool has_results =
       options.output.file
           ? *options.output.file == "/dev/tty" || is_that_terminal(*options.output.file)

@@ -139,9 +139,23 @@ void add_job_options(Options& options, Arguments& arguments, bool has_bad_record
   add_tuning_options(options, arguments);
 }
 
+void add_cipher_operand(Options& options, Arguments& arguments, const char* description,
+                        bool is_required = true) {
+  const auto set = [&arguments](const std::string& word) {
+    arguments.cipher.cipher = word;
+    arguments.operands_before_cipher = std::ssize(arguments.job.operands);
+  };
+  options.operand("CIPHER", description, set, is_required);
+}
+
 void add_cipher_options(Options& options, Arguments& arguments) {
-  options.operand("CIPHER", "One that 'untwist ciphers' lists", arguments.cipher.cipher);
+  add_cipher_operand(options, arguments, "One that 'untwist ciphers' lists", false);
   add_key_options(options, arguments.cipher);
+}
+
+void add_manifest_option(Options& options, JobOptions& job) {
+  options.under("Input").text("--manifest", "FILE", "Each input's recipe, in place of CIPHER",
+                              job.manifest);
 }
 
 void add_coding_options(Options& options, Arguments& arguments) {
@@ -162,6 +176,7 @@ void add_decode_options(Options& options, Arguments& arguments) {
       .flag("--concatenated", "Read several inputs that follow each other",
             arguments.cipher.concatenated);
   add_coding_options(options, arguments);
+  add_manifest_option(options, arguments.job);
 }
 
 void add_encode_options(Options& options, Arguments& arguments) {
@@ -171,12 +186,12 @@ void add_encode_options(Options& options, Arguments& arguments) {
       .number("--seed", "N", "Seed for the random keys [0]", random.seed, 0)
       .text("--key-length", "N[-M]", "Length of random word keys [3-12]", random.key_length);
   add_coding_options(options, arguments);
+  add_manifest_option(options, arguments.job);
 }
 
 void add_crack_options(Options& options, Arguments& arguments) {
   CrackOptions& search = arguments.crack;
-  options.operand("CIPHER", "auto, a cipher, or several with commas between",
-                  arguments.cipher.cipher);
+  add_cipher_operand(options, arguments, "auto, a cipher, or several with commas between");
   add_key_options(options, arguments.cipher, help_for_search);
   options.under("Search")
       .flag("--per-line", "Every line has a key of its own", search.per_line)
@@ -195,6 +210,8 @@ void add_crack_options(Options& options, Arguments& arguments) {
       .number("--max-key-length", "N", "The longest word key to try [32]", search.max_key_length)
       .number("--effort", "N", "Run the slow solvers N times as long [1]", search.effort);
   add_coding_options(options, arguments);
+  options.under("Output").text("--report", "FILE", "Write each input's recipe, for --manifest",
+                               arguments.job.output.report);
   options.hide("--then").hide("--pairs").hide("--key-field");
 }
 
@@ -245,7 +262,8 @@ Shape parse_shape(const std::string& word) {
 
 void add_gen_options(Options& options, Arguments& arguments) {
   CorpusOptions& corpus = arguments.corpus;
-  add_cipher_options(options, arguments);
+  add_cipher_operand(options, arguments, "One that 'untwist ciphers' lists");
+  add_key_options(options, arguments.cipher);
   options.under("Corpus")
       .number("--size", "SIZE", "About this many bytes", corpus.size, 0)
       .number("--records", "N", "Exactly this many records", corpus.records, 0)

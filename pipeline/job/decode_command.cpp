@@ -1,32 +1,19 @@
 #include "pipeline/job/decode_command.hpp"
 
 #include "pipeline/job/flags.hpp"
+#include "stages/manifest/row.hpp"
 
 namespace untwist {
 
 std::string decode_command(const CrackResult& result, const Input& input,
                            const TextOptions& options) {
   std::string command = "untwist decode " + with_flags(result.recipe->describe());
-  const auto add_value = [&](std::string_view name, const std::optional<std::string>& value) {
-    if (value) command += ' ' + as_flag(name, *value);
-  };
-  const auto add_number = [&](std::string_view name, std::uint64_t value, std::uint64_t usual) {
-    if (value != usual) add_value(name, std::to_string(value));
-  };
-  const auto add_switch = [&](std::string_view name, bool is_on) {
-    if (is_on) command += ' ' + as_flag(name);
-  };
-  const FieldOptions& fields = result.fields;
-  add_value("field", fields.field);
-  add_value("csv-field", fields.csv_field);
-  add_value("json-field", fields.json_field);
-  add_value("match", fields.match);
-  add_value("delimiter", fields.delimiter);
-  add_number("header", fields.header, 0);
-  add_switch("raw-cells", fields.raw_cells);
-  add_switch("binary", options.binary);
-  add_switch("exact", options.exact);
-  add_number("max-line", options.max_line, TextOptions().max_line);
+  for (const auto& [name, value] : reading_options(result.fields, options)) {
+    std::optional<std::string> word;
+    if (const auto* text = std::get_if<std::string>(&value)) word = *text;
+    if (const auto* number = std::get_if<std::uint64_t>(&value)) word = std::to_string(*number);
+    command += ' ' + as_flag(name, word);
+  }
   return command + as_operand(input);
 }
 

@@ -65,6 +65,8 @@ void InputFlow::start_reading(TextSource source) {
   if (const auto id = source.stored->id(); id && job_.outputs->is_written(*id))
     throw Failure("this input is also the output");
   decoding_ = job_.plan->decoding_of(input_);
+  if (!decoding_->decoders.make)
+    return input_.refuse(Severity::input_error, "the manifest has no row for this input");
   if (!job_.plan->reserve_output(input_, *decoding_)) {
     input_.kind = Input::Kind::skipped;
     return;
@@ -118,11 +120,12 @@ void InputFlow::decode(Chunk& chunk) {
   if (!chunk.last) chunk.results.flush_if_large();
 }
 
-// Inputs that have separate output files can be written in any order. But diagnostics and rejected
-// records must stay in order, and so must everything if the job stops at the first bad record.
+// Inputs that have separate output files can be written in any order. But diagnostics, rejected
+// records and the rows of a report must stay in order, and so must everything if the job stops at
+// the first bad record.
 bool InputFlow::may_overtake(const Chunk& chunk) const {
   const JobOptions& options = *job_.options;
-  if (!options.output.directory || options.results.fail_fast) return false;
+  if (!options.output.directory || options.output.report || options.results.fail_fast) return false;
   if (input_.diagnostic || has_diagnostics(chunk)) return false;
   MatchStats match_stats = match_stats_;
   match_stats.add(chunk.results.match_stats);
@@ -149,6 +152,7 @@ void InputFlow::write(Chunk& chunk) {
     return job_.stop->request();
   }
   match_stats_.add(chunk.results.match_stats);
+  if (chunk.results.cracked) cracked_ = chunk.results.cracked;
   if (chunk.is_idle) warn_of_missing_fields();
   if (chunk.last) finish(chunk);
 }
@@ -197,6 +201,10 @@ void InputFlow::finish(const Chunk& chunk) {
           whole ? why_not_read_as_text(output_start_, decoding_->text) : std::nullopt)
     report({Severity::input_error, 0, "the ciphertext " + *cause});
   if (whole && output.directory && exit_status(worst_) != 0) sink_->mark_faulty();
+  if (KeyReport* key_report = job_.plan->key_report(); key_report != nullptr && whole) {
+    job_.outputs->flush();
+    key_report->add(input_.name, cracked_.get(), exit_status(worst_) != 0);
+  }
   std::optional<InputDiagnostic> difference;
   if (whole && output.is_per_input() && !job_.stop->requested()) difference = sink_->close();
   if (difference) report(*difference);

@@ -67,6 +67,7 @@ class InputFlow final : public Flow {
   std::shared_ptr<Sink> sink_;
   std::string output_start_;  ///< Kept only if `is_read_back`.
   MatchStats match_stats_;
+  std::shared_ptr<const CrackResult> cracked_;  ///< The latest result of `crack`.
   /// Whether a live input has yet to pause after a record from which fields were selected.
   std::atomic<bool> awaits_pause_ = false;
   bool has_fetched_ = false;

@@ -39,6 +39,11 @@ Job::Job(JobOptions options, DecoderFactory decoders, Report report, OnCracked o
 Totals Job::run(const OnSearchProgress& on_progress) {
   Outputs outputs(options_, stop_);
   const std::size_t skipped_files = plan_.skipped();
+  // A mistyped path must not empty an existing report.
+  if (plan_.key_report() != nullptr &&
+      (skipped_files > 0 || std::ranges::any_of(plan_.inputs(), &Input::is_read)))
+    plan_.key_report()->open(stop_);
+  if (const Manifest* manifest = plan_.manifest()) report_on_manifest(manifest->warnings());
   if (options_.output.skip_existing) reporter_.report("", skipped(skipped_files, "file"));
   try {
     run_inputs(outputs, on_progress);
@@ -47,9 +52,11 @@ Totals Job::run(const OnSearchProgress& on_progress) {
     outputs.flush();
     throw;
   }
+  outputs.flush();
   if (!stop_.requested()) report_at_end(skipped_files);
   reporter_.end_all_inputs();
   const Totals totals = reporter_.totals();
+  if (plan_.key_report() != nullptr) plan_.key_report()->close();
   outputs.close(!stop_.requested() && !totals.incomplete);
   if (options_.output.check) {
     reporter_.report("",
@@ -60,8 +67,15 @@ Totals Job::run(const OnSearchProgress& on_progress) {
   return totals;
 }
 
+void Job::report_on_manifest(const std::vector<InputDiagnostic>& diagnostics) {
+  const std::string& path = options_.manifest.value();
+  for (const InputDiagnostic& diagnostic : diagnostics) reporter_.report(path, diagnostic);
+  reporter_.end_input(path);
+}
+
 // What the archives hold is known only after they have been read.
 void Job::report_at_end(std::size_t skipped_at_start) {
+  if (const Manifest* manifest = plan_.manifest()) report_on_manifest(manifest->unused_rows());
   if (plan_.skipped() > skipped_at_start)
     reporter_.report("", skipped(plan_.skipped() - skipped_at_start, "member"));
   const Totals totals = reporter_.totals();

@@ -34,6 +34,7 @@ class Job {
 
  private:
   void run_inputs(Outputs& outputs, const OnSearchProgress& on_progress);
+  void report_on_manifest(const std::vector<InputDiagnostic>& diagnostics);
   void report_at_end(std::size_t skipped_at_start);
 
   JobOptions options_;

@@ -9,10 +9,14 @@ namespace untwist {
 
 void check_options(const JobOptions& options) {
   const OutputOptions& output = options.output;
-  for (const auto* name : {&output.file, &output.directory, &output.check, &output.rejects}) {
-    if (*name == "") throw Failure("--output, --out-dir, --check and --rejects cannot be empty");
+  for (const auto* name : {&output.file, &output.directory, &output.check, &output.rejects,
+                           &output.report, &options.manifest}) {
+    if (*name == "")
+      throw Failure(
+          "--output, --out-dir, --check, --rejects, --report and --manifest cannot be empty");
   }
-  if (output.file == "-" || output.directory == "-" || output.rejects == "-") {
+  if (output.file == "-" || output.directory == "-" || output.rejects == "-" ||
+      output.report == "-") {
     throw Failure("- is not the name of an output here; give a path, or ./- if you mean that name");
   }
   if ((output.file && output.is_per_input()) || (output.directory && output.check)) {
@@ -22,6 +26,8 @@ void check_options(const JobOptions& options) {
   if (output.check && options.results.layout != Layout::plain) {
     throw Failure("--check writes no results, so it takes neither --json nor --with-filename");
   }
+  if (options.manifest == "-" && options.reads_standard_input())
+    throw Failure("standard input cannot be both the manifest and an input");
   if (options.only_new && !options.follow) throw Failure("--new needs --follow");
   if (!options.follow) return;
   if (output.is_per_input() || (output.file && is_written_atomically(*output.file))) {
@@ -29,12 +35,26 @@ void check_options(const JobOptions& options) {
         "--follow never ends, so no file would ever be complete; redirect "
         "standard output instead");
   }
+  if (output.report)
+    throw Failure("--report has a row for each input that ends, so it takes no --follow");
   const auto is_followable = [](const Operand& operand) {
     return !operand.is_text && !operand.is_standard_input() &&
            (!status_of(operand.word) || regular_file_id(operand.word));
   };
   if (options.operands.empty() || !std::ranges::all_of(options.operands, is_followable)) {
     throw Failure("--follow takes the names of regular files, and no other input");
+  }
+}
+
+void check_recipe(const Recipe& recipe, const JobOptions& job) {
+  if (job.follow && recipe.unit() == Unit::file && !recipe.yields_bytes()) {
+    throw Failure(
+        "the whole input is one message, as with --unit file, and --follow never reaches its end");
+  }
+  if (job.results.layout != Layout::plain && recipe.direction == Direction::encode &&
+      recipe.has_binary_ciphertext() && !recipe.on_fields) {
+    throw Failure("{} writes binary data, which --json and --with-filename would corrupt",
+                  recipe.outer_code()->cipher->name);
   }
 }
 

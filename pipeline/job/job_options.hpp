@@ -1,6 +1,7 @@
 // The options of a job: its inputs, its outputs and its tuning parameters.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,6 +10,7 @@
 #include "core/kernels/kernels.hpp"
 #include "pipeline/engine/cpus.hpp"
 #include "pipeline/job/inputs.hpp"
+#include "stages/decode/cipher_options.hpp"
 #include "stages/format/results.hpp"
 #include "stages/split/text_options.hpp"
 #include "stages/write/sink.hpp"
@@ -22,6 +24,7 @@ struct OutputOptions {
   std::optional<std::string> check{};  ///< The suffix of the answer files.
   std::shared_ptr<Sink> sink{};
   std::optional<std::string> rejects{};
+  std::optional<std::string> report{};  ///< Gets the recipe that `crack` finds for each input.
   bool sync = false;
   bool skip_existing = false;
 
@@ -39,6 +42,10 @@ struct JobOptions {
   std::optional<Input> input{};  ///< If set, this is read instead of `operands`.
   /// The paths of the model files. They have already been read, but must not be overwritten.
   std::vector<std::string> models{};
+  /// If set, this file gives the recipe of each input, in place of the job's decoders.
+  std::optional<std::string> manifest{};
+  /// The command's own options, which the rows of `manifest` and of `output.report` build on.
+  CipherOptions cipher{};
   Selection selection{};
   bool follow = false;
   /// If set, the initial contents of a followed file are read but produce no output.
@@ -51,9 +58,14 @@ struct JobOptions {
   std::size_t threads = usable_cpus();  ///< At least one.
   std::size_t chunk_size = kDefaultChunkSize;
   const Kernels* kernels = &best_kernels();
+
+  bool reads_standard_input() const {
+    return operands.empty() || std::ranges::any_of(operands, &Operand::is_standard_input);
+  }
 };
 
-/// Throws `Failure` if the options are incompatible.
+/// These throw `Failure` if the options are incompatible with each other, or with the recipe.
 void check_options(const JobOptions& options);
+void check_recipe(const Recipe& recipe, const JobOptions& job);
 
 }  // namespace untwist

@@ -42,9 +42,14 @@ Plan::Plan(const JobOptions& options, DecoderFactory decoders)
                             : list_inputs(options.operands, selection_)),
       targets_(options.operands, selection_) {
   const OutputOptions& output = options.output;
+  if (options.manifest) match_manifest();
   protect_inputs();
   if (output.file) targets_.add(*output.file, "the results");
   if (output.rejects) targets_.add(*output.rejects, "the rejects");
+  if (output.report) {
+    targets_.add(*output.report, "the report");
+    key_report_ = std::make_unique<KeyReport>(options);
+  }
   // A followed path is read even if the file does not exist until this run creates it.
   if (options.follow) {
     for (const Operand& operand : options.operands) targets_.refuse_to_create(operand.word);
@@ -53,6 +58,18 @@ Plan::Plan(const JobOptions& options, DecoderFactory decoders)
   for (Input& input : std::exchange(inputs_, {})) {
     if (!input.is_read() || plan_output(input)) inputs_.push_back(std::move(input));
   }
+}
+
+void Plan::match_manifest() {
+  const std::string& path = options_->manifest.value();
+  manifest_ = std::make_unique<Manifest>(path, options_->cipher, *options_);
+  targets_.protect(path, path == "-");
+  // The manifest is often kept in the directory that it describes.
+  std::erase_if(inputs_, [&, name = '/' + fs::path(path).filename().string()](const Input& input) {
+    return input.origin != Input::Origin::named && input.name.ends_with(name) &&
+           regular_file_id(input.name) == regular_file_id(path);
+  });
+  for (const Input& input : inputs_) manifest_->find(input);
 }
 
 void Plan::protect_inputs() {
@@ -71,7 +88,8 @@ bool Plan::plan_output(Input& input) {
   const bool is_meant_as_archive =
       is_named_like_archive(input.name) || !input.wanted_member.empty();
   if (!is_meant_as_archive || decoding->archive_use(input) == ArchiveUse::ignored)
-    return input.origin != Input::Origin::if_archive && reserve_output(input, *decoding);
+    return input.origin != Input::Origin::if_archive &&
+           (!decoding->decoders.make || reserve_output(input, *decoding));
   fs::path directory = fs::path(options_->output.directory.value()) /
                        without_archive_suffixes(relative_output(input));
   if (!input.wanted_member.empty()) directory /= input.wanted_member;
@@ -79,7 +97,10 @@ bool Plan::plan_output(Input& input) {
   return true;
 }
 
-std::shared_ptr<const Decoding> Plan::decoding_of(const Input& /*input*/) { return decoding_; }
+std::shared_ptr<const Decoding> Plan::decoding_of(const Input& input) {
+  const ManifestRow* row = manifest_ ? manifest_->find(input) : nullptr;
+  return row != nullptr ? manifest_->decoding_of(*row) : decoding_;
+}
 
 bool Plan::reserve_output(Input& input, const Decoding& decoding) {
   const OutputOptions& output = options_->output;
@@ -93,7 +114,8 @@ bool Plan::reserve_output(Input& input, const Decoding& decoding) {
   const bool exists = input.archive
                           ? targets_.add_inside(*output.directory, path, results_of(input))
                           : targets_.add(path, results_of(input));
-  if (exists && output.skip_existing && !is_marked_faulty(path)) {
+  if (exists && output.skip_existing && !is_marked_faulty(path) &&
+      (!key_report_ || key_report_->keep_earlier_row(input.name))) {
     ++skipped_;
     return false;
   }

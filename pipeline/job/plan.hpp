@@ -9,6 +9,8 @@
 
 #include "pipeline/job/decoding.hpp"
 #include "pipeline/job/job_options.hpp"
+#include "pipeline/job/key_report.hpp"
+#include "pipeline/job/manifest.hpp"
 #include "pipeline/job/targets.hpp"
 
 namespace untwist {
@@ -27,6 +29,12 @@ class Plan {
   /// The number of inputs so far that `--skip-existing` has found to be done.
   std::size_t skipped() const { return skipped_; }
 
+  // These two are null unless the options ask for them.
+  const Manifest* manifest() const { return manifest_.get(); }
+  KeyReport* key_report() const { return key_report_.get(); }
+
+  /// The result has no decoders if the manifest has no row for `input`. Throws `Failure` if its row
+  /// is ambiguous.
   std::shared_ptr<const Decoding> decoding_of(const Input& input);
 
   /// With `--out-dir`, sets `input.output` if that is unset. Returns false if the input is to be
@@ -36,12 +44,15 @@ class Plan {
   void mark_results_faulty(const Input& archive);
 
  private:
+  void match_manifest();
   void protect_inputs();
   /// Returns false if `input` is done.
   bool plan_output(Input& input);
 
   const JobOptions* options_;
   std::shared_ptr<const Decoding> decoding_;
+  std::unique_ptr<Manifest> manifest_;
+  std::unique_ptr<KeyReport> key_report_;
   Selection selection_;
   std::vector<Input> inputs_;
   std::atomic<std::size_t> skipped_ = 0;

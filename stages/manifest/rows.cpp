@@ -1,0 +1,26 @@
+#include "stages/manifest/rows.hpp"
+
+#include <utility>
+
+#include "core/error.hpp"
+
+namespace untwist {
+
+void ManifestRows::parse(std::string_view text) {
+  std::string_view start = text;
+  take_while(start, [](char c) { return is_white_space(c) || c == '['; });
+  start.starts_with('{') ? parse_json_lines(text) : parse_csv(text);
+}
+
+void ManifestRows::set(ManifestRow& row, const std::string& name, std::string_view value) {
+  if (!row.set(name, value)) ignored.emplace(name, line);
+}
+
+void ManifestRows::add(ManifestRow row, bool is_copied) {
+  if (row.file.empty()) throw Failure("this row names no file");
+  if (row.options.cipher.empty() && !is_copied) throw Failure("this row names no cipher");
+  row.line = line;
+  rows.push_back(std::move(row));
+}
+
+}  // namespace untwist
