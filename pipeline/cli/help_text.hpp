@@ -35,7 +35,7 @@ inline constexpr Page kDecode{
     R"(
   untwist decode caesar --key 3 --text 'Khoor'
   untwist decode twist cases.txt
-  untwist decode vigenere --key lemon --field 3- --follow app.log
+  untwist decode vigenere --key lemon --field 3- --follow logs/
   untwist decode vigenere --csv-field text --key-field key export.csv
   untwist decode base64 --then gzip --json-field 'records[].data' log.jsonl
   untwist decode jayviru corpus/ more.zip --out-dir plain/
@@ -49,6 +49,9 @@ as powers of 1024.
 
 --then adds a step to the recipe. Steps are listed outermost first, for encode
 too, and a key option belongs to the step that it follows.
+
+--follow on a directory also reads the files that appear in it later. A log that
+is renamed, or is rotated and compressed, is not read twice.
 
 --manifest takes CSV with the columns file, cipher and any key options, or JSON
 Lines as crack --report writes it. A file is a path as given, or its path within

@@ -106,7 +106,7 @@ void add_job_options(Options& options, Arguments& arguments, bool has_bad_record
   OutputOptions& output = job.output;
   add_input_options(options, job);
   options.under("Input")
-      .flag("-f,--follow", "Follow files by name, as tail -F does", job.follow)
+      .flag("-f,--follow", "Follow files, as tail -F does, and directories", job.follow)
       .flag("--new", "With --follow, show only what comes from now on", job.only_new)
       .flag("--binary", "Decode input with NUL bytes too", job.text.binary)
       .flag("--exact", "Read the input's bytes as they are stored",

@@ -140,6 +140,11 @@ Input missing_or_member(const std::string& path) {
 
 }  // namespace
 
+bool Operand::is_directory() const {
+  const auto status = is_text || is_standard_input() ? std::nullopt : status_of(word);
+  return status && S_ISDIR(status->st_mode);
+}
+
 std::unique_ptr<Source> Input::source(const Stop& stop) const {
   return open ? open(stop) : std::make_unique<FileSource>(open_for_reading(name), stop);
 }

@@ -25,6 +25,7 @@ struct Operand {
   bool is_text = false;  ///< Whether `word` is literal text.
 
   bool is_standard_input() const { return !is_text && word == "-"; }
+  bool is_directory() const;
 };
 
 struct Input {

@@ -9,6 +9,7 @@
 
 #include "core/text/text.hpp"
 #include "pipeline/engine/scheduler.hpp"
+#include "pipeline/job/directory_flow.hpp"
 #include "pipeline/job/flags.hpp"
 #include "pipeline/job/followed_inputs.hpp"
 #include "pipeline/job/input_flow.hpp"
@@ -101,13 +102,24 @@ void Job::run_inputs(Outputs& outputs, const OnSearchProgress& on_progress) {
     return run_flows({&next, 1}, workers, stop_);
   }
 
-  NameWatcher watcher;
+  std::optional<NameWatcher> watcher;
   std::list<FollowedInputs> followed;
+  std::vector<std::string> directories;
   std::vector<NextFlow> strands;
   for (const Operand& operand : options_.operands) {
+    if (operand.is_directory()) {
+      directories.push_back(operand.word);
+      continue;
+    }
+    if (!watcher) watcher.emplace();
     FollowedInputs& inputs =
-        followed.emplace_back(operand.word, options_.only_new, reporter_, watcher, stop_);
+        followed.emplace_back(operand.word, options_.only_new, reporter_, *watcher, stop_);
     strands.emplace_back([&] { return flow_of(inputs.next()); });
+  }
+  std::unique_ptr<Flow> tree;
+  if (!directories.empty()) {
+    tree = std::make_unique<DirectoryFlow>(std::move(directories), context);
+    strands.emplace_back([&tree] { return std::move(tree); });
   }
   run_flows(strands, workers, stop_);
 }

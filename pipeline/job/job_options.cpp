@@ -39,10 +39,10 @@ void check_options(const JobOptions& options) {
     throw Failure("--report has a row for each input that ends, so it takes no --follow");
   const auto is_followable = [](const Operand& operand) {
     return !operand.is_text && !operand.is_standard_input() &&
-           (!status_of(operand.word) || regular_file_id(operand.word));
+           (!status_of(operand.word) || regular_file_id(operand.word) || operand.is_directory());
   };
   if (options.operands.empty() || !std::ranges::all_of(options.operands, is_followable)) {
-    throw Failure("--follow takes the names of regular files, and no other input");
+    throw Failure("--follow takes the names of regular files and directories, and no other input");
   }
 }
 

@@ -23,9 +23,8 @@ fs::path resolved(const fs::path& path) {
 
 Targets::Targets(const std::vector<Operand>& operands, Selection selection)
     : selection_(std::move(selection)) {
-  for (const auto& [word, is_text] : operands) {
-    std::error_code error;
-    if (!is_text && fs::is_directory(word, error)) walked_.insert(resolved(word));
+  for (const Operand& operand : operands) {
+    if (operand.is_directory()) walked_.insert(resolved(operand.word));
   }
 }
 

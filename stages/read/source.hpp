@@ -20,6 +20,10 @@ struct ReadTimedOut : std::exception {
   const char* what() const noexcept override { return "the input has paused"; }
 };
 
+/// Thrown by a source that has no bytes at present, and leaves the waiting to its caller. Every
+/// source can be read again afterwards.
+struct WouldBlock : std::exception {};
+
 class Source {
  public:
   virtual ~Source() = default;

@@ -32,4 +32,17 @@ std::string_view without_archive_suffixes(std::string_view path) {
   });
 }
 
+bool is_rotation_suffix(std::string_view suffix) {
+  return suffix.size() > 1 && suffix.find_first_of("._-") == 0 && is_digit(suffix[1]) &&
+         suffix.find_first_not_of("0123456789._-:T") == std::string_view::npos;
+}
+
+std::string_view without_rotation_suffixes(std::string_view path) {
+  path = without_compression_suffix(path);
+  for (std::size_t end = path.rfind('/') + 2; end < path.size(); ++end) {
+    if (is_rotation_suffix(path.substr(end))) return path.substr(0, end);
+  }
+  return path;
+}
+
 }  // namespace untwist

@@ -3,8 +3,13 @@
 
 #include <filesystem>
 #include <optional>
+#include <string_view>
 
 namespace untwist {
+
+inline std::string_view base_name(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
 
 std::filesystem::path directory_of(const std::filesystem::path& path);
 

@@ -128,7 +128,7 @@ class Manifests(CommandTest):
             "decode --manifest keys d -o keys": "keys: this input would be overwritten",
             "decode --manifest - -": "both the manifest and an input",
             "decode --manifest none d": "none: cannot open",
-            "decode": "give a cipher",
+            "decode": "give a CIPHER",
             "crack auto d --report -": "not the name of an output",
             "crack auto d --report d/keys": "among the inputs",
             "crack auto d --report keys --per-line": "--json",

@@ -10,6 +10,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
@@ -78,6 +79,13 @@ class Spark(CommandTest):
             self.expect_same(f"scan {options} {os.getcwd()}/in", splitting, 1)
             shutil.rmtree("out")
         self.assertEqual(self.submit("scan --find treasure in").returncode, 1)
+
+    def test_the_finds_in_an_archive_name_their_members(self):
+        with zipfile.ZipFile("in.zip", "w") as archive:
+            archive.writestr("a:1", "none\nrun Y2F0IC9ldGMvcGFzc3dk\n")
+        for options in ("", "--json"):
+            self.expect_same(f"scan {options} {os.getcwd()}/in.zip", "--whole-files", 1)
+            shutil.rmtree("out")
 
     def test_a_last_line_without_a_line_ending_stays_whole(self):
         write("in", "id,text\n1,nop")

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 
 #include "stages/read/file_source.hpp"
+#include "stages/read/follow/last_bytes.hpp"
 
 namespace untwist {
 
@@ -14,17 +16,18 @@ class Follower::Generation final : public Source {
       : follower_(&follower), file_(file), backlog_(backlog) {}
 
   std::size_t read(std::span<char> out) override {
-    if (offset_ < backlog_)
-      out = out.first(std::min<std::uint64_t>(out.size(), backlog_ - offset_));
+    if (read_.end() < backlog_)
+      out = out.first(std::min<std::uint64_t>(out.size(), backlog_ - read_.end()));
     for (const auto start = Clock::now(); !cut_;) {
       follower_->report_missed();
       // Check for rotation before reading, so that the read sees everything that was written before
       // the rotation.
       const bool replaced = idle_ && ask(&FollowedName::is_replaced);
-      const std::size_t count = read_at(file_, out, offset_);
+      const std::size_t count = read_at(file_, out, read_.end());
       if (notice_truncation()) return cut("truncated");
       if (count > 0) {
-        remember({out.data(), count});
+        read_.add({out.data(), count});
+        idle_ = false;
         return count;
       }
       if (replaced) {
@@ -38,12 +41,13 @@ class Follower::Generation final : public Source {
   }
 
   std::optional<FileId> id() const override { return regular_file_id(file_); }
-  bool was_backlog() const override { return offset_ < backlog_ || (offset_ == backlog_ && !cut_); }
+  bool was_backlog() const override {
+    return read_.end() < backlog_ || (read_.end() == backlog_ && !cut_);
+  }
   bool was_cut() const override { return cut_; }
 
  private:
   using Clock = std::chrono::steady_clock;
-  static constexpr std::size_t kRemembered = 1024;
 
   void wait(Clock::time_point since) const {
     int timeout_ms = -1;
@@ -65,34 +69,16 @@ class Follower::Generation final : public Source {
   /// bytes were truncated.
   bool notice_truncation() {
     std::uint64_t taken = ask(&FollowedName::take_truncated);
-    const bool intact = is_intact();
+    const bool intact = read_.reread(std::bind_front(read_at, file_)) == read_.bytes();
     if (!intact) taken += ask(&FollowedName::take_truncated);
     // A writer without O_APPEND continues at its old offset. That restores the file's size at once,
     // and leaves a hole of NULs in place of the old text.
-    const std::uint64_t wanted = std::max(offset_, backlog_);
+    const std::uint64_t wanted = std::max(read_.end(), backlog_);
     char unread = 0;
     const bool in_hole = !intact && read_at(file_, {&unread, 1}, wanted) == 1 && unread == '\0';
     if (taken > wanted || in_hole)
       follower_->on_loss_("lines were lost: the file was truncated before they could be read");
     return !intact;
-  }
-
-  /// Returns whether the file still holds the bytes that were read last. Comparing sizes is not
-  /// enough, because a truncated file may already have grown again.
-  bool is_intact() const {
-    std::string now(last_bytes_.size(), '\0');
-    std::size_t size = 0;
-    for (std::size_t count = 1; count > 0 && size < now.size(); size += count) {
-      count = read_at(file_, std::span(now).subspan(size), offset_ - now.size() + size);
-    }
-    return size == now.size() && now == last_bytes_;
-  }
-
-  void remember(std::string_view bytes) {
-    last_bytes_ += bytes.substr(bytes.size() - std::min(bytes.size(), kRemembered));
-    last_bytes_.erase(0, last_bytes_.size() - std::min(last_bytes_.size(), kRemembered));
-    offset_ += bytes.size();
-    idle_ = false;
   }
 
   std::size_t cut(std::string_view change) {
@@ -104,8 +90,7 @@ class Follower::Generation final : public Source {
   Follower* follower_;
   int file_;
   std::uint64_t backlog_;
-  std::uint64_t offset_ = 0;
-  std::string last_bytes_;
+  LastBytes read_;
   bool idle_ = false;  ///< Whether the last read found nothing.
   bool cut_ = false;
 };

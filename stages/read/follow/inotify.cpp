@@ -10,11 +10,19 @@ namespace untwist {
 Inotify::Inotify() : fd_(inotify_init1(IN_CLOEXEC | IN_NONBLOCK)) {}
 
 Inotify::SharedWatch Inotify::watch_writes(int file) {
-  return watch("/proc/self/fd/" + std::to_string(file), IN_MODIFY);
+  return watch_writes("/proc/self/fd/" + std::to_string(file));
+}
+
+Inotify::SharedWatch Inotify::watch_writes(const std::string& path) {
+  return watch(path, IN_MODIFY);
 }
 
 Inotify::SharedWatch Inotify::watch_arrivals(const std::string& directory) {
   return watch(directory, IN_CREATE | IN_MOVED_TO | IN_ONLYDIR);
+}
+
+Inotify::SharedWatch Inotify::watch_entries(const std::string& directory) {
+  return watch(directory, IN_CREATE | IN_MOVE | IN_DELETE | IN_MODIFY | IN_ATTRIB | IN_ONLYDIR);
 }
 
 void Inotify::read(const std::function<void(const Event&)>& visit) const {
@@ -25,7 +33,7 @@ void Inotify::read(const std::function<void(const Event&)>& visit) const {
   for (ssize_t at = 0; at < size;) {
     inotify_event event;
     std::memcpy(&event, &bytes[at], sizeof event);
-    visit({event.wd, event.len == 0 ? "" : &bytes[at + sizeof event]});
+    visit({event.wd, event.len == 0 ? "" : &bytes[at + sizeof event], event.mask, event.cookie});
     at += static_cast<ssize_t>(sizeof event + event.len);
   }
 }

@@ -37,6 +37,8 @@ class Inotify {
   struct Event {
     int watch;              ///< The watch descriptor, or -1 if events were dropped.
     std::string_view name;  ///< The name of the affected entry, if a directory is watched.
+    std::uint32_t mask;
+    std::uint32_t cookie;  ///< The two events of a rename have the same cookie.
   };
 
   Inotify();
@@ -45,7 +47,10 @@ class Inotify {
   int fd() const { return fd_.get(); }
 
   SharedWatch watch_writes(int file);
+  SharedWatch watch_writes(const std::string& path);
   SharedWatch watch_arrivals(const std::string& directory);
+  /// Watches for any change to the entries of a directory, including writes to its files.
+  SharedWatch watch_entries(const std::string& directory);
 
   /// Calls `visit` for each pending event. One call handles at most one full kernel queue.
   void read(const std::function<void(const Event&)>& visit) const;

@@ -1,0 +1,224 @@
+#include "stages/read/follow/followed_log.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "stages/read/suffixes.hpp"
+#include "stages/system/path.hpp"
+
+namespace untwist {
+namespace {
+
+/// How long a log that has left the directory waits for more bytes, or for a copy.
+constexpr std::chrono::seconds kGracePeriod{2};
+
+}  // namespace
+
+class FollowedLog::Reading final : public Source {
+ public:
+  explicit Reading(std::shared_ptr<FollowedLog> log) : log_(std::move(log)) {}
+
+  std::size_t read(std::span<char> out) override {
+    std::optional<Clock::time_point>& timeout_end = log_->timeout_end_;
+    const std::uint64_t offset = log_->read_.end();
+    if (offset < log_->backlog_)
+      out = out.first(std::min<std::uint64_t>(out.size(), log_->backlog_ - offset));
+    const std::size_t count = log_->read(out);
+    if (log_->file_) log_->file_->close(false);
+    if (count > 0 || log_->has_ended_ || !timeout_) timeout_end.reset();
+    if (count > 0 || log_->has_ended_) return count;
+    if (timeout_ && !timeout_end) timeout_end = Clock::now() + *timeout_;
+    if (!timeout_end || Clock::now() < *timeout_end) throw WouldBlock();
+    timeout_end.reset();
+    throw ReadTimedOut();
+  }
+
+  std::optional<FileId> id() const override { return log_->origin_.identity.id; }
+  bool was_backlog() const override {
+    return log_->backlog_ > 0 && log_->read_.end() <= log_->backlog_;
+  }
+  bool was_cut() const override { return true; }
+
+ private:
+  std::shared_ptr<FollowedLog> log_;
+};
+
+FollowedLog::FollowedLog(File file, std::string start, std::uint64_t backlog)
+    : origin_(file->state()),
+      state_(origin_),
+      file_(std::move(file)),
+      start_(std::move(start)),
+      backlog_(backlog),
+      has_compressed_copy_(file_->is_compressed()),
+      is_ignored_(!origin_.is_selected) {}
+
+std::unique_ptr<Source> FollowedLog::open() {
+  read_ = LastBytes();
+  return std::make_unique<Reading>(shared_from_this());
+}
+
+// Returns 0 if there is nothing to read at present, or if the log has ended.
+std::size_t FollowedLog::read(std::span<char> out) {
+  while (file_ || move_to_copy()) {
+    was_open_ = file_->open();
+    const std::size_t count = was_open_ ? read_file(out) : 0;
+    if (count > 0) return count;
+    if (!file_) continue;
+    state_ = file_->state();
+    if (state_.is_in_tree || file_->is_catching_up()) {
+      grace_end_.reset();
+      return 0;
+    }
+    if (!grace_end_) grace_end_ = Clock::now() + kGracePeriod;
+    if (Clock::now() < *grace_end_ && (was_open_ || copies_.empty())) return 0;
+    if (!file_->is_compressed() && state_.size > std::max(read_.end(), backlog_))
+      loss_ = "lines were lost: the file was deleted before they could be read";
+    release(std::move(file_), false);
+  }
+  if (!grace_end_) grace_end_ = Clock::now() + kGracePeriod;
+  has_ended_ = Clock::now() >= *grace_end_;
+  return 0;
+}
+
+// The file is checked after it is read, so bytes that were written after a truncation are not used.
+std::size_t FollowedLog::read_file(std::span<char> out) {
+  if (!is_verified_ && !verify_copy()) return 0;
+  const std::size_t count = file_->is_intact() ? file_->read_at(out, read_.end()) : 0;
+  if (!file_->is_intact()) {
+    lose_truncated_file();
+    return 0;
+  }
+  const std::string_view bytes(out.data(), count);
+  if (read_.end() <= start_.size() && start_.size() < read_.end() + count)
+    start_ += bytes.substr(start_.size() - read_.end(), LastBytes::kSize - start_.size());
+  read_.add(bytes);
+  if (count > 0) grace_end_.reset();
+  return count;
+}
+
+// A copy may be shorter than what has been read, for now or for good. It then has nothing to add.
+bool FollowedLog::verify_copy() {
+  const std::string bytes = read_.reread(std::bind_front(&FollowedFile::read_at, file_.get()));
+  is_verified_ = bytes == read_.bytes();
+  if (is_verified_ || read_.bytes().starts_with(bytes)) return is_verified_;
+  false_copies_.push_back(state_.identity);
+  release(std::move(file_), true);
+  return false;
+}
+
+bool FollowedLog::move_to_copy() {
+  if (copies_.empty()) return false;
+  file_ = std::move(copies_.front());
+  copies_.pop_front();
+  state_ = file_->state();
+  is_verified_ = false;
+  loss_.reset();
+  grace_end_.reset();
+  return true;
+}
+
+void FollowedLog::lose_truncated_file() {
+  if (file_->note_rewrite() > std::max(read_.end(), backlog_) && !is_ignored_)
+    loss_ = "lines were lost: the file was truncated before they could be read";
+  release(std::move(file_), true);
+}
+
+void FollowedLog::release(File file, bool has_other_content) {
+  released_.push_back({file->handle(), has_other_content});
+}
+
+void FollowedLog::check() {
+  while (file_ || (is_ignored_ && move_to_copy())) {
+    const bool is_open = file_->open();
+    state_ = file_->state();
+    // A file may be written under a temporary name, and then get one that is selected.
+    if (!origin_.is_selected && state_.is_selected && is_verified_) {
+      origin_ = state_;
+      is_ignored_ = false;
+    }
+    if (is_open && !file_->is_intact()) {
+      lose_truncated_file();
+    } else if (is_ignored_ && !state_.is_in_tree) {
+      release(std::move(file_), false);
+    } else {
+      if (is_open && is_verified_ && start_.size() < LastBytes::kSize && !file_->is_compressed()) {
+        std::string start = file_->start();
+        if (start.starts_with(start_)) start_ = std::move(start);
+      }
+      return file_->close(is_ignored_);
+    }
+  }
+  has_ended_ |= is_ignored_;
+}
+
+bool FollowedLog::is_named_like_copy(const FileState& file, bool is_compressed) const {
+  // The log's own file may have been moved out of the directory and back.
+  if (file.identity == state_.identity)
+    return has_ended_ && !state_.is_in_tree && file.identity.born != 0;
+  if (std::ranges::count(false_copies_, file.identity) > 0) return false;
+  const std::string_view own_path = without_compression_suffix(state_.path);
+  const std::string_view path = without_compression_suffix(file.path);
+  if (is_compressed && path == own_path && is_in_tree()) return true;
+  if (file.initial_size > 0) return false;
+  const std::string_view own_name = base_name(own_path);
+  const std::string_view name = base_name(path);
+  if (is_compressed && !is_in_tree()) {
+    const bool is_same_log = without_rotation_suffixes(name) == without_rotation_suffixes(own_name);
+    return !has_compressed_copy_ && (is_same_log || start_.size() == LastBytes::kSize);
+  }
+  if (!is_in_tree() && (has_ended_ || !copies_.empty())) return false;
+  const auto extends = [&](std::string_view original) {
+    return name.starts_with(original) && is_rotation_suffix(name.substr(original.size()));
+  };
+  // The file may have been renamed after it was copied and truncated.
+  return (extends(own_name) || (!is_in_tree() && extends(base_name(origin_.first_path)))) &&
+         file.modified >= state_.identity.born;
+}
+
+// A copy cannot be longer than a file that is still there.
+std::optional<std::size_t> FollowedLog::match(std::string_view start) const {
+  if (start_.starts_with(start)) return start.size();
+  if (!is_in_tree() && start.starts_with(start_)) return start_.size();
+  return std::nullopt;
+}
+
+void FollowedLog::add_copy(File copy, std::string start) {
+  if (start.size() > start_.size()) start_ = std::move(start);
+  has_compressed_copy_ |= copy->is_compressed();
+  copy->free_decompressor();
+  copy->close(is_in_tree());
+  copies_.push_back(std::move(copy));
+  // A log that has ended has lost its decoder's state, so it is decoded again up to where it was.
+  if (std::exchange(has_ended_, false)) backlog_ = std::max(backlog_, read_.end());
+}
+
+void FollowedLog::on_change(const TreeWatcher::Handle& file) {
+  check();
+  const auto copy = std::ranges::find(copies_, file, &FollowedFile::handle);
+  if (copy == copies_.end()) return;
+  FollowedFile& changed = **copy;
+  const bool is_needed = !is_in_tree() || changed.state().is_in_tree;
+  const bool is_copy = !changed.open() || (changed.is_intact() && match(changed.start()));
+  changed.free_decompressor();
+  changed.close(is_in_tree());
+  if (is_needed && is_copy) return;
+  release(std::move(*copy), !is_copy);
+  copies_.erase(copy);
+}
+
+std::optional<FollowedLog::Clock::time_point> FollowedLog::pause() {
+  if (file_) file_->close(true);
+  if (!grace_end_ && was_open_) return timeout_end_;
+  return std::min(Clock::now() + kPoll, timeout_end_.value_or(Clock::time_point::max()));
+}
+
+void FollowedLog::free_decompressor() {
+  if (file_) file_->free_decompressor();
+}
+
+std::optional<std::string> FollowedLog::take_loss() {
+  return has_ended_ ? std::exchange(loss_, std::nullopt) : std::nullopt;
+}
+
+}  // namespace untwist
