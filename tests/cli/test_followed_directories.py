@@ -196,7 +196,7 @@ class Rotation(DirectoryTest):
         process = self.follow("decode rot13")
         write("d/x.log", "o\n")
         self.arrives(process, "b\n")
-        for unread, new, due in (("p\n", "q\n", "c\nd\n"), ("", "r\n", "e\n"), ("s\n", "t\nt\nt\n", "f\ng\ng\ng\n")):
+        for unread, new, due in (("p\n", "q\n", "c\nd\n"), ("", "r\n", "e\n"), ("s\n", "tt\n", "f\ngg\n")):
             with self.stopped(process):
                 append("d/x.log", unread)
                 shutil.copyfile("d/x.log", "d/x.log.1")
@@ -223,6 +223,23 @@ class Rotation(DirectoryTest):
             os.remove("d/x.log")
             write("d/x.log.1.gz", gzip.compress(b"n" * 2000 + b"\np\n"))
         self.arrives(process, "a" * 2000 + "\nc\n")
+        self.is_all(process)
+
+    def test_a_log_that_shares_a_banner_with_another_is_no_copy(self):
+        process = self.follow("decode rot13")
+        for name, line, due in (("d/access", "o\n", "b\n"), ("d/access-8080", "p\n", "c\n")):
+            write(name, "n" * 2000 + "\n")
+            time.sleep(0.05)
+            append(name, line)
+            self.arrives(process, "a" * 2000 + "\n" + due)
+        self.is_all(process)
+
+    def test_a_compressed_copy_may_have_its_number_before_the_extension(self):
+        process = self.follow("decode rot13")
+        write("d/x.log", "o\n")
+        self.arrives(process, "b\n")
+        write("d/x-2031-05-04.log.gz", gzip.compress(b"o\n"))
+        os.remove("d/x.log")
         self.is_all(process)
 
     def test_a_deleted_file_is_read_to_its_end_and_then_closed(self):

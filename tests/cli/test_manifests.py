@@ -66,7 +66,8 @@ class Manifests(CommandTest):
             self.assertEqual(Path("back", name).read_bytes(), Path("d", name).read_bytes())
 
     def test_a_row_has_any_key_option_and_may_select_fields(self):
-        write("keys", "file,cipher,key,Key Field,alphabet,field\na,caesar,1,,ab ,\nb,caesar,,1,,\n-,rot13,,,,1\n")
+        header = "file,cipher,key,Key Field,alphabet,field\n"
+        write("keys", header + "a,caesar,1,,ab ,\nb,caesar,,1,,\n-,rot13,,,,1\n")
         write("a", "b a\n")
         write("b", "1 b b\n")
         self.expect("decode --manifest keys --field 2- a b -", "n n\n", "b  \n1 a a\na n\n")

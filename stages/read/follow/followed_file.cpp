@@ -53,7 +53,8 @@ std::size_t FollowedFile::read_stored(std::span<char> out, std::uint64_t offset)
   if (offset <= stored_start_.size() && stored_start_.size() < offset + bytes.size())
     stored_start_ +=
         bytes.substr(stored_start_.size() - offset, LastBytes::kSize - stored_start_.size());
-  // A copy is first read in its middle.
+  if (bytes.empty()) return 0;
+  // A file is read in its middle when it is compared with another.
   if (offset > stored_end_.end()) stored_end_ = LastBytes(offset);
   if (offset + bytes.size() > stored_end_.end())
     stored_end_.add(bytes.substr(stored_end_.end() - offset));

@@ -13,6 +13,14 @@ namespace {
 /// How long a log that has left the directory waits for more bytes, or for a copy.
 constexpr std::chrono::seconds kGracePeriod{2};
 
+/// Whether `name` is to `original` as `app.1.log` is to `app.log`.
+bool has_number_before_extension(std::string_view name, std::string_view original) {
+  const std::string_view stem = original.substr(0, original.rfind('.'));
+  return name.size() > original.size() && name.starts_with(stem) &&
+         name.ends_with(original.substr(stem.size())) &&
+         is_rotation_suffix(name.substr(stem.size(), name.size() - original.size()));
+}
+
 }  // namespace
 
 class FollowedLog::Reading final : public Source {
@@ -163,6 +171,8 @@ bool FollowedLog::is_named_like_copy(const FileState& file, bool is_compressed) 
   if (file.initial_size > 0) return false;
   const std::string_view own_name = base_name(own_path);
   const std::string_view name = base_name(path);
+  if (is_compressed && has_number_before_extension(name, own_name))
+    return is_in_tree() || !has_compressed_copy_;
   if (is_compressed && !is_in_tree()) {
     const bool is_same_log = without_rotation_suffixes(name) == without_rotation_suffixes(own_name);
     return !has_compressed_copy_ && (is_same_log || start_.size() == LastBytes::kSize);
@@ -176,11 +186,26 @@ bool FollowedLog::is_named_like_copy(const FileState& file, bool is_compressed) 
          file.modified >= state_.identity.born;
 }
 
-// A copy cannot be longer than a file that is still there.
-std::optional<std::size_t> FollowedLog::match(std::string_view start) const {
-  if (start_.starts_with(start)) return start.size();
-  if (!is_in_tree() && start.starts_with(start_)) return start_.size();
-  return std::nullopt;
+std::optional<std::size_t> FollowedLog::match(FollowedFile& copy, std::string_view start) {
+  if (is_in_tree() && start_.starts_with(start) && ends_alike(copy)) return start.size();
+  check();  // The file may just have been truncated.
+  if (is_in_tree() || !starts_alike(start)) return std::nullopt;
+  return std::min(start.size(), start_.size());
+}
+
+// Two logs may start with the same banner. Unlike them, a copy also ends as its original does
+// there.
+bool FollowedLog::ends_alike(FollowedFile& copy) {
+  if (copy.is_compressed() || file_->is_compressed() || !file_->open() || !copy.open()) return true;
+  const std::uint64_t size = copy.state().size;
+  const std::uint64_t offset = size - std::min<std::uint64_t>(size, LastBytes::kSize);
+  const auto end_of = [&](FollowedFile& file) {
+    std::string end =
+        read_up_to(size - offset, offset, std::bind_front(&FollowedFile::read_at, &file));
+    file.close(false);
+    return end;
+  };
+  return end_of(copy) == end_of(*file_);
 }
 
 void FollowedLog::add_copy(File copy, std::string start) {
@@ -195,14 +220,15 @@ void FollowedLog::add_copy(File copy, std::string start) {
 
 void FollowedLog::on_change(const TreeWatcher::Handle& file) {
   check();
-  const auto copy = std::ranges::find(copies_, file, &FollowedFile::handle);
+  const auto find_copy = [&] { return std::ranges::find(copies_, file, &FollowedFile::handle); };
+  if (find_copy() == copies_.end()) return;
+  FollowedFile& changed = **find_copy();
+  const bool is_copy = !changed.open() || (changed.is_intact() && match(changed, changed.start()));
+  const auto copy = find_copy();  // `match` may have moved the log on to this copy.
   if (copy == copies_.end()) return;
-  FollowedFile& changed = **copy;
-  const bool is_needed = !is_in_tree() || changed.state().is_in_tree;
-  const bool is_copy = !changed.open() || (changed.is_intact() && match(changed.start()));
   changed.free_decompressor();
   changed.close(is_in_tree());
-  if (is_needed && is_copy) return;
+  if (is_copy && (!is_in_tree() || changed.state().is_in_tree)) return;
   release(std::move(*copy), !is_copy);
   copies_.erase(copy);
 }

@@ -49,8 +49,8 @@ class FollowedLog : public std::enable_shared_from_this<FollowedLog> {
   bool starts_alike(std::string_view start) const {
     return start_.starts_with(start) || start.starts_with(start_);
   }
-  /// If content that starts with `start` may be a copy, returns the number of bytes that show it.
-  std::optional<std::size_t> match(std::string_view start) const;
+  /// If `copy`, whose content starts with `start`, may be a copy, returns how many bytes show it.
+  std::optional<std::size_t> match(FollowedFile& copy, std::string_view start);
   /// `match` must accept `start`, which is that of the copy's content.
   void add_copy(File copy, std::string start);
   /// Called when one of the log's files has changed.
@@ -74,6 +74,7 @@ class FollowedLog : public std::enable_shared_from_this<FollowedLog> {
   bool is_in_tree() const { return file_ && state_.is_in_tree; }
   std::size_t read(std::span<char> out);
   std::size_t read_file(std::span<char> out);
+  bool ends_alike(FollowedFile& copy);
   bool verify_copy();
   bool move_to_copy();
   void lose_truncated_file();

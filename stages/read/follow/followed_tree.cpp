@@ -157,13 +157,21 @@ std::optional<FollowedTree::LogId> FollowedTree::original_of(const Newcomer& new
   for (const LogId id : candidates) {
     if (logs_.contains(id)) check(id);
     if (!logs_.contains(id)) continue;
-    const std::pair evidence(log(id).match(newcomer.start),
+    const std::pair evidence(match(id, newcomer),
                              directory_of(log(id).origin().path) == directory_of(path));
     if (!evidence.first || evidence <= best_evidence) continue;
     best = id;
     best_evidence = evidence;
   }
   return best && logs_.contains(*best) ? best : std::nullopt;
+}
+
+std::optional<std::size_t> FollowedTree::match(LogId id, const Newcomer& newcomer) try {
+  const std::optional<std::size_t> size = log(id).match(*newcomer.file, newcomer.start);
+  collect_from(id);
+  return size;
+} catch (const Failure&) {
+  return std::nullopt;
 }
 
 FollowedTree::LogId FollowedTree::add_log(Newcomer newcomer) {

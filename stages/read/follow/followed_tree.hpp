@@ -56,6 +56,7 @@ class FollowedTree {
   void collect_from(LogId id);
   std::optional<Newcomer> inspect(const Handle& file);
   std::optional<LogId> original_of(const Newcomer& newcomer);
+  std::optional<std::size_t> match(LogId id, const Newcomer& newcomer);
   LogId add_log(Newcomer newcomer);
   void remember_ended(LogId id);
   void set_ready(LogId id);
