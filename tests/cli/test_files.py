@@ -128,7 +128,7 @@ class Inputs(CommandTest):
             "decode rot13 -O out -t a": "--text",
             "gen rot13 --records 1 --answers=": "--answers",
             "decode rot13 --new": "--follow",
-            "decode rot13 -f a .": "regular files",
+            "decode rot13 -f a /dev/null": "regular files",
             "decode rot13 -f -t a": "--follow",
             "decode rot13 -f a -o out": "--follow",
             "decode rot13 --skip-existing": "--out-dir",
