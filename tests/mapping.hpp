@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/kernels/kernels.hpp"
 #include "core/recipe/cipher.hpp"
 #include "core/recipe/text_mapper.hpp"
 
@@ -24,7 +25,7 @@ inline std::optional<std::string> map_input(const Cipher& cipher, const Transfor
                                             const Kernels& kernels = best_kernels()) {
   if (!cipher.takes_whole_input()) return map_lines(transform, text, kernels);
   Buffer result;
-  const std::unique_ptr<Stream> stream = transform.stream();
+  const std::unique_ptr<Stream> stream = transform.stream(best_kernels());
   if (!stream->write(text, result) || !stream->finish(result)) return std::nullopt;
   return std::string(result.view());
 }

@@ -16,6 +16,11 @@ struct Code {
     values['_'] = values['/'];
     return values;
   }();
+  static constexpr std::string_view kUrlSafeDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+  static constexpr DigitTable kTable{{kDigits, kUrlSafeDigits}, '-'};
+  /// A boundary has a space, so there is none in a message that has only digits.
+  static constexpr DigitTable kMessageTable{kDigits, kUrlSafeDigits};
   static constexpr std::string_view kDigitRule =
       "base64 has only letters, digits, + and / or - and _, = and white space";
   static constexpr std::string_view kPaddingRule =
@@ -26,9 +31,8 @@ struct Code {
 
 /// The alphabets are the standard one, the URL-safe one, and the letters and digits alone. The last
 /// finds a run that is next to a slash or a dash, as in a path.
-constexpr std::array<std::string_view, 3> kAlphabets{
-    Code::kDigits, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_",
-    Code::kDigits.substr(0, 62)};
+constexpr std::array<std::string_view, 3> kAlphabets{Code::kDigits, Code::kUrlSafeDigits,
+                                                     Code::kDigits.substr(0, 62)};
 constexpr DigitSyntax kSyntax{6, kAlphabets};
 
 bool opens_pem_block(std::string_view line) { return line.starts_with(kPemBegin); }

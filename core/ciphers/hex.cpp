@@ -14,6 +14,7 @@ namespace {
 
 struct Code {
   static constexpr std::string_view kDigits = "0123456789abcdef";
+  static constexpr DigitTable kTable{kDigits, "0123456789ABCDEF"};
 };
 
 constexpr std::string_view kBothCases = "0123456789abcdef0123456789ABCDEF";
@@ -26,7 +27,8 @@ constexpr std::string_view kDumpRule =
 /// Reads groups of digits. Its functions return the rule that the text violates, if there is one.
 class GroupReader {
  public:
-  explicit GroupReader(Notation notation) : notation_(notation) {}
+  GroupReader(Notation notation, const Kernels& kernels)
+      : notation_(notation), kernels_(&kernels) {}
 
   /// Removes what it has read from `text`, which then starts with any offending character.
   std::string_view read(std::string_view& text, Buffer& out) {
@@ -53,11 +55,25 @@ class GroupReader {
   std::string_view take(std::string_view& text) {
     const char c = text[0];
     if (last_ == '\\' && to_lower(c) != 'x') return kPrefixRule;
-    if (is_hex_digit(c)) return take_digits(text);
+    if (is_hex_digit(c)) return take_lines_of_digits(text) ? "" : take_digits(text);
     const std::string_view rule = take_other(c);
     if (rule.empty()) text.remove_prefix(1);
     last_ = c;
     return rule;
+  }
+
+  /// Takes whole bytes, and the line feeds between them. Returns whether there were any.
+  bool take_lines_of_digits(std::string_view& text) {
+    if (notation_ != Notation::digits || has_half_byte_ || prefix_ != '\0') return false;
+    const char* const start = text.data();
+    to_ = kernels_->pack_groups(Code::kTable, text, to_);
+    const std::string_view taken(start, text.data());
+    if (taken.empty()) return false;
+    const std::size_t line_start = taken.rfind('\n') + 1;
+    width_ = (line_start == 0 ? width_ : 0) + taken.size() - line_start;
+    follows_offset_ = false;
+    last_ = taken.back();
+    return true;
   }
 
   std::string_view take_digits(std::string_view& text) {
@@ -131,6 +147,7 @@ class GroupReader {
   }
 
   Notation notation_;
+  const Kernels* kernels_;
   bool has_short_byte_ = false;
   bool is_at_fold_ = false;      ///< The message's first single digit has just ended a line.
   bool follows_offset_ = false;  ///< A wide group has just ended in a colon, as an offset does.
@@ -148,21 +165,14 @@ class GroupReader {
 /// Holds the first line back until its notation is known.
 class Decoding final : public CodeStream {
  public:
-  /// Takes pairs of digits that have either nothing or one space between them throughout.
-  static bool try_usual(std::string_view text, Buffer& out) {
-    const std::size_t gap = text.size() > 2 && text[2] == ' ' ? 1 : 0;
-    char* const bytes = out.room(text.size() / 2);
-    std::size_t count = 0;
-    std::size_t at = 0;
-    for (; at + 2 <= text.size(); at += 2 + gap) {
-      const unsigned high = hex_value(text[at]);
-      const unsigned low = hex_value(text[at + 1]);
-      if ((high | low) == kNoDigit || (gap > 0 && at > 0 && text[at - 1] != ' ')) return false;
-      bytes[count++] = static_cast<char>(high << 4 | low);
+  static void map_usual(std::span<Message>& messages, const Kernels& kernels, Buffer& out) {
+    for (; !messages.empty(); messages = messages.subspan(1)) {
+      if (messages[0].text.substr(0, 3).find(' ') != 2)
+        pack_usual(Code::kTable, messages, kernels, out);
+      const std::size_t start = out.size();
+      if (messages.empty() || !pack_spaced(messages[0].text, out)) return;
+      end_result(messages[0], true, start, out);
     }
-    if (at != text.size() + gap) return false;
-    out.resize(out.size() + count);
-    return true;
   }
 
   bool write(std::string_view piece, Buffer& out) override {
@@ -179,12 +189,27 @@ class Decoding final : public CodeStream {
   }
 
  private:
+  /// Decodes pairs of digits with one space between them, or appends nothing and returns false.
+  static bool pack_spaced(std::string_view text, Buffer& out) {
+    if (text.size() % 3 != 2) return false;
+    char* const bytes = out.room(text.size() / 3 + 1);
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < text.size(); at += 3) {
+      const unsigned high = hex_value(text[at]);
+      const unsigned low = hex_value(text[at + 1]);
+      if ((high | low) == kNoDigit || (at > 0 && text[at - 1] != ' ')) return false;
+      bytes[count++] = static_cast<char>(high << 4 | low);
+    }
+    out.resize(out.size() + count);
+    return true;
+  }
+
   /// Moves the start of `text` to `first_line_`, and returns whether enough of that line is known.
   bool take_first_line(std::string_view& text) {
     constexpr std::size_t kSample = 4096;
     if (first_line_.empty()) {
       text = {std::ranges::find_if_not(text, is_white_space), text.end()};
-      if (starts_with_long_group(text)) reader_.emplace(Notation::digits);
+      if (starts_with_long_group(text)) reader_.emplace(Notation::digits, kernels());
       if (reader_) return true;
     }
     std::size_t size = std::min({text.find('\n'), text.size(), kSample - first_line_.size()});
@@ -198,7 +223,7 @@ class Decoding final : public CodeStream {
   bool read_first_line(std::uint64_t end, Buffer& out) {
     const Notation notation = notation_of(first_line_);
     if (notation == Notation::dump) return fail(kDumpRule);
-    reader_.emplace(notation);
+    reader_.emplace(notation, kernels());
     return read(first_line_, end - first_line_.size(), out);
   }
 

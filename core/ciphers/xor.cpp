@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
 #include <string>
 #include <utility>
 
@@ -26,13 +25,24 @@ class Combining final : public CodeStream {
   bool write(std::string_view piece, Buffer& out) override {
     for (char* to = out.extend(piece.size()); !piece.empty();) {
       const std::string_view key = pattern_.substr(position_, piece.size());
-      to = std::transform(key.begin(), key.end(), piece.begin(), to, std::bit_xor<char>());
+      kernels().xor_with(key.data(), piece.substr(0, key.size()), to);
+      to += key.size();
       piece.remove_prefix(key.size());
-      position_ = (position_ + key.size()) % pattern_.size();
+      position_ = key.end() == pattern_.end() ? 0 : position_ + key.size();
     }
     return true;
   }
   bool finish(Buffer& /*out*/) override { return true; }
+
+  static bool can_split(std::string_view /*lines*/, std::uint64_t /*count*/,
+                        const Kernels& /*kernels*/) {
+    return true;
+  }
+  std::unique_ptr<Stream> split(std::string_view lines) override {
+    auto before = std::make_unique<Combining>(*this);
+    position_ = (position_ + lines.size()) % pattern_.size();
+    return before;
+  }
 
  private:
   std::string_view pattern_;
@@ -66,7 +76,7 @@ std::string key_bytes(std::string_view key) {
 }
 
 Key parse_key(const KeyOptions& options, Direction /*direction*/) {
-  constexpr std::size_t kShortestPattern = 512;
+  constexpr std::size_t kShortestPattern = 1024;
   std::string pattern = key_bytes(options.key_text());
   while (pattern.size() < kShortestPattern) pattern += pattern;
   return {options, std::make_shared<ByteCodeTransform<Combining, std::string>>(std::move(pattern))};

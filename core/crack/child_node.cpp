@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/kernels/kernels.hpp"
 #include "core/recipe/text_mapper.hpp"
 #include "core/recipe/wrap_detector.hpp"
 
@@ -38,7 +39,7 @@ std::optional<std::vector<std::string>> decode_bytes(const Transform& transform,
   Buffer out;
   for (const std::string_view& message : messages) {
     const std::size_t start = out.size();
-    const std::unique_ptr<Stream> stream = transform.stream();
+    const std::unique_ptr<Stream> stream = transform.stream(best_kernels());
     for (std::size_t at = 0; at < message.size() && out.size() <= kWideSample;
          at += kExpandingSlice) {
       if (!stream->write(message.substr(at, kExpandingSlice), out)) return std::nullopt;

@@ -7,13 +7,15 @@
 namespace untwist {
 
 struct AsciiSet {
+  constexpr AsciiSet() = default;
   template <typename Predicate>
   constexpr explicit AsciiSet(Predicate is_member) {
     for (int c = 0; c < 0x80; ++c) {
-      if (is_member(static_cast<char>(c))) columns[c % 16] |= 1 << c / 16;
+      if (is_member(static_cast<char>(c))) add(static_cast<char>(c));
     }
   }
 
+  constexpr void add(char c) { columns[c % 16] |= 1 << c / 16; }
   constexpr bool contains(char c) const {
     const auto byte = static_cast<std::uint8_t>(c);
     return (columns[byte % 16] >> byte / 16 & 1) != 0;

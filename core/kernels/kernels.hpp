@@ -6,13 +6,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
 
 #include "core/ciphers/transforms/periodic.hpp"
 #include "core/ciphers/transforms/substitution.hpp"
 #include "core/kernels/ascii_set.hpp"
+#include "core/kernels/digit_table.hpp"
 #include "core/kernels/page.hpp"
 #include "core/kernels/pair_set.hpp"
 
@@ -25,6 +25,9 @@ struct ScanSummary {
   std::size_t line_ends = 0;
   bool has_cr = false;
   bool ascii = true;
+
+  bool is_plain() const { return ascii && !has_cr; }
+  bool operator==(const ScanSummary&) const = default;
 };
 
 /// The kernels that take messages write an LF after each result.
@@ -35,9 +38,8 @@ struct Kernels {
   /// addresses.
   ScanSummary (*scan)(std::string_view text, const char** starts);
 
-  /// Counts the LFs, which is much faster than locating them when there are many. Returns nullopt
-  /// if the text contains a CR or a byte over 0x7F.
-  std::optional<std::size_t> (*count_lines)(std::string_view text);
+  /// Counts only the LFs, which is much faster than locating them when there are many.
+  ScanSummary (*count_lines)(std::string_view text);
 
   /// Stores one bit per byte of `text`, least significant bit first, which is set if the byte
   /// equals `one` or `other`. Whole words are written, and the bits beyond the text are
@@ -54,6 +56,13 @@ struct Kernels {
   /// Returns the first run of at least `shortest` bytes that are in the set, or an empty view at
   /// the end of `text`. `shortest` is from 1 to `kLongestMinimumRun`.
   std::string_view (*find_run)(const AsciiSet& set, std::string_view text, std::size_t shortest);
+
+  /// Copies the bytes of `text` that are in the set, and returns their number.
+  std::size_t (*compress)(const AsciiSet& set, std::string_view text, char* out);
+
+  /// Replaces the bytes of `text` that are in the set with successive bytes of `replacements`. The
+  /// padding after `text` keeps its content.
+  void (*expand)(const AsciiSet& set, const char* replacements, std::span<char> text);
 
   /// Returns the first window of `text` with the most sampled pairs that are not in `usual`.
   PairWindow (*find_unusual_pairs)(const PairSet& usual, std::string_view text);
@@ -76,6 +85,24 @@ struct Kernels {
   /// Writes `text[origins[i]]` to each position i, for a text of up to `kPadding` bytes. `origins`
   /// must have `kPadding` entries, and the entries beyond the text must be 0.
   void (*permute)(const std::uint8_t* origins, std::string_view text, char* out);
+
+  /// Combines each byte with the byte of `key` at the same offset. Neither needs padding.
+  void (*xor_with)(const char* key, std::string_view bytes, char* out);
+
+  // The next four kernels return the end of their output. The input of the first two needs no
+  // padding.
+
+  /// Decodes the whole groups of digits at the start of `text`, and removes them from it. It skips
+  /// each LF that is between two groups, before the first or after the last.
+  char* (*pack_groups)(const DigitTable& table, std::string_view& text, char* out);
+  /// Encodes `bytes`, which must be whole groups.
+  char* (*unpack_groups)(const DigitTable& table, std::string_view bytes, char* out);
+
+  /// Decodes messages for as long as they have only digits and padding, and end after a whole byte.
+  /// Sets their `result_size`, and removes them from `messages`.
+  char* (*pack_messages)(const DigitTable& table, std::span<Message>& messages, char* out);
+  /// Encodes each message with padding, and sets its `result_size`.
+  char* (*unpack_messages)(const DigitTable& table, std::span<Message> messages, char* out);
 
   /// Maps each message with its own key, and sets `result_size` to `Message::kBad` for the invalid
   /// ones. Returns the end of the output.

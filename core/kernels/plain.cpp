@@ -21,10 +21,9 @@ ScanSummary scan(std::string_view text, const char** starts) {
   return summary;
 }
 
-std::optional<std::size_t> count_lines(std::string_view text) {
-  const auto is_irregular = [](char c) { return c == '\r' || static_cast<std::uint8_t>(c) > 0x7F; };
-  if (std::ranges::any_of(text, is_irregular)) return std::nullopt;
-  return std::ranges::count(text, '\n');
+ScanSummary count_lines(std::string_view text) {
+  return {static_cast<std::size_t>(std::ranges::count(text, '\n')),
+          text.find('\r') != std::string_view::npos, is_ascii(text)};
 }
 
 void mark(char one, char other, std::string_view text, std::uint64_t* words) {
@@ -52,6 +51,16 @@ std::string_view find_run(const AsciiSet& set, std::string_view text, std::size_
     text.remove_prefix(std::min(size + 1, text.size()));
   }
   return text;
+}
+
+std::size_t compress(const AsciiSet& set, std::string_view text, char* out) {
+  return std::ranges::copy_if(text, out, [&](char c) { return set.contains(c); }).out - out;
+}
+
+void expand(const AsciiSet& set, const char* replacements, std::span<char> text) {
+  for (char& c : text) {
+    if (set.contains(c)) c = *replacements++;
+  }
 }
 
 PairWindow find_unusual_pairs(const PairSet& usual, std::string_view text) {
@@ -114,10 +123,76 @@ void permute(const std::uint8_t* origins, std::string_view text, char* out) {
   for (std::size_t i = 0; i < text.size(); ++i) out[i] = text[origins[i]];
 }
 
+void xor_with(const char* key, std::string_view bytes, char* out) {
+  std::transform(bytes.begin(), bytes.end(), key, out, std::bit_xor<char>());
+}
+
+bool are_digits(const DigitTable& table, std::string_view text) {
+  return std::ranges::all_of(text, [&](char c) { return table.set.contains(c); });
+}
+
+/// Bits that do not complete a byte are dropped.
+char* pack(const DigitTable& table, std::string_view digits, char* out) {
+  unsigned bits = 0;
+  unsigned held = 0;
+  for (const char digit : digits) {
+    bits = bits << table.bits | table.value_of(digit);
+    if ((held += table.bits) >= 8) *out++ = static_cast<char>(bits >> (held -= 8));
+  }
+  return out;
+}
+
+char* pack_groups(const DigitTable& table, std::string_view& text, char* out) {
+  for (const std::size_t size = table.group_digits();; text.remove_prefix(size)) {
+    take_while(text, [](char c) { return c == '\n'; });
+    if (text.size() < size || !are_digits(table, text.substr(0, size))) return out;
+    out = pack(table, text.substr(0, size), out);
+  }
+}
+
+/// The last digit is filled with zeros.
+char* unpack_groups(const DigitTable& table, std::string_view bytes, char* out) {
+  const unsigned mask = (1U << table.bits) - 1;
+  unsigned bits = 0;
+  unsigned held = 0;
+  for (const char byte : bytes) {
+    bits = bits << 8 | static_cast<std::uint8_t>(byte);
+    for (held += 8; held >= table.bits;) *out++ = table.digits[bits >> (held -= table.bits) & mask];
+  }
+  if (held > 0) *out++ = table.digits[bits << (table.bits - held) & mask];
+  return out;
+}
+
+char* pack_messages(const DigitTable& table, std::span<Message>& messages, char* out) {
+  for (; !messages.empty(); messages = messages.subspan(1)) {
+    Message& message = messages[0];
+    const std::string_view digits =
+        message.text.substr(0, table.size_without_padding(message.text));
+    if (digits.size() % table.group_digits() == 1 || !are_digits(table, digits)) break;
+    message.result_size = pack(table, digits, out) - out;
+    out += message.result_size;
+    *out++ = kSeparator;
+  }
+  return out;
+}
+
+char* unpack_messages(const DigitTable& table, std::span<Message> messages, char* out) {
+  for (Message& message : messages) {
+    char* const start = std::exchange(out, unpack_groups(table, message.text, out));
+    while ((out - start) % table.group_digits() != 0) *out++ = '=';
+    message.result_size = out - start;
+    *out++ = kSeparator;
+  }
+  return out;
+}
+
 }  // namespace
 
 const Kernels plain_kernels{
-    "scalar",           scan,       count_lines, mark,        span,   count_runs, find_run,
-    find_unusual_pairs, substitute, flip_page,   count_moves, rotate, permute,    twist::map_each};
+    "scalar",       scan,        count_lines,   mark,          span,
+    count_runs,     find_run,    compress,      expand,        find_unusual_pairs,
+    substitute,     flip_page,   count_moves,   rotate,        permute,
+    xor_with,       pack_groups, unpack_groups, pack_messages, unpack_messages,
+    twist::map_each};
 
 }  // namespace untwist

@@ -33,7 +33,17 @@ bool RecipeRunner::apply(const Input& input, Buffer& out) {
   has_key_warnings_ = false;
   irreversible_.clear();
   if (stages_.size() == 1) return run(stages_[0], input.messages, out);
-  const std::span<const Message> results = run_stages(stages_.size()).list;
+  Messages texts = run_stages(stages_.size() - 1);
+  // The last step can usually write straight to `out`.
+  if (!has_failed_ && recipe_->unit() != Unit::paragraph) {
+    const bool all_good = run(stages_.back(), texts, out);
+    for (std::size_t i = 0; Message & message : input.messages.list) {
+      message.result_size = texts.list[i].result_size;
+      failed_stages_[i++] = stages_.size() - 1;
+    }
+    return all_good;
+  }
+  const std::span<const Message> results = run_stage(stages_.size() - 1, texts).list;
   bool all_good = true;
   for (std::size_t i = 0; Message & message : input.messages.list) {
     const std::size_t start = out.size();
@@ -122,28 +132,32 @@ bool RecipeRunner::transform(Stage& stage, const Messages& texts, Buffer& out) {
 Messages RecipeRunner::run_stages(std::size_t count) {
   Messages texts = input_.messages;
   first_texts_.assign(texts.list.begin(), texts.list.end());
-  for (Message& text : first_texts_) {
-    if (is_copied(text)) text.text = text.text.substr(0, 0);
+  if (recipe_->unit() == Unit::paragraph) {
+    for (Message& text : first_texts_) {
+      if (is_copied(text)) text.text = text.text.substr(0, 0);
+    }
   }
   texts.list = first_texts_;
   failed_stages_.assign(texts.list.size(), kNoStage);
-  for (std::size_t order = 0; order < count; ++order) {
-    Stage& stage = stages_[order];
-    stage.output.clear();
-    stage.output.room(0);
-    run(stage, texts, stage.output);
-    stage.results.clear();
-    std::string_view rest = stage.output.view();
-    for (std::size_t i = 0; const Message& text : texts.list) {
-      if (text.result_size == Message::kBad) failed_stages_[i] = std::min(failed_stages_[i], order);
-      stage.results.push_back({take_result(text, rest)});
-      ++i;
-    }
-    const std::optional<std::size_t> line_feeds = texts.kernels->count_lines(stage.output.view());
-    texts = {stage.results, line_feeds.has_value(), texts.kernels,
-             line_feeds == stage.results.size()};
-  }
+  has_failed_ = false;
+  for (std::size_t order = 0; order < count; ++order) texts = run_stage(order, texts);
   return texts;
+}
+
+Messages RecipeRunner::run_stage(std::size_t order, const Messages& texts) {
+  Stage& stage = stages_[order];
+  stage.output.clear();
+  stage.output.room(0);
+  has_failed_ |= !run(stage, texts, stage.output);
+  stage.results.resize(texts.list.size());
+  std::string_view rest = stage.output.view();
+  for (std::size_t i = 0; const Message& text : texts.list) {
+    if (text.result_size == Message::kBad) failed_stages_[i] = std::min(failed_stages_[i], order);
+    stage.results[i++] = {take_result(text, rest)};
+  }
+  const ScanSummary summary = texts.kernels->count_lines(stage.output.view());
+  return {stage.results, summary.is_plain(), texts.kernels,
+          summary == ScanSummary{stage.results.size()}};
 }
 
 // The blank lines between paragraphs belong to no message.

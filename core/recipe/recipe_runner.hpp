@@ -91,6 +91,7 @@ class RecipeRunner {
   void check_accents(const Stage& stage, const Messages& texts, std::string_view results);
   void check_lines(const Messages& texts, std::string_view results);
   Messages run_stages(std::size_t count);
+  Messages run_stage(std::size_t order, const Messages& texts);
   bool is_copied(const Message& message) const;
   const Key* key_of(const Step& step) const {
     return step.key ? step.key.get() : input_.contest_key;
@@ -107,7 +108,8 @@ class RecipeRunner {
   bool may_break_lines_;  ///< Whether `encode` could put a line ending into a one-line record.
   Input input_{};
   std::vector<Message> first_texts_;
-  std::vector<std::size_t> failed_stages_;  ///< For each message, the first stage that failed.
+  std::vector<std::size_t> failed_stages_;  ///< For each bad message, the first stage that failed.
+  bool has_failed_ = false;                 ///< Whether a stage has failed on any message.
   std::map<std::size_t, Irreversible> irreversible_;
   bool has_key_warnings_ = false;
 };

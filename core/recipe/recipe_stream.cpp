@@ -105,7 +105,7 @@ RecipeStream::RecipeStream(std::shared_ptr<const Recipe> recipe, std::uint64_t m
     const std::size_t index = recipe_->index_at(order);
     const Key& key = *recipe_->steps[index].key;
     const TextMapper::Rules rules = recipe_->rules_for(index);
-    std::unique_ptr<Stream> stream = rules.unit ? nullptr : key.transform->stream();
+    std::unique_ptr<Stream> stream = rules.unit ? nullptr : key.transform->stream(kernels);
     if (!stream)
       stream = std::make_unique<BufferedStream>(key, recipe_->direction, rules,
                                                 std::move(states[order]), max_message, kernels);

@@ -21,6 +21,9 @@ class RecipeStream final : public Stream {
   bool write(std::string_view piece, Buffer& out) override { return run(piece, false, out); }
   bool finish(Buffer& out) override { return run({}, true, out); }
   StreamError error() const override;
+  std::unique_ptr<Stream> split(std::string_view lines) override {
+    return stages_.size() == 1 ? stages_[0].stream->split(lines) : nullptr;
+  }
 
  private:
   struct Stage {

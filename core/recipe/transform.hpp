@@ -75,6 +75,11 @@ class Stream {
   virtual bool finish(Buffer& out) = 0;
   /// Explains why one of those functions has returned false.
   virtual StreamError error() const = 0;
+
+  /// Moves the stream past `lines` without transforming them, and returns a copy that can write
+  /// them on another thread. Returns null if the stream's state does not allow that. It may be
+  /// called only with lines for which `Transform::can_split_stream` is true.
+  virtual std::unique_ptr<Stream> split(std::string_view /*lines*/) { return nullptr; }
 };
 
 /// A transform never changes, so all threads share one.
@@ -89,7 +94,13 @@ class Transform {
   virtual std::string why_bad(const Message& /*message*/) const { return {}; }
 
   /// Returns a stream, if the transform can take a message of any size in bounded memory.
-  virtual std::unique_ptr<Stream> stream() const { return nullptr; }
+  virtual std::unique_ptr<Stream> stream(const Kernels& /*kernels*/) const { return nullptr; }
+  /// Whether `lines`, which are `count` whole lines with the kernels' padding, cannot make a stream
+  /// fail, and change its state in a way that `Stream::split` can tell at once.
+  virtual bool can_split_stream(std::string_view /*lines*/, std::uint64_t /*count*/,
+                                const Kernels& /*kernels*/) const {
+    return false;
+  }
 
   /// Whether messages joined by `kSeparator` give, as one message, the same output as separately.
   virtual bool can_join_messages() const { return false; }

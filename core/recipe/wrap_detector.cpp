@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/kernels/kernels.hpp"
 #include "core/text/text.hpp"
 
 namespace untwist {
@@ -32,7 +33,7 @@ bool WrapDetector::ends_in_separator(std::string_view line) const {
 }
 
 std::optional<std::string> WrapDetector::decoded(std::string_view text) const {
-  const std::unique_ptr<Stream> stream = code_.key->transform->stream();
+  const std::unique_ptr<Stream> stream = code_.key->transform->stream(best_kernels());
   Buffer bytes;
   if (!stream->write(text, bytes) || !stream->finish(bytes)) return std::nullopt;
   return std::string(bytes.view());

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "core/kernels/kernels.hpp"
 #include "core/recipe/registry.hpp"
 #include "core/scan/text_evidence.hpp"
 #include "core/tuning.hpp"
@@ -52,7 +53,7 @@ class RunDecoder::Attempt {
   /// Stops as soon as the result passes the limit.
   bool expand(const Step& step, std::string_view message, Buffer& out) const {
     constexpr std::size_t kSlice = 64;
-    const std::unique_ptr<Stream> stream = step.key->transform->stream();
+    const std::unique_ptr<Stream> stream = step.key->transform->stream(best_kernels());
     while (!message.empty()) {
       const std::string_view slice = message.substr(0, kSlice + (limit_ - out.size()) / 1024);
       message.remove_prefix(slice.size());

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/kernels/kernels.hpp"
 
 namespace untwist {
 namespace {
@@ -25,7 +26,7 @@ class LineWriter final : public ContestWriter {
 class MessageWriter final : public ContestWriter {
  public:
   MessageWriter(Key key, bool is_text)
-      : key_(std::move(key)), stream_(key_.transform->stream()), is_text_(is_text) {}
+      : key_(std::move(key)), stream_(key_.transform->stream(best_kernels())), is_text_(is_text) {}
 
   void add(std::string_view plaintext, Random& /*random*/, Buffer& out) override {
     stream_->write(plaintext, out);

@@ -15,6 +15,19 @@ std::size_t fitting_lines(std::string_view lines, std::uint64_t limit) {
   return lines.size();
 }
 
+/// Decodes a block in the middle of the message, which cannot fail.
+class BlockDecoder final : public Decoder {
+ public:
+  explicit BlockDecoder(std::unique_ptr<Stream> stream) : stream_(std::move(stream)) {}
+
+  void decode(const LineRange& range, Results& results) override {
+    results.add_plain_part([&](Buffer& out) { stream_->write(as_text(range).text, out); });
+  }
+
+ private:
+  std::unique_ptr<Stream> stream_;
+};
+
 }  // namespace
 
 StreamDecoder::StreamDecoder(Settings settings, std::optional<Inference> inference,
@@ -31,6 +44,32 @@ void StreamDecoder::decode(const LineRange& range, Results& results) {
   if (lines != nullptr) next_line_ = lines->first_number;
   write(text.text, next_line_, results);
   next_line_ += text.lines;
+}
+
+// The count is 1 if the lines can be decoded apart from the others, and otherwise 0.
+Tally StreamDecoder::tally(const LineRange& range) const {
+  const std::vector<Step>& steps = settings_.recipe->steps;
+  const CountedText text = as_text(range);
+  if (steps.size() > 1 || settings_.observe || text.lines == 0) return {};
+  if (is_inferred_) {
+    const auto& lines = std::get<Lines>(range);
+    std::size_t longest = 0;
+    for (std::size_t i = 0; i < lines.size(); ++i) longest = std::max(longest, lines[i].size());
+    if (longest > inference_.width) return {};
+  }
+  return {steps[0].key->transform->can_split_stream(text.text, text.lines, *settings_.kernels)
+              ? 1U
+              : 0U};
+}
+
+std::unique_ptr<Decoder> StreamDecoder::split(const LineRange& range, const Tally& tally) {
+  if (tally.count == 0 || !is_plain_ || has_failed_ || inference_.may_be_records) return nullptr;
+  std::unique_ptr<Stream> before = stream_.split(as_text(range).text);
+  if (!before) return nullptr;
+  next_line_ += as_text(range).lines;
+  has_just_split_ = true;
+  ends_in_line_feed_ = false;  // This matters only after an encoder, whose text has no line feed.
+  return std::make_unique<BlockDecoder>(std::move(before));
 }
 
 // A line that is not full width, or that ends in padding, ends the output of one encoder run. In
@@ -58,6 +97,8 @@ void StreamDecoder::decode_inferred(const Lines& lines, Results& results) {
 // is cut at a character boundary, so that a diagnostic can show a whole character.
 GapReply StreamDecoder::on_gap(const InputGap& gap, Results& results) {
   if (is_inferred_) return {};
+  // The lines before this gap have not been written yet, so the partial line waits for the next.
+  if (std::exchange(has_just_split_, false)) return {.timeout = std::chrono::milliseconds(0)};
   const std::string_view piece =
       settings_.recipe->reads_bytes() ? gap.partial : whole_characters(gap.partial);
   write(piece, next_line_ = gap.line, results);
@@ -67,6 +108,7 @@ GapReply StreamDecoder::on_gap(const InputGap& gap, Results& results) {
 void StreamDecoder::write(std::string_view piece, std::uint64_t line, Results& results) {
   if (piece.empty() || has_failed_) return;
   if (record_line_ == 0) record_line_ = line;
+  is_plain_ = results.is_plain();
   const bool holds = settings_.recipe->ignores_last_line_feed() && piece.ends_with('\n');
   if (std::exchange(holds_line_feed_, holds)) transform("\n", line - 1, results);
   if (holds) piece.remove_suffix(1);

@@ -44,6 +44,8 @@ class StreamDecoder final : public Decoder {
     return has_failed_ ? InputState::aborted : InputState::reading;
   }
   bool needs_each_line() const override { return is_inferred_; }
+  Tally tally(const LineRange& range) const override;
+  std::unique_ptr<Decoder> split(const LineRange& range, const Tally& tally) override;
 
  private:
   bool encodes() const { return settings_.recipe->direction == Direction::encode; }
@@ -64,6 +66,8 @@ class StreamDecoder final : public Decoder {
   std::uint64_t record_line_ = 0;
   std::uint64_t next_line_ = 0;
   bool holds_line_feed_ = false;  ///< See `Recipe::ignores_last_line_feed`.
+  bool is_plain_ = false;         ///< Whether the last output needed no formatting.
+  bool has_just_split_ = false;
   bool has_record_ = false;
   bool has_failed_ = false;
   bool has_reported_ambiguity_ = false;

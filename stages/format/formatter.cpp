@@ -112,7 +112,8 @@ void Formatter::write(const OutputLine& line, Buffer& out) const {
   const std::size_t added =
       prefix.size() + (json ? kDigits + members.size() + kBefore.size() + kAfter.size() : 0);
   const std::size_t most = run.results.size() + run.records.size() * added;
-  if (out.size() + most > limit || kernels_->count_lines(run.results) != run.records.size())
+  if (out.size() + most > limit ||
+      kernels_->count_lines(run.results) != ScanSummary{run.records.size()})
     return false;
   if (json && !are_unescaped_lines(run.results, *kernels_)) return false;
 

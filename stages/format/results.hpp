@@ -74,6 +74,12 @@ class Results {
   /// Adds part of the result of a record that is not complete yet. The layout must not be JSON.
   /// Unless `is_unprefixed`, `bytes` must consist of complete lines.
   void add_part(std::string_view bytes, std::uint64_t line);
+  /// Like `add_part`, for the plain layout. `append` writes the part straight to the output.
+  void add_plain_part(auto append) {
+    if (muted || halted) return;
+    append(output);
+    end_of_bare_result_ = output.size();
+  }
   /// Reports an error in a record that was partly written with `add_part`. Its output remains
   /// truncated, so no output file is published.
   void abandon_record(std::uint64_t line, std::string cause);

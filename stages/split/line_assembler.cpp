@@ -42,7 +42,7 @@ void LineAssembler::index(Chunk& chunk, LineEndings endings) const {
   const bool may_be_too_long = chunk.block.size() > options_.max_line;
   const bool each_line =
       may_be_too_long || !chunk.results.is_plain() || decoder_->needs_each_line();
-  chunk.lines.scan(chunk.block, *kernels_, {endings, each_line, verbatim_});
+  chunk.lines.scan(chunk.block, *kernels_, {endings, each_line, verbatim_, takes_bytes_});
   if (chunk.ending == Ending::more) chunk.tally = decoder_->tally(chunk.lines.whole());
 }
 

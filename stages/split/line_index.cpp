@@ -21,7 +21,7 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
   ended_with_cr_ =
       settings.endings == LineEndings::any && !settings.verbatim && text.ends_with('\r');
   counted_ = 0;
-  if (!settings.each_line && count_only(text, kernels)) return;
+  if (!settings.each_line && count_only(text, kernels, settings.is_binary)) return;
 
   const ScanSummary summary = kernels.scan(text, &starts_[1]);
   count_ = summary.line_ends;
@@ -33,18 +33,18 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
   }
 }
 
-// Counts the lines without indexing them, or returns false. This works only for ASCII text with no
-// CR, which never needs rewriting. Checking the start first rejects most other blocks cheaply.
-bool LineIndex::count_only(std::string_view text, const Kernels& kernels) {
+// Counts the lines without indexing them, or returns false. Text has to be ASCII with no CR, which
+// never needs rewriting. Checking the start first rejects most other blocks cheaply.
+bool LineIndex::count_only(std::string_view text, const Kernels& kernels, bool is_binary) {
   constexpr std::size_t kGlance = 512;
-  if (!kernels.count_lines(text.substr(0, kGlance))) return false;
-  const std::size_t line_ends = kernels.count_lines(text).value_or(0);
-  if (line_ends < 2) return false;
+  if (!is_binary && !kernels.count_lines(text.substr(0, kGlance)).is_plain()) return false;
+  const ScanSummary summary = kernels.count_lines(text);
+  if (summary.line_ends < 2 || (!is_binary && !summary.is_plain())) return false;
   starts_[1] = text.data() + text.find('\n') + 1;
   starts_[2] = text.data() + text.rfind('\n') + 1;
   count_ = 2;
-  counted_ = line_ends - 1;
-  ascii_ = true;
+  counted_ = summary.line_ends - 1;
+  ascii_ = summary.ascii;
   return true;
 }
 

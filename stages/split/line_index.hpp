@@ -24,6 +24,7 @@ class LineIndex {
     bool each_line;       ///< If false, the complete lines may be counted instead of indexed.
     /// Line endings and byte-order marks are kept.
     bool verbatim = false;
+    bool is_binary = false;  ///< The lines may be counted whichever bytes they have.
   };
 
   /// Indexes `block`, which may shrink.
@@ -49,7 +50,7 @@ class LineIndex {
 
  private:
   Lines located() const { return {{starts_.get(), count_ + 1}, 0, ascii_}; }
-  bool count_only(std::string_view text, const Kernels& kernels);
+  bool count_only(std::string_view text, const Kernels& kernels, bool is_binary);
   bool has_bom() const;
   bool starts_line(const char* start, Settings settings);
   void forget_crs(Settings settings);

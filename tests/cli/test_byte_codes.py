@@ -20,6 +20,21 @@ class WholeFiles(CommandTest):
                     self.expect(f"encode {name} {how} --max-line 1K", data, oracle(data) + b"\n")
                     self.expect(f"decode {name} {how} --max-line 1K", oracle(data) + b"\n", data)
 
+    def test_blocks_are_decoded_apart_and_written_in_order(self):
+        wrapped = base64.encodebytes(NOISE)
+        combined = bytes(byte ^ b"key"[i % 3] for i, byte in enumerate(NOISE))
+        for size in (999, 4096, 70_001):
+            for args, data, result in (
+                ("decode base64", wrapped, NOISE),
+                ("decode base64 --unit file", wrapped.replace(b"A\n", b"\nA") + b"YQ==\nYg", NOISE + b"ab"),
+                ("encode base64 --unit file", NOISE, base64.b64encode(NOISE) + b"\n"),
+                ("decode xor -k key", combined, NOISE),
+            ):
+                self.expect(f"{args} --chunk-size {size}", data, result)
+            damaged = wrapped[:77 * 3000] + b"?" + wrapped[77 * 3000 + 1:]
+            says = ":3001: character 231001 "
+            self.expect(f"decode base64 --chunk-size {size}", damaged, NOISE[:57 * 3000], 1, says)
+
     def test_an_encoded_file_keeps_its_suffix(self):
         write("d/a.gz", gzip.compress(b"hi", mtime=0))
         self.expect("encode hex --unit file d -O out")

@@ -11,6 +11,7 @@
 #include <numeric>
 #include <random>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "core/ciphers/affine53.hpp"
@@ -129,11 +130,98 @@ TEST_P(KernelsTest, Scan) {
       EXPECT_EQ(got.has_cr, expected.has_cr);
       EXPECT_EQ(got.ascii, expected.ascii);
 
-      const bool regular = expected.ascii && !expected.has_cr;
+      const auto line_feeds = static_cast<std::size_t>(std::ranges::count(text, '\n'));
       EXPECT_EQ(kernels().count_lines(text),
-                regular ? std::optional(expected.line_ends) : std::nullopt);
+                (ScanSummary{line_feeds, expected.has_cr, expected.ascii}));
     });
   }
+}
+
+TEST_P(KernelsTest, CompressAndExpand) {
+  const AsciiSet letters(is_letter);
+  for (const std::string& symbols : {std::string("ab"), std::string("abcd "), all_bytes(256)}) {
+    for_each_text(symbols, [&](std::string_view text, char* out) {
+      std::string expected(text.size() + kPadding, '?');
+      const std::size_t count = plain_kernels.compress(letters, text, expected.data());
+      ASSERT_EQ(std::string_view(out, kernels().compress(letters, text, out)),
+                expected.substr(0, count));
+
+      std::reverse(expected.data(), expected.data() + count);
+      std::string replaced(text.data(), text.size() + kPadding);
+      std::ranges::copy(replaced, out);
+      kernels().expand(letters, expected.data(), {out, text.size()});
+      plain_kernels.expand(letters, expected.data(), {replaced.data(), text.size()});
+      EXPECT_EQ(std::string_view(out, replaced.size()), replaced);
+    });
+  }
+}
+
+constexpr std::array kDigitTables{
+    DigitTable{"0123456789abcdef", "0123456789ABCDEF"},
+    DigitTable{"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/",
+               "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"}};
+
+TEST_P(KernelsTest, PackDigits) {
+  for (const DigitTable& table : kDigitTables) {
+    std::string digits = all_bytes(256);
+    std::erase_if(digits, [&](char c) { return !table.set.contains(c); });
+    std::string mostly_digits = all_bytes(256) + std::string(200, '\n') + std::string(200, '=');
+    while (mostly_digits.size() < 50'000) mostly_digits += digits;
+    for (const std::string& symbols : {digits, mostly_digits}) {
+      for_each_text(symbols, [&](std::string_view text, char* out) {
+        const auto pack = [&](const Kernels& with) {
+          std::string_view rest = text;
+          std::string got(out, with.pack_groups(table, rest, out));
+          std::array<Message, 2> messages{
+              {{text.substr(0, text.size() / 8 * 4)}, {text.substr(text.size() / 2)}}};
+          std::span<Message> left = messages;
+          got.append(out, with.pack_messages(table, left, out));
+          return std::tuple(got, rest.size(), left.size(), messages[0].result_size,
+                            messages[1].result_size);
+        };
+        EXPECT_EQ(pack(kernels()), pack(plain_kernels));
+      });
+    }
+  }
+}
+
+TEST_P(KernelsTest, UnpackDigits) {
+  for (const DigitTable& table : kDigitTables) {
+    for_each_text(all_bytes(256), [&](std::string_view text, char* out) {
+      // The digits have to fit into the room of the whole text.
+      const std::string_view bytes =
+          text.substr(text.size() - text.size() * table.bits / 8 / 7 * 6);
+      const std::string_view groups = bytes.substr(bytes.size() % table.group_bytes());
+      const std::string expected(out, plain_kernels.unpack_groups(table, groups, out));
+      EXPECT_EQ(std::string(out, kernels().unpack_groups(table, groups, out)), expected);
+
+      Buffer lines;
+      for (std::size_t at = 0; at < expected.size(); at += 76)
+        lines.append(expected.substr(at, 76) + '\n');
+      std::string_view rest = lines.view();
+      EXPECT_EQ(std::string(out, kernels().pack_groups(table, rest, out)), groups);
+
+      Message message{bytes.substr(std::min(bytes.size(), text.size() % 3))};
+      const std::string padded(out, plain_kernels.unpack_messages(table, {&message, 1}, out));
+      EXPECT_EQ(std::string(out, kernels().unpack_messages(table, {&message, 1}, out)), padded);
+      lines.resize(0);
+      lines.append(padded);
+      Message encoded{lines.view().substr(0, message.result_size)};
+      std::span<Message> left(&encoded, 1);
+      EXPECT_EQ(std::string(out, kernels().pack_messages(table, left, out)),
+                std::string(message.text) + '\n');
+    });
+  }
+}
+
+TEST_P(KernelsTest, Xor) {
+  const std::string key(40'000, '\x5A');
+  for_each_text(all_bytes(256), [&](std::string_view text, char* out) {
+    std::string expected(text);
+    for (char& byte : expected) byte ^= 0x5A;
+    kernels().xor_with(key.data(), text, out);
+    EXPECT_EQ(std::string_view(out, text.size()), expected);
+  });
 }
 
 TEST_P(KernelsTest, Sets) {

@@ -1,7 +1,9 @@
 // The codes of RFC 4648, in which each digit stands for a fixed number of bits.
 //
 // A `Code` has the member `kDigits`. For decoding it also has `kValues`, from `digit_values`, and
-// the error messages `kDigitRule`, `kPaddingRule` and `kEndRule`.
+// the error messages `kDigitRule`, `kPaddingRule` and `kEndRule`. If it has a
+// `DigitTable` called `kTable`, the kernels do most of the work. To decode whole messages they use
+// `kMessageTable`, which may have further digits.
 #pragma once
 
 #include <algorithm>
@@ -25,14 +27,56 @@ struct BitGroup {
 };
 
 template <typename Code>
+concept HasDigitTable = requires { Code::kTable; };
+
+/// Returns the total size of the messages and their separators.
+inline std::size_t size_with_separators(std::span<const Message> messages) {
+  std::size_t size = messages.size();
+  for (const Message& message : messages) size += message.text.size();
+  return size;
+}
+
+/// Implements `map_usual` for a decoder.
+inline void pack_usual(const DigitTable& table, std::span<Message>& messages,
+                       const Kernels& kernels, Buffer& out) {
+  char* const to = out.room(size_with_separators(messages));
+  out.resize(kernels.pack_messages(table, messages, to) - out.data());
+}
+
+template <typename Code>
 class BitGroupEncoding final : public CodeStream {
  public:
+  static void map_usual(std::span<Message>& messages, const Kernels& kernels, Buffer& out)
+    requires HasDigitTable<Code>
+  {
+    const std::size_t groups = size_with_separators(messages) / Group::kBytes + messages.size();
+    char* const to = out.room(groups * Group::kDigits + messages.size());
+    out.resize(kernels.unpack_messages(Code::kTable, std::exchange(messages, {}), to) - out.data());
+  }
+
+  static bool can_split(std::string_view lines, std::uint64_t /*count*/,
+                        const Kernels& /*kernels*/) {
+    return lines.size() >= Group::kBytes;
+  }
+
+  std::unique_ptr<Stream> split(std::string_view lines) override {
+    auto before = std::make_unique<BitGroupEncoding>(*this);
+    held_ = (held_ + lines.size()) % Group::kBytes;
+    lines.copy(group_.data(), held_, lines.size() - held_);
+    return before;
+  }
+
   bool write(std::string_view piece, Buffer& out) override {
     char* to = out.extend((held_ + piece.size()) / Group::kBytes * Group::kDigits);
     for (; held_ > 0 && !piece.empty(); piece.remove_prefix(1)) {
       group_[held_] = piece[0];
       held_ = (held_ + 1) % Group::kBytes;
       if (held_ == 0) to = put_group(group_.data(), to);
+    }
+    if constexpr (HasDigitTable<Code>) {
+      const std::string_view groups = piece.substr(0, piece.size() - piece.size() % Group::kBytes);
+      to = kernels().unpack_groups(Code::kTable, groups, to);
+      piece.remove_prefix(groups.size());
     }
     for (; piece.size() >= Group::kBytes; piece.remove_prefix(Group::kBytes))
       to = put_group(piece.data(), to);
@@ -80,6 +124,28 @@ struct NoFilter {
 template <typename Code, typename Filter = NoFilter>
 class BitGroupDecoding final : public CodeStream {
  public:
+  static void map_usual(std::span<Message>& messages, const Kernels& kernels, Buffer& out)
+    requires HasDigitTable<Code>
+  {
+    pack_usual(Code::kMessageTable, messages, kernels, out);
+  }
+
+  static bool can_split(std::string_view lines, std::uint64_t count, const Kernels& kernels) {
+    static constexpr AsciiSet kDigitsAndLf(
+        [](char c) { return value_of(c) != kNoDigit || c == '\n'; });
+    return lines.size() > count && (lines.size() - count) % Group::kDigits == 0 &&
+           kernels.span(kDigitsAndLf, lines) == lines.size();
+  }
+
+  std::unique_ptr<Stream> split(std::string_view lines) override {
+    if (held_ > 0 || !filter_.is_in_data()) return nullptr;
+    auto before = std::make_unique<BitGroupDecoding>(*this);
+    has_data_ = true;
+    padding_ = 0;
+    accept(lines);
+    return before;
+  }
+
   bool write(std::string_view piece, Buffer& out) override {
     to_ = out.room(piece.size() + kMostFiltered);
     std::string_view rule;
@@ -106,8 +172,9 @@ class BitGroupDecoding final : public CodeStream {
   using Group = BitGroup<Code>;
 
   static constexpr std::size_t kMostFiltered = 16;  ///< The most characters that a filter holds.
+  static constexpr std::size_t kShortestForKernel = 64;
 
-  static unsigned value_of(char c) { return Code::kValues[static_cast<std::uint8_t>(c)]; }
+  static constexpr unsigned value_of(char c) { return Code::kValues[static_cast<std::uint8_t>(c)]; }
   /// Whether the last digit of the current group has completed a byte.
   bool has_new_byte() const { return held_ > 0 && spare_bits() < Group::kDigitBits; }
   unsigned spare_bits() const { return held_ * Group::kDigitBits % 8; }
@@ -115,6 +182,13 @@ class BitGroupDecoding final : public CodeStream {
   /// Decodes whole groups from offset `at`, and returns the offset after them.
   std::size_t take_groups(std::string_view piece, std::size_t at) {
     char* to = to_;
+    if constexpr (HasDigitTable<Code>) {
+      // For a short rest, the loop below is faster.
+      if (std::string_view rest = piece.substr(at); rest.size() >= kShortestForKernel) {
+        to = kernels().pack_groups(Code::kTable, rest, to);
+        at = piece.size() - rest.size();
+      }
+    }
     for (; at + Group::kDigits <= piece.size(); at += Group::kDigits) {
       std::uint64_t bits = 0;
       unsigned seen = 0;

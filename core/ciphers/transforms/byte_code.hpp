@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "core/ciphers/transforms/each_message.hpp"
+#include "core/kernels/kernels.hpp"
 #include "core/recipe/key.hpp"
 
 namespace untwist {
@@ -50,7 +51,11 @@ class CodeStream : public Stream {
     return {position ? invalid_character(at, detail_, rule_) : std::string(rule_), position};
   }
 
+  /// A stream that is not given any kernels uses the fastest.
+  void set_kernels(const Kernels& kernels) { kernels_ = &kernels; }
+
  protected:
+  const Kernels& kernels() const { return kernels_ != nullptr ? *kernels_ : best_kernels(); }
   /// The offset in the message of the piece that is being written.
   std::uint64_t offset() const { return offset_; }
   /// Records that `write` has consumed all of `piece`, and returns true.
@@ -78,6 +83,7 @@ class CodeStream : public Stream {
   }
 
  private:
+  const Kernels* kernels_ = nullptr;
   std::uint64_t offset_ = 0;
   std::optional<std::uint64_t> fault_offset_;
   std::string_view rule_;
@@ -121,33 +127,57 @@ class CharacterStream : public CodeStream {
   char* to_ = nullptr;
 };
 
-/// `Coder` is a `CodeStream` that is constructed from `Settings`. It may have a static `try_usual`,
-/// which is a faster way to transform a whole message of the usual form. That appends nothing if it
-/// returns false.
+/// `Coder` is a `CodeStream` that is constructed from `Settings`. It may have these static members:
+/// - `map_usual(messages, kernels, out)` is a faster way to transform messages of the usual form.
+///   It takes as many as it can off the front of `messages`.
+/// - `can_split` implements `Transform::can_split_stream`.
 template <typename Coder, typename... Settings>
-class ByteCodeTransform final : public EachMessage {
+class ByteCodeTransform final : public Transform {
  public:
   explicit ByteCodeTransform(Settings... settings) : settings_(std::move(settings)...) {}
+
+  bool apply(const Messages& messages, CipherState& /*state*/, Buffer& out) const override {
+    bool all_good = true;
+    for (std::span<Message> rest = messages.list; !rest.empty();) {
+      if constexpr (requires { Coder::map_usual(rest, *messages.kernels, out); }) {
+        // It measures all the messages that it is given, so they are few.
+        const std::size_t count = std::min<std::size_t>(rest.size(), 32);
+        std::span<Message> left = rest.first(count);
+        Coder::map_usual(left, *messages.kernels, out);
+        rest = rest.subspan(count - left.size());
+        if (left.empty()) continue;
+      }
+      const std::size_t start = out.size();
+      auto coder = std::make_from_tuple<Coder>(settings_);
+      coder.set_kernels(*messages.kernels);
+      const bool good = coder.write(rest[0].text, out) && coder.finish(out);
+      all_good &= end_result(rest[0], good, start, out);
+      rest = rest.subspan(1);
+    }
+    return all_good;
+  }
 
   std::string why_bad(const Message& message) const override {
     auto coder = std::make_from_tuple<Coder>(settings_);
     Buffer ignored;
     return coder.write(message.text, ignored) && coder.finish(ignored) ? "" : coder.error().cause;
   }
-  std::unique_ptr<Stream> stream() const override {
-    return std::apply([](const auto&... each) { return std::make_unique<Coder>(each...); },
-                      settings_);
+
+  std::unique_ptr<Stream> stream(const Kernels& kernels) const override {
+    auto coder =
+        std::apply([](const auto&... each) { return std::make_unique<Coder>(each...); }, settings_);
+    coder->set_kernels(kernels);
+    return coder;
+  }
+
+  bool can_split_stream(std::string_view lines, std::uint64_t count,
+                        const Kernels& kernels) const override {
+    if constexpr (requires { Coder::can_split(lines, count, kernels); })
+      return Coder::can_split(lines, count, kernels);
+    return false;
   }
 
  private:
-  bool map(std::string_view text, Buffer& out) const override {
-    if constexpr (requires { Coder::try_usual(text, out); }) {
-      if (Coder::try_usual(text, out)) return true;
-    }
-    auto coder = std::make_from_tuple<Coder>(settings_);
-    return coder.write(text, out) && coder.finish(out);
-  }
-
   std::tuple<Settings...> settings_;
 };
 

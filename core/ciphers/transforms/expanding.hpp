@@ -47,7 +47,9 @@ class ExpandingTransform final : public Transform {
     return too_large("together, the fields of this record expand", limit_);
   }
 
-  std::unique_ptr<Stream> stream() const override { return std::make_unique<Coder>(limit_); }
+  std::unique_ptr<Stream> stream(const Kernels& /*kernels*/) const override {
+    return std::make_unique<Coder>(limit_);
+  }
 
  private:
   std::uint64_t limit_;

@@ -37,6 +37,7 @@ HWY_BEFORE_NAMESPACE();
 #include "core/kernels/simd/vector.inc"
 
 #include "core/kernels/simd/ascii_set.inc"
+#include "core/kernels/simd/digits.inc"
 #include "core/kernels/simd/pair_set.inc"
 #include "core/kernels/simd/periodic.inc"
 #include "core/kernels/simd/permute.inc"
@@ -47,10 +48,11 @@ HWY_BEFORE_NAMESPACE();
 
 namespace untwist::HWY_NAMESPACE {
 constexpr Kernels named(std::string_view name, decltype(Kernels::twist) twist_transform = twist) {
-  return {name,       scan,           count_lines, mark,
-          span,       count_runs,     find_run,    find_unusual_pairs,
-          substitute, flip_page,      count_moves, rotate,
-          permute,    twist_transform};
+  return {name,           scan,        count_lines,   mark,          span,
+          count_runs,     find_run,    compress,      expand,        find_unusual_pairs,
+          substitute,     flip_page,   count_moves,   rotate,        permute,
+          xor_with,       pack_groups, unpack_groups, pack_messages, unpack_messages,
+          twist_transform};
 }
 }  // namespace untwist::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -220,6 +220,18 @@ HWY_FLATTEN std::size_t rotate(const Periodic& key, std::span<const Message> mes
   return rotate_each(TableSymbols(key.alphabet), key, messages, position, ascii, out);
 }
 
+// The last vector overlaps the one before it.
+void xor_with(const char* key, std::string_view bytes, char* out) {
+  if (bytes.size() < kLanes) return plain_kernels.xor_with(key, bytes, out);
+  const auto combine = [&](std::size_t at)
+                           HWY_ATTR { store(load(bytes.data() + at) ^ load(key + at), out + at); };
+  combine(0);
+#pragma GCC unroll 4
+  for (std::size_t at = kLanes - misalignment(out); at + kLanes < bytes.size(); at += kLanes)
+    combine(at);
+  combine(bytes.size() - kLanes);
+}
+
 std::size_t count_moves(const Periodic& key, std::string_view text) {
   const std::size_t whole = text.size() - text.size() % kLanes;
   const auto count = [&](auto test) HWY_ATTR {

@@ -59,17 +59,18 @@ ScanSummary scan(std::string_view text, const char** starts) {
   return summary;
 }
 
-std::optional<std::size_t> count_lines(std::string_view text) {
+ScanSummary count_lines(std::string_view text) {
   const std::size_t whole = text.size() - text.size() % kLanes;
-  // The XOR turns a CR into zero and leaves non-ASCII bytes negative, so one minimum detects both.
-  Bytes lowest = all(1);
+  Bytes lowest = all(1);  // The XOR turns a CR into zero.
+  Bytes any_bits = all(0);
   const std::size_t count = count_lanes(text.substr(0, whole), [&](Bytes bytes) HWY_ATTR {
-    lowest = least(lowest, bytes ^ all('\r'));
+    lowest = hn::Min(lowest, bytes ^ all('\r'));
+    any_bits |= bytes;
     return bytes == all('\n');
   });
-  const auto rest = plain_kernels.count_lines(text.substr(whole));
-  if (!rest || !hn::AllTrue(kTag, lowest == all(1))) return std::nullopt;
-  return count + *rest;
+  const ScanSummary rest = plain_kernels.count_lines(text.substr(whole));
+  return {count + rest.line_ends, rest.has_cr || !hn::AllTrue(kTag, lowest == all(1)),
+          rest.ascii && hn::AllFalse(kTag, greater(all(0), any_bits))};
 }
 
 void mark(char one, char other, std::string_view text, std::uint64_t* words) {
