@@ -54,6 +54,50 @@ constexpr auto kCharacterOf = [] {
   return characters;
 }();
 
+/// Decodes text in which single spaces separate the codes of ASCII characters and the slashes. For
+/// any other text it appends nothing and returns false. The lengths of the codes are unpredictable,
+/// so the loop does the same for every byte, and has no branch.
+bool read_usual(std::string_view text, Buffer& out) {
+  // A code is read as a number in base 4, without any digit 0.
+  constexpr std::uint32_t kCodes = 1 << 2 * kLongestSign;
+  static constexpr auto kDigitOf = [] {
+    std::array<std::uint16_t, 256> digits{};
+    digits.fill(kCodes);
+    digits[' '] = 0;
+    digits['.'] = 1;
+    digits['-'] = 2;
+    digits['/'] = 3;
+    return digits;
+  }();
+  static constexpr auto kAsciiOf = [] {
+    std::array<char, kCodes> characters{};
+    characters[kDigitOf['/']] = ' ';
+    for (const auto& [character, sign] : kSigns) {
+      std::size_t code = 0;
+      for (const char mark : sign) code = 4 * code + kDigitOf[mark];
+      if (character.size() == 1) characters[code] = character[0];
+    }
+    return characters;
+  }();
+  char* const start = out.room(text.size() + 1);
+  char* to = start;
+  std::uint32_t code = 0;
+  std::uint32_t any_bits = 0;
+  for (const char c : text) {
+    const std::uint32_t digit = kDigitOf[static_cast<std::uint8_t>(c)];
+    const std::uint32_t goes_on = digit != 0 ? 1 : 0;
+    *to = kAsciiOf[code % kCodes];
+    to += 1 - goes_on;
+    any_bits |= code = (4 * code + digit) & -goes_on;
+  }
+  *to++ = kAsciiOf[code % kCodes];
+  // A slash by itself is no gap between words.
+  if (any_bits >= kCodes || text == "/" || std::memchr(start, '\0', to - start) != nullptr)
+    return false;
+  out.resize(to - out.data());
+  return true;
+}
+
 /// Returns the ASCII form of a typographic dot, dash or space. Other characters are unchanged.
 std::string_view ascii_form(std::string_view character) {
   const auto is_in = [code = code_point(character)](std::u32string_view set) {
@@ -140,7 +184,7 @@ class Decoding final : public EachMessage {
 
  private:
   bool map(std::string_view text, Buffer& out) const override {
-    if (read(text, out) == text.size()) return true;
+    if (read_usual(text, out) || read(text, out) == text.size()) return true;
     const std::string ascii = in_ascii(text);
     return !looks_autocorrected(text) && read(ascii, out) == ascii.size();
   }
@@ -166,9 +210,7 @@ class Decoding final : public EachMessage {
       // The second byte is either part of the character or the NUL that ends its literal.
       std::memcpy(to, kCharacterOf[number].data(), 2);
       to += kCharacterOf[number].size();
-      // Most gaps are one space before the next code, which stands for nothing.
-      const bool is_plain = size + 1 < rest.size() && rest[size] == ' ' && is_mark(rest[size + 1]);
-      rest.remove_prefix(size + (is_plain ? 1 : 0));
+      rest.remove_prefix(size);
     }
     out.resize(to - out.data());
     return text.size();
