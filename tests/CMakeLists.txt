@@ -23,7 +23,7 @@ target_compile_options(faults PRIVATE -fno-sanitize=all)
 target_link_options(faults PRIVATE -fno-sanitize=all)
 
 foreach(name analyze archives byte_codes codes commands crack docs faults fields files followed_directories help
-        languages live manifests outputs recipes scan solving)
+        languages live long_texts manifests outputs recipes scan solving)
   add_test(NAME cli_${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(cli_${name} PROPERTIES TIMEOUT 600

@@ -4,7 +4,6 @@
 #include "core/ciphers/autokey.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "core/ciphers/keys/word.hpp"
@@ -17,43 +16,48 @@ namespace {
 
 /// A ring buffer of the upcoming key symbols, with the length of the keyword. Each plaintext symbol
 /// overwrites the key symbol that was used for it.
+template <Direction To>
 struct Ring {
-  std::span<std::uint32_t> symbols;
-  std::size_t place;
-  int size;  ///< The size of the alphabet.
-  bool decodes;
+  Ring(Indices& symbols, std::size_t position, int alphabet_size)
+      : first(&symbols.front()),
+        last(&symbols.back()),
+        next(first + position),
+        size(alphabet_size) {}
 
   /// Encodes or decodes one symbol, and advances the ring.
-  int feed(int symbol) {
-    const auto shift = static_cast<int>(symbols[place]);
-    const int sum = symbol + (decodes ? size - shift : shift);
-    const int result = sum < size ? sum : sum - size;
-    symbols[place] = decodes ? result : symbol;
-    place = place + 1 < symbols.size() ? place + 1 : 0;
+  int operator()(int symbol) {
+    const auto shift = static_cast<int>(*next);
+    const int sum = To == Direction::decode ? symbol - shift : symbol + shift - size;
+    const int result = sum + (sum >> 31 & size);
+    *next = To == Direction::decode ? result : symbol;
+    next = next == last ? first : next + 1;
     return result;
   }
+
+  std::uint32_t* first;
+  std::uint32_t* last;
+  std::uint32_t* next;
+  int size;  ///< The size of the alphabet.
 };
 
+template <Direction To>
 class AutokeyTransform final : public Transform {
  public:
-  AutokeyTransform(Alphabet alphabet, Indices word, Direction direction, Restart restart)
-      : alphabet_(std::move(alphabet)),
-        word_(std::move(word)),
-        decodes_(direction == Direction::decode),
-        restart_(restart) {}
+  AutokeyTransform(Alphabet alphabet, Indices word, Restart restart)
+      : alphabet_(std::move(alphabet)), word_(std::move(word)), restart_(restart) {}
 
   bool apply(const Messages& messages, CipherState& state, Buffer& out) const override {
     if (state.symbols.size() != word_.size()) state = {0, word_};
-    for (Message& message : messages.list) {
+    const auto begin = [this](Ring<To>& ring, const Message& message) {
+      if (is_stateful()) return;
       // Copy only the part of the keyword that the message can use, so that a long keyword does not
       // slow down short messages.
-      if (!is_stateful())
-        std::copy_n(word_.begin(), std::min(word_.size(), message.text.size()),
-                    state.symbols.begin());
-      Ring ring{state.symbols, is_stateful() ? state.position : 0, alphabet_.size(), decodes_};
-      replace_symbols(alphabet_, message, out, [&](int symbol) { return ring.feed(symbol); });
-      state.position = ring.place;
-    }
+      ring.next = ring.first;
+      std::copy_n(word_.begin(), std::min(word_.size(), message.text.size()), ring.first);
+    };
+    const Ring<To> ring = replace_symbols(
+        alphabet_, messages, out, Ring<To>(state.symbols, state.position, alphabet_.size()), begin);
+    state.position = ring.next - ring.first;
     return true;
   }
 
@@ -63,11 +67,11 @@ class AutokeyTransform final : public Transform {
   // Computes the ring that would remain after these messages if the key were all zeros.
   void tally(const Messages& messages, Tally& sum) const override {
     sum.symbols.resize(word_.size());
-    Ring ring{sum.symbols, sum.count % word_.size(), alphabet_.size(), decodes_};
+    Ring<To> ring(sum.symbols, sum.count % word_.size(), alphabet_.size());
     std::uint64_t count = 0;
     for (const Message& message : messages.list) {
-      alphabet_.for_each_in(message.text, [&](int symbol) {
-        ring.feed(symbol);
+      for_each_symbol(alphabet_, *messages.kernels, message.text, [&](int symbol) {
+        ring(symbol);
         ++count;
       });
     }
@@ -83,7 +87,7 @@ class AutokeyTransform final : public Transform {
       const std::uint64_t uses = (sum.count - 1 - i) / length + 1;
       std::uint32_t& symbol = state.symbols[(state.position + i) % length];
       const std::uint32_t left = uses % 2 == 0 ? symbol : alphabet_.size() - symbol;
-      symbol = (sum.symbols[i] + (decodes_ ? left : 0)) % alphabet_.size();
+      symbol = (sum.symbols[i] + (To == Direction::decode ? left : 0)) % alphabet_.size();
     }
     state.position = (state.position + sum.count) % length;
   }
@@ -91,15 +95,20 @@ class AutokeyTransform final : public Transform {
  private:
   Alphabet alphabet_;
   Indices word_;
-  bool decodes_;
   Restart restart_;
 };
 
 Key parse_key(const KeyOptions& options, Direction direction) {
   Key key{.spelling = options, .transform = {}, .alphabet = options.symbols()};
-  key.transform = std::make_shared<AutokeyTransform>(
-      *key.alphabet, parse_shifts(options, *key.alphabet, key.warnings), direction,
-      options.choice(parameter::restart, Restart::file));
+  Indices word = parse_shifts(options, *key.alphabet, key.warnings);
+  const Restart restart = options.choice(parameter::restart, Restart::file);
+  if (direction == Direction::decode) {
+    key.transform = std::make_shared<AutokeyTransform<Direction::decode>>(*key.alphabet,
+                                                                          std::move(word), restart);
+  } else {
+    key.transform = std::make_shared<AutokeyTransform<Direction::encode>>(*key.alphabet,
+                                                                          std::move(word), restart);
+  }
   return key;
 }
 

@@ -3,6 +3,8 @@
 
 #include "core/ciphers/playfair.hpp"
 
+#include <algorithm>
+
 #include "core/ciphers/keys/word.hpp"
 #include "core/ciphers/transforms/letter_groups.hpp"
 #include "core/recipe/registry.hpp"
@@ -47,7 +49,9 @@ class Pairs {
   }
 
   Group operator()(Group pair) const {
-    const Pair to = (*moves_)[square_.cell_of(pair[0])][square_.cell_of(pair[1])];
+    // A letter without a cell makes its message bad, but is mapped before that is noticed.
+    const auto cell = [this](char c) { return std::max(square_.cell_of(c), 0); };
+    const Pair to = (*moves_)[cell(pair[0])][cell(pair[1])];
     return {square_.symbol(to[0]), square_.symbol(to[1])};
   }
 

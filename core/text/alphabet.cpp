@@ -81,6 +81,8 @@ Alphabet::Alphabet(std::string_view symbols, Accents accents)
     symbols_.bytes[index++] = static_cast<std::uint8_t>(small);
     ordinals_.set(static_cast<char>(small), index);
     ordinals_.set(static_cast<char>(capital), index);
+    ascii_set_.add(static_cast<char>(small));
+    ascii_set_.add(static_cast<char>(capital));
   }
 }
 

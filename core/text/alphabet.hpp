@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/kernels/ascii_set.hpp"
 #include "core/text/character.hpp"
 #include "core/text/text.hpp"
 #include "core/text/wide_symbols.hpp"
@@ -90,6 +91,7 @@ class Alphabet {
     return folds_case_ && is_upper(original) ? to_upper(symbol(number)) : symbol(number);
   }
 
+  const AsciiSet& ascii_set() const { return ascii_set_; }
   /// Maps each symbol to its index plus one.
   const ByteTable& ordinals() const { return ordinals_; }
   /// The symbols in order, in lower case if case is folded.
@@ -99,6 +101,7 @@ class Alphabet {
   std::shared_ptr<const WideSymbols> wide_;  ///< Null if all symbols are ASCII.
   ByteTable ordinals_;
   ByteTable symbols_;
+  AsciiSet ascii_set_;
   int size_;
   bool folds_case_;
   bool is_latin_;

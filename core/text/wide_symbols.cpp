@@ -17,6 +17,8 @@ WideSymbols::WideSymbols(std::span<const Cases> symbols, Accents accents) {
       spelling.size = unicode::utf8(code).copy(spelling.bytes.data(), spelling.bytes.size());
       shortest_ = std::min<std::size_t>(shortest_, spelling.size);
       longest_ = std::max<std::size_t>(longest_, spelling.size);
+      if (lead_bytes_.find(spelling.bytes[0]) == std::string::npos)
+        lead_bytes_ += spelling.bytes[0];
     }
     if (accents == Accents::apart) continue;
     for (const char32_t part :
@@ -27,6 +29,7 @@ WideSymbols::WideSymbols(std::span<const Cases> symbols, Accents accents) {
       starts_accent_[static_cast<std::uint8_t>(accent[0])] = true;
     }
   }
+  if (shortest_ != 2 || longest_ != 2 || lead_bytes_.size() > 2) lead_bytes_.clear();
 }
 
 bool WideSymbols::has_accent_in(std::string_view text) const {

@@ -30,6 +30,9 @@ class WideSymbols {
     std::uint32_t size;
   };
 
+  /// Twice a symbol's index, plus 1 for a capital. It is -1 for any other character.
+  using Slot = std::int32_t;
+
   WideSymbols(std::span<const Cases> symbols, Accents accents);
 
   Character at(std::string_view text, std::size_t offset) const {
@@ -44,6 +47,16 @@ class WideSymbols {
     return any_at(text.substr(offset));
   }
 
+  /// The first bytes of the symbols, if all have two bytes and there are at most two such first
+  /// bytes, as in Russian and Greek. Otherwise it is empty.
+  std::string_view lead_bytes() const { return lead_bytes_; }
+  /// Looks up a character that starts with one of those bytes, and has no accent after it.
+  Slot slot_of_two_bytes(char lead, char next) const {
+    if (!is_continuation(next)) [[unlikely]]
+      return -1;
+    return near_[(lead & 0x1F) << 6 | (next & 0x3F)];
+  }
+
   const Spelling& spelling(std::size_t index, bool capital) const {
     return spellings_[2 * index + (capital ? 1 : 0)];
   }
@@ -55,9 +68,6 @@ class WideSymbols {
   std::size_t longest() const { return longest_; }
 
  private:
-  /// An index into `spellings_`, or -1.
-  using Slot = std::int32_t;
-
   static Character found(Slot slot, std::size_t size) {
     return slot < 0 ? Character{-1, 1, false} : Character{slot >> 1, size, (slot & 1) != 0};
   }
@@ -66,10 +76,11 @@ class WideSymbols {
 
   std::array<Slot, 0x800> near_;            ///< The slots of one-byte and two-byte characters.
   std::unordered_map<char32_t, Slot> far_;  ///< The slots of longer characters.
-  std::vector<Spelling> spellings_;
+  std::vector<Spelling> spellings_;         ///< One for each slot.
   /// The accents that occur in the symbols. Empty with `Accents::apart`.
   std::vector<std::string> accents_;
   std::array<bool, 256> starts_accent_{};
+  std::string lead_bytes_;
   std::size_t shortest_ = 4;  ///< In bytes.
   std::size_t longest_ = 1;
 };

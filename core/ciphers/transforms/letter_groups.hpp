@@ -8,11 +8,15 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <mutex>
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "core/ciphers/transforms/each_message.hpp"
+#include "core/ciphers/transforms/gathered_symbols.hpp"
 #include "core/recipe/parameter.hpp"
 #include "core/recipe/transform.hpp"
 #include "core/text/text.hpp"
@@ -59,17 +63,29 @@ template <typename Rule>
 class LetterGroups final : public Transform {
  public:
   LetterGroups(Rule rule, Direction direction)
-      : rule_(std::move(rule)), encodes_(direction == Direction::encode) {}
+      : rule_(std::move(rule)),
+        symbols_([this](char c) { return is_group_symbol(rule_, c); }),
+        encodes_(direction == Direction::encode) {}
 
   bool apply(const Messages& messages, CipherState& /*state*/, Buffer& out) const override {
-    bool all_good = true;
+    const std::size_t start = out.size();
     for (Message& message : messages.list) {
-      const std::size_t start = out.size();
-      const bool good =
-          find_lacking(message.text) == std::string_view::npos && map(message.text, out);
-      all_good &= end_result(message, good, start, out);
+      const std::size_t before = out.size();
+      encodes_ ? append_filled(rule_, message.text, out) : out.append_padded(message.text);
+      end_result(message, true, before, out);
     }
-    return all_good;
+    const bool has_table =
+        Rule::kSize == 2 && !rule_.takes_digits() && out.size() - start >= kWorthTable;
+    if (has_table) std::call_once(has_pairs_, [this] { fill_pairs(); });
+    std::vector<const Message*> incomplete;
+    map_gathered(symbols_, messages.list, out.data() + start, Rule::kSize, *messages.kernels,
+                 [&](const GatheredSymbols piece) {
+                   char* group = has_table ? map_pairs(piece.begin, piece.end) : piece.begin;
+                   for (; group + Rule::kSize <= piece.end; group += Rule::kSize) map_group(group);
+                   if (group != piece.end) incomplete.push_back(piece.message);
+                 });
+    if (incomplete.empty() && rule_.lacking_letter() == '\0' && !rule_.takes_digits()) return true;
+    return review(messages.list, incomplete, start, out);
   }
 
   std::string why_bad(const Message& message) const override {
@@ -91,48 +107,80 @@ class LetterGroups final : public Transform {
     return std::min(text.find(letter), text.find(to_upper(letter)));
   }
 
-  bool map(std::string_view text, Buffer& out) const {
-    const std::size_t start = out.size();
-    encodes_ ? append_filled(rule_, text, out) : out.append(text);
-    const std::span<char> result(out.data() + start, out.size() - start);
-    if (!rule_.takes_digits()) return map_in_place<false>(result);
-    const bool good = map_in_place<true>(result);
-    // A letter that replaces a digit is in lower case, unless the message has no such letter.
-    if (std::ranges::none_of(text, is_lower))
-      std::ranges::transform(result, result.begin(), to_upper);
-    return good;
-  }
-
-  /// Returns whether the last group is complete. Other characters occur unpredictably, so a
-  /// branchless loop first collects the symbols' addresses, one block at a time.
-  template <bool TakesDigits>
-  bool map_in_place(std::span<char> text) const {
-    constexpr std::size_t kStretch = 256;
-    std::array<char*, kStretch + Rule::kSize> places;
-    std::size_t held = 0;
-    for (std::size_t at = 0; at < text.size();) {
-      for (const std::size_t end = std::min(at + kStretch, text.size()); at < end; ++at) {
-        places[held] = &text[at];
-        held += static_cast<std::uint8_t>((text[at] | 0x20) - 'a') < 26 ? 1 : 0;
-        if constexpr (TakesDigits) held += is_digit(text[at]) ? 1 : 0;
+  /// Removes the results of the bad messages from `out`, where they begin at `start`, and settles
+  /// the case of the others. Returns whether all messages were good.
+  bool review(std::span<Message> messages, std::span<const Message* const> incomplete,
+              std::size_t start, Buffer& out) const {
+    bool all_good = true;
+    char* to = out.data() + start;
+    for (const char* from = to; Message & message : messages) {
+      const std::string_view result(from, message.result_size);
+      from = result.end() + 1;
+      const bool is_incomplete = !incomplete.empty() && incomplete[0] == &message;
+      if (is_incomplete) incomplete = incomplete.subspan(1);
+      if (is_incomplete || find_lacking(message.text) != std::string_view::npos) {
+        message.result_size = Message::kBad;
+        all_good = false;
+      } else {
+        std::memmove(to, result.data(), result.size());
+        // A letter that replaces a digit is in lower case, unless the message has no such letter.
+        if (rule_.takes_digits() && std::ranges::none_of(message.text, is_lower))
+          std::transform(to, to + result.size(), to, to_upper);
+        to += result.size();
       }
-      char* const* group = places.data();
-      for (; held >= Rule::kSize; held -= Rule::kSize, group += Rule::kSize) map_group(group);
-      for (std::size_t i = 0; i < held; ++i) places[i] = group[i];
+      *to++ = kSeparator;
     }
-    return held == 0;
+    out.resize(to - out.data());
+    return all_good;
   }
 
-  /// Bit 0x20 makes a letter lower-case, and is already set in a digit.
-  void map_group(char* const* places) const {
-    std::array<char, Rule::kSize> symbols{};
-    for (std::size_t i = 0; i < Rule::kSize; ++i) symbols[i] = static_cast<char>(*places[i] | 0x20);
-    symbols = rule_(symbols);
+  /// `kCaseBits` make a letter lower-case, and are already set in a digit.
+  void map_group(char* group) const {
+    using Group = std::array<char, Rule::kSize>;
+    std::uint32_t original = 0;
+    std::memcpy(&original, group, sizeof(Group));
+    Group symbols{};
     for (std::size_t i = 0; i < Rule::kSize; ++i)
-      *places[i] = static_cast<char>(symbols[i] | (*places[i] & 0x20));
+      symbols[i] = static_cast<char>((original | kCaseBits) >> 8 * i);
+    std::uint32_t result = original & kCaseBits;
+    for (std::size_t i = 0; const char symbol : rule_(symbols))
+      result |= static_cast<std::uint8_t>(symbol) << 8 * i++;
+    std::memcpy(group, &result, sizeof(Group));
   }
+
+  void fill_pairs() const {
+    pairs_.resize(kLetterBits + 1);
+    for (char first = 'A'; first <= 'Z'; ++first) {
+      for (char second = 'A'; second <= 'Z'; ++second) {
+        std::array<char, 4> pair{first, second};
+        map_group(pair.data());
+        std::memcpy(&pairs_[(first | second << 8) & kLetterBits], pair.data(), 2);
+      }
+    }
+  }
+
+  /// Returns the end of the last whole pair.
+  char* map_pairs(char* at, const char* end) const {
+#pragma GCC unroll 4
+    for (const std::uint16_t* const table = pairs_.data(); at + 2 <= end; at += 2) {
+      std::uint16_t pair = 0;
+      std::memcpy(&pair, at, 2);
+      pair = table[pair & kLetterBits] | (pair & kCaseBits);
+      std::memcpy(at, &pair, 2);
+    }
+    return at;
+  }
+
+  static constexpr std::uint32_t kCaseBits = 0x2020'2020;
+  static constexpr std::uint16_t kLetterBits = 0x1F1F;
+  /// A key that is used on less text than this, as in a search, does not get a table of pairs.
+  static constexpr std::size_t kWorthTable = 6000;
 
   Rule rule_;
+  mutable std::once_flag has_pairs_;
+  mutable std::vector<std::uint16_t>
+      pairs_;  ///< The result of each pair of letters, by their low bits.
+  AsciiSet symbols_;
   bool encodes_;
 };
 

@@ -24,35 +24,53 @@ Affine map_for(Affine encryption, Direction direction, int size) {
   return {a, mod(direction == Direction::decode && a > 0 ? -b : b, size)};
 }
 
+/// Maps x to `(x ^ mirror) + step`, as a step of `Periodic` does.
+struct WideStep {
+  int mirror;
+  int step;
+};
+
+/// Goes round the steps of a key.
+struct WideCycle {
+  const WideStep* first;
+  const WideStep* last;
+  const WideStep* next;
+  int size;  ///< The size of the alphabet.
+
+  void advance() { next = next == last ? first : next + 1; }
+  int operator()(int x) {
+    const int result = (x ^ next->mirror) + next->step;
+    advance();
+    return result + (result >> 31 & size);
+  }
+};
+
 class WidePeriodicTransform final : public Transform {
  public:
-  WidePeriodicTransform(Alphabet alphabet, std::vector<Affine> maps, Advance advance,
+  WidePeriodicTransform(Alphabet alphabet, std::vector<WideStep> steps, Advance advance,
                         Restart restart)
       : alphabet_(std::move(alphabet)),
-        maps_(std::move(maps)),
+        steps_(std::move(steps)),
         counts_all_(advance == Advance::all),
         restart_(restart) {}
 
   bool apply(const Messages& messages, CipherState& state, Buffer& out) const override {
-    const std::span<const Affine> maps = maps_;
-    const int size = alphabet_.size();
-    std::size_t position = state.position;
-    const auto move_on = [&] { position = position + 1 < maps.size() ? position + 1 : 0; };
-    const auto replace = [&](int x) {
-      const auto [a, b] = maps[position];
-      move_on();
-      const int result = a > 0 ? x + b - size : b - x;
-      return result < 0 ? result + size : result;
+    WideCycle cycle{&steps_.front(), &steps_.back(), &steps_[state.position], alphabet_.size()};
+    const auto begin = [start = cycle.next, restarts = !is_stateful()](WideCycle& key, Message&) {
+      if (restarts) key.next = start;
     };
-    const auto pass = [&, counts_all = counts_all_](char c) {
-      if (counts_all && !is_continuation(c)) move_on();
-    };
-    for (Message& message : messages.list) {
-      replace_symbols(alphabet_, message, out, replace, pass);
-      pass(kSeparator);
-      if (!is_stateful()) position = state.position;
+    if (counts_all_) {
+      for (Message& message : messages.list) {
+        begin(cycle, message);
+        replace_each_character(alphabet_.wide(), message, out, std::ref(cycle), [&](char c) {
+          if (!is_continuation(c)) cycle.advance();
+        });
+        cycle.advance();  // For the separator.
+      }
+    } else {
+      cycle = replace_symbols(alphabet_, messages, out, cycle, begin);
     }
-    state.position = position;
+    if (is_stateful()) state.position = cycle.next - cycle.first;
     return true;
   }
 
@@ -62,22 +80,23 @@ class WidePeriodicTransform final : public Transform {
   void tally(const Messages& messages, Tally& sum) const override {
     std::uint64_t count = counts_all_ ? messages.list.size() : 0;
     for (const Message& message : messages.list) {
-      for (std::size_t at = 0; at < message.text.size();) {
-        const Character character = alphabet_.wide().at(message.text, at);
-        count += (counts_all_ ? !is_continuation(message.text[at]) : character.is_symbol()) ? 1 : 0;
-        at += character.size;
+      if (counts_all_) {
+        count += count_characters(message.text);
+      } else {
+        for_each_symbol(alphabet_, *messages.kernels, message.text,
+                        [&](int /*index*/) { ++count; });
       }
     }
     sum.count += count;
   }
 
   void skip(const Tally& sum, CipherState& state) const override {
-    state.position = (state.position + sum.count) % maps_.size();
+    state.position = (state.position + sum.count) % steps_.size();
   }
 
  private:
   Alphabet alphabet_;
-  std::vector<Affine> maps_;
+  std::vector<WideStep> steps_;
   bool counts_all_;
   Restart restart_;
 };
@@ -158,10 +177,12 @@ std::shared_ptr<const Transform> periodic_transform(const Alphabet& alphabet, st
     return std::make_shared<PeriodicTransform>(
         Periodic(alphabet, length, encryption, direction, advance, restart));
   }
-  std::vector<Affine> maps(length);
-  for (std::size_t at = 0; at < length; ++at)
-    maps[at] = map_for(encryption(at), direction, alphabet.size());
-  return std::make_shared<WidePeriodicTransform>(alphabet, std::move(maps), advance, restart);
+  std::vector<WideStep> steps(length);
+  for (std::size_t at = 0; at < length; ++at) {
+    const auto [a, b] = map_for(encryption(at), direction, alphabet.size());
+    steps[at] = a > 0 ? WideStep{0, b - alphabet.size()} : WideStep{-1, b + 1};
+  }
+  return std::make_shared<WidePeriodicTransform>(alphabet, std::move(steps), advance, restart);
 }
 
 }  // namespace untwist

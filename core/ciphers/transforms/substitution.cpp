@@ -36,7 +36,9 @@ class WideSubstitutionTransform final : public Transform {
   bool apply(const Messages& messages, CipherState& /*state*/, Buffer& out) const override {
     for (Message& message : messages.list) {
       if (pages_.empty() || alphabet_.wide().has_accent_in(message.text)) {
-        replace_symbols(alphabet_, message, out, [to = results_.data()](int x) { return to[x]; });
+        replace_each_character(
+            alphabet_.wide(), message, out, [to = results_.data()](int x) { return to[x]; },
+            [](char /*c*/) {});
         continue;
       }
       char* const to = make_room({&message, 1}, out);
