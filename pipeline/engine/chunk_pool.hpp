@@ -20,6 +20,8 @@ class ChunkPool {
 
   bool has_room() const { return weight_ < budget_; }
   bool is_half_free() const { return weight_ < budget_ / 2; }
+  /// Whether a larger budget has room, which is for decompressing ahead of the output.
+  bool has_room_ahead() const { return weight_ < kChunksAhead; }
 
   /// Reuses the most recently returned chunk, which is the most likely to be in a CPU cache.
   Chunk& acquire(std::uint64_t index) {
@@ -47,6 +49,7 @@ class ChunkPool {
 
  private:
   static constexpr std::size_t kChunksPerThread = 8;
+  static constexpr std::size_t kChunksAhead = 64;
   static constexpr std::size_t kBytesPerWeight = 256 << 10;
 
   std::size_t budget_;

@@ -34,6 +34,7 @@ struct FlowState {
   ReorderBuffer assembling{};
   ReorderBuffer writing{};
   std::uint64_t claimed = 0;    ///< The number of chunks taken from the pool so far.
+  std::uint64_t fetched = 0;    ///< How many of those were read sequentially.
   std::size_t in_flight = 0;    ///< The number of claimed chunks not yet back in the pool.
   bool fetching = false;        ///< A thread is in `fetch`.
   bool exhausted = false;       ///< No more chunks are to be claimed.
@@ -99,12 +100,20 @@ class Scheduler {
 
   bool is_oldest(const FlowState& state) const { return &state == &flows_.front(); }
 
-  /// Flows that are read ahead may use only half of the budget. The oldest flow may always have one
-  /// chunk, even over budget. Otherwise the parked chunks of later flows could starve it.
+  /// Flows that are read ahead may use only half of the budget. But if the oldest can be read by
+  /// only one thread, as a long compressed file, the other threads have nothing else to do.
+  bool may_read_ahead() const {
+    constexpr std::uint64_t kLongFlow = 3;
+    return chunks_.is_half_free() ||
+           (flows_.front().fetched >= kLongFlow && workers_.size() > 1 && chunks_.has_room_ahead());
+  }
+
+  /// The oldest flow may always have one chunk, even over budget. Otherwise the parked chunks of
+  /// later flows could starve it.
   bool is_readable(const FlowState& state, bool is_ahead = false) const {
     if (state.fetching || state.exhausted) return false;
     if (is_oldest(state)) return chunks_.has_room() || state.in_flight == 0;
-    return flows_.size() <= max_flows_ && (is_ahead ? chunks_.is_half_free() : chunks_.has_room());
+    return flows_.size() <= max_flows_ && (is_ahead ? may_read_ahead() : chunks_.has_room());
   }
 
   /// Returns the oldest flow that a worker can read from. Opens a new flow only if there is none.
@@ -115,7 +124,7 @@ class Scheduler {
       if (is_readable(state, is_ahead)) return &state;
       is_ahead |= !state.done_reading;
     }
-    const bool room = flows_.empty() || (flows_.size() < max_flows_ && chunks_.is_half_free());
+    const bool room = flows_.empty() || (flows_.size() < max_flows_ && may_read_ahead());
     if (!room || no_more_flows_) return nullptr;
     std::unique_ptr<Flow> flow = next_flow_();
     no_more_flows_ = !flow;
@@ -192,6 +201,7 @@ class Scheduler {
     if (state.fetching) {
       unlocked(lock, state, &Flow::fetch, chunk);
       state.fetching = false;
+      ++state.fetched;
       update_reading(state, chunk.ending != Ending::more);
     }
     return chunk;
