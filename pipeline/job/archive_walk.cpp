@@ -38,7 +38,9 @@ std::optional<TextSource> ArchiveWalk::open(Input& input) {
 
 std::optional<TextSource> ArchiveWalk::open_or_enter(Input& input) {
   const ArchiveUse use = choose_use_(input);
-  TextSource source(input.source(*stop_));
+  std::unique_ptr<Source> stored = input.source(*stop_);
+  if (input.kind == Input::Kind::file) stored->allow_threads(threads_);
+  TextSource source(std::move(stored));
   if (use != ArchiveUse::ignored) source.decompress();
   if (use != ArchiveUse::ignored && is_archive(*source.text)) {
     if (use == ArchiveUse::refused)

@@ -27,9 +27,13 @@ class ArchiveWalk {
  public:
   using ChooseUse = std::function<ArchiveUse(const Input&)>;
 
-  /// `selection` and `stop` must outlive the walk.
-  ArchiveWalk(const Selection& selection, ChooseUse choose_use, const Stop& stop)
-      : selection_(&selection), choose_use_(std::move(choose_use)), stop_(&stop) {}
+  /// `selection` and `stop` must outlive the walk. A file may be decompressed on up to `threads`.
+  ArchiveWalk(const Selection& selection, ChooseUse choose_use, const Stop& stop,
+              std::size_t threads = 1)
+      : selection_(&selection),
+        choose_use_(std::move(choose_use)),
+        stop_(&stop),
+        threads_(threads) {}
 
   /// Opens `input`. If that is an archive, or if `has_more`, it replaces `input` by the next member
   /// and opens that. Returns nothing if `input` is then not to be read, in which case it may have a
@@ -58,6 +62,7 @@ class ArchiveWalk {
   const Selection* selection_;
   ChooseUse choose_use_;
   const Stop* stop_;
+  std::size_t threads_;
   std::vector<Level> levels_;  ///< The open archives, outermost first.
   std::uint64_t stored_bytes_ = 0;
 };

@@ -51,7 +51,12 @@ void InputFlow::open() {
     if (!job.options->follow) return use;
     return use == ArchiveUse::opened ? ArchiveUse::refused : ArchiveUse::ignored;
   };
-  if (!walk_) walk_ = std::make_shared<ArchiveWalk>(job_.plan->selection(), choose_use, *job_.stop);
+  if (!walk_) {
+    const std::size_t inputs =
+        std::clamp<std::size_t>(job_.plan->inputs().size(), 1, options.threads);
+    walk_ = std::make_shared<ArchiveWalk>(job_.plan->selection(), choose_use, *job_.stop,
+                                          options.threads / inputs);
+  }
   try {
     if (std::optional<TextSource> source = walk_->open(input_)) start_reading(std::move(*source));
   } catch (const Failure& failure) {

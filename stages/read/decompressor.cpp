@@ -12,6 +12,9 @@ std::string_view Decompressor::next_piece() {
     if (is_fault(progress_)) throw Failure("{}", describe_fault(progress_, format_));
     if (unread_.empty() && !output_pending_ && !refill()) {
       if (progress_ == Progress::member_ended) break;
+      // A decompressor's other threads may still have output.
+      progress_ = decompress(unread_, room);
+      if (room.size() < out_.size() || progress_ != Progress::within_member) continue;
       throw Failure("{}", describe_fault(progress_, format_));
     }
     if (progress_ == Progress::member_ended) find_member();

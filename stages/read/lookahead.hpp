@@ -11,7 +11,9 @@ namespace untwist {
 
 class Lookahead final : public Source {
  public:
-  explicit Lookahead(std::unique_ptr<Source> source) : source_(std::move(source)) {}
+  explicit Lookahead(std::unique_ptr<Source> source) : source_(std::move(source)) {
+    allow_threads(source_->threads());
+  }
 
   /// Returns at least the first `size` bytes, or all the bytes if there are fewer. Must be called
   /// before `read`.

@@ -36,6 +36,11 @@ class Source {
   /// Sets how long each read may block; nullopt means no limit. Call it on the innermost source.
   void set_timeout(std::optional<std::chrono::milliseconds> timeout) { timeout_ = timeout; }
 
+  /// How many threads a decompressor of this source may use. If there are several, its output may
+  /// wait for later input, so a live source must have only one.
+  std::size_t threads() const { return threads_; }
+  void allow_threads(std::size_t threads) { threads_ = threads; }
+
   /// Identifies the regular file that this source reads directly, if any.
   virtual std::optional<FileId> id() const { return std::nullopt; }
   virtual bool is_terminal() const { return false; }
@@ -47,6 +52,9 @@ class Source {
 
  protected:
   std::optional<std::chrono::milliseconds> timeout_;
+
+ private:
+  std::size_t threads_ = 1;
 };
 
 /// A source that produces its bytes in pieces whose size it chooses itself.

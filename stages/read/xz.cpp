@@ -11,8 +11,8 @@ namespace {
 
 class Xz final : public Decompressor {
  public:
-  explicit Xz(std::unique_ptr<Source> compressed)
-      : Decompressor(std::move(compressed), "xz", '\xFD') {}
+  Xz(std::unique_ptr<Source> compressed, std::uint32_t threads)
+      : Decompressor(std::move(compressed), "xz", '\xFD'), threads_(threads) {}
   Xz(const Xz&) = delete;
   Xz& operator=(const Xz&) = delete;
   ~Xz() override { lzma_end(&stream_); }
@@ -21,8 +21,14 @@ class Xz final : public Decompressor {
   /// Allows a 128 MiB dictionary, twice that of `xz -9`, plus 1 MiB for the rest of the state.
   static constexpr std::uint64_t kMaxMemory = 129 << 20;
 
+  // Only a stream of several blocks, as `xz -T` writes it, can use several threads.
   void start_member() override {
-    if (lzma_stream_decoder(&stream_, kMaxMemory, 0) != LZMA_OK) throw std::bad_alloc();
+    lzma_mt options{};
+    options.threads = threads_;
+    options.memlimit_threading = options.memlimit_stop = kMaxMemory;
+    const lzma_ret status = threads_ > 1 ? lzma_stream_decoder_mt(&stream_, &options)
+                                         : lzma_stream_decoder(&stream_, kMaxMemory, 0);
+    if (status != LZMA_OK) throw std::bad_alloc();
   }
 
   Progress decompress(Bytes& in, Bytes& out) override {
@@ -35,6 +41,7 @@ class Xz final : public Decompressor {
     out = out.last(stream_.avail_out);
     switch (status) {
       case LZMA_OK:
+      case LZMA_BUF_ERROR:  // It needs more input.
         return Progress::within_member;
       case LZMA_STREAM_END:
         return Progress::member_ended;
@@ -47,13 +54,15 @@ class Xz final : public Decompressor {
     }
   }
 
+  std::uint32_t threads_;
   lzma_stream stream_{};
 };
 
 }  // namespace
 
 std::unique_ptr<Source> from_xz(std::unique_ptr<Source> compressed) {
-  return std::make_unique<Xz>(std::move(compressed));
+  const auto threads = static_cast<std::uint32_t>(compressed->threads());
+  return std::make_unique<Xz>(std::move(compressed), threads);
 }
 
 }  // namespace untwist

@@ -93,6 +93,20 @@ TEST(Text, Compressed) {
   expect(kUnchanged, "\x5A\x2A\x4D\x18\1\0\0\0x"s + output_of("echo a | zstd"), "a\n");
 }
 
+TEST(Text, XzBlocksGiveTheSameOnAnyNumberOfThreads) {
+  const std::string blocks = output_of("seq 300000 | xz -0 -T2 --block-size=100000");
+  std::string damaged = blocks;
+  damaged[blocks.size() / 2] ^= 1;
+  EXPECT_EQ(run(kUnchanged, blocks, {.threads = 4}), Outcome{output_of("seq 300000")});
+  const std::string truncated = blocks.substr(0, blocks.size() / 2);
+  EXPECT_TRUE(run(kUnchanged, truncated, {.threads = 4}) == run(kUnchanged, truncated));
+  for (const std::string& bad : {truncated, damaged}) {
+    const Outcome outcome = run(kUnchanged, bad, {.threads = 4});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_TRUE(outcome.output.starts_with(output_of("seq 100000")));
+  }
+}
+
 TEST(Text, NulsAfterAMemberArePadding) {
   for (const std::string tool : {"gzip", "xz", "bzip2"}) {
     const std::string padded = output_of("echo a | " + tool) + std::string(511, '\0');
