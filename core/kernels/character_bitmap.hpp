@@ -30,6 +30,13 @@ class CharacterBitmap {
     kernels_->mark(one_, other_, text, words_.data());
   }
 
+  /// Does the same, but marks the bytes that are not in `set`, in place of the two characters.
+  void cover_outside(const AsciiSet& set, std::string_view text) {
+    text_ = text.data();
+    words_.resize(text.size() / 64 + 2);
+    kernels_->mark_outside(set, text, words_.data());
+  }
+
   /// Returns the bits for the bytes starting at `at`, which may point to the end of the text.
   std::uint64_t window(const char* at) const {
     static_assert(std::endian::native == std::endian::little);

@@ -46,6 +46,9 @@ struct Kernels {
   /// unspecified.
   void (*mark)(char one, char other, std::string_view text, std::uint64_t* words);
 
+  /// Does the same for the bytes that are not in the set.
+  void (*mark_outside)(const AsciiSet& set, std::string_view text, std::uint64_t* words);
+
   /// Returns the length of the longest prefix of `text` whose bytes are all in the set.
   std::size_t (*span)(const AsciiSet& set, std::string_view text);
 
@@ -73,6 +76,10 @@ struct Kernels {
 
   /// Applies the XOR masks of `page` to `out`, which must already hold a copy of `text`.
   void (*flip_page)(const Page& page, std::string_view text, char* out);
+
+  /// Repeats the first `length` of `steps` until there are `Periodic::kRepeated`, and stores the
+  /// mirror of each. `length` is from 1 to `Periodic::kShortWord`.
+  void (*repeat_steps)(std::size_t length, std::int8_t* steps, std::int8_t* mirrors);
 
   /// Counts the characters of `text` that advance the key.
   std::size_t (*count_moves)(const Periodic& key, std::string_view text);

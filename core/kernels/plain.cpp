@@ -26,11 +26,19 @@ ScanSummary count_lines(std::string_view text) {
           text.find('\r') != std::string_view::npos, is_ascii(text)};
 }
 
-void mark(char one, char other, std::string_view text, std::uint64_t* words) {
+void mark_if(auto condition, std::string_view text, std::uint64_t* words) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (i % 64 == 0) words[i / 64] = 0;
-    if (text[i] == one || text[i] == other) words[i / 64] |= std::uint64_t{1} << i % 64;
+    if (condition(text[i])) words[i / 64] |= std::uint64_t{1} << i % 64;
   }
+}
+
+void mark(char one, char other, std::string_view text, std::uint64_t* words) {
+  mark_if([&](char c) { return c == one || c == other; }, text, words);
+}
+
+void mark_outside(const AsciiSet& set, std::string_view text, std::uint64_t* words) {
+  mark_if([&](char c) { return !set.contains(c); }, text, words);
 }
 
 std::size_t span(const AsciiSet& set, std::string_view text) {
@@ -88,6 +96,13 @@ void substitute(std::span<const Substitution> keys, std::span<const Message> mes
 void flip_page(const Page& page, std::string_view text, char* out) {
   for (std::size_t at = 0; at < text.size(); ++at)
     out[at] = static_cast<char>(out[at] ^ page.flip_at(text, at));
+}
+
+void repeat_steps(std::size_t length, std::int8_t* steps, std::int8_t* mirrors) {
+  for (std::size_t i = 0; i < Periodic::kRepeated; ++i) {
+    if (i >= length) steps[i] = steps[i - length];
+    mirrors[i] = Periodic::mirror_of(steps[i]);
+  }
 }
 
 bool moves(const Periodic& key, char c) {
@@ -188,11 +203,28 @@ char* unpack_messages(const DigitTable& table, std::span<Message> messages, char
 
 }  // namespace
 
-const Kernels plain_kernels{
-    "scalar",       scan,        count_lines,   mark,          span,
-    count_runs,     find_run,    compress,      expand,        find_unusual_pairs,
-    substitute,     flip_page,   count_moves,   rotate,        permute,
-    xor_with,       pack_groups, unpack_groups, pack_messages, unpack_messages,
-    twist::map_each};
+const Kernels plain_kernels{"scalar",
+                            scan,
+                            count_lines,
+                            mark,
+                            mark_outside,
+                            span,
+                            count_runs,
+                            find_run,
+                            compress,
+                            expand,
+                            find_unusual_pairs,
+                            substitute,
+                            flip_page,
+                            repeat_steps,
+                            count_moves,
+                            rotate,
+                            permute,
+                            xor_with,
+                            pack_groups,
+                            unpack_groups,
+                            pack_messages,
+                            unpack_messages,
+                            twist::map_each};
 
 }  // namespace untwist

@@ -23,8 +23,9 @@ void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult*
   const std::size_t count = batch.records().size();
   for (std::size_t i = 0; i < count && !results.halted; ++i) {
     if (in_place && !has_key_warnings && !has_irreversible) {
-      const std::size_t run =
-          copy_plain(batch, i, fault == fields.faults.end() ? count : fault->record, out);
+      const std::size_t end = fault == fields.faults.end() ? count : fault->record;
+      std::size_t run = copy_plain(batch, i, end, out);
+      if (i + run < end) run += copy_escaped(batch, i + run, end, out);
       results.records += run;
       i += run;
       if (i == count) break;
@@ -47,6 +48,7 @@ void FieldRewriter::write(Batch& batch, RecipeRunner* runner, const CrackResult*
     }
   }
   mapped_.clear();
+  has_bitmap_ = false;
   if (starts_.size() > 1 << 16) starts_ = std::vector<std::size_t>();
 }
 
@@ -100,6 +102,50 @@ std::size_t FieldRewriter::copy_plain(const Batch& batch, std::size_t i, std::si
   }
   out.resize(copy_padded<64>({copied, text.end()}, to) - out.data());
   return last - i;
+}
+
+std::size_t FieldRewriter::copy_escaped(const Batch& batch, std::size_t i, std::size_t end,
+                                        Buffer& out) {
+  const SelectedFields& fields = batch.fields;
+  if (fields.first(i) == fields.first(i + 1) || !fields.list[fields.first(i)].allows_escapes)
+    return 0;
+  if (!std::exchange(has_bitmap_, true))
+    not_plain_.cover_outside(batch.field_selector->plain().anywhere, mapped_.view());
+  end = std::min(end, batch.end_of_run(i));
+  char* done = out.room(batch.text_of(i, end).size() +
+                        2 * (starts_[fields.first(end)] - starts_[fields.first(i)]));
+  std::size_t last = i;
+  for (; last < end; ++last) {
+    const std::string_view text = with_end(batch.records()[last].text);
+    const char* copied = text.begin();
+    char* to = done;
+    for (std::size_t k = fields.first(last); k < fields.first(last + 1) && to != nullptr; ++k) {
+      const std::string_view place = fields.list[k].place;
+      to = copy_padded<48>({std::exchange(copied, place.end()), place.begin()}, to);
+      to = copy_escaped_result(batch, k, to);
+    }
+    if (to == nullptr) break;
+    done = copy_padded<48>({copied, text.end()}, to);
+  }
+  out.resize(done - out.data());
+  return last - i;
+}
+
+char* FieldRewriter::copy_escaped_result(const Batch& batch, std::size_t k, char* to) const {
+  const char* from = mapped_.view().data() + starts_[k];
+  const char* const end = mapped_.view().data() + starts_[k + 1] - 1;
+  if (*end == kSeparator) return nullptr;  // See `mark_ends`.
+  for (const auto& escapes = batch.field_selector->plain().escapes;;) {
+    const char* const found = not_plain_.find(from, end);
+    to = copy_padded<64>({from, found}, to);
+    if (found == end) return to;
+    const std::string_view escape = escapes[static_cast<std::uint8_t>(*found)];
+    if (escape.empty() || !batch.fields.list[k].allows_escapes) return nullptr;
+    to[0] = escape.front();
+    to[1] = escape.back();
+    to += escape.size();
+    from = found + 1;
+  }
 }
 
 bool FieldRewriter::rewrite(Batch& batch, std::size_t i, RecipeRunner* runner, Buffer& out,

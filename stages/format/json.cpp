@@ -48,15 +48,16 @@ void append_json_string(Buffer& out, std::string_view text, const Kernels& kerne
 }
 
 bool append_least_escaped(Buffer& out, std::string_view text, const Kernels& kernels) {
-  constexpr std::string_view kNamed = "\"\\\b\f\n\r\t";
   while (!text.empty()) {
     const std::size_t length =
         kUnescaped.contains(text[0]) ? kernels.span(kUnescaped, text) : utf8_length(text);
     if (length == 0) return false;
     if (static_cast<std::uint8_t>(text[0]) >= ' ' && text[0] != '"' && text[0] != '\\') {
       out.append_padded(text.substr(0, length));
-    } else if (const std::size_t name = kNamed.find(text[0]); name < kNamed.size()) {
-      out.append(std::string{'\\', "\"\\bfnrt"[name]});
+    } else if (const auto* named = std::ranges::find(kNamedEscapes, text[0],
+                                                     &std::pair<char, std::string_view>::first);
+               named != kNamedEscapes.end()) {
+      out.append(named->second);
     } else {
       append_character(out, text);
     }

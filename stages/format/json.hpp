@@ -1,7 +1,9 @@
 // Writes text as a valid JSON string.
 #pragma once
 
+#include <array>
 #include <string_view>
+#include <utility>
 
 #include "core/kernels/kernels.hpp"
 #include "core/text/buffer.hpp"
@@ -13,6 +15,14 @@ namespace untwist {
 inline constexpr AsciiSet kUnescaped([](char c) {
   return is_printable(c) && c != '"' && c != '\\';
 });
+
+inline constexpr std::array<std::pair<char, std::string_view>, 7> kNamedEscapes{{{'"', R"(\")"},
+                                                                                 {'\\', R"(\\)"},
+                                                                                 {'\b', R"(\b)"},
+                                                                                 {'\f', R"(\f)"},
+                                                                                 {'\n', R"(\n)"},
+                                                                                 {'\r', R"(\r)"},
+                                                                                 {'\t', R"(\t)"}}};
 
 /// Appends `text` in quotes, with U+FFFD for each byte that is not valid UTF-8.
 void append_json_string(Buffer& out, std::string_view text,

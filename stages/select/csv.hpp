@@ -20,6 +20,27 @@ namespace untwist {
 /// Returns whether `line` ends inside a quoted cell. `quoted` says whether it starts inside one.
 bool ends_quoted(std::string_view line, bool quoted, std::string_view separator);
 
+/// Whether the quote at `at` comes at the start of a cell of `line`, after any spaces.
+inline bool starts_cell(std::string_view line, const char* at, std::string_view separator) {
+  while (at > line.begin() && at[-1] == ' ' && separator[0] != ' ') --at;
+  return at == line.begin() ||
+         (at[-1] == separator.back() &&
+          (separator.size() == 1 || std::string_view(line.begin(), at).ends_with(separator)));
+}
+
+/// Works as `ends_quoted` does. `find_quote(from, end)` returns the next quote, or else `end`.
+template <typename FindQuote>
+bool follow_quotes(std::string_view line, bool quoted, std::string_view separator,
+                   FindQuote find_quote) {
+  const char* after_closing = nullptr;
+  for (const char* at = line.begin(); (at = find_quote(at, line.end())) < line.end(); ++at) {
+    // A doubled quote is treated as closing the cell and reopening it.
+    if (quoted) after_closing = at + 1;
+    quoted = !quoted && (at == after_closing || starts_cell(line, at, separator));
+  }
+  return quoted;
+}
+
 /// Bitmaps of the positions of the quotes and separators in a text. Not thread-safe.
 struct CsvBitmaps {
   /// `with` is one character, and must outlive this object.

@@ -59,7 +59,10 @@ PlainCharacters plain_in(const CsvLayout& layout) {
   const auto is_plain = [&](char c) {
     return !needs_quotes(c, layout) && rivals.find(c) == std::string_view::npos;
   };
-  return PlainCharacters(is_plain, [](char c) { return !kFormulaStarts.contains(c) && c != '\\'; });
+  PlainCharacters plain(is_plain, [](char c) { return !kFormulaStarts.contains(c) && c != '\\'; });
+  for (const std::string_view escape : {"\"\"", "\n", "\r", "\t", ",", ";"})
+    plain.escapes[escape[0]] = escape;
+  return plain;
 }
 
 /// Without quotes, PostgreSQL reads an empty cell as NULL, and `\.` as the end of the data.
@@ -78,7 +81,7 @@ class CsvSelector final : public FieldSelector {
         formula_warning_(formula_warning(decodes_)) {}
 
   std::unique_ptr<Framer> framer() const override {
-    return std::make_unique<CsvFramer>(layout_.separator, max_record_);
+    return std::make_unique<CsvFramer>(layout_.separator, max_record_, *kernels_);
   }
 
   void select(Batch& batch) const override {
@@ -90,7 +93,7 @@ class CsvSelector final : public FieldSelector {
         while (number < range.last) {
           if (number + 1 < range.first) number += walk.skip(range.first - number - 1);
           if (!walk.next()) break;
-          if (++number >= range.first) add(walk.cell(), number, batch.fields);
+          if (++number >= range.first) add(walk.cell(), number, bitmap.quotes, batch.fields);
         }
       }
       walk.check_rest();
@@ -126,14 +129,26 @@ class CsvSelector final : public FieldSelector {
   }
 
  private:
-  void add(CsvCell cell, std::size_t column, SelectedFields& fields) const {
-    const std::string_view text = cell.escaped ? keep(cell.text, fields) : cell.text;
+  void add(CsvCell cell, std::size_t column, const CharacterBitmap& quotes,
+           SelectedFields& fields) const {
+    const std::string_view text = cell.escaped ? unescape(cell.text, quotes, fields) : cell.text;
     if (!fields.set_keys_at(column, layout_.keys, text))
-      fields.add({cell.text, cell.quoted ? 1U : 0U}, text);
+      fields.add({.place = cell.text, .form = cell.quoted ? 1U : 0U, .allows_escapes = cell.quoted},
+                 text);
   }
 
-  [[gnu::noinline]] static std::string_view keep(std::string_view text, SelectedFields& fields) {
-    return fields.keep(CsvCell{text, true, true}.unescaped());
+  [[gnu::noinline]] static std::string_view unescape(std::string_view text,
+                                                     const CharacterBitmap& quotes,
+                                                     SelectedFields& fields) {
+    return fields.keep(text.size(), [&](char* to) {
+      for (const char* from = text.begin();;) {
+        const char* const quote = quotes.find(from, text.end());
+        to = copy_padded<64>({from, quote}, to);
+        if (quote == text.end()) return to;
+        *to++ = '"';
+        from = quote + 2;
+      }
+    });
   }
 
   /// Rejects the row. `before` is its text up to the cell that has the syntax error.

@@ -47,6 +47,9 @@ struct PlainCharacters {
 
   AsciiSet anywhere;
   std::array<bool, 256> at_ends{};
+  /// What `put` writes for another character within a field that `allows_escapes`. It has one or
+  /// two characters, or is empty if the rest of the result matters too.
+  std::array<std::string_view, 256> escapes{};
 };
 
 class FieldSelector : public Selector {

@@ -48,7 +48,7 @@ class JsonReader {
   void prepare(std::string_view text) {
     constexpr std::size_t kMaxCopied = 256 << 10;
     text_ = text;
-    has_escapes_ = has_backslash(text);
+    has_escapes_ = text.find('\\') != std::string_view::npos;
     if (text.size() > kMaxCopied) return;
     array_.append("[");
     array_.append(text);
@@ -62,14 +62,14 @@ class JsonReader {
   }
 
   void select(std::string_view line) {
-    const bool has_escapes = has_escapes_ && has_backslash(line);
+    const std::size_t backslash = has_escapes_ ? line.find('\\') : std::string_view::npos;
     if (in_array_) {
-      JsonVisitor walk(*paths_, cursors_, line, copy_of(line.begin()), has_escapes, *batch_);
+      JsonVisitor walk(*paths_, cursors_, line, copy_of(line.begin()), backslash, *batch_);
       in_array_ = take_element(walk, line);
       if (in_array_) return;
       batch_->fields.restart_record();
     }
-    if (!is_blank(line)) select_alone(line, has_escapes);
+    if (!is_blank(line)) select_alone(line, backslash);
   }
 
  private:
@@ -93,8 +93,8 @@ class JsonReader {
     return after == copy_of(line.end()) + (has_crlf ? 1 : 0);
   }
 
-  [[gnu::noinline]] void select_alone(std::string_view line, bool has_escapes) {
-    JsonVisitor walk(*paths_, cursors_, line, line.data(), has_escapes, *batch_);
+  [[gnu::noinline]] void select_alone(std::string_view line, std::size_t backslash) {
+    JsonVisitor walk(*paths_, cursors_, line, line.data(), backslash, *batch_);
     if (const error_code error = parse_alone(walk, line)) {
       batch_->fields.refuse([&] {
         return fmt::format("this line is not a JSON record: {}", in_words(error, walk.stray()));
@@ -136,12 +136,17 @@ std::vector<std::string> as_options(std::vector<std::string> paths) {
   return paths;
 }
 
+PlainCharacters plain_in_json() {
+  PlainCharacters plain([](char c) { return kUnescaped.contains(c); });
+  for (const auto& [character, escape] : kNamedEscapes) plain.escapes[character] = escape;
+  return plain;
+}
+
 class JsonSelector final : public FieldSelector {
  public:
   JsonSelector(const SelectionContext& context, JsonPaths paths)
       : FieldSelector(context, option_ref("json-field", context.options.json_field),
-                      PlainCharacters([](char c) { return kUnescaped.contains(c); }),
-                      as_options(paths.selected())),
+                      plain_in_json(), as_options(paths.selected())),
         paths_(std::move(paths)) {}
 
   void select(Batch& batch) const override {

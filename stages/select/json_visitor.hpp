@@ -42,8 +42,6 @@ inline bool is_json_number(std::string_view token) {
   return skip_digits() && token.empty();
 }
 
-inline bool has_backslash(std::string_view text) { return text.find('\\') < text.size(); }
-
 /// Checks only the syntax of a string's escapes. The grammar allows half of a surrogate pair, which
 /// JavaScript writes when it cuts a string, although that cannot be converted to UTF-8.
 [[gnu::noinline]] inline bool has_valid_escapes(std::string_view text) {
@@ -73,14 +71,15 @@ class JsonVisitor {
 
   /// `parsed` points to the text that the parser reads, which is either `line` or a copy of it.
   /// `cursors` comes from `JsonPaths::cursor_stack`, and may be reused for the next record.
+  /// `backslash` is the offset of the line's first backslash, or `npos`.
   JsonVisitor(const JsonPaths& paths, std::span<JsonPaths::Cursor> cursors, std::string_view line,
-              const char* parsed, bool has_escapes, Batch& batch)
+              const char* parsed, std::size_t backslash, Batch& batch)
       : paths_(&paths),
         cursors_(cursors),
         line_(line),
         parsed_(parsed),
         batch_(&batch),
-        has_escapes_(has_escapes) {}
+        backslash_(backslash) {}
 
   /// `token` is the first token of the record.
   template <typename Value>
@@ -144,6 +143,13 @@ class JsonVisitor {
     return {line_.data() + (text.data() - parsed_), text.size()};
   }
 
+  /// The tokens must be tested in their order.
+  bool has_backslash(std::string_view token) {
+    const std::size_t start = token.data() - parsed_;
+    if (backslash_ < start) backslash_ = line_.find('\\', start);
+    return backslash_ < start + token.size();
+  }
+
   void set_keys(const JsonPaths::Path& path, std::string_view text) {
     for (const std::size_t index : path.keys) batch_->fields.set_key(index, text);
   }
@@ -177,7 +183,7 @@ class JsonVisitor {
   template <typename Value>
   [[gnu::always_inline]] error_code visit_string(Value& value, std::string_view token,
                                                  Place place) {
-    const bool escaped = has_escapes_ && has_backslash(token);
+    const bool escaped = has_backslash(token);
     if (place.end == nullptr) {
       if (escaped && !has_valid_escapes(token)) return simdjson::STRING_ERROR;
       return value.get_raw_json_string().error();
@@ -187,7 +193,8 @@ class JsonVisitor {
     const std::string_view inside = in_line(token.substr(1, bare(token).size() - 2));
     text = escaped ? batch_->fields.keep(text) : inside;
     batch_->ascii &= !escaped;
-    place.end->is_key() ? set_keys(*place.end, text) : batch_->fields.add({inside}, text);
+    place.end->is_key() ? set_keys(*place.end, text)
+                        : batch_->fields.add({.place = inside, .allows_escapes = true}, text);
     return simdjson::SUCCESS;
   }
 
@@ -202,8 +209,8 @@ class JsonVisitor {
       while (*closing != '"') --closing;
       std::string_view name(member.key().raw(), closing);
       // A name that cannot be converted keeps its escapes.
-      if (has_escapes_ && has_backslash(name) &&
-          member.unescaped_key().get(name) != simdjson::SUCCESS && !has_valid_escapes(name))
+      if (has_backslash(name) && member.unescaped_key().get(name) != simdjson::SUCCESS &&
+          !has_valid_escapes(name))
         return simdjson::STRING_ERROR;
       SIMDJSON_TRY(visit(member.value(), token, within(place, name), depth));
     }
@@ -231,7 +238,7 @@ class JsonVisitor {
   std::string_view line_;
   const char* parsed_;
   Batch* batch_;
-  bool has_escapes_;
+  std::size_t backslash_;  ///< The offset in the line of the next backslash, or an earlier one.
   const JsonPaths::Path* wrong_type_ = nullptr;
   std::string_view stray_;
 };

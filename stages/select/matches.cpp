@@ -103,7 +103,10 @@ class MatchSelector final : public FieldSelector {
     const bool keeps_empty = !matcher.group(0)->empty();
     for (const std::size_t group : selected_groups_) {
       const auto text = matcher.group(group);
-      if (text && (keeps_empty || !text->empty())) captures.push_back({*text, group});
+      if (!text || (!keeps_empty && text->empty())) continue;
+      Capture& capture = captures.emplace_back();
+      capture.text = {text->data(), text->size()};
+      capture.group = group;
     }
     if (captures.size() > 1) sort_and_drop_inner(captures);
   }

@@ -181,7 +181,8 @@ Matcher::~Matcher() = default;
 
 void Matcher::start(std::string_view line, bool ascii) {
   constexpr char kSubstitute = '\x1A';
-  line_ = subject_ = line;
+  line_ = {line.data(), line.size()};
+  subject_ = {line.data(), line.size()};
   next_ = 0;
   after_empty_ = false;
   ascii = ascii || is_ascii(line);

@@ -20,6 +20,7 @@ struct Field {
   std::uint32_t form = 0;  ///< Selector-specific data for `FieldSelector::put`.
   /// Whether even a plain result (see `PlainCharacters`) must go through `FieldSelector::put`.
   bool needs_full_check = false;
+  bool allows_escapes = false;  ///< See `PlainCharacters::escapes`.
 };
 
 /// A record may have any number of fields, so they are stored separately from the records, in
@@ -70,20 +71,31 @@ class SelectedFields {
     if (message.empty() || (list.size() == list.capacity() && has_too_many())) return;
     if (key_count_ > 0) add_keys();
 
-    list.push_back(field);
-    messages.push_back({message});
+    // Copying whole structs from the stack would stall on the narrower stores that built them.
+    Field& added = list.emplace_back();
+    added.place = field.place;
+    added.form = field.form;
+    added.needs_full_check = field.needs_full_check;
+    added.allows_escapes = field.allows_escapes;
+    messages.emplace_back().text = message;
   }
 
   /// Returns a copy of `text` that stays valid as long as the messages do. It is used for unescaped
   /// text, which does not exist in the input.
   std::string_view keep(std::string_view text) {
+    return keep(text.size(), [&](char* to) { return to + text.copy(to, text.size()); });
+  }
+  /// Does the same for up to `most` bytes that `write` puts at an address. It returns their end.
+  template <typename Write>
+  std::string_view keep(std::size_t most, Write write) {
     constexpr std::size_t kPiece = 16 << 10;
     // Start a new buffer, because growing one would invalidate the views into it.
-    if (kept_.empty() || kept_.back().size() + text.size() > kPiece)
-      kept_.emplace_back().room(kPiece);
+    if (kept_.empty() || kept_.back().size() + most > kPiece) kept_.emplace_back().room(kPiece);
     Buffer& piece = kept_.back();
-    piece.append(text);
-    return piece.view().substr(piece.size() - text.size());
+    char* const start = piece.room(most);
+    const std::string_view text(start, write(start));
+    piece.resize(piece.size() + text.size());
+    return text;
   }
 
   /// Sets the text of key field number `index`. It applies to the record's later fields, and the

@@ -23,21 +23,30 @@ std::size_t CsvFramer::take(const Lines& lines, Batch& batch) {
     return !ends_quoted(line, false);
   };
   if (const std::size_t run = quoted_ ? 0 : batch.add_run(lines, is_row)) return run;
-
-  if (quoted_ && row_.size() + without_cr(lines[0]).size() > max_record_) {
-    batch.report(unclosed_row_error(row_.first_line(), max_record_));
-    state_ = InputState::aborted;
-    quoted_ = false;
-    return lines.size();
-  }
-  add_line(lines, 0);
-  if (!quoted_) row_.close(batch);
-  return 1;
+  return take_long_rows(lines, batch);
 }
 
-void CsvFramer::add_line(const Lines& lines, std::size_t i) {
-  row_.add(lines.slice(i, i + 1));
-  quoted_ = ends_quoted(lines[i], quoted_);
+// One row of several lines is often followed by more, so this takes rows of any kind for a while.
+std::size_t CsvFramer::take_long_rows(const Lines lines, Batch& batch) {
+  constexpr std::size_t kMostLines = 32;
+  const std::size_t count = std::min(lines.size(), kMostLines);
+  quotes_.cover(lines.slice(0, count).text());
+  const auto find_quote = [this](const char* from, const char* end) {
+    return quotes_.find(from, end);
+  };
+  std::size_t i = 0;
+  for (; i < count && batch.is_open(); ++i) {
+    if (quoted_ && row_.size() + without_cr(lines[i]).size() > max_record_) {
+      batch.report(unclosed_row_error(row_.first_line(), max_record_));
+      state_ = InputState::aborted;
+      quoted_ = false;
+      return lines.size();
+    }
+    row_.add(lines.slice(i, i + 1));
+    quoted_ = follow_quotes(content(lines[i]), quoted_, separator_, find_quote);
+    if (!quoted_) row_.close(batch);
+  }
+  return i;
 }
 
 void CsvFramer::finish(std::uint64_t /*last_line*/, Batch& batch) {
@@ -51,7 +60,7 @@ std::unique_ptr<Framer> CsvFramer::split(const LineRange& range, std::uint64_t /
   const auto& lines = std::get<Lines>(range);
   const std::string_view text = lines.text();
   if (state_ == InputState::aborted || !row_.allows_split(text.size(), max_record_)) return nullptr;
-  auto before = std::make_unique<CsvFramer>(separator_, max_record_);
+  auto before = std::make_unique<CsvFramer>(separator_, max_record_, *kernels_);
   before->quoted_ = quoted_;
   before->row_ = row_.copy();
 
@@ -63,7 +72,8 @@ std::unique_ptr<Framer> CsvFramer::split(const LineRange& range, std::uint64_t /
   quoted_ &= i == 0;
   for (; i < end || (quoted_ && i < lines.size()); ++i) {
     if (!quoted_) row_.forget();
-    add_line(lines, i);
+    row_.add(lines.slice(i, i + 1));
+    quoted_ = ends_quoted(lines[i], quoted_);
   }
   if (!quoted_) row_.forget();
   keep_unfinished();

@@ -18,8 +18,11 @@ InputDiagnostic unclosed_row_error(std::uint64_t line, std::uint64_t most);
 /// Does not validate rows. A row whose quote never closes is passed on like any other record.
 class CsvFramer final : public Framer {
  public:
-  CsvFramer(std::string_view separator, std::uint64_t max_record)
-      : separator_(separator), max_record_(max_record) {}
+  CsvFramer(std::string_view separator, std::uint64_t max_record, const Kernels& kernels)
+      : separator_(separator),
+        max_record_(max_record),
+        kernels_(&kernels),
+        quotes_('"', '"', kernels) {}
 
   void keep_unfinished() override { row_.keep_unfinished(); }
   bool is_within_record() const override { return quoted_; }
@@ -33,10 +36,12 @@ class CsvFramer final : public Framer {
   bool ends_quoted(std::string_view line, bool quoted) const {
     return untwist::ends_quoted(content(line), quoted, separator_);
   }
-  void add_line(const Lines& lines, std::size_t i);
+  std::size_t take_long_rows(Lines lines, Batch& batch);
 
   std::string separator_;
   std::uint64_t max_record_;
+  const Kernels* kernels_;
+  CharacterBitmap quotes_;
   InputState state_ = InputState::reading;
   OpenRecord row_;
   bool quoted_ = false;  ///< Whether `row_` ends inside quotes, and so continues on the next line.

@@ -1,21 +1,13 @@
 #include "core/ciphers/transforms/periodic.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
+#include <functional>
 
 #include "core/ciphers/transforms/replace_symbols.hpp"
 #include "core/kernels/kernels.hpp"
 
 namespace untwist {
 namespace {
-
-constexpr std::size_t kShortWord = 16;
-constexpr std::size_t kPiece = 64;
-constexpr std::size_t kPieces = 6;
-static_assert((kPieces - 1) * (kPiece - kShortWord) + kPiece >= 2 * kPadding + kShortWord);
-
-constexpr auto mirror_of = [](std::int8_t step) -> std::int8_t { return step > 0 ? -1 : 0; };
 
 /// Returns the map that applies or inverts `encryption`, with b reduced modulo `size`.
 Affine map_for(Affine encryption, Direction direction, int size) {
@@ -118,7 +110,7 @@ std::int8_t* Periodic::make_room(std::size_t length) {
   // Division is much faster on 16-bit integers.
   const auto narrow = static_cast<std::uint16_t>(std::min(length, kPadding));
   period = static_cast<std::uint16_t>(kPadding + narrow - 1) / narrow * length;
-  if (const std::size_t size = std::max(period + kPadding, kPieces * kPiece); steps.size() < size) {
+  if (const std::size_t size = std::max(period + kPadding, kRepeated); steps.size() < size) {
     steps.resize(size);
     mirrors.resize(size);
   }
@@ -126,32 +118,12 @@ std::int8_t* Periodic::make_room(std::size_t length) {
 }
 
 void Periodic::repeat(std::size_t length) {
-  if (length <= kShortWord) return repeat_short(length);
+  if (length <= kShortWord)
+    return best_kernels().repeat_steps(length, steps.data(), mirrors.data());
   const std::size_t size = period + kPadding;
   for (std::size_t at = length; at < size; at *= 2)
     std::copy_n(steps.data(), std::min(at, size - at), &steps[at]);
   std::transform(steps.data(), steps.data() + size, mirrors.data(), mirror_of);
-}
-
-// When each record has its own key, this function takes much of the run time, so it uses only
-// fixed-size copies, which may overlap. It repeats the keyword to fill one block of `kPiece` bytes,
-// and then repeats that block to fill the rest.
-void Periodic::repeat_short(std::size_t length) {
-  std::int8_t* const to = steps.data();
-  std::int8_t* const mirrors_to = mirrors.data();
-  std::array<std::int8_t, kShortWord> word{};
-  std::memcpy(word.data(), to, kShortWord);
-  std::size_t stride = 0;
-  for (; stride + length <= kPiece; stride += length)
-    std::memcpy(to + stride + length, word.data(), kShortWord);
-  std::array<std::int8_t, kPiece> piece{};
-  std::array<std::int8_t, kPiece> mirrored{};
-  std::memcpy(piece.data(), to, kPiece);
-  std::ranges::transform(piece, mirrored.begin(), mirror_of);
-  for (std::size_t i = 0; i < kPieces; ++i) {
-    std::memcpy(to + i * stride, piece.data(), kPiece);
-    std::memcpy(mirrors_to + i * stride, mirrored.data(), kPiece);
-  }
 }
 
 bool PeriodicTransform::apply(const Messages& messages, CipherState& state, Buffer& out) const {

@@ -33,6 +33,14 @@ struct Periodic {
   /// rather than a list because a key may be as long as a line.
   using Encryption = std::function<Affine(std::size_t position)>;
 
+  /// A kernel repeats a keyword of up to `kShortWord` positions, to `kRepeated` positions. When
+  /// each record has its own key, that is much of the work.
+  static constexpr std::size_t kShortWord = 16;
+  static constexpr std::size_t kRepeated = 320;
+  static_assert(kRepeated >= 2 * kPadding + kShortWord);
+
+  static constexpr std::int8_t mirror_of(std::int8_t step) { return step > 0 ? -1 : 0; }
+
   /// Builds a key of `length` positions that applies or inverts `encryption`, according to
   /// `direction`.
   Periodic(const Alphabet& symbols, std::size_t length, const Encryption& encryption,
@@ -68,7 +76,6 @@ struct Periodic {
  private:
   std::int8_t* make_room(std::size_t length);
   void repeat(std::size_t length);
-  void repeat_short(std::size_t length);
 };
 
 class PeriodicTransform final : public Transform {

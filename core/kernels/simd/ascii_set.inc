@@ -24,6 +24,11 @@ HWY_INLINE std::uint64_t members(const AsciiSet& set, const char* text) {
   return ~outside;
 }
 
+void mark_outside(const AsciiSet& set, std::string_view text, std::uint64_t* words) {
+  for (const char* word = text.begin(); word < text.end(); word += kWord)
+    *words++ = ~members(set, word);
+}
+
 std::size_t span(const AsciiSet& set, std::string_view text) {
   for (std::size_t at = 0; at < text.size(); at += kWord) {
     const std::uint64_t found = members(set, text.data() + at);

@@ -48,10 +48,28 @@ HWY_BEFORE_NAMESPACE();
 
 namespace untwist::HWY_NAMESPACE {
 constexpr Kernels named(std::string_view name, decltype(Kernels::twist) twist_transform = twist) {
-  return {name,           scan,        count_lines,   mark,          span,
-          count_runs,     find_run,    compress,      expand,        find_unusual_pairs,
-          substitute,     flip_page,   count_moves,   rotate,        permute,
-          xor_with,       pack_groups, unpack_groups, pack_messages, unpack_messages,
+  return {name,
+          scan,
+          count_lines,
+          mark,
+          mark_outside,
+          span,
+          count_runs,
+          find_run,
+          compress,
+          expand,
+          find_unusual_pairs,
+          substitute,
+          flip_page,
+          repeat_steps,
+          count_moves,
+          rotate,
+          permute,
+          xor_with,
+          pack_groups,
+          unpack_groups,
+          pack_messages,
+          unpack_messages,
           twist_transform};
 }
 }  // namespace untwist::HWY_NAMESPACE

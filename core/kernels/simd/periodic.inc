@@ -220,6 +220,23 @@ HWY_FLATTEN std::size_t rotate(const Periodic& key, std::span<const Message> mes
   return rotate_each(TableSymbols(key.alphabet), key, messages, position, ascii, out);
 }
 
+void repeat_steps(std::size_t length, std::int8_t* steps, std::int8_t* mirrors) {
+  static constexpr auto kRemainders = [] {
+    std::array<std::array<std::uint8_t, Periodic::kRepeated>, Periodic::kShortWord> rows{};
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      for (std::size_t i = 0; i < Periodic::kRepeated; ++i) rows[row][i] = i % (row + 1);
+    }
+    return rows;
+  }();
+  const Bytes word = load_block(steps);
+#pragma GCC unroll 10
+  for (std::size_t at = 0; at < Periodic::kRepeated; at += kLanes) {
+    const Bytes repeated = hn::TableLookupBytes(word, load(&kRemainders[length - 1][at]));
+    store(repeated, steps + at);
+    store(hn::VecFromMask(kTag, greater(repeated, all(0))), mirrors + at);
+  }
+}
+
 // The last vector overlaps the one before it.
 void xor_with(const char* key, std::string_view bytes, char* out) {
   if (bytes.size() < kLanes) return plain_kernels.xor_with(key, bytes, out);
