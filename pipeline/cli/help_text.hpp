@@ -157,9 +157,9 @@ inline constexpr Page kBench{
   untwist bench
   untwist bench vigenere --key lemon --input logs/
   untwist bench jayviru twist --size 256M --json)",
-    R"(It generates its input in memory, checks the result, and then times the whole
-pipeline. A plain copy through the pipeline is timed for comparison. MB is a
-million bytes.
+    R"(It generates its input in memory, checks the result, and then times reading and
+decoding. Writing is not timed. The baseline is the same pipeline with no
+cipher. There is a warning if the machine is too busy for reliable figures.
 
 With --input it measures your own data, which it reads as decode does. It prints
 the data's diagnostics once, and exits with the status that decode would.)"};

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <ctime>
 #include <thread>
+#include <vector>
 
 #include "core/text/text.hpp"
 #include "stages/read/file_source.hpp"
@@ -73,6 +75,23 @@ std::size_t usable_cpus() {
 
 std::size_t useful_threads(std::size_t wanted) {
   return wanted == 0 ? usable_cpus() : std::min(wanted, allowed_cpus());
+}
+
+double measure_cpu_share(std::size_t threads, std::chrono::milliseconds duration) {
+  using Clock = std::chrono::steady_clock;
+  const std::clock_t used_before = std::clock();
+  const Clock::time_point start = Clock::now();
+  const auto spin = [end = start + duration] {
+    while (Clock::now() < end) {
+    }
+  };
+  std::vector<std::jthread> others;
+  while (others.size() + 1 < threads) others.emplace_back(spin);
+  spin();
+  others.clear();
+  const double used = static_cast<double>(std::clock() - used_before) / CLOCKS_PER_SEC;
+  const std::chrono::duration<double> elapsed = Clock::now() - start;
+  return std::min(1.0, used / elapsed.count() / static_cast<double>(threads));
 }
 
 }  // namespace untwist

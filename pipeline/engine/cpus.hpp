@@ -1,6 +1,7 @@
 // Determines how many worker threads this machine can run.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -18,5 +19,9 @@ std::size_t usable_cpus();
 /// capped at the number of CPUs, because an extra worker would be preempted while it holds a chunk,
 /// and all the others would then wait for that chunk.
 std::size_t useful_threads(std::size_t wanted);
+
+/// Keeps `threads` threads busy for `duration`, and returns the fraction of that time for which
+/// they ran. It is near 1 on an idle machine.
+double measure_cpu_share(std::size_t threads, std::chrono::milliseconds duration);
 
 }  // namespace untwist

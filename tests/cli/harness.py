@@ -1,6 +1,7 @@
 """Runs the built command as a user would. Every test runs in its own empty directory."""
 
 import os
+import re
 import select
 import subprocess
 import tempfile
@@ -12,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("UNTWIST_BUILD", ROOT / "build"))
 SANITIZED = bool(os.environ.get("UNTWIST_SANITIZE"))
 TIMEOUT = 60
+# `bench` may print this whenever other tests run at the same time.
+BUSY_WARNING = re.compile(r"untwist: warning: the machine is too busy .*\n")
 
 
 def as_bytes(data):

@@ -7,7 +7,7 @@ import subprocess
 import zlib
 from pathlib import Path
 
-from harness import CommandTest, write
+from harness import BUSY_WARNING, CommandTest, write
 
 
 class Ciphers(CommandTest):
@@ -61,23 +61,42 @@ class Gen(CommandTest):
 class Bench(CommandTest):
     def test_json(self):
         report = json.loads(self.untwist("bench twist vigenere --size 100K --runs 2 -j 2 --json").stdout)
-        self.assertEqual([row["cipher"] for row in report["results"]], ["copy", "twist", "vigenere"] * 2)
+        self.assertEqual([row["cipher"] for row in report["results"]], ["twist", "vigenere"] * 2)
         for row in report["results"]:
             self.assertTrue(0 < row["min_mb_per_s"] <= row["mb_per_s"] <= row["max_mb_per_s"])
+            self.assertGreater(row["baseline_mb_per_s"], 0)
+
+    def test_the_columns_are_explained(self):
+        table, notes = self.untwist("bench rot13 --size 10K --runs 1").stdout.decode().split("\n\n")[1:]
+        self.assertEqual({line.split()[0] for line in table.splitlines()[1:]}, {"rot13"})
+        self.assertRegex(notes, r"(?s)shape .*3500 words.*Writing is not timed.*spread .*baseline ")
+
+    def test_a_busy_machine_is_pointed_out(self):
+        cpu = {min(os.sched_getaffinity(0))}
+        self.addCleanup(os.sched_setaffinity, 0, os.sched_getaffinity(0))
+        os.sched_setaffinity(0, cpu)
+        with subprocess.Popen(["sh", "-c", "while :; do :; done"]) as rival:
+            try:
+                got = self.untwist("bench rot13 --size 10K --runs 1 --json")
+            finally:
+                rival.kill()
+        self.assertTrue(json.loads(got.stdout)["busy"])
+        self.assertRegex(got.stderr.decode(), BUSY_WARNING)
+        self.assertEqual(got.returncode, 0)
 
     def test_the_users_input(self):
         write("logs/a", "uryyb\n" * 1000)
         write("logs/b.gz", gzip.compress(b"uryyb\n" * 500))
         report = json.loads(self.untwist("bench caesar -k 13 --input logs --runs 1 -j 1 --json").stdout)
-        self.assertEqual([row["cipher"] for row in report["results"]], ["copy", "caesar"])
+        self.assertEqual([row["cipher"] for row in report["results"]], ["caesar"])
         got = self.untwist("bench rot13 --input logs/a --input logs/b.gz --runs 1")
         self.assertRegex(got.stdout.decode(), r"\n9000 bytes of input(.|\n)*\nrot13 +input +1 ")
-        self.assertEqual((got.stderr, got.returncode), (b"", 0))
+        self.assertEqual((BUSY_WARNING.sub("", got.stderr.decode()), got.returncode), ("", 0))
 
     def test_a_bad_record_is_reported_once(self):
         write("in", "5 cs.\n2 ab\n")
         got = self.untwist("bench twist --input in")
-        self.assertRegex(got.stderr.decode(), r"\Auntwist: in:2: the key 2 .*\n\Z")
+        self.assertRegex(BUSY_WARNING.sub("", got.stderr.decode()), r"\Auntwist: in:2: the key 2 .*\n\Z")
         self.assertRegex(got.stdout.decode(), r"\ntwist +input")
         self.assertEqual(got.returncode, 1)
 

@@ -7,7 +7,7 @@ import os
 import re
 import subprocess
 
-from harness import BUILD, TIMEOUT, ROOT, CommandTest
+from harness import BUILD, BUSY_WARNING, TIMEOUT, ROOT, CommandTest
 
 
 class Transcripts(CommandTest):
@@ -54,4 +54,5 @@ class Transcripts(CommandTest):
             text=True,
             timeout=TIMEOUT,
         )
-        self.assertRegex(got.stdout, r"\A" + ".*".join(map(re.escape, shown.split("..."))) + r"\Z")
+        output = BUSY_WARNING.sub("", got.stdout)
+        self.assertRegex(output, r"\A" + ".*".join(map(re.escape, shown.split("..."))) + r"\Z")
