@@ -48,17 +48,30 @@ class LongTexts(CommandTest):
             for cipher, key in (("autokey", lambda plain: [*word, *plain]),
                                 ("vigenere", lambda plain: word * len(plain))):
                 for restart, texts in (("line", lines), ("file", ["".join(lines)])):
-                    result = "".join(with_letters(text, letters, lambda plain: added(letters, plain, key(plain))) for text in texts)
+                    result = "".join(
+                        with_letters(text, letters, lambda plain: added(letters, plain, key(plain)))
+                        for text in texts
+                    )
                     options = f"{cipher} -q --key {word} --lang {language} --restart {restart} --chunk-size 20K"
                     self.expect(f"encode {options}", "".join(lines), result)
                     self.expect(f"decode {options}", result, "".join(lines))
+
+    def test_a_letter_with_a_combining_accent_advances_the_key_once(self):
+        # The line has four characters, so the key returns to its start on every fifth line.
+        plain = "и\u0306 а\n" * 5000
+        shifted = "".join(
+            RUSSIAN[RUSSIAN.index(c) + i % 5] if c in RUSSIAN else c for i, c in enumerate("й а\n" * 5)
+        )
+        options = "-k 0,1,2,3,4 --lang ru --advance all --chunk-size 1K -q"
+        self.expect(f"encode vigenere {options}", plain, shifted * 1000)
 
     def test_pairs_and_messages_that_lack_a_letter(self):
         lines = list(messages(SQUARE, " .1"))
         is_even = [sum(map(str.isalpha, line)) % 2 == 0 for line in lines]
         lines += [line + "a" for line, good in zip(lines, is_even) if not good]
         is_even += [True] * (len(lines) - len(is_even))
-        plain = [with_letters(line, SQUARE, playfair_decoded) if good else "" for line,
-                 good in zip(lines, is_even)]
+        plain = [
+            with_letters(line, SQUARE, playfair_decoded) if good else "" for line, good in zip(lines, is_even)
+        ]
         self.expect("decode playfair -k monarchy", "\n".join(lines) + "\n", "\n".join(plain) + "\n", 1,
                     "groups of 2")

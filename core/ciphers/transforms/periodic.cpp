@@ -73,7 +73,7 @@ class WidePeriodicTransform final : public Transform {
     std::uint64_t count = counts_all_ ? messages.list.size() : 0;
     for (const Message& message : messages.list) {
       if (counts_all_) {
-        count += count_characters(message.text);
+        count += count_composed(message.text);
       } else {
         for_each_symbol(alphabet_, *messages.kernels, message.text,
                         [&](int /*index*/) { ++count; });
@@ -87,6 +87,15 @@ class WidePeriodicTransform final : public Transform {
   }
 
  private:
+  /// Counts the characters of `text`. A symbol that is written with a combining accent is one.
+  std::size_t count_composed(std::string_view text) const {
+    if (!alphabet_.wide().has_accent_in(text)) return count_characters(text);
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < text.size(); at += alphabet_.wide().at(text, at).size)
+      count += is_continuation(text[at]) ? 0 : 1;
+    return count;
+  }
+
   Alphabet alphabet_;
   std::vector<WideStep> steps_;
   bool counts_all_;
