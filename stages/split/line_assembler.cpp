@@ -66,7 +66,7 @@ void LineAssembler::assemble(Chunk& chunk) {
   if (cr_timed_out) after_cr_ = end_line_at_cr(chunk);
   if (!chunk.timed_out) take_block(chunk);
   if (chunk.ending == Ending::more)
-    report_gap(chunk.timed_out && !cr_timed_out ? timed_out : block_ended, carried_.view(), chunk);
+    offer_carried(chunk.timed_out && !cr_timed_out ? timed_out : block_ended, chunk);
   if (has_read_enough()) {
     // The error is past the point where decoding stopped. Drop it, because a smaller block would
     // not have reached it.
@@ -115,13 +115,20 @@ void LineAssembler::take_block(Chunk& chunk) {
   after_cr_ = chunk.lines.ended_with_cr();
 }
 
-void LineAssembler::report_gap(InputGap::Cause cause, std::string_view partial, Chunk& chunk) {
+/// Returns how many bytes of `partial` the decoder has consumed.
+std::size_t LineAssembler::report_gap(InputGap::Cause cause, std::string_view partial,
+                                      Chunk& chunk) {
   if (may_be_bom(partial)) partial = {};
   if (!options_.exact) partial = without_cr(partial);
   const GapReply reply = decoder_->on_gap({cause, line_, partial}, chunk.results);
   decoder_timeout_ = reply.timeout;
-  carried_.remove_prefix(reply.consumed);
-  within_line_ |= reply.consumed > 0;
+  return reply.consumed;
+}
+
+void LineAssembler::offer_carried(InputGap::Cause cause, Chunk& chunk) {
+  const std::size_t consumed = report_gap(cause, carried_.view(), chunk);
+  carried_.remove_prefix(consumed);
+  consumed_ += consumed;
 }
 
 bool LineAssembler::take_lines(Chunk& chunk) {
@@ -138,7 +145,8 @@ bool LineAssembler::take_lines(Chunk& chunk) {
     *lines = lines->slice(0, fitting);
   }
   line_ += as_text(chunk.body).lines;
-  if (!long_line && chunk.ending == Ending::more)
+  // A line that is too long goes to the decoder at once, so the lines before it cannot wait.
+  if (!long_line && chunk.lines.tail().size() <= options_.max_line && chunk.ending == Ending::more)
     chunk.decoder = decoder_->split(chunk.body, chunk.tally);
   if (!chunk.decoder) decoder_->decode(chunk.body, chunk.results);
   return !long_line || refuse_long_line(*long_line, chunk);
@@ -163,7 +171,7 @@ std::size_t LineAssembler::count_fitting(const Lines& lines) const {
 }
 
 bool LineAssembler::may_be_bom(std::string_view partial) const {
-  return !options_.exact && !within_line_ && kByteOrderMark.starts_with(partial);
+  return !options_.exact && consumed_ == 0 && kByteOrderMark.starts_with(partial);
 }
 
 std::string_view LineAssembler::without_end(std::string_view line) const {
@@ -178,17 +186,17 @@ bool LineAssembler::carry(std::string_view piece, Chunk& chunk) {
                            option_ref("max-line")));
     return false;
   }
-  if (!options_.exact && !verbatim_ && !within_line_) drop_bom(carried_);
+  if (!options_.exact && !verbatim_ && consumed_ == 0) drop_bom(carried_);
   const std::size_t size = carried_.size() - (holds_cr() ? 1 : 0);
-  return may_be_bom(carried_.view()) || size <= options_.max_line ||
+  return may_be_bom(carried_.view()) || size <= line_room() ||
          refuse_long_line(carried_.view(), chunk);
 }
 
 bool LineAssembler::decode_carried(std::string_view line_end, Chunk& chunk) {
-  if (without_end(carried_.view()).size() > options_.max_line)
+  if (without_end(carried_.view()).size() > line_room())
     return refuse_long_line(carried_.view(), chunk);
   carried_.append(line_end);
-  within_line_ = false;
+  consumed_ = 0;
   const std::array<const char*, 2> bounds{carried_.data(), carried_.data() + carried_.size()};
   decoder_->decode(Lines{bounds, line_++, carried_ascii_}, chunk.results);
   carried_.clear();
@@ -198,11 +206,10 @@ bool LineAssembler::decode_carried(std::string_view line_end, Chunk& chunk) {
 void LineAssembler::finish(Chunk& chunk) {
   if (chunk.ending == Ending::more || (holds_cr() && !end_line_at_cr(chunk))) return;
   // With smaller blocks, the decoder would have seen the unfinished line before the failure.
-  if (chunk.ending == Ending::failed)
-    return report_gap(InputGap::Cause::block_ended, carried_.view(), chunk);
+  if (chunk.ending == Ending::failed) return offer_carried(InputGap::Cause::block_ended, chunk);
   // A decoder of raw bytes gets the remaining bytes as a partial line, so that no LF is added.
-  if (takes_bytes_) report_gap(InputGap::Cause::block_ended, carried_.view(), chunk);
-  const bool has_last_line = !carried_.empty() || (within_line_ && !takes_bytes_);
+  if (takes_bytes_) offer_carried(InputGap::Cause::block_ended, chunk);
+  const bool has_last_line = !carried_.empty() || (consumed_ > 0 && !takes_bytes_);
   const bool lacks_end = chunk.ending == Ending::end && has_last_line;
   if (lacks_end && !decode_carried("\n", chunk)) return;
   decoder_->finish(line_ - 1, chunk.results);
@@ -227,7 +234,7 @@ void LineAssembler::reject_carried(Chunk& chunk) {
 bool LineAssembler::refuse_long_line(std::string_view line, Chunk& chunk) {
   // With smaller blocks the decoder would have seen this much of the line, and the output must not
   // depend on the block size.
-  report_gap(InputGap::Cause::block_ended, line.substr(0, options_.max_line + 1), chunk);
+  report_gap(InputGap::Cause::block_ended, line.substr(0, line_room() + 1), chunk);
   chunk.fail(fmt::format("the line is longer than {} bytes; {} raises that limit",
                          options_.max_line, option_ref("max-line")));
   return false;

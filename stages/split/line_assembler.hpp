@@ -53,12 +53,15 @@ class LineAssembler {
   bool end_line_at_cr(Chunk& chunk);
   void add_late_lf(Chunk& chunk);
   void take_block(Chunk& chunk);
-  void report_gap(InputGap::Cause cause, std::string_view partial, Chunk& chunk);
+  std::size_t report_gap(InputGap::Cause cause, std::string_view partial, Chunk& chunk);
+  void offer_carried(InputGap::Cause cause, Chunk& chunk);
   bool take_lines(Chunk& chunk);
   bool take_head(std::string_view head, Chunk& chunk);
   std::size_t count_fitting(const Lines& lines) const;
   std::string_view without_end(std::string_view line) const;
   bool may_be_bom(std::string_view partial) const;
+  /// How many bytes the rest of the current line may have.
+  std::uint64_t line_room() const { return options_.max_line - consumed_; }
   bool carry(std::string_view piece, Chunk& chunk);
   bool decode_carried(std::string_view line_end, Chunk& chunk);
   void finish(Chunk& chunk);
@@ -81,9 +84,9 @@ class LineAssembler {
   ReadTimeout decoder_timeout_;
   Buffer carried_;  ///< The start of the line that the last block left unfinished.
   bool carried_ascii_ = true;
-  bool within_line_ = false;  ///< The decoder has already consumed the start of that line.
-  bool after_cr_ = false;     ///< The last line was ended at a CR, which may be half of a CRLF.
-  std::uint64_t line_ = 1;    ///< The number of the next line.
+  std::uint64_t consumed_ = 0;  ///< How many earlier bytes of that line the decoder has taken.
+  bool after_cr_ = false;       ///< The last line was ended at a CR, which may be half of a CRLF.
+  std::uint64_t line_ = 1;      ///< The number of the next line.
 };
 
 }  // namespace untwist

@@ -20,6 +20,13 @@ class WholeFiles(CommandTest):
                     self.expect(f"encode {name} {how} --max-line 1K", data, oracle(data) + b"\n")
                     self.expect(f"decode {name} {how} --max-line 1K", oracle(data) + b"\n", data)
 
+    def test_a_line_of_a_pem_block_that_is_too_long(self):
+        pem = "-----BEGIN X-----\n" + ("YWJj" * 16 + "\n") * 40 + "YWJj" * 200 + "\n-----END X-----\n"
+        # The decoder gets the first 101 digits of the long line, which have 25 whole groups.
+        for size in ("256K", "1000", "300", "64"):
+            self.expect(f"decode base64 --max-line 100 --chunk-size {size}", pem, "abc" * (16 * 40 + 25), 2,
+                        "42: the line is longer than 100 bytes")
+
     def test_blocks_are_decoded_apart_and_written_in_order(self):
         wrapped = base64.encodebytes(NOISE)
         combined = bytes(byte ^ b"key"[i % 3] for i, byte in enumerate(NOISE))
