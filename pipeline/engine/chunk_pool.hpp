@@ -21,7 +21,7 @@ class ChunkPool {
   bool has_room() const { return weight_ < budget_; }
   bool is_half_free() const { return weight_ < budget_ / 2; }
   /// Whether a larger budget has room, which is for decompressing ahead of the output.
-  bool has_room_ahead() const { return weight_ < kChunksAhead; }
+  bool has_room_ahead(std::size_t extra = 0) const { return weight_ < kChunksAhead + extra; }
 
   /// Reuses the most recently returned chunk, which is the most likely to be in a CPU cache.
   Chunk& acquire(std::uint64_t index) {

@@ -100,19 +100,30 @@ class Scheduler {
 
   bool is_oldest(const FlowState& state) const { return &state == &flows_.front(); }
 
-  /// Flows that are read ahead may use only half of the budget. But if the oldest can be read by
-  /// only one thread, as a long compressed file, the other threads have nothing else to do.
-  bool may_read_ahead() const {
+  /// Whether later flows get the larger budget. If only one thread can read the oldest flow, as
+  /// with a long compressed file, the other threads have nothing else to do.
+  bool reads_far_ahead() const {
     constexpr std::uint64_t kLongFlow = 3;
-    return chunks_.is_half_free() ||
-           (flows_.front().fetched >= kLongFlow && workers_.size() > 1 && chunks_.has_room_ahead());
+    return flows_.front().fetched >= kLongFlow && workers_.size() > 1;
+  }
+
+  /// Flows that are read ahead may usually use only half of the budget.
+  bool may_read_ahead() const {
+    return chunks_.is_half_free() || (reads_far_ahead() && chunks_.has_room_ahead());
+  }
+
+  /// Whether the oldest flow still has room after later flows have used the larger budget. Without
+  /// that, it could not be read and decoded at the same time.
+  bool has_reserve(const FlowState& oldest) const {
+    return flows_.size() > 1 && reads_far_ahead() && oldest.in_flight <= workers_.size() &&
+           chunks_.has_room_ahead(2 * workers_.size());
   }
 
   /// The oldest flow may always have one chunk, even over budget. Otherwise the parked chunks of
   /// later flows could starve it.
   bool is_readable(const FlowState& state, bool is_ahead = false) const {
     if (state.fetching || state.exhausted) return false;
-    if (is_oldest(state)) return chunks_.has_room() || state.in_flight == 0;
+    if (is_oldest(state)) return chunks_.has_room() || state.in_flight == 0 || has_reserve(state);
     return flows_.size() <= max_flows_ && (is_ahead ? may_read_ahead() : chunks_.has_room());
   }
 

@@ -83,7 +83,8 @@ class FakeFlow final : public Flow {
   void assemble(Chunk& chunk) override {
     trial_->step();
     EXPECT_EQ(chunk.index, stitched_++);
-    EXPECT_LE(++trial_->in_flight, (trial_->threads > 1 ? 64 : 8) + 1) << "the budget is broken";
+    EXPECT_LE(++trial_->in_flight, (trial_->threads > 1 ? 64 + 2 * trial_->threads : 8) + 1)
+        << "the budget is broken";
     chunk.last = chunk.index == last_;
     maybe_wait(chunk, 0);
   }
