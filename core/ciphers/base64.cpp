@@ -19,7 +19,7 @@ struct Code {
   static constexpr std::string_view kUrlSafeDigits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
   static constexpr DigitTable kTable{{kDigits, kUrlSafeDigits}, '-'};
-  /// A boundary has a space, so there is none in a message that has only digits.
+  /// A PEM boundary line has a space, so a message that has only digits cannot be one.
   static constexpr DigitTable kMessageTable{kDigits, kUrlSafeDigits};
   static constexpr std::string_view kDigitRule =
       "base64 has only letters, digits, + and / or - and _, = and white space";

@@ -1,4 +1,4 @@
-// A bitmap of the positions at which a text has either of two characters, with one bit per byte.
+// A bitmap of the positions at which a text has certain characters, with one bit per byte.
 #pragma once
 
 #include <algorithm>
@@ -22,15 +22,17 @@ class CharacterBitmap {
 
   CharacterBitmap(char one, char other, const Kernels& kernels)
       : one_(one), other_(other), kernels_(&kernels) {}
+  /// A bitmap without characters of its own is only for `cover_outside`.
+  explicit CharacterBitmap(const Kernels& kernels) : CharacterBitmap(0, 0, kernels) {}
 
-  /// Rebuilds the bitmap for `text`, which must be followed by `kPadding` bytes.
+  /// Marks the two characters in `text`, which must be followed by `kPadding` bytes.
   void cover(std::string_view text) {
     text_ = text.data();
     words_.resize(text.size() / 64 + 2);
     kernels_->mark(one_, other_, text, words_.data());
   }
 
-  /// Does the same, but marks the bytes that are not in `set`, in place of the two characters.
+  /// Marks the bytes that are not in `set` instead.
   void cover_outside(const AsciiSet& set, std::string_view text) {
     text_ = text.data();
     words_.resize(text.size() / 64 + 2);

@@ -26,7 +26,10 @@ struct ScanSummary {
   bool has_cr = false;
   bool ascii = true;
 
-  bool is_plain() const { return ascii && !has_cr; }
+  bool is_ascii_without_cr() const { return ascii && !has_cr; }
+  bool is_ascii_lines(std::size_t count) const {
+    return is_ascii_without_cr() && line_ends == count;
+  }
   bool operator==(const ScanSummary&) const = default;
 };
 

@@ -156,8 +156,8 @@ Messages RecipeRunner::run_stage(std::size_t order, const Messages& texts) {
     stage.results[i++] = {take_result(text, rest)};
   }
   const ScanSummary summary = texts.kernels->count_lines(stage.output.view());
-  return {stage.results, summary.is_plain(), texts.kernels,
-          summary == ScanSummary{stage.results.size()}};
+  return {stage.results, summary.is_ascii_without_cr(), texts.kernels,
+          summary.is_ascii_lines(stage.results.size())};
 }
 
 // The blank lines between paragraphs belong to no message.

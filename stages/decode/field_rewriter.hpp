@@ -15,7 +15,7 @@ namespace untwist {
 /// Each decoder has its own rewriter.
 class FieldRewriter {
  public:
-  explicit FieldRewriter(const Kernels& kernels) : kernels_(&kernels), not_plain_(0, 0, kernels) {}
+  explicit FieldRewriter(const Kernels& kernels) : kernels_(&kernels), not_plain_(kernels) {}
 
   /// Returns the buffer into which the batch's messages must be transformed before `write`.
   Buffer& results_buffer() { return mapped_; }

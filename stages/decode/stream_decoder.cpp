@@ -46,7 +46,7 @@ void StreamDecoder::decode(const LineRange& range, Results& results) {
   next_line_ += text.lines;
 }
 
-// The count is 1 if the lines can be decoded apart from the others, and otherwise 0.
+// The tally counts the lines if they can be decoded apart from the others, and is 0 otherwise.
 Tally StreamDecoder::tally(const LineRange& range) const {
   const std::vector<Step>& steps = settings_.recipe->steps;
   const CountedText text = as_text(range);
@@ -57,9 +57,8 @@ Tally StreamDecoder::tally(const LineRange& range) const {
     for (std::size_t i = 0; i < lines.size(); ++i) longest = std::max(longest, lines[i].size());
     if (longest > inference_.width) return {};
   }
-  return {steps[0].key->transform->can_split_stream(text.text, text.lines, *settings_.kernels)
-              ? 1U
-              : 0U};
+  const Transform& code = *steps[0].key->transform;
+  return {code.can_split_stream(text.text, text.lines, *settings_.kernels) ? text.lines : 0};
 }
 
 std::unique_ptr<Decoder> StreamDecoder::split(const LineRange& range, const Tally& tally) {
@@ -68,7 +67,8 @@ std::unique_ptr<Decoder> StreamDecoder::split(const LineRange& range, const Tall
   if (!before) return nullptr;
   next_line_ += as_text(range).lines;
   has_just_split_ = true;
-  ends_in_line_feed_ = false;  // This matters only after an encoder, whose text has no line feed.
+  // This is used only after encoding bytes as text, and such output never has a line feed.
+  ends_in_line_feed_ = false;
   return std::make_unique<BlockDecoder>(std::move(before));
 }
 

@@ -67,7 +67,7 @@ class StreamDecoder final : public Decoder {
   std::uint64_t next_line_ = 0;
   bool holds_line_feed_ = false;  ///< See `Recipe::ignores_last_line_feed`.
   bool is_plain_ = false;         ///< Whether the last output needed no formatting.
-  bool has_just_split_ = false;
+  bool has_just_split_ = false;   ///< Whether another thread will write the lines before the gap.
   bool has_record_ = false;
   bool has_failed_ = false;
   bool has_reported_ambiguity_ = false;

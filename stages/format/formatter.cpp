@@ -113,7 +113,7 @@ void Formatter::write(const OutputLine& line, Buffer& out) const {
       prefix.size() + (json ? kDigits + members.size() + kBefore.size() + kAfter.size() : 0);
   const std::size_t most = run.results.size() + run.records.size() * added;
   if (out.size() + most > limit ||
-      kernels_->count_lines(run.results) != ScanSummary{run.records.size()})
+      !kernels_->count_lines(run.results).is_ascii_lines(run.records.size()))
     return false;
   if (json && !are_unescaped_lines(run.results, *kernels_)) return false;
 

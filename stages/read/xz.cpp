@@ -18,7 +18,8 @@ class Xz final : public Decompressor {
   ~Xz() override { lzma_end(&stream_); }
 
  private:
-  /// Allows a 128 MiB dictionary, twice that of `xz -9`, plus 1 MiB for the rest of the state.
+  /// Allows a 128 MiB dictionary, twice that of `xz -9`, plus 1 MiB for the rest of the state. The
+  /// buffers of several threads may use as much.
   static constexpr std::uint64_t kMaxMemory = 129 << 20;
 
   // Only a stream of several blocks, as `xz -T` writes it, can use several threads.

@@ -104,6 +104,7 @@ class MatchSelector final : public FieldSelector {
     for (const std::size_t group : selected_groups_) {
       const auto text = matcher.group(group);
       if (!text || (!keeps_empty && text->empty())) continue;
+      // Copying a whole struct would cause a store-forwarding stall.
       Capture& capture = captures.emplace_back();
       capture.text = {text->data(), text->size()};
       capture.group = group;

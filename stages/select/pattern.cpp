@@ -181,6 +181,7 @@ Matcher::~Matcher() = default;
 
 void Matcher::start(std::string_view line, bool ascii) {
   constexpr char kSubstitute = '\x1A';
+  // Copying the view as a whole would cause a store-forwarding stall.
   line_ = {line.data(), line.size()};
   subject_ = {line.data(), line.size()};
   next_ = 0;

@@ -71,12 +71,13 @@ class SelectedFields {
     if (message.empty() || (list.size() == list.capacity() && has_too_many())) return;
     if (key_count_ > 0) add_keys();
 
-    // Copying whole structs from the stack would stall on the narrower stores that built them.
+    // Copying a whole struct would cause a store-forwarding stall.
+    const auto& [place, form, needs_full_check, allows_escapes] = field;
     Field& added = list.emplace_back();
-    added.place = field.place;
-    added.form = field.form;
-    added.needs_full_check = field.needs_full_check;
-    added.allows_escapes = field.allows_escapes;
+    added.place = place;
+    added.form = form;
+    added.needs_full_check = needs_full_check;
+    added.allows_escapes = allows_escapes;
     messages.emplace_back().text = message;
   }
 

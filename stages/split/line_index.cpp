@@ -37,9 +37,10 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
 // never needs rewriting. Checking the start first rejects most other blocks cheaply.
 bool LineIndex::count_only(std::string_view text, const Kernels& kernels, bool is_binary) {
   constexpr std::size_t kGlance = 512;
-  if (!is_binary && !kernels.count_lines(text.substr(0, kGlance)).is_plain()) return false;
+  if (!is_binary && !kernels.count_lines(text.substr(0, kGlance)).is_ascii_without_cr())
+    return false;
   const ScanSummary summary = kernels.count_lines(text);
-  if (summary.line_ends < 2 || (!is_binary && !summary.is_plain())) return false;
+  if (summary.line_ends < 2 || (!is_binary && !summary.is_ascii_without_cr())) return false;
   starts_[1] = text.data() + text.find('\n') + 1;
   starts_[2] = text.data() + text.rfind('\n') + 1;
   count_ = 2;

@@ -217,7 +217,7 @@ TEST_P(KernelsTest, UnpackDigits) {
 TEST_P(KernelsTest, MarkOutside) {
   const AsciiSet letters(is_letter);
   for_each_text(all_bytes(256), [&](std::string_view text, char* /*out*/) {
-    CharacterBitmap others(0, 0, kernels());
+    CharacterBitmap others(kernels());
     others.cover_outside(letters, text);
     for (const char& c : text) ASSERT_EQ((others.window(&c) & 1) == 0, is_letter(c));
   });

@@ -140,8 +140,9 @@ class ByteCodeTransform final : public Transform {
     bool all_good = true;
     for (std::span<Message> rest = messages.list; !rest.empty();) {
       if constexpr (requires { Coder::map_usual(rest, *messages.kernels, out); }) {
-        // It measures all the messages that it is given, so they are few.
-        const std::size_t count = std::min<std::size_t>(rest.size(), 32);
+        // Each call adds up the sizes of all its messages, even if it takes none, so it gets few.
+        constexpr std::size_t kMostAtOnce = 32;
+        const std::size_t count = std::min(rest.size(), kMostAtOnce);
         std::span<Message> left = rest.first(count);
         Coder::map_usual(left, *messages.kernels, out);
         rest = rest.subspan(count - left.size());

@@ -19,13 +19,13 @@ struct GatheredSymbols {
   bool is_first;  ///< Whether the message has none before them.
 };
 
-/// `results` has a text of `result_size` bytes and a separator for each message, and then the
-/// kernels' padding. This calls `map` with their bytes that are in `symbols`, and puts what it
-/// makes of those back in their places. A long message is divided only after a multiple of `group`
-/// bytes.
+/// Transforms the symbols in `results`, which holds a text of `result_size` bytes and a separator
+/// for each message, followed by the kernels' padding. The bytes that are in `symbols` are copied
+/// to a buffer, changed there by `map`, and copied back. A long message is divided only after a
+/// multiple of `group` symbols.
 ///
-/// Each step handles many messages before the next starts. A processor stalls if it loads bytes in
-/// other sizes than it has just stored them in.
+/// Each of those steps handles many messages before the next starts, which avoids store-forwarding
+/// stalls.
 template <typename Map>
 void map_gathered(const AsciiSet& symbols, std::span<Message> messages, char* results,
                   std::size_t group, const Kernels& kernels, Map map) {

@@ -76,7 +76,7 @@ class LetterGroups final : public Transform {
     }
     const bool has_table =
         Rule::kSize == 2 && !rule_.takes_digits() && out.size() - start >= kWorthTable;
-    if (has_table) std::call_once(has_pairs_, [this] { fill_pairs(); });
+    if (has_table) std::call_once(fill_pairs_once_, [this] { fill_pairs(); });
     std::vector<const Message*> incomplete;
     map_gathered(symbols_, messages.list, out.data() + start, Rule::kSize, *messages.kernels,
                  [&](const GatheredSymbols piece) {
@@ -85,7 +85,7 @@ class LetterGroups final : public Transform {
                    if (group != piece.end) incomplete.push_back(piece.message);
                  });
     if (incomplete.empty() && rule_.lacking_letter() == '\0' && !rule_.takes_digits()) return true;
-    return review(messages.list, incomplete, start, out);
+    return finish_results(messages.list, incomplete, start, out);
   }
 
   std::string why_bad(const Message& message) const override {
@@ -109,8 +109,8 @@ class LetterGroups final : public Transform {
 
   /// Removes the results of the bad messages from `out`, where they begin at `start`, and settles
   /// the case of the others. Returns whether all messages were good.
-  bool review(std::span<Message> messages, std::span<const Message* const> incomplete,
-              std::size_t start, Buffer& out) const {
+  bool finish_results(std::span<Message> messages, std::span<const Message* const> incomplete,
+                      std::size_t start, Buffer& out) const {
     bool all_good = true;
     char* to = out.data() + start;
     for (const char* from = to; Message & message : messages) {
@@ -177,9 +177,9 @@ class LetterGroups final : public Transform {
   static constexpr std::size_t kWorthTable = 6000;
 
   Rule rule_;
-  mutable std::once_flag has_pairs_;
-  mutable std::vector<std::uint16_t>
-      pairs_;  ///< The result of each pair of letters, by their low bits.
+  mutable std::once_flag fill_pairs_once_;
+  /// The result of each pair of letters, by their low bits.
+  mutable std::vector<std::uint16_t> pairs_;
   AsciiSet symbols_;
   bool encodes_;
 };
