@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(benchmarks alphabets.cpp cracking.cpp kernels.cpp fields.cpp pipeline.cpp process.cpp
+add_executable(benchmarks alphabets.cpp cracking.cpp kernels.cpp pipeline.cpp process.cpp
   scanning.cpp twist.cpp)
 target_link_libraries(benchmarks PRIVATE untwist_corpus benchmark::benchmark_main)
 target_compile_definitions(benchmarks PRIVATE UNTWIST_COMMAND="$<TARGET_FILE:untwist_command>")

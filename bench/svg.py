@@ -1,10 +1,9 @@
-"""A minimal SVG writer for the manual's two charts."""
+"""A minimal SVG writer for the manual's chart."""
 
 from html import escape
 from pathlib import Path
 
-COLOURS = ("#0072b2", "#555555", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9")
-GRID = "#dddddd"
+COLOURS = ("#0072b2", "#555555", "#e69f00", "#009e73")
 
 
 class Chart:
