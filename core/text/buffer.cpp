@@ -21,7 +21,10 @@ void Buffer::clear(std::size_t usual) {
 void Buffer::reallocate(std::size_t needed) {
   constexpr std::size_t kPage = 4096;
   const std::size_t alignment = needed > kPage * 4 ? kPage : alignof(std::max_align_t);
-  const std::size_t capacity = (std::max(needed, 2 * capacity_) / alignment + 1) * alignment;
+  // The next block's results may be a little longer. If the buffer had to grow for those, its old
+  // memory would stay resident in the heap.
+  const std::size_t wanted = needed + std::min<std::size_t>(needed / 4, 64 << 10);
+  const std::size_t capacity = (std::max(wanted, 2 * capacity_) / alignment + 1) * alignment;
   std::unique_ptr<char, Free> larger(static_cast<char*>(std::aligned_alloc(alignment, capacity)));
   if (!larger) throw std::bad_alloc();
   view().copy(larger.get(), size_);
