@@ -51,6 +51,10 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(range-v3 REQUIRED)
 find_package(simdjson REQUIRED)
+# simdjson's header repeats its code for each instruction set, and only the portable copy is called.
+# The library itself still chooses its vector code at run time.
+add_compile_definitions(
+  SIMDJSON_IMPLEMENTATION_ICELAKE=0 SIMDJSON_IMPLEMENTATION_HASWELL=0 SIMDJSON_IMPLEMENTATION_WESTMERE=0)
 find_package(Threads REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)

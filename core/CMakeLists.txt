@@ -3,7 +3,7 @@ add_library(untwist_core STATIC ${sources})
 target_include_directories(untwist_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR})
 target_link_libraries(untwist_core
   PUBLIC fmt::fmt PkgConfig::untwist_isal $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:range-v3::range-v3>
-  PRIVATE PkgConfig::untwist_utf8proc)
+  PRIVATE PkgConfig::untwist_utf8proc simdjson::simdjson)
 # Highway's debug assertions are disabled because they would require linking its library.
 set_source_files_properties(kernels/simd/kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <simdjson.h>
 #include <utf8.h>
 #include <utf8proc.h>
 #include <algorithm>
@@ -66,9 +67,7 @@ std::size_t utf8_length(std::string_view text) {
   return std::max<utf8proc_ssize_t>(length, 0);
 }
 
-bool is_utf8(std::string_view text) {
-  return is_ascii(text) || utf8::is_valid(text.begin(), text.end());
-}
+bool is_utf8(std::string_view text) { return is_ascii(text) || simdjson::validate_utf8(text); }
 
 bool is_text(std::string_view bytes) {
   const auto is_control = [](char c) {
