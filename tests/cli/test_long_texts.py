@@ -12,15 +12,18 @@ SQUARE = "monarchybdefgiklpqstuvwxz"
 def messages(letters, others):
     """Yields short lines, and long ones in which letters are dense or rare."""
     rng = random.Random(1)
-    for size, density in [(rng.randrange(200), 0.8) for _ in range(400)] + [(9001, 1), (70_000, 0.5),
-                                                                            (50_000, 0.001)]:
-        yield "".join(rng.choice(letters + letters.upper() if rng.random() < density else others) for _ in range(size))
+    short = [(rng.randrange(200), 0.8) for _ in range(400)]
+    both_cases = letters + letters.upper()
+    for size, density in [*short, (9001, 1), (70_000, 0.5), (50_000, 0.001)]:
+        yield "".join(rng.choice(both_cases if rng.random() < density else others) for _ in range(size))
 
 
 def with_letters(text, letters, function):
     """Applies `function` to the list of the letters of `text`, in lower case, and keeps all else."""
     results = iter(function([c for c in text.lower() if c in letters]))
-    return "".join(c if c.lower() not in letters else next(results) if c.islower() else next(results).upper() for c in text)
+    return "".join(
+        c if c.lower() not in letters else next(results) if c.islower() else next(results).upper() for c in text
+    )
 
 
 def added(letters, plain, key):
