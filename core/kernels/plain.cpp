@@ -152,7 +152,10 @@ char* pack(const DigitTable& table, std::string_view digits, char* out) {
   unsigned held = 0;
   for (const char digit : digits) {
     bits = bits << table.bits | table.value_of(digit);
-    if ((held += table.bits) >= 8) *out++ = static_cast<char>(bits >> (held -= 8));
+    held += table.bits;
+    if (held < 8) continue;
+    held -= 8;
+    *out++ = static_cast<char>(bits >> held);
   }
   return out;
 }
