@@ -1,6 +1,6 @@
 # Builds the kernel and gzip tests for 64-bit Arm. The directory LIBRARIES must contain Arm builds
-# of ISA-L and utf8proc. GoogleTest is built from source, and the other dependencies are used
-# header-only.
+# of ISA-L, simdjson and utf8proc. GoogleTest is built from source, and the other dependencies are
+# used header-only.
 cmake_minimum_required(VERSION 3.22)
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
@@ -21,6 +21,8 @@ add_library(PkgConfig::untwist_utf8proc INTERFACE IMPORTED)
 target_link_libraries(PkgConfig::untwist_utf8proc INTERFACE ${LIBRARIES}/libutf8proc.so.2)
 add_library(PkgConfig::untwist_isal INTERFACE IMPORTED)
 target_link_libraries(PkgConfig::untwist_isal INTERFACE ${LIBRARIES}/libisal.so.2)
+add_library(simdjson::simdjson INTERFACE IMPORTED)
+target_link_libraries(simdjson::simdjson INTERFACE ${LIBRARIES}/libsimdjson.so.14)
 add_subdirectory(${PROJECT_SOURCE_DIR}/core core)
 
 set(io ${PROJECT_SOURCE_DIR}/stages/read)
