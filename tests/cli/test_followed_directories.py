@@ -257,6 +257,27 @@ class Rotation(DirectoryTest):
         self.wait_for(lambda: not any("deleted" in os.path.realpath(fd) for fd in held.iterdir()))
         self.is_all(process)
 
+    def test_a_file_that_is_compressed_before_it_is_opened_is_no_loss(self):
+        write("d/y.gz", gzip.compress(b""))
+        process = self.follow("decode rot13", **descriptors(20))
+        write("d/x.log", "o\n")
+        self.arrives(process, "b\n")
+        write("d/busy", "n\n" * 8_000_000)
+        time.sleep(0.5)  # The output is full by now, so no file is opened for reading.
+        append("d/x.log", "p\n")
+        shutil.copyfile("d/x.log", "d/x.log.1")
+        os.truncate("d/x.log", 0)
+        write("d/y", "q\n")
+        time.sleep(0.2)
+        compress("d/x.log.1")
+        os.remove("d/y")
+        output = b""
+        while len(output) < 16_000_002:
+            output += process.stdout.read(1 << 20)
+        self.assertEqual(output.replace(b"a\n", b""), b"c\n")
+        self.says(process, "d/y: lines were lost")  # y.gz is older than y.
+        self.is_all(process)
+
     def test_a_truncation_during_a_stall_is_reported(self):
         write("d/x", "n\n" * 8_000_000)
         process = self.start("decode rot13 -f d")

@@ -40,6 +40,7 @@ class FollowedLog : public std::enable_shared_from_this<FollowedLog> {
   void ignore() { is_ignored_ = true; }
   bool is_ignored() const { return is_ignored_; }
   bool has_ended() const { return has_ended_; }
+  bool has_known_content() const { return !start_.empty(); }
 
   /// Takes note of any change to the log's files. Those that no longer hold it are given up.
   void check();

@@ -209,7 +209,10 @@ void FollowedTree::finish(LogId id, bool has_failed) {
   FollowedLog& finished = log(id);
   collect_from(id);
   set_not_ready(id);
-  if (auto loss = finished.take_loss())
+  // A file that was never opened may have been a copy. Its compressed form was then read as a part
+  // of the original's log.
+  if (auto loss = finished.take_loss();
+      loss && (finished.has_known_content() || !watcher_.has_compressed_form(finished.origin())))
     on_problem_(finished.origin().path, {Severity::input_error, 0, std::move(*loss)});
   if (has_failed) finished.ignore();
   finished.free_decompressor();

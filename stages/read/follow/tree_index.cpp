@@ -2,6 +2,7 @@
 
 #include <sys/inotify.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "stages/read/suffixes.hpp"
@@ -85,6 +86,16 @@ void TreeIndex::scan_all() {
     if (entry.scan != scan_) unlisted.push_back({path, entry.file->state.relative_start});
   }
   for (const Place& place : unlisted) look_at(place, false);
+}
+
+bool TreeIndex::has_compressed_form(const FileState& file) const {
+  const auto first = entries_.lower_bound(file.path + '.');
+  const auto last = entries_.lower_bound(file.path + '/');  // The slash follows the dot in ASCII.
+  return std::any_of(first, last, [&](const auto& entry) {
+    const FileState& other = entry.second.file->state;
+    return without_compression_suffix(entry.first) == file.path && other.is_selected &&
+           other.modified >= file.modified;
+  });
 }
 
 // The watch is added first, so that no file can appear unnoticed after the directory is listed.

@@ -42,6 +42,9 @@ class TreeIndex {
   void handle_notifications();
   void scan_all();
 
+  /// Whether a selected file is what compressing `file` would leave, by its name and its time.
+  bool has_compressed_form(const FileState& file) const;
+
   bool has_problems() const { return !problems_.empty(); }
   std::vector<Problem> take_problems() { return std::exchange(problems_, {}); }
 

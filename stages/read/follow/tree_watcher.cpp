@@ -88,6 +88,11 @@ std::shared_ptr<Descriptor> TreeWatcher::open(const Handle& file) {
   return file->fd;
 }
 
+bool TreeWatcher::has_compressed_form(const FileState& file) {
+  const std::lock_guard lock(mutex_);
+  return index_.has_compressed_form(file);
+}
+
 void TreeWatcher::set_idle(const Handle& file) {
   const std::lock_guard lock(mutex_);
   files_.set_idle(file);
