@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <array>
-#include <ctime>
+#include <atomic>
 #include <thread>
 #include <vector>
 
 #include "core/text/text.hpp"
 #include "stages/read/file_source.hpp"
+#include "stages/system/thread.hpp"
 
 namespace untwist {
 namespace {
@@ -79,19 +80,24 @@ std::size_t useful_threads(std::size_t wanted) {
 
 double measure_cpu_share(std::size_t threads, std::chrono::milliseconds duration) {
   using Clock = std::chrono::steady_clock;
-  const std::clock_t used_before = std::clock();
-  const Clock::time_point start = Clock::now();
-  const auto spin = [end = start + duration] {
+  // Even on an idle machine, Linux may start two threads on one CPU, and needs time to move one.
+  constexpr std::chrono::milliseconds kWarmUp(30);
+  const auto spin_until = [](Clock::time_point end) {
     while (Clock::now() < end) {
     }
   };
+  std::atomic<double> total = 0;
+  const auto measure = [&, start = Clock::now() + kWarmUp] {
+    spin_until(start);
+    const std::chrono::nanoseconds before = thread_cpu_time();
+    spin_until(start + duration);
+    total += std::chrono::duration<double>(thread_cpu_time() - before) / duration;
+  };
   std::vector<std::jthread> others;
-  while (others.size() + 1 < threads) others.emplace_back(spin);
-  spin();
+  while (others.size() + 1 < threads) others.push_back(start_thread(measure));
+  measure();
   others.clear();
-  const double used = static_cast<double>(std::clock() - used_before) / CLOCKS_PER_SEC;
-  const std::chrono::duration<double> elapsed = Clock::now() - start;
-  return std::min(1.0, used / elapsed.count() / static_cast<double>(threads));
+  return std::min(1.0, total / static_cast<double>(threads));
 }
 
 }  // namespace untwist

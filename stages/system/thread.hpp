@@ -1,6 +1,8 @@
-// Starts a thread, and gives an actionable error message if that fails.
+// Starts threads, and measures their CPU time.
 #pragma once
 
+#include <chrono>
+#include <ctime>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -20,6 +22,13 @@ std::jthread start_thread(Work work) {
         "on memory (ulimit -v)",
         error.code().message());
   }
+}
+
+/// The CPU time that the calling thread has used.
+inline std::chrono::nanoseconds thread_cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
 }  // namespace untwist

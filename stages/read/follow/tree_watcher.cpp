@@ -4,21 +4,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <ctime>
 #include <utility>
 
 #include "stages/system/thread.hpp"
 
 namespace untwist {
-namespace {
-
-std::chrono::nanoseconds thread_cpu_time() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
-
-}  // namespace
 
 TreeWatcher::TreeWatcher(const TreeOptions& options)
     : wakeup_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)), index_(options, files_) {
