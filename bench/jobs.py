@@ -15,6 +15,8 @@ from pathlib import Path
 
 Prepare = Callable[[int], None]
 FormatRow = Callable[[dict[str, str]], str]
+SHAPES = ("long", "short")
+CONTEST_CIPHERS = ("jayviru", "affine53", "twist")
 
 
 @dataclass
@@ -92,7 +94,7 @@ def on_fields(subject: str, prepare: Prepare, options: str, peer: str) -> Job:
     return Job(subject, prepare, f"decode {options}", peer, "ciphertext")
 
 
-CONTEST = [contest(cipher, shape) for shape in ("long", "short") for cipher in ("jayviru", "affine53", "twist")]
+CONTEST = [contest(cipher, shape) for shape in SHAPES for cipher in CONTEST_CIPHERS]
 
 CIPHERS = [
     Job("short lines", generated("rot13"), "decode rot13", "tr a-zA-Z n-za-mN-ZA-M"),

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import untwist
+from markdown import table
 
 WORDS = Path(__file__).resolve().parents[1] / "data/words.txt"
 LETTERS = string.ascii_lowercase
@@ -31,11 +32,11 @@ def medians(runs: int, *jobs: Callable[[], object]) -> list[float]:
     return [statistics.median(own) for own in times]
 
 
-def one_key(texts: list[str], runs: int, threads: int) -> None:
-    table = str.maketrans(LETTERS[3:] + LETTERS[:3], LETTERS)
+def one_key(texts: list[str], runs: int, threads: int) -> list[str]:
+    shifts = str.maketrans(LETTERS[3:] + LETTERS[:3], LETTERS)
 
     def loop() -> list[str]:
-        return [text.translate(table) for text in texts]
+        return [text.translate(shifts) for text in texts]
 
     def call() -> list[str]:
         return untwist.decode(texts, "caesar", 3, threads=threads)
@@ -43,15 +44,15 @@ def one_key(texts: list[str], runs: int, threads: int) -> None:
     assert call() == loop()
     ours, theirs = medians(runs, call, loop)
     length = statistics.mean(map(len, texts))
-    print(f"| {length:.0f} | {ours * 1e3:.0f} | {theirs * 1e3:.0f} | {ours / theirs:.2f} |")
+    return [f"{length:.0f}", f"{ours * 1e3:.0f}", f"{theirs * 1e3:.0f}", f"{ours / theirs:.2f}"]
 
 
-def key_for_each(texts: list[str], cipher: str, draw: Callable[[], str | int], runs: int, threads: int) -> None:
+def key_for_each(texts: list[str], cipher: str, draw: Callable[[], str | int], runs: int, threads: int) -> str:
     keys = [draw() for _ in texts]
     secrets = untwist.encode(texts, cipher, keys)
     assert secrets != texts and untwist.decode(secrets, cipher, keys) == texts
     (seconds,) = medians(runs, lambda: untwist.decode(secrets, cipher, keys, threads=threads))
-    print(f"| `{cipher}` | {len(texts) / seconds / 1e6:.1f} |")
+    return f"{len(texts) / seconds / 1e6:.1f}"
 
 
 def word() -> str:
@@ -66,11 +67,9 @@ def main() -> None:
     options = parser.parse_args()
     random.seed(0)
 
-    print("| mean length | `decode`, ms | `translate`, ms | ratio |\n|---|---|---|---|")
-    for most_words in (1, 3, 8, 20):
-        one_key(phrases(options.count, most_words), options.runs, options.threads)
+    rows = [one_key(phrases(options.count, words), options.runs, options.threads) for words in (1, 3, 8, 20)]
+    print(table(["mean length", "`decode`, ms", "`translate`, ms", "ratio"], rows), end="\n\n")
 
-    print("\n| a key for each | million strings a second |\n|---|---|")
     texts = phrases(options.count, 8)
     draws: dict[str, Callable[[], str | int]] = {
         "caesar": lambda: random.randint(1, 25),
@@ -83,9 +82,11 @@ def main() -> None:
         "substitution": word,
         "columnar": word,
     }
+    rates = {}
     for cipher, draw in draws.items():
         suited = [text.replace(" ", "_") for text in texts] if cipher == "twist" else texts
-        key_for_each(suited, cipher, draw, options.runs, options.threads)
+        rates[f"`{cipher}`"] = key_for_each(suited, cipher, draw, options.runs, options.threads)
+    print(table(["a key for each", "million strings a second"], rates.items()))
 
 
 if __name__ == "__main__":

@@ -5,11 +5,10 @@ import subprocess
 from collections.abc import Callable
 
 from compare import BUILD
+from jobs import CONTEST_CIPHERS, SHAPES
 from markdown import rounded, table
 
 Results = dict[str, dict[str, float]]
-SHAPES = ("long", "short")
-CONTEST_CIPHERS = ("jayviru", "affine53", "twist")
 
 
 def run(pattern: str, seconds: float) -> Results:
