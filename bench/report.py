@@ -35,7 +35,7 @@ def main() -> None:
 
     machine = json.loads(subprocess.check_output([compare.BUILD / "untwist", "bench", "rot13", "--json"]))
     if machine["busy"] and not quick:
-        raise SystemExit("the figures of a busy machine are not worth publishing")
+        raise SystemExit("the page was not rewritten, because the machine is too busy")
     versions = (f"{name} {version_of(program)}" for name, program in PEERS.items())
     facts = {
         "processor": f"{machine['cpu']}, {max(row['threads'] for row in machine['results'])} cores",

@@ -41,7 +41,7 @@ int bench_corpora(const Arguments& arguments, Console& console) {
   if (arguments.cipher.fields != FieldOptions())
     throw Failure("the options for fields need --input");
   const std::vector<CipherOptions> chosen = chosen_ciphers(arguments);
-  // However many ciphers there are, the whole table should take well under half a minute.
+  // However many ciphers there are, the whole table should take at most half a minute.
   const std::uint64_t size = arguments.bench.size.value_or(chosen.size() > 10 ? 8 << 20 : 32 << 20);
   BenchTable table(arguments,
                    (arguments.bench.size ? "" : "up to ") + counted(size, "byte") + " in memory");

@@ -103,7 +103,7 @@ BenchTable::Rates BenchTable::measure(const Workload& workload, std::size_t thre
           static_cast<double>(workload.records()) / median};
 }
 
-// A short table has few checks, so the first ones take longer.
+// The first two samples of the load are longer, because a short table has no others.
 void BenchTable::check_load() {
   const std::chrono::milliseconds duration(cpu_shares_.size() < 2 ? 100 : 20);
   cpu_shares_.push_back(measure_cpu_share(job_.threads, duration));

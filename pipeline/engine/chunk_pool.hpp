@@ -20,7 +20,8 @@ class ChunkPool {
 
   bool has_room() const { return weight_ < budget_; }
   bool is_half_free() const { return weight_ < budget_ / 2; }
-  /// Whether a larger budget has room, which is for decompressing ahead of the output.
+  /// Whether there is room in the larger budget that applies when inputs are decompressed ahead of
+  /// the output. `extra` raises that budget by a number of chunks.
   bool has_room_ahead(std::size_t extra = 0) const { return weight_ < kChunksAhead + extra; }
 
   /// Reuses the most recently returned chunk, which is the most likely to be in a CPU cache.

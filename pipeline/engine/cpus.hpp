@@ -1,4 +1,4 @@
-// Determines how many worker threads this machine can run.
+// Determines how many worker threads this machine can run, and how much CPU time they get.
 #pragma once
 
 #include <chrono>

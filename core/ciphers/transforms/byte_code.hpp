@@ -140,7 +140,8 @@ class ByteCodeTransform final : public Transform {
     bool all_good = true;
     for (std::span<Message> rest = messages.list; !rest.empty();) {
       if constexpr (requires { Coder::map_usual(rest, *messages.kernels, out); }) {
-        // Each call adds up the sizes of all its messages, even if it takes none, so it gets few.
+        // `map_usual` sums the sizes of all the messages that it is given, even if it stops at the
+        // first. Small batches keep that from taking quadratic time.
         constexpr std::size_t kMostAtOnce = 32;
         const std::size_t count = std::min(rest.size(), kMostAtOnce);
         std::span<Message> left = rest.first(count);

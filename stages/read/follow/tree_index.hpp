@@ -42,7 +42,8 @@ class TreeIndex {
   void handle_notifications();
   void scan_all();
 
-  /// Whether a selected file is what compressing `file` would leave, by its name and its time.
+  /// Whether there is a selected file whose path is that of `file` plus a compression suffix, and
+  /// which is not older than `file`.
   bool has_compressed_form(const FileState& file) const;
 
   bool has_problems() const { return !problems_.empty(); }
