@@ -12,13 +12,22 @@ Executor executor_of(Workers& workers, const std::stop_token& stop) {
   return {std::bind_front(&Workers::parallel_for, &workers), stop};
 }
 
+const InputDiagnostic* first_error(const StringRunner::Outcome& outcome, Severity refused) {
+  for (const InputDiagnostic& diagnostic : outcome.diagnostics) {
+    if (diagnostic.severity >= refused) return &diagnostic;
+  }
+  return nullptr;
+}
+
+Failure failure_for(const InputDiagnostic& error) {
+  return error.line == 0 ? Failure("{}", error.text)
+                         : Failure("line {}: {}", error.line, error.text);
+}
+
 StringRunner::Outcome run_text(StringRunner& runner, std::string_view text,
                                const DecoderFactory& decoders, Severity refused) {
   StringRunner::Outcome outcome = runner.run(text, decoders);
-  for (const auto& [severity, line, message, once] : outcome.diagnostics) {
-    if (severity >= refused)
-      throw line == 0 ? Failure("{}", message) : Failure("line {}: {}", line, message);
-  }
+  if (const InputDiagnostic* error = first_error(outcome, refused)) throw failure_for(*error);
   return outcome;
 }
 
@@ -28,6 +37,11 @@ void for_each_item(Items items, Workers& workers, const std::stop_token& stop, c
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
   std::optional<BadItem> first_bad;
+  const auto note_bad = [&](const BadItem& bad) {
+    next = items.count;
+    const std::lock_guard lock(mutex);
+    if (!first_bad || bad.item() < first_bad->item()) first_bad = bad;
+  };
   const auto take_batches = [&](std::size_t thread) {
     std::size_t item = 0;
     try {
@@ -40,10 +54,9 @@ void for_each_item(Items items, Workers& workers, const std::stop_token& stop, c
         }
       }
     } catch (const Failure& failure) {
-      next = items.count;
-      const std::lock_guard lock(mutex);
-      if (!first_bad || item < first_bad->item())
-        first_bad.emplace(item, with_flags(failure.what()));
+      note_bad(BadItem(item, with_flags(failure.what())));
+    } catch (const BadItem& bad) {
+      note_bad(bad);
     }
   };
   const std::size_t batches = (items.count + items.batch_size - 1) / items.batch_size;

@@ -33,6 +33,10 @@ inline Diagnostic diagnostic_of(std::string_view input, const InputDiagnostic& d
 /// Returns an executor that runs a search or a long text on `workers`.
 Executor executor_of(Workers& workers, const std::stop_token& stop);
 
+/// Returns the first diagnostic that is at least as severe as `refused`, or null.
+const InputDiagnostic* first_error(const StringRunner::Outcome& outcome, Severity refused);
+Failure failure_for(const InputDiagnostic& error);
+
 /// Processes `text`. Throws `Failure` with the first diagnostic that is at least as severe as
 /// `refused`.
 StringRunner::Outcome run_text(StringRunner& runner, std::string_view text,
@@ -49,7 +53,7 @@ struct Items {
 using DoItem = std::function<void(std::size_t thread, std::size_t item)>;
 
 /// Calls `work` for each item in parallel. A `Failure` is rethrown as `BadItem`, which identifies
-/// the first bad item regardless of the number of threads.
+/// the first bad item regardless of the number of threads. `work` may also throw its own `BadItem`.
 void for_each_item(Items items, Workers& workers, const std::stop_token& stop, const DoItem& work);
 
 }  // namespace untwist::api

@@ -41,33 +41,48 @@ DecoderFactory with_some_key(CipherOptions options, std::size_t index) {
 
 /// Rejects a list that looks like the rows of one table. Each row would be treated as a header and
 /// copied without being decoded.
-void check_header(Texts texts, std::uint64_t header) {
-  const auto is_all_header = [&](std::string_view text) {
-    return split_lines(text).size() <= header;
-  };
-  if (header > 0 && texts.size() > 1 && std::ranges::all_of(texts, is_all_header))
+void check_header(const TextColumn& texts, std::uint64_t header) {
+  if (header == 0) return;
+  std::string storage;
+  std::size_t count = 0;
+  for (std::size_t row = 0; row < texts.size(); ++row) {
+    const NullableText text = row_of(texts, row, storage);
+    if (text && split_lines(*text).size() > header) return;
+    count += text.has_value();
+  }
+  if (count > 1)
     throw Failure("each text has its own --header, and none has a line below it; join the lines");
 }
 
-std::size_t checked_texts(Texts texts) {
+std::size_t checked_texts(const TextColumn& texts) {
+  std::string storage;
   std::size_t count = 0;
-  for (std::size_t size = 0; count < texts.size() && size < KeyMismatchCheck::kCheckedBytes;
-       ++count)
-    size += texts[count].size() + 1;
+  for (std::size_t size = 0; count < texts.size() && size < KeyMismatchCheck::kCheckedBytes;) {
+    if (const NullableText text = row_of(texts, count++, storage)) size += text->size() + 1;
+  }
   return count;
 }
 
 }  // namespace
 
-TextPlan::TextPlan(Texts texts, Texts keys, const Options& options, Direction direction)
+NullableText row_of(const TextColumn& texts, std::size_t row, std::string& storage) {
+  NullableText text;
+  texts.read(row, {&text, 1}, storage);
+  return text;
+}
+
+TextPlan::TextPlan(const TextColumn& texts, const Options& options,
+                   const ColumnOptions& column_options, Direction direction)
     : options_(&options),
+      column_options_(column_options),
       cipher_(cipher_options(options, direction)),
       checked_texts_(options.on_warning ? checked_texts(texts) : 0) {
-  if (!keys.empty() && keys.size() != texts.size())
-    throw Failure("there are {} for {}", counted(keys.size(), "key"),
-                  counted(texts.size(), "text"));
+  const TextColumn* keys = column_options.keys;
+  if (keys != nullptr && keys->size() != texts.size())
+    throw Failure("the number of keys is {}, but the number of texts is {}", keys->size(),
+                  texts.size());
   check_header(texts, options.header);
-  if (!keys.empty()) keyed_step_ = step_without_key(cipher_);
+  if (keys != nullptr) keyed_step_ = step_without_key(cipher_);
   decoders_ =
       keyed_step_ ? with_some_key(cipher_, *keyed_step_) : choose_decoder(cipher_, best_kernels());
 }

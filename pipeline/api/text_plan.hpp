@@ -4,7 +4,7 @@
 
 #include <memory>
 #include <optional>
-#include <span>
+#include <string>
 #include <string_view>
 
 #include "stages/decode/choose.hpp"
@@ -12,15 +12,17 @@
 
 namespace untwist::api {
 
-using Texts = std::span<const std::string_view>;
+/// Returns one row of a column of texts, which may refer to `storage`.
+NullableText row_of(const TextColumn& texts, std::size_t row, std::string& storage);
 
 class TextPlan {
  public:
-  /// `keys` is empty or has one key for each text. Throws `Failure` if the options are invalid
-  /// regardless of the text.
-  TextPlan(Texts texts, Texts keys, const Options& options, Direction direction);
+  /// Throws `Failure` if the options are invalid regardless of the text.
+  TextPlan(const TextColumn& texts, const Options& options, const ColumnOptions& column_options,
+           Direction direction);
 
   const Options& options() const { return *options_; }
+  const ColumnOptions& column_options() const { return column_options_; }
   /// Returns the decoders that all texts share. If each text has its own key, these decoders use a
   /// placeholder key.
   const DecoderFactory& decoders() const { return decoders_; }
@@ -35,6 +37,7 @@ class TextPlan {
 
  private:
   const Options* options_;
+  ColumnOptions column_options_;
   CipherOptions cipher_;
   std::optional<std::size_t> keyed_step_;  ///< The step that takes a separate key for each text.
   DecoderFactory decoders_;

@@ -40,7 +40,9 @@ StringRunner::Outcome StringRunner::run(std::string_view text, const DecoderFact
   output.reserve(text.size() + 1);
   feed(text, Ending::end);
   assembler_.reset();
-  if (text.ends_with('\n') || text.ends_with('\r')) return std::move(outcome_);
+  // Raw bytes have no line endings, so a last LF or CR is already part of the result.
+  if (form != LineForm::bytes && !text.empty() && is_line_end(text.back()))
+    return std::move(outcome_);
   if (normalizes && without_bom(last.content).empty()) {
     output += last.content;  // Byte-order marks alone are not a line.
   } else if (ends_in_added_line_feed_) {
@@ -49,8 +51,8 @@ StringRunner::Outcome StringRunner::run(std::string_view text, const DecoderFact
   return std::move(outcome_);
 }
 
-StringRunner::LineResults StringRunner::run_lines(std::span<const std::string_view> texts,
-                                                  std::span<const std::string_view> keys) {
+std::span<StringRunner::Line> StringRunner::run_lines(std::span<const Line> texts,
+                                                      std::span<const Line> keys) {
   line_results_.assign(texts.size(), std::nullopt);
   if (!line_runner_) return line_results_;
   copy_lines(texts);
@@ -63,36 +65,52 @@ StringRunner::LineResults StringRunner::run_lines(std::span<const std::string_vi
     while (can_batch && last < lines_.size() && lines_[last].ascii == ascii) ++last;
     const std::span<Message> batch = std::span(line_messages_).subspan(first, last - first);
     line_runner_->reset();
-    line_runner_->apply({{batch, ascii, settings_.kernels, true},
-                         nullptr,
-                         keys.empty() ? keys : keys.subspan(index, 1)},
-                        line_output_);
+    RecipeRunner::Input input{{batch, ascii, settings_.kernels, true}};
+    if (!keys.empty()) input.record_keys = {&*keys[index], 1};
+    line_runner_->apply(input, line_output_);
     // Only `run` can report such a result.
     if (!line_runner_->irreversible().empty()) return line_results_;
   }
   std::string_view output = line_output_.view();
+  const bool checks_each = settings_.requires_utf8 && !is_utf8(output);
   for (std::size_t i = 0; i < lines_.size(); ++i) {
     const std::string_view result = take_result(line_messages_[i], output);
-    if (line_messages_[i].result_size != Message::kBad) line_results_[lines_[i].index] = result;
+    if (line_messages_[i].result_size != Message::kBad && (!checks_each || is_utf8(result)))
+      line_results_[lines_[i].index] = result;
   }
   return line_results_;
 }
 
-void StringRunner::copy_lines(std::span<const std::string_view> texts) {
+void StringRunner::copy_lines(std::span<const Line> texts) {
   static constexpr AsciiSet kAsciiWithinLine([](char c) { return !is_line_end(c); });
   // For longer lines, the overhead of the full pipeline is negligible.
   constexpr std::size_t kLongestLine = 64 << 10;
+  const auto is_copied = [](Line text) {
+    return text && !text->empty() && text->size() <= kLongestLine;
+  };
+  // Texts that are adjacent in memory, as those of a column usually are, are copied at once.
   line_input_.resize(0);
-  for (const std::string_view text : texts) {
-    if (text.size() <= kLongestLine) line_input_.append(text);
+  std::string_view adjacent;
+  for (const Line& text : texts) {
+    if (!is_copied(text)) continue;
+    if (text->begin() != adjacent.end())
+      line_input_.append(std::exchange(adjacent, *text));
+    else
+      adjacent = {adjacent.begin(), text->end()};
   }
+  line_input_.append(adjacent);
+
   lines_.clear();
   line_messages_.clear();
-  for (std::size_t i = 0, start = 0; i < texts.size(); ++i) {
-    if (texts[i].empty() || texts[i].size() > kLongestLine) continue;
-    const std::string_view line = line_input_.view().substr(start, texts[i].size());
-    start += line.size();
-    const bool ascii = settings_.kernels->span(kAsciiWithinLine, line) == line.size();
+  std::string_view rest = line_input_.view();
+  const char* ascii_end = rest.begin();
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    if (!is_copied(texts[i])) continue;
+    const std::string_view line(rest.data(), texts[i]->size());
+    if (ascii_end <= line.begin())
+      ascii_end = rest.begin() + settings_.kernels->span(kAsciiWithinLine, rest);
+    rest.remove_prefix(line.size());
+    const bool ascii = line.end() <= ascii_end;
     if (!ascii && (line.starts_with(kByteOrderMark) || std::ranges::any_of(line, is_line_end)))
       continue;
     lines_.push_back({i, ascii});

@@ -18,7 +18,7 @@ namespace untwist {
 /// at a time may use a runner.
 class StringRunner {
  public:
-  using LineResults = std::span<const std::optional<std::string_view>>;
+  using Line = std::optional<std::string_view>;
 
   struct Settings {
     ResultOptions results{};
@@ -27,6 +27,7 @@ class StringRunner {
     /// the decoders do.
     std::shared_ptr<const Recipe> line_recipe{};
     const Kernels* kernels = &best_kernels();
+    bool requires_utf8 = false;  ///< If set, `run_lines` gives no result that is not UTF-8.
   };
 
   struct Outcome {
@@ -53,8 +54,7 @@ class StringRunner {
   /// in a fiftieth of the time, but reports no warnings. Any other text gets `nullopt`. `keys` has
   /// one key for each text if the recipe takes a key with each record, and is otherwise empty. The
   /// results are valid until the next call of this function.
-  LineResults run_lines(std::span<const std::string_view> texts,
-                        std::span<const std::string_view> keys);
+  std::span<Line> run_lines(std::span<const Line> texts, std::span<const Line> keys);
 
   // A text can also be given in pieces, whose lines are normalized as those of a file are. The
   // caller may take output from `outcome` at any time.
@@ -68,14 +68,14 @@ class StringRunner {
   std::string_view unfinished_line() const { return assembler_->unfinished_line(); }
 
  private:
-  struct Line {
+  struct CopiedLine {
     std::size_t index;  ///< Its position among the texts.
     bool ascii;
   };
 
   /// Fills `lines_` and `line_messages_` with the texts that suit the fast path. The texts are
   /// copied, because the kernels need padding.
-  void copy_lines(std::span<const std::string_view> texts);
+  void copy_lines(std::span<const Line> texts);
   void start(std::unique_ptr<Decoder> decoder, LineForm form, std::vector<TextLine> input_lines);
   void feed(std::string_view piece, Ending ending);
   void run_blocks(std::string_view text, std::size_t block_size, Ending ending);
@@ -93,10 +93,10 @@ class StringRunner {
 
   std::optional<RecipeRunner> line_runner_;
   Buffer line_input_;
-  std::vector<Line> lines_;
+  std::vector<CopiedLine> lines_;
   std::vector<Message> line_messages_;
   Buffer line_output_;
-  std::vector<std::optional<std::string_view>> line_results_;
+  std::vector<Line> line_results_;
 };
 
 }  // namespace untwist

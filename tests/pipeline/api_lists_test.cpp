@@ -31,6 +31,11 @@ TEST(Api, EachTextWithItsOwnKey) {
       ElementsAre("a b", "a c"));
 }
 
+TEST(Api, ALastLineEndingOfRawBytesIsOnlyEncoded) {
+  EXPECT_THAT(encode_each(List{"a", "a\n", "a\r"}, {.cipher = "hex", .unit = "file"}).texts,
+              ElementsAre("61", "610a", "610d"));
+}
+
 TEST(Api, MoreKeysThanTheCacheHolds) {
   std::vector<std::string> keys;
   std::vector<std::string> expected;

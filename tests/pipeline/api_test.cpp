@@ -144,7 +144,7 @@ TEST(Api, AByteEncodingKeepsADecodedLineEnding) {
   EXPECT_EQ(decode("0a\n ", {.cipher = "hex", .unit = "paragraph"}), "\n ");
   EXPECT_EQ(decode("66\n0a", {.cipher = "hex", .unit = "line", .exact = true}), "f\n\n");
   EXPECT_EQ(decode("66\n0a\n", {.cipher = "hex", .exact = true}), "f\n");
-  EXPECT_EQ(encode("\xFF\xFE\r\n", {.cipher = "hex", .unit = "file"}), "fffe0d0a\n");
+  EXPECT_EQ(encode("\xFF\xFE\r\n", {.cipher = "hex", .unit = "file"}), "fffe0d0a");
   EXPECT_EQ(encode("\xFF\xFE", {.cipher = "hex", .unit = "file"}), "fffe");
   // The input is the base64 of "Wkh wudlq lv odwh djdlq" followed by an LF.
   EXPECT_EQ(crack("V2toIHd1ZGxxIGx2IG9kd2ggZGpkbHEK", {"auto"}).text, "The train is late again\n");

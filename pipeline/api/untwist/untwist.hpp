@@ -133,6 +133,46 @@ TextList decode_each(std::span<const std::string_view> texts, const Options& opt
 TextList encode_each(std::span<const std::string_view> texts, const Options& options,
                      std::span<const std::string_view> keys = {});
 
+/// A text, a key or a result in a column. It is unset if the row is null.
+using NullableText = std::optional<std::string_view>;
+
+/// Gives access to texts or keys that the caller stores in its own way, such as an Arrow array.
+class TextColumn {
+ public:
+  virtual ~TextColumn() = default;
+
+  virtual std::size_t size() const = 0;
+  /// Fills `rows` with the rows from number `first` on. A row that is not stored as text, such as a
+  /// number, may be written into `storage`. Several threads call this at once.
+  virtual void read(std::size_t first, std::span<NullableText> rows,
+                    std::string& storage) const = 0;
+};
+
+/// Receives the results for a column.
+class ColumnWriter {
+ public:
+  virtual ~ColumnWriter() = default;
+
+  /// Is called first. The column is divided into `parts` ranges of consecutive rows.
+  virtual void start(std::size_t parts) = 0;
+  /// Receives the next results of one part, which are valid only during the call. Several threads
+  /// call this at once, but never for the same part.
+  virtual void append(std::size_t part, std::span<const NullableText> results) = 0;
+};
+
+struct ColumnOptions {
+  const TextColumn* keys = nullptr;  ///< If set, it has one key for each text.
+  bool requires_utf8 = false;        ///< A row is bad if its result is not UTF-8.
+  bool bad_rows_are_null = false;    ///< Otherwise the first bad row is thrown as `BadItem`.
+};
+
+/// Like `decode_each` and `encode_each`, but they need no list of all texts or of all results. A
+/// result is null if its text or its key is null.
+void decode_column(const TextColumn& texts, ColumnWriter& results, const Options& options,
+                   const ColumnOptions& column_options = {});
+void encode_column(const TextColumn& texts, ColumnWriter& results, const Options& options,
+                   const ColumnOptions& column_options = {});
+
 struct Diagnostic {
   std::string input;
   std::uint64_t line;  ///< 0 if the diagnostic is not about a specific line.
