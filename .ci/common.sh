@@ -61,11 +61,11 @@ build_sanitized() {
 }
 
 # Creates a Python environment in the directory $1 and installs the packages given by the remaining
-# arguments. Does nothing if the environment already exists.
+# arguments. Does nothing if the environment already has them.
 python_environment() {
   local directory
   directory=$(realpath -m "$1")
-  [[ ! -e $directory/complete ]] || return 0
+  ! grep -qsxF "${*:2}" "$directory/packages" || return 0
   rm -rf "$directory"
   if command -v micromamba >/dev/null; then
     micromamba create -y -q -p "$directory" --override-channels -c conda-forge python=3.12 pip "${@:2}"
@@ -74,14 +74,14 @@ python_environment() {
     python3 -m venv "$directory"
     "$directory/bin/python" -m pip install -q "${@:2}"
   fi >&2
-  touch "$directory/complete"
+  echo "${*:2}" >"$directory/packages"
 }
 
 # Installs the tools that build and check the Python package into $PYTHON_TOOLS, and sets
 # PYTHON_OPTIONS to the CMake options that build the extension module.
 need_python_tools() {
   PYTHON_TOOLS=$PWD/build-python/tools
-  python_environment "$PYTHON_TOOLS" "nanobind>=2.5,<3" scikit-build-core auditwheel patchelf mypy
+  python_environment "$PYTHON_TOOLS" "nanobind>=2.5,<3" scikit-build-core auditwheel patchelf mypy polars
   PYTHON_OPTIONS=(-DUNTWIST_PYTHON=ON -DPython_EXECUTABLE="$PYTHON_TOOLS/bin/python"
     -Dnanobind_DIR="$("$PYTHON_TOOLS/bin/python" -m nanobind --cmake_dir)")
 }

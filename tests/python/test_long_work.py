@@ -11,7 +11,7 @@ import sys
 import pytest
 
 SCRIPT = """
-import os, random, string, threading, time, untwist
+import os, pyarrow, random, string, threading, time, untwist
 noise = "".join(random.Random(1).choices(string.ascii_lowercase, k=300))
 slow = dict(match="(a+)+b")
 
@@ -34,6 +34,7 @@ os._exit(0)  # A file that is still open would wait to be flushed.
         "untwist.crack(noise, 'playfair', effort=10**6)",
         "untwist.crack([noise] * 10**5)",
         "untwist.decode(['a' * 19 + '!b'] * 10**6, 'rot13', **slow)",
+        "untwist.decode(pyarrow.repeat('a' * 19 + '!b', 10**6), 'rot13', **slow)",
         "os.mkfifo('pipe'); untwist.decode_files('pipe', 'rot13', output='out')",
         "os.mkfifo('pipe'); untwist.decode_files(os.__file__, 'rot13', output='pipe')",
         "full = open(os.pipe()[1], 'wb'); untwist.decode_files([os.__file__] * 99, 'rot13', output=full)",

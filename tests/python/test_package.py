@@ -25,6 +25,12 @@ def test_the_command():
     assert untwist.__version__ == importlib.metadata.version("untwist")
 
 
+def test_the_package_needs_no_other():
+    assert importlib.metadata.requires("untwist") is None
+    script = "import sys, untwist; print({'pyarrow', 'polars', 'pandas', 'numpy'} & set(sys.modules))"
+    assert run(sys.executable, "-c", script).stdout == "set()\n"
+
+
 def test_the_libraries_are_bundled():
     notices = Path(untwist.__file__).with_name("NOTICES.txt").read_text()
     linked = run("ldd", untwist._native.__file__).stdout
@@ -63,10 +69,12 @@ def test_the_types(tmp_path):
         "untwist.decode(['a', 'b'], 'caesar', (3, 2))\n"
         "untwist.decode(['a', 'b'], 'caesar', [3, '2'])\n"
         "shifts = [3, 2]; untwist.decode(['a', 'b'], 'caesar', shifts)\n"
+        "reveal_type(untwist.decode('a', 'hex', errors='null'))\n"
+        "import polars; reveal_type(untwist.decode(polars.Series(['a']), 'caesar', polars.Series([1])))\n"
     )
     said = run(sys.executable, "-m", "mypy", "--strict", "user.py", cwd=tmp_path).stdout
     types = re.findall(r'Revealed type is "(.*)"', said.replace("builtins.", ""))
-    assert types == ["bytes", "list[str]", "str"]
+    assert types == ["bytes", "list[str]", "str", "str | None", "untwist._native.Column"]
     assert set(re.findall(r"user.py:(\d+): error", said)) == {"5", "6"}
 
 

@@ -88,7 +88,7 @@ def test_an_error_names_its_item(call, item, says):
 @pytest.mark.parametrize(
     "call, says",
     [
-        (lambda: decode(None, "rot13"), "a text is str or bytes, or a list of them, not NoneType"),
+        (lambda: decode(None, "rot13"), "a text is str or bytes, or a list .* of them, not NoneType"),
         (lambda: decode(["a", None], "rot13"), "item 1: a text is"),
         (lambda: decode(["a"], "caesar", [1.0]), "item 0: key takes a str or an int, not float"),
         (lambda: decode("a", "caesar", True), "not bool"),

@@ -2,8 +2,8 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(untwist_python NOMINSIZE NB_SUPPRESS_WARNINGS
-  long_call.cpp module.cpp options.cpp texts.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+nanobind_add_module(untwist_python NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 set_target_properties(untwist_python PROPERTIES OUTPUT_NAME _native)
 # nanobind's own sources are excluded from the unity build and from this project's checks.
 set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)

@@ -10,6 +10,7 @@
 #include <streambuf>
 
 #include "pipeline/api/python/long_call.hpp"
+#include "pipeline/api/python/many_texts.hpp"
 #include "pipeline/api/python/options.hpp"
 #include "pipeline/api/python/texts.hpp"
 
@@ -38,19 +39,24 @@ nb::object map_one(nb::handle text, const nb::dict& given) {
   const std::string_view view = view_of(text);
   const auto work = [&](const Options& options) { return Map(view, options); };
   return with_warnings(given, [&](const Options& options) {
-    return same_kind(text, is_brief(view) ? work(options) : LongCall().run(options, work));
+    return text_object(kind_of(text),
+                       is_brief(view) ? work(options) : LongCall().run(options, work));
   });
 }
 
-template <auto MapEach>
-nb::object map_list(const nb::tuple& texts, const nb::tuple& keys, const nb::dict& given) {
-  const std::vector<std::string_view> views = views_of(texts);
-  const Keys own_keys(keys);
-  const auto work = [&](const Options& options) {
-    return MapEach(views, options, own_keys.views());
-  };
-  return with_warnings(given, [&](const Options& options) {
-    return same_kinds(texts, LongCall().run(options, work));
+/// `texts` is a tuple or an Arrow column, and so is the result. `keys` may also be `None`.
+template <auto MapColumn>
+nb::object map_many(nb::handle texts, nb::handle keys, bool bad_rows_are_null,
+                    const nb::dict& given) {
+  const ManyTexts input(texts, bad_rows_are_null);
+  const std::unique_ptr<TextColumn> key_column = keys_from(keys);
+  ResultColumn results = input.empty_results();
+  const ColumnOptions column_options{key_column.get(), results.type().is_utf8, bad_rows_are_null};
+  return with_warnings(given, [&](const Options& outer) {
+    LongCall().run(outer, [&](const Options& options) {
+      MapColumn(input.column(), results, options, column_options);
+    });
+    return input.to_python(std::move(results));
   });
 }
 
@@ -69,7 +75,7 @@ nb::list dicts_of(const std::vector<RecipeStep>& recipe) {
 
 /// If the plaintext cannot be converted to `str`, the result is reported as not cracked. Raising an
 /// exception would lose the results for the other texts of a list.
-nb::tuple tuple_of(const Cracked& found, nb::handle original) try {
+nb::tuple tuple_of(const Cracked& found, std::string_view original, Kind kind) try {
   const nb::list recipe = dicts_of(found.recipe);
   nb::list steps;
   for (const Options& step : found.steps) {
@@ -81,30 +87,27 @@ nb::tuple tuple_of(const Cracked& found, nb::handle original) try {
     }
     steps.append(given);
   }
-  return nb::make_tuple(same_kind(original, found.text), found.cipher, found.key, found.confidence,
+  return nb::make_tuple(text_object(kind, found.text), found.cipher, found.key, found.confidence,
                         found.doubtful, shown(found.language), steps, tuples_of(found.diagnostics),
                         recipe);
 } catch (const Error& error) {
-  return tuple_of(
-      {.text = std::string(view_of(original)), .diagnostics = {{"", 0, error.what(), 1}}},
-      original);
+  return tuple_of({.text = std::string(original), .diagnostics = {{"", 0, error.what(), 1}}},
+                  original, kind);
 }
 
 nb::tuple crack_one(nb::handle text, const nb::dict& given) {
   const std::string_view view = view_of(text);
   const auto work = [&](const Options& options) { return crack(view, options); };
-  return tuple_of(LongCall().run(options_from(given), work), text);
+  return tuple_of(LongCall().run(options_from(given), work), view, kind_of(text));
 }
 
-nb::list crack_list(const nb::tuple& texts, const nb::dict& given) {
-  const std::vector<std::string_view> views = views_of(texts);
+nb::list crack_many(nb::handle texts, const nb::dict& given) {
+  const ManyTexts input(texts);
+  const std::vector<std::string_view> views = input.views();
   const auto work = [&](const Options& options) { return crack_each(views, options); };
-  nb::list list;
-  for (std::size_t i = 0; const Cracked& found : LongCall().run(options_from(given), work)) {
-    check_signals();
-    list.append(tuple_of(found, texts[i++]));
-  }
-  return list;
+  const std::vector<Cracked> found = LongCall().run(options_from(given), work);
+  return input.list_of(
+      [&](std::size_t i) { return tuple_of(found[i], views[i], input.kind_of(i)); });
 }
 
 /// Forwards writes to a Python function. Only `xsputn` is implemented, because the library never
@@ -145,14 +148,13 @@ nb::list find_tuples(const std::vector<Find>& finds) {
   return list;
 }
 
-nb::object scan_list(const nb::tuple& texts, const nb::dict& given) {
-  const std::vector<std::string_view> views = views_of(texts);
+nb::object scan_many(nb::handle texts, const nb::dict& given) {
+  const ManyTexts input(texts);
+  const std::vector<std::string_view> views = input.views();
   const auto work = [&](const Options& options) { return scan_each(views, options); };
   return with_warnings(given, [&](const Options& options) -> nb::object {
-    nb::list lists;
-    for (const std::vector<Find>& finds : LongCall().run(options, work))
-      lists.append(find_tuples(finds));
-    return lists;
+    const std::vector<std::vector<Find>> finds = LongCall().run(options, work);
+    return input.list_of([&](std::size_t i) { return find_tuples(finds[i]); });
   });
 }
 
@@ -189,22 +191,38 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) try {
   raise_error(error, {});
 }
 
+constexpr const char* kColumnDoc =
+    "The results for an Arrow column. Pass it to `pyarrow.chunked_array`, `polars.Series` or\n"
+    "`pandas.Series.from_arrow`, or to `decode` or `encode` again.";
+
 }  // namespace
 
 NB_MODULE(_native, module) {
   nb::register_exception_translator(translate);
   module.attr("version") = UNTWIST_VERSION;
+  nb::class_<ResultColumn>(module, "Column", kColumnDoc)
+      .def("__len__", &ResultColumn::size)
+      .def("__repr__", &ResultColumn::description)
+      // The interface lets a producer ignore the requested type, and the consumer then casts.
+      .def(
+          "__arrow_c_stream__",
+          [](const ResultColumn& self, nb::handle /*requested_schema*/) {
+            return self.export_stream();
+          },
+          nb::arg("requested_schema") = nb::none());
   // Accept `None` here, so that it gets the same error as any other wrong type.
   const auto text = nb::arg("text").none();
   module.def("decode", map_one<decode>, text, nb::arg("options"))
       .def("encode", map_one<encode>, text, nb::arg("options"))
       .def("crack", crack_one, text, nb::arg("options"))
-      .def("decode_each", map_list<decode_each>)
-      .def("encode_each", map_list<encode_each>)
-      .def("crack_each", crack_list)
+      .def("decode_each", map_many<decode_column>, nb::arg(), nb::arg().none(), nb::arg(),
+           nb::arg())
+      .def("encode_each", map_many<encode_column>, nb::arg(), nb::arg().none(), nb::arg(),
+           nb::arg())
+      .def("crack_each", crack_many)
       .def("decode_files", decode_paths)
       .def("replace_finds", map_one<replace_finds>, text, nb::arg("options"))
-      .def("scan_each", scan_list)
+      .def("scan_each", scan_many)
       .def("scan_files", scan_paths)
       .def("ciphers", cipher_tuples);
 }

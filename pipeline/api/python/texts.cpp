@@ -1,9 +1,5 @@
 #include "pipeline/api/python/texts.hpp"
 
-#include <utility>
-
-#include "pipeline/api/python/long_call.hpp"
-
 namespace untwist::python {
 namespace {
 
@@ -39,21 +35,13 @@ std::string digits_of(nb::handle integer) {
   return overflow == 0 ? std::to_string(small) : nb::str(number).c_str();
 }
 
-/// Calls `visit` with each item and its index.
-void for_each(const nb::tuple& items, auto visit) {
-  constexpr std::size_t kBetweenChecks = 1 << 16;
-  for (std::size_t i = 0; const nb::handle item : items) {
-    if (i % kBetweenChecks == 0) check_signals();
-    visit(item, i++);
-  }
-}
-
 }  // namespace
 
 std::string_view view_of(nb::handle text, Item item) {
   if (!is_text(text))
     refuse_type(text, item,
-                item ? "a text is str or bytes" : "a text is str or bytes, or a list of them");
+                item ? "a text is str or bytes"
+                     : "a text is str or bytes, or a list or an Arrow column of them");
   if (PyBytes_Check(text.ptr()))
     return {PyBytes_AS_STRING(text.ptr()), static_cast<std::size_t>(PyBytes_GET_SIZE(text.ptr()))};
   Py_ssize_t size = 0;
@@ -70,8 +58,10 @@ std::string spelled(nb::handle value, std::string_view name, Item item) {
   return digits_of(value);
 }
 
-nb::object same_kind(nb::handle original, std::string_view result, Item item) {
-  if (PyBytes_Check(original.ptr())) return nb::bytes(result.data(), result.size());
+Kind kind_of(nb::handle text) { return PyBytes_Check(text.ptr()) ? Kind::bytes : Kind::str; }
+
+nb::object text_object(Kind kind, std::string_view result, Item item) {
+  if (kind == Kind::bytes) return nb::bytes(result.data(), result.size());
   if (PyObject* text = PyUnicode_DecodeUTF8(result.data(), std::ssize(result), nullptr))
     return nb::steal(text);
   expect_unicode_error();
@@ -81,33 +71,6 @@ nb::object same_kind(nb::handle original, std::string_view result, Item item) {
 nb::str shown(std::string_view text) {
   return nb::borrow<nb::str>(
       owned(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace")));
-}
-
-std::vector<std::string_view> views_of(const nb::tuple& texts) {
-  std::vector<std::string_view> views;
-  views.reserve(texts.size());
-  for_each(texts, [&](nb::handle text, std::size_t i) { views.push_back(view_of(text, i)); });
-  return views;
-}
-
-nb::list same_kinds(const nb::tuple& originals, const TextList& results) {
-  const nb::object list = owned(PyList_New(std::ssize(results.texts)));
-  for_each(originals, [&](nb::handle original, std::size_t i) {
-    PyList_SET_ITEM(list.ptr(), i, same_kind(original, results.texts[i], i).release().ptr());
-  });
-  return nb::borrow<nb::list>(list);
-}
-
-Keys::Keys(const nb::tuple& keys) {
-  std::vector<std::size_t> ends;
-  for_each(keys, [&](nb::handle key, std::size_t i) {
-    ends.push_back(spellings_.append(spelled(key, "key", i)).size());
-  });
-  views_.reserve(ends.size());
-  for (std::size_t start = 0; const std::size_t end : ends) {
-    views_.emplace_back(spellings_.data() + start, end - start);
-    start = end;
-  }
 }
 
 }  // namespace untwist::python

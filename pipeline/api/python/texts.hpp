@@ -1,16 +1,14 @@
-// Converts Python texts and keys to the library's types, and the library's results to Python
-// objects.
+// Converts one Python text or key to the library's types, and one result to a Python object.
 #pragma once
 
 #include <nanobind/nanobind.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <untwist/untwist.hpp>
-#include <vector>
 
 namespace untwist::python {
 
@@ -27,29 +25,14 @@ std::string_view view_of(nb::handle text, Item item = {});
 /// used in the error message.
 std::string spelled(nb::handle value, std::string_view name, Item item = {});
 
-/// Converts `result` to `str` or `bytes`, whichever type `original` has.
-nb::object same_kind(nb::handle original, std::string_view result, Item item = {});
+enum class Kind : std::uint8_t { str, bytes };
+
+Kind kind_of(nb::handle text);
+
+/// Converts `result` to `str` or `bytes`.
+nb::object text_object(Kind kind, std::string_view result, Item item = {});
 
 /// Converts a message or name to a `str` for display. Invalid UTF-8 is escaped, not rejected.
 nb::str shown(std::string_view text);
-
-// The following take tuples because a tuple cannot change while the GIL is released, so it keeps
-// alive the objects that the views refer to.
-
-std::vector<std::string_view> views_of(const nb::tuple& texts);
-nb::list same_kinds(const nb::tuple& originals, const TextList& results);
-
-class Keys {
- public:
-  explicit Keys(const nb::tuple& keys);
-  Keys(const Keys&) = delete;
-  Keys& operator=(const Keys&) = delete;
-
-  std::span<const std::string_view> views() const { return views_; }
-
- private:
-  std::string spellings_;
-  std::vector<std::string_view> views_;
-};
 
 }  // namespace untwist::python

@@ -12,12 +12,14 @@ the GIL, use all cores unless `threads` is set, and can be interrupted with Ctrl
 
 from . import _native
 from ._files import decode_files
+from ._native import Column
 from ._results import Cipher, Cracked, Diagnostic, Error, Find, Summary
 from ._scan import replace_finds, scan, scan_files
 from ._texts import crack, decode, encode
 
 __all__ = [
     "Cipher",
+    "Column",
     "Cracked",
     "Diagnostic",
     "Error",

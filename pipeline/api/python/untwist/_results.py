@@ -94,8 +94,8 @@ class Cipher:
 class Error(ValueError):
     """Raised for an invalid text, key or option, or for a file that cannot be read or written.
 
-    For a list, `item` is the index of the first text that is invalid or has an invalid key. If
-    `decode_files` raised the error, `summary` holds its counts, diagnostics and results.
+    For a list or a column, `item` is the index of the first text that is invalid or has an invalid
+    key. If `decode_files` raised the error, `summary` holds its counts, diagnostics and results.
     """
 
     __module__ = "untwist"

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, AnyStr, Literal, overload
 
 from . import _native
+from ._many import ArrowColumn, Many, as_many
 from ._options import Path, ScanFileOptions, ScanOptions, checked, encoded_inputs
 from ._results import Diagnostic, Error, Find
-from ._texts import Many
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -26,18 +26,24 @@ def scan(text: Many[AnyStr], **options: Unpack[ScanOptions]) -> list[list[Find]]
     ...
 
 
-def scan(text: Any, **options: Any) -> Any:
-    """Finds the encoded text within a str or bytes. For a list, it returns the finds of each item.
+@overload
+def scan(text: ArrowColumn, **options: Unpack[ScanOptions]) -> list[list[Find] | None]:
+    ...
 
+
+def scan(text: Any, **options: Any) -> Any:
+    """Finds the encoded text within a str or bytes.
+
+    For a list or an Arrow column, it returns the finds of each item, and None for each null.
     `find` takes a word or a list of words, and limits the result to the places where they occur.
 
     >>> [(each.column, each.text) for each in scan("cmd=ZGVsZXRlIHRoZSBiYWNrdXBz")]
     [(5, 'delete the backups')]
     """
-    is_many = isinstance(text, (list, tuple))
     given = checked(options, ScanOptions, "scan")
-    lists = [_finds(rows) for rows in _native.scan_each(tuple(text) if is_many else (text,), given)]
-    return lists if is_many else lists[0]
+    if (texts := as_many(text)) is None:
+        return _finds(_native.scan_each((text,), given)[0])
+    return [None if rows is None else _finds(rows) for rows in _native.scan_each(texts, given)]
 
 
 def replace_finds(text: AnyStr, **options: Unpack[ScanOptions]) -> AnyStr:
