@@ -13,6 +13,7 @@ from markdown import table
 
 WORDS = Path(__file__).resolve().parents[1] / "data/words.txt"
 LETTERS = string.ascii_lowercase
+Job = Callable[[], object]
 
 
 def phrases(count: int, most_words: int) -> list[str]:
@@ -20,7 +21,7 @@ def phrases(count: int, most_words: int) -> list[str]:
     return [" ".join(random.choices(words, k=random.randint(1, most_words))) for _ in range(count)]
 
 
-def medians(runs: int, *jobs: Callable[[], object]) -> list[float]:
+def medians(runs: int, *jobs: Job) -> list[float]:
     """Returns each job's median time. The jobs run in turn, and freeing a result is not timed."""
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(runs):
@@ -30,6 +31,13 @@ def medians(runs: int, *jobs: Callable[[], object]) -> list[float]:
             own.append(time.perf_counter() - start)
             del result
     return [statistics.median(own) for own in times]
+
+
+def comparison(texts: list[str], call: Job, peer: Job, runs: int) -> list[str]:
+    """Returns a row with the mean length of `texts`, the times of both jobs, and their ratio."""
+    ours, theirs = medians(runs, call, peer)
+    length = statistics.mean(map(len, texts))
+    return [f"{length:.0f}", f"{ours * 1e3:.0f}", f"{theirs * 1e3:.0f}", f"{ours / theirs:.2f}"]
 
 
 def one_key(texts: list[str], runs: int, threads: int) -> list[str]:
@@ -42,9 +50,7 @@ def one_key(texts: list[str], runs: int, threads: int) -> list[str]:
         return untwist.decode(texts, "caesar", 3, threads=threads)
 
     assert call() == loop()
-    ours, theirs = medians(runs, call, loop)
-    length = statistics.mean(map(len, texts))
-    return [f"{length:.0f}", f"{ours * 1e3:.0f}", f"{theirs * 1e3:.0f}", f"{ours / theirs:.2f}"]
+    return comparison(texts, call, loop, runs)
 
 
 def key_for_each(texts: list[str], cipher: str, draw: Callable[[], str | int], runs: int, threads: int) -> str:
@@ -59,12 +65,16 @@ def word() -> str:
     return "".join(random.choices(LETTERS, k=random.randint(3, 12)))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=1_000_000, help="strings in a list")
+def parsed_options(description: str, count: int) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--count", type=int, default=count, help="the number of strings")
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--threads", type=int, default=0, help="by default, one for each CPU")
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = parsed_options(__doc__, 1_000_000)
     random.seed(0)
 
     rows = [one_key(phrases(options.count, words), options.runs, options.threads) for words in (1, 3, 8, 20)]

@@ -37,11 +37,12 @@ def main() -> None:
     if machine["busy"] and not quick:
         raise SystemExit("the page was not rewritten, because the machine is too busy")
     versions = (f"{name} {version_of(program)}" for name, program in PEERS.items())
+    polars = output_of(PYTHON, "-c", "import polars; print(polars.__version__)").strip()
     facts = {
         "processor": f"{machine['cpu']}, {max(row['threads'] for row in machine['results'])} cores",
         "instruction set": machine["simd"],
         "compiler": machine["compiler"],
-        "other programs": ", ".join(versions),
+        "other programs": ", ".join([*versions, f"Polars {polars}"]),
     }
     tables = {"machine": table(["part", "version"], facts.items())}
 
@@ -51,6 +52,7 @@ def main() -> None:
     counts = ["--count=1000", "--runs=1"] if quick else []
     lists = output_of(PYTHON, "-B", str(ROOT / "bench/lists.py"), *counts)
     tables["lists"], tables["keys"] = lists.strip().split("\n\n")
+    tables["columns"] = output_of(PYTHON, "-B", str(ROOT / "bench/columns.py"), *counts).strip()
 
     (folder / "performance.md").write_text(with_tables((ROOT / "docs/performance.md").read_text(), tables))
 
