@@ -5,6 +5,7 @@ They run on real Spark with two executors, and on GNU parallel.
 
 import base64
 import gzip
+import json
 import os
 import re
 import shutil
@@ -16,14 +17,19 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
 from harness import BUILD, ROOT, CommandTest, write  # noqa: E402
 
+SCALING_PAGE = (ROOT / "docs/scaling.md").read_text()
+
+
+def spark_submit(args, **variables):
+    job = ["spark-submit", "--master", "local-cluster[2,1,1024]", *args]
+    env = os.environ | {"SPARK_LOCAL_IP": "127.0.0.1"} | variables
+    return subprocess.run(job, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=600)
+
 
 class Spark(CommandTest):
     def submit(self, args):
-        job = ["spark-submit", "--master", "local-cluster[2,1,1024]"]
-        job += [ROOT / "pipeline/dist/untwist_spark.py", "--untwist", BUILD / "untwist"]
-        env = os.environ | {"SPARK_LOCAL_IP": "127.0.0.1"}
-        job += [*args.split(), "--output", "out"]
-        return subprocess.run(job, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=600)
+        job = [ROOT / "pipeline/dist/untwist_spark.py", "--untwist", BUILD / "untwist"]
+        return spark_submit([*job, *args.split(), "--output", "out"])
 
     def expect_same(self, args, splitting, parts):
         log = self.submit(f"{args} {splitting}")
@@ -140,9 +146,25 @@ class Spark(CommandTest):
         self.assertIn(b"in:2: the key 2", log.stdout)
 
 
+class Columns(CommandTest):
+    def test_the_program_in_the_manual(self):
+        plain = [f"event {i} é" * (i % 5) for i in range(30_000)]
+        rows = [{"id": i, "payload": base64.b64encode(text.encode()).decode()} for i, text in enumerate(plain)]
+        rows[7]["payload"], rows[20_001]["payload"] = None, "not base64!"
+        plain[7] = plain[20_001] = None
+        for part in range(2):
+            write(f"events/{part}.json", "".join(json.dumps(row) + "\n" for row in rows[part::2]))
+        write("job.py", re.search(r"^```python\n(.*?)^```", SCALING_PAGE, re.S | re.M)[1])
+        log = spark_submit(["job.py"], PYSPARK_PYTHON=ROOT / "build-python/clean/bin/python")
+        self.assertEqual(log.returncode, 0, log.stdout[-3000:])
+        lines = [line for part in Path("decoded").glob("part-*") for line in part.read_text().splitlines()]
+        decoded = sorted(map(json.loads, lines), key=lambda row: row["id"])
+        self.assertTrue([row.get("plain") for row in decoded] == plain)
+
+
 class Parallel(CommandTest):
     def test_the_command_in_the_manual(self):
         write("big.txt", self.untwist("gen jayviru -k bluemoon --size 25M --answers answers").stdout)
-        recipe = re.search(r"^parallel (.*\\\n)*.*", (ROOT / "docs/scaling.md").read_text(), re.M)[0]
+        recipe = re.search(r"^parallel (.*\\\n)*.*", SCALING_PAGE, re.M)[0]
         subprocess.run(recipe, shell=True, check=True, env={"PATH": f"{BUILD}:/usr/bin", "HOME": "."})
         self.assertTrue(Path("plain.txt").read_bytes() == Path("answers").read_bytes())
