@@ -1,5 +1,6 @@
 # The installation and packaging rules for `cmake --install` and CPack.
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME command)
 install(TARGETS untwist_command)
 
 # Builds everything that an installation needs, but no tests or benchmarks.
@@ -31,6 +32,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/data/README.md ${PROJECT_SOURCE_DIR}/data/SC
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 include(CMakePackageConfigHelpers)
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/untwist)
 write_basic_package_version_file(untwist-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -42,17 +44,10 @@ install(FILES untwist-config.cmake untwist-libarchive.cmake
         DESTINATION ${package_directory})
 
 include(portable.cmake)
+include(debian.cmake)
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The untwist project")
-set(CPACK_PACKAGE_DESCRIPTION "Decodes, encodes and cracks files and streams line by line, on all cores.")
 set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION text)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Only a program that links the library needs these.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libarchive-dev, libbz2-dev, libfmt-dev, libisal-dev, liblzma-dev, libpcre2-dev, libsimdjson-dev, libutf8proc-dev, libzstd-dev, nettle-dev, pkg-config, zlib1g-dev")
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME untwist-${PROJECT_VERSION})
 string(REGEX REPLACE "[][+.*()^$?|]" "\\\\\\0" source_pattern "${PROJECT_SOURCE_DIR}")
