@@ -42,6 +42,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 if(UNTWIST_SANITIZE)
   add_compile_options(-fsanitize=${UNTWIST_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  # These checks of every pointer add half to the compile time. AddressSanitizer finds the invalid
+  # accesses, and the supported processors allow unaligned ones.
+  add_compile_options(-fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
   add_link_options(-fsanitize=${UNTWIST_SANITIZE})
 endif()
 

@@ -11,7 +11,8 @@ import re
 import resource
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import repeat
 from pathlib import Path
 
 import corpus
@@ -42,6 +43,8 @@ def show(outcome, plain, got):
 
 
 def count_outcomes(name, count, options):
+    """Returns how often each outcome occurs, and the CPU seconds of a trial."""
+    start = cpu_seconds()
     rng.seed(f"{options.seed} {name}")
     trials = [corpus.KINDS[name]() for _ in range(count)]
     counts = dict.fromkeys(OUTCOMES, 0)
@@ -53,7 +56,7 @@ def count_outcomes(name, count, options):
             counts[outcome] += 1
             if outcome in options.show:
                 show(outcome, plain, got)
-    return counts
+    return counts, (cpu_seconds() - start) / count
 
 
 def reaches(count, trials, share):
@@ -71,22 +74,20 @@ def main():
     parser.add_argument("--only", default="", help="a regular expression for the kinds to run")
     parser.add_argument("--show", choices=OUTCOMES, nargs="+", default=[], help="print such trials too")
     options = parser.parse_args()
-    corpus.load(options.texts)
 
     names = [name for name in corpus.KINDS if re.search(options.only, name)]
     expected = documented()
-    total, misled, failures = 0, 0, []
+    rates = [expected.get(name, (0, 0, 1)) for name in names]
+    sizes = [min(math.ceil(1.5 / seconds), 30) if options.quick else options.trials for *_, seconds in rates]
+    total, misled, failures = sum(sizes), 0, []
     print("| input | right | right with status 0 | wrong with status 0 | CPU seconds |\n|---|---|---|---|---|")
-    for name in names:
-        start = cpu_seconds()
-        least_right, least_sure, usual_seconds = expected.get(name, (0, 0, 1))
-        trials = min(math.ceil(1.5 / usual_seconds), 30) if options.quick else options.trials
-        total += trials
-        counts = count_outcomes(name, trials, options)
+    # A slow kind has only one quick trial, so several kinds have to run at once to use all cores.
+    pool = ProcessPoolExecutor(None if options.quick else 1, initializer=corpus.load, initargs=[options.texts])
+    results = pool.map(count_outcomes, names, sizes, repeat(options))
+    for name, trials, (least_right, least_sure, _), (counts, seconds) in zip(names, sizes, rates, results):
         right = counts["sure"] + counts["doubted"]
         shares = (f"{count / trials:.0%}" for count in (right, counts["sure"]))
-        seconds = f"{(cpu_seconds() - start) / trials:.2f}"
-        print("|", " | ".join([name, *shares, str(counts["misled"]), seconds]), "|", flush=True)
+        print("|", " | ".join([name, *shares, str(counts["misled"]), f"{seconds:.2f}"]), "|", flush=True)
         misled += counts["misled"]
         # The documented rates are estimates themselves, hence the margin.
         if not (name in expected and reaches(right, trials, 0.97 * least_right)

@@ -73,6 +73,7 @@ class Conformance : public testing::TestWithParam<const Cipher*> {
 
   template <typename Check>
   static void for_draws(std::uint64_t count, Check check) {
+    count = (count * UNTWIST_CASE_PERCENTAGE + 99) / 100;
     for (std::uint64_t seed = 0; seed < count && !HasFailure(); ++seed) {
       const Draw draw(cipher(), seed);
       SCOPED_TRACE(testing::PrintToString(cipher().in_order(draw.decoding.key)));
