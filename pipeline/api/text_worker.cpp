@@ -49,8 +49,12 @@ std::span<const NullableText> TextWorker::run_rows(std::size_t first,
     if (results[i] ? !plan_->is_checked(first + i) : !texts[i]) continue;
     results[i].reset();
     try {
-      if (auto result = run_stages(first + i, *texts[i], keys.empty() ? "" : *keys[i]))
+      if (keys.empty() && texts[i]->empty()) {
+        if (!empty_text_result_) empty_text_result_ = run_stages(first + i, "", "");
+        results[i] = empty_text_result_;
+      } else if (auto result = run_stages(first + i, *texts[i], keys.empty() ? "" : *keys[i])) {
         results[i] = staged_results_.emplace_back(std::move(*result));
+      }
     } catch (const Failure& failure) {
       if (!plan_->column_options().bad_rows_are_null)
         throw BadItem(first + i, with_flags(failure.what()));

@@ -51,6 +51,8 @@ class TextWorker {
   StringRunner runner_;
   CallReport report_;
   std::deque<std::string> staged_results_;
+  /// Empty texts are common, and have to go through the stages. With one key, once is enough.
+  std::optional<std::string> empty_text_result_;
 };
 
 }  // namespace untwist::api

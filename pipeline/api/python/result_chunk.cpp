@@ -1,11 +1,25 @@
 #include "pipeline/api/python/result_chunk.hpp"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <new>
 
 namespace untwist::python {
+namespace {
 
 using enum TextType::Layout;
+
+/// Without huge pages, the page faults for a large result take as long as decoding it does.
+void request_huge_pages(char* block, std::size_t size) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (size < kHugePage) return;
+  const std::size_t page_offset = reinterpret_cast<std::uintptr_t>(block) % getpagesize();
+  madvise(block - page_offset, size + page_offset, MADV_HUGEPAGE);
+}
+
+}  // namespace
 
 char* GrowingBytes::extend_bytes(std::size_t count) {
   if (size_ + count >= capacity_) {
@@ -15,6 +29,7 @@ char* GrowingBytes::extend_bytes(std::size_t count) {
     std::ignore = data_.release();
     data_.reset(static_cast<char*>(grown));
     capacity_ = capacity;
+    request_huge_pages(data_.get(), capacity);
   }
   return data_.get() + std::exchange(size_, size_ + count);
 }
