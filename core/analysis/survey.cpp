@@ -16,7 +16,6 @@ namespace {
 
 using Kinds = std::vector<std::string>;
 
-constexpr const char* kTooLittleText = "too little text to tell";
 constexpr const char* kSingleLetters = "a substitution of single letters";
 constexpr const char* kMovedLetters = "a transposition";
 constexpr const char* kLetterPairs = "a cipher of letter pairs";

@@ -17,13 +17,14 @@ namespace untwist {
 inline constexpr std::size_t kSurveySample = 64 << 10;
 
 inline constexpr const char* kPlainText = "plain text";
+inline constexpr const char* kTooLittleText = "too little text to tell";
 
 struct Survey {
   Periods periods;
   /// Whether the likeliest period indicates a repeating key, and is not merely the best of several
   /// poor fits.
   bool has_period = false;
-  /// At least one phrase that completes "it looks like ...", the likeliest first.
+  /// Either `kTooLittleText`, or phrases that complete "it looks like ...", the likeliest first.
   std::vector<std::string> kinds;
 };
 

@@ -90,7 +90,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "a1z26",
     .kind = CipherKind::letter_code,
-    .summary = "writes each letter's number, with / between words",
+    .summary = "writes A to Z as the numbers 1 to 26, with / between words",
     .parameters = {&parameter::unit},
     .parse_key = parse_key,
     .layer_kind = LayerKind::code,

@@ -28,7 +28,7 @@ std::unique_ptr<Search> search(const SearchContext& context) {
 constinit const Cipher cipher{
     .name = "affine",
     .kind = CipherKind::substitution,
-    .summary = "c = A p + B",
+    .summary = "multiplies each letter's number by A, then adds B",
     .key_form = "A,B",
     .example_key = "5,8",
     .parameters = {&parameter::key, &parameter::alphabet},

@@ -10,8 +10,10 @@ namespace {
 
 Affine parse_pairs(std::string_view pairs) {
   if (!is_key_line(pairs)) {
-    throw Failure("{} takes four symbols separated by single spaces, such as 'h n A z', not {}",
-                  kPairs.ref(), excerpt(pairs));
+    throw Failure(
+        "{} takes four symbols separated by single spaces, such as 'h n A z' for h -> n and A -> "
+        "z, not {}",
+        kPairs.ref(), excerpt(pairs));
   }
   if (const auto key = solve(pairs)) return *key;
   throw Failure("{}", why_unsolved(pairs));
@@ -43,7 +45,7 @@ std::unique_ptr<Search> search(const SearchContext& context) {
 constinit const Cipher cipher{
     .name = "affine53",
     .kind = CipherKind::contest,
-    .summary = "c = K p + L over a-z, A-Z and the space",
+    .summary = "an affine cipher (multiply by K, add L) on a-z, A-Z and the space",
     .key_form = "K,L",
     .example_key = "3,4",
     .parameters = {&parameter::key, &kPairs},
@@ -60,16 +62,18 @@ const Alphabet& alphabet() {
 std::string why_unsolved(std::string_view key_line) {
   for (std::size_t at = 0; at < kKeyLine; at += 2) {
     if (number(key_line, at) >= 0) continue;
-    return fmt::format("the pairs have {}; the symbols are a-z, A-Z and the space",
-                       character_at(key_line, at));
+    return fmt::format(
+        "the plaintext-ciphertext pairs contain {}; only a-z, A-Z and the space are allowed",
+        character_at(key_line, at));
   }
   const char p1 = column(key_line, 0);
   const char c1 = column(key_line, 2);
   const char p2 = column(key_line, 4);
   const char c2 = column(key_line, 6);
   if (p1 != p2) {
-    return fmt::format("the pairs give K = 0, which has no inverse: '{}' and '{}' both become '{}'",
-                       p1, p2, c1);
+    return fmt::format(
+        "the pairs give the multiplier K = 0, which has no inverse: '{}' and '{}' both become '{}'",
+        p1, p2, c1);
   }
   if (c1 != c2) {
     return fmt::format("the pairs contradict each other: '{}' becomes both '{}' and '{}'", p1, c1,
@@ -79,7 +83,8 @@ std::string why_unsolved(std::string_view key_line) {
 }
 
 std::string padding_warning(std::string_view key_line) {
-  return fmt::format("the key line is short, and is read as '{:7}'", key_line);
+  return fmt::format(
+      "the key line is shorter than 7 characters, so it is padded with spaces to '{:7}'", key_line);
 }
 
 std::shared_ptr<const Transform> all_keys(Direction direction) {

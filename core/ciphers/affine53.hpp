@@ -24,8 +24,10 @@ inline constexpr int kModulus = kSymbols.size();
 /// may be a space. A shorter line is treated as if it were padded with spaces.
 inline constexpr std::size_t kKeyLine = 7;
 
-inline constexpr Parameter kPairs{
-    .name = "pairs", .value = "PAIRS", .help = "Two known pairs, as 'h n A z'", .gives_key = true};
+inline constexpr Parameter kPairs{.name = "pairs",
+                                  .value = "PAIRS",
+                                  .help = "Known pairs; 'h n A z' is h->n, A->z",
+                                  .gives_key = true};
 
 const Alphabet& alphabet();
 

@@ -17,7 +17,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "atbash",
     .kind = CipherKind::substitution,
-    .summary = "mirrors the alphabet",
+    .summary = "reverses the alphabet: a becomes z, b becomes y, and so on",
     .parameters = {&parameter::alphabet},
     .parse_key = parse_key,
     .search = only_key,

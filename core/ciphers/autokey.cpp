@@ -117,8 +117,8 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "autokey",
     .kind = CipherKind::substitution,
-    .summary = "c = p + k, where the plaintext extends the key",
-    .key_form = "a word or shifts",
+    .summary = "like vigenere, but the plaintext itself continues the key",
+    .key_form = "a word or a list of shifts",
     .example_key = "queen",
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::restart},
     .parse_key = parse_key,

@@ -33,8 +33,8 @@ Uncertainty uncertain_end(const Task& task, const Framing& framing, const std::s
                .bits;
   };
   return {odds_of(bits("", 0) - bits(keyword, size)),
-          "the text may have been reversed before it was enciphered, and then the key is its first "
-          "letters"};
+          "the text may have been reversed before it was enciphered; if so, the key that was found "
+          "is really the start of the plaintext"};
 }
 
 class KeywordSearch final : public PeriodicSearch {

@@ -15,7 +15,8 @@ struct Code {
   static constexpr std::string_view kPaddingRule =
       "padding may only follow a group of two, four, five or seven characters";
   static constexpr std::string_view kEndRule =
-      "the message ends with a group of one, three or six characters, so a byte is incomplete";
+      "the message ends with a group of one, three or six characters, which leaves a byte "
+      "incomplete; it may be truncated";
 };
 
 constexpr std::array kAlphabets{Code::kDigits, Code::kLowerDigits};

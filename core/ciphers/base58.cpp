@@ -20,7 +20,7 @@ constexpr auto kValues = digit_values({kDigits});
 constexpr std::size_t kMaxBytes = 64 << 10;
 constexpr std::size_t kMaxDigits = kMaxBytes * 137 / 100;  // A byte takes at most 1.366 digits.
 constexpr std::string_view kSizeRule =
-    "a base58 message may hold at most 65536 bytes, since the time grows with its square";
+    "a base58 message may hold at most 65536 bytes, since the conversion takes quadratic time";
 
 /// Returns the highest power of `base` that is at most 2^32.
 constexpr std::uint64_t limb_base(std::uint64_t base) {

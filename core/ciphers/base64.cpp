@@ -22,11 +22,12 @@ struct Code {
   /// A PEM boundary line has a space, so a message that has only digits cannot be one.
   static constexpr DigitTable kMessageTable{kDigits, kUrlSafeDigits};
   static constexpr std::string_view kDigitRule =
-      "base64 has only letters, digits, + and / or - and _, = and white space";
+      "base64 has only letters, digits, + and / (or - and _), = and white space";
   static constexpr std::string_view kPaddingRule =
       "padding may only follow a group of two or three characters";
   static constexpr std::string_view kEndRule =
-      "the message ends with a group of one character; a byte takes two";
+      "the message ends with a group of one character, which is too short for a byte; it may be "
+      "truncated";
 };
 
 /// The alphabets are the standard one, the URL-safe one, and the letters and digits alone. The last

@@ -51,7 +51,8 @@ class Decoding final : public CharacterStream<Decoding> {
     if (std::exchange(is_after_tilde_, false)) return c == '>' ? close() : kDelimiterRule;
     if (c == '~') return take_tilde();
     if (place_ == Place::after_block && (c != '<' || held_ > 0)) return kAfterBlockRule;
-    if (c == 'z' && held_ > 0) return "a z stands for a whole group, so it cannot be inside one";
+    if (c == 'z' && held_ > 0)
+      return "z stands for a whole group of four zero bytes, so it cannot be inside a group";
     if (c == 'z') return put_bytes(4);
     if (c < kFirstDigit || c > kLastDigit)
       return "base85 has only the characters ! to u, z and white space, within an optional <~ ~>";
@@ -67,7 +68,8 @@ class Decoding final : public CharacterStream<Decoding> {
  private:
   enum class Place : std::uint8_t { at_start, in_bare_data, in_block, after_block };
 
-  static constexpr std::string_view kDelimiterRule = "a ~ belongs to a leading <~ or a final ~>";
+  static constexpr std::string_view kDelimiterRule =
+      "~ is allowed only in an opening <~ or a closing ~>";
   static constexpr std::string_view kAfterBlockRule = "only another <~ may follow a ~>";
 
   std::string_view take_tilde() {
@@ -87,7 +89,9 @@ class Decoding final : public CharacterStream<Decoding> {
 
   std::string_view end_group() {
     if (held_ == 0) return {};
-    if (held_ == 1) return "the message ends with a group of one character; a byte takes two";
+    if (held_ == 1)
+      return "the message ends with a group of one character, which is too short for a byte; it "
+             "may be truncated";
     for (std::size_t i = held_; i < 5; ++i) group_ = group_ * kBase + (kBase - 1);
     return put_bytes(held_ - 1);
   }

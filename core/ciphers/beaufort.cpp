@@ -28,8 +28,8 @@ std::unique_ptr<Search> outer_search(const SearchContext& context) {
 constinit const Cipher cipher{
     .name = "beaufort",
     .kind = CipherKind::substitution,
-    .summary = "c = k - p, with the key's symbols in rotation",
-    .key_form = "a word or shifts",
+    .summary = "subtracts each letter from the next letter of a repeating key",
+    .key_form = "a word or a list of shifts",
     .example_key = "signal",
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::advance, &parameter::restart},
     .parse_key = parse_key,

@@ -26,11 +26,12 @@ class Decoding final : public CharacterStream<Decoding> {
   std::string_view end() {
     const std::uint64_t width = std::exchange(width_, 0);
     if (width % 8 == 0) return {};
-    if (width > 8) return "a long group of bits must have eight for each byte";
+    if (width > 8)
+      return "a group has more than eight bits, but not a multiple of eight; write eight bits for "
+             "each byte";
     if (width > 1 && width < 7 && bits_ >> (width - 1) == 0)
       return "a group of under seven bits starts with 0, so it may be only a part of a byte; "
-             "remove "
-             "the spaces within each byte";
+             "remove the spaces within each byte";
     put(static_cast<char>(std::exchange(bits_, 0)));
     return {};
   }

@@ -53,7 +53,7 @@ std::vector<std::string> all_shifts() {
 constinit const Cipher cipher{
     .name = "caesar",
     .kind = CipherKind::substitution,
-    .summary = "c = p + k",
+    .summary = "shifts each letter along the alphabet by the key",
     .key_form = "an integer",
     .example_key = "3",
     .parameters = {&parameter::key, &parameter::alphabet},

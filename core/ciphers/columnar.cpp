@@ -62,7 +62,7 @@ void outer_search(const Task& task) { propose_column_orders(task, Readout::by_co
 constinit const Cipher cipher{
     .name = "columnar",
     .kind = CipherKind::transposition,
-    .summary = "writes rows, and reads their columns in the key's order",
+    .summary = "writes the text in rows, and reads the columns in the key's order",
     .key_form = "a word, or the column order",
     .example_key = "zebras",
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::unit, &parameter::move},

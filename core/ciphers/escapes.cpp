@@ -82,7 +82,9 @@ std::optional<char32_t> take_code_unit(std::string_view& text) {
 
 std::string_view take_unicode_escape(std::string_view& text, Buffer& out) {
   std::optional<char32_t> code = take_code_unit(text);
-  if (!code) return "\\u takes four hexadecimal digits or some in braces, and \\U takes eight";
+  if (!code)
+    return "\\u takes four hexadecimal digits, or a code point in braces as in \\u{e9}, and \\U "
+           "takes eight digits";
   if (*code >= 0xD800 && *code < 0xE000) {
     const char32_t low = take_code_unit(text).value_or(0);
     if (*code >= 0xDC00 || low < 0xDC00 || low >= 0xE000)
@@ -183,7 +185,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "escapes",
     .kind = CipherKind::byte_code,
-    .summary = "writes bytes as in \\n and \\xff, except for printable ASCII",
+    .summary = "writes bytes other than printable ASCII as escapes, such as \\xff",
     .parameters = {&parameter::unit},
     .parse_key = parse_key,
     .layer_kind = LayerKind::code,

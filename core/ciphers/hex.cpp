@@ -48,9 +48,10 @@ class GroupReader {
   }
 
  private:
-  static constexpr std::string_view kPrefixRule = "a prefix is 0x or \\x, and digits follow it";
+  static constexpr std::string_view kPrefixRule =
+      "a prefix must be 0x or \\x, and must be followed by digits";
   static constexpr std::string_view kEscapeRule =
-      "text between \\x escapes cannot be told from digits, so every byte needs its own \\x";
+      "every byte needs its own \\x; for text mixed with \\x escapes, use 'untwist decode escapes'";
 
   std::string_view take(std::string_view& text) {
     const char c = text[0];
@@ -127,7 +128,7 @@ class GroupReader {
     if (width == 0 && has_prefix) return kPrefixRule;
     if (width == 2 && notation_ == Notation::single_digits)
       return "the first line has only single digits and a later group has two, so it is unclear "
-             "whether a single digit is a byte";
+             "whether a single digit is a byte; write two digits for every byte";
     if (width == 1 && notation_ == Notation::groups) return take_short_byte(is_bare, separator);
     if (width > 0 || !is_line_end(separator)) is_at_fold_ = false;
     if (has_half_byte_ && (notation_ == Notation::groups || !is_bare))

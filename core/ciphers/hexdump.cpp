@@ -107,13 +107,16 @@ class Decoding final : public CodeStream {
 
   bool finish(Buffer& out) override {
     if (!read_line(out)) return false;
-    if (is_repeating_) return fail("the dump ends in a *, so its length is unknown");
+    if (is_repeating_)
+      return fail(
+          "the dump ends with a * line (repeated rows) and no final offset, so its length is "
+          "unknown");
     return !needs_proof_ || has_proof_ || fail(kOrderRule);
   }
 
  private:
   static constexpr std::string_view kRowRule =
-      "a row has an offset, then bytes in hexadecimal, and perhaps their text; for digits alone, "
+      "expected an offset, then bytes in hexadecimal, and optionally their text; for digits alone, "
       "use 'untwist decode hex'";
   static constexpr std::string_view kOrderRule =
       "the byte order of its groups is unknown; "
@@ -142,7 +145,10 @@ class Decoding final : public CodeStream {
     const auto gap =
         offsets_.take(*row, std::exchange(is_repeating_, false) ? last_row_.size() : 0);
     if (!gap && line_start_ == 0) return fail_in_line(kRowRule);
-    if (!gap) return fail_in_line("its offset does not follow from the rows before it");
+    if (!gap)
+      return fail_in_line(
+          "its offset does not follow from the rows before it; a row may be missing or out of "
+          "order");
     if (*gap > limit_ - repeated_) return fail_in_line(too_large("the * lines expand", limit_));
     repeated_ += *gap;
     for (std::uint64_t done = 0; done < *gap; done += last_row_.size()) out.append(last_row_);
@@ -172,7 +178,7 @@ class Decoding final : public CodeStream {
 constinit const Cipher cipher{
     .name = "hexdump",
     .kind = CipherKind::byte_code,
-    .summary = "writes rows of an offset, 16 bytes and their text, as xxd does",
+    .summary = "writes a hex dump as xxd does: offset, 16 bytes and their text",
     .parameters = {&parameter::unit},
     .parse_key = expanding_code_key<Encoding, Decoding>,
     .layer_kind = LayerKind::code,

@@ -47,7 +47,8 @@ std::shared_ptr<const Transform> multiplying(const Matrix& matrix, Direction dir
 Matrix parse_matrix(std::string_view key) {
   auto matrix = parse_numbers(key, [](auto number) { return parse_residue(number, kModulus); });
   if (!matrix) {
-    const auto letters = symbols_of_word(key, Alphabet::latin(), "letters, or numbers as 3,3,2,5");
+    const auto letters =
+        symbols_of_word(key, Alphabet::latin(), "letters, or numbers such as 3,3,2,5");
     matrix.emplace(letters.begin(), letters.end());
   }
   if (matrix->size() == 4 || matrix->size() == 9) return *matrix;
@@ -109,8 +110,8 @@ std::string spell(const Matrix& matrix) { return fmt::to_string(fmt::join(matrix
 constinit const Cipher cipher{
     .name = "hill",
     .kind = CipherKind::substitution,
-    .summary = "c = K p, on columns of 2 or 3 letters; X pads the last",
-    .key_form = "4 or 9 numbers or letters, by rows",
+    .summary = "multiplies blocks of 2 or 3 letters by a matrix; pads with X",
+    .key_form = "4 or 9 numbers or letters, row by row",
     .example_key = "3,3,2,5",
     .parameters = {&parameter::key, &parameter::unit},
     .parse_key = parse_key,

@@ -39,14 +39,15 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "jayviru",
     .kind = CipherKind::contest,
-    .summary = "a Vigenere that mirrors some positions and restarts on each line",
+    .summary = "vigenere per line, with the alphabet reversed at some positions",
     .key_form = "letters",
     .example_key = "tiger",
     .parameters = {&parameter::key, &kInverted},
     .caveat =
-        "The jayviru statement contradicts its own example: its text inverts half of\n"
-        "each group of key positions, and the example all but the last. The default fits\n"
-        "the example, and is a guess for other key lengths; 'half' follows the text.",
+        "jayviru inverts (reverses) the alphabet at the first N positions of its key. The\n"
+        "contest's problem statement contradicts its own example about N: the text says\n"
+        "half of the positions, and the example needs all but the last. The default,\n"
+        "all-but-last, fits the example and is a guess for other key lengths.",
     .parse_key = parse_key,
     .random_key = random_latin_word,
     .draws_words = true,
@@ -69,7 +70,7 @@ std::shared_ptr<const Transform> transform_for(std::string_view word, std::size_
   const auto encryption = [&](std::size_t i) {
     const int k = Alphabet::latin().number(word[i]);
     if (k < 0) {
-      throw Failure("the key {} has {}; it takes only the letters a to z", excerpt(word),
+      throw Failure("the key {} contains {}; use only the letters a to z", excerpt(word),
                     character_at(word, i));
     }
     return i < inverted ? Affine{-1, kInversionOffset + k} : Affine{1, k};

@@ -17,7 +17,7 @@
 namespace untwist::jayviru {
 
 inline constexpr Parameter kInverted{"inverted", "all-but-last|half|N",
-                                     "How many key positions invert"};
+                                     "How many key positions are inverted"};
 
 /// An inverted position encrypts as c = `kInversionOffset` + k - p.
 inline constexpr int kInversionOffset = 25;

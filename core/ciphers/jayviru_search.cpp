@@ -135,7 +135,7 @@ std::optional<std::string> review_inversion(const Key& key, std::string_view sam
                              best.score.noise_bits - tuning::kNegligibleBits) ||
       !best.key->spelling[kInverted])
     return std::nullopt;
-  return fmt::format("this is English only with {}; the default is all-but-last",
+  return fmt::format("the input decodes to English with {}, but not with the default, all-but-last",
                      kInverted.ref(best.key->spelling[kInverted]));
 }
 

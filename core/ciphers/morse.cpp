@@ -166,7 +166,7 @@ class Decoding final : public EachMessage {
   std::string why_bad(const Message& message) const override {
     if (looks_autocorrected(message.text))
       return "the message has both hyphens and long dashes, so a long dash may stand for two "
-             "hyphens; write all dashes alike";
+             "hyphens; write every dash as one hyphen";
     const std::string text = in_ascii(message.text);
     Buffer ignored;
     const std::size_t start = read(text, ignored);
@@ -227,7 +227,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "morse",
     .kind = CipherKind::letter_code,
-    .summary = "dots and dashes, with a space between letters and / between words",
+    .summary = "Morse code, with a space between letters and / between words",
     .parameters = {&parameter::unit},
     .parse_key = parse_key,
     .layer_kind = LayerKind::code,

@@ -39,7 +39,7 @@ void outer_search(const Task& task) { propose_column_orders(task, Readout::by_ro
 constinit const Cipher cipher{
     .name = "permutation",
     .kind = CipherKind::transposition,
-    .summary = "reads each row in the key's order",
+    .summary = "reorders each block of the key's length in the key's order",
     .key_form = "a word, or the column order",
     .example_key = "3,1,2",
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::unit, &parameter::move},

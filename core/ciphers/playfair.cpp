@@ -82,7 +82,7 @@ void compose(const Draft& draft) {
 constinit const Cipher cipher{
     .name = "playfair",
     .kind = CipherKind::substitution,
-    .summary = "replaces pairs using a square; J counts as I, and X pads",
+    .summary = "replaces letter pairs using a key square; J is I; pads with X",
     .key_form = "a keyword, or the whole square",
     .example_key = "monarchy",
     .parameters = {&parameter::key, &parameter::unit},

@@ -194,7 +194,7 @@ void search(const Task& task) {
     FoundKey key = key_of(simplest, omitted, words[simplest]);
     if (omitted == 'j' - 'a' && ciphertext.find_first_of("jJ") != std::string_view::npos)
       key.uncertainty = {
-          1, "the text has all 26 letters, but a square has only 25, so J was read as I"};
+          1, "the text has all 26 letters, but a Playfair square has only 25, so J was read as I"};
     return offer_key(task, *framing, std::move(key));
   });
   search.visit(optima);

@@ -33,7 +33,7 @@ class Encoding final : public EachMessage {
     return invalid_character(message.text, at,
                              is_digit(message.text[at])
                                  ? "digits need a key that lists all 36 letters and digits"
-                                 : "the key's square lacks it");
+                                 : "it is not in the key square");
   }
 
  private:
@@ -76,7 +76,9 @@ class Decoding final : public EachMessage {
     if (at == text.size()) return "the message has an odd number of digits; a letter takes two";
     return invalid_character(
         text, at,
-        fmt::format("this square takes only 1 to {}, commas and white space", square_.side()));
+        fmt::format(
+            "with this key square, polybius has only the digits 1 to {}, commas and white space",
+            square_.side()));
   }
 
  private:
@@ -134,7 +136,7 @@ constinit const Cipher cipher{
     .name = "polybius",
     .kind = CipherKind::letter_code,
     .summary = "writes each letter's row and column in a square; J is I",
-    .key_form = "a keyword or the whole square, if any",
+    .key_form = "an optional keyword or whole square",
     .example_key = "zebras",
     .key_is_optional = true,
     .parameters = {&parameter::key, &parameter::unit},

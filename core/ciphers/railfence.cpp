@@ -71,7 +71,8 @@ Key parse_key(const KeyOptions& options, Direction direction) {
       parse_unsigned(comma == std::string_view::npos ? "0" : trim(text.substr(comma + 1)));
   if (rails < 2 || rails > kMaxRails || !offset) {
     throw Failure(
-        "the key {} is not RAILS or RAILS,OFFSET, with 2 to 2^61 rails and an offset from 0",
+        "the key {} is not RAILS or RAILS,OFFSET, such as 3 or 3,1; RAILS must be from 2 to 2^61, "
+        "and OFFSET 0 or more",
         excerpt(text));
   }
   return transposition_key(options, Move::all, Zigzag(rails, *offset), direction);
@@ -127,7 +128,7 @@ void outer_search(const Task& task) {
 constinit const Cipher cipher{
     .name = "railfence",
     .kind = CipherKind::transposition,
-    .summary = "writes a zigzag, OFFSET steps in, and reads it rail by rail",
+    .summary = "writes a zigzag over RAILS rows, from step OFFSET; reads by rows",
     .key_form = "RAILS or RAILS,OFFSET",
     .example_key = "3",
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::unit, &parameter::move},

@@ -18,7 +18,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "reverse",
     .kind = CipherKind::transposition,
-    .summary = "the message backwards",
+    .summary = "writes the message backwards",
     .parameters = {&parameter::alphabet, &parameter::unit, &parameter::move},
     .parse_key = parse_key,
     .layer_kind = LayerKind::order,

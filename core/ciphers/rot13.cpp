@@ -16,7 +16,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "rot13",
     .kind = CipherKind::substitution,
-    .summary = "c = p + 13",
+    .summary = "shifts each letter by 13",
     .parse_key = parse_key,
     .search = only_key,
     .keys_around_code = only_key_around_code,

@@ -20,7 +20,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "rot18",
     .kind = CipherKind::substitution,
-    .summary = "c = p + 13 for letters, and p + 5 for digits",
+    .summary = "shifts each letter by 13, and each digit by 5",
     .parse_key = parse_key,
     .search = only_key,
     .keys_around_code = only_key_around_code,

@@ -16,7 +16,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 constinit const Cipher cipher{
     .name = "rot47",
     .kind = CipherKind::substitution,
-    .summary = "c = p + 47 over the characters ! to ~",
+    .summary = "shifts each ASCII character from ! to ~ by 47",
     .parse_key = parse_key,
     .search = only_key,
     .keys_around_code = only_key_around_code,

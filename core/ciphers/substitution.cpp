@@ -71,8 +71,8 @@ std::unique_ptr<Search> search(const SearchContext& context) {
 constinit const Cipher cipher{
     .name = "substitution",
     .kind = CipherKind::substitution,
-    .summary = "c = key[p]; a keyword is followed by the other symbols in order",
-    .key_form = "the cipher alphabet or a keyword",
+    .summary = "replaces each letter with its counterpart in a cipher alphabet",
+    .key_form = "the cipher alphabet, or a keyword to start it",
     .example_key = "zebras",
     .parameters = {&parameter::key, &parameter::alphabet},
     .parse_key = parse_key,

@@ -33,8 +33,7 @@ Entry parse_entry(std::string_view text) {
     if (character == kSpace || character == first_character(character))
       return {std::string(text.substr(0, at)), std::string(character == kSpace ? " " : character)};
   }
-  throw Failure("the key has the entry {}; each entry is a symbol, = and one character, as in 11=a",
-                excerpt(text));
+  throw Failure("the key entry {} is not SYMBOL=CHARACTER, such as 11=a", excerpt(text));
 }
 
 std::vector<Entry> parse_entries(std::string_view key) {
@@ -45,10 +44,12 @@ std::vector<Entry> parse_entries(std::string_view key) {
     Entry entry = parse_entry(take_while(key, std::not_fn(is_white_space)));
     const auto [earlier, is_new] = seen.emplace(entry.symbol, entry.character);
     if (earlier->second != entry.character)
-      throw Failure("the key gives two characters for the symbol {}", excerpt(entry.symbol));
+      throw Failure("the key maps the symbol {} to two different characters",
+                    excerpt(entry.symbol));
     if (is_new) entries.push_back(std::move(entry));
   }
-  if (entries.empty()) throw Failure("the key has no entry, such as 11=a");
+  if (entries.empty())
+    throw Failure("the key has no entries; give SYMBOL=CHARACTER entries, such as 11=a");
   return entries;
 }
 
@@ -145,7 +146,8 @@ class Encoding final : public MessageParser {
       } else if (used_.find(character) == std::string::npos) {
         out.append(character);
       } else {
-        return "the key has no symbol for it, and it would be read as part of one";
+        return "the key has no symbol for it, and a copy would be mistaken for part of a symbol; "
+               "add an entry for it to the key";
       }
       follows_symbol = found != indices_.end();
       text.remove_prefix(character.size());
@@ -182,7 +184,7 @@ std::string key_entry(std::string_view symbol, std::string_view character) {
 constinit const Cipher cipher{
     .name = "symbols",
     .kind = CipherKind::letter_code,
-    .summary = "writes each letter as a symbol, or as one of several",
+    .summary = "replaces each letter with a symbol, or one of several (homophones)",
     .key_form = "SYMBOL=LETTER entries",
     .example_key = "11=a 12=b 40=e 41=e",
     .parameters = {&parameter::key, &parameter::unit},

@@ -144,7 +144,9 @@ class SymbolSearch {
     const std::vector<std::size_t>& counts = division_.counts;
     const bool is_all = !task_.node.is_truncated && task_.node.wide_sample() == task_.node.text;
     if (!is_all && (std::ranges::min(counts) < 3 || std::ssize(open_) < letters_.size()))
-      add(1, "the rest of the input may have symbols that its start lacks");
+      add(1,
+          "the key was found from the start of the input, and may lack symbols that occur only "
+          "later");
     for (std::size_t i = 0; i < open_.size(); ++i) {
       if (pins_[i] >= 0 || 20 * counts[open_[i]] > division_.text.size()) continue;
       Characters other = characters;

@@ -136,7 +136,7 @@ void compose(const Draft& draft) {
 constinit const Cipher cipher{
     .name = "twist",
     .kind = CipherKind::contest,
-    .summary = "permutes a line of _a-z. and shifts each symbol by its place",
+    .summary = "permutes a line of a-z, _ and . and shifts each by its position",
     .key_form = "an integer from 1 to 2^63-1",
     .example_key = "101",
     .parameters = {&parameter::key},

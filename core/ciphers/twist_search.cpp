@@ -43,7 +43,9 @@ class Narrowing final : public Refinement {
     known_ = guesses[0].key;
     const bool unsure = guesses[0].unlisted_keys > 0 ||
                         (guesses.size() > 1 && guesses[1].bits < guesses[0].bits + kClearBits);
-    return {key_for(known_), unsure ? "the key is uncertain for lines of this length" : ""};
+    return {key_for(known_), unsure ? "the key is uncertain for lines of this length, because "
+                                      "several keys score about the same"
+                                    : ""};
   }
 
  private:

@@ -103,7 +103,7 @@ constexpr EscapeSyntax kSyntax{
 constinit const Cipher cipher{
     .name = "url",
     .kind = CipherKind::byte_code,
-    .summary = "writes bytes as in %20, except for letters, digits and - . _ ~",
+    .summary = "percent-encodes every byte except letters, digits and - . _ ~",
     .parameters = {&parameter::unit},
     .parse_key = byte_code_key<Encoding, Decoding>,
     .layer_kind = LayerKind::code,

@@ -69,7 +69,8 @@ class Decoding final : public CodeStream {
   }
 
   bool finish(Buffer& /*out*/) override {
-    return !decoder_.is_within_character() || fail("the UTF-16 text ends within a character");
+    return !decoder_.is_within_character() ||
+           fail("the UTF-16 text ends in the middle of a character; it may be truncated");
   }
 
  private:

@@ -34,8 +34,8 @@ std::unique_ptr<Search> outer_search(const SearchContext& context) {
 constinit const Cipher cipher{
     .name = "vigenere",
     .kind = CipherKind::substitution,
-    .summary = "c = p + k, with the key's symbols in rotation",
-    .key_form = "a word or shifts",
+    .summary = "shifts each letter by the next letter of a repeating key",
+    .key_form = "a word or a list of shifts",
     .example_key = "lemon",
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::advance, &parameter::restart},
     .parse_key = parse_key,

@@ -50,7 +50,7 @@ class Combining final : public CodeStream {
 };
 
 Failure ambiguous_key(std::string_view digits) {
-  std::string number = "0x and its bytes";
+  std::string number = "0x and its bytes in hexadecimal";
   if (const auto value = parse_unsigned(digits)) {
     const std::string hex = fmt::format("{:x}", *value);
     number = (hex.size() % 2 == 0 ? "0x" : "0x0") + hex;
@@ -65,8 +65,8 @@ std::string key_bytes(std::string_view key) {
   const std::string digits = (key.size() == 3 ? "0" : "") + std::string(key.substr(2));
   if (digits.empty() || digits.size() % 2 == 1 || !std::ranges::all_of(digits, is_hex_digit)) {
     throw Failure(
-        "after 0x, a key has two hexadecimal digits for each byte, unlike {}; for that "
-        "text, give {}",
+        "the key {} starts with 0x, so it needs two hexadecimal digits for each byte; if it is "
+        "meant as text, give {}",
         excerpt(key), in_hex(key));
   }
   std::string bytes;
@@ -119,7 +119,7 @@ std::string in_hex(std::string_view bytes) {
 constinit const Cipher cipher{
     .name = "xor",
     .kind = CipherKind::binary,
-    .summary = "each byte XOR the key, which repeats",
+    .summary = "XORs the bytes with a repeating key",
     .key_form = "text, or 0x and hexadecimal bytes",
     .example_key = "0x5a",
     .parameters = {&parameter::key, &parameter::unit},

@@ -35,7 +35,8 @@ inline std::string describe_fault(Progress progress, std::string_view format) {
       return fmt::format("garbage follows the {} data", format);
     case Progress::window_too_large:
       return fmt::format(
-          "the {0} data needs a window over 128M; decompress it with '{0} -dc' and pipe it in",
+          "the {0} data needs a decompression window of over 128 MiB; decompress it with '{0} -dc' "
+          "and pipe it in",
           format);
     default:
       return fmt::format("the {} data is damaged", format);

@@ -74,8 +74,8 @@ Rivals rivals_of(const Candidate& candidate, double noise_bits) {
   if (const double gain = gain_as_near_miss(candidate.score) - tuning::kNearMissBits;
       matters(gain)) {
     rivals.push_back({gain,
-                      {"the text is only partly readable, so the key may be nearly right, or the "
-                       "language may need a " +
+                      {"the text is only partly readable, so the key may be slightly wrong; if the "
+                       "text is in another language, give a model of that language with " +
                        parameter::model.ref()}});
   }
   add_passage_rivals({candidate.plaintext, candidate.node->sample(), *candidate.context->model,
@@ -108,8 +108,8 @@ Rivals competitors_of_first(std::span<const Candidate> ranked) {
                             "candidates, and more text or a {} would decide",
                             Recipe{{{other->context->cipher, other->key}}}.describe(),
                             excerpt(text.substr(start)), option_ref("top"), option_ref("crib"))
-              : "this key was chosen to give the crib within the first 4 KiB, but one "
-                "without it scores about as well or better"}});
+              : "this key puts the crib within the first 4 KiB, but a key that does not scores "
+                "about as well or better; check the crib"}});
   }
   return rivals;
 }

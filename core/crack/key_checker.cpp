@@ -134,10 +134,10 @@ std::optional<Warning> KeyChecker::check(std::string_view plaintext, std::string
                                          bool ends_input) const {
   if (const std::size_t at = find_unseen_letter(plaintext); at != std::string_view::npos) {
     return Warning{
-        fmt::format("the letter {} is uncertain, because it does not occur in the sample "
-                    "from which the key was found; give the key to 'untwist decode' with "
-                    "that letter corrected",
-                    character_at(plaintext, at)),
+        fmt::format(
+            "the letter {} is uncertain, because it does not occur in the sample from which the "
+            "key was found; if it is wrong, correct the key and run 'untwist decode'",
+            character_at(plaintext, at)),
         1 + static_cast<std::size_t>(std::ranges::count(plaintext.substr(0, at), '\n'))};
   }
   std::optional<Warning> warning;

@@ -21,7 +21,7 @@ KnownLetters parse_known_letters(std::string_view text) {
     }
     const std::string_view symbol = trim(text.substr(0, sign));
     if (known.emplace(symbol, letter).first->second != letter)
-      throw Failure("{} gives two letters for {}", option_ref("known"), excerpt(symbol));
+      throw Failure("{} gives two different letters for {}", option_ref("known"), excerpt(symbol));
     text = trim_front(rest.substr(rest.empty() ? 0 : 1));
   } while (!text.empty());
   return known;

@@ -89,10 +89,11 @@ void add_exchanged_letters(const Candidate& candidate, Rivals& rivals) {
       score.bits - tuning::kExchangeBits -
       score_with_cribs(*candidate.context, *candidate.node, exchanged, candidate.depth).first.bits;
   if (!matters(gain)) return;
-  rivals.push_back({gain,
-                    {fmt::format("the text scores better with '{}' and '{}' exchanged, so the "
-                                 "cipher may be another substitution, or the language another",
-                                 model.letters().spelling(x), model.letters().spelling(y))}});
+  rivals.push_back(
+      {gain,
+       {fmt::format("the text scores better with '{}' and '{}' exchanged, so the cipher may be a "
+                    "different substitution, or the text may be in another language",
+                    model.letters().spelling(x), model.letters().spelling(y))}});
 }
 
 /// A shift over a larger alphabet can agree with a simpler key in most letters, and leave a digit
@@ -209,8 +210,9 @@ void add_opposite_orders(const Candidate& candidate, Rivals& rivals) {
   for (const Score::Word& word : candidate.score.words)
     words.push_back(word.in(candidate.plaintext));
   add(words, tuning::kOppositeOrderBits,
-      "the words score as well in the opposite order, so each may be reversed on its own; " +
-          option_ref("match", "\\w+") + " takes them one by one");
+      "the words score as well in the opposite order, so each word may have been reversed "
+      "separately; if so, give " +
+          option_ref("match", "\\w+"));
   if (candidate.node->reordered_by() == Unit::line &&
       !candidate.context->options.known[parameter::unit]) {
     const std::vector<std::string_view> lines = split_lines(candidate.plaintext);
@@ -219,18 +221,22 @@ void add_opposite_orders(const Candidate& candidate, Rivals& rivals) {
         !is_wrapped(candidate.plaintext) &&
         is_wrapped(fmt::to_string(fmt::join(lines | ranges::views::reverse, "\n")));
     add(lines, (suggests_opposite ? -1 : 1) * tuning::kOppositeOrderBits,
-        "the lines score as well in the opposite order, so they may be one message; give " +
-            parameter::unit.ref());
+        "the lines score as well in the opposite order, so they may be one message; if so, give " +
+            parameter::unit.ref("file"));
   }
   if (candidate.plaintext.starts_with('\n') && split_lines(candidate.plaintext).size() > 2) {
-    rivals.push_back({0,
-                      {"the text starts with a line ending, so it may have been reversed as a "
-                       "whole; 'tac' then restores the order of its lines"},
-                      false});
+    rivals.push_back(
+        {0,
+         {"the text starts with a line ending, so it may have been reversed as a whole; if so, "
+          "pipe the output through 'tac' to restore the order of its lines"},
+         false});
   }
   for (std::size_t at = 0; at < candidate.plaintext.size(); ++at) {
     if (!starts_with_accent(std::string_view(candidate.plaintext).substr(at))) continue;
-    rivals.push_back({0, {"a combining accent may belong to the letter on its other side"}, false});
+    rivals.push_back(
+        {0,
+         {"the text was reordered, so a combining accent may now be on the wrong letter"},
+         false});
     break;
   }
 }

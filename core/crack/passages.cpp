@@ -219,18 +219,17 @@ void add_passage_rivals(const DecipheredText& text, Rivals& rivals) {
   const Passage other_key = best_shifted_passage(text, noise);
   const double as_unknown = noise.gain - tuning::kUnknownPassageBits;
   if (other_key.gain > as_unknown && matters(other_key.gain)) {
-    rivals.push_back(
-        {other_key.gain,
-         warning(other_key,
-                 fmt::format("the key seems to change there, and {} follows such changes",
-                             option_ref("per-line"))),
-         false});
+    rivals.push_back({other_key.gain,
+                      warning(other_key, fmt::format("the key seems to change there, so try {}",
+                                                     option_ref("per-line"))),
+                      false});
   } else if (matters(as_unknown)) {
     const std::string kind =
         looks_like(noise.in(is_aligned ? text.ciphertext : text.plaintext), text.model);
     rivals.push_back(
         {as_unknown,
-         warning(noise, "the key or the cipher may change there, and it looks like " + kind)});
+         warning(noise, "the key or the cipher may change there" +
+                            (kind == kTooLittleText ? "" : ", and it looks like " + kind))});
   }
 }
 

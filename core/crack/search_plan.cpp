@@ -22,7 +22,7 @@ std::unique_ptr<Search> search_for(const SearchContext& context) {
                     ? nullptr
                     : cipher.search_remaining_options(context);
   if (!search)
-    throw Failure("crack looks for the key; with one that you have, use 'untwist decode'");
+    throw Failure("crack searches for the key; if you already have it, use 'untwist decode'");
   return search;
 }
 
@@ -48,7 +48,7 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
     for (const std::string_view name : split(names, ',')) {
       const Cipher* cipher = &find_cipher(trim(name));
       if (cipher->search == nullptr && cipher->layer_kind == LayerKind::none)
-        throw Failure("crack does not take {0}; use 'untwist decode {0}'", cipher->name);
+        throw Failure("crack cannot search {0}; use 'untwist decode {0}'", cipher->name);
       if (std::ranges::count(chosen, cipher) == 0) chosen.push_back(cipher);
     }
     if (chosen.size() == 1) chosen[0]->check_options(known);
@@ -61,7 +61,7 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
       return cipher->search != nullptr && !cipher->takes_known_letters;
     });
     if (std::ranges::none_of(chosen, &Cipher::takes_known_letters))
-      throw Failure("{} is for a cipher that replaces each symbol with one letter, unlike {}",
+      throw Failure("{} applies only to the ciphers substitution and symbols, not to {}",
                     option_ref("known"), names);
   }
   if (chosen.empty())
@@ -70,8 +70,8 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
     return cipher->draws_words || (cipher->is_byte_code() && cipher->takes_key());
   };
   if (options.fixes_key_length && std::ranges::none_of(chosen, has_key_length))
-    throw Failure("{} is for keys that are words, and {} has none", option_ref("key-length"),
-                  names);
+    throw Failure("{} applies only to keys that are words or byte strings, and {} has no such key",
+                  option_ref("key-length"), names);
   return chosen;
 }
 
@@ -111,7 +111,8 @@ SearchPlan::SearchPlan(std::string_view names, SearchOptions options,
   options.known.unit();
   options.known.choice(parameter::move, 0);
   if (const std::size_t size = options.known.symbols().size(); size > kMaxSearchedSymbols)
-    throw Failure("the alphabet has {} symbols; crack takes up to {}", size, kMaxSearchedSymbols);
+    throw Failure("the alphabet has {} symbols; crack supports at most {}", size,
+                  kMaxSearchedSymbols);
   // These limits keep the budgets from overflowing.
   options.wanted = std::min<std::size_t>(options.wanted, 1 << 20);
   options.effort = std::min<std::size_t>(options.effort, 1 << 20);

@@ -85,8 +85,11 @@ Solution unsolved_at(const Node& node, const SearchContext& identity, const std:
           : fmt::format("'untwist analyze' shows its statistics, and {} lists the best guesses",
                         option_ref("top", "5"));
   Solution solution = solution_at(node, std::nullopt, node.sample(), identity);
-  solution.warning = {fmt::format("no key gives clear text; it looks like {}; {}",
-                                  looks_like(node.sample(), *identity.model), advice)};
+  const std::string kind = looks_like(node.sample(), *identity.model);
+  solution.warning = {fmt::format(
+      "no key gives readable text; {}; {}",
+      kind == kTooLittleText ? "the input is too short to classify" : "it looks like " + kind,
+      advice)};
   return solution;
 }
 

@@ -11,7 +11,7 @@ namespace untwist {
 
 void LanguageModel::check_letters(const Alphabet& letters) {
   if (letters.size() < 2 || letters.size() > kMaxLetters) {
-    throw Failure("the alphabet has {}, and a model takes 2 to {}",
+    throw Failure("the alphabet has {}, but a model needs from 2 to {}",
                   counted(letters.size(), "symbol"), kMaxLetters);
   }
 }

@@ -30,7 +30,7 @@ Failure corruption_error(std::string_view cause) {
 
 std::string_view take_line(std::string_view& rest) {
   const std::size_t size = rest.find('\n');
-  if (size == std::string_view::npos) throw corruption_error("it ends within its header");
+  if (size == std::string_view::npos) throw corruption_error("its header is truncated");
   return std::exchange(rest, rest.substr(size + 1)).substr(0, size);
 }
 
@@ -42,15 +42,17 @@ struct Body {
 /// A later version of the format may change everything except the first line.
 Body body_of(std::string_view file) {
   if (!file.starts_with(kFormatName))
-    throw Failure("this is not a model; 'untwist train' makes one");
+    throw Failure("this is not a language model; 'untwist train' makes one");
   const std::uint64_t version =
       parse_unsigned(take_line(file).substr(kFormatName.size())).value_or(0);
   if (version > kFormatVersion) {
-    throw Failure("the model is of version {}, and this release reads up to {}; upgrade untwist",
-                  version, kFormatVersion);
+    throw Failure(
+        "the model has format version {}, and this release reads only up to version {}; upgrade "
+        "untwist",
+        version, kFormatVersion);
   }
-  if (version == 0) throw corruption_error("it has no known version");
-  if (file.size() < kChecksumSize) throw corruption_error("it ends within its header");
+  if (version == 0) throw corruption_error("its format version is invalid");
+  if (file.size() < kChecksumSize) throw corruption_error("its header is truncated");
   return {version, file.substr(0, file.size() - kChecksumSize)};
 }
 
@@ -58,7 +60,7 @@ LanguageModel model_in(Body body, LanguageName name) {
   const std::string_view letters = take_line(body.bytes);
   const std::uint64_t word_bytes =
       body.version == 1 ? 0 : parse_unsigned(take_line(body.bytes)).value_or(UINT64_MAX);
-  if (word_bytes > body.bytes.size()) throw corruption_error("its word table has a wrong size");
+  if (word_bytes > body.bytes.size()) throw corruption_error("its word table has the wrong size");
   try {
     return {Alphabet(letters), body.bytes.substr(word_bytes),
             Lexicon(body.bytes.substr(0, word_bytes)), std::move(name)};

@@ -13,10 +13,10 @@ std::optional<ComposingAccent> find_composing_accent(const Key& key, std::string
     const std::string_view letter = first_character(ciphertext.substr(at));
     if (symbol.is_symbol() && symbol.size > letter.size()) {
       return ComposingAccent{
-          at, fmt::format("the enciphered letter '{}' is followed by a combining accent, so it "
-                          "would be decoded as '{}'; give {} in both directions to keep accents "
-                          "separate",
-                          letter, key.alphabet->spelling(symbol.index), option_ref("exact"))};
+          at, fmt::format(
+                  "the enciphered letter '{}' is followed by a combining accent, so it would be "
+                  "decoded as '{}'; give {} to both encode and decode to keep accents separate",
+                  letter, key.alphabet->spelling(symbol.index), option_ref("exact"))};
     }
     at += letter.size();
   }

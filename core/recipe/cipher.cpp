@@ -38,8 +38,9 @@ const Parameter* Cipher::foreign_option(const KeyOptions& given) const {
 
 void Cipher::check_options(const KeyOptions& given) const {
   if (const Parameter* foreign = foreign_option(given)) {
-    throw Failure("{} takes no {}; it takes {}", name, foreign->ref(),
-                  parameters.size() == 0 ? "none of the key options" : parameter_list());
+    throw Failure("{} takes no {}; it {}", name, foreign->ref(),
+                  parameters.size() == 0 ? "has no key and no options of its own"
+                                         : "takes only " + parameter_list());
   }
   given.language();
 }

@@ -45,7 +45,7 @@ KeyCache::KeyCache(std::shared_ptr<const KeyTemplate> keys) : template_(std::mov
 }
 
 KeyCache::Found KeyCache::find(std::string_view text) {
-  if (text.empty()) return {nullptr, "the record's key is missing"};
+  if (text.empty()) return {nullptr, "the record's key is missing or empty"};
   if (const Transform* transform = rekeyer_ ? rekeyer_->with(text) : nullptr) return {transform};
   const Entry& entry = recall(text);
   return {entry.transform.get(), entry.diagnostic};

@@ -40,7 +40,7 @@ std::optional<std::string> seeming_range(std::string_view symbols) {
 std::string keyed_letters(std::string_view value) {
   const std::string_view word = value.substr(kKeyedAlphabet.size());
   if (is_blank(word) || !std::ranges::all_of(word, [](char c) { return is_letter(c) || c == ' '; }))
-    throw Failure("the alphabet {} needs a word of the letters a to z, as in {}kryptos",
+    throw Failure("the alphabet {} needs a keyword made of the letters a to z, as in {}kryptos",
                   excerpt(value), kKeyedAlphabet);
   std::string letters;
   for (const char c : std::string(word) + Alphabet::latin().spelling()) {
@@ -125,7 +125,7 @@ Alphabet KeyOptions::symbols() const {
     return remembered(*alphabet, accents);
   } catch (const Failure& failure) {
     if (alphabet->find("[:") == std::string::npos && !seeming_range(*alphabet)) throw;
-    throw Failure("{}, with no ranges; {}", failure.what(), kAlphabetAdvice);
+    throw Failure("{}, and ranges are not expanded; {}", failure.what(), kAlphabetAdvice);
   }
 }
 

@@ -28,13 +28,15 @@ struct Parameter {
 /// These parameters are shared by several ciphers, and the pipeline reads them too.
 namespace parameter {
 
-inline constexpr Parameter key{"key", "KEY", "The key that was used to encrypt", 'k', true};
+inline constexpr Parameter key{"key", "KEY", "The key; 'untwist ciphers' shows its form", 'k',
+                               true};
 inline constexpr Parameter key_field{"key-field", "F", "The field that holds each record's key"};
 inline constexpr Parameter alphabet{"alphabet", "CHARS",
-                                    "The symbols, a class, or keyed:WORD [a to z]"};
-inline constexpr Parameter unit{"unit", "line|paragraph|file", "What one message is [line]"};
+                                    "Characters, [:digit:] or keyed:WORD [a to z]"};
+inline constexpr Parameter unit{"unit", "line|paragraph|file",
+                                "How much input forms one message [line]"};
 inline constexpr Parameter lang{"lang", "en|de|fr|es|it|ru",
-                                "The language; ru also sets the alphabet"};
+                                "Plaintext language; ru also sets the alphabet"};
 inline constexpr Parameter model{"model", "FILE", "A language model from 'untwist train'"};
 
 }  // namespace parameter

@@ -74,8 +74,8 @@ void RecipeRunner::check_lines(const Messages& texts, std::string_view results) 
                                                   !result.starts_with(kByteOrderMark);
     if (is_one_line) continue;
     irreversible_.try_emplace(
-        i, Irreversible{0, fmt::format("the result would not be read as one line, so it cannot be "
-                                       "decoded; give the first step {}",
+        i, Irreversible{0, fmt::format("the ciphertext has a line ending or a byte-order mark, so "
+                                       "it cannot be decoded as one line; give the first step {}",
                                        parameter::unit.ref("file"))});
   }
 }

@@ -14,7 +14,7 @@ namespace {
 using Cases = WideSymbols::Cases;
 
 constexpr std::string_view kLatin = "abcdefghijklmnopqrstuvwxyz";
-constexpr std::string_view kRule = "it takes distinct printable characters";
+constexpr std::string_view kRule = "it must consist of distinct printable characters";
 
 std::u32string codes_of(std::string_view symbols, Accents accents) {
   if (symbols.empty()) throw Failure("the alphabet is empty; {}", kRule);

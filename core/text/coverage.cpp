@@ -41,9 +41,9 @@ std::optional<std::string> lacking_case(const Alphabet& alphabet, std::string_vi
   });
   if (example.empty()) return std::nullopt;
   return fmt::format(
-      "'{}' passes unchanged, since the alphabet has it only in the other case; case is ignored "
-      "only by an alphabet that is all letters, none of them twice{}",
-      example, alphabet.is_ascii() ? "" : ", each with a capital of its own");
+      "'{}' is left unchanged, since the alphabet has it only in the other case; case is ignored "
+      "only if the alphabet is all letters{} and has none in both cases",
+      example, alphabet.is_ascii() ? "" : ", each with its own capital,");
 }
 
 std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string_view text) {
@@ -57,8 +57,8 @@ std::optional<std::string> lacking_letters(const Alphabet& alphabet, std::string
   if (lacking <= known || std::ranges::none_of(code_points(alphabet.spelling()), is_a_letter))
     return std::nullopt;
   return fmt::format(
-      "most letters of the first lines, such as '{}', are outside the alphabet and pass unchanged; "
-      "many ciphers take {} or {}",
+      "most letters of the first lines, such as '{}', are outside the alphabet and are left "
+      "unchanged; give {} or {} if the cipher takes an alphabet",
       example, option_ref("alphabet"), option_ref("lang"));
 }
 

@@ -133,7 +133,7 @@ TEST(Railfence, AHugeKeyCostsNothing) {
 
 TEST(Railfence, Refusals) {
   for (const char* key : {"1", "0,1", "3,", "3,-1", "3,1,2", "three", "2305843009213693953"})
-    expect_refusal("railfence", {{parameter::key, key}}, "RAILS,OFFSET, with 2 to");
+    expect_refusal("railfence", {{parameter::key, key}}, "RAILS must be from 2 to");
   expect_refusal("railfence", {{parameter::key, "3"}, {parameter::move, "words"}},
                  "letters or all");
   expect_refusal("railfence", {{parameter::key, "3"}, {parameter::unit, "page"}},
@@ -186,8 +186,7 @@ TEST(Playfair, FillsDoubledAndOddLetters) {
   // In the unkeyed square, IX encrypts to HY and XQ to VS.
   expect_one_way("playfair", {{parameter::key, "a"}}, Direction::encode, "J, i!", "HY, hy!");
   expect_one_way("playfair", {{parameter::key, "a"}}, Direction::encode, "xX", "vsVS");
-  expect_bad("playfair", key, Direction::decode, "ab c",
-             "3 letters, which do not make groups of 2");
+  expect_bad("playfair", key, Direction::decode, "ab c", "3 letters, which is not a multiple of 2");
   expect_refusal("playfair", {{parameter::key, "k3y"}}, "'3'");
 }
 
@@ -197,7 +196,7 @@ TEST(Playfair, TakesAWholeSquare) {
   // The filler after X is Z, and both lie in the last row, VWXYZ.
   expect_one_way("playfair", without_q, Direction::encode, "x", "yv");
   for (const Direction direction : {Direction::encode, Direction::decode})
-    expect_bad("playfair", without_q, direction, "aQua", "'Q'; the key's square lacks");
+    expect_bad("playfair", without_q, direction, "aQua", "'Q'; it is not in the key square");
 }
 
 TEST(Playfair, TakesDigitsInASquareOfSix) {
@@ -214,7 +213,8 @@ TEST(Hill, MultipliesColumns) {
   expect_pair("hill", {{parameter::key, "GYB NQK URP"}}, "ACT cat", "POH fin");
   expect_one_way("hill", {{parameter::key, "1,0,0,0,1,0,0,0,1"}}, Direction::encode, "abcD.",
                  "abcDXX.");
-  expect_bad("hill", {{parameter::key, "GYBNQKURP"}}, Direction::decode, "abcd", "groups of 3");
+  expect_bad("hill", {{parameter::key, "GYBNQKURP"}}, Direction::decode, "abcd",
+             "not a multiple of 3");
   expect_refusal("hill", {{parameter::key, "2,4,6,8"}}, "no inverse");
   expect_refusal("hill", {{parameter::key, "1,0,0,13"}}, "no inverse");
   expect_refusal("hill", {{parameter::key, "1,2,3"}}, "4 or 9");
@@ -310,7 +310,7 @@ TEST(Hex, RefusesWhatItCouldMisread) {
   for (const char* text : {R"(\x48ab\x00)", R"(\x00\x48ab)", R"(ab\x48)"})
     expect_bad("hex", {}, Direction::decode, text, "every byte needs its own");
   for (const char* text : {"0x", "0x 48", "4x8", "40x8", R"(48 \69)", R"(48 \)"})
-    expect_bad("hex", {}, Direction::decode, text, "a prefix is 0x");
+    expect_bad("hex", {}, Direction::decode, text, "a prefix must be 0x");
 }
 
 TEST(Hex, NeverTakesAnOffsetForData) {
@@ -353,7 +353,7 @@ TEST(Ciphers, RefusalsSayWhatIsValid) {
   expect_refusal("caesar", {{parameter::key, "1"}, {parameter::alphabet, "abca"}}, "repeats 'a'");
   expect_refusal("caesar", {{parameter::key, "1"}, {parameter::alphabet, "a\t"}}, "printable");
   expect_refusal("caesar", {{parameter::key, "1"}, {parameter::restart, "line"}},
-                 "it takes --key, --alphabet");
+                 "it takes only --key, --alphabet");
   expect_refusal("rot13", {{parameter::key, "1"}}, "takes no --key");
 }
 

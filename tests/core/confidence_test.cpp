@@ -86,7 +86,7 @@ TEST(Confidence, NoiseIsLeftAsItIsAndDescribed) {
     for (char& c : noise) c = static_cast<char>('a' + random() % 26);
     const Solution best = cracked(noise, {}, "vigenere");
     EXPECT_EQ(best.plaintext, noise);
-    expect_doubt(best, "it looks like");
+    expect_doubt(best, "no key gives readable text");
   }
 }
 
@@ -182,7 +182,7 @@ TEST(Cribs, AreEvidenceAndSelectTheShortestKey) {
 
 TEST(Cribs, AKeyOverfittedToACribIsDoubtful) {
   expect_doubt(cracked(under_word(kLetter, "lemon"), {.cribs = {Crib("Zanzibar")}}),
-               "chosen to give the crib");
+               "this key puts the crib");
 }
 
 TEST(Keys, AreGivenInTheirShortestForm) {

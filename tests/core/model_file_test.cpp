@@ -79,9 +79,9 @@ TEST(ModelFile, AnyDamageIsRefused) {
     EXPECT_THROW(checked_model(file.substr(0, at), {}), Failure) << at;
   }
   expect_refused(file + '\n', "checksum");
-  expect_refused("abcdñ ebcda\n", "not a model");
+  expect_refused("abcdñ ebcda\n", "not a language model");
   expect_refused("untwist-model 3\n", "version 3");
-  expect_refused("untwist-model 0\n", "no known version");
+  expect_refused("untwist-model 0\n", "format version is invalid");
 }
 
 TEST(ModelFile, ARightChecksumIsNotEnough) {

@@ -48,7 +48,7 @@ std::string_view without_spaces(std::string_view word, const Alphabet& alphabet,
                                 std::string& room) {
   if (alphabet.has(' ') || word.find(' ') == std::string_view::npos) return word;
   std::ranges::remove_copy(word, std::back_inserter(room), ' ');
-  if (room.empty()) throw Failure("the key is only spaces, which are skipped");
+  if (room.empty()) throw Failure("the key has only spaces, which are ignored, so it is empty");
   return room;
 }
 
@@ -76,13 +76,14 @@ Indices parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
   if (is_word_of(word, alphabet)) return alphabet.indices_in(word);
   auto shifts = as_numbers(options.key_text(), alphabet.size());
   if (!shifts)
-    throw invalid_character_error(word, alphabet,
-                                  allowed_symbols(alphabet) + ", or shifts as 3,1,4");
+    throw invalid_character_error(
+        word, alphabet, allowed_symbols(alphabet) + ", or a list of shifts such as 3,1,4");
   if (std::ranges::all_of(word, is_digit) && word != std::to_string(shifts->front())) {
     warnings.push_back(
         {&parameter::key,
-         fmt::format("{} is one shift of {}; separate several shifts with commas, as in 3,1,4",
-                     excerpt(word), shifts->front())});
+         fmt::format(
+             "{} is read as a single shift of {}; separate several shifts with commas, as in 3,1,4",
+             excerpt(word), shifts->front())});
   }
   return std::move(*shifts);
 }

@@ -90,14 +90,15 @@ class LetterGroups final : public Transform {
 
   std::string why_bad(const Message& message) const override {
     if (const std::size_t at = find_lacking(message.text); at != std::string_view::npos)
-      return invalid_character(message.text, at, "the key's square lacks that letter");
+      return invalid_character(message.text, at, "it is not in the key square");
     const std::size_t letters =
         std::ranges::count_if(message.text, [&](char c) { return is_group_symbol(rule_, c); });
     if (encodes_ || letters % Rule::kSize == 0) return {};
     return fmt::format(
-        "the message has {}, which do not make groups of {}; if it continues on the next line, use "
-        "{}",
-        counted(letters, "letter"), Rule::kSize, parameter::unit.ref());
+        "the message has {}, which is not a multiple of {}; if it continues on the next line, give "
+        "{} or {}",
+        counted(letters, "letter"), Rule::kSize, parameter::unit.ref("paragraph"),
+        parameter::unit.ref("file"));
   }
 
  private:

@@ -35,9 +35,8 @@ class Paragraphs final : public Transform {
   std::string why_bad(const Message& message) const override {
     std::string cause = inner_->why_bad(message);
     if (!cause.empty()) return cause;
-    return "the ciphertext has a blank line, so it would not be read as one paragraph; use "
-           "another " +
-           parameter::unit.ref();
+    return "the ciphertext has a blank line, so it would not be decoded as one paragraph; give " +
+           parameter::unit.ref("line") + " or " + parameter::unit.ref("file");
   }
 
  private:

@@ -22,8 +22,9 @@ enum class Restart : std::uint8_t { line, file };
 
 namespace parameter {
 inline constexpr Parameter advance{"advance", "letters|all",
-                                   "Which characters move the key [letters]"};
-inline constexpr Parameter restart{"restart", "line|file", "Where the key starts again [file]"};
+                                   "Which characters advance the key [letters]"};
+inline constexpr Parameter restart{"restart", "line|file",
+                                   "Restart the key at each line or file [file]"};
 }  // namespace parameter
 
 /// A periodic key for an ASCII alphabet, in the form that the kernels use. Each key position maps a

@@ -22,7 +22,7 @@ namespace untwist {
 enum class Move : std::uint8_t { letters, all };
 
 namespace parameter {
-inline constexpr Parameter move{"move", "letters|all", "Which characters change places"};
+inline constexpr Parameter move{"move", "letters|all", "Which characters a transposition moves"};
 }  // namespace parameter
 
 /// Identifies the characters that a transposition moves. All others keep their positions.

@@ -124,7 +124,8 @@ const Kernels& find_kernels(std::string_view name) {
     if (name == "auto" || name == kernels->name) return *kernels;
     names += fmt::format(", {}", kernels->name);
   }
-  throw Failure("no SIMD target {} on this CPU; it has {}", excerpt(name), names);
+  throw Failure("the SIMD target {} is not available on this CPU; the choices are {}",
+                excerpt(name), names);
 }
 
 }  // namespace untwist

@@ -111,7 +111,7 @@ void search_column_orders(const Task& task, const std::vector<MovedText>& texts,
   const SearchContext& context = task.context;
   if (context.options.min_key_length > Grid::kWidest)
     task.candidates.limit =
-        fmt::format("the search for a column order takes up to {} columns", Grid::kWidest);
+        fmt::format("the search for a column order is limited to {} columns", Grid::kWidest);
   const std::size_t effort = context.options.effort;
   std::vector<Hypothesis> hypotheses = all_hypotheses(context.options, texts, readout);
   task.executor.parallel_for_until_stopped(hypotheses.size(), [&](std::size_t i) {

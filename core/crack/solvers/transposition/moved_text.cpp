@@ -59,7 +59,8 @@ std::vector<MovedText> moved_texts(const Task& task, Move usual, bool is_plainte
     if ((task.node.is_truncated || text.size() < task.node.text.size()) &&
         messages_in(text, framing.unit).size() == 1) {
       task.candidates.limit = fmt::format(
-          "a transposed message must fit in {} KiB, and this one does not", kWideSample >> 10);
+          "the search for a transposition is limited to messages of {} KiB, and this one is longer",
+          kWideSample >> 10);
       continue;
     }
     const MovableCharacters movable(framing.options, usual);
