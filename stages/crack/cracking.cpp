@@ -50,17 +50,19 @@ DecoderFactory cracking(const CipherOptions& cipher, const CrackOptions& options
     cipher.key.refuse_long_units(option_ref("follow") +
                                  " has to find the key from the first lines");
   if (cipher.key[parameter::key_field])
-    throw Failure("crack looks for the key; with a {}, use 'untwist decode'",
-                  parameter::key_field.ref());
+    throw Failure(
+        "crack searches for the key; if each record holds its key, use 'untwist decode' with {}",
+        parameter::key_field.ref());
   if (options.keeps_doubtful && (!options.per_line || options.top)) {
-    throw Failure("{} copies single lines, so it needs {}, without {}",
+    throw Failure("{} copies doubtful lines unchanged, so it needs {} and cannot be used with {}",
                   option_ref("doubtful", "keep"), option_ref("per-line"), option_ref("top"));
   }
   if (cipher.fragment && !options.per_line)
     throw fragment_error("without " + option_ref("per-line") +
                          ", the key is found from the first lines");
   if (cipher.fragment && options.top)
-    throw fragment_error(option_ref("top") + " prints line numbers");
+    throw fragment_error(option_ref("top") +
+                         " prints line numbers, which a fragment does not know");
   const LanguageModel* language = cipher.key.language();
   const SearchOptions search = search_options(cipher, options);
   const auto cracker = std::make_shared<const Cracker>(

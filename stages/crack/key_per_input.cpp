@@ -179,9 +179,9 @@ class Chooser {
     if (is_final && !is_sure) pending_report.errors.push_back(doubt_error(best));
     const std::string plaintext = (std::string(title) + best.plaintext).substr(0, kCrackSample);
     if (last_answer_ && !plaintext.starts_with(last_answer_->plaintext)) {
-      pending_report.errors.push_back(
-          {Severity::input_error, 0,
-           "later lines show that the first ones were decoded with a wrong key"});
+      pending_report.errors.push_back({Severity::input_error, 0,
+                                       "later lines show that the first ones were decoded with the "
+                                       "wrong key; decode them again with the later key"});
     }
     std::unique_ptr<KeyChangeDetector> detector;
     if (is_sure)

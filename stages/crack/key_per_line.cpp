@@ -53,7 +53,8 @@ class EachLine final : public PerRecordDecoder {
 
   void crack(const Record& record, std::string_view text, Results& results) const {
     const std::vector<Solution> solutions = setting_->cracker->crack(text, setting_->executor);
-    if (solutions.empty()) return refuse(record, "no key was found that gives the crib", results);
+    if (solutions.empty())
+      return refuse(record, "no key was found whose plaintext contains the crib", results);
     const Solution& best = solutions[0];
     if (best.is_doubtful() && setting_->keeps_doubtful) return refuse(record, doubt(best), results);
     if (setting_->reports_each_key) results.report(setting_->result_of(best));

@@ -18,7 +18,8 @@ class Listing final : public Decoder {
     if (solutions_.empty()) {
       results.discards_output_file = true;
       results.report({Severity::input_error, 0,
-                      "no key was found that gives the crib within the first 4 KiB"});
+                      "no key was found whose plaintext contains the crib within the first 4 KiB; "
+                      "check the crib, or try another cipher"});
     } else if (solutions_[0].is_doubtful()) {
       results.report(doubt_error(solutions_[0]));
     }

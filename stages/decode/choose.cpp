@@ -38,8 +38,10 @@ BodyDecoderFactory contest_body(const SharedRecipe& recipe, const CipherOptions&
   const ContestOptions settings{options.key, options.strict, options.concatenated, &kernels};
   contest->reader(settings);  // Rejects invalid options before any input is read.
   if (options.exact) {
-    throw Failure("{} needs {}, since a contest input's layout is not kept", option_ref("exact"),
-                  parameter::key.ref());
+    throw Failure(
+        "{} needs {}, since without one the input is parsed in the contest's format and its layout "
+        "is not kept",
+        option_ref("exact"), parameter::key.ref());
   }
   if (options.fragment && !contest->has_fragments(settings)) {
     throw fragment_error(fmt::format(
@@ -80,13 +82,15 @@ BodyDecoderFactory keyed_body(const SharedRecipe& recipe, const CipherOptions& o
 DecoderFactory with_recipe(const CipherOptions& options, SelectionContext context) {
   const auto recipe = std::make_shared<const Recipe>(make_recipe(options));
   if (options.fragment && recipe->unit() != Unit::line)
-    throw fragment_error("it may start within a message of several lines; give " +
-                         parameter::unit.ref("line"));
+    throw fragment_error(
+        "a fragment may start in the middle of a multi-line message; if each line is a message, "
+        "give " +
+        parameter::unit.ref("line"));
   if (options.fragment && recipe->is_stateful())
     throw fragment_error("the key continues from line to line");
   if (options.fields.header > 0 && recipe->is_byte_stream() && recipe->has_binary_ciphertext())
-    throw Failure("{} counts lines, and the ciphertext of {} has none", option_ref("header"),
-                  recipe->outer_code()->cipher->name);
+    throw Failure("{} counts lines, but the ciphertext of {} is binary data without lines",
+                  option_ref("header"), recipe->outer_code()->cipher->name);
   std::vector<KeyWarning> warnings;
   for (const Step& step : recipe->steps) {
     if (!step.key) continue;
@@ -109,18 +113,22 @@ DecoderFactory with_random_keys(const CipherOptions& options, const SelectionCon
   const KeyOptions given = options.step(0).key;
   cipher.check_options(given);
   options.fields.check_key_field(given);
-  if (options.direction != Direction::encode) throw Failure("{} is for encode", random_key);
+  if (options.direction != Direction::encode)
+    throw Failure("{} applies only to encode", random_key);
   if (options.step_count() > 1)
-    throw Failure("{} draws keys for one cipher, so it takes no {}", random_key,
+    throw Failure("{} generates keys for a single cipher, so it takes no {}", random_key,
                   option_ref("then"));
   if (options.fields.selects_fields()) {
-    throw Failure("{} takes whole lines; for a field, put its key in a {}", random_key,
-                  parameter::key_field.ref());
+    throw Failure(
+        "{} works only on whole lines; to encode fields, put each record's key in a field and give "
+        "{}",
+        random_key, parameter::key_field.ref());
   }
   if (cipher.takes_whole_input())
-    throw Failure("{} writes a record on each line, and the output of {} is not a line", random_key,
-                  cipher.name);
-  if (options.fragment) throw fragment_error("a line's key depends on its number");
+    throw Failure(
+        "{} writes one key and ciphertext per line, but the output of {} does not fit on a line",
+        random_key, cipher.name);
+  if (options.fragment) throw fragment_error("each line's random key depends on its line number");
   given.refuse_long_units(random_key + " writes a key on each line");
   const auto keys = KeyTemplate::checked(cipher, given, Direction::encode, random_key);
   DecoderFactory decoders =
@@ -134,8 +142,9 @@ void check_contest_options(const CipherOptions& options) {
   std::vector<std::string_view> names(kContestFormats.size());
   std::ranges::transform(kContestFormats, names.begin(),
                          [](const ContestFormat* each) { return each->cipher->name; });
-  throw Failure("{} is for the contest inputs of {}, which are read without a key",
-                option_ref(options.strict ? "strict" : "concatenated"), joined_list(names, "and"));
+  throw Failure(
+      "{} applies only to the contest input formats of {}, which are read when no key is given",
+      option_ref(options.strict ? "strict" : "concatenated"), joined_list(names, "and"));
 }
 
 }  // namespace

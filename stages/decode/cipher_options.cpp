@@ -30,8 +30,8 @@ Step keyed_step(const Cipher& cipher, KeyOptions given, const CipherOptions& opt
 void check_unit(const Cipher& cipher, const KeyOptions& given, bool is_first) {
   if (!given[parameter::unit] || given.unit() == Unit::file) return;
   if (is_first && given.unit() == Unit::line) return;
-  throw Failure("{} takes only {}, or as the first step also {}", cipher.name,
-                parameter::unit.ref("file"), parameter::unit.ref("line"));
+  throw Failure("{} needs {}; {} is also allowed, but only in the first step of a recipe",
+                cipher.name, parameter::unit.ref("file"), parameter::unit.ref("line"));
 }
 
 Step make_step(const Cipher& cipher, std::size_t index, const CipherOptions& options) {
@@ -52,8 +52,9 @@ Step make_step(const Cipher& cipher, std::size_t index, const CipherOptions& opt
   options.fields.check_key_field(given);
   if (is_first && reads_contest_input(options)) {
     if (record_unit)
-      throw Failure("{} needs {}, since a contest input has its own records", parameter::unit.ref(),
-                    parameter::key.ref());
+      throw Failure(
+          "{} needs {}, since without one the contest's input format defines the messages",
+          parameter::unit.ref(), parameter::key.ref());
     return {&cipher, nullptr};
   }
   Step step = keyed_step(cipher, std::move(given), options);

@@ -191,8 +191,8 @@ void FieldRewriter::check_reversible(const Batch& batch, std::size_t i, const Re
   } else if (batch.field_selector->needs_reselection() && !is_selected_again(batch, i, rewritten)) {
     results.report_irreversible(
         without_cr(record.text), record.line,
-        "the pattern would not find this line's results again, so they cannot be decoded; use a "
-        "pattern that allows all of the cipher's characters, or a cipher that has fewer");
+        "the pattern would not match this line's ciphertext in the same places, so it cannot be "
+        "decoded; use a pattern that matches every character that the cipher can write");
   }
 }
 

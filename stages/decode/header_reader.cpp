@@ -137,7 +137,8 @@ DecoderFactory with_header_reader(const SelectionContext& context, BodyDecoderFa
   if (!options.selects_fields() && options.header == 0)
     return {[body = std::move(body)](const Executor& executor) { return body(nullptr, executor); }};
   if (context.fragment && options.header > 0)
-    throw fragment_error("only the first one has the " + option_ref("header"));
+    throw fragment_error("only the first fragment has the lines that " + option_ref("header") +
+                         " copies");
   if (context.fragment && options.csv_field)
     throw fragment_error("a row of CSV depends on the lines before it");
   const auto plan = std::make_shared<HeaderPlan>(

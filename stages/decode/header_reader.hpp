@@ -19,7 +19,7 @@ using BodyDecoderFactory = std::function<std::unique_ptr<Decoder>(
 /// Returns the error for options that make it impossible to decode a range of lines independently
 /// of the rest of the input.
 inline Failure fragment_error(std::string_view reason) {
-  return Failure("a {} cannot be read: {}", option_ref("fragment"), reason);
+  return Failure("{} cannot be used: {}", option_ref("fragment"), reason);
 }
 
 /// Throws `Failure` if the options are invalid.

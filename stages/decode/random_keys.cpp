@@ -110,8 +110,8 @@ Range word_lengths(const Cipher& cipher, const std::optional<std::string>& optio
   constexpr std::size_t kLongestWord = 1 << 20;
   if (!option) return {3, 12};
   if (!cipher.draws_words)
-    throw Failure("{} is for keys that are words, and {} takes {}", option_ref("key-length"),
-                  cipher.name, cipher.key_form);
+    throw Failure("{} applies only to keys that are words, and the key of {} is {}",
+                  option_ref("key-length"), cipher.name, cipher.key_form);
   return parse_key_length(*option, kLongestWord);
 }
 

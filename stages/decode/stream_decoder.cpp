@@ -158,8 +158,8 @@ void StreamDecoder::take_output(std::size_t start, Results& results) {
   output_.remove_prefix(ready);
   if (output_.size() <= settings_.max_record) return;
   fail(record_line_,
-       fmt::format("the result has more than {} bytes that this layout must put on one line; {} "
-                   "raises that limit",
+       fmt::format("the result is longer than {} bytes, and this output format must put it on one "
+                   "line; {} raises that limit",
                    settings_.max_record, option_ref("max-line")),
        results);
 }

@@ -27,7 +27,7 @@ std::vector<RowCell> cells_of(const Buffer& row, std::string_view separator) {
   if (reader.syntax_error() == CellReader::SyntaxError::unclosed)
     throw Failure("a quote opens in this row and never closes");
   if (reader.syntax_error() == CellReader::SyntaxError::text_after_quote)
-    throw Failure("text follows a closing quote; write a quote inside a cell twice");
+    throw Failure("text follows a closing quote; write a quote inside a quoted cell as \"\"");
   return cells;
 }
 
@@ -100,8 +100,10 @@ void ManifestRows::parse_csv(std::string_view text) {
       if (cells[i].text.empty()) continue;
       if (!row) row = defaults;
       if (names[i].empty() && i > 0)
-        throw Failure("{} is in no named column; put quotes around a cell that has {} in it",
-                      excerpt(cells[i].text), excerpt(separator));
+        throw Failure(
+            "the cell {} is in a column that the header does not name; put quotes around a cell "
+            "that contains {}",
+            excerpt(cells[i].text), excerpt(separator));
       if (!names[i].empty()) set(*row, names[i], cells[i].text);
     }
     if (row) add(std::move(*row));

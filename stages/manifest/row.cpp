@@ -96,7 +96,8 @@ bool ManifestRow::set(std::string_view name, std::string_view value) {
   for (const Parameter* parameter : all_parameters()) names.push_back(member_name(parameter->name));
   for (const std::string& known : names) {
     if (known != name && is_typo_of(name, known))
-      throw Failure("{} looks like a mistake for '{}'; correct or rename it", excerpt(name), known);
+      throw Failure("{} looks like a misspelling of '{}'; correct or rename it", excerpt(name),
+                    known);
   }
   return false;
 }

@@ -17,8 +17,8 @@ void ManifestRows::set(ManifestRow& row, const std::string& name, std::string_vi
 }
 
 void ManifestRows::add(ManifestRow row, bool is_copied) {
-  if (row.file.empty()) throw Failure("this row names no file");
-  if (row.options.cipher.empty() && !is_copied) throw Failure("this row names no cipher");
+  if (row.file.empty()) throw Failure("this row has no value for 'file'");
+  if (row.options.cipher.empty() && !is_copied) throw Failure("this row has no value for 'cipher'");
   row.line = line;
   rows.push_back(std::move(row));
 }

@@ -195,7 +195,7 @@ std::optional<Archive::Member> Archive::next() {
     if (status == ARCHIVE_EOF && !has_directory()) check_end();
     if (status == ARCHIVE_FATAL) fail("the rest of this archive cannot be read");
     // In a tar archive, each block up to the next intact header gives an error.
-    if (status != ARCHIVE_EOF && !was_in_damage) fail("a member was lost");
+    if (status != ARCHIVE_EOF && !was_in_damage) fail("a damaged member was skipped");
   }
   return std::nullopt;
 }

@@ -27,7 +27,8 @@ class WideText final : public PieceSource {
       }
       const std::size_t count = wide_->read(in_);
       if (count == 0 && decoder_.is_within_character())
-        throw Failure("the UTF-{} text ends within a character", kBits);
+        throw Failure("the UTF-{} text ends in the middle of a character; it may be truncated",
+                      kBits);
       if (count == 0) return {};
       if (const std::string_view piece = decoder_.convert({in_.data(), count}); !piece.empty())
         return piece;

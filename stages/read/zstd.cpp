@@ -43,9 +43,8 @@ class Zstd final : public Source {
     const std::size_t status = ZSTD_decompressStream(context_.get(), &output, &input);
     if (ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge) {
       throw Failure(
-          "the zstd data needs a window over 128M; decompress it with 'zstd -dc --long=31' and "
-          "pipe it "
-          "in");
+          "the zstd data needs a decompression window of over 128 MiB; decompress it with 'zstd "
+          "-dc --long=31' and pipe it in");
     }
     if (ZSTD_isError(status) != 0) {
       throw Failure("the zstd data cannot be decompressed: {}", ZSTD_getErrorName(status));

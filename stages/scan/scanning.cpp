@@ -84,8 +84,8 @@ class ScanDecoder final : public Decoder {
  private:
   static void warn_of_size(const LocatedFinding& find, Results& results) {
     results.report({Severity::warning, find.line,
-                    fmt::format("the run at column {} decompresses to more than {} bytes, so it "
-                                "was not scanned; 'untwist decode {}' decompresses it",
+                    fmt::format("the encoded text at column {} decompresses to more than {} bytes, "
+                                "so it was not scanned; 'untwist decode {}' decompresses it",
                                 find.column, RunDecoder::expansion_limit(find.length),
                                 find.recipe.describe())});
   }

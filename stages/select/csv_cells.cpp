@@ -40,8 +40,8 @@ std::uint64_t count_line_ends(std::string_view text, const Record& row) {
 std::string formula_warning(bool decodes) {
   if (decodes) {
     return fmt::format(
-        "a spreadsheet would run a decoded cell as a formula, so it and any later ones get a ' in "
-        "front; {} turns that off",
+        "a spreadsheet would run a decoded cell as a formula, so every such cell is prefixed with "
+        "an apostrophe; {} turns that off",
         option_ref("raw-cells"));
   }
   return fmt::format(
@@ -158,8 +158,8 @@ class CsvSelector final : public FieldSelector {
       return syntax_error == CellReader::SyntaxError::unclosed
                  ? "a quote opens in this line and never closes, so its row and all later lines "
                    "are copied"
-                 : "a cell in quotes opens in this line, and has text after its closing quote; "
-                   "a quote inside it has to be doubled";
+                 : "a quoted cell that starts in this line has text after its closing quote; write "
+                   "a quote inside it as \"\"";
     };
     batch.fields.refuse(cause, count_line_ends(before, batch.records()[batch.fields.record()]));
   }

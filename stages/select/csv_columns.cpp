@@ -90,10 +90,11 @@ NameSearch CsvColumns::search_names(std::string with_separator, std::string_view
   for (CellReader walk(row, bitmap); cells.size() < kMaxNames && walk.next();)
     cells.push_back(name_in(walk.cell()));
 
-  const auto refuse = [&](std::string_view problem, const std::string& name) {
-    found.error = {
-        Severity::fatal, line,
-        fmt::format("{} {}; the header has {}", problem, excerpt(name), in_a_list(cells))};
+  const auto refuse = [&](std::string_view problem, const std::string& name,
+                          std::string_view advice = {}) {
+    found.error = {Severity::fatal, line,
+                   fmt::format("{} {}{}; the header has {}", problem, excerpt(name), advice,
+                               in_a_list(cells))};
   };
   for (const std::string& name : names) {
     const auto is_meant = [&](const std::string& cell) { return same_but_for_case(cell, name); };
@@ -103,7 +104,7 @@ NameSearch CsvColumns::search_names(std::string with_separator, std::string_view
       continue;
     }
     if (found.has_all && std::any_of(first + 1, cells.end(), is_meant))
-      refuse("give a number, since more than one column is called", name);
+      refuse("more than one column is called", name, ", so select it by number");
     found.columns.push_back(first - cells.begin() + 1);
   }
   found.score = {found.columns.size(), cells.size() - std::ranges::count(cells, "")};

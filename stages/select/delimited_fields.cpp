@@ -138,8 +138,8 @@ class DelimitedFieldSelector final : public FieldSelector {
         would_be_selected(record, field, out.view().substr(start)))
       return placed;
     static const std::string cause = fmt::format(
-        "the result would not be selected again as a whole, since its blanks or delimiters would "
-        "shift the fields; use another {}, or {}",
+        "the result would not be read back as the same field, because its blanks or delimiters "
+        "would shift the fields; use another {}, or {}",
         option_ref("delimiter"), option_ref("csv-field"));
     return {false, cause};
   }

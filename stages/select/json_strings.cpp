@@ -24,13 +24,13 @@ std::string in_words(error_code error, std::string_view stray) {
     case simdjson::INCORRECT_TYPE:
       return excerpt(stray) + " is not a JSON value";
     case simdjson::DEPTH_ERROR:
-      return "it is nested over 1000 deep";
+      return "it is nested more than 1000 levels deep";
     case simdjson::CAPACITY:
     case simdjson::MEMALLOC:
       return "it is too long to parse";
     default:
-      return "a comma, colon or bracket is missing or out of place; if a record spans lines, "
-             "'jq -c' puts it in one";
+      return "a comma, colon or bracket is missing or out of place; if a record spans lines, 'jq "
+             "-c' puts it on one line";
   }
 }
 

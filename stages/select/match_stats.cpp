@@ -13,8 +13,8 @@ std::vector<InputDiagnostic> about_missing_paths(const MatchStats& stats, Severi
   for (std::size_t i = 0; i < stats.expectation->paths.size(); ++i) {
     if (stats.has_path[i] != 0) continue;
     found.push_back({severity, 0,
-                     fmt::format("{} has a field for {}; check the spelling of that path", subject,
-                                 stats.expectation->paths[i])});
+                     fmt::format("{} has a field that {} selects; check the spelling of that path",
+                                 subject, stats.expectation->paths[i])});
   }
   return found;
 }
@@ -33,9 +33,9 @@ void MatchStats::add(const MatchStats& other) {
 std::vector<InputDiagnostic> MatchStats::errors() const {
   if (!expectation) return {};
   if (has_field) return about_missing_paths(*this, expectation->severity, "no record");
-  return {
-      {expectation->severity, 0,
-       fmt::format("no record has a field for {}, so nothing was changed", expectation->option)}};
+  return {{expectation->severity, 0,
+           fmt::format("no record has a field that {} selects, so nothing was changed",
+                       expectation->option)}};
 }
 
 std::vector<InputDiagnostic> MatchStats::warnings_so_far() const {

@@ -27,12 +27,13 @@ class MatchSelector final : public FieldSelector {
     for (const std::string& key : context.key_fields) {
       const std::size_t group = parse_unsigned(key).value_or(pattern_.group_named(key).value_or(0));
       if (group == 0 || group > pattern_.groups())
-        throw Failure("{} takes one group of the pattern, which has no group {}",
-                      parameter::key_field.ref(), excerpt(key));
+        throw Failure(
+            "{} takes the number or name of a capture group, and the pattern has no group {}",
+            parameter::key_field.ref(), excerpt(key));
       key_groups_.push_back(group);
     }
     if (std::ranges::all_of(selected_groups_, [this](std::size_t group) { return is_key(group); }))
-      throw Failure("{}; put the message in a group too", only_keys_selected().what());
+      throw Failure("{}; put the message in a capture group too", only_keys_selected().what());
   }
 
   void select(Batch& batch) const override {
@@ -87,9 +88,14 @@ class MatchSelector final : public FieldSelector {
       for (const auto& [text, group] : captures) {
         if (has_keys && is_key(group)) continue;
         if (text.begin() < taken)
-          return fields.refuse([] { return "the pattern captures some of this line twice"; });
+          return fields.refuse([] {
+            return "the pattern's capture groups overlap in this line, so some text would be "
+                   "changed twice";
+          });
         if (has_keys && overlaps_a_key(text, matcher))
-          return fields.refuse([] { return "the pattern captures the key as part of a message"; });
+          return fields.refuse([] {
+            return "the capture group of the key overlaps that of a message in this line";
+          });
         fields.add({.place = text, .needs_full_check = needs_reselection()}, text);
         taken = text.end();
       }

@@ -45,7 +45,7 @@ std::optional<char> FieldOptions::delimiter_character() const {
 }
 
 Failure only_keys_selected() {
-  return Failure("the {} is copied unchanged, and no other field is selected",
+  return Failure("only the {} is selected, and it is copied unchanged, so there is no message",
                  parameter::key_field.ref());
 }
 

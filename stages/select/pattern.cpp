@@ -61,8 +61,10 @@ Code compile(std::string_view source, std::uint32_t options) {
   Code code(pcre2_compile(units(source), source.size(), options, &error, &at, nullptr));
   if (code) return code;
   if (error == PCRE2_ERROR_PATTERN_TOO_LARGE)
-    throw Failure("the pattern {} is too large for PCRE2; divide it among several runs",
-                  excerpt(source));
+    throw Failure(
+        "the pattern {} is too large for PCRE2; split it into smaller patterns, and run each "
+        "separately",
+        excerpt(source));
   throw Failure("the pattern {} has an error {}: {}", excerpt(source),
                 at < source.size() ? "before " + excerpt(source.substr(at)) : "at its end",
                 pcre2_message(error));
@@ -216,7 +218,7 @@ std::string Matcher::failure() const {
              "as in (?:a|b)*+, needs less, and a recursion has to consume some text";
     case PCRE2_ERROR_PATTERN_TOO_LARGE:
       return "the pattern is too large for its classes, such as \\w, to cover the non-ASCII "
-             "characters of this line; divide it among several runs";
+             "characters of this line; split it into smaller patterns, and run each separately";
     default:
       return "the pattern fails on this line: " + pcre2_message(error_);
   }

@@ -27,8 +27,8 @@ std::optional<Range> parse_range(std::string_view text, std::string_view option)
 Range parse_key_length(std::string_view text, std::size_t longest) {
   const auto lengths = parse_range(text, "key-length");
   if (!lengths || lengths->last > longest)
-    throw Failure("{} takes N or MIN-MAX, from 1 to {}, not {}", option_ref("key-length"), longest,
-                  excerpt(text));
+    throw Failure("{} takes a length N or a range MIN-MAX, from 1 to {}, not {}",
+                  option_ref("key-length"), longest, excerpt(text));
   return *lengths;
 }
 

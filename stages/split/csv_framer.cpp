@@ -12,8 +12,8 @@ namespace untwist {
 
 InputDiagnostic unclosed_row_error(std::uint64_t line, std::uint64_t most) {
   return {Severity::fatal, line,
-          fmt::format("this row has a quote that is still open after {} bytes; if it is not "
-                      "missing its closing quote, {} raises that limit",
+          fmt::format("this row has a quote that is still open after {} bytes; add the closing "
+                      "quote, or raise {} if the cell really is that long",
                       most, option_ref("max-line"))};
 }
 

@@ -18,10 +18,10 @@ void refuse_binary(Chunk& chunk) {
   const std::size_t nul = chunk.block.view().substr(0, kBinaryWindow - chunk.offset).find('\0');
   if (nul == std::string_view::npos) return;
   chunk.block.resize(nul);
-  chunk.fail(
-      fmt::format("a NUL byte: this is binary data, or UTF-16 without a byte-order mark; convert "
-                  "it with iconv, use {} to allow NULs, or {} to keep every byte",
-                  option_ref("binary"), option_ref("exact")));
+  chunk.fail(fmt::format(
+      "the input has a NUL byte, so it is binary data or UTF-16 without a byte-order mark; convert "
+      "UTF-16 with iconv, or give {} to allow NULs or {} to keep every byte",
+      option_ref("binary"), option_ref("exact")));
 }
 
 void drop_bom(Buffer& line) { line.remove_prefix(line.size() - without_bom(line.view()).size()); }
@@ -225,7 +225,8 @@ void LineAssembler::finish(Chunk& chunk) {
 }
 
 void LineAssembler::reject_carried(Chunk& chunk) {
-  constexpr const char* kCause = "the file was rotated or truncated before this line's end";
+  constexpr const char* kCause =
+      "this line is incomplete, because the file was rotated or truncated before it ended";
   if (!verbatim_) return chunk.results.reject(carried_.view(), line_, kCause);
   carried_.append("\n");
   chunk.results.reject_verbatim(carried_.view(), line_, kCause);

@@ -46,7 +46,8 @@ auto retry_on_eintr(Call call) {
 
 /// The error message for an `errno` value.
 inline std::string error_text(int error) {
-  return std::generic_category().message(error) + (error == EMFILE ? "; raise ulimit -n" : "");
+  return std::generic_category().message(error) +
+         (error == EMFILE ? "; raise the limit with 'ulimit -n'" : "");
 }
 inline std::string last_error() { return error_text(errno); }
 

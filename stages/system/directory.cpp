@@ -21,7 +21,7 @@ DirectoryListing list_directory(const std::string& path) {
       type = IFTODT(status.st_mode);
     listing.entries.push_back({name, type});
   }
-  if (errno != 0) listing.error = "cannot list: " + last_error();
+  if (errno != 0) listing.error = "cannot list the directory: " + last_error();
   std::ranges::sort(listing.entries, {}, &DirectoryListing::Entry::name);
   return listing;
 }

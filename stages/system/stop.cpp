@@ -13,7 +13,7 @@ namespace {
 
 void wait_for(std::span<pollfd> fds, int timeout_ms) {
   if (retry_on_eintr([&] { return poll(fds.data(), fds.size(), timeout_ms); }) < 0) {
-    throw Failure("cannot wait: {}", last_error());
+    throw Failure("cannot wait for input or output: {}", last_error());
   }
 }
 

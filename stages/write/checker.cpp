@@ -15,11 +15,15 @@ constexpr std::size_t kContext = 64;
 
 std::string describe(std::optional<std::string_view> result,
                      std::optional<std::string_view> answer) {
-  if (!result) return fmt::format("the results have ended, but the answer is {}", excerpt(*answer));
-  if (!answer) return fmt::format("the answers have ended, but the result is {}", excerpt(*result));
+  if (!result)
+    return fmt::format("the output has ended, but the answer file continues with {}",
+                       excerpt(*answer));
+  if (!answer)
+    return fmt::format("the answer file has ended, but the output continues with {}",
+                       excerpt(*result));
   const std::size_t at = std::ranges::mismatch(*result, *answer).in1 - result->begin();
   const std::size_t from = at - std::min<std::size_t>(at, 20);
-  return fmt::format("at column {} the result has {} and the answer {}", at + 1,
+  return fmt::format("at column {} the output has {}, but the answer file has {}", at + 1,
                      excerpt(result->substr(from)), excerpt(answer->substr(from)));
 }
 

@@ -52,10 +52,10 @@ TEST(Xor, AResultThatWouldBreakItsLineIsReported) {
   const KeyOptions key{{parameter::key, " "}};
   CipherOptions by_line{"xor", key, Direction::encode};
   by_line.key[parameter::unit] = "line";
-  expect(by_line, "a\nb*c\n", "A\nB\nC\n", 1, "2: .*not be read as one line");
+  expect(by_line, "a\nb*c\n", "A\nB\nC\n", 1, "2: .*cannot be decoded as one line");
   expect({.cipher = "rot13", .direction = Direction::encode, .then = {{"xor", key}}}, "a-\n",
-         "N\r\n", 1, "1: .*not be read as one line");
-  expect_refusal(below_hex({"xor", by_line.key}), "xor takes only");
+         "N\r\n", 1, "1: .*cannot be decoded as one line");
+  expect_refusal(below_hex({"xor", by_line.key}), "xor needs");
 }
 
 TEST(Utf16, ReadsEitherOrder) {
@@ -68,7 +68,7 @@ TEST(Utf16, ReadsEitherOrder) {
          "a\0\0\xDC"
          "b\0"s,
          "a", 1, "0: character 2 .*unpaired surrogate");
-  expect({"utf16"}, "a\0b"s, "a", 1, "0: .*ends within a character");
+  expect({"utf16"}, "a\0b"s, "a", 1, "0: .*ends in the middle of a character");
 }
 
 TEST(Utf16, WritesAMarkOnlyToProtectTheFirstCharacter) {
@@ -188,7 +188,7 @@ TEST(Hexdump, DamageIsRefused) {
   expect({"hexdump"}, "0000000 68\n0000002\n", "h", 1, "2: .*does not follow");
   for (const char* dump :
        {"68656c6c6f0a\n", " 68 65\n", "00000000: 686\n", "0000000  65  66  67\n", "*\n", "hello\n"})
-    expect({"hexdump"}, dump, "", 1, "1: .*a row has an offset");
+    expect({"hexdump"}, dump, "", 1, "1: .*expected an offset");
 }
 
 }  // namespace

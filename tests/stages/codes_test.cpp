@@ -27,7 +27,8 @@ TEST(Base32, AgreesWithTheRfc) {
 }
 
 TEST(Base32, RefusesIncompleteGroups) {
-  for (const char* line : {"M", "MZX", "MZXW6Y"}) expect_bad({"base32"}, line, ".*is incomplete");
+  for (const char* line : {"M", "MZX", "MZXW6Y"})
+    expect_bad({"base32"}, line, ".*a byte incomplete");
   expect_bad({"base32"}, "MZX=", "character 4 .*padding");
   expect_bad({"base32"}, "MY=======", "character 9 .*padding");
   expect_bad({"base32"}, "MZ1Q", "character 3 .*'1'");
@@ -78,7 +79,7 @@ TEST(Base85, RefusesDamage) {
   expect_bad({"base85"}, "9jqo^9", ".*one character");
   expect_bad({"base85"}, "9jz", "character 3 .*whole group");
   expect_bad({"base85"}, "9jv", "character 3 .*'v'");
-  expect_bad({"base85"}, "9j~o", "character 4 .*a ~ belongs");
+  expect_bad({"base85"}, "9j~o", "character 4 .*~ is allowed only");
   expect_bad({"base85"}, "9jqo~>9j", "character 7 .*may follow");
   expect_bad({"base85", {{parameter::unit, "line"}}}, "<~9jqo", ".*closing");
 }
@@ -144,7 +145,7 @@ TEST(Binary, TakesWholeOrShortenedBytes) {
   expect_both_ways({"binary"}, "Hi\n", "01001000 01101001\n");
   expect({"binary"}, "0100100001101001,00100001\n1001000 0100000 100001\n", "Hi!\nH !\n");
   expect_bad({"binary"}, "0100 1000", "character 5 .*part of a byte");
-  expect_bad({"binary"}, "010010000", ".*eight for each byte");
+  expect_bad({"binary"}, "010010000", ".*eight bits for each byte");
   expect_bad({"binary"}, "012", "character 3 .*'2'");
 }
 

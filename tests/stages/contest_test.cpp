@@ -42,7 +42,7 @@ const bool kTwistAdded = scenarios(
          {.cipher = "twist", .concatenated = true},
          "5 cs.\n0\n0\n5 cs.\n",
          "cat\ncat\n"},
-        {"StrictEnd", kStrictTwist, "5 cs.\n\n", "cat\n", 1, "2: .*line 0"},
+        {"StrictEnd", kStrictTwist, "5 cs.\n\n", "cat\n", 1, "2: .*line that holds only 0"},
         {"StrictKey", kStrictTwist, "302 cs.\n0\n", "\n", 1, "1: .*300"},
         {"StrictUpperCase", kStrictTwist, "5 CS.\n0\n", "\n", 1, "1: .*capital"},
         {"StrictLength", kStrictTwist, "1 " + times(71, "a") + "\n0\n", "\n", 1, "1: .*70"},

@@ -249,7 +249,8 @@ TEST(CrackingFields, AnInputWithoutAnyIsCopied) {
   for (const bool per_line : {false, true}) {
     expect_cracked(
         with({"auto"}, kMessage), {.per_line = per_line}, "a b\r\nc",
-        {"a b\r\nc", "0: no record has a field for --field 3-, so nothing was changed\n", 1});
+        {"a b\r\nc", "0: no record has a field that --field 3- selects, so nothing was changed\n",
+         1});
   }
 }
 

@@ -148,7 +148,7 @@ TEST(Csv, RefusesInvalidOptions) {
   for (const char* list : {"", "a,,b", "\"a"}) expect_refusal(rot13_in(list), "names or numbers");
   expect_refusal(rot13_in("0"), "from 1");
   expect_refusal(with({"rot13"}, {.csv_field = "1", .delimiter = "\""}), "a quote");
-  expect_refusal(with({"caesar"}, {.csv_field = "1"}, "1"), "no other field");
+  expect_refusal(with({"caesar"}, {.csv_field = "1"}, "1"), "there is no message");
   expect_refusal(with({"caesar"}, {.csv_field = "1"}, "a,b"), "one field");
   expect_refusal(with({"rot13"}, {.field = "1", .raw_cells = true}), "needs --csv-field");
   expect_refusal(with({.cipher = "rot13", .fragment = true}, {.csv_field = "1"}), "--fragment");

@@ -7,7 +7,7 @@ namespace {
 
 const std::string kMark = "\xEF\xBB\xBF";
 const CipherOptions kSecondField = with({"rot13"}, {.field = "2"});
-const std::string kShifts = "1: the result would not be selected again as a whole";
+const std::string kShifts = "1: the result would not be read back as the same field";
 
 const bool kFieldsAdded = scenarios(
     "Fields",
@@ -33,7 +33,7 @@ const bool kFieldsAdded = scenarios(
          with({"twist", {{parameter::key, "5"}}}, {.field = "2", .delimiter = ","}),
          "x, cs. ,y\nx,cs.\nx, \n", "x, cat ,y\nx,cat\nx, \n"},
         {"NoRecordHasTheField", kSecondField, times(50, "n\n"), times(50, "n\n"), 1,
-         "0: no record has a field for --field 2"},
+         "0: no record has a field that --field 2 selects"},
         {"OneRecordWithTheFieldIsEnough", kSecondField,
          times(50, "n\n") + "n n\n" + times(50, "n\n"),
          times(50, "n\n") + "n a\n" + times(50, "n\n")},
@@ -54,7 +54,7 @@ const bool kFieldsAdded = scenarios(
          "a b x\na b \n", "a b x\n612062 \n", 1, kShifts},
         {"ACiphertextCannotEndItsLineInACr",
          with({"reverse", {}, Direction::encode}, {.field = "2"}), "x\nx \ra\nx \ra y\n",
-         "x\nx \ra\nx a\r y\n", 1, "2: the result would not be selected"},
+         "x\nx \ra\nx a\r y\n", 1, "2: the result would not be read back"},
         {"LineEndingsInAPlaintextAreEscaped", with({"hex"}, {.field = "1-"}), "610d62\n610d0a\n",
          "a\\rb\na\\r\\n\n"},
         {"EvenACrThatWasText", with({"reverse"}, {.field = "2"}), "x\nx \ra\n", "x\nx a\\r\n"},
@@ -78,7 +78,7 @@ const bool kFieldsAdded = scenarios(
          with({"hex"}, {.field = "2"}),
          kMark + "x 61\r\nx x\r\ny",
          R"({"file":"in","line":1,"key":"","text":"x a"}
-{"file":"in","line":2,"error":"character 1 of the message is 'x'; a prefix is 0x or \\x, and digits follow it"}
+{"file":"in","line":2,"error":"character 1 of the message is 'x'; a prefix must be 0x or \\x, and must be followed by digits"}
 {"file":"in","line":3,"key":"","text":"y"}
 )",
          1,

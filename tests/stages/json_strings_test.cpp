@@ -24,7 +24,7 @@ const bool kJsonStringsAdded = scenarios(
          R"({"e":[{"m":"n"},{"m":7},3,{"m":"o"}],"d":{"a":"n","b":["n"],"x":"n"},"t":[["n"],"n"]})",
          R"({"e":[{"m":"a"},{"m":7},3,{"m":"b"}],"d":{"a":"a","b":["n"],"x":"a"},"t":[["a"],"n"]})"},
         {"AnEmptyArrayIsNotAMistypedPath", rot13_at("m,e[].m,e[0]"), R"({"m":"n","e":[]})",
-         R"({"m":"a","e":[]})", 1, "0: no record has a field for --json-field 'e.0.';"},
+         R"({"m":"a","e":[]})", 1, "0: no record has a field that --json-field 'e.0.' selects;"},
         {"AnIndexMayBeInBrackets", rot13_at("[1][0],.[2]"), R"(["n",["n","n"],"n"])",
          R"(["n",["a","n"],"a"])"},
         {"AWildcardDoesNotHideAnotherPath", rot13_at("*.a,x.b"), R"({"x":{"a":"n","b":"n"}})",
@@ -42,7 +42,8 @@ const bool kJsonStringsAdded = scenarios(
         {"EachPathThatNeverOccursIsNamed", rot13_at("u,evnt.0.m,n,.x"),
          times(50, "{\"u\":\"n\",\"event\":[{\"m\":\"n\"}]}\n") + "{\"n\":null}\n",
          times(50, "{\"u\":\"a\",\"event\":[{\"m\":\"n\"}]}\n") + "{\"n\":null}\n", 1,
-         "0: no record has a field for --json-field evnt.0.m;[^\n]*\n0: [^\n]* .x;"},
+         "0: no record has a field that --json-field evnt.0.m selects;[^\n]*\n0: [^\n]* .x "
+         "selects;"},
         {"ARepeatedNameIsSelectedEachTime", rot13_at("m"), R"({"m":"n","m":"o"})",
          R"({"m":"a","m":"b"})"},
         {"HalfASurrogatePairMattersOnlyIfItIsSelected", rot13_at("m"),
@@ -124,7 +125,7 @@ TEST(JsonStrings, NoLineMakesUpForAnother) {
 TEST(JsonStrings, RefusesInvalidOptions) {
   expect_refusal(rot13_at(""), "such as msg");
   expect_refusal(rot13_at("a,,b"), "such as msg");
-  expect_refusal(with({"caesar"}, {.json_field = "k"}, ".k"), "no other field");
+  expect_refusal(with({"caesar"}, {.json_field = "k"}, ".k"), "there is no message");
 }
 
 TEST(JsonStrings, AKeyHasNoWildcard) {

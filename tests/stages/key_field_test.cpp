@@ -25,11 +25,11 @@ const bool kKeyFieldAdded = scenarios(
         {"Twist", with({"twist"}, kKeyFirst, "1"), "5 cs.\n3 cs.\n", "5 cat\n3 cs.\n", 1,
          "2: the key 3 .*factor 3"},
         {"MissingOrBad", with({"caesar"}, {.field = "1"}, "2"), "b\nb x\nb 1\n\n",
-         "b\nb x\na 1\n\n", 1, "1: .*key is missing\n2: the key 'x' is not an integer"},
+         "b\nb x\na 1\n\n", 1, "1: .*key is missing or empty\n2: the key 'x' is not an integer"},
         {"AnEmptyFieldNeedsNoKey", with({"caesar"}, {.field = "2", .delimiter = ","}, "1"), ",\n",
          ",\n"},
         {"AnOddOneBringsAWarning", with({"vigenere"}, kKeyFirst, "1"), "b b\n27 b\n", "b a\n27 a\n",
-         0, "2: the key '27' is one shift"},
+         0, "2: the key '27' is read as a single shift"},
         {"JsonShowsIt",
          with({"caesar"}, kKeyFirst, "1"),
          "1 b\nx\n",
@@ -60,7 +60,7 @@ TEST(KeyField, RefusesInvalidOptions) {
                  "--advance takes");
   expect_refusal(with({"caesar"}, {}, "1"), "needs --field");
   expect_refusal(with({"twist"}, {}, "1"), "needs --field");
-  expect_refusal(with({"caesar"}, {.field = "1"}, "1"), "no other field");
+  expect_refusal(with({"caesar"}, {.field = "1"}, "1"), "there is no message");
   expect_refusal(with({"caesar"}, {.field = "1"}, "2-3"), "one field");
   expect_refusal(with({"caesar"}, {.field = "1"}, "k"), "a number");
 }

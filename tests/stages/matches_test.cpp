@@ -49,21 +49,21 @@ const bool kMatchesAdded = scenarios(
         {"EncodeReportsAResultThatEndsItsMatchEarly",
          with({"rot47", {}, Direction::encode}, {.match = "m=\"(.*?)\""}),
          "m=\"a\"\r\nm=\"a Q\" x\r\nm=\"b\"", "m=\"2\"\r\nm=\"2 \"\" x\r\nm=\"3\"", 1,
-         "2: the pattern would not find"},
+         "2: the pattern would not match"},
         {"OrThatIsNoMatch", with({"rot13", {}, Direction::encode}, {.match = "[a-m]+"}), "z\nab\n",
-         "z\nno\n", 1, "2: the pattern would not find"},
+         "z\nno\n", 1, "2: the pattern would not match"},
         {"OrThatMakesAnotherMatch",
          with({"rot13", {}, Direction::encode}, {.match = "^.|(?<=^n)z"}), "bz\naz\n", "oz\nnz\n",
-         1, "2: the pattern would not find"},
+         1, "2: the pattern would not match"},
         {"OrThatGetsAnotherKey",
          with({"caesar", {}, Direction::encode}, {.match = R"((?<!b)(\d)|([a-z]))"}, "1"),
-         "1z2a\n1a2a\n", "1a2c\n1b2c\n", 1, "2: the pattern would not find"},
+         "1z2a\n1a2a\n", "1a2c\n1b2c\n", 1, "2: the pattern would not match"},
         {"EachHasItsKey", keyed_by("k", R"(k=(?<k>\d+) m=(\w+))"), "k=1 m=c k=2 m=c\n",
          "k=1 m=b k=2 m=a\n"},
         {"OrTheLinesKey", keyed_by("1", R"(k=((\d)+)|m=(\w+))"), "m=c k=1 m=c k=2 m=c\nm=c\n",
          "m=b k=1 m=b k=2 m=a\nm=c\n", 1, "2: .*key is missing"},
         {"AKeyWithinAMessageIsBad", keyed_by("2", R"(((\d)\w))"), "1c\n", "1c\n", 1,
-         "1: .*key as part"},
+         "1: .*key overlaps"},
     });
 
 TEST(Matches, NestingIsReadThroughAllTheSyntax) {
@@ -143,8 +143,8 @@ TEST(Matches, RefusesInvalidOptions) {
   expect_refusal(rot13_of("a**b"), "before");
   expect_refusal(keyed_by("3", "(a)(b)"), "no group '3'");
   expect_refusal(keyed_by("k", "(a)(b)"), "no group 'k'");
-  expect_refusal(keyed_by("1", "(a)b"), "no other field");
-  expect_refusal(keyed_by("1", "((a)b)"), "no other field");
+  expect_refusal(keyed_by("1", "(a)b"), "there is no message");
+  expect_refusal(keyed_by("1", "((a)b)"), "there is no message");
   expect_refusal(with({"rot13"}, {.field = "1", .match = "a"}), "only one of");
 }
 

@@ -58,7 +58,7 @@ TEST(Text, Utf16) {
          "a\né€😀\n");
   expect(kUnchanged, "\xFE\xFF\0a\0\n\xD8\x3D\xDE\x00"s, "a\n😀\n");
   expect(kUnchanged, "\xFE\xFF\0a\0\n\0b\xD8\x3D\0c"s, "a\n", 2, "2: .*surrogate");
-  expect(kUnchanged, "\xFE\xFF\0a\0\n\0b\0"s, "a\n", 2, "2: .*within a character");
+  expect(kUnchanged, "\xFE\xFF\0a\0\n\0b\0"s, "a\n", 2, "2: .*in the middle of a character");
 }
 
 TEST(Text, Utf32) {
@@ -71,7 +71,7 @@ TEST(Text, Utf32) {
   expect(kUnchanged, start + "\0\x11\0\0"s, "a\n", 2, "2: the UTF-32 .*invalid code point");
   expect(kUnchanged, start + "\0\0\xD8\x3D\0\0\xDE\0"s, "a\n", 2,
          "2: the UTF-32 .*invalid code point");
-  expect(kUnchanged, start + "\0\0"s, "a\n", 2, "2: the UTF-32 .*within a character");
+  expect(kUnchanged, start + "\0\0"s, "a\n", 2, "2: the UTF-32 .*in the middle of a character");
 }
 
 TEST(Text, Compressed) {
@@ -152,7 +152,7 @@ TEST(Text, ATarArchiveIsOpened) {
     EXPECT_THAT(run(kUnchanged, archive, {}, {.text = {.binary = true}}).output,
                 testing::HasSubstr("data/examples/"));
   }
-  expect(kUnchanged, "a" + std::string(600, '\0'), "", 2, "1: a NUL");
+  expect(kUnchanged, "a" + std::string(600, '\0'), "", 2, "1: the input has a NUL");
 }
 
 TEST(Text, TheHoleOfATruncatedLogIsSkipped) {
@@ -162,9 +162,10 @@ TEST(Text, TheHoleOfATruncatedLogIsSkipped) {
 }
 
 TEST(Text, OtherNulsAtTheStartAreNoHole) {
-  expect(kUnchanged, "\0a\0b\0\n"s, "", 2, "1: a NUL");
-  expect(kUnchanged, std::string(5000, '\0'), "", 2, "1: a NUL");
-  expect(kUnchanged, std::string(9, '\0') + "a\nb\0"s, "a\n", 2, "0: skipped.*\n2: a NUL");
+  expect(kUnchanged, "\0a\0b\0\n"s, "", 2, "1: the input has a NUL");
+  expect(kUnchanged, std::string(5000, '\0'), "", 2, "1: the input has a NUL");
+  expect(kUnchanged, std::string(9, '\0') + "a\nb\0"s, "a\n", 2,
+         "0: skipped.*\n2: the input has a NUL");
 }
 
 TEST(Text, ExactKeepsEveryByte) {

@@ -111,7 +111,8 @@ std::unique_ptr<Source> Follower::open() {
 
 void Follower::report_missed() const {
   if (!watcher_->with(name_, &FollowedName::take_missed)) return;
-  on_loss_("a file may have been missed: the name was rotated again before it could be opened");
+  on_loss_(
+      "a file may have been missed: the log was rotated again before the new file could be opened");
 }
 
 }  // namespace untwist

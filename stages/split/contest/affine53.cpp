@@ -125,7 +125,7 @@ class Affine53Reader final : public Framer {
                           [&] { return affine53::why_unsolved(key_line); });
     if (strict_ && allowed_start(message) < message.size()) {
       return batch.reject({message, key_line}, pairing_.number, [&] {
-        return fmt::format("the message has {}; the statement allows only letters and spaces",
+        return fmt::format("the message has {}; the contest allows only letters and spaces",
                            character_at(message, allowed_start(message)));
       });
     }

@@ -24,10 +24,10 @@ struct ContestOptions {
 
 /// Returns the error for the first text that follows the end of a contest input.
 inline InputDiagnostic text_after_end(std::uint64_t line) {
-  return {
-      Severity::input_error, line,
-      "text after the end of the contest input is not decoded; to read several back to back, use " +
-          option_ref("concatenated")};
+  return {Severity::input_error, line,
+          "text after the end of the contest input is not decoded; to read several contest inputs "
+          "in a row, use " +
+              option_ref("concatenated")};
 }
 
 /// Generates a contest input from plaintexts. Each function produces complete lines.

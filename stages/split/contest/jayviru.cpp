@@ -26,7 +26,7 @@ bool suits_jayviru(std::string_view message, const Kernels& kernels) {
 std::string jayviru_violation(std::string_view message, const Kernels& kernels) {
   if (const std::size_t at = kernels.span(kLowerCaseLettersAndBlanks, message);
       at < message.size()) {
-    return fmt::format("the message has {}; the statement allows only a to z and blanks",
+    return fmt::format("the message has {}; the contest allows only a to z and blanks",
                        character_at(message, at));
   }
   return fmt::format("the message has {} words, over the contest's limit of {}",
@@ -45,7 +45,8 @@ class JayviruReader final : public Framer {
   void finish(std::uint64_t last_line, Batch& batch) override {
     if (state_ != InputState::reading || due_ == Due::count) return;
     if (due_ == Due::key) {
-      return batch.report({Severity::fatal, last_line, "the input ends before its key"});
+      return batch.report(
+          {Severity::fatal, last_line, "the contest input ends before its key line"});
     }
     batch.report({Severity::input_error, last_line,
                   fmt::format("the input ends after {} of the {} that it announces",
@@ -133,9 +134,9 @@ class JayviruReader final : public Framer {
     count_ = remaining_ = *count;
     due_ = Due::key;
     if (options_.strict && count_ > kStatementCount) {
-      batch.report(
-          {Severity::record_error, number,
-           fmt::format("the count {} is over the contest's limit of {}", count_, kStatementCount)});
+      batch.report({Severity::record_error, number,
+                    fmt::format("the message count {} is over the contest's limit of {}", count_,
+                                kStatementCount)});
     }
   }
 
@@ -143,7 +144,7 @@ class JayviruReader final : public Framer {
     // If spaces were allowed, a missing key line would go unnoticed, because the first message
     // would be read as the key.
     if (text.find(' ') != std::string_view::npos)
-      throw Failure("the key {} has ' '; it takes only the letters a to z", excerpt(text));
+      throw Failure("the key {} contains ' '; use only the letters a to z", excerpt(text));
     KeyOptions options = options_.key;
     options[parameter::key] = text;
     key_ = std::make_shared<const Key>(jayviru::cipher.key(options, Direction::decode));

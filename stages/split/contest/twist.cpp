@@ -94,7 +94,7 @@ std::string twist_violation(const Message& record) {
     return fmt::format("the message has {} characters, over the contest's limit of {}",
                        record.text.size(), kStatementLength);
   }
-  return "the message has a capital letter, which the statement does not allow";
+  return "the message has a capital letter, which the contest does not allow";
 }
 
 std::string why_unacceptable(std::string_view line) {
@@ -125,8 +125,8 @@ class TwistReader final : public Framer {
 
   void finish(std::uint64_t last_line, Batch& batch) override {
     if (!strict_ || !end_due_) return;
-    batch.report(
-        {Severity::input_error, last_line, "the contest input does not end with a line 0"});
+    batch.report({Severity::input_error, last_line,
+                  "the contest input does not end with a line that holds only 0"});
   }
 
   /// Counts the terminator lines that would stop the decoding.
