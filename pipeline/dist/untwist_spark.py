@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Decodes, encodes, cracks or scans on a Spark cluster, by sending text through untwist on each executor.
 
-The results are the part files of OUTPUT, in name order. Besides these options, it takes the command's
-own for keys, recipes, searches, contest input and fields.
+The results are the part files of OUTPUT, in name order. Besides the options below, it takes untwist's
+own options for keys, recipes, searches, contest input and fields; see 'untwist decode --help'.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ FOR_WHOLE_FILES = ("--binary", "--exact")
 MODEL = "--model="
 FINDINGS = 1
 USAGE_ERROR = 2
-UNREADABLE = "Spark reads no path with a comma or a colon, nor a name that starts with _ or .; rename it"
+UNREADABLE = "Spark cannot read a path with a comma or a colon, or a name that starts with _ or .; rename it"
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def relocated(finds: Iterable[bytes], file: str, lines_before: int) -> Iterator[
             shown = name if name.isprintable() else repr(name)[1:-1]
             yield shown.encode() + place[1] + f":{lines_before + int(place[2])}".encode() + find[place.end():]
         else:
-            raise RuntimeError(f"untwist wrote a line that is not a find: {find!r}")
+            raise RuntimeError(f"untwist scan wrote a line in an unexpected format: {find!r}")
 
 
 def ask(context: Any, command: Command, advice: str = "") -> str:
@@ -122,7 +122,7 @@ def ask(context: Any, command: Command, advice: str = "") -> str:
         try:
             done = subprocess.run(command.on_executor(), input="", capture_output=True, errors="replace")
         except OSError as error:
-            return USAGE_ERROR, "", f"an executor cannot run the command: {error}; name it with --untwist"
+            return USAGE_ERROR, "", f"an executor cannot run untwist: {error}; give its path with --untwist"
         return done.returncode, done.stdout, done.stderr
 
     status, output, said = context.parallelize([0], 1).map(run).first()
@@ -202,7 +202,7 @@ def map_split(context: Any, file: str, command: Command, reports: Any, partition
         return line
 
     if file.endswith((".zst", ".xz")):
-        refuse(f"{file}: Spark cannot decompress this; use --whole-files")
+        refuse(f"{file}: Spark cannot decompress zstd or xz; use --whole-files")
     lines = context.textFile(as_pattern(file), partitions, use_unicode=False)
     results = lines.mapPartitionsWithIndex(map_part)
     if not command.lists_finds():
@@ -231,10 +231,10 @@ def own_options() -> argparse.ArgumentParser:
     usage = """%(prog)s [decode|encode|crack] CIPHER [OPTIONS] INPUT... --output OUTPUT
        %(prog)s scan [OPTIONS] INPUT... --output OUTPUT"""
     parser = argparse.ArgumentParser(usage=usage, description=__doc__)
-    parser.add_argument("--output", required=True, help="a directory that does not exist yet")
-    parser.add_argument("--whole-files", action="store_true", help="one task for each file")
-    parser.add_argument("--partitions", type=int, default=2, help="the minimum number for each file")
-    parser.add_argument("--untwist", help="the command on the executors")
+    parser.add_argument("--output", required=True, help="the directory for the results; it must not exist yet")
+    parser.add_argument("--whole-files", action="store_true", help="give each task a whole file; do not split")
+    parser.add_argument("--partitions", type=int, default=2, help="the minimum number of partitions per file")
+    parser.add_argument("--untwist", help="the path of untwist on the executors (default: untwist)")
     return parser
 
 

@@ -131,7 +131,7 @@ class Spark(CommandTest):
         self.assertEqual(b"".join(map(Path.read_bytes, sorted(Path("out").glob("part-*")))), b"abc\ndef\n")
 
     def test_what_spark_cannot_read_is_refused(self):
-        rows = (("d/_a", "d", "reads no"), ("e/1:2", "e", "colon"), ("a:b", "a:b", "colon"),
+        rows = (("d/_a", "d", "cannot read"), ("e/1:2", "e", "colon"), ("a:b", "a:b", "colon"),
                 ("f/a.zst", "f", "--whole-files"))
         for name, operand, says in rows:
             write(name, "nop\n")
