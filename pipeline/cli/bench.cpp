@@ -37,9 +37,12 @@ Workload brief_workload(const CipherOptions& cipher, const CorpusOptions& corpus
 }
 
 int bench_corpora(const Arguments& arguments, Console& console) {
-  if (arguments.cipher.step_count() > 1) throw Failure("--then needs --input");
+  if (arguments.cipher.step_count() > 1)
+    throw Failure("bench generates input for one cipher at a time, so --then needs --input");
   if (arguments.cipher.fields != FieldOptions())
-    throw Failure("the options for fields need --input");
+    throw Failure(
+        "bench generates input without fields, so --field and the other field options need "
+        "--input");
   const std::vector<CipherOptions> chosen = chosen_ciphers(arguments);
   // However many ciphers there are, the whole table should take at most half a minute.
   const std::uint64_t size = arguments.bench.size.value_or(chosen.size() > 10 ? 8 << 20 : 32 << 20);
@@ -91,7 +94,9 @@ int bench_inputs(const Arguments& arguments, Console& console) {
 
 int bench(const Arguments& arguments, Console& console) {
   if (arguments.bench.inputs.empty() && leaves_corpus_unchanged(arguments.cipher.key))
-    throw Failure("bench generates English, whose letters the alphabet lacks; give an --input");
+    throw Failure(
+        "bench generates English text, but the alphabet lacks its letters; give your own text with "
+        "--input");
   return arguments.bench.inputs.empty() ? bench_corpora(arguments, console)
                                         : bench_inputs(arguments, console);
 }

@@ -211,11 +211,13 @@ std::string draw_survey(std::string_view name, const Histogram& histogram, const
   }
 
   page.line();
-  page.paragraph(fmt::format("It looks like {}.", survey.kinds[0]));
+  page.paragraph(survey.kinds[0] == kTooLittleText
+                     ? "There is too little text to tell what it is."
+                     : fmt::format("It looks like {}.", survey.kinds[0]));
   for (const std::string& kind : std::span(survey.kinds).subspan(1))
     page.paragraph(fmt::format("It could also be {}.", kind));
   if (2 * histogram.wide_others() > histogram.letters() + histogram.others())
-    page.paragraph("If these are letters, --lang or --model names their language.");
+    page.paragraph("If these symbols are letters, give their language with --lang or --model.");
   if (!next_command.empty()) page.paragraph(fmt::format("Try: {}", next_command));
   return page.take();
 }

@@ -144,6 +144,15 @@ std::string help_page(CLI::App& command, const help::Page& page, bool is_whole) 
   return text + '\n';
 }
 
+/// Rewords an error of CLI11, such as "--key: 1 required KEY missing", to match our own.
+std::string reworded(const CLI::ParseError& error) {
+  const std::string text = error.what();
+  if (const std::size_t end = text.find(": 1 required ");
+      text.starts_with("--") && end != std::string::npos)
+    return text.substr(0, end) + " needs a value";
+  return text.starts_with("The ") ? 't' + text.substr(1) : text;
+}
+
 class CommandLine {
  public:
   explicit CommandLine(std::string_view first_word) {
@@ -154,7 +163,7 @@ class CommandLine {
         .flag("-V,--version", "Show the version and this CPU's SIMD targets",
               [this] { reply_ = version_text(); })
         .value("--generate", "man|bash|zsh|fish|json",
-               "Print the manual page, completions or options",
+               "Print a man page, completions or option list",
                [this](const std::string& kind) { reply_ = reference_text(kind, app_); });
     // Define only the named subcommand. Defining all would take a tenth of a short run's time.
     const bool is_named = std::ranges::count(subcommands(), first_word, &Subcommand::name) > 0;
@@ -178,14 +187,14 @@ class CommandLine {
       const auto named = app_.get_subcommands();
       if (named.empty() && words[0][0] != '-')
         throw Failure("{} is not a command; see 'untwist --help'", excerpt(words[0]));
-      throw Failure("{}; see 'untwist {}--help'", error.what(),
+      throw Failure("{}; see 'untwist {}--help'", reworded(error),
                     named.empty() ? "" : named[0]->get_name() + ' ');
     }
     if (!reply_.empty()) {
       print(reply_);
       return 0;
     }
-    if (command_ == nullptr) throw Failure("no command is given; see 'untwist --help'");
+    if (command_ == nullptr) throw Failure("no command was given; see 'untwist --help'");
 
     arguments_.job.threads = useful_threads(arguments_.threads);
     arguments_.cipher.fields.max_record = arguments_.job.text.max_line;

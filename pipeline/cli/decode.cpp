@@ -31,7 +31,7 @@ int decode(const Arguments& arguments, Console& console) {
   if (arguments.job.manifest)
     return exit_status(run_job(with_manifest(arguments), {}, arguments.stats, console).worst);
   if (arguments.cipher.cipher.empty())
-    throw Failure("give a CIPHER that 'untwist ciphers' lists, or --manifest");
+    throw Failure("no cipher was given; name one from 'untwist ciphers', or give --manifest");
   DecoderFactory decoders = choose_decoder(arguments.cipher, *arguments.job.kernels);
   if (decoders.recipe) check_recipe(*decoders.recipe, arguments.job);
   return exit_status(run_job(arguments.job, std::move(decoders), arguments.stats, console).worst);

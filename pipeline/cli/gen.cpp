@@ -10,7 +10,7 @@ namespace untwist::cli {
 
 int gen(const Arguments& arguments, Console& console) {
   if (arguments.corpus.size.has_value() == arguments.corpus.records.has_value()) {
-    throw Failure("gen needs one of --size and --records");
+    throw Failure("gen needs exactly one of --size and --records");
   }
   if (arguments.answers == "" || arguments.answers == "-")
     throw Failure("--answers needs the name of a file, since the corpus goes to standard output");
@@ -21,9 +21,9 @@ int gen(const Arguments& arguments, Console& console) {
   Corpus corpus(arguments.cipher, arguments.corpus);
   console.warn(arguments.cipher.key.warnings());
   if (leaves_corpus_unchanged(arguments.cipher.key))
-    console.report("",
-                   {Severity::warning, 0,
-                    "gen writes English, whose letters the alphabet lacks; they pass unchanged"});
+    console.report("", {Severity::warning, 0,
+                        "gen writes English text, but the alphabet lacks its letters, so they are "
+                        "left unchanged"});
   Stop stop;
   supervise(stop, [&] {
     Writer out = Writer::standard_output(stop);

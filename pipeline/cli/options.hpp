@@ -54,8 +54,8 @@ class Options {
       const bool is_size = std::string_view(value) == "SIZE";
       const auto parsed = is_size ? parse_size(word) : parse_unsigned(word);
       if (!parsed || *parsed < least) {
-        throw Failure("{} takes a whole number from {}{}, not {}", std::strstr(names, "--"), least,
-                      is_size ? ", optionally with K, M or G" : "", excerpt(word));
+        throw Failure("{} takes a whole number of at least {}{}, not {}", std::strstr(names, "--"),
+                      least, is_size ? ", optionally with K, M or G" : "", excerpt(word));
       }
       const std::uint64_t number = *parsed;
       target = number;

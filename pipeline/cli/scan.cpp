@@ -27,7 +27,8 @@ int scan(const Arguments& arguments, Console& console) {
   const JobOptions& job = arguments.job;
   ScanOptions options = arguments.scan;
   if (options.replaces && job.results.layout == Layout::json)
-    throw Failure("--replace writes the input's lines and --json lists the finds; give only one");
+    throw Failure(
+        "--replace rewrites the input, and --json lists what was found; give only one of them");
   options.has_color = arguments.color.value_or(writes_to_color_terminal(job.output));
   const Totals totals = run_job(job, scanning(options, *job.kernels), arguments.stats, console);
   if (exit_status(totals.worst) != 0) return 2;

@@ -20,26 +20,29 @@ constexpr std::uint64_t kAmpleLetters = 50'000;
 
 void check_coverage(const Coverage& letters, const Arguments& arguments, Console& console) {
   if (letters.lacking > letters.known) {
-    throw Failure("{} of the text's {} are outside the alphabet; give its own with --alphabet",
-                  letters.lacking, counted(letters.known + letters.lacking, "letter"));
+    throw Failure(
+        "{} of the text's {} are outside the alphabet; give the language's letters with --alphabet",
+        letters.lacking, counted(letters.known + letters.lacking, "letter"));
   }
   if (letters.known < kMinLetters) {
     throw Failure("the text is too short to train on: it has {}, and a model needs {} or more",
                   counted(letters.known, "letter"), kMinLetters);
   }
   if (letters.known < kAmpleLetters && !arguments.job.results.quiet) {
-    console.report(
-        "", {Severity::warning, 0,
-             fmt::format("{} letters make a weak model; a whole book is better", letters.known)});
+    console.report("", {Severity::warning, 0,
+                        fmt::format("the text has only {} letters, so the model will be weak; "
+                                    "train on at least a whole book",
+                                    letters.known)});
   }
 }
 
 }  // namespace
 
 int train(const Arguments& arguments, Console& console) {
-  if (!arguments.job.output.file) throw Failure("train needs --output, a file for the model");
+  if (!arguments.job.output.file)
+    throw Failure("train needs --output FILE, the file to write the model to");
   if (arguments.long_runs > kLargestModelFile / 2)
-    throw Failure("--long-runs takes up to {}M", kLargestModelFile / 2 >> 20);
+    throw Failure("--long-runs must be at most {}M", kLargestModelFile / 2 >> 20);
   const Alphabet letters = arguments.cipher.key.symbols();
   Training training(letters);
 

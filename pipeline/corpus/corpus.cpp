@@ -46,11 +46,11 @@ class MessageWriter final : public ContestWriter {
 std::unique_ptr<ContestWriter> keyed_writer(const Cipher& cipher, const KeyOptions& options) {
   Key key = cipher.key(options, Direction::encode);
   if (!cipher.takes_whole_input()) {
-    options.refuse_long_units("a corpus has a message on each line");
+    options.refuse_long_units("generated text has one message on each line");
     return std::make_unique<LineWriter>(std::move(key));
   }
   if (options.choice(parameter::unit, Unit::file) != Unit::file)
-    throw Failure("a corpus in {} is one message, so leave out {}", cipher.name,
+    throw Failure("generated text for {} is a single message, so leave out {}", cipher.name,
                   parameter::unit.ref());
   return std::make_unique<MessageWriter>(std::move(key), !cipher.has_binary_ciphertext());
 }

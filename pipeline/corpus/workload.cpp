@@ -62,8 +62,8 @@ void Workload::check(const JobOptions& job) const {
   Digest results;
   run_into(job, [&](std::string_view lines) { results.add(lines); });
   if (results == answer_) return;
-  throw Failure("the benchmark's result is wrong{}, so it is not timed",
-                memory_ ? "" : ", or its input has changed");
+  throw Failure("the benchmark decoded its input incorrectly{}, so it was not timed",
+                memory_ ? "" : ", or the input has changed");
 }
 
 void Workload::run(const JobOptions& job) const {

@@ -58,13 +58,15 @@ std::optional<TextSource> ArchiveWalk::open_or_enter(Input& input) {
   }
   if (use == ArchiveUse::opened_or_stored && source.is_converted())
     throw Failure(
-        "this is compressed, but is not the archive that its name suggests; give --exact");
+        "this file is compressed, but is not the archive that its name suggests; give --exact to "
+        "read its bytes as they are");
   return source;
 }
 
 void ArchiveWalk::enter(const Input& input, TextSource source) {
   if (levels_.size() == kMaxDepth)
-    throw Failure("this archive is inside {} others; extract it first", kMaxDepth);
+    throw Failure("this archive is nested inside {} others, which is too deep; extract it first",
+                  kMaxDepth);
   selection_->check_exclusions();
   if (const auto mistake = selection_->mistake_in_globs()) throw Failure("{}", *mistake);
   auto archive = std::make_unique<Archive>(std::move(source), *stop_);

@@ -68,7 +68,7 @@ void InputFlow::open() {
 void InputFlow::start_reading(TextSource source) {
   const JobOptions& options = *job_.options;
   if (const auto id = source.stored->id(); id && job_.outputs->is_written(*id))
-    throw Failure("this input is also the output");
+    throw Failure("this input is also the output; write the output to another file");
   decoding_ = job_.plan->decoding_of(input_);
   if (!decoding_->decoders.make)
     return input_.refuse(Severity::input_error, "the manifest has no row for this input");
@@ -104,11 +104,10 @@ void InputFlow::scan(Chunk& chunk) {
   };
   chunk.results.listing = decoding_ && decoding_->decoders.listing;
   if (chunk.is_first && reader_ && reader_->leading_nuls() > 0) {
-    chunk.results.report(
-        {Severity::warning, 0,
-         fmt::format(
-             "skipped {} at the start, which a log has after copytruncate; --binary keeps them",
-             counted(reader_->leading_nuls(), "NUL byte"))});
+    chunk.results.report({Severity::warning, 0,
+                          fmt::format("skipped {} at the start, probably left by logrotate's "
+                                      "copytruncate; --binary keeps them",
+                                      counted(reader_->leading_nuls(), "NUL byte"))});
   }
   if (chunk.reserved) reader_->load(chunk);
   if (assembler_) assembler_->scan(chunk);

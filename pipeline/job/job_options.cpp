@@ -9,15 +9,22 @@ namespace untwist {
 
 void check_options(const JobOptions& options) {
   const OutputOptions& output = options.output;
-  for (const auto* name : {&output.file, &output.directory, &output.check, &output.rejects,
-                           &output.report, &options.manifest}) {
-    if (*name == "")
-      throw Failure(
-          "--output, --out-dir, --check, --rejects, --report and --manifest cannot be empty");
+  for (const auto& [flag, value] : {std::pair{"--output", &output.file},
+                                    {"--out-dir", &output.directory},
+                                    {"--check", &output.check},
+                                    {"--rejects", &output.rejects},
+                                    {"--report", &output.report},
+                                    {"--manifest", &options.manifest}}) {
+    if (*value == "") throw Failure("the value of {} cannot be empty", flag);
   }
-  if (output.file == "-" || output.directory == "-" || output.rejects == "-" ||
-      output.report == "-") {
-    throw Failure("- is not the name of an output here; give a path, or ./- if you mean that name");
+  for (const auto& [flag, value] : {std::pair{"--output", &output.file},
+                                    {"--out-dir", &output.directory},
+                                    {"--rejects", &output.rejects},
+                                    {"--report", &output.report}}) {
+    if (*value == "-")
+      throw Failure(
+          "{} does not take - for standard output; give a path, or ./- if you mean that name",
+          flag);
   }
   if ((output.file && output.is_per_input()) || (output.directory && output.check)) {
     throw Failure("give only one of --output, --out-dir and --check");
@@ -32,24 +39,27 @@ void check_options(const JobOptions& options) {
   if (!options.follow) return;
   if (output.is_per_input() || (output.file && is_written_atomically(*output.file))) {
     throw Failure(
-        "--follow never ends, so no file would ever be complete; redirect "
-        "standard output instead");
+        "--follow never ends, so it cannot be used with --output, --out-dir or --check, which need "
+        "complete results; redirect standard output instead");
   }
   if (output.report)
-    throw Failure("--report has a row for each input that ends, so it takes no --follow");
+    throw Failure("--report writes a row when an input ends, so it cannot be used with --follow");
   const auto is_followable = [](const Operand& operand) {
     return !operand.is_text && !operand.is_standard_input() &&
            (!status_of(operand.word) || regular_file_id(operand.word) || operand.is_directory());
   };
   if (options.operands.empty() || !std::ranges::all_of(options.operands, is_followable)) {
-    throw Failure("--follow takes the names of regular files and directories, and no other input");
+    throw Failure(
+        "--follow needs the paths of regular files or directories; it cannot follow standard "
+        "input, a pipe, a device or --text");
   }
 }
 
 void check_recipe(const Recipe& recipe, const JobOptions& job) {
   if (job.follow && recipe.unit() == Unit::file && !recipe.yields_bytes()) {
     throw Failure(
-        "the whole input is one message, as with --unit file, and --follow never reaches its end");
+        "the whole input is one message, as with --unit file, so it cannot be used with --follow, "
+        "which never reaches the end");
   }
   if (job.results.layout != Layout::plain && recipe.direction == Direction::encode &&
       recipe.has_binary_ciphertext() && !recipe.on_fields) {

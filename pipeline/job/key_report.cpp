@@ -20,7 +20,10 @@ KeyReport::KeyReport(const JobOptions& job) : job_(&job) {
     if (!text.empty() && !text.ends_with("}\n")) text.resize(text.rfind('\n', text.size() - 2) + 1);
     parsed.parse_json_lines(text);
   } catch (const Failure& failure) {
-    throw Failure("{}: this is not the report of an earlier run: {}", path, failure.what());
+    throw Failure(
+        "{}: --skip-existing cannot resume from this file, because it is not a --report of an "
+        "earlier run: {}",
+        path, failure.what());
   }
   const std::vector<std::string_view> lines = split_lines(text);
   for (const ManifestRow& row : parsed.rows) earlier_rows_[row.file] = lines[row.line - 1];

@@ -66,7 +66,8 @@ Manifest::Manifest(std::string path, const CipherOptions& options, const JobOpti
                   failure.what());
   }
   for (const auto& [name, line] : parsed.ignored)
-    warnings_.push_back({Severity::warning, line, excerpt(name) + " is no option, and is ignored"});
+    warnings_.push_back(
+        {Severity::warning, line, excerpt(name) + " is not a known option, so it is ignored"});
 }
 
 void Manifest::add(ManifestRow row) {
@@ -97,8 +98,9 @@ const ManifestRow* Manifest::find(const Input& input) {
     if (found == entries_.end()) continue;
     Entry& entry = found->second;
     if (!entry.input.empty() && comparable(entry.input) != comparable(name)) {
-      throw Failure("{}:{}: this row fits both {} and {}; give each a row with its whole path",
-                    path_, entry.row.line, entry.input, name);
+      throw Failure(
+          "{}:{}: this row matches both {} and {}; give each its own row with its full path", path_,
+          entry.row.line, entry.input, name);
     }
     entry.input = name;
     return &entry.row;

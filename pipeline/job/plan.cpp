@@ -28,7 +28,9 @@ std::string relative_output(const Input& input) {
   if (!input.archive) return input.name.substr(input.relative_start);
   const std::string path = input.name.substr(input.archive->name.size());
   if (std::ranges::count(fs::path(path), "..") > 0)
-    throw Failure("this member was skipped, because its name has '..'");
+    throw Failure(
+        "this member was skipped, because its path contains '..' and could lead outside the output "
+        "directory");
   return std::string(without_archive_suffixes(relative_output(*input.archive))) + path;
 }
 

@@ -89,7 +89,7 @@ void Reporter::report_unlisted(std::string_view input, InputReport& input_report
   if (unlisted == 0) return;
   std::string text = counted(unlisted, "more diagnostic") + " not shown";
   if (input_report.bad_records > 0) {
-    text += fmt::format("; --rejects or --json gets every bad record ({} so far)",
+    text += fmt::format("; use --rejects or --json to see every bad record ({} so far)",
                         input_report.bad_records);
   }
   report_(input, {Severity::info, 0, text});

@@ -20,7 +20,7 @@ bool has_alternatives(const std::string& pattern) {
 /// Advice for a `--glob` that is written in another tool's syntax, and so would match nothing.
 std::optional<std::string_view> advice_for_glob(const std::string& glob) {
   if (glob.starts_with('!')) return "to leave names out, use --exclude";
-  if (has_alternatives(glob)) return "a pattern has no braces, so repeat --glob for each choice";
+  if (has_alternatives(glob)) return "braces are not expanded, so repeat --glob for each choice";
   if (glob.find('/') != std::string::npos)
     return "--glob takes names and not paths, so give the directory as an input";
   return std::nullopt;
@@ -74,7 +74,7 @@ void Selection::check_exclusions() const {
     throw Failure("{} would exclude nothing; {}", excerpt(pattern),
                   pattern.starts_with('!')
                       ? "to read only certain names, use --glob"
-                      : "a pattern has no braces, so repeat --exclude for each choice");
+                      : "braces are not expanded, so repeat --exclude for each choice");
   }
 }
 

@@ -39,10 +39,11 @@ struct Selection {
   bool would_read(const std::filesystem::path& within) const;
 
   // These complete a message that there is "no file to read".
-  static constexpr std::string_view kAllHidden = "; hidden entries need --hidden";
-  static constexpr std::string_view kAllExcluded = " but what --exclude leaves out";
+  static constexpr std::string_view kAllHidden = "; give --hidden to read its hidden entries";
+  static constexpr std::string_view kAllExcluded = " other than those that --exclude skips";
   std::string_view why_not_included(const std::string& file_name) const {
-    return is_ignored(file_name) ? " but answer files" : " whose name matches --glob";
+    return is_ignored(file_name) ? " other than the answer files of --check"
+                                 : " whose name matches --glob";
   }
 
   /// Explains why one of `globs` cannot match anything, if it is in another tool's syntax.

@@ -47,15 +47,17 @@ bool Targets::add_inside(const fs::path& directory, const fs::path& path,
                          const std::string& purpose) {
   const fs::path within = resolved(path).lexically_relative(resolved(directory));
   if (within.empty() || *within.begin() == "..")
-    throw Failure("{}: a link would put this result outside {}", path.string(), directory.string());
+    throw Failure("{}: a symbolic link would put this result outside {}", path.string(),
+                  directory.string());
   // The temporary file of a result may have a longer name than the result.
   const bool is_too_long = path.native().size() + NAME_MAX > PATH_MAX ||
                            std::ranges::any_of(path, [](const fs::path& name) {
                              return name.native().size() > NAME_MAX;
                            });
-  if (is_too_long) throw Failure("this name is too long for a file");
+  if (is_too_long) throw Failure("the output file's name would be too long");
   if (is_temporary_name(path.filename()))
-    throw Failure("this name is reserved for temporary files");
+    throw Failure(
+        "the output file's name is reserved for untwist's temporary files; rename the input");
   const auto status = status_of(path);
   if (status ? !S_ISREG(status->st_mode) : errno != ENOENT) {
     throw Failure("{}: cannot create: {}", path.string(),
@@ -100,7 +102,8 @@ void Targets::refuse_overlap(const Purposes& others, const std::string& real, co
        above = above.substr(0, above.rfind('/')))
     other = others.find(above);
   if (other == others.end()) return;
-  throw Failure("{}: both {} and {} need this name", path.string(), other->second, purpose);
+  throw Failure("{}: both {} and {} would be written to this path", path.string(), other->second,
+                purpose);
 }
 
 void Targets::refuse_among_inputs(const fs::path& real, const fs::path& path) const {
@@ -109,8 +112,8 @@ void Targets::refuse_among_inputs(const fs::path& real, const fs::path& path) co
     if (!walked_.contains(directory) || !selection_.would_read(real.lexically_relative(directory)))
       continue;
     throw Failure(
-        "{}: this output lies among the inputs, where it would be read as one; put it "
-        "outside the input directory",
+        "{}: this output is inside an input directory, so it would be read as an input; put it "
+        "outside that directory",
         path.string());
   }
 }
@@ -123,7 +126,7 @@ void Targets::refuse_to_overwrite(FileId id, const fs::path& path) {
   }
   const auto found = protected_ids_.find(id);
   if (found == protected_ids_.end()) return;
-  throw Failure("{}: this input would be overwritten by the output {}; choose another",
+  throw Failure("{}: this input would be overwritten by the output {}; choose another output name",
                 found->second, path.string());
 }
 

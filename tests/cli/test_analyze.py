@@ -117,7 +117,8 @@ class Charts(CommandTest):
 
     def test_an_empty_input(self):
         self.assertEqual(
-            self.drawn(""), "<stdin>: 0 letters, 0 other symbols\n\nIt looks like too little text to tell.\n"
+            self.drawn(""),
+            "<stdin>: 0 letters, 0 other symbols\n\nThere is too little text to tell what it is.\n",
         )
 
     def test_no_line_is_too_wide(self):

@@ -96,7 +96,7 @@ class Reading(CommandTest):
 
     def test_a_member_that_ends_early_does_not_disturb_the_next(self):
         members = {"1": "5 cs.\n0\n" + "\n" * 900_000, "2": b"x\0" + noise(900_000).encode(), "3": "5 cs.\n"}
-        self.expect("decode twist", as_zip(members), "cat\ncat\n", 2, r"\A.*/2:1: a NUL.*\n\Z")
+        self.expect("decode twist", as_zip(members), "cat\ncat\n", 2, r"\A.*/2:1: the input has a NUL.*\n\Z")
 
     def test_archives_nest_four_deep(self):
         data = b"n\n"
@@ -105,7 +105,7 @@ class Reading(CommandTest):
             write(f"{depth + 1}.{'tar.gz' if depth % 2 else 'zip'}", data)
         self.expect("decode rot13 4.tar.gz -O out")
         self.assertEqual(tree("out"), {"4/3/2/1/a": "a\n"})
-        self.expect("decode rot13 5.zip", status=2, says="/1.zip: this archive is inside 4 others")
+        self.expect("decode rot13 5.zip", status=2, says="/1.zip: this archive is nested inside 4 others")
 
     def test_concatenated_and_sparse_tar_archives(self):
         self.expect("decode rot13", as_tar({"a": "n\n"}) + as_tar({"b": "o\n"}), "a\nb\n")
@@ -187,7 +187,7 @@ class Damage(CommandTest):
         data = as_zip(self.MEMBERS)
         self.both_ways(changed(data, data.index(b"PK\3\4", 1)), "it lists 3 members, but 2 could be found")
         data = as_tar(self.MEMBERS)
-        self.both_ways(changed(data, data.index(b"second")), r"\A.*a member was lost.*\n\Z")
+        self.both_ways(changed(data, data.index(b"second")), r"\A.*a damaged member was skipped.*\n\Z")
 
     def test_an_encrypted_member(self):
         data = as_zip(self.MEMBERS)
@@ -253,10 +253,10 @@ class Results(CommandTest):
     def test_a_file_takes_precedence_and_two_archives_are_refused(self):
         write("d/c.zip", as_zip({"a": "n\n", "b": "n\n"}))
         write("d/c/b", "o\n")
-        self.expect("decode rot13 d -O out", status=2, says="d/c.zip/b: out/c/b: both .* need this name")
+        self.expect("decode rot13 d -O out", status=2, says="d/c.zip/b: out/c/b: both .* to this path")
         self.assertEqual(tree("out"), {"c/a": "a\n", "c/b": "b\n"})
         write("d/c.tar", as_tar({"x": "n\n"}))
-        self.expect("decode rot13 d -O new", status=2, says="new/c: both .*c.tar and .*c.zip need")
+        self.expect("decode rot13 d -O new", status=2, says="new/c: both .*c.tar and .*c.zip would be written")
         self.assertFalse(os.path.exists("new"))
 
     def test_no_input_is_replaced(self):
@@ -265,7 +265,7 @@ class Results(CommandTest):
         self.expect("decode rot13 c.zip c/b -O .", status=2, says="c/b: this input would be overwritten")
         self.assertEqual(tree("c"), {"a": "a\n", "b": "kept\n"})
         write("d/c.zip", as_zip({"a": "n\n"}))
-        self.expect("decode rot13 d -O d/out", status=2, says="among the inputs")
+        self.expect("decode rot13 d -O d/out", status=2, says="inside an input directory")
 
     def test_resuming(self):
         for name in ("c.zip", "c"):

@@ -109,5 +109,5 @@ class Files(CommandTest):
 
     def test_binary_output_is_not_formatted(self):
         self.expect("encode gzip --json", "a", status=2, says="gzip writes binary data")
-        self.expect("encode xor --random-key", "a", status=2, says="not a line")
+        self.expect("encode xor --random-key", "a", status=2, says="does not fit on a line")
         self.expect("gen gzip --records 1", status=2, says="gen does not compress")

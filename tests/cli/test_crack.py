@@ -66,7 +66,7 @@ class Crack(CommandTest):
 
     def test_a_message_beyond_the_limit_is_told_so(self):
         text = self.untwist("encode columnar --key zebras", PROSE.replace("\n", " ") * 2000).stdout
-        self.expect("crack columnar", text, text, 1, "must fit in 256 KiB")
+        self.expect("crack columnar", text, text, 1, "limited to messages of 256 KiB")
 
     def test_layers_are_printed_as_a_recipe(self):
         text = PROSE.encode()
@@ -165,8 +165,8 @@ class Crack(CommandTest):
 
     def test_invalid_options_are_refused(self):
         for options, says in (("auto --doubtful keep", "needs --per-line"), ("auto --doubtful x", "or keep"),
-                              ("caesar --key-length 3", "has none"), ("auto --key-length 5-", "MIN-MAX"),
-                              ("auto --effort 0", "from 1"), ("reverse --per-line --unit file", "each line"),
+                              ("caesar --key-length 3", "has no such key"), ("auto --key-length 5-", "MIN-MAX"),
+                              ("auto --effort 0", "least 1"), ("reverse --per-line --unit file", "each line"),
                               ("hex --follow --unit paragraph in", "first lines")):
             self.expect(f"crack {options}", status=2, says=says)
 

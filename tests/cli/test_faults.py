@@ -123,7 +123,7 @@ class Faults(CommandTest):
     @unittest.skipIf(SANITIZED, "the runtime needs descriptors and threads of its own")
     def test_too_few_descriptors_or_threads_are_named(self):
         for limit in range(4, 11):
-            says = r"\Auntwist: [^:]*(: cannot open)?: Too many open files; raise ulimit -n\n\Z"
+            says = r"\Auntwist: [^:]*(: cannot open)?: Too many open files; raise .* 'ulimit -n'\n\Z"
             self.expect("decode rot13 in", status=2, says=says, **limited(resource.RLIMIT_NOFILE, limit))
         for count in "01":
             says = "cannot start a thread.*ulimit -u"

@@ -78,7 +78,7 @@ class Files(CommandTest):
 
     def test_lists_add_up(self):
         self.expect("decode rot13 --field 1 --field 3", "n n n", "a n a")
-        self.expect("decode rot13 --match a --match b", status=2, says="one --match")
+        self.expect("decode rot13 --match a --match b", status=2, says="--match can be given only once")
 
     def test_bench_measures_them(self):
         write("log", "n n\n" * 100)

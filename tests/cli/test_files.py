@@ -54,8 +54,8 @@ class Inputs(CommandTest):
         write("d/a.txt", "nop\n")
         os.mkdir("e")
         self.expect("decode rot13 e d", out="abc\n", says=r"\Auntwist: e: warning: .* no file to read\n\Z")
-        self.expect("decode rot13 d --glob *.txt --exclude a*", says="--exclude leaves")
-        self.expect("decode rot13 d --check .txt", status=2, says="but answer files")
+        self.expect("decode rot13 d --glob *.txt --exclude a*", says="--exclude skips")
+        self.expect("decode rot13 d --check .txt", status=2, says="other than the answer files")
         write("e/.a", "")
         self.expect("decode rot13 e", says="--hidden")
         self.expect("decode rot13 d --glob !*.dat", says="--exclude")
@@ -102,18 +102,18 @@ class Inputs(CommandTest):
         self.expect("decode caesar -k 0 /proc/version", out=Path("/proc/version").read_text())
 
     def test_endless_nuls_are_refused(self):
-        self.expect("decode rot13 /dev/zero --max-line 1M", status=2, says=":1: a NUL")
+        self.expect("decode rot13 /dev/zero --max-line 1M", status=2, says=":1: the input has a NUL")
 
     def test_usage(self):
         for args, says in {
             "": "--help",
-            "decode": "CIPHER",
+            "decode": "no cipher was given",
             "decode caesar": "--key.*crack",
             "encode twist": "--key",
             "decode rot13 -j 0": "--threads",
             "decode rot13 --chunk-size 1X": "K, M or G",
             "decode rot13 --simd mmx": "scalar",
-            "decode rot13 --strict": "contest inputs",
+            "decode rot13 --strict": "contest input formats",
             "encode beaufort -k oak --fragment": "key continues",
             "crack caesar --fragment": "--per-line",
             "crack caesar --per-line --top 2 --fragment": "--top",
@@ -132,8 +132,8 @@ class Inputs(CommandTest):
             "decode rot13 -f -t a": "--follow",
             "decode rot13 -f a -o out": "--follow",
             "decode rot13 --skip-existing": "--out-dir",
-            "decode rot13 --rejects -": "not the name of an output",
-            "decode rot13 a -O -": "not the name of an output",
+            "decode rot13 --rejects -": "does not take - for standard output",
+            "decode rot13 a -O -": "does not take - for standard output",
             "gen twist --records 1 --answers -": "standard output",
             "crack caesar -k 3": "decode",
             "gen twist": "--size",
@@ -205,7 +205,7 @@ class Outputs(CommandTest):
         among_inputs = ("d -O d", "d -O d/o", "d -o d/new", "e d/ -o d/new", "d/. -o d/new")
         write("<stdin>", "nop\n")
         for args in ("d e -O o", *among_inputs, "d/a -o same", "d/a --rejects d/a", "<stdin> -o <stdin>"):
-            self.expect(f"decode rot13 {args}", status=2, says="both|among the inputs|overwritten")
+            self.expect(f"decode rot13 {args}", status=2, says="both|inside an input directory|overwritten")
         with open("d/a", "ab") as out:
             self.assertEqual(self.start("decode rot13 d", stdout=out).wait(), 2)
         self.assertEqual(tree("d"), {"a": "nop\n"})

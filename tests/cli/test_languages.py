@@ -26,7 +26,7 @@ class Train(CommandTest):
         first, rest = PROSE[:9000].split("\n", 1)
         write("texts/a", first.encode("utf-16"))
         write("texts/b.gz", gzip.compress(rest.encode()))
-        self.expect("train texts -o one", says="warning: .* weak model")
+        self.expect("train texts -o one", says="warning: .* model will be weak")
         self.expect("train -q -o other", PROSE[:9000].replace("\n", "\r\n"))
         self.assertTrue(Path("one").read_bytes() == Path("other").read_bytes())
 
@@ -47,7 +47,7 @@ class Train(CommandTest):
             ("text --word-list missing", "", "missing: "),
             ("text model", "", "would be overwritten"),
             ("text --alphabet [:graph:]", "", "94 symbols.* 2 to 64"),
-            ("text --long-runs 1G", "", "up to 128M"),
+            ("text --long-runs 1G", "", "at most 128M"),
         ]:
             self.expect(f"train -o model {args}", stdin, status=2, says=cause)
             self.assertEqual((sorted(os.listdir()), Path("model").read_text()), (["model", "text"], "old"))
@@ -82,8 +82,8 @@ class OwnModel(CommandTest):
         write("later", model.replace(b"model 2", b"model 12", 1))
         for name, cause in [
             ("cut", "the model is damaged"),
-            ("later", "the model is of version 12"),
-            ("/dev/zero", "this is not a model"),
+            ("later", "the model has format version 12"),
+            ("/dev/zero", "this is not a language model"),
             ("missing", "cannot open"),
         ]:
             self.expect(f"crack auto --model {name}", "text\n", status=2, says=f"^untwist: {name}: {cause}")
@@ -104,7 +104,7 @@ class BuiltIn(CommandTest):
         self.expect("encode caesar -k 1 --lang de", "Bär\n", "Cäs\n")
         self.expect("decode twist --lang nl", status=2, says="--lang takes en, de, fr, es, it or ru")
         self.expect("gen caesar -k 1 --lang ru --records 0", says="gen writes English")
-        self.expect("bench --lang ru", status=2, says="give an --input")
+        self.expect("bench --lang ru", status=2, says="your own text with --input")
         self.assertIn(b"--lang or --model", self.untwist("analyze", "Поезд опять опаздывает").stdout)
 
     def test_exact_composes_nothing(self):

@@ -29,13 +29,13 @@ class Pipes(CommandTest):
         for command in ("decode caesar -k 3", "crack caesar --per-line"):
             process = self.start(f"{command} --alphabet {string.ascii_lowercase}{string.digits}")
             process.stdin.write(b"Wkh wudlq lv odwh djdlq\n")
-            self.says(process, "'W' passes unchanged")
+            self.says(process, "'W' is left unchanged")
 
     def test_a_json_path_that_has_not_occurred_is_named_at_the_first_pause(self):
         process = self.start("decode rot13 --json-field u,late")
         process.stdin.write(b'{"u":"n"}\n')
         self.arrives(process, '{"u":"a"}\n')
-        self.says(process, "warning: no record so far has a field for --json-field late")
+        self.says(process, "warning: no record so far has a field that --json-field late selects")
         self.assertEqual(process.communicate(b'{"late":"o"}\n'), (b'{"late":"b"}\n', b""))
         self.assertEqual(process.returncode, 0)
 
@@ -107,7 +107,7 @@ class Following(CommandTest):
         self.arrives(process, "def\n")
         write("log", "tuv\n")
         self.arrives(process, "\nghi\n")
-        self.says(process, "log:3: .*before this line's end")
+        self.says(process, "log:3: .*rotated or truncated before it ended")
         self.says(process, "rotated")
         write("log", "wxy wxy\n", "r+b")
         self.arrives(process, "jkl jkl\n")
@@ -162,7 +162,7 @@ class Following(CommandTest):
         write("a", "n\0\n")
         write("b", "")
         process = self.start("decode rot13 -f a b")
-        self.says(process, "a:1: a NUL")
+        self.says(process, "a:1: the input has a NUL")
         write("b", "o\n")
         self.arrives(process, "b\n")
         process.stdout.close()

@@ -77,4 +77,4 @@ class LongTexts(CommandTest):
             with_letters(line, SQUARE, playfair_decoded) if good else "" for line, good in zip(lines, is_even)
         ]
         self.expect("decode playfair -k monarchy", "\n".join(lines) + "\n", "\n".join(plain) + "\n", 1,
-                    "groups of 2")
+                    "not a multiple of 2")

@@ -88,15 +88,15 @@ class Manifests(CommandTest):
             head + "x,affine,2": "3: the key '2' is not two integers",
             head + "x,nonsense": "3: no cipher is called",
             head + "x,vigenere": "3: vigenere needs",
-            head + "x,,3": "3: this row names no cipher",
-            head + ",caesar,3": "3: this row names no file",
-            head + "x,affine,5,1,8": "3: '8' is in no named column",
+            head + "x,,3": "3: this row has no value for 'cipher'",
+            head + ",caesar,3": "3: this row has no value for 'file'",
+            head + "x,affine,5,1,8": "3: the cell '8' is in a column that the header does not name",
             head + 'x,caesar,"3\n\n': "3: a quote opens",
             head + "x,caesar,3,some": "3: header takes a whole number",
             head + "./one/app.log,caesar,4": "3: line 2 already gives another recipe",
             "file,cipher,key,Key\n": "1: more than one column",
             "name,cipher\n": "1: no column is called 'file'",
-            "file,cipher,key,alphabt\nx,caesar,1,ab": "2: 'alphabt' looks like a mistake for 'alphabet'",
+            "file,cipher,key,alphabt\nx,caesar,1,ab": "2: 'alphabt' looks like a misspelling of 'alphabet'",
             "file,cipher,key,model\nx,caesar,1,/dev/zero": "2: a manifest cannot name a model",
             json_lines(good) + "{": "2: each line has to be one JSON object",
             json.dumps([good]): "1: this line is not a JSON object",
@@ -119,7 +119,7 @@ class Manifests(CommandTest):
     def test_a_row_that_fits_two_inputs_is_refused(self):
         write("e/one/app.log", "x\n")
         write("keys", "file,cipher\none/app.log,rot13\n")
-        self.expect("decode --manifest keys d e", status=2, says="keys:2: .* fits both d/one.* and e/one")
+        self.expect("decode --manifest keys d e", status=2, says="keys:2: .* matches both d/one.* and e/one")
 
     def test_usage_errors(self):
         write("keys", "file,cipher\n")
@@ -129,11 +129,11 @@ class Manifests(CommandTest):
             "decode --manifest keys d -o keys": "keys: this input would be overwritten",
             "decode --manifest - -": "both the manifest and an input",
             "decode --manifest none d": "none: cannot open",
-            "decode": "give a CIPHER",
-            "crack auto d --report -": "not the name of an output",
-            "crack auto d --report d/keys": "among the inputs",
+            "decode": "no cipher was given",
+            "crack auto d --report -": "does not take - for standard output",
+            "crack auto d --report d/keys": "inside an input directory",
             "crack auto d --report keys --per-line": "--json",
-            "crack auto keys --report r --follow": "no --follow",
+            "crack auto keys --report r --follow": "cannot be used with --follow",
             "crack auto none --report keys": "none: cannot open",
         }.items():
             self.expect(args, status=2, says=cause)

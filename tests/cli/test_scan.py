@@ -227,7 +227,7 @@ class Output(Scanning):
 class Limits(Scanning):
     def test_a_run_that_decompresses_to_too_much_is_reported_and_kept(self):
         line = f"a {b64(gzip.compress(gzip.compress(b'some text ' * 3_000_000)))}\n"
-        says = "1: warning: the run at column 3 decompresses to more .* decode base64 --then gzip --then"
+        says = "1: warning: the encoded text at column 3 decompresses .* decode base64 --then gzip --then"
         self.expect("scan", line, status=1, says=says)
         self.expect("scan --replace", line, line, says=says)
 

@@ -185,7 +185,7 @@ class Xor(Solving):
     def test_other_binary_data_is_refused(self):
         got = self.untwist("crack auto", b"\0" + Path("/bin/sh").read_bytes()[:5000])
         self.assertEqual((got.stdout, got.returncode), (b"", 2))
-        self.assertIn(b"this is binary data", got.stderr)
+        self.assertIn(b"it is binary data", got.stderr)
 
     def test_text_in_another_encoding_stays_text(self):
         plain = STORY.replace("a jack", "a caf\xe9")
@@ -227,7 +227,7 @@ class KeyedAlphabets(Solving):
             self.expect(["decode", "vigenere", "-k", "palimpsest", "--alphabet", name], "EMUFPHZLRFAXY\n",
                         "BETWEENSUBTLE\n")
         for name in ("keyed:", "keyed:r2d2"):
-            self.expect(f"decode caesar -k 1 --alphabet {name}", status=2, says="needs a word of the letters")
+            self.expect(f"decode caesar -k 1 --alphabet {name}", status=2, says="needs a keyword")
 
     def test_a_dictionary_word_is_found_and_printed_as_that_word(self):
         plain = STORY.lower()[:290] + "\n"
@@ -270,11 +270,11 @@ class Symbols(Solving):
     def test_encode_uses_the_symbols_of_a_letter_in_rotation(self):
         key = ["symbols", "-k", "11=a 12=b 40=e 41=e"]
         self.expect(["encode", *key], "Beeea!\ne\n", "12 40 41 40 11!\n40\n")
-        self.expect(["encode", *key], "a1\nb\n", "\n12\n", 1, "character 2 .* read as part of one")
+        self.expect(["encode", *key], "a1\nb\n", "\n12\n", 1, "character 2 .* mistaken for part of a symbol")
 
     def test_a_bad_key_is_explained(self):
-        for key, says in {"11=ab": "entry '11=ab'", "=a": "entry '=a'", "1=": "entry '1='", " ": "no entry",
-                          "1=a 1=b": "two characters for the symbol '1'"}.items():
+        for key, says in {"11=ab": "entry '11=ab'", "=a": "entry '=a'", "1=": "entry '1='", " ": "no entries",
+                          "1=a 1=b": "symbol '1' to two different characters"}.items():
             self.expect(["decode", "symbols", "-k", key], status=2, says=says)
 
     def written(self, spell, text=None):
@@ -332,8 +332,8 @@ class Finishing(Solving):
     def test_bad_known_letters_are_explained(self):
         for args, says in {
             "substitution --known Z": "entries such as", "substitution --known Z=ab": "one letter",
-            "auto --known Z=a,Z=b": "two letters for 'Z'", "substitution --known Z=a,Y=a": "twice",
-            "substitution --known 12=a": "not one symbol", "vigenere --known Z=a": "unlike",
+            "auto --known Z=a,Z=b": "two different letters for 'Z'", "substitution --known Z=a,Y=a": "twice",
+            "substitution --known 12=a": "not one symbol", "vigenere --known Z=a": "not to vigenere",
         }.items():
             self.expect(f"crack {args}", "text", status=2, says=says)
 
