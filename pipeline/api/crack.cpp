@@ -16,7 +16,7 @@ namespace {
 
 CrackOptions crack_options(const Options& options) {
   if (options.max_key_length == 0U || options.effort == 0U)
-    throw Failure("--max-key-length and --effort take a whole number from 1");
+    throw Failure("--max-key-length and --effort take a whole number of at least 1");
   CrackOptions search{.per_line = options.per_line,
                       .cribs = options.cribs,
                       .known = options.known,

@@ -29,7 +29,7 @@ def test_a_path_is_only_a_name():
     Path("-").write_text("nop\n")
     assert decode_files(Path("./-"), "rot13").text == "abc\n"
     for option in ("output", "out_dir"):
-        with pytest.raises(untwist.Error, match="not the name of an output"):
+        with pytest.raises(untwist.Error, match="does not take - for standard output"):
             decode_files("in", "rot13", **{option: "-"})
     with pytest.raises(ValueError, match="NUL"):
         decode_files("in", "rot13", output="out\0x")

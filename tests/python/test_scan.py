@@ -34,7 +34,7 @@ def test_bad_options_are_refused():
 
 
 def test_a_bomb_gives_a_warning():
-    with pytest.warns(UserWarning, match="line 1: the run at column 1 decompresses"):
+    with pytest.warns(UserWarning, match="line 1: the encoded text at column 1 decompresses"):
         assert scan(base64.b64encode(gzip.compress(b"some text " * 1_000_000))) == []
 
 

@@ -80,7 +80,7 @@ void read_into(bool& target, nb::handle value, std::string_view name) {
 
 void read_into(std::uint64_t& target, nb::handle value, std::string_view name) {
   if (PyIndex_Check(value.ptr()) == 0 || !nb::try_cast(value, target))
-    refuse_value(name, "a whole number from 0", value);
+    refuse_value(name, "a whole number of at least 0", value);
 }
 
 void read_into(std::vector<std::string>& target, nb::handle value, std::string_view name) {
