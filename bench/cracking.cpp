@@ -30,8 +30,7 @@ void time_lines(benchmark::State& state, const Row& row) {
     std::string plain = kLines[i % kLines.size()];
     if (name != nullptr) plain = as_written(find_cipher(name), plain);
     texts.cipher +=
-        (name != nullptr ? encrypted_at_random(find_cipher(name), plain, 5, random).text : plain) +
-        '\n';
+        (name != nullptr ? encrypted_at_random(find_cipher(name), plain, 5, random) : plain) + '\n';
     texts.plain += plain + '\n';
   }
   const Workload workload(texts, [&](const Kernels& kernels) {

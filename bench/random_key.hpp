@@ -15,19 +15,12 @@ inline std::string as_written(const Cipher& cipher, std::string text) {
   return text;
 }
 
-struct Encrypted {
-  std::string text;
-  /// The result of decrypting `text` with its key, including any filler letters.
-  std::string plain;
-};
-
-inline Encrypted encrypted_at_random(const Cipher& cipher, std::string_view plain,
-                                     std::size_t word_length, Random& random) {
+inline std::string encrypted_at_random(const Cipher& cipher, std::string_view plain,
+                                       std::size_t word_length, Random& random) {
   KeyOptions key;
   if (cipher.takes_key())
     key[parameter::key] = cipher.random_key({random, key, plain.size(), word_length});
-  const std::string text(TextMapper(plain).map(*cipher.key(key, Direction::encode).transform));
-  return {text, std::string(TextMapper(text).map(*cipher.key(key, Direction::decode).transform))};
+  return std::string(TextMapper(plain).map(*cipher.key(key, Direction::encode).transform));
 }
 
 }  // namespace untwist::bench

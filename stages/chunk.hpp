@@ -64,9 +64,10 @@ struct Chunk {
     decoder.reset();
   }
 
-  void fail(std::string cause, std::uint64_t line = 0) {
+  /// Ends the input with an error. `LineAssembler::assemble` adds the line number.
+  void fail(std::string cause) {
     ending = Ending::failed;
-    error = InputDiagnostic{Severity::fatal, line, std::move(cause)};
+    error = InputDiagnostic{Severity::fatal, 0, std::move(cause)};
   }
 
   /// Resets the chunk for another block. Buffers of a typical size keep their memory.

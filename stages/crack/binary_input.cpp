@@ -19,7 +19,7 @@ namespace {
 class CrackedStream final : public Decoder {
  public:
   CrackedStream(const Solution& best, const CrackSetting& setting)
-      : report_{{}, setting.result_of(best), {}},
+      : report_{setting.result_of(best), {}},
         stream_({setting.decoding(best).recipe, setting.fields.max_record, setting.kernels,
                  report_.result, std::bind_front(&CrackedStream::check, this)}) {
     if (best.is_doubtful()) {

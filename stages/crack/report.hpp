@@ -18,13 +18,11 @@ std::unique_ptr<Decoder> listing(std::vector<Solution> solutions, CrackSetting s
 
 /// The crack result and its diagnostics, which are reported before the first line is decoded.
 struct PendingReport {
-  std::vector<InputDiagnostic> warnings;
   std::shared_ptr<const CrackResult> result;
   std::vector<InputDiagnostic> errors;
 
   /// Reports the contents and clears them, so that later calls do nothing.
   void make(Results& results) {
-    for (InputDiagnostic& warning : std::exchange(warnings, {})) results.report(std::move(warning));
     if (result) results.report(std::exchange(result, nullptr));
     for (InputDiagnostic& error : std::exchange(errors, {})) results.report(std::move(error));
   }
