@@ -1,16 +1,15 @@
 #include "pipeline/cli/charts.hpp"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdlib>
 
 #include "core/analysis/frequencies.hpp"
 #include "core/text/text.hpp"
+#include "pipeline/cli/console.hpp"
 
 namespace untwist::cli {
 namespace {
@@ -20,11 +19,6 @@ constexpr std::size_t kWidestPage = 100;
 constexpr std::size_t kLongestBar = 60;
 constexpr std::size_t kMaxSymbolsDrawn = 32;
 constexpr std::size_t kMinPeriodsDrawn = 20;
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
-  return value == nullptr ? "" : value;
-}
 
 /// Checks only the locale's name, because a terminal's locale is often not installed on the remote
 /// machine that it is logged in to.
@@ -183,10 +177,8 @@ void draw_periods(Page& page, const Survey& survey, const LanguageName& name,
 }  // namespace
 
 Canvas Canvas::of_terminal() {
-  winsize window{};
-  ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
-  const std::size_t columns =
-      window.ws_col > 0 ? window.ws_col : parse_unsigned(environment("COLUMNS")).value_or(0);
+  std::size_t columns = terminal_columns(STDOUT_FILENO);
+  if (columns == 0) columns = parse_unsigned(environment("COLUMNS")).value_or(0);
   return {columns > 0 ? columns : 80, is_utf8_locale()};
 }
 

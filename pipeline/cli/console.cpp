@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 #include <poll.h>
+#include <sys/ioctl.h>
+
+#include <cstdlib>
 
 #include "core/text/text.hpp"
 #include "pipeline/job/flags.hpp"
@@ -34,6 +37,17 @@ void print(std::string_view text) {
   Writer out = Writer::standard_output(never);
   out.write(text);
   out.close();
+}
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  return value == nullptr ? "" : value;
+}
+
+std::size_t terminal_columns(int fd) {
+  winsize window{};
+  ioctl(fd, TIOCGWINSZ, &window);
+  return window.ws_col;
 }
 
 void Console::report(std::string_view input, const InputDiagnostic& diagnostic) {

@@ -14,6 +14,11 @@ namespace untwist::cli {
 /// Writes to standard output. Throws `Failure` or `OutputClosed`.
 void print(std::string_view text);
 
+/// Returns the value of an environment variable, which is empty if the variable is unset.
+std::string_view environment(const char* name);
+/// Returns the width of the terminal at `fd`, or 0 if it is unknown.
+std::size_t terminal_columns(int fd);
+
 /// All member functions are thread-safe.
 class Console {
  public:

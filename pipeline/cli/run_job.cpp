@@ -1,6 +1,6 @@
 #include "pipeline/cli/run_job.hpp"
 
-#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <bitset>
@@ -59,9 +59,8 @@ class ProgressDisplay {
   void update() {
     const pid_t foreground = tcgetpgrp(STDERR_FILENO);
     if (foreground > 0 && foreground != getpgrp()) return;
-    winsize window{};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    const std::size_t columns = window.ws_col > 0 ? window.ws_col : 80;
+    std::size_t columns = terminal_columns(STDERR_FILENO);
+    if (columns == 0) columns = 80;
     const std::string bytes = mode_ == ProgressMode::all ? line_of_bytes(columns) : "";
     const std::lock_guard lock(mutex_);
     console_->show_status(

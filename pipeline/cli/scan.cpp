@@ -2,9 +2,6 @@
 
 #include <unistd.h>
 
-#include <cstdlib>
-#include <string_view>
-
 #include "core/error.hpp"
 #include "pipeline/cli/commands.hpp"
 #include "pipeline/cli/run_job.hpp"
@@ -13,12 +10,8 @@ namespace untwist::cli {
 namespace {
 
 bool writes_to_color_terminal(const OutputOptions& output) {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets it.
-    return std::string_view(value != nullptr ? value : "");
-  };
   return !output.file && !output.directory && isatty(STDOUT_FILENO) != 0 &&
-         variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+         environment("NO_COLOR").empty() && environment("TERM") != "dumb";
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ DecoderFactory Workload::copying(const Kernels& /*kernels*/) { return untwist::c
 
 Workload::Workload(const Texts& texts, MakeDecoders decoders)
     : memory_(memfd_create("untwist-workload", MFD_CLOEXEC)),
-      operands_{{fmt::format("/proc/self/fd/{}", memory_.get())}},
+      operands_{{descriptor_path(memory_.get())}},
       decoders_(std::move(decoders)),
       totals_{.text_bytes = texts.cipher.size()} {
   Stop never;

@@ -17,8 +17,7 @@ Decoding::Decoding(DecoderFactory factory, const TextOptions& options)
 ArchiveUse Decoding::archive_use(const Input& input) const {
   if (given.exact || given.binary) return ArchiveUse::ignored;
   if (!text.exact) return ArchiveUse::opened;
-  const bool is_meant = is_named_like_archive(input.name) || !input.wanted_member.empty();
-  return is_meant && decoders.direction == Direction::decode &&
+  return input.is_meant_as_archive() && decoders.direction == Direction::decode &&
                  decoders.recipe->steps[0].cipher->kind != CipherKind::compression
              ? ArchiveUse::opened_or_stored
              : ArchiveUse::ignored;

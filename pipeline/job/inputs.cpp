@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/text/text.hpp"
 #include "stages/read/file_source.hpp"
+#include "stages/read/suffixes.hpp"
 #include "stages/system/directory.hpp"
 
 namespace untwist {
@@ -147,6 +148,10 @@ bool Operand::is_directory() const {
 
 std::unique_ptr<Source> Input::source(const Stop& stop) const {
   return open ? open(stop) : std::make_unique<FileSource>(open_for_reading(name), stop);
+}
+
+bool Input::is_meant_as_archive() const {
+  return is_named_like_archive(name) || !wanted_member.empty();
 }
 
 void Input::refuse(Severity severity, std::string why) {

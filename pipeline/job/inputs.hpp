@@ -67,6 +67,8 @@ struct Input {
   std::unique_ptr<Source> source(const Stop& stop) const;
   bool is_standard_input() const { return open && name == kStandardInput; }
   bool is_read() const { return kind == Kind::file || kind == Kind::live; }
+  /// Whether its name suggests an archive, or the user has named a member of it.
+  bool is_meant_as_archive() const;
   /// Returns the input itself, or the outermost archive that it is in.
   const Input& outermost() const { return archive ? archive->outermost() : *this; }
   /// Makes this an input that is not read, for the given reason.

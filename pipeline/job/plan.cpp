@@ -87,9 +87,7 @@ void Plan::protect_inputs() {
 
 bool Plan::plan_output(Input& input) {
   const std::shared_ptr<const Decoding> decoding = decoding_of(input);
-  const bool is_meant_as_archive =
-      is_named_like_archive(input.name) || !input.wanted_member.empty();
-  if (!is_meant_as_archive || decoding->archive_use(input) == ArchiveUse::ignored)
+  if (!input.is_meant_as_archive() || decoding->archive_use(input) == ArchiveUse::ignored)
     return input.origin != Input::Origin::if_archive &&
            (!decoding->decoders.make || reserve_output(input, *decoding));
   fs::path directory = fs::path(options_->output.directory.value()) /

@@ -22,12 +22,6 @@ namespace {
 /// a multiple of the key length.
 constexpr std::size_t kSampledMessages = 8;
 
-Observers only(std::unique_ptr<Observer> observer) {
-  Observers observers;
-  observers.push_back(std::move(observer));
-  return observers;
-}
-
 /// Announces the recipe that was found, and decodes with it.
 class OneKey final : public RecordDecoder {
  public:
@@ -77,9 +71,9 @@ class RefinedKey final : public PerRecordDecoder {
     });
     std::unique_ptr<Framer> framer = open ? nullptr : framer_->split(range, tally.count);
     if (!framer) return nullptr;
-    return std::make_unique<RecordDecoder>(setting_.decoding(best_),
-                                           detector_ ? only(detector_->split(range)) : Observers(),
-                                           std::move(framer));
+    return std::make_unique<RecordDecoder>(
+        setting_.decoding(best_),
+        detector_ ? single_observer(detector_->split(range)) : Observers(), std::move(framer));
   }
 
  private:
@@ -92,7 +86,7 @@ class RefinedKey final : public PerRecordDecoder {
     const std::string_view text = with_end(record.text);
     const std::array<const char*, 2> bounds{text.begin(), text.end()};
     const LineRange alone = Lines{bounds, record.line};
-    if (detector_) inner_.set_observers(only(detector_->split(alone)));
+    if (detector_) inner_.set_observers(single_observer(detector_->split(alone)));
     pass(record, inner_, results);
   }
 

@@ -20,9 +20,7 @@ namespace {
 using SharedRecipe = std::shared_ptr<const Recipe>;
 
 Observers usual_observers(const Kernels& kernels) {
-  Observers observers;
-  observers.push_back(key_mismatch_observer(kernels));
-  return observers;
+  return single_observer(key_mismatch_observer(kernels));
 }
 
 BodyDecoderFactory contest_body(const SharedRecipe& recipe, const CipherOptions& options,

@@ -35,4 +35,10 @@ class Observer {
 
 using Observers = std::vector<std::unique_ptr<Observer>>;
 
+inline Observers single_observer(std::unique_ptr<Observer> observer) {
+  Observers observers;
+  observers.push_back(std::move(observer));
+  return observers;
+}
+
 }  // namespace untwist

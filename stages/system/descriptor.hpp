@@ -36,6 +36,9 @@ class Descriptor {
   int fd_;
 };
 
+/// Returns a path that leads to the file that is open as `fd`.
+inline std::string descriptor_path(int fd) { return "/proc/self/fd/" + std::to_string(fd); }
+
 /// Retries a system call for as long as it fails with EINTR.
 template <typename Call>
 auto retry_on_eintr(Call call) {

@@ -15,7 +15,7 @@ std::atomic<std::uint64_t> writes = 0;
 /// of its line. Setting O_NONBLOCK on the inherited descriptor would affect the shell too, whereas
 /// a reopened pipe has its own flags.
 Descriptor unblocked(Descriptor pipe) {
-  const std::string path = fmt::format("/proc/self/fd/{}", pipe.get());
+  const std::string path = descriptor_path(pipe.get());
   Descriptor again(open(path.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
   return again ? std::move(again) : std::move(pipe);
 }

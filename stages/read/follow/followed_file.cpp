@@ -50,9 +50,7 @@ std::size_t FollowedFile::read_at(std::span<char> out, std::uint64_t offset) try
 
 std::size_t FollowedFile::read_stored(std::span<char> out, std::uint64_t offset) {
   const std::string_view bytes(out.data(), untwist::read_at(fd_->get(), out, offset));
-  if (offset <= stored_start_.size() && stored_start_.size() < offset + bytes.size())
-    stored_start_ +=
-        bytes.substr(stored_start_.size() - offset, LastBytes::kSize - stored_start_.size());
+  extend_start(stored_start_, bytes, offset);
   if (bytes.empty()) return 0;
   // A file is read in its middle when it is compared with another.
   if (offset > stored_end_.end()) stored_end_ = LastBytes(offset);

@@ -98,8 +98,7 @@ std::size_t FollowedLog::read_file(std::span<char> out) {
     return 0;
   }
   const std::string_view bytes(out.data(), count);
-  if (read_.end() <= start_.size() && start_.size() < read_.end() + count)
-    start_ += bytes.substr(start_.size() - read_.end(), LastBytes::kSize - start_.size());
+  extend_start(start_, bytes, read_.end());
   read_.add(bytes);
   if (count > 0) grace_end_.reset();
   return count;

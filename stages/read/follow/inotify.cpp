@@ -9,9 +9,7 @@ namespace untwist {
 
 Inotify::Inotify() : fd_(inotify_init1(IN_CLOEXEC | IN_NONBLOCK)) {}
 
-Inotify::SharedWatch Inotify::watch_writes(int file) {
-  return watch_writes("/proc/self/fd/" + std::to_string(file));
-}
+Inotify::SharedWatch Inotify::watch_writes(int file) { return watch_writes(descriptor_path(file)); }
 
 Inotify::SharedWatch Inotify::watch_writes(const std::string& path) {
   return watch(path, IN_MODIFY);

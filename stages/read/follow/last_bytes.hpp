@@ -45,4 +45,11 @@ class LastBytes {
   std::uint64_t end_;
 };
 
+/// Extends `start`, which holds up to `LastBytes::kSize` first bytes of a file, if the `bytes` that
+/// were read at `offset` continue it.
+inline void extend_start(std::string& start, std::string_view bytes, std::uint64_t offset) {
+  if (offset <= start.size() && start.size() < offset + bytes.size())
+    start += bytes.substr(start.size() - offset, LastBytes::kSize - start.size());
+}
+
 }  // namespace untwist
