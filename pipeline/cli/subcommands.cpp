@@ -301,7 +301,7 @@ void add_bench_options(Options& options, Arguments& arguments) {
   add_tuning_options(options, arguments);
 }
 
-constexpr std::array<Subcommand, 9> kSubcommands{{
+constexpr auto kSubcommands = std::to_array<Subcommand>({
     {"decode", "Decode files or standard input", help::kDecode, add_decode_options, decode, true},
     {"encode", "Encode, as the inverse of decode", help::kEncode, add_encode_options, encode, true},
     {"crack", "Find an unknown key or cipher, and decode", help::kCrack, add_crack_options, crack},
@@ -313,7 +313,7 @@ constexpr std::array<Subcommand, 9> kSubcommands{{
     {"bench", "Measure throughput on this machine", help::kBench, add_bench_options, bench},
     {"ciphers", "List the ciphers and their keys", help::kCiphers, [](Options&, Arguments&) {},
      list_ciphers},
-}};
+});
 
 }  // namespace
 

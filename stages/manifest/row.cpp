@@ -16,10 +16,7 @@ namespace {
 
 /// Calls `visit` with the name and the variable of each option that says how an input is read.
 void for_each_reading_option(auto& fields, auto& text, auto visit) {
-  visit("field", fields.field);
-  visit("csv-field", fields.csv_field);
-  visit("json-field", fields.json_field);
-  visit("match", fields.match);
+  for (const SelectingOption& option : kSelectingOptions) visit(option.name, fields.*option.value);
   visit("delimiter", fields.delimiter);
   visit("header", fields.header);
   visit("raw-cells", fields.raw_cells);

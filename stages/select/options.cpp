@@ -1,7 +1,7 @@
 #include "stages/select/options.hpp"
 
 #include <algorithm>
-#include <array>
+#include <vector>
 
 #include "core/text/text.hpp"
 
@@ -10,16 +10,24 @@ namespace untwist {
 namespace {
 
 std::string selecting_options() {
-  return fmt::format("{}, {}, {} or {}", option_ref("field"), option_ref("csv-field"),
-                     option_ref("json-field"), option_ref("match"));
+  std::array<std::string, kSelectingOptions.size()> refs;
+  std::ranges::transform(kSelectingOptions, refs.begin(),
+                         [](const SelectingOption& option) { return option_ref(option.name); });
+  return joined_list(std::vector<std::string_view>(refs.begin(), refs.end()), "or");
+}
+
+std::ptrdiff_t count_selecting_options(const FieldOptions& options) {
+  return std::ranges::count_if(kSelectingOptions, [&](const SelectingOption& option) {
+    return (options.*option.value).has_value();
+  });
 }
 
 }  // namespace
 
+bool FieldOptions::selects_fields() const { return count_selecting_options(*this) > 0; }
+
 void FieldOptions::check() const {
-  if (std::ranges::count_if(std::array{&field, &csv_field, &json_field, &match},
-                            [](const auto* option) { return option->has_value(); }) > 1)
-    throw Failure("give only one of {}", selecting_options());
+  if (count_selecting_options(*this) > 1) throw Failure("give only one of {}", selecting_options());
   if (delimiter && !field && !csv_field)
     throw Failure("{} needs {} or {}", option_ref("delimiter"), option_ref("field"),
                   option_ref("csv-field"));
