@@ -113,7 +113,7 @@ void time_serial_share(benchmark::State& state, const std::string& name, Shape s
       chunk.clear();
       chunk.results.start(job.results, formatter, job.chunk_size);
       reader.reserve(chunk) ? reader.load(chunk) : reader.fetch(chunk);
-      assembler.scan(chunk);
+      assembler.find_lines(chunk);
       const auto before = Clock::now();
       assembler.assemble(chunk);
       serial += Clock::now() - before;

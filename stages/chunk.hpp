@@ -46,7 +46,7 @@ struct Chunk {
   /// The error that ends the input here. It is reported after the results.
   std::optional<InputDiagnostic> error;
 
-  // Scan.
+  // Find lines.
   LineIndex lines;
   bool is_indexed = false;  ///< If not, `lines` and `tally` wait for the input's first line ending.
   Tally tally;  ///< The decoder's tally of the block's complete lines, excluding the first.

@@ -17,7 +17,7 @@ class Flow {
   /// after all earlier flows have finished.
   virtual bool is_live() const = 0;
 
-  /// Assigns `chunk` a block for `scan` to read, and returns false if there is no such block.
+  /// Assigns `chunk` a block for `find_lines` to read, and returns false if there is no such block.
   /// Called under the scheduler's lock.
   virtual bool reserve(Chunk& chunk) = 0;
   /// Reads the next block and sets `chunk.ending`. Called if `reserve` returned false, for one
@@ -27,8 +27,9 @@ class Flow {
   /// null. Called once, under the scheduler's lock, after the last call of `fetch`.
   virtual std::unique_ptr<Flow> successor() { return nullptr; }
 
-  /// Runs on several chunks in parallel.
-  virtual void scan(Chunk& chunk) = 0;
+  /// Reads the block if it was only reserved, and finds its line endings. Runs on several chunks in
+  /// parallel.
+  virtual void find_lines(Chunk& chunk) = 0;
   /// Runs on one chunk at a time, in input order. Sets `chunk.last` on the chunk where the input
   /// ends, or on an earlier one.
   virtual void assemble(Chunk& chunk) = 0;

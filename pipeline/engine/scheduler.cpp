@@ -196,7 +196,7 @@ class Scheduler {
         run_task(lock, task);
       } else {
         FlowState& oldest = flows_.front();
-        carry(lock, oldest, read(lock, oldest));
+        process(lock, oldest, read(lock, oldest));
       }
     }
   }
@@ -237,10 +237,10 @@ class Scheduler {
       if (!chunk.reserved && !state->exhausted && pullers_ < workers_.size()) {
         // A sequential source, such as a decompressor, is the bottleneck. So while another worker
         // is idle, this thread keeps reading and posts the chunk to the pool.
-        post_task(*state, chunk, &Scheduler::carry);
+        post_task(*state, chunk, &Scheduler::process);
         continue;
       }
-      carry(lock, *state, chunk);
+      process(lock, *state, chunk);
       workers_.defer([this] { guarded([this](Lock& held) { pull(held); }); });
       return;
     }
@@ -258,7 +258,7 @@ class Scheduler {
         continue;
       }
       Chunk& chunk = read(lock, state);
-      if (!scan_and_assemble(lock, state, chunk)) continue;
+      if (!find_lines_and_assemble(lock, state, chunk)) continue;
       if (chunk.paused) {
         decode_and_write(lock, state, chunk);
       } else {
@@ -269,8 +269,8 @@ class Scheduler {
 
   // Processing a chunk.
 
-  void carry(Lock& lock, FlowState& state, Chunk& chunk) {
-    if (scan_and_assemble(lock, state, chunk)) decode_and_write(lock, state, chunk);
+  void process(Lock& lock, FlowState& state, Chunk& chunk) {
+    if (find_lines_and_assemble(lock, state, chunk)) decode_and_write(lock, state, chunk);
   }
 
   void post_decode(FlowState& state, Chunk& chunk) {
@@ -278,8 +278,8 @@ class Scheduler {
   }
 
   /// Returns false if the chunk was parked, dropped or posted to the pool.
-  bool scan_and_assemble(Lock& lock, FlowState& state, Chunk& chunk) {
-    unlocked(lock, state, &Flow::scan, chunk);
+  bool find_lines_and_assemble(Lock& lock, FlowState& state, Chunk& chunk) {
+    unlocked(lock, state, &Flow::find_lines, chunk);
     state.assembling.park(chunk);
     bool assembled = false;
     while (Chunk* next = state.assembling.admit()) {

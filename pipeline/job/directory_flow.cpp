@@ -67,10 +67,10 @@ DirectoryFlow::Owner& DirectoryFlow::owner_of(const Chunk& chunk) {
   return owners_.at(&chunk);
 }
 
-void DirectoryFlow::scan(Chunk& chunk) {
+void DirectoryFlow::find_lines(Chunk& chunk) {
   const Owner& owner = owner_of(chunk);
   chunk.ending = owner.ending;
-  owner.flow->scan(chunk);
+  owner.flow->find_lines(chunk);
 }
 
 // The thread that reads a live flow also assembles its chunks, so `tree_` needs no lock.

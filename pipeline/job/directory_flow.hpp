@@ -21,7 +21,7 @@ class DirectoryFlow final : public Flow {
   bool is_live() const override { return true; }
   bool reserve(Chunk& /*chunk*/) override { return false; }
   void fetch(Chunk& chunk) override;
-  void scan(Chunk& chunk) override;
+  void find_lines(Chunk& chunk) override;
   void assemble(Chunk& chunk) override;
   void decode(Chunk& chunk) override;
   bool may_overtake(const Chunk& /*chunk*/) const override { return false; }

@@ -96,7 +96,7 @@ void InputFlow::start_reading(TextSource source) {
   awaits_pause_ = decoders.line_form == LineForm::verbatim;
 }
 
-void InputFlow::scan(Chunk& chunk) {
+void InputFlow::find_lines(Chunk& chunk) {
   chunk.results.start(job_.options->results, formatter_.value(), job_.options->chunk_size);
   chunk.results.flush = [this, &chunk] {
     chunk.await_turn();
@@ -110,7 +110,7 @@ void InputFlow::scan(Chunk& chunk) {
                                       counted(reader_->leading_nuls(), "NUL byte"))});
   }
   if (chunk.reserved) reader_->load(chunk);
-  if (assembler_) assembler_->scan(chunk);
+  if (assembler_) assembler_->find_lines(chunk);
 }
 
 void InputFlow::assemble(Chunk& chunk) {

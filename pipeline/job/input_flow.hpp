@@ -37,7 +37,7 @@ class InputFlow final : public Flow {
   bool reserve(Chunk& chunk) override { return reader_ && reader_->reserve(chunk); }
   void fetch(Chunk& chunk) override;
   std::unique_ptr<Flow> successor() override;
-  void scan(Chunk& chunk) override;
+  void find_lines(Chunk& chunk) override;
   void assemble(Chunk& chunk) override;
   void decode(Chunk& chunk) override;
   bool may_overtake(const Chunk& chunk) const override;

@@ -5,7 +5,7 @@
 namespace untwist {
 namespace {
 
-/// A placeholder tally for a block that was scanned before a decoder had been chosen.
+/// A placeholder tally for a block whose lines were found before a decoder had been chosen.
 constexpr std::uint64_t kTooEarly = UINT64_MAX;
 
 }  // namespace

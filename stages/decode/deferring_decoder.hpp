@@ -42,7 +42,7 @@ class DeferringDecoder : public Decoder {
   virtual void conclude(Results& results) = 0;
 
   std::unique_ptr<Decoder> chosen_;
-  /// Tells the scanning threads that `chosen_` is set and will not change again.
+  /// Tells the threads in `find_lines` that `chosen_` is set and will not change again.
   std::atomic<bool> ready_ = false;
 };
 

@@ -158,7 +158,7 @@ void StringRunner::run_blocks(std::string_view text, std::size_t block_size, End
     chunk.block.append(text.substr(i * block_size, block_size));
     chunk.text_bytes = chunk.block.size();
     chunk.ending = ending;
-    assembler_->scan(chunk);
+    assembler_->find_lines(chunk);
   });
   for (std::size_t i = 0; i < count; ++i) {
     assembler_->assemble(chunks_[i]);

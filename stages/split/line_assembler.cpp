@@ -28,7 +28,7 @@ void drop_bom(Buffer& line) { line.remove_prefix(line.size() - without_bom(line.
 
 }  // namespace
 
-void LineAssembler::scan(Chunk& chunk) const {
+void LineAssembler::find_lines(Chunk& chunk) const {
   if (!options_.binary && !options_.exact) refuse_binary(chunk);
   chunk.is_indexed = true;
   if (options_.exact) return index(chunk, LineEndings::lf_only);

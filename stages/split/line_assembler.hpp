@@ -32,7 +32,7 @@ class LineAssembler {
 
   /// Does the work that is independent of other chunks. Any number of threads may call it,
   /// concurrently with `assemble`.
-  void scan(Chunk& chunk) const;
+  void find_lines(Chunk& chunk) const;
 
   /// Must be called on the chunks in order. Decodes the line that began in an earlier block. The
   /// block's remaining complete lines are left to `chunk.decoder` if the decoder can be split, and
@@ -76,7 +76,7 @@ class LineAssembler {
   bool verbatim_;
   bool takes_bytes_;
   LineEndingDetector detector_;
-  /// Tells the scanning threads that `detector_` will not change again.
+  /// Tells the threads in `find_lines` that `detector_` will not change again.
   std::atomic<bool> has_endings_ = false;
   // These two are for a fragment whose first line ends in a lone CR.
   bool after_lf_ = false;

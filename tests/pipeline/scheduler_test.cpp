@@ -79,7 +79,7 @@ class FakeFlow final : public Flow {
     EXPECT_FALSE(std::exchange(has_passed_on_, true));
     return std::move(successor_);
   }
-  void scan(Chunk& /*chunk*/) override { trial_->step(); }
+  void find_lines(Chunk& /*chunk*/) override { trial_->step(); }
   void assemble(Chunk& chunk) override {
     trial_->step();
     EXPECT_EQ(chunk.index, stitched_++);

@@ -105,7 +105,7 @@ TEST(Sampling, DoesNotWaitForALineThatCannotFit) {
     Chunk chunk;
     chunk.results.start({}, formatter, block.size());
     chunk.block.append(block);
-    assembler.scan(chunk);
+    assembler.find_lines(chunk);
     assembler.assemble(chunk);
     return std::string(chunk.results.output.view());
   };
