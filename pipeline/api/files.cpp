@@ -55,7 +55,7 @@ class StreamSink final : public Sink {
 };
 
 /// Throws `Stopped` if a stop is requested. No output file is published after the request.
-Totals run_job(JobOptions options, DecoderFactory decoders, Report report,
+Totals run_job(JobOptions options, DecoderFactory decoders, DiagnosticHandler report,
                const std::stop_token& stop) try {
   Job job(std::move(options), std::move(decoders), std::move(report));
   const std::stop_callback pass_on(stop, [&job] { job.stop().request(); });

@@ -10,7 +10,7 @@ namespace untwist {
 namespace {
 
 /// Writes one record per line, all encrypted with the same key.
-class LineWriter final : public ContestWriter {
+class LineWriter final : public CorpusWriter {
  public:
   explicit LineWriter(Key key) : key_(std::move(key)) {}
 
@@ -23,7 +23,7 @@ class LineWriter final : public ContestWriter {
 };
 
 /// Encodes all the lines as one message.
-class MessageWriter final : public ContestWriter {
+class MessageWriter final : public CorpusWriter {
  public:
   MessageWriter(Key key, bool is_text)
       : key_(std::move(key)), stream_(key_.transform->stream(best_kernels())), is_text_(is_text) {}
@@ -43,7 +43,7 @@ class MessageWriter final : public ContestWriter {
   bool is_text_;
 };
 
-std::unique_ptr<ContestWriter> keyed_writer(const Cipher& cipher, const KeyOptions& options) {
+std::unique_ptr<CorpusWriter> keyed_writer(const Cipher& cipher, const KeyOptions& options) {
   Key key = cipher.key(options, Direction::encode);
   if (!cipher.takes_whole_input()) {
     options.refuse_long_units("generated text has one message on each line");

@@ -43,7 +43,7 @@ class Corpus {
   KeyOptions key_;
   CorpusOptions options_;
   Random random_;
-  std::unique_ptr<ContestWriter> writer_;
+  std::unique_ptr<CorpusWriter> writer_;
   std::string header_;
   std::string footer_;
   std::string plaintext_;

@@ -48,7 +48,8 @@ Workload Workload::copy(const CorpusOptions& corpus) {
   return {{text, text}, copying};
 }
 
-Workload::Workload(std::vector<Operand> operands, MakeDecoders decoders, const Report& report)
+Workload::Workload(std::vector<Operand> operands, MakeDecoders decoders,
+                   const DiagnosticHandler& report)
     : operands_(std::move(operands)), decoders_(std::move(decoders)) {
   for (const Input& input : list_inputs(operands_, {})) {
     if (input.kind == Input::Kind::live || input.is_standard_input())
@@ -76,7 +77,7 @@ void Workload::Digest::add(std::string_view text) {
 }
 
 Totals Workload::run_into(JobOptions job, std::function<void(std::string_view)> take,
-                          const Report& report) const {
+                          const DiagnosticHandler& report) const {
   job.operands = operands_;
   job.output.sink = std::make_shared<FunctionSink>(std::move(take));
   return Job(job, decoders_(*job.kernels), report).run();

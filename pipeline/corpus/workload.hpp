@@ -33,7 +33,7 @@ class Workload {
   /// Creates a workload from files and directories. The expected output comes from a
   /// single-threaded run with the non-SIMD kernels, whose diagnostics go to `report`. Throws
   /// `Failure` for an input that cannot be read more than once.
-  Workload(std::vector<Operand> operands, MakeDecoders decoders, const Report& report);
+  Workload(std::vector<Operand> operands, MakeDecoders decoders, const DiagnosticHandler& report);
 
   /// Runs the job once, and throws `Failure` unless it produces the expected output.
   void check(const JobOptions& job) const;
@@ -59,7 +59,7 @@ class Workload {
 
   Totals run_into(
       JobOptions job, std::function<void(std::string_view)> take,
-      const Report& report = [](std::string_view, const InputDiagnostic&) {}) const;
+      const DiagnosticHandler& report = [](std::string_view, const InputDiagnostic&) {}) const;
 
   Descriptor memory_;
   std::vector<Operand> operands_;

@@ -32,7 +32,8 @@ InputDiagnostic skipped(std::size_t count, std::string_view noun) {
 
 }  // namespace
 
-Job::Job(JobOptions options, DecoderFactory decoders, Report report, OnCracked on_cracked)
+Job::Job(JobOptions options, DecoderFactory decoders, DiagnosticHandler report,
+         OnCracked on_cracked)
     : options_(prepared(std::move(options))),
       plan_(options_, std::move(decoders)),
       reporter_(std::move(report), std::move(on_cracked), options_.results.quiet) {}

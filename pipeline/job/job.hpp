@@ -17,7 +17,8 @@ class Job {
  public:
   /// Lists the inputs, but writes nothing yet. Throws `Failure` if the options or paths are
   /// invalid.
-  Job(JobOptions options, DecoderFactory decoders, Report report, OnCracked on_cracked = {});
+  Job(JobOptions options, DecoderFactory decoders, DiagnosticHandler report,
+      OnCracked on_cracked = {});
 
   /// Errors in an input are reported as diagnostics. Throws `Failure` if a write fails, or
   /// `OutputClosed` if the reader of the output has gone away.

@@ -17,7 +17,8 @@ namespace untwist {
 
 /// Receives each diagnostic with the name of its input, which is empty if the diagnostic is about
 /// the whole job. It may be called from any thread, but never concurrently.
-using Report = std::function<void(std::string_view input, const InputDiagnostic& diagnostic)>;
+using DiagnosticHandler =
+    std::function<void(std::string_view input, const InputDiagnostic& diagnostic)>;
 
 /// Receives the recipe that `crack` has found for an input, in order with that input's diagnostics.
 using OnCracked = std::function<void(const Input& input, const CrackResult& result)>;
@@ -36,7 +37,7 @@ struct Totals {
 /// All member functions are thread-safe.
 class Reporter {
  public:
-  Reporter(Report report, OnCracked on_cracked, bool quiet)
+  Reporter(DiagnosticHandler report, OnCracked on_cracked, bool quiet)
       : report_(std::move(report)), on_cracked_(std::move(on_cracked)), quiet_(quiet) {}
 
   void report(std::string_view input, const InputDiagnostic& diagnostic);
@@ -70,7 +71,7 @@ class Reporter {
   void report_unlisted(std::string_view input, InputReport& input_report);
   void close(InputReports::iterator input_report);
 
-  Report report_;
+  DiagnosticHandler report_;
   OnCracked on_cracked_;
   bool quiet_;
   mutable std::mutex mutex_;

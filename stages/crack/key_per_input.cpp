@@ -23,9 +23,9 @@ namespace {
 constexpr std::size_t kSampledMessages = 8;
 
 /// Announces the recipe that was found, and decodes with it.
-class OneKey final : public RecordDecoder {
+class SingleKeyDecoder final : public RecordDecoder {
  public:
-  OneKey(Settings settings, Observers observers, PendingReport pending_report)
+  SingleKeyDecoder(Settings settings, Observers observers, PendingReport pending_report)
       : RecordDecoder(std::move(settings), std::move(observers)),
         pending_report_(std::move(pending_report)) {}
 
@@ -39,10 +39,10 @@ class OneKey final : public RecordDecoder {
 };
 
 /// Decodes with a key that later messages may refine, so its result is provisional.
-class RefinedKey final : public PerRecordDecoder {
+class KeyRefiningDecoder final : public PerRecordDecoder {
  public:
-  RefinedKey(Solution best, std::string_view sample, CrackSetting setting,
-             PendingReport pending_report, std::unique_ptr<KeyChangeDetector> detector)
+  KeyRefiningDecoder(Solution best, std::string_view sample, CrackSetting setting,
+                     PendingReport pending_report, std::unique_ptr<KeyChangeDetector> detector)
       : PerRecordDecoder(setting.field_selector),
         best_(std::move(best)),
         setting_(std::move(setting)),
@@ -116,9 +116,9 @@ class RefinedKey final : public PerRecordDecoder {
 
 /// Cracks a sample and creates the decoder for the result. For a live input it may be called again
 /// as the sample grows.
-class Chooser {
+class DecoderChooser {
  public:
-  Chooser(CrackSetting setting, const Executor& executor)
+  DecoderChooser(CrackSetting setting, const Executor& executor)
       : setting_(std::move(setting)), executor_(&executor) {}
 
   std::unique_ptr<Decoder> operator()(std::string_view sample, SampleStage stage) {
@@ -182,8 +182,8 @@ class Chooser {
       detector =
           std::make_unique<KeyChangeDetector>(best, setting_.cracker->models(), *setting_.kernels);
     if (is_final && best.uncertainty.refinement)
-      return std::make_unique<RefinedKey>(best, sample, setting_, std::move(pending_report),
-                                          std::move(detector));
+      return std::make_unique<KeyRefiningDecoder>(best, sample, setting_, std::move(pending_report),
+                                                  std::move(detector));
 
     RecordDecoder::Settings settings = setting_.decoding(best);
     settings.has_whole_input = true;
@@ -193,8 +193,8 @@ class Chooser {
     Observers observers;
     if (is_final) observers.push_back(key_mismatch_observer(*setting_.kernels));
     if (detector) observers.push_back(std::move(detector));
-    return std::make_unique<OneKey>(std::move(settings), std::move(observers),
-                                    std::move(pending_report));
+    return std::make_unique<SingleKeyDecoder>(std::move(settings), std::move(observers),
+                                              std::move(pending_report));
   }
 
   struct Answer {
@@ -212,7 +212,7 @@ class Chooser {
 std::unique_ptr<Decoder> key_per_input(CrackSetting setting, const Executor& executor) {
   std::shared_ptr<const FieldSelector> field_selector = setting.field_selector;
   const SampleSize size{kCrackSample, kSampledMessages, field_selector ? 0 : kWideSample};
-  return sampling(size, Chooser(std::move(setting), executor), std::move(field_selector));
+  return sampling(size, DecoderChooser(std::move(setting), executor), std::move(field_selector));
 }
 
 }  // namespace untwist

@@ -12,9 +12,9 @@
 namespace untwist {
 namespace {
 
-class EachLine final : public PerRecordDecoder {
+class KeyPerLineDecoder final : public PerRecordDecoder {
  public:
-  EachLine(std::shared_ptr<const LineSetting> setting, bool is_checked)
+  KeyPerLineDecoder(std::shared_ptr<const LineSetting> setting, bool is_checked)
       : PerRecordDecoder(setting->field_selector),
         setting_(std::move(setting)),
         check_(is_checked, *setting_->kernels) {}
@@ -28,7 +28,7 @@ class EachLine final : public PerRecordDecoder {
     std::unique_ptr<Framer> framer =
         check_.is_done() ? framer_->split(range, tally.count) : nullptr;
     if (!framer) return nullptr;
-    auto before = std::make_unique<EachLine>(setting_, false);
+    auto before = std::make_unique<KeyPerLineDecoder>(setting_, false);
     before->framer_ = std::move(framer);
     return before;
   }
@@ -92,8 +92,8 @@ class EachLine final : public PerRecordDecoder {
 
 std::unique_ptr<Decoder> key_per_line(LineSetting setting) {
   const bool is_checked = setting.known.alphabet.has_value();
-  return std::make_unique<EachLine>(std::make_shared<const LineSetting>(std::move(setting)),
-                                    is_checked);
+  return std::make_unique<KeyPerLineDecoder>(
+      std::make_shared<const LineSetting>(std::move(setting)), is_checked);
 }
 
 }  // namespace untwist

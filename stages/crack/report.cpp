@@ -5,9 +5,9 @@
 namespace untwist {
 namespace {
 
-class Listing final : public Decoder {
+class CandidateListDecoder final : public Decoder {
  public:
-  Listing(std::vector<Solution> solutions, CrackSetting setting)
+  CandidateListDecoder(std::vector<Solution> solutions, CrackSetting setting)
       : solutions_(std::move(solutions)), setting_(std::move(setting)) {}
 
   void decode(const LineRange& /*range*/, Results& results) override { finish(0, results); }
@@ -40,7 +40,7 @@ InputDiagnostic doubt_error(const Solution& best) {
 }
 
 std::unique_ptr<Decoder> listing(std::vector<Solution> solutions, CrackSetting setting) {
-  return std::make_unique<Listing>(std::move(solutions), std::move(setting));
+  return std::make_unique<CandidateListDecoder>(std::move(solutions), std::move(setting));
 }
 
 }  // namespace untwist

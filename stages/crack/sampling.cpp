@@ -10,9 +10,10 @@
 namespace untwist {
 namespace {
 
-class Sampling : public DeferringDecoder {
+class SamplingDecoder : public DeferringDecoder {
  public:
-  Sampling(SampleSize size, ChooseBySample choose) : size_(size), choose_(std::move(choose)) {}
+  SamplingDecoder(SampleSize size, ChooseBySample choose)
+      : size_(size), choose_(std::move(choose)) {}
 
   void decode(const LineRange& range, Results& results) override {
     if (as_text(range).lines > 0) has_new_text_ = true;
@@ -103,9 +104,9 @@ class Sampling : public DeferringDecoder {
   bool flowing_ = false;      ///< Whether output has begun, after which it must not stall.
 };
 
-class LineSampling final : public Sampling {
+class LineSamplingDecoder final : public SamplingDecoder {
  public:
-  using Sampling::Sampling;
+  using SamplingDecoder::SamplingDecoder;
 
  private:
   std::size_t look_at(const Lines& lines, Results& results) override {
@@ -118,17 +119,17 @@ class LineSampling final : public Sampling {
   ReadTimeout wait_to_choose(const InputGap& gap, Results& results) override {
     const std::size_t size = gap.partial.size();
     if (size == 0 || takes(size) || (widen() && takes(size)))
-      return Sampling::wait_to_choose(gap, results);
+      return SamplingDecoder::wait_to_choose(gap, results);
     conclude(results);
     return std::nullopt;
   }
 };
 
-class FieldSampling final : public Sampling {
+class FieldSamplingDecoder final : public SamplingDecoder {
  public:
-  FieldSampling(SampleSize size, ChooseBySample choose,
-                std::shared_ptr<const FieldSelector> field_selector)
-      : Sampling(size, std::move(choose)),
+  FieldSamplingDecoder(SampleSize size, ChooseBySample choose,
+                       std::shared_ptr<const FieldSelector> field_selector)
+      : SamplingDecoder(size, std::move(choose)),
         field_selector_(std::move(field_selector)),
         framer_(field_selector_->framer()),
         keyless_(std::make_unique<RecordDecoder>(
@@ -160,7 +161,7 @@ class FieldSampling final : public Sampling {
   }
 
   void conclude(Results& results) override {
-    sample_.empty() ? choose(std::move(keyless_), results) : Sampling::conclude(results);
+    sample_.empty() ? choose(std::move(keyless_), results) : SamplingDecoder::conclude(results);
   }
 
   std::shared_ptr<const FieldSelector> field_selector_;
@@ -175,8 +176,9 @@ class FieldSampling final : public Sampling {
 std::unique_ptr<Decoder> sampling(SampleSize size, ChooseBySample choose,
                                   std::shared_ptr<const FieldSelector> field_selector) {
   if (field_selector)
-    return std::make_unique<FieldSampling>(size, std::move(choose), std::move(field_selector));
-  return std::make_unique<LineSampling>(size, std::move(choose));
+    return std::make_unique<FieldSamplingDecoder>(size, std::move(choose),
+                                                  std::move(field_selector));
+  return std::make_unique<LineSamplingDecoder>(size, std::move(choose));
 }
 
 // A line ending inside a message must not restart the key, so it is replaced with a tab. A tab

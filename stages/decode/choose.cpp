@@ -34,7 +34,7 @@ BodyDecoderFactory contest_body(const SharedRecipe& recipe, const CipherOptions&
                   cipher.key_form, cipher.example_key, cipher.search == nullptr ? "" : advice);
   }
   const ContestOptions settings{options.key, options.strict, options.concatenated, &kernels};
-  contest->reader(settings);  // Rejects invalid options before any input is read.
+  contest->framer(settings);  // Rejects invalid options before any input is read.
   if (options.exact) {
     throw Failure(
         "{} needs {}, since without one the input is parsed in the contest's format and its layout "
@@ -52,7 +52,7 @@ BodyDecoderFactory contest_body(const SharedRecipe& recipe, const CipherOptions&
                                          .has_whole_input = !options.fragment};
   return [contest, settings, decoding](const auto& /*field_selector*/, const Executor&) {
     return std::make_unique<RecordDecoder>(decoding, usual_observers(*decoding.kernels),
-                                           contest->reader(settings));
+                                           contest->framer(settings));
   };
 }
 
@@ -77,7 +77,7 @@ BodyDecoderFactory keyed_body(const SharedRecipe& recipe, const CipherOptions& o
   };
 }
 
-DecoderFactory with_recipe(const CipherOptions& options, SelectionContext context) {
+DecoderFactory with_recipe(const CipherOptions& options, FieldContext context) {
   const auto recipe = std::make_shared<const Recipe>(make_recipe(options));
   if (options.fragment && recipe->unit() != Unit::line)
     throw fragment_error(
@@ -105,7 +105,7 @@ DecoderFactory with_recipe(const CipherOptions& options, SelectionContext contex
   return decoders;
 }
 
-DecoderFactory with_random_keys(const CipherOptions& options, const SelectionContext& context) {
+DecoderFactory with_random_keys(const CipherOptions& options, const FieldContext& context) {
   const std::string random_key = option_ref("random-key");
   const Cipher& cipher = find_cipher(options.cipher);
   const KeyOptions given = options.step(0).key;
@@ -165,7 +165,7 @@ DecoderFactory choose_decoder(const CipherOptions& options, const Kernels& kerne
   if (!random.wanted && (random.seed || random.key_length))
     throw Failure("{} needs {}", option_ref(random.seed ? "seed" : "key-length"),
                   option_ref("random-key"));
-  const SelectionContext context{options.fields, options.direction, options.fragment, &kernels};
+  const FieldContext context{options.fields, options.direction, options.fragment, &kernels};
   DecoderFactory decoders =
       random.wanted ? with_random_keys(options, context) : with_recipe(options, context);
   decoders.direction = options.direction;

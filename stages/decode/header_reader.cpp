@@ -13,7 +13,7 @@ namespace {
 
 /// The settings that all inputs of a job share.
 struct HeaderPlan {
-  SelectionContext context;
+  FieldContext context;
   BodyDecoderFactory body;
   /// Null if no fields are selected, or if each input needs its own selector, as with CSV.
   std::shared_ptr<const FieldSelector> field_selector;
@@ -123,7 +123,7 @@ class HeaderReader final : public DeferringDecoder {
   bool is_guess_unconfirmed_ = false;
 };
 
-std::shared_ptr<const FieldSelector> field_selector_for(const SelectionContext& context) {
+std::shared_ptr<const FieldSelector> field_selector_for(const FieldContext& context) {
   if (context.options.field) return delimited_field_selector(context);
   if (context.options.json_field) return json_selector(context);
   if (context.options.match) return match_selector(context);
@@ -132,7 +132,7 @@ std::shared_ptr<const FieldSelector> field_selector_for(const SelectionContext& 
 
 }  // namespace
 
-DecoderFactory with_header_reader(const SelectionContext& context, BodyDecoderFactory body) {
+DecoderFactory with_header_reader(const FieldContext& context, BodyDecoderFactory body) {
   const FieldOptions& options = context.options;
   if (!options.selects_fields() && options.header == 0)
     return {[body = std::move(body)](const Executor& executor) { return body(nullptr, executor); }};

@@ -23,6 +23,6 @@ inline Failure fragment_error(std::string_view reason) {
 }
 
 /// Throws `Failure` if the options are invalid.
-DecoderFactory with_header_reader(const SelectionContext& context, BodyDecoderFactory body);
+DecoderFactory with_header_reader(const FieldContext& context, BodyDecoderFactory body);
 
 }  // namespace untwist

@@ -21,9 +21,9 @@ struct RandomKeySettings {
   const Kernels* kernels;
 };
 
-class RandomKeys final : public Decoder {
+class RandomKeyEncoder final : public Decoder {
  public:
-  RandomKeys(std::shared_ptr<const RandomKeySettings> settings, bool is_checked)
+  RandomKeyEncoder(std::shared_ptr<const RandomKeySettings> settings, bool is_checked)
       : settings_(std::move(settings)),
         key_cache_(settings_->keys),
         check_(is_checked, *settings_->kernels) {}
@@ -50,7 +50,7 @@ class RandomKeys final : public Decoder {
   }
 
   std::unique_ptr<Decoder> split(const LineRange& /*range*/, const Tally& /*tally*/) override {
-    return check_.is_done() ? std::make_unique<RandomKeys>(settings_, false) : nullptr;
+    return check_.is_done() ? std::make_unique<RandomKeyEncoder>(settings_, false) : nullptr;
   }
 
  private:
@@ -126,7 +126,7 @@ BodyDecoderFactory random_key_decoders(const KeyTemplate& keys, const RandomKeyO
       RandomKeySettings{std::make_shared<KeyTemplate>(keys), options.seed.value_or(0), lengths,
                         keys.representative(lengths.first), contest, &kernels});
   return [settings](const auto& /*field_selector*/, const Executor& /*executor*/) {
-    return std::make_unique<RandomKeys>(settings, true);
+    return std::make_unique<RandomKeyEncoder>(settings, true);
   };
 }
 

@@ -71,7 +71,7 @@ void remove_padding(std::vector<RowCell>& cells, const std::vector<std::string>&
 
 void ManifestRows::parse_csv(std::string_view text) {
   const std::vector<std::string_view> lines = split_lines(text);
-  const SelectionContext context{
+  const FieldContext context{
       {.csv_field = "file,cipher"}, Direction::decode, false, &best_kernels()};
   const CsvColumns columns(context);
   CsvHeader header(columns, context);

@@ -71,7 +71,7 @@ bool has_special_meaning(std::string_view cell) { return cell.empty() || cell ==
 /// Each field is the text of a cell. `Field::form` is 1 if the cell is quoted, and 0 otherwise.
 class CsvSelector final : public FieldSelector {
  public:
-  CsvSelector(const SelectionContext& context, CsvLayout layout)
+  CsvSelector(const FieldContext& context, CsvLayout layout)
       : FieldSelector(context, option_ref("csv-field", context.options.csv_field),
                       plain_in(layout)),
         layout_(std::move(layout)),
@@ -183,8 +183,7 @@ class CsvSelector final : public FieldSelector {
 
 }  // namespace
 
-std::shared_ptr<const FieldSelector> csv_selector(const SelectionContext& context,
-                                                  CsvLayout layout) {
+std::shared_ptr<const FieldSelector> csv_selector(const FieldContext& context, CsvLayout layout) {
   return std::make_shared<CsvSelector>(context, std::move(layout));
 }
 

@@ -23,7 +23,6 @@ struct CsvLayout {
   std::uint64_t rivals_until = 0;
 };
 
-std::shared_ptr<const FieldSelector> csv_selector(const SelectionContext& context,
-                                                  CsvLayout layout);
+std::shared_ptr<const FieldSelector> csv_selector(const FieldContext& context, CsvLayout layout);
 
 }  // namespace untwist

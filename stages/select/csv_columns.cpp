@@ -50,7 +50,7 @@ std::string in_a_list(const std::vector<std::string>& names) {
 
 }  // namespace
 
-CsvColumns::CsvColumns(const SelectionContext& context) {
+CsvColumns::CsvColumns(const FieldContext& context) {
   if (const auto delimiter = context.options.delimiter_character())
     separator.emplace(1, *delimiter);
   if (separator == "\"") throw Failure("a quote cannot be the {} of CSV", option_ref("delimiter"));

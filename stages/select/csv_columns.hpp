@@ -34,7 +34,7 @@ struct NameSearch {
 /// The columns and the separator that the options specify.
 struct CsvColumns {
   /// Throws `Failure` for options that are invalid whatever the input.
-  explicit CsvColumns(const SelectionContext& context);
+  explicit CsvColumns(const FieldContext& context);
 
   /// A key field is given either by its column's number or by one of `names`.
   struct KeyColumn {

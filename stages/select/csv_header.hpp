@@ -18,7 +18,7 @@ namespace untwist {
 class CsvHeader {
  public:
   /// Both arguments must outlive this object.
-  CsvHeader(const CsvColumns& columns, const SelectionContext& context)
+  CsvHeader(const CsvColumns& columns, const FieldContext& context)
       : columns_(&columns),
         context_(&context),
         separator_(columns.separator),
@@ -57,7 +57,7 @@ class CsvHeader {
   void fail(InputDiagnostic diagnostic);
 
   const CsvColumns* columns_;
-  const SelectionContext* context_;
+  const FieldContext* context_;
   std::optional<std::string> separator_;  ///< Set if the user or the input has named it.
 
   // The row that is being read.

@@ -103,7 +103,7 @@ PlainCharacters plain_in(const std::vector<Range>& ranges, std::span<const std::
 template <bool Runs>
 class DelimitedFieldSelector final : public FieldSelector {
  public:
-  DelimitedFieldSelector(const SelectionContext& context, std::vector<Range> ranges,
+  DelimitedFieldSelector(const FieldContext& context, std::vector<Range> ranges,
                          const std::vector<std::size_t>& keys, Separators separators)
       : FieldSelector(context, option_ref("field", context.options.field),
                       plain_in(ranges, keys, separators)),
@@ -170,7 +170,7 @@ class DelimitedFieldSelector final : public FieldSelector {
 
 }  // namespace
 
-std::shared_ptr<const FieldSelector> delimited_field_selector(const SelectionContext& context) {
+std::shared_ptr<const FieldSelector> delimited_field_selector(const FieldContext& context) {
   std::vector<Range> ranges = parse_fields(*context.options.field);
   if (ranges.empty()) {
     throw Failure("{} takes numbers such as 3 or 2,5 or 4-, not {}; names need {} or {}",

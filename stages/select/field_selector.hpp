@@ -15,7 +15,7 @@
 
 namespace untwist {
 
-struct SelectionContext {
+struct FieldContext {
   FieldOptions options;
   Direction direction;
   /// Whether an input is an arbitrary range of a text's lines, in which case having no selected
@@ -68,7 +68,7 @@ class FieldSelector : public Selector {
 
  protected:
   /// `option` and `paths` are as in `Expectation`.
-  FieldSelector(const SelectionContext& context, std::string option, const PlainCharacters& plain,
+  FieldSelector(const FieldContext& context, std::string option, const PlainCharacters& plain,
                 std::vector<std::string> paths = {})
       : kernels_(context.kernels),
         decodes_(context.direction == Direction::decode),
@@ -136,8 +136,8 @@ class FieldSelector : public Selector {
 };
 
 // Each of these functions throws `Failure` if the options are invalid.
-std::shared_ptr<const FieldSelector> delimited_field_selector(const SelectionContext& context);
-std::shared_ptr<const FieldSelector> json_selector(const SelectionContext& context);
-std::shared_ptr<const FieldSelector> match_selector(const SelectionContext& context);
+std::shared_ptr<const FieldSelector> delimited_field_selector(const FieldContext& context);
+std::shared_ptr<const FieldSelector> json_selector(const FieldContext& context);
+std::shared_ptr<const FieldSelector> match_selector(const FieldContext& context);
 
 }  // namespace untwist

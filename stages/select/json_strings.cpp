@@ -144,7 +144,7 @@ PlainCharacters plain_in_json() {
 
 class JsonSelector final : public FieldSelector {
  public:
-  JsonSelector(const SelectionContext& context, JsonPaths paths)
+  JsonSelector(const FieldContext& context, JsonPaths paths)
       : FieldSelector(context, option_ref("json-field", context.options.json_field),
                       plain_in_json(), as_options(paths.selected())),
         paths_(std::move(paths)) {}
@@ -169,7 +169,7 @@ class JsonSelector final : public FieldSelector {
 
 }  // namespace
 
-std::shared_ptr<const FieldSelector> json_selector(const SelectionContext& context) {
+std::shared_ptr<const FieldSelector> json_selector(const FieldContext& context) {
   return std::make_shared<JsonSelector>(context,
                                         JsonPaths(*context.options.json_field, context.key_fields));
 }

@@ -18,7 +18,7 @@ namespace {
 
 class MatchSelector final : public FieldSelector {
  public:
-  MatchSelector(const SelectionContext& context, PatternSyntax syntax)
+  MatchSelector(const FieldContext& context, PatternSyntax syntax)
       : FieldSelector(context, option_ref("match", context.options.match),
                       PlainCharacters(std::not_fn(is_line_end))),
         pattern_(*context.options.match, syntax.for_unicode),
@@ -139,7 +139,7 @@ class MatchSelector final : public FieldSelector {
 
 }  // namespace
 
-std::shared_ptr<const FieldSelector> match_selector(const SelectionContext& context) {
+std::shared_ptr<const FieldSelector> match_selector(const FieldContext& context) {
   return std::make_shared<MatchSelector>(context, read_pattern_syntax(*context.options.match));
 }
 

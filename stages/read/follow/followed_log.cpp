@@ -23,9 +23,9 @@ bool has_number_before_extension(std::string_view name, std::string_view origina
 
 }  // namespace
 
-class FollowedLog::Reading final : public Source {
+class FollowedLog::LogSource final : public Source {
  public:
-  explicit Reading(std::shared_ptr<FollowedLog> log) : log_(std::move(log)) {}
+  explicit LogSource(std::shared_ptr<FollowedLog> log) : log_(std::move(log)) {}
 
   std::size_t read(std::span<char> out) override {
     std::optional<Clock::time_point>& timeout_end = log_->timeout_end_;
@@ -63,7 +63,7 @@ FollowedLog::FollowedLog(File file, std::string start, std::uint64_t backlog)
 
 std::unique_ptr<Source> FollowedLog::open() {
   read_ = LastBytes();
-  return std::make_unique<Reading>(shared_from_this());
+  return std::make_unique<LogSource>(shared_from_this());
 }
 
 // Returns 0 if there is nothing to read at present, or if the log has ended.

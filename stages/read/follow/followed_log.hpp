@@ -70,7 +70,7 @@ class FollowedLog : public std::enable_shared_from_this<FollowedLog> {
   std::optional<std::string> take_loss();
 
  private:
-  class Reading;
+  class LogSource;
 
   bool is_in_tree() const { return file_ && state_.is_in_tree; }
   std::size_t read(std::span<char> out);

@@ -10,9 +10,9 @@
 namespace untwist {
 
 /// Reads one file from its start until it is rotated or truncated.
-class Follower::Generation final : public Source {
+class Follower::CurrentFileSource final : public Source {
  public:
-  Generation(Follower& follower, int file, std::uint64_t backlog)
+  CurrentFileSource(Follower& follower, int file, std::uint64_t backlog)
       : follower_(&follower), file_(file), backlog_(backlog) {}
 
   std::size_t read(std::span<char> out) override {
@@ -105,7 +105,8 @@ std::unique_ptr<Source> Follower::open() {
   for (;; NameWatcher::wait(name_, *stop_)) {
     report_missed();
     const int file = watcher_->with(name_, &FollowedName::current);
-    if (file >= 0) return std::make_unique<Generation>(*this, file, std::exchange(backlog_, 0));
+    if (file >= 0)
+      return std::make_unique<CurrentFileSource>(*this, file, std::exchange(backlog_, 0));
   }
 }
 

@@ -36,7 +36,7 @@ class Follower {
   std::optional<std::string_view> take_change() { return std::exchange(change_, std::nullopt); }
 
  private:
-  class Generation;
+  class CurrentFileSource;
 
   void report_missed() const;
 

@@ -53,9 +53,9 @@ const Key& keys_of_pairs() {
   return key;
 }
 
-class Affine53Reader final : public Framer {
+class Affine53Framer final : public Framer {
  public:
-  explicit Affine53Reader(const ContestOptions& options)
+  explicit Affine53Framer(const ContestOptions& options)
       : strict_(options.strict), kernels_(options.kernels) {}
 
   void keep_unfinished() override {
@@ -79,7 +79,7 @@ class Affine53Reader final : public Framer {
   /// it. So the state depends only on the last such line and those after it.
   std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t /*tally*/) override {
     const auto& lines = std::get<Lines>(range);
-    auto before = std::make_unique<Affine53Reader>(*this);
+    auto before = std::make_unique<Affine53Framer>(*this);
     std::size_t i = lines.size();
     while (i > 0) {
       --i;
@@ -170,7 +170,7 @@ void append_key_line(Affine key, Random& random, Buffer& out) {
   out.append({line.data(), line.size()});
 }
 
-class Affine53Writer final : public ContestWriter {
+class Affine53Writer final : public CorpusWriter {
  public:
   void add(std::string_view plaintext, Random& random, Buffer& out) override {
     const Affine key = random_affine(affine53::kModulus, random);
@@ -187,10 +187,10 @@ class Affine53Writer final : public ContestWriter {
 
 constinit const ContestFormat affine53_format{
     .cipher = &affine53::cipher,
-    .reader = [](const ContestOptions& options) -> std::unique_ptr<Framer> {
-      return std::make_unique<Affine53Reader>(options);
+    .framer = [](const ContestOptions& options) -> std::unique_ptr<Framer> {
+      return std::make_unique<Affine53Framer>(options);
     },
-    .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<ContestWriter> {
+    .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<CorpusWriter> {
       return std::make_unique<Affine53Writer>();
     },
     .append_record =

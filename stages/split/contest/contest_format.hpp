@@ -30,10 +30,11 @@ inline InputDiagnostic text_after_end(std::uint64_t line) {
               option_ref("concatenated")};
 }
 
-/// Generates a contest input from plaintexts. Each function produces complete lines.
-class ContestWriter {
+/// Generates the output of `gen`, such as a contest input, from plaintexts. Each function produces
+/// complete lines.
+class CorpusWriter {
  public:
-  virtual ~ContestWriter() = default;
+  virtual ~CorpusWriter() = default;
 
   /// Whether `header` needs the true number of records.
   virtual bool announces_count() const { return false; }
@@ -56,9 +57,9 @@ class ContestWriter {
 /// Each source file in this directory defines one format.
 struct ContestFormat {
   const Cipher* cipher;
-  /// `reader` and `writer` throw `Failure` for options that are invalid whatever the input.
-  std::unique_ptr<Framer> (*reader)(const ContestOptions& options);
-  std::unique_ptr<ContestWriter> (*writer)(const KeyOptions& options, Random& random);
+  /// `framer` and `writer` throw `Failure` for options that are invalid whatever the input.
+  std::unique_ptr<Framer> (*framer)(const ContestOptions& options);
+  std::unique_ptr<CorpusWriter> (*writer)(const KeyOptions& options, Random& random);
   /// Whether any range of consecutive lines decodes on its own as it would within the whole input.
   bool (*has_fragments)(const ContestOptions& options) = [](const ContestOptions&) {
     return false;

@@ -33,9 +33,9 @@ std::string jayviru_violation(std::string_view message, const Kernels& kernels) 
                      kernels.count_runs(kLowerCaseLetters, message), kStatementWords);
 }
 
-class JayviruReader final : public Framer {
+class JayviruFramer final : public Framer {
  public:
-  explicit JayviruReader(ContestOptions options) : options_(std::move(options)) {
+  explicit JayviruFramer(ContestOptions options) : options_(std::move(options)) {
     // Reject a malformed option now. Whether the count is too high is known only once the key has
     // been read from the input.
     jayviru::inverted_count(options_.key[jayviru::kInverted],
@@ -65,7 +65,7 @@ class JayviruReader final : public Framer {
 
   std::unique_ptr<Framer> split(const LineRange& /*range*/, std::uint64_t tally) override {
     if (due_ != Due::message || tally >= remaining_) return nullptr;
-    auto before = std::make_unique<JayviruReader>(*this);
+    auto before = std::make_unique<JayviruFramer>(*this);
     remaining_ -= tally;
     return before;
   }
@@ -166,7 +166,7 @@ class JayviruReader final : public Framer {
   std::shared_ptr<const Key> key_;
 };
 
-class JayviruWriter final : public ContestWriter {
+class JayviruWriter final : public CorpusWriter {
  public:
   /// The key has 4 to 10 letters, or as many as `--inverted` needs.
   JayviruWriter(KeyOptions options, Random& random) {
@@ -194,10 +194,10 @@ class JayviruWriter final : public ContestWriter {
 
 constinit const ContestFormat jayviru_format{
     .cipher = &jayviru::cipher,
-    .reader = [](const ContestOptions& options) -> std::unique_ptr<Framer> {
-      return std::make_unique<JayviruReader>(options);
+    .framer = [](const ContestOptions& options) -> std::unique_ptr<Framer> {
+      return std::make_unique<JayviruFramer>(options);
     },
-    .writer = [](const KeyOptions& options, Random& random) -> std::unique_ptr<ContestWriter> {
+    .writer = [](const KeyOptions& options, Random& random) -> std::unique_ptr<CorpusWriter> {
       return std::make_unique<JayviruWriter>(options, random);
     },
 };

@@ -118,9 +118,9 @@ const Key& keys_of_records() {
   return key;
 }
 
-class TwistReader final : public Framer {
+class TwistFramer final : public Framer {
  public:
-  explicit TwistReader(const ContestOptions& options)
+  explicit TwistFramer(const ContestOptions& options)
       : strict_(options.strict), concatenated_(options.concatenated), kernels_(options.kernels) {}
 
   void finish(std::uint64_t last_line, Batch& batch) override {
@@ -141,7 +141,7 @@ class TwistReader final : public Framer {
   std::unique_ptr<Framer> split(const LineRange& range, std::uint64_t tally) override {
     const auto& lines = std::get<Lines>(range);
     if (state_ != InputState::reading || tally > 0) return nullptr;
-    auto before = std::make_unique<TwistReader>(*this);
+    auto before = std::make_unique<TwistFramer>(*this);
     std::size_t last = lines.size();
     while (last > 0 && is_blank(lines[last - 1])) --last;
     if (last > 0) end_due_ = !is_end(lines[last - 1]);
@@ -188,7 +188,7 @@ class TwistReader final : public Framer {
   bool end_due_ = false;  ///< Whether a record has been read since the last terminator line `0`.
 };
 
-class TwistWriter final : public ContestWriter {
+class TwistWriter final : public CorpusWriter {
  public:
   void add(std::string_view plaintext, Random& random, Buffer& out) override {
     const std::uint64_t key = twist::random_key(plaintext.size(), random);
@@ -206,10 +206,10 @@ class TwistWriter final : public ContestWriter {
 
 constinit const ContestFormat twist_format{
     .cipher = &twist::cipher,
-    .reader = [](const ContestOptions& options) -> std::unique_ptr<Framer> {
-      return std::make_unique<TwistReader>(options);
+    .framer = [](const ContestOptions& options) -> std::unique_ptr<Framer> {
+      return std::make_unique<TwistFramer>(options);
     },
-    .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<ContestWriter> {
+    .writer = [](const KeyOptions&, Random&) -> std::unique_ptr<CorpusWriter> {
       return std::make_unique<TwistWriter>();
     },
     // With any other options, the result depends on the position of the terminator line `0`.
