@@ -48,29 +48,29 @@ class DiagnosticFilter {
     if (quiet_ && diagnostic.severity == Severity::warning) return false;
     worst_ = std::max(worst_, diagnostic.severity);
     if (diagnostic.once) return !std::exchange(had_once_, true);
-    if (!diagnostic.is_repeatable() || ++repeatable_ <= kListed) return true;
-    ++unlisted_;
+    if (!diagnostic.is_repeatable() || ++repeatable_ <= kMaxRepeatable) return true;
+    ++suppressed_;
     return false;
   }
 
   /// Whether the next repeatable diagnostic would be counted but not shown.
-  bool is_full() const { return repeatable_ >= kListed; }
+  bool is_full() const { return repeatable_ >= kMaxRepeatable; }
 
   /// Adds the number of diagnostics that `other` has suppressed to this filter's count.
-  void add_unlisted(const DiagnosticFilter& other) { unlisted_ += other.unlisted_; }
+  void add_suppressed(const DiagnosticFilter& other) { suppressed_ += other.suppressed_; }
 
   /// Returns the number of diagnostics suppressed since the previous call.
-  std::uint64_t take_unlisted() { return std::exchange(unlisted_, 0); }
+  std::uint64_t take_suppressed() { return std::exchange(suppressed_, 0); }
   bool is_quiet() const { return quiet_; }
   Severity worst() const { return worst_; }
 
  private:
-  static constexpr std::uint64_t kListed = 20;
+  static constexpr std::uint64_t kMaxRepeatable = 20;
 
   bool quiet_;
   bool had_once_ = false;
   std::uint64_t repeatable_ = 0;
-  std::uint64_t unlisted_ = 0;
+  std::uint64_t suppressed_ = 0;
   Severity worst_ = Severity::info;
 };
 

@@ -36,7 +36,7 @@ struct Arguments {
   BenchOptions bench;
   std::optional<std::string> answers;
   std::vector<Operand> word_lists;
-  std::size_t long_runs = Training::kUsualLongGramBytes;
+  std::size_t long_gram_bytes = Training::kUsualLongGramBytes;
   std::size_t threads = 0;  ///< The requested number of threads, or 0 if none was given.
   bool stats = false;
 };

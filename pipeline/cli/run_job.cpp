@@ -109,7 +109,7 @@ Totals run_supervised(Job& job, ProgressMode mode, Console& console) {
     on_progress = std::bind_front(&ProgressDisplay::report, &display);
   }
   if (job.has_live_input())
-    timers.push_back({1min, 1min, [&] { job.reporter().report_unlisted(); }});
+    timers.push_back({1min, 1min, [&] { job.reporter().report_suppressed(); }});
   Totals totals;
   supervise(job.stop(), [&] { totals = job.run(on_progress); }, timers);
   return totals;

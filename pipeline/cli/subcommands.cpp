@@ -258,7 +258,7 @@ void add_train_options(Options& options, Arguments& arguments) {
       .value("--word-list", "FILE", "Add the words in FILE, one per line",
              [&arguments](const std::string& path) { arguments.word_lists.push_back({path}); })
       .number("--long-runs", "SIZE", "Size limit of each long n-gram table [4M]",
-              arguments.long_runs, 0)
+              arguments.long_gram_bytes, 0)
       .flag("-q,--quiet", "Hide progress and warnings", job.results.quiet);
 }
 

@@ -41,7 +41,7 @@ void check_coverage(const Coverage& letters, const Arguments& arguments, Console
 int train(const Arguments& arguments, Console& console) {
   if (!arguments.job.output.file)
     throw Failure("train needs --output FILE, the file to write the model to");
-  if (arguments.long_runs > kLargestModelFile / 2)
+  if (arguments.long_gram_bytes > kLargestModelFile / 2)
     throw Failure("--long-runs must be at most {}M", kLargestModelFile / 2 >> 20);
   const Alphabet letters = arguments.cipher.key.symbols();
   Training training(letters);
@@ -75,8 +75,8 @@ int train(const Arguments& arguments, Console& console) {
   }
   check_coverage(coverage, arguments, console);
   supervise(stop, [&] {
-    file->write(model_file(letters, training.word_table(arguments.long_runs),
-                           training.tables(arguments.long_runs)));
+    file->write(model_file(letters, training.word_table(arguments.long_gram_bytes),
+                           training.tables(arguments.long_gram_bytes)));
     if (!stop.requested()) file->close();
   });
   return 0;

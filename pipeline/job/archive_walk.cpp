@@ -145,7 +145,7 @@ Input ArchiveWalk::leave() {
   if (!archive.wanted_member.empty() && level.why_none.empty()) {
     end.refuse(Severity::fatal, "this archive has no member " + excerpt(archive.wanted_member));
   } else {
-    end.diagnostic = {selection_->empty_walk, 0,
+    end.diagnostic = {selection_->severity_if_empty, 0,
                       fmt::format("this archive has no file to read{}", level.why_none)};
   }
   return end;

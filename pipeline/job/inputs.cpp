@@ -94,9 +94,10 @@ void walk(const std::string& path, const Selection& selection, std::vector<Input
     return;
   }
   const std::string why = fmt::format("this directory has no file to read{}", walker.why_none());
-  inputs.push_back({.name = path,
-                    .kind = Input::Kind::skipped,
-                    .diagnostic = InputDiagnostic{selection.empty_walk, 0, mistake.value_or(why)}});
+  inputs.push_back(
+      {.name = path,
+       .kind = Input::Kind::skipped,
+       .diagnostic = InputDiagnostic{selection.severity_if_empty, 0, mistake.value_or(why)}});
 }
 
 /// Only the first use of standard input can be treated as a regular file. A later use has to wait
@@ -155,7 +156,7 @@ bool Input::is_meant_as_archive() const {
 }
 
 void Input::refuse(Severity severity, std::string why) {
-  kind = severity == Severity::fatal ? Kind::missing : Kind::skipped;
+  kind = severity == Severity::fatal ? Kind::failed : Kind::skipped;
   diagnostic = {severity, 0, std::move(why)};
 }
 

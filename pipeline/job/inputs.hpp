@@ -33,7 +33,7 @@ struct Input {
     file,     ///< Reading never blocks for long.
     live,     ///< A pipe, terminal or followed file.
     skipped,  ///< Not read; only its diagnostic is reported.
-    missing,  ///< Cannot be opened; its diagnostic gives the reason.
+    failed,   ///< Cannot be read; its diagnostic gives the reason.
   };
 
   /// How the input came to be listed.

@@ -82,7 +82,7 @@ void Job::report_at_end(std::size_t skipped_at_start) {
     reporter_.report("", skipped(plan_.skipped() - skipped_at_start, "member"));
   const Totals totals = reporter_.totals();
   if (totals.files > 0 || plan_.skipped() > 0 || totals.worst > Severity::info) return;
-  reporter_.report("", {plan_.selection().empty_walk, 0,
+  reporter_.report("", {plan_.selection().severity_if_empty, 0,
                         "there is no file to read; --glob, --exclude and --hidden apply to the "
                         "members of an archive too"});
 }

@@ -16,7 +16,8 @@ namespace fs = std::filesystem;
 Selection selection_for(const JobOptions& options) {
   Selection selection = options.selection;
   selection.ignored_suffix = options.output.check.value_or("");
-  if (options.output.check) selection.empty_walk = Severity::fatal;  // It must fail with no files.
+  if (options.output.check)
+    selection.severity_if_empty = Severity::fatal;  // It must fail with no files.
   selection.opens_archives = !options.text.exact && !options.text.binary && !options.follow;
   return selection;
 }

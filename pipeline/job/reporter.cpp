@@ -30,7 +30,7 @@ void Reporter::add(const Input& input, const Chunk& chunk) {
   }
   if (!results.diagnostics.empty()) {
     InputReport& input_report = report_of(input.name);
-    input_report.filter.add_unlisted(results.filter);
+    input_report.filter.add_suppressed(results.filter);
     input_report.bad_records += results.bad_records;
   }
 
@@ -42,9 +42,9 @@ void Reporter::add_failed_check() {
   ++totals_.failed_checks;
 }
 
-void Reporter::report_unlisted() {
+void Reporter::report_suppressed() {
   const std::lock_guard lock(mutex_);
-  for (auto& [input, input_report] : reports_) report_unlisted(input, input_report);
+  for (auto& [input, input_report] : reports_) report_suppressed(input, input_report);
 }
 
 void Reporter::end_input(std::string_view input) {
@@ -84,10 +84,10 @@ void Reporter::pass_on(std::string_view input, const InputDiagnostic& diagnostic
   if (shown) report_(input, diagnostic);
 }
 
-void Reporter::report_unlisted(std::string_view input, InputReport& input_report) {
-  const std::uint64_t unlisted = input_report.filter.take_unlisted();
-  if (unlisted == 0) return;
-  std::string text = counted(unlisted, "more diagnostic") + " not shown";
+void Reporter::report_suppressed(std::string_view input, InputReport& input_report) {
+  const std::uint64_t suppressed = input_report.filter.take_suppressed();
+  if (suppressed == 0) return;
+  std::string text = counted(suppressed, "more diagnostic") + " not shown";
   if (input_report.bad_records > 0) {
     text += fmt::format("; use --rejects or --json to see every bad record ({} so far)",
                         input_report.bad_records);
@@ -97,7 +97,7 @@ void Reporter::report_unlisted(std::string_view input, InputReport& input_report
 
 void Reporter::close(InputReports::iterator input_report) {
   if (input_report->second.report_final_result) input_report->second.report_final_result();
-  report_unlisted(input_report->first, input_report->second);
+  report_suppressed(input_report->first, input_report->second);
   reports_.erase(input_report);
 }
 

@@ -46,7 +46,7 @@ class Reporter {
   void add_failed_check();
 
   /// Reports how many diagnostics were suppressed since the last call, if any.
-  void report_unlisted();
+  void report_suppressed();
   /// Finishes an input that had diagnostics. Reports any pending `crack` result and the number of
   /// suppressed diagnostics.
   void end_input(std::string_view input);
@@ -68,7 +68,7 @@ class Reporter {
   InputReport& report_of(std::string_view input);
   void pass_on(const Input& input, const std::shared_ptr<const CrackResult>& result);
   void pass_on(std::string_view input, const InputDiagnostic& diagnostic);
-  void report_unlisted(std::string_view input, InputReport& input_report);
+  void report_suppressed(std::string_view input, InputReport& input_report);
   void close(InputReports::iterator input_report);
 
   DiagnosticHandler report_;

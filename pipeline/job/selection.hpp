@@ -19,7 +19,7 @@ struct Selection {
   std::vector<std::string> excluded{};
   bool hidden = false;
   std::string ignored_suffix{};
-  Severity empty_walk = Severity::warning;
+  Severity severity_if_empty = Severity::warning;
   bool opens_archives = true;
 
   /// Whether `excluded` matches this file or directory. `relative_start` is the offset in `path` of

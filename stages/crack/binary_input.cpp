@@ -30,11 +30,11 @@ class CrackedStream final : public Decoder {
   }
 
   void decode(const LineRange& range, Results& results) override {
-    report_.make(results);
+    report_.flush(results);
     stream_.decode(range, results);
   }
   GapReply on_gap(const InputGap& gap, Results& results) override {
-    report_.make(results);
+    report_.flush(results);
     return stream_.on_gap(gap, results);
   }
   void finish(std::uint64_t last_line, Results& results) override {

@@ -30,7 +30,7 @@ class SingleKeyDecoder final : public RecordDecoder {
         pending_report_(std::move(pending_report)) {}
 
   void decode(const LineRange& lines, Results& results) override {
-    pending_report_.make(results);
+    pending_report_.flush(results);
     RecordDecoder::decode(lines, results);
   }
 
@@ -54,7 +54,7 @@ class KeyRefiningDecoder final : public PerRecordDecoder {
   }
 
   void decode(const LineRange& range, Results& results) override {
-    pending_report_.make(results);
+    pending_report_.flush(results);
     PerRecordDecoder::decode(range, results);
   }
 

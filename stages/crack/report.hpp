@@ -22,7 +22,7 @@ struct PendingReport {
   std::vector<InputDiagnostic> errors;
 
   /// Reports the contents and clears them, so that later calls do nothing.
-  void make(Results& results) {
+  void flush(Results& results) {
     if (result) results.report(std::exchange(result, nullptr));
     for (InputDiagnostic& error : std::exchange(errors, {})) results.report(std::move(error));
   }

@@ -89,7 +89,8 @@ class SamplingDecoder : public DeferringDecoder {
     std::unique_ptr<Decoder> decoder =
         choose_(text(), interim ? SampleStage::interim : SampleStage::early);
     if (!decoder) return;
-    if (interim) held_.show(results, [&](const Lines& lines) { decoder->decode(lines, results); });
+    if (interim)
+      held_.replay(results, [&](const Lines& lines) { decoder->decode(lines, results); });
     flowing_ = true;
     if (!interim || decoder->state() == InputState::aborted) choose(std::move(decoder), results);
   }

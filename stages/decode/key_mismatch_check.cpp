@@ -27,7 +27,7 @@ class KeyMismatchObserver final : public Observer {
       const Key& key = *seen.runner.key_at(order);
       const std::span<const Message> messages = seen.runner.messages_at(order);
       has_record ? checks_[order].observe_record(key, messages, results)
-                 : checks_[order].see(key, messages, results);
+                 : checks_[order].observe(key, messages, results);
     }
     if (batch != nullptr && batch->ends_key) finish(results);
   }
@@ -47,7 +47,8 @@ std::unique_ptr<Observer> key_mismatch_observer(const Kernels& kernels) {
   return std::make_unique<KeyMismatchObserver>(kernels);
 }
 
-void KeyMismatchCheck::see(const Key& key, std::span<const Message> messages, Results& results) {
+void KeyMismatchCheck::observe(const Key& key, std::span<const Message> messages,
+                               Results& results) {
   if (!done_ && key_ == nullptr) {
     key_ = &key;
     if (key.alphabet) alphabet_ = &*key.alphabet;

@@ -30,12 +30,12 @@ class KeyMismatchCheck {
 
   /// Adds `messages` to the sample. A message may have several lines. Every call must pass the same
   /// `key`, which must stay alive until `conclude`.
-  void see(const Key& key, std::span<const Message> messages, Results& results);
-  /// Like `see`, for the messages of one record. A record without messages counts as an empty line.
-  /// Otherwise an input of such records would never end the check, and would be decoded on one
-  /// thread.
+  void observe(const Key& key, std::span<const Message> messages, Results& results);
+  /// Like `observe`, for the messages of one record. A record without messages counts as an empty
+  /// line. Otherwise an input of such records would never end the check, and would be decoded on
+  /// one thread.
   void observe_record(const Key& key, std::span<const Message> messages, Results& results) {
-    if (!done_) see(key, messages.empty() ? std::array{Message{}} : messages, results);
+    if (!done_) observe(key, messages.empty() ? std::array{Message{}} : messages, results);
   }
   /// Ends the check. Call it when no more messages will use the key.
   void conclude(Results& results);

@@ -16,9 +16,10 @@ void ManifestRows::set(ManifestRow& row, const std::string& name, std::string_vi
   if (!row.set(name, value)) ignored.emplace(name, line);
 }
 
-void ManifestRows::add(ManifestRow row, bool is_copied) {
+void ManifestRows::add(ManifestRow row, bool has_recipe) {
   if (row.file.empty()) throw Failure("this row has no value for 'file'");
-  if (row.options.cipher.empty() && !is_copied) throw Failure("this row has no value for 'cipher'");
+  if (row.options.cipher.empty() && !has_recipe)
+    throw Failure("this row has no value for 'cipher'");
   row.line = line;
   rows.push_back(std::move(row));
 }

@@ -26,7 +26,7 @@ struct ManifestRows {
 
  private:
   void set(ManifestRow& row, const std::string& name, std::string_view value);
-  void add(ManifestRow row, bool is_copied = false);
+  void add(ManifestRow row, bool has_recipe = false);
 };
 
 }  // namespace untwist

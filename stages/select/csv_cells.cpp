@@ -55,9 +55,10 @@ bool needs_quotes(char c, const CsvLayout& layout) {
 }
 
 PlainCharacters plain_in(const CsvLayout& layout) {
-  const std::string_view rivals = layout.rivals_until == UINT64_MAX ? layout.rivals : "";
+  const std::string_view other_separators =
+      layout.quotes_others_until == UINT64_MAX ? layout.other_separators : "";
   const auto is_plain = [&](char c) {
-    return !needs_quotes(c, layout) && rivals.find(c) == std::string_view::npos;
+    return !needs_quotes(c, layout) && other_separators.find(c) == std::string_view::npos;
   };
   PlainCharacters plain(is_plain, [](char c) { return !kFormulaStarts.contains(c) && c != '\\'; });
   for (const std::string_view escape : {"\"\"", "\n", "\r", "\t", ",", ";"})
@@ -68,7 +69,8 @@ PlainCharacters plain_in(const CsvLayout& layout) {
 /// Without quotes, PostgreSQL reads an empty cell as NULL, and `\.` as the end of the data.
 bool has_special_meaning(std::string_view cell) { return cell.empty() || cell == "\\."; }
 
-/// Each field is the text of a cell. `Field::form` is 1 if the cell is quoted, and 0 otherwise.
+/// Each field is the text of a cell. `Field::selector_data` is 1 if the cell is quoted, and 0
+/// otherwise.
 class CsvSelector final : public FieldSelector {
  public:
   CsvSelector(const FieldContext& context, CsvLayout layout)
@@ -88,22 +90,22 @@ class CsvSelector final : public FieldSelector {
     CsvBitmaps bitmap(layout_.separator, *kernels_);
     const auto prepare = [&](std::string_view text) { bitmap.cover(text); };
     select_each(batch, prepare, [&](std::string_view row) {
-      CellReader walk(row, bitmap);
+      CellReader reader(row, bitmap);
       for (std::size_t number = 0; const Range range : layout_.columns) {
         while (number < range.last) {
-          if (number + 1 < range.first) number += walk.skip(range.first - number - 1);
-          if (!walk.next()) break;
-          if (++number >= range.first) add(walk.cell(), number, bitmap.quotes, batch.fields);
+          if (number + 1 < range.first) number += reader.skip(range.first - number - 1);
+          if (!reader.next()) break;
+          if (++number >= range.first) add(reader.cell(), number, bitmap.quotes, batch.fields);
         }
       }
-      walk.check_rest();
-      if (walk.syntax_error() != CellReader::SyntaxError::none) [[unlikely]]
-        refuse(walk.syntax_error(), {row.begin(), walk.cell().text.begin()}, batch);
+      reader.check_rest();
+      if (reader.syntax_error() != CellReader::SyntaxError::none) [[unlikely]]
+        refuse(reader.syntax_error(), {row.begin(), reader.cell().text.begin()}, batch);
     });
     // In the first rows, check each result for other possible separators. If those are quoted in
     // every row, the fast check already looks for them.
-    if (!batch.records().empty() && batch.records()[0].line <= layout_.rivals_until &&
-        layout_.rivals_until != UINT64_MAX) {
+    if (!batch.records().empty() && batch.records()[0].line <= layout_.quotes_others_until &&
+        layout_.quotes_others_until != UINT64_MAX) {
       for (Field& field : batch.fields.list) field.needs_full_check = true;
     }
   }
@@ -113,8 +115,9 @@ class CsvSelector final : public FieldSelector {
     const bool formula = guards_formulas_ && is_formula(result);
     const bool special = has_any(need_quotes_, result);
     const bool gains_quotes =
-        field.form == 0 && (special || has_special_meaning(result) || has_wide_separator(result) ||
-                            (record.line <= layout_.rivals_until && adds_rival(field, result)));
+        field.selector_data == 0 &&
+        (special || has_special_meaning(result) || has_wide_separator(result) ||
+         (record.line <= layout_.quotes_others_until && adds_other_separator(field, result)));
     if (gains_quotes) out.append("\"");
     if (formula && decodes_) out.append("'");
     for (std::size_t at = 0; special && (at = result.find('"')) < result.size();
@@ -133,7 +136,9 @@ class CsvSelector final : public FieldSelector {
            SelectedFields& fields) const {
     const std::string_view text = cell.escaped ? unescape(cell.text, quotes, fields) : cell.text;
     if (!fields.set_keys_at(column, layout_.keys, text))
-      fields.add({.place = cell.text, .form = cell.quoted ? 1U : 0U, .allows_escapes = cell.quoted},
+      fields.add({.place = cell.text,
+                  .selector_data = cell.quoted ? 1U : 0U,
+                  .allows_escapes = cell.quoted},
                  text);
   }
 
@@ -168,8 +173,8 @@ class CsvSelector final : public FieldSelector {
     return !is_ascii(layout_.separator) && result.find(layout_.separator) != std::string_view::npos;
   }
 
-  bool adds_rival(const Field& field, std::string_view result) const {
-    return std::ranges::any_of(layout_.rivals, [&](char c) {
+  bool adds_other_separator(const Field& field, std::string_view result) const {
+    return std::ranges::any_of(layout_.other_separators, [&](char c) {
       return std::ranges::count(result, c) > std::ranges::count(field.place, c);
     });
   }

@@ -18,9 +18,9 @@ struct CsvLayout {
   std::vector<Range> columns{};     ///< The selected columns, as returned by `normalize_ranges`.
   std::vector<std::size_t> keys{};  ///< The column of each key field.
   /// Other characters that a reader might take for the separator. A cell is quoted if its result
-  /// adds one, up to line `rivals_until`.
-  std::string_view rivals{};
-  std::uint64_t rivals_until = 0;
+  /// adds one, up to line `quotes_others_until`.
+  std::string_view other_separators{};
+  std::uint64_t quotes_others_until = 0;
 };
 
 std::shared_ptr<const FieldSelector> csv_selector(const FieldContext& context, CsvLayout layout);

@@ -26,11 +26,11 @@ bool same_but_for_case(std::string_view cell, std::string_view name) {
 std::vector<CsvCell> items_of(const Buffer& list, std::string_view option, const Kernels& kernels) {
   CsvBitmaps commas(",", kernels);
   commas.cover(list.view());
-  CellReader walk(list.view(), commas);
+  CellReader reader(list.view(), commas);
   std::vector<CsvCell> items;
-  while (walk.next()) items.push_back(walk.cell());
+  while (reader.next()) items.push_back(reader.cell());
   const auto is_empty = [](const CsvCell& item) { return !item.quoted && is_blank(item.text); };
-  if (walk.syntax_error() != CellReader::SyntaxError::none ||
+  if (reader.syntax_error() != CellReader::SyntaxError::none ||
       std::ranges::any_of(items, is_empty)) {
     throw Failure("{} takes names or numbers, such as text or 2,4-5 or '\"Last, first\"', not {}",
                   option_ref(option), excerpt(list.view()));
@@ -87,8 +87,8 @@ NameSearch CsvColumns::search_names(std::string with_separator, std::string_view
   CsvBitmaps bitmap(found.separator, kernels);
   bitmap.cover(row);
   std::vector<std::string> cells;
-  for (CellReader walk(row, bitmap); cells.size() < kMaxNames && walk.next();)
-    cells.push_back(name_in(walk.cell()));
+  for (CellReader reader(row, bitmap); cells.size() < kMaxNames && reader.next();)
+    cells.push_back(name_in(reader.cell()));
 
   const auto refuse = [&](std::string_view problem, const std::string& name,
                           std::string_view advice = {}) {

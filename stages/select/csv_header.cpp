@@ -96,19 +96,20 @@ void CsvHeader::guess_now() {
             first_line_);
 }
 
-// The output has to lead to the same guess. If a rival is absent from the first row, it fits worse.
+// Reading the output must give the same guess. A separator that the first row lacks fits worse, so
+// a result in that row is quoted if it adds another separator.
 void CsvHeader::guess_for_numbers() {
   const std::string best = guess_.best();
-  layout_.rivals = kUsualSeparators;
+  layout_.other_separators = kUsualSeparators;
   const bool has_header = first_line_ <= context_->options.header;
   if (layout_.columns.back().last == 1 && !has_header &&
-      (best.empty() || guess_.is_mere_text(best[0]))) {
+      (best.empty() || guess_.is_single_column(best[0]))) {
     layout_.separator = kNoSeparator;
-    layout_.rivals_until = UINT64_MAX;
+    layout_.quotes_others_until = UINT64_MAX;
     return;
   }
   layout_.separator = best.empty() ? "," : best.substr(0, 1);
-  layout_.rivals_until = first_line_;
+  layout_.quotes_others_until = first_line_;
   if (best.size() < 2) return;
   diagnostic_ = {
       Severity::input_error, first_line_,
@@ -165,8 +166,8 @@ void CsvHeader::use_names(const NameSearch& names, std::uint64_t line) try {
   const bool has_one_column = names.separator == kNoSeparator;
   layout_ = {.separator = names.separator,
              .keys = columns_->key_columns(names.columns),
-             .rivals = has_one_column ? "," : "",
-             .rivals_until = has_one_column ? UINT64_MAX : 0};
+             .other_separators = has_one_column ? "," : "",
+             .quotes_others_until = has_one_column ? UINT64_MAX : 0};
   std::vector<Range> ranges = columns_->numbered;
   for (const std::size_t column : names.columns) ranges.push_back({column, column});
   layout_.columns = normalize_ranges(std::move(ranges), layout_.keys);

@@ -14,11 +14,11 @@ namespace {
 struct Fit {
   /// Every row has it equally often, and not only as punctuation.
   bool is_regular = false;
-  /// The number of rows that have it, plus those where it is unlike text, plus those that agree on
-  /// how often they have it.
+  /// The number of rows that have it, plus those where it is not punctuation, plus those that agree
+  /// on how often they have it.
   std::size_t score = 0;
   bool is_tab = false;
-  std::size_t unlike_text = 0;
+  std::size_t non_punctuation = 0;
 
   auto operator<=>(const Fit&) const = default;
 };
@@ -42,12 +42,12 @@ Fit fit_of(std::span<const SeparatorCount> rows, std::size_t usual) {
   std::size_t agreeing = 0;
   for (const SeparatorCount& row : rows) {
     if (row.all(usual) == 0) continue;
-    fit.score += row.unlike_text(usual) > 0 ? 2 : 1;
-    fit.unlike_text += row.unlike_text(usual);
+    fit.score += row.non_punctuation(usual) > 0 ? 2 : 1;
+    fit.non_punctuation += row.non_punctuation(usual);
     agreeing = std::max(agreeing, ++rows_by_count[row.all(usual)]);
   }
   fit.score += agreeing;
-  fit.is_regular = agreeing == rows.size() && fit.unlike_text > 0;
+  fit.is_regular = agreeing == rows.size() && fit.non_punctuation > 0;
   return fit;
 }
 
@@ -78,7 +78,7 @@ void SeparatorCount::add(std::string_view line) {
       const bool is_punctuation = c != '\t' && (line.substr(at + 1).starts_with(' ') ||
                                                 (c == ',' && is_decimal_comma(line, at)));
       ++all_[usual];
-      if (!is_punctuation) ++unlike_text_[usual];
+      if (!is_punctuation) ++non_punctuation_[usual];
     }
     const bool closes = quoted_ && c == '"';
     if (c == '"') quoted_ = !quoted_ && may_open;
@@ -121,11 +121,11 @@ std::string SeparatorGuess::best(std::string_view candidates) const {
 }
 
 // The comma is the standard separator, so it needs less evidence than the others.
-bool SeparatorGuess::is_mere_text(char separator) const {
+bool SeparatorGuess::is_single_column(char separator) const {
   const std::size_t usual = kUsualSeparators.find(separator);
   const auto has_it = [usual](const SeparatorCount& row) { return row.all(usual) > 0; };
   if (2 * std::ranges::count_if(rows_, has_it) > std::ssize(rows_)) return false;
-  return separator != ',' || fit_of(rows_, usual).unlike_text == 0;
+  return separator != ',' || fit_of(rows_, usual).non_punctuation == 0;
 }
 
 }  // namespace untwist

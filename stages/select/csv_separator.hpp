@@ -33,11 +33,11 @@ class SeparatorCount {
   // `usual` is an index into `kUsualSeparators`.
   std::size_t all(std::size_t usual) const { return all_[usual]; }
   /// Leaves out those that look like punctuation: any before a space, and a decimal comma.
-  std::size_t unlike_text(std::size_t usual) const { return unlike_text_[usual]; }
+  std::size_t non_punctuation(std::size_t usual) const { return non_punctuation_[usual]; }
 
  private:
   std::array<std::size_t, kUsualSeparators.size()> all_{};
-  std::array<std::size_t, kUsualSeparators.size()> unlike_text_{};
+  std::array<std::size_t, kUsualSeparators.size()> non_punctuation_{};
   bool quoted_ = false;
 };
 
@@ -55,7 +55,7 @@ class SeparatorGuess {
   /// only if nothing tells them apart, and none if no row has any.
   std::string best(std::string_view candidates = kUsualSeparators) const;
   /// Whether the rows are better read as one column of text than divided by `separator`.
-  bool is_mere_text(char separator) const;
+  bool is_single_column(char separator) const;
 
  private:
   std::vector<SeparatorCount> rows_;

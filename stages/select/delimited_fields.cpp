@@ -99,7 +99,7 @@ PlainCharacters plain_in(const std::vector<Range>& ranges, std::span<const std::
       [&](char c) { return !separators.contains(c); });
 }
 
-/// `Field::form` is the index of the field's range in `ranges_`.
+/// `Field::selector_data` is the index of the field's range in `ranges_`.
 template <bool Runs>
 class DelimitedFieldSelector final : public FieldSelector {
  public:
@@ -115,11 +115,11 @@ class DelimitedFieldSelector final : public FieldSelector {
     CharacterBitmap bitmap(separators_.one, separators_.other, *kernels_);
     const auto prepare = [&](std::string_view text) { bitmap.cover(text); };
     select_each(batch, prepare, [&](std::string_view line) {
-      FieldScanner<Runs> walk(line, bitmap);
+      FieldScanner<Runs> scanner(line, bitmap);
       for (std::uint32_t i = 0; const auto [first, last] : ranges_) {
-        const char* start = walk.start_of(first);
+        const char* start = scanner.start_of(first);
         if (start == nullptr) break;
-        const std::string_view place(start, walk.end_of(last));
+        const std::string_view place(start, scanner.end_of(last));
         const bool is_counted = last != first && last != Range::kOpen;
         if (!batch.fields.set_keys_at(first, keys_, place))
           batch.fields.add({place, i, is_counted}, place);
@@ -150,14 +150,14 @@ class DelimitedFieldSelector final : public FieldSelector {
       return false;
     const std::string_view rest(field.place.end(), without_cr(record.text).end());
     if (!decodes_ && result.ends_with('\r') && rest.empty()) return false;
-    const Range range = ranges_[field.form];
+    const Range range = ranges_[field.selector_data];
     if (range.last == Range::kOpen) return true;
     const std::size_t room = range.last - range.first + 1;
     if (room == 1) return !has_any(separator_set_, result);
     CharacterBitmap bitmap(separators_.one, separators_.other, *kernels_);
     bitmap.cover(result);
-    FieldScanner<Runs> walk(result, bitmap);
-    if (walk.start_of(room) != nullptr) return walk.start_of(room + 1) == nullptr;
+    FieldScanner<Runs> scanner(result, bitmap);
+    if (scanner.start_of(room) != nullptr) return scanner.start_of(room + 1) == nullptr;
     // The result has fewer fields than the range, so the range would include any that follow.
     return Runs ? is_blank(rest) : rest.empty();
   }

@@ -11,7 +11,7 @@ namespace {
 using simdjson::error_code;
 static_assert(simdjson::SIMDJSON_PADDING <= kPadding);
 
-std::string in_words(error_code error, std::string_view stray) {
+std::string describe_json_error(error_code error, std::string_view invalid_token) {
   switch (error) {
     case simdjson::UTF8_ERROR:
       return "it is not UTF-8";
@@ -22,7 +22,7 @@ std::string in_words(error_code error, std::string_view stray) {
     case simdjson::UNCLOSED_STRING:
       return "a string is not closed";
     case simdjson::INCORRECT_TYPE:
-      return excerpt(stray) + " is not a JSON value";
+      return excerpt(invalid_token) + " is not a JSON value";
     case simdjson::DEPTH_ERROR:
       return "it is nested more than 1000 levels deep";
     case simdjson::CAPACITY:
@@ -64,8 +64,8 @@ class JsonReader {
   void select(std::string_view line) {
     const std::size_t backslash = has_escapes_ ? line.find('\\') : std::string_view::npos;
     if (in_array_) {
-      JsonVisitor walk(*paths_, cursors_, line, copy_of(line.begin()), backslash, *batch_);
-      in_array_ = take_element(walk, line);
+      JsonVisitor visitor(*paths_, cursors_, line, copy_of(line.begin()), backslash, *batch_);
+      in_array_ = take_element(visitor, line);
       if (in_array_) return;
       batch_->fields.restart_record();
     }
@@ -75,7 +75,7 @@ class JsonReader {
  private:
   char* copy_of(const char* place) { return array_.data() + 1 + (place - text_.data()); }
 
-  bool take_element(JsonVisitor& walk, std::string_view line) {
+  bool take_element(JsonVisitor& visitor, std::string_view line) {
     // simdjson refuses a single line without a final brace before it visits any member. Doing the
     // same here keeps the paths that are counted as found independent of the batch.
     if (!trim(line).ends_with('}')) return false;
@@ -85,7 +85,8 @@ class JsonReader {
     const std::string_view token = record.raw_json_token();
     const char* after = nullptr;
     if (token.data() != copy_of(line.begin()) || token[0] != '{' ||
-        walk.visit_record(record, token) != simdjson::SUCCESS || walk.wrong_type() != nullptr ||
+        visitor.visit_record(record, token) != simdjson::SUCCESS ||
+        visitor.wrong_type() != nullptr ||
         document_.current_location().get(after) != simdjson::SUCCESS)
       return false;
     ++element_;
@@ -94,12 +95,13 @@ class JsonReader {
   }
 
   [[gnu::noinline]] void select_alone(std::string_view line, std::size_t backslash) {
-    JsonVisitor walk(*paths_, cursors_, line, line.data(), backslash, *batch_);
-    if (const error_code error = parse_alone(walk, line)) {
+    JsonVisitor visitor(*paths_, cursors_, line, line.data(), backslash, *batch_);
+    if (const error_code error = parse_alone(visitor, line)) {
       batch_->fields.refuse([&] {
-        return fmt::format("this line is not a JSON record: {}", in_words(error, walk.stray()));
+        return fmt::format("this line is not a JSON record: {}",
+                           describe_json_error(error, visitor.invalid_token()));
       });
-    } else if (const JsonPaths::Path* wrong_type = walk.wrong_type()) {
+    } else if (const JsonPaths::Path* wrong_type = visitor.wrong_type()) {
       batch_->fields.refuse([&] {
         return fmt::format("the member {} is not a string{}", excerpt(wrong_type->text),
                            wrong_type->is_key() ? " or a number" : "");
@@ -107,11 +109,11 @@ class JsonReader {
     }
   }
 
-  error_code parse_alone(JsonVisitor& walk, std::string_view line) {
+  error_code parse_alone(JsonVisitor& visitor, std::string_view line) {
     std::string_view token;
     SIMDJSON_TRY(parser_.iterate(line.data(), line.size(), line.size() + kPadding).get(document_));
     SIMDJSON_TRY(document_.raw_json_token().get(token));
-    SIMDJSON_TRY(walk.visit_record(document_, token));
+    SIMDJSON_TRY(visitor.visit_record(document_, token));
     const bool is_all = token[0] == '{' || token[0] == '['
                             ? document_.current_location().error() == simdjson::OUT_OF_BOUNDS
                             : token.end() == line.end();

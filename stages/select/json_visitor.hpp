@@ -58,7 +58,7 @@ inline bool is_json_number(std::string_view token) {
 }
 
 /// Removes the trailing whitespace that simdjson includes in a token.
-inline std::string_view bare(std::string_view token) {
+inline std::string_view without_trailing_blanks(std::string_view token) {
   while (token.size() > 1 && (is_blank(token.back()) || token.back() == '\r'))
     token.remove_suffix(1);
   return token;
@@ -92,7 +92,7 @@ class JsonVisitor {
   /// Returns a path whose value has the wrong type, or null if there is none.
   const JsonPaths::Path* wrong_type() const { return wrong_type_; }
   /// The invalid token that was found in place of a value, if that was the error.
-  std::string_view stray() const { return stray_; }
+  std::string_view invalid_token() const { return invalid_token_; }
 
  private:
   /// The paths that reach a value.
@@ -165,11 +165,11 @@ class JsonVisitor {
       return token[0] == '{' ? visit_members(value.get_object(), place, depth + 1)
                              : visit_elements(value.get_array(), place, depth + 1);
     }
-    token = bare(token);
+    token = without_trailing_blanks(token);
     if (token == "null") return simdjson::SUCCESS;
     const bool is_number = is_json_number(token);
     if (!is_number && token != "true" && token != "false") {
-      stray_ = token;
+      invalid_token_ = token;
       return simdjson::INCORRECT_TYPE;
     }
     if (place.end != nullptr && is_number && place.end->is_key()) {
@@ -190,7 +190,8 @@ class JsonVisitor {
     }
     std::string_view text;
     SIMDJSON_TRY(escaped ? value.get_string().get(text) : value.get_raw_json_string().error());
-    const std::string_view inside = in_line(token.substr(1, bare(token).size() - 2));
+    const std::string_view inside =
+        in_line(token.substr(1, without_trailing_blanks(token).size() - 2));
     text = escaped ? batch_->fields.keep(text) : inside;
     batch_->ascii &= !escaped;
     place.end->is_key() ? set_keys(*place.end, text)
@@ -240,7 +241,7 @@ class JsonVisitor {
   Batch* batch_;
   std::size_t backslash_;  ///< The offset in the line of the next backslash, or an earlier one.
   const JsonPaths::Path* wrong_type_ = nullptr;
-  std::string_view stray_;
+  std::string_view invalid_token_;
 };
 
 }  // namespace untwist

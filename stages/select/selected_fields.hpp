@@ -16,8 +16,8 @@ namespace untwist {
 
 /// The location of a message in its record.
 struct Field {
-  std::string_view place;  ///< The text that the result replaces.
-  std::uint32_t form = 0;  ///< Selector-specific data for `FieldSelector::put`.
+  std::string_view place;           ///< The text that the result replaces.
+  std::uint32_t selector_data = 0;  ///< It is passed on to `FieldSelector::put`.
   /// Whether even a plain result (see `PlainCharacters`) must go through `FieldSelector::put`.
   bool needs_full_check = false;
   bool allows_escapes = false;  ///< See `PlainCharacters::escapes`.
@@ -72,10 +72,10 @@ class SelectedFields {
     if (key_count_ > 0) add_keys();
 
     // Copying a whole struct would cause a store-forwarding stall.
-    const auto& [place, form, needs_full_check, allows_escapes] = field;
+    const auto& [place, selector_data, needs_full_check, allows_escapes] = field;
     Field& added = list.emplace_back();
     added.place = place;
-    added.form = form;
+    added.selector_data = selector_data;
     added.needs_full_check = needs_full_check;
     added.allows_escapes = allows_escapes;
     messages.emplace_back().text = message;

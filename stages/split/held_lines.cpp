@@ -27,7 +27,7 @@ void HeldLines::release(std::uint64_t end, Results& results, const Take& take) {
   muted_ -= std::min(muted_, count);
 }
 
-void HeldLines::show(Results& results, const Take& take) {
+void HeldLines::replay(Results& results, const Take& take) {
   give(ends_.size(), results, take);
   muted_ = ends_.size();
 }

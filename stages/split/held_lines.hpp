@@ -26,7 +26,7 @@ class HeldLines {
   /// `take` handles lines that came from a muted block.
   void release(std::uint64_t end, Results& results, const Take& take);
   /// Like `release` for all the lines, but keeps them, and treats them as muted from then on.
-  void show(Results& results, const Take& take);
+  void replay(Results& results, const Take& take);
 
  private:
   void give(std::size_t count, Results& results, const Take& take) const;

@@ -162,7 +162,7 @@ void FollowedLog::check() {
 bool FollowedLog::is_named_like_copy(const FileState& file, bool is_compressed) const {
   // The log's own file may have been moved out of the directory and back.
   if (file.identity == state_.identity)
-    return has_ended_ && !state_.is_in_tree && file.identity.born != 0;
+    return has_ended_ && !state_.is_in_tree && file.identity.birth_time != 0;
   if (std::ranges::count(false_copies_, file.identity) > 0) return false;
   const std::string_view own_path = without_compression_suffix(state_.path);
   const std::string_view path = without_compression_suffix(file.path);
@@ -182,7 +182,7 @@ bool FollowedLog::is_named_like_copy(const FileState& file, bool is_compressed) 
   };
   // The file may have been renamed after it was copied and truncated.
   return (extends(own_name) || (!is_in_tree() && extends(base_name(origin_.first_path)))) &&
-         file.modified >= state_.identity.born;
+         file.modified >= state_.identity.birth_time;
 }
 
 std::optional<std::size_t> FollowedLog::match(FollowedFile& copy, std::string_view start) {

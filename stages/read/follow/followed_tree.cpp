@@ -50,33 +50,33 @@ void FollowedTree::end_turn() {
 }
 
 void FollowedTree::handle_changes() {
-  TreeWatcher::News news = watcher_.take_news();
-  for (const auto& [path, diagnostic] : news.problems) on_problem_(path, diagnostic);
+  TreeWatcher::Changes changes = watcher_.take_changes();
+  for (const auto& [path, diagnostic] : changes.problems) on_problem_(path, diagnostic);
   std::vector<Handle> changed = std::exchange(postponed_, {});
-  changed.insert(changed.end(), news.changed.begin(), news.changed.end());
+  changed.insert(changed.end(), changes.changed.begin(), changes.changed.end());
   for (const Handle& file : changed) {
     const auto owner = owners_.find(file);
     owner == owners_.end() ? unowned_.push_back(file) : check(owner->second, file);
   }
   while (!unowned_.empty()) {
     ++round_;
-    std::vector<Newcomer> newcomers;
+    std::vector<NewFile> new_files;
     std::set<Handle> seen;
     const std::vector<Handle> files = std::exchange(unowned_, {});
     for (const Handle& file : files) {
       if (owners_.contains(file) || !seen.insert(file).second) continue;
-      if (auto newcomer = inspect(file)) newcomers.push_back(std::move(*newcomer));
+      if (auto new_file = inspect(file)) new_files.push_back(std::move(*new_file));
     }
     // This puts each file before its copies.
-    std::ranges::sort(newcomers, {}, [](const Newcomer& each) {
+    std::ranges::sort(new_files, {}, [](const NewFile& each) {
       return std::tuple(each.file->is_compressed(), each.state.path.size(),
                         std::string_view(each.state.path));
     });
-    for (Newcomer& newcomer : newcomers) {
-      const Handle file = newcomer.file->handle();
-      const std::optional<LogId> original = original_of(newcomer);
-      if (original) log(*original).add_copy(std::move(newcomer.file), std::move(newcomer.start));
-      owners_[file] = original ? *original : add_log(std::move(newcomer));
+    for (NewFile& new_file : new_files) {
+      const Handle file = new_file.file->handle();
+      const std::optional<LogId> original = original_of(new_file);
+      if (original) log(*original).add_copy(std::move(new_file.file), std::move(new_file.start));
+      owners_[file] = original ? *original : add_log(std::move(new_file));
     }
     for (const Handle& file : files) {
       if (const auto owner = owners_.find(file); owner != owners_.end()) check(owner->second);
@@ -107,40 +107,40 @@ void FollowedTree::collect_from(LogId id) {
 }
 
 // Returns nothing if the file has no content yet. It is then inspected again when it changes.
-std::optional<FollowedTree::Newcomer> FollowedTree::inspect(const Handle& file) {
-  Newcomer newcomer{std::make_unique<FollowedFile>(watcher_, file, true), watcher_.state(file), ""};
+std::optional<FollowedTree::NewFile> FollowedTree::inspect(const Handle& file) {
+  NewFile new_file{std::make_unique<FollowedFile>(watcher_, file, true), watcher_.state(file), ""};
   bool is_open = false;
   try {
-    is_open = newcomer.file->open();
-    newcomer.state = watcher_.state(file);
-    if (is_open) newcomer.start = newcomer.file->start();
-    newcomer.file->free_decompressor();
+    is_open = new_file.file->open();
+    new_file.state = watcher_.state(file);
+    if (is_open) new_file.start = new_file.file->start();
+    new_file.file->free_decompressor();
   } catch (const Failure& failure) {
-    if (is_open && !options_.decompresses) return newcomer;
-    if (newcomer.state.is_selected && newcomer.state.size > 0 && unreadable_.insert(file).second)
-      on_problem_(newcomer.state.path, {Severity::fatal, 0, failure.what()});
-    newcomer.state.size = 0;
+    if (is_open && !options_.decompresses) return new_file;
+    if (new_file.state.is_selected && new_file.state.size > 0 && unreadable_.insert(file).second)
+      on_problem_(new_file.state.path, {Severity::fatal, 0, failure.what()});
+    new_file.state.size = 0;
   }
   // A file that was deleted before it was opened still makes a log, which its copy may continue.
-  const bool is_lost = !is_open && !newcomer.state.is_in_tree && newcomer.state.size > 0;
-  const bool is_wanted = !newcomer.start.empty() || is_lost;
-  newcomer.file->close(!is_wanted);
-  if (is_wanted) return newcomer;
-  if (!is_open && newcomer.state.is_in_tree && newcomer.state.size > 0) postponed_.push_back(file);
-  if (!newcomer.state.is_in_tree) unreadable_.erase(file);
+  const bool is_lost = !is_open && !new_file.state.is_in_tree && new_file.state.size > 0;
+  const bool is_wanted = !new_file.start.empty() || is_lost;
+  new_file.file->close(!is_wanted);
+  if (is_wanted) return new_file;
+  if (!is_open && new_file.state.is_in_tree && new_file.state.size > 0) postponed_.push_back(file);
+  if (!new_file.state.is_in_tree) unreadable_.erase(file);
   watcher_.release(file);
   return std::nullopt;
 }
 
-std::optional<FollowedTree::LogId> FollowedTree::original_of(const Newcomer& newcomer) {
-  const bool is_compressed = newcomer.file->is_compressed();
-  if (newcomer.start.empty() || (newcomer.state.initial_size > 0 && !is_compressed))
+std::optional<FollowedTree::LogId> FollowedTree::original_of(const NewFile& new_file) {
+  const bool is_compressed = new_file.file->is_compressed();
+  if (new_file.start.empty() || (new_file.state.initial_size > 0 && !is_compressed))
     return std::nullopt;
-  const std::string& path = newcomer.state.path;
+  const std::string& path = new_file.state.path;
   std::vector<LogId> candidates;
   const auto consider = [&](LogId id, const FollowedLog& known) {
-    if (known.starts_alike(newcomer.start) &&
-        known.is_named_like_copy(newcomer.state, is_compressed))
+    if (known.starts_alike(new_file.start) &&
+        known.is_named_like_copy(new_file.state, is_compressed))
       candidates.push_back(id);
   };
   if (is_compressed || without_rotation_suffixes(path) != path) {
@@ -157,7 +157,7 @@ std::optional<FollowedTree::LogId> FollowedTree::original_of(const Newcomer& new
   for (const LogId id : candidates) {
     if (logs_.contains(id)) check(id);
     if (!logs_.contains(id)) continue;
-    const std::pair evidence(match(id, newcomer),
+    const std::pair evidence(match(id, new_file),
                              directory_of(log(id).origin().path) == directory_of(path));
     if (!evidence.first || evidence <= best_evidence) continue;
     best = id;
@@ -166,24 +166,24 @@ std::optional<FollowedTree::LogId> FollowedTree::original_of(const Newcomer& new
   return best && logs_.contains(*best) ? best : std::nullopt;
 }
 
-std::optional<std::size_t> FollowedTree::match(LogId id, const Newcomer& newcomer) try {
-  const std::optional<std::size_t> size = log(id).match(*newcomer.file, newcomer.start);
+std::optional<std::size_t> FollowedTree::match(LogId id, const NewFile& new_file) try {
+  const std::optional<std::size_t> size = log(id).match(*new_file.file, new_file.start);
   collect_from(id);
   return size;
 } catch (const Failure&) {
   return std::nullopt;
 }
 
-FollowedTree::LogId FollowedTree::add_log(Newcomer newcomer) {
-  const FileState& state = newcomer.state;
+FollowedTree::LogId FollowedTree::add_log(NewFile new_file) {
+  const FileState& state = new_file.state;
   const std::uint64_t backlog = options_.only_new ? state.initial_size : 0;
-  if (newcomer.file->is_compressed() && !options_.decompresses) {
-    newcomer.file = std::make_unique<FollowedFile>(watcher_, newcomer.file->handle(), false);
-    newcomer.start.clear();
+  if (new_file.file->is_compressed() && !options_.decompresses) {
+    new_file.file = std::make_unique<FollowedFile>(watcher_, new_file.file->handle(), false);
+    new_file.start.clear();
   }
-  const bool is_all_backlog = backlog > 0 && newcomer.file->is_compressed();
+  const bool is_all_backlog = backlog > 0 && new_file.file->is_compressed();
   const auto added =
-      std::make_shared<FollowedLog>(std::move(newcomer.file), std::move(newcomer.start), backlog);
+      std::make_shared<FollowedLog>(std::move(new_file.file), std::move(new_file.start), backlog);
   if (is_all_backlog) added->ignore();
   const LogId id = next_id_++;
   // Among files of one age, those with longer names and so with higher ids were rotated earlier.

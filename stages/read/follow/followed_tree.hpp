@@ -41,7 +41,7 @@ class FollowedTree {
     std::shared_ptr<FollowedLog> log;
     Age age;
   };
-  struct Newcomer {
+  struct NewFile {
     FollowedLog::File file;
     FileState state;
     std::string start;
@@ -54,10 +54,10 @@ class FollowedTree {
   void handle_changes();
   void check(LogId id, const Handle& changed = nullptr);
   void collect_from(LogId id);
-  std::optional<Newcomer> inspect(const Handle& file);
-  std::optional<LogId> original_of(const Newcomer& newcomer);
-  std::optional<std::size_t> match(LogId id, const Newcomer& newcomer);
-  LogId add_log(Newcomer newcomer);
+  std::optional<NewFile> inspect(const Handle& file);
+  std::optional<LogId> original_of(const NewFile& new_file);
+  std::optional<std::size_t> match(LogId id, const NewFile& new_file);
+  LogId add_log(NewFile new_file);
   void remember_ended(LogId id);
   void set_ready(LogId id);
   void set_not_ready(LogId id);

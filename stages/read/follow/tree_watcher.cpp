@@ -41,7 +41,7 @@ void TreeWatcher::run() try {
   eventfd_write(wakeup_.get(), 1);
 }
 
-TreeWatcher::News TreeWatcher::take_news() {
+TreeWatcher::Changes TreeWatcher::take_changes() {
   const std::lock_guard lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
   return {files_.take_changes(), index_.take_problems()};

@@ -16,7 +16,7 @@ namespace untwist {
 class TreeWatcher {
  public:
   using Handle = WatchedFiles::Handle;
-  struct News {
+  struct Changes {
     std::vector<Handle> changed;
     std::vector<TreeIndex::Problem> problems;
   };
@@ -27,8 +27,8 @@ class TreeWatcher {
   TreeWatcher& operator=(const TreeWatcher&) = delete;
   ~TreeWatcher() { stop_.request(); }
 
-  News take_news();
-  /// Blocks until there may be news, or until the timeout. Throws as `Stop::wait_readable` does.
+  Changes take_changes();
+  /// Blocks until there may be changes, or until the timeout. Throws as `Stop::wait_readable` does.
   void wait(const Stop& stop, int timeout_ms);
 
   FileState state(const Handle& file);

@@ -19,7 +19,7 @@ namespace untwist {
 /// Identifies a file even if the inode of a deleted file has been used again.
 struct FileIdentity {
   FileId id{};
-  std::int64_t born = 0;  ///< In nanoseconds. It is 0 if the file system does not record it.
+  std::int64_t birth_time = 0;  ///< In nanoseconds. It is 0 if the file system does not record it.
 
   static FileIdentity of(const struct statx& status);
   friend auto operator<=>(const FileIdentity&, const FileIdentity&) = default;
