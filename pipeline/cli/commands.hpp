@@ -28,7 +28,8 @@ struct BenchOptions {
 struct Arguments {
   CipherOptions cipher;
   JobOptions job;
-  std::ptrdiff_t operands_before_cipher = 0;  ///< How many of `job.operands` came before it.
+  /// How many of `job.operands` came before the cipher's name on the command line.
+  std::ptrdiff_t operands_before_cipher = 0;
   CrackOptions crack;
   ScanOptions scan;
   std::optional<bool> color;  ///< If it is unset, the output has colour on a terminal.

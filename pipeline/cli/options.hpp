@@ -24,8 +24,9 @@ class Options {
 
   virtual Options& under(const char* heading) = 0;
   virtual Options& flag(const char* names, const char* description, std::function<void()> set) = 0;
-  /// `set` is called for each occurrence of the option, so the last one wins unless `set`
-  /// accumulates the values.
+  /// `value` is the placeholder in the help, and also determines the completions: FILE, DIR and
+  /// PATH give paths, and `a|b` gives those words. `set` is called for each occurrence of the
+  /// option, so the last one wins unless `set` accumulates the values.
   virtual Options& value(const char* names, const char* value, const char* description,
                          const Setter& set) = 0;
   virtual Options& operand(const char* name, const char* description, const Setter& set,

@@ -22,7 +22,7 @@ std::string help_for(const Parameter& option) {
   return fmt::format("{}: {}{}", takers[0], to_lower(option.help[0]), option.help.substr(1));
 }
 
-/// A search has no default for a choice, but tries each.
+/// Leaves out the default of an option that has a list of values, because `crack` tries them all.
 std::string help_for_search(const Parameter& option) {
   if (&option == &parameter::key) {
     const auto takers = names_of_ciphers(

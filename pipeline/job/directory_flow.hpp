@@ -29,7 +29,8 @@ class DirectoryFlow final : public Flow {
   void close() override {}
 
  private:
-  /// What a chunk says about the end of its log is kept here while the scheduler looks at it.
+  /// The log that a chunk belongs to. The chunk's own `ending` and `last` are hidden here between
+  /// the stages, because the scheduler would take them for the end of this whole flow.
   struct Owner {
     FollowedTree::LogId log;
     std::shared_ptr<InputFlow> flow;

@@ -28,7 +28,7 @@ class Manifest {
   /// Returns the row of `input`, or else that of an archive that it is in, or else null. Throws
   /// `Failure` if that row has already been found for another input.
   const ManifestRow* find(const Input& input);
-  /// A job holds only the decoders that it is using, since a key may have large tables.
+  /// Returns the decoders for `row`. Only the latest are cached, since a key may have large tables.
   std::shared_ptr<const Decoding> decoding_of(const ManifestRow& row);
 
   /// Returns an error for each row that has not been found for any input.

@@ -22,6 +22,8 @@ Selection selection_for(const JobOptions& options) {
   return selection;
 }
 
+/// `Targets` also uses this text as a key. It must end in the name, because `mark_results_faulty`
+/// finds the results of an archive's members by their prefix.
 std::string results_of(const Input& input) { return "the results of " + input.name; }
 
 /// Returns the input's path within the output directory, in which each archive is a directory.

@@ -46,7 +46,7 @@ class Plan {
  private:
   void match_manifest();
   void protect_inputs();
-  /// Returns false if `input` is done.
+  /// Reserves the output of `input`. Returns false if the input is done, or is not to be read.
   bool plan_output(Input& input);
 
   const JobOptions* options_;

@@ -14,7 +14,8 @@
 
 namespace untwist {
 
-/// A line of the plaintext, or a piece of a long one. `ciphertext` is empty if it is not aligned.
+/// A line of the plaintext, or a piece of a long one. `ciphertext` is empty unless its bytes
+/// correspond to those of `plaintext`.
 struct Piece {
   std::uint64_t line;
   std::string plaintext;
@@ -26,7 +27,8 @@ struct Piece {
 void add_pieces(std::string_view plaintext, std::string_view ciphertext, std::uint64_t line,
                 bool keeps_lines, std::size_t begin, std::size_t end, std::vector<Piece>& pieces);
 
-/// Any thread may use the first three members. The others must run as ordered work.
+/// Any thread may use `checker`, `has_reported` and `check`. The other functions must be called
+/// from `Results::ordered_work`.
 class InputCheck {
  public:
   InputCheck(const Solution& solution, std::span<const LanguageModel* const> models,

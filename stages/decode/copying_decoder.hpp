@@ -1,4 +1,5 @@
-// A decoder that copies its input, for callers that only need the input as normalized lines.
+// A decoder that copies its input, for callers that only need the input as normalized lines. It
+// bypasses the formatter, so it suits only the plain layout.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-// The decoder that processes records in four steps: a framer finds the records, a selector finds
+// The decoder that processes records in four stages: a framer finds the records, a selector finds
 // their messages, a recipe transforms the messages, and the results are formatted.
 #pragma once
 

@@ -1,4 +1,4 @@
-// The last decoding step, which writes results in the layout that the user chose.
+// The stage that writes results in the layout that the user chose.
 #pragma once
 
 #include <cstdint>
@@ -17,6 +17,7 @@
 
 namespace untwist {
 
+/// The order matters: `--with-filename` does not replace `json`, because that comes later.
 enum class Layout : std::uint8_t {
   plain,
   with_filename,

@@ -54,8 +54,8 @@ std::vector<std::string> column_names(const std::vector<RowCell>& header) {
   return names;
 }
 
-// A space may be part of a key or an alphabet. It is taken for padding only if the row also has
-// padding where that cannot be so.
+// A space may be part of a key or an alphabet. So those two cells are trimmed only if they are
+// blank, or if the row's file or cipher is padded too.
 void remove_padding(std::vector<RowCell>& cells, const std::vector<std::string>& names) {
   const auto is_name = [&](std::size_t i) { return names[i] == "file" || names[i] == "cipher"; };
   bool is_padded = false;

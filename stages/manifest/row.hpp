@@ -21,7 +21,7 @@ struct ManifestRow {
   /// Its first cipher is empty if the row says that the input is to be copied.
   CipherOptions options{};
   TextOptions text{};
-  /// The values that the row has set, from which two rows can be seen to agree.
+  /// All the options that the row has set, as one string. Two rows agree if these are equal.
   std::string spelling{};
 
   /// Sets the member or column `name`, which must be as `normal_column_name` returns it. Returns

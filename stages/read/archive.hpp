@@ -41,7 +41,8 @@ class Archive {
   /// Reads the current member. The source must not be read after the next call of `next`.
   std::unique_ptr<Source> content();
 
-  /// Whether the archive's bytes are under a checksum, and could not be read up to it.
+  /// Whether reading failed before the checksum of the enclosing compressed file or archive was
+  /// reached, so that the members already read may be corrupt.
   bool is_unverified() const { return read_failure_ && (file_ == nullptr || source_.layers > 0); }
   /// How far the archive's file has been read, or 0 if the archive is not a file.
   std::uint64_t stored_position() const { return file_ != nullptr ? file_->position() : 0; }

@@ -32,7 +32,8 @@ class SeparatorCount {
 
   // `usual` is an index into `kUsualSeparators`.
   std::size_t all(std::size_t usual) const { return all_[usual]; }
-  /// Leaves out those that look like punctuation: any before a space, and a decimal comma.
+  /// Counts the separators that do not look like punctuation, as one before a space or a decimal
+  /// comma does.
   std::size_t non_punctuation(std::size_t usual) const { return non_punctuation_[usual]; }
 
  private:

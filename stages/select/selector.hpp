@@ -1,4 +1,4 @@
-// The second decoding step, which finds the messages in each record.
+// The stage that finds the messages in each record.
 #pragma once
 
 #include <memory>

@@ -1,5 +1,5 @@
-// A small group of records that passes through the four decoding steps together: framer, selector,
-// transform and formatter.
+// A small group of records that passes through the framer, the selector, the recipe and the
+// formatter together.
 #pragma once
 
 #include <algorithm>

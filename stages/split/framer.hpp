@@ -1,4 +1,4 @@
-// The first decoding step, which groups lines into records.
+// The stage that groups lines into records.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@
 
 namespace untwist {
 
-/// Whether a decoder needs more of its input.
+/// Whether a decoder needs more of its input. The states after `ended` ignore all further lines.
 enum class InputState : std::uint8_t {
   reading,
   ended,          ///< The contest input is complete, and no text has followed it yet.

@@ -10,9 +10,9 @@ namespace untwist {
 /// The form in which a decoder takes its lines.
 enum class LineForm : std::uint8_t {
   normalized,  ///< Every line ends in LF, and byte-order marks are removed.
-  verbatim,    ///< Line endings and byte-order marks are kept, and a missing last ending is not
-               ///< added.
-  quoted,      ///< As `verbatim`, but a line ending between quotes belongs to a CSV cell.
+  /// Line endings and byte-order marks are kept, and a missing last ending is not added.
+  verbatim,
+  quoted,  ///< As `verbatim`, but a line ending between quotes belongs to a CSV cell.
   stream,  ///< As `normalized`, but the decoder takes partial lines, so a line may have any length.
   bytes,   ///< As `stream`, but with the input's bytes as they are stored, as under `exact`.
 };

@@ -36,7 +36,8 @@ class FollowedFile {
   std::string start();
   /// Whether the file still has the stored bytes that were read from it.
   bool is_intact() const;
-  /// Call this if it has not. Returns the size at which the file was seen to shrink, or 0.
+  /// Call this when `is_intact` has returned false. Returns the size at which the file was seen to
+  /// shrink, or 0.
   std::uint64_t note_rewrite() { return watcher_->note_rewrite(handle_, fd_->get()); }
 
   bool is_compressed() const { return is_compressed_.value_or(false); }

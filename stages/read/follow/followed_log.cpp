@@ -192,8 +192,8 @@ std::optional<std::size_t> FollowedLog::match(FollowedFile& copy, std::string_vi
   return std::min(start.size(), start_.size());
 }
 
-// Two logs may start with the same banner. Unlike them, a copy also ends as its original does
-// there.
+// Two logs may start with the same banner. So this also compares the copy's last bytes with the
+// log's bytes at the same offset.
 bool FollowedLog::ends_alike(FollowedFile& copy) {
   if (copy.is_compressed() || file_->is_compressed() || !file_->open() || !copy.open()) return true;
   const std::uint64_t size = copy.state().size;

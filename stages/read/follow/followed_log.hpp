@@ -28,7 +28,7 @@ class FollowedLog : public std::enable_shared_from_this<FollowedLog> {
   /// A file that cannot be opened, or has left the directory, is read again at this interval.
   static constexpr std::chrono::milliseconds kPoll{200};
 
-  /// `start` is that of the file's content. The first `backlog` bytes give no output.
+  /// `start` is the result of `FollowedFile::start`. The first `backlog` bytes give no output.
   FollowedLog(File file, std::string start, std::uint64_t backlog);
 
   /// The state of the log's first file when the log was found.
@@ -50,9 +50,10 @@ class FollowedLog : public std::enable_shared_from_this<FollowedLog> {
   bool starts_alike(std::string_view start) const {
     return start_.starts_with(start) || start.starts_with(start_);
   }
-  /// If `copy`, whose content starts with `start`, may be a copy, returns how many bytes show it.
+  /// Returns how many first bytes `copy` shares with this log, or nothing if it is not a copy.
+  /// `start` holds its first bytes.
   std::optional<std::size_t> match(FollowedFile& copy, std::string_view start);
-  /// `match` must accept `start`, which is that of the copy's content.
+  /// Adds a file in which the log can continue. `match` must have accepted it with this `start`.
   void add_copy(File copy, std::string start);
   /// Called when one of the log's files has changed.
   void on_change(const TreeWatcher::Handle& file);

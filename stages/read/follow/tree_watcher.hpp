@@ -36,9 +36,9 @@ class TreeWatcher {
   std::uint64_t note_rewrite(const Handle& file, int fd);
   /// Returns null if the file cannot be found at present. Throws `Failure` for any other error.
   std::shared_ptr<Descriptor> open(const Handle& file);
-  /// This is as in `TreeIndex`.
+  /// See `TreeIndex::has_compressed_form`.
   bool has_compressed_form(const FileState& file);
-  /// These two are as in `WatchedFiles`.
+  /// See the functions of the same names in `WatchedFiles`.
   void set_idle(const Handle& file);
   void release(const Handle& file);
 
