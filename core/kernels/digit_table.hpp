@@ -34,7 +34,6 @@ struct DigitTable {
 
   // A group is the fewest digits that make a whole number of bytes.
   constexpr std::size_t group_digits() const { return bits == 6 ? 4 : 2; }
-  constexpr std::size_t group_bytes() const { return bits == 6 ? 3 : 1; }
 
   /// Returns the number of characters in `message` before any padding that completes its last
   /// group.

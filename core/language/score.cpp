@@ -142,9 +142,9 @@ bool Score::is_fluent() const {
   return saved() > tuning::kFluentBitsPerLetter * static_cast<double>(letters);
 }
 
-Score score_words(const LanguageModel& model, std::string_view text, Depth depth) {
-  WordScore spaced = score_tokens(model, text, depth);
-  if (spaced.has_foreign_letters) add_foreign_words(model, text, depth, spaced.score);
+Score score_words(const LanguageModel& model, std::string_view text) {
+  WordScore spaced = score_tokens(model, text, Depth::fast);
+  if (spaced.has_foreign_letters) add_foreign_words(model, text, Depth::fast, spaced.score);
   return std::move(spaced.score);
 }
 

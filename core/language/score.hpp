@@ -51,8 +51,8 @@ struct Score {
 /// Scores `text` both as words and as letters without gaps, and returns the better score.
 Score score_text(const LanguageModel& model, std::string_view text, Depth depth = Depth::fast);
 
-/// Scores `text` as words only.
-Score score_words(const LanguageModel& model, std::string_view text, Depth depth = Depth::fast);
+/// Scores `text` as words only, at the fast depth.
+Score score_words(const LanguageModel& model, std::string_view text);
 
 struct Estimate {
   double bits;           ///< The cost of the whole text.

@@ -49,8 +49,6 @@ class Alphabet {
   bool folds_case() const { return folds_case_; }
   bool is_latin() const { return is_latin_; }
   bool is_ascii() const { return !wide_; }
-  /// Whether all symbols have the same number of bytes.
-  bool is_even() const { return is_ascii() || wide_->shortest() == wide_->longest(); }
 
   Character at(std::string_view text, std::size_t offset) const {
     return is_ascii() ? ascii(text[offset]) : wide_->at(text, offset);

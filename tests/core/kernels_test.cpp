@@ -191,7 +191,8 @@ TEST_P(KernelsTest, UnpackDigits) {
       // The digits have to fit into the room of the whole text.
       const std::string_view bytes =
           text.substr(text.size() - text.size() * table.bits / 8 / 7 * 6);
-      const std::string_view groups = bytes.substr(bytes.size() % table.group_bytes());
+      const std::string_view groups =
+          bytes.substr(bytes.size() % (table.group_digits() * table.bits / 8));
       const std::string expected(out, plain_kernels.unpack_groups(table, groups, out));
       EXPECT_EQ(std::string(out, kernels().unpack_groups(table, groups, out)), expected);
 

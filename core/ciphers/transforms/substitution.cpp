@@ -30,7 +30,7 @@ class WideSubstitutionTransform final : public Transform {
  public:
   WideSubstitutionTransform(Alphabet alphabet, Indices results)
       : alphabet_(std::move(alphabet)), results_(std::move(results)) {
-    if (alphabet_.is_even() && alphabet_.wide().longest() == 2) fill_pages();
+    if (alphabet_.wide().shortest() == 2 && alphabet_.wide().longest() == 2) fill_pages();
   }
 
   bool apply(const Messages& messages, CipherState& /*state*/, Buffer& out) const override {
