@@ -31,7 +31,7 @@ void Histogram::add(std::string_view text) {
       ++by_letter_[letter.index];
       at += letter.size;
     } else {
-      const std::size_t size = std::max<std::size_t>(utf8_length(text.substr(at)), 1);
+      const std::size_t size = first_character(text.substr(at)).size();
       add_wide(text.substr(at, size));
       at += size;
     }

@@ -80,11 +80,6 @@ class Decoding final : public MessageParser {
   }
 };
 
-Key parse_key(const KeyOptions& options, Direction direction) {
-  if (direction == Direction::encode) return {options, std::make_shared<Encoding>()};
-  return {options, std::make_shared<Decoding>()};
-}
-
 }  // namespace
 
 constinit const Cipher cipher{
@@ -92,7 +87,7 @@ constinit const Cipher cipher{
     .kind = CipherKind::letter_code,
     .summary = "writes A to Z as the numbers 1 to 26, with / between words",
     .parameters = {&parameter::unit},
-    .parse_key = parse_key,
+    .parse_key = letter_code_key<Encoding, Decoding>,
     .layer_kind = LayerKind::code,
     .appearance = {"letters written as their numbers"},
     .compose = compose_in_capitals,

@@ -169,7 +169,7 @@ std::size_t escape_size(std::string_view text) {
 constexpr EscapeSyntax kSyntax{
     .marker = '\\',
     .size_at = escape_size,
-    .is_literal = [](char c) { return is_letter(c) || is_digit(c) || c == '+'; },
+    .is_literal = [](char c) { return is_alphanumeric(c) || c == '+'; },
     .may_be_literal =
         [](char c) { return std::string_view(" .,:;!?-_/").find(c) != std::string_view::npos; },
     .longest_gap = 6,

@@ -123,22 +123,8 @@ bool looks_autocorrected(std::string_view text) {
   return (has("—") || has("–")) && has("-") && !has("--") && !has("·") && !has("•") && !has("−");
 }
 
-class Encoding final : public EachMessage {
- public:
-  std::string why_bad(const Message& message) const override {
-    Buffer ignored;
-    const std::size_t at = write(message.text, ignored);
-    if (at == message.text.size()) return {};
-    return invalid_character(message.text, at, "it has no Morse code");
-  }
-
- private:
-  bool map(std::string_view text, Buffer& out) const override {
-    return write(text, out) == text.size();
-  }
-
-  /// Returns the offset of the first character that has no code, or else the size of `text`.
-  std::size_t write(std::string_view text, Buffer& out) const {
+class Encoding final : public MessageParser {
+  std::string_view parse(std::string_view& text, Buffer& out) const override {
     std::string_view gap;
     for (std::size_t at = 0; at < text.size();) {
       if (is_white_space(text[at])) {
@@ -150,12 +136,15 @@ class Encoding final : public EachMessage {
       const std::string_view sign = letter.is_symbol()
                                         ? kSigns[letter.index].second
                                         : kSignOfAscii[static_cast<std::uint8_t>(text[at])];
-      if (sign.empty()) return at;
+      if (sign.empty()) {
+        text.remove_prefix(at);
+        return "it has no Morse code";
+      }
       out.append(std::exchange(gap, " "));
       out.append(sign);
       at += letter.size;
     }
-    return text.size();
+    return {};
   }
 
   Alphabet accented_{kAccented};
@@ -217,11 +206,6 @@ class Decoding final : public EachMessage {
   }
 };
 
-Key parse_key(const KeyOptions& options, Direction direction) {
-  if (direction == Direction::encode) return {options, std::make_shared<Encoding>()};
-  return {options, std::make_shared<Decoding>()};
-}
-
 }  // namespace
 
 constinit const Cipher cipher{
@@ -229,7 +213,7 @@ constinit const Cipher cipher{
     .kind = CipherKind::letter_code,
     .summary = "Morse code, with a space between letters and / between words",
     .parameters = {&parameter::unit},
-    .parse_key = parse_key,
+    .parse_key = letter_code_key<Encoding, Decoding>,
     .layer_kind = LayerKind::code,
     .appearance = {.description = "Morse", .characters = ".- /"},
     .compose = compose_in_capitals,

@@ -21,8 +21,6 @@ constexpr std::size_t kWidestSymbol = 12;
 /// The punctuation of the plaintext, which a cipher often copies.
 constexpr std::string_view kMarks = ".,;:!?\"')";
 
-bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
-
 Pieces visible_characters(std::string_view text) {
   Pieces characters;
   for (; !text.empty(); text.remove_prefix(first_character(text).size())) {

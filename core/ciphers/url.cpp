@@ -11,8 +11,7 @@ namespace untwist::url {
 namespace {
 
 constexpr AsciiSet kUnreserved([](char each) {
-  return is_letter(each) || is_digit(each) || each == '-' || each == '.' || each == '_' ||
-         each == '~';
+  return is_alphanumeric(each) || each == '-' || each == '.' || each == '_' || each == '~';
 });
 
 class Encoding final : public CharacterStream<Encoding> {

@@ -59,7 +59,7 @@ bool is_mostly_text(std::string_view bytes) {
   const std::string_view start = bytes.substr(0, kCrackSample);
   std::size_t odd = 0;
   for (std::size_t at = 0, size = 1; at < start.size(); at += size) {
-    size = std::max<std::size_t>(utf8_length(bytes.substr(at)), 1);
+    size = first_character(bytes.substr(at)).size();
     const auto byte = static_cast<std::uint8_t>(start[at]);
     if (size == 1 && (byte < ' ' || byte > '~') && !is_white_space(start[at])) ++odd;
   }

@@ -87,7 +87,7 @@ std::optional<Node> without_title(const Node& outer, const LanguageModel& model)
 std::optional<Node> inside_of_flag(const Node& outer, const LanguageModel& model) {
   std::string_view rest = outer.text;
   const std::string_view name =
-      take_while(rest, [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; });
+      take_while(rest, [](char c) { return is_alphanumeric(c) || c == '_' || c == '-'; });
   if (name.empty() || rest.size() < 3 || !rest.starts_with('{') || !rest.ends_with('}') ||
       outer.is_truncated || outer.sample() != outer.text || rest.find('\n') < rest.size())
     return std::nullopt;

@@ -73,8 +73,8 @@ Passage piece_for(const Score::Word& word, double gain) {
 bool is_fragment(const Score::Word& word, std::string_view text) {
   const char before = word.begin > 0 ? text[word.begin - 1] : ' ';
   const char after = word.end < text.size() ? text[word.end] : ' ';
-  return !is_white_space(before) && (before == '\\' || before == '%' || is_letter(before) ||
-                                     is_digit(before) || is_letter(after) || is_digit(after));
+  return !is_white_space(before) &&
+         (before == '\\' || before == '%' || is_alphanumeric(before) || is_alphanumeric(after));
 }
 
 /// Returns the words, and the whole lines without words between them, with their gains as noise.

@@ -28,6 +28,8 @@ struct Tokens {
          bool may_have_gaps = true);
 
   bool is_keyed(const Token& token) const { return token.number < alphabet->size(); }
+  /// Whether `token` is evidence for a key, because it is both keyed and scored.
+  bool is_evidence(const Token& token) const { return token.counts && is_keyed(token); }
   /// Whether the index of coincidence is high enough for natural language. A short text gets the
   /// benefit of the doubt.
   bool is_uneven() const;

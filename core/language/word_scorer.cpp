@@ -263,10 +263,9 @@ class TokenScorer {
   /// Adds a run that mixes digits or cases as one token, if it is a disguised word or an
   /// identifier.
   [[gnu::noinline]] bool add_mixed_run() {
-    const auto is_in_run = [](char c) { return is_letter(c) || is_digit(c); };
-    if (at_ > 0 && is_in_run(text_[at_ - 1])) return false;
+    if (at_ > 0 && is_alphanumeric(text_[at_ - 1])) return false;
     const std::string_view rest = text_.substr(at_);
-    const std::string_view run(rest.begin(), std::ranges::find_if_not(rest, is_in_run));
+    const std::string_view run(rest.begin(), std::ranges::find_if_not(rest, is_alphanumeric));
     for (const std::string_view look_alikes : {"oi_eas_t__", "ol_eas_t__"}) {
       const std::optional<Spelling> word = as_disguised_word(run, look_alikes);
       if (!word) continue;

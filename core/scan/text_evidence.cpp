@@ -39,7 +39,7 @@ double bits_as_characters(std::string_view text) {
     if (byte >= 0xC0) {
       bits += scripts[byte / 2] ? 3 : 8;
       scripts.set(byte / 2);
-    } else if (is_letter(c) || is_digit(c) || c == ' ' || is_continuation(c)) {
+    } else if (is_alphanumeric(c) || c == ' ' || is_continuation(c)) {
       bits += 6.2;
     } else {
       bits += is_printable(c) || c == '\n' ? 8 : 12;

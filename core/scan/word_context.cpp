@@ -86,7 +86,7 @@ class ContextSearch {
  private:
   /// Whether the characters on both sides of `at` belong together, with or without the cipher.
   bool is_within_word(std::ptrdiff_t at) const {
-    const auto is_word = [](char c) { return is_letter(c) || is_digit(c) || !is_ascii({&c, 1}); };
+    const auto is_word = [](char c) { return is_alphanumeric(c) || !is_ascii({&c, 1}); };
     return (is_word(line_[at - 1]) && is_word(line_[at])) ||
            (is_word(layout_[at - 1]) && is_word(layout_[at]));
   }
@@ -112,8 +112,7 @@ Finding with_plain_context(std::string_view text, std::string_view hit) {
 
 std::optional<Finding> with_deciphered_context(std::string_view text, std::string_view hit,
                                                const Step& step, double key_bits) {
-  const std::string_view token =
-      widened(text, hit, 16, [](char c) { return is_letter(c) || is_digit(c); });
+  const std::string_view token = widened(text, hit, 16, is_alphanumeric);
   const std::string word = result_of(step, hit);
   double saving =
       std::min(bits_of(hit) - bits_of(word), bits_of(token) - bits_of(result_of(step, token)));

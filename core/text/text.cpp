@@ -29,7 +29,7 @@ bool have_same_letters(std::string_view one, std::string_view other) {
   const auto letters = [](std::string_view text) {
     std::string kept;
     for (const char c : text) {
-      if (is_letter(c) || is_digit(c) || static_cast<std::uint8_t>(c) > 0x7F) kept += to_lower(c);
+      if (is_alphanumeric(c) || static_cast<std::uint8_t>(c) > 0x7F) kept += to_lower(c);
     }
     return kept;
   };

@@ -15,8 +15,7 @@ std::string as_flag(std::string_view name, std::optional<std::string_view> value
 
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](char c) {
-    return is_letter(c) || is_digit(c) ||
-           std::string_view("_-.,/").find(c) != std::string_view::npos;
+    return is_alphanumeric(c) || std::string_view("_-.,/").find(c) != std::string_view::npos;
   };
   const std::string word(text);
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(text);

@@ -3,9 +3,11 @@
 
 #include <fmt/core.h>
 
+#include <memory>
 #include <string>
 #include <string_view>
 
+#include "core/recipe/key.hpp"
 #include "core/recipe/transform.hpp"
 #include "core/text/text.hpp"
 
@@ -58,5 +60,12 @@ class MessageParser : public EachMessage {
   /// `text` all that comes before the offending character.
   virtual std::string_view parse(std::string_view& text, Buffer& out) const = 0;
 };
+
+/// The `parse_key` function for a code that has no key, and a transform for each direction.
+template <typename Encoding, typename Decoding>
+Key letter_code_key(const KeyOptions& options, Direction direction) {
+  if (direction == Direction::encode) return {options, std::make_shared<Encoding>()};
+  return {options, std::make_shared<Decoding>()};
+}
 
 }  // namespace untwist

@@ -130,7 +130,7 @@ class ExhaustiveSearch final : public Search {
     } else {
       const Tokens tokens(sample, *task.context.model, alphabet_);
       for (const Token& token : tokens.list) {
-        if (token.counts && tokens.is_keyed(token)) count(token.number);
+        if (tokens.is_evidence(token)) count(token.number);
       }
     }
     const std::size_t scale =

@@ -41,7 +41,7 @@ Frequencies::Frequencies(const Tokens& tokens, std::span<const Cell> cells,
   const std::size_t end = std::ranges::all_of(forms, inverts_none) ? shifts.size() : stride_;
   for (std::size_t i = 0; const Token& token : tokens.list) {
     const Cell cell = cells[i++];
-    if (!token.counts || !tokens.is_keyed(token)) continue;
+    if (!tokens.is_evidence(token)) continue;
     float* column = &bits_[cell.column * stride_];
     const float* row = shifts.bits(cell.number);
     for (std::size_t shift = first; shift < end; ++shift) column[shift] += row[shift];

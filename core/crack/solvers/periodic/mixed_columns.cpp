@@ -50,7 +50,7 @@ std::vector<MixedColumns> MixedColumns::likely(const Task& task, Mixed mixed) {
       std::vector<std::uint8_t> letters;
       std::vector<std::uint32_t> columns;
       for (std::size_t i = 0; i < moves.size(); ++i) {
-        if (!tokens.list[i].counts || !tokens.is_keyed(tokens.list[i])) continue;
+        if (!tokens.is_evidence(tokens.list[i])) continue;
         letters.push_back(tokens.list[i].number);
         columns.push_back(moves[i] % period);
       }
@@ -85,7 +85,7 @@ MixedColumns::MixedColumns(const Tokens& tokens, const Stepping& stepping, std::
     const Token& token = tokens.list[i];
     const std::size_t column = moves[i] % period;
     cells_.push_back(column * kRow + token.number);
-    if (token.counts && tokens.is_keyed(token) && totals[column]++ < kLongestColumn)
+    if (tokens.is_evidence(token) && totals[column]++ < kLongestColumn)
       ++counts_[column][token.number];
   }
 }

@@ -24,7 +24,7 @@ class OuterWordSearch final : public Search {
     const SearchOptions& options = task.context.options;
     const Tokens tokens(task.node.sample(), *task.context.model, alphabet_, false);
     const auto letters = static_cast<std::size_t>(std::ranges::count_if(
-        tokens.list, [&](const Token& token) { return token.counts && tokens.is_keyed(token); }));
+        tokens.list, [&](const Token& token) { return tokens.is_evidence(token); }));
     // The key must explain the frequencies nearly as well as the language explains its own.
     double fewest_bits = static_cast<double>(letters) *
                              (std::log2(alphabet_.size()) - tuning::kOuterKeyLetterBits / 2) -

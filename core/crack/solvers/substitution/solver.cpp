@@ -79,7 +79,7 @@ class AlphabetSearch {
   std::vector<FoundKey> keys() const {
     const auto& [best_bits, best] = *search_.visited().begin();
     const std::size_t symbols = std::ranges::count_if(
-        tokens_.list, [&](const Token& token) { return token.counts && tokens_.is_keyed(token); });
+        tokens_.list, [&](const Token& token) { return tokens_.is_evidence(token); });
     const double caution_bits =
         symbols < tuning::kShortCryptogram ? tuning::kShortCryptogramBits : 0;
     std::vector<FoundKey> found;
