@@ -48,7 +48,8 @@ inline constexpr double kUnevenNoiseBits = 4;
 
 inline constexpr double kCipherBits = 2;    ///< Any cipher or layer, as opposed to plaintext.
 inline constexpr double kLanguageBits = 8;  ///< A language other than the first in its script.
-inline constexpr double kTitleBits = 2;  ///< Plaintext lines above it, or the plain name of a flag.
+/// The input starts with lines of plaintext, or with the unenciphered name of a flag.
+inline constexpr double kTitleBits = 2;
 /// The lines of an encoding are not messages in the way that their layout suggests.
 inline constexpr double kOtherLayoutBits = 8;
 /// What a code must save on the start of a text to justify a simple cipher around it.
@@ -68,7 +69,8 @@ inline constexpr double kNearMissBitsPerLetter = 0.9;
 /// symbol gives -1.
 inline constexpr double kUnlikelyWordBits = 3;
 inline constexpr double kExchangeBits = 24;  ///< Two particular letters are exchanged.
-/// In a longer text than this, that also applies to a letter and a digit or punctuation mark.
+/// In a text longer than this, a digit or a punctuation mark may also stand for a missing letter,
+/// at the cost `kExchangeBits`. A shorter text is more likely to be a flag.
 inline constexpr std::size_t kLongestFlag = 100;
 inline constexpr double kOtherSymbolBits = 6;  ///< A particular unknown symbol is not a letter.
 inline constexpr double kShuffleBits = 7;      ///< Pieces of one size are out of order.
@@ -109,7 +111,7 @@ inline constexpr double kPriorWeight = 0.5;
 inline constexpr double kMostNodeBits = 13;
 inline constexpr double kOuterKeyBits = 4;  ///< How far an estimated key puts a node behind.
 inline constexpr double kLayerMilliseconds = 0.02;  ///< The assumed time to remove a layer.
-/// What a solver's time on one line grows by when it has a whole sample.
+/// This is added to a solver's time when it runs on a whole sample, and not on one line.
 inline constexpr double kSampleMilliseconds = 0.5;
 /// A slower solver shows its progress, and waits until the whole sample has been read.
 inline constexpr double kSlowMilliseconds = 10;
@@ -134,7 +136,8 @@ inline constexpr std::size_t kFewestKeys = 26;
 /// With `--per-line`, a cipher without a key goes first if its quadgrams cost less than this.
 inline constexpr double kProseBitsPerByte = 3.8;
 // The letter frequencies of prose save half a bit on each letter. A transposition is searched for
-// if they save the first of these, and an outer key must leave letters that save the second.
+// only if they save `kUsualLetterBits`, and the output of an outer key must save
+// `kOuterKeyLetterBits`.
 inline constexpr double kUsualLetterBits = 0.15;
 inline constexpr double kOuterKeyLetterBits = 0.42;
 /// The number of annealing runs that must agree before a solver stops early.
@@ -149,8 +152,9 @@ inline constexpr std::size_t kSecondPassBreadth = 3;
 // pass assumes a log, in which they are less reliable.
 inline constexpr double kKeyLetterBits = 0.3;
 inline constexpr double kSecondPassKeyLetterBits = 4;
-inline constexpr std::size_t kAnnealedSymbols = 300;   ///< How much of a cryptogram is annealed.
-inline constexpr std::size_t kAnnealingBudget = 6000;  ///< Its length times the number of runs.
+inline constexpr std::size_t kAnnealedSymbols = 300;  ///< How much of a cryptogram is annealed.
+/// The number of annealing runs is this divided by the number of annealed symbols.
+inline constexpr std::size_t kAnnealingBudget = 6000;
 inline constexpr double kExploredKeys = 40;  ///< How many alphabets have their neighbours scored.
 
 // The check of the rest of the input.
@@ -163,12 +167,14 @@ inline constexpr double kClosedVocabularyRate = 0.05;
 inline constexpr double kProseKnownShare = 0.7;
 /// The input is divided into stretches, each about this many times shorter than the text before it.
 inline constexpr std::size_t kStretches = 512;
-// The worst window of a stretch is suspicious if its 64 sampled pairs have this many times the
-// sample's rate of unusual ones, plus the fewest, or if they have the most.
+// A window is suspicious if enough of its 64 sampled pairs are unusual. The threshold is
+// `kFewestUnusualPairs` plus `kUnusualPairFactor` times the rate in the sample, but at most
+// `kMostUnusualPairs`.
 inline constexpr double kUnusualPairFactor = 4;
 inline constexpr double kFewestUnusualPairs = 1.5;
 inline constexpr double kMostUnusualPairs = 5;
-// It is scored if the quadgrams of one of its lines cost more than this for each symbol, plus this.
+// A suspicious window is scored if the quadgrams of one of its lines cost more than
+// `kUnreadableSymbolBits` for each symbol, plus `kUnreadableLineBits`.
 inline constexpr double kUnreadableSymbolBits = 5;
 inline constexpr double kUnreadableLineBits = 12;
 /// The cost of the position of a passage that is neither in the sample nor at the end.

@@ -16,9 +16,11 @@ std::vector<double> letter_frequencies(const LanguageModel& model);
 /// The index of coincidence of a long text with these letter frequencies.
 double expected_coincidence(std::span<const double> shares);
 
-/// Evidence is a log-likelihood ratio in bits: it compares the likelihood of the letters under a
-/// hypothesis with their likelihood as uniformly random letters. The likelihood is averaged over
-/// the keys of the hypothesis, which penalizes a hypothesis with more keys.
+// Evidence is a log-likelihood ratio in bits: it compares the likelihood of the letters under a
+// hypothesis with their likelihood as uniformly random letters. The likelihood is averaged over
+// the keys of the hypothesis, which penalizes a hypothesis with more keys.
+
+/// How often each letter occurs, by its index.
 using LetterCounts = std::span<const std::uint32_t>;
 
 /// The hypothesis that the letters come from a shifted copy of the language's alphabet.

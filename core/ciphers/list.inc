@@ -1,6 +1,6 @@
 // The ciphers, in the order in which they are listed and tried. Each name is the namespace in which
-// the cipher's source file defines its `cipher` object. XOR comes last, because any binary data has
-// its `Appearance`.
+// the cipher's source file defines its `cipher` object. XOR comes last, because its `Appearance`
+// matches any binary data.
 UNTWIST_CIPHER(twist)
 UNTWIST_CIPHER(jayviru)
 UNTWIST_CIPHER(affine53)

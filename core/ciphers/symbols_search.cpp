@@ -135,7 +135,7 @@ class SymbolSearch {
                       Depth::exact);
   }
 
-  /// Adds the doubts that a cipher on letters does not have.
+  /// Adds the risks that the sample lacks a symbol, and that a rare symbol is not a letter.
   void add_doubts(const Characters& characters, const Score& score, Uncertainty& uncertainty) {
     const auto add = [&](double odds, std::string warning) {
       if (odds > uncertainty.odds) uncertainty.warning = std::move(warning);

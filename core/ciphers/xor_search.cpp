@@ -80,7 +80,7 @@ struct KeyLength {
   Arrangement best{};
   double bits = 0;  ///< The cost of `best` and its plaintext.
 
-  /// Such a key means that the text is under another cipher, if any.
+  /// A key of mostly zeros changes almost nothing, so the text is not under XOR.
   bool is_mostly_zero() const { return 2 * std::ranges::count(best, 0) > std::ssize(best); }
 
   /// Returns the likelier bytes for each position, at least `fewest` of them.
@@ -110,7 +110,8 @@ std::vector<Arrangement> changed_keys(const std::vector<std::vector<std::size_t>
 
 FoundKey spell(const Arrangement& key) { return found_key(std::string(key.begin(), key.end())); }
 
-/// A cipher on letters inside leaves the spaces and the case alone, which is enough for the key.
+/// An inner cipher that changes only letters preserves spaces and case, and those are enough to
+/// determine the XOR key.
 void propose_outer_key(const Task& task, const Framing& framing, const KeyLength& length) {
   const double noise_bits = 8 * static_cast<double>(std::min(task.node.text.size(), kCounted));
   // The letters of another cipher cost about 5 bits each here, and chance gives nearly 8.

@@ -15,7 +15,7 @@ bool is_clear_prose(const Candidate& candidate);
 /// that the input is random text, whose cost is `noise_bits`.
 Rivals rivals_of(const Candidate& candidate, double noise_bits);
 
-/// Returns the rivals that the other candidates are, given all in order of cost.
+/// Returns the other candidates as rivals of the first. `ranked` is in order of cost.
 Rivals competitors_of_first(std::span<const Candidate> ranked);
 
 /// Returns the probability that no rival is right.

@@ -334,6 +334,7 @@ class BestFirstSearch {
   std::list<Branch> branches_;   ///< The root comes first.
   std::list<Node> other_nodes_;  ///< The nodes that have candidates, but no edges of their own.
   CandidateSet candidates_;
+  /// The lowest `Node::noise_bits` among the root and the nodes of text.
   double least_noise_bits_ = HUGE_VAL;
   double least_binary_bits_ = HUGE_VAL;  ///< The same for the nodes of binary data below the root.
   bool has_shown_progress_ = false;

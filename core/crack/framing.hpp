@@ -17,8 +17,8 @@ struct Framing {
 };
 
 /// Returns the framings that the context's cipher accepts and its options allow, simplest first. It
-/// omits units that the text has too few lines to distinguish, but one framing may only spell out a
-/// default.
+/// omits units that the text has too few lines to distinguish. Both values of `--move` are listed
+/// after the default, so one of them is equivalent to it.
 std::vector<Framing> open_framings(const SearchContext& context, const Node& node);
 
 struct ByteMessages {

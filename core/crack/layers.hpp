@@ -1,4 +1,5 @@
-// The edges of the search that remove something without a key: a title, an encoding or a reversal.
+// The edges of the search that need no solver. They remove a title, the name of a flag, a reversal,
+// or an encoding together with any simple cipher around it.
 #pragma once
 
 #include <span>

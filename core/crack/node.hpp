@@ -33,7 +33,7 @@ struct Node {
   /// Whether a layer has to see each record separately, so that no message may span several.
   bool separates_records = false;
   bool is_guessed = false;  ///< Whether a layer has a key that only the plaintext can confirm.
-  /// What a candidate's cost needs added to be comparable with those at other nodes.
+  /// This is added to a candidate's cost, so that the costs at different nodes are comparable.
   double bits = 0;
   /// The cost of a candidate that explains nothing here. It is the search's estimate for the node.
   double noise_bits = 0;

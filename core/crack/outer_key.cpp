@@ -23,7 +23,8 @@ std::optional<Node> beneath(const Node& parent, const SearchContext& context,
       with_layer_removed(parent, context, outer.framing, outer.spell(outer.key));
   if (!child || child->is_binary || !is_mostly_letters(child->sample(), *context.model))
     return std::nullopt;
-  // The statistics have paid for the key, so the node is only a little less likely than its parent.
+  // The evidence for the key has already outweighed its cost, so the node is only a little less
+  // likely than its parent.
   child->noise_bits = parent.noise_bits + tuning::kOuterKeyBits;
   // Other symbols have other costs, and the inner cipher must get no credit for that difference.
   if (context.cipher->kind == CipherKind::letter_code)

@@ -24,12 +24,13 @@ struct OuterKey {
   std::optional<CipherKind> inner_kind{};
   /// Returns the keys that the statistics could have confused with a key. It may be empty.
   RelatedKeys neighbours{};
-  /// Returns those of them that give nearly the same text from another letter on. A repeating key
-  /// inside is then different too. It may be empty.
+  /// Returns the neighbours that give nearly the same text, but shifted by a few letters. A
+  /// repeating key inside has to be found again for each. It may be empty.
   RelatedKeys rotations{};
 };
 
-/// The statistics are reliable only for such a text.
+/// Whether over five in six visible characters are letters. The statistics that give an outer key
+/// are reliable only for such a text.
 bool is_mostly_letters(std::string_view text, const LanguageModel& model);
 
 /// Returns the node in which the key `outer` of the cipher of `context` has been removed.

@@ -64,8 +64,8 @@ class TokenScorer {
     return Ascii ? Letter{model_.letters().ascii(text_[at])} : model_.letter_at(text_, at);
   }
 
-  /// This matters for single lines, whose words are seldom in a cache. The first loop has
-  /// no branches that depend on the text.
+  /// Prefetches the lexicon's entries. This matters for single lines, whose words are seldom in a
+  /// cache. The first loop has no branches that depend on the text.
   [[gnu::always_inline]] void prefetch_first_words() const {
     constexpr std::size_t kBytes = 128;
     std::array<Hash, kBytes + 1> hashes;

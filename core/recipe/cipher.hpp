@@ -76,7 +76,8 @@ enum class InAuto : std::uint8_t { for_inputs, for_lines_too };
 /// The kinds of layer that `crack` can remove without a key: an encoding, or a reordering.
 enum class LayerKind : std::uint8_t { none, code, order };
 
-/// How other encoders break the output of a byte code into lines.
+/// How other encoders break the output of a byte code into lines. A code that may be wrapped must
+/// provide `Transform::stream` for decoding.
 struct Wrapping {
   std::initializer_list<std::size_t> widths{};
   std::size_t group_size = 1;  ///< A line that ends within a group of this size is continued.
@@ -93,8 +94,9 @@ struct Wrapping {
 
 /// How to recognize a cipher's output.
 struct Appearance {
-  std::string_view description{};
-  /// It is null if trying to decode the bytes is the only test.
+  std::string_view description{};  ///< It completes the phrase "it looks like".
+  /// It is null if trying to decode the bytes is the only test. A code that has a binary ciphertext
+  /// and no key must provide this or `ScanTraits::may_start`.
   bool (*matches)(std::string_view bytes) = nullptr;
   // These two let `crack` recognize a code through a key or in other symbols.
   std::span<const std::string_view> starts{};  ///< Usual first bytes, with `?` for any byte.
@@ -127,7 +129,8 @@ struct Cipher {
   /// Generates a random value for `--key`. Null if the cipher has no key.
   std::string (*random_key)(const RandomKeyRequest&) = nullptr;
 
-  /// Whether `random_key` returns a word of `RandomKeyRequest::word_length` symbols.
+  /// Whether `random_key` returns a word of `RandomKeyRequest::word_length` symbols. If so, `crack`
+  /// accepts `--key-length` for this cipher.
   bool draws_words = false;
   /// Creates a `Rekeyer`, and may return null. It is only worth providing if there are too many
   /// keys to cache. The options passed to it are valid and contain no key.
@@ -150,7 +153,8 @@ struct Cipher {
   double prior_bits = 0;
   /// The letter that `encode` puts between two equal letters of a pair, if any. It is not scored.
   char filler = 0;
-  /// The alphabets that `auto` tries in addition to the default one, with the same measure.
+  /// The alphabets that `auto` tries in addition to the default one. Each has its extra prior cost,
+  /// in bits.
   std::initializer_list<std::pair<const char*, double>> other_alphabets{};
   /// A key that leaves the text unchanged. The first cipher that has one is used to represent
   /// unencrypted text.
@@ -158,8 +162,11 @@ struct Cipher {
 
   Wrapping wrapping{};
   /// Whether a line ending in a byte code's ciphertext stands for itself, and is not white space.
+  /// `crack` assumes that such a code copies most other characters too, and tries it even on
+  /// readable text.
   bool copies_line_endings = false;
-  /// Whether a byte code writes one message as several lines of text.
+  /// Whether a byte code writes one message as several lines of text. Like a code with a binary
+  /// ciphertext, it must then provide `Transform::stream` for decoding.
   bool writes_several_lines = false;
   /// Whether a short message can decode to a huge result. `KeyOptions::max_result` limits that.
   bool expands = false;

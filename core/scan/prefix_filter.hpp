@@ -44,8 +44,8 @@ class DigitPrefix {
   /// Returns the digits at the start of `run` that are decoded.
   std::string_view digits_of(std::string_view run) const { return run.substr(0, digits_); }
 
-  /// Whether `filter` admits the bytes of the first digits of `run`. `run` must be
-  /// followed by `kPadding` bytes.
+  /// Whether `filter` admits the bytes of the first digits of `run`. `run` must be followed by
+  /// `kPadding` bytes.
   bool passes(std::string_view run, const PrefixFilter& filter) const;
 
  private:

@@ -130,7 +130,8 @@ bool is_utf8(std::string_view text);
 /// character of terminal colours.
 bool is_text(std::string_view bytes);
 
-/// Returns `text` without its last character, if further bytes might belong to that.
+/// Returns `text` without its last character, which may be incomplete. Only a last character of
+/// four bytes is kept.
 std::string_view whole_characters(std::string_view text);
 
 /// The code point of one well-formed UTF-8 character. For a single invalid byte, returns the value

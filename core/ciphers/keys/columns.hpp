@@ -1,5 +1,5 @@
 // Keys that specify the order in which columns are read. Such a key is either a keyword or a list
-// of each column's rank, which the code calls its turn.
+// of each column's rank.
 #pragma once
 
 #include <cstddef>

@@ -14,8 +14,8 @@
 
 namespace untwist {
 
-/// A permutation of the numbers from 0 to its size - 1. Searches use this compact type for their
-/// keys.
+/// A key in the compact form that searches use. In this file it is a permutation of the numbers
+/// from 0 to its size - 1. Elsewhere it may be a list of shifts, letters or bytes.
 using Arrangement = std::vector<std::uint8_t>;
 
 /// Returns the permutation that `keyword` defines. Its elements must be less than `size`.

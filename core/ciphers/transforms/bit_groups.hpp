@@ -1,9 +1,9 @@
 // The codes of RFC 4648, in which each digit stands for a fixed number of bits.
 //
 // A `Code` has the member `kDigits`. For decoding it also has `kValues`, from `digit_values`, and
-// the error messages `kDigitRule`, `kPaddingRule` and `kEndRule`. If it has a
-// `DigitTable` called `kTable`, the kernels do most of the work. To decode whole messages they use
-// `kMessageTable`, which may have further digits.
+// the error messages `kDigitRule`, `kPaddingRule` and `kEndRule`. If it has a `DigitTable` called
+// `kTable`, the kernels do most of the work. To decode whole messages they use `kMessageTable`,
+// which may have further digits.
 #pragma once
 
 #include <algorithm>

@@ -8,7 +8,7 @@ HWY_INLINE Bytes by_low_bits(Bytes table, Bytes bytes) {
   return shuffle(table, HWY_ARCH_X86 ? bytes : bytes & all(15));
 }
 
-/// `columns` are those of a set.
+/// Returns the lanes of `bytes` that are not in the set with these `AsciiSet::columns`.
 HWY_INLINE Mask is_outside(Bytes columns, Bytes bytes) {
   static constexpr std::array<std::uint8_t, kBlock> kRowBits{1, 2, 4, 8, 16, 32, 64, 128};
   const Bytes row = shuffle(load_block(&kRowBits), hn::ShiftRight<4>(bytes));

@@ -8,8 +8,8 @@ using TileTag = hn::CappedTag<std::uint8_t, 2 * Stride::kTile>;
 using TileRow = hn::Vec<TileTag>;
 constexpr std::size_t kTileWidth = hn::MaxLanes(TileTag());
 
-/// Transposes each tile. A byte's row and column form an eight-bit index. Interleaving rows i and i
-/// + 8 rotates that index by one bit, so four rounds swap the row and the column.
+/// Transposes each tile. A byte's row and column form an eight-bit index. Interleaving the rows
+/// that are eight apart rotates that index by one bit, so four rounds swap the row and the column.
 HWY_INLINE void transpose(TileRow* rows) {
   constexpr std::size_t kHalf = Stride::kTile / 2;
 #pragma GCC unroll 4

@@ -33,7 +33,7 @@ struct AlphabetAndShifts {
     all.insert(all.end(), shifts.begin(), shifts.end());
     return all;
   }
-  /// An alphabet that is read from another letter on, or in other steps, gives the same cipher.
+  /// Returns the equivalent key whose alphabet is rotated by `start` and decimated by `step`.
   AlphabetAndShifts read_from(std::size_t start, std::size_t step) const {
     AlphabetAndShifts other = *this;
     for (std::size_t i = 0; i < kLetters; ++i) {

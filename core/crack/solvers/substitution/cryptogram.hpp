@@ -15,8 +15,8 @@
 
 namespace untwist {
 
-/// Returns the sample, followed by the passages in the rest of `text` that
-/// contain symbols which have been rare up to that point.
+/// Returns the sample, followed by the passages in the rest of `text` that contain symbols which
+/// have been rare up to that point.
 std::string informative_excerpt(std::string_view text, const Alphabet& alphabet);
 
 /// Which of the two alphabets the keyword permutes. The other keeps its standard order.
@@ -35,10 +35,11 @@ class Cryptogram {
   /// How often each cipher symbol occurs.
   const std::vector<int>& counts() const { return counts_; }
 
-  /// Whether `key` agrees with those for the symbols that occur.
+  /// Whether `key` agrees with the known letters, wherever that affects the plaintext.
   bool is_allowed(const Arrangement& key) const;
 
-  /// Returns the keys of the dictionary's best words. They cost little from then on.
+  /// Returns the keys of the dictionary's best words. From then on, `key_bits` prices those keys as
+  /// words.
   std::vector<Arrangement> try_dictionary(const Alphabet& alphabet);
   /// Returns `key` as a word of the dictionary, or else as its shortest keyword.
   std::string spelled_key(const Arrangement& key, const Alphabet& alphabet) const;

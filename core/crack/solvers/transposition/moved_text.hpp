@@ -25,9 +25,10 @@ struct MovedText {
 /// `sample`, compared with random letters.
 bool has_usual_letters(std::string_view sample, const LanguageModel& model, double saved_bits);
 
-/// Returns one `MovedText` for each framing that gives different messages. Returns none if the
-/// cipher is only a guess, and the letters should be those of a plaintext but have other
-/// frequencies. A framing whose message is too long is skipped, and the limit is reported.
+/// Returns one `MovedText` for each framing that gives different messages. `is_plaintext` says that
+/// no other cipher is inside. If so, and the cipher is only a guess, a text whose letter
+/// frequencies do not fit the language gives none. A framing whose message is too long is skipped,
+/// and the limit is reported.
 std::vector<MovedText> moved_texts(const Task& task, Move usual, bool is_plaintext = true);
 
 /// Returns the maximum number of keys to pass to `best_orders`. The caller may exceed it for keys

@@ -25,7 +25,7 @@ constexpr double kDeviationBits = 8;
 std::pair<std::vector<MovedText>, bool> outer_texts(const Task& task, Move usual) {
   const LanguageModel& model = *task.context.model;
   const std::string_view sample = task.node.sample();
-  // Nothing but the transposition has changed such letters, and its own search applies.
+  // If the letter frequencies fit the language, no cipher is inside the transposition.
   if (has_usual_letters(sample, model, tuning::kOuterKeyLetterBits) ||
       !is_mostly_letters(sample, model))
     return {};
@@ -128,8 +128,8 @@ struct GridAndPeriod {
   }
 };
 
-/// A single alphabet needs every width to be annealed. Under a longer key, only the few widths and
-/// periods whose columns show it do.
+/// Returns the grids to anneal. For a simple substitution inside, that is every width. For a
+/// repeating key, it is the few widths and periods whose columns have many coincidences.
 std::vector<GridAndPeriod> likely_grids(const Task& task, const std::vector<MovedText>& texts,
                                         Readout readout, bool is_uneven) {
   constexpr std::size_t kWidestAtFirst = 10;
