@@ -89,9 +89,9 @@ Kinds kinds_of_symbols(const Histogram& histogram) {
 /// letters.
 template <typename Letters>
 double fluency(const Letters& letters, const LanguageModel& model) {
-  Context context(model.unspaced());
+  QuadgramScorer scorer(model.unspaced());
   std::uint64_t cost = 0;
-  for (const PlacedLetter& letter : letters) cost += context.add(letter.index);
+  for (const PlacedLetter& letter : letters) cost += scorer.add(letter.index);
   return std::log2(model.letters().size()) -
          ratio_of(cost, letters.size()) / Quadgrams::kUnitsPerBit;
 }

@@ -90,7 +90,7 @@ constinit const Cipher cipher{
     .parse_key = letter_code_key<Encoding, Decoding>,
     .layer_kind = LayerKind::code,
     .appearance = {"letters written as their numbers"},
-    .compose = compose_in_capitals,
+    .make_plaintext = plaintext_in_capitals,
 };
 
 }  // namespace untwist::a1z26

@@ -13,8 +13,8 @@ Key parse_key(const KeyOptions& options, Direction direction) {
                     direction);
 }
 
-std::string random_key(const RandomKeyRequest& draw) {
-  return spell_affine(random_affine(draw.options.symbols().size(), draw.random));
+std::string random_key(const RandomKeyRequest& request) {
+  return spell_affine(random_affine(request.options.symbols().size(), request.random));
 }
 
 template <bool IsOuter>

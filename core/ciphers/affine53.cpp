@@ -32,8 +32,8 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return key;
 }
 
-std::string random_key(const RandomKeyRequest& draw) {
-  return spell_affine(random_affine(kModulus, draw.random));
+std::string random_key(const RandomKeyRequest& request) {
+  return spell_affine(random_affine(kModulus, request.random));
 }
 
 std::unique_ptr<Search> search(const SearchContext& context) {

@@ -20,8 +20,8 @@ constinit const Cipher cipher{
     .summary = "reverses the alphabet: a becomes z, b becomes y, and so on",
     .parameters = {&parameter::alphabet},
     .parse_key = parse_key,
-    .search = only_key,
-    .keys_around_code = only_key_around_code,
+    .search = keyless_search,
+    .keys_around_code = keyless_around_code,
     .scan = {.keys_for_words = without_key},
 };
 

@@ -123,7 +123,7 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::restart},
     .parse_key = parse_key,
     .random_key = random_word,
-    .draws_words = true,
+    .key_is_word = true,
     .search = search,
     .in_auto = InAuto::for_inputs,
 };

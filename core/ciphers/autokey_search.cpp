@@ -66,7 +66,7 @@ class KeywordSearch final : public PeriodicSearch {
 }  // namespace
 
 std::unique_ptr<Search> search(const SearchContext& context) {
-  return std::make_unique<KeywordSearch>(context, open_steppings(context), false, 5);
+  return std::make_unique<KeywordSearch>(context, possible_steppings(context), false, 5);
 }
 
 }  // namespace untwist::autokey

@@ -21,8 +21,9 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return affine_key(options, alphabet, {1, *shift}, direction);
 }
 
-std::string random_key(const RandomKeyRequest& draw) {
-  return std::to_string(1 + draw.random.below(std::max(draw.options.symbols().size() - 1, 1)));
+std::string random_key(const RandomKeyRequest& request) {
+  return std::to_string(1 +
+                        request.random.below(std::max(request.options.symbols().size() - 1, 1)));
 }
 
 template <bool IsOuter>

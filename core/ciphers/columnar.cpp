@@ -68,7 +68,7 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::unit, &parameter::move},
     .parse_key = parse_key,
     .random_key = random_word,
-    .draws_words = true,
+    .key_is_word = true,
     .search = simple_search<search, 40.0>,
     .outer_search = simple_search<outer_search, 250.0, 1100.0>,
     .in_auto = InAuto::for_inputs,

@@ -192,7 +192,8 @@ constinit const Cipher cipher{
     .copies_line_endings = true,
     .appearance = {"backslash escapes", looks_encoded},
     .scan = {.escapes = &kSyntax},
-    .compose = [](const Draft& draft) { std::ranges::replace(draft.text, ' ', '\t'); },
+    .make_plaintext =
+        [](const PlaintextDraft& draft) { std::ranges::replace(draft.text, ' ', '\t'); },
 };
 
 }  // namespace untwist::escapes

@@ -166,10 +166,10 @@ class GroupReader {
 /// Holds the first line back until its notation is known.
 class Decoding final : public CodeStream {
  public:
-  static void map_usual(std::span<Message>& messages, const Kernels& kernels, Buffer& out) {
+  static void map_fast(std::span<Message>& messages, const Kernels& kernels, Buffer& out) {
     for (; !messages.empty(); messages = messages.subspan(1)) {
       if (messages[0].text.substr(0, 3).find(' ') != 2)
-        pack_usual(Code::kTable, messages, kernels, out);
+        pack_fast(Code::kTable, messages, kernels, out);
       const std::size_t start = out.size();
       if (messages.empty() || !pack_spaced(messages[0].text, out)) return;
       end_result(messages[0], true, start, out);

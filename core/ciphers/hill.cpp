@@ -69,15 +69,15 @@ Key parse_key(const KeyOptions& options, Direction direction) {
           .alphabet = Alphabet::latin()};
 }
 
-std::string random_key(const RandomKeyRequest& draw) {
-  Matrix matrix(draw.random.below(2) == 0 ? 4 : 9);
+std::string random_key(const RandomKeyRequest& request) {
+  Matrix matrix(request.random.below(2) == 0 ? 4 : 9);
   while (!inverse_of(matrix))
-    std::ranges::generate(matrix, [&] { return draw.random.below(kModulus); });
+    std::ranges::generate(matrix, [&] { return request.random.below(kModulus); });
   return spell(matrix);
 }
 
 /// Pads the text to a multiple of six letters, so that neither matrix size has to add padding.
-void compose(const Draft& draft) {
+void make_plaintext(const PlaintextDraft& draft) {
   draft.text.append((6 - std::ranges::count_if(draft.text, is_letter) % 6) % 6, 'x');
   draft.text[0] = to_upper(draft.text[0]);
 }
@@ -118,7 +118,7 @@ constinit const Cipher cipher{
     .random_key = random_key,
     .search = simple_search<search, 15.0>,
     .in_auto = InAuto::for_inputs,
-    .compose = compose,
+    .make_plaintext = make_plaintext,
 };
 
 }  // namespace untwist::hill

@@ -26,8 +26,8 @@ std::unique_ptr<Rekeyer> rekeyer(const KeyOptions& options, Direction direction)
 }
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  std::string room;
-  const std::string_view word = without_spaces(options.key_text(), Alphabet::latin(), room);
+  std::string storage;
+  const std::string_view word = without_spaces(options.key_text(), Alphabet::latin(), storage);
   Key key{options, transform_for(word, inverted_count(options[kInverted], word.size()), direction)};
   key.alphabet = Alphabet::latin();
   if (direction == Direction::decode && !options[kInverted]) key.review = review_inversion;
@@ -50,11 +50,12 @@ constinit const Cipher cipher{
         "all-but-last, fits the example and is a guess for other key lengths.",
     .parse_key = parse_key,
     .random_key = random_latin_word,
-    .draws_words = true,
+    .key_is_word = true,
     .rekeyer = rekeyer,
     .search = search,
     .search_remaining_options = search_inversion,
-    .compose = [](const Draft& /*draft*/) {},  // The problem statement has no upper-case letters.
+    .make_plaintext =
+        [](const PlaintextDraft& /*draft*/) {},  // The problem statement has no upper-case letters.
 };
 
 std::size_t inverted_count(const std::optional<std::string>& option, std::size_t length) {

@@ -39,9 +39,10 @@ class KeywordSearch final : public PeriodicSearch {
         inverted_(context.options.known[kInverted]) {}
 
  private:
-  std::vector<KeyForm> forms(std::size_t length) const override {
-    const auto exactly = [&](std::size_t count) { return KeyForm{length, count, count}; };
-    if (!inverted_) return {exactly(length - 1), exactly(length / 2), KeyForm{length, 0, length}};
+  std::vector<KeyConstraints> forms(std::size_t length) const override {
+    const auto exactly = [&](std::size_t count) { return KeyConstraints{length, count, count}; };
+    if (!inverted_)
+      return {exactly(length - 1), exactly(length / 2), KeyConstraints{length, 0, length}};
     if (parse_unsigned(*inverted_) > length) return {};
     return {exactly(inverted_count(inverted_, length))};
   }
@@ -88,8 +89,9 @@ std::set<std::size_t> likely_counts(const Task& task, std::string_view word, Tex
 void try_counts(const Task& task) {
   const SearchContext& context = task.context;
   TextMapper sample(task.node.sample(), *context.kernels);
-  std::string room;
-  const std::string word(without_spaces(context.options.known.key_text(), Alphabet::latin(), room));
+  std::string storage;
+  const std::string word(
+      without_spaces(context.options.known.key_text(), Alphabet::latin(), storage));
   for (const std::size_t count : likely_counts(task, word, sample)) {
     const auto key = std::make_shared<const Key>(
         Key{{{parameter::key, word}, {kInverted, inverted_option(count, word.size())}},

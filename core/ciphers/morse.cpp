@@ -57,7 +57,7 @@ constexpr auto kCharacterOf = [] {
 /// Decodes text in which single spaces separate the codes of ASCII characters and the slashes. For
 /// any other text it appends nothing and returns false. The lengths of the codes are unpredictable,
 /// so the loop does the same for every byte, and has no branch.
-bool read_usual(std::string_view text, Buffer& out) {
+bool decode_fast(std::string_view text, Buffer& out) {
   // A code is read as a number in base 4, without any digit 0.
   constexpr std::uint32_t kCodes = 1 << 2 * kLongestSign;
   static constexpr auto kDigitOf = [] {
@@ -173,7 +173,7 @@ class Decoding final : public EachMessage {
 
  private:
   bool map(std::string_view text, Buffer& out) const override {
-    if (read_usual(text, out) || read(text, out) == text.size()) return true;
+    if (decode_fast(text, out) || read(text, out) == text.size()) return true;
     const std::string ascii = in_ascii(text);
     return !looks_autocorrected(text) && read(ascii, out) == ascii.size();
   }
@@ -216,7 +216,7 @@ constinit const Cipher cipher{
     .parse_key = letter_code_key<Encoding, Decoding>,
     .layer_kind = LayerKind::code,
     .appearance = {.description = "Morse", .characters = ".- /"},
-    .compose = compose_in_capitals,
+    .make_plaintext = plaintext_in_capitals,
 };
 
 }  // namespace untwist::morse

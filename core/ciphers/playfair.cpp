@@ -67,7 +67,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
           .alphabet = Alphabet::latin()};
 }
 
-void compose(const Draft& draft) {
+void make_plaintext(const PlaintextDraft& draft) {
   const Square square(draft.options.key_text());
   fit_to_square(draft.text, square);
   // A digit has no case, so a capital might not survive a square that has digits.
@@ -88,11 +88,11 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::unit},
     .parse_key = parse_key,
     .random_key = random_latin_word,
-    .draws_words = true,
+    .key_is_word = true,
     .search = simple_search<search, 55.0, 300.0, 4900.0>,
     .in_auto = InAuto::for_inputs,
     .filler = 'x',
-    .compose = compose,
+    .make_plaintext = make_plaintext,
 };
 
 }  // namespace untwist::playfair

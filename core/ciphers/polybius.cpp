@@ -110,21 +110,21 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return {options, std::make_shared<Encoding>(square)};
 }
 
-void compose(const Draft& draft) {
+void make_plaintext(const PlaintextDraft& draft) {
   std::erase(draft.text, ' ');
   fit_to_square(draft.text, Square(draft.options.key_text()));
-  compose_in_capitals(draft);
+  plaintext_in_capitals(draft);
 }
 
 /// Decoding with the unkeyed square reduces the problem to a simple substitution cipher.
 void search(const Task& task) {
   const SearchContext& context = task.context;
   const Decoding plain_square(Square(""));
-  for (const Framing& framing : open_framings(context, task.node)) {
+  for (const Framing& framing : possible_framings(context, task.node)) {
     TextMapper messages(task.node.wide_sample(), *context.kernels, framing.unit);
     const std::string_view letters = messages.map(plain_square);
     if (!messages.was_good()) continue;
-    for (FoundKey& key : find_alphabets(task, letters, square_letters(), Keyed::plain_side))
+    for (FoundKey& key : find_alphabets(task, letters, square_letters(), KeyedSide::plain_side))
       offer_key(task, framing, std::move(key));
     return;
   }
@@ -142,11 +142,11 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::unit},
     .parse_key = parse_key,
     .random_key = random_latin_word,
-    .draws_words = true,
+    .key_is_word = true,
     .search = simple_search<search, 50.0>,
     .layer_kind = LayerKind::code,
     .appearance = {"a Polybius square"},
-    .compose = compose,
+    .make_plaintext = make_plaintext,
 };
 
 }  // namespace untwist::polybius

@@ -78,9 +78,9 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return transposition_key(options, Move::all, Zigzag(rails, *offset), direction);
 }
 
-std::string random_key(const RandomKeyRequest& draw) {
-  const std::uint64_t rails = 2 + draw.random.below(9);
-  return Fence{rails, draw.random.below(2 * rails - 2)}.spelled();
+std::string random_key(const RandomKeyRequest& request) {
+  const std::uint64_t rails = 2 + request.random.below(9);
+  return Fence{rails, request.random.below(2 * rails - 2)}.spelled();
 }
 
 /// Tries every offset for up to `kMaxWithOffsets` rails, and only offset 0 for more rails.

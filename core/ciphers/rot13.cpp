@@ -18,8 +18,8 @@ constinit const Cipher cipher{
     .kind = CipherKind::substitution,
     .summary = "shifts each letter by 13",
     .parse_key = parse_key,
-    .search = only_key,
-    .keys_around_code = only_key_around_code,
+    .search = keyless_search,
+    .keys_around_code = keyless_around_code,
     .scan = {.keys_for_words = without_key},
 };
 

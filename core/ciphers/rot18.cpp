@@ -22,8 +22,8 @@ constinit const Cipher cipher{
     .kind = CipherKind::substitution,
     .summary = "shifts each letter by 13, and each digit by 5",
     .parse_key = parse_key,
-    .search = only_key,
-    .keys_around_code = only_key_around_code,
+    .search = keyless_search,
+    .keys_around_code = keyless_around_code,
     .prior_bits = 3,
 };
 

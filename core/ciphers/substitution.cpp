@@ -23,9 +23,9 @@ Key parse_key(const KeyOptions& options, Direction direction) {
           .alphabet = alphabet};
 }
 
-std::string random_key(const RandomKeyRequest& draw) {
-  const Alphabet alphabet = draw.options.symbols();
-  return spelled(random_order<Indices>(alphabet.size(), draw.random), alphabet);
+std::string random_key(const RandomKeyRequest& request) {
+  const Alphabet alphabet = request.options.symbols();
+  return spelled(random_order<Indices>(alphabet.size(), request.random), alphabet);
 }
 
 /// Throws `Failure` unless the known letters are part of a substitution over the alphabet.
@@ -52,7 +52,7 @@ Pins known_pins(const SearchOptions& options) {
 void solve(const Task& task) {
   const KeyOptions& known = task.context.options.known;
   for (FoundKey& key : find_alphabets(task, task.node.wide_sample(), known.symbols(),
-                                      Keyed::cipher_side, known_pins(task.context.options)))
+                                      KeyedSide::cipher_side, known_pins(task.context.options)))
     offer_key(task, {.options = known, .needs_whole_lines = false}, std::move(key));
 }
 

@@ -167,8 +167,8 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   return {options, std::make_shared<Decoding>(std::move(entries))};
 }
 
-std::string random_key(const RandomKeyRequest& draw) {
-  const Arrangement numbers = random_order(90, draw.random);
+std::string random_key(const RandomKeyRequest& request) {
+  const Arrangement numbers = random_order(90, request.random);
   std::string key;
   for (int letter = 0; letter < Alphabet::latin().size(); ++letter)
     key += key_entry(std::to_string(10 + numbers[letter]), Alphabet::latin().spelling(letter));
@@ -196,7 +196,7 @@ constinit const Cipher cipher{
     .takes_known_letters = true,
     .in_auto = InAuto::for_inputs,
     .prior_bits = 1,
-    .compose = [](const Draft& draft) { std::erase(draft.text, ' '); },
+    .make_plaintext = [](const PlaintextDraft& draft) { std::erase(draft.text, ' '); },
 };
 
 }  // namespace untwist::symbols

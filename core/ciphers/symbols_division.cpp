@@ -172,7 +172,7 @@ std::string Division::key(std::span<const std::string_view> characters) const {
 
 std::vector<Division> divisions(const Task& task) {
   const std::string_view text = task.node.wide_sample();
-  const std::vector<Framing> framings = open_framings(task.context, task.node);
+  const std::vector<Framing> framings = possible_framings(task.context, task.node);
   if (auto tokens = as_tokens(task, framings[0], text)) return {std::move(*tokens)};
   std::vector<Division> found;
   if (auto groups = as_groups(task, framings, text)) found.push_back(std::move(*groups));

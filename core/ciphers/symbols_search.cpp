@@ -100,7 +100,7 @@ class SymbolSearch {
     std::iota(in_order.begin(), in_order.end(), 0);
     const std::string text(decoded(characters_for(in_order)));
     bool is_fluent = false;
-    for (FoundKey& found : find_alphabets(task_, text, letters_, Keyed::cipher_side, pins_)) {
+    for (FoundKey& found : find_alphabets(task_, text, letters_, KeyedSide::cipher_side, pins_)) {
       const Indices order = keyed_order(letters_.indices_in(found.text), letters_.size());
       found.uncertainty.unseen_letters.clear();
       is_fluent |= offer(places_in(Arrangement(order.begin(), order.end())), std::move(found));
@@ -123,7 +123,7 @@ class SymbolSearch {
   bool offer(std::span<const std::uint8_t> letters, FoundKey found) {
     const Characters characters = characters_for(letters);
     const Score score = score_of(characters);
-    if (score.saved() > 0) add_doubts(characters, score, found.uncertainty);
+    if (score.saved() > 0) add_uncertainty(characters, score, found.uncertainty);
     task_.offer({key_for(characters), division_.framing.bits + found.bits,
                  std::move(found.uncertainty), true},
                 decoded(characters));
@@ -136,7 +136,7 @@ class SymbolSearch {
   }
 
   /// Adds the risks that the sample lacks a symbol, and that a rare symbol is not a letter.
-  void add_doubts(const Characters& characters, const Score& score, Uncertainty& uncertainty) {
+  void add_uncertainty(const Characters& characters, const Score& score, Uncertainty& uncertainty) {
     const auto add = [&](double odds, std::string warning) {
       if (odds > uncertainty.odds) uncertainty.warning = std::move(warning);
       uncertainty.odds += odds;

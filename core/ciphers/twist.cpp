@@ -118,7 +118,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
 
 char as_written(char c) { return c == ' ' ? '_' : to_lower(c); }
 
-void compose(const Draft& draft) {
+void make_plaintext(const PlaintextDraft& draft) {
   std::string& text = draft.text;
   if (draft.is_short)
     text.resize(std::min<std::size_t>(text.size(), 1 + draft.random.below(kStatementLength)));
@@ -142,13 +142,13 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key},
     .parse_key = parse_key,
     .random_key =
-        [](const RandomKeyRequest& draw) {
-          return std::to_string(random_key(draw.message_length, draw.random));
+        [](const RandomKeyRequest& request) {
+          return std::to_string(random_key(request.message_length, request.random));
         },
     .search = search,
     .trims_blanks = true,
     .as_written = as_written,
-    .compose = compose,
+    .make_plaintext = make_plaintext,
 };
 
 char* map_each(Direction direction, std::span<Message> messages, char* out) {

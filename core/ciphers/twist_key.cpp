@@ -19,11 +19,11 @@ namespace untwist::twist {
 namespace {
 
 /// Represents any modulus that is so large that only one key remains possible.
-constexpr std::uint64_t kWhole = kMaxKey + 1;
+constexpr std::uint64_t kHugeModulus = kMaxKey + 1;
 
 /// Returns the number of distinct residues modulo `length` among the keys that `known` allows.
 std::uint64_t choices(const TwistKey& known, std::size_t length) {
-  return known.settles(length) ? 1 : length / std::gcd<std::uint64_t>(known.modulus, length);
+  return known.determines(length) ? 1 : length / std::gcd<std::uint64_t>(known.modulus, length);
 }
 
 /// A message decoded with key 1. The key affects only the order of the symbols, so these are
@@ -189,13 +189,13 @@ std::size_t narrow_long(std::vector<Trial>& trials, Symbols& symbols, std::size_
 
 }  // namespace
 
-bool TwistKey::settles(std::size_t length) const {
-  return length == 0 || modulus == kWhole || modulus % length == 0;
+bool TwistKey::determines(std::size_t length) const {
+  return length == 0 || modulus == kHugeModulus || modulus % length == 0;
 }
 
-TwistKey TwistKey::settled(std::uint64_t key, std::size_t length) const {
+TwistKey TwistKey::narrowed(std::uint64_t key, std::size_t length) const {
   const std::uint64_t factor = choices(*this, length);
-  return {key, modulus > kMaxKey / factor ? kWhole : modulus * factor};
+  return {key, modulus > kMaxKey / factor ? kHugeModulus : modulus * factor};
 }
 
 std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view> messages,
@@ -211,7 +211,7 @@ std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view>
   std::vector<Trial> trials = try_prefixes(known, texts[0], fewest);
   const std::size_t rivals = length > kLongMessage ? narrow_long(trials, texts[0], fewest) : 0;
   if (length <= kLongMessage) narrow_short(trials, texts[0], fewest);
-  if (trials.size() == 1) return {{known.settled(trials[0].key, length), 0, rivals}};
+  if (trials.size() == 1) return {{known.narrowed(trials[0].key, length), 0, rivals}};
 
   std::vector<TwistGuess> guesses;
   for (const Trial& trial : trials) {
@@ -219,7 +219,7 @@ std::vector<TwistGuess> refine(TwistKey known, std::span<const std::string_view>
     // key.
     double bits = known.modulus > 1 ? std::log2(trial.key) : 0;
     for (Symbols& text : texts) bits += text.bits(0, trial.stride, kCrackSample);
-    guesses.push_back({known.settled(trial.key, length), bits, rivals});
+    guesses.push_back({known.narrowed(trial.key, length), bits, rivals});
   }
   std::ranges::stable_sort(guesses, {}, &TwistGuess::bits);
   return guesses;

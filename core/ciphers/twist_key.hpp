@@ -17,11 +17,11 @@ struct TwistKey {
   std::uint64_t modulus = 1;
 
   /// Whether all keys in the set have the same effect on a message of `length` symbols.
-  bool settles(std::size_t length) const;
+  bool determines(std::size_t length) const;
 
   /// Returns the subset that agrees with `key` on messages of `length` symbols. `key` must be in
   /// the set.
-  TwistKey settled(std::uint64_t key, std::size_t length) const;
+  TwistKey narrowed(std::uint64_t key, std::size_t length) const;
 };
 
 struct TwistGuess {

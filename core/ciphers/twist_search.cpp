@@ -21,22 +21,22 @@ std::shared_ptr<const Key> key_for(TwistKey known) {
 }
 
 /// Refines the key during decoding, because a message of a new length may constrain it further.
-class Narrowing final : public Refinement {
+class KeyRefinement final : public Refinement {
  public:
-  Narrowing(std::uint64_t key, std::string_view sample, const LanguageModel& model)
+  KeyRefinement(std::uint64_t key, std::string_view sample, const LanguageModel& model)
       : known_{key}, model_(&model) {
     for (const std::string_view line : split_lines(sample)) {
       const std::string_view message = trim(line);
-      if (is_open(message) && inverse(key, message.size()))
-        known_ = known_.settled(key, message.size());
+      if (is_ambiguous(message) && inverse(key, message.size()))
+        known_ = known_.narrowed(key, message.size());
     }
   }
 
-  bool is_open(std::string_view message) const override {
-    return !known_.settles(message.size()) && is_message(message);
+  bool is_ambiguous(std::string_view message) const override {
+    return !known_.determines(message.size()) && is_message(message);
   }
 
-  Step settle(std::string_view message) override {
+  Resolution resolve(std::string_view message) override {
     constexpr double kClearBits = 4;
     const auto guesses = refine(known_, std::array{message}, *model_, 1);
     if (guesses.empty()) return {};
@@ -59,7 +59,7 @@ void offer(const Task& task, TwistKey known, std::size_t unlisted_keys, TextMapp
                                   known.least, std::min<std::uint64_t>(known.modulus, 64)));
   const auto narrowing = [least = known.least,
                           model = task.context.model](std::string_view sample) {
-    return std::make_unique<Narrowing>(least, sample, *model);
+    return std::make_unique<KeyRefinement>(least, sample, *model);
   };
   const std::string_view plaintext = messages.map(*key->transform).substr(0, kCrackSample);
   // An invalid line is replaced by '#' characters, so charge 8 bits for each byte that the key
@@ -91,7 +91,7 @@ void try_keys(const Task& task) {
     if (i >= fewest && guesses[i].bits > guesses[0].bits + tuning::kNegligibleBits) break;
     TwistKey key = guesses[i].key;
     for (const auto& messages : by_length | ranges::views::values) {
-      if (key.settles(messages[0].size())) continue;
+      if (key.determines(messages[0].size())) continue;
       const auto narrower = refine(key, messages, *context.model, 1);
       if (!narrower.empty()) key = narrower[0].key;
     }

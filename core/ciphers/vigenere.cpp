@@ -40,7 +40,7 @@ constinit const Cipher cipher{
     .parameters = {&parameter::key, &parameter::alphabet, &parameter::advance, &parameter::restart},
     .parse_key = parse_key,
     .random_key = random_word,
-    .draws_words = true,
+    .key_is_word = true,
     .rekeyer = rekeyer,
     .search = search,
     .outer_search = outer_search,

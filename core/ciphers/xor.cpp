@@ -17,10 +17,10 @@
 namespace untwist::repeating_xor {
 namespace {
 
-class Combining final : public CodeStream {
+class XorStream final : public CodeStream {
  public:
   /// `pattern` is the key, repeated so that the inner loop is long enough for vector instructions.
-  explicit Combining(const std::string& pattern) : pattern_(pattern) {}
+  explicit XorStream(const std::string& pattern) : pattern_(pattern) {}
 
   bool write(std::string_view piece, Buffer& out) override {
     for (char* to = out.extend(piece.size()); !piece.empty();) {
@@ -39,7 +39,7 @@ class Combining final : public CodeStream {
     return true;
   }
   std::unique_ptr<Stream> split(std::string_view lines) override {
-    auto before = std::make_unique<Combining>(*this);
+    auto before = std::make_unique<XorStream>(*this);
     position_ = (position_ + lines.size()) % pattern_.size();
     return before;
   }
@@ -79,7 +79,7 @@ Key parse_key(const KeyOptions& options, Direction /*direction*/) {
   constexpr std::size_t kShortestPattern = 1024;
   std::string pattern = key_bytes(options.key_text());
   while (pattern.size() < kShortestPattern) pattern += pattern;
-  return {options, std::make_shared<ByteCodeTransform<Combining, std::string>>(std::move(pattern))};
+  return {options, std::make_shared<ByteCodeTransform<XorStream, std::string>>(std::move(pattern))};
 }
 
 std::vector<std::string> all_single_bytes() {

@@ -19,7 +19,7 @@
 namespace untwist::repeating_xor {
 namespace {
 
-constexpr std::size_t kCounted = 2048;
+constexpr std::size_t kCountedBytes = 2048;
 
 using ByteCosts = std::array<float, 256>;
 
@@ -113,7 +113,7 @@ FoundKey spell(const Arrangement& key) { return found_key(std::string(key.begin(
 /// An inner cipher that changes only letters preserves spaces and case, and those are enough to
 /// determine the XOR key.
 void propose_outer_key(const Task& task, const Framing& framing, const KeyLength& length) {
-  const double noise_bits = 8 * static_cast<double>(std::min(task.node.text.size(), kCounted));
+  const double noise_bits = 8 * static_cast<double>(std::min(task.node.text.size(), kCountedBytes));
   // The letters of another cipher cost about 5 bits each here, and chance gives nearly 8.
   if (!task.node.bytes || length.is_mostly_zero() || length.bits > 0.8 * noise_bits) return;
   task.candidates.outer_keys.push_back(
@@ -140,7 +140,7 @@ class TextSearch final : public Search {
     if (!all) return;
     // A line ending may turn out to be a CRLF, of which the plaintext keeps only one byte.
     const ByteMessages sample{all->framing, first_bytes(all->list, 2 * kCrackSample)};
-    const std::vector<KeyLength> lengths = key_lengths(task, first_bytes(all->list, kCounted));
+    const std::vector<KeyLength> lengths = key_lengths(task, first_bytes(all->list, kCountedBytes));
     if (lengths.empty()) return;
     if (is_outer_)
       return propose_outer_key(task, all->framing, std::ranges::min(lengths, {}, &KeyLength::bits));
@@ -156,7 +156,7 @@ class TextSearch final : public Search {
       if (task.wanted == 1 && !divides_best &&
           search.best_bits() > best.first + tuning::kFinalistBits)
         return;
-      search.explore(neighbours(task, length, first_bytes(all->list, kCounted)));
+      search.explore(neighbours(task, length, first_bytes(all->list, kCountedBytes)));
       best = std::min(best, {search.best_bits(), length.best.size()});
     };
     for (const std::size_t i : shortlist(costs, tuning::kFinalistBits, task.wanted, kMostLengths))
@@ -267,7 +267,7 @@ class TextSearch final : public Search {
       LocalSearch search(task, std::bind_front(offer, std::cref(task), std::cref(sample)));
       search.visit(keys[i]);
       search.explore(neighbours(task, lengths[keys[i].size() - lengths[0].best.size()],
-                                first_bytes(sample.list, kCounted)));
+                                first_bytes(sample.list, kCountedBytes)));
     }
   }
 

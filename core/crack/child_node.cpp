@@ -125,7 +125,7 @@ std::optional<Node> with_layer_removed(const Node& parent, const SearchContext& 
   }
   child.bytes =
       bytes ? std::make_shared<const std::vector<std::string>>(std::move(*bytes)) : nullptr;
-  child.is_guessed |= cipher.layer_kind == LayerKind::none;
+  child.has_guessed_key |= cipher.layer_kind == LayerKind::none;
   child.bits += layer.bits + framing.bits + key.bits + 8 * static_cast<double>(bad_size);
   return child;
 }
@@ -164,7 +164,7 @@ Node with_estimate(Node child, const Node& parent, const LanguageModel& model) {
   // The scorer takes a code's few distinct groups for a log's template. But a text that is valid in
   // a code is never likelier than what it decodes to. Binary data and a guessed key are weaker
   // evidence for a code, and count only if the text has as few characters as such a code has.
-  const bool is_weak = child.is_binary || child.is_guessed;
+  const bool is_weak = child.is_binary || child.has_guessed_key;
   if (child.layers.size() > parent.layers.size() &&
       (!is_weak || (!parent.is_binary && has_few_characters(parent.sample())))) {
     const double most = parent.noise_bits + (child.is_binary ? step_bits : -tuning::kCipherBits);
@@ -181,7 +181,7 @@ Node with_estimate(Node child, const Node& parent, const LanguageModel& model) {
         std::max(child.noise_bits, std::min(parent.noise_bits + step_bits, uniform_bits));
   }
   // A guessed key may be wrong, so its node must not delay the solvers of its parent.
-  if (child.is_guessed)
+  if (child.has_guessed_key)
     child.noise_bits = std::max(child.noise_bits, parent.noise_bits - tuning::kCipherBits);
   return child;
 }

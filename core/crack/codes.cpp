@@ -19,7 +19,7 @@ namespace {
 /// code's line endings separate messages, so the layout of the lines decides.
 std::vector<Framing> framings_of_code(const Node& node, const SearchContext& layer) {
   const SearchOptions& options = layer.options;
-  std::vector<Framing> framings = open_framings(layer, node);
+  std::vector<Framing> framings = possible_framings(layer, node);
   if (framings.size() == 1) return framings;
   if (layer.cipher->is_byte_code() &&
       detect_wrapping({layer.cipher, make_key(layer, options.known)}, node.text)

@@ -72,7 +72,7 @@ Rivals rivals_of(const Candidate& candidate, double noise_bits) {
   Rivals rivals{{gain_as_noise(candidate, noise_bits)}};
   if (rivals[0].gain > tuning::kNegligibleBits) return rivals;
   if (const double gain = gain_as_near_miss(candidate.score) - tuning::kNearMissBits;
-      matters(gain)) {
+      is_significant(gain)) {
     rivals.push_back({gain,
                       {"the text is only partly readable, so the key may be slightly wrong; if the "
                        "text is in another language, give a model of that language with " +
@@ -95,7 +95,7 @@ Rivals competitors_of_first(std::span<const Candidate> ranked) {
     const auto has_same_output = [&](const Candidate& earlier) {
       return have_same_output(earlier, *other);
     };
-    if (!matters(gain) || std::any_of(ranked.begin(), other, has_same_output)) continue;
+    if (!is_significant(gain) || std::any_of(ranked.begin(), other, has_same_output)) continue;
     const std::string_view text = other->plaintext;
     const auto* const first_difference = std::ranges::mismatch(text, best.plaintext).in1;
     const std::size_t word = text.find_last_of(" \n", first_difference - text.begin()) + 1;

@@ -172,7 +172,8 @@ class BestFirstSearch {
     if (branch.outer && !inner_kind && solver.context.cipher == branch.outer_solver->context.cipher)
       return false;
     if (branch.node.is_binary && !solver.context.cipher->has_binary_ciphertext()) return false;
-    if (solver.needs && (branch.is_ascii || solver.needs->indices_in(branch.node.sample()).empty()))
+    if (solver.required_letters &&
+        (branch.is_ascii || solver.required_letters->indices_in(branch.node.sample()).empty()))
       return false;
     if (solver.lacks_capitals && std::ranges::any_of(branch.node.sample(), is_upper)) return false;
     const Node* input = input_of(branch, solver);
@@ -233,7 +234,7 @@ class BestFirstSearch {
   /// Returns null if the key gives no text, or the same text as a node that exists already.
   Branch* add_branch(const Node& parent, OuterKey outer, const Solver& solver) {
     noise_bits();
-    std::optional<Node> node = beneath(parent, solver.context, outer);
+    std::optional<Node> node = with_outer_key_removed(parent, solver.context, outer);
     const auto is_same = [&](const Branch& other) { return other.node.text == node->text; };
     if (!node || std::ranges::any_of(branches_, is_same)) return nullptr;
     return &branches_.emplace_back(Branch{std::move(*node), &parent, std::move(outer), &solver});
@@ -244,12 +245,12 @@ class BestFirstSearch {
   void correct_outer_key(const Branch& branch, const Edge& edge, const Candidate& inner) {
     OuterKey outer = *branch.outer;
     const Task task{branch.outer_solver->context, *branch.parent, candidates_, executor_};
-    outer.key = corrected(task, outer, inner, other_nodes_);
+    outer.key = corrected_outer_key(task, outer, inner, other_nodes_);
     // The two ciphers in the other order can give the same text, apart from its last few letters.
     if (inner.context->cipher->kind == CipherKind::transposition)
       add_branch(*branch.parent, as_outer_key(inner), *edge.solver);
     std::vector<Arrangement> keys{outer.key};
-    if (outer.rotations && inner.context->cipher->draws_words)
+    if (outer.rotations && inner.context->cipher->key_is_word)
       std::ranges::move(outer.rotations(outer.key), std::back_inserter(keys));
     for (Arrangement& key : keys) {
       outer.key = std::move(key);
@@ -318,7 +319,7 @@ class BestFirstSearch {
     const bool is_named = plan_.codes() == 1 && !plan_.layers()[0].is_guess;
     for (const Branch& branch : branches_) {
       const Node& other = branch.node;
-      if (other.layers.empty() || other.reordered_by() || other.is_guessed) continue;
+      if (other.layers.empty() || other.reordered_by() || other.has_guessed_key) continue;
       if ((is_named && node->layers.empty()) ||
           (!other.is_binary && other.noise_bits < node->noise_bits))
         node = &other;

@@ -10,7 +10,7 @@
 namespace untwist {
 namespace {
 
-std::vector<Unit> open_units(const SearchContext& context, const Node& node) {
+std::vector<Unit> possible_units(const SearchContext& context, const Node& node) {
   const SearchOptions& options = context.options;
   if (options.known[parameter::unit]) return {options.known.unit()};
   std::vector<Unit> units{Unit::line};
@@ -26,10 +26,10 @@ std::vector<Unit> open_units(const SearchContext& context, const Node& node) {
 
 }  // namespace
 
-std::vector<Framing> open_framings(const SearchContext& context, const Node& node) {
+std::vector<Framing> possible_framings(const SearchContext& context, const Node& node) {
   const KeyOptions& known = context.options.known;
   std::vector<Framing> framings;
-  for (const Unit unit : open_units(context, node)) {
+  for (const Unit unit : possible_units(context, node)) {
     Framing framing{known, unit, 0};
     if (unit != Unit::line && !known[parameter::unit]) {
       framing.options.choose(parameter::unit, unit);
@@ -70,7 +70,7 @@ std::optional<Framing> framing_in_groups(const Task& task, std::size_t size) {
   const auto is_whole = [size](std::string_view message) {
     return std::ranges::count_if(message, is_letter) % size == 0;
   };
-  for (Framing& framing : open_framings(task.context, node)) {
+  for (Framing& framing : possible_framings(task.context, node)) {
     if (std::ranges::all_of(messages_in(node.wide_sample(), framing.unit), is_whole))
       return std::move(framing);
   }

@@ -19,7 +19,7 @@ struct Framing {
 /// Returns the framings that the context's cipher accepts and its options allow, simplest first. It
 /// omits units that the text has too few lines to distinguish. Both values of `--move` are listed
 /// after the default, so one of them is equivalent to it.
-std::vector<Framing> open_framings(const SearchContext& context, const Node& node);
+std::vector<Framing> possible_framings(const SearchContext& context, const Node& node);
 
 struct ByteMessages {
   Framing framing;

@@ -17,7 +17,7 @@ namespace {
 /// Returns a sort key: how often a group differs in size from the previous one, and then the
 /// negated size of the first group. If gaps do not separate words, two reorderings may differ in
 /// nothing else.
-std::pair<int, std::ptrdiff_t> untidiness(std::string_view text) {
+std::pair<int, std::ptrdiff_t> irregularity(std::string_view text) {
   const std::string_view sample = text.substr(0, kCrackSample);
   const std::ptrdiff_t first = std::ranges::find_if(sample, is_white_space) - sample.begin();
   int changes = 0;
@@ -36,7 +36,7 @@ std::vector<Node> reorderings(const Node& outer, const SearchContext& layer) {
   const bool gaps_matter =
       has_words(outer.sample(), layer.model->letters(), layer.model->letters());
   std::vector<Node> nodes;
-  std::vector<Framing> framings = open_framings(layer, outer);
+  std::vector<Framing> framings = possible_framings(layer, outer);
   if (framings.back().unit != Unit::line && gaps_matter &&
       is_wrapped_forwards(outer.sample_lines()))
     std::erase_if(framings, [](const Framing& framing) { return framing.unit == Unit::line; });
@@ -50,7 +50,7 @@ std::vector<Node> reorderings(const Node& outer, const SearchContext& layer) {
     });
     if (same == nodes.end()) {
       nodes.push_back(std::move(node));
-    } else if (untidiness(node.text) < untidiness(same->text)) {
+    } else if (irregularity(node.text) < irregularity(same->text)) {
       *same = std::move(node);
     }
   }

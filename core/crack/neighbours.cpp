@@ -88,7 +88,7 @@ void add_exchanged_letters(const Candidate& candidate, Rivals& rivals) {
   const double gain =
       score.bits - tuning::kExchangeBits -
       score_with_cribs(*candidate.context, *candidate.node, exchanged, candidate.depth).first.bits;
-  if (!matters(gain)) return;
+  if (!is_significant(gain)) return;
   rivals.push_back(
       {gain,
        {fmt::format("the text scores better with '{}' and '{}' exchanged, so the cipher may be a "
@@ -125,7 +125,7 @@ void add_replaced_letter(const Candidate& candidate, Rivals& rivals) {
       candidate.score.bits - tuning::kExchangeBits -
       score_with_cribs(*candidate.context, *candidate.node, replaced(mark, letter), candidate.depth)
           .first.bits;
-  if (!matters(gain)) return;
+  if (!is_significant(gain)) return;
   rivals.push_back(
       {gain,
        {fmt::format(
@@ -143,11 +143,11 @@ void add_shuffled_pieces(const Candidate& candidate, Rivals& rivals) {
   if (2 * candidate.score.letters < letters.size()) return;
   // `gains[i]` is what a break before letter i saves, over the letters whose context it changes.
   std::vector<double> gains(letters.size());
-  LongContext context(model, model.unspaced());
+  LongGramScorer scorer(model, model.unspaced());
   std::vector<int> costs(letters.size());
-  std::ranges::transform(letters, costs.begin(), [&](auto letter) { return context.add(letter); });
+  std::ranges::transform(letters, costs.begin(), [&](auto letter) { return scorer.add(letter); });
   for (std::size_t i = 1; i < letters.size(); ++i) {
-    LongContext fresh(model, model.unspaced());
+    LongGramScorer fresh(model, model.unspaced());
     for (std::size_t k = i; k < std::min(i + 5, letters.size()); ++k)
       gains[i] += in_bits(costs[k] - fresh.add(letters[k]));
     // A filler is a discontinuity too.
@@ -183,7 +183,7 @@ void add_shuffled_pieces(const Candidate& candidate, Rivals& rivals) {
                                 std::log2(letters.size() / size));
     best = std::max(best, {std::max(gain, sums[0]) - prior_bits - size_bits, size});
   }
-  if (!matters(best.first)) return;
+  if (!is_significant(best.first)) return;
   rivals.push_back({best.first,
                     {fmt::format("the text is discontinuous after every {} letters, so some of "
                                  "them are still out of order",
@@ -203,7 +203,8 @@ void add_opposite_orders(const Candidate& candidate, Rivals& rivals) {
     const auto opposite = pieces | ranges::views::reverse;
     const double gain = std::min(bits(pieces, " "), bits(pieces, "")) - prior_bits -
                         std::min(bits(opposite, " "), bits(opposite, ""));
-    if (pieces.size() > 1 && matters(gain)) rivals.push_back({gain, {std::move(warning)}, false});
+    if (pieces.size() > 1 && is_significant(gain))
+      rivals.push_back({gain, {std::move(warning)}, false});
   };
   std::vector<std::string_view> words;
   words.reserve(candidate.score.words.size());

@@ -32,7 +32,7 @@ struct Node {
   std::shared_ptr<const std::vector<std::string>> bytes{};
   /// Whether a layer has to see each record separately, so that no message may span several.
   bool separates_records = false;
-  bool is_guessed = false;  ///< Whether a layer has a key that only the plaintext can confirm.
+  bool has_guessed_key = false;  ///< Whether a layer has a key that only the plaintext can confirm.
   /// This is added to a candidate's cost, so that the costs at different nodes are comparable.
   double bits = 0;
   /// The cost of a candidate that explains nothing here. It is the search's estimate for the node.

@@ -17,8 +17,8 @@ bool is_mostly_letters(std::string_view text, const LanguageModel& model) {
   return 6 * letters > 5 * visible;
 }
 
-std::optional<Node> beneath(const Node& parent, const SearchContext& context,
-                            const OuterKey& outer) {
+std::optional<Node> with_outer_key_removed(const Node& parent, const SearchContext& context,
+                                           const OuterKey& outer) {
   std::optional<Node> child =
       with_layer_removed(parent, context, outer.framing, outer.spell(outer.key));
   if (!child || child->is_binary || !is_mostly_letters(child->sample(), *context.model))
@@ -40,12 +40,12 @@ OuterKey as_outer_key(const Candidate& transposition) {
   return {{key.spelling, key.unit}, {}, spell, CipherKind::substitution};
 }
 
-Arrangement corrected(const Task& task, OuterKey outer, const Candidate& inner,
-                      std::list<Node>& nodes) {
+Arrangement corrected_outer_key(const Task& task, OuterKey outer, const Candidate& inner,
+                                std::list<Node>& nodes) {
   const LanguageModel& model = *inner.context->model;
   const auto node_for = [&](const Arrangement& key) {
     outer.key = key;
-    return beneath(task.node, task.context, outer);
+    return with_outer_key_removed(task.node, task.context, outer);
   };
   const auto plaintext_at = [&](const Node& node) {
     const Unit unit = inner.key->unit;
@@ -56,10 +56,10 @@ Arrangement corrected(const Task& task, OuterKey outer, const Candidate& inner,
   const auto cost = [&](const Arrangement& key) {
     const std::optional<Node> node = node_for(key);
     if (!node) return INT32_MAX / 2;
-    Context context(model.unspaced());
+    QuadgramScorer scorer(model.unspaced());
     int sum = 0;
     for (const std::uint8_t letter : model.letters_in(plaintext_at(*node)))
-      sum += context.add(letter);
+      sum += scorer.add(letter);
     return sum;
   };
   LocalSearch search(task, [&](const Arrangement& key) {

@@ -34,8 +34,8 @@ struct OuterKey {
 bool is_mostly_letters(std::string_view text, const LanguageModel& model);
 
 /// Returns the node in which the key `outer` of the cipher of `context` has been removed.
-std::optional<Node> beneath(const Node& parent, const SearchContext& context,
-                            const OuterKey& outer);
+std::optional<Node> with_outer_key_removed(const Node& parent, const SearchContext& context,
+                                           const OuterKey& outer);
 
 /// Returns the key of a transposition as one that has a substitution inside.
 OuterKey as_outer_key(const Candidate& transposition);
@@ -43,7 +43,7 @@ OuterKey as_outer_key(const Candidate& transposition);
 /// Offers the key of `inner` beneath the likelier neighbours of `outer`, and returns the best of
 /// those outer keys. `task` has the outer cipher and its input. `nodes` keeps the nodes that the
 /// new candidates refer to.
-Arrangement corrected(const Task& task, OuterKey outer, const Candidate& inner,
-                      std::list<Node>& nodes);
+Arrangement corrected_outer_key(const Task& task, OuterKey outer, const Candidate& inner,
+                                std::list<Node>& nodes);
 
 }  // namespace untwist

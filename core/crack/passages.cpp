@@ -133,10 +133,10 @@ int best_shift(std::string_view text, const LanguageModel& model) {
   }
   std::pair best(INT32_MAX, 0);
   for (int shift = 0; shift < size; ++shift) {
-    Context context(model.spaced());
+    QuadgramScorer scorer(model.spaced());
     int cost = shift == 0 ? 0 : units(tuning::kShiftedPassageBits);
     for (const int index : symbols) {
-      cost += context.add(index < 0 ? size : index + shift - (index + shift < size ? 0 : size));
+      cost += scorer.add(index < 0 ? size : index + shift - (index + shift < size ? 0 : size));
       if (cost > best.first) break;
     }
     best = std::min(best, {cost, shift});
@@ -203,7 +203,7 @@ void add_passage_rivals(const DecipheredText& text, Rivals& rivals) {
                       ? best_passage(text, pieces_as_plaintext(text))
                       : Passage();
   plain.gain -= tuning::kPlainPassageBits;
-  if (matters(plain.gain)) {
+  if (is_significant(plain.gain)) {
     rivals.push_back({plain.gain, garbled_plaintext_warning(text, plain), false});
   }
 
@@ -218,12 +218,12 @@ void add_passage_rivals(const DecipheredText& text, Rivals& rivals) {
   const Passage noise = best_passage(text, pieces_as_noise(text));
   const Passage other_key = best_shifted_passage(text, noise);
   const double as_unknown = noise.gain - tuning::kUnknownPassageBits;
-  if (other_key.gain > as_unknown && matters(other_key.gain)) {
+  if (other_key.gain > as_unknown && is_significant(other_key.gain)) {
     rivals.push_back({other_key.gain,
                       warning(other_key, fmt::format("the key seems to change there, so try {}",
                                                      option_ref("per-line"))),
                       false});
-  } else if (matters(as_unknown)) {
+  } else if (is_significant(as_unknown)) {
     const std::string kind =
         looks_like(noise.in(is_aligned ? text.ciphertext : text.plaintext), text.model);
     rivals.push_back(

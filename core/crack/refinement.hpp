@@ -11,18 +11,18 @@ namespace untwist {
 
 class Refinement {
  public:
-  struct Step {
+  struct Resolution {
     /// The refined key, which decodes all earlier messages as before. Null if no key fits.
     std::shared_ptr<const Key> key{};
-    std::string_view doubt{};  ///< A warning, or empty if there is none.
+    std::string_view warning{};  ///< A warning, or empty if there is none.
   };
 
   virtual ~Refinement() = default;
 
   /// Whether the keys that are consistent with the text so far decode `message` differently.
-  virtual bool is_open(std::string_view message) const = 0;
-  /// Chooses among those keys, using a message for which `is_open` is true.
-  virtual Step settle(std::string_view message) = 0;
+  virtual bool is_ambiguous(std::string_view message) const = 0;
+  /// Chooses among those keys, using a message for which `is_ambiguous` is true.
+  virtual Resolution resolve(std::string_view message) = 0;
 };
 
 /// Creates a `Refinement` from the text in which the key was found.

@@ -22,6 +22,6 @@ using Rivals = std::vector<Rival>;
 inline double odds_of(double bits) { return std::exp2(std::min(bits, 100.0)); }
 
 /// Whether a rival that gains `bits` is worth describing.
-inline bool matters(double bits) { return bits > -tuning::kNegligibleBits; }
+inline bool is_significant(double bits) { return bits > -tuning::kNegligibleBits; }
 
 }  // namespace untwist

@@ -54,7 +54,7 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
     if (chosen.size() == 1) chosen[0]->check_options(known);
   }
   std::erase_if(chosen, [&](const Cipher* cipher) {
-    return cipher->foreign_option(options_for(*cipher, known)) != nullptr;
+    return cipher->unsupported_option(options_for(*cipher, known)) != nullptr;
   });
   if (!options.known_letters.empty()) {
     std::erase_if(chosen, [](const Cipher* cipher) {
@@ -67,7 +67,7 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
   if (chosen.empty())
     throw Failure("none of these ciphers takes all of these key options; see 'untwist ciphers'");
   const auto has_key_length = [](const Cipher* cipher) {
-    return cipher->draws_words || (cipher->is_byte_code() && cipher->takes_key());
+    return cipher->key_is_word || (cipher->is_byte_code() && cipher->takes_key());
   };
   if (options.fixes_key_length && std::ranges::none_of(chosen, has_key_length))
     throw Failure("{} applies only to keys that are words or byte strings, and {} has no such key",
@@ -98,7 +98,7 @@ SearchContext in_language(SearchContext context, const LanguageModel& model) {
 
 const Search& Solver::search() const {
   std::call_once(is_made, [this] {
-    made = is_identity ? only_key(context)
+    made = is_identity ? keyless_search(context)
            : is_outer  ? context.cipher->outer_search(context)
                        : search_for(context);
   });
@@ -172,10 +172,11 @@ void SearchPlan::add(const SearchContext& first, std::span<const LanguageModel* 
       role == Role::other_alphabet && !first.options.known.symbols().has('A');
   const std::size_t first_solver = solvers_.size();
   const auto add_solver = [&](SearchContext context, bool is_primary,
-                              std::optional<Alphabet> needs) {
+                              std::optional<Alphabet> required_letters) {
     const double bits = context.bits - first.bits;
-    const Solver& solver = solvers_.emplace_back(std::move(context), is_primary, std::move(needs),
-                                                 lacks_capitals, is_identity, role == Role::outer);
+    const Solver& solver =
+        solvers_.emplace_back(std::move(context), is_primary, std::move(required_letters),
+                              lacks_capitals, is_identity, role == Role::outer);
     for (std::size_t pass = 0; double time : solvers_[first_solver].search().milliseconds()) {
       if (!first.options.per_line) time += tuning::kSampleMilliseconds;
       // The identity waits for the quickest ciphers, since it is seldom the answer.

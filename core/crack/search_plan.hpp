@@ -21,7 +21,7 @@ struct Solver {
   /// Whether its language is the likeliest one for its script. The others wait until it has failed.
   bool is_primary;
   /// If set, the solver applies only to a text that has one of these letters.
-  std::optional<Alphabet> needs;
+  std::optional<Alphabet> required_letters;
   bool lacks_capitals;       ///< If set, it applies only to a text without upper-case letters.
   bool is_identity = false;  ///< Whether its only key leaves the text unchanged.
   bool is_outer = false;     ///< Whether it runs `Cipher::outer_search`.

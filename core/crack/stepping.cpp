@@ -17,28 +17,29 @@ double bits_of_line_starts(std::string_view plaintext, const LanguageModel& mode
 
 }  // namespace
 
-std::vector<Stepping> open_steppings(const SearchContext& context) {
+std::vector<Stepping> possible_steppings(const SearchContext& context) {
   const SearchOptions& options = context.options;
   const Restart usual = usual_restart(options);
-  std::vector<Stepping> ways;
+  std::vector<Stepping> steppings;
   for (const Restart restart : {usual, usual == Restart::file ? Restart::line : Restart::file}) {
     for (const Advance advance : {Advance::letters, Advance::all}) {
       if (advance == Advance::all && !context.cipher->takes(parameter::advance)) continue;
       if (options.known.choice(parameter::advance, advance) != advance ||
           options.known.choice(parameter::restart, restart) != restart)
         continue;
-      ways.push_back(
+      steppings.push_back(
           {advance, restart, (advance == Advance::all ? 1.0 : 0) + (restart != usual ? 1.0 : 0)});
     }
   }
-  return ways;
+  return steppings;
 }
 
-Framing framing_for(const Stepping& way, const SearchOptions& options) {
+Framing framing_for(const Stepping& stepping, const SearchOptions& options) {
   Framing framing{.options = options.known, .needs_whole_lines = false};
-  if (way.advance == Advance::all) framing.options.choose(parameter::advance, way.advance);
-  if (way.restart != usual_restart(options))
-    framing.options.choose(parameter::restart, way.restart);
+  if (stepping.advance == Advance::all)
+    framing.options.choose(parameter::advance, stepping.advance);
+  if (stepping.restart != usual_restart(options))
+    framing.options.choose(parameter::restart, stepping.restart);
   return framing;
 }
 
@@ -51,8 +52,8 @@ std::shared_ptr<const Key> with_best_stepping(const Candidate& candidate) {
     return best;
   TextMapper lines(text, *context.kernels);
   double fewest = bits_of_line_starts(lines.map(*best->transform), *context.model);
-  for (const Stepping& way : open_steppings(context)) {
-    const auto key = make_key(context, framing_for(way, context.options).options,
+  for (const Stepping& stepping : possible_steppings(context)) {
+    const auto key = make_key(context, framing_for(stepping, context.options).options,
                               *best->spelling[parameter::key]);
     const std::string_view plaintext = lines.map(*key->transform);
     if (!plaintext.starts_with(candidate.plaintext)) continue;

@@ -21,10 +21,10 @@ inline Restart usual_restart(const SearchOptions& options) {
 
 /// Returns the steppings that the cipher and its options allow. Each departure from a default costs
 /// one bit.
-std::vector<Stepping> open_steppings(const SearchContext& context);
+std::vector<Stepping> possible_steppings(const SearchContext& context);
 
-/// Returns the known options, with those of `way` that differ from the defaults.
-Framing framing_for(const Stepping& way, const SearchOptions& options);
+/// Returns the known options, with those of `stepping` that differ from the defaults.
+Framing framing_for(const Stepping& stepping, const SearchOptions& options);
 
 /// If lines are long, the sample is part of a single line, and cannot show how the key continues on
 /// the next. Among the steppings that decrypt the sample alike, this returns the key of `candidate`

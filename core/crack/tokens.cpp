@@ -68,7 +68,7 @@ Tokens::Tokens(std::string_view sample, const LanguageModel& model, const Alphab
   }
 }
 
-bool Tokens::is_uneven() const {
+bool Tokens::has_high_coincidence() const {
   std::vector<double> counts(alphabet->size());
   double total = 0;
   double pairs = 0;

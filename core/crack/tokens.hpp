@@ -32,7 +32,7 @@ struct Tokens {
   bool is_evidence(const Token& token) const { return token.counts && is_keyed(token); }
   /// Whether the index of coincidence is high enough for natural language. A short text gets the
   /// benefit of the doubt.
-  bool is_uneven() const;
+  bool has_high_coincidence() const;
   /// Returns, for each keyed token, how many times the key has advanced before it. Any other
   /// token has the value of the token before.
   std::vector<std::uint32_t> moves(Advance advance, Restart restart) const;

@@ -21,7 +21,7 @@ namespace untwist {
 /// The largest minimum length that `Kernels::find_run` accepts.
 inline constexpr std::size_t kLongestMinimumRun = 32;
 
-struct ScanSummary {
+struct LineSummary {
   std::size_t line_ends = 0;
   bool has_cr = false;
   bool ascii = true;
@@ -30,7 +30,7 @@ struct ScanSummary {
   bool is_ascii_lines(std::size_t count) const {
     return is_ascii_without_cr() && line_ends == count;
   }
-  bool operator==(const ScanSummary&) const = default;
+  bool operator==(const LineSummary&) const = default;
 };
 
 /// The kernels that take messages write an LF after each result.
@@ -39,10 +39,10 @@ struct Kernels {
 
   /// Stores the address after each LF and each CR. `starts` needs room for `text.size() + kPadding`
   /// addresses.
-  ScanSummary (*scan)(std::string_view text, const char** starts);
+  LineSummary (*find_line_ends)(std::string_view text, const char** starts);
 
   /// Counts only the LFs, which is much faster than locating them when there are many.
-  ScanSummary (*count_lines)(std::string_view text);
+  LineSummary (*count_lines)(std::string_view text);
 
   /// Stores one bit per byte of `text`, least significant bit first, which is set if the byte
   /// equals `one` or `other`. Whole words are written, and the bits beyond the text are
@@ -78,7 +78,7 @@ struct Kernels {
                      char* out);
 
   /// Applies the XOR masks of `page` to `out`, which must already hold a copy of `text`.
-  void (*flip_page)(const Page& page, std::string_view text, char* out);
+  void (*substitute_page)(const Page& page, std::string_view text, char* out);
 
   /// Repeats the first `length` of `steps` until there are `Periodic::kRepeated`, and stores the
   /// mirror of each. `length` is from 1 to `Periodic::kShortWord`.
@@ -89,8 +89,8 @@ struct Kernels {
 
   /// Maps the messages with the key starting at `position`, and returns the key position for the
   /// next message. `ascii` guarantees that no byte is over 0x7F.
-  std::size_t (*rotate)(const Periodic& key, std::span<const Message> messages,
-                        std::size_t position, bool ascii, char* out);
+  std::size_t (*apply_periodic)(const Periodic& key, std::span<const Message> messages,
+                                std::size_t position, bool ascii, char* out);
 
   /// Writes `text[origins[i]]` to each position i, for a text of up to `kPadding` bytes. `origins`
   /// must have `kPadding` entries, and the entries beyond the text must be 0.

@@ -14,16 +14,16 @@ namespace untwist {
 /// low six bits of the second byte. Each entry is the original byte XOR its replacement.
 struct Page {
   char lead;
-  std::array<std::uint8_t, 64> first_flips{};
-  std::array<std::uint8_t, 64> second_flips{};
+  std::array<std::uint8_t, 64> first_xor_masks{};
+  std::array<std::uint8_t, 64> second_xor_masks{};
 
   /// Returns the XOR mask for one byte of `text`, or 0 if the byte is not in a character of this
   /// page.
-  std::uint8_t flip_at(std::string_view text, std::size_t at) const {
+  std::uint8_t xor_mask_at(std::string_view text, std::size_t at) const {
     if (text[at] == lead && at + 1 < text.size() && is_continuation(text[at + 1]))
-      return first_flips[text[at + 1] & 0x3F];
+      return first_xor_masks[text[at + 1] & 0x3F];
     if (at > 0 && text[at - 1] == lead && is_continuation(text[at]))
-      return second_flips[text[at] & 0x3F];
+      return second_xor_masks[text[at] & 0x3F];
     return 0;
   }
 };

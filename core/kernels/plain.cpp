@@ -11,8 +11,8 @@
 namespace untwist {
 namespace {
 
-ScanSummary scan(std::string_view text, const char** starts) {
-  ScanSummary summary;
+LineSummary find_line_ends(std::string_view text, const char** starts) {
+  LineSummary summary;
   for (const char& c : text) {
     if (c == '\n' || c == '\r') starts[summary.line_ends++] = &c + 1;
     summary.has_cr |= c == '\r';
@@ -21,7 +21,7 @@ ScanSummary scan(std::string_view text, const char** starts) {
   return summary;
 }
 
-ScanSummary count_lines(std::string_view text) {
+LineSummary count_lines(std::string_view text) {
   return {static_cast<std::size_t>(std::ranges::count(text, '\n')),
           text.find('\r') != std::string_view::npos, is_ascii(text)};
 }
@@ -93,9 +93,9 @@ void substitute(std::span<const Substitution> keys, std::span<const Message> mes
   }
 }
 
-void flip_page(const Page& page, std::string_view text, char* out) {
+void substitute_page(const Page& page, std::string_view text, char* out) {
   for (std::size_t at = 0; at < text.size(); ++at)
-    out[at] = static_cast<char>(out[at] ^ page.flip_at(text, at));
+    out[at] = static_cast<char>(out[at] ^ page.xor_mask_at(text, at));
 }
 
 void repeat_steps(std::size_t length, std::int8_t* steps, std::int8_t* mirrors) {
@@ -120,8 +120,8 @@ char apply_step(const Alphabet& alphabet, int step, char c) {
   return alphabet.replace(c, mapped < 0 ? mapped + alphabet.size() : mapped);
 }
 
-std::size_t rotate(const Periodic& key, std::span<const Message> messages, std::size_t position,
-                   bool /*ascii*/, char* out) {
+std::size_t apply_periodic(const Periodic& key, std::span<const Message> messages,
+                           std::size_t position, bool /*ascii*/, char* out) {
   for (const Message& message : messages) {
     std::size_t at = position;
     for (const char c : message.text) {
@@ -207,7 +207,7 @@ char* unpack_messages(const DigitTable& table, std::span<Message> messages, char
 }  // namespace
 
 const Kernels plain_kernels{"scalar",
-                            scan,
+                            find_line_ends,
                             count_lines,
                             mark,
                             mark_outside,
@@ -218,10 +218,10 @@ const Kernels plain_kernels{"scalar",
                             expand,
                             find_unusual_pairs,
                             substitute,
-                            flip_page,
+                            substitute_page,
                             repeat_steps,
                             count_moves,
-                            rotate,
+                            apply_periodic,
                             permute,
                             xor_with,
                             pack_groups,

@@ -27,10 +27,10 @@ inline int log2_units(std::uint32_t number) {
 }
 
 /// Computes each symbol's cost from the quadgram table, with the previous three symbols as context.
-class Context {
+class QuadgramScorer {
  public:
-  explicit Context(const Quadgrams& table) : table_(table) { start_with(table.unknown()); }
-  Context(const LanguageModel& /*model*/, const Quadgrams& table) : Context(table) {}
+  explicit QuadgramScorer(const Quadgrams& table) : table_(table) { start_with(table.unknown()); }
+  QuadgramScorer(const LanguageModel& /*model*/, const Quadgrams& table) : QuadgramScorer(table) {}
 
   int add(std::size_t symbol) {
     const std::size_t gram = three_ * table_.symbols() + symbol;
@@ -56,11 +56,11 @@ class Context {
   std::size_t three_;
 };
 
-/// Like `Context`, with the previous five symbols as context. It takes several times as long, and
-/// saves a third of a bit per letter.
-class LongContext {
+/// Like `QuadgramScorer`, with the previous five symbols as context. It takes several times as
+/// long, and saves a third of a bit per letter.
+class LongGramScorer {
  public:
-  LongContext(const LanguageModel& model, const Quadgrams& table)
+  LongGramScorer(const LanguageModel& model, const Quadgrams& table)
       : short_(table),
         grams_(model.long_grams(table)),
         gap_(table.gap()),
@@ -87,7 +87,7 @@ class LongContext {
   }
 
  private:
-  Context short_;
+  QuadgramScorer short_;
   LongGrams grams_;
   std::size_t gap_;
   std::size_t unknown_;
@@ -97,38 +97,38 @@ class LongContext {
 
 /// Returns the cost of a word that is in the lexicon, given its cost there and its cost under the
 /// n-grams. The first knows how common the word is, and the second whether it suits its neighbours.
-inline int known_word_cost(int in_lexicon, int spelled) {
+inline int known_word_cost(int in_lexicon, int ngram_cost) {
   // The limit bounds the harm when random letters happen to have the fingerprint of a word.
-  const int saving = std::min(spelled - in_lexicon, units(tuning::kMostLexiconBits));
-  return spelled - static_cast<int>(256 * tuning::kLexiconWeight) * saving / 256;
+  const int saving = std::min(ngram_cost - in_lexicon, units(tuning::kMostLexiconBits));
+  return ngram_cost - static_cast<int>(256 * tuning::kLexiconWeight) * saving / 256;
 }
 
-/// Like `LongContext`, but the cost of each gap also corrects that of the word before it according
-/// to the lexicon.
-class WordContext {
+/// Like `LongGramScorer`, but the cost of each gap also corrects that of the word before it
+/// according to the lexicon.
+class LexiconScorer {
  public:
-  WordContext(const LanguageModel& model, const Quadgrams& table)
+  LexiconScorer(const LanguageModel& model, const Quadgrams& table)
       : letters_(model, table), words_(model.words()), gap_(table.gap()) {}
 
   int add(std::size_t symbol) {
     const int cost = letters_.add(symbol);
-    spelled_ += cost;
+    ngram_cost_ += cost;
     if (symbol < gap_) {
       hash_ = Lexicon::extended(hash_, symbol);
       return cost;
     }
-    const int spelled = std::exchange(spelled_, 0);
+    const int ngram_cost = std::exchange(ngram_cost_, 0);
     const int known = words_.cost(std::exchange(hash_, 0));
-    return cost + (known >= 0 ? known_word_cost(known, spelled) - spelled
+    return cost + (known >= 0 ? known_word_cost(known, ngram_cost) - ngram_cost
                               : units(tuning::kUnknownWordBits));
   }
 
  private:
-  LongContext letters_;
+  LongGramScorer letters_;
   Lexicon words_;
   std::size_t gap_;
   Lexicon::Hash hash_ = 0;
-  int spelled_ = 0;
+  int ngram_cost_ = 0;
 };
 
 }  // namespace untwist

@@ -74,7 +74,9 @@ class LanguageModel {
     return untwist::letter_at(letters_, text, offset);
   }
   /// Whether each byte of `text` can be looked up on its own, which is faster.
-  bool goes_by_bytes(std::string_view text) const { return letters_.is_ascii() && is_ascii(text); }
+  bool can_read_bytewise(std::string_view text) const {
+    return letters_.is_ascii() && is_ascii(text);
+  }
 
   /// The table for text whose gaps separate words.
   const Quadgrams& spaced() const { return spaced_; }

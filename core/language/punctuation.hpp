@@ -74,7 +74,7 @@ inline double character_bits(const LanguageModel& model, std::string_view charac
 
 /// The cost of the positions of gaps that do not separate words. Groups of equal length cost
 /// little.
-class Groups {
+class GroupLengthScorer {
  public:
   int add(std::size_t length) {
     const bool is_regular = length == last_ && length == before_;

@@ -16,7 +16,7 @@ namespace untwist {
 namespace {
 
 /// Scores the letters of the words in `spaced` as one sequence, in which the gaps mean nothing.
-template <typename Speller>
+template <typename SymbolScorer>
 Score score_unspaced(const LanguageModel& model, std::string_view text, const WordScore& spaced,
                      Depth depth) {
   constexpr std::size_t kLongestPiece = 12;
@@ -25,7 +25,7 @@ Score score_unspaced(const LanguageModel& model, std::string_view text, const Wo
   std::vector<std::uint8_t> letters;
   std::vector<std::size_t> ends;  // The number of letters up to the end of each piece.
   letters.reserve(text.size());
-  Groups groups;
+  GroupLengthScorer groups;
   int layout = 0;
   for (const Score::Word& word : spaced.score.words) {
     const std::size_t first = letters.size();
@@ -47,14 +47,14 @@ Score score_unspaced(const LanguageModel& model, std::string_view text, const Wo
   const std::vector<std::uint8_t> is_new = first_occurrences(letters, kShortestRepeat);
   std::vector<int> costs;
   costs.reserve(letters.size());
-  Speller speller(model, model.unspaced());
+  SymbolScorer symbol_scorer(model, model.unspaced());
   int language = 0;
   int irregular = 0;
   for (std::size_t i = 0, piece = 0; piece < ends.size(); ++piece) {
     const std::size_t letters_before = costs.size();
     const int cost_before = language;
     for (; i < ends[piece]; ++i) {
-      const int cost = speller.add(letters[i]);
+      const int cost = symbol_scorer.add(letters[i]);
       if (is_new[i] == 0) continue;
       language += cost;
       irregular += model.irregular_cost(letters[i]);
@@ -129,10 +129,10 @@ Estimate estimate_with(const LanguageModel& model, std::string_view text) {
             letter.accented * units(tuning::kAccentBits);
     at += Ascii ? 1 : letter.size;
   }
-  Context context(table);
+  QuadgramScorer scorer(table);
   std::int64_t quadgrams = 0;
   for (const std::uint8_t symbol : std::span(symbols.data(), count))
-    quadgrams += context.add(symbol);
+    quadgrams += scorer.add(symbol);
   return {in_bits(cost + quadgrams), in_bits(quadgrams), static_cast<double>(count)};
 }
 
@@ -152,8 +152,9 @@ Score score_text(const LanguageModel& model, std::string_view text, Depth depth)
   WordScore spaced = score_tokens(model, text, depth);
   Score& best = spaced.score;
   if (!best.is_fluent() && !has_word_gaps(best)) {
-    Score unspaced = depth == Depth::fast ? score_unspaced<Context>(model, text, spaced, depth)
-                                          : score_unspaced<LongContext>(model, text, spaced, depth);
+    Score unspaced = depth == Depth::fast
+                         ? score_unspaced<QuadgramScorer>(model, text, spaced, depth)
+                         : score_unspaced<LongGramScorer>(model, text, spaced, depth);
     const double noise_bits = std::min(best.noise_bits, unspaced.noise_bits);
     if (unspaced.bits < best.bits) best = std::move(unspaced);
     best.noise_bits = noise_bits;
@@ -163,8 +164,8 @@ Score score_text(const LanguageModel& model, std::string_view text, Depth depth)
 }
 
 Estimate estimate(const LanguageModel& model, std::string_view text) {
-  return model.goes_by_bytes(text) ? estimate_with<true>(model, text)
-                                   : estimate_with<false>(model, text);
+  return model.can_read_bytewise(text) ? estimate_with<true>(model, text)
+                                       : estimate_with<false>(model, text);
 }
 
 }  // namespace untwist

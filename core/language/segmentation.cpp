@@ -18,9 +18,9 @@ std::vector<bool> word_starts(const LanguageModel& model, std::span<const std::u
   while (starts.size() < letters.size()) {
     const std::span rest = letters.subspan(starts.size());
     const std::span block = rest.first(std::min(rest.size(), kBlock));
-    LongContext context(model, model.unspaced());
+    LongGramScorer scorer(model, model.unspaced());
     std::vector<int> costs(block.size());
-    std::ranges::transform(block, costs.begin(), [&](auto letter) { return context.add(letter); });
+    std::ranges::transform(block, costs.begin(), [&](auto letter) { return scorer.add(letter); });
     std::vector<bool> found = likeliest_words(model.words(), block, costs).starts;
     found[0] = true;
     std::size_t kept = rest.size() > kBlock ? kBlock - kOverlap : found.size();
@@ -33,7 +33,7 @@ std::vector<bool> word_starts(const LanguageModel& model, std::span<const std::u
 }  // namespace
 
 Segmentation likeliest_words(const Lexicon& words, std::span<const std::uint8_t> letters,
-                             std::span<const int> spelled) {
+                             std::span<const int> ngram_cost) {
   constexpr std::size_t kLongestWord = 16;
   struct Path {
     Lexicon::Hash last_word;  ///< It is 0 after a letter that is in no word.
@@ -52,7 +52,7 @@ Segmentation likeliest_words(const Lexicon& words, std::span<const std::uint8_t>
     // A text may be cut off or padded at its end, but it nearly always starts with a whole word.
     const int penalty = units(tuning::kStrayLetterBits) * (at == 0 ? 3 : 1);
     const std::uint8_t before = cheapest(at);
-    paths[at + 1].push_back({0, paths[at][before].cost + spelled[at] + penalty, 1, before});
+    paths[at + 1].push_back({0, paths[at][before].cost + ngram_cost[at] + penalty, 1, before});
     Lexicon::Hash next = 0;
     for (std::size_t end = at + 1; end < std::min(at + 1 + kLongestWord, letters.size()); ++end)
       words.prefetch(next = Lexicon::extended(next, letters[end]));
@@ -60,7 +60,7 @@ Segmentation likeliest_words(const Lexicon& words, std::span<const std::uint8_t>
     int as_letters = 0;
     for (std::size_t end = at; end < std::min(at + kLongestWord, letters.size()); ++end) {
       word = Lexicon::extended(word, letters[end]);
-      as_letters += spelled[end];
+      as_letters += ngram_cost[end];
       const int alone = words.cost(word);
       // Every letter is a word somewhere, but it is seldom the first word of a text.
       if (alone < 0 || (end == 0 && alone > units(9))) continue;

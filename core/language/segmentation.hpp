@@ -20,9 +20,9 @@ struct Segmentation {
 };
 
 /// Returns the likeliest division of `letters` into words. A letter that is in no word has its cost
-/// in `spelled` plus a penalty.
+/// in `ngram_cost` plus a penalty.
 Segmentation likeliest_words(const Lexicon& words, std::span<const std::uint8_t> letters,
-                             std::span<const int> spelled);
+                             std::span<const int> ngram_cost);
 
 /// Returns `text` with a space between its words, and none within them. A line ending within a word
 /// moves to the end of that word.

@@ -23,12 +23,15 @@ using Hash = Lexicon::Hash;
 
 /// This class is on the hot path of every search, so ASCII has a specialization without calls in
 /// its loops.
-template <bool Ascii, typename Speller>
+template <bool Ascii, typename SymbolScorer>
 class TokenScorer {
  public:
   TokenScorer(const LanguageModel& model, std::string_view text)
-      : model_(model), text_(text), speller_(model, model.spaced()), seen_(2 * text.size() + 2) {
-    speller_.restart();
+      : model_(model),
+        text_(text),
+        symbol_scorer_(model, model.spaced()),
+        seen_(2 * text.size() + 2) {
+    symbol_scorer_.restart();
     score_.words.reserve(text.size() / 4 + 1);
   }
 
@@ -38,7 +41,7 @@ class TokenScorer {
     while (at_ < text_.size()) {
       if (!letter_at(at_).is_symbol()) {
         add_other();
-      } else if (const Spelling word = spell(); !is_joined(word.end) || !add_mixed_run()) {
+      } else if (const ScannedWord word = scan_word(); !is_joined(word.end) || !add_mixed_run()) {
         add_word(word);
       }
     }
@@ -50,14 +53,14 @@ class TokenScorer {
 
  private:
   /// The costs of a word include its end.
-  struct Spelling {
+  struct ScannedWord {
     std::size_t end;
     Hash hash = 0;
     int letters = 0;
     int capitals = 0;
-    int spelled = 0;    ///< The cost under the n-grams.
-    int irregular = 0;  ///< The cost under letter frequencies alone.
-    int surcharge = 0;  ///< The cost of accents, or of digits that stand for letters.
+    int ngram_cost = 0;  ///< The cost under the n-grams.
+    int irregular = 0;   ///< The cost under letter frequencies alone.
+    int surcharge = 0;   ///< The cost of accents, or of digits that stand for letters.
   };
 
   Letter letter_at(std::size_t at) const {
@@ -98,21 +101,21 @@ class TokenScorer {
   }
 
   /// Reads letters up to a gap, or up to an upper-case letter that follows a lower-case one.
-  Spelling spell() {
-    Spelling word{at_};
-    Speller speller = speller_;  // A local copy stays in registers.
+  ScannedWord scan_word() {
+    ScannedWord word{at_};
+    SymbolScorer symbol_scorer = symbol_scorer_;  // A local copy stays in registers.
     for (; word.end < text_.size(); ++word.letters) {
       const Letter letter = letter_at(word.end);
       if (!letter.is_symbol() || (letter.capital && word.capitals < word.letters)) break;
       word.end += letter.size;
       word.hash = Lexicon::extended(word.hash, letter.index);
       word.capitals += letter.capital ? 1 : 0;
-      word.spelled += speller.add(letter.index);
+      word.ngram_cost += symbol_scorer.add(letter.index);
       word.irregular += model_.irregular_cost(letter.index);
       if (letter.accented) word.surcharge += units(tuning::kAccentBits);
     }
-    word.spelled += speller.add(model_.spaced().gap());
-    speller_ = speller;
+    word.ngram_cost += symbol_scorer.add(model_.spaced().gap());
+    symbol_scorer_ = symbol_scorer;
     return word;
   }
 
@@ -157,7 +160,7 @@ class TokenScorer {
     return units(tuning::kRecallBits) + log2_units(count);
   }
 
-  int case_cost(const Spelling& word) {
+  int case_cost(const ScannedWord& word) {
     if (word.capitals == 0)
       return std::exchange(case_, Case::lower) == Case::upper ? units(tuning::kCapitalBits) : 0;
     if (word.capitals == 1)
@@ -171,11 +174,11 @@ class TokenScorer {
 
   /// Returns the cost of `word` in the lexicon, or -1. Only the exact score considers the previous
   /// word, and how well the punctuation after `word` suits it.
-  int listed_cost(const Spelling& word) {
+  int listed_cost(const ScannedWord& word) {
     const Lexicon& words = model_.words();
-    if (words.empty()) return word.spelled;
+    if (words.empty()) return word.ngram_cost;
     const int alone = words.cost(word.hash);
-    if (!std::is_same_v<Speller, LongContext>) return alone;
+    if (!std::is_same_v<SymbolScorer, LongGramScorer>) return alone;
     const Hash mark = Lexicon::punctuation(text_.substr(word.end));
     const Hash previous = std::exchange(previous_word_, mark != 0 ? mark : word.hash);
     if (alone < 0) return alone;
@@ -186,15 +189,15 @@ class TokenScorer {
 
   // A word is encoded in the cheapest of three ways: as a word of the lexicon; as an unknown word,
   // which costs less the more of those there have been; or as a word that has occurred before.
-  void add_word(const Spelling& word) {
+  void add_word(const ScannedWord& word) {
     const std::size_t begin = at_;
     const int length = groups_.add(word.letters);
     const int form = word.surcharge + case_cost(word);
     int uniform = word.letters * model_.noise_cost() + length;
     int irregular = word.irregular + length;
     const int listed = listed_cost(word);
-    const int as_known = listed >= 0 ? known_word_cost(listed, word.spelled)
-                                     : word.spelled + units(tuning::kUnknownWordBits);
+    const int as_known = listed >= 0 ? known_word_cost(listed, word.ngram_cost)
+                                     : word.ngram_cost + units(tuning::kUnknownWordBits);
     const float saved = in_bits(uniform - as_known);
 
     int cost = 0;
@@ -203,7 +206,7 @@ class TokenScorer {
     if (!is_in_template) {
       const auto count = static_cast<std::uint32_t>(score_.known_words + score_.unknown_words);
       const int as_irregular = word.irregular + units(tuning::kIrregularWordBits);
-      const int as_unknown = std::min(word.spelled, as_irregular) + unknown_flag_cost(count);
+      const int as_unknown = std::min(word.ngram_cost, as_irregular) + unknown_flag_cost(count);
       cost = listed >= 0 ? std::min(as_known, as_unknown) : as_unknown;
       if (is_new) {
         ++(listed >= 0 && as_known <= as_unknown ? score_.known_words : score_.unknown_words);
@@ -212,7 +215,7 @@ class TokenScorer {
         uniform = irregular = std::min(uniform, recall_cost(count + 1));
         cost = std::min(cost, uniform);
       }
-      if (as_irregular < as_known) speller_.restart();
+      if (as_irregular < as_known) symbol_scorer_.restart();
       language_ += cost;
       uniform_ += uniform;
       irregular_ += irregular;
@@ -240,7 +243,7 @@ class TokenScorer {
     const bool is_in_template = advance(end, ~Hash{token.size()}, false);
     if (seen_.insert(std::hash<std::string_view>()(token) + place))
       other_ += units(bits_each * static_cast<double>(count_characters(token)));
-    speller_.restart();
+    symbol_scorer_.restart();
     previous_word_ = 0;
     if (is_in_template) return;
     other_ += units(tuning::kLiteralBits - (saving != nullptr ? saving(rest) : 0));
@@ -267,7 +270,7 @@ class TokenScorer {
     const std::string_view rest = text_.substr(at_);
     const std::string_view run(rest.begin(), std::ranges::find_if_not(rest, is_alphanumeric));
     for (const std::string_view look_alikes : {"oi_eas_t__", "ol_eas_t__"}) {
-      const std::optional<Spelling> word = as_disguised_word(run, look_alikes);
+      const std::optional<ScannedWord> word = as_disguised_word(run, look_alikes);
       if (!word) continue;
       add_word(*word);
       return true;
@@ -278,8 +281,8 @@ class TokenScorer {
   }
 
   /// Reads `run` as a word of the lexicon in which digits stand for letters, as in k33p.
-  std::optional<Spelling> as_disguised_word(std::string_view run, std::string_view look_alikes) {
-    Spelling word{at_ + run.size()};
+  std::optional<ScannedWord> as_disguised_word(std::string_view run, std::string_view look_alikes) {
+    ScannedWord word{at_ + run.size()};
     for (const char& c : run) {
       const Letter letter = model_.letter_at({is_digit(c) ? &look_alikes[c - '0'] : &c, 1}, 0);
       if (!letter.is_symbol()) return std::nullopt;
@@ -288,16 +291,17 @@ class TokenScorer {
       if (!is_lower(c)) word.surcharge += units(1);
       ++word.letters;
     }
-    word.spelled = model_.words().cost(word.hash);
+    word.ngram_cost = model_.words().cost(word.hash);
     word.surcharge += units(tuning::kJoinBits);
-    return word.spelled >= 0 && word.spelled < word.irregular ? std::optional(word) : std::nullopt;
+    return word.ngram_cost >= 0 && word.ngram_cost < word.irregular ? std::optional(word)
+                                                                    : std::nullopt;
   }
 
   const LanguageModel& model_;
   std::string_view text_;
   std::size_t at_ = 0;
-  Speller speller_;
-  Groups groups_;
+  SymbolScorer symbol_scorer_;
+  GroupLengthScorer groups_;
   enum class Case : std::uint8_t { unknown, lower, upper };
   Case case_ = Case::unknown;  ///< That of the last word which was all in one case.
   std::array<std::uint16_t, 256> gap_counts_{};
@@ -316,17 +320,17 @@ class TokenScorer {
   Score score_;
 };
 
-template <typename Speller>
+template <typename SymbolScorer>
 [[gnu::flatten]] WordScore score_with(const LanguageModel& model, std::string_view text) {
-  return model.goes_by_bytes(text) ? TokenScorer<true, Speller>(model, text).score()
-                                   : TokenScorer<false, Speller>(model, text).score();
+  return model.can_read_bytewise(text) ? TokenScorer<true, SymbolScorer>(model, text).score()
+                                       : TokenScorer<false, SymbolScorer>(model, text).score();
 }
 
 }  // namespace
 
 WordScore score_tokens(const LanguageModel& model, std::string_view text, Depth depth) {
-  return depth == Depth::fast ? score_with<Context>(model, text)
-                              : score_with<LongContext>(model, text);
+  return depth == Depth::fast ? score_with<QuadgramScorer>(model, text)
+                              : score_with<LongGramScorer>(model, text);
 }
 
 }  // namespace untwist

@@ -30,14 +30,14 @@ std::vector<std::pair<std::string_view, std::string>> Cipher::in_order(
   return options;
 }
 
-const Parameter* Cipher::foreign_option(const KeyOptions& given) const {
+const Parameter* Cipher::unsupported_option(const KeyOptions& given) const {
   std::vector<const Parameter*> foreign = given.given();
   std::erase_if(foreign, [this](const Parameter* parameter) { return takes(*parameter); });
   return foreign.empty() ? nullptr : std::ranges::min(foreign, {}, &Parameter::name);
 }
 
 void Cipher::check_options(const KeyOptions& given) const {
-  if (const Parameter* foreign = foreign_option(given)) {
+  if (const Parameter* foreign = unsupported_option(given)) {
     throw Failure("{} takes no {}; it {}", name, foreign->ref(),
                   parameters.size() == 0 ? "has no key and no options of its own"
                                          : "takes only " + parameter_list());

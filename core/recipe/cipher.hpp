@@ -34,16 +34,16 @@ struct RandomKeyRequest {
   std::size_t word_length;  ///< The length of the key, if it is a word.
 };
 
-/// A generated line of text, which `Cipher::compose` turns into a valid plaintext.
-struct Draft {
+/// A generated line of text, which `Cipher::make_plaintext` turns into a valid plaintext.
+struct PlaintextDraft {
   Random& random;
   const KeyOptions& options;  ///< Includes the key if all lines use the same one.
   bool is_short;
   std::string& text;  ///< Initially, lower-case letters and spaces.
 };
 
-/// A `Cipher::compose` function for the codes that decode to capitals.
-inline void compose_in_capitals(const Draft& draft) {
+/// A `Cipher::make_plaintext` function for the codes that decode to capitals.
+inline void plaintext_in_capitals(const PlaintextDraft& draft) {
   std::ranges::transform(draft.text, draft.text.begin(), to_upper);
 }
 
@@ -131,7 +131,7 @@ struct Cipher {
 
   /// Whether `random_key` returns a word of `RandomKeyRequest::word_length` symbols. If so, `crack`
   /// accepts `--key-length` for this cipher.
-  bool draws_words = false;
+  bool key_is_word = false;
   /// Creates a `Rekeyer`, and may return null. It is only worth providing if there are too many
   /// keys to cache. The options passed to it are valid and contain no key.
   std::unique_ptr<Rekeyer> (*rekeyer)(const KeyOptions&, Direction) = nullptr;
@@ -177,7 +177,7 @@ struct Cipher {
   /// Converts a character of ordinary text to the form that it has in this cipher's plaintexts.
   char (*as_written)(char) = [](char c) { return c; };
   /// Turns a draft into a plaintext that survives encryption and decryption unchanged.
-  void (*compose)(const Draft&) = [](const Draft& draft) {
+  void (*make_plaintext)(const PlaintextDraft&) = [](const PlaintextDraft& draft) {
     draft.text[0] = to_upper(draft.text[0]);
   };
 
@@ -197,8 +197,8 @@ struct Cipher {
   std::vector<std::pair<std::string_view, std::string>> in_order(const KeyOptions& given) const;
 
   /// Returns a parameter that has a value in `given` but that this cipher does not take, or null.
-  const Parameter* foreign_option(const KeyOptions& given) const;
-  /// Throws `Failure` if `foreign_option` finds a parameter, or if the language is unknown.
+  const Parameter* unsupported_option(const KeyOptions& given) const;
+  /// Throws `Failure` if `unsupported_option` finds a parameter, or if the language is unknown.
   void check_options(const KeyOptions& given) const;
 
   /// Throws `Failure` if this cipher does not take the options, or if they do not define a usable

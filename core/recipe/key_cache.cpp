@@ -47,17 +47,17 @@ KeyCache::KeyCache(std::shared_ptr<const KeyTemplate> keys) : template_(std::mov
 KeyCache::Found KeyCache::find(std::string_view text) {
   if (text.empty()) return {nullptr, "the record's key is missing or empty"};
   if (const Transform* transform = rekeyer_ ? rekeyer_->with(text) : nullptr) return {transform};
-  const Entry& entry = recall(text);
+  const Entry& entry = look_up(text);
   return {entry.transform.get(), entry.diagnostic};
 }
 
-const KeyCache::Entry& KeyCache::recall(std::string_view text) {
+const KeyCache::Entry& KeyCache::look_up(std::string_view text) {
   // The cache's size limit is large enough for all keys of `affine53`, for example. An entry's size
   // is an estimate, which grows with the length of the key and of the alphabet as its transform
   // does.
   constexpr std::size_t kMaxKnown = 1 << 20;
   constexpr std::size_t kEntrySize = 256;
-  constexpr std::size_t kRestPerKey = 16;
+  constexpr std::size_t kBypassesPerKey = 16;
 
   if (const auto known = known_.find(text); known != known_.end()) {
     ++hits_;
@@ -66,7 +66,7 @@ const KeyCache::Entry& KeyCache::recall(std::string_view text) {
   if (known_size_ > kMaxKnown) {
     // If the hit rate was low, bypass the cache for a while. Caching keys that rarely recur doubles
     // the cost of parsing them.
-    if (hits_ < known_.size() / 4) bypass_count_ = kRestPerKey * known_.size();
+    if (hits_ < known_.size() / 4) bypass_count_ = kBypassesPerKey * known_.size();
     known_.clear();
     known_size_ = hits_ = 0;
   }

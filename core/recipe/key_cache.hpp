@@ -57,7 +57,7 @@ class KeyCache {
     using is_transparent = void;
   };
 
-  const Entry& recall(std::string_view text);
+  const Entry& look_up(std::string_view text);
   Entry parse(std::string_view text) const;
 
   std::shared_ptr<const KeyTemplate> template_;

@@ -17,7 +17,7 @@ constexpr std::string_view kAlphabetAdvice =
 
 /// Returns the first substring, such as `a-z`, that looks like a character range and would include
 /// symbols that are missing from `symbols`.
-std::optional<std::string> seeming_range(std::string_view symbols) {
+std::optional<std::string> apparent_range(std::string_view symbols) {
   const std::u32string codes = code_points(symbols);
   const auto kind = [](char32_t code) {
     if (unicode::is_letter(code)) return unicode::lowercase(code) == code ? 'a' : 'A';
@@ -51,7 +51,7 @@ std::string keyed_letters(std::string_view value) {
 
 /// Returns an alphabet, and caches the most recent one for each thread. When each record has its
 /// own key, this lets thousands of keys share one alphabet's tables.
-Alphabet remembered(const std::string& symbols, Accents accents) {
+Alphabet cached_alphabet(const std::string& symbols, Accents accents) {
   thread_local std::pair<std::string, Accents> last;
   thread_local std::optional<Alphabet> alphabet;
   if (!alphabet || last.first != symbols || last.second != accents) {
@@ -115,16 +115,17 @@ Alphabet KeyOptions::symbols() const {
   if (!alphabet) {
     const LanguageModel* chosen = language();
     return chosen == nullptr ? Alphabet::latin()
-                             : remembered(chosen->letters().spelling(), accents);
+                             : cached_alphabet(chosen->letters().spelling(), accents);
   }
   if (alphabet == "[:digit:]") return Alphabet::range('0', '9');
   if (alphabet == "[:graph:]") return Alphabet::range('!', '~');
   if (alphabet == "[:print:]") return Alphabet::range(' ', '~');
-  if (alphabet->starts_with(kKeyedAlphabet)) return remembered(keyed_letters(*alphabet), accents);
+  if (alphabet->starts_with(kKeyedAlphabet))
+    return cached_alphabet(keyed_letters(*alphabet), accents);
   try {
-    return remembered(*alphabet, accents);
+    return cached_alphabet(*alphabet, accents);
   } catch (const Failure& failure) {
-    if (alphabet->find("[:") == std::string::npos && !seeming_range(*alphabet)) throw;
+    if (alphabet->find("[:") == std::string::npos && !apparent_range(*alphabet)) throw;
     throw Failure("{}, and ranges are not expanded; {}", failure.what(), kAlphabetAdvice);
   }
 }
@@ -137,7 +138,7 @@ void KeyOptions::refuse_long_units(std::string_view reason) const {
 
 std::vector<KeyWarning> KeyOptions::warnings() const {
   const Value& alphabet = (*this)[parameter::alphabet];
-  const auto range = alphabet ? seeming_range(*alphabet) : std::nullopt;
+  const auto range = alphabet ? apparent_range(*alphabet) : std::nullopt;
   if (!range) return {};
   return {{&parameter::alphabet, fmt::format("'{}' means those three symbols, not a range; {}",
                                              *range, kAlphabetAdvice)}};

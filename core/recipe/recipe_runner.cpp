@@ -155,7 +155,7 @@ Messages RecipeRunner::run_stage(std::size_t order, const Messages& texts) {
     if (text.result_size == Message::kBad) failed_stages_[i] = std::min(failed_stages_[i], order);
     stage.results[i++] = {take_result(text, rest)};
   }
-  const ScanSummary summary = texts.kernels->count_lines(stage.output.view());
+  const LineSummary summary = texts.kernels->count_lines(stage.output.view());
   return {stage.results, summary.is_ascii_without_cr(), texts.kernels,
           summary.is_ascii_lines(stage.results.size())};
 }

@@ -108,7 +108,7 @@ bool Corpus::next() {
 void Corpus::compose(Random& random) {
   plaintext_.clear();
   append_words(plaintext_, options_.shape, random);
-  cipher_->compose({random, key_, options_.shape == Shape::short_lines, plaintext_});
+  cipher_->make_plaintext({random, key_, options_.shape == Shape::short_lines, plaintext_});
 }
 
 bool leaves_corpus_unchanged(const KeyOptions& key) {

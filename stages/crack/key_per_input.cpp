@@ -67,7 +67,7 @@ class KeyRefiningDecoder final : public PerRecordDecoder {
     if (framer_->is_within_record()) return nullptr;
     bool open = false;
     for_each_batch(std::get<Lines>(range), *selector_->framer(), *selector_, [&](Batch& batch) {
-      for (const Message& message : batch.messages()) open |= is_open(message);
+      for (const Message& message : batch.messages()) open |= is_ambiguous(message);
     });
     std::unique_ptr<Framer> framer = open ? nullptr : framer_->split(range, tally.count);
     if (!framer) return nullptr;
@@ -77,11 +77,13 @@ class KeyRefiningDecoder final : public PerRecordDecoder {
   }
 
  private:
-  bool is_open(const Message& message) const { return refinement_->is_open(trim(message.text)); }
+  bool is_ambiguous(const Message& message) const {
+    return refinement_->is_ambiguous(trim(message.text));
+  }
 
   void take(const Record& record, std::span<const Message> messages, Results& results) override {
     for (const Message& message : messages) {
-      if (is_open(message)) settle(trim(message.text), record.line, results);
+      if (is_ambiguous(message)) resolve(trim(message.text), record.line, results);
     }
     const std::string_view text = with_end(record.text);
     const std::array<const char*, 2> bounds{text.begin(), text.end()};
@@ -90,8 +92,8 @@ class KeyRefiningDecoder final : public PerRecordDecoder {
     pass(record, inner_, results);
   }
 
-  void settle(std::string_view message, std::uint64_t line, Results& results) {
-    const auto [key, doubt] = refinement_->settle(message);
+  void resolve(std::string_view message, std::uint64_t line, Results& results) {
+    const auto [key, doubt] = refinement_->resolve(message);
     if (!key) return;
     if (!doubt.empty())
       results.report({Severity::record_error, line, "doubtful: " + std::string(doubt)});

@@ -109,7 +109,7 @@ class RandomKeyEncoder final : public Decoder {
 Range word_lengths(const Cipher& cipher, const std::optional<std::string>& option) {
   constexpr std::size_t kLongestWord = 1 << 20;
   if (!option) return {3, 12};
-  if (!cipher.draws_words)
+  if (!cipher.key_is_word)
     throw Failure("{} applies only to keys that are words, and the key of {} is {}",
                   option_ref("key-length"), cipher.name, cipher.key_form);
   return parse_key_length(*option, kLongestWord);

@@ -23,7 +23,7 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
   counted_ = 0;
   if (!settings.each_line && count_only(text, kernels, settings.is_binary)) return;
 
-  const ScanSummary summary = kernels.scan(text, &starts_[1]);
+  const LineSummary summary = kernels.find_line_ends(text, &starts_[1]);
   count_ = summary.line_ends;
   ascii_ = summary.ascii;
   if (settings.endings == LineEndings::lf_only || settings.verbatim) {
@@ -39,7 +39,7 @@ bool LineIndex::count_only(std::string_view text, const Kernels& kernels, bool i
   constexpr std::size_t kGlance = 512;
   if (!is_binary && !kernels.count_lines(text.substr(0, kGlance)).is_ascii_without_cr())
     return false;
-  const ScanSummary summary = kernels.count_lines(text);
+  const LineSummary summary = kernels.count_lines(text);
   if (summary.line_ends < 2 || (!is_binary && !summary.is_ascii_without_cr())) return false;
   starts_[1] = text.data() + text.find('\n') + 1;
   starts_[2] = text.data() + text.rfind('\n') + 1;

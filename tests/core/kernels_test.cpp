@@ -82,8 +82,8 @@ class KernelsTest : public testing::TestWithParam<const Kernels*> {
       std::vector<Message> messages{{text.substr(0, cut)}};
       if (cut < text.size()) messages.push_back({text.substr(cut + 1)});
       std::string expected(text.size() + 1, '\0');
-      EXPECT_EQ(kernels().rotate(key, messages, position, ascii, out),
-                plain_kernels.rotate(key, messages, position, ascii, expected.data()));
+      EXPECT_EQ(kernels().apply_periodic(key, messages, position, ascii, out),
+                plain_kernels.apply_periodic(key, messages, position, ascii, expected.data()));
       EXPECT_EQ(std::string_view(out, expected.size()), expected);
       EXPECT_EQ(kernels().count_moves(key, text), plain_kernels.count_moves(key, text));
     });
@@ -122,8 +122,8 @@ TEST_P(KernelsTest, Scan) {
     for_each_text(symbols, [&](std::string_view text, char* /*out*/) {
       std::vector<const char*> starts(text.size() + kPadding);
       std::vector<const char*> expected_starts = starts;
-      const ScanSummary got = kernels().scan(text, starts.data());
-      const ScanSummary expected = plain_kernels.scan(text, expected_starts.data());
+      const LineSummary got = kernels().find_line_ends(text, starts.data());
+      const LineSummary expected = plain_kernels.find_line_ends(text, expected_starts.data());
       starts.resize(got.line_ends);
       expected_starts.resize(expected.line_ends);
       EXPECT_TRUE(starts == expected_starts);
@@ -132,7 +132,7 @@ TEST_P(KernelsTest, Scan) {
 
       const auto line_feeds = static_cast<std::size_t>(std::ranges::count(text, '\n'));
       EXPECT_EQ(kernels().count_lines(text),
-                (ScanSummary{line_feeds, expected.has_cr, expected.ascii}));
+                (LineSummary{line_feeds, expected.has_cr, expected.ascii}));
     });
   }
 }
@@ -307,14 +307,14 @@ TEST_P(KernelsTest, Mark) {
 
 TEST_P(KernelsTest, FlipPage) {
   Page page{'\xD0'};
-  std::iota(page.first_flips.begin(), page.first_flips.end(), 1);
-  std::iota(page.second_flips.begin(), page.second_flips.end(), 101);
+  std::iota(page.first_xor_masks.begin(), page.first_xor_masks.end(), 1);
+  std::iota(page.second_xor_masks.begin(), page.second_xor_masks.end(), 101);
   for_each_text(all_bytes(256) + std::string(128, page.lead),
                 [&](std::string_view text, char* out) {
                   std::string expected(text);
-                  plain_kernels.flip_page(page, text, expected.data());
+                  plain_kernels.substitute_page(page, text, expected.data());
                   text.copy(out, text.size());
-                  kernels().flip_page(page, text, out);
+                  kernels().substitute_page(page, text, out);
                   EXPECT_EQ(std::string_view(out, text.size()), expected);
                 });
 }

@@ -14,11 +14,11 @@
 namespace untwist {
 namespace {
 
-template <typename Speller>
+template <typename SymbolScorer>
 int cost_of_last(const LanguageModel& model, std::string_view letters) {
-  Speller speller(model, model.unspaced());
+  SymbolScorer symbol_scorer(model, model.unspaced());
   int cost = 0;
-  for (const char c : letters) cost = speller.add(c - 'a');
+  for (const char c : letters) cost = symbol_scorer.add(c - 'a');
   return cost;
 }
 
@@ -28,11 +28,12 @@ TEST(LongGrams, KnowWhatQuadgramsCannot) {
   const std::string tables = training.tables();
   const LanguageModel model(Alphabet::latin(), tables);
   // After "xyz", two letters are equally likely. The letter before "xyz" determines which follows.
-  EXPECT_NEAR(in_bits(cost_of_last<Context>(model, "daxyzb")), 1, 0.2);
-  EXPECT_NEAR(in_bits(cost_of_last<LongContext>(model, "bcxyzd")), 0, 0.2);
-  EXPECT_GT(cost_of_last<LongContext>(model, "bcxyzb"), cost_of_last<Context>(model, "bcxyzb"));
+  EXPECT_NEAR(in_bits(cost_of_last<QuadgramScorer>(model, "daxyzb")), 1, 0.2);
+  EXPECT_NEAR(in_bits(cost_of_last<LongGramScorer>(model, "bcxyzd")), 0, 0.2);
+  EXPECT_GT(cost_of_last<LongGramScorer>(model, "bcxyzb"),
+            cost_of_last<QuadgramScorer>(model, "bcxyzb"));
   // After "aeiou", even five letters of context do not determine the next letter.
-  EXPECT_NEAR(in_bits(cost_of_last<LongContext>(model, "maeioup")), 1, 0.2);
+  EXPECT_NEAR(in_bits(cost_of_last<LongGramScorer>(model, "maeioup")), 1, 0.2);
 }
 
 TEST(LongGrams, MayBeLeftOutOfAModel) {
@@ -40,8 +41,8 @@ TEST(LongGrams, MayBeLeftOutOfAModel) {
   training.add(kStory + kStory);
   const std::string quadgrams = training.tables().substr(0, 2UL * 28 * 28 * 28 * 28);
   const LanguageModel model(Alphabet::latin(), quadgrams);
-  EXPECT_EQ(cost_of_last<LongContext>(model, "thedriver"),
-            cost_of_last<Context>(model, "thedriver"));
+  EXPECT_EQ(cost_of_last<LongGramScorer>(model, "thedriver"),
+            cost_of_last<QuadgramScorer>(model, "thedriver"));
 }
 
 TEST(LongGrams, ScoreUnseenProseInFewerBits) {

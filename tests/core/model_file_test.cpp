@@ -27,12 +27,12 @@ void expect_refused(std::string_view file, const char* cause) {
               testing::ThrowsMessage<Failure>(testing::HasSubstr(cause)));
 }
 
-template <typename Speller>
+template <typename SymbolScorer>
 double bits_of_last(const LanguageModel& model, const Quadgrams& table, std::string_view text) {
-  Speller speller(model, table);
+  SymbolScorer symbol_scorer(model, table);
   int cost = 0;
   for (std::size_t at = 0; at < text.size(); at += model.letter_at(text, at).size)
-    cost = speller.add(table.symbol(model.letter_at(text, at)));
+    cost = symbol_scorer.add(table.symbol(model.letter_at(text, at)));
   return in_bits(cost);
 }
 
@@ -43,13 +43,13 @@ TEST(ModelFile, Version1OpensWhole) {
   const LanguageModel model = checked_model(file, {});
   EXPECT_EQ(model.letters().spelling(), "abcdeñ");
   EXPECT_TRUE(model.words().empty());
-  EXPECT_NEAR(bits_of_last<Context>(model, model.spaced(), "dñ e"), 0, 0.1);
-  EXPECT_NEAR(bits_of_last<Context>(model, model.unspaced(), "cdñe"), 0, 0.1);
-  EXPECT_GT(bits_of_last<Context>(model, model.spaced(), "cdñe"), 8);
-  EXPECT_NEAR(bits_of_last<Context>(model, model.spaced(), " ebcda"), 1, 0.1);
-  EXPECT_NEAR(bits_of_last<Context>(model, model.unspaced(), "ñebcda"), 1, 0.1);
-  EXPECT_NEAR(bits_of_last<LongContext>(model, model.unspaced(), "ñebcda"), 0, 0.1);
-  EXPECT_NEAR(bits_of_last<LongContext>(model, model.spaced(), " ebcda"), 0, 0.1);
+  EXPECT_NEAR(bits_of_last<QuadgramScorer>(model, model.spaced(), "dñ e"), 0, 0.1);
+  EXPECT_NEAR(bits_of_last<QuadgramScorer>(model, model.unspaced(), "cdñe"), 0, 0.1);
+  EXPECT_GT(bits_of_last<QuadgramScorer>(model, model.spaced(), "cdñe"), 8);
+  EXPECT_NEAR(bits_of_last<QuadgramScorer>(model, model.spaced(), " ebcda"), 1, 0.1);
+  EXPECT_NEAR(bits_of_last<QuadgramScorer>(model, model.unspaced(), "ñebcda"), 1, 0.1);
+  EXPECT_NEAR(bits_of_last<LongGramScorer>(model, model.unspaced(), "ñebcda"), 0, 0.1);
+  EXPECT_NEAR(bits_of_last<LongGramScorer>(model, model.spaced(), " ebcda"), 0, 0.1);
 }
 
 // The model was trained on the same text, with a word list that has only "bead". A word counts once
@@ -66,8 +66,8 @@ TEST(ModelFile, Version2OpensWhole) {
   EXPECT_NEAR(in_bits(words.cost(hash_of("Bead"))), std::log2(3.125 * 8), 0.1);
   EXPECT_EQ(words.cost(hash_of("abcd")), -1);
   EXPECT_NEAR(in_bits(words.cost_after(hash_of("abcdñ"), hash_of("ebcda"), 100)), 0, 0.1);
-  EXPECT_NEAR(bits_of_last<Context>(model, model.spaced(), " ebcda"), 1, 0.1);
-  EXPECT_NEAR(bits_of_last<LongContext>(model, model.unspaced(), "ñebcda"), 0, 0.1);
+  EXPECT_NEAR(bits_of_last<QuadgramScorer>(model, model.spaced(), " ebcda"), 1, 0.1);
+  EXPECT_NEAR(bits_of_last<LongGramScorer>(model, model.unspaced(), "ñebcda"), 0, 0.1);
 }
 
 TEST(ModelFile, AnyDamageIsRefused) {

@@ -45,16 +45,16 @@ Failure invalid_character_error(std::string_view word, const Alphabet& alphabet,
 }  // namespace
 
 std::string_view without_spaces(std::string_view word, const Alphabet& alphabet,
-                                std::string& room) {
+                                std::string& storage) {
   if (alphabet.has(' ') || word.find(' ') == std::string_view::npos) return word;
-  std::ranges::remove_copy(word, std::back_inserter(room), ' ');
-  if (room.empty()) throw Failure("the key has only spaces, which are ignored, so it is empty");
-  return room;
+  std::ranges::remove_copy(word, std::back_inserter(storage), ' ');
+  if (storage.empty()) throw Failure("the key has only spaces, which are ignored, so it is empty");
+  return storage;
 }
 
 Indices symbols_of_word(std::string_view word, const Alphabet& alphabet, std::string_view allowed) {
-  std::string room;
-  word = without_spaces(word, alphabet, room);
+  std::string storage;
+  word = without_spaces(word, alphabet, storage);
   if (!is_word_of(word, alphabet)) throw invalid_character_error(word, alphabet, allowed);
   return alphabet.indices_in(word);
 }
@@ -71,8 +71,8 @@ std::string allowed_symbols(const Alphabet& alphabet) {
 
 Indices parse_shifts(const KeyOptions& options, const Alphabet& alphabet,
                      std::vector<KeyWarning>& warnings) {
-  std::string room;
-  const std::string_view word = without_spaces(options.key_text(), alphabet, room);
+  std::string storage;
+  const std::string_view word = without_spaces(options.key_text(), alphabet, storage);
   if (is_word_of(word, alphabet)) return alphabet.indices_in(word);
   auto shifts = as_numbers(options.key_text(), alphabet.size());
   if (!shifts)
@@ -109,14 +109,14 @@ std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direc
 }
 
 std::unique_ptr<Search> word_search(int sign, const SearchContext& context) {
-  return std::make_unique<PeriodicSearch>(context, open_steppings(context), sign < 0);
+  return std::make_unique<PeriodicSearch>(context, possible_steppings(context), sign < 0);
 }
 
-std::string random_word(const RandomKeyRequest& draw) {
-  const Alphabet alphabet = draw.options.symbols();
+std::string random_word(const RandomKeyRequest& request) {
+  const Alphabet alphabet = request.options.symbols();
   std::string word;
-  for (std::size_t i = 0; i < draw.word_length; ++i)
-    word += alphabet.spelling(static_cast<int>(draw.random.below(alphabet.size())));
+  for (std::size_t i = 0; i < request.word_length; ++i)
+    word += alphabet.spelling(static_cast<int>(request.random.below(alphabet.size())));
   return word;
 }
 

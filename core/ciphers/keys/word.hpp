@@ -10,8 +10,9 @@
 namespace untwist {
 
 /// Returns `word` with its spaces removed, unless the alphabet includes the space. If a copy is
-/// needed, it is stored in `room`. Throws `Failure` if `word` has only spaces to remove.
-std::string_view without_spaces(std::string_view word, const Alphabet& alphabet, std::string& room);
+/// needed, it is stored in `storage`. Throws `Failure` if `word` has only spaces to remove.
+std::string_view without_spaces(std::string_view word, const Alphabet& alphabet,
+                                std::string& storage);
 
 /// Returns the alphabet indices of the symbols of `word`, after applying `without_spaces`. Throws
 /// `Failure` for a character outside the alphabet, and the message uses `allowed` to describe the
@@ -34,10 +35,10 @@ Key parse_word_key(int sign, const KeyOptions& options, Direction direction);
 std::unique_ptr<Rekeyer> word_rekeyer(int sign, const KeyOptions& options, Direction direction);
 std::unique_ptr<Search> word_search(int sign, const SearchContext& context);
 
-std::string random_word(const RandomKeyRequest& draw);
+std::string random_word(const RandomKeyRequest& request);
 /// Like `random_word`, for a cipher that uses the letters a to z whatever the language is.
-inline std::string random_latin_word(const RandomKeyRequest& draw) {
-  return random_word({draw.random, {}, draw.message_length, draw.word_length});
+inline std::string random_latin_word(const RandomKeyRequest& request) {
+  return random_word({request.random, {}, request.message_length, request.word_length});
 }
 
 }  // namespace untwist

@@ -19,14 +19,14 @@ WordRekeyer::WordRekeyer(const Alphabet& alphabet, Advance advance, Direction di
 
 const Transform* WordRekeyer::with(std::string_view word) {
   const std::size_t mirrored = mirrored_(word.size());
-  bool sound = mirrored <= word.size();
+  bool is_valid = mirrored <= word.size();
   transform_.key.assign(
-      word.size(), [&sound, word, mirrored, steps = steps_.data()](std::size_t at) {
+      word.size(), [&is_valid, word, mirrored, steps = steps_.data()](std::size_t at) {
         const std::int8_t step = steps[at < mirrored ? 1 : 0][static_cast<std::uint8_t>(word[at])];
-        sound &= step != 0;
+        is_valid &= step != 0;
         return step;
       });
-  return sound ? &transform_ : nullptr;
+  return is_valid ? &transform_ : nullptr;
 }
 
 }  // namespace untwist

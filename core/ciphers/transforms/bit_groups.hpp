@@ -36,9 +36,9 @@ inline std::size_t size_with_separators(std::span<const Message> messages) {
   return size;
 }
 
-/// Implements `map_usual` for a decoder.
-inline void pack_usual(const DigitTable& table, std::span<Message>& messages,
-                       const Kernels& kernels, Buffer& out) {
+/// Implements `map_fast` for a decoder.
+inline void pack_fast(const DigitTable& table, std::span<Message>& messages, const Kernels& kernels,
+                      Buffer& out) {
   char* const to = out.room(size_with_separators(messages));
   out.resize(kernels.pack_messages(table, messages, to) - out.data());
 }
@@ -46,7 +46,7 @@ inline void pack_usual(const DigitTable& table, std::span<Message>& messages,
 template <typename Code>
 class BitGroupEncoding final : public CodeStream {
  public:
-  static void map_usual(std::span<Message>& messages, const Kernels& kernels, Buffer& out)
+  static void map_fast(std::span<Message>& messages, const Kernels& kernels, Buffer& out)
     requires HasDigitTable<Code>
   {
     const std::size_t groups = size_with_separators(messages) / Group::kBytes + messages.size();
@@ -124,10 +124,10 @@ struct NoFilter {
 template <typename Code, typename Filter = NoFilter>
 class BitGroupDecoding final : public CodeStream {
  public:
-  static void map_usual(std::span<Message>& messages, const Kernels& kernels, Buffer& out)
+  static void map_fast(std::span<Message>& messages, const Kernels& kernels, Buffer& out)
     requires HasDigitTable<Code>
   {
-    pack_usual(Code::kMessageTable, messages, kernels, out);
+    pack_fast(Code::kMessageTable, messages, kernels, out);
   }
 
   static bool can_split(std::string_view lines, std::uint64_t count, const Kernels& kernels) {

@@ -128,7 +128,7 @@ class CharacterStream : public CodeStream {
 };
 
 /// `Coder` is a `CodeStream` that is constructed from `Settings`. It may have these static members:
-/// - `map_usual(messages, kernels, out)` is a faster way to transform messages of the usual form.
+/// - `map_fast(messages, kernels, out)` is a faster way to transform messages of the usual form.
 ///   It takes as many as it can off the front of `messages`.
 /// - `can_split` implements `Transform::can_split_stream`.
 template <typename Coder, typename... Settings>
@@ -139,13 +139,13 @@ class ByteCodeTransform final : public Transform {
   bool apply(const Messages& messages, CipherState& /*state*/, Buffer& out) const override {
     bool all_good = true;
     for (std::span<Message> rest = messages.list; !rest.empty();) {
-      if constexpr (requires { Coder::map_usual(rest, *messages.kernels, out); }) {
-        // `map_usual` sums the sizes of all the messages that it is given, even if it stops at the
+      if constexpr (requires { Coder::map_fast(rest, *messages.kernels, out); }) {
+        // `map_fast` sums the sizes of all the messages that it is given, even if it stops at the
         // first. Small batches keep that from taking quadratic time.
         constexpr std::size_t kMostAtOnce = 32;
         const std::size_t count = std::min(rest.size(), kMostAtOnce);
         std::span<Message> left = rest.first(count);
-        Coder::map_usual(left, *messages.kernels, out);
+        Coder::map_fast(left, *messages.kernels, out);
         rest = rest.subspan(count - left.size());
         if (left.empty()) continue;
       }

@@ -136,8 +136,8 @@ void Periodic::repeat(std::size_t length) {
 }
 
 bool PeriodicTransform::apply(const Messages& messages, CipherState& state, Buffer& out) const {
-  state.position = messages.kernels->rotate(key, messages.list, state.position, messages.ascii,
-                                            make_room(messages.list, out));
+  state.position = messages.kernels->apply_periodic(key, messages.list, state.position,
+                                                    messages.ascii, make_room(messages.list, out));
   return true;
 }
 

@@ -43,7 +43,7 @@ class WideSubstitutionTransform final : public Transform {
       }
       char* const to = make_room({&message, 1}, out);
       message.text.copy(to, message.text.size());
-      for (const Page& page : pages_) messages.kernels->flip_page(page, message.text, to);
+      for (const Page& page : pages_) messages.kernels->substitute_page(page, message.text, to);
       to[message.text.size()] = kSeparator;
     }
     return true;
@@ -59,8 +59,8 @@ class WideSubstitutionTransform final : public Transform {
         const auto to = alphabet_.wide().spelling(results_[index], capital).bytes;
         auto page = std::ranges::find(pages_, from[0], &Page::lead);
         if (page == pages_.end()) page = pages_.insert(page, {from[0]});
-        page->first_flips[from[1] & 0x3F] = from[0] ^ to[0];
-        page->second_flips[from[1] & 0x3F] = from[1] ^ to[1];
+        page->first_xor_masks[from[1] & 0x3F] = from[0] ^ to[0];
+        page->second_xor_masks[from[1] & 0x3F] = from[1] ^ to[1];
       }
     }
   }

@@ -100,8 +100,8 @@ class TranspositionTransform final : public Transform {
     const MovableCharacters& movable = messages.keeps_crs ? movable_but_cr_ : movable_;
     const bool are_bytes = movable.are_all_bytes(messages);
     const Origins* origins = are_bytes && messages.list.size() >= kWorthATable ? &table() : nullptr;
-    Room<char> narrow;
-    Room<MovableCharacters::Wide> wide;
+    Scratch<char> narrow;
+    Scratch<MovableCharacters::Wide> wide;
     for (Message& message : messages.list) {
       const std::string_view text = message.text;
       if (origins != nullptr && text.size() <= kPadding) {
@@ -132,18 +132,18 @@ class TranspositionTransform final : public Transform {
   static constexpr std::size_t kLongMessage = 1 << 20;
 
   template <typename Piece>
-  struct Room {
+  struct Scratch {
     std::vector<Piece> taken;
     std::vector<Piece> moved;
   };
 
   template <typename Piece>
-  char* move(const MovableCharacters& movable, std::string_view text, Room<Piece>& room,
+  char* move(const MovableCharacters& movable, std::string_view text, Scratch<Piece>& scratch,
              char* to) const {
-    movable.take(text, room.taken);
-    room.moved.resize(room.taken.size() + 1);
-    reorder<Order, Piece>(order_, direction_, room.taken, room.moved.data());
-    return movable.put(text, room.moved.data(), to);
+    movable.take(text, scratch.taken);
+    scratch.moved.resize(scratch.taken.size() + 1);
+    reorder<Order, Piece>(order_, direction_, scratch.taken, scratch.moved.data());
+    return movable.put(text, scratch.moved.data(), to);
   }
 
   char* move_long(const MovableCharacters& movable, std::string_view text, char* to) const {

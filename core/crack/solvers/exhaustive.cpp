@@ -120,12 +120,12 @@ class ExhaustiveSearch final : public Search {
   /// Returns the unigram cost under each key. The counts of a long text are scaled down, so that
   /// the sums fit in 16-bit vector lanes.
   [[gnu::flatten]] std::vector<std::uint16_t> frequency_costs(const Task& task) const {
-    constexpr std::size_t kWeighed = 256;
+    constexpr std::size_t kMaxTotalCount = 256;
     const std::string_view sample = task.node.sample();
     std::array<std::uint16_t, kMaxSearchedSymbols> all_counts{};
     const std::span counts(all_counts.data(), alphabet_.size());
     const auto count = [&](int symbol) { ++all_counts[symbol]; };
-    if (sample.size() <= kWeighed) {  // A short text has little room to repeat itself.
+    if (sample.size() <= kMaxTotalCount) {  // A short text has little room to repeat itself.
       alphabet_.for_each_in(sample, count);
     } else {
       const Tokens tokens(sample, *task.context.model, alphabet_);
@@ -134,9 +134,9 @@ class ExhaustiveSearch final : public Search {
       }
     }
     const std::size_t scale =
-        sample.size() <= kWeighed
+        sample.size() <= kMaxTotalCount
             ? 1
-            : std::reduce(counts.begin(), counts.end(), std::size_t{0}) / kWeighed + 1;
+            : std::reduce(counts.begin(), counts.end(), std::size_t{0}) / kMaxTotalCount + 1;
     // These loops have no branches that depend on the text.
     struct Row {
       std::uint16_t times;
@@ -174,9 +174,9 @@ class ExhaustiveSearch final : public Search {
 
 /// With `--per-line`, a first pass offers the key only if its result looks like prose. Most lines
 /// are then solved before the key's garbage has to be scored.
-class OnlyKey final : public Search {
+class KeylessSearch final : public Search {
  public:
-  explicit OnlyKey(const SearchContext& context)
+  explicit KeylessSearch(const SearchContext& context)
       : Search(context.options.per_line ? std::vector{milliseconds_for(16), milliseconds_for(3000)}
                                         : std::vector{milliseconds_for(16)}),
         key_(make_key(context, context.options.known)) {}
@@ -200,8 +200,8 @@ class OnlyKey final : public Search {
 
 }  // namespace
 
-std::unique_ptr<Search> only_key(const SearchContext& context) {
-  return std::make_unique<OnlyKey>(context);
+std::unique_ptr<Search> keyless_search(const SearchContext& context) {
+  return std::make_unique<KeylessSearch>(context);
 }
 
 std::unique_ptr<Search> exhaustive_search(const SearchContext& context, const Alphabet& alphabet,

@@ -11,11 +11,11 @@
 namespace untwist {
 
 /// Returns the trivial search for a cipher that has no key.
-std::unique_ptr<Search> only_key(const SearchContext& context);
+std::unique_ptr<Search> keyless_search(const SearchContext& context);
 
 /// The `Cipher::keys_around_code` of such a cipher.
-inline std::vector<FoundKey> only_key_around_code(const SearchContext& /*context*/,
-                                                  const Node& /*node*/) {
+inline std::vector<FoundKey> keyless_around_code(const SearchContext& /*context*/,
+                                                 const Node& /*node*/) {
   return {FoundKey()};
 }
 

@@ -49,7 +49,7 @@ HWY_BEFORE_NAMESPACE();
 namespace untwist::HWY_NAMESPACE {
 constexpr Kernels named(std::string_view name, decltype(Kernels::twist) twist_transform = twist) {
   return {name,
-          scan,
+          find_line_ends,
           count_lines,
           mark,
           mark_outside,
@@ -60,10 +60,10 @@ constexpr Kernels named(std::string_view name, decltype(Kernels::twist) twist_tr
           expand,
           find_unusual_pairs,
           substitute,
-          flip_page,
+          substitute_page,
           repeat_steps,
           count_moves,
-          rotate,
+          apply_periodic,
           permute,
           xor_with,
           pack_groups,

@@ -94,8 +94,8 @@ struct Cycle {
 /// Handles text in which every byte advances the key, so that the steps can be loaded contiguously
 /// like the text.
 template <typename Symbols>
-HWY_INLINE void rotate_evenly(const Symbols& symbols, Cycle key, std::string_view text,
-                              std::size_t position, char* out) {
+HWY_INLINE void apply_evenly(const Symbols& symbols, Cycle key, std::string_view text,
+                             std::size_t position, char* out) {
   for (std::size_t at = 0; at < text.size(); at += kPadding) {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kPadding; i += kLanes) {
@@ -107,7 +107,7 @@ HWY_INLINE void rotate_evenly(const Symbols& symbols, Cycle key, std::string_vie
   }
 }
 
-/// Like `rotate_evenly`, for messages that all start at the same key position. The first steps stay
+/// Like `apply_evenly`, for messages that all start at the same key position. The first steps stay
 /// in registers and cover most short lines, which then avoid a loop with an unpredictable exit.
 template <typename Symbols>
 class EvenStart {
@@ -121,7 +121,7 @@ class EvenStart {
     }
   }
 
-  HWY_INLINE void rotate(std::string_view text, char* out) const {
+  HWY_INLINE void apply_periodic(std::string_view text, char* out) const {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kVectors; ++i) {
       store(apply_steps(symbols_, load(text.data() + i * kLanes), steps_[i], mirrors_[i]),
@@ -129,8 +129,8 @@ class EvenStart {
     }
     if (HWY_LIKELY(text.size() <= kVectors * kLanes)) return;
     const std::size_t done = kVectors * kLanes - misalignment(out);
-    rotate_evenly(symbols_, key_, {text.data() + done, text.size() - done},
-                  key_.wrap(position_ + done), out + done);
+    apply_evenly(symbols_, key_, {text.data() + done, text.size() - done},
+                 key_.wrap(position_ + done), out + done);
   }
 
  private:
@@ -146,10 +146,10 @@ class EvenStart {
 /// Handles text in which only some bytes advance the key. Each lane selects its step by counting
 /// the earlier bytes that advance the key.
 template <Advance On, typename Symbols>
-HWY_INLINE std::size_t rotate_unevenly(const Symbols& symbols, Cycle key, std::string_view text,
-                                       std::size_t position, char* out) {
+HWY_INLINE std::size_t apply_unevenly(const Symbols& symbols, Cycle key, std::string_view text,
+                                      std::size_t position, char* out) {
   // Returns a mask of the lanes that advance the key.
-  const auto rotate_vector = [&](std::size_t at) HWY_ATTR {
+  const auto apply_vector = [&](std::size_t at) HWY_ATTR {
     const Bytes bytes = load(text.data() + at);
     const Mask moving = moves<On>(symbols, bytes);
     const std::uint64_t moved = bits(moving);
@@ -163,27 +163,27 @@ HWY_INLINE std::size_t rotate_unevenly(const Symbols& symbols, Cycle key, std::s
   for (; at + kPadding <= text.size(); at += kPadding) {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kPadding; i += kLanes)
-      position += std::popcount(rotate_vector(at + i));
+      position += std::popcount(apply_vector(at + i));
     position = key.wrap(position);
   }
   for (; at < text.size(); at += kLanes) {
     // The last vector's lanes beyond the text are shifted out.
-    position += std::popcount(rotate_vector(at) << (64 - std::min(kLanes, text.size() - at)));
+    position += std::popcount(apply_vector(at) << (64 - std::min(kLanes, text.size() - at)));
   }
   return position;
 }
 
 template <typename Symbols>
-HWY_INLINE std::size_t rotate_each(const Symbols& symbols, const Periodic& key,
-                                   std::span<const Message> messages, std::size_t position,
-                                   bool ascii, char* out) {
+HWY_INLINE std::size_t apply_each(const Symbols& symbols, const Periodic& key,
+                                  std::span<const Message> messages, std::size_t position,
+                                  bool ascii, char* out) {
   const Cycle cycle{key.steps.data(), key.mirrors.data(), key.period};
-  // `rotate_one` returns the key position at the end of its text.
-  const auto each = [&](auto rotate_one) HWY_ATTR {
+  // `apply_one` returns the key position at the end of its text.
+  const auto each = [&](auto apply_one) HWY_ATTR {
     const bool is_stateful = key.restart == Restart::file;
     for (const Message& message : messages) {
       const std::string_view text = message.text;
-      const std::size_t end = rotate_one(text);
+      const std::size_t end = apply_one(text);
       out += text.size();
       *out++ = kSeparator;
       if (HWY_UNLIKELY(is_stateful)) position = (end + key.moves_between_messages()) % cycle.period;
@@ -192,32 +192,32 @@ HWY_INLINE std::size_t rotate_each(const Symbols& symbols, const Periodic& key,
   };
   if (key.advance == Advance::letters) {
     return each([&](std::string_view text) HWY_ATTR {
-      return rotate_unevenly<Advance::letters>(symbols, cycle, text, position, out);
+      return apply_unevenly<Advance::letters>(symbols, cycle, text, position, out);
     });
   }
   if (!ascii) {
     return each([&](std::string_view text) HWY_ATTR {
-      return rotate_unevenly<Advance::all>(symbols, cycle, text, position, out);
+      return apply_unevenly<Advance::all>(symbols, cycle, text, position, out);
     });
   }
   if (key.restart == Restart::file) {
     return each([&](std::string_view text) HWY_ATTR {
-      rotate_evenly(symbols, cycle, text, position, out);
+      apply_evenly(symbols, cycle, text, position, out);
       return position + text.size();
     });
   }
   const EvenStart start(symbols, cycle, position);
   return each([&](std::string_view text) HWY_ATTR {
-    start.rotate(text, out);
+    start.apply_periodic(text, out);
     return position + text.size();
   });
 }
 
-HWY_FLATTEN std::size_t rotate(const Periodic& key, std::span<const Message> messages,
-                               std::size_t position, bool ascii, char* out) {
+HWY_FLATTEN std::size_t apply_periodic(const Periodic& key, std::span<const Message> messages,
+                                       std::size_t position, bool ascii, char* out) {
   if (key.alphabet.is_latin())
-    return rotate_each(LatinSymbols{}, key, messages, position, ascii, out);
-  return rotate_each(TableSymbols(key.alphabet), key, messages, position, ascii, out);
+    return apply_each(LatinSymbols{}, key, messages, position, ascii, out);
+  return apply_each(TableSymbols(key.alphabet), key, messages, position, ascii, out);
 }
 
 void repeat_steps(std::size_t length, std::int8_t* steps, std::int8_t* mirrors) {

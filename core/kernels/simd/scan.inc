@@ -2,13 +2,14 @@
 
 namespace untwist::HWY_NAMESPACE {
 
-constexpr std::size_t kWords = 4;  ///< How many words `scan` can rule out with a single test.
+constexpr std::size_t kWords =
+    4;  ///< How many words `find_line_ends` can rule out with a single test.
 
 /// Appends `base` + 1 + the position of each set bit. The first few entries are stored
 /// unconditionally, because a branch on the bit count would be mispredicted for most words when
 /// lines are short.
 HWY_INLINE const char** append_starts(std::uint64_t ends, const char* base, const char** starts) {
-  constexpr int kBlind = 3;
+  constexpr int kAlwaysStored = 3;
   const int count = std::popcount(ends);
   const auto take = [&](int i) HWY_ATTR {
     // If the operand could be zero, the compiler would reintroduce such a branch.
@@ -16,12 +17,12 @@ HWY_INLINE const char** append_starts(std::uint64_t ends, const char* base, cons
     ends &= ends - 1;
   };
 #pragma GCC unroll 4
-  for (int i = 0; i < kBlind; ++i) take(i);
-  for (int i = kBlind; i < count; ++i) take(i);
+  for (int i = 0; i < kAlwaysStored; ++i) take(i);
+  for (int i = kAlwaysStored; i < count; ++i) take(i);
   return starts + count;
 }
 
-ScanSummary scan(std::string_view text, const char** starts) {
+LineSummary find_line_ends(std::string_view text, const char** starts) {
   constexpr std::size_t kGroup = kWords * kWord;
   const char** next = starts;
   Bytes any_cr = all(0);
@@ -52,14 +53,14 @@ ScanSummary scan(std::string_view text, const char** starts) {
     }
   }
 
-  ScanSummary summary = plain_kernels.scan({group, rest}, next);
+  LineSummary summary = plain_kernels.find_line_ends({group, rest}, next);
   summary.line_ends += next - starts;
   summary.has_cr |= !hn::AllTrue(kTag, any_cr == all(0));
   summary.ascii &= hn::AllTrue(kTag, lowest_of_all == all(0));
   return summary;
 }
 
-ScanSummary count_lines(std::string_view text) {
+LineSummary count_lines(std::string_view text) {
   const std::size_t whole = text.size() - text.size() % kLanes;
   Bytes lowest = all(1);  // The XOR turns a CR into zero.
   Bytes any_bits = all(0);
@@ -68,7 +69,7 @@ ScanSummary count_lines(std::string_view text) {
     any_bits |= bytes;
     return bytes == all('\n');
   });
-  const ScanSummary rest = plain_kernels.count_lines(text.substr(whole));
+  const LineSummary rest = plain_kernels.count_lines(text.substr(whole));
   return {count + rest.line_ends, rest.has_cr || !hn::AllTrue(kTag, lowest == all(1)),
           rest.ascii && hn::AllFalse(kTag, greater(all(0), any_bits))};
 }

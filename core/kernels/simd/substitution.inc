@@ -55,13 +55,13 @@ HWY_FLATTEN void substitute(std::span<const Substitution> keys, std::span<const 
 // The table index comes from a character's second byte. A lead byte therefore takes its index from
 // the next byte, and a second byte from itself. The first and last bytes of the text each lack a
 // neighbour, so scalar code handles them.
-HWY_FLATTEN void flip_page(const Page& page, std::string_view text, char* out) {
+HWY_FLATTEN void substitute_page(const Page& page, std::string_view text, char* out) {
   if (text.empty()) return;
   const std::size_t last = text.size() - 1;
-  const auto last_result = static_cast<char>(out[last] ^ page.flip_at(text, last));
-  out[0] = static_cast<char>(out[0] ^ page.flip_at(text, 0));
-  const Table<4, 0> firsts(page.first_flips.data());
-  const Table<4, 0> seconds(page.second_flips.data());
+  const auto last_result = static_cast<char>(out[last] ^ page.xor_mask_at(text, last));
+  out[0] = static_cast<char>(out[0] ^ page.xor_mask_at(text, 0));
+  const Table<4, 0> firsts(page.first_xor_masks.data());
+  const Table<4, 0> seconds(page.second_xor_masks.data());
   const Bytes lead = all(page.lead);
   const auto xor_masks = [&](const Table<4, 0>& table, Bytes first, Bytes second) HWY_ATTR {
     const Mask is_on_page = hn::And(first == lead, greater(all(0xC0), second));

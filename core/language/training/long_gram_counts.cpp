@@ -33,13 +33,13 @@ Chances chances_of(const Runs& runs, Shorter shorter) {
   }
   // Extra weight for the lower order, since all occurrences of a rare context may come from one
   // name.
-  constexpr double kLeaning = 3;
+  constexpr double kBackOffWeight = 3;
   Chances chances;
   for (const auto& [run, count] : runs) {
     const auto [total, kinds] = contexts[run >> LongGrams::kSymbolBits];
-    chances[run] =
-        (static_cast<double>(count) - kDiscount + (kDiscount * kinds + kLeaning) * shorter(run)) /
-        (total + kLeaning);
+    chances[run] = (static_cast<double>(count) - kDiscount +
+                    (kDiscount * kinds + kBackOffWeight) * shorter(run)) /
+                   (total + kBackOffWeight);
   }
   return chances;
 }

@@ -23,7 +23,7 @@ std::size_t shorter_context(const Quadgrams& layout, std::size_t a, std::size_t 
 std::vector<double> probabilities(const Quadgrams& layout,
                                   const std::vector<std::uint64_t>& counts) {
   const std::size_t predicted = layout.gap() + 1;
-  constexpr double kLeaning = 4;
+  constexpr double kBackOffWeight = 4;
   std::vector<double> result(layout.size(), 1.0 / static_cast<double>(predicted));
   // Iterate in reverse, so that shorter contexts are computed first.
   const auto symbols =
@@ -33,7 +33,7 @@ std::vector<double> probabilities(const Quadgrams& layout,
     const auto seen = std::span(counts).subspan(row, predicted);
     const double total = std::accumulate(seen.begin(), seen.end(), 0.0);
     const auto kinds = predicted - std::ranges::count(seen, 0U);
-    const double weight = kLeaning * static_cast<double>(std::max<std::size_t>(kinds, 1));
+    const double weight = kBackOffWeight * static_cast<double>(std::max<std::size_t>(kinds, 1));
     for (std::size_t d = 0; d < predicted; ++d) {
       const double fallback = result[shorter_context(layout, a, b, c) + d];
       result[row + d] = (static_cast<double>(seen[d]) + weight * fallback) / (total + weight);

@@ -40,7 +40,7 @@ class CorpusWriter {
   virtual bool announces_count() const { return false; }
   virtual std::string header(std::uint64_t /*records*/) const { return {}; }
   /// Encrypts `plaintext` and appends its record. `plaintext` must come from the cipher's
-  /// `compose`, and be followed by the padding that the SIMD kernels require.
+  /// `make_plaintext`, and be followed by the padding that the SIMD kernels require.
   virtual void add(std::string_view plaintext, Random& random, Buffer& out) = 0;
   /// Appends whatever has been held back.
   virtual void finish(Buffer& /*out*/) {}

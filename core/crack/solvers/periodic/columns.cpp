@@ -11,7 +11,7 @@
 
 namespace untwist {
 
-Columns::Columns(const Tokens& tokens, std::span<const Cell> cells, const KeyForm& form,
+Columns::Columns(const Tokens& tokens, std::span<const Cell> cells, const KeyConstraints& form,
                  const ShiftTable& shifts)
     : shifts_(&shifts), table_(tokens.table), columns_(form.length) {
   lay_out(tokens, cells);
@@ -46,7 +46,7 @@ void Columns::lay_out(const Tokens& tokens, std::span<const Cell> cells) {
 }
 
 void Columns::choose_shifts(const Tokens& tokens, std::span<const Cell> cells,
-                            const KeyForm& form) {
+                            const KeyConstraints& form) {
   const Frequencies frequencies(tokens, cells, {&form, 1}, *shifts_);
   for (std::size_t i = 0; i < form.length; ++i) {
     Column& column = columns_[i];
@@ -62,7 +62,7 @@ void Columns::choose_shifts(const Tokens& tokens, std::span<const Cell> cells,
       // beam.
       if (column.touching.empty() && shift % shifts_->size() != 0) continue;
       if (frequencies.bits(i, shift) <=
-          frequencies.open_bits(i, shifts_->is_inverted(shift)) + margin)
+          frequencies.marginal_bits(i, shifts_->is_inverted(shift)) + margin)
         column.choices.push_back(shift);
     }
   }

@@ -16,7 +16,7 @@ namespace untwist {
 /// In this class, a key has the `Shift` of each column.
 class Columns {
  public:
-  Columns(const Tokens& tokens, std::span<const Cell> cells, const KeyForm& form,
+  Columns(const Tokens& tokens, std::span<const Cell> cells, const KeyConstraints& form,
           const ShiftTable& shifts);
 
   /// Returns the best few keys, in order of their quadgram cost.
@@ -36,7 +36,7 @@ class Columns {
   };
 
   void lay_out(const Tokens& tokens, std::span<const Cell> cells);
-  void choose_shifts(const Tokens& tokens, std::span<const Cell> cells, const KeyForm& form);
+  void choose_shifts(const Tokens& tokens, std::span<const Cell> cells, const KeyConstraints& form);
   int cost(std::span<const Gram> grams, const Shift* key) const;
   bool allows(const Shift* key, std::size_t column, Shift shift) const;
 

@@ -9,7 +9,7 @@ namespace {
 
 /// Returns the mean of probabilities that are given as costs in bits. The result is also a cost,
 /// and is accurate to a tenth of a bit.
-float averaged(std::span<const float> bits) {
+float mean_probability(std::span<const float> bits) {
   // A float's bit pattern approximates its logarithm, so integer arithmetic is enough and the loops
   // vectorize.
   constexpr int kOne = 1 << 23;
@@ -25,18 +25,20 @@ float averaged(std::span<const float> bits) {
 }
 
 /// Adds two probabilities that are given as costs in bits, and returns the sum as a cost.
-double either(double x, double y) {
+double sum_of_probabilities(double x, double y) {
   return std::min(x, y) - std::log2(1 + std::exp2(-std::abs(x - y)));
 }
 
 }  // namespace
 
 Frequencies::Frequencies(const Tokens& tokens, std::span<const Cell> cells,
-                         std::span<const KeyForm> forms, const ShiftTable& shifts)
-    : stride_(shifts.end()), bits_(forms[0].length * stride_), open_(2 * forms[0].length) {
+                         std::span<const KeyConstraints> forms, const ShiftTable& shifts)
+    : stride_(shifts.end()), bits_(forms[0].length * stride_), marginals_(2 * forms[0].length) {
   const std::size_t length = forms[0].length;
-  const auto inverts_all = [](const KeyForm& form) { return form.fewest_inverted == form.length; };
-  const auto inverts_none = [](const KeyForm& form) { return form.most_inverted == 0; };
+  const auto inverts_all = [](const KeyConstraints& form) {
+    return form.fewest_inverted == form.length;
+  };
+  const auto inverts_none = [](const KeyConstraints& form) { return form.most_inverted == 0; };
   const std::size_t first = std::ranges::all_of(forms, inverts_all) ? shifts.size() : 0;
   const std::size_t end = std::ranges::all_of(forms, inverts_none) ? shifts.size() : stride_;
   for (std::size_t i = 0; const Token& token : tokens.list) {
@@ -48,18 +50,18 @@ Frequencies::Frequencies(const Tokens& tokens, std::span<const Cell> cells,
   }
   for (std::size_t column = 0; column < length; ++column) {
     for (std::size_t from = first; from < end; from += shifts.size())
-      open_[2 * column + (from > 0 ? 1 : 0)] =
-          averaged({&bits_[column * stride_ + from], shifts.size()});
+      marginals_[2 * column + (from > 0 ? 1 : 0)] =
+          mean_probability({&bits_[column * stride_ + from], shifts.size()});
   }
 }
 
-double Frequencies::estimate(const KeyForm& form) const {
+double Frequencies::estimate(const KeyConstraints& form) const {
   double bits = 0;
-  for (std::size_t i = 0; i < form.length; ++i) bits += open_bits(i, i < form.fewest_inverted);
+  for (std::size_t i = 0; i < form.length; ++i) bits += marginal_bits(i, i < form.fewest_inverted);
   double any = bits;
   for (std::size_t i = form.fewest_inverted; i < form.most_inverted; ++i) {
-    bits += open_bits(i, true) - open_bits(i, false);
-    any = either(any, bits);
+    bits += marginal_bits(i, true) - marginal_bits(i, false);
+    any = sum_of_probabilities(any, bits);
   }
   return any + std::log2(1 + form.most_inverted - form.fewest_inverted);
 }

@@ -134,7 +134,8 @@ class KeyedSearch {
 };
 
 /// Returns the likeliest period of the text with its best order, if that gives language.
-std::optional<std::pair<MixedColumns, Arrangement>> readable_order(const Task& task, Mixed mixed) {
+std::optional<std::pair<MixedColumns, Arrangement>> readable_order(const Task& task,
+                                                                   MixedAlphabet mixed) {
   std::vector<MixedColumns> texts = MixedColumns::likely(task, mixed);
   if (texts.empty() || texts[0].size() < kShortestAnnealedColumn * texts[0].period())
     return std::nullopt;
@@ -147,7 +148,7 @@ std::optional<std::pair<MixedColumns, Arrangement>> readable_order(const Task& t
 }  // namespace
 
 void search_keyed_alphabet(const Task& task) {
-  for (const MixedColumns& text : MixedColumns::likely(task, Mixed::both)) {
+  for (const MixedColumns& text : MixedColumns::likely(task, MixedAlphabet::both)) {
     if (task.pass > 0 && text.size() < kShortestAnnealedColumn * text.period()) continue;
     KeyedSearch(task, text).run();
     if (task.pass > 0) return;
@@ -155,7 +156,7 @@ void search_keyed_alphabet(const Task& task) {
 }
 
 void propose_cipher_alphabet(const Task& task) {
-  auto found = readable_order(task, Mixed::cipher);
+  auto found = readable_order(task, MixedAlphabet::cipher);
   if (!found) return;
   const auto spell = [](const Arrangement& order) {
     return FoundKey{spelled(keyword_of(order), Alphabet::latin()),
@@ -175,7 +176,7 @@ void propose_cipher_alphabet(const Task& task) {
 }
 
 void propose_shifts_of_substitution(const Task& task) {
-  const auto found = readable_order(task, Mixed::plain);
+  const auto found = readable_order(task, MixedAlphabet::plain);
   if (!found) return;
   Arrangement shifts;
   found->first.frequency_cost(found->second, shifts);

@@ -31,7 +31,7 @@ void change_keyword(std::size_t length, Arrangement& order, RandomDigits& digits
 
 }  // namespace
 
-std::vector<MixedColumns> MixedColumns::likely(const Task& task, Mixed mixed) {
+std::vector<MixedColumns> MixedColumns::likely(const Task& task, MixedAlphabet mixed) {
   constexpr std::size_t kShortestColumn = 8;
   constexpr std::size_t kMostPeriods = 3;
   const SearchContext& context = task.context;
@@ -42,7 +42,7 @@ std::vector<MixedColumns> MixedColumns::likely(const Task& task, Mixed mixed) {
   std::vector<std::pair<Stepping, std::size_t>> hypotheses;
   std::vector<double> costs;
   std::vector<std::vector<std::uint32_t>> seen;
-  for (const Stepping& stepping : open_steppings(context)) {
+  for (const Stepping& stepping : possible_steppings(context)) {
     std::vector<std::uint32_t> moves = tokens.moves(stepping.advance, stepping.restart);
     if (std::ranges::count(seen, moves) > 0) continue;
     for (std::size_t period = std::max<std::size_t>(options.min_key_length, 2);
@@ -71,7 +71,7 @@ std::vector<MixedColumns> MixedColumns::likely(const Task& task, Mixed mixed) {
 }
 
 MixedColumns::MixedColumns(const Tokens& tokens, const Stepping& stepping, std::size_t period,
-                           Mixed mixed)
+                           MixedAlphabet mixed)
     : table_(tokens.table),
       stepping_(stepping),
       mixed_(mixed),
@@ -93,8 +93,8 @@ MixedColumns::MixedColumns(const Tokens& tokens, const Stepping& stepping, std::
 [[gnu::flatten]] int MixedColumns::frequency_cost(const Arrangement& order,
                                                   Arrangement& shifts) const {
   constexpr std::size_t kLanes = 32;
-  const Arrangement& plain = mixed_ == Mixed::cipher ? usual_order_ : order;
-  const Arrangement& cipher = mixed_ == Mixed::plain ? usual_order_ : order;
+  const Arrangement& plain = mixed_ == MixedAlphabet::cipher ? usual_order_ : order;
+  const Arrangement& cipher = mixed_ == MixedAlphabet::plain ? usual_order_ : order;
   // The costs of the plain alphabet are listed backwards, so that those of one cipher letter under
   // all shifts are adjacent.
   std::array<std::uint16_t, 3 * kLetters> backwards;
@@ -121,8 +121,8 @@ MixedColumns::MixedColumns(const Tokens& tokens, const Stepping& stepping, std::
 }
 
 int MixedColumns::cost(const Arrangement& order, const Arrangement& shifts) const {
-  const Arrangement& plain = mixed_ == Mixed::cipher ? usual_order_ : order;
-  const Arrangement& cipher = mixed_ == Mixed::plain ? usual_order_ : order;
+  const Arrangement& plain = mixed_ == MixedAlphabet::cipher ? usual_order_ : order;
+  const Arrangement& cipher = mixed_ == MixedAlphabet::plain ? usual_order_ : order;
   std::array<std::uint8_t, kLongestMixedKey * kRow> images;
   for (std::size_t column = 0; column < period(); ++column) {
     std::uint8_t* const row = &images[column * kRow];
@@ -130,9 +130,9 @@ int MixedColumns::cost(const Arrangement& order, const Arrangement& shifts) cons
       row[cipher[place]] = plain[place - shift + (place < shift ? kLetters : 0)];
     std::iota(row + kLetters, row + kRow, 0);
   }
-  Context context(*table_);
+  QuadgramScorer scorer(*table_);
   int sum = 0;
-  for (const std::uint16_t cell : cells_) sum += context.add(images[cell]);
+  for (const std::uint16_t cell : cells_) sum += scorer.add(images[cell]);
   return sum;
 }
 
@@ -190,8 +190,10 @@ Arrangement MixedColumns::separate_alphabets(Random& random) const {
 int MixedColumns::agreement(const Arrangement& order, const Arrangement& separate) const {
   std::array<std::uint8_t, kLetters> places;
   for (std::uint8_t place = 0; place < kLetters; ++place) places[order[place]] = place;
-  const std::uint8_t* const plain = mixed_ == Mixed::cipher ? usual_order_.data() : places.data();
-  const std::uint8_t* const cipher = mixed_ == Mixed::plain ? usual_order_.data() : places.data();
+  const std::uint8_t* const plain =
+      mixed_ == MixedAlphabet::cipher ? usual_order_.data() : places.data();
+  const std::uint8_t* const cipher =
+      mixed_ == MixedAlphabet::plain ? usual_order_.data() : places.data();
   int total = 0;
   for (std::size_t column = 0; column < period(); ++column) {
     std::array<std::int16_t, 2 * kLetters> votes{};
@@ -209,7 +211,7 @@ int MixedColumns::agreement(const Arrangement& order, const Arrangement& separat
 // If both alphabets are mixed, partial fits are deep local optima, so this takes many short runs.
 Arrangement MixedColumns::fitted_order(const Arrangement& separate, Random& random) const {
   constexpr int kFewestRuns = 3;
-  const int most_runs = mixed_ == Mixed::both ? 40 : kFewestRuns;
+  const int most_runs = mixed_ == MixedAlphabet::both ? 40 : kFewestRuns;
   int letters = 0;
   for (const auto& column : counts_) letters += std::reduce(column.begin(), column.end(), 0);
   const auto cost = [&](const Arrangement& order) {
@@ -237,7 +239,7 @@ std::vector<Optimum> MixedColumns::annealed(const Task& task) const {
   const Schedule fine{
       .steps = 4000, .first_temperature = 20 * scale, .last_temperature = 6 * scale};
   const auto by_quadgrams = [&](const Arrangement& order) { return cost(order); };
-  const std::size_t runs = mixed_ == Mixed::both ? 24 : 10;
+  const std::size_t runs = mixed_ == MixedAlphabet::both ? 24 : 10;
   return best_of_runs(task, {.runs = runs, .agreeing = 2}, [&](std::size_t run, Random& random) {
     if (run % 2 == 0)
       return anneal(fitted_order(separate_alphabets(random), random), fine, random, swap_two,

@@ -15,7 +15,7 @@ namespace untwist {
 
 /// Which alphabets have the unknown order. Any other has that of a to z. The American Cryptogram
 /// Association calls these ciphers Quagmire I, II and III.
-enum class Mixed : std::uint8_t { plain, cipher, both };
+enum class MixedAlphabet : std::uint8_t { plain, cipher, both };
 
 /// A letter at position p of the plain alphabet becomes the letter at position p + k of the cipher
 /// alphabet. In this class, an `order` lists the letters of the mixed alphabet.
@@ -25,7 +25,7 @@ class MixedColumns {
 
   /// Returns the text under the few steppings and periods whose columns are as uneven as language.
   /// An index of coincidence does not depend on the order of an alphabet.
-  static std::vector<MixedColumns> likely(const Task& task, Mixed mixed);
+  static std::vector<MixedColumns> likely(const Task& task, MixedAlphabet mixed);
 
   const Stepping& stepping() const { return stepping_; }
   std::size_t period() const { return counts_.size(); }
@@ -42,7 +42,8 @@ class MixedColumns {
   std::vector<Optimum> annealed(const Task& task) const;
 
  private:
-  MixedColumns(const Tokens& tokens, const Stepping& stepping, std::size_t period, Mixed mixed);
+  MixedColumns(const Tokens& tokens, const Stepping& stepping, std::size_t period,
+               MixedAlphabet mixed);
 
   /// Anneals as if each column had a substitution of its own. Returns the plaintext letter of each
   /// cell.
@@ -54,7 +55,7 @@ class MixedColumns {
 
   const Quadgrams* table_;
   Stepping stepping_;
-  Mixed mixed_;
+  MixedAlphabet mixed_;
   Arrangement usual_order_;
   std::vector<std::array<std::uint16_t, kLetters>> counts_;  ///< Of each letter in each column.
   /// For each symbol of the text, its column times `kRow`, plus its `Token::number`.

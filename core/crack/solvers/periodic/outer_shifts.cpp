@@ -30,7 +30,7 @@ class OuterWordSearch final : public Search {
                              (std::log2(alphabet_.size()) - tuning::kOuterKeyLetterBits / 2) -
                          tuning::kNegligibleBits;
     std::optional<OuterKey> best;
-    for (const Stepping& stepping : open_steppings(task.context)) {
+    for (const Stepping& stepping : possible_steppings(task.context)) {
       const std::vector<std::uint32_t> moves = tokens.moves(stepping.advance, stepping.restart);
       for (std::size_t length = options.min_key_length;
            length <= std::min(options.max_key_length, letters / kShortestColumn); ++length) {
@@ -54,7 +54,7 @@ class OuterWordSearch final : public Search {
     std::vector<Cell> cells(moves.size());
     for (std::size_t i = 0; i < cells.size(); ++i)
       cells[i] = {static_cast<std::uint16_t>(moves[i] % length), tokens.list[i].number};
-    const KeyForm form{length, is_inverted_ ? length : 0, is_inverted_ ? length : 0};
+    const KeyConstraints form{length, is_inverted_ ? length : 0, is_inverted_ ? length : 0};
     const Frequencies frequencies(tokens, cells, {&form, 1}, shifts_);
     Arrangement key(length);
     for (std::size_t column = 0; column < length; ++column) {

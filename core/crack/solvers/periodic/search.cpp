@@ -24,9 +24,9 @@ class PeriodicSearch::Attempt {
         input_(score_text(*task.context.model, task.node.sample())) {
     // Keep only the steppings that this text can distinguish.
     for (const Stepping& stepping : search.steppings_) {
-      Way way{stepping, tokens_.moves(stepping.advance, stepping.restart)};
-      if (std::ranges::find(ways_, way.moves, &Way::moves) == ways_.end())
-        ways_.push_back(std::move(way));
+      Alignment alignment{stepping, tokens_.moves(stepping.advance, stepping.restart)};
+      if (std::ranges::find(alignments_, alignment.moves, &Alignment::moves) == alignments_.end())
+        alignments_.push_back(std::move(alignment));
     }
     if (crib != nullptr) places_ = crib_places(*crib, tokens_);
   }
@@ -39,7 +39,7 @@ class PeriodicSearch::Attempt {
       // A key needs two symbols for each of its own, but the shortest key is always tried.
       if (2 * length > symbols && !cells_.empty()) break;
       if (task_.executor.stop.stop_requested()) return;
-      for (const Way& way : ways_) add_hypotheses(way, length);
+      for (const Alignment& alignment : alignments_) add_hypotheses(alignment, length);
     }
     for (const std::size_t i :
          shortlist(costs_, margin_bits(), task_.wanted, tuning::kPeriodsSolved * breadth_)) {
@@ -48,7 +48,7 @@ class PeriodicSearch::Attempt {
     }
     // In a log, the best key may be a repeated shorter key with some letters overfitted.
     for (const std::size_t length = best_length_; const Hypothesis& other : hypotheses_) {
-      if (!places_ && other.way == best_way_ && other.form.length < length &&
+      if (!places_ && other.alignment == best_alignment_ && other.form.length < length &&
           length % other.form.length == 0)
         solve(other);
     }
@@ -56,54 +56,54 @@ class PeriodicSearch::Attempt {
 
  private:
   /// A stepping applied to the text.
-  struct Way : Stepping {
+  struct Alignment : Stepping {
     std::vector<std::uint32_t> moves;  ///< How many times the key has advanced before each token.
   };
 
   struct Hypothesis {
-    const Way* way;
-    KeyForm form;
+    const Alignment* alignment;
+    KeyConstraints form;
   };
 
   double margin_bits() const { return tuning::kShortlistBits * static_cast<double>(breadth_); }
 
-  void lay_out(const Way& way, std::uint32_t length) {
+  void lay_out(const Alignment& alignment, std::uint32_t length) {
     cells_.resize(tokens_.list.size());
     for (std::size_t i = 0; i < cells_.size(); ++i)
-      cells_[i] = {static_cast<std::uint16_t>(way.moves[i] % length), tokens_.list[i].number};
-    search_.rewrite(cells_, way.moves, length);
+      cells_[i] = {static_cast<std::uint16_t>(alignment.moves[i] % length), tokens_.list[i].number};
+    search_.rewrite(cells_, alignment.moves, length);
   }
 
-  void add_hypotheses(const Way& way, std::size_t length) {
-    const std::vector<KeyForm> forms = search_.forms(length);
+  void add_hypotheses(const Alignment& alignment, std::size_t length) {
+    const std::vector<KeyConstraints> forms = search_.forms(length);
     if (forms.empty()) return;
-    lay_out(way, length);
+    lay_out(alignment, length);
     const Frequencies frequencies(tokens_, cells_, forms, search_.shifts_);
     // Letter frequencies understate the advantage of short keys, which are also faster to solve.
     const double key_bits =
-        way.bits + key_length_bits(length) +
+        alignment.bits + key_length_bits(length) +
         (task_.pass == 0 ? tuning::kKeyLetterBits : tuning::kSecondPassKeyLetterBits) *
             static_cast<double>(length);
-    for (KeyForm form : forms) {
+    for (KeyConstraints form : forms) {
       const double bits = key_bits + frequencies.estimate(form);
-      if (!places_) add(way, form, bits);
+      if (!places_) add(alignment, form, bits);
       if (!places_ || form.fewest_inverted != form.most_inverted) continue;
       for (const std::vector<Constraint>& place : *places_) {
         const double pinned_bits = bits + pin(form, place, frequencies);
-        if (pinned_bits < least_cost_ + margin_bits()) add(way, form, pinned_bits);
+        if (pinned_bits < least_cost_ + margin_bits()) add(alignment, form, pinned_bits);
       }
     }
   }
 
-  void add(const Way& way, const KeyForm& form, double bits) {
+  void add(const Alignment& alignment, const KeyConstraints& form, double bits) {
     least_cost_ = std::min(least_cost_, bits);
-    hypotheses_.push_back({&way, form});
+    hypotheses_.push_back({&alignment, form});
     costs_.push_back(bits);
   }
 
   /// Pins the shifts that the crib requires at `place`. Returns what that adds to the estimate of
   /// `form`, which is infinite if the shifts conflict.
-  double pin(KeyForm& form, const std::vector<Constraint>& place,
+  double pin(KeyConstraints& form, const std::vector<Constraint>& place,
              const Frequencies& frequencies) const {
     const ShiftTable& shifts = search_.shifts_;
     form.pins.assign(form.length, -1);
@@ -116,7 +116,7 @@ class PeriodicSearch::Attempt {
         for (shift = is_inverted ? shifts.size() : 0; shifts.plain_index(shift, number) != plain;)
           ++shift;
         bits += frequencies.bits(column, shift) + std::log2(shifts.size()) -
-                frequencies.open_bits(column, is_inverted);
+                frequencies.marginal_bits(column, is_inverted);
       }
       if (shifts.plain_index(shift, number) != plain) return HUGE_VAL;
     }
@@ -138,13 +138,13 @@ class PeriodicSearch::Attempt {
   }
 
   void solve(const Hypothesis& hypothesis) {
-    lay_out(*hypothesis.way, hypothesis.form.length);
+    lay_out(*hypothesis.alignment, hypothesis.form.length);
     const Columns columns(tokens_, cells_, hypothesis.form, search_.shifts_);
     LocalSearch local(task_, [&](const Arrangement& key) {
-      const double bits = search_.offer(task_, *hypothesis.way, key);
+      const double bits = search_.offer(task_, *hypothesis.alignment, key);
       if (bits >= best_bits_) return bits;
       best_bits_ = bits;
-      best_way_ = hypothesis.way;
+      best_alignment_ = hypothesis.alignment;
       best_length_ = search_.shortest_period(key).size();
       return bits;
     });
@@ -166,14 +166,14 @@ class PeriodicSearch::Attempt {
   std::size_t breadth_ = task_.pass == 0 ? 1 : tuning::kSecondPassBreadth;
   Tokens tokens_;
   Score input_;  ///< The score of the sample as it is.
-  std::vector<Way> ways_;
+  std::vector<Alignment> alignments_;
   std::optional<std::vector<std::vector<Constraint>>> places_;  ///< Where the crib may be.
   std::vector<Cell> cells_;  ///< The result of the last `lay_out`.
   std::vector<Hypothesis> hypotheses_;
   std::vector<double> costs_;  ///< The cost of each hypothesis by letter frequencies.
   double least_cost_ = HUGE_VAL;
   double best_bits_ = HUGE_VAL;
-  const Way* best_way_ = nullptr;
+  const Alignment* best_alignment_ = nullptr;
   std::size_t best_length_ = 0;
 };
 
@@ -193,7 +193,7 @@ void PeriodicSearch::run(const Task& task) const {
   if (task.pass == 0 && task.crib() != nullptr) Attempt(*this, task, task.crib()).run();
 }
 
-std::vector<KeyForm> PeriodicSearch::forms(std::size_t length) const {
+std::vector<KeyConstraints> PeriodicSearch::forms(std::size_t length) const {
   return {{length, is_inverted_ ? length : 0, is_inverted_ ? length : 0}};
 }
 

@@ -26,7 +26,7 @@ class PeriodicSearch : public Search {
 
  protected:
   /// Returns the constraints on a key of `length`, or none if there is no such key.
-  virtual std::vector<KeyForm> forms(std::size_t length) const;
+  virtual std::vector<KeyConstraints> forms(std::size_t length) const;
 
   /// Changes the `cells` of a text for keys of `length`. `moves` is as in `Tokens::moves`.
   virtual void rewrite(std::span<Cell> /*cells*/, std::span<const std::uint32_t> /*moves*/,

@@ -61,7 +61,7 @@ inline double periodic_key_bits(std::size_t length, std::size_t shifts) {
 }
 
 /// The constraints on a key. Its inverted positions come first.
-struct KeyForm {
+struct KeyConstraints {
   std::size_t length;
   std::size_t fewest_inverted;
   std::size_t most_inverted;

@@ -26,7 +26,8 @@ std::string informative_excerpt(std::string_view text, const Alphabet& alphabet)
   return excerpt;
 }
 
-Cryptogram::Cryptogram(const Tokens& tokens, const LanguageModel& model, Keyed keyed, Pins known)
+Cryptogram::Cryptogram(const Tokens& tokens, const LanguageModel& model, KeyedSide keyed,
+                       Pins known)
     : model_(&model),
       table_(tokens.table),
       keyed_(keyed),
@@ -56,7 +57,7 @@ Cryptogram::Cryptogram(const Tokens& tokens, const LanguageModel& model, Keyed k
 }
 
 Arrangement Cryptogram::keyed_alphabet(const Arrangement& key) const {
-  const bool is_plain = keyed_ == Keyed::plain_side;
+  const bool is_plain = keyed_ == KeyedSide::plain_side;
   Arrangement order = is_plain ? key : places_in(key);
   std::vector<bool> is_unused(order.size());
   for (std::size_t i = 0; i < order.size(); ++i) is_unused[is_plain ? key[i] : i] = counts_[i] == 0;
@@ -88,13 +89,13 @@ std::vector<Arrangement> Cryptogram::try_dictionary(const Alphabet& alphabet) {
   constexpr std::size_t kScored = 40;
   Arrangement key(alphabet.size());
   const auto set_key = [&](const Arrangement& order) {
-    if (keyed_ == Keyed::plain_side) key = order;
-    for (std::size_t i = 0; keyed_ == Keyed::cipher_side && i < order.size(); ++i)
+    if (keyed_ == KeyedSide::plain_side) key = order;
+    for (std::size_t i = 0; keyed_ == KeyedSide::cipher_side && i < order.size(); ++i)
       key[order[i]] = i;
   };
   const auto start_cost = [&](const Arrangement& order) {
     set_key(order);
-    return is_allowed(key) ? cost<Context>(key, std::min(size(), kScored)) : INT32_MAX;
+    return is_allowed(key) ? cost<QuadgramScorer>(key, std::min(size(), kScored)) : INT32_MAX;
   };
   std::vector<Arrangement> keys;
   for (const DictionaryWord& found : best_words(alphabet, start_cost)) {

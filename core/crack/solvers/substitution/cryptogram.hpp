@@ -20,7 +20,7 @@ namespace untwist {
 std::string informative_excerpt(std::string_view text, const Alphabet& alphabet);
 
 /// Which of the two alphabets the keyword permutes. The other keeps its standard order.
-enum class Keyed : std::uint8_t { cipher_side, plain_side };
+enum class KeyedSide : std::uint8_t { cipher_side, plain_side };
 
 /// A partial key: the plaintext symbol of each cipher symbol, with -1 for those that are unknown.
 using Pins = std::vector<int>;
@@ -29,7 +29,7 @@ using Pins = std::vector<int>;
 class Cryptogram {
  public:
   /// Omits long stretches of repeats and identifiers.
-  Cryptogram(const Tokens& tokens, const LanguageModel& model, Keyed keyed, Pins known);
+  Cryptogram(const Tokens& tokens, const LanguageModel& model, KeyedSide keyed, Pins known);
 
   std::size_t size() const { return numbers_.size(); }
   /// How often each cipher symbol occurs.
@@ -44,16 +44,16 @@ class Cryptogram {
   /// Returns `key` as a word of the dictionary, or else as its shortest keyword.
   std::string spelled_key(const Arrangement& key, const Alphabet& alphabet) const;
 
-  /// Returns the cost of the first `length` tokens under `key`. `Speller` is a class from
+  /// Returns the cost of the first `length` tokens under `key`. `SymbolScorer` is a class from
   /// costs.hpp.
-  template <typename Speller>
+  template <typename SymbolScorer>
   int cost(const Arrangement& key, std::size_t length) const {
     std::array<std::uint8_t, 256> images = images_;
     for (std::size_t i = 0; i < key.size(); ++i) images[i] = symbols_[key[i]];
-    Speller speller(*model_, *table_);
+    SymbolScorer symbol_scorer(*model_, *table_);
     int sum = 0;
     for (const std::uint8_t number : std::span(numbers_).first(length))
-      sum += speller.add(images[number]);
+      sum += symbol_scorer.add(images[number]);
     if (surcharges_.empty()) return sum;
     for (const std::uint8_t number : std::span(numbers_).first(length))
       sum += number < key.size() ? surcharges_[key[number]] : 0;
@@ -65,7 +65,7 @@ class Cryptogram {
   Arrangement keyed_alphabet(const Arrangement& key) const;
   /// Returns the key of that alphabet. Keys that give the same plaintext have the same result.
   Arrangement completed(const Arrangement& key) const {
-    return keyed_ == Keyed::plain_side ? keyed_alphabet(key) : places_in(keyed_alphabet(key));
+    return keyed_ == KeyedSide::plain_side ? keyed_alphabet(key) : places_in(keyed_alphabet(key));
   }
   /// Whether a keyword is the cheapest way to specify `key`. It then determines the unused part
   /// too.
@@ -77,7 +77,7 @@ class Cryptogram {
  private:
   const LanguageModel* model_;
   const Quadgrams* table_;
-  Keyed keyed_;
+  KeyedSide keyed_;
   std::vector<std::uint8_t> numbers_;  ///< The `Token::number` of each token.
   std::vector<int> counts_;
   std::vector<std::uint8_t> symbols_;  ///< The model's symbol for each symbol of the alphabet.

@@ -60,10 +60,10 @@ class HomophonicText {
   }
 
   int cost(const Arrangement& key) const {
-    LongContext context(model_, table_);
+    LongGramScorer scorer(model_, table_);
     int sum = choice_cost(key);
     for (const std::uint8_t symbol : symbols_) {
-      const int cost = context.add(symbol == kBreak ? table_.unknown() : key[symbol]);
+      const int cost = scorer.add(symbol == kBreak ? table_.unknown() : key[symbol]);
       sum += symbol == kBreak ? 0 : cost;
     }
     return sum;

@@ -37,7 +37,7 @@ std::vector<Pins> crib_pins(const Crib& crib, const Tokens& tokens, const Pins& 
 
 class AlphabetSearch {
  public:
-  AlphabetSearch(const Task& task, const Tokens& tokens, Keyed keyed, const Pins& known)
+  AlphabetSearch(const Task& task, const Tokens& tokens, KeyedSide keyed, const Pins& known)
       : task_(task),
         tokens_(tokens),
         alphabet_(*tokens.alphabet),
@@ -110,34 +110,35 @@ class AlphabetSearch {
  private:
   int fine_cost(const Arrangement& key, std::size_t length) const {
     const bool is_spaced = tokens_.table == &task_.context.model->spaced();
-    return is_spaced ? text_.cost<WordContext>(key, length) : text_.cost<LongContext>(key, length);
+    return is_spaced ? text_.cost<LexiconScorer>(key, length)
+                     : text_.cost<LongGramScorer>(key, length);
   }
 
   // Anneals with quadgrams first, which are faster and give a smoother landscape, and then refines
   // the result with the longer n-grams and the words.
   Optimum run_from(const Pins& pins, std::size_t length, Random& random) const {
     Arrangement key = random_order(pins.size(), random);
-    Arrangement loose;
+    Arrangement unpinned;
     for (std::size_t i = 0; i < pins.size(); ++i) {
       if (pins[i] >= 0) std::swap(key[i], *std::ranges::find(key, pins[i]));
-      if (pins[i] < 0) loose.push_back(i);
+      if (pins[i] < 0) unpinned.push_back(i);
     }
     const auto absent =
-        std::ranges::stable_partition(loose, [&](auto i) { return text_.counts()[i] > 0; });
-    const std::size_t present = loose.size() - absent.size();
+        std::ranges::stable_partition(unpinned, [&](auto i) { return text_.counts()[i] > 0; });
+    const std::size_t present = unpinned.size() - absent.size();
     const auto exchange = [&](Arrangement& changed, RandomDigits& digits) {
       if (present > 0)
-        std::swap(changed[loose[digits.below(present)]],
-                  changed[loose[digits.below(loose.size())]]);
+        std::swap(changed[unpinned[digits.below(present)]],
+                  changed[unpinned[digits.below(unpinned.size())]]);
     };
-    const std::size_t pairs = present * loose.size();
+    const std::size_t pairs = present * unpinned.size();
     const double temperature = 2 + static_cast<double>(length) / 20;
     const Schedule rough{
         .steps = 10 * pairs, .first_temperature = temperature, .last_temperature = temperature / 2};
     const Schedule fine{
         .steps = 5 * pairs, .first_temperature = 0.8 * temperature, .last_temperature = 0};
     const Optimum near = anneal(std::move(key), rough, random, exchange, [&](const auto& each) {
-      return text_.cost<Context>(each, length);
+      return text_.cost<QuadgramScorer>(each, length);
     });
     const Optimum best = anneal(near.key, fine, random, exchange,
                                 [&](const auto& each) { return fine_cost(each, length); });
@@ -192,7 +193,7 @@ bool has_odd_separator(const Tokens& tokens) {
 }  // namespace
 
 std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
-                                     const Alphabet& alphabet, Keyed keyed, Pins known) {
+                                     const Alphabet& alphabet, KeyedSide keyed, Pins known) {
   constexpr std::size_t kFewestSymbols = 30;
   const SearchContext& context = task.context;
   const std::string excerpt = informative_excerpt(text, alphabet);
@@ -204,7 +205,7 @@ std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
     // If the cipher is a guess, skip a text that is too short to outweigh the key's cost, or whose
     // index of coincidence is too low. A substitution preserves that index.
     if (context.is_unaided_guess() && alphabet.folds_case() &&
-        (tokens.list.size() < kFewestSymbols || !tokens.is_uneven()))
+        (tokens.list.size() < kFewestSymbols || !tokens.has_high_coincidence()))
       break;
     AlphabetSearch search(task, tokens, keyed, known);
     const bool is_readable = search.solve({known});

@@ -12,6 +12,6 @@ namespace untwist {
 /// Returns the best alphabets for `text`, which is used instead of the task's own text. Each
 /// alphabet is written as a keyword. `known` may be empty.
 std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
-                                     const Alphabet& alphabet, Keyed keyed, Pins known = {});
+                                     const Alphabet& alphabet, KeyedSide keyed, Pins known = {});
 
 }  // namespace untwist

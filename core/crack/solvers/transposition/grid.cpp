@@ -9,25 +9,25 @@ Grid::Grid(const MovedText& moved, Readout readout, std::size_t width)
       readout_(readout),
       width_(width),
       most_shifts_(readout == Readout::by_columns ? width + 1 : 2) {
-  constexpr std::size_t kMaxSheets = 4;
+  constexpr std::size_t kMaxMessageGroups = 4;
   for (const MovedText::Symbols& message : moved.messages) {
     const std::size_t long_columns = readout == Readout::by_columns ? message.size() % width : 0;
-    auto sheet = std::ranges::find(sheets_, long_columns, &Sheet::long_columns);
-    if (sheet == sheets_.end() && sheets_.size() == kMaxSheets) continue;
-    if (sheet == sheets_.end()) sheet = sheets_.insert(sheet, {long_columns});
-    sheet->messages.push_back(&message);
+    auto group = std::ranges::find(groups_, long_columns, &MessageGroup::long_columns);
+    if (group == groups_.end() && groups_.size() == kMaxMessageGroups) continue;
+    if (group == groups_.end()) group = groups_.insert(group, {long_columns});
+    group->messages.push_back(&message);
   }
 }
 
 // The first `long_columns` columns are one symbol longer, which shifts all columns that are read
 // after them.
 Grid::Shifts Grid::shifts(const Arrangement& ranks, std::size_t long_columns) const {
-  Shifts by_turn{};
-  if (readout_ == Readout::by_rows) return by_turn;
-  for (std::size_t column = 0; column < long_columns; ++column) by_turn[ranks[column]] = 1;
+  Shifts by_rank{};
+  if (readout_ == Readout::by_rows) return by_rank;
+  for (std::size_t column = 0; column < long_columns; ++column) by_rank[ranks[column]] = 1;
   for (std::size_t rank = 0, sum = 0; rank < width_; ++rank)
-    sum += std::exchange(by_turn[rank], sum);
-  return by_turn;
+    sum += std::exchange(by_rank[rank], sum);
+  return by_rank;
 }
 
 void Grid::read(const Arrangement& ranks, std::size_t most, auto start_message, auto take) const {
@@ -52,10 +52,11 @@ void Grid::read(const Arrangement& ranks, std::size_t most, auto start_message, 
 
 [[gnu::flatten]] int Grid::cost(const Arrangement& ranks) const {
   int sum = 0;
-  Context context(*moved_->table);
+  QuadgramScorer scorer(*moved_->table);
   read(
-      ranks, std::max<std::size_t>(240, 16 * width_), [&] { context = Context(*moved_->table); },
-      [&](std::uint8_t symbol) { sum += context.add(symbol); });
+      ranks, std::max<std::size_t>(240, 16 * width_),
+      [&] { scorer = QuadgramScorer(*moved_->table); },
+      [&](std::uint8_t symbol) { sum += scorer.add(symbol); });
   return sum;
 }
 
@@ -71,16 +72,16 @@ int Grid::rough_cost(const Arrangement& ranks) {
   constexpr std::int16_t kUnknown = INT16_MIN;
   const std::size_t places = width_ * most_shifts_;
   int sum = 0;
-  for (Sheet& sheet : sheets_) {
-    sheet.sums.resize(places * places, kUnknown);
-    const Shifts shift = shifts(ranks, sheet.long_columns);
+  for (MessageGroup& group : groups_) {
+    group.sums.resize(places * places, kUnknown);
+    const Shifts shift = shifts(ranks, group.long_columns);
     Place left{ranks[0], shift[ranks[0]]};
     const Place next_row{left.rank, left.shift + 1};
     for (std::size_t column = 1; column <= width_; ++column) {
       const Place right = column < width_ ? Place{ranks[column], shift[ranks[column]]} : next_row;
-      std::int16_t& known = sheet.sums[(left.rank * most_shifts_ + left.shift) * places +
+      std::int16_t& known = group.sums[(left.rank * most_shifts_ + left.shift) * places +
                                        right.rank * most_shifts_ + right.shift];
-      if (known == kUnknown) known = static_cast<std::int16_t>(pair_cost(sheet, left, right));
+      if (known == kUnknown) known = static_cast<std::int16_t>(pair_cost(group, left, right));
       sum += known;
       left = right;
     }
@@ -90,11 +91,11 @@ int Grid::rough_cost(const Arrangement& ranks) {
 
 // Sums the bigram costs minus the unigram costs of the right column, so that a column gains nothing
 // from having common symbols.
-int Grid::pair_cost(const Sheet& sheet, Place left, Place right) const {
+int Grid::pair_cost(const MessageGroup& group, Place left, Place right) const {
   const Quadgrams& table = *moved_->table;
   int sum = 0;
   std::size_t rows_left = 40;
-  for (const MovedText::Symbols* message : sheet.messages) {
+  for (const MovedText::Symbols* message : group.messages) {
     const std::size_t rows = message->size() / width_;
     std::size_t first = start_of(left, rows);
     std::size_t second = start_of(right, rows);

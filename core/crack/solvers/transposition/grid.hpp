@@ -34,7 +34,7 @@ class Grid {
  private:
   /// A group of messages whose last rows have the same length, so their columns have the same
   /// shifts.
-  struct Sheet {
+  struct MessageGroup {
     std::size_t long_columns;
     std::vector<const MovedText::Symbols*> messages{};
     std::vector<std::int16_t> sums{};
@@ -55,13 +55,13 @@ class Grid {
                                            : place.rank + place.shift * width_;
   }
   std::size_t stride() const { return readout_ == Readout::by_columns ? 1 : width_; }
-  int pair_cost(const Sheet& sheet, Place left, Place right) const;
+  int pair_cost(const MessageGroup& group, Place left, Place right) const;
 
   const MovedText* moved_;
   Readout readout_;
   std::size_t width_;
   std::size_t most_shifts_;
-  std::vector<Sheet> sheets_;
+  std::vector<MessageGroup> groups_;
 };
 
 }  // namespace untwist

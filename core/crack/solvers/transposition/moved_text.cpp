@@ -55,7 +55,7 @@ std::vector<MovedText> moved_texts(const Task& task, Move usual, bool is_plainte
       !has_usual_letters(sample, model, tuning::kUsualLetterBits))
     return {};
   std::vector<MovedText> texts;
-  for (Framing& framing : open_framings(context, task.node)) {
+  for (Framing& framing : possible_framings(context, task.node)) {
     if ((task.node.is_truncated || text.size() < task.node.text.size()) &&
         messages_in(text, framing.unit).size() == 1) {
       task.candidates.limit = fmt::format(

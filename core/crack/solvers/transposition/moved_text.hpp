@@ -49,10 +49,10 @@ std::vector<std::size_t> best_orders(const MovedText& moved, const Task& task, s
     int cost = units(bits_of(costs.size()));
     for (const MovedText::Symbols& message : moved.messages) {
       reorder<decltype(order), std::uint8_t>(order, Direction::decode, message, plain.data());
-      Context context(*moved.table);
+      QuadgramScorer scorer(*moved.table);
       for (std::size_t at = 0; at < message.size(); ++at) {
         if (at == kRead) at = std::max(at, message.size() - kRead);
-        cost += context.add(plain[at]);
+        cost += scorer.add(plain[at]);
       }
     }
     costs.push_back(cost);

@@ -35,7 +35,7 @@ std::pair<std::vector<MovedText>, bool> outer_texts(const Task& task, Move usual
     for (const MovedText::Symbols& message : moved.messages) count += message.size();
     return count < kFewestLetters;
   });
-  return {std::move(texts), Tokens(sample, model, model.letters()).is_uneven()};
+  return {std::move(texts), Tokens(sample, model, model.letters()).has_high_coincidence()};
 }
 
 /// Decodes each message of `moved` into `plain` with `decode`, and returns them as one sequence.
@@ -131,7 +131,7 @@ struct GridAndPeriod {
 /// Returns the grids to anneal. For a simple substitution inside, that is every width. For a
 /// repeating key, it is the few widths and periods whose columns have many coincidences.
 std::vector<GridAndPeriod> likely_grids(const Task& task, const std::vector<MovedText>& texts,
-                                        Readout readout, bool is_uneven) {
+                                        Readout readout, bool has_high_coincidence) {
   constexpr std::size_t kWidestAtFirst = 10;
   constexpr std::size_t kWidest = 20;
   constexpr std::size_t kFewestRows = 20;
@@ -146,7 +146,7 @@ std::vector<GridAndPeriod> likely_grids(const Task& task, const std::vector<Move
     const std::size_t widest = std::min({kWidest, task.context.options.max_key_length,
                                          size / kFewestRows, moved.messages[0].size() / 2});
     for (std::size_t width = 2; width <= widest; ++width) {
-      if (is_uneven && (width <= kWidestAtFirst) == (task.pass == 0))
+      if (has_high_coincidence && (width <= kWidestAtFirst) == (task.pass == 0))
         grids.push_back({&moved, readout, width, 1});
       for (std::size_t period = 2; task.pass == 0 && period <= kLongestInnerKey; ++period) {
         periodic.push_back({&moved, readout, width, period});
@@ -163,8 +163,8 @@ std::vector<GridAndPeriod> likely_grids(const Task& task, const std::vector<Move
 }  // namespace
 
 void propose_column_orders(const Task& task, Readout readout) {
-  const auto [texts, is_uneven] = outer_texts(task, Move::letters);
-  const std::vector<GridAndPeriod> grids = likely_grids(task, texts, readout, is_uneven);
+  const auto [texts, has_high_coincidence] = outer_texts(task, Move::letters);
+  const std::vector<GridAndPeriod> grids = likely_grids(task, texts, readout, has_high_coincidence);
   std::vector<Optimum> first(grids.size());
   task.executor.parallel_for_until_stopped(grids.size(), [&](std::size_t i) {
     Random random(1, i);
@@ -191,7 +191,7 @@ void propose_column_orders(const Task& task, Readout readout) {
 }
 
 void propose_listed_orders(const Task& task, Move usual, const std::vector<ListedOrder>& orders) {
-  const auto [texts, is_uneven] = outer_texts(task, usual);
+  const auto [texts, has_high_coincidence] = outer_texts(task, usual);
   std::vector<OuterKey> keys;
   std::vector<double> excesses;
   // A key is its index in `orders`.
@@ -206,7 +206,7 @@ void propose_listed_orders(const Task& task, Move usual, const std::vector<Liste
   MovedText::Symbols plain;
   for (const MovedText& moved : texts) {
     std::vector<Coincidences> periods;
-    const std::size_t shortest = is_uneven ? 1 : 2;
+    const std::size_t shortest = has_high_coincidence ? 1 : 2;
     for (std::size_t period = shortest; period <= kLongestInnerKey; ++period)
       periods.emplace_back(joined(moved), period);
     for (std::uint8_t index = 0; const ListedOrder& order : orders) {
