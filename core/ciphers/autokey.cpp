@@ -99,7 +99,7 @@ class AutokeyTransform final : public Transform {
 };
 
 Key parse_key(const KeyOptions& options, Direction direction) {
-  Key key{.spelling = options, .transform = {}, .alphabet = options.symbols()};
+  Key key{.options = options, .transform = {}, .alphabet = options.symbols()};
   Indices word = parse_shifts(options, *key.alphabet, key.warnings);
   const Restart restart = options.choice(parameter::restart, Restart::file);
   if (direction == Direction::decode) {

@@ -63,7 +63,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
                   excerpt(*options[parameter::key]), kModulus);
   }
   const Matrix& matrix = direction == Direction::encode ? encryption : *decryption;
-  return {.spelling = options,
+  return {.options = options,
           .transform = matrix.size() == 4 ? multiplying<2>(matrix, direction)
                                           : multiplying<3>(matrix, direction),
           .alphabet = Alphabet::latin()};

@@ -120,7 +120,7 @@ std::optional<std::string> review_inversion(const Key& key, std::string_view sam
   constexpr double kProseBits = 3;  // The most that clear prose costs per character.
   // Truncating the key is safe. Even if half of the key is inverted, the positions that this
   // changes lie beyond the end of any sample.
-  const std::string word(key.spelling.key_text().substr(0, 4 * kCrackSample));
+  const std::string word(key.options.key_text().substr(0, 4 * kCrackSample));
   const SearchContext context{&cipher, {.known = {{parameter::key, word}}}, &model, &kernels};
   TextMapper mapper(sample, kernels);
   const std::string_view plaintext = mapper.map(*key.transform);
@@ -135,10 +135,10 @@ std::optional<std::string> review_inversion(const Key& key, std::string_view sam
   const Candidate& best = *candidates.best();
   if (best.bits() > std::min(usual.bits - tuning::kShortlistBits,
                              best.score.noise_bits - tuning::kNegligibleBits) ||
-      !best.key->spelling[kInverted])
+      !best.key->options[kInverted])
     return std::nullopt;
   return fmt::format("the input decodes to English with {}, but not with the default, all-but-last",
-                     kInverted.ref(best.key->spelling[kInverted]));
+                     kInverted.ref(best.key->options[kInverted]));
 }
 
 }  // namespace untwist::jayviru

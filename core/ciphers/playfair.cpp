@@ -62,7 +62,7 @@ class Pairs {
 
 Key parse_key(const KeyOptions& options, Direction direction) {
   const Pairs pairs(Square(options.key_text()), direction);
-  return {.spelling = options,
+  return {.options = options,
           .transform = std::make_shared<LetterGroups<Pairs>>(pairs, direction),
           .alphabet = Alphabet::latin()};
 }

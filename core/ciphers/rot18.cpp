@@ -10,7 +10,7 @@ namespace {
 Key parse_key(const KeyOptions& options, Direction direction) {
   Substitution table(Alphabet::latin(), {1, 13}, direction);
   table.add(Alphabet::range('0', '9'), {1, 5}, direction);
-  return {.spelling = options,
+  return {.options = options,
           .transform = substitution_transform({table}),
           .alphabet = Alphabet::latin()};
 }

@@ -17,7 +17,7 @@ Key parse_key(const KeyOptions& options, Direction direction) {
   const Alphabet alphabet = options.symbols();
   const Indices keyword =
       symbols_of_word(*options[parameter::key], alphabet, allowed_symbols(alphabet));
-  return {.spelling = options,
+  return {.options = options,
           .transform =
               substitution_transform(alphabet, keyed_order(keyword, alphabet.size()), direction),
           .alphabet = alphabet};

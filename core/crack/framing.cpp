@@ -95,7 +95,7 @@ std::shared_ptr<const Key> make_key(const SearchContext& context, KeyOptions opt
       context.cipher->takes(parameter::restart) && !options[parameter::restart];
   if (uses_default) options.choose(parameter::restart, usual_restart(context.options));
   const auto key = std::make_shared<Key>(context.cipher->key(options, Direction::decode));
-  if (uses_default) key->spelling[parameter::restart].reset();
+  if (uses_default) key->options[parameter::restart].reset();
   return key;
 }
 

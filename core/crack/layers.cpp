@@ -105,7 +105,7 @@ std::vector<Node> children_of(const Node& parent, std::span<const SearchContext>
   constexpr std::size_t kMaxLayers = 8;
   // Moving only the letters of a code would mix them up with its digits.
   const bool moves_letters =
-      parent.reordered_by() && parent.layers.back().key->spelling[parameter::move];
+      parent.reordered_by() && parent.layers.back().key->options[parameter::move];
   if (parent.text.empty() || parent.layers.size() >= kMaxLayers || moves_letters) return {};
   std::vector<Node> children;
   if (!seems_solved) children = without_codes(parent, layers);

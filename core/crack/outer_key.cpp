@@ -37,7 +37,7 @@ OuterKey as_outer_key(const Candidate& transposition) {
   const auto spell = [bits = transposition.key_bits](const Arrangement&) {
     return FoundKey{{}, bits};
   };
-  return {{key.spelling, key.unit}, {}, spell, CipherKind::substitution};
+  return {{key.options, key.unit}, {}, spell, CipherKind::substitution};
 }
 
 Arrangement corrected_outer_key(const Task& task, OuterKey outer, const Candidate& inner,

@@ -23,17 +23,16 @@ std::vector<Step> recipe_at(const Node& node, std::optional<Step> cipher,
   };
   std::vector<Step> steps = node.layers;
   if (cipher || steps.empty()) steps.push_back(cipher ? std::move(*cipher) : unchanged());
-  if (steps[0].cipher->takes_whole_input() && !steps[0].key->spelling[parameter::unit] &&
-      !on_fields)
+  if (steps[0].cipher->takes_whole_input() && !steps[0].key->options[parameter::unit] && !on_fields)
     steps[0] = steps[0].with_unit(Unit::file, false);
   if (steps.size() == 1) return steps;
   // Within a field, a key restarts at each line only if `--restart` says so.
   Step& last = steps.back();
   if (on_fields && last.cipher->takes(parameter::restart) &&
-      !last.key->spelling[parameter::restart] &&
+      !last.key->options[parameter::restart] &&
       count_messages(node.text, Unit::line) > node.records) {
     const auto key = std::make_shared<Key>(*last.key);
-    key->spelling.choose(parameter::restart, Restart::line);
+    key->options.choose(parameter::restart, Restart::line);
     last.key = key;
   }
   // A later step sees one record at a time. If its messages span several, the recipe needs a first

@@ -54,7 +54,7 @@ std::shared_ptr<const Key> with_best_stepping(const Candidate& candidate) {
   double fewest = bits_of_line_starts(lines.map(*best->transform), *context.model);
   for (const Stepping& stepping : possible_steppings(context)) {
     const auto key = make_key(context, framing_for(stepping, context.options).options,
-                              *best->spelling[parameter::key]);
+                              *best->options[parameter::key]);
     const std::string_view plaintext = lines.map(*key->transform);
     if (!plaintext.starts_with(candidate.plaintext)) continue;
     const double bits = bits_of_line_starts(plaintext, *context.model);

@@ -15,7 +15,7 @@
 namespace untwist {
 
 struct Key {
-  KeyOptions spelling{};  ///< The options that reproduce this key.
+  KeyOptions options{};  ///< The options that reproduce this key.
   std::shared_ptr<const Transform> transform;
   std::vector<KeyWarning> warnings{};
 

@@ -29,7 +29,7 @@ std::string KeyTemplate::some_key(std::size_t word_length) const {
 Key KeyTemplate::representative(std::size_t word_length) const {
   Key key = with(some_key(word_length));
   key.review = nullptr;
-  key.spelling[parameter::key].reset();
+  key.options[parameter::key].reset();
   return key;
 }
 

@@ -16,21 +16,21 @@ std::optional<Unit> message_unit(const Recipe& recipe, std::size_t index) {
   if (!step.cipher->takes(parameter::unit)) {
     // By default a key starts again with each field, and not with each line inside a field.
     const bool is_whole = recipe.on_fields && step.cipher->takes(parameter::restart) &&
-                          !step.key->spelling[parameter::restart];
+                          !step.key->options[parameter::restart];
     return is_whole ? std::nullopt : std::optional(Unit::line);
   }
   if (!step.cipher->is_byte_code()) return step.key->unit;
   const bool is_whole =
-      index == 0 || step.key->unit == Unit::file || !step.key->spelling[parameter::unit];
+      index == 0 || step.key->unit == Unit::file || !step.key->options[parameter::unit];
   return is_whole ? std::nullopt : std::optional(step.key->unit);
 }
 
 }  // namespace
 
 std::vector<std::pair<std::string_view, std::string>> Step::options() const {
-  auto listed = cipher->in_order(key->spelling);
+  auto listed = cipher->in_order(key->options);
   // The first step of a recipe may set the unit of its records, whichever cipher it has.
-  if (const auto& unit = key->spelling[parameter::unit]; unit && !cipher->takes(parameter::unit))
+  if (const auto& unit = key->options[parameter::unit]; unit && !cipher->takes(parameter::unit))
     listed.emplace_back(parameter::unit.name, *unit);
   return listed;
 }
@@ -44,8 +44,8 @@ std::string Step::describe_options() const {
 Step Step::with_unit(Unit unit, bool is_spelled) const {
   const auto changed = std::make_shared<Key>(*key);
   changed->unit = unit;
-  changed->spelling.choose(parameter::unit, unit);
-  if (!is_spelled) changed->spelling[parameter::unit].reset();
+  changed->options.choose(parameter::unit, unit);
+  if (!is_spelled) changed->options[parameter::unit].reset();
   return {cipher, changed, record_keys};
 }
 
@@ -62,7 +62,7 @@ bool Recipe::expands() const {
 }
 
 bool Recipe::completes_last_line() const {
-  return !exact && !steps[0].key->spelling[parameter::unit] &&
+  return !exact && !steps[0].key->options[parameter::unit] &&
          !steps[0].cipher->takes_whole_input() && !steps.back().cipher->is_byte_code();
 }
 

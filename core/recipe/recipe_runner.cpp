@@ -198,7 +198,7 @@ const RecipeRunner::Stage* RecipeRunner::innermost_keyed_stage() const {
     const Stage& stage = stages_[recipe_->index_at(index)];
     const Key* key = key_of(*stage.step);
     if (key != nullptr &&
-        (stage.key_cache || key->spell_number != nullptr || key->spelling.has_key()))
+        (stage.key_cache || key->spell_number != nullptr || key->options.has_key()))
       return &stage;
   }
   return nullptr;
@@ -216,7 +216,7 @@ std::string RecipeRunner::key_text(std::optional<std::size_t> message) const {
   if (message && stage->key_cache) return std::string(record_key(*stage, *message));
   if (message && key.spell_number != nullptr)
     return key.spell_number(input_.messages.list[*message].key);
-  return std::string(key.spelling.key_text());
+  return std::string(key.options.key_text());
 }
 
 const Key* RecipeRunner::key_at(std::size_t order) const { return key_of(*stages_[order].step); }

@@ -51,7 +51,7 @@ Options public_options(const Step& step, const FieldOptions& fields) {
                   .delimiter = fields.delimiter,
                   .header = fields.header,
                   .raw_cells = fields.raw_cells};
-  for (const auto& [name, value] : step.cipher->in_order(step.key->spelling)) {
+  for (const auto& [name, value] : step.cipher->in_order(step.key->options)) {
     const auto member = kKeyMembers.find(member_name(name));
     if (member == kKeyMembers.end()) {
       options.key_options[member_name(name)] = value;
@@ -94,7 +94,7 @@ std::vector<RecipeStep> public_recipe(const Recipe& recipe) {
   std::vector<RecipeStep> steps;
   for (const Step& step : recipe.steps) {
     RecipeStep& added = steps.emplace_back(
-        RecipeStep{std::string(step.cipher->name), step.key->spelling[parameter::key]});
+        RecipeStep{std::string(step.cipher->name), step.key->options[parameter::key]});
     for (const auto& [name, value] : step.options()) {
       if (name != parameter::key.name) added.key_options[member_name(name)] = value;
     }
@@ -110,7 +110,7 @@ std::vector<Options> separate_steps(const CrackResult& result) {
   if (recipe.steps.size() > 1 && (result.fields.match || has_binary)) {
     Options all = public_options(recipe.steps[0], result.fields);
     all.exact = recipe.exact;
-    all.unit = recipe.steps[0].key->spelling[parameter::unit];
+    all.unit = recipe.steps[0].key->options[parameter::unit];
     all.then = public_recipe(recipe);
     all.then.erase(all.then.begin());
     return {all};

@@ -52,7 +52,7 @@ void list_candidates(std::span<const Solution> solutions, const CrackSetting& se
                          solution.confidence, results.spelled(describe(solution)), escaped(text));
     }
     results.set_label(
-        {solution.steps.back().key->spelling.key_text(), setting.result_of(solution).get()});
+        {solution.steps.back().key->options.key_text(), setting.result_of(solution).get()});
     results.add(text, std::max<std::uint64_t>(line, 1));
   }
 }

@@ -66,8 +66,7 @@ class KeyPerLineDecoder final : public PerRecordDecoder {
                text.size() <= kCrackSample && best.plaintext.size() < kCrackSample) {
       // The search has already decoded the whole text, and this kind of key never rejects a line.
       if (results.wants_labels())
-        results.set_label(
-            {best.steps[0].key->spelling.key_text(), setting_->result_of(best).get()});
+        results.set_label({best.steps[0].key->options.key_text(), setting_->result_of(best).get()});
       results.add(best.plaintext, record.line);
     } else {
       RecordDecoder decoder(setting_->decoding(best));

@@ -21,7 +21,7 @@ Step keyed_step(const Cipher& cipher, KeyOptions given, const CipherOptions& opt
         KeyTemplate::checked(cipher, given, options.direction, parameter::key_field.ref()));
   }
   Key key = record_keys ? record_keys->representative() : cipher.key(given, options.direction);
-  key.spelling[parameter::restart] = restart;
+  key.options[parameter::restart] = restart;
   return {&cipher, std::make_shared<const Key>(std::move(key)), std::move(record_keys)};
 }
 
@@ -59,7 +59,7 @@ Step make_step(const Cipher& cipher, std::size_t index, const CipherOptions& opt
   }
   Step step = keyed_step(cipher, std::move(given), options);
   if (record_unit) return step.with_unit(*record_unit);
-  if (step.key->spelling[parameter::unit]) return step;
+  if (step.key->options[parameter::unit]) return step;
   const bool is_whole_file =
       is_first && !options.fields.selects_fields() &&
       (cipher.takes_whole_input() || (options.exact && cipher.is_byte_code()));

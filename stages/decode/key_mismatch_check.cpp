@@ -55,7 +55,7 @@ void KeyMismatchCheck::observe(const Key& key, std::span<const Message> messages
     // A guessed default, such as that of jayviru's `inverted`, may be wrong only near the end of
     // the key, so a longer key needs a larger sample.
     if (key.review != nullptr)
-      review_size_ = std::min(160 + 2 * key.spelling.key_text().size(), kCrackSample);
+      review_size_ = std::min(160 + 2 * key.options.key_text().size(), kCrackSample);
     done_ = results.filter.is_quiet() || (key.review == nullptr && !key.alphabet);
   }
   for (std::size_t i = 0; i < messages.size() && !done_; ++i) {

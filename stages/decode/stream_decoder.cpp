@@ -187,9 +187,9 @@ void StreamDecoder::finish(std::uint64_t last_line, Results& results) {
 void StreamDecoder::end_record(LineEnding ending, Results& results) {
   const std::vector<Step>& steps = settings_.recipe->steps;
   const auto keyed = std::find_if(steps.rbegin(), steps.rend(),
-                                  [](const Step& step) { return step.key->spelling.has_key(); });
+                                  [](const Step& step) { return step.key->options.has_key(); });
   results.set_label(
-      {keyed == steps.rend() ? "" : keyed->key->spelling.key_text(), settings_.cracked.get()});
+      {keyed == steps.rend() ? "" : keyed->key->options.key_text(), settings_.cracked.get()});
   results.warn_unless_utf8(output_.view(), record_line_);
   if (results.is_unprefixed() || results.wants_labels() || !output_.empty()) {
     results.add(output_.view(), std::exchange(record_line_, 0), ending);

@@ -140,7 +140,7 @@ class WrapDetectingDecoder final : public DeferringDecoder {
 
 bool may_be_wrapped(const Recipe& recipe) {
   const auto given_unit = [](const Step& step) {
-    return step.key ? step.key->spelling[parameter::unit] : "line";  // As in a contest input.
+    return step.key ? step.key->options[parameter::unit] : "line";  // As in a contest input.
   };
   return recipe.yields_bytes() && !recipe.on_fields && recipe.unit() == Unit::line &&
          !given_unit(recipe.steps[0]) && given_unit(*recipe.outer_code()) != "line" &&

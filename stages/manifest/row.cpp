@@ -60,11 +60,11 @@ bool is_typo_of(std::string_view typed, std::string_view name) {
 /// A model is a file, which a manifest may not name. To decode, only its alphabet is needed.
 Recipe without_models(Recipe recipe) {
   for (Step& step : recipe.steps) {
-    if (!step.key->spelling[parameter::model]) continue;
+    if (!step.key->options[parameter::model]) continue;
     const auto key = std::make_shared<Key>(*step.key);
-    if (step.cipher->takes(parameter::alphabet) && !key->spelling[parameter::alphabet])
-      key->spelling[parameter::alphabet] = key->spelling.symbols().spelling();
-    key->spelling.forget_language();
+    if (step.cipher->takes(parameter::alphabet) && !key->options[parameter::alphabet])
+      key->options[parameter::alphabet] = key->options.symbols().spelling();
+    key->options.forget_language();
     step.key = key;
   }
   return recipe;

@@ -176,7 +176,7 @@ TEST(Cribs, AreEvidenceAndSelectTheShortestKey) {
   const std::string flag = "myCTFgame{zq7_jk_9f3e01ab}";
   const Solution best = cracked(under_word(flag, "fox"), {.cribs = {Crib("myctfgame{")}});
   expect_sure(best, flag);
-  EXPECT_EQ(best.steps.back().key->spelling[parameter::key], "fox");
+  EXPECT_EQ(best.steps.back().key->options[parameter::key], "fox");
   EXPECT_TRUE(cracked(under_word(flag, "fox")).is_doubtful());
 }
 
@@ -189,7 +189,7 @@ TEST(Keys, AreGivenInTheirShortestForm) {
   const SearchOptions six{.min_key_length = 6, .max_key_length = 6};
   EXPECT_EQ(cracked(under_word(kLetter, "abcabc"), six, "vigenere")
                 .steps.back()
-                .key->spelling[parameter::key],
+                .key->options[parameter::key],
             "abc");
 }
 
@@ -199,8 +199,8 @@ TEST(Keys, TheFirstOfAListIsTheAnswer) {
     const Solution alone = cracked(text);
     for (const std::size_t wanted : {2, 30}) {
       const Solution first = cracked(text, {.wanted = wanted});
-      EXPECT_EQ(first.steps.back().cipher->in_order(first.steps.back().key->spelling),
-                alone.steps.back().cipher->in_order(alone.steps.back().key->spelling));
+      EXPECT_EQ(first.steps.back().cipher->in_order(first.steps.back().key->options),
+                alone.steps.back().cipher->in_order(alone.steps.back().key->options));
       EXPECT_EQ(first.confidence, alone.confidence);
     }
   }
@@ -213,7 +213,7 @@ TEST(Keys, AutoShiftsOverAllOfAscii) {
       c = c < first ? c : static_cast<char>(first + (c - first + 9) % (127 - first));
     const Solution best = cracked(text, {}, "auto");
     expect_sure(best, kLetter);
-    EXPECT_EQ(best.steps.back().key->spelling[parameter::alphabet], alphabet);
+    EXPECT_EQ(best.steps.back().key->options[parameter::alphabet], alphabet);
   }
 }
 
@@ -238,7 +238,7 @@ TEST(Titles, AreFoundAboveTheCiphertext) {
       "News from the valley\nSecond letter\n\n" + under_word(body, "list"), {.finds_title = true});
   expect_sure(best, body);
   EXPECT_EQ(best.title_lines, 3);
-  EXPECT_EQ(best.steps.back().key->spelling[parameter::key], "list");
+  EXPECT_EQ(best.steps.back().key->options[parameter::key], "list");
   for (const char* key : {"a", "list"})
     EXPECT_EQ(cracked(under_word(kLetter, key), {.finds_title = true}).title_lines, 0);
 }

@@ -31,7 +31,7 @@ void expect_found(std::string_view cipher, const KeyOptions& key, std::string_vi
             .at(0);
     EXPECT_EQ(best.plaintext, plain);
     EXPECT_EQ(best.steps.back().cipher->name, cipher);
-    EXPECT_EQ(best.steps.back().cipher->in_order(best.steps.back().key->spelling),
+    EXPECT_EQ(best.steps.back().cipher->in_order(best.steps.back().key->options),
               best.steps.back().cipher->in_order(key));
     EXPECT_FALSE(best.is_doubtful());
   }
@@ -71,7 +71,7 @@ TEST(Crack, FindsTheInversionOfAKnownKey) {
                 .crack(text)
                 .at(0)
                 .steps.back()
-                .key->spelling[jayviru::kInverted],
+                .key->options[jayviru::kInverted],
             "half");
 }
 
@@ -103,7 +103,7 @@ TEST(Crack, FindsTheTwistOfALongLineThatRepeatsItself) {
       const Solution best = Cracker("twist", {}, {&english()})
                                 .crack(encrypted("twist", {{parameter::key, key}}, plain))
                                 .at(0);
-      EXPECT_TRUE(encrypted("twist", best.steps.back().key->spelling, plain) ==
+      EXPECT_TRUE(encrypted("twist", best.steps.back().key->options, plain) ==
                   encrypted("twist", {{parameter::key, key}}, plain))
           << length << start << key;
       EXPECT_FALSE(best.is_doubtful());

@@ -86,8 +86,8 @@ TEST(Languages, AreFoundWithTheKey) {
     const Solution best = in_any_language(
         encrypted("vigenere", {{parameter::key, "3,17,8"}, {parameter::lang, code}}, text));
     expect_found(best, code, text);
-    EXPECT_EQ(best.steps.back().key->spelling[parameter::key], code == "ru" ? "грз" : "dri");
-    EXPECT_EQ(best.steps.back().key->spelling[parameter::lang].has_value(), code == "ru");
+    EXPECT_EQ(best.steps.back().key->options[parameter::key], code == "ru" ? "грз" : "dri");
+    EXPECT_EQ(best.steps.back().key->options[parameter::lang].has_value(), code == "ru");
   }
 }
 

@@ -25,7 +25,7 @@ void expect_steps(const Solution& best, std::string_view steps, std::string_view
   std::string found;
   for (const Step& step : best.steps) {
     found.append(found.empty() ? "" : " | ").append(step.cipher->name);
-    for (const auto& [option, value] : step.cipher->in_order(step.key->spelling))
+    for (const auto& [option, value] : step.cipher->in_order(step.key->options))
       found.append(" ").append(value);
   }
   EXPECT_EQ(found, steps);

@@ -22,7 +22,7 @@ void expect_solved(std::string_view cipher, KeyOptions key, std::string_view pla
   const Solution best = solved(cipher, key, plain, options);
   if (!printed.empty()) key[parameter::key] = printed;
   EXPECT_EQ(best.plaintext, plain);
-  EXPECT_EQ(best.steps.back().cipher->in_order(best.steps.back().key->spelling),
+  EXPECT_EQ(best.steps.back().cipher->in_order(best.steps.back().key->options),
             best.steps.back().cipher->in_order(key));
   EXPECT_FALSE(best.is_doubtful()) << best.warning.text;
 }

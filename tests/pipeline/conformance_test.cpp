@@ -119,7 +119,7 @@ TEST_P(Conformance, ARandomKeyParsesBack) {
   for_draws(60, [](const Draw& draw) {
     const Key key = cipher().key(draw.encoding.key, Direction::encode);
     const std::string encrypted = map_input(cipher(), *key.transform, draw.plain).value_or("bad");
-    EXPECT_EQ(map(key.spelling, Direction::decode, encrypted), draw.plain);
+    EXPECT_EQ(map(key.options, Direction::decode, encrypted), draw.plain);
   });
 }
 

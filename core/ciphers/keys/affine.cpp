@@ -11,9 +11,9 @@
 
 namespace untwist {
 
-Key affine_key(KeyOptions spelling, const Alphabet& alphabet, Affine encryption,
+Key affine_key(KeyOptions options, const Alphabet& alphabet, Affine encryption,
                Direction direction) {
-  return {.spelling = std::move(spelling),
+  return {.options = std::move(options),
           .transform = substitution_transform(alphabet, encryption, direction),
           .alphabet = alphabet};
 }

@@ -11,7 +11,7 @@
 
 namespace untwist {
 
-Key affine_key(KeyOptions spelling, const Alphabet& alphabet, Affine encryption,
+Key affine_key(KeyOptions options, const Alphabet& alphabet, Affine encryption,
                Direction direction);
 
 /// Parses `A,B` and reduces both numbers modulo `modulus`. Throws `Failure` if `text` is malformed

@@ -180,7 +180,7 @@ class JayviruWriter final : public CorpusWriter {
 
   bool announces_count() const override { return true; }
   std::string header(std::uint64_t records) const override {
-    return fmt::format("{}\n{}\n", records, key_.spelling.key_text());
+    return fmt::format("{}\n{}\n", records, key_.options.key_text());
   }
   void add(std::string_view plaintext, Random& /*random*/, Buffer& out) override {
     add_line({plaintext}, *key_.transform, out);
