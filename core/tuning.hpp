@@ -12,7 +12,7 @@ namespace untwist::tuning {
 /// The share of a known word's cost that comes from the lexicon. The rest comes from the n-grams.
 inline constexpr double kLexiconWeight = 0.8;
 /// The most by which the lexicon's cost of a word may be below its cost under the n-grams.
-inline constexpr double kMostLexiconBits = 20;
+inline constexpr double kMaxLexiconBits = 20;
 /// The penalty for a word that is not in the lexicon, until such words prove common in a text.
 inline constexpr double kUnknownWordBits = 8;
 /// How many words it takes for a text's own rate of unknown words to outweigh that penalty.
@@ -108,7 +108,7 @@ inline constexpr double kFinalistBits = 40;
 /// Each bit of an edge's prior counts as this many doublings of its time.
 inline constexpr double kPriorWeight = 0.5;
 /// The estimate of a node is rough, so it counts as at most this far behind the best.
-inline constexpr double kMostNodeBits = 13;
+inline constexpr double kMaxNodeBits = 13;
 inline constexpr double kOuterKeyBits = 4;  ///< How far an estimated key puts a node behind.
 inline constexpr double kLayerMilliseconds = 0.02;  ///< The assumed time to remove a layer.
 /// This is added to a solver's time when it runs on a whole sample, and not on one line.
@@ -132,7 +132,7 @@ inline constexpr double kLikeliestShare = 0.25;
 inline constexpr double kShortlistBits = 24;
 /// A log can mislead the letter frequencies, so this many keys pass that filter anyway, except with
 /// `--per-line`.
-inline constexpr std::size_t kFewestKeys = 26;
+inline constexpr std::size_t kMinKeys = 26;
 /// With `--per-line`, a cipher without a key goes first if its quadgrams cost less than this.
 inline constexpr double kProseBitsPerByte = 3.8;
 // The letter frequencies of prose save half a bit on each letter. A transposition is searched for
@@ -168,11 +168,11 @@ inline constexpr double kProseKnownShare = 0.7;
 /// The input is divided into stretches, each about this many times shorter than the text before it.
 inline constexpr std::size_t kStretches = 512;
 // A window is suspicious if enough of its 64 sampled pairs are unusual. The threshold is
-// `kFewestUnusualPairs` plus `kUnusualPairFactor` times the rate in the sample, but at most
-// `kMostUnusualPairs`.
+// `kMinUnusualPairs` plus `kUnusualPairFactor` times the rate in the sample, but at most
+// `kMaxUnusualPairs`.
 inline constexpr double kUnusualPairFactor = 4;
-inline constexpr double kFewestUnusualPairs = 1.5;
-inline constexpr double kMostUnusualPairs = 5;
+inline constexpr double kMinUnusualPairs = 1.5;
+inline constexpr double kMaxUnusualPairs = 5;
 // A suspicious window is scored if the quadgrams of one of its lines cost more than
 // `kUnreadableSymbolBits` for each symbol, plus `kUnreadableLineBits`.
 inline constexpr double kUnreadableSymbolBits = 5;

@@ -79,8 +79,8 @@ std::set<std::size_t> likely_counts(const Task& task, std::string_view word, Tex
   }
   std::partial_sum(bits.begin(), bits.end(), bits.begin());
 
-  constexpr std::size_t kFewest = 33;
-  const std::size_t wanted = task.crib() != nullptr ? bits.size() : std::max(task.wanted, kFewest);
+  constexpr std::size_t kMin = 33;
+  const std::size_t wanted = task.crib() != nullptr ? bits.size() : std::max(task.wanted, kMin);
   std::set counts{word.size() - 1, word.size() / 2};
   for (const std::size_t count : shortlist(bits, 0, wanted, wanted)) counts.insert(count);
   return counts;

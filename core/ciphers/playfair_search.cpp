@@ -134,10 +134,10 @@ FoundKey key_of(const Arrangement& square, int omitted, std::string_view word) {
 /// Playfair ciphertext never contains the omitted letter or a pair of identical letters. A few
 /// exceptions are tolerated, and a short text is rejected.
 bool could_be_playfair(const std::vector<std::uint8_t>& letters, int omitted) {
-  constexpr std::size_t kFewest = 24;
+  constexpr std::size_t kMin = 24;
   std::size_t odd = std::ranges::count(letters, omitted);
   for (std::size_t i = 0; i < letters.size(); i += 2) odd += letters[i] == letters[i + 1] ? 1 : 0;
-  return letters.size() >= kFewest && 150 * odd <= letters.size();
+  return letters.size() >= kMin && 150 * odd <= letters.size();
 }
 
 std::vector<Optimum> annealed_squares(const Task& task, const Digraphs& text, std::size_t letters) {
@@ -164,7 +164,7 @@ std::vector<Optimum> annealed_squares(const Task& task, const Digraphs& text, st
 void search(const Task& task) {
   const SearchContext& context = task.context;
   const std::size_t most_pairs = task.pass == 0 ? 40 : 400;
-  constexpr std::size_t kFewestToAnneal = 80;
+  constexpr std::size_t kMinToAnneal = 80;
   const std::string_view ciphertext = task.node.wide_sample();
   const int omitted = omitted_letter(ciphertext);
   const std::optional<Framing> framing = framing_in_groups(task, 2);
@@ -174,7 +174,7 @@ void search(const Task& task) {
       !could_be_playfair(letters_in_groups(ciphertext, 2, kCrackSample), omitted))
     return;
 
-  if (context.is_guess && task.pass > 0 && letters.size() < kFewestToAnneal) return;
+  if (context.is_guess && task.pass > 0 && letters.size() < kMinToAnneal) return;
   const Digraphs text(letters, context.model->unspaced(), omitted);
   const auto cost = [&](const Arrangement& square) { return text.cost(square); };
 

@@ -103,9 +103,9 @@ void search(const Task& task) {
 }
 
 std::vector<ListedOrder> outer_orders() {
-  constexpr std::uint64_t kMostRails = 12;
+  constexpr std::uint64_t kMaxOuterRails = 12;
   std::vector<ListedOrder> orders;
-  for (std::uint64_t rails = 2; rails <= kMostRails; ++rails) {
+  for (std::uint64_t rails = 2; rails <= kMaxOuterRails; ++rails) {
     for (std::uint64_t offset = 0; offset < 2 * rails - 2; ++offset) {
       const Fence fence{rails, offset};
       orders.push_back({{fence.spelled(), fence.bits()},

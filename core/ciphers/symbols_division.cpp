@@ -16,7 +16,7 @@ namespace {
 
 using Pieces = std::vector<std::string>;
 
-constexpr std::size_t kMostSymbols = 120;
+constexpr std::size_t kMaxSymbols = 120;
 constexpr std::size_t kWidestSymbol = 12;
 /// The punctuation of the plaintext, which a cipher often copies.
 constexpr std::string_view kMarks = ".,;:!?\"')";
@@ -38,7 +38,7 @@ std::optional<Division> division_of(const Task& task, const Framing& framing,
   std::map<std::string_view, std::uint8_t, decltype(is_before)> indices;
   for (const std::string& piece : pieces) {
     indices[piece];
-    if (indices.size() > kMostSymbols || !is_text(piece)) return std::nullopt;
+    if (indices.size() > kMaxSymbols || !is_text(piece)) return std::nullopt;
   }
   const bool is_unlikely = indices.size() < 12 || pieces.size() < 2 * indices.size();
   if (indices.empty() || (task.context.is_unaided_guess() && is_unlikely)) return std::nullopt;

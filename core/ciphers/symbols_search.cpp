@@ -197,16 +197,16 @@ void outer_search(const Task& task) {
 }
 
 std::vector<FoundKey> keys_around_code(const SearchContext& /*context*/, const Node& node) {
-  constexpr std::size_t kMost = 4;
+  constexpr std::size_t kMax = 4;
   std::set<std::string_view> used;
-  for (std::string_view rest = node.sample(); !rest.empty() && used.size() <= kMost;
+  for (std::string_view rest = node.sample(); !rest.empty() && used.size() <= kMax;
        rest.remove_prefix(first_character(rest).size())) {
     if (!is_white_space(rest[0]) && utf8_length(rest) > 0) used.insert(first_character(rest));
   }
   std::set<std::string> keys;
   for (const Cipher* code : all_ciphers()) {
     std::string characters(code->appearance.characters);
-    if (used.size() < 2 || characters.size() < used.size() || characters.size() > kMost) continue;
+    if (used.size() < 2 || characters.size() < used.size() || characters.size() > kMax) continue;
     std::ranges::sort(characters);
     do {
       std::string key;

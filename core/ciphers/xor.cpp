@@ -92,8 +92,8 @@ std::vector<std::string> all_single_bytes() {
 /// A key for a code comes first, since its evidence is stronger.
 std::vector<std::string> likely_single_bytes(std::string_view bytes) {
   // Binary data of a few small numbers would give the output of some code under many keys.
-  constexpr std::size_t kFewestDistinct = 6;
-  if (count_distinct(bytes.substr(0, 256)) < kFewestDistinct) return {};
+  constexpr std::size_t kMinDistinct = 6;
+  if (count_distinct(bytes.substr(0, 256)) < kMinDistinct) return {};
   std::vector<std::string> keys;
   for (const char byte : single_bytes_around_code(bytes) + single_bytes_for_text(bytes)) {
     std::string key = in_hex({&byte, 1});

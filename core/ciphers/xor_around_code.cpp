@@ -30,7 +30,7 @@ std::optional<std::string> key_for_start(std::string_view message, std::string_v
 /// Returns the keys that turn all `columns` into `characters`, or none if there are too many.
 std::vector<std::string> keys_for_characters(const std::vector<std::string>& columns,
                                              std::string_view characters) {
-  constexpr std::size_t kMostKeys = 64;
+  constexpr std::size_t kMaxKeys = 64;
   std::bitset<256> is_allowed;
   const std::string allowed = std::string(characters) + "=\n";
   for (const std::uint8_t c : allowed) is_allowed.set(c);
@@ -43,7 +43,7 @@ std::vector<std::string> keys_for_characters(const std::vector<std::string>& col
       if (!std::ranges::all_of(column, fits)) continue;
       for (const std::string& key : keys) longer.push_back(key + byte);
     }
-    if (longer.empty() || longer.size() > kMostKeys) return {};
+    if (longer.empty() || longer.size() > kMaxKeys) return {};
     keys = std::move(longer);
   }
   return keys;

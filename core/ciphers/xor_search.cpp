@@ -85,12 +85,12 @@ struct KeyLength {
 
   /// Returns the likelier bytes for each position, at least `fewest` of them.
   std::vector<std::vector<std::size_t>> choices(std::size_t fewest = 1) const {
-    constexpr std::size_t kMost = 16;
+    constexpr std::size_t kMax = 16;
     std::vector<std::vector<std::size_t>> bytes;
     for (const ByteCosts& column : columns) {
       const double margin = tuning::kShortlistBits + std::ranges::min(column) / 2;
       bytes.push_back(shortlist(std::vector(column.begin(), column.end()), margin,
-                                std::min(fewest, kMost), kMost));
+                                std::min(fewest, kMax), kMax));
     }
     return bytes;
   }
@@ -159,7 +159,7 @@ class TextSearch final : public Search {
       search.explore(neighbours(task, length, first_bytes(all->list, kCountedBytes)));
       best = std::min(best, {search.best_bits(), length.best.size()});
     };
-    for (const std::size_t i : shortlist(costs, tuning::kFinalistBits, task.wanted, kMostLengths))
+    for (const std::size_t i : shortlist(costs, tuning::kFinalistBits, task.wanted, kMaxLengths))
       solve(lengths[i]);
     // In a log, the best key may be a repeated shorter key with some bytes overfitted.
     for (const std::size_t longest = best.second; const KeyLength& length : lengths) {
@@ -178,7 +178,7 @@ class TextSearch final : public Search {
   }
 
  private:
-  static constexpr std::size_t kMostLengths = 5;
+  static constexpr std::size_t kMaxLengths = 5;
 
   std::vector<KeyLength> key_lengths(const Task& task,
                                      const std::vector<std::string_view>& messages) const {
@@ -263,7 +263,7 @@ class TextSearch final : public Search {
         }
       }
     }
-    for (const std::size_t i : shortlist(costs, tuning::kFinalistBits, 1, 4 * kMostLengths)) {
+    for (const std::size_t i : shortlist(costs, tuning::kFinalistBits, 1, 4 * kMaxLengths)) {
       LocalSearch search(task, std::bind_front(offer, std::cref(task), std::cref(sample)));
       search.visit(keys[i]);
       search.explore(neighbours(task, lengths[keys[i].size() - lengths[0].best.size()],
@@ -309,8 +309,8 @@ std::unique_ptr<Search> outer_search(const SearchContext& context) {
 
 std::string single_bytes_for_text(std::string_view bytes) {
   constexpr std::size_t kSample = 96;
-  constexpr std::size_t kMostKeys = 8;
-  constexpr double kMostBitsPerByte = 7;
+  constexpr std::size_t kMaxKeys = 8;
+  constexpr double kMaxBitsPerByte = 7;
   static const ByteCosts costs = [] {
     ByteCosts bits = byte_costs(english(), false);
     for (char c = 'A'; c <= 'Z'; ++c) bits[c] = bits[to_lower(c)] + 1;  // SQL is often in capitals.
@@ -333,9 +333,9 @@ std::string single_bytes_for_text(std::string_view bytes) {
   }
   const double least = std::ranges::min(bits);
   const double margin = std::min(tuning::kShortlistBits + least / 4,
-                                 kMostBitsPerByte * static_cast<double>(sample.size()) - least);
+                                 kMaxBitsPerByte * static_cast<double>(sample.size()) - least);
   std::string keys;
-  for (const std::size_t key : shortlist(bits, margin, 0, kMostKeys))
+  for (const std::size_t key : shortlist(bits, margin, 0, kMaxKeys))
     keys += static_cast<char>(top_bit | key);
   return keys;
 }

@@ -73,8 +73,8 @@ std::size_t count_distinct(std::string_view text) {
 }
 
 bool has_few_characters(std::string_view text) {
-  constexpr std::size_t kMost = 20;
-  return count_distinct(text) <= std::min(kMost, text.size() / 3);
+  constexpr std::size_t kMax = 20;
+  return count_distinct(text) <= std::min(kMax, text.size() / 3);
 }
 
 std::string as_lines(std::span<const std::string> results) {

@@ -163,7 +163,7 @@ std::vector<Node> without_codes(const Node& parent, std::span<const SearchContex
 }
 
 std::vector<Node> without_key_and_code(const Node& parent, std::span<const SearchContext> layers) {
-  constexpr std::size_t kMostKeys = 4;
+  constexpr std::size_t kMaxKeys = 4;
   const Node start = start_of(parent);
   if (!parent.is_binary && !may_be_code(start.text)) return {};
   const LanguageModel& model = *layers[0].model;
@@ -179,7 +179,7 @@ std::vector<Node> without_key_and_code(const Node& parent, std::span<const Searc
   const double to_beat =
       std::min(noise_bits, bits_beneath(start, layers, ceiling)) - tuning::kHiddenCodeBits;
   std::vector<Node> children;
-  for (const std::size_t i : shortlist(costs, tuning::kHiddenCodeBits, 1, kMostKeys)) {
+  for (const std::size_t i : shortlist(costs, tuning::kHiddenCodeBits, 1, kMaxKeys)) {
     std::optional<Node> inner = costs[i] < to_beat ? steps[i].applied_to(parent) : std::nullopt;
     if (!inner) continue;
     for (Node& child : without_codes(*inner, layers))

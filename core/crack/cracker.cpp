@@ -131,7 +131,7 @@ class BestFirstSearch {
   double priority_of(const Branch& branch) const {
     const double behind = branches_.size() == 1 ? 0 : branch.node.noise_bits - least_noise_bits_;
     const double own = plan_.edges()[branch.next].priority;
-    const double delay = std::clamp(behind, 0.0, tuning::kMostNodeBits);
+    const double delay = std::clamp(behind, 0.0, tuning::kMaxNodeBits);
     // A single line has little time for unlikely nodes.
     if (options_.per_line) return own + delay;
     const double delayed = own + tuning::kPriorWeight * delay;

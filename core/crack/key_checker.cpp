@@ -90,8 +90,8 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
     usual_pairs_ = common_pairs(*solution.model);
     rate = add_recurring_pairs(usual_pairs_, solution.plaintext);
   }
-  threshold_ = std::min(tuning::kFewestUnusualPairs + tuning::kUnusualPairFactor * rate,
-                        tuning::kMostUnusualPairs);
+  threshold_ = std::min(tuning::kMinUnusualPairs + tuning::kUnusualPairFactor * rate,
+                        tuning::kMaxUnusualPairs);
   for (const std::string& letter : solution.uncertainty.unseen_letters) {
     unseen_letters_.insert(unseen_letters_.end(),
                            {letter, unicode::utf8(unicode::uppercase(code_point(letter)))});

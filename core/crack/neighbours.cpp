@@ -136,7 +136,7 @@ void add_replaced_letter(const Candidate& candidate, Rivals& rivals) {
 /// If pieces of the text are out of order, the letters that start them cost more than the others.
 void add_shuffled_pieces(const Candidate& candidate, Rivals& rivals) {
   constexpr std::size_t kLongestPiece = 100;
-  constexpr std::size_t kFewestPieces = 3;
+  constexpr std::size_t kMinPieces = 3;
   const LanguageModel& model = *candidate.context->model;
   const std::vector<std::uint8_t> letters = model.letters_in(candidate.plaintext);
   // A repeated phrase has a period of its own.
@@ -170,8 +170,7 @@ void add_shuffled_pieces(const Candidate& candidate, Rivals& rivals) {
                             : is_input ? 0
                                        : tuning::kShuffleBits;
   std::pair<double, std::size_t> best(-HUGE_VAL, 0);
-  for (std::size_t size = 5; size <= std::min(kLongestPiece, letters.size() / kFewestPieces);
-       ++size) {
+  for (std::size_t size = 5; size <= std::min(kLongestPiece, letters.size() / kMinPieces); ++size) {
     // `sums[i]` is the gain from breaks at i, i + size, and so on.
     std::vector<double> sums = gains;
     for (std::size_t i = sums.size() - size; i-- > 0;) sums[i] += sums[i + size];

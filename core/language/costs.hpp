@@ -99,7 +99,7 @@ class LongGramScorer {
 /// n-grams. The first knows how common the word is, and the second whether it suits its neighbours.
 inline int known_word_cost(int in_lexicon, int ngram_cost) {
   // The limit bounds the harm when random letters happen to have the fingerprint of a word.
-  const int saving = std::min(ngram_cost - in_lexicon, units(tuning::kMostLexiconBits));
+  const int saving = std::min(ngram_cost - in_lexicon, units(tuning::kMaxLexiconBits));
   return ngram_cost - static_cast<int>(256 * tuning::kLexiconWeight) * saving / 256;
 }
 

@@ -29,7 +29,7 @@ class RunDecoder::Attempt {
 
   /// Applies `step` to `message`, and returns the best text at or beneath the result.
   std::optional<Finding> through(const Step& step, std::string_view message) {
-    if (recipe_.steps.size() == kMostLayers || message.size() > work_left_) return std::nullopt;
+    if (recipe_.steps.size() == kMaxLayers || message.size() > work_left_) return std::nullopt;
     Buffer bytes;
     const bool is_good =
         step.cipher->expands ? expand(step, message, bytes) : apply_step(step, message, bytes);
@@ -46,7 +46,7 @@ class RunDecoder::Attempt {
   }
 
  private:
-  static constexpr std::size_t kMostLayers = 8;
+  static constexpr std::size_t kMaxLayers = 8;
   /// All the steps that are tried for a run may together handle this many times the limit.
   static constexpr std::size_t kWorkFactor = 6;
 
@@ -159,8 +159,8 @@ RunDecoder::RunDecoder(const WordList& words) : words_(&words) {
 
 std::size_t RunDecoder::expansion_limit(std::size_t size) {
   constexpr std::size_t kFactor = 256;
-  constexpr std::size_t kMost = 16 << 20;
-  return std::max(std::min(kFactor * size, kMost), size);
+  constexpr std::size_t kMax = 16 << 20;
+  return std::max(std::min(kFactor * size, kMax), size);
 }
 
 std::optional<Finding> RunDecoder::decode(const CandidateRun& run) const {

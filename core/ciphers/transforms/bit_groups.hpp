@@ -147,7 +147,7 @@ class BitGroupDecoding final : public CodeStream {
   }
 
   bool write(std::string_view piece, Buffer& out) override {
-    to_ = out.room(piece.size() + kMostFiltered);
+    to_ = out.room(piece.size() + kMaxFiltered);
     std::string_view rule;
     std::size_t at = 0;
     for (; at < piece.size(); ++at) {
@@ -161,7 +161,7 @@ class BitGroupDecoding final : public CodeStream {
   }
 
   bool finish(Buffer& out) override {
-    to_ = out.room(kMostFiltered);
+    to_ = out.room(kMaxFiltered);
     const std::string_view rule = filter_.finish(*this);
     out.resize(to_ - out.data());
     return rule.empty() || fail(rule);
@@ -171,7 +171,7 @@ class BitGroupDecoding final : public CodeStream {
   friend Filter;
   using Group = BitGroup<Code>;
 
-  static constexpr std::size_t kMostFiltered = 16;  ///< The most characters that a filter holds.
+  static constexpr std::size_t kMaxFiltered = 16;  ///< The most characters that a filter holds.
   static constexpr std::size_t kShortestForKernel = 64;
 
   static constexpr unsigned value_of(char c) { return Code::kValues[static_cast<std::uint8_t>(c)]; }

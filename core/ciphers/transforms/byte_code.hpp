@@ -97,7 +97,7 @@ template <typename Parser>
 class CharacterStream : public CodeStream {
  public:
   bool write(std::string_view piece, Buffer& out) final {
-    to_ = out.room(Parser::kGrowth * piece.size() + kMostHeld);
+    to_ = out.room(Parser::kGrowth * piece.size() + kMaxHeld);
     std::string_view rule;
     std::size_t at = 0;
     while (at < piece.size() && (rule = parser().take(piece[at])).empty()) ++at;
@@ -106,7 +106,7 @@ class CharacterStream : public CodeStream {
   }
 
   bool finish(Buffer& out) final {
-    to_ = out.room(kMostHeld);
+    to_ = out.room(kMaxHeld);
     const std::string_view rule = parser().end();
     out.resize(to_ - out.data());
     return rule.empty() || fail(rule);
@@ -120,7 +120,7 @@ class CharacterStream : public CodeStream {
   friend Parser;
   CharacterStream() = default;
 
-  static constexpr std::size_t kMostHeld = 8;
+  static constexpr std::size_t kMaxHeld = 8;
 
   Parser& parser() { return static_cast<Parser&>(*this); }
 
@@ -142,8 +142,8 @@ class ByteCodeTransform final : public Transform {
       if constexpr (requires { Coder::map_fast(rest, *messages.kernels, out); }) {
         // `map_fast` sums the sizes of all the messages that it is given, even if it stops at the
         // first. Small batches keep that from taking quadratic time.
-        constexpr std::size_t kMostAtOnce = 32;
-        const std::size_t count = std::min(rest.size(), kMostAtOnce);
+        constexpr std::size_t kMaxAtOnce = 32;
+        const std::size_t count = std::min(rest.size(), kMaxAtOnce);
         std::span<Message> left = rest.first(count);
         Coder::map_fast(left, *messages.kernels, out);
         rest = rest.subspan(count - left.size());

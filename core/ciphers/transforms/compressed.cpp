@@ -33,10 +33,10 @@ bool Decompressing::start_member(compression::Container container) {
 }
 
 bool Decompressing::inflate(Bytes& in, Buffer& out) {
-  constexpr std::size_t kMostIn = 1 << 20;  // ISA-L's sizes have only 32 bits.
+  constexpr std::size_t kMaxIn = 1 << 20;  // ISA-L's sizes have only 32 bits.
   // A large allocation for each short message would make the heap grow and shrink every time.
   const std::size_t room_size = std::min<std::size_t>(64 << 10, 4096 + 8 * in.size());
-  Bytes slice = in.first(std::min(in.size(), kMostIn));
+  Bytes slice = in.first(std::min(in.size(), kMaxIn));
   in = in.subspan(slice.size());
   for (bool is_full = true; is_full && progress_ == Progress::within_member;) {
     Bytes room(reinterpret_cast<std::uint8_t*>(out.room(room_size)), room_size);

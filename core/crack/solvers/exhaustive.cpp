@@ -96,13 +96,13 @@ class ExhaustiveSearch final : public Search {
 
   /// Filters the keys by letter frequencies, and then by the start of their plaintext.
   std::vector<std::size_t> likely_keys(const Task& task, TextMapper& lines) const {
-    constexpr std::size_t kMostKeys = 400;
+    constexpr std::size_t kMaxKeys = 400;
     constexpr std::size_t kStartBytes = 400;
     const bool per_line = task.context.options.per_line;
     const std::size_t fewest = 4 * task.wanted - 3;
     std::vector<std::size_t> common =
         shortlist(frequency_costs(task), tuning::kShortlistBits * kUnitsPerBit,
-                  std::max(fewest, per_line ? 1 : tuning::kFewestKeys), kMostKeys);
+                  std::max(fewest, per_line ? 1 : tuning::kMinKeys), kMaxKeys);
     if (common.size() <= fewest) return common;
     std::vector<double> bits;
     bits.reserve(common.size());
@@ -112,7 +112,7 @@ class ExhaustiveSearch final : public Search {
                               : score_text(*task.context.model, start).bits);
     }
     const double margin = per_line ? tuning::kShortlistBits : tuning::kFinalistBits;
-    std::vector<std::size_t> chosen = shortlist(bits, margin, fewest, kMostKeys);
+    std::vector<std::size_t> chosen = shortlist(bits, margin, fewest, kMaxKeys);
     for (std::size_t& place : chosen) place = common[place];
     return chosen;
   }

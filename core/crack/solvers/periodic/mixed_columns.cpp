@@ -14,7 +14,7 @@ namespace untwist {
 namespace {
 
 constexpr std::size_t kLongestMixedKey = 32;
-constexpr std::size_t kMostSymbols = 1200;
+constexpr std::size_t kMaxSymbols = 1200;
 
 /// The annealing move for an alphabet that starts with a keyword of `length` letters.
 void change_keyword(std::size_t length, Arrangement& order, RandomDigits& digits) {
@@ -33,7 +33,7 @@ void change_keyword(std::size_t length, Arrangement& order, RandomDigits& digits
 
 std::vector<MixedColumns> MixedColumns::likely(const Task& task, MixedAlphabet mixed) {
   constexpr std::size_t kShortestColumn = 8;
-  constexpr std::size_t kMostPeriods = 3;
+  constexpr std::size_t kMaxPeriods = 3;
   const SearchContext& context = task.context;
   const SearchOptions& options = context.options;
   if (!context.model->letters().is_latin() || options.known[parameter::alphabet]) return {};
@@ -65,7 +65,7 @@ std::vector<MixedColumns> MixedColumns::likely(const Task& task, MixedAlphabet m
     seen.push_back(std::move(moves));
   }
   std::vector<MixedColumns> texts;
-  for (const std::size_t i : shortlist(costs, 1.5, 1, kMostPeriods))
+  for (const std::size_t i : shortlist(costs, 1.5, 1, kMaxPeriods))
     texts.push_back({tokens, hypotheses[i].first, hypotheses[i].second, mixed});
   return texts;
 }
@@ -81,7 +81,7 @@ MixedColumns::MixedColumns(const Tokens& tokens, const Stepping& stepping, std::
   std::iota(usual_order_.begin(), usual_order_.end(), 0);
   const std::vector<std::uint32_t> moves = tokens.moves(stepping.advance, stepping.restart);
   std::vector<std::size_t> totals(period);
-  for (std::size_t i = 0; i < std::min(moves.size(), kMostSymbols); ++i) {
+  for (std::size_t i = 0; i < std::min(moves.size(), kMaxSymbols); ++i) {
     const Token& token = tokens.list[i];
     const std::size_t column = moves[i] % period;
     cells_.push_back(column * kRow + token.number);
@@ -210,8 +210,8 @@ int MixedColumns::agreement(const Arrangement& order, const Arrangement& separat
 
 // If both alphabets are mixed, partial fits are deep local optima, so this takes many short runs.
 Arrangement MixedColumns::fitted_order(const Arrangement& separate, Random& random) const {
-  constexpr int kFewestRuns = 3;
-  const int most_runs = mixed_ == MixedAlphabet::both ? 40 : kFewestRuns;
+  constexpr int kMinRuns = 3;
+  const int most_runs = mixed_ == MixedAlphabet::both ? 40 : kMinRuns;
   int letters = 0;
   for (const auto& column : counts_) letters += std::reduce(column.begin(), column.end(), 0);
   const auto cost = [&](const Arrangement& order) {
@@ -220,7 +220,7 @@ Arrangement MixedColumns::fitted_order(const Arrangement& separate, Random& rand
   const double temperature = letters / 75.0;
   Optimum best{{}, INT32_MAX};
   for (int run = 0; run < most_runs && best.cost > units(0.08 * letters); ++run) {
-    if (run >= kFewestRuns && best.cost > units(0.45 * letters)) break;
+    if (run >= kMinRuns && best.cost > units(0.45 * letters)) break;
     Optimum found = anneal(random_order(kLetters, random), {60'000, temperature, 0.6 * temperature},
                            random, swap_two, cost);
     if (found.cost < best.cost) best = std::move(found);

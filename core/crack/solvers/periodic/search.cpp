@@ -126,13 +126,13 @@ class PeriodicSearch::Attempt {
   /// Once a key is convincing, a longer key can do better only by refining it, and must save more
   /// than its extra letters cost.
   bool could_compete(const Hypothesis& hypothesis) const {
-    constexpr double kMostSavedOnALetter = 2.8;
+    constexpr double kMaxSavedOnALetter = 2.8;
     const std::size_t length = hypothesis.form.length;
     if (best_bits_ > input_.noise_bits - tuning::kShortlistBits || length == best_length_)
       return true;
     if (length < best_length_) return !task_.context.options.per_line;
     const double least_bits = input_.noise_bits -
-                              kMostSavedOnALetter * static_cast<double>(input_.letters) +
+                              kMaxSavedOnALetter * static_cast<double>(input_.letters) +
                               static_cast<double>(length) * std::log2(search_.shifts_.size());
     return length % best_length_ == 0 && least_bits < best_bits_;
   }

@@ -169,11 +169,11 @@ class HomophonicText {
 
 std::vector<Homophones> find_homophones(const Task& task, std::span<const std::uint8_t> text,
                                         const Pins& known) {
-  constexpr std::size_t kFewestEach = 4;
+  constexpr std::size_t kMinEach = 4;
   const LanguageModel& model = *task.context.model;
   const auto open = static_cast<std::size_t>(std::ranges::count(known, -1));
   // With fewer occurrences of each symbol, a key costs more than the language can save.
-  if (task.context.is_guess && text.size() < kFewestEach * open) return {};
+  if (task.context.is_guess && text.size() < kMinEach * open) return {};
   const HomophonicText excerpt(model, text, known);
   const double letter_bits = std::log2(model.letters().size());
   // The choice of symbols is free as long as the letters are as varied as those of a language.

@@ -194,7 +194,7 @@ bool has_odd_separator(const Tokens& tokens) {
 
 std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
                                      const Alphabet& alphabet, KeyedSide keyed, Pins known) {
-  constexpr std::size_t kFewestSymbols = 30;
+  constexpr std::size_t kMinSymbols = 30;
   const SearchContext& context = task.context;
   const std::string excerpt = informative_excerpt(text, alphabet);
   known.resize(alphabet.size(), -1);
@@ -205,7 +205,7 @@ std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
     // If the cipher is a guess, skip a text that is too short to outweigh the key's cost, or whose
     // index of coincidence is too low. A substitution preserves that index.
     if (context.is_unaided_guess() && alphabet.folds_case() &&
-        (tokens.list.size() < kFewestSymbols || !tokens.has_high_coincidence()))
+        (tokens.list.size() < kMinSymbols || !tokens.has_high_coincidence()))
       break;
     AlphabetSearch search(task, tokens, keyed, known);
     const bool is_readable = search.solve({known});

@@ -15,9 +15,9 @@
 namespace untwist {
 namespace {
 
-constexpr std::size_t kFewestLetters = 80;
+constexpr std::size_t kMinLetters = 80;
 constexpr std::size_t kLongestInnerKey = 16;
-constexpr std::size_t kMostProposals = 3;
+constexpr std::size_t kMaxProposals = 3;
 /// The annealer's costs are whole numbers, so a standard deviation counts as this many bits.
 constexpr double kDeviationBits = 8;
 
@@ -33,7 +33,7 @@ std::pair<std::vector<MovedText>, bool> outer_texts(const Task& task, Move usual
   std::erase_if(texts, [](const MovedText& moved) {
     std::size_t count = 0;
     for (const MovedText::Symbols& message : moved.messages) count += message.size();
-    return count < kFewestLetters;
+    return count < kMinLetters;
   });
   return {std::move(texts), Tokens(sample, model, model.letters()).has_high_coincidence()};
 }
@@ -73,7 +73,7 @@ void propose_best(const Task& task, std::vector<OuterKey> keys,
   std::vector<double> costs(keys.size());
   for (std::size_t i = 0; i < keys.size(); ++i)
     costs[i] = keys[i].spell(keys[i].key).bits - evidence_bits(excesses[i]) / 2;
-  for (const std::size_t i : shortlist(costs, 0, kMostProposals, kMostProposals)) {
+  for (const std::size_t i : shortlist(costs, 0, kMaxProposals, kMaxProposals)) {
     if (costs[i] < std::min(0.0, 0.8 * std::ranges::min(costs)))
       task.candidates.outer_keys.push_back(std::move(keys[i]));
   }
@@ -134,8 +134,8 @@ std::vector<GridAndPeriod> likely_grids(const Task& task, const std::vector<Move
                                         Readout readout, bool has_high_coincidence) {
   constexpr std::size_t kWidestAtFirst = 10;
   constexpr std::size_t kWidest = 20;
-  constexpr std::size_t kFewestRows = 20;
-  constexpr std::size_t kMostPeriodic = 12;
+  constexpr std::size_t kMinRows = 20;
+  constexpr std::size_t kMaxPeriodic = 12;
   constexpr double kLeastExcess = 4;
   std::vector<GridAndPeriod> grids;
   std::vector<GridAndPeriod> periodic;
@@ -144,7 +144,7 @@ std::vector<GridAndPeriod> likely_grids(const Task& task, const std::vector<Move
     const std::size_t size =
         std::max(moved.messages[0].size(), moved.messages.size() * moved.messages.back().size());
     const std::size_t widest = std::min({kWidest, task.context.options.max_key_length,
-                                         size / kFewestRows, moved.messages[0].size() / 2});
+                                         size / kMinRows, moved.messages[0].size() / 2});
     for (std::size_t width = 2; width <= widest; ++width) {
       if (has_high_coincidence && (width <= kWidestAtFirst) == (task.pass == 0))
         grids.push_back({&moved, readout, width, 1});
@@ -154,7 +154,7 @@ std::vector<GridAndPeriod> likely_grids(const Task& task, const std::vector<Move
       }
     }
   }
-  for (const std::size_t i : shortlist(costs, 2, 1, kMostPeriodic)) {
+  for (const std::size_t i : shortlist(costs, 2, 1, kMaxPeriodic)) {
     if (-costs[i] > kLeastExcess) grids.push_back(periodic[i]);
   }
   return grids;
@@ -179,7 +179,7 @@ void propose_column_orders(const Task& task, Readout readout) {
     costs[i] = column_key(first[i].key).bits / 2 - evidence_bits(excess_of(first[i])) / 2;
   std::vector<OuterKey> keys;
   std::vector<double> excesses;
-  for (const std::size_t i : shortlist(costs, 0, kMostProposals, kMostProposals)) {
+  for (const std::size_t i : shortlist(costs, 0, kMaxProposals, kMaxProposals)) {
     std::vector<Optimum> optima =
         best_of_runs(task, {.runs = 8, .agreeing = tuning::kAgreeingRuns},
                      [&](std::size_t /*run*/, Random& random) { return grids[i].run(random); });
