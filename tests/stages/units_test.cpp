@@ -18,6 +18,7 @@ CipherOptions hex_by(const char* unit, Direction direction = Direction::decode) 
     {
         {"AFileKeepsItsLineEndingsInPlace", rails_by("file"), "abc\r\n\r\nde\r\nf",
          "ace\n\nbd\nf\n"},
+        {"AParagraphKeepsALoneCrInPlace", rails_by("paragraph"), "abc\nd\ref\n", "ace\nb\rdf\n"},
         {"AnEmptyFileIsNoMessage", hex_by("file", Direction::encode), "", ""},
         {"AMessageExcludesItsLastLineEnding", hex_by("paragraph", Direction::encode), "a\nb\n",
          "610a62\n"},

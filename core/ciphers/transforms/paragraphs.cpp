@@ -17,12 +17,14 @@ class Paragraphs final : public Transform {
 
   bool apply(const Messages& messages, CipherState& state, Buffer& out) const override {
     bool all_good = true;
+    Messages one = messages;
     for (Message& message : messages.list) {
+      one.list = {&message, 1};
       const std::size_t start = out.size();
       if (separates_paragraphs(message.text)) {
         out.append(message.text);
         end_result(message, true, start, out);
-      } else if (!inner_->apply({{&message, 1}, messages.ascii, messages.kernels}, state, out)) {
+      } else if (!inner_->apply(one, state, out)) {
         all_good = false;
       } else if (encodes_ &&
                  std::ranges::any_of(split_lines(out.view().substr(start)), separates_paragraphs)) {
