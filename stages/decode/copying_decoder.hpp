@@ -1,5 +1,5 @@
-// A decoder that copies its input, for callers that only need the input as normalized lines. It
-// bypasses the formatter, so it suits only the plain layout.
+// A decoder that copies its input, for an empty recipe and for callers that only need normalized
+// lines.
 #pragma once
 
 #include <memory>
@@ -8,10 +8,18 @@
 
 namespace untwist {
 
+/// Passes `lines` to the formatter unchanged.
+inline void copy_lines(const Lines& lines, Results& results) {
+  results.set_label({});
+  for (std::size_t i = 0; i < lines.size(); ++i)
+    results.add_verbatim(with_end(lines[i]), lines.number(i));
+}
+
 class CopyingDecoder final : public Decoder {
  public:
   void decode(const LineRange& range, Results& results) override {
-    results.output.append(as_text(range).text);
+    if (results.is_plain()) return results.output.append(as_text(range).text);
+    copy_lines(std::get<Lines>(range), results);
   }
   bool needs_each_line() const override { return false; }
   std::unique_ptr<Decoder> split(const LineRange& /*range*/, const Tally& /*tally*/) override {

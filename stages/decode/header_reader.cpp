@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "stages/decode/copying_decoder.hpp"
 #include "stages/decode/deferring_decoder.hpp"
 #include "stages/select/csv_header.hpp"
 
@@ -65,10 +66,11 @@ class HeaderReader final : public DeferringDecoder {
     for (; i < lines.size() && !is_done(i); ++i) {
       if (csv_) csv_->take(lines[i], lines.number(i));
       const Lines line = lines.slice(i, i + 1);
-      lines.number(i) <= header ? copy(line, results) : held_.add(line, results);
+      lines.number(i) <= header ? copy_lines(line, results) : held_.add(line, results);
     }
     if (csv_)
-      held_.release(csv_->body_line(), results, [&](const Lines& top) { copy(top, results); });
+      held_.release(csv_->body_line(), results,
+                    [&](const Lines& top) { copy_lines(top, results); });
     if (is_done(i)) conclude(results);
     return i;
   }
@@ -109,12 +111,6 @@ class HeaderReader final : public DeferringDecoder {
     if (diagnostic && diagnostic->severity == Severity::fatal)
       return choose(std::make_unique<FailingDecoder>(), results);
     choose(plan_->body(csv_selector(plan_->context, csv_->layout()), *executor_), results);
-  }
-
-  static void copy(const Lines& lines, Results& results) {
-    results.set_label({});
-    for (std::size_t i = 0; i < lines.size(); ++i)
-      results.add_verbatim(with_end(lines[i]), lines.number(i));
   }
 
   std::shared_ptr<const HeaderPlan> plan_;

@@ -112,6 +112,15 @@ class Manifests(CommandTest):
                 self.expect("decode --manifest keys d -O out", status=2, says=f"^untwist: keys:{cause}")
                 self.assertFalse(os.path.exists("out"))
 
+    def test_an_empty_recipe_copies_lines_in_every_layout(self):
+        write("in", "a\nb\n")
+        rows = [{"file": "in", "line": line, "key": "", "text": text} for line, text in [(1, "a"), (2, "b")]]
+        for fields in ({}, {"field": "1"}):
+            write("keys", json_lines({"file": "in", "recipe": [], **fields}))
+            self.expect("decode --manifest keys in -H", out="in:a\nin:b\n")
+            output = self.untwist("decode --manifest keys in --json").stdout
+            self.assertEqual([json.loads(line) for line in output.splitlines()], rows)
+
     def test_other_columns_are_ignored_with_a_warning(self):
         write("keys", "file,cipher,owner,empty\napp.log,rot13,x,\n")
         self.expect("decode --manifest keys d/one", out="Xubbe\n", says=r"\A.*keys:2: warning: 'owner'.*\n\Z")
