@@ -1,35 +1,33 @@
 #include "stages/read/suffixes.hpp"
 
 #include <algorithm>
-#include <array>
+#include <initializer_list>
 
 #include "core/text/text.hpp"
 
 namespace untwist {
 namespace {
 
-std::string_view without_suffix(std::string_view path, auto is_suffix) {
+/// Removes one of the `suffixes`, in upper or lower case.
+std::string_view without_suffix(std::string_view path,
+                                std::initializer_list<std::string_view> suffixes) {
   const std::string_view stem = path.substr(0, path.rfind('.'));
   const bool has_name = stem.find_first_not_of('.', stem.rfind('/') + 1) != std::string_view::npos;
-  return has_name && is_suffix(path.substr(stem.size())) ? stem : path;
+  const auto matches = [&](std::string_view suffix) {
+    return std::ranges::equal(path.substr(stem.size()), suffix, {}, to_lower);
+  };
+  return has_name && std::ranges::any_of(suffixes, matches) ? stem : path;
 }
 
 }  // namespace
 
 std::string_view without_compression_suffix(std::string_view path) {
-  static constexpr std::array kSuffixes{".gz", ".zst", ".xz", ".bz2"};
-  return without_suffix(
-      path, [](std::string_view suffix) { return std::ranges::count(kSuffixes, suffix) > 0; });
+  return without_suffix(path, {".gz", ".zst", ".xz", ".bz2"});
 }
 
 std::string_view without_archive_suffixes(std::string_view path) {
-  static constexpr std::array<std::string_view, 8> kSuffixes{".zip",  ".jar", ".tar", ".tgz",
-                                                             ".tzst", ".txz", ".tbz", ".tbz2"};
-  return without_suffix(without_compression_suffix(path), [](std::string_view suffix) {
-    return std::ranges::any_of(kSuffixes, [&](std::string_view known) {
-      return std::ranges::equal(suffix, known, {}, to_lower);
-    });
-  });
+  return without_suffix(without_compression_suffix(path),
+                        {".zip", ".jar", ".tar", ".tgz", ".tzst", ".txz", ".tbz", ".tbz2"});
 }
 
 bool is_rotation_suffix(std::string_view suffix) {

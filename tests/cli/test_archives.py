@@ -67,6 +67,7 @@ FORMS = {
     "c.jar": lambda members: as_zip(members, zipfile.ZIP_BZIP2),
     "c.tar": lambda members: as_tar(members, form=tarfile.GNU_FORMAT),
     "c.tgz": lambda members: as_tar(members, "gz"),
+    "c.TAR.GZ": lambda members: as_tar(members, "gz"),
     "c.tar.xz": lambda members: as_tar(members, "xz"),
     "c.zip.gz": lambda members: gzip.compress(as_zip(members, stream=Unseekable)),
     "c": lambda members: as_tar(members, "bz2"),
