@@ -197,7 +197,7 @@ class CommandLine {
     if (command_ == nullptr) throw Failure("no command was given; see 'untwist --help'");
 
     arguments_.job.threads = useful_threads(arguments_.threads);
-    arguments_.cipher.fields.max_record = arguments_.job.text.max_line;
+    arguments_.cipher.set_text_options(arguments_.job.text);
     arguments_.job.models = load_models(arguments_.cipher);
     return command_(arguments_, console);
   }

@@ -113,11 +113,7 @@ void add_job_options(Options& options, Arguments& arguments, bool has_bad_record
       .flag("-f,--follow", "Follow files and directories, like tail -F", job.follow)
       .flag("--new", "With --follow, show only newly added lines", job.only_new)
       .flag("--binary", "Accept input that contains NUL bytes", job.text.binary)
-      .flag("--exact", "Read raw bytes: no decompression or conversion",
-            [&arguments] {
-              arguments.job.text.exact = true;
-              arguments.cipher.exact = true;
-            })
+      .flag("--exact", "Read raw bytes: no decompression or conversion", job.text.exact)
       .number("--max-line", "SIZE", "Longest line or decompressed message [256M]",
               job.text.max_line)
       .under("Output")
@@ -169,10 +165,7 @@ void add_coding_options(Options& options, Arguments& arguments) {
   add_field_options(options, arguments.cipher.fields);
   add_job_options(options, arguments);
   options.under("Input").flag("--fragment", "The input is a piece split from a larger text",
-                              [&arguments] {
-                                arguments.job.text.fragment = true;
-                                arguments.cipher.fragment = true;
-                              });
+                              arguments.job.text.fragment);
 }
 
 void add_decode_options(Options& options, Arguments& arguments) {

@@ -7,6 +7,7 @@
 
 #include "core/recipe/recipe.hpp"
 #include "stages/select/options.hpp"
+#include "stages/split/text_options.hpp"
 
 namespace untwist {
 
@@ -33,6 +34,13 @@ struct CipherOptions {
   RandomKeyOptions random_keys{};
   std::vector<StepOptions> then{};  ///< The remaining steps, outermost first.
   bool exact = false;  ///< Disables all normalization of bytes and composition of accents.
+
+  /// Takes over the options of reading that also affect decoding.
+  void set_text_options(const TextOptions& text) {
+    exact = text.exact;
+    fragment = text.fragment;
+    fields.max_record = text.max_line;
+  }
 
   std::size_t step_count() const { return 1 + then.size(); }
   KeyOptions& key_of(std::size_t index) { return index == 0 ? key : then[index - 1].key; }

@@ -85,8 +85,8 @@ bool ManifestRow::set(std::string_view name, std::string_view value) {
     is_known = true;
   });
   if (is_known) {
-    options.exact = text.exact;
-    options.fields.max_record = text.max_line;
+    if (text.max_line == 0) throw Failure("{} must be at least 1", name);
+    options.set_text_options(text);
     spelling += fmt::format("{} {} {}", name, value.size(), value);
     return true;
   }

@@ -95,6 +95,7 @@ class Manifests(CommandTest):
             head + "x,caesar,3,some": "3: header takes a whole number",
             head + "./one/app.log,caesar,4": "3: line 2 already gives another recipe",
             "file,cipher,key,Key\n": "1: more than one column",
+            "file,cipher,max_line\nx,rot13,0": "2: max_line must be at least 1",
             "name,cipher\n": "1: no column is called 'file'",
             "file,cipher,key,alphabt\nx,caesar,1,ab": "2: 'alphabt' looks like a misspelling of 'alphabet'",
             "file,cipher,key,model\nx,caesar,1,/dev/zero": "2: a manifest cannot name a model",
