@@ -16,7 +16,7 @@
 namespace untwist::polybius {
 namespace {
 
-class Encoding final : public EachMessage {
+class Encoding final : public MessageParser {
  public:
   explicit Encoding(const Square& square) {
     for (char c = ' '; is_printable(c); ++c) {
@@ -26,24 +26,8 @@ class Encoding final : public EachMessage {
     }
   }
 
-  std::string why_bad(const Message& message) const override {
-    Buffer ignored;
-    const std::size_t at = write(message.text, ignored);
-    if (at == message.text.size()) return {};
-    return invalid_character(message.text, at,
-                             is_digit(message.text[at])
-                                 ? "digits need a key that lists all 36 letters and digits"
-                                 : "it is not in the key square");
-  }
-
  private:
-  bool map(std::string_view text, Buffer& out) const override {
-    return write(text, out) == text.size();
-  }
-
-  /// Returns the offset of the first character that can be neither written nor dropped, or else the
-  /// size of `text`.
-  std::size_t write(std::string_view text, Buffer& out) const {
+  std::string_view parse(std::string_view& text, Buffer& out) const override {
     char* const start = out.room(3 * text.size());
     char* to = start;
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -52,12 +36,16 @@ class Encoding final : public EachMessage {
         to = std::ranges::copy(pair, to).out;
       } else if (text[at] != ' ') {
         const std::string_view character = first_character(text.substr(at));
-        if (!unicode::is_punctuation_or_space(character)) return at;
+        if (!unicode::is_punctuation_or_space(character)) {
+          text.remove_prefix(at);
+          return is_digit(text[0]) ? "digits need a key that lists all 36 letters and digits"
+                                   : "it is not in the key square";
+        }
         at += character.size() - 1;
       }
     }
     if (to > start) out.resize(to - 1 - out.data());
-    return text.size();
+    return {};
   }
 
   using Pair = std::array<char, 3>;
