@@ -81,11 +81,14 @@ std::string zsh_options(const CommandInfo& command) {
   return specs;
 }
 
+std::string fish_quoted(const std::string& text) {
+  return "'" + replaced(replaced(text, "\\", "\\\\"), "'", "\\'") + "'";
+}
+
 std::string fish_options(const CommandInfo& command, const std::string& start) {
   std::string script;
   for (const OptionInfo& option : command.options) {
-    script += fmt::format("{} -l {} -d '{}'", start, option.name,
-                          replaced(option.description, "'", "\\'"));
+    script += fmt::format("{} -l {} -d {}", start, option.name, fish_quoted(option.description));
     if (!option.letter.empty()) script += " -s " + option.letter;
     if (!option.value.empty())
       script += takes_path(option) ? " -r -F" : " -x -a '" + choices(option) + "'";
@@ -151,7 +154,8 @@ std::string fish_completions(const CommandInfo& program, Commands commands) {
   for (const CommandInfo& command : commands) {
     const std::string within =
         "complete -c untwist -n '__fish_seen_subcommand_from " + command.name;
-    script += fmt::format("{} -f -a {} -d '{}'\n", at_top, command.name, command.description);
+    script +=
+        fmt::format("{} -f -a {} -d {}\n", at_top, command.name, fish_quoted(command.description));
     if (!takes_paths(command) || !cipher_names(command).empty())
       script += fmt::format("{0}; and not __fish_seen_subcommand_from {1}' -f -a '{1}'\n", within,
                             cipher_names(command));

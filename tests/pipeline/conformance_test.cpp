@@ -105,6 +105,13 @@ TEST_P(Conformance, DescribesItself) {
   EXPECT_NE(texts.cipher, texts.plain);
 }
 
+TEST_P(Conformance, HasTheFunctionsThatItsTraitsNeed) {
+  if (cipher().wrapping.widths.size() == 0 && !cipher().takes_whole_input())
+    GTEST_SKIP() << "it never takes a file as one message by default";
+  const Key key = cipher().key(example().key, Direction::decode);
+  EXPECT_NE(key.transform->stream(best_kernels()), nullptr);
+}
+
 TEST_P(Conformance, RefusesAWordThatAnOptionLacks) {
   for (const Parameter* option : all_parameters()) {
     if (option == &parameter::key_field) continue;  // The field selector reads it.
