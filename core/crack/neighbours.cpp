@@ -221,8 +221,8 @@ void add_opposite_orders(const Candidate& candidate, Rivals& rivals) {
         !is_wrapped(candidate.plaintext) &&
         is_wrapped(fmt::to_string(fmt::join(lines | ranges::views::reverse, "\n")));
     add(lines, (suggests_opposite ? -1 : 1) * tuning::kOppositeOrderBits,
-        "the lines score as well in the opposite order, so they may be one message; if so, give " +
-            parameter::unit.ref("file"));
+        "the lines score as well in the opposite order; pipe the output through tac, or give " +
+            parameter::unit.ref("file") + " if the text was wrapped after it was reversed");
   }
   if (candidate.plaintext.starts_with('\n') && split_lines(candidate.plaintext).size() > 2) {
     rivals.push_back(
