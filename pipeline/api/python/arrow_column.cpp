@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstring>
 #include <string_view>
+#include <system_error>
 
 namespace untwist::python {
 namespace nb = nanobind;
@@ -105,7 +105,8 @@ void ArrowColumn::import_stream(nb::handle source) {
   const auto check = [&](int error) {
     if (error == 0) return;
     const char* cause = stream.get_last_error(&stream);
-    throw Error(std::string("cannot read the column: ") + (cause ? cause : std::strerror(error)));
+    throw Error(std::string("cannot read the column: ") +
+                (cause != nullptr ? cause : std::generic_category().message(error)));
   };
   check(stream.get_schema(&stream, &schema_));
   for (;;) {
