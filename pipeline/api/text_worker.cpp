@@ -14,10 +14,13 @@ void CallReport::add(const CallReport& other) {
 }
 
 void CallReport::deliver(const TextPlan& plan, std::size_t rows) const {
-  if (const auto errors = match_stats.errors(); !errors.empty())
-    throw Failure("{}", errors.front().text);
+  const std::vector<InputDiagnostic> missing_fields = match_stats.errors();
+  // A query engine passes a column in arbitrary batches, and one of them may well lack a field.
+  if (!missing_fields.empty() && !plan.column_options().bad_rows_are_null)
+    throw Failure("{}", missing_fields.front().text);
   const auto& on_warning = plan.options().on_warning;
   if (!on_warning) return;
+  for (const InputDiagnostic& each : missing_fields) on_warning(with_flags(each.text));
   for (const KeyWarning& each : plan.decoders().warnings)
     on_warning(with_flags(diagnostic_for(each).text));
   if (!warning) return;
@@ -70,17 +73,17 @@ std::optional<std::string> TextWorker::run_stages(std::size_t row, std::string_v
   runner_.set_quiet(!plan_->is_checked(row) && (!plan_->options().csv_field || report_.warning));
   const std::optional<DecoderFactory> own = plan_->own_decoders(row, key);
   StringRunner::Outcome outcome = runner_.run(text, own ? *own : plan_->decoders());
+  report_.match_stats.add(outcome.match_stats);
   const ColumnOptions& options = plan_->column_options();
   const InputDiagnostic* error = first_error(outcome, Severity::record_error);
   if (error != nullptr || (options.requires_utf8 && !is_utf8(outcome.text))) {
     // Most of a column may be bad, and an exception for each row would be slow.
     if (options.bad_rows_are_null) return std::nullopt;
     if (error != nullptr) throw failure_for(*error);
-    throw Failure("{}", with_suggestion("the result is not UTF-8, so it cannot be a string; cast "
-                                        "the column to binary to get bytes",
+    throw Failure("{}", with_suggestion("the result is not UTF-8, so it cannot be a string; pass "
+                                        "bytes or a binary column to get bytes",
                                         outcome.text));
   }
-  report_.match_stats.add(outcome.match_stats);
   if (!report_.warning && !outcome.diagnostics.empty())
     report_.warning = {row, outcome.diagnostics.front().text};
   return std::move(outcome.text);

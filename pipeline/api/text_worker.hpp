@@ -19,7 +19,8 @@ struct CallReport {
   };
 
   void add(const CallReport& other);
-  /// Throws `Failure` if no text had the selected fields, and otherwise passes on the warnings.
+  /// Passes on the warnings. If no text had the selected fields, it throws `Failure`, unless bad
+  /// rows are null.
   void deliver(const TextPlan& plan, std::size_t rows) const;
 
   MatchStats match_stats;

@@ -83,6 +83,12 @@ def test_pandas(dtype):
     assert values(decode(column, "rot13")) == ["abc", None, "def"]
 
 
+def test_pandas_takes_a_result_row_by_row():
+    table = pd.DataFrame({"secret": ["n", "o"]}, index=[5, 3])
+    assert table.assign(plain=decode(table["secret"], "rot13"))["plain"].to_dict() == {5: "a", 3: "b"}
+    assert list(decode(pa.array([b"n", None]), "rot13")) == [b"a", None]
+
+
 def test_columns_without_texts():
     for column in (pa.array([], pa.string()), pa.chunked_array([], pa.string()), pa.array([]), pl.Series([])):
         assert values(decode(column, "rot13")) == pl.Series(decode(column, "rot13")).to_list() == []
@@ -121,7 +127,7 @@ def test_texts_and_keys_in_different_forms():
         decode(texts, "caesar", pa.array([1]))
 
 
-@pytest.mark.parametrize("bad, says", [("Y!", "character 2"), ("/w==", "not UTF-8.*cast the column to binary")])
+@pytest.mark.parametrize("bad, says", [("Y!", "character 2"), ("/w==", "not UTF-8.*or a binary column")])
 def test_bad_rows(bad, says):
     texts = ["YQ==", None] * 50_000
     texts[70_001] = texts[99_999] = bad
@@ -144,6 +150,36 @@ def test_errors_null_covers_keys_and_lists_but_not_options():
         decode(pa.array(["b"]), "caesar", "x!", errors="null")
 
 
+def test_errors_null_takes_none_in_a_list():
+    assert decode(["b", None, "b", "b", "c"], "caesar", [1, 1, None, "\ud800", 2], errors="null") == [
+        "a", None, None, None, "a"
+    ]
+
+
+def test_the_first_bad_item_of_a_list_may_be_one_that_is_not_utf8():
+    with pytest.raises(untwist.Error, match="item 0: the result is not UTF-8"):
+        decode(["/w==", "!"], "base64")
+
+
+@pytest.mark.filterwarnings("error")
+def test_errors_null_only_warns_about_a_batch_without_the_field():
+    assert decode(["x !", "short"], "base64", field="2", errors="null") == [None, "short"]
+    with pytest.warns(UserWarning, match="no record has a field"):
+        assert values(decode(pa.array(["short"]), "base64", field="2", errors="null")) == ["short"]
+    with pytest.raises(untwist.Error, match="no record has a field"):
+        decode(pa.array(["short"]), "base64", field="2")
+
+
+@pytest.mark.parametrize("method", ["__arrow_c_stream__", "__arrow_c_array__"])
+def test_a_capsule_is_used_only_once(method):
+    source = pa.array(["n"]) if "array" in method else pa.chunked_array([["n"]])
+    exported = getattr(source, method)()
+    careless = type("Careless", (), {method: lambda self: exported})()
+    assert values(decode(careless, "rot13")) == ["a"]
+    with pytest.raises(untwist.Error, match="used already"):
+        decode(careless, "rot13")
+
+
 def test_compressed_data_gets_a_suggestion():
     column = pa.array([base64.b64encode(gzip.compress(b"login")).decode()])
     with pytest.raises(untwist.Error, match="try --then gzip"):
@@ -161,7 +197,7 @@ def test_fields_and_warnings():
     "call, says",
     [
         (lambda: decode(pa.array([1]), "rot13"), "strings or binaries, but .* 'l'"),
-        (lambda: decode(pa.array(["a"]), "caesar", pa.array([1.0])), "or integers, but .* 'g'"),
+        (lambda: decode(pa.array(["a"]), "caesar", pa.array([1.0])), "or integers, but .* floating-point"),
         (lambda: decode(pa.table({"a": ["a"]}), "rot13"), "pass one of its columns"),
         (lambda: decode(pl.DataFrame({"a": ["a"]}), "rot13"), "pass one of its columns"),
         (lambda: decode("a", "caesar", pa.array([1])), "key takes one key"),
@@ -200,7 +236,8 @@ def test_the_input_is_released_and_the_result_outlives_its_column():
 def test_no_python_object_is_made_for_a_row():
     texts, keys = pa.array(["some text"] * 100_000), pa.array(range(100_000))
     tracemalloc.start()
-    decode(texts, "caesar", keys)
+    result = decode(texts, "caesar", keys)
+    pa.chunked_array(result), pl.Series(result)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 100_000

@@ -17,7 +17,9 @@ template <typename Struct>
 Struct& content_of(nb::handle capsule, const char* name) {
   void* content = PyCapsule_GetPointer(capsule.ptr(), name);
   if (content == nullptr) throw nb::python_error();
-  return *static_cast<Struct*>(content);
+  auto& exported = *static_cast<Struct*>(content);
+  if (exported.release == nullptr) throw Error("the column's Arrow capsule has been used already");
+  return exported;
 }
 
 /// Returns the second buffer of `array`, from the place of its first row.
@@ -88,6 +90,13 @@ std::string_view spell(auto number, std::string& storage) {
   return std::string_view(storage).substr(start);
 }
 
+/// Says what a column of an unsuitable `format` holds, and what to do.
+std::string advice_for(std::string_view format) {
+  if (format == "+s") return "this is a table or a struct; pass one of its columns";
+  if (format == "f" || format == "g") return "this one holds floating-point numbers; cast it first";
+  return "this one has the Arrow format '" + std::string(format) + "'; cast it first";
+}
+
 }  // namespace
 
 ArrowColumn::ArrowColumn(nb::handle source, Role role) {
@@ -143,11 +152,7 @@ void ArrowColumn::check_type(Role role) {
   const std::string rule = role == Role::keys
                                ? "a column of keys holds strings, binaries or integers"
                                : "a column of texts holds strings or binaries";
-  throw nb::type_error(
-      (rule + (format == "+s" ? ", but this is a table or a struct; pass one of its columns"
-                              : ", but this one has the Arrow format '" + std::string(format) +
-                                    "'; cast it first"))
-          .c_str());
+  throw nb::type_error((rule + ", but " + advice_for(format)).c_str());
 }
 
 void ArrowColumn::read(std::size_t first, std::span<NullableText> rows,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <utility>
 
 #include "pipeline/api/python/arrow_column.hpp"
@@ -31,13 +32,17 @@ void for_each_row(const TextColumn& column, auto visit) {
   }
 }
 
-/// Returns the result of `convert`. If bad rows are null, a bad text gives `null` instead.
-template <typename Result>
-Result converted(bool bad_rows_are_null, Result null, auto convert) try {
+/// Returns the result of `convert`. If bad rows are null, a bad text gives nothing instead.
+auto converted(bool bad_rows_are_null, auto convert) -> std::optional<decltype(convert())> try {
   return convert();
 } catch (const BadItem&) {
   if (!bad_rows_are_null) throw;
-  return null;
+  return std::nullopt;
+}
+
+/// Does the same for an item of a list, which may be `None` if bad rows are null.
+auto converted_item(nb::handle item, bool bad_rows_are_null, auto convert) {
+  return bad_rows_are_null && item.is_none() ? std::nullopt : converted(bad_rows_are_null, convert);
 }
 
 struct TupleColumn final : TextColumn {
@@ -58,14 +63,16 @@ ManyTexts::ManyTexts(nb::handle texts, bool bad_rows_are_null)
   if (!nb::isinstance<nb::tuple>(texts)) {
     auto column = std::make_unique<ArrowColumn>(texts, ArrowColumn::Role::texts);
     arrow_ = column.get();
+    has_only_strings_ = arrow_->type().is_utf8;
     column_ = std::move(column);
     return;
   }
   auto column = std::make_unique<TupleColumn>();
   column->items.reserve(nb::len(texts));
   for_each_item(texts, [&](nb::handle text, std::size_t i) {
-    column->items.push_back(
-        converted(bad_rows_are_null, NullableText(), [&] { return view_of(text, i); }));
+    const auto convert = [&] { return view_of(text, i); };
+    column->items.push_back(converted_item(text, bad_rows_are_null, convert));
+    has_only_strings_ &= python::kind_of(text) == Kind::str;
   });
   column_ = std::move(column);
 }
@@ -78,7 +85,7 @@ std::vector<std::string_view> ManyTexts::views() const {
 
 Kind ManyTexts::kind_of(std::size_t row) const {
   if (arrow_ == nullptr) return python::kind_of(PyTuple_GET_ITEM(texts_.ptr(), row));
-  return arrow_->type().is_utf8 ? Kind::str : Kind::bytes;
+  return has_only_strings_ ? Kind::str : Kind::bytes;
 }
 
 ResultColumn ManyTexts::empty_results() const {
@@ -92,7 +99,7 @@ nb::object ManyTexts::to_python(ResultColumn results) const {
   nb::list list;
   for_each_row(ArrowColumn(column, ArrowColumn::Role::texts), [&](NullableText row, std::size_t i) {
     const auto convert = [&] { return text_object(kind_of(i), *row, i); };
-    list.append(row ? converted<nb::object>(bad_rows_are_null_, nb::none(), convert) : nb::none());
+    list.append(row ? converted(bad_rows_are_null_, convert).value_or(nb::none()) : nb::none());
   });
   return list;
 }
@@ -105,19 +112,21 @@ nb::list ManyTexts::list_of(const std::function<nb::object(std::size_t)>& make_i
   return list;
 }
 
-std::unique_ptr<TextColumn> keys_from(nb::handle keys) {
+std::unique_ptr<TextColumn> keys_from(nb::handle keys, bool bad_rows_are_null) {
   if (keys.is_none()) return nullptr;
   if (!nb::isinstance<nb::tuple>(keys))
     return std::make_unique<ArrowColumn>(keys, ArrowColumn::Role::keys);
   auto column = std::make_unique<TupleColumn>();
-  std::vector<std::size_t> ends;
+  std::vector<std::optional<std::size_t>> ends;
   for_each_item(keys, [&](nb::handle key, std::size_t i) {
-    ends.push_back(column->spellings.append(spelled(key, "key", i)).size());
+    const auto append = [&] { return column->spellings.append(spelled(key, "key", i)).size(); };
+    ends.push_back(converted_item(key, bad_rows_are_null, append));
   });
-  column->items.reserve(ends.size());
-  for (std::size_t start = 0; const std::size_t end : ends) {
-    column->items.emplace_back(std::in_place, column->spellings.data() + start, end - start);
-    start = end;
+  column->items.resize(ends.size());
+  for (std::size_t i = 0, start = 0; i < ends.size(); ++i) {
+    if (!ends[i]) continue;
+    column->items[i].emplace(column->spellings.data() + start, *ends[i] - start);
+    start = *ends[i];
   }
   return column;
 }

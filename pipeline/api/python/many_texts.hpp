@@ -26,6 +26,7 @@ class ManyTexts {
   /// Returns all the texts, with an empty one for each null.
   std::vector<std::string_view> views() const;
   Kind kind_of(std::size_t row) const;
+  bool has_only_strings() const { return has_only_strings_; }
 
   ResultColumn empty_results() const;
   /// Returns a list for a tuple, and a `Column` for an Arrow column.
@@ -36,11 +37,12 @@ class ManyTexts {
  private:
   nb::handle texts_;
   bool bad_rows_are_null_;
+  bool has_only_strings_ = true;
   std::unique_ptr<TextColumn> column_;
   const ArrowColumn* arrow_ = nullptr;  ///< It is `column_`, unless the texts are a tuple.
 };
 
 /// `keys` is a tuple or an Arrow column. Returns null if it is `None`.
-std::unique_ptr<TextColumn> keys_from(nb::handle keys);
+std::unique_ptr<TextColumn> keys_from(nb::handle keys, bool bad_rows_are_null);
 
 }  // namespace untwist::python

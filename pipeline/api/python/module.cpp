@@ -49,15 +49,23 @@ template <auto MapColumn>
 nb::object map_many(nb::handle texts, nb::handle keys, bool bad_rows_are_null,
                     const nb::dict& given) {
   const ManyTexts input(texts, bad_rows_are_null);
-  const std::unique_ptr<TextColumn> key_column = keys_from(keys);
+  const std::unique_ptr<TextColumn> key_column = keys_from(keys, bad_rows_are_null);
   ResultColumn results = input.empty_results();
-  const ColumnOptions column_options{key_column.get(), results.type().is_utf8, bad_rows_are_null};
+  const ColumnOptions column_options{key_column.get(), input.has_only_strings(), bad_rows_are_null};
   return with_warnings(given, [&](const Options& outer) {
     LongCall().run(outer, [&](const Options& options) {
       MapColumn(input.column(), results, options, column_options);
     });
     return input.to_python(std::move(results));
   });
+}
+
+/// Without this, pandas would take a `Column` for a single value, and store it in every cell.
+nb::iterator iterate_rows(nb::handle column) {
+  const ManyTexts rows(column);
+  const std::vector<std::string_view> views = rows.views();
+  return nb::iter(
+      rows.list_of([&](std::size_t i) { return text_object(rows.kind_of(i), views[i]); }));
 }
 
 nb::list tuples_of(const std::vector<Diagnostic>& diagnostics) {
@@ -193,7 +201,8 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) try {
 
 constexpr const char* kColumnDoc =
     "The results for an Arrow column. Pass it to `pyarrow.chunked_array`, `polars.Series` or\n"
-    "`pandas.Series.from_arrow`, or to `decode` or `encode` again.";
+    "`pandas.Series.from_arrow`, or to `decode` or `encode` again. Iterating over it is\n"
+    "much slower, since that makes a Python object for each row.";
 
 }  // namespace
 
@@ -202,6 +211,7 @@ NB_MODULE(_native, module) {
   module.attr("version") = UNTWIST_VERSION;
   nb::class_<ResultColumn>(module, "Column", kColumnDoc)
       .def("__len__", &ResultColumn::size)
+      .def("__iter__", iterate_rows)
       .def("__repr__", &ResultColumn::description)
       // The interface lets a producer ignore the requested type, and the consumer then casts.
       .def(

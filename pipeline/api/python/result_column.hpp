@@ -23,7 +23,6 @@ class ResultColumn final : public ColumnWriter {
   void start(std::size_t parts) override { parts_.resize(parts); }
   void append(std::size_t part, std::span<const NullableText> results) override;
 
-  const TextType& type() const { return type_; }
   std::size_t size() const;
   std::string description() const;
   /// Returns a capsule with a new `ArrowArrayStream`.

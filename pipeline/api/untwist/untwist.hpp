@@ -93,7 +93,6 @@ struct Options {
   bool skip_existing = false;
   // For `crack`.
   std::optional<std::string> crib{};
-  std::vector<std::string> cribs{};  ///< All of these must occur, as well as `crib`.
   std::optional<std::uint64_t> max_key_length{};
   std::optional<std::uint64_t> effort{};
   bool per_line = false;  ///< Much faster, but less thorough. Each text must be a single line.
@@ -105,7 +104,8 @@ struct Options {
   std::map<std::string, std::string> key_options{};
   /// The steps of a recipe that follow `cipher`. The outermost step comes first, also for `encode`.
   std::vector<RecipeStep> then{};
-  // These two are also only for `crack`.
+  // These three are also only for `crack`.
+  std::vector<std::string> cribs{};    ///< All of these must occur, as well as `crib`.
   std::optional<std::string> known{};  ///< What some symbols stand for, such as "P=y,Q=e".
   bool spaces = false;  ///< Restores the gaps between words. `Cracked::steps` do not repeat that.
   /// For `scan`. If there are any words, only the places where they occur are reported.
@@ -163,7 +163,9 @@ class ColumnWriter {
 struct ColumnOptions {
   const TextColumn* keys = nullptr;  ///< If set, it has one key for each text.
   bool requires_utf8 = false;        ///< A row is bad if its result is not UTF-8.
-  bool bad_rows_are_null = false;    ///< Otherwise the first bad row is thrown as `BadItem`.
+  /// Otherwise the first bad row is thrown as `BadItem`. With this, it is also only a warning if no
+  /// row has a selected field.
+  bool bad_rows_are_null = false;
 };
 
 /// Like `decode_each` and `encode_each`, but they need no list of all texts or of all results. A

@@ -1,6 +1,6 @@
 """The C++ extension module. It returns results as tuples, in the field order of the dataclasses."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 _Options = Mapping[str, object]
@@ -10,6 +10,7 @@ version: str
 
 class Column:
     def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Any]: ...
     def __arrow_c_stream__(self, requested_schema: object | None = None) -> object: ...
 
 def decode(text: object, options: _Options) -> Any: ...

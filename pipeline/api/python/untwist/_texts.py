@@ -47,7 +47,7 @@ def decode(
 
 @overload
 def decode(
-    text: Many[AnyStr], cipher: str | Recipe, key: Keys | ArrowColumn | None = None, *,
+    text: Many[AnyStr] | list[AnyStr | None], cipher: str | Recipe, key: Keys | ArrowColumn | None = None, *,
     errors: Errors = "raise", **options: Unpack[DecodeOptions]
 ) -> list[AnyStr | None]:
     ...
@@ -118,7 +118,7 @@ def encode(
 
 @overload
 def encode(
-    text: Many[AnyStr], cipher: str | Recipe, key: Keys | ArrowColumn | None = None, *,
+    text: Many[AnyStr] | list[AnyStr | None], cipher: str | Recipe, key: Keys | ArrowColumn | None = None, *,
     errors: Errors = "raise", **options: Unpack[EncodeOptions]
 ) -> list[AnyStr | None]:
     ...
