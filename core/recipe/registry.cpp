@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/option_ref.hpp"
 #include "core/text/unicode.hpp"
 
 namespace untwist {
@@ -49,7 +50,13 @@ const Cipher& find_cipher(std::string_view name) {
     if (cipher->name == plain) return *cipher;
     names += fmt::format("{}{}", names.empty() ? "" : ", ", cipher->name);
   }
-  throw Failure("no cipher is called {}; the ciphers are {}", excerpt(name), names);
+  if (name.find(',') != std::string_view::npos)
+    throw Failure("no cipher is called {}; to apply several ciphers, put {} between them",
+                  excerpt(name), option_ref("then"));
+  throw Failure(
+      "no cipher is called {}; the ciphers are {}; to find an unknown one, use 'untwist crack "
+      "auto'",
+      excerpt(name), names);
 }
 
 }  // namespace untwist

@@ -145,7 +145,9 @@ std::string help_page(CLI::App& command, const help::Page& page, bool is_whole) 
 }
 
 /// Rewords an error of CLI11, such as "--key: 1 required KEY missing", to match our own.
-std::string reworded(const CLI::ParseError& error) {
+std::string reworded(const CLI::ParseError& error, const CLI::App& app) {
+  if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr)
+    return "unexpected argument " + excerpt(unescape_argument(app.remaining(true).at(0)));
   const std::string text = error.what();
   if (const std::size_t end = text.find(": 1 required ");
       text.starts_with("--") && end != std::string::npos)
@@ -187,7 +189,7 @@ class CommandLine {
       const auto named = app_.get_subcommands();
       if (named.empty() && words[0][0] != '-')
         throw Failure("{} is not a command; see 'untwist --help'", excerpt(words[0]));
-      throw Failure("{}; see 'untwist {}--help'", reworded(error),
+      throw Failure("{}; see 'untwist {}--help'", reworded(error, app_),
                     named.empty() ? "" : named[0]->get_name() + ' ');
     }
     if (!reply_.empty()) {

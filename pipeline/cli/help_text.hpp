@@ -117,7 +117,8 @@ compression, XOR and reversal, in any order. With --per-line, it skips the
 ciphers that are slow to solve. --doubtful applies only with --per-line.
 
 Case, accents and spaces are ignored when a --crib is matched. Give only the key
-options that you know; crack searches for the others, except for --alphabet.)"};
+options that you know; crack searches for the others. It finds a reordered
+--alphabet only for vigenere.)"};
 
 inline constexpr Page kScan{
     "--find --replace --text --follow --glob --json",

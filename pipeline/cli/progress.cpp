@@ -60,10 +60,12 @@ std::string search_line(const SearchProgress& search, double seconds, std::size_
 }
 
 std::string statistics_line(const Totals& totals, double seconds) {
-  return fmt::format("{}, {}, {} bad, {}, {:.3f} s, {}/s", counted(totals.files, "file"),
+  const std::string failures =
+      totals.failed_inputs == 0 ? "" : "; " + counted(totals.failed_inputs, "input") + " failed";
+  return fmt::format("{}, {}, {} bad, {}, {:.3f} s, {}/s{}", counted(totals.files, "file"),
                      counted(totals.records, "record"), totals.bad_records,
                      counted(totals.text_bytes, "byte"), seconds,
-                     in_units(static_cast<double>(totals.text_bytes) / seconds));
+                     in_units(static_cast<double>(totals.text_bytes) / seconds), failures);
 }
 
 }  // namespace untwist::cli

@@ -135,7 +135,7 @@ Input missing_or_member(const std::string& path) {
     if (!archive.wanted_member.empty()) return archive;
     break;
   }
-  if (path.find(' ') != std::string::npos)
+  if (path.find(' ') != std::string::npos || path.find_first_of("./") == std::string::npos)
     why += "; if this is the text itself, give it with --text";
   return unread(path, Severity::fatal, std::move(why));
 }

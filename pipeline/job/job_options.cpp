@@ -29,6 +29,9 @@ void check_options(const JobOptions& options) {
   if ((output.file && output.is_per_input()) || (output.directory && output.check)) {
     throw Failure("give only one of --output, --out-dir and --check");
   }
+  if (output.file && (output.file->ends_with('/') || Operand{*output.file}.is_directory()))
+    throw Failure("--output takes a file, but {} is a directory; use --out-dir to write into it",
+                  excerpt(*output.file));
   if (output.skip_existing && !output.directory) throw Failure("--skip-existing needs --out-dir");
   if (output.check && options.results.layout != Layout::plain) {
     throw Failure("--check writes no results, so it takes neither --json nor --with-filename");

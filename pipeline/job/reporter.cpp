@@ -78,7 +78,10 @@ void Reporter::pass_on(const Input& input, const std::shared_ptr<const CrackResu
 }
 
 void Reporter::pass_on(std::string_view input, const InputDiagnostic& diagnostic) {
-  DiagnosticFilter& filter = report_of(input).filter;
+  InputReport& input_report = report_of(input);
+  if (diagnostic.severity == Severity::fatal && !input.empty())
+    totals_.failed_inputs += std::exchange(input_report.has_failed, true) ? 0 : 1;
+  DiagnosticFilter& filter = input_report.filter;
   const bool shown = filter.admits(diagnostic);
   totals_.worst = std::max(totals_.worst, filter.worst());
   if (shown) report_(input, diagnostic);

@@ -30,6 +30,7 @@ struct Totals {
   std::uint64_t text_bytes = 0;
   std::uint64_t stored_bytes = 0;
   std::uint64_t failed_checks = 0;
+  std::uint64_t failed_inputs = 0;  ///< Those that were refused, or could not be read to their end.
   Severity worst = Severity::info;
   bool incomplete = false;  ///< Whether some input's output is cut short or missing.
 };
@@ -60,6 +61,7 @@ class Reporter {
   struct InputReport {
     DiagnosticFilter filter;
     std::uint64_t bad_records = 0;
+    bool has_failed = false;
     /// Reports the latest provisional result of `crack`, if there is one.
     std::function<void()> report_final_result{};
   };

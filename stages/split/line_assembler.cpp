@@ -20,8 +20,9 @@ void refuse_binary(Chunk& chunk) {
   chunk.block.resize(nul);
   chunk.fail(fmt::format(
       "the input has a NUL byte, so it is binary data or UTF-16 without a byte-order mark; convert "
-      "UTF-16 with iconv, or give {} to allow NULs or {} to keep every byte",
-      option_ref("binary"), option_ref("exact")));
+      "UTF-16 with iconv, give {} to keep every byte of binary data, or give {} for text that "
+      "contains NULs",
+      option_ref("exact"), option_ref("binary")));
 }
 
 void drop_bom(Buffer& line) { line.remove_prefix(line.size() - without_bom(line.view()).size()); }

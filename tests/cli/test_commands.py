@@ -19,6 +19,26 @@ class Ciphers(CommandTest):
         self.assertEqual(headings["hex"], "# Codes that write any bytes as text")
 
 
+class Mistakes(CommandTest):
+    def test_the_diagnostic_says_what_to_do(self):
+        os.mkdir("folder")
+        for args, advice in {
+            "decode auto -t a": "use 'untwist crack auto'",
+            "decode base32,rot13 -t a": "put --then between them",
+            "decode rot13 Uryyb": "give it with --text",
+            "decode rot13 -t a -o folder": "use --out-dir",
+            "decode rot13 -t a -o new/": "use --out-dir",
+            "gen twist -o out": "unexpected argument '-o'; see 'untwist gen --help'",
+        }.items():
+            self.expect(args, status=2, says=advice)
+
+    def test_the_statistics_count_failed_inputs(self):
+        write("good", "n\n")
+        write("binary", "n\0")
+        self.expect("decode rot13 good --stats", out="a\n", says=r"/s\n\Z")
+        self.expect("decode rot13 good binary no.such --stats", "", "a\n", 2, r"/s; 2 inputs failed\n\Z")
+
+
 class Gen(CommandTest):
     def test_decode_gives_the_answers(self):
         keyed = ("twist -k 30", "jayviru -k abc --inverted half", "affine53 -k 3,4", "beaufort -k oak")

@@ -137,7 +137,7 @@ TEST(Text, AlmostASignatureIsText) {
 }
 
 TEST(Text, Nul) {
-  expect(kUnchanged, "a\nb\0c\nd\n"s, "a\n", 2, "2: .*--binary.*--exact");
+  expect(kUnchanged, "a\nb\0c\nd\n"s, "a\n", 2, "2: .*--exact.*--binary");
   expect(kUnchanged, "a\0\n"s, "a\0\n"s, 0, "", {.text = {.binary = true}});
   const std::string before = times(4095, "a");
   expect(kUnchanged, before + "\0\n"s, "", 2, "1: .*NUL");
