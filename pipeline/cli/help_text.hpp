@@ -152,8 +152,9 @@ key. Frequencies cover the whole input; periods, up to 64, are measured on its
 first 64 KiB. Directories are read recursively, and compressed files are
 decompressed.
 
---json writes the members file, letters, counts, symbols, coincidence, periods
-and kinds. periods and kinds (of cipher) are sorted with the likeliest first.)"};
+--json writes the members file, letters, counts, symbols, coincidence, periods,
+kinds and next. The periods and the kinds of cipher are sorted with the
+likeliest first, and next is the command to try.)"};
 
 inline constexpr Page kTrain{
     "--output --alphabet",
