@@ -20,9 +20,9 @@ from harness import BUILD, ROOT, CommandTest, write  # noqa: E402
 SCALING_PAGE = (ROOT / "docs/scaling.md").read_text()
 
 
-def spark_submit(args, **variables):
+def spark_submit(args):
     job = ["spark-submit", "--master", "local-cluster[2,1,1024]", *args]
-    env = os.environ | {"SPARK_LOCAL_IP": "127.0.0.1"} | variables
+    env = os.environ | {"SPARK_LOCAL_IP": "127.0.0.1"}
     return subprocess.run(job, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=600)
 
 
@@ -155,7 +155,7 @@ class Columns(CommandTest):
         for part in range(2):
             write(f"events/{part}.json", "".join(json.dumps(row) + "\n" for row in rows[part::2]))
         write("job.py", re.search(r"^```python\n(.*?)^```", SCALING_PAGE, re.S | re.M)[1])
-        log = spark_submit(["job.py"], PYSPARK_PYTHON=ROOT / "build-python/clean/bin/python")
+        log = spark_submit(["--conf", f"spark.pyspark.python={ROOT}/build-python/clean/bin/python", "job.py"])
         self.assertEqual(log.returncode, 0, log.stdout[-3000:])
         lines = [line for part in Path("decoded").glob("part-*") for line in part.read_text().splitlines()]
         decoded = sorted(map(json.loads, lines), key=lambda row: row["id"])
