@@ -12,7 +12,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 48)
 include_directories(${PROJECT_SOURCE_DIR})
-add_compile_options(-Wall -Wextra -Werror)
+add_compile_options(-O1 -Wall -Wextra -Werror)
 add_compile_definitions(FMT_HEADER_ONLY)
 add_library(Boost::headers INTERFACE IMPORTED)
 add_library(fmt::fmt INTERFACE IMPORTED)
@@ -24,9 +24,6 @@ target_link_libraries(PkgConfig::untwist_isal INTERFACE ${LIBRARIES}/libisal.so.
 add_library(simdjson::simdjson INTERFACE IMPORTED)
 target_link_libraries(simdjson::simdjson INTERFACE ${LIBRARIES}/libsimdjson.so.14)
 add_subdirectory(${PROJECT_SOURCE_DIR}/core core)
-# Only the vector kernels are worth the time that optimizing takes.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/core/kernels/simd/kernels.cpp
-  TARGET_DIRECTORY untwist_core PROPERTIES COMPILE_OPTIONS -O1)
 
 set(io ${PROJECT_SOURCE_DIR}/stages/read)
 add_executable(arm_tests ../core/kernels_test.cpp ../stages/gzip_test.cpp ${io}/gzip.cpp
