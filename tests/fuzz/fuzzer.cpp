@@ -152,12 +152,15 @@ void fuzz_crack(FuzzedDataProvider& data) {
   CrackOptions options{.per_line = data.ConsumeBool(), .max_key_length = 4};
   if (data.ConsumeBool()) options.top = 3;
   if (data.ConsumeBool()) options.cribs = {data.ConsumeRandomLengthString(8)};
-  CipherOptions cipher{data.PickValueInArray({"caesar,rot47,vigenere", "jayviru", "twist",
+  CipherOptions cipher{data.PickValueInArray({"caesar,rot47", "vigenere", "jayviru", "twist",
                                               "hex,base64,morse,reverse,caesar",
                                               "railfence,columnar,permutation", "autokey,hill"})};
   // The other searches would take too long if they tried every language.
   if (!cipher.cipher.ends_with("caesar"))
     cipher.key[parameter::lang] = data.PickValueInArray({"en", "ru"});
+  // The search for a reordered alphabet can take minutes under the sanitizers.
+  if (cipher.cipher == "vigenere" && cipher.key[parameter::lang] == "en")
+    cipher.key[parameter::alphabet] = "abcdefghijklmnopqrstuvwxyz";
   const Strategy strategy{1, 1U + data.ConsumeIntegral<std::uint8_t>()};
   const std::string start = data.PickValueInArray({"The ", "5468", ".- ", "Тулезх плу "});
   const std::string bytes = start + data.ConsumeRemainingBytesAsString();
