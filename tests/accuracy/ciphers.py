@@ -62,6 +62,29 @@ def vigenere(shortest, longest):
     return encrypt
 
 
+def twist(line):
+    symbols = "_" + LETTERS + "."
+    key = rng.choice([key for key in range(1, 301) if math.gcd(key, len(line)) == 1])
+    return "".join(symbols[(symbols.index(line[key * i % len(line)]) - i) % 28] for i in range(len(line)))
+
+
+def jayviru(line):
+    """Mirrors the letter at every position of the key but the last. `line` is in lower case."""
+    shifts = rng.choices(range(26), k=rng.randint(3, 12))
+
+    def encrypt(i, letter):
+        turn, number = i % len(shifts), LETTERS.index(letter)
+        return LETTERS[((number if turn == len(shifts) - 1 else 25 - number) + shifts[turn]) % 26]
+
+    return "".join(encrypt(i, char) if char in LETTERS else char for i, char in enumerate(line))
+
+
+def affine53(line):
+    symbols = string.ascii_letters + " "
+    factor, offset = rng.randrange(1, 53), rng.randrange(53)
+    return "".join(symbols[(factor * symbols.index(char) + offset) % 53] for char in line)
+
+
 def rot18(text):
     return shifted(text, [13]).translate(str.maketrans("0123456789", "5678901234"))
 

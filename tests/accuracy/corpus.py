@@ -47,6 +47,11 @@ def foreign(least, most):
     return prose(least, most, rng.choice(["de", "es", "it", "ru"]))
 
 
+def plain_words(least, most):
+    """Returns one line of lower-case words without punctuation."""
+    return " ".join(re.sub(r"[^a-z\s]", "", prose(least, most).lower()).split())
+
+
 def bare(least, most, language="en"):
     text = prose(2 * most, 2 * most, language).upper()
     text = text.replace("Ä", "AE").replace("Ö", "OE").replace("Ü", "UE")
@@ -166,6 +171,9 @@ KINDS = {
     "prose, 120 to 400, substitution": lambda: under(c.substitution, prose(120, 400)),
     "prose, 100 to 1,000, keyword substitution": lambda: under(c.keyword_substitution, prose(100, 1000)),
     "prose, 100 to 1,000, permutation": lambda: under(c.permutation, prose(100, 1000)),
+    "words, 20 to 70, twist": lambda: under(c.twist, plain_words(20, 70).replace(" ", "_")),
+    "words, 60 to 2,000, jayviru of 3 to 12": lambda: under(c.jayviru, plain_words(60, 2000)),
+    "words, 20 to 70, affine53": lambda: under(c.affine53, plain_words(20, 70)),
     "groups, 50 to 150 letters, vigenere of 8 to 20": lambda: under(c.vigenere(8, 20), groups(50, 150)),
     "groups below a title, vigenere": lambda: under(c.vigenere(1, 12), groups(300, 2000), title()),
     "groups, 500 to 3,000, substitution": lambda: under(c.substitution, groups(500, 3000)),
