@@ -4,7 +4,8 @@
 // inverse of k. Bytes that differ only in s are therefore adjacent in the input, and bytes that
 // differ only in r are adjacent in the output, so any rectangle of (r, s) can be read by rows and
 // written by columns. Each step of Euclid's algorithm on n and k gives two rectangles that together
-// cover every position exactly once.
+// cover every position exactly once. If k is near 0, or near a simple fraction of n, the rectangles
+// are too narrow for a tile, and their bytes move one at a time.
 #pragma once
 
 #include <array>

@@ -84,6 +84,7 @@ class Results {
   /// truncated, so no output file is published.
   void abandon_record(std::uint64_t line, std::string cause);
   /// Adds a batch of successful results with the current label, or returns false and adds nothing.
+  /// The caller must then add them one by one, for example because one needs escaping in JSON.
   bool add_all(Batch& batch, std::string_view mapped);
   /// Adds a bad record. `record` is its text in the input, without the final line ending.
   void reject(std::string_view record, std::uint64_t line, std::string cause);
