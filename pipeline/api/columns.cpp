@@ -22,8 +22,8 @@ constexpr std::size_t kBatchRows = 256;
 std::size_t rows_per_part(const TextColumn& texts, std::size_t threads) {
   constexpr std::size_t kPartsPerThread = 8;
   constexpr std::size_t kOverheadBytes = 64;
-  constexpr std::size_t kMostSamples = kBatchBytes / kOverheadBytes;
-  const std::size_t samples = std::min(texts.size(), kMostSamples);
+  constexpr std::size_t kMaxSamples = kBatchBytes / kOverheadBytes;
+  const std::size_t samples = std::min(texts.size(), kMaxSamples);
   std::string storage;
   std::size_t bytes = 1;
   for (std::size_t i = 0; i < samples; ++i)

@@ -47,16 +47,18 @@ std::span<const NullableText> TextWorker::run_rows(std::size_t first,
                                                    std::span<const NullableText> texts,
                                                    std::span<const NullableText> keys) {
   const std::span<NullableText> results = runner_.run_lines(texts, keys);
-  staged_results_.clear();
+  slow_path_results_.clear();
   for (std::size_t i = 0; i < texts.size(); ++i) {
-    if (results[i] ? !plan_->is_checked(first + i) : !texts[i]) continue;
+    // The fast path gives no warnings, so its result is not enough for a row that is checked.
+    const bool is_done = results[i] && !plan_->is_checked(first + i);
+    if (is_done || !texts[i]) continue;
     results[i].reset();
     try {
       if (keys.empty() && texts[i]->empty()) {
         if (!empty_text_result_) empty_text_result_ = run_stages(first + i, "", "");
         results[i] = empty_text_result_;
       } else if (auto result = run_stages(first + i, *texts[i], keys.empty() ? "" : *keys[i])) {
-        results[i] = staged_results_.emplace_back(std::move(*result));
+        results[i] = slow_path_results_.emplace_back(std::move(*result));
       }
     } catch (const Failure& failure) {
       if (!plan_->column_options().bad_rows_are_null)

@@ -51,8 +51,8 @@ class TextWorker {
   const TextPlan* plan_;
   StringRunner runner_;
   CallReport report_;
-  std::deque<std::string> staged_results_;
-  /// Empty texts are common, and have to go through the stages. With one key, once is enough.
+  std::deque<std::string> slow_path_results_;
+  /// The fast path does not take empty texts. If all rows share a key, their result is cached here.
   std::optional<std::string> empty_text_result_;
 };
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view kIntegerFormats = "cCsSiIlL";
 constexpr char kNullFormat = 'n';
-constexpr std::size_t kMostDigits = 20;
+constexpr std::size_t kMaxDigits = 20;
 
 template <typename Struct>
 Struct& content_of(nb::handle capsule, const char* name) {
@@ -50,8 +50,8 @@ void with_integers(char format, const ArrowArray& array, const auto& visit) {
   }
 }
 
-/// Fills `rows` with `text_of` each row from `first` on. It skips the nulls, whose values are
-/// arbitrary.
+/// Fills `rows` by calling `text_of` for each row from `first` on. It is not called for a null,
+/// whose value is arbitrary.
 void fill_rows(const ArrowArray& array, std::size_t first, std::span<NullableText> rows,
                const auto& text_of) {
   const auto* validity = static_cast<const std::uint8_t*>(array.buffers[0]);
@@ -83,8 +83,8 @@ void read_views(const ArrowArray& array, std::size_t first, std::span<NullableTe
 }
 
 /// Appends the digits of `number` to `storage`, which must have the capacity for them.
-std::string_view spell(auto number, std::string& storage) {
-  std::array<char, kMostDigits> digits;
+std::string_view append_digits(auto number, std::string& storage) {
+  std::array<char, kMaxDigits> digits;
   const std::size_t start = storage.size();
   storage.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
   return std::string_view(storage).substr(start);
@@ -158,7 +158,7 @@ void ArrowColumn::check_type(Role role) {
 void ArrowColumn::read(std::size_t first, std::span<NullableText> rows,
                        std::string& storage) const {
   storage.clear();
-  if (value_format_ != 0) storage.reserve(kMostDigits * rows.size());
+  if (value_format_ != 0) storage.reserve(kMaxDigits * rows.size());
   std::size_t index = std::ranges::upper_bound(starts_, first) - starts_.begin() - 1;
   for (first -= starts_[index]; !rows.empty(); first = 0, ++index) {
     const ArrowArray& chunk = chunks_[index];
@@ -184,7 +184,8 @@ void ArrowColumn::read_values(const ArrowArray& values, std::size_t first,
     std::ranges::fill(rows, std::nullopt);
   } else if (value_format_ != 0) {
     with_integers(value_format_, values, [&](const auto* numbers) {
-      fill_rows(values, first, rows, [&](std::size_t row) { return spell(numbers[row], storage); });
+      fill_rows(values, first, rows,
+                [&](std::size_t row) { return append_digits(numbers[row], storage); });
     });
   } else if (type_->layout == TextType::Layout::views) {
     read_views(values, first, rows);

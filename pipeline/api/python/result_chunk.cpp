@@ -11,7 +11,7 @@ namespace {
 
 using enum TextType::Layout;
 
-/// Without huge pages, the page faults for a large result take as long as decoding it does.
+/// Huge pages save most of the page faults that writing a large result would cause.
 void request_huge_pages(char* block, std::size_t size) {
   constexpr std::size_t kHugePage = 2 << 20;
   if (size < kHugePage) return;

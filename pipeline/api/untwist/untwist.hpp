@@ -163,8 +163,8 @@ class ColumnWriter {
 struct ColumnOptions {
   const TextColumn* keys = nullptr;  ///< If set, it has one key for each text.
   bool requires_utf8 = false;        ///< A row is bad if its result is not UTF-8.
-  /// Otherwise the first bad row is thrown as `BadItem`. With this, it is also only a warning if no
-  /// row has a selected field.
+  /// If set, a bad row gives a null instead of throwing `BadItem`, and a column in which no row has
+  /// a selected field gives a warning instead of throwing `Error`.
   bool bad_rows_are_null = false;
 };
 
