@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <deque>
+#include <thread>
 #include <vector>
 
 #include "stages/chunk.hpp"
@@ -24,11 +25,15 @@ class ChunkPool {
   /// the output. `extra` raises that budget by a number of chunks.
   bool has_room_ahead(std::size_t extra = 0) const { return weight_ < kChunksAhead + extra; }
 
-  /// Reuses the most recently returned chunk, which is the most likely to be in a CPU cache.
+  /// Reuses the chunk that is the most likely to be in this core's cache: the most recently
+  /// returned one that this thread acquired, or else the most recently returned one.
   Chunk& acquire(std::uint64_t index) {
     if (idle_.empty()) idle_.push_back(&chunks_.emplace_back());
-    Chunk& chunk = *idle_.back();
-    idle_.pop_back();
+    const std::thread::id thread = std::this_thread::get_id();
+    const auto own = std::ranges::find(idle_.rbegin(), idle_.rend(), thread, &Chunk::reader);
+    Chunk& chunk = own != idle_.rend() ? **own : *idle_.back();
+    std::erase(idle_, &chunk);
+    chunk.reader = thread;
     chunk.index = index;
     weight_ += chunk.weight = 1;
     return chunk;
