@@ -81,6 +81,10 @@ inline constexpr double kOppositeOrderBits = 8;  ///< Words or lines are in the 
 inline constexpr double kPlainPassageBits = 2;     ///< A passage was never enciphered.
 inline constexpr double kShiftedPassageBits = 10;  ///< A passage has another shift.
 inline constexpr double kUnknownPassageBits = 28;  ///< A passage has an unknown cipher.
+inline constexpr double kEncodedPassageBits = 10;  ///< A passage is in a code such as base64.
+inline constexpr double kPlainWordBits = 7;  ///< One word, such as a name, was never enciphered.
+/// A word that saves this much over random letters is seldom there by chance.
+inline constexpr double kReadableWordBits = 6;
 
 // Where such a passage starts and ends.
 
@@ -161,18 +165,16 @@ inline constexpr double kExploredKeys = 40;  ///< How many alphabets have their 
 
 /// A pair of letters is unusual if it is this much likelier under a wrong key.
 inline constexpr double kUnusualPairBits = 2;
-/// If a sample has fewer new pairs than this in 64, all pairs that it lacks are unusual.
-inline constexpr double kClosedVocabularyRate = 0.05;
-/// Text with this share of known words is prose, and a passage without letters is unusual in it.
-inline constexpr double kProseKnownShare = 0.7;
+/// If a sample has fewer new pairs than this in 128, all pairs that it lacks are unusual.
+inline constexpr double kClosedVocabularyRate = 0.1;
 /// The input is divided into stretches, each about this many times shorter than the text before it.
 inline constexpr std::size_t kStretches = 512;
-// A window is suspicious if enough of its 64 sampled pairs are unusual. The threshold is
+// A window is suspicious if enough of its pairs are unusual. The threshold is
 // `kMinUnusualPairs` plus `kUnusualPairFactor` times the rate in the sample, but at most
 // `kMaxUnusualPairs`.
-inline constexpr double kUnusualPairFactor = 4;
-inline constexpr double kMinUnusualPairs = 1.5;
-inline constexpr double kMaxUnusualPairs = 5;
+inline constexpr double kUnusualPairFactor = 2.5;
+inline constexpr double kMinUnusualPairs = 2;
+inline constexpr double kMaxUnusualPairs = 7;
 // A suspicious window is scored if the quadgrams of one of its lines cost more than
 // `kUnreadableSymbolBits` for each symbol, plus `kUnreadableLineBits`.
 inline constexpr double kUnreadableSymbolBits = 5;

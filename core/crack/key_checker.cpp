@@ -5,71 +5,64 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <functional>
 #include <string>
 #include <utility>
 
 #include "core/crack/confidence.hpp"
 #include "core/crack/passages.hpp"
-#include "core/language/costs.hpp"
-#include "core/text/line_endings.hpp"
 #include "core/text/unicode.hpp"
 
 namespace untwist {
 namespace {
 
-/// Returns the pairs of letters, or of a letter and a gap, that are common in the language.
-PairSet common_pairs(const LanguageModel& model) {
-  const Quadgrams& table = model.spaced();
-  const auto last_byte = [&](std::size_t symbol) {
-    return symbol == table.gap() ? ' ' : model.letters().spelling(symbol).back();
-  };
-  PairSet pairs{.distance = model.letters().spelling(0).size()};
-  for (std::size_t first = 0; first <= table.gap(); ++first) {
-    for (std::size_t second = 0; second <= table.gap(); ++second) {
-      const int as_wrong =
-          second == table.gap() ? table.cost_alone(second) : model.irregular_cost(second);
-      if (table.cost_after(first, second) < as_wrong + units(tuning::kUnusualPairBits))
-        pairs.insert(last_byte(first), last_byte(second));
-    }
+/// A shorter word may occur by chance under a wrong key.
+constexpr std::size_t kShortestWord = 3;
+
+/// Returns the position of the middle one of the pairs of `filter` in a window.
+std::size_t middle_pair(const PairFilter& filter, std::string_view text, std::size_t window_end) {
+  std::array<std::size_t, PairWindow::kSize> places;
+  std::size_t count = 0;
+  for (std::size_t at = window_end - places.size() + filter.distance; at < window_end; ++at) {
+    places[count] = at;
+    count += filter.contains(text[at - filter.distance], text[at]) ? 1 : 0;
   }
-  return pairs;
+  return places[count / 2];
 }
 
-/// Adds the pairs that recur in `sample`, since they are ordinary in this input. Returns how many
-/// others it has in each window, which predicts how many the rest of the input has.
-double add_recurring_pairs(PairSet& pairs, std::string_view sample) {
-  pairs.insert(' ', ' ');
-  PairSet seen;
-  double others = 0;
-  for (std::size_t at = pairs.distance; at < sample.size(); ++at) {
-    const char first = sample[at - pairs.distance];
-    if (pairs.contains(first, sample[at])) continue;
-    const bool recurs = seen.contains(first, sample[at]);
-    others += recurs ? -1 : 1;
-    (recurs ? pairs : seen).insert(first, sample[at]);
-  }
-  return PairWindow::kSize / 2.0 * others / static_cast<double>(sample.size() + 1);
+/// Returns the line that has the byte `at`, or the nearest part of a long line.
+std::string_view line_around(std::string_view text, std::size_t at) {
+  constexpr std::size_t kReach = 96;
+  const std::size_t before = std::min(at, kReach);
+  text = text.substr(at - before, before + kReach);
+  text = text.substr(0, text.find('\n', before));
+  return text.substr(text.rfind('\n') + 1);
 }
 
-/// Returns by how much the least readable line of `text` costs more than a line of names would. The
-/// ordinary words of a line outweigh its names, whereas a wrong key garbles all of it.
-double unreadability(const LanguageModel& model, std::string_view text) {
-  double worst = 0;
-  while (!text.empty()) {
-    const Estimate line = estimate(model, take_line(text, LineEndings::lf_only).content);
-    worst = std::max(worst, line.quadgram_bits - tuning::kUnreadableSymbolBits * line.symbols);
-  }
-  return worst;
+bool is_in_word(char c) { return is_letter(c) || static_cast<std::uint8_t>(c) >= 0x80; }
+
+/// Removes the next word from `text`, along with whatever comes before it.
+std::string_view take_word(std::string_view& text) {
+  take_while(text, [](char c) { return !is_in_word(c); });
+  return take_while(text, is_in_word);
 }
 
-/// Probes `text` at intervals from its end, and returns the end of the first probe without letters.
+/// Probes `text` at intervals from its end, and returns the middle of the first probe without
+/// letters.
 std::optional<std::size_t> find_wordless_passage(std::string_view text) {
   constexpr std::size_t kInterval = 1024;
+  constexpr std::size_t kProbe = 128;
   constexpr std::uint64_t kLetterBits = 0xC0C0'C0C0'C0C0'C0C0;  // Every letter has one of them.
-  std::array<std::uint64_t, 3> probe;
-  for (std::size_t end = text.size(); end >= sizeof probe; end -= std::min(end, kInterval)) {
-    std::memcpy(&probe, &text[end - sizeof probe], sizeof probe);
-    if (((probe[0] | probe[1] | probe[2]) & kLetterBits) == 0) return end;
+  for (std::size_t end = text.size(); end >= kProbe; end -= std::min(end, kInterval)) {
+    const auto has_letter = [&](std::size_t at) {
+      std::uint64_t bytes = 0;
+      std::memcpy(&bytes, &text[end - kProbe + at], sizeof bytes);
+      return bytes & kLetterBits;
+    };
+    // The first test has no branches, and settles nearly every probe.
+    if ((has_letter(0) | has_letter(20) | has_letter(36) | has_letter(56)) == 0 &&
+        std::ranges::none_of(text.substr(end - kProbe, kProbe), is_in_word))
+      return end - kProbe / 2;
   }
   return std::nullopt;
 }
@@ -80,18 +73,18 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
                        const Kernels& kernels)
     : checked_size_(solution.plaintext.size() - std::ranges::count(solution.plaintext, '\n')),
       models_{solution.model},
-      known_share_(score_text(*solution.model, solution.plaintext).known_share()),
-      usual_pairs_{.distance = solution.model->letters().spelling(0).size()},
+      always_has_letters_(!find_wordless_passage(solution.plaintext)),
+      unusual_(unusual_pairs(solution.plaintext, *solution.model)),
+      words_(solution.plaintext.size() / kShortestWord),
       kernels_(&kernels) {
-  double rate = add_recurring_pairs(usual_pairs_, solution.plaintext);
-  // A sample that repeats a few templates already has all the pairs that are to be expected.
-  if (rate > tuning::kClosedVocabularyRate) {
-    unreadable_bits_ = tuning::kUnreadableLineBits;
-    usual_pairs_ = common_pairs(*solution.model);
-    rate = add_recurring_pairs(usual_pairs_, solution.plaintext);
+  const Score score = score_text(*solution.model, solution.plaintext);
+  known_share_ = score.known_share();
+  has_word_gaps_ = score.is_spaced;
+  for (std::string_view rest = solution.plaintext; !rest.empty();) {
+    const std::string_view word = take_word(rest);
+    if (word.size() >= kShortestWord * unusual_.filter.distance)
+      words_.insert(std::hash<std::string_view>()(word));
   }
-  threshold_ = std::min(tuning::kMinUnusualPairs + tuning::kUnusualPairFactor * rate,
-                        tuning::kMaxUnusualPairs);
   for (const std::string& letter : solution.uncertainty.unseen_letters) {
     unseen_letters_.insert(unseen_letters_.end(),
                            {letter, unicode::utf8(unicode::uppercase(code_point(letter)))});
@@ -101,27 +94,54 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
 
 std::vector<std::size_t> KeyChecker::screen(std::string_view plaintext,
                                             std::uint64_t offset) const {
+  constexpr std::size_t kMaxPassages = 12;
   if (const std::size_t at = find_unseen_letter(plaintext); at != std::string_view::npos)
-    return {at + 1};
-  std::vector<std::size_t> ends;
+    return {at};
   // In a busy log, nearly every stretch has a suspicious window. Longer stretches keep the time for
   // those windows logarithmic in the size of the input.
   const std::size_t stretch = std::max<std::uint64_t>(offset / tuning::kStretches, 1024);
-  std::pair<double, std::size_t> worst(unreadable_bits_, 0);
+  std::pair<double, std::size_t> worst(0, 0);
   for (std::size_t at = 0; at < plaintext.size(); at += stretch) {
-    const PairWindow window =
-        kernels_->find_unusual_pairs(usual_pairs_, plaintext.substr(at, stretch));
-    if (window.count < threshold_) continue;
-    const std::size_t end = std::min(at + window.end, plaintext.size());
-    const std::size_t begin = end - std::min(end, PairWindow::kSize);
-    worst =
-        std::max(worst, {unreadability(*models_[0], plaintext.substr(begin, end - begin)), end});
+    // Stretches overlap, so that a line at their boundary is within one window.
+    const std::size_t begin = at - std::min(at, PairWindow::kSize);
+    const PairWindow window = kernels_->find_pairs(
+        unusual_.filter, plaintext.substr(begin, at + stretch - begin), {unusual_.threshold - 1});
+    if (window.count < unusual_.threshold) continue;
+    const std::size_t middle = middle_pair(unusual_.filter, plaintext, begin + window.end);
+    const std::string_view line = line_around(plaintext, middle);
+    worst = std::max(worst, {unreadability(line, window.count), middle});
   }
-  if (worst.second > 0) ends.push_back(worst.second);
-  if (known_share_ > tuning::kProseKnownShare) {
-    if (const auto wordless = find_wordless_passage(plaintext)) ends.push_back(*wordless);
+  std::vector<std::size_t> places;
+  if (worst.first > 0) {
+    places.push_back(worst.second);
+    // One passage of a log may not be evidence enough, so the unfamiliar ones next to it count too.
+    for (const std::size_t step : {kPassageBytes / 2, -(kPassageBytes / 2)}) {
+      for (std::size_t at = worst.second + step; at < plaintext.size(); at += step) {
+        if (places.size() == kMaxPassages || is_familiar(line_around(plaintext, at))) break;
+        places.push_back(at);
+      }
+    }
   }
-  return ends;
+  if (const auto at = always_has_letters_ ? find_wordless_passage(plaintext) : std::nullopt)
+    places.push_back(*at);
+  return places;
+}
+
+// The ordinary words of a line outweigh its names, whereas a wrong key garbles all of it.
+double KeyChecker::unreadability(std::string_view line, int unusual_pairs) const {
+  const bool has_known_word = is_familiar(line);
+  if (has_word_gaps_ && has_known_word && unusual_pairs < 2 * unusual_.threshold) return 0;
+  const Estimate cost = estimate(*models_[0], line);
+  const double excess = cost.quadgram_bits - tuning::kUnreadableSymbolBits * cost.symbols;
+  return has_known_word ? excess - tuning::kUnreadableLineBits
+                        : std::max(excess, 0.0) + tuning::kUnreadableLineBits;
+}
+
+bool KeyChecker::is_familiar(std::string_view line) const {
+  while (has_word_gaps_ && !line.empty()) {
+    if (words_.contains(std::hash<std::string_view>()(take_word(line)))) return true;
+  }
+  return !has_word_gaps_;
 }
 
 std::size_t KeyChecker::find_unseen_letter(std::string_view plaintext) const {

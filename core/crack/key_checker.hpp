@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "core/crack/candidate.hpp"
+#include "core/crack/unusual_pairs.hpp"
 #include "core/kernels/kernels.hpp"
+#include "core/language/small_set.hpp"
 
 namespace untwist {
 
@@ -24,12 +26,12 @@ class KeyChecker {
   KeyChecker(const Solution& solution, std::span<const LanguageModel* const> models,
              const Kernels& kernels);
 
-  /// Returns the ends of the passages that are worth checking: the least readable one, one without
-  /// letters, or one with a letter for which the key is arbitrary. `plaintext` starts at `offset`
-  /// in the input, and must be followed by `kPadding` bytes.
+  /// Returns the middles of the passages that are worth checking: the least readable ones, one
+  /// without letters, or one with a letter for which the key is arbitrary. `plaintext` starts at
+  /// `offset` in the input, and must be at least as long as a `PairWindow`.
   std::vector<std::size_t> screen(std::string_view plaintext, std::uint64_t offset) const;
 
-  /// Returns a warning if the key is doubtful for an excerpt. `ciphertext` may be empty.
+  /// Returns a warning if the key is doubtful for an excerpt.
   std::optional<Warning> check(std::string_view plaintext, std::string_view ciphertext,
                                bool ends_input) const;
 
@@ -39,14 +41,20 @@ class KeyChecker {
 
  private:
   std::size_t find_unseen_letter(std::string_view plaintext) const;
+  /// Returns a positive number if a line is worth checking, and a larger one for a worse line.
+  double unreadability(std::string_view line, int unusual_pairs) const;
+  /// Whether `line` has a word of the sample, as nearly every line does unless the key is wrong. In
+  /// a text without word gaps, every line counts as familiar.
+  bool is_familiar(std::string_view line) const;
 
   std::size_t checked_size_;
   std::vector<std::string> unseen_letters_;   ///< In both cases.
   std::vector<const LanguageModel*> models_;  ///< The solution's language comes first.
   double known_share_;
-  PairSet usual_pairs_;
-  double threshold_;            ///< A window with this many other pairs is suspicious.
-  double unreadable_bits_ = 0;  ///< It is scored if it is at least this unreadable.
+  bool always_has_letters_;  ///< Whether the sample has no passage without letters.
+  bool has_word_gaps_;
+  UnusualPairs unusual_;
+  SmallSet words_;  ///< The hashes of the sample's words.
   const Kernels* kernels_;
 };
 

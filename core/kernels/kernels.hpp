@@ -14,7 +14,7 @@
 #include "core/kernels/ascii_set.hpp"
 #include "core/kernels/digit_table.hpp"
 #include "core/kernels/page.hpp"
-#include "core/kernels/pair_set.hpp"
+#include "core/kernels/pair_filter.hpp"
 
 namespace untwist {
 
@@ -70,8 +70,10 @@ struct Kernels {
   /// padding after `text` keeps its content.
   void (*expand)(const AsciiSet& set, const char* replacements, std::span<char> text);
 
-  /// Returns the first window of `text` with the most sampled pairs that are not in `usual`.
-  PairWindow (*find_unusual_pairs)(const PairSet& usual, std::string_view text);
+  /// Returns the first window with the most pairs of `filter`, or `worst` if none has more than it.
+  /// `text` must hold at least one window. The windows end at multiples of 64, and are skipped if
+  /// their sample is within `PairWindow::sample_limit`. The last one ends with the text.
+  PairWindow (*find_pairs)(const PairFilter& filter, std::string_view text, PairWindow worst);
 
   /// Maps each message with `keys[message.key]`.
   void (*substitute)(std::span<const Substitution> keys, std::span<const Message> messages,

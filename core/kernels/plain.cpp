@@ -71,18 +71,25 @@ void expand(const AsciiSet& set, const char* replacements, std::span<char> text)
   }
 }
 
-PairWindow find_unusual_pairs(const PairSet& usual, std::string_view text) {
-  PairWindow worst;
-  int before = 0;
-  for (std::size_t at = 0; at + usual.distance < text.size();) {
-    const std::size_t end = at + PairWindow::kSize / 2;
-    int count = 0;
-    for (; at < end && at + usual.distance < text.size(); ++at) {
-      if (PairWindow::samples(at) && !usual.contains(text[at], text[at + usual.distance])) ++count;
+PairWindow find_pairs(const PairFilter& filter, std::string_view text, PairWindow worst) {
+  constexpr std::size_t kSize = PairWindow::kSize;
+  const auto count = [&](std::size_t end, bool only_sample) {
+    int pairs = 0;
+    for (std::size_t at = end - kSize; at < end; ++at) {
+      if ((at + kSize - end) % PairWindow::kLane + filter.distance < PairWindow::kLane &&
+          (!only_sample || PairWindow::samples(at)))
+        pairs += filter.contains(text[at], text[at + filter.distance]) ? 1 : 0;
     }
-    count += std::exchange(before, count);
-    if (count > worst.count) worst = {count, end};
+    return pairs;
+  };
+  const auto count_all = [&](std::size_t end) {
+    if (const int all = count(end, false); all > worst.count) worst = {all, end};
+  };
+  for (std::size_t end = kSize; end <= text.size(); end += kSize / 2) {
+    if (end > text.size() / kSize * kSize || count(end, true) > worst.sample_limit())
+      count_all(end);
   }
+  count_all(text.size());
   return worst;
 }
 
@@ -206,28 +213,11 @@ char* unpack_messages(const DigitTable& table, std::span<Message> messages, char
 
 }  // namespace
 
-const Kernels plain_kernels{"scalar",
-                            find_line_ends,
-                            count_lines,
-                            mark,
-                            mark_outside,
-                            span,
-                            count_runs,
-                            find_run,
-                            compress,
-                            expand,
-                            find_unusual_pairs,
-                            substitute,
-                            substitute_page,
-                            repeat_steps,
-                            count_moves,
-                            apply_periodic,
-                            permute,
-                            xor_with,
-                            pack_groups,
-                            unpack_groups,
-                            pack_messages,
-                            unpack_messages,
-                            twist::map_each};
+const Kernels plain_kernels{
+    "scalar",       find_line_ends,  count_lines,     mark,         mark_outside,
+    span,           count_runs,      find_run,        compress,     expand,
+    find_pairs,     substitute,      substitute_page, repeat_steps, count_moves,
+    apply_periodic, permute,         xor_with,        pack_groups,  unpack_groups,
+    pack_messages,  unpack_messages, twist::map_each};
 
 }  // namespace untwist

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 namespace untwist {
 
@@ -20,18 +21,24 @@ class SmallSet {
 
   /// Returns whether `key` is new.
   bool insert(std::uint64_t key) {
-    const auto fingerprint =
-        static_cast<std::uint32_t>((key ^ key >> 32) * 0x9E3779B97F4A7C15 >> 32) | 1;
-    for (std::size_t at = fingerprint >> 8;; ++at) {
-      std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
-      if (slot == fingerprint) return false;
-      if (slot != 0) continue;
-      slot = fingerprint;
-      return true;
-    }
+    return std::exchange(slots_[slot_of(key)], fingerprint_of(key)) == 0;
   }
 
+  bool contains(std::uint64_t key) const { return slots_[slot_of(key)] != 0; }
+
  private:
+  static std::uint32_t fingerprint_of(std::uint64_t key) {
+    return static_cast<std::uint32_t>((key ^ key >> 32) * 0x9E3779B97F4A7C15 >> 32) | 1;
+  }
+
+  /// Returns the slot that holds `key`, or else the empty one where it belongs.
+  std::size_t slot_of(std::uint64_t key) const {
+    const std::uint32_t fingerprint = fingerprint_of(key);
+    std::size_t at = fingerprint >> 8 & (slots_.size() - 1);
+    while (slots_[at] != 0 && slots_[at] != fingerprint) at = (at + 1) & (slots_.size() - 1);
+    return at;
+  }
+
   boost::container::small_vector<std::uint32_t, 256> slots_;
 };
 

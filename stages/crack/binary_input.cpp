@@ -55,9 +55,9 @@ class CrackedStream final : public Decoder {
 
   void check_first(std::size_t size, Results& results) {
     const std::string_view text = std::string_view(unchecked_).substr(0, size);
-    std::vector<Piece> pieces;
-    add_pieces(text, {}, line_, true, 0, size, pieces);
-    for (Piece& piece : pieces) check_->add(std::move(piece), results);
+    Excerpt pieces;
+    pieces.add(text, {}, line_, true, 0, size);
+    check_->add(pieces, results);
     line_ += std::ranges::count(text, '\n');
     unchecked_.erase(0, size);
   }

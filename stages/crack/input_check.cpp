@@ -5,37 +5,34 @@
 
 namespace untwist {
 
-void add_pieces(std::string_view plaintext, std::string_view ciphertext, std::uint64_t line,
-                bool keeps_lines, std::size_t begin, std::size_t end, std::vector<Piece>& pieces) {
-  const bool is_aligned = plaintext.size() == ciphertext.size();
+void Excerpt::add(std::string_view plain, std::string_view cipher, std::uint64_t line,
+                  bool keeps_lines, std::size_t begin, std::size_t end) {
+  if (cipher.size() != plain.size()) cipher = plain;
   const auto boundary_before = [&](std::size_t at, std::size_t least) {
-    const std::size_t gap = plaintext.substr(least, at - least).find_last_of(" \n");
+    const std::size_t gap = plain.substr(least, at - least).find_last_of(" \n");
     return gap == std::string_view::npos ? at : least + gap + 1;
   };
-  for (std::size_t at = boundary_before(begin, begin - std::min(begin, kPassageBytes)); at < end;) {
-    const std::size_t most = std::min(at + kPassageBytes, plaintext.size());
-    const std::size_t line_end = plaintext.substr(0, most).find('\n', at);
+  plaintext.reserve(plaintext.size() + end - begin + kPassageBytes);
+  ciphertext.reserve(plaintext.capacity());
+  std::size_t at = boundary_before(begin, begin - std::min(begin, kPassageBytes));
+  while (at < end) {
+    const std::size_t most = std::min(at + kPassageBytes, plain.size());
+    const std::size_t line_end = plain.substr(0, most).find('\n', at);
     const std::size_t next = line_end != std::string_view::npos ? line_end
-                             : most < plaintext.size()          ? boundary_before(most, at)
+                             : most < plain.size()              ? boundary_before(most, at)
                                                                 : most;
-    pieces.push_back({line, std::string(plaintext.substr(at, next - at)),
-                      std::string(is_aligned ? ciphertext.substr(at, next - at) : "")});
+    plaintext.append(plain.substr(at, next - at)) += '\n';
+    ciphertext.append(cipher.substr(at, next - at)) += '\n';
+    lines.push_back(line);
     at = next + (next == line_end ? 1 : 0);
     line += keeps_lines && next == line_end ? 1 : 0;
   }
 }
 
-std::optional<InputDiagnostic> InputCheck::check(std::span<const Piece> pieces,
-                                                 bool ends_input) const {
-  std::string plaintext;
-  std::string ciphertext;
-  for (const Piece& piece : pieces) {
-    plaintext.append(piece.plaintext) += '\n';
-    ciphertext.append(piece.ciphertext) += '\n';
-  }
-  const std::optional<Warning> warning = checker.check(plaintext, ciphertext, ends_input);
+std::optional<InputDiagnostic> InputCheck::check(const Excerpt& excerpt, bool ends_input) const {
+  const auto warning = checker.check(excerpt.plaintext, excerpt.ciphertext, ends_input);
   if (!warning) return std::nullopt;
-  return InputDiagnostic{Severity::input_error, pieces[warning->line - 1].line,
+  return InputDiagnostic{Severity::input_error, excerpt.lines[warning->line - 1],
                          "doubtful: " + warning->text};
 }
 
@@ -43,30 +40,32 @@ void InputCheck::report(const std::optional<InputDiagnostic>& doubt, Results& re
   if (doubt && !has_reported.exchange(true)) results.report(*doubt);
 }
 
-void InputCheck::add(Piece piece, Results& results) {
-  size_ += piece.plaintext.size();
-  recent_.push_back(std::move(piece));
-  auto oldest = recent_.end();
-  for (std::size_t kept = 0; oldest != recent_.begin() && kept < kPassageBytes;)
-    kept += (--oldest)->plaintext.size() + 1;
-  recent_.erase(recent_.begin(), oldest);
-  if (!is_past_sample() || has_reported) return;
-
-  Buffer text;
-  for (const Piece& each : recent_) {
-    text.append(each.plaintext);
-    text.append("\n");
+void InputCheck::add(const Excerpt& next, Results& results) {
+  std::string& text = recent_.plaintext;
+  std::string screened;
+  for (std::size_t at = 0; const std::uint64_t line : next.lines) {
+    const std::size_t size = next.plaintext.find('\n', at) + 1 - at;
+    text.append(next.plaintext, at, size);
+    recent_.ciphertext.append(next.ciphertext, std::exchange(at, at + size), size);
+    recent_.lines.push_back(line);
+    size_ += size - 1;
+    for (std::size_t first = 0; text.size() - (first = text.find('\n') + 1) >= kPassageBytes;) {
+      text.erase(0, first);
+      recent_.ciphertext.erase(0, first);
+      recent_.lines.erase(recent_.lines.begin());
+    }
+    if (!is_past_sample() || has_reported) continue;
+    // The screen also gets the end of the earlier pieces, since a line may be very short.
+    const std::size_t kept = std::min(text.size(), size + PairWindow::kSize / 4);
+    screened.assign(PairWindow::kSize - std::min(kept, PairWindow::kSize), '\n');
+    screened.append(text, text.size() - kept);
+    if (!checker.screen(screened, 0).empty()) report(check(recent_), results);
   }
-  // The screen also gets the end of the earlier pieces, since a line may be very short.
-  const std::size_t size =
-      std::min(text.size(), recent_.back().plaintext.size() + PairWindow::kSize / 4);
-  if (!checker.screen(text.view().substr(text.size() - size), 0).empty())
-    report(check(recent_), results);
 }
 
-void InputCheck::skip(std::size_t size, std::vector<Piece> last) {
+void InputCheck::skip(std::size_t size, Excerpt last) {
   size_ += size;
-  if (!last.empty()) recent_ = std::move(last);
+  if (!last.lines.empty()) recent_ = std::move(last);
 }
 
 void InputCheck::finish(Results& results) {

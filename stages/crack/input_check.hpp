@@ -14,18 +14,19 @@
 
 namespace untwist {
 
-/// A line of the plaintext, or a piece of a long one. `ciphertext` is empty unless its bytes
-/// correspond to those of `plaintext`.
-struct Piece {
-  std::uint64_t line;
+/// Consecutive pieces of the plaintext, each followed by a line ending. A piece is a line, or a
+/// part of a long one.
+struct Excerpt {
   std::string plaintext;
+  /// The ciphertext of each piece if their bytes correspond, and otherwise its plaintext again.
   std::string ciphertext;
-};
+  std::vector<std::uint64_t> lines;  ///< The line of the input that each piece is in.
 
-/// Appends the pieces of one message from about `begin` up to about `end`, in whole words.
-/// `keeps_lines` says whether its lines are those of the input.
-void add_pieces(std::string_view plaintext, std::string_view ciphertext, std::uint64_t line,
-                bool keeps_lines, std::size_t begin, std::size_t end, std::vector<Piece>& pieces);
+  /// Appends the pieces of one message from about `begin` up to about `end`, in whole words.
+  /// `keeps_lines` says whether the message's lines are those of the input.
+  void add(std::string_view plain, std::string_view cipher, std::uint64_t line, bool keeps_lines,
+           std::size_t begin, std::size_t end);
+};
 
 /// Any thread may use `checker`, `has_reported` and `check`. The other functions must be called
 /// from `Results::ordered_work`.
@@ -38,18 +39,17 @@ class InputCheck {
   const KeyChecker checker;
   std::atomic<bool> has_reported = false;
 
-  /// Returns a diagnostic if the key is doubtful for consecutive `pieces`.
-  std::optional<InputDiagnostic> check(std::span<const Piece> pieces,
-                                       bool ends_input = false) const;
+  /// Returns a diagnostic if the key is doubtful for `excerpt`.
+  std::optional<InputDiagnostic> check(const Excerpt& excerpt, bool ends_input = false) const;
 
   /// Reports `doubt` if it is the first.
   void report(const std::optional<InputDiagnostic>& doubt, Results& results);
 
-  /// Screens the next piece of the input, and checks the last few if they are suspicious.
-  void add(Piece piece, Results& results);
+  /// Screens each of the next pieces, and checks a suspicious one along with the few before it.
+  void add(const Excerpt& next, Results& results);
 
   /// Skips `size` bytes that were screened elsewhere, and that end in `last`.
-  void skip(std::size_t size, std::vector<Piece> last);
+  void skip(std::size_t size, Excerpt last);
 
   /// Checks the last pieces, since a signature or a change of key there may be short.
   void finish(Results& results);
@@ -58,7 +58,7 @@ class InputCheck {
   bool is_past_sample() const { return size_ > checker.checked_size(); }
 
   std::size_t size_ = 0;  ///< The plaintext so far, without its line endings.
-  std::vector<Piece> recent_;
+  Excerpt recent_;
 };
 
 }  // namespace untwist

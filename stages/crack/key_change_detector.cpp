@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "stages/crack/input_check.hpp"
 
@@ -26,8 +25,8 @@ struct Decoded {
 
   /// Returns the pieces from about `begin` up to about `end` in the results. Counting lines costs
   /// more than screening them does, so it is skipped unless `needs_lines` is set.
-  std::vector<Piece> pieces(std::size_t begin, std::size_t end, bool needs_lines = true) const {
-    std::vector<Piece> found;
+  Excerpt pieces(std::size_t begin, std::size_t end, bool needs_lines = true) const {
+    Excerpt found;
     const auto add = [&](std::string_view plaintext, std::string_view ciphertext,
                          std::uint64_t line) {
       const std::size_t start = plaintext.data() - seen.results.data();
@@ -40,9 +39,9 @@ struct Decoded {
                     : std::ranges::count(plaintext.substr(0, from), '\n');
       }
       const std::size_t line_start = plaintext.substr(0, from).rfind('\n') + 1;
-      add_pieces(plaintext, ciphertext, line, keeps_lines,
-                 from - line_start < kPassageBytes ? line_start : from,
-                 std::min(end - start, plaintext.size()), found);
+      found.add(plaintext, ciphertext, line, keeps_lines,
+                from - line_start < kPassageBytes ? line_start : from,
+                std::min(end - start, plaintext.size()));
     };
     if (seen.batch == nullptr) add(seen.results, range.text, first_line);
     std::string_view rest = seen.results;
@@ -80,7 +79,7 @@ void KeyChangeDetector::observe(const Observation& seen, Results& results) {
   const std::size_t size = seen.results.size();
   const std::uint64_t start = offset_ + std::exchange(observed_, observed_ + size);
   // A small range, as from a live input, is too short to be screened by itself.
-  const std::size_t ordered = range_.text.size() < 16 * kPassageBytes
+  const std::size_t ordered = range_.text.size() < 16 * kPassageBytes || size < PairWindow::kSize
                                   ? size
                                   : std::min(size, kOrderedBytes - std::min(start, kOrderedBytes));
   if (ordered > 0) check_in_order(decoded.pieces(0, ordered), results);
@@ -89,9 +88,10 @@ void KeyChangeDetector::observe(const Observation& seen, Results& results) {
   std::optional<InputDiagnostic> doubt;
   std::size_t at = ordered;
   for (; at < size && !doubt; at += kBlockBytes) {
+    at = std::min(at, size - PairWindow::kSize);
     const std::string_view block = seen.results.substr(at, kBlockBytes);
-    for (const std::size_t end : check_->checker.screen(block, start + at)) {
-      const std::size_t begin = at + end - std::min(end, kPassageBytes * 3 / 4);
+    for (const std::size_t middle : check_->checker.screen(block, start + at)) {
+      const std::size_t begin = at + middle - std::min(middle, kPassageBytes / 2);
       if (!doubt && check_->check(decoded.pieces(begin, begin + kPassageBytes, false)))
         doubt = check_->check(decoded.pieces(begin, begin + kPassageBytes));
     }
@@ -106,11 +106,9 @@ void KeyChangeDetector::observe(const Observation& seen, Results& results) {
       });
 }
 
-void KeyChangeDetector::check_in_order(std::vector<Piece> pieces, Results& results) const {
+void KeyChangeDetector::check_in_order(Excerpt pieces, Results& results) const {
   results.ordered_work.emplace_back(
-      [check = check_, pieces = std::move(pieces)](Results& later) mutable {
-        for (Piece& piece : pieces) check->add(std::move(piece), later);
-      });
+      [check = check_, pieces = std::move(pieces)](Results& later) { check->add(pieces, later); });
 }
 
 void KeyChangeDetector::finish(Results& results) {

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "stages/crack/input_check.hpp"
 #include "stages/decode/observer.hpp"
@@ -25,7 +24,7 @@ class KeyChangeDetector final : public Observer {
   std::unique_ptr<Observer> split(const LineRange& range) override;
 
  private:
-  void check_in_order(std::vector<Piece> pieces, Results& results) const;
+  void check_in_order(Excerpt pieces, Results& results) const;
 
   std::shared_ptr<InputCheck> check_;
   CountedText range_{};

@@ -267,26 +267,26 @@ TEST_P(KernelsTest, FindsTheFirstLongRunAtAnyOffset) {
   }
 }
 
-TEST_P(KernelsTest, UnusualPairs) {
-  PairSet usual;
-  for (const char* pair : {"aa", "ab", "b ", " a"}) usual.insert(pair[0], pair[1]);
-  // The text has "ba" at offset 10, and "bz", "zz", "zz" and "z " at offsets 150 to 153. Only the
-  // pairs at even offsets are sampled there.
-  const std::string known = std::string(10, 'a') + 'b' + std::string(139, 'A') + "bzzz,a" +
-                            std::string(kPadding + 90, 'a');
-  const PairWindow found = kernels().find_unusual_pairs(usual, {known.data(), 240});
-  EXPECT_EQ(found.count, 2);
-  EXPECT_EQ(found.end, 192U);
+TEST_P(KernelsTest, FindPairs) {
+  PairFilter filter;
+  for (const char first : {'b', 'z'}) filter.firsts[PairFilter::class_of(first)] = 1;
+  for (const char second : {'z', ' '}) filter.seconds[PairFilter::class_of(second)] = 1;
+  // The text has "bz" at offset 2, and "bZ", "Zz", "zz" and "z," at offsets 278 to 281. The second
+  // of those spans two lanes, so it is not counted.
+  const std::string known = "aabz" + std::string(274, 'a') + "bZzz," + std::string(300, 'a');
+  const PairWindow found = kernels().find_pairs(filter, known, {});
+  EXPECT_EQ(std::pair(found.count, found.end), std::pair(3, std::size_t{320}));
+  EXPECT_EQ(kernels().find_pairs(filter, known, {.count = 3}).end, 0U);
 
-  for (const char first : all_bytes(256)) {
-    for (const char second : all_bytes(256)) {
-      if ((first * 7 + second * 3) % 251 == 0) usual.insert(first, second);
-    }
+  for (std::size_t i = 0; i < PairFilter::kClasses; ++i) {
+    filter.firsts[i] = 1 << i % 8;
+    filter.seconds[i] = i % 3 == 0 ? 1 << (i / 3 % 8) : 0;
   }
-  for (usual.distance = 1; usual.distance <= 2; ++usual.distance) {
+  for (filter.distance = 1; filter.distance <= 2; ++filter.distance) {
     for_each_text(all_bytes(256), [&](std::string_view text, char* /*out*/) {
-      const PairWindow expected = plain_kernels.find_unusual_pairs(usual, text);
-      const PairWindow got = kernels().find_unusual_pairs(usual, text);
+      if (text.size() < PairWindow::kSize) return;
+      const PairWindow expected = plain_kernels.find_pairs(filter, text, {});
+      const PairWindow got = kernels().find_pairs(filter, text, {});
       EXPECT_EQ(std::pair(got.count, got.end), std::pair(expected.count, expected.end));
     });
   }

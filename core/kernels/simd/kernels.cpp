@@ -38,7 +38,7 @@ HWY_BEFORE_NAMESPACE();
 
 #include "core/kernels/simd/ascii_set.inc"
 #include "core/kernels/simd/digits.inc"
-#include "core/kernels/simd/pair_set.inc"
+#include "core/kernels/simd/pair_filter.inc"
 #include "core/kernels/simd/periodic.inc"
 #include "core/kernels/simd/permute.inc"
 #include "core/kernels/simd/scan.inc"
@@ -48,29 +48,11 @@ HWY_BEFORE_NAMESPACE();
 
 namespace untwist::HWY_NAMESPACE {
 constexpr Kernels named(std::string_view name, decltype(Kernels::twist) twist_transform = twist) {
-  return {name,
-          find_line_ends,
-          count_lines,
-          mark,
-          mark_outside,
-          span,
-          count_runs,
-          find_run,
-          compress,
-          expand,
-          find_unusual_pairs,
-          substitute,
-          substitute_page,
-          repeat_steps,
-          count_moves,
-          apply_periodic,
-          permute,
-          xor_with,
-          pack_groups,
-          unpack_groups,
-          pack_messages,
-          unpack_messages,
-          twist_transform};
+  return {name,           find_line_ends,  count_lines,     mark,         mark_outside,
+          span,           count_runs,      find_run,        compress,     expand,
+          find_pairs,     substitute,      substitute_page, repeat_steps, count_moves,
+          apply_periodic, permute,         xor_with,        pack_groups,  unpack_groups,
+          pack_messages,  unpack_messages, twist_transform};
 }
 }  // namespace untwist::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,0 +1,51 @@
+// A set of pairs of characters, in a form that vector shuffles can look up quickly.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace untwist {
+
+/// The set is a union of eight groups. A group has every pair of one of its first characters and
+/// one of its second characters.
+struct PairFilter {
+  static constexpr std::size_t kClasses = 32;
+
+  /// Each Latin letter has its own class, which it shares with its capital, and so has the last
+  /// byte of each Cyrillic letter. White space, digits and most punctuation are in class 0.
+  static constexpr std::size_t class_of(char c) {
+    const auto byte = static_cast<std::uint8_t>(c);
+    return byte < '@' ? 0 : byte % kClasses;
+  }
+
+  constexpr bool contains(char first, char second) const {
+    return (firsts[class_of(first)] & seconds[class_of(second)]) != 0;
+  }
+
+  /// How many bytes the second character of a pair comes after the first. It is less than 8.
+  std::size_t distance = 1;
+  // Each class has a bit for each group that it belongs to.
+  std::array<std::uint8_t, kClasses> firsts{};
+  std::array<std::uint8_t, kClasses> seconds{};
+};
+
+/// A window of 128 bytes, and how many of its pairs are in a filter. The window consists of lanes
+/// of eight bytes, and a pair that spans two lanes is not counted.
+struct PairWindow {
+  static constexpr std::size_t kSize = 128;
+  static constexpr std::size_t kLane = 8;
+
+  /// Whether the byte at `offset` is in the half of the lanes that is counted first.
+  static constexpr bool samples(std::size_t offset) {
+    return offset / 64 % 2 == offset / kLane % 2;
+  }
+
+  /// A window whose sample has no more pairs than this is unlikely to exceed this one in all.
+  constexpr int sample_limit() const { return count / 3; }
+
+  int count = 0;
+  std::size_t end = 0;
+};
+
+}  // namespace untwist
