@@ -81,8 +81,8 @@ inline constexpr double kOppositeOrderBits = 8;  ///< Words or lines are in the 
 inline constexpr double kPlainPassageBits = 2;     ///< A passage was never enciphered.
 inline constexpr double kShiftedPassageBits = 10;  ///< A passage has another shift.
 inline constexpr double kUnknownPassageBits = 28;  ///< A passage has an unknown cipher.
-inline constexpr double kEncodedPassageBits = 10;  ///< A passage is in a code such as base64.
-inline constexpr double kPlainWordBits = 7;  ///< One word, such as a name, was never enciphered.
+inline constexpr double kEncodedPassageBits = 20;  ///< A passage is in a code such as base64.
+inline constexpr double kPlainWordBits = 6;  ///< One word, such as a name, was never enciphered.
 /// A word that saves this much over random letters is seldom there by chance.
 inline constexpr double kReadableWordBits = 6;
 

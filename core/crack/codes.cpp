@@ -10,6 +10,7 @@
 #include "core/crack/child_node.hpp"
 #include "core/crack/shortlist.hpp"
 #include "core/crack/wrapping.hpp"
+#include "core/recipe/registry.hpp"
 #include "core/recipe/wrap_detector.hpp"
 
 namespace untwist {
@@ -79,15 +80,6 @@ std::vector<Node> without_code(const Node& parent, const SearchContext& layer) {
   return binary;
 }
 
-/// The output of a code has few distinct characters, or hardly any spaces.
-bool may_be_code(std::string_view text) {
-  constexpr std::size_t kShortest = 16;
-  const auto spaces = static_cast<std::size_t>(std::ranges::count(text, ' '));
-  if (text.size() < kShortest) return false;
-  if (is_plain_letters(text)) return count_distinct(text) <= 5;
-  return 20 * spaces < text.size() || has_few_characters(text);
-}
-
 /// Returns the start of `node`, cut so that it is still valid in most codes.
 Node start_of(const Node& node) {
   constexpr std::size_t kSize = 360;
@@ -149,6 +141,14 @@ std::vector<OuterStep> steps_around_code(const Node& node, std::span<const Searc
 
 }  // namespace
 
+bool may_be_code(std::string_view text) {
+  constexpr std::size_t kShortest = 16;
+  const auto spaces = static_cast<std::size_t>(std::ranges::count(text, ' '));
+  if (text.size() < kShortest) return false;
+  if (is_plain_letters(text)) return count_distinct(text) <= 5;
+  return 20 * spaces < text.size() || has_few_characters(text);
+}
+
 std::vector<Node> without_codes(const Node& parent, std::span<const SearchContext> layers) {
   std::vector<Node> children;
   for (const SearchContext& layer : layers)
@@ -160,6 +160,25 @@ std::vector<Node> without_codes(const Node& parent, std::span<const SearchContex
     return child.is_binary && child.text.size() > shortest + shortest / 10 + 1;
   });
   return children;
+}
+
+std::optional<Node> likeliest_decoding(const Node& input, const LanguageModel& model) {
+  std::vector<SearchContext> codes;
+  for (const Cipher* cipher : all_ciphers()) {
+    if (cipher->layer_kind == LayerKind::code)
+      codes.push_back({cipher, {}, &model, &best_kernels(), 0, true});
+  }
+  std::optional<Node> best;
+  std::pair<bool, double> least(true, HUGE_VAL);
+  for (Node& child : without_codes(input, codes)) {
+    const std::pair cost(child.is_binary, child.bits + sample_noise_bits(child, model));
+    const bool has_spaces = input.sample().find(' ') != std::string_view::npos;
+    if (cost >= least || (child.is_binary && has_spaces && !has_few_characters(input.sample())))
+      continue;
+    least = cost;
+    best = std::move(child);
+  }
+  return best;
 }
 
 std::vector<Node> without_key_and_code(const Node& parent, std::span<const SearchContext> layers) {

@@ -51,21 +51,19 @@ double gain_as_near_miss(const Score& score) {
 bool is_clear_prose(const Candidate& candidate) {
   const Score& score = candidate.score;
   const std::string_view ciphertext = candidate.node->sample();
-  // An unlikely first or last word may be a label or a signature that was plaintext already.
+  // An unlikely word may be a label or a name that was plaintext already.
   const LanguageModel& model = *candidate.context->model;
   const auto is_good = [&](const Score::Word& word) {
-    if (word.saved > 0 || ciphertext.size() != candidate.plaintext.size() ||
+    const bool is_too_short = word.begin > 0 && word.end - word.begin < 3;
+    if (word.saved > 0 || is_too_short || ciphertext.size() != candidate.plaintext.size() ||
         word.in(ciphertext) == word.in(candidate.plaintext))
       return true;
-    const std::vector<std::uint8_t> letters = model.letters_in(word.in(ciphertext));
-    const int cost = model.words().cost(Lexicon::hash_of(letters));
-    const int as_noise = static_cast<int>(letters.size()) * model.noise_cost();
-    return !model.words().empty() && (cost < 0 || cost > as_noise + units(tuning::kLengthBits));
+    return !model.words().empty() &&
+           model.words().cost(Lexicon::hash_of(model.letters_in(word.in(ciphertext)))) < 0;
   };
   return score.is_spaced && score.symbols == 0 && score.is_fluent() &&
          score.saved() - candidate.prior_bits > tuning::kFinalistBits &&
-         is_good(score.words.front()) && is_good(score.words.back()) &&
-         score.has_mostly_known_words();
+         score.has_mostly_known_words() && std::ranges::all_of(score.words, is_good);
 }
 
 Rivals rivals_of(const Candidate& candidate, double noise_bits) {

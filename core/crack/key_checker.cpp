@@ -47,21 +47,24 @@ std::string_view take_word(std::string_view& text) {
   return take_while(text, is_in_word);
 }
 
-/// Probes `text` at intervals from its end, and returns the middle of the first probe without
-/// letters.
+/// Probes `text` at intervals from its end, and returns the middle of the first probe that has no
+/// two letters in a row. Text in hexadecimal has none either.
 std::optional<std::size_t> find_wordless_passage(std::string_view text) {
   constexpr std::size_t kInterval = 1024;
   constexpr std::size_t kProbe = 128;
-  constexpr std::uint64_t kLetterBits = 0xC0C0'C0C0'C0C0'C0C0;  // Every letter has one of them.
-  for (std::size_t end = text.size(); end >= kProbe; end -= std::min(end, kInterval)) {
-    const auto has_letter = [&](std::size_t at) {
+  const auto has_word = [](std::string_view part) {
+    constexpr std::uint64_t kLetterBits = 0xC0C0'C0C0'C0C0'C0C0;  // Adjacent letters share one.
+    std::uint64_t found = 0;
+    for (std::size_t at = 0; at < part.size(); at += sizeof found) {
       std::uint64_t bytes = 0;
-      std::memcpy(&bytes, &text[end - kProbe + at], sizeof bytes);
-      return bytes & kLetterBits;
-    };
-    // The first test has no branches, and settles nearly every probe.
-    if ((has_letter(0) | has_letter(20) | has_letter(36) | has_letter(56)) == 0 &&
-        std::ranges::none_of(text.substr(end - kProbe, kProbe), is_in_word))
+      std::memcpy(&bytes, &part[at], sizeof bytes);
+      found |= bytes & bytes >> 8;
+    }
+    return (found & kLetterBits) != 0;
+  };
+  for (std::size_t end = text.size(); end >= kProbe; end -= std::min(end, kInterval)) {
+    const std::string_view probe(&text[end - kProbe], kProbe);
+    if (!has_word(probe.substr(0, kProbe / 2)) && !has_word(probe.substr(kProbe / 2)))
       return end - kProbe / 2;
   }
   return std::nullopt;
@@ -73,7 +76,7 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
                        const Kernels& kernels)
     : checked_size_(solution.plaintext.size() - std::ranges::count(solution.plaintext, '\n')),
       models_{solution.model},
-      always_has_letters_(!find_wordless_passage(solution.plaintext)),
+      always_has_words_(!find_wordless_passage(solution.plaintext)),
       unusual_(unusual_pairs(solution.plaintext, *solution.model)),
       words_(solution.plaintext.size() / kShortestWord),
       kernels_(&kernels) {
@@ -122,19 +125,19 @@ std::vector<std::size_t> KeyChecker::screen(std::string_view plaintext,
       }
     }
   }
-  if (const auto at = always_has_letters_ ? find_wordless_passage(plaintext) : std::nullopt)
+  if (const auto at = always_has_words_ ? find_wordless_passage(plaintext) : std::nullopt)
     places.push_back(*at);
   return places;
 }
 
 // The ordinary words of a line outweigh its names, whereas a wrong key garbles all of it.
 double KeyChecker::unreadability(std::string_view line, int unusual_pairs) const {
-  const bool has_known_word = is_familiar(line);
-  if (has_word_gaps_ && has_known_word && unusual_pairs < 2 * unusual_.threshold) return 0;
+  const bool familiar = is_familiar(line);
+  if (has_word_gaps_ && familiar && unusual_pairs < 2 * unusual_.threshold) return 0;
   const Estimate cost = estimate(*models_[0], line);
   const double excess = cost.quadgram_bits - tuning::kUnreadableSymbolBits * cost.symbols;
-  return has_known_word ? excess - tuning::kUnreadableLineBits
-                        : std::max(excess, 0.0) + tuning::kUnreadableLineBits;
+  return familiar ? excess - tuning::kUnreadableLineBits
+                  : std::max(excess, 0.0) + tuning::kUnreadableLineBits;
 }
 
 bool KeyChecker::is_familiar(std::string_view line) const {

@@ -27,7 +27,7 @@ class KeyChecker {
              const Kernels& kernels);
 
   /// Returns the middles of the passages that are worth checking: the least readable ones, one
-  /// without letters, or one with a letter for which the key is arbitrary. `plaintext` starts at
+  /// without words, or one with a letter for which the key is arbitrary. `plaintext` starts at
   /// `offset` in the input, and must be at least as long as a `PairWindow`.
   std::vector<std::size_t> screen(std::string_view plaintext, std::uint64_t offset) const;
 
@@ -51,7 +51,7 @@ class KeyChecker {
   std::vector<std::string> unseen_letters_;   ///< In both cases.
   std::vector<const LanguageModel*> models_;  ///< The solution's language comes first.
   double known_share_;
-  bool always_has_letters_;  ///< Whether the sample has no passage without letters.
+  bool always_has_words_;  ///< Whether the sample has no passage without words.
   bool has_word_gaps_;
   UnusualPairs unusual_;
   SmallSet words_;  ///< The hashes of the sample's words.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <string>
@@ -10,6 +11,7 @@
 
 #include "core/analysis/survey.hpp"
 #include "core/ciphers/transforms/substitution.hpp"
+#include "core/crack/codes.hpp"
 #include "core/language/costs.hpp"
 #include "core/option_ref.hpp"
 #include "core/recipe/text_mapper.hpp"
@@ -105,9 +107,10 @@ std::vector<Passage> pieces_as_noise(const DecipheredText& text) {
   return pieces;
 }
 
-/// Returns the words, with what each gains by being left as it is in the ciphertext.
-std::vector<Passage> pieces_as_plaintext(const DecipheredText& text) {
-  const Score input = score_words(text.model, text.ciphertext);
+/// Returns the words, with what each gains by being left as it is in the ciphertext. `input` is the
+/// score of the ciphertext, and `saving` gives the evidence from one word.
+std::vector<Passage> pieces_as_plaintext(const DecipheredText& text, const Score& input,
+                                         double (*saving)(const Score::Word&)) {
   std::vector<Passage> pieces;
   pieces.reserve(text.score.words.size());
   for (auto was = input.words.begin(); const Score::Word& word : text.score.words) {
@@ -115,11 +118,46 @@ std::vector<Passage> pieces_as_plaintext(const DecipheredText& text) {
     const bool is_aligned =
         was != input.words.end() && was->begin == word.begin && was->end == word.end;
     const bool is_changed = word.in(text.plaintext) != word.in(text.ciphertext);
-    const double before = is_aligned ? limited_saving(*was) : -tuning::kWorstWordBits;
+    const double before = is_aligned ? saving(*was) : -tuning::kWorstWordBits;
     // A rival must change the output, so an unchanged word is no part of its passage.
-    if (is_changed) pieces.push_back(piece_for(word, before - limited_saving(word)));
+    if (is_changed) pieces.push_back(piece_for(word, before - saving(word)));
   }
   return pieces;
+}
+
+/// Returns the word that gains most by being left as it is. A name or an abbreviation is
+/// the likeliest to be left, so a word costs less the fewer others are capitalized as it is.
+Passage best_plain_word(const DecipheredText& text, const Score& input) {
+  // The n-grams can tell an unknown name from garbage, but they overstate the difference.
+  const std::vector<Passage> words = pieces_as_plaintext(text, input, [](const Score::Word& word) {
+    return std::max(word.saved / 2.0, -2 * tuning::kWorstWordBits);
+  });
+  enum Kind : std::uint8_t { kOther, kName, kAbbreviation };
+  const auto kind = [&](const Passage& word) {
+    const auto capitals = std::ranges::count_if(word.in(text.ciphertext), is_upper);
+    // Too many pairs of letters are words for one to be evidence.
+    return capitals == 0 || word.end - word.begin < 3 ? kOther
+           : capitals == 1                            ? kName
+                                                      : kAbbreviation;
+  };
+  std::array<double, 3> counts{};
+  for (const Passage& word : words) ++counts[kind(word)];
+  Passage best;
+  for (Passage word : words) {
+    const double position_bits = std::log2(counts[kind(word)]);
+    // The more unknown words a text has, the less one of them says against its key.
+    word.gain = text.known_share * word.gain - tuning::kPlainWordBits - text.start_bits -
+                position_bits - std::min(position_bits, tuning::kCapitalBits);
+    best = std::ranges::max(best, word, {}, &Passage::gain);
+  }
+  return best;
+}
+
+Passage best_plain_passage(const DecipheredText& text) {
+  const Score input = score_words(text.model, text.ciphertext);
+  Passage passage = best_passage(text, pieces_as_plaintext(text, input, limited_saving));
+  passage.gain -= tuning::kPlainPassageBits;
+  return std::ranges::max(passage, best_plain_word(text, input), {}, &Passage::gain);
 }
 
 /// Returns the shift under which `text` has the likeliest quadgrams, or 0 if none is clearly
@@ -195,14 +233,55 @@ Warning garbled_plaintext_warning(const DecipheredText& text, const Passage& pla
       line_of(plain, text.plaintext)};
 }
 
+/// Returns the first of the longest lines that have no readable word, and whose ciphertext may be
+/// in a code.
+Passage longest_line_of_code(const DecipheredText& text) {
+  const std::string_view all = text.plaintext;
+  Passage longest;
+  auto word = text.score.words.begin();
+  for (Passage line; line.begin < all.size(); line.begin = line.end + 1) {
+    line.end = std::min(all.find('\n', line.begin), all.size());
+    bool is_readable = false;
+    for (; word != text.score.words.end() && word->begin < line.end; ++word)
+      is_readable |= word->saved > tuning::kReadableWordBits;
+    if (!is_readable && line.in(all).size() > longest.in(all).size() &&
+        may_be_code(line.in(text.ciphertext)))
+      longest = line;
+  }
+  return longest;
+}
+
+/// A log has many identifiers and numbers, so a line in a code does not score worse than the
+/// others. The evidence is that it decodes to text.
+void add_encoded_line(const DecipheredText& text, Rivals& rivals) {
+  const Passage line = longest_line_of_code(text);
+  const std::string_view encoded = line.in(text.ciphertext);
+  if (encoded.empty() || encoded == text.ciphertext) return;
+  const auto decoded = likeliest_decoding({.text = encoded, .is_truncated = true}, text.model);
+  if (!decoded || decoded->is_binary) return;
+  // Random letters seldom decode to text. A table of small numbers often does, but not to words.
+  const double saved = score_text(text.model, decoded->text).saved();
+  if (std::ranges::none_of(encoded, is_letter) && saved < tuning::kReadableWordBits) return;
+  const double gain = std::max(saved, 0.0) + static_cast<double>(decoded->text.size()) -
+                      tuning::kEncodedPassageBits - text.start_bits;
+  if (!is_significant(gain)) return;
+  rivals.push_back(
+      {gain,
+       {fmt::format(
+            "the text from {} on is not plaintext under this key; it looks like {}, so try {}",
+            excerpt(encoded), decoded->layers[0].cipher->appearance.description,
+            option_ref("per-line")),
+        line_of(line, text.plaintext)},
+       false});
+}
+
 }  // namespace
 
 void add_passage_rivals(const DecipheredText& text, Rivals& rivals) {
   const bool is_aligned = text.ciphertext.size() == text.plaintext.size();
-  Passage plain = is_aligned && text.ciphertext != text.plaintext
-                      ? best_passage(text, pieces_as_plaintext(text))
-                      : Passage();
-  plain.gain -= tuning::kPlainPassageBits;
+  if (is_aligned) add_encoded_line(text, rivals);
+  const Passage plain =
+      is_aligned && text.ciphertext != text.plaintext ? best_plain_passage(text) : Passage();
   if (is_significant(plain.gain)) {
     rivals.push_back({plain.gain, garbled_plaintext_warning(text, plain), false});
   }

@@ -19,8 +19,8 @@ struct DecipheredText {
   double end_bits = 0;
 };
 
-/// Adds the likeliest passage that was plaintext already, the likeliest that has another shift, and
-/// the likeliest that has an unknown cipher.
+/// Adds the likeliest passage that is in a code, the likeliest that was plaintext already, and the
+/// likeliest that has another shift or an unknown cipher.
 void add_passage_rivals(const DecipheredText& text, Rivals& rivals);
 
 }  // namespace untwist

@@ -1,42 +1,15 @@
 #include "core/crack/suggestion.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <memory>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "core/crack/child_node.hpp"
 #include "core/crack/codes.hpp"
-#include "core/recipe/registry.hpp"
 #include "core/text/line_endings.hpp"
 
 namespace untwist {
-namespace {
-
-/// Returns the likeliest decoding of `input`. Prose is valid in some codes too, so binary data
-/// counts only if the input looks like a code.
-std::optional<Node> likeliest_decoding(const Node& input, const LanguageModel& model) {
-  std::vector<SearchContext> codes;
-  for (const Cipher* cipher : all_ciphers()) {
-    if (cipher->layer_kind == LayerKind::code)
-      codes.push_back({cipher, {}, &model, &best_kernels(), 0, true});
-  }
-  std::optional<Node> best;
-  std::pair<bool, double> least(true, HUGE_VAL);
-  for (Node& child : without_codes(input, codes)) {
-    const std::pair cost(child.is_binary, child.bits + sample_noise_bits(child, model));
-    const bool has_spaces = input.sample().find(' ') != std::string_view::npos;
-    if (cost >= least || (child.is_binary && has_spaces && !has_few_characters(input.sample())))
-      continue;
-    least = cost;
-    best = std::move(child);
-  }
-  return best;
-}
-
-}  // namespace
 
 std::string recognize(std::string_view start, bool is_truncated, const LanguageModel& model,
                       Survey& survey) {

@@ -101,6 +101,13 @@ def flag(is_name_plain):
     return under(c.caesar, text, name) if is_name_plain else under(c.caesar, name + text)
 
 
+def plain_word():
+    """Enciphers all of a text but one of its longer words."""
+    plain, shift = prose(100, 400), rng.randint(1, 25)
+    start, end = rng.choice(list(re.finditer(r"\b[A-Za-z]{6,}\b", plain))).span()
+    return c.shifted(plain[:start], [shift]) + plain[start:end] + c.shifted(plain[end:], [shift]), plain
+
+
 def json_values():
     name, shift = rng.choice(["msg", "text", "body", "message", "value"]), rng.randint(1, 25)
     rows = prose(60, 400).splitlines()
@@ -123,6 +130,10 @@ def changed_lines(plain, count, encrypt):
 def changed_last_line(size):
     plain = prose(size // 2, size) + "\n" + prose(20, 50)
     return with_change(plain, plain.count("\n"), len(plain), rng.choice([str, c.caesar]))
+
+
+def lines_in_a_code(text):
+    return "".join(c.in_any_code(row.encode()) + "\n" for row in text.splitlines())
 
 
 def playfair(omitted, language="en", letters=(300, 600), keyword=None):
@@ -232,6 +243,7 @@ KINDS = {
     "prose under an unknown cipher": lambda: under(unknown_cipher, prose(100, 2000)),
     "groups below a title, an unknown cipher": lambda: under(unknown_cipher, groups(100, 2000), title()),
     "caesar after a plain label": lambda: under(c.caesar, prose(40, 400), label()),
+    "caesar around one plain word": plain_word,
     "JSON with plain member names": json_values,
     "a short text whose last line has another key": lambda: changed_last_line(1000),
     "a long text whose last line has another key": lambda: changed_last_line(100_000),
@@ -245,6 +257,7 @@ KINDS = {
     "a log in which three lines have a word key": lambda: changed_lines(log(5, 200), 3, c.vigenere(3, 8)),
     "a terse log in which one line has another key":
         lambda: changed_lines(terse_log(rng.choice([20, 200, 20_000])), 1, c.caesar),
+    "a log in which three lines are in a code": lambda: changed_lines(log(5, 200), 3, lines_in_a_code),
     "a file of separate lines, reversed as a whole":
         lambda: under(lambda text: text[::-1], separate_lines() + "\n"),
     "prose, 100 to 300, in shuffled blocks": lambda: under(c.shuffled_rows, prose(100, 300)),

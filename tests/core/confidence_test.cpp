@@ -139,6 +139,19 @@ TEST(Confidence, AKeyMustNotGarbleALabelOrASignature) {
   }
 }
 
+TEST(Confidence, AKeyMustNotGarbleOneWordInTheMiddle) {
+  const std::string before = "We are going up to ";
+  const std::string after = " on Sunday with a ladder, to see whether anything can be saved.";
+  for (const bool per_line : {false, true}) {
+    for (const std::string word : {"JFK", "NASA", "London", "school"}) {
+      const std::string text = under_word(before, "h") + word + under_word(after, "h");
+      expect_doubt(cracked(text, {.per_line = per_line}), "garbles '" + word + "'", 1);
+      expect_sure(cracked(under_word(before + word + after, "h"), {.per_line = per_line}),
+                  before + word + after);
+    }
+  }
+}
+
 TEST(Confidence, AKeyMustNotGarbleTheNameOfAFlag) {
   const std::string text = "{turn_the_wheel_until_it_reads}";
   for (const std::string name : {"picoCTF", "HTB", "key"}) {

@@ -3,6 +3,8 @@
 
 #include "stages/crack/cracking.hpp"
 
+#include <array>
+#include <functional>
 #include <random>
 
 #include "tests/stages/expect.hpp"
@@ -162,17 +164,61 @@ TEST(KeyChanges, ToACodeAreSeenAfterAnOddName) {
   EXPECT_EQ(reported_line(outcome_of({"caesar"}, text), "not plaintext"), line_after(before));
 }
 
+/// Returns a log under a shift of three, apart from `count` lines from `first` on, which `change`
+/// enciphers.
+std::string terse_log(int first, int count, const std::function<std::string(std::string)>& change) {
+  std::string log;
+  for (int line = 1; line < first + count + 100; ++line) {
+    const char* event = line % 3 == 0   ? "recv buf"
+                        : line % 3 == 1 ? "config reloaded by pid"
+                                        : "connection from port";
+    const std::string text = fmt::format("10:{:04} dbpool: {} {}", line, event, line * 37);
+    log += (line >= first && line < first + count ? change(text) : add_key(text, "d")) + '\n';
+  }
+  return log;
+}
+
 TEST(KeyChanges, OfOneLineAreSeenInATerseLog) {
-  for (const int changed : {6, 300}) {
-    std::string log;
-    for (int line = 1; line < 400; ++line) {
-      const char* event = line % 3 == 0   ? "recv buf"
-                          : line % 3 == 1 ? "config reloaded by pid"
-                                          : "connection from port";
-      log += add_key(fmt::format("10:{:04} dbpool: {} {}\n", line, event, line * 37),
-                     line == changed ? "k" : "d");
+  for (const int line : {6, 300, 12'000}) {
+    const std::string log = terse_log(line, 1, [](auto text) { return add_key(text, "k"); });
+    EXPECT_EQ(reported_line(outcome_of({"caesar"}, log), "the key seems to change"), line);
+  }
+}
+
+TEST(KeyChanges, ToATranspositionAreSeenInATerseLog) {
+  const std::string log = terse_log(12'000, 30, [](const std::string& text) {
+    std::array<std::string, 2> rails;
+    for (std::size_t at = 0; at < text.size(); ++at) rails[at % 2] += text[at];
+    return add_key(rails[0] + rails[1], "d");
+  });
+  EXPECT_THAT(reported_line(outcome_of({"caesar"}, log)),
+              testing::AllOf(testing::Ge(12'000), testing::Lt(12'030)));
+}
+
+TEST(KeyChanges, ToACodeAreSeenInALog) {
+  const auto in_bytes = [](std::string_view format, std::string_view separator) {
+    return [=](const std::string& text) {
+      const std::vector<int> bytes(text.begin(), text.end());
+      return fmt::format(fmt::runtime(format), fmt::join(bytes, separator));
+    };
+  };
+  const std::string in_base64 = "MTA6MDAwNiBkYnBvb2w6IHJlY3YgYnVmIDIyMg==";
+  for (const int line : {20, 300, 12'000}) {
+    for (const std::string& log :
+         {terse_log(line, 30, in_bytes("{:02x}", "")), terse_log(line, 30, in_bytes("{}", " ")),
+          terse_log(line, 1, [&](const auto&) { return in_base64; })}) {
+      EXPECT_THAT(reported_line(outcome_of({"caesar"}, log), "not plaintext"),
+                  testing::AllOf(testing::Ge(line), testing::Lt(line + 3)));
     }
-    EXPECT_EQ(reported_line(outcome_of({"caesar"}, log), "the key seems to change"), changed);
+  }
+}
+
+TEST(KeyChanges, DoNotIncludeAHashInALog) {
+  for (const int line : {20, 300, 12'000}) {
+    const std::string log = terse_log(line, 1, [](const auto&) {
+      return add_key("e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855", "d");
+    });
+    EXPECT_EQ(outcome_of({"caesar"}, log).status, 0) << line;
   }
 }
 
