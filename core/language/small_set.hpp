@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <utility>
 
 namespace untwist {
 
@@ -21,7 +20,10 @@ class SmallSet {
 
   /// Returns whether `key` is new.
   bool insert(std::uint64_t key) {
-    return std::exchange(slots_[slot_of(key)], fingerprint_of(key)) == 0;
+    std::uint32_t& slot = slots_[slot_of(key)];
+    if (slot != 0) return false;
+    slot = fingerprint_of(key);
+    return true;
   }
 
   bool contains(std::uint64_t key) const { return slots_[slot_of(key)] != 0; }

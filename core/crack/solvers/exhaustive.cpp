@@ -122,10 +122,14 @@ class ExhaustiveSearch final : public Search {
   [[gnu::flatten]] std::vector<std::uint16_t> frequency_costs(const Task& task) const {
     constexpr std::size_t kMaxTotalCount = 256;
     const std::string_view sample = task.node.sample();
-    std::array<std::uint16_t, kMaxSearchedSymbols> all_counts{};
-    const std::span counts(all_counts.data(), alphabet_.size());
-    const auto count = [&](int symbol) { ++all_counts[symbol]; };
-    if (sample.size() <= kMaxTotalCount) {  // A short text has little room to repeat itself.
+    // The first element counts the characters that are no symbols, which saves a branch on each.
+    std::array<std::uint16_t, 1 + kMaxSearchedSymbols> all_counts{};
+    const std::span counts(&all_counts[1], alphabet_.size());
+    const auto count = [&](int symbol) { ++all_counts[1 + symbol]; };
+    // A short text has little room to repeat itself, so all of its symbols count.
+    if (sample.size() <= kMaxTotalCount && alphabet_.is_ascii()) {
+      for (const char c : sample) count(alphabet_.number(c));
+    } else if (sample.size() <= kMaxTotalCount) {
       alphabet_.for_each_in(sample, count);
     } else {
       const Tokens tokens(sample, *task.context.model, alphabet_);
