@@ -56,8 +56,6 @@ inline constexpr double kOtherLayoutBits = 8;
 inline constexpr double kHiddenCodeBits = 16;
 /// A keyword from the dictionary, which has about 2^16 words.
 inline constexpr double kDictionaryWordBits = 18;
-/// For each line ending within a reversed message. Separate messages score well in any order.
-inline constexpr double kJoinedLineBits = 0.75;
 inline constexpr double kMissingCribBits = 10;  ///< A crib that is wrong, or is beyond the sample.
 
 // The priors of the rivals that stand for "none of these".
@@ -91,8 +89,7 @@ inline constexpr double kReadableWordBits = 6;
 inline constexpr double kFlagBoundaryBits = 1;  ///< It ends after the name of a CTF flag.
 /// It starts or ends at a line ending, a colon or a quotation mark.
 inline constexpr double kLineBoundaryBits = 4;
-inline constexpr double kWordEndBits = 10;    ///< It ends anywhere else, as a label may.
-inline constexpr double kWordStartBits = 15;  ///< It starts anywhere else.
+inline constexpr double kWordBoundaryBits = 15;  ///< It starts or ends anywhere else.
 inline constexpr double kWorstWordBits = 8;  ///< The most evidence that a word gives against a key.
 inline constexpr double kWordlessBitsPerByte = 0.5;  ///< The same for a line without any word.
 
@@ -165,7 +162,7 @@ inline constexpr double kExploredKeys = 40;  ///< How many alphabets have their 
 
 /// A pair of letters is unusual if it is this much likelier under a wrong key.
 inline constexpr double kUnusualPairBits = 2;
-/// If a sample has fewer new pairs than this in 128, all pairs that it lacks are unusual.
+/// If a sample has fewer new pairs than this in a window, all pairs that it lacks are unusual.
 inline constexpr double kClosedVocabularyRate = 0.1;
 /// The input is divided into stretches, each about this many times shorter than the text before it.
 inline constexpr std::size_t kStretches = 512;
@@ -175,7 +172,7 @@ inline constexpr std::size_t kStretches = 512;
 inline constexpr double kUnusualPairFactor = 2.5;
 inline constexpr double kMinUnusualPairs = 2;
 inline constexpr double kMaxUnusualPairs = 7;
-// A suspicious window is scored if the quadgrams of one of its lines cost more than
+// A suspicious line that has a word of the sample is scored only if its quadgrams cost more than
 // `kUnreadableSymbolBits` for each symbol, plus `kUnreadableLineBits`.
 inline constexpr double kUnreadableSymbolBits = 5;
 inline constexpr double kUnreadableLineBits = 12;

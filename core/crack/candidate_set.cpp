@@ -98,8 +98,6 @@ double CandidateSet::add(const Task& task, Proposal proposal, std::string_view p
                       task.node.bits + context.bits + key_bits};
   std::tie(candidate.score, candidate.has_cribs) =
       score_with_cribs(context, task.node, plaintext, Depth::fast);
-  if (&context == identity_ && task.node.is_text_input())
-    input_noise_bits = candidate.score.noise_bits;
   const double bits = key_bits + candidate.score.bits;
   candidate.prior_bits += passage_correction(task, candidate);
   if (candidate.renames_symbols)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cmath>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,10 +24,8 @@ bool have_same_output(const Candidate& one, const Candidate& other);
 /// exact score when they are ranked.
 class CandidateSet {
  public:
-  /// If `keeps_all` is set, no key is dropped. `identity` is the context of the key that changes
-  /// nothing.
-  explicit CandidateSet(bool keeps_all = false, const SearchContext* identity = nullptr)
-      : identity_(identity), keeps_all_(keeps_all) {}
+  /// If `keeps_all` is set, no key is dropped.
+  explicit CandidateSet(bool keeps_all = false) : keeps_all_(keeps_all) {}
 
   /// Implements `Task::offer`.
   double add(const Task& task, Proposal proposal, std::string_view plaintext);
@@ -41,15 +38,12 @@ class CandidateSet {
 
   /// A search that skips a text because of a limit says so here.
   std::string limit;
-  /// The cost of the input as noise, once the key that changes nothing has been scored on it.
-  std::optional<double> input_noise_bits;
   /// A search for outer keys leaves them here, and each becomes a node.
   std::vector<OuterKey> outer_keys;
 
  private:
   bool is_close(const Candidate& candidate) const;
 
-  const SearchContext* identity_;
   std::vector<Candidate> candidates_;
   double fewest_fast_bits_ = HUGE_VAL;  ///< Among the candidates that have every crib.
   bool keeps_all_;

@@ -33,7 +33,7 @@ class BestFirstSearch {
         models_(models),
         executor_(executor),
         wanted_(wanted),
-        candidates_(wanted > 1, &plan.identity()) {
+        candidates_(wanted > 1) {
     branches_.push_back({std::move(root)});
   }
   BestFirstSearch(const BestFirstSearch&) = delete;
@@ -133,11 +133,7 @@ class BestFirstSearch {
     const double own = plan_.edges()[branch.next].priority;
     const double delay = std::clamp(behind, 0.0, tuning::kMaxNodeBits);
     // A single line has little time for unlikely nodes.
-    if (options_.per_line) return own + delay;
-    const double delayed = own + tuning::kPriorWeight * delay;
-    // The quick solvers of every node run before the slow ones of any.
-    const bool is_quick = own <= std::log2(tuning::kRequiredMilliseconds);
-    return is_quick ? std::min(delayed, std::log2(tuning::kSlowMilliseconds)) : delayed;
+    return own + (options_.per_line ? 1 : tuning::kPriorWeight) * delay;
   }
 
   Branch* next_branch() {
@@ -184,9 +180,7 @@ class BestFirstSearch {
   double noise_bits() {
     Node& root = branches_.front().node;
     if (least_noise_bits_ == HUGE_VAL)
-      least_noise_bits_ = root.noise_bits = candidates_.input_noise_bits
-                                                ? *candidates_.input_noise_bits
-                                                : sample_noise_bits(root, *models_[0]);
+      least_noise_bits_ = root.noise_bits = sample_noise_bits(root, *models_[0]);
     return least_noise_bits_;
   }
 

@@ -42,9 +42,6 @@ std::vector<Node> reorderings(const Node& outer, const SearchContext& layer) {
     std::erase_if(framings, [](const Framing& framing) { return framing.unit == Unit::line; });
   for (const Framing& framing : framings) {
     Node node = *with_layer_removed(outer, layer, framing);
-    if (framing.unit != Unit::line)
-      node.bits +=
-          tuning::kJoinedLineBits * static_cast<double>(std::ranges::count(outer.sample(), '\n'));
     const auto same = std::ranges::find_if(nodes, [&](const Node& other) {
       return gaps_matter ? other.text == node.text : have_same_letters(other.text, node.text);
     });

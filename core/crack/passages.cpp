@@ -35,7 +35,7 @@ double boundary_bits(const DecipheredText& text, const std::vector<Passage>& pie
                      bool is_start) {
   if (i == 0 || i == pieces.size()) return i == 0 ? text.start_bits : text.end_bits;
   const std::string_view gap = Passage{pieces[i - 1].end, pieces[i].begin}.in(text.plaintext);
-  double bits = is_start ? tuning::kWordStartBits : tuning::kWordEndBits;
+  double bits = tuning::kWordBoundaryBits;
   if (gap.starts_with(':') || gap.find_first_of("\n\"") != std::string_view::npos)
     bits = tuning::kLineBoundaryBits;
   if (gap.starts_with('{') && i <= 2 && !is_start) bits = tuning::kFlagBoundaryBits;
@@ -145,9 +145,10 @@ Passage best_plain_word(const DecipheredText& text, const Score& input) {
   Passage best;
   for (Passage word : words) {
     const double position_bits = std::log2(counts[kind(word)]);
+    const double ordinary_bits = std::min(position_bits, tuning::kCapitalBits);
     // The more unknown words a text has, the less one of them says against its key.
     word.gain = text.known_share * word.gain - tuning::kPlainWordBits - text.start_bits -
-                position_bits - std::min(position_bits, tuning::kCapitalBits);
+                position_bits - ordinary_bits;
     best = std::ranges::max(best, word, {}, &Passage::gain);
   }
   return best;

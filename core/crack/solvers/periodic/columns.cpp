@@ -58,9 +58,6 @@ void Columns::choose_shifts(const Tokens& tokens, std::span<const Cell> cells,
     const Shift first = i < form.fewest_inverted ? shifts_->size() : 0;
     const Shift end = i < form.most_inverted ? shifts_->end() : shifts_->size();
     for (Shift shift = first; shift < end; ++shift) {
-      // Any shift fits an empty column, and trying them all would crowd useful keys out of the
-      // beam.
-      if (column.touching.empty() && shift % shifts_->size() != 0) continue;
       if (frequencies.bits(i, shift) <=
           frequencies.marginal_bits(i, shifts_->is_inverted(shift)) + margin)
         column.choices.push_back(shift);
