@@ -101,6 +101,8 @@ inline constexpr double kNegligibleBits = 16;    ///< A rival that is further be
 // understate the competing keys by about this much.
 inline constexpr std::size_t kShortCryptogram = 44;
 inline constexpr double kShortCryptogramBits = 2.3;
+/// Without word gaps, they do so by this divided by the number of symbols, up to the same amount.
+inline constexpr double kUnspacedCryptogramBits = 130;
 /// A candidate gets an exact score if its fast score is within this distance of the best.
 inline constexpr double kFinalistBits = 40;
 

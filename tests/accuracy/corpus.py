@@ -187,6 +187,7 @@ KINDS = {
     "words, 20 to 70, affine53": lambda: under(c.affine53, plain_words(20, 70)),
     "groups, 50 to 150 letters, vigenere of 8 to 20": lambda: under(c.vigenere(8, 20), groups(50, 150)),
     "groups below a title, vigenere": lambda: under(c.vigenere(1, 12), groups(300, 2000), title()),
+    "groups, 60 to 120 letters, substitution": lambda: under(c.substitution, groups(60, 120)),
     "groups, 500 to 3,000, substitution": lambda: under(c.substitution, groups(500, 3000)),
     "groups, 500 to 3,000, columnar": lambda: under(c.columnar, groups(500, 3000)),
     "groups, 500 to 3,000, permutation": lambda: under(c.permutation, groups(500, 3000)),

@@ -78,10 +78,7 @@ class AlphabetSearch {
   /// Returns the best keys. All the others that were visited make the first one uncertain.
   std::vector<FoundKey> keys() const {
     const auto& [best_bits, best] = *search_.visited().begin();
-    const std::size_t symbols = std::ranges::count_if(
-        tokens_.list, [&](const Token& token) { return tokens_.is_evidence(token); });
-    const double caution_bits =
-        symbols < tuning::kShortCryptogram ? tuning::kShortCryptogramBits : 0;
+    const double caution_bits = understated_bits();
     std::vector<FoundKey> found;
     std::vector<double> odds_against(best.size());  // The odds against each plaintext symbol.
     for (const auto& [bits, key] : search_.visited()) {
@@ -108,10 +105,20 @@ class AlphabetSearch {
   }
 
  private:
+  bool is_spaced() const { return tokens_.table == &task_.context.model->spaced(); }
+
+  /// Returns by how much the scores of this text understate the keys that compete with the best.
+  double understated_bits() const {
+    const std::size_t symbols = std::ranges::count_if(
+        tokens_.list, [&](const Token& token) { return tokens_.is_evidence(token); });
+    if (symbols < tuning::kShortCryptogram) return tuning::kShortCryptogramBits;
+    const double unspaced = tuning::kUnspacedCryptogramBits / static_cast<double>(symbols);
+    return is_spaced() ? 0 : std::min(unspaced, tuning::kShortCryptogramBits);
+  }
+
   int fine_cost(const Arrangement& key, std::size_t length) const {
-    const bool is_spaced = tokens_.table == &task_.context.model->spaced();
-    return is_spaced ? text_.cost<LexiconScorer>(key, length)
-                     : text_.cost<LongGramScorer>(key, length);
+    return is_spaced() ? text_.cost<LexiconScorer>(key, length)
+                       : text_.cost<LongGramScorer>(key, length);
   }
 
   // Anneals with quadgrams first, which are faster and give a smoother landscape, and then refines
