@@ -234,30 +234,28 @@ Warning garbled_plaintext_warning(const DecipheredText& text, const Passage& pla
       line_of(plain, text.plaintext)};
 }
 
-/// Returns the first of the longest lines that have no readable word, and whose ciphertext may be
-/// in a code.
-Passage longest_line_of_code(const DecipheredText& text) {
+/// Returns the lines that have no readable word, and whose ciphertext may be in a code.
+std::vector<Passage> lines_of_code(const DecipheredText& text) {
   const std::string_view all = text.plaintext;
-  Passage longest;
+  std::vector<Passage> lines;
   auto word = text.score.words.begin();
   for (Passage line; line.begin < all.size(); line.begin = line.end + 1) {
     line.end = std::min(all.find('\n', line.begin), all.size());
     bool is_readable = false;
     for (; word != text.score.words.end() && word->begin < line.end; ++word)
       is_readable |= word->saved > tuning::kReadableWordBits;
-    if (!is_readable && line.in(all).size() > longest.in(all).size() &&
-        may_be_code(line.in(text.ciphertext)))
-      longest = line;
+    if (!is_readable && may_be_code(line.in(text.ciphertext))) lines.push_back(line);
   }
-  return longest;
+  return lines;
 }
 
 /// A log has many identifiers and numbers, so a line in a code does not score worse than the
 /// others. The evidence is that it decodes to text.
 void add_encoded_line(const DecipheredText& text, Rivals& rivals) {
-  const Passage line = longest_line_of_code(text);
-  const std::string_view encoded = line.in(text.ciphertext);
-  if (encoded.empty() || encoded == text.ciphertext) return;
+  const std::vector<Passage> lines = lines_of_code(text);
+  auto line = std::ranges::max_element(lines, {}, [](auto each) { return each.end - each.begin; });
+  if (lines.empty() || line->in(text.ciphertext) == text.ciphertext) return;
+  const std::string_view encoded = line->in(text.ciphertext);
   const auto decoded = likeliest_decoding({.text = encoded, .is_truncated = true}, text.model);
   if (!decoded || decoded->is_binary) return;
   // Random letters seldom decode to text. A table of small numbers often does, but not to words.
@@ -266,13 +264,15 @@ void add_encoded_line(const DecipheredText& text, Rivals& rivals) {
   const double gain = std::max(saved, 0.0) + static_cast<double>(decoded->text.size()) -
                       tuning::kEncodedPassageBits - text.start_bits;
   if (!is_significant(gain)) return;
+  // The longest line gives the most evidence, but the passage may start earlier.
+  while (line != lines.begin() && line[-1].end + 1 == line->begin) --line;
   rivals.push_back(
       {gain,
        {fmt::format(
             "the text from {} on is not plaintext under this key; it looks like {}, so try {}",
-            excerpt(encoded), decoded->layers[0].cipher->appearance.description,
+            excerpt(line->in(text.ciphertext)), decoded->layers[0].cipher->appearance.description,
             option_ref("per-line")),
-        line_of(line, text.plaintext)},
+        line_of(*line, text.plaintext)},
        false});
 }
 
