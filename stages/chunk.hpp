@@ -6,7 +6,6 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <thread>
 #include <utility>
 
 #include "core/text/buffer.hpp"
@@ -28,7 +27,6 @@ enum class Ending : std::uint8_t {
 struct Chunk {
   std::uint64_t index = 0;  ///< The chunk's sequence number within its flow.
   std::size_t weight = 0;   ///< The amount that the chunk counts against the memory budget.
-  std::thread::id reader;   ///< The thread that last took the chunk from the pool.
   /// Blocks until this chunk's output may be written. The scheduler sets it, and the stages that
   /// assemble and decode may call it. Throws `Stopped` if the run ends first.
   std::function<void()> await_turn;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <deque>
+#include <map>
 #include <thread>
 #include <vector>
 
@@ -30,10 +31,11 @@ class ChunkPool {
   Chunk& acquire(std::uint64_t index) {
     if (idle_.empty()) idle_.push_back(&chunks_.emplace_back());
     const std::thread::id thread = std::this_thread::get_id();
-    const auto own = std::ranges::find(idle_.rbegin(), idle_.rend(), thread, &Chunk::reader);
+    const auto own = std::find_if(idle_.rbegin(), idle_.rend(),
+                                  [&](const Chunk* each) { return readers_[each] == thread; });
     Chunk& chunk = own != idle_.rend() ? **own : *idle_.back();
     std::erase(idle_, &chunk);
-    chunk.reader = thread;
+    readers_[&chunk] = thread;
     chunk.index = index;
     weight_ += chunk.weight = 1;
     return chunk;
@@ -62,6 +64,7 @@ class ChunkPool {
   std::size_t weight_ = 0;
   std::deque<Chunk> chunks_;
   std::vector<Chunk*> idle_;
+  std::map<const Chunk*, std::thread::id> readers_;  ///< The thread that last acquired each chunk.
 };
 
 }  // namespace untwist
