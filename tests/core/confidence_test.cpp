@@ -146,8 +146,8 @@ TEST(Confidence, AKeyMustNotGarbleOneWordInTheMiddle) {
     for (const std::string word : {"JFK", "NASA", "London", "school"}) {
       const std::string text = under_word(before, "h") + word + under_word(after, "h");
       expect_doubt(cracked(text, {.per_line = per_line}), "garbles '" + word + "'", 1);
-      expect_sure(cracked(under_word(before + word + after, "h"), {.per_line = per_line}),
-                  before + word + after);
+      const std::string plain = fmt::format("{}{}{}", before, word, after);
+      expect_sure(cracked(under_word(plain, "h"), {.per_line = per_line}), plain);
     }
   }
 }

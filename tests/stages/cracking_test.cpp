@@ -180,7 +180,7 @@ std::string terse_log(int first, int count, const std::function<std::string(std:
 
 TEST(KeyChanges, OfOneLineAreSeenInATerseLog) {
   for (const int line : {6, 300, 12'000}) {
-    const std::string log = terse_log(line, 1, [](auto text) { return add_key(text, "k"); });
+    const std::string log = terse_log(line, 1, [](const auto& text) { return add_key(text, "k"); });
     EXPECT_EQ(reported_line(outcome_of({"caesar"}, log), "the key seems to change"), line);
   }
 }
@@ -202,11 +202,11 @@ TEST(KeyChanges, ToACodeAreSeenInALog) {
       return fmt::format(fmt::runtime(format), fmt::join(bytes, separator));
     };
   };
-  const std::string in_base64 = "MTA6MDAwNiBkYnBvb2w6IHJlY3YgYnVmIDIyMg==";
+  const auto in_base64 = [](const auto&) { return "MTA6MDAwNiBkYnBvb2w6IHJlY3YgYnVmIDIyMg=="; };
   for (const int line : {20, 300, 12'000}) {
     for (const std::string& log :
          {terse_log(line, 30, in_bytes("{:02x}", "")), terse_log(line, 30, in_bytes("{}", " ")),
-          terse_log(line, 1, [&](const auto&) { return in_base64; })}) {
+          terse_log(line, 1, in_base64)}) {
       EXPECT_THAT(reported_line(outcome_of({"caesar"}, log), "not plaintext"),
                   testing::AllOf(testing::Ge(line), testing::Lt(line + 3)));
     }
