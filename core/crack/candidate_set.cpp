@@ -40,17 +40,17 @@ std::string without_fillers(std::string_view text, char filler) {
 
 /// When a long message is reversed, its sample is a different passage of the input, which may cost
 /// more or less than the usual one. Returns a correction for that difference.
-double passage_correction(const Task& task, const Candidate& candidate) {
-  const Node& node = task.node;
-  const LanguageModel& model = *task.context.model;
+double passage_correction(const Candidate& candidate, Depth depth) {
+  const Node& node = *candidate.node;
+  const LanguageModel& model = *candidate.context->model;
   if (!node.reordered_by() || node.text.size() <= kCrackSample || candidate.score.saved() <= 0)
     return 0;
-  TextMapper whole(node.wide_sample(), *task.context.kernels, candidate.key->unit);
+  TextMapper whole(node.wide_sample(), *candidate.context->kernels, candidate.key->unit);
   const std::string_view first =
       messages_in(whole.map(*candidate.key->transform), *node.reordered_by())[0];
   if (first.size() <= kCrackSample) return 0;
-  return score_text(model, first.substr(first.size() - kCrackSample), Depth::exact).bits -
-         score_text(model, candidate.plaintext, Depth::exact).bits;
+  return score_text(model, first.substr(first.size() - kCrackSample), depth).bits -
+         score_text(model, candidate.plaintext, depth).bits;
 }
 
 }  // namespace
@@ -99,7 +99,7 @@ double CandidateSet::add(const Task& task, Proposal proposal, std::string_view p
   std::tie(candidate.score, candidate.has_cribs) =
       score_with_cribs(context, task.node, plaintext, Depth::fast);
   const double bits = key_bits + candidate.score.bits;
-  candidate.prior_bits += passage_correction(task, candidate);
+  candidate.prior_bits += passage_correction(candidate, Depth::fast);
   if (candidate.renames_symbols)
     candidate.prior_bits +=
         score_text(*context.model, task.node.sample()).noise_bits - candidate.score.noise_bits;
@@ -108,7 +108,8 @@ double CandidateSet::add(const Task& task, Proposal proposal, std::string_view p
   // output of a code too. So once some text is clearly language, only language competes.
   const auto is_no_language = [this](const Candidate& each) {
     const double comparable = each.node->title.empty() ? most_saved_ / 4 : 0;
-    return most_saved_ > 0 && each.score.saved() < std::max(each.key_bits, comparable);
+    return most_saved_ > 0 && !each.is_clearly_language() &&
+           each.score.saved() < std::max(each.key_bits, comparable);
   };
   if (!keeps_all_ && candidate.is_clearly_language() && candidate.score.saved() > most_saved_) {
     most_saved_ = candidate.score.saved();
@@ -147,8 +148,11 @@ std::span<Candidate> CandidateSet::ranked() {
     return candidates_;
   for (Candidate& each : candidates_) {
     // A text that is less likely than noise does not become language under the exact score.
-    if (each.score.saved() > 0 && std::exchange(each.depth, Depth::exact) == Depth::fast)
-      each.score = score_with_cribs(*each.context, *each.node, each.plaintext, Depth::exact).first;
+    if (each.score.saved() <= 0 || std::exchange(each.depth, Depth::exact) == Depth::exact)
+      continue;
+    each.prior_bits +=
+        passage_correction(each, Depth::exact) - passage_correction(each, Depth::fast);
+    each.score = score_with_cribs(*each.context, *each.node, each.plaintext, Depth::exact).first;
   }
   std::ranges::stable_sort(candidates_, {}, [](const Candidate& each) {
     return std::pair(!each.has_cribs, each.bits());
