@@ -1,4 +1,5 @@
-// The word model: the cost of each word, and of each pair of words, that occurred in training.
+// The words that occurred in training, with their costs, their classes and the costs of their
+// pairs.
 #pragma once
 
 #include <bit>
@@ -12,8 +13,8 @@
 namespace untwist {
 
 /// A hash table with linear probing. A slot is four bytes, little-endian. Its upper three bytes are
-/// a fingerprint of the entry, and its lowest byte is half the entry's cost, in the units of
-/// `Quadgrams`. An empty slot is zero.
+/// a fingerprint of the entry, and its lowest byte is the entry's value. That is either a class of
+/// `WordClasses`, or half a cost in the units of `Quadgrams`. An empty slot is zero.
 class Lexicon {
  public:
   static constexpr std::size_t kSlotSize = 4;
@@ -66,16 +67,18 @@ class Lexicon {
   bool empty() const { return table_.size() < kMaxProbes * kSlotSize; }
 
   /// Returns -1 if there is no such entry.
-  int cost(Hash hash) const {
+  int value(Hash hash) const {
     if (empty()) return -1;
     const unsigned char* bytes = address_of(hash);
     for (std::size_t probe = 0; probe < kMaxProbes; ++probe) {
       const std::uint32_t slot = boost::endian::load_little_u32(bytes + kSlotSize * probe);
-      if (slot >> 8 == fingerprint(hash)) return 2 * (slot & 0xFF);
+      if (slot >> 8 == fingerprint(hash)) return static_cast<int>(slot & 0xFF);
       if (slot == 0) break;
     }
     return -1;
   }
+  /// Returns a negative number if there is no such entry.
+  int cost(Hash hash) const { return 2 * value(hash); }
 
   /// Starts to load an entry. The table is far larger than a cache, and a lookup branches on what
   /// it loads, so lookups that were not prefetched wait for memory one after another.

@@ -16,17 +16,20 @@ void LanguageModel::check_letters(const Alphabet& letters) {
   }
 }
 
-LanguageModel::LanguageModel(Alphabet letters, std::string_view tables, Lexicon words,
+LanguageModel::LanguageModel(Alphabet letters, std::string_view tables, const WordTables& words,
                              LanguageName name)
     : name_(std::move(name)),
       letters_(std::move(letters)),
       noise_cost_(units(std::log2(letters_.size()))),
       spaced_(letters_.size(), tables.data()),
       unspaced_(letters_.size(), tables.data() + std::min(spaced_.size(), tables.size())),
-      words_(words) {
+      words_(words.lexicon),
+      word_classes_(words.classes) {
   check_letters(letters_);
-  if (tables.size() < 2 * spaced_.size() || tables.size() % 2 != 0)
+  if (tables.size() < 2 * spaced_.size() || tables.size() % 2 != 0 ||
+      (!words.names.empty() && words.names.size() != spaced_.size()))
     throw Failure("its tables do not fit its alphabet");
+  if (!words.names.empty()) names_.emplace(letters_.size(), words.names.data());
   long_grams_ = tables.substr(2 * spaced_.size());
   for (int letter = 0; letter < letters_.size(); ++letter) {
     const double chance = std::lerp(std::exp2(-letter_bits(letter)), 1.0 / letters_.size(),

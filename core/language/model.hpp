@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "core/language/letter.hpp"
 #include "core/language/lexicon.hpp"
 #include "core/language/long_grams.hpp"
+#include "core/language/word_classes.hpp"
 
 namespace untwist {
 
@@ -56,6 +58,13 @@ struct LanguageName {
   std::string full_alphabet{};
 };
 
+/// The tables that a model file of version 1 lacks. Any of them may be empty.
+struct WordTables {
+  std::string_view lexicon{};
+  std::string_view classes{};
+  std::string_view names{};
+};
+
 class LanguageModel {
  public:
   /// The tables grow with the fourth power of the alphabet's size, and take 38 MB at this limit.
@@ -65,7 +74,7 @@ class LanguageModel {
 
   /// `tables` is the result of `Training::tables` for these letters, and must outlive the model. It
   /// holds the spaced quadgrams, the unspaced quadgrams, and then any 5-grams and 6-grams.
-  LanguageModel(Alphabet letters, std::string_view tables, Lexicon words = Lexicon(),
+  LanguageModel(Alphabet letters, std::string_view tables, const WordTables& words = {},
                 LanguageName name = {});
 
   const LanguageName& name() const { return name_; }
@@ -87,6 +96,9 @@ class LanguageModel {
   LongGrams long_grams(const Quadgrams& table) const { return {long_grams_, &table == &spaced_}; }
 
   const Lexicon& words() const { return words_; }
+  const WordClasses& word_classes() const { return word_classes_; }
+  /// The table for the spelling of a name that the lexicon lacks, if the model has one.
+  const std::optional<Quadgrams>& names() const { return names_; }
 
   /// Returns the index of each letter in `text`, and skips all other characters.
   std::vector<std::uint8_t> letters_in(std::string_view text) const;
@@ -108,6 +120,8 @@ class LanguageModel {
   Quadgrams unspaced_;
   std::string_view long_grams_;
   Lexicon words_;
+  WordClasses word_classes_;
+  std::optional<Quadgrams> names_;
 };
 
 }  // namespace untwist

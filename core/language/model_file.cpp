@@ -34,6 +34,13 @@ std::string_view take_line(std::string_view& rest) {
   return std::exchange(rest, rest.substr(size + 1)).substr(0, size);
 }
 
+/// Takes a line with a size, and returns that many bytes after it.
+std::string_view take_table(std::string_view& rest) {
+  const std::uint64_t size = parse_unsigned(take_line(rest)).value_or(UINT64_MAX);
+  if (size > rest.size()) throw corruption_error("one of its word tables has the wrong size");
+  return std::exchange(rest, rest.substr(size)).substr(0, size);
+}
+
 struct Body {
   std::uint64_t version;
   std::string_view bytes;  ///< The bytes between the first line and the checksum.
@@ -58,12 +65,11 @@ Body body_of(std::string_view file) {
 
 LanguageModel model_in(Body body, LanguageName name) {
   const std::string_view letters = take_line(body.bytes);
-  const std::uint64_t word_bytes =
-      body.version == 1 ? 0 : parse_unsigned(take_line(body.bytes)).value_or(UINT64_MAX);
-  if (word_bytes > body.bytes.size()) throw corruption_error("its word table has the wrong size");
+  WordTables words;
+  if (body.version > 1)
+    words = {take_table(body.bytes), take_table(body.bytes), take_table(body.bytes)};
   try {
-    return {Alphabet(letters), body.bytes.substr(word_bytes),
-            Lexicon(body.bytes.substr(0, word_bytes)), std::move(name)};
+    return {Alphabet(letters), body.bytes, words, std::move(name)};
   } catch (const Failure& failure) {
     throw corruption_error(failure.what());
   }
@@ -71,10 +77,11 @@ LanguageModel model_in(Body body, LanguageName name) {
 
 }  // namespace
 
-std::string model_file(const Alphabet& letters, std::string_view words, std::string_view tables) {
-  std::string file =
-      fmt::format("{}{}\n{}\n{}\n", kFormatName, kFormatVersion, letters.spelling(), words.size());
-  file.append(words).append(tables);
+std::string model_file(const Alphabet& letters, const WordTables& words, std::string_view tables) {
+  std::string file = fmt::format("{}{}\n{}\n", kFormatName, kFormatVersion, letters.spelling());
+  for (const std::string_view table : {words.lexicon, words.classes, words.names})
+    file.append(fmt::format("{}\n", table.size())).append(table);
+  file += tables;
   return file += checksum_of(file);
 }
 

@@ -13,9 +13,8 @@ namespace untwist {
 /// No model file is larger.
 inline constexpr std::size_t kLargestModelFile = 256 << 20;
 
-/// Returns the contents of a model file. `words` and `tables` have the layouts that `Lexicon` and
-/// `LanguageModel` take.
-std::string model_file(const Alphabet& letters, std::string_view words, std::string_view tables);
+/// Returns the contents of a model file. The tables have the layouts that `LanguageModel` takes.
+std::string model_file(const Alphabet& letters, const WordTables& words, std::string_view tables);
 
 /// Whether a file that begins with `start` could be a model file of any version.
 bool could_be_model_file(std::string_view start);

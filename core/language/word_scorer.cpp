@@ -30,6 +30,7 @@ class TokenScorer {
       : model_(model),
         text_(text),
         symbol_scorer_(model, model.spaced()),
+        word_sequence_(model.words(), model.word_classes()),
         seen_(2 * text.size() + 2) {
     symbol_scorer_.restart();
     score_.words.reserve(text.size() / 4 + 1);
@@ -52,6 +53,8 @@ class TokenScorer {
   }
 
  private:
+  static constexpr bool kIsExact = std::is_same_v<SymbolScorer, LongGramScorer>;
+
   /// The costs of a word include its end.
   struct ScannedWord {
     std::size_t end;
@@ -172,19 +175,29 @@ class TokenScorer {
                                 : units(tuning::kAllCapitalsBits);
   }
 
-  /// Returns the cost of `word` in the lexicon, or -1. Only the exact score considers the previous
-  /// word, and how well the punctuation after `word` suits it.
+  /// Returns the cost of `word`, or a negative number if the lexicon lacks it. Only the exact score
+  /// considers the previous words, and how well the punctuation after `word` suits it.
   int listed_cost(const ScannedWord& word) {
     const Lexicon& words = model_.words();
     if (words.empty()) return word.ngram_cost;
     const int alone = words.cost(word.hash);
-    if (!std::is_same_v<SymbolScorer, LongGramScorer>) return alone;
+    if (!kIsExact) return alone;
+    int cost = word_sequence_.add(word.hash, alone);
     const Hash mark = Lexicon::punctuation(text_.substr(word.end));
-    const Hash previous = std::exchange(previous_word_, mark != 0 ? mark : word.hash);
-    if (alone < 0) return alone;
-    const int usual = mark != 0 ? words.cost(mark) : -1;
-    const int suitability = usual < 0 ? 0 : words.cost_after(word.hash, mark, usual) - usual;
-    return std::max(words.cost_after(previous, word.hash, alone) + suitability, 0);
+    if (const int usual = mark != 0 ? words.cost(mark) : -1; usual >= 0)
+      cost += word_sequence_.add(mark, usual) - usual;
+    return alone < 0 ? alone : std::max(cost, 0);
+  }
+
+  /// Returns the cost of spelling `word`, which starts at `begin`, letter by letter.
+  int spelling_cost(const ScannedWord& word, std::size_t begin) const {
+    if (!kIsExact || word.capitals == 0 || !model_.names()) return word.ngram_cost;
+    QuadgramScorer name_scorer(*model_.names());
+    name_scorer.restart();
+    int as_name = 0;
+    for (std::size_t at = begin; at < word.end; at += letter_at(at).size)
+      as_name += name_scorer.add(letter_at(at).index);
+    return std::min(word.ngram_cost, as_name + name_scorer.add(model_.spaced().gap()));
   }
 
   // A word is encoded in the cheapest of three ways: as a word of the lexicon; as an unknown word,
@@ -206,7 +219,8 @@ class TokenScorer {
     if (!is_in_template) {
       const auto count = static_cast<std::uint32_t>(score_.known_words + score_.unknown_words);
       const int as_irregular = word.irregular + units(tuning::kIrregularWordBits);
-      const int as_unknown = std::min(word.ngram_cost, as_irregular) + unknown_flag_cost(count);
+      const int as_unknown =
+          std::min(spelling_cost(word, begin), as_irregular) + unknown_flag_cost(count);
       cost = listed >= 0 ? std::min(as_known, as_unknown) : as_unknown;
       if (is_new) {
         ++(listed >= 0 && as_known <= as_unknown ? score_.known_words : score_.unknown_words);
@@ -244,7 +258,7 @@ class TokenScorer {
     if (seen_.insert(std::hash<std::string_view>()(token) + place))
       other_ += units(bits_each * static_cast<double>(count_characters(token)));
     symbol_scorer_.restart();
-    previous_word_ = 0;
+    word_sequence_.restart();
     if (is_in_template) return;
     other_ += units(tuning::kLiteralBits - (saving != nullptr ? saving(rest) : 0));
     ++score_.symbols;
@@ -301,6 +315,7 @@ class TokenScorer {
   std::string_view text_;
   std::size_t at_ = 0;
   SymbolScorer symbol_scorer_;
+  WordSequenceScorer word_sequence_;
   GroupLengthScorer groups_;
   enum class Case : std::uint8_t { unknown, lower, upper };
   Case case_ = Case::unknown;  ///< That of the last word which was all in one case.
@@ -308,7 +323,6 @@ class TokenScorer {
   std::uint32_t gap_total_ = 0;
   SmallSet seen_;        ///< The words, the pairs of shapes, and the literals with their places.
   Hash last_shape_ = 1;  ///< It is not 0, so that the first pair differs from a word alone.
-  Hash previous_word_ = 0;
   bool has_foreign_letters_ = false;
 
   // The cost of the words under the language, as uniformly random letters, and as letters with the

@@ -164,8 +164,8 @@ inline constexpr Page kTrain{
     R"(Use plain UTF-8 text that resembles the plaintext to be cracked; a few books are
 enough. Directories are read recursively, and compressed files are decompressed.
 An accented letter that the alphabet lacks counts as its base letter. An
-alphabet has up to 64 symbols. --long-runs limits two tables separately: that of
-letter 5-grams and 6-grams, and that of word pairs.)"};
+alphabet has up to 64 symbols. --long-runs limits three tables separately: the
+letter 5-grams and 6-grams, the pairs of words, and the classes of words.)"};
 
 inline constexpr Page kGen{
     "--key --size --records --seed --shape --answers",

@@ -75,8 +75,7 @@ int train(const Arguments& arguments, Console& console) {
   }
   check_coverage(coverage, arguments, console);
   supervise(stop, [&] {
-    file->write(model_file(letters, training.word_table(arguments.long_gram_bytes),
-                           training.tables(arguments.long_gram_bytes)));
+    file->write(training.file(arguments.long_gram_bytes));
     if (!stop.requested()) file->close();
   });
   return 0;

@@ -17,9 +17,12 @@ class Train(CommandTest):
         self.expect("train --alphabet ABCÑ --long-runs 0 -q -o model", "abc ñab\n" * 200)
         model = Path("model").read_bytes()
         self.expect("train --alphabet abcñ --long-runs 0 -q -o -", "abc ñab\n" * 200, model)
-        name, alphabet, word_bytes, rest = model.split(b"\n", 3)
+        name, alphabet, rest = model.split(b"\n", 2)
         self.assertEqual((name, alphabet.decode()), (b"untwist-model 2", "abcñ"))
-        self.assertEqual(len(rest), int(word_bytes) + 2 * 6**4 + 4)
+        for _ in ("words", "classes", "names"):
+            size, rest = rest.split(b"\n", 1)
+            rest = rest[int(size) :]
+        self.assertEqual(len(rest), 2 * 6**4 + 4)
         self.assertEqual(int.from_bytes(model[-4:], "little"), zlib.crc32(model[:-4]))
 
     def test_any_inputs_give_the_same_model(self):

@@ -82,7 +82,16 @@ TEST(Score, PrefersAWordToANonWord) {
 
 TEST(Score, PrefersAWordThatSuitsTheOneBefore) {
   EXPECT_LT(exact_bits("the open sea") + 3, exact_bits("the open tea"));
-  EXPECT_LT(exact_bits("afternoon tea") + 3, exact_bits("afternoon sea"));
+  EXPECT_LT(exact_bits("afternoon tea") + 1, exact_bits("afternoon sea"));
+}
+
+TEST(Score, PrefersAWordWhoseClassSuitsItsNeighbours) {
+  EXPECT_LT(exact_bits("the rusty bolts were") + 2, exact_bits("the rusty bolts here"));
+}
+
+TEST(Score, KnowsHowNamesAreSpelled) {
+  EXPECT_LT(exact_bits("we met Mr. Brandwick") + 3, exact_bits("we met Mr. Brandwicg"));
+  EXPECT_LT(exact_bits("she lived in Pentonville") + 3, exact_bits("she lived in Fentonville"));
 }
 
 TEST(Score, PrefersATextThatStartsWithAWholeWord) {

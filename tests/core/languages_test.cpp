@@ -50,7 +50,7 @@ TEST(Languages, AreWholeFiles) {
     EXPECT_NO_THROW(checked_model(model.file, {})) << model.code;
     size += model.file.size();
   }
-  EXPECT_LT(size, 26'000'000U);
+  EXPECT_LT(size, 32'000'000U);
 }
 
 TEST(Languages, EachModelScoresItsOwnLanguageBest) {

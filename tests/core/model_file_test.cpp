@@ -52,20 +52,29 @@ TEST(ModelFile, Version1OpensWhole) {
   EXPECT_NEAR(bits_of_last<LongGramScorer>(model, model.spaced(), " ebcda"), 0, 0.1);
 }
 
-// The model was trained on the same text, with a word list that has only "bead". A word counts once
-// for each word that it follows, and at the start. The counts are thus 2, 1 and an eighth.
+// The model was trained on the same text, with a word list of "bead" and "Dace". A word counts once
+// for each word that it follows, and at the start. The counts are thus 2, 1 and two eighths.
 TEST(ModelFile, Version2OpensWhole) {
   const std::string file = bytes_of("tests/models/version-2.model");
   const LanguageModel model = checked_model(file, {});
   const auto hash_of = [&](std::string_view word) {
-    Lexicon::Hash hash = 0;
-    for (const std::uint8_t letter : model.letters_in(word)) hash = Lexicon::extended(hash, letter);
-    return hash;
+    return Lexicon::hash_of(model.letters_in(word));
   };
   const Lexicon& words = model.words();
-  EXPECT_NEAR(in_bits(words.cost(hash_of("Bead"))), std::log2(3.125 * 8), 0.1);
-  EXPECT_EQ(words.cost(hash_of("abcd")), -1);
+  EXPECT_NEAR(in_bits(words.cost(hash_of("Bead"))), std::log2(3.25 * 8), 0.1);
+  EXPECT_LT(words.cost(hash_of("abcd")), 0);
   EXPECT_NEAR(in_bits(words.cost_after(hash_of("abcdñ"), hash_of("ebcda"), 100)), 0, 0.1);
+  const WordClasses& classes = model.word_classes();
+  ASSERT_EQ(classes.count(), 3U);
+  const std::size_t first = classes.class_of(words, hash_of("abcdñ"));
+  const std::size_t second = classes.class_of(words, hash_of("ebcda"));
+  EXPECT_EQ(first + second, 3U);
+  EXPECT_EQ(classes.class_of(words, hash_of("bead")), 0U);
+  // There are two distinct pairs, so chance would give this one a count of a half, and not 1.
+  EXPECT_NEAR(in_bits(classes.correction(first, second)), std::log2(2.5 / 3), 0.1);
+  ASSERT_TRUE(model.names());
+  EXPECT_LT(bits_of_last<QuadgramScorer>(model, *model.names(), " dac") + 1,
+            bits_of_last<QuadgramScorer>(model, *model.names(), " bea"));
   EXPECT_NEAR(bits_of_last<QuadgramScorer>(model, model.spaced(), " ebcda"), 1, 0.1);
   EXPECT_NEAR(bits_of_last<LongGramScorer>(model, model.unspaced(), "ñebcda"), 0, 0.1);
 }
@@ -86,10 +95,11 @@ TEST(ModelFile, AnyDamageIsRefused) {
 
 TEST(ModelFile, ARightChecksumIsNotEnough) {
   const Alphabet two("ab");
-  EXPECT_NO_THROW(checked_model(model_file(two, "", std::string(512, 'x')), {}));
-  expect_refused(model_file(two, "", std::string(510, 'x')), "do not fit");
-  expect_refused(model_file(two, "", std::string(513, 'x')), "do not fit");
-  expect_refused(model_file(Alphabet("a"), "", std::string(162, 'x')), "2 to 64");
+  EXPECT_NO_THROW(checked_model(model_file(two, {}, std::string(512, 'x')), {}));
+  expect_refused(model_file(two, {.names = "x"}, std::string(512, 'x')), "do not fit");
+  expect_refused(model_file(two, {}, std::string(510, 'x')), "do not fit");
+  expect_refused(model_file(two, {}, std::string(513, 'x')), "do not fit");
+  expect_refused(model_file(Alphabet("a"), {}, std::string(162, 'x')), "2 to 64");
 }
 
 TEST(ModelFile, DoesNotDependOnHowTheTextCame) {
@@ -97,8 +107,7 @@ TEST(ModelFile, DoesNotDependOnHowTheTextCame) {
   Training in_lines(Alphabet("abc"));
   whole.add("abc cab\nbac\n\nabc cab\nbac\n");
   for (const char* line : {"abc cab\n", "bac\n", "\n", "abc cab\n", "bac\n"}) in_lines.add(line);
-  EXPECT_TRUE(whole.tables() == in_lines.tables());
-  EXPECT_TRUE(whole.word_table() == in_lines.word_table());
+  EXPECT_TRUE(whole.file() == in_lines.file());
   EXPECT_EQ(whole.tables(0).size(), 2U * 5 * 5 * 5 * 5);
   EXPECT_EQ(whole.tables(7).size(), 2U * 5 * 5 * 5 * 5 + 6);
 }

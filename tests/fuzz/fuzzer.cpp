@@ -196,7 +196,11 @@ void fuzz_model(FuzzedDataProvider& data) {
       const Alphabet letters(data.ConsumeRandomLengthString(8));
       std::string tables = data.ConsumeRemainingBytesAsString() + 'x';
       while (tables.size() < 2 * Quadgrams(letters.size()).size()) tables += tables;
-      file = model_file(letters, tables.substr(0, 100), tables);
+      const std::string_view bytes = tables;
+      file = model_file(letters,
+                        {bytes.substr(0, 100), bytes.substr(0, 40),
+                         bytes.substr(0, Quadgrams(letters.size()).size())},
+                        tables);
     } else {
       file = data.ConsumeRemainingBytesAsString();
     }

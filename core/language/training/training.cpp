@@ -8,6 +8,8 @@
 #include <range/v3/view/reverse.hpp>
 #include <span>
 
+#include "core/language/model_file.hpp"
+
 namespace untwist {
 namespace {
 
@@ -57,6 +59,17 @@ std::string costs(const Quadgrams& layout, const std::vector<std::uint64_t>& cou
   return table;
 }
 
+/// Counts the last four symbols of `history`, and the shorter n-grams at their end.
+void count_quadgram(const Quadgrams& layout, LongGrams::History history,
+                    std::vector<std::uint64_t>& counts) {
+  const auto back = [&](int steps) { return LongGrams::symbol_in(history, steps); };
+  const std::size_t none = layout.unknown();
+  if (back(3) != none) ++counts[layout.index(back(3), back(2), back(1), back(0))];
+  if (back(2) != none) ++counts[layout.index(none, back(2), back(1), back(0))];
+  ++counts[layout.index(none, none, back(1), back(0))];
+  ++counts[layout.index(none, none, none, back(0))];
+}
+
 }  // namespace
 
 Training::Training(const Alphabet& letters) : letters_(letters), layout_(letters.size()) {
@@ -83,32 +96,48 @@ void Training::add(std::string_view text) {
 
 void Training::add_word_list(std::string_view list) {
   for (const std::string_view line : split_lines(list)) {
-    Lexicon::Hash word = 0;
-    for (std::size_t at = 0; at <= line.size();) {
-      const Letter letter =
-          at < line.size() ? letter_at(letters_, line, at) : Letter{{-1, 1, false}};
-      at += letter.size;
-      if (!letter.is_symbol() && word != 0) words_.add_entry(word);
-      word = letter.is_symbol() ? Lexicon::extended(word, letter.index) : 0;
+    for (std::size_t at = 0; at < line.size();) {
+      const bool is_name = letter_at(letters_, line, at).capital;
+      std::vector<std::uint8_t> word;
+      while (at < line.size()) {
+        const Letter letter = letter_at(letters_, line, at);
+        at += letter.size;
+        if (!letter.is_symbol()) break;
+        word.push_back(letter.index);
+      }
+      if (word.empty()) continue;
+      words_.add_entry(Lexicon::hash_of(word));
+      if (is_name && names_.insert(Lexicon::hash_of(word)).second) count_name(word);
     }
+  }
+}
+
+void Training::count_name(std::span<const std::uint8_t> letters) {
+  name_counts_.resize(layout_.size());
+  LongGrams::History history = 0;
+  for (const std::size_t symbol : {layout_.unknown(), layout_.unknown(), layout_.gap()})
+    history = history << LongGrams::kSymbolBits | symbol;
+  for (std::size_t i = 0; i <= letters.size(); ++i) {
+    history = history << LongGrams::kSymbolBits | (i < letters.size() ? letters[i] : layout_.gap());
+    count_quadgram(layout_, history, name_counts_);
   }
 }
 
 void Training::count(Stream& stream, std::size_t symbol) {
   stream.history = stream.history << LongGrams::kSymbolBits | symbol;
   if (++stream.length >= 6) long_grams_.add(stream.history, stream.spaced);
-  if (stream.length < 4) return;
-  const auto before = [&](int back) { return LongGrams::symbol_in(stream.history, back); };
-  const std::size_t none = layout_.unknown();
-  ++stream.counts[layout_.index(before(3), before(2), before(1), symbol)];
-  ++stream.counts[layout_.index(none, before(2), before(1), symbol)];
-  ++stream.counts[layout_.index(none, none, before(1), symbol)];
-  ++stream.counts[layout_.index(none, none, none, symbol)];
+  if (stream.length >= 4) count_quadgram(layout_, stream.history, stream.counts);
 }
 
 std::string Training::tables(std::size_t long_gram_bytes) const {
   const std::string quadgrams = costs(layout_, spaced_.counts) + costs(layout_, unspaced_.counts);
   return quadgrams + long_grams_.table(LanguageModel(letters_, quadgrams), long_gram_bytes);
+}
+
+std::string Training::file(std::size_t long_gram_bytes) const {
+  const auto [lexicon, classes] = words_.tables(long_gram_bytes);
+  const std::string names = names_.empty() ? "" : costs(layout_, name_counts_);
+  return model_file(letters_, {lexicon, classes, names}, tables(long_gram_bytes));
 }
 
 }  // namespace untwist

@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "core/language/model.hpp"
@@ -25,17 +27,17 @@ class Training {
   /// changing the result.
   void add(std::string_view text);
 
-  /// Adds the words of `list` to the word model only. The list may be split after any line.
+  /// Adds the words of `list` to the word model, and takes those that start with a capital as
+  /// examples of names. The list may be split after any line.
   void add_word_list(std::string_view list);
 
   /// Returns the tables for a `LanguageModel`: the spaced quadgrams, the unspaced quadgrams, and
   /// then the 5-grams and 6-grams.
   std::string tables(std::size_t long_gram_bytes = kUsualLongGramBytes) const;
 
-  /// Returns the table for a `Lexicon`, with up to `pair_bytes` for the pairs of words.
-  std::string word_table(std::size_t pair_bytes = kUsualLongGramBytes) const {
-    return words_.table(pair_bytes);
-  }
+  /// Returns the contents of a model file. The 5-grams and 6-grams, the pairs of words and the
+  /// classes of words each take up to `long_gram_bytes` of it.
+  std::string file(std::size_t long_gram_bytes = kUsualLongGramBytes) const;
 
  private:
   /// The counts for the text either with or without its gaps.
@@ -47,6 +49,7 @@ class Training {
   };
 
   void count(Stream& stream, std::size_t symbol);
+  void count_name(std::span<const std::uint8_t> letters);
 
   Alphabet letters_;
   Quadgrams layout_;
@@ -54,7 +57,9 @@ class Training {
   Stream unspaced_{false};
   LongGramCounts long_grams_;
   WordCounts words_;
-  std::optional<Lexicon::Hash> word_;  ///< The word that the text so far ends in, if any.
+  std::unordered_set<Lexicon::Hash> names_;  ///< A name counts once, however often it is listed.
+  std::vector<std::uint64_t> name_counts_;   ///< Their quadgrams, or nothing if there is no name.
+  std::optional<Lexicon::Hash> word_;        ///< The word that the text so far ends in, if any.
 };
 
 }  // namespace untwist

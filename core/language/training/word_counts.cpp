@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/language/model.hpp"
+#include "core/language/training/word_clustering.hpp"
 
 namespace untwist {
 namespace {
@@ -15,24 +16,27 @@ using Hash = Lexicon::Hash;
 /// These limits bound the memory. Whatever first appears after this many others is very rare.
 constexpr std::size_t kMaxWords = 1 << 20;
 constexpr std::size_t kMaxPairs = 4 << 20;
+constexpr std::size_t kMaxClusteredWords = 16 << 20;
 
 /// Absolute discounting: whatever was seen only a few times is rarer than its count suggests.
 double discounted(double count) {
   return count < 1 ? count : count - std::min(0.45 + 0.3 * count, 1.35);
 }
 
+std::uint8_t half_cost(double probability) {
+  return std::min(std::lround(-std::log2(probability) * Quadgrams::kUnitsPerBit / 2), 255L);
+}
+
 /// `entries` are in order of importance, so the common ones are found with the fewest probes.
-std::string table_of(const std::vector<std::pair<Hash, double>>& entries) {
+std::string table_of(const std::vector<std::pair<Hash, std::uint8_t>>& entries) {
   const std::size_t slots = entries.size() * 4 / 3 + Lexicon::kMaxProbes;
   std::string table(slots * Lexicon::kSlotSize, '\0');
-  for (const auto& [hash, probability] : entries) {
-    const long half_cost = std::lround(-std::log2(probability) * Quadgrams::kUnitsPerBit / 2);
+  for (const auto& [hash, value] : entries) {
     for (std::size_t probe = 0; probe < Lexicon::kMaxProbes; ++probe) {
       auto* slot = reinterpret_cast<unsigned char*>(table.data()) +
                    Lexicon::kSlotSize * (Lexicon::first_slot(hash, slots) + probe);
       if (boost::endian::load_little_u32(slot) != 0) continue;
-      boost::endian::store_little_u32(slot,
-                                      Lexicon::fingerprint(hash) << 8 | std::min(half_cost, 255L));
+      boost::endian::store_little_u32(slot, Lexicon::fingerprint(hash) << 8 | value);
       break;
     }
   }
@@ -59,6 +63,9 @@ void WordCounts::add_occurrence(Hash word, Hash punctuation) {
   if (punctuation_ != 0) add_pair(punctuation_, word);
   if (punctuation != 0) add_pair(word, punctuation);
   punctuation_ = punctuation;
+  if (text_.size() >= kMaxClusteredWords) return;
+  text_.push_back(word);
+  if (punctuation != 0) text_.push_back(punctuation);
 }
 
 double WordCounts::probability(Hash word) const {
@@ -86,22 +93,27 @@ std::map<Hash, std::map<Hash, double>> WordCounts::best_pairs(std::size_t most) 
   return shares;
 }
 
-std::string WordCounts::table(std::size_t pair_bytes) const {
-  std::vector<std::pair<Hash, double>> entries;
+WordCounts::Tables WordCounts::tables(std::size_t pair_bytes) const {
+  std::vector<std::pair<Hash, std::uint8_t>> entries;
   entries.reserve(words_.size());
-  for (const auto& [word, count] : words_) entries.emplace_back(word, probability(word));
+  for (const auto& [word, count] : words_) entries.emplace_back(word, half_cost(probability(word)));
   std::ranges::sort(entries, {},
-                    [](const auto& each) { return std::pair(-each.second, each.first); });
+                    [](const auto& each) { return std::pair(each.second, each.first); });
+
+  Clustering clustering = cluster_words(text_, pair_bytes);
+  for (const auto& [word, its_class] : clustering.classes)
+    entries.emplace_back(WordClasses::entry_of(word), its_class);
 
   // Each pair is interpolated with its second word alone.
   for (const auto& [first, shares] : best_pairs(pair_bytes / Lexicon::kSlotSize * 3 / 4)) {
     double rest = 1;
     for (const auto& [second, share] : shares) rest -= share;
-    entries.emplace_back(Lexicon::pair(first, 0), rest);
+    entries.emplace_back(Lexicon::pair(first, 0), half_cost(rest));
     for (const auto& [second, share] : shares)
-      entries.emplace_back(Lexicon::pair(first, second), share + rest * probability(second));
+      entries.emplace_back(Lexicon::pair(first, second),
+                           half_cost(share + rest * probability(second)));
   }
-  return table_of(entries);
+  return {table_of(entries), std::move(clustering.table)};
 }
 
 }  // namespace untwist

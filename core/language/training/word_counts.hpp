@@ -6,6 +6,7 @@
 #include <string>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 #include "core/language/lexicon.hpp"
 
@@ -18,8 +19,12 @@ class WordCounts {
   /// Counts an entry of a word list, which shows only that the word exists.
   void add_entry(Lexicon::Hash word) { add(word, 0.125); }
 
-  /// Returns the table in the format that `Lexicon` reads. The pairs take up to `pair_bytes` of it.
-  std::string table(std::size_t pair_bytes) const;
+  struct Tables {
+    std::string lexicon;
+    std::string classes;
+  };
+  /// The pairs take up to `pair_bytes` of the lexicon, and the classes have no larger a table.
+  Tables tables(std::size_t pair_bytes) const;
 
  private:
   using Pair = std::pair<Lexicon::Hash, Lexicon::Hash>;
@@ -37,6 +42,7 @@ class WordCounts {
 
   std::unordered_map<Lexicon::Hash, double> words_;
   std::unordered_map<Pair, double, PairHash> pairs_;
+  std::vector<Lexicon::Hash> text_;  ///< The words and their punctuation, in order.
   Lexicon::Hash previous_ = 0;
   Lexicon::Hash punctuation_ = 0;  ///< What followed `previous_`.
   double total_ = 0;
