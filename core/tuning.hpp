@@ -25,6 +25,10 @@ inline constexpr double kUniformLetterShare = 0.4;
 inline constexpr double kBackOffBits = 0.7;
 /// In text without spaces, the penalty for a letter that is in no known word.
 inline constexpr double kStrayLetterBits = 4;
+/// In such text, the cost of saying that the last word was cut off.
+inline constexpr double kCutOffBits = 2;
+/// Dividing a text into words is assumed to save at most this, or half a bit on each letter.
+inline constexpr double kMaxSegmentationBits = 24;
 /// The cost of saying that a word or a punctuation mark has occurred before.
 inline constexpr double kRecallBits = 1.5;
 /// Prose saves more than this on each letter, compared with random letters.
@@ -101,7 +105,8 @@ inline constexpr double kNegligibleBits = 16;    ///< A rival that is further be
 // understate the competing keys by about this much.
 inline constexpr std::size_t kShortCryptogram = 44;
 inline constexpr double kShortCryptogramBits = 2.3;
-/// Without word gaps, they do so by this divided by the number of symbols, up to the same amount.
+/// The scores of a cryptogram without word gaps understate the competing keys by this many bits,
+/// divided by its number of symbols. The result is at most `kShortCryptogramBits`.
 inline constexpr double kUnspacedCryptogramBits = 130;
 /// A candidate gets an exact score if its fast score is within this distance of the best.
 inline constexpr double kFinalistBits = 40;

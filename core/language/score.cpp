@@ -71,9 +71,10 @@ Score score_unspaced(const LanguageModel& model, std::string_view text, const Wo
 
   // Finding the words is slow, and is pointless if the text's own gaps explain it far better.
   const double behind = spaced.other_bits + in_bits(layout + language) - spaced.score.bits;
-  const double most_saved = std::max(tuning::kShortlistBits, static_cast<double>(costs.size()) / 2);
+  const double most_saved =
+      std::max(tuning::kMaxSegmentationBits, static_cast<double>(costs.size()) / 2);
   if (depth == Depth::exact && !model.words().empty() && behind < most_saved)
-    language = likeliest_words(model.words(), letters, costs).cost;
+    language = likeliest_words(model, letters, costs).cost;
   const int uniform = static_cast<int>(score.letters) * model.noise_cost();
   score.bits = spaced.other_bits + in_bits(layout + language);
   score.noise_bits =

@@ -21,7 +21,7 @@ std::vector<bool> word_starts(const LanguageModel& model, std::span<const std::u
     LongGramScorer scorer(model, model.unspaced());
     std::vector<int> costs(block.size());
     std::ranges::transform(block, costs.begin(), [&](auto letter) { return scorer.add(letter); });
-    std::vector<bool> found = likeliest_words(model.words(), block, costs).starts;
+    std::vector<bool> found = likeliest_words(model, block, costs).starts;
     found[0] = true;
     std::size_t kept = rest.size() > kBlock ? kBlock - kOverlap : found.size();
     while (kept < found.size() && !found[kept]) ++kept;
@@ -30,11 +30,21 @@ std::vector<bool> word_starts(const LanguageModel& model, std::span<const std::u
   return starts;
 }
 
+/// Returns the cost of `letters` as the start of a word that was cut off.
+int unfinished_word_cost(const LanguageModel& model, std::span<const std::uint8_t> letters) {
+  LongGramScorer scorer(model, model.spaced());
+  scorer.restart();
+  int cost = units(tuning::kCutOffBits);
+  for (const std::uint8_t letter : letters) cost += scorer.add(letter);
+  return cost;
+}
+
 }  // namespace
 
-Segmentation likeliest_words(const Lexicon& words, std::span<const std::uint8_t> letters,
+Segmentation likeliest_words(const LanguageModel& model, std::span<const std::uint8_t> letters,
                              std::span<const int> ngram_cost) {
   constexpr std::size_t kLongestWord = 16;
+  const Lexicon& words = model.words();
   struct Path {
     Lexicon::Hash last_word;  ///< It is 0 after a letter that is in no word.
     int cost;
@@ -49,10 +59,14 @@ Segmentation likeliest_words(const Lexicon& words, std::span<const std::uint8_t>
   };
   paths[0].push_back({0, 0, 0, 0});
   for (std::size_t at = 0; at < letters.size(); ++at) {
-    // A text may be cut off or padded at its end, but it nearly always starts with a whole word.
+    // A text may be padded at its end, but it nearly always starts with a whole word.
     const int penalty = units(tuning::kStrayLetterBits) * (at == 0 ? 3 : 1);
     const std::uint8_t before = cheapest(at);
     paths[at + 1].push_back({0, paths[at][before].cost + ngram_cost[at] + penalty, 1, before});
+    if (const std::size_t rest = letters.size() - at; at > 0 && rest < kLongestWord / 2) {
+      const int cost = paths[at][before].cost + unfinished_word_cost(model, letters.last(rest));
+      paths.back().push_back({0, cost, static_cast<std::uint8_t>(rest), before});
+    }
     Lexicon::Hash next = 0;
     for (std::size_t end = at + 1; end < std::min(at + 1 + kLongestWord, letters.size()); ++end)
       words.prefetch(next = Lexicon::extended(next, letters[end]));

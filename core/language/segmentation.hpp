@@ -20,8 +20,8 @@ struct Segmentation {
 };
 
 /// Returns the likeliest division of `letters` into words. A letter that is in no word has its cost
-/// in `ngram_cost` plus a penalty.
-Segmentation likeliest_words(const Lexicon& words, std::span<const std::uint8_t> letters,
+/// in `ngram_cost` plus a penalty. The last word may be cut off.
+Segmentation likeliest_words(const LanguageModel& model, std::span<const std::uint8_t> letters,
                              std::span<const int> ngram_cost);
 
 /// Returns `text` with a space between its words, and none within them. A line ending within a word

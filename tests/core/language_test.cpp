@@ -99,6 +99,10 @@ TEST(Score, PrefersATextThatStartsWithAWholeWord) {
   EXPECT_LT(exact_bits("WHENTHELORRYSTOPPED") + 4, exact_bits("DWHENTHELORRYSTOPPE"));
 }
 
+TEST(Score, LetsTheLastWordBeCutOff) {
+  EXPECT_LT(exact_bits("shesaidthatshebeliev"), exact_bits("shesaidthatshebelief"));
+}
+
 TEST(Score, PricesDigitsPunctuationAndCase) {
   EXPECT_LT(exact_bits("sent 2031-05-10") + 6, exact_bits("sent 7586-50-65"));
   EXPECT_LT(exact_bits("from 10.0.4.1") + 6, exact_bits("from 65.5.999.6"));
