@@ -30,15 +30,15 @@ struct PairFilter {
   std::array<std::uint8_t, kClasses> seconds{};
 };
 
-/// A window of 128 bytes, and how many of its pairs are in a filter. The window consists of lanes
-/// of eight bytes, and a pair that spans two lanes is not counted.
+/// A window of 128 bytes, and how many of its pairs are in a filter. The window consists of
+/// segments of eight bytes, and a pair that spans two segments is not counted.
 struct PairWindow {
   static constexpr std::size_t kSize = 128;
-  static constexpr std::size_t kLane = 8;
+  static constexpr std::size_t kSegment = 8;
 
-  /// Whether the byte at `offset` is in the half of the lanes that is counted first.
+  /// Whether the byte at `offset` is in the half of the segments that is counted first.
   static constexpr bool samples(std::size_t offset) {
-    return offset / 64 % 2 == offset / kLane % 2;
+    return offset / 64 % 2 == offset / kSegment % 2;
   }
 
   /// A window whose sample has no more pairs than this is unlikely to exceed this one in all.

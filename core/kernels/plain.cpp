@@ -76,7 +76,7 @@ PairWindow find_pairs(const PairFilter& filter, std::string_view text, PairWindo
   const auto count = [&](std::size_t end, bool only_sample) {
     int pairs = 0;
     for (std::size_t at = end - kSize; at < end; ++at) {
-      if ((at + kSize - end) % PairWindow::kLane + filter.distance < PairWindow::kLane &&
+      if ((at + kSize - end) % PairWindow::kSegment + filter.distance < PairWindow::kSegment &&
           (!only_sample || PairWindow::samples(at)))
         pairs += filter.contains(text[at], text[at + filter.distance]) ? 1 : 0;
     }

@@ -272,7 +272,7 @@ TEST_P(KernelsTest, FindPairs) {
   for (const char first : {'b', 'z'}) filter.firsts[PairFilter::class_of(first)] = 1;
   for (const char second : {'z', ' '}) filter.seconds[PairFilter::class_of(second)] = 1;
   // The text has "bz" at offset 2, and "bZ", "Zz", "zz" and "z," at offsets 278 to 281. The second
-  // of those spans two lanes, so it is not counted.
+  // of those spans two segments, so it is not counted.
   const std::string known = "aabz" + std::string(274, 'a') + "bZzz," + std::string(300, 'a');
   const PairWindow found = kernels().find_pairs(filter, known, {});
   EXPECT_EQ(std::pair(found.count, found.end), std::pair(3, std::size_t{320}));
