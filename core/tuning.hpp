@@ -85,8 +85,13 @@ inline constexpr double kShiftedPassageBits = 10;  ///< A passage has another sh
 inline constexpr double kUnknownPassageBits = 28;  ///< A passage has an unknown cipher.
 inline constexpr double kEncodedPassageBits = 20;  ///< A passage is in a code such as base64.
 inline constexpr double kPlainWordBits = 6;  ///< One word, such as a name, was never enciphered.
+/// The most that such a word costs for having the same case as many others, which makes it less
+/// likely to be a name.
+inline constexpr double kUsualCaseBits = 3;
 /// A word that saves this much over random letters is seldom there by chance.
 inline constexpr double kReadableWordBits = 6;
+/// A word with fewer letters than this is often there by chance, so it is no evidence by itself.
+inline constexpr std::size_t kShortestWord = 3;
 
 // Where such a passage starts and ends.
 

@@ -9,8 +9,8 @@
 #include "core/crack/child_node.hpp"
 #include "core/crack/neighbours.hpp"
 #include "core/crack/passages.hpp"
-#include "core/language/costs.hpp"
 #include "core/option_ref.hpp"
+#include "core/tuning.hpp"
 
 namespace untwist {
 namespace {
@@ -54,7 +54,7 @@ bool is_clear_prose(const Candidate& candidate) {
   // An unlikely word may be a label or a name that was plaintext already.
   const LanguageModel& model = *candidate.context->model;
   const auto is_good = [&](const Score::Word& word) {
-    const bool is_too_short = word.begin > 0 && word.end - word.begin < 3;
+    const bool is_too_short = word.begin > 0 && word.end - word.begin < tuning::kShortestWord;
     if (word.saved > 0 || is_too_short || ciphertext.size() != candidate.plaintext.size() ||
         word.in(ciphertext) == word.in(candidate.plaintext))
       return true;

@@ -12,12 +12,10 @@
 #include "core/crack/confidence.hpp"
 #include "core/crack/passages.hpp"
 #include "core/text/unicode.hpp"
+#include "core/tuning.hpp"
 
 namespace untwist {
 namespace {
-
-/// A shorter word may occur by chance under a wrong key.
-constexpr std::size_t kShortestWord = 3;
 
 /// Returns the position of the middle one of the pairs of `filter` in a window.
 std::size_t middle_pair(const PairFilter& filter, std::string_view text, std::size_t window_end) {
@@ -78,14 +76,14 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
       models_{solution.model},
       always_has_words_(!find_wordless_passage(solution.plaintext)),
       unusual_(unusual_pairs(solution.plaintext, *solution.model)),
-      words_(solution.plaintext.size() / kShortestWord),
+      words_(solution.plaintext.size() / tuning::kShortestWord),
       kernels_(&kernels) {
   const Score score = score_text(*solution.model, solution.plaintext);
   known_share_ = score.known_share();
   has_word_gaps_ = score.is_spaced;
   for (std::string_view rest = solution.plaintext; !rest.empty();) {
     const std::string_view word = take_word(rest);
-    if (word.size() >= kShortestWord * unusual_.filter.distance)
+    if (word.size() >= tuning::kShortestWord * unusual_.filter.distance)
       words_.insert(std::hash<std::string_view>()(word));
   }
   for (const std::string& letter : solution.uncertainty.unseen_letters) {

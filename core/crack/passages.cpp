@@ -135,20 +135,19 @@ Passage best_plain_word(const DecipheredText& text, const Score& input) {
   enum Kind : std::uint8_t { kOther, kName, kAbbreviation };
   const auto kind = [&](const Passage& word) {
     const auto capitals = std::ranges::count_if(word.in(text.ciphertext), is_upper);
-    // Too many pairs of letters are words for one to be evidence.
-    return capitals == 0 || word.end - word.begin < 3 ? kOther
-           : capitals == 1                            ? kName
-                                                      : kAbbreviation;
+    return capitals == 0 || word.end - word.begin < tuning::kShortestWord ? kOther
+           : capitals == 1                                                ? kName
+                                                                          : kAbbreviation;
   };
   std::array<double, 3> counts{};
   for (const Passage& word : words) ++counts[kind(word)];
   Passage best;
   for (Passage word : words) {
     const double position_bits = std::log2(counts[kind(word)]);
-    const double ordinary_bits = std::min(position_bits, tuning::kCapitalBits);
+    const double usual_case_bits = std::min(position_bits, tuning::kUsualCaseBits);
     // The more unknown words a text has, the less one of them says against its key.
     word.gain = text.known_share * word.gain - tuning::kPlainWordBits - text.start_bits -
-                position_bits - ordinary_bits;
+                position_bits - usual_case_bits;
     best = std::ranges::max(best, word, {}, &Passage::gain);
   }
   return best;
@@ -235,7 +234,7 @@ Warning garbled_plaintext_warning(const DecipheredText& text, const Passage& pla
 }
 
 /// Returns the lines that have no readable word, and whose ciphertext may be in a code.
-std::vector<Passage> lines_of_code(const DecipheredText& text) {
+std::vector<Passage> encoded_lines(const DecipheredText& text) {
   const std::string_view all = text.plaintext;
   std::vector<Passage> lines;
   auto word = text.score.words.begin();
@@ -252,7 +251,7 @@ std::vector<Passage> lines_of_code(const DecipheredText& text) {
 /// A log has many identifiers and numbers, so a line in a code does not score worse than the
 /// others. The evidence is that it decodes to text.
 void add_encoded_line(const DecipheredText& text, Rivals& rivals) {
-  const std::vector<Passage> lines = lines_of_code(text);
+  const std::vector<Passage> lines = encoded_lines(text);
   auto line = std::ranges::max_element(lines, {}, [](auto each) { return each.end - each.begin; });
   if (lines.empty() || line->in(text.ciphertext) == text.ciphertext) return;
   const std::string_view encoded = line->in(text.ciphertext);
