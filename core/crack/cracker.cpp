@@ -50,6 +50,7 @@ class BestFirstSearch {
       ++branch->next;
       if (!is_worth_running(*branch, edge, priority)) continue;
       if (is_extendable && edge.milliseconds > tuning::kSlowMilliseconds) return false;
+      if (!is_likeliest(*branch, edge)) unlikely_milliseconds_ += edge.milliseconds;
       edge.solver == nullptr ? expand(*branch) : solve(*branch, edge);
       is_clear_ = options_.per_line && wanted_ == 1 && candidates_.best() != nullptr &&
                   is_clear_prose(*candidates_.best());
@@ -119,13 +120,21 @@ class BestFirstSearch {
     if (edge.solver->is_primary && edge.milliseconds <= required &&
         (best == nullptr || best->node->reordered_by() || !branch.node.reordered_by()))
       return true;
+    const auto effort = static_cast<double>(options_.effort);
     const double limit = std::log2(
-        (options_.per_line ? tuning::kLineLimitMilliseconds : tuning::kLimitMilliseconds) *
-        static_cast<double>(options_.effort));
-    // The limit does not rule out a cipher's likeliest language and node, however slow it is.
-    if (edge.solver->is_primary && branch.node.noise_bits <= least_noise_bits_)
+        effort * (options_.per_line ? tuning::kLineLimitMilliseconds : tuning::kLimitMilliseconds));
+    // The limits do not rule out a cipher's likeliest language and node, however slow it is.
+    if (is_likeliest(branch, edge)) {
       priority = std::min(priority, limit + std::log2(tuning::kLikeliestShare));
+    } else if (unlikely_milliseconds_ > effort * tuning::kUnlikelyMilliseconds) {
+      return false;
+    }
     return priority <= limit + 2 * std::log2(chance_unsolved());
+  }
+
+  bool is_likeliest(const Branch& branch, const Edge& edge) const {
+    return edge.solver != nullptr && edge.solver->is_primary &&
+           branch.node.noise_bits <= least_noise_bits_;
   }
 
   double priority_of(const Branch& branch) const {
@@ -332,6 +341,7 @@ class BestFirstSearch {
   /// The lowest `Node::noise_bits` among the root and the nodes of text.
   double least_noise_bits_ = HUGE_VAL;
   double least_binary_bits_ = HUGE_VAL;  ///< The same for the nodes of binary data below the root.
+  double unlikely_milliseconds_ = 0;     ///< The typical time of the unlikely edges that have run.
   bool has_shown_progress_ = false;
   bool is_clear_ = false;  ///< Whether the best candidate needs no check against its rivals.
 
