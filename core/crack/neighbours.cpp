@@ -8,10 +8,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <map>
 #include <numeric>
 #include <range/v3/view/reverse.hpp>
 #include <range/v3/view/sliding.hpp>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -110,12 +110,15 @@ void add_replaced_letter(const Candidate& candidate, Rivals& rivals) {
   for (char letter = 'a'; letter <= 'z'; ++letter) {
     if (text.find(letter) == std::string::npos) missing += letter;
   }
-  std::set<char> marks;
+  // A mark that stands for a letter is next to other letters more often than not.
+  std::map<char, int> marks;
   for (std::size_t at = 1; at + 1 < text.size(); ++at) {
-    if (text[at] > ' ' && !is_letter(text[at]) && is_lower(text[at + 1])) marks.insert(text[at]);
+    if (text[at] <= ' ' || is_letter(text[at])) continue;
+    marks[text[at]] += is_lower(text[at + 1]) ? 1 : is_letter(text[at - 1]) ? 0 : -1;
   }
+  std::erase_if(marks, [](const auto& mark) { return mark.second <= 0; });
   std::tuple best(estimate(model, text).bits, '\0', '\0');
-  for (const char mark : marks) {
+  for (const auto& [mark, lead] : marks) {
     for (const char letter : missing)
       best = std::min(best, {estimate(model, replaced(mark, letter)).bits, mark, letter});
   }

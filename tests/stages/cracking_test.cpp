@@ -214,7 +214,7 @@ TEST(KeyChanges, ToACodeAreSeenInALog) {
 }
 
 TEST(KeyChanges, DoNotIncludeAHashInALog) {
-  for (const int line : {300, 12'000}) {
+  for (const int line : {20, 300, 12'000}) {
     const std::string log = terse_log(line, 1, [](const auto&) {
       return add_key("e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855", "d");
     });
