@@ -179,8 +179,13 @@ inline constexpr double kExploredKeys = 40;  ///< How many alphabets have their 
 inline constexpr double kUnusualPairBits = 2;
 /// If a sample has fewer new pairs than this in a window, all pairs that it lacks are unusual.
 inline constexpr double kClosedVocabularyRate = 0.1;
+/// Further into the input, this share of all pairs is unusual: those that were rarest at its start.
+inline constexpr double kRarePairShare = 0.55;
 /// The input is divided into stretches, each about this many times shorter than the text before it.
 inline constexpr std::size_t kStretches = 512;
+// A stretch is probed this many times for a word of the sample, and for any word at all.
+inline constexpr std::size_t kFamiliarWordProbes = 4;
+inline constexpr std::size_t kAnyWordProbes = 64;
 // A window is suspicious if enough of its pairs are unusual. The threshold is
 // `kMinUnusualPairs` plus `kUnusualPairFactor` times the rate in the sample, but at most
 // `kMaxUnusualPairs`.

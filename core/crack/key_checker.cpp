@@ -45,27 +45,30 @@ std::string_view take_word(std::string_view& text) {
   return take_while(text, is_in_word);
 }
 
-/// Probes `text` at intervals from its end, and returns the middle of the first probe that has no
-/// two letters in a row. Text in hexadecimal has none either.
-std::optional<std::size_t> find_wordless_passage(std::string_view text) {
-  constexpr std::size_t kInterval = 1024;
-  constexpr std::size_t kProbe = 128;
-  const auto has_word = [](std::string_view part) {
-    constexpr std::uint64_t kLetterBits = 0xC0C0'C0C0'C0C0'C0C0;  // Adjacent letters share one.
-    std::uint64_t found = 0;
-    for (std::size_t at = 0; at < part.size(); at += sizeof found) {
-      std::uint64_t bytes = 0;
-      std::memcpy(&bytes, &part[at], sizeof bytes);
-      found |= bytes & bytes >> 8;
-    }
-    return (found & kLetterBits) != 0;
-  };
-  for (std::size_t end = text.size(); end >= kProbe; end -= std::min(end, kInterval)) {
-    const std::string_view probe(&text[end - kProbe], kProbe);
-    if (!has_word(probe.substr(0, kProbe / 2)) && !has_word(probe.substr(kProbe / 2)))
-      return end - kProbe / 2;
+/// No stretch is shorter, and no two probes are closer.
+constexpr std::size_t kLeastInterval = 1024;
+
+/// Probes `text` at intervals from its end, and returns the middle of the first probe that fails.
+template <typename Test>
+std::optional<std::size_t> probe(std::string_view text, std::size_t interval, Test passes) {
+  constexpr std::size_t kSize = 128;
+  interval = std::max(interval, kLeastInterval);
+  for (std::size_t end = text.size(); end >= kSize; end -= std::min(end, interval)) {
+    if (!passes(std::string_view(&text[end - kSize], kSize))) return end - kSize / 2;
   }
   return std::nullopt;
+}
+
+/// Whether `text`, whose size is a multiple of eight, has two letters in a row.
+bool has_word(std::string_view text) {
+  constexpr std::uint64_t kLetterBits = 0xC0C0'C0C0'C0C0'C0C0;  // Adjacent letters share one.
+  std::uint64_t found = 0;
+  for (std::size_t at = 0; at < text.size(); at += sizeof found) {
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, &text[at], sizeof bytes);
+    found |= bytes & bytes >> 8;
+  }
+  return (found & kLetterBits) != 0;
 }
 
 }  // namespace
@@ -74,7 +77,7 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
                        const Kernels& kernels)
     : checked_size_(solution.plaintext.size() - std::ranges::count(solution.plaintext, '\n')),
       models_{solution.model},
-      always_has_words_(!find_wordless_passage(solution.plaintext)),
+      always_has_words_(!probe(solution.plaintext, kLeastInterval, has_word)),
       unusual_(unusual_pairs(solution.plaintext, *solution.model)),
       words_(solution.plaintext.size() / tuning::kShortestWord),
       kernels_(&kernels) {
@@ -93,6 +96,12 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
   std::ranges::remove_copy(models, std::back_inserter(models_), solution.model);
 }
 
+KeyChecker KeyChecker::adapted_to(std::string_view plaintext) const {
+  KeyChecker copy = *this;
+  copy.unusual_ = rarest_pairs(plaintext, *models_[0]);
+  return copy;
+}
+
 std::vector<std::size_t> KeyChecker::screen(std::string_view plaintext,
                                             std::uint64_t offset) const {
   constexpr std::size_t kMaxPassages = 12;
@@ -100,7 +109,7 @@ std::vector<std::size_t> KeyChecker::screen(std::string_view plaintext,
     return {at};
   // In a busy log, nearly every stretch has a suspicious window. Longer stretches keep the time for
   // those windows logarithmic in the size of the input.
-  const std::size_t stretch = std::max<std::uint64_t>(offset / tuning::kStretches, 1024);
+  const std::size_t stretch = std::max<std::uint64_t>(offset / tuning::kStretches, kLeastInterval);
   std::pair<double, std::size_t> worst(0, 0);
   for (std::size_t at = 0; at < plaintext.size(); at += stretch) {
     // Stretches overlap, so that a line at their boundary is within one window.
@@ -113,17 +122,24 @@ std::vector<std::size_t> KeyChecker::screen(std::string_view plaintext,
     worst = std::max(worst, {unreadability(line, window.count), middle});
   }
   std::vector<std::size_t> places;
-  if (worst.first > 0) {
-    places.push_back(worst.second);
-    // One passage of a log may not be evidence enough, so the unfamiliar ones next to it count too.
+  // One passage of a log may not be evidence enough, so the unfamiliar ones next to it count too.
+  const auto add_with_neighbours = [&](std::size_t place) {
+    places.push_back(place);
     for (const std::size_t step : {kPassageBytes / 2, -(kPassageBytes / 2)}) {
-      for (std::size_t at = worst.second + step; at < plaintext.size(); at += step) {
-        if (places.size() == kMaxPassages || is_familiar(line_around(plaintext, at))) break;
+      for (std::size_t at = place + step; at < plaintext.size(); at += step) {
+        if (places.size() >= kMaxPassages || is_familiar(line_around(plaintext, at))) break;
         places.push_back(at);
       }
     }
-  }
-  if (const auto at = always_has_words_ ? find_wordless_passage(plaintext) : std::nullopt)
+  };
+  // A transposition leaves few unusual pairs, but it leaves no word of the sample either.
+  const std::size_t length = std::min(stretch, plaintext.size());
+  if (const auto at = probe(plaintext, length / tuning::kFamiliarWordProbes,
+                            std::bind_front(&KeyChecker::is_familiar, this)))
+    add_with_neighbours(*at);
+  if (worst.first > 0) add_with_neighbours(worst.second);
+  if (!always_has_words_) return places;
+  if (const auto at = probe(plaintext, length / tuning::kAnyWordProbes, has_word))
     places.push_back(*at);
   return places;
 }

@@ -26,9 +26,12 @@ class KeyChecker {
   KeyChecker(const Solution& solution, std::span<const LanguageModel* const> models,
              const Kernels& kernels);
 
-  /// Returns the middles of the passages that are worth checking: the least readable ones, one
-  /// without words, or one with a letter for which the key is arbitrary. `plaintext` starts at
-  /// `offset` in the input, and must be at least as long as a `PairWindow`.
+  /// Returns a copy that looks for the pairs of letters which are rare in `plaintext`.
+  KeyChecker adapted_to(std::string_view plaintext) const;
+
+  /// Returns the middles of the passages that are worth checking: the least readable ones, ones
+  /// without words of the sample, or one with a letter for which the key is arbitrary. `plaintext`
+  /// starts at `offset` in the input, and must be at least as long as a `PairWindow`.
   std::vector<std::size_t> screen(std::string_view plaintext, std::uint64_t offset) const;
 
   /// Returns a warning if the key is doubtful for an excerpt.

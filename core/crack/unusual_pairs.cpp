@@ -4,7 +4,9 @@
 #include <array>
 #include <bitset>
 #include <cmath>
+#include <tuple>
 #include <utility>
+#include <vector>
 
 #include "core/language/costs.hpp"
 
@@ -18,22 +20,27 @@ auto pair_in(PairSet& pairs, char first, char second) {
   return pairs[PairFilter::class_of(first)][PairFilter::class_of(second)];
 }
 
+char last_byte(const LanguageModel& model, std::size_t symbol) {
+  return symbol == model.spaced().gap() ? ' ' : model.letters().spelling(symbol).back();
+}
+
+/// The cost of a letter or a gap in a text that was decoded with a wrong key.
+int wrong_key_cost(const LanguageModel& model, std::size_t symbol) {
+  return symbol == model.spaced().gap() ? model.spaced().cost_alone(symbol)
+                                        : model.irregular_cost(symbol);
+}
+
 /// Returns the pairs of letters, or of a letter and a gap, that cost at least `bits` more in the
 /// language than under a wrong key.
 PairSet rare_pairs(const LanguageModel& model, double bits) {
   const Quadgrams& table = model.spaced();
-  const auto last_byte = [&](std::size_t symbol) {
-    return symbol == table.gap() ? ' ' : model.letters().spelling(symbol).back();
-  };
   PairSet all;
   PairSet common;
   for (std::size_t first = 0; first <= table.gap(); ++first) {
     for (std::size_t second = 0; second <= table.gap(); ++second) {
-      const int as_wrong =
-          second == table.gap() ? table.cost_alone(second) : model.irregular_cost(second);
-      pair_in(all, last_byte(first), last_byte(second)) = true;
-      if (in_bits(table.cost_after(first, second) - as_wrong) < bits)
-        pair_in(common, last_byte(first), last_byte(second)) = true;
+      pair_in(all, last_byte(model, first), last_byte(model, second)) = true;
+      if (in_bits(table.cost_after(first, second) - wrong_key_cost(model, second)) < bits)
+        pair_in(common, last_byte(model, first), last_byte(model, second)) = true;
     }
   }
   for (std::size_t row = 0; row < all.size(); ++row) all[row] &= ~common[row];
@@ -95,7 +102,44 @@ PairFilter filter_for(const PairSet& pairs, std::size_t distance) {
   return filter;
 }
 
+UnusualPairs with_threshold(const PairSet& pairs, std::size_t distance, double rate) {
+  const double threshold = tuning::kMinUnusualPairs + tuning::kUnusualPairFactor * rate;
+  return {filter_for(pairs, distance),
+          static_cast<int>(std::min(threshold, tuning::kMaxUnusualPairs))};
+}
+
 }  // namespace
+
+UnusualPairs rarest_pairs(std::string_view text, const LanguageModel& model) {
+  constexpr std::size_t kClasses = PairFilter::kClasses;
+  const std::size_t distance = model.letters().spelling(0).size();
+  std::array<std::array<int, kClasses>, kClasses> counts{};
+  for (std::size_t at = distance; at < text.size(); ++at)
+    ++counts[PairFilter::class_of(text[at - distance])][PairFilter::class_of(text[at])];
+  // The pairs are ranked by how much commoner they are in the text than under a wrong key.
+  std::vector<std::tuple<int, std::size_t, std::size_t>> ranked;
+  for (std::size_t first = 0; first <= model.spaced().gap(); ++first) {
+    for (std::size_t second = 0; second <= model.spaced().gap(); ++second) {
+      const std::size_t row = PairFilter::class_of(last_byte(model, first));
+      const std::size_t column = PairFilter::class_of(last_byte(model, second));
+      const int as_wrong = wrong_key_cost(model, first) + wrong_key_cost(model, second);
+      if (row + column > 0)
+        ranked.emplace_back(log2_units(counts[row][column] + 1) + as_wrong, row, column);
+    }
+  }
+  std::ranges::sort(ranked);
+  PairSet pairs;
+  double total = 0;
+  for (double rank = 0; const auto& [cost, row, column] : ranked) {
+    if (++rank > tuning::kRarePairShare * static_cast<double>(ranked.size()) &&
+        counts[row][column] > 1)
+      continue;
+    pairs[row][column] = true;
+    total += counts[row][column];
+  }
+  return with_threshold(pairs, distance,
+                        PairWindow::kSize * total / static_cast<double>(text.size()));
+}
 
 UnusualPairs unusual_pairs(std::string_view sample, const LanguageModel& model) {
   const std::size_t distance = model.letters().spelling(0).size();
@@ -106,9 +150,7 @@ UnusualPairs unusual_pairs(std::string_view sample, const LanguageModel& model) 
     pairs = rare_pairs(model, tuning::kUnusualPairBits);
     rate = remove_recurring_pairs(pairs, sample, distance);
   }
-  const double threshold = tuning::kMinUnusualPairs + tuning::kUnusualPairFactor * rate;
-  return {filter_for(pairs, distance),
-          static_cast<int>(std::min(threshold, tuning::kMaxUnusualPairs))};
+  return with_threshold(pairs, distance, rate);
 }
 
 }  // namespace untwist

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/crack/key_checker.hpp"
@@ -28,16 +29,18 @@ struct Excerpt {
            std::size_t begin, std::size_t end);
 };
 
-/// Any thread may use `checker`, `has_reported` and `check`. The other functions must be called
+/// Any thread may use `screen`, `has_reported` and `check`. The other functions must be called
 /// from `Results::ordered_work`.
 class InputCheck {
  public:
   InputCheck(const Solution& solution, std::span<const LanguageModel* const> models,
              const Kernels& kernels)
-      : checker(solution, models, kernels) {}
+      : checker_(solution, models, kernels) {}
 
-  const KeyChecker checker;
   std::atomic<bool> has_reported = false;
+
+  /// Calls `KeyChecker::screen` for a block that is not checked in order.
+  std::vector<std::size_t> screen(std::string_view block, std::uint64_t offset) const;
 
   /// Returns a diagnostic if the key is doubtful for `excerpt`.
   std::optional<InputDiagnostic> check(const Excerpt& excerpt, bool ends_input = false) const;
@@ -55,8 +58,13 @@ class InputCheck {
   void finish(Results& results);
 
  private:
-  bool is_past_sample() const { return size_ > checker.checked_size(); }
+  bool is_past_sample() const { return size_ > checker_.checked_size(); }
 
+  const KeyChecker checker_;
+  /// The first plaintext is kept until `adapted_` has been made from it.
+  std::string start_;
+  std::optional<KeyChecker> adapted_;
+  std::atomic<bool> is_adapted_ = false;
   std::size_t size_ = 0;  ///< The plaintext so far, without its line endings.
   Excerpt recent_;
 };

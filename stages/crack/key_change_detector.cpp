@@ -90,7 +90,7 @@ void KeyChangeDetector::observe(const Observation& seen, Results& results) {
   for (; at < size && !doubt; at += kBlockBytes) {
     at = std::min(at, size - PairWindow::kSize);
     const std::string_view block = seen.results.substr(at, kBlockBytes);
-    for (const std::size_t middle : check_->checker.screen(block, start + at)) {
+    for (const std::size_t middle : check_->screen(block, start + at)) {
       const std::size_t begin = at + middle - std::min(middle, kPassageBytes / 2);
       if (!doubt && check_->check(decoded.pieces(begin, begin + kPassageBytes, false)))
         doubt = check_->check(decoded.pieces(begin, begin + kPassageBytes));

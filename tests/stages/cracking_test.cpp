@@ -185,6 +185,18 @@ TEST(KeyChanges, OfOneLineAreSeenInATerseLog) {
   }
 }
 
+TEST(KeyChanges, AreSeenAmongOddNamesThatTheSampleLacks) {
+  const std::string usual = terse_log(0, 0, {});
+  const std::string odd =
+      add_key("10:0000 dbpool: connection from zqxjzqxjzqxjzqxjzqxj to port 1\n", "d");
+  const std::string before = times(2, usual) + times(2500, odd + usual);
+  ASSERT_GT(before.size(), 8U << 20);
+  const std::string text =
+      before + add_key("10:0001 dbpool: config reloaded by pid 1\n", "k") + times(100, odd + usual);
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, text), "the key seems to change"),
+            line_after(before));
+}
+
 TEST(KeyChanges, ToATranspositionAreSeenInATerseLog) {
   const std::string log = terse_log(12'000, 30, [](const std::string& text) {
     std::array<std::string, 2> rails;
