@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/ciphers/transforms/periodic.hpp"
 #include "core/crack/candidate_set.hpp"
 #include "core/crack/child_node.hpp"
 #include "core/crack/neighbours.hpp"
@@ -27,9 +28,13 @@ double gain_as_noise(const Candidate& candidate, double noise_bits) {
   if (candidate.context->cipher->is_byte_code())
     noise_bits =
         std::min(noise_bits, candidate.node->bits + byte_noise_bits(candidate.node->sample()));
-  // Noise costs the same under every shift, so one symbol of the key is free.
+  // Noise costs the same under every shift, so one symbol of the key is free. All of a key that
+  // restarts on each line is, because the lines repeat each other whatever its letters are.
+  const bool restarts =
+      candidate.key->options.choice(parameter::restart, Restart::file) == Restart::line;
+  const double symbol_bits = std::log2(candidate.context->model->letters().size());
   const double free_bits =
-      std::min(candidate.key_bits, std::log2(candidate.context->model->letters().size()));
+      restarts ? candidate.key_bits : std::min(candidate.key_bits, symbol_bits);
   return candidate.bits() -
          std::min(noise_bits, candidate.prior_bits - free_bits + score.noise_bits);
 }

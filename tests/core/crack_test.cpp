@@ -1,5 +1,6 @@
 // Tests the key search on prose that is not in the model's training data.
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -193,6 +194,19 @@ TEST(Crack, AStoppedSearchGivesNoAnswer) {
   const std::string text = encrypted("substitution", {{parameter::key, "zebras"}}, kProse);
   EXPECT_THROW(Cracker("auto", {}, {&english()}).crack(text, {stop_halfway, stop.get_token()}),
                Stopped);
+}
+
+// An autokey whose primer spans whole periods cancels a repeating key. The lines then repeat each
+// other, and the primer is free to turn their ends into any words.
+TEST(Crack, DoesNotFitALongPrimerToALogWithOneTemplate) {
+  std::string log;
+  for (int i = 0; i < 5; ++i) {
+    log += fmt::format(
+        "{0}May  4 10:00:{1}0 node1 DEBUG dbpool[526{1}]: cfg reload ok pid=526{1} rc={1}",
+        i > 0 ? "\n" : "", i);
+  }
+  for (const char* key : {"uhucvc", "bcogcg", "uvipuj"})
+    expect_found("vigenere", {{parameter::key, key}}, log);
 }
 
 TEST(Crack, DoubtsWhatIsNotEnglish) {
