@@ -138,9 +138,9 @@ inline constexpr double kLimitMilliseconds = 5000;
 inline constexpr double kLineLimitMilliseconds = 20;
 /// In its likeliest language and node, a solver counts as taking at most this share of the limit.
 inline constexpr double kLikeliestShare = 0.25;
-/// The limit on the total time in the other languages and nodes. A text of a few different
-/// characters is valid in many codes, and has dozens of nodes.
-inline constexpr double kUnlikelyMilliseconds = 8000;
+/// The limit on the total time at nodes with a guessed key. A text of a few different characters
+/// has dozens of those, because many keys make it valid in some code.
+inline constexpr double kGuessedMilliseconds = 8000;
 
 // The solvers.
 

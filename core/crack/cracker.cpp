@@ -50,7 +50,7 @@ class BestFirstSearch {
       ++branch->next;
       if (!is_worth_running(*branch, edge, priority)) continue;
       if (is_extendable && edge.milliseconds > tuning::kSlowMilliseconds) return false;
-      if (!is_likeliest(*branch, edge)) unlikely_milliseconds_ += edge.milliseconds;
+      if (branch->node.has_guessed_key) guessed_milliseconds_ += edge.milliseconds;
       edge.solver == nullptr ? expand(*branch) : solve(*branch, edge);
       is_clear_ = options_.per_line && wanted_ == 1 && candidates_.best() != nullptr &&
                   is_clear_prose(*candidates_.best());
@@ -124,17 +124,13 @@ class BestFirstSearch {
     const double limit = std::log2(
         effort * (options_.per_line ? tuning::kLineLimitMilliseconds : tuning::kLimitMilliseconds));
     // The limits do not rule out a cipher's likeliest language and node, however slow it is.
-    if (is_likeliest(branch, edge)) {
+    if (edge.solver->is_primary && branch.node.noise_bits <= least_noise_bits_) {
       priority = std::min(priority, limit + std::log2(tuning::kLikeliestShare));
-    } else if (unlikely_milliseconds_ > effort * tuning::kUnlikelyMilliseconds) {
+    } else if (branch.node.has_guessed_key &&
+               guessed_milliseconds_ > effort * tuning::kGuessedMilliseconds) {
       return false;
     }
     return priority <= limit + 2 * std::log2(chance_unsolved());
-  }
-
-  bool is_likeliest(const Branch& branch, const Edge& edge) const {
-    return edge.solver != nullptr && edge.solver->is_primary &&
-           branch.node.noise_bits <= least_noise_bits_;
   }
 
   double priority_of(const Branch& branch) const {
@@ -341,7 +337,7 @@ class BestFirstSearch {
   /// The lowest `Node::noise_bits` among the root and the nodes of text.
   double least_noise_bits_ = HUGE_VAL;
   double least_binary_bits_ = HUGE_VAL;  ///< The same for the nodes of binary data below the root.
-  double unlikely_milliseconds_ = 0;     ///< The typical time of the unlikely edges that have run.
+  double guessed_milliseconds_ = 0;      ///< The typical time so far at nodes with a guessed key.
   bool has_shown_progress_ = false;
   bool is_clear_ = false;  ///< Whether the best candidate needs no check against its rivals.
 
