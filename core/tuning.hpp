@@ -52,8 +52,9 @@ inline constexpr double kUnevenNoiseBits = 4;
 
 inline constexpr double kCipherBits = 2;    ///< Any cipher or layer, as opposed to plaintext.
 inline constexpr double kLanguageBits = 8;  ///< A language other than the first in its script.
-/// The input starts with lines of plaintext, or with the unenciphered name of a flag.
-inline constexpr double kTitleBits = 2;
+inline constexpr double kTitleBits = 2;     ///< The input starts with lines of plaintext.
+/// The name of a flag is not enciphered. A short name often looks like a word by chance.
+inline constexpr double kPlainFlagNameBits = 4;
 /// The lines of an encoding are not messages in the way that their layout suggests.
 inline constexpr double kOtherLayoutBits = 8;
 /// What a code must save on the start of a text to justify a simple cipher around it.

@@ -91,7 +91,7 @@ std::optional<Node> inside_of_flag(const Node& outer, const LanguageModel& model
   Node inner = outer;
   inner.title = outer.text.substr(0, name.size() + 1);
   inner.text = rest.substr(1, rest.size() - 2);
-  inner.bits += tuning::kTitleBits + score_text(model, inner.output(""), Depth::exact).bits;
+  inner.bits += tuning::kPlainFlagNameBits + score_text(model, inner.output(""), Depth::exact).bits;
   return inner;
 }
 

@@ -163,6 +163,15 @@ TEST(Confidence, AKeyMustNotGarbleTheNameOfAFlag) {
   expect_sure(cracked(under_word("HTB" + text, "n"), {.cribs = {Crib("HTB{")}}), "HTB" + text);
 }
 
+TEST(Confidence, TheNameOfAFlagIsNotPlainJustBecauseItIsPronounceable) {
+  // The ciphertexts start with MLER and COW.
+  for (const auto& [name, key] : {std::pair("DCVI", "j"), {"HTB", "v"}}) {
+    const std::string flag = std::string(name) + "{turn_the_wheel_until_it_reads}";
+    const Solution best = cracked(under_word(flag, key), {.finds_flag = true});
+    EXPECT_TRUE(best.is_doubtful() || best.plaintext == flag) << best.plaintext;
+  }
+}
+
 TEST(Confidence, AShiftWithTwoLettersExchangedIsNoShift) {
   const std::string nearly = replaced(replaced(replaced(kLetter, "b", "#"), "m", "b"), "#", "m");
   expect_doubt(cracked(under_word(nearly, "d")), "'b' and 'm' exchanged");
