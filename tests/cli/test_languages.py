@@ -21,7 +21,7 @@ class Train(CommandTest):
         self.assertEqual((name, alphabet.decode()), (b"untwist-model 2", "abcñ"))
         for _ in ("words", "classes", "names"):
             size, rest = rest.split(b"\n", 1)
-            rest = rest[int(size) :]
+            rest = rest[int(size):]
         self.assertEqual(len(rest), 2 * 6**4 + 4)
         self.assertEqual(int.from_bytes(model[-4:], "little"), zlib.crc32(model[:-4]))
 
