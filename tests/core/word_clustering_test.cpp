@@ -18,8 +18,8 @@ using Hash = Lexicon::Hash;
 /// Returns sentences of three random words, which are in the tens, the twenties and the thirties.
 std::vector<Hash> sentences() {
   std::mt19937 random(1);
-  std::vector<Hash> text;
-  for (int i = 0; i < 3000; ++i) text.push_back(10 * (1 + i % 3) + random() % 5);
+  std::vector<Hash> text(3000);
+  for (std::size_t i = 0; i < text.size(); ++i) text[i] = 10 * (1 + i % 3) + random() % 5;
   return text;
 }
 
