@@ -172,6 +172,12 @@ TEST(Confidence, TheNameOfAFlagIsNotPlainJustBecauseItIsPronounceable) {
   }
 }
 
+TEST(Confidence, ASubstitutionDoesNotExplainChangedSpaces) {
+  std::string text = "the spare key is under pot number 2, but do not tell anyone about it";
+  for (char& c : text) c ^= 7;
+  expect_doubt(cracked(text, {}, "substitution"), "not separated by spaces");
+}
+
 TEST(Confidence, AShiftWithTwoLettersExchangedIsNoShift) {
   const std::string nearly = replaced(replaced(replaced(kLetter, "b", "#"), "m", "b"), "#", "m");
   expect_doubt(cracked(under_word(nearly, "d")), "'b' and 'm' exchanged");

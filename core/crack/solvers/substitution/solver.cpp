@@ -186,6 +186,17 @@ class AlphabetSearch {
   bool is_readable_ = false;
 };
 
+/// Whether the words of `text` are separated by an unusual character, and seldom by a space. The
+/// cipher has then probably changed more than the letters.
+bool has_odd_separator(const Tokens& tokens) {
+  const auto is_usual = [](char c) { return c == ' ' || c == '_' || c == '\t'; };
+  const auto usual = std::ranges::count_if(tokens.text, is_usual);
+  const auto odd = std::ranges::count_if(tokens.text, [&](char c) {
+    return is_printable(c) && !is_letter(c) && !is_digit(c) && !is_usual(c);
+  });
+  return tokens.alphabet->folds_case() && odd > 5 * usual && 12 * odd > std::ssize(tokens.text);
+}
+
 }  // namespace
 
 std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
@@ -214,6 +225,10 @@ std::vector<FoundKey> find_alphabets(const Task& task, std::string_view text,
       if (context.is_unaided_guess() && !is_readable)
         key.uncertainty = {1, "many letters are uncertain; give more text, or a known word with " +
                                   option_ref("crib")};
+      if (has_odd_separator(tokens))
+        key.uncertainty = {1,
+                           "the words are not separated by spaces, so the cipher may have changed "
+                           "digits and punctuation too"};
       found.push_back(std::move(key));
     }
     if (is_readable || tokens.table != &context.model->spaced() || tokens.list.size() < 100) break;
