@@ -181,7 +181,7 @@ inline constexpr double kUnusualPairBits = 2;
 /// If a sample has fewer new pairs than this in a window, all pairs that it lacks are unusual.
 inline constexpr double kClosedVocabularyRate = 0.1;
 /// Further into the input, this share of all pairs is unusual: those that were rarest at its start.
-inline constexpr double kRarePairShare = 0.55;
+inline constexpr double kRarePairShare = 0.45;
 /// The input is divided into stretches, each about this many times shorter than the text before it.
 inline constexpr std::size_t kStretches = 512;
 // A stretch is probed this many times for a word of the sample, and for any word at all.
