@@ -176,15 +176,15 @@ inline constexpr double kExploredKeys = 40;  ///< How many alphabets have their 
 
 // The check of the rest of the input.
 
-/// A pair of letters is unusual if it is this much likelier under a wrong key.
-inline constexpr double kUnusualPairBits = 2;
-/// If a sample has fewer new pairs than this in a window, all pairs that it lacks are unusual.
-inline constexpr double kClosedVocabularyRate = 0.1;
-/// Further into the input, this share of all pairs is unusual: those that were rarest at its start.
+/// This share of all pairs of letters is unusual: those that are rarest at the start of the input.
 inline constexpr double kRarePairShare = 0.45;
-/// The input is divided into stretches, each about this many times shorter than the text before it.
-inline constexpr std::size_t kStretches = 512;
-// A stretch is probed this many times for a word of the sample, and for any word at all.
+/// In that ranking, the language's own frequencies count as much as this many pairs of the input.
+inline constexpr double kLanguagePairs = 8000;
+/// If a window is expected to have fewer new pairs than this, all new pairs are unusual too.
+inline constexpr double kNewPairRate = 0.1;
+/// The input is divided into sections, each about this many times shorter than the text before it.
+inline constexpr std::size_t kSections = 512;
+// A section is probed this many times for a word of the sample, and for any word at all.
 inline constexpr std::size_t kFamiliarWordProbes = 4;
 inline constexpr std::size_t kAnyWordProbes = 64;
 // A window is suspicious if enough of its pairs are unusual. The threshold is

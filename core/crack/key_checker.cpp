@@ -45,7 +45,7 @@ std::string_view take_word(std::string_view& text) {
   return take_while(text, is_in_word);
 }
 
-/// No stretch is shorter, and no two probes are closer.
+/// No section is shorter, and no two probes are closer.
 constexpr std::size_t kLeastInterval = 1024;
 
 /// Probes `text` at intervals from its end, and returns the middle of the first probe that fails.
@@ -98,7 +98,7 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
 
 KeyChecker KeyChecker::adapted_to(std::string_view plaintext) const {
   KeyChecker copy = *this;
-  copy.unusual_ = rarest_pairs(plaintext, *models_[0]);
+  copy.unusual_ = unusual_pairs(plaintext, *models_[0]);
   return copy;
 }
 
@@ -107,15 +107,15 @@ std::vector<std::size_t> KeyChecker::screen(std::string_view plaintext,
   constexpr std::size_t kMaxPassages = 12;
   if (const std::size_t at = find_unseen_letter(plaintext); at != std::string_view::npos)
     return {at};
-  // In a busy log, nearly every stretch has a suspicious window. Longer stretches keep the time for
+  // In a busy log, nearly every section has a suspicious window. Longer sections keep the time for
   // those windows logarithmic in the size of the input.
-  const std::size_t stretch = std::max<std::uint64_t>(offset / tuning::kStretches, kLeastInterval);
+  const std::size_t section = std::max<std::uint64_t>(offset / tuning::kSections, kLeastInterval);
   std::pair<double, std::size_t> worst(0, 0);
-  for (std::size_t at = 0; at < plaintext.size(); at += stretch) {
-    // Stretches overlap, so that a line at their boundary is within one window.
+  for (std::size_t at = 0; at < plaintext.size(); at += section) {
+    // Sections overlap, so that a line at their boundary is within one window.
     const std::size_t begin = at - std::min(at, PairWindow::kSize);
     const PairWindow window = kernels_->find_pairs(
-        unusual_.filter, plaintext.substr(begin, at + stretch - begin), {unusual_.threshold - 1});
+        unusual_.filter, plaintext.substr(begin, at + section - begin), {unusual_.threshold - 1});
     if (window.count < unusual_.threshold) continue;
     const std::size_t middle = middle_pair(unusual_.filter, plaintext, begin + window.end);
     const std::string_view line = line_around(plaintext, middle);
@@ -133,7 +133,7 @@ std::vector<std::size_t> KeyChecker::screen(std::string_view plaintext,
     }
   };
   // A transposition leaves few unusual pairs, but it leaves no word of the sample either.
-  const std::size_t length = std::min(stretch, plaintext.size());
+  const std::size_t length = std::min(section, plaintext.size());
   if (const auto at = probe(plaintext, length / tuning::kFamiliarWordProbes,
                             std::bind_front(&KeyChecker::is_familiar, this)))
     add_with_neighbours(*at);

@@ -16,10 +16,6 @@ namespace {
 /// A set of pairs of classes. The row of the first class has a bit for each second class.
 using PairSet = std::array<std::bitset<PairFilter::kClasses>, PairFilter::kClasses>;
 
-auto pair_in(PairSet& pairs, char first, char second) {
-  return pairs[PairFilter::class_of(first)][PairFilter::class_of(second)];
-}
-
 char last_byte(const LanguageModel& model, std::size_t symbol) {
   return symbol == model.spaced().gap() ? ' ' : model.letters().spelling(symbol).back();
 }
@@ -28,38 +24,6 @@ char last_byte(const LanguageModel& model, std::size_t symbol) {
 int wrong_key_cost(const LanguageModel& model, std::size_t symbol) {
   return symbol == model.spaced().gap() ? model.spaced().cost_alone(symbol)
                                         : model.irregular_cost(symbol);
-}
-
-/// Returns the pairs of letters, or of a letter and a gap, that cost at least `bits` more in the
-/// language than under a wrong key.
-PairSet rare_pairs(const LanguageModel& model, double bits) {
-  const Quadgrams& table = model.spaced();
-  PairSet all;
-  PairSet common;
-  for (std::size_t first = 0; first <= table.gap(); ++first) {
-    for (std::size_t second = 0; second <= table.gap(); ++second) {
-      pair_in(all, last_byte(model, first), last_byte(model, second)) = true;
-      if (in_bits(table.cost_after(first, second) - wrong_key_cost(model, second)) < bits)
-        pair_in(common, last_byte(model, first), last_byte(model, second)) = true;
-    }
-  }
-  for (std::size_t row = 0; row < all.size(); ++row) all[row] &= ~common[row];
-  all[0][0] = false;
-  return all;
-}
-
-/// Removes the pairs that recur in `sample`, since they are ordinary in this input. Returns how
-/// many of the others it has in each window, which predicts how many the rest of the input has.
-double remove_recurring_pairs(PairSet& pairs, std::string_view sample, std::size_t distance) {
-  PairSet seen;
-  double others = 0;
-  for (std::size_t at = distance; at < sample.size(); ++at) {
-    auto is_unusual = pair_in(pairs, sample[at - distance], sample[at]);
-    if (!is_unusual) continue;
-    is_unusual = pair_in(seen, sample[at - distance], sample[at]).flip();
-    others += is_unusual ? 1 : -1;
-  }
-  return PairWindow::kSize * others / static_cast<double>(sample.size() + 1);
 }
 
 /// Returns a filter that has only pairs of `pairs`, and about four fifths of them. Each group is
@@ -102,55 +66,48 @@ PairFilter filter_for(const PairSet& pairs, std::size_t distance) {
   return filter;
 }
 
-UnusualPairs with_threshold(const PairSet& pairs, std::size_t distance, double rate) {
-  const double threshold = tuning::kMinUnusualPairs + tuning::kUnusualPairFactor * rate;
-  return {filter_for(pairs, distance),
-          static_cast<int>(std::min(threshold, tuning::kMaxUnusualPairs))};
-}
-
 }  // namespace
 
-UnusualPairs rarest_pairs(std::string_view text, const LanguageModel& model) {
-  constexpr std::size_t kClasses = PairFilter::kClasses;
+UnusualPairs unusual_pairs(std::string_view text, const LanguageModel& model) {
+  const Quadgrams& table = model.spaced();
   const std::size_t distance = model.letters().spelling(0).size();
-  std::array<std::array<int, kClasses>, kClasses> counts{};
+  const double windows = static_cast<double>(text.size() + 1) / PairWindow::kSize;
+  std::array<std::array<int, PairFilter::kClasses>, PairFilter::kClasses> counts{};
   for (std::size_t at = distance; at < text.size(); ++at)
     ++counts[PairFilter::class_of(text[at - distance])][PairFilter::class_of(text[at])];
-  // The pairs are ranked by how much commoner they are in the text than under a wrong key.
-  std::vector<std::tuple<int, std::size_t, std::size_t>> ranked;
-  for (std::size_t first = 0; first <= model.spaced().gap(); ++first) {
-    for (std::size_t second = 0; second <= model.spaced().gap(); ++second) {
+
+  // The pairs are ranked by how much commoner they are in the input than under a wrong key. The
+  // language stands in for the counts that a short text lacks.
+  std::vector<std::tuple<double, std::size_t, std::size_t>> ranked;
+  double seen_once = 0;
+  for (std::size_t first = 0; first <= table.gap(); ++first) {
+    for (std::size_t second = 0; second <= table.gap(); ++second) {
       const std::size_t row = PairFilter::class_of(last_byte(model, first));
       const std::size_t column = PairFilter::class_of(last_byte(model, second));
-      const int as_wrong = wrong_key_cost(model, first) + wrong_key_cost(model, second);
-      if (row + column > 0)
-        ranked.emplace_back(log2_units(counts[row][column] + 1) + as_wrong, row, column);
+      if (row + column == 0) continue;
+      const double in_language = in_bits(table.cost_alone(first) + table.cost_after(first, second));
+      const double as_wrong = in_bits(wrong_key_cost(model, first) + wrong_key_cost(model, second));
+      const double count = counts[row][column] + tuning::kLanguagePairs * std::exp2(-in_language);
+      ranked.emplace_back(count * std::exp2(as_wrong), row, column);
+      seen_once += counts[row][column] == 1 ? 1 : 0;
     }
   }
   std::ranges::sort(ranked);
+
+  // The pairs that occur once predict how many new ones will follow (the Good-Turing estimate). A
+  // text that is long, or that repeats a few templates, has nearly all that are to be expected.
+  const bool is_complete = seen_once / windows < tuning::kNewPairRate;
   PairSet pairs;
   double total = 0;
-  for (double rank = 0; const auto& [cost, row, column] : ranked) {
-    if (++rank > tuning::kRarePairShare * static_cast<double>(ranked.size()) &&
-        counts[row][column] > 1)
-      continue;
+  for (double rank = 0; const auto& [ratio, row, column] : ranked) {
+    const bool is_rare = ++rank <= tuning::kRarePairShare * static_cast<double>(ranked.size());
+    if (!is_rare && !(is_complete && counts[row][column] <= 1)) continue;
     pairs[row][column] = true;
     total += counts[row][column];
   }
-  return with_threshold(pairs, distance,
-                        PairWindow::kSize * total / static_cast<double>(text.size()));
-}
-
-UnusualPairs unusual_pairs(std::string_view sample, const LanguageModel& model) {
-  const std::size_t distance = model.letters().spelling(0).size();
-  PairSet pairs = rare_pairs(model, -HUGE_VAL);
-  double rate = remove_recurring_pairs(pairs, sample, distance);
-  // A sample that repeats a few templates already has all the pairs that are to be expected.
-  if (rate > tuning::kClosedVocabularyRate) {
-    pairs = rare_pairs(model, tuning::kUnusualPairBits);
-    rate = remove_recurring_pairs(pairs, sample, distance);
-  }
-  return with_threshold(pairs, distance, rate);
+  const double threshold = tuning::kMinUnusualPairs + tuning::kUnusualPairFactor * total / windows;
+  return {filter_for(pairs, distance),
+          static_cast<int>(std::min(threshold, tuning::kMaxUnusualPairs))};
 }
 
 }  // namespace untwist

@@ -13,11 +13,7 @@ struct UnusualPairs {
   int threshold;  ///< A window with this many of the pairs is suspicious.
 };
 
-/// `sample` is plaintext in the language of `model`.
-UnusualPairs unusual_pairs(std::string_view sample, const LanguageModel& model);
-
-/// Like `unusual_pairs`, for a text that is long enough to show its rare pairs without the help of
-/// the language.
-UnusualPairs rarest_pairs(std::string_view text, const LanguageModel& model);
+/// `text` is plaintext in the language of `model`.
+UnusualPairs unusual_pairs(std::string_view text, const LanguageModel& model);
 
 }  // namespace untwist
