@@ -4,12 +4,6 @@
 #include <utility>
 
 namespace untwist {
-namespace {
-
-/// The workers run ahead of the ordered work, but seldom this far.
-constexpr std::uint64_t kAdaptedFrom = 4 << 20;
-
-}  // namespace
 
 void Excerpt::add(std::string_view plain, std::string_view cipher, std::uint64_t line,
                   bool keeps_lines, std::size_t begin, std::size_t end) {
@@ -35,10 +29,9 @@ void Excerpt::add(std::string_view plain, std::string_view cipher, std::uint64_t
   }
 }
 
-// The pairs of letters in a log's names recur, but the sample has too few lines to show them. They
-// would outrank a wrong line once the stretches are long.
-std::vector<std::size_t> InputCheck::screen(std::string_view block, std::uint64_t offset) const {
-  return (offset >= kAdaptedFrom && is_adapted_ ? *adapted_ : checker_).screen(block, offset);
+void InputCheck::learn(std::string_view plaintext, bool is_last) {
+  start_ += plaintext;
+  if (is_last) adapted_.emplace(checker_.adapted_to(std::exchange(start_, {})));
 }
 
 std::optional<InputDiagnostic> InputCheck::check(const Excerpt& excerpt, bool ends_input) const {
@@ -55,7 +48,6 @@ void InputCheck::report(const std::optional<InputDiagnostic>& doubt, Results& re
 void InputCheck::add(const Excerpt& next, Results& results) {
   std::string& text = recent_.plaintext;
   std::string screened;
-  if (!adapted_ && start_.size() < kWideSample) start_ += next.plaintext;
   for (std::size_t at = 0; const std::uint64_t line : next.lines) {
     const std::size_t size = next.plaintext.find('\n', at) + 1 - at;
     text.append(next.plaintext, at, size);
@@ -78,10 +70,6 @@ void InputCheck::add(const Excerpt& next, Results& results) {
 
 void InputCheck::skip(std::size_t size, Excerpt last) {
   size_ += size;
-  if (!adapted_ && !start_.empty() && size_ > kAdaptedFrom / 4) {
-    adapted_.emplace(checker_.adapted_to(std::exchange(start_, {})));
-    is_adapted_ = true;
-  }
   if (!last.lines.empty()) recent_ = std::move(last);
 }
 

@@ -29,8 +29,8 @@ struct Excerpt {
            std::size_t begin, std::size_t end);
 };
 
-/// Any thread may use `screen`, `has_reported` and `check`. The other functions must be called
-/// from `Results::ordered_work`.
+/// Any thread may use `has_reported` and `check`, and also `screen` once `learn` has finished. The
+/// other functions must be called from `Results::ordered_work`.
 class InputCheck {
  public:
   InputCheck(const Solution& solution, std::span<const LanguageModel* const> models,
@@ -39,8 +39,15 @@ class InputCheck {
 
   std::atomic<bool> has_reported = false;
 
+  /// Takes the next part of the start of the plaintext. The pairs of letters in a log's names
+  /// recur, but the sample has too few lines to show that.
+  void learn(std::string_view plaintext, bool is_last);
+  bool has_learned() const { return adapted_.has_value(); }
+
   /// Calls `KeyChecker::screen` for a block that is not checked in order.
-  std::vector<std::size_t> screen(std::string_view block, std::uint64_t offset) const;
+  std::vector<std::size_t> screen(std::string_view block, std::uint64_t offset) const {
+    return adapted_->screen(block, offset);
+  }
 
   /// Returns a diagnostic if the key is doubtful for `excerpt`.
   std::optional<InputDiagnostic> check(const Excerpt& excerpt, bool ends_input = false) const;
@@ -64,7 +71,6 @@ class InputCheck {
   /// The first plaintext is kept until `adapted_` has been made from it.
   std::string start_;
   std::optional<KeyChecker> adapted_;
-  std::atomic<bool> is_adapted_ = false;
   std::size_t size_ = 0;  ///< The plaintext so far, without its line endings.
   Excerpt recent_;
 };

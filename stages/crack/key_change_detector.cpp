@@ -74,10 +74,12 @@ std::unique_ptr<Observer> KeyChangeDetector::split(const LineRange& range) {
 }
 
 void KeyChangeDetector::observe(const Observation& seen, Results& results) {
-  if (check_->has_reported) return;
   const Decoded decoded{seen, range_, line_};
   const std::size_t size = seen.results.size();
   const std::uint64_t start = offset_ + std::exchange(observed_, observed_ + size);
+  if (!check_->has_learned())
+    check_->learn(seen.results.substr(0, kOrderedBytes), start + size >= kOrderedBytes);
+  if (check_->has_reported) return;
   // A small range, as from a live input, is too short to be screened by itself.
   const std::size_t ordered = range_.text.size() < 16 * kPassageBytes || size < PairWindow::kSize
                                   ? size

@@ -11,13 +11,14 @@
 
 namespace untwist {
 
-/// The start of the input is checked line by line in order. After that, each worker screens its own
-/// results and checks their worst passages. The end of the input is always checked.
+/// The start of the input is decoded and checked line by line in order. After that, each worker
+/// screens its own results and checks their worst passages. The end of the input is always checked.
 class KeyChangeDetector final : public Observer {
  public:
   KeyChangeDetector(const Solution& solution, std::span<const LanguageModel* const> models,
                     const Kernels& kernels);
 
+  bool can_split() const override { return check_->has_learned(); }
   void enter(const LineRange& range) override;
   void observe(const Observation& seen, Results& results) override;
   void finish(Results& results) override;

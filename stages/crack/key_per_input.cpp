@@ -64,7 +64,7 @@ class KeyRefiningDecoder final : public PerRecordDecoder {
   }
 
   std::unique_ptr<Decoder> split(const LineRange& range, const Tally& tally) override {
-    if (framer_->is_within_record()) return nullptr;
+    if (framer_->is_within_record() || (detector_ && !detector_->can_split())) return nullptr;
     bool open = false;
     for_each_batch(std::get<Lines>(range), *selector_->framer(), *selector_, [&](Batch& batch) {
       for (const Message& message : batch.messages()) open |= is_ambiguous(message);

@@ -25,6 +25,8 @@ class Observer {
 
   /// While this is true, the decoder is not split, and each batch holds at most one record.
   virtual bool needs_each_record() const { return false; }
+  /// While this is false, the decoder is not split.
+  virtual bool can_split() const { return !needs_each_record(); }
   /// Called with each line range before any of its messages is observed.
   virtual void enter(const LineRange& /*range*/) {}
   virtual void observe(const Observation& seen, Results& results) = 0;

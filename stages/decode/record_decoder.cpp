@@ -94,7 +94,8 @@ Tally RecordDecoder::tally(const LineRange& range) const {
 }
 
 std::unique_ptr<Decoder> RecordDecoder::split(const LineRange& range, const Tally& tally) {
-  if (needs_each_record()) return nullptr;
+  if (!sole_result_.is_settled() || !std::ranges::all_of(observers_, &Observer::can_split))
+    return nullptr;
   // The recipe's tally assumes that the range starts with a new record.
   if (is_stateful() && (!can_tally_recipe() || framer_->is_within_record())) return nullptr;
   std::unique_ptr<Framer> framer = framer_->split(range, tally.count);
