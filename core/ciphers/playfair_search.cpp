@@ -198,7 +198,7 @@ void search(const Task& task) {
     return offer_key(task, *framing, std::move(key));
   });
   search.visit(optima);
-  search.explore(exchanges(cost));
+  search.explore(exchanges, cost);
 }
 
 }  // namespace untwist::playfair

@@ -83,30 +83,27 @@ struct KeyLength {
   /// A key of mostly zeros changes almost nothing, so the text is not under XOR.
   bool is_mostly_zero() const { return 2 * std::ranges::count(best, 0) > std::ssize(best); }
 
-  /// Returns the likelier bytes for each position, at least `fewest` of them.
-  std::vector<std::vector<std::size_t>> choices(std::size_t fewest = 1) const {
+  /// The neighbours of a key have another likely byte in one position. Each position has at least
+  /// `fewest` such bytes.
+  Neighbours neighbours(std::size_t fewest = 1) const {
     constexpr std::size_t kMax = 16;
-    std::vector<std::vector<std::size_t>> bytes;
+    std::vector<std::vector<std::size_t>> choices;
     for (const ByteCosts& column : columns) {
       const double margin = tuning::kShortlistBits + std::ranges::min(column) / 2;
-      bytes.push_back(shortlist(std::vector(column.begin(), column.end()), margin,
-                                std::min(fewest, kMax), kMax));
+      choices.push_back(shortlist(std::vector(column.begin(), column.end()), margin,
+                                  std::min(fewest, kMax), kMax));
     }
-    return bytes;
+    return [choices](const Arrangement& key) {
+      std::vector<Arrangement> keys;
+      for (std::size_t i = 0; i < key.size(); ++i) {
+        for (const std::size_t byte : choices[i]) {
+          if (byte != key[i]) keys.emplace_back(key)[i] = byte;
+        }
+      }
+      return keys;
+    };
   }
 };
-
-/// Returns the keys that have another of its `choices` in one position.
-std::vector<Arrangement> changed_keys(const std::vector<std::vector<std::size_t>>& choices,
-                                      const Arrangement& key) {
-  std::vector<Arrangement> keys;
-  for (std::size_t i = 0; i < key.size(); ++i) {
-    for (const std::size_t byte : choices[i]) {
-      if (byte != key[i]) keys.emplace_back(key)[i] = byte;
-    }
-  }
-  return keys;
-}
 
 FoundKey spell(const Arrangement& key) { return found_key(std::string(key.begin(), key.end())); }
 
@@ -117,7 +114,7 @@ void propose_outer_key(const Task& task, const Framing& framing, const KeyLength
   // The letters of another cipher cost about 5 bits each here, and chance gives nearly 8.
   if (!task.node.bytes || length.is_mostly_zero() || length.bits > 0.8 * noise_bits) return;
   task.candidates.outer_keys.push_back(
-      {framing, length.best, spell, std::nullopt, std::bind_front(changed_keys, length.choices())});
+      {framing, length.best, spell, std::nullopt, length.neighbours()});
 }
 
 class TextSearch final : public Search {
@@ -156,7 +153,7 @@ class TextSearch final : public Search {
       if (task.wanted == 1 && !divides_best &&
           search.best_bits() > best.first + tuning::kFinalistBits)
         return;
-      search.explore(neighbours(task, length, first_bytes(all->list, kCountedBytes)));
+      explore(search, task, sample, length);
       best = std::min(best, {search.best_bits(), length.best.size()});
     };
     for (const std::size_t i : shortlist(costs, tuning::kFinalistBits, task.wanted, kMaxLengths))
@@ -227,16 +224,12 @@ class TextSearch final : public Search {
                       plaintext);
   }
 
-  static Neighbours neighbours(const Task& task, const KeyLength& length,
-                               std::vector<std::string_view> messages) {
-    return [&task, choices = length.choices(task.wanted), messages = std::move(messages)](
-               const Arrangement& key, const AddNeighbour& add) {
-      const auto cost = [&](const Arrangement& each) {
-        return units(estimate(*task.context.model, decrypted(messages, each)).bits);
-      };
-      const int own = cost(key);
-      for (const Arrangement& other : changed_keys(choices, key)) add(other, cost(other) - own);
-    };
+  static void explore(LocalSearch& search, const Task& task, const ByteMessages& sample,
+                      const KeyLength& length) {
+    const std::vector<std::string_view> start = first_bytes(sample.list, kCountedBytes);
+    search.explore(length.neighbours(task.wanted), [&](const Arrangement& key) {
+      return units(estimate(*task.context.model, decrypted(start, key)).bits);
+    });
   }
 
   /// Offers the keys that put the crib, exactly as it was typed, where it costs least.
@@ -266,8 +259,7 @@ class TextSearch final : public Search {
     for (const std::size_t i : shortlist(costs, tuning::kFinalistBits, 1, 4 * kMaxLengths)) {
       LocalSearch search(task, std::bind_front(offer, std::cref(task), std::cref(sample)));
       search.visit(keys[i]);
-      search.explore(neighbours(task, lengths[keys[i].size() - lengths[0].best.size()],
-                                first_bytes(sample.list, kCountedBytes)));
+      explore(search, task, sample, lengths[keys[i].size() - lengths[0].best.size()]);
     }
   }
 

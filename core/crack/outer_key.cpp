@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/crack/child_node.hpp"
-#include "core/crack/solvers/local_search.hpp"
 #include "core/language/costs.hpp"
 #include "core/recipe/text_mapper.hpp"
 
@@ -70,13 +69,7 @@ Arrangement corrected_outer_key(const Task& task, OuterKey outer, const Candidat
     return node.bits + inner_task.offer(inner, plaintext_at(node));
   });
   search.visit(Arrangement(outer.key));
-  search.explore([&](const Arrangement& key, const AddNeighbour& add) {
-    const int own = cost(key);
-    for (const Arrangement& other : outer.neighbours(key)) {
-      if (task.executor.stop.stop_requested()) return;
-      add(other, cost(other) - own);
-    }
-  });
+  search.explore(outer.neighbours, cost);
   return search.visited().begin()->second;
 }
 

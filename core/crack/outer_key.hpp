@@ -9,12 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "core/ciphers/keys/keyword.hpp"
 #include "core/crack/framing.hpp"
+#include "core/crack/solvers/local_search.hpp"
 
 namespace untwist {
-
-using RelatedKeys = std::function<std::vector<Arrangement>(const Arrangement&)>;
 
 struct OuterKey {
   Framing framing;
@@ -23,10 +21,10 @@ struct OuterKey {
   /// The only kind of cipher that may be inside, or `nullopt` for any recipe.
   std::optional<CipherKind> inner_kind{};
   /// Returns the keys that the statistics could have confused with a key. It may be empty.
-  RelatedKeys neighbours{};
+  Neighbours neighbours{};
   /// Returns the neighbours that give nearly the same text, but shifted by a few letters. A
   /// repeating key inside has to be found again for each. It may be empty.
-  RelatedKeys rotations{};
+  Neighbours rotations{};
 };
 
 /// Whether over five in six visible characters are letters. The statistics that give an outer key

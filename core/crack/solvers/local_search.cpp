@@ -7,17 +7,24 @@
 
 namespace untwist {
 
-Neighbours exchanges(std::function<int(const Arrangement&)> cost) {
-  return [cost = std::move(cost)](Arrangement key, const AddNeighbour& add) {
-    const int own = cost(key);
-    for (std::size_t one = 0; one < key.size(); ++one) {
-      for (std::size_t other = 0; other < one; ++other) {
-        std::swap(key[one], key[other]);
-        add(key, cost(key) - own);
-        std::swap(key[one], key[other]);
-      }
+std::vector<Arrangement> exchanges(const Arrangement& key) {
+  std::vector<Arrangement> keys;
+  for (std::size_t one = 0; one < key.size(); ++one) {
+    for (std::size_t other = 0; other < one; ++other) {
+      Arrangement& exchanged = keys.emplace_back(key);
+      std::swap(exchanged[one], exchanged[other]);
     }
-  };
+  }
+  return keys;
+}
+
+std::vector<Arrangement> replacements(std::size_t values, const Arrangement& key) {
+  std::vector<Arrangement> keys;
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    for (std::size_t step = 1; step < values; ++step)
+      keys.emplace_back(key)[i] = (key[i] + step) % values;
+  }
+  return keys;
 }
 
 void LocalSearch::visit(const Arrangement& key) {
@@ -31,7 +38,9 @@ void LocalSearch::visit(std::span<const Optimum> optima) {
   }
 }
 
-void LocalSearch::explore(const Neighbours& neighbours, std::size_t most, double budget) {
+void LocalSearch::explore(const Neighbours& neighbours,
+                          const std::function<int(const Arrangement&)>& cost, std::size_t most,
+                          double budget) {
   // A solver gives an infinite cost to a key that changes nothing. No key is close to that cost.
   if (task_.wanted == 1 && !visited_.empty() && std::isinf(best_bits())) return;
   for (double count = 0; !unexplored_.empty() && !task_.executor.stop.stop_requested(); ++count) {
@@ -40,10 +49,13 @@ void LocalSearch::explore(const Neighbours& neighbours, std::size_t most, double
     const bool is_best = next.mapped() == visited_.begin()->second;
     if (!is_best && (count >= budget || behind > tuning::kNegligibleBits)) return;
     std::vector<Optimum> near;
-    neighbours(next.mapped(), [&](const Arrangement& key, int extra_cost) {
-      if (task_.wanted > 1 || extra_cost < units(tuning::kShortlistBits - behind))
-        near.push_back({key, extra_cost});
-    });
+    const int own = cost(next.mapped());
+    for (Arrangement& key : neighbours(next.mapped())) {
+      if (task_.executor.stop.stop_requested()) return;
+      const int extra = cost(key) - own;
+      if (task_.wanted > 1 || extra < units(tuning::kShortlistBits - behind))
+        near.push_back({std::move(key), extra});
+    }
     std::ranges::stable_sort(near, {}, &Optimum::cost);
     near.resize(std::min(near.size(), std::max(most, task_.wanted)));
     for (const Optimum& neighbour : near) visit(neighbour.key);

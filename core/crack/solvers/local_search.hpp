@@ -9,19 +9,20 @@
 #include <set>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/crack/solvers/anneal.hpp"
 
 namespace untwist {
 
-/// Takes a neighbour of a key, and by how much its cost exceeds that key's.
-using AddNeighbour = std::function<void(const Arrangement& neighbour, int extra_cost)>;
+/// Returns the keys that are one move away from a key.
+using Neighbours = std::function<std::vector<Arrangement>(const Arrangement&)>;
 
-/// Calls `add` with each key that is one move away from `key`.
-using Neighbours = std::function<void(Arrangement key, const AddNeighbour& add)>;
+/// The neighbours in which two elements of the key are exchanged.
+std::vector<Arrangement> exchanges(const Arrangement& key);
 
-/// Returns the neighbourhood in which a move exchanges two elements of the key.
-Neighbours exchanges(std::function<int(const Arrangement&)> cost);
+/// The neighbours in which one element of the key has another value below `values`.
+std::vector<Arrangement> replacements(std::size_t values, const Arrangement& key);
 
 class LocalSearch {
  public:
@@ -37,10 +38,11 @@ class LocalSearch {
   /// Visits the first of `optima`, which are in order of cost, and those that are close to it.
   void visit(std::span<const Optimum> optima);
 
-  /// Visits up to `most` likely neighbours of the best key, until that no longer changes. It also
-  /// explores the keys that are close to the best, within a total of `budget` keys.
-  void explore(const Neighbours& neighbours, std::size_t most = tuning::kScoredNeighbours,
-               double budget = 0);
+  /// Visits up to `most` neighbours of the best key, until that no longer changes. The solver's own
+  /// `cost` chooses them. It also explores the keys that are close to the best, within a total of
+  /// `budget` keys.
+  void explore(const Neighbours& neighbours, const std::function<int(const Arrangement&)>& cost,
+               std::size_t most = tuning::kScoredNeighbours, double budget = 0);
 
   const RankedKeys& visited() const { return visited_; }
   double best_bits() const { return visited_.begin()->first; }

@@ -65,17 +65,19 @@ void Columns::choose_shifts(const Tokens& tokens, std::span<const Cell> cells,
   }
 }
 
-void Columns::add_neighbours(Arrangement key, const AddNeighbour& add) const {
+std::vector<Arrangement> Columns::neighbours(Arrangement key, double margin) const {
+  std::vector<Arrangement> keys;
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     const Shift own = key[i];
     const int own_cost = cost(columns_[i].touching, key.data());
     for (const Shift shift : columns_[i].choices) {
       if (shift == own || !allows(key.data(), i, shift)) continue;
       key[i] = shift;
-      add(key, cost(columns_[i].touching, key.data()) - own_cost);
+      if (in_bits(cost(columns_[i].touching, key.data()) - own_cost) < margin) keys.push_back(key);
     }
     key[i] = own;
   }
+  return keys;
 }
 
 int Columns::cost(std::span<const Gram> grams, const Shift* key) const {

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "core/crack/solvers/local_search.hpp"
+#include "core/crack/solvers/anneal.hpp"
 #include "core/crack/solvers/periodic/shifts.hpp"
 #include "core/crack/tokens.hpp"
 
@@ -21,8 +21,9 @@ class Columns {
 
   /// Returns the best few keys, in order of their quadgram cost.
   std::vector<Optimum> solve() const;
-  /// The neighbours of a key differ from it in one position.
-  void add_neighbours(Arrangement key, const AddNeighbour& add) const;
+  int cost(const Arrangement& key) const { return cost(whole_, key.data()); }
+  /// Returns the keys that differ from `key` in one position, and add less than `margin` bits.
+  std::vector<Arrangement> neighbours(Arrangement key, double margin) const;
 
  private:
   /// A quadgram: three symbols of context, followed by the symbol that is scored.

@@ -61,8 +61,11 @@ class KeyedSearch {
     LocalSearch search(task_, std::bind_front(&KeyedSearch::offer, this));
     search.visit(optima);
     const double noise_bits = score_text(*task_.context.model, task_.node.sample()).noise_bits;
-    if (search.best_bits() < noise_bits + 2 * tuning::kFinalistBits)
-      search.explore(std::bind_front(&KeyedSearch::add_neighbours, this));
+    if (search.best_bits() >= noise_bits + 2 * tuning::kFinalistBits) return;
+    search.explore(neighbours, [&](const Arrangement& joined) {
+      const auto [order, shifts] = AlphabetAndShifts::from(joined);
+      return text_.cost(order, shifts);
+    });
   }
 
  private:
@@ -78,19 +81,14 @@ class KeyedSearch {
   }
 
   /// The neighbours of a key exchange two letters of its alphabet, or change one shift.
-  void add_neighbours(const Arrangement& joined, const AddNeighbour& add) const {
-    AlphabetAndShifts key = AlphabetAndShifts::from(joined);
-    exchanges([&](const Arrangement& order) { return text_.cost(order, key.shifts); })(
-        key.order, [&](const Arrangement& order, int extra) {
-          add(AlphabetAndShifts{order, key.shifts}.joined(), extra);
-        });
-    const int own = text_.cost(key.order, key.shifts);
-    for (std::uint8_t& shift : key.shifts) {
-      for (std::size_t step = 1; step <= kLetters; ++step) {
-        shift = (shift + 1) % kLetters;
-        if (step < kLetters) add(key.joined(), text_.cost(key.order, key.shifts) - own);
-      }
-    }
+  static std::vector<Arrangement> neighbours(const Arrangement& joined) {
+    const AlphabetAndShifts key = AlphabetAndShifts::from(joined);
+    std::vector<Arrangement> keys;
+    for (const Arrangement& order : exchanges(key.order))
+      keys.push_back(AlphabetAndShifts{order, key.shifts}.joined());
+    for (const Arrangement& shifts : replacements(kLetters, key.shifts))
+      keys.push_back(AlphabetAndShifts{key.order, shifts}.joined());
+    return keys;
   }
 
   /// Returns the equivalent of `key` whose alphabet costs least, with that alphabet's keyword.
@@ -162,17 +160,11 @@ void propose_cipher_alphabet(const Task& task) {
     return FoundKey{spelled(keyword_of(order), Alphabet::latin()),
                     bits_of_order(kLetters, kLetters)};
   };
-  const auto neighbours = [](const Arrangement& order) {
-    std::vector<Arrangement> others;
-    exchanges([](const Arrangement&) { return 0; })(
-        order, [&](const Arrangement& other, int) { others.push_back(other); });
-    return others;
-  };
   task.candidates.outer_keys.push_back({{task.context.options.known},
                                         std::move(found->second),
                                         spell,
                                         CipherKind::substitution,
-                                        neighbours});
+                                        exchanges});
 }
 
 void propose_shifts_of_substitution(const Task& task) {

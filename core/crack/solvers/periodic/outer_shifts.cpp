@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -73,15 +74,8 @@ class OuterWordSearch final : public Search {
       return FoundKey{spelled(shifts, alphabet_),
                       2 + static_cast<double>(shifts.size()) * std::log2(alphabet_.size())};
     };
-    const auto neighbours = [this](const Arrangement& shifts) {
-      std::vector<Arrangement> others;
-      for (std::size_t column = 0; column < shifts.size(); ++column) {
-        for (std::size_t step = 1; step < shifts_.size(); ++step)
-          others.emplace_back(shifts)[column] = (shifts[column] + step) % shifts_.size();
-      }
-      return others;
-    };
-    return {std::move(framing), std::move(key), spell, CipherKind::transposition, neighbours};
+    return {std::move(framing), std::move(key), spell, CipherKind::transposition,
+            std::bind_front(replacements, shifts_.size())};
   }
 
   Alphabet alphabet_;

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <optional>
 #include <utility>
 
 #include "core/crack/shortlist.hpp"
 #include "core/crack/solvers/crib_places.hpp"
+#include "core/crack/solvers/local_search.hpp"
 #include "core/crack/solvers/periodic/columns.hpp"
 #include "core/crack/solvers/periodic/frequencies.hpp"
 
@@ -156,8 +156,10 @@ class PeriodicSearch::Attempt {
     };
     if (is_behind(best_bits_)) return;
     local.visit(keys);
-    if (!is_behind(input_.noise_bits))
-      local.explore(std::bind_front(&Columns::add_neighbours, &columns));
+    if (is_behind(input_.noise_bits)) return;
+    const double margin = task_.wanted > 1 ? HUGE_VAL : tuning::kShortlistBits;
+    local.explore([&](const Arrangement& key) { return columns.neighbours(key, margin); },
+                  [&](const Arrangement& key) { return columns.cost(key); });
   }
 
   const PeriodicSearch& search_;

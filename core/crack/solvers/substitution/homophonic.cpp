@@ -116,14 +116,12 @@ class HomophonicText {
   }
 
   /// The neighbours of a key give one symbol another letter.
-  void add_neighbours(Arrangement key, const AddNeighbour& add) const {
-    const int own = cost(key);
-    for (std::size_t symbol = 0; symbol < key.size(); ++symbol) {
-      for (std::size_t step = 1; known_[symbol] < 0 && step <= table_.gap(); ++step) {
-        key[symbol] = (key[symbol] + 1) % table_.gap();
-        if (step < table_.gap()) add(key, cost(key) - own);
-      }
-    }
+  std::vector<Arrangement> neighbours(const Arrangement& key) const {
+    std::vector<Arrangement> keys = replacements(table_.gap(), key);
+    const auto fits = [](int pin, int letter) { return pin < 0 || pin == letter; };
+    std::erase_if(keys,
+                  [&](const auto& other) { return !std::ranges::equal(known_, other, fits); });
+    return keys;
   }
 
  private:
@@ -194,7 +192,8 @@ std::vector<Homophones> find_homophones(const Task& task, std::span<const std::u
       best_of_runs(task, {.runs = 14, .agreeing = 2},
                    [&](std::size_t /*run*/, Random& random) { return excerpt.run(random); }));
   if (is_readable)
-    search.explore(std::bind_front(&HomophonicText::add_neighbours, &excerpt), SIZE_MAX);
+    search.explore(std::bind_front(&HomophonicText::neighbours, &excerpt),
+                   std::bind_front(&HomophonicText::cost, &excerpt), SIZE_MAX);
   std::vector<Homophones> found;
   for (const auto& [bits, key] : search.visited()) {
     if (!found.empty()) found[0].uncertainty.odds += odds_of(search.best_bits() - bits);

@@ -63,14 +63,15 @@ class AlphabetSearch {
       return run_from(places[run % places.size()], length, random);
     }));
     if (!is_readable_ && task_.context.is_unaided_guess()) return false;
-    const Neighbours all = exchanges([&](const auto& key) { return fine_cost(key, text_.size()); });
-    const auto neighbours = [&](const Arrangement& key, const AddNeighbour& add) {
-      all(key, [&](const Arrangement& other, int extra) {
-        if (text_.is_allowed(other)) add(text_.completed(other), extra);
-      });
+    const auto neighbours = [&](const Arrangement& key) {
+      std::vector<Arrangement> keys;
+      for (const Arrangement& other : exchanges(key)) {
+        if (text_.is_allowed(other)) keys.push_back(text_.completed(other));
+      }
+      return keys;
     };
     search_.explore(
-        neighbours, SIZE_MAX,
+        neighbours, [&](const auto& key) { return fine_cost(key, text_.size()); }, SIZE_MAX,
         tuning::kExploredKeys * std::min(1.0, 100.0 / static_cast<double>(text_.size() + 1)));
     return is_readable_;
   }

@@ -50,12 +50,6 @@ struct Hypothesis {
     if (readout == Readout::by_rows && std::ranges::is_sorted(ranks)) return HUGE_VAL;
     return offer_key(task, moved->framing, column_key(ranks));
   }
-
-  void add_neighbours(const Arrangement& ranks, const AddNeighbour& add) const {
-    const Grid grid(*moved, readout, width);
-    const int own = grid.cost(ranks);
-    for (const Arrangement& key : moved_columns(ranks)) add(key, grid.cost(key) - own);
-  }
 };
 
 std::vector<Hypothesis> all_hypotheses(const SearchOptions& options,
@@ -134,7 +128,8 @@ void search_column_orders(const Task& task, const std::vector<MovedText>& texts,
     search.visit(
         best_of_runs(task, {.runs = 12, .agreeing = tuning::kAgreeingRuns},
                      [&](std::size_t, Random& random) { return hypothesis.run(2, 20, random); }));
-    search.explore(std::bind_front(&Hypothesis::add_neighbours, &hypothesis));
+    const Grid grid(*hypothesis.moved, readout, hypothesis.width);
+    search.explore(moved_columns, std::bind_front(&Grid::cost, &grid));
   }
 }
 
