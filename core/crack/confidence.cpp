@@ -81,9 +81,11 @@ Rivals rivals_of(const Candidate& candidate, double noise_bits) {
                        "text is in another language, give a model of that language with " +
                        parameter::model.ref()}});
   }
-  add_passage_rivals({candidate.plaintext, candidate.node->sample(), *candidate.context->model,
-                      candidate.score, candidate.score.known_share()},
-                     rivals);
+  add_passage_rivals(
+      {candidate.plaintext, candidate.node->sample(), *candidate.context->model, candidate.score,
+       candidate.score.known_share(),
+       !candidate.context->options.per_line && is_log(candidate.plaintext, candidate.score)},
+      rivals);
   add_neighbour_rivals(candidate, rivals);
   return rivals;
 }

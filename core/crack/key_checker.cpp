@@ -84,6 +84,7 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
   const Score score = score_text(*solution.model, solution.plaintext);
   known_share_ = score.known_share();
   has_word_gaps_ = score.is_spaced;
+  is_log_ = is_log(solution.plaintext, score);
   for (std::string_view rest = solution.plaintext; !rest.empty();) {
     const std::string_view word = take_word(rest);
     if (word.size() >= tuning::kShortestWord * unusual_.filter.distance)
@@ -168,7 +169,7 @@ std::size_t KeyChecker::find_unseen_letter(std::string_view plaintext) const {
 }
 
 std::optional<Warning> KeyChecker::check(std::string_view plaintext, std::string_view ciphertext,
-                                         bool ends_input) const {
+                                         bool has_split_line, bool ends_input) const {
   if (const std::size_t at = find_unseen_letter(plaintext); at != std::string_view::npos) {
     return Warning{
         fmt::format(
@@ -180,9 +181,12 @@ std::optional<Warning> KeyChecker::check(std::string_view plaintext, std::string
   std::optional<Warning> warning;
   for (const LanguageModel* model : models_) {
     if (model->letters().is_ascii() != models_[0]->letters().is_ascii()) continue;
+    Score score = score_text(*model, plaintext);
+    for (Score::Word& word : score.words)
+      word.is_repeated |= is_log_ && is_familiar(word.in(plaintext));
     Rivals rivals;
     add_passage_rivals(
-        {plaintext, ciphertext, *model, score_text(*model, plaintext), known_share_,
+        {plaintext, ciphertext, *model, score, known_share_, is_log_ && !has_split_line,
          tuning::kDistantBoundaryBits, ends_input ? 0 : tuning::kDistantBoundaryBits},
         rivals);
     if (confidence_against(rivals) >= tuning::kSureConfidence) return std::nullopt;

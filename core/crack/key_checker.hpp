@@ -34,9 +34,13 @@ class KeyChecker {
   /// starts at `offset` in the input, and must be at least as long as a `PairWindow`.
   std::vector<std::size_t> screen(std::string_view plaintext, std::uint64_t offset) const;
 
-  /// Returns a warning if the key is doubtful for an excerpt.
+  /// Whether the input is a log, and `line` has no word of its sample.
+  bool is_new_to_log(std::string_view line) const { return is_log_ && !is_familiar(line); }
+
+  /// Returns a warning if the key is doubtful for an excerpt. `has_split_line` says whether a long
+  /// line of the input is several lines in it.
   std::optional<Warning> check(std::string_view plaintext, std::string_view ciphertext,
-                               bool ends_input) const;
+                               bool has_split_line, bool ends_input) const;
 
   /// The number of bytes at the start of the plaintext that the search has already checked,
   /// without line endings.
@@ -56,6 +60,7 @@ class KeyChecker {
   double known_share_;
   bool always_has_words_;  ///< Whether the sample has no passage without words.
   bool has_word_gaps_;
+  bool is_log_;
   UnusualPairs unusual_;
   SmallSet words_;  ///< The hashes of the sample's words.
   const Kernels* kernels_;

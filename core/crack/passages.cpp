@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,28 @@ struct Passage {
 
   std::string_view in(std::string_view text) const { return text.substr(begin, end - begin); }
 };
+
+struct Line : Passage {
+  std::span<const Score::Word> words;
+
+  bool repeats_a_word() const {
+    return std::ranges::any_of(words, [](const Score::Word& word) {
+      return word.is_repeated && word.end - word.begin >= tuning::kShortestWord;
+    });
+  }
+};
+
+std::vector<Line> lines_of(std::string_view text, const Score& score) {
+  std::vector<Line> lines;
+  auto word = score.words.begin();
+  for (Passage line; line.begin < text.size(); line.begin = line.end + 1) {
+    line.end = std::min(text.find('\n', line.begin), text.size());
+    const auto first = word;
+    while (word != score.words.end() && word->begin < line.end) ++word;
+    lines.push_back({line, {first, word}});
+  }
+  return lines;
+}
 
 /// The cost of a passage that starts or ends before `pieces[i]`. Labels and signatures are short,
 /// so a boundary costs least near the ends of the text.
@@ -105,6 +128,23 @@ std::vector<Passage> pieces_as_noise(const DecipheredText& text) {
   }
   add_wordless_lines(all.size());
   return pieces;
+}
+
+/// Returns the least readable lines of a log that repeat no word, although the line before them
+/// does. Such lines are rare under any key, so their position costs nothing.
+Passage worst_new_lines(const DecipheredText& text) {
+  Passage worst;
+  for (Passage open; const Line& line : lines_of(text.plaintext, text.score)) {
+    if (line.repeats_a_word()) {
+      open = {line.end + 1, 0, -tuning::kNewLinesBits};
+      continue;
+    }
+    open.end = line.end;
+    for (const Score::Word& word : line.words)
+      open.gain += piece_for(word, -limited_saving(word)).gain;
+    worst = std::ranges::max(worst, open, {}, &Passage::gain);
+  }
+  return worst;
 }
 
 /// Returns the words, with what each gains by being left as it is in the ciphertext. `input` is the
@@ -233,25 +273,16 @@ Warning garbled_plaintext_warning(const DecipheredText& text, const Passage& pla
       line_of(plain, text.plaintext)};
 }
 
-/// Returns the lines that have no readable word, and whose ciphertext may be in a code.
-std::vector<Passage> encoded_lines(const DecipheredText& text) {
-  const std::string_view all = text.plaintext;
-  std::vector<Passage> lines;
-  auto word = text.score.words.begin();
-  for (Passage line; line.begin < all.size(); line.begin = line.end + 1) {
-    line.end = std::min(all.find('\n', line.begin), all.size());
-    bool is_readable = false;
-    for (; word != text.score.words.end() && word->begin < line.end; ++word)
-      is_readable |= word->saved > tuning::kReadableWordBits;
-    if (!is_readable && may_be_code(line.in(text.ciphertext))) lines.push_back(line);
-  }
-  return lines;
-}
-
 /// A log has many identifiers and numbers, so a line in a code does not score worse than the
 /// others. The evidence is that it decodes to text.
 void add_encoded_line(const DecipheredText& text, Rivals& rivals) {
-  const std::vector<Passage> lines = encoded_lines(text);
+  std::vector<Line> lines = lines_of(text.plaintext, text.score);
+  std::erase_if(lines, [&](const Line& line) {
+    const auto is_readable = [](const Score::Word& word) {
+      return word.saved > tuning::kReadableWordBits;
+    };
+    return std::ranges::any_of(line.words, is_readable) || !may_be_code(line.in(text.ciphertext));
+  });
   auto line = std::ranges::max_element(lines, {}, [](auto each) { return each.end - each.begin; });
   if (lines.empty() || line->in(text.ciphertext) == text.ciphertext) return;
   const std::string_view encoded = line->in(text.ciphertext);
@@ -277,6 +308,16 @@ void add_encoded_line(const DecipheredText& text, Rivals& rivals) {
 
 }  // namespace
 
+bool is_log(std::string_view text, const Score& score) {
+  constexpr std::ptrdiff_t kFewestLines = 4;
+  const std::vector<Line> lines = lines_of(text, score);
+  const auto usual = std::ranges::count_if(lines, [&](const Line& line) {
+    return line.repeats_a_word() && std::ranges::any_of(line.in(text), is_digit);
+  });
+  return score.is_spaced && usual >= kFewestLines &&
+         std::ssize(lines) - usual <= kFewestLines + usual / 10;
+}
+
 void add_passage_rivals(const DecipheredText& text, Rivals& rivals) {
   const bool is_aligned = text.ciphertext.size() == text.plaintext.size();
   if (is_aligned) add_encoded_line(text, rivals);
@@ -294,19 +335,22 @@ void add_passage_rivals(const DecipheredText& text, Rivals& rivals) {
                                excerpt(passage.in(text.plaintext)), cause),
                    line_of(passage, text.plaintext)};
   };
-  const Passage noise = best_passage(text, pieces_as_noise(text));
+  Passage noise = best_passage(text, pieces_as_noise(text));
   const Passage other_key = best_shifted_passage(text, noise);
-  const double as_unknown = noise.gain - tuning::kUnknownPassageBits;
-  if (other_key.gain > as_unknown && is_significant(other_key.gain)) {
+  noise.gain -= tuning::kUnknownPassageBits;
+  // Another shift is the more useful explanation of a line that is new to a log.
+  if (text.is_log && other_key.gain < 0)
+    noise = std::ranges::max(noise, worst_new_lines(text), {}, &Passage::gain);
+  if (other_key.gain > noise.gain && is_significant(other_key.gain)) {
     rivals.push_back({other_key.gain,
                       warning(other_key, fmt::format("the key seems to change there, so try {}",
                                                      option_ref("per-line"))),
                       false});
-  } else if (is_significant(as_unknown)) {
+  } else if (is_significant(noise.gain)) {
     const std::string kind =
         looks_like(noise.in(is_aligned ? text.ciphertext : text.plaintext), text.model);
     rivals.push_back(
-        {as_unknown,
+        {noise.gain,
          warning(noise, "the key or the cipher may change there" +
                             (kind == kTooLittleText ? "" : ", and it looks like " + kind))});
   }

@@ -13,11 +13,15 @@ struct DecipheredText {
   const LanguageModel& model;
   const Score& score;  ///< The score of the plaintext.
   double known_share;  ///< The `Score::known_share` of the input's sample.
+  bool is_log;  ///< Whether that sample is a log. If so, its words count as repeats in `score`.
   /// The cost of a passage that starts at the start of the text, or ends at its end. They are 0
   /// unless the text is an excerpt.
   double start_bits = 0;
   double end_bits = 0;
 };
+
+/// Whether nearly every line of `text` has a number, and a word of an earlier line.
+bool is_log(std::string_view text, const Score& score);
 
 /// Adds the likeliest passage that is in a code, the likeliest that was plaintext already, and the
 /// likeliest that has another shift or an unknown cipher.

@@ -35,7 +35,9 @@ void InputCheck::learn(std::string_view plaintext, bool is_last) {
 }
 
 std::optional<InputDiagnostic> InputCheck::check(const Excerpt& excerpt, bool ends_input) const {
-  const auto warning = checker_.check(excerpt.plaintext, excerpt.ciphertext, ends_input);
+  const bool has_split_line = std::ranges::adjacent_find(excerpt.lines) != excerpt.lines.end();
+  const auto warning =
+      checker_.check(excerpt.plaintext, excerpt.ciphertext, has_split_line, ends_input);
   if (!warning) return std::nullopt;
   return InputDiagnostic{Severity::input_error, excerpt.lines[warning->line - 1],
                          "doubtful: " + warning->text};
@@ -64,7 +66,9 @@ void InputCheck::add(const Excerpt& next, Results& results) {
     const std::size_t kept = std::min(text.size(), size + PairWindow::kSize / 4);
     screened.assign(PairWindow::kSize - std::min(kept, PairWindow::kSize), '\n');
     screened.append(text, text.size() - kept);
-    if (!checker_.screen(screened, 0).empty()) report(check(recent_), results);
+    const std::string_view piece = std::string_view(text).substr(text.size() - size);
+    if (checker_.is_new_to_log(piece) || !checker_.screen(screened, 0).empty())
+      report(check(recent_), results);
   }
 }
 

@@ -258,6 +258,8 @@ KINDS = {
     "a log in which three lines have a word key": lambda: changed_lines(log(5, 200), 3, c.vigenere(3, 8)),
     "a terse log in which one line has another key":
         lambda: changed_lines(terse_log(rng.choice([20, 200, 20_000])), 1, c.caesar),
+    "a terse log in which one line has another cipher":
+        lambda: changed_lines(terse_log(rng.choice([20, 200, 20_000])), 1, c.vigenere(3, 8)),
     "a log in which three lines are in a code": lambda: changed_lines(log(5, 200), 3, lines_in_a_code),
     "a file of separate lines, reversed as a whole":
         lambda: under(lambda text: text[::-1], separate_lines() + "\n"),

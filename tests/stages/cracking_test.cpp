@@ -185,6 +185,26 @@ TEST(KeyChanges, OfOneLineAreSeenInATerseLog) {
   }
 }
 
+TEST(KeyChanges, OfOneLineToAnUnknownCipherAreSeenInATerseLog) {
+  const auto under_word = [](const std::string& text) { return add_key(text, "secret"); };
+  const auto reversed = [](const std::string& text) {
+    return add_key({text.rbegin(), text.rend()}, "d");
+  };
+  for (const int line : {7, 301, 12'001}) {
+    EXPECT_EQ(reported_line(outcome_of({"caesar"}, terse_log(line, 1, under_word))), line);
+    EXPECT_EQ(reported_line(outcome_of({"caesar"}, terse_log(line, 1, reversed))), line);
+  }
+}
+
+TEST(KeyChanges, AreNotSeenInANewKindOfLineOrAtTheEndOfALongOne) {
+  const std::string long_line = "10:0000 dbpool: " + times(20, "recv buf 12 ") + "from xqz kvw jjq";
+  for (const std::string& line : {std::string("shutting down, signal 15"), long_line}) {
+    const auto replaced = [&](const std::string&) { return add_key(line, "d"); };
+    EXPECT_EQ(outcome_of({"caesar"}, terse_log(300, 1, replaced)).diagnostics,
+              "0: untwist decode caesar --key 3 in\n");
+  }
+}
+
 TEST(KeyChanges, AreSeenAmongOddNamesThatTheSampleLacks) {
   const std::string usual = terse_log(0, 0, {});
   const std::string odd =
