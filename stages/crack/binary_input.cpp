@@ -39,8 +39,9 @@ class CrackedStream final : public Decoder {
   }
   void finish(std::uint64_t last_line, Results& results) override {
     stream_.finish(last_line, results);
+    if (!check_) return;
     check_first(unchecked_.size(), results);
-    if (check_) check_->finish(results);
+    check_->finish(results);
   }
   InputState state() const override { return stream_.state(); }
   bool needs_each_line() const override { return false; }
