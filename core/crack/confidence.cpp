@@ -28,8 +28,9 @@ double gain_as_noise(const Candidate& candidate, double noise_bits) {
   if (candidate.context->cipher->is_byte_code())
     noise_bits =
         std::min(noise_bits, candidate.node->bits + byte_noise_bits(candidate.node->sample()));
-  // Noise costs the same under every shift, so one symbol of the key is free. All of a key that
-  // restarts on each line is, because the lines repeat each other whatever its letters are.
+  // Noise costs the same under every shift, so this rival does not pay for one symbol of the key.
+  // If the key restarts on each line, it pays for none of them, because equal lines then stay equal
+  // under any key.
   const bool restarts =
       candidate.key->options.choice(parameter::restart, Restart::file) == Restart::line;
   const double symbol_bits = std::log2(candidate.context->model->letters().size());

@@ -110,11 +110,14 @@ void add_replaced_letter(const Candidate& candidate, Rivals& rivals) {
   for (char letter = 'a'; letter <= 'z'; ++letter) {
     if (text.find(letter) == std::string::npos) missing += letter;
   }
-  // A mark that stands for a letter is next to other letters more often than not.
+  // A mark that stands for a letter is often followed by one, and seldom stands apart. Ordinary
+  // punctuation ends a word, so that position is no evidence.
   std::map<char, int> marks;
   for (std::size_t at = 1; at + 1 < text.size(); ++at) {
     if (text[at] <= ' ' || is_letter(text[at])) continue;
-    marks[text[at]] += is_lower(text[at + 1]) ? 1 : is_letter(text[at - 1]) ? 0 : -1;
+    const bool precedes_letter = is_lower(text[at + 1]);
+    const bool stands_apart = !precedes_letter && !is_letter(text[at - 1]);
+    marks[text[at]] += static_cast<int>(precedes_letter) - static_cast<int>(stands_apart);
   }
   std::erase_if(marks, [](const auto& mark) { return mark.second <= 0; });
   std::tuple best(estimate(model, text).bits, '\0', '\0');

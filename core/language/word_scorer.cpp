@@ -189,15 +189,13 @@ class TokenScorer {
     return alone < 0 ? alone : std::max(cost, 0);
   }
 
-  /// Returns the cost of spelling the next word letter by letter. If it is in capitals and the text
-  /// before it is not, it is an abbreviation and not a name.
-  int spelling_cost(const ScannedWord& word) const {
-    const bool may_be_name = word.capitals == 1 || (word.capitals > 1 && case_ == Case::upper);
-    if (!kIsExact || !may_be_name || !model_.names()) return word.ngram_cost;
+  /// Returns the cost of spelling `word`, which starts at `begin`, as a name.
+  int name_cost(const ScannedWord& word, std::size_t begin) const {
+    if (!kIsExact || !model_.names()) return word.ngram_cost;
     QuadgramScorer name_scorer(*model_.names());
     name_scorer.restart();
     int as_name = 0;
-    for (std::size_t at = at_; at < word.end; at += letter_at(at).size)
+    for (std::size_t at = begin; at < word.end; at += letter_at(at).size)
       as_name += name_scorer.add(letter_at(at).index);
     return std::min(word.ngram_cost, as_name + name_scorer.add(model_.spaced().gap()));
   }
@@ -207,7 +205,8 @@ class TokenScorer {
   void add_word(const ScannedWord& word) {
     const std::size_t begin = at_;
     const int length = groups_.add(word.letters);
-    const int spelling = spelling_cost(word);
+    // A word in capitals is an abbreviation and not a name, unless the text before it is too.
+    const bool may_be_name = word.capitals == 1 || (word.capitals > 1 && case_ == Case::upper);
     const int form = word.surcharge + case_cost(word);
     int uniform = word.letters * model_.noise_cost() + length;
     int irregular = word.irregular + length;
@@ -221,6 +220,7 @@ class TokenScorer {
     const bool is_new = !is_in_template && seen_.insert(word.hash);
     if (!is_in_template) {
       const auto count = static_cast<std::uint32_t>(score_.known_words + score_.unknown_words);
+      const int spelling = may_be_name ? name_cost(word, begin) : word.ngram_cost;
       const int as_irregular = word.irregular + units(tuning::kIrregularWordBits);
       const int as_unknown = std::min(spelling, as_irregular) + unknown_flag_cost(count);
       cost = listed >= 0 ? std::min(as_known, as_unknown) : as_unknown;

@@ -106,8 +106,9 @@ void Training::add_word_list(std::string_view list) {
         word.push_back(letter.index);
       }
       if (word.empty()) continue;
-      words_.add_entry(Lexicon::hash_of(word));
-      if (is_name && names_.insert(Lexicon::hash_of(word)).second) count_name(word);
+      const Lexicon::Hash hash = Lexicon::hash_of(word);
+      words_.add_entry(hash);
+      if (is_name && names_.insert(hash).second) count_name(word);
     }
   }
 }
