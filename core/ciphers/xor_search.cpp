@@ -66,12 +66,11 @@ std::string decrypted(const std::vector<std::string_view>& messages, const Arran
   return as_lines(results);
 }
 
-/// XOR changes the spaces of a text, so its result has many characters that are not in words. It
-/// also has at least as many distinct ones as the text.
+/// XOR changes the spaces of a text, so its result has many characters that are not in words.
 bool could_be_xor(const Node& node) {
   const std::string_view text = node.sample();
   const auto count = std::ranges::count_if(text, [](char c) { return is_letter(c) || c == ' '; });
-  return node.is_binary || (10 * count < 9 * std::ssize(text) && !has_few_characters(text));
+  return node.is_binary || 10 * count < 9 * std::ssize(text);
 }
 
 /// A key length, with the cost of each column under each byte.

@@ -178,6 +178,16 @@ TEST(Confidence, ASubstitutionDoesNotExplainChangedSpaces) {
   expect_doubt(cracked(text, {}, "substitution"), "not separated by spaces");
 }
 
+TEST(Confidence, AShortTextOfFewLettersUnderXorIsNoSubstitution) {
+  const std::string plain =
+      "the note to the other sister is in the shed, so there is no need to see her";
+  std::string text = plain;
+  for (char& c : text) c ^= 7;
+  const Solution best = cracked(text, {}, "auto");
+  EXPECT_EQ(best.plaintext, plain);
+  EXPECT_FALSE(best.is_doubtful());
+}
+
 TEST(Confidence, AShiftWithTwoLettersExchangedIsNoShift) {
   const std::string nearly = replaced(replaced(replaced(kLetter, "b", "#"), "m", "b"), "#", "m");
   expect_doubt(cracked(under_word(nearly, "d")), "'b' and 'm' exchanged");
