@@ -161,14 +161,6 @@ class TextSearch final : public Search {
     for (const std::size_t longest = best.second; const KeyLength& length : lengths) {
       if (length.best.size() < longest && longest % length.best.size() == 0) solve(length);
     }
-    // Byte frequencies are unreliable in a short text, and single bytes are the commonest keys.
-    if (lengths[0].best.size() == 1) {
-      const ByteCosts& bytes = lengths[0].columns[0];
-      for (const std::uint8_t byte :
-           shortlist(std::vector(bytes.begin(), bytes.end()), tuning::kFinalistBits, task.wanted,
-                     tuning::kScoredNeighbours))
-        offer(task, sample, {byte});
-    }
     if (task.crib() != nullptr && (task.node.bytes || !task.context.is_guess))
       try_crib(task, sample, lengths);
   }

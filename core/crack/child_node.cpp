@@ -172,14 +172,6 @@ Node with_estimate(Node child, const Node& parent, const LanguageModel& model) {
     child.bits -= excess;
     child.noise_bits -= excess;
   }
-  // `byte_noise_bits` adapts to uneven bytes better than the scorer adapts to letters, so a chance
-  // decoding could look likelier than its parent. It may do so only if it is cheaper even at eight
-  // bits for each byte.
-  if (child.is_binary) {
-    const double uniform_bits = child.bits + 8 * static_cast<double>(child.sample().size());
-    child.noise_bits =
-        std::max(child.noise_bits, std::min(parent.noise_bits + step_bits, uniform_bits));
-  }
   // A guessed key may be wrong, so its node must not delay the solvers of its parent.
   if (child.has_guessed_key)
     child.noise_bits = std::max(child.noise_bits, parent.noise_bits - tuning::kCipherBits);

@@ -153,12 +153,6 @@ std::vector<Node> without_codes(const Node& parent, std::span<const SearchContex
   std::vector<Node> children;
   for (const SearchContext& layer : layers)
     std::ranges::move(without_code(parent, layer), std::back_inserter(children));
-  // Hexadecimal is valid base64 too. Binary data counts only in the code that describes it best.
-  std::size_t shortest = SIZE_MAX;
-  for (const Node& child : children) shortest = std::min(shortest, child.text.size());
-  std::erase_if(children, [&](const Node& child) {
-    return child.is_binary && child.text.size() > shortest + shortest / 10 + 1;
-  });
   return children;
 }
 

@@ -7,7 +7,6 @@
 
 #include "core/ciphers/transforms/periodic.hpp"
 #include "core/crack/candidate_set.hpp"
-#include "core/crack/child_node.hpp"
 #include "core/crack/neighbours.hpp"
 #include "core/crack/passages.hpp"
 #include "core/option_ref.hpp"
@@ -21,13 +20,6 @@ namespace {
 /// so noise under this key counts too.
 double gain_as_noise(const Candidate& candidate, double noise_bits) {
   const Score& score = candidate.score;
-  // Under some key, a code in two or three symbols is a string of short words.
-  const std::string_view text = candidate.plaintext;
-  if (text.size() > 60 && count_distinct(text) <= 5) return tuning::kFinalistBits;
-  // A key on bytes can turn random symbols into cheaper ones, which is no evidence for it.
-  if (candidate.context->cipher->is_byte_code())
-    noise_bits =
-        std::min(noise_bits, candidate.node->bits + byte_noise_bits(candidate.node->sample()));
   // Noise costs the same under every shift, so this rival does not pay for one symbol of the key.
   // If the key restarts on each line, it pays for none of them, because equal lines then stay equal
   // under any key.
