@@ -188,6 +188,18 @@ TEST(Confidence, AShortTextOfFewLettersUnderXorIsNoSubstitution) {
   EXPECT_FALSE(best.is_doubtful());
 }
 
+TEST(Confidence, ASubstitutionCannotTellOnePunctuationMarkFromAnother) {
+  const std::string alphabet = "abcdefghijklmnopqrstuvwxyz.,";
+  const std::string_view images = "q,wzerxty.ucivobpnamsdlfkgjh";
+  std::string text = kLetter;
+  for (char& c : text) {
+    if (const std::size_t at = alphabet.find(c = to_lower(c)); at < alphabet.size()) c = images[at];
+  }
+  const Solution best = cracked(text, {.known = {{parameter::alphabet, alphabet}}}, "substitution");
+  EXPECT_THAT(best.plaintext, testing::StartsWith("the roof of the old mill"));
+  expect_doubt(best, "'.'");
+}
+
 TEST(Confidence, AShiftWithTwoLettersExchangedIsNoShift) {
   const std::string nearly = replaced(replaced(replaced(kLetter, "b", "#"), "m", "b"), "#", "m");
   expect_doubt(cracked(under_word(nearly, "d")), "'b' and 'm' exchanged");
