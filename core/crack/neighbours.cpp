@@ -41,6 +41,11 @@ std::vector<std::uint8_t> symbols_of(const Candidate& candidate) {
   return symbols;
 }
 
+/// Returns the cost of `text` as the plaintext of `candidate`.
+double bits_of(const Candidate& candidate, std::string_view text) {
+  return score_with_cribs(*candidate.context, *candidate.node, text, candidate.depth).first.bits;
+}
+
 /// Returns the two letters whose exchange lowers the quadgram cost of `symbols` the most.
 std::pair<int, int> best_exchange(const std::vector<std::uint8_t>& symbols,
                                   const Quadgrams& table) {
@@ -85,9 +90,7 @@ void add_exchanged_letters(const Candidate& candidate, Rivals& rivals) {
   TextMapper mapper(candidate.plaintext);
   const std::string_view exchanged =
       mapper.map(*substitution_transform(model.letters(), images, Direction::decode));
-  const double gain =
-      score.bits - tuning::kExchangeBits -
-      score_with_cribs(*candidate.context, *candidate.node, exchanged, candidate.depth).first.bits;
+  const double gain = score.bits - tuning::kExchangeBits - bits_of(candidate, exchanged);
   if (!is_significant(gain)) return;
   rivals.push_back(
       {gain,
@@ -128,9 +131,7 @@ void add_replaced_letter(const Candidate& candidate, Rivals& rivals) {
   const auto [bits, mark, letter] = best;
   if (mark == '\0') return;
   const double gain =
-      candidate.score.bits - tuning::kExchangeBits -
-      score_with_cribs(*candidate.context, *candidate.node, replaced(mark, letter), candidate.depth)
-          .first.bits;
+      candidate.score.bits - tuning::kExchangeBits - bits_of(candidate, replaced(mark, letter));
   if (!is_significant(gain)) return;
   rivals.push_back(
       {gain,
@@ -219,16 +220,28 @@ void add_opposite_orders(const Candidate& candidate, Rivals& rivals) {
       "the words score as well in the opposite order, so each word may have been reversed "
       "separately; if so, give " +
           option_ref("match", "\\w+"));
-  if (candidate.node->reordered_by() == Unit::line &&
-      !candidate.context->options.known[parameter::unit]) {
+  const bool is_unit_guessed = !candidate.context->options.known[parameter::unit];
+  if (is_unit_guessed && candidate.node->reordered_by() == Unit::line) {
     const std::vector<std::string_view> lines = split_lines(candidate.plaintext);
-    // Only the true order of wrapped text has every line but the last one full.
-    const bool suggests_opposite =
-        !is_wrapped(candidate.plaintext) &&
+    // Wrapped text has every line but the last one full, which seldom holds in the wrong order.
+    const bool fits_opposite =
         is_wrapped(fmt::to_string(fmt::join(lines | ranges::views::reverse, "\n")));
-    add(lines, (suggests_opposite ? -1 : 1) * tuning::kOppositeOrderBits,
+    double prior_bits = tuning::kOppositeOrderBits;
+    if (fits_opposite) prior_bits = is_wrapped(candidate.plaintext) ? 0 : -2 * prior_bits;
+    add(lines, prior_bits,
         "the lines score as well in the opposite order; pipe the output through tac, or give " +
             parameter::unit.ref("file") + " if the text was wrapped after it was reversed");
+  } else if (is_unit_guessed) {
+    std::string joined = candidate.plaintext;
+    std::erase(joined, '\n');
+    const double gain =
+        candidate.score.bits - tuning::kOppositeOrderBits - bits_of(candidate, joined);
+    if (is_significant(gain))
+      rivals.push_back(
+          {gain,
+           {"the line endings split words, so they were probably reversed too, or were "
+            "added later; if so, reverse each line and pipe the output through tac"},
+           false});
   }
   if (candidate.plaintext.starts_with('\n') && split_lines(candidate.plaintext).size() > 2) {
     rivals.push_back(

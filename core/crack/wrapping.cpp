@@ -22,7 +22,7 @@ bool is_wrapped(std::string_view text) {
   // A line is full if the first group of the next would not have fitted on it.
   const auto is_full = [&](std::string_view line, std::string_view next) {
     const std::size_t group = has_groups ? 1 + std::min(next.find(' '), next.size()) : 1;
-    return line.size() + group > widest.size() && line.size() + slack >= widest.size() &&
+    return line.size() + group > widest.size() && line.size() + 2 * slack >= widest.size() &&
            !line.ends_with('=');
   };
   std::size_t joins = 0;
@@ -53,7 +53,7 @@ bool is_wrapped_forwards(std::string_view text) {
     first_fits += lines[i].substr(0, lines[i].find(' ')).size() < room ? 1 : 0;
     last_fits += lines[i].substr(lines[i].rfind(' ') + 1).size() < room ? 1 : 0;
   }
-  return 4 * first_fits < last_fits;
+  return 4 * first_fits + 1 < last_fits;
 }
 
 }  // namespace untwist

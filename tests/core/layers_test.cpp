@@ -117,7 +117,7 @@ TEST(Layers, GroupsThatAreReversedAsAWholeStayGroups) {
 TEST(Layers, LinesThatWereWrappedAfterTheReversalAreNoMessages) {
   const Solution best = cracked_layers(wrapped_at(backwards(kStory), 60), "reverse,caesar");
   EXPECT_EQ(bare(best.plaintext), bare(kStory));
-  EXPECT_FALSE(best.is_doubtful());
+  EXPECT_THAT(best.warning.text, testing::HasSubstr("the line endings split words"));
 }
 
 TEST(Layers, ALongTextIsScoredOnOneExcerptHoweverItIsReversed) {
