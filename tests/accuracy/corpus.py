@@ -62,6 +62,11 @@ def groups(least, most):
     return "\n".join(textwrap.wrap(" ".join(textwrap.wrap(bare(least, most), 5)), 60))
 
 
+def false_words(least, most):
+    """Returns letters with gaps at random places."""
+    return re.sub("..", lambda pair: pair[0] + rng.choice(["", "", " "]), bare(least, most)).strip()
+
+
 def log(least, most):
     count = rng.randint(least, most)
     start = rng.randrange(max(len(lines := rng.choice(logs)) - count, 0) + 1)
@@ -197,6 +202,10 @@ KINDS = {
         lambda: under(lambda text: c.in_base64(c.backwards(c.vigenere(1, 12)(text))), groups(500, 5000)),
     "200 letters, hill": lambda: under(c.hill, bare(200, 200)),
     "300 to 600 letters, playfair without J or Q": lambda: playfair(rng.choice("JQ")),
+    "150 to 300 letters with false gaps, substitution": lambda: under(c.substitution, false_words(150, 300)),
+    "a repeated phrase without spaces, caesar": lambda: under(c.caesar, bare(20, 40) * rng.randint(3, 10)),
+    "5,000 to 30,000 letters in lines, reversed":
+        lambda: under(c.backwards, "\n".join(textwrap.wrap(bare(5000, 30_000), 400))),
     "separate lines, each reversed":
         lambda: under(lambda text: "\n".join(line[::-1] for line in text.splitlines()), separate_lines()),
     "log, 1 line, plain": lambda: under(str, log(1, 1)),
@@ -263,6 +272,11 @@ KINDS = {
     "a log in which three lines are in a code": lambda: changed_lines(log(5, 200), 3, lines_in_a_code),
     "a file of separate lines, reversed as a whole":
         lambda: under(lambda text: text[::-1], separate_lines() + "\n"),
+    "wrapped prose, reversed as a whole": lambda: under(lambda text: text[::-1], prose(150, 600)),
+    "prose whose letters have moved in two blocks":
+        lambda: under(lambda text: c.with_letters(text, lambda letters: letters[40:] + letters[:40]),
+                      prose(100, 200)),
+    "prose, 100 to 400, vigenere of 33 to 48": lambda: under(c.vigenere(33, 48), prose(100, 400)),
     "prose, 100 to 300, in shuffled blocks": lambda: under(c.shuffled_rows, prose(100, 300)),
     "groups, 100 to 300 letters, in shuffled blocks": lambda: under(c.shuffled_rows, groups(100, 300)),
 }
