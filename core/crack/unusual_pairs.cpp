@@ -101,7 +101,8 @@ UnusualPairs unusual_pairs(std::string_view text, const LanguageModel& model) {
   double total = 0;
   for (double rank = 0; const auto& [ratio, row, column] : ranked) {
     const bool is_rare = ++rank <= tuning::kRarePairShare * static_cast<double>(ranked.size());
-    if (!is_rare && !(is_complete && counts[row][column] <= 1)) continue;
+    const bool is_new = is_complete && counts[row][column] <= 1;
+    if (!is_rare && !is_new) continue;
     pairs[row][column] = true;
     total += counts[row][column];
   }
