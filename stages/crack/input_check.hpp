@@ -29,8 +29,9 @@ struct Excerpt {
            std::size_t begin, std::size_t end);
 };
 
-/// Any thread may use `has_reported` and `check`, and also `screen` once `learn` has finished. The
-/// other functions must be called from `Results::ordered_work`.
+/// `learn` is called before the decoder is split, and `screen` only after its last call. Any thread
+/// may use `screen`, `has_learned`, `has_reported` and `check`. The other functions must be called
+/// from `Results::ordered_work`.
 class InputCheck {
  public:
   InputCheck(const Solution& solution, std::span<const LanguageModel* const> models,
