@@ -70,24 +70,60 @@ double saving_as(const Format& format, std::string_view text) {
   return saving + std::log2(odds);
 }
 
+/// How a run of characters mixes digits, upper case and lower case.
+struct Mixture {
+  std::size_t size;
+  std::size_t digits;
+  bool has_both_cases;
+  std::size_t changes = 0;  ///< The places where one of the three follows another.
+
+  bool changes_often(std::size_t percent) const {
+    return changes >= 3 && 100 * changes >= percent * size;
+  }
+};
+
+Mixture mixture_of(std::string_view run) {
+  Mixture mixture{run.size(), static_cast<std::size_t>(std::ranges::count_if(run, is_digit)),
+                  std::ranges::any_of(run, is_upper) && std::ranges::any_of(run, is_lower)};
+  for (std::size_t at = 1; at < run.size(); ++at) {
+    const char last = run[at - 1];
+    const char next = run[at];
+    // An upper-case letter that starts a word is not a sign of randomness.
+    const bool is_change = is_digit(last) != is_digit(next) || (is_lower(last) && is_upper(next));
+    if (is_change && is_alphanumeric(last) && is_alphanumeric(next)) ++mixture.changes;
+  }
+  return mixture;
+}
+
+/// Returns the size of a token in base64 that starts `text` and has some punctuation, or else 0. A
+/// path or a flag has much more punctuation.
+std::size_t base64_size(std::string_view text) {
+  constexpr std::size_t kLongest = 256;
+  const auto is_mark = [](char c) { return c == '+' || c == '/' || c == '-' || c == '_'; };
+  text = text.substr(0, kLongest);
+  const std::string_view run =
+      take_while(text, [&](char c) { return is_alphanumeric(c) || is_mark(c); });
+  const auto marks = static_cast<std::size_t>(std::ranges::count_if(run, is_mark));
+  if (marks == 0 || 10 * marks > run.size()) return 0;
+  const Mixture mixture = mixture_of(run);
+  return mixture.digits > 0 && mixture.has_both_cases && mixture.changes_often(25) ? run.size() : 0;
+}
+
 }  // namespace
 
-std::optional<double> identifier_bits_each(std::string_view run) {
-  if (run.starts_with("0x")) run.remove_prefix(2);
-  const auto kind = [](char c) { return is_digit(c) ? 1U : is_upper(c) ? 2U : 4U; };
-  unsigned kinds = 0;
-  std::size_t changes = 0;
-  for (std::size_t at = 0; at < run.size(); ++at) {
-    kinds |= kind(run[at]);
-    // An upper-case letter that starts a word is not a sign of randomness.
-    if (at > 0 && kind(run[at]) != kind(run[at - 1]) &&
-        !(is_upper(run[at - 1]) && is_lower(run[at])))
-      ++changes;
-  }
-  const bool has_one_case = kinds == 3 || kinds == 5;
-  if (has_one_case && run.size() >= 4 && std::ranges::all_of(run, is_hex_digit)) return 4;
-  if (changes < 3 || 10 * changes < 3 * run.size()) return std::nullopt;
-  return std::log2(has_one_case ? 36 : 62);
+std::optional<Identifier> identifier_at(std::string_view text) {
+  if (const std::size_t size = base64_size(text); size > 0) return Identifier{size, 6};
+  const std::string_view run = take_while(text, is_alphanumeric);
+  const std::string_view body = run.substr(run.starts_with("0x") ? 2 : 0);
+  const Mixture mixture = mixture_of(body);
+  const bool has_one_case = mixture.digits > 0 && !mixture.has_both_cases && mixture.changes > 0;
+  if (has_one_case && body.size() >= 4 && std::ranges::all_of(body, is_hex_digit))
+    return Identifier{run.size(), 4};
+  // Words in camel case change often too, but seldom have digits between them. A run that is mostly
+  // digits may be a few numbers.
+  const bool has_few_digits = mixture.digits > 0 && 2 * mixture.digits < body.size();
+  if (!mixture.changes_often(has_few_digits ? 12 : 30)) return std::nullopt;
+  return Identifier{run.size(), std::log2(has_one_case ? 36 : 62)};
 }
 
 double number_saving(std::string_view text) {

@@ -291,9 +291,9 @@ class TokenScorer {
       add_word(*word);
       return true;
     }
-    const std::optional<double> bits_each = identifier_bits_each(run);
-    if (bits_each) add_literal(at_ + run.size(), *bits_each);
-    return bits_each.has_value();
+    const std::optional<Identifier> identifier = identifier_at(rest);
+    if (identifier) add_literal(at_ + identifier->size, identifier->bits_each);
+    return identifier.has_value();
   }
 
   /// Reads `run` as a word of the lexicon in which digits stand for letters, as in k33p.

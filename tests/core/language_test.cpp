@@ -115,11 +115,20 @@ TEST(Score, CountsRepeatedTextOnce) {
   EXPECT_NEAR(score_text(english(), twice).saved(), score_text(english(), kStory).saved(), 20);
 }
 
+/// Returns the cost of each character of `text` if all of it is one identifier.
+std::optional<double> identifier_bits_each(std::string_view text) {
+  const std::optional<Identifier> found = identifier_at(text);
+  return found && found->size == text.size() ? std::optional(found->bits_each) : std::nullopt;
+}
+
 TEST(Identifiers, AreToldFromWords) {
   for (const char* run : {"c2ce6f44", "0x7FE0", "00a1"})
     EXPECT_EQ(identifier_bits_each(run), 4) << run;
   EXPECT_EQ(identifier_bits_each("x9q2z7"), std::log2(36));
   EXPECT_EQ(identifier_bits_each("LZmGp6mZaMrA"), std::log2(62));
+  EXPECT_EQ(identifier_bits_each("MZXWQ6YTBOIGQZLM4NRX"), std::log2(36));
+  EXPECT_EQ(identifier_bits_each("q7TzkW+p0aXrb/9LmEe2hVw"), 6);
+  EXPECT_FALSE(identifier_bits_each("Th1s_1s_4_Fl4g_w1th_L33t"));
   for (const char* run : {"decade", "2024", "eth0", "sha256sum", "getUserNameById"})
     EXPECT_EQ(identifier_bits_each(run), std::nullopt) << run;
 }
