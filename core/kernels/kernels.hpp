@@ -15,6 +15,7 @@
 #include "core/kernels/digit_table.hpp"
 #include "core/kernels/page.hpp"
 #include "core/kernels/pair_filter.hpp"
+#include "core/kernels/trigram_set.hpp"
 
 namespace untwist {
 
@@ -74,6 +75,10 @@ struct Kernels {
   /// `text` must hold at least one window. The windows end at multiples of 64, and are skipped if
   /// their sample is within `PairWindow::sample_limit`. The last one ends with the text.
   PairWindow (*find_pairs)(const PairFilter& filter, std::string_view text, PairWindow worst);
+
+  /// Returns the position of the first LF that ends a line in which no trigram of the set starts,
+  /// or else the size of `text`.
+  std::size_t (*find_line_without)(const TrigramSet& set, std::string_view text);
 
   /// Maps each message with `keys[message.key]`.
   void (*substitute)(std::span<const Substitution> keys, std::span<const Message> messages,

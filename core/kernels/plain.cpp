@@ -93,6 +93,18 @@ PairWindow find_pairs(const PairFilter& filter, std::string_view text, PairWindo
   return worst;
 }
 
+std::size_t find_line_without(const TrigramSet& set, std::string_view text) {
+  bool has_trigram = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != '\n') {
+      has_trigram = has_trigram || set.contains({&text[at], 3});
+    } else if (!std::exchange(has_trigram, false)) {
+      return at;
+    }
+  }
+  return text.size();
+}
+
 void substitute(std::span<const Substitution> keys, std::span<const Message> messages, char* out) {
   for (const Message& message : messages) {
     out = std::ranges::transform(message.text, out, std::cref(keys[message.key])).out;
@@ -214,10 +226,9 @@ char* unpack_messages(const DigitTable& table, std::span<Message> messages, char
 }  // namespace
 
 const Kernels plain_kernels{
-    "scalar",       find_line_ends,  count_lines,     mark,         mark_outside,
-    span,           count_runs,      find_run,        compress,     expand,
-    find_pairs,     substitute,      substitute_page, repeat_steps, count_moves,
-    apply_periodic, permute,         xor_with,        pack_groups,  unpack_groups,
-    pack_messages,  unpack_messages, twist::map_each};
+    "scalar",   find_line_ends,  count_lines,   mark,          mark_outside,    span,
+    count_runs, find_run,        compress,      expand,        find_pairs,      find_line_without,
+    substitute, substitute_page, repeat_steps,  count_moves,   apply_periodic,  permute,
+    xor_with,   pack_groups,     unpack_groups, pack_messages, unpack_messages, twist::map_each};
 
 }  // namespace untwist

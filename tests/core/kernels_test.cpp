@@ -292,6 +292,26 @@ TEST_P(KernelsTest, FindPairs) {
   }
 }
 
+TEST_P(KernelsTest, FindLineWithout) {
+  TrigramSet set;
+  set.insert("abc");
+  set.insert("cab");
+  // The second line crosses two words of the bitmap, and has its trigram in the first.
+  const std::string known =
+      "abc\ncab" + std::string(150, 'a') + "\ncba\n" + std::string(kPadding, ' ');
+  EXPECT_EQ(kernels().find_line_without(set, {known.data(), 162}), 161U);
+  EXPECT_EQ(kernels().find_line_without(set, {known.data(), 160}), 160U);
+
+  for (const std::string& symbols :
+       {std::string("abc\xE2\n"),
+        std::string(30, 'a') + std::string(30, 'b') + std::string(30, 'c') + '\n',
+        all_bytes(256)}) {
+    for_each_text(symbols, [&](std::string_view text, char* /*out*/) {
+      EXPECT_EQ(kernels().find_line_without(set, text), plain_kernels.find_line_without(set, text));
+    });
+  }
+}
+
 TEST_P(KernelsTest, Mark) {
   for (const std::string& symbols : {std::string("ab,"), all_bytes(256)}) {
     for_each_text(symbols, [&](std::string_view text, char* /*out*/) {

@@ -44,15 +44,16 @@ HWY_BEFORE_NAMESPACE();
 #include "core/kernels/simd/scan.inc"
 #include "core/kernels/simd/stride.inc"
 #include "core/kernels/simd/substitution.inc"
+#include "core/kernels/simd/trigram_set.inc"
 #include "core/kernels/simd/twist.inc"
 
 namespace untwist::HWY_NAMESPACE {
 constexpr Kernels named(std::string_view name, decltype(Kernels::twist) twist_transform = twist) {
-  return {name,           find_line_ends,  count_lines,     mark,         mark_outside,
-          span,           count_runs,      find_run,        compress,     expand,
-          find_pairs,     substitute,      substitute_page, repeat_steps, count_moves,
-          apply_periodic, permute,         xor_with,        pack_groups,  unpack_groups,
-          pack_messages,  unpack_messages, twist_transform};
+  return {
+      name,       find_line_ends,  count_lines,   mark,          mark_outside,    span,
+      count_runs, find_run,        compress,      expand,        find_pairs,      find_line_without,
+      substitute, substitute_page, repeat_steps,  count_moves,   apply_periodic,  permute,
+      xor_with,   pack_groups,     unpack_groups, pack_messages, unpack_messages, twist_transform};
 }
 }  // namespace untwist::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
