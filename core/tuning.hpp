@@ -178,26 +178,26 @@ inline constexpr double kExploredKeys = 40;  ///< How many alphabets have their 
 
 // The check of the rest of the input.
 
-/// This share of all pairs of letters is unusual: those that are rarest at the start of the input.
-inline constexpr double kRarePairShare = 0.45;
-/// In that ranking, the language's own frequencies count as much as this many pairs of the input.
-inline constexpr double kLanguagePairs = 8000;
-/// If a window is expected to have fewer new pairs than this, all new pairs are unusual too.
-inline constexpr double kNewPairRate = 0.1;
-/// The input is divided into sections, each about this many times shorter than the text before it.
+/// At most this share of garbled lines may have one of the common trigrams of a log by chance.
+inline constexpr double kTrigramChance = 0.02;
+/// The trigrams are used only if at most one line in this many has none of them.
+inline constexpr std::size_t kLinesPerException = 32;
+/// In the rest of the log, at most one such line is examined for this many bytes.
+inline constexpr std::size_t kBytesPerException = 2048;
+/// A pair is unusual if it is this many times as common in garbled text as in the input.
+inline constexpr float kUsualPairWeight = 10;
+inline constexpr float kGarbledDigitShare = 0.01F;  ///< The share of digits in that garbled text.
+inline constexpr int kUnusualPairs = 4;             ///< A window with this many is suspicious.
+// One such window is examined in each section. Within these limits, a section is `kSections` times
+// shorter than the text before it.
 inline constexpr std::size_t kSections = 512;
-// A section is probed this many times for a word of the sample, and for any word at all.
-inline constexpr std::size_t kFamiliarWordProbes = 4;
-inline constexpr std::size_t kAnyWordProbes = 64;
-// A window is suspicious if enough of its pairs are unusual. The threshold is
-// `kMinUnusualPairs` plus `kUnusualPairFactor` times the rate in the sample, but at most
-// `kMaxUnusualPairs`.
-inline constexpr double kUnusualPairFactor = 2.5;
-inline constexpr double kMinUnusualPairs = 2;
-inline constexpr double kMaxUnusualPairs = 7;
-// A suspicious line that has a word of the sample is scored only if its quadgrams cost more than
-// `kUnreadableSymbolBits` for each symbol, plus `kUnreadableLineBits`.
-inline constexpr double kUnreadableSymbolBits = 5;
+inline constexpr std::size_t kShortestSection = 1 << 10;
+inline constexpr std::size_t kLongestSection = 16 << 10;
+/// The distance between the probes for a passage without words.
+inline constexpr std::size_t kProbeInterval = 2048;
+// Outside a log, a line is scored only if its estimated cost is more than
+// `kUnreadableCharacterBits` for each character, plus `kUnreadableLineBits`.
+inline constexpr double kUnreadableCharacterBits = 4.5;
 inline constexpr double kUnreadableLineBits = 12;
 /// The cost of the position of a passage that is neither in the sample nor at the end.
 inline constexpr double kDistantBoundaryBits = 10;

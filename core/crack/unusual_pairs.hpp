@@ -1,4 +1,4 @@
-// Learns from a sample which pairs of letters suggest a wrong key in the rest of its input.
+// Learns from the start of an input which pairs of characters suggest a wrong key in the rest.
 #pragma once
 
 #include <string_view>
@@ -8,12 +8,8 @@
 
 namespace untwist {
 
-struct UnusualPairs {
-  PairFilter filter;
-  int threshold;  ///< A window with this many of the pairs is suspicious.
-};
-
-/// `text` is plaintext in the language of `model`.
-UnusualPairs unusual_pairs(std::string_view text, const LanguageModel& model);
+/// Returns pairs that are much rarer in `text` than they would be under a wrong key or a
+/// transposition. `text` is plaintext in the language of `model`.
+PairFilter unusual_pairs(std::string_view text, const LanguageModel& model);
 
 }  // namespace untwist

@@ -1,6 +1,7 @@
 // A set of pairs of characters, in a form that vector shuffles can look up quickly.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -11,12 +12,15 @@ namespace untwist {
 /// one of its second characters.
 struct PairFilter {
   static constexpr std::size_t kClasses = 32;
+  static constexpr int kGroups = 8;
 
   /// Each Latin letter has its own class, which it shares with its capital, and so has the last
-  /// byte of each Cyrillic letter. White space, digits and most punctuation are in class 0.
+  /// byte of each Cyrillic letter. The digits are in class 1, and white space and most punctuation
+  /// are in class 0.
   static constexpr std::size_t class_of(char c) {
     const auto byte = static_cast<std::uint8_t>(c);
-    return byte < '@' ? 0 : byte % kClasses;
+    const int adjustment = byte >= '0' && byte < 0x80 ? 1 : 0;
+    return (std::max(byte - '@', 0) + adjustment) % kClasses;
   }
 
   constexpr bool contains(char first, char second) const {

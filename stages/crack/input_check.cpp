@@ -23,7 +23,8 @@ void Excerpt::add(std::string_view plain, std::string_view cipher, std::uint64_t
                                                                 : most;
     plaintext.append(plain.substr(at, next - at)) += '\n';
     ciphertext.append(cipher.substr(at, next - at)) += '\n';
-    lines.push_back(line);
+    const bool starts_line = at == 0 || plain[at - 1] == '\n';
+    pieces.push_back({line, starts_line && (next == line_end || next == plain.size())});
     at = next + (next == line_end ? 1 : 0);
     line += keeps_lines && next == line_end ? 1 : 0;
   }
@@ -31,15 +32,15 @@ void Excerpt::add(std::string_view plain, std::string_view cipher, std::uint64_t
 
 void InputCheck::learn(std::string_view plaintext, bool is_last) {
   start_ += plaintext;
-  if (is_last) adapted_.emplace(checker_.adapted_to(std::exchange(start_, {})));
+  if (is_last) screen_.emplace(checker_, std::exchange(start_, {}), *kernels_);
 }
 
 std::optional<InputDiagnostic> InputCheck::check(const Excerpt& excerpt, bool ends_input) const {
-  const bool has_split_line = std::ranges::adjacent_find(excerpt.lines) != excerpt.lines.end();
+  const bool has_whole_lines = std::ranges::all_of(excerpt.pieces, &Excerpt::Piece::is_whole_line);
   const auto warning =
-      checker_.check(excerpt.plaintext, excerpt.ciphertext, has_split_line, ends_input);
+      checker_.check(excerpt.plaintext, excerpt.ciphertext, has_whole_lines, ends_input);
   if (!warning) return std::nullopt;
-  return InputDiagnostic{Severity::input_error, excerpt.lines[warning->line - 1],
+  return InputDiagnostic{Severity::input_error, excerpt.pieces[warning->line - 1].line,
                          "doubtful: " + warning->text};
 }
 
@@ -49,32 +50,36 @@ void InputCheck::report(const std::optional<InputDiagnostic>& doubt, Results& re
 
 void InputCheck::add(const Excerpt& next, Results& results) {
   std::string& text = recent_.plaintext;
-  std::string screened;
-  for (std::size_t at = 0; const std::uint64_t line : next.lines) {
+  for (std::size_t at = 0; const Excerpt::Piece& piece : next.pieces) {
     const std::size_t size = next.plaintext.find('\n', at) + 1 - at;
     text.append(next.plaintext, at, size);
     recent_.ciphertext.append(next.ciphertext, std::exchange(at, at + size), size);
-    recent_.lines.push_back(line);
+    recent_.pieces.push_back(piece);
     size_ += size - 1;
     for (std::size_t first = 0; text.size() - (first = text.find('\n') + 1) >= kPassageBytes;) {
       text.erase(0, first);
       recent_.ciphertext.erase(0, first);
-      recent_.lines.erase(recent_.lines.begin());
+      recent_.pieces.erase(recent_.pieces.begin());
     }
-    if (!is_past_sample() || has_reported) continue;
-    // The screen also gets the end of the earlier pieces, since a line may be very short.
-    const std::size_t kept = std::min(text.size(), size + PairWindow::kSize / 4);
-    screened.assign(PairWindow::kSize - std::min(kept, PairWindow::kSize), '\n');
-    screened.append(text, text.size() - kept);
-    const std::string_view piece = std::string_view(text).substr(text.size() - size);
-    if (checker_.is_new_to_log(piece) || !checker_.screen(screened, 0).empty())
+    if (is_past_sample() && !has_reported && ends_suspiciously(size))
       report(check(recent_), results);
   }
 }
 
+bool InputCheck::ends_suspiciously(std::size_t piece_size) const {
+  // A short line is no evidence by itself, so it is also judged with the text before it.
+  constexpr std::size_t kShortLine = 16;
+  const std::string_view text = recent_.plaintext;
+  const std::string_view piece = text.substr(text.size() - piece_size);
+  return checker_.find_unseen_letter(piece) != std::string_view::npos ||
+         checker_.suspicion(piece) ||
+         (piece_size <= kShortLine &&
+          checker_.suspicion(text.substr(text.size() - std::min(text.size(), 2 * kShortLine))));
+}
+
 void InputCheck::skip(std::size_t size, Excerpt last) {
   size_ += size;
-  if (!last.lines.empty()) recent_ = std::move(last);
+  if (!last.pieces.empty()) recent_ = std::move(last);
 }
 
 void InputCheck::finish(Results& results) {

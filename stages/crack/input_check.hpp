@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/crack/block_screen.hpp"
 #include "core/crack/key_checker.hpp"
 #include "stages/format/results.hpp"
 
@@ -18,10 +19,15 @@ namespace untwist {
 /// Consecutive pieces of the plaintext, each followed by a line ending. A piece is a line, or a
 /// part of a long one.
 struct Excerpt {
+  struct Piece {
+    std::uint64_t line;  ///< The line of the input that it is in.
+    bool is_whole_line;
+  };
+
   std::string plaintext;
   /// The ciphertext of each piece if their bytes correspond, and otherwise its plaintext again.
   std::string ciphertext;
-  std::vector<std::uint64_t> lines;  ///< The line of the input that each piece is in.
+  std::vector<Piece> pieces;
 
   /// Appends the pieces of one message from about `begin` up to about `end`, in whole words.
   /// `keeps_lines` says whether the message's lines are those of the input.
@@ -36,18 +42,18 @@ class InputCheck {
  public:
   InputCheck(const Solution& solution, std::span<const LanguageModel* const> models,
              const Kernels& kernels)
-      : checker_(solution, models, kernels) {}
+      : checker_(solution, models), kernels_(&kernels) {}
 
   std::atomic<bool> has_reported = false;
 
-  /// Takes the next part of the start of the plaintext. The pairs of letters in a log's names
-  /// recur, but the sample has too few lines to show that.
+  /// Takes the next part of the start of the plaintext. The sample has too few lines for a
+  /// `BlockScreen` to learn from.
   void learn(std::string_view plaintext, bool is_last);
-  bool has_learned() const { return adapted_.has_value(); }
+  bool has_learned() const { return screen_.has_value(); }
 
-  /// Calls `KeyChecker::screen` for a block that is not checked in order.
+  /// Calls `BlockScreen::passages` for a block that is not checked in order.
   std::vector<std::size_t> screen(std::string_view block, std::uint64_t offset) const {
-    return adapted_->screen(block, offset);
+    return screen_->passages(block, offset);
   }
 
   /// Returns a diagnostic if the key is doubtful for `excerpt`.
@@ -56,7 +62,7 @@ class InputCheck {
   /// Reports `doubt` if it is the first.
   void report(const std::optional<InputDiagnostic>& doubt, Results& results);
 
-  /// Screens each of the next pieces, and checks a suspicious one along with the few before it.
+  /// Takes the next pieces, and checks each suspicious one along with the few before it.
   void add(const Excerpt& next, Results& results);
 
   /// Skips `size` bytes that were screened elsewhere, and that end in `last`.
@@ -67,11 +73,14 @@ class InputCheck {
 
  private:
   bool is_past_sample() const { return size_ > checker_.checked_size(); }
+  /// Whether the last piece of `recent_` is worth checking.
+  bool ends_suspiciously(std::size_t piece_size) const;
 
   const KeyChecker checker_;
-  /// The first plaintext is kept until `adapted_` has been made from it.
+  const Kernels* kernels_;
+  /// The first plaintext is kept until `screen_` has been made from it.
   std::string start_;
-  std::optional<KeyChecker> adapted_;
+  std::optional<BlockScreen> screen_;
   std::size_t size_ = 0;  ///< The plaintext so far, without its line endings.
   Excerpt recent_;
 };

@@ -23,20 +23,20 @@ double share_in(const PairFilter& filter, std::string_view text) {
   return count / static_cast<double>(text.size() - 1);
 }
 
-TEST(UnusualPairs, OfAShortTextAreThoseThatAreRareInItsLanguage) {
-  const PairFilter filter = unusual_pairs("A short note is all that we have.", english()).filter;
-  EXPECT_EQ(share_in(filter, "the other men were standing around in the garden"), 0);
-  EXPECT_GT(share_in(filter, "qzxjvkwfbpgmjqvxzkfwjhqcgxvbzmk"), 0.5);
+const std::string kGardenLine =
+    "the other men were standing around in the garden when the letter came from her father\n";
+
+TEST(UnusualPairs, AreCommonOnlyInGarbledText) {
+  const PairFilter filter = unusual_pairs(repeated(kGardenLine), english());
+  EXPECT_EQ(share_in(filter, kGardenLine), 0);
+  EXPECT_GT(share_in(filter, "aol vaoly tlu dlyl zahukpun hyvbuk pu aol nhyklu"), 0.3);
+  EXPECT_GT(share_in(filter, std::string(kGardenLine.rbegin(), kGardenLine.rend())), 0.3);
+  EXPECT_GT(share_in(filter, "746865206f74686572206d656e"), 0.3);
 }
 
 TEST(UnusualPairs, OmitThoseThatRecurInTheText) {
-  const std::string line = "qzxjvkwfb: the job has ended\n";
-  EXPECT_EQ(share_in(unusual_pairs(repeated(line), english()).filter, line), 0);
-}
-
-TEST(UnusualPairs, OfOneTemplateIncludeCommonPairsThatItLacks) {
-  const PairFilter filter = unusual_pairs(repeated("10:15 disk full\n"), english()).filter;
-  EXPECT_GT(share_in(filter, "theothermenwerearoundthere"), 0.5);
+  const std::string line = "qzxjvkwfb: job 17 has ended\n";
+  EXPECT_EQ(share_in(unusual_pairs(repeated(line), english()), line), 0);
 }
 
 }  // namespace

@@ -217,6 +217,34 @@ TEST(KeyChanges, AreSeenAmongOddNamesThatTheSampleLacks) {
             line_after(before));
 }
 
+TEST(KeyChanges, OfOneLineAreSeenFarIntoALogThatIsFullOfTokens) {
+  std::minstd_rand random(3);
+  const auto token = [&] {
+    constexpr std::string_view kDigits =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string digits(32, ' ');
+    for (char& c : digits) c = kDigits[random() % kDigits.size()];
+    return digits + '\n';
+  };
+  const std::string event = "10:0000 gateway: the session of this user was renewed with ";
+  std::string lines;
+  while (lines.size() < 300'000) lines += add_key(event, "d") + token();
+  const std::string before = times(30, lines);
+  for (const std::string& middle :
+       {add_key(event, "k"), add_key({event.rbegin(), event.rend()}, "d")}) {
+    EXPECT_EQ(reported_line(run(cracking({"caesar"}, {}, best_kernels()),
+                                before + middle + token() + lines, {2, 1 << 18, &best_kernels()})),
+              line_after(before));
+  }
+}
+
+TEST(KeyChanges, DoNotIncludeAQuotationInAnotherLanguage) {
+  const std::string quotation =
+      "zwischen den hohen gebirgen liegt ein kleines dorf, dessen bewohner sich\n"
+      "schon seit jahrhunderten nur von schafzucht und holzwirtschaft ernaehren\n";
+  EXPECT_EQ(outcome_of({"caesar"}, add_key(prose(9000) + quotation + prose(1000), "d")).status, 0);
+}
+
 TEST(KeyChanges, ToATranspositionAreSeenInATerseLog) {
   const std::string log = terse_log(12'000, 30, [](const std::string& text) {
     std::array<std::string, 2> rails;

@@ -15,7 +15,9 @@ PairWindow find_pairs(const PairFilter& filter, std::string_view text, PairWindo
     for (std::size_t at = 0; at < kWord; at += kLanes) {
       const auto mixed = hn::OddEven(hn::BitCast(segments, load(odd + at)),
                                      hn::BitCast(segments, load(even + at)));
-      const Bytes classes = hn::SaturatedSub(hn::BitCast(kTag, mixed), all('@')) & all(31);
+      const Bytes bytes = hn::BitCast(kTag, mixed);
+      const Bytes minus_adjustment = hn::VecFromMask(kTag, greater(bytes, all('0' - 1)));
+      const Bytes classes = (hn::SaturatedSub(bytes, all('@')) - minus_adjustment) & all(31);
       const auto next = hn::BitCast(segments, seconds[classes]) >> shift;
       absent |= bits((firsts[classes] & hn::BitCast(kTag, next)) == all(0)) << at;
     }
