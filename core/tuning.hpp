@@ -85,7 +85,7 @@ inline constexpr double kPlainPassageBits = 2;     ///< A passage was never enci
 inline constexpr double kShiftedPassageBits = 10;  ///< A passage has another shift.
 inline constexpr double kUnknownPassageBits = 28;  ///< A passage has an unknown cipher.
 /// Lines of a log that repeat no earlier word have an unknown cipher. This includes their position.
-inline constexpr double kNewLinesBits = 15;
+inline constexpr double kUnfamiliarLinesBits = 15;
 inline constexpr double kEncodedPassageBits = 20;  ///< A passage is in a code such as base64.
 inline constexpr double kPlainWordBits = 6;  ///< One word, such as a name, was never enciphered.
 /// The most that such a word costs for having the same case as many others, which makes it less

@@ -8,12 +8,14 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/analysis/survey.hpp"
 #include "core/ciphers/transforms/substitution.hpp"
 #include "core/crack/codes.hpp"
 #include "core/language/costs.hpp"
+#include "core/language/punctuation.hpp"
 #include "core/option_ref.hpp"
 #include "core/recipe/text_mapper.hpp"
 
@@ -33,9 +35,12 @@ struct Passage {
 struct Line : Passage {
   std::span<const Score::Word> words;
 
-  bool repeats_a_word() const {
-    return std::ranges::any_of(words, [](const Score::Word& word) {
-      return word.is_repeated && word.end - word.begin >= tuning::kShortestWord;
+  /// Whether the line has a word that also occurs before it in `text`.
+  bool has_earlier_word(std::string_view text) const {
+    return std::ranges::any_of(words, [&](const Score::Word& word) {
+      const auto spelling = [&](const Score::Word& other) { return other.in(text); };
+      return word.is_repeated && word.end - word.begin >= tuning::kShortestWord &&
+             std::ranges::find(words, word.in(text), spelling)->is_repeated;
     });
   }
 };
@@ -102,11 +107,36 @@ bool is_fragment(const Score::Word& word, std::string_view text) {
          (before == '\\' || before == '%' || is_alphanumeric(before) || is_alphanumeric(after));
 }
 
-/// Returns the words, and the whole lines without words between them, with their gains as noise.
+/// What the non-letters of `text` gain as random characters, counting at least `least` for each.
+/// Horizontal rules and padding carry no information, so only changes of character count.
+double symbols_as_noise(std::string_view text, double least = 0) {
+  const double uniform_bits = std::log2('~' - ' ' + 1);
+  double gain = 0;
+  for (char last = '\n'; const char c : text) {
+    if (std::exchange(last, c) == c || is_letter(c)) continue;
+    gain += std::max(in_bits(gap_cost(c)) + tuning::kLongerGapBits - uniform_bits, least);
+  }
+  return gain;
+}
+
+/// It is near 1 for prose, and near 0 for logs and source code. One line of symbols lowers the
+/// `known_share` of a short text, but does not make it a log.
+double prose_weight(const DecipheredText& text) {
+  const auto has_symbols = [](std::string_view line) {
+    return symbols_as_noise(line) > tuning::kReadableWordBits;
+  };
+  const bool has_one_odd_line =
+      !text.is_excerpt() && trim(text.plaintext).find('\n') != std::string_view::npos &&
+      std::ranges::count_if(split_lines(text.plaintext), has_symbols) == 1;
+  return has_one_odd_line ? 1 : std::pow(text.known_share, 3);
+}
+
+/// Returns the words, and the whole lines without words between them, with their gains as noise. A
+/// word includes the gap before it in its line.
 std::vector<Passage> pieces_as_noise(const DecipheredText& text) {
   const std::string_view all = text.plaintext;
-  // In a log, a line without words is ordinary, and so is a fragment that is no word.
-  const double symbol_weight = std::pow(text.known_share, 3);
+  // In a log, symbols and lines without words are ordinary, and so is a fragment that is no word.
+  const double symbol_weight = prose_weight(text);
   std::vector<Passage> pieces;
   pieces.reserve(text.score.words.size() + 1);
   const auto add_wordless_lines = [&](std::size_t next_word) {
@@ -115,28 +145,29 @@ std::vector<Passage> pieces_as_noise(const DecipheredText& text) {
     const std::size_t begin = pieces.empty() ? 0 : gap.find('\n');
     const std::size_t end = next_word == all.size() ? gap.size() : gap.rfind('\n');
     if (begin >= end || end > gap.size()) return;
-    // Horizontal rules and padding carry no information, so only changes of character count.
-    double changes = 0;
-    for (std::size_t at = begin + 1; at < end; ++at) changes += gap[at] != gap[at - 1] ? 1 : 0;
-    pieces.push_back({last_word + begin + (pieces.empty() ? 0 : 1), last_word + end,
-                      symbol_weight * tuning::kWordlessBitsPerByte * changes});
+    Passage lines{last_word + begin + (pieces.empty() ? 0 : 1), last_word + end};
+    lines.gain = symbol_weight * symbols_as_noise(lines.in(all), tuning::kWordlessBitsPerByte);
+    pieces.push_back(lines);
   };
-  for (const Score::Word& word : text.score.words) {
+  for (std::size_t last_end = 0; const Score::Word& word : text.score.words) {
     add_wordless_lines(word.begin);
     const double weight = word.saved < 0 && is_fragment(word, all) ? symbol_weight : 1;
     pieces.push_back(piece_for(word, -weight * limited_saving(word)));
+    const std::string_view gap = Passage{std::exchange(last_end, word.end), word.begin}.in(all);
+    pieces.back().gain += symbol_weight * symbols_as_noise(gap.substr(gap.rfind('\n') + 1));
   }
   add_wordless_lines(all.size());
   return pieces;
 }
 
-/// Returns the least readable lines of a log that repeat no word, although the line before them
-/// does. Such lines are rare under any key, so their position costs nothing.
-Passage worst_new_lines(const DecipheredText& text) {
+/// Returns the least readable lines of a log that repeat no word, although they are not its
+/// first. Such lines are rare under any key, so their position costs nothing.
+Passage worst_unfamiliar_lines(const DecipheredText& text) {
   Passage worst;
-  for (Passage open; const Line& line : lines_of(text.plaintext, text.score)) {
-    if (line.repeats_a_word()) {
-      open = {line.end + 1, 0, -tuning::kNewLinesBits};
+  Passage open{.gain = text.is_excerpt() ? -tuning::kUnfamiliarLinesBits : -HUGE_VAL};
+  for (const Line& line : lines_of(text.plaintext, text.score)) {
+    if (line.has_earlier_word(text.plaintext)) {
+      open = {line.end + 1, 0, -tuning::kUnfamiliarLinesBits};
       continue;
     }
     open.end = line.end;
@@ -312,7 +343,7 @@ bool is_log(std::string_view text, const Score& score) {
   constexpr std::ptrdiff_t kFewestLines = 4;
   const std::vector<Line> lines = lines_of(text, score);
   const auto usual = std::ranges::count_if(lines, [&](const Line& line) {
-    return line.repeats_a_word() && std::ranges::any_of(line.in(text), is_digit);
+    return line.has_earlier_word(text) && std::ranges::any_of(line.in(text), is_digit);
   });
   return score.is_spaced && usual >= kFewestLines &&
          std::ssize(lines) - usual <= kFewestLines + usual / 10;
@@ -337,10 +368,11 @@ void add_passage_rivals(const DecipheredText& text, Rivals& rivals) {
   };
   Passage noise = best_passage(text, pieces_as_noise(text));
   const Passage other_key = best_shifted_passage(text, noise);
-  noise.gain -= tuning::kUnknownPassageBits;
-  // Another shift is the more useful explanation of a line that is new to a log.
+  // Both boundaries include the position of an excerpt in its input, but once is enough in prose.
+  noise.gain += prose_weight(text) * text.end_bits - tuning::kUnknownPassageBits;
+  // Another shift is the more useful explanation of an unfamiliar line of a log.
   if (text.is_log && other_key.gain < 0)
-    noise = std::ranges::max(noise, worst_new_lines(text), {}, &Passage::gain);
+    noise = std::ranges::max(noise, worst_unfamiliar_lines(text), {}, &Passage::gain);
   if (other_key.gain > noise.gain && is_significant(other_key.gain)) {
     rivals.push_back({other_key.gain,
                       warning(other_key, fmt::format("the key seems to change there, so try {}",

@@ -18,6 +18,8 @@ struct DecipheredText {
   /// unless the text is an excerpt.
   double start_bits = 0;
   double end_bits = 0;
+
+  bool is_excerpt() const { return start_bits > 0; }
 };
 
 /// Whether nearly every line of `text` has a number, and a word of an earlier line.

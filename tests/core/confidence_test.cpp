@@ -57,6 +57,14 @@ void expect_doubt(const Solution& best, const std::string& cause, std::size_t li
   EXPECT_EQ(best.warning.line, line);
 }
 
+TEST(Confidence, ALineOfSymbolsInProseIsDoubted) {
+  std::string line = "We shall bring the planks and the nails with us in the cart.";
+  for (char& c : line) c = static_cast<char>(' ' + (c - ' ' + 40) % 95);
+  const std::string text = under_word(kLetter, "d");
+  const std::size_t third_line = text.find('\n', text.find('\n') + 1) + 1;
+  expect_doubt(cracked(std::string(text).insert(third_line, line + '\n')), "not plaintext", 3);
+}
+
 TEST(Confidence, ADigitInPlaceOfALetterIsDoubted) {
   std::string log = log_of("invalid password for admin at gateway {:x}", 6);
   std::ranges::replace(log, 'a', '8');

@@ -238,6 +238,37 @@ TEST(KeyChanges, OfOneLineAreSeenFarIntoALogThatIsFullOfTokens) {
   }
 }
 
+TEST(KeyChanges, AreSeenInALogAfterItsLinesHaveChanged) {
+  const std::string before =
+      terse_log(12'000, 0, {}) + times(30'000, add_key("11:0000 backup: copied 5 files\n", "d"));
+  const std::string text =
+      before + times(2000, add_key("11:0000 backup: copied 5 files\n", "k")) + terse_log(0, 0, {});
+  EXPECT_THAT(
+      reported_line(
+          run(cracking({"caesar"}, {}, best_kernels()), text, {2, 1 << 18, &best_kernels()})),
+      testing::AllOf(testing::Ge(line_after(before)), testing::Lt(line_after(before) + 2000)));
+}
+
+TEST(KeyChanges, IncludeAReversedLineThatRepeatsAWord) {
+  const std::string log = terse_log(20, 1, [](const auto&) {
+    return add_key("22 trop ot 135 trop morf noitcennoc :loopbd 0200:01", "d");
+  });
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, log)), 20);
+}
+
+TEST(KeyChanges, ToAnotherCipherAreSeenInOneLineOfProse) {
+  std::string over_ascii = kSentences[3];
+  for (char& c : over_ascii) c = static_cast<char>(' ' + (c - ' ' + 20) % 95);
+  const std::string reversed = add_key({kSentences[3].rbegin(), kSentences[3].rend()}, "d");
+  for (const std::size_t size : {9000, 530'000}) {
+    const std::string before = add_key(prose(size), "d");
+    for (const std::string& line : {over_ascii, reversed}) {
+      EXPECT_EQ(reported_line(outcome_of({"caesar"}, before + line + '\n' + before)),
+                line_after(before));
+    }
+  }
+}
+
 TEST(KeyChanges, DoNotIncludeAQuotationInAnotherLanguage) {
   const std::string quotation =
       "zwischen den hohen gebirgen liegt ein kleines dorf, dessen bewohner sich\n"
