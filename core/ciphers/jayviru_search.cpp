@@ -124,7 +124,7 @@ std::optional<std::string> review_inversion(const Key& key, std::string_view sam
   const SearchContext context{&cipher, {.known = {{parameter::key, word}}}, &model, &kernels};
   TextMapper mapper(sample, kernels);
   const std::string_view plaintext = mapper.map(*key.transform);
-  if (estimate(model, plaintext).bits < kProseBits * static_cast<double>(plaintext.size()))
+  if (estimated_bits(model, plaintext) < kProseBits * static_cast<double>(plaintext.size()))
     return std::nullopt;
   const Score usual = score_text(model, plaintext, Depth::exact);
   if (usual.is_fluent()) return std::nullopt;

@@ -39,7 +39,7 @@ class Symbols {
   double bits(std::size_t at, std::size_t stride, std::size_t most) {
     piece_.resize(std::min(size(), most));
     for (char& c : piece_) c = take(at, stride);
-    return estimate(*model_, piece_).bits;
+    return estimated_bits(*model_, piece_);
   }
 
   /// Whether the symbols are on average more probable in the language than uniformly random ones.

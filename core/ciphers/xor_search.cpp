@@ -219,7 +219,7 @@ class TextSearch final : public Search {
                       const KeyLength& length) {
     const std::vector<std::string_view> start = first_bytes(sample.list, kCountedBytes);
     search.explore(length.neighbours(task.wanted), [&](const Arrangement& key) {
-      return units(estimate(*task.context.model, decrypted(start, key)).bits);
+      return units(estimated_bits(*task.context.model, decrypted(start, key)));
     });
   }
 

@@ -47,7 +47,7 @@ std::optional<std::size_t> probe_for_words(std::string_view text) {
 
 /// By how many bits a line costs more than readable text does.
 double excess_bits(const LanguageModel& model, std::string_view line) {
-  return estimate(model, line).bits -
+  return estimated_bits(model, line) -
          tuning::kUnreadableCharacterBits * static_cast<double>(count_characters(line));
 }
 

@@ -123,10 +123,10 @@ void add_replaced_letter(const Candidate& candidate, Rivals& rivals) {
     marks[text[at]] += static_cast<int>(precedes_letter) - static_cast<int>(stands_apart);
   }
   std::erase_if(marks, [](const auto& mark) { return mark.second <= 0; });
-  std::tuple best(estimate(model, text).bits, '\0', '\0');
+  std::tuple best(estimated_bits(model, text), '\0', '\0');
   for (const auto& [mark, lead] : marks) {
     for (const char letter : missing)
-      best = std::min(best, {estimate(model, replaced(mark, letter)).bits, mark, letter});
+      best = std::min(best, {estimated_bits(model, replaced(mark, letter)), mark, letter});
   }
   const auto [bits, mark, letter] = best;
   if (mark == '\0') return;

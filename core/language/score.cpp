@@ -112,7 +112,7 @@ void add_foreign_words(const LanguageModel& model, std::string_view text, Depth 
 
 // The text is usually garbage, so the loops have no branches that depend on it.
 template <bool Ascii>
-Estimate estimate_with(const LanguageModel& model, std::string_view text) {
+double estimate_with(const LanguageModel& model, std::string_view text) {
   const Quadgrams& table = model.spaced();
   boost::container::small_vector<std::uint8_t, 256> symbols(text.size() + 1,
                                                             boost::container::default_init);
@@ -134,10 +134,8 @@ Estimate estimate_with(const LanguageModel& model, std::string_view text) {
     at += Ascii ? 1 : letter.size;
   }
   QuadgramScorer scorer(table);
-  std::int64_t quadgrams = 0;
-  for (const std::uint8_t symbol : std::span(symbols.data(), count))
-    quadgrams += scorer.add(symbol);
-  return {in_bits(cost + quadgrams), in_bits(quadgrams), static_cast<double>(count)};
+  for (const std::uint8_t symbol : std::span(symbols.data(), count)) cost += scorer.add(symbol);
+  return in_bits(cost);
 }
 
 }  // namespace
@@ -167,7 +165,7 @@ Score score_text(const LanguageModel& model, std::string_view text, Depth depth)
   return std::move(best);
 }
 
-Estimate estimate(const LanguageModel& model, std::string_view text) {
+double estimated_bits(const LanguageModel& model, std::string_view text) {
   return model.can_read_bytewise(text) ? estimate_with<true>(model, text)
                                        : estimate_with<false>(model, text);
 }

@@ -54,14 +54,8 @@ Score score_text(const LanguageModel& model, std::string_view text, Depth depth 
 /// Scores `text` as words only, at the fast depth.
 Score score_words(const LanguageModel& model, std::string_view text);
 
-struct Estimate {
-  double bits;           ///< The cost of the whole text.
-  double quadgram_bits;  ///< The part of that cost which is for the symbols.
-  double symbols;        ///< The number of letters, and of gaps after them.
-};
-
 /// Estimates the cost of `text` from quadgrams alone. It is a filter for unlikely keys, several
 /// times as fast as `score_text`.
-Estimate estimate(const LanguageModel& model, std::string_view text);
+double estimated_bits(const LanguageModel& model, std::string_view text);
 
 }  // namespace untwist

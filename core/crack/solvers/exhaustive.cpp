@@ -108,7 +108,7 @@ class ExhaustiveSearch final : public Search {
     bits.reserve(common.size());
     for (const std::size_t i : common) {
       const std::string_view start = lines.map(*key(i)->transform).substr(0, kStartBytes);
-      bits.push_back(per_line ? estimate(*task.context.model, start).bits
+      bits.push_back(per_line ? estimated_bits(*task.context.model, start)
                               : score_text(*task.context.model, start).bits);
     }
     const double margin = per_line ? tuning::kShortlistBits : tuning::kFinalistBits;
@@ -195,7 +195,7 @@ class KeylessSearch final : public Search {
  private:
   static bool looks_like_prose(const Task& task, std::string_view text) {
     const std::string_view start = text.substr(0, 20);
-    return estimate(*task.context.model, start).bits <
+    return estimated_bits(*task.context.model, start) <
            tuning::kProseBitsPerByte * static_cast<double>(start.size());
   }
 
