@@ -17,6 +17,11 @@ namespace untwist {
 std::pair<Score, bool> score_with_cribs(const SearchContext& context, const Node& node,
                                         std::string_view plaintext, Depth depth);
 
+/// Returns the cost of `text` as the plaintext of `candidate`.
+inline double bits_of(const Candidate& candidate, std::string_view text) {
+  return score_with_cribs(*candidate.context, *candidate.node, text, candidate.depth).first.bits;
+}
+
 /// Whether the two candidates give the same output, as far as their samples show.
 bool have_same_output(const Candidate& one, const Candidate& other);
 

@@ -9,6 +9,7 @@
 #include "core/crack/candidate_set.hpp"
 #include "core/crack/neighbours.hpp"
 #include "core/crack/passages.hpp"
+#include "core/crack/wrong_order.hpp"
 #include "core/option_ref.hpp"
 #include "core/tuning.hpp"
 
@@ -80,6 +81,7 @@ Rivals rivals_of(const Candidate& candidate, double noise_bits) {
        !candidate.context->options.per_line && is_log(candidate.plaintext, candidate.score)},
       rivals);
   add_neighbour_rivals(candidate, rivals);
+  add_order_rivals(candidate, rivals);
   return rivals;
 }
 

@@ -1,4 +1,4 @@
-// The rivals whose plaintext differs a little from a candidate's, in its letters or in their order.
+// The rivals whose plaintext differs from a candidate's in one or two letters.
 #pragma once
 
 #include "core/crack/rival.hpp"

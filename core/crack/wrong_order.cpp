@@ -1,0 +1,154 @@
+#include "core/crack/wrong_order.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <range/v3/view/reverse.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/crack/candidate_set.hpp"
+#include "core/crack/tokens.hpp"
+#include "core/crack/wrapping.hpp"
+#include "core/language/costs.hpp"
+#include "core/option_ref.hpp"
+
+namespace untwist {
+namespace {
+
+/// If pieces of the text are out of order, the letters that start them cost more than the others.
+void add_shuffled_pieces(const Candidate& candidate, Rivals& rivals) {
+  constexpr std::size_t kLongestPiece = 100;
+  constexpr std::size_t kMinPieces = 3;
+  const LanguageModel& model = *candidate.context->model;
+  const std::vector<std::uint8_t> letters = model.letters_in(candidate.plaintext);
+  // A repeated phrase has a period of its own.
+  if (2 * candidate.score.letters < letters.size()) return;
+  // `gains[i]` is what a break before letter i saves, over the letters whose context it changes.
+  std::vector<double> gains(letters.size());
+  LongGramScorer scorer(model, model.unspaced());
+  std::vector<int> costs(letters.size());
+  std::ranges::transform(letters, costs.begin(), [&](auto letter) { return scorer.add(letter); });
+  for (std::size_t i = 1; i < letters.size(); ++i) {
+    LongGramScorer fresh(model, model.unspaced());
+    for (std::size_t k = i; k < std::min(i + 5, letters.size()); ++k)
+      gains[i] += in_bits(costs[k] - fresh.add(letters[k]));
+    // A filler is a discontinuity too.
+    const auto before = std::span(letters).first(i).last(std::min<std::size_t>(i, 3));
+    if (std::ranges::count(before, candidate.context->cipher->filler - 'a') > 0)
+      gains[i] = -tuning::kBreakBits;
+  }
+  // In text that suits the model poorly, a break saves more wherever it is.
+  const double mean = std::reduce(gains.begin(), gains.end()) / static_cast<double>(gains.size());
+  const double bias = std::max(mean + tuning::kBreakBits, 0.0);
+  for (double& gain : gains)
+    gain = tuning::kBreakWeight * std::min(gain - bias, tuning::kWorstWordBits);
+  // An input without word gaps is seldom plaintext as it stands.
+  const bool is_input = candidate.node->layers.empty() && !candidate.context->options.per_line &&
+                        candidate.plaintext == candidate.node->sample();
+  // If its gaps look like word gaps but do not fit its words, its letters have surely moved.
+  const bool has_moved =
+      is_input && has_words(candidate.plaintext, model.letters(), model.letters());
+  const double prior_bits = has_moved  ? -tuning::kNegligibleBits
+                            : is_input ? 0
+                                       : tuning::kShuffleBits;
+  std::pair<double, std::size_t> best(-HUGE_VAL, 0);
+  for (std::size_t size = 5; size <= std::min(kLongestPiece, letters.size() / kMinPieces); ++size) {
+    // `sums[i]` is the gain from breaks at i, i + size, and so on.
+    std::vector<double> sums = gains;
+    for (std::size_t i = sums.size() - size; i-- > 0;) sums[i] += sums[i + size];
+    const double size_bits = std::log2(size);
+    double gain = *std::max_element(sums.begin(), sums.begin() + size) - size_bits;
+    // The last piece is shorter, and the pieces after it are aligned with the end of the text.
+    for (std::size_t at = 0, rest = letters.size() % size; at + size <= letters.size(); at += size)
+      gain = std::max(gain, sums[0] - sums[at] + (rest > 0 ? gains[at] : 0) + sums[at + rest] -
+                                std::log2(letters.size() / size));
+    best = std::max(best, {std::max(gain, sums[0]) - prior_bits - size_bits, size});
+  }
+  if (!is_significant(best.first)) return;
+  rivals.push_back({best.first,
+                    {fmt::format("the text is discontinuous after every {} letters, so some of "
+                                 "them are still out of order",
+                                 best.second)}});
+}
+
+/// Reversing a whole message also puts its words and its lines in the opposite order. That is wrong
+/// if each word was reversed in place, or if the line endings were reversed with the text.
+void add_opposite_orders(const Candidate& candidate, Rivals& rivals) {
+  const auto add = [&](const std::vector<std::string_view>& pieces, double prior_bits,
+                       std::string warning) {
+    const auto bits = [&](const auto& order, std::string_view gap) {
+      return score_text(*candidate.context->model, fmt::to_string(fmt::join(order, gap)),
+                        Depth::exact)
+          .bits;
+    };
+    const auto opposite = pieces | ranges::views::reverse;
+    const double gain = std::min(bits(pieces, " "), bits(pieces, "")) - prior_bits -
+                        std::min(bits(opposite, " "), bits(opposite, ""));
+    if (pieces.size() > 1 && is_significant(gain))
+      rivals.push_back({gain, {std::move(warning)}, false});
+  };
+  std::vector<std::string_view> words;
+  words.reserve(candidate.score.words.size());
+  for (const Score::Word& word : candidate.score.words)
+    words.push_back(word.in(candidate.plaintext));
+  add(words, tuning::kOppositeOrderBits,
+      "the words score as well in the opposite order, so each word may have been reversed "
+      "separately; if so, give " +
+          option_ref("match", "\\w+"));
+  const bool is_unit_guessed = !candidate.context->options.known[parameter::unit];
+  if (is_unit_guessed && candidate.node->reordered_by() == Unit::line) {
+    const std::vector<std::string_view> lines = split_lines(candidate.plaintext);
+    // Wrapped text has every line but the last one full, which seldom holds in the wrong order.
+    const bool fits_opposite =
+        is_wrapped(fmt::to_string(fmt::join(lines | ranges::views::reverse, "\n")));
+    double prior_bits = tuning::kOppositeOrderBits;
+    if (fits_opposite) prior_bits = is_wrapped(candidate.plaintext) ? 0 : -2 * prior_bits;
+    add(lines, prior_bits,
+        "the lines score as well in the opposite order; pipe the output through tac, or give " +
+            parameter::unit.ref("file") + " if the text was wrapped after it was reversed");
+  } else if (is_unit_guessed) {
+    std::string joined = candidate.plaintext;
+    std::erase(joined, '\n');
+    const double gain =
+        candidate.score.bits - tuning::kOppositeOrderBits - bits_of(candidate, joined);
+    if (is_significant(gain))
+      rivals.push_back(
+          {gain,
+           {"the line endings split words, so they were probably reversed too, or were "
+            "added later; if so, reverse each line and pipe the output through tac"},
+           false});
+  }
+  if (candidate.plaintext.starts_with('\n') && split_lines(candidate.plaintext).size() > 2) {
+    rivals.push_back(
+        {0,
+         {"the text starts with a line ending, so it may have been reversed as a whole; if so, "
+          "pipe the output through 'tac' to restore the order of its lines"},
+         false});
+  }
+  for (std::size_t at = 0; at < candidate.plaintext.size(); ++at) {
+    if (!starts_with_accent(std::string_view(candidate.plaintext).substr(at))) continue;
+    rivals.push_back(
+        {0,
+         {"the text was reordered, so a combining accent may now be on the wrong letter"},
+         false});
+    break;
+  }
+}
+
+}  // namespace
+
+void add_order_rivals(const Candidate& candidate, Rivals& rivals) {
+  const Score& score = candidate.score;
+  if (!score.is_spaced) add_shuffled_pieces(candidate, rivals);
+  if (score.is_spaced && candidate.node->reordered_by()) add_opposite_orders(candidate, rivals);
+}
+
+}  // namespace untwist
