@@ -19,7 +19,8 @@ bool is_wrapped(std::string_view text) {
   const std::string_view widest = std::ranges::max(lines, {}, &std::string_view::size);
   const bool has_groups = widest.find(' ') != std::string_view::npos;
   const std::size_t slack = has_groups ? kLongestGroup : 0;
-  // A line is full if the first group of the next would not have fitted on it.
+  // A line is full if the first group of the next would not have fitted on it. A line that is short
+  // by more than two groups is not full, however long the next word is.
   const auto is_full = [&](std::string_view line, std::string_view next) {
     const std::size_t group = has_groups ? 1 + std::min(next.find(' '), next.size()) : 1;
     return line.size() + group > widest.size() && line.size() + 2 * slack >= widest.size() &&

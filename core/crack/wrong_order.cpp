@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <optional>
 #include <range/v3/view/reverse.hpp>
 #include <span>
 #include <string>
@@ -79,76 +80,89 @@ void add_shuffled_pieces(const Candidate& candidate, Rivals& rivals) {
                                  best.second)}});
 }
 
-/// Reversing a whole message also puts its words and its lines in the opposite order. That is wrong
-/// if each word was reversed in place, or if the line endings were reversed with the text.
-void add_opposite_orders(const Candidate& candidate, Rivals& rivals) {
-  const auto add = [&](const std::vector<std::string_view>& pieces, double prior_bits,
-                       std::string warning) {
-    const auto bits = [&](const auto& order, std::string_view gap) {
+/// Adds a rival that further searching would not find, if it is significant.
+void add_unsearchable(double gain, std::string warning, Rivals& rivals) {
+  if (is_significant(gain)) rivals.push_back({gain, {std::move(warning)}, false});
+}
+
+/// Returns the bits that `pieces` save in the opposite order.
+double gain_in_opposite_order(const Candidate& candidate,
+                              const std::vector<std::string_view>& pieces) {
+  if (pieces.size() < 2) return -HUGE_VAL;
+  const auto bits = [&](const auto& order) {
+    const auto joined_by = [&](std::string_view gap) {
       return score_text(*candidate.context->model, fmt::to_string(fmt::join(order, gap)),
                         Depth::exact)
           .bits;
     };
-    const auto opposite = pieces | ranges::views::reverse;
-    const double gain = std::min(bits(pieces, " "), bits(pieces, "")) - prior_bits -
-                        std::min(bits(opposite, " "), bits(opposite, ""));
-    if (pieces.size() > 1 && is_significant(gain))
-      rivals.push_back({gain, {std::move(warning)}, false});
+    return std::min(joined_by(" "), joined_by(""));
   };
+  return bits(pieces) - bits(pieces | ranges::views::reverse);
+}
+
+/// Reversing a message also puts its words in the opposite order. That is wrong if each word was
+/// reversed in place.
+void add_opposite_words(const Candidate& candidate, Rivals& rivals) {
   std::vector<std::string_view> words;
   words.reserve(candidate.score.words.size());
   for (const Score::Word& word : candidate.score.words)
     words.push_back(word.in(candidate.plaintext));
-  add(words, tuning::kOppositeOrderBits,
-      "the words score as well in the opposite order, so each word may have been reversed "
-      "separately; if so, give " +
-          option_ref("match", "\\w+"));
-  const bool is_unit_guessed = !candidate.context->options.known[parameter::unit];
-  if (is_unit_guessed && candidate.node->reordered_by() == Unit::line) {
-    const std::vector<std::string_view> lines = split_lines(candidate.plaintext);
-    // Wrapped text has every line but the last one full, which seldom holds in the wrong order.
-    const bool fits_opposite =
-        is_wrapped(fmt::to_string(fmt::join(lines | ranges::views::reverse, "\n")));
-    double prior_bits = tuning::kOppositeOrderBits;
-    if (fits_opposite) prior_bits = is_wrapped(candidate.plaintext) ? 0 : -2 * prior_bits;
-    add(lines, prior_bits,
-        "the lines score as well in the opposite order; pipe the output through tac, or give " +
-            parameter::unit.ref("file") + " if the text was wrapped after it was reversed");
-  } else if (is_unit_guessed) {
-    std::string joined = candidate.plaintext;
-    std::erase(joined, '\n');
-    const double gain =
-        candidate.score.bits - tuning::kOppositeOrderBits - bits_of(candidate, joined);
-    if (is_significant(gain))
-      rivals.push_back(
-          {gain,
-           {"the line endings split words, so they were probably reversed too, or were "
-            "added later; if so, reverse each line and pipe the output through tac"},
-           false});
-  }
-  if (candidate.plaintext.starts_with('\n') && split_lines(candidate.plaintext).size() > 2) {
-    rivals.push_back(
-        {0,
-         {"the text starts with a line ending, so it may have been reversed as a whole; if so, "
-          "pipe the output through 'tac' to restore the order of its lines"},
-         false});
-  }
-  for (std::size_t at = 0; at < candidate.plaintext.size(); ++at) {
-    if (!starts_with_accent(std::string_view(candidate.plaintext).substr(at))) continue;
-    rivals.push_back(
-        {0,
-         {"the text was reordered, so a combining accent may now be on the wrong letter"},
-         false});
-    break;
-  }
+  add_unsearchable(gain_in_opposite_order(candidate, words) - tuning::kOppositeOrderBits,
+                   "the words score as well in the opposite order, so each word may have been "
+                   "reversed separately; if so, give " +
+                       option_ref("match", "\\w+"),
+                   rivals);
+}
+
+/// Reversing each line is wrong if the text was reversed as a whole.
+void add_opposite_lines(const Candidate& candidate, Rivals& rivals) {
+  const std::vector<std::string_view> lines = split_lines(candidate.plaintext);
+  // Wrapped text has every line but the last one full, which seldom holds in the wrong order.
+  const bool fits_opposite =
+      is_wrapped(fmt::to_string(fmt::join(lines | ranges::views::reverse, "\n")));
+  double prior_bits = tuning::kOppositeOrderBits;
+  if (fits_opposite) prior_bits = is_wrapped(candidate.plaintext) ? 0 : -2 * prior_bits;
+  add_unsearchable(
+      gain_in_opposite_order(candidate, lines) - prior_bits,
+      "the lines score as well in the opposite order; pipe the output through tac, or give " +
+          parameter::unit.ref("file") + " if the text was wrapped after it was reversed",
+      rivals);
+}
+
+/// Reversing several lines as one message leaves their line endings in place.
+void add_misplaced_line_endings(const Candidate& candidate, Rivals& rivals) {
+  std::string joined = candidate.plaintext;
+  std::erase(joined, '\n');
+  add_unsearchable(candidate.score.bits - tuning::kOppositeOrderBits - bits_of(candidate, joined),
+                   "the line endings split words, so they were probably reversed too, or were "
+                   "added later; if so, reverse each line and pipe the output through tac",
+                   rivals);
+}
+
+bool has_combining_accent(std::string_view text) {
+  while (!text.empty() && !starts_with_accent(text)) text.remove_prefix(1);
+  return !text.empty();
 }
 
 }  // namespace
 
 void add_order_rivals(const Candidate& candidate, Rivals& rivals) {
-  const Score& score = candidate.score;
-  if (!score.is_spaced) add_shuffled_pieces(candidate, rivals);
-  if (score.is_spaced && candidate.node->reordered_by()) add_opposite_orders(candidate, rivals);
+  if (!candidate.score.is_spaced) return add_shuffled_pieces(candidate, rivals);
+  const std::optional<Unit> unit = candidate.node->reordered_by();
+  if (!unit) return;
+  add_opposite_words(candidate, rivals);
+  if (!candidate.context->options.known[parameter::unit])
+    (unit == Unit::line ? add_opposite_lines : add_misplaced_line_endings)(candidate, rivals);
+  if (candidate.plaintext.starts_with('\n') && split_lines(candidate.plaintext).size() > 2) {
+    add_unsearchable(0,
+                     "the text starts with a line ending, so it may have been reversed as a whole; "
+                     "if so, pipe the output through 'tac' to restore the order of its lines",
+                     rivals);
+  }
+  if (has_combining_accent(candidate.plaintext)) {
+    add_unsearchable(
+        0, "the text was reordered, so a combining accent may now be on the wrong letter", rivals);
+  }
 }
 
 }  // namespace untwist
