@@ -35,6 +35,7 @@ class Cryptogram {
   /// How often each cipher symbol occurs.
   const std::vector<int>& counts() const { return counts_; }
 
+  bool is_known(std::size_t symbol) const { return known_[symbol] >= 0; }
   /// Whether `key` agrees with the known letters, wherever that affects the plaintext.
   bool is_allowed(const Arrangement& key) const;
 

@@ -41,7 +41,6 @@ class AlphabetSearch {
       : task_(task),
         tokens_(tokens),
         alphabet_(*tokens.alphabet),
-        known_(known),
         text_(tokens, *task.context.model, keyed, known),
         ciphertext_(tokens.text, *task.context.kernels),
         search_(task, std::bind_front(&AlphabetSearch::exact_bits, this)) {
@@ -92,17 +91,7 @@ class AlphabetSearch {
       for (std::size_t i = 0; i < best.size(); ++i)
         odds_against[best[i]] += key[i] != best[i] && text_.counts()[i] > 0 ? odds : 0;
     }
-    const bool has_free_symbols = std::ranges::count(text_.counts(), 0) > 1;
-    const bool has_keyword = text_.has_keyword(best);
-    for (std::size_t i = 0; i < best.size() && !has_keyword; ++i) {
-      const bool is_unseen = has_free_symbols && text_.counts()[i] == 0;
-      if (is_unseen) found[0].uncertainty.unseen_letters.emplace_back(alphabet_.spelling(best[i]));
-      // A letter that occurs only in identifiers is not scored, so its key is arbitrary too.
-      const bool occurs = std::ranges::count(tokens_.list, i, &Token::number) > 0;
-      if (!occurs || !(is_unseen || is_guessed_mark(i, best[i]))) continue;
-      found[0].uncertainty.odds += 1;
-      odds_against[best[i]] += 1;
-    }
+    if (!text_.has_keyword(best)) add_arbitrary_letters(best, found[0].uncertainty, odds_against);
     found[0].uncertainty.warning = uncertain_letters(odds_against);
     return found;
   }
@@ -110,11 +99,26 @@ class AlphabetSearch {
  private:
   bool is_spaced() const { return tokens_.table == &task_.context.model->spaced(); }
 
+  /// Adds the parts of `key` that the scores cannot determine.
+  void add_arbitrary_letters(const Arrangement& key, Uncertainty& uncertainty,
+                             std::vector<double>& odds_against) const {
+    const bool has_free_symbols = std::ranges::count(text_.counts(), 0) > 1;
+    for (std::size_t i = 0; i < key.size(); ++i) {
+      const bool is_unseen = has_free_symbols && text_.counts()[i] == 0;
+      if (is_unseen) uncertainty.unseen_letters.emplace_back(alphabet_.spelling(key[i]));
+      // A letter that occurs only in identifiers is not scored, so its key is arbitrary too.
+      const bool occurs = std::ranges::count(tokens_.list, i, &Token::number) > 0;
+      if (!occurs || !(is_unseen || is_guessed_mark(i, key[i]))) continue;
+      uncertainty.odds += 1;
+      odds_against[key[i]] += 1;
+    }
+  }
+
   /// Whether `plain` is one of several digits or punctuation marks in the alphabet, and was not
   /// given for `symbol`. The scores cannot tell which of those it should be.
   bool is_guessed_mark(std::size_t symbol, int plain) const {
     const auto is_mark = [](char c) { return is_printable(c) && c != ' ' && !is_letter(c); };
-    return known_[symbol] < 0 && is_mark(alphabet_.spelling(plain)[0]) &&
+    return !text_.is_known(symbol) && is_mark(alphabet_.spelling(plain)[0]) &&
            std::ranges::count_if(alphabet_.spelling(), is_mark) > 1;
   }
 
@@ -191,7 +195,6 @@ class AlphabetSearch {
   const Task& task_;
   const Tokens& tokens_;
   const Alphabet& alphabet_;
-  const Pins& known_;
   Cryptogram text_;
   TextMapper ciphertext_;
   LocalSearch search_;

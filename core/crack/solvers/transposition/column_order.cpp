@@ -78,14 +78,13 @@ void move_columns(Arrangement& ranks, RandomDigits& digits) {
   std::rotate(first, first + 1 + digits.below(last - first), last + 1);
 }
 
+/// Returns the keys in which two columns are exchanged, or adjacent columns are rotated.
 std::vector<Arrangement> moved_columns(const Arrangement& ranks) {
-  std::vector<Arrangement> keys;
-  for (std::size_t last = 1; last < ranks.size(); ++last) {
-    for (std::size_t first = 0; first < last; ++first) {
-      Arrangement& exchanged = keys.emplace_back(ranks);
-      std::swap(exchanged[first], exchanged[last]);
+  std::vector<Arrangement> keys = exchanges(ranks);
+  for (std::size_t last = 2; last < ranks.size(); ++last) {
+    for (std::size_t first = 0; first + 1 < last; ++first) {
       Arrangement key = ranks;
-      for (std::size_t i = first; first + 1 < last && i < last; ++i) {
+      for (std::size_t i = first; i < last; ++i) {
         std::rotate(&key[first], &key[first + 1], &key[last] + 1);
         keys.push_back(key);
       }
