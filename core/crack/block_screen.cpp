@@ -48,7 +48,7 @@ std::vector<std::size_t> BlockScreen::passages(std::string_view block, std::uint
   return places;
 }
 
-// One passage of a log may not be evidence enough, so the unfamiliar ones next to it count too.
+// One passage of a log may not be evidence enough, so the suspicious ones next to it count too.
 std::vector<std::size_t> BlockScreen::around_worst(std::string_view block,
                                                    const std::vector<std::size_t>& lines) const {
   constexpr std::size_t kMaxPassages = 12;
@@ -59,7 +59,7 @@ std::vector<std::size_t> BlockScreen::around_worst(std::string_view block,
   std::vector<std::size_t> places{worst.second};
   for (const std::size_t step : {kPassageBytes / 2, -(kPassageBytes / 2)}) {
     for (std::size_t at = worst.second + step; at < block.size(); at += step) {
-      if (places.size() >= kMaxPassages || checker_->is_familiar(line_around(block, at))) break;
+      if (places.size() >= kMaxPassages || !checker_->suspicion(line_around(block, at))) break;
       places.push_back(at);
     }
   }

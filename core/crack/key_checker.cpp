@@ -88,10 +88,12 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
 // the sample clears it. Prose has so many short words that a garbled line may have one by chance.
 std::optional<double> KeyChecker::suspicion(std::string_view line) const {
   const bool familiar = is_familiar(line);
-  if (is_log_ && familiar) return std::nullopt;
+  // In another script, the familiar word may be a Latin one that no key changes.
+  if (is_log_ && familiar && model().letters().is_ascii()) return std::nullopt;
   const double excess =
       excess_bits(model(), line) - (familiar || !always_has_words_ ? usual_excess_ : 0);
-  return is_log_ || excess > tuning::kUnreadableLineBits ? std::optional(excess) : std::nullopt;
+  const bool is_suspicious = excess > tuning::kUnreadableLineBits || (is_log_ && !familiar);
+  return is_suspicious ? std::optional(excess) : std::nullopt;
 }
 
 std::optional<std::size_t> KeyChecker::find_wordless_passage(std::string_view plaintext) const {

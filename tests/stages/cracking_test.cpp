@@ -249,6 +249,14 @@ TEST(KeyChanges, AreSeenInALogAfterItsLinesHaveChanged) {
       testing::AllOf(testing::Ge(line_after(before)), testing::Lt(line_after(before) + 2000)));
 }
 
+TEST(KeyChanges, AreSeenInACyrillicLogWithLatinNames) {
+  // The message is "соединение закрыто клиентом после ошибки" under shifts of one and two.
+  const std::string before =
+      times(300, "10:15 gateway: тпёейоёойё иблсьуп лмйёоупн рптмё пщйвлй\n");
+  const std::string changed = "10:15 gateway: уржёкпжпкж йвмтэфр мнкжпфро срунж ръкгмк\n";
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, before + changed + before)), 301);
+}
+
 TEST(KeyChanges, IncludeAReversedLineThatRepeatsAWord) {
   const std::string log = terse_log(20, 1, [](const auto&) {
     return add_key("22 trop ot 135 trop morf noitcennoc :loopbd 0200:01", "d");
