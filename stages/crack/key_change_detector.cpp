@@ -38,9 +38,11 @@ struct Decoded {
                     ? range.lines - std::ranges::count(plaintext.substr(from), '\n')
                     : std::ranges::count(plaintext.substr(0, from), '\n');
       }
-      const std::size_t line_start = plaintext.substr(0, from).rfind('\n') + 1;
-      found.add(plaintext, ciphertext, line, keeps_lines,
-                from - line_start < kPassageBytes ? line_start : from,
+      // The pieces start with their line if that is near.
+      const std::size_t near = from - std::min(from, kPassageBytes);
+      const std::size_t line_end = plaintext.substr(near, from - near).rfind('\n');
+      const bool is_far = line_end == std::string_view::npos && near > 0;
+      found.add(plaintext, ciphertext, line, keeps_lines, is_far ? from : near + line_end + 1,
                 std::min(end - start, plaintext.size()));
     };
     if (seen.batch == nullptr) add(seen.results, range.text, first_line);
