@@ -90,8 +90,12 @@ std::vector<std::size_t> BlockScreen::lines_with_unusual_pairs(std::string_view 
     const std::size_t begin = at - std::min(at, PairWindow::kSize);
     const PairWindow window = kernels_->find_pairs(
         pairs_, block.substr(begin, at + section - begin), {tuning::kUnusualPairs - 1});
-    if (window.count >= tuning::kUnusualPairs)
-      places.push_back(middle_pair(pairs_, block, begin + window.end));
+    if (window.count < tuning::kUnusualPairs) continue;
+    const std::size_t middle = middle_pair(pairs_, block, begin + window.end);
+    // A few unusual pairs among ordinary words are those of a name.
+    if (window.count >= 2 * tuning::kUnusualPairs ||
+        !checker_->has_sample_words(line_around(block, middle), 2))
+      places.push_back(middle);
   }
   return places;
 }

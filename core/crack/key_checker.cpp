@@ -100,11 +100,10 @@ std::optional<std::size_t> KeyChecker::find_wordless_passage(std::string_view pl
   return always_has_words_ ? probe_for_words(plaintext) : std::nullopt;
 }
 
-bool KeyChecker::is_familiar(std::string_view line) const {
-  while (has_word_gaps_ && !line.empty()) {
-    if (words_.contains(std::hash<std::string_view>()(take_word(line)))) return true;
-  }
-  return !has_word_gaps_;
+bool KeyChecker::has_sample_words(std::string_view line, int count) const {
+  while (has_word_gaps_ && count > 0 && !line.empty())
+    count -= words_.contains(std::hash<std::string_view>()(take_word(line))) ? 1 : 0;
+  return count == 0;
 }
 
 std::size_t KeyChecker::find_unseen_letter(std::string_view plaintext) const {
