@@ -185,9 +185,10 @@ inline constexpr std::size_t kLinesPerException = 32;
 /// In the rest of the log, at most one such line is examined for this many bytes.
 inline constexpr std::size_t kBytesPerException = 2048;
 /// A pair is unusual if it is this many times as common in garbled text as in the input.
-inline constexpr float kUsualPairWeight = 10;
-inline constexpr float kGarbledDigitShare = 0.01F;  ///< The share of digits in that garbled text.
-inline constexpr int kUnusualPairs = 4;             ///< A window with this many is suspicious.
+inline constexpr float kUsualPairWeight = 22;
+/// In that garbled text, this is added to the frequency of each letter, and of the digits.
+inline constexpr float kGarbledShare = 0.008F;
+inline constexpr int kUnusualPairs = 4;  ///< A window with this many is suspicious.
 // One such window is examined in each section. Within these limits, a section is `kSections` times
 // shorter than the text before it.
 inline constexpr std::size_t kSections = 512;

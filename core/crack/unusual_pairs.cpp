@@ -19,16 +19,16 @@ using Classes = std::bitset<kClasses>;
 using Row = std::array<float, kClasses>;
 using Matrix = std::array<Row, kClasses>;
 
-/// The frequency of each class in a shuffled text. A few digits are added, so that the filter also
-/// finds text in a code.
+/// The frequency of each class in a shuffled text. The rare letters and the digits are made more
+/// common, as they are under a wrong key or in a code.
 Row garbled_frequencies(const LanguageModel& model) {
   const Quadgrams& table = model.spaced();
   Row frequencies{};
   frequencies[PairFilter::class_of(' ')] = std::exp2(-in_bits(table.cost_alone(table.gap())));
-  frequencies[PairFilter::class_of('0')] = tuning::kGarbledDigitShare;
+  frequencies[PairFilter::class_of('0')] = tuning::kGarbledShare;
   for (std::size_t letter = 0; letter < table.gap(); ++letter) {
     frequencies[PairFilter::class_of(model.letters().spelling(letter).back())] +=
-        std::exp2(-in_bits(table.cost_alone(letter)));
+        std::exp2(-in_bits(table.cost_alone(letter))) + tuning::kGarbledShare;
   }
   return frequencies;
 }

@@ -18,9 +18,7 @@ struct PairFilter {
   /// byte of each Cyrillic letter. The digits are in class 1, and white space and most punctuation
   /// are in class 0.
   static constexpr std::size_t class_of(char c) {
-    const auto byte = static_cast<std::uint8_t>(c);
-    const int adjustment = byte >= '0' && byte < 0x80 ? 1 : 0;
-    return (std::max(byte - '@', 0) + adjustment) % kClasses;
+    return kClassOfByte[static_cast<std::uint8_t>(c)];
   }
 
   constexpr bool contains(char first, char second) const {
@@ -32,6 +30,14 @@ struct PairFilter {
   // Each class has a bit for each group that it belongs to.
   std::array<std::uint8_t, kClasses> firsts{};
   std::array<std::uint8_t, kClasses> seconds{};
+
+ private:
+  static constexpr auto kClassOfByte = [] {
+    std::array<std::uint8_t, 256> classes{};
+    for (int byte = '0'; byte < 256; ++byte)
+      classes[byte] = (std::max(byte - '@', 0) + (byte < 0x80 ? 1 : 0)) % kClasses;
+    return classes;
+  }();
 };
 
 /// A window of 128 bytes, and how many of its pairs are in a filter. The window consists of
