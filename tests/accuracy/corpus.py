@@ -7,6 +7,7 @@ languages, and the sample logs of about ninety servers in `fail2ban`.
 import json
 import re
 import textwrap
+from base64 import b64encode
 from pathlib import Path
 
 import ciphers as c
@@ -86,6 +87,12 @@ def terse_log(count):
     return "\n".join(f"10:{line // 60 % 60:02}:{line % 60:02} {name}: "
                      + rng.choice(events).format(*(rng.randrange(10 ** size) for size in (1, 2, 4)))
                      for line in range(count))
+
+
+def token_log(count):
+    """Returns a terse log in which each line ends in a random token in base64."""
+    return "\n".join(f"{line} token {b64encode(rng.randbytes(24)).decode()}"
+                     for line in terse_log(count).splitlines())
 
 
 def title():
@@ -212,6 +219,7 @@ KINDS = {
     "log, 1 line, caesar": lambda: under(c.caesar, log(1, 1)),
     "log, 1 line, vigenere of 3 to 8": lambda: under(c.vigenere(3, 8), log(1, 1)),
     "log, 5 to 200 lines, caesar": lambda: under(c.caesar, log(5, 200)),
+    "log with a token in each line, caesar": lambda: under(c.caesar, token_log(rng.randint(5, 200))),
     "log, 5 to 40 lines, vigenere of 3 to 12": lambda: under(c.vigenere(3, 12), log(5, 40)),
     "log, 1 to 40 lines, rot18": lambda: under(c.rot18, log(1, 40)),
     "log, 1 to 40 lines, a shift over a-z0-9":
@@ -261,6 +269,8 @@ KINDS = {
         lambda: changed_lines(prose(50_000, 100_000), 1, c.caesar),
     "a long text in which three lines are transposed":
         lambda: changed_lines(prose(50_000, 100_000), 3, c.railfence),
+    "a text in which one line has a shift over ASCII":
+        lambda: changed_lines(prose(*rng.choice([(400, 2000), (50_000, 100_000)])), 1, c.ascii_shift),
     "20 MB in which one line has another key":
         lambda: changed_lines("\n".join([prose(100_000, 100_000)] * 200), 1, c.caesar),
     "a log in which one line has another key": lambda: changed_lines(log(5, 200), 1, c.caesar),
@@ -269,6 +279,8 @@ KINDS = {
         lambda: changed_lines(terse_log(rng.choice([20, 200, 20_000])), 1, c.caesar),
     "a terse log in which one line has another cipher":
         lambda: changed_lines(terse_log(rng.choice([20, 200, 20_000])), 1, c.vigenere(3, 8)),
+    "3 MB of a log with tokens, in which one line is transposed":
+        lambda: changed_lines("\n".join([token_log(4000)] * 10), 1, c.railfence),
     "a log in which three lines are in a code": lambda: changed_lines(log(5, 200), 3, lines_in_a_code),
     "a file of separate lines, reversed as a whole":
         lambda: under(lambda text: text[::-1], separate_lines() + "\n"),
