@@ -72,7 +72,8 @@ std::vector<std::size_t> BlockScreen::lines_without_trigrams(std::string_view bl
     at += kernels_->find_line_without(*trigrams_, block.substr(at));
     if (at == block.size()) break;
     const std::size_t begin = block.substr(0, at).rfind('\n') + 1;
-    if (!checker_->is_familiar(block.substr(begin, at - begin))) places.push_back((begin + at) / 2);
+    if (!checker_->has_sample_words(block.substr(begin, at - begin), 1))
+      places.push_back((begin + at) / 2);
     // If the log has changed so much that many lines lack the trigrams, most of them are skipped.
     if (++count > block.size() / tuning::kBytesPerException)
       at = std::min(block.find('\n', at + tuning::kLongestSection), block.size());

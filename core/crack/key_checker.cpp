@@ -87,7 +87,7 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
 // A wrong key garbles all of a line. A line of a log may have any names and hashes, so one word of
 // the sample clears it. Prose has so many short words that a garbled line may have one by chance.
 std::optional<double> KeyChecker::suspicion(std::string_view line) const {
-  const bool familiar = is_familiar(line);
+  const bool familiar = !has_word_gaps_ || has_sample_words(line, 1);
   // In another script, the familiar word may be a Latin one that no key changes.
   if (is_log_ && familiar && model().letters().is_ascii()) return std::nullopt;
   const double excess =
@@ -130,7 +130,7 @@ std::optional<Warning> KeyChecker::check(std::string_view plaintext, std::string
       return std::nullopt;
     Score score = score_text(*model, plaintext);
     for (Score::Word& word : score.words)
-      word.is_repeated |= is_log_ && is_familiar(word.in(plaintext));
+      word.is_repeated |= is_log_ && has_sample_words(word.in(plaintext), 1);
     Rivals rivals;
     add_passage_rivals(
         {plaintext, ciphertext, *model, score, known_share_, is_log_ && has_whole_lines,

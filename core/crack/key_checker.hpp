@@ -24,12 +24,8 @@ class KeyChecker {
 
   const LanguageModel& model() const { return *models_[0]; }
 
-  /// Whether `line` has a word of the sample, as nearly every line does unless the key is wrong. In
-  /// a text without word gaps, every line counts as familiar.
-  bool is_familiar(std::string_view line) const {
-    return !has_word_gaps_ || has_sample_words(line, 1);
-  }
-  /// Whether `line` has at least `count` words of the sample.
+  /// Whether `line` has at least `count` words of the sample. Nearly every line has one unless the
+  /// key is wrong, or the text has no word gaps.
   bool has_sample_words(std::string_view line, int count) const;
 
   /// Returns nothing unless a line is worth checking, and a larger number for a worse line.

@@ -175,6 +175,14 @@ TEST(KeyChanges, AreSeenInALogAfterItsLinesHaveChanged) {
       testing::AllOf(testing::Ge(line_after(before)), testing::Lt(line_after(before) + 2000)));
 }
 
+TEST(KeyChanges, AreSeenInRepeatedLinesWithoutSpaces) {
+  std::string lines;
+  for (const std::string& sentence : kSentences) lines += replaced(sentence, " ", "") + '\n';
+  const std::string before = times(3000, add_key(lines, "d"));
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, before + add_key(lines, "k") + before)),
+            line_after(before));
+}
+
 TEST(KeyChanges, AreSeenInACyrillicLogWithLatinNames) {
   // The message is "соединение закрыто клиентом после ошибки" under shifts of one and two.
   const std::string before =
