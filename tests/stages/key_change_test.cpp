@@ -159,7 +159,8 @@ TEST(KeyChanges, OfOneLineAreSeenFarIntoALogThatIsFullOfTokens) {
   for (const std::string& middle :
        {add_key(event, "k"), add_key({event.rbegin(), event.rend()}, "d")}) {
     EXPECT_EQ(reported_line(run(cracking({"caesar"}, {}, best_kernels()),
-                                before + middle + token() + lines, {2, 1 << 18, &best_kernels()})),
+                                fmt::format("{}{}{}{}", before, middle, token(), lines),
+                                {2, 1 << 18, &best_kernels()})),
               line_after(before));
   }
 }
@@ -205,7 +206,7 @@ TEST(KeyChanges, ToAnotherCipherAreSeenInOneLineOfProse) {
   for (const std::size_t size : {9000, 530'000}) {
     const std::string before = add_key(prose(size), "d");
     for (const std::string& line : {over_ascii, reversed}) {
-      EXPECT_EQ(reported_line(outcome_of({"caesar"}, before + line + '\n' + before)),
+      EXPECT_EQ(reported_line(outcome_of({"caesar"}, fmt::format("{0}{1}\n{0}", before, line))),
                 line_after(before));
     }
   }
