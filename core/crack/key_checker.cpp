@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <functional>
 #include <string>
@@ -51,6 +52,13 @@ double excess_bits(const LanguageModel& model, std::string_view line) {
          tuning::kUnreadableCharacterBits * static_cast<double>(count_characters(line));
 }
 
+/// Returns the words of `line`, with one space after each.
+std::string words_of(std::string_view line) {
+  std::string words;
+  while (!line.empty()) words.append(take_word(line)) += ' ';
+  return words;
+}
+
 bool is_in_language(std::string_view line, const LanguageModel& model) {
   const Score score = score_text(model, line);
   return score.is_fluent() && score.saved() > tuning::kUnknownPassageBits;
@@ -90,10 +98,15 @@ std::optional<double> KeyChecker::suspicion(std::string_view line) const {
   const bool familiar = !has_word_gaps_ || has_sample_words(line, 1);
   // In another script, the familiar word may be a Latin one that no key changes.
   if (is_log_ && familiar && model().letters().is_ascii()) return std::nullopt;
+  // The symbols of a log are unlikely under any key, so they count for little against its words.
+  constexpr double kSymbolWeight = 1.0 / 16;
+  if (is_log_ && !familiar) {
+    return std::lerp(excess_bits(model(), words_of(line)), excess_bits(model(), line),
+                     kSymbolWeight);
+  }
   const double excess =
       excess_bits(model(), line) - (familiar || !always_has_words_ ? usual_excess_ : 0);
-  const bool is_suspicious = excess > tuning::kUnreadableLineBits || (is_log_ && !familiar);
-  return is_suspicious ? std::optional(excess) : std::nullopt;
+  return excess > tuning::kUnreadableLineBits ? std::optional(excess) : std::nullopt;
 }
 
 std::optional<std::size_t> KeyChecker::find_wordless_passage(std::string_view plaintext) const {

@@ -176,6 +176,13 @@ TEST(KeyChanges, AreSeenInALogAfterItsLinesHaveChanged) {
       testing::AllOf(testing::Ge(line_after(before)), testing::Lt(line_after(before) + 2000)));
 }
 
+TEST(KeyChanges, AreSeenInALogNearALineOfSymbols) {
+  const std::string usual = terse_log(0, 0, {});
+  const std::string before = times(100, usual) + times(5, "[0|1] {2} <3> ") + '\n' + usual;
+  const std::string changed = add_key("10:0001 dbpool: config reloaded by pid 1\n", "k");
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, before + changed + usual)), line_after(before));
+}
+
 TEST(KeyChanges, AreSeenInRepeatedLinesWithoutSpaces) {
   std::string lines;
   for (const std::string& sentence : kSentences) lines += replaced(sentence, " ", "") + '\n';
