@@ -21,7 +21,6 @@ constexpr std::size_t kBlockBytes = 256 << 10;
 struct Decoded {
   const Observation& seen;
   const CountedText& range;
-  std::uint64_t first_line;
 
   /// Returns the pieces from about `begin` up to about `end` in the results. Counting lines costs
   /// more than screening them does, so it is skipped unless `needs_lines` is set.
@@ -45,7 +44,7 @@ struct Decoded {
       found.add(plaintext, ciphertext, line, keeps_lines, is_far ? from : near + line_end + 1,
                 std::min(end - start, plaintext.size()));
     };
-    if (seen.batch == nullptr) add(seen.results, range.text, first_line);
+    if (seen.batch == nullptr) add(seen.results, range.text, range.first_number);
     std::string_view rest = seen.results;
     for (std::size_t i = 0; seen.batch != nullptr && i < seen.batch->records().size(); ++i) {
       for (const Message& message : seen.batch->messages_of(i))
@@ -63,8 +62,6 @@ KeyChangeDetector::KeyChangeDetector(const Solution& solution,
     : check_(std::make_shared<InputCheck>(solution, models, kernels)) {}
 
 void KeyChangeDetector::enter(const LineRange& range) {
-  const Lines* lines = std::get_if<Lines>(&range);
-  line_ = lines != nullptr ? lines->first_number : line_ + range_.lines;
   offset_ += std::exchange(range_, as_text(range)).text.size();
   observed_ = 0;
 }
@@ -76,7 +73,7 @@ std::unique_ptr<Observer> KeyChangeDetector::split(const LineRange& range) {
 }
 
 void KeyChangeDetector::observe(const Observation& seen, Results& results) {
-  const Decoded decoded{seen, range_, line_};
+  const Decoded decoded{seen, range_};
   const std::size_t size = seen.results.size();
   const std::uint64_t start = offset_ + std::exchange(observed_, observed_ + size);
   if (!check_->has_learned())

@@ -29,7 +29,6 @@ class KeyChangeDetector final : public Observer {
 
   std::shared_ptr<InputCheck> check_;
   CountedText range_{};
-  std::uint64_t line_ = 0;      ///< The number of the first line of `range_`.
   std::uint64_t offset_ = 0;    ///< The size of the input before `range_`.
   std::uint64_t observed_ = 0;  ///< The size of the results of `range_` so far.
 };

@@ -38,12 +38,9 @@ StreamDecoder::StreamDecoder(Settings settings, std::optional<Inference> inferen
       stream_(settings_.recipe, settings_.max_record, *settings_.kernels, std::move(states)) {}
 
 void StreamDecoder::decode(const LineRange& range, Results& results) {
-  const Lines* lines = std::get_if<Lines>(&range);
-  if (is_inferred_) return decode_inferred(*lines, results);
+  if (is_inferred_) return decode_inferred(std::get<Lines>(range), results);
   const CountedText text = as_text(range);
-  if (lines != nullptr) next_line_ = lines->first_number;
-  write(text.text, next_line_, results);
-  next_line_ += text.lines;
+  write(text.text, text.first_number, results);
 }
 
 // The tally counts the lines if they can be decoded apart from the others, and is 0 otherwise.
@@ -65,7 +62,6 @@ std::unique_ptr<Decoder> StreamDecoder::split(const LineRange& range, const Tall
   if (tally.count == 0 || !is_plain_ || has_failed_ || inference_.may_be_records) return nullptr;
   std::unique_ptr<Stream> before = stream_.split(as_text(range).text);
   if (!before) return nullptr;
-  next_line_ += as_text(range).lines;
   has_just_split_ = true;
   // This is used only after encoding bytes as text, and such output never has a line feed.
   ends_in_line_feed_ = false;
@@ -101,7 +97,7 @@ GapReply StreamDecoder::on_gap(const InputGap& gap, Results& results) {
   if (std::exchange(has_just_split_, false)) return {.timeout = std::chrono::milliseconds(0)};
   const std::string_view piece =
       settings_.recipe->reads_bytes() ? gap.partial : whole_characters(gap.partial);
-  write(piece, next_line_ = gap.line, results);
+  write(piece, gap.line, results);
   return {.consumed = piece.size()};
 }
 

@@ -64,7 +64,6 @@ class StreamDecoder final : public Decoder {
   Buffer output_;  ///< Output of `stream_` that has not been formatted yet.
   /// The first line of the current record, or 0 if none has begun.
   std::uint64_t record_line_ = 0;
-  std::uint64_t next_line_ = 0;
   bool holds_line_feed_ = false;  ///< See `Recipe::ignores_last_line_feed`.
   bool is_plain_ = false;         ///< Whether the last output needed no formatting.
   bool has_just_split_ = false;   ///< Whether another thread will write the lines before the gap.

@@ -138,9 +138,9 @@ bool LineAssembler::take_lines(Chunk& chunk) {
   if (!take_head(*head, chunk)) return false;
   carried_ascii_ = chunk.lines.is_ascii();
   chunk.body = chunk.lines.whole();
+  std::visit([&](auto& lines) { lines.first_number = line_; }, chunk.body);
   std::optional<std::string_view> long_line;
   if (Lines* lines = std::get_if<Lines>(&chunk.body)) {
-    lines->first_number = line_;
     const std::size_t fitting = count_fitting(*lines);
     if (fitting < lines->size()) long_line = (*lines)[fitting];
     *lines = lines->slice(0, fitting);

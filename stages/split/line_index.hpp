@@ -37,7 +37,7 @@ class LineIndex {
   /// The lines that are known to begin and end within the block. They are not numbered yet.
   LineRange whole() const {
     const Lines lines = located().from(count_ > 0 ? 1 : 0);
-    return counted_ > 0 ? LineRange(CountedText{lines.text(), counted_, ascii_}) : lines;
+    return counted_ > 0 ? LineRange(CountedText{lines.text(), counted_, 0, ascii_}) : lines;
   }
   /// The text after the last line ending. A CR at the end of the block is left here, unless it is
   /// known to end its line and need not be kept.

@@ -51,6 +51,7 @@ inline std::string_view content(std::string_view line) { return without_bom(with
 struct CountedText {
   std::string_view text;
   std::uint64_t lines;
+  std::uint64_t first_number;
   bool ascii;
 };
 
@@ -59,8 +60,9 @@ using LineRange = std::variant<Lines, CountedText>;
 
 inline CountedText as_text(const LineRange& range) {
   const Lines* lines = std::get_if<Lines>(&range);
-  return lines != nullptr ? CountedText{lines->text(), lines->size(), lines->ascii}
-                          : std::get<CountedText>(range);
+  return lines != nullptr
+             ? CountedText{lines->text(), lines->size(), lines->first_number, lines->ascii}
+             : std::get<CountedText>(range);
 }
 
 }  // namespace untwist
