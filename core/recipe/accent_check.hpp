@@ -16,9 +16,11 @@ struct ComposingAccent {
   std::string cause;
 };
 
+inline bool may_have_accents(const Key& key) { return key.alphabet && !key.alphabet->is_ascii(); }
+
 /// A quick test. If it fails for a text, `find_composing_accent` finds nothing in any part of it.
 inline bool has_accent_of(const Key& key, std::string_view text) {
-  return key.alphabet && !key.alphabet->is_ascii() && key.alphabet->wide().has_accent_in(text);
+  return may_have_accents(key) && key.alphabet->wide().has_accent_in(text);
 }
 
 /// Returns the first such place. The ciphers write precomposed letters, so there is one wherever

@@ -53,8 +53,12 @@ bool RecipeRunner::apply(const Input& input, Buffer& out) {
   return all_good;
 }
 
+bool RecipeRunner::may_be_irreversible() const {
+  return recipe_->direction == Direction::encode && may_have_accents(*recipe_->steps[0].key);
+}
+
 bool RecipeRunner::may_be_irreversible(std::string_view text) const {
-  return recipe_->direction == Direction::encode && has_accent_of(*recipe_->steps[0].key, text);
+  return may_be_irreversible() && has_accent_of(*recipe_->steps[0].key, text);
 }
 
 bool RecipeRunner::run(Stage& stage, const Messages& texts, Buffer& out) {

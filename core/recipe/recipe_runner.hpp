@@ -37,7 +37,8 @@ class RecipeRunner {
 
   const Recipe& recipe() const { return *recipe_; }
 
-  /// Whether a recipe of one step might find a result irreversible if it were given `text`.
+  /// Whether a recipe of one step might find a result irreversible, for some text or for `text`.
+  bool may_be_irreversible() const;
   bool may_be_irreversible(std::string_view text) const;
 
   /// Has the same contract as `Transform::apply`. A message is bad if any step fails on it.

@@ -43,7 +43,7 @@ class RecordDecoder : public Decoder {
   void decode(const LineRange& range, Results& results) override;
   void finish(std::uint64_t last_line, Results& results) override;
   InputState state() const override { return framer_->state(); }
-  bool needs_each_line() const override { return !joins_lines_; }
+  bool needs_each_line() const override { return !joins_lines_ || runner_->may_be_irreversible(); }
   Tally tally(const LineRange& range) const override;
   std::unique_ptr<Decoder> split(const LineRange& range, const Tally& tally) override;
 

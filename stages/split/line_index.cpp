@@ -33,14 +33,16 @@ void LineIndex::scan(Buffer& block, const Kernels& kernels, Settings settings) {
   }
 }
 
-// Counts the lines without indexing them, or returns false. Text has to be ASCII with no CR, which
-// never needs rewriting. Checking the start first rejects most other blocks cheaply.
+// Counts the lines without indexing them, or returns false if the text may need rewriting. Checking
+// the start first rejects most blocks with CRs cheaply.
 bool LineIndex::count_only(std::string_view text, const Kernels& kernels, bool is_binary) {
   constexpr std::size_t kGlance = 512;
-  if (!is_binary && !kernels.count_lines(text.substr(0, kGlance)).is_ascii_without_cr())
-    return false;
+  if (!is_binary && text.substr(0, kGlance).find('\r') != std::string_view::npos) return false;
   const LineSummary summary = kernels.count_lines(text);
-  if (summary.line_ends < 2 || (!is_binary && !summary.is_ascii_without_cr())) return false;
+  const bool may_need_rewriting =
+      !is_binary &&
+      (summary.has_cr || (!summary.ascii && text.find(kByteOrderMark) != std::string_view::npos));
+  if (summary.line_ends < 2 || may_need_rewriting) return false;
   starts_[1] = text.data() + text.find('\n') + 1;
   starts_[2] = text.data() + text.rfind('\n') + 1;
   count_ = 2;

@@ -48,6 +48,7 @@ TEST(Text, AFragmentCannotTellWhatItsFirstLoneCrIs) {
 TEST(Text, ByteOrderMarks) {
   expect(kUnchanged, kBom + "a\n" + kBom + kBom + "b" + kBom + "\r\n" + kBom + "\n" + kBom,
          "a\nb" + kBom + "\n\n");
+  expect(kUnchanged, "é\nb\n" + kBom + "c\nd\n", "é\nb\nc\nd\n");
   expect(kUnchanged, "\xEF\xBB\n", "\xEF\xBB\n");
 }
 
