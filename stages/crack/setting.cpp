@@ -17,8 +17,8 @@ std::shared_ptr<CrackResult> CrackSetting::result_of(const Solution& solution) c
 
 RecordDecoder::Settings CrackSetting::decoding(const Solution& solution) const {
   const std::shared_ptr<const CrackResult> result = result_of(solution);
-  // `KeyChangeDetector` locates a sample in joined results by its byte offset. Symbols of different
-  // byte lengths would shift the offsets, so lines are joined only for ASCII alphabets.
+  // `KeyChangeDetector` finds the ciphertext of a passage by its byte offset. Symbols of different
+  // sizes would shift the offsets, so lines are not joined for an alphabet that has them.
   const std::optional<Alphabet>& alphabet = solution.steps.back().key->alphabet;
   const std::shared_ptr<const FieldSelector> selector =
       solution.is_in_flag ? match_selector({result->fields, Direction::decode, false, kernels})
@@ -31,7 +31,8 @@ RecordDecoder::Settings CrackSetting::decoding(const Solution& solution) const {
           .selector = selector_for(*recipe, selector, fields.max_record),
           .recipe = recipe,
           .cracked = result,
-          .may_join_lines = !alphabet || alphabet->is_ascii()};
+          .may_join_lines = !alphabet || alphabet->is_ascii() ||
+                            alphabet->wide().shortest() == alphabet->wide().longest()};
 }
 
 }  // namespace untwist

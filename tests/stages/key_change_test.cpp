@@ -191,6 +191,13 @@ TEST(KeyChanges, AreSeenInRepeatedLinesWithoutSpaces) {
             line_after(before));
 }
 
+TEST(KeyChanges, AreSeenFarIntoCyrillicText) {
+  // The sentence is "соединение закрыто клиентом после ошибки" under shifts of one and two.
+  const std::string before = times(8000, "тпёейоёойё иблсьуп лмйёоупн рптмё пщйвлй\n");
+  const std::string changed = times(2, "уржёкпжпкж йвмтэфр мнкжпфро срунж ръкгмк\n");
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, before + changed + before)), 8001);
+}
+
 TEST(KeyChanges, AreSeenInACyrillicLogWithLatinNames) {
   // The message is "соединение закрыто клиентом после ошибки" under shifts of one and two.
   const std::string before =
