@@ -34,15 +34,6 @@ struct Passage {
 
 struct Line : Passage {
   std::span<const Score::Word> words;
-
-  /// Whether the line has a word that also occurs before it in `text`.
-  bool has_earlier_word(std::string_view text) const {
-    return std::ranges::any_of(words, [&](const Score::Word& word) {
-      const auto spelling = [&](const Score::Word& other) { return other.in(text); };
-      return word.is_repeated && word.end - word.begin >= tuning::kShortestWord &&
-             std::ranges::find(words, word.in(text), spelling)->is_repeated;
-    });
-  }
 };
 
 std::vector<Line> lines_of(std::string_view text, const Score& score) {
@@ -55,6 +46,28 @@ std::vector<Line> lines_of(std::string_view text, const Score& score) {
     lines.push_back({line, {first, word}});
   }
   return lines;
+}
+
+/// Returns whether each line is familiar, which means that it has a word of an earlier line. The
+/// first lines of an input cannot have one, so for them a word of a later line counts.
+std::vector<bool> find_familiar(const std::vector<Line>& lines, std::string_view text,
+                                bool starts_input) {
+  const auto spelling = [&](const Score::Word& word) { return word.in(text); };
+  std::vector<bool> familiar;
+  std::vector<std::string_view> repeats;
+  for (const Line& line : lines) {
+    const std::size_t before = repeats.size();
+    for (const Score::Word& word : line.words) {
+      if (word.is_repeated && word.in(text).size() >= tuning::kShortestWord &&
+          std::ranges::find(line.words, word.in(text), spelling)->is_repeated)
+        repeats.push_back(word.in(text));
+    }
+    familiar.push_back(repeats.size() > before);
+  }
+  for (std::size_t i = 0; starts_input && i < lines.size() && !familiar[i]; ++i)
+    familiar[i] =
+        std::ranges::find_first_of(lines[i].words, repeats, {}, spelling) != lines[i].words.end();
+  return familiar;
 }
 
 /// The cost of a passage that starts or ends before `pieces[i]`. Labels and signatures are short,
@@ -160,18 +173,22 @@ std::vector<Passage> pieces_as_noise(const DecipheredText& text) {
   return pieces;
 }
 
-/// Returns the least readable lines of a log that repeat no word, although they are not its
-/// first. Such lines are rare under any key, so their position costs nothing.
+/// Returns the least readable of the lines of a log that are not familiar. Such lines are rare
+/// under any key, so their position costs nothing.
 Passage worst_unfamiliar_lines(const DecipheredText& text) {
+  const std::vector<Line> lines = lines_of(text.plaintext, text.score);
+  const std::vector<bool> familiar = find_familiar(lines, text.plaintext, !text.is_excerpt());
   Passage worst;
-  Passage open{.gain = text.is_excerpt() ? -tuning::kUnfamiliarLinesBits : -HUGE_VAL};
-  for (const Line& line : lines_of(text.plaintext, text.score)) {
-    if (line.has_earlier_word(text.plaintext)) {
-      open = {line.end + 1, 0, -tuning::kUnfamiliarLinesBits};
+  Passage open;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (familiar[i]) {
+      open = {};
       continue;
     }
-    open.end = line.end;
-    for (const Score::Word& word : line.words)
+    if (open.gain < -tuning::kUnfamiliarLinesBits)
+      open = {lines[i].begin, 0, -tuning::kUnfamiliarLinesBits};
+    open.end = lines[i].end;
+    for (const Score::Word& word : lines[i].words)
       open.gain += piece_for(word, -limited_saving(word)).gain;
     worst = std::ranges::max(worst, open, {}, &Passage::gain);
   }
@@ -342,9 +359,10 @@ void add_encoded_line(const DecipheredText& text, Rivals& rivals) {
 bool is_log(std::string_view text, const Score& score) {
   constexpr std::ptrdiff_t kFewestLines = 4;
   const std::vector<Line> lines = lines_of(text, score);
-  const auto usual = std::ranges::count_if(lines, [&](const Line& line) {
-    return line.has_earlier_word(text) && std::ranges::any_of(line.in(text), is_digit);
-  });
+  const std::vector<bool> familiar = find_familiar(lines, text, true);
+  std::ptrdiff_t usual = 0;
+  for (std::size_t i = 0; i < lines.size(); ++i)
+    usual += familiar[i] && std::ranges::any_of(lines[i].in(text), is_digit) ? 1 : 0;
   return score.is_spaced && usual >= kFewestLines &&
          std::ssize(lines) - usual <= kFewestLines + usual / 10;
 }

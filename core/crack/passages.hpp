@@ -22,7 +22,7 @@ struct DecipheredText {
   bool is_excerpt() const { return start_bits > 0; }
 };
 
-/// Whether nearly every line of `text` has a number, and a word of an earlier line.
+/// Whether nearly every line of `text` has a number, and a word of another line.
 bool is_log(std::string_view text, const Score& score);
 
 /// Adds the likeliest passage that is in a code, the likeliest that was plaintext already, and the

@@ -122,6 +122,25 @@ TEST(KeyChanges, OfOneLineToAnUnknownCipherAreSeenInATerseLog) {
   }
 }
 
+TEST(KeyChanges, AreSeenInTheFirstLinesOfAShortLog) {
+  const std::array<std::string, 6> lines = {
+      "2025-06-24 14:36:39 status unpacked libgpm2:amd64 1.20.7-10\n",
+      "2025-06-24 14:36:40 status half-configured libgpm2:amd64 1.20.7-10\n",
+      "2025-06-24 14:36:40 status installed libgpm2:amd64 1.20.7-10\n",
+      "2025-06-24 14:36:41 status unpacked libssl3:amd64 3.0.16-1\n",
+      "2025-06-24 14:36:41 status half-configured libssl3:amd64 3.0.16-1\n",
+      "2025-06-24 14:36:42 status installed libssl3:amd64 3.0.16-1\n"};
+  const auto outcome = [&](std::size_t changed_line) {
+    std::string log;
+    for (std::size_t line = 1; line <= lines.size(); ++line)
+      log += add_key(lines[line - 1], line == changed_line ? "secret" : "d");
+    return outcome_of({"caesar"}, log);
+  };
+  EXPECT_EQ(outcome(0).status, 0);
+  EXPECT_EQ(reported_line(outcome(1)), 1);
+  EXPECT_EQ(reported_line(outcome(2)), 2);
+}
+
 TEST(KeyChanges, AreNotSeenInANewKindOfLineOrAtTheEndOfALongOne) {
   const std::string long_line = "10:0000 dbpool: " + times(20, "recv buf 12 ") + "from xqz kvw jjq";
   for (const std::string& line : {std::string("shutting down, signal 15"), long_line}) {
