@@ -336,9 +336,19 @@ void add_encoded_line(const DecipheredText& text, Rivals& rivals) {
   const std::string_view encoded = line->in(text.ciphertext);
   const auto decoded = likeliest_decoding({.text = encoded, .is_truncated = true}, text.model);
   if (!decoded || decoded->is_binary) return;
-  // Random letters seldom decode to text. A table of small numbers often does, but not to words.
-  const double saved = score_text(text.model, decoded->text).saved();
-  if (std::ranges::none_of(encoded, is_letter) && saved < tuning::kReadableWordBits) return;
+  // Random letters seldom decode to text. A table of small numbers often does, but not to words
+  // of the language or of the other lines.
+  const Score score = score_text(text.model, decoded->text);
+  const double saved = score.saved();
+  const auto occurs_elsewhere = [&](const Score::Word& word) {
+    const std::string_view spelling = word.in(decoded->text);
+    return spelling.size() > tuning::kShortestWord &&
+           (text.plaintext.find(spelling) != std::string_view::npos ||
+            text.ciphertext.find(spelling) != std::string_view::npos);
+  };
+  if (std::ranges::none_of(encoded, is_letter) && saved < tuning::kReadableWordBits &&
+      std::ranges::none_of(score.words, occurs_elsewhere))
+    return;
   const double gain = std::max(saved, 0.0) + static_cast<double>(decoded->text.size()) -
                       tuning::kEncodedPassageBits - text.start_bits;
   if (!is_significant(gain)) return;

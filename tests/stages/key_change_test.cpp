@@ -280,6 +280,17 @@ TEST(KeyChanges, ToACodeAreSeenInALog) {
   }
 }
 
+TEST(KeyChanges, ToACodeAreSeenInOneLineWithoutWordsOfTheLanguage) {
+  const auto in_decimal = [](const std::string& text) {
+    return fmt::format("{}", fmt::join(std::vector<int>(text.begin(), text.end()), " "));
+  };
+  // These lines say only "dbpool: recv buf".
+  for (const int line : {6, 300, 12'000}) {
+    EXPECT_EQ(reported_line(outcome_of({"caesar"}, terse_log(line, 1, in_decimal)), "decimal"),
+              line);
+  }
+}
+
 TEST(KeyChanges, DoNotIncludeAHashInALog) {
   for (const int line : {20, 300, 12'000}) {
     const std::string log = terse_log(line, 1, [](const auto&) {
