@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <functional>
 #include <string>
 #include <utility>
 
@@ -16,14 +15,6 @@
 
 namespace untwist {
 namespace {
-
-bool is_in_word(char c) { return is_letter(c) || static_cast<std::uint8_t>(c) >= 0x80; }
-
-/// Removes the next word from `text`, along with whatever comes before it.
-std::string_view take_word(std::string_view& text) {
-  take_while(text, [](char c) { return !is_in_word(c); });
-  return take_while(text, is_in_word);
-}
 
 /// Whether `text`, whose size is a multiple of eight, has two letters in a row.
 bool has_word(std::string_view text) {
@@ -52,13 +43,6 @@ double excess_bits(const LanguageModel& model, std::string_view line) {
          tuning::kUnreadableCharacterBits * static_cast<double>(count_characters(line));
 }
 
-/// Returns the words of `line`, with one space after each.
-std::string words_of(std::string_view line) {
-  std::string words;
-  while (!line.empty()) words.append(take_word(line)) += ' ';
-  return words;
-}
-
 bool is_in_language(std::string_view line, const LanguageModel& model) {
   const Score score = score_text(model, line);
   return score.is_fluent() && score.saved() > tuning::kUnknownPassageBits;
@@ -70,16 +54,11 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
     : checked_size_(solution.plaintext.size() - std::ranges::count(solution.plaintext, '\n')),
       models_{solution.model},
       always_has_words_(!probe_for_words(solution.plaintext)),
-      words_(solution.plaintext.size() / tuning::kShortestWord) {
+      words_(solution.plaintext, tuning::kShortestWord * model().letters().spelling(0).size()) {
   const Score score = score_text(*solution.model, solution.plaintext);
   known_share_ = score.known_share();
   has_word_gaps_ = score.is_spaced;
   is_log_ = is_log(solution.plaintext, score);
-  for (std::string_view rest = solution.plaintext; !rest.empty();) {
-    const std::string_view word = take_word(rest);
-    if (word.size() >= tuning::kShortestWord * model().letters().spelling(0).size())
-      words_.insert(std::hash<std::string_view>()(word));
-  }
   for (const std::string_view line : split_lines(solution.plaintext)) {
     for (std::size_t at = 0; at < line.size(); at += kPassageBytes) {
       usual_excess_ = std::max(usual_excess_, excess_bits(model(), line.substr(at, kPassageBytes)));
@@ -114,9 +93,7 @@ std::optional<std::size_t> KeyChecker::find_wordless_passage(std::string_view pl
 }
 
 bool KeyChecker::has_sample_words(std::string_view line, int count) const {
-  while (has_word_gaps_ && count > 0 && !line.empty())
-    count -= words_.contains(std::hash<std::string_view>()(take_word(line))) ? 1 : 0;
-  return count == 0;
+  return has_word_gaps_ && words_.occurs_in(line, count);
 }
 
 std::size_t KeyChecker::find_unseen_letter(std::string_view plaintext) const {

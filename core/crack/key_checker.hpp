@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/crack/candidate.hpp"
-#include "core/language/small_set.hpp"
+#include "core/crack/vocabulary.hpp"
 
 namespace untwist {
 
@@ -55,7 +55,7 @@ class KeyChecker {
   bool has_word_gaps_;
   bool is_log_;
   double usual_excess_ = 0;  ///< By how many bits the worst line of the sample is unreadable.
-  SmallSet words_;           ///< The hashes of the sample's words.
+  Vocabulary words_;         ///< The sample's words.
 };
 
 }  // namespace untwist
