@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <optional>
 #include <utility>
 
 #include "core/crack/common_trigrams.hpp"
@@ -31,74 +33,108 @@ std::string_view line_around(std::string_view text, std::size_t at) {
   return text.substr(text.rfind('\n') + 1);
 }
 
-}  // namespace
-
-BlockScreen::BlockScreen(const KeyChecker& checker, std::string_view start, const Kernels& kernels)
-    : checker_(&checker), kernels_(&kernels) {
-  if (checker.model().letters().is_ascii()) trigrams_ = common_trigrams(start);
-  if (!trigrams_) pairs_ = unusual_pairs(start, checker.model());
-}
-
-std::vector<std::size_t> BlockScreen::passages(std::string_view block, std::uint64_t offset) const {
-  if (const std::size_t at = checker_->find_unseen_letter(block); at != std::string_view::npos)
-    return {at};
-  if (trigrams_) return around_worst(block, lines_without_trigrams(block));
-  std::vector<std::size_t> places = around_worst(block, lines_with_unusual_pairs(block, offset));
-  if (const auto at = checker_->find_wordless_passage(block)) places.push_back(*at);
-  return places;
-}
-
-// One passage of a log may not be evidence enough, so the suspicious ones next to it count too.
-std::vector<std::size_t> BlockScreen::around_worst(std::string_view block,
-                                                   const std::vector<std::size_t>& lines) const {
+/// Returns the most suspicious of `lines`, each of which is given by a position in it. One passage
+/// of a log may not be evidence enough, so the suspicious ones next to it are returned too.
+std::vector<std::size_t> around_worst(const KeyChecker& checker, std::string_view block,
+                                      const std::vector<std::size_t>& lines) {
   constexpr std::size_t kMaxPassages = 12;
   std::pair<std::optional<double>, std::size_t> worst;
   for (const std::size_t at : lines)
-    worst = std::max(worst, {checker_->suspicion(line_around(block, at)), at});
+    worst = std::max(worst, {checker.suspicion(line_around(block, at)), at});
   if (!worst.first) return {};
   std::vector<std::size_t> places{worst.second};
   for (const std::size_t step : {kPassageBytes / 2, -(kPassageBytes / 2)}) {
     for (std::size_t at = worst.second + step; at < block.size(); at += step) {
-      if (places.size() >= kMaxPassages || !checker_->suspicion(line_around(block, at))) break;
+      if (places.size() >= kMaxPassages || !checker.suspicion(line_around(block, at))) break;
       places.push_back(at);
     }
   }
   return places;
 }
 
-std::vector<std::size_t> BlockScreen::lines_without_trigrams(std::string_view block) const {
-  std::vector<std::size_t> places;
-  for (std::size_t at = 0, count = 0; at < block.size(); ++at) {
-    at += kernels_->find_line_without(*trigrams_, block.substr(at));
-    if (at == block.size()) break;
-    const std::size_t begin = block.substr(0, at).rfind('\n') + 1;
-    if (!checker_->has_sample_words(block.substr(begin, at - begin), 1))
-      places.push_back((begin + at) / 2);
-    // If the log has changed so much that many lines lack the trigrams, most of them are skipped.
-    if (++count > block.size() / tuning::kBytesPerException)
-      at = std::min(block.find('\n', at + tuning::kLongestSection), block.size());
-  }
-  return places;
-}
+/// Looks for the lines of a log that have none of its common trigrams.
+class TrigramScreen final : public BlockScreen {
+ public:
+  TrigramScreen(const KeyChecker& checker, const TrigramSet& trigrams, const Kernels& kernels)
+      : checker_(&checker), kernels_(&kernels), trigrams_(trigrams) {}
 
-std::vector<std::size_t> BlockScreen::lines_with_unusual_pairs(std::string_view block,
-                                                               std::uint64_t offset) const {
-  const std::size_t section = std::clamp<std::uint64_t>(
-      offset / tuning::kSections, tuning::kShortestSection, tuning::kLongestSection);
-  std::vector<std::size_t> places;
-  for (std::size_t at = 0; at < block.size(); at += section) {
-    // Sections overlap, so that a line at their boundary is within one window.
-    const std::size_t begin = at - std::min(at, PairWindow::kSize);
-    const PairWindow window = kernels_->find_pairs(
-        pairs_, block.substr(begin, at + section - begin), {tuning::kUnusualPairs - 1});
-    if (window.count < tuning::kUnusualPairs) continue;
-    const std::size_t middle = middle_pair(pairs_, block, begin + window.end);
-    // A few unusual pairs among ordinary words are those of a name.
-    if (window.count >= 2 * tuning::kUnusualPairs ||
-        !checker_->has_sample_words(line_around(block, middle), 2))
-      places.push_back(middle);
+  std::vector<std::size_t> passages(std::string_view block, std::uint64_t) const override {
+    std::vector<std::size_t> places;
+    for (const std::string_view line : lines_without_trigrams(block)) {
+      if (!checker_->has_sample_words(line, 1))
+        places.push_back(line.data() - block.data() + line.size() / 2);
+    }
+    return around_worst(*checker_, block, places);
   }
-  return places;
+
+ private:
+  std::vector<std::string_view> lines_without_trigrams(std::string_view text) const {
+    std::vector<std::string_view> lines;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      at += kernels_->find_line_without(trigrams_, text.substr(at));
+      if (at == text.size()) break;
+      const auto* last_end = static_cast<const char*>(memrchr(text.data(), '\n', at));
+      lines.emplace_back(last_end == nullptr ? text.data() : last_end + 1, &text[at]);
+      // If the log has changed so much that many lines lack the trigrams, most of them are skipped.
+      if (lines.size() > text.size() / tuning::kBytesPerException)
+        at = std::min(text.find('\n', at + tuning::kLongestSection), text.size());
+    }
+    return lines;
+  }
+
+  const KeyChecker* checker_;
+  const Kernels* kernels_;
+  TrigramSet trigrams_;
+};
+
+/// Looks for the most unusual pairs of characters in each section, and for passages without words.
+class PairScreen final : public BlockScreen {
+ public:
+  PairScreen(const KeyChecker& checker, std::string_view start, const Kernels& kernels)
+      : checker_(&checker), kernels_(&kernels), pairs_(unusual_pairs(start, checker.model())) {}
+
+  std::vector<std::size_t> passages(std::string_view block, std::uint64_t offset) const override {
+    std::vector<std::size_t> places =
+        around_worst(*checker_, block, lines_with_unusual_pairs(block, offset));
+    if (const auto at = checker_->find_wordless_passage(block)) places.push_back(*at);
+    return places;
+  }
+
+ private:
+  std::vector<std::size_t> lines_with_unusual_pairs(std::string_view block,
+                                                    std::uint64_t offset) const {
+    const std::size_t section = std::clamp<std::uint64_t>(
+        offset / tuning::kSections, tuning::kShortestSection, tuning::kLongestSection);
+    std::vector<std::size_t> places;
+    for (std::size_t at = 0; at < block.size(); at += section) {
+      // Sections overlap, so that a line at their boundary is within one window.
+      const std::size_t begin = at - std::min(at, PairWindow::kSize);
+      const PairWindow window = kernels_->find_pairs(
+          pairs_, block.substr(begin, at + section - begin), {tuning::kUnusualPairs - 1});
+      if (window.count < tuning::kUnusualPairs) continue;
+      const std::size_t middle = middle_pair(pairs_, block, begin + window.end);
+      // A few unusual pairs among ordinary words are those of a name.
+      if (window.count >= 2 * tuning::kUnusualPairs ||
+          !checker_->has_sample_words(line_around(block, middle), 2))
+        places.push_back(middle);
+    }
+    return places;
+  }
+
+  const KeyChecker* checker_;
+  const Kernels* kernels_;
+  PairFilter pairs_;
+};
+
+}  // namespace
+
+std::unique_ptr<BlockScreen> make_block_screen(const KeyChecker& checker, std::string_view start,
+                                               const Kernels& kernels) {
+  if (checker.model().letters().is_ascii()) {
+    if (const auto trigrams = common_trigrams(start))
+      return std::make_unique<TrigramScreen>(checker, *trigrams, kernels);
+  }
+  return std::make_unique<PairScreen>(checker, start, kernels);
 }
 
 }  // namespace untwist

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -15,28 +15,16 @@ namespace untwist {
 /// It is fast enough to keep up with decoding. Any number of threads may use it at once.
 class BlockScreen {
  public:
-  /// Learns what is usual from `start`, which is the start of the plaintext. `checker` must outlive
-  /// the screen.
-  BlockScreen(const KeyChecker& checker, std::string_view start, const Kernels& kernels);
+  virtual ~BlockScreen() = default;
 
   /// Returns the middles of the passages that are worth checking. `block` starts at `offset` in the
   /// input, must be at least as long as a `PairWindow`, and needs the padding of a kernel's input.
-  std::vector<std::size_t> passages(std::string_view block, std::uint64_t offset) const;
-
- private:
-  /// Returns the most suspicious of `lines`, and the passages next to it.
-  std::vector<std::size_t> around_worst(std::string_view block,
-                                        const std::vector<std::size_t>& lines) const;
-
-  // Each of these returns a position in each line that may be garbled.
-  std::vector<std::size_t> lines_without_trigrams(std::string_view block) const;
-  std::vector<std::size_t> lines_with_unusual_pairs(std::string_view block,
-                                                    std::uint64_t offset) const;
-
-  const KeyChecker* checker_;
-  const Kernels* kernels_;
-  std::optional<TrigramSet> trigrams_;
-  PairFilter pairs_;  ///< It is used only if there are no trigrams.
+  virtual std::vector<std::size_t> passages(std::string_view block, std::uint64_t offset) const = 0;
 };
+
+/// Learns what is usual from `start`, which is the start of the plaintext. `checker` must outlive
+/// the screen.
+std::unique_ptr<BlockScreen> make_block_screen(const KeyChecker& checker, std::string_view start,
+                                               const Kernels& kernels);
 
 }  // namespace untwist

@@ -70,9 +70,9 @@ std::optional<TrigramSet> common_trigrams(std::string_view text) {
       return static_cast<double>((trigram.lines & rest).count()) /
              (trigram.chance + tuning::kTrigramChance / TrigramSet::kSlots);
     };
-    for (auto best = trigrams.end();
-         (best = std::ranges::max_element(trigrams, {}, worth)) != trigrams.end() &&
-         worth(*best) > 0;) {
+    while (!trigrams.empty()) {
+      const auto best = std::ranges::max_element(trigrams, {}, worth);
+      if (worth(*best) == 0) break;
       set.insert(best->text);
       chance_left -= best->chance;
       rest &= ~best->lines;

@@ -32,7 +32,13 @@ void Excerpt::add(std::string_view plain, std::string_view cipher, std::uint64_t
 
 void InputCheck::learn(std::string_view plaintext, bool is_last) {
   start_ += plaintext;
-  if (is_last) screen_.emplace(checker_, std::exchange(start_, {}), *kernels_);
+  if (is_last) screen_ = make_block_screen(checker_, std::exchange(start_, {}), *kernels_);
+}
+
+std::vector<std::size_t> InputCheck::screen(std::string_view block, std::uint64_t offset) const {
+  if (const std::size_t at = checker_.find_unseen_letter(block); at != std::string_view::npos)
+    return {at};
+  return screen_->passages(block, offset);
 }
 
 std::optional<InputDiagnostic> InputCheck::check(const Excerpt& excerpt, bool ends_input) const {

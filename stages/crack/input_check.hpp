@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -49,12 +50,10 @@ class InputCheck {
   /// Takes the next part of the start of the plaintext. The sample has too few lines for a
   /// `BlockScreen` to learn from.
   void learn(std::string_view plaintext, bool is_last);
-  bool has_learned() const { return screen_.has_value(); }
+  bool has_learned() const { return screen_ != nullptr; }
 
-  /// Calls `BlockScreen::passages` for a block that is not checked in order.
-  std::vector<std::size_t> screen(std::string_view block, std::uint64_t offset) const {
-    return screen_->passages(block, offset);
-  }
+  /// Returns the passages to check in a block that is not checked in order. See `BlockScreen`.
+  std::vector<std::size_t> screen(std::string_view block, std::uint64_t offset) const;
 
   /// Returns a diagnostic if the key is doubtful for `excerpt`.
   std::optional<InputDiagnostic> check(const Excerpt& excerpt, bool ends_input = false) const;
@@ -80,7 +79,7 @@ class InputCheck {
   const Kernels* kernels_;
   /// The first plaintext is kept until `screen_` has been made from it.
   std::string start_;
-  std::optional<BlockScreen> screen_;
+  std::unique_ptr<BlockScreen> screen_;
   std::size_t size_ = 0;  ///< The plaintext so far, without its line endings.
   Excerpt recent_;
 };
