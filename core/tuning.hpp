@@ -187,7 +187,7 @@ inline constexpr std::size_t kBytesPerException = 2048;
 /// A pair is unusual if it is this many times as common in garbled text as in the input.
 inline constexpr float kUsualPairWeight = 22;
 /// In that garbled text, this is added to the frequency of each letter, and of the digits.
-inline constexpr float kGarbledShare = 0.008F;
+inline constexpr float kAddedFrequency = 0.008F;
 inline constexpr int kUnusualPairs = 4;  ///< A window with this many is suspicious.
 // One such window is examined in each section. Within these limits, a section is `kSections` times
 // shorter than the text before it.
@@ -197,9 +197,15 @@ inline constexpr std::size_t kLongestSection = 16 << 10;
 /// The distance between the probes for a passage without words.
 inline constexpr std::size_t kProbeInterval = 2048;
 // Outside a log, a line is scored only if its estimated cost is more than
-// `kUnreadableCharacterBits` for each character, plus `kUnreadableLineBits`.
+// `kUnreadableCharacterBits` for each character, plus `kUnreadableLineBits`. If the line has a word
+// of the sample, the excess of the sample's worst line is added to that limit.
 inline constexpr double kUnreadableCharacterBits = 4.5;
 inline constexpr double kUnreadableLineBits = 12;
+/// The symbols of a log are unlikely under any key. When its lines are ranked, they count for only
+/// this much against its words.
+inline constexpr double kLogSymbolWeight = 1.0 / 16;
+/// A line is taken for a quotation in another language if it saves this much in that language.
+inline constexpr double kQuotationBits = 28;
 /// The cost of the position of a passage that is neither in the sample nor at the end.
 inline constexpr double kDistantBoundaryBits = 10;
 

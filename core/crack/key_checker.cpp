@@ -45,7 +45,7 @@ double excess_bits(const LanguageModel& model, std::string_view line) {
 
 bool is_in_language(std::string_view line, const LanguageModel& model) {
   const Score score = score_text(model, line);
-  return score.is_fluent() && score.saved() > tuning::kUnknownPassageBits;
+  return score.is_fluent() && score.saved() > tuning::kQuotationBits;
 }
 
 }  // namespace

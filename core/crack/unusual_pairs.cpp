@@ -25,10 +25,10 @@ Row garbled_frequencies(const LanguageModel& model) {
   const Quadgrams& table = model.spaced();
   Row frequencies{};
   frequencies[PairFilter::class_of(' ')] = std::exp2(-in_bits(table.cost_alone(table.gap())));
-  frequencies[PairFilter::class_of('0')] = tuning::kGarbledShare;
+  frequencies[PairFilter::class_of('0')] = tuning::kAddedFrequency;
   for (std::size_t letter = 0; letter < table.gap(); ++letter) {
     frequencies[PairFilter::class_of(model.letters().spelling(letter).back())] +=
-        std::exp2(-in_bits(table.cost_alone(letter))) + tuning::kGarbledShare;
+        std::exp2(-in_bits(table.cost_alone(letter))) + tuning::kAddedFrequency;
   }
   return frequencies;
 }

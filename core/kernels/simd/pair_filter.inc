@@ -16,8 +16,9 @@ PairWindow find_pairs(const PairFilter& filter, std::string_view text, PairWindo
       const auto mixed = hn::OddEven(hn::BitCast(segments, load(odd + at)),
                                      hn::BitCast(segments, load(even + at)));
       const Bytes bytes = hn::BitCast(kTag, mixed);
-      const Bytes minus_adjustment = hn::VecFromMask(kTag, greater(bytes, all('0' - 1)));
-      const Bytes classes = (hn::SaturatedSub(bytes, all('@')) - minus_adjustment) & all(31);
+      // This is `PairFilter::class_of`. Subtracting a true mask adds one.
+      const Bytes is_ascii_from_zero = hn::VecFromMask(kTag, greater(bytes, all('0' - 1)));
+      const Bytes classes = (hn::SaturatedSub(bytes, all('@')) - is_ascii_from_zero) & all(31);
       const auto next = hn::BitCast(segments, seconds[classes]) >> shift;
       absent |= bits((firsts[classes] & hn::BitCast(kTag, next)) == all(0)) << at;
     }
