@@ -17,6 +17,13 @@ constexpr std::size_t kOrderedBytes = 256 << 10;
 /// After that, the most suspicious passage in each block of this size is.
 constexpr std::size_t kBlockBytes = 256 << 10;
 
+/// Returns the start of the line that has the byte `at` if that is near, and otherwise `at`.
+std::size_t nearby_line_start(std::string_view text, std::size_t at) {
+  const std::size_t near = at - std::min(at, kPassageBytes);
+  const std::size_t line_end = text.substr(near, at - near).rfind('\n');
+  return line_end == std::string_view::npos && near > 0 ? at : near + line_end + 1;
+}
+
 /// The results that an observer sees, with their ciphertext and their lines.
 struct Decoded {
   const Observation& seen;
@@ -37,11 +44,7 @@ struct Decoded {
                     ? range.lines - std::ranges::count(plaintext.substr(from), '\n')
                     : std::ranges::count(plaintext.substr(0, from), '\n');
       }
-      // The pieces start with their line if that is near.
-      const std::size_t near = from - std::min(from, kPassageBytes);
-      const std::size_t line_end = plaintext.substr(near, from - near).rfind('\n');
-      const bool is_far = line_end == std::string_view::npos && near > 0;
-      found.add(plaintext, ciphertext, line, keeps_lines, is_far ? from : near + line_end + 1,
+      found.add(plaintext, ciphertext, line, keeps_lines, nearby_line_start(plaintext, from),
                 std::min(end - start, plaintext.size()));
     };
     if (seen.batch == nullptr) add(seen.results, range.text, range.first_number);
@@ -76,23 +79,25 @@ void KeyChangeDetector::observe(const Observation& seen, Results& results) {
   const Decoded decoded{seen, range_};
   const std::size_t size = seen.results.size();
   const std::uint64_t start = offset_ + std::exchange(observed_, observed_ + size);
+  const std::size_t in_start = std::min(size, kOrderedBytes - std::min(start, kOrderedBytes));
   if (!check_->has_learned())
-    check_->learn(seen.results.substr(0, kOrderedBytes), start + size >= kOrderedBytes);
+    check_->learn(seen.results.substr(0, in_start), start + size >= kOrderedBytes);
   if (check_->has_reported) return;
   // A small range, as from a live input, is too short to be screened by itself.
-  const std::size_t ordered = range_.text.size() < 16 * kPassageBytes || size < PairWindow::kSize
-                                  ? size
-                                  : std::min(size, kOrderedBytes - std::min(start, kOrderedBytes));
+  const bool is_small = range_.text.size() < 16 * kPassageBytes || size < PairWindow::kSize;
+  const std::size_t ordered = is_small ? size : in_start;
   if (ordered > 0) check_in_order(decoded.pieces(0, ordered), results);
   if (ordered == size) return;
 
   std::optional<InputDiagnostic> doubt;
   std::size_t at = ordered;
   for (; at < size && !doubt; at += kBlockBytes) {
-    at = std::min(at, size - PairWindow::kSize);
-    const std::string_view block = seen.results.substr(at, kBlockBytes);
-    for (const std::size_t middle : check_->screen(block, start + at)) {
-      const std::size_t begin = at + middle - std::min(middle, kPassageBytes / 2);
+    // A part of a line may look garbled, and would then hide a line that is.
+    const std::size_t from =
+        nearby_line_start(seen.results, std::min(at, size - PairWindow::kSize));
+    const std::string_view block = seen.results.substr(from, at + kBlockBytes - from);
+    for (const std::size_t middle : check_->screen(block, start + from)) {
+      const std::size_t begin = from + middle - std::min(middle, kPassageBytes / 2);
       if (!doubt && check_->check(decoded.pieces(begin, begin + kPassageBytes, false)))
         doubt = check_->check(decoded.pieces(begin, begin + kPassageBytes));
     }
