@@ -87,6 +87,8 @@ inline constexpr double kUnknownPassageBits = 28;  ///< A passage has an unknown
 /// Lines of a log that repeat no earlier word have an unknown cipher. This includes their position.
 inline constexpr double kUnfamiliarLinesBits = 15;
 inline constexpr double kEncodedPassageBits = 20;  ///< A passage is in a code such as base64.
+/// The evidence for that from each decoded word that also occurs in another line.
+inline constexpr double kRepeatedWordBits = 14;
 inline constexpr double kPlainWordBits = 6;  ///< One word, such as a name, was never enciphered.
 /// The most that such a word costs for having the same case as many others, which makes it less
 /// likely to be a name.

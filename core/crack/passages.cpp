@@ -22,6 +22,8 @@
 namespace untwist {
 namespace {
 
+constexpr double kPrintableCharacters = '~' - ' ' + 1;
+
 /// A range of the text, and the bits that a rival saves on it.
 struct Passage {
   std::size_t begin = 0;
@@ -123,7 +125,7 @@ bool is_fragment(const Score::Word& word, std::string_view text) {
 /// What the non-letters of `text` gain as random characters, counting at least `least` for each.
 /// Horizontal rules and padding carry no information, so only changes of character count.
 double symbols_as_noise(std::string_view text, double least = 0) {
-  const double uniform_bits = std::log2('~' - ' ' + 1);
+  const double uniform_bits = std::log2(kPrintableCharacters);
   double gain = 0;
   for (char last = '\n'; const char c : text) {
     if (std::exchange(last, c) == c || is_letter(c)) continue;
@@ -336,21 +338,22 @@ void add_encoded_line(const DecipheredText& text, Rivals& rivals) {
   const std::string_view encoded = line->in(text.ciphertext);
   const auto decoded = likeliest_decoding({.text = encoded, .is_truncated = true}, text.model);
   if (!decoded || decoded->is_binary) return;
-  // Random letters seldom decode to text. A table of small numbers often does, but not to words
-  // of the language or of the other lines.
   const Score score = score_text(text.model, decoded->text);
-  const double saved = score.saved();
   const auto occurs_elsewhere = [&](const Score::Word& word) {
     const std::string_view spelling = word.in(decoded->text);
     return spelling.size() > tuning::kShortestWord &&
            (text.plaintext.find(spelling) != std::string_view::npos ||
             text.ciphertext.find(spelling) != std::string_view::npos);
   };
-  if (std::ranges::none_of(encoded, is_letter) && saved < tuning::kReadableWordBits &&
-      std::ranges::none_of(score.words, occurs_elsewhere))
-    return;
-  const double gain = std::max(saved, 0.0) + static_cast<double>(decoded->text.size()) -
-                      tuning::kEncodedPassageBits - text.start_bits;
+  const double word_bits = std::max(score.saved(), 0.0) +
+                           tuning::kRepeatedWordBits * static_cast<double>(std::ranges::count_if(
+                                                           score.words, occurs_elsewhere));
+  // Random letters seldom decode to text. A table of small numbers often does, but not to words of
+  // the language or of the other lines.
+  if (std::ranges::none_of(encoded, is_letter) && word_bits < tuning::kReadableWordBits) return;
+  const double printable_bits =
+      std::log2(256.0 / kPrintableCharacters) * static_cast<double>(decoded->text.size());
+  const double gain = word_bits + printable_bits - tuning::kEncodedPassageBits - text.start_bits;
   if (!is_significant(gain)) return;
   // The longest line gives the most evidence, but the passage may start earlier.
   while (line != lines.begin() && line[-1].end + 1 == line->begin) --line;

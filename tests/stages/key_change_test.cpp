@@ -284,8 +284,13 @@ TEST(KeyChanges, ToACodeAreSeenInOneLineWithoutWordsOfTheLanguage) {
   const auto in_decimal = [](const std::string& text) {
     return fmt::format("{}", fmt::join(std::vector<int>(text.begin(), text.end()), " "));
   };
+  const auto in_hex = [](const std::string& text) {
+    return fmt::format("{:02x}", fmt::join(std::vector<int>(text.begin(), text.begin() + 16), ""));
+  };
   // These lines say only "dbpool: recv buf".
   for (const int line : {6, 300, 12'000}) {
+    EXPECT_EQ(reported_line(outcome_of({"caesar"}, terse_log(line, 1, in_hex)), "hexadecimal"),
+              line);
     EXPECT_EQ(reported_line(outcome_of({"caesar"}, terse_log(line, 1, in_decimal)), "decimal"),
               line);
   }
