@@ -22,8 +22,8 @@ class BlockScreen {
   virtual std::vector<std::size_t> passages(std::string_view block, std::uint64_t offset) const = 0;
 };
 
-/// Learns what is usual from `start`, which is the start of the plaintext. `checker` must outlive
-/// the screen.
+/// Learns what is usual from `start`, which is the start of the plaintext and needs the same
+/// padding. `checker` must outlive the screen.
 std::unique_ptr<BlockScreen> make_block_screen(const KeyChecker& checker, std::string_view start,
                                                const Kernels& kernels);
 

@@ -78,7 +78,11 @@ std::optional<TrigramSet> common_trigrams(std::string_view text) {
       rest &= ~best->lines;
     }
   }
-  if (uncovered[0].count() > lines.size() / tuning::kLinesPerException) return std::nullopt;
+  const double share_without = static_cast<double>(uncovered[0].count()) / LineSet().size();
+  const double line_size = static_cast<double>(text.size()) / static_cast<double>(all_lines.size());
+  if (share_without >
+      std::min(tuning::kMaxShareWithoutTrigrams, line_size / tuning::kBytesPerExaminedLine))
+    return std::nullopt;
   return set;
 }
 

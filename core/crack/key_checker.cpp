@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "core/crack/codes.hpp"
 #include "core/crack/confidence.hpp"
 #include "core/crack/passages.hpp"
 #include "core/text/unicode.hpp"
@@ -43,6 +44,13 @@ double excess_bits(const LanguageModel& model, std::string_view line) {
          tuning::kUnreadableCharacterBits * static_cast<double>(count_characters(line));
 }
 
+/// A line of a log that has no word of the sample is suspicious unless its own words are readable.
+std::optional<double> suspicion_in_log(const LanguageModel& model, std::string_view line) {
+  const double excess = excess_bits(model, words_of(line));
+  if (excess < 0 && !may_be_code(line)) return std::nullopt;
+  return std::lerp(excess, excess_bits(model, line), tuning::kLogSymbolWeight);
+}
+
 bool is_in_language(std::string_view line, const LanguageModel& model) {
   const Score score = score_text(model, line);
   return score.is_fluent() && score.saved() > tuning::kQuotationBits;
@@ -71,18 +79,13 @@ KeyChecker::KeyChecker(const Solution& solution, std::span<const LanguageModel* 
   std::ranges::remove_copy(models, std::back_inserter(models_), solution.model);
 }
 
-// A wrong key garbles all of a line. A line of a log may have any names and hashes, so one word of
-// the sample clears it. Prose has so many short words that a garbled line may have one by chance.
 std::optional<double> KeyChecker::suspicion(std::string_view line) const {
   const bool familiar = !has_word_gaps_ || has_sample_words(line, 1);
-  // In another script, the familiar word may be a Latin one that no key changes.
-  if (is_log_ && familiar && model().letters().is_ascii()) return std::nullopt;
-  // The symbols of a log are unlikely under any key, so they count for little against its words.
-  constexpr double kSymbolWeight = 1.0 / 16;
-  if (is_log_ && !familiar) {
-    return std::lerp(excess_bits(model(), words_of(line)), excess_bits(model(), line),
-                     kSymbolWeight);
-  }
+  if (is_log_ && !familiar) return suspicion_in_log(model(), line);
+  // A wrong key garbles all of a line, so one word of the sample clears a line of a log, whatever
+  // names and hashes it has. In another script, that word may be a Latin one that no key changes.
+  if (is_log_ && model().letters().is_ascii()) return std::nullopt;
+  // Prose has so many short words that a garbled line may have one by chance.
   const double excess =
       excess_bits(model(), line) - (familiar || !always_has_words_ ? usual_excess_ : 0);
   return excess > tuning::kUnreadableLineBits ? std::optional(excess) : std::nullopt;

@@ -31,8 +31,8 @@ void Excerpt::add(std::string_view plain, std::string_view cipher, std::uint64_t
 }
 
 void InputCheck::learn(std::string_view plaintext, bool is_last) {
-  start_ += plaintext;
-  if (is_last) screen_ = make_block_screen(checker_, std::exchange(start_, {}), *kernels_);
+  start_.append(plaintext);
+  if (is_last) screen_ = make_block_screen(checker_, std::exchange(start_, {}).view(), *kernels_);
 }
 
 std::vector<std::size_t> InputCheck::screen(std::string_view block, std::uint64_t offset) const {

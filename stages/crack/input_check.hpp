@@ -13,6 +13,7 @@
 
 #include "core/crack/block_screen.hpp"
 #include "core/crack/key_checker.hpp"
+#include "core/text/buffer.hpp"
 #include "stages/format/results.hpp"
 
 namespace untwist {
@@ -78,7 +79,7 @@ class InputCheck {
   const KeyChecker checker_;
   const Kernels* kernels_;
   /// The first plaintext is kept until `screen_` has been made from it.
-  std::string start_;
+  Buffer start_;
   std::unique_ptr<BlockScreen> screen_;
   std::size_t size_ = 0;  ///< The plaintext so far, without its line endings.
   Excerpt recent_;

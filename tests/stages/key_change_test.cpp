@@ -195,6 +195,20 @@ TEST(KeyChanges, AreSeenInALogAfterItsLinesHaveChanged) {
       testing::AllOf(testing::Ge(line_after(before)), testing::Lt(line_after(before) + 2000)));
 }
 
+TEST(KeyChanges, AreSeenInALogWithRareKindsOfLine) {
+  // Each kind is too rare to have a common trigram, and is less readable than the changed line.
+  const std::string usual =
+      "10:0000 dbpool: the connection from this port was closed by the client\n";
+  std::string lines = terse_log(100, 0, {});
+  for (const char* name : {"kernel", "backup", "journal", "mailer", "resolver", "printer"})
+    lines += add_key(
+        times(500, usual) + name + " started with token qZxJ7kQvWz9XjqKvZ2wXqJzKq8VjXzQw4JkZqXvJ\n",
+        "d");
+  const std::string before = times(4, lines);
+  const std::string changed = add_key("10:0001 dbpool: config reloaded by pid 1\n", "k");
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, before + changed + lines)), line_after(before));
+}
+
 TEST(KeyChanges, AreSeenInALogNearALineOfSymbols) {
   const std::string usual = terse_log(0, 0, {});
   const std::string before = times(100, usual) + times(5, "[0|1] {2} <3> ") + '\n' + usual;
