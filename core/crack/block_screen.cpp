@@ -40,7 +40,7 @@ std::string_view line_around(std::string_view text, std::size_t at) {
 /// of a log may not be evidence enough, so the suspicious ones next to it are returned too.
 std::vector<std::size_t> around_worst(const KeyChecker& checker, std::string_view block,
                                       const std::vector<std::size_t>& lines) {
-  constexpr std::size_t kMaxPassages = 12;
+  constexpr std::size_t kMaxPassages = 3;
   std::pair<std::optional<double>, std::size_t> worst;
   for (const std::size_t at : lines)
     worst = std::max(worst, {checker.suspicion(line_around(block, at)), at});
