@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/analysis/survey.hpp"
 #include "core/ciphers/transforms/periodic.hpp"
 #include "core/crack/candidate_set.hpp"
 #include "core/crack/neighbours.hpp"
@@ -118,6 +119,13 @@ double confidence_against(const Rivals& rivals) {
   double odds = 0;
   for (const Rival& rival : rivals) odds += odds_of(rival.gain);
   return 1 / (1 + odds);
+}
+
+Warning warning_about(const Rival& rival, const LanguageModel& model) {
+  Warning warning = rival.warning;
+  if (const std::string kind = looks_like(rival.unreadable_passage, model); kind != kTooLittleText)
+    warning.text += ", and it looks like " + kind;
+  return warning;
 }
 
 }  // namespace untwist

@@ -21,4 +21,7 @@ Rivals competitors_of_first(std::span<const Candidate> ranked);
 /// Returns the probability that no rival is right.
 double confidence_against(const Rivals& rivals);
 
+/// Returns the complete warning that gives `rival` as the reason for doubt.
+Warning warning_about(const Rival& rival, const LanguageModel& model);
+
 }  // namespace untwist

@@ -68,7 +68,8 @@ class BestFirstSearch {
     if (!is_clear_) std::ranges::copy(rivals_of_best(), std::back_inserter(rivals));
     Solution solution = solution_for(*best, plan_.identity(), confidence_against(rivals));
     if (!solution.is_doubtful()) return solution;
-    solution.warning = std::ranges::max(rivals, {}, &Rival::gain).warning;
+    solution.warning =
+        warning_about(std::ranges::max(rivals, {}, &Rival::gain), *best->context->model);
     if (solution.warning.line > 0)
       solution.warning.line =
           best->node->layers.empty() ? solution.warning.line + solution.title_lines : 0;

@@ -115,11 +115,11 @@ std::optional<Warning> KeyChecker::check(std::string_view plaintext, std::string
             character_at(plaintext, at)),
         1 + static_cast<std::size_t>(std::ranges::count(plaintext.substr(0, at), '\n'))};
   }
-  std::optional<Warning> warning;
+  std::optional<Rival> likeliest;  // In the solution's own language.
   for (const LanguageModel* model : models_) {
     if (model->letters().is_ascii() != models_[0]->letters().is_ascii()) continue;
     // A quotation in another language may be too short to make the whole excerpt readable in it.
-    if (warning && is_in_language(split_lines(plaintext)[warning->line - 1], *model))
+    if (likeliest && is_in_language(split_lines(plaintext)[likeliest->warning.line - 1], *model))
       return std::nullopt;
     Score score = score_text(*model, plaintext);
     for (Score::Word& word : score.words)
@@ -130,12 +130,10 @@ std::optional<Warning> KeyChecker::check(std::string_view plaintext, std::string
          tuning::kDistantBoundaryBits, ends_input ? 0 : tuning::kDistantBoundaryBits},
         rivals);
     if (confidence_against(rivals) >= tuning::kSureConfidence) return std::nullopt;
-    if (warning) continue;
-    const Rival likeliest = std::ranges::max(rivals, {}, &Rival::gain);
-    warning = likeliest.warning;
-    if (!likeliest.is_searchable) break;  // Another language could explain only an unknown cipher.
+    if (!likeliest) likeliest = std::ranges::max(rivals, {}, &Rival::gain);
+    if (!likeliest->is_searchable) break;  // Another language could explain only an unknown cipher.
   }
-  return warning;
+  return likeliest ? std::optional(warning_about(*likeliest, model())) : std::nullopt;
 }
 
 }  // namespace untwist

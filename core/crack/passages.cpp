@@ -11,7 +11,6 @@
 #include <utility>
 #include <vector>
 
-#include "core/analysis/survey.hpp"
 #include "core/ciphers/transforms/substitution.hpp"
 #include "core/crack/codes.hpp"
 #include "core/language/costs.hpp"
@@ -390,9 +389,11 @@ void add_passage_rivals(const DecipheredText& text, Rivals& rivals) {
   }
 
   // Plaintext is the simplest explanation of a passage, and the one that has the best advice.
+  const auto is_plaintext = [&](const Passage& passage) {
+    return plain.begin == passage.begin && plain.gain > -tuning::kWorstWordBits;
+  };
   const auto warning = [&](const Passage& passage, const std::string& cause) {
-    if (plain.begin == passage.begin && plain.gain > -tuning::kWorstWordBits)
-      return garbled_plaintext_warning(text, plain);
+    if (is_plaintext(passage)) return garbled_plaintext_warning(text, plain);
     return Warning{fmt::format("the text from {} on is not plaintext under this key; {}",
                                excerpt(passage.in(text.plaintext)), cause),
                    line_of(passage, text.plaintext)};
@@ -410,12 +411,13 @@ void add_passage_rivals(const DecipheredText& text, Rivals& rivals) {
                                                      option_ref("per-line"))),
                       false});
   } else if (is_significant(noise.gain)) {
-    const std::string kind =
-        looks_like(noise.in(is_aligned ? text.ciphertext : text.plaintext), text.model);
     rivals.push_back(
-        {noise.gain,
-         warning(noise, "the key or the cipher may change there" +
-                            (kind == kTooLittleText ? "" : ", and it looks like " + kind))});
+        {.gain = noise.gain,
+         .warning = warning(noise, "the key or the cipher may change there"),
+         .unreadable_passage =
+             is_plaintext(noise)
+                 ? ""
+                 : std::string(noise.in(is_aligned ? text.ciphertext : text.plaintext))});
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 #include <vector>
 
 #include "core/crack/candidate.hpp"
@@ -14,6 +15,8 @@ struct Rival {
   Warning warning{};
   /// Whether a search that has not run yet might find the plaintext, if this rival is right.
   bool is_searchable = true;
+  /// A passage for the warning to classify. That is slow, so it is left to `warning_about`.
+  std::string unreadable_passage{};
 };
 
 using Rivals = std::vector<Rival>;
