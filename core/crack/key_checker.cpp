@@ -10,7 +10,8 @@
 
 #include "core/crack/codes.hpp"
 #include "core/crack/confidence.hpp"
-#include "core/crack/passages.hpp"
+#include "core/crack/log_lines.hpp"
+#include "core/crack/passage_rivals.hpp"
 #include "core/text/unicode.hpp"
 #include "core/tuning.hpp"
 
