@@ -53,11 +53,10 @@ double prose_weight(const DecipheredText& text) {
 }
 
 /// Returns the words, and the whole lines without words between them, with their gains as noise. A
-/// word includes the gap before it in its line.
-std::vector<Passage> pieces_as_noise(const DecipheredText& text) {
+/// word includes the gap before it in its line. In a log, symbols and lines without words are
+/// ordinary, and so is a fragment that is no word, so those count only with `symbol_weight`.
+std::vector<Passage> pieces_as_noise(const DecipheredText& text, double symbol_weight) {
   const std::string_view all = text.plaintext;
-  // In a log, symbols and lines without words are ordinary, and so is a fragment that is no word.
-  const double symbol_weight = prose_weight(text);
   std::vector<Passage> pieces;
   pieces.reserve(text.score.words.size() + 1);
   const auto add_wordless_lines = [&](std::size_t next_word) {
@@ -149,37 +148,33 @@ void add_passage_rivals(const DecipheredText& text, Rivals& rivals) {
     rivals.push_back({plain.gain, garbled_plaintext_warning(text, plain), false});
   }
 
-  // Plaintext is the simplest explanation of a passage, and the one that has the best advice.
-  const auto is_plaintext = [&](const Passage& passage) {
-    return plain.begin == passage.begin && plain.gain > -tuning::kWorstWordBits;
-  };
-  const auto warning = [&](const Passage& passage, const std::string& cause) {
-    if (is_plaintext(passage)) return garbled_plaintext_warning(text, plain);
-    return Warning{fmt::format("the text from {} on is not plaintext under this key; {}",
-                               excerpt(passage.in(text.plaintext)), cause),
-                   line_of(passage, text.plaintext)};
-  };
-  Passage noise = best_passage(text, pieces_as_noise(text));
+  const double weight = prose_weight(text);
+  Passage noise = best_passage(text, pieces_as_noise(text, weight));
   const Passage other_key = best_shifted_passage(text, noise);
   // Both boundaries include the position of an excerpt in its input, but once is enough in prose.
-  noise.gain += prose_weight(text) * text.end_bits - tuning::kUnknownPassageBits;
+  noise.gain += weight * text.end_bits - tuning::kUnknownPassageBits;
   // Another shift is the more useful explanation of an unfamiliar line of a log.
   if (text.is_log && other_key.gain < 0)
     noise = std::ranges::max(noise, worst_unfamiliar_lines(text), {}, &Passage::gain);
-  if (other_key.gain > noise.gain && is_significant(other_key.gain)) {
-    rivals.push_back({other_key.gain,
-                      warning(other_key, fmt::format("the key seems to change there, so try {}",
-                                                     option_ref("per-line"))),
-                      false});
-  } else if (is_significant(noise.gain)) {
-    rivals.push_back(
-        {.gain = noise.gain,
-         .warning = warning(noise, "the key or the cipher may change there"),
-         .unreadable_passage =
-             is_plaintext(noise)
-                 ? ""
-                 : std::string(noise.in(is_aligned ? text.ciphertext : text.plaintext))});
+  const bool is_shifted = other_key.gain > noise.gain;
+  const Passage& worst = is_shifted ? other_key : noise;
+  if (!is_significant(worst.gain)) return;
+
+  Rival& rival = rivals.emplace_back(Rival{.gain = worst.gain, .is_searchable = !is_shifted});
+  // Plaintext is the simplest explanation of a passage, and the one that has the best advice.
+  if (plain.begin == worst.begin && plain.gain > -tuning::kWorstWordBits &&
+      (!is_shifted || score_text(text.model, worst.in(text.ciphertext)).saved() > 0)) {
+    rival.warning = garbled_plaintext_warning(text, plain);
+    return;
   }
+  rival.warning = {
+      fmt::format("the text from {} on is not plaintext under this key; {}",
+                  excerpt(worst.in(text.plaintext)),
+                  is_shifted ? "the key seems to change there, so try " + option_ref("per-line")
+                             : "the key or the cipher may change there"),
+      line_of(worst, text.plaintext)};
+  if (!is_shifted)
+    rival.unreadable_passage = worst.in(is_aligned ? text.ciphertext : text.plaintext);
 }
 
 }  // namespace untwist

@@ -30,6 +30,15 @@ TEST(KeyChanges, AreSeenInTheLastLine) {
   }
 }
 
+TEST(KeyChanges, AreNotTakenForPlaintextBecauseOfOneWord) {
+  // Under a shift of ten, "mud" is the word "wen".
+  const std::string text =
+      add_key(prose(300), "d") +
+      add_key("mud had covered the road before the travellers reached the bridge\n", "k") +
+      add_key(prose(100), "d");
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, text), "--per-line"), line_after(prose(300)));
+}
+
 TEST(KeyChanges, AreSeenFarIntoALargeInput) {
   const std::string before = times(50, prose(100'000));
   const std::string text =
