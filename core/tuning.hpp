@@ -185,11 +185,9 @@ inline constexpr double kTrigramChance = 0.02;
 /// The trigrams are used only if at most this share of the lines have none of them. In prose, the
 /// share is about 0.2 to 0.3.
 inline constexpr double kMaxShareWithoutTrigrams = 0.1;
-/// Such lines are slow to examine, so there may also be only one for this many bytes.
+/// Such lines are slow to examine, so there may also be only one for this many bytes. A later block
+/// may have twice as many before its unusual pairs are used instead.
 inline constexpr std::size_t kBytesPerExaminedLine = 1024;
-/// After this many such lines that are closer together, only one in each `kLongestSection` is
-/// examined.
-inline constexpr std::size_t kExaminedRunLines = 16;
 /// A pair is unusual if it is this many times as common in garbled text as in the input.
 inline constexpr float kUsualPairWeight = 22;
 /// In that garbled text, this is added to the frequency of each letter, and of the digits.

@@ -55,54 +55,6 @@ std::vector<std::size_t> around_worst(const KeyChecker& checker, std::string_vie
   return places;
 }
 
-/// Looks for the lines of a log that have none of its common trigrams.
-class TrigramScreen final : public BlockScreen {
- public:
-  TrigramScreen(const KeyChecker& checker, std::string_view start, const TrigramSet& trigrams,
-                const Kernels& kernels)
-      : checker_(&checker),
-        kernels_(&kernels),
-        trigrams_(trigrams),
-        rare_words_(fmt::to_string(fmt::join(lines_without_trigrams(start), "\n")),
-                    tuning::kShortestWord + 1) {}
-
-  std::vector<std::size_t> passages(std::string_view block, std::uint64_t) const override {
-    std::vector<std::size_t> places;
-    for (const std::string_view line : lines_without_trigrams(block)) {
-      if (!rare_words_.occurs_in(line))
-        places.push_back(line.data() - block.data() + line.size() / 2);
-    }
-    return around_worst(*checker_, block, places);
-  }
-
- private:
-  /// Where the log has changed so much that such lines are close together, most of them are
-  /// skipped.
-  std::vector<std::string_view> lines_without_trigrams(std::string_view text) const {
-    std::vector<std::string_view> lines;
-    for (std::size_t at = 0, run = 0; at < text.size(); ++at) {
-      const std::size_t end = at + kernels_->find_line_without(trigrams_, text.substr(at));
-      if (end == text.size()) break;
-      const auto* last_end = static_cast<const char*>(memrchr(&text[at], '\n', end - at));
-      const std::size_t begin = last_end == nullptr ? at : last_end + 1 - text.data();
-      lines.push_back(text.substr(begin, end - begin));
-      run = begin - at > tuning::kBytesPerExaminedLine ? 1 : run + 1;
-      at = end;
-      if (run > tuning::kExaminedRunLines)
-        at = std::min(text.find('\n', end + tuning::kLongestSection), text.size());
-    }
-    return lines;
-  }
-
-  const KeyChecker* checker_;
-  const Kernels* kernels_;
-  TrigramSet trigrams_;
-  /// The words of the lines without trigrams at the start. They clear the rarer kinds of line,
-  /// which the sample is too short to have. There are so many that short ones would match by
-  /// chance.
-  Vocabulary rare_words_;
-};
-
 /// Looks for the most unusual pairs of characters in each section, and for passages without words.
 class PairScreen final : public BlockScreen {
  public:
@@ -140,6 +92,53 @@ class PairScreen final : public BlockScreen {
   const KeyChecker* checker_;
   const Kernels* kernels_;
   PairFilter pairs_;
+};
+
+/// Looks for the lines of a log that have none of its common trigrams.
+class TrigramScreen final : public BlockScreen {
+ public:
+  TrigramScreen(const KeyChecker& checker, std::string_view start, const TrigramSet& trigrams,
+                const Kernels& kernels)
+      : checker_(&checker),
+        kernels_(&kernels),
+        trigrams_(trigrams),
+        rare_words_(fmt::to_string(fmt::join(lines_without_trigrams(start, start.size()), "\n")),
+                    tuning::kShortestWord + 1),
+        for_other_text_(checker, start, kernels) {}
+
+  std::vector<std::size_t> passages(std::string_view block, std::uint64_t offset) const override {
+    const std::size_t most = 2 * block.size() / tuning::kBytesPerExaminedLine;
+    const std::vector<std::string_view> lines = lines_without_trigrams(block, most + 1);
+    if (lines.size() > most) return for_other_text_.passages(block, offset);
+    std::vector<std::size_t> places;
+    for (const std::string_view line : lines) {
+      if (!rare_words_.occurs_in(line))
+        places.push_back(line.data() - block.data() + line.size() / 2);
+    }
+    return around_worst(*checker_, block, places);
+  }
+
+ private:
+  std::vector<std::string_view> lines_without_trigrams(std::string_view text,
+                                                       std::size_t most) const {
+    std::vector<std::string_view> lines;
+    for (std::size_t at = 0; at < text.size() && lines.size() < most; ++at) {
+      at += kernels_->find_line_without(trigrams_, text.substr(at));
+      if (at == text.size()) break;
+      const auto* last_end = static_cast<const char*>(memrchr(text.data(), '\n', at));
+      lines.emplace_back(last_end == nullptr ? text.data() : last_end + 1, &text[at]);
+    }
+    return lines;
+  }
+
+  const KeyChecker* checker_;
+  const Kernels* kernels_;
+  TrigramSet trigrams_;
+  /// The words of the lines without trigrams at the start. They clear the rarer kinds of line,
+  /// which the sample is too short to have. They are many, so short ones would match by chance.
+  Vocabulary rare_words_;
+  /// It takes a block in which the text has changed so much that many lines lack the trigrams.
+  PairScreen for_other_text_;
 };
 
 }  // namespace

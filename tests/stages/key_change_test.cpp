@@ -196,12 +196,11 @@ TEST(KeyChanges, OfOneLineAreSeenFarIntoALogThatIsFullOfTokens) {
 TEST(KeyChanges, AreSeenInALogAfterItsLinesHaveChanged) {
   const std::string before =
       terse_log(12'000, 0, {}) + times(30'000, add_key("11:0000 backup: copied 5 files\n", "d"));
-  const std::string text =
-      before + times(2000, add_key("11:0000 backup: copied 5 files\n", "k")) + terse_log(0, 0, {});
-  EXPECT_THAT(
-      reported_line(
-          run(cracking({"caesar"}, {}, best_kernels()), text, {2, 1 << 18, &best_kernels()})),
-      testing::AllOf(testing::Ge(line_after(before)), testing::Lt(line_after(before) + 2000)));
+  const std::string line = "11:0000 backup: copied 5 files\n";
+  const std::string text = before + times(5, add_key(line, "k")) + times(9000, add_key(line, "d"));
+  EXPECT_EQ(reported_line(
+                run(cracking({"caesar"}, {}, best_kernels()), text, {2, 1 << 18, &best_kernels()})),
+            line_after(before));
 }
 
 TEST(KeyChanges, AreSeenInALogWithRareKindsOfLine) {
