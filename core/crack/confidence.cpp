@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <vector>
 
 #include "core/analysis/survey.hpp"
 #include "core/ciphers/transforms/periodic.hpp"
@@ -13,6 +15,7 @@
 #include "core/crack/passage_rivals.hpp"
 #include "core/crack/wrong_order.hpp"
 #include "core/option_ref.hpp"
+#include "core/text/text.hpp"
 #include "core/tuning.hpp"
 
 namespace untwist {
@@ -59,8 +62,10 @@ bool is_clear_prose(const Candidate& candidate) {
     if (word.saved > 0 || is_too_short || ciphertext.size() != candidate.plaintext.size() ||
         word.in(ciphertext) == word.in(candidate.plaintext))
       return true;
-    return !model.words().empty() &&
-           model.words().cost(Lexicon::hash_of(model.letters_in(word.in(ciphertext)))) < 0;
+    const std::vector<std::uint8_t> letters = model.letters_in(word.in(ciphertext));
+    const bool has_symbols = letters.size() < count_characters(word.in(ciphertext));
+    return has_symbols ||
+           (!model.words().empty() && model.words().cost(Lexicon::hash_of(letters)) < 0);
   };
   return score.is_spaced && score.symbols == 0 && score.is_fluent() &&
          score.saved() - candidate.prior_bits > tuning::kFinalistBits &&
