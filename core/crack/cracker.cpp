@@ -194,8 +194,10 @@ class BestFirstSearch {
     noise_bits();
     // A title may have passed for a bad message, so the text below one is always examined.
     const bool is_below_title = branch.node.layers.empty() && !branch.node.title.empty();
-    for (Node& child : children_of(branch.node, plan_.layers(), plan_.identity(),
-                                   !is_below_title && seems_solved())) {
+    // One of many keys may turn a code into a few words by chance, so that does not count.
+    const bool is_solved =
+        !is_below_title && seems_solved() && candidates_.best()->is_clearly_language();
+    for (Node& child : children_of(branch.node, plan_.layers(), plan_.identity(), is_solved)) {
       // Unknown symbols are often valid in some code, so binary data must not delay their solvers.
       double& least = child.is_binary ? least_binary_bits_ : least_noise_bits_;
       least = std::min(least, child.noise_bits);

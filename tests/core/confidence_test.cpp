@@ -314,6 +314,15 @@ TEST(Lines, ANearlyRightSimpleKeyDoesNotEndTheSearch) {
   }
 }
 
+TEST(Lines, AChanceWordDoesNotHideACode) {
+  // Under one key of affine53, this base64 has the word "Her" among its garbage.
+  const Cracker cracker("auto", {.per_line = true}, {&english()});
+  const char* encoded =
+      "b2YgYW55IGZ1cm5pdHVyZSBhYm92ZSB0aGUgZ3JvdW5kIGZsb29yLCB3aGlsZSB0aGUgcGxhc3RlciB3YXMg";
+  EXPECT_EQ(cracker.crack(encoded).at(0).plaintext,
+            "of any furniture above the ground floor, while the plaster was ");
+}
+
 TEST(Lines, ANearlyRightLetterShiftDoesNotEndTheSearch) {
   const std::string plain = "We left at last, and lazily walked away. Nobody saw it.";
   const Cracker cracker("auto", {.per_line = true}, {&english()});
