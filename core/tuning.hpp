@@ -128,7 +128,9 @@ inline constexpr double kPriorWeight = 0.5;
 /// The estimate of a node is rough, so it counts as at most this far behind the best.
 inline constexpr double kMaxNodeBits = 13;
 inline constexpr double kOuterKeyBits = 4;  ///< How far an estimated key puts a node behind.
-inline constexpr double kLayerMilliseconds = 0.02;  ///< The assumed time to remove a layer.
+/// The assumed time to remove a layer. A line of letters is valid in many codes, so this is more
+/// than it takes to try a few thousand keys on it.
+inline constexpr double kLayerMilliseconds = 0.03;
 /// This is added to a solver's time when it runs on a whole sample, and not on one line.
 inline constexpr double kSampleMilliseconds = 0.5;
 /// A slower solver shows its progress, and waits until the whole sample has been read.
