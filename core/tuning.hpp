@@ -120,6 +120,8 @@ inline constexpr double kShortCryptogramBits = 2.3;
 inline constexpr double kUnspacedCryptogramBits = 130;
 /// A candidate gets an exact score if its fast score is within this distance of the best.
 inline constexpr double kFinalistBits = 40;
+/// Only this many are kept. In a text of a few letters, thousands of keys are that close.
+inline constexpr std::size_t kMaxFinalists = 64;
 
 // The order of the search.
 

@@ -157,6 +157,8 @@ std::span<Candidate> CandidateSet::ranked() {
   std::ranges::stable_sort(candidates_, {}, [](const Candidate& each) {
     return std::pair(!each.has_cribs, each.bits());
   });
+  if (!keeps_all_ && candidates_.size() > tuning::kMaxFinalists)
+    candidates_.erase(candidates_.begin() + tuning::kMaxFinalists, candidates_.end());
   return candidates_;
 }
 
