@@ -120,7 +120,7 @@ inline constexpr double kShortCryptogramBits = 2.3;
 inline constexpr double kUnspacedCryptogramBits = 130;
 /// A candidate gets an exact score if its fast score is within this distance of the best.
 inline constexpr double kFinalistBits = 40;
-/// Only this many are kept. In a text of a few letters, thousands of keys are that close.
+/// At most this many of those candidates are kept. A text of a few letters would have thousands.
 inline constexpr std::size_t kMaxFinalists = 64;
 
 // The order of the search.
@@ -130,8 +130,8 @@ inline constexpr double kPriorWeight = 0.5;
 /// The estimate of a node is rough, so it counts as at most this far behind the best.
 inline constexpr double kMaxNodeBits = 13;
 inline constexpr double kOuterKeyBits = 4;  ///< How far an estimated key puts a node behind.
-/// The assumed time to remove a layer. A line of letters is valid in many codes, so this is more
-/// than it takes to try a few thousand keys on it.
+/// The assumed time to remove a layer. With `--per-line`, it puts the layers after the ciphers that
+/// have a few thousand keys, because a line of letters is valid in many codes that lead nowhere.
 inline constexpr double kLayerMilliseconds = 0.03;
 /// This is added to a solver's time when it runs on a whole sample, and not on one line.
 inline constexpr double kSampleMilliseconds = 0.5;

@@ -194,7 +194,7 @@ class BestFirstSearch {
     noise_bits();
     // A title may have passed for a bad message, so the text below one is always examined.
     const bool is_below_title = branch.node.layers.empty() && !branch.node.title.empty();
-    // One of many keys may turn a code into a few words by chance, so that does not count.
+    // A wrong key may turn a code into a few words by chance, so the result must be clear language.
     const bool is_solved =
         !is_below_title && seems_solved() && candidates_.best()->is_clearly_language();
     for (Node& child : children_of(branch.node, plan_.layers(), plan_.identity(), is_solved)) {
