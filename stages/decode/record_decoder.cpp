@@ -19,8 +19,7 @@ bool has_line_results_of_bytes(const Recipe& recipe) {
   return recipe.yields_bytes() && !recipe.on_fields && !recipe.is_byte_stream();
 }
 
-LineEnding line_ending_for(const Recipe& recipe, std::string_view result) {
-  if (!recipe.yields_bytes()) return LineEnding::always;
+LineEnding line_ending_of_bytes(const Recipe& recipe, std::string_view result) {
   const bool is_exact =
       recipe.is_byte_stream() && !(recipe.completes_last_line() && is_text(result));
   return is_exact ? LineEnding::never : LineEnding::unless_present;
@@ -192,6 +191,7 @@ void RecordDecoder::format(Batch& batch, std::string_view mapped, bool good, Res
   const bool has_own_labels = results.wants_labels() && runner_->has_varying_keys();
   if (good && !has_own_labels && results.add_all(batch, mapped)) return;
 
+  const bool yields_bytes = settings_.recipe->yields_bytes();
   for (std::size_t i = 0; i < batch.records().size(); ++i) {
     const Record& record = batch.records()[i];
     const Message& message = batch.messages()[i];
@@ -205,8 +205,10 @@ void RecordDecoder::format(Batch& batch, std::string_view mapped, bool good, Res
       continue;
     }
     if (has_own_labels) set_label(i);
-    if (settings_.recipe->yields_bytes()) results.warn_unless_utf8(result, record.line);
-    results.add(result, record.line, line_ending_for(*settings_.recipe, result));
+    if (yields_bytes) results.warn_unless_utf8(result, record.line);
+    results.add(
+        result, record.line,
+        yields_bytes ? line_ending_of_bytes(*settings_.recipe, result) : LineEnding::always);
     if (const auto found = runner_->irreversible().find(i); found != runner_->irreversible().end())
       results.report_irreversible(record.text, record.line + found->second.line_offset,
                                   found->second.cause);
