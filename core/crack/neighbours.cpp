@@ -9,6 +9,7 @@
 #include <iterator>
 #include <map>
 #include <numeric>
+#include <optional>
 #include <range/v3/view/sliding.hpp>
 #include <string>
 #include <string_view>
@@ -35,9 +36,11 @@ std::vector<std::uint8_t> symbols_of(const Candidate& candidate) {
   return symbols;
 }
 
-/// Returns the two letters whose exchange lowers the quadgram cost of `symbols` the most.
-std::pair<int, int> best_exchange(const std::vector<std::uint8_t>& symbols,
-                                  const Quadgrams& table) {
+/// Returns the two letters whose exchange lowers the quadgram cost of `symbols` the most, unless
+/// every exchange raises it by far.
+std::optional<std::pair<int, int>> best_exchange(const std::vector<std::uint8_t>& symbols,
+                                                 const Quadgrams& table) {
+  constexpr int kHopeless = -units(tuning::kNegligibleBits);
   // An exchange affects only the quadgrams that contain one of the two letters.
   using Gram = std::array<std::uint8_t, 4>;
   std::vector<std::vector<Gram>> containing(table.symbols());
@@ -47,7 +50,7 @@ std::pair<int, int> best_exchange(const std::vector<std::uint8_t>& symbols,
       if (std::find(gram.begin(), symbol, *symbol) == symbol) containing[*symbol].push_back(gram);
     }
   }
-  std::tuple best(INT32_MIN, 0, 1);
+  std::tuple best(kHopeless, 0, 0);
   const auto letters = static_cast<std::uint8_t>(table.gap());
   for (std::uint8_t x = 0; x < letters; ++x) {
     for (std::uint8_t y = x + 1; y < letters; ++y) {
@@ -58,21 +61,27 @@ std::pair<int, int> best_exchange(const std::vector<std::uint8_t>& symbols,
                table.cost(swapped(0), swapped(1), swapped(2), swapped(3));
       };
       int gain = 0;
-      for (const Gram& gram : containing[x]) gain += gain_on(gram);
-      for (const Gram& gram : containing[y])
-        gain += std::ranges::count(gram, x) > 0 ? 0 : gain_on(gram);
+      for (const std::uint8_t letter : {x, y}) {
+        for (const Gram& gram : containing[letter]) {
+          if (gain < kHopeless) break;
+          if (letter == x || std::ranges::count(gram, x) == 0) gain += gain_on(gram);
+        }
+      }
       best = std::max(best, std::tuple<int, int, int>(gain, x, y));
     }
   }
-  return {std::get<1>(best), std::get<2>(best)};
+  const auto [gain, x, y] = best;
+  return x == y ? std::nullopt : std::optional(std::pair(x, y));
 }
 
 /// A keyword alphabet can agree with a simpler key in most of its letters.
 void add_exchanged_letters(const Candidate& candidate, Rivals& rivals) {
   const Score& score = candidate.score;
   const LanguageModel& model = *candidate.context->model;
-  const auto [x, y] =
+  const auto exchange =
       best_exchange(symbols_of(candidate), score.is_spaced ? model.spaced() : model.unspaced());
+  if (!exchange) return;
+  const auto [x, y] = *exchange;
   Indices images(model.letters().size());
   std::iota(images.begin(), images.end(), 0);
   std::swap(images[x], images[y]);
