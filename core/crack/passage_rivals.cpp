@@ -62,10 +62,10 @@ std::vector<Passage> pieces_as_noise(const DecipheredText& text, double symbol_w
   const auto add_wordless_lines = [&](std::size_t next_word) {
     const std::size_t last_word = pieces.empty() ? 0 : pieces.back().end;
     const std::string_view gap = Passage{last_word, next_word}.in(all);
-    const std::size_t begin = pieces.empty() ? 0 : gap.find('\n');
+    const std::size_t begin = gap.find_first_not_of('\n', pieces.empty() ? 0 : gap.find('\n'));
     const std::size_t end = next_word == all.size() ? gap.size() : gap.rfind('\n');
     if (begin >= end || end > gap.size()) return;
-    Passage lines{last_word + begin + (pieces.empty() ? 0 : 1), last_word + end};
+    Passage lines{last_word + begin, last_word + end};
     lines.gain = symbol_weight * symbols_as_noise(lines.in(all), tuning::kWordlessBitsPerByte);
     pieces.push_back(lines);
   };

@@ -39,6 +39,12 @@ TEST(KeyChanges, AreNotTakenForPlaintextBecauseOfOneWord) {
   EXPECT_EQ(reported_line(outcome_of({"caesar"}, text), "--per-line"), line_after(prose(300)));
 }
 
+TEST(KeyChanges, AreNotReportedAtAnEmptyLineBeforeThem) {
+  const std::string before = add_key(prose(9000), "d") + '\n';
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, before + add_key(prose(150), "secret") + before)),
+            line_after(before));
+}
+
 TEST(KeyChanges, AreSeenFarIntoALargeInput) {
   const std::string before = times(50, prose(100'000));
   const std::string text =
