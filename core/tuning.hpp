@@ -186,22 +186,25 @@ inline constexpr double kExploredKeys = 40;  ///< How many alphabets have their 
 
 /// At most this share of garbled lines may have one of the common trigrams of a log by chance.
 inline constexpr double kTrigramChance = 0.02;
-/// The trigrams are used only if at most this share of the lines have none of them. In prose, the
-/// share is about 0.2 to 0.3.
+/// The trigrams are used only if at most this share of the lines have none of them.
 inline constexpr double kMaxShareWithoutTrigrams = 0.1;
-/// Such lines are slow to examine, so there may also be only one for this many bytes. A later block
-/// may have twice as many before its unusual pairs are used instead.
-inline constexpr std::size_t kBytesPerExaminedLine = 1024;
 /// A pair is unusual if it is this many times as common in garbled text as in the input.
-inline constexpr float kUsualPairWeight = 22;
+inline constexpr float kUsualPairWeight = 12;
 /// In that garbled text, this is added to the frequency of each letter, and of the digits.
-inline constexpr float kAddedFrequency = 0.008F;
-inline constexpr int kUnusualPairs = 4;  ///< A window with this many is suspicious.
-// One such window is examined in each section. Within these limits, a section is `kSections` times
-// shorter than the text before it.
-inline constexpr std::size_t kSections = 512;
-inline constexpr std::size_t kShortestSection = 1 << 10;
-inline constexpr std::size_t kLongestSection = 16 << 10;
+inline constexpr float kAddedFrequency = 0.003F;
+// A window with unusual pairs is examined only if this many of this many consecutive tests find a
+// quadgram that the input has not had.
+inline constexpr int kUnknownQuadgrams = 5;
+inline constexpr int kQuadgramTests = 10;
+// A screen gives up on a text that has more than one unusual line in this many bytes, apart from a
+// burst of this many lines. The same holds for the suspicious lines among them.
+inline constexpr std::size_t kBytesPerUnusualLine = 512;
+inline constexpr std::size_t kUnusualLineBurst = 32;
+inline constexpr std::size_t kBytesPerSuspiciousLine = 16 << 10;
+inline constexpr std::size_t kSuspiciousLineBurst = 12;
+// The screens learn at most this many kinds of text, each from this many bytes.
+inline constexpr std::size_t kMaxTextKinds = 8;
+inline constexpr std::size_t kLearnedBytes = 256 << 10;
 /// The distance between the probes for a passage without words.
 inline constexpr std::size_t kProbeInterval = 2048;
 // Outside a log, a line is scored only if its estimated cost is more than
@@ -209,9 +212,11 @@ inline constexpr std::size_t kProbeInterval = 2048;
 // of the sample, the excess of the sample's worst line is added to that limit.
 inline constexpr double kUnreadableCharacterBits = 4.5;
 inline constexpr double kUnreadableLineBits = 12;
-/// The symbols of a log are unlikely under any key. When its lines are ranked, they count for only
-/// this much against its words.
-inline constexpr double kLogSymbolWeight = 1.0 / 16;
+// A full check is slow, so one is allowed for in this many bytes. Each further one raises the
+// suspicion that the next one needs by `kSuspicionPerCheck`, up to `kMaxSuspicion`.
+inline constexpr std::size_t kBytesPerCheck = 4 << 20;
+inline constexpr double kSuspicionPerCheck = 1;
+inline constexpr double kMaxSuspicion = 100;
 /// A line is taken for a quotation in another language if it saves this much in that language.
 inline constexpr double kQuotationBits = 28;
 /// The cost of the position of a passage that is neither in the sample nor at the end.

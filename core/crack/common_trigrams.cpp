@@ -57,6 +57,8 @@ std::optional<TrigramSet> common_trigrams(std::string_view text) {
   std::vector<std::string_view> lines(LineSet().size());
   for (std::size_t i = 0; i < lines.size(); ++i)
     lines[i] = all_lines[i * all_lines.size() / lines.size()];
+  const auto has_digit = [](std::string_view line) { return std::ranges::any_of(line, is_digit); };
+  if (2 * std::ranges::count_if(lines, has_digit) < std::ssize(lines)) return std::nullopt;
   const std::vector<Trigram> trigrams = trigrams_in(lines);
 
   // Each step adds the trigram that covers the most lines for its chance. A line is covered twice
@@ -81,7 +83,7 @@ std::optional<TrigramSet> common_trigrams(std::string_view text) {
   const double share_without = static_cast<double>(uncovered[0].count()) / LineSet().size();
   const double line_size = static_cast<double>(text.size()) / static_cast<double>(all_lines.size());
   if (share_without >
-      std::min(tuning::kMaxShareWithoutTrigrams, line_size / tuning::kBytesPerExaminedLine))
+      std::min(tuning::kMaxShareWithoutTrigrams, line_size / tuning::kBytesPerUnusualLine / 2))
     return std::nullopt;
   return set;
 }

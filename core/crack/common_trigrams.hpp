@@ -9,7 +9,8 @@
 namespace untwist {
 
 /// Returns trigrams of ASCII that a line of `text` is unlikely to keep under a wrong key or a
-/// transposition. Returns nothing if too many lines would have none of them, as in prose.
+/// transposition. Returns nothing if too many lines would have none of them, or if most lines have
+/// no digit, as in prose.
 std::optional<TrigramSet> common_trigrams(std::string_view text);
 
 }  // namespace untwist

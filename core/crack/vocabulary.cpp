@@ -28,12 +28,12 @@ Vocabulary::Vocabulary(std::string_view text, std::size_t min_bytes)
   }
 }
 
-bool Vocabulary::occurs_in(std::string_view line, int count) const {
-  while (count > 0 && !line.empty()) {
+bool Vocabulary::occurs_in(std::string_view line) const {
+  while (!line.empty()) {
     const std::string_view word = take_word(line);
-    if (word.size() >= min_bytes_ && hashes_.contains(hash_of(word))) --count;
+    if (word.size() >= min_bytes_ && hashes_.contains(hash_of(word))) return true;
   }
-  return count == 0;
+  return false;
 }
 
 std::string words_of(std::string_view line) {

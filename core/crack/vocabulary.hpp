@@ -15,8 +15,8 @@ class Vocabulary {
   /// Takes the words of `text` that have at least `min_bytes`.
   Vocabulary(std::string_view text, std::size_t min_bytes);
 
-  /// Whether `line` has at least `count` of the words.
-  bool occurs_in(std::string_view line, int count = 1) const;
+  /// Whether `line` has any of the words.
+  bool occurs_in(std::string_view line) const;
 
  private:
   std::size_t min_bytes_;

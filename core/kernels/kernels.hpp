@@ -71,10 +71,10 @@ struct Kernels {
   /// padding after `text` keeps its content.
   void (*expand)(const AsciiSet& set, const char* replacements, std::span<char> text);
 
-  /// Returns the first window with the most pairs of `filter`, or `worst` if none has more than it.
-  /// `text` must hold at least one window. The windows end at multiples of 64, and are skipped if
-  /// their sample is within `PairWindow::sample_limit`. The last one ends with the text.
-  PairWindow (*find_pairs)(const PairFilter& filter, std::string_view text, PairWindow worst);
+  /// Returns the position of the last byte of the first unusual `PairWindow`, or else the size of
+  /// `text`. The windows start at multiples of 64 within the whole blocks of 128 bytes. One more
+  /// window ends with the text, and is not sampled.
+  std::size_t (*find_pairs)(const PairFilter& filter, std::string_view text);
 
   /// Returns the position of the first LF that ends a line in which no trigram of the set starts,
   /// or else the size of `text`.

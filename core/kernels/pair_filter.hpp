@@ -40,22 +40,19 @@ struct PairFilter {
   }();
 };
 
-/// A window of 128 bytes, and how many of its pairs are in a filter. The window consists of
-/// segments of eight bytes, and a pair that spans two segments is not counted.
+/// A window of a text, in which the pairs of a filter are counted. It consists of segments of eight
+/// bytes, and a pair that spans two segments is not counted.
 struct PairWindow {
   static constexpr std::size_t kSize = 128;
   static constexpr std::size_t kSegment = 8;
+  /// A window is unusual if it has this many pairs, and `kSampledPairs` of them are in its sample.
+  static constexpr int kPairs = 3;
+  static constexpr int kSampledPairs = 2;
 
-  /// Whether the byte at `offset` is in the half of the segments that is counted first.
+  /// Whether the byte at `offset` is in the sample, which is every other segment.
   static constexpr bool samples(std::size_t offset) {
     return offset / 64 % 2 == offset / kSegment % 2;
   }
-
-  /// A window whose sample has no more pairs than this is unlikely to exceed this one in all.
-  constexpr int sample_limit() const { return count / 3; }
-
-  int count = 0;
-  std::size_t end = 0;
 };
 
 }  // namespace untwist

@@ -71,7 +71,7 @@ void expand(const AsciiSet& set, const char* replacements, std::span<char> text)
   }
 }
 
-PairWindow find_pairs(const PairFilter& filter, std::string_view text, PairWindow worst) {
+std::size_t find_pairs(const PairFilter& filter, std::string_view text) {
   constexpr std::size_t kSize = PairWindow::kSize;
   const auto count = [&](std::size_t end, bool only_sample) {
     int pairs = 0;
@@ -82,15 +82,13 @@ PairWindow find_pairs(const PairFilter& filter, std::string_view text, PairWindo
     }
     return pairs;
   };
-  const auto count_all = [&](std::size_t end) {
-    if (const int all = count(end, false); all > worst.count) worst = {all, end};
-  };
-  for (std::size_t end = kSize; end <= text.size(); end += kSize / 2) {
-    if (end > text.size() / kSize * kSize || count(end, true) > worst.sample_limit())
-      count_all(end);
+  for (std::size_t end = kSize; end <= text.size() / kSize * kSize; end += kSize / 2) {
+    if (count(end, true) >= PairWindow::kSampledPairs && count(end, false) >= PairWindow::kPairs)
+      return end - 1;
   }
-  count_all(text.size());
-  return worst;
+  const bool ends_unusually =
+      text.size() >= kSize && count(text.size(), false) >= PairWindow::kPairs;
+  return text.size() - (ends_unusually ? 1 : 0);
 }
 
 std::size_t find_line_without(const TrigramSet& set, std::string_view text) {

@@ -48,7 +48,7 @@ class CrackedStream final : public Decoder {
 
  private:
   void check(std::string_view plaintext, Results& results) {
-    if (!check_ || check_->has_reported) return;
+    if (!check_ || check_->has_reported()) return;
     unchecked_ += plaintext;
     const std::size_t lines = unchecked_.rfind('\n') + 1;
     check_first(unchecked_.size() - lines < kCrackSample ? lines : unchecked_.size(), results);
@@ -56,9 +56,7 @@ class CrackedStream final : public Decoder {
 
   void check_first(std::size_t size, Results& results) {
     const std::string_view text = std::string_view(unchecked_).substr(0, size);
-    Excerpt pieces;
-    pieces.add(text, {}, line_, true, 0, size);
-    check_->add(pieces, results);
+    check_->add_passage(Excerpt(text, line_), {0, size, 0}, results);
     line_ += std::ranges::count(text, '\n');
     unchecked_.erase(0, size);
   }

@@ -271,12 +271,12 @@ TEST_P(KernelsTest, FindPairs) {
   PairFilter filter;
   for (const char first : {'b', 'z'}) filter.firsts[PairFilter::class_of(first)] = 1;
   for (const char second : {'z', ' '}) filter.seconds[PairFilter::class_of(second)] = 1;
-  // The text has "bz" at offset 2, and "bZ", "Zz", "zz" and "z," at offsets 278 to 281. The second
-  // of those spans two segments, so it is not counted.
-  const std::string known = "aabz" + std::string(274, 'a') + "bZzz," + std::string(300, 'a');
-  const PairWindow found = kernels().find_pairs(filter, known, {});
-  EXPECT_EQ(std::pair(found.count, found.end), std::pair(3, std::size_t{320}));
-  EXPECT_EQ(kernels().find_pairs(filter, known, {.count = 3}).end, 0U);
+  // The text has "bz" at offset 2, and "bZ", "Zz", "zz" and "z," at offsets 277 to 280. The first
+  // two of those are in the sample, and the third spans two segments.
+  const std::string known = "aabz" + std::string(273, 'a') + "bZzz," + std::string(300, 'a');
+  EXPECT_EQ(kernels().find_pairs(filter, known), 319U);
+  EXPECT_EQ(kernels().find_pairs(filter, {known.data(), 300}), 299U);
+  EXPECT_EQ(kernels().find_pairs(filter, {known.data(), 280}), 280U);
 
   for (std::size_t i = 0; i < PairFilter::kClasses; ++i) {
     filter.firsts[i] = 1 << i % 8;
@@ -284,10 +284,7 @@ TEST_P(KernelsTest, FindPairs) {
   }
   for (filter.distance = 1; filter.distance <= 2; ++filter.distance) {
     for_each_text(all_bytes(256), [&](std::string_view text, char* /*out*/) {
-      if (text.size() < PairWindow::kSize) return;
-      const PairWindow expected = plain_kernels.find_pairs(filter, text, {});
-      const PairWindow got = kernels().find_pairs(filter, text, {});
-      EXPECT_EQ(std::pair(got.count, got.end), std::pair(expected.count, expected.end));
+      EXPECT_EQ(kernels().find_pairs(filter, text), plain_kernels.find_pairs(filter, text));
     });
   }
 }

@@ -209,6 +209,43 @@ TEST(KeyChanges, AreSeenInALogAfterItsLinesHaveChanged) {
             line_after(before));
 }
 
+TEST(KeyChanges, OfOneLineAreSeenInAnotherKindOfText) {
+  const std::string story = add_key(prose(400'000), "d");
+  const std::string log = terse_log(20'000, 0, {});
+  const auto reversed = [](const std::string& line) {
+    return add_key({line.rbegin(), line.rend()}, "d") + '\n';
+  };
+  const std::string in_log = reversed("10:0001 dbpool: config reloaded by pid 1");
+  EXPECT_EQ(outcome_of({"caesar"}, story + log + story).status, 0);
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, story + log + in_log + log)),
+            line_after(story + log));
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, log + story + reversed(kSentences[1]) + story)),
+            line_after(log + story));
+}
+
+TEST(KeyChanges, AreSeenAfterMoreKindsOfTextThanAreLearned) {
+  std::string before;
+  for (const char* word : {"backup", "printer", "kernel", "window", "mailbox", "journal", "switch",
+                           "volume", "thread", "socket"})
+    before += times(50'000, add_key(word, "d") + " 1234\n");
+  const std::string changed = add_key("config reloaded by pid 1\n", "k");
+  EXPECT_EQ(reported_line(run(cracking({"caesar"}, {}, best_kernels()),
+                              add_key(prose(9000), "d") + before + changed +
+                                  times(5000, add_key("socket 1234\n", "d")),
+                              {2, 1 << 18, &best_kernels()})),
+            line_after(prose(9000) + before));
+}
+
+TEST(KeyChanges, OfSeveralLinesAreSeenAfterManyOddLines) {
+  // Each odd line is checked and cleared, and is less readable than any changed line.
+  const std::string odd =
+      add_key(prose(2000) + "the map is in C:\\MAPS\\{1999}\\[B|C]\\#4_#5 and not here\n", "d");
+  const std::string before = add_key(prose(9000), "d") + times(110, odd);
+  const std::string changed = add_key(times(8, "we leave at dawn\n"), "k");
+  EXPECT_EQ(outcome_of({"caesar"}, before + odd).status, 0);
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, before + changed + odd)), line_after(before));
+}
+
 TEST(KeyChanges, AreSeenInALogWithRareKindsOfLine) {
   // Each kind is too rare to have a common trigram, and is less readable than the changed line.
   const std::string usual =

@@ -1,8 +1,8 @@
-// Finds the window with the most pairs of a `PairFilter`.
+// Finds the first window that has many pairs of a `PairFilter`.
 
 namespace untwist::HWY_NAMESPACE {
 
-PairWindow find_pairs(const PairFilter& filter, std::string_view text, PairWindow worst) {
+std::size_t find_pairs(const PairFilter& filter, std::string_view text) {
   constexpr std::size_t kSize = PairWindow::kSize;
   const hn::Repartition<std::uint64_t, Tag> segments;
   const Table<2, 0> firsts(&filter.firsts);
@@ -24,12 +24,9 @@ PairWindow find_pairs(const PairFilter& filter, std::string_view text, PairWindo
     }
     return ~absent;
   };
-  int limit = worst.sample_limit();
-  const auto count_all = [&](const char* end) HWY_ATTR {
-    const int count = std::popcount(find(end - kSize, end - kWord)) +
-                      std::popcount(find(end - kWord, end - kSize));
-    if (count > worst.count) worst = {count, static_cast<std::size_t>(end - text.data())};
-    limit = worst.sample_limit();
+  const auto has_enough = [&](const char* start) HWY_ATTR {
+    return std::popcount(find(start, start + kWord)) + std::popcount(find(start + kWord, start)) >=
+           PairWindow::kPairs;
   };
 
   constexpr std::uint64_t kEvenSegments = 0x00FF'00FF'00FF'00FF;
@@ -38,16 +35,16 @@ PairWindow find_pairs(const PairFilter& filter, std::string_view text, PairWindo
 #pragma GCC unroll 2
   for (const char* start = text.data(); start != last; start += kSize) {
     const std::uint64_t now = find(start, start + kWord);
-    const int across =
-        std::popcount((std::exchange(before, now) & ~kEvenSegments) | (now & kEvenSegments));
-    if (across > limit && start != text.data()) [[unlikely]]
-      count_all(start + kWord);
-    if (std::popcount(now) > limit) [[unlikely]]
-      count_all(start + kSize);
+    const std::uint64_t across = (before & ~kEvenSegments) | (now & kEvenSegments);
+    if (std::popcount(across) >= PairWindow::kSampledPairs) [[unlikely]] {
+      if (start != text.data() && has_enough(start - kWord)) return start - text.data() + kWord - 1;
+    }
+    if (std::popcount(now) >= PairWindow::kSampledPairs) [[unlikely]] {
+      if (has_enough(start)) return start - text.data() + kSize - 1;
+    }
+    before = now;
   }
-  if (last + kWord <= text.end()) count_all(last + kWord);
-  count_all(text.end());
-  return worst;
+  return text.size() - (text.size() >= kSize && has_enough(text.end() - kSize) ? 1 : 0);
 }
 
 }  // namespace untwist::HWY_NAMESPACE
