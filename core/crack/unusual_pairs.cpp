@@ -16,14 +16,14 @@ namespace {
 constexpr std::size_t kClasses = PairFilter::kClasses;
 using Classes = std::bitset<kClasses>;
 /// A number for each class, and for each pair of classes.
-using Row = std::array<float, kClasses>;
-using Matrix = std::array<Row, kClasses>;
+using ClassValues = std::array<float, kClasses>;
+using PairValues = std::array<ClassValues, kClasses>;
 
 /// The frequency of each class in a shuffled text. The rare letters and the digits are made more
 /// common, as they are under a wrong key or in a code.
-Row garbled_frequencies(const LanguageModel& model) {
+ClassValues garbled_frequencies(const LanguageModel& model) {
   const Quadgrams& table = model.spaced();
-  Row frequencies{};
+  ClassValues frequencies{};
   frequencies[PairFilter::class_of(' ')] = std::exp2(-in_bits(table.cost_alone(table.gap())));
   frequencies[PairFilter::class_of('0')] = tuning::kAddedFrequency;
   for (std::size_t letter = 0; letter < table.gap(); ++letter) {
@@ -35,12 +35,12 @@ Row garbled_frequencies(const LanguageModel& model) {
 
 /// What the filter gains by having each pair. That is its mean count in a shuffled and a reversed
 /// text, less a multiple of its count in `text`.
-Matrix gains_of_pairs(std::string_view text, const LanguageModel& model, std::size_t distance) {
-  Matrix counts{};
+PairValues gains_of_pairs(std::string_view text, const LanguageModel& model, std::size_t distance) {
+  PairValues counts{};
   for (std::size_t at = distance; at < text.size(); ++at)
     ++counts[PairFilter::class_of(text[at - distance])][PairFilter::class_of(text[at])];
-  const Row garbled = garbled_frequencies(model);
-  Matrix gains;
+  const ClassValues garbled = garbled_frequencies(model);
+  PairValues gains;
   for (std::size_t first = 0; first < kClasses; ++first) {
     for (std::size_t second = 0; second < kClasses; ++second) {
       const float shuffled = garbled[first] * garbled[second] * static_cast<float>(text.size());
@@ -59,18 +59,18 @@ struct Group {
 
 /// Starts from the class `seed`, and chooses in turn the best second classes for the first ones,
 /// and the best first classes for those.
-Group group_from(std::size_t seed, const Matrix& gains) {
+Group group_from(std::size_t seed, const PairValues& gains) {
   constexpr int kRounds = 3;
   Group group;
   group.firsts.set(seed);
   for (int round = 0; round < kRounds; ++round) {
-    Row sums{};
+    ClassValues sums{};
     for (std::size_t first = 0; first < kClasses; ++first) {
       if (group.firsts[first])
         std::ranges::transform(sums, gains[first], sums.begin(), std::plus());
     }
     group = {};
-    Row totals{};
+    ClassValues totals{};
     for (std::size_t second = 0; second < kClasses; ++second) {
       if (sums[second] <= 0) continue;
       group.seconds.set(second);
@@ -88,7 +88,7 @@ Group group_from(std::size_t seed, const Matrix& gains) {
 
 PairFilter unusual_pairs(std::string_view text, const LanguageModel& model) {
   PairFilter filter{.distance = model.letters().spelling(0).size()};
-  Matrix gains = gains_of_pairs(text, model, filter.distance);
+  PairValues gains = gains_of_pairs(text, model, filter.distance);
   for (int bit = 0; bit < PairFilter::kGroups; ++bit) {
     Group best;
     for (std::size_t seed = 0; seed < kClasses; ++seed)
