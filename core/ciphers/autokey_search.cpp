@@ -8,7 +8,7 @@
 
 #include "core/ciphers/autokey.hpp"
 #include "core/ciphers/keys/keyword.hpp"
-#include "core/crack/rival.hpp"
+#include "core/crack/rivals/rival.hpp"
 #include "core/crack/solvers/periodic/search.hpp"
 #include "core/recipe/text_mapper.hpp"
 

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "core/ciphers/symbols.hpp"
-#include "core/crack/child_node.hpp"
+#include "core/crack/layers/child_node.hpp"
 
 namespace untwist::symbols {
 namespace {

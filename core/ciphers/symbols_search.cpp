@@ -12,7 +12,7 @@
 
 #include "core/ciphers/symbols.hpp"
 #include "core/crack/candidate_set.hpp"
-#include "core/crack/rival.hpp"
+#include "core/crack/rivals/rival.hpp"
 #include "core/crack/solvers/substitution/homophonic.hpp"
 #include "core/crack/solvers/substitution/solver.hpp"
 #include "core/crack/tokens.hpp"

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "core/ciphers/transforms/byte_code.hpp"
-#include "core/crack/child_node.hpp"
+#include "core/crack/layers/child_node.hpp"
 #include "core/error.hpp"
 #include "core/recipe/registry.hpp"
 

@@ -10,7 +10,7 @@
 
 #include "core/ciphers/xor.hpp"
 #include "core/crack/candidate_set.hpp"
-#include "core/crack/child_node.hpp"
+#include "core/crack/layers/child_node.hpp"
 #include "core/crack/shortlist.hpp"
 #include "core/crack/solvers/local_search.hpp"
 #include "core/language/built_in.hpp"

@@ -15,9 +15,9 @@
 #include <utility>
 
 #include "core/crack/candidate_set.hpp"
-#include "core/crack/child_node.hpp"
-#include "core/crack/confidence.hpp"
-#include "core/crack/layers.hpp"
+#include "core/crack/layers/child_node.hpp"
+#include "core/crack/layers/layers.hpp"
+#include "core/crack/rivals/confidence.hpp"
 #include "core/crack/solutions.hpp"
 #include "core/option_ref.hpp"
 

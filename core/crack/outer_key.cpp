@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/crack/child_node.hpp"
+#include "core/crack/layers/child_node.hpp"
 #include "core/language/costs.hpp"
 #include "core/recipe/text_mapper.hpp"
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/crack/child_node.hpp"
-#include "core/crack/codes.hpp"
+#include "core/crack/layers/child_node.hpp"
+#include "core/crack/layers/codes.hpp"
 #include "core/text/line_endings.hpp"
 
 namespace untwist {

@@ -4,7 +4,7 @@
 #include <bitset>
 #include <cmath>
 
-#include "core/crack/child_node.hpp"
+#include "core/crack/layers/child_node.hpp"
 #include "core/language/built_in.hpp"
 #include "core/language/repeats.hpp"
 #include "core/language/score.hpp"

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/crack/child_node.hpp"
-#include "stages/crack/input_check.hpp"
+#include "core/crack/layers/child_node.hpp"
+#include "stages/crack/key_change/input_check.hpp"
 #include "stages/crack/report.hpp"
 #include "stages/decode/stream_decoder.hpp"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "stages/crack/candidates.hpp"
-#include "stages/crack/key_change_detector.hpp"
+#include "stages/crack/key_change/key_change_detector.hpp"
 #include "stages/crack/report.hpp"
 #include "stages/crack/sampling.hpp"
 #include "stages/decode/header_reader.hpp"

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "core/ciphers/transforms/each_message.hpp"
+#include "core/crack/layers/wrapping.hpp"
 #include "core/crack/tokens.hpp"
-#include "core/crack/wrapping.hpp"
 #include "core/language/segmentation.hpp"
 
 namespace untwist {

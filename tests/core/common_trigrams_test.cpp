@@ -1,4 +1,4 @@
-#include "core/crack/common_trigrams.hpp"
+#include "core/crack/screening/common_trigrams.hpp"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>

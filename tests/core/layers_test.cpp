@@ -8,7 +8,7 @@
 #include <random>
 
 #include "core/crack/cracker.hpp"
-#include "core/crack/wrapping.hpp"
+#include "core/crack/layers/wrapping.hpp"
 #include "core/language/built_in.hpp"
 #include "tests/core/puzzles.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/crack/quadgram_set.hpp"
+#include "core/crack/screening/quadgram_set.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "core/crack/unusual_pairs.hpp"
+#include "core/crack/screening/unusual_pairs.hpp"
 
 #include <gtest/gtest.h>
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "core/crack/candidate_set.hpp"
-#include "core/crack/rival.hpp"
+#include "core/crack/rivals/rival.hpp"
 #include "core/crack/solvers/local_search.hpp"
 #include "core/language/costs.hpp"
 #include "core/option_ref.hpp"

@@ -9,7 +9,7 @@
 
 #include "core/ciphers/transforms/substitution.hpp"
 #include "core/crack/candidate_set.hpp"
-#include "core/crack/rival.hpp"
+#include "core/crack/rivals/rival.hpp"
 #include "core/crack/solvers/crib_places.hpp"
 #include "core/crack/solvers/local_search.hpp"
 #include "core/option_ref.hpp"
