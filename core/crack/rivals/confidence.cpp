@@ -50,26 +50,30 @@ double gain_as_near_miss(const Score& score) {
   return gain;
 }
 
+/// Whether `word` is unlikely, and its ciphertext could be a label or a name that was plaintext
+/// already.
+bool may_be_garbled(const Score::Word& word, const Candidate& candidate) {
+  const std::string_view ciphertext = candidate.node->sample();
+  const bool is_too_short = word.begin > 0 && word.end - word.begin < tuning::kShortestWord;
+  if (word.saved > 0 || is_too_short || ciphertext.size() != candidate.plaintext.size())
+    return false;
+  const std::string_view original = word.in(ciphertext);
+  if (original == word.in(candidate.plaintext)) return false;
+  const LanguageModel& model = *candidate.context->model;
+  const std::vector<std::uint8_t> letters = model.letters_in(original);
+  return letters.size() == count_characters(original) &&
+         (model.words().empty() || model.words().cost(Lexicon::hash_of(letters)) >= 0);
+}
+
 }  // namespace
 
 bool is_clear_prose(const Candidate& candidate) {
   const Score& score = candidate.score;
-  const std::string_view ciphertext = candidate.node->sample();
-  // An unlikely word may be a label or a name that was plaintext already.
-  const LanguageModel& model = *candidate.context->model;
-  const auto is_good = [&](const Score::Word& word) {
-    const bool is_too_short = word.begin > 0 && word.end - word.begin < tuning::kShortestWord;
-    if (word.saved > 0 || is_too_short || ciphertext.size() != candidate.plaintext.size() ||
-        word.in(ciphertext) == word.in(candidate.plaintext))
-      return true;
-    const std::vector<std::uint8_t> letters = model.letters_in(word.in(ciphertext));
-    const bool has_symbols = letters.size() < count_characters(word.in(ciphertext));
-    return has_symbols ||
-           (!model.words().empty() && model.words().cost(Lexicon::hash_of(letters)) < 0);
-  };
   return score.is_spaced && score.symbols == 0 && score.is_fluent() &&
          score.saved() - candidate.prior_bits > tuning::kFinalistBits &&
-         score.has_mostly_known_words() && std::ranges::all_of(score.words, is_good);
+         score.has_mostly_known_words() &&
+         std::ranges::none_of(
+             score.words, [&](const Score::Word& word) { return may_be_garbled(word, candidate); });
 }
 
 Rivals rivals_of(const Candidate& candidate, double noise_bits) {
