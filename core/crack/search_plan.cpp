@@ -33,6 +33,23 @@ KeyOptions options_for(const Cipher& cipher, KeyOptions known) {
   return known;
 }
 
+/// Removes the ciphers whose search cannot use known letters. The layers have no search, and stay.
+void keep_for_known_letters(std::vector<const Cipher*>& ciphers, std::string_view names,
+                            const KeyOptions& known) {
+  std::erase_if(ciphers, [](const Cipher* cipher) {
+    return cipher->search != nullptr && !cipher->takes_known_letters;
+  });
+  const Parameter* unsupported = nullptr;
+  for (const Cipher* cipher : ciphers) {
+    if (!cipher->takes_known_letters) continue;
+    unsupported = cipher->unsupported_option(options_for(*cipher, known));
+    if (unsupported == nullptr) return;
+  }
+  throw Failure("{} applies only to the ciphers substitution and symbols, {}", option_ref("known"),
+                unsupported != nullptr ? "so it cannot be used with " + unsupported->ref()
+                                       : fmt::format("not to {}", names));
+}
+
 /// A key option has to apply to only one of several ciphers. The ciphers that do not accept it are
 /// omitted.
 std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOptions& options) {
@@ -53,17 +70,10 @@ std::vector<const Cipher*> chosen_ciphers(std::string_view names, const SearchOp
     }
     if (chosen.size() == 1) chosen[0]->check_options(known);
   }
+  if (!options.known_letters.empty()) keep_for_known_letters(chosen, names, known);
   std::erase_if(chosen, [&](const Cipher* cipher) {
     return cipher->unsupported_option(options_for(*cipher, known)) != nullptr;
   });
-  if (!options.known_letters.empty()) {
-    std::erase_if(chosen, [](const Cipher* cipher) {
-      return cipher->search != nullptr && !cipher->takes_known_letters;
-    });
-    if (std::ranges::none_of(chosen, &Cipher::takes_known_letters))
-      throw Failure("{} applies only to the ciphers substitution and symbols, not to {}",
-                    option_ref("known"), names);
-  }
   if (chosen.empty())
     throw Failure("none of these ciphers takes all of these key options; see 'untwist ciphers'");
   const auto has_key_length = [](const Cipher* cipher) {

@@ -1,7 +1,7 @@
 // Tests the key search on prose that is not in the model's training data.
 
 #include <fmt/core.h>
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 #include <array>
@@ -15,6 +15,7 @@
 #include "core/language/training/training.hpp"
 #include "core/recipe/registry.hpp"
 #include "tests/core/puzzles.hpp"
+#include "tests/failure.hpp"
 
 namespace untwist {
 namespace {
@@ -207,6 +208,28 @@ TEST(Crack, DoesNotFitALongPrimerToALogWithOneTemplate) {
   }
   for (const char* key : {"uhucvc", "bcogcg", "uvipuj"})
     expect_found("vigenere", {{parameter::key, key}}, log);
+}
+
+TEST(Crack, NamesTheOptionThatConflictsWithKnownLetters) {
+  const auto failure_for = [](std::string_view names, const KeyOptions& known) {
+    return test::failure_of(
+        [&] { Cracker(names, {.known = known, .known_letters = {{"W", "t"}}}, {&english()}); });
+  };
+  EXPECT_THAT(failure_for("auto", {{parameter::advance, "all"}}),
+              testing::EndsWith("cannot be used with --advance"));
+  EXPECT_THAT(failure_for("caesar,base64", {}), testing::EndsWith("not to caesar,base64"));
+}
+
+TEST(Crack, TriesTheExhaustiveSearchesOnALineBeforeItsLayers) {
+  const std::array models{&english()};
+  const SearchPlan plan("auto", {.per_line = true}, models, best_kernels());
+  const auto layers = std::ranges::find(plan.edges(), nullptr, &Edge::solver);
+  ASSERT_NE(layers, plan.edges().end());
+  for (const std::string_view name : {"caesar", "affine", "affine53", "twist"}) {
+    EXPECT_TRUE(std::any_of(plan.edges().begin(), layers, [&](const Edge& edge) {
+      return edge.solver->context.cipher->name == name && !edge.solver->is_identity;
+    })) << name;
+  }
 }
 
 TEST(Crack, DoubtsWhatIsNotEnglish) {
