@@ -205,15 +205,15 @@ inline constexpr std::size_t kSuspiciousLineBurst = 12;
 // The screens learn at most this many kinds of text, each from this many bytes.
 inline constexpr std::size_t kMaxTextKinds = 8;
 inline constexpr std::size_t kLearnedBytes = 256 << 10;
-/// The distance between the probes for a passage without words.
+/// The distance between the probes for a passage without words, or for a long line in a log.
 inline constexpr std::size_t kProbeInterval = 2048;
 // Outside a log, a line is scored only if its estimated cost is more than
 // `kUnreadableCharacterBits` for each character, plus `kUnreadableLineBits`. If the line has a word
 // of the sample, the excess of the sample's worst line is added to that limit.
 inline constexpr double kUnreadableCharacterBits = 4.5;
 inline constexpr double kUnreadableLineBits = 12;
-// A full check is slow, so one is allowed for in this many bytes. Each further one raises the
-// suspicion that the next one needs by `kSuspicionPerCheck`, up to `kMaxSuspicion`.
+// A full check is slow, so the budget is one check for this many bytes of input. Each check beyond
+// the budget raises the suspicion that a line needs by `kSuspicionPerCheck`, up to `kMaxSuspicion`.
 inline constexpr std::size_t kBytesPerCheck = 4 << 20;
 inline constexpr double kSuspicionPerCheck = 1;
 inline constexpr double kMaxSuspicion = 100;

@@ -105,6 +105,24 @@ TEST(KeyChanges, ToACodeAreSeenAfterAnOddName) {
   EXPECT_EQ(reported_line(outcome_of({"caesar"}, text), "not plaintext"), line_after(before));
 }
 
+TEST(KeyChanges, ToACodeAreSeenAfterHarmlessLinesWithoutWords) {
+  const std::string rules = times(40, std::string(75, '-') + '\n');
+  const std::string before = add_key(prose(300'000) + rules + prose(7000), "d");
+  const std::string text = before + times(200, ".... . .-.. .-.. --- / .-- --- .-. .-.. -..\n") +
+                           add_key(prose(6000), "d");
+  EXPECT_EQ(reported_line(
+                run(cracking({"caesar"}, {}, best_kernels()), text, {2, 1 << 18, &best_kernels()}),
+                "Morse"),
+            line_after(before));
+}
+
+TEST(KeyChanges, ToDecimalAreSeenInOneLineOfProse) {
+  const std::string before = add_key(prose(300'000), "d");
+  const std::vector<int> bytes(kSentences[0].begin(), kSentences[0].begin() + 20);
+  const std::string text = fmt::format("{0}{1}\n{0}", before, fmt::join(bytes, " "));
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, text), "decimal"), line_after(before));
+}
+
 /// Returns a log under a shift of three, apart from `count` lines from `first` on, which `change`
 /// enciphers.
 std::string terse_log(int first, int count, const std::function<std::string(std::string)>& change) {
@@ -223,6 +241,20 @@ TEST(KeyChanges, OfOneLineAreSeenInAnotherKindOfText) {
             line_after(log + story));
 }
 
+TEST(KeyChanges, AreSeenAfterTheTextHasChangedWhileItWasLearned) {
+  const std::string before = add_key(prose(20'000), "d") + terse_log(30'000, 0, {});
+  const std::string line = add_key("1 dip yb dedaoler gifnoc :loopbd 1000:01\n", "d");
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, before + line + terse_log(0, 0, {}))),
+            line_after(before));
+}
+
+TEST(KeyChanges, AreSeenInALongLineOfALog) {
+  // The line has a word of the log far from its start, as any long line may by chance.
+  const std::string log = terse_log(12'000, 0, {});
+  const std::string line = add_key(prose(1, 2000).substr(0, 9000), "k") + add_key(" dbpool\n", "d");
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, log + line + log)), line_after(log));
+}
+
 TEST(KeyChanges, AreSeenAfterMoreKindsOfTextThanAreLearned) {
   std::string before;
   for (const char* word : {"backup", "printer", "kernel", "window", "mailbox", "journal", "switch",
@@ -338,7 +370,7 @@ TEST(KeyChanges, ToACodeAreSeenInALog) {
   for (const int line : {20, 300, 12'000}) {
     for (const std::string& log :
          {terse_log(line, 30, in_bytes("{:02x}", "")), terse_log(line, 30, in_bytes("{}", " ")),
-          terse_log(line, 1, in_base64)}) {
+          terse_log(line, 1, in_bytes("{:08b}", " ")), terse_log(line, 1, in_base64)}) {
       EXPECT_THAT(reported_line(outcome_of({"caesar"}, log), "not plaintext"),
                   testing::AllOf(testing::Ge(line), testing::Lt(line + 3)));
     }

@@ -76,6 +76,7 @@ Passage worst_unfamiliar_lines(const DecipheredText& text) {
       open = {};
       continue;
     }
+    if (lines[i].words.empty()) continue;
     if (open.gain < -tuning::kUnfamiliarLinesBits)
       open = {lines[i].begin, 0, -tuning::kUnfamiliarLinesBits};
     open.end = lines[i].end;
@@ -95,7 +96,7 @@ void add_encoded_line(const DecipheredText& text, Rivals& rivals) {
     return std::ranges::any_of(line.words, is_readable) || !may_be_code(line.in(text.ciphertext));
   });
   auto line = std::ranges::max_element(lines, {}, [](auto each) { return each.end - each.begin; });
-  if (lines.empty() || line->in(text.ciphertext) == text.ciphertext) return;
+  if (lines.empty() || (line->in(text.ciphertext) == text.ciphertext && !text.is_excerpt())) return;
   const std::string_view encoded = line->in(text.ciphertext);
   const auto decoded = likeliest_decoding({.text = encoded, .is_truncated = true}, text.model);
   if (!decoded || decoded->is_binary) return;

@@ -40,6 +40,7 @@ std::vector<Trigram> trigrams_in(const std::vector<std::string_view>& lines) {
   std::vector<Trigram> trigrams;
   for (const auto& [text, with] : lines_with) {
     if (with.count() < 2) continue;
+    // This is how often it is expected in the shuffled lines, and then in the reversed ones.
     double count = share(text[0]) * slots[TrigramSet::slot_of(text)] * share(text[2]);
     const auto reversed = lines_with.find(std::string(text.rbegin(), text.rend()));
     if (reversed != lines_with.end()) count += static_cast<double>(reversed->second.count());
@@ -82,6 +83,7 @@ std::optional<TrigramSet> common_trigrams(std::string_view text) {
   }
   const double share_without = static_cast<double>(uncovered[0].count()) / LineSet().size();
   const double line_size = static_cast<double>(text.size()) / static_cast<double>(all_lines.size());
+  // The screen gives up on many such lines, so there is a margin of two for later text.
   if (share_without >
       std::min(tuning::kMaxShareWithoutTrigrams, line_size / tuning::kBytesPerUnusualLine / 2))
     return std::nullopt;

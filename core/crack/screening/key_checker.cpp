@@ -42,7 +42,11 @@ KeyChecker::KeyChecker(std::string_view sample, const LanguageModel& model,
 }
 
 KeyChecker KeyChecker::for_sample(std::string_view sample) const {
-  const auto bits = [&](const LanguageModel* model) { return estimated_bits(*model, sample); };
+  const auto bits = [&](const LanguageModel* model) {
+    constexpr std::size_t kEnough = 1024;
+    return score_text(*model, sample.substr(0, kEnough)).bits +
+           (model == models_[0] ? 0 : tuning::kLanguageBits);
+  };
   return {sample, *std::ranges::min(models_, {}, bits), models_};
 }
 

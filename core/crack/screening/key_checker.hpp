@@ -24,6 +24,11 @@ class KeyChecker {
 
   /// Returns a checker for another kind of text in the same input, in that text's own language.
   KeyChecker for_sample(std::string_view sample) const;
+  /// Whether the two samples have the same language, and agree in being a log or having word gaps.
+  bool is_like(const KeyChecker& other) const {
+    return models_[0] == other.models_[0] && is_log_ == other.is_log_ &&
+           has_word_gaps_ == other.has_word_gaps_;
+  }
 
   const LanguageModel& model() const { return *models_[0]; }
 

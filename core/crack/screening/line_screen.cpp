@@ -29,7 +29,7 @@ class SparsePlaces {
     if (!places.empty() && at - places.back() > 4 * spacing_) first_ = places.size();
     places.push_back(at);
     if (places.size() - first_ <= burst_ + (at - places[first_]) / spacing_) return true;
-    found_.size = places[first_];
+    found_.screened_size = places[first_];
     places.resize(first_);
     return false;
   }
@@ -43,53 +43,94 @@ class SparsePlaces {
   std::size_t first_ = 0;  ///< The index of the first position since the last long gap.
 };
 
-/// Returns the part of a line that is near the byte `at`.
+constexpr std::size_t kReach = 48;
+
+/// Returns the part of a line that is within `kReach` of the byte `at`.
 std::string_view line_around(std::string_view text, std::size_t at) {
-  constexpr std::size_t kReach = 48;
   const std::size_t before = std::min(at, kReach);
   text = text.substr(at - before, before + kReach);
   text = text.substr(0, text.find('\n', before));
   return text.substr(text.rfind('\n') + 1);
 }
 
-/// `find` is a kernel that returns the end of the first unusual part of a text, or else its size.
-/// Given that end, `locate` returns the text to examine, which is empty if the part is harmless.
-Screening screen_with(const KeyChecker& checker, std::string_view text, auto find, auto locate) {
-  SparsePlaces ends(text.size(), tuning::kBytesPerUnusualLine, tuning::kUnusualLineBurst);
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    at += find(text.substr(at));
-    if (at == text.size() || !ends.add(at)) break;
+/// The steps that both kinds of screen share. A kernel finds the unusual parts of a text, and
+/// probes at intervals look for a long passage that the kernel cannot see.
+class KernelScreen : public LineScreen {
+ public:
+  explicit KernelScreen(const KeyChecker& checker) : checker_(&checker) {}
+
+  Screening screen(std::string_view text) const final {
+    SparsePlaces ends(text.size(), tuning::kBytesPerUnusualLine, tuning::kUnusualLineBurst);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      at += find_unusual(text.substr(at));
+      if (at == text.size() || !ends.add(at)) break;
+    }
+    const auto [size, unusual_ends] = ends.take();
+    std::vector<std::string_view> parts = probe(text.substr(0, size));
+    for (const std::size_t end : unusual_ends) {
+      if (const std::string_view part = part_ending_at(text, end); !part.empty())
+        parts.push_back(part);
+    }
+    std::ranges::sort(parts, {}, &std::string_view::data);
+    SparsePlaces found(size, tuning::kBytesPerSuspiciousLine, tuning::kSuspiciousLineBurst);
+    for (const std::string_view part : parts) {
+      if (checker_->suspicion(part) > 0 && !found.add(part.data() - text.data())) break;
+    }
+    return found.take();
   }
-  const Screening unusual = ends.take();
-  SparsePlaces suspicious(unusual.size, tuning::kBytesPerSuspiciousLine,
-                          tuning::kSuspiciousLineBurst);
-  for (const std::size_t end : unusual.places) {
-    const std::string_view part = locate(end);
-    if (!part.empty() && checker.suspicion(part) > 0 && !suspicious.add(part.data() - text.data()))
-      break;
+
+ private:
+  /// Returns the end of the first unusual part of `text`, or else its size.
+  virtual std::size_t find_unusual(std::string_view text) const = 0;
+  /// Returns what to examine in the unusual part that ends at `end`, which may be nothing.
+  virtual std::string_view part_ending_at(std::string_view text, std::size_t end) const = 0;
+  /// Whether `text` starts with a passage that `find_unusual` cannot judge.
+  virtual bool starts_oddly(std::string_view text) const = 0;
+
+  /// Returns the parts to examine at each probe that is odd. The first of several such probes also
+  /// gets those since the probe before it, where its passage starts.
+  std::vector<std::string_view> probe(std::string_view text) const {
+    std::vector<std::string_view> parts;
+    bool was_odd = false;
+    for (std::size_t at = 0; at < text.size(); at += tuning::kProbeInterval) {
+      const bool is_odd = starts_oddly(text.substr(at));
+      const std::size_t back = std::exchange(was_odd, is_odd) ? 0 : tuning::kProbeInterval;
+      for (std::size_t part = at - std::min(at, back); is_odd && part <= at; part += kPassageBytes)
+        parts.push_back(line_around(text, part + kReach));
+    }
+    return parts;
   }
-  return suspicious.take();
-}
+
+  const KeyChecker* checker_;
+};
 
 /// Looks for the lines of a log that have none of its common trigrams.
-class LogScreen final : public LineScreen {
+class LogScreen final : public KernelScreen {
  public:
   LogScreen(const KeyChecker& checker, std::string_view text, const TrigramSet& trigrams,
             const Kernels& kernels)
-      : checker_(&checker),
+      : KernelScreen(checker),
         kernels_(&kernels),
         trigrams_(trigrams),
         rare_words_(lines_without_trigrams(text), tuning::kShortestWord + 1) {}
 
-  Screening screen(std::string_view text) const override {
-    const auto find = [&](auto rest) { return kernels_->find_line_without(trigrams_, rest); };
-    return screen_with(*checker_, text, find, [&](std::size_t end) {
-      const std::string_view line = line_ending_at(text, end);
-      return rare_words_.occurs_in(line) ? std::string_view() : line.substr(0, kPassageBytes);
-    });
+ private:
+  std::size_t find_unusual(std::string_view text) const override {
+    return kernels_->find_line_without(trigrams_, text);
   }
 
- private:
+  std::string_view part_ending_at(std::string_view text, std::size_t end) const override {
+    const std::string_view line = line_ending_at(text, end);
+    return rare_words_.occurs_in(line) ? std::string_view() : line.substr(0, kPassageBytes);
+  }
+
+  // A long line is likely to have a trigram by chance.
+  bool starts_oddly(std::string_view text) const override {
+    constexpr std::size_t kLongLine = 512;
+    return text.size() >= kLongLine &&
+           text.substr(0, kLongLine).find('\n') == std::string_view::npos;
+  }
+
   static std::string_view line_ending_at(std::string_view text, std::size_t end) {
     const auto* last_end = static_cast<const char*>(memrchr(text.data(), '\n', end));
     return {last_end == nullptr ? text.data() : last_end + 1, text.data() + end};
@@ -104,7 +145,6 @@ class LogScreen final : public LineScreen {
     return lines;
   }
 
-  const KeyChecker* checker_;
   const Kernels* kernels_;
   TrigramSet trigrams_;
   /// The words of the learned lines without trigrams. They clear the rarer kinds of line, which the
@@ -112,46 +152,39 @@ class LogScreen final : public LineScreen {
   Vocabulary rare_words_;
 };
 
-/// Looks for unusual pairs of characters among unknown quadgrams, and for passages without words.
-class ProseScreen final : public LineScreen {
+/// Looks for unusual pairs of characters among unknown quadgrams.
+class ProseScreen final : public KernelScreen {
  public:
   ProseScreen(const KeyChecker& checker, std::string_view text, const Kernels& kernels)
-      : checker_(&checker),
+      : KernelScreen(checker),
         kernels_(&kernels),
         pairs_(unusual_pairs(text, checker.model())),
         quadgrams_(text, pairs_.distance) {}
 
-  Screening screen(std::string_view text) const override {
-    Screening found = screen_with(
-        *checker_, text, [&](auto rest) { return kernels_->find_pairs(pairs_, rest); },
-        [&](std::size_t end) {
-          const auto at = quadgrams_.find_unknown(text, end + 1 - PairWindow::kSize, end);
-          return at ? line_around(text, *at) : std::string_view();
-        });
-    // Punctuation and white space are in one class of a pair, so Morse has no unusual pairs.
-    const std::optional<std::size_t> at = probe_for_words(text.substr(0, found.size));
-    if (at && checker_->suspicion(line_around(text, *at)) > 0)
-      found.places.insert(std::ranges::lower_bound(found.places, *at), *at);
-    return found;
-  }
-
  private:
-  /// Probes `text` at intervals, and returns the middle of the first probe that does not have two
-  /// letters in a row.
-  static std::optional<std::size_t> probe_for_words(std::string_view text) {
-    constexpr std::size_t kSize = 128;
-    constexpr std::uint64_t kLetterBits = 0xC0C0'C0C0'C0C0'C0C0;  // Adjacent letters share one.
-    for (std::size_t start = 0; start + kSize <= text.size(); start += tuning::kProbeInterval) {
-      std::uint64_t bytes = 0;
-      for (std::size_t at = start; (bytes & bytes >> 8 & kLetterBits) == 0; at += sizeof bytes) {
-        if (at == start + kSize) return start + kSize / 2;
-        std::memcpy(&bytes, &text[at], sizeof bytes);
-      }
-    }
-    return std::nullopt;
+  std::size_t find_unusual(std::string_view text) const override {
+    return kernels_->find_pairs(pairs_, text);
   }
 
-  const KeyChecker* checker_;
+  std::string_view part_ending_at(std::string_view text, std::size_t end) const override {
+    const auto at = quadgrams_.find_unknown(text, end + 1 - PairWindow::kSize, end);
+    return at ? line_around(text, *at) : std::string_view();
+  }
+
+  // A pair does not distinguish punctuation from white space, so Morse has no unusual pairs. This
+  // looks for a window that has no two letters in a row.
+  bool starts_oddly(std::string_view text) const override {
+    // Every letter has one of the top two bits of its byte set, and white space has neither.
+    constexpr std::uint64_t kTopBits = 0xC0C0'C0C0'C0C0'C0C0;
+    if (text.size() < PairWindow::kSize) return false;
+    for (std::size_t at = 0; at < PairWindow::kSize; at += sizeof kTopBits) {
+      std::uint64_t bytes = 0;
+      std::memcpy(&bytes, &text[at], sizeof bytes);
+      if ((bytes & bytes >> 8 & kTopBits) != 0) return false;
+    }
+    return true;
+  }
+
   const Kernels* kernels_;
   PairFilter pairs_;
   QuadgramSet quadgrams_;

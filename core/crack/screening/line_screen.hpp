@@ -13,7 +13,7 @@ namespace untwist {
 
 struct Screening {
   /// How much of the text was screened. The rest is too unlike the text that was learned.
-  std::size_t size;
+  std::size_t screened_size;
   std::vector<std::size_t> places{};  ///< A position in each line that was found, in order.
 };
 

@@ -16,7 +16,8 @@ namespace untwist {
 /// It ignores case, and stores one bit for each hash, so it also contains a few other sequences.
 class QuadgramSet {
  public:
-  /// A letter of `text` has `letter_size` bytes.
+  /// A letter of `text` has `letter_size` bytes. A sequence has four bytes if that is 1, and
+  /// otherwise six.
   QuadgramSet(std::string_view text, std::size_t letter_size)
       : interval_(4 * letter_size), factor_(0x9E37'79B9'7F4A'7C15 << (letter_size == 1 ? 32 : 16)) {
     for (std::size_t at = 0; at + sizeof factor_ <= text.size(); ++at)

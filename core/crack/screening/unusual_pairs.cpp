@@ -48,6 +48,9 @@ PairValues gains_of_pairs(std::string_view text, const LanguageModel& model, std
                              tuning::kUsualPairWeight * counts[first][second];
     }
   }
+  // A code such as `decimal` consists of digits.
+  constexpr std::size_t kDigit = PairFilter::class_of('0');
+  gains[kDigit][kDigit] += tuning::kAddedFrequency * static_cast<float>(text.size());
   return gains;
 }
 

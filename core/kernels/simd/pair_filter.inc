@@ -8,7 +8,7 @@ std::size_t find_pairs(const PairFilter& filter, std::string_view text) {
   const Table<2, 0> firsts(&filter.firsts);
   const Table<2, 0> seconds(&filter.seconds);
   const auto shift = hn::Set(segments, 8 * filter.distance);
-  // Returns a bit for each pair in the even segments of one word and the odd segments of another.
+  // Returns a bit for each pair in the even segments of 64 bytes and the odd segments of 64 others.
   const auto find = [&](const char* even, const char* odd) HWY_ATTR {
     std::uint64_t absent = 0;
 #pragma GCC unroll 4
@@ -35,6 +35,7 @@ std::size_t find_pairs(const PairFilter& filter, std::string_view text) {
 #pragma GCC unroll 2
   for (const char* start = text.data(); start != last; start += kSize) {
     const std::uint64_t now = find(start, start + kWord);
+    // These are the sampled pairs of the window that overlaps this one and the one before.
     const std::uint64_t across = (before & ~kEvenSegments) | (now & kEvenSegments);
     if (std::popcount(across) >= PairWindow::kSampledPairs) [[unlikely]] {
       if (start != text.data() && has_enough(start - kWord)) return start - text.data() + kWord - 1;

@@ -30,12 +30,12 @@ class InputCheck {
   void add_passage(const Excerpt& text, Selection::Passage passage, Results& results);
   /// Screens `text` with the kinds from `first_kind` on. What they cannot screen is checked line by
   /// line, and is learned as a new kind.
-  void add_unscreened(const Excerpt& text, std::size_t first_kind, Results& results);
+  void screen_and_add(const Excerpt& text, std::size_t first_kind, Results& results);
   /// Takes a text that is too short to show its kind, such as a few lines of a live input.
   void add_short(const Excerpt& text, Results& results);
-  /// Skips to the end of `size` bytes that were screened elsewhere. They end in `last`, which is of
-  /// the kind `kind`.
-  void skip(std::size_t size, const Excerpt& last, std::size_t kind);
+  /// Skips `size` bytes that were screened elsewhere. They end in `last`, which is of the kind
+  /// `kind`, and becomes the context of the next text.
+  void skip_to(std::size_t size, const Excerpt& last, std::size_t kind);
   /// Checks the last lines, since a signature or a change of key there may be short.
   void finish(Results& results);
 
@@ -43,15 +43,17 @@ class InputCheck {
   void report(const Warning& warning, Results& results);
 
  private:
-  /// Returns the suspicion of the text of `recent_` from `begin` up to `end`.
+  void set_kind(std::size_t kind);
+  // These take the text of `recent_` from `begin` up to `end`.
   double suspicion(std::size_t begin, std::size_t end) const;
-  /// Checks the passage of `recent_` that ends at `end`.
-  void check(std::size_t end, bool ends_input, Results& results);
+  void check(std::size_t begin, std::size_t end, bool ends_input, Results& results);
 
   TextKinds kinds_;
-  std::size_t kind_ = 0;  ///< That of the last text.
-  Buffer short_texts_;    ///< They are collected until they show their kind together.
-  std::vector<std::string> unseen_letters_;  ///< In both cases.
+  std::size_t kind_ = 0;  ///< The kind of the last text.
+  /// The kind whose checker is used. It is an earlier one until a new kind has its own.
+  std::size_t checker_kind_ = 0;
+  Buffer short_texts_;  ///< They are collected until they show their kind together.
+  std::vector<std::string> unseen_letters_;  ///< In upper and lower case.
   std::atomic<bool> has_reported_ = false;
   /// How much of the sample is still to come, without line endings. The search has checked it.
   std::ptrdiff_t sample_left_;

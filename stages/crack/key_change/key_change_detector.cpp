@@ -9,8 +9,8 @@
 namespace untwist {
 namespace {
 
-/// Runs `work` on `check` after the work for all earlier text. Until there is a screen, the decoder
-/// is not split, so that time is now.
+/// Runs `work` on `check` after the work for all earlier text. Until there is a screen, only one
+/// thread decodes, so the work can run at once.
 void in_order(const std::shared_ptr<InputCheck>& check, Results& results, auto work) {
   if (check->kinds().size() == 0) return work(*check, results);
   results.ordered_work.emplace_back([check, work](Results& later) { work(*check, later); });
@@ -71,11 +71,11 @@ void KeyChangeDetector::screen(const Observation& seen, std::string_view text,
       in_order(
           check_, results,
           [rest = copy(seen, begin + selection.screened_size, end), kind](
-              InputCheck& check, Results& later) { check.add_unscreened(*rest, kind, later); });
+              InputCheck& check, Results& later) { check.screen_and_add(*rest, kind, later); });
     } else if (end == text.size() && ends_range(seen.batch, range_)) {
       in_order(check_, results,
                [size = range_.text.size(), last = copy(seen, passage_start(text, end), end), kind](
-                   InputCheck& check, Results& /*later*/) { check.skip(size, *last, kind); });
+                   InputCheck& check, Results& /*later*/) { check.skip_to(size, *last, kind); });
     }
   }
 }

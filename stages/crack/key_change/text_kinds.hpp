@@ -42,11 +42,11 @@ class TextKinds {
   /// Any thread may call this.
   Selection select(std::string_view text, std::size_t first_kind) const;
 
-  // Only one thread at a time may call the next two.
+  // Only one thread at a time may call the remaining functions.
 
-  /// Returns the first kind's checker if `kind` has none yet.
-  const KeyChecker& checker(std::size_t kind) const;
-  /// Learns the next kind from more plaintext. Returns true if this gave the kind its checker.
+  bool has_checker(std::size_t kind) const { return kind < checkers_.size() && checkers_[kind]; }
+  const KeyChecker& checker(std::size_t kind) const { return *checkers_[kind]; }
+  /// Learns the next kind from more plaintext. Returns true if this gave the kind a new checker.
   bool learn(std::string_view plaintext);
 
  private:
@@ -54,7 +54,8 @@ class TextKinds {
   std::array<std::unique_ptr<const KeyChecker>, tuning::kMaxTextKinds> checkers_;
   std::array<std::unique_ptr<const LineScreen>, tuning::kMaxTextKinds> screens_;
   std::atomic<std::size_t> size_ = 0;
-  Buffer next_text_;  ///< The text of the kind that is being learned.
+  std::size_t restarts_ = 0;  ///< How often the text changed while it was being learned.
+  Buffer next_text_;          ///< The text of the kind that is being learned.
 };
 
 }  // namespace untwist
