@@ -208,8 +208,7 @@ inline constexpr std::size_t kLearnedBytes = 256 << 10;
 /// The distance between the probes for a passage without words, or for a long line in a log.
 inline constexpr std::size_t kProbeInterval = 2048;
 // Outside a log, a line is scored only if its estimated cost is more than
-// `kUnreadableCharacterBits` for each character, plus `kUnreadableLineBits`. If the line has a word
-// of the sample, the excess of the sample's worst line is added to that limit.
+// `kUnreadableCharacterBits` for each character, plus `kUnreadableLineBits`.
 inline constexpr double kUnreadableCharacterBits = 4.5;
 inline constexpr double kUnreadableLineBits = 12;
 // A full check is slow, so the budget is one check for this many bytes of input. Each check beyond

@@ -307,6 +307,24 @@ TEST(KeyChanges, AreSeenInRepeatedLinesWithoutSpaces) {
             line_after(before));
 }
 
+TEST(KeyChanges, ToATranspositionAreSeenInOneLineOfGroups) {
+  const auto in_groups = [](const std::string& text) {
+    std::string groups;
+    for (std::size_t count = 0; const char c : text) {
+      if (!is_letter(c)) continue;
+      groups += c;
+      if (++count % 5 == 0) groups += count % 60 == 0 ? '\n' : ' ';
+    }
+    return add_key(groups.substr(0, groups.rfind('\n') + 1), "d");
+  };
+  std::array<std::string, 3> rails;
+  for (std::size_t at = 0; const char c : replaced(kSentences[3] + kSentences[1], " ", ""))
+    rails[at++ % 3] += c;
+  const std::string before = in_groups(prose(20'000));
+  const std::string text = before + in_groups(rails[0] + rails[1] + rails[2]) + before;
+  EXPECT_EQ(reported_line(outcome_of({"caesar"}, text)), line_after(before));
+}
+
 TEST(KeyChanges, AreSeenFarIntoCyrillicText) {
   // The sentence is "соединение закрыто клиентом после ошибки" under shifts of one and two.
   const std::string before = times(8000, "тпёейоёойё иблсьуп лмйёоупн рптмё пщйвлй\n");

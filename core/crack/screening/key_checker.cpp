@@ -7,6 +7,7 @@
 #include "core/crack/rivals/confidence.hpp"
 #include "core/crack/rivals/log_lines.hpp"
 #include "core/crack/rivals/passage_rivals.hpp"
+#include "core/language/costs.hpp"
 #include "core/tuning.hpp"
 
 namespace untwist {
@@ -16,6 +17,19 @@ namespace {
 double excess_bits(const LanguageModel& model, std::string_view line) {
   return estimated_bits(model, line) -
          tuning::kUnreadableCharacterBits * static_cast<double>(count_characters(line));
+}
+
+/// Does the same for a line whose gaps do not separate words.
+double unspaced_excess_bits(const LanguageModel& model, std::string_view line) {
+  const std::vector<std::uint8_t> letters = model.letters_in(line);
+  QuadgramScorer scorer(model.unspaced());
+  int cost = 0;
+  for (const std::uint8_t letter : letters) cost += scorer.add(letter);
+  // Any other visible character is unexpected.
+  const std::size_t others =
+      count_characters(line) - letters.size() - std::ranges::count_if(line, is_white_space);
+  return in_bits(cost) + tuning::kUnreadableCharacterBits *
+                             (static_cast<double>(others) - static_cast<double>(letters.size()));
 }
 
 bool is_in_language(std::string_view line, const LanguageModel& model) {
@@ -35,10 +49,6 @@ KeyChecker::KeyChecker(std::string_view sample, const LanguageModel& model,
   known_share_ = score.known_share();
   has_word_gaps_ = score.is_spaced;
   is_log_ = is_log(sample, score);
-  for (const std::string_view line : split_lines(sample)) {
-    for (std::size_t at = 0; at < line.size(); at += kPassageBytes)
-      usual_excess_ = std::max(usual_excess_, excess_bits(model, line.substr(at, kPassageBytes)));
-  }
 }
 
 KeyChecker KeyChecker::for_sample(std::string_view sample) const {
@@ -51,16 +61,14 @@ KeyChecker KeyChecker::for_sample(std::string_view sample) const {
 }
 
 double KeyChecker::suspicion(std::string_view line) const {
-  const bool is_familiar = !has_word_gaps_ || words_.occurs_in(line);
   // The symbols of a log are unlikely under any key, so they count only in what may be a code.
-  if (is_log_ && !is_familiar)
+  if (is_log_ && !words_.occurs_in(line))
     return std::max(excess_bits(model(), may_be_code(line) ? line : words_of(line)), 0.0);
   // A wrong key garbles all of a line, so one word of the sample clears a line of a log, whatever
   // names and hashes it has. In another script, that word may be a Latin one that no key changes.
   if (is_log_ && model().letters().is_ascii()) return 0;
-  // Prose has so many short words that a garbled line may have one by chance.
-  const double usual = tuning::kUnreadableLineBits + (is_familiar ? usual_excess_ : 0);
-  return std::max(excess_bits(model(), line) - usual, 0.0);
+  const double excess = (has_word_gaps_ ? excess_bits : unspaced_excess_bits)(model(), line);
+  return std::max(excess - tuning::kUnreadableLineBits, 0.0);
 }
 
 std::optional<Warning> KeyChecker::check(std::string_view plaintext, std::string_view ciphertext,

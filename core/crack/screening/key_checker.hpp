@@ -45,7 +45,6 @@ class KeyChecker {
   double known_share_;
   bool has_word_gaps_;
   bool is_log_;
-  double usual_excess_ = 0;  ///< By how many bits the worst line of the sample is unreadable.
 };
 
 }  // namespace untwist
