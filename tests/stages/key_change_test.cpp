@@ -241,6 +241,13 @@ TEST(KeyChanges, OfOneLineAreSeenInAnotherKindOfText) {
             line_after(log + story));
 }
 
+TEST(KeyChanges, OfOneFieldAreSeenInAnotherKindOfText) {
+  const std::string before = add_key(prose(400'000), "d") + terse_log(20'000, 0, {});
+  const std::string line = add_key("1 dip yb dedaoler gifnoc :loopbd 1000:01\n", "d");
+  EXPECT_EQ(reported_line(outcome_of(with({"caesar"}, {.match = ".+"}), before + line + before)),
+            line_after(before));
+}
+
 TEST(KeyChanges, AreSeenAfterTheTextHasChangedWhileItWasLearned) {
   const std::string before = add_key(prose(20'000), "d") + terse_log(30'000, 0, {});
   const std::string line = add_key("1 dip yb dedaoler gifnoc :loopbd 1000:01\n", "d");

@@ -60,7 +60,10 @@ class KernelScreen : public LineScreen {
   explicit KernelScreen(const KeyChecker& checker) : checker_(&checker) {}
 
   Screening screen(std::string_view text) const final {
-    SparsePlaces ends(text.size(), tuning::kBytesPerUnusualLine, tuning::kUnusualLineBurst);
+    // The fields of one batch may have too few windows for the usual burst.
+    const std::size_t burst =
+        std::min(tuning::kUnusualLineBurst, 2 + text.size() / tuning::kBytesPerUnusualLine);
+    SparsePlaces ends(text.size(), tuning::kBytesPerUnusualLine, burst);
     for (std::size_t at = 0; at < text.size(); ++at) {
       at += find_unusual(text.substr(at));
       if (at == text.size() || !ends.add(at)) break;

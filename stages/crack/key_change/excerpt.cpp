@@ -55,6 +55,7 @@ Excerpt::Excerpt(const Observation& seen, const CountedText& range, std::size_t 
     messages_.push_back({at, line, is_aligned || seen.batch == nullptr});
   };
   if (seen.batch == nullptr) add(seen.results, range.text, range.first_number);
+  if (seen.batch != nullptr) messages_.reserve(seen.batch->messages().size());
   std::string_view rest = seen.results;
   for (std::size_t i = 0; seen.batch != nullptr && i < seen.batch->records().size(); ++i) {
     for (const Message& message : seen.batch->messages_of(i))
@@ -82,7 +83,7 @@ void Excerpt::append(const Excerpt& other, std::size_t begin, std::size_t end) {
   const std::size_t size = plaintext_.size();
   auto message = other.message_at(begin);
   messages_.push_back({size, other.line_at(begin), message->keeps_lines});
-  while (++message != other.messages_.end() && message->at < end)
+  for (++message; message != other.messages_.end() && message->at < end; ++message)
     messages_.push_back({size + message->at - begin, message->line, message->keeps_lines});
   plaintext_.append(other.plaintext().substr(begin, end - begin));
   ciphertext_.append(other.ciphertext_, begin, end - begin);

@@ -11,7 +11,7 @@ namespace {
 
 /// Runs `work` on `check` after the work for all earlier text. Until there is a screen, only one
 /// thread decodes, so the work can run at once.
-void in_order(const std::shared_ptr<InputCheck>& check, Results& results, auto work) {
+void in_order(const std::shared_ptr<InputCheck>& check, Results& results, const auto& work) {
   if (check->kinds().size() == 0) return work(*check, results);
   results.ordered_work.emplace_back([check, work](Results& later) { work(*check, later); });
 }
@@ -35,7 +35,7 @@ std::unique_ptr<Observer> KeyChangeDetector::split(const LineRange& /*range*/) {
 void KeyChangeDetector::observe(const Observation& seen, Results& results) {
   const std::size_t unseen = check_->find_unseen_letter(seen.results);
   const std::string_view text = seen.results.substr(0, unseen);
-  if (text.size() >= kCrackSample) {
+  if (range_.text.size() >= kCrackSample && text.size() >= kPassageBytes) {
     screen(seen, text, results);
   } else if (!text.empty()) {
     in_order(check_, results,
