@@ -189,9 +189,10 @@ inline constexpr double kTrigramChance = 0.02;
 /// The trigrams are used only if at most this share of the lines have none of them.
 inline constexpr double kMaxShareWithoutTrigrams = 0.1;
 /// A pair is unusual if it is this many times as common in garbled text as in the input.
-inline constexpr float kUsualPairWeight = 12;
-/// In that garbled text, this is added to the frequency of each letter, and of the digits.
-inline constexpr float kAddedFrequency = 0.003F;
+inline constexpr float kUsualPairWeight = 18;
+/// In that garbled text, this is added to the frequency of each letter, of the digits, and of a
+/// pair of digits.
+inline constexpr float kAddedFrequency = 0.008F;
 // A window with unusual pairs is examined only if this many of this many consecutive tests find a
 // quadgram that the input has not had.
 inline constexpr int kUnknownQuadgrams = 5;
