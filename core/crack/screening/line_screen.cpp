@@ -60,7 +60,7 @@ class KernelScreen : public LineScreen {
   explicit KernelScreen(const KeyChecker& checker) : checker_(&checker) {}
 
   Screening screen(std::string_view text) const final {
-    // The fields of one batch may have too few windows for the usual burst.
+    // A short text, such as the fields of one batch, could never exceed the usual limit.
     const std::size_t burst =
         std::min(tuning::kUnusualLineBurst, 2 + text.size() / tuning::kBytesPerUnusualLine);
     SparsePlaces ends(text.size(), tuning::kBytesPerUnusualLine, burst);
@@ -88,17 +88,17 @@ class KernelScreen : public LineScreen {
   /// Returns what to examine in the unusual part that ends at `end`, which may be nothing.
   virtual std::string_view part_ending_at(std::string_view text, std::size_t end) const = 0;
   /// Whether `text` starts with a passage that `find_unusual` cannot judge.
-  virtual bool starts_oddly(std::string_view text) const = 0;
+  virtual bool starts_with_unscreenable_passage(std::string_view text) const = 0;
 
-  /// Returns the parts to examine at each probe that is odd. The first of several such probes also
-  /// gets those since the probe before it, where its passage starts.
+  /// Returns the text to examine wherever a probe hits a passage that `find_unusual` cannot judge.
+  /// Such a passage may start anywhere after the previous probe, so that stretch is included.
   std::vector<std::string_view> probe(std::string_view text) const {
     std::vector<std::string_view> parts;
-    bool was_odd = false;
+    bool was_hit = false;
     for (std::size_t at = 0; at < text.size(); at += tuning::kProbeInterval) {
-      const bool is_odd = starts_oddly(text.substr(at));
-      const std::size_t back = std::exchange(was_odd, is_odd) ? 0 : tuning::kProbeInterval;
-      for (std::size_t part = at - std::min(at, back); is_odd && part <= at; part += kPassageBytes)
+      const bool is_hit = starts_with_unscreenable_passage(text.substr(at));
+      const std::size_t back = std::exchange(was_hit, is_hit) ? 0 : tuning::kProbeInterval;
+      for (std::size_t part = at - std::min(at, back); is_hit && part <= at; part += kPassageBytes)
         parts.push_back(line_around(text, part + kReach));
     }
     return parts;
@@ -128,7 +128,7 @@ class LogScreen final : public KernelScreen {
   }
 
   // A long line is likely to have a trigram by chance.
-  bool starts_oddly(std::string_view text) const override {
+  bool starts_with_unscreenable_passage(std::string_view text) const override {
     constexpr std::size_t kLongLine = 512;
     return text.size() >= kLongLine &&
            text.substr(0, kLongLine).find('\n') == std::string_view::npos;
@@ -176,7 +176,7 @@ class ProseScreen final : public KernelScreen {
 
   // A pair does not distinguish punctuation from white space, so Morse has no unusual pairs. This
   // looks for a window that has no two letters in a row.
-  bool starts_oddly(std::string_view text) const override {
+  bool starts_with_unscreenable_passage(std::string_view text) const override {
     // Every letter has one of the top two bits of its byte set, and white space has neither.
     constexpr std::uint64_t kTopBits = 0xC0C0'C0C0'C0C0'C0C0;
     if (text.size() < PairWindow::kSize) return false;

@@ -1,4 +1,4 @@
-// Learns from the start of an input which pairs of characters suggest a wrong key in the rest.
+// Learns from some plaintext which pairs of characters suggest a wrong key in later text.
 #pragma once
 
 #include <string_view>

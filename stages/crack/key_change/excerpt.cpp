@@ -9,6 +9,10 @@ namespace {
 
 constexpr std::size_t kLongestUncutWord = 64;
 
+std::size_t count_line_ends(std::string_view text) {
+  return best_kernels().count_lines(text).line_ends;
+}
+
 }  // namespace
 
 std::size_t passage_start(std::string_view text, std::size_t end) {
@@ -36,9 +40,7 @@ Excerpt::Excerpt(const Observation& seen, const CountedText& range, std::size_t 
                  std::size_t end)
     : ciphertext_(seen.results.substr(begin, end - begin)) {
   plaintext_.append(ciphertext_);
-  const auto line_ends = [](std::string_view text) {
-    return best_kernels().count_lines(text).line_ends;
-  };
+  const bool is_whole_range = seen.batch == nullptr;
   const auto add = [&](std::string_view result, std::string_view message, std::uint64_t line) {
     const std::size_t start = result.data() - seen.results.data();
     if (start + result.size() < begin || start >= end) return;
@@ -46,18 +48,22 @@ Excerpt::Excerpt(const Observation& seen, const CountedText& range, std::size_t 
     const std::size_t at = start + skipped - begin;
     const bool is_aligned = result.size() == message.size();
     if (is_aligned) message.copy(&ciphertext_[at], end - begin - at, skipped);
-    // Counting is slow next to screening, so it starts from the nearer end of a range.
-    if (seen.batch == nullptr && 2 * skipped > result.size()) {
-      line += range.lines - line_ends(result.substr(skipped));
-    } else if (skipped > 0 && (is_aligned || seen.batch == nullptr)) {
-      line += line_ends(result.substr(0, skipped));
+    const bool keeps_lines = is_aligned || is_whole_range;
+    // Counting lines is slow compared with screening, so it starts from the nearer end of a range.
+    if (is_whole_range && 2 * skipped > result.size()) {
+      line += range.lines - count_line_ends(result.substr(skipped));
+    } else if (keeps_lines && skipped > 0) {
+      line += count_line_ends(result.substr(0, skipped));
     }
-    messages_.push_back({at, line, is_aligned || seen.batch == nullptr});
+    messages_.push_back({at, line, keeps_lines});
   };
-  if (seen.batch == nullptr) add(seen.results, range.text, range.first_number);
-  if (seen.batch != nullptr) messages_.reserve(seen.batch->messages().size());
+  if (is_whole_range) {
+    add(seen.results, range.text, range.first_number);
+    return;
+  }
+  messages_.reserve(seen.batch->messages().size());
   std::string_view rest = seen.results;
-  for (std::size_t i = 0; seen.batch != nullptr && i < seen.batch->records().size(); ++i) {
+  for (std::size_t i = 0; i < seen.batch->records().size(); ++i) {
     for (const Message& message : seen.batch->messages_of(i))
       add(take_result(message, rest), message.text, seen.batch->records()[i].line);
   }
@@ -70,7 +76,7 @@ std::vector<Excerpt::MessageStart>::const_iterator Excerpt::message_at(std::size
 std::uint64_t Excerpt::line_at(std::size_t at) const {
   const MessageStart& message = *message_at(at);
   const std::string_view before = plaintext().substr(message.at, at - message.at);
-  return message.line + (message.keeps_lines ? best_kernels().count_lines(before).line_ends : 0);
+  return message.line + (message.keeps_lines ? count_line_ends(before) : 0);
 }
 
 Excerpt Excerpt::last_passage() const {

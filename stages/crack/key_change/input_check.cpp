@@ -54,7 +54,7 @@ void InputCheck::screen_and_add(const Excerpt& text, std::size_t first_kind, Res
   for (std::size_t at = screened_size; at < all.size() && !has_reported_;) {
     const std::size_t begin = std::exchange(at, passage_end(all, at + kCrackSample));
     add_passage(text, {begin, at, kind}, results);
-    // A checker of another kind finds many lines suspicious, which must not count against this one.
+    // The previous checker did not suit this text, so a new one starts with a full budget.
     if (kind == kinds_.size() && kinds_.learn(all.substr(begin, at - begin))) excess_checks_ = 0;
   }
 }

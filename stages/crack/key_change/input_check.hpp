@@ -59,7 +59,7 @@ class InputCheck {
   std::ptrdiff_t sample_left_;
   Excerpt recent_;            ///< The last passage.
   double run_suspicion_ = 0;  ///< The total for the suspicious lines that end that passage.
-  double excess_checks_ = 0;  ///< By how many the checks so far exceed their allowance.
+  double excess_checks_ = 0;  ///< By how many the checks so far exceed their budget.
 };
 
 }  // namespace untwist
